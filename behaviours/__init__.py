@@ -1,0 +1,27 @@
+"""Skulk's tree language. The names exported here are its public API; the modules beneath are not."""
+
+from behaviours.assets.problems import BadInput, Problem
+from behaviours.engine.attachments import Condition, PolledCondition, Service
+from behaviours.engine.clock import frames
+from behaviours.engine.declaring import key_param, param, state
+from behaviours.engine.events import Event
+from behaviours.engine.task import Task
+from behaviours.keys.types import Actor, Point
+from behaviours.keys.values import Key
+
+__all__ = [
+    "Actor",
+    "BadInput",
+    "Condition",
+    "Event",
+    "Key",
+    "Point",
+    "PolledCondition",
+    "Problem",
+    "Service",
+    "Task",
+    "frames",
+    "key_param",
+    "param",
+    "state",
+]

@@ -1,0 +1,1 @@
+"""Reading, checking and saving the JSON files of a project."""

@@ -1,0 +1,143 @@
+"""Reading and atomically writing one versioned JSON file."""
+
+import json
+import os
+import re
+import shutil
+from collections import Counter
+from pathlib import Path
+from typing import Any
+
+from behaviours.assets import limits
+from behaviours.assets.json_text import json_text
+from behaviours.assets.problems import BadInput, Place, Problem, quoted
+
+FORMAT = 1
+
+# A file's content as it was written. Documents are never changed in place: an edit makes a new one.
+Document = dict[str, Any]
+
+_CONFLICT = re.compile(r"^(<{7}|={7}|>{7})(\s|$)", re.MULTILINE)
+# A tree level takes two levels of JSON. The slack is for parameters and unknown fields.
+_NESTING = 2 * limits.TREE_LEVELS + 50
+_TOO_DEEP = f"nested too deeply; the limit for a tree is {limits.TREE_LEVELS} levels"
+
+
+class _Repeated(dict[str, Any]):
+    """An object that names `field` twice, which JSON readers otherwise settle silently."""
+
+    field = ""
+
+
+def read_document(path: Path, name: str) -> Document:
+    """Reads a file. `name` is what errors call it."""
+    try:
+        if path.stat().st_size > limits.FILE_BYTES:
+            raise _bad(name, (), f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MB")
+        if not path.is_file():
+            raise _bad(name, (), "expected a file")
+        data = path.read_bytes()
+    except FileNotFoundError:
+        raise _bad(name, (), "the file does not exist") from None
+    except OSError as error:
+        raise _bad(name, (), f"cannot be read: {error.strerror}") from None
+    document = _parse(data, name)
+    check_format(document, name)
+    return document
+
+
+def check_format(document: Document, name: str) -> None:
+    version = document.get("format", FORMAT)
+    if type(version) not in (int, float) or not version >= 1 or version % 1:
+        raise _bad(name, ("format",), f"expected the number {FORMAT}, got {quoted(version)}")
+    if version > FORMAT:
+        message = f"format {version} is newer than this release reads ({FORMAT}); upgrade Skulk to open it"
+        raise _bad(name, ("format",), message)
+
+
+def write_document(path: Path, document: Document) -> None:
+    """Replaces the file in one step, so that a failure leaves the old one whole."""
+    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                file.write(json_text({"format": FORMAT} | document).encode())
+                file.flush()
+                os.fsync(file.fileno())
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
+    except OSError as error:
+        raise _bad(str(path), (), f"cannot be written: {error.strerror}") from None
+
+
+def _parse(data: bytes, name: str) -> Document:
+    try:
+        document = json.loads(data, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        raise _syntax_error(error, name) from None
+    except UnicodeDecodeError as error:
+        line = data.count(b"\n", 0, error.start) + 1
+        raise _bad(name, (f"line {line}",), "the text is not UTF-8; save the file as UTF-8") from None
+    except RecursionError:
+        raise _bad(name, (), _TOO_DEEP) from None
+    except ValueError:
+        raise _bad(name, (), "holds a number with too many digits") from None
+    if not isinstance(document, dict):
+        raise _bad(name, (), f"expected an object in braces, got {quoted(document)}")
+    _check_content(document, (), name)
+    return document
+
+
+def _object(pairs: list[tuple[str, Any]]) -> Document:
+    fields = dict(pairs)
+    if len(fields) == len(pairs):
+        return fields
+    repeated = _Repeated(fields)
+    repeated.field = Counter(field for field, _ in pairs).most_common(1)[0][0]
+    return repeated
+
+
+def _check_content(value: dict[str, Any] | list[Any], place: Place, name: str) -> None:
+    """Refuses what parses as JSON but could not be saved again as it is."""
+    if len(place) > _NESTING:
+        raise _bad(name, place[:3], _TOO_DEEP)
+    if isinstance(value, _Repeated):
+        raise _bad(name, place, f"duplicate name {quoted(value.field)}; keep one of them")
+    for step, item in value.items() if isinstance(value, dict) else enumerate(value):
+        if _half_a_character(step) or _half_a_character(item):
+            raise _bad(name, place, "holds a \\u escape that is only half of a character")
+        if isinstance(item, dict | list):
+            _check_content(item, (*place, step), name)
+
+
+def _half_a_character(text: object) -> bool:
+    return isinstance(text, str) and not text.isascii() and re.search("[\ud800-\udfff]", text) is not None
+
+
+def _syntax_error(error: json.JSONDecodeError, name: str) -> BadInput:
+    text = error.doc
+    if not text.strip():
+        return _bad(name, (), "the file is empty")
+    if marker := _CONFLICT.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        return _bad(name, (f"line {line}",), "merge-conflict marker; finish the merge and save the file")
+    rest = text[error.pos : error.pos + 2]
+    if not text[error.pos :].strip():
+        cause = "the file ends too soon"
+    elif rest[0] in "]}" and text[: error.pos].rstrip().endswith(","):
+        cause = "a comma follows the last item"
+    elif rest in ("//", "/*"):
+        cause = "JSON has no comments"
+    elif rest[0] in "'“”":
+        cause = 'text needs straight double quotes (")'
+    else:
+        cause = error.msg[0].lower() + error.msg[1:].removesuffix(" at")
+    return _bad(name, (f"line {error.lineno}, column {error.colno}",), f"not valid JSON: {cause}")
+
+
+def _bad(name: str, place: Place, message: str) -> BadInput:
+    return BadInput(Problem(name, place, message))

@@ -1,0 +1,42 @@
+"""Lays a document out as text in which one edit is a small diff."""
+
+import json
+from typing import Any
+
+_WIDTH = 120
+# These read best, and diff best, with one item to a line however short they are.
+_ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "keys", "patrols"})
+
+
+def json_text(document: dict[str, Any]) -> str:
+    return _block(document, "") + "\n"
+
+
+def _value(value: Any, indent: str, lead: str, spread: bool) -> str:
+    if not isinstance(value, dict | list) or not value:
+        return lead + _line(value)
+    if not spread and not _has_children(value):
+        line = lead + _line(value)
+        if len(indent) + len(line) <= _WIDTH:
+            return line
+    return lead + _block(value, indent)
+
+
+def _has_children(value: dict[str, Any] | list[Any]) -> bool:
+    return isinstance(value, dict) and bool(value.get("children"))
+
+
+def _block(value: dict[str, Any] | list[Any], indent: str) -> str:
+    inner = indent + "  "
+    if isinstance(value, dict):
+        spread = {"children"} if indent else _ONE_TO_A_LINE
+        items = [_value(item, inner, f"{_line(name)}: ", name in spread) for name, item in value.items()]
+        opening, closing = "{", "}"
+    else:
+        items = [_value(item, inner, "", False) for item in value]
+        opening, closing = "[", "]"
+    return f"{opening}\n{inner}" + f",\n{inner}".join(items) + f"\n{indent}{closing}"
+
+
+def _line(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)

@@ -1,0 +1,11 @@
+"""The sizes past which input is refused."""
+
+FILE_BYTES = 64 * 1024 * 1024
+TREE_NODES = 20_000
+TREE_LEVELS = 100
+LEVEL_SIDE = 2048
+AGENTS = 50_000
+# Every agent has its own copy of its tree, so the two limits above do not bound memory by themselves.
+LEVEL_NODES = 5_000_000
+# Keeps frame counts and squared distances far from overflow.
+NUMBER = 1e12

@@ -1,0 +1,80 @@
+"""What is wrong with a file, where, and why."""
+
+import difflib
+import json
+from collections.abc import Iterable
+from typing import Literal
+
+import msgspec
+
+Place = tuple[str | int, ...]
+
+
+class Problem(msgspec.Struct, frozen=True):
+    """One fault. `place` is a path into the document, or a phrase such as "line 3"."""
+
+    file: str
+    place: Place
+    message: str
+    severity: Literal["error", "warning"] = "error"
+
+    @property
+    def where(self) -> str:
+        steps = (f"[{step}]" if isinstance(step, int) else f".{step}" for step in self.place)
+        return "".join(steps).removeprefix(".")
+
+    def __str__(self) -> str:
+        return ": ".join(part for part in (self.file, self.where, self.message) if part)
+
+
+class BadInput(Exception):
+    """Input that cannot be used. `problems` says why."""
+
+    def __init__(self, *problems: Problem) -> None:
+        super().__init__("\n".join(map(str, problems)))
+        self.problems = problems
+
+
+class Report:
+    """Collects problems, each once, in the order they were found."""
+
+    def __init__(self, problems: Iterable[Problem] = ()) -> None:
+        self._found = dict.fromkeys(problems)
+
+    @property
+    def problems(self) -> list[Problem]:
+        return list(self._found)
+
+    @property
+    def errors(self) -> list[Problem]:
+        return [problem for problem in self._found if problem.severity == "error"]
+
+    def add(self, *problems: Problem) -> None:
+        self._found.update(dict.fromkeys(problems))
+
+    def error(self, file: str, place: Place, message: str) -> None:
+        self.add(Problem(file, place, message))
+
+    def warn(self, file: str, place: Place, message: str) -> None:
+        self.add(Problem(file, place, message, "warning"))
+
+    def raise_errors(self) -> None:
+        if errors := self.errors:
+            raise BadInput(*errors)
+
+
+def quoted(value: object) -> str:
+    """A value as a file would spell it, cut short."""
+    text = json.dumps(value, ensure_ascii=False, default=repr)
+    return text if len(text) <= 60 else text[:59] + "…"
+
+
+def unknown(what: str, name: str, known: Iterable[str]) -> str:
+    """Says that a name is not known, and offers the nearest that is."""
+    by_fold = {option.casefold(): option for option in known}
+    message = f"unknown {what} {quoted(name)}"
+    if near := difflib.get_close_matches(name[:100].casefold(), by_fold, n=1):
+        return f"{message}; did you mean {quoted(by_fold[near[0]])}?"
+    if 0 < len(by_fold) <= 10:
+        return f"{message}; expected one of {', '.join(by_fold.values())}"
+    return message

@@ -1,0 +1,212 @@
+"""How a node declares its parameters and state. Everything else about a node type is derived from this."""
+
+import copy
+import types
+import typing
+from collections.abc import Mapping
+from typing import Any, Literal, get_args, get_origin
+
+import msgspec
+from msgspec.structs import replace
+
+from behaviours.assets.problems import quoted
+from behaviours.keys.types import Actor, Point, ValueType, frozen, shown
+
+REQUIRED: Any = msgspec.UNSET
+
+_TYPE_NAMES: dict[Any, str] = {
+    bool: "bool",
+    int: "int",
+    float: "float",
+    str: "string",
+    Point: "point",
+    Actor: "actor",
+}
+
+
+class Param(msgspec.Struct, frozen=True, kw_only=True):
+    """One declared parameter. Its `role` says what a file gives for it."""
+
+    name: str = ""
+    doc: str = ""
+    role: Literal["value", "key", "tree", "bindings"] = "value"
+    types: tuple[ValueType, ...] = ()
+    nullable: bool = False
+    many: bool = False
+    default: Any = REQUIRED
+    suggest: Any = REQUIRED
+    unit: str = ""
+    minimum: float | None = None
+    maximum: float | None = None
+    like: str = ""
+    follows: bool = False
+    fixed: bool = False
+    reads: bool = False
+    writes: bool = False
+
+    @property
+    def required(self) -> bool:
+        return self.default is REQUIRED
+
+    def typed_as(self, key: ValueType) -> "Param":
+        """This parameter, given the type of the key that it is `like`."""
+        return replace(self, types=(ValueType("list", of=key) if self.many else key,), nullable=not self.many)
+
+    def takes(self, key: ValueType) -> bool:
+        return not self.types or any(kind.takes(key) for kind in self.types)
+
+    def coerce(self, value: Any) -> Any:
+        """The value in its stored form. Raises `ValueError`, with the cause, if it cannot be used."""
+        if value is None and not self.nullable:
+            raise ValueError("it is unset")
+        if not self.types:
+            return frozen(value)
+        value = self._typed(value)
+        if isinstance(value, int | float):
+            if value != value:
+                raise ValueError("it is not a number (NaN)")
+            if self.minimum is not None and value < self.minimum:
+                negative = "negative" if self.minimum == 0 else f"below the minimum of {self.minimum:g}"
+                raise ValueError(f"{shown(value)} is {negative}")
+            if self.maximum is not None and value > self.maximum:
+                raise ValueError(f"{shown(value)} is above the maximum of {self.maximum:g}")
+        return value
+
+    def _typed(self, value: Any) -> Any:
+        if len(self.types) == 1:
+            return self.types[0].coerce(value)
+        for kind in self.types:
+            try:
+                return kind.coerce(value)
+            except ValueError:
+                continue
+        raise ValueError(f"expected {' or '.join(kind.expected for kind in self.types)}, got {quoted(value)}")
+
+    def text(self, raw: Any) -> str:
+        """What a file gives for it, as a label shows it."""
+        if (key := bound_key(raw)) is not None:
+            return key
+        if raw is REQUIRED:
+            return "?"
+        unit = self.unit if type(raw) in (int, float) else ""
+        return shown(raw) + (unit if unit in ("", "°") else f" {unit}")
+
+
+class StateField(msgspec.Struct, frozen=True):
+    """One declared piece of state."""
+
+    default: Any
+    annotation: Any = Any
+
+    def fresh(self) -> Any:
+        return copy.copy(self.default) if isinstance(self.default, list | dict | set) else self.default
+
+    def loaded(self, data: Any) -> Any:
+        return frozen(data) if self.annotation is Any else msgspec.convert(data, self.annotation)
+
+
+def param(
+    default: Any = REQUIRED,
+    *,
+    doc: str,
+    unit: str = "",
+    minimum: float | None = None,
+    maximum: float | None = None,
+    suggest: Any = REQUIRED,
+    like: str = "",
+    follows: bool = False,
+    fixed: bool = False,
+) -> Any:
+    """Declares a parameter that a designer gives a value or binds to a key. The annotation is its type.
+
+    With no default it is required, and `suggest` is what a new node gets in the studio. `like` names a
+    `key_param` whose key's type it takes. A bound key is read on entry, or before every update if the
+    parameter `follows` it. A `fixed` parameter cannot be bound.
+    """
+    return Param(
+        default=frozen(default),
+        doc=doc,
+        unit=unit,
+        minimum=minimum,
+        maximum=maximum,
+        suggest=suggest,
+        like=like,
+        follows=follows,
+        fixed=fixed,
+    )
+
+
+def key_param(
+    *,
+    doc: str,
+    types: tuple[str, ...] = (),
+    reads: bool = False,
+    writes: bool = False,
+    optional: bool = False,
+) -> Any:
+    """Declares a parameter that names a key of one of `types`. The node gets the `Key` itself."""
+    return Param(
+        doc=doc,
+        role="key",
+        types=tuple(map(ValueType, types)),
+        default=None if optional else REQUIRED,
+        reads=reads,
+        writes=writes,
+    )
+
+
+def state(default: Any) -> Any:
+    """Declares state: each agent has its own, and it is saved, rewound and kept through live edits."""
+    return StateField(default)
+
+
+def bound_key(raw: object) -> str | None:
+    """The name in `{"key": name}`, or None for any other value."""
+    if isinstance(raw, dict) and len(raw) == 1 and isinstance(raw.get("key"), str):
+        return str(raw["key"])
+    return None
+
+
+def read_declarations(cls: type) -> tuple[dict[str, Param], dict[str, StateField]]:
+    """The parameters and state in the body of this one class."""
+    declared = {name: value for name, value in vars(cls).items() if isinstance(value, Param | StateField)}
+    annotations = _annotations(cls, declared)
+    params, fields = {}, {}
+    for name, value in declared.items():
+        if isinstance(value, StateField):
+            fields[name] = replace(value, annotation=annotations[name])
+        elif value.role != "value":
+            params[name] = replace(value, name=name)
+        else:
+            params[name] = _typed_param(replace(value, name=name), annotations[name], cls)
+    return params, fields
+
+
+def _annotations(cls: type, declared: Mapping[str, object]) -> dict[str, Any]:
+    written = cls.__annotations__
+    if missing := [name for name in declared if name not in written]:
+        raise TypeError(f"{cls.__name__}.{missing[0]} needs a type annotation")
+    # Only these are resolved: the class's other annotations may name types that it never imports.
+    fields = {"__annotations__": {name: written[name] for name in declared}, "__module__": cls.__module__}
+    return typing.get_type_hints(type("Declared", (), fields))
+
+
+def _typed_param(declared: Param, annotation: Any, cls: type) -> Param:
+    if declared.like:
+        return replace(declared, many=get_origin(annotation) is tuple, nullable=True)
+    union = get_origin(annotation) in (typing.Union, types.UnionType)
+    options = get_args(annotation) if union else (annotation,)
+    try:
+        kinds = tuple(_value_type(option) for option in options if option is not type(None))
+    except KeyError:
+        raise TypeError(f"{cls.__name__}.{declared.name}: a parameter cannot be {annotation}") from None
+    return replace(declared, types=kinds, nullable=type(None) in options)
+
+
+def _value_type(annotation: Any) -> ValueType:
+    arguments = get_args(annotation)
+    if get_origin(annotation) is Literal:
+        return ValueType("enum", arguments)
+    if arguments[1:] == (...,):
+        return ValueType("list", of=_value_type(arguments[0]))
+    return ValueType(_TYPE_NAMES[annotation])

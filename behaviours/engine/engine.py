@@ -1,0 +1,163 @@
+"""Gives each agent a pass on the frames when it has a reason for one."""
+
+from collections.abc import Iterable, Mapping
+from heapq import heappop, heappush
+from typing import Any
+
+from msgspec.structs import replace
+
+from behaviours.engine.clock import NEVER
+from behaviours.engine.events import EventLog
+from behaviours.engine.mind import Mind, load_keys, save_keys
+from behaviours.engine.node import RUNNING
+from behaviours.engine.plan import TreePlan
+from behaviours.keys.declarations import KeySpec
+from behaviours.keys.values import Key
+
+_BEFORE_TREES = -1
+_AFTER_TREES = NEVER
+
+
+class Engine:
+    """All the agents' trees, their shared keys and the event log.
+
+    With `every_frame`, no agent sleeps. The results are the same; it is there to prove that.
+    """
+
+    def __init__(self, seed: int = 0, every_frame: bool = False) -> None:
+        self.seed = seed
+        self.frame = 0
+        self.log = EventLog()
+        self.minds: dict[int, Mind] = {}
+        self.passes = 0  # How many agents the latest frame visited.
+        self._every_frame = every_frame
+        self._shared: dict[str, Key] = {}
+        self._due: dict[int, set[int]] = {}
+        self._queue: list[int] = []
+        self._turn = _BEFORE_TREES
+        self._next_index = 0
+
+    def add(self, agent: str, plan: TreePlan, team: str = "", body: Any = None, index: int = -1) -> Mind:
+        """Adds an agent. Agents take their turns by `index`; by default it goes after all the others."""
+        index = self._next_index if index < 0 else index
+        self._next_index = max(self._next_index, index + 1)
+        mind = self.minds[index] = Mind(self, index, agent, team, plan, body)
+        self.wake(mind)
+        return mind
+
+    def remove(self, mind: Mind) -> None:
+        """Aborts what the agent is doing, and drops it."""
+        if mind.root.status is RUNNING:
+            mind.frame = self.frame
+            self.log.turn_to(mind.id)
+            mind.step.abort()
+        self.forget(mind)
+
+    def forget(self, mind: Mind) -> None:
+        """Drops an agent as if it had never been."""
+        self.schedule(mind, NEVER)
+        mind.unsubscribe()
+        del self.minds[mind.index]
+
+    def shared_key(self, spec: KeySpec, team: str) -> Key:
+        """A team or world key. All its declarations agree, so a different one is an edit."""
+        name = f"world/{spec.name}" if spec.scope == "world" else f"team/{team}/{spec.name}"
+        key = self._shared.get(name)
+        if key is None:
+            key = self._shared[name] = Key(replace(spec, label=spec.name), self.log)
+        elif (key.spec.type, key.spec.default) != (spec.type, spec.default):
+            key.redeclare(replace(spec, label=spec.name))
+        return key
+
+    def all_keys(self) -> Iterable[Key]:
+        yield from self._shared_in_use().values()
+        for mind in self.minds.values():
+            yield from mind.own_keys().values()
+
+    def step(self) -> None:
+        """Runs a frame that has nothing in it but trees."""
+        self.think()
+        self.next_frame()
+
+    def think(self) -> None:
+        """Gives a pass to each agent that is due, in the order they were created."""
+        frame, minds, due = self.frame, self.minds, self._due
+        soonest = frame + 1
+        every_frame = self._every_frame
+        queue = self._queue = sorted(due.pop(frame, ()))
+        passes = 0
+        while queue:
+            self._turn = index = heappop(queue)
+            mind = minds.get(index)
+            if mind is None:
+                continue
+            passes += 1
+            wake = mind.think(frame)
+            if wake < soonest or every_frame:
+                wake = soonest
+            mind.due = wake
+            if wake in due:
+                due[wake].add(index)
+            elif wake != NEVER:
+                due[wake] = {index}
+        self.passes = passes
+        self._turn = _AFTER_TREES
+
+    def next_frame(self) -> None:
+        self.frame += 1
+        self._turn = _BEFORE_TREES
+        self.log.next_frame()
+
+    def is_thinking(self, mind: Mind) -> bool:
+        return mind.index == self._turn
+
+    def wake(self, mind: Mind) -> None:
+        """Brings the agent's next pass forward: to this frame if its turn is still to come."""
+        if mind.index == self._turn:
+            mind.next_wake = 0
+        elif mind.index < self._turn:
+            self.schedule(mind, self.frame + 1)
+        elif self._turn == _BEFORE_TREES:
+            self.schedule(mind, self.frame)
+        elif mind.due != self.frame:
+            self.schedule(mind, NEVER)
+            mind.due = self.frame
+            heappush(self._queue, mind.index)
+
+    def schedule(self, mind: Mind, frame: int) -> None:
+        if waiting := self._due.get(mind.due):
+            waiting.discard(mind.index)
+            if not waiting:
+                del self._due[mind.due]
+        mind.due = frame
+        if frame != NEVER:
+            self._due.setdefault(frame, set()).add(mind.index)
+
+    def save(self) -> dict[str, Any]:
+        """The state between two frames, as data."""
+        return {
+            "frame": self.frame,
+            "events": self.log.end,
+            "shared": save_keys(self._shared_in_use()),
+            "minds": {self.minds[index].id: self.minds[index].save() for index in sorted(self.minds)},
+        }
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        """Puts saved state into the same agents, with the same trees. No node is built."""
+        self.frame = data["frame"]
+        self._turn = _BEFORE_TREES
+        self.log.rewind(self.frame, data["events"])
+        self.drop_unused_keys()
+        load_keys(self._shared, data["shared"])
+        for mind in self.minds.values():
+            mind.load(data["minds"][mind.id])
+
+    def drop_unused_keys(self) -> None:
+        """Forgets the shared keys that no agent declares any more."""
+        self._shared = self._shared_in_use()
+
+    def _shared_in_use(self) -> dict[str, Key]:
+        if not self._shared:
+            return {}
+        used = {key for mind in self.minds.values() for key in mind.keys.values()}
+        return {name: self._shared[name] for name in sorted(self._shared) if self._shared[name] in used}

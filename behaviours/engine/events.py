@@ -1,0 +1,106 @@
+"""The log of every change and its cause."""
+
+from bisect import bisect_right
+from collections.abc import Iterator
+from typing import Any
+
+import msgspec
+
+# As a cause: the event just before this one, of the same agent and frame.
+PREVIOUS = -1
+
+Record = tuple[str, str, Any, int | None]
+
+
+class Event(msgspec.Struct, frozen=True):
+    """One change. `cause` is an earlier event's number, or None if only time or the outside led to it."""
+
+    number: int
+    frame: int
+    agent: str
+    kind: str
+    subject: str
+    detail: Any
+    cause: int | None
+
+
+class EventLog:
+    """Holds the latest events, dropping the oldest frames beyond `capacity` entries.
+
+    A record has no frame or agent of its own: frames are offsets into the list, and an agent's id stands
+    before its records. So most node events are one tuple shared by all agents, and cost one append.
+    """
+
+    def __init__(self, capacity: int = 1_000_000) -> None:
+        self.capacity = capacity
+        self.records: list[Record | str] = []
+        self.dropped = 0
+        self._first_frame = 0
+        self._frame_starts = [0]
+
+    @property
+    def end(self) -> int:
+        """The number that the next entry will get."""
+        return self.dropped + len(self.records)
+
+    def turn_to(self, agent: str) -> None:
+        """Makes the events that follow this agent's."""
+        self.records.append(agent)
+
+    def add(self, kind: str, subject: str, detail: Any = None, cause: int | None = PREVIOUS) -> int:
+        """Logs an event of the agent whose turn it is, and returns its number."""
+        self.records.append((kind, subject, detail, cause))
+        return self.dropped + len(self.records) - 1
+
+    def add_for(
+        self, agent: str, kind: str, subject: str, detail: Any = None, cause: int | None = None
+    ) -> int:
+        """Logs an event from outside any tree's pass."""
+        self.records.append(agent)
+        return self.add(kind, subject, detail, cause)
+
+    def next_frame(self) -> None:
+        starts = self._frame_starts
+        starts.append(self.end)
+        if len(self.records) + len(starts) > self.capacity:
+            half = len(starts) // 2
+            del self.records[: starts[half] - self.dropped]
+            self.dropped = starts[half]
+            self._first_frame += half
+            del starts[:half]
+
+    def rewind(self, frame: int, end: int) -> None:
+        """Goes back, or on, to a saved point. What led up to it is kept if this log holds it."""
+        index = frame - self._first_frame
+        starts = [*self._frame_starts, self.end]
+        if 0 <= index < len(self._frame_starts) and starts[index] <= end <= starts[index + 1]:
+            del self.records[end - self.dropped :]
+            del self._frame_starts[index + 1 :]
+        else:
+            self.records.clear()
+            self.dropped, self._first_frame, self._frame_starts = end, frame, [end]
+
+    def since(self, number: int = 0, agent: str | None = None) -> Iterator[Event]:
+        """The events still held from that number on, oldest first; only one agent's if it is named."""
+        records = self.records
+        first = max(0, number - self.dropped)
+        turn = min(first, len(records) - 1)
+        while turn > 0 and not isinstance(records[turn], str):
+            turn -= 1
+        whose = ""
+        for index in range(max(turn, 0), len(records)):
+            record = records[index]
+            if isinstance(record, str):
+                whose = record
+            elif index >= first and agent in (None, whose):
+                own = index + self.dropped
+                kind, subject, detail, cause = record
+                if cause == PREVIOUS:
+                    cause = None if index == 0 or isinstance(records[index - 1], str) else own - 1
+                frame = self._first_frame + bisect_right(self._frame_starts, own) - 1
+                yield Event(own, frame, whose, kind, subject, detail, cause)
+
+    def get(self, number: int) -> Event | None:
+        """The event with that number, unless it has been dropped."""
+        event = next(self.since(number), None)
+        return event if event and event.number == number else None

@@ -1,0 +1,190 @@
+"""One agent's tree, keys and random stream."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, cast
+
+from behaviours.engine.attachments import Attachment
+from behaviours.engine.clock import NEVER
+from behaviours.engine.dice import Dice
+from behaviours.engine.node import RUNNING, Composite, Node, Step
+from behaviours.engine.part import Part
+from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.engine.retrying import try_again
+from behaviours.engine.shell import Shell
+from behaviours.keys.types import frozen
+from behaviours.keys.values import Key
+
+if TYPE_CHECKING:
+    from behaviours.engine.engine import Engine
+
+_EVERY_KEY = -1
+
+
+class Mind:
+    """Each pass works out anew when the agent must next wake, and which keys it is watching.
+
+    Keys are bits: `watching` are those whose change wakes it; `changed` have changed since this pass
+    began; `dirty` since the one before began, and conditions on no dirty key need no new test.
+    """
+
+    __slots__ = (
+        "body",
+        "changed",
+        "dice",
+        "dirty",
+        "due",
+        "effects",
+        "engine",
+        "frame",
+        "id",
+        "idle",
+        "index",
+        "keys",
+        "log",
+        "next_wake",
+        "parts",
+        "plan",
+        "records",
+        "root",
+        "step",
+        "team",
+        "watching",
+    )
+    plan: TreePlan
+    root: Node
+    step: Step
+
+    def __init__(self, engine: Engine, index: int, agent: str, team: str, plan: TreePlan, body: Any) -> None:
+        self.engine = engine
+        self.index = index
+        self.id = agent
+        self.team = team
+        self.body = body  # What the world's nodes act on.
+        self.log = engine.log
+        self.records = engine.log.records
+        self.dice = Dice(engine.seed, agent)
+        self.frame = engine.frame
+        self.due = self.next_wake = NEVER
+        self.watching = self.changed = self.dirty = 0
+        self.effects = 0  # Counts whatever makes a pass more than a string of refusals.
+        self.idle = False
+        self.keys: dict[str, Key] = {}
+        self.parts: dict[str, Part] = {}
+        self.build(plan)
+
+    def build(self, plan: TreePlan) -> None:
+        """Makes the nodes anew. The keys that are still declared keep their values."""
+        self.unsubscribe()
+        self.plan = plan
+        old = self.own_keys()
+        self.keys = {}
+        for label, spec in plan.keys.items():
+            if spec.scope != "agent":
+                self.keys[label] = self.engine.shared_key(spec, self.team)
+            elif label in old:
+                self.keys[label] = old[label]
+                old[label].redeclare(spec)
+            else:
+                self.keys[label] = Key(spec, self.log)
+        for label, bit in plan.bits.items():
+            readers = self.keys[label].readers
+            readers[self] = readers.get(self, 0) | bit
+        self.parts = {}
+        self.step = self._build_step(plan.root)
+        self.root = self.step.node
+
+    def unsubscribe(self) -> None:
+        for key in self.keys.values():
+            key.readers.pop(self, None)
+
+    def _build_step(self, plan: PartPlan) -> Step:
+        node = self.parts[plan.address] = cast(Node, plan.cls(plan, self))
+        attachments = [cast(Attachment, part.cls(part, self)) for part in (*plan.decorators, *plan.services)]
+        self.parts.update((part.plan.address, part) for part in attachments)
+        if isinstance(node, Composite):
+            node.adopt(tuple(self._build_step(child) for child in plan.children))
+        node.setup()
+        return Shell(node, attachments) if attachments else node
+
+    def think(self, frame: int) -> int:
+        """Makes one pass, and returns the frame of its earliest timer."""
+        self.frame = frame
+        self.next_wake = NEVER
+        self.dirty = self.changed
+        self.watching = self.changed = 0
+        records = self.records
+        records.append(self.id)
+        if self.root.status is RUNNING:
+            status = self.step.resume()
+        else:
+            status, self.idle = try_again(self.step, self.idle)
+        if records[-1] is self.id:
+            records.pop()
+        return self.next_wake if status is RUNNING or self.idle else 0
+
+    def wake_at(self, frame: int) -> None:
+        """During a pass: asks for another no later than that frame, or the next if that has come."""
+        if frame < self.next_wake:
+            self.next_wake = frame
+
+    def wake(self) -> None:
+        """Asks for a pass as soon as the order of agents allows."""
+        self.engine.wake(self)
+
+    def key_changed(self, bit: int) -> None:
+        self.changed |= bit
+        self.dirty |= bit
+        if self.watching & bit:
+            self.engine.wake(self)
+
+    def running(self) -> Iterator[Node]:
+        """The running nodes, parents first."""
+        waiting = [self.root]
+        while waiting:
+            node = waiting.pop()
+            if node.status is RUNNING:
+                yield node
+                waiting += reversed(cast(list[Node], node.children))
+
+    def own_keys(self) -> dict[str, Key]:
+        return {label: key for label, key in self.keys.items() if key.spec.scope == "agent"}
+
+    def save(self) -> dict[str, Any]:
+        return {
+            "dice": self.dice.state,
+            "keys": save_keys(self.own_keys()),
+            "parts": self.save_parts(),
+            "idle": self.idle,
+            "due": None if self.due == NEVER else self.due,
+            "watching": [label for label, bit in self.plan.bits.items() if self.watching & bit],
+        }
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        self.dice.state = data["dice"]
+        load_keys(self.own_keys(), data["keys"])
+        self.load_parts(data["parts"])
+        self.idle = data["idle"]
+        self.watching = sum(self.plan.bits.get(label, 0) for label in data["watching"])
+        self.engine.schedule(self, NEVER if data["due"] is None else data["due"])
+
+    def save_parts(self) -> dict[str, Any]:
+        return {address: data for address, part in self.parts.items() if (data := part.save())}
+
+    def load_parts(self, saved: Mapping[str, Any]) -> None:
+        # Children first: a composite finds its place by seeing which of them is running.
+        for address, part in reversed(self.parts.items()):
+            part.load(saved.get(address, {}))
+        self.changed = _EVERY_KEY
+
+
+def save_keys(keys: Mapping[str, Key]) -> dict[str, Any]:
+    """Each key as [value, the event that wrote it]."""
+    return {label: [key.value, key.written] for label, key in keys.items()}
+
+
+def load_keys(keys: Mapping[str, Key], saved: Mapping[str, Any]) -> None:
+    for label, key in keys.items():
+        value, key.written = saved.get(label, (key.spec.default, None))
+        key.value = frozen(value)

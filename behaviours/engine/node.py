@@ -1,0 +1,200 @@
+"""Nodes as py_trees behaviours, and the life cycle of a node's body."""
+
+from __future__ import annotations
+
+import uuid
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, Protocol
+
+from py_trees import common, logging
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+
+from behaviours.engine.part import Part
+from behaviours.engine.plan import PartPlan
+
+if TYPE_CHECKING:
+    from behaviours.engine.mind import Mind
+    from behaviours.engine.shell import Shell
+
+RUNNING = Status.RUNNING
+SUCCESS = Status.SUCCESS
+FAILURE = Status.FAILURE
+INVALID = Status.INVALID
+
+
+class Step(Protocol):
+    """What a parent runs: a bare node, or the shell round one that has decorators or services."""
+
+    @property
+    def node(self) -> Node: ...
+
+    def enter(self) -> Status: ...
+
+    def resume(self) -> Status: ...
+
+    def abort(self) -> None: ...
+
+
+class Node(Part, Behaviour):
+    """A task or a composite."""
+
+    blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
+    shell: Shell | None = None
+    aborted = False  # Tells the two meanings of INVALID apart.
+
+    def __init__(self, plan: PartPlan, mind: Mind) -> None:
+        # Behaviour.__init__ would make a UUID, a logger and a generator for every node of every agent.
+        # The properties below make them for the few nodes that py_trees' tools look at.
+        self.status = INVALID
+        self.feedback_message = ""
+        self.parent = None
+        self.children = []
+        Part.__init__(self, plan, mind)
+
+    @cached_property
+    def id(self) -> uuid.UUID:  # type: ignore[override]
+        return uuid.uuid5(uuid.NAMESPACE_OID, f"{self.mind.id}/{self.plan.address}")
+
+    @cached_property
+    def logger(self) -> logging.Logger:  # type: ignore[override]
+        return logging.Logger(self.name)
+
+    @cached_property
+    def blackboards(self) -> list[Any]:  # type: ignore[override]
+        return []
+
+    @cached_property
+    def qualified_name(self) -> str:  # type: ignore[override]
+        return f"{type(self).__name__}/{self.name}"
+
+    @property
+    def node(self) -> Node:
+        return self
+
+    @property
+    def outcome(self) -> str:
+        """Either "running", or how it last ended: "success", "failure", "aborted", "refused" or ""."""
+        if self.shell and self.shell.refused_by:
+            return "refused"
+        if self.status is INVALID:
+            return "aborted" if self.aborted else ""
+        return self.status.value.lower()
+
+    def enter(self) -> Status:
+        """Starts the body."""
+        raise NotImplementedError
+
+    def resume(self) -> Status:
+        """Goes on with a running body."""
+        raise NotImplementedError
+
+    def abort(self) -> None:
+        """Stops a running body."""
+        self.terminate(INVALID)
+        self.status = INVALID
+        self.aborted = True
+        self.mind.log.add("abort", self.plan.address)
+
+    def fail(self, reason: str) -> Status:
+        """Return this from `update` to fail and say why."""
+        self.feedback_message = reason
+        return FAILURE
+
+    def reject(self, reason: str) -> Status:
+        """Fails without having started, because a parameter cannot be used."""
+        self.mind.effects += 1
+        self.mind.log.add("failure", self.plan.address, reason)
+        self.feedback_message = reason
+        self.status = FAILURE
+        return FAILURE
+
+    def tick(self) -> Iterator[Behaviour]:
+        """Yields the running nodes for py_trees' visitors. Only the engine moves a tree on."""
+        for child in self.children:
+            if child.status is RUNNING:
+                yield from child.tick()
+        yield self
+
+    def tip(self) -> Behaviour | None:
+        running = (child for child in self.children if child.status is RUNNING)
+        child = next(running, None)
+        return child.tip() if child else super().tip()
+
+    def save(self) -> dict[str, Any]:
+        data = super().save()
+        if outcome := self.outcome:
+            data["status"] = outcome
+        if self.feedback_message:
+            data["feedback_message"] = self.feedback_message
+        if self.shell and self.shell.refused_by:
+            data["refused_by"] = self.shell.refused_by.plan.address
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        super().load(data)
+        outcome = data.get("status", "")
+        self.status = _STATUSES.get(outcome, INVALID)
+        if self.aborted != (outcome == "aborted"):
+            self.aborted = outcome == "aborted"
+        self.feedback_message = data.get("feedback_message", "")
+        if self.shell:
+            refusing = (part for part in self.shell.conditions if part.plan.address == data.get("refused_by"))
+            self.shell.refused_by = next(refusing, None)
+
+
+_STATUSES = {"running": RUNNING, "success": SUCCESS, "failure": FAILURE, "refused": FAILURE}
+
+
+class Composite(Node):
+    """A node that steps its children itself, in `update`."""
+
+    kind = "composite"
+    # How many children a file must give it: the least, and the most or None.
+    child_count: tuple[int, int | None] = (0, None)
+    # Whether a selector above can watch the conditions beneath it.
+    see_through = False
+    steps: tuple[Step, ...]
+
+    def adopt(self, steps: tuple[Step, ...]) -> None:
+        self.steps = steps
+        self.children = [step.node for step in steps]
+        for child in self.children:
+            child.parent = self
+
+    def enter(self) -> Status:
+        plan = self.plan
+        records = self.mind.records
+        records.append(plan.started)
+        if plan.bound:
+            self.feedback_message = ""
+            if reason := self.read_bound():
+                return self.reject(reason)
+        self.initialise()
+        self.status = status = self.update()
+        if status is not RUNNING:
+            records.append(plan.succeeded if status is SUCCESS else plan.failed)
+            self.terminate(status)
+        return status
+
+    def resume(self) -> Status:
+        status = self.update()
+        if status is not RUNNING:
+            self.status = status
+            self.mind.records.append(self.plan.succeeded if status is SUCCESS else self.plan.failed)
+            self.terminate(status)
+        return status
+
+    def abort(self) -> None:
+        self.abort_children()
+        super().abort()
+
+    def abort_children(self) -> None:
+        for step in self.steps:
+            if step.node.status is RUNNING:
+                step.abort()
+
+    def running_child(self) -> int:
+        """The index of the first running child, or -1. It is not saved, since an edit can move the child."""
+        return next((index for index, child in enumerate(self.children) if child.status is RUNNING), -1)

@@ -1,0 +1,121 @@
+"""What nodes, decorators and services have in common: a declaration, parameters and saved state."""
+
+from __future__ import annotations
+
+import inspect
+import re
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, Any, ClassVar
+
+import msgspec
+
+from behaviours.engine.declaring import Param, StateField, read_declarations
+from behaviours.engine.plan import PartPlan
+from behaviours.keys.types import ValueType, differs, frozen
+
+if TYPE_CHECKING:
+    from behaviours.engine.dice import Dice
+    from behaviours.engine.mind import Mind
+
+_RESERVED = frozenset({"name", "id", "status", "parent", "children", "mind", "plan", "node", "steps"})
+
+
+class Part:
+    """One agent's copy of a node, decorator or service."""
+
+    kind: ClassVar[str]
+    icon: ClassVar[str] = "language-python"  # A Material Design icon's name.
+    label: ClassVar[str] = ""  # Its settings as a phrase, with `{parameter}` fields.
+    params: ClassVar[dict[str, Param]] = {}
+    state_fields: ClassVar[dict[str, StateField]] = {}
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        params, fields = read_declarations(cls)
+        for name in (*params, *fields):
+            inherited = name in cls.params or name in cls.state_fields
+            if name in _RESERVED or (not inherited and any(hasattr(base, name) for base in cls.__bases__)):
+                raise TypeError(f"{cls.__name__}.{name}: that name is taken by the engine; choose another")
+            delattr(cls, name)
+        cls.params = params | {name: old for name, old in cls.params.items() if name not in params}
+        cls.state_fields = cls.state_fields | fields
+
+    def __init__(self, plan: PartPlan, mind: Mind) -> None:
+        self.plan = plan
+        self.mind = mind
+        self.name = plan.name
+        for name, value in plan.values.items():
+            setattr(self, name, value)
+        for name in plan.bound:
+            setattr(self, name, None)
+        for name, label in plan.keys.items():
+            setattr(self, name, mind.keys[label])
+        for name, field in self.state_fields.items():
+            setattr(self, name, field.fresh())
+
+    @classmethod
+    def title(cls) -> str:
+        """The type's name in words: "Move To"."""
+        return re.sub(r"(?<=[a-z])(?=[A-Z])", " ", cls.__name__)
+
+    @classmethod
+    def summary(cls) -> str:
+        return " ".join((inspect.getdoc(cls) or "").split("\n\n")[0].split())
+
+    @classmethod
+    def phrase(cls, text: Mapping[str, str]) -> str:
+        """Its settings for the canvas, from the text of each parameter."""
+        return cls.label.format_map(text)
+
+    @classmethod
+    def faults(
+        cls, given: Mapping[str, Any], key_types: Mapping[str, ValueType]
+    ) -> Iterator[tuple[str, str]]:
+        """Errors in how its parameters go together, as (parameter, cause). `given` is as in the file."""
+        return iter(())
+
+    @property
+    def frame(self) -> int:
+        return self.mind.frame
+
+    @property
+    def dice(self) -> Dice:
+        """The agent's own random stream."""
+        return self.mind.dice
+
+    def read_bound(self, following: bool = False) -> str:
+        """Reads the parameters that are bound to keys. Returns why one cannot be used, or ""."""
+        keys = self.mind.keys
+        for name, (param, label) in self.plan.bound.items():
+            if param.follows or not following:
+                try:
+                    setattr(self, name, param.coerce(keys[label].value))
+                except ValueError as error:
+                    return f"{name} comes from the key {label}, and {error}"
+        return ""
+
+    def last_write(self) -> int | None:
+        """The number of the latest event that changed a key which it uses."""
+        latest = None
+        for label in self.plan.uses:
+            written = self.mind.keys[label].written
+            if written is not None and (latest is None or written > latest):
+                latest = written
+        return latest
+
+    def save(self) -> dict[str, Any]:
+        """Whatever differs from a new copy, as data."""
+        data = {}
+        for name, field in self.state_fields.items():
+            if differs(value := getattr(self, name), field.default):
+                data[name] = msgspec.to_builtins(value, order="deterministic")
+        for name in self.plan.bound:
+            if (value := getattr(self, name)) is not None:
+                data[name] = value
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        for name, field in self.state_fields.items():
+            setattr(self, name, field.loaded(data[name]) if name in data else field.fresh())
+        for name in self.plan.bound:
+            setattr(self, name, frozen(data.get(name)))

@@ -1,0 +1,70 @@
+"""A compiled tree. It is checked, immutable, and shared by all the agents that run it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.engine.declaring import Param
+from behaviours.engine.events import PREVIOUS, Record
+from behaviours.keys.declarations import KeySpec
+
+if TYPE_CHECKING:
+    from behaviours.engine.part import Part
+
+
+class PartPlan(msgspec.Struct, kw_only=True, eq=False):
+    """A node, decorator or service. Keys are named by their labels."""
+
+    cls: type[Part]
+    address: str
+    name: str
+    file: str
+    place: Place
+    values: dict[str, Any] = {}  # Parameters given a value, or left at their default.
+    bound: dict[str, tuple[Param, str]] = {}  # Parameters bound to a key.
+    keys: dict[str, str] = {}  # Parameters that name a key.
+    uses: tuple[str, ...] = ()  # The keys of both those kinds.
+    gives: dict[str, Any] = {}  # What a subtree's keys are set to on entry.
+    mask: int = 0  # The bits of the keys that it reads for as long as it is active.
+    entry_mask: int = 0  # Those, and the keys that it reads only on entry.
+    decorators: tuple[PartPlan, ...] = ()
+    services: tuple[PartPlan, ...] = ()
+    children: tuple[PartPlan, ...] = ()
+    started: Record = ("", "", None, None)
+    succeeded: Record = ("", "", None, None)
+    failed: Record = ("", "", None, None)
+
+    def __post_init__(self) -> None:
+        self.started = ("start", self.address, None, PREVIOUS)
+        self.succeeded = ("success", self.address, None, PREVIOUS)
+        self.failed = ("failure", self.address, None, PREVIOUS)
+
+    def walk(self) -> Iterator[PartPlan]:
+        """This part and all beneath it, in reading order."""
+        waiting = [self]
+        while waiting:
+            part = waiting.pop()
+            yield part
+            waiting += reversed((*part.decorators, *part.services, *part.children))
+
+    def same_settings(self, other: PartPlan) -> bool:
+        return (self.values, self.bound, self.keys) == (other.values, other.bound, other.keys)
+
+
+class TreePlan(msgspec.Struct, kw_only=True, eq=False):
+    """A tree with its subtrees expanded."""
+
+    name: str
+    root: PartPlan
+    keys: dict[str, KeySpec]
+    bits: dict[str, int]  # One bit for each key that something can wait on.
+    parts: dict[str, PartPlan]
+    sources: dict[str, Document]  # What it was compiled from, by file.
+
+    def same_as(self, other: TreePlan) -> bool:
+        return self is other or (self.name, self.sources) == (other.name, other.sources)

@@ -1,0 +1,39 @@
+"""Lets an agent sleep through a branch that would only be refused again on every frame."""
+
+from py_trees.common import Status
+
+from behaviours.engine.node import RUNNING, Composite, Step
+
+_NEWS = ("refuse", "allow")
+
+
+def try_again(step: Step, was_idle: bool) -> tuple[Status, bool]:
+    """Enters a branch that is entered anew each frame: the root, a loop's body or a background.
+
+    Also returns whether it was idle, which is to say that it ended having changed nothing. It will then
+    do the same until one of its conditions changes, so the agent waits on those. A repeat is not logged.
+    """
+    mind = step.node.mind
+    effects, mark = mind.effects, len(mind.records)
+    status = step.enter()
+    if status is RUNNING or mind.effects != effects:
+        return status, False
+    if was_idle and not any(record[0] in _NEWS for record in mind.records[mark:]):
+        del mind.records[mark:]
+    _watch_conditions(step)
+    return status, True
+
+
+def _watch_conditions(step: Step) -> None:
+    node = step.node
+    if node.shell and step is node.shell:
+        for part in node.shell.attachments:
+            node.mind.watching |= part.plan.entry_mask
+        for condition in node.shell.conditions:
+            condition.wake_on_change()
+        if node.shell.refused_by:
+            return
+    if isinstance(node, Composite):
+        node.mind.watching |= node.plan.entry_mask
+        for child in node.steps:
+            _watch_conditions(child)

@@ -1,0 +1,187 @@
+"""Runs one node inside its decorators and services."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TypeVar
+
+from py_trees.common import Status
+
+from behaviours.engine.attachments import (
+    ABORTS_SELF,
+    Attachment,
+    Condition,
+    Limit,
+    Modifier,
+    Repeater,
+    Service,
+)
+from behaviours.engine.node import FAILURE, INVALID, RUNNING, Node
+from behaviours.engine.retrying import try_again
+
+A = TypeVar("A", bound=Attachment)
+
+
+class Shell:
+    """From the outside in: result modifiers, conditions, time limit, loop, body."""
+
+    __slots__ = (
+        "_guard_mask",
+        "_guards",
+        "_lifetimes",
+        "_limit",
+        "_modifiers",
+        "_only_tests",
+        "_services",
+        "_timed",
+        "attachments",
+        "conditions",
+        "loop",
+        "mind",
+        "node",
+        "refused_by",
+    )
+
+    def __init__(self, node: Node, attachments: Sequence[Attachment]) -> None:
+        node.shell = self
+        self.node = node
+        self.mind = node.mind
+        self.attachments = tuple(attachments)
+        self.conditions = _of_kind(Condition, attachments)
+        self.loop = next(iter(_of_kind(Repeater, attachments)), None)
+        self.refused_by: Condition | None = None
+        self._lifetimes = tuple(part for part in attachments if part.has_lifetime)
+        self._limit = next(iter(_of_kind(Limit, attachments)), None)
+        self._modifiers = _of_kind(Modifier, reversed(attachments))
+        self._services = _of_kind(Service, attachments)
+        self._only_tests = not any(part.has_lifetime or part.kind != "condition" for part in attachments)
+        self._guards = tuple(part for part in self.conditions if part.abort in ABORTS_SELF)
+        self._guard_mask = mask_of(self._guards)
+        self._timed = any(guard.timed for guard in self._guards)
+
+    def enter(self) -> Status:
+        for condition in self.conditions:
+            if not condition.admits():
+                if self.refused_by is not condition:
+                    self._note_refusal(condition)
+                return self._modified(FAILURE) if self._modifiers else FAILURE
+        mind = self.mind
+        if refused := self.refused_by:
+            mind.log.add("allow", refused.plan.address, None, refused.last_write())
+            self.refused_by = None
+        mind.watching |= self._guard_mask
+        if self._timed:
+            for guard in self._guards:
+                guard.holds()  # For its wake-up; the answer is the one just given.
+        return self.node.enter() if self._only_tests else self._enter_dressed()
+
+    def resume(self) -> Status:
+        mind = self.mind
+        mind.watching |= self._guard_mask
+        if self._timed or mind.dirty & self._guard_mask:
+            for guard in self._guards:
+                if not guard.holds():
+                    return self._cut_short(guard, "is no longer true", guard.last_write())
+            for guard in self._guards:
+                if guard.moved_since_entry():
+                    mind.log.add("interrupt", guard.plan.address, "has a new value", guard.last_write())
+                    self._abort_body()
+                    self._end_attachments(restarting=True)
+                    return self.enter()
+        if self._only_tests:
+            return self.node.resume()
+        for service in self._services:
+            service.run_if_due()
+        loop = self.loop
+        if loop is None:
+            return self._settle(self.node.resume())
+        return self._settle(
+            self._pass(loop) if loop.between_passes else self._looped(loop, self.node.resume())
+        )
+
+    def abort(self) -> None:
+        self._abort_body()
+        self._end_attachments()
+
+    def _enter_dressed(self) -> Status:
+        for part in self.attachments:
+            if part.plan.bound and part.kind != "condition" and (reason := part.read_bound()):
+                self.mind.records.append(self.node.plan.started)
+                return self._modified(self.node.reject(f"{part.name}: {reason}"))
+        for part in self._lifetimes:
+            part.begin()
+        for service in self._services:
+            service.run_if_due()
+        return self._settle(self._pass(self.loop) if self.loop else self.node.enter())
+
+    def _pass(self, loop: Repeater) -> Status:
+        loop.between_passes = False
+        status, idling = try_again(self.node, loop.idling)
+        loop.idling = idling
+        return self._looped(loop, status)
+
+    def _looped(self, loop: Repeater, status: Status) -> Status:
+        if status is RUNNING or not loop.again(status):
+            return status
+        loop.between_passes = True
+        self.node.status = RUNNING
+        if loop.idling and not loop.counts_passes:
+            self.mind.watching |= loop.plan.mask
+        else:
+            self.mind.wake_at(0)
+        return RUNNING
+
+    def _settle(self, status: Status) -> Status:
+        if status is not RUNNING:
+            return self._leave(status)
+        if self._limit:
+            deadline = self._limit.deadline()
+            if self.mind.frame >= deadline:
+                return self._cut_short(self._limit, "ran out", None)
+            self.mind.wake_at(deadline)
+        return RUNNING
+
+    def _cut_short(self, part: Attachment, how: str, cause: int | None) -> Status:
+        self.mind.log.add("interrupt", part.plan.address, how, cause)
+        self._abort_body()
+        return self._leave(FAILURE)
+
+    def _abort_body(self) -> None:
+        if self.loop and self.loop.between_passes:
+            self.node.status = INVALID
+            self.node.aborted = True
+        else:
+            self.node.abort()
+
+    def _leave(self, status: Status) -> Status:
+        self._end_attachments()
+        return self._modified(status) if self._modifiers else status
+
+    def _end_attachments(self, restarting: bool = False) -> None:
+        for service in self._services:
+            service.last_run = None
+        for part in reversed(self._lifetimes):
+            if not (restarting and part.slot == "cooldown"):
+                part.end()
+
+    def _modified(self, status: Status) -> Status:
+        for modifier in self._modifiers:
+            status = modifier.modify(status)
+        return status
+
+    def _note_refusal(self, condition: Condition) -> None:
+        self.refused_by = condition
+        self.node.status = FAILURE
+        self.node.feedback_message = reason = condition.read_bound() if condition.plan.bound else ""
+        self.mind.log.add("refuse", condition.plan.address, reason or None, condition.last_write())
+
+
+def mask_of(parts: Iterable[Attachment]) -> int:
+    mask = 0
+    for part in parts:
+        mask |= part.plan.mask
+    return mask
+
+
+def _of_kind(kind: type[A], parts: Iterable[Attachment]) -> tuple[A, ...]:
+    return tuple(part for part in parts if isinstance(part, kind))

@@ -1,0 +1,119 @@
+"""The base of every leaf node."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from py_trees.common import Status
+
+from behaviours.engine.clock import NEVER
+from behaviours.engine.events import PREVIOUS
+from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Node
+from behaviours.engine.plan import PartPlan
+
+if TYPE_CHECKING:
+    from behaviours.engine.mind import Mind
+
+
+class Task(Node):
+    """A leaf with py_trees' `initialise`, `update` and `terminate`.
+
+    While `update` returns RUNNING it is called on every frame. Return `self.sleep(...)` to be called only
+    when there is a reason; it may still be called sooner, when something else wakes the agent.
+    """
+
+    kind = "task"
+
+    def __init__(self, plan: PartPlan, mind: Mind) -> None:
+        super().__init__(plan, mind)
+        self._wake = 0
+        self._began = 0
+        self.checks_on_entry = bool(plan.bound)  # Whether `read_bound` can have anything to do or say.
+        # The event that ended its work, if the world did: the cause of its result.
+        self.because: int | None = None
+        # Set by a task that has given the body a command, which is then withdrawn when the task ends.
+        self.commanding = False
+
+    def sleep(self, until: int = NEVER) -> Status:
+        """Runs on, with no update needed before that frame unless a followed key or a command changes."""
+        self._wake = until
+        return RUNNING
+
+    def progress(self) -> str:
+        """A few words on how far it has got, shown on the canvas while it runs."""
+        return ""
+
+    def enter(self) -> Status:
+        mind = self.mind
+        plan = self.plan
+        records = mind.records
+        mind.effects += 1
+        self._began = mind.log.dropped + len(records)
+        records.append(plan.started)
+        self.feedback_message = ""
+        if self.checks_on_entry:
+            mind.watching |= plan.mask
+            if reason := self.read_bound():
+                return self.reject(reason)
+        self.initialise()
+        status = self.update()
+        if status is not RUNNING:
+            return self._end(status, PREVIOUS)
+        self.status = status
+        if self._wake < mind.next_wake:
+            mind.next_wake = self._wake
+        self._wake = 0
+        return status
+
+    def resume(self) -> Status:
+        mind = self.mind
+        if mask := self.plan.mask:
+            mind.watching |= mask
+            if mind.dirty & mask and (reason := self.read_bound(following=True)):
+                return self._end(self.fail(reason), self.last_write())
+        status = self.update()
+        if status is not RUNNING:
+            return self._end(status, self._began)
+        if self._wake < mind.next_wake:
+            mind.next_wake = self._wake
+        self._wake = 0
+        return status
+
+    def abort(self) -> None:
+        super().abort()
+        if self.commanding:
+            self.withdraw()
+
+    def withdraw(self) -> None:
+        """Cancels the commands that this task gave."""
+        self.commanding = False
+
+    def _end(self, status: Status, cause: int | None) -> Status:
+        if self.because is not None:
+            cause, self.because = self.because, None
+        if status is SUCCESS:
+            kind = "success"
+        else:
+            kind = "failure"
+            if status is not FAILURE:
+                status = self.fail(f"update returned {status!r}, not RUNNING, SUCCESS or FAILURE")
+        self.mind.records.append((kind, self.plan.address, self.feedback_message or None, cause))
+        self.terminate(status)
+        self.status = status
+        if self.commanding:
+            self.withdraw()
+        return status
+
+    def save(self) -> dict[str, Any]:
+        data = super().save()
+        if self.status is RUNNING:
+            data["_began"] = self._began
+        if self.commanding:
+            data["commanding"] = True
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        super().load(data)
+        self._began = data.get("_began", 0)
+        self.commanding = "commanding" in data

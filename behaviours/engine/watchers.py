@@ -1,0 +1,51 @@
+"""What a selector remembers about a branch that it has moved past."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import Any
+
+from behaviours.engine.attachments import ABORTS_LOWER, Condition
+from behaviours.engine.node import Composite, Node
+from behaviours.engine.shell import mask_of
+
+
+class Watcher:
+    """Watches one node. `conditions` are its own and those of each node between it and the selector."""
+
+    __slots__ = ("address", "conditions", "mask", "notifying", "open", "seen", "timed")
+
+    def __init__(self, node: Node, conditions: tuple[Condition, ...], own: tuple[Condition, ...]) -> None:
+        self.address = node.plan.address
+        self.conditions = conditions
+        self.notifying = tuple(part for part in own if part.abort in ABORTS_LOWER and part.notifies)
+        self.mask = mask_of(conditions)
+        self.timed = any(part.timed for part in conditions)
+        self.open = False
+        self.seen: tuple[Any, ...] = ()
+
+    def look(self) -> bool:
+        """Updates what it remembers, and returns whether it fires."""
+        was_open, had_seen = self.open, self.seen
+        if self.notifying:
+            self.seen = tuple(part.observes() for part in self.notifying)
+        for condition in self.conditions:
+            if not condition.holds():
+                self.open = False
+                return False
+        self.open = True
+        return not was_open or had_seen != self.seen
+
+    def cause(self) -> int | None:
+        latest = max([condition.last_write() or -1 for condition in self.conditions])
+        return latest if latest >= 0 else None
+
+
+def watchers_of(node: Node, above: tuple[Condition, ...] = ()) -> Iterator[Watcher]:
+    """The watchers that a selector keeps for one of its children."""
+    own = node.shell.conditions if node.shell else ()
+    if any(condition.abort in ABORTS_LOWER for condition in own):
+        yield Watcher(node, above + own, own)
+    if isinstance(node, Composite) and node.see_through:
+        for step in node.steps:
+            yield from watchers_of(step.node, above + own)

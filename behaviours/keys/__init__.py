@@ -1,0 +1,1 @@
+"""Blackboard keys: their types, their declarations and their live values."""

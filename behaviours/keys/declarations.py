@@ -1,0 +1,122 @@
+"""What trees and blackboards declare about keys, apart from any live value."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.library import Library
+from behaviours.assets.problems import Place, Report, quoted
+from behaviours.keys.types import ValueType
+
+Scope = Literal["agent", "team", "world"]
+ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "asset"]
+
+
+class KeyFields(msgspec.Struct, frozen=True):
+    """One entry under `keys` in a file."""
+
+    type: Annotated[Literal[ItemName, "list"], Meta(description="What the key holds.")]
+    default: Annotated[Any, Meta(description="Its starting value.")] = msgspec.UNSET
+    scope: Annotated[Scope, Meta(description="Who shares the value.")] = "agent"
+    values: Annotated[tuple[str, ...], Meta(description="An enum's choices, in order.")] = ()
+    of: Annotated[ItemName | None, Meta(description="The type of a list's items.")] = None
+    description: Annotated[str, Meta(description="A note for other designers.")] = ""
+
+
+class BlackboardFile(msgspec.Struct, frozen=True):
+    format: float = 1
+    extends: str | None = None
+    description: str = ""
+    keys: dict[str, KeyFields] = {}
+
+
+class KeySpec(msgspec.Struct, frozen=True):
+    """A declared key. Its label is its name, after the subtree's address if it is private to one."""
+
+    label: str
+    type: ValueType
+    default: Any
+    scope: Scope = "agent"
+
+    @property
+    def name(self) -> str:
+        return self.label.rpartition("/")[2]
+
+    @property
+    def read_only(self) -> bool:
+        return self.label in OWN_KEYS
+
+
+OWN_KEYS = {
+    label: KeySpec(label, ValueType(kind), ValueType(kind).start)
+    for label, kind in {
+        "self": "actor",
+        "self.team": "string",
+        "self.home": "point",
+        "self.health": "float",
+        "self.max_health": "float",
+        "self.ammo": "int",
+    }.items()
+}
+
+
+def declare(keys: dict[str, KeySpec], entries: Mapping[str, KeyFields], file: str, report: Report) -> None:
+    """Adds a file's keys to those that it inherits. It may give an inherited key a new default."""
+    for name, fields in entries.items():
+        place = ("keys", name)
+        if not name.strip() or "/" in name or name.partition(".")[0] == "self":
+            report.error(file, place, 'a key\'s name cannot be empty, hold "/" or start with "self."')
+        elif spec := _key_spec(name, fields, file, place, report):
+            old = keys.get(name, spec)
+            if (old.type, old.scope) != (spec.type, spec.scope):
+                message = f"{quoted(name)} is inherited as {describe(old)} and cannot become {describe(spec)}"
+                report.error(file, place, message)
+            elif old is spec or fields.default is not msgspec.UNSET:
+                keys[name] = spec
+
+
+def describe(spec: KeySpec) -> str:
+    choices = f" ({', '.join(spec.type.values)})" if spec.type.values else ""
+    return f"{spec.type}{choices} with {spec.scope} scope"
+
+
+def blackboard_keys(
+    library: Library, name: str, file: str, place: Place, report: Report, sources: dict[str, Document]
+) -> dict[str, KeySpec]:
+    """The keys of a blackboard and of those it extends. Notes each document read in `sources`."""
+    keys: dict[str, KeySpec] = {}
+    for own_file, document in library.lineage("blackboards", name, file, place, report):
+        sources[own_file] = document
+        if board := read_struct(document, BlackboardFile, own_file, (), report):
+            declare(keys, board.keys, own_file, report)
+    return keys
+
+
+def key_type(fields: KeyFields) -> ValueType:
+    """Raises `ValueError` if the declaration is incomplete."""
+    item = fields.of if fields.type == "list" else fields.type
+    if item is None:
+        raise ValueError('a list needs "of", the type of its items')
+    if item == "enum" and (not fields.values or len(set(fields.values)) < len(fields.values)):
+        raise ValueError('an enum needs "values", a list of different names')
+    kind = ValueType(item, fields.values if item == "enum" else ())
+    return ValueType("list", of=kind) if fields.type == "list" else kind
+
+
+def _key_spec(name: str, fields: KeyFields, file: str, place: Place, report: Report) -> KeySpec | None:
+    try:
+        kind = key_type(fields)
+    except ValueError as error:
+        report.error(file, place, str(error))
+        return None
+    default = kind.start
+    try:
+        if fields.default is not msgspec.UNSET:
+            default = kind.coerce(fields.default)
+    except ValueError as error:
+        report.error(file, (*place, "default"), str(error))
+    return KeySpec(name, kind, default, fields.scope)

@@ -1,0 +1,1 @@
+"""The nodes that need no world, one to a file."""

@@ -1,0 +1,53 @@
+"""Children side by side."""
+
+from collections.abc import Mapping
+
+from py_trees.common import Status
+
+from behaviours.engine.declaring import param, state
+from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite
+
+
+class Parallel(Composite):
+    """Runs all its children at once, until enough of them have succeeded or failed."""
+
+    icon = "format-columns"
+
+    successes: int | None = param(None, doc="Succeed once this many have; all, if unset.", minimum=1)
+    failures: int = param(1, doc="Fail once this many have.", minimum=1)
+    # Whether each child that has ended succeeded, by address.
+    ended: dict[str, bool] = state({})
+
+    @classmethod
+    def phrase(cls, text: Mapping[str, str]) -> str:
+        return f"until {'all' if text['successes'] == 'none' else text['successes']} succeed"
+
+    def initialise(self) -> None:
+        self.ended = {}
+
+    def update(self) -> Status:
+        for step in self.steps:
+            node = step.node
+            if node.plan.address in self.ended:
+                continue
+            status = step.resume() if node.status is RUNNING else step.enter()
+            if status is not RUNNING:
+                self.ended[node.plan.address] = status is SUCCESS
+                if (verdict := self._verdict()) is not RUNNING:
+                    self.abort_children()
+                    return verdict
+        # With no child left to give a result: it has none, or a live edit removed the last.
+        return RUNNING if len(self.ended) < len(self.steps) else self._verdict()
+
+    def _verdict(self) -> Status:
+        needed = len(self.steps) if self.successes is None else self.successes
+        succeeded = sum(self.ended.values())
+        failed = len(self.ended) - succeeded
+        if succeeded >= needed:
+            return SUCCESS
+        return FAILURE if failed >= self.failures or len(self.steps) - failed < needed else RUNNING
+
+    def load(self, data: Mapping[str, object]) -> None:
+        super().load(data)
+        children = {child.address for child in self.plan.children}
+        self.ended = {address: result for address, result in self.ended.items() if address in children}

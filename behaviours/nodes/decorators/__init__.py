@@ -1,0 +1,1 @@
+"""Conditions, limits, loops and result modifiers."""

@@ -1,0 +1,1 @@
+"""Work that repeats while a node runs."""

@@ -1,0 +1,38 @@
+"""Doing nothing for a while."""
+
+from collections.abc import Mapping
+
+from py_trees.common import Status
+
+from behaviours.engine.clock import FRAMES_A_SECOND, frames
+from behaviours.engine.declaring import param, state
+from behaviours.engine.node import SUCCESS
+from behaviours.engine.task import Task
+
+
+class Wait(Task):
+    """Waits, then succeeds."""
+
+    icon = "timer-sand"
+
+    seconds: float = param(doc="How long to wait.", unit="s", minimum=0, suggest=1.0)
+    deviation: float = param(0.0, doc="The most by which chance changes that.", unit="s", minimum=0)
+    until: int = state(0)
+
+    @classmethod
+    def phrase(cls, text: Mapping[str, str]) -> str:
+        if text["deviation"] == "0 s":
+            return text["seconds"]
+        return f"{text['seconds'].removesuffix(' s')} ± {text['deviation']}"
+
+    def initialise(self) -> None:
+        seconds = self.seconds
+        if self.deviation:
+            seconds = max(0.0, seconds + self.dice.uniform(-self.deviation, self.deviation))
+        self.until = self.mind.frame + frames(seconds)
+
+    def update(self) -> Status:
+        return SUCCESS if self.mind.frame >= self.until else self.sleep(self.until)
+
+    def progress(self) -> str:
+        return f"{max(0, self.until - self.mind.engine.frame) / FRAMES_A_SECOND:.1f} s left"

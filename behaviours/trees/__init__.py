@@ -1,0 +1,1 @@
+"""Tree files: reading them, compiling them to plans, and linting them."""

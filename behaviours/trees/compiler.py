@@ -1,0 +1,251 @@
+"""Compiles a tree file and its subtrees to a plan."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from behaviours.assets import limits
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.library import Library, asset_name
+from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
+from behaviours.engine.attachments import Attachment
+from behaviours.engine.declaring import bound_key
+from behaviours.engine.node import Composite
+from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
+from behaviours.trees.catalog import Catalog
+from behaviours.trees.document import AttachmentFields, NodeFields, TreeFile, part_ids
+from behaviours.trees.parameters import ParameterReader
+
+_GROUP_OF_KIND = {"task": "children", "composite": "children", "service": "services"}
+# Bounds the work on a file that has few nodes and a great many decorators.
+_MOST_PARTS = 10 * limits.TREE_NODES
+
+
+def group_of(kind: str) -> str:
+    """The list of its parent in which a part of this kind belongs."""
+    return _GROUP_OF_KIND.get(kind, "decorators")
+
+
+class _Source(NamedTuple):
+    """What one tree file says, however often it is used."""
+
+    file: str
+    root: Any
+    ids: dict[Place, str]
+    keys: dict[str, KeySpec]
+
+
+class _Use(NamedTuple):
+    """One use of a tree: the top one, or a subtree's."""
+
+    source: _Source
+    prefix: str
+    scope: dict[str, KeySpec]
+    callers: tuple[str, ...]
+
+
+def compile_tree(
+    library: Library, name: str, catalog: Catalog, report: Report, file: str = "", place: Place = ()
+) -> TreePlan | None:
+    """The plan, or None if it cannot be built. `file` and `place` say who asked for the tree."""
+    compiler = _Compiler(library, catalog)
+    try:
+        plan = compiler.tree(name, file or library.file("trees", name), place)
+    except BadInput as error:
+        compiler.report.add(*error.problems)
+        plan = None
+    report.add(*compiler.report.problems)
+    return None if compiler.report.errors else plan
+
+
+def declared_keys(library: Library, name: str) -> dict[str, KeySpec]:
+    """The keys that a tree declares or gets from its blackboard, as far as they can be read."""
+    source = _Compiler(library, {}).source(name, "", ())
+    return source.keys if source else {}
+
+
+class _Compiler:
+    def __init__(self, library: Library, catalog: Catalog) -> None:
+        self.report = Report()
+        self._library = library
+        self._catalog = catalog
+        self._sources: dict[str, _Source | None] = {}
+        self._documents: dict[str, Document] = {}
+        self._keys = dict(OWN_KEYS)
+        self._bits: dict[str, int] = {}
+        self._nodes = self._parts = 0
+
+    def tree(self, name: str, file: str, place: Place) -> TreePlan | None:
+        source = self.source(name, file, place)
+        if source is None:
+            return None
+        self._keys = source.keys | OWN_KEYS
+        root = self._part(source.root, ("root",), _Use(source, "", dict(self._keys), (source.file,)), 1)
+        if root is None:
+            return None
+        parts = {part.address: part for part in root.walk()}
+        return TreePlan(
+            name=name, root=root, keys=self._keys, bits=self._bits, parts=parts, sources=self._documents
+        )
+
+    def source(self, name: str, asker: str, place: Place) -> _Source | None:
+        if name not in self._sources:
+            document = self._library.follow("trees", name, asker, place, self.report)
+            if document is None:
+                return None
+            self._sources[name] = self._read(self._library.file("trees", name), document)
+        return self._sources[name]
+
+    def _read(self, file: str, document: Document) -> _Source | None:
+        self._documents[file] = document
+        tree = read_struct(document, TreeFile, file, (), self.report)
+        if tree is None:
+            return None
+        errors = len(self.report.errors)
+        keys: dict[str, KeySpec] = {}
+        if tree.blackboard is not None:
+            keys = blackboard_keys(
+                self._library, tree.blackboard, file, ("blackboard",), self.report, self._documents
+            )
+        declare(keys, tree.keys, file, self.report)
+        if len(self.report.errors) > errors and tree.blackboard is not None and not keys.keys() - tree.keys:
+            return None  # Every use of the blackboard's keys would be an error too, and hide the cause.
+        ids = part_ids(document)
+        first: dict[str, Place] = {}
+        for place, own in ids.items():
+            if "/" in own and "/" not in ids.get(place[:-2], ""):
+                self.report.error(file, (*place, "id"), 'an id cannot hold "/"')
+            elif first.setdefault(own, place) != place:
+                other = Problem(file, first[own], "").where
+                self.report.error(file, (*place, "id"), f"duplicate id {quoted(own)}; {other} has it too")
+        return _Source(file, tree.root, ids, keys)
+
+    def _part(self, raw: Any, place: Place, use: _Use, depth: int) -> PartPlan | None:
+        file = use.source.file
+        group = str(place[-2]) if len(place) > 1 else "children"
+        self._count(group, depth, use)
+        fields = read_struct(
+            raw, NodeFields if group == "children" else AttachmentFields, file, place, self.report
+        )
+        if fields is None:
+            return None
+        cls = self._catalog.get(fields.type)
+        if cls is None:
+            self.report.error(file, (*place, "type"), unknown("node type", fields.type, self._catalog))
+            return None
+        if group_of(cls.kind) != group:
+            message = f'{fields.type} is a {cls.kind}, so it belongs under a node\'s "{group_of(cls.kind)}"'
+            self.report.error(file, (*place, "type"), message)
+            return None
+        address = use.prefix + use.source.ids[place]
+        plan = PartPlan(cls=cls, address=address, name=fields.name or fields.type, file=file, place=place)
+        reader = ParameterReader(plan, use.scope, self.report)
+        reader.read(fields.params)
+        plan.mask = self._mask(reader.followed)
+        plan.entry_mask = plan.mask | self._mask(label for _, label in plan.bound.values())
+        if isinstance(fields, NodeFields):
+            plan.decorators = self._group(fields.decorators, (*place, "decorators"), use, depth)
+            plan.services = self._group(fields.services, (*place, "services"), use, depth)
+            plan.children = self._group(fields.children, (*place, "children"), use, depth + 1)
+            self._check_shape(plan, len(fields.children))
+            if "tree" in cls.params and cls.params["tree"].role == "tree" and "tree" in plan.values:
+                self._expand(plan, reader, use, depth)
+        return plan
+
+    def _mask(self, labels: Iterable[str]) -> int:
+        return sum({self._bits.setdefault(label, 1 << len(self._bits)) for label in labels})
+
+    def _group(self, items: list[Any], place: Place, use: _Use, depth: int) -> tuple[PartPlan, ...]:
+        parts = [self._part(item, (*place, index), use, depth) for index, item in enumerate(items)]
+        return tuple(part for part in parts if part)
+
+    def _count(self, group: str, depth: int, use: _Use) -> None:
+        self._nodes += group == "children"
+        self._parts += 1
+        if self._nodes > limits.TREE_NODES:
+            limit = f"{limits.TREE_NODES:,} nodes"
+        elif self._parts > _MOST_PARTS:
+            limit = f"{_MOST_PARTS:,} nodes, decorators and services"
+        elif depth > limits.TREE_LEVELS:
+            limit = f"{limits.TREE_LEVELS} levels"
+        else:
+            return
+        message = f"the tree is past the limit of {limit}, counted with its subtrees expanded"
+        raise BadInput(Problem(use.callers[0], ("root",), message))
+
+    def _check_shape(self, plan: PartPlan, children: int) -> None:
+        least, most = plan.cls.child_count if issubclass(plan.cls, Composite) else (0, 0)
+        if children < least or (most is not None and children > most):
+            wanted = "no" if most == 0 else f"exactly {most}" if least == most else f"at least {least}"
+            message = f"{plan.cls.__name__} takes {wanted} children, but has {children}"
+            self.report.error(plan.file, (*plan.place, "children"), message)
+        taken = set()
+        for part in plan.decorators:
+            slot = part.cls.slot if issubclass(part.cls, Attachment) else ""
+            if slot and slot in taken:
+                self.report.error(plan.file, part.place, f"a node can have only one {slot}")
+            taken.add(slot)
+
+    def _expand(self, plan: PartPlan, reader: ParameterReader, use: _Use, depth: int) -> None:
+        name, place = plan.values["tree"], (*plan.place, "params", "tree")
+        if not isinstance(name, str):
+            self.report.error(plan.file, place, f"expected a tree's name, got {quoted(name)}")
+            return
+        source = self.source(name, plan.file, place)
+        if source is None:
+            return
+        if source.file in use.callers:
+            circle = " → ".join(
+                map(asset_name, (*use.callers[use.callers.index(source.file) :], source.file))
+            )
+            self.report.error(plan.file, place, f"the tree {quoted(name)} includes itself: {circle}")
+            return
+        scope = self._subtree_scope(plan, source, reader, use)
+        inner = _Use(source, f"{plan.address}/", scope, (*use.callers, source.file))
+        root = self._part(source.root, ("root",), inner, depth + 1)
+        plan.children = (root,) if root else ()
+
+    def _subtree_scope(
+        self, plan: PartPlan, source: _Source, reader: ParameterReader, use: _Use
+    ) -> dict[str, KeySpec]:
+        place = (*plan.place, "params", "bind")
+        bind = {} if plan.values["bind"] is None else plan.values["bind"]
+        if not isinstance(bind, dict):
+            self.report.error(plan.file, place, f"expected an object of keys and values, got {quoted(bind)}")
+            bind = {}
+        for name in bind:
+            if name not in source.keys:
+                what = f"key of {asset_name(source.file)}"
+                self.report.error(plan.file, (*place, name), unknown(what, name, source.keys))
+        scope = dict(use.scope)
+        for name, own in source.keys.items():
+            try:
+                scope[name] = self._subtree_key(own, bind, plan, reader, use)
+            except ValueError as error:
+                scope[name] = own
+                self.report.error(plan.file, (*place, name) if name in bind else plan.place, str(error))
+        return scope
+
+    def _subtree_key(
+        self, own: KeySpec, bind: dict[str, Any], plan: PartPlan, reader: ParameterReader, use: _Use
+    ) -> KeySpec:
+        name = own.label
+        private = replace(own, label=f"{plan.address}/{name}", scope="agent")
+        outer = bound_key(bind[name]) if name in bind else name if name in use.scope else None
+        if outer is not None:
+            spec = reader.key(outer)
+            if spec.type != own.type:
+                raise ValueError(
+                    f"the subtree's key {quoted(name)} is of type {own.type}, but {quoted(outer)} here is "
+                    f"{'another enum' if spec.type.name == own.type.name else f'of type {spec.type}'}"
+                )
+            return spec
+        if name in bind:
+            private = replace(private, default=own.type.coerce(bind[name]))
+            plan.gives[private.label] = private.default
+        elif own.scope != "agent":
+            private = replace(own, label=f"{own.scope}/{name}")
+        return self._keys.setdefault(private.label, private)

@@ -1,0 +1,29 @@
+import os
+import shutil
+import sys
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = os.environ.get("SKULK_TEST_PLATFORM", "offscreen")
+
+
+@pytest.fixture
+def starter(tmp_path):
+    """A copy of the starter project, at a path with a space and an accent."""
+    from tests.support.worlds import STARTER
+
+    return shutil.copytree(STARTER, tmp_path / "mon projét")
+
+
+@pytest.fixture
+def skulk(monkeypatch, capsys):
+    """Runs the command in this process, and returns (status, standard output, standard error)."""
+    from studio.cli.app import main
+
+    def run(*arguments):
+        monkeypatch.setattr(sys, "argv", ["skulk", *map(str, arguments)])
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return stopped.value.code or 0, *capsys.readouterr()
+
+    return run
