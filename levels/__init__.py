@@ -1,0 +1,1 @@
+"""Places: the level document and the tile grid."""

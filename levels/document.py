@@ -1,0 +1,57 @@
+"""The fields of a level file."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from levels.tiles import TileKind
+
+Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Position = tuple[Coordinate, Coordinate]
+Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
+
+
+class Waypoint(msgspec.Struct, frozen=True):
+    at: Annotated[Position, Meta(description="Where it is.")]
+    wait: Annotated[
+        float, Meta(ge=0, le=1e6, description="How long an agent stays there.", extra={"unit": "s"})
+    ] = 0.0
+    facing: Annotated[Degrees | None, Meta(description="Which way an agent turns there.")] = None
+
+
+class PatrolFields(msgspec.Struct, frozen=True):
+    points: Annotated[list[Position | Waypoint], Meta(min_length=1)]
+    mode: Annotated[
+        Literal["loop", "ping_pong", "ping-pong", "once"], Meta(description="What follows the last point.")
+    ] = "loop"
+
+
+class Placement(msgspec.Struct, frozen=True):
+    """A placed agent. Any other field overrides its archetype's."""
+
+    at: Annotated[Position, Meta(description="Where it starts.")]
+    id: str = ""
+    archetype: Annotated[str | None, Meta(description="Its kind.", extra={"names": "archetypes"})] = None
+    facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
+    patrol: Annotated[str | None, Meta(description="The patrol it walks.", extra={"names": "patrols"})] = None
+
+
+class Thing(msgspec.Struct, frozen=True):
+    """A placed entity with no mind. Agents can see it, walk to it and walk over it."""
+
+    at: Annotated[Position, Meta(description="Where it lies.")]
+    id: str = ""
+    kind: Literal["prop", "pickup"] = "prop"
+    radius: Annotated[float, Meta(ge=0.05, le=8, extra={"unit": "m"})] = 0.25
+    tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
+
+
+class LevelFile(msgspec.Struct, frozen=True):
+    tiles: Annotated[list[str], Meta(min_length=1)]
+    format: float = 1
+    description: str = ""
+    legend: dict[str, TileKind] = {}
+    patrols: dict[str, PatrolFields] = {}
+    agents: list[dict[str, Any]] = []
+    things: list[Thing] = []

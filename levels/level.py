@@ -1,0 +1,141 @@
+"""Checks a level document and compiles it."""
+
+from collections import Counter
+from collections.abc import Collection
+
+import msgspec
+from msgspec.structs import replace
+
+from behaviours.assets import limits
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
+from levels.document import LevelFile, PatrolFields, Placement, Thing, Waypoint
+from levels.grid import Grid
+from levels.tiles import LEGEND
+
+_MOST_TILE_KINDS = 1000
+
+
+class Patrol(msgspec.Struct, frozen=True):
+    mode: str
+    points: tuple[Waypoint, ...]
+
+
+class PlacedAgent(msgspec.Struct, frozen=True):
+    placement: Placement
+    overrides: Document
+    place: Place
+
+
+class Level(msgspec.Struct, frozen=True):
+    file: str
+    document: Document
+    grid: Grid
+    patrols: dict[str, Patrol]
+    agents: dict[str, PlacedAgent]
+    things: dict[str, Thing]
+
+
+def read_level(
+    document: Document, file: str, report: Report, overridable: Collection[str], like: Level | None = None
+) -> Level | None:
+    """The level, or None after an error. If `like` has the same tiles, its grid is used again."""
+    found = Report()
+    level = _read(document, file, found, overridable, like)
+    report.add(*found.problems)
+    return None if found.errors else level
+
+
+def read_agent(
+    raw: Document, file: str, place: Place, report: Report, overridable: Collection[str], level: Level
+) -> PlacedAgent | None:
+    placement = read_struct(raw, Placement, file, place, report, also=overridable)
+    if placement is None:
+        return None
+    if placement.patrol is not None and placement.patrol not in level.patrols:
+        report.error(file, (*place, "patrol"), unknown("patrol", placement.patrol, level.patrols))
+    return PlacedAgent(placement, {name: raw[name] for name in raw if name in overridable}, place)
+
+
+def _read(
+    document: Document, file: str, report: Report, overridable: Collection[str], like: Level | None
+) -> Level | None:
+    for group in ("agents", "things"):
+        if isinstance(placed := document.get(group), list) and len(placed) > limits.AGENTS:
+            report.error(file, (group,), f"{len(placed):,} {group} are past the limit of {limits.AGENTS:,}")
+            return None
+    fields = read_struct(document, LevelFile, file, (), report)
+    if fields is None:
+        return None
+    if like and all(like.document.get(name) == document.get(name) for name in ("tiles", "legend")):
+        grid: Grid | None = like.grid
+    else:
+        grid = _read_grid(fields, file, report)
+    if grid is None:
+        return None
+    level = Level(file, document, grid, {name: _patrol(raw) for name, raw in fields.patrols.items()}, {}, {})
+    ids = _Ids(file, report)
+    for index, raw in enumerate(fields.agents):
+        if agent := read_agent(raw, file, ("agents", index), report, overridable, level):
+            placement = agent.placement
+            if blocker := grid.blocker(*placement.at):
+                report.error(file, (*agent.place, "at"), f"the agent starts {blocker}")
+            own = ids.claim(placement.id or f"{placement.archetype or 'agent'} #{index + 1}", agent.place)
+            level.agents[own] = replace(agent, placement=replace(placement, id=own))
+    for index, thing in enumerate(fields.things):
+        own = ids.claim(thing.id or f"{thing.kind} #{index + 1}", ("things", index))
+        level.things[own] = replace(thing, id=own)
+        if not grid.holds(*thing.at):
+            report.error(file, ("things", index, "at"), f"it lies {grid.blocker(*thing.at)}")
+    return level
+
+
+class _Ids:
+    def __init__(self, file: str, report: Report) -> None:
+        self._file = file
+        self._report = report
+        self._places: dict[str, Place] = {}
+
+    def claim(self, own: str, place: Place) -> str:
+        first = self._places.setdefault(own, place)
+        if first != place:
+            message = f"duplicate id {quoted(own)}; {Problem('', first, '').where} has it too"
+            self._report.error(self._file, (*place, "id"), message)
+        return own
+
+
+def _patrol(fields: PatrolFields) -> Patrol:
+    points = tuple(point if isinstance(point, Waypoint) else Waypoint(point) for point in fields.points)
+    return Patrol(fields.mode.replace("-", "_"), points)
+
+
+def _read_grid(fields: LevelFile, file: str, report: Report) -> Grid | None:
+    rows, side = fields.tiles, limits.LEVEL_SIDE
+    widest = max(map(len, rows))
+    if len(rows) > side or widest > side:
+        report.error(file, ("tiles",), f"{widest} × {len(rows)} tiles are past the limit of {side} × {side}")
+        return None
+    if not widest:
+        report.error(file, ("tiles",), "the rows are empty")
+        return None
+    if len(fields.legend) > _MOST_TILE_KINDS:
+        report.error(file, ("legend",), f"past the limit of {_MOST_TILE_KINDS:,} kinds of tile")
+        return None
+    for symbol in fields.legend:
+        if len(symbol) != 1 or symbol in "#.":
+            report.error(file, ("legend", symbol), 'expected one character other than "#" and "."')
+    legend = LEGEND | fields.legend
+    width = Counter(map(len, rows)).most_common(1)[0][0]
+    reported: set[str] = set()
+    for index, row in enumerate(rows):
+        if len(row) != width:
+            message = f"ragged rows: this row is {len(row)} tiles long, but the others are {width}"
+            report.error(file, ("tiles", index), message)
+        for symbol in sorted(set(row) - legend.keys() - reported):
+            reported.add(symbol)
+            message = (
+                f"unknown tile {quoted(symbol)} in column {row.index(symbol)}; known: {' '.join(legend)}"
+            )
+            report.error(file, ("tiles", index), message)
+    return None if report.errors else Grid.parse(rows, legend)

@@ -1,0 +1,27 @@
+"""What each character of a level's rows stands for."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta
+
+
+class TileKind(msgspec.Struct, frozen=True):
+    name: str = ""
+    blocks_movement: bool = False
+    blocks_sight: bool = False
+    blocks_shots: bool = False
+    height: Annotated[float, Meta(ge=-1000, le=1000)] = 0.0
+    cost: Annotated[float, Meta(ge=1, le=1000)] = 1.0
+
+
+WALL = TileKind("wall", True, True, True, height=3.0)
+
+LEGEND = {
+    ".": TileKind("floor"),
+    "#": WALL,
+    ",": TileKind("mud", cost=3.0),
+    "~": TileKind("water", blocks_movement=True, height=-1.0),
+    "=": TileKind("crate", blocks_movement=True, blocks_shots=True, height=1.0),
+    "*": TileKind("thicket", blocks_sight=True, height=2.0, cost=2.0),
+}

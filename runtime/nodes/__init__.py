@@ -1,0 +1,1 @@
+"""The nodes that act on the world, one to a file."""

@@ -1,0 +1,1 @@
+"""Projects: opening, compiling, checking and saving them."""

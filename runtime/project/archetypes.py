@@ -1,0 +1,72 @@
+"""Kinds of agent, and how one builds on another."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets.files import Document
+
+Attitude = Literal["hostile", "neutral", "friendly"]
+
+
+def _number(description: str, unit: str, least: float, most: float) -> Meta:
+    return Meta(ge=least, le=most, description=description, extra={"unit": unit})
+
+
+class SightWrites(msgspec.Struct, frozen=True):
+    seen: Annotated[
+        str | None, Meta(description="Gets whom it sees, and null when it is lost.", extra={"key": "actor"})
+    ] = None
+    last_seen: Annotated[
+        str | None, Meta(description="Gets the latest place where it was seen.", extra={"key": "point"})
+    ] = None
+
+
+class Sight(msgspec.Struct, frozen=True):
+    range: Annotated[float, _number("How far away it notices someone.", "m", 0, 4096)] = 8.0
+    lose_range: Annotated[float, _number("How far away it keeps them in sight.", "m", 0, 4096)] | None = None
+    half_angle: Annotated[float, _number("The cone's width to each side.", "°", 0, 180)] = 45.0
+    interval: Annotated[float, _number("Time between looks.", "s", 0, 3600)] = 0.1
+    attitude: Annotated[Literal[Attitude, "any"], Meta(description="Whom it notices.")] = "hostile"
+    tags: Annotated[tuple[str, ...], Meta(description="If given, it notices only those with one.")] = ()
+    writes: SightWrites = SightWrites()
+
+    @property
+    def keep_range(self) -> float:
+        return max(self.range, self.lose_range or 0.0)
+
+
+class Archetype(msgspec.Struct, frozen=True):
+    """The fields that an archetype file, or a placed agent, can set."""
+
+    team: Annotated[str, Meta(description="Other teams are hostile unless the project says not.")] = "agents"
+    tree: Annotated[str | None, Meta(description="The tree that it runs.", extra={"names": "trees"})] = None
+    player: Annotated[bool, Meta(description="Whether a player steers it.")] = False
+    radius: Annotated[float, _number("The size of its body.", "m", 0.05, 8)] = 0.3
+    speed: Annotated[float, _number("How fast it walks.", "m/s", 0, 100)] = 3.0
+    turn_rate: Annotated[float, _number("How fast it turns.", "°/s", 0, 100_000)] = 360.0
+    health: Annotated[float, _number("Its health when whole.", "", 0, 1e9)] = 100.0
+    tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
+    sight: Sight | None = None
+    keys: dict[str, Any] = {}
+
+
+class ArchetypeFile(Archetype, frozen=True):
+    format: float = 1
+    extends: Annotated[
+        str | None, Meta(description="The archetype that it builds on.", extra={"names": "archetypes"})
+    ] = None
+    description: str = ""
+
+
+OVERRIDABLE = frozenset(Archetype.__struct_fields__)
+
+
+def merged(base: Document, over: Document) -> Document:
+    """Objects merge field by field; anything else, null included, replaces what is inherited."""
+    result = dict(base)
+    for name, value in over.items():
+        both_objects = isinstance(value, dict) and isinstance(base.get(name), dict)
+        result[name] = merged(base[name], value) if both_objects else value
+    return result

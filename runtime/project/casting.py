@@ -1,0 +1,162 @@
+"""Works out what each agent of a level is: its archetype with overrides, its tree, its starting keys."""
+
+import json
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+
+from behaviours.assets import limits
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.engine.plan import TreePlan
+from behaviours.keys.declarations import KeySpec, describe
+from levels.level import Level, PlacedAgent
+from runtime.project.archetypes import Archetype, ArchetypeFile, merged
+from runtime.project.project import Project
+from runtime.project.settings import Settings
+
+# One source of an agent's fields: its file, the place there, and the fields.
+Layer = tuple[str, Place, Document]
+
+
+class Role(msgspec.Struct, frozen=True):
+    """All that an agent is, apart from where it is placed."""
+
+    archetype: Archetype
+    plan: TreePlan | None
+    keys: dict[str, Any]
+
+
+class Cast(msgspec.Struct, frozen=True):
+    """A level that is ready to run."""
+
+    settings: Settings
+    level: Level
+    roles: dict[str, Role]
+
+
+def cast_level(project: Project, name: str, report: Report) -> Cast | None:
+    """The level and its agents, or None after an error."""
+    found = Report()
+    settings, level = project.settings(found), project.level(name, found)
+    roles: dict[str, Role] = {}
+    if level:
+        casting = Casting(project, found, {*level.agents, *level.things})
+        for own, agent in level.agents.items():
+            if role := casting.role(agent, level.file):
+                roles[own] = role
+        plans = [role.plan for role in roles.values() if role.plan]
+        if (total := sum(len(plan.parts) for plan in plans)) > limits.LEVEL_NODES:
+            message = f"their trees have {total:,} nodes in all, past the limit of {limits.LEVEL_NODES:,}"
+            found.error(level.file, ("agents",), message)
+        check_shared_keys(list(dict.fromkeys(plans)), project, found)
+    report.add(*found.problems)
+    return Cast(settings, level, roles) if level and not found.errors else None
+
+
+def check_shared_keys(plans: Sequence[TreePlan], project: Project, report: Report) -> None:
+    """Team and world keys of one name are one key, so all their declarations must agree."""
+    first: dict[tuple[str, str], tuple[KeySpec, str]] = {}
+    for plan in plans:
+        for spec in plan.keys.values():
+            if spec.scope == "agent":
+                continue
+            other, tree = first.setdefault((spec.scope, spec.name), (spec, plan.name))
+            if other.type != spec.type:
+                message = f"it is {describe(spec)} here, but {describe(other)} in the tree {quoted(tree)}"
+            elif other.default != spec.default and other.default is not spec.default:
+                message = f"this shared key starts at {quoted(other.default)} in the tree {quoted(tree)}"
+                message += f", but at {quoted(spec.default)} here; declare it once, in a blackboard"
+            else:
+                continue
+            report.error(project.library.file("trees", plan.name), ("keys", spec.name), message)
+
+
+class Casting:
+    """`entities` are the ids that an actor key may start with; None allows any."""
+
+    def __init__(self, project: Project, report: Report, entities: Collection[str] | None = None) -> None:
+        self._project = project
+        self._report = report
+        self._entities = entities
+        self._roles: dict[tuple[str | None, str], Role | None] = {}
+        self._lineages: dict[str, list[Layer] | None] = {}
+
+    def role(self, agent: PlacedAgent, file: str) -> Role | None:
+        name, overrides = agent.placement.archetype, agent.overrides
+        alike = name, json.dumps(overrides) if overrides else ""
+        if alike not in self._roles:
+            layers = [] if name is None else self.layers(name, file, (*agent.place, "archetype"))
+            valid = read_struct(overrides, Archetype, file, agent.place, self._report)
+            own = (file, agent.place, overrides)
+            self._roles[alike] = self.combine([*layers, own]) if valid and layers is not None else None
+        return self._roles[alike]
+
+    def layers(self, name: str, file: str, place: Place) -> list[Layer] | None:
+        """An archetype and those that it extends, the furthest first; None after an error."""
+        if name not in self._lineages:
+            found = Report()
+            chain = list(self._project.library.lineage("archetypes", name, file, place, found))
+            for own_file, document in chain:
+                read_struct(document, ArchetypeFile, own_file, (), found)
+            self._report.add(*found.problems)
+            self._lineages[name] = None if found.errors else [(own, (), document) for own, document in chain]
+        return self._lineages[name]
+
+    def combine(self, layers: Sequence[Layer]) -> Role | None:
+        fields: Document = {}
+        for _, _, layer in layers:
+            fields = merged(fields, layer)
+        archetype = msgspec.convert(fields, Archetype)
+        plan = None
+        if archetype.tree is not None:
+            plan = self._project.plan(archetype.tree, self._report, *origin(layers, "tree"))
+            if plan is None:
+                return None
+        declared = {label: spec for label, spec in plan.keys.items() if not spec.read_only} if plan else {}
+        if archetype.sight and plan:
+            self._check_writes(archetype, declared, layers)
+        return Role(archetype, plan, self._starting_keys(archetype, declared, layers))
+
+    def _check_writes(
+        self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
+    ) -> None:
+        assert archetype.sight is not None
+        writes = archetype.sight.writes
+        for field, name, kind in (("seen", writes.seen, "actor"), ("last_seen", writes.last_seen, "point")):
+            where = origin(layers, "sight", "writes", field)
+            if name is not None and name not in declared:
+                self._report.error(*where, unknown(f"key of the tree {archetype.tree}", name, declared))
+            elif name is not None and declared[name].type.name != kind:
+                message = f"needs a key of type {kind}, but {quoted(name)} is of type {declared[name].type}"
+                self._report.error(*where, message)
+
+    def _starting_keys(
+        self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
+    ) -> dict[str, Any]:
+        values = {}
+        for name, raw in archetype.keys.items():
+            try:
+                if name not in declared:
+                    whose = f"of the tree {archetype.tree}" if archetype.tree else "(the agent has no tree)"
+                    raise ValueError(unknown(f"key {whose}", name, declared))
+                values[name] = value = declared[name].type.coerce(raw)
+                is_actor = declared[name].type.name == "actor" and value is not None
+                if is_actor and self._entities is not None and value not in self._entities:
+                    raise ValueError(unknown("entity", value, sorted(self._entities)))
+            except ValueError as error:
+                self._report.error(*origin(layers, "keys", name), str(error))
+        return values
+
+
+def origin(layers: Sequence[Layer], *path: str) -> tuple[str, Place]:
+    """The file and place of the last layer that sets a field."""
+    for file, place, fields in reversed(layers):
+        value: Any = fields
+        for step in path:
+            value = value.get(step, ...) if isinstance(value, dict) else ...
+        if value is not ...:
+            return file, (*place, *path)
+    return layers[-1][0], layers[-1][1]

@@ -1,0 +1,102 @@
+"""A project as a folder of files."""
+
+import os
+import shutil
+from pathlib import Path
+
+from behaviours.assets.files import Document, read_document, write_document
+from behaviours.assets.library import composed
+from behaviours.assets.problems import BadInput, Problem, unknown
+from levels import examples
+from runtime.project import settings
+from runtime.project.project import KINDS, Project
+
+
+def open_project(source: str | os.PathLike[str]) -> Project:
+    """Reads a folder or a named example. A broken asset is reported by whatever then needs it."""
+    folder = _find(source)
+    documents = {settings.FILE: read_document(folder / settings.FILE, str(folder / settings.FILE))}
+    broken: dict[str, tuple[Problem, ...]] = {}
+    first_spelling: dict[str, str] = {}
+    for file, path in asset_paths(folder):
+        try:
+            twin = first_spelling.setdefault(file.casefold(), file)
+            if twin != file or file in documents:
+                message = f"its name differs from {twin} only by case, so Windows and macOS would lose one"
+                raise BadInput(Problem(file, (), f"{message}; rename it"))
+            if not Path(os.path.realpath(path)).is_relative_to(folder):
+                raise BadInput(Problem(file, (), "it is a link to a file outside the project"))
+            documents[file] = read_document(path, file)
+        except BadInput as error:
+            broken[file] = error.problems
+    return Project(documents, broken, folder)
+
+
+def asset_paths(folder: Path) -> list[tuple[str, Path]]:
+    """Each asset's name in the project, and its path. Hidden files are editors' and systems' leavings."""
+    paths = (path for kind in KINDS for path in sorted((folder / kind).glob("*")))
+    return [
+        (f"{path.parent.name}/{composed(path.stem)}.json", path)
+        for path in paths
+        if path.suffix.lower() == ".json" and not path.name.startswith(".")
+    ]
+
+
+def save_documents(folder: Path, changes: dict[str, Document | None]) -> None:
+    """Writes each file, or deletes it where the document is None."""
+    on_disk = dict(asset_paths(folder))
+    for file, document in changes.items():
+        path = on_disk.get(file, folder / file)
+        if document is not None:
+            write_document(path, document)
+            continue
+        try:
+            path.unlink(missing_ok=True)
+        except OSError as error:
+            raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
+
+
+def copy_project(source: Path, target: Path) -> None:
+    """Copies every file of a project into a folder that is new, or holds only hidden files."""
+    try:
+        if target.exists() and not target.is_dir():
+            raise BadInput(Problem(str(target), (), "that is a file; name a new or empty folder"))
+        if target.exists() and any(not path.name.startswith(".") for path in target.iterdir()):
+            raise BadInput(Problem(str(target), (), "the folder is not empty; name a new or empty one"))
+        if target.resolve().is_relative_to(source) or examples.is_example(target):
+            raise BadInput(Problem(str(target), (), "that is inside the project being copied, or an example"))
+        for path in sorted(source.rglob("*")):
+            inner = path.relative_to(source)
+            if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inner.parts):
+                (target / inner).parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, target / inner)
+    except OSError as error:
+        raise BadInput(Problem(str(target), (), f"cannot be written: {error.strerror}")) from None
+
+
+def new_project(folder: Path, example: str = "blank") -> None:
+    if example not in examples.example_names():
+        raise BadInput(Problem("", (), unknown("example", example, examples.example_names())))
+    copy_project(examples.FOLDER / example, folder)
+    document = read_document(folder / settings.FILE, settings.FILE)
+    write_document(folder / settings.FILE, document | {"name": folder.resolve().name})
+
+
+def _find(source: str | os.PathLike[str]) -> Path:
+    path = Path(source)
+    try:
+        if path.name == settings.FILE and path.is_file():
+            path = path.parent
+        if (path / settings.FILE).exists():
+            return path.resolve()
+        if str(source) in examples.example_names():
+            return examples.FOLDER / str(source)
+        if path.is_dir():
+            message = "the file does not exist, so this folder is not a project; `skulk new` starts one"
+            raise BadInput(Problem(str(path / settings.FILE), (), message))
+        cause = "expected a project's folder" if path.exists() else "no such folder"
+    except OSError as error:
+        cause = f"cannot be read: {error.strerror}"
+    raise BadInput(
+        Problem(str(source), (), f"{cause}; the examples are {', '.join(examples.example_names())}")
+    )

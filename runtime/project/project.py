@@ -1,0 +1,107 @@
+"""One revision of a project's documents, and what they compile to."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+from pathlib import Path
+
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.library import Library, composed
+from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
+from behaviours.engine.plan import TreePlan
+from behaviours.trees.catalog import Catalog, discover, worldless_nodes
+from behaviours.trees.compiler import compile_tree
+from levels.level import Level, read_level
+from runtime.project import settings
+from runtime.project.archetypes import OVERRIDABLE
+
+KINDS = ("trees", "blackboards", "archetypes", "levels")
+
+
+@cache
+def built_in_nodes() -> Catalog:
+    return worldless_nodes() | discover("runtime.nodes")
+
+
+class Project:
+    """It never changes: `edited` gives the next revision, which keeps whatever need not be compiled again."""
+
+    def __init__(
+        self,
+        documents: Mapping[str, Document],
+        broken: Mapping[str, Sequence[Problem]] | None = None,
+        folder: Path | None = None,
+        catalog: Catalog | None = None,
+    ) -> None:
+        self.documents = documents
+        self.library = Library(documents, broken)
+        self.folder = folder
+        self.catalog = catalog or built_in_nodes()
+        self._plans: dict[str, tuple[TreePlan, list[Problem]]] = {}
+        self._levels: dict[str, tuple[Level, list[Problem]]] = {}
+
+    def edited(self, changes: Mapping[str, Document | None]) -> "Project":
+        """With these files replaced, or deleted where the document is None."""
+        documents = {file: doc for file, doc in {**self.documents, **changes}.items() if doc is not None}
+        broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
+        edited = Project(documents, broken, self.folder, self.catalog)
+        edited._levels = dict(self._levels)
+        edited._plans = {
+            name: known for name, known in self._plans.items() if known[0].sources.keys().isdisjoint(changes)
+        }
+        return edited
+
+    def changes_to(self, documents: Mapping[str, Document]) -> dict[str, Document | None]:
+        """The edit that would give this project those documents."""
+        files = sorted({*self.documents, *documents})
+        pairs = ((file, self.documents.get(file), documents.get(file)) for file in files)
+        return {file: new for file, old, new in pairs if old is not new and old != new}
+
+    def settings(self, report: Report) -> settings.Settings:
+        document = self.documents.get(settings.FILE, {})
+        return read_struct(document, settings.Settings, settings.FILE, (), report) or settings.Settings()
+
+    @property
+    def name(self) -> str:
+        return self.settings(Report()).name or (self.folder.name if self.folder else "Untitled")
+
+    def level_name(self, asked: str | None = None) -> str:
+        """The level asked for, or else the project's start level. Raises `BadInput` if there is none."""
+        names = self.library.names("levels")
+        name = self.settings(Report()).start_level if asked is None else asked
+        if name is None and names:
+            return names[0]
+        if name is None:
+            raise BadInput(Problem("levels/", (), "the project has no level"))
+        if composed(name) not in names:
+            file, place = (settings.FILE, ("start_level",)) if asked is None else ("", ())
+            missing = f"{self.library.file('levels', name)} is missing: {unknown('level', name, names)}"
+            raise BadInput(Problem(file, place, missing))
+        return composed(name)
+
+    def plan(self, name: str, report: Report, file: str = "", place: Place = ()) -> TreePlan | None:
+        """A compiled tree, or None after an error. `file` and `place` say who asked for it."""
+        if name not in self._plans:
+            found = Report()
+            plan = compile_tree(self.library, name, self.catalog, found, file, place)
+            if plan is None:
+                report.add(*found.problems)
+                return None
+            self._plans[name] = plan, found.problems
+        plan, warnings = self._plans[name]
+        report.add(*warnings)
+        return plan
+
+    def level(self, name: str, report: Report) -> Level | None:
+        file = self.library.file("levels", name)
+        document = self.library.follow("levels", name, file, (), report)
+        if document is None:
+            return None
+        level, warnings = self._levels.get(name, (None, []))
+        if level is None or level.document is not document:
+            found = Report()
+            level, warnings = read_level(document, file, found, OVERRIDABLE, like=level), found.problems
+            if level:
+                self._levels[name] = level, warnings
+        report.add(*warnings)
+        return level

@@ -1,0 +1,1 @@
+"""Drawing the world with Qt."""

@@ -1,0 +1,108 @@
+"""Every entity's body, as one row of a numpy table. A row is never used twice."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+# What the move channel is doing.
+STANDING, WALKING, STEERED, AWAITING_PATH = range(4)
+# What the face channel is doing.
+FACE_TRAVEL, FACE_ANGLE, FACE_POINT, FACE_BODY = range(4)
+NOBODY = -1
+
+_REAL, _WHOLE, _FLAG = np.float64, np.int32, np.bool_
+
+# These come from the archetype, and are not saved.
+_TRAITS = {
+    "radius": _REAL,
+    "speed": _REAL,
+    "turn_rate": _REAL,
+    "collides": _FLAG,
+    "sight_range": _REAL,
+    "keep_range": _REAL,
+    "half_angle": _REAL,
+    "look_period": _WHOLE,  # Frames; 0 for no sight.
+    "looks_for": _WHOLE,  # Its row in the table of who notices whom,
+    "looks_like": _WHOLE,  # and its column.
+}
+STATE = {
+    "present": _FLAG,
+    "x": _REAL,
+    "y": _REAL,
+    "vx": _REAL,
+    "vy": _REAL,
+    "facing": _REAL,
+    "health": _REAL,
+    "walked": _REAL,
+    "moving": _WHOLE,
+    "pace": _REAL,
+    "aim_x": _REAL,  # The corner that it walks to, or the direction that it is steered in.
+    "aim_y": _REAL,
+    "has_next": _FLAG,
+    "next_x": _REAL,  # The corner after that.
+    "next_y": _REAL,
+    "goal_body": _WHOLE,
+    "goal_x": _REAL,  # The goal; for a body, where it was when the path was planned.
+    "goal_y": _REAL,
+    "within": _REAL,
+    "partial": _FLAG,
+    "falls_short": _FLAG,
+    "path_asked": _FLAG,
+    "jam": _REAL,  # From 0 to 1: how far it has drawn itself in to get past others.
+    "stalled": _WHOLE,  # Frames spent fully jammed.
+    "turning": _WHOLE,
+    "face_body": _WHOLE,
+    "face_x": _REAL,  # The point to face; or the angle, in `face_x`.
+    "face_y": _REAL,
+    "face_within": _REAL,  # Negative to keep facing.
+    "seen": _WHOLE,
+    "has_looked": _FLAG,
+}
+BODY = np.dtype(
+    sorted((_TRAITS | STATE).items(), key=lambda column: -np.dtype(column[1]).itemsize), align=True
+)
+
+
+class Bodies:
+    """`bodies["x"][row]` reads one value; `bodies.rows` is the whole table, without spare room."""
+
+    def __init__(self) -> None:
+        self._store = np.zeros(0, BODY)
+        self.resize(0)
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self._columns[column]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def resize(self, count: int) -> None:
+        if count > len(self._store) or not len(self._store):
+            grown = np.zeros(max(16, 2 * count), BODY)
+            grown[: len(self._store)] = self._store
+            self._store = grown
+            self._columns = {name: grown[name] for name in (*_TRAITS, *STATE)}
+        self.rows: NDArray[Any] = self._store[:count]
+
+    def add(self) -> int:
+        row = len(self)
+        self.resize(row + 1)
+        self._store[row] = 0
+        self.set(row, present=True, goal_body=NOBODY, face_body=NOBODY, seen=NOBODY)
+        return row
+
+    def set(self, row: int, **values: Any) -> None:
+        columns = self._columns
+        for name, value in values.items():
+            columns[name][row] = value
+
+    def position(self, row: int) -> tuple[float, float]:
+        return self._columns["x"].item(row), self._columns["y"].item(row)
+
+    def save(self) -> dict[str, list[Any]]:
+        return {name: self.rows[name].tolist() for name in STATE}
+
+    def load(self, saved: dict[str, list[Any]]) -> None:
+        for name in STATE:
+            self.rows[name] = saved[name]

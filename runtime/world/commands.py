@@ -1,0 +1,127 @@
+"""The only ways to change a world from outside. Each is plain data, so a run can be replayed."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import quoted, unknown
+from behaviours.keys.types import Point, ValueType
+from runtime.world import live_edits, population
+from runtime.world.entities import PLAYER, Agent
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+_POINT = ValueType("point")
+
+
+class Command(msgspec.Struct, frozen=True, tag=True):
+    def apply(self, world: World) -> None:
+        """Raises `ValueError` or `BadInput`, having changed nothing, if it cannot be carried out."""
+        raise NotImplementedError
+
+
+class Steer(Command, frozen=True):
+    """Walks an agent in a direction until told otherwise. A length below 1 is slower; (0, 0) stops."""
+
+    agent: str
+    direction: Point
+
+    def apply(self, world: World) -> None:
+        agent, direction = _agent(world, self.agent), _point(self.direction)
+        if math.hypot(*direction) == 0:
+            agent.withdraw(PLAYER)
+        else:
+            agent.take("move", PLAYER, world.log.end - 1)
+            world.movement.steer(agent, direction)
+
+
+class GoTo(Command, frozen=True):
+    """Sends an agent to a point, or as near as it can get."""
+
+    agent: str
+    point: Point
+
+    def apply(self, world: World) -> None:
+        agent, point = _agent(world, self.agent), _point(self.point)
+        agent.take("move", PLAYER, world.log.end - 1)
+        world.movement.go_to(agent, point, within=0.1, partial=True, pace=1.0)
+
+
+class WriteKey(Command, frozen=True):
+    agent: str
+    key: str
+    value: Any
+
+    def apply(self, world: World) -> None:
+        agent = _agent(world, self.agent)
+        if agent.mind is None or self.key not in agent.keys:
+            raise ValueError(unknown(f"key of {self.agent}", self.key, agent.keys))
+        key = agent.mind.keys[self.key]
+        value = key.spec.type.coerce(self.value)
+        if key.spec.type.name == "actor" and value is not None and value not in world.entities:
+            raise ValueError(unknown("entity", value, world.entities))
+        key.set(value)
+
+
+class Spawn(Command, frozen=True):
+    """Adds an agent. `fields` are those of a placed agent in a level file."""
+
+    fields: Document
+
+    def apply(self, world: World) -> None:
+        placement, role = population.cast_spawned(world.project, world.level, self.fields)
+        live_edits.check_shared_keys(world.project, [*(agent.role for agent in world.agents.values()), role])
+        population.add_agent(world, self.fields, placement, role)
+
+
+class Remove(Command, frozen=True):
+    entity: str
+
+    def apply(self, world: World) -> None:
+        if self.entity not in world.entities:
+            raise ValueError(unknown("entity", self.entity, world.entities))
+        population.remove(world, world.entities[self.entity])
+        world.engine.drop_unused_keys()
+
+
+class SetTiles(Command, frozen=True):
+    """Changes tiles in play, as a door or a broken wall would. Each is (column, row, character)."""
+
+    tiles: tuple[tuple[int, int, str], ...]
+
+    def apply(self, world: World) -> None:
+        for column, row, symbol in self.tiles:
+            if not world.grid.holds(column, row):
+                raise ValueError(f"the tile ({column}, {row}) is {world.grid.blocker(column, row)}")
+            if symbol not in world.grid.legend:
+                raise ValueError(f"unknown tile {quoted(symbol)}")
+        world.lay_tiles(world.changed_tiles | {(column, row): symbol for column, row, symbol in self.tiles})
+        live_edits.settle_on_new_ground(world)
+
+
+class EditAssets(Command, frozen=True):
+    """A live edit: the new revision of each file, or None to delete it. One with errors is rejected whole."""
+
+    documents: dict[str, Document | None]
+
+    def apply(self, world: World) -> None:
+        live_edits.apply_edit(world, self.documents)
+
+
+AnyCommand = Steer | GoTo | WriteKey | Spawn | Remove | SetTiles | EditAssets
+
+
+def _agent(world: World, name: str) -> Agent:
+    if name not in world.agents:
+        raise ValueError(unknown("agent", name, world.agents))
+    return world.agents[name]
+
+
+def _point(value: Point) -> Point:
+    point: Point = _POINT.coerce(value or ())
+    return point

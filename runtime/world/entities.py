@@ -1,0 +1,116 @@
+"""The things and agents of a running world."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal
+
+import msgspec
+
+from behaviours.assets.files import Document
+from behaviours.engine.mind import Mind
+from behaviours.keys.types import Point
+from levels.document import Placement
+from runtime.project.casting import Role
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+Channel = Literal["move", "face", "act"]
+PLAYER = ""  # The owner of an order that no task gave.
+
+
+class Order(msgspec.Struct):
+    """The latest command on one channel of a body. `owner` is the address of the task that gave it."""
+
+    owner: str
+    given: int  # The event that led to it.
+    status: Literal["running", "done", "failed"] = "running"
+    reason: str = ""
+    event: int | None = None  # What ended it, or else what it last took over from.
+
+
+class PatrolProgress(msgspec.Struct):
+    index: int = -1  # The waypoint last given out.
+    direction: int = 1
+    reached: float | None = None  # How near the agent had to come, once it has.
+    key: str = ""  # The label of the key that the waypoint was written to.
+    finished: bool = False
+
+
+class Entity:
+    """Something in the world. `source` is its id in the level, or the fields that it was spawned with."""
+
+    def __init__(self, world: World, own_id: str, row: int, source: str | Document) -> None:
+        self.world = world
+        self.id = own_id
+        self.row = row
+        self.source = source
+        self.kind = "prop"
+        self.team: str | None = None
+        self.tags: tuple[str, ...] = ()
+
+    @property
+    def at(self) -> Point:
+        return self.world.bodies.position(self.row)
+
+    @property
+    def facing(self) -> float:
+        return float(self.world.bodies["facing"][self.row])
+
+    @property
+    def radius(self) -> float:
+        return float(self.world.bodies["radius"][self.row])
+
+
+class Agent(Entity):
+    """An entity with a body that takes orders and, if its archetype has a tree, a mind."""
+
+    role: Role
+    placement: Placement
+
+    def __init__(self, world: World, own_id: str, row: int, source: str | Document) -> None:
+        super().__init__(world, own_id, row, source)
+        self.kind = "agent"
+        self.mind: Mind | None = None
+        self.orders: dict[Channel, Order] = {}
+        self.corners: list[Point] = []  # Its path beyond the two corners that its body holds, last first.
+        self.progress = PatrolProgress()
+        self.noticed: int | None = None  # The latest event of its sight.
+
+    @property
+    def health(self) -> float:
+        return float(self.world.bodies["health"][self.row])
+
+    @property
+    def walked(self) -> float:
+        return float(self.world.bodies["walked"][self.row])
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """The value of each declared key."""
+        keys = self.mind.keys.items() if self.mind else ()
+        return {label: key.value for label, key in keys if not key.spec.read_only}
+
+    def take(self, channel: Channel, owner: str, cause: int) -> None:
+        """Gives a channel to a new command, which fails the task that held it."""
+        old = self.orders.get(channel)
+        self.orders[channel] = order = Order(owner, cause)
+        if old and old.owner not in (owner, PLAYER) and self.mind:
+            order.event = self.world.log.add("displace", old.owner, channel)
+            self.mind.wake()
+
+    def finish(self, channel: Channel, kind: str, failure: str = "") -> None:
+        """Ends the channel's command, with an event of this kind, and wakes the task that waits for it."""
+        order = self.orders[channel]
+        order.status, order.reason = "failed" if failure else "done", failure
+        order.event = self.world.log.add_for(self.id, kind, order.owner, failure or None, order.given)
+        if order.owner == PLAYER:
+            del self.orders[channel]
+        elif self.mind and not self.world.engine.is_thinking(self.mind):
+            self.mind.wake()  # In its own pass, the task that gave the command is about to look.
+
+    def withdraw(self, owner: str) -> None:
+        """Cancels every command that this owner gave."""
+        for channel in [channel for channel, order in self.orders.items() if order.owner == owner]:
+            del self.orders[channel]
+            self.world.movement.stop(self, channel)

@@ -1,0 +1,70 @@
+"""Applies an edit of the project to a world that is running."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
+from typing import TYPE_CHECKING
+
+from behaviours.assets.files import Document, check_format
+from behaviours.assets.problems import Report
+from runtime.project import casting
+from runtime.project.project import Project
+from runtime.world import patrols, population
+from runtime.world.entities import Agent
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+
+def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
+    """Raises `BadInput`, having changed nothing, if the level would no longer build."""
+    for file, document in documents.items():
+        check_format(document or {}, file)
+    project, report = world.project.edited(documents), Report()
+    cast = casting.cast_level(project, world.level_name, report)
+    report.raise_errors()
+    assert cast is not None
+    old, level = world.level, cast.level
+    staying = {
+        agent: population.cast_agent(project, cast, agent.source)
+        for agent in world.agents.values()
+        if not isinstance(agent.source, str) or agent.source in level.agents
+    }
+    check_shared_keys(project, [*cast.roles.values(), *(role for _, role in staying.values())])
+
+    cause = world.log.add("revise", ", ".join(documents))
+    for entity in list(world.entities.values()):
+        if entity not in staying and (isinstance(entity, Agent) or entity.source not in level.things):
+            population.remove(world, entity)
+    was_walking = {agent: patrols.patrol_of(agent) for agent in staying}
+    world.adopt(project, cast)
+    if level.grid is not old.grid:
+        kept = {place: tile for place, tile in world.changed_tiles.items() if level.grid.holds(*place)}
+        world.lay_tiles({place: tile for place, tile in kept.items() if tile in level.grid.legend})
+    for agent, (placement, role) in staying.items():
+        population.refit_agent(agent, placement, role, cause)
+        if patrols.patrol_of(agent) != was_walking[agent]:
+            world.log.add_for(agent.id, "edit", placement.patrol or "", None, cause)
+            patrols.follow_edit(agent, was_walking[agent])
+    if level.grid is not old.grid:
+        settle_on_new_ground(world)
+    for entity in world.entities.values():
+        if not isinstance(entity, Agent):
+            thing = level.things[str(entity.source)]
+            population.fit_thing(entity, thing)
+            world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
+    world.populate(skipping=old)
+    world.engine.drop_unused_keys()
+
+
+def settle_on_new_ground(world: World) -> None:
+    """After tiles have changed: moves agents out of new walls, and plans their paths again."""
+    for agent in world.agents.values():
+        population.put(agent, agent.at)
+        world.movement.plan_again(agent)
+
+
+def check_shared_keys(project: Project, roles: Iterable[casting.Role]) -> None:
+    report = Report()
+    casting.check_shared_keys(list(dict.fromkeys(role.plan for role in roles if role.plan)), project, report)
+    report.raise_errors()

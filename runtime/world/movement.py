@@ -1,0 +1,169 @@
+"""The move and face channels: gives bodies their goals, plans their paths, and reports how they got on."""
+
+from __future__ import annotations
+
+import math
+from collections import deque
+from typing import TYPE_CHECKING
+
+from behaviours.assets.problems import quoted
+from behaviours.keys.types import Point
+from runtime.world import bodies as body
+from runtime.world import patrols
+from runtime.world.entities import Agent, Channel
+from runtime.world.kernels import moving
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+# Cells that searches may expand in one frame, on average. Work, not time, so that every machine agrees.
+PATH_BUDGET = 20_000
+_TOUCHING = 0.02
+
+
+class Movement:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self._bodies = world.bodies
+        self.waiting: deque[int] = deque()  # The rows that have asked for a path.
+        self.overspent = 0  # Work that a long search borrowed from the frames after it.
+
+    def go_to(self, agent: Agent, goal: Point | str, within: float, partial: bool, pace: float) -> None:
+        """Starts the move whose order the agent has just taken."""
+        bodies, row = self._bodies, agent.row
+        target = self._world.entities.get(goal) if isinstance(goal, str) else None
+        if isinstance(goal, str):
+            if target is None:
+                return self._fail(agent, "move", f"there is no entity {quoted(goal)}")
+            goal = target.at
+            if isinstance(target, Agent):
+                within = max(within, agent.radius + target.radius + _TOUCHING)
+        bodies.set(row, goal_x=goal[0], goal_y=goal[1], goal_body=target.row if target else body.NOBODY)
+        bodies.set(row, within=within, partial=partial, pace=pace, stalled=0, falls_short=False)
+        if moving.has_arrived(bodies.rows, row, self._world.grid.solid):
+            self.stop(agent, "move")
+            return self._arrive(agent)
+        if agent.role.archetype.speed * pace == 0:
+            return self._fail(agent, "move", "its speed is 0")
+        bodies["moving"][row] = body.AWAITING_PATH
+        return self._ask_for_path(row)
+
+    def steer(self, agent: Agent, direction: Point) -> None:
+        length = math.hypot(*direction)
+        self.stop(agent, "move")
+        x, y = direction[0] / length, direction[1] / length
+        self._bodies.set(agent.row, moving=body.STEERED, aim_x=x, aim_y=y, pace=min(1.0, length))
+
+    def turn_to(self, agent: Agent, target: Point | str | float, within: float, hold: bool = False) -> None:
+        """Starts the turn whose order the agent has just taken. One that is held never ends."""
+        bodies, row = self._bodies, agent.row
+        if isinstance(target, str):
+            if target not in self._world.entities:
+                return self._fail(agent, "face", f"there is no entity {quoted(target)}")
+            bodies.set(row, turning=body.FACE_BODY, face_body=self._world.entities[target].row)
+        elif isinstance(target, tuple):
+            bodies.set(row, turning=body.FACE_POINT, face_x=target[0], face_y=target[1])
+        else:
+            bodies.set(row, turning=body.FACE_ANGLE, face_x=target)
+        bodies["face_within"][row] = -1.0 if hold else within
+        if not hold and abs(moving.angle_to_turn(bodies.rows, row)) <= within + 1e-9:
+            self.stop(agent, "face")
+            agent.finish("face", "turned")
+        elif not hold and agent.role.archetype.turn_rate == 0:
+            self._fail(agent, "face", "its turn rate is 0")
+        return None
+
+    def stop(self, agent: Agent, channel: Channel) -> None:
+        if channel == "move":
+            self._bodies.set(agent.row, moving=body.STANDING, has_next=False, goal_body=body.NOBODY)
+            agent.corners = []
+        elif channel == "face":
+            self._bodies["turning"][agent.row] = body.FACE_TRAVEL
+
+    def path_of(self, agent: Agent) -> list[Point]:
+        """The corners that it has still to walk."""
+        own = self._bodies.rows[agent.row]
+        if own["moving"] != body.WALKING:
+            return []
+        following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
+        return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(agent.corners)]
+
+    def plan_again(self, agent: Agent) -> None:
+        """Called when the grid or the agent's body has changed."""
+        if self._bodies["moving"][agent.row] in (body.WALKING, body.AWAITING_PATH):
+            if agent.role.archetype.speed == 0:
+                self._fail(agent, "move", "its speed is 0")
+            else:
+                self._ask_for_path(agent.row)
+
+    def lose_goal(self, row: int, name: str) -> None:
+        """Fails every move and turn towards a body that has gone."""
+        rows = self._bodies.rows
+        chasing = (rows["goal_body"] == row) & (rows["moving"] != body.STANDING)
+        facing = (rows["face_body"] == row) & (rows["turning"] == body.FACE_BODY)
+        for other in chasing.nonzero()[0].tolist():
+            self._fail(self._world.agent_in(other), "move", f"{quoted(name)} has gone")
+        for other in facing.nonzero()[0].tolist():
+            self._fail(self._world.agent_in(other), "face", f"{quoted(name)} has gone")
+
+    def plan_paths(self) -> None:
+        spent = self.overspent
+        while self.waiting and spent < PATH_BUDGET:
+            row = self.waiting.popleft()
+            self._bodies["path_asked"][row] = False
+            if self._bodies["moving"][row] in (body.WALKING, body.AWAITING_PATH):
+                spent += self._plan(self._world.agent_in(row))
+        self.overspent = max(0, spent - PATH_BUDGET)
+
+    def move(self) -> None:
+        world = self._world
+        rows, news = moving.move_all(self._bodies.rows, world.grid.solid, world.frame)
+        for row, bits in zip(rows.tolist(), news.tolist(), strict=True):
+            agent = world.agent_in(row)
+            if bits & moving.TURNED:
+                agent.finish("face", "turned")
+            if bits & moving.ARRIVED:
+                self._arrive(agent)
+            elif bits & moving.STUCK:
+                self._fail(agent, "move", "it is stuck")
+            elif bits & moving.PASSED_CORNER:
+                self._feed_corner(agent)
+            elif bits & moving.NEEDS_PATH:
+                self._ask_for_path(row)
+
+    def _ask_for_path(self, row: int) -> None:
+        if not self._bodies["path_asked"][row]:
+            self._bodies["path_asked"][row] = True
+            self.waiting.append(row)
+
+    def _plan(self, agent: Agent) -> int:
+        bodies, row = self._bodies, agent.row
+        target = bodies["goal_body"].item(row)
+        goal = self._goal(row) if target == body.NOBODY else bodies.position(target)
+        within, partial = bodies["within"].item(row), bodies["partial"].item(row)
+        route = self._world.navigator.route(agent.at, goal, agent.radius, within, partial)
+        if route.failure:
+            self._fail(agent, "move", route.failure)
+        else:
+            agent.corners = route.corners[::-1]
+            x, y = agent.corners.pop()
+            bodies.set(row, moving=body.WALKING, aim_x=x, aim_y=y, has_next=False)
+            bodies.set(row, goal_x=goal[0], goal_y=goal[1], falls_short=route.falls_short)
+            self._feed_corner(agent)
+        return route.work
+
+    def _goal(self, row: int) -> Point:
+        return self._bodies["goal_x"].item(row), self._bodies["goal_y"].item(row)
+
+    def _feed_corner(self, agent: Agent) -> None:
+        if agent.corners:
+            x, y = agent.corners.pop()
+            self._bodies.set(agent.row, next_x=x, next_y=y, has_next=True)
+
+    def _arrive(self, agent: Agent) -> None:
+        patrols.note_arrival(agent, self._goal(agent.row))
+        agent.finish("move", "arrived")
+
+    def _fail(self, agent: Agent, channel: Channel, reason: str) -> None:
+        self.stop(agent, channel)
+        agent.finish(channel, "gave_up", reason)

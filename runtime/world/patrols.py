@@ -1,0 +1,72 @@
+"""Where each agent has got to on its patrol."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from behaviours.keys.types import Point
+
+if TYPE_CHECKING:
+    from levels.document import Waypoint
+    from levels.level import Patrol
+    from runtime.world.entities import Agent
+
+# An agent this near its waypoint has reached it, however it came there.
+NEAR = 0.5
+
+
+def patrol_of(agent: Agent) -> Patrol | None:
+    name = agent.placement.patrol
+    return None if name is None else agent.world.level.patrols[name]
+
+
+def current_waypoint(agent: Agent) -> Waypoint | None:
+    patrol = patrol_of(agent)
+    return patrol.points[agent.progress.index] if patrol and agent.progress.index >= 0 else None
+
+
+def note_arrival(agent: Agent, goal: Point) -> None:
+    """A move to the waypoint reaches it, even one that stops well short by its `within`."""
+    waypoint = current_waypoint(agent)
+    if waypoint and waypoint.at == goal:
+        agent.progress.reached = math.dist(agent.at, goal)
+
+
+def is_at(agent: Agent, waypoint: Waypoint) -> bool:
+    return math.dist(agent.at, waypoint.at) <= NEAR + (agent.progress.reached or 0.0)
+
+
+def advance(agent: Agent, patrol: Patrol) -> bool:
+    """Moves on to the next waypoint. False if the patrol is walked once and has none left."""
+    progress, count = agent.progress, len(patrol.points)
+    if patrol.mode != "ping_pong":
+        progress.direction = 1
+    elif not 0 <= progress.index + progress.direction < count:
+        progress.direction = -progress.direction
+    if patrol.mode == "once" and progress.index == count - 1:
+        progress.finished = True
+        return False
+    progress.index = (progress.index + progress.direction) % count
+    progress.reached = None
+    return True
+
+
+def follow_edit(agent: Agent, old: Patrol | None) -> None:
+    """Keeps an agent heading for the same waypoint when its patrol is edited, wherever that has moved."""
+    new, progress = patrol_of(agent), agent.progress
+    if new == old or progress.index < 0:
+        return
+    progress.finished = False
+    if new is None or old is None:
+        progress.index, progress.reached = -1, None
+        return
+    was, places = old.points[progress.index].at, [point.at for point in new.points]
+    if len(new.points) != len(old.points) and was in places:
+        progress.index = places.index(was)
+    progress.index = min(progress.index, len(places) - 1)
+    if places[progress.index] != was:
+        progress.reached = None
+        key = agent.mind.keys.get(progress.key) if agent.mind else None
+        if key and key.value == was:
+            key.set(places[progress.index])

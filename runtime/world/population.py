@@ -1,0 +1,177 @@
+"""Brings entities into the world, refits them when their assets are edited, and takes them out."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from behaviours.assets import limits
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Report
+from behaviours.engine.editing import change_tree
+from behaviours.keys.types import Point
+from levels.document import Placement, Thing
+from levels.level import Level, read_agent
+from runtime.project.archetypes import OVERRIDABLE
+from runtime.project.casting import Cast, Casting, Role
+from runtime.project.project import Project
+from runtime.world import bodies as body
+from runtime.world.entities import Agent, Entity
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+
+def cast_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, Role]:
+    """What an agent that is not in the level file is. Raises `BadInput`."""
+    report = Report()
+    placed = read_agent(fields, "spawn", (), report, OVERRIDABLE, level)
+    role = Casting(project, report).role(placed, "spawn") if placed else None
+    report.raise_errors()
+    assert placed is not None and role is not None
+    return placed.placement, role
+
+
+def cast_agent(project: Project, cast: Cast, source: str | Document) -> tuple[Placement, Role]:
+    if isinstance(source, str):
+        return cast.level.agents[source].placement, cast.roles[source]
+    return cast_spawned(project, cast.level, source)
+
+
+def add_agent(world: World, source: str | Document, placement: Placement, role: Role) -> Agent:
+    if len(world.agents) >= limits.AGENTS:
+        raise ValueError(f"the world is at the limit of {limits.AGENTS:,} agents")
+    own_id = _unused_id(world, placement.id or placement.archetype or "agent")
+    agent = Agent(world, own_id, world.bodies.add(), source)
+    world.enrol(agent)
+    fit_agent(agent, placement, role)
+    world.bodies.set(agent.row, facing=placement.facing % 360, health=role.archetype.health)
+    put(agent, placement.at)
+    world.log.add_for(agent.id, "spawn", agent.id)
+    if role.plan:
+        _add_mind(agent)
+    return agent
+
+
+def add_thing(world: World, thing: Thing) -> None:
+    entity = Entity(world, _unused_id(world, thing.id), world.bodies.add(), thing.id)
+    world.enrol(entity)
+    fit_thing(entity, thing)
+    world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
+
+
+def fit_thing(entity: Entity, thing: Thing) -> None:
+    entity.kind, entity.tags = thing.kind, thing.tags
+    entity.world.bodies.set(entity.row, radius=thing.radius, speed=0.0, turn_rate=0.0, collides=False)
+    entity.world.seeing.equip(entity, None)
+
+
+def fit_agent(agent: Agent, placement: Placement, role: Role) -> None:
+    """Sets all that comes from the assets and is no part of the state."""
+    kind = role.archetype
+    agent.placement, agent.role, agent.team, agent.tags = placement, role, kind.team, kind.tags
+    agent.world.bodies.set(
+        agent.row, radius=kind.radius, speed=kind.speed, turn_rate=kind.turn_rate, collides=True
+    )
+    agent.world.seeing.equip(agent, kind.sight)
+
+
+def put(agent: Agent, point: Point) -> None:
+    """Sets an agent down at the nearest place where it fits."""
+    x, y = agent.world.navigator.free_place(point, agent.radius)
+    agent.world.bodies.set(agent.row, x=x, y=y)
+
+
+def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> None:
+    """Applies an edit. The agent keeps its keys and position unless the edit is to those."""
+    world, was, old = agent.world, agent.placement, agent.role
+    kind, before = role.archetype, old.archetype
+    if (kind.sight and kind.sight.writes) != (before.sight and before.sight.writes):
+        world.seeing.lose(agent)
+    fit_agent(agent, placement, role)
+    if placement.facing != was.facing:
+        world.bodies["facing"][agent.row] = placement.facing % 360
+    if kind.health != before.health:
+        world.bodies["health"][agent.row] = kind.health * (
+            agent.health / before.health if before.health else 1
+        )
+    if (placement.at, kind.radius, kind.speed) != (was.at, before.radius, before.speed):
+        put(agent, agent.at if placement.at == was.at else placement.at)
+        world.movement.plan_again(agent)
+    if agent.mind is None:
+        if role.plan:
+            _add_mind(agent)
+    elif role.plan is None:
+        world.engine.remove(agent.mind)
+        agent.mind = None
+    else:
+        if not role.plan.same_as(agent.mind.plan) or kind.team != before.team:
+            agent.mind.team = kind.team
+            change_tree(agent.mind, role.plan, cause)
+        values = {name: value for name, value in role.keys.items() if old.keys.get(name, ...) != value}
+        values |= {
+            name: role.plan.keys[name].default
+            for name in old.keys
+            if name not in role.keys and name in role.plan.keys
+        }
+        _write(agent, _own_values(agent) | values, cause)
+
+
+def remove(world: World, entity: Entity) -> None:
+    """Takes an entity out. Keys that held it become null, and moves towards it fail."""
+    gone = world.log.add_for(entity.id, "gone", entity.id)
+    if isinstance(entity, Agent) and entity.mind:
+        world.engine.remove(entity.mind)
+    world.bodies.set(
+        entity.row, present=False, moving=body.STANDING, turning=body.FACE_TRAVEL, seen=body.NOBODY
+    )
+    world.strike_off(entity)
+    world.movement.lose_goal(entity.row, entity.id)
+    for row in (world.bodies.rows["seen"] == entity.row).nonzero()[0].tolist():
+        world.seeing.lose(world.agent_in(row))
+    for agent in world.agents.values():
+        for key in agent.mind.keys.values() if agent.mind else ():
+            kind = key.spec.type
+            if kind.name == "actor" and key.value == entity.id:
+                world.log.turn_to(agent.id)
+                key.set(None, gone)
+            elif kind.of and kind.of.name == "actor" and entity.id in key.value:
+                world.log.turn_to(agent.id)
+                key.set([other for other in key.value if other != entity.id], gone)
+
+
+def _add_mind(agent: Agent) -> None:
+    world, role = agent.world, agent.role
+    assert role.plan is not None
+    agent.mind = world.engine.add(agent.id, role.plan, role.archetype.team, agent, agent.row)
+    for label, value in _own_values(agent).items():
+        agent.mind.keys[label].value = value
+    _write(agent, role.keys, None)
+
+
+def _own_values(agent: Agent) -> dict[str, Any]:
+    return {
+        "self": agent.id,
+        "self.team": agent.team,
+        "self.home": agent.placement.at,
+        "self.health": agent.health,
+        "self.max_health": agent.role.archetype.health,
+    }
+
+
+def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:
+    assert agent.mind is not None
+    world, keys = agent.world, agent.mind.keys
+    for label, value in values.items():
+        has_gone = (
+            keys[label].spec.type.name == "actor" and value in world.used_ids and value not in world.entities
+        )
+        if keys[label].value != value and not has_gone:
+            world.log.turn_to(agent.id)
+            keys[label].set(value, cause)
+
+
+def _unused_id(world: World, wanted: str) -> str:
+    own_id, number = wanted, len(world.ids)
+    while own_id in world.used_ids:
+        own_id, number = f"{wanted}~{number}", number + 1
+    return own_id

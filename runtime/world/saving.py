@@ -1,0 +1,139 @@
+"""A world's whole state as plain data. Rewinding, saved games and tests all use this."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import FORMAT, Document, check_format
+from behaviours.assets.problems import BadInput, Problem, Report, quoted
+from behaviours.keys.types import Point
+from runtime.project.casting import cast_level
+from runtime.world import population
+from runtime.world.entities import Agent, Channel, Entity, Order, PatrolProgress
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+_NAME = "saved state"
+
+
+class _SavedAgent(msgspec.Struct):
+    orders: dict[Channel, Order]
+    corners: list[Point]
+    progress: PatrolProgress
+    noticed: int | None
+
+
+class _SavedEntity(msgspec.Struct):
+    id: str
+    source: str | Document | None = None  # None once it has gone.
+    agent: _SavedAgent | None = None
+
+
+class _Saved(msgspec.Struct):
+    format: int
+    level: str
+    seed: int
+    commands: int  # How many had been applied.
+    edits: dict[str, Document | None]  # The files that differ from those the run started with.
+    tiles: list[tuple[int, int, str]]
+    entities: list[_SavedEntity]
+    bodies: dict[str, list[Any]]
+    paths_waiting: list[int]
+    paths_overspent: int
+    trees: dict[str, Any]
+
+
+def save(world: World) -> Document:
+    entities = [_SavedEntity(own_id) for own_id in world.ids]
+    for entity in world.entities.values():
+        entities[entity.row].source = entity.source
+        if isinstance(entity, Agent):
+            orders = dict(sorted(entity.orders.items()))
+            entities[entity.row].agent = _SavedAgent(orders, entity.corners, entity.progress, entity.noticed)
+    saved = _Saved(
+        format=FORMAT,
+        level=world.level_name,
+        seed=world.engine.seed,
+        commands=world.commands_applied,
+        edits={},
+        tiles=sorted((column, row, symbol) for (column, row), symbol in world.changed_tiles.items()),
+        entities=entities,
+        bodies={},
+        paths_waiting=list(world.movement.waiting),
+        paths_overspent=world.movement.overspent,
+        trees={},
+    )
+    # These three are plain data already, and large.
+    edits = world.first_project.changes_to(world.project.documents)
+    plain = {"edits": edits, "bodies": world.bodies.save(), "trees": world.engine.save()}
+    return dict(msgspec.to_builtins(saved)) | plain
+
+
+def restore(world: World, data: Document) -> None:
+    check_format(data, _NAME)
+    report = Report()
+    saved = read_struct(data, _Saved, _NAME, (), report)
+    report.raise_errors()
+    assert saved is not None
+    if saved.level != world.level_name:
+        raise BadInput(
+            Problem(_NAME, ("level",), f"it is of {quoted(saved.level)}, not {quoted(world.level_name)}")
+        )
+    project, cast = world.project, world.cast
+    if changes := project.changes_to(world.first_project.edited(saved.edits).documents):
+        project = project.edited(changes)
+        cast = cast_level(project, saved.level, report) or cast
+        report.raise_errors()
+    for index, entry in enumerate(saved.entities):
+        if isinstance(entry.source, str) and entry.source not in (
+            cast.roles if entry.agent else cast.level.things
+        ):
+            raise BadInput(Problem(_NAME, ("entities", index), f"the level has no {quoted(entry.source)}"))
+    world.adopt(project, cast)
+    world.lay_tiles({(column, row): symbol for column, row, symbol in saved.tiles})
+    world.engine.seed = saved.seed
+    _restore_entities(world, saved.entities)
+    world.bodies.load(saved.bodies)
+    world.movement.waiting = deque(saved.paths_waiting)
+    world.movement.overspent = saved.paths_overspent
+    world.engine.load(saved.trees)
+    world.rewind_history(saved.commands)
+
+
+def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
+    """Agents that are still there, with the same trees, keep their nodes."""
+    known = dict(world.agents)
+    world.clear_roll()
+    world.bodies.resize(len(entries))
+    needing_minds = []
+    for row, entry in enumerate(entries):
+        if entry.source is None:
+            world.enrol(gone := Entity(world, entry.id, row, ""))
+            world.strike_off(gone)
+            world.bodies.set(row, radius=0.0)
+        elif entry.agent is None:
+            world.enrol(thing := Entity(world, entry.id, row, entry.source))
+            population.fit_thing(thing, world.level.things[str(entry.source)])
+        else:
+            placement, role = population.cast_agent(world.project, world.cast, entry.source)
+            old = known.get(entry.id)
+            mind = old.mind if old and old.row == row and old.team == role.archetype.team else None
+            reusable = mind is not None and role.plan is not None and role.plan.same_as(mind.plan)
+            agent = known.pop(entry.id) if reusable else Agent(world, entry.id, row, entry.source)
+            agent.source, agent.orders, agent.corners = entry.source, entry.agent.orders, entry.agent.corners
+            agent.progress, agent.noticed = entry.agent.progress, entry.agent.noticed
+            world.enrol(agent)
+            population.fit_agent(agent, placement, role)
+            if not reusable:
+                needing_minds.append(agent)
+    for agent in known.values():
+        if agent.mind:
+            world.engine.forget(agent.mind)
+    for agent in needing_minds:
+        if plan := agent.role.plan:
+            agent.mind = world.engine.add(agent.id, plan, agent.role.archetype.team, agent, agent.row)

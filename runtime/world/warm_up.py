@@ -1,0 +1,42 @@
+"""Gets compiling and garbage collection out of the way before frames are run."""
+
+import gc
+from collections.abc import Callable
+
+import numpy as np
+
+from levels.grid import Grid
+from levels.tiles import LEGEND
+from runtime.world.bodies import Bodies
+from runtime.world.kernels import geometry, moving, seeing
+from runtime.world.paths.navigator import Navigator
+
+
+def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
+    """Calls that together compile every kernel, or load it from the cache, each with a word for it."""
+    grid = Grid.parse(["...,", ".##.", "....", "#..#"], LEGEND)
+    navigator, bodies = Navigator(grid), Bodies()
+    bodies.set(bodies.add(), x=0.5, y=0.5, radius=0.3)
+
+    def paths() -> None:
+        navigator.route((0.5, 0.5), (1.5, 1.5), 0.3, 0.1, True)
+        navigator.route((0.5, 0.5), (3.5, 0.5), 0.3, 0.1, True)
+        navigator.route((1.5, 0.5), (1.5, 2.5), 0.3, 0.1, True)
+
+    def movement() -> None:
+        moving.move_all(bodies.rows, grid.solid, 0)
+        moving.has_arrived(bodies.rows, 0, grid.solid)
+        moving.angle_to_turn(bodies.rows, 0)
+
+    def sight() -> None:
+        seeing.look_all(bodies.rows, grid.opaque, np.zeros((1, 1), np.bool_), 0)
+        geometry.cone_outline(grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)
+
+    return [("paths", paths), ("movement", movement), ("sight", sight)]
+
+
+def set_aside_garbage() -> None:
+    """Call once a world is built. A full collection over all its nodes would take longer than a frame."""
+    gc.unfreeze()
+    gc.collect()
+    gc.freeze()

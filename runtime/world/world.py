@@ -1,0 +1,168 @@
+"""One run of one level."""
+
+import hashlib
+from collections.abc import Iterator
+from time import perf_counter
+
+import msgspec
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import BadInput, Report
+from behaviours.engine.engine import Engine
+from behaviours.engine.events import Event
+from levels.level import Level
+from runtime.project.casting import Cast, cast_level
+from runtime.project.project import Project
+from runtime.world import population, saving
+from runtime.world.bodies import Bodies
+from runtime.world.commands import Command
+from runtime.world.entities import Agent, Entity
+from runtime.world.movement import Movement
+from runtime.world.paths.navigator import Navigator
+from runtime.world.sight import Seeing
+
+SYSTEMS = ("commands", "senses", "trees", "paths", "movement")
+
+
+class World:
+    """The same project, seed and commands give the same state. Raises `BadInput` if the level has errors."""
+
+    def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
+        report = Report()
+        self.level_name = project.level_name(level)
+        cast = cast_level(project, self.level_name, report)
+        report.raise_errors()
+        assert cast is not None
+        self.first_project = project
+        self.adopt(project, cast)
+        self.engine = Engine(seed)
+        self.log = self.engine.log
+        self.bodies = Bodies()
+        self.movement = Movement(self)
+        self.seeing = Seeing(self)
+        self.outcome: str | None = None  # Set by a game's rules when it ends.
+        self.history: list[tuple[int, Command]] = []  # Each command applied, with its frame.
+        self.commands_applied = 0
+        self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
+        self._pending: dict[int, list[Command]] = {}
+        self._drawn = self.navigator = Navigator(cast.level.grid)
+        self.grid = cast.level.grid
+        self.changed_tiles: dict[tuple[int, int], str] = {}
+        self.clear_roll()
+        self.populate()
+        for radius in sorted({role.archetype.radius for role in cast.roles.values()}):
+            _ = self.navigator.mesh(radius).landmarks  # Now, and not in the first frame that needs a path.
+
+    @property
+    def frame(self) -> int:
+        """The frame that the next step runs, which is also how many have run."""
+        return self.engine.frame
+
+    @property
+    def level(self) -> Level:
+        return self.cast.level
+
+    def send(self, command: Command, frame: int | None = None) -> None:
+        """Queues a command for the start of a frame: by default, the next to run."""
+        frame = self.frame if frame is None else frame
+        if frame < self.frame:
+            raise ValueError(f"frame {frame} has passed; the world is at frame {self.frame}")
+        self._pending.setdefault(frame, []).append(command)
+
+    def apply_commands(self) -> None:
+        """Applies the coming frame's commands now, so that a paused world shows them. `step` also does."""
+        for command in self._pending.pop(self.frame, ()):
+            self.history.append((self.frame, command))
+            self.commands_applied += 1
+            self.log.add_for(getattr(command, "agent", ""), "command", type(command).__name__)
+            try:
+                command.apply(self)
+            except (BadInput, ValueError) as error:
+                self.log.add("reject", type(command).__name__, str(error))
+
+    def step(self, frames: int = 1) -> None:
+        for _ in range(frames):
+            start = perf_counter()
+            self.apply_commands()
+            commanded = perf_counter()
+            self.seeing.look()
+            sensed = perf_counter()
+            self.engine.think()
+            decided = perf_counter()
+            self.movement.plan_paths()
+            planned = perf_counter()
+            self.movement.move()
+            self.engine.next_frame()
+            end = perf_counter()
+            self.timings = (
+                commanded - start,
+                sensed - commanded,
+                decided - sensed,
+                planned - decided,
+                end - planned,
+            )
+
+    def events(self, agent: str | None = None) -> Iterator[Event]:
+        """The events that are still held, oldest first."""
+        return self.log.since(0, agent)
+
+    def save(self) -> Document:
+        """The whole state as data that `json` can write. Commands still to come are no part of it."""
+        return saving.save(self)
+
+    def restore(self, state: Document) -> None:
+        """Goes to a state saved from any run of this project and level, and drops the commands to come."""
+        saving.restore(self, state)
+
+    def state_hash(self) -> str:
+        return hashlib.blake2b(msgspec.json.encode(self.save(), order="sorted"), digest_size=16).hexdigest()
+
+    # The rest is for the world's own systems.
+
+    def adopt(self, project: Project, cast: Cast) -> None:
+        self.project, self.cast = project, cast
+
+    def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
+        """Makes the grid the level's, with these tiles changed."""
+        drawn = self.level.grid
+        if self._drawn.grid is not drawn:
+            self._drawn = Navigator(drawn)
+        elif changes == self.changed_tiles:
+            return
+        self.changed_tiles = changes
+        self.grid = drawn.changed(changes)
+        self.navigator = Navigator(self.grid, self._drawn) if changes else self._drawn
+
+    def populate(self, skipping: Level | None = None) -> None:
+        """Adds what the level places, apart from what an earlier revision of it did."""
+        for own_id, placed in self.level.agents.items():
+            if not (skipping and own_id in skipping.agents):
+                population.add_agent(self, own_id, placed.placement, self.cast.roles[own_id])
+        for own_id, thing in self.level.things.items():
+            if not (skipping and own_id in skipping.things):
+                population.add_thing(self, thing)
+
+    def clear_roll(self) -> None:
+        self.entities: dict[str, Entity] = {}
+        self.agents: dict[str, Agent] = {}
+        self.ids: list[str] = []  # By row, those that have gone included.
+        self.used_ids: set[str] = set()
+
+    def enrol(self, entity: Entity) -> None:
+        self.entities[entity.id] = entity
+        self.ids.append(entity.id)
+        self.used_ids.add(entity.id)
+        if isinstance(entity, Agent):
+            self.agents[entity.id] = entity
+
+    def strike_off(self, entity: Entity) -> None:
+        del self.entities[entity.id]
+        self.agents.pop(entity.id, None)
+
+    def agent_in(self, row: int) -> Agent:
+        return self.agents[self.ids[row]]
+
+    def rewind_history(self, applied: int) -> None:
+        del self.history[max(0, len(self.history) - max(0, self.commands_applied - applied)) :]
+        self.commands_applied = applied
+        self._pending.clear()

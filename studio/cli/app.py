@@ -1,0 +1,116 @@
+"""The commands and their flags. Each imports what it needs, so that `skulk --help` is quick."""
+
+import io
+import sys
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+ProjectArgument = Annotated[str, typer.Argument(help="A project's folder, or the name of an example.")]
+LevelOption = Annotated[str | None, typer.Option(help="The level; by default the project's start level.")]
+SeedOption = Annotated[
+    int, typer.Option(min=-(2**31), max=2**63 - 1, help="Seeds every agent's random stream.")
+]
+
+
+@app.callback(invoke_without_command=True)
+def skulk(context: typer.Context) -> None:
+    """A studio for authoring and debugging game AI. With no command, opens the studio."""
+    if context.invoked_subcommand is None:
+        studio()
+
+
+@app.command()
+def studio(
+    project: Annotated[
+        str | None, typer.Argument(help="A folder or an example; by default the last one.")
+    ] = None,
+    level: LevelOption = None,
+) -> None:
+    """Open the studio."""
+    from studio.cli.opening import open_studio
+
+    raise typer.Exit(open_studio(project, level))
+
+
+@app.command()
+def new(
+    folder: Annotated[Path, typer.Argument(metavar="DIR", help="A new or empty folder.")],
+    example: Annotated[str, typer.Option("--from", metavar="EXAMPLE", help="The example to copy.")] = "blank",
+) -> None:
+    """Start a project."""
+    from runtime.project.folder import new_project
+
+    new_project(folder, example)
+    print(f'Started {folder}. Open it with: skulk studio "{folder}"')
+
+
+@app.command()
+def run(
+    project: ProjectArgument,
+    level: LevelOption = None,
+    seconds: Annotated[float, typer.Option(help="How much game time to run.")] = 10.0,
+    seed: SeedOption = 0,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+) -> None:
+    """Run a level with no window."""
+    if not 0 <= seconds <= 1e9:
+        raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
+    from studio.cli.running import run_level
+
+    run_level(project, level, seconds, seed, as_json)
+
+
+@app.command()
+def check(project: ProjectArgument) -> None:
+    """List a project's errors and warnings."""
+    from studio.cli.running import check_files
+
+    raise typer.Exit(check_files(project))
+
+
+@app.command()
+def trace(
+    tree: Annotated[Path, typer.Argument(metavar="TREE.json", help="A tree file.", readable=False)],
+    frames: Annotated[int, typer.Option(min=0, help="How many frames to run.")] = 60,
+    settings: Annotated[
+        list[str] | None,
+        typer.Option("--set", metavar="FRAME:KEY=JSON", help="Write a key. May be repeated."),
+    ] = None,
+    seed: SeedOption = 0,
+) -> None:
+    """Run one tree with no world, and print what its stubs do."""
+    from studio.cli.tracing import trace_tree
+
+    trace_tree(tree, frames, settings or [], seed)
+
+
+@app.command()
+def schema(
+    kind: Annotated[str, typer.Argument(help="tree, blackboard, archetype, level or project.")],
+) -> None:
+    """Print the JSON Schema of a kind of file, for a text editor's completion."""
+    import json
+
+    from runtime.project.schemas import schema_of
+
+    print(json.dumps(schema_of(kind), indent=2))
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="skulk")
+    except Exception as error:
+        from behaviours.assets.problems import BadInput
+        from studio.cli.messages import tell
+
+        if not isinstance(error, BadInput):
+            raise
+        tell(error.problems)
+        sys.exit(2)

@@ -1,0 +1,65 @@
+"""`skulk run` and `skulk check`."""
+
+import json
+import sys
+from typing import Any
+
+import msgspec
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from behaviours.assets.problems import BadInput
+from behaviours.engine.clock import frames
+from behaviours.keys.types import shown
+from runtime.headless import run_headless
+from runtime.project.folder import open_project
+from runtime.project.lint import check_project
+from runtime.world.warm_up import kernel_steps
+from runtime.world.world import World
+from studio.cli.messages import tell
+
+
+def run_level(source: str, level: str | None, seconds: float, seed: int, as_json: bool) -> None:
+    project = open_project(source)
+    problems = check_project(project)
+    if errors := [problem for problem in problems if problem.severity == "error"]:
+        raise BadInput(*errors)
+    name = project.level_name(level)
+    tell(problems)
+    with Console(stderr=True).status("") as status:
+        for word, step in kernel_steps():
+            status.update(f"Preparing {word} (slow only the first time)")
+            step()
+    result = run_headless(World(project, name, seed), frames(seconds))
+    if as_json:
+        # Through msgspec first, which turns a NaN into null and so keeps the output strict JSON.
+        print(json.dumps(msgspec.json.decode(msgspec.json.encode(result))))
+    else:
+        _print_summary(result, name)
+
+
+def check_files(source: str) -> int:
+    """The exit status: 2 if a file cannot be read, 1 for errors in what files say, else 0."""
+    project = open_project(source)
+    problems = check_project(project)
+    tell(problems, sys.stdout)
+    errors = sum(problem.severity == "error" for problem in problems)
+    print(f"{_counted(errors, 'error')}, {_counted(len(problems) - errors, 'warning')}")
+    return 2 if project.library.broken else 1 if errors else 0
+
+
+def _counted(count: int, word: str) -> str:
+    return f"{count} {word}{'' if count == 1 else 's'}"
+
+
+def _print_summary(result: dict[str, Any], level: str) -> None:
+    table = Table("agent", "at", "walked", "running", "last failure", box=None)
+    for name, agent in result["agents"].items():
+        at, walked = shown([round(value, 1) for value in agent["at"]]), f"{agent['walked']:.1f} m"
+        table.add_row(
+            *map(Text, (name, at, walked, " > ".join(agent["running"]), agent["last_failure"] or ""))
+        )
+    mean, state = result["step_ms"]["mean"], result["state_hash"]
+    print(f"{level}: {result['frames']} frames, {mean:.3f} ms a step, state {state}")
+    Console().print(table)

@@ -1,0 +1,29 @@
+"""`skulk trace`."""
+
+import sys
+from pathlib import Path
+
+from behaviours.assets.problems import Report
+from behaviours.trace import load_tree, run_alone, trace_line
+from runtime.project.project import built_in_nodes
+from studio.cli.messages import tell
+
+
+def trace_tree(path: Path, frames: int, settings: list[str], seed: int) -> None:
+    report = Report()
+    plan = load_tree(path, built_in_nodes(), report)
+    tell(report.problems)
+    explained = set()
+    for event in run_alone(plan, frames, settings, seed):
+        if line := trace_line(event, plan):
+            print(line)
+        if (
+            event.kind in ("failure", "refuse")
+            and event.detail
+            and (event.subject, event.detail) not in explained
+        ):
+            explained.add((event.subject, event.detail))
+            print(
+                f"frame {event.frame}: {plan.parts[event.subject].name} fails: {event.detail}",
+                file=sys.stderr,
+            )

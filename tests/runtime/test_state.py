@@ -1,0 +1,183 @@
+"""Determinism, saving and restoring."""
+
+import copy
+import json
+import os
+import random
+import subprocess
+import sys
+
+import pytest
+
+from behaviours import BadInput
+from runtime import EditAssets, GoTo, Remove, SetTiles, Spawn, Steer, World, WriteKey, open_project
+from tests.support.worlds import SAMPLES, STARTER
+
+FRAMES = 500
+
+
+def random_edit(rng, documents):
+    file = rng.choice(
+        ["trees/guard.json", "archetypes/guard.json", "levels/courtyard.json", "blackboards/guard.json"]
+    )
+    document = copy.deepcopy(documents[file])
+    if file.startswith("trees"):
+        rng.shuffle(rng.choice([document["root"], *document["root"]["children"]])["children"])
+    elif file.startswith("archetypes"):
+        document |= rng.choice(
+            [{"speed": 4}, {"radius": 0.6}, {"team": "rebels"}, {"sight": None}, {"health": 50}]
+        )
+    elif file.startswith("blackboards"):
+        document["keys"] |= rng.choice(
+            [{"alarm": {"type": "bool", "scope": "world"}}, {"new": {"type": "int"}}]
+        )
+    elif rng.random() < 0.5:
+        document["patrols"]["keep"]["points"][rng.randrange(4)] = [rng.uniform(2, 8), 5.5]
+        document["tiles"][8] = "#........####............#"
+    else:
+        del document["agents"][rng.randrange(3)]
+        document["things"] = [{"id": "urn", "at": [3, 3]}]
+    return EditAssets({file: document})
+
+
+def random_commands(seed, project):
+    rng = random.Random(seed)
+
+    def point():
+        return rng.uniform(1, 25), rng.uniform(1, 24)
+
+    makers = [
+        lambda: GoTo("scout", point()),
+        lambda: GoTo("scout", point()),
+        lambda: Steer("scout", (rng.uniform(-1, 1), rng.uniform(-1, 1))),
+        lambda: WriteKey(rng.choice(["north", "west"]), "last_seen", list(point())),
+        lambda: Spawn({"archetype": rng.choice(["guard", "scout"]), "at": list(point()), "patrol": "keep"}),
+        lambda: Remove(rng.choice(["gate", "guard", "scout~4", "scout~5"])),
+        lambda: SetTiles(tuple((*map(int, point()), rng.choice("#.")) for _ in range(8))),
+        lambda: random_edit(rng, project.documents),
+    ]
+    return sorted(
+        ((rng.randrange(FRAMES), rng.choice(makers)()) for _ in range(30)), key=lambda sent: sent[0]
+    )
+
+
+def play(world, commands, until=FRAMES):
+    for frame, command in commands:
+        if world.frame <= frame < until:
+            world.send(command, frame)
+    world.step(until - world.frame)
+    return world
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 20))))
+def test_a_restored_state_has_the_same_future_through_edits_and_commands(seed):
+    project = open_project("courtyard")
+    commands = random_commands(seed, project)
+    straight = play(World(project, seed=seed), commands)
+    stopped = play(World(project, seed=seed), commands, until=random.Random(seed).randrange(FRAMES))
+    saved, hashed = stopped.save(), stopped.state_hash()
+    text = json.dumps(saved, allow_nan=False)
+
+    other_run = play(World(project, seed=99), random_commands(seed + 1000, project), until=300)
+    other_run.restore(json.loads(text))
+    assert other_run.state_hash() == hashed
+    assert play(other_run, commands).state_hash() == straight.state_hash()
+
+    play(stopped, commands).restore(saved)
+    assert json.dumps(saved) == text, "stepping on must not change a saved state"
+    assert play(stopped, commands).state_hash() == straight.state_hash()
+    assert list(stopped.events()) == list(straight.events())
+    assert stopped.history == straight.history == commands
+
+
+def test_applying_commands_early_changes_nothing():
+    project = open_project("courtyard")
+    commands, early = random_commands(3, project), World(project)
+    for frame, command in commands:
+        early.step(frame - early.frame)
+        early.send(command)
+        early.apply_commands()
+    assert play(early, []).state_hash() == play(World(project), commands).state_hash()
+
+
+def test_restoring_builds_no_nodes():
+    world = World(open_project("courtyard"))
+    saved, root = world.save(), world.agents["north"].mind.root
+    world.step(100)
+    world.restore(saved)
+    assert world.agents["north"].mind.root is root
+
+
+def test_the_seed_matters_and_the_hash_seed_does_not():
+    def run(seed, hash_seed):
+        command = [
+            sys.executable,
+            "-m",
+            "studio",
+            "run",
+            "courtyard",
+            "--json",
+            "--seconds",
+            "20",
+            "--seed",
+            seed,
+        ]
+        done = subprocess.run(
+            command, env=os.environ | {"PYTHONHASHSEED": hash_seed}, capture_output=True, check=True
+        )
+        return {name: value for name, value in json.loads(done.stdout).items() if name != "step_ms"}
+
+    first = run("1", "1")
+    assert first == run("1", "2")
+    assert first["agents"] != run("2", "1")["agents"]
+
+
+def test_a_state_saved_in_format_1_still_restores():
+    world = World(open_project(STARTER))
+    world.restore(json.loads((SAMPLES / "state-1.json").read_text()))
+    assert (world.frame, world.agents["north"].keys["patience"]) == (200, 0.5)
+    assert [node.name for node in world.agents["thief"].mind.running()] == ["Sequence", "MoveTo"]
+    world.step(900)
+    assert world.agents["thief"].at == pytest.approx((21.5, 11.5), abs=0.5)
+
+
+@pytest.mark.parametrize(
+    "change, cause",
+    [({"format": 2}, "newer"), ({"level": "cellar"}, 'of "cellar"'), ({"entities": 3}, "a list")],
+)
+def test_a_state_that_does_not_fit_is_refused_and_the_world_is_kept(change, cause):
+    world = World(open_project(STARTER))
+    saved = world.save()
+    world.step(5)
+    before = world.state_hash()
+    with pytest.raises(BadInput, match=cause):
+        world.restore(saved | change)
+    assert world.state_hash() == before
+
+
+def test_an_id_is_never_used_again():
+    world = World(open_project(STARTER))
+    world.send(Remove("thief"))
+    world.send(Spawn({"id": "thief", "archetype": "runner", "at": [2.5, 7.5]}))
+    world.step()
+    assert list(world.agents) == ["north", "thief~2"]
+
+
+@pytest.mark.parametrize(
+    "command, cause",
+    [
+        (Steer("nobody", (1, 0)), "unknown agent"),
+        (GoTo("north", (float("nan"), 0)), "expected a point"),
+        (WriteKey("north", "self.health", 1), "unknown key"),
+        (WriteKey("north", "target", "ghost"), "unknown entity"),
+        (SetTiles(((1, 1, "#"), (99, 0, "#"))), "outside the level"),
+        (Spawn({"archetype": "sentri", "at": [2, 2]}), 'did you mean "sentry"'),
+    ],
+)
+def test_a_command_that_cannot_be_carried_out_is_rejected_with_its_cause(command, cause):
+    world, untouched = World(open_project(STARTER)), World(open_project(STARTER))
+    world.send(command)
+    world.step(9)
+    untouched.step(9)
+    assert cause in next(event.detail for event in world.events() if event.kind == "reject")
+    assert world.save()["bodies"] == untouched.save()["bodies"]
