@@ -97,7 +97,10 @@ def _plain(message: str, raw: object, kind: Any) -> str:
     info = _type_info(kind)
     info = info.type if isinstance(info, inspect.Metadata) else info
     if isinstance(info, inspect.LiteralType):
-        return unknown("choice", str(raw), map(str, info.values))
+        choices = [str(value) for value in info.values]
+        if isinstance(raw, str):
+            return unknown("choice", raw, choices)
+        return f"expected one of {', '.join(choices)}, got {quoted(raw)}"
     if missing := re.search(r"missing required field `(\w+)`", message):
         return f'the field "{missing[1]}" is missing'
     message = re.sub(r"(, got .*| - at .*)$", "", message)

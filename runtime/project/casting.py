@@ -29,7 +29,7 @@ class Role(msgspec.Struct, frozen=True):
     keys: dict[str, Any]
 
 
-class Cast(msgspec.Struct, frozen=True):
+class Cast(msgspec.Struct, frozen=True, eq=False):
     """A level that is ready to run."""
 
     settings: Settings

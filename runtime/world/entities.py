@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import TYPE_CHECKING, Any, Literal
 
 import msgspec
@@ -90,6 +91,12 @@ class Agent(Entity):
         """The value of each declared key."""
         keys = self.mind.keys.items() if self.mind else ()
         return {label: key.value for label, key in keys if not key.spec.read_only}
+
+    @property
+    def branch(self) -> str:
+        """The name of the root's running child: in a word, what it is doing."""
+        path = [node.name for node in islice(self.mind.running(), 2)] if self.mind else []
+        return path[-1] if path else ""
 
     def take(self, channel: Channel, owner: str, cause: int) -> None:
         """Gives a channel to a new command, which fails the task that held it."""

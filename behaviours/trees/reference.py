@@ -1,0 +1,56 @@
+"""The reference page of node types, made from their declarations."""
+
+import inspect
+import json
+
+from behaviours.engine.declaring import Param
+from behaviours.trees.catalog import Catalog
+
+_SECTIONS = {
+    "Composites": ("composite",),
+    "Tasks": ("task",),
+    "Conditions": ("condition",),
+    "Other decorators": ("limit", "loop", "modifier", "scope"),
+    "Services": ("service",),
+}
+_INTRODUCTION = """# Nodes
+
+`skulk nodes` prints this page from the nodes' declarations. [How a tree runs](trees.md) has the exact rules.
+A parameter with no default is required. One that is not marked *fixed* can be bound to a key, as
+`{"key": "patience"}`.
+"""
+
+
+def reference_page(catalog: Catalog) -> str:
+    lines = [_INTRODUCTION]
+    for title, kinds in _SECTIONS.items():
+        lines.append(f"## {title}\n")
+        for name, cls in sorted(catalog.items()):
+            if cls.kind not in kinds:
+                continue
+            lines.append(f"### {name}\n\n{inspect.getdoc(cls)}\n")
+            if cls.params:
+                rows = "".join(map(_row, cls.params.values()))
+                lines.append(f"| Parameter | Type | Default | Meaning |\n| --- | --- | --- | --- |\n{rows}")
+    return "\n".join(lines)
+
+
+def _row(param: Param) -> str:
+    default = "" if param.required else f"`{json.dumps(param.default)}`"
+    return f"| `{param.name}` | {_type(param)} | {default} | {param.doc} |\n"
+
+
+def _type(param: Param) -> str:
+    kinds = " or ".join(", ".join(f"`{value}`" for value in kind.values) or str(kind) for kind in param.types)
+    if param.role == "key":
+        return f"a key's name ({kinds})" if kinds else "a key's name"
+    if param.role != "value":
+        return param.role
+    if param.like:
+        return f"{'a list of ' * param.many}the type of `{param.like}`"
+    bounds = (
+        f"{sign} {bound:g}"
+        for sign, bound in (("≥", param.minimum), ("≤", param.maximum))
+        if bound is not None
+    )
+    return " ".join(filter(None, (kinds, *bounds, param.unit, "*fixed*" * param.fixed)))

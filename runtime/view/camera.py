@@ -1,0 +1,62 @@
+"""Which part of the world a widget shows."""
+
+from dataclasses import dataclass, replace
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QTransform
+
+from behaviours.keys.types import Point
+from levels.grid import Grid
+
+_MARGIN = 10
+_SCALES = (0.1, 160.0)
+
+
+@dataclass(frozen=True)
+class Camera:
+    """`scale` is pixels to the metre; (`x`, `y`) is the point at the middle of the widget."""
+
+    width: int = 1
+    height: int = 1
+    x: float = 0.0
+    y: float = 0.0
+    scale: float = 1.0
+
+    @classmethod
+    def fitting(cls, grid: Grid, width: int, height: int) -> "Camera":
+        scale = min((width - 2 * _MARGIN) / grid.columns, (height - 2 * _MARGIN) / grid.rows)
+        return cls(width, height, grid.columns / 2, grid.rows / 2, _limited(scale))
+
+    @property
+    def transform(self) -> QTransform:
+        origin = self.to_screen((0, 0))
+        return QTransform(self.scale, 0, 0, self.scale, origin.x(), origin.y())
+
+    @property
+    def visible(self) -> QRectF:
+        """In metres."""
+        return QRectF(*self.to_world(QPointF(0, 0)), self.width / self.scale, self.height / self.scale)
+
+    def to_screen(self, point: Point) -> QPointF:
+        return QPointF(
+            (point[0] - self.x) * self.scale + self.width / 2,
+            (point[1] - self.y) * self.scale + self.height / 2,
+        )
+
+    def to_world(self, pixel: QPointF) -> Point:
+        return (
+            (pixel.x() - self.width / 2) / self.scale + self.x,
+            (pixel.y() - self.height / 2) / self.scale + self.y,
+        )
+
+    def panned(self, pixels: QPointF) -> "Camera":
+        return replace(self, x=self.x - pixels.x() / self.scale, y=self.y - pixels.y() / self.scale)
+
+    def zoomed(self, factor: float, about: QPointF) -> "Camera":
+        """The point under `about` stays where it is."""
+        closer = replace(self, scale=_limited(self.scale * factor))
+        return closer.panned(about - closer.to_screen(self.to_world(about)))
+
+
+def _limited(scale: float) -> float:
+    return min(max(scale, _SCALES[0]), _SCALES[1])

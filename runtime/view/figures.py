@@ -1,0 +1,86 @@
+"""Draws agents and things."""
+
+import math
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from runtime.view.camera import Camera
+from runtime.view.colours import WorldColours, tinted
+from runtime.world.entities import Agent, Entity
+from runtime.world.world import World
+
+
+def team_colours(world: World, colours: WorldColours) -> dict[str | None, str]:
+    """The player's teams are blue; the others take a colour each, in the order they were placed."""
+    found: dict[str | None, str] = {None: colours.chosen}
+    kinds = [agent.role.archetype for agent in world.agents.values()]
+    found |= {kind.team: colours.player for kind in kinds if kind.player}
+    for index, team in enumerate(dict.fromkeys(kind.team for kind in kinds if kind.team not in found)):
+        found[team] = colours.teams[index % len(colours.teams)]
+    return found
+
+
+def pixel_radius(entity: Entity, camera: Camera) -> float:
+    """Never so small that it cannot be seen or clicked."""
+    return max(entity.radius * camera.scale, min(6.5, 1.5 + camera.scale / 3))
+
+
+def draw_figure(
+    painter: QPainter, entity: Entity, camera: Camera, colour: str, colours: WorldColours
+) -> None:
+    at, radius = camera.to_screen(entity.at), pixel_radius(entity, camera)
+    painter.setPen(QPen(QColor(colours.outline), 1.5))
+    if not isinstance(entity, Agent):
+        painter.setBrush(QColor(colour if entity.kind == "pickup" else colours.wall))
+        corners = [QPointF(0, -radius), QPointF(radius, 0), QPointF(0, radius), QPointF(-radius, 0)]
+        painter.drawPolygon([at + corner for corner in corners])
+        return
+    angle = math.radians(entity.facing)
+    ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
+    nose = [at + ahead * (radius * 1.4 + 6), at + aside * radius * 0.95, at - aside * radius * 0.95]
+    painter.save()
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(colours.text))
+    painter.drawPolygon(nose)
+    painter.restore()
+    painter.setBrush(QColor(colour))
+    painter.drawEllipse(at, radius, radius)
+
+
+def draw_crowd(
+    painter: QPainter, world: World, rows: Sequence[int], camera: Camera, teams: Mapping[str | None, str]
+) -> None:
+    """Many bodies as plain dots, a call for each colour and size."""
+    groups = defaultdict(list)
+    for row, radius in zip(rows, world.bodies["radius"][rows].tolist(), strict=True):
+        groups[world.entities[world.ids[row]].team, max(3, round(2 * radius * camera.scale))].append(row)
+    origin = camera.to_screen((0, 0))
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    for (team, size), members in groups.items():
+        cap = Qt.PenCapStyle.RoundCap if size > 5 else Qt.PenCapStyle.SquareCap
+        painter.setPen(QPen(QColor(teams[team]), size, c=cap))
+        x, y = world.bodies["x"][members] * camera.scale, world.bodies["y"][members] * camera.scale
+        painter.drawPointsNp(x + origin.x(), y + origin.y())
+    painter.restore()
+
+
+def draw_label(painter: QPainter, entity: Entity, camera: Camera, colours: WorldColours) -> None:
+    """Its id and, for an agent, the branch of its tree that it is in."""
+    text = entity.id
+    if isinstance(entity, Agent) and (branch := entity.branch):
+        text += f" · {branch}"
+    metrics = painter.fontMetrics()
+    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 170)
+    at, radius = camera.to_screen(entity.at), pixel_radius(entity, camera)
+    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height() + 1)
+    box.moveCenter(at - QPointF(0, radius + 16))
+    box.moveLeft(min(max(box.left(), 2), camera.width - box.width() - 2))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(tinted(colours.outline, 150))
+    painter.drawRoundedRect(box, 4, 4)
+    painter.setPen(QColor(colours.text))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

@@ -1,0 +1,47 @@
+"""Draws patrols, and the paths that agents are walking."""
+
+import math
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPen
+
+from levels.grid import Grid
+from levels.level import Patrol
+from runtime.view.camera import Camera
+from runtime.view.colours import WorldColours, tinted
+from runtime.world.entities import Agent
+
+WAYPOINT_PIXELS = 8.0
+
+
+def draw_patrol(
+    painter: QPainter, patrol: Patrol, grid: Grid, camera: Camera, colours: WorldColours, strong: bool
+) -> None:
+    points = [camera.to_screen(point.at) for point in patrol.points]
+    painter.setPen(QPen(tinted(colours.patrol, 210 if strong else 100), 1.4, Qt.PenStyle.DashLine))
+    painter.drawPolyline(points + points[:1] if patrol.mode == "loop" and len(points) > 2 else points)
+    font = QFont(painter.font())
+    font.setPixelSize(10)
+    font.setBold(True)
+    painter.save()
+    painter.setFont(font)
+    for number, (waypoint, at) in enumerate(zip(patrol.points, points, strict=True), 1):
+        colour = colours.alarmed if grid.blocker(*waypoint.at) else colours.patrol
+        painter.setPen(QPen(tinted(colour, 255 if strong else 170), 1.6))
+        if waypoint.facing is not None:
+            angle = math.radians(waypoint.facing)
+            painter.drawLine(at, at + QPointF(math.cos(angle), math.sin(angle)) * (WAYPOINT_PIXELS + 7))
+        painter.setBrush(QColor(colours.outside))
+        painter.drawEllipse(at, WAYPOINT_PIXELS, WAYPOINT_PIXELS)
+        painter.drawText(QRectF(at.x() - 12, at.y() - 8, 24, 16), Qt.AlignmentFlag.AlignCenter, str(number))
+    painter.restore()
+
+
+def draw_path(painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours, chosen: bool) -> None:
+    if corners := agent.world.movement.path_of(agent):
+        points = [camera.to_screen(point) for point in (agent.at, *corners)]
+        colour = tinted(colours.chosen, 235) if chosen else tinted(colours.text, 80)
+        painter.setPen(QPen(colour, 2 if chosen else 1.2, j=Qt.PenJoinStyle.RoundJoin))
+        painter.drawPolyline(points)
+        painter.setBrush(colour)
+        painter.drawEllipse(points[-1], 2, 2)
