@@ -100,6 +100,15 @@ def schema(
     print(json.dumps(schema_of(kind), indent=2))
 
 
+@app.command()
+def nodes() -> None:
+    """Print the reference of node types, as Markdown."""
+    from behaviours.trees.reference import reference_page
+    from runtime.project.project import built_in_nodes
+
+    print(reference_page(built_in_nodes()), end="")
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):

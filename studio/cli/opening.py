@@ -1,0 +1,61 @@
+"""`skulk studio`: says what to do when Qt cannot open a window, where Qt itself would abort."""
+
+import os
+import signal
+import sys
+
+from runtime.project.folder import open_project
+from studio.cli import qt_libraries
+
+_NO_DISPLAY = """there is no display to open the studio on (DISPLAY and WAYLAND_DISPLAY are unset).
+Run it from a desktop session, connect with `ssh -X`, or give it a virtual screen:
+
+    sudo apt-get install xvfb xauth
+    xvfb-run skulk
+
+These commands need no display: skulk run, skulk trace, skulk check, skulk new."""
+
+
+def open_studio(source: str | None, level: str | None) -> int:
+    project = None if source is None else open_project(source)
+    if sys.platform == "linux" and not any(
+        map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
+    ):
+        print(f"error: {_NO_DISPLAY}", file=sys.stderr)
+        return 2
+    try:
+        from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+        from PySide6.QtWidgets import QApplication
+    except ImportError as error:
+        print(f"error: {_diagnosis(str(error))}", file=sys.stderr)
+        return 2
+    warnings: list[str] = []
+
+    def on_message(kind: QtMsgType, context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"error: {_diagnosis(warnings[0] if warnings else message)}", file=sys.stderr, flush=True)
+            os._exit(2)  # Qt aborts as soon as this handler returns.
+        warnings.append(message)
+
+    qInstallMessageHandler(on_message)
+    app = QApplication(["skulk"])
+    qInstallMessageHandler(None)
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    from studio.window.starting import run_studio
+
+    return run_studio(app, project, level)
+
+
+def _diagnosis(qt_said: str) -> str:
+    platform = os.environ.get("QT_QPA_PLATFORM", "")
+    needed = qt_libraries.ALWAYS | (qt_libraries.FOR_X11 if platform in ("", "xcb") else {})
+    if absent := qt_libraries.missing(needed):
+        return qt_libraries.advice(absent)
+    if platform not in ("", "xcb"):
+        return f"Qt cannot start with QT_QPA_PLATFORM={platform}; unset that variable.\nQt said: {qt_said}"
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        return _NO_DISPLAY
+    return (
+        f"Qt cannot open the display {os.environ.get('DISPLAY', '')}. Run the studio from a desktop session, "
+        f"or on a virtual screen with `xvfb-run skulk`.\nQt said: {qt_said}"
+    )

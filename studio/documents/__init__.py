@@ -1,0 +1,1 @@
+"""The open project: its documents, their undo history, and what is selected."""

@@ -1,0 +1,121 @@
+"""The project being edited. Every edit goes through here, as one undoable step."""
+
+import json
+from collections.abc import Hashable, Mapping
+from pathlib import Path
+from typing import Any
+
+from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtGui import QUndoCommand, QUndoStack
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place, Problem
+from levels.examples import is_example
+from runtime.project.folder import copy_project, save_documents
+from runtime.project.lint import check_project
+from runtime.project.project import Project
+from studio.documents.changes import with_value
+
+Changes = Mapping[str, Document | None]
+
+
+class _Revision(QUndoCommand):
+    """Swaps whole documents, so no kind of edit can be undone wrongly or forget to mark a file changed."""
+
+    def __init__(self, workspace: "Workspace", text: str, after: Changes, gesture: Hashable) -> None:
+        super().__init__(text)
+        self._workspace = workspace
+        self._before = {file: workspace.project.documents.get(file) for file in after}
+        self._after = dict(after)
+        self._gesture = gesture
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, _Revision) or other._gesture != self._gesture:
+            return False
+        self._before = other._before | self._before
+        self._after |= other._after
+        self.setObsolete(self._after == self._before)
+        return True
+
+    def redo(self) -> None:
+        self._workspace.revise(self._after)
+
+    def undo(self) -> None:
+        self._workspace.revise(self._before)
+
+
+class Workspace(QObject):
+    opened = Signal()
+    changed = Signal(list)  # The files.
+    checked = Signal()
+    saved = Signal()
+
+    def __init__(self, project: Project) -> None:
+        super().__init__()
+        self.history = QUndoStack(self)
+        self._check_soon = QTimer(self, singleShot=True, interval=120)
+        self._check_soon.timeout.connect(self.check)
+        self.open(project)
+
+    def open(self, project: Project) -> None:
+        self.project = self._on_disk = project
+        self.problems: list[Problem] = check_project(project)
+        self.history.clear()
+        self.opened.emit()
+        self.checked.emit()
+
+    def document(self, file: str) -> Document:
+        return self.project.documents.get(file, {})
+
+    def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
+        """Edits with the same `gesture`, such as the moves of one drag, are one step."""
+        documents = self.project.documents
+        if any(_differ(documents.get(file), document) for file, document in changes.items()):
+            self.history.push(_Revision(self, text, changes, gesture))
+
+    def set_value(self, text: str, file: str, place: Place, value: Any, gesture: Hashable = None) -> None:
+        self.edit(text, {file: with_value(self.document(file), place, value)}, gesture)
+
+    def revise(self, changes: Changes) -> None:
+        """For the undo history only."""
+        self.project = self.project.edited(changes)
+        self._check_soon.start()
+        self.changed.emit(list(changes))
+
+    def check(self) -> None:
+        self.problems = check_project(self.project)
+        self.checked.emit()
+
+    @property
+    def unsaved(self) -> dict[str, Document | None]:
+        return self._on_disk.changes_to(self.project.documents)
+
+    @property
+    def is_example(self) -> bool:
+        return self.project.folder is None or is_example(self.project.folder)
+
+    def save(self) -> None:
+        """Raises `BadInput` if a file cannot be written; its edits are then still unsaved."""
+        assert self.project.folder is not None and not self.is_example
+        try:
+            for file, document in self.unsaved.items():
+                save_documents(self.project.folder, {file: document})
+                self._on_disk = self._on_disk.edited({file: document})
+        finally:
+            self.saved.emit()
+
+    def save_as(self, folder: Path) -> None:
+        """Copies the project to a new or empty folder, saves there, and goes on with the copy."""
+        assert self.project.folder is not None
+        copy_project(self.project.folder, folder)
+        self.project = self.project.edited({})
+        self.project.folder = folder.resolve()
+        self.save()
+
+
+def _differ(old: Document | None, new: Document | None) -> bool:
+    # Python holds that true equals 1; a file does not.
+    return old is not new and (old != new or json.dumps(old) != json.dumps(new))

@@ -1,0 +1,199 @@
+"""The forms of archetypes, placed agents, waypoints and whole assets, made from their structs."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import Any
+
+import msgspec
+from msgspec import inspect
+
+from behaviours.assets.files import Document
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Place, Report
+from behaviours.keys.declarations import KeySpec
+from behaviours.trees.compiler import declared_keys
+from levels.document import PatrolFields, Placement, Waypoint
+from runtime.project.archetypes import Archetype, ArchetypeFile, Sight, SightWrites, merged
+from studio.documents.changes import ABSENT, value_at, with_value
+from studio.documents.workspace import Workspace
+from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
+
+ICONS = {"trees": "file-tree", "archetypes": "account", "levels": "map", "blackboards": "table"}
+
+
+@dataclass
+class Fields:
+    """An object in a document, whose missing fields come from `inherited` and then from defaults."""
+
+    workspace: Workspace
+    file: str
+    place: Place
+    inherited: Document = field(default_factory=dict)
+    keys: Mapping[str, KeySpec] = field(default_factory=dict)
+
+    @property
+    def own(self) -> Document:
+        own = value_at(self.workspace.document(self.file), self.place)
+        return own if isinstance(own, dict) else {}
+
+    def inside(self, name: str) -> "Fields":
+        inherited = self.inherited.get(name)
+        return replace(
+            self, place=(*self.place, name), inherited=inherited if isinstance(inherited, dict) else {}
+        )
+
+    def set(self, name: str, value: Any) -> None:
+        verb = "Reset" if value is ABSENT else "Change"
+        self.workspace.set_value(f"{verb} {words(name).lower()}", self.file, (*self.place, name), value)
+
+    def row(self, name: str, editor: Editor, default: Any, tip: str = "", resets: bool = True) -> Row:
+        is_own = name in self.own
+        reset = Button(
+            "restore", "Go back to the inherited or default value", partial(self.set, name, ABSENT)
+        )
+        value = self.own[name] if is_own else self.inherited.get(name, default)
+        button = reset if is_own and resets else None
+        return Row(
+            (*self.place, name),
+            words(name),
+            editor,
+            value,
+            partial(self.set, name),
+            tip,
+            "" if is_own else "dim",
+            button,
+        )
+
+    def rows(self, struct: type[msgspec.Struct], names: Sequence[str] = ()) -> Iterator[Row]:
+        """A row for each named field; by default, for all that hold a plain value."""
+        info = inspect.type_info(struct)
+        assert isinstance(info, inspect.StructType)
+        by_name = {one.name: one for one in info.fields}
+        for one in [by_name[name] for name in names] or info.fields:
+            kind, nullable, notes = _unwrapped(one.type)
+            if editor := self._editor(kind, nullable, notes):
+                default = None if one.required else one.default
+                yield self.row(one.name, editor, default, notes.get("description", ""), not one.required)
+
+    def _editor(self, kind: inspect.Type, nullable: bool, notes: Mapping[str, Any]) -> Editor | None:
+        if notes.get("names") == "patrols":
+            patrols = self.workspace.document(self.file).get("patrols")
+            return choice(patrols if isinstance(patrols, dict) else (), nullable)
+        if "names" in notes:
+            library = self.workspace.project.library
+            others = (
+                name
+                for name in library.names(notes["names"])
+                if library.file(notes["names"], name) != self.file
+            )
+            return choice(others, nullable)
+        if "key" in notes:
+            return choice(
+                (name for name, spec in self.keys.items() if spec.type.name == notes["key"]), nullable
+            )
+        if isinstance(kind, inspect.FloatType):
+            return Editor("number", notes.get("unit", ""), kind.ge, kind.le, nullable)
+        if isinstance(kind, inspect.LiteralType):
+            return choice((str(value) for value in kind.values if "-" not in str(value)), nullable)
+        plain: dict[type, Editor] = {
+            inspect.BoolType: Editor("flag"),
+            inspect.StrType: Editor("text"),
+            inspect.TupleType: Editor("point"),
+            inspect.VarTupleType: Editor("words"),
+        }
+        return plain.get(type(kind))
+
+
+def _unwrapped(kind: inspect.Type) -> tuple[inspect.Type, bool, dict[str, Any]]:
+    """The plain type inside, whether it can be null, and the notes met on the way."""
+    nullable = False
+    notes: dict[str, Any] = {}
+    while isinstance(kind, inspect.Metadata | inspect.UnionType):
+        if isinstance(kind, inspect.Metadata):
+            notes |= (kind.extra_json_schema or {}) | (kind.extra or {})
+            kind = kind.type
+        else:
+            nullable = kind.includes_none
+            kind = next(option for option in kind.types if not isinstance(option, inspect.NoneType))
+    return kind, nullable, notes
+
+
+def archetype_form(workspace: Workspace, file: str) -> Form:
+    fields = Fields(workspace, file, (), _inherited(workspace, workspace.document(file).get("extends")))
+    rows = [*fields.rows(ArchetypeFile, ["extends"]), *_agent_rows(fields)]
+    return Form(
+        asset_name(file), "account", "accent", "An archetype. Dim values are inherited or defaults.", rows
+    )
+
+
+def placement_form(workspace: Workspace, file: str, place: Place) -> Form:
+    own = Fields(workspace, file, place)
+    fields = replace(own, inherited=_inherited(workspace, own.own.get("archetype")))
+    placed = (
+        replace(row, button=None) for row in own.rows(Placement, ["archetype", "patrol", "at", "facing"])
+    )
+    summary = "A placed agent. A change here overrides its archetype."
+    return Form(
+        str(own.own.get("id", "agent")), "account", "failure", summary, [*placed, *_agent_rows(fields)]
+    )
+
+
+def waypoint_form(workspace: Workspace, file: str, place: Place) -> Form:
+    point = value_at(workspace.document(file), place)
+    whole: Document = point if isinstance(point, dict) else {"at": point}
+
+    def change(name: str, value: Any) -> None:
+        is_default = value is None or (name == "wait" and value == 0)
+        new = with_value(whole, (name,), ABSENT if is_default else value)
+        workspace.set_value(
+            f"Change waypoint's {name}", file, place, new["at"] if list(new) == ["at"] else new
+        )
+
+    rows = [
+        replace(row, commit=partial(change, str(row.place[-1])), tone="", button=None)
+        for row in Fields(workspace, file, place, whole).rows(Waypoint)
+    ]
+    rows.append(Row(place[:2], f"Patrol {place[1]}", Editor("heading")))
+    rows += Fields(workspace, file, place[:2]).rows(PatrolFields, ["mode"])
+    summary = "Next Waypoint does the wait and the facing."
+    return Form(f"Waypoint {int(place[3]) + 1}", "map-marker", "accent", summary, rows)
+
+
+def level_form(workspace: Workspace, file: str) -> Form:
+    row = Fields(workspace, file, ()).row("description", Editor("text"), "", resets=False)
+    return Form(
+        asset_name(file),
+        "map",
+        "accent",
+        "A level. Click an agent or a waypoint in the world to edit it.",
+        [row],
+    )
+
+
+def _inherited(workspace: Workspace, archetype: object) -> Document:
+    fields: Document = {}
+    if isinstance(archetype, str):
+        for _, document in workspace.project.library.lineage("archetypes", archetype, "", (), Report()):
+            fields = merged(fields, document)
+    return {name: value for name, value in fields.items() if name != "extends"}
+
+
+def _agent_rows(fields: Fields) -> Iterator[Row]:
+    whole = merged(fields.inherited, fields.own)
+    if isinstance(tree := whole.get("tree"), str):
+        fields = replace(fields, keys=declared_keys(fields.workspace.project.library, tree))
+    yield from fields.rows(Archetype)
+    sees = isinstance(whole.get("sight"), dict)
+    if sees:
+        switch = Button("eye-off", "Take its sight away", partial(fields.set, "sight", None))
+    else:
+        switch = Button("plus", "Give it sight", partial(fields.set, "sight", {}))
+    yield Row((*fields.place, "sight"), "Sight" if sees else "No sight", Editor("heading"), button=switch)
+    if sees:
+        yield from fields.inside("sight").rows(Sight)
+        yield from fields.inside("sight").inside("writes").rows(SightWrites)
+    if fields.keys:
+        yield Row((*fields.place, "keys"), "Starting keys", Editor("heading"))
+    for name, spec in fields.keys.items():
+        yield replace(fields.inside("keys").row(name, editor_for(spec.type), spec.default), label=name)

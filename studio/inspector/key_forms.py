@@ -1,0 +1,57 @@
+"""The forms of a tree or a blackboard as a whole: what it builds on, and the keys that it declares."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+import msgspec
+
+from behaviours.assets.library import asset_name
+from behaviours.keys.declarations import KeyFields, key_type
+from studio.documents.changes import ABSENT
+from studio.documents.workspace import Workspace
+from studio.inspector.asset_forms import ICONS, Fields
+from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
+
+
+def keys_form(workspace: Workspace, file: str) -> Form:
+    kind, fields = file.partition("/")[0], Fields(workspace, file, ())
+    library = workspace.project.library
+    boards = choice(
+        (name for name in library.names("blackboards") if library.file("blackboards", name) != file), True
+    )
+    link = "blackboard" if kind == "trees" else "extends"
+    rows = [fields.row(link, boards, None, "A blackboard whose keys it also has.", resets=False)]
+    keys = fields.inside("keys")
+
+    def add(name: str) -> None:
+        if name and name not in keys.own:
+            workspace.set_value(f"Add key {name}", file, ("keys", name), {"type": "bool"})
+
+    rows.append(Row(("new key",), "New key", Editor("text"), "", add, "Type a name and press Enter."))
+    for name in keys.own:
+        rows += _key_rows(keys.inside(name), name)
+    summary = str(fields.own.get("description") or f"A {kind[:-1]}, and the keys that it declares.")
+    return Form(asset_name(file), ICONS[kind], "accent", summary, rows)
+
+
+def _key_rows(key: Fields, name: str) -> Iterator[Row]:
+    delete = partial(key.workspace.set_value, f"Delete key {name}", key.file, key.place, ABSENT)
+    yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
+
+    def retype(field: str, kind: str) -> None:
+        """The old default would not fit, and an enum or a list needs more said."""
+        new = {one: value for one, value in key.own.items() if one not in ("default", "values", "of")}
+        new |= {field: kind} | ({"of": "point"} if kind == "list" else {})
+        new |= {"values": ["first", "second"]} if kind == "enum" else {}
+        key.workspace.set_value(f"Change the type of {name}", key.file, key.place, new)
+
+    for row in key.rows(KeyFields, ["type", "of"] if key.own.get("type") == "list" else ["type"]):
+        yield replace(row, commit=partial(retype, str(row.place[-1])), button=None)
+    if "enum" in (key.own.get("type"), key.own.get("of")):
+        yield from (replace(row, button=None) for row in key.rows(KeyFields, ["values"]))
+    with suppress(ValueError, msgspec.ValidationError):  # It has no type yet; Problems says why.
+        kind = key_type(msgspec.convert(key.own, KeyFields))
+        yield key.row("default", editor_for(kind), kind.start, "Its starting value.")
+    yield from key.rows(KeyFields, ["scope"])

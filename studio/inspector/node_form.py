@@ -1,0 +1,161 @@
+"""The form of a node, decorator or service, made from its declaration."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from behaviours.assets.problems import Place
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.engine.part import Part
+from behaviours.keys.declarations import KeySpec
+from behaviours.trees.compiler import declared_keys
+from studio.documents.changes import ABSENT, value_at, with_value
+from studio.documents.tree_edits import plain_start
+from studio.documents.tree_keys import keys_of, other_trees
+from studio.documents.workspace import Workspace
+from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
+from studio.look.theme import kind_role
+
+
+def node_form(workspace: Workspace, file: str, place: Place) -> Form:
+    part = value_at(workspace.document(file), place)
+    cls = workspace.project.catalog.get(str(part.get("type")))
+    if cls is None:
+        return Form(
+            str(part.get("type")), "help", "failure", "Skulk does not know this type. It is kept as it is."
+        )
+
+    def rename(name: str) -> None:
+        workspace.set_value("Rename node", file, (*place, "name"), name or ABSENT)
+
+    name = Row((*place, "name"), "Name", Editor("text"), part.get("name", ""), rename, "What its card says.")
+    rows = [*_ParameterRows(workspace, file, place, cls).rows(), name]
+    return Form(cls.title(), cls.icon, kind_role(cls.kind), cls.summary(), rows)
+
+
+class _ParameterRows:
+    def __init__(self, workspace: Workspace, file: str, place: Place, cls: type[Part]) -> None:
+        self._workspace = workspace
+        self._file = file
+        self._place = (*place, "params")
+        self._cls = cls
+        self._keys = keys_of(workspace.project, file)
+        given = value_at(workspace.document(file), self._place)
+        self._given: Mapping[str, Any] = given if isinstance(given, dict) else {}
+
+    def rows(self) -> Iterator[Row]:
+        for param in self._cls.params.values():
+            place, raw = (*self._place, param.name), self._given.get(param.name)
+            if param.role == "key":
+                editor = choice(self._fitting(param), nullable=not param.required)
+                commit = partial(self._set_key, param)
+                yield Row(
+                    place, words(param.name), editor, bound_key(raw) or raw, commit, param.doc, "accent"
+                )
+            elif param.role == "tree":
+                editor = choice(other_trees(self._workspace.project, self._file))
+                yield Row(place, words(param.name), editor, raw, self._set_tree, param.doc)
+            elif param.role == "bindings":
+                yield from self._binding_rows(param)
+            elif not (param.name == "value" and "test" in self._cls.params and self._only_tests_if_set()):
+                yield self._value_row(self._typed(param), place, words(param.name))
+
+    def _only_tests_if_set(self) -> bool:
+        return self._given.get("test", "set") in ("set", "unset")
+
+    def _like(self, param: Param) -> KeySpec | None:
+        raw = self._given.get(param.like)
+        return self._keys.get(str(bound_key(raw) or raw))
+
+    def _typed(self, param: Param) -> Param:
+        spec = self._like(param)
+        return param.typed_as(spec.type) if spec else param
+
+    def _fitting(self, param: Param) -> list[str]:
+        keys = self._keys.items()
+        return [
+            name for name, spec in keys if param.takes(spec.type) and not (param.writes and spec.read_only)
+        ]
+
+    def _value_row(self, param: Param, place: Place, title: str) -> Row:
+        raw = value_at(self._workspace.document(self._file), place, ABSENT)
+        put, keys = partial(self._set, title, place), self._fitting(param)
+        if (key := bound_key(raw)) is not None:
+            unbind = Button(
+                "key-variant", "Give it a value instead", lambda: put(plain_start(param)), lit=True
+            )
+            return Row(
+                place, title, choice(keys), key, lambda name: put({"key": name}), param.doc, "accent", unbind
+            )
+        value = (None if param.required else param.default) if raw is ABSENT else raw
+        bind = Button("key-variant", "Take it from a key", lambda: put({"key": keys[0]}))
+        button = bind if keys and not param.fixed else None
+        return Row(place, title, _editor(param), value, put, param.doc, "", button)
+
+    def _binding_rows(self, bind: Param) -> Iterator[Row]:
+        subtree = self._given.get("tree")
+        keys = declared_keys(self._workspace.project.library, subtree) if isinstance(subtree, str) else {}
+        if keys:
+            yield Row((*self._place, bind.name), "Its keys", Editor("heading"), tip=bind.doc)
+        for name, spec in keys.items():
+            place = (*self._place, bind.name, name)
+            start = list(spec.default) if isinstance(spec.default, tuple) else spec.default
+            param = Param(name=name, doc=bind.doc, default=start).typed_as(spec.type)
+            row = self._value_row(param, place, name)
+            if value_at(self._given, (bind.name, name), ABSENT) is not ABSENT:
+                yield row
+            elif name in self._keys:  # Shared by name.
+                editor, commit = choice(self._fitting(param)), partial(self._bind, name, place)
+                yield replace(row, tone="dim", editor=editor, value=name, commit=commit)
+            else:
+                yield replace(row, tone="dim")
+
+    def _bind(self, title: str, place: Place, key: str) -> None:
+        self._set(title, place, {"key": key})
+
+    def _set(self, title: str, place: Place, value: Any) -> None:
+        document = with_value(self._workspace.document(self._file), place, value)
+        compared = self._cls.params.get("value")
+        if place[-1] == "test" and compared and compared.like and "value" not in self._given:
+            spec = self._like(compared)  # A comparison needs something to compare with.
+            document = with_value(document, (*self._place, "value"), _start(compared, spec))
+        self._workspace.edit(f"Change {title.lower()}", {self._file: document})
+
+    def _set_tree(self, name: str) -> None:
+        self._workspace.set_value("Change subtree", self._file, self._place, {"tree": name})
+
+    def _set_key(self, param: Param, name: str | None) -> None:
+        """Values that took their type from the old key start afresh if they do not fit the new one."""
+        document = with_value(
+            self._workspace.document(self._file), (*self._place, param.name), name or ABSENT
+        )
+        spec = self._keys.get(name or "")
+        for other in self._cls.params.values():
+            if spec and other.like == param.name and not self._fits(other, spec):
+                document = with_value(document, (*self._place, other.name), _start(other, spec))
+        self._workspace.edit(f"Change {param.name}", {self._file: document})
+
+    def _fits(self, param: Param, spec: KeySpec) -> bool:
+        if param.name not in self._given:
+            return not (param.required or param.many)
+        typed, raw = param.typed_as(spec.type), self._given[param.name]
+        if (key := bound_key(raw)) is not None:
+            return key in self._fitting(typed)
+        try:
+            typed.coerce(raw)
+        except ValueError:
+            return False
+        return True
+
+
+def _start(param: Param, spec: KeySpec | None) -> Any:
+    start = None if spec is None else [] if spec.type.of else spec.type.start
+    return [start] if param.many else start
+
+
+def _editor(param: Param) -> Editor:
+    if len(param.types) == 1:
+        limits = {"unit": param.unit, "least": param.minimum, "most": param.maximum}
+        return editor_for(param.types[0], param.nullable, **limits)
+    return Editor("any" if param.types else "json", unit=param.unit)

@@ -1,0 +1,211 @@
+"""Shows the form of whatever is selected, and keeps it up to date."""
+
+from functools import partial
+from typing import Any
+
+from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
+
+from behaviours.assets.problems import Problem
+from studio.context import Context
+from studio.documents.changes import value_at
+from studio.documents.selection import Subject
+from studio.documents.tree_edits import place_of
+from studio.documents.workspace import Workspace
+from studio.inspector import asset_forms
+from studio.inspector.fields import Field, TextField, field_for
+from studio.inspector.key_forms import keys_form
+from studio.inspector.node_form import node_form
+from studio.inspector.rows import Form, Row
+from studio.look.widgets import ShortLabel, label, set_tone, tip
+from studio.world_editor.handles import is_waypoint
+
+_NOTHING = Form(
+    "Nothing selected", "cursor-default-outline", "dim", "Click a node, an agent, a waypoint or an asset."
+)
+
+
+class Inspector(QScrollArea):
+    """Widgets are made anew only when the form changes shape, so that an edit never takes the focus away."""
+
+    refused = Signal(str)  # Why what was typed was not taken.
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(widgetResizable=True)
+        self._context = context
+        self._form = _NOTHING
+        self._shape: object = None
+        self._subject: Subject | None = None
+        self.fields: dict[int, Field] = {}
+        self._labels: list[ShortLabel] = []
+        self._buttons: list[QToolButton] = []
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        workspace = context.workspace
+        for signal in (
+            workspace.changed,
+            workspace.checked,
+            context.selection.subject_changed,
+            context.look.changed,
+        ):
+            signal.connect(self.refresh)
+        self.refresh()
+
+    def field(self, name: str) -> Field:
+        """The widget of the first row with this label."""
+        return next(field for index, field in self.fields.items() if self._form.rows[index].label == name)
+
+    def button(self, name: str) -> QToolButton:
+        return next(
+            button for row, button in zip(self._form.rows, self._buttons, strict=True) if row.label == name
+        )
+
+    def commit_typing(self) -> None:
+        for field in list(self.fields.values()):
+            if isinstance(field, TextField):
+                field.commit()
+
+    def refresh(self) -> None:
+        workspace, subject = self._context.workspace, self._context.selection.subject
+        if subject != self._subject:
+            self._subject = subject
+            self.commit_typing()  # To the form that it was typed into.
+        self._form = form = _form_of(workspace, subject)
+        shape = subject, [(row.place, row.label, row.editor) for row in form.rows]
+        if shape != self._shape:
+            same_subject = isinstance(self._shape, tuple) and self._shape[0] == subject
+            self._shape = shape
+            self._build(keep_place=same_subject)
+        self._fill(_problems_of(workspace, subject))
+
+    def _build(self, keep_place: bool) -> None:
+        scrolled = self.verticalScrollBar().value()
+        focused = next((field.objectName() for field in self.fields.values() if field.hasFocus()), None)
+        page = QWidget()
+        page.setObjectName("body")
+        grid = QGridLayout(page)
+        grid.setContentsMargins(10, 8, 4, 8)
+        grid.setHorizontalSpacing(4)
+        grid.setVerticalSpacing(5)
+        self._icon, self._title = QLabel(), ShortLabel()
+        self._title.setStyleSheet("font-weight: 600")
+        self._summary, self._trouble = label(tone="dim", wrap=True), label(tone="failure", wrap=True)
+        heading = QHBoxLayout()
+        heading.addWidget(self._icon)
+        heading.addWidget(self._title, 1)
+        grid.addLayout(heading, 0, 0, 1, 3)
+        grid.addWidget(self._summary, 1, 0, 1, 3)
+        grid.addWidget(self._trouble, 2, 0, 1, 3)
+        self.fields, self._labels, self._buttons = {}, [], []
+        for index, row in enumerate(self._form.rows):
+            self._add_row(grid, index, row)
+        grid.setColumnMinimumWidth(0, 84)
+        grid.setColumnMinimumWidth(2, 22)
+        grid.setColumnStretch(1, 1)
+        grid.setRowStretch(len(self._form.rows) + 3, 1)
+        if old := self.takeWidget():
+            old.deleteLater()  # One of its widgets may be in the middle of the edit that led here.
+        self.setWidget(page)
+        if keep_place:
+            page.adjustSize()
+            self.verticalScrollBar().setValue(scrolled)
+            for field in self.fields.values():
+                if field.objectName() == focused:
+                    field.setFocus()
+
+    def _add_row(self, grid: QGridLayout, index: int, row: Row) -> None:
+        name, button = ShortLabel(), QToolButton()
+        button.setIconSize(QSize(14, 14))
+        name.setText(row.label)
+        name.setToolTip(tip(f"{row.label}: {row.tip}" if row.tip else row.label))
+        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        button.clicked.connect(partial(self._press, index))
+        self._labels.append(name)
+        self._buttons.append(button)
+        grid.addWidget(button, index + 3, 2)
+        if row.editor.kind == "heading":
+            name.setStyleSheet("font-weight: 600; padding-top: 6px")
+            grid.addWidget(name, index + 3, 0, 1, 2)
+            return
+        name.setFixedWidth(84)
+        field = self.fields[index] = field_for(row.editor)
+        field.setObjectName(str(row.place))
+        field.setAccessibleName(row.label)
+        field.setToolTip(tip(row.tip))
+        field.setMinimumWidth(40)
+        field.committed.connect(partial(self._commit, field, index))
+        if isinstance(field, TextField):
+            field.refused.connect(partial(self._refuse, row.label))
+        grid.addWidget(name, index + 3, 0)
+        grid.addWidget(field, index + 3, 1)
+
+    def _fill(self, problems: list[Problem]) -> None:
+        form, look = self._form, self._context.look
+        self._icon.setPixmap(look.icon(form.icon, form.role).pixmap(18, 18))
+        self._title.setText(form.title)
+        self._summary.setText(form.summary)
+        self._say("\n".join(problem.message for problem in problems[:3]))
+        faulty = {problem.place for problem in problems}
+        for index, (row, name, button) in enumerate(zip(form.rows, self._labels, self._buttons, strict=True)):
+            set_tone(name, "failure" if row.place in faulty else "")
+            button.setVisible(row.button is not None)
+            if row.button:
+                button.setIcon(look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
+                button.setToolTip(tip(row.button.tip))
+            if field := self.fields.get(index):
+                field.show_value(row.value)
+                set_tone(field, row.tone)
+
+    def _say(self, trouble: str) -> None:
+        self._trouble.setText(trouble)
+        self._trouble.setVisible(bool(trouble))
+
+    def _refuse(self, name: str, why: str) -> None:
+        self._say(f"{name}: {why}")
+        self.refused.emit(f"{name}: {why}")
+
+    def _commit(self, field: Field, index: int, value: Any) -> None:
+        if self.fields.get(index) is field and (row := self._form.rows[index]).commit and value != row.value:
+            row.commit(value)
+
+    def _press(self, index: int) -> None:
+        self.commit_typing()
+        if index < len(self._form.rows) and (button := self._form.rows[index].button):
+            button.press()
+
+
+def _form_of(workspace: Workspace, subject: Subject | None) -> Form:
+    if subject is None or subject.file not in workspace.project.documents:
+        return _NOTHING
+    file, place, document = subject.file, subject.place, workspace.document(subject.file)
+    if subject.part:
+        found = place_of(document, subject.part)
+        return node_form(workspace, file, found) if found else _NOTHING
+    if file.startswith(("trees/", "blackboards/")):
+        return keys_form(workspace, file)
+    if file.startswith("archetypes/"):
+        return asset_forms.archetype_form(workspace, file)
+    if value_at(document, place) is None or not file.startswith("levels/"):
+        return _NOTHING
+    if is_waypoint(place):
+        return asset_forms.waypoint_form(workspace, file, place)
+    return (
+        asset_forms.placement_form(workspace, file, place)
+        if place
+        else asset_forms.level_form(workspace, file)
+    )
+
+
+def _problems_of(workspace: Workspace, subject: Subject | None) -> list[Problem]:
+    if subject is None:
+        return []
+    found = (
+        (place_of(workspace.document(subject.file), subject.part) or ("",)) if subject.part else subject.place
+    )
+    return [
+        problem
+        for problem in workspace.problems
+        if problem.file == subject.file
+        and problem.place[: len(found)] == found
+        and not any(isinstance(step, int) for step in problem.place[len(found) :])
+    ]

@@ -1,0 +1,128 @@
+"""A form as plain data. The builders make these, and the panel shows them."""
+
+import json
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from behaviours.assets.limits import NUMBER
+from behaviours.assets.problems import Place
+from behaviours.keys.types import ValueType, shown
+from studio.documents.changes import as_typed
+
+Kind = Literal["number", "whole", "text", "point", "words", "json", "any", "flag", "choice", "heading"]
+
+
+@dataclass(frozen=True)
+class Editor:
+    """How a value is shown and typed. A choice's options are (text, value)."""
+
+    kind: Kind
+    unit: str = ""
+    least: float | None = None
+    most: float | None = None
+    nullable: bool = False
+    options: tuple[tuple[str, Any], ...] = ()
+
+    def text(self, value: Any) -> str:
+        if value is None:
+            return ""
+        if self.kind in ("number", "whole", "any") and type(value) in (int, float):
+            return repr(value).removesuffix(".0") + (self.unit if self.unit in ("", "°") else f" {self.unit}")
+        if self.kind in ("point", "words", "any") and isinstance(value, list | tuple):
+            return ", ".join(map(shown, value))
+        return (
+            value if isinstance(value, str) and self.kind != "json" else json.dumps(value, ensure_ascii=False)
+        )
+
+    def parse(self, text: str) -> Any:
+        """Raises `ValueError`, saying what was expected."""
+        text = text.strip()
+        if self.nullable and text in ("", "none"):
+            return None
+        if self.kind in ("number", "whole"):
+            return self._number(text.removesuffix(self.unit).replace(",", ".") if text else text)
+        if self.kind == "point":
+            parts = text.strip("()[]").replace(",", " ").split()
+            if len(parts) != 2:
+                raise ValueError("Type a point as x, y.")
+            return [self._number(part) for part in parts]
+        if self.kind == "any":  # A point, a number or an entity's id, by its look.
+            for guess in (Editor("point"), Editor("number", self.unit)):
+                with suppress(ValueError):
+                    return guess.parse(text)
+        if self.kind == "words":
+            return [word.strip() for word in text.split(",") if word.strip()]
+        if self.kind == "json":
+            try:
+                return json.loads(text)
+            except (ValueError, RecursionError):
+                raise ValueError('Type it as JSON, such as [1, 2] or ["a", "b"].') from None
+        return text
+
+    def _number(self, text: str) -> float:
+        try:
+            number = float(text)
+        except ValueError:
+            raise ValueError("Type a number.") from None
+        least, most = (
+            -NUMBER if self.least is None else self.least,
+            NUMBER if self.most is None else self.most,
+        )
+        if not least <= number <= most:
+            raise ValueError(
+                f"Type a number of at least {least:g}."
+                if number < least
+                else f"Type a number up to {most:g}."
+            )
+        if self.kind == "whole" and number % 1:
+            raise ValueError("Type a whole number.")
+        return as_typed(number, 9)
+
+
+def choice(names: Iterable[str], nullable: bool = False) -> Editor:
+    return Editor("choice", options=(("none", None),) * nullable + tuple((name, name) for name in names))
+
+
+def editor_for(kind: ValueType, nullable: bool = True, **limits: Any) -> Editor:
+    """For a value of a key's type."""
+    if kind.values:
+        return choice(kind.values)
+    if kind.of:
+        return Editor("words" if kind.of.name in ("string", "enum", "actor", "asset") else "json")
+    kinds: dict[str, Kind] = {"bool": "flag", "int": "whole", "float": "number", "point": "point"}
+    return Editor(kinds.get(kind.name, "text"), nullable=nullable and kind.name != "string", **limits)
+
+
+@dataclass(frozen=True)
+class Button:
+    icon: str
+    tip: str
+    press: Callable[[], None]
+    lit: bool = False
+
+
+@dataclass(frozen=True)
+class Row:
+    place: Place  # In the document. It also names the row's widget.
+    label: str
+    editor: Editor
+    value: Any = None
+    commit: Callable[[Any], None] | None = None
+    tip: str = ""
+    tone: str = ""
+    button: Button | None = None
+
+
+@dataclass(frozen=True)
+class Form:
+    title: str
+    icon: str
+    role: str
+    summary: str
+    rows: list[Row] = field(default_factory=list)
+
+
+def words(name: str) -> str:
+    return name.replace("_", " ").capitalize()

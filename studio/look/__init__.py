@@ -1,0 +1,1 @@
+"""Themes, icons and the small widgets that all panels share."""

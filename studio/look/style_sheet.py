@@ -1,0 +1,71 @@
+"""The style sheet, with a field for each colour of a theme."""
+
+from string import Template
+
+STYLE_SHEET = Template("""
+QMainWindow, QMenuBar, QStatusBar { background: $deep; }
+QMainWindow::separator, QSplitter::handle { background: $deep; width: 3px; height: 3px; }
+QMainWindow::separator:hover, QSplitter::handle:hover { background: $accent; }
+QMenuBar::item { padding: 5px 11px; background: transparent; }
+QMenuBar::item:selected, QMenu::item:selected { background: $picked; }
+QMenu { background: $raised; border: 1px solid $line; padding: 4px; }
+QMenu::item { padding: 5px 24px 5px 10px; border-radius: 4px; }
+QMenu::item:disabled { color: $faint; }
+QMenu::separator { height: 1px; background: $line; margin: 4px 6px; }
+QStatusBar, QStatusBar QLabel { color: $dim; }
+QStatusBar::item { border: none; }
+QToolTip { background: $raised; color: $text; border: 1px solid $line; padding: 4px; }
+
+QToolBar {
+    background: $raised; border: none; border-bottom: 1px solid $deep; padding: 3px 8px; spacing: 3px;
+}
+QToolBar::separator { background: $line; width: 1px; margin: 6px 9px; }
+QToolButton { border: none; border-radius: 5px; padding: 4px; background: transparent; }
+QToolButton:hover { background: $line; }
+QToolButton:checked { background: $picked; }
+QToolButton[chip="true"] { color: $dim; padding: 2px 6px; }
+QToolButton[chip="true"]:checked { color: $text; }
+QPushButton { background: $raised; border: 1px solid $line; border-radius: 5px; padding: 5px 14px; }
+QPushButton:hover, QPushButton:default { border-color: $accent; }
+
+#header { background: $raised; }
+#body { background: $panel; }
+QTabBar { background: transparent; }
+QTabBar::tab { color: $dim; padding: 6px 2px 5px; margin: 0 8px; border-bottom: 2px solid transparent; }
+QTabBar::tab:hover { color: $text; }
+QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
+
+QTreeView, QListView, QScrollArea, QGraphicsView { background: $panel; border: none; outline: none; }
+QTreeView::item, QListView::item { padding: 2px 4px; }
+QTreeView::item:selected, QListView::item:selected { background: $picked; color: $text; }
+QLineEdit, QComboBox, QSpinBox {
+    background: $deep; border: 1px solid $line; border-radius: 5px; padding: 3px 6px;
+    selection-background-color: $accent; selection-color: $deep;
+}
+QLineEdit:focus, QComboBox:focus, QSpinBox:focus { border-color: $accent; }
+QComboBox::drop-down { border: none; width: 16px; }
+QComboBox QAbstractItemView {
+    background: $raised; border: 1px solid $line; selection-background-color: $picked; selection-color: $text;
+}
+QCheckBox::indicator {
+    width: 14px; height: 14px; background: $deep; border: 1px solid $wire; border-radius: 4px;
+}
+QCheckBox::indicator:checked { background: $accent; border-color: $accent; }
+QCheckBox::indicator:focus { border-color: $accent; }
+*[tone="dim"] { color: $dim; }
+*[tone="accent"] { color: $accent; }
+*[tone="running"] { color: $running; }
+*[tone="failure"] { color: $failure; }
+#banner {
+    color: $running; border: 1px solid $running; border-radius: 11px; padding: 2px 12px; margin: 2px 10px;
+}
+QProgressBar { background: $deep; border: none; border-radius: 3px; max-height: 6px; color: transparent; }
+QProgressBar::chunk { background: $accent; border-radius: 3px; }
+
+QScrollBar { background: transparent; border: none; }
+QScrollBar:vertical { width: 9px; }
+QScrollBar:horizontal { height: 9px; }
+QScrollBar::handle { background: $wire; border-radius: 2px; margin: 2px; min-height: 24px; min-width: 5px; }
+QScrollBar::add-line, QScrollBar::sub-line { width: 0; height: 0; }
+QScrollBar::add-page, QScrollBar::sub-page { background: none; }
+""")

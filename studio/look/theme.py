@@ -1,0 +1,133 @@
+"""The dark and light themes."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import qtawesome
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QColor, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from runtime.view import colours
+from studio.look.style_sheet import STYLE_SHEET
+
+
+@dataclass(frozen=True)
+class Theme:
+    name: str
+    world: colours.WorldColours
+    deep: str  # Menus, the canvas and input fields.
+    panel: str
+    raised: str  # Headers and cards.
+    line: str
+    wire: str
+    text: str
+    dim: str
+    faint: str
+    picked: str
+    accent: str
+    running: str
+    success: str
+    failure: str
+    task: str
+    service: str
+    condition_fill: str
+    service_fill: str
+
+
+DARK = Theme(
+    "dark",
+    colours.DARK,
+    deep="#12151a",
+    panel="#1a1e24",
+    raised="#22272f",
+    line="#323945",
+    wire="#4a5363",
+    text="#dfe4ec",
+    dim="#8e98a8",
+    faint="#566070",
+    picked="#263850",
+    accent="#559ff5",
+    running="#f8b63f",
+    success="#4cc38a",
+    failure="#f0605d",
+    task="#ab8bf5",
+    service="#3cc5c9",
+    condition_fill="#1f3a5f",
+    service_fill="#174349",
+)
+LIGHT = Theme(
+    "light",
+    colours.LIGHT,
+    deep="#eef0f4",
+    panel="#fafbfc",
+    raised="#ffffff",
+    line="#ccd2dc",
+    wire="#a3adbd",
+    text="#1d232d",
+    dim="#5b6575",
+    faint="#a3adbd",
+    picked="#d8e7fb",
+    accent="#1f6fd6",
+    running="#b86e00",
+    success="#18895a",
+    failure="#d0342f",
+    task="#7148d6",
+    service="#0d868b",
+    condition_fill="#dbe9fc",
+    service_fill="#d3f1f1",
+)
+THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+_KIND_COLOURS = {"composite": "dim", "task": "task", "service": "service"}
+
+
+class Look(QObject):
+    changed = Signal()
+
+    def __init__(self, name: str = "dark") -> None:
+        super().__init__()
+        self.use(name)
+
+    def use(self, name: str) -> None:
+        self.theme = theme = THEMES.get(name, DARK)
+        app = QApplication.instance()
+        assert isinstance(app, QApplication)
+        if app.styleSheet() != (sheet := STYLE_SHEET.substitute(vars(theme))):
+            app.setPalette(_palette(theme))
+            app.setStyleSheet(sheet)
+        self.changed.emit()
+
+    def colour(self, role: str) -> QColor:
+        return QColor(getattr(self.theme, role))
+
+    def icon(self, name: str, role: str = "text") -> QIcon:
+        """A Material Design icon in one of the theme's colours."""
+        return _icon(name, getattr(self.theme, role), self.theme.faint)
+
+
+def kind_role(kind: str) -> str:
+    """The colour of a kind of node."""
+    return _KIND_COLOURS.get(kind, "accent")
+
+
+@cache
+def _icon(name: str, colour: str, disabled: str) -> QIcon:
+    icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    return icon
+
+
+def _palette(theme: Theme) -> QPalette:
+    palette, role = QPalette(QColor(theme.raised), QColor(theme.panel)), QPalette.ColorRole
+    for roles, colour in (
+        ((role.WindowText, role.Text, role.ButtonText, role.ToolTipText, role.HighlightedText), theme.text),
+        ((role.Base, role.AlternateBase), theme.panel),
+        ((role.ToolTipBase,), theme.raised),
+        ((role.Highlight,), theme.picked),
+        ((role.PlaceholderText,), theme.dim),
+        ((role.Link, role.Accent), theme.accent),
+    ):
+        for one in roles:
+            palette.setColor(one, QColor(colour))
+    for one in (role.WindowText, role.Text, role.ButtonText):
+        palette.setColor(QPalette.ColorGroup.Disabled, one, QColor(theme.faint))
+    return palette

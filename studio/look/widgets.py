@@ -1,0 +1,142 @@
+"""Small widgets that keep users' text as plain text."""
+
+import html
+
+from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QSizePolicy,
+    QTabBar,
+    QTreeWidget,
+    QVBoxLayout,
+    QWidget,
+)
+
+
+def tip(text: str) -> str:
+    """A tooltip. Qt would otherwise take anything that looks like markup for markup."""
+    return "<qt>" + html.escape(text).replace("\n", "<br>") + "</qt>" if text else ""
+
+
+def no_mnemonic(text: str) -> str:
+    """Text for a tab, menu or button, where "&" would underline the next letter."""
+    return text.replace("&", "&&")
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    """Colours a widget's text by the name of a theme colour."""
+    if (widget.property("tone") or "") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().polish(widget)
+
+
+def label(text: str = "", tone: str = "", wrap: bool = False, bold: bool = False) -> QLabel:
+    made = QLabel(text, textFormat=Qt.TextFormat.PlainText, wordWrap=wrap)
+    made.setProperty("tone", tone)
+    if bold:
+        made.setStyleSheet("font-weight: 600")
+    if wrap:
+        made.setMinimumWidth(1)
+    return made
+
+
+def header(*widgets: QWidget | None) -> QFrame:
+    """The strip along the top of a panel. None stands for the space that stretches."""
+    strip = QFrame()
+    strip.setObjectName("header")
+    row = QHBoxLayout(strip)
+    row.setContentsMargins(2, 0, 6, 0)
+    row.setSpacing(3)
+    for widget in widgets:
+        if widget:
+            row.addWidget(widget)
+        else:
+            row.addStretch()
+    return strip
+
+
+def tab_bar(*titles: str) -> QTabBar:
+    bar = QTabBar(drawBase=False, expanding=False, elideMode=Qt.TextElideMode.ElideNone)
+    bar.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    for title in titles:
+        bar.addTab(title)
+    return bar
+
+
+def column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
+    layout = QVBoxLayout(owner)
+    layout.setContentsMargins(0, 0, 0, 0)
+    layout.setSpacing(0)
+    for widget in widgets:
+        layout.addWidget(widget)
+    return layout
+
+
+class ShortLabel(QLabel):
+    """One line that ends in "…" rather than widen its panel."""
+
+    def __init__(self, tone: str = "") -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText)
+        self.setProperty("tone", tone)
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Fixed)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, super().minimumSizeHint().height())
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            self.drawFrame(painter)
+            area = self.contentsRect()
+            text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width() + 1)
+            painter.setPen(self.palette().color(self.foregroundRole()))
+            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+
+
+class Choice(QComboBox):
+    """A combo box that lets the wheel scroll past it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(self.palette().color(QPalette.ColorRole.PlaceholderText), 1.4))
+            tip_at = QPointF(self.width() - 11, self.height() / 2 + 2)
+            painter.drawPolyline([tip_at + QPointF(-3.5, -3.5), tip_at, tip_at + QPointF(3.5, -3.5)])
+
+
+class Listing(QTreeWidget):
+    """Rows with no header, and a line of advice while there are none."""
+
+    def __init__(self, columns: int = 1, advice: str = "") -> None:
+        super().__init__()
+        self.advice = advice
+        self.setColumnCount(columns)
+        self.setHeaderHidden(True)
+        self.setRootIsDecorated(False)
+        self.setUniformRowHeights(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.topLevelItemCount():
+            with QPainter(self.viewport()) as painter:
+                draw_advice(painter, self.viewport(), self.advice)
+
+
+def draw_advice(painter: QPainter, widget: QWidget, text: str) -> None:
+    """What an empty panel says."""
+    painter.setPen(widget.palette().color(QPalette.ColorRole.PlaceholderText))
+    area = widget.rect().adjusted(16, 8, -16, -8)
+    painter.drawText(area, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, text)

@@ -1,0 +1,1 @@
+"""Panels that list the project: its assets and its problems."""

@@ -1,0 +1,65 @@
+"""The project's assets, by kind."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTreeWidgetItem
+
+from behaviours.assets.library import asset_name
+from studio.context import Context
+from studio.documents.selection import Subject
+from studio.inspector.asset_forms import ICONS
+from studio.look.widgets import Listing, tip
+
+_FILE = Qt.ItemDataRole.UserRole
+
+
+class ProjectBrowser(Listing):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.assets: dict[str, QTreeWidgetItem] = {}
+        self.setRootIsDecorated(True)
+        self.setIndentation(14)
+        self.itemClicked.connect(self._open)
+        self.itemActivated.connect(self._open)
+        workspace = context.workspace
+        for signal in (workspace.checked, workspace.saved, workspace.changed, context.look.changed):
+            signal.connect(self._refresh)
+        context.selection.subject_changed.connect(self._follow)
+        self._refresh()
+
+    def _refresh(self) -> None:
+        workspace, look = self._context.workspace, self._context.look
+        library = workspace.project.library
+        files = {kind: [library.file(kind, name) for name in library.names(kind)] for kind in ICONS}
+        if [file for group in files.values() for file in group] != list(self.assets):
+            self.clear()
+            self.assets = {}
+            for kind, group in files.items():
+                heading = QTreeWidgetItem(self, [kind.capitalize()])
+                heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+                self.assets |= {file: QTreeWidgetItem(heading) for file in group}
+            self.expandAll()
+        unsaved = workspace.unsaved
+        errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
+        for file, item in self.assets.items():
+            item.setText(0, asset_name(file) + " •" * (file in unsaved))
+            item.setData(0, _FILE, file)
+            kind = file.partition("/")[0]
+            item.setIcon(
+                0, look.icon("alert-circle", "failure") if file in errors else look.icon(ICONS[kind], "dim")
+            )
+            item.setToolTip(0, tip(str(errors.get(file, file))))
+
+    def _follow(self) -> None:
+        subject = self._context.selection.subject
+        self.clearSelection()
+        if subject and subject.file in self.assets:
+            self.assets[subject.file].setSelected(True)
+
+    def _open(self, item: QTreeWidgetItem) -> None:
+        file, session = item.data(0, _FILE), self._context.session
+        if not file:
+            return
+        if file.startswith("levels/") and not (session.world and session.world.level.file == file):
+            session.open_level(asset_name(file))
+        self._context.selection.inspect(Subject(file))

@@ -1,0 +1,203 @@
+"""Paints one card, and the wire that leads to it."""
+
+from dataclasses import dataclass
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGraphicsItem, QWidget
+
+from studio.look.theme import Look, kind_role
+from studio.tree_editor.cards import WIDTH, Card, Line
+from studio.tree_editor.layout import INDENT
+
+# The icon and colour of each state, so that none is told by colour alone.
+_MARKS = {
+    "running": ("play", "running"),
+    "success": ("check", "success"),
+    "failure": ("close", "failure"),
+    "refused": ("close", "failure"),
+    "aborted": ("lightning-bolt", "failure"),
+    "holds": ("check", "success"),
+    "error": ("alert-circle", "failure"),
+    "warning": ("alert", "running"),
+}
+_TEXT_FROM = 0.3  # The zoom below which cards are plain boxes.
+
+
+@dataclass(frozen=True)
+class Glow:
+    """The live state of one card."""
+
+    outcome: str = ""
+    note: str = ""
+    refused_by: str = ""
+
+
+class CardItem(QGraphicsItem):
+    def __init__(self, card: Card, parent: Card | None, look: Look) -> None:
+        super().__init__()
+        self.card = card
+        self.glow = Glow()
+        self.chosen = ""  # The id of its selected line.
+        self.is_target = False  # Something is being dragged over it.
+        self.problems: dict[str, tuple[str, str]] = {}  # Severity and message, by line.
+        self.wire = QGraphicsPathItem(_wire(parent, card)) if parent else None
+        self._look = look
+        self._box = QRectF(0, 0, WIDTH, card.height)
+        self.setPos(card.x, card.y)
+        self._paint_wire()
+
+    def show_glow(self, glow: Glow) -> None:
+        if glow != self.glow:
+            wire_changes = (glow.outcome == "running") != (self.glow.outcome == "running")
+            self.glow = glow
+            if wire_changes:
+                self._paint_wire()
+            self.update()
+
+    def strips(self) -> list[tuple[Line, QRectF]]:
+        top, strips = 0.0 if self.card.lines[0].is_node else 3.0, []
+        for line in self.card.lines:
+            strips.append((line, QRectF(0, top, WIDTH, line.height)))
+            top += line.height
+        return strips
+
+    def line_at(self, scene_point: QPointF) -> Line:
+        y = self.mapFromScene(scene_point).y()
+        return next(
+            (line for line, strip in self.strips() if strip.top() <= y < strip.bottom()), self.card.node
+        )
+
+    def boundingRect(self) -> QRectF:
+        return self._box.adjusted(-10, -10, 10, 6)
+
+    def shape(self) -> QPainterPath:
+        path = QPainterPath()
+        path.addRect(self._box)
+        return path
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
+    ) -> None:
+        colour, running = self._look.colour, self.glow.outcome == "running"
+        chosen = self.is_target or self.chosen == self.card.node.part
+        if running or chosen:
+            halo = colour("accent" if chosen else "running")
+            halo.setAlpha(150 if chosen else 45)
+            painter.setPen(QPen(halo, 8))
+            painter.drawRoundedRect(self._box, 7, 7)
+        painter.setPen(QPen(colour("running"), 2) if running else QPen(colour("line"), 1.2))
+        painter.setBrush(colour("raised"))
+        painter.drawRoundedRect(self._box, 7, 7)
+        if painter.worldTransform().m11() < _TEXT_FROM:
+            return
+        for line, strip in self.strips():
+            if line.is_node:
+                self._paint_node(painter, line, strip)
+            else:
+                self._paint_attachment(painter, line, strip)
+        if self.card.priority:
+            badge = QRectF(WIDTH - 11, -8, 17, 17)
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("line"))
+            painter.drawEllipse(badge)
+            _text(painter, badge, str(self.card.priority), 10, colour("text"), bold=True, centred=True)
+        if self.problems:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour("deep"))
+            painter.drawEllipse(QRectF(-9, -9, 19, 19))
+            self._mark(painter, min(severity for severity, _ in self.problems.values()), -8, -8, 17)
+
+    def _paint_node(self, painter: QPainter, line: Line, strip: QRectF) -> None:
+        colour, glow, top = self._look.colour, self.glow, strip.top()
+        self._look.icon(line.icon, kind_role(line.kind)).paint(painter, QRect(9, round(top) + 8, 16, 16))
+        ended = glow.outcome not in ("", "running")
+        title = colour("text")
+        title.setAlpha(175 if ended else 255)
+        _text(painter, QRectF(31, top + 6, WIDTH - 54, 20), line.title, 13, title, bold=True)
+        failed = glow.outcome in ("failure", "refused") and bool(glow.note)
+        detail = glow.note if failed else " · ".join(filter(None, (line.detail, glow.note)))
+        if line.height > 40:
+            _text(
+                painter,
+                QRectF(31, top + 23, WIDTH - 35, 15),
+                detail,
+                11,
+                colour("failure" if failed else "dim"),
+            )
+        if glow.outcome:
+            painter.setOpacity(0.75 if ended else 1)
+            self._mark(painter, glow.outcome, round(WIDTH) - 22, round(top) + 9, 15)
+            painter.setOpacity(1)
+
+    def _paint_attachment(self, painter: QPainter, line: Line, strip: QRectF) -> None:
+        colour, top = self._look.colour, strip.top()
+        painter.setPen(QPen(colour("accent"), 2) if self.chosen == line.part else Qt.PenStyle.NoPen)
+        painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))
+        painter.drawRoundedRect(strip.adjusted(4, 1, -4, -1), 4, 4)
+        y = round(strip.center().y()) - 7
+        if line.part == self.glow.refused_by:
+            self._mark(painter, "refused", 10, y, 14)
+        elif line.kind == "condition" and self.glow.outcome == "running":
+            self._mark(painter, "holds", 10, y, 14)
+        else:
+            self._look.icon(line.icon, kind_role(line.kind)).paint(painter, QRect(10, y, 14, 14))
+        _text(
+            painter,
+            QRectF(31, top + (2 if line.detail else 4), WIDTH - 40, 16),
+            line.title,
+            11,
+            colour("text"),
+        )
+        soft = colour("text")
+        soft.setAlpha(170)
+        _text(painter, QRectF(31, top + 17, WIDTH - 38, 14), line.detail, 10, soft)
+
+    def _mark(self, painter: QPainter, state: str, x: int, y: int, size: int) -> None:
+        self._look.icon(*_MARKS[state]).paint(painter, QRect(x, y, size, size))
+
+    def _paint_wire(self) -> None:
+        if self.wire:
+            running = self.glow.outcome == "running"
+            self.wire.setPen(
+                QPen(self._look.colour("running" if running else "wire"), 2.6 if running else 1.4)
+            )
+            self.wire.setZValue(-1 if running else -2)
+
+
+def _text(
+    painter: QPainter,
+    box: QRectF,
+    text: str,
+    size: int,
+    colour: QColor,
+    bold: bool = False,
+    centred: bool = False,
+) -> None:
+    font = QFont(painter.font())
+    font.setPixelSize(size)
+    font.setBold(bold)
+    font.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    painter.setFont(font)
+    painter.setPen(colour)
+    if centred:
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip, text)
+    else:
+        short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+        painter.drawText(box, Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, short)
+
+
+def _wire(parent: Card, child: Card) -> QPainterPath:
+    bottom = parent.y + parent.height
+    if parent.stacked:
+        x, y = parent.x + INDENT / 2 - 1, child.y + child.height / 2
+        path = QPainterPath(QPointF(x, bottom))
+        path.lineTo(x, y - 8)
+        path.quadTo(x, y, x + 8, y)
+        path.lineTo(child.x, y)
+        return path
+    start, end = QPointF(parent.x + WIDTH / 2, bottom), QPointF(child.x + WIDTH / 2, child.y)
+    middle = (bottom + child.y) / 2
+    path = QPainterPath(start)
+    path.cubicTo(QPointF(start.x(), middle + 6), QPointF(end.x(), middle - 6), end)
+    return path

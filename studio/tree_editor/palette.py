@@ -1,0 +1,79 @@
+"""The node types that can be added, with a search field."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
+
+from behaviours.engine.part import Part
+from studio.context import Context
+from studio.look.theme import kind_role
+from studio.look.widgets import Listing, tip
+from studio.tree_editor.canvas import NODE_MIME
+
+_ORDER = ("composite", "task", "condition", "limit", "loop", "modifier", "service")
+_FIRST = ("Selector", "Sequence")
+_TYPE = Qt.ItemDataRole.UserRole
+
+
+class _Types(Listing):
+    def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
+        data = QMimeData()
+        data.setData(NODE_MIME, items[0].data(0, _TYPE).encode())
+        return data
+
+
+class Palette(QWidget):
+    chosen = Signal(str)
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.search = QLineEdit(placeholderText="Search (Tab)", clearButtonEnabled=True)
+        self.types = _Types(advice="No node has that name.")
+        self.types.setDragEnabled(True)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(6, 6, 4, 0)
+        layout.addWidget(self.search)
+        layout.addWidget(self.types)
+        self.search.textChanged.connect(self._fill)
+        self.search.returnPressed.connect(self._choose)
+        self.search.installEventFilter(self)
+        self.types.itemDoubleClicked.connect(self._choose)
+        self.types.installEventFilter(self)
+        context.look.changed.connect(self._fill)
+        context.workspace.opened.connect(self._fill)
+        self._fill()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
+            if watched is self.search and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+                return QApplication.sendEvent(self.types, event)
+            if watched is self.types and event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+                self._choose()
+                return True
+        return False
+
+    def _fill(self) -> None:
+        wanted = self.search.text().casefold().replace(" ", "")
+
+        def rank(cls: type[Part]) -> tuple[bool, int, bool, str]:
+            name = cls.__name__
+            return not name.casefold().startswith(wanted), _ORDER.index(cls.kind), name not in _FIRST, name
+
+        self.types.clear()
+        for cls in sorted(self._context.workspace.project.catalog.values(), key=rank):
+            if wanted in cls.__name__.casefold() or (wanted and cls.kind.startswith(wanted)):
+                item = QTreeWidgetItem(self.types, [cls.title()])
+                item.setIcon(0, self._context.look.icon(cls.icon, kind_role(cls.kind)))
+                item.setData(0, _TYPE, cls.__name__)
+                item.setToolTip(0, tip(f"{cls.summary()}\nDouble-click to add it, or drag it onto a node."))
+        if wanted and (first := self.types.topLevelItem(0)):
+            self.types.setCurrentItem(first)
+
+    def _choose(self) -> None:
+        if item := self.types.currentItem():
+            name = item.data(0, _TYPE)
+            self.search.clear()
+            self.chosen.emit(name)

@@ -1,0 +1,52 @@
+"""Actions that know when they cannot be used, and why."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QObject
+from PySide6.QtGui import QAction, QKeySequence
+
+from studio.look.theme import Look
+from studio.look.widgets import no_mnemonic, tip
+
+Keys = str | QKeySequence.StandardKey
+
+
+class Action(QAction):
+    """`why_not` gives the reason it is disabled, or "". `title`, `icon` and `on` can be functions too."""
+
+    def __init__(
+        self,
+        parent: QObject,
+        title: str | Callable[[], str],
+        run: Callable[[], object],
+        keys: Sequence[Keys] = (),
+        icon: tuple[str, str] | Callable[[], tuple[str, str]] | None = None,
+        why_not: Callable[[], str] = str,
+        on: Callable[[], bool] | None = None,
+    ) -> None:
+        super().__init__(parent)
+        self._title, self._run, self._icon, self._why_not, self._on = title, run, icon, why_not, on
+        self.title = self.reason = ""
+        self.setCheckable(on is not None)
+        bindings = (
+            QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in keys
+        )
+        self.setShortcuts(list({one.toString(): one for group in bindings for one in group}.values()))
+        self.triggered.connect(self._trigger)
+
+    def refresh(self, look: Look) -> None:
+        self.title = self._title if isinstance(self._title, str) else self._title()
+        self.reason = self._why_not()
+        keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        self.setText(no_mnemonic(self.title))
+        self.setEnabled(not self.reason)
+        self.setToolTip(
+            tip(f"{self.title}: {self.reason}" if self.reason else self.title + f" ({keys})" * bool(keys))
+        )
+        if self._on:
+            self.setChecked(self._on())
+        if self._icon:
+            self.setIcon(look.icon(*(self._icon if isinstance(self._icon, tuple) else self._icon())))
+
+    def _trigger(self) -> None:
+        self._run()

@@ -1,0 +1,195 @@
+"""Wires the panels together."""
+
+from PySide6.QtCore import QByteArray, QSettings, Qt
+from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QMainWindow, QSplitter
+
+from runtime.project.project import Project
+from runtime.view.scene import OVERLAYS
+from studio.context import Context
+from studio.debugger.activity import ActivityPanel
+from studio.debugger.blackboard import BlackboardPanel
+from studio.debugger.event_log import EventLogPanel
+from studio.debugger.frame_stats import FrameStats
+from studio.documents.selection import Selection
+from studio.documents.workspace import Workspace
+from studio.inspector.panel import Inspector
+from studio.look.theme import Look
+from studio.project_panels.browser import ProjectBrowser
+from studio.project_panels.problems import ProblemsPanel
+from studio.running.session import Session
+from studio.tree_editor.editor import TreeEditor
+from studio.tree_editor.palette import Palette
+from studio.window.actions import Action
+from studio.window.command_palette import CommandPalette
+from studio.window.docks import Dock
+from studio.window.menus import menus_of
+from studio.window.project_files import ProjectFiles
+from studio.window.run_bar import RunBar
+from studio.world_editor.panel import WorldPanel
+
+_TITLE_BAR = 30
+_Area = Qt.DockWidgetArea
+_AREAS = {
+    "project": _Area.LeftDockWidgetArea,
+    "nodes": _Area.LeftDockWidgetArea,
+    "blackboard": _Area.RightDockWidgetArea,
+    "inspector": _Area.RightDockWidgetArea,
+    "events": _Area.BottomDockWidgetArea,
+    "stats": _Area.BottomDockWidgetArea,
+}
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, project: Project, settings: QSettings, level: str | None = None) -> None:
+        super().__init__()
+        self._settings = settings
+        self._laid_out = False
+        workspace = Workspace(project)
+        look = Look(str(settings.value("theme", "dark")))
+        self.context = context = Context(workspace, Session(workspace, level), Selection(), look)
+        self.files = ProjectFiles(self, context, settings)
+        self.trees, self.world = TreeEditor(context), WorldPanel(context)
+        self.browser, self.nodes = ProjectBrowser(context), Palette(context)
+        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context)
+        self.activity, self.log = ActivityPanel(context), EventLogPanel(context)
+        self.problems, self.stats = ProblemsPanel(context), FrameStats(context)
+        self.docks = {
+            "project": Dock({"Project": self.browser}),
+            "nodes": Dock({"Nodes": self.nodes}),
+            "blackboard": Dock({"Blackboard": self.blackboard}),
+            "inspector": Dock({"Inspector": self.inspector}),
+            "events": Dock({"Activity": self.activity, "Log": self.log, "Problems": self.problems}),
+            "stats": Dock({"Frame stats (ms)": self.stats}),
+        }
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter.addWidget(self.trees)
+        self._splitter.addWidget(self.world)
+        self.setCentralWidget(self._splitter)
+        self.setDockNestingEnabled(True)
+        self.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
+        self.setCorner(Qt.Corner.BottomLeftCorner, _Area.LeftDockWidgetArea)
+        for name, area in _AREAS.items():
+            self.addDockWidget(area, self.docks[name])
+        self._build_menus()
+        self.run_bar = RunBar(context, self.commands, self.statusBar())
+        self.addToolBar(self.run_bar)
+        self.statusBar().setSizeGripEnabled(False)
+        self.world.add_switches(self.commands[name] for name in OVERLAYS)
+        self._connect()
+        room = self.screen().availableSize()
+        self.resize(min(1680, room.width()), min(1000, room.height() - _TITLE_BAR))
+        if isinstance(geometry := settings.value("geometry"), QByteArray):
+            self.restoreGeometry(geometry)
+        self._watch_someone()
+        self._refresh()
+
+    def _build_menus(self) -> None:
+        self.commands: dict[str, Action] = {}
+        self._listed: list[tuple[str, Action]] = []
+        for title, groups in menus_of(self).items():
+            menu = self.menuBar().addMenu(f"&{title}")
+            menu.setToolTipsVisible(True)
+            for group in groups:
+                menu.addSeparator()
+                menu.addActions(list(group.values()))
+                self.commands |= group
+                self._listed += [(title, action) for action in group.values()]
+
+    def _connect(self) -> None:
+        context, workspace = self.context, self.context.workspace
+        self.nodes.chosen.connect(self.trees.add)
+        self.world.view.painted.connect(self.stats.note_drawing)
+        self.inspector.refused.connect(self._tell)
+        self.trees.refused.connect(self._tell)
+        workspace.opened.connect(self._on_opened)
+        context.session.restarted.connect(self._watch_someone)
+        for signal in (
+            workspace.history.indexChanged,
+            workspace.checked,
+            workspace.saved,
+            context.session.mode_changed,
+            context.selection.subject_changed,
+            context.look.changed,
+            self.trees.tree_shown,
+            *(dock.visibilityChanged for dock in self.docks.values()),
+            *(action.triggered for action in self.commands.values()),
+        ):
+            signal.connect(self._refresh)
+
+    def search_nodes(self) -> None:
+        self.docks["nodes"].bring_up(self.nodes)
+        self.nodes.search.setFocus()
+
+    def show_commands(self) -> None:
+        CommandPalette(self, self.context.look, self._listed).show()
+
+    def watch_next(self) -> None:
+        world, watched = self.context.session.world, self.context.agent
+        if agents := list(world.agents.values()) if world else []:
+            self.context.pick(agents[(agents.index(watched) + 1) % len(agents) if watched else 0])
+
+    def reset_layout(self) -> None:
+        for name, area in _AREAS.items():
+            self.docks[name].setFloating(False)
+            self.addDockWidget(area, self.docks[name])
+            self.docks[name].show()
+        width, height, dock = self.width(), self.height(), self.docks
+        left, right, stats = max(170, width // 9), max(250, width // 6), max(370, width // 4)
+        widths = {"project": left, "inspector": right, "events": width - left - right - stats, "stats": stats}
+        heights = {"project": height * 2 // 5, "nodes": height // 2, "events": max(150, height // 5)}
+        heights |= {"blackboard": height * 3 // 10, "inspector": height * 6 // 10}
+        for sizes, direction in ((widths, Qt.Orientation.Horizontal), (heights, Qt.Orientation.Vertical)):
+            self.resizeDocks([dock[name] for name in sizes], list(sizes.values()), direction)
+        self._splitter.setSizes([11 * width, 9 * width])
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._laid_out:
+            return
+        self._laid_out = True
+        self.reset_layout()
+        for name, restore in (("docks", self.restoreState), ("splitter", self._splitter.restoreState)):
+            if isinstance(saved := self._settings.value(name), QByteArray):
+                restore(saved)
+        self.world.view.setFocus()
+        if self.context.session.world is None:
+            self.docks["events"].bring_up(self.problems)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.inspector.commit_typing()
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        self.context.session.play(False)
+        self._settings.setValue("geometry", self.saveGeometry())
+        self._settings.setValue("docks", self.saveState())
+        self._settings.setValue("splitter", self._splitter.saveState())
+        self._settings.setValue("theme", self.context.look.theme.name)
+
+    def _tell(self, message: str) -> None:
+        self.statusBar().showMessage(message, 6000)
+
+    def _on_opened(self) -> None:
+        self.context.selection.inspect(None)
+        self.context.selection.watch(None)
+        self._watch_someone()
+        if self.context.session.world is None:
+            self.docks["events"].bring_up(self.problems)
+
+    def _watch_someone(self) -> None:
+        """Unless someone is watched already: the first agent that has a tree."""
+        world = self.context.session.world
+        if world and self.context.agent is None:
+            agents = sorted(world.agents.values(), key=lambda agent: agent.mind is None)
+            if agents:
+                self.context.pick(agents[0])
+
+    def _refresh(self) -> None:
+        workspace = self.context.workspace
+        for action in self.commands.values():
+            action.refresh(self.context.look)
+        count = len(workspace.problems)
+        self.docks["events"].tabs.setTabText(2, f"Problems ({count})" if count else "Problems")
+        name = workspace.project.name.replace("[*]", "[*][*]")
+        self.setWindowTitle(f"{name}{' (example)' * workspace.is_example}[*] – Skulk")
+        self.setWindowModified(bool(workspace.unsaved))

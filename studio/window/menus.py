@@ -1,0 +1,219 @@
+"""Every action of the studio, by menu."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import QMessageBox
+
+from levels.examples import example_names
+from runtime.view.scene import OVERLAYS
+from studio.look.theme import THEMES
+from studio.running.session import SPEEDS
+from studio.window.actions import Action
+
+if TYPE_CHECKING:
+    from studio.window.main_window import MainWindow
+
+_Standard = QKeySequence.StandardKey
+# A menu's groups, which separators divide. Each action has a name by which other code finds it.
+Groups = list[dict[str, Action]]
+
+_CONTROLS = """In the world
+  Click an agent to watch its tree and keys.
+  WASD, the arrow keys or a right-click move the player's character.
+  Drag a waypoint, or a handle of the watched agent's cone. Escape cancels.
+
+In the tree
+  Click a node, decorator or service to edit it in the inspector.
+  Tab searches for a node to add; or drag one from the palette.
+  Double-click a subtree to open it.
+
+In both
+  The wheel zooms, dragging the background pans, and a double-click fits."""
+
+
+def menus_of(window: MainWindow) -> dict[str, Groups]:
+    return {
+        "File": _file(window),
+        "Edit": _edit(window),
+        "View": _view(window),
+        "Run": _run(window),
+        "Help": _help(window),
+    }
+
+
+def _file(window: MainWindow) -> Groups:
+    files, workspace, action = window.files, window.context.workspace, partial(Action, window)
+
+    def after_typing(run: Callable[[], object]) -> Callable[[], object]:
+        def both() -> None:
+            window.inspector.commit_typing()
+            run()
+
+        return both
+
+    return [
+        {
+            "new": action("New project…", after_typing(files.new), [_Standard.New]),
+            "open": action("Open project…", after_typing(files.choose_and_open), [_Standard.Open]),
+            "reload": action("Reload", after_typing(files.reload), ["Ctrl+Shift+R"]),
+        },
+        {
+            f"example {name}": action(f"Open example: {name}", after_typing(partial(files.open, name)))
+            for name in example_names()
+        },
+        {
+            "save": action(
+                lambda: "Save a copy…" if workspace.is_example else "Save",
+                after_typing(files.save),
+                [_Standard.Save],
+                ("content-save", "text"),
+            ),
+            "save_as": action("Save as…", after_typing(files.save_as), [_Standard.SaveAs, "Ctrl+Shift+S"]),
+        },
+        {"quit": action("Quit", window.close, [_Standard.Quit, "Ctrl+Q"])},
+    ]
+
+
+def _edit(window: MainWindow) -> Groups:
+    history, trees, action = window.context.workspace.history, window.trees, partial(Action, window)
+    groups = [
+        {
+            "undo": action(
+                lambda: f"Undo {history.undoText()}".strip(),
+                history.undo,
+                [_Standard.Undo],
+                ("undo", "text"),
+                lambda: "" if history.canUndo() else "there is nothing to undo",
+            ),
+            "redo": action(
+                lambda: f"Redo {history.redoText()}".strip(),
+                history.redo,
+                [_Standard.Redo, "Ctrl+Y"],
+                ("redo", "text"),
+                lambda: "" if history.canRedo() else "there is nothing to redo",
+            ),
+        },
+        {
+            "add": action("Add node…", window.search_nodes, ["Tab"], why_not=trees.why_no_tree),
+            "delete": action(
+                "Delete node", trees.delete, [_Standard.Delete, "Backspace"], why_not=trees.why_no_delete
+            ),
+            "earlier": action(
+                "Move earlier",
+                partial(trees.move_part, -1),
+                ["Ctrl+Left", "Ctrl+Up"],
+                why_not=partial(trees.why_no_move, -1),
+            ),
+            "later": action(
+                "Move later",
+                partial(trees.move_part, 1),
+                ["Ctrl+Right", "Ctrl+Down"],
+                why_not=partial(trees.why_no_move, 1),
+            ),
+        },
+    ]
+    for on_canvas in groups[1].values():
+        on_canvas.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        trees.canvas.addAction(on_canvas)
+    trees.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    return groups
+
+
+def _view(window: MainWindow) -> Groups:
+    trees, world, look, action = window.trees, window.world.view, window.context.look, partial(Action, window)
+
+    def zoom(factor: float) -> None:
+        (world if world.hasFocus() else trees.canvas).zoom(factor)
+
+    def fit() -> None:
+        world.fit()
+        trees.canvas.fit()
+
+    def overlay(name: str) -> Action:
+        def shown() -> bool:
+            return name in world.overlays
+
+        return action(name.capitalize(), lambda: world.show_overlay(name, not shown()), on=shown)
+
+    def theme(name: str) -> Action:
+        return action(
+            f"{name.capitalize()} theme", partial(look.use, name), on=lambda: look.theme.name == name
+        )
+
+    def dock(name: str) -> Action:
+        own = window.docks[name]
+        return action(
+            own.windowTitle(), lambda: own.setVisible(own.isHidden()), on=lambda: not own.isHidden()
+        )
+
+    return [
+        {
+            "commands": action(
+                "Command palette…", window.show_commands, ["Ctrl+Shift+P", "Ctrl+K"], ("magnify", "text")
+            )
+        },
+        {
+            "zoom_in": action("Zoom in", partial(zoom, 1.25), [_Standard.ZoomIn, "Ctrl+="]),
+            "zoom_out": action("Zoom out", partial(zoom, 0.8), [_Standard.ZoomOut]),
+            "fit": action("Fit tree and world", fit, ["Ctrl+0"]),
+            "compact": action(
+                "Compact tree layout",
+                lambda: trees.set_compact(not trees.canvas.compact),
+                on=lambda: trees.canvas.compact,
+            ),
+            "close_tab": action(
+                "Close tree",
+                trees.close_tab,
+                ["Ctrl+W"],
+                why_not=lambda: "" if trees.file else "no tree is open",
+            ),
+        },
+        {name: overlay(name) for name in OVERLAYS},
+        {name: theme(name) for name in THEMES},
+        {name: dock(name) for name in window.docks} | {"reset": action("Reset layout", window.reset_layout)},
+    ]
+
+
+def _run(window: MainWindow) -> Groups:
+    session, action = window.context.session, partial(Action, window)
+
+    def why_not() -> str:
+        return "" if session.world else "the level has errors; see Problems"
+
+    def change_speed(title: str, by: int, keys: str) -> Action:
+        def index() -> int:
+            return SPEEDS.index(session.speed) + by
+
+        return action(
+            title,
+            lambda: session.set_speed(SPEEDS[index()]),
+            [keys],
+            why_not=lambda: "" if 0 <= index() < len(SPEEDS) else f"it is at {session.speed:g}× already",
+        )
+
+    return [
+        {
+            "restart": action("Restart", session.restart, ["Ctrl+R"], ("restart", "text"), why_not),
+            "play": action(
+                lambda: "Pause" if session.playing else "Play",
+                lambda: session.play(not session.playing),
+                ["F5", "Space"],
+                lambda: ("pause", "running") if session.playing else ("play", "success"),
+                why_not,
+            ),
+            "step": action("Step one frame", session.step, ["F10", "."], ("step-forward", "text"), why_not),
+        },
+        {"slower": change_speed("Slower", -1, "["), "faster": change_speed("Faster", 1, "]")},
+        {"next_agent": action("Watch the next agent", window.watch_next, ["F6"], why_not=why_not)},
+    ]
+
+
+def _help(window: MainWindow) -> Groups:
+    show = partial(QMessageBox.information, window, "Controls", _CONTROLS)
+    return [{"controls": Action(window, "Controls", show, [_Standard.HelpContents])}]

@@ -1,0 +1,110 @@
+"""Opening and saving projects, with the questions that go with that."""
+
+from itertools import count
+from pathlib import Path
+
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
+
+from behaviours.assets.problems import BadInput
+from runtime.project.folder import new_project, open_project
+from studio.context import Context
+
+LAST_PROJECT = "last_project"
+_Button = QMessageBox.StandardButton
+
+
+class ProjectFiles:
+    def __init__(self, window: QMainWindow, context: Context, settings: QSettings) -> None:
+        self._window = window
+        self._workspace = context.workspace
+        self._settings = settings
+
+    def new(self) -> None:
+        if self.may_discard() and (
+            folder := self._choose_free_folder("Choose where the new project goes", "my-game")
+        ):
+            try:
+                new_project(folder)
+            except BadInput as error:
+                self._complain("The project could not be made.", error)
+            else:
+                self._open(str(folder))
+
+    def choose_and_open(self) -> None:
+        if self.may_discard() and (folder := self._choose_folder("Open a project's folder")):
+            self._open(str(folder))
+
+    def open(self, source: str) -> None:
+        if self.may_discard():
+            self._open(source)
+
+    def reload(self) -> None:
+        self.open(str(self._workspace.project.folder))
+
+    def save(self) -> bool:
+        """A shipped example is never changed: it is saved as a copy."""
+        return self.save_as() if self._workspace.is_example else self._write(None)
+
+    def save_as(self) -> bool:
+        source = self._workspace.project.folder
+        folder = self._choose_free_folder(
+            "Choose where to save your copy", source.name if source else "project"
+        )
+        return folder is not None and self._write(folder)
+
+    def may_discard(self) -> bool:
+        """Offers to save first, if anything is unsaved. False if the user would rather stay."""
+        unsaved = self._workspace.unsaved
+        if not unsaved:
+            return True
+        text = f"Save the changes to {self._workspace.project.name}?\n\n" + "\n".join(list(unsaved)[:8])
+        answer = self._ask(QMessageBox.Icon.Question, text, _Button.Save | _Button.Discard | _Button.Cancel)
+        return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+    def remember(self) -> None:
+        self._settings.setValue(LAST_PROJECT, str(self._workspace.project.folder))
+
+    def _open(self, source: str) -> None:
+        try:
+            project = open_project(source)
+        except BadInput as error:
+            self._complain("The project could not be opened.", error)
+        else:
+            self._workspace.open(project)
+            self.remember()
+
+    def _write(self, folder: Path | None) -> bool:
+        try:
+            if folder:
+                self._workspace.save_as(folder)
+            else:
+                self._workspace.save()
+        except BadInput as error:
+            self._complain("The project could not be saved. Your edits are still here.", error)
+            return False
+        self.remember()
+        self._window.statusBar().showMessage(f"Saved to {self._workspace.project.folder}", 6000)
+        return True
+
+    def _choose_folder(self, title: str) -> Path | None:
+        own = self._workspace.project.folder
+        start = Path.home() if own is None or self._workspace.is_example else own.parent
+        chosen = QFileDialog.getExistingDirectory(self._window, title, str(start))
+        return Path(chosen) if chosen else None
+
+    def _choose_free_folder(self, title: str, name: str) -> Path | None:
+        """The chosen folder if it is empty, and else a new one inside it."""
+        folder = self._choose_folder(title)
+        if folder is None or not any(folder.glob("*")):
+            return folder
+        names = (name if number == 1 else f"{name}-{number}" for number in count(1))
+        return next(folder / free for free in names if not (folder / free).exists())
+
+    def _complain(self, text: str, error: BadInput) -> None:
+        self._ask(QMessageBox.Icon.Warning, f"{text}\n\n{error}", _Button.Ok)
+
+    def _ask(self, icon: QMessageBox.Icon, text: str, buttons: QMessageBox.StandardButton) -> int:
+        box = QMessageBox(icon, "Skulk", text, buttons, self._window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        return box.exec()

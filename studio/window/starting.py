@@ -1,0 +1,98 @@
+"""Compiles the kernels behind a progress dialog, and then opens the main window."""
+
+import sys
+import threading
+import traceback
+from types import TracebackType
+
+from PySide6.QtCore import QEventLoop, QSettings, Qt, QTimer
+from PySide6.QtWidgets import QApplication, QMessageBox, QProgressDialog
+
+from behaviours.assets.problems import BadInput
+from runtime.project.folder import open_project
+from runtime.project.project import Project
+from runtime.world.warm_up import kernel_steps
+from studio.look.theme import Look
+from studio.window.main_window import MainWindow
+from studio.window.project_files import LAST_PROJECT
+
+_FIRST_EXAMPLE = "courtyard"
+
+
+def run_studio(app: QApplication, project: Project | None, level: str | None) -> int:
+    settings = QSettings("Skulk", "studio")
+    app.setStyle("Fusion")
+    font = app.font()
+    if sys.platform == "linux":
+        font.setPointSizeF(min(font.pointSizeF(), 9.5))
+        app.setFont(font)
+    app.setWindowIcon(Look(str(settings.value("theme", "dark"))).icon("eye-circle", "running"))
+    if project is None:
+        project = _last_project(settings)
+    if level is not None:
+        level = project.level_name(level)
+    if not _compile_kernels():
+        return 0
+    window = MainWindow(project, settings, level)
+    window.files.remember()
+    sys.excepthook = lambda *error: _report_fault(window, *error)
+    window.show()
+    window.context.session.play()
+    return app.exec()
+
+
+def _last_project(settings: QSettings) -> Project:
+    try:
+        return open_project(str(settings.value(LAST_PROJECT, _FIRST_EXAMPLE)))
+    except BadInput:
+        return open_project(_FIRST_EXAMPLE)
+
+
+def _compile_kernels() -> bool:
+    """False if the user cancels. From the cache this is too quick for the dialog to appear."""
+    steps, done = kernel_steps(), []
+
+    def work() -> None:
+        for word, step in steps:
+            step()
+            done.append(word)
+
+    worker = threading.Thread(target=work, daemon=True)
+    worker.start()
+    worker.join(1.0)
+    if not worker.is_alive():
+        return True
+    dialog, loop, timer = QProgressDialog("", "Quit", 0, len(steps) + 1), QEventLoop(), QTimer(interval=50)
+    dialog.setWindowTitle("Skulk")
+    dialog.setMinimumWidth(420)
+
+    def look_in() -> None:
+        dialog.setValue(len(done) + 1 if worker.is_alive() else len(steps))
+        dialog.setLabelText(f"Compiling {steps[min(len(done), len(steps) - 1)][0]}. This happens only once.")
+        if dialog.wasCanceled() or not worker.is_alive():
+            loop.quit()
+
+    dialog.setAutoReset(False)
+    dialog.canceled.connect(loop.quit)
+    timer.timeout.connect(look_in)
+    look_in()
+    timer.start()
+    dialog.show()
+    loop.exec()
+    timer.stop()
+    dialog.hide()
+    return not worker.is_alive()
+
+
+def _report_fault(
+    window: MainWindow, kind: type[BaseException], error: BaseException, trace: TracebackType | None
+) -> None:
+    """Pauses the game, so that a fault in a frame is told once and the edits can still be saved."""
+    traceback.print_exception(kind, error, trace)
+    window.context.session.play(False)
+    if QApplication.activeModalWidget() is None:
+        text = f"Skulk met a fault of its own and has paused. Your edits are still here.\n\n{error!r}"
+        box = QMessageBox(QMessageBox.Icon.Critical, "Skulk", text, parent=window)
+        box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDetailedText("".join(traceback.format_exception(kind, error, trace)))
+        box.open()

@@ -1,0 +1,1 @@
+"""The world view and what can be dragged in it."""

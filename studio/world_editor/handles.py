@@ -1,0 +1,121 @@
+"""What can be dragged in the world. Each handle knows where it is, and the edit that moving it makes."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Protocol
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.keys.types import Point
+from runtime.project.archetypes import Sight
+from runtime.project.project import Project
+from runtime.world.entities import Agent
+from runtime.world.world import World
+from studio.documents.changes import as_typed, value_at, with_value
+from studio.documents.selection import Subject
+
+
+class Handle(Protocol):
+    @property
+    def at(self) -> Point: ...
+
+    @property
+    def title(self) -> str:
+        """The name of the undo step."""
+
+    @property
+    def hint(self) -> str: ...
+
+    def subject(self, shift: bool) -> Subject:
+        """What it edits."""
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]: ...
+
+
+@dataclass(frozen=True)
+class WaypointHandle:
+    file: str
+    patrol: str
+    index: int
+    at: Point
+    title = "Move waypoint"
+    hint = "Drag to move this waypoint. With Shift it does not snap."
+
+    def subject(self, shift: bool) -> Subject:
+        return Subject(self.file, ("patrols", self.patrol, "points", self.index))
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
+        level, place = project.documents[self.file], self.subject(shift).place
+        point = value_at(level, place)
+        if point is None:
+            return {}
+        to_typed = [as_typed(value if shift else round(value * 2) / 2) for value in to]
+        return {self.file: with_value(level, (*place, "at") if isinstance(point, dict) else place, to_typed)}
+
+
+@dataclass(frozen=True)
+class ConeHandle:
+    """Edits the agent's archetype; or its own placement, with Shift or where that already overrides."""
+
+    agent: Agent
+    sight: Sight
+    field: str
+    at: Point
+    title = "Change sight"
+
+    @property
+    def hint(self) -> str:
+        what = self.field.replace("_", " ")
+        if self.subject(False).place:
+            return f"Drag to change the {what} of {self.agent.id}."
+        return f"Drag: {what} of every {self.agent.placement.archetype}. Shift-drag: only {self.agent.id}."
+
+    def subject(self, shift: bool) -> Subject:
+        level, archetype = self.agent.world.level, self.agent.placement.archetype
+        placed = level.agents[str(self.agent.source)]
+        if shift or archetype is None or value_at(placed.overrides, ("sight", self.field)) is not None:
+            return Subject(level.file, placed.place)
+        return Subject(self.agent.world.project.library.file("archetypes", archetype))
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
+        (x, y), sight, subject = self.agent.at, self.sight, self.subject(shift)
+        distance = min(max(math.dist((x, y), to), 0.5), 2048)
+        off_centre = abs(
+            (math.degrees(math.atan2(to[1] - y, to[0] - x)) - self.agent.facing + 180) % 360 - 180
+        )
+        if self.field == "half_angle":
+            values: dict[str, float] = {"half_angle": max(1, round(off_centre))}
+        elif self.field == "lose_range":
+            values = {"lose_range": as_typed(max(distance, sight.range), 1)}
+        else:
+            values = {"range": as_typed(distance, 1)}
+            if sight.lose_range is not None:
+                values["lose_range"] = as_typed(distance + sight.keep_range - sight.range, 1)
+        document = project.documents[subject.file]
+        for name, value in values.items():
+            document = with_value(document, (*subject.place, "sight", name), value)
+        return {subject.file: document}
+
+
+def waypoint_handles(world: World, patrols: list[str]) -> Iterator[Handle]:
+    for name in patrols:
+        for index, point in enumerate(world.level.patrols[name].points):
+            yield WaypointHandle(world.level.file, name, index, point.at)
+
+
+def cone_handles(agent: Agent) -> Iterator[Handle]:
+    sight = agent.role.archetype.sight
+    if sight is None or not isinstance(agent.source, str):
+        return
+    places: list[tuple[str, float, float]] = [("range", 0, sight.range)]
+    places += [("half_angle", side * sight.half_angle, sight.range) for side in (-1, 1)]
+    if sight.keep_range > sight.range:
+        places.append(("lose_range", 0, sight.keep_range))
+    for field, turn, reach in places:
+        angle, (x, y) = math.radians(agent.facing + turn), agent.at
+        yield ConeHandle(agent, sight, field, (x + reach * math.cos(angle), y + reach * math.sin(angle)))
+
+
+def is_waypoint(place: Place) -> bool:
+    return len(place) == 4 and place[0] == "patrols"

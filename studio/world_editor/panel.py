@@ -1,0 +1,49 @@
+"""The world view, with its title, its overlay switches and a line on the controls."""
+
+from collections.abc import Iterable
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QToolButton, QWidget
+
+from studio.context import Context
+from studio.look.widgets import ShortLabel, column, header, no_mnemonic, tab_bar
+from studio.world_editor.view import WorldView
+
+
+class WorldPanel(QWidget):
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.view = WorldView(context)
+        self._title = tab_bar("")
+        self._header = header(self._title, None)
+        self._hint = ShortLabel("dim")
+        self._hint.setContentsMargins(8, 3, 0, 3)
+        column(self, self._header, self.view, header(self._hint)).setStretch(1, 1)
+        self.view.hinted.connect(self._show_hint)
+        for signal in (context.session.restarted, context.workspace.changed, context.workspace.saved):
+            signal.connect(self._refresh)
+        context.selection.agent_changed.connect(self._refresh)
+        self._refresh()
+
+    def add_switches(self, actions: Iterable[QAction]) -> None:
+        layout = self._header.layout()
+        assert layout is not None
+        for action in actions:
+            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+            button.setProperty("chip", True)
+            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+            button.setDefaultAction(action)
+            layout.addWidget(button)
+
+    def _refresh(self) -> None:
+        world = self._context.session.world
+        unsaved = world is not None and world.level.file in self._context.workspace.unsaved
+        self._title.setTabText(0, no_mnemonic(world.level_name if world else "World") + " •" * unsaved)
+        self._show_hint("")
+
+    def _show_hint(self, hint: str) -> None:
+        character = self.view.steering.character
+        usual = f"WASD or right-click moves {character.id}. " if character else ""
+        self._hint.setText(hint or f"{usual}Drag waypoints and cones.")

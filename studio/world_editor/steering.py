@@ -1,0 +1,57 @@
+"""Turns keys and clicks into commands for the player's character."""
+
+from PySide6.QtCore import Qt
+
+from behaviours.keys.types import Point
+from runtime.world.commands import GoTo, Steer
+from runtime.world.entities import Agent
+from studio.context import Context
+
+_DIRECTIONS: dict[int, tuple[int, int]] = {
+    key: direction
+    for keys, direction in (
+        ((Qt.Key.Key_W, Qt.Key.Key_Up), (0, -1)),
+        ((Qt.Key.Key_S, Qt.Key.Key_Down), (0, 1)),
+        ((Qt.Key.Key_A, Qt.Key.Key_Left), (-1, 0)),
+        ((Qt.Key.Key_D, Qt.Key.Key_Right), (1, 0)),
+    )
+    for key in keys
+}
+
+
+class Steering:
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._held: set[int] = set()
+        self._steered = ""
+
+    @property
+    def character(self) -> Agent | None:
+        """The watched agent if a player can steer it, and else the first that one can."""
+        world, watched = self._context.session.world, self._context.agent
+        candidates = (watched, *world.agents.values()) if world else ()
+        return next((agent for agent in candidates if agent and agent.role.archetype.player), None)
+
+    def key(self, key: int, down: bool) -> bool:
+        """Returns whether it is a steering key."""
+        if key not in _DIRECTIONS:
+            return False
+        self._steer(self._held | {key} if down else self._held - {key})
+        return True
+
+    def let_go(self) -> None:
+        self._steer(set())
+
+    def send_to(self, point: Point) -> None:
+        if character := self.character:
+            self._context.session.send(GoTo(character.id, point))
+
+    def _steer(self, held: set[int]) -> None:
+        if held == self._held:
+            return
+        if not self._held:
+            self._steered = self.character.id if self.character else ""
+        self._held = held
+        if self._steered:
+            x, y = (sum({_DIRECTIONS[key][axis] for key in held}) for axis in (0, 1))
+            self._context.session.send(Steer(self._steered, (x, y)))

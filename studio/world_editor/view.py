@@ -1,0 +1,218 @@
+"""The world, as one painted widget."""
+
+from dataclasses import replace
+from time import perf_counter
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import (
+    QColor,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QPen,
+    QWheelEvent,
+)
+from PySide6.QtWidgets import QWidget
+
+from runtime.view.camera import Camera
+from runtime.view.colours import tinted
+from runtime.view.routes import WAYPOINT_PIXELS
+from runtime.view.scene import OVERLAYS, Scene, shown_patrols
+from runtime.world.entities import Agent
+from studio.context import Context
+from studio.look.widgets import draw_advice
+from studio.world_editor.dragging import Drag
+from studio.world_editor.handles import ConeHandle, Handle, cone_handles, waypoint_handles
+from studio.world_editor.steering import Steering
+
+_GRAB_PIXELS = 10.0
+
+
+class WorldView(QWidget):
+    hinted = Signal(str)
+    painted = Signal(float)  # The seconds that it took.
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.overlays = set(OVERLAYS)
+        self.steering = Steering(context)
+        self._scene = Scene()
+        self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
+        self._level = ""
+        self._drag: Drag | None = None
+        self._pressed: QPointF | None = None
+        self._pan_from: QPointF | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(160, 120)
+        context.session.restarted.connect(self._on_restart)
+        for signal in (context.session.advanced, context.selection.subject_changed, context.look.changed):
+            signal.connect(self.update)
+        context.selection.agent_changed.connect(self.update)
+
+    @property
+    def camera(self) -> Camera:
+        world = self._context.session.world
+        if self._moved_camera or world is None:
+            return replace(self._moved_camera or Camera(), width=self.width(), height=self.height())
+        return Camera.fitting(world.grid, self.width(), self.height())
+
+    def fit(self) -> None:
+        self._moved_camera = None
+        self.update()
+
+    def zoom(self, factor: float, about: QPointF | None = None) -> None:
+        self._moved_camera = self.camera.zoomed(
+            factor, QRectF(self.rect()).center() if about is None else about
+        )
+        self.update()
+
+    def show_overlay(self, name: str, shown: bool) -> None:
+        self.overlays = self.overlays | {name} if shown else self.overlays - {name}
+        self.update()
+
+    def handles(self) -> list[Handle]:
+        world, agent = self._context.session.world, self._context.agent
+        found = list(cone_handles(agent)) if agent and "cones" in self.overlays else []
+        if world and "patrols" in self.overlays:
+            found += waypoint_handles(world, shown_patrols(world, agent))
+        return found
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        start, context = perf_counter(), self._context
+        world, colours = context.session.world, context.look.theme.world
+        with QPainter(self) as painter:
+            if world is None:
+                painter.fillRect(self.rect(), QColor(colours.outside))
+                draw_advice(
+                    painter, self, f"The level cannot run. See Problems.\n\n{context.session.trouble}"
+                )
+                return
+            self._scene.paint(painter, world, self.camera, colours, self.overlays, context.agent)
+            self._paint_handles(painter)
+        self.painted.emit(perf_counter() - start)
+
+    def _paint_handles(self, painter: QPainter) -> None:
+        colours, camera = self._context.look.theme.world, self.camera
+        agent = self._context.agent
+        if agent and (sight := agent.role.archetype.sight) and "cones" in self.overlays:
+            # The cone as it would be with no walls, so that its handles have something to sit on.
+            reach = QPointF(sight.range, sight.range) * camera.scale
+            box = QRectF(camera.to_screen(agent.at) - reach, camera.to_screen(agent.at) + reach)
+            painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))
+        for handle in self.handles():
+            at = camera.to_screen(handle.at)
+            if isinstance(handle, ConeHandle):
+                painter.setPen(QPen(QColor(colours.outline), 1.2))
+                painter.setBrush(QColor(colours.text))
+                if handle.field == "half_angle":
+                    painter.drawRect(QRectF(at.x() - 4, at.y() - 4, 8, 8))
+                else:
+                    painter.drawEllipse(at, *[4.5 if handle.field == "range" else 3.2] * 2)
+            elif handle.subject(False) == self._context.selection.subject:
+                painter.setPen(QPen(QColor(colours.text), 1.5))
+                painter.setBrush(Qt.BrushStyle.NoBrush)
+                painter.drawEllipse(at, WAYPOINT_PIXELS + 3.5, WAYPOINT_PIXELS + 3.5)
+
+    def _under(self, position: QPointF) -> Agent | Handle | None:
+        """The nearest thing to grab. An agent comes before a waypoint, until it is the one being watched."""
+        camera, agent = self.camera, self._agent_at(position)
+        gaps = [(QLineF(camera.to_screen(handle.at), position).length(), handle) for handle in self.handles()]
+        gap, handle = min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
+        watched = agent is None or agent is self._context.agent
+        return handle if gap <= _GRAB_PIXELS and (watched or isinstance(handle, ConeHandle)) else agent
+
+    def _agent_at(self, position: QPointF) -> Agent | None:
+        world, camera = self._context.session.world, self.camera
+        if world is None or not world.agents:
+            return None
+        (x, y), bodies = camera.to_world(position), world.bodies.rows
+        gaps = np.hypot(bodies["x"] - x, bodies["y"] - y) - bodies["radius"]
+        gaps[~(bodies["present"] & bodies["collides"])] = np.inf
+        row = int(gaps.argmin())
+        return world.agent_in(row) if gaps[row] * camera.scale <= _GRAB_PIXELS else None
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        position, button = event.position(), event.button()
+        if self._drag:
+            return
+        if button == Qt.MouseButton.RightButton:
+            self.steering.send_to(self.camera.to_world(position))
+            return
+        under = self._under(position) if button == Qt.MouseButton.LeftButton else None
+        if isinstance(under, Agent):
+            self._context.pick(under)
+        elif under:
+            self._drag = Drag(
+                self._context, under, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
+            )
+            self._pressed = position
+        else:
+            self._pressed = self._pan_from = position
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        position = event.position()
+        if self._pressed is not None and (position - self._pressed).manhattanLength() <= 3:
+            return  # A click that wobbles is still a click.
+        self._pressed = None
+        if self._drag:
+            self._drag.move(self.camera.to_world(position))
+        elif self._pan_from is not None:
+            self._moved_camera, self._pan_from = self.camera.panned(position - self._pan_from), position
+            self.update()
+        else:
+            under = self._under(position)
+            if isinstance(under, Agent):
+                self.setCursor(Qt.CursorShape.PointingHandCursor)
+                self.hinted.emit(f"Click to watch {under.id}.")
+            else:
+                self.setCursor(Qt.CursorShape.SizeAllCursor if under else Qt.CursorShape.ArrowCursor)
+                self.hinted.emit(under.hint if under else "")
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        if event.button() != Qt.MouseButton.RightButton:
+            self._end_drag()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        if event.button() == Qt.MouseButton.LeftButton and self._under(event.position()) is None:
+            self.fit()
+        else:
+            self.mousePressEvent(event)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        self.zoom(1.0015 ** event.angleDelta().y(), event.position())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self._drag:
+            self._drag.cancel()
+            self._end_drag()
+        elif not self.steering.key(event.key(), True):
+            super().keyPressEvent(event)
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self.steering.key(event.key(), False)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self.steering.let_go()
+        self._end_drag()
+
+    def _end_drag(self) -> None:
+        if self._drag:
+            self._drag.finish()
+        self._drag = self._pressed = self._pan_from = None
+
+    def _on_restart(self) -> None:
+        self._end_drag()
+        world = self._context.session.world
+        level = f"{world.project.folder}/{world.level_name}" if world else ""
+        if level != self._level:
+            self._level = level
+            self.fit()

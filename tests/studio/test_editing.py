@@ -1,0 +1,211 @@
+"""Editing while the game runs, and undoing it."""
+
+import json
+import random
+
+import pytest
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QApplication, QFileDialog
+
+from behaviours.trees.document import part_ids
+from runtime.project.project import built_in_nodes
+from studio.inspector.fields import ChoiceField, TextField
+from tests.support.designer import LEFT, PLAIN, SHIFT
+
+LEVEL, GUARD = "levels/courtyard.json", "archetypes/guard.json"
+
+
+def test_add_a_node_change_a_parameter_drag_a_waypoint_widen_a_cone_undo_save_and_reopen(
+    studio, open_studio, tmp_path, monkeypatch
+):
+    shipped, world, north = (
+        dict(studio.workspace.project.documents),
+        studio.world,
+        studio.world.agents["north"],
+    )
+    studio.run(2)
+
+    studio.click_node("walk")
+    studio.add("turn")
+    studio.fill("Target", "180")
+    studio.click_node("walk")
+    studio.fill("Pace", "3")
+    studio.drag((18.5, 1.5), (22.5, 7.5))
+    studio.drag(studio.handle("half_angle"), (north.at[0], 6))
+    studio.run(3.5)
+    assert studio.world is world, "no restart"
+    assert north.at == pytest.approx((22.5, 7.5), abs=0.3)
+    studio.run(0.6)
+    assert north.facing == pytest.approx(180)
+    assert world.bodies["half_angle"][north.row] == pytest.approx(90, abs=2)
+
+    edited = dict(studio.workspace.project.documents)
+    for _ in range(5):
+        studio.press("Ctrl+Z")
+    assert studio.workspace.project.documents == world.project.documents == shipped
+    assert not studio.window.isWindowModified()
+    for _ in range(5):
+        studio.click_tool("redo")
+
+    (tmp_path / "mes jeux é").mkdir()
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "mes jeux é"))
+    studio.press("Ctrl+S")
+    assert not studio.window.isWindowModified()
+    assert open_studio(tmp_path / "mes jeux é").workspace.project.documents == edited
+    assert open_studio("courtyard").workspace.project.documents == shipped
+
+
+def test_escape_takes_a_drag_back_and_leaves_no_undo_step(studio):
+    studio.drag((18.5, 1.5), (22, 6), release=False)
+    assert studio.workspace.unsaved
+    studio.press("Esc")
+    assert not studio.workspace.unsaved
+    assert not studio.workspace.history.canUndo()
+
+
+def test_shift_dragging_a_cone_changes_one_agent(studio):
+    studio.drag(studio.handle("range"), (10.5, 1.5), SHIFT)
+    assert list(studio.workspace.unsaved) == [LEVEL]
+    assert [studio.world.agents[own].role.archetype.sight.range for own in ("north", "west")] == [4, 6.5]
+
+
+def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
+    types = studio.window.nodes.types
+    data = types.mimeData(types.findItems("Cooldown", Qt.MatchFlag.MatchExactly))
+    at, copy = studio.canvas.position_of("search"), Qt.DropAction.CopyAction
+    for event in (
+        QDragEnterEvent(at, copy, data, LEFT, PLAIN),
+        QDropEvent(QPointF(at), copy, data, LEFT, PLAIN),
+    ):
+        QApplication.sendEvent(studio.canvas.viewport(), event)
+    assert [part["type"] for part in studio.part("search")["decorators"]] == ["KeyTest", "Cooldown"]
+
+
+@pytest.mark.parametrize("name", sorted(set(built_in_nodes()) - {"SimpleParallel"}))
+def test_every_node_type_works_as_soon_as_it_is_added(studio, name):
+    studio.click_node("rest")
+    studio.add(name)
+    assert studio.part(studio.window.context.selection.subject.part)["type"] == name
+    assert studio.session.trouble == ""
+    assert not studio.window.grab().isNull()
+
+
+def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
+    studio.click_node("patrol")
+    studio.add("simple")
+    studio.workspace.check()
+    studio.run(2)
+    assert studio.window.run_bar.banner.isVisible()
+    assert "exactly 2 children" in studio.canvas.cards["simple_parallel_1"].problems["simple_parallel_1"][1]
+    assert studio.world.agents["north"].walked > 1
+    studio.add("wait")
+    studio.add("wait")
+    assert not studio.window.run_bar.banner.isVisible()
+    assert "wait_2" in studio.world.agents["north"].mind.parts
+
+
+def test_nodes_are_reordered_and_deleted_by_keys(studio):
+    studio.click_node("search")
+    studio.press("Ctrl+Left")
+    studio.click_node("patrol")
+    studio.press("Del")
+    assert [child["id"] for child in studio.part("guard")["children"]] == ["search", "chase"]
+
+
+def test_inserting_into_a_tree_with_no_ids_keeps_every_address_and_writes_few(open_studio, starter):
+    studio = open_studio(starter)
+    before = set(part_ids(studio.workspace.document("trees/sentry.json")).values())
+    studio.run(2)
+    studio.click_node("root.2.0")
+    studio.add("stub")
+    tree = studio.workspace.document("trees/sentry.json")
+    assert set(part_ids(tree).values()) == before | {"stub_1"}
+    assert json.dumps(tree).count('"id"') == 3
+    assert studio.lit() == ["root", "root.2", "root.2.1"]
+
+
+def test_typing_is_one_edit_and_a_bad_value_is_refused_with_its_reason(studio):
+    studio.click_node("rest")
+    studio.fill("Seconds", "-3")
+    assert studio.window.statusBar().currentMessage() == "Seconds: Type a number of at least 0."
+    studio.fill("Seconds", "12,5 s")
+    assert (studio.part("rest")["params"]["seconds"], studio.workspace.history.count()) == (12.5, 1)
+    studio.press("Ctrl+Z")
+    assert studio.inspector.field("Seconds").text() == "0.75 s"
+
+
+def test_typing_left_unfinished_goes_to_the_node_that_it_was_for(studio):
+    studio.click_node("rest")
+    studio.fill("Seconds", "4", enter=False)
+    studio.click_node("stand_over")
+    assert [studio.part(own)["params"]["seconds"] for own in ("rest", "stand_over")] == [4, 0.2]
+
+
+def test_a_parameter_can_be_bound_to_a_key_and_back(studio):
+    studio.click_node("rest")
+    studio.click(studio.inspector.button("Seconds"))
+    assert studio.part("rest")["params"]["seconds"] == {"key": "patience"}
+    studio.click(studio.inspector.button("Seconds"))
+    assert studio.part("rest")["params"]["seconds"] == 1
+
+
+def test_choosing_another_key_gives_its_value_the_new_type(studio):
+    studio.click_node("be_calm")
+    studio.choose("Key", "alarm")
+    assert studio.part("be_calm")["params"] == {"key": "alarm", "value": False}
+
+
+def test_an_archetype_field_is_overridden_and_reset(studio):
+    studio.click_asset("archetypes/lookout.json")
+    studio.fill("Speed", "5")
+    assert studio.world.agents["gate"].role.archetype.speed == 5
+    studio.click(studio.inspector.button("Speed"))
+    assert not studio.workspace.unsaved
+
+
+def test_a_key_can_be_added_to_a_blackboard(studio):
+    studio.click_asset("blackboards/watchful.json")
+    studio.fill("New key", "tired")
+    assert studio.keys_shown()["tired"] == "false"
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(studio, seed):
+    rng, workspace = random.Random(seed), studio.workspace
+    start = dict(workspace.project.documents)
+    for _ in range(70):
+        fields = list(studio.inspector.fields.values())
+        match rng.randrange(8):
+            case 0:
+                studio.click_node(rng.choice(list(studio.canvas.cards)))
+            case 1:
+                studio.add(rng.choice(list(built_in_nodes())))
+            case 2:
+                studio.click_node(rng.choice(list(studio.canvas.cards)))
+                studio.press(rng.choice(["Del", "Ctrl+Up", "Ctrl+Down"]))
+            case 3:
+                rng.choice(
+                    [
+                        studio.window.watch_next,
+                        lambda: studio.click_asset(rng.choice(list(studio.window.browser.assets))),
+                    ]
+                )()
+            case 4 if studio.inspector._buttons:
+                rng.choice(studio.inspector._buttons).click()
+            case _ if fields:
+                field = rng.choice(fields)
+                if isinstance(field, TextField):
+                    field.setFocus()
+                    studio.press("Ctrl+A")
+                    studio.type(rng.choice(["0", "2", "1.5", "3, 4", "x", "<b>", "[1]", "1e99"]))
+                    studio.press("Return")
+                elif isinstance(field, ChoiceField) and field.count():
+                    field.activated.emit(rng.randrange(field.count()))
+        studio.run(0.1)
+    end, steps = dict(workspace.project.documents), workspace.history.count()
+    assert steps > 10
+    workspace.history.setIndex(0)
+    assert workspace.project.documents == studio.world.project.documents == start
+    workspace.history.setIndex(steps)
+    assert workspace.project.documents == end

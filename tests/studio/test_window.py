@@ -1,0 +1,209 @@
+"""Saving, settings, menus, and starting up."""
+
+import itertools
+import json
+import os
+import random
+import shutil
+import subprocess
+import sys
+
+import pytest
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
+
+from runtime.project.project import built_in_nodes
+from studio.cli import opening, qt_libraries
+from studio.tree_editor.cards import WIDTH, cards_of
+from studio.tree_editor.layout import lay_out
+from tests.support.random_trees import TreeMaker
+
+TREE = "trees/sentry.json"
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Answers message boxes with a button, and collects what they said."""
+    said = []
+
+    def with_button(button):
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()) or button)
+        return said
+
+    return with_button
+
+
+def test_saving_writes_only_what_changed_and_keeps_what_skulk_does_not_know(open_studio, starter):
+    tree = json.loads((starter / TREE).read_text())
+    tree["root"]["children"].append({"type": "Dance", "params": {"style": "jig"}, "mood": 1})
+    (starter / TREE).write_text(json.dumps(tree | {"author": "<b>Zoë</b>"}))
+    level = (starter / "levels/yard.json").read_bytes()
+    studio = open_studio(starter)
+    studio.click_asset(TREE)
+    studio.click_node("root.2.2")
+    studio.fill("Seconds", "2", enter=False)
+    studio.press("Ctrl+S")
+    tree["root"]["children"][2]["children"][2]["params"]["seconds"] = 2
+    assert json.loads((starter / TREE).read_bytes()) == tree | {"author": "<b>Zoë</b>"}
+    assert (starter / "levels/yard.json").read_bytes() == level
+
+
+def test_a_save_that_fails_says_why_and_keeps_the_edits(open_studio, starter, answer):
+    studio = open_studio(starter)
+    studio.click_node("root.2")
+    studio.add("wait")
+    shutil.rmtree(starter / "trees")
+    (starter / "trees").write_text("in the way")
+    said = answer(QMessageBox.StandardButton.Ok)
+    studio.press("Ctrl+S")
+    assert "sentry.json: cannot be written" in said[0]
+    assert list(studio.workspace.unsaved) == [TREE]
+
+
+def test_closing_with_unsaved_edits_asks(open_studio, starter, answer):
+    studio = open_studio(starter)
+    studio.add("wait")
+    answer(QMessageBox.StandardButton.Cancel)
+    assert not studio.window.close()
+    answer(QMessageBox.StandardButton.Save)
+    assert studio.window.close()
+    assert "wait_1" in (starter / TREE).read_text()
+
+
+def test_a_project_with_a_broken_file_opens_on_its_problems_and_reloads_once_mended(open_studio, starter):
+    good = (starter / TREE).read_text()
+    (starter / TREE).write_text("{")
+    studio = open_studio(starter)
+    assert studio.window.problems.isVisible()
+    assert studio.window.problems.topLevelItem(0).text(0) == TREE
+    assert studio.window.commands["play"].reason == "the level has errors; see Problems"
+    studio.click_asset(TREE)
+    assert not studio.window.grab().isNull()
+    (starter / TREE).write_text(good)
+    studio.window.commands["reload"].trigger()
+    studio.run(1)
+    assert studio.lit()
+
+
+def test_a_click_on_a_problem_selects_its_node(studio):
+    studio.click_node("patrol")
+    studio.add("sequence")
+    studio.click_node("guard")
+    studio.workspace.check()
+    studio.window.docks["events"].bring_up(studio.window.problems)
+    studio.click_row(studio.window.problems, studio.window.problems.topLevelItem(0))
+    assert studio.window.context.selection.subject.part == "sequence_1"
+
+
+def test_names_stay_plain_text(studio):
+    studio.click_node("chase")
+    studio.fill("Name", "<h1>R&D")
+    studio.press("Tab")
+    studio.click_node("chase")
+    studio.press("Del")
+    undo = studio.window.commands["undo"]
+    assert undo.text() == "Undo Delete <h1>R&&D"
+    assert "&lt;h1&gt;R&amp;D" in undo.toolTip()
+    assert {one.textFormat() for one in studio.window.findChildren(QLabel) if one.text()} == {
+        Qt.TextFormat.PlainText
+    }
+
+
+def test_docks_and_theme_are_remembered(open_studio):
+    first = open_studio()
+    first.window.commands["light"].trigger()
+    first.window.commands["stats"].trigger()
+    first.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, first.window.docks["nodes"])
+    first.window.close()
+    window = open_studio().window
+    assert window.context.look.theme.name == "light"
+    assert window.docks["stats"].isHidden()
+    assert window.dockWidgetArea(window.docks["nodes"]) == Qt.DockWidgetArea.RightDockWidgetArea
+
+
+def test_the_command_palette_runs_any_action_and_says_why_one_is_disabled(studio):
+    studio.press("Ctrl+K")
+    palette = QApplication.activePopupWidget()
+    assert palette.listing.topLevelItemCount() == len(studio.window.commands)
+    palette.search.setText("edit undo")
+    assert palette.listing.topLevelItem(0).text(1) == "there is nothing to undo"
+    palette.search.setText("step one")
+    studio.qtbot.keyClick(palette.search, Qt.Key.Key_Return)
+    assert studio.world.frame == 1
+
+
+def test_no_two_actions_share_a_shortcut(studio):
+    keys = [one.toString() for action in studio.window.commands.values() for one in action.shortcuts()]
+    assert len(keys) == len(set(keys))
+
+
+def test_the_window_fits_a_small_screen(studio):
+    least = studio.window.minimumSizeHint()
+    assert least.width() <= 1366
+    assert least.height() <= 700
+
+
+@pytest.mark.parametrize("compact", [True, False])
+@pytest.mark.parametrize("seed", range(10))
+def test_the_layout_never_overlaps_cards(seed, compact):
+    root = cards_of(TreeMaker(random.Random(seed)).trees()["main"], built_in_nodes())
+    lay_out(root, compact)
+    cards = [root]
+    for card in cards:
+        cards += card.children
+    boxes = [QRectF(card.x, card.y, WIDTH, card.height) for card in cards]
+    assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+
+
+def studio_process(code=None, **variables):
+    unset = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    environment = {name: value for name, value in os.environ.items() if name not in unset} | variables
+    command = [sys.executable, *(["-c", code] if code else ["-m", "studio"])]
+    return subprocess.run(command, env=environment, capture_output=True, text=True, timeout=120)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="X11")
+class TestStarting:
+    def test_with_no_display_it_says_what_to_do(self):
+        done = studio_process()
+        assert done.returncode == 2
+        assert "xvfb-run skulk" in done.stderr
+
+    def test_where_qt_would_abort_it_says_what_to_do(self):
+        done = studio_process(QT_QPA_PLATFORM="none-such")
+        assert done.returncode == 2
+        assert "unset that variable" in done.stderr
+
+    def test_a_missing_library_is_named_with_its_package(self, monkeypatch):
+        monkeypatch.delenv("QT_QPA_PLATFORM")
+        monkeypatch.setattr(qt_libraries, "_loads", lambda library: library != "libxcb-cursor.so.0")
+        assert "sudo apt-get install libxcb-cursor0\n" in opening._diagnosis("")
+
+    @pytest.mark.skipif(
+        not shutil.which("Xvfb") or bool(qt_libraries.missing(qt_libraries.FOR_X11)), reason="needs Xvfb"
+    )
+    def test_on_a_real_display_it_opens_the_example_running(self, tmp_path):
+        code = (
+            "import os\n"
+            "from studio.running.session import Session\n"
+            "from studio.cli.app import main\n"
+            "run_frame = Session._run_frame\n"
+            "def watched(session):\n"
+            "    run_frame(session)\n"
+            "    if session.world.frame == 30:\n"
+            "        print(session.world.level_name, flush=True)\n"
+            "        os._exit(0)\n"
+            "Session._run_frame = watched\n"
+            "main()"
+        )
+        with subprocess.Popen(
+            ["Xvfb", "-displayfd", "1"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+        ) as server:
+            try:
+                done = studio_process(
+                    code, DISPLAY=f":{server.stdout.readline().strip()}", XDG_CONFIG_HOME=str(tmp_path)
+                )
+            finally:
+                server.terminate()
+        assert (done.returncode, done.stdout) == (0, "courtyard\n")
+        assert "Traceback" not in done.stderr

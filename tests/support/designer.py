@@ -1,0 +1,103 @@
+"""Uses the studio as a person would, with mouse and key events."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from studio.documents.changes import value_at
+from studio.documents.tree_edits import place_of
+
+LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
+PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+
+
+class Designer:
+    def __init__(self, window, qtbot):
+        self.window, self.qtbot = window, qtbot
+        self.workspace, self.session = window.context.workspace, window.context.session
+        self.canvas, self.view, self.inspector = window.trees.canvas, window.world.view, window.inspector
+
+    @property
+    def world(self):
+        return self.session.world
+
+    def part(self, own_id, file="trees/guard.json"):
+        tree = self.workspace.document(file)
+        return value_at(tree, place_of(tree, own_id))
+
+    def run(self, seconds):
+        self.session.step(round(seconds * 60))
+        QApplication.processEvents()
+
+    def press(self, keys):
+        QTest.keySequence(QApplication.focusWidget(), QKeySequence(keys))
+
+    def type(self, text):
+        QTest.keyClicks(QApplication.focusWidget(), text)
+
+    def click(self, widget, at=None, button=LEFT):
+        widget.setFocus()
+        QTest.mouseClick(widget, button, PLAIN, widget.rect().center() if at is None else at)
+
+    def click_node(self, own_id):
+        self.click(self.canvas.viewport(), self.canvas.position_of(own_id))
+
+    def click_row(self, listing, item):
+        self.click(listing.viewport(), listing.visualItemRect(item).center())
+
+    def click_asset(self, file):
+        self.click_row(self.window.browser, self.window.browser.assets[file])
+
+    def click_tool(self, name):
+        QTest.mouseClick(self.window.run_bar.widgetForAction(self.window.commands[name]), LEFT)
+
+    def pixel(self, point):
+        return self.view.camera.to_screen(point).toPoint()
+
+    def click_world(self, point, button=LEFT):
+        self.click(self.view, self.pixel(point), button)
+
+    def drag(self, start, end, modifier=PLAIN, release=True):
+        start, end = self.pixel(start), self.pixel(end)
+        self.view.setFocus()
+        QTest.mousePress(self.view, LEFT, modifier, start)
+        for step in range(1, 5):
+            QTest.mouseMove(self.view, start + (end - start) * step / 4)
+        if release:
+            QTest.mouseRelease(self.view, LEFT, modifier, end)
+
+    def handle(self, field):
+        return [handle.at for handle in self.view.handles() if getattr(handle, "field", "") == field][-1]
+
+    def add(self, search):
+        self.canvas.setFocus()
+        self.press("Tab")
+        self.type(search)
+        self.press("Return")
+
+    def fill(self, name, text, enter=True):
+        self.click(self.inspector.field(name))
+        self.press("Ctrl+A")
+        self.type(text)
+        if enter:
+            self.press("Return")
+
+    def choose(self, name, text):
+        field = self.inspector.field(name)
+        self.click(field)
+        field.view().setCurrentIndex(field.model().index(field.findText(text), 0))
+        QTest.keyClick(field.view(), Qt.Key.Key_Return)
+
+    def keys_shown(self):
+        rows = self.window.blackboard.listing
+        return {
+            item.text(0): item.text(1) for item in map(rows.topLevelItem, range(rows.topLevelItemCount()))
+        }
+
+    def lit(self):
+        return [
+            own
+            for own, item in self.canvas.cards.items()
+            if item.glow.outcome == "running" and item.card.node.part == own
+        ]
