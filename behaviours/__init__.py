@@ -1,6 +1,7 @@
 """Skulk's tree language. The names exported here are its public API; the modules beneath are not."""
 
 from behaviours.assets.problems import BadInput, Problem
+from behaviours.custom.guarding import NodeError
 from behaviours.engine.attachments import Condition, PolledCondition, Service
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import key_param, param, state
@@ -15,6 +16,7 @@ __all__ = [
     "Condition",
     "Event",
     "Key",
+    "NodeError",
     "Point",
     "PolledCondition",
     "Problem",

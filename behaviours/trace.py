@@ -9,6 +9,8 @@ from typing import Any
 
 from behaviours.assets.library import LooseFiles
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
+from behaviours.custom.guarding import NodeError
+from behaviours.custom.loading import UNTRUSTED, code_files, load_nodes
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.engine.plan import TreePlan
@@ -21,9 +23,18 @@ _AGENT = "agent"
 _TRACED = ("start", "success", "failure", "abort", "tick")
 
 
-def load_tree(path: Path, catalog: Catalog, report: Report) -> TreePlan:
-    """Compiles a tree file on its own. Raises `BadInput` if it cannot be built."""
-    plan = compile_tree(LooseFiles(path), path.stem, catalog, report)
+def load_tree(path: Path, catalog: Catalog, report: Report, trust: bool = False) -> TreePlan:
+    """Compiles a tree file on its own. Raises `BadInput` if it cannot be built.
+
+    If it is in a project and `trust` is given, it can use that project's own nodes.
+    """
+    library, code = LooseFiles(path), path.resolve().parent.parent / "nodes"
+    if trust:
+        catalog = catalog | load_nodes(code, catalog, report)
+        report.raise_errors()
+    elif code_files(code):
+        library.note_on_unknown_nodes = UNTRUSTED
+    plan = compile_tree(library, path.stem, catalog, report)
     if plan is None:
         raise BadInput(*report.errors)
     return plan
@@ -46,6 +57,8 @@ def run_alone(plan: TreePlan, frames: int, settings: Iterable[str] = (), seed: i
         engine.think()
         if engine.log.end > mark:
             yield from engine.log.since(mark)
+        if engine.faults:
+            raise NodeError(*engine.faults)
         engine.next_frame()
 
 

@@ -18,6 +18,7 @@ class Library:
     ) -> None:
         self.documents = documents
         self.broken = broken or {}
+        self.note_on_unknown_nodes = ""  # Why the project's own node types are missing, if they are.
 
     def names(self, kind: str) -> list[str]:
         files = (*self.documents, *self.broken)

@@ -9,3 +9,6 @@ AGENTS = 50_000
 LEVEL_NODES = 5_000_000
 # Keeps frame counts and squared distances far from overflow.
 NUMBER = 1e12
+LIST_ITEMS = 10_000
+EXPRESSION_LENGTH = 4_000
+EXPRESSION_DEPTH = 60

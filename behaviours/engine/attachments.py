@@ -14,6 +14,7 @@ from behaviours.engine.plan import PartPlan
 
 if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
+    from behaviours.expressions.compiling import Expression
 
 Abort = Literal["none", "self", "lower_priority", "both"]
 ABORTS_SELF = ("self", "both")
@@ -37,13 +38,15 @@ class Attachment(Part):
     def end(self) -> None:
         """Called when its node is left, however that happens."""
 
+    def detach(self) -> None:
+        """Called in place of `end` when a live edit takes it off a node that goes on running."""
+        self.end()
+
 
 class Condition(Attachment):
     """Refuses its node while `check` is false. It is tested again when a key that it uses changes."""
 
     kind = "condition"
-    # Whether its answer can change with no key changing. If so it must ask for its own wake-ups.
-    timed: ClassVar[bool] = False
 
     abort: Abort = param("none", doc="What a change in its answer interrupts.", fixed=True)
 
@@ -52,6 +55,11 @@ class Condition(Attachment):
         self.answer: Callable[[], bool] = self._check_with_keys if plan.bound else self.check
         self.admits = self.answer  # The test on entry.
         self.holds = self.recheck if self.timed else self.answer  # Every later one.
+
+    @property
+    def timed(self) -> bool:
+        """Whether its answer can change with no key changing. If so it must ask for its own wake-ups."""
+        return False
 
     def check(self) -> bool:
         raise NotImplementedError
@@ -81,8 +89,6 @@ class Condition(Attachment):
 class PolledCondition(Condition):
     """A condition on something that no write announces. Between tests it keeps its last answer."""
 
-    timed = True
-
     interval: float = param(0.2, doc="Time between tests after entry.", unit="s", minimum=0, fixed=True)
     last_answer: bool = state(False)
     next_test: int = state(0)
@@ -90,6 +96,10 @@ class PolledCondition(Condition):
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         super().__init__(plan, mind)
         self.admits = self._afresh
+
+    @property
+    def timed(self) -> bool:
+        return True
 
     def _afresh(self) -> bool:
         mind = self.mind
@@ -129,6 +139,10 @@ class Repeater(Attachment):
         """If so, even a pass that does nothing must really be made."""
         return False
 
+    def prepare(self) -> Status | None:
+        """Called before each pass. A result ends the loop with no pass made."""
+        return None
+
     def again(self, result: Status) -> bool:
         raise NotImplementedError
 
@@ -145,6 +159,49 @@ class Modifier(Attachment):
         raise NotImplementedError
 
 
+class Scope(Attachment):
+    """Does something in `begin` and undoes it in `end`."""
+
+    kind = "scope"
+
+
+class Commitment(Attachment):
+    """Shields its node from aborts. See `commitment.put_off`."""
+
+    kind = "scope"
+    slot = "commit"
+
+    awaited: int = state(-1)  # The latest frame in which an abort was put off for it.
+    kept_back: bool | None = state(None)  # Whether its node succeeded, while that waits a frame to be told.
+
+
+class Rating(Attachment):
+    """Gives a number by which the selector above its node orders its children."""
+
+    kind = "rating"
+
+    latest: float | None = state(None)
+
+    @property
+    def has_lifetime(self) -> bool:
+        return False
+
+    def rate(self) -> float | None:
+        raise NotImplementedError
+
+    def measure(self) -> float:
+        self.latest = max(0.0, self.rate() or 0.0)
+        return self.latest
+
+    def value_of(self, expression: Expression) -> float | None:
+        self.mind.effects += expression.polled or expression.random
+        value: float | None = expression.run(self.mind)
+        return value
+
+    def progress(self) -> str:
+        return "" if self.latest is None else f"{self.latest:.2f}".removesuffix(".00")
+
+
 class Service(Attachment):
     """Calls `run` when its node is entered, and then at an interval while it runs."""
 
@@ -153,15 +210,31 @@ class Service(Attachment):
     interval: float = param(doc="Time between runs.", unit="s", minimum=0, suggest=0.5)
     last_run: int | None = state(None)
 
+    def on_enter(self) -> None:
+        """Called once for each entry, just before the first `run`."""
+
     def run(self) -> None:
         raise NotImplementedError
 
+    def on_exit(self) -> None:
+        """Called once for each entry, when the node has ended or been aborted."""
+
+    @property
+    def period(self) -> int:
+        return max(1, frames(self.interval))
+
     def run_if_due(self) -> None:
-        mind = self.mind
-        period = max(1, frames(self.interval))
+        mind, period = self.mind, self.period
         if self.last_run is None or mind.frame >= self.last_run + period:
-            self.last_run = mind.frame
+            entering, self.last_run = self.last_run is None, mind.frame
             mind.effects += 1
             mind.log.add("tick", self.plan.address)
+            if entering:
+                self.on_enter()
             self.run()
         mind.wake_at(self.last_run + period)
+
+    def end(self) -> None:
+        if self.last_run is not None:
+            self.last_run = None
+            self.on_exit()

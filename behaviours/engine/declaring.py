@@ -10,10 +10,15 @@ import msgspec
 from msgspec.structs import replace
 
 from behaviours.assets.problems import quoted
+from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import Actor, Point, ValueType, frozen, shown
 
 REQUIRED: Any = msgspec.UNSET
 
+# Before an attribute's name, lets a parameter have a name that the engine itself uses.
+GIVEN = "_given_"
+
+_TRIGGER = ValueType("trigger")
 _TYPE_NAMES: dict[Any, str] = {
     bool: "bool",
     int: "int",
@@ -27,9 +32,10 @@ _TYPE_NAMES: dict[Any, str] = {
 class Param(msgspec.Struct, frozen=True, kw_only=True):
     """One declared parameter. Its `role` says what a file gives for it."""
 
-    name: str = ""
+    name: str = ""  # As files write it.
+    attribute: str = ""  # Where the node finds it: its name, or that after GIVEN.
     doc: str = ""
-    role: Literal["value", "key", "tree", "bindings"] = "value"
+    role: Literal["value", "key", "keys", "tree", "bindings", "condition", "number", "script"] = "value"
     types: tuple[ValueType, ...] = ()
     nullable: bool = False
     many: bool = False
@@ -43,6 +49,11 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
     fixed: bool = False
     reads: bool = False
     writes: bool = False
+    lasting: bool = False
+
+    @property
+    def is_expression(self) -> bool:
+        return self.role in ("condition", "number", "script")
 
     @property
     def required(self) -> bool:
@@ -50,10 +61,27 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
 
     def typed_as(self, key: ValueType) -> "Param":
         """This parameter, given the type of the key that it is `like`."""
+        if self.role == "key":
+            return replace(self, types=(key.of or key,))
         return replace(self, types=(ValueType("list", of=key) if self.many else key,), nullable=not self.many)
 
     def takes(self, key: ValueType) -> bool:
         return not self.types or any(kind.takes(key) for kind in self.types)
+
+    def key_fault(self, key: KeySpec) -> str:
+        """Why this key cannot be named by, or bound to, the parameter; "" if it can."""
+        name = quoted(key.name)
+        if self.role == "key" and _TRIGGER in self.types:
+            return "" if key.is_trigger else f"needs a trigger, but {name} is of type {key.type}"
+        if not self.takes(key.type):
+            return (
+                f"needs a key of type {' or '.join(map(str, self.types))}, but {name} is of type {key.type}"
+            )
+        if self.writes and key.read_only:
+            return f"the key {name} is read-only"
+        if self.role == "key" and key.is_trigger and (self.reads or self.lasting):
+            return f"{name} is a trigger, which has no lasting value; use OnTrigger or WaitFor"
+        return ""
 
     def coerce(self, value: Any) -> Any:
         """The value in its stored form. Raises `ValueError`, with the cause, if it cannot be used."""
@@ -88,6 +116,8 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
             return key
         if raw is REQUIRED:
             return "?"
+        if self.role == "keys" and isinstance(raw, list):
+            return ", ".join(map(str, raw))
         unit = self.unit if type(raw) in (int, float) else ""
         return shown(raw) + (unit if unit in ("", "°") else f" {unit}")
 
@@ -143,8 +173,14 @@ def key_param(
     reads: bool = False,
     writes: bool = False,
     optional: bool = False,
+    like: str = "",
+    lasting: bool = False,
 ) -> Any:
-    """Declares a parameter that names a key of one of `types`. The node gets the `Key` itself."""
+    """Declares a parameter that names a key of one of `types`. The node gets the `Key` itself.
+
+    A key that it `reads` wakes the agent when it changes. `like` names another key parameter, whose value
+    (or whose items) this key must be able to hold. A `lasting` key cannot be a trigger.
+    """
     return Param(
         doc=doc,
         role="key",
@@ -152,7 +188,20 @@ def key_param(
         default=None if optional else REQUIRED,
         reads=reads,
         writes=writes,
+        like=like,
+        lasting=lasting,
     )
+
+
+def expression_param(
+    purpose: Literal["condition", "number", "script"],
+    *,
+    doc: str,
+    optional: bool = False,
+    suggest: Any = REQUIRED,
+) -> Any:
+    """Declares a parameter written in the expression language. The node gets an `Expression`."""
+    return Param(doc=doc, role=purpose, default=None if optional else REQUIRED, suggest=suggest)
 
 
 def state(default: Any) -> Any:
@@ -175,10 +224,11 @@ def read_declarations(cls: type) -> tuple[dict[str, Param], dict[str, StateField
     for name, value in declared.items():
         if isinstance(value, StateField):
             fields[name] = replace(value, annotation=annotations[name])
-        elif value.role != "value":
-            params[name] = replace(value, name=name)
         else:
-            params[name] = _typed_param(replace(value, name=name), annotations[name], cls)
+            named = replace(value, name=name.removeprefix(GIVEN), attribute=name)
+            params[named.name] = (
+                _typed_param(named, annotations[name], cls) if value.role == "value" else named
+            )
     return params, fields
 
 
@@ -194,6 +244,8 @@ def _annotations(cls: type, declared: Mapping[str, object]) -> dict[str, Any]:
 def _typed_param(declared: Param, annotation: Any, cls: type) -> Param:
     if declared.like:
         return replace(declared, many=get_origin(annotation) is tuple, nullable=True)
+    if annotation is Any:
+        return replace(declared, nullable=True)
     union = get_origin(annotation) in (typing.Union, types.UnionType)
     options = get_args(annotation) if union else (annotation,)
     try:

@@ -6,14 +6,18 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
 
 
-def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None) -> None:
-    """State goes over by address. A running node that does not survive is aborted first."""
+def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str | None = None) -> None:
+    """State goes over by address. A running node that does not survive is aborted first.
+
+    On a change of `team` none survives, since each must let go of what it holds in the old one.
+    """
     old = mind.plan
     mind.frame = mind.engine.frame
     mind.log.add_for(mind.id, "edit", plan.name, None, cause)
     if mind.root.status is RUNNING:
         same_root = old.name == plan.name and old.root.address == plan.root.address
-        _abort_what_changed(mind.step, plan.root if same_root else None)
+        _abort_what_changed(mind.step, plan.root if same_root and team in (None, mind.team) else None, plan)
+    mind.team = mind.team if team is None else team
     kept = {
         address
         for address, part in old.parts.items()
@@ -22,10 +26,13 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None) -> None:
     # Any other attachment on a running node is about to vanish, and must let go of what it holds.
     for node in mind.running():
         for part in node.shell.attachments if node.shell else ():
-            if not _stays_attached(part.plan, node.plan, plan):
-                part.end()
+            if not _stays_attached(part, node.plan, plan):
+                part.detach()
                 kept.discard(part.plan.address)
     saved = {address: data for address, data in mind.save_parts().items() if address in kept}
+    for address, data in saved.items():
+        if not old.parts[address].same_settings(plan.parts[address]):
+            data.pop("feedback_message", None)  # It was about the old settings.
     was_active = {part.plan.address for node in mind.running() for part in _with_attachments(node)}
     mind.build(plan)
     mind.load_parts(saved)
@@ -35,34 +42,39 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None) -> None:
     mind.wake()
 
 
-def _abort_what_changed(step: Step, new: PartPlan | None) -> None:
+def _abort_what_changed(step: Step, new: PartPlan | None, plan: TreePlan) -> None:
     node = step.node
-    if new is None or not _survives(node, new):
+    if new is None or not _survives(node, new, plan):
         step.abort()
     elif isinstance(node, Composite):
         children = {child.address: child for child in new.children}
         for child in node.steps:
             if child.node.status is RUNNING:
-                _abort_what_changed(child, children.get(child.node.plan.address))
+                _abort_what_changed(child, children.get(child.node.plan.address), plan)
 
 
-def _survives(node: Node, new: PartPlan) -> bool:
+def _survives(node: Node, new: PartPlan, plan: TreePlan) -> bool:
     if (new.cls, new.file) != (node.plan.cls, node.plan.file):
         return False
-    loop = node.shell.loop if node.shell else None
-    if loop and loop.between_passes:
-        return any((part.address, part.cls) == (loop.plan.address, loop.plan.cls) for part in new.decorators)
+    shell = node.shell
+    if shell and shell.commit and shell.commit.kept_back is not None:
+        same_count = len(shell.attachments) == len(new.decorators) + len(new.services)
+        return same_count and all(_stays_attached(part, node.plan, plan) for part in shell.attachments)
+    if shell and shell.loop and shell.loop.between_passes:
+        return _stays_attached(shell.loop, node.plan, plan)
     return isinstance(node, Composite) or node.plan.same_settings(new)
 
 
-def _stays_attached(part: PartPlan, node: PartPlan, plan: TreePlan) -> bool:
-    new = plan.parts[node.address]
-    return any(_identity(other) == _identity(part) for other in (*new.decorators, *new.services))
+def _stays_attached(part: Part, node: PartPlan, plan: TreePlan) -> bool:
+    new, own = plan.parts[node.address], _identity(part.plan, part.mind.plan)
+    return any(_identity(other, plan) == own for other in (*new.decorators, *new.services))
 
 
-def _identity(part: PartPlan) -> tuple[object, ...]:
-    """What must stay the same for an attachment's state to go on meaning the same."""
-    return part.address, part.cls, part.keys, part.values.get("notify")
+def _identity(part: PartPlan, plan: TreePlan) -> tuple[object, ...]:
+    """What must stay the same for an attachment's state, and what it holds, to go on meaning the same."""
+    keys = [(plan.keys[label].identity, plan.keys[label].kind) for label in part.keys.values()]
+    settings = (part.values, part.bound) if part.cls.kind == "scope" else part.values.get("notify")
+    return part.address, part.cls, keys, settings
 
 
 def _with_attachments(node: Node) -> tuple[Part, ...]:
@@ -79,7 +91,8 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
         if address not in carried or not part.plan.same_settings(old.parts[address]):
             unusable |= bool(part.read_bound()) and part.kind != "condition"
     for attachment in node.shell.attachments if node.shell else ():
-        if attachment.plan.address not in carried and attachment.has_lifetime:
+        is_new = attachment.plan.address not in carried and attachment.has_lifetime
+        if is_new and not attachment.read_bound():
             attachment.begin()
     if unusable:
         (node.shell or node).abort()  # Entering it again fails it, with the reason.

@@ -1,11 +1,12 @@
 """Gives each agent a pass on the frames when it has a reason for one."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from heapq import heappop, heappush
 from typing import Any
 
 from msgspec.structs import replace
 
+from behaviours.assets.problems import Problem, Report
 from behaviours.engine.clock import NEVER
 from behaviours.engine.events import EventLog
 from behaviours.engine.mind import Mind, load_keys, save_keys
@@ -21,7 +22,8 @@ _AFTER_TREES = NEVER
 class Engine:
     """All the agents' trees, their shared keys and the event log.
 
-    With `every_frame`, no agent sleeps. The results are the same; it is there to prove that.
+    With `every_frame`, no agent sleeps and no test is skipped. It is there to prove that the results are
+    the same.
     """
 
     def __init__(self, seed: int = 0, every_frame: bool = False) -> None:
@@ -30,6 +32,9 @@ class Engine:
         self.log = EventLog()
         self.minds: dict[int, Mind] = {}
         self.passes = 0  # How many agents the latest frame visited.
+        # From the project's own Python: what it has raised, for the caller to take; what it cannot save.
+        self.faults: list[Problem] = []
+        self.warnings = Report()
         self._every_frame = every_frame
         self._shared: dict[str, Key] = {}
         self._due: dict[int, set[int]] = {}
@@ -65,14 +70,9 @@ class Engine:
         key = self._shared.get(name)
         if key is None:
             key = self._shared[name] = Key(replace(spec, label=spec.name), self.log)
-        elif (key.spec.type, key.spec.default) != (spec.type, spec.default):
+        elif (key.spec.kind, key.spec.default, key.spec.expires) != (spec.kind, spec.default, spec.expires):
             key.redeclare(replace(spec, label=spec.name))
         return key
-
-    def all_keys(self) -> Iterable[Key]:
-        yield from self._shared_in_use().values()
-        for mind in self.minds.values():
-            yield from mind.own_keys().values()
 
     def step(self) -> None:
         """Runs a frame that has nothing in it but trees."""
@@ -92,6 +92,8 @@ class Engine:
             if mind is None:
                 continue
             passes += 1
+            if every_frame:
+                mind.changed = -1
             wake = mind.think(frame)
             if wake < soonest or every_frame:
                 wake = soonest

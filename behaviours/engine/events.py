@@ -43,6 +43,10 @@ class EventLog:
         """The number that the next entry will get."""
         return self.dropped + len(self.records)
 
+    @property
+    def frame(self) -> int:
+        return self._first_frame + len(self._frame_starts) - 1
+
     def first_in(self, frame: int) -> int:
         """The number at which a frame that has begun starts, or the oldest frame held if that is later."""
         return self._frame_starts[max(0, frame - self._first_frame)]

@@ -13,7 +13,6 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.engine.retrying import try_again
 from behaviours.engine.shell import Shell
-from behaviours.keys.types import frozen
 from behaviours.keys.values import Key
 
 if TYPE_CHECKING:
@@ -32,6 +31,7 @@ class Mind:
     __slots__ = (
         "body",
         "changed",
+        "consumed",
         "dice",
         "dirty",
         "due",
@@ -72,6 +72,7 @@ class Mind:
         self.idle = False
         self.keys: dict[str, Key] = {}
         self.parts: dict[str, Part] = {}
+        self.consumed: dict[str, int] = {}  # The latest firing that it has used up, for each trigger.
         self.build(plan)
 
     def build(self, plan: TreePlan) -> None:
@@ -156,6 +157,7 @@ class Mind:
             "dice": self.dice.state,
             "keys": save_keys(self.own_keys()),
             "parts": self.save_parts(),
+            "consumed": dict(self.consumed),
             "idle": self.idle,
             "due": None if self.due == NEVER else self.due,
             "watching": [label for label, bit in self.plan.bits.items() if self.watching & bit],
@@ -165,6 +167,7 @@ class Mind:
         self.dice.state = data["dice"]
         load_keys(self.own_keys(), data["keys"])
         self.load_parts(data["parts"])
+        self.consumed = dict(data.get("consumed", {}))
         self.idle = data["idle"]
         self.watching = sum(self.plan.bits.get(label, 0) for label in data["watching"])
         self.engine.schedule(self, NEVER if data["due"] is None else data["due"])
@@ -180,11 +183,9 @@ class Mind:
 
 
 def save_keys(keys: Mapping[str, Key]) -> dict[str, Any]:
-    """Each key as [value, the event that wrote it]."""
-    return {label: [key.value, key.written] for label, key in keys.items()}
+    return {label: key.save() for label, key in keys.items()}
 
 
 def load_keys(keys: Mapping[str, Key], saved: Mapping[str, Any]) -> None:
     for label, key in keys.items():
-        value, key.written = saved.get(label, (key.spec.default, None))
-        key.value = frozen(value)
+        key.load(saved.get(label))

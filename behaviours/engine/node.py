@@ -55,7 +55,7 @@ class Node(Part, Behaviour):
 
     @cached_property
     def id(self) -> uuid.UUID:  # type: ignore[override]
-        return uuid.uuid5(uuid.NAMESPACE_OID, f"{self.mind.id}/{self.plan.address}")
+        return uuid.uuid5(uuid.NAMESPACE_OID, self.owner)
 
     @cached_property
     def logger(self) -> logging.Logger:  # type: ignore[override]
@@ -156,12 +156,16 @@ class Composite(Node):
     # Whether a selector above can watch the conditions beneath it.
     see_through = False
     steps: tuple[Step, ...]
+    may_commit: bool  # Whether any node beneath it has a Commit.
 
     def adopt(self, steps: tuple[Step, ...]) -> None:
         self.steps = steps
         self.children = [step.node for step in steps]
-        for child in self.children:
-            child.parent = self
+        self.may_commit = False
+        for node in (step.node for step in steps):
+            node.parent = self
+            has_commit = node.shell is not None and node.shell.commit is not None
+            self.may_commit |= has_commit or (isinstance(node, Composite) and node.may_commit)
 
     def enter(self) -> Status:
         plan = self.plan

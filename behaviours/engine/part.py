@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
-from behaviours.engine.declaring import Param, StateField, read_declarations
+from behaviours.engine.declaring import GIVEN, Param, StateField, read_declarations
 from behaviours.engine.plan import PartPlan
+from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType, differs, frozen
 
 if TYPE_CHECKING:
@@ -32,8 +33,8 @@ class Part:
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
         params, fields = read_declarations(cls)
-        for name in (*params, *fields):
-            inherited = name in cls.params or name in cls.state_fields
+        for name in (*(param.attribute for param in params.values()), *fields):
+            inherited = name.removeprefix(GIVEN) in cls.params or name in cls.state_fields
             if name in _RESERVED or (not inherited and any(hasattr(base, name) for base in cls.__bases__)):
                 raise TypeError(f"{cls.__name__}.{name}: that name is taken by the engine; choose another")
             delattr(cls, name)
@@ -60,7 +61,7 @@ class Part:
 
     @classmethod
     def summary(cls) -> str:
-        return " ".join((inspect.getdoc(cls) or "").split("\n\n")[0].split())
+        return " ".join((inspect.getdoc(cls) or "").split("\n\n")[0].replace("`", "").split())
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
@@ -73,6 +74,20 @@ class Part:
     ) -> Iterator[tuple[str, str]]:
         """Errors in how its parameters go together, as (parameter, cause). `given` is as in the file."""
         return iter(())
+
+    @classmethod
+    def hidden_keys(cls, values: Mapping[str, Any]) -> dict[str, KeySpec]:
+        """Keys that it makes for its own use, by the attribute that gets each."""
+        return {}
+
+    def progress(self) -> str:
+        """A few words on its live state, for the canvas."""
+        return ""
+
+    @property
+    def owner(self) -> str:
+        """Names this part of this agent among all agents' parts."""
+        return f"{self.mind.id}/{self.plan.address}"
 
     @property
     def frame(self) -> int:
@@ -91,7 +106,7 @@ class Part:
                 try:
                     setattr(self, name, param.coerce(keys[label].value))
                 except ValueError as error:
-                    return f"{name} comes from the key {label}, and {error}"
+                    return f"{param.name} comes from the key {label}, and {error}"
         return ""
 
     def last_write(self) -> int | None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING, Any
 
 import msgspec
@@ -28,7 +28,8 @@ class PartPlan(msgspec.Struct, kw_only=True, eq=False):
     values: dict[str, Any] = {}  # Parameters given a value, or left at their default.
     bound: dict[str, tuple[Param, str]] = {}  # Parameters bound to a key.
     keys: dict[str, str] = {}  # Parameters that name a key.
-    uses: tuple[str, ...] = ()  # The keys of both those kinds.
+    scope: Mapping[str, KeySpec] = {}  # All the keys that it could name.
+    uses: tuple[str, ...] = ()  # Every key that it names or reads.
     gives: dict[str, Any] = {}  # What a subtree's keys are set to on entry.
     mask: int = 0  # The bits of the keys that it reads for as long as it is active.
     entry_mask: int = 0  # Those, and the keys that it reads only on entry.
@@ -65,6 +66,11 @@ class TreePlan(msgspec.Struct, kw_only=True, eq=False):
     bits: dict[str, int]  # One bit for each key that something can wait on.
     parts: dict[str, PartPlan]
     sources: dict[str, Document]  # What it was compiled from, by file.
+    slots: dict[str, str]
 
     def same_as(self, other: TreePlan) -> bool:
-        return self is other or (self.name, self.sources) == (other.name, other.sources)
+        return self is other or (self.name, self.slots, self.sources) == (
+            other.name,
+            other.slots,
+            other.sources,
+        )

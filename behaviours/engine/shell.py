@@ -10,13 +10,15 @@ from py_trees.common import Status
 from behaviours.engine.attachments import (
     ABORTS_SELF,
     Attachment,
+    Commitment,
     Condition,
     Limit,
     Modifier,
     Repeater,
     Service,
 )
-from behaviours.engine.node import FAILURE, INVALID, RUNNING, Node
+from behaviours.engine.commitment import put_off_beneath
+from behaviours.engine.node import FAILURE, INVALID, RUNNING, SUCCESS, Node
 from behaviours.engine.retrying import try_again
 
 A = TypeVar("A", bound=Attachment)
@@ -35,6 +37,7 @@ class Shell:
         "_services",
         "_timed",
         "attachments",
+        "commit",
         "conditions",
         "loop",
         "mind",
@@ -49,13 +52,17 @@ class Shell:
         self.attachments = tuple(attachments)
         self.conditions = _of_kind(Condition, attachments)
         self.loop = next(iter(_of_kind(Repeater, attachments)), None)
+        self.commit = next(iter(_of_kind(Commitment, attachments)), None)
         self.refused_by: Condition | None = None
         self._lifetimes = tuple(part for part in attachments if part.has_lifetime)
         self._limit = next(iter(_of_kind(Limit, attachments)), None)
         self._modifiers = _of_kind(Modifier, reversed(attachments))
         self._services = _of_kind(Service, attachments)
-        self._only_tests = not any(part.has_lifetime or part.kind != "condition" for part in attachments)
-        self._guards = tuple(part for part in self.conditions if part.abort in ABORTS_SELF)
+        self._only_tests = not any(part.has_lifetime or part.kind == "modifier" for part in attachments)
+        # A committed node outlasts its own guards.
+        self._guards = tuple(
+            part for part in self.conditions if part.abort in ABORTS_SELF and not self.commit
+        )
         self._guard_mask = mask_of(self._guards)
         self._timed = any(guard.timed for guard in self._guards)
 
@@ -79,17 +86,23 @@ class Shell:
         mind = self.mind
         mind.watching |= self._guard_mask
         if self._timed or mind.dirty & self._guard_mask:
-            for guard in self._guards:
-                if not guard.holds():
-                    return self._cut_short(guard, "is no longer true", guard.last_write())
-            for guard in self._guards:
-                if guard.moved_since_entry():
-                    mind.log.add("interrupt", guard.plan.address, "has a new value", guard.last_write())
-                    self._abort_body()
-                    self._end_attachments(restarting=True)
-                    return self.enter()
+            broken = next((guard for guard in self._guards if not guard.holds()), None)
+            moved = broken or next((guard for guard in self._guards if guard.moved_since_entry()), None)
+            if moved and put_off_beneath(self.node):
+                mind.changed |= self._guard_mask  # So that the next pass tests them again.
+            elif broken:
+                return self._cut_short(broken, "is no longer true", broken.last_write())
+            elif moved:
+                mind.log.add("interrupt", moved.plan.address, "has a new value", moved.last_write())
+                self._abort_body()
+                self._end_attachments(restarting=True)
+                return self.enter()
         if self._only_tests:
             return self.node.resume()
+        if self.commit and self.commit.kept_back is not None:
+            return self._modified(self._hand_over(self.commit))
+        if self._limit and mind.frame > self._limit.deadline() and not put_off_beneath(self.node):
+            return self._cut_short(self._limit, "ran out", None)  # It was put off until now.
         for service in self._services:
             service.run_if_due()
         loop = self.loop
@@ -100,14 +113,24 @@ class Shell:
         )
 
     def abort(self) -> None:
-        self._abort_body()
-        self._end_attachments()
+        if self.commit and self.commit.kept_back is not None:
+            self._hand_over(self.commit)
+        else:
+            self._abort_body()
+            self._end_attachments()
+
+    def _hand_over(self, commit: Commitment) -> Status:
+        self.node.status = SUCCESS if commit.kept_back else FAILURE
+        commit.kept_back = None
+        return self.node.status
 
     def _enter_dressed(self) -> Status:
         for part in self.attachments:
             if part.plan.bound and part.kind != "condition" and (reason := part.read_bound()):
                 self.mind.records.append(self.node.plan.started)
                 return self._modified(self.node.reject(f"{part.name}: {reason}"))
+        if self.commit:
+            self.commit.awaited = -1
         for part in self._lifetimes:
             part.begin()
         for service in self._services:
@@ -116,6 +139,10 @@ class Shell:
 
     def _pass(self, loop: Repeater) -> Status:
         loop.between_passes = False
+        if (result := loop.prepare()) is not None:
+            self.mind.records.append(self.node.plan.succeeded if result is SUCCESS else self.node.plan.failed)
+            self.node.status = result
+            return result
         status, idling = try_again(self.node, loop.idling)
         loop.idling = idling
         return self._looped(loop, status)
@@ -136,9 +163,10 @@ class Shell:
             return self._leave(status)
         if self._limit:
             deadline = self._limit.deadline()
-            if self.mind.frame >= deadline:
+            if self.mind.frame < deadline:
+                self.mind.wake_at(deadline)
+            elif not put_off_beneath(self.node):
                 return self._cut_short(self._limit, "ran out", None)
-            self.mind.wake_at(deadline)
         return RUNNING
 
     def _cut_short(self, part: Attachment, how: str, cause: int | None) -> Status:
@@ -155,11 +183,14 @@ class Shell:
 
     def _leave(self, status: Status) -> Status:
         self._end_attachments()
+        if self.commit and self.commit.awaited == self.mind.frame:
+            self.commit.kept_back, self.commit.awaited = status is SUCCESS, -1
+            self.node.status = RUNNING
+            self.mind.wake_at(0)
+            return RUNNING
         return self._modified(status) if self._modifiers else status
 
     def _end_attachments(self, restarting: bool = False) -> None:
-        for service in self._services:
-            service.last_run = None
         for part in reversed(self._lifetimes):
             if not (restarting and part.slot == "cooldown"):
                 part.end()

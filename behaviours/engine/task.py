@@ -29,7 +29,7 @@ class Task(Node):
         super().__init__(plan, mind)
         self._wake = 0
         self._began = 0
-        self.checks_on_entry = bool(plan.bound)  # Whether `read_bound` can have anything to do or say.
+        self.checks_on_entry = bool(plan.bound or plan.mask)  # Whether it has keys to read or watch.
         # The event that ended its work, if the world did: the cause of its result.
         self.because: int | None = None
         # Set by a task that has given the body a command, which is then withdrawn when the task ends.
@@ -39,10 +39,6 @@ class Task(Node):
         """Runs on, with no update needed before that frame unless a followed key or a command changes."""
         self._wake = until
         return RUNNING
-
-    def progress(self) -> str:
-        """A few words on how far it has got, shown on the canvas while it runs."""
-        return ""
 
     def enter(self) -> Status:
         mind = self.mind

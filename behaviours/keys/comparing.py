@@ -28,7 +28,9 @@ def passes(held: Any, test: str, value: Any, choices: tuple[str, ...]) -> bool:
     if test == "!=":
         return bool(held != value)
     if choices:
-        return value in choices and _ORDERS[test](choices.index(held), choices.index(value))
+        return (
+            held in choices and value in choices and _ORDERS[test](choices.index(held), choices.index(value))
+        )
     return isinstance(held, int | float) and isinstance(value, int | float) and _ORDERS[test](held, value)
 
 

@@ -10,6 +10,7 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library
 from behaviours.assets.problems import Place, Report, quoted
+from behaviours.engine.clock import frames
 from behaviours.keys.types import ValueType
 
 Scope = Literal["agent", "team", "world"]
@@ -19,11 +20,16 @@ ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "
 class KeyFields(msgspec.Struct, frozen=True):
     """One entry under `keys` in a file."""
 
-    type: Annotated[Literal[ItemName, "list"], Meta(description="What the key holds.")]
+    type: Annotated[Literal[ItemName, "list", "trigger"], Meta(description="What the key holds.")]
     default: Annotated[Any, Meta(description="Its starting value.")] = msgspec.UNSET
     scope: Annotated[Scope, Meta(description="Who shares the value.")] = "agent"
     values: Annotated[tuple[str, ...], Meta(description="An enum's choices, in order.")] = ()
-    of: Annotated[ItemName | None, Meta(description="The type of a list's items.")] = None
+    of: Annotated[
+        ItemName | None, Meta(description="The type of a list's items, or of what a trigger carries.")
+    ] = None
+    expires: Annotated[
+        float, Meta(ge=0, le=1e9, description="How long a firing waits.", extra={"unit": "s"})
+    ] = 1.0
     description: Annotated[str, Meta(description="A note for other designers.")] = ""
 
 
@@ -41,6 +47,30 @@ class KeySpec(msgspec.Struct, frozen=True):
     type: ValueType
     default: Any
     scope: Scope = "agent"
+    # For a trigger, the frames that a firing waits to be used. Its `type` is then that of what it carries.
+    expires: int | None = None
+
+    @property
+    def is_trigger(self) -> bool:
+        return self.expires is not None
+
+    @property
+    def is_hidden(self) -> bool:
+        """Made by a node for its own use; a tree cannot name it."""
+        return self.type.name == "any"
+
+    @property
+    def is_declared(self) -> bool:
+        return not self.is_hidden and not self.read_only
+
+    @property
+    def identity(self) -> str:
+        return f"{self.scope}/{self.label}"
+
+    @property
+    def kind(self) -> tuple[ValueType, bool]:
+        """What two declarations of one key must agree on."""
+        return self.type, self.is_trigger
 
     @property
     def name(self) -> str:
@@ -64,24 +94,35 @@ OWN_KEYS = {
 }
 
 
+def hidden_key(purpose: str, group: str, scope: Scope, start: Any) -> KeySpec:
+    """Where nodes of one group keep what they share. Being a key, it wakes them and is saved."""
+    return KeySpec(f"{purpose}@{scope}@{group.replace('/', '@')}", ValueType("any"), start, scope)
+
+
 def declare(keys: dict[str, KeySpec], entries: Mapping[str, KeyFields], file: str, report: Report) -> None:
     """Adds a file's keys to those that it inherits. It may give an inherited key a new default."""
     for name, fields in entries.items():
         place = ("keys", name)
-        if not name.strip() or "/" in name or name.partition(".")[0] == "self":
-            report.error(file, place, 'a key\'s name cannot be empty, hold "/" or start with "self."')
+        if fault := name_fault(name):
+            report.error(file, place, fault)
         elif spec := _key_spec(name, fields, file, place, report):
             old = keys.get(name, spec)
-            if (old.type, old.scope) != (spec.type, spec.scope):
+            if (old.kind, old.scope) != (spec.kind, spec.scope):
                 message = f"{quoted(name)} is inherited as {describe(old)} and cannot become {describe(spec)}"
                 report.error(file, place, message)
             elif old is spec or fields.default is not msgspec.UNSET:
                 keys[name] = spec
 
 
+def name_fault(name: str) -> str:
+    if not name.strip() or set(name) & set("/@`\n") or name.partition(".")[0] == "self":
+        return 'a key\'s name cannot be empty, hold / @ or `, or start with "self."'
+    return ""
+
+
 def describe(spec: KeySpec) -> str:
     choices = f" ({', '.join(spec.type.values)})" if spec.type.values else ""
-    return f"{spec.type}{choices} with {spec.scope} scope"
+    return f"{'a trigger of ' * spec.is_trigger}{spec.type}{choices} with {spec.scope} scope"
 
 
 def blackboard_keys(
@@ -98,7 +139,13 @@ def blackboard_keys(
 
 def key_type(fields: KeyFields) -> ValueType:
     """Raises `ValueError` if the declaration is incomplete."""
-    item = fields.of if fields.type == "list" else fields.type
+    item = (
+        fields.of
+        if fields.type == "list"
+        else fields.of or "bool"
+        if fields.type == "trigger"
+        else fields.type
+    )
     if item is None:
         raise ValueError('a list needs "of", the type of its items')
     if item == "enum" and (not fields.values or len(set(fields.values)) < len(fields.values)):
@@ -119,4 +166,6 @@ def _key_spec(name: str, fields: KeyFields, file: str, place: Place, report: Rep
             default = kind.coerce(fields.default)
     except ValueError as error:
         report.error(file, (*place, "default"), str(error))
-    return KeySpec(name, kind, default, fields.scope)
+    # At least a frame, so that a firing after an agent's turn still reaches it.
+    expires = max(1, frames(fields.expires)) if fields.type == "trigger" else None
+    return KeySpec(name, kind, default, fields.scope, expires)

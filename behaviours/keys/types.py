@@ -54,6 +54,8 @@ class ValueType(msgspec.Struct, frozen=True):
     def coerce(self, value: Any) -> Any:
         """The value in its stored form, which is immutable. Raises `ValueError` if it does not fit."""
         name = self.name
+        if name == "any":  # Only the engine's own hidden keys.
+            return value
         if value is None:
             if name in ("point", "actor", "asset", *NUMBERS):
                 return None
@@ -68,6 +70,8 @@ class ValueType(msgspec.Struct, frozen=True):
                 return float(value[0]), float(value[1])
         elif self.of:
             if isinstance(value, list | tuple):
+                if len(value) > limits.LIST_ITEMS:
+                    raise ValueError(f"the list is past the limit of {limits.LIST_ITEMS:,} items")
                 return tuple(self.of.coerce(item) for item in value)
         elif isinstance(value, str):
             if self.values and value not in self.values:

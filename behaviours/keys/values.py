@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
 from behaviours.engine.events import PREVIOUS, EventLog
 from behaviours.keys.declarations import KeySpec
+from behaviours.keys.types import differs, frozen
 
 if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
@@ -14,32 +16,89 @@ if TYPE_CHECKING:
 class Key:
     """Read `value`; change it only through `set`."""
 
-    __slots__ = ("_log", "readers", "spec", "value", "written")
+    __slots__ = ("_beneath", "_holds", "_log", "fired", "readers", "spec", "value", "written")
 
     def __init__(self, spec: KeySpec, log: EventLog) -> None:
         self.spec = spec
         self.value: Any = spec.default
         self.written: int | None = None  # The number of the event that last changed it.
+        self.fired: tuple[int, int] | None = None  # A trigger's latest firing: its event and its frame.
         self.readers: dict[Mind, int] = {}  # Each with the bit that stands for this key in its masks.
+        self._holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
+        self._beneath: Any = None  # What it goes back to when the last lets go.
         self._log = log
 
     def set(self, value: Any, cause: int | None = PREVIOUS) -> None:
-        """Writes the key. Raises `ValueError` if the value is of another type."""
-        value = self.spec.type.coerce(value)
-        if value is self.value or value == self.value:
-            return
-        self.value = value
-        self.written = self._log.add("write", self.spec.label, value, cause)
-        for mind, bit in self.readers.items():
-            mind.key_changed(bit)
+        """Writes the key, or fires it if it is a trigger. Raises `ValueError` if the value does not fit."""
+        spec = self.spec
+        value = spec.type.coerce(value)
+        if self._holds:
+            self._beneath = value
+        elif spec.expires is not None:
+            self._announce("fire", value, cause)
+            self.fired = self._log.end - 1, self._log.frame
+        elif value is not self.value and value != self.value:
+            self._announce("write", value, cause)
+
+    def hold(self, holder: str, value: Any) -> None:
+        """Keeps it at a value until `release`. A write meanwhile takes effect when the last hold ends."""
+        if not self._holds:
+            self._beneath = self.value
+        self._holds += ((holder, self.spec.type.coerce(value)),)
+        self._settle(self._holds[-1][1], PREVIOUS)
+
+    def release(self, holder: str) -> None:
+        if self._holds:
+            self._holds = tuple(hold for hold in self._holds if hold[0] != holder)
+            value = self._holds[-1][1] if self._holds else self._beneath
+            self._beneath = self._beneath if self._holds else None
+            self._settle(value, PREVIOUS)
+
+    def mentions(self, item: Any) -> bool:
+        """Whether its value, or one that a hold has put aside, is this or is a list that has it."""
+        values = (self.value, self._beneath, *(value for _, value in self._holds))
+        return any(item in value if isinstance(value, tuple) else item == value for value in values)
+
+    def amend(self, change: Callable[[Any], Any], cause: int | None = PREVIOUS) -> None:
+        """Changes the value, and any that a hold has put aside, without firing a trigger."""
+        if self._holds:
+            self._holds = tuple((holder, change(value)) for holder, value in self._holds)
+            self._beneath = change(self._beneath)
+        self._settle(change(self.value), cause)
 
     def redeclare(self, spec: KeySpec) -> None:
         """Takes an edited declaration. A value that was still the old default follows the new one."""
         old, self.spec = self.spec, spec
-        try:
-            value = spec.default if self.value == old.default else spec.type.coerce(self.value)
-        except ValueError:
-            value = spec.default
+        if spec.expires is None:
+            self.fired = None
         if old.type.name != spec.type.name:
-            self.value = value
-        self.set(value)
+            self._holds, self._beneath, self.value = (), None, spec.default
+
+        def refitted(value: Any) -> Any:
+            try:
+                return spec.default if value == old.default else spec.type.coerce(value)
+            except ValueError:
+                return spec.default
+
+        if (old.type, old.default) != (spec.type, spec.default):
+            self.amend(refitted)
+
+    def save(self) -> list[Any]:
+        """Its value and the event that wrote it; then, if it has either, its firing and its holds."""
+        more = [self.fired, self._holds, self._beneath] if self.fired or self._holds else []
+        return [self.value, self.written, *more]
+
+    def load(self, saved: list[Any] | None) -> None:
+        value, self.written, *more = frozen(saved or (self.spec.default, None))
+        self.value = value
+        self.fired, self._holds, self._beneath = more or (None, (), None)
+
+    def _settle(self, value: Any, cause: int | None) -> None:
+        if differs(value, self.value):
+            self._announce("write", value, cause)
+
+    def _announce(self, kind: str, value: Any, cause: int | None) -> None:
+        self.value = value
+        self.written = self._log.add(kind, self.spec.label, value, cause)
+        for mind, bit in self.readers.items():
+            mind.key_changed(bit)

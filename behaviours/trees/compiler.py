@@ -1,9 +1,7 @@
 """Compiles a tree file and its subtrees to a plan."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
-
-from msgspec.structs import replace
 
 from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
@@ -11,13 +9,14 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import Library, asset_name
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.engine.attachments import Attachment
-from behaviours.engine.declaring import bound_key
 from behaviours.engine.node import Composite
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
+from behaviours.nodes.composites.slot import Slot
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.document import AttachmentFields, NodeFields, TreeFile, part_ids
 from behaviours.trees.parameters import ParameterReader
+from behaviours.trees.subtrees import subtree_scope
 
 _GROUP_OF_KIND = {"task": "children", "composite": "children", "service": "services"}
 # Bounds the work on a file that has few nodes and a great many decorators.
@@ -48,10 +47,19 @@ class _Use(NamedTuple):
 
 
 def compile_tree(
-    library: Library, name: str, catalog: Catalog, report: Report, file: str = "", place: Place = ()
+    library: Library,
+    name: str,
+    catalog: Catalog,
+    report: Report,
+    file: str = "",
+    place: Place = (),
+    slots: Mapping[str, str] | None = None,
 ) -> TreePlan | None:
-    """The plan, or None if it cannot be built. `file` and `place` say who asked for the tree."""
-    compiler = _Compiler(library, catalog)
+    """The plan, or None if it cannot be built. `file` and `place` say who asked for the tree.
+
+    `slots` names the tree that fills each slot.
+    """
+    compiler = _Compiler(library, catalog, slots or {})
     try:
         plan = compiler.tree(name, file or library.file("trees", name), place)
     except BadInput as error:
@@ -63,12 +71,13 @@ def compile_tree(
 
 def declared_keys(library: Library, name: str) -> dict[str, KeySpec]:
     """The keys that a tree declares or gets from its blackboard, as far as they can be read."""
-    source = _Compiler(library, {}).source(name, "", ())
+    source = _Compiler(library, {}, {}).source(name, "", ())
     return source.keys if source else {}
 
 
 class _Compiler:
-    def __init__(self, library: Library, catalog: Catalog) -> None:
+    def __init__(self, library: Library, catalog: Catalog, slots: Mapping[str, str]) -> None:
+        self._slots = dict(slots)
         self.report = Report()
         self._library = library
         self._catalog = catalog
@@ -88,7 +97,13 @@ class _Compiler:
             return None
         parts = {part.address: part for part in root.walk()}
         return TreePlan(
-            name=name, root=root, keys=self._keys, bits=self._bits, parts=parts, sources=self._documents
+            name=name,
+            root=root,
+            keys=self._keys,
+            bits=self._bits,
+            parts=parts,
+            sources=self._documents,
+            slots=self._slots,
         )
 
     def source(self, name: str, asker: str, place: Place) -> _Source | None:
@@ -134,7 +149,8 @@ class _Compiler:
             return None
         cls = self._catalog.get(fields.type)
         if cls is None:
-            self.report.error(file, (*place, "type"), unknown("node type", fields.type, self._catalog))
+            message = unknown("node type", fields.type, self._catalog) + self._library.note_on_unknown_nodes
+            self.report.error(file, (*place, "type"), message)
             return None
         if group_of(cls.kind) != group:
             message = f'{fields.type} is a {cls.kind}, so it belongs under a node\'s "{group_of(cls.kind)}"'
@@ -144,15 +160,18 @@ class _Compiler:
         plan = PartPlan(cls=cls, address=address, name=fields.name or fields.type, file=file, place=place)
         reader = ParameterReader(plan, use.scope, self.report)
         reader.read(fields.params)
+        self._keys |= {spec.label: spec for spec in reader.hidden.values()}
         plan.mask = self._mask(reader.followed)
-        plan.entry_mask = plan.mask | self._mask(label for _, label in plan.bound.values())
+        plan.entry_mask = plan.mask | self._mask(reader.read_on_entry)
         if isinstance(fields, NodeFields):
             plan.decorators = self._group(fields.decorators, (*place, "decorators"), use, depth)
             plan.services = self._group(fields.services, (*place, "services"), use, depth)
             plan.children = self._group(fields.children, (*place, "children"), use, depth + 1)
             self._check_shape(plan, len(fields.children))
             if "tree" in cls.params and cls.params["tree"].role == "tree" and "tree" in plan.values:
-                self._expand(plan, reader, use, depth)
+                self._expand(plan, plan.values["tree"], (*place, "params", "tree"), use, depth)
+            elif cls is Slot and (filler := self._slots.get(plan.values.get("slot", ""))):
+                self._expand(plan, filler, (*place, "params", "slot"), use, depth)
         return plan
 
     def _mask(self, labels: Iterable[str]) -> int:
@@ -179,7 +198,7 @@ class _Compiler:
     def _check_shape(self, plan: PartPlan, children: int) -> None:
         least, most = plan.cls.child_count if issubclass(plan.cls, Composite) else (0, 0)
         if children < least or (most is not None and children > most):
-            wanted = "no" if most == 0 else f"exactly {most}" if least == most else f"at least {least}"
+            wanted = "no" if most == 0 else f"exactly {most}" if least == most else f"at most {most}"
             message = f"{plan.cls.__name__} takes {wanted} children, but has {children}"
             self.report.error(plan.file, (*plan.place, "children"), message)
         taken = set()
@@ -189,8 +208,7 @@ class _Compiler:
                 self.report.error(plan.file, part.place, f"a node can have only one {slot}")
             taken.add(slot)
 
-    def _expand(self, plan: PartPlan, reader: ParameterReader, use: _Use, depth: int) -> None:
-        name, place = plan.values["tree"], (*plan.place, "params", "tree")
+    def _expand(self, plan: PartPlan, name: object, place: Place, use: _Use, depth: int) -> None:
         if not isinstance(name, str):
             self.report.error(plan.file, place, f"expected a tree's name, got {quoted(name)}")
             return
@@ -203,49 +221,8 @@ class _Compiler:
             )
             self.report.error(plan.file, place, f"the tree {quoted(name)} includes itself: {circle}")
             return
-        scope = self._subtree_scope(plan, source, reader, use)
+        scope = subtree_scope(plan, source.file, source.keys, use.scope, self.report)
+        self._keys |= {spec.label: spec for spec in scope.values() if spec.label not in self._keys}
         inner = _Use(source, f"{plan.address}/", scope, (*use.callers, source.file))
         root = self._part(source.root, ("root",), inner, depth + 1)
         plan.children = (root,) if root else ()
-
-    def _subtree_scope(
-        self, plan: PartPlan, source: _Source, reader: ParameterReader, use: _Use
-    ) -> dict[str, KeySpec]:
-        place = (*plan.place, "params", "bind")
-        bind = {} if plan.values["bind"] is None else plan.values["bind"]
-        if not isinstance(bind, dict):
-            self.report.error(plan.file, place, f"expected an object of keys and values, got {quoted(bind)}")
-            bind = {}
-        for name in bind:
-            if name not in source.keys:
-                what = f"key of {asset_name(source.file)}"
-                self.report.error(plan.file, (*place, name), unknown(what, name, source.keys))
-        scope = dict(use.scope)
-        for name, own in source.keys.items():
-            try:
-                scope[name] = self._subtree_key(own, bind, plan, reader, use)
-            except ValueError as error:
-                scope[name] = own
-                self.report.error(plan.file, (*place, name) if name in bind else plan.place, str(error))
-        return scope
-
-    def _subtree_key(
-        self, own: KeySpec, bind: dict[str, Any], plan: PartPlan, reader: ParameterReader, use: _Use
-    ) -> KeySpec:
-        name = own.label
-        private = replace(own, label=f"{plan.address}/{name}", scope="agent")
-        outer = bound_key(bind[name]) if name in bind else name if name in use.scope else None
-        if outer is not None:
-            spec = reader.key(outer)
-            if spec.type != own.type:
-                raise ValueError(
-                    f"the subtree's key {quoted(name)} is of type {own.type}, but {quoted(outer)} here is "
-                    f"{'another enum' if spec.type.name == own.type.name else f'of type {spec.type}'}"
-                )
-            return spec
-        if name in bind:
-            private = replace(private, default=own.type.coerce(bind[name]))
-            plan.gives[private.label] = private.default
-        elif own.scope != "agent":
-            private = replace(own, label=f"{own.scope}/{name}")
-        return self._keys.setdefault(private.label, private)

@@ -1,11 +1,14 @@
 """Checks one part's parameters against its declaration, and resolves the keys that they name."""
 
+import json
 from collections.abc import Mapping
 from typing import Any
 
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.plan import PartPlan
+from behaviours.expressions.compiling import Purpose, compile_expression
+from behaviours.expressions.tokens import spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType
 
@@ -20,22 +23,30 @@ class ParameterReader:
         self._key_types: dict[str, ValueType] = {}
         # The labels of the keys that it reads for as long as it is active.
         self.followed: list[str] = []
+        self.read_on_entry: list[str] = []
+        self.hidden: dict[str, KeySpec] = {}
 
     def read(self, given: Mapping[str, Any]) -> None:
         plan, declared = self._plan, self._plan.cls.params
+        plan.scope = self._scope
         for name in given:
             if name not in declared:
                 message = unknown(f"{plan.cls.__name__} parameter", name, declared)
                 self._report.warn(plan.file, (*plan.place, "params", name), message)
         # Keys first, since other parameters take their type from them.
-        for param in sorted(declared.values(), key=lambda param: param.role != "key"):
+        for param in sorted(declared.values(), key=lambda param: (param.role != "key", bool(param.like))):
             try:
                 self._read_one(param, given)
             except ValueError as error:
                 self._error(param.name, str(error))
         for name, cause in plan.cls.faults(given, self._key_types):
             self._error(name, cause)
-        plan.uses = (*plan.keys.values(), *(label for _, label in plan.bound.values()))
+        self.hidden = plan.cls.hidden_keys(plan.values)
+        for attribute, spec in self.hidden.items():
+            plan.keys[attribute] = spec.label
+            self.followed.append(spec.label)
+        self.read_on_entry += [label for _, label in plan.bound.values()]
+        plan.uses = tuple(dict.fromkeys((*plan.keys.values(), *self.followed, *self.read_on_entry)))
 
     def key(self, name: str) -> KeySpec:
         if name not in self._scope:
@@ -45,37 +56,57 @@ class ParameterReader:
 
     def _read_one(self, param: Param, given: Mapping[str, Any]) -> None:
         raw = given.get(param.name)
-        if param.name not in given or (raw is None and param.role == "key"):
+        if param.name not in given or (raw is None and param.role == "key") or _is_blank(param, raw):
             if param.required:
                 raise ValueError(f"{self._plan.cls.__name__} needs the parameter {quoted(param.name)}")
-            self._plan.values[param.name] = param.default
+            self._plan.values[param.attribute] = param.default
         elif param.role == "key":
-            self._read_key(param, bound_key(raw) or raw)
+            self._read_key(self._typed(param), bound_key(raw) or raw)
+        elif param.role == "keys":
+            if not isinstance(raw, list) or not all(isinstance(name, str) for name in raw):
+                raise ValueError(f"expected a list of keys' names, got {quoted(raw)}")
+            self._plan.values[param.attribute] = tuple(self._fitting_key(param, name).label for name in raw)
+        elif param.role in ("condition", "number", "script"):
+            self._read_expression(param.attribute, param.role, raw)
         elif param.role == "value":
             self._read_value(self._typed(param), raw)
         else:
-            self._plan.values[param.name] = raw
+            self._plan.values[param.attribute] = raw
 
     def _read_key(self, param: Param, name: object) -> None:
         if not isinstance(name, str):
             raise ValueError(f"expected a key's name, got {quoted(name)}")
         spec = self._fitting_key(param, name)
-        if param.writes and spec.read_only:
-            raise ValueError(f"the key {quoted(name)} is read-only")
-        self._plan.keys[param.name] = spec.label
+        if param.like and param.types and spec.type != param.types[0] and spec.type.name != "float":
+            raise ValueError(
+                f"needs a key of type {param.types[0]}, but {quoted(name)} is of type {spec.type}"
+            )
+        self._plan.keys[param.attribute] = spec.label
         self._key_types[param.name] = spec.type
         if param.reads:
             self.followed.append(spec.label)
+        elif not param.writes:
+            self.read_on_entry.append(spec.label)
+
+    def _read_expression(self, name: str, purpose: Purpose, raw: object) -> None:
+        if (key := bound_key(raw)) is not None:
+            raw = spelled(key)
+        elif isinstance(raw, bool | int | float):
+            raw = json.dumps(raw)
+        if not isinstance(raw, str):
+            raise ValueError(f"expected an expression as text, got {quoted(raw)}")
+        self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope)
+        (self.followed if purpose == "condition" else self.read_on_entry).extend(expression.reads)
 
     def _read_value(self, param: Param, raw: Any) -> None:
         name = bound_key(raw)
         if name is None:
-            self._plan.values[param.name] = param.coerce(raw)
+            self._plan.values[param.attribute] = param.coerce(raw)
             return
         if param.fixed:
             raise ValueError("it shapes the tree, so it needs a value and cannot come from a key")
         label = self._fitting_key(param, name).label
-        self._plan.bound[param.name] = (param, label)
+        self._plan.bound[param.attribute] = (param, label)
         if param.follows or self._plan.cls.kind == "condition":
             self.followed.append(label)
 
@@ -84,15 +115,20 @@ class ParameterReader:
         if kind is None:
             return param
         # A whole number can be compared with 2.5, though it cannot be set to it.
-        only_compared = kind.name in NUMBERS and not self._plan.cls.params[param.like].writes
+        only_compared = (
+            param.role == "value" and kind.name in NUMBERS and not self._plan.cls.params[param.like].writes
+        )
         return param.typed_as(ValueType("float") if only_compared else kind)
 
     def _fitting_key(self, param: Param, name: str) -> KeySpec:
         spec = self.key(name)
-        if not param.takes(spec.type):
-            wanted = " or ".join(map(str, param.types))
-            raise ValueError(f"needs a key of type {wanted}, but {quoted(name)} is of type {spec.type}")
+        if fault := param.key_fault(spec):
+            raise ValueError(fault)
         return spec
 
     def _error(self, name: str, message: str) -> None:
         self._report.error(self._plan.file, (*self._plan.place, "params", name), message)
+
+
+def _is_blank(param: Param, raw: object) -> bool:
+    return param.is_expression and not param.required and raw in (None, "")

@@ -4,14 +4,21 @@ import inspect
 import json
 
 from behaviours.engine.declaring import Param
+from behaviours.expressions.functions import FUNCTIONS
 from behaviours.trees.catalog import Catalog
 
 _SECTIONS = {
     "Composites": ("composite",),
     "Tasks": ("task",),
     "Conditions": ("condition",),
-    "Other decorators": ("limit", "loop", "modifier", "scope"),
+    "Other decorators": ("limit", "loop", "modifier", "scope", "rating"),
     "Services": ("service",),
+}
+_ROLES = {
+    "keys": "keys' names",
+    "condition": "expression",
+    "number": "expression (number)",
+    "script": "assignments",
 }
 _INTRODUCTION = """# Nodes
 
@@ -32,7 +39,12 @@ def reference_page(catalog: Catalog) -> str:
             if cls.params:
                 rows = "".join(map(_row, cls.params.values()))
                 lines.append(f"| Parameter | Type | Default | Meaning |\n| --- | --- | --- | --- |\n{rows}")
-    return "\n".join(lines)
+    lines.append("## Functions\n\nFor [expressions](expressions.md). A *place* is a point or an actor.\n")
+    lines += ["| Function | Gives | Meaning |", "| --- | --- | --- |"]
+    lines += [
+        f"| `{name}({', '.join(one.takes)})` | {one.gives} | {one.doc} |" for name, one in FUNCTIONS.items()
+    ]
+    return "\n".join(lines) + "\n"
 
 
 def _row(param: Param) -> str:
@@ -45,7 +57,7 @@ def _type(param: Param) -> str:
     if param.role == "key":
         return f"a key's name ({kinds})" if kinds else "a key's name"
     if param.role != "value":
-        return param.role
+        return _ROLES.get(param.role, param.role)
     if param.like:
         return f"{'a list of ' * param.many}the type of `{param.like}`"
     bounds = (

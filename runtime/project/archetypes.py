@@ -50,6 +50,7 @@ class Archetype(msgspec.Struct, frozen=True):
     tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
     sight: Sight | None = None
     keys: dict[str, Any] = {}
+    slots: dict[str, str | None] = {}
 
 
 class ArchetypeFile(Archetype, frozen=True):

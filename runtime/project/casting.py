@@ -12,6 +12,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import KeySpec, describe
+from behaviours.nodes.composites.slot import Slot
 from levels.level import Level, PlacedAgent
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
 from runtime.project.project import Project
@@ -64,11 +65,13 @@ def check_shared_keys(plans: Sequence[TreePlan], project: Project, report: Repor
             if spec.scope == "agent":
                 continue
             other, tree = first.setdefault((spec.scope, spec.name), (spec, plan.name))
-            if other.type != spec.type:
+            if other.kind != spec.kind:
                 message = f"it is {describe(spec)} here, but {describe(other)} in the tree {quoted(tree)}"
             elif other.default != spec.default and other.default is not spec.default:
                 message = f"this shared key starts at {quoted(other.default)} in the tree {quoted(tree)}"
                 message += f", but at {quoted(spec.default)} here; declare it once, in a blackboard"
+            elif other.expires != spec.expires:
+                message = f"this shared trigger expires after another time in the tree {quoted(tree)}"
             else:
                 continue
             report.error(project.library.file("trees", plan.name), ("keys", spec.name), message)
@@ -112,13 +115,29 @@ class Casting:
         archetype = msgspec.convert(fields, Archetype)
         plan = None
         if archetype.tree is not None:
-            plan = self._project.plan(archetype.tree, self._report, *origin(layers, "tree"))
+            plan = self._plan(archetype.tree, archetype.slots, layers)
             if plan is None:
                 return None
-        declared = {label: spec for label, spec in plan.keys.items() if not spec.read_only} if plan else {}
+        declared = {label: spec for label, spec in plan.keys.items() if spec.is_declared} if plan else {}
         if archetype.sight and plan:
             self._check_writes(archetype, declared, layers)
         return Role(archetype, plan, self._starting_keys(archetype, declared, layers))
+
+    def _plan(self, tree: str, slots: dict[str, str | None], layers: Sequence[Layer]) -> TreePlan | None:
+        filled, library = {slot: name for slot, name in sorted(slots.items()) if name}, self._project.library
+        there = [
+            library.follow("trees", name, *origin(layers, "slots", slot), self._report)
+            for slot, name in filled.items()
+        ]
+        if None in there:
+            return None
+        plan = self._project.plan(tree, self._report, *origin(layers, "tree"), tuple(filled.items()))
+        for slot in filled if plan else ():
+            if plan and slot not in (known := slot_names(plan)):
+                self._report.warn(
+                    *origin(layers, "slots", slot), unknown(f"slot of the tree {tree}", slot, known)
+                )
+        return plan
 
     def _check_writes(
         self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
@@ -129,6 +148,8 @@ class Casting:
             where = origin(layers, "sight", "writes", field)
             if name is not None and name not in declared:
                 self._report.error(*where, unknown(f"key of the tree {archetype.tree}", name, declared))
+            elif name is not None and declared[name].is_trigger:
+                self._report.error(*where, f"{quoted(name)} is a trigger, which every look would fire")
             elif name is not None and declared[name].type.name != kind:
                 message = f"needs a key of type {kind}, but {quoted(name)} is of type {declared[name].type}"
                 self._report.error(*where, message)
@@ -142,6 +163,8 @@ class Casting:
                 if name not in declared:
                     whose = f"of the tree {archetype.tree}" if archetype.tree else "(the agent has no tree)"
                     raise ValueError(unknown(f"key {whose}", name, declared))
+                if declared[name].is_trigger:
+                    raise ValueError("a trigger has no starting value")
                 values[name] = value = declared[name].type.coerce(raw)
                 is_actor = declared[name].type.name == "actor" and value is not None
                 if is_actor and self._entities is not None and value not in self._entities:
@@ -149,6 +172,10 @@ class Casting:
             except ValueError as error:
                 self._report.error(*origin(layers, "keys", name), str(error))
         return values
+
+
+def slot_names(plan: TreePlan) -> list[str]:
+    return list(dict.fromkeys(part.values["slot"] for part in plan.parts.values() if part.cls is Slot))
 
 
 def origin(layers: Sequence[Layer], *path: str) -> tuple[str, Place]:

@@ -6,14 +6,18 @@ from pathlib import Path
 
 from behaviours.assets.files import Document, read_document, write_document
 from behaviours.assets.library import composed
-from behaviours.assets.problems import BadInput, Problem, unknown
+from behaviours.assets.problems import BadInput, Problem, Report, unknown
+from behaviours.custom.loading import code_files, load_nodes
 from levels import examples
 from runtime.project import settings
-from runtime.project.project import KINDS, Project
+from runtime.project.project import KINDS, OwnCode, Project, built_in_nodes
 
 
-def open_project(source: str | os.PathLike[str]) -> Project:
-    """Reads a folder or a named example. A broken asset is reported by whatever then needs it."""
+def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project:
+    """Reads a folder or a named example. A broken asset is reported by whatever then needs it.
+
+    The Python in its `nodes` folder is run only with `trust`.
+    """
     folder = _find(source)
     documents = {settings.FILE: read_document(folder / settings.FILE, str(folder / settings.FILE))}
     broken: dict[str, tuple[Problem, ...]] = {}
@@ -29,7 +33,15 @@ def open_project(source: str | os.PathLike[str]) -> Project:
             documents[file] = read_document(path, file)
         except BadInput as error:
             broken[file] = error.problems
-    return Project(documents, broken, folder)
+    return Project(documents, broken, folder, own_code(folder, trust))
+
+
+def own_code(folder: Path, trust: bool) -> OwnCode:
+    code, report = folder / "nodes", Report()
+    if not code_files(code) or not trust:
+        return OwnCode({}, (), awaits_trust=bool(code_files(code)))
+    nodes = load_nodes(code, built_in_nodes(), report)
+    return OwnCode(nodes, tuple(report.problems), awaits_trust=False)
 
 
 def asset_paths(folder: Path) -> list[tuple[str, Path]]:

@@ -1,8 +1,10 @@
 """Checks a whole project, including the assets that no level uses."""
 
-from behaviours.assets.library import asset_name
-from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.problems import BadInput, Problem, Report, quoted
+from behaviours.engine.engine import Engine
+from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
+from behaviours.keys.types import ValueType
 from behaviours.trees.document import walk
 from behaviours.trees.lint import lint_tree
 from runtime.project.casting import Cast, Casting, Layer, Role, cast_level, origin
@@ -14,6 +16,7 @@ def check_project(project: Project) -> list[Problem]:
     """Every error and warning, errors first."""
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
+    report.add(*project.code.problems)
     project.settings(report)
     try:
         project.level_name()
@@ -21,33 +24,61 @@ def check_project(project: Project) -> list[Problem]:
         report.add(*error.problems)
     for name in library.names("blackboards"):
         blackboard_keys(library, name, library.file("blackboards", name), (), report, {})
-    _check_trees(project, report)
     casting = Casting(project, report)
+    plans: dict[TreePlan | None, None] = {}
     for name in library.names("archetypes"):
         layers = casting.layers(name, library.file("archetypes", name), ())
         if layers and (role := casting.combine(layers)):
             _lint_sight(role, layers, report)
+            plans[role.plan] = None
+    entities: set[str] = set()
     for name in library.names("levels"):
         if cast := cast_level(project, name, report):
             _lint_level(cast, report)
+            entities |= {*cast.level.agents, *cast.level.things}
+            plans |= dict.fromkeys(role.plan for role in cast.roles.values())
+    for plan in _with_unused_trees(project, [plan for plan in plans if plan], report):
+        lint_tree(plan, report)
+        _lint_entities(plan, entities, report)
+        _try_own_nodes(plan, project, report)
     return sorted(report.problems, key=lambda problem: problem.severity)
 
 
-def _check_trees(project: Project, report: Report) -> None:
+def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) -> list[TreePlan]:
     """A subtree is checked through its callers, whose keys and selectors it may rely on."""
-    names = project.library.names("trees")
-    used = {
+    subtrees = {
         str(part["params"].get("tree"))
         for file, document in project.documents.items()
         if file.startswith("trees/")
         for _, part in walk(document)
         if isinstance(part.get("params"), dict) and part.get("type") == "RunSubtree"
     }
-    covered: set[str] = set()
-    for name in sorted(names, key=lambda name: name in used):
-        if name not in covered and (plan := project.plan(name, report)):
-            covered.update(asset_name(file) for file in plan.sources if file.startswith("trees/"))
-            lint_tree(plan, report)
+    for name in sorted(project.library.names("trees"), key=lambda name: name in subtrees):
+        file = project.library.file("trees", name)
+        covered = any(file in plan.sources for plan in plans) or any(
+            bad.file == file for bad in report.errors
+        )
+        if not covered and (plan := project.plan(name, report)):
+            plans.append(plan)
+    return plans
+
+
+def _lint_entities(plan: TreePlan, entities: set[str], report: Report) -> None:
+    for part in plan.parts.values() if entities else ():
+        for param in part.cls.params.values():
+            value = part.values.get(param.attribute)
+            if isinstance(value, str) and ValueType("actor") in param.types and value not in entities:
+                message = f"no level places an entity called {quoted(value)}"
+                hint = f'; to use the key, write {{"key": {quoted(value)}}}' if value in part.scope else ""
+                report.warn(part.file, (*part.place, "params", param.name), message + hint)
+
+
+def _try_own_nodes(plan: TreePlan, project: Project, report: Report) -> None:
+    """Builds and saves the project's own nodes once, to see whether that can be done."""
+    if any(part.cls.__name__ in project.code.nodes for part in plan.parts.values()):
+        engine = Engine()
+        engine.add("any", plan).save_parts()
+        report.add(*engine.faults, *engine.warnings.problems)
 
 
 def _lint_sight(role: Role, layers: list[Layer], report: Report) -> None:

@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
+from behaviours.custom.loading import UNTRUSTED
 from behaviours.engine.plan import TreePlan
 from behaviours.trees.catalog import Catalog, discover, worldless_nodes
 from behaviours.trees.compiler import compile_tree
@@ -23,6 +25,18 @@ def built_in_nodes() -> Catalog:
     return worldless_nodes() | discover("runtime.nodes")
 
 
+class OwnCode(NamedTuple):
+    """What came of the project's `nodes` folder."""
+
+    nodes: Catalog
+    problems: tuple[Problem, ...]
+    awaits_trust: bool
+
+
+_NO_CODE = OwnCode({}, (), False)
+Slots = tuple[tuple[str, str], ...]
+
+
 class Project:
     """It never changes: `edited` gives the next revision, which keeps whatever need not be compiled again."""
 
@@ -31,23 +45,27 @@ class Project:
         documents: Mapping[str, Document],
         broken: Mapping[str, Sequence[Problem]] | None = None,
         folder: Path | None = None,
-        catalog: Catalog | None = None,
+        code: OwnCode = _NO_CODE,
     ) -> None:
         self.documents = documents
         self.library = Library(documents, broken)
+        self.library.note_on_unknown_nodes = UNTRUSTED if code.awaits_trust else ""
         self.folder = folder
-        self.catalog = catalog or built_in_nodes()
-        self._plans: dict[str, tuple[TreePlan, list[Problem]]] = {}
+        self.code = code
+        self.catalog = built_in_nodes() | code.nodes
+        self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         self._levels: dict[str, tuple[Level, list[Problem]]] = {}
 
     def edited(self, changes: Mapping[str, Document | None]) -> "Project":
         """With these files replaced, or deleted where the document is None."""
         documents = {file: doc for file, doc in {**self.documents, **changes}.items() if doc is not None}
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
-        edited = Project(documents, broken, self.folder, self.catalog)
+        edited = Project(documents, broken, self.folder, self.code)
         edited._levels = dict(self._levels)
         edited._plans = {
-            name: known for name, known in self._plans.items() if known[0].sources.keys().isdisjoint(changes)
+            name: known
+            for name, known in self._plans.items()
+            if known[0] and known[0].sources.keys().isdisjoint(changes)
         }
         return edited
 
@@ -79,16 +97,18 @@ class Project:
             raise BadInput(Problem(file, place, missing))
         return composed(name)
 
-    def plan(self, name: str, report: Report, file: str = "", place: Place = ()) -> TreePlan | None:
+    def plan(
+        self, name: str, report: Report, file: str = "", place: Place = (), slots: Slots = ()
+    ) -> TreePlan | None:
         """A compiled tree, or None after an error. `file` and `place` say who asked for it."""
-        if name not in self._plans:
+        if (name, slots) not in self._plans:
             found = Report()
-            plan = compile_tree(self.library, name, self.catalog, found, file, place)
-            if plan is None:
-                report.add(*found.problems)
+            plan = compile_tree(self.library, name, self.catalog, found, file, place, dict(slots))
+            if plan is None and name not in self.library.names("trees"):
+                report.add(*found.problems)  # Not kept: this error is in the file that asked.
                 return None
-            self._plans[name] = plan, found.problems
-        plan, warnings = self._plans[name]
+            self._plans[name, slots] = plan, found.problems
+        plan, warnings = self._plans[name, slots]
         report.add(*warnings)
         return plan
 

@@ -68,8 +68,10 @@ def draw_crowd(
     painter.restore()
 
 
-def draw_label(painter: QPainter, entity: Entity, camera: Camera, colours: WorldColours) -> None:
-    """Its id and, for an agent, the branch of its tree that it is in."""
+def draw_label(
+    painter: QPainter, entity: Entity, camera: Camera, colours: WorldColours, taken: list[QRectF]
+) -> None:
+    """Its id and, for an agent, the branch that it is in. It keeps clear of the labels in `taken`."""
     text = entity.id
     if isinstance(entity, Agent) and (branch := entity.branch):
         text += f" · {branch}"
@@ -79,6 +81,11 @@ def draw_label(painter: QPainter, entity: Entity, camera: Camera, colours: World
     box = QRectF(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height() + 1)
     box.moveCenter(at - QPointF(0, radius + 16))
     box.moveLeft(min(max(box.left(), 2), camera.width - box.width() - 2))
+    step = box.height() + 1
+    rises = (0, 2 * radius + 32, -step, 2 * radius + 32 + step, -2 * step)
+    places = (box.translated(0, rise) for rise in rises)
+    box = next((place for place in places if not any(map(place.intersects, taken))), box)
+    taken.append(box)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tinted(colours.outline, 150))
     painter.drawRoundedRect(box, 4, 4)

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
 from runtime.view import figures
@@ -64,9 +64,10 @@ class Scene:
             painter.setPen(QPen(QColor(colours.text), 1.5))
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawEllipse(camera.to_screen(chosen.at), ring, ring)
+        labels: list[QRectF] = []
         for entity in detailed if "labels" in overlays else ():
             if camera.visible.contains(*entity.at):
-                figures.draw_label(painter, entity, camera, colours)
+                figures.draw_label(painter, entity, camera, colours, labels)
 
 
 def shown_patrols(world: World, chosen: Agent | None) -> list[str]:

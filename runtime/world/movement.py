@@ -124,6 +124,8 @@ class Movement:
                 agent.finish("face", "turned")
             if bits & moving.ARRIVED:
                 self._arrive(agent)
+            elif bits & moving.GOAL_TAKEN:
+                self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
             elif bits & moving.STUCK:
                 self._fail(agent, "move", "it is stuck")
             elif bits & moving.PASSED_CORNER:

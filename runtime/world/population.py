@@ -105,8 +105,7 @@ def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> N
         agent.mind = None
     else:
         if not role.plan.same_as(agent.mind.plan) or kind.team != before.team:
-            agent.mind.team = kind.team
-            change_tree(agent.mind, role.plan, cause)
+            change_tree(agent.mind, role.plan, cause, kind.team)
         values = {name: value for name, value in role.keys.items() if old.keys.get(name, ...) != value}
         values |= {
             name: role.plan.keys[name].default
@@ -128,15 +127,17 @@ def remove(world: World, entity: Entity) -> None:
     world.movement.lose_goal(entity.row, entity.id)
     for row in (world.bodies.rows["seen"] == entity.row).nonzero()[0].tolist():
         world.seeing.lose(world.agent_in(row))
+
+    def without_it(value: Any) -> Any:
+        if isinstance(value, tuple):
+            return tuple(other for other in value if other != entity.id)
+        return None if value == entity.id else value
+
     for agent in world.agents.values():
         for key in agent.mind.keys.values() if agent.mind else ():
-            kind = key.spec.type
-            if kind.name == "actor" and key.value == entity.id:
+            if (key.spec.type.of or key.spec.type).name == "actor" and key.mentions(entity.id):
                 world.log.turn_to(agent.id)
-                key.set(None, gone)
-            elif kind.of and kind.of.name == "actor" and entity.id in key.value:
-                world.log.turn_to(agent.id)
-                key.set([other for other in key.value if other != entity.id], gone)
+                key.amend(without_it, gone)
 
 
 def _add_mind(agent: Agent) -> None:

@@ -8,6 +8,7 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Report
+from behaviours.custom.guarding import NodeError
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from levels.level import Level
@@ -81,6 +82,7 @@ class World:
                 self.log.add("reject", type(command).__name__, str(error))
 
     def step(self, frames: int = 1) -> None:
+        """Raises `NodeError` after a frame in which one of the project's own nodes raised an exception."""
         for _ in range(frames):
             start = perf_counter()
             self.apply_commands()
@@ -101,6 +103,9 @@ class World:
                 planned - decided,
                 end - planned,
             )
+            if faults := self.engine.faults:
+                self.engine.faults = []
+                raise NodeError(*faults)
 
     def events(self, agent: str | None = None) -> Iterator[Event]:
         """The events that are still held, oldest first."""

@@ -4,8 +4,9 @@ from collections.abc import Mapping
 
 from py_trees.common import Status
 
+from behaviours.engine.commitment import wind_down
 from behaviours.engine.declaring import param, state
-from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite
+from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite, Step
 
 
 class Parallel(Composite):
@@ -17,15 +18,18 @@ class Parallel(Composite):
     failures: int = param(1, doc="Fail once this many have.", minimum=1)
     # Whether each child that has ended succeeded, by address.
     ended: dict[str, bool] = state({})
+    succeeded: bool | None = state(None)  # Its verdict, which may have to wait for a committed child.
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
         return f"until {'all' if text['successes'] == 'none' else text['successes']} succeed"
 
     def initialise(self) -> None:
-        self.ended = {}
+        self.ended, self.succeeded = {}, None
 
     def update(self) -> Status:
+        if self.succeeded is not None:
+            return self._close(unvisited=self.steps)
         for step in self.steps:
             node = step.node
             if node.plan.address in self.ended:
@@ -34,10 +38,15 @@ class Parallel(Composite):
             if status is not RUNNING:
                 self.ended[node.plan.address] = status is SUCCESS
                 if (verdict := self._verdict()) is not RUNNING:
-                    self.abort_children()
-                    return verdict
+                    self.succeeded = verdict is SUCCESS
+                    return self._close(unvisited=self.steps[self.steps.index(step) + 1 :])
         # With no child left to give a result: it has none, or a live edit removed the last.
         return RUNNING if len(self.ended) < len(self.steps) else self._verdict()
+
+    def _close(self, unvisited: tuple[Step, ...]) -> Status:
+        if wind_down(self, unvisited):
+            return RUNNING
+        return SUCCESS if self.succeeded else FAILURE
 
     def _verdict(self) -> Status:
         needed = len(self.steps) if self.successes is None else self.successes

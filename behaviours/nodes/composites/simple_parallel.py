@@ -4,6 +4,7 @@ from typing import Literal
 
 from py_trees.common import Status
 
+from behaviours.engine.commitment import wind_down
 from behaviours.engine.declaring import param, state
 from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite
 from behaviours.engine.retrying import try_again
@@ -34,7 +35,10 @@ class SimpleParallel(Composite):
                 self._keep_background_going()
                 return RUNNING
             self.main_succeeded = status is SUCCESS
-        if self.finish == "delayed" and background.node.status is RUNNING and background.resume() is RUNNING:
+        if self.finish == "immediate":
+            if wind_down(self, unvisited=self.steps):
+                return RUNNING
+        elif background.node.status is RUNNING and background.resume() is RUNNING:
             return RUNNING
         self.abort_children()
         return SUCCESS if self.main_succeeded else FAILURE

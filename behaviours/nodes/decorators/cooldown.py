@@ -1,37 +1,83 @@
 """A rest between runs."""
 
-from typing import Literal
+from collections.abc import Mapping
+from typing import Any, Literal
 
+from behaviours.assets import limits
 from behaviours.engine.attachments import Condition
-from behaviours.engine.clock import frames
+from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.engine.declaring import param, state
+from behaviours.keys.declarations import KeySpec, Scope, hidden_key
+from behaviours.keys.values import Key
 
 
 class Cooldown(Condition):
-    """Refuses its node for a while after it has ended or been aborted."""
+    """Refuses its node for a while after it has ended or been aborted.
+
+    Cooldowns of one `group` are one: when any starts, all refuse until its rest is over.
+    """
 
     icon = "snowflake"
-    label = "cooldown {seconds}"
     slot = "cooldown"
-    timed = True
 
     seconds: float = param(doc="How long the node rests.", unit="s", minimum=0, suggest=2.0)
     abort: Literal["none", "lower_priority"] = param(
         "none", doc="Whether the node takes over from later branches when its rest ends.", fixed=True
     )
+    group: str = param("", doc="A name that shares it with other branches.", fixed=True)
+    scope: Scope = param("agent", doc="Whose branches share the group.", fixed=True)
+    starts: Literal["exit", "entry"] = param("exit", doc="When the rest begins.", fixed=True)
     left: int | None = state(None)
+    shared: Key | None = None  # Holds the frame at which its group is ready.
+
+    @classmethod
+    def phrase(cls, text: Mapping[str, str]) -> str:
+        return f"{text['group']} cooldown {text['seconds']}".strip()
+
+    @classmethod
+    def hidden_keys(cls, values: Mapping[str, Any]) -> dict[str, KeySpec]:
+        group = values.get("group")
+        return {"shared": hidden_key("cooldown", group, values.get("scope", "agent"), 0)} if group else {}
+
+    @property
+    def timed(self) -> bool:
+        return True
 
     def check(self) -> bool:
-        return self.left is None or self.frame >= self.left + frames(self.seconds)
+        return self.frame >= self._ready()
 
     def recheck(self) -> bool:
         self.wake_on_change()
         return self.answer()
 
     def wake_on_change(self) -> None:
-        if self.left is not None and not self.read_bound() and not self.check():
-            self.mind.wake_at(self.left + frames(self.seconds))
+        if not self.read_bound() and not self.check():
+            self.mind.wake_at(self._ready())
+
+    def begin(self) -> None:
+        if self.starts == "entry":
+            self._start()
 
     def end(self) -> None:
-        self.left = self.frame
+        if self.starts == "exit":
+            self._start()
+
+    def detach(self) -> None:
+        """Its node has not been left."""
+
+    def progress(self) -> str:
+        left = self._ready() - self.mind.engine.frame if self.seconds is not None else 0
+        return f"{left / FRAMES_A_SECOND:.1f} s" if left > 0 else ""
+
+    def _ready(self) -> int:
+        if self.shared:
+            return int(self.shared.value)
+        return 0 if self.left is None else self.left + frames(self.seconds)
+
+    def _start(self) -> None:
         self.mind.effects += 1
+        self.left = self.frame
+        if self.shared:
+            self.shared.set(
+                min(max(self.shared.value, self.frame + frames(self.seconds)), int(limits.NUMBER))
+            )

@@ -10,7 +10,7 @@ from runtime.world.kernels.geometry import disc_can_pass, line_is_clear, push_ou
 from runtime.world.kernels.neighbours import cells_near, sort_into_cells
 
 # What the kernel reports, as bits.
-ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED = 1, 2, 4, 8, 16
+ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED, GOAL_TAKEN = 1, 2, 4, 8, 16, 32
 
 _DT = 1 / 60
 _LOOK_AHEAD = 0.9  # The gap, in metres, at which a body starts to step round another.
@@ -101,6 +101,24 @@ def _sidestep(
                     if urge > abs(hardest):
                         hardest = -urge if across > 0.01 else urge  # Head on, both keep right.
     return hardest
+
+
+@kernel
+def _goal_is_taken(bodies: Array, index: int, first: Array, following: Array, side: float) -> bool:
+    """Whether it has come up against a body that cannot be moved, and that keeps it from its goal."""
+    body = bodies[index]
+    for row in range(*cells_near(body.y, side, side, first.shape[0])):
+        for column in range(*cells_near(body.x, side, side, first.shape[1])):
+            other_index = first[row, column]
+            while other_index >= 0:
+                other, is_goal = bodies[other_index], other_index == body.goal_body
+                other_index = following[other_index]
+                room = body.radius + other.radius
+                if other.collides and other.speed == 0 and not is_goal:
+                    covers = math.hypot(other.x - body.goal_x, other.y - body.goal_y) + body.within < room
+                    if covers and math.hypot(other.x - body.x, other.y - body.y) < room + 0.1:
+                        return True
+    return False
 
 
 @kernel
@@ -228,6 +246,9 @@ def move_all(bodies: Array, solid: Array, frame: int) -> tuple[Array, Array]:
             ):
                 body.moving = STANDING
                 news[index] |= ARRIVED
+            elif not body.has_next and _goal_is_taken(bodies, index, first, following, side):
+                body.moving = STANDING
+                news[index] |= ARRIVED if body.partial else GOAL_TAKEN
             elif body.stalled > _STUCK_FRAMES:
                 body.moving = STANDING
                 news[index] |= STUCK

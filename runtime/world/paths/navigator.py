@@ -85,4 +85,6 @@ class Navigator:
             return f"the goal {shown(goal)} cannot be reached: it is {blocker}"
         if connected:
             return f"the goal {shown(goal)} is too near a wall to come within {within:g} m of it"
+        if size_for(radius) == 1:
+            return f"the goal {shown(goal)} cannot be reached: it is cut off from here"
         return f"the goal {shown(goal)} cannot be reached: no path fits a body of radius {radius:g} m"

@@ -1,0 +1,1 @@
+"""Node types that a project defines in Python."""

@@ -1,0 +1,72 @@
+"""Saves the attributes that a project's node sets on itself without declaring them."""
+
+from collections import deque
+from collections.abc import Collection, Mapping
+from typing import Any
+
+from py_trees.common import Status
+
+_CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
+
+
+def encoded(value: Any) -> Any:
+    """As JSON data from which the same types come back. Raises `TypeError` for anything that is not data."""
+    kind = type(value)
+    if value is None or kind in (bool, int, float, str):
+        return value
+    if kind in (list, tuple):
+        return {kind.__name__: [encoded(item) for item in value]}
+    if kind in (set, frozenset):
+        return {kind.__name__: sorted(map(encoded, value), key=repr)}
+    if kind is deque:
+        return {"deque": [value.maxlen, *map(encoded, value)]}
+    if kind is dict:
+        return {"dict": [[encoded(name), encoded(item)] for name, item in value.items()]}
+    if kind is Status:
+        return {"status": value.name}
+    raise TypeError(f"a value of type {kind.__name__}")
+
+
+def decoded(data: Any) -> Any:
+    if not isinstance(data, dict):
+        return data
+    ((kind, items),) = data.items()
+    if kind == "dict":
+        return {decoded(name): decoded(item) for name, item in items}
+    if kind == "deque":
+        return deque(map(decoded, items[1:]), items[0])
+    return Status[items] if kind == "status" else _CONTAINERS[kind](map(decoded, items))
+
+
+def save_attributes(owner: object, skipping: Collection[str]) -> tuple[dict[str, Any], dict[str, str]]:
+    """Those that can be saved, and what each of the others holds."""
+    saved, unsaveable = {}, {}
+    for name, value in sorted(vars(owner).items()):
+        if name not in skipping:
+            try:
+                saved[name] = encoded(value)
+            except TypeError as error:
+                unsaveable[name] = str(error)
+            except RecursionError:
+                unsaveable[name] = "something that holds itself"
+    return saved, unsaveable
+
+
+def load_attributes(owner: object, saved: Mapping[str, Any], skipping: Collection[str]) -> None:
+    """Those that cannot be saved are left as they are."""
+    for name in save_attributes(owner, skipping)[0].keys() - saved.keys():
+        delattr(owner, name)
+    for name, data in saved.items():
+        setattr(owner, name, decoded(data))
+
+
+def unshare_class_attributes(owner: object, cls: type, until: type) -> None:
+    """Gives an object its own copy of each list, set or dict on its class, which all agents would share."""
+    for base in reversed([base for base in cls.__mro__ if base not in until.__mro__]):
+        for name, value in vars(base).items():
+            is_constant = name.isupper() or name.startswith("__") or hasattr(until, name)
+            if type(value) in (list, set, dict, deque) and not is_constant and name not in vars(owner):
+                try:
+                    setattr(owner, name, decoded(encoded(value)))
+                except TypeError:
+                    setattr(owner, name, value.copy())

@@ -1,0 +1,105 @@
+"""Runs a project's own code so that an exception, or a call that goes on for seconds, is located."""
+
+import _thread
+import signal
+import sys
+import threading
+import time
+import traceback
+from collections.abc import Callable
+from pathlib import Path
+from types import FrameType
+from typing import Any, TypeVar
+
+from behaviours.assets.problems import BadInput, Problem
+
+T = TypeVar("T")
+
+PATIENCE = 2.0  # Seconds.
+# Unused by Python programs, and harmless if it comes late. Windows has only the second.
+_ALARM = getattr(signal, "SIGURG", signal.SIGABRT)
+
+
+class NodeError(BadInput):
+    """A project's own node raised an exception. The node has failed, and its frame has been completed."""
+
+
+class Fault(Exception):
+    """What went wrong in a project's code, and at which of its lines."""
+
+    def __init__(self, error: BaseException, folder: Path, fallback: Path) -> None:
+        frames = traceback.extract_tb(error.__traceback__)
+        places = [(Path(frame.filename), frame.lineno) for frame in frames]
+        if isinstance(error, SyntaxError) and error.filename:
+            places.append((Path(error.filename), error.lineno))
+        path, line = next(
+            (place for place in reversed(places) if place[0].is_relative_to(folder)), (fallback, None)
+        )
+        self.file = path.relative_to(folder.parent).as_posix()
+        self.place = (f"line {line}",) if line else ()
+        said = error.msg if isinstance(error, SyntaxError) else str(error)
+        super().__init__(
+            said if isinstance(error, _Overrun) else f"{type(error).__name__}: {said}".removesuffix(": ")
+        )
+
+    def problem(self, who: str = "") -> Problem:
+        return Problem(self.file, self.place, f"{who}{self}")
+
+
+class _Overrun(BaseException):
+    """Not an Exception, so that the code being stopped does not catch it by accident."""
+
+
+class _Watchdog:
+    """Interrupts the main thread. It only reads a clock to stop a hang: no result depends on it."""
+
+    def __init__(self) -> None:
+        self.started: float | None = None
+        self._thread: threading.Thread | None = None
+
+    def arm(self) -> None:
+        if self._thread is None or not self._thread.is_alive():
+            signal.signal(_ALARM, self._on_alarm)
+            self._thread = threading.Thread(target=self._watch, name="skulk watchdog", daemon=True)
+            self._thread.start()
+        self.started = time.monotonic()
+
+    def _overdue(self) -> bool:
+        started = self.started
+        return started is not None and time.monotonic() - started > PATIENCE
+
+    def _watch(self) -> None:
+        main = threading.main_thread().ident or 0
+        while True:
+            time.sleep(0.1)
+            if self._overdue() and sys.platform != "win32":
+                signal.pthread_kill(main, _ALARM)  # A real signal also cuts a sleep short.
+            elif self._overdue():
+                _thread.interrupt_main(_ALARM)
+
+    def _on_alarm(self, number: int, frame: FrameType | None) -> None:
+        if sys.gettrace() is not None:
+            self.started = None  # Someone is in a debugger.
+        elif self._overdue():
+            self.started = time.monotonic()
+            raise _Overrun(f"it ran for more than {PATIENCE:g} s without returning, and was stopped here")
+
+
+_watchdog = _Watchdog()
+
+
+def guarded(folder: Path, source: Path, call: Callable[..., T], *arguments: Any, timed: bool = True) -> T:
+    """Raises `Fault` for anything that the call raises. `folder` holds the project's code."""
+    watch = timed and _watchdog.started is None and threading.current_thread() is threading.main_thread()
+    try:
+        try:
+            if watch:
+                _watchdog.arm()
+            return call(*arguments)
+        finally:
+            if watch:
+                _watchdog.started = None
+    except Fault:
+        raise
+    except (Exception, SystemExit, _Overrun) as error:
+        raise Fault(error, folder, source) from error

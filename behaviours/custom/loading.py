@@ -1,0 +1,81 @@
+"""Finds the node types in a project's `nodes` folder. This runs its code, so the project must be trusted."""
+
+import importlib
+import importlib.machinery
+import importlib.util
+import inspect
+import itertools
+import sys
+import warnings
+from pathlib import Path
+from types import ModuleType
+
+import py_trees
+from py_trees.behaviour import Behaviour
+
+from behaviours.assets.problems import Report
+from behaviours.custom.guarding import Fault, guarded
+from behaviours.custom.plain import adapted
+from behaviours.custom.wrapping import wrapped
+from behaviours.engine.attachments import Condition, Service
+from behaviours.engine.part import Part
+from behaviours.engine.task import Task
+from behaviours.trees.catalog import Catalog
+
+UNTRUSTED = " (the project's own nodes are not loaded until it is trusted: pass --trust, or see File › Trust)"
+_loads = itertools.count(1)
+
+
+def code_files(folder: Path) -> list[Path]:
+    return sorted(path for path in folder.glob("*.py") if not path.name.startswith((".", "__")))
+
+
+def load_nodes(folder: Path, known: Catalog, report: Report) -> Catalog:
+    """The folder is a package, new each time, so its files can import each other with `from . import`."""
+    spec = importlib.machinery.ModuleSpec(f"skulk_project_{next(_loads)}", None, is_package=True)
+    spec.submodule_search_locations = [str(folder)]
+    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    importlib.invalidate_caches()
+    found: Catalog = {}
+    # A .pyc would litter the project, and can hide an edit made within the same second.
+    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
+    warnings.filterwarnings("ignore", "Ports class tag")  # py_trees objects to a class being loaded twice.
+    try:
+        for path in code_files(folder):
+            try:
+                # Not timed: importing a large library can rightly take seconds.
+                module = guarded(
+                    folder, path, importlib.import_module, f"{spec.name}.{path.stem}", timed=False
+                )
+            except Fault as fault:
+                report.add(fault.problem())
+            else:
+                _collect(module, path, known, found, report)
+    finally:
+        sys.dont_write_bytecode = wrote_bytecode
+    return found
+
+
+def _collect(module: ModuleType, path: Path, known: Catalog, found: Catalog, report: Report) -> None:
+    file = f"{path.parent.name}/{path.name}"
+    for name, cls in vars(module).items():
+        is_own = inspect.isclass(cls) and cls.__module__ == module.__name__ and cls.__name__ == name
+        if (
+            not is_own
+            or not issubclass(cls, Part | Behaviour)
+            or name.startswith("_")
+            or inspect.isabstract(cls)
+        ):
+            continue
+        place = (f"class {name}",)
+        if name in known or name in found:
+            report.error(file, place, f"there is a node type called {name} already; rename this one")
+        elif issubclass(cls, Task | Condition | Service):
+            found[name] = wrapped(cls, path.parent, path)
+        elif issubclass(cls, Part | py_trees.composites.Composite | py_trees.decorators.Decorator):
+            report.warn(file, place, "it is passed over: a project can add tasks, conditions and services")
+        else:
+            try:
+                found[name] = wrapped(adapted(cls), path.parent, path)
+            except (TypeError, NameError) as error:
+                report.warn(file, place, f"it is passed over: {error}")

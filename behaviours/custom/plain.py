@@ -1,0 +1,205 @@
+"""Lets a plain py_trees behaviour run as a task, with its ports and blackboard wired to the agent's keys."""
+
+from __future__ import annotations
+
+import inspect
+import types
+import typing
+from collections.abc import Iterator
+from typing import Any, ClassVar, get_args, get_origin
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
+from py_trees.ports import PortInformation, PortsMixin
+
+from behaviours.assets.problems import unknown
+from behaviours.custom.attributes import unshare_class_attributes
+from behaviours.engine.declaring import GIVEN, REQUIRED, key_param, param
+from behaviours.engine.task import Task
+from behaviours.keys.values import Key
+
+_ENGINE_OWNED = frozenset(
+    {
+        *vars(type("Probe", (Behaviour,), {"update": None})("probe")),
+        *("_blackboard_client", "_subtree_namespace", "_ports_logger", "_behaviour_class_name"),
+        "attach_blackboard_client",
+    }
+)
+
+
+class KeyClient:
+    """Stands in for a py_trees blackboard client, whose storage all agents would otherwise share."""
+
+    _task: PlainTask
+
+    def __init__(self, task: PlainTask) -> None:
+        object.__setattr__(self, "_task", task)
+
+    def register_key(self, key: str, *_: Any, **__: Any) -> None:
+        """Every key of the agent is open to it already."""
+
+    def is_registered(self, key: str, *_: Any) -> bool:
+        return True
+
+    def absolute_name(self, key: str) -> str:
+        return key
+
+    def exists(self, name: str) -> bool:
+        return self._task.read(name) is not None
+
+    def get(self, name: str) -> Any:
+        return self._task.read(name)
+
+    def set(self, name: str, value: Any, overwrite: bool = True) -> bool:
+        writes = overwrite or not self.exists(name)
+        if writes:
+            self._task.write(name, value)
+        return writes
+
+    def unset(self, name: str) -> None:
+        if key := self._task.key_for(name):
+            key.set(key.spec.type.start)
+
+    def __getattr__(self, name: str) -> Any:
+        return self.get(name)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        self.set(name, value)
+
+
+class PlainTask(Task):
+    """Runs a py_trees behaviour."""
+
+    behaviour: ClassVar[type[Behaviour]]
+    arguments: ClassVar[tuple[str, ...]]
+    inputs: ClassVar[dict[str, PortInformation]]
+    outputs: ClassVar[dict[str, PortInformation]]
+    inner: Behaviour | None = None
+
+    def setup(self, **kwargs: Any) -> None:
+        cls = self.behaviour
+        inner = cls.__new__(cls)
+        vars(inner)["attach_blackboard_client"] = lambda *_, **__: KeyClient(self)
+        given = {name: getattr(self, GIVEN + name) for name in self.arguments}
+        takes = inspect.signature(cls.__init__).parameters
+        named = "name" in takes or any(one.kind is one.VAR_KEYWORD for one in takes.values())
+        inner.__init__(**given, **({"name": self.name} if named else {}))  # type: ignore[misc]
+        unshare_class_attributes(inner, cls, Behaviour)
+        if isinstance(inner, PortsMixin):
+            vars(inner).update(
+                _blackboard_client=KeyClient(self), _subtree_namespace="/", _ports_logger=inner.logger
+            )
+        inner.setup()
+        self.inner = inner
+
+    def undeclared(self) -> tuple[object, frozenset[str]]:
+        """The object whose attributes are this task's state, and those of them that are not."""
+        inner = self.inner or types.SimpleNamespace()
+        return inner, _ENGINE_OWNED | {
+            name for name, value in vars(inner).items() if isinstance(value, KeyClient)
+        }
+
+    def initialise(self) -> None:
+        if self.inner:
+            self.inner.feedback_message = ""
+            self.inner.initialise()
+
+    def update(self) -> Status:
+        if self.inner is None:
+            return self.fail("it could not be made")
+        status = self.inner.update()
+        if status is Status.RUNNING:
+            self.inner.status = status
+        elif status is Status.FAILURE:
+            self.feedback_message = str(self.inner.feedback_message)
+        return status
+
+    def terminate(self, new_status: Status) -> None:
+        if self.inner:
+            self.inner.terminate(new_status)
+            self.inner.status = new_status
+
+    def progress(self) -> str:
+        return str(self.inner.feedback_message) if self.inner else ""
+
+    def load(self, data: Any) -> None:
+        super().load(data)
+        if self.inner:
+            self.inner.status = self.status
+
+    def key_for(self, name: str) -> Key | None:
+        """A port's key if the tree gives it one, and else the key of that name."""
+        name = name.removeprefix("/")
+        if name in self.outputs and (wired := getattr(self, GIVEN + name)):
+            return typing.cast(Key, wired)
+        if spec := self.plan.scope.get(name):
+            return self.mind.keys[spec.label]
+        if name in self.inputs or name in self.outputs:
+            return None
+        raise KeyError(unknown("key", name, self.plan.scope))
+
+    def read(self, name: str) -> Any:
+        value = getattr(self, GIVEN + name) if name in self.inputs else None
+        if value is None and GIVEN + name not in self.plan.bound and (key := self.key_for(name)):
+            value = key.value
+        port = self.inputs.get(name) or self.outputs.get(name)
+        wanted = port and (get_origin(port.data_type) or port.data_type)
+        return wanted(value) if wanted in (list, float) and wanted and value is not None else value
+
+    def write(self, name: str, value: Any) -> None:
+        if key := self.key_for(name):
+            if key.spec.read_only:
+                raise ValueError(f"the key {name} is read-only")
+            key.set(value)
+
+
+def adapted(behaviour: type[Behaviour]) -> type[Task]:
+    """A task type whose parameters are the behaviour's ports and the arguments of its constructor."""
+    inputs = dict(getattr(behaviour, "INPUT_PORTS", {}))
+    outputs = dict(getattr(behaviour, "OUTPUT_PORTS", {}))
+    arguments = list(_arguments(behaviour))
+    declared = {
+        name: (kind, param(default, doc="An argument of its constructor.", fixed=True))
+        for name, kind, default in arguments
+    }
+    for name, port in inputs.items():
+        declared[name] = (
+            _plain(port.data_type),
+            param(None, doc=port.description or "An input port.", follows=True),
+        )
+    for name, port in outputs.items():
+        declared[name] = Key, key_param(doc=port.description or "An output port.", writes=True, optional=True)
+    body = {GIVEN + name: value for name, (_, value) in declared.items()}
+    body |= {
+        "__annotations__": {GIVEN + name: kind for name, (kind, _) in declared.items()},
+        "__doc__": behaviour.__doc__ or "A py_trees behaviour.",
+        "__module__": __name__,
+        "behaviour": behaviour,
+        "arguments": tuple(name for name, _, _ in arguments),
+        "inputs": inputs,
+        "outputs": outputs,
+    }
+    return type(behaviour.__name__, (PlainTask,), body)
+
+
+def _arguments(behaviour: type[Behaviour]) -> Iterator[tuple[str, Any, Any]]:
+    """Raises `TypeError` if a tree file could not give one that the constructor needs."""
+    for one in list(inspect.signature(behaviour.__init__, eval_str=True).parameters.values())[1:]:
+        if one.name == "name" or one.kind in (one.VAR_KEYWORD, one.VAR_POSITIONAL):
+            continue
+        has_default = one.default is not one.empty
+        written = type(one.default) if one.annotation is one.empty and has_default else one.annotation
+        if written in (bool, int, float, str):
+            # An unannotated 1 is often meant as 1.0, so it takes any number.
+            loose = written is int and one.annotation is one.empty
+            yield one.name, Any if loose else written, one.default if has_default else REQUIRED
+        elif not has_default and written is one.empty:
+            yield one.name, Any, REQUIRED
+        elif not has_default:
+            raise TypeError(f"{behaviour.__name__} needs {one.name}, of a type that a tree file cannot give")
+
+
+def _plain(data_type: Any) -> Any:
+    """The annotation for an input port. Any other type is left for the port itself to check."""
+    kind = data_type if data_type in (bool, int, float) or get_args(data_type) == (float, float) else Any
+    return kind if kind is Any else kind | None

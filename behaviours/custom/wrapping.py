@@ -1,0 +1,94 @@
+"""Wraps a project's node class, so that its faults are caught and all its attributes are saved."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from behaviours.assets.problems import Problem, quoted
+from behaviours.custom import attributes
+from behaviours.custom.guarding import Fault, guarded
+from behaviours.engine.part import Part
+from behaviours.engine.plan import PartPlan
+from behaviours.engine.task import Task
+
+if TYPE_CHECKING:
+    from behaviours.engine.mind import Mind
+
+_CALLBACKS = ("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress")
+# py_trees' tools and the engine add these to a node as they go.
+_NOT_STATE = frozenset(
+    {"id", "logger", "blackboards", "qualified_name", "shell", "aborted", "_fault", "_skipping"}
+)
+
+
+def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
+    """A subclass of the same name. `source` defines it, and is in the project's `folder` of code."""
+    file = source.relative_to(folder.parent).as_posix()
+
+    class Wrapped(cls):  # type: ignore[misc, valid-type]
+        def __init__(self, plan: PartPlan, mind: Mind) -> None:
+            self._fault = ""
+            super().__init__(plan, mind)
+            self._skipping = _NOT_STATE | vars(self).keys() | cls.params.keys()
+            attributes.unshare_class_attributes(self, cls, Task)
+
+        def save(self) -> dict[str, Any]:
+            own, unsaveable = attributes.save_attributes(*self.undeclared())
+            for name, what in unsaveable.items():
+                message = (
+                    f"{cls.__name__}.{name} holds {what}, which cannot be saved; rewinding leaves it as it is"
+                )
+                self.mind.engine.warnings.add(Problem(file, (), message, "warning"))
+            data: dict[str, Any] = super().save()
+            return data | {"attributes": own}
+
+        def load(self, data: Mapping[str, Any]) -> None:
+            super().load(data)
+            if "attributes" in data:
+                owner, skipping = self.undeclared()
+                attributes.load_attributes(owner, data["attributes"], skipping)
+
+        if not hasattr(cls, "undeclared"):
+
+            def undeclared(self) -> tuple[object, frozenset[str]]:
+                return self, self._skipping
+
+    for name in _CALLBACKS:
+        if callable(method := getattr(cls, name, None)):
+            setattr(Wrapped, name, _catching(method, name, folder, source))
+    Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
+        cls.__name__,
+        cls.__qualname__,
+        cls.__doc__ or "",
+    )
+    return Wrapped
+
+
+def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path) -> Callable[..., Any]:
+    def call(part: Any, *arguments: Any) -> Any:
+        if name == "update" and part._fault:  # Its `initialise` or `setup` raised.
+            reason, part._fault = part._fault, ""
+            return part.fail(reason)
+        try:
+            return guarded(folder, source, method, part, *arguments)
+        except Fault as fault:
+            if name == "progress":
+                return str(fault)  # Only the canvas asks for this, and it must not change the run.
+            _report(part, name, fault)
+            if name in ("setup", "initialise"):
+                part._fault = str(fault)
+            return part.fail(str(fault)) if name == "update" else False if name == "check" else None
+
+    return call
+
+
+def _report(part: Part, callback: str, fault: Fault) -> None:
+    mind = part.mind
+    mind.effects += 1
+    problem = fault.problem(
+        f"agent {quoted(mind.id)}, node {quoted(part.name)} ({part.plan.address}), in {callback}: "
+    )
+    mind.engine.faults.append(problem)
+    mind.log.add_for(mind.id, "fault", part.plan.address, f"{problem.file}, {problem.where}: {fault}")

@@ -1,0 +1,169 @@
+"""What all selectors do: try children in an order, and watch those that they have moved past."""
+
+import math
+from collections.abc import Mapping
+from typing import Any, ClassVar
+
+import py_trees
+from py_trees.common import Status
+
+from behaviours.engine.attachments import Rating
+from behaviours.engine.commitment import put_off
+from behaviours.engine.declaring import state
+from behaviours.engine.node import FAILURE, RUNNING, Composite, Step
+from behaviours.engine.watchers import Watcher, watchers_of
+from behaviours.keys.types import frozen
+
+
+class _Branch:
+    """A child, and how the selector watches it once it has moved past."""
+
+    __slots__ = ("mask", "shell", "step", "timed", "watchers")
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+        self.watchers = tuple(watchers_of(step.node))
+        self.timed = any(watcher.timed for watcher in self.watchers)
+        self.mask = 0
+        for watcher in self.watchers:
+            self.mask |= watcher.mask
+        # The common case, in which a refusal tells its one watcher all that it needs to know.
+        simple = len(self.watchers) == 1 and not self.timed and not self.watchers[0].notifying
+        self.shell = step.node.shell if simple else None
+
+
+@py_trees.composites.Selector.register
+class Selection(Composite):
+    """Tries its children in the order of `_branches`."""
+
+    see_through = True
+    memory = True  # For py_trees' display functions.
+    _branches: tuple[_Branch, ...]
+    _current: int
+    _mask: int  # The keys of the watchers to the left of the current child.
+    _timed: bool
+
+    def setup(self, **kwargs: Any) -> None:
+        self._branches = tuple(map(_Branch, self.steps))
+        self._timed = any(branch.timed for branch in self._branches)
+        self.initialise()
+
+    def initialise(self) -> None:
+        self._current = -1
+        self._mask = 0
+
+    def update(self) -> Status:
+        mind, branches, index = self.mind, self._branches, self._current
+        if index < 0:
+            if not branches:
+                return FAILURE
+            index = 0
+            status = branches[0].step.enter()
+        else:
+            mind.watching |= self._mask
+            if (self._timed or mind.dirty & self._mask) and (fired := self._fired()) >= 0:
+                branches[index].step.abort()
+                index = fired
+                self._watch_left_of(index)
+                status = branches[index].step.enter()
+            else:
+                status = branches[index].step.resume()
+        while status is FAILURE:
+            passed = branches[index]
+            index += 1
+            if index == len(branches):
+                return FAILURE
+            if passed.shell is not None and passed.shell.refused_by is not None:
+                passed.watchers[0].open = False
+            else:
+                for watcher in passed.watchers:
+                    watcher.look()
+            self._mask |= passed.mask
+            mind.watching |= passed.mask
+            status = branches[index].step.enter()
+        self._current = index
+        return status
+
+    def _fired(self) -> int:
+        """Tests every watcher, and returns the leftmost child that holds one which fired, or -1."""
+        fired = []
+        for index in range(self._current):
+            for watcher in self._branches[index].watchers:
+                before = watcher.open, watcher.seen
+                if watcher.look():
+                    fired.append((index, watcher, before))
+        if not fired:
+            return -1
+        if self.may_commit and put_off(self._running.node):
+            # They forget what they saw, so as to fire again on each pass for as long as the reason holds.
+            for _, watcher, before in fired:
+                watcher.open, watcher.seen = before
+            self.mind.changed |= self._mask
+            return -1
+        index, watcher, _ = fired[0]
+        self.mind.log.add("preempt", watcher.address, None, watcher.cause())
+        return index
+
+    @property
+    def _running(self) -> Step:
+        return self._branches[self._current].step
+
+    def _watch_left_of(self, index: int) -> None:
+        self._mask = 0
+        for branch in self._branches[: max(index, 0)]:
+            self._mask |= branch.mask
+
+    def _watchers(self) -> list[Watcher]:
+        passed = self._branches[: max(self._current, 0)] if self.status is RUNNING else ()
+        return [watcher for branch in passed for watcher in branch.watchers]
+
+    def save(self) -> dict[str, Any]:
+        data = super().save()
+        if self.running_child() >= 0 and (seen := {w.address: w.seen for w in self._watchers() if w.open}):
+            data["open"] = seen
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        super().load(data)
+        running = (at for at, branch in enumerate(self._branches) if branch.step.node.status is RUNNING)
+        self._current = next(running, -1)
+        self._watch_left_of(self._current)
+        seen = data.get("open", {})
+        for watcher in self._watchers():
+            watcher.open = watcher.address in seen
+            watcher.seen = frozen(seen.get(watcher.address, ()))
+
+
+class OrderedSelection(Selection):
+    """A selector that chooses its order, from a kind of decorator on its children."""
+
+    rated_by: ClassVar[type[Rating]]
+
+    order: list[str] = state([])  # The children's addresses; those left out are not in it.
+
+    def setup(self, **kwargs: Any) -> None:
+        super().setup()
+        self._by_address = {branch.step.node.plan.address: branch for branch in self._branches}
+
+    def branch_at(self, address: str) -> _Branch:
+        return self._by_address[address]
+
+    def arrange(self, order: list[str]) -> None:
+        """The next update starts from the first of these."""
+        self.order = order
+        self._branches = tuple(self._by_address[address] for address in order)
+        self._current, self._mask = -1, 0
+
+    def ratings(self) -> dict[str, float | None]:
+        """The product of each child's ratings, or None if it has none."""
+        found: dict[str, float | None] = {}
+        for address, branch in self._by_address.items():
+            shell = branch.step.node.shell
+            own = [part for part in shell.attachments if isinstance(part, self.rated_by)] if shell else []
+            found[address] = math.prod(part.measure() for part in own) if own else None
+        return found
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        order = [address for address in data.get("order", ()) if address in self._by_address]
+        self.arrange(order)
+        super().load({**data, "order": order})

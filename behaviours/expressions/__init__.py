@@ -1,0 +1,1 @@
+"""The one expression language, for conditions, assignments and scores."""

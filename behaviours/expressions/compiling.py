@@ -1,0 +1,231 @@
+"""Checks an expression's keys and types, and builds a function that works it out. Nothing is `eval`ed."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, Literal
+
+from behaviours.assets.problems import quoted, unknown
+from behaviours.expressions import operators
+from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.parsing import COMPARISONS, Syntax, parse_expression, parse_script
+from behaviours.expressions.terms import (
+    BOOL,
+    FLOAT,
+    INT,
+    NONE,
+    STRING,
+    Run,
+    Term,
+    common_type,
+    fits,
+    sane,
+    truth,
+)
+from behaviours.keys.declarations import KeySpec
+from behaviours.keys.types import NUMBERS, ValueType
+
+if TYPE_CHECKING:
+    from behaviours.engine.mind import Mind
+
+Purpose = Literal["condition", "number", "script"]
+_CONSTANT_TYPES = {bool: BOOL, int: INT, float: FLOAT, str: STRING, type(None): NONE}
+
+
+@dataclass(frozen=True)
+class Expression:
+    """`run(mind)` gives a bool for a condition; a number or None; or, for a script, why it stopped, or ""."""
+
+    source: str
+    reads: tuple[str, ...]  # Keys, by label.
+    writes: tuple[str, ...]
+    polled: bool  # It asks the world or the clock, so its value can change with no key changing.
+    random: bool
+    run: Run = field(compare=False)
+
+    def __str__(self) -> str:
+        return self.source
+
+
+def compile_expression(source: str, purpose: Purpose, scope: Mapping[str, KeySpec]) -> Expression:
+    """Raises `ExpressionError`."""
+    checker = _Checker(scope, purpose)
+    if purpose == "script":
+        run = checker.script(parse_script(source))
+    elif purpose == "condition":
+        run = truth(checker.term(parse_expression(source)))
+    else:
+        run = checker.number(parse_expression(source))
+    return Expression(
+        source, tuple(checker.reads), tuple(checker.writes), checker.polled, checker.random, run
+    )
+
+
+class _Checker:
+    def __init__(self, scope: Mapping[str, KeySpec], purpose: Purpose) -> None:
+        self._scope = scope
+        self._purpose = purpose
+        self.reads: dict[str, None] = {}
+        self.writes: dict[str, None] = {}
+        self.polled = self.random = False
+
+    def script(self, statements: list[Syntax]) -> Run:
+        steps = [(self._target(one.parts[0]), self.term(one.parts[1])) for one in statements]
+        for spec, value in steps:
+            if spec.type == INT and value.type == FLOAT:
+                raise value.syntax.error(f"{quoted(spec.name)} holds whole numbers; use round(…) or floor(…)")
+            if not fits(value, spec.type):
+                raise value.syntax.error(
+                    f"{quoted(spec.name)} is of type {spec.type}, but this is {value.type}"
+                )
+
+        def run(mind: Mind) -> str:
+            for spec, value in steps:
+                try:
+                    mind.keys[spec.label].set(value.run(mind))
+                except ValueError as error:
+                    return f"{spec.name} cannot be set: {error}"
+            return ""
+
+        return run
+
+    def number(self, syntax: Syntax) -> Run:
+        term = self.term(syntax)
+        if term.type.name not in (*NUMBERS, "bool"):
+            raise syntax.error(f"expected a number, but this is of type {term.type}")
+        return lambda mind: None if (value := sane(term.run(mind))) is None else float(value)
+
+    def term(self, syntax: Syntax) -> Term:
+        kind = syntax.kind
+        if kind == "constant":
+            return Term(syntax, _CONSTANT_TYPES[type(syntax.value)], lambda mind: syntax.value)
+        if kind == "key":
+            spec = self._key(syntax)
+            label = spec.label
+            self.reads[label] = None
+            return Term(syntax, spec.type, lambda mind: mind.keys[label].value)
+        parts = [self.term(part) for part in syntax.parts]
+        if kind in operators.ARITHMETIC:
+            return operators.arithmetic(syntax, *parts)
+        if kind in COMPARISONS:
+            return operators.comparison(syntax, *parts)
+        if kind == "negate":
+            if parts[0].type.name not in (*NUMBERS, "point"):
+                raise syntax.error(f'"-" cannot be used on {parts[0].type}')
+            return operators.arithmetic(
+                syntax._replace(kind="*"), parts[0], Term(syntax, INT, lambda mind: -1)
+            )
+        if kind == "call":
+            return self._call(syntax, parts)
+        return {"list": _list, "index": _index, "?": _choice}.get(kind, _logic)(syntax, parts)
+
+    def _key(self, syntax: Syntax) -> KeySpec:
+        name = syntax.value
+        if name in self._scope:
+            return self._scope[name]
+        if any(name in spec.type.values for spec in self._scope.values()):
+            raise syntax.error(f"unknown key {quoted(name)}; an enum's value needs quotes, as in '{name}'")
+        offered = [known for known, spec in self._scope.items() if "self" in name or not spec.read_only]
+        raise syntax.error(unknown("key", name, offered))
+
+    def _target(self, syntax: Syntax) -> KeySpec:
+        spec = self._key(syntax)
+        if spec.read_only:
+            raise syntax.error(f"the key {quoted(spec.label)} is read-only")
+        self.writes[spec.label] = None
+        return spec
+
+    def _call(self, syntax: Syntax, parts: list[Term]) -> Term:
+        name = syntax.value
+        function = FUNCTIONS.get(name)
+        if function is None:
+            raise syntax.error(unknown("function", name, FUNCTIONS))
+        if len(parts) != len(function.takes):
+            raise syntax.error(f"expected {name}({', '.join(function.takes)}), but it is given {len(parts)}")
+        if function.needs == "dice" and self._purpose == "condition":
+            raise syntax.error(
+                "a condition is tested many times, so it cannot be random; use a Random Selector"
+            )
+        self.random |= function.needs == "dice"
+        self.polled |= function.needs in ("world", "clock")
+        arguments = [
+            self._argument(wanted, part, parts[0]) for wanted, part in zip(function.takes, parts, strict=True)
+        ]
+        work, needs = function.run, function.needs
+
+        def run(mind: Mind) -> Any:
+            values = [argument(mind) for argument in arguments]
+            if None in values or (needs == "world" and mind.body is None):
+                return None
+            return sane(
+                work(*values) if not needs else work(mind.body if needs == "world" else mind, *values)
+            )
+
+        if function.gives == "list":
+            return Term(
+                syntax,
+                parts[0].type if parts[0].type.of != NONE else ValueType("list", of=parts[1].type),
+                run,
+            )
+        if function.gives == "number":
+            return Term(syntax, INT if all(part.type == INT for part in parts) else FLOAT, run)
+        return Term(syntax, ValueType(function.gives), run)
+
+    def _argument(self, wanted: str, term: Term, first: Term) -> Run:
+        own, run = term.type.name, term.run
+        if wanted == "number" and own in NUMBERS:
+            return lambda mind: sane(run(mind))
+        if wanted == "place" and own in ("actor", "string"):
+            self.polled = True
+            return lambda mind: mind.body.position_of(who) if mind.body and (who := run(mind)) else None
+        if wanted == "item" and first.type.of:
+            if fits(term, first.type.of):
+                return run
+            wanted = f"value of type {first.type.of}"
+        if (wanted, own) in (("place", "point"), ("actor", "actor"), ("actor", "string"), ("list", "list")):
+            return run
+        wanted = {"place": "point or an actor"}.get(wanted, wanted)
+        raise term.syntax.error(
+            f"expected {'an' if wanted == 'actor' else 'a'} {wanted}, but this is of type {term.type}"
+        )
+
+
+def _logic(syntax: Syntax, parts: list[Term]) -> Term:
+    first, last = truth(parts[0]), truth(parts[-1])
+    runs: dict[str, Run] = {
+        "not": lambda mind: not first(mind),
+        "and": lambda mind: first(mind) and last(mind),
+        "or": lambda mind: first(mind) or last(mind),
+    }
+    return Term(syntax, BOOL, runs[syntax.kind])
+
+
+def _choice(syntax: Syntax, parts: list[Term]) -> Term:
+    test, chosen, other = truth(parts[0]), parts[1], parts[2]
+    kind = common_type(chosen, other)
+    if kind is None:
+        raise syntax.error(f"one choice is of type {chosen.type}, but the other is {other.type}")
+    return Term(syntax, kind, lambda mind: chosen.run(mind) if test(mind) else other.run(mind))
+
+
+def _list(syntax: Syntax, parts: list[Term]) -> Term:
+    kind = NONE
+    for part in parts:
+        shared = None if part.type.of else common_type(part._replace(type=kind), part)
+        if shared is None:
+            raise part.syntax.error("a list's items must all be of one type, and cannot be lists")
+        kind = shared
+    return Term(syntax, ValueType("list", of=kind), lambda mind: tuple(part.run(mind) for part in parts))
+
+
+def _index(syntax: Syntax, parts: list[Term]) -> Term:
+    items, index = parts
+    if items.type.of is None or index.type != INT:
+        raise syntax.error(f"expected a list and a whole number, but these are {items.type} and {index.type}")
+
+    def run(mind: Mind) -> Any:
+        values, at = items.run(mind) or (), index.run(mind)
+        return values[at] if at is not None and -len(values) <= at < len(values) else None
+
+    return Term(syntax, items.type.of, run)

@@ -1,0 +1,141 @@
+"""The functions that expressions can call."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.keys.types import Point
+
+if TYPE_CHECKING:
+    from behaviours.engine.mind import Mind
+
+
+class Surroundings(Protocol):
+    """What expressions ask of an agent's world. Each gives None for an entity that is not there."""
+
+    def position_of(self, entity: str) -> Point | None: ...
+
+    def velocity_of(self, entity: str) -> Point | None: ...
+
+    def facing_of(self, entity: str) -> float | None: ...
+
+    def health_of(self, entity: str) -> float | None: ...
+
+    def floor_near(self, point: Point) -> Point: ...
+
+    def sight_is_clear(self, start: Point, end: Point) -> bool: ...
+
+
+class Function(NamedTuple):
+    """A "place" is a point or an actor, and arrives as a point. A "number" result is whole if all go in so.
+
+    If any argument is none, so is the result, and `run` is not called. One that `needs` anything gets the
+    mind, or its world, first.
+    """
+
+    takes: tuple[str, ...]
+    gives: str
+    doc: str
+    run: Callable[..., Any]
+    needs: Literal["", "world", "clock", "dice"] = ""
+
+
+def _towards(start: Point, end: Point, metres: float) -> Point:
+    length = math.dist(start, end)
+    part = metres / length if length else 0.0
+    return start[0] + (end[0] - start[0]) * part, start[1] + (end[1] - start[1]) * part
+
+
+def _bearing(start: Point, end: Point) -> float:
+    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
+
+
+def _offset(start: Point, degrees: float, metres: float) -> Point:
+    angle = math.radians(degrees)
+    return start[0] + metres * math.cos(angle), start[1] + metres * math.sin(angle)
+
+
+def _time(mind: Mind) -> float:
+    return mind.frame / FRAMES_A_SECOND
+
+
+FUNCTIONS = {
+    "abs": Function(("number",), "number", "Without its sign.", abs),
+    "min": Function(("number", "number"), "number", "The smaller.", min),
+    "max": Function(("number", "number"), "number", "The larger.", max),
+    "clamp": Function(
+        ("number",) * 3,
+        "number",
+        "The first, kept between the other two.",
+        lambda n, low, high: min(max(n, low), high),
+    ),
+    "round": Function(
+        ("number",), "int", "The nearest whole number; a half goes up.", lambda n: math.floor(n + 0.5)
+    ),
+    "floor": Function(("number",), "int", "Rounded down.", math.floor),
+    "ceil": Function(("number",), "int", "Rounded up.", math.ceil),
+    "sqrt": Function(("number",), "float", "The square root.", lambda n: math.sqrt(n) if n >= 0 else None),
+    "random": Function(
+        ("number", "number"),
+        "float",
+        "Uniform between the two.",
+        lambda mind, low, high: mind.dice.uniform(low, high),
+        "dice",
+    ),
+    "time": Function((), "float", "Seconds since the level began.", _time, "clock"),
+    "point": Function(
+        ("number", "number"), "point", "The same as `(x, y)`.", lambda x, y: (float(x), float(y))
+    ),
+    "position": Function(("place",), "point", "Where it is.", lambda place: place),
+    "x": Function(("place",), "float", "Its x.", lambda place: place[0]),
+    "y": Function(("place",), "float", "Its y.", lambda place: place[1]),
+    "distance": Function(("place", "place"), "float", "Metres in a straight line.", math.dist),
+    "bearing": Function(("place", "place"), "float", "The angle from the first to the second.", _bearing),
+    "towards": Function(
+        ("place", "place", "number"), "point", "So many metres from the first towards the second.", _towards
+    ),
+    "offset": Function(
+        ("place", "number", "number"), "point", "From a place, at an angle, so many metres.", _offset
+    ),
+    "velocity": Function(
+        ("actor",),
+        "point",
+        "Metres a second along x and y.",
+        lambda world, who: world.velocity_of(who),
+        "world",
+    ),
+    "facing": Function(
+        ("actor",), "float", "The angle that it faces.", lambda world, who: world.facing_of(who), "world"
+    ),
+    "health": Function(("actor",), "float", "Its health.", lambda world, who: world.health_of(who), "world"),
+    "nearest_floor": Function(
+        ("place",),
+        "point",
+        "The nearest place where this agent fits.",
+        lambda world, at: world.floor_near(at),
+        "world",
+    ),
+    "clear_line": Function(
+        ("place", "place"),
+        "bool",
+        "Whether nothing blocks sight between them.",
+        lambda world, a, b: world.sight_is_clear(a, b),
+        "world",
+    ),
+    "len": Function(("list",), "int", "How many items it has.", len),
+    "append": Function(
+        ("list", "item"),
+        "list",
+        "The list with one more item at its end.",
+        lambda items, item: (*items, item),
+    ),
+    "without": Function(
+        ("list", "item"),
+        "list",
+        "The list with no such item.",
+        lambda items, item: tuple(one for one in items if one != item),
+    ),
+}

@@ -1,0 +1,42 @@
+"""A condition written as an expression."""
+
+from typing import Any
+
+from behaviours.engine.attachments import Condition
+from behaviours.engine.declaring import expression_param, param, state
+from behaviours.expressions.compiling import Expression
+from behaviours.expressions.polling import poll
+
+
+class Check(Condition):
+    """Lets its node run only if an expression is true."""
+
+    icon = "function-variant"
+    label = "{condition}"
+
+    condition: Expression = expression_param(
+        "condition", doc="Such as: searches < 3 and target", suggest="true"
+    )
+    interval: float = param(
+        0.2, doc="Time between tests, if it asks the world.", unit="s", minimum=0, fixed=True
+    )
+    kept: Any = state(None)
+
+    @property
+    def timed(self) -> bool:
+        return self.condition.polled
+
+    @property
+    def has_lifetime(self) -> bool:
+        return False
+
+    def check(self) -> bool:
+        if not self.condition.polled:
+            return bool(self.condition.run(self.mind))
+        self.kept = poll(self.condition, self.mind, self.interval, None)
+        return bool(self.kept[0])
+
+    def recheck(self) -> bool:
+        self.kept = poll(self.condition, self.mind, self.interval, self.kept)
+        self.mind.wake_at(self.kept[1])
+        return bool(self.kept[0])

@@ -1,0 +1,13 @@
+"""An action that is seen through."""
+
+from behaviours.engine.attachments import Commitment
+
+
+class Commit(Commitment):
+    """Puts off every abort until its node has ended, apart from the node's own time limit.
+
+    The abort then happens by the next frame, before anything else starts, if its reason still holds.
+    """
+
+    icon = "lock"
+    label = "cannot be interrupted"

@@ -1,0 +1,42 @@
+"""Renames a key wherever a tree names it."""
+
+import copy
+from contextlib import suppress
+from typing import Any
+
+from behaviours.assets.files import Document
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.expressions.parsing import renamed
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.trees.catalog import Catalog
+from behaviours.trees.document import walk
+
+
+def with_key_renamed(tree: Document, old: str, new: str, catalog: Catalog) -> Document:
+    """In its declaration, parameters, bindings and expressions. One that does not parse is left alone."""
+    tree = copy.deepcopy(tree)
+    if isinstance(keys := tree.get("keys"), dict):
+        tree["keys"] = {new if name == old else name: fields for name, fields in keys.items()}
+    for _, part in walk(tree):
+        cls, given = catalog.get(str(part.get("type"))), part.get("params")
+        for name in given if isinstance(given, dict) else ():
+            part["params"][name] = _renamed(
+                cls.params.get(name) if cls else None, part["params"][name], old, new
+            )
+    return tree
+
+
+def _renamed(param: Param | None, raw: Any, old: str, new: str) -> Any:
+    if bound_key(raw) == old:
+        return {"key": new}
+    role = param.role if param else "value"
+    if role == "key" and raw == old:
+        return new
+    if role == "keys" and isinstance(raw, list):
+        return [new if name == old else name for name in raw]
+    if role == "bindings" and isinstance(raw, dict):
+        return {new if name == old else name: _renamed(None, value, old, new) for name, value in raw.items()}
+    if param and param.is_expression and isinstance(raw, str):
+        with suppress(ExpressionError):
+            return renamed(raw, old, new, script=role == "script")
+    return raw
