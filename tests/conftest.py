@@ -21,6 +21,7 @@ def skulk(monkeypatch, capsys):
     from studio.cli.app import main
 
     def run(*arguments):
+        capsys.readouterr()
         monkeypatch.setattr(sys, "argv", ["skulk", *map(str, arguments)])
         with pytest.raises(SystemExit) as stopped:
             main()

@@ -14,11 +14,20 @@ LevelOption = Annotated[str | None, typer.Option(help="The level; by default the
 SeedOption = Annotated[
     int, typer.Option(min=-(2**31), max=2**63 - 1, help="Seeds every agent's random stream.")
 ]
+TrustOption = Annotated[bool, typer.Option("--trust", help="Run the Python in the project's nodes folder.")]
 
 
 @app.callback(invoke_without_command=True)
-def skulk(context: typer.Context) -> None:
+def skulk(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
     """A studio for authoring and debugging game AI. With no command, opens the studio."""
+    if version:
+        from importlib import metadata
+
+        print(f"skulk {metadata.version('skulk-studio')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         studio()
 
@@ -29,11 +38,12 @@ def studio(
         str | None, typer.Argument(help="A folder or an example; by default the last one.")
     ] = None,
     level: LevelOption = None,
+    trust: TrustOption = False,
 ) -> None:
     """Open the studio."""
     from studio.cli.opening import open_studio
 
-    raise typer.Exit(open_studio(project, level))
+    raise typer.Exit(open_studio(project, level, trust))
 
 
 @app.command()
@@ -55,21 +65,22 @@ def run(
     seconds: Annotated[float, typer.Option(help="How much game time to run.")] = 10.0,
     seed: SeedOption = 0,
     as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    trust: TrustOption = False,
 ) -> None:
     """Run a level with no window."""
     if not 0 <= seconds <= 1e9:
         raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
     from studio.cli.running import run_level
 
-    run_level(project, level, seconds, seed, as_json)
+    run_level(project, level, seconds, seed, as_json, trust)
 
 
 @app.command()
-def check(project: ProjectArgument) -> None:
+def check(project: ProjectArgument, trust: TrustOption = False) -> None:
     """List a project's errors and warnings."""
     from studio.cli.running import check_files
 
-    raise typer.Exit(check_files(project))
+    raise typer.Exit(check_files(project, trust))
 
 
 @app.command()
@@ -81,11 +92,12 @@ def trace(
         typer.Option("--set", metavar="FRAME:KEY=JSON", help="Write a key. May be repeated."),
     ] = None,
     seed: SeedOption = 0,
+    trust: TrustOption = False,
 ) -> None:
     """Run one tree with no world, and print what its stubs do."""
     from studio.cli.tracing import trace_tree
 
-    trace_tree(tree, frames, settings or [], seed)
+    trace_tree(tree, frames, settings or [], seed, trust)
 
 
 @app.command()

@@ -16,8 +16,8 @@ Run it from a desktop session, connect with `ssh -X`, or give it a virtual scree
 These commands need no display: skulk run, skulk trace, skulk check, skulk new."""
 
 
-def open_studio(source: str | None, level: str | None) -> int:
-    project = None if source is None else open_project(source)
+def open_studio(source: str | None, level: str | None, trust: bool) -> int:
+    project = None if source is None else open_project(source, trust)
     if sys.platform == "linux" and not any(
         map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))
     ):

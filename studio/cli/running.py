@@ -2,6 +2,7 @@
 
 import json
 import sys
+from contextlib import redirect_stdout
 from typing import Any
 
 import msgspec
@@ -20,9 +21,10 @@ from runtime.world.world import World
 from studio.cli.messages import tell
 
 
-def run_level(source: str, level: str | None, seconds: float, seed: int, as_json: bool) -> None:
-    project = open_project(source)
-    problems = check_project(project)
+def run_level(source: str, level: str | None, seconds: float, seed: int, as_json: bool, trust: bool) -> None:
+    with redirect_stdout(sys.stderr):
+        project = open_project(source, trust)
+        problems = check_project(project)
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BadInput(*errors)
     name = project.level_name(level)
@@ -31,7 +33,10 @@ def run_level(source: str, level: str | None, seconds: float, seed: int, as_json
         for word, step in kernel_steps():
             status.update(f"Preparing {word} (slow only the first time)")
             step()
-    result = run_headless(World(project, name, seed), frames(seconds))
+    with redirect_stdout(sys.stderr):  # What the project's own nodes print must not spoil the result.
+        world = World(project, name, seed)
+        result = run_headless(world, frames(seconds))
+    tell([warning for warning in world.engine.warnings.problems if warning not in problems])
     if as_json:
         # Through msgspec first, which turns a NaN into null and so keeps the output strict JSON.
         print(json.dumps(msgspec.json.decode(msgspec.json.encode(result))))
@@ -39,9 +44,9 @@ def run_level(source: str, level: str | None, seconds: float, seed: int, as_json
         _print_summary(result, name)
 
 
-def check_files(source: str) -> int:
+def check_files(source: str, trust: bool) -> int:
     """The exit status: 2 if a file cannot be read, 1 for errors in what files say, else 0."""
-    project = open_project(source)
+    project = open_project(source, trust)
     problems = check_project(project)
     tell(problems, sys.stdout)
     errors = sum(problem.severity == "error" for problem in problems)

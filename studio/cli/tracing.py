@@ -1,7 +1,9 @@
 """`skulk trace`."""
 
 import sys
+from contextlib import redirect_stdout
 from pathlib import Path
+from typing import TextIO
 
 from behaviours.assets.problems import Report
 from behaviours.trace import load_tree, run_alone, trace_line
@@ -9,14 +11,20 @@ from runtime.project.project import built_in_nodes
 from studio.cli.messages import tell
 
 
-def trace_tree(path: Path, frames: int, settings: list[str], seed: int) -> None:
+def trace_tree(path: Path, frames: int, settings: list[str], seed: int, trust: bool) -> None:
+    out = sys.stdout
+    with redirect_stdout(sys.stderr):  # What the project's own nodes print is no part of the trace.
+        _trace(path, frames, settings, seed, trust, out)
+
+
+def _trace(path: Path, frames: int, settings: list[str], seed: int, trust: bool, out: TextIO) -> None:
     report = Report()
-    plan = load_tree(path, built_in_nodes(), report)
+    plan = load_tree(path, built_in_nodes(), report, trust)
     tell(report.problems)
     explained = set()
     for event in run_alone(plan, frames, settings, seed):
         if line := trace_line(event, plan):
-            print(line)
+            print(line, file=out)
         if (
             event.kind in ("failure", "refuse")
             and event.detail

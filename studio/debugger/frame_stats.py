@@ -3,6 +3,7 @@
 import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
@@ -21,6 +22,7 @@ _ROLES = {
     "drawing": "accent",
 }
 _FRAMES = 90
+_LEGEND_ENTRY = 118  # Pixels.
 
 
 class FrameStats(QWidget):
@@ -50,13 +52,12 @@ class FrameStats(QWidget):
         legend.setVerticalSpacing(1)
         legend.setHorizontalSpacing(5)
         self._swatches, self.figures = [label() for _ in SERIES], [label(tone="dim") for _ in SERIES]
-        for index, (swatch, figure) in enumerate(zip(self._swatches, self.figures, strict=True)):
+        for swatch, figure in zip(self._swatches, self.figures, strict=True):
             swatch.setFixedSize(9, 9)
             figure.setStyleSheet("font-size: 11px")
             figure.setMinimumWidth(1)
-            legend.addWidget(swatch, index // 3, index % 3 * 2)
-            legend.addWidget(figure, index // 3, index % 3 * 2 + 1)
-            legend.setColumnStretch(index % 3 * 2 + 1, 1)
+        self._legend = legend
+        self._arrange_legend()
         column(self, self.plot).addLayout(legend)
         self._soon = QTimer(self, singleShot=True, interval=200)
         self._soon.timeout.connect(self.redraw)
@@ -64,6 +65,18 @@ class FrameStats(QWidget):
         context.session.restarted.connect(self._start_again)
         context.look.changed.connect(self._restyle)
         self._restyle()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._arrange_legend()
+
+    def _arrange_legend(self) -> None:
+        across = min(3, max(1, self.width() // _LEGEND_ENTRY))
+        for index, widgets in enumerate(zip(self._swatches, self.figures, strict=True)):
+            for side, widget in enumerate(widgets):
+                self._legend.removeWidget(widget)
+                self._legend.addWidget(widget, index // across, index % across * 2 + side)
+        for place in range(3):
+            self._legend.setColumnStretch(2 * place + 1, int(place < across))
 
     def note_drawing(self, seconds: float) -> None:
         if self._count:

@@ -1,5 +1,8 @@
 """Events in a designer's words."""
 
+from typing import Any
+
+from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.engine.mind import Mind
 from behaviours.keys.types import shown
@@ -17,6 +20,10 @@ _KINDS = {
     "interrupt": ("{it} {detail}", "running"),
     "tick": ("{it} runs", "service"),
     "write": ("{it} ← {detail}", "accent"),
+    "fire": ("{it} fires, with {detail}", "accent"),
+    "consume": ("uses up {it}", "accent"),
+    "outscore": ("{it} takes over with a score of {detail}", "running"),
+    "fault": ("{it} raised an error", "failure"),
     "saw": ("sees {it}", "running"),
     "lost": ("loses sight of {it}", "running"),
     "arrived": ("arrives", "dim"),
@@ -31,6 +38,8 @@ _KINDS = {
     "edit": ("takes up an edit to {it}", "task"),
 }
 _ABOUT_A_PART = (
+    "outscore",
+    "fault",
     "start",
     "success",
     "failure",
@@ -42,17 +51,36 @@ _ABOUT_A_PART = (
     "tick",
     "displace",
 )
-_GIVES_A_REASON = ("failure", "refuse", "gave_up", "reject")
+_GIVES_A_REASON = ("fault", "failure", "refuse", "gave_up", "reject")
 
 
 def sentence(event: Event, world: World) -> tuple[str, str]:
     """What happened, and the name of a theme colour for it."""
     template, role = _KINDS.get(event.kind, (f"{event.kind} {{it}}", "dim"))
     agent = world.agents.get(event.agent)
+    if event.kind == "write" and "@" in event.subject:
+        return f"{key_title(event.subject)} ← {hidden_value(event.subject, event.detail, event.frame)}", role
     named = event.kind in _ABOUT_A_PART and agent and agent.mind
     it = _part_name(agent.mind, event.subject) if named and agent and agent.mind else event.subject
+    it = key_title(it) if event.kind in ("write", "fire", "consume") else it
     text = template.format(it=it, detail=shown(event.detail))
     return f"{text}: {event.detail}" if event.kind in _GIVES_A_REASON and event.detail else text, role
+
+
+def key_title(label: str) -> str:
+    """A key's own name first, since the end of a long label gets cut off."""
+    if "@" in label:
+        purpose, _, group = label.split("@", 2)
+        return f"{group} {purpose}"
+    use, _, name = label.rpartition("/")
+    return f"{name} in {use}" if use and use not in ("team", "world") else name
+
+
+def hidden_value(label: str, value: Any, frame: int) -> str:
+    """What a shared cooldown or a group of claims holds."""
+    if label.startswith("cooldown"):
+        return f"{(value - frame) / FRAMES_A_SECOND:.1f} s left" if value > frame else "ready"
+    return ", ".join(agent for agent, _, _ in value) or "free"
 
 
 def cause_of(event: Event, world: World) -> str:

@@ -30,8 +30,10 @@ def node_place(place: Place) -> Place:
 def new_part(tree: Document, cls: type[Part], keys: Mapping[str, KeySpec], trees: Sequence[str]) -> Document:
     """A part with a fresh id, and a fair first value for each parameter that it needs."""
     params: Document = {}
-    for param in sorted(cls.params.values(), key=lambda param: param.role != "key"):
-        if param.required and (value := _first_value(param, params, keys, trees)) is not ABSENT:
+    for param in sorted(cls.params.values(), key=lambda param: (param.role != "key", bool(param.like))):
+        if (param.required or (param.is_expression and param.suggest is not REQUIRED)) and (
+            value := _first_value(param, params, keys, trees)
+        ) is not ABSENT:
             params[param.name] = value
     part = {"type": cls.__name__, "id": _fresh_id(tree, cls.__name__)}
     return part | ({"params": params} if params else {})
@@ -142,10 +144,12 @@ def _first_value(param: Param, given: Document, keys: Mapping[str, KeySpec], tre
         return param.suggest
     if param.role == "tree":
         return trees[0] if trees else ABSENT
-    if param.like:
+    if param.like in given and param.role == "key":
+        param = param.typed_as(keys[given[param.like]].type)
+    elif param.like and param.role == "value":
         start = keys[given[param.like]].type.start if param.like in given else None
         return [] if param.many or start == () else start
-    fitting = [name for name, spec in keys.items() if param.takes(spec.type) and not spec.read_only]
+    fitting = [name for name, spec in keys.items() if not param.key_fault(spec) and not spec.read_only]
     if param.role == "key":
         return fitting[0] if fitting else ABSENT
     return {"key": fitting[0]} if fitting else plain_start(param)

@@ -8,12 +8,12 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from behaviours.assets.files import Document
-from behaviours.assets.problems import Place, Problem
+from behaviours.assets.files import Document, read_document
+from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
-from runtime.project.folder import copy_project, save_documents
+from runtime.project.folder import asset_paths, copy_project, save_documents
 from runtime.project.lint import check_project
-from runtime.project.project import Project
+from runtime.project.project import OwnCode, Project
 from studio.documents.changes import with_value
 
 Changes = Mapping[str, Document | None]
@@ -96,6 +96,28 @@ class Workspace(QObject):
     @property
     def is_example(self) -> bool:
         return self.project.folder is None or is_example(self.project.folder)
+
+    def changed_elsewhere(self) -> list[str]:
+        """The unsaved files that another program has changed since they were read. Saving would undo that."""
+        assert self.project.folder is not None
+        on_disk = dict(asset_paths(self.project.folder))
+
+        def differs(file: str) -> bool:
+            try:
+                return file in on_disk and read_document(on_disk[file], file) != self._on_disk.documents.get(
+                    file
+                )
+            except BadInput:
+                return True
+
+        return [file for file in self.unsaved if differs(file)]
+
+    def take_code(self, code: OwnCode) -> None:
+        """Goes on with the same edits and history, and with these node types."""
+        self.project = Project(self.project.documents, self.project.library.broken, self.project.folder, code)
+        self.problems = check_project(self.project)
+        self.opened.emit()
+        self.checked.emit()
 
     def save(self) -> None:
         """Raises `BadInput` if a file cannot be written; its edits are then still unsaved."""

@@ -15,6 +15,7 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.trees.compiler import declared_keys
 from levels.document import PatrolFields, Placement, Waypoint
 from runtime.project.archetypes import Archetype, ArchetypeFile, Sight, SightWrites, merged
+from runtime.project.casting import slot_names
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.workspace import Workspace
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
@@ -193,7 +194,25 @@ def _agent_rows(fields: Fields) -> Iterator[Row]:
     if sees:
         yield from fields.inside("sight").rows(Sight)
         yield from fields.inside("sight").inside("writes").rows(SightWrites)
+    yield from _slot_rows(fields, tree, whole.get("slots"))
     if fields.keys:
         yield Row((*fields.place, "keys"), "Starting keys", Editor("heading"))
     for name, spec in fields.keys.items():
+        if spec.is_trigger:
+            continue
         yield replace(fields.inside("keys").row(name, editor_for(spec.type), spec.default), label=name)
+
+
+def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:
+    project = fields.workspace.project
+    filled = slots if isinstance(slots, dict) else {}
+    fillers = tuple((slot, name) for slot, name in sorted(filled.items()) if name and isinstance(name, str))
+    plan = project.plan(tree, Report(), slots=fillers) if isinstance(tree, str) else None
+    names = dict.fromkeys((*(slot_names(plan) if plan else ()), *filled))
+    if names:
+        yield Row((*fields.place, "slots"), "Slots", Editor("heading"))
+    editor = choice((name for name in project.library.names("trees") if name != tree), nullable=True)
+    for name in names:
+        yield replace(
+            fields.inside("slots").row(name, editor, None, "The tree that fills this slot."), label=name
+        )

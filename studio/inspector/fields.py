@@ -4,7 +4,7 @@ from typing import Any
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
 
 from behaviours.keys.types import shown
 from studio.inspector.rows import Editor
@@ -42,13 +42,7 @@ class TextField(QLineEdit):
             self.committed.emit(value)
 
     def event(self, event: QEvent) -> bool:
-        if isinstance(event, QKeyEvent) and not self.isModified():
-            history = event.matches(QKeySequence.StandardKey.Undo) or event.matches(
-                QKeySequence.StandardKey.Redo
-            )
-            if history and event.type() == QEvent.Type.ShortcutOverride:
-                return False  # With nothing typed, undo belongs to the project.
-        return super().event(event)
+        return (self.isModified() or not _is_history_key(event)) and super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -60,6 +54,53 @@ class TextField(QLineEdit):
         if event.reason() != Qt.FocusReason.PopupFocusReason:
             self.commit()
         super().focusOutEvent(event)
+
+
+class CodeField(QPlainTextEdit):
+    """An expression, wrapped so that all of it shows. Enter commits, and Shift+Enter starts a new line."""
+
+    committed = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__(tabChangesFocus=True)
+        self._shown = ""
+        self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
+
+    def show_value(self, value: Any) -> None:
+        self._shown = Editor("text").text(value)
+        if not self.document().isModified() and self.toPlainText() != self._shown:
+            self.setPlainText(self._shown)
+
+    def commit(self) -> None:
+        if self.document().isModified():
+            self.document().setModified(False)
+            self.committed.emit(self.toPlainText().strip())
+
+    def event(self, event: QEvent) -> bool:
+        return (self.document().isModified() or not _is_history_key(event)) and super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
+        if entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
+            self.insertPlainText("\n")
+        elif entered:
+            self.commit()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.setPlainText(self._shown)
+        else:
+            super().keyPressEvent(event)
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        if event.reason() != Qt.FocusReason.PopupFocusReason:
+            self.commit()
+        super().focusOutEvent(event)
+
+
+def _is_history_key(event: QEvent) -> bool:
+    """With nothing typed, undo and redo belong to the project and not to the field."""
+    if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
+        return False
+    return event.matches(QKeySequence.StandardKey.Undo) or event.matches(QKeySequence.StandardKey.Redo)
 
 
 class FlagField(QCheckBox):
@@ -96,14 +137,12 @@ class ChoiceField(Choice):
         self.committed.emit(self._values[index])
 
 
-Field = TextField | FlagField | ChoiceField
+Field = TextField | CodeField | FlagField | ChoiceField
 
 
 def field_for(editor: Editor) -> Field:
+    if editor.kind == "choice":
+        return ChoiceField(editor)
     return (
-        FlagField()
-        if editor.kind == "flag"
-        else ChoiceField(editor)
-        if editor.kind == "choice"
-        else TextField(editor)
+        FlagField() if editor.kind == "flag" else CodeField() if editor.kind == "code" else TextField(editor)
     )

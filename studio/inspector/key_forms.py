@@ -9,6 +9,7 @@ import msgspec
 
 from behaviours.assets.library import asset_name
 from behaviours.keys.declarations import KeyFields, key_type
+from runtime.project.renaming import rename_key
 from studio.documents.changes import ABSENT
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import ICONS, Fields
@@ -40,17 +41,35 @@ def _key_rows(key: Fields, name: str) -> Iterator[Row]:
     delete = partial(key.workspace.set_value, f"Delete key {name}", key.file, key.place, ABSENT)
     yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
 
+    def rename(new: str) -> None:
+        key.workspace.edit(f"Rename key {name}", rename_key(key.workspace.project, name, new))
+
+    yield Row(
+        (*key.place, "name"), "Name", Editor("text"), name, rename, "Renames it all through the project."
+    )
+
     def retype(field: str, kind: str) -> None:
         """The old default would not fit, and an enum or a list needs more said."""
-        new = {one: value for one, value in key.own.items() if one not in ("default", "values", "of")}
+        new = {
+            one: value
+            for one, value in key.own.items()
+            if one not in ("default", "values", "of", "expires" * (field == "type"))
+        }
         new |= {field: kind} | ({"of": "point"} if kind == "list" else {})
         new |= {"values": ["first", "second"]} if kind == "enum" else {}
         key.workspace.set_value(f"Change the type of {name}", key.file, key.place, new)
 
-    for row in key.rows(KeyFields, ["type", "of"] if key.own.get("type") == "list" else ["type"]):
+    for row in key.rows(
+        KeyFields, ["type", "of"] if key.own.get("type") in ("list", "trigger") else ["type"]
+    ):
         yield replace(row, commit=partial(retype, str(row.place[-1])), button=None)
     if "enum" in (key.own.get("type"), key.own.get("of")):
-        yield from (replace(row, button=None) for row in key.rows(KeyFields, ["values"]))
+        yield from (
+            replace(row, editor=Editor("words", wide=True), button=None)
+            for row in key.rows(KeyFields, ["values"])
+        )
+    if key.own.get("type") == "trigger":
+        yield from key.rows(KeyFields, ["expires"])
     with suppress(ValueError, msgspec.ValidationError):  # It has no type yet; Problems says why.
         kind = key_type(msgspec.convert(key.own, KeyFields))
         yield key.row("default", editor_for(kind), kind.start, "Its starting value.")

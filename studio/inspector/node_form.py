@@ -48,10 +48,20 @@ class _ParameterRows:
         for param in self._cls.params.values():
             place, raw = (*self._place, param.name), self._given.get(param.name)
             if param.role == "key":
-                editor = choice(self._fitting(param), nullable=not param.required)
+                editor = choice(self._fitting(self._typed(param)), nullable=not param.required)
                 commit = partial(self._set_key, param)
                 yield Row(
                     place, words(param.name), editor, bound_key(raw) or raw, commit, param.doc, "accent"
+                )
+            elif param.is_expression or param.role == "keys":
+                editor = Editor("code") if param.is_expression else Editor("words", wide=True)
+                yield Row(
+                    place,
+                    words(param.name),
+                    editor,
+                    bound_key(raw) or raw,
+                    partial(self._set, param.name, place),
+                    param.doc,
                 )
             elif param.role == "tree":
                 editor = choice(other_trees(self._workspace.project, self._file))
@@ -73,10 +83,7 @@ class _ParameterRows:
         return param.typed_as(spec.type) if spec else param
 
     def _fitting(self, param: Param) -> list[str]:
-        keys = self._keys.items()
-        return [
-            name for name, spec in keys if param.takes(spec.type) and not (param.writes and spec.read_only)
-        ]
+        return [name for name, spec in self._keys.items() if not param.key_fault(spec)]
 
     def _value_row(self, param: Param, place: Place, title: str) -> Row:
         raw = value_at(self._workspace.document(self._file), place, ABSENT)
@@ -91,7 +98,12 @@ class _ParameterRows:
         value = (None if param.required else param.default) if raw is ABSENT else raw
         bind = Button("key-variant", "Take it from a key", lambda: put({"key": keys[0]}))
         button = bind if keys and not param.fixed else None
-        return Row(place, title, _editor(param), value, put, param.doc, "", button)
+
+        def typed(entry: Any) -> None:
+            """Where an entity's id could be typed, a key's name means that key."""
+            put({"key": entry} if len(param.types) > 1 and entry in keys else entry)
+
+        return Row(place, title, _editor(param), value, typed, param.doc, "", button)
 
     def _binding_rows(self, bind: Param) -> Iterator[Row]:
         subtree = self._given.get("tree")
@@ -132,7 +144,7 @@ class _ParameterRows:
         )
         spec = self._keys.get(name or "")
         for other in self._cls.params.values():
-            if spec and other.like == param.name and not self._fits(other, spec):
+            if spec and other.like == param.name and other.role == "value" and not self._fits(other, spec):
                 document = with_value(document, (*self._place, other.name), _start(other, spec))
         self._workspace.edit(f"Change {param.name}", {self._file: document})
 
@@ -158,4 +170,4 @@ def _editor(param: Param) -> Editor:
     if len(param.types) == 1:
         limits = {"unit": param.unit, "least": param.minimum, "most": param.maximum}
         return editor_for(param.types[0], param.nullable, **limits)
-    return Editor("any" if param.types else "json", unit=param.unit)
+    return Editor("any" if param.types else "json", unit=param.unit, nullable=param.nullable)

@@ -13,7 +13,7 @@ from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
 from studio.documents.workspace import Workspace
 from studio.inspector import asset_forms
-from studio.inspector.fields import Field, TextField, field_for
+from studio.inspector.fields import CodeField, Field, TextField, field_for
 from studio.inspector.key_forms import keys_form
 from studio.inspector.node_form import node_form
 from studio.inspector.rows import Form, Row
@@ -62,7 +62,7 @@ class Inspector(QScrollArea):
 
     def commit_typing(self) -> None:
         for field in list(self.fields.values()):
-            if isinstance(field, TextField):
+            if isinstance(field, TextField | CodeField):
                 field.commit()
 
     def refresh(self) -> None:
@@ -102,7 +102,7 @@ class Inspector(QScrollArea):
         grid.setColumnMinimumWidth(0, 84)
         grid.setColumnMinimumWidth(2, 22)
         grid.setColumnStretch(1, 1)
-        grid.setRowStretch(len(self._form.rows) + 3, 1)
+        grid.setRowStretch(2 * len(self._form.rows) + 3, 1)
         if old := self.takeWidget():
             old.deleteLater()  # One of its widgets may be in the middle of the edit that led here.
         self.setWidget(page)
@@ -122,12 +122,14 @@ class Inspector(QScrollArea):
         button.clicked.connect(partial(self._press, index))
         self._labels.append(name)
         self._buttons.append(button)
-        grid.addWidget(button, index + 3, 2)
+        line = 2 * index + 3
+        grid.addWidget(button, line, 2)
         if row.editor.kind == "heading":
             name.setStyleSheet("font-weight: 600; padding-top: 6px")
-            grid.addWidget(name, index + 3, 0, 1, 2)
+            grid.addWidget(name, line, 0, 1, 2)
             return
-        name.setFixedWidth(84)
+        if not row.editor.is_wide:
+            name.setFixedWidth(84)
         field = self.fields[index] = field_for(row.editor)
         field.setObjectName(str(row.place))
         field.setAccessibleName(row.label)
@@ -136,8 +138,12 @@ class Inspector(QScrollArea):
         field.committed.connect(partial(self._commit, field, index))
         if isinstance(field, TextField):
             field.refused.connect(partial(self._refuse, row.label))
-        grid.addWidget(name, index + 3, 0)
-        grid.addWidget(field, index + 3, 1)
+        if row.editor.is_wide:
+            grid.addWidget(name, line, 0, 1, 2)
+            grid.addWidget(field, line + 1, 0, 1, 3)
+        else:
+            grid.addWidget(name, line, 0)
+            grid.addWidget(field, line, 1)
 
     def _fill(self, problems: list[Problem]) -> None:
         form, look = self._form, self._context.look
@@ -145,9 +151,11 @@ class Inspector(QScrollArea):
         self._title.setText(form.title)
         self._summary.setText(form.summary)
         self._say("\n".join(problem.message for problem in problems[:3]))
+        tone = "failure" if any(problem.severity == "error" for problem in problems) else "running"
+        set_tone(self._trouble, tone if problems else "failure")
         faulty = {problem.place for problem in problems}
         for index, (row, name, button) in enumerate(zip(form.rows, self._labels, self._buttons, strict=True)):
-            set_tone(name, "failure" if row.place in faulty else "")
+            set_tone(name, tone if row.place in faulty else "")
             button.setVisible(row.button is not None)
             if row.button:
                 button.setIcon(look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
@@ -166,7 +174,10 @@ class Inspector(QScrollArea):
 
     def _commit(self, field: Field, index: int, value: Any) -> None:
         if self.fields.get(index) is field and (row := self._form.rows[index]).commit and value != row.value:
-            row.commit(value)
+            try:
+                row.commit(value)
+            except ValueError as error:
+                self._refuse(row.label, str(error))
 
     def _press(self, index: int) -> None:
         self.commit_typing()

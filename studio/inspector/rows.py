@@ -11,7 +11,9 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
 
-Kind = Literal["number", "whole", "text", "point", "words", "json", "any", "flag", "choice", "heading"]
+Kind = Literal[
+    "number", "whole", "text", "point", "words", "json", "code", "any", "flag", "choice", "heading"
+]
 
 
 @dataclass(frozen=True)
@@ -24,6 +26,12 @@ class Editor:
     most: float | None = None
     nullable: bool = False
     options: tuple[tuple[str, Any], ...] = ()
+    wide: bool = False
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it takes a whole line, beneath its label."""
+        return self.wide or self.kind in ("code", "json")
 
     def text(self, value: Any) -> str:
         if value is None:

@@ -38,11 +38,12 @@ QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTreeView, QListView, QScrollArea, QGraphicsView { background: $panel; border: none; outline: none; }
 QTreeView::item, QListView::item { padding: 2px 4px; }
 QTreeView::item:selected, QListView::item:selected { background: $picked; color: $text; }
-QLineEdit, QComboBox, QSpinBox {
+QLineEdit, QPlainTextEdit, QComboBox, QSpinBox {
     background: $deep; border: 1px solid $line; border-radius: 5px; padding: 3px 6px;
     selection-background-color: $accent; selection-color: $deep;
 }
-QLineEdit:focus, QComboBox:focus, QSpinBox:focus { border-color: $accent; }
+QPlainTextEdit { padding: 0 2px; }
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QSpinBox:focus { border-color: $accent; }
 QComboBox::drop-down { border: none; width: 16px; }
 QComboBox QAbstractItemView {
     background: $raised; border: 1px solid $line; selection-background-color: $picked; selection-color: $text;

@@ -112,7 +112,10 @@ def kind_role(kind: str) -> str:
 
 @cache
 def _icon(name: str, colour: str, disabled: str) -> QIcon:
-    icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    try:
+        icon: QIcon = qtawesome.icon(f"mdi6.{name}", color=colour, color_disabled=disabled)
+    except Exception:  # qtawesome raises nothing narrower, and a project's node can name any icon.
+        return _icon("language-python", colour, disabled)
     return icon
 
 

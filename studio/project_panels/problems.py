@@ -2,9 +2,11 @@
 
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem
 from behaviours.trees.document import part_ids
 from studio.context import Context
+from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.look.widgets import Listing, tip
 
@@ -16,7 +18,7 @@ class ProblemsPanel(Listing):
         super().__init__(2, "No problems.")
         self._context = context
         self._problems: list[Problem] = []
-        self.setColumnWidth(0, 190)
+        self.setColumnWidth(0, 250)
         self.itemClicked.connect(self._go_to)
         self.itemActivated.connect(self._go_to)
         context.workspace.checked.connect(self._refresh)
@@ -29,14 +31,26 @@ class ProblemsPanel(Listing):
         self.clear()
         for problem in self._problems:
             is_error = problem.severity == "error"
-            item = QTreeWidgetItem(
-                self, [problem.file, problem.message + f"   ({problem.where})" * bool(problem.where)]
-            )
+            item = QTreeWidgetItem(self, [self._where(problem), problem.message])
             item.setIcon(
                 0, look.icon("alert-circle", "failure") if is_error else look.icon("alert", "running")
             )
             item.setForeground(0, look.colour("dim"))
-            item.setToolTip(1, tip(str(problem)))
+            for cell in (0, 1):
+                item.setToolTip(cell, tip(str(problem)))
+
+    def _where(self, problem: Problem) -> str:
+        """In a tree, by the names on the cards."""
+        if not problem.file.startswith("trees/") or problem.place[:1] != ("root",):
+            return " · ".join(filter(None, (problem.file, problem.where)))
+        tree = self._context.workspace.document(problem.file)
+        parts = (value_at(tree, problem.place[:length]) for length in range(1, len(problem.place) + 1, 2))
+        names = [
+            str(part.get("name") or part["type"])
+            for part in parts
+            if isinstance(part, dict) and "type" in part
+        ]
+        return " › ".join([asset_name(problem.file), *names[-2:]])
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
         problem = self._problems[self.indexOfTopLevelItem(item)]

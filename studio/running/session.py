@@ -4,7 +4,8 @@ from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from behaviours.assets.problems import BadInput
+from behaviours.assets.problems import BadInput, Problem
+from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.world.commands import Command, EditAssets
 from runtime.world.warm_up import set_aside_garbage
@@ -21,6 +22,7 @@ class Session(QObject):
     stepped = Signal()  # After every frame.
     advanced = Signal()  # Once for each run of frames, and for each command: time to draw.
     mode_changed = Signal()
+    faulted = Signal()
 
     def __init__(self, workspace: Workspace, level: str | None = None) -> None:
         super().__init__()
@@ -32,6 +34,7 @@ class Session(QObject):
         self.playing = False
         self.held = False  # Set while something that moves with the game is being dragged.
         self.trouble = ""  # Why there is no world, or why it lacks the latest edits.
+        self.fault: Problem | None = None  # What the project's own Python raised, until play goes on.
         self._owed = 0.0
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
@@ -48,6 +51,7 @@ class Session(QObject):
         except BadInput as error:
             self.world = World(last_good, self.level, self.seed) if last_good else None
             self.trouble = str(error.problems[0])
+        self.fault = None
         set_aside_garbage()
         self.restarted.emit()
         self.mode_changed.emit()
@@ -58,7 +62,7 @@ class Session(QObject):
         self.restart()
 
     def play(self, playing: bool = True) -> None:
-        self.playing = playing
+        self.playing, self.fault = playing, None
         self._last_tick, self._owed = perf_counter(), 0.0
         if playing:
             self._timer.start()
@@ -74,7 +78,8 @@ class Session(QObject):
         """Pauses, and runs exactly this many frames."""
         self.play(False)
         for _ in range(frames):
-            self._run_frame()
+            if self.fault is None:
+                self._run_frame()
         self.advanced.emit()
 
     def send(self, command: Command) -> None:
@@ -85,7 +90,13 @@ class Session(QObject):
 
     def _run_frame(self) -> None:
         if self.world:
-            self.world.step()
+            try:
+                self.world.step()
+            except NodeError as error:
+                self.play(False)
+                self.fault = error.problems[0]
+                self.mode_changed.emit()
+                self.faulted.emit()
             self.stepped.emit()
 
     def _tick(self) -> None:
@@ -95,7 +106,7 @@ class Session(QObject):
             return
         self._owed += elapsed * FRAMES_A_SECOND * self.speed
         if self._owed >= 1:
-            while self._owed >= 1 and perf_counter() - now < _STEP_BUDGET:
+            while self.playing and self._owed >= 1 and perf_counter() - now < _STEP_BUDGET:
                 self._run_frame()
                 self._owed -= 1
             self._owed %= 1

@@ -7,6 +7,7 @@ from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
     QHelpEvent,
+    QKeyEvent,
     QMouseEvent,
     QPainter,
     QPaintEvent,
@@ -19,7 +20,8 @@ from PySide6.QtWidgets import QGraphicsScene, QGraphicsView, QToolTip
 
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import Node
-from behaviours.engine.task import Task
+from behaviours.engine.part import Part
+from behaviours.nodes.composites.slot import Slot
 from studio.context import Context
 from studio.documents.selection import Subject
 from studio.look.widgets import draw_advice, tip
@@ -35,6 +37,7 @@ _ROOM_TO_PAN = 4000
 class TreeCanvas(QGraphicsView):
     dropped = Signal(str, str)  # A node type's name, and the id of the part that it was dropped on.
     subtree_opened = Signal(str)
+    delete_refused = Signal()  # The key came here, so its action is disabled.
 
     def __init__(self, context: Context) -> None:
         super().__init__()
@@ -158,8 +161,13 @@ class TreeCanvas(QGraphicsView):
         running = (node.plan.address for node in mind.running() if node.plan.file == self.file)
         known = (address for address, part in mind.plan.parts.items() if part.file == self.file)
         kept = self._use if self._use in mind.parts and mind.parts[self._use].plan.file == self.file else ""
-        self._use = next(running, None) or kept or next(known)
-        return self._use.rpartition("/")[0] + "/"
+        self._use = next(running, None) or kept or next(known, "")
+        return self._use.rpartition("/")[0] + "/" if self._use else None
+
+    def _filler(self, slot: str) -> str | None:
+        """The tree that the watched agent has in a slot."""
+        agent = self._context.agent
+        return agent.role.archetype.slots.get(slot) if agent else None
 
     def _line_at(self, position: QPoint) -> tuple[CardItem, Line] | None:
         item = next((item for item in self.items(position) if isinstance(item, CardItem)), None)
@@ -201,6 +209,12 @@ class TreeCanvas(QGraphicsView):
         if self._fitted:
             self.fit()
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Delete:
+            self.delete_refused.emit()
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
 
@@ -227,8 +241,8 @@ class TreeCanvas(QGraphicsView):
         hit = self._line_at(event.position().toPoint())
         if hit is None:
             self.fit()
-        elif hit[1].subtree:
-            self.subtree_opened.emit(hit[1].subtree)
+        elif subtree := hit[1].subtree or self._filler(hit[1].slot):
+            self.subtree_opened.emit(subtree)
         else:
             self.mousePressEvent(event)
 
@@ -277,5 +291,11 @@ _BROKEN = "Mend the file in a text editor, then choose File › Reload."
 
 def _glow(node: Node) -> Glow:
     outcome, refusing = node.outcome, node.shell.refused_by if node.shell else None
-    note = node.progress() if isinstance(node, Task) and outcome == "running" else node.feedback_message
-    return Glow(outcome, note, refusing.plan.address.rpartition("/")[2] if refusing else "")
+    note = node.progress() if outcome == "running" or isinstance(node, Slot) else node.feedback_message
+    parts = node.shell.attachments if node.shell else ()
+    readings = tuple((_own_id(part), reading) for part in parts if (reading := part.progress()))
+    return Glow(outcome, note, _own_id(refusing) if refusing else "", readings)
+
+
+def _own_id(part: Part) -> str:
+    return part.plan.address.rpartition("/")[2]

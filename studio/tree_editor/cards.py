@@ -1,6 +1,8 @@
 """What the canvas shows for each node. It is read from the raw document, so a broken tree shows too."""
 
+import textwrap
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from behaviours.assets.files import Document
@@ -9,6 +11,9 @@ from behaviours.trees.catalog import Catalog
 from behaviours.trees.document import part_ids
 
 WIDTH = 176.0
+ROW = 14.0
+_LETTERS_ACROSS = 24
+_MOST_ROWS = 4
 _ABORTS = {
     "none": "on entry",
     "self": "aborts self",
@@ -29,16 +34,27 @@ class Line:
     detail: str
     summary: str
     subtree: str = ""
+    slot: str = ""
 
     @property
     def is_node(self) -> bool:
         return self.kind in ("task", "composite", "unknown")
 
+    @cached_property
+    def wrapped(self) -> list[str]:
+        """Its settings, which can be a long expression: a node's detail, or a decorator's title."""
+        text = self.detail if self.is_node else self.title
+        rows = textwrap.wrap(
+            text.replace("(", "( "), _LETTERS_ACROSS + 1, max_lines=_MOST_ROWS, placeholder=" …"
+        )
+        return [row.replace("( ", "(") for row in rows] or [""]
+
     @property
     def height(self) -> float:
+        more = ROW * (len(self.wrapped) - 1)
         if self.is_node:
-            return 42.0 if self.detail or self.kind == "task" else 32.0
-        return 34.0 if self.detail else 24.0
+            return more + (42.0 if self.detail or self.kind == "task" else 32.0)
+        return more + (34.0 if self.detail else 24.0)
 
 
 @dataclass
@@ -88,7 +104,10 @@ def _line(part: Document, place: Place, own_id: str, catalog: Catalog, fallback:
     text = {key: param.text(given.get(key, param.default)) for key, param in cls.params.items()}
     phrase, subtree = cls.phrase(text), ""
     if cls.kind == "service":
-        title, detail = f"{name or cls.title()} · {text['interval']}", ""
+        title, detail = (
+            f"{name or cls.title()} · {text['interval']}",
+            "" if "interval" in cls.label else phrase,
+        )
     elif cls.kind in ("task", "composite"):
         title, detail = name or cls.title(), phrase
         if "tree" in cls.params and isinstance(given.get("tree"), str):
@@ -97,4 +116,4 @@ def _line(part: Document, place: Place, own_id: str, catalog: Catalog, fallback:
         title, detail = name or phrase or cls.title(), _ABORTS.get(text.get("abort", ""), "")
         detail += " · on value" * (text.get("notify") == "value")
     summary = "\n".join(filter(None, (f"{cls.title()}: {phrase}" if phrase else cls.title(), cls.summary())))
-    return Line(own_id, place, cls.kind, cls.icon, title, detail, summary, subtree)
+    return Line(own_id, place, cls.kind, cls.icon, title, detail, summary, subtree, text.get("slot", ""))

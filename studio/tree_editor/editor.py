@@ -31,6 +31,7 @@ class TreeEditor(QWidget):
         column(self, header(self.tabs, None, self._whose), self.canvas)
         self.canvas.show_tree("")
         self.tabs.currentChanged.connect(self._on_tab)
+        self.canvas.delete_refused.connect(self._explain_no_delete)
         self.canvas.dropped.connect(self.add)
         self.canvas.subtree_opened.connect(self._open_subtree)
         context.workspace.opened.connect(self._close_all)
@@ -81,6 +82,9 @@ class TreeEditor(QWidget):
             parent = part_ids(self._tree)[place[:-2]]
             self._commit(f"Delete {self._title(place)}", tree_edits.removed(self._tree, place))
             self._context.selection.inspect(Subject(self.file, part=parent))
+
+    def _explain_no_delete(self) -> None:
+        self.refused.emit(f"Nothing was deleted: {self.why_no_delete()}.")
 
     def why_no_move(self, by: int) -> str:
         place = self._selected()

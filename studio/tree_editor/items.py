@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QGraphicsItem, QGraphicsPathItem, QStyleOptionGraphicsItem, QWidget
 
 from studio.look.theme import Look, kind_role
-from studio.tree_editor.cards import WIDTH, Card, Line
+from studio.tree_editor.cards import ROW, WIDTH, Card, Line
 from studio.tree_editor.layout import INDENT
 
 # The icon and colour of each state, so that none is told by colour alone.
@@ -31,6 +31,7 @@ class Glow:
     outcome: str = ""
     note: str = ""
     refused_by: str = ""
+    readings: tuple[tuple[str, str], ...] = ()  # A live figure, such as a score, by the id of its decorator.
 
 
 class CardItem(QGraphicsItem):
@@ -116,15 +117,10 @@ class CardItem(QGraphicsItem):
         title.setAlpha(175 if ended else 255)
         _text(painter, QRectF(31, top + 6, WIDTH - 54, 20), line.title, 13, title, bold=True)
         failed = glow.outcome in ("failure", "refused") and bool(glow.note)
-        detail = glow.note if failed else " · ".join(filter(None, (line.detail, glow.note)))
-        if line.height > 40:
-            _text(
-                painter,
-                QRectF(31, top + 23, WIDTH - 35, 15),
-                detail,
-                11,
-                colour("failure" if failed else "dim"),
-            )
+        rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], glow.note)))]
+        for index, row in enumerate([glow.note] if failed else rows if line.height > 40 else []):
+            box = QRectF(31, top + 23 + index * ROW, WIDTH - 34, 15)
+            _text(painter, box, row, 11, colour("failure" if failed else "dim"))
         if glow.outcome:
             painter.setOpacity(0.75 if ended else 1)
             self._mark(painter, glow.outcome, round(WIDTH) - 22, round(top) + 9, 15)
@@ -142,16 +138,21 @@ class CardItem(QGraphicsItem):
             self._mark(painter, "holds", 10, y, 14)
         else:
             self._look.icon(line.icon, kind_role(line.kind)).paint(painter, QRect(10, y, 14, 14))
-        _text(
-            painter,
-            QRectF(31, top + (2 if line.detail else 4), WIDTH - 40, 16),
-            line.title,
-            11,
-            colour("text"),
-        )
+        reading = dict(self.glow.readings).get(line.part, "")
+        row = QRectF(31, top + (2 if line.detail else 4), WIDTH - 36, 16)
+        for text in line.wrapped:
+            room = (
+                row.adjusted(0, 0, -42, 0)
+                if reading and not line.detail and text is line.wrapped[-1]
+                else row
+            )
+            _text(painter, room, text, 11, colour("text"))
+            row.translate(0, ROW)
+        figure = QRectF(WIDTH - 50, strip.bottom() - (17 if line.detail else 20), 44, 16)
+        _text(painter, figure, reading, 11, colour("running"), bold=True, centred=True)
         soft = colour("text")
         soft.setAlpha(170)
-        _text(painter, QRectF(31, top + 17, WIDTH - 38, 14), line.detail, 10, soft)
+        _text(painter, QRectF(31, row.top() + 1, WIDTH - (80 if reading else 38), 14), line.detail, 10, soft)
 
     def _mark(self, painter: QPainter, state: str, x: int, y: int, size: int) -> None:
         self._look.icon(*_MARKS[state]).paint(painter, QRect(x, y, size, size))
@@ -190,7 +191,7 @@ def _text(
 def _wire(parent: Card, child: Card) -> QPainterPath:
     bottom = parent.y + parent.height
     if parent.stacked:
-        x, y = parent.x + INDENT / 2 - 1, child.y + child.height / 2
+        x, y = parent.x + INDENT / 2 - 1, child.y + min(child.height / 2, 21)
         path = QPainterPath(QPointF(x, bottom))
         path.lineTo(x, y - 8)
         path.quadTo(x, y, x + 8, y)

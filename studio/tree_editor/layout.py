@@ -2,32 +2,38 @@
 
 from studio.tree_editor.cards import WIDTH, Card
 
-INDENT = 22.0
+INDENT = 18.0
 _ACROSS = 16.0
-_DOWN = 54.0
+_DOWN = 48.0
 _STACK_GAP = 13.0
 
 
 def lay_out(root: Card, compact: bool) -> None:
-    """Children are spread in a row. If `compact`, they are listed instead when all are leaves."""
-    _place(root, 0.0, 0.0, compact)
+    """Children are spread in a row. If `compact`, only the top branches are, and each is a column."""
+    _spread(root, 0.0, 0.0, compact)
 
 
-def _place(card: Card, left: float, top: float, compact: bool) -> float:
+def _spread(card: Card, left: float, top: float, compact: bool) -> float:
     """Returns the right edge of the branch."""
-    card.x, card.y = left, top
     children = card.children
-    card.stacked = compact and len(children) > 1 and not any(child.children for child in children)
-    if not children:
-        return left + WIDTH
-    if card.stacked:
-        top += card.height + _STACK_GAP + 4
-        for child in children:
-            child.x, child.y = left + INDENT, top
-            top += child.height + _STACK_GAP
-        return left + INDENT + WIDTH
+    if not children or (compact and not any(child.children for child in children)):
+        return _stack(card, left, top)[0]
+    card.y, card.stacked, below = top, False, top + card.height + _DOWN
     right = left - _ACROSS
     for child in children:
-        right = _place(child, right + _ACROSS, top + card.height + _DOWN, compact)
+        if compact and len(children) > 1:
+            right = _stack(child, right + _ACROSS, below)[0]
+        else:
+            right = _spread(child, right + _ACROSS, below, compact)
     card.x = (children[0].x + children[-1].x) / 2
     return right
+
+
+def _stack(card: Card, left: float, top: float) -> tuple[float, float]:
+    """As an indented list. Returns the right and bottom edges of the branch."""
+    card.x, card.y, card.stacked = left, top, True
+    right, bottom = left + WIDTH, top + card.height
+    for child in card.children:
+        reach, bottom = _stack(child, left + INDENT, bottom + _STACK_GAP)
+        right = max(right, reach)
+    return right, bottom

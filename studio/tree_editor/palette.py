@@ -12,7 +12,7 @@ from studio.look.theme import kind_role
 from studio.look.widgets import Listing, tip
 from studio.tree_editor.canvas import NODE_MIME
 
-_ORDER = ("composite", "task", "condition", "limit", "loop", "modifier", "service")
+_ORDER = ("composite", "task", "condition", "limit", "loop", "scope", "rating", "modifier", "service")
 _FIRST = ("Selector", "Sequence")
 _TYPE = Qt.ItemDataRole.UserRole
 

@@ -1,6 +1,7 @@
 """A dock whose title bar is a row of tabs. It is dragged by the empty part of that row."""
 
-from PySide6.QtWidgets import QDockWidget, QStackedWidget, QWidget
+from PySide6.QtGui import QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QDockWidget, QStackedWidget, QToolButton, QWidget
 
 from studio.look.widgets import header, tab_bar
 
@@ -17,8 +18,23 @@ class Dock(QDockWidget):
         for page in pages.values():
             self._pages.addWidget(page)
         self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self.setTitleBarWidget(header(self.tabs, None))
+        self._close = QToolButton()
+        self._close.setText("✕")
+        self._close.setToolTip("Close; the View menu brings it back")
+        self._close.clicked.connect(self.close)
+        self.setTitleBarWidget(header(self.tabs, None, self._close))
         self.setWidget(self._pages)
+        self.topLevelChanged.connect(self._show_floating)
+        self._show_floating(False)
+
+    def _show_floating(self, floating: bool) -> None:
+        self._close.setVisible(floating)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if self.isFloating():  # Its margin is then a frame, which sets it off from what is behind.
+            with QPainter(self) as painter:
+                painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.PlaceholderText))
 
     def bring_up(self, page: QWidget) -> None:
         self.show()

@@ -11,7 +11,7 @@ from studio.debugger.activity import ActivityPanel
 from studio.debugger.blackboard import BlackboardPanel
 from studio.debugger.event_log import EventLogPanel
 from studio.debugger.frame_stats import FrameStats
-from studio.documents.selection import Selection
+from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
 from studio.inspector.panel import Inspector
 from studio.look.theme import Look
@@ -104,6 +104,8 @@ class MainWindow(QMainWindow):
         self.trees.refused.connect(self._tell)
         workspace.opened.connect(self._on_opened)
         context.session.restarted.connect(self._watch_someone)
+        context.session.faulted.connect(self._show_fault)
+        self.trees.canvas.installEventFilter(self.world.view.steering)
         for signal in (
             workspace.history.indexChanged,
             workspace.checked,
@@ -165,6 +167,18 @@ class MainWindow(QMainWindow):
         self._settings.setValue("docks", self.saveState())
         self._settings.setValue("splitter", self._splitter.saveState())
         self._settings.setValue("theme", self.context.look.theme.name)
+
+    def _show_fault(self) -> None:
+        world = self.context.session.world
+        assert world is not None
+        faults = [
+            event for event in world.log.since(world.log.first_in(world.frame - 1)) if event.kind == "fault"
+        ]
+        if faults and (agent := world.agents.get(faults[0].agent)) and agent.mind:
+            self.context.selection.watch(agent.id)
+            part = agent.mind.plan.parts[faults[0].subject]
+            self.context.selection.inspect(Subject(part.file, part=part.address.rpartition("/")[2]))
+        self.docks["events"].bring_up(self.log)
 
     def _tell(self, message: str) -> None:
         self.statusBar().showMessage(message, 6000)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
+from importlib import metadata
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
@@ -62,6 +63,13 @@ def _file(window: MainWindow) -> Groups:
             "new": action("New project…", after_typing(files.new), [_Standard.New]),
             "open": action("Open project…", after_typing(files.choose_and_open), [_Standard.Open]),
             "reload": action("Reload", after_typing(files.reload), ["Ctrl+Shift+R"]),
+            "trust": action(
+                "Trust this project's Python…",
+                files.offer_trust,
+                why_not=lambda: (
+                    "" if workspace.project.code.awaits_trust else "it has none that is not loaded"
+                ),
+            ),
         },
         {
             f"example {name}": action(f"Open example: {name}", after_typing(partial(files.open, name)))
@@ -155,7 +163,7 @@ def _view(window: MainWindow) -> Groups:
     return [
         {
             "commands": action(
-                "Command palette…", window.show_commands, ["Ctrl+Shift+P", "Ctrl+K"], ("magnify", "text")
+                "Command palette…", window.show_commands, ["Ctrl+K", "Ctrl+Shift+P"], ("magnify", "text")
             )
         },
         {
@@ -216,4 +224,13 @@ def _run(window: MainWindow) -> Groups:
 
 def _help(window: MainWindow) -> Groups:
     show = partial(QMessageBox.information, window, "Controls", _CONTROLS)
-    return [{"controls": Action(window, "Controls", show, [_Standard.HelpContents])}]
+
+    def about() -> None:
+        QMessageBox.about(window, "Skulk", f"Skulk {metadata.version('skulk-studio')}, a studio for game AI.")
+
+    return [
+        {
+            "controls": Action(window, "Controls", show, [_Standard.HelpContents]),
+            "about": Action(window, "About Skulk", about),
+        }
+    ]

@@ -1,5 +1,6 @@
 """Opening and saving projects, with the questions that go with that."""
 
+import json
 from itertools import count
 from pathlib import Path
 
@@ -7,10 +8,11 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
-from runtime.project.folder import new_project, open_project
+from runtime.project.folder import new_project, open_project, own_code
 from studio.context import Context
 
 LAST_PROJECT = "last_project"
+_TRUSTED = "trusted_projects"
 _Button = QMessageBox.StandardButton
 
 
@@ -44,7 +46,14 @@ class ProjectFiles:
 
     def save(self) -> bool:
         """A shipped example is never changed: it is saved as a copy."""
-        return self.save_as() if self._workspace.is_example else self._write(None)
+        if self._workspace.is_example:
+            return self.save_as()
+        if clashing := self._workspace.changed_elsewhere():
+            text = "Another program has changed these files since they were opened. Overwrite them?\n\n"
+            text += "\n".join(clashing[:8]) + "\n\nTo keep both versions, cancel and use File › Save as."
+            if self._ask(QMessageBox.Icon.Warning, text, _Button.Save | _Button.Cancel) != _Button.Save:
+                return False
+        return self._write(None)
 
     def save_as(self) -> bool:
         source = self._workspace.project.folder
@@ -62,6 +71,20 @@ class ProjectFiles:
         answer = self._ask(QMessageBox.Icon.Question, text, _Button.Save | _Button.Discard | _Button.Cancel)
         return self.save() if answer == _Button.Save else answer == _Button.Discard
 
+    def offer_trust(self) -> None:
+        """Loads the project's own nodes if the user trusts its folder, asking first if they never have."""
+        project = self._workspace.project
+        if not project.code.awaits_trust or project.folder is None:
+            return
+        trusted = json.loads(str(self._settings.value(_TRUSTED, "[]")))
+        if str(project.folder) not in trusted:
+            text = f"{project.name} has nodes written in Python, in\n{project.folder / 'nodes'}\n\n"
+            text += "They can do anything that you can do on this computer. Trust this project, and run them?"
+            if self._ask(QMessageBox.Icon.Warning, text, _Button.Yes | _Button.No, _Button.No) != _Button.Yes:
+                return
+            self._settings.setValue(_TRUSTED, json.dumps([*trusted, str(project.folder)]))
+        self._workspace.take_code(own_code(project.folder, trust=True))
+
     def remember(self) -> None:
         self._settings.setValue(LAST_PROJECT, str(self._workspace.project.folder))
 
@@ -73,6 +96,7 @@ class ProjectFiles:
         else:
             self._workspace.open(project)
             self.remember()
+            self.offer_trust()
 
     def _write(self, folder: Path | None) -> bool:
         try:
@@ -104,7 +128,10 @@ class ProjectFiles:
     def _complain(self, text: str, error: BadInput) -> None:
         self._ask(QMessageBox.Icon.Warning, f"{text}\n\n{error}", _Button.Ok)
 
-    def _ask(self, icon: QMessageBox.Icon, text: str, buttons: QMessageBox.StandardButton) -> int:
+    def _ask(
+        self, icon: QMessageBox.Icon, text: str, buttons: _Button, default: _Button = _Button.Cancel
+    ) -> int:
         box = QMessageBox(icon, "Skulk", text, buttons, self._window)
         box.setTextFormat(Qt.TextFormat.PlainText)
+        box.setDefaultButton(_Button.Save if buttons & _Button.Discard else default)
         return box.exec()

@@ -67,13 +67,16 @@ class RunBar(QToolBar):
     def _show_mode(self) -> None:
         session = self._session
         self.speed.setCurrentIndex(SPEEDS.index(session.speed))
+        stale = "The last good version is running: your edits have errors"
         self.banner.setText(
-            "The last good version is running: your edits have errors"
+            f"Paused: {session.fault}"
+            if session.fault
+            else stale
             if session.world
             else "The level has errors"
         )
-        self.banner.setToolTip(tip(session.trouble))
-        self._banner_slot.setVisible(bool(session.trouble))
+        self.banner.setToolTip(tip(str(session.fault or session.trouble)))
+        self._banner_slot.setVisible(bool(session.fault or session.trouble))
         self._counting_from, self._drawn, self._rate = perf_counter(), 0, 0.0
         self._show_progress()
 

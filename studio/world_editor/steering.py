@@ -1,6 +1,7 @@
 """Turns keys and clicks into commands for the player's character."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
 
 from behaviours.keys.types import Point
 from runtime.world.commands import GoTo, Steer
@@ -19,8 +20,11 @@ _DIRECTIONS: dict[int, tuple[int, int]] = {
 }
 
 
-class Steering:
+class Steering(QObject):
+    """As another widget's event filter, it lets WASD steer while that widget has the focus."""
+
     def __init__(self, context: Context) -> None:
+        super().__init__()
         self._context = context
         self._held: set[int] = set()
         self._steered = ""
@@ -38,6 +42,20 @@ class Steering:
             return False
         self._steer(self._held | {key} if down else self._held - {key})
         return True
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        kind = event.type()
+        if kind == QEvent.Type.FocusOut:
+            self.let_go()
+        elif (
+            isinstance(event, QKeyEvent)
+            and kind != QEvent.Type.ShortcutOverride
+            and event.key() <= Qt.Key.Key_Z
+        ):
+            return event.key() in _DIRECTIONS and (
+                event.isAutoRepeat() or self.key(event.key(), kind == QEvent.Type.KeyPress)
+            )
+        return False
 
     def let_go(self) -> None:
         self._steer(set())

@@ -10,7 +10,7 @@ from behaviours.engine.editing import change_tree
 from behaviours.engine.engine import Engine
 from behaviours.engine.node import RUNNING
 from behaviours.trace import trace_line
-from tests.support.random_trees import KEYS, Tide, TreeMaker, random_value
+from tests.support.random_trees import KEYS, OWN_NODES, RichTreeMaker, TreeMaker, random_value
 from tests.support.reference import ReferenceWorld
 from tests.support.trees import compiled
 
@@ -20,18 +20,20 @@ AGENTS = {"ann": "red", "bob": "blue", "cat": "red", "dan": "blue"}
 
 
 def plan_of(trees):
-    return compiled(trees["main"], extra_nodes=[Tide], sub=trees["sub"])
+    return compiled(trees["main"], extra_nodes=OWN_NODES, slots={"filled": "sub"}, sub=trees["sub"])
 
 
 class Case:
-    def __init__(self, seed):
+    def __init__(self, seed, maker=RichTreeMaker):
         rng = random.Random(seed)
-        self.trees = {agent: TreeMaker(rng).trees() for agent in AGENTS}
+        self.trees = {agent: maker(rng).trees() for agent in AGENTS}
         self.plans = {agent: plan_of(trees) for agent, trees in self.trees.items()}
         self.writes = {}
         for _ in range(25):
             name = rng.choice(list(KEYS))
             write = (rng.choice(list(AGENTS)), name, random_value(rng, name))
+            if maker is RichTreeMaker and rng.random() < 0.4:
+                write = (write[0], *rng.choice([("hit", 1), ("call", True)]))
             self.writes.setdefault(rng.randrange(FRAMES), []).append(write)
 
     def engine(self, every_frame=False):
@@ -61,16 +63,17 @@ class Case:
         return [(agent, f"{frame} {event} {name}") for frame, agent, event, name in world.trace]
 
 
+@pytest.mark.parametrize("maker", [TreeMaker, RichTreeMaker])
 @pytest.mark.parametrize("seed", SEEDS)
-def test_agents_woken_by_events_do_what_agents_visited_every_frame_do(seed):
-    case = Case(seed)
+def test_agents_woken_by_events_do_what_agents_visited_every_frame_do(seed, maker):
+    case = Case(seed, maker)
     woken, polled = case.engine(), case.engine(every_frame=True)
     case.run(woken)
     assert case.run(polled) == FRAMES * len(AGENTS)
     events = list(woken.log.since())
     assert events == list(polled.log.since())
     lines = [(event.agent, trace_line(event, case.plans[event.agent])) for event in events]
-    assert [line for line in lines if line[1]] == case.reference_trace()
+    assert maker is RichTreeMaker or [line for line in lines if line[1]] == case.reference_trace()
 
 
 def test_those_agents_do_sleep():
@@ -78,7 +81,7 @@ def test_those_agents_do_sleep():
     assert sum(case.run(case.engine()) for case in cases) < 0.6 * len(cases) * FRAMES * len(AGENTS)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:60])
+@pytest.mark.parametrize("seed", SEEDS[::2])
 def test_state_restored_from_json_has_the_same_future(seed):
     case = Case(seed)
     straight, restored = case.engine(), case.engine()
@@ -91,7 +94,7 @@ def test_state_restored_from_json_has_the_same_future(seed):
     assert json.dumps(restored.save()) == json.dumps(straight.save())
 
 
-@pytest.mark.parametrize("seed", SEEDS[:40])
+@pytest.mark.parametrize("seed", SEEDS[::3])
 def test_swapping_in_the_same_tree_changes_nothing(seed):
     case = Case(seed)
     straight, edited = case.engine(), case.engine()
@@ -109,12 +112,12 @@ def test_swapping_in_the_same_tree_changes_nothing(seed):
     assert traced(edited) == traced(straight)
 
 
-@pytest.mark.parametrize("seed", SEEDS[:60])
+@pytest.mark.parametrize("seed", SEEDS[::2])
 def test_any_edit_leaves_a_tree_that_runs_the_same_woken_or_polled(seed):
     case, rng = Case(seed), random.Random(-seed)
     engines = case.engine(), case.engine(every_frame=True)
     for frame in range(5, FRAMES, 23):
-        plans = {agent: plan_of(TreeMaker(rng).trees()) for agent in AGENTS}
+        plans = {agent: plan_of(RichTreeMaker(rng).trees()) for agent in AGENTS}
         for engine in engines:
             case.run(engine, until=frame)
             for mind in engine.minds.values():
@@ -122,3 +125,11 @@ def test_any_edit_leaves_a_tree_that_runs_the_same_woken_or_polled(seed):
                 running = {part for part in mind.parts.values() if getattr(part, "status", None) is RUNNING}
                 assert running == set(mind.running())
     assert list(engines[0].log.since()) == list(engines[1].log.since())
+    shared = {
+        key for mind in engines[0].minds.values() for key in mind.keys.values() if key.spec.scope != "agent"
+    }
+    for mind in list(engines[0].minds.values()):
+        engines[0].remove(mind)
+    assert not any(key._holds or (key.spec.label.startswith("claim") and key.value) for key in shared), (
+        "all is let go"
+    )

@@ -110,7 +110,7 @@ def test_on_random_maps_agents_never_enter_a_wall_and_arrive_if_they_can(seed):
         return resting(world)
 
     run_until(world, done, seconds=60)
-    assert all(kind == "success" or "no path" in reason for _, kind, reason in results(world))
+    assert all(kind == "success" or "cut off" in reason for _, kind, reason in results(world))
 
 
 def test_a_steered_agent_slides_along_walls_and_stops_when_told():
@@ -154,7 +154,7 @@ def test_a_path_goes_round_mud_when_that_is_cheaper():
         (None, "goal comes from the key goal, and it is unset"),
         ([7.5, 1.5], "the goal (7.5, 1.5) cannot be reached: it is in a wall tile"),
         ([50, 1], "the goal (50, 1) cannot be reached: it is outside the level, which is 15 × 9"),
-        ([12.5, 4.5], "the goal (12.5, 4.5) cannot be reached: no path fits a body of radius 0.3 m"),
+        ([12.5, 4.5], "the goal (12.5, 4.5) cannot be reached: it is cut off from here"),
         ([1.01, 4.5], "the goal (1.01, 4.5) is too near a wall to come within 0.25 m of it"),
     ],
 )
@@ -283,3 +283,18 @@ def test_is_near_notices_someone_coming_at_its_interval():
     world.send(Steer("a1", (-1, 0)))
     world.step(130)
     assert [event.frame for event in world.events() if event.kind == "preempt"] == [120]
+
+
+@pytest.mark.parametrize("partial, result", [(False, "failure"), (True, "success")])
+def test_a_walker_stops_at_an_agent_that_cannot_be_moved_off_its_goal(partial, result):
+    statue = {"at": [12, 6.5], "speed": 0, "radius": 1, "tree": None}
+    world = world_of(walker((2, 3.5), (12, 6.5)), statue, root=errand(partial=partial))
+    run_until(world, lambda: resting(world))
+    assert results(world)[0][1] == result
+    assert world.agents["a0"].walked < 9.5
+
+
+def test_a_body_too_wide_for_the_door_says_so():
+    world = world_of(walker((3, 4), (11, 4), radius=0.8), tiles=DOOR)
+    world.step(3)
+    assert results(world)[0][2].endswith("no path fits a body of radius 0.8 m")

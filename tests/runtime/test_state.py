@@ -22,14 +22,14 @@ def random_edit(rng, documents):
     )
     document = copy.deepcopy(documents[file])
     if file.startswith("trees"):
-        rng.shuffle(rng.choice([document["root"], *document["root"]["children"]])["children"])
+        rng.shuffle(rng.choice([document["root"], *document["root"]["children"][:2]])["children"])
     elif file.startswith("archetypes"):
         document |= rng.choice(
             [{"speed": 4}, {"radius": 0.6}, {"team": "rebels"}, {"sight": None}, {"health": 50}]
         )
     elif file.startswith("blackboards"):
         document["keys"] |= rng.choice(
-            [{"alarm": {"type": "bool", "scope": "world"}}, {"new": {"type": "int"}}]
+            [{"shout": {"type": "trigger", "of": "point"}}, {"new": {"type": "int"}}]
         )
     elif rng.random() < 0.5:
         document["patrols"]["keep"]["points"][rng.randrange(4)] = [rng.uniform(2, 8), 5.5]

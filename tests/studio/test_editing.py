@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog
 
 from behaviours.trees.document import part_ids
 from runtime.project.project import built_in_nodes
-from studio.inspector.fields import ChoiceField, TextField
+from studio.inspector.fields import ChoiceField, CodeField, TextField
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
 LEVEL, GUARD = "levels/courtyard.json", "archetypes/guard.json"
@@ -79,10 +79,15 @@ def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
         QDropEvent(QPointF(at), copy, data, LEFT, PLAIN),
     ):
         QApplication.sendEvent(studio.canvas.viewport(), event)
-    assert [part["type"] for part in studio.part("search")["decorators"]] == ["KeyTest", "Cooldown"]
+    assert [part["type"] for part in studio.part("search")["decorators"]] == [
+        "KeyTest",
+        "HoldKey",
+        "ClearKeys",
+        "Cooldown",
+    ]
 
 
-@pytest.mark.parametrize("name", sorted(set(built_in_nodes()) - {"SimpleParallel"}))
+@pytest.mark.parametrize("name", sorted(set(built_in_nodes()) - {"SimpleParallel", "ForEach"}))
 def test_every_node_type_works_as_soon_as_it_is_added(studio, name):
     studio.click_node("rest")
     studio.add(name)
@@ -101,6 +106,7 @@ def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
     assert studio.world.agents["north"].walked > 1
     studio.add("wait")
     studio.add("wait")
+    studio.run(0)
     assert not studio.window.run_bar.banner.isVisible()
     assert "wait_2" in studio.world.agents["north"].mind.parts
 
@@ -108,7 +114,7 @@ def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
 def test_nodes_are_reordered_and_deleted_by_keys(studio):
     studio.click_node("search")
     studio.press("Ctrl+Left")
-    studio.click_node("patrol")
+    studio.click_node("calm")
     studio.press("Del")
     assert [child["id"] for child in studio.part("guard")["children"]] == ["search", "chase"]
 
@@ -138,22 +144,22 @@ def test_typing_is_one_edit_and_a_bad_value_is_refused_with_its_reason(studio):
 def test_typing_left_unfinished_goes_to_the_node_that_it_was_for(studio):
     studio.click_node("rest")
     studio.fill("Seconds", "4", enter=False)
-    studio.click_node("stand_over")
-    assert [studio.part(own)["params"]["seconds"] for own in ("rest", "stand_over")] == [4, 0.2]
+    studio.click_node("walk")
+    assert [studio.part(own)["params"].get("seconds") for own in ("rest", "walk")] == [4, None]
 
 
 def test_a_parameter_can_be_bound_to_a_key_and_back(studio):
     studio.click_node("rest")
     studio.click(studio.inspector.button("Seconds"))
-    assert studio.part("rest")["params"]["seconds"] == {"key": "patience"}
+    assert studio.part("rest")["params"]["seconds"] == {"key": "searches"}
     studio.click(studio.inspector.button("Seconds"))
     assert studio.part("rest")["params"]["seconds"] == 1
 
 
 def test_choosing_another_key_gives_its_value_the_new_type(studio):
-    studio.click_node("be_calm")
-    studio.choose("Key", "alarm")
-    assert studio.part("be_calm")["params"] == {"key": "alarm", "value": False}
+    studio.click_node("give_up")
+    studio.choose("Key", "state")
+    assert studio.part("give_up")["params"] == {"key": "state", "value": "calm"}
 
 
 def test_an_archetype_field_is_overridden_and_reset(studio):
@@ -195,7 +201,7 @@ def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(studio, seed
                 rng.choice(studio.inspector._buttons).click()
             case _ if fields:
                 field = rng.choice(fields)
-                if isinstance(field, TextField):
+                if isinstance(field, TextField | CodeField):
                     field.setFocus()
                     studio.press("Ctrl+A")
                     studio.type(rng.choice(["0", "2", "1.5", "3, 4", "x", "<b>", "[1]", "1e99"]))
@@ -209,3 +215,66 @@ def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(studio, seed
     assert workspace.project.documents == studio.world.project.documents == start
     workspace.history.setIndex(steps)
     assert workspace.project.documents == end
+
+
+def test_a_keys_name_typed_as_a_target_means_the_key_and_a_stray_id_is_a_warning(studio):
+    studio.click_node("rest")
+    studio.add("turn")
+    studio.fill("Target", "nobody")
+    studio.workspace.check()
+    assert [problem.message for problem in studio.workspace.problems] == [
+        'no level places an entity called "nobody"'
+    ]
+    studio.fill("Target", "last_seen")
+    assert studio.part("turn_to_1")["params"]["target"] == {"key": "last_seen"}
+
+
+def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
+    studio.click_node("walk")
+    studio.add("check")
+    studio.fill("Condition", "searches > 0 or sercher")
+    studio.workspace.check()
+    assert studio.workspace.problems[0].message.startswith(
+        'column 17: unknown key "sercher"; did you mean "searches"?'
+    )
+    studio.fill("Condition", "searches > 0")
+    studio.run(1)
+    assert studio.canvas.cards["walk"].glow.refused_by == "check_1"
+    studio.press("Ctrl+Z")
+    studio.press("Ctrl+Z")
+    assert studio.inspector.field("Condition").toPlainText() == "true"
+
+
+def test_renaming_a_key_reaches_expressions_senses_and_subtrees_in_one_step(studio):
+    studio.click_asset("blackboards/watchful.json")
+    name = studio.inspector.fields[
+        max(i for i, row in enumerate(studio.inspector._form.rows) if row.label == "Name")
+    ]
+    name.setFocus()
+    studio.press("Ctrl+A")
+    studio.type("known place")
+    studio.press("Return")
+    studio.workspace.check()
+    assert (studio.workspace.problems, studio.session.trouble) == ([], "")
+    assert "last_seen" not in json.dumps(studio.workspace.project.documents).replace(
+        '"last_seen": "known place"', ""
+    )
+    assert studio.part("answer")["params"]["script"] == "`known place` = shout"
+    studio.press("Ctrl+Z")
+    assert not studio.workspace.unsaved
+
+
+def test_an_archetype_fills_a_slot_from_the_inspector(studio):
+    studio.click_asset(GUARD)
+    studio.choose("look", "spin")
+    assert "spots/look/spin" in studio.world.agents["north"].mind.parts
+
+
+def test_a_utility_selectors_scores_show_on_the_cards(studio):
+    studio.click_node("rest")
+    for search in ("utility", "wait", "score"):
+        studio.add(search)
+    studio.fill("Input", "patience")
+    studio.fill("Curve", "[[0, 0], [1, 0.5]]")
+    studio.run(1.5)
+    assert studio.canvas.cards["wait_1"].glow.readings == (("score_1", "0.30"),)

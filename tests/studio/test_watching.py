@@ -13,7 +13,7 @@ from tests.support.designer import LEFT, PLAIN, RIGHT
 def test_it_opens_on_a_guard_whose_tree_lights_up(studio):
     studio.run(2)
     assert studio.window.context.selection.agent == "north"
-    assert studio.lit() == ["guard", "patrol", "walk"]
+    assert studio.lit() == ["guard", "calm", "patrol", "walk"]
     assert studio.canvas.cards["chase"].glow.refused_by == "sees"
     assert studio.canvas.cards["next"].glow.outcome == "success"
     assert studio.keys_shown()["waypoint"] == "(18.5, 1.5)"
@@ -24,9 +24,7 @@ def test_a_clicked_guard_shows_its_chase_in_every_panel(studio):
     studio.click_world((14.5, 19.5), RIGHT)
     studio.run(4)
     assert studio.lit()[:2] == ["guard", "chase"]
-    assert (
-        studio.keys_shown().items() >= {"target": "scout", "state": "alert", "alarm (team)": "true"}.items()
-    )
+    assert studio.keys_shown().items() >= {"target": "scout", "state": "alert"}.items()
     assert [branch for _, branch, _ in studio.window.activity.lanes["gate"]] == ["Patrol", "Chase"]
     studio.window.log.catch_up()
     (row,) = studio.window.log.findItems("Chase takes over", Qt.MatchFlag.MatchExactly, 1)
@@ -85,10 +83,11 @@ def test_frame_stats_time_every_system(studio):
 
 def test_a_subtree_opens_in_a_tab_and_is_lit_too(studio):
     studio.session.send(WriteKey("north", "last_seen", [6.5, 1.5]))
-    QTest.mouseDClick(studio.canvas.viewport(), LEFT, PLAIN, studio.canvas.position_of("look"))
+    QTest.mouseDClick(studio.canvas.viewport(), LEFT, PLAIN, studio.canvas.position_of("spots"))
     studio.run(0.5)
-    assert studio.window.trees.file == "trees/look_around.json"
-    assert studio.lit() == ["look_around", "east", "watch_east"]
+    assert studio.window.trees.file == "trees/search.json"
+    assert studio.lit() == ["search", "visit", "look", "around"]
+    assert studio.keys_shown()["search claim (team)"] == "north"
 
 
 def test_a_cone_is_drawn_up_to_a_wall_and_not_beyond(studio):
@@ -109,3 +108,12 @@ def test_a_crowd_is_drawn(open_studio, starter):
     (starter / "levels/yard.json").write_text(json.dumps(level))
     studio = open_studio(starter)
     assert studio.view.grab().toImage().pixelColor(studio.pixel((2.5, 10.5))).name() == "#f0605d"
+
+
+def test_wasd_also_steers_while_the_tree_has_the_focus(studio):
+    studio.click_node("rest")
+    QTest.keyPress(studio.canvas, Qt.Key.Key_D)
+    studio.run(0.25)
+    QTest.keyRelease(studio.canvas, Qt.Key.Key_D)
+    studio.run(0.25)
+    assert studio.world.agents["scout"].at == pytest.approx((6.5, 22.5))

@@ -75,7 +75,7 @@ def test_a_project_with_a_broken_file_opens_on_its_problems_and_reloads_once_men
     (starter / TREE).write_text("{")
     studio = open_studio(starter)
     assert studio.window.problems.isVisible()
-    assert studio.window.problems.topLevelItem(0).text(0) == TREE
+    assert studio.window.problems.topLevelItem(0).text(0) == f"{TREE} · line 1, column 2"
     assert studio.window.commands["play"].reason == "the level has errors; see Problems"
     studio.click_asset(TREE)
     assert not studio.window.grab().isNull()
@@ -207,3 +207,38 @@ class TestStarting:
                 server.terminate()
         assert (done.returncode, done.stdout) == (0, "courtyard\n")
         assert "Traceback" not in done.stderr
+
+
+def test_saving_over_a_file_that_changed_elsewhere_asks_first(open_studio, starter, answer):
+    studio = open_studio(starter)
+    studio.add("wait")
+    (starter / TREE).write_text(theirs := (starter / TREE).read_text().replace("Chase", "Hunt"))
+    said = answer(QMessageBox.StandardButton.Cancel)
+    studio.press("Ctrl+S")
+    assert TREE in said[0]
+    assert (starter / TREE).read_text() == theirs
+    assert studio.workspace.unsaved
+
+
+def test_a_projects_python_waits_for_trust_and_its_exception_pauses_at_the_node(open_studio, starter, answer):
+    (starter / "nodes").mkdir()
+    (starter / "nodes/mine.py").write_text(
+        "from behaviours import Task\nclass Trip(Task):\n    icon = 'none-such'\n    def update(self):\n        1 / 0\n"
+    )
+    studio = open_studio(starter)
+    said = answer(QMessageBox.StandardButton.No)
+    studio.window.commands["trust"].trigger()
+    assert "Trip" not in studio.workspace.project.catalog
+    answer(QMessageBox.StandardButton.Yes)
+    studio.window.commands["trust"].trigger()
+    studio.click_node("root.2.0")
+    studio.add("trip")
+    studio.click_node("root")
+    studio.run(1)
+    assert studio.world.frame == 1
+    assert "nodes/mine.py: line 5" in studio.window.run_bar.banner.text()
+    assert studio.window.context.selection.subject.part == "trip_1"
+    again = open_studio(starter)
+    again.window.files.offer_trust()
+    assert "Trip" in again.workspace.project.catalog
+    assert len(said) == 2, "the trust is remembered"

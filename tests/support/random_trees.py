@@ -1,6 +1,13 @@
-"""Seeded random trees that use every part of the language."""
+"""Seeded random trees."""
+
+from pathlib import Path
+
+from py_trees.behaviour import Behaviour
+from py_trees.common import Status
 
 from behaviours import PolledCondition, param
+from behaviours.custom.plain import adapted
+from behaviours.custom.wrapping import wrapped
 from tests.support.trees import key, node, tree
 
 KEYS = {
@@ -133,3 +140,121 @@ class TreeMaker:
     def name(self):
         self.names += 1
         return f"s{self.names}"
+
+
+RICH_KEYS = KEYS | {
+    "hit": {"type": "trigger", "of": "int", "expires": 0.1},
+    "call": {"type": "trigger", "scope": "team", "expires": 0},
+    "items": {"type": "list", "of": "int", "default": [1, 2]},
+}
+CONDITIONS = [
+    "a and n < 2",
+    "b or m == n",
+    "not c",
+    "n in items",
+    "floor(time() * 7) % 2 == 0 or a",
+    "len(items) > 1",
+]
+SCRIPTS = [
+    "n = (n + 1) % 3",
+    "m = floor(random(0, 3)); a = not a",
+    "hit = n",
+    "items = n ? [n] : [0, 1, 2]",
+    "items = []",
+]
+NUMBERS = ["1", "n", "m + 0.5", "a ? 2 : 0", "random(0, 2)", "time() % 0.7"]
+
+
+class Tally(Behaviour):
+    """A plain py_trees behaviour, with state of its own."""
+
+    def __init__(self, name):
+        super().__init__(name)
+        self.updates = []
+
+    def update(self):
+        self.updates.append(len(self.updates) % 4)
+        return [Status.RUNNING, Status.SUCCESS, Status.RUNNING, Status.FAILURE][self.updates[-1]]
+
+
+OWN_NODES = [Tide, wrapped(adapted(Tally), Path(__file__).parent, Path(__file__))]
+
+
+class RichTreeMaker(TreeMaker):
+    """Adds all that the plain reference interpreter does not know."""
+
+    def trees(self):
+        trees = super().trees()
+        return trees | {"main": trees["main"] | {"keys": RICH_KEYS}}
+
+    def composite(self, depth, subtrees):
+        rng = self.rng
+        if rng.random() < 0.6:
+            return super().composite(depth, subtrees)
+        children = [self.node(depth - 1, subtrees) for _ in range(rng.randint(1, 4))]
+        if rng.random() < 0.2:
+            return node("Slot", children[0], slot=rng.choice(["filled", "empty"]) if subtrees else "empty")
+        by_chance = rng.random() < 0.5
+        for child in rng.sample(children, rng.randint(len(children) - 1, len(children))):
+            number = rng.choice(NUMBERS)
+            rating = (
+                node("Weight", weight=number)
+                if by_chance
+                else node("Score", input=number, curve=[[0, 0], [2, 1]])
+            )
+            child["decorators"].append(rating)
+        if by_chance:
+            return node("RandomSelector", *children)
+        return node(
+            "UtilitySelector", *children, interval=rng.choice([0, 0.1]), hysteresis=rng.choice([0, 0.2])
+        )
+
+    def task(self):
+        rng = self.rng
+        others = [
+            node("Assign", script=rng.choice(SCRIPTS)),
+            node("Fire", key=rng.choice(["hit", "call"])),
+            node("WaitFor", condition=rng.choice(CONDITIONS), interval=0.05),
+            node("WaitFor", trigger="hit", into="n", condition=rng.choice([None, *CONDITIONS])),
+            node("Tally"),
+        ]
+        return super().task() if rng.random() < 0.7 else rng.choice(others)
+
+    def service(self):
+        scripts = {name: self.rng.choice([None, *SCRIPTS]) for name in ("entering", "each", "leaving")}
+        return self.rng.choice([super().service(), node("UpdateKeys", interval=0.15, **scripts)])
+
+    def condition(self):
+        rng = self.rng
+        lower = rng.choice(["none", "lower_priority"])
+        others = [
+            node("Check", condition=rng.choice(CONDITIONS), interval=0.1, abort=rng.choice(ABORTS)),
+            node("OnTrigger", key=rng.choice(["hit", "call"]), abort=rng.choice(ABORTS)),
+            node(
+                "Claim",
+                group="g",
+                capacity=rng.choice([1, 2]),
+                scope=rng.choice(["team", "world"]),
+                abort=lower,
+            ),
+        ]
+        return super().condition() if rng.random() < 0.5 else rng.choice(others)
+
+    def decorators(self):
+        rng, made = self.rng, super().decorators()
+        for part in made:
+            if part["type"] == "Cooldown" and rng.random() < 0.6:
+                scope, starts = rng.choice(["agent", "team", "world"]), rng.choice(["entry", "exit"])
+                part["params"] |= {"group": "g", "scope": scope, "starts": starts}
+        name = rng.choice(list(KEYS))
+        if rng.random() < 0.2:
+            made.append(node("Commit"))
+        if rng.random() < 0.1:
+            made.append(node("HoldKey", key=name, value=random_value(rng, name)))
+        if rng.random() < 0.08:
+            made.append(node("ClearKeys", keys=rng.sample(list(RICH_KEYS), 2)))
+        if rng.random() < 0.1 and not any(part["type"].startswith("Loop") for part in made):
+            made.append(
+                node("ForEach", items="items", into="n", until=rng.choice(["failure", "success", "never"]))
+            )
+        return made

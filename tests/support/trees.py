@@ -39,13 +39,15 @@ def tree(root, keys=KEYS, **fields):
     return {"format": 1, "keys": keys, "root": root, **fields}
 
 
-def compiled(main, extra_nodes=(), report=None, blackboards=None, **subtrees):
+def compiled(main, extra_nodes=(), report=None, blackboards=None, slots=None, **subtrees):
     """The plan for a tree document or a root node. With no `report`, it must compile."""
     trees = {"main": main if "root" in main else tree(main), **subtrees}
     documents = {f"trees/{name}.json": document for name, document in trees.items()}
     documents |= {f"blackboards/{name}.json": document for name, document in (blackboards or {}).items()}
     problems = report or Report()
-    plan = compile_tree(Library(documents), "main", worldless_nodes() | catalog_of(extra_nodes), problems)
+    plan = compile_tree(
+        Library(documents), "main", worldless_nodes() | catalog_of(extra_nodes), problems, slots=slots
+    )
     if report is None:
         problems.raise_errors()
     return plan

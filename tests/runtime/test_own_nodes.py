@@ -1,0 +1,215 @@
+"""Node types in a project's `nodes` folder."""
+
+import json
+import textwrap
+
+import pytest
+
+from behaviours import NodeError
+from behaviours.custom import guarding
+from runtime import World, open_project
+from runtime.project.lint import check_project
+from tests.support.trees import key, node, stub, tree
+
+HEAD = "import py_trees, time\nfrom py_trees.common import Status\nfrom py_trees.ports import *\nfrom behaviours import *\n"
+KEYS = {"goal": {"type": "point"}, "n": {"type": "int"}, "x": {"type": "float"}, "total": {"type": "float"}}
+
+
+@pytest.fixture
+def with_nodes(starter):
+    """Gives the starter's runner this code and tree, and places two of it. The code starts at line 5."""
+
+    def write(code, root):
+        (starter / "nodes").mkdir(exist_ok=True)
+        (starter / "nodes/mine.py").write_text(
+            HEAD + textwrap.dedent(code).lstrip(), "utf-8-sig", newline="\r\n"
+        )
+        (starter / "trees/errand.json").write_text(json.dumps(tree(root, KEYS)))
+        level = json.loads((starter / "levels/yard.json").read_text())
+        level["agents"] = [
+            {"id": f"r{x}", "archetype": "runner", "at": [x + 0.5, 1.5], "keys": {"x": x}} for x in (1, 2)
+        ]
+        (starter / "levels/yard.json").write_text(json.dumps(level))
+        return starter
+
+    return write
+
+
+def values(world, name):
+    return [agent.keys[name] for agent in world.agents.values()]
+
+
+OURS = """
+    class Add(Task):
+        "Adds up."
+        step: float = param(doc="What to add.", minimum=0)
+        into: Key = key_param(doc="", writes=True)
+        declared: float = state(0.0)
+        history = []
+
+        def update(self):
+            print("noise")
+            self.declared += self.step
+            self.history.append((self.frame, {self.step}))
+            self.count = getattr(self, "count", 0) + 1
+            self.into.set(self.declared + len(self.history) + self.count)
+            return Status.RUNNING
+"""
+PLAIN = """
+    class Add(py_trees.behaviour.Behaviour):
+        history = []
+
+        def __init__(self, name, status=1):
+            super().__init__(name)
+            self.board = self.attach_blackboard_client()
+            self.board.register_key("x", py_trees.common.Access.READ)
+            self.sum, self.extra = 0, status
+
+        def update(self):
+            self.sum += self.board.x + self.extra
+            self.history.append(1)
+            self.board.total = self.sum + len(self.history)
+            return Status.RUNNING
+"""
+PORTS = """
+    class Add(BehaviourWithPorts):
+        INPUT_PORTS = {"step": PortInformation(float), "name": PortInformation(int, default_value=2)}
+        OUTPUT_PORTS = {"into": PortInformation(float)}
+
+        def update(self):
+            self._set_output("into", self.get_last_output("into") + self.get_input("step") + self.get_input("name"))
+            return Status.RUNNING
+"""
+
+
+@pytest.mark.parametrize(
+    "code, params",
+    [(OURS, {"step": key("x"), "into": "total"}), (PLAIN, {}), (PORTS, {"step": key("x"), "into": "total"})],
+    ids=["ours", "plain", "ports"],
+)
+def test_each_agent_has_its_own_state_and_it_rewinds(with_nodes, skulk, code, params):
+    folder = with_nodes(code, node("Add", **params))
+    project = open_project(folder, trust=True)
+    assert check_project(project) == []
+    world, fresh = World(project), World(project)
+    start = world.save()
+    world.step(10)
+    assert values(world, "total") == [30, 40]
+    fresh.restore(json.loads(json.dumps(world.save())))
+    fresh.step(10)
+    world.restore(start)
+    world.step(20)
+    assert values(fresh, "total") == values(world, "total") == [60, 80]
+    assert fresh.state_hash() == world.state_hash()
+    assert (
+        json.loads(skulk("run", folder, "--trust", "--json", "--seconds", 1)[1])["agents"]["r1"]["keys"][
+            "total"
+        ]
+        == 180
+    )
+    assert not list(folder.rglob("__pycache__"))
+
+
+def test_what_a_node_prints_stays_out_of_the_result(with_nodes, skulk):
+    folder = with_nodes(OURS, node("Add", step=1, into="total"))
+    assert skulk("trace", folder / "trees/errand.json", "--trust", "--frames", 1) == (0, "", "noise\n")
+    assert json.loads(skulk("run", folder, "--trust", "--json")[1])["frames"] == 600
+
+
+def test_nothing_runs_until_the_project_is_trusted(with_nodes, skulk, tmp_path):
+    folder = with_nodes(f"open({str(tmp_path / 'ran')!r}, 'w').close()", node("Add"))
+    for command in (["run", folder], ["check", folder], ["trace", folder / "trees/errand.json"]):
+        status, out, err = skulk(*command)
+        assert status in (1, 2)
+        assert "pass --trust" in out + err
+    assert not (tmp_path / "ran").exists()
+
+
+def test_conditions_services_and_helper_modules_work(with_nodes):
+    code = """
+        from .shared import LIMIT
+        class Small(Condition):
+            of: float = param(doc="")
+            def check(self):
+                return self.of < LIMIT
+        class Mark(Service):
+            into: Key = key_param(doc="", writes=True)
+            def on_enter(self): self.into.set(1)
+            def run(self): self.into.set(self.into.value * 2)
+            def on_exit(self): self.into.set(-self.into.value)
+    """
+    work = stub("work", 3, on=[node("Small", of=key("x"))], services=[node("Mark", interval=0, into="n")])
+    folder = with_nodes(code, node("Sequence", work, stub("rest")))
+    (folder / "nodes/shared.py").write_text("LIMIT = 2")
+    world = World(open_project(folder, trust=True))
+    world.step(9)
+    assert values(world, "n") == [-16, 0]
+
+
+@pytest.mark.parametrize("base", ["Task", "py_trees.behaviour.Behaviour"])
+@pytest.mark.parametrize("callback", ["initialise", "update"])
+def test_an_exception_names_the_agent_the_node_and_the_line(with_nodes, skulk, base, callback):
+    code = f"class Trip({base}):\n    def update(self): return Status.SUCCESS\n    def {callback}(self):\n        return 1 / 0\n"
+    folder = with_nodes(code, node("Selector", node("Trip", id="t", name="Stumble"), stub("next")))
+    status, out, err = skulk("run", folder, "--trust")
+    assert (status, out) == (2, "")
+    assert (
+        err.splitlines()[0]
+        == f'error: nodes/mine.py: line 8: agent "r1", node "Stumble" (t), in {callback}: ZeroDivisionError: division by zero'
+    )
+    world = World(open_project(folder, trust=True))
+    with pytest.raises(NodeError):
+        world.step()
+    world.step(5)
+    assert world.agents["r2"].branch == "next", "the node failed, and the frame was completed"
+
+
+@pytest.mark.parametrize("line", ["while True: pass", "time.sleep(600)"])
+def test_an_update_that_does_not_return_is_stopped_and_reported(with_nodes, skulk, monkeypatch, line):
+    monkeypatch.setattr(guarding, "PATIENCE", 0.2)
+    code = f"class Hang(Task):\n    def update(self):\n        try:\n            {line}\n        except Exception: pass\n"
+    status, _, err = skulk("run", with_nodes(code, node("Hang")), "--trust")
+    assert status == 2
+    assert 'line 8: agent "r1", node "Hang" (root), in update: it ran for more than 0.2 s' in err
+
+
+@pytest.mark.parametrize(
+    "code, problem",
+    [
+        ("class Add(Task:\n", "error: nodes/mine.py: line 5: SyntaxError"),
+        ("\nimport none_such", "error: nodes/mine.py: line 5: ModuleNotFoundError"),
+        (
+            "class Add(Task):\n    size = param(1, doc='')",
+            "line 5: TypeError: Add.size needs a type annotation",
+        ),
+        (
+            "class Wait(Task):\n    def update(self): pass",
+            "class Wait: there is a node type called Wait already",
+        ),
+        (
+            "class Both(py_trees.composites.Sequence): pass",
+            "warning: nodes/mine.py: class Both: it is passed over",
+        ),
+    ],
+)
+def test_code_that_cannot_be_loaded_is_reported_at_its_line(with_nodes, skulk, code, problem):
+    assert problem in skulk("check", with_nodes(code, stub("s")), "--trust")[1]
+
+
+def test_an_attribute_that_cannot_be_saved_is_a_warning(with_nodes, skulk):
+    code = """
+        class Odd(py_trees.behaviour.Behaviour):
+            def __init__(self, name):
+                super().__init__(name)
+                self.early = object()
+            def update(self):
+                self.late = iter([])
+                return Status.RUNNING
+    """
+    folder = with_nodes(code, node("Odd"))
+    assert (
+        "warning: nodes/mine.py: Odd.early holds a value of type object, which cannot be saved"
+        in skulk("check", folder, "--trust")[1]
+    )
+    status, _, err = skulk("run", folder, "--trust")
+    assert (status, err.count("Odd.early"), err.count("Odd.late")) == (0, 1, 1)
