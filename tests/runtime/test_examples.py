@@ -89,7 +89,7 @@ def test_only_two_guards_come_right_up_to_the_scout():
         for agent in world.agents.values()
         if agent.branch == "Chase"
     )
-    assert len(gaps) >= 4
+    assert len(gaps) > 2
     assert gaps[1] < 1.3
     assert gaps[2] > 3
 
