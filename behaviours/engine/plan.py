@@ -30,6 +30,7 @@ class PartPlan(msgspec.Struct, kw_only=True, eq=False):
     keys: dict[str, str] = {}  # Parameters that name a key.
     scope: Mapping[str, KeySpec] = {}  # All the keys that it could name.
     uses: tuple[str, ...] = ()  # Every key that it names or reads.
+    writes: tuple[str, ...] = ()
     gives: dict[str, Any] = {}  # What a subtree's keys are set to on entry.
     mask: int = 0  # The bits of the keys that it reads for as long as it is active.
     entry_mask: int = 0  # Those, and the keys that it reads only on entry.

@@ -49,6 +49,7 @@ class KeySpec(msgspec.Struct, frozen=True):
     scope: Scope = "agent"
     # For a trigger, the frames that a firing waits to be used. Its `type` is then that of what it carries.
     expires: int | None = None
+    has_default: bool = False
 
     @property
     def is_trigger(self) -> bool:
@@ -168,4 +169,4 @@ def _key_spec(name: str, fields: KeyFields, file: str, place: Place, report: Rep
         report.error(file, (*place, "default"), str(error))
     # At least a frame, so that a firing after an agent's turn still reaches it.
     expires = max(1, frames(fields.expires)) if fields.type == "trigger" else None
-    return KeySpec(name, kind, default, fields.scope, expires)
+    return KeySpec(name, kind, default, fields.scope, expires, fields.default is not msgspec.UNSET)

@@ -97,6 +97,7 @@ class ParameterReader:
             raise ValueError(f"expected an expression as text, got {quoted(raw)}")
         self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope)
         (self.followed if purpose == "condition" else self.read_on_entry).extend(expression.reads)
+        self._plan.writes += expression.writes
 
     def _read_value(self, param: Param, raw: Any) -> None:
         name = bound_key(raw)
@@ -124,6 +125,8 @@ class ParameterReader:
         spec = self.key(name)
         if fault := param.key_fault(spec):
             raise ValueError(fault)
+        if param.writes and param.role == "key":
+            self._plan.writes += (spec.label,)
         return spec
 
     def _error(self, name: str, message: str) -> None:

@@ -56,4 +56,4 @@ def _resolved(own: KeySpec, bind: Mapping[str, Any], use: PartPlan, outer: Mappi
     if own.is_trigger:
         raise ValueError("a trigger can be pointed at another, but cannot be given a value")
     use.gives[private.label] = value = own.type.coerce(bind[name])
-    return replace(private, default=value)
+    return replace(private, default=value, has_default=True)

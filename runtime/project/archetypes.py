@@ -32,6 +32,10 @@ class Sight(msgspec.Struct, frozen=True):
     tags: Annotated[tuple[str, ...], Meta(description="If given, it notices only those with one.")] = ()
     writes: SightWrites = SightWrites()
 
+    def notices(self, attitude: Attitude, tags: tuple[str, ...]) -> bool:
+        """Whether it looks for an entity that has these tags, and that its owner regards in this way."""
+        return self.attitude in ("any", attitude) and (not self.tags or any(tag in tags for tag in self.tags))
+
     @property
     def keep_range(self) -> float:
         return max(self.range, self.lose_range or 0.0)

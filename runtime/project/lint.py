@@ -1,13 +1,16 @@
 """Checks a whole project, including the assets that no level uses."""
 
+from collections import Counter
+
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.engine.engine import Engine
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
+from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
-from behaviours.trees.lint import lint_tree
 from runtime.project.casting import Cast, Casting, Layer, Role, cast_level, origin
+from runtime.project.key_lint import lint_unwritten_keys
 from runtime.project.project import Project
 from runtime.world.paths.mesh import Mesh, size_for
 
@@ -25,19 +28,22 @@ def check_project(project: Project) -> list[Problem]:
     for name in library.names("blackboards"):
         blackboard_keys(library, name, library.file("blackboards", name), (), report, {})
     casting = Casting(project, report)
-    plans: dict[TreePlan | None, None] = {}
+    roles: dict[int, Role] = {}
     for name in library.names("archetypes"):
         layers = casting.layers(name, library.file("archetypes", name), ())
         if layers and (role := casting.combine(layers)):
             _lint_sight(role, layers, report)
-            plans[role.plan] = None
+            roles[id(role)] = role
     entities: set[str] = set()
     for name in library.names("levels"):
         if cast := cast_level(project, name, report):
             _lint_level(cast, report)
             entities |= {*cast.level.agents, *cast.level.things}
-            plans |= dict.fromkeys(role.plan for role in cast.roles.values())
-    for plan in _with_unused_trees(project, [plan for plan in plans if plan], report):
+            roles |= {id(role): role for role in cast.roles.values()}
+    if not report.errors:  # A file with errors may be the one that writes a key.
+        lint_unwritten_keys(roles.values(), report)
+    plans = list(dict.fromkeys(role.plan for role in roles.values() if role.plan))
+    for plan in _with_unused_trees(project, plans, report):
         lint_tree(plan, report)
         _lint_entities(plan, entities, report)
         _try_own_nodes(plan, project, report)
@@ -88,12 +94,35 @@ def _lint_sight(role: Role, layers: list[Layer], report: Report) -> None:
         report.warn(*origin(layers, "sight", "lose_range"), message)
 
 
+def _lint_blind_sight(cast: Cast, report: Report) -> None:
+    level, kinds = cast.level, {own: role.archetype for own, role in cast.roles.items()}
+    sorts: Counter[tuple[str | None, tuple[str, ...]]] = Counter(
+        (kind.team, kind.tags) for kind in kinds.values()
+    )
+    sorts.update((None, thing.tags) for thing in level.things.values())
+    checked = set()
+    for own, kind in kinds.items():
+        if kind.sight is None or (kind.team, kind.sight) in checked:
+            continue
+        checked.add((kind.team, kind.sight))
+        others = sorts - Counter([(kind.team, kind.tags)])
+        if not any(
+            kind.sight.notices(cast.settings.attitude(kind.team, team), tags) for team, tags in others
+        ):
+            wanted = kind.sight.attitude + f" and tagged {' or '.join(kind.sight.tags)}" * bool(
+                kind.sight.tags
+            )
+            message = f"{own} can see no one: its sight looks for what is {wanted}, and the level has none"
+            report.warn(level.file, level.agents[own].place, message)
+
+
 def _lint_level(cast: Cast, report: Report) -> None:
     level = cast.level
     for name, patrol in level.patrols.items():
         for index, point in enumerate(patrol.points):
             if blocker := level.grid.blocker(*point.at):
                 report.warn(level.file, ("patrols", name, "points", index), f"the waypoint is {blocker}")
+    _lint_blind_sight(cast, report)
     meshes: dict[int, Mesh] = {}
     checked = set()
     for own, agent in level.agents.items():

@@ -22,7 +22,7 @@ class Seeing:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._watchers: dict[tuple[str, str, tuple[str, ...]], int] = {}
+        self._watchers: dict[tuple[str, Sight], int] = {}
         self._sorts: dict[tuple[str | None, tuple[str, ...]], int] = {}
         self._notices: NDArray[np.bool_] | None = None
 
@@ -34,7 +34,7 @@ class Seeing:
         if sight is None:
             bodies.set(row, look_period=0, sight_range=0.0, keep_range=0.0, half_angle=0.0)
             return
-        watcher = (entity.team or "", sight.attitude, sight.tags)
+        watcher = (entity.team or "", Sight(attitude=sight.attitude, tags=sight.tags))
         bodies.set(
             row,
             sight_range=sight.range,
@@ -79,8 +79,7 @@ class Seeing:
     def _who_notices_whom(self) -> NDArray[np.bool_]:
         attitude_of = self._world.cast.settings.attitude
         table = np.zeros((len(self._watchers), len(self._sorts)), np.bool_)
-        for (team, attitude, wanted), watcher in self._watchers.items():
+        for (team, sight), watcher in self._watchers.items():
             for (other, tags), sort in self._sorts.items():
-                tagged = not wanted or any(tag in tags for tag in wanted)
-                table[watcher, sort] = tagged and attitude in ("any", attitude_of(team, other))
+                table[watcher, sort] = sight.notices(attitude_of(team, other), tags)
         return table

@@ -50,6 +50,7 @@ class _Revision(QUndoCommand):
 class Workspace(QObject):
     opened = Signal()
     changed = Signal(list)  # The files.
+    recoded = Signal()  # The project's own node types were loaded anew.
     checked = Signal()
     saved = Signal()
 
@@ -61,7 +62,7 @@ class Workspace(QObject):
         self.open(project)
 
     def open(self, project: Project) -> None:
-        self.project = self._on_disk = project
+        self.project = self.on_disk = project
         self.problems: list[Problem] = check_project(project)
         self.history.clear()
         self.opened.emit()
@@ -91,7 +92,7 @@ class Workspace(QObject):
 
     @property
     def unsaved(self) -> dict[str, Document | None]:
-        return self._on_disk.changes_to(self.project.documents)
+        return self.on_disk.changes_to(self.project.documents)
 
     @property
     def is_example(self) -> bool:
@@ -100,32 +101,36 @@ class Workspace(QObject):
     def changed_elsewhere(self) -> list[str]:
         """The unsaved files that another program has changed since they were read. Saving would undo that."""
         assert self.project.folder is not None
-        on_disk = dict(asset_paths(self.project.folder))
+        paths = dict(asset_paths(self.project.folder))
 
         def differs(file: str) -> bool:
             try:
-                return file in on_disk and read_document(on_disk[file], file) != self._on_disk.documents.get(
-                    file
-                )
+                return file in paths and read_document(paths[file], file) != self.on_disk.documents.get(file)
             except BadInput:
                 return True
 
         return [file for file in self.unsaved if differs(file)]
 
+    def note_on_disk(self, changes: Changes) -> None:
+        """Another program has made the files so."""
+        self.on_disk = self.on_disk.edited(changes)
+        self.saved.emit()
+
     def take_code(self, code: OwnCode) -> None:
         """Goes on with the same edits and history, and with these node types."""
         self.project = Project(self.project.documents, self.project.library.broken, self.project.folder, code)
-        self.problems = check_project(self.project)
-        self.opened.emit()
-        self.checked.emit()
+        self.check()
+        self.recoded.emit()
 
     def save(self) -> None:
         """Raises `BadInput` if a file cannot be written; its edits are then still unsaved."""
         assert self.project.folder is not None and not self.is_example
+        unsaved = self.unsaved
+        written = {file.casefold() for file, document in unsaved.items() if document is not None}
         try:
-            for file, document in self.unsaved.items():
+            for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
                 save_documents(self.project.folder, {file: document})
-                self._on_disk = self._on_disk.edited({file: document})
+                self.on_disk = self.on_disk.edited({file: document})
         finally:
             self.saved.emit()
 
@@ -136,6 +141,14 @@ class Workspace(QObject):
         self.project = self.project.edited({})
         self.project.folder = folder.resolve()
         self.save()
+
+
+def _turn(file: str, document: Document | None, written: set[str]) -> int:
+    """Deletions go last, so that a rename which fails half-way leaves both files and not neither.
+
+    But where a name has only changed case, Windows and macOS would then delete the new file.
+    """
+    return 1 if document is not None else 0 if file.casefold() in written else 2
 
 
 def _differ(old: Document | None, new: Document | None) -> bool:

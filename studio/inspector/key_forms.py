@@ -9,14 +9,18 @@ import msgspec
 
 from behaviours.assets.library import asset_name
 from behaviours.keys.declarations import KeyFields, key_type
+from runtime.project.references import key_mentions
 from runtime.project.renaming import rename_key
+from studio.context import Context
+from studio.documents.assets import where
 from studio.documents.changes import ABSENT
-from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import ICONS, Fields
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
+from studio.look.widgets import confirm
 
 
-def keys_form(workspace: Workspace, file: str) -> Form:
+def keys_form(context: Context, file: str) -> Form:
+    workspace = context.workspace
     kind, fields = file.partition("/")[0], Fields(workspace, file, ())
     library = workspace.project.library
     boards = choice(
@@ -32,13 +36,25 @@ def keys_form(workspace: Workspace, file: str) -> Form:
 
     rows.append(Row(("new key",), "New key", Editor("text"), "", add, "Type a name and press Enter."))
     for name in keys.own:
-        rows += _key_rows(keys.inside(name), name)
+        rows += _key_rows(keys.inside(name), name, context)
     summary = str(fields.own.get("description") or f"A {kind[:-1]}, and the keys that it declares.")
     return Form(asset_name(file), ICONS[kind], "accent", summary, rows)
 
 
-def _key_rows(key: Fields, name: str) -> Iterator[Row]:
-    delete = partial(key.workspace.set_value, f"Delete key {name}", key.file, key.place, ABSENT)
+def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
+    project = key.workspace.project
+    uses = [
+        (f"{'writes' if use.writes else 'reads'}: {where(project, use)}", use)
+        for use in key_mentions(project, name)
+    ]
+
+    def delete() -> None:
+        text = (
+            f"{name} is used in:\n\n" + "\n".join(place for place, _ in uses[:12]) + "\n\nDelete it anyway?"
+        )
+        if not uses or confirm(text):
+            key.workspace.set_value(f"Delete key {name}", key.file, key.place, ABSENT)
+
     yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
 
     def rename(new: str) -> None:
@@ -74,3 +90,9 @@ def _key_rows(key: Fields, name: str) -> Iterator[Row]:
         kind = key_type(msgspec.convert(key.own, KeyFields))
         yield key.row("default", editor_for(kind), kind.start, "Its starting value.")
     yield from key.rows(KeyFields, ["scope"])
+    writers = sum(use.writes for _, use in uses)
+    count = f"{writers} write, {len(uses) - writers} read" if uses else "nowhere"
+    listed, tip = Editor("choice", options=tuple(uses)), "Choose one to go there."
+    yield Row(
+        (*key.place, "uses"), "Used", listed, count, lambda use: context.go_to(use.file, use.place), tip
+    )

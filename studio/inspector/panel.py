@@ -70,7 +70,7 @@ class Inspector(QScrollArea):
         if subject != self._subject:
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
-        self._form = form = _form_of(workspace, subject)
+        self._form = form = _form_of(self._context, subject)
         shape = subject, [(row.place, row.label, row.editor) for row in form.rows]
         if shape != self._shape:
             same_subject = isinstance(self._shape, tuple) and self._shape[0] == subject
@@ -185,7 +185,8 @@ class Inspector(QScrollArea):
             button.press()
 
 
-def _form_of(workspace: Workspace, subject: Subject | None) -> Form:
+def _form_of(context: Context, subject: Subject | None) -> Form:
+    workspace = context.workspace
     if subject is None or subject.file not in workspace.project.documents:
         return _NOTHING
     file, place, document = subject.file, subject.place, workspace.document(subject.file)
@@ -193,7 +194,7 @@ def _form_of(workspace: Workspace, subject: Subject | None) -> Form:
         found = place_of(document, subject.part)
         return node_form(workspace, file, found) if found else _NOTHING
     if file.startswith(("trees/", "blackboards/")):
-        return keys_form(workspace, file)
+        return keys_form(context, file)
     if file.startswith("archetypes/"):
         return asset_forms.archetype_form(workspace, file)
     if value_at(document, place) is None or not file.startswith("levels/"):

@@ -5,10 +5,12 @@ import html
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QComboBox,
     QFrame,
     QHBoxLayout,
     QLabel,
+    QMessageBox,
     QSizePolicy,
     QTabBar,
     QTreeWidget,
@@ -42,6 +44,25 @@ def label(text: str = "", tone: str = "", wrap: bool = False, bold: bool = False
     if wrap:
         made.setMinimumWidth(1)
     return made
+
+
+def ask(
+    parent: QWidget | None,
+    icon: QMessageBox.Icon,
+    text: str,
+    buttons: QMessageBox.StandardButton,
+    default: QMessageBox.StandardButton,
+) -> int:
+    box = QMessageBox(icon, "Skulk", text, buttons, parent)
+    box.setTextFormat(Qt.TextFormat.PlainText)
+    box.setDefaultButton(default)
+    return box.exec()
+
+
+def confirm(text: str) -> bool:
+    """Asks before something that is probably a mistake."""
+    yes, no = QMessageBox.StandardButton.Yes, QMessageBox.StandardButton.No
+    return ask(QApplication.activeWindow(), QMessageBox.Icon.Warning, text, yes | no, no) == yes
 
 
 def header(*widgets: QWidget | None) -> QFrame:

@@ -5,7 +5,6 @@ from PySide6.QtWidgets import QTreeWidgetItem
 
 from behaviours.assets.library import asset_name
 from studio.context import Context
-from studio.documents.selection import Subject
 from studio.inspector.asset_forms import ICONS
 from studio.look.widgets import Listing, tip
 
@@ -19,7 +18,7 @@ class ProjectBrowser(Listing):
         self.assets: dict[str, QTreeWidgetItem] = {}
         self.setRootIsDecorated(True)
         self.setIndentation(14)
-        self.itemClicked.connect(self._open)
+        self.itemPressed.connect(self._open)
         self.itemActivated.connect(self._open)
         workspace = context.workspace
         for signal in (workspace.checked, workspace.saved, workspace.changed, context.look.changed):
@@ -57,9 +56,5 @@ class ProjectBrowser(Listing):
             self.assets[subject.file].setSelected(True)
 
     def _open(self, item: QTreeWidgetItem) -> None:
-        file, session = item.data(0, _FILE), self._context.session
-        if not file:
-            return
-        if file.startswith("levels/") and not (session.world and session.world.level.file == file):
-            session.open_level(asset_name(file))
-        self._context.selection.inspect(Subject(file))
+        if file := item.data(0, _FILE):
+            self._context.open(file)

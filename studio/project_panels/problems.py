@@ -2,12 +2,10 @@
 
 from PySide6.QtWidgets import QTreeWidgetItem
 
-from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem
-from behaviours.trees.document import part_ids
+from runtime.project.references import Mention
 from studio.context import Context
-from studio.documents.changes import value_at
-from studio.documents.selection import Subject
+from studio.documents.assets import where
 from studio.look.widgets import Listing, tip
 
 _MOST_ROWS = 500
@@ -31,7 +29,13 @@ class ProblemsPanel(Listing):
         self.clear()
         for problem in self._problems:
             is_error = problem.severity == "error"
-            item = QTreeWidgetItem(self, [self._where(problem), problem.message])
+            item = QTreeWidgetItem(
+                self,
+                [
+                    where(self._context.workspace.project, Mention(problem.file, problem.place)),
+                    problem.message,
+                ],
+            )
             item.setIcon(
                 0, look.icon("alert-circle", "failure") if is_error else look.icon("alert", "running")
             )
@@ -39,29 +43,6 @@ class ProblemsPanel(Listing):
             for cell in (0, 1):
                 item.setToolTip(cell, tip(str(problem)))
 
-    def _where(self, problem: Problem) -> str:
-        """In a tree, by the names on the cards."""
-        if not problem.file.startswith("trees/") or problem.place[:1] != ("root",):
-            return " · ".join(filter(None, (problem.file, problem.where)))
-        tree = self._context.workspace.document(problem.file)
-        parts = (value_at(tree, problem.place[:length]) for length in range(1, len(problem.place) + 1, 2))
-        names = [
-            str(part.get("name") or part["type"])
-            for part in parts
-            if isinstance(part, dict) and "type" in part
-        ]
-        return " › ".join([asset_name(problem.file), *names[-2:]])
-
     def _go_to(self, item: QTreeWidgetItem) -> None:
         problem = self._problems[self.indexOfTopLevelItem(item)]
-        file, place = problem.file, problem.place
-        subject = Subject(file)
-        if file.startswith("trees/"):
-            ids = part_ids(self._context.workspace.document(file))
-            nearest = (ids[place[:length]] for length in range(len(place), 0, -1) if place[:length] in ids)
-            subject = Subject(file, part=next(nearest, ""))
-        elif place[:1] == ("agents",) and len(place) > 1:
-            subject = Subject(file, place[:2])
-        elif place[:1] == ("patrols",) and len(place) > 3:
-            subject = Subject(file, place[:4])
-        self._context.selection.inspect(subject)
+        self._context.go_to(problem.file, problem.place)

@@ -40,6 +40,7 @@ class Session(QObject):
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         workspace.opened.connect(self._on_opened)
+        workspace.recoded.connect(self.restart)
         workspace.changed.connect(self._pass_on_edits)
         self.restart()
 
@@ -118,6 +119,11 @@ class Session(QObject):
 
     def _pass_on_edits(self) -> None:
         world = self.world
+        levels = self._workspace.project.library.names("levels")
+        if world and world.level_name not in levels:  # It was renamed or deleted.
+            before = world.project.library.names("levels")
+            self.world = world = None
+            self.level = next((name for name in levels if name not in before), None)
         if world is None:
             self.restart()
             return

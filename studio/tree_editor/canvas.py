@@ -65,6 +65,7 @@ class TreeCanvas(QGraphicsView):
         context.selection.agent_changed.connect(self._light_up)
         context.session.advanced.connect(self._light_up)
         context.look.changed.connect(self.rebuild)
+        context.workspace.recoded.connect(self.rebuild)
 
     def show_tree(self, file: str) -> None:
         self.file, self._fitted = file, True

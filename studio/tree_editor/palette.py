@@ -44,6 +44,7 @@ class Palette(QWidget):
         self.types.installEventFilter(self)
         context.look.changed.connect(self._fill)
         context.workspace.opened.connect(self._fill)
+        context.workspace.recoded.connect(self._fill)
         self._fill()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

@@ -21,6 +21,7 @@ from studio.running.session import Session
 from studio.tree_editor.editor import TreeEditor
 from studio.tree_editor.palette import Palette
 from studio.window.actions import Action
+from studio.window.asset_commands import AssetCommands
 from studio.window.command_palette import CommandPalette
 from studio.window.docks import Dock
 from studio.window.menus import menus_of
@@ -49,6 +50,7 @@ class MainWindow(QMainWindow):
         look = Look(str(settings.value("theme", "dark")))
         self.context = context = Context(workspace, Session(workspace, level), Selection(), look)
         self.files = ProjectFiles(self, context, settings)
+        self.assets = AssetCommands(self, context)
         self.trees, self.world = TreeEditor(context), WorldPanel(context)
         self.browser, self.nodes = ProjectBrowser(context), Palette(context)
         self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context)

@@ -12,6 +12,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
 from levels.examples import example_names
+from runtime.project.project import KINDS
 from runtime.view.scene import OVERLAYS
 from studio.look.theme import THEMES
 from studio.running.session import SPEEDS
@@ -42,6 +43,7 @@ def menus_of(window: MainWindow) -> dict[str, Groups]:
     return {
         "File": _file(window),
         "Edit": _edit(window),
+        "Project": _project(window),
         "View": _view(window),
         "Run": _run(window),
         "Help": _help(window),
@@ -131,6 +133,20 @@ def _edit(window: MainWindow) -> Groups:
         trees.canvas.addAction(on_canvas)
     trees.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return groups
+
+
+def _project(window: MainWindow) -> Groups:
+    assets, action = window.assets, partial(Action, window)
+    on_selection = {
+        "rename": action("Rename asset…", assets.rename, ["F2"], why_not=assets.why_none),
+        "duplicate": action("Duplicate asset…", assets.duplicate, why_not=assets.why_none),
+        "delete_asset": action("Delete asset", assets.delete, why_not=assets.why_none),
+    }
+    new = {f"new {kind}": action(f"New {kind[:-1]}…", partial(assets.new, kind)) for kind in KINDS}
+    new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)
+    window.browser.addActions([*on_selection.values(), *new.values()])
+    window.browser.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
+    return [new, on_selection]
 
 
 def _view(window: MainWindow) -> Groups:

@@ -4,12 +4,15 @@ import json
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QSettings, Qt
-from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
 from runtime.project.folder import new_project, open_project, own_code
 from studio.context import Context
+from studio.documents.scaffold import scaffold_node
+from studio.look.widgets import ask, tip
+from studio.window.outside_changes import OutsideChanges
 
 LAST_PROJECT = "last_project"
 _TRUSTED = "trusted_projects"
@@ -21,6 +24,10 @@ class ProjectFiles:
         self._window = window
         self._workspace = context.workspace
         self._settings = settings
+        self.outside = OutsideChanges(
+            window, context.workspace, Path(settings.fileName()).with_name("recovery")
+        )
+        self.outside.watch.code_changed.connect(self._reload_code)
 
     def new(self) -> None:
         if self.may_discard() and (
@@ -69,7 +76,38 @@ class ProjectFiles:
             return True
         text = f"Save the changes to {self._workspace.project.name}?\n\n" + "\n".join(list(unsaved)[:8])
         answer = self._ask(QMessageBox.Icon.Question, text, _Button.Save | _Button.Discard | _Button.Cancel)
+        if answer == _Button.Discard:
+            self.outside.recovery.discard()
         return self.save() if answer == _Button.Save else answer == _Button.Discard
+
+    def greet(self) -> None:
+        """Asks what needs asking about a project that has just been opened."""
+        self.offer_trust()
+        self.outside.offer_recovery()
+
+    def why_no_code(self) -> str:
+        return "save a copy of the example first" if self._workspace.is_example else ""
+
+    def new_node(self) -> None:
+        prompt = "The class's name:"
+        while (answer := QInputDialog.getText(self._window, "New Python node", tip(prompt)))[1]:
+            try:
+                path = scaffold_node(self._workspace.project, answer[0].strip())
+            except ValueError as error:
+                prompt = str(error)
+            else:
+                self._window.statusBar().showMessage(
+                    f"Edit {path}. It is loaded again each time you save it."
+                )
+                return
+
+    def _reload_code(self) -> None:
+        project = self._workspace.project
+        assert project.folder is not None
+        is_loaded = bool(project.code.nodes or project.code.problems)
+        self._workspace.take_code(own_code(project.folder, trust=is_loaded))
+        if not project.code.awaits_trust:
+            self.offer_trust()
 
     def offer_trust(self) -> None:
         """Loads the project's own nodes if the user trusts its folder, asking first if they never have."""
@@ -96,7 +134,7 @@ class ProjectFiles:
         else:
             self._workspace.open(project)
             self.remember()
-            self.offer_trust()
+            self.greet()
 
     def _write(self, folder: Path | None) -> bool:
         try:
@@ -131,7 +169,4 @@ class ProjectFiles:
     def _ask(
         self, icon: QMessageBox.Icon, text: str, buttons: _Button, default: _Button = _Button.Cancel
     ) -> int:
-        box = QMessageBox(icon, "Skulk", text, buttons, self._window)
-        box.setTextFormat(Qt.TextFormat.PlainText)
-        box.setDefaultButton(_Button.Save if buttons & _Button.Discard else default)
-        return box.exec()
+        return ask(self._window, icon, text, buttons, _Button.Save if buttons & _Button.Discard else default)

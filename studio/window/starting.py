@@ -37,7 +37,7 @@ def run_studio(app: QApplication, project: Project | None, level: str | None) ->
     window.files.remember()
     sys.excepthook = lambda *error: _report_fault(window, *error)
     window.show()
-    window.files.offer_trust()
+    window.files.greet()
     window.context.session.play()
     return app.exec()
 

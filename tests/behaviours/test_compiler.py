@@ -5,7 +5,7 @@ import pytest
 
 from behaviours.assets.problems import Report
 from behaviours.engine.engine import Engine
-from behaviours.trees.lint import lint_tree
+from behaviours.lint.rules import lint_tree
 from tests.support.damage import damaged
 from tests.support.random_trees import Tide, TreeMaker
 from tests.support.trees import compiled, key, node, problems_of, stub, tree, when
@@ -161,4 +161,4 @@ def test_a_damaged_tree_is_refused_or_runs_and_never_crashes(seed):
 def test_the_linter_says_where_lower_priority_has_no_effect(root, warns):
     report = Report()
     lint_tree(compiled(root), report)
-    assert ["has no effect" in problem.message for problem in report.problems] == [True] * warns
+    assert sum("has no effect" in problem.message for problem in report.problems) == warns

@@ -2,6 +2,7 @@ import gc
 
 import pytest
 from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QMessageBox
 
 from runtime import open_project
 from studio.window.main_window import MainWindow
@@ -9,9 +10,10 @@ from tests.support.designer import Designer
 
 
 @pytest.fixture
-def open_studio(qtbot, tmp_path):
+def open_studio(qtbot, tmp_path, answer):
     """Opens a window, paused, on a project. Its settings are shared within one test."""
     windows = []
+    answer(QMessageBox.StandardButton.Cancel)  # So that no question can hang a test.
 
     def open_(source="courtyard"):
         settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
@@ -26,6 +28,8 @@ def open_studio(qtbot, tmp_path):
     yield open_
     for window in windows:
         window.context.session.play(False)
+        window.files.outside.watch.blockSignals(True)
+        window.files.outside.recovery.discard()
         window.hide()
         window.deleteLater()
     qtbot.wait(1)
@@ -35,3 +39,15 @@ def open_studio(qtbot, tmp_path):
 @pytest.fixture
 def studio(open_studio):
     return open_studio()
+
+
+@pytest.fixture
+def answer(monkeypatch):
+    """Answers message boxes with a button, and collects what they said."""
+    said = []
+
+    def with_button(button):
+        monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()) or button)
+        return said
+
+    return with_button

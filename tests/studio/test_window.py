@@ -21,18 +21,6 @@ from tests.support.random_trees import TreeMaker
 TREE = "trees/sentry.json"
 
 
-@pytest.fixture
-def answer(monkeypatch):
-    """Answers message boxes with a button, and collects what they said."""
-    said = []
-
-    def with_button(button):
-        monkeypatch.setattr(QMessageBox, "exec", lambda box: said.append(box.text()) or button)
-        return said
-
-    return with_button
-
-
 def test_saving_writes_only_what_changed_and_keeps_what_skulk_does_not_know(open_studio, starter):
     tree = json.loads((starter / TREE).read_text())
     tree["root"]["children"].append({"type": "Dance", "params": {"style": "jig"}, "mood": 1})

@@ -1,0 +1,37 @@
+"""Finds keys that are read and that nothing ever writes."""
+
+from collections.abc import Collection
+
+from behaviours.assets.problems import Report
+from behaviours.custom.plain import PlainTask
+from behaviours.engine.plan import TreePlan
+from behaviours.keys.declarations import KeySpec
+from runtime.project.casting import Role
+
+
+def lint_unwritten_keys(roles: Collection[Role], report: Report) -> None:
+    """A key counts as written if any agent with that tree, or for a shared key any at all, can write it."""
+    plans = list(dict.fromkeys(role.plan for role in roles if role.plan))
+    if any(issubclass(part.cls, PlainTask) for plan in plans for part in plan.parts.values()):
+        return  # A py_trees behaviour can write any key by its name.
+    written = set()
+    for plan in plans:
+        written |= {_owner(plan, plan.keys[label]) for part in plan.parts.values() for label in part.writes}
+    for role in roles:
+        sight = role.archetype.sight
+        labels = (*role.keys, *((sight.writes.seen, sight.writes.last_seen) if sight else ()))
+        written |= {_owner(role.plan, role.plan.keys[label]) for label in labels if label and role.plan}
+    for plan in plans:
+        for part in plan.parts.values():
+            for spec in (plan.keys[label] for label in part.uses if label not in part.writes):
+                if spec.is_declared and not spec.has_default and _owner(plan, spec) not in written:
+                    report.warn(
+                        part.file,
+                        part.place,
+                        f"it reads {spec.name}, which nothing writes and which has no default",
+                    )
+                    written.add(_owner(plan, spec))  # Once is enough.
+
+
+def _owner(plan: TreePlan, spec: KeySpec) -> tuple[str, str]:
+    return (f"tree {plan.name}", spec.label) if spec.scope == "agent" else (spec.scope, spec.name)

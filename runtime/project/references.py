@@ -1,0 +1,102 @@
+"""Where a project's files name an asset or a key."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.expressions.parsing import parse_expression, parse_script
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.trees.document import walk
+from runtime.project import settings
+from runtime.project.project import Project
+
+
+class Mention(NamedTuple):
+    file: str
+    place: Place
+    writes: bool = False
+
+
+def asset_mentions(project: Project, asset: str) -> list[Mention]:
+    """`asset` is a file, such as "trees/guard.json"."""
+    return [
+        Mention(file, place)
+        for file, document in project.documents.items()
+        for place, kind, name in _asset_names(project, file, document)
+        if isinstance(name, str) and project.library.file(kind, name) == asset
+    ]
+
+
+def key_mentions(project: Project, key: str) -> list[Mention]:
+    """Every use of a key of that name. It reads the raw files, so those with errors count too."""
+    found = []
+    for file, document in project.documents.items():
+        for place, param, raw in _parameters(project, file, document):
+            found += [
+                Mention(file, place, writes) for name, writes in set(_keys_in(param, raw)) if name == key
+            ]
+        for place, fields in _agents(file, document):
+            writes = _object(_object(fields.get("sight")).get("writes"))
+            found += [
+                Mention(file, (*place, "sight", "writes", one), True) for one in writes if writes[one] == key
+            ]
+            found += [Mention(file, (*place, "keys", key), True)] * (key in _object(fields.get("keys")))
+    return sorted(found, key=lambda mention: mention.writes, reverse=True)
+
+
+def _asset_names(project: Project, file: str, document: Document) -> Iterator[tuple[Place, str, Any]]:
+    kind = file.partition("/")[0]
+    if file == settings.FILE:
+        yield ("start_level",), "levels", document.get("start_level")
+    elif kind == "trees":
+        yield ("blackboard",), "blackboards", document.get("blackboard")
+    elif kind != "levels":
+        yield ("extends",), kind, document.get("extends")
+    for place, param, raw in _parameters(project, file, document):
+        if param and param.role == "tree":
+            yield place, "trees", raw
+    for place, fields in _agents(file, document):
+        yield (*place, "archetype"), "archetypes", fields.get("archetype")
+        yield (*place, "tree"), "trees", fields.get("tree")
+        yield from (
+            ((*place, "slots", slot), "trees", name) for slot, name in _object(fields.get("slots")).items()
+        )
+
+
+def _parameters(project: Project, file: str, document: Document) -> Iterator[tuple[Place, Param | None, Any]]:
+    for place, part in walk(document) if file.startswith("trees/") else ():
+        cls = project.catalog.get(str(part.get("type")))
+        for name, raw in _object(part.get("params")).items():
+            yield (*place, "params", name), cls.params.get(name) if cls else None, raw
+
+
+def _agents(file: str, document: Document) -> Iterator[tuple[Place, Document]]:
+    if file.startswith("archetypes/"):
+        yield (), document
+    elif file.startswith("levels/") and isinstance(agents := document.get("agents"), list):
+        yield from ((("agents", index), _object(agent)) for index, agent in enumerate(agents))
+
+
+def _keys_in(param: Param | None, raw: Any) -> Iterator[tuple[str, bool]]:
+    """Each key in a parameter, and whether it is written."""
+    role, writes = (param.role, param.writes) if param else ("value", False)
+    if role in ("key", "keys"):
+        names = raw if isinstance(raw, list) else [bound_key(raw) or raw]
+        yield from ((name, writes) for name in names if isinstance(name, str))
+    elif role == "bindings" or bound_key(raw):
+        values = _object(raw).values() if role == "bindings" else [raw]
+        yield from ((name, False) for name in map(bound_key, values) if name)
+    elif param and param.is_expression and isinstance(raw, str):
+        with suppress(ExpressionError):
+            for root in parse_script(raw) if role == "script" else [parse_expression(raw)]:
+                if root.kind == "=":
+                    yield root.parts[0].value, True
+                read = root.parts[1] if root.kind == "=" else root
+                yield from ((one.value, False) for one in read.walk() if one.kind == "key")
+
+
+def _object(value: object) -> Document:
+    return value if isinstance(value, dict) else {}

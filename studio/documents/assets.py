@@ -1,0 +1,60 @@
+"""Making, renaming and deleting whole assets. Each function returns the files that change."""
+
+import re
+
+from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Problem, quoted
+from runtime.project.project import Project
+from runtime.project.references import Mention, asset_mentions
+from studio.documents.changes import value_at, with_value
+
+_FRESH: dict[str, Document] = {
+    "trees": {"keys": {}, "root": {"type": "Selector", "id": "top"}},
+    "blackboards": {"keys": {}},
+    "archetypes": {"team": "guards"},
+    "levels": {"tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
+}
+_NOT_ON_WINDOWS = re.compile(
+    r'[<>:"/\\|?*\x00-\x1f]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
+)
+
+
+def free_file(project: Project, kind: str, name: str) -> str:
+    """The file for a new name. Raises `ValueError` if it could not be saved on every system."""
+    if not name or len(name.encode()) > 200 or _NOT_ON_WINDOWS.search(name):
+        raise ValueError(
+            f"{quoted(name)} cannot be a file's name on every system. Avoid < > : \" / \\ | ? *."
+        )
+    file = project.library.file(kind, name)
+    for other in project.library.names(kind):
+        if other.casefold() == asset_name(file).casefold():
+            raise ValueError(f"There is a {kind[:-1]} called {quoted(other)} already.")
+    return file
+
+
+def created(project: Project, kind: str, name: str, like: str = "") -> dict[str, Document | None]:
+    """A new asset: empty, or a copy of the file `like`."""
+    return {free_file(project, kind, name): project.documents.get(like) or {"format": FORMAT} | _FRESH[kind]}
+
+
+def renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
+    if name == asset_name(file):
+        return {}
+    target = free_file(project, file.partition("/")[0], name)
+    documents = {file: project.documents[file]}
+    for mention in asset_mentions(project, file):
+        document = documents.get(mention.file, project.documents[mention.file])
+        documents[mention.file] = with_value(document, mention.place, asset_name(target))
+    return {**documents, target: documents[file], file: None}
+
+
+def where(project: Project, mention: Mention) -> str:
+    """A place for people: in a tree or a level, by the names that they see."""
+    document, place = project.documents.get(mention.file, {}), mention.place
+    holders = (value_at(document, place[:length]) for length in range(1, len(place) + 1))
+    parts = [one for one in holders if isinstance(one, dict) and ("type" in one or "at" in one)]
+    if place[:1] in (("root",), ("agents",)) and parts:
+        names = [str(one.get("name") or one.get("type") or one.get("id") or "agent") for one in parts]
+        return " › ".join([asset_name(mention.file), *names[-2:]])
+    return " · ".join(filter(None, (mention.file, Problem("", place, "").where)))

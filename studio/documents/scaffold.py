@@ -1,0 +1,46 @@
+"""Writes the first draft of a Python node."""
+
+import keyword
+import re
+from pathlib import Path
+
+from behaviours.assets.problems import quoted
+from runtime.project.project import Project
+
+_DRAFT = '''from py_trees.common import Status
+
+from behaviours import Task, frames, param, state
+
+
+class {name}(Task):
+    """Say here what it does: the palette and the inspector show this line."""
+
+    label = "{{seconds}}"
+
+    seconds: float = param(1.0, doc="How long it takes.", unit="s", minimum=0)
+    until: int = state(0)
+
+    def initialise(self):
+        self.until = self.frame + frames(self.seconds)
+
+    def update(self):
+        if self.frame < self.until:
+            return self.sleep(self.until)
+        return Status.SUCCESS
+'''
+
+
+def scaffold_node(project: Project, name: str) -> Path:
+    """Raises `ValueError` if the name cannot be used, or the file cannot be written."""
+    assert project.folder is not None
+    if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", name) or keyword.iskeyword(name) or name in ("Task", "Status"):
+        raise ValueError("Use a class's name, such as FlankTarget.")
+    path = project.folder / "nodes" / f"{re.sub(r'(?<=[a-z0-9])(?=[A-Z])', '_', name).lower()}.py"
+    if name in project.catalog or path.exists():
+        raise ValueError(f"There is a node type or a file for {quoted(name)} already.")
+    try:
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(_DRAFT.format(name=name), "utf-8")
+    except OSError as error:
+        raise ValueError(f"{path} cannot be written: {error.strerror}.") from None
+    return path

@@ -1,0 +1,76 @@
+"""The questions that go with making, renaming and deleting assets."""
+
+from collections.abc import Callable
+
+from PySide6.QtWidgets import QInputDialog, QMainWindow
+
+from behaviours.assets.library import asset_name
+from runtime.project.references import asset_mentions
+from studio.context import Context
+from studio.documents import assets
+from studio.documents.workspace import Changes
+from studio.look.widgets import confirm, tip
+
+
+class AssetCommands:
+    def __init__(self, window: QMainWindow, context: Context) -> None:
+        self._window = window
+        self._context = context
+        self._workspace = context.workspace
+
+    @property
+    def _file(self) -> str:
+        subject = self._context.selection.subject
+        return (
+            subject.file
+            if subject and "/" in subject.file and subject.file in self._workspace.project.documents
+            else ""
+        )
+
+    def why_none(self) -> str:
+        return "" if self._file else "select an asset in the project first"
+
+    def new(self, kind: str) -> None:
+        self._name_and_edit(
+            f"New {kind[:-1]}", "", lambda name: assets.created(self._workspace.project, kind, name)
+        )
+
+    def duplicate(self) -> None:
+        file, kind = self._file, self._file.partition("/")[0]
+        suggestion = f"{asset_name(file)}_copy"
+        self._name_and_edit(
+            "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, kind, name, file)
+        )
+
+    def rename(self) -> None:
+        file = self._file
+        self._name_and_edit(
+            "Rename", asset_name(file), lambda name: assets.renamed(self._workspace.project, file, name)
+        )
+
+    def delete(self) -> None:
+        file, project = self._file, self._workspace.project
+        if places := [
+            assets.where(project, one) for one in asset_mentions(project, file) if one.file != file
+        ]:
+            text = f"{asset_name(file)} is used in:\n\n" + "\n".join(places[:12]) + "\n\nDelete it anyway?"
+            if not confirm(text):
+                return
+        self._workspace.edit(f"Delete {asset_name(file)}", {file: None})
+        self._context.selection.inspect(None)
+
+    def _name_and_edit(self, title: str, name: str, changes_for: Callable[[str], Changes]) -> None:
+        prompt = "Name:"
+        while True:
+            name, accepted = QInputDialog.getText(self._window, title, tip(prompt), text=name)
+            if not accepted:
+                return
+            try:
+                changes = changes_for(name.strip())
+                break
+            except ValueError as error:
+                prompt = f"{error}\nName:"
+        made = [file for file in changes if file not in self._workspace.project.documents]
+        self._workspace.edit(f"{title} {name.strip()}", changes)
+        for file in made:
+            self._context.open(file)

@@ -1,0 +1,167 @@
+"""Making, renaming and deleting assets; other programs' edits; recovery."""
+
+import json
+import shutil
+
+import pytest
+from PySide6.QtWidgets import QInputDialog, QMessageBox
+
+from runtime import open_project
+from runtime.project.lint import check_project
+from tests.support.worlds import SAMPLES
+
+Button = QMessageBox.StandardButton
+RUNNER = "archetypes/runner.json"
+
+
+@pytest.fixture
+def names(monkeypatch):
+    """Types these names into dialogs in turn, then cancels. Collects the prompts."""
+
+    def with_names(*typed):
+        waiting, prompts = list(typed), []
+
+        def get_text(parent, title, prompt, text=""):
+            prompts.append(prompt)
+            return (waiting.pop(0), True) if waiting else ("", False)
+
+        monkeypatch.setattr(QInputDialog, "getText", get_text)
+        return prompts
+
+    return with_names
+
+
+@pytest.mark.parametrize("file", sorted(set(open_project("courtyard").documents) - {"project.json"}))
+def test_renaming_any_asset_updates_every_reference_as_one_step(studio, names, file):
+    names("née neuve")
+    studio.click_asset(file)
+    studio.press("F2")
+    studio.run(1)
+    project = studio.workspace.project
+    assert f"{file.partition('/')[0]}/née neuve.json" in project.documents.keys() - {file}
+    assert (check_project(project), studio.session.trouble) == ([], "")
+    assert studio.world.project.documents == project.documents
+    studio.click_tool("undo")
+    assert not studio.workspace.unsaved
+    assert studio.world.level_name == "courtyard"
+
+
+def test_a_rename_is_saved_as_one_file_gone_and_one_come(open_studio, starter, names):
+    studio = open_studio(starter)
+    names("job")
+    studio.click_asset("trees/errand.json")
+    studio.press("F2")
+    studio.press("Ctrl+S")
+    assert sorted(path.name for path in (starter / "trees").iterdir()) == ["job.json", "sentry.json"]
+    assert check_project(open_project(starter)) == []
+
+
+def test_a_name_that_is_taken_or_unsafe_is_asked_for_again_and_the_same_name_changes_nothing(studio, names):
+    prompts = names("SPIN", "../x", "con", "guard")
+    studio.click_asset("trees/guard.json")
+    studio.press("F2")
+    assert ["already" in prompts[1], "cannot be a file" in prompts[2], len(prompts)] == [True, True, 4]
+    assert not studio.workspace.history.canUndo()
+
+
+@pytest.mark.parametrize("kind", ["trees", "blackboards", "archetypes", "levels"])
+def test_a_new_asset_is_opened_and_has_no_errors(studio, names, kind):
+    names("fresh")
+    studio.window.commands[f"new {kind}"].trigger()
+    assert studio.window.context.selection.subject.file == f"{kind}/fresh.json"
+    assert [
+        problem for problem in check_project(studio.workspace.project) if problem.severity == "error"
+    ] == []
+    assert studio.world.level_name == ("fresh" if kind == "levels" else "courtyard")
+
+
+def test_deleting_what_is_in_use_says_where(studio, answer):
+    said = answer(Button.No)
+    studio.click_asset("trees/look_around.json")
+    studio.window.commands["delete_asset"].trigger()
+    studio.click_asset("blackboards/watchful.json")
+    studio.click(studio.inspector.button("last_seen"))
+    assert "search › Look › Look around" in said[0]
+    assert "writes: guard › Patrol › Answer" in said[1]
+    assert "writes: archetypes/guard.json · sight.writes.last_seen" in said[1]
+    assert "reads: search › Search › Pick a spot" in said[1]
+    assert not studio.workspace.unsaved
+
+
+def test_a_keys_uses_lead_to_their_nodes(studio):
+    studio.click_asset("blackboards/watchful.json")
+    studio.choose("Used", "reads: guard › Chase › KeyTest")
+    assert studio.window.context.selection.subject.part == "sees"
+
+
+def speed(studio):
+    return studio.world.agents["thief"].role.archetype.speed
+
+
+def save_elsewhere(folder, value):
+    (folder / "draft").write_text(json.dumps({"team": "thieves", "tree": "errand", "speed": value}))
+    (folder / "draft").replace(folder / RUNNER)
+
+
+def test_a_file_changed_by_another_program_reloads_into_the_running_game(open_studio, starter, qtbot):
+    studio = open_studio(starter)
+    studio.run(1)
+    for value in (5, 6):
+        save_elsewhere(starter, value)
+        qtbot.waitUntil(lambda value=value: speed(studio) == value)
+    assert (studio.world.frame, studio.workspace.unsaved) == (60, {})
+    (starter / RUNNER).write_text("{")
+    qtbot.waitUntil(lambda: "Not reloaded" in studio.window.statusBar().currentMessage())
+    assert speed(studio) == 6
+
+
+@pytest.mark.parametrize("button, kept", [(Button.Yes, 5), (Button.No, 9)])
+def test_a_clash_with_unsaved_edits_asks(open_studio, starter, qtbot, answer, button, kept):
+    studio, said = open_studio(starter), answer(button)
+    studio.click_asset(RUNNER)
+    studio.fill("Speed", "9")
+    save_elsewhere(starter, 5)
+    qtbot.waitUntil(lambda: bool(said))
+    assert (speed(studio), bool(studio.workspace.unsaved)) == (kept, kept == 9)
+
+
+def test_unsaved_edits_are_offered_back_after_a_crash_but_not_after_a_save(
+    open_studio, starter, qtbot, answer
+):
+    crashed = open_studio(starter)
+    crashed.click_asset(RUNNER)
+    crashed.fill("Speed", "9")
+    copy = crashed.window.files.outside.recovery.path
+    qtbot.waitUntil(copy.exists)
+    studio, said = open_studio(starter), answer(Button.Yes)
+    studio.window.files.greet()
+    assert (RUNNER in said[0], speed(studio), list(studio.workspace.unsaved)) == (True, 9, [RUNNER])
+    studio.click_tool("save")
+    assert not copy.exists()
+
+
+def test_a_recovery_file_in_format_1_still_opens(open_studio, starter, answer):
+    studio, _ = open_studio(starter), answer(Button.Yes)
+    copy = studio.window.files.outside.recovery.path
+    copy.parent.mkdir()
+    shutil.copy(SAMPLES / "recovery-1.json", copy)
+    studio.window.files.greet()
+    assert speed(studio) == 7
+
+
+def test_a_scaffolded_node_reaches_the_palette_and_reloads_when_saved(
+    open_studio, starter, qtbot, names, answer
+):
+    studio, _ = open_studio(starter), answer(Button.Yes)
+    names("not a class", "FlankTarget")
+    studio.window.commands["new node"].trigger()
+    qtbot.waitUntil(lambda: "FlankTarget" in studio.workspace.project.catalog)
+    studio.click_node("root.2.0")
+    studio.add("flank")
+    studio.run(0.5)
+    assert studio.lit()[-1] == "flank_target_1"
+    path = starter / "nodes/flank_target.py"
+    path.write_text(path.read_text().replace("param(1.0", "param(0.25"))
+    qtbot.waitUntil(lambda: studio.inspector.field("Seconds").text() == "0.25 s")
+    studio.run(0.5)
+    assert studio.canvas.cards["flank_target_1"].glow.outcome == "success"
