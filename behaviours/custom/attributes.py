@@ -1,7 +1,9 @@
 """Saves the attributes that a project's node sets on itself without declaring them."""
 
+import copy
 from collections import deque
 from collections.abc import Collection, Mapping
+from contextlib import suppress
 from typing import Any
 
 from py_trees.common import Status
@@ -61,12 +63,14 @@ def load_attributes(owner: object, saved: Mapping[str, Any], skipping: Collectio
 
 
 def unshare_class_attributes(owner: object, cls: type, until: type) -> None:
-    """Gives an object its own copy of each list, set or dict on its class, which all agents would share."""
-    for base in reversed([base for base in cls.__mro__ if base not in until.__mro__]):
+    """Copies the containers and the project's own objects on a class, which all agents would share."""
+    package = cls.__module__.partition(".")[0]
+    for base in (base for base in cls.__mro__ if base not in until.__mro__):
         for name, value in vars(base).items():
             is_constant = name.isupper() or name.startswith("__") or hasattr(until, name)
-            if type(value) in (list, set, dict, deque) and not is_constant and name not in vars(owner):
-                try:
-                    setattr(owner, name, decoded(encoded(value)))
-                except TypeError:
-                    setattr(owner, name, value.copy())
+            is_state = type(value) in (list, set, dict, deque) or type(value).__module__.startswith(
+                f"{package}."
+            )
+            if is_state and not is_constant and name not in vars(owner):
+                with suppress(TypeError):  # It holds something, such as a lock, that cannot be copied.
+                    setattr(owner, name, copy.deepcopy(value))

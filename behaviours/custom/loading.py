@@ -60,15 +60,19 @@ def _collect(module: ModuleType, path: Path, known: Catalog, found: Catalog, rep
     file = f"{path.parent.name}/{path.name}"
     for name, cls in vars(module).items():
         is_own = inspect.isclass(cls) and cls.__module__ == module.__name__ and cls.__name__ == name
-        if (
-            not is_own
-            or not issubclass(cls, Part | Behaviour)
-            or name.startswith("_")
-            or inspect.isabstract(cls)
-        ):
+        if not is_own or not issubclass(cls, Part | Behaviour) or name.startswith("_"):
             continue
         place = (f"class {name}",)
-        if name in known or name in found:
+        if inspect.isabstract(cls):
+            if not cls.__subclasses__():
+                report.warn(
+                    file, place, f"it is passed over: it has no {min(cls.__abstractmethods__)} method"
+                )
+        elif issubclass(cls, Part) and not cls.__init__.__module__.startswith("behaviours."):
+            report.error(
+                file, place, "the engine makes it, so it cannot have __init__; use param(), state() or setup"
+            )
+        elif name in known or name in found:
             report.error(file, place, f"there is a node type called {name} already; rename this one")
         elif issubclass(cls, Task | Condition | Service):
             found[name] = wrapped(cls, path.parent, path)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
 import types
 import typing
@@ -18,6 +19,7 @@ from behaviours.engine.declaring import GIVEN, REQUIRED, key_param, param
 from behaviours.engine.task import Task
 from behaviours.keys.values import Key
 
+_SIMPLE = (bool, int, float, str)
 _ENGINE_OWNED = frozenset(
     {
         *vars(type("Probe", (Behaviour,), {"update": None})("probe")),
@@ -82,6 +84,12 @@ class PlainTask(Task):
         vars(inner)["attach_blackboard_client"] = lambda *_, **__: KeyClient(self)
         given = {name: getattr(self, GIVEN + name) for name in self.arguments}
         takes = inspect.signature(cls.__init__).parameters
+        # A default such as `seen=[]` is one list for every instance.
+        given |= {
+            name: copy.deepcopy(one.default)
+            for name, one in takes.items()
+            if type(one.default) in (list, set, dict)
+        }
         named = "name" in takes or any(one.kind is one.VAR_KEYWORD for one in takes.values())
         inner.__init__(**given, **({"name": self.name} if named else {}))  # type: ignore[misc]
         unshare_class_attributes(inner, cls, Behaviour)
@@ -189,7 +197,7 @@ def _arguments(behaviour: type[Behaviour]) -> Iterator[tuple[str, Any, Any]]:
             continue
         has_default = one.default is not one.empty
         written = type(one.default) if one.annotation is one.empty and has_default else one.annotation
-        if written in (bool, int, float, str):
+        if written in (*_SIMPLE, *(kind | None for kind in _SIMPLE)):
             # An unannotated 1 is often meant as 1.0, so it takes any number.
             loose = written is int and one.annotation is one.empty
             yield one.name, Any if loose else written, one.default if has_default else REQUIRED

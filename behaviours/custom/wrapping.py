@@ -72,7 +72,7 @@ def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path)
             reason, part._fault = part._fault, ""
             return part.fail(reason)
         try:
-            return guarded(folder, source, method, part, *arguments)
+            return guarded(folder, source, _answer if name == "check" else _call, method, part, *arguments)
         except Fault as fault:
             if name == "progress":
                 return str(fault)  # Only the canvas asks for this, and it must not change the run.
@@ -82,6 +82,17 @@ def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path)
             return part.fail(str(fault)) if name == "update" else False if name == "check" else None
 
     return call
+
+
+def _call(method: Callable[..., Any], *arguments: Any) -> Any:
+    return method(*arguments)
+
+
+def _answer(check: Callable[..., Any], condition: Part) -> bool:
+    answer = check(condition)
+    if answer is None:
+        raise TypeError("check returned None, not True or False")
+    return bool(answer)
 
 
 def _report(part: Part, callback: str, fault: Fault) -> None:

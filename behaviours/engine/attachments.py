@@ -38,6 +38,10 @@ class Attachment(Part):
     def end(self) -> None:
         """Called when its node is left, however that happens."""
 
+    def restart(self) -> None:
+        """Called in place of `end` when its node is aborted only to be entered again at once."""
+        self.end()
+
     def detach(self) -> None:
         """Called in place of `end` when a live edit takes it off a node that goes on running."""
         self.end()

@@ -1,6 +1,21 @@
 """Puts off an abort while a committed node runs beneath whatever wants to make it."""
 
+from behaviours.engine.declaring import state
 from behaviours.engine.node import RUNNING, Composite, Node, Step
+from behaviours.engine.plan import EVERY_KEY
+
+
+class Concurrent(Composite):
+    """A composite that runs several children at once."""
+
+    awaited: int = state(-1)  # The latest frame in which an abort from above was put off.
+
+    def holds_still(self, step: Step) -> bool:
+        """While an abort waits for a committed child, the others are not visited, so they start nothing."""
+        if self.awaited != self.mind.frame or put_off(step.node):
+            return False
+        self.mind.changed = EVERY_KEY  # What changes meanwhile must be tested if it does go on.
+        return True
 
 
 def put_off(node: Node) -> bool:
@@ -24,6 +39,8 @@ def put_off_beneath(node: Node) -> bool:
     committed = False
     for step in node.steps if isinstance(node, Composite) and node.may_commit else ():
         committed |= put_off(step.node)
+    if committed and isinstance(node, Concurrent):
+        node.awaited = node.mind.frame
     return committed
 
 

@@ -1,5 +1,6 @@
 """Swaps a running agent's tree for an edited one, disturbing as little as it can."""
 
+from behaviours.engine.attachments import Condition
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.part import Part
@@ -93,7 +94,10 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
     for attachment in node.shell.attachments if node.shell else ():
         is_new = attachment.plan.address not in carried and attachment.has_lifetime
         if is_new and not attachment.read_bound():
+            # What is shared with others, such as a claim, cannot be had without asking.
+            if isinstance(attachment, Condition) and attachment.hidden_keys(attachment.plan.values):
+                unusable |= not attachment.admits()
             attachment.begin()
     if unusable:
-        (node.shell or node).abort()  # Entering it again fails it, with the reason.
+        (node.shell or node).abort()  # Entering it again fails or refuses it, with the reason.
         node.mind.load_parts(node.mind.save_parts())

@@ -11,7 +11,7 @@ from behaviours.engine.clock import NEVER
 from behaviours.engine.events import EventLog
 from behaviours.engine.mind import Mind, load_keys, save_keys
 from behaviours.engine.node import RUNNING
-from behaviours.engine.plan import TreePlan
+from behaviours.engine.plan import EVERY_KEY, TreePlan
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.values import Key
 
@@ -93,7 +93,7 @@ class Engine:
                 continue
             passes += 1
             if every_frame:
-                mind.changed = -1
+                mind.changed = EVERY_KEY
             wake = mind.think(frame)
             if wake < soonest or every_frame:
                 wake = soonest

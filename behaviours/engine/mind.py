@@ -10,15 +10,13 @@ from behaviours.engine.clock import NEVER
 from behaviours.engine.dice import Dice
 from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.part import Part
-from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.engine.plan import EVERY_KEY, PartPlan, TreePlan
 from behaviours.engine.retrying import try_again
 from behaviours.engine.shell import Shell
 from behaviours.keys.values import Key
 
 if TYPE_CHECKING:
     from behaviours.engine.engine import Engine
-
-_EVERY_KEY = -1
 
 
 class Mind:
@@ -179,7 +177,7 @@ class Mind:
         # Children first: a composite finds its place by seeing which of them is running.
         for address, part in reversed(self.parts.items()):
             part.load(saved.get(address, {}))
-        self.changed = _EVERY_KEY
+        self.changed = EVERY_KEY
 
 
 def save_keys(keys: Mapping[str, Key]) -> dict[str, Any]:

@@ -16,6 +16,8 @@ from behaviours.keys.declarations import KeySpec
 if TYPE_CHECKING:
     from behaviours.engine.part import Part
 
+EVERY_KEY = -1  # As a mask.
+
 
 class PartPlan(msgspec.Struct, kw_only=True, eq=False):
     """A node, decorator or service. Keys are named by their labels."""

@@ -85,10 +85,12 @@ class Selection(Composite):
         return status
 
     def _fired(self) -> int:
-        """Tests every watcher, and returns the leftmost child that holds one which fired, or -1."""
+        """Tests the watchers that may have news. Returns the leftmost child with one that fired, or -1."""
         fired = []
+        dirty = self.mind.dirty
         for index in range(self._current):
-            for watcher in self._branches[index].watchers:
+            branch = self._branches[index]
+            for watcher in branch.watchers if branch.timed or dirty & branch.mask else ():
                 before = watcher.open, watcher.seen
                 if watcher.look():
                     fired.append((index, watcher, before))

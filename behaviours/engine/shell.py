@@ -86,8 +86,13 @@ class Shell:
         mind = self.mind
         mind.watching |= self._guard_mask
         if self._timed or mind.dirty & self._guard_mask:
-            broken = next((guard for guard in self._guards if not guard.holds()), None)
-            moved = broken or next((guard for guard in self._guards if guard.moved_since_entry()), None)
+            broken = moved = None
+            for guard in self._guards:
+                if not guard.holds():
+                    broken = moved = guard
+                    break
+                if moved is None and guard.moved_since_entry():
+                    moved = guard
             if moved and put_off_beneath(self.node):
                 mind.changed |= self._guard_mask  # So that the next pass tests them again.
             elif broken:
@@ -113,7 +118,9 @@ class Shell:
         )
 
     def abort(self) -> None:
-        if self.commit and self.commit.kept_back is not None:
+        if self._only_tests:
+            self.node.abort()
+        elif self.commit and self.commit.kept_back is not None:
             self._hand_over(self.commit)
         else:
             self._abort_body()
@@ -140,7 +147,7 @@ class Shell:
     def _pass(self, loop: Repeater) -> Status:
         loop.between_passes = False
         if (result := loop.prepare()) is not None:
-            self.mind.records.append(self.node.plan.succeeded if result is SUCCESS else self.node.plan.failed)
+            self.mind.log.add("skip", self.node.plan.address, result.value.lower())
             self.node.status = result
             return result
         status, idling = try_again(self.node, loop.idling)
@@ -192,7 +199,9 @@ class Shell:
 
     def _end_attachments(self, restarting: bool = False) -> None:
         for part in reversed(self._lifetimes):
-            if not (restarting and part.slot == "cooldown"):
+            if restarting:
+                part.restart()
+            else:
                 part.end()
 
     def _modified(self, status: Status) -> Status:

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
 
 Purpose = Literal["condition", "number", "script"]
+_TRIGGER_AS_TEST = "{} is a trigger, and keeps its last value for good; use OnTrigger, or WaitFor's trigger"
 _CONSTANT_TYPES = {bool: BOOL, int: INT, float: FLOAT, str: STRING, type(None): NONE}
 
 
@@ -54,7 +55,7 @@ def compile_expression(source: str, purpose: Purpose, scope: Mapping[str, KeySpe
     if purpose == "script":
         run = checker.script(parse_script(source))
     elif purpose == "condition":
-        run = truth(checker.term(parse_expression(source)))
+        run = truth(checker.tested(checker.term(parse_expression(source))))
     else:
         run = checker.number(parse_expression(source))
     return Expression(
@@ -96,6 +97,13 @@ class _Checker:
             raise syntax.error(f"expected a number, but this is of type {term.type}")
         return lambda mind: None if (value := sane(term.run(mind))) is None else float(value)
 
+    def tested(self, term: Term) -> Term:
+        """Refuses, as a test, what would be true for good."""
+        syntax = term.syntax
+        if syntax.kind == "key" and self._scope[syntax.value].is_trigger:
+            raise syntax.error(_TRIGGER_AS_TEST.format(syntax.value))
+        return term
+
     def term(self, syntax: Syntax) -> Term:
         kind = syntax.kind
         if kind == "constant":
@@ -103,9 +111,16 @@ class _Checker:
         if kind == "key":
             spec = self._key(syntax)
             label = spec.label
+            if spec.is_trigger and spec.type == BOOL and self._purpose == "condition":
+                raise syntax.error(_TRIGGER_AS_TEST.format(spec.name))
             self.reads[label] = None
             return Term(syntax, spec.type, lambda mind: mind.keys[label].value)
         parts = [self.term(part) for part in syntax.parts]
+        for part in parts if kind in ("and", "or", "not") else ():
+            if self.tested(part).syntax.kind == "constant" and part.type != BOOL:
+                raise part.syntax.error(
+                    "this alone is no test; compare it with something, or use: key in [a, b]"
+                )
         if kind in operators.ARITHMETIC:
             return operators.arithmetic(syntax, *parts)
         if kind in COMPARISONS:
@@ -124,6 +139,9 @@ class _Checker:
         name = syntax.value
         if name in self._scope:
             return self._scope[name]
+        owner, _, field = name.rpartition(".")
+        if owner in self._scope and field in FUNCTIONS:
+            raise syntax.error(f"unknown key {quoted(name)}; did you mean {field}({owner})?")
         if any(name in spec.type.values for spec in self._scope.values()):
             raise syntax.error(f"unknown key {quoted(name)}; an enum's value needs quotes, as in '{name}'")
         offered = [known for known, spec in self._scope.items() if "self" in name or not spec.read_only]
@@ -159,7 +177,9 @@ class _Checker:
             if None in values or (needs == "world" and mind.body is None):
                 return None
             return sane(
-                work(*values) if not needs else work(mind.body if needs == "world" else mind, *values)
+                work(*values)
+                if not needs
+                else work(mind.body.surroundings if needs == "world" else mind, *values)
             )
 
         if function.gives == "list":
@@ -178,12 +198,20 @@ class _Checker:
             return lambda mind: sane(run(mind))
         if wanted == "place" and own in ("actor", "string"):
             self.polled = True
-            return lambda mind: mind.body.position_of(who) if mind.body and (who := run(mind)) else None
+            return lambda mind: (
+                mind.body.surroundings.position_of(who) if mind.body and (who := run(mind)) else None
+            )
         if wanted == "item" and first.type.of:
             if fits(term, first.type.of):
                 return run
             wanted = f"value of type {first.type.of}"
-        if (wanted, own) in (("place", "point"), ("actor", "actor"), ("actor", "string"), ("list", "list")):
+        if (wanted, own) in (
+            ("place", "point"),
+            ("actor", "actor"),
+            ("actor", "string"),
+            ("list", "list"),
+            ("text", "string"),
+        ):
             return run
         wanted = {"place": "point or an actor"}.get(wanted, wanted)
         raise term.syntax.error(

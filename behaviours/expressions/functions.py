@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Protocol
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
@@ -13,27 +13,11 @@ if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
 
 
-class Surroundings(Protocol):
-    """What expressions ask of an agent's world. Each gives None for an entity that is not there."""
-
-    def position_of(self, entity: str) -> Point | None: ...
-
-    def velocity_of(self, entity: str) -> Point | None: ...
-
-    def facing_of(self, entity: str) -> float | None: ...
-
-    def health_of(self, entity: str) -> float | None: ...
-
-    def floor_near(self, point: Point) -> Point: ...
-
-    def sight_is_clear(self, start: Point, end: Point) -> bool: ...
-
-
 class Function(NamedTuple):
     """A "place" is a point or an actor, and arrives as a point. A "number" result is whole if all go in so.
 
     If any argument is none, so is the result, and `run` is not called. One that `needs` anything gets the
-    mind, or its world, first.
+    mind first, or for "world" the agent's surroundings.
     """
 
     takes: tuple[str, ...]
@@ -123,6 +107,34 @@ FUNCTIONS = {
         "bool",
         "Whether nothing blocks sight between them.",
         lambda world, a, b: world.sight_is_clear(a, b),
+        "world",
+    ),
+    "can_reach": Function(
+        ("place",),
+        "bool",
+        "Whether this agent has a path there.",
+        lambda world, at: world.can_reach(at),
+        "world",
+    ),
+    "has_tag": Function(
+        ("actor", "text"),
+        "bool",
+        "Whether it has that tag.",
+        lambda world, who, tag: world.has_tag(who, tag),
+        "world",
+    ),
+    "number_of": Function(
+        ("actor", "text"),
+        "float",
+        "That agent's number key of that name.",
+        lambda world, who, key: world.number_of(who, key),
+        "world",
+    ),
+    "nearest_in_sight": Function(
+        ("text",),
+        "actor",
+        "The nearest entity with that tag in this agent's cone.",
+        lambda world, tag: world.nearest_in_sight(tag),
         "world",
     ),
     "len": Function(("list",), "int", "How many items it has.", len),

@@ -147,6 +147,10 @@ class _Parser:
             return self._items("list", None, token, "]")
         if kind == "(":
             group = self._items("call", "point", token, ")")
+            if len(group.parts) > 1 and any(
+                isinstance(part.value, str) and part.kind == "constant" for part in group.parts
+            ):
+                raise group.error("round brackets make a point; a list goes in square ones")
             return group.parts[0] if len(group.parts) == 1 else group
         if self.next.kind == "(":
             self.take()
@@ -165,10 +169,13 @@ class _Parser:
     def _unexpected(self, wanted: str) -> ExpressionError:
         token = self.next
         found = "the text ends" if token.kind == "end" else f"found {quoted(token.text)}"
-        hint = '; to compare, write "=="' if token.kind == "=" else ""
+        hint = _HINTS.get(token.text, "")
         return ExpressionError(f"expected {wanted}, but {found}{hint}", token.start, token.end)
 
 
+_HINTS = dict.fromkeys(("=", "is"), '; to compare, write "=="')
+_HINTS |= dict.fromkeys(("AND", "OR", "NOT", "IN"), "; write it in lower case")
+_HINTS |= {"+": "; to add one, write += 1", "if": "; to choose, write test ? a : b"}
 _TOO_DEEP = f"the expression is past the limit of {limits.EXPRESSION_DEPTH} operations deep"
 
 

@@ -12,7 +12,7 @@ from behaviours.engine.mind import Mind
 from behaviours.keys.types import Point
 from levels.document import Placement
 from runtime.project.casting import Role
-from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.surroundings import Surroundings
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -99,34 +99,9 @@ class Agent(Entity):
         path = [node.name for node in islice(self.mind.running(), 2)] if self.mind else []
         return path[-1] if path else ""
 
-    # What expressions can ask of the world.
-
-    def position_of(self, entity: str) -> Point | None:
-        found = self.world.entities.get(entity)
-        return found.at if found else None
-
-    def velocity_of(self, entity: str) -> Point | None:
-        found, bodies = self.world.entities.get(entity), self.world.bodies
-        return (bodies["vx"].item(found.row), bodies["vy"].item(found.row)) if found else None
-
-    def facing_of(self, entity: str) -> float | None:
-        found = self.world.entities.get(entity)
-        return found.facing if found else None
-
-    def health_of(self, entity: str) -> float | None:
-        found = self.world.agents.get(entity)
-        return found.health if found else None
-
-    def floor_near(self, point: Point) -> Point:
-        grid = self.world.grid
-        inside = min(max(point[0], 0.0), grid.columns), min(max(point[1], 0.0), grid.rows)
-        return self.world.navigator.free_place(inside, self.radius)
-
-    def sight_is_clear(self, start: Point, end: Point) -> bool:
-        grid = self.world.grid
-        return grid.holds(*start) and grid.holds(*end) and line_is_clear(grid.opaque, *start, *end)
-
-    # Its channels.
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self)
 
     def take(self, channel: Channel, owner: str, cause: int) -> None:
         """Gives a channel to a new command, which fails the task that held it."""

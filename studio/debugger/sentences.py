@@ -20,6 +20,7 @@ _KINDS = {
     "interrupt": ("{it} {detail}", "running"),
     "tick": ("{it} runs", "service"),
     "write": ("{it} ← {detail}", "accent"),
+    "skip": ("{it} has no item to run for, and ends in {detail}", "dim"),
     "fire": ("{it} fires, with {detail}", "accent"),
     "consume": ("uses up {it}", "accent"),
     "outscore": ("{it} takes over with a score of {detail}", "running"),
@@ -39,6 +40,7 @@ _KINDS = {
 }
 _ABOUT_A_PART = (
     "outscore",
+    "skip",
     "fault",
     "start",
     "success",

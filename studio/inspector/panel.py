@@ -46,6 +46,7 @@ class Inspector(QScrollArea):
             workspace.changed,
             workspace.checked,
             context.selection.subject_changed,
+            context.session.mode_changed,
             context.look.changed,
         ):
             signal.connect(self.refresh)
@@ -76,7 +77,9 @@ class Inspector(QScrollArea):
             same_subject = isinstance(self._shape, tuple) and self._shape[0] == subject
             self._shape = shape
             self._build(keep_place=same_subject)
-        self._fill(_problems_of(workspace, subject))
+        fault = self._context.session.fault
+        raised = [Problem("", (), str(fault))] if fault and subject and subject.part else []
+        self._fill(raised + _problems_of(workspace, subject))
 
     def _build(self, keep_place: bool) -> None:
         scrolled = self.verticalScrollBar().value()

@@ -15,7 +15,7 @@ ROW = 14.0
 _LETTERS_ACROSS = 24
 _MOST_ROWS = 4
 _ABORTS = {
-    "none": "on entry",
+    "none": "tested on entry",
     "self": "aborts self",
     "lower_priority": "aborts lower priority",
     "both": "aborts both",

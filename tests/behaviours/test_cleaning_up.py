@@ -110,3 +110,13 @@ class TestCommit:
         run = Run(node("Selector", stub("flee", on=[when("a", "both")]), stub("swing", 100, on=[COMMIT])))
         run.step()
         assert (run.step(150, a=True), run.passes) == (["success swing", "start flee"], 3)
+
+    @pytest.mark.parametrize("kind", ["Parallel", "SimpleParallel"])
+    def test_overlapping_commits_cannot_keep_an_abort_waiting(self, kind):
+        left, right = (stub(name, 4, on=[COMMIT]) for name in ("left", "right"))
+        sides = (
+            node("Sequence", left, on=[node("Loop")]),
+            node("Sequence", stub("late", 2), node("Sequence", right, on=[node("Loop")])),
+        )
+        root = node("Selector", stub("flee", on=[when("a", "both")]), node(kind, *sides))
+        assert trace(root, 30, "3:a=true")[4:] == ["4 success left", "6 success right", "7 start flee"]

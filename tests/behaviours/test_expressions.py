@@ -88,6 +88,9 @@ def test_this_is_true(source, mind):
         ("random(0, 1) < 0.5", "condition", "column 1: a condition is tested many times"),
         ("n = 1; n = x", "script", 'column 12: "n" holds whole numbers'),
         ("self.health = 1", "script", 'column 1: the key "self.health" is read-only'),
+        ("n == 1 or 2", "condition", "column 11: this alone is no test"),
+        ("who.health < 3", "condition", "did you mean health(who)?"),
+        ("mood in ('calm', 'wary')", "condition", "column 9: round brackets make a point"),
         ("n + 1", "script", 'column 3: expected "="'),
         ("__import__('os')", "number", 'column 1: unknown function "__import__"'),
         ("(" * 3000, "number", "limit of 60 operations deep"),
@@ -160,6 +163,21 @@ def test_expressions_can_ask_the_world():
     world.send(Remove("a1"))
     world.step()
     assert evaluate("distance(self, 'a1')", "number", mind) is None
+
+
+def test_expressions_can_look_for_things_and_read_other_agents():
+    things = [
+        {"id": own, "at": at, "tags": ["gun"]}
+        for own, at in {"far": [9, 5], "near": [6, 6], "behind": [1.5, 5]}.items()
+    ]
+    world = world_of(
+        {"at": [2.5, 5.5], "sight": {}}, {"at": [4, 5], "keys": {"x": 3}}, root=REST, things=things
+    )
+    facts = (
+        "nearest_in_sight('gun') == 'near' and has_tag('far', 'gun') and not has_tag(self, 'gun') and "
+        "number_of('a1', 'x') == 3 and number_of('a1', 'goal') == none and can_reach('far') and not can_reach((0, 0))"
+    )
+    assert evaluate(facts, "condition", world.agents["a0"].mind)
 
 
 def test_renaming_touches_only_the_key():

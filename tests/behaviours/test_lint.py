@@ -10,6 +10,7 @@ from tests.support.worlds import REST, SIGHT, project
 
 WAIT, CLEAR = node("Wait", seconds=1), node("SetKey", key="a", value=False)
 FOR_EVER, FORCE = node("Loop", until="never"), node("ForceSuccess")
+EACH = node("ForEach", items="items", into="n")
 PAIRS = {
     "goes on after target is lost": (
         stub("chase", on=[when("target")]),
@@ -36,6 +37,10 @@ PAIRS = {
         node("Selector", stub("s", on=[when("a", "both")]), stub("p", on=[FOR_EVER])),
     ),
     "the background never starts": (node("SimpleParallel", CLEAR, WAIT), node("SimpleParallel", WAIT, CLEAR)),
+    "before ForEach sets n": (
+        stub("s", on=[EACH, when("n")]),
+        node("Sequence", stub("s", on=[when("n")]), on=[EACH]),
+    ),
     "has no children": (node("Sequence"), node("Slot", slot="s")),
     "can never succeed": (node("Parallel", WAIT, successes=2), node("Parallel", WAIT, WAIT, successes=2)),
     "only on a child of a RandomSelector": tuple(
@@ -49,7 +54,10 @@ PAIRS = {
 
 def warnings(root):
     report = Report()
-    lint_tree(compiled(tree(root, KEYS | {"target": {"type": "actor"}})), report)
+    lint_tree(
+        compiled(tree(root, KEYS | {"target": {"type": "actor"}, "items": {"type": "list", "of": "int"}})),
+        report,
+    )
     return [problem.message for problem in report.problems]
 
 

@@ -104,3 +104,17 @@ def test_a_key_test_on_a_trigger_is_an_error_that_says_what_to_use():
         in problems_of(tree(stub("s", on=[node("OnTrigger", key="a")]), KEYS))[0]
     )
     assert "needs a key of type int" in problems_of(tree(stub("s", on=[on_hit(into="a")]), KEYS))[0]
+
+
+def test_a_trigger_cannot_be_an_expressions_test():
+    for condition in ("hit", "a and not hit"):
+        assert "use OnTrigger" in problems_of(tree(node("WaitFor", condition=condition), KEYS))[0]
+    assert problems_of(tree(node("WaitFor", condition="hit > 2"), KEYS)) == []
+
+
+def test_clearing_a_trigger_uses_it_up_but_not_the_firing_that_restarts_the_node():
+    def starts(abort):
+        root = stub("flinch", 4, on=[on_hit(abort), node("ClearKeys", keys=["hit"])])
+        return [line for line in trace(root, 12, "0:hit=1", "2:hit=2") if "start" in line]
+
+    assert (starts("none"), starts("self")) == (["0 start flinch"], ["0 start flinch", "2 start flinch"])

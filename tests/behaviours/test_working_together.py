@@ -1,3 +1,4 @@
+from behaviours.engine.editing import change_tree
 from behaviours.engine.engine import Engine
 from tests.support import trees
 from tests.support.trees import compiled, key, node, stub, trace, tree, when
@@ -81,3 +82,12 @@ def test_a_claim_is_released_on_an_abort_and_when_its_agent_goes():
     assert squad.starts(5) == ["50 q"]
     squad.engine.remove(squad.minds["q"])
     assert squad.starts(5) == ["55 r"]
+
+
+def test_a_claim_added_by_a_live_edit_keeps_to_its_capacity():
+    squad, plan = Squad(stub("go")), compiled(tree(stub("go", on=[node("Claim", group="g")]), KEYS))
+    squad.starts(2)
+    for mind in squad.minds.values():
+        change_tree(mind, plan)
+    squad.starts(2)
+    assert [mind.root.outcome for mind in squad.minds.values()] == ["running", "refused", "refused"]

@@ -59,16 +59,17 @@ PLAIN = """
     class Add(py_trees.behaviour.Behaviour):
         history = []
 
-        def __init__(self, name, status=1):
+        def __init__(self, name, status: float | None = 1, seen=[]):
             super().__init__(name)
             self.board = self.attach_blackboard_client()
             self.board.register_key("x", py_trees.common.Access.READ)
-            self.sum, self.extra = 0, status
+            self.sum, self.extra, self.seen = 0, status, seen
 
         def update(self):
             self.sum += self.board.x + self.extra
             self.history.append(1)
-            self.board.total = self.sum + len(self.history)
+            self.seen.append(1)
+            self.board.total = self.sum + max(len(self.history), len(self.seen))
             return Status.RUNNING
 """
 PORTS = """
@@ -176,6 +177,14 @@ def test_an_update_that_does_not_return_is_stopped_and_reported(with_nodes, skul
 @pytest.mark.parametrize(
     "code, problem",
     [
+        (
+            "class Add(Task):\n    def __init__(self, name): pass\n    def update(self): pass",
+            "cannot have __init__",
+        ),
+        (
+            "class Add(Task):\n    def updte(self): pass",
+            "class Add: it is passed over: it has no update method",
+        ),
         ("class Add(Task:\n", "error: nodes/mine.py: line 5: SyntaxError"),
         ("\nimport none_such", "error: nodes/mine.py: line 5: ModuleNotFoundError"),
         (

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 from py_trees.common import Status
 
-from behaviours.engine.commitment import wind_down
+from behaviours.engine.commitment import Concurrent, wind_down
 from behaviours.engine.declaring import param, state
-from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite, Step
+from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Step
 
 
-class Parallel(Composite):
+class Parallel(Concurrent):
     """Runs all its children at once, until enough of them have succeeded or failed."""
 
     icon = "format-columns"
@@ -32,7 +32,7 @@ class Parallel(Composite):
             return self._close(unvisited=self.steps)
         for step in self.steps:
             node = step.node
-            if node.plan.address in self.ended:
+            if node.plan.address in self.ended or self.holds_still(step):
                 continue
             status = step.resume() if node.status is RUNNING else step.enter()
             if status is not RUNNING:

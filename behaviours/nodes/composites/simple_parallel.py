@@ -4,13 +4,13 @@ from typing import Literal
 
 from py_trees.common import Status
 
-from behaviours.engine.commitment import wind_down
+from behaviours.engine.commitment import Concurrent, wind_down
 from behaviours.engine.declaring import param, state
-from behaviours.engine.node import FAILURE, RUNNING, SUCCESS, Composite
+from behaviours.engine.node import FAILURE, RUNNING, SUCCESS
 from behaviours.engine.retrying import try_again
 
 
-class SimpleParallel(Composite):
+class SimpleParallel(Concurrent):
     """Runs its first child, and meanwhile repeats its second. It ends with the first one's result."""
 
     icon = "view-split-vertical"
@@ -30,9 +30,12 @@ class SimpleParallel(Composite):
     def update(self) -> Status:
         main, background = self.steps
         if self.main_succeeded is None:
-            status = main.resume() if main.node.status is RUNNING else main.enter()
+            status = RUNNING
+            if not self.holds_still(main):
+                status = main.resume() if main.node.status is RUNNING else main.enter()
             if status is RUNNING:
-                self._keep_background_going()
+                if not self.holds_still(background):
+                    self._keep_background_going()
                 return RUNNING
             self.main_succeeded = status is SUCCESS
         if self.finish == "immediate":

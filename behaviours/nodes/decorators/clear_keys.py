@@ -16,11 +16,15 @@ class ClearKeys(Scope):
     keys: Any = Param(role="keys", doc="The keys to clear.", writes=True, suggest=[])  # Their labels.
 
     def end(self) -> None:
+        self.restart()
+        for label in self.keys:
+            triggers.consume(self.mind.keys[label], self.mind)
+
+    def restart(self) -> None:
+        """A trigger is left waiting, since it may be what the node is restarting for."""
         self.mind.effects += 1
         for key in (self.mind.keys[label] for label in self.keys):
-            if key.spec.is_trigger:
-                triggers.consume(key, self.mind)
-            else:
+            if not key.spec.is_trigger:
                 key.set(key.spec.default)
 
     def detach(self) -> None:

@@ -32,7 +32,10 @@ class Cooldown(Condition):
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
-        return f"{text['group']} cooldown {text['seconds']}".strip()
+        shared = text["group"] and " ".join(
+            word for word in (text["scope"], text["group"]) if word != "agent"
+        )
+        return f"{shared} cooldown {text['seconds']}{' from entry' * (text['starts'] == 'entry')}".strip()
 
     @classmethod
     def hidden_keys(cls, values: Mapping[str, Any]) -> dict[str, KeySpec]:
@@ -61,6 +64,9 @@ class Cooldown(Condition):
     def end(self) -> None:
         if self.starts == "exit":
             self._start()
+
+    def restart(self) -> None:
+        """A restart starts no rest."""
 
     def detach(self) -> None:
         """Its node has not been left."""

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from py_trees.common import Status
 
-from behaviours.engine.clock import FRAMES_A_SECOND, frames
+from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.declaring import param, state
 from behaviours.engine.node import SUCCESS
 from behaviours.engine.task import Task
@@ -29,7 +29,7 @@ class Wait(Task):
         seconds = self.seconds
         if self.deviation:
             seconds = max(0.0, seconds + self.dice.uniform(-self.deviation, self.deviation))
-        self.until = self.mind.frame + frames(seconds)
+        self.until = self.mind.frame + round(seconds * FRAMES_A_SECOND)
 
     def update(self) -> Status:
         return SUCCESS if self.mind.frame >= self.until else self.sleep(self.until)

@@ -1,0 +1,75 @@
+"""What an agent's expressions can ask of the world. An entity that is not there gives None."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from behaviours.keys.types import Point
+from runtime.world.kernels.geometry import line_is_clear
+
+if TYPE_CHECKING:
+    from runtime.world.entities import Agent
+
+
+class Surroundings:
+    def __init__(self, agent: Agent) -> None:
+        self._agent = agent
+        self._world = agent.world
+
+    def position_of(self, entity: str) -> Point | None:
+        found = self._world.entities.get(entity)
+        return found.at if found else None
+
+    def velocity_of(self, entity: str) -> Point | None:
+        found, bodies = self._world.entities.get(entity), self._world.bodies
+        return (bodies["vx"].item(found.row), bodies["vy"].item(found.row)) if found else None
+
+    def facing_of(self, entity: str) -> float | None:
+        found = self._world.entities.get(entity)
+        return found.facing if found else None
+
+    def health_of(self, entity: str) -> float | None:
+        found = self._world.agents.get(entity)
+        return found.health if found else None
+
+    def floor_near(self, point: Point) -> Point:
+        grid = self._world.grid
+        inside = min(max(point[0], 0.0), grid.columns), min(max(point[1], 0.0), grid.rows)
+        return self._world.navigator.free_place(inside, self._agent.radius)
+
+    def sight_is_clear(self, start: Point, end: Point) -> bool:
+        grid = self._world.grid
+        return grid.holds(*start) and grid.holds(*end) and line_is_clear(grid.opaque, *start, *end)
+
+    def can_reach(self, point: Point) -> bool:
+        mesh = self._world.navigator.mesh(self._agent.radius)
+        return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
+
+    def has_tag(self, entity: str, tag: str) -> bool | None:
+        found = self._world.entities.get(entity)
+        return tag in found.tags if found else None
+
+    def number_of(self, entity: str, name: str) -> float | None:
+        found = self._world.agents.get(entity)
+        key = found.mind.keys.get(name) if found and found.mind else None
+        return float(key.value) if key and type(key.value) in (int, float) else None
+
+    def nearest_in_sight(self, tag: str) -> str | None:
+        agent, world, sight = self._agent, self._world, self._agent.role.archetype.sight
+        if sight is None:
+            return None
+        (x, y), bodies = agent.at, world.bodies.rows
+        gaps = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2) ** 0.5
+        for row in sorted((bodies["present"] & (gaps <= sight.range)).nonzero()[0].tolist(), key=gaps.item):
+            other = world.entities[world.ids[row]]
+            bearing = math.degrees(math.atan2(other.at[1] - y, other.at[0] - x))
+            in_cone = abs((bearing - agent.facing + 180) % 360 - 180) <= sight.half_angle
+            if (
+                other is not agent
+                and tag in other.tags
+                and in_cone
+                and self.sight_is_clear(agent.at, other.at)
+            ):
+                return other.id
+        return None
