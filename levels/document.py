@@ -8,6 +8,7 @@ from msgspec import Meta
 from levels.tiles import TileKind
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
+Length = Annotated[float, Meta(gt=0, le=1e6)]
 Position = tuple[Coordinate, Coordinate]
 Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
 
@@ -42,9 +43,18 @@ class Thing(msgspec.Struct, frozen=True):
 
     at: Annotated[Position, Meta(description="Where it lies.")]
     id: str = ""
-    kind: Literal["prop", "pickup"] = "prop"
+    kind: Literal["prop", "pickup", "marker"] = "prop"
     radius: Annotated[float, Meta(ge=0.05, le=8, extra={"unit": "m"})] = 0.25
     tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
+
+
+class Zone(msgspec.Struct, frozen=True):
+    id: str
+    at: Annotated[Position, Meta(description="Its top left corner.")]
+    size: Annotated[tuple[Length, Length], Meta(description="Its width and height.")]
+
+    def holds(self, x: float, y: float) -> bool:
+        return 0 <= x - self.at[0] < self.size[0] and 0 <= y - self.at[1] < self.size[1]
 
 
 class LevelFile(msgspec.Struct, frozen=True):
@@ -55,3 +65,4 @@ class LevelFile(msgspec.Struct, frozen=True):
     patrols: dict[str, PatrolFields] = {}
     agents: list[dict[str, Any]] = []
     things: list[Thing] = []
+    zones: list[Zone] = []

@@ -10,7 +10,7 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
-from levels.document import LevelFile, PatrolFields, Placement, Thing, Waypoint
+from levels.document import LevelFile, PatrolFields, Placement, Thing, Waypoint, Zone
 from levels.grid import Grid
 from levels.tiles import LEGEND
 
@@ -35,6 +35,7 @@ class Level(msgspec.Struct, frozen=True):
     patrols: dict[str, Patrol]
     agents: dict[str, PlacedAgent]
     things: dict[str, Thing]
+    zones: dict[str, Zone]
 
 
 def read_level(
@@ -74,7 +75,9 @@ def _read(
         grid = _read_grid(fields, file, report)
     if grid is None:
         return None
-    level = Level(file, document, grid, {name: _patrol(raw) for name, raw in fields.patrols.items()}, {}, {})
+    level = Level(
+        file, document, grid, {name: _patrol(raw) for name, raw in fields.patrols.items()}, {}, {}, {}
+    )
     ids = _Ids(file, report)
     for index, raw in enumerate(fields.agents):
         if agent := read_agent(raw, file, ("agents", index), report, overridable, level):
@@ -88,6 +91,8 @@ def _read(
         level.things[own] = replace(thing, id=own)
         if not grid.holds(*thing.at):
             report.error(file, ("things", index, "at"), f"it lies {grid.blocker(*thing.at)}")
+    for index, zone in enumerate(fields.zones):
+        level.zones[ids.claim(zone.id, ("zones", index))] = zone
     return level
 
 

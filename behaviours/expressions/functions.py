@@ -116,6 +116,13 @@ FUNCTIONS = {
         lambda world, at: world.can_reach(at),
         "world",
     ),
+    "in_zone": Function(
+        ("place", "text"),
+        "bool",
+        "Whether it is in the zone with that id.",
+        lambda world, at, zone: world.in_zone(at, zone),
+        "world",
+    ),
     "has_tag": Function(
         ("actor", "text"),
         "bool",

@@ -21,6 +21,7 @@ class WorldColours:
     chosen: str = "#f5b041"
     alarmed: str = "#f0605d"
     patrol: str = "#4f94e8"
+    zone: str = "#a67cf0"
     player: str = "#559ff5"
     teams: tuple[str, ...] = ("#f0605d", "#b287f5", "#3cc5c9", "#f29a4a", "#e873b8", "#9bc53d")
 

@@ -34,7 +34,7 @@ def draw_figure(
     at, radius = camera.to_screen(entity.at), pixel_radius(entity, camera)
     painter.setPen(QPen(QColor(colours.outline), 1.5))
     if not isinstance(entity, Agent):
-        painter.setBrush(QColor(colour if entity.kind == "pickup" else colours.wall))
+        painter.setBrush(QColor({"pickup": colour, "marker": colours.zone}.get(entity.kind, colours.wall)))
         corners = [QPointF(0, -radius), QPointF(radius, 0), QPointF(0, radius), QPointF(-radius, 0)]
         painter.drawPolygon([at + corner for corner in corners])
         return

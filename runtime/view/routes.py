@@ -1,25 +1,36 @@
-"""Draws patrols, and the paths that agents are walking."""
+"""Draws patrols, zones, and the paths that agents are walking."""
 
 import math
+from collections.abc import Sequence
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter, QPen
 
+from levels.document import Zone
 from levels.grid import Grid
 from levels.level import Patrol
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.world.entities import Agent
+from runtime.world.patrol_routes import Leg
 
 WAYPOINT_PIXELS = 8.0
 
 
 def draw_patrol(
-    painter: QPainter, patrol: Patrol, grid: Grid, camera: Camera, colours: WorldColours, strong: bool
+    painter: QPainter,
+    patrol: Patrol,
+    legs: Sequence[Leg],
+    grid: Grid,
+    camera: Camera,
+    colours: WorldColours,
+    strong: bool,
 ) -> None:
     points = [camera.to_screen(point.at) for point in patrol.points]
-    painter.setPen(QPen(tinted(colours.patrol, 210 if strong else 100), 1.4, Qt.PenStyle.DashLine))
-    painter.drawPolyline(points + points[:1] if patrol.mode == "loop" and len(points) > 2 else points)
+    for leg in legs:
+        line = tinted(colours.patrol, 210 if strong else 100) if leg.walkable else QColor(colours.alarmed)
+        painter.setPen(QPen(line, 1.4 if leg.walkable else 2, Qt.PenStyle.DashLine))
+        painter.drawPolyline([camera.to_screen(corner) for corner in leg.corners])
     font = QFont(painter.font())
     font.setPixelSize(10)
     font.setBold(True)
@@ -45,3 +56,12 @@ def draw_path(painter: QPainter, agent: Agent, camera: Camera, colours: WorldCol
         painter.drawPolyline(points)
         painter.setBrush(colour)
         painter.drawEllipse(points[-1], 2, 2)
+
+
+def draw_zone(painter: QPainter, zone: Zone, camera: Camera, colours: WorldColours) -> None:
+    box = camera.transform.mapRect(QRectF(*zone.at, *zone.size))
+    painter.setPen(QPen(tinted(colours.zone, 190), 1.2, Qt.PenStyle.DashLine))
+    painter.setBrush(tinted(colours.zone, 26))
+    painter.drawRect(box)
+    painter.drawEllipse(box.topLeft(), 3.5, 3.5)
+    painter.drawText(box.adjusted(7, 3, 0, 0), Qt.TextFlag.TextSingleLine, zone.id)

@@ -9,9 +9,10 @@ from runtime.view import figures
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
 from runtime.view.cones import draw_cone
-from runtime.view.routes import draw_path, draw_patrol
+from runtime.view.routes import draw_path, draw_patrol, draw_zone
 from runtime.view.terrain import Terrain
 from runtime.world.entities import Agent
+from runtime.world.patrol_routes import PatrolRoutes
 from runtime.world.world import World
 
 OVERLAYS = ("cones", "paths", "patrols", "labels")
@@ -23,6 +24,7 @@ _MOST_FIGURES = 150
 class Scene:
     def __init__(self) -> None:
         self._terrain = Terrain()
+        self._routes = PatrolRoutes()
         self._teams: dict[str | None, str] = {}
         self._teams_for: tuple[object, ...] = ()
 
@@ -50,9 +52,12 @@ class Scene:
         for agent in agents if "cones" in overlays else ():
             draw_cone(painter, agent, camera, colours, agent is chosen)
         if "patrols" in overlays:
+            for zone in world.level.zones.values():
+                draw_zone(painter, zone, camera, colours)
             for name in shown_patrols(world, chosen):
                 strong = chosen is not None and chosen.placement.patrol == name
-                draw_patrol(painter, world.level.patrols[name], world.grid, camera, colours, strong)
+                legs = self._routes.legs(world, name)
+                draw_patrol(painter, world.level.patrols[name], legs, world.grid, camera, colours, strong)
         for agent in agents if "paths" in overlays else ():
             draw_path(painter, agent, camera, colours, agent is chosen)
         if not entities:

@@ -46,6 +46,10 @@ class Surroundings:
         mesh = self._world.navigator.mesh(self._agent.radius)
         return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
 
+    def in_zone(self, point: Point, zone: str) -> bool | None:
+        found = self._world.level.zones.get(zone)
+        return found.holds(*point) if found else None
+
     def has_tag(self, entity: str, tag: str) -> bool | None:
         found = self._world.entities.get(entity)
         return tag in found.tags if found else None

@@ -132,7 +132,8 @@ def placement_form(workspace: Workspace, file: str, place: Place) -> Form:
     own = Fields(workspace, file, place)
     fields = replace(own, inherited=_inherited(workspace, own.own.get("archetype")))
     placed = (
-        replace(row, button=None) for row in own.rows(Placement, ["archetype", "patrol", "at", "facing"])
+        replace(row, button=None)
+        for row in own.rows(Placement, ["id", "archetype", "patrol", "at", "facing"])
     )
     summary = "A placed agent. A change here overrides its archetype."
     return Form(
@@ -159,17 +160,6 @@ def waypoint_form(workspace: Workspace, file: str, place: Place) -> Form:
     rows += Fields(workspace, file, place[:2]).rows(PatrolFields, ["mode"])
     summary = "Next Waypoint does the wait and the facing."
     return Form(f"Waypoint {int(place[3]) + 1}", "map-marker", "accent", summary, rows)
-
-
-def level_form(workspace: Workspace, file: str) -> Form:
-    row = Fields(workspace, file, ()).row("description", Editor("text"), "", resets=False)
-    return Form(
-        asset_name(file),
-        "map",
-        "accent",
-        "A level. Click an agent or a waypoint in the world to edit it.",
-        [row],
-    )
 
 
 def _inherited(workspace: Workspace, archetype: object) -> Document:

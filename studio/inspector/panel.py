@@ -15,6 +15,7 @@ from studio.documents.workspace import Workspace
 from studio.inspector import asset_forms
 from studio.inspector.fields import CodeField, Field, TextField, field_for
 from studio.inspector.key_forms import keys_form
+from studio.inspector.level_forms import level_form, placed_form
 from studio.inspector.node_form import node_form
 from studio.inspector.rows import Form, Row
 from studio.look.widgets import ShortLabel, label, set_tone, tip
@@ -204,11 +205,9 @@ def _form_of(context: Context, subject: Subject | None) -> Form:
         return _NOTHING
     if is_waypoint(place):
         return asset_forms.waypoint_form(workspace, file, place)
-    return (
-        asset_forms.placement_form(workspace, file, place)
-        if place
-        else asset_forms.level_form(workspace, file)
-    )
+    if place[:1] == ("agents",):
+        return asset_forms.placement_form(workspace, file, place)
+    return placed_form(workspace, file, place) if place else level_form(workspace, file)
 
 
 def _problems_of(workspace: Workspace, subject: Subject | None) -> list[Problem]:

@@ -103,6 +103,7 @@ class MainWindow(QMainWindow):
         self.nodes.chosen.connect(self.trees.add)
         self.world.view.painted.connect(self.stats.note_drawing)
         self.inspector.refused.connect(self._tell)
+        self.world.view.refused.connect(self._tell)
         self.trees.refused.connect(self._tell)
         workspace.opened.connect(self._on_opened)
         context.session.restarted.connect(self._watch_someone)
@@ -116,6 +117,7 @@ class MainWindow(QMainWindow):
             context.selection.subject_changed,
             context.look.changed,
             self.trees.tree_shown,
+            self.world.view.tool_changed,
             *(dock.visibilityChanged for dock in self.docks.values()),
             *(action.triggered for action in self.commands.values()),
         ):

@@ -17,6 +17,8 @@ from runtime.view.scene import OVERLAYS
 from studio.look.theme import THEMES
 from studio.running.session import SPEEDS
 from studio.window.actions import Action
+from studio.world_editor.tools import TOOLS
+from studio.world_editor.tools.tool import Tool
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow
@@ -43,6 +45,7 @@ def menus_of(window: MainWindow) -> dict[str, Groups]:
     return {
         "File": _file(window),
         "Edit": _edit(window),
+        "Level": _level(window),
         "Project": _project(window),
         "View": _view(window),
         "Run": _run(window),
@@ -133,6 +136,33 @@ def _edit(window: MainWindow) -> Groups:
         trees.canvas.addAction(on_canvas)
     trees.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return groups
+
+
+def _level(window: MainWindow) -> Groups:
+    view, action = window.world.view, partial(Action, window)
+    commands = view.commands
+
+    def tool(own: Tool | None, title: str, key: str, icon: str) -> Action:
+        return action(title, partial(view.use_tool, own), [key], (icon, "text"), on=lambda: view.tool is own)
+
+    tools = {"Select": tool(None, "Select", "V", "cursor-default")}
+    tools |= {own.title: tool(own, own.title, own.key, own.icon) for own in TOOLS}
+    on_selection = {
+        "copy_placed": action(
+            "Duplicate in level", commands.duplicate, ["Ctrl+D"], why_not=commands.why_no_duplicate
+        ),
+        "delete_placed": action(
+            "Delete from level",
+            commands.delete,
+            [_Standard.Delete, "Backspace"],
+            why_not=commands.why_no_delete,
+        ),
+    }
+    window.world.tools.add_tools(tools.values())
+    for in_world in (*tools.values(), *on_selection.values()):
+        in_world.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        view.addAction(in_world)
+    return [tools, on_selection]
 
 
 def _project(window: MainWindow) -> Groups:

@@ -1,29 +1,41 @@
-"""One drag of a handle, which is one undo step and which Escape takes back."""
+"""One drag in the world, which is one undo step and which Escape takes back."""
 
+from collections.abc import Callable, Mapping
+
+from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from runtime.project.project import Project
 from studio.context import Context
-from studio.world_editor.handles import ConeHandle, Handle
+from studio.world_editor.handles import Handle
+
+# Gives the documents as they should be with the pointer at a point, from the project before the drag.
+Change = Callable[[Project, Point], Mapping[str, Document]]
 
 
 class Drag:
-    def __init__(self, context: Context, handle: Handle, shift: bool) -> None:
+    def __init__(self, context: Context, title: str, change: Change, holds_game: bool = False) -> None:
         self._context = context
-        self._handle = handle
-        self._shift = shift
+        self._title = title
+        self._change = change
         self._before = context.workspace.project
         self._files: set[str] = set()
-        # A cone turns with its agent, and would slip from under the pointer.
-        context.session.held = isinstance(handle, ConeHandle)
+        context.session.held = holds_game
+
+    @classmethod
+    def of_handle(cls, context: Context, handle: Handle, shift: bool) -> "Drag":
         context.selection.inspect(handle.subject(shift))
+        return cls(
+            context, handle.title, lambda project, to: handle.moved(project, to, shift), handle.rides_along
+        )
 
     def move(self, to: Point) -> None:
-        changes = self._handle.moved(self._before, to, self._shift)
+        changes = self._change(self._before, to)
         self._files |= changes.keys()
-        self._context.workspace.edit(self._handle.title, changes, gesture=self)
+        self._context.workspace.edit(self._title, changes, gesture=self)
 
     def cancel(self) -> None:
         before = {file: self._before.documents[file] for file in self._files}
-        self._context.workspace.edit(self._handle.title, before, gesture=self)
+        self._context.workspace.edit(self._title, before, gesture=self)
         self.finish()
 
     def finish(self) -> None:

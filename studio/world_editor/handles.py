@@ -13,6 +13,7 @@ from runtime.project.project import Project
 from runtime.world.entities import Agent
 from runtime.world.world import World
 from studio.documents.changes import as_typed, value_at, with_value
+from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
 
 
@@ -27,6 +28,14 @@ class Handle(Protocol):
     @property
     def hint(self) -> str: ...
 
+    @property
+    def shape(self) -> str:
+        """A "square", "dot" or "diamond"; or "" if the world draws the thing itself."""
+
+    @property
+    def rides_along(self) -> bool:
+        """Whether it moves with an agent, so that the game must hold still while it is dragged."""
+
     def subject(self, shift: bool) -> Subject:
         """What it edits."""
 
@@ -40,6 +49,8 @@ class WaypointHandle:
     index: int
     at: Point
     title = "Move waypoint"
+    shape = ""
+    rides_along = False
     hint = "Drag to move this waypoint. With Shift it does not snap."
 
     def subject(self, shift: bool) -> Subject:
@@ -50,7 +61,7 @@ class WaypointHandle:
         point = value_at(level, place)
         if point is None:
             return {}
-        to_typed = [as_typed(value if shift else round(value * 2) / 2) for value in to]
+        to_typed = snapped(to, shift)
         return {self.file: with_value(level, (*place, "at") if isinstance(point, dict) else place, to_typed)}
 
 
@@ -63,6 +74,11 @@ class ConeHandle:
     field: str
     at: Point
     title = "Change sight"
+    rides_along = True
+
+    @property
+    def shape(self) -> str:
+        return "square" if self.field == "half_angle" else "dot"
 
     @property
     def hint(self) -> str:

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QToolButton, QWidget
 
 from studio.context import Context
 from studio.look.widgets import ShortLabel, column, header, no_mnemonic, tab_bar
+from studio.world_editor.tool_bar import ToolBar
 from studio.world_editor.view import WorldView
 
 
@@ -16,11 +17,12 @@ class WorldPanel(QWidget):
         super().__init__()
         self._context = context
         self.view = WorldView(context)
+        self.tools = ToolBar(context, self.view)
         self._title = tab_bar("")
         self._header = header(self._title, None)
         self._hint = ShortLabel("dim")
         self._hint.setContentsMargins(8, 3, 0, 3)
-        column(self, self._header, self.view, header(self._hint)).setStretch(1, 1)
+        column(self, self._header, self.tools, self.view, header(self._hint)).setStretch(2, 1)
         self.view.hinted.connect(self._show_hint)
         for signal in (context.session.restarted, context.workspace.changed, context.workspace.saved):
             signal.connect(self._refresh)
@@ -46,4 +48,5 @@ class WorldPanel(QWidget):
     def _show_hint(self, hint: str) -> None:
         character = self.view.steering.character
         usual = f"WASD or right-click moves {character.id}. " if character else ""
-        self._hint.setText(hint or f"{usual}Drag waypoints and cones.")
+        tool = self.view.tool
+        self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag waypoints and cones."))

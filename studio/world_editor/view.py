@@ -25,14 +25,20 @@ from runtime.world.entities import Agent
 from studio.context import Context
 from studio.look.widgets import draw_advice
 from studio.world_editor.dragging import Drag
-from studio.world_editor.handles import ConeHandle, Handle, cone_handles, waypoint_handles
+from studio.world_editor.handles import Handle, cone_handles, waypoint_handles
+from studio.world_editor.level_commands import LevelCommands
+from studio.world_editor.placed_handles import MoveHandle, placed_handles, placement_of
 from studio.world_editor.steering import Steering
+from studio.world_editor.tools.tool import Tool
 
 _GRAB_PIXELS = 10.0
+_CORNERS = {"square": ((-4, -4), (4, -4), (4, 4), (-4, 4)), "diamond": ((0, -5), (5, 0), (0, 5), (-5, 0))}
 
 
 class WorldView(QWidget):
     hinted = Signal(str)
+    refused = Signal(str)
+    tool_changed = Signal()
     painted = Signal(float)  # The seconds that it took.
 
     def __init__(self, context: Context) -> None:
@@ -40,6 +46,9 @@ class WorldView(QWidget):
         self._context = context
         self.overlays = set(OVERLAYS)
         self.steering = Steering(context)
+        self.commands = LevelCommands(context)
+        self.tool: Tool | None = None
+        self.option = ""  # What the tool puts down.
         self._scene = Scene()
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._level = ""
@@ -76,11 +85,21 @@ class WorldView(QWidget):
         self.overlays = self.overlays | {name} if shown else self.overlays - {name}
         self.update()
 
+    def use_tool(self, tool: Tool | None) -> None:
+        self._end_drag()
+        self.tool = tool
+        self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
+        self.setFocus()
+        self.tool_changed.emit()
+        self.hinted.emit("")
+
     def handles(self) -> list[Handle]:
         world, agent = self._context.session.world, self._context.agent
         found = list(cone_handles(agent)) if agent and "cones" in self.overlays else []
         if world and "patrols" in self.overlays:
             found += waypoint_handles(world, shown_patrols(world, agent))
+        if world:
+            found += placed_handles(world, agent)
         return found
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -109,13 +128,13 @@ class WorldView(QWidget):
             painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))
         for handle in self.handles():
             at = camera.to_screen(handle.at)
-            if isinstance(handle, ConeHandle):
+            if handle.shape:
                 painter.setPen(QPen(QColor(colours.outline), 1.2))
                 painter.setBrush(QColor(colours.text))
-                if handle.field == "half_angle":
-                    painter.drawRect(QRectF(at.x() - 4, at.y() - 4, 8, 8))
+                if handle.shape == "dot":
+                    painter.drawEllipse(at, 4, 4)
                 else:
-                    painter.drawEllipse(at, *[4.5 if handle.field == "range" else 3.2] * 2)
+                    painter.drawPolygon([at + QPointF(*corner) for corner in _CORNERS[handle.shape]])
             elif handle.subject(False) == self._context.selection.subject:
                 painter.setPen(QPen(QColor(colours.text), 1.5))
                 painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -127,7 +146,7 @@ class WorldView(QWidget):
         gaps = [(QLineF(camera.to_screen(handle.at), position).length(), handle) for handle in self.handles()]
         gap, handle = min(gaps, key=lambda pair: pair[0], default=(np.inf, None))
         watched = agent is None or agent is self._context.agent
-        return handle if gap <= _GRAB_PIXELS and (watched or isinstance(handle, ConeHandle)) else agent
+        return handle if gap <= _GRAB_PIXELS and (watched or (handle and handle.shape)) else agent
 
     def _agent_at(self, position: QPointF) -> Agent | None:
         world, camera = self._context.session.world, self.camera
@@ -146,16 +165,28 @@ class WorldView(QWidget):
         if button == Qt.MouseButton.RightButton:
             self.steering.send_to(self.camera.to_world(position))
             return
-        under = self._under(position) if button == Qt.MouseButton.LeftButton else None
-        if isinstance(under, Agent):
+        shift, world = (
+            bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
+            self._context.session.world,
+        )
+        self._pressed = position
+        if world is None or button != Qt.MouseButton.LeftButton:
+            self._pan_from = position
+        elif self.tool:
+            try:
+                self._drag = self.tool.press(
+                    self._context, world, self.camera.to_world(position), self.option, shift
+                )
+            except ValueError as error:
+                self.refused.emit(str(error))
+        elif isinstance(under := self._under(position), Agent):
             self._context.pick(under)
+            if place := placement_of(under):
+                self._drag = Drag.of_handle(self._context, MoveHandle(world, place, under.at), shift)
         elif under:
-            self._drag = Drag(
-                self._context, under, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)
-            )
-            self._pressed = position
+            self._drag = Drag.of_handle(self._context, under, shift)
         else:
-            self._pressed = self._pan_from = position
+            self._pan_from = position
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         position = event.position()
@@ -167,11 +198,11 @@ class WorldView(QWidget):
         elif self._pan_from is not None:
             self._moved_camera, self._pan_from = self.camera.panned(position - self._pan_from), position
             self.update()
-        else:
+        elif self.tool is None:
             under = self._under(position)
             if isinstance(under, Agent):
                 self.setCursor(Qt.CursorShape.PointingHandCursor)
-                self.hinted.emit(f"Click to watch {under.id}.")
+                self.hinted.emit(f"Click to watch {under.id}; drag to move where it starts.")
             else:
                 self.setCursor(Qt.CursorShape.SizeAllCursor if under else Qt.CursorShape.ArrowCursor)
                 self.hinted.emit(under.hint if under else "")
@@ -181,10 +212,11 @@ class WorldView(QWidget):
             self._end_drag()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
-        if event.button() == Qt.MouseButton.LeftButton and self._under(event.position()) is None:
-            self.fit()
-        else:
+        camera = self.camera
+        if self.tool or event.button() != Qt.MouseButton.LeftButton or self._under(event.position()):
             self.mousePressEvent(event)
+        elif not self.commands.insert_waypoint(camera.to_world(event.position()), 6 / camera.scale):
+            self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
@@ -193,6 +225,8 @@ class WorldView(QWidget):
         if event.key() == Qt.Key.Key_Escape and self._drag:
             self._drag.cancel()
             self._end_drag()
+        elif event.key() == Qt.Key.Key_Escape:
+            self.use_tool(None)
         elif not self.steering.key(event.key(), True):
             super().keyPressEvent(event)
 

@@ -121,8 +121,11 @@ def test_the_command_palette_runs_any_action_and_says_why_one_is_disabled(studio
 
 
 def test_no_two_actions_share_a_shortcut(studio):
-    keys = [one.toString() for action in studio.window.commands.values() for one in action.shortcuts()]
-    assert len(keys) == len(set(keys))
+    actions = studio.window.commands.values()
+    everywhere = [one for one in actions if one.shortcutContext() != Qt.ShortcutContext.WidgetShortcut]
+    for widget in (studio.canvas, studio.view):
+        keys = [one.toString() for action in (*everywhere, *widget.actions()) for one in action.shortcuts()]
+        assert len(keys) == len(set(keys))
 
 
 def test_the_window_fits_a_small_screen(studio):

@@ -84,10 +84,16 @@ class Designer:
             self.press("Return")
 
     def choose(self, name, text):
-        field = self.inspector.field(name)
-        self.click(field)
-        field.view().setCurrentIndex(field.model().index(field.findText(text), 0))
-        QTest.keyClick(field.view(), Qt.Key.Key_Return)
+        self._choose_in(self.inspector.field(name), text)
+
+    def pick_option(self, text):
+        self._choose_in(self.window.world.tools.choice, text)
+        self.view.setFocus()
+
+    def _choose_in(self, box, text):
+        self.click(box)
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
 
     def keys_shown(self):
         rows = self.window.blackboard.listing

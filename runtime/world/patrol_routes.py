@@ -1,0 +1,44 @@
+"""The routes that patrols really take, for showing to a designer."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+from behaviours.keys.types import Point
+from runtime.world.world import World
+
+_WITHIN = 0.25  # As for a MoveTo that leaves it at its default.
+
+
+class Leg(NamedTuple):
+    corners: list[Point]  # A straight line, if it cannot be walked.
+    walkable: bool
+
+
+class PatrolRoutes:
+    """Keeps each patrol's legs until the level or its tiles change."""
+
+    def __init__(self) -> None:
+        self._known_for: tuple[object, ...] = ()
+        self._legs: dict[str, list[Leg]] = {}
+
+    def legs(self, world: World, name: str) -> list[Leg]:
+        """From each waypoint to the next, for the widest agent that walks the patrol."""
+        if self._known_for != (world.cast, world.navigator):
+            self._known_for, self._legs = (world.cast, world.navigator), {}
+        if name not in self._legs:
+            level, patrol = world.level, world.level.patrols[name]
+            walkers = (own for own, placed in level.agents.items() if placed.placement.patrol == name)
+            radius = max((world.cast.roles[own].archetype.radius for own in walkers), default=0.3)
+            places = [point.at for point in patrol.points]
+            places += places[:1] if patrol.mode == "loop" and len(places) > 2 else []
+            self._legs[name] = [_leg(world, start, end, radius) for start, end in pairwise(places)]
+        return self._legs[name]
+
+
+def _leg(world: World, start: Point, end: Point, radius: float) -> Leg:
+    if world.grid.blocker(*start):
+        return Leg([start, end], False)
+    corners = world.navigator.route(
+        world.navigator.free_place(start, radius), end, radius, _WITHIN, False
+    ).corners
+    return Leg([start, *(corners or [end])], bool(corners))

@@ -1,0 +1,141 @@
+"""Edits to a level. Each takes a document and returns a new one."""
+
+import itertools
+import math
+from collections.abc import Iterable, Iterator, Mapping
+
+from behaviours.assets import limits
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.keys.types import Point
+from levels.tiles import TileKind
+from studio.documents.changes import ABSENT, as_typed, value_at, with_value
+
+Tile = tuple[int, int]
+PLACED = ("agents", "things", "zones")
+
+
+def tile_at(point: Point) -> Tile:
+    return math.floor(point[0]), math.floor(point[1])
+
+
+def snapped(point: Point, free: bool = False) -> list[float]:
+    """To the nearest half metre, unless `free`."""
+    return [as_typed(value if free else round(value * 2) / 2) for value in point]
+
+
+def line_of_tiles(start: Tile, end: Tile) -> Iterator[Tile]:
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]), 1)
+    for step in range(steps + 1):
+        x, y = (math.floor(a + (b - a) * step / steps + 0.5) for a, b in zip(start, end, strict=True))
+        yield x, y
+
+
+def flooded(rows: list[str], start: Tile) -> set[Tile]:
+    """The tiles of one kind that are joined to this one."""
+    if not _holds(rows, start):
+        return set()
+    symbol, found, waiting = rows[start[1]][start[0]], {start}, [start]
+    while waiting:
+        x, y = waiting.pop()
+        for tile in ((x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)):
+            if tile not in found and _holds(rows, tile) and rows[tile[1]][tile[0]] == symbol:
+                found.add(tile)
+                waiting.append(tile)
+    return found
+
+
+def painted(level: Document, tiles: Iterable[Tile], symbol: str, legend: Mapping[str, TileKind]) -> Document:
+    """An agent whose starting place is built over starts at the nearest free tile instead."""
+    changed: dict[int, list[str]] = {}
+    for x, y in (tile for tile in tiles if _holds(level["tiles"], tile)):
+        if y not in changed:
+            changed[y] = list(level["tiles"][y])
+        changed[y][x] = symbol
+    rows = ["".join(changed[y]) if y in changed else row for y, row in enumerate(level["tiles"])]
+    level = level | {"tiles": rows}
+    for index, agent in enumerate(level.get("agents", ())):
+        x, y = tile_at(agent["at"])
+        if legend[rows[y][x]].blocks_movement and (free := _nearest_free(rows, agent["at"], legend)):
+            level = with_value(level, ("agents", index, "at"), [free[0] + 0.5, free[1] + 0.5])
+    return level
+
+
+def resized(level: Document, columns: int, rows: int) -> Document:
+    """The right and bottom edges move, with their wall if they are all wall. Raises `ValueError`."""
+    if not 3 <= min(columns, rows) <= max(columns, rows) <= limits.LEVEL_SIDE:
+        raise ValueError(f"A side is from 3 to {limits.LEVEL_SIDE} tiles.")
+    lines = _stretched([list(row) for row in level["tiles"]], rows)
+    lines = _stretched([list(column) for column in zip(*lines, strict=True)], columns)
+    tiles = ["".join(row) for row in zip(*lines, strict=True)]
+    for placed in (*level.get("agents", ()), *level.get("things", ())):
+        x, y = tile_at(placed["at"])
+        if not _holds(tiles, (x, y)) or (tiles[y][x] == "#" != level["tiles"][y][x]):
+            raise ValueError(f"That would cut off {placed.get('id', 'something placed')}; move it first.")
+    return level | {"tiles": tiles}
+
+
+def with_placed(level: Document, group: str, stem: str, fields: Document) -> tuple[Document, Place]:
+    """Adds an agent, a thing or a zone, with an id that is free. Also returns its place."""
+    taken = {one.get("id") for name in PLACED for one in level.get(name, ())}
+    own = next(name for name in _numbered(stem) if name not in taken)
+    placed = [*level.get(group, ()), {"id": own} | fields | {"id": own}]
+    return level | {group: placed}, (group, len(placed) - 1)
+
+
+def duplicated(level: Document, place: Place) -> tuple[Document, Place]:
+    """On the same spot, to be dragged from there; agents push each other apart."""
+    fields = value_at(level, place)
+    stem = str(fields.get("id", place[0])).rstrip("0123456789").removesuffix("_")
+    return with_placed(level, str(place[0]), stem, fields)
+
+
+def with_waypoint(level: Document, patrol: str, index: int | None, at: list[float]) -> tuple[Document, Place]:
+    """Inserts one, by default last. A patrol that is not there is made."""
+    place: Place = ("patrols", patrol, "points")
+    points = list(value_at(level, place, ()))
+    index = len(points) if index is None else index
+    points.insert(index, at)
+    return with_value(level, place, points), (*place, index)
+
+
+def free_patrol_name(level: Document, stem: str) -> str:
+    return next(name for name in _numbered(stem) if name not in level.get("patrols", {}))
+
+
+def without(level: Document, place: Place) -> Document:
+    """A patrol goes with its last waypoint, and its agents are left with none."""
+    if place[0] != "patrols" or len(value_at(level, place[:3])) > 1:
+        return with_value(level, place, ABSENT)
+    for index, agent in enumerate(level.get("agents", ())):
+        if agent.get("patrol") == place[1]:
+            level = with_value(level, ("agents", index, "patrol"), ABSENT)
+    return with_value(level, place[:2], ABSENT)
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    return itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+
+
+def _holds(rows: list[str], tile: Tile) -> bool:
+    return 0 <= tile[1] < len(rows) and 0 <= tile[0] < len(rows[0])
+
+
+def _nearest_free(rows: list[str], point: Point, legend: Mapping[str, TileKind]) -> Tile | None:
+    (x, y), reach = tile_at(point), 2
+    while reach < 4 * max(len(rows), len(rows[0])):
+        around = itertools.product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
+        if free := [
+            one for one in around if _holds(rows, one) and not legend[rows[one[1]][one[0]]].blocks_movement
+        ]:
+            return min(free, key=lambda tile: math.dist((tile[0] + 0.5, tile[1] + 0.5), point))
+        reach *= 2
+    return None
+
+
+def _stretched(lines: list[list[str]], count: int) -> list[list[str]]:
+    edge = [lines.pop()] if len(lines) > 1 and set(lines[-1]) == {"#"} else []
+    ends = ["#" if all(line[end] == "#" for line in lines) else "." for end in (0, -1)]
+    blank = [ends[0], *["."] * (len(lines[0]) - 2), ends[1]][: len(lines[0])]
+    wanted = count - len(edge)
+    return [*lines[:wanted], *[blank] * (wanted - len(lines)), *edge]

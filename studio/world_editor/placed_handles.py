@@ -1,0 +1,93 @@
+"""The handles of what a level places: agents, things and zones."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.keys.types import Point
+from runtime.project.project import Project
+from runtime.world.entities import Agent
+from runtime.world.world import World
+from studio.documents.changes import as_typed, value_at, with_value
+from studio.documents.level_edits import snapped
+from studio.documents.selection import Subject
+from studio.world_editor.handles import Handle
+
+_ARM = 1.1  # Metres from a body's edge to its facing handle.
+
+
+@dataclass(frozen=True)
+class _PlacedHandle:
+    world: World
+    place: Place
+    at: Point
+
+    @property
+    def rides_along(self) -> bool:
+        return self.place[0] == "agents"
+
+    def subject(self, shift: bool) -> Subject:
+        return Subject(self.world.level.file, self.place)
+
+    def _with(self, project: Project, field: str, value: object) -> dict[str, Document]:
+        file = self.world.level.file
+        if value_at(project.documents[file], self.place) is None:
+            return {}
+        return {file: with_value(project.documents[file], (*self.place, field), value)}
+
+
+class MoveHandle(_PlacedHandle):
+    title = "Move"
+    hint = "Drag to move it. With Shift it does not snap."
+    shape = ""
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
+        x, y = snapped(to, shift)
+        grid = self.world.level.grid
+        if not grid.holds(x, y) or (self.place[0] == "agents" and grid.blocker(x, y)):
+            return {}  # It stays where it last fitted.
+        return self._with(project, "at", [x, y])
+
+
+@dataclass(frozen=True)
+class FacingHandle(_PlacedHandle):
+    centre: Point
+    title = "Rotate"
+    hint = "Drag to turn it. With Shift it does not snap to 15°."
+    shape = "diamond"
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
+        degrees, step = (
+            math.degrees(math.atan2(to[1] - self.centre[1], to[0] - self.centre[0])),
+            1 if shift else 15,
+        )
+        return self._with(project, "facing", round(degrees / step) * step % 360)
+
+
+class ZoneSizeHandle(_PlacedHandle):
+    title = "Resize zone"
+    hint = "Drag to resize the zone."
+    shape = "square"
+
+    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
+        corner = value_at(project.documents[self.world.level.file], (*self.place, "at"), to)
+        sides = (max(0.5, end - start) for start, end in zip(corner, snapped(to, shift), strict=True))
+        return self._with(project, "size", [as_typed(side) for side in sides])
+
+
+def placement_of(agent: Agent) -> Place | None:
+    placed = agent.world.level.agents.get(agent.source) if isinstance(agent.source, str) else None
+    return placed.place if placed else None
+
+
+def placed_handles(world: World, watched: Agent | None) -> Iterator[Handle]:
+    if watched and (place := placement_of(watched)):
+        angle, (x, y), arm = math.radians(watched.facing), watched.at, watched.radius + _ARM
+        yield FacingHandle(world, place, (x + arm * math.cos(angle), y + arm * math.sin(angle)), watched.at)
+    for index, thing in enumerate(world.level.things.values()):
+        yield MoveHandle(world, ("things", index), thing.at)
+    for index, zone in enumerate(world.level.zones.values()):
+        yield MoveHandle(world, ("zones", index), zone.at)
+        yield ZoneSizeHandle(world, ("zones", index), (zone.at[0] + zone.size[0], zone.at[1] + zone.size[1]))

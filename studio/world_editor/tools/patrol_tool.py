@@ -1,0 +1,30 @@
+"""Drawing a patrol."""
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from runtime.world.world import World
+from studio.context import Context
+from studio.documents.changes import with_value
+from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
+from studio.world_editor.dragging import Drag
+from studio.world_editor.placed_handles import placement_of
+from studio.world_editor.tools.tool import Tool
+
+
+class PatrolTool(Tool):
+    title, icon, key = "Draw patrol", "vector-polyline-plus", "P"
+    hint = "Click to add a waypoint to the watched agent's patrol."
+
+    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+        agent = context.agent
+        place = placement_of(agent) if agent else None
+        if agent is None or place is None:
+            raise ValueError("Select or place the agent that is to walk the patrol first.")
+        patrol = agent.placement.patrol or free_patrol_name(world.level.document, f"{agent.source}_round")
+
+        def change(level: Document, to: Point) -> Document:
+            return with_value(
+                with_waypoint(level, patrol, None, snapped(to, shift))[0], (*place, "patrol"), patrol
+            )
+
+        return self._begin(context, world, at, change)

@@ -1,0 +1,70 @@
+"""Placing agents, markers and zones."""
+
+import math
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from runtime.world.world import World
+from studio.context import Context
+from studio.documents.changes import as_typed
+from studio.documents.level_edits import snapped, with_placed
+from studio.documents.selection import Subject
+from studio.world_editor.dragging import Drag
+from studio.world_editor.tools.tool import Tool
+
+
+class _PlacingTool(Tool):
+    group: str
+
+    def fields(self, start: list[float], to: Point, option: str) -> Document:
+        raise NotImplementedError
+
+    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+        start = snapped(at, shift)
+        if blocker := world.level.grid.blocker(*start) if self.group != "zones" else "":
+            raise ValueError(f"Nothing can be placed {blocker}.")
+        place = self.group, len(world.level.document.get(self.group, ()))
+
+        def change(level: Document, to: Point) -> Document:
+            return with_placed(level, self.group, option or self.group[:-1], self.fields(start, to, option))[
+                0
+            ]
+
+        drag = self._begin(context, world, at, change)
+        if self.group == "agents" and context.session.trouble == "":
+            context.selection.watch(list(world.agents)[-1])
+        context.selection.inspect(Subject(world.level.file, place))
+        return drag
+
+
+class AgentTool(_PlacingTool):
+    title, icon, key, group = "Place agent", "account-plus", "G", "agents"
+    hint = "Click to place an agent; drag to face it."
+
+    def options(self, world: World) -> dict[str, str]:
+        return {name: name for name in world.project.library.names("archetypes")}
+
+    def fields(self, start: list[float], to: Point, option: str) -> Document:
+        dx, dy = to[0] - start[0], to[1] - start[1]
+        facing = round(math.degrees(math.atan2(dy, dx)) / 15) * 15 % 360 if math.hypot(dx, dy) > 0.5 else 0
+        return ({"archetype": option} if option else {}) | {"at": start, "facing": facing}
+
+
+class MarkerTool(_PlacingTool):
+    title, icon, key, group = "Place marker", "map-marker-plus", "M", "things"
+    hint = "Click to place a marker, a prop or a pickup."
+
+    def options(self, world: World) -> dict[str, str]:
+        return {kind: kind for kind in ("marker", "prop", "pickup")}
+
+    def fields(self, start: list[float], to: Point, option: str) -> Document:
+        return {"kind": option, "at": start}
+
+
+class ZoneTool(_PlacingTool):
+    title, icon, key, group = "Draw zone", "selection-drag", "Z", "zones"
+    hint = "Drag out a zone, for in_zone(…) in expressions."
+
+    def fields(self, start: list[float], to: Point, option: str) -> Document:
+        sides = list(zip(start, snapped(to), strict=True))
+        return {"at": [min(side) for side in sides], "size": [as_typed(max(1, abs(a - b))) for a, b in sides]}

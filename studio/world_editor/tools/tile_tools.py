@@ -1,0 +1,68 @@
+"""Painting tiles."""
+
+import itertools
+from collections.abc import Iterable
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from runtime.world.world import World
+from studio.context import Context
+from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, tile_at
+from studio.world_editor.dragging import Drag
+from studio.world_editor.tools.tool import Tool
+
+
+class _TileTool(Tool):
+    def options(self, world: World) -> dict[str, str]:
+        legend = sorted(world.grid.legend.items(), key=lambda entry: entry[0] != "#")
+        return {kind.name or symbol: symbol for symbol, kind in legend}
+
+    def tiles(self, level: Document, trail: list[Tile]) -> Iterable[Tile]:
+        """Those to paint, given each tile that the pointer has been over."""
+        raise NotImplementedError
+
+    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+        trail: list[Tile] = []
+
+        def change(level: Document, to: Point) -> Document:
+            x, y = tile_at(to)
+            trail.append((min(max(x, -1), world.grid.columns), min(max(y, -1), world.grid.rows)))
+            return painted(level, self.tiles(level, trail), option or ".", world.grid.legend)
+
+        return self._begin(context, world, at, change)
+
+
+class Brush(_TileTool):
+    title, icon, key, hint = "Brush", "brush", "B", "Drag to paint tiles."
+
+    def tiles(self, level: Document, trail: list[Tile]) -> Iterable[Tile]:
+        return (tile for leg in itertools.pairwise([trail[0], *trail]) for tile in line_of_tiles(*leg))
+
+
+class Eraser(Brush):
+    title, icon, key, hint = "Erase", "eraser", "E", "Drag to turn tiles back into floor."
+
+    def options(self, world: World) -> dict[str, str]:
+        return {}
+
+
+class LineTool(_TileTool):
+    title, icon, key, hint = "Line", "vector-line", "L", "Drag a line of tiles."
+
+    def tiles(self, level: Document, trail: list[Tile]) -> Iterable[Tile]:
+        return line_of_tiles(trail[0], trail[-1])
+
+
+class RectangleTool(_TileTool):
+    title, icon, key, hint = "Rectangle", "rectangle", "R", "Drag a filled rectangle of tiles."
+
+    def tiles(self, level: Document, trail: list[Tile]) -> Iterable[Tile]:
+        across, down = (range(min(ends), max(ends) + 1) for ends in zip(trail[0], trail[-1], strict=True))
+        return itertools.product(across, down)
+
+
+class Fill(_TileTool):
+    title, icon, key, hint = "Fill", "format-color-fill", "F", "Click to fill an area of like tiles."
+
+    def tiles(self, level: Document, trail: list[Tile]) -> Iterable[Tile]:
+        return flooded(level["tiles"], trail[0])

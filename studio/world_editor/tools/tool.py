@@ -1,0 +1,36 @@
+"""What every level tool has."""
+
+from collections.abc import Callable
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from runtime.world.world import World
+from studio.context import Context
+from studio.world_editor.dragging import Drag
+
+
+class Tool:
+    title: str
+    icon: str
+    key: str
+    hint: str
+
+    def options(self, world: World) -> dict[str, str]:
+        """What it can put down, by the name that the tool bar shows."""
+        return {}
+
+    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+        """Makes the edit for a click, and returns the drag that may follow. Raises `ValueError` to refuse."""
+        raise NotImplementedError
+
+    def _begin(
+        self, context: Context, world: World, at: Point, change: Callable[[Document, Point], Document]
+    ) -> Drag:
+        file = world.level.file
+        if context.workspace.document(file) != world.level.document:
+            raise ValueError(
+                "The world shows the last good version. Undo, or mend the errors in Problems, first."
+            )
+        drag = Drag(context, self.title, lambda project, to: {file: change(project.documents[file], to)})
+        drag.move(at)
+        return drag
