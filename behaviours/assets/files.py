@@ -41,6 +41,10 @@ def read_document(path: Path, name: str) -> Document:
         raise _bad(name, (), "the file does not exist") from None
     except OSError as error:
         raise _bad(name, (), f"cannot be read: {error.strerror}") from None
+    return parse_document(data, name)
+
+
+def parse_document(data: bytes, name: str) -> Document:
     document = _parse(data, name)
     check_format(document, name)
     return document

@@ -5,7 +5,7 @@ from typing import Any
 
 _WIDTH = 120
 # These read best, and diff best, with one item to a line however short they are.
-_ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "zones", "keys", "patrols"})
+_ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "zones", "drafts", "keys", "patrols"})
 
 
 def json_text(document: dict[str, Any]) -> str:

@@ -28,12 +28,16 @@ def group_of(kind: str) -> str:
     return _GROUP_OF_KIND.get(kind, "decorators")
 
 
+def _is_enabled(part: object) -> bool:
+    return not (isinstance(part, dict) and part.get("disabled") is True)
+
+
 class _Source(NamedTuple):
     """What one tree file says, however often it is used."""
 
     file: str
     root: Any
-    ids: dict[Place, str]
+    ids: Mapping[Place, str]
     keys: dict[str, KeySpec]
 
 
@@ -147,6 +151,8 @@ class _Compiler:
         )
         if fields is None:
             return None
+        if fields.disabled:
+            self.report.error(file, (*place, "disabled"), "the root cannot be disabled")
         cls = self._catalog.get(fields.type)
         if cls is None:
             message = unknown("node type", fields.type, self._catalog) + self._library.note_on_unknown_nodes
@@ -167,7 +173,7 @@ class _Compiler:
             plan.decorators = self._group(fields.decorators, (*place, "decorators"), use, depth)
             plan.services = self._group(fields.services, (*place, "services"), use, depth)
             plan.children = self._group(fields.children, (*place, "children"), use, depth + 1)
-            self._check_shape(plan, len(fields.children))
+            self._check_shape(plan, sum(map(_is_enabled, fields.children)))
             if "tree" in cls.params and cls.params["tree"].role == "tree" and "tree" in plan.values:
                 self._expand(plan, plan.values["tree"], (*place, "params", "tree"), use, depth)
             elif cls is Slot and (filler := self._slots.get(plan.values.get("slot", ""))):
@@ -178,7 +184,11 @@ class _Compiler:
         return sum({self._bits.setdefault(label, 1 << len(self._bits)) for label in labels})
 
     def _group(self, items: list[Any], place: Place, use: _Use, depth: int) -> tuple[PartPlan, ...]:
-        parts = [self._part(item, (*place, index), use, depth) for index, item in enumerate(items)]
+        parts = [
+            self._part(item, (*place, index), use, depth)
+            for index, item in enumerate(items)
+            if _is_enabled(item)
+        ]
         return tuple(part for part in parts if part)
 
     def _count(self, group: str, depth: int, use: _Use) -> None:

@@ -47,6 +47,12 @@ def key_mentions(project: Project, key: str) -> list[Mention]:
     return sorted(found, key=lambda mention: mention.writes, reverse=True)
 
 
+def keys_named(project: Project, parts: list[Document]) -> set[str]:
+    """The keys that these nodes, or anything on or beneath them, name."""
+    parameters = _parameters(project, "trees/", {"drafts": parts})
+    return {name for _, param, raw in parameters for name, _ in _keys_in(param, raw)}
+
+
 def _asset_names(project: Project, file: str, document: Document) -> Iterator[tuple[Place, str, Any]]:
     kind = file.partition("/")[0]
     if file == settings.FILE:

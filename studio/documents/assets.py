@@ -54,7 +54,7 @@ def where(project: Project, mention: Mention) -> str:
     document, place = project.documents.get(mention.file, {}), mention.place
     holders = (value_at(document, place[:length]) for length in range(1, len(place) + 1))
     parts = [one for one in holders if isinstance(one, dict) and ("type" in one or "at" in one)]
-    if place[:1] in (("root",), ("agents",)) and parts:
+    if place[:1] in (("root",), ("drafts",), ("agents",)) and parts:
         names = [str(one.get("name") or one.get("type") or one.get("id") or "agent") for one in parts]
         return " › ".join([asset_name(mention.file), *names[-2:]])
     return " · ".join(filter(None, (mention.file, Problem("", place, "").where)))

@@ -1,5 +1,6 @@
 """What is selected. All panels share it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from PySide6.QtCore import QObject, Signal
@@ -14,6 +15,15 @@ class Subject:
     file: str
     place: Place = ()
     part: str = ""
+    others: tuple[str, ...] = ()  # More parts of the same tree.
+
+    @property
+    def parts(self) -> tuple[str, ...]:
+        return (self.part, *self.others) if self.part else ()
+
+    @classmethod
+    def of_parts(cls, file: str, parts: Sequence[str]) -> "Subject":
+        return cls(file, part=parts[0], others=tuple(parts[1:])) if parts else cls(file)
 
 
 class Selection(QObject):

@@ -1,166 +1,223 @@
-"""Edits to the shape of a tree. Each takes a document and returns a new one."""
+"""Edits to the shape of a tree. Parts are named by id, and keep their ids wherever they go."""
 
+import itertools
+import operator
 import re
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Collection, Sequence
+from typing import Any, Literal, NamedTuple
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
-from behaviours.engine.declaring import REQUIRED, Param
 from behaviours.engine.node import Composite
-from behaviours.engine.part import Part
-from behaviours.keys.declarations import KeySpec
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import group_of
-from behaviours.trees.document import GROUPS, part_ids, walk, written_id
+from behaviours.trees.document import GROUPS, part_ids, written_id
 from studio.documents.changes import ABSENT, value_at, with_value
 
 ROOT: Place = ("root",)
+
+
+class Target(NamedTuple):
+    """Where parts go. "near" is last in a composite that has room, and else after the node."""
+
+    part: str = ""  # The root, if empty.
+    relation: Literal["near", "before", "after", "loose"] = "near"
+    position: tuple[float, float] = (0, 0)  # For a draft, which is "loose".
 
 
 def place_of(tree: Document, part: str) -> Place | None:
     return next((place for place, own in part_ids(tree).items() if own == part), None)
 
 
-def node_place(place: Place) -> Place:
-    """The node itself, or the one that a decorator or service is on."""
-    return place[:-2] if len(place) > 1 and place[-2] != "children" else place
+def is_node(place: Place) -> bool:
+    return len(place) == 1 or place[-2] in ("children", "drafts")
 
 
-def new_part(tree: Document, cls: type[Part], keys: Mapping[str, KeySpec], trees: Sequence[str]) -> Document:
-    """A part with a fresh id, and a fair first value for each parameter that it needs."""
-    params: Document = {}
-    for param in sorted(cls.params.values(), key=lambda param: (param.role != "key", bool(param.like))):
-        if (param.required or (param.is_expression and param.suggest is not REQUIRED)) and (
-            value := _first_value(param, params, keys, trees)
-        ) is not ABSENT:
-            params[param.name] = value
-    part = {"type": cls.__name__, "id": _fresh_id(tree, cls.__name__)}
-    return part | ({"params": params} if params else {})
+class TreeDraft:
+    """A tree being changed. A method raises `ValueError`, with the reason, if its edit cannot be made."""
 
+    def __init__(self, tree: Document, catalog: Catalog) -> None:
+        self._catalog = catalog
+        self._ids = part_ids(tree)
+        self._derived = {own for place, own in self._ids.items() if _is_derived(tree, place, own)}
+        self._places = {own: place for place, own in self._ids.items()}  # Until a part moves.
+        self._taken = set(self._places)
+        self.tree = tree
+        for place in (place for place, own in self._ids.items() if own in self._derived):
+            part = value_at(self.tree, place)
+            lead = {"type": part["type"]} if "type" in part else {}
+            self.tree = with_value(self.tree, place, lead | {"id": None} | part | {"id": self._ids[place]})
 
-def added(tree: Document, part: Document, target: Place, catalog: Catalog) -> Document:
-    """A decorator or service goes on the target. A node goes last in a composite, or else after it."""
-    if not isinstance(tree.get("root"), dict):
-        return with_value(tree, ROOT, part)
-    tree, target = _with_all_ids(tree), node_place(target)
-    group = group_of(catalog[part["type"]].kind)
-    node = value_at(tree, target)
-    if group != "children" or _has_room(node, catalog):
-        return _inserted(tree, (*target, group), None, part)
-    if target == ROOT:
-        wrapper = {
-            "type": "Sequence",
-            "id": _fresh_id(tree, "Sequence", part["id"]),
-            "children": [node, part],
-        }
-        return with_value(tree, ROOT, wrapper)
-    return _inserted(tree, target[:-1], int(target[-1]) + 1, part)
+    def result(self) -> Document:
+        """An id that was not written stays so wherever its place still gives it, to keep the diff small."""
 
-
-def removed(tree: Document, place: Place) -> Document:
-    edited = with_value(_with_all_ids(tree), place, ABSENT)
-    return edited if value_at(edited, place[:-1]) else with_value(edited, place[:-1], ABSENT)
-
-
-def moved(tree: Document, place: Place, by: int) -> Document:
-    """Earlier or later among its siblings."""
-    tree = _with_all_ids(tree)
-    siblings, index = list(value_at(tree, place[:-1])), int(place[-1])
-    siblings.insert(index + by, siblings.pop(index))
-    return with_value(tree, place[:-1], siblings)
-
-
-def keeping_ids(before: Document, after: Document) -> Document:
-    """Takes out each id that an edit wrote, if the part would get the same one from its place anyway.
-
-    So a part keeps its address through any edit, and the file changes only where it must.
-    """
-    derived = {
-        own
-        for (_, part), own in zip(walk(before), part_ids(before).values(), strict=True)
-        if not written_id(part)
-    }
-
-    def trim(part: Any, expected: str) -> Any:
-        if not isinstance(part, dict):
+        def trim(part: Any, expected: str) -> Any:
+            """Returns the same object wherever nothing changes, so that views can skip it."""
+            if not isinstance(part, dict):
+                return part
+            own = written_id(part) or expected
+            if own == expected and own in self._derived:
+                part = with_value(part, ("id",), ABSENT)
+            for group in GROUPS.keys() & part.keys():
+                if isinstance(items := part[group], list):
+                    trimmed = [
+                        trim(item, f"{own}.{GROUPS[group]}{index}") for index, item in enumerate(items)
+                    ]
+                    part = part if all(map(operator.is_, trimmed, items)) else part | {group: trimmed}
             return part
-        own = written_id(part) or expected
-        trimmed = {
-            name: value
-            for name, value in part.items()
-            if not (name == "id" and own == expected and own in derived)
-        }
-        for group, letter in GROUPS.items():
-            if isinstance(items := part.get(group), list):
-                trimmed[group] = [trim(item, f"{own}.{letter}{index}") for index, item in enumerate(items)]
-        return trimmed
 
-    return after | {"root": trim(after.get("root"), "root")} if derived else after
+        return self.tree | {"root": trim(self.tree.get("root"), "root")} if self._derived else self.tree
 
+    def places(self, parts: Collection[str]) -> list[Place]:
+        """In reading order, without those that are inside another of them."""
+        places = [place for place, own in part_ids(self.tree).items() if own in parts]
+        chosen = set(places)
+        return [
+            place for place in places if not any(place[:length] in chosen for length in range(1, len(place)))
+        ]
 
-def _with_all_ids(tree: Document) -> Document:
-    ids = part_ids(tree)
+    def parts(self, parts: Collection[str]) -> list[Document]:
+        return [value_at(self.tree, place) for place in self.places(parts)]
 
-    def stamp(part: Any, place: Place) -> Any:
-        if not isinstance(part, dict):
-            return part
-        lists = {group: part[group] for group in GROUPS if isinstance(part.get(group), list)}
+    def renewed(self, part: Document) -> Document:
+        """A copy in which every part has an id that this tree does not use."""
+        stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(part.get("type"))).lower().replace("/", "")
+        own = next(name for number in itertools.count(1) if (name := f"{stem}_{number}") not in self._taken)
+        self._taken.add(own)
         inner = {
-            group: [stamp(item, (*place, group, index)) for index, item in enumerate(items)]
-            for group, items in lists.items()
+            group: [self.renewed(item) for item in _members(part, group)] for group in GROUPS if group in part
         }
-        if written_id(part):
-            return part | inner
-        lead = {"type": part["type"]} if "type" in part else {}
-        return lead | {"id": None} | part | {"id": ids[place]} | inner
+        return {"type": part.get("type"), "id": own} | part | {"id": own} | inner
 
-    return tree | {"root": stamp(tree["root"], ROOT)}
+    def insert(self, parts: Sequence[Document], target: Target) -> None:
+        for index, part in enumerate(parts):
+            place = self._insert(part, target, index)
+            if target.relation == "after" or (
+                target.relation == "near" and place[:-2] != self._place(target.part)
+            ):
+                target = Target(str(part["id"]), "after") if is_node(place) else target
+
+    def remove(self, parts: Collection[str]) -> list[Document]:
+        places, removed = self.places(parts), self.parts(parts)
+        if ROOT in places:
+            raise ValueError("a tree needs its root")
+        for place in reversed(places):
+            self.tree = with_value(self.tree, place, ABSENT)
+            if not value_at(self.tree, place[:-1]):
+                self.tree = with_value(self.tree, place[:-1], ABSENT)
+        return removed
+
+    def relocate(self, parts: Collection[str], target: Target) -> None:
+        removed = self.remove(parts)
+        if target.relation != "loose" and place_of(self.tree, target.part) is None:
+            raise ValueError("a node cannot go inside itself")
+        self.insert(removed, target)
+
+    def shift(self, part: str, by: int) -> None:
+        """Earlier or later among its siblings."""
+        place = self._place(part)
+        siblings = list(value_at(self.tree, place[:-1])) if len(place) > 2 else []
+        if not siblings or not 0 <= int(place[-1]) + by < len(siblings):
+            raise ValueError(f"it is already {'first' if by < 0 else 'last'}")
+        siblings.insert(int(place[-1]) + by, siblings.pop(int(place[-1])))
+        self.tree = with_value(self.tree, place[:-1], siblings)
+
+    def retype(self, part: str, like: Document) -> None:
+        """It keeps its id, name, children and attachments, and the parameters that both types have."""
+        place, cls = self._place(part), self._catalog[like["type"]]
+        old = value_at(self.tree, place)
+        if group_of(cls.kind) != ("children" if is_node(place) else place[-2]):
+            raise ValueError(f"a {cls.kind} cannot stand there")
+        if _members(old, "children") and self._room_in(like) < len(old["children"]):
+            raise ValueError(f"{cls.title()} cannot keep its {len(old['children'])} children")
+        given = old["params"] if isinstance(old.get("params"), dict) else {}
+        params = like.get("params", {}) | {name: given[name] for name in given if name in cls.params}
+        self.tree = with_value(
+            self.tree, place, with_value(old | {"type": like["type"]}, ("params",), params or ABSENT)
+        )
+
+    def replace(self, parts: Collection[str], holder: Document) -> list[Document]:
+        """Puts one node where these siblings were, and returns them."""
+        places, taken = self.places(parts), self.parts(parts)
+        if len({place[:-1] for place in places}) != 1 or not is_node(places[0]):
+            raise ValueError("select nodes that have the same parent")
+        self.remove([part["id"] for part in taken[1:]])
+        position = {"position": taken[0]["position"]} if "position" in taken[0] else {}
+        self.tree = with_value(self.tree, places[0], holder | position)
+        return [with_value(part, ("position",), ABSENT) for part in taken]
+
+    def wrap(self, parts: Collection[str], wrapper: Document) -> None:
+        if self._room_in(wrapper) < len(self.places(parts)):
+            raise ValueError(f"{wrapper['type']} cannot hold that many children")
+        children = self.replace(parts, wrapper)
+        self.tree = with_value(self.tree, (*self._place(wrapper["id"]), "children"), children)
+
+    def toggle(self, parts: Collection[str], flag: str) -> None:
+        places = self.places(parts)
+        if flag == "disabled" and ROOT in places:
+            raise ValueError("the root cannot be disabled")
+        value = ABSENT if all(value_at(self.tree, (*place, flag)) for place in places) else True
+        for place in places:
+            self.tree = with_value(self.tree, (*place, flag), value)
+
+    def _place(self, part: str) -> Place:
+        known = self._places.get(part)
+        if known and value_at(self.tree, (*known, "id")) == part:
+            return known
+        return (place_of(self.tree, part) if part else None) or ROOT
+
+    def _insert(self, part: Document, target: Target, number: int) -> Place:
+        cls = self._catalog.get(str(part.get("type")))
+        group, part = group_of(cls.kind) if cls else "children", with_value(part, ("position",), ABSENT)
+        is_first = not isinstance(self.tree.get("root"), dict)
+        if group != "children" and (is_first or target.relation == "loose"):
+            raise ValueError("a decorator or service needs a node to go on")
+        if is_first:
+            self.tree = with_value(self.tree, ROOT, part)
+            return ROOT
+        if target.relation == "loose":
+            x, y = target.position
+            return self._put(
+                ("drafts",), None, part | {"position": [round(x) + 24 * number, round(y) + 24 * number]}
+            )
+        place = self._place(target.part)
+        node = place if is_node(place) else place[:-2]
+        if group != "children":
+            beside = place != node and place[-2] == group and target.relation != "near"
+            return self._put(
+                (*node, group), int(place[-1]) + (target.relation == "after") if beside else None, part
+            )
+        holder = value_at(self.tree, node)
+        is_top = len(node) <= 2
+        if (target.relation == "near" or is_top) and self._room_in(holder) > len(
+            _members(holder, "children")
+        ):
+            return self._put((*node, "children"), None, part)
+        if is_top:
+            self.wrap([holder["id"]], self.renewed({"type": "Sequence"}))
+            return self._put((*node, "children"), 0 if target.relation == "before" else None, part)
+        return self._put(node[:-1], int(node[-1]) + (target.relation != "before"), part)
+
+    def _put(self, group: Place, index: int | None, part: Document) -> Place:
+        old = value_at(self.tree, group)
+        items = list(old) if isinstance(old, list) else []
+        index = len(items) if index is None else index
+        items.insert(index, part)
+        self.tree = with_value(self.tree, group, items)
+        return (*group, index)
+
+    def _room_in(self, node: Document) -> float:
+        cls = self._catalog.get(str(node.get("type")))
+        most = cls.child_count[1] if cls and issubclass(cls, Composite) else 0
+        return float("inf") if most is None else most
 
 
-def _inserted(tree: Document, group: Place, index: int | None, part: Document) -> Document:
-    old = value_at(tree, group)
-    items = list(old) if isinstance(old, list) else []
-    items.insert(len(items) if index is None else index, part)
-    return with_value(tree, group, items)
+def _is_derived(tree: Document, place: Place, own: str) -> bool:
+    # The look of the id spares most parts the search.
+    last_step = own.rstrip("'").rpartition(".")[2].lstrip("ds")
+    return (place == ROOT or last_step == str(place[-1])) and not written_id(value_at(tree, place))
 
 
-def _has_room(node: Document, catalog: Catalog) -> bool:
-    cls = catalog.get(str(node.get("type")))
-    if cls is None or not issubclass(cls, Composite):
-        return False
-    most, children = cls.child_count[1], node.get("children")
-    return most is None or (len(children) if isinstance(children, list) else 0) < most
-
-
-def _fresh_id(tree: Document, type_name: str, also_taken: str = "") -> str:
-    stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", type_name).lower()
-    taken = {*part_ids(tree).values(), also_taken}
-    return next(own for number in range(1, len(taken) + 2) if (own := f"{stem}_{number}") not in taken)
-
-
-def _first_value(param: Param, given: Document, keys: Mapping[str, KeySpec], trees: Sequence[str]) -> Any:
-    if param.suggest is not REQUIRED:
-        return param.suggest
-    if param.role == "tree":
-        return trees[0] if trees else ABSENT
-    if param.like in given and param.role == "key":
-        param = param.typed_as(keys[given[param.like]].type)
-    elif param.like and param.role == "value":
-        start = keys[given[param.like]].type.start if param.like in given else None
-        return [] if param.many or start == () else start
-    fitting = [name for name, spec in keys.items() if not param.key_fault(spec) and not spec.read_only]
-    if param.role == "key":
-        return fitting[0] if fitting else ABSENT
-    return {"key": fitting[0]} if fitting else plain_start(param)
-
-
-def plain_start(param: Param) -> Any:
-    """A value to show when a parameter is not bound to a key."""
-    for candidate in (param.default, param.suggest):
-        if candidate is not REQUIRED:
-            return list(candidate) if isinstance(candidate, tuple) else candidate
-    start = param.types[0].start if param.types else None
-    if start is None and not param.nullable:
-        return [1.5, 1.5] if param.types[0].name == "point" else ""
-    return [] if start == () else start
+def _members(part: Document, group: str) -> list[Document]:
+    items = part.get(group)
+    return [item for item in items if isinstance(item, dict)] if isinstance(items, list) else []

@@ -57,7 +57,7 @@ class Workspace(QObject):
     def __init__(self, project: Project) -> None:
         super().__init__()
         self.history = QUndoStack(self)
-        self._check_soon = QTimer(self, singleShot=True, interval=120)
+        self._check_soon = QTimer(self, singleShot=True, interval=250)
         self._check_soon.timeout.connect(self.check)
         self.open(project)
 

@@ -182,6 +182,7 @@ def _agent_rows(fields: Fields) -> Iterator[Row]:
         switch = Button("plus", "Give it sight", partial(fields.set, "sight", {}))
     yield Row((*fields.place, "sight"), "Sight" if sees else "No sight", Editor("heading"), button=switch)
     if sees:
+        yield Row((*fields.place, "cone"), "Preview", Editor("cone"), whole["sight"])
         yield from fields.inside("sight").rows(Sight)
         yield from fields.inside("sight").inside("writes").rows(SightWrites)
     yield from _slot_rows(fields, tree, whole.get("slots"))

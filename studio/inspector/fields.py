@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, QPoint, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QLineEdit, QPlainTextEdit
+from PySide6.QtWidgets import QCheckBox, QLineEdit
 
 from behaviours.keys.types import shown
 from studio.inspector.rows import Editor
@@ -42,7 +42,7 @@ class TextField(QLineEdit):
             self.committed.emit(value)
 
     def event(self, event: QEvent) -> bool:
-        return (self.isModified() or not _is_history_key(event)) and super().event(event)
+        return (self.isModified() or not is_history_key(event)) and super().event(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape:
@@ -56,47 +56,7 @@ class TextField(QLineEdit):
         super().focusOutEvent(event)
 
 
-class CodeField(QPlainTextEdit):
-    """An expression, wrapped so that all of it shows. Enter commits, and Shift+Enter starts a new line."""
-
-    committed = Signal(object)
-
-    def __init__(self) -> None:
-        super().__init__(tabChangesFocus=True)
-        self._shown = ""
-        self.setFixedHeight(self.fontMetrics().lineSpacing() * 3 + 14)
-
-    def show_value(self, value: Any) -> None:
-        self._shown = Editor("text").text(value)
-        if not self.document().isModified() and self.toPlainText() != self._shown:
-            self.setPlainText(self._shown)
-
-    def commit(self) -> None:
-        if self.document().isModified():
-            self.document().setModified(False)
-            self.committed.emit(self.toPlainText().strip())
-
-    def event(self, event: QEvent) -> bool:
-        return (self.document().isModified() or not _is_history_key(event)) and super().event(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        entered = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
-        if entered and event.modifiers() & Qt.KeyboardModifier.ShiftModifier:
-            self.insertPlainText("\n")
-        elif entered:
-            self.commit()
-        elif event.key() == Qt.Key.Key_Escape:
-            self.setPlainText(self._shown)
-        else:
-            super().keyPressEvent(event)
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        if event.reason() != Qt.FocusReason.PopupFocusReason:
-            self.commit()
-        super().focusOutEvent(event)
-
-
-def _is_history_key(event: QEvent) -> bool:
+def is_history_key(event: QEvent) -> bool:
     """With nothing typed, undo and redo belong to the project and not to the field."""
     if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.ShortcutOverride:
         return False
@@ -109,6 +69,9 @@ class FlagField(QCheckBox):
     def __init__(self) -> None:
         super().__init__()
         self.clicked.connect(self._commit)
+
+    def hitButton(self, position: QPoint) -> bool:
+        return self.rect().contains(position)
 
     def _commit(self) -> None:
         self.committed.emit(self.isChecked())
@@ -136,14 +99,3 @@ class ChoiceField(Choice):
 
     def _commit(self, index: int) -> None:
         self.committed.emit(self._values[index])
-
-
-Field = TextField | CodeField | FlagField | ChoiceField
-
-
-def field_for(editor: Editor) -> Field:
-    if editor.kind == "choice":
-        return ChoiceField(editor)
-    return (
-        FlagField() if editor.kind == "flag" else CodeField() if editor.kind == "code" else TextField(editor)
-    )

@@ -3,15 +3,19 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import Any, cast
 
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
+from behaviours.expressions.compiling import Purpose, compile_expression
+from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import KeySpec
+from behaviours.nodes.decorators.score import Score
 from behaviours.trees.compiler import declared_keys
 from studio.documents.changes import ABSENT, value_at, with_value
-from studio.documents.tree_edits import plain_start
+from studio.documents.new_parts import plain_start
 from studio.documents.tree_keys import keys_of, other_trees
 from studio.documents.workspace import Workspace
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
@@ -30,8 +34,42 @@ def node_form(workspace: Workspace, file: str, place: Place) -> Form:
         workspace.set_value("Rename node", file, (*place, "name"), name or ABSENT)
 
     name = Row((*place, "name"), "Name", Editor("text"), part.get("name", ""), rename, "What its card says.")
-    rows = [*_ParameterRows(workspace, file, place, cls).rows(), name]
+
+    def remark(text: str) -> None:
+        workspace.set_value("Change comment", file, (*place, "comment"), text or ABSENT)
+
+    comment = Row(
+        (*place, "comment"), "Comment", Editor("text"), part.get("comment", ""), remark, "Shown on its card."
+    )
+    rows = [*_ParameterRows(workspace, file, place, cls).rows(), name, comment]
     return Form(cls.title(), cls.icon, kind_role(cls.kind), cls.summary(), rows)
+
+
+def nodes_form(workspace: Workspace, file: str, places: list[Place]) -> Form:
+    """The rows that all of several parts have. One edit changes them all; a value that differs is blank."""
+    forms = [node_form(workspace, file, place) for place in places]
+
+    def twin(form: Form, row: Row) -> Row | None:
+        return next((one for one in form.rows if (one.label, one.editor) == (row.label, row.editor)), None)
+
+    def commit(row: Row, value: Any) -> None:
+        workspace.history.beginMacro(f"Change {row.label.lower()}")
+        for place in places:
+            if (one := twin(node_form(workspace, file, place), row)) and one.commit:
+                one.commit(value)
+        workspace.history.endMacro()
+
+    rows = []
+    for row in forms[0].rows:
+        twins = [one for form in forms if (one := twin(form, row))]
+        if len(twins) == len(forms) and row.commit:
+            alike = all(one.value == row.value for one in twins)
+            rows.append(
+                replace(row, value=row.value if alike else None, commit=partial(commit, row), button=None)
+            )
+    return Form(
+        f"{len(places)} selected", "select-group", "accent", "A change here goes to all of them.", rows
+    )
 
 
 class _ParameterRows:
@@ -54,7 +92,7 @@ class _ParameterRows:
                     place, words(param.name), editor, bound_key(raw) or raw, commit, param.doc, "accent"
                 )
             elif param.is_expression or param.role == "keys":
-                editor = Editor("code") if param.is_expression else Editor("words", wide=True)
+                editor = self._code_editor(param) if param.is_expression else Editor("words", wide=True)
                 yield Row(
                     place,
                     words(param.name),
@@ -70,6 +108,19 @@ class _ParameterRows:
                 yield from self._binding_rows(param)
             elif not (param.name == "value" and "test" in self._cls.params and self._only_tests_if_set()):
                 yield self._value_row(self._typed(param), place, words(param.name))
+
+    def _code_editor(self, param: Param) -> Editor:
+        keys, purpose = self._keys, cast(Purpose, param.role)
+
+        def fault(source: str) -> ExpressionError | None:
+            try:
+                compile_expression(source, purpose, keys)
+            except ExpressionError as error:
+                return error
+            return None
+
+        offered = (*map(spelled, keys), *(f"{name}(" for name in FUNCTIONS))
+        return Editor("code", options=tuple((word, str(keys.get(word, ""))) for word in offered), fault=fault)
 
     def _only_tests_if_set(self) -> bool:
         return self._given.get("test", "set") in ("set", "unset")
@@ -103,6 +154,15 @@ class _ParameterRows:
             """Where an entity's id could be typed, a key's name means that key."""
             put({"key": entry} if len(param.types) > 1 and entry in keys else entry)
 
+        if param.name == "curve" and self._cls is Score:
+            return Row(
+                place,
+                title,
+                Editor("curve", shape=str(self._given.get("shape", "linear"))),
+                value,
+                put,
+                param.doc,
+            )
         return Row(place, title, _editor(param), value, typed, param.doc, "", button)
 
     def _binding_rows(self, bind: Param) -> Iterator[Row]:

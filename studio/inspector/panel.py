@@ -7,20 +7,31 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
 
 from behaviours.assets.problems import Problem
+from behaviours.trees.document import part_ids
 from studio.context import Context
 from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
 from studio.documents.workspace import Workspace
 from studio.inspector import asset_forms
-from studio.inspector.fields import CodeField, Field, TextField, field_for
+from studio.inspector.code_field import CodeField
+from studio.inspector.cone_preview import ConePreview
+from studio.inspector.curve_field import CurveField
+from studio.inspector.fields import ChoiceField, FlagField, TextField
 from studio.inspector.key_forms import keys_form
 from studio.inspector.level_forms import level_form, placed_form
-from studio.inspector.node_form import node_form
-from studio.inspector.rows import Form, Row
+from studio.inspector.node_form import node_form, nodes_form
+from studio.inspector.rows import Editor, Form, Row
+from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, label, set_tone, tip
 from studio.world_editor.handles import is_waypoint
 
+Field = TextField | CodeField | FlagField | ChoiceField | CurveField | ConePreview
+
+_MOST_AT_ONCE = 100
+_TOO_MANY = Form(
+    "Many selected", "select-group", "accent", f"Select up to {_MOST_AT_ONCE} to edit them together."
+)
 _NOTHING = Form(
     "Nothing selected", "cursor-default-outline", "dim", "Click a node, an agent, a waypoint or an asset."
 )
@@ -53,14 +64,19 @@ class Inspector(QScrollArea):
             signal.connect(self.refresh)
         self.refresh()
 
-    def field(self, name: str) -> Field:
-        """The widget of the first row with this label."""
-        return next(field for index, field in self.fields.items() if self._form.rows[index].label == name)
+    def field(self, name: str, last: bool = False) -> Field:
+        """The widget of the first row with this label, or of the last."""
+        named = [field for index, field in self.fields.items() if self._form.rows[index].label == name]
+        return named[-1 if last else 0]
 
     def button(self, name: str) -> QToolButton:
         return next(
             button for row, button in zip(self._form.rows, self._buttons, strict=True) if row.label == name
         )
+
+    def take_focus(self) -> None:
+        if field := next(iter(self.fields.values()), None):
+            field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def commit_typing(self) -> None:
         for field in list(self.fields.values()):
@@ -134,12 +150,13 @@ class Inspector(QScrollArea):
             return
         if not row.editor.is_wide:
             name.setFixedWidth(84)
-        field = self.fields[index] = field_for(row.editor)
+        field = self.fields[index] = _field_for(row.editor, self._context.look)
         field.setObjectName(str(row.place))
         field.setAccessibleName(row.label)
         field.setToolTip(tip(row.tip))
         field.setMinimumWidth(40)
-        field.committed.connect(partial(self._commit, field, index))
+        if not isinstance(field, ConePreview):
+            field.committed.connect(partial(self._commit, field, index))
         if isinstance(field, TextField):
             field.refused.connect(partial(self._refuse, row.label))
         if row.editor.is_wide:
@@ -189,14 +206,30 @@ class Inspector(QScrollArea):
             button.press()
 
 
+def _field_for(editor: Editor, look: Look) -> Field:
+    if editor.kind in ("code", "curve"):
+        return CodeField(editor, look) if editor.kind == "code" else CurveField(editor, look)
+    if editor.kind == "cone":
+        return ConePreview(look)
+    return (
+        FlagField()
+        if editor.kind == "flag"
+        else ChoiceField(editor)
+        if editor.kind == "choice"
+        else TextField(editor)
+    )
+
+
 def _form_of(context: Context, subject: Subject | None) -> Form:
     workspace = context.workspace
     if subject is None or subject.file not in workspace.project.documents:
         return _NOTHING
     file, place, document = subject.file, subject.place, workspace.document(subject.file)
     if subject.part:
-        found = place_of(document, subject.part)
-        return node_form(workspace, file, found) if found else _NOTHING
+        found = [place for place, own in part_ids(document).items() if own in subject.parts]
+        if len(found) > 1:
+            return nodes_form(workspace, file, found) if len(found) <= _MOST_AT_ONCE else _TOO_MANY
+        return node_form(workspace, file, found[0]) if found else _NOTHING
     if file.startswith(("trees/", "blackboards/")):
         return keys_form(context, file)
     if file.startswith("archetypes/"):

@@ -8,11 +8,24 @@ from typing import Any, Literal
 
 from behaviours.assets.limits import NUMBER
 from behaviours.assets.problems import Place
+from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
 
 Kind = Literal[
-    "number", "whole", "text", "point", "words", "json", "code", "any", "flag", "choice", "heading"
+    "number",
+    "whole",
+    "text",
+    "point",
+    "words",
+    "json",
+    "code",
+    "curve",
+    "cone",
+    "any",
+    "flag",
+    "choice",
+    "heading",
 ]
 
 
@@ -27,11 +40,13 @@ class Editor:
     nullable: bool = False
     options: tuple[tuple[str, Any], ...] = ()
     wide: bool = False
+    shape: str = "linear"  # Of a curve.
+    fault: Callable[[str], ExpressionError | None] | None = field(default=None, compare=False)  # Of code.
 
     @property
     def is_wide(self) -> bool:
         """Whether it takes a whole line, beneath its label."""
-        return self.wide or self.kind in ("code", "json")
+        return self.wide or self.kind in ("code", "json", "curve", "cone")
 
     def text(self, value: Any) -> str:
         if value is None:

@@ -15,6 +15,8 @@ from studio.documents.workspace import Workspace
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Seconds of stepping in one turn of the event loop. Past this the game slows and the window stays live.
 _STEP_BUDGET = 0.012
+_QUICK_TO_BUILD = 500  # Nodes and agents.
+_PAUSE_MS = 250
 
 
 class Session(QObject):
@@ -39,9 +41,11 @@ class Session(QObject):
         self._last_tick = 0.0
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
+        self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
+        self._edit_soon.timeout.connect(self.pass_on_edits)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self.restart)
-        workspace.changed.connect(self._pass_on_edits)
+        workspace.changed.connect(self._on_edit)
         self.restart()
 
     def restart(self) -> None:
@@ -117,7 +121,17 @@ class Session(QObject):
         self.world = self.level = None
         self.restart()
 
-    def _pass_on_edits(self) -> None:
+    def _on_edit(self) -> None:
+        """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
+        world = self.world
+        plans = {role.plan for role in world.cast.roles.values() if role.plan} if world else ()
+        if world and sum(len(plan.parts) for plan in plans) + len(world.agents) > _QUICK_TO_BUILD:
+            self._edit_soon.start()
+        else:
+            self.pass_on_edits()
+
+    def pass_on_edits(self) -> None:
+        self._edit_soon.stop()
         world = self.world
         levels = self._workspace.project.library.names("levels")
         if world and world.level_name not in levels:  # It was renamed or deleted.

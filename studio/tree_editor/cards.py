@@ -1,19 +1,21 @@
 """What the canvas shows for each node. It is read from the raw document, so a broken tree shows too."""
 
 import textwrap
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
-from behaviours.trees.catalog import Catalog
 from behaviours.trees.document import part_ids
+from runtime.project.project import Project
 
 WIDTH = 176.0
 ROW = 14.0
 _LETTERS_ACROSS = 24
 _MOST_ROWS = 4
+_SEEN_THROUGH = ("Selector", "RandomSelector", "UtilitySelector", "RunSubtree", "Slot")
 _ABORTS = {
     "none": "tested on entry",
     "self": "aborts self",
@@ -26,15 +28,21 @@ _ABORTS = {
 class Line:
     """The strip of a card that stands for one node, decorator or service."""
 
+    key: str  # Its id, after those of the subtree uses that are open above it.
+    file: str
     part: str
     place: Place
+    type: str
     kind: str
     icon: str
     title: str
     detail: str
-    summary: str
+    summary: str = ""
     subtree: str = ""
     slot: str = ""
+    aborts: str = "none"
+    comment: str = ""
+    disabled: bool = False
 
     @property
     def is_node(self) -> bool:
@@ -44,12 +52,14 @@ class Line:
     def wrapped(self) -> list[str]:
         """Its settings, which can be a long expression: a node's detail, or a decorator's title."""
         text = self.detail if self.is_node else self.title
+        if len(text) <= _LETTERS_ACROSS:
+            return [text]
         rows = textwrap.wrap(
             text.replace("(", "( "), _LETTERS_ACROSS + 1, max_lines=_MOST_ROWS, placeholder=" …"
         )
         return [row.replace("( ", "(") for row in rows] or [""]
 
-    @property
+    @cached_property
     def height(self) -> float:
         more = ROW * (len(self.wrapped) - 1)
         if self.is_node:
@@ -57,63 +67,152 @@ class Line:
         return more + (34.0 if self.detail else 24.0)
 
 
-@dataclass
+@dataclass(slots=True, eq=False)
 class Card:
     node: Line
     lines: list[Line]  # Decorators, then the node, then services.
     priority: int
     children: list["Card"] = field(default_factory=list)
+    parent: "Card | None" = field(default=None, repr=False)
+    hidden: int = 0  # How many children it has folded away.
+    is_off: bool = False  # It does not run: it, or something above it, is disabled or a draft.
+    comment: Sequence[str] = ()
+    height: float = 0.0
     x: float = 0.0
     y: float = 0.0
     stacked: bool = False  # Its children are listed beneath it, not spread in a row.
 
-    @property
-    def height(self) -> float:
-        return (
-            sum(line.height for line in self.lines)
-            + 3 * (not self.lines[0].is_node)
-            + 3 * (not self.lines[-1].is_node)
+    def __post_init__(self) -> None:
+        lines, remark = self.lines, self.node.comment
+        if remark:
+            self.comment = textwrap.wrap(remark, _LETTERS_ACROSS + 4, max_lines=_MOST_ROWS, placeholder=" …")
+        self.height = self.node.height + (ROW * len(self.comment) + 6 if self.comment else 0)
+        if len(lines) > 1:
+            self.height += sum(line.height for line in lines if line is not self.node)
+            self.height += 3 * (lines[0] is not self.node) + 3 * (lines[-1] is not self.node)
+
+    def branch(self) -> list["Card"]:
+        """This card and all beneath it, in reading order."""
+        found, waiting = [], [self]
+        while waiting:
+            found.append(card := waiting.pop())
+            waiting += reversed(card.children)
+        return found
+
+
+# Each line by its key, with the part that it was read from. An edit leaves most parts the same objects.
+KnownLines = dict[str, tuple[Document, Line]]
+
+
+def cards_of(
+    project: Project, file: str, opened: Collection[str] = (), known: KnownLines | None = None
+) -> list[Card]:
+    """The root, then each draft. `opened` has the keys of the subtree uses that are shown in place."""
+    tree = project.documents.get(file, {})
+    reader = _Reader(project, opened, {} if known is None else known, "", (file,))
+    drafts = _members(tree, (), "drafts")
+    tops = [reader.card(tree["root"], ("root",), None)] if isinstance(tree.get("root"), dict) else []
+    return tops + [reader.card(draft, place, None) for draft, place in drafts]
+
+
+def abortable(card: Card, line: Line) -> list[Card]:
+    """What a condition on this card can abort."""
+    found = card.branch() if line.aborts in ("self", "both") else []
+    while (
+        line.aborts in ("lower_priority", "both") and card.parent and card.parent.node.type in _SEEN_THROUGH
+    ):
+        siblings = card.parent.children
+        in_order = card.parent.node.type == "Selector"
+        rivals = siblings[siblings.index(card) + 1 :] if in_order else siblings
+        found += [one for rival in rivals if rival is not card for one in rival.branch()]
+        card = card.parent
+    return found
+
+
+def _members(part: Document, place: Place, group: str) -> list[tuple[Document, Place]]:
+    items = part[group] if isinstance(part.get(group), list) else []
+    return [(item, (*place, group, index)) for index, item in enumerate(items) if isinstance(item, dict)]
+
+
+class _Reader:
+    """Reads one use of one tree."""
+
+    def __init__(
+        self,
+        project: Project,
+        opened: Collection[str],
+        known: KnownLines,
+        prefix: str,
+        files: tuple[str, ...],
+    ) -> None:
+        self._project = project
+        self._opened = opened
+        self._known = known
+        self._prefix = prefix
+        self._above, self._file = files, files[-1]
+        self._ids = part_ids(project.documents.get(self._file, {}))
+
+    def card(self, part: Document, place: Place, parent: Card | None) -> Card:
+        node = self._line(part, place, "unknown")
+        lines = [node]
+        if "decorators" in part or "services" in part:
+            above = [self._line(item, at, "condition") for item, at in _members(part, place, "decorators")]
+            below = [self._line(item, at, "service") for item, at in _members(part, place, "services")]
+            lines = [*above, node, *below]
+        card = Card(node, lines, int(place[-1]) + 1 if len(place) > 2 else 0, parent=parent)
+        card.is_off = node.disabled or place[0] == "drafts" or bool(parent and parent.is_off)
+        if "children" not in part and node.key not in self._opened:
+            return card
+        children = _members(part, place, "children")
+        if part.get("folded") is True:
+            card.hidden = len(children)
+        else:
+            card.children = [self.card(item, at, card) for item, at in children]
+        inner = self._project.library.file("trees", node.subtree) if node.key in self._opened else ""
+        root = self._project.documents.get(inner, {}).get("root")
+        if isinstance(root, dict) and inner not in self._above:
+            reader = _Reader(self._project, self._opened, self._known, f"{node.key}/", (*self._above, inner))
+            card.children = [reader.card(root, ("root",), card)]
+        return card
+
+    def _line(self, part: Document, place: Place, fallback: str) -> Line:
+        key = self._prefix + self._ids[place]
+        source, line = self._known.get(key, (None, None))
+        if source is not part or line is None or line.place != place:
+            line = self._read_line(part, place, fallback)
+            self._known[key] = part, line
+        return line
+
+    def _read_line(self, part: Document, place: Place, fallback: str) -> Line:
+        own, type_name, name = self._ids[place], str(part.get("type", "")), str(part.get("name") or "")
+        line = partial(Line, self._prefix + own, self._file, own, place, type_name)
+        line = partial(line, comment=str(part.get("comment") or ""), disabled=part.get("disabled") is True)
+        cls = self._project.catalog.get(type_name)
+        if cls is None or (cls.kind in ("task", "composite")) != (fallback == "unknown"):
+            return line(fallback, "help", name or type_name, "cannot be used here")
+        given: dict[str, Any] = part["params"] if isinstance(part.get("params"), dict) else {}
+        text = {key: param.text(given.get(key, param.default)) for key, param in cls.params.items()}
+        phrase, subtree, type_title = cls.phrase(text), "", cls.title()
+        if cls.kind == "service":
+            title, detail = (
+                f"{name or type_title} · {text['interval']}",
+                "" if "interval" in cls.label else phrase,
+            )
+        elif cls.kind in ("task", "composite"):
+            title, detail = name or type_title, phrase
+            if "tree" in cls.params and isinstance(given.get("tree"), str):
+                subtree, detail = given["tree"], f"subtree · {phrase}"
+        else:
+            title, detail = name or phrase or type_title, _ABORTS.get(text.get("abort", ""), "")
+            detail += " · on value" * (text.get("notify") == "value")
+        summary = f"{type_title}{': ' * bool(phrase)}{phrase}"
+        return line(
+            cls.kind,
+            cls.icon,
+            title,
+            detail,
+            summary,
+            subtree,
+            text.get("slot", ""),
+            text.get("abort", "none"),
         )
-
-
-def cards_of(tree: Document, catalog: Catalog) -> Card | None:
-    ids = part_ids(tree)
-
-    def members(part: Document, place: Place, group: str) -> list[tuple[Document, Place]]:
-        items = part[group] if isinstance(part.get(group), list) else []
-        return [(item, (*place, group, index)) for index, item in enumerate(items) if isinstance(item, dict)]
-
-    def card(part: Document, place: Place, priority: int) -> Card:
-        node = _line(part, place, ids[place], catalog, "unknown")
-        above, below = (
-            [_line(item, at, ids[at], catalog, kind) for item, at in members(part, place, group)]
-            for group, kind in (("decorators", "condition"), ("services", "service"))
-        )
-        children = [card(item, at, int(at[-1]) + 1) for item, at in members(part, place, "children")]
-        return Card(node, [*above, node, *below], priority, children)
-
-    return card(tree["root"], ("root",), 0) if isinstance(tree.get("root"), dict) else None
-
-
-def _line(part: Document, place: Place, own_id: str, catalog: Catalog, fallback: str) -> Line:
-    type_name, name = str(part.get("type", "")), str(part.get("name") or "")
-    cls = catalog.get(type_name)
-    if cls is None or (cls.kind in ("task", "composite")) != (fallback == "unknown"):
-        return Line(own_id, place, fallback, "help", name or type_name, "cannot be used here", "")
-    given: dict[str, Any] = part["params"] if isinstance(part.get("params"), dict) else {}
-    text = {key: param.text(given.get(key, param.default)) for key, param in cls.params.items()}
-    phrase, subtree = cls.phrase(text), ""
-    if cls.kind == "service":
-        title, detail = (
-            f"{name or cls.title()} · {text['interval']}",
-            "" if "interval" in cls.label else phrase,
-        )
-    elif cls.kind in ("task", "composite"):
-        title, detail = name or cls.title(), phrase
-        if "tree" in cls.params and isinstance(given.get("tree"), str):
-            subtree, detail = given["tree"], f"subtree · {phrase}"
-    else:
-        title, detail = name or phrase or cls.title(), _ABORTS.get(text.get("abort", ""), "")
-        detail += " · on value" * (text.get("notify") == "value")
-    summary = "\n".join(filter(None, (f"{cls.title()}: {phrase}" if phrase else cls.title(), cls.summary())))
-    return Line(own_id, place, cls.kind, cls.icon, title, detail, summary, subtree, text.get("slot", ""))

@@ -1,39 +1,52 @@
-"""The tree editor: a tab for each open tree, and the edits that can be made to the one in front."""
+"""The tree editor: a tab for each open tree, and the keys and popups of the one in front."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from collections.abc import Callable
+from functools import partial
 
-from behaviours.assets.files import Document
+from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QWidget
+
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import Place
+from behaviours.engine.part import Part
 from behaviours.trees.compiler import group_of
-from behaviours.trees.document import part_ids
 from studio.context import Context
-from studio.documents import tree_edits
-from studio.documents.changes import value_at
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import ROOT
-from studio.documents.tree_keys import keys_of, other_trees
+from studio.documents.tree_edits import Target
 from studio.look.widgets import ShortLabel, column, header, no_mnemonic, tab_bar
 from studio.tree_editor.canvas import TreeCanvas
+from studio.tree_editor.cards import Line
+from studio.tree_editor.commands import TreeCommands
+from studio.tree_editor.minimap import Minimap
+from studio.tree_editor.navigation import ARROWS, neighbour
+from studio.tree_editor.pointer import Pointer
+from studio.tree_editor.quick_add import QuickAdd
 
 
 class TreeEditor(QWidget):
     tree_shown = Signal()
-    refused = Signal(str)  # Why an edit could not be made.
 
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
         self.canvas = TreeCanvas(context)
+        self.commands = TreeCommands(context, self.canvas)
+        self.minimap = Minimap(self.canvas, context.look)
         self.tabs = tab_bar()
+        self.search = QLineEdit(placeholderText="Find; Enter for the next")
+        self.search.hide()
+        self._pointer = Pointer(context, self.canvas, self.commands)
         self._whose = ShortLabel("dim")
-        column(self, header(self.tabs, None, self._whose), self.canvas)
+        column(self, header(self.tabs, None, self.search, self._whose), self.canvas)
         self.canvas.show_tree("")
+        for widget in (self.canvas, self.search):
+            widget.installEventFilter(self)
         self.tabs.currentChanged.connect(self._on_tab)
-        self.canvas.delete_refused.connect(self._explain_no_delete)
-        self.canvas.dropped.connect(self.add)
-        self.canvas.subtree_opened.connect(self._open_subtree)
+        self.search.textChanged.connect(self._on_search)
+        self.search.returnPressed.connect(self._next_match)
+        self._pointer.opened.connect(self._open_line)
+        self._pointer.wire_dropped.connect(self._add_child)
+        self._pointer.menu_wanted.connect(self._show_menu)
         context.workspace.opened.connect(self._close_all)
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
@@ -55,67 +68,93 @@ class TreeEditor(QWidget):
     def close_tab(self) -> None:
         self.tabs.removeTab(self.tabs.currentIndex())
 
-    def why_no_tree(self) -> str:
-        return "" if self.file in self._context.workspace.project.documents else "open a tree first"
-
-    def add(self, type_name: str, target: str | None = None) -> None:
-        """Adds a node, decorator or service at a part: by default the selected one, or else the root."""
-        workspace, tree = self._context.workspace, self._tree
-        project = workspace.project
-        cls = project.catalog[type_name]
-        needs_a_node = group_of(cls.kind) != "children" and not part_ids(tree)
-        if reason := self.why_no_tree() or "add a node for it to go on first" * needs_a_node:
-            self.refused.emit(f"{cls.title()} was not added: {reason}.")
-            return
-        place = (self._selected() if target is None else tree_edits.place_of(tree, target)) or ROOT
-        part = tree_edits.new_part(tree, cls, keys_of(project, self.file), other_trees(project, self.file))
-        self._commit(f"Add {cls.title()}", tree_edits.added(tree, part, place, project.catalog))
-        self._context.selection.inspect(Subject(self.file, part=part["id"]))
-        self.canvas.setFocus()
-
-    def why_no_delete(self) -> str:
-        place = self._selected()
-        return "select a node first" if place is None else "a tree needs its root" if place == ROOT else ""
-
-    def delete(self) -> None:
-        if (place := self._selected()) and place != ROOT:
-            parent = part_ids(self._tree)[place[:-2]]
-            self._commit(f"Delete {self._title(place)}", tree_edits.removed(self._tree, place))
-            self._context.selection.inspect(Subject(self.file, part=parent))
-
-    def _explain_no_delete(self) -> None:
-        self.refused.emit(f"Nothing was deleted: {self.why_no_delete()}.")
-
-    def why_no_move(self, by: int) -> str:
-        place = self._selected()
-        if place is None or place == ROOT:
-            return "select a node below the root first"
-        inside = 0 <= int(place[-1]) + by < len(value_at(self._tree, place[:-1]))
-        return "" if inside else f"it is already {'first' if by < 0 else 'last'}"
-
-    def move_part(self, by: int) -> None:
-        if (place := self._selected()) and not self.why_no_move(by):
-            self._commit(f"Move {self._title(place)}", tree_edits.moved(self._tree, place, by))
-
     def set_compact(self, compact: bool) -> None:
         self.canvas.compact = compact
-        self.canvas.show_tree(self.file)
+        self.canvas.rebuild(afresh=True)
 
-    @property
-    def _tree(self) -> Document:
-        return self._context.workspace.document(self.file)
+    def quick_add(self) -> None:
+        self._pick_type(lambda cls: True, self.commands.add)
 
-    def _selected(self) -> Place | None:
-        subject = self._context.selection.subject
-        chosen = subject.part if subject and subject.file == self.file else ""
-        return tree_edits.place_of(self._tree, chosen) if chosen else None
+    def change_type(self) -> None:
+        line = self.canvas.selected()[0]
+        group = "children" if line.is_node else line.place[-2]
+        self._pick_type(lambda cls: group_of(cls.kind) == group, self.commands.retype)
 
-    def _title(self, place: Place) -> str:
-        part = value_at(self._tree, place)
-        return str(part.get("name") or part.get("type"))
+    def wrap(self) -> None:
+        self._pick_type(lambda cls: cls.kind == "composite" and "tree" not in cls.params, self.commands.wrap)
 
-    def _commit(self, text: str, edited: Document) -> None:
-        self._context.workspace.edit(text, {self.file: tree_edits.keeping_ids(self._tree, edited)})
+    def extract(self) -> None:
+        name, accepted = QInputDialog.getText(self, "Extract subtree", "The new tree's name:")
+        if accepted:
+            self.commands.extract(name.strip())
+
+    def select_all(self) -> None:
+        lines = (item.card.node for item in self.canvas.nodes.values())
+        self._context.selection.inspect(
+            Subject.of_parts(self.file, [one.part for one in lines if one.file == self.file])
+        )
+
+    def start_search(self) -> None:
+        self.search.show()
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+            return False
+        if event.key() == Qt.Key.Key_Escape:
+            self._pointer.cancel()
+            self.search.clear()
+            self.canvas.setFocus()
+            self.search.hide()
+        elif watched is self.canvas and event.key() in ARROWS:
+            self._move_selection(event.key())
+        elif watched is self.canvas and event.key() == Qt.Key.Key_Delete:  # Its action is disabled.
+            self.commands.refused.emit(f"Nothing was deleted: {self.commands.why_not_below_root()}.")
+        else:
+            return False
+        return True
+
+    def _move_selection(self, key: int) -> None:
+        canvas = self.canvas
+        tops = [item.card for item in canvas.nodes.values() if item.card.parent is None]
+        if selected := canvas.selected():
+            self._select(neighbour(canvas.cards[selected[0].key].card, selected[0], key, tops))
+        elif tops:
+            self._select(tops[0].node)
+
+    def _select(self, line: Line) -> None:
+        self._context.selection.inspect(Subject(line.file, part=line.part))
+
+    def _on_search(self, wanted: str) -> None:
+        self.canvas.wanted = wanted.strip()
+        self.canvas.show_selection()
+
+    def _next_match(self) -> None:
+        matches, selected = self.canvas.matches(), self.canvas.selected()
+        if matches:
+            after = matches.index(selected[0]) + 1 if selected and selected[0] in matches else 0
+            self._select(matches[after % len(matches)])
+
+    def _pick_type(
+        self, offers: Callable[[type[Part]], bool], chosen: Callable[[str], None], at: QPoint | None = None
+    ) -> None:
+        canvas, selected = self.canvas, self.canvas.selected()
+        near = canvas.position_of(selected[0].key) + QPoint(20, 20) if selected else canvas.rect().center()
+        types = filter(offers, self._context.workspace.project.catalog.values())
+        QuickAdd(
+            self, self._context.look, canvas.mapToGlobal(near) if at is None else at, types, chosen
+        ).show()
+
+    def _add_child(self, parent: Line, at: QPoint) -> None:
+        add = partial(self.commands.add, target=Target(parent.part), file=parent.file)
+        self._pick_type(lambda cls: group_of(cls.kind) == "children", add, at)
+
+    def _show_menu(self, at: QPoint) -> None:
+        menu = QMenu(self, toolTipsVisible=True)
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        menu.addActions(self.canvas.actions())
+        menu.popup(at)
 
     def _files(self) -> list[str]:
         return [self.tabs.tabData(index) for index in range(self.tabs.count())]
@@ -144,7 +183,7 @@ class TreeEditor(QWidget):
             if file in self._files() and file not in documents:
                 self.tabs.removeTab(self._files().index(file))
         trees = [file for file in files if file.startswith("trees/") and file in documents]
-        if trees and self.file not in trees:
+        if trees and not self.canvas.files.intersection(trees):
             self.open_tree(trees[0])
         self._name_tabs()
 
@@ -152,10 +191,14 @@ class TreeEditor(QWidget):
         while self.tabs.count():
             self.close_tab()
 
-    def _open_subtree(self, name: str) -> None:
-        library = self._context.workspace.project.library
+    def _open_line(self, line: Line) -> None:
+        """Goes to a subtree, or to the tree that the watched agent has in a slot. Anything else folds."""
+        library, agent = self._context.workspace.project.library, self._context.agent
+        name = line.subtree or (agent.role.archetype.slots.get(line.slot) if agent else None)
         if name in library.names("trees"):
-            self._context.selection.inspect(Subject(library.file("trees", name)))
+            self._context.selection.inspect(Subject(library.file("trees", str(name))))
+        elif line.kind == "composite":
+            self.commands.toggle_fold()
 
     def _follow_agent(self) -> None:
         agent = self._context.agent
@@ -165,5 +208,6 @@ class TreeEditor(QWidget):
 
     def _follow_subject(self) -> None:
         subject = self._context.selection.subject
-        if subject and subject.file.startswith("trees/"):
+        is_in_view = subject and subject.part and subject.file in self.canvas.files
+        if subject and subject.file.startswith("trees/") and not is_in_view:
             self.open_tree(subject.file)

@@ -35,18 +35,39 @@ class Glow:
 
 
 class CardItem(QGraphicsItem):
-    def __init__(self, card: Card, parent: Card | None, look: Look) -> None:
+    def __init__(self, card: Card, look: Look) -> None:
         super().__init__()
         self.card = card
         self.glow = Glow()
-        self.chosen = ""  # The id of its selected line.
-        self.is_target = False  # Something is being dragged over it.
+        self.chosen: frozenset[str] = frozenset()  # The keys of its selected lines.
+        self.ring = ""  # The colour of a ring round it: it is a search's match, or can be aborted.
         self.problems: dict[str, tuple[str, str]] = {}  # Severity and message, by line.
-        self.wire = QGraphicsPathItem(_wire(parent, card)) if parent else None
+        self.wire = QGraphicsPathItem()
         self._look = look
-        self._box = QRectF(0, 0, WIDTH, card.height)
-        self.setPos(card.x, card.y)
+        self._laid: tuple[object, ...] = ()
+        self.box = QRectF()
+        self.show_card(card)
         self._paint_wire()
+
+    def show_card(self, card: Card) -> None:
+        """Items are kept through an edit, and most have not moved."""
+        self.card, parent = card, card.parent
+        laid = card.x, card.y, card.height, parent and (parent.x, parent.y + parent.height, parent.stacked)
+        if laid != self._laid:
+            self._laid = laid
+            self.prepareGeometryChange()
+            self.box = QRectF(0, 0, WIDTH, card.height)
+            self._reach = self.box.adjusted(-10, -10, 10, 12)
+            self.setPos(card.x, card.y)
+            self.wire.setPath(_wire(parent, card) if parent else QPainterPath())
+
+    @property
+    def port(self) -> QPointF | None:
+        """Where a wire to a new child is drawn from, in the scene."""
+        card = self.card
+        if card.node.kind != "composite" or card.node.subtree:
+            return None
+        return QPointF(card.x + (INDENT / 2 - 1 if card.stacked else WIDTH / 2), card.y + card.height)
 
     def show_glow(self, glow: Glow) -> None:
         if glow != self.glow:
@@ -70,33 +91,45 @@ class CardItem(QGraphicsItem):
         )
 
     def boundingRect(self) -> QRectF:
-        return self._box.adjusted(-10, -10, 10, 6)
+        return self._reach
 
     def shape(self) -> QPainterPath:
         path = QPainterPath()
-        path.addRect(self._box)
+        path.addRect(self.box)
         return path
 
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         colour, running = self._look.colour, self.glow.outcome == "running"
-        chosen = self.is_target or self.chosen == self.card.node.part
+        chosen = self.card.node.key in self.chosen
+        painter.setOpacity(0.5 if self.card.is_off else 1)
+        if self.ring:
+            painter.setPen(QPen(colour(self.ring), 2, Qt.PenStyle.DashLine))
+            painter.drawRoundedRect(self.box.adjusted(-5, -5, 5, 5), 10, 10)
         if running or chosen:
             halo = colour("accent" if chosen else "running")
             halo.setAlpha(150 if chosen else 45)
             painter.setPen(QPen(halo, 8))
-            painter.drawRoundedRect(self._box, 7, 7)
+            painter.drawRoundedRect(self.box, 7, 7)
         painter.setPen(QPen(colour("running"), 2) if running else QPen(colour("line"), 1.2))
         painter.setBrush(colour("raised"))
-        painter.drawRoundedRect(self._box, 7, 7)
+        painter.drawRoundedRect(self.box, 7, 7)
         if painter.worldTransform().m11() < _TEXT_FROM:
             return
         for line, strip in self.strips():
+            painter.setOpacity(0.5 if self.card.is_off or line.disabled else 1)
+            if line.disabled:
+                painter.setPen(QPen(colour("text"), 1))
+                painter.drawLine(
+                    QPointF(30, strip.top() + (16 if line.is_node else 11)),
+                    QPointF(WIDTH - 24, strip.top() + (16 if line.is_node else 11)),
+                )
             if line.is_node:
                 self._paint_node(painter, line, strip)
             else:
                 self._paint_attachment(painter, line, strip)
+        self._paint_foot(painter)
         if self.card.priority:
             badge = QRectF(WIDTH - 11, -8, 17, 17)
             painter.setPen(Qt.PenStyle.NoPen)
@@ -108,6 +141,20 @@ class CardItem(QGraphicsItem):
             painter.setBrush(colour("deep"))
             painter.drawEllipse(QRectF(-9, -9, 19, 19))
             self._mark(painter, min(severity for severity, _ in self.problems.values()), -8, -8, 17)
+
+    def _paint_foot(self, painter: QPainter) -> None:
+        colour, card = self._look.colour, self.card
+        for index, row in enumerate(card.comment):
+            top = card.height - 6 - ROW * (len(card.comment) - index)
+            _text(painter, QRectF(10, top, WIDTH - 16, 16), row, 10, colour("success"))
+        painter.setPen(QPen(colour("wire"), 1.2))
+        painter.setBrush(colour("deep"))
+        if card.hidden:
+            pill = QRectF(WIDTH / 2 - 18, card.height - 6, 36, 15)
+            painter.drawRoundedRect(pill, 7, 7)
+            _text(painter, pill, f"+{card.hidden}", 10, colour("text"), centred=True)
+        elif (port := self.port) is not None:
+            painter.drawEllipse(self.mapFromScene(port), 3.5, 3.5)
 
     def _paint_node(self, painter: QPainter, line: Line, strip: QRectF) -> None:
         colour, glow, top = self._look.colour, self.glow, strip.top()
@@ -128,7 +175,7 @@ class CardItem(QGraphicsItem):
 
     def _paint_attachment(self, painter: QPainter, line: Line, strip: QRectF) -> None:
         colour, top = self._look.colour, strip.top()
-        painter.setPen(QPen(colour("accent"), 2) if self.chosen == line.part else Qt.PenStyle.NoPen)
+        painter.setPen(QPen(colour("accent"), 2) if line.key in self.chosen else Qt.PenStyle.NoPen)
         painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))
         painter.drawRoundedRect(strip.adjusted(4, 1, -4, -1), 4, 4)
         y = round(strip.center().y()) - 7
@@ -158,12 +205,9 @@ class CardItem(QGraphicsItem):
         self._look.icon(*_MARKS[state]).paint(painter, QRect(x, y, size, size))
 
     def _paint_wire(self) -> None:
-        if self.wire:
-            running = self.glow.outcome == "running"
-            self.wire.setPen(
-                QPen(self._look.colour("running" if running else "wire"), 2.6 if running else 1.4)
-            )
-            self.wire.setZValue(-1 if running else -2)
+        running = self.glow.outcome == "running"
+        self.wire.setPen(QPen(self._look.colour("running" if running else "wire"), 2.6 if running else 1.4))
+        self.wire.setZValue(-1 if running else -2)
 
 
 def _text(

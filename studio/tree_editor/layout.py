@@ -1,5 +1,8 @@
 """Places the cards of a tree so that none overlap."""
 
+import msgspec
+
+from levels.document import Position
 from studio.tree_editor.cards import WIDTH, Card
 
 INDENT = 18.0
@@ -11,6 +14,15 @@ _STACK_GAP = 13.0
 def lay_out(root: Card, compact: bool) -> None:
     """Children are spread in a row. If `compact`, only the top branches are, and each is a column."""
     _spread(root, 0.0, 0.0, compact)
+
+
+def lay_out_draft(draft: Card, position: object, fallback: tuple[float, float]) -> None:
+    """Where it was put, if the file says so."""
+    try:
+        x, y = msgspec.convert(position, Position)
+    except msgspec.ValidationError:
+        x, y = fallback
+    _stack(draft, x, y)
 
 
 def _spread(card: Card, left: float, top: float, compact: bool) -> float:

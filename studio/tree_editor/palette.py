@@ -6,14 +6,12 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from behaviours.engine.part import Part
 from studio.context import Context
 from studio.look.theme import kind_role
 from studio.look.widgets import Listing, tip
-from studio.tree_editor.canvas import NODE_MIME
+from studio.tree_editor.pointer import NODE_MIME
+from studio.tree_editor.quick_add import matching
 
-_ORDER = ("composite", "task", "condition", "limit", "loop", "scope", "rating", "modifier", "service")
-_FIRST = ("Selector", "Sequence")
 _TYPE = Qt.ItemDataRole.UserRole
 
 
@@ -30,7 +28,7 @@ class Palette(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.search = QLineEdit(placeholderText="Search (Tab)", clearButtonEnabled=True)
+        self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
         self.types = _Types(advice="No node has that name.")
         self.types.setDragEnabled(True)
         layout = QVBoxLayout(self)
@@ -57,20 +55,13 @@ class Palette(QWidget):
         return False
 
     def _fill(self) -> None:
-        wanted = self.search.text().casefold().replace(" ", "")
-
-        def rank(cls: type[Part]) -> tuple[bool, int, bool, str]:
-            name = cls.__name__
-            return not name.casefold().startswith(wanted), _ORDER.index(cls.kind), name not in _FIRST, name
-
         self.types.clear()
-        for cls in sorted(self._context.workspace.project.catalog.values(), key=rank):
-            if wanted in cls.__name__.casefold() or (wanted and cls.kind.startswith(wanted)):
-                item = QTreeWidgetItem(self.types, [cls.title()])
-                item.setIcon(0, self._context.look.icon(cls.icon, kind_role(cls.kind)))
-                item.setData(0, _TYPE, cls.__name__)
-                item.setToolTip(0, tip(f"{cls.summary()}\nDouble-click to add it, or drag it onto a node."))
-        if wanted and (first := self.types.topLevelItem(0)):
+        for cls in matching(self._context.workspace.project.catalog.values(), self.search.text()):
+            item = QTreeWidgetItem(self.types, [cls.title()])
+            item.setIcon(0, self._context.look.icon(cls.icon, kind_role(cls.kind)))
+            item.setData(0, _TYPE, cls.__name__)
+            item.setToolTip(0, tip(f"{cls.summary()}\nDouble-click to add it, or drag it onto a node."))
+        if self.search.text() and (first := self.types.topLevelItem(0)):
             self.types.setCurrentItem(first)
 
     def _choose(self) -> None:

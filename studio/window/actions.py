@@ -27,6 +27,7 @@ class Action(QAction):
         super().__init__(parent)
         self._title, self._run, self._icon, self._why_not, self._on = title, run, icon, why_not, on
         self.title = self.reason = ""
+        self._shown: object = None
         self.setCheckable(on is not None)
         bindings = (
             QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in keys
@@ -37,16 +38,20 @@ class Action(QAction):
     def refresh(self, look: Look) -> None:
         self.title = self._title if isinstance(self._title, str) else self._title()
         self.reason = self._why_not()
+        if self._on:
+            self.setChecked(self._on())
+        icon = self._icon() if callable(self._icon) else self._icon
+        if self._shown == (shown := (self.title, self.reason, icon, look.theme)):
+            return
+        self._shown = shown
         keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setText(no_mnemonic(self.title))
         self.setEnabled(not self.reason)
         self.setToolTip(
             tip(f"{self.title}: {self.reason}" if self.reason else self.title + f" ({keys})" * bool(keys))
         )
-        if self._on:
-            self.setChecked(self._on())
-        if self._icon:
-            self.setIcon(look.icon(*(self._icon if isinstance(self._icon, tuple) else self._icon())))
+        if icon:
+            self.setIcon(look.icon(*icon))
 
     def _trigger(self) -> None:
         self._run()

@@ -100,11 +100,11 @@ class MainWindow(QMainWindow):
 
     def _connect(self) -> None:
         context, workspace = self.context, self.context.workspace
-        self.nodes.chosen.connect(self.trees.add)
+        self.nodes.chosen.connect(self.trees.commands.add)
         self.world.view.painted.connect(self.stats.note_drawing)
         self.inspector.refused.connect(self._tell)
         self.world.view.refused.connect(self._tell)
-        self.trees.refused.connect(self._tell)
+        self.trees.commands.refused.connect(self._tell)
         workspace.opened.connect(self._on_opened)
         context.session.restarted.connect(self._watch_someone)
         context.session.faulted.connect(self._show_fault)
@@ -122,10 +122,6 @@ class MainWindow(QMainWindow):
             *(action.triggered for action in self.commands.values()),
         ):
             signal.connect(self._refresh)
-
-    def search_nodes(self) -> None:
-        self.docks["nodes"].bring_up(self.nodes)
-        self.nodes.search.setFocus()
 
     def show_commands(self) -> None:
         CommandPalette(self, self.context.look, self._listed).show()
@@ -167,6 +163,9 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         self.context.session.play(False)
+        self.context.workspace.history.blockSignals(
+            True
+        )  # It signals as it is destroyed, too late to be read.
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("docks", self.saveState())
         self._settings.setValue("splitter", self._splitter.saveState())

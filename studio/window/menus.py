@@ -34,11 +34,12 @@ _CONTROLS = """In the world
 
 In the tree
   Click a node, decorator or service to edit it in the inspector.
-  Tab searches for a node to add; or drag one from the palette.
+  Tab adds a node; or drag one from the palette, or a wire from a composite's dot.
+  Drag cards to move them, or the background to select several.
   Double-click a subtree to open it.
 
 In both
-  The wheel zooms, dragging the background pans, and a double-click fits."""
+  The wheel zooms, the middle button pans, and a double-click on the background fits."""
 
 
 def menus_of(window: MainWindow) -> dict[str, Groups]:
@@ -112,30 +113,50 @@ def _edit(window: MainWindow) -> Groups:
                 lambda: "" if history.canRedo() else "there is nothing to redo",
             ),
         },
+    ]
+    edits = trees.commands
+    some, below_root = edits.why_none, edits.why_not_below_root
+    on_canvas = [
         {
-            "add": action("Add node…", window.search_nodes, ["Tab"], why_not=trees.why_no_tree),
-            "delete": action(
-                "Delete node", trees.delete, [_Standard.Delete, "Backspace"], why_not=trees.why_no_delete
+            "cut": action("Cut", edits.cut, [_Standard.Cut], why_not=below_root),
+            "copy": action("Copy", edits.copy, [_Standard.Copy], why_not=some),
+            "paste": action("Paste", edits.paste, [_Standard.Paste], why_not=edits.why_no_tree),
+            "duplicate_nodes": action("Duplicate", edits.duplicate, ["Ctrl+D"], why_not=some),
+            "delete": action("Delete", edits.delete, [_Standard.Delete, "Backspace"], why_not=below_root),
+            "select_all": action(
+                "Select all nodes", trees.select_all, [_Standard.SelectAll], why_not=edits.why_no_tree
             ),
+        },
+        {
+            "add": action("Add node…", trees.quick_add, ["Tab"], why_not=edits.why_no_tree),
+            "retype": action("Change type…", trees.change_type, ["Ctrl+T"], why_not=some),
+            "wrap": action("Wrap in…", trees.wrap, ["Ctrl+G"], why_not=some),
+            "extract": action("Extract subtree…", trees.extract, ["Ctrl+E"], why_not=some),
             "earlier": action(
-                "Move earlier",
-                partial(trees.move_part, -1),
-                ["Ctrl+Left", "Ctrl+Up"],
-                why_not=partial(trees.why_no_move, -1),
+                "Move earlier", partial(edits.shift, -1), ["Ctrl+Left", "Ctrl+Up"], why_not=below_root
             ),
             "later": action(
-                "Move later",
-                partial(trees.move_part, 1),
-                ["Ctrl+Right", "Ctrl+Down"],
-                why_not=partial(trees.why_no_move, 1),
+                "Move later", partial(edits.shift, 1), ["Ctrl+Right", "Ctrl+Down"], why_not=below_root
+            ),
+            "disconnect": action(
+                "Disconnect as a draft", edits.disconnect_parts, ["Ctrl+U"], why_not=below_root
+            ),
+            "disable": action("Disable or enable", edits.toggle_disabled, ["Ctrl+/"], why_not=below_root),
+            "fold": action("Fold, or open in place", edits.toggle_fold, ["Ctrl+."], why_not=some),
+            "edit_node": action(
+                "Edit in the inspector", window.inspector.take_focus, ["Return"], why_not=some
             ),
         },
     ]
-    for on_canvas in groups[1].values():
-        on_canvas.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        trees.canvas.addAction(on_canvas)
-    trees.canvas.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    return groups
+    for one in (one for group in on_canvas for one in group.values()):
+        one.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+        trees.canvas.addAction(one)
+    finding = {
+        "find": action("Find in tree…", trees.start_search, [_Standard.Find], why_not=edits.why_no_tree),
+        "to_tree": action("Go to the tree", trees.canvas.setFocus, ["Ctrl+1"]),
+        "to_world": action("Go to the world", window.world.view.setFocus, ["Ctrl+2"]),
+    }
+    return [*groups, *on_canvas, finding]
 
 
 def _level(window: MainWindow) -> Groups:

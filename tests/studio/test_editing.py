@@ -6,11 +6,13 @@ import random
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from behaviours.trees.document import part_ids
 from runtime.project.project import built_in_nodes
-from studio.inspector.fields import ChoiceField, CodeField, TextField
+from studio.inspector.code_field import CodeField
+from studio.inspector.fields import ChoiceField, TextField
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
 LEVEL, GUARD = "levels/courtyard.json", "archetypes/guard.json"
@@ -247,9 +249,7 @@ def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
 
 def test_renaming_a_key_reaches_expressions_senses_and_subtrees_in_one_step(studio):
     studio.click_asset("blackboards/watchful.json")
-    name = studio.inspector.fields[
-        max(i for i, row in enumerate(studio.inspector._form.rows) if row.label == "Name")
-    ]
+    name = studio.inspector.field("Name", last=True)
     name.setFocus()
     studio.press("Ctrl+A")
     studio.type("known place")
@@ -275,6 +275,12 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     for search in ("utility", "wait", "score"):
         studio.add(search)
     studio.fill("Input", "patience")
-    studio.fill("Curve", "[[0, 0], [1, 0.5]]")
+    curve = studio.inspector.field("Curve")
+    QTest.mouseDClick(curve, LEFT)
+    top, half = (curve.pixel_of(point).toPoint() for point in ((1, 1), (1, 0.5)))
+    QTest.mousePress(curve, LEFT, PLAIN, top)
+    QTest.mouseMove(curve, half)
+    QTest.mouseRelease(curve, LEFT, PLAIN, half)
+    assert studio.part("score_1")["params"]["curve"] == [[0, 0], [1, 0.5]]
     studio.run(1.5)
     assert studio.canvas.cards["wait_1"].glow.readings == (("score_1", "0.30"),)

@@ -12,7 +12,7 @@ import pytest
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
-from runtime.project.project import built_in_nodes
+from runtime.project.project import Project
 from studio.cli import opening, qt_libraries
 from studio.tree_editor.cards import WIDTH, cards_of
 from studio.tree_editor.layout import lay_out
@@ -137,7 +137,7 @@ def test_the_window_fits_a_small_screen(studio):
 @pytest.mark.parametrize("compact", [True, False])
 @pytest.mark.parametrize("seed", range(10))
 def test_the_layout_never_overlaps_cards(seed, compact):
-    root = cards_of(TreeMaker(random.Random(seed)).trees()["main"], built_in_nodes())
+    (root,) = cards_of(Project({"main": TreeMaker(random.Random(seed)).trees()["main"]}), "main")
     lay_out(root, compact)
     cards = [root]
     for card in cards:

@@ -31,17 +31,21 @@ class Designer:
         QApplication.processEvents()
 
     def press(self, keys):
+        if QApplication.focusWidget() is None:
+            self.refocus()
         QTest.keySequence(QApplication.focusWidget(), QKeySequence(keys))
 
     def type(self, text):
-        QTest.keyClicks(QApplication.focusWidget(), text)
+        QTest.keyClicks(QApplication.focusWidget() or self.window.focusWidget(), text)
 
     def click(self, widget, at=None, button=LEFT):
         widget.setFocus()
         QTest.mouseClick(widget, button, PLAIN, widget.rect().center() if at is None else at)
 
-    def click_node(self, own_id):
-        self.click(self.canvas.viewport(), self.canvas.position_of(own_id))
+    def click_node(self, own_id, modifier=PLAIN):
+        self.canvas.fit()
+        self.canvas.setFocus()
+        QTest.mouseClick(self.canvas.viewport(), LEFT, modifier, self.canvas.position_of(own_id))
 
     def click_row(self, listing, item):
         self.click(listing.viewport(), listing.visualItemRect(item).center())
@@ -70,11 +74,30 @@ class Designer:
     def handle(self, field):
         return [handle.at for handle in self.view.handles() if getattr(handle, "field", "") == field][-1]
 
-    def add(self, search):
+    def add(self, search, keys="Tab"):
         self.canvas.setFocus()
-        self.press("Tab")
-        self.type(search)
-        self.press("Return")
+        self.press(keys)
+        self.pick(search)
+
+    def pick(self, search):
+        """Types into the popup that is open, and takes its first match."""
+        field = QApplication.activePopupWidget().search
+        QTest.keyClicks(field, search)
+        QTest.keyClick(field, Qt.Key.Key_Return)
+        self.refocus()
+
+    def refocus(self):
+        """With no window manager, nothing gives the focus back after a popup."""
+        QApplication.processEvents()
+        self.window.activateWindow()
+        assert QTest.qWaitForWindowActive(self.window)
+
+    def drag_on_canvas(self, start, end):
+        viewport = self.canvas.viewport()
+        self.canvas.setFocus()
+        QTest.mousePress(viewport, LEFT, PLAIN, start)
+        QTest.mouseMove(viewport, end)
+        QTest.mouseRelease(viewport, LEFT, PLAIN, end)
 
     def fill(self, name, text, enter=True):
         self.click(self.inspector.field(name))
@@ -83,8 +106,8 @@ class Designer:
         if enter:
             self.press("Return")
 
-    def choose(self, name, text):
-        self._choose_in(self.inspector.field(name), text)
+    def choose(self, name, text, last=False):
+        self._choose_in(self.inspector.field(name, last), text)
 
     def pick_option(self, text):
         self._choose_in(self.window.world.tools.choice, text)
@@ -105,5 +128,5 @@ class Designer:
         return [
             own
             for own, item in self.canvas.cards.items()
-            if item.glow.outcome == "running" and item.card.node.part == own
+            if item.glow.outcome == "running" and item.card.node.key == own
         ]

@@ -9,7 +9,7 @@ from behaviours.engine.declaring import expression_param, param
 from behaviours.expressions.compiling import Expression
 from behaviours.keys.types import Point, ValueType
 
-_SHAPES: dict[str, Callable[[float], float]] = {
+SHAPES: dict[str, Callable[[float], float]] = {
     "linear": lambda t: t,
     "smooth": lambda t: t * t * (3 - 2 * t),
     "ease_in": lambda t: t * t,
@@ -55,5 +55,5 @@ def respond(value: float, curve: tuple[Point, ...], shape: str) -> float:
         return value
     for (x0, y0), (x1, y1) in itertools.pairwise(curve):
         if x0 <= value < x1:
-            return y0 + (y1 - y0) * _SHAPES[shape]((value - x0) / (x1 - x0))
+            return y0 + (y1 - y0) * SHAPES[shape]((value - x0) / (x1 - x0))
     return curve[0][1] if value < curve[0][0] else curve[-1][1]

@@ -27,6 +27,7 @@ class Tool:
         self, context: Context, world: World, at: Point, change: Callable[[Document, Point], Document]
     ) -> Drag:
         file = world.level.file
+        context.session.pass_on_edits()
         if context.workspace.document(file) != world.level.document:
             raise ValueError(
                 "The world shows the last good version. Undo, or mend the errors in Problems, first."

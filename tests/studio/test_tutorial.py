@@ -1,0 +1,23 @@
+import math
+
+from tests.support.designer import RIGHT
+from tests.support.tutorial import follow
+
+
+def test_a_guard_built_from_nothing_patrols_catches_an_intruder_and_gives_up(open_studio):
+    studio = open_studio("blank")
+    follow(studio)
+    studio.workspace.check()
+    assert studio.workspace.problems == []
+    guard, thief = studio.world.agents["guard"], studio.world.agents["thief"]
+    studio.click_world((20.5, 10.5), RIGHT)
+    studio.run(3)
+    assert (guard.keys["target"], guard.keys["waypoint"]) == (None, (19.5, 3.5))
+    studio.run(5)
+    assert guard.keys["target"] == "thief"
+    assert math.dist(guard.at, thief.at) < 0.7
+    studio.click_world((12, 12), RIGHT)
+    studio.run(1.5)
+    studio.click_world((1.5, 8.5), RIGHT)
+    studio.run(4)
+    assert (guard.keys["target"], studio.lit()[:2]) == (None, ["top", "sequence_1"])
