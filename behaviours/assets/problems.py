@@ -17,6 +17,7 @@ class Problem(msgspec.Struct, frozen=True):
     place: Place
     message: str
     severity: Literal["error", "warning"] = "error"
+    traceback: str = ""  # The calls in a project's own code that led to it.
 
     @property
     def where(self) -> str:

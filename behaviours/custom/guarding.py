@@ -16,6 +16,7 @@ from behaviours.assets.problems import BadInput, Problem
 T = TypeVar("T")
 
 PATIENCE = 2.0  # Seconds.
+_MOST_CALLS = 12
 # Unused by Python programs, and harmless if it comes late. Windows has only the second.
 _ALARM = getattr(signal, "SIGURG", signal.SIGABRT)
 
@@ -37,13 +38,19 @@ class Fault(Exception):
         )
         self.file = path.relative_to(folder.parent).as_posix()
         self.place = (f"line {line}",) if line else ()
+        own = (frame for frame in frames if Path(frame.filename).is_relative_to(folder))
+        calls = [
+            f"{Path(frame.filename).name}, line {frame.lineno}, in {frame.name}\n    {frame.line}"
+            for frame in own
+        ]
+        self.calls = "\n".join(calls[-_MOST_CALLS:])
         said = error.msg if isinstance(error, SyntaxError) else str(error)
         super().__init__(
             said if isinstance(error, _Overrun) else f"{type(error).__name__}: {said}".removesuffix(": ")
         )
 
     def problem(self, who: str = "") -> Problem:
-        return Problem(self.file, self.place, f"{who}{self}")
+        return Problem(self.file, self.place, f"{who}{self}", traceback=self.calls)
 
 
 class _Overrun(BaseException):

@@ -58,7 +58,9 @@ def walk(tree: Document) -> Iterator[tuple[Place, Document]]:
 
 def written_id(part: Document) -> str | None:
     written = part.get("id")
-    return str(written) if isinstance(written, str | int) and written != "" else None
+    if type(written) is str:
+        return written or None
+    return str(written) if isinstance(written, int) else None
 
 
 def part_ids(tree: Document) -> Mapping[Place, str]:

@@ -11,7 +11,7 @@ from behaviours.assets.problems import Place
 from behaviours.engine.node import Composite
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import group_of
-from behaviours.trees.document import GROUPS, part_ids, written_id
+from behaviours.trees.document import GROUPS, part_ids, walk, written_id
 from studio.documents.changes import ABSENT, value_at, with_value
 
 ROOT: Place = ("root",)
@@ -39,7 +39,7 @@ class TreeDraft:
     def __init__(self, tree: Document, catalog: Catalog) -> None:
         self._catalog = catalog
         self._ids = part_ids(tree)
-        self._derived = {own for place, own in self._ids.items() if _is_derived(tree, place, own)}
+        self._derived = {self._ids[place] for place, part in walk(tree) if not written_id(part)}
         self._places = {own: place for place, own in self._ids.items()}  # Until a part moves.
         self._taken = set(self._places)
         self.tree = tree
@@ -58,8 +58,8 @@ class TreeDraft:
             own = written_id(part) or expected
             if own == expected and own in self._derived:
                 part = with_value(part, ("id",), ABSENT)
-            for group in GROUPS.keys() & part.keys():
-                if isinstance(items := part[group], list):
+            for group in GROUPS:
+                if group in part and isinstance(items := part[group], list):
                     trimmed = [
                         trim(item, f"{own}.{GROUPS[group]}{index}") for index, item in enumerate(items)
                     ]
@@ -210,12 +210,6 @@ class TreeDraft:
         cls = self._catalog.get(str(node.get("type")))
         most = cls.child_count[1] if cls and issubclass(cls, Composite) else 0
         return float("inf") if most is None else most
-
-
-def _is_derived(tree: Document, place: Place, own: str) -> bool:
-    # The look of the id spares most parts the search.
-    last_step = own.rstrip("'").rpartition(".")[2].lstrip("ds")
-    return (place == ROOT or last_step == str(place[-1])) and not written_id(value_at(tree, place))
 
 
 def _members(part: Document, group: str) -> list[Document]:

@@ -95,7 +95,9 @@ class Inspector(QScrollArea):
             self._shape = shape
             self._build(keep_place=same_subject)
         fault = self._context.session.fault
-        raised = [Problem("", (), str(fault))] if fault and subject and subject.part else []
+        raised = (
+            [Problem("", (), f"{fault}\n\n{fault.traceback}")] if fault and subject and subject.part else []
+        )
         self._fill(raised + _problems_of(workspace, subject))
 
     def _build(self, keep_place: bool) -> None:

@@ -7,13 +7,14 @@ from PySide6.QtWidgets import QToolTip
 from studio.context import Context
 from studio.documents.changes import value_at
 from studio.look.widgets import draw_advice, tip
-from studio.tree_editor.cards import WIDTH, Card, KnownLines, Line, abortable, cards_of
+from studio.tree_editor.cards import WIDTH, Card, KnownCards, Line, abortable, cards_of
 from studio.tree_editor.glows import Glows, glow_of
 from studio.tree_editor.items import CardItem
 from studio.tree_editor.layout import lay_out, lay_out_draft
 from studio.tree_editor.viewport import Viewport
 
 _NO_TREE = "Click an agent in the world, or a tree in the project, to see it here."
+_LARGE = 200
 _EMPTY = "Press Tab, or double-click a node in the palette, to start this tree."
 
 
@@ -33,7 +34,7 @@ class TreeCanvas(Viewport):
         self.nodes: dict[str, CardItem] = {}  # In reading order.
         self._glows = Glows()
         self._selected: tuple[object, object, list[Line]] = None, None, []  # With what it was found for.
-        self._known: KnownLines = {}
+        self._known: KnownCards = {}
         self._marked: set[CardItem] = set()
         context.workspace.changed.connect(self._on_changed)
         context.workspace.checked.connect(self._show_problems)
@@ -41,6 +42,7 @@ class TreeCanvas(Viewport):
         context.selection.subject_changed.connect(self.show_selection)
         context.selection.agent_changed.connect(self._light_up)
         context.session.advanced.connect(self._light_up)
+        self.moved.connect(self._light_up)
         context.look.changed.connect(self._restyle)
 
     def show_tree(self, file: str) -> None:
@@ -71,6 +73,7 @@ class TreeCanvas(Viewport):
         self._show_problems()
         self.show_selection()
         self._light_up()
+        self.viewport().update()
         self.rebuilt.emit()
 
     def _take_cards(self, cards: list[Card]) -> None:
@@ -148,8 +151,9 @@ class TreeCanvas(Viewport):
             item.ring = ring
         for line in selected:
             self.cards[line.key].chosen |= {line.key}
-        self._marked = {*rings, *(self.cards[line.key] for line in selected)}
-        self.viewport().update()
+        was_marked, self._marked = self._marked, {*rings, *(self.cards[line.key] for line in selected)}
+        for item in was_marked | self._marked:
+            item.update()
 
     def _on_changed(self, files: list[str]) -> None:
         if self.files.intersection(files):
@@ -161,24 +165,33 @@ class TreeCanvas(Viewport):
         self.rebuild()
 
     def _show_problems(self) -> None:
-        for item in self.nodes.values():
+        for item in (item for item in self.nodes.values() if item.problems):
             item.problems = {}
+            item.update()
         problems = [problem for problem in self._context.workspace.problems if problem.file in self.files]
         lines = {(line.file, line.place): line for line in self.lines.values()} if problems else {}
         for problem in reversed(problems):
             places = ((problem.file, problem.place[:length]) for length in range(len(problem.place), 0, -1))
             if line := next((lines[place] for place in places if place in lines), None):
                 self.cards[line.key].problems[line.part] = problem.severity, problem.message
-        self.viewport().update()
+                self.cards[line.key].update()
 
     def _light_up(self) -> None:
         agent = self._context.agent
         mind = agent.mind if agent else None
         prefix = self._glows.prefix(mind, self.file) if mind else None
         parts = mind.parts if mind and prefix is not None else {}
-        for key, item in self.nodes.items():
-            if (glow := glow_of(parts.get(f"{prefix}{key}"))) is not item.glow:
+        for item in self._worth_lighting():
+            if (glow := glow_of(parts.get(f"{prefix}{item.card.node.key}"))) is not item.glow:
                 item.show_glow(glow)
+
+    def _worth_lighting(self) -> list[CardItem]:
+        """In a large tree, only the cards in view and those whose wires may be."""
+        if len(self.nodes) <= _LARGE:
+            return list(self.nodes.values())
+        in_view = [item for item in self.items(self.viewport().rect()) if isinstance(item, CardItem)]
+        children = (child.node.key for item in in_view for child in item.card.children)
+        return in_view + [self.nodes[key] for key in children if key in self.nodes]
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)

@@ -100,12 +100,12 @@ class Card:
         return found
 
 
-# Each line by its key, with the part that it was read from. An edit leaves most parts the same objects.
-KnownLines = dict[str, tuple[Document, Line]]
+# Each card by its key, with the node that it was read from. An edit leaves most branches the same objects.
+KnownCards = dict[str, tuple[Document, Card]]
 
 
 def cards_of(
-    project: Project, file: str, opened: Collection[str] = (), known: KnownLines | None = None
+    project: Project, file: str, opened: Collection[str] = (), known: KnownCards | None = None
 ) -> list[Card]:
     """The root, then each draft. `opened` has the keys of the subtree uses that are shown in place."""
     tree = project.documents.get(file, {})
@@ -129,6 +129,10 @@ def abortable(card: Card, line: Line) -> list[Card]:
     return found
 
 
+def _is_off(node: Line, parent: Card | None) -> bool:
+    return node.disabled or node.place[0] == "drafts" or bool(parent and parent.is_off)
+
+
 def _members(part: Document, place: Place, group: str) -> list[tuple[Document, Place]]:
     items = part[group] if isinstance(part.get(group), list) else []
     return [(item, (*place, group, index)) for index, item in enumerate(items) if isinstance(item, dict)]
@@ -141,7 +145,7 @@ class _Reader:
         self,
         project: Project,
         opened: Collection[str],
-        known: KnownLines,
+        known: KnownCards,
         prefix: str,
         files: tuple[str, ...],
     ) -> None:
@@ -153,6 +157,18 @@ class _Reader:
         self._ids = part_ids(project.documents.get(self._file, {}))
 
     def card(self, part: Document, place: Place, parent: Card | None) -> Card:
+        key = self._prefix + self._ids[place]
+        source, card = self._known.get(key, (None, None))
+        is_same = (
+            card and source is part and card.node.place == place and card.is_off == _is_off(card.node, parent)
+        )
+        if card is None or not is_same or self._opened:
+            card = self._read_card(part, place, parent)
+            self._known[key] = {} if self._opened else part, card  # An open subtree can change under it.
+        card.parent = parent
+        return card
+
+    def _read_card(self, part: Document, place: Place, parent: Card | None) -> Card:
         node = self._line(part, place, "unknown")
         lines = [node]
         if "decorators" in part or "services" in part:
@@ -160,7 +176,7 @@ class _Reader:
             below = [self._line(item, at, "service") for item, at in _members(part, place, "services")]
             lines = [*above, node, *below]
         card = Card(node, lines, int(place[-1]) + 1 if len(place) > 2 else 0, parent=parent)
-        card.is_off = node.disabled or place[0] == "drafts" or bool(parent and parent.is_off)
+        card.is_off = _is_off(node, parent)
         if "children" not in part and node.key not in self._opened:
             return card
         children = _members(part, place, "children")
@@ -176,14 +192,6 @@ class _Reader:
         return card
 
     def _line(self, part: Document, place: Place, fallback: str) -> Line:
-        key = self._prefix + self._ids[place]
-        source, line = self._known.get(key, (None, None))
-        if source is not part or line is None or line.place != place:
-            line = self._read_line(part, place, fallback)
-            self._known[key] = part, line
-        return line
-
-    def _read_line(self, part: Document, place: Place, fallback: str) -> Line:
         own, type_name, name = self._ids[place], str(part.get("type", "")), str(part.get("name") or "")
         line = partial(Line, self._prefix + own, self._file, own, place, type_name)
         line = partial(line, comment=str(part.get("comment") or ""), disabled=part.get("disabled") is True)

@@ -46,13 +46,22 @@ class CardItem(QGraphicsItem):
         self._look = look
         self._laid: tuple[object, ...] = ()
         self.box = QRectF()
+        self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
         self.show_card(card)
         self._paint_wire()
 
     def show_card(self, card: Card) -> None:
         """Items are kept through an edit, and most have not moved."""
+        if card is not self.card:
+            self.update()
         self.card, parent = card, card.parent
-        laid = card.x, card.y, card.height, parent and (parent.x, parent.y + parent.height, parent.stacked)
+        laid = (
+            card.x,
+            card.y,
+            card.height,
+            card.stacked,
+            parent and (parent.x, parent.y + parent.height, parent.stacked),
+        )
         if laid != self._laid:
             self._laid = laid
             self.prepareGeometryChange()

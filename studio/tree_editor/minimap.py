@@ -1,6 +1,6 @@
 """The whole tree in small, shown while part of it is out of view. A click or drag goes there."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
@@ -20,7 +20,10 @@ class Minimap(QWidget):
         self.setFixedSize(132, 84)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.moved.connect(self._follow)
-        canvas.rebuilt.connect(self._forget)
+        self._redraw_soon = QTimer(self, singleShot=True, interval=150)  # Not in the middle of an edit.
+        self._redraw_soon.timeout.connect(self._forget)
+        canvas.rebuilt.connect(self._redraw_soon.start)
+        canvas.rebuilt.connect(self._follow)
 
     def _follow(self) -> None:
         canvas = self._canvas

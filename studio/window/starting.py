@@ -20,7 +20,7 @@ _FIRST_EXAMPLE = "courtyard"
 
 
 def run_studio(app: QApplication, project: Project | None, level: str | None) -> int:
-    settings = QSettings("Skulk", "studio")
+    settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Skulk", "studio")
     app.setStyle("Fusion")
     font = app.font()
     if sys.platform == "linux":

@@ -16,8 +16,7 @@ def test_a_guard_built_from_nothing_patrols_catches_an_intruder_and_gives_up(ope
     studio.run(5)
     assert guard.keys["target"] == "thief"
     assert math.dist(guard.at, thief.at) < 0.7
-    studio.click_world((12, 12), RIGHT)
-    studio.run(1.5)
-    studio.click_world((1.5, 8.5), RIGHT)
-    studio.run(4)
+    for corner, seconds in (((8.5, 11.5), 1.9), ((8.5, 6.5), 0.8), ((15.5, 6.5), 1.1), ((15.5, 9.5), 0.2)):
+        studio.click_world(corner, RIGHT)
+        studio.run(seconds)
     assert (guard.keys["target"], studio.lit()[:2]) == (None, ["top", "sequence_1"])

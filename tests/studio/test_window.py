@@ -229,6 +229,7 @@ def test_a_projects_python_waits_for_trust_and_its_exception_pauses_at_the_node(
     assert studio.world.frame == 1
     assert "nodes/mine.py: line 5" in studio.window.run_bar.banner.text()
     assert studio.window.context.selection.subject.part == "trip_1"
+    assert "mine.py, line 5, in update\n    1 / 0" in studio.inspector._trouble.text()
     again = open_studio(starter)
     again.window.files.offer_trust()
     assert "Trip" in again.workspace.project.catalog
