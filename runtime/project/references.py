@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+import networkx
+
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
@@ -30,9 +32,35 @@ def asset_mentions(project: Project, asset: str) -> list[Mention]:
     ]
 
 
-def key_mentions(project: Project, key: str) -> list[Mention]:
-    """Every use of a key of that name. It reads the raw files, so those with errors count too."""
-    found = []
+def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]]:
+    """The files, and placed agents, in which a name means the key that this file declares.
+
+    Those are all that are linked to it by a tree, a blackboard, a slot or an `extends`; and for a team or
+    world key, all that are linked to any file which declares it so.
+    """
+
+    def is_shared(document: Document) -> bool:
+        return _object(_object(document.get("keys")).get(key)).get("scope") in ("team", "world")
+
+    graph: networkx.Graph[tuple[str, Place]] = networkx.Graph()
+    graph.add_node((file, ()))
+    for own, document in project.documents.items():
+        for place, kind, name in _asset_names(project, own, document):
+            if isinstance(name, str) and kind != "levels":
+                holder = place[:2] if own.startswith("levels/") else ()
+                graph.add_edge((own, holder), (project.library.file(kind, name), ()))
+        if (
+            own.startswith(("trees/", "blackboards/"))
+            and is_shared(document)
+            and is_shared(project.documents[file])
+        ):
+            graph.add_edge((own, ()), (file, ()))
+    return set(networkx.node_connected_component(graph, (file, ())))
+
+
+def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
+    """Every use of the key that a file declares. It reads the raw files, so those with errors count too."""
+    found, reach = [], reach_of_key(project, declaring, key)
     for file, document in project.documents.items():
         for place, param, raw in _parameters(project, file, document):
             found += [
@@ -44,6 +72,7 @@ def key_mentions(project: Project, key: str) -> list[Mention]:
                 Mention(file, (*place, "sight", "writes", one), True) for one in writes if writes[one] == key
             ]
             found += [Mention(file, (*place, "keys", key), True)] * (key in _object(fields.get("keys")))
+    found = [one for one in found if (one.file, ()) in reach or (one.file, one.place[:2]) in reach]
     return sorted(found, key=lambda mention: mention.writes, reverse=True)
 
 

@@ -8,17 +8,21 @@ from behaviours.assets.problems import quoted
 from behaviours.keys.declarations import name_fault
 from behaviours.trees.renaming import with_key_renamed
 from runtime.project.project import Project
+from runtime.project.references import reach_of_key
 
 
-def rename_key(project: Project, old: str, new: str) -> dict[str, Document]:
-    """The files that change. Subtrees share keys by name, so every key of that name is renamed.
+def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str, Document]:
+    """The files that change. `declaring` is a file that declares the key.
 
     Raises `ValueError` if the new name cannot be used.
     """
     if fault := name_fault(new):
         raise ValueError(fault)
-    changes = {}
-    for file, document in project.documents.items():
+    changes, reach = {}, reach_of_key(project, declaring, old)
+    for file in sorted(
+        {file for file, _ in reach} & project.documents.keys(), key=lambda one: (one != declaring, one)
+    ):
+        document = project.documents[file]
         if file.startswith(("trees/", "blackboards/")):
             if new != old and isinstance(document.get("keys"), dict) and new in document["keys"]:
                 raise ValueError(f"{file} has a key called {quoted(new)} already")
@@ -26,7 +30,12 @@ def rename_key(project: Project, old: str, new: str) -> dict[str, Document]:
         elif file.startswith("archetypes/"):
             changes[file] = _in_agent(document, old, new)
         elif isinstance(agents := document.get("agents"), list):
-            changes[file] = document | {"agents": [_in_agent(agent, old, new) for agent in agents]}
+            changes[file] = document | {
+                "agents": [
+                    _in_agent(agent, old, new) if (file, ("agents", index)) in reach else agent
+                    for index, agent in enumerate(agents)
+                ]
+            }
     return {file: document for file, document in changes.items() if document != project.documents[file]}
 
 

@@ -64,6 +64,9 @@ class Workspace(QObject):
     def open(self, project: Project) -> None:
         self.project = self.on_disk = project
         self.problems: list[Problem] = check_project(project)
+        self.unreadable: dict[
+            str, Problem
+        ] = {}  # Files that another program has broken since they were read.
         self.history.clear()
         self.opened.emit()
         self.checked.emit()
@@ -87,7 +90,7 @@ class Workspace(QObject):
         self.changed.emit(list(changes))
 
     def check(self) -> None:
-        self.problems = check_project(self.project)
+        self.problems = [*self.unreadable.values(), *check_project(self.project)]
         self.checked.emit()
 
     @property
@@ -131,6 +134,8 @@ class Workspace(QObject):
             for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
                 save_documents(self.project.folder, {file: document})
                 self.on_disk = self.on_disk.edited({file: document})
+                if self.unreadable.pop(file, None):
+                    self._check_soon.start()
         finally:
             self.saved.emit()
 

@@ -45,7 +45,7 @@ def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
     project = key.workspace.project
     uses = [
         (f"{'writes' if use.writes else 'reads'}: {where(project, use)}", use)
-        for use in key_mentions(project, name)
+        for use in key_mentions(project, key.file, name)
     ]
 
     def delete() -> None:
@@ -58,11 +58,9 @@ def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
     yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
 
     def rename(new: str) -> None:
-        key.workspace.edit(f"Rename key {name}", rename_key(key.workspace.project, name, new))
+        key.workspace.edit(f"Rename key {name}", rename_key(key.workspace.project, key.file, name, new))
 
-    yield Row(
-        (*key.place, "name"), "Name", Editor("text"), name, rename, "Renames it all through the project."
-    )
+    yield Row((*key.place, "name"), "Name", Editor("text"), name, rename, "Renames it wherever it is used.")
 
     def retype(field: str, kind: str) -> None:
         """The old default would not fit, and an enum or a list needs more said."""
@@ -91,8 +89,8 @@ def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
         yield key.row("default", editor_for(kind), kind.start, "Its starting value.")
     yield from key.rows(KeyFields, ["scope"])
     writers = sum(use.writes for _, use in uses)
-    count = f"{writers} write, {len(uses) - writers} read" if uses else "nowhere"
-    listed, tip = Editor("choice", options=tuple(uses)), "Choose one to go there."
+    count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
+    listed, tip = Editor("choice", options=tuple(uses), wide=True), "Choose one to go there."
     yield Row(
         (*key.place, "uses"), "Used", listed, count, lambda use: context.go_to(use.file, use.place), tip
     )

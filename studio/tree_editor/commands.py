@@ -117,9 +117,7 @@ class TreeCommands(QObject):
         project, file = self._workspace.project, self.file
         with self._editing("Extract subtree") as draft:
             new_file = free_file(project, "trees", name)
-            use = draft.renewed(
-                {"type": "RunSubtree", "name": name, "params": {"tree": asset_name(new_file)}}
-            )
+            use = draft.renewed({"type": "RunSubtree", "params": {"tree": asset_name(new_file)}})
             places = draft.places(self.parts)
             holder = value_at(draft.tree, places[0][:-2]) if len(places[0]) > 2 else {}
             taken = draft.replace(self.parts, use)
@@ -164,7 +162,12 @@ class TreeCommands(QObject):
         self._select = [part["id"] for part in copies]
 
     def _near_selection(self) -> Target:
-        return Target(self.parts[0] if self.parts else "")
+        """Of several, it is after the last."""
+        parts = set(self.parts)
+        if len(parts) < 2:
+            return Target(min(parts, default=""))
+        draft = TreeDraft(self._workspace.document(self.file), self._workspace.project.catalog)
+        return Target(draft.parts(parts)[-1]["id"], "after")
 
     def _new(self, type_name: str, file: str) -> Document:
         project = self._workspace.project

@@ -1,5 +1,6 @@
 """Paints one card, and the wire that leads to it."""
 
+import re
 from dataclasses import dataclass
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -174,7 +175,7 @@ class CardItem(QGraphicsItem):
         _text(painter, QRectF(31, top + 6, WIDTH - 54, 20), line.title, 13, title, bold=True)
         failed = glow.outcome in ("failure", "refused") and bool(glow.note)
         rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], glow.note)))]
-        for index, row in enumerate([glow.note] if failed else rows if line.height > 40 else []):
+        for index, row in enumerate([_gist(glow.note)] if failed else rows if line.height > 40 else []):
             box = QRectF(31, top + 23 + index * ROW, WIDTH - 34, 15)
             _text(painter, box, row, 11, colour("failure" if failed else "dim"))
         if glow.outcome:
@@ -217,6 +218,13 @@ class CardItem(QGraphicsItem):
         running = self.glow.outcome == "running"
         self.wire.setPen(QPen(self._look.colour("running" if running else "wire"), 2.6 if running else 1.4))
         self.wire.setZValue(-1 if running else -2)
+
+
+def _gist(reason: str) -> str:
+    """A reason ends with its cause, and a card has room for no more. The tooltip has all of it."""
+    if bound := re.fullmatch(r".* comes from the key (.*), and (?:it )?(.*)", reason):
+        return f"{bound[1]} {bound[2]}" if bound[2].startswith("is ") else f"{bound[1]}: {bound[2]}"
+    return reason.rpartition(": ")[2]
 
 
 def _text(

@@ -122,7 +122,7 @@ def _edit(window: MainWindow) -> Groups:
             "copy": action("Copy", edits.copy, [_Standard.Copy], why_not=some),
             "paste": action("Paste", edits.paste, [_Standard.Paste], why_not=edits.why_no_tree),
             "duplicate_nodes": action("Duplicate", edits.duplicate, ["Ctrl+D"], why_not=some),
-            "delete": action("Delete", edits.delete, [_Standard.Delete, "Backspace"], why_not=below_root),
+            "delete": action("Delete", edits.delete, ["Del", "Backspace"], why_not=below_root),
             "select_all": action(
                 "Select all nodes", trees.select_all, [_Standard.SelectAll], why_not=edits.why_no_tree
             ),
@@ -175,7 +175,7 @@ def _level(window: MainWindow) -> Groups:
         "delete_placed": action(
             "Delete from level",
             commands.delete,
-            [_Standard.Delete, "Backspace"],
+            ["Del", "Backspace"],
             why_not=commands.why_no_delete,
         ),
     }

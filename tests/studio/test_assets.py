@@ -112,7 +112,23 @@ def test_a_file_changed_by_another_program_reloads_into_the_running_game(open_st
     assert (studio.world.frame, studio.workspace.unsaved) == (60, {})
     (starter / RUNNER).write_text("{")
     qtbot.waitUntil(lambda: "Not reloaded" in studio.window.statusBar().currentMessage())
-    assert speed(studio) == 6
+    assert (speed(studio), studio.workspace.problems[0].file, list(studio.workspace.unsaved)) == (
+        6,
+        RUNNER,
+        [RUNNER],
+    )
+    save_elsewhere(starter, 7)
+    qtbot.waitUntil(lambda: speed(studio) == 7)
+    assert (studio.workspace.problems, studio.workspace.unsaved) == ([], {})
+
+
+def test_a_key_is_renamed_only_where_its_name_means_that_key(studio, names):
+    names("loner")
+    studio.window.commands["new trees"].trigger()
+    studio.fill("New key", "target")
+    assert studio.inspector.field("Used").placeholderText() == "nowhere"
+    studio.fill("Name", "prey")
+    assert list(studio.workspace.unsaved) == ["trees/loner.json"]
 
 
 @pytest.mark.parametrize("button, kept", [(Button.Yes, 5), (Button.No, 9)])

@@ -245,3 +245,11 @@ def test_any_run_of_canvas_edits_undoes_redoes_and_survives_saving(studio, seed,
     workspace.history.setIndex(steps)
     studio.click_tool("save")
     assert open_project(tmp_path / "saved").documents == end
+
+
+def test_several_nodes_are_pasted_after_the_last_of_them(studio):
+    studio.click_node("walk")
+    studio.click_node("next", SHIFT)
+    studio.press("Ctrl+C")
+    studio.press("Ctrl+V")
+    assert children(studio, "patrol") == ["next", "walk", "next_waypoint_1", "move_to_1", "rest"]

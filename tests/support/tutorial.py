@@ -45,6 +45,7 @@ def follow(studio, picture=lambda name: None):
     studio.click(studio.inspector.field("Player"))
 
     new("levels", "yard")
+    studio.click(studio.inspector.field("Start level"))
     studio.view.setFocus()
     studio.type("r")
     studio.drag((9.5, 7.5), (14.5, 10.5))
