@@ -22,11 +22,11 @@ _AFTER_TREES = NEVER
 class Engine:
     """All the agents' trees, their shared keys and the event log.
 
-    With `every_frame`, no agent sleeps and no test is skipped. It is there to prove that the results are
-    the same.
+    With `every_frame` no agent sleeps, and with `retesting` no condition's test is skipped. They are there
+    to prove that the results are the same.
     """
 
-    def __init__(self, seed: int = 0, every_frame: bool = False) -> None:
+    def __init__(self, seed: int = 0, every_frame: bool = False, retesting: bool = False) -> None:
         self.seed = seed
         self.frame = 0
         self.log = EventLog()
@@ -36,6 +36,7 @@ class Engine:
         self.faults: list[Problem] = []
         self.warnings = Report()
         self._every_frame = every_frame
+        self._retesting = retesting
         self._shared: dict[str, Key] = {}
         self._due: dict[int, set[int]] = {}
         self._queue: list[int] = []
@@ -83,7 +84,7 @@ class Engine:
         """Gives a pass to each agent that is due, in the order they were created."""
         frame, minds, due = self.frame, self.minds, self._due
         soonest = frame + 1
-        every_frame = self._every_frame
+        every_frame, retesting = self._every_frame, self._retesting
         queue = self._queue = sorted(due.pop(frame, ()))
         passes = 0
         while queue:
@@ -92,7 +93,7 @@ class Engine:
             if mind is None:
                 continue
             passes += 1
-            if every_frame:
+            if retesting:
                 mind.changed = EVERY_KEY
             wake = mind.think(frame)
             if wake < soonest or every_frame:

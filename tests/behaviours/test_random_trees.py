@@ -37,7 +37,7 @@ class Case:
             self.writes.setdefault(rng.randrange(FRAMES), []).append(write)
 
     def engine(self, every_frame=False):
-        engine = Engine(every_frame=every_frame)
+        engine = Engine(every_frame=every_frame, retesting=every_frame)
         for agent, team in AGENTS.items():
             engine.add(agent, self.plans[agent], team)
         return engine

@@ -1,6 +1,6 @@
 """A 2,000-node tree in the studio, with an agent running it. Each time includes painting the canvas.
 
-Run: xvfb-run python -m tests.benchmarks.editing
+Run: xvfb-run -s "-screen 0 1680x1030x24" python -m tests.benchmarks.editing
 """
 
 import statistics
@@ -74,3 +74,5 @@ if __name__ == "__main__":
         application.processEvents()
         for what, median in measure(main_window, application).items():
             print(f"{what:36} {median:7.1f} ms")
+        main_window.context.workspace.history.setIndex(0)
+        main_window.close()
