@@ -49,6 +49,5 @@ class Context:
     def pick(self, agent: Agent) -> None:
         """Watches an agent, and shows its placement in the inspector."""
         self.selection.watch(agent.id)
-        level = agent.world.level
-        placed = level.agents.get(agent.source) if isinstance(agent.source, str) else None
-        self.selection.inspect(Subject(level.file, placed.place) if placed else None)
+        placed = agent.placed
+        self.selection.inspect(Subject(agent.world.level.file, placed.place) if placed else None)

@@ -35,7 +35,7 @@ class ExpressionError(ValueError):
 
     def __init__(self, cause: str, start: int, end: int) -> None:
         super().__init__(f"column {start + 1}: {cause}")
-        self.cause, self.start, self.end = cause, start, end
+        self.start, self.end = start, end
 
 
 class Token(NamedTuple):

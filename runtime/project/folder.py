@@ -54,18 +54,15 @@ def asset_paths(folder: Path) -> list[tuple[str, Path]]:
     ]
 
 
-def save_documents(folder: Path, changes: dict[str, Document | None]) -> None:
-    """Writes each file, or deletes it where the document is None."""
-    on_disk = dict(asset_paths(folder))
-    for file, document in changes.items():
-        path = on_disk.get(file, folder / file)
-        if document is not None:
-            write_document(path, document)
-            continue
-        try:
-            path.unlink(missing_ok=True)
-        except OSError as error:
-            raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
+def save_document(path: Path, document: Document | None) -> None:
+    """Writes the file, or deletes it if the document is None."""
+    if document is not None:
+        write_document(path, document)
+        return
+    try:
+        path.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
 
 
 def copy_project(source: Path, target: Path) -> None:

@@ -11,6 +11,7 @@ from behaviours.assets.files import Document
 from behaviours.engine.mind import Mind
 from behaviours.keys.types import Point
 from levels.document import Placement
+from levels.level import PlacedAgent
 from runtime.project.casting import Role
 from runtime.world.surroundings import Surroundings
 
@@ -92,6 +93,11 @@ class Agent(Entity):
         """The value of each declared key."""
         keys = self.mind.keys.items() if self.mind else ()
         return {label: key.value for label, key in keys if key.spec.is_declared}
+
+    @property
+    def placed(self) -> PlacedAgent | None:
+        """Its entry in the level, unless it was spawned in play."""
+        return self.world.level.agents.get(self.source) if isinstance(self.source, str) else None
 
     @property
     def branch(self) -> str:

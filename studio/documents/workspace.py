@@ -11,7 +11,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
-from runtime.project.folder import asset_paths, copy_project, save_documents
+from runtime.project.folder import asset_paths, copy_project, save_document
 from runtime.project.lint import check_project
 from runtime.project.project import OwnCode, Project
 from studio.documents.changes import with_value
@@ -128,11 +128,11 @@ class Workspace(QObject):
     def save(self) -> None:
         """Raises `BadInput` if a file cannot be written; its edits are then still unsaved."""
         assert self.project.folder is not None and not self.is_example
-        unsaved = self.unsaved
+        unsaved, paths = self.unsaved, dict(asset_paths(self.project.folder))
         written = {file.casefold() for file, document in unsaved.items() if document is not None}
         try:
             for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
-                save_documents(self.project.folder, {file: document})
+                save_document(paths.get(file, self.project.folder / file), document)
                 self.on_disk = self.on_disk.edited({file: document})
                 if self.unreadable.pop(file, None):
                     self._check_soon.start()

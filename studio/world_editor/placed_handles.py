@@ -77,15 +77,12 @@ class ZoneSizeHandle(_PlacedHandle):
         return self._with(project, "size", [as_typed(side) for side in sides])
 
 
-def placement_of(agent: Agent) -> Place | None:
-    placed = agent.world.level.agents.get(agent.source) if isinstance(agent.source, str) else None
-    return placed.place if placed else None
-
-
 def placed_handles(world: World, watched: Agent | None) -> Iterator[Handle]:
-    if watched and (place := placement_of(watched)):
+    if watched and (placed := watched.placed):
         angle, (x, y), arm = math.radians(watched.facing), watched.at, watched.radius + _ARM
-        yield FacingHandle(world, place, (x + arm * math.cos(angle), y + arm * math.sin(angle)), watched.at)
+        yield FacingHandle(
+            world, placed.place, (x + arm * math.cos(angle), y + arm * math.sin(angle)), watched.at
+        )
     for index, thing in enumerate(world.level.things.values()):
         yield MoveHandle(world, ("things", index), thing.at)
     for index, zone in enumerate(world.level.zones.values()):

@@ -27,7 +27,7 @@ from studio.look.widgets import draw_advice
 from studio.world_editor.dragging import Drag
 from studio.world_editor.handles import Handle, cone_handles, waypoint_handles
 from studio.world_editor.level_commands import LevelCommands
-from studio.world_editor.placed_handles import MoveHandle, placed_handles, placement_of
+from studio.world_editor.placed_handles import MoveHandle, placed_handles
 from studio.world_editor.steering import Steering
 from studio.world_editor.tools.tool import Tool
 
@@ -181,8 +181,8 @@ class WorldView(QWidget):
                 self.refused.emit(str(error))
         elif isinstance(under := self._under(position), Agent):
             self._context.pick(under)
-            if place := placement_of(under):
-                self._drag = Drag.of_handle(self._context, MoveHandle(world, place, under.at), shift)
+            if placed := under.placed:
+                self._drag = Drag.of_handle(self._context, MoveHandle(world, placed.place, under.at), shift)
         elif under:
             self._drag = Drag.of_handle(self._context, under, shift)
         else:

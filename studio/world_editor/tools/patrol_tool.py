@@ -7,7 +7,6 @@ from studio.context import Context
 from studio.documents.changes import with_value
 from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
 from studio.world_editor.dragging import Drag
-from studio.world_editor.placed_handles import placement_of
 from studio.world_editor.tools.tool import Tool
 
 
@@ -17,14 +16,14 @@ class PatrolTool(Tool):
 
     def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
         agent = context.agent
-        place = placement_of(agent) if agent else None
-        if agent is None or place is None:
+        placed = agent.placed if agent else None
+        if agent is None or placed is None:
             raise ValueError("Select or place the agent that is to walk the patrol first.")
         patrol = agent.placement.patrol or free_patrol_name(world.level.document, f"{agent.source}_round")
 
         def change(level: Document, to: Point) -> Document:
             return with_value(
-                with_waypoint(level, patrol, None, snapped(to, shift))[0], (*place, "patrol"), patrol
+                with_waypoint(level, patrol, None, snapped(to, shift))[0], (*placed.place, "patrol"), patrol
             )
 
         return self._begin(context, world, at, change)
