@@ -144,7 +144,8 @@ class TreeCanvas(Viewport):
         if len(selected) == 1:
             first = self.cards[selected[0].key]
             rings |= {self.cards[card.node.key]: "failure" for card in abortable(first.card, selected[0])}
-            if not self.fitted:
+            if not self.seen.contains(self.bounds):
+                self.fitted = False
                 self.ensureVisible(first, 8, 8)
                 self.moved.emit()
         for item, ring in rings.items():

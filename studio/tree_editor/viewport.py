@@ -20,7 +20,7 @@ class Viewport(QGraphicsView):
         self._look = look
         self.bounds = QRectF()
         self.home = QPointF()  # The top of the root.
-        self.fitted = True  # Whether it keeps the whole tree in view.
+        self.fitted = True  # Whether it fits the tree again when that or its own size changes.
         self._least_fit = _LEGIBLE
         self.setScene(QGraphicsScene(self))
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
@@ -67,9 +67,9 @@ class Viewport(QGraphicsView):
                 (room.width() - 12) / self.bounds.width(), (room.height() - 12) / self.bounds.height(), 1.1
             )
             self.setTransform(QTransform.fromScale(*[max(zoom, self._least_fit)] * 2))
-            self.fitted = zoom >= self._least_fit
+            fits = zoom >= self._least_fit
             self.centerOn(
-                self.bounds.center() if self.fitted else self.home + QPointF(0, self.seen.height() / 2 - 30)
+                self.bounds.center() if fits else self.home + QPointF(0, self.seen.height() / 2 - 30)
             )
         self.moved.emit()
 

@@ -253,3 +253,12 @@ def test_several_nodes_are_pasted_after_the_last_of_them(studio):
     studio.press("Ctrl+C")
     studio.press("Ctrl+V")
     assert children(studio, "patrol") == ["next", "walk", "next_waypoint_1", "move_to_1", "rest"]
+
+
+def test_a_tree_that_opened_in_a_cramped_canvas_fills_the_room_it_then_gets(studio):
+    size, zoom = studio.canvas.size(), studio.canvas.transform().m11()
+    studio.canvas.resize(120, 120)
+    studio.canvas.show_tree(GUARD)
+    studio.canvas.resize(size)
+    assert studio.canvas.transform().m11() == pytest.approx(zoom)
+    assert zoom > 0.5
