@@ -167,7 +167,7 @@ def new(
     example: Annotated[str, typer.Option("--from", metavar="EXAMPLE", help="The example to copy.")] = "blank",
 ) -> None:
     """Start a project."""
-    from runtime.project.folder import new_project
+    from runtime.project.creating import new_project
 
     new_project(folder, example)
     print(f'Started {folder}. Open it with: skulk studio "{folder}"')

@@ -12,7 +12,8 @@ from behaviours.assets.files import Document, read_document
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
 from runtime.packing.archive import is_unpacked
-from runtime.project.folder import asset_paths, copy_project, save_document
+from runtime.project.creating import copy_project
+from runtime.project.folder import asset_paths, save_document
 from runtime.project.project import OwnCode, Project
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.changes import with_value

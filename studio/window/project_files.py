@@ -8,7 +8,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
-from runtime.project.folder import new_project, open_project, own_code
+from runtime.project.creating import new_project
+from runtime.project.folder import open_project, own_code
 from runtime.project.project import Project
 from studio.context import Context
 from studio.documents.scaffold import scaffold_node
