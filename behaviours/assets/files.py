@@ -1,9 +1,7 @@
 """Reading and atomically writing one versioned JSON file, or one table."""
 
 import json
-import os
 import re
-import shutil
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -12,6 +10,7 @@ from behaviours.assets import limits
 from behaviours.assets.csv_text import csv_text, parse_csv
 from behaviours.assets.json_text import json_text
 from behaviours.assets.problems import BadInput, Place, Problem, quoted
+from behaviours.assets.replacing import replacing
 
 FORMAT = 1
 
@@ -72,28 +71,18 @@ def check_format(document: Document, name: str) -> None:
         raise _bad(name, ("format",), message)
 
 
+def document_bytes(document: Document, name: str) -> bytes:
+    return (csv_text(document) if is_table(name) else json_text({"format": FORMAT} | document)).encode()
+
+
 def write_document(path: Path, document: Document) -> None:
-    text = csv_text(document) if is_table(path.name) else json_text({"format": FORMAT} | document)
-    write_bytes(path, text.encode())
+    write_bytes(path, document_bytes(document, path.name))
 
 
 def write_bytes(path: Path, data: bytes) -> None:
     """Replaces the file in one step, so that a failure leaves the old one whole."""
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("wb") as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            if path.exists():
-                shutil.copymode(path, draft)
-            draft.replace(path)
-        finally:
-            draft.unlink(missing_ok=True)
-    except OSError as error:
-        raise _bad(str(path), (), f"cannot be written: {error.strerror}") from None
+    with replacing(path) as draft:
+        draft.write_bytes(data)
 
 
 def _parse(data: bytes, name: str) -> Document:
