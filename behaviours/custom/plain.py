@@ -9,12 +9,13 @@ import typing
 from collections.abc import Iterator
 from typing import Any, ClassVar, get_args, get_origin
 
+import msgspec
 from py_trees.behaviour import Behaviour
 from py_trees.common import Status
 from py_trees.ports import PortInformation, PortsMixin
 
-from behaviours.assets.problems import unknown
 from behaviours.custom.attributes import unshare_class_attributes
+from behaviours.custom.clients import ClientState, KeyClient, load_clients, save_clients
 from behaviours.engine.declaring import GIVEN, REQUIRED, key_param, param
 from behaviours.engine.task import Task
 from behaviours.keys.values import Key
@@ -24,49 +25,9 @@ _ENGINE_OWNED = frozenset(
     {
         *vars(type("Probe", (Behaviour,), {"update": None})("probe")),
         *("_blackboard_client", "_subtree_namespace", "_ports_logger", "_behaviour_class_name"),
-        "attach_blackboard_client",
+        *("attach_blackboard_client", "_default_port_storage_key", "_constant_storage_key"),
     }
 )
-
-
-class KeyClient:
-    """Stands in for a py_trees blackboard client, whose storage all agents would otherwise share."""
-
-    _task: PlainTask
-
-    def __init__(self, task: PlainTask) -> None:
-        object.__setattr__(self, "_task", task)
-
-    def register_key(self, key: str, *_: Any, **__: Any) -> None:
-        """Every key of the agent is open to it already."""
-
-    def is_registered(self, key: str, *_: Any) -> bool:
-        return True
-
-    def absolute_name(self, key: str) -> str:
-        return key
-
-    def exists(self, name: str) -> bool:
-        return self._task.read(name) is not None
-
-    def get(self, name: str) -> Any:
-        return self._task.read(name)
-
-    def set(self, name: str, value: Any, overwrite: bool = True) -> bool:
-        writes = overwrite or not self.exists(name)
-        if writes:
-            self._task.write(name, value)
-        return writes
-
-    def unset(self, name: str) -> None:
-        if key := self._task.key_for(name):
-            key.set(key.spec.type.start)
-
-    def __getattr__(self, name: str) -> Any:
-        return self.get(name)
-
-    def __setattr__(self, name: str, value: Any) -> None:
-        self.set(name, value)
 
 
 class PlainTask(Task):
@@ -77,11 +38,35 @@ class PlainTask(Task):
     inputs: ClassVar[dict[str, PortInformation]]
     outputs: ClassVar[dict[str, PortInformation]]
     inner: Behaviour | None = None
+    peers: list[PlainTask]  # The agent's tasks of this kind that have a behaviour. They share the list.
+    clients: list[KeyClient]
+    _first_clients: dict[str, ClientState]  # As `setup` left them.
 
     def setup(self, **kwargs: Any) -> None:
+        first = next(part for part in self.mind.parts.values() if isinstance(part, PlainTask))
+        self.peers, self.clients = [] if first is self else first.peers, []
+        self.inner = self.behaviour.__new__(self.behaviour)
+        self.peers.append(self)
+        try:
+            self._construct(self.inner)
+        except BaseException:
+            self.inner = None
+            self.peers.remove(self)
+            raise
+        self._first_clients = save_clients(self.inner)
+
+    def attach_client(self, name: str | None = None, namespace: str | None = None) -> KeyClient:
+        self.clients.append(KeyClient(self, name or self.name, namespace))
+        return self.clients[-1]
+
+    def _construct(self, inner: Behaviour) -> None:
         cls = self.behaviour
-        inner = cls.__new__(cls)
-        vars(inner)["attach_blackboard_client"] = lambda *_, **__: KeyClient(self)
+        vars(inner).update(
+            attach_blackboard_client=self.attach_client,
+            # py_trees would name these after a random id, and a port would not find the tree's wiring.
+            _default_port_storage_key=lambda port: f"/{port}",
+            _constant_storage_key=lambda port: f"/constants/{self.plan.address}/{port}",
+        )
         given = {name: getattr(self, GIVEN + name) for name in self.arguments}
         takes = inspect.signature(cls.__init__).parameters
         # A default such as `seen=[]` is one list for every instance.
@@ -93,12 +78,19 @@ class PlainTask(Task):
         named = "name" in takes or any(one.kind is one.VAR_KEYWORD for one in takes.values())
         inner.__init__(**given, **({"name": self.name} if named else {}))  # type: ignore[misc]
         unshare_class_attributes(inner, cls, Behaviour)
-        if isinstance(inner, PortsMixin):
-            vars(inner).update(
-                _blackboard_client=KeyClient(self), _subtree_namespace="/", _ports_logger=inner.logger
-            )
+        vars(inner)["blackboards"] = self.clients
+        if isinstance(inner, PortsMixin) and vars(inner).get("_blackboard_client") is None:
+            inner.setup_ports()
         inner.setup()
-        self.inner = inner
+        if isinstance(inner, PortsMixin):
+            self._check_wiring(inner)
+
+    def _check_wiring(self, inner: PortsMixin) -> None:
+        for port in (*self.inputs, *self.outputs):
+            is_given = GIVEN + port in self.plan.bound or getattr(self, GIVEN + port) is not None
+            target = typing.cast(KeyClient, inner.blackboard_client).target_of(port)
+            if is_given and target != f"/{port}":
+                raise ValueError(f"the tree gives the port {port}, but setup_ports remaps it to {target}")
 
     def undeclared(self) -> tuple[object, frozenset[str]]:
         """The object whose attributes are this task's state, and those of them that are not."""
@@ -130,21 +122,31 @@ class PlainTask(Task):
     def progress(self) -> str:
         return str(self.inner.feedback_message) if self.inner else ""
 
+    def save(self) -> dict[str, Any]:
+        data = super().save()
+        if self.inner and (clients := save_clients(self.inner)) != self._first_clients:
+            data["clients"] = msgspec.to_builtins(clients, order="deterministic")
+        return data
+
     def load(self, data: Any) -> None:
         super().load(data)
         if self.inner:
             self.inner.status = self.status
+            load_clients(
+                self, msgspec.convert(data.get("clients", self._first_clients), dict[str, ClientState])
+            )
+
+    def knows(self, name: str) -> bool:
+        """Whether it is a port, or a key of the tree."""
+        return name in self.plan.scope or name in self.inputs or name in self.outputs
 
     def key_for(self, name: str) -> Key | None:
         """A port's key if the tree gives it one, and else the key of that name."""
-        name = name.removeprefix("/")
         if name in self.outputs and (wired := getattr(self, GIVEN + name)):
             return typing.cast(Key, wired)
         if spec := self.plan.scope.get(name):
             return self.mind.keys[spec.label]
-        if name in self.inputs or name in self.outputs:
-            return None
-        raise KeyError(unknown("key", name, self.plan.scope))
+        return None
 
     def read(self, name: str) -> Any:
         value = getattr(self, GIVEN + name) if name in self.inputs else None
