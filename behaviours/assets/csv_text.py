@@ -16,15 +16,13 @@ _HEADING = re.compile(r"[^\W\d][\w -]*")
 _FORMULA = re.compile(r"'*[=+\-@\t\r](?![\d.,]*$)")
 
 
-def parse_csv(text: str, name: str) -> dict[str, Any]:
+def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
     """The delimiter is the one that splits an early row into a "name" and the most other headings."""
-    lines = text.removeprefix("\ufeff").splitlines(keepends=True)[:_HEADER_WITHIN]
+    lines = text.splitlines(keepends=True)[:_HEADER_WITHIN]
     delimiter = max(
         _DELIMITERS, key=lambda mark: max((_headings(line, mark) for line in lines), default=(False, 0))
     )
-    reader = csv.reader(
-        io.StringIO(text.removeprefix("\ufeff"), newline=""), delimiter=delimiter, strict=True
-    )
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows: list[list[str]] = []
     cells = 0
     try:
@@ -35,14 +33,18 @@ def parse_csv(text: str, name: str) -> dict[str, Any]:
     except csv.Error as error:
         cause = "a quote is not closed" if "end of data" in str(error) else str(error)
         raise BadInput(Problem(name, ("rows", len(rows)), f"not valid CSV: {cause}")) from None
-    return {"delimiter": delimiter, "marked": text.startswith("\ufeff"), "rows": rows}
+    document = {"delimiter": delimiter, "marked": encoding == "utf-8-sig", "rows": rows}
+    # Excel splits a CSV file at tabs only if it is UTF-16, so it must be saved as that again.
+    return document if encoding.startswith("utf-8") else document | {"utf16": True}
 
 
-def csv_text(document: dict[str, Any]) -> str:
+def csv_bytes(document: dict[str, Any]) -> bytes:
     text = io.StringIO()
     rows = (["'" * bool(_FORMULA.match(cell)) + cell for cell in row] for row in document.get("rows", ()))
     csv.writer(text, delimiter=document.get("delimiter", ","), lineterminator="\n").writerows(rows)
-    return "\ufeff" * bool(document.get("marked")) + text.getvalue()
+    if document.get("utf16"):
+        return text.getvalue().encode("utf-16")
+    return text.getvalue().encode("utf-8-sig" if document.get("marked") else "utf-8")
 
 
 def _headings(line: str, delimiter: str) -> tuple[bool, int]:

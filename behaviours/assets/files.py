@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from behaviours.assets import limits
-from behaviours.assets.csv_text import csv_text, parse_csv
+from behaviours.assets.csv_text import csv_bytes, parse_csv
 from behaviours.assets.json_text import json_text
 from behaviours.assets.problems import BadInput, Place, Problem, quoted
 from behaviours.assets.replacing import replacing
@@ -17,7 +17,8 @@ FORMAT = 1
 # A file's content as it was written. Documents are never changed in place: an edit makes a new one.
 Document = dict[str, Any]
 
-_CONFLICT = re.compile(r"^(<{7}|={7}|>{7})(\s|$)", re.MULTILINE)
+# Not the row of equals signs between the two, which people also draw under a table.
+_CONFLICT = re.compile(r"^(<{7}|>{7})(\s|$)", re.MULTILINE)
 # A tree level takes two levels of JSON. The slack is for parameters and unknown fields.
 _NESTING = 2 * limits.TREE_LEVELS + 50
 _TOO_DEEP = f"nested too deeply; the limit for a tree is {limits.TREE_LEVELS} levels"
@@ -51,28 +52,32 @@ def read_bytes(path: Path, name: str) -> bytes:
         raise _bad(name, (), f"cannot be read: {error.strerror}") from None
 
 
-def parse_document(data: bytes, name: str) -> Document:
+def parse_document(data: bytes, name: str, newest: int = FORMAT) -> Document:
+    """`newest` is the latest format of this kind of file."""
+    encoding = json.detect_encoding(data)
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError as error:
+        raise _bad_encoding(error, name) from None
     if is_table(name):
-        try:
-            return parse_csv(data.decode(), name)
-        except UnicodeDecodeError as error:
-            raise _not_utf8(data, error, name) from None
-    document = _parse(data, name)
-    check_format(document, name)
+        _refuse_unfinished_merge(text, name)
+        return parse_csv(text, encoding, name)
+    document = _parse(text, name)
+    check_format(document, name, newest)
     return document
 
 
-def check_format(document: Document, name: str) -> None:
+def check_format(document: Document, name: str, newest: int = FORMAT) -> None:
     version = document.get("format", FORMAT)
     if type(version) not in (int, float) or not version >= 1 or version % 1:
-        raise _bad(name, ("format",), f"expected the number {FORMAT}, got {quoted(version)}")
-    if version > FORMAT:
-        message = f"format {version} is newer than this release reads ({FORMAT}); upgrade Skulk to open it"
+        raise _bad(name, ("format",), f"expected the number {newest}, got {quoted(version)}")
+    if version > newest:
+        message = f"format {version} is newer than this release reads ({newest}); upgrade Skulk to open it"
         raise _bad(name, ("format",), message)
 
 
 def document_bytes(document: Document, name: str) -> bytes:
-    return (csv_text(document) if is_table(name) else json_text({"format": FORMAT} | document)).encode()
+    return csv_bytes(document) if is_table(name) else json_text({"format": FORMAT} | document).encode()
 
 
 def write_document(path: Path, document: Document) -> None:
@@ -85,13 +90,12 @@ def write_bytes(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
 
 
-def _parse(data: bytes, name: str) -> Document:
+def _parse(text: str, name: str) -> Document:
     try:
-        document = json.loads(data, object_pairs_hook=_object)
+        document = json.loads(text, object_pairs_hook=_object)
     except json.JSONDecodeError as error:
+        _refuse_unfinished_merge(text, name)
         raise _syntax_error(error, name) from None
-    except UnicodeDecodeError as error:
-        raise _not_utf8(data, error, name) from None
     except RecursionError:
         raise _bad(name, (), _TOO_DEEP) from None
     except ValueError:
@@ -102,9 +106,16 @@ def _parse(data: bytes, name: str) -> Document:
     return document
 
 
-def _not_utf8(data: bytes, error: UnicodeDecodeError, name: str) -> BadInput:
-    line = data.count(b"\n", 0, error.start) + 1
-    return _bad(name, (f"line {line}",), "the text is not UTF-8; save the file as UTF-8")
+def _bad_encoding(error: UnicodeDecodeError, name: str) -> BadInput:
+    line = error.object[: error.start].decode(error.encoding).count("\n") + 1
+    expected = error.encoding.upper().removesuffix("-LE").removesuffix("-BE")
+    return _bad(name, (f"line {line}",), f"the text is not {expected}; save the file as UTF-8")
+
+
+def _refuse_unfinished_merge(text: str, name: str) -> None:
+    if marker := _CONFLICT.search(text):
+        line = text.count("\n", 0, marker.start()) + 1
+        raise _bad(name, (f"line {line}",), "merge-conflict marker; finish the merge and save the file")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Document:
@@ -137,9 +148,6 @@ def _syntax_error(error: json.JSONDecodeError, name: str) -> BadInput:
     text = error.doc
     if not text.strip():
         return _bad(name, (), "the file is empty")
-    if marker := _CONFLICT.search(text):
-        line = text.count("\n", 0, marker.start()) + 1
-        return _bad(name, (f"line {line}",), "merge-conflict marker; finish the merge and save the file")
     rest = text[error.pos : error.pos + 2]
     if not text[error.pos :].strip():
         cause = "the file ends too soon"

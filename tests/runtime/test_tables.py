@@ -52,6 +52,9 @@ STYLES = {
     "semicolons and decimal commas": written(with_commas(ROWS), delimiter=";"),
     "quoted decimal commas": written(with_commas(ROWS)),
     "tabs": written(ROWS, delimiter="\t"),
+    "Excel's Unicode text": written(with_commas(ROWS), delimiter="\t").encode("utf-16"),
+    "UTF-16, big-endian": ("\ufeff" + written(ROWS)).encode("utf-16-be"),
+    "UTF-16, unmarked": written(ROWS).encode("utf-16-le"),
     "all quoted": written(ROWS, quoting=csv.QUOTE_ALL, delimiter=";"),
     "headings": written([[f" {name.replace('_', ' ').title()} " for name in ROWS[0]], *ROWS[1:]]),
     "another order": written([row[::-1] for row in ROWS]),
@@ -90,6 +93,8 @@ def test_it_gives_the_same_game_however_it_was_saved(opened, style):
         (CLEAN.replace("0.11", "0,11"), "row 3, column W: "),
         (CLEAN.replace("Burst rifle", '"Burst rifle'), "row 4: not valid CSV: a quote is not closed"),
         (CLEAN.replace("Bit gun", "Bit gün").encode("cp1252"), "line 2: the text is not UTF-8"),
+        ("name\npistol".encode("utf-16")[:-1], "line 2: the text is not UTF-16"),
+        ("name\n<<<<<<< HEAD\npistol\n=======\nrifle\n>>>>>>> main\n", "line 2: merge-conflict marker"),
         ("", 'no row has the heading "name"'),
         ("," * 2_000_000, "past the limit of 1,000,000 cells"),
     ],
@@ -119,6 +124,13 @@ def test_saving_keeps_its_style_and_never_writes_a_formula(opened, tmp_path):
     assert (tmp_path / "copy.csv").read_text("utf-8") == text and read_document(
         tmp_path / "copy.csv", FILE
     ) == document
+
+
+def test_a_table_in_utf16_is_saved_as_utf16(tmp_path):
+    data = "name\ttitle\npistol\t拳銃\n".encode("utf-16")
+    document = parse_document(data, FILE)
+    write_document(tmp_path / "copy.csv", document)
+    assert document["rows"][1] == ["pistol", "拳銃"] and (tmp_path / "copy.csv").read_bytes() == data
 
 
 def test_a_row_added_in_play_arms_everyone_at_once():
