@@ -9,7 +9,7 @@ import sys
 import tempfile
 import uuid
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
@@ -35,19 +35,21 @@ STAGES = ("Gathering the program", "Compiling the simulation")
 
 
 def folder_for(game: Path) -> Path:
-    """Raises `BadInput` if it could not be built there."""
+    """Raises `BadInput` if it could not be built."""
     folder = game.with_name(f"{game.stem}-{_SYSTEM}")
     if importlib.util.find_spec("PyInstaller") is None:
         message = f"a standalone game needs PyInstaller: {sys.executable} -m pip install pyinstaller"
         raise BadInput(Problem("", (), message))
-    if os.path.lexists(folder) and not os.path.isfile(folder / _INSIDE / BUILD):  # noqa: PTH113
-        message = "the standalone game would go here, and this is something else; choose another name"
-        raise BadInput(Problem(str(folder), (), message))
     return folder
 
 
+def is_standalone(folder: Path) -> bool:
+    """Whether it is an earlier build, with nothing put beside its program since."""
+    return (folder / _INSIDE / BUILD).is_file() and len(list(folder.glob("[!.]*"))) <= 2
+
+
 def build_standalone(game: Path, progress: Progress) -> Path | None:
-    """Beside the game, and in place of any earlier build. Returns the program, or None if cancelled."""
+    """Beside the game, and in place of whatever is there. Returns the program, or None if cancelled."""
     folder = folder_for(game)
     try:
         with tempfile.TemporaryDirectory(prefix=".skulk-", dir=game.parent.resolve()) as passing:
@@ -62,9 +64,11 @@ def build_standalone(game: Path, progress: Progress) -> Path | None:
             (built / _INSIDE / BUILD).write_text(uuid.uuid4().hex)
             if not _run([str(program), WARM_UP], work, folder, lambda: progress(1)):
                 return None
-            if folder.exists():
-                folder.rename(work / "earlier")
-            built.rename(folder)
+            with ExitStack() as undo:
+                if os.path.lexists(folder):
+                    undo.callback(folder.rename(work / "earlier").rename, folder)
+                built.rename(folder)
+                undo.pop_all()
     except OSError as error:
         raise BadInput(Problem(str(folder), (), f"cannot be written: {error.strerror}")) from None
     return folder / program.name
@@ -113,5 +117,5 @@ def _run(command: list[str], work: Path, folder: Path, going_on: Callable[[], bo
             process.kill()
     if process.returncode:
         said = "\n".join(log.read_text(errors="replace").splitlines()[-6:])
-        raise BadInput(Problem(str(folder), (), f"the standalone game could not be built:\n{said}"))
+        raise BadInput(Problem(str(folder), (), "the standalone game could not be built", traceback=said))
     return True

@@ -10,6 +10,7 @@ from runtime.player.saves import check_fit, read_save
 from runtime.project.folder import open_project
 from runtime.project.lint import check_project
 from runtime.project.project import Project
+from runtime.terminal import guard_streams, say
 
 
 def open_player(source: str, level: str | None, seed: int | None, trust: bool, save: Path | None) -> int:
@@ -35,6 +36,7 @@ def open_player(source: str, level: str | None, seed: int | None, trust: bool, s
 
 def play_from_arguments(program: str, game: str | None = None) -> int:
     """With no `game`, the first argument names it."""
+    guard_streams()
     parser = argparse.ArgumentParser(prog=program, description="Play a game.")
     if game is None:
         parser.add_argument("project", help="A project's folder, a .skulk file, or an example's name.")
@@ -49,7 +51,7 @@ def play_from_arguments(program: str, game: str | None = None) -> int:
         return open_player(game or given.project, given.level, given.seed, given.trust, given.save)
     except BadInput as error:
         for problem in error.problems:
-            print(f"{problem.severity}: {problem}", file=sys.stderr)
+            say(f"{problem.severity}: {problem}", file=sys.stderr)
         return 2
 
 

@@ -1,35 +1,73 @@
-"""Starts a project as a copy of another."""
+"""Starts a project as a copy of another: all of it, or none."""
 
 import shutil
+import tempfile
+from collections.abc import Mapping
+from contextlib import ExitStack
 from pathlib import Path
 
-from behaviours.assets.files import read_document, write_document
+from behaviours.assets.files import Document, document_bytes, read_document
 from behaviours.assets.problems import BadInput, Problem, unknown
 from levels import examples
 from runtime.project import settings
-
-
-def copy_project(source: Path, target: Path) -> None:
-    """Copies every file of a project into a folder that is new, or holds only hidden files."""
-    try:
-        if target.exists() and not target.is_dir():
-            raise BadInput(Problem(str(target), (), "that is a file; name a new or empty folder"))
-        if target.exists() and any(not path.name.startswith(".") for path in target.iterdir()):
-            raise BadInput(Problem(str(target), (), "the folder is not empty; name a new or empty one"))
-        if target.resolve().is_relative_to(source) or examples.is_example(target):
-            raise BadInput(Problem(str(target), (), "that is inside the project being copied, or an example"))
-        for path in sorted(source.rglob("*")):
-            inner = path.relative_to(source)
-            if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inner.parts):
-                (target / inner).parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, target / inner)
-    except OSError as error:
-        raise BadInput(Problem(str(target), (), f"cannot be written: {error.strerror}")) from None
+from runtime.project.folder import asset_paths
 
 
 def new_project(folder: Path, example: str = "blank") -> None:
     if example not in examples.example_names():
         raise BadInput(Problem("", (), unknown("example", example, examples.example_names())))
-    copy_project(examples.FOLDER / example, folder)
-    document = read_document(folder / settings.FILE, settings.FILE)
-    write_document(folder / settings.FILE, document | {"name": folder.resolve().name})
+    document = read_document(examples.FOLDER / example / settings.FILE, settings.FILE)
+    document |= {"name": folder.resolve().name}
+    copy_project(examples.FOLDER / example, folder, {settings.FILE: document})
+
+
+def copy_project(source: Path, target: Path, changes: Mapping[str, Document | None]) -> None:
+    """Copies a project, with these changes, into a folder that is new or holds only hidden files.
+
+    The copy is drafted in a hidden folder, so even a process that is killed leaves no half of a project.
+    """
+    try:
+        _check_target(source, target)
+        with ExitStack() as undo:
+            make_folder(target.resolve(), undo)
+            with tempfile.TemporaryDirectory(prefix=".skulk-", dir=target) as passing:
+                draft = Path(passing)
+                _draft_copy(source, draft, changes)
+                # project.json goes last, since it is what makes the folder a project.
+                for path in sorted(draft.iterdir(), key=lambda path: path.name == settings.FILE):
+                    moved = path.rename(target / path.name)
+                    undo.callback(shutil.rmtree if moved.is_dir() else Path.unlink, moved)
+            undo.pop_all()
+    except OSError as error:
+        raise BadInput(Problem(str(target), (), f"cannot be written: {error.strerror}")) from None
+
+
+def make_folder(folder: Path, undo: ExitStack) -> None:
+    """With any parents that it lacks. `undo` removes those that it made."""
+    if not folder.is_dir():
+        make_folder(folder.parent, undo)
+        folder.mkdir()
+        undo.callback(folder.rmdir)
+
+
+def _check_target(source: Path, target: Path) -> None:
+    if target.exists() and not target.is_dir():
+        raise BadInput(Problem(str(target), (), "that is a file; name a new or empty folder"))
+    if target.exists() and any(not path.name.startswith(".") for path in target.iterdir()):
+        raise BadInput(Problem(str(target), (), "the folder is not empty; name a new or empty one"))
+    if target.resolve().is_relative_to(source) or examples.is_example(target):
+        raise BadInput(Problem(str(target), (), "that is inside the project being copied, or an example"))
+
+
+def _draft_copy(source: Path, draft: Path, changes: Mapping[str, Document | None]) -> None:
+    spellings = dict(asset_paths(source))
+    changed = {spellings.get(file, source / file) for file in changes}
+    for path in sorted(set(source.rglob("*")) - changed):
+        inner = path.relative_to(source)
+        if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inner.parts):
+            (draft / inner).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, draft / inner)
+    for file, document in changes.items():
+        if document is not None:
+            (draft / file).parent.mkdir(parents=True, exist_ok=True)
+            (draft / file).write_bytes(document_bytes(document, file))

@@ -6,6 +6,7 @@ import struct
 import zlib
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor, wait
+from contextlib import suppress
 from importlib import metadata
 from pathlib import Path
 from typing import BinaryIO
@@ -15,6 +16,7 @@ import msgspec
 from behaviours.assets import limits
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.replacing import replacing
 from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
 from runtime.project.folder import is_project_file
 from runtime.project.project import OwnCode, Project
@@ -23,7 +25,7 @@ from runtime.recording.recording import Recording
 from runtime.recording.reels import OpenReel, PackedReel, Reel
 
 SUFFIX = ".skulkrec"
-_MAGIC = b"Skulk recording\n"
+MAGIC = b"Skulk recording\n"
 _SIZES = struct.Struct("<II")  # Before each chunk: its length packed, and unpacked.
 _LIMIT = f"the limit of {limits.UNPACKED_BYTES >> 20} MB"
 _ENDING_ROOM = 1000
@@ -43,6 +45,10 @@ class _Ending(msgspec.Struct, tag="ending"):
     state_hash: str
 
 
+class _Cancelled(Exception):
+    """The user has stopped the saving."""
+
+
 _CHUNKS = msgspec.msgpack.Decoder(PackedReel | _Ending)
 
 
@@ -59,7 +65,7 @@ class RecordingWriter:
             raise self._cannot_write(error) from None
         # Packing takes a third as long as simulating, and zlib lets go of the interpreter meanwhile.
         self._worker = ThreadPoolExecutor(1)
-        self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, _MAGIC)]
+        self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
         self._put(_header_of(recording))
 
     def add(self, reel: Reel) -> None:
@@ -102,30 +108,17 @@ def save_recording(
     for index in reversed(range(len(reels))):
         room -= reels[index].size
         first = index if room >= 0 and reels[index].state else first
-    draft = path.with_name(f".{path.name}.{os.getpid()}.tmp")
-    writer = RecordingWriter(draft, recording, str(path))
-    try:
+    with suppress(_Cancelled), replacing(path) as draft:
+        writer = RecordingWriter(draft, recording, str(path))
         for index in range(first, len(reels)):
             writer.add(reels[index])
             writer.wait()
             if progress and not progress(index - first, len(reels) - first):
                 writer.close("")
-                return None
+                raise _Cancelled
         writer.close(state_hash)
-        draft.replace(path)
-    except OSError as error:
-        raise BadInput(Problem(str(path), (), f"cannot be written: {error.strerror}")) from None
-    finally:
-        draft.unlink(missing_ok=True)
-    return reels[first].first
-
-
-def is_recording(path: Path) -> bool:
-    try:
-        with path.open("rb") as file:
-            return _MAGIC.startswith(file.read(len(_MAGIC)))
-    except OSError:
-        return False
+        return reels[first].first
+    return None
 
 
 def read_recording(path: Path) -> Recording:
@@ -135,8 +128,8 @@ def read_recording(path: Path) -> Recording:
         if not path.is_file():
             raise _bad(name, "expected a recording's file" if path.exists() else "the file does not exist")
         with path.open("rb") as file:
-            start = file.read(len(_MAGIC))
-            if not _MAGIC.startswith(start):
+            start = file.read(len(MAGIC))
+            if not MAGIC.startswith(start):
                 raise _bad(name, "this is not a Skulk recording; `skulk run --record FILE` makes one")
             return _recording_in(_chunks(file, name), name)
     except OSError as error:

@@ -13,6 +13,7 @@ from multiprocessing.connection import Connection
 from runtime.scenarios.bench import Parcel, work
 from runtime.scenarios.crews import WorkerLost
 from runtime.scenarios.running import Job
+from runtime.terminal import guard_streams
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 
@@ -85,5 +86,6 @@ def _enlist(lifeline: Connection) -> None:
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    guard_streams()
     sys.stdout = sys.stderr  # What a project's own nodes print must not spoil the report.
     threading.Thread(target=end_with_parent, daemon=True).start()

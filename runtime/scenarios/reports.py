@@ -5,24 +5,22 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from behaviours.assets.problems import BadInput, Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Job
 from runtime.scenarios.series import Series
+from runtime.terminal import printable
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-
-
-def printable(text: str) -> str:
-    """Spells out what XML forbids, and what would drive a terminal."""
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+RUN_HEADINGS = (
+    *("scenario", "swept", "value", "seed", "result", "seconds", "detected_at", "outcome"),
+    *("failed_at", "expected", "happened", "state_hash"),
+)
+MAP_HEADINGS = ("scenario", "value", "column", "row", *MAPS)
 
 
 def run_name(series: Series, job: Job) -> str:
@@ -60,10 +58,7 @@ def _case(suite: Element, name: str, tag: str, text: str) -> None:
 
 def runs_csv(series: Series) -> bytes:
     """A row for each run, and one for each scenario that could not be run."""
-    titles = (
-        "scenario swept value seed result seconds detected_at outcome failed_at expected happened state_hash"
-    )
-    rows: list[Sequence[object]] = [titles.split()]
+    rows: list[Sequence[object]] = [RUN_HEADINGS]
     for name in series.names:
         if name in series.broken:
             rows.append([name, *[None] * 3, "error", *[None] * 5, str(series.broken[name][0]), None])
@@ -82,7 +77,7 @@ def runs_csv(series: Series) -> bytes:
 
 def maps_csv(series: Series) -> bytes:
     """A row for each tile that can be stood on, with each map's mean over the runs."""
-    rows: list[Sequence[object]] = [["scenario", "value", "column", "row", *MAPS]]
+    rows: list[Sequence[object]] = [MAP_HEADINGS]
     for (name, value), group in series.groups.items():
         if group.heat:
             maps = np.stack([group.heat.mean(kind) for kind in MAPS], axis=-1).round(4)
@@ -91,14 +86,6 @@ def maps_csv(series: Series) -> bytes:
                 [name, value, column, row, *maps[row, column].tolist()] for row, column in np.argwhere(wanted)
             ]
     return _csv(rows)
-
-
-def write_report(path: Path, content: bytes) -> None:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(content)
-    except OSError as error:
-        raise BadInput(Problem(str(path), (), f"cannot be written: {error.strerror}")) from None
 
 
 def _seconds(frames: int | None) -> float | None:

@@ -19,6 +19,7 @@ from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import Tracer, Traces, detections
 from runtime.scenarios.staging import Stage
+from runtime.terminal import one_line
 from runtime.world.world import World
 
 _MOST_SECTIONS = 3
@@ -42,7 +43,7 @@ class Failure(msgspec.Struct, frozen=True):
     def __str__(self) -> str:
         why = "".join(f"\n  {line}" for line in self.why.splitlines() if line)
         return (
-            f"Expected {self.expected}\nBut {self.happened} (frame {self.frame:,})"
+            f"Expected {one_line(self.expected)}\nBut {one_line(self.happened)} (frame {self.frame:,})"
             + f"\nWhy:{why}" * bool(why)
         )
 
@@ -171,5 +172,6 @@ def _survivors(world: World) -> str:
     for agent in world.agents.values():
         teams.setdefault(agent.team or "", []).append(agent.id)
     return "\n".join(
-        f"Alive in {team}: {', '.join(ids[:12])}{'…' * (len(ids) > 12)}" for team, ids in teams.items()
+        one_line(f"Alive in {team}: {', '.join(ids[:12])}{'…' * (len(ids) > 12)}")
+        for team, ids in teams.items()
     )

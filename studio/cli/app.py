@@ -1,11 +1,12 @@
 """The commands and their flags. Each imports what it needs, so that `skulk --help` is quick."""
 
-import io
 import sys
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
+
+from runtime.terminal import guard_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -25,6 +26,9 @@ SweepOption = Annotated[
 ]
 RecordingArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.", readable=False)]
 TrustOption = Annotated[bool, typer.Option("--trust", help="Run the Python in the project's nodes folder.")]
+ForceOption = Annotated[
+    bool, typer.Option("--force", help="Let an output replace what is not an earlier output of its kind.")
+]
 
 
 @app.callback(invoke_without_command=True)
@@ -99,11 +103,12 @@ def export(
         bool, typer.Option("--standalone", help="Also build a folder that plays it with no Python.")
     ] = False,
     trust: TrustOption = False,
+    force: ForceOption = False,
 ) -> None:
     """Pack a game into one file."""
     from studio.cli.exporting import export_project
 
-    raise typer.Exit(export_project(project, output, levels or [], standalone, trust))
+    raise typer.Exit(export_project(project, output, levels or [], standalone, trust, force))
 
 
 def _choice_option(what: str) -> Any:
@@ -152,13 +157,14 @@ def export_tree(
     theme: Annotated[str | None, typer.Option(metavar="light|dark", help="Of a picture.")] = None,
     wide: Annotated[bool, typer.Option("--wide", help="Draw all children in rows, not lists.")] = False,
     trust: TrustOption = False,
+    force: ForceOption = False,
 ) -> None:
     """Write a tree as BehaviorTree.CPP XML, or as a picture."""
     if theme not in (None, "light", "dark"):
         raise typer.BadParameter("expected light or dark", param_hint="--theme")
     from studio.cli import tree_export
 
-    raise typer.Exit(tree_export.export_tree(project, tree, output, xml_format, theme, wide, trust))
+    raise typer.Exit(tree_export.export_tree(project, tree, output, xml_format, theme, wide, trust, force))
 
 
 @app.command()
@@ -168,9 +174,10 @@ def new(
 ) -> None:
     """Start a project."""
     from runtime.project.creating import new_project
+    from studio.cli.shell import command_line
 
     new_project(folder, example)
-    print(f'Started {folder}. Open it with: skulk studio "{folder}"')
+    say(f"Started {folder}. Open it with: {command_line('skulk', 'studio', folder)}")
 
 
 @app.command()
@@ -186,13 +193,14 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="Record the run to this file.", readable=False)
     ] = None,
     trust: TrustOption = False,
+    force: ForceOption = False,
 ) -> None:
     """Run a level with no window."""
     if seconds is not None and not 0 <= seconds <= 1e9:
         raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
     from studio.cli.running import run_level
 
-    run_level(project, level, seconds, seed, as_json, trust, record)
+    run_level(project, level, seconds, seed, as_json, trust, record, force)
 
 
 @app.command()
@@ -266,13 +274,16 @@ def test(
     csv: Annotated[Path | None, _report_option("a row of CSV for each run")] = None,
     maps: Annotated[Path | None, _report_option("the heat maps as CSV, with a row for each tile")] = None,
     trust: TrustOption = False,
+    force: ForceOption = False,
 ) -> None:
     """Run a project's scenarios."""
     if jobs and scheduler is not None:
         raise typer.BadParameter("a cluster has its own workers; leave --jobs out", param_hint="--scheduler")
     from studio.cli.testing import Request, run_tests
 
-    asked = Request(project, scenarios or [], seeds, seed, sweep, jobs, scheduler, junit, csv, maps, trust)
+    asked = Request(
+        project, scenarios or [], seeds, seed, sweep, jobs, scheduler, junit, csv, maps, trust, force
+    )
     raise typer.Exit(run_tests(asked))
 
 
@@ -317,9 +328,7 @@ def nodes() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    guard_streams()
     try:
         app(prog_name="skulk")
     except Exception as error:

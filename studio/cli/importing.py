@@ -1,10 +1,10 @@
 """`skulk import`."""
 
-import sys
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
 from levels.importing.sources import Option
+from runtime.terminal import say
 from studio.exchange.arrivals import Choices, MapImport, open_import
 from studio.exchange.storing import founding, open_target, store
 
@@ -21,21 +21,21 @@ def import_file(path: Path, folder: Path, choices: Choices, dry_run: bool) -> No
         documents = documents | founding(project.folder.name, documents)
     if not dry_run:
         store(project.folder, documents)
-    print(f"{'Would import' if dry_run else 'Imported'} {path} into {'the new project ' * is_new}{folder}:")
+    say(f"{'Would import' if dry_run else 'Imported'} {path} into {'the new project ' * is_new}{folder}:")
     for file in documents:
-        print(f"  {file}{' (replaced)' * (file in clashes)}")
+        say(f"  {file}{' (replaced)' * (file in clashes)}")
     for file in (file for file in clashes if file not in documents):
         advice = "" if choices.overwrite else "; --overwrite replaces it"
-        print(f"The project's own {file} is kept, and the imported one has another name{advice}.")
+        say(f"The project's own {file} is kept, and the imported one has another name{advice}.")
     if isinstance(source, MapImport):
         walls, agents = source.picked(choices)
         _list("--walls", source.walls, walls)
         _list("--agents", source.agents, agents)
-    sys.stdout.writelines(f"{note.severity}: {note}\n" for note in notes)
+    say(*(f"{note.severity}: {note}" for note in notes))
 
 
 def _list(flag: str, options: list[Option], picked: list[str]) -> None:
     if options:
-        print(f"Choices for {flag}:")
+        say(f"Choices for {flag}:")
     for option in options:
-        print(f"  [{'x' if option.key in picked else ' '}] {option.key} ({option.size:,})")
+        say(f"  [{'x' if option.key in picked else ' '}] {option.key} ({option.size:,})")

@@ -1,11 +1,13 @@
-"""Problems on standard error."""
+"""Problems on standard error, and the console that progress bars and tables are drawn on."""
 
 import sys
 from collections.abc import Sequence
-from textwrap import indent
 from typing import TextIO
 
+from rich.console import Console
+
 from behaviours.assets.problems import Problem
+from runtime.terminal import say, unguarded
 
 _MOST = 50
 
@@ -13,8 +15,13 @@ _MOST = 50
 def tell(problems: Sequence[Problem], stream: TextIO | None = None) -> None:
     stream = stream or sys.stderr
     for problem in problems[:_MOST]:
-        print(f"{problem.severity}: {problem}", file=stream)
+        say(f"{problem.severity}: {problem}", file=stream)
         if problem.traceback:
-            print(indent(problem.traceback, "  "), file=stream)
+            say(*(f"  {line}" for line in problem.traceback.split("\n")), file=stream)
     if len(problems) > _MOST:
-        print(f"… and {len(problems) - _MOST:,} more", file=stream)
+        say(f"… and {len(problems) - _MOST:,} more", file=stream)
+
+
+def console_on(stream: TextIO) -> Console:
+    """It takes no text for markup."""
+    return Console(file=unguarded(stream), markup=False, emoji=False, highlight=False)

@@ -20,6 +20,7 @@ from runtime.project.project import Project
 from runtime.recording.files import read_recording
 from runtime.recording.recording import Recording
 from runtime.recording.rerunning import verify
+from runtime.terminal import say
 from studio.cli.messages import tell
 
 _MOST_NAMED = 40
@@ -41,8 +42,8 @@ def summarise(path: Path) -> None:
     lookout.read(recording.end)
     agents = list(archive.world_at(recording.latest).agents)
     more = f" and {len(agents) - _MOST_NAMED:,} more" * (len(agents) > _MOST_NAMED)
-    print(f"{recording.level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
-    print(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
+    say(f"{recording.level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
+    say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
     lines = [Line(one.text, one.event) for one in lookout.mistakes]
     print(f"\n{as_text([Section('Warnings' if lines else 'No warnings.', lines)])}")
     print("\nAdd --agent ID, and --frame N, to ask why.")
@@ -62,14 +63,18 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     found = archive.world_at(moment).agents.get(agent)
     when = "with all that happened in it" if frame < recording.end else "where the recording ends"
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
+    keys = ""
     if found:
         heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
         keys = ", ".join(f"{label} = {brief(value)}" for label, value in found.keys.items())
-        heading += f"\nKeys: {keys}" * bool(keys)
     address = _address_of(node, found.role.plan, str(path)) if node and found else ""
     lookout = Lookout(archive, agent)
     lookout.read(frame + 1)
-    print(f"{heading}\n\n{as_text(explain(archive, agent, moment, address, entity, lookout.mistakes))}")
+    sections = explain(archive, agent, moment, address, entity, lookout.mistakes)
+    say(heading)
+    if keys:
+        say(f"Keys: {keys}")
+    print(f"\n{as_text(sections)}")
 
 
 def verify_recording(path: Path, trust: bool) -> int:
@@ -85,12 +90,12 @@ def verify_recording(path: Path, trust: bool) -> int:
         recorder, found = verify(recording)
     if found is None:
         span = f"frames {recording.first:,} to {recording.end:,}"
-        print(f"{path}: {span} are the same when simulated again; state {recorder.world.state_hash()}")
+        say(f"{path}: {span} are the same when simulated again; state {recorder.world.state_hash()}")
         return 0
     words = difference_words(found, Archive(recording), Archive(recorder.recording), ("recorded", "now"))
-    print(f"{path}: frame {found.frame} is the first that differs: {words}")
+    say(f"{path}: frame {found.frame} is the first that differs: {words}")
     if recording.release != (own := metadata.version("skulk-studio")):
-        print(f"It was recorded by Skulk {recording.release}, and this is {own}. It can still be viewed.")
+        say(f"It was recorded by Skulk {recording.release}, and this is {own}. It can still be viewed.")
     return 1
 
 

@@ -1,30 +1,34 @@
 """`skulk run` and `skulk check`."""
 
 import json
+import shutil
 import sys
 from contextlib import redirect_stdout
 from pathlib import Path
-from typing import Any
+from typing import Any, NoReturn
 
 import msgspec
-from rich.console import Console
 from rich.table import Table
-from rich.text import Text
 
 from behaviours.assets import limits
 from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.replacing import replacing
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
 from runtime.headless import run_headless
 from runtime.project.folder import open_project
 from runtime.project.lint import check_project
-from runtime.recording.files import RecordingWriter, is_recording
+from runtime.recording.files import RecordingWriter
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.terminal import one_line, say
 from runtime.world.warm_up import kernel_steps
 from runtime.world.world import World
-from studio.cli.messages import tell
+from studio.cli.messages import console_on, tell
+from studio.cli.shell import command_line
+from studio.outputs.kinds import RECORDING
+from studio.outputs.rule import Output, check_outputs, unfinished_path
 
 _CAP = 128 * MEGABYTE  # Of what is kept in memory; the file has it all.
 
@@ -37,7 +41,10 @@ def run_level(
     as_json: bool,
     trust: bool,
     record: Path | None = None,
+    force: bool = False,
 ) -> None:
+    if record:
+        check_outputs([Output(record, RECORDING)], [Path(source)], force)
     with redirect_stdout(sys.stderr):
         project = open_project(source, trust)
         problems = check_project(project)
@@ -45,7 +52,7 @@ def run_level(
         raise BadInput(*errors)
     name = project.level_name(level)
     tell(problems)
-    with Console(stderr=True).status("") as status:
+    with console_on(sys.stderr).status("") as status:
         for word, step in kernel_steps():
             status.update(f"Preparing {word} (slow only the first time)")
             step()
@@ -57,10 +64,7 @@ def run_level(
         try:
             result = _recorded(world, count, record) if record else run_headless(world, count)
         except NodeError as error:
-            tell(error.problems)
-            advice = f'skulk replay "{record}"' if record else "run it again with --record FILE"
-            print(f"It stopped after frame {world.frame - 1:,}. To look back: {advice}", file=sys.stderr)
-            sys.exit(2)
+            _stop(world, error, "run it again with --record FILE")
     tell([warning for warning in world.engine.warnings.problems if warning not in problems])
     if as_json:
         # Through msgspec first, which turns a NaN into null and so keeps the output strict JSON.
@@ -70,11 +74,31 @@ def run_level(
 
 
 def _recorded(world: World, count: int, path: Path) -> dict[str, Any]:
+    """A run that ends early is recorded too, but beside any earlier recording and not in its place."""
+    draft = unfinished_path(path)
+    try:
+        result = _record_to(draft, world, count, str(path))
+    except NodeError as error:
+        _stop(world, error, command_line("skulk", "replay", draft))
+    except BadInput:
+        if draft != path:
+            draft.unlink(missing_ok=True)
+        raise
+    else:
+        if draft != path:
+            with replacing(path) as copy:
+                shutil.copyfile(draft, copy)
+            draft.unlink()
+        return result
+    finally:
+        if draft != path and draft.exists():
+            say(f"{path} is kept as it was. This run is in {draft}.")
+
+
+def _record_to(path: Path, world: World, count: int, name: str) -> dict[str, Any]:
     """The file is finished even if a node raises an exception or the user interrupts."""
-    if path.is_file() and path.stat().st_size and not is_recording(path):
-        raise BadInput(Problem(str(path), (), "that file is not a recording, so it is not overwritten"))
     recorder = Recorder(world, _CAP)
-    writer = RecordingWriter(path, recorder.recording)
+    writer = RecordingWriter(path, recorder.recording, name)
     recorder.on_packed = writer.add
     try:
         return run_headless(world, count, recorder.step)
@@ -89,7 +113,13 @@ def _recorded(world: World, count: int, path: Path) -> dict[str, Any]:
             message = (
                 f"only the start of the run is in it: a recording holds {limits.UNPACKED_BYTES >> 20} MB"
             )
-            tell([Problem(str(path), (), message, "warning")])
+            tell([Problem(name, (), message, "warning")])
+
+
+def _stop(world: World, error: NodeError, advice: str) -> NoReturn:
+    tell(error.problems)
+    say(f"It stopped after frame {world.frame - 1:,}. To look back: {advice}", file=sys.stderr)
+    sys.exit(2)
 
 
 def check_files(source: str, trust: bool) -> int:
@@ -110,9 +140,8 @@ def _print_summary(result: dict[str, Any], level: str) -> None:
     table = Table("agent", "at", "walked", "running", "last failure", box=None)
     for name, agent in result["agents"].items():
         at, walked = shown([round(value, 1) for value in agent["at"]]), f"{agent['walked']:.1f} m"
-        table.add_row(
-            *map(Text, (name, at, walked, " > ".join(agent["running"]), agent["last_failure"] or ""))
-        )
+        cells = name, at, walked, " > ".join(agent["running"]), agent["last_failure"] or ""
+        table.add_row(*map(one_line, cells))
     mean, state = result["step_ms"]["mean"], result["state_hash"]
-    print(f"{level}: {result['frames']} frames, {mean:.3f} ms a step, state {state}")
-    Console().print(table)
+    say(f"{level}: {result['frames']} frames, {mean:.3f} ms a step, state {state}")
+    console_on(sys.stdout).print(table)

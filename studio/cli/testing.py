@@ -1,6 +1,5 @@
 """`skulk test`."""
 
-import shlex
 import signal
 import statistics
 import sys
@@ -8,15 +7,15 @@ import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, redirect_stdout
 from pathlib import Path
-from textwrap import fill, indent
+from textwrap import indent, wrap
 from time import monotonic
 from typing import NamedTuple
 
-from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.replacing import replacing
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
 from runtime.scenarios.cluster import Cluster
@@ -25,12 +24,18 @@ from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
-from studio.cli.messages import tell
+from runtime.terminal import guard_streams, one_line, say
+from studio.cli.messages import console_on, tell
+from studio.cli.shell import command_line
+from studio.outputs import kinds
+from studio.outputs.rule import Output, check_outputs, unfinished_path
 
 INTERRUPTED = 130
 _LOG_SECONDS = 5  # Between lines of progress when there is no terminal to draw a bar on.
 _MOST_SEEDS = 12
 _MOST_GAPS = 30
+
+_Reports = dict[Output, Callable[[Series], bytes]]
 
 
 class Request(NamedTuple):
@@ -45,10 +50,12 @@ class Request(NamedTuple):
     csv: Path | None
     maps: Path | None
     trust: bool
+    force: bool
 
 
 def run_tests(asked: Request) -> int:
     """The exit status."""
+    wanted = _reports(asked)
     sweep = None if asked.sweep is None else parse_sweep(asked.sweep)
     with redirect_stdout(sys.stderr):
         project = open_project(asked.project, asked.trust)
@@ -56,14 +63,15 @@ def run_tests(asked: Request) -> int:
     series = Series(project, asked.scenarios, asked.seeds, asked.seed, sweep, asked.maps is not None)
     errors = Report(problem for problems in series.broken.values() for problem in problems)
     tell([*errors.problems, *series.warnings.problems])
-    _write_files(series, asked)  # A path that cannot be written is better found before the runs than after.
     try:
         with redirect_stdout(sys.stderr), _ctrl_c() as stopped:
             _run(series, asked, stopped)
     finally:
-        _write_files(series, asked)
         if series.done or series.broken:
-            print(reports.printable("\n".join(_report(series, asked))))
+            try:
+                say(*_report(series, asked))
+            finally:  # The reader of a pipe may have gone.
+                _write_reports(series, wanted)
     if series.broken or any(one.error for group in series.groups.values() for one in group.results):
         return 2
     return 1 if series.passed.count < series.done else INTERRUPTED if series.done < series.total else 0
@@ -85,9 +93,10 @@ def _run(series: Series, asked: Request, stopped: Callable[[], bool]) -> None:
 
 
 def _follow(series: Series, results: Iterator[Result]) -> None:
-    console, logged = Console(stderr=True), monotonic()
+    console, logged = console_on(sys.stderr), monotonic()
     columns = BarColumn(), MofNCompleteColumn(), TextColumn("{task.description}"), TimeRemainingColumn()
     with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
+        guard_streams()  # The bar has put its own in their place, until it ends.
         task = bar.add_task("runs", total=series.total)
         failed = 0
         for result in results:
@@ -119,13 +128,33 @@ def _ctrl_c() -> Iterator[Callable[[], bool]]:
         signal.signal(signal.SIGINT, before)
 
 
-def _write_files(series: Series, asked: Request) -> None:
-    wanted = (asked.junit, reports.junit_xml), (asked.csv, reports.runs_csv), (asked.maps, reports.maps_csv)
-    for path, content in wanted:
-        if path and path.suffix.lower() in (".json", ".py", ".skulk"):
-            raise BadInput(Problem(str(path), (), "that is named like a project's file; use .xml or .csv"))
-        if path:
-            reports.write_report(path, content(series))
+def _reports(asked: Request) -> _Reports:
+    """Those that are asked for. Raises `BadInput` if one could not be written, or would replace too much."""
+    every = (
+        (asked.junit, kinds.JUNIT, reports.junit_xml),
+        (asked.csv, kinds.RUNS, reports.runs_csv),
+        (asked.maps, kinds.MAPS, reports.maps_csv),
+    )
+    wanted: _Reports = {Output(path, kind): content for path, kind, content in every if path}
+    for path, _ in wanted:
+        if path.suffix.lower() in (".json", ".py", ".skulk") and not asked.force:
+            message = "that is named like a project's file; use .xml or .csv, or add --force"
+            raise BadInput(Problem(str(path), (), message))
+    check_outputs(list(wanted), [Path(asked.project)], asked.force)
+    return wanted
+
+
+def _write_reports(series: Series, wanted: _Reports) -> None:
+    """All are drafted before any is replaced. Those of an unfinished series replace nothing."""
+    is_finished = 0 < series.done == series.total
+    with ExitStack() as stack:
+        for (path, _), content in wanted.items():
+            target = path if is_finished else unfinished_path(path)
+            if target == path or series.done:
+                stack.enter_context(replacing(target)).write_bytes(content(series))
+            if target != path:
+                rest = f" The runs that finished are in {target}." if series.done else ""
+                say(f"{path} is kept as it was.{rest}", file=sys.stderr)
 
 
 def _report(series: Series, asked: Request) -> Iterator[str]:
@@ -153,7 +182,8 @@ def _report(series: Series, asked: Request) -> Iterator[str]:
     parts = [f"{passed.count:,} of {passed.of:,} run{'s' * (passed.of != 1)} passed"]
     parts += [f"{len(series.broken)} of {len(series.names)} scenarios could not be run"] * bool(series.broken)
     parts += [f"stopped with {series.total - series.done:,} still to run"] * (series.done < series.total)
-    yield f"\n{'; '.join(parts)}"
+    yield ""
+    yield "; ".join(parts)
 
 
 def _figures(series: Series, group: Group) -> str:
@@ -173,11 +203,12 @@ def _failures(series: Series, name: str, asked: Request) -> Iterator[str]:
     if not failed:
         return
     first, job = failed[0], failed[0].job
-    yield f"\n{series.project.library.file('scenarios', name)}, {reports.run_name(series, job)}"
-    yield indent(first.error or "\n".join(map(str, first.failures)), "  ")
+    yield ""
+    yield f"{series.project.library.file('scenarios', name)}, {reports.run_name(series, job)}"
+    yield from indent(first.error or "\n".join(map(str, first.failures)), "  ").split("\n")
     command = ["skulk", "studio", asked.project, "--scenario", name, "--seed", str(job.seed)]
     command += ["--sweep", f"{series.sweep.name}={job.value}"] if series.sweep else []
-    yield f"  Debug it: {shlex.join(command + ['--trust'] * asked.trust)}"
+    yield f"  Debug it: {command_line(*command, *['--trust'] * asked.trust)}"
     seeds = [
         f"{one.job.seed}" + ("" if job.value is None else f" at {one.job.value:g}") for one in failed[1:]
     ]
@@ -190,7 +221,8 @@ def _coverage(series: Series) -> Iterator[str]:
     trees = series.coverage()
     ran, nodes = sum(tree.ran for tree in trees), sum(tree.nodes for tree in trees)
     both, conditions = sum(tree.both_ways for tree in trees), sum(tree.conditions for tree in trees)
-    yield f"\nCoverage: {ran} of {nodes} nodes ran; {both} of {conditions} conditions went both ways"
+    yield ""
+    yield f"Coverage: {ran} of {nodes} nodes ran; {both} of {conditions} conditions went both ways"
     width = max((len(asset_name(tree.file)) for tree in trees), default=0)
     for tree in trees:
         figures = f"{100 * tree.ran // max(1, tree.nodes):>3}%  {tree.ran}/{tree.nodes} nodes"
@@ -199,4 +231,4 @@ def _coverage(series: Series) -> Iterator[str]:
         for lack in sorted({gap.lack for gap in tree.gaps}) if tree.ran else ():
             names = [f"{gap.title} [{gap.part}]" for gap in tree.gaps if gap.lack == lack]
             text = f"{lack}: {', '.join(names[:_MOST_GAPS])}{', …' * (len(names) > _MOST_GAPS)}"
-            yield fill(text, 110, initial_indent=" " * 6, subsequent_indent=" " * 8)
+            yield from wrap(one_line(text), 110, initial_indent=" " * 6, subsequent_indent=" " * 8)

@@ -8,6 +8,7 @@ from typing import TextIO
 from behaviours.assets.problems import Report
 from behaviours.trace import load_tree, run_alone, trace_line
 from runtime.project.project import built_in_nodes
+from runtime.terminal import say
 from studio.cli.messages import tell
 
 
@@ -24,14 +25,14 @@ def _trace(path: Path, frames: int, settings: list[str], seed: int, trust: bool,
     explained = set()
     for event in run_alone(plan, frames, settings, seed):
         if line := trace_line(event, plan):
-            print(line, file=out)
+            say(line, file=out)
         if (
             event.kind in ("failure", "refuse")
             and event.detail
             and (event.subject, event.detail) not in explained
         ):
             explained.add((event.subject, event.detail))
-            print(
+            say(
                 f"frame {event.frame}: {plan.parts[event.subject].name} fails: {event.detail}",
                 file=sys.stderr,
             )

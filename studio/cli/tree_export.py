@@ -10,36 +10,47 @@ from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.exchange.xml_export import export_xml
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
+from runtime.terminal import say
 from studio.exchange.naming import by_name
+from studio.outputs.rule import Output, check_outputs
+from studio.outputs.tree_files import stamped, tree_kind
 
 
 def export_tree(
-    source: str, name: str, path: Path, xml_format: int | None, theme: str | None, wide: bool, trust: bool
+    source: str,
+    name: str,
+    path: Path,
+    xml_format: int | None,
+    theme: str | None,
+    wide: bool,
+    trust: bool,
+    force: bool,
 ) -> int:
-    suffix = path.suffix.lower()
-    if suffix not in (".xml", ".svg", ".png"):
+    suffix = path.suffix.lower().removeprefix(".")
+    if suffix not in ("xml", "svg", "png"):
         raise BadInput(Problem(str(path), (), "expected a name that ends in .xml, .svg or .png"))
-    if (theme or wide) if suffix == ".xml" else xml_format:
+    if (theme or wide) if suffix == "xml" else xml_format:
         raise BadInput(Problem(str(path), (), "--format is for XML, and --theme and --wide for pictures"))
     project, report = open_project(source, trust), Report()
     if name.endswith(".json") and name not in project.library.names("trees"):
         name = asset_name(name)
-    project.library.follow("trees", name, "", (), report)
+    tree = project.library.follow("trees", name, "", (), report) or {}
     report.raise_errors()
     notes: list[Problem] = []
-    if suffix == ".xml":
+    if suffix == "xml":
         text, notes = export_xml(project.library, project.catalog, name, xml_format)
         data = text.encode()
     elif _has_qt():
         from studio.exchange.pictures import TreePicture
 
         picture = TreePicture(project, project.library.file("trees", name), theme or "light", not wide)
-        data = picture.svg() if suffix == ".svg" else picture.png()
+        data = picture.svg() if suffix == "svg" else picture.png()
     else:
         return 2
-    write_bytes(path, data)
-    print(f"Exported {name} to {path}.")
-    sys.stdout.writelines(f"{note.severity}: {note}\n" for note in by_name(project, notes))
+    check_outputs([Output(path, tree_kind(suffix, data, tree))], force=force)
+    write_bytes(path, stamped(data, suffix))
+    say(f"Exported {name} to {path}.")
+    say(*(f"{note.severity}: {note}" for note in by_name(project, notes)))
     return 0
 
 

@@ -151,10 +151,13 @@ class Workspace(QObject):
     def save_as(self, folder: Path) -> None:
         """Copies the project to a new or empty folder, saves there, and goes on with the copy."""
         assert self.project.folder is not None
-        copy_project(self.project.folder, folder)
+        unsaved = self.unsaved
+        copy_project(self.project.folder, folder, unsaved)
         self.project = self.project.edited({})
         self.project.folder = folder.resolve()
-        self.save()
+        self.unreadable = {file: fault for file, fault in self.unreadable.items() if file not in unsaved}
+        self._check_soon.start()
+        self.note_on_disk(unsaved)
 
 
 def _turn(file: str, document: Document | None, written: set[str]) -> int:

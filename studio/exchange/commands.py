@@ -18,7 +18,9 @@ from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.naming import by_name
 from studio.exchange.pictures import TreePicture
 from studio.exchange.report import ExportReport, waiting
-from studio.look.widgets import ask, confirm
+from studio.look.widgets import ask
+from studio.outputs.dialogs import choose_output
+from studio.outputs.tree_files import stamped, tree_kind
 from studio.tree_editor.canvas import TreeCanvas
 from studio.tree_editor.fillings import fillings_for
 
@@ -62,18 +64,17 @@ class ExchangeCommands(QObject):
 
     def export_tree(self, suffix: str) -> None:
         name = asset_name(self._canvas.file)
-        start, kind = self._folder / f"{name}.{suffix}", f"{EXPORTS[suffix]} (*.{suffix})"
+        start, filters = self._folder / f"{name}.{suffix}", f"{EXPORTS[suffix]} (*.{suffix})"
         try:
             with waiting():
                 data, notes = self._exported(suffix)
-            if not (
-                chosen := QFileDialog.getSaveFileName(self._window, f"Export {name}", str(start), kind)[0]
-            ):
+            tree = self._context.workspace.document(self._canvas.file)
+            path = choose_output(
+                self._window, f"Export {name}", start, filters, tree_kind(suffix, data, tree)
+            )
+            if path is None:
                 return
-            path = Path(chosen if chosen.lower().endswith(f".{suffix}") else f"{chosen}.{suffix}")
-            if path != Path(chosen) and path.exists() and not confirm(f"{path} exists. Replace it?"):
-                return
-            write_bytes(path, data)
+            write_bytes(path, stamped(data, suffix))
         except BadInput as error:
             self._complain(f"{name} could not be exported.", error)
             return

@@ -12,6 +12,7 @@ from behaviours.assets.problems import BadInput, Problem
 from levels.examples import is_example
 from runtime.packing.archive import SUFFIX
 from runtime.project import settings
+from runtime.project.creating import make_folder
 from runtime.project.folder import asset_paths, open_project
 from runtime.project.project import Project
 
@@ -53,7 +54,7 @@ def store(folder: Path, documents: Mapping[str, Document]) -> None:
     path, paths = folder, dict(asset_paths(folder))
     try:
         with ExitStack() as undo:
-            _make_folder(folder, undo)
+            make_folder(folder, undo)
             drafts = Path(tempfile.mkdtemp(prefix=".import-", dir=folder))
             undo.callback(shutil.rmtree, drafts)
             for file, document in documents.items():
@@ -61,7 +62,7 @@ def store(folder: Path, documents: Mapping[str, Document]) -> None:
                 read_document(drafts / file, file)  # Refuses what is past a limit once it is written out.
             for number, file in enumerate(documents):
                 path = paths.get(file, folder / file)
-                _make_folder(path.parent, undo)
+                make_folder(path.parent, undo)
                 if path.is_file():
                     undo.callback(path.replace(drafts / str(number)).replace, path)
                 undo.callback((drafts / file).replace(path).unlink)
@@ -69,10 +70,3 @@ def store(folder: Path, documents: Mapping[str, Document]) -> None:
     except OSError as error:
         raise BadInput(Problem(str(path), (), f"cannot be written: {error.strerror}")) from None
     shutil.rmtree(drafts, ignore_errors=True)
-
-
-def _make_folder(folder: Path, undo: ExitStack) -> None:
-    if not folder.is_dir():
-        _make_folder(folder.parent, undo)
-        folder.mkdir()
-        undo.callback(folder.rmdir)

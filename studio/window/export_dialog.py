@@ -7,7 +7,6 @@ from PySide6.QtWidgets import (
     QApplication,
     QCheckBox,
     QDialog,
-    QFileDialog,
     QHBoxLayout,
     QProgressBar,
     QPushButton,
@@ -22,6 +21,9 @@ from runtime.packing.exporting import LintErrors, export_game
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
 from studio.context import Context
 from studio.look.widgets import Listing, label, set_tone, tip
+from studio.outputs.dialogs import choose_output, may_write
+from studio.outputs.kinds import GAME, STANDALONE
+from studio.outputs.rule import Output
 
 _MOST_ERRORS = 200
 
@@ -101,20 +103,18 @@ class ExportDialog(QDialog):
         workspace = self._context.workspace
         folder = workspace.project.folder or Path("game")
         start = (Path.home() if workspace.is_example else folder.parent) / f"{folder.name}{SUFFIX}"
-        chosen, _ = QFileDialog.getSaveFileName(self, "Export the game", str(start), f"Games (*{SUFFIX})")
-        if not chosen:
-            return
-        path = Path(chosen if chosen.lower().endswith(SUFFIX) else chosen + SUFFIX)
         try:
-            if self.standalone.isChecked():
-                folder_for(path)
+            if not (path := choose_output(self, "Export the game", start, f"Games (*{SUFFIX})", GAME)):
+                return
+            if self.standalone.isChecked() and not may_write(Output(folder_for(path), STANDALONE), [folder]):
+                return
             files = export_game(workspace.project, path, self.chosen)
             done = f"Packed {len(files)} files into {path}."
             self._say(f"{done}\n{self._build(path)}" if self.standalone.isChecked() else done, "accent")
         except LintErrors as error:
             self._list(list(error.problems))
         except BadInput as error:
-            self._say(str(error), "failure")
+            self._say(f"{error}\n{error.problems[0].traceback}".strip(), "failure")
 
     def _build(self, game: Path) -> str:
         def going_on(stage: int) -> bool:

@@ -16,6 +16,8 @@ from runtime.recording.recording import Recording
 from studio.context import Context
 from studio.look.progress import Progress
 from studio.look.widgets import ask
+from studio.outputs.dialogs import choose_output
+from studio.outputs.kinds import RECORDING
 from studio.window.project_files import ProjectFiles
 
 _CAP = "recording_megabytes"
@@ -62,13 +64,12 @@ class Recordings:
         session = self._context.session
         session.play(False)
         run = session.run
-        start = str(Path(self._start()) / f"{run.recording.level}{SUFFIX}") if run else ""
-        chosen, _ = QFileDialog.getSaveFileName(self._window, "Save the recording", start, _FILTER)
-        if run is None or not chosen:
+        if run is None:
             return
-        path = Path(chosen)
-        path = path if path.suffix or path.with_suffix(SUFFIX).exists() else path.with_suffix(SUFFIX)
+        start = Path(self._start()) / f"{run.recording.level}{SUFFIX}"
         try:
+            if not (path := choose_output(self._window, "Save the recording", start, _FILTER, RECORDING)):
+                return
             with Progress("Saving the recording…") as progress:
                 state = run.live.state_hash() if run.live else run.recording.final_hash
                 first = save_recording(path, run.recording, state, progress)

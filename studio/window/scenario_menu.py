@@ -8,12 +8,17 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QMessageBox
 
+from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from runtime.scenarios import reports
 from runtime.scenarios.series import Series
+from studio.look.widgets import ask
+from studio.outputs import kinds
+from studio.outputs.dialogs import choose_output
+from studio.outputs.rule import Kind
 from studio.scenarios.commands import kept_stretch
 from studio.window.actions import Action, Groups
 
@@ -59,8 +64,8 @@ def scenario_menu(window: MainWindow) -> Groups:
     def why_not_in_one() -> str:
         return "" if current() else "open a scenario first"
 
-    def export(title: str, name: str, content: Callable[[Series], bytes]) -> Action:
-        run = partial(_export, window, title, name, content)
+    def export(title: str, name: str, kind: Kind, content: Callable[[Series], bytes]) -> Action:
+        run = partial(_export, window, title, name, kind, content)
         return action(f"{title}…", run, icon=("table-arrow-right", "text"), why_not=why_no_results)
 
     making = {
@@ -109,8 +114,8 @@ def scenario_menu(window: MainWindow) -> Groups:
         ),
     }
     exports = {
-        "export_runs": export("Export the runs as CSV", "runs.csv", reports.runs_csv),
-        "export_maps": export("Export the heat maps as CSV", "maps.csv", reports.maps_csv),
+        "export_runs": export("Export the runs as CSV", "runs.csv", kinds.RUNS, reports.runs_csv),
+        "export_maps": export("Export the heat maps as CSV", "maps.csv", kinds.MAPS, reports.maps_csv),
     }
     editor.add_actions(on_items.values(), running["run_scenario"])
     panel.add_actions(running.values(), others["coverage"], [making["keep_as_test"], exports["export_runs"]])
@@ -119,16 +124,18 @@ def scenario_menu(window: MainWindow) -> Groups:
     return [making, running, on_items, others, exports]
 
 
-def _export(window: MainWindow, title: str, name: str, content: Callable[[Series], bytes]) -> None:
+def _export(
+    window: MainWindow, title: str, name: str, kind: Kind, content: Callable[[Series], bytes]
+) -> None:
     workspace, series = window.context.workspace, window.context.lab.series
     folder = (
         Path.home() if workspace.is_example or workspace.project.folder is None else workspace.project.folder
     )
-    chosen, _ = QFileDialog.getSaveFileName(window, title, str(folder / name), "CSV (*.csv)")
-    if chosen and series:
-        try:
-            reports.write_report(Path(chosen), content(series))
-        except BadInput as error:
-            window.statusBar().showMessage(str(error), 8000)
-        else:
-            window.statusBar().showMessage(f"Wrote {chosen}", 8000)
+    try:
+        path = choose_output(window, title, folder / name, "CSV (*.csv)", kind)
+        if path and series:
+            write_bytes(path, content(series))
+            window.statusBar().showMessage(f"Wrote {path}", 8000)
+    except BadInput as error:
+        ok = QMessageBox.StandardButton.Ok
+        ask(window, QMessageBox.Icon.Warning, f"The report could not be saved.\n\n{error}", ok, ok)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
+from runtime.terminal import one_line
 
 
 class Line(NamedTuple):
@@ -33,8 +34,8 @@ def beneath(lines: Iterable[Line]) -> list[Line]:
 
 
 def as_text(sections: Iterable[Section]) -> str:
-    blocks = (
-        "\n".join([section.title, *(f"{'  ' * (line.depth + 1)}{line.dated}" for line in section.lines)])
-        for section in sections
-    )
+    blocks = []
+    for section in sections:
+        lines = (f"{'  ' * (line.depth + 1)}{line.dated}" for line in section.lines)
+        blocks.append("\n".join(map(one_line, (section.title, *lines))))
     return "\n\n".join(blocks)

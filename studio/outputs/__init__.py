@@ -1,0 +1,1 @@
+"""What commands and dialogs write outside a project, and what each may replace."""
