@@ -1,13 +1,11 @@
-"""The hot loops, compiled by numba.
-
-numba's cache notices a change only in the file that defines a kernel, not in the kernels that it calls.
-After editing `geometry.py` or `neighbours.py`, delete this folder's `__pycache__`.
-"""
+"""The hot loops, compiled by numba."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+
+from runtime.world.kernels.caching import cache_on_disk
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -15,13 +13,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 Array = Any
 
 
-def kernel(function: F) -> F:
+def kernel(function: F, **options: bool) -> F:
     """Compiles on first use, caches on disk, and keeps floating point exact."""
-    return cast(F, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy", **options)(function)
+    cache_on_disk(compiled)
+    return cast(F, compiled)
 
 
 def inner(function: F) -> F:
     """A kernel that makes no array. It counts no references, which would cost more than its own work does."""
-    return cast(
-        F, numba.njit(cache=True, nogil=True, error_model="numpy", _nrt=False, forceinline=True)(function)
-    )
+    return kernel(function, _nrt=False, forceinline=True)
