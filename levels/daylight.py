@@ -1,10 +1,10 @@
 """The time of day, which follows from the time that a level has run."""
 
-import math
 from typing import Annotated
 
 import msgspec
 
+from behaviours.angles import direction
 from behaviours.assets.annotations import number
 
 _TWILIGHT = 3.0  # Hours from full day to full night, about 6 and about 18.
@@ -23,4 +23,4 @@ class Daylight(msgspec.Struct, frozen=True):
     def light(self, seconds: float) -> float:
         """From 0 at night to 1 by day."""
         past_twilight = (6 - abs(self.hour(seconds) - 12)) / _TWILIGHT
-        return 0.5 + 0.5 * math.sin(math.pi * min(max(past_twilight, -0.5), 0.5))
+        return 0.5 + 0.5 * direction(180 * min(max(past_twilight, -0.5), 0.5))[1]

@@ -1,12 +1,12 @@
 """A match of rounds, in each of which the last one standing wins; and how a round is set up."""
 
-import math
 from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 import msgspec
 from msgspec import Meta
 
+from behaviours.angles import bearing
 from behaviours.assets.annotations import naming, number
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
@@ -85,7 +85,7 @@ def with_round(level: Document, match: Match, draw: Draw, weapons: Mapping[str, 
     )
     fighters = []
     for seat, (team, at) in enumerate(zip(teams, dice.shuffled(spawns[: len(teams)]), strict=True)):
-        facing = round(math.degrees(math.atan2(middle[1] - at[1], middle[0] - at[0])))
+        facing = round(bearing(middle[0] - at[0], middle[1] - at[1]))
         fields = {"id": team + suffix, "team": team, "at": at, "facing": facing}
         if seat < match.players:
             fields |= {"archetype": match.player, "player": True, "colour": PLAYER_COLOURS[seat]}

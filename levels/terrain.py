@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from behaviours.assets.annotations import hex_colour, number
 from levels.noise import Field, speckle, swell
+from levels.vectors import lengths
 
 KEPT_CLEAR = "x"  # In the rows of the mask; "." is everywhere else.
 _SLOPE_DRAG = 0.6  # A slope of 1 makes a walk take this much longer.
@@ -81,8 +82,8 @@ class Terrain:
         hills, shape = fields.hills or Hills(height=0), (layer.shape[0], layer.shape[1])
         self.elevation: Field = swell(fields.seed, shape, hills.width) * np.float32(hills.height)
         down, across = np.gradient(np.pad(self.elevation, 1, "reflect", reflect_type="odd"))
-        self.slope: Field = np.hypot(down, across)[1:-1, 1:-1]
-        drag = 1 + _SLOPE_DRAG * np.minimum(self.slope, 1)
+        self.slope: Field = lengths(down, across)[1:-1, 1:-1].astype(np.float32)
+        drag: Field = np.asarray(1 + _SLOPE_DRAG * np.minimum(self.slope, 1))
         self.pace: Field = self._of("speed") / drag
         self.cost: Field = self._of("cost") * drag
         self.noise = self._of("noise")

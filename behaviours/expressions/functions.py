@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
+from behaviours.angles import bearing, direction
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
 
@@ -34,12 +35,12 @@ def towards(start: Point, end: Point, metres: float) -> Point:
 
 
 def _bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0])) % 360
+    return bearing(end[0] - start[0], end[1] - start[1]) % 360
 
 
 def offset(start: Point, degrees: float, metres: float) -> Point:
-    angle = math.radians(degrees)
-    return start[0] + metres * math.cos(angle), start[1] + metres * math.sin(angle)
+    across, down = direction(degrees)
+    return start[0] + metres * across, start[1] + metres * down
 
 
 def _time(mind: Mind) -> float:

@@ -16,6 +16,7 @@ from levels.generators.areas import Area, flood, spread_over, steps_from, text_r
 from levels.generators.cave_parts import ENTRANCE, HALL, PARTS, THEMES
 from levels.generators.caverns import caverns
 from levels.noise import speckle, swell
+from levels.vectors import lengths
 
 _SAFE_STEPS = 20  # From the entrance, within which no monster stands.
 _APART = 24  # From the entrance to the stairs, so that what is built at each cannot overlap.
@@ -109,7 +110,7 @@ def _stocked(
     at = [start[0] + 0.5, start[1] + 0.5]
     hero = {"id": "hero", "archetype": cave.hero, "at": at, "player": True, "team": "heroes"}
     rows, columns = np.indices(floor.shape)
-    free = floor & (steps > _SAFE_STEPS) & (np.hypot(columns - start[0], rows - start[1]) > _SAFE_STEPS * 0.7)
+    free = floor & (steps > _SAFE_STEPS) & (lengths(columns - start[0], rows - start[1]) > _SAFE_STEPS * 0.7)
     free[end[1] - 5 : end[1] + 6, end[0] - 5 : end[0] + 6] = False
     monsters = _packs(cave, free, dice)
     boss = cave.boss if cave.floor % cave.boss_every == 0 else None
@@ -129,7 +130,7 @@ def _packs(cave: Cave, free: Area, dice: Dice) -> list[Document]:
     count = min(cave.count, int(free.sum())) if cave.monsters else 0
     for x, y in spread_over(free, math.ceil(count / _PACK), dice):
         kinds, places = dice.shuffled(cave.monsters)[:3], np.argwhere(free)
-        nearest = np.argsort(np.hypot(*(places - (y, x)).T), kind="stable")[: 3 * _PACK]
+        nearest = np.argsort(lengths(*(places - (y, x)).T), kind="stable")[: 3 * _PACK]
         for rank, (row, column) in enumerate(
             dice.shuffled(places[nearest].tolist())[: min(_PACK, count - len(agents))]
         ):

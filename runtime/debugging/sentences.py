@@ -73,6 +73,7 @@ _KINDS = {
     "gone": ("leaves the world", "dim", "commands"),
     "possess": ("is {detail}", "task", "commands"),
     "command": ("the command {it} is given", "dim", "commands"),
+    "sent": ("a node sends the command {it}", "task", "commands"),
     "reject": ("the command {it} is rejected", "failure", "commands"),
     "revise": ("{it} is edited", "task", "commands"),
     "edit": ("takes up an edit to {it}", "task", "commands"),

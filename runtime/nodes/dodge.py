@@ -1,10 +1,9 @@
 """Blinking aside."""
 
-import math
-
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param
+from behaviours.angles import bearing
 from behaviours.expressions.functions import offset
 from runtime.world.body_task import BodyTask
 
@@ -31,7 +30,7 @@ class Dodge(BodyTask):
         if agent.is_reeling:
             return self.fail("it is reeling from a blow")
         threat = agent.surroundings.place_of(self.threat)
-        ahead = math.degrees(math.atan2(threat[1] - y, threat[0] - x)) if threat else agent.facing
+        ahead = bearing(threat[0] - x, threat[1] - y) if threat else agent.facing
         side = 90 if self.dice.random() < 0.5 else -90
         for turn in (side, -side):
             for _ in range(_TRIES):

@@ -23,4 +23,4 @@ class HasPath(WorldCondition):
         if self.at_most is None or math.dist(agent.at, at) > self.at_most:
             return self.at_most is None
         corners = [agent.at, *agent.world.navigator.route(agent.at, at, agent.radius, 0.0, True).corners]
-        return sum(map(math.dist, corners, corners[1:])) <= self.at_most
+        return math.fsum(map(math.dist, corners, corners[1:])) <= self.at_most

@@ -16,7 +16,7 @@ DamageType = Literal[
 
 
 class Ability(msgspec.Struct, frozen=True):
-    format: float = 1
+    format: float = 1.0
     title: Annotated[str, Meta(description="What its button says; by default its name.")] = ""
     description: Annotated[str, Meta(description="Its button's tip.")] = ""
     icon: Annotated[str, Meta(description="A Material Design icon's name.")] = "flash"

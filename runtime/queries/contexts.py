@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point
+from levels.vectors import lengths
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -103,4 +104,4 @@ def as_points(places: Sequence[Point]) -> Points:
 
 def gaps(points: Points, places: Points) -> Numbers:
     """The distances, with a row for each point and a column for each place."""
-    return np.asarray(np.hypot(points[:, :1] - places[:, 0], points[:, 1:] - places[:, 1]))
+    return lengths(points[:, :1] - places[:, 0], points[:, 1:] - places[:, 1])

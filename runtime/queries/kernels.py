@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import line_is_clear, push_out
+from runtime.world.kernels.geometry import bearing_of, direction_of, length_of, line_is_clear, push_out
 
 
 @kernel
@@ -40,7 +40,7 @@ def any_near(points: Array, places: Array, radius: float) -> Array:
     for place in places:
         if left <= place[0] <= right and top <= place[1] <= bottom:
             for index in range(len(points)):
-                gap = math.hypot(points[index, 0] - place[0], points[index, 1] - place[1])
+                gap = length_of(points[index, 0] - place[0], points[index, 1] - place[1])
                 found[index] |= gap < radius or gap == 0
     return found
 
@@ -81,11 +81,29 @@ def flood(regions: Array, cost: Array, weighted: bool, start: Array, goals: Arra
     return lengths
 
 
+@kernel
+def directions(degrees: Array) -> Array:
+    """The unit vector at each angle."""
+    vectors = np.empty((len(degrees), 2))
+    for index in range(len(degrees)):
+        vectors[index, 0], vectors[index, 1] = direction_of(degrees[index])
+    return vectors
+
+
+@kernel
+def bearings(vectors: Array) -> Array:
+    degrees = np.empty(len(vectors))
+    for index in range(len(vectors)):
+        degrees[index] = bearing_of(vectors[index, 0], vectors[index, 1])
+    return degrees
+
+
 def warm_up() -> None:
     """Compiles each kernel for the types that queries call it with."""
     layer, points = np.zeros((2, 2), np.bool_), np.full((2, 2), 0.5)
     standing_room(layer, points, 0.3)
     clear_lines(layer, points, points)
     any_near(points, points, 1.0)
+    directions(bearings(points))
     regions, cells = np.ones((4, 4), np.int32)[1:-1, 1:-1], np.zeros((2, 2), np.int64)
     flood(regions, np.ones((2, 2), np.float32), False, cells[0], cells, 1.0)

@@ -21,5 +21,4 @@ class Pattern(Generator, frozen=True, kw_only=True):
 
 def spokes(radii: Numbers, degrees: Numbers) -> Points:
     """A point at each radius along each direction, ring by ring."""
-    angles = np.radians(degrees)
-    return np.column_stack((np.outer(radii, np.cos(angles)).ravel(), np.outer(radii, np.sin(angles)).ravel()))
+    return np.asarray(np.multiply.outer(radii, kernels.directions(np.asarray(degrees, float))).reshape(-1, 2))

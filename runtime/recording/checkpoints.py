@@ -79,7 +79,9 @@ class Draft:
             self._cast, thought = self._world.cast, self._world.agents
         for own in named:
             stale.setdefault(own, False)
-        stale.update(dict.fromkeys(named if thought is None else thought, True))
+        stale.update(dict.fromkeys(thought or (), True))
+        if thought is None or self._world.node_commands.were_applied:
+            stale.update(dict.fromkeys(named, True))
 
     def work(self, frames_left: int) -> None:
         self._save(len(self._stale) // max(1 + (frames_left > 2), frames_left - _LAST_FRAMES))

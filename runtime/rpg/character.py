@@ -1,5 +1,6 @@
 """A player's character, and its items, as plain data that outlasts any one level."""
 
+import math
 from typing import Annotated
 
 import msgspec
@@ -89,7 +90,7 @@ class Character(msgspec.Struct, frozen=True):
 
 def experience_for(level: int) -> float:
     """What it takes to get from this level to the next."""
-    return float(round(120 * level**1.75))
+    return float(round(120 * math.sqrt(math.sqrt(level**7))))
 
 
 def with_experience(character: Character, gained: float) -> Character:

@@ -1,5 +1,6 @@
 """Rolling items, and what a monster drops."""
 
+import math
 from collections.abc import Sequence
 from typing import TypeVar
 
@@ -110,7 +111,7 @@ def _one_of(dice: Dice, choices: Sequence[T]) -> T:
 
 def _weighted(dice: Dice, choices: Sequence[T], weights: Sequence[float]) -> T:
     """The first, if none has any weight."""
-    luck = dice.random() * sum(weights)
+    luck = dice.random() * math.fsum(weights)
     for choice, weight in zip(choices, weights, strict=True):
         if (luck := luck - weight) < 0:
             return choice

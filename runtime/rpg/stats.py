@@ -1,5 +1,6 @@
 """Adds up an agent's stats, and works out the abilities that they leave it with."""
 
+import math
 from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
@@ -20,7 +21,7 @@ class Stats(dict[str, float]):
 
     def more(self, *names: str) -> float:
         """The multiple that these percentages come to."""
-        return max(0.0, 1 + sum(self[name] for name in names) / 100)
+        return max(0.0, 1 + math.fsum(self[name] for name in names) / 100)
 
 
 def total_stats(

@@ -60,10 +60,14 @@ def _inputs(archive: Archive, end: int, skipped: int) -> Iterator[Document]:
     """Without live edits, and without what was refused."""
     recording = archive.recording
     fates: list[dict[str, str]] = []  # For each command, the kinds and subjects of the events after it.
+    is_input = False
     for event in recording.events(0, recording.first_in(end)):
         if event.kind == "command":
             fates.append({})
-        elif fates and event.kind in ("reject", "spawn"):
+            is_input = True
+        elif event.kind == "sent":  # What follows is a node's doing.
+            is_input = False
+        elif is_input and event.kind in ("reject", "spawn"):
             fates[-1].setdefault(event.kind, event.subject)
     for (frame, command), fate in list(zip(cues_of(recording, 0), fates, strict=False))[skipped:]:
         if type(command).__name__ in INPUTS and "reject" not in fate:

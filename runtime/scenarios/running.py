@@ -129,6 +129,8 @@ def _refusals(frame: Frame, first: int) -> list[Failure]:
     """`first` is where the frame's commands start in the world's history."""
     failures, index = [], first - 1
     for one in frame.happenings:
+        if one.kind == "sent":  # A node's commands come after the inputs.
+            break
         index += one.kind == "command"
         if one.kind == "reject" and not may_be_refused(command := frame.world.history[index][1], frame.dead):
             expected = f"the input {one.subject} ({input_words(command)}) to be carried out"

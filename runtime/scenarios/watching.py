@@ -3,7 +3,7 @@
 import math
 
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.kernels.geometry import direction_of, line_is_clear
 
 
 @kernel
@@ -13,8 +13,8 @@ def watch_tiles(
     """For each tile whose middle is in a cone: the `last` frame when it was, and its `longest` wait."""
     for index in watchers:
         body = bodies[index]
-        reach, least = body.sight_range * scale, math.cos(math.radians(body.half_angle))
-        ahead_x, ahead_y = math.cos(math.radians(body.facing)), math.sin(math.radians(body.facing))
+        reach, least = body.sight_range * scale, direction_of(body.half_angle)[0]
+        ahead_x, ahead_y = direction_of(body.facing)
         for row in range(max(0, int(body.y - reach)), min(opaque.shape[0], int(body.y + reach) + 1)):
             for column in range(max(0, int(body.x - reach)), min(opaque.shape[1], int(body.x + reach) + 1)):
                 dx, dy = column + 0.5 - body.x, row + 0.5 - body.y

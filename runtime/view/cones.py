@@ -80,9 +80,9 @@ class _Fan:
     """Rays that are cast once, and cut to the length of each zone."""
 
     def __init__(self, agent: Agent, reach: float, half_angle: float, camera: Camera) -> None:
-        facing, half = math.radians(agent.facing), math.radians(half_angle)
-        count = min(400, max(8, round(2 * half * reach * camera.scale / 4)))
-        ends = cone_outline(agent.world.grid.opaque, *agent.at, facing - half, facing + half, reach, count)
+        first, last = agent.facing - half_angle, agent.facing + half_angle
+        count = min(400, max(8, round(math.radians(last - first) * reach * camera.scale / 4)))
+        ends = cone_outline(agent.world.grid.opaque, *agent.at, first, last, reach, count)
         self._rays = (ends - agent.at) * camera.scale
         self._lengths = np.maximum(np.hypot(self._rays[:, :1], self._rays[:, 1:]) / camera.scale, 1e-9)
         self._apex = np.array([camera.to_screen(agent.at).toTuple()])

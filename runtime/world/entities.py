@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 import msgspec
 
+from behaviours.angles import bearing
 from behaviours.assets.files import Document
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.dice import Dice
@@ -103,8 +104,8 @@ class Entity:
     def angle_to(self, point: Point) -> float:
         """How far a point is from straight ahead, from 0 to 180 degrees."""
         x, y = self.at
-        bearing = math.degrees(math.atan2(point[1] - y, point[0] - x))
-        return 0.0 if point == (x, y) else abs((bearing - self.facing + 180) % 360 - 180)
+        angle = bearing(point[0] - x, point[1] - y)
+        return 0.0 if point == (x, y) else abs((angle - self.facing + 180) % 360 - 180)
 
 
 class Agent(Entity):

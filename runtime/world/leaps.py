@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from behaviours.angles import bearing
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.world import gaits, population
@@ -63,7 +64,7 @@ def come_down(world: World) -> None:
 
 def _heading(agent: Agent) -> float:
     own = agent.world.bodies.rows[agent.row]
-    return math.degrees(math.atan2(own["aim_y"], own["aim_x"])) if own["moving"] == STEERED else agent.facing
+    return bearing(own["aim_x"], own["aim_y"]) if own["moving"] == STEERED else agent.facing
 
 
 def _mantle_ahead(agent: Agent) -> bool:

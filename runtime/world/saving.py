@@ -58,6 +58,7 @@ class _Saved(Standing, frozen=True, kw_only=True):
     rpg: Any = None
     acts: list[tuple[str, Act]] = msgspec.field(default_factory=list)
     missiles: list[Missile] = msgspec.field(default_factory=list)
+    node_commands: list[tuple[int, Any]] = msgspec.field(default_factory=list)
 
 
 def save(world: World) -> Document:
@@ -103,6 +104,7 @@ def outline(world: World) -> Document:
         trees={},
         acts=list(world.acting.acts.items()),
         missiles=world.missiles.flying,
+        node_commands=world.node_commands.waiting,
         **msgspec.structs.asdict(world.standing),
     )
     # These are plain data already, and may be large.
@@ -153,6 +155,7 @@ def restore(world: World, data: Document) -> None:
     world.movement.waiting = deque(saved.paths_waiting)
     world.movement.overspent = saved.paths_overspent
     world.engine.load(saved.trees)
+    world.node_commands.waiting = saved.node_commands
     world.rewind_history(saved.commands)
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
+from levels.vectors import lengths
 from runtime.world.kernels.flying import stopped_at
 from runtime.world.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
 from runtime.world.kernels.seeing import in_view
@@ -157,7 +158,7 @@ class Surroundings:
         if sight is None:
             return None
         (x, y), bodies = agent.at, world.bodies.rows
-        gaps = ((bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2) ** 0.5
+        gaps = lengths(bodies["x"] - x, bodies["y"] - y)
         for row in sorted((bodies["present"] & (gaps <= sight.range)).nonzero()[0].tolist(), key=gaps.item):
             other = world.entities[world.ids[row]]
             if other is not agent and tag in other.tags and self.can_see(other.id):

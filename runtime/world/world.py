@@ -7,7 +7,6 @@ from collections.abc import Iterable, Iterator
 from time import perf_counter
 
 import msgspec
-import numpy as np
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Report
@@ -18,6 +17,7 @@ from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
 from levels.match import Draw
+from levels.vectors import lengths
 from runtime.project.casting import Cast, cast_level
 from runtime.project.project import Project
 from runtime.rpg.system import Rpg
@@ -30,6 +30,7 @@ from runtime.world.commands import Command
 from runtime.world.entities import Agent, Entity
 from runtime.world.kernels.feeling import stir_all
 from runtime.world.movement import Movement
+from runtime.world.node_commands import NodeCommands
 from runtime.world.paths.navigator import Navigator
 from runtime.world.senses import memory, suspicion
 from runtime.world.senses.feeling import feel_touches
@@ -70,13 +71,16 @@ class World:
         self._sides: dict[str, int] = {}
         self.history: list[tuple[int, Command]] = []  # Each command applied, with its frame.
         self.commands_applied = 0
+        self.node_commands = NodeCommands(self)
         self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
         self.pending: dict[int, list[Command]] = {}
         self._drawn = self.navigator = Navigator(cast.level.grid)
         self.grid = cast.level.grid
         self.changed_tiles: dict[tuple[int, int], str] = {}
         self.clear_roll()
+        self._is_busy = True  # A command that comes meanwhile is a node's.
         self.begin()
+        self._is_busy = False
 
     def begin(self) -> None:
         self.populate()
@@ -126,10 +130,14 @@ class World:
 
     def send(self, command: Command, frame: int | None = None) -> None:
         """Queues a command for the start of a frame: by default, the next to run."""
-        frame = self.frame if frame is None else frame
+        soonest = self.frame + self._is_busy
+        frame = soonest if frame is None else frame
         if frame < self.frame:
             raise ValueError(f"frame {frame} has passed; the world is at frame {self.frame}")
-        self.pending.setdefault(frame, []).append(command)
+        if self._is_busy:
+            self.node_commands.add(command, max(frame, soonest))
+        else:
+            self.pending.setdefault(frame, []).append(command)
 
     def apply_commands(self) -> None:
         """Applies the coming frame's commands now, so that a paused world shows them. `step` also does."""
@@ -137,40 +145,51 @@ class World:
             self.history.append((self.frame, command))
             self.commands_applied += 1
             self.log.add_for(getattr(command, "agent", ""), "command", type(command).__name__)
+            self._is_busy = True
             try:
                 command.apply(self)
             except (BadInput, ValueError) as error:
                 self.log.add("reject", type(command).__name__, str(error))
+            finally:
+                self._is_busy = False
 
     def step(self, frames: int = 1) -> None:
         """Raises `NodeError` after a frame in which one of the project's own nodes raised an exception."""
         for _ in range(frames):
-            start = perf_counter()
-            self.apply_commands()
-            commanded = perf_counter()
-            self._sense()
-            sensed = perf_counter()
-            self.engine.think()
-            decided = perf_counter()
-            self.movement.plan_paths()
-            planned = perf_counter()
-            self.movement.move()
-            moved = perf_counter()
-            self._fight_and_judge()
-            self.engine.next_frame()
-            self._sweep()
-            end = perf_counter()
-            self.timings = (
-                commanded - start,
-                sensed - commanded,
-                decided - sensed,
-                planned - decided,
-                moved - planned,
-                end - moved,
-            )
+            try:
+                self._run_frame()
+            finally:
+                self._is_busy = False
             if faults := self.engine.faults:
                 self.engine.faults = []
                 raise NodeError(*faults)
+
+    def _run_frame(self) -> None:
+        start = perf_counter()
+        self.apply_commands()
+        self._is_busy = True
+        self.node_commands.apply()
+        commanded = perf_counter()
+        self._sense()
+        sensed = perf_counter()
+        self.engine.think()
+        decided = perf_counter()
+        self.movement.plan_paths()
+        planned = perf_counter()
+        self.movement.move()
+        moved = perf_counter()
+        self._fight_and_judge()
+        self.engine.next_frame()
+        self._sweep()
+        end = perf_counter()
+        self.timings = (
+            commanded - start,
+            sensed - commanded,
+            decided - sensed,
+            planned - decided,
+            moved - planned,
+            end - moved,
+        )
 
     def _sweep(self) -> None:
         """The log frees as many objects as it makes, so Python would let young ones pile up, then stall."""
@@ -225,7 +244,11 @@ class World:
 
     def restore(self, state: Document) -> None:
         """Goes to a state saved from any run of this project and level, and drops the commands to come."""
-        saving.restore(self, state)
+        self._is_busy = True
+        try:
+            saving.restore(self, state)
+        finally:
+            self._is_busy = False
 
     def state_hash(self) -> str:
         return hashlib.blake2b(msgspec.json.encode(self.save(), order="sorted"), digest_size=16).hexdigest()
@@ -254,7 +277,7 @@ class World:
         near = (
             bodies["present"]
             & bodies["collides"]
-            & (np.hypot(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach)
+            & (lengths(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach)
         )
         return [self.agent_in(row) for row in near.nonzero()[0].tolist()]
 

@@ -46,7 +46,9 @@ def test_a_sweep_agrees_with_brute_force(seed):
     last = first + rng.uniform(-6, 6)  # All in one frame.
     hits = {
         int(row): (part, x, y)
-        for part, row, x, y in sweep(bodies.rows, 0, first, last, reach, width, np.zeros((20, 20), bool))
+        for part, row, x, y in sweep(
+            bodies.rows, 0, *np.degrees([first, last]), reach, width, np.zeros((20, 20), bool)
+        )
     }
     times, lengths = np.linspace(0, 1, 1500)[:, None], np.linspace(0, reach, 300)
 

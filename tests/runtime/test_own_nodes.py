@@ -270,3 +270,39 @@ def test_a_tree_that_needs_the_hidden_built_in_says_so(with_nodes, skulk):
     status, out, _ = skulk("check", with_nodes(NAMESAKE.replace("NAME", "Timeout"), root), "--trust")
     assert status == 1
     assert "root.type: Timeout here is your own class, which hides the built-in Timeout; rename it" in out
+
+
+SUMMONING = """
+from runtime import Kill, Possess, Spawn, WriteKey
+
+class Summon(Task):
+    def update(self):
+        me = self.mind.body
+        me.world.send(WriteKey(me.id, "n", me.keys["n"] + 1))
+        me.world.send(Kill("nobody"))
+        if me.keys["n"] == 1:
+            me.world.send(Spawn({"at": [5, 5]}), self.frame + 100)
+            me.world.send(Possess(me.id), self.frame + 150)
+        return Status.SUCCESS
+"""
+
+
+def test_a_command_from_a_node_is_carried_out_once_and_is_saved(with_nodes):
+    root = node("Sequence", node("Summon"), node("Wait", seconds=0.5))
+    project = open_project(with_nodes(SUMMONING, root), trust=True)
+    world, restored = World(project), World(project)
+    world.step(2)
+    assert values(world, "n") == [1, 1]
+    assert [event.subject for event in world.events() if event.kind == "reject"] == ["Kill"] * 2
+    world.step(60)
+    restored.restore(json.loads(json.dumps(world.save())))
+    for one in (world, restored):
+        one.step(200)
+    assert len(world.agents) == 4 and world.agents["r1"].is_possessed
+    assert restored.state_hash() == world.state_hash()
+
+
+def test_a_run_whose_nodes_send_commands_verifies(with_nodes, skulk, tmp_path):
+    folder = with_nodes(SUMMONING, node("Sequence", node("Summon"), node("Wait", seconds=0.5)))
+    assert skulk("run", folder, "--trust", "--seconds", 5, "--record", tmp_path / "run")[0] == 0
+    assert skulk("replay", tmp_path / "run", "--verify", "--trust")[0] == 0

@@ -9,9 +9,9 @@ import sys
 import pytest
 
 from behaviours import BadInput
-from runtime import GoTo, Remove, SetTiles, Spawn, Steer, World, WriteKey, open_project
+from runtime import GoTo, Remove, SetTiles, Spawn, Steer, Teleport, Use, World, WriteKey, open_project
 from tests.support.random_commands import FRAMES, random_commands
-from tests.support.worlds import SAMPLES, STARTER
+from tests.support.worlds import SAMPLES, STARTER, world_of
 
 
 def play(world, commands, until=FRAMES):
@@ -134,3 +134,31 @@ def test_a_command_that_cannot_be_carried_out_is_rejected_with_its_cause(command
     untouched.step(9)
     assert cause in next(event.detail for event in world.events() if event.kind == "reject")
     assert world.save()["bodies"] == untouched.save()["bodies"]
+
+
+@pytest.mark.parametrize("example", ["arena", "courtyard", "duel", "dungeon", "relics"])
+def test_restoring_changes_nothing_in_the_middle_of_a_fight(example):
+    world, acted = World(open_project(example), "caves" if example == "dungeon" else None, seed=1), 0
+    player = max(world.agents.values(), key=lambda agent: agent.role.archetype.player)
+    for turn in range(40):
+        foes = [agent for agent in world.agents.values() if player.is_hostile_to(agent.id)]
+        if player.id in world.agents and foes:
+            x, y = map(round, foes[turn % len(foes)].at)
+            world.send(Teleport(player.id, (x + 2, y)))
+            world.send(Use(player.id, player.usable[turn % len(player.usable)], (x, y)))
+        world.step(7)
+        acted += bool(world.missiles.flying or world.acting.acts)
+        before = json.dumps(world.save(), sort_keys=True), world.state_hash()
+        world.restore(json.loads(before[0]))
+        assert (json.dumps(world.save(), sort_keys=True), world.state_hash()) == before
+    assert acted > 5
+
+
+def test_a_shot_in_flight_is_restored_to_the_letter():
+    sling = {"abilities/sling.json": {"delivery": "shot", "speed": 2, "range": 9, "damage": 1}}
+    world = world_of({"at": [2, 2], "tree": None, "abilities": ["sling"]}, extra=sling)
+    world.send(Use("a0", "sling", (9, 2)))
+    world.step(60)
+    before = world.state_hash()
+    world.restore(world.save())
+    assert world.missiles.flying and world.state_hash() == before

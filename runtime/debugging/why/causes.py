@@ -65,9 +65,11 @@ class Causes:
             return stimulus_line(self.archive, event, cause), [self._source_of(event, cause)]
         if kind in ("mood", "died", "gone"):
             return Line(f"{event.agent} {told(event, self.archive)[0]}.", event), [cause]
-        found = self.archive.part(event) if kind not in ("command", "revise", "edit", "gone") else None
+        found = (
+            self.archive.part(event) if kind not in ("command", "sent", "revise", "edit", "gone") else None
+        )
         if found is None:
-            who = "" if kind in ("command", "revise") else event.agent
+            who = "" if kind in ("command", "sent", "revise") else event.agent
             text = f"{who} {told(event, self.archive)[0]}".strip()
             return Line(f"{text}.", event), [cause] if kind == "edit" else []
         outline, part = found

@@ -5,9 +5,11 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
+from behaviours.angles import bearing
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from levels.grid import Grid
+from levels.vectors import lengths
 from runtime.debugging.sentences import brief, listed
 from runtime.debugging.why.lines import Line
 from runtime.world.bodies import NOBODY
@@ -28,7 +30,7 @@ def worth_asking_about(agent: Agent) -> list[Entity]:
     world, sight = agent.world, agent.role.archetype.sight
     attitude = world.cast.settings.attitude
     (x, y), bodies = agent.at, world.bodies.rows
-    rows = np.argsort(np.hypot(bodies["x"] - x, bodies["y"] - y), kind="stable").tolist()
+    rows = np.argsort(lengths(bodies["x"] - x, bodies["y"] - y), kind="stable").tolist()
     others = [one for row in rows if (one := world.entities.get(world.ids[row])) and one is not agent]
     sought = (
         one for one in others if sight and sight.notices(attitude(agent.team or "", one.team), one.tags)
@@ -63,7 +65,7 @@ def obstacles_to_sight(agent: Agent, other: Entity, keeping: bool = False) -> li
         text = f"{other.id} is {gap:.1f} m away, past its {which} of {by_day:g} m{dimmed}."
         lines.append(Line(text, place=other.at))
     (x, y), (to_x, to_y) = agent.at, other.at
-    off = (math.degrees(math.atan2(to_y - y, to_x - x)) - agent.facing + 180) % 360 - 180
+    off = (bearing(to_x - x, to_y - y) - agent.facing + 180) % 360 - 180
     if gap and abs(off) > sight.half_angle - _SLACK and sight.half_angle < 180:
         side = "right" if off > 0 else "left"
         text = f"{other.id} is {abs(off):.0f}° to its {side}, "

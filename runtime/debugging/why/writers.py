@@ -16,6 +16,7 @@ _OUTSIDE = SENSE_OF | {
     "reloaded": "reloading",
     "took": "a pickup",
     "command": "a poke",
+    "sent": "a command from a node",
     "revise": "an edit",
     "edit": "an edit",
     "spawn": "its starting value",

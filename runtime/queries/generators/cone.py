@@ -1,11 +1,11 @@
 """Points in a fan."""
 
-import math
 from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
 
+from behaviours.angles import bearing
 from behaviours.assets.annotations import number
 from runtime.queries.contexts import Asker, CannotRun, Numbers, Points, QueryContext, about
 from runtime.queries.patterns import Pattern, spokes
@@ -31,7 +31,7 @@ class Cone(Pattern, frozen=True, kw_only=True, tag="cone"):
         if self.towards is not None:
             if not len(places := asker.places(self.towards)):
                 raise CannotRun(f"it has no {self.towards} to point at")
-            heading = math.degrees(math.atan2(places[0, 1] - middle[1], places[0, 0] - middle[0]))
+            heading = bearing(*(places[0] - middle).tolist())
         turns = np.linspace(-self.half_angle, self.half_angle, self.count) if self.count > 1 else np.zeros(1)
         return spokes(
             np.arange(1, self.rings + 1) * self.radius / self.rings, heading + 180 * self.away + turns

@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from levels.vectors import lengths
 from runtime.queries import kernels
 from runtime.queries.contexts import Asker, Points
 from runtime.queries.generating import Candidates, Generator, check_size
@@ -25,7 +26,7 @@ class Cover(Generator, frozen=True, kw_only=True, tag="cover"):
             beside[:, :-1] |= shields[:, 1:]
             rows, columns = (beside & ~grid.solid[window]).nonzero()
             rows, columns = rows + top, columns + left
-            near = np.hypot(columns + 0.5 - x, rows + 0.5 - y) <= self.radius
+            near = lengths(columns + 0.5 - x, rows + 0.5 - y) <= self.radius
             found.append((rows * grid.columns + columns)[near])
         rows, columns = np.divmod(np.unique(np.concatenate(found)), grid.columns)
         check_size(len(rows))

@@ -5,8 +5,9 @@ from typing import Annotated, ClassVar
 import msgspec
 import numpy as np
 
-from runtime.queries.contexts import Asker, Numbers, Points, QueryContext, about
+from runtime.queries.contexts import Asker, Numbers, QueryContext, about
 from runtime.queries.generating import Candidates
+from runtime.queries.kernels import bearings
 from runtime.queries.testing import Combine, Measured, combined
 
 
@@ -31,10 +32,6 @@ class Direction(Measured, frozen=True, kw_only=True, tag="direction"):
         origins = asker.places(self.origin)
         if not len(origins):
             return None
-        aims = np.array([asker.facing]) if self.to is None else _bearings(asker.places(self.to) - origins[0])
-        turns = _bearings(candidates.points - origins[0])[:, None] - aims
+        aims = np.array([asker.facing]) if self.to is None else bearings(asker.places(self.to) - origins[0])
+        turns = bearings(candidates.points - origins[0])[:, None] - aims
         return combined(abs((turns + 180) % 360 - 180), self.combine) if len(aims) else None
-
-
-def _bearings(offsets: Points) -> Numbers:
-    return np.asarray(np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0])))

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 import msgspec
 
+from behaviours.angles import bearing, direction
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.project.abilities import Ability
@@ -107,8 +107,8 @@ class Acting:
         missile = Missile.sent_by(agent, name, ability, at, event)
         if is_swing:  # It goes the way that the body faces, so one who has stepped aside is missed.
             act.swept, act.facing, act.event, act.due = 0, agent.facing, event, world.frame + 1
-            angle = math.radians(agent.facing)
-            lunge = {"lunge_x": ability.lunge * math.cos(angle), "lunge_y": ability.lunge * math.sin(angle)}
+            across, down = direction(agent.facing)
+            lunge = {"lunge_x": ability.lunge * across, "lunge_y": ability.lunge * down}
             world.bodies.set(agent.row, phase=body.ACTIVE, **lunge)
         elif ability.delivery == "direct":
             missile.event = world.show("strike", name, (agent.at, at), event)
@@ -162,7 +162,7 @@ class Acting:
         """At once, unless something else has its face channel or it is walking."""
         own = self._world.bodies.rows[agent.row]
         if at and at != agent.at and own["turning"] == body.FACE_TRAVEL and own["moving"] == body.STANDING:
-            own["facing"] = math.degrees(math.atan2(at[1] - own["y"], at[0] - own["x"])) % 360
+            own["facing"] = bearing(at[0] - own["x"], at[1] - own["y"]) % 360
 
 
 def _strays(agent: Agent, ability: Ability, recoil: float) -> list[float]:

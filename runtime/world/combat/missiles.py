@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 import msgspec
 import numpy as np
 
+from behaviours.angles import bearing
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
-from behaviours.expressions.functions import towards
+from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.project.abilities import Ability
 from runtime.world.combat.breaking import batter
@@ -57,9 +58,9 @@ class Missiles:
         """A shot goes past its aim, `stray` degrees to one side. A lob comes down on the nearest floor."""
         world, ability, (x, y) = self._world, missile.ability, missile.start
         if ability.delivery == "shot":
-            angle = math.atan2(missile.end[1] - y, missile.end[0] - x) + math.radians(stray)
+            angle = bearing(missile.end[0] - x, missile.end[1] - y) + stray
             reach = max(_SHORT, ability.range * _OVERSHOOT)
-            missile.end = x + reach * math.cos(angle), y + reach * math.sin(angle)
+            missile.end = offset(missile.start, angle, reach)
         else:
             inside = (
                 min(max(missile.end[0], 0.0), world.grid.columns),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
@@ -30,8 +29,9 @@ def swing_on(agent: Agent, act: Act, ability: Ability) -> None:
     )
     act.swept += 1
     event = world.show("sweep", act.ability, (agent.at, first, last, ability.range, ability.width), act.event)
-    angles = math.radians(first), math.radians(last)
-    hits = sweep(world.bodies.rows, agent.row, *angles, ability.range, ability.width, world.grid.tall_cover)
+    hits = sweep(
+        world.bodies.rows, agent.row, first, last, ability.range, ability.width, world.grid.tall_cover
+    )
     batter(
         world,
         offset(agent.at, last, ability.range / 2),

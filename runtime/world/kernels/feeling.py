@@ -6,6 +6,7 @@ import numpy as np
 
 from runtime.world.bodies import ALERT, IDLE, NOBODY, SUSPICIOUS
 from runtime.world.kernels import Array, kernel
+from runtime.world.kernels.geometry import length_of
 from runtime.world.kernels.neighbours import find_near, sort_into_cells
 
 _DT = 1 / 60
@@ -30,7 +31,7 @@ def touch_all(bodies: Array, notices: Array) -> Array:
         for slot in range(find_near(cells, body.x, body.y, reach, index)):
             other_index = cells.found[slot]
             other = bodies[other_index]
-            gap = math.hypot(other.x - body.x, other.y - body.y) - body.radius - other.radius
+            gap = length_of(other.x - body.x, other.y - body.y) - body.radius - other.radius
             if gap <= body.touch_reach + _EDGE and notices[body.feels_for, other.looks_like]:
                 rank = -math.inf if other_index == before else gap  # It keeps to one until they part.
                 if rank < nearest or (rank == nearest and other_index < body.touched):
@@ -53,7 +54,7 @@ def stir_all(bodies: Array) -> Array:
         was, level = body.alertness, body.suspicion
         if body.seen != NOBODY:
             other = bodies[body.seen]
-            is_near = math.hypot(other.x - body.x, other.y - body.y) <= body.near_range
+            is_near = length_of(other.x - body.x, other.y - body.y) <= body.near_range
             gain = body.rise * other.visibility * (1.0 if is_near else body.far_rate) * _DT
             body.suspicion = (
                 body.alert_at if was == ALERT or level + gain >= body.alert_at - _EDGE else level + gain

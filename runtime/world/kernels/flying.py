@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import cast_ray
+from runtime.world.kernels.geometry import cast_ray, length_of
 from runtime.world.kernels.neighbours import find_near, sort_into_cells
 
 NOTHING, TILE = -2, -1  # In place of the row of a body that was hit.
@@ -18,7 +18,7 @@ _CELL = 4.0
 @kernel
 def stopped_at(tall: Array, low: Array, x: float, y: float, dx: float, dy: float, flown: float) -> float:
     """The fraction of a step at which a tile stops a shot that has flown so far, or infinity."""
-    length = math.hypot(dx, dy)
+    length = length_of(dx, dy)
     part = cast_ray(tall, x, y, dx, dy)
     if length > 0 and flown + length > OVER_COVER:
         over = max(0.0, OVER_COVER - flown) / length
@@ -51,13 +51,13 @@ def fly_all(bodies: Array, shots: Array, tall: Array, low: Array) -> tuple[Array
     hits, parts = np.full(len(shots), NOTHING, np.int32), np.ones(len(shots))
     margin = 0.0
     for index in range(len(bodies)):
-        margin = max(margin, bodies[index].radius + math.hypot(bodies[index].vx, bodies[index].vy) * _DT)
+        margin = max(margin, bodies[index].radius + length_of(bodies[index].vx, bodies[index].vy) * _DT)
     for index in range(len(shots)):
         x, y, dx, dy, flown, side = shots[index]
         part = stopped_at(tall, low, x, y, dx, dy, flown)
         if part <= 1:
             hits[index], parts[index] = TILE, part
-        for slot in range(find_near(cells, x + dx / 2, y + dy / 2, math.hypot(dx, dy) / 2 + margin)):
+        for slot in range(find_near(cells, x + dx / 2, y + dy / 2, length_of(dx, dy) / 2 + margin)):
             other = cells.found[slot]
             if bodies[other].collides and bodies[other].side != side:
                 part = _meets(bodies[other], x, y, dx, dy)

@@ -4,10 +4,13 @@ import math
 
 import numpy as np
 
+from behaviours.angles import bearing, direction
 from runtime.world.kernels import Array, inner, kernel
 
 # Slack for a body that rests exactly against a wall.
 TOUCH = 1e-6
+
+bearing_of, direction_of = inner(bearing), inner(direction)
 
 
 @inner
@@ -67,11 +70,11 @@ def line_is_clear(layer: Array, x0: float, y0: float, x1: float, y1: float) -> b
 def cone_outline(
     layer: Array, x: float, y: float, first: float, last: float, reach: float, rays: int
 ) -> Array:
-    """Where each of a fan of rays, between two angles in radians, meets a blocked tile or its reach."""
+    """Where each of a fan of rays, between two angles, meets a blocked tile or its reach."""
     points = np.empty((rays, 2))
     for index in range(rays):
-        angle = first + (last - first) * index / (rays - 1)
-        dx, dy = reach * math.cos(angle), reach * math.sin(angle)
+        across, down = direction_of(first + (last - first) * index / (rays - 1))
+        dx, dy = reach * across, reach * down
         part = min(1.0, cast_ray(layer, x, y, dx, dy))
         points[index, 0] = x + dx * part
         points[index, 1] = y + dy * part

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import TOUCH
+from runtime.world.kernels.geometry import TOUCH, length_of
 
 GRAVITY = 20.0
 LANDED, ON_TOP = 1, 2  # What the kernel reports.
@@ -40,7 +40,7 @@ def _top_beneath(tops: Array, body: Array) -> float:
 def _clamber(body: Array) -> None:
     body.z = min(body.mantle_top, body.z + _CLIMB_SPEED * _DT)
     dx, dy = body.mantle_x - body.x, body.mantle_y - body.y
-    left = math.hypot(dx, dy)
+    left = length_of(dx, dy)
     stride = min(left, _CROSSING_SPEED * _DT * body.z / body.mantle_top)
     if stride == left:
         body.x, body.y, body.mantling = body.mantle_x, body.mantle_y, False

@@ -16,6 +16,8 @@ from runtime.world.bodies import (
 )
 from runtime.world.kernels import Array, inner, kernel
 from runtime.world.kernels.geometry import (
+    bearing_of,
+    direction_of,
     disc_can_pass,
     is_plain_way,
     length_of,
@@ -75,7 +77,7 @@ def angle_to_turn(bodies: Array, index: int) -> float:
         dx, dy = body.face_x - body.x, body.face_y - body.y
         if body.turning == FACE_BODY:
             dx, dy = bodies[body.face_body].x - body.x, bodies[body.face_body].y - body.y
-        wanted = math.degrees(math.atan2(dy, dx)) if dx != 0 or dy != 0 else body.facing
+        wanted = bearing_of(dx, dy) if dx != 0 or dy != 0 else body.facing
     return turn_between(body.facing, wanted)
 
 
@@ -187,8 +189,8 @@ def _separation(bodies: Array, index: int, steps: Array, cells: Cells, reach: fl
         distance = length_of(dx, dy)
         overlap = room - distance
         if distance < 1e-9:  # On one spot: part them along a direction that only this pair has.
-            angle = 2.399963 * (index + other_index) + (math.pi if index < other_index else 0.0)
-            dx, dy, distance = math.cos(angle), math.sin(angle), 1.0
+            dx, dy = direction_of(137.5 * (index + other_index) + (180 if index < other_index else 0))
+            distance = 1.0
         share = 0.5
         if other.speed == 0:
             share = 1.0
@@ -219,7 +221,7 @@ def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     if body.turning != FACE_TRAVEL:
         angle = angle_to_turn(bodies, index)
     elif dx != 0 or dy != 0:
-        angle = turn_between(body.facing, math.degrees(math.atan2(dy, dx)))
+        angle = turn_between(body.facing, bearing_of(dx, dy))
     else:
         return 0
     turned = min(max(angle, -body.turn_rate * _DT), body.turn_rate * _DT)

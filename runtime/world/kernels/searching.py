@@ -1,11 +1,9 @@
 """A* and flood fills on a flat mesh whose border cells are blocked. A cell's cost is 0 if it is blocked."""
 
-import math
-
 import numpy as np
 
 from runtime.world.kernels import Array, inner, kernel
-from runtime.world.kernels.geometry import disc_can_pass, line_cost
+from runtime.world.kernels.geometry import disc_can_pass, length_of, line_cost
 
 # Whole-number steps make equal paths tie exactly, which lets the search run straight at the goal.
 # 1393/985 is the square root of 2 to seven figures.
@@ -156,7 +154,7 @@ def nearest_cell(
                 looked += 1
                 cell = other_row * width + other_column
                 if 0 <= other_column < width and regions[cell] and (region == 0 or regions[cell] == region):
-                    distance = math.hypot(other_column - x, other_row - y)
+                    distance = length_of(other_column - x, other_row - y)
                     if distance < least:
                         best, least = cell, distance
     return best, looked

@@ -6,7 +6,13 @@ import numpy as np
 
 from runtime.world.bodies import CROUCHING, NOBODY
 from runtime.world.kernels import Array, inner, kernel
-from runtime.world.kernels.geometry import cast_ray, line_is_clear, turn_between
+from runtime.world.kernels.geometry import (
+    bearing_of,
+    cast_ray,
+    length_of,
+    line_is_clear,
+    turn_between,
+)
 from runtime.world.kernels.neighbours import find_near, sort_into_cells
 
 SCREEN_REACH = 1.5  # Metres in front of one who crouches within which low cover or a bush hides it,
@@ -18,7 +24,7 @@ _EDGE = 1e-9  # Something exactly on the edge of a cone is in it.
 @inner
 def screened_at(screening: Array, x: float, y: float, to_x: float, to_y: float) -> float:
     """How far from one who crouches at (x, y) something hides it from a watcher, or infinity."""
-    gap = math.hypot(to_x - x, to_y - y)
+    gap = length_of(to_x - x, to_y - y)
     if gap <= ARMS_LENGTH:
         return math.inf
     reach = min(SCREEN_REACH, gap)
@@ -30,7 +36,7 @@ def in_view(body: Array, other: Array, reach: float, opaque: Array, screening: A
     dx, dy = other.x - body.x, other.y - body.y
     if dx * dx + dy * dy > reach * reach + _EDGE:
         return False
-    off_centre = abs(turn_between(body.facing, math.degrees(math.atan2(dy, dx))))
+    off_centre = abs(turn_between(body.facing, bearing_of(dx, dy)))
     if off_centre > body.half_angle + _EDGE and (dx != 0 or dy != 0):
         return False
     if other.gait == CROUCHING and (

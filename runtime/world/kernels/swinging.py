@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.kernels.geometry import direction_of, length_of, line_is_clear
 
 STEP = 0.01  # The most metres that the blade's tip, or a body, moves in one step.
 _DT = 1 / 60
@@ -15,7 +15,7 @@ _DT = 1 / 60
 def sweep(
     bodies: Array, index: int, first: float, last: float, reach: float, width: float, cover: Array
 ) -> Array:
-    """The blade runs from a body's centre, and turns between two angles in radians while the bodies move.
+    """The blade runs from a body's centre, and turns between two angles while the bodies move.
 
     Returns (fraction of the frame, row, x, y) of the first touch of each body of another side.
     """
@@ -28,15 +28,16 @@ def sweep(
         x, y = other.x - user.x, other.y - user.y
         dx, dy = (other.vx - user.vx) * _DT, (other.vy - user.vy) * _DT
         touch = other.radius + width
-        if math.hypot(x, y) > reach + touch + math.hypot(dx, dy):
+        if length_of(x, y) > reach + touch + length_of(dx, dy):
             continue
-        steps = int((abs(last - first) * reach + math.hypot(dx, dy)) / STEP) + 1
+        steps = int((math.radians(abs(last - first)) * reach + length_of(dx, dy)) / STEP) + 1
         for step in range(steps + 1):
             part = step / steps
-            angle, own_x, own_y = first + (last - first) * part, x - dx * (1 - part), y - dy * (1 - part)
-            along = min(reach, max(0.0, own_x * math.cos(angle) + own_y * math.sin(angle)))
-            off_x, off_y = along * math.cos(angle) - own_x, along * math.sin(angle) - own_y
-            gap = math.hypot(off_x, off_y)
+            own_x, own_y = x - dx * (1 - part), y - dy * (1 - part)
+            across, down = direction_of(first + (last - first) * part)
+            along = min(reach, max(0.0, own_x * across + own_y * down))
+            off_x, off_y = along * across - own_x, along * down - own_y
+            gap = length_of(off_x, off_y)
             if gap <= touch:
                 if line_is_clear(cover, user.x, user.y, other.x, other.y):
                     edge = min(1.0, other.radius / gap) if gap > 0 else 0.0
