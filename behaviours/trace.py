@@ -10,7 +10,8 @@ from typing import Any
 from behaviours.assets.library import LooseFiles
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.custom.guarding import NodeError
-from behaviours.custom.loading import UNTRUSTED, code_files, load_nodes
+from behaviours.custom.loading import UNTRUSTED, load_nodes
+from behaviours.custom.sources import node_files, python_files, read_sources
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.engine.plan import TreePlan
@@ -28,11 +29,11 @@ def load_tree(path: Path, catalog: Catalog, report: Report, trust: bool = False)
 
     If it is in a project and `trust` is given, it can use that project's own nodes.
     """
-    library, code = LooseFiles(path), path.resolve().parent.parent / "nodes"
+    library, project = LooseFiles(path), path.resolve().parent.parent
     if trust:
-        catalog = catalog | load_nodes(code, catalog, report)
+        catalog = catalog | load_nodes(project, read_sources(project, report), catalog, report)
         report.raise_errors()
-    elif code_files(code):
+    elif node_files(python_files(project)):
         library.note_on_unknown_nodes = UNTRUSTED
     plan = compile_tree(library, path.stem, catalog, report)
     if plan is None:

@@ -39,7 +39,7 @@ class Fault(Exception):
         self.file = path.relative_to(folder.parent).as_posix()
         self.place = (f"line {line}",) if line else ()
         self.calls = own_calls(error, folder)
-        super().__init__(_cause(error))
+        super().__init__(_missing_file(error, folder.parent) or _cause(error))
 
     def problem(self, who: str = "") -> Problem:
         return Problem(self.file, self.place, f"{who}{self}", traceback=self.calls)
@@ -47,6 +47,16 @@ class Fault(Exception):
 
 class _Overrun(BaseException):
     """Not an Exception, so that the code being stopped does not catch it by accident."""
+
+
+def _missing_file(error: BaseException, project: Path) -> str:
+    """By its path in the project, since a packed copy is in another folder each time."""
+    if not isinstance(error, FileNotFoundError) or not isinstance(error.filename, str):
+        return ""
+    if not (path := Path(error.filename).resolve()).is_relative_to(project):
+        return ""
+    advice = 'if the project has it, list it under "include" in project.json'
+    return f"FileNotFoundError: {path.relative_to(project).as_posix()} is missing; {advice}"
 
 
 def _cause(error: BaseException) -> str:

@@ -1,11 +1,7 @@
 """Finds the node types in a project's `nodes` folder. This runs its code, so the project must be trusted."""
 
 import importlib
-import importlib.machinery
-import importlib.util
 import inspect
-import itertools
-import sys
 import warnings
 from pathlib import Path
 from types import ModuleType
@@ -16,6 +12,7 @@ from py_trees.behaviour import Behaviour
 from behaviours.assets.problems import Report
 from behaviours.custom.guarding import Fault, guarded
 from behaviours.custom.plain import adapted
+from behaviours.custom.sources import NODES, Sources, new_package, node_files
 from behaviours.custom.wrapping import wrapped
 from behaviours.engine.attachments import Condition, Service
 from behaviours.engine.part import Part
@@ -23,36 +20,21 @@ from behaviours.engine.task import Task
 from behaviours.trees.catalog import Catalog, gives_way
 
 UNTRUSTED = " (the project's own nodes are not loaded until it is trusted: pass --trust, or see File › Trust)"
-_loads = itertools.count(1)
 
 
-def code_files(folder: Path) -> list[Path]:
-    return sorted(path for path in folder.glob("*.py") if not path.name.startswith((".", "__")))
-
-
-def load_nodes(folder: Path, known: Catalog, report: Report) -> Catalog:
-    """The folder is a package, new each time, so its files can import each other with `from . import`."""
-    spec = importlib.machinery.ModuleSpec(f"skulk_project_{next(_loads)}", None, is_package=True)
-    spec.submodule_search_locations = [str(folder)]
-    sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    importlib.invalidate_caches()
+def load_nodes(project: Path, sources: Sources, known: Catalog, report: Report) -> Catalog:
+    """`nodes` is a package, new each time, so its files can import each other with `from . import`."""
+    package, folder = new_package(project, sources), project / NODES
     found: Catalog = {}
-    # A .pyc would litter the project, and can hide an edit made within the same second.
-    wrote_bytecode, sys.dont_write_bytecode = sys.dont_write_bytecode, True
     warnings.filterwarnings("ignore", "Ports class tag")  # py_trees objects to a class being loaded twice.
-    try:
-        for path in code_files(folder):
-            try:
-                # Not timed: importing a large library can rightly take seconds.
-                module = guarded(
-                    folder, path, importlib.import_module, f"{spec.name}.{path.stem}", timed=False
-                )
-            except Fault as fault:
-                report.add(fault.problem())
-            else:
-                _collect(module, path, known, found, report)
-    finally:
-        sys.dont_write_bytecode = wrote_bytecode
+    for path in (project / file for file in node_files(sources)):
+        try:
+            # Not timed: importing a large library can rightly take seconds.
+            module = guarded(folder, path, importlib.import_module, f"{package}.{path.stem}", timed=False)
+        except Fault as fault:
+            report.add(fault.problem())
+        else:
+            _collect(module, path, known, found, report)
     return found
 
 

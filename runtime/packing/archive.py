@@ -12,7 +12,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from behaviours.assets import limits
-from behaviours.assets.files import FORMAT, parse_document, write_bytes
+from behaviours.assets.files import FORMAT, parse_document
 from behaviours.assets.problems import BadInput, Problem, quoted
 
 SUFFIX = ".skulk"
@@ -20,26 +20,26 @@ MANIFEST = "skulk.json"
 _MOST_FILES = 60_000
 _PART = r'[^./\\:*?"<>|\x00-\x1f][^/\\:*?"<>|\x00-\x1f]*'
 _DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, ValueError, OverflowError, RuntimeError)
-_unpacked: set[Path] = set()
+_unpacked: dict[Path, Path] = {}  # Each folder, and the game that was unpacked into it.
 
 
 def is_member_name(name: str) -> bool:
-    """Whether it stays inside the project on every system: a file at the top, or in a folder there."""
-    return re.fullmatch(f"({_PART}/)?{_PART}", name) is not None
+    """Whether it stays inside the project on every system."""
+    return re.fullmatch(f"({_PART}/)*{_PART}", name) is not None
 
 
-def write_archive(path: Path, files: Mapping[str, bytes]) -> None:
-    """In one step. Nothing in it depends on the time or the machine."""
+def archive_of(files: Mapping[str, bytes], game: str) -> bytes:
+    """Nothing in it depends on the time or the machine. `game` is what errors call it."""
     members = {MANIFEST: json.dumps({"format": FORMAT, "files": sorted(files)}, indent=1).encode()}
     members |= sorted(files.items())
-    _check_members(str(path), [(name, len(data)) for name, data in members.items()])
+    _check_members(game, [(name, len(data)) for name, data in members.items()])
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as archive:
         for name, data in members.items():
             entry = zipfile.ZipInfo(name)
             entry.create_system, entry.external_attr = 3, 0o644 << 16
             archive.writestr(entry, data, zipfile.ZIP_DEFLATED)
-    write_bytes(path, packed.getvalue())
+    return packed.getvalue()
 
 
 def unpack_archive(path: Path) -> Path:
@@ -52,12 +52,17 @@ def unpack_archive(path: Path) -> Path:
             _extract(file, str(path), folder)
     except OSError as error:
         raise _bad(str(path), f"cannot be unpacked: {error.strerror}") from None
-    _unpacked.add(folder)
+    _unpacked[folder] = path.resolve()
     return folder
 
 
 def is_unpacked(folder: Path | None) -> bool:
     return folder in _unpacked
+
+
+def origin_of(folder: Path) -> Path:
+    """The game that was unpacked there, or else the folder itself."""
+    return _unpacked.get(folder, folder)
 
 
 def _extract(file: io.BufferedReader, name: str, folder: Path) -> None:

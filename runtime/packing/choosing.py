@@ -1,54 +1,164 @@
-"""Works out which of a project's files some of its levels use.
+"""Decides which of a project's files are packed: into a game, a recording, or a scenario's worker."""
 
-Any text in a used file that is an asset's name counts as a reference to it. That may pack an asset too many,
-but it never misses one that a key's value, an expression, a table or the project's Python names.
-"""
+import os
+from collections.abc import Collection, Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
 
-import re
-from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
-
-from behaviours.assets.files import parse_document
+from behaviours.assets.files import Document, read_bytes
 from behaviours.assets.library import asset_name, composed
+from behaviours.assets.problems import BadInput, Problem, Report
+from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
+from behaviours.custom.sources import NODES, is_python, node_files
+from runtime.packing.archive import is_member_name
+from runtime.packing.mentions import Mentions
+from runtime.packing.patterns import Pattern, parts_of, why_not_includable
+from runtime.project import settings
+from runtime.project.folder import is_document
+from runtime.project.project import Project
+from runtime.project.shelves import SPELLS, WEAPONS
+from runtime.rpg import rows
 
-# These are packed only if something names them. Files of any other kind are always packed.
-_NAMED_KINDS = ("trees/", "blackboards/", "archetypes/", "abilities/", "queries/")
-_PROSE = ("description", "comment")
-
-
-def files_used(files: Mapping[str, bytes], levels: Collection[str]) -> set[str]:
-    by_name = defaultdict(list)
-    waiting = []
-    for file in files:
-        if file.startswith(_NAMED_KINDS) and file.endswith(".json"):
-            by_name[asset_name(file)].append(file)
-        elif not file.startswith("levels/") or asset_name(file) in levels:
-            waiting.append(file)
-    used = set(waiting)
-    while waiting:
-        file = waiting.pop()
-        for name in set(_names_in(file, files[file])):
-            found = by_name.pop(composed(name), [])
-            used.update(found)
-            waiting += found
-    return used
+_MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
 
 
-def _names_in(file: str, data: bytes) -> Iterator[str]:
-    is_json = file.endswith(".json")
-    for text in _texts(parse_document(data, file)) if is_json else [data.decode(errors="replace")]:
-        yield text
-        # Whole cells and quoted names, which may hold spaces; then single words.
-        yield from (piece.strip() for piece in re.split(r"""["',;|\t\r\n]""", text))
-        yield from () if is_json else re.findall(r"[\w-]+", text)
+class Contents(NamedTuple):
+    """What is packed of a project."""
+
+    documents: dict[str, Document]
+    files: dict[str, bytes]  # Its Python and its data.
+    refused: list[Problem]  # About files that it needs, and that cannot be packed.
 
 
-def _texts(value: object) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict):
-        yield from value
-        yield from _texts([item for field, item in value.items() if field not in _PROSE])
-    elif isinstance(value, list):
-        for item in value:
-            yield from _texts(item)
+def contents_of_run(project: Project) -> Contents:
+    """Every asset, since a command or a live edit may call for any. Python goes only if it is loaded."""
+    if project.code.awaits_trust and not project.code.nodes:
+        project = project.with_code(project.code._replace(sources={}))
+    if project.folder is None and project.code.folder is None:  # It came out of a recording.
+        return Contents(dict(project.documents), dict(project.code.sources), [])
+    return _Chooser(project).starting_from(project.documents)
+
+
+def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
+    """These levels, the scenarios that run in them, and the tables that Skulk reads by itself."""
+    tables = {WEAPONS, SPELLS, *(rows.TABLES if project.settings(Report()).rpg else ())}
+
+    def is_root(file: str, document: Document) -> bool:
+        if file.startswith("scenarios/"):
+            return bool(document.get("room")) or project.level_name(document.get("level")) in levels
+        if file.startswith("tables/"):
+            return asset_name(file).casefold() in tables
+        return file == settings.FILE or (file.startswith("levels/") and asset_name(file) in levels)
+
+    roots = [file for file, document in project.documents.items() if is_root(file, document)]
+    return _Chooser(project).starting_from(roots)
+
+
+class _Chooser:
+    """A search from some documents and the node files, through all that they name or import."""
+
+    def __init__(self, project: Project) -> None:
+        self._project, self._folder = project, project.folder or project.code.folder
+        self._sources = project.code.sources
+        self._contents, self._mentions = Contents({}, {}, []), Mentions()
+        self._taken: set[str] = set()
+        self._tried: set[Pattern] = set()
+        self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
+        for file in project.documents:
+            if not file.startswith(("levels/", "scenarios/")):
+                self._unnamed.setdefault(asset_name(file), []).append(file)
+
+    def starting_from(self, roots: Collection[str]) -> Contents:
+        entries = self._project.settings(Report()).include
+        self._mentions.patterns |= {Pattern(parts_of(one)) for one in entries if not why_not_includable(one)}
+        found = {*roots, *node_files(self._sources)}
+        while found:
+            for file in sorted(found):
+                self._take(file)
+            found = set(self._named()) - self._taken
+        documents, files, refused = self._contents
+        in_order = {file: document for file, document in self._project.documents.items() if file in documents}
+        return Contents(in_order, dict(sorted(files.items())), refused)
+
+    def _named(self) -> Iterator[str]:
+        mentions, folder = self._mentions, self._folder
+        for name in self._unnamed.keys() & mentions.words:
+            yield from self._unnamed.pop(name)
+        on_disk = files_under(folder, mentions.leads_into) if folder else ()
+        others = {*self._sources, *filter(self._is_data, on_disk)} - self._taken
+        yield from filter(mentions.names, others)
+        for pattern in mentions.patterns - self._tried:
+            self._tried.add(pattern)
+            known = {*self._project.documents, *self._sources}
+            fitting = pattern.files(folder, known) if folder else filter(pattern.fits, known)
+            yield from (file for file in fitting if file in known or self._is_data(file))
+
+    def _is_data(self, file: str) -> bool:
+        """Assets are packed as they have been edited, and nodes as they were read, not from the disk."""
+        return not is_document(file) and not (is_python(file) and parts_of(file)[0] == NODES)
+
+    def _take(self, file: str) -> None:
+        self._taken.add(file)
+        if (document := self._project.documents.get(file)) is not None:
+            self._contents.documents[file] = document
+            if file == settings.FILE:  # Its name and its id are no references.
+                document = {name: value for name, value in document.items() if name not in settings.LABELS}
+            self._mentions.add_document(document, file)
+            return
+        try:
+            self._contents.files[file] = data = self._read(file)
+        except BadInput as error:
+            self._contents.refused.extend(error.problems)
+        else:
+            self._mentions.add_file(file, data)
+
+    def _read(self, file: str) -> bytes:
+        if cause := _why_never(self._folder, file):
+            raise BadInput(Problem(file, (), f"the project needs it, but it cannot be packed: {cause}"))
+        if file in self._sources:
+            return self._sources[file]
+        assert self._folder is not None
+        return read_bytes(self._folder / file, file)
+
+
+def _why_never(folder: Path | None, file: str) -> str:
+    if folder and leads_out(folder, file):
+        return "it is a link to a file outside the project"
+    parts = Path(os.path.realpath(folder / file)).relative_to(folder).parts if folder else ()
+    if any(map(is_hidden, (*parts, *file.split("/")))):
+        return "it is hidden"
+    return "" if is_member_name(file) else "its name is not allowed on every system"
+
+
+def left_out(project: Project, packed: Collection[str]) -> dict[str, str]:
+    """Each of the project's other files, with why. A name that ends in / is a whole folder."""
+    folder, known = project.folder, {composed(file).casefold() for file in packed}
+    holding = {parent.as_posix() for file in packed for parent in Path(file).parents}
+    files = list(project.documents)
+    for inner in holding if folder else ():
+        assert folder is not None
+        for entry in entries_of(folder / inner):
+            if (file := Path(inner, entry.name).as_posix()) not in holding:
+                files += _listed(folder, file)
+    return {
+        file: _why_never(folder, file.removesuffix("/")) or _why_unused(file)
+        for file in sorted(set(files))
+        if composed(file).casefold() not in known
+    }
+
+
+def _listed(folder: Path, file: str) -> list[str]:
+    if not os.path.isdir(folder / file):  # noqa: PTH112  It does not raise for a link that cannot be followed.
+        return [file]
+    if _why_never(folder, file):
+        return [f"{file}/"]
+    inside = files_under(folder, lambda inner: not leads_out(folder, inner), file)
+    few = list(islice(inside, _MOST_LISTED + 1))
+    return few if len(few) <= _MOST_LISTED else [f"{file}/"]
+
+
+def _why_unused(file: str) -> str:
+    if is_document(file) and file.startswith(("levels/", "scenarios/")):
+        return "the level was not chosen"
+    return "nothing imports it" if is_python(file) else "nothing names it"

@@ -94,7 +94,7 @@ def _pyinstaller(game: Path, work: Path) -> list[str]:
 
 def _imports_of_nodes(project: Path) -> set[str]:
     names: set[str] = set()
-    for path in project.glob("nodes/*.py"):
+    for path in project.rglob("*.py"):
         with suppress(SyntaxError, ValueError):
             for node in ast.walk(ast.parse(path.read_bytes())):
                 if isinstance(node, ast.Import):

@@ -7,7 +7,7 @@ from pathlib import Path
 from behaviours.assets.problems import BadInput, Report
 from runtime.player.display import start_qt
 from runtime.player.saves import check_fit, read_save
-from runtime.project.folder import open_project
+from runtime.project.folder import loaded, open_project
 from runtime.project.lint import check_project
 from runtime.project.project import Project
 from runtime.terminal import guard_streams, say
@@ -25,7 +25,8 @@ def open_player(source: str, level: str | None, seed: int | None, trust: bool, s
 
         if not may_run_code(project):
             return 0
-        project = open_project(project.folder or Path(source), trust=True)
+        assert project.folder is not None
+        project = project.with_code(loaded(project.code, project.folder))
     _check(project, level)
     if (app := app or start_qt()) is None:
         return 2

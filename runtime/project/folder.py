@@ -2,14 +2,17 @@
 
 import os
 import re
+from collections.abc import Mapping
 from pathlib import Path
 
-from behaviours.assets.files import Document, read_document, write_document
+from behaviours.assets.files import Document, document_bytes, read_document, write_document
 from behaviours.assets.library import composed, suffix_of
 from behaviours.assets.problems import BadInput, Problem, Report
-from behaviours.custom.loading import code_files, load_nodes
+from behaviours.assets.walking import leads_out
+from behaviours.custom.loading import load_nodes
+from behaviours.custom.sources import Sources, node_files, read_sources
 from levels import examples
-from runtime.packing.archive import SUFFIX, unpack_archive
+from runtime.packing.archive import SUFFIX, is_member_name, unpack_archive
 from runtime.project import settings
 from runtime.project.project import KINDS, OwnCode, Project, built_in_nodes
 
@@ -29,7 +32,7 @@ def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project
             if twin != file or file in documents:
                 message = f"its name differs from {twin} only by case, so Windows and macOS would lose one"
                 raise BadInput(Problem(file, (), f"{message}; rename it"))
-            if not Path(os.path.realpath(path)).is_relative_to(folder):
+            if leads_out(folder, str(path.relative_to(folder))):
                 raise BadInput(Problem(file, (), "it is a link to a file outside the project"))
             documents[file] = read_document(path, file)
         except BadInput as error:
@@ -38,31 +41,50 @@ def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project
 
 
 def own_code(folder: Path, trust: bool) -> OwnCode:
-    code, report = folder / "nodes", Report()
-    if not code_files(code) or not trust:
-        return OwnCode({}, (), awaits_trust=bool(code_files(code)))
-    nodes = load_nodes(code, built_in_nodes(), report)
-    files = (path for path in sorted(code.glob("*.py")) if path.is_file())
-    # Latin-1 maps each byte to a character and back, whatever encoding the file declares.
-    sources = {f"nodes/{path.name}": path.read_bytes().decode("latin-1") for path in files}
-    return OwnCode(nodes, tuple(report.problems), awaits_trust=False, sources=sources)
+    report = Report()
+    sources = read_sources(folder, report)
+    for file in node_files(sources):
+        if leads_out(folder, file):
+            report.warn(file, (), "it is a link to a file outside the project, so it cannot be packed")
+    code = OwnCode({}, tuple(report.problems), bool(sources), sources, folder)
+    return loaded(code, folder) if trust else code
+
+
+def loaded(code: OwnCode, folder: Path) -> OwnCode:
+    """Runs the Python as it was read, so what was agreed to is what runs, whatever is on disk by now."""
+    report = Report(code.problems)
+    nodes = load_nodes(folder, code.sources, built_in_nodes(), report) if code.sources else {}
+    return OwnCode(nodes, tuple(report.problems), False, code.sources, folder)
+
+
+def is_document(file: str) -> bool:
+    """Whether it is project.json, or is where an asset would be."""
+    kind, _, name = file.partition("/")
+    is_asset = kind in KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{suffix_of(kind)})", name) is not None
+    return is_asset or file == settings.FILE
 
 
 def is_project_file(file: str) -> bool:
-    """Whether a name from a packed project is one of a project's files, and so stays inside its folder."""
-    asset = "|".join(rf"{kind}/[^/\\:\0]+\{suffix_of(kind)}" for kind in KINDS)
-    return file == settings.FILE or re.fullmatch(rf"{asset}|nodes/[^/\\:\0]+\.py", file) is not None
+    """Whether a name from a packed project stays inside its folder."""
+    is_node = re.fullmatch(r"nodes/[^/\\:\0]+\.py", file) is not None
+    return is_node or is_document(file) or is_member_name(file)
 
 
-def unpack_project(project: Project, folder: Path) -> None:
+def packed_files(documents: Mapping[str, Document], files: Sources) -> dict[str, bytes]:
+    everything = {settings.FILE: {}, **documents}
+    return {**files, **{file: document_bytes(document, file) for file, document in everything.items()}}
+
+
+def unpack_project(documents: Mapping[str, Document], files: Sources, folder: Path) -> None:
     """Writes out a project that was read from some other file."""
-    for file, document in {settings.FILE: {}, **project.documents}.items():
+    for file, data in packed_files(documents, files).items():
         if not is_project_file(file):
             raise BadInput(Problem(file, (), "that is no file of a project"))
-        write_document(folder / file, document)
-    for file, text in project.code.sources.items():
-        (folder / "nodes").mkdir(exist_ok=True)
-        (folder / file).write_bytes(text.encode("latin-1", "replace"))
+        try:
+            (folder / file).parent.mkdir(parents=True, exist_ok=True)
+            (folder / file).write_bytes(data)
+        except OSError as error:
+            raise BadInput(Problem(file, (), f"cannot be unpacked: {error.strerror}")) from None
 
 
 def asset_paths(folder: Path) -> list[tuple[str, Path]]:

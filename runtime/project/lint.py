@@ -9,6 +9,7 @@ from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
 from runtime.project.ability_lint import lint_abilities
 from runtime.project.casting import Casting, Role, cast_level, check_named_assets
+from runtime.project.include_lint import lint_include
 from runtime.project.key_lint import lint_unwritten_keys
 from runtime.project.level_lint import lint_level
 from runtime.project.mission_lint import lint_missions
@@ -22,7 +23,7 @@ def check_project(project: Project) -> list[Problem]:
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
     report.add(*project.code.problems)
-    project.settings(report)
+    lint_include(project, project.settings(report).include, report)
     try:
         project.level_name()
     except BadInput as error:

@@ -35,7 +35,12 @@ class OwnCode(NamedTuple):
     nodes: Catalog
     problems: tuple[Problem, ...]
     awaits_trust: bool
-    sources: Mapping[str, str] = {}  # The text that the nodes were loaded from, by file.
+    sources: Mapping[str, bytes] = {}  # Its Python as it was read. A recording's has its data files too.
+    folder: Path | None = None  # The project that it was read from.
+
+    @property
+    def is_loaded(self) -> bool:
+        return bool(self.sources) and not self.awaits_trust
 
 
 _NO_CODE = OwnCode({}, (), False)
@@ -79,6 +84,9 @@ class Project:
             if known[0] and known[0].sources.keys().isdisjoint(changes)
         }
         return edited
+
+    def with_code(self, code: OwnCode) -> "Project":
+        return Project(self.documents, self.library.broken, self.folder, code)
 
     def changes_to(self, documents: Mapping[str, Document]) -> dict[str, Document | None]:
         """The edit that would give this project those documents."""

@@ -1,11 +1,27 @@
 """The fields of project.json."""
 
+import uuid
+from typing import Annotated
+
 import msgspec
 
 from runtime.project.senses import Attitude
 from runtime.rpg.options import RpgOptions
 
 FILE = "project.json"
+LABELS = ("name", "id", "include")  # The fields whose text names no asset.
+_NEW = "new-"
+_ID = "What the game's saves are kept by. It stays the same when the game is renamed or updated."
+_INCLUDE = "Files, folders and patterns to pack besides those that the assets and the Python name."
+
+
+def new_id(is_new_game: bool = True) -> str:
+    return f"{_NEW if is_new_game else ''}{uuid.uuid4().hex}"
+
+
+def is_id_of_new_game(given: str) -> bool:
+    """Such a game has never been played without its id, so no earlier saves are its own."""
+    return given.startswith(_NEW)
 
 
 class Relation(msgspec.Struct, frozen=True):
@@ -16,9 +32,11 @@ class Relation(msgspec.Struct, frozen=True):
 class Settings(msgspec.Struct, frozen=True):
     format: float = 1
     name: str = ""
+    id: Annotated[str, msgspec.Meta(description=_ID)] = ""
     description: str = ""
     credits: str = ""
     start_level: str | None = None
+    include: Annotated[tuple[str, ...], msgspec.Meta(description=_INCLUDE)] = ()
     attitudes: tuple[Relation, ...] = ()
     rpg: RpgOptions | None = None
 

@@ -17,7 +17,10 @@ from behaviours.assets import limits
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import replacing
+from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
+from runtime.packing.choosing import contents_of_run
+from runtime.project import settings
 from runtime.project.folder import is_project_file
 from runtime.project.project import OwnCode, Project
 from runtime.recording.checkpoints import as_json
@@ -37,7 +40,7 @@ class _Header(msgspec.Struct):
     level: str
     seed: int
     documents: dict[str, Document]
-    sources: dict[str, str] = {}
+    sources: dict[str, str] = {}  # Python and data. Latin-1 maps each byte to a character and back.
     nodes: dict[str, Declaration] = {}
 
 
@@ -154,7 +157,8 @@ def _recording_in(chunks: Iterator[bytes], name: str) -> Recording:
         header = msgspec.convert(fields, _Header)
         if outside := [file for file in (*header.documents, *header.sources) if not is_project_file(file)]:
             raise ValueError(f"{outside[0]!r} is no file of a project")
-        code = OwnCode(stand_ins(header.nodes), (), awaits_trust=bool(header.sources), sources=header.sources)
+        sources = {file: text.encode("latin-1") for file, text in header.sources.items()}
+        code = OwnCode(stand_ins(header.nodes), (), awaits_trust=bool(node_files(sources)), sources=sources)
     except (ValueError, TypeError, RecursionError) as error:
         raise _bad(name, f"the recording is damaged: {error}") from None
     recording = Recording(Project(header.documents, code=code), header.level, header.seed, reels)
@@ -195,16 +199,19 @@ def _write_chunk(file: BinaryIO, data: bytes) -> None:
 
 def _header_of(recording: Recording) -> bytes:
     project = recording.project
+    contents = contents_of_run(project)
     header = _Header(
         FORMAT,
         recording.release or metadata.version("skulk-studio"),
         recording.level,
         recording.seed,
-        dict(project.documents),
-        dict(project.code.sources),
+        contents.documents,
+        {file: data.decode("latin-1") for file, data in contents.files.items()},
         declarations_of(project.code.nodes),
     )
-    return as_json(msgspec.to_builtins(header))
+    if len(data := as_json(msgspec.to_builtins(header))) > limits.UNPACKED_BYTES // 2:
+        raise _bad(settings.FILE, f"the project's files take more than half of {_LIMIT} for a recording")
+    return data
 
 
 def _bad(name: str, message: str) -> BadInput:

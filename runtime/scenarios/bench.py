@@ -1,8 +1,10 @@
 """What a worker does: it is sent a packed project and a job, and sends a result back."""
 
 import json
+import shutil
 import tempfile
 import threading
+import weakref
 import zlib
 from collections.abc import Callable
 from functools import lru_cache
@@ -12,9 +14,10 @@ from typing import NamedTuple
 
 import msgspec
 
-from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.problems import BadInput, Problem, Report
+from runtime.packing.choosing import Contents, contents_of_run
 from runtime.project.folder import own_code, unpack_project
-from runtime.project.project import OwnCode, Project
+from runtime.project.project import Project
 from runtime.scenarios.running import Job, Result, run_job
 from runtime.scenarios.series import Series
 from runtime.scenarios.staging import Stage, stage_of
@@ -50,16 +53,19 @@ class Parcel(NamedTuple):
     @classmethod
     def of(cls, series: Series) -> "Parcel":
         project = series.project
-        packed = zlib.compress(json.dumps([dict(project.documents), dict(project.code.sources)]).encode())
+        contents = Contents(dict(project.documents), {}, [])
+        if project.code.is_loaded:  # Nothing else reads a file that is not an asset.
+            contents = contents_of_run(project)
+        files = {file: data.decode("latin-1") for file, data in contents.files.items()}
+        packed = zlib.compress(
+            json.dumps([contents.documents, files, msgspec.to_builtins(contents.refused)]).encode()
+        )
         return cls(packed, series.sweep.name if series.sweep else "", series.maps, _release())
 
 
 def work(parcel: Parcel, job: Job) -> bytes:
     with _one_at_a_time:
-        try:
-            return msgspec.msgpack.encode(_unpacked(parcel)[0].run(job))
-        except BadInput as error:
-            return msgspec.msgpack.encode(Result(job, error=str(error)))
+        return msgspec.msgpack.encode(_kept(parcel).run(job))
 
 
 def result_from(reply: bytes) -> Result:
@@ -67,19 +73,37 @@ def result_from(reply: bytes) -> Result:
 
 
 @lru_cache(2)
-def _unpacked(parcel: Parcel) -> tuple[Bench, object]:
-    """With the folder that holds its Python, which goes when it does."""
-    if parcel.release != _release():
-        message = f"the worker has Skulk {_release()}, but the project was sent by {parcel.release}"
-        raise BadInput(Problem("", (), message))
-    documents, sources = json.loads(zlib.decompress(parcel.project))
-    project, folder = Project(documents), None
-    if sources:
-        folder = tempfile.TemporaryDirectory(prefix="skulk-")
-        path = Path(folder.name).resolve()
-        unpack_project(Project({}, code=OwnCode({}, (), False, sources)), path)
-        project = Project(documents, code=own_code(path, trust=True))
-    return Bench(project, parcel.sweeping, parcel.maps), folder
+def _kept(parcel: Parcel) -> "PackedBench":
+    return PackedBench(parcel)
+
+
+class PackedBench:
+    """A bench with nothing but a parcel's copy of the project. The copy's folder goes when it does."""
+
+    def __init__(self, parcel: Parcel) -> None:
+        self._bench: Bench | None = None
+        try:
+            self._bench = Bench(self._unpacked(parcel), parcel.sweeping, parcel.maps)
+        except BadInput as error:
+            self._trouble = str(error)
+
+    def run(self, job: Job, stopped: Callable[[], bool] = bool) -> Result:
+        return self._bench.run(job, stopped) if self._bench else Result(job, error=self._trouble)
+
+    def _unpacked(self, parcel: Parcel) -> Project:
+        if parcel.release != _release():
+            message = f"the worker has Skulk {_release()}, but the project was sent by {parcel.release}"
+            raise BadInput(Problem("", (), message))
+        documents, files, refused = json.loads(zlib.decompress(parcel.project))
+        Report(msgspec.convert(refused, list[Problem])).raise_errors()
+        if not files:
+            return Project(documents)
+        folder = Path(tempfile.mkdtemp(prefix="skulk-")).resolve()
+        weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+        unpack_project(documents, {file: text.encode("latin-1") for file, text in files.items()}, folder)
+        code = own_code(folder, trust=True)
+        Report(code.problems).raise_errors()
+        return Project(documents, code=code)
 
 
 def _release() -> str:

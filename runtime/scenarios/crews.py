@@ -6,7 +6,7 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import Protocol
 
-from runtime.scenarios.bench import Bench, Parcel, result_from
+from runtime.scenarios.bench import Bench, PackedBench, Parcel, result_from
 from runtime.scenarios.running import Job, Result, Stopped
 from runtime.scenarios.series import Series
 
@@ -35,7 +35,12 @@ class Crew(Protocol):
 
 
 def run_here(series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Result]:
-    bench = Bench(series.project, series.sweep.name if series.sweep else "", series.maps)
+    """Python is run from a packed copy, as on a worker, so a file that is not packed is missed here too."""
+    bench: Bench | PackedBench
+    if series.project.code.is_loaded:
+        bench = PackedBench(Parcel.of(series))
+    else:
+        bench = Bench(series.project, series.sweep.name if series.sweep else "", series.maps)
     with suppress(Stopped):
         for job in series.jobs():
             yield bench.run(job, stopped)

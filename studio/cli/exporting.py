@@ -3,9 +3,11 @@
 import sys
 from pathlib import Path
 
-from runtime.packing.exporting import LintErrors, export_game
+from runtime.packing.choosing import left_out
+from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
 from runtime.project.folder import open_project
+from runtime.project.project import Project
 from runtime.terminal import say
 from studio.cli.messages import console_on, tell
 from studio.outputs import kinds
@@ -28,6 +30,8 @@ def export_project(
         say("Nothing was exported.")
         return 2 if project.library.broken else 1
     say(f"Packed {len(files)} files into {path} ({path.stat().st_size / 1000:,.0f} kB).")
+    for line in _listing(project, files):
+        say(line)
     sys.stdout.flush()
     if standalone:
         with console_on(sys.stderr).status("") as status:
@@ -39,3 +43,10 @@ def export_project(
             program = build_standalone(path, show)
         say(f"Built {program}. Send the whole of its folder.")
     return 0
+
+
+def _listing(project: Project, packed: list[str]) -> list[str]:
+    left = [f"  {file}: {why}" for file, why in left_out(project, packed).items()]
+    advice = 'Left out (to pack one, list it under "include" in project.json):'
+    heading = advice if left else "Nothing was left out."
+    return [*(f"  {file}" for file in packed), heading, *left, *notes_on(project)]

@@ -82,8 +82,8 @@ def verify_recording(path: Path, trust: bool) -> int:
     recording = opened(path)
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         if trust and recording.project.code.awaits_trust:
-            unpack_project(recording.project, Path(folder))
-            code = own_code(Path(folder), trust=True)
+            unpack_project(recording.project.documents, recording.project.code.sources, Path(folder))
+            code = own_code(Path(folder).resolve(), trust=True)
             if errors := [problem for problem in code.problems if problem.severity == "error"]:
                 raise BadInput(*errors)
             recording.project = Project(recording.project.documents, code=code)

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
 
-from behaviours.custom.loading import code_files
+from behaviours.custom.sources import python_files
 from runtime.project import settings
 from runtime.project.folder import asset_paths
 from runtime.project.project import KINDS
@@ -44,13 +44,14 @@ class FolderWatch(QObject):
             self._watcher.removePaths(watched)
         if folder := self._workspace.project.folder:
             paths = [folder, folder / settings.FILE, *(folder / kind for kind in (*KINDS, "nodes"))]
-            paths += [*(path for _, path in asset_paths(folder)), *code_files(folder / "nodes")]
+            paths += [*(path for _, path in asset_paths(folder)), *self._code_stamps()]
+            paths += {path.parent for path in self._code_stamps()}
             if there := [str(path) for path in paths if path.exists()]:
                 self._watcher.addPaths(there)
 
     def _code_stamps(self) -> dict[Path, tuple[int, int]]:
         folder = self._workspace.project.folder
-        paths = [path for path in code_files(folder / "nodes") if path.exists()] if folder else []
+        paths = [folder / file for file in python_files(folder) if (folder / file).exists()] if folder else []
         return {path: (path.stat().st_mtime_ns, path.stat().st_size) for path in paths}
 
     def _report(self) -> None:

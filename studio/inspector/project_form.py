@@ -13,7 +13,7 @@ from runtime.rpg.options import RpgOptions
 from studio.documents.changes import ABSENT
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import Fields
-from studio.inspector.rows import Editor, Form, Row, choice
+from studio.inspector.rows import Button, Editor, Form, Row, choice
 
 _MOST_TEAMS = 12  # Each pair is a row.
 
@@ -30,6 +30,11 @@ def project_form(workspace: Workspace) -> Form:
 
     rows = [
         *fields.rows(settings.Settings, ["name", "description", "credits"]),
+        *(
+            replace(row, editor=replace(row.editor, wide=True))
+            for row in fields.rows(settings.Settings, ["include"])
+        ),
+        _id_row(fields, known.id),
         Row(("attitudes",), "Teams", Editor("heading")),
     ]
     teams = sorted({*_teams_of(project), *(team for one in known.attitudes for team in one.teams)})
@@ -45,6 +50,15 @@ def project_form(workspace: Workspace) -> Form:
     rows += fields.inside("rpg").rows(RpgOptions) if isinstance(fields.own.get("rpg"), dict) else ()
     summary = "Teams are hostile unless you say otherwise. An archetype names its team."
     return Form(project.name, "cog", "accent", summary, rows)
+
+
+def _id_row(fields: Fields, given: str) -> Row:
+    [row] = fields.rows(settings.Settings, ["id"])
+    tip = "Make this another game, with saves of its own" if given else "Give it an id. Its saves are kept"
+    button = Button(
+        "refresh" if given else "plus", tip, lambda: fields.set("id", settings.new_id(bool(given)))
+    )
+    return replace(row, editor=replace(row.editor, wide=True), button=button)
 
 
 def _teams_of(project: Project) -> set[str]:

@@ -17,7 +17,8 @@ from PySide6.QtWidgets import (
 
 from behaviours.assets.problems import BadInput, Problem, Report
 from runtime.packing.archive import SUFFIX
-from runtime.packing.exporting import LintErrors, export_game
+from runtime.packing.choosing import left_out
+from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
 from studio.context import Context
 from studio.look.widgets import Listing, label, set_tone, tip
@@ -36,8 +37,10 @@ class ExportDialog(QDialog):
         self._is_building = False
         self.setWindowTitle("Export")
         self.resize(560, 340)
-        self.levels, self.errors = Listing(), Listing()
-        for listing in (self.levels, self.errors):
+        self.levels, self.errors, self.files = Listing(), Listing(), Listing(2)
+        self.files.setRootIsDecorated(True)
+        self.files.setColumnWidth(0, 280)
+        for listing in (self.levels, self.errors, self.files):
             listing.setObjectName("well")
         for name in context.workspace.project.library.names("levels"):
             QTreeWidgetItem(self.levels, [name]).setCheckState(0, Qt.CheckState.Checked)
@@ -54,8 +57,16 @@ class ExportDialog(QDialog):
         layout = QVBoxLayout(self)
         layout.setSpacing(10)
         heading = label("Levels to pack, each with all that it uses", bold=True)
-        for widget in (heading, self.levels, self.standalone, self.status, self.errors, self._bar):
-            layout.addWidget(widget)
+        for widget in (
+            heading,
+            self.levels,
+            self.standalone,
+            self.status,
+            self.errors,
+            self.files,
+            self._bar,
+        ):
+            layout.addWidget(widget, 3 if widget is self.files else 0)
         layout.addLayout(buttons)
         self.levels.itemChanged.connect(self._review)
         self.errors.itemClicked.connect(self._go_to)
@@ -85,6 +96,7 @@ class ExportDialog(QDialog):
 
     def _list(self, errors: list[Problem]) -> None:
         self._errors = errors[:_MOST_ERRORS]
+        self.files.hide()
         self.errors.clear()
         self.errors.setVisible(bool(errors))
         for error in self._errors:
@@ -109,12 +121,33 @@ class ExportDialog(QDialog):
             if self.standalone.isChecked() and not may_write(Output(folder_for(path), STANDALONE), [folder]):
                 return
             files = export_game(workspace.project, path, self.chosen)
-            done = f"Packed {len(files)} files into {path}."
+            self._show_files(files)
+            done = "\n".join([f"Packed {len(files)} files into {path}.", *notes_on(workspace.project)])
             self._say(f"{done}\n{self._build(path)}" if self.standalone.isChecked() else done, "accent")
         except LintErrors as error:
             self._list(list(error.problems))
         except BadInput as error:
             self._say(f"{error}\n{error.problems[0].traceback}".strip(), "failure")
+
+    def _show_files(self, packed: list[str]) -> None:
+        left = left_out(self._context.workspace.project, packed)
+        self._list([])
+        self.files.clear()
+        groups = (
+            (f"Packed ({len(packed)})", "", dict.fromkeys(packed, "")),
+            (
+                f"Left out ({len(left)})",
+                "To pack one, add it to Include in the project form" * bool(left),
+                left,
+            ),
+        )
+        for title, advice, files in groups:
+            group = QTreeWidgetItem(self.files, [title, advice])
+            for file, why in files.items():
+                QTreeWidgetItem(group, [file, why]).setToolTip(0, tip(file))
+            group.setExpanded(files is left or not left)
+        self.files.show()
+        self.resize(max(self.width(), 680), max(self.height(), 560))
 
     def _build(self, game: Path) -> str:
         def going_on(stage: int) -> bool:

@@ -45,9 +45,10 @@ from studio.window.command_palette import CommandPalette
 from studio.window.docks import Dock
 from studio.window.layout import DockLayout
 from studio.window.menus import menus_of
-from studio.window.project_files import ProjectFiles, as_trusted
+from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
 from studio.window.run_bar import RunBar
+from studio.window.trust import as_trusted
 from studio.world_editor.panel import WorldPanel
 from studio.world_editor.view import DEBUG_OVERLAYS
 

@@ -1,6 +1,5 @@
 """Opening and saving projects, with the questions that go with that."""
 
-import json
 from itertools import count
 from pathlib import Path
 
@@ -9,29 +8,15 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBo
 
 from behaviours.assets.problems import BadInput
 from runtime.project.creating import new_project
-from runtime.project.folder import open_project, own_code
-from runtime.project.project import Project
+from runtime.project.folder import open_project
 from studio.context import Context
 from studio.documents.scaffold import scaffold_node
 from studio.look.widgets import ask, tip
 from studio.window.outside_changes import OutsideChanges
+from studio.window.trust import Trust, as_trusted
 
 LAST_PROJECT = "last_project"
-_TRUSTED = "trusted_projects"
 _Button = QMessageBox.StandardButton
-
-
-def as_trusted(project: Project, settings: QSettings) -> Project:
-    """With its Python loaded if its folder has been trusted before, so that it opens with no errors."""
-    if project.code.awaits_trust and project.folder and str(project.folder) in _trusted(settings):
-        return Project(
-            project.documents, project.library.broken, project.folder, own_code(project.folder, trust=True)
-        )
-    return project
-
-
-def _trusted(settings: QSettings) -> list[str]:
-    return list(json.loads(str(settings.value(_TRUSTED, "[]"))))
 
 
 class ProjectFiles:
@@ -42,7 +27,8 @@ class ProjectFiles:
         self.outside = OutsideChanges(
             window, context.workspace, Path(settings.fileName()).with_name("recovery")
         )
-        self.outside.watch.code_changed.connect(self._reload_code)
+        self._trust = Trust(window, context.workspace, settings)
+        self.outside.watch.code_changed.connect(self._trust.reload)
 
     def new(self) -> None:
         if self.may_discard() and (
@@ -116,34 +102,8 @@ class ProjectFiles:
                 )
                 return
 
-    def _reload_code(self) -> None:
-        project = self._workspace.project
-        assert project.folder is not None
-        if project.code.awaits_trust and project.code.nodes:
-            return  # Those are a recording's stand-ins, and nothing has been trusted.
-        is_loaded = bool(project.code.nodes or project.code.problems)
-        self._workspace.take_code(own_code(project.folder, trust=is_loaded))
-        if is_loaded:
-            errors = [one for one in self._workspace.project.code.problems if one.severity == "error"]
-            said = str(errors[0]) if errors else f"Loaded the Python in {project.folder / 'nodes'} again"
-            self._window.statusBar().showMessage(said, 10_000)
-        if not project.code.awaits_trust:
-            self.offer_trust()
-
     def offer_trust(self) -> None:
-        """Loads the project's own nodes if the user trusts its folder, asking first if they never have."""
-        project = self._workspace.project
-        if not project.code.awaits_trust or project.folder is None:
-            return
-        trusted = _trusted(self._settings)
-        if str(project.folder) not in trusted:
-            text = f"{project.name} has nodes written in Python, in\n{project.folder / 'nodes'}\n\n"
-            text += "They can do anything that you can do on this computer. Trust this project, and run them?"
-            if self._ask(QMessageBox.Icon.Warning, text, _Button.Yes | _Button.No, _Button.No) != _Button.Yes:
-                return
-            if not self._workspace.is_borrowed:
-                self._settings.setValue(_TRUSTED, json.dumps([*trusted, str(project.folder)]))
-        self._workspace.take_code(own_code(project.folder, trust=True))
+        self._trust.offer()
 
     def remember(self) -> None:
         if not self._workspace.is_borrowed:
@@ -161,10 +121,11 @@ class ProjectFiles:
 
     def _write(self, folder: Path | None) -> bool:
         try:
-            if folder:
-                self._workspace.save_as(folder)
-            else:
-                self._workspace.save()
+            with self._trust.saving():
+                if folder:
+                    self._workspace.save_as(folder)
+                else:
+                    self._workspace.save()
         except BadInput as error:
             self._complain("The project could not be saved. Your edits are still here.", error)
             return False

@@ -51,7 +51,7 @@ class Recordings:
         last = PastWorld(recording).go_to(recording.latest).project
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
-        unpack_project(last, folder)
+        unpack_project(last.documents, last.code.sources, folder)
         code = own_code(folder, trust=True) if trust else last.code
         recording.project = Project(recording.project.documents, code=code)
         self._context.session.view(recording, Project(last.documents, folder=folder, code=code))

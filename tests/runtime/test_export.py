@@ -57,11 +57,13 @@ def test_the_sample_game_still_runs(skulk, starter):
     assert hash_of(SAMPLE) == hash_of(starter)
 
 
-def test_only_the_chosen_levels_go_in_with_what_they_use_and_what_is_not_understood(starter, tmp_path):
+def test_only_the_chosen_levels_go_in_with_what_they_use_and_what_is_included(starter, tmp_path):
     level = {"tiles": ["....."], "agents": [{"archetype": "runner", "at": [1.5, 0.5]}]}
     (starter / "levels/lane.json").write_text(json.dumps(level))
     for file, text in (
         ("lore/names.csv", "kind,tree\nghost,old idea\n"),
+        ("project.json", '{"start_level": "yard", "include": ["lore"]}'),
+        ("tables/wages.csv", "name,wage\n"),
         ("trees/old idea.json", (starter / "trees/errand.json").read_text()),
         ("trees/spare.json", (starter / "trees/errand.json").read_text()),
         (".git/secret.json", "{}"),

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFileDialog
 
 from runtime import open_project
 from studio.window.export_dialog import ExportDialog
+from tests.support.projects import write_files
 
 
 def dialog_of(studio):
@@ -31,3 +32,14 @@ def test_errors_are_listed_in_place_of_an_export(studio):
 def test_a_game_opened_in_the_studio_is_saved_as_a_copy(open_studio):
     studio = open_studio(Path(__file__).parents[1] / "samples/game-1.skulk")
     assert studio.window.commands["save"].text() == "Save a copy…"
+
+
+def test_the_dialog_says_what_was_packed_and_what_was_left_out(open_studio, starter, tmp_path, monkeypatch):
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "mine"), ""))
+    studio = open_studio(write_files(starter, {"private/credentials.json": "{}", "lore/a.txt": ""}))
+    studio.workspace.set_value("Include", "project.json", ("include",), ["lore"])
+    dialog = dialog_of(studio)
+    studio.click(dialog.export)
+    groups = map(dialog.files.topLevelItem, (0, 1))
+    packed, left = ([group.child(row).text(0) for row in range(group.childCount())] for group in groups)
+    assert dialog.files.isVisible() and "lore/a.txt" in packed and left == ["private/credentials.json"]

@@ -1,0 +1,22 @@
+"""Puts files into a project's folder."""
+
+import json
+
+import pytest
+
+
+def write_files(folder, files):
+    """Each is bytes, text or a document."""
+    for file, content in files.items():
+        text = json.dumps(content) if isinstance(content, dict) else content
+        (folder / file).parent.mkdir(parents=True, exist_ok=True)
+        (folder / file).write_bytes(text.encode() if isinstance(text, str) else text)
+    return folder
+
+
+def link(path, target):
+    path.parent.mkdir(exist_ok=True)
+    try:
+        path.symlink_to(target, target.is_dir())
+    except OSError:
+        pytest.skip("this account cannot make symbolic links")
