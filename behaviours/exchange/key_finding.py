@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from dataclasses import dataclass
 from typing import Any
 
 from behaviours.assets.problems import BadInput, Problem
@@ -10,6 +11,7 @@ from behaviours.exchange.outlines import Call, Outline
 from behaviours.exchange.port_values import pointed_at
 from behaviours.exchange.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
 from behaviours.exchange.vocabulary import BUILT_INS, CHECKS, GLOBAL, HOOKS, QUEUES, id_of, ports_of
+from behaviours.keys.comparing import number_from
 from behaviours.keys.types import ValueType
 
 _MOST_LINKS = 200_000
@@ -34,6 +36,18 @@ _CONSTANT = re.compile(r"[A-Z][A-Z0-9_]+")
 Slot = tuple[Outline, str]
 
 
+@dataclass
+class Uses:
+    """What an import's trees do with one entry, under any of its names."""
+
+    is_text: bool = False  # A constant or a script gives it text.
+    is_literal: bool = False  # One of those gives it text or a number.
+    is_scripted: bool = False  # A script can be what makes it.
+    is_vector: bool = False  # A port that names it is modelled as a std::vector.
+    starts_whole: bool = False  # It is given a whole number, which fixes its type there.
+    counts: bool = False  # It is given something other than 0 or 1.
+
+
 class KeyFinder:
     """`trees` has each tree after those that it calls."""
 
@@ -45,10 +59,12 @@ class KeyFinder:
         from networkx.utils import UnionFind  # Here, as networkx is slow to import.
 
         self._models = models
-        self._same: UnionFind[Slot] = UnionFind()
+        self._same: UnionFind[Slot] = UnionFind()  # Keys that must have one type.
+        self._entries: UnionFind[Slot] = UnionFind()  # Keys that are one entry, across subtrees.
         self._hints: dict[Outline, dict[str, str]] = {tree: {} for tree in trees}
         self._given: set[Slot] = set()
         self._links = 0
+        self._facts: list[tuple[Slot, str]] = []  # Each with the field of `Uses` that it makes true.
         self.written: set[Slot] = set()
         for tree in trees:
             for element, _ in tree.nodes():
@@ -61,9 +77,18 @@ class KeyFinder:
             for name, hint in hints.items():
                 group = self._same[tree, name]
                 self._strongest[group] = _stronger(hint, self._strongest.get(group, hint))
-        self._set = {self._same[slot] for slot in self.written | self._given}
+        self._set = {self._entries[slot] for slot in self.written | self._given}
+        self._uses: dict[Slot, Uses] = {}
+        for slot, fact in self._facts:
+            setattr(self.uses(*slot), fact, True)
         self.constants: dict[str, int] = {}
         self.inputs: dict[str, None] = {}
+
+    def uses(self, tree: Outline, name: str) -> Uses:
+        return self._uses.setdefault(self._same[tree, name], Uses())
+
+    def is_compared_with_text(self, tree: Outline, name: str) -> bool:
+        return self._strongest[self._same[tree, name]] == "string"
 
     def declarations(self, tree: Outline) -> dict[str, dict[str, Any]]:
         """Also notes the names that nothing sets, as `constants` or `inputs`."""
@@ -73,12 +98,14 @@ class KeyFinder:
             kind = _HINTS[self._strongest[group]]
             fields = keys[name] = {"type": kind.name}
             fields |= {"of": kind.of.name} if kind.of else {}
-            if group in self._set or self._strongest[group] == "named":
+            if self._entries[tree, name] in self._set or self._strongest[group] == "named":
                 continue
-            if _CONSTANT.fullmatch(name) and kind.name == "float":
+            # One that only meets a port's text is its own name, which is how the library matches an enum.
+            is_named = self._strongest[group] == "text" and self._hints[tree][name] == "scripted"
+            if _CONSTANT.fullmatch(name) and (kind.name == "float" or is_named):
                 number = self.constants.setdefault(name, len(self.constants) + 1)
                 keys[name] |= {
-                    "default": number,
+                    "default": name if is_named else number,
                     "description": "A made-up value for the program's constant.",
                 }
             else:
@@ -105,6 +132,7 @@ class KeyFinder:
         for inner, outer in self.shared(caller, call).items():
             self._hints[caller].setdefault(outer, "named")
             self._same.union((caller, outer), (call.tree, inner))
+            self._entries.union((caller, outer), (call.tree, inner))
             if (call.tree, inner) in self.written:
                 self.written.add((caller, outer))
 
@@ -122,7 +150,10 @@ class KeyFinder:
             for inner, outer in call.pointers.items():
                 self._use(call.tree, inner, "named")
                 self._use(tree, outer, "named")
-            self._given |= {self._use(call.tree, port, "text") for port in call.constants}
+            for port, text in call.constants.items():
+                number = number_from(text) if tree.source.format == 4 else None
+                self._given.add(slot := self._use(call.tree, port, "text" if number is None else "named"))
+                self._note_value(slot, text if number is None else number)
             return
         built_in = BUILT_INS.get(own)
         kinds = (
@@ -137,6 +168,8 @@ class KeyFinder:
                 slots[port] = self._use(tree, key or text, "named")
             elif key:
                 slots[port] = self._use(tree, key, kind if kind in _HINTS else self._modelled(own, port))
+                if "vector<" in self._cpp_type(own, port):
+                    self._facts.append((slots[port], "is_vector"))
             elif kind in ("condition", "script"):
                 self._script(tree, text, kind)
         if built_in:
@@ -154,15 +187,30 @@ class KeyFinder:
             self._same.union(*slots.values())
         elif own == "SetBlackboard":
             hints = {"output_key": "text"}
+            if "output_key" in slots:
+                self._note_value(slots["output_key"], "")
         for port, (tree, name) in slots.items():
             self._hints[tree][name] = _stronger(self._hints[tree][name], hints.get(port, "named"))
             if port in ("output_key", "key") or (own in QUEUES and port == "value"):
                 self.written.add((tree, name))
 
-    def _modelled(self, own: str, port: str) -> str:
+    def _note_value(self, slot: Slot, value: object) -> None:
+        """`value` is None for one that is worked out."""
+        facts = {
+            "is_literal": value is not None,
+            "is_text": isinstance(value, str),
+            "starts_whole": type(value) is int,
+            "counts": value not in (0, 1),
+        }
+        self._facts += [(slot, fact) for fact, holds in facts.items() if holds]
+
+    def _cpp_type(self, own: str, port: str) -> str:
         modelled = self._models[own].children if own in self._models else ()
         found = next((one.attributes for one in modelled if one.attributes.get("name") == port), {})
-        cpp = found.get("type", "").removeprefix("std::")
+        return found.get("type", "").removeprefix("std::")
+
+    def _modelled(self, own: str, port: str) -> str:
+        cpp = self._cpp_type(own, port)
         return next((hint for name, hint in _CPP_TYPES.items() if cpp and re.fullmatch(name, cpp)), "named")
 
     def _script(self, tree: Outline, source: str, purpose: str) -> None:
@@ -186,7 +234,14 @@ class KeyFinder:
             for part in parts:
                 self._phrase(tree, part, "tested" if kind in ("!", "&&", "||") else "float")
         if kind in ASSIGNMENTS:
-            self.written.add((tree, tree.key_name(parts[0].value)))
+            self.written.add(slot := (tree, tree.key_name(parts[0].value)))
+            value = parts[1].value if parts[1].kind == "constant" else None
+            # Only := can make an entry, and so give it its type.
+            if kind == ":=":
+                self._note_value(slot, value)
+                self._facts.append((slot, "is_scripted"))
+            elif kind != "=" or value not in (0, 1):
+                self._note_value(slot, None)
 
 
 def _stronger(*hints: str) -> str:

@@ -6,6 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
+from behaviours.assets.problems import quoted
 from behaviours.engine.attachments import ABORTS_LOWER
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
@@ -14,14 +15,15 @@ from behaviours.exchange.port_values import pointed_at, text_from
 from behaviours.exchange.script_export import ScriptExporter, entry_name, literal
 from behaviours.exchange.vocabulary import (
     BUILT_INS,
-    CATEGORIES,
+    FORBIDDEN,
     GLOBAL,
     HOOKS,
     MODIFIERS,
     QUEUES,
-    SUBTREES,
+    RESERVED,
     Port,
 )
+from behaviours.expressions.terms import STRING
 from behaviours.expressions.tokens import spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.trees.catalog import Catalog, is_taken_over
@@ -48,6 +50,7 @@ class Trees(NamedTuple):
 
     id_of: Callable[[str], str]
     root_of: Callable[[str], Document | None] = lambda name: None
+    keys_of: Callable[[str], Mapping[str, KeySpec]] = lambda name: {}
 
 
 class NodeWriter:
@@ -63,8 +66,8 @@ class NodeWriter:
     ) -> None:
         self._catalog, self._keys, self._trees, self._is_imported = catalog, keys, trees, is_imported
         self.format = format
-        self.scripts = ScriptExporter(keys)
-        self.notes: list[str] = []
+        self.scripts = ScriptExporter(keys, is_imported)
+        self.notes = self.scripts.notes
         self.models: dict[str, Element] = {}
 
     def plain(self, part: Document) -> Element:
@@ -135,8 +138,8 @@ class NodeWriter:
     def custom(self, part: Document, cause: str = "", category: str = "") -> Element:
         """A node that the other program must supply, with its model."""
         cls, given = self._catalog[part["type"]], part.get("params", {})
-        is_built_in = cls.__name__ in BUILT_INS and self.format in BUILT_INS[cls.__name__].formats
-        own = f"Skulk{cls.__name__}" if is_built_in or cls.__name__ in CATEGORIES + SUBTREES else cls.__name__
+        is_built_in = cls.__name__ in BUILT_INS and self.format in (BUILT_INS[cls.__name__].formats or (3, 4))
+        own = f"Skulk{cls.__name__}" if is_built_in or cls.__name__ in RESERVED else cls.__name__
         category = category or _CATEGORY_OF_KIND.get(cls.kind, "Decorator")
         category = "Decorator" if getattr(cls, "child_count", None) == (1, 1) else category
         model = self.models.setdefault(own, _model(cls, own, category))
@@ -156,7 +159,12 @@ class NodeWriter:
         return key if self._is_imported and not key.startswith((GLOBAL, "self.")) else entry_name(key)
 
     def _ports(self, ports: Mapping[str, Any] | None, model: Element | None = None) -> dict[str, str]:
-        texts = {_port_name(name): self.port_text(raw) for name, raw in (ports or {}).items()}
+        texts = {}
+        for name, raw in (ports or {}).items():
+            own = _port_name(name if self._is_imported else FORBIDDEN.sub("_", name))
+            texts[own] = self.port_text(raw)
+            if own != name and not self._is_imported:
+                self.notes.append(f"{quoted(name)} cannot be a port's name there, and is written as {own}")
         if model:
             known = {port.attributes["name"] for port in model.children}
             model.children += [Element("input_port", {"name": name}) for name in texts if name not in known]
@@ -228,6 +236,8 @@ class NodeWriter:
             return self._switch(params, children)
         if kind == "LoopQueue":
             options = [own for own in options if QUEUES[own] == self._item_type(params)] or options[-1:]
+            if bound_key(params["queue"]) and not params["copies"] and not self._is_imported:
+                self.notes.append("its key is used up there only if it holds a SharedQueue; text is copied")
         own = next((own for own in options if BUILT_INS[own].fixed.items() <= params.items()), options[0])
         for name, value in BUILT_INS[own].fixed.items():
             if params[name] != value:
@@ -273,6 +283,12 @@ class NodeWriter:
             raise ValueError("there are no triggers")
         if self.format == 4 and spec.type.name in _CPP_TYPES and not bound_key(value):
             return Element("Script", {"code": f"{entry_name(key)} := {literal(value, spec.type)}"})
+        if self.format == 4 and not bound_key(value) and not self._is_imported and spec.type.name != "point":
+            # SetBlackboard's text would empty an entry that a script or a loop has made.
+            with suppress(ValueError):
+                return Element(
+                    "Script", {"code": f"{entry_name(key)} := {literal(text_from(value), STRING)}"}
+                )
         if (source := bound_key(value)) is not None:
             self.scripts.used[source] = self._keys[source]
         return Element("SetBlackboard", {"value": self.port_text(value), "output_key": self._entry(key)})
@@ -280,9 +296,15 @@ class NodeWriter:
     def _subtree(self, params: Document) -> Element:
         bind = {name: raw for name, raw in (params["bind"] or {}).items() if not name.startswith(GLOBAL)}
         if not self._is_imported and not all(map(bound_key, bind.values())):
-            self.notes.append("a value is given to a subtree as text, and only once, not on each entry")
+            self.notes.append("a value is given to a subtree only once, and not on each entry")
         if params["isolated"] and not self._is_imported:
             self.notes.append("the subtree's own keys have no starting values there")
+        if not self._is_imported:
+            theirs = self._trees.keys_of(params["tree"])
+            bind = {name: _as_read_there(raw, theirs.get(name)) for name, raw in bind.items()}
+            unshared = [name for name in theirs if entry_name(name)[0] == "_" and name in self._keys]
+            if unshared and not params["isolated"]:
+                self.notes.append(f"keys that start with _ are not shared there: {', '.join(unshared)}")
         for key in filter(None, map(bound_key, bind.values())):
             with suppress(ValueError):  # The subtree's scripts may read it, so it needs a starting value.
                 self.scripts.condition(spelled(key))
@@ -300,13 +322,20 @@ class NodeWriter:
         if not self._is_imported and own not in BUILT_INS:
             model = self.models.setdefault(own, Element(category, {"ID": own}))
         ports = self._ports(params["ports"], model)
-        can_be_tag = NAME.fullmatch(own) and own not in CATEGORIES + SUBTREES
+        can_be_tag = NAME.fullmatch(own) and own not in RESERVED and not FORBIDDEN.search(own)
         return Element(own, ports) if can_be_tag else Element(category, {"ID": own} | ports)
 
 
+def _as_read_there(raw: Any, spec: KeySpec | None) -> Any:
+    """A subtree's value gets its type from how it is spelled, and "true" would be text."""
+    if isinstance(raw, bool):
+        return int(raw)
+    return repr(float(raw)) if isinstance(raw, int | float) and spec and spec.type.name == "float" else raw
+
+
 def _port_name(name: str) -> str:
-    """A port's name starts with a letter, and two are taken."""
-    return name if name[:1].isalpha() and name not in ("name", "ID") else f"port_{name}"
+    """A port's name starts with an ASCII letter, and two are taken."""
+    return name if name[:1].isalpha() and name[0].isascii() and name not in ("name", "ID") else f"port_{name}"
 
 
 def _model(cls: type[Part], own: str, category: str) -> Element:

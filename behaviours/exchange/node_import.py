@@ -12,13 +12,14 @@ from behaviours.assets.problems import Report, quoted
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.node import Composite
-from behaviours.exchange.key_finding import KeyFinder
+from behaviours.exchange.differences import node_differences, script_differences
+from behaviours.exchange.key_finding import KeyFinder, Uses
 from behaviours.exchange.markup import Element
 from behaviours.exchange.node_export import NodeWriter, Trees
 from behaviours.exchange.outlines import Call, Outline
 from behaviours.exchange.port_values import pointed_at, value_from
 from behaviours.exchange.script_import import ScriptImporter
-from behaviours.exchange.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
+from behaviours.exchange.script_parsing import Phrase, parse_foreign
 from behaviours.exchange.spelling import comment_from, spelling_data
 from behaviours.exchange.vocabulary import (
     BUILT_INS,
@@ -32,6 +33,7 @@ from behaviours.exchange.vocabulary import (
     id_of,
     ports_of,
 )
+from behaviours.keys.comparing import number_from
 from behaviours.keys.declarations import KeyFields, KeySpec, declare
 from behaviours.keys.types import ValueType
 from behaviours.nodes.btcpp.parallels import counted
@@ -39,12 +41,8 @@ from behaviours.trees.catalog import worldless_nodes
 
 _ASIDES = ("_description", "_uid", "_fullpath", "_fullPath")
 _LIKE_A_SELECTOR = re.compile("Fallback|Selector|Recovery|RoundRobin")
-_SAME_VALUE = "only a new value counts as an update here, not the same one written again"
-_DIFFERENCES = {
-    "UnsetBlackboard": "a key cannot be removed here, so it goes back to 0, false or empty",
-    **dict.fromkeys(("SkipUnlessUpdated", "WaitValueUpdate", "WasEntryUpdated"), _SAME_VALUE),
-}
-_LOOP_IN_3 = "its passes take a frame each here, as in format 4, where format 3 makes them in one tick"
+_EMPTIED = "sets {} here, but can empty an entry that a script or a loop made there; set it in a script"
+_USED_UP = "uses up {}, as it does a SharedQueue; set copies if your program gives it a vector or text"
 
 
 @dataclass
@@ -57,7 +55,7 @@ class Shared:
     names: Mapping[Outline, str]
     keys: dict[Outline, dict[str, KeySpec]] = field(default_factory=dict)
     skippable: set[Outline] = field(default_factory=set)
-    placeholders: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # Where each note applies.
+    repeated: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # Where each note applies.
 
 
 class NodeReader:
@@ -90,6 +88,11 @@ class NodeReader:
         else:
             part = self._built_in_or_placeholder(element)
             can_skip = _can_skip(part, skips)
+            if not part["type"].startswith("Placeholder"):
+                for note in node_differences(
+                    element, self._tree.source.format, skips, can_skip and any(skips)
+                ):
+                    self._note(element, f"{own}: {note}")
             part = _plainer(part, skips)
         is_modifier = part["type"] == "ChangeResult" and not (hooks or can_skip)
         part = {"type": MODIFIERS[own]} if is_modifier else part
@@ -130,8 +133,7 @@ class NodeReader:
         if ports := {port: self._pointer(port, text) or text for port, text in ports_of(element).items()}:
             params["ports"] = ports
         note = f"{'the subtree ' * is_subtree}{own} became a placeholder that {runs}"
-        uses = self._shared.placeholders.setdefault(f"{note}: {cause}" if cause else note, [])
-        uses.append((self._tree.source.file, element.line))
+        self._note(element, f"{note}: {cause}" if cause else note)
         return {"type": kind, "params": params}
 
     def _built_in(self, element: Element, own: str) -> Document:
@@ -160,13 +162,9 @@ class NodeReader:
                         self._check(cls.params[port.param], value)
                 except ValueError as error:
                     raise ValueError(f"{port.name}={quoted(text)} cannot be used; {error}") from None
-        params |= self._others(own, texts, params)
+        params |= self._others(element, texts, params)
         for port_name in given:
             self._warn(element, f"{own} has no port {port_name}; it is kept for export")
-        if own in _DIFFERENCES:
-            self._warn(element, f"{own}: {_DIFFERENCES[own]}")
-        if self._tree.source.format == 3 and "count" in params:
-            self._warn(element, f"{own}: {_LOOP_IN_3}")
         return {"type": built_in.type, "params": params}
 
     def _check(self, param: Param, value: Any) -> None:
@@ -187,17 +185,26 @@ class NodeReader:
             return self._script(element, port.name, text, port.kind)
         return pointer or (text.lower() if port.kind == "result" else value_from(text, ValueType(port.kind)))
 
-    def _others(self, own: str, texts: Mapping[str, str], params: Document) -> Document:
+    def _others(self, element: Element, texts: Mapping[str, str], params: Document) -> Document:
         """The parameters that are not one port each."""
+        own = id_of(element)
         if own.startswith("Switch"):
-            variable, *cases = (port.name for port in BUILT_INS[own].ports)
-            values = {port: self._pointer(port, text) or text for port, text in texts.items()}
-            return {variable: values.get(variable), "cases": {case: values.get(case, "") for case in cases}}
+            return self._switch(element, texts)
         if own in QUEUES:
             item = ValueType(QUEUES[own])
             if "item" in params and not self._keys[params["item"]].type.takes(item):
                 raise ValueError(f"the key {params['item']} is used for another type too")
-            return {"queue": self._typed("queue", texts["queue"], ValueType("list", of=item))}
+            queue = self._typed("queue", texts["queue"], ValueType("list", of=item))
+            uses = self._shared.finder.uses(self._tree, queue["key"]) if bound_key(queue) else None
+            if uses and uses.starts_whole:
+                self._warn(
+                    element, f"{own}: BehaviorTree.CPP takes a list of one number for no list; add a ;"
+                )
+            if uses and (uses.is_literal or uses.is_vector):
+                return {"queue": queue, "copies": True}
+            if uses:
+                self._warn(element, f"{own} {_USED_UP.format(queue['key'])}")
+            return {"queue": queue}
         if own in CHECKS:
             sides = tuple(
                 Phrase("key", key)
@@ -208,9 +215,29 @@ class NodeReader:
             return {"condition": self._scripts.rewritten([Phrase("==", None, sides)], "condition")}
         if BUILT_INS[own].type == "SetKey":
             kind = self._keys[params["key"]].type
+            is_text = "value" in texts and not self._pointer("value", texts["value"])
+            is_untyped = kind.of or self._shared.finder.uses(self._tree, params["key"]).is_scripted
+            if is_text and is_untyped and self._tree.source.format == 4:
+                self._warn(element, f"{own} {_EMPTIED.format(params['key'])}")
             start = [] if kind.of else kind.start
             return {"value": self._typed("value", texts["value"], kind) if texts else start}
         return {}
+
+    def _switch(self, element: Element, texts: Mapping[str, str]) -> Document:
+        own = id_of(element)
+        values: Document = {port: self._pointer(port, text) or text for port, text in texts.items()}
+        variable = values.get("variable")
+        is_number = (key := bound_key(variable)) is not None and self._keys[key].type.name != "string"
+        cases = {port.name: values.get(port.name, "") for port in BUILT_INS[own].ports[1:]}
+        for port, case in cases.items():
+            if case == "" and not is_number:
+                self._warn(element, f"{own}: {port} is empty, so here it matches a variable that is not set")
+            elif is_number and isinstance(case, str) and case and number_from(case) is None:
+                if case in self._shared.finder.constants and case in self._keys:
+                    cases[port] = {"key": case}
+                else:
+                    self._warn(element, f"{own}: {key} is a number here, so it never matches {quoted(case)}")
+        return {"variable": variable, "cases": cases}
 
     def _typed(self, port: str, text: str, kind: ValueType) -> Any:
         pointer = self._pointer(port, text)
@@ -237,6 +264,9 @@ class NodeReader:
                 self._warn(element, f"{name}={quoted(text)} is kept for export, but not passed on: {error}")
                 continue
             bind[name] = value
+            is_number = self._tree.source.format == 4 and number_from(text) is not None
+            if is_number and finder.is_compared_with_text(called, name):
+                self._warn(element, f"{name}={quoted(text)} is text here, but a number in BehaviorTree.CPP")
             if (called, name) in finder.written:
                 self._warn(element, f"{name} is set again on each entry here, though the subtree changes it")
         for child in (child for child in element.children if child.tag != "remap"):
@@ -266,13 +296,17 @@ class NodeReader:
     ) -> str:
         script = parse_foreign(source)
         text = self._scripts.rewritten(script.statements, purpose)
-        if purpose == "script" and any(one.kind not in ASSIGNMENTS for one in script.statements):
-            self._warn(element, f"{name}={quoted(source)} has a statement that assigns nothing")
-        if script.is_ambiguous:
-            self._warn(
-                element, f"{name} has && after ||, read left to right as in 4.8; brackets would be safer"
-            )
+        for note in dict.fromkeys(script_differences(script, purpose == "condition", self._key)):
+            self._warn(element, f"{name}={quoted(source)} {note}")
         return text
+
+    def _key(self, name: str) -> tuple[KeySpec, Uses]:
+        name = self._tree.key_name(name)
+        return self._keys[name], self._shared.finder.uses(self._tree, name)
+
+    def _note(self, element: Element, message: str) -> None:
+        """For what is said once, however many nodes it applies to."""
+        self._shared.repeated.setdefault(message, []).append((self._tree.source.file, element.line))
 
     def _warn(self, element: Element, message: str) -> None:
         self._shared.report.warn(self._tree.source.file, (f"line {element.line}",), message)

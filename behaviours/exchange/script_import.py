@@ -10,6 +10,7 @@ from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.terms import FLOAT
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import KeySpec
+from behaviours.keys.types import ValueType
 
 _BINDING = {"?": 1, "||": 2, "&&": 3, "!": 4, **dict.fromkeys(COMPARISONS, 5), "+": 6, "-": 6, "*": 7, "/": 7}
 _WHOLE = 9
@@ -50,9 +51,26 @@ class ScriptImporter:
 
     def _assignment(self, phrase: Phrase) -> str:
         key = self._text(phrase.parts[0])
+        value, kind = phrase.parts[1], self._type(phrase.parts[0])
         if key.sort != "number" and phrase.kind not in (":=", "="):
             raise ValueError(f"{quoted(phrase.kind)} needs a number here")
-        return f"{key.text} {phrase.kind.removeprefix(':')} {self._as(key.sort, phrase.parts[1]).text}"
+        if kind.of and value.kind == "constant" and isinstance(value.value, str):
+            items = (_constant(item).text for item in value_from(value.value, kind))
+            return f"{key.text} = [{', '.join(items)}]"
+        return f"{key.text} {phrase.kind.removeprefix(':')} {self._as(key.sort, value).text}"
+
+    def _type(self, key: Phrase) -> ValueType:
+        return self._keys[self._key_name(key.value)].type
+
+    def _is_whole(self, phrase: Phrase) -> bool:
+        """Whether it can only be a whole number, or true or false."""
+        if phrase.kind == "key":
+            return self._type(phrase).name in ("int", "bool")
+        if phrase.kind == "constant":
+            return not isinstance(phrase.value, str) and phrase.value % 1 == 0
+        if phrase.kind in ("+", "-", "*", "negate", "?"):
+            return all(map(self._is_whole, phrase.parts[phrase.kind == "?" :]))
+        return phrase.kind != "/"
 
     def _text(self, phrase: Phrase) -> _Text:
         kind, parts, binding = phrase.kind, phrase.parts, _BINDING.get(phrase.kind, _WHOLE)
@@ -71,6 +89,9 @@ class ScriptImporter:
             return _Text(text, chosen.sort, binding)
         if kind in COMPARISONS:
             left, right = self._alike(parts[0], parts[1], ordered=kind not in ("==", "!="))
+            if kind in ("==", "!=") and left.sort == "number" and not all(map(self._is_whole, parts)):
+                near = f"near({left.text}, {right.text})"
+                return _Text(near, "bool") if kind == "==" else _Text(f"not {near}", "bool", _BINDING["!"])
             return _Text(f"{left.within(binding + 1)} {kind} {right.within(binding + 1)}", "bool", binding)
         left, right = (self._tested(part) if kind in _WORDS else self._as("number", part) for part in parts)
         text = f"{left.within(binding)} {_WORDS.get(kind, kind)} {right.within(binding + 1)}"
@@ -97,7 +118,7 @@ def _converted(sort: str, phrase: Phrase, own: _Text) -> _Text:
     if (own.sort, sort) == ("bool", "number"):
         return _Text(f"{own.within(2)} ? 1 : 0", sort, 1)
     if (own.sort, sort) == ("number", "bool"):
-        return _Text(f"{own.within(6)} != 0", sort, 5)
+        return _Text(f"{own.within(2)} ? true : false", sort, 1)
     raise ValueError(f"{own.text} is a {own.sort}, and cannot be used as a {sort}")
 
 

@@ -1,6 +1,7 @@
 """Parses BehaviorTree.CPP's scripts, as far as Skulk's expressions can say the same."""
 
 import re
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -9,8 +10,7 @@ from behaviours.assets.problems import quoted
 
 COMPARISONS = ("==", "!=", "<", "<=", ">", ">=")
 ASSIGNMENTS = (":=", "=", "+=", "-=", "*=", "/=")
-# From the loosest. BehaviorTree.CPP 4.8 reads && and || from left to right, with neither the tighter.
-_LEVELS = (("&&", "||"), COMPARISONS, ("+", "-"), ("*", "/"))
+_LEVELS = (("||",), ("&&",), COMPARISONS, ("+", "-"), ("*", "/"))  # From the loosest.
 _TOKEN = re.compile(
     r"""(?:\s|\\\n)*+(?:
     (?P<number>0[xX][0-9a-fA-F]+|[0-9]+(?:\.(?!\.)[0-9]*)?(?:[eE][-+]?[0-9]+)?)
@@ -19,6 +19,8 @@ _TOKEN = re.compile(
     |(?P<sign>[-+*/<>=!:]=|&&|\|\||\.\.|\S))""",
     re.VERBOSE,
 )
+_ONLY_BEFORE_4_10 = re.compile(r'".*"|[0-9]+\.(?:[eE].*)?', re.DOTALL)
+_OLD_PRECEDENCE = "has && after ||; && binds tighter, as in 4.10, where 4.8 read them from left to right"
 _BEYOND = dict.fromkeys("&|^~", "Skulk's expressions have no bitwise operators")
 _BEYOND[".."] = "Skulk's expressions cannot join texts"
 
@@ -31,10 +33,15 @@ class Phrase(NamedTuple):
     parts: tuple["Phrase", ...] = ()
     depth: int = 1
 
+    def walk(self) -> Iterator["Phrase"]:
+        yield self
+        for part in self.parts:
+            yield from part.walk()
+
 
 class Script(NamedTuple):
-    statements: list[Phrase]
-    is_ambiguous: bool  # It has an && after an || with no brackets.
+    statements: list[Phrase]  # `a := b := 2` is two: `b := 2`, and then `a := b`.
+    remarks: list[str]  # On what the library's releases read differently.
 
 
 def parse_foreign(source: str) -> Script:
@@ -44,10 +51,16 @@ def parse_foreign(source: str) -> Script:
     parser, statements = _Parser(source), []
     while parser.next:
         if not parser.accept(";"):
-            statements.append(parser.statement())
-            if parser.next:
-                parser.expect(";")
-    return Script(statements, parser.is_ambiguous)
+            statements += _unchained(parser.statement())
+    return Script(statements, list(parser.remarks))
+
+
+def _unchained(phrase: Phrase) -> list[Phrase]:
+    if phrase.kind in ASSIGNMENTS and (value := phrase.parts[1]).kind in ASSIGNMENTS:
+        return [*_unchained(value), _joined(phrase.kind, phrase.parts[0], value.parts[0])]
+    if any(inner.kind in ASSIGNMENTS for part in phrase.parts for inner in part.walk()):
+        raise ValueError("Skulk's expressions cannot assign in the middle of a calculation")
+    return [phrase]
 
 
 class _Parser:
@@ -55,7 +68,10 @@ class _Parser:
         found = _TOKEN.finditer(source.rstrip())
         self._tokens = [(str(match.lastgroup), match[str(match.lastgroup)]) for match in found][::-1]
         self._nesting = 0
-        self.is_ambiguous = False
+        self.remarks: dict[str, None] = {}
+        for kind, text in self._tokens:
+            if _ONLY_BEFORE_4_10.fullmatch(text) or (kind == "name" and not text.isascii()):
+                self.remarks[f"has {text}, which runs here but which BehaviorTree.CPP 4.10 refuses"] = None
 
     @property
     def next(self) -> str:
@@ -74,28 +90,33 @@ class _Parser:
             return left
         if left.kind != "key":
             raise ValueError(f"expected a key's name before {quoted(sign)}")
-        return _joined(sign, left, self._choice())
+        return _joined(sign, left, self._nested(self.statement))
 
-    def _choice(self) -> Phrase:
+    def _nested(self, parse: Callable[[], Phrase]) -> Phrase:
         self._nesting += 1
         if self._nesting > limits.EXPRESSION_DEPTH:
             raise ValueError(_TOO_DEEP)
-        test = self._operation(0)
-        if self.accept("?"):
-            chosen = self._choice()
-            self.expect(":")
-            test = _joined("?", test, chosen, self._choice())
+        phrase = parse()
         self._nesting -= 1
-        return test
+        return phrase
 
-    def _operation(self, level: int) -> Phrase:
+    def _choice(self) -> Phrase:
+        test = self._operation(0)
+        if not self.accept("?"):
+            return test
+        chosen = self._nested(self.statement)
+        self.expect(":")
+        return _joined("?", test, chosen, self._nested(self._choice))
+
+    def _operation(self, level: int, follows_or: bool = False) -> Phrase:
         if level == len(_LEVELS):
             return self._operand()
         operands, signs = [self._operation(level + 1)], []
         while sign := self.accept(*_LEVELS[level]):
             signs.append(sign)
-            operands.append(self._operation(level + 1))
-        self.is_ambiguous |= ("||", "&&") in pairwise(signs)
+            operands.append(self._operation(level + 1, sign == "||"))
+        if signs and follows_or:
+            self.remarks[_OLD_PRECEDENCE] = None
         if signs and _LEVELS[level] is COMPARISONS:  # a < b < c means a < b && b < c.
             operands = [_joined(sign, *pair) for sign, pair in zip(signs, pairwise(operands), strict=True)]
             signs = ["&&"] * (len(signs) - 1)
@@ -107,7 +128,7 @@ class _Parser:
     def _operand(self) -> Phrase:
         prefixes = list(iter(lambda: self.accept("-", "!"), ""))
         if self.accept("("):
-            phrase = self._choice()
+            phrase = self._nested(self.statement)
             self.expect(")")
         elif not self._tokens or self._tokens[-1][0] == "sign":
             raise self._unexpected("a value")
@@ -127,7 +148,7 @@ def _atom(kind: str, text: str) -> Phrase:
         number = int(text, 16) if text[1:2] in ("x", "X") else float(text)
         if number > limits.NUMBER:
             raise ValueError(f"a number is past the limit of {limits.NUMBER:g}")
-        return Phrase("constant", int(number) if number == int(number) else number)
+        return Phrase("constant", int(number) if text.isdigit() else number)
     if kind == "text":
         return Phrase("constant", text[1:-1])
     return Phrase("constant", text == "true") if text in ("true", "false") else Phrase("key", text)

@@ -1,5 +1,6 @@
 """BehaviorTree.CPP's built-in nodes, and the type and parameters that each has here. Read both ways."""
 
+import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
@@ -11,6 +12,10 @@ SUBTREES = ("SubTree", "SubTreePlus")
 SHARING = ("_autoremap", "__autoremap", "__shared_blackboard")
 # What a subtree calls the top tree's key, which BehaviorTree.CPP writes with an @.
 GLOBAL = "global."
+# What 4.10 refuses in the name of a tree, a type of node or a port.
+FORBIDDEN = re.compile(r"""[\x00-\x20\x7f<>&"'/\\:*?|.]""")
+# No node of the program's own can have one of these as its tag.
+RESERVED = ("root", "Root", "BehaviorTree", *CATEGORIES, *SUBTREES)
 
 PortKind = Literal["int", "float", "bool", "condition", "script", "result", "key", "other"]
 

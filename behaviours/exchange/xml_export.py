@@ -1,5 +1,6 @@
 """Writes a tree and its subtrees as one BehaviorTree.CPP file."""
 
+from collections import Counter
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +10,7 @@ from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
 from behaviours.engine.plan import TreePlan
 from behaviours.exchange.branch_export import BranchWriter
+from behaviours.exchange.conforming import conform
 from behaviours.exchange.markup import Element, markup_text, xml_name
 from behaviours.exchange.node_export import NodeWriter, Trees
 from behaviours.exchange.script_export import entry_name, literal
@@ -72,6 +74,9 @@ class _Export:
         models.children += [self._models[own] for own in sorted(wanted)]
         if (wanted or not origin) and not any(child is models for child in root.children):
             root.children.append(models)
+        if self._format == 4 or not origin:
+            for note in conform(root, origin is not None):
+                self.warn(note)
         return root
 
     def _afresh(self) -> Element:
@@ -133,6 +138,9 @@ class _Export:
     def _document(self, name: str) -> Document:
         return self._library.document("trees", name) or {}
 
+    def _keys_of(self, name: str) -> Mapping[str, KeySpec]:
+        return self._keys.get(composed(name), {})
+
     def _origin_of(self, name: str) -> Origin | None:
         return origin_of(self._document(name))
 
@@ -155,7 +163,7 @@ class _Export:
                 self.report.warn(file, place, message)
             self._said.add(message)
 
-        trees = Trees(self._tree_id, lambda other: self._document(other)["root"])
+        trees = Trees(self._tree_id, lambda other: self._document(other)["root"], self._keys_of)
         nodes = NodeWriter(self._catalog, self._keys[name], self._format, trees, origin is not None)
         same_format = origin is not None and origin.format == self._format
         node = BranchWriter(nodes, self._catalog, same_format, warn).branch(document["root"], ("root",))
@@ -196,7 +204,11 @@ class _Export:
             code = "; ".join(f"{name} := {value}" for name, value in starts.items())
             once = Element("RunOnce", {"name": "Starting values"}, [Element("Script", {"code": code})])
             tree.children = [Element("Sequence", {}, [once, *tree.children])]
+        spellings = Counter(map(entry_name, {spec.name for spec in specs}))
         remarks = {
+            "these keys have one name there; rename them to keep them apart": (
+                spec.name for spec in specs if spellings[entry_name(spec.name)] > 1
+            ),
             "these keys are the agent's own there, and not a team's or the world's": (
                 spec.name for spec in specs if spec.scope != "agent"
             ),

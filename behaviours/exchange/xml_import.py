@@ -107,7 +107,7 @@ def _note_shape(tree: Outline, name: str, report: Report) -> None:
 
 def _sum_up(shared: Shared, file: str) -> None:
     report, finder = shared.report, shared.finder
-    for note, uses in shared.placeholders.items():
+    for note, uses in shared.repeated.items():
         first, line = uses[0]
         times = f" ({len(uses)} uses)" if len(uses) > 1 else ""
         report.warn(first, (f"line {line}",), note + times)

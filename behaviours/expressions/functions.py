@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from behaviours.angles import bearing, direction
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.keys.comparing import near
 from behaviours.keys.types import Point
 
 if TYPE_CHECKING:
@@ -68,6 +69,9 @@ FUNCTIONS = {
     "floor": Function(("number",), "int", "Rounded down.", math.floor),
     "ceil": Function(("number",), "int", "Rounded up.", math.ceil),
     "sqrt": Function(("number",), "float", "The square root.", lambda n: math.sqrt(n) if n >= 0 else None),
+    "near": Function(
+        ("number", "number"), "bool", "Whether they are within 0.00000012, as 0.1 + 0.2 and 0.3 are.", near
+    ),
     "random": Function(
         ("number", "number"),
         "float",

@@ -1,6 +1,7 @@
 """The tests that can be made on a key's value."""
 
 import operator
+import re
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any, Literal
 
@@ -32,6 +33,18 @@ def passes(held: Any, test: str, value: Any, choices: tuple[str, ...]) -> bool:
             held in choices and value in choices and _ORDERS[test](choices.index(held), choices.index(value))
         )
     return isinstance(held, int | float) and isinstance(value, int | float) and _ORDERS[test](held, value)
+
+
+def near(first: float, second: float) -> bool:
+    """Whether they are within a 32-bit float's epsilon, which is how BehaviorTree.CPP compares reals."""
+    return abs(first - second) <= 2**-23
+
+
+def number_from(text: str) -> float | None:
+    """The number that BehaviorTree.CPP takes a text for, if any. It is an `int` if it is written as one."""
+    if re.fullmatch(r"-?[0-9]{1,18}", text):
+        return int(text)
+    return float(text) if re.fullmatch(r"-?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?", text) else None
 
 
 def comparison_faults(given: Mapping[str, Any], key: ValueType | None) -> Iterator[tuple[str, str]]:

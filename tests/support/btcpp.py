@@ -153,7 +153,9 @@ class RandomFile:
 
     def _test(self):
         tests = ["a", "!a", "b", "n > 1", "n == m", "a && b", "a || n < 1", "0 < n < 2", "a == b", "s == 'x'"]
-        return self._rng.choice([*tests, "a || b && n", "(a ? n : m) >= 1", "n + a * 2 > 1", "@a"])
+        # The bindings' 4.8 would read `a || b && n` from left to right, so it has brackets.
+        tests += ["n * 0.1 + 0.2 == 0.3", "n * 0.1 + 0.2 != 0.3", "b && n || a"]
+        return self._rng.choice([*tests, "a || (b && n)", "(a ? n : m) >= 1", "n + a * 2 > 1", "@a"])
 
     def _script(self):
         return self._rng.choice(

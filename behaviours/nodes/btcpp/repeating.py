@@ -61,27 +61,30 @@ class LoopQueue(Wrapper):
     label = "{item} in {queue}"
     is_steady = False
 
-    queue: Any = param((), doc="A list. If it is a key's, the items are removed from that key.", follows=True)
+    queue: Any = param((), doc="A list. A key's is used up, unless it is copied.", follows=True)
     item: Key | None = key_param(doc="The key that gets each item.", writes=True, optional=True)
     if_empty: Result = param("success", doc="Its result when no item is left.")
+    copies: bool = param(False, doc="Go through a copy made on entry, and leave the key.", fixed=True)
     taken: int = state(0)
+    copied: Any = state(None)
 
     def initialise(self) -> None:
-        self.taken = 0
+        self.taken, self.copied = 0, self.queue if self.copies else None
 
     def decide(self) -> Status:
         if self.steps[0].node.status is not RUNNING:
-            if not isinstance(self.queue, tuple):
+            queue = self.copied if self.copies else self.queue
+            if not isinstance(queue, tuple):
                 return self.fail("its queue is not a list")
-            if self.taken >= len(self.queue):
+            if self.taken >= len(queue):
                 return RESULTS[self.if_empty]
             try:
                 if self.item:
-                    self.item.set(self.queue[self.taken])
+                    self.item.set(queue[self.taken])
             except ValueError as error:
                 return self.fail(f"the item cannot be set: {error}")
-            if "queue" in self.plan.bound:
-                self.mind.keys[self.plan.bound["queue"][1]].set(self.queue[1:])
+            if "queue" in self.plan.bound and not self.copies:
+                self.mind.keys[self.plan.bound["queue"][1]].set(queue[1:])
             else:
                 self.taken += 1
         status = self.run_child()

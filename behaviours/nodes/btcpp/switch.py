@@ -8,12 +8,14 @@ from py_trees.common import Status
 from behaviours.engine.declaring import Param, param, state
 from behaviours.engine.node import RUNNING
 from behaviours.engine.skipping import Control
+from behaviours.keys.comparing import near, number_from
 
 
 class Switch(Control):
     """Runs the child of the first case that equals a value, or else its last child.
 
-    It follows the value, and aborts a child that is no longer the one. Text that spells a number equals it.
+    It follows the value, and aborts a child that is no longer the one. Text that spells a number equals it,
+    and numbers need only be `near`.
     """
 
     icon = "electric-switch"
@@ -31,8 +33,11 @@ class Switch(Control):
         if self.finish_commitment() is not None:
             return RUNNING
         cases = (self.cases or {}).values()
-        values = [self.mind.keys[one["key"]].value if isinstance(one, dict) else one for one in cases]
-        matches = (at for at, value in enumerate(values[: len(self.steps)]) if _same(value, self.variable))
+        values = [
+            _printed(self.mind.keys[one["key"]].value) if isinstance(one, dict) else one for one in cases
+        ]
+        variable = _printed(self.variable) if "variable" in self.plan.bound else self.variable
+        matches = (at for at, value in enumerate(values[: len(self.steps)]) if _same(value, variable))
         chosen = next(matches, len(self.steps) - 1)
         self.mind.effects += chosen != self.chosen
         self.chosen = chosen
@@ -40,8 +45,13 @@ class Switch(Control):
         return self.run_step(self.steps[chosen])
 
 
+def _printed(value: Any) -> Any:
+    """The library reads an entry as text, which has six decimals."""
+    return round(value, 6) if isinstance(value, float) else value
+
+
 def _same(first: Any, second: Any) -> bool:
-    try:
-        return bool(first == second) or float(first) == float(second)
-    except (TypeError, ValueError):
-        return False
+    one, other = (number_from(value) if isinstance(value, str) else value for value in (first, second))
+    if isinstance(one, int | float) and isinstance(other, int | float):
+        return first == second or near(one, other)
+    return bool(first == second)

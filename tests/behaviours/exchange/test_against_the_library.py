@@ -13,7 +13,7 @@ from behaviours.trees.document import walk
 from levels import examples
 from runtime import open_project
 from tests.support.btcpp import Brought, RandomFile, file_of, run_here, run_there, shape
-from tests.support.random_trees import OWN_NODES, RichTreeMaker, TreeMaker
+from tests.support.random_trees import OWN_NODES, RichTreeMaker, TreeMaker, random_value
 from tests.support.trees import compiled, node, tree, when
 
 bt = pytest.importorskip("behaviortreepy")
@@ -151,13 +151,19 @@ def test_an_export_that_reports_no_difference_has_none(root):
     assert run_here(compiled(root), 30, writes) == run_there(bt, text, TASKS, 30, writes)
 
 
-@pytest.mark.parametrize("seed", SEEDS)
-def test_a_random_tree_made_here_runs_the_same_there_unless_the_report_says_not(seed):
+def made_here(seed):
+    """Random trees of what an export can say, with their tasks and the writes to make."""
     rng, tasks = random.Random(seed), {}
     trees = TreeMaker(rng).trees()
+    while sum(part["type"] == "Stub" for _, part in walk(trees["main"])) < 3:
+        trees = TreeMaker(rng).trees()
     for document in trees.values():
         for _, part in list(walk(document)):
             part.pop("services", None)
+            if part["type"] == "SimpleParallel":
+                part["params"]["finish"] = "immediate"
+            if part["type"] == "SetKey" and document is trees["sub"] and part["params"]["key"] == "n":
+                part["params"]["key"] = "m"  # A use may give it n, which the library sets only once.
             kept = ("KeyTest", "Invert", "ForceSuccess", "ForceFailure")
             if "decorators" in part:
                 part["decorators"] = [one for one in part["decorators"] if one["type"] in kept]
@@ -168,8 +174,25 @@ def test_a_random_tree_made_here_runs_the_same_there_unless_the_report_says_not(
                 tasks[name] = rng.randrange(4), rng.choices(["success", "failure"], k=2)
                 params = {"stands_for": name, "seconds": tasks[name][0] / 60, "results": tasks[name][1]}
                 part |= {"type": "Placeholder", "name": name, "params": params}
-    library = Library({f"trees/{name}.json": document for name, document in trees.items()})
-    text, notes = export_xml(library, worldless_nodes(), "main")
-    writes = {frame: {rng.choice("ab"): rng.random() < 0.5} for frame in range(1, 40, 3)}
-    here = run_here(compiled(trees["main"], sub=trees["sub"]), 40, writes)
-    assert any(note.place for note in notes) or here == run_there(bt, text, tasks, 40, writes)
+    # The root's result shows in which of these follows it, even if it starts no task.
+    tasks |= {name: TASKS[name] for name in ("Quick", "Short")}
+    trees["main"]["root"] = node(
+        "Selector", node("Sequence", trees["main"]["root"], task("Quick")), task("Short")
+    )
+    writes = {
+        frame: {name: random_value(rng, name) for name in rng.sample("abcnm", 3)} for frame in range(1, 40)
+    }
+    return trees, tasks, writes
+
+
+def test_every_random_tree_made_here_runs_the_same_there():
+    idle = 0
+    for seed in SEEDS:
+        trees, tasks, writes = made_here(seed)
+        library = Library({f"trees/{name}.json": document for name, document in trees.items()})
+        text, notes = export_xml(library, worldless_nodes(), "main")
+        assert all("only once" in note.message for note in notes if note.place), seed
+        here = run_here(compiled(trees["main"], sub=trees["sub"]), 40, writes)
+        assert here == run_there(bt, text, tasks, 40, writes), seed
+        idle += not any(" start T" in line for line in here)
+    assert idle <= len(SEEDS) // 5, "too many trees start no task of their own, and compare only a result"

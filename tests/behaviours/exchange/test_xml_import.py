@@ -171,7 +171,7 @@ def test_constants_get_different_values(bring):
     [
         ("!a == b", "(not a) == b"),
         ("1 < n <= 0x10", "1 < n and n <= 16"),
-        ("a || b && c", "(a or b) and c"),
+        ("a || b && c", "a or b and c"),
         ("-(n - 1) * 2 > '3'", "-(n - 1) * 2 > 3"),
         ("(n > 1) + 1 == 2", "(n > 1 ? 1 : 0) + 1 == 2"),
         ("in &&\n none", "`in` and `none`"),
@@ -192,7 +192,7 @@ def test_scripts_keep_their_meaning(bring, script, expression):
         (f'<Script code="a := {"(" * 500}1{")" * 500}"/>', "past the limit"),
         ('<A _skipIf="a +"/>', '_skipIf="a +" is kept for export, but not run: expected a value'),
         ('<A _post="a == 1"/>', "assigns nothing"),
-        ("<A _skipIf=\"a == 'é'\"/>", "scripts cannot hold the text"),
+        ("<A _skipIf=\"a == '&#9;'\"/>", "scripts cannot hold the text"),
         ('<A _mine="1"/>', "the attribute _mine means nothing here"),
         ("<Inverter><A/><B/></Inverter>", "it cannot have 2 children"),
         ("<Repeat><A/></Repeat>", "it needs the port num_cycles"),
@@ -245,7 +245,7 @@ def test_trees_get_names_that_are_free_and_can_be_files(tmp_path):
     brought = Brought(tmp_path, text, taken=["main"])
     names = ["Main_2", "_up", "con_tree", "MAIN_3", "树" * 40]
     assert list(brought.documents) == [f"trees/{name}.json" for name in names]
-    assert shape(brought.export()) == shape(text)
+    assert shape(brought.export()) == shape(text.replace("../up", "___up"))
 
 
 def test_text_that_is_not_utf8_is_read_with_a_note(tmp_path):
