@@ -4,20 +4,30 @@ import os
 import re
 from itertools import count
 from pathlib import Path
+from typing import NamedTuple
 
 import platformdirs
 
 from behaviours.assets.problems import BadInput, Problem
+
+GAMES, PLAYTESTS = "games", "playtests"
+
+
+class GameFolder(NamedTuple):
+    """The folder of one game's saves, characters and recordings, and what that game is known by."""
+
+    path: Path
+    id: str
+    names: tuple[str, ...]  # The slug of each name that it has had.
+    trouble: str = ""  # Why its earlier saves could not be copied in.
 
 
 def home() -> Path:
     return Path(os.environ.get("SKULK_PLAYER_HOME") or platformdirs.user_data_path("Skulk", False))
 
 
-def folder_of(game: str) -> Path:
-    """It goes by the game's name, so it is the same for the project, its export and any update of them."""
-    words = re.findall(r"\w+", game.casefold())
-    return home() / "games" / ("-".join(words)[:50] or "game")
+def slug_of(name: str) -> str:
+    return "-".join(re.findall(r"\w+", name.casefold()))[:50] or "game"
 
 
 def free_path(folder: Path, stem: str, suffix: str) -> Path:

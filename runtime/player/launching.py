@@ -6,6 +6,7 @@ from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Report
 from runtime.player.display import start_qt
+from runtime.player.identity import game_folder
 from runtime.player.saves import check_fit, read_save
 from runtime.project.folder import loaded, open_project
 from runtime.project.lint import check_project
@@ -17,7 +18,7 @@ def open_player(source: str, level: str | None, seed: int | None, trust: bool, s
     """The exit status. Raises `BadInput`."""
     project, app = open_project(source, trust), None
     if save:
-        check_fit(project, read_save(save), str(save))
+        check_fit(project, game_folder(project), read_save(save), save)
     if project.code.awaits_trust:
         if (app := start_qt()) is None:
             return 2

@@ -16,14 +16,17 @@ from behaviours.assets.files import FORMAT, Document, check_format, write_bytes
 from behaviours.assets.problems import BadInput, Problem, quoted
 from behaviours.custom.stand_ins import Declaration, StandIn, declarations_of, stand_ins
 from behaviours.engine.editing import change_tree
-from runtime.player.home import folder_of, set_aside
+from runtime.player.home import GAMES, GameFolder, home, set_aside, slug_of
+from runtime.player.likeness import digests_of, is_revision_of
 from runtime.player.match.terms import as_played
+from runtime.project import settings
 from runtime.project.project import OwnCode, Project
 from runtime.recording.checkpoints import as_json
 from runtime.world.commands import EditAssets
 from runtime.world.world import World
 
 SUFFIX = ".skulksave"
+FILES = (f"latest{SUFFIX}", f"previous{SUFFIX}")
 _GZIP = b"\x1f\x8b"
 _Struct = TypeVar("_Struct")
 
@@ -79,10 +82,9 @@ class SavePair:
 class Saves(SavePair):
     """Those of one game's world."""
 
-    def __init__(self, game: str) -> None:
-        super().__init__(
-            folder_of(game) / f"latest{SUFFIX}", folder_of(game) / f"previous{SUFFIX}", read_save
-        )
+    def __init__(self, folder: GameFolder) -> None:
+        super().__init__(folder.path / FILES[0], folder.path / FILES[1], read_save)
+        self._folder = folder
 
     def write(self, world: World) -> None:
         """Raises `BadInput`."""
@@ -90,7 +92,8 @@ class Saves(SavePair):
 
     def resume(self, project: Project, path: Path) -> World:
         try:
-            return resumed(project, read_save(path), str(path))
+            check_fit(project, self._folder, save := read_save(path), path)
+            return _resumed(project, save, str(path))
         except BadInput:
             self.distrust(path)
             raise
@@ -122,16 +125,29 @@ def read_packed(path: Path, struct: type[_Struct]) -> _Struct:
         raise _bad(name, f"cannot be read: {error.strerror}") from None
 
 
-def check_fit(project: Project, save: Save, name: str) -> None:
-    if folder_of(save.game) != folder_of(project.name):
+def check_fit(project: Project, folder: GameFolder, save: Save, path: Path) -> None:
+    name = str(path)
+    if not _is_own(project, folder, save, path):
+        if slug_of(save.game) == slug_of(project.name):
+            raise _bad(name, f"it is a save of another game that is called {quoted(save.game)} too")
         raise _bad(name, f"it is a save of {quoted(save.game)}, not of {quoted(project.name)}")
     if save.level not in project.library.names("levels"):
         raise _bad(name, f"it is a save of the level {quoted(save.level)}, which the game no longer has")
 
 
-def resumed(project: Project, save: Save, name: str) -> World:
+def _is_own(project: Project, folder: GameFolder, save: Save, path: Path) -> bool:
+    if folder.id and (saved_id := save.documents.get(settings.FILE, {}).get("id")):
+        return bool(saved_id == folder.id)
+    if slug_of(save.game) not in folder.names or settings.is_id_of_new_game(folder.id):
+        return False
+    if (holder := path.resolve().parent) == folder.path.resolve():
+        return True
+    is_anothers = holder.parent == (home() / GAMES).resolve() and "." in holder.name
+    return not is_anothers and is_revision_of(digests_of(save.documents), digests_of(project.documents))
+
+
+def _resumed(project: Project, save: Save, name: str) -> World:
     """A world of this revision of the project, whichever the save was made in. Raises `BadInput`."""
-    check_fit(project, save, name)
     world = World(project, save.level)
     try:
         if world.level.match:

@@ -11,8 +11,9 @@ from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.player.dungeon.delving import Delving
 from runtime.player.game import Game
-from runtime.player.home import folder_of, free_path
+from runtime.player.home import free_path
 from runtime.player.hud.objective import clock_of
+from runtime.player.identity import game_folder
 from runtime.player.match.lobby import Lobby
 from runtime.player.menus.game_pages import GamePages
 from runtime.player.menus.menu import Menu
@@ -37,10 +38,13 @@ class PlayerWindow(QWidget):
 
     showing: Screen
 
-    def __init__(self, project: Project, seed: int | None = 0, parent: QWidget | None = None) -> None:
+    def __init__(
+        self, project: Project, seed: int | None = 0, parent: QWidget | None = None, is_playtest: bool = False
+    ) -> None:
         super().__init__(parent, Qt.WindowType.Window)
         self.project, self._seed = project, seed or 0
-        self.options, self.saves, self._pads = Options(), Saves(project.name), Pads()
+        self.folder = game_folder(project, is_playtest)
+        self.options, self.saves, self._pads = Options(), Saves(self.folder), Pads()
         self.sound = Soundtrack(self.options.chosen)
         self.menu = Menu(self)
         self.toast = Toast(self, self.menu)
@@ -58,7 +62,9 @@ class PlayerWindow(QWidget):
         self.resize(min(1600, room.width()), min(960, room.height() - 30))
         if self.options.chosen.full_screen:
             self.setWindowState(_FULL_SCREEN)
-        if self.options.trouble:
+        if self.folder.trouble:
+            self.toast.tell(f"Earlier saves could not be copied over.\n{self.folder.trouble}", is_bad=True)
+        elif self.options.trouble:
             self.toast.tell(f"The options are back at their defaults.\n{self.options.trouble}", is_bad=True)
 
     @property
@@ -148,7 +154,7 @@ class PlayerWindow(QWidget):
         return True
 
     def save_recording(self) -> None:
-        folder = folder_of(self.project.name) / "recordings"
+        folder = self.folder.path / "recordings"
         path = free_path(folder, self.game.world.level_name, SUFFIX)
         try:
             folder.mkdir(parents=True, exist_ok=True)

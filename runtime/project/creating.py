@@ -17,7 +17,7 @@ def new_project(folder: Path, example: str = "blank") -> None:
     if example not in examples.example_names():
         raise BadInput(Problem("", (), unknown("example", example, examples.example_names())))
     document = read_document(examples.FOLDER / example / settings.FILE, settings.FILE)
-    document |= {"name": folder.resolve().name}
+    document |= {"name": folder.resolve().name, "id": settings.new_id()}
     copy_project(examples.FOLDER / example, folder, {settings.FILE: document})
 
 

@@ -37,7 +37,7 @@ def open_target(folder: Path) -> Project:
 def founding(name: str, documents: Mapping[str, Document]) -> dict[str, Document]:
     """What a new project needs besides the import, so that it runs at once."""
     main = next(iter(documents))
-    own: Document = {"format": FORMAT, "name": name}
+    own: Document = {"format": FORMAT, "name": name, "id": settings.new_id()}
     if main.startswith("levels/"):
         return {settings.FILE: own | {"start_level": asset_name(main)}}
     return {"levels/room.json": room_for(main), settings.FILE: own | {"start_level": "room"}}

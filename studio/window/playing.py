@@ -23,7 +23,7 @@ def play_game(window: QWidget, context: Context) -> None:
     for old in window.findChildren(PlayerWindow):
         old.close()
     session.play(False)
-    player = PlayerWindow(project, session.seed, window)
+    player = PlayerWindow(project, session.seed, window, is_playtest=True)
     player.play(game)
     player.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     player.show()

@@ -4,11 +4,14 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from runtime import World
+from runtime.player.identity import game_folder
+from runtime.player.saves import Saves
 from runtime.player.window import PlayerWindow
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.scene import Scene
 from runtime.world.senses.orders import moves_of
+from studio.window.playing import play_game
 from tests.support.designer import RIGHT
 from tests.support.gamer import Gamer, yard
 
@@ -130,3 +133,17 @@ def test_play_game_opens_the_project_as_edited_and_pauses_the_studio(studio):
     studio.workspace.edit("Break it", {LEVEL: {"format": 1, "tiles": ["?"]}})
     studio.click_tool("play_game")
     assert "cannot be played" in studio.window.statusBar().currentMessage()
+
+
+def test_a_playtest_neither_sees_nor_replaces_the_real_saves(open_studio, starter):
+    studio = open_studio(starter)
+    real = Saves(game_folder(studio.workspace.project))
+    real.write(World(studio.workspace.project))
+    before = real.latest.read_bytes()
+    play_game(studio.window, studio.window.context)
+    player = studio.window.findChild(PlayerWindow)
+    assert not player.saves.latest.exists()
+    player.game.step(5)
+    assert player.save() and player.saves.latest.exists()
+    player.close()
+    assert real.latest.read_bytes() == before and not real.previous.exists()

@@ -23,7 +23,7 @@ class Delving:
 
     def __init__(self, window: PlayerWindow, seed: int | None) -> None:
         self._window, self._seed = window, seed
-        self.roster = Roster(window.project.name)
+        self.roster = Roster(window.folder.path)
         self.pages = DungeonPages(window, self)
         self.screen: DungeonScreen | None = None
         self.autosave: Autosave | None = None  # None for a character that is only being tried out.

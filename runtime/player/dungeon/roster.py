@@ -13,11 +13,11 @@ import msgspec
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.problems import BadInput, Problem
-from runtime.player.home import folder_of
 from runtime.player.saves import SavePair, read_packed
 from runtime.rpg.character import Character
 
 SUFFIX = ".skulkhero"
+CHARACTERS = "characters"
 LONGEST_NAME = 24
 _BEFORE = ".before"
 _STEM = re.compile(r"[a-z0-9-]+_[0-9a-f]{12}")
@@ -82,8 +82,8 @@ class Entry(NamedTuple):
 
 
 class Roster:
-    def __init__(self, game: str) -> None:
-        self.folder = folder_of(game) / "characters"
+    def __init__(self, game_folder: Path) -> None:
+        self.folder = game_folder / CHARACTERS
 
     def file_of(self, name: str) -> CharacterFile:
         return CharacterFile(self.folder, stem_of(name))

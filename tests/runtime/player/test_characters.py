@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from behaviours.assets.problems import BadInput
 from runtime.player.dungeon.roster import Roster, read_character, stem_of
+from runtime.player.home import home
 from runtime.rpg import floors
 from runtime.rpg.character import Character
 from tests.support.delver import GAME
@@ -34,7 +35,7 @@ NAMES = (
 
 
 def test_any_name_has_a_file_of_its_own_that_every_system_allows():
-    roster = Roster("Dungeon")
+    roster = Roster(home())
     for name in NAMES:
         assert roster.why_not(name) == ""
         roster.file_of(name).write(Character(name))
@@ -46,13 +47,13 @@ def test_any_name_has_a_file_of_its_own_that_every_system_allows():
 
 def test_names_that_read_the_same_are_the_same_and_a_blank_one_is_refused():
     assert stem_of("Zoë  Ray ") == stem_of("zoe\u0308 RAY") != stem_of("Zoe Ray")
-    assert {Roster("Dungeon").why_not(name) for name in ("", "  ", "\u200b")} == {"Type a name first."}
+    assert {Roster(home()).why_not(name) for name in ("", "  ", "\u200b")} == {"Type a name first."}
 
 
 @pytest.mark.skipif(not hasattr(os, "fork"), reason="it kills a copy of this process")
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
 def test_a_process_that_is_killed_at_any_step_of_a_write_loses_only_that_write():
-    roster, levels, drafts = Roster("Dungeon"), set(), 0
+    roster, levels, drafts = Roster(home()), set(), 0
     for step in itertools.count():
         file = roster.file_of(name := f"Ann {step}")
         for level in (1, 2):
@@ -97,7 +98,7 @@ def killed_at(step, write, character):
     ],
 )
 def test_a_save_that_cannot_be_read_is_listed_with_why_and_never_replaces_a_good_one(spoil, cause):
-    roster = Roster("Dungeon")
+    roster = Roster(home())
     file = roster.file_of("Ann")
     for level in (1, 2):
         file.write(Character("Ann", level=level))

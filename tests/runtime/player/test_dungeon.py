@@ -10,6 +10,7 @@ from runtime import Teleport
 from runtime.player.dungeon import autosave, pages
 from runtime.player.dungeon.advice import tip_for
 from runtime.player.dungeon.roster import Roster, read_character
+from runtime.player.identity import game_folder
 from runtime.player.sheets import dragging
 from runtime.rpg import statuses
 from runtime.rpg.commands import SpawnItem
@@ -48,7 +49,7 @@ def enter(launch, monkeypatch):
 
 
 def saved(name):
-    return read_character(Roster("Dungeon").file_of(name).latest)
+    return read_character(Roster(game_folder(GAME).path).file_of(name).latest)
 
 
 def test_a_player_creates_a_character_fights_equips_a_drop_spends_a_point_quits_and_continues(enter):
@@ -121,7 +122,9 @@ def test_a_name_must_be_new_and_deleting_asks_first(enter):
     user.press("Return")
     assert saved("Ann").name == "Ann"
     user.choose("Ann", "Delete for ever")
-    assert user.titles == ["New character", "Back"] and not list(Roster("Dungeon").folder.iterdir())
+    assert user.titles == ["New character", "Back"] and not list(
+        Roster(game_folder(GAME).path).folder.iterdir()
+    )
 
 
 def test_it_saves_within_five_seconds_and_says_when_it_cannot(enter, monkeypatch, qtbot):
@@ -134,7 +137,7 @@ def test_it_saves_within_five_seconds_and_says_when_it_cannot(enter, monkeypatch
     now[0] += 4.6
     user.window.tick()
     qtbot.waitUntil(lambda: saved("Ann").delve.at == user.rpg.hero.at != (10, 10))
-    folder = Roster("Dungeon").folder
+    folder = Roster(game_folder(GAME).path).folder
     folder.rename(folder.with_name("moved"))
     folder.write_text("in the way")
     user.hold(Qt.Key.Key_Up, 0.2)
@@ -149,7 +152,7 @@ def test_a_damaged_save_is_reported_and_kept_and_the_one_before_is_offered(enter
     user.create("Ann")
     user.hold(Qt.Key.Key_Left, 0.5)
     user.window.close()
-    file = Roster("Dungeon").file_of("Ann")
+    file = Roster(game_folder(GAME).path).file_of("Ann")
     file.latest.write_bytes(damaged := file.latest.read_bytes()[:-20])
     user = enter()
     user.choose("Play", "Ann")
@@ -157,7 +160,7 @@ def test_a_damaged_save_is_reported_and_kept_and_the_one_before_is_offered(enter
     user.choose("Use the save before it")
     assert (user.rpg.character.name, user.rpg.hero.at, saved("Ann").name) == ("Ann", (10, 10), "Ann")
     assert [path.read_bytes() for path in file.latest.parent.glob("*kept*")] == [damaged]
-    assert [entry.name for entry in Roster("Dungeon").entries()] == ["Ann"]
+    assert [entry.name for entry in Roster(game_folder(GAME).path).entries()] == ["Ann"]
 
 
 def test_the_bar_is_filled_and_arranged_by_dragging_and_its_keys_use_what_is_in_it(enter, monkeypatch):
@@ -263,7 +266,7 @@ def test_a_level_that_is_played_directly_keeps_no_character(enter):
     user.press("Esc")
     user.choose("Return to town")
     user.window.close()
-    assert (user.world.level_name, Roster("Dungeon").entries()) == ("town", [])
+    assert (user.world.level_name, Roster(game_folder(GAME).path).entries()) == ("town", [])
 
 
 def test_the_map_is_fogged_until_the_hero_has_been_near_and_the_town_is_not(enter):

@@ -9,6 +9,7 @@ from behaviours.assets import limits
 from behaviours.assets.problems import BadInput
 from levels.examples import example_names
 from runtime import World, open_project
+from runtime.player.identity import game_folder
 from runtime.player.saves import Saves, read_save
 from tests.support.trees import node, tree
 
@@ -17,7 +18,7 @@ KEYS = {"goal": {"type": "point"}}
 
 
 def saved(project, frames=90):
-    world, saves = World(project, seed=5), Saves(project.name)
+    world, saves = World(project, seed=5), Saves(game_folder(project))
     world.step(frames)
     saves.write(world)
     return world, saves
@@ -41,7 +42,7 @@ def test_a_continued_game_goes_on_as_the_one_that_was_saved(example):
 
 
 def test_the_sample_save_still_continues(starter):
-    world = Saves("Starter").resume(open_project(starter), SAMPLE)
+    world = Saves(game_folder(open_project(starter))).resume(open_project(starter), SAMPLE)
     assert world.frame == 90 and world.agents["thief"].at != World(open_project(starter)).agents["thief"].at
     world.step(30)
 
@@ -112,7 +113,7 @@ def test_a_bad_save_is_refused_and_kept_and_never_takes_a_good_ones_place(
 def test_a_save_whose_state_makes_no_sense_is_refused(starter, tmp_path):
     (path := tmp_path / "odd.skulksave").write_bytes(changed(state=read_save(SAMPLE).state | {"trees": {}}))
     with pytest.raises(BadInput, match="damaged"):
-        Saves("Starter").resume(open_project(starter), path)
+        Saves(game_folder(open_project(starter))).resume(open_project(starter), path)
 
 
 def test_a_full_disk_leaves_the_last_save_whole(starter, monkeypatch):
