@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from behaviours.assets import limits
 from behaviours.assets.csv_text import csv_bytes, parse_csv
 from behaviours.assets.json_text import json_text
 from behaviours.assets.problems import BadInput, Place, Problem, quoted
-from behaviours.assets.replacing import replacing
+from behaviours.assets.replacing import replacing, retry
 
 FORMAT = 1
 
@@ -45,7 +46,7 @@ def read_bytes(path: Path, name: str) -> bytes:
             raise _bad(name, (), f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MB")
         if not path.is_file():
             raise _bad(name, (), "expected a file")
-        return path.read_bytes()
+        return retry(path.read_bytes) if sys.platform == "win32" else path.read_bytes()
     except FileNotFoundError:
         raise _bad(name, (), "the file does not exist") from None
     except OSError as error:

@@ -10,12 +10,14 @@ import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import TypeVar
 
 from behaviours.assets.problems import BadInput, Problem
 
 # Windows refuses to replace or delete a file while a virus scanner, an indexer or an editor has it open.
 _RETRY_AFTER = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)  # Seconds.
 _IN_USE = (5, 32, 33)  # Windows' codes for that: access denied, sharing violation, lock violation.
+_T = TypeVar("_T")
 
 
 class ReadOnly(BadInput):
@@ -60,10 +62,10 @@ def replacing(path: Path, check: Callable[[], None] = lambda: None) -> Iterator[
             yield draft
             with draft.open("rb+") as file:
                 os.fsync(file.fileno())
-            _retry(commit)
+            retry(commit)
         finally:
             with suppress(OSError):
-                _retry(lambda: draft.unlink(missing_ok=True))
+                retry(lambda: draft.unlink(missing_ok=True))
 
 
 def delete_file(path: Path, check: Callable[[], None] = lambda: None) -> None:
@@ -76,7 +78,7 @@ def delete_file(path: Path, check: Callable[[], None] = lambda: None) -> None:
         path.unlink(missing_ok=True)
 
     with _reporting(path, "deleted"):
-        _retry(delete)
+        retry(delete)
 
 
 def make_writable(path: Path) -> None:
@@ -124,7 +126,8 @@ def _overwrite(target: Path, draft: Path) -> None:
             os.fsync(file.fileno())
 
 
-def _retry(action: Callable[[], None]) -> None:
+def retry(action: Callable[[], _T]) -> _T:
+    """Goes on trying for a moment, while the file may be in use by another program."""
     for seconds in _RETRY_AFTER:
         try:
             return action()

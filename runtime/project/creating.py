@@ -11,6 +11,7 @@ from behaviours.assets.problems import BadInput, Problem, unknown
 from levels import examples
 from runtime.project import settings
 from runtime.project.folder import asset_paths
+from runtime.project.project import KINDS
 
 
 def new_project(folder: Path, example: str = "blank") -> None:
@@ -62,7 +63,8 @@ def _check_target(source: Path, target: Path) -> None:
 def _draft_copy(source: Path, draft: Path, changes: Mapping[str, Document | None]) -> None:
     spellings = dict(asset_paths(source))
     changed = {spellings.get(file, source / file) for file in changes}
-    for path in sorted(set(source.rglob("*")) - changed):
+    linked = filter(Path.is_symlink, (source / kind for kind in (*KINDS, "nodes")))  # rglob passes them over.
+    for path in sorted({path for top in (source, *linked) for path in top.rglob("*")} - changed):
         inner = path.relative_to(source)
         if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inner.parts):
             (draft / inner).parent.mkdir(parents=True, exist_ok=True)

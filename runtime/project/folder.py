@@ -5,7 +5,7 @@ import re
 from collections.abc import Mapping
 from pathlib import Path
 
-from behaviours.assets.files import Document, document_bytes, read_document, write_document
+from behaviours.assets.files import Document, document_bytes, read_document
 from behaviours.assets.library import composed, suffix_of
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import leads_out
@@ -95,17 +95,6 @@ def asset_paths(folder: Path) -> list[tuple[str, Path]]:
         for path in paths
         if path.suffix.lower() == suffix_of(path.parent.name) and not path.name.startswith((".", "~$"))
     ]
-
-
-def save_document(path: Path, document: Document | None) -> None:
-    """Writes the file, or deletes it if the document is None."""
-    if document is not None:
-        write_document(path, document)
-        return
-    try:
-        path.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
 
 
 def _find(source: str | os.PathLike[str]) -> Path:

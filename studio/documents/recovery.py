@@ -1,73 +1,172 @@
 """Keeps a copy of unsaved edits outside the project, so that they outlast a crash."""
 
 import hashlib
+import secrets
+from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
+from typing import NamedTuple
 
-from PySide6.QtCore import QObject, QTimer, Signal
+import msgspec
+from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from behaviours.assets.files import Document, read_document, write_document
+from behaviours.assets.files import Document, parse_document, write_document
 from behaviours.assets.library import suffix_of
-from behaviours.assets.problems import BadInput
+from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.replacing import delete_file
 from runtime.project import settings
 from runtime.project.project import KINDS
+from studio.documents.versions import Fingerprint, differ_when_saved, fingerprint
 from studio.documents.workspace import Workspace
 
+_FORMAT = 2
 _DELAY_MS = 1000
 
 
+class _Stored(msgspec.Struct):
+    edits: dict[str, Document | None]
+    bases: dict[str, Fingerprint] = {}  # The version that each edit was made to. Format 1 has none.
+
+
+class LeftBehind(NamedTuple):
+    """The recovery copy of a studio that has stopped."""
+
+    path: Path
+    written: float  # Seconds since the epoch.
+    edits: dict[str, Document | None]
+    outdated: set[str]  # The files that have changed since they were edited, or may have.
+
+
 class Recovery(QObject):
+    """This studio's recovery copy. A lock file beside it tells other studios that its owner is running."""
+
     failed = Signal(str)
 
     def __init__(self, workspace: Workspace, folder: Path) -> None:
         super().__init__()
         self._workspace = workspace
         self._folder = folder
-        self._written: Path | None = None
+        self._own_id = secrets.token_hex(4)
+        self._held: tuple[Path, QLockFile] | None = None
         self._soon = QTimer(self, singleShot=True, interval=_DELAY_MS)
         self._soon.timeout.connect(self.write)
         workspace.changed.connect(self._write_soon)
         workspace.saved.connect(self.write)
+        workspace.opened.connect(self.discard)
 
     @property
     def path(self) -> Path:
-        return (
-            self._folder
-            / f"{hashlib.sha256(bytes(self._workspace.project.folder or Path())).hexdigest()[:16]}.json"
-        )
+        return self._folder / f"{self._project_key}-{self._own_id}.json"
 
-    def left_behind(self) -> dict[str, Document | None]:
-        """The edits that an earlier run made to this project and did not save. Raises `BadInput`."""
-        if self._written == self.path or not self.path.exists():
-            return {}
-        edits = read_document(self.path, str(self.path)).get("edits")
-        documents = self._workspace.project.documents
-        return {
-            file: document
-            for file, document in (edits.items() if isinstance(edits, dict) else ())
-            if _is_asset(file) and isinstance(document, dict | None) and document != documents.get(file)
-        }
+    @property
+    def _project_key(self) -> str:
+        return hashlib.sha256(bytes(self._workspace.project.folder or Path())).hexdigest()[:16]
 
-    def write(self) -> None:
-        unsaved = self._workspace.unsaved
-        if self._written not in (None, self.path) or not unsaved:
+    def left_behind(self) -> Iterator[LeftBehind]:
+        """This project's, newest first. Each is locked until the next is asked for, so one studio has it."""
+        for written, path in sorted(self._copies(), reverse=True):
+            if lock := _lock(path):
+                try:
+                    if path.exists() and (copy := self._read(path, written)):
+                        yield copy
+                finally:
+                    lock.unlock()
+
+    def restore(self, copy: LeftBehind) -> None:
+        """The old copy goes only once this studio's own holds its edits."""
+        self._workspace.outdated |= copy.outdated
+        self._workspace.edit("Recover edits", copy.edits)
+        if self.write():
+            self.delete(copy.path)
+
+    def write(self) -> bool:
+        """Brings the copy up to date. False if it could not."""
+        workspace, earlier = self._workspace, self._held
+        if not (unsaved := workspace.unsaved):
             self.discard()
-        if unsaved:
-            try:
-                write_document(self.path, {"project": str(self._workspace.project.folder), "edits": unsaved})
-                self._written = self.path
-            except BadInput as error:
-                self.failed.emit(f"No recovery copy is being kept: {error}")
+            return True
+        bases = {
+            file: fingerprint(workspace.on_disk.documents.get(file), file)
+            for file in unsaved
+            if file not in workspace.outdated
+        }
+        stored = {"format": _FORMAT, "project": str(workspace.project.folder), "bases": bases}
+        try:
+            held = earlier if earlier and earlier[0] == self.path else self._claim()
+            write_document(self.path, stored | {"edits": unsaved})
+        except BadInput as error:
+            self.failed.emit(f"No recovery copy is being kept: {error}")
+            return False
+        if held is not earlier:
+            self.discard()
+            self._held = held
+        return True
 
-    def discard(self, left_behind: bool = False) -> None:
-        """Deletes the copy that this run wrote, or the one that an earlier run left."""
+    def discard(self) -> None:
+        """Deletes this studio's copy."""
         self._soon.stop()
-        if path := self.path if left_behind else self._written:
-            path.unlink(missing_ok=True)
-        self._written = None
+        if self._held:
+            path, lock = self._held
+            self.delete(path)
+            lock.unlock()
+        self._held = None
+
+    def delete(self, path: Path) -> None:
+        try:
+            delete_file(path)
+        except BadInput as error:
+            self.failed.emit(f"An old recovery copy remains: {error}")
+
+    def _claim(self) -> tuple[Path, QLockFile]:
+        with suppress(OSError):  # Writing the copy will say what is wrong.
+            self._folder.mkdir(parents=True, exist_ok=True)
+        if lock := _lock(self.path):
+            return self.path, lock
+        raise BadInput(Problem(str(self.path), (), "another studio has locked it"))
+
+    def _copies(self) -> Iterator[tuple[float, Path]]:
+        for path in self._folder.glob(f"{self._project_key}*.json"):
+            with suppress(OSError):  # Its owner has just deleted it.
+                yield path.stat().st_mtime, path
+
+    def _read(self, path: Path, written: float) -> LeftBehind | None:
+        """A copy that cannot be read is kept. One whose edits are all on disk by now is deleted."""
+        try:
+            # Not `read_document`: several files together may be past the limit for one.
+            stored = msgspec.convert(parse_document(path.read_bytes(), str(path), _FORMAT), _Stored)
+        except (BadInput, OSError, msgspec.ValidationError) as error:
+            self.failed.emit(f"Unsaved edits could not be recovered: {error}")
+            return None
+        on_disk = self._workspace.on_disk.documents
+        edits = {
+            file: document
+            for file, document in stored.edits.items()
+            if _is_asset(file) and differ_when_saved(on_disk.get(file), document, file)
+        }
+        if not edits:
+            self.delete(path)
+            return None
+        outdated = {
+            file
+            for file in edits
+            if file not in stored.bases or stored.bases[file] != fingerprint(on_disk.get(file), file)
+        }
+        return LeftBehind(path, written, edits, outdated)
 
     def _write_soon(self) -> None:
         if not self._soon.isActive():
             self._soon.start()
+
+
+def _lock(copy: Path) -> QLockFile | None:
+    """None if a running studio holds it. A full disk, where no lock can be made, must not hide a copy."""
+    lock = QLockFile(str(copy.with_suffix(".lock")))
+    lock.setStaleLockTime(0)
+    # Qt takes the owner for alive if another Python has its process id by now. Removing the lock file
+    # settles that, since the system refuses while the real owner has it open.
+    if not lock.tryLock(0) and lock.removeStaleLockFile():
+        lock.tryLock(0)
+    return None if lock.error() == QLockFile.LockError.LockFailedError else lock
 
 
 def _is_asset(file: str) -> bool:

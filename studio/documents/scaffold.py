@@ -1,10 +1,12 @@
 """Writes the first draft of a Python node."""
 
 import keyword
+import os
 import re
 from pathlib import Path
 
-from behaviours.assets.problems import quoted
+from behaviours.assets.files import write_bytes
+from behaviours.assets.problems import BadInput, quoted
 from behaviours.trees.catalog import gives_way, is_taken_over
 from runtime.project.project import Project
 
@@ -38,11 +40,10 @@ def scaffold_node(project: Project, name: str) -> Path:
         raise ValueError("Use a class's name, such as FlankTarget.")
     path = project.folder / "nodes" / f"{re.sub(r'(?<=[a-z0-9])(?=[A-Z])', '_', name).lower()}.py"
     is_free = name not in project.catalog or (gives_way(name) and not is_taken_over(name, project.catalog))
-    if not is_free or path.exists():
+    if not is_free or os.path.lexists(path):
         raise ValueError(f"There is a node type or a file for {quoted(name)} already.")
     try:
-        path.parent.mkdir(exist_ok=True)
-        path.write_text(_DRAFT.format(name=name), "utf-8")
-    except OSError as error:
-        raise ValueError(f"{path} cannot be written: {error.strerror}.") from None
+        write_bytes(path, _DRAFT.format(name=name).encode())
+    except BadInput as error:
+        raise ValueError(f"{error}.") from None
     return path

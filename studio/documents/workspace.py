@@ -1,22 +1,24 @@
 """The project being edited. Every edit goes through here, as one undoable step."""
 
-import json
-from collections.abc import Hashable, Mapping
+import os
+from collections.abc import Collection, Hashable, Mapping
 from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
-from behaviours.assets.files import Document, read_document
+from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
 from runtime.packing.archive import is_unpacked
 from runtime.project.creating import copy_project
-from runtime.project.folder import asset_paths, save_document
+from runtime.project.folder import asset_paths, unpack_project
 from runtime.project.project import OwnCode, Project
+from runtime.project.references import asset_mentions
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.changes import with_value
+from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
 
 Changes = Mapping[str, Document | None]
 
@@ -68,9 +70,10 @@ class Workspace(QObject):
         self._borrowed = project.folder if borrowed or is_unpacked(project.folder) else None
         self.project = self.on_disk = project
         self.problems: list[Problem] = check_with_scenarios(project)
-        self.unreadable: dict[
-            str, Problem
-        ] = {}  # Files that another program has broken since they were read.
+        # Files that another program has broken since they were read.
+        self.unreadable: dict[str, Problem] = {}
+        # Files whose recovered edits were made to some other version than the one on disk.
+        self.outdated: set[str] = set()
         self.history.clear()
         self.opened.emit()
         self.checked.emit()
@@ -81,7 +84,7 @@ class Workspace(QObject):
     def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
         """Edits with the same `gesture`, such as the moves of one drag, are one step."""
         documents = self.project.documents
-        if any(_differ(documents.get(file), document) for file, document in changes.items()):
+        if any(differ(documents.get(file), document) for file, document in changes.items()):
             self.history.push(_Revision(self, text, changes, gesture))
 
     def set_value(self, text: str, file: str, place: Place, value: Any, gesture: Hashable = None) -> None:
@@ -110,22 +113,15 @@ class Workspace(QObject):
     def is_borrowed(self) -> bool:
         return self._borrowed is not None and self.project.folder == self._borrowed
 
-    def changed_elsewhere(self) -> list[str]:
-        """The unsaved files that another program has changed since they were read. Saving would undo that."""
-        assert self.project.folder is not None
-        paths = dict(asset_paths(self.project.folder))
+    @property
+    def is_folder_gone(self) -> bool:
+        return self.project.folder is not None and not os.access(self.project.folder, os.F_OK)
 
-        def differs(file: str) -> bool:
-            try:
-                return file in paths and read_document(paths[file], file) != self.on_disk.documents.get(file)
-            except BadInput:
-                return True
-
-        return [file for file in self.unsaved if differs(file)]
-
-    def note_on_disk(self, changes: Changes) -> None:
-        """Another program has made the files so."""
+    def take_from_disk(self, changes: Changes, keep: Collection[str] = ()) -> None:
+        """Another program has made the files so. They come in as one step, but for those to `keep`."""
         self.on_disk = self.on_disk.edited(changes)
+        self.outdated -= changes.keys()
+        self.edit("Reload changed files", {file: new for file, new in changes.items() if file not in keep})
         self.saved.emit()
 
     def take_code(self, code: OwnCode) -> None:
@@ -134,30 +130,66 @@ class Workspace(QObject):
         self.check()
         self.recoded.emit()
 
-    def save(self) -> None:
-        """Raises `BadInput` if a file cannot be written; its edits are then still unsaved."""
+    def save(self, agreed: Mapping[str, Fingerprint] = {}) -> dict[str, BadInput]:
+        """Saves every file that it can, and returns why it could not save each of the others.
+
+        A file that has changed since it was read is a `Conflict`, unless `agreed` names that version.
+        """
         assert self.project.folder is not None and not self.is_example
         unsaved, paths = self.unsaved, dict(asset_paths(self.project.folder))
         written = {file.casefold() for file, document in unsaved.items() if document is not None}
-        try:
-            for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
-                save_document(paths.get(file, self.project.folder / file), document)
-                self.on_disk = self.on_disk.edited({file: document})
-                if self.unreadable.pop(file, None):
-                    self._check_soon.start()
-        finally:
-            self.saved.emit()
+        done: dict[str, Document | None] = {}
+        failures: dict[str, BadInput] = {}
+        for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
+            if document is None and self._is_needed_by(failures, file):
+                continue
+            replaceable = {agreed[file]} if file in agreed else set()
+            if file not in self.outdated:
+                replaceable.add(fingerprint(self.on_disk.documents.get(file), file))
+            try:
+                save_over(paths.get(file, self.project.folder / file), file, document, replaceable)
+                done[file] = document
+            except BadInput as error:
+                failures[file] = error
+        self._note_saved(done)
+        return failures
 
     def save_as(self, folder: Path) -> None:
-        """Copies the project to a new or empty folder, saves there, and goes on with the copy."""
+        """Copies the project to a new or empty folder, saves there, and goes on with the copy.
+
+        Raises `BadInput` if it cannot, and then stays with the old folder.
+        """
         assert self.project.folder is not None
-        unsaved = self.unsaved
-        copy_project(self.project.folder, folder, unsaved)
+        source, unsaved = self.project.folder, self.unsaved
+        paths = dict(asset_paths(source))
+        deleted_outside = {
+            file: document
+            for file, document in self.project.documents.items()
+            if not os.access(paths.get(file, source / file), os.F_OK)
+        }
+        copy_project(source, folder, deleted_outside | unsaved)
+        if self.is_folder_gone:
+            unpack_project(self.project.documents, self.project.code.sources, folder)  # For its Python.
         self.project = self.project.edited({})
         self.project.folder = folder.resolve()
-        self.unreadable = {file: fault for file, fault in self.unreadable.items() if file not in unsaved}
-        self._check_soon.start()
-        self.note_on_disk(unsaved)
+        self._note_saved(unsaved)
+
+    def _note_saved(self, changes: Changes) -> None:
+        self.on_disk = self.on_disk.edited(changes)
+        self.outdated -= changes.keys()
+        for file in changes.keys() & self.unreadable.keys():
+            del self.unreadable[file]
+            self._check_soon.start()
+        self.saved.emit()
+
+    def _is_needed_by(self, not_saved: Collection[str], file: str) -> bool:
+        """Whether one of those may be the file under its new name, or still names it on disk."""
+        if not not_saved:
+            return False
+        kind = file.partition("/")[0]
+        return any(
+            other.startswith(f"{kind}/") and other not in self.on_disk.documents for other in not_saved
+        ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))
 
 
 def _turn(file: str, document: Document | None, written: set[str]) -> int:
@@ -166,8 +198,3 @@ def _turn(file: str, document: Document | None, written: set[str]) -> int:
     But where a name has only changed case, Windows and macOS would then delete the new file.
     """
     return 1 if document is not None else 0 if file.casefold() in written else 2
-
-
-def _differ(old: Document | None, new: Document | None) -> bool:
-    # Python holds that true equals 1; a file does not.
-    return old is not new and (old != new or json.dumps(old) != json.dumps(new))

@@ -1,14 +1,14 @@
 """Writes an import into a project's folder: all of it, or none."""
 
-import shutil
-import tempfile
-from collections.abc import Mapping
-from contextlib import ExitStack
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from behaviours.assets.files import FORMAT, Document, read_document, write_document
+from behaviours.assets.files import FORMAT, Document, document_bytes, read_document, write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
+from behaviours.assets.replacing import delete_file, replacing
 from levels.examples import is_example
 from runtime.packing.archive import SUFFIX
 from runtime.project import settings
@@ -54,19 +54,26 @@ def store(folder: Path, documents: Mapping[str, Document]) -> None:
     path, paths = folder, dict(asset_paths(folder))
     try:
         with ExitStack() as undo:
-            make_folder(folder, undo)
-            drafts = Path(tempfile.mkdtemp(prefix=".import-", dir=folder))
-            undo.callback(shutil.rmtree, drafts)
-            for file, document in documents.items():
-                write_document(drafts / file, document)
-                read_document(drafts / file, file)  # Refuses what is past a limit once it is written out.
-            for number, file in enumerate(documents):
-                path = paths.get(file, folder / file)
-                make_folder(path.parent, undo)
-                if path.is_file():
-                    undo.callback(path.replace(drafts / str(number)).replace, path)
-                undo.callback((drafts / file).replace(path).unlink)
+            with ExitStack() as drafts:
+                for file, document in documents.items():
+                    path = paths.get(file, folder / file)
+                    if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
+                        raise BadInput(Problem(str(path), (), "it is a link to a file outside the project"))
+                    make_folder(path.parent, undo)
+                    draft = drafts.enter_context(_replacing_undoably(path, undo))
+                    draft.write_bytes(document_bytes(document, file))
+                    read_document(draft, file)  # Refuses what is past a limit once it is written out.
             undo.pop_all()
     except OSError as error:
         raise BadInput(Problem(str(path), (), f"cannot be written: {error.strerror}")) from None
-    shutil.rmtree(drafts, ignore_errors=True)
+
+
+@contextmanager
+def _replacing_undoably(path: Path, undo: ExitStack) -> Iterator[Path]:
+    old = path.read_bytes() if path.is_file() else None
+    with replacing(path) as draft:
+        yield draft
+    if old is None:
+        undo.callback(delete_file, path.resolve())
+    else:
+        undo.callback(write_bytes, path, old)

@@ -1,6 +1,9 @@
 """Small widgets that keep users' text as plain text."""
 
 import html
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
@@ -52,13 +55,26 @@ def ask(
     parent: QWidget | None,
     icon: QMessageBox.Icon,
     text: str,
-    buttons: QMessageBox.StandardButton,
+    buttons: QMessageBox.StandardButton | Mapping[QMessageBox.StandardButton, str],
     default: QMessageBox.StandardButton,
 ) -> int:
-    box = QMessageBox(icon, "Skulk", text, buttons, parent)
+    """The buttons can be given with their labels."""
+    labels = buttons if isinstance(buttons, Mapping) else {}
+    standard = reduce(or_, buttons) if isinstance(buttons, Mapping) else buttons
+    box = QMessageBox(icon, "Skulk", text, standard, parent)
+    for button, label in labels.items():
+        box.button(button).setText(label)
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
     return box.exec()
+
+
+def listed(items: Iterable[str], most: int = 8) -> str:
+    """One to a line, for a question."""
+    lines = list(items)
+    if len(lines) > most:
+        lines[most - 1 :] = [f"and {len(lines) - most + 1:,} more"]
+    return "\n".join(lines)
 
 
 def confirm(text: str) -> bool:

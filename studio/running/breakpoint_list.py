@@ -59,24 +59,30 @@ class BreakpointList(QObject):
 
     def _load(self) -> None:
         self._documents, self._path = self._workspace.project.documents, self.path
-        points = []
+        self._remembered: list[Breakpoint] = []
         try:
-            if self.path.exists():
-                listed = read_document(self.path, str(self.path)).get("breakpoints")
-                points = msgspec.convert(listed, list[Breakpoint])
+            self._remembered = self._read()
         except (BadInput, msgspec.ValidationError) as error:
             self.refused.emit(f"The breakpoints could not be read: {error}")
-        self._active.set(points)
+        self._active.set(self._remembered)
         self.changed.emit()
 
+    def _read(self) -> list[Breakpoint]:
+        if not self.path.exists():
+            return []
+        return msgspec.convert(read_document(self.path, str(self.path)).get("breakpoints"), list[Breakpoint])
+
     def _save(self) -> None:
+        """Another studio on the same project may have added breakpoints to the file, and those stay."""
         self._path = self.path
         if self._workspace.is_borrowed or not (self.points or self.path.exists()):
             return
         try:
-            points = msgspec.to_builtins(self.points)
+            own = {*self._remembered, *self.points}
+            points = msgspec.to_builtins([*self.points, *(one for one in self._read() if one not in own)])
             write_document(self.path, {"project": str(self._workspace.project.folder), "breakpoints": points})
-        except BadInput as error:
+            self._remembered = list(self.points)
+        except (BadInput, msgspec.ValidationError) as error:
             self.refused.emit(f"The breakpoints will not be remembered: {error}")
 
     def _follow_folder(self) -> None:

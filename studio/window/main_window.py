@@ -211,6 +211,7 @@ class MainWindow(QMainWindow):
         if not self.files.may_discard():
             event.ignore()
             return
+        self.files.outside.close()
         self.context.session.play(False)
         self.context.lab.close()
         self.context.workspace.history.blockSignals(

@@ -1,5 +1,6 @@
 """What happens to a project from outside the studio: other programs' edits, and edits left by a crash."""
 
+import time
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -10,10 +11,11 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput
 from runtime.project.folder import open_project
 from runtime.project.project import Project
-from studio.documents.recovery import Recovery
+from studio.documents.recovery import LeftBehind, Recovery
+from studio.documents.versions import differ_when_saved
 from studio.documents.watching import FolderWatch
-from studio.documents.workspace import Workspace
-from studio.look.widgets import ask
+from studio.documents.workspace import Changes, Workspace
+from studio.look.widgets import ask, listed
 
 _Button = QMessageBox.StandardButton
 
@@ -23,7 +25,6 @@ class OutsideChanges(QObject):
         super().__init__()
         self._window = window
         self._workspace = workspace
-        self._asking = False
         self._last_good: dict[str, Document | None] = {}  # What each unreadable file held before.
         self.recovery = Recovery(workspace, recovery_folder)
         self.watch = FolderWatch(workspace)
@@ -31,54 +32,72 @@ class OutsideChanges(QObject):
         self.recovery.failed.connect(self._tell)
 
     def offer_recovery(self) -> None:
-        try:
-            edits = self.recovery.left_behind()
-        except BadInput as error:
-            self._tell(f"Unsaved edits could not be recovered: {error}")
-            return
-        if not edits:
-            return
-        text = (
-            "Skulk stopped with unsaved edits to:\n\n" + "\n".join(list(edits)[:8]) + "\n\nBring them back?"
-        )
-        if (
-            ask(self._window, QMessageBox.Icon.Question, text, _Button.Yes | _Button.Discard, _Button.Yes)
-            == _Button.Discard
-        ):
-            self.recovery.discard(left_behind=True)
-        else:
-            self._workspace.edit("Recover edits", edits)
-            self.recovery.write()
+        with self.watch.paused():
+            for copy in self.recovery.left_behind():
+                answer = self._ask_to_recover(copy)
+                if answer == _Button.Yes:
+                    self.recovery.restore(copy)
+                elif answer == _Button.Discard:
+                    self.recovery.delete(copy.path)
+
+    def close(self) -> None:
+        """The window is closing, and its edits have been saved or given up."""
+        self.watch.blockSignals(True)
+        self.recovery.discard()
 
     def take_from_disk(self) -> None:
         """The changes come in as an undoable step. An unreadable file keeps its last good content."""
         workspace = self._workspace
-        if self._asking or workspace.project.folder is None:
+        if workspace.project.folder is None:
             return
         try:
             now = open_project(workspace.project.folder)
         except BadInput as error:
-            self._tell(f"Not reloaded: {error.problems[0]}")
+            gone = f"{workspace.project.folder} is gone. It is read again when it is back"
+            self._tell(gone if workspace.is_folder_gone else f"Not reloaded: {error.problems[0]}")
             return
-        broken = now.library.broken
+        known, own = workspace.on_disk.documents, workspace.project.documents
+        last_good = {file: one for file, one in self._last_good.items() if file in workspace.unreadable}
         changes = {
-            file: new
-            for file, new in workspace.on_disk.changes_to(now.documents).items()
-            if file not in broken
+            file: now.documents.get(file)
+            for file in sorted({*known, *now.documents, *last_good} - now.library.broken.keys())
+            if file in last_good or differ_when_saved(known.get(file), now.documents.get(file), file)
         }
-        unsaved = {
-            file: own for file, own in workspace.unsaved.items() if own is not self._last_good.get(file, ...)
-        }
-        clashing = [file for file, new in changes.items() if file in unsaved and unsaved[file] != new]
-        keep_mine = bool(clashing) and not self._prefers_theirs(clashing)
-        workspace.note_on_disk(changes)
-        taken = {file: new for file, new in changes.items() if not (keep_mine and file in clashing)}
-        workspace.edit("Reload changed files", taken)
-        if taken:
+        edited = {file for file in workspace.unsaved if own.get(file) is not last_good.get(file, ...)}
+        clashing = [
+            file
+            for file, new in changes.items()
+            if file in edited and differ_when_saved(own.get(file), new, file)
+        ]
+        keep = set(clashing) if clashing and not self._prefers_theirs(clashing) else set()
+        if changes:
+            workspace.take_from_disk(changes, keep)
+        if taken := [file for file in changes if file not in keep]:
             self._tell(f"Reloaded {', '.join(taken)}")
-        self._note_unreadable(now)
+        self._note_unreadable(now, last_good)
 
-    def _note_unreadable(self, now: Project) -> None:
+    def _ask_to_recover(self, copy: LeftBehind) -> int:
+        unsaved = self._workspace.unsaved
+        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(copy.written))
+        text = f"Skulk stopped with unsaved edits, made on {when}, to:\n\n" + listed(copy.edits)
+        if copy.outdated:
+            text += (
+                "\n\nThese may have changed on disk since, so saving will ask before it overwrites them:\n\n"
+            )
+            text += listed(sorted(copy.outdated), 4)
+        if both := [file for file in copy.edits if file in unsaved and unsaved[file] != copy.edits[file]]:
+            text += "\n\nThey would replace the edits that you now have to these, until you undo:\n\n"
+            text += listed(both, 4)
+        buttons = {
+            _Button.Yes: "Bring them back",
+            _Button.Discard: "Discard them",
+            _Button.Cancel: "Ask next time",
+        }
+        return ask(
+            self._window, QMessageBox.Icon.Question, text, buttons, _Button.Cancel if both else _Button.Yes
+        )
+
+    def _note_unreadable(self, now: Project, last_good: Changes) -> None:
         """The studio's version of such a file counts as unsaved, so saving or recovery restores it."""
         workspace, note = self._workspace, ". The last good version is running; save to write it back"
         broken = {
@@ -88,27 +107,21 @@ class OutsideChanges(QObject):
         }
         if broken or workspace.unreadable:
             self._last_good = {
-                file: self._last_good.get(file, workspace.on_disk.documents.get(file)) for file in broken
+                file: last_good.get(file, workspace.on_disk.documents.get(file)) for file in broken
             }
             workspace.unreadable = {
                 file: replace(one, message=one.message + note) for file, one in broken.items()
             }
-            workspace.note_on_disk(dict.fromkeys(broken))
+            workspace.take_from_disk(dict.fromkeys(broken), keep=broken)
             workspace.check()
         if broken:
             self._tell(f"Not reloaded: {next(iter(broken.values()))}")
 
     def _prefers_theirs(self, files: list[str]) -> bool:
-        text = "Another program has changed files that you have also edited here:\n\n" + "\n".join(files[:8])
-        text += "\n\nLoad its version? Undo brings yours back."
-        self._asking = True
-        try:
-            return (
-                ask(self._window, QMessageBox.Icon.Question, text, _Button.Yes | _Button.No, _Button.No)
-                == _Button.Yes
-            )
-        finally:
-            self._asking = False
+        text = "Another program has changed files that you have also edited here:\n\n" + listed(files)
+        text += "\n\nIf you load theirs, Undo brings yours back. If you keep yours, saving overwrites theirs."
+        buttons = {_Button.Yes: "Load theirs", _Button.No: "Keep mine"}
+        return ask(self._window, QMessageBox.Icon.Question, text, buttons, _Button.No) == _Button.Yes
 
     def _tell(self, message: str) -> None:
         self._window.statusBar().showMessage(message, 10_000)

@@ -1,5 +1,6 @@
 """Opening and saving projects, with the questions that go with that."""
 
+from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
@@ -11,8 +12,10 @@ from runtime.project.creating import new_project
 from runtime.project.folder import open_project
 from studio.context import Context
 from studio.documents.scaffold import scaffold_node
-from studio.look.widgets import ask, tip
+from studio.documents.versions import Fingerprint
+from studio.look.widgets import ask, listed, tip
 from studio.window.outside_changes import OutsideChanges
+from studio.window.saving import save_asking
 from studio.window.trust import Trust, as_trusted
 
 LAST_PROJECT = "last_project"
@@ -56,29 +59,38 @@ class ProjectFiles:
         """A shipped example is never changed: it is saved as a copy."""
         if self._workspace.is_example:
             return self.save_as()
-        if clashing := self._workspace.changed_elsewhere():
-            text = "Another program has changed these files since they were opened. Overwrite them?\n\n"
-            text += "\n".join(clashing[:8]) + "\n\nTo keep both versions, cancel and use File › Save as."
-            if self._ask(QMessageBox.Icon.Warning, text, _Button.Save | _Button.Cancel) != _Button.Save:
-                return False
-        return self._write(None)
+        if self._workspace.is_folder_gone:
+            text = f"{self._workspace.project.folder} is gone. Save the project in another folder?"
+            answer = self._ask(QMessageBox.Icon.Warning, text, _Button.Save | _Button.Cancel)
+            return answer == _Button.Save and self.save_as()
+        with self.outside.watch.paused():
+            save_asking(self._window, self._workspace, self._save_files)
+        self._tell_of_save()
+        return not self._workspace.unsaved
 
     def save_as(self) -> bool:
         source = self._workspace.project.folder
         folder = self._choose_free_folder(
             "Choose where to save your copy", source.name if source else "project"
         )
-        return folder is not None and self._write(folder)
+        if folder is None:
+            return False
+        try:
+            with self._trust.saving():
+                self._workspace.save_as(folder)
+        except BadInput as error:
+            self._complain("The project could not be saved. Your edits are still here.", error)
+            return False
+        self._tell_of_save()
+        return True
 
     def may_discard(self) -> bool:
         """Offers to save first, if anything is unsaved. False if the user would rather stay."""
         unsaved = self._workspace.unsaved
         if not unsaved:
             return True
-        text = f"Save the changes to {self._workspace.project.name}?\n\n" + "\n".join(list(unsaved)[:8])
+        text = f"Save the changes to {self._workspace.project.name}?\n\n" + listed(unsaved)
         answer = self._ask(QMessageBox.Icon.Question, text, _Button.Save | _Button.Discard | _Button.Cancel)
-        if answer == _Button.Discard:
-            self.outside.recovery.discard()
         return self.save() if answer == _Button.Save else answer == _Button.Discard
 
     def greet(self) -> None:
@@ -119,19 +131,15 @@ class ProjectFiles:
             self.remember()
             self.greet()
 
-    def _write(self, folder: Path | None) -> bool:
-        try:
-            with self._trust.saving():
-                if folder:
-                    self._workspace.save_as(folder)
-                else:
-                    self._workspace.save()
-        except BadInput as error:
-            self._complain("The project could not be saved. Your edits are still here.", error)
-            return False
+    def _save_files(self, agreed: Mapping[str, Fingerprint]) -> dict[str, BadInput]:
+        with self._trust.saving():
+            return self._workspace.save(agreed)
+
+    def _tell_of_save(self) -> None:
         self.remember()
-        self._window.statusBar().showMessage(f"Saved to {self._workspace.project.folder}", 6000)
-        return True
+        unsaved, folder = self._workspace.unsaved, self._workspace.project.folder
+        said = f"Not saved: {', '.join(unsaved)}" if unsaved else f"Saved to {folder}"
+        self._window.statusBar().showMessage(said, 6000)
 
     def _choose_folder(self, title: str) -> Path | None:
         own = self._workspace.project.folder
@@ -153,4 +161,7 @@ class ProjectFiles:
     def _ask(
         self, icon: QMessageBox.Icon, text: str, buttons: _Button, default: _Button = _Button.Cancel
     ) -> int:
-        return ask(self._window, icon, text, buttons, _Button.Save if buttons & _Button.Discard else default)
+        with self.outside.watch.paused():
+            return ask(
+                self._window, icon, text, buttons, _Button.Save if buttons & _Button.Discard else default
+            )

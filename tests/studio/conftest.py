@@ -29,8 +29,7 @@ def open_studio(qtbot, tmp_path, answer):
     for window in windows:
         window.context.session.play(False)
         window.context.lab.close()
-        window.files.outside.watch.blockSignals(True)
-        window.files.outside.recovery.discard()
+        window.files.outside.close()
         window.hide()
         window.deleteLater()
     qtbot.wait(1)

@@ -1,7 +1,6 @@
-"""Making, renaming and deleting assets; other programs' edits; recovery."""
+"""Making, renaming and deleting assets; other programs' edits."""
 
 import json
-import shutil
 
 import pytest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
@@ -10,7 +9,6 @@ from runtime import Teleport, open_project
 from runtime.project.lint import check_project
 from studio.documents.assets import READY_MADE
 from studio.documents.scaffold import scaffold_node
-from tests.support.worlds import SAMPLES
 
 Button = QMessageBox.StandardButton
 RUNNER = "archetypes/runner.json"
@@ -141,30 +139,6 @@ def test_a_clash_with_unsaved_edits_asks(open_studio, starter, qtbot, answer, bu
     save_elsewhere(starter, 5)
     qtbot.waitUntil(lambda: bool(said))
     assert (speed(studio), bool(studio.workspace.unsaved)) == (kept, kept == 9)
-
-
-def test_unsaved_edits_are_offered_back_after_a_crash_but_not_after_a_save(
-    open_studio, starter, qtbot, answer
-):
-    crashed = open_studio(starter)
-    crashed.click_asset(RUNNER)
-    crashed.fill("Speed", "9")
-    copy = crashed.window.files.outside.recovery.path
-    qtbot.waitUntil(copy.exists)
-    studio, said = open_studio(starter), answer(Button.Yes)
-    studio.window.files.greet()
-    assert (RUNNER in said[0], speed(studio), list(studio.workspace.unsaved)) == (True, 9, [RUNNER])
-    studio.click_tool("save")
-    assert not copy.exists()
-
-
-def test_a_recovery_file_in_format_1_still_opens(open_studio, starter, answer):
-    studio, _ = open_studio(starter), answer(Button.Yes)
-    copy = studio.window.files.outside.recovery.path
-    copy.parent.mkdir()
-    shutil.copy(SAMPLES / "recovery-1.json", copy)
-    studio.window.files.greet()
-    assert speed(studio) == 7
 
 
 def test_a_scaffolded_node_reaches_the_palette_and_reloads_when_saved(

@@ -136,7 +136,7 @@ def test_an_import_that_fails_half_way_is_taken_back(skulk, files, starter, monk
     rename = Path.replace
 
     def failing(path, target):
-        if target.name == "npc.json" and ".import-" not in str(target):
+        if target.name == "npc.json":
             raise OSError(28, "No space left on device")
         return rename(path, target)
 
@@ -146,6 +146,25 @@ def test_an_import_that_fails_half_way_is_taken_back(skulk, files, starter, monk
         status, _, err = skulk("import", files / "yard.tmx", "--into", project, "--overwrite")
         assert status == 2 and "npc.json: cannot be written: No space" in err
     assert contents(files) == before
+
+
+def test_an_import_over_a_read_only_file_changes_nothing(skulk, files, starter):
+    command = ("import", files / "yard.tmx", "--into", starter, "--overwrite")
+    (starter / "levels/yard.json").chmod(0o444)
+    before = contents(files)
+    status, _, err = skulk(*command)
+    assert status == 2 and "yard.json: cannot be written: the file is read-only" in err
+    assert contents(files) == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
+@pytest.mark.parametrize("is_inside", [True, False])
+def test_an_import_writes_through_a_link_only_inside_the_project(skulk, files, starter, is_inside):
+    link = starter / "levels/yard.json"
+    link.symlink_to(target := link.rename((starter if is_inside else files) / "common.json"))
+    before = target.read_bytes()
+    status, _, _ = skulk("import", files / "yard.tmx", "--into", starter, "--overwrite")
+    assert link.is_symlink() and (status == 0) == (target.read_bytes() != before) == is_inside
 
 
 def test_only_a_project_or_a_free_folder_is_imported_into(skulk, files, monkeypatch):
