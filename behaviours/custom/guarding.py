@@ -48,6 +48,9 @@ class Fault(Exception):
 class _Overrun(BaseException):
     """Not an Exception, so that the code being stopped does not catch it by accident."""
 
+    def __init__(self) -> None:
+        super().__init__(f"it ran for more than {PATIENCE:g} s without returning, and was stopped here")
+
 
 def _missing_file(error: BaseException, project: Path) -> str:
     """By its path in the project, since a packed copy is in another folder each time."""
@@ -75,6 +78,7 @@ class _Watchdog:
 
     def __init__(self) -> None:
         self.started: float | None = None
+        self.has_ended_wait = False  # In this call. A read that is ended fails with an OSError.
         self._thread: threading.Thread | None = None
 
     def arm(self) -> None:
@@ -82,6 +86,7 @@ class _Watchdog:
             signal.signal(_ALARM, self._on_alarm)
             self._thread = threading.Thread(target=self._watch, name="skulk watchdog", daemon=True)
             self._thread.start()
+        self.has_ended_wait = False
         self.started = time.monotonic()
 
     def _overdue(self) -> bool:
@@ -95,14 +100,26 @@ class _Watchdog:
             if self._overdue() and sys.platform != "win32":
                 signal.pthread_kill(main, _ALARM)  # A real signal also cuts a sleep short.
             elif self._overdue():
-                _thread.interrupt_main(_ALARM)
+                self._interrupt_on_windows(main)
+
+    def _interrupt_on_windows(self, main: int) -> None:
+        from behaviours.custom import waking  # Its imports would slow every start.
+
+        _thread.interrupt_main(_ALARM)
+        waking.end_sleep()
+        time.sleep(0.1)
+        frame = sys._current_frames()[main]
+        is_in_debugger = _is_debugged() or any(one.f_trace for one, _ in traceback.walk_stack(frame))
+        if self._overdue() and not is_in_debugger:  # The handler has not run, so the thread is waiting.
+            self.has_ended_wait = True
+            waking.end_wait(main, frame)
 
     def _on_alarm(self, number: int, frame: FrameType | None) -> None:
         if _is_debugged():
             self.started = None
         elif self._overdue():
             self.started = time.monotonic()
-            raise _Overrun(f"it ran for more than {PATIENCE:g} s without returning, and was stopped here")
+            raise _Overrun
 
 
 def _is_debugged() -> bool:
@@ -127,4 +144,6 @@ def guarded(folder: Path, source: Path, call: Callable[..., T], *arguments: Any,
     except Fault:
         raise
     except (Exception, SystemExit, _Overrun) as error:
+        if watch and _watchdog.has_ended_wait and isinstance(error, OSError):
+            raise Fault(_Overrun().with_traceback(error.__traceback__), folder, source) from error
         raise Fault(error, folder, source) from error
