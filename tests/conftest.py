@@ -36,3 +36,21 @@ def skulk(monkeypatch, capsys):
         return stopped.value.code or 0, *capsys.readouterr()
 
     return run
+
+
+@pytest.fixture
+def use_layouts(qapp, monkeypatch):
+    """Has the system report these keyboard layouts, and returns someone who types with the first."""
+    from runtime.player.keyboard import layouts
+    from tests.support.keyboards import Typist
+
+    with monkeypatch.context() as system:
+
+        def use(*own, announced=True):
+            system.setattr(layouts, "read_layouts", lambda: list(own))
+            if announced:
+                layouts.keyboard().reread()
+            return Typist(own[0])
+
+        yield use
+    layouts.keyboard().reread()

@@ -1,17 +1,20 @@
-"""What each key, mouse button and pad button does. It knows no Qt and no SDL.
+"""What each key, mouse button and pad button does.
 
-An **input** is a name: a key as Qt writes it in portable text (`W`, `Space`, `Control`), `mouse:left`, or a
-pad's button as SDL names it (`pad:a`, `pad:righttrigger`).
+An **input** is a name: a key's position (`W`, `1`), a key that no layout moves as Qt writes it
+(`Space`, `Control`, `Num +`), `mouse:left`, or a pad's button as SDL names it (`pad:a`, `pad:righttrigger`).
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
+from runtime.player.keyboard.layouts import keyboard
+from runtime.player.keyboard.positions import POSITIONS
+
 Scheme = Literal["direct", "second", "squad", "hero"]  # "second" shares the keyboard in a match.
 Device = Literal["keys", "pad"]  # The mouse goes with the keys.
 
-MOUSE, PAD = "mouse:", "pad:"
+MOUSE, PAD, KEYPAD = "mouse:", "pad:", "Num "
 DIRECTIONS = {"up": (0, -1), "down": (0, 1), "left": (-1, 0), "right": (1, 0)}
 _LABELS = {
     "Control": "Ctrl",
@@ -68,7 +71,7 @@ ACTIONS: dict[Scheme, dict[str, Action]] = {
         ("help", "List the controls", "F1 pad:dpdown"),
         *_ALWAYS,
     ),
-    "second": _actions(  # Letters, because the other player's Shift would change a sign.
+    "second": _actions(
         ("up", "Up", "Up"),
         ("down", "Down", "Down"),
         ("left", "Left", "Left"),
@@ -141,7 +144,9 @@ def device_of(name: str) -> Device:
 
 
 def label_of(name: str) -> str:
-    """What the screen calls an input."""
+    """What the screen calls an input. A key has the letter that the user's layout gives it."""
+    if name in POSITIONS:
+        return keyboard().label(name)
     return _LABELS.get(name) or (name.removeprefix(PAD).capitalize() if name.startswith(PAD) else name)
 
 
@@ -161,8 +166,11 @@ class Bindings:
         """What this input does."""
         return next((action for action, inputs in self._inputs[scheme].items() if name in inputs), None)
 
+    def all_inputs(self, scheme: Scheme, action: str) -> tuple[str, ...]:
+        return self._inputs[scheme].get(action, ())
+
     def inputs(self, scheme: Scheme, action: str, device: Device = "keys") -> tuple[str, ...]:
-        return tuple(name for name in self._inputs[scheme].get(action, ()) if device_of(name) == device)
+        return tuple(name for name in self.all_inputs(scheme, action) if device_of(name) == device)
 
     def label(self, scheme: Scheme, action: str, device: Device = "keys") -> str:
         """Its first input, for the screen; empty if it has none."""

@@ -6,17 +6,19 @@ from typing import Annotated, Literal
 import msgspec
 
 from behaviours.assets.fields import read_struct
-from behaviours.assets.files import FORMAT, read_document, write_document
+from behaviours.assets.files import parse_document, read_bytes, write_document
 from behaviours.assets.problems import BadInput, Report
-from runtime.player.bindings import Bindings
 from runtime.player.home import home, set_aside
+from runtime.player.keyboard.layouts import keyboard
+from runtime.player.keyboard.migration import by_position
 
+FORMAT = 2  # 1 named keys by their characters, and 2 names them by their positions.
 LOUDEST = 10
 Volume = Annotated[int, msgspec.Meta(ge=0, le=LOUDEST)]
 
 
 class Choices(msgspec.Struct):
-    format: int = FORMAT
+    format: int = 1  # For a file that does not say.
     full_screen: bool = False
     detail: Literal["high", "low"] = "high"
     music: Volume = 6
@@ -34,16 +36,18 @@ class Options:
         try:
             if os.path.lexists(self.path):
                 report, name = Report(), str(self.path)
-                chosen = read_struct(read_document(self.path, name), Choices, name, (), report)
+                document = parse_document(read_bytes(self.path, name), name, FORMAT)
+                chosen = read_struct(document, Choices, name, (), report)
                 report.raise_errors()
                 self.chosen = chosen or self.chosen
         except BadInput as error:
             self.trouble = str(error.problems[0])
-        self.bindings = Bindings(self.chosen.bindings)
+        self.bindings = by_position(self.chosen.bindings, self.chosen.format, keyboard().layouts)
 
     def keep(self) -> None:
         """Raises `BadInput` if they cannot be written."""
         if self.trouble and os.path.lexists(self.path):
             set_aside(self.path)
         self.trouble, self.chosen.bindings = "", self.bindings.changes()
+        self.chosen.format = FORMAT
         write_document(self.path, msgspec.to_builtins(self.chosen))

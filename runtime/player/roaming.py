@@ -9,16 +9,6 @@ from PySide6.QtCore import QObject, QPointF, Qt, QTimer
 from behaviours.keys.types import Point
 from runtime.view.camera import Camera
 
-DIRECTIONS: dict[int, tuple[int, int]] = {
-    key: direction
-    for keys, direction in (
-        ((Qt.Key.Key_W, Qt.Key.Key_Up), (0, -1)),
-        ((Qt.Key.Key_S, Qt.Key.Key_Down), (0, 1)),
-        ((Qt.Key.Key_A, Qt.Key.Key_Left), (-1, 0)),
-        ((Qt.Key.Key_D, Qt.Key.Key_Right), (1, 0)),
-    )
-    for key in keys
-}
 _SPEED = 750  # Pixels a second.
 _EDGE = 6  # Pixels.
 
@@ -28,11 +18,6 @@ class Viewer(Protocol):
     def camera(self) -> Camera: ...
 
     def look_through(self, camera: Camera) -> None: ...
-
-
-def direction_of(held: set[int]) -> Point:
-    x, y = (sum({DIRECTIONS[key][axis] for key in held}) for axis in (0, 1))
-    return x, y
 
 
 class Roaming(QObject):

@@ -12,14 +12,14 @@ Keys = str | QKeySequence.StandardKey
 
 
 class Action(QAction):
-    """`why_not` gives the reason it is disabled, or "". `title`, `icon` and `on` can be functions too."""
+    """`why_not` gives the reason it is disabled, or "". `title`, `keys` and `icon` can be functions too."""
 
     def __init__(
         self,
         parent: QObject,
         title: str | Callable[[], str],
         run: Callable[[], object],
-        keys: Sequence[Keys] = (),
+        keys: Sequence[Keys] | Callable[[], str] = (),
         icon: tuple[str, str] | Callable[[], tuple[str, str]] | None = None,
         why_not: Callable[[], str] = str,
         on: Callable[[], bool] | None = None,
@@ -29,10 +29,8 @@ class Action(QAction):
         self.title = self.reason = ""
         self._shown: object = None
         self.setCheckable(on is not None)
-        bindings = (
-            QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in keys
-        )
-        self.setShortcuts(list({one.toString(): one for group in bindings for one in group}.values()))
+        self._keys = keys
+        self._set_keys([keys()] if callable(keys) else keys)
         self.triggered.connect(self._trigger)
 
     def refresh(self, look: Look) -> None:
@@ -40,8 +38,10 @@ class Action(QAction):
         self.reason = self._why_not()
         if self._on:
             self.setChecked(self._on())
+        if callable(self._keys):
+            self._set_keys([self._keys()])
         icon = self._icon() if callable(self._icon) else self._icon
-        if self._shown == (shown := (self.title, self.reason, icon, look.theme)):
+        if self._shown == (shown := (self.title, self.reason, icon, look.theme, self.shortcut())):
             return
         self._shown = shown
         keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
@@ -52,6 +52,12 @@ class Action(QAction):
         )
         if icon:
             self.setIcon(look.icon(*icon))
+
+    def _set_keys(self, keys: Sequence[Keys]) -> None:
+        bindings = (
+            QKeySequence.keyBindings(key) if not isinstance(key, str) else [QKeySequence(key)] for key in keys
+        )
+        self.setShortcuts(list({one.toString(): one for group in bindings for one in group}.values()))
 
     def _trigger(self) -> None:
         self._run()

@@ -10,6 +10,7 @@ from PySide6.QtGui import QKeySequence
 
 from studio.window.actions import Action, Groups
 from studio.window.mission_menu import mission_actions
+from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
 from studio.world_editor.tools import POKING_TOOLS, TOOLS
 from studio.world_editor.tools.tool import Tool
 
@@ -92,16 +93,16 @@ def level_menu(window: MainWindow) -> Groups:
         def is_on() -> bool:
             return view.tool is own and not view.controls.is_active
 
-        return action(title, partial(view.use_tool, own), [key], (icon, "text"), on=is_on)
+        return action(title, partial(view.use_tool, own), partial(tool_key, key), (icon, "text"), on=is_on)
 
     playing = action(
         "Play here",
         partial(view.use_tool, None, True),
-        ["T"],
+        partial(tool_key, PLAY),
         ("gamepad-variant", "success"),
         on=lambda: view.controls.is_active,
     )
-    tools = {"Play here": playing, "Select": tool(None, "Select", "V", "cursor-default")}
+    tools = {"Play here": playing, "Select": tool(None, "Select", SELECT, "cursor-default")}
     tools |= {own.title: tool(own, own.title, own.key, own.icon) for own in TOOLS}
     poking = {own.title: tool(own, own.title, own.key, own.icon) for own in POKING_TOOLS}
     on_selection = {

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from functools import partial
 from importlib import metadata
 from typing import TYPE_CHECKING
 
@@ -10,6 +9,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
 from studio.window.actions import Action, Groups
+from studio.world_editor.steering import steering_keys
+from studio.world_editor.tool_keys import PLAY, tool_key
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow
@@ -17,8 +18,8 @@ if TYPE_CHECKING:
 
 _CONTROLS = """In the world
   Click an agent to watch its tree and keys.
-  WASD, the arrow keys or a right-click move the player's character.
-  T gives you the game's own controls and HUD here, until Escape. Ctrl+P opens the game's window.
+  {steering}, the arrow keys or a right-click move the player's character.
+  {play} gives you the game's own controls and HUD here, until Escape. Ctrl+P opens the game's window.
   Drag a waypoint, or a handle of the watched agent's cone. Escape cancels.
 
 In the tree
@@ -37,7 +38,9 @@ In the world and the tree
 
 
 def help_menu(window: MainWindow) -> Groups:
-    show = partial(QMessageBox.information, window, "Controls", _CONTROLS)
+    def show() -> None:
+        text = _CONTROLS.format(steering=steering_keys(), play=tool_key(PLAY))
+        QMessageBox.information(window, "Controls", text)
 
     def about() -> None:
         QMessageBox.about(window, "Skulk", f"Skulk {metadata.version('skulk-studio')}, a studio for game AI.")

@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from behaviours.assets.problems import Report
+from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
 from runtime.view.scene import OVERLAYS
 from studio.context import Context
@@ -167,6 +168,7 @@ class MainWindow(QMainWindow):
             context.analysis.mistakes_changed,
             self.run_bar.offer_changed,
             context.look.changed,
+            keyboard().changed,
             self.trees.tree_shown,
             self.world.view.tool_changed,
             *(dock.visibilityChanged for dock in self.docks.values()),

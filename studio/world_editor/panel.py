@@ -6,9 +6,12 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from runtime.player.keyboard.layouts import keyboard
 from studio.context import Context
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
+from studio.world_editor.steering import steering_keys
 from studio.world_editor.tool_bar import ToolBar
+from studio.world_editor.tool_keys import PLAY, tool_key
 from studio.world_editor.view import WorldView
 
 
@@ -29,6 +32,7 @@ class WorldPanel(QWidget):
         for signal in (context.session.restarted, context.workspace.changed, context.workspace.saved):
             signal.connect(self._refresh)
         context.selection.agent_changed.connect(self._refresh)
+        keyboard().changed.connect(self._refresh)
         context.session.advanced.connect(self._follow_character)
         self._refresh()
 
@@ -65,13 +69,14 @@ class WorldPanel(QWidget):
         usual = f"{self._character} is gone; Ctrl+R restarts. " * self._is_gone
         if character:
             self._character, self._is_gone = character.id, False
-            usual = f"WASD or right-click moves {character.id}. "
+            usual = f"{steering_keys()} or right-click moves {character.id}. "
         if character and character.role.abilities:
-            usual = f"Press T to play as {character.id}. "
+            usual = f"Press {tool_key(PLAY)} to play as {character.id}. "
         if character and character.role.archetype.orders:
-            usual = "Press T to command the squad. "
+            usual = f"Press {tool_key(PLAY)} to command the squad. "
         if self.view.controls.is_active and self.view.controls.direct:
-            hint = hint or "WASD walks and the mouse aims; P pauses. F1 lists the controls."
+            walk, pause = steering_keys(), self.view.controls.commander.pause_key
+            hint = hint or f"{walk} walks and the mouse aims; {pause} pauses. F1 lists the controls."
         elif self.view.controls.is_active:
             hint = hint or "Click to select and move; Space pauses. F1 lists the controls."
         world, tool = self._context.session.world, self.view.tool

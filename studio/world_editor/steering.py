@@ -4,10 +4,29 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from behaviours.keys.types import Point
-from runtime.player.roaming import DIRECTIONS, direction_of
+from runtime.player.bindings import direction_of, label_of
+from runtime.player.qt_inputs import input_of
 from runtime.world.commands import GoTo, Steer
 from runtime.world.entities import Agent
 from studio.context import Context
+
+WASD = {"W": "up", "A": "left", "S": "down", "D": "right"}
+_WAYS = WASD | {way.capitalize(): way for way in WASD.values()}
+
+
+def steering_keys() -> str:
+    """WASD, as the user's keyboard spells it."""
+    return "".join(map(label_of, WASD))
+
+
+def claim_wasd(event: QEvent) -> bool:
+    """Keeps those keys from a shortcut for what one of them types, such as the comma that is Dvorak's W."""
+    if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.ShortcutOverride):
+        return False
+    if input_of(event) not in WASD or event.modifiers():
+        return False
+    event.accept()
+    return True
 
 
 class Steering(QObject):
@@ -16,7 +35,7 @@ class Steering(QObject):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._held: set[int] = set()
+        self._held: set[str] = set()
         self._steered = ""
 
     @property
@@ -28,26 +47,22 @@ class Steering(QObject):
         candidates = (watched, *world.agents.values()) if world else ()
         return next((agent for agent in candidates if agent and agent.role.archetype.player), None)
 
-    def key(self, key: int, down: bool) -> bool:
+    def key(self, event: QKeyEvent) -> bool:
         """Returns whether it is a steering key."""
-        if key not in DIRECTIONS:
+        name = input_of(event)
+        is_down = event.type() == QEvent.Type.KeyPress
+        if name not in _WAYS or (is_down and event.modifiers() & Qt.KeyboardModifier.ControlModifier):
             return False
-        self._steer(self._held | {key} if down else self._held - {key})
+        if not event.isAutoRepeat():
+            self._steer(self._held | {name} if is_down else self._held - {name})
         return True
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        kind = event.type()
-        if kind == QEvent.Type.FocusOut:
+        if event.type() == QEvent.Type.FocusOut:
             self.let_go()
-        elif (
-            isinstance(event, QKeyEvent)
-            and kind != QEvent.Type.ShortcutOverride
-            and event.key() <= Qt.Key.Key_Z
-        ):
-            return event.key() in DIRECTIONS and (
-                event.isAutoRepeat() or self.key(event.key(), kind == QEvent.Type.KeyPress)
-            )
-        return False
+        elif isinstance(event, QKeyEvent) and event.type() != QEvent.Type.ShortcutOverride:
+            return input_of(event) in WASD and self.key(event)
+        return claim_wasd(event)
 
     def let_go(self) -> None:
         self._steer(set())
@@ -56,11 +71,11 @@ class Steering(QObject):
         if character := self.character:
             self._context.session.send(GoTo(character.id, point))
 
-    def _steer(self, held: set[int]) -> None:
+    def _steer(self, held: set[str]) -> None:
         if held == self._held:
             return
         if not self._held:
             self._steered = self.character.id if self.character else ""
         self._held = held
         if self._steered:
-            self._context.session.send(Steer(self._steered, direction_of(held)))
+            self._context.session.send(Steer(self._steered, direction_of(_WAYS[name] for name in held)))

@@ -37,7 +37,7 @@ from studio.world_editor.level_commands import LevelCommands
 from studio.world_editor.placed_handles import MoveHandle, placed_handles
 from studio.world_editor.pokes import Pokes
 from studio.world_editor.sense_marks import draw_senses
-from studio.world_editor.steering import Steering
+from studio.world_editor.steering import Steering, claim_wasd
 from studio.world_editor.terrain_marks import draw_mask
 from studio.world_editor.tools.tool import Tool
 
@@ -322,18 +322,20 @@ class WorldView(QWidget):
     def wheelEvent(self, event: QWheelEvent) -> None:
         self.zoom(1.0015 ** event.angleDelta().y(), event.position())
 
+    def event(self, event: QEvent) -> bool:
+        return claim_wasd(event) or super().event(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self._drag:
             self._drag.cancel()
             self._end_drag()
         elif event.key() == Qt.Key.Key_Escape:
             self.use_tool(None)
-        elif not self.steering.key(event.key(), True):
+        elif not self.steering.key(event):
             super().keyPressEvent(event)
 
     def keyReleaseEvent(self, event: QKeyEvent) -> None:
-        if not event.isAutoRepeat():
-            self.steering.key(event.key(), False)
+        self.steering.key(event)
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         self.steering.let_go()

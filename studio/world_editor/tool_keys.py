@@ -1,0 +1,23 @@
+"""Which key picks each tool of the world view, on the user's keyboard."""
+
+from runtime.player.keyboard.layouts import keyboard
+from studio.world_editor.steering import WASD
+from studio.world_editor.tools import POKING_TOOLS, TOOLS
+
+PLAY, SELECT = "T", "V"
+_SHORTCUTS = {PLAY, SELECT, *(tool.key for tool in (*TOOLS, *POKING_TOOLS)), *",.[]"}
+
+
+def tool_key(letter: str) -> str:
+    """The letter itself, unless the layout lacks it or has it on a key that steers.
+
+    Then it is what stands in that letter's place on a US keyboard; and so on, while that is another shortcut.
+    """
+    typed = {position: plain.upper() for position, (plain, _) in keyboard().layouts[0].items()}
+    if any(own == letter and position not in WASD for position, own in typed.items()):
+        return letter
+    passed: set[str] = set()
+    while letter in _SHORTCUTS - passed:
+        passed.add(letter)
+        letter = typed.get(letter) or letter
+    return letter
