@@ -266,6 +266,19 @@ class KeyClient:
         return ""
 
 
+def registered_paths(client: KeyClient) -> list[str]:
+    """After any remapping."""
+    return [client.target_of(path) for path in client._access]
+
+
+def path_reached(client: KeyClient, name: str) -> str:
+    """Where using that name would lead, or "" if it is a namespace or an attribute of the client itself."""
+    path = client._split(name)[0]
+    if not client._is_open(path) and (path in client._namespaces() or name in client._described()):
+        return ""
+    return client.target_of(path)
+
+
 class ClientState(msgspec.Struct):
     """What a client has registered, as it is saved."""
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from behaviours.assets.files import Document
+from behaviours.custom.plain import PlainTask
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.expressions.parsing import renamed
 from behaviours.expressions.tokens import ExpressionError
@@ -23,7 +24,16 @@ def with_key_renamed(tree: Document, old: str, new: str, catalog: Catalog) -> Do
             part["params"][name] = _renamed(
                 cls.params.get(name) if cls else None, part["params"][name], old, new
             )
+        if cls and issubclass(cls, PlainTask) and old in (*cls.inputs, *cls.outputs):
+            _wire_port(part, cls.params[old], new)
     return tree
+
+
+def _wire_port(part: Document, port: Param, key: str) -> None:
+    """A py_trees port that the tree leaves out uses the key of its own name, so it needs the new name."""
+    given = part.setdefault("params", {})
+    if isinstance(given, dict) and given.get(port.name) is None:
+        given[port.name] = key if port.role == "key" else {"key": key}
 
 
 def _renamed(param: Param | None, raw: Any, old: str, new: str) -> Any:

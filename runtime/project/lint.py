@@ -10,11 +10,12 @@ from behaviours.trees.document import walk
 from runtime.project.ability_lint import lint_abilities
 from runtime.project.casting import Casting, Role, cast_level, check_named_assets
 from runtime.project.include_lint import lint_include
-from runtime.project.key_lint import lint_unwritten_keys
+from runtime.project.key_lint import lint_client_keys, lint_unwritten_keys
 from runtime.project.level_lint import lint_level
 from runtime.project.mission_lint import lint_missions
+from runtime.project.name_lint import missing_names
 from runtime.project.project import Project
-from runtime.project.query_lint import lint_queries
+from runtime.project.query_lint import lint_queries, lint_queries_in_keys
 from runtime.project.sight_lint import lint_placed_sight, lint_sight
 
 
@@ -38,8 +39,10 @@ def check_project(project: Project) -> list[Problem]:
             lint_sight(role, layers, report)
             roles[id(role)] = role
     entities: set[str] = set()
+    levels = []
     for name in library.names("levels"):
         if cast := cast_level(project, name, report):
+            levels.append(cast.level)
             lint_placed_sight(cast, report)
             lint_level(project, cast, report)
             lint_missions(cast, report)
@@ -55,6 +58,11 @@ def check_project(project: Project) -> list[Problem]:
         _lint_entities(plan, entities, report)
         _try_own_nodes(plan, project, report)
     lint_queries(project, plans, report)
+    lint_queries_in_keys(
+        project, plans, [(role.plan, role.keys) for role in roles.values() if role.plan], report
+    )
+    missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
+    report.add(*(problem for problem in missing if not problem.file.startswith("scenarios/")))
     return sorted(report.problems, key=lambda problem: problem.severity)
 
 
@@ -93,5 +101,7 @@ def _try_own_nodes(plan: TreePlan, project: Project, report: Report) -> None:
         part.cls.__name__ in project.code.nodes for part in plan.parts.values()
     ):
         engine = Engine()
-        engine.add("any", plan).save_parts()
+        mind = engine.add("any", plan)
+        mind.save_parts()
         report.add(*engine.faults, *engine.warnings.problems)
+        lint_client_keys(mind, report)

@@ -4,14 +4,21 @@ import copy
 from typing import Any
 
 from behaviours.assets.files import Document
-from behaviours.assets.problems import quoted
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Report, quoted
+from behaviours.custom.client_keys import paths_of_clients
+from behaviours.custom.clients import key_name
+from behaviours.custom.plain import PlainTask
+from behaviours.engine.engine import Engine
 from behaviours.keys.declarations import name_fault
 from behaviours.trees.renaming import with_key_renamed
+from runtime.project.name_renaming import with_texts_replaced
 from runtime.project.project import Project
-from runtime.project.references import reach_of_key
+from runtime.project.references import reach_of_key, texts_naming_key
 from runtime.project.senses import SENSES
 from runtime.queries.document import with_query_key_renamed
-from runtime.scenarios.mentions import with_scenario_key_renamed
+from runtime.rpg.options import MASTER
+from runtime.scenarios.mentions import Reach, with_scenario_key_renamed
 
 
 def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str, Document]:
@@ -21,7 +28,13 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
     """
     if fault := name_fault(new):
         raise ValueError(fault)
-    changes, reach = {}, reach_of_key(project, declaring, old)
+    if old == MASTER and project.settings(Report()).rpg:
+        raise ValueError(f"The RPG finds a minion's key {quoted(MASTER)} by that name, so it must keep it.")
+    before, reach = project, reach_of_key(project, declaring, old)
+    if "." in old and (node := _node_with_path(project, old, reach)):
+        raise ValueError(f"The Python of {node} uses /{old.replace('.', '/')}. Change it there first.")
+    changes = with_texts_replaced(project, texts_naming_key(project, old, reach), new)
+    project = project.edited(changes)
     for file in sorted(
         {file for file, _ in reach} & project.documents.keys(), key=lambda one: (one != declaring, one)
     ):
@@ -44,7 +57,18 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
     for file, document in project.documents.items():
         if file.startswith("scenarios/"):
             changes[file] = with_scenario_key_renamed(project, document, old, new, reach)
-    return {file: document for file, document in changes.items() if document != project.documents[file]}
+    return {file: document for file, document in changes.items() if document != before.documents[file]}
+
+
+def _node_with_path(project: Project, key: str, reach: Reach) -> str:
+    """A py_trees behaviour that uses the key through a namespace. It would go on with a value of its own."""
+    for file in sorted(file for file, _ in reach if file.startswith("trees/")):
+        plan = project.plan(asset_name(file), Report())
+        if plan and any(issubclass(part.cls, PlainTask) for part in plan.parts.values()):
+            for task in Engine().add("any", plan).parts.values():
+                if isinstance(task, PlainTask) and key in map(key_name, paths_of_clients(task)):
+                    return task.behaviour.__name__
+    return ""
 
 
 def _in_agent(fields: Any, old: str, new: str) -> Any:

@@ -32,7 +32,7 @@ def lint_rpg(project: Project, report: Report) -> None:
         stats = creature.get("stats") if isinstance(creature, dict) else None
         for stat in stats if rules and isinstance(stats, dict) else ():
             if rules and stat not in rules.stats:
-                report.warn(file, ("creature", "stats", stat), unknown("stat", stat, rules.stats))
+                report.error(file, ("creature", "stats", stat), unknown("stat", stat, rules.stats))
     if rules:
         every_rank = {name: len(ranks) for name, ranks in rules.talents.items()}
         for name in (name for name in every_rank if talents.points_lacking(rules, every_rank, name)):

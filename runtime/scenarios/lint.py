@@ -2,6 +2,7 @@
 
 from behaviours.assets.problems import Problem, Report
 from runtime.project.lint import check_project
+from runtime.project.name_lint import missing_names
 from runtime.project.project import Project
 from runtime.scenarios.staging import Casts, read_scenario
 
@@ -12,5 +13,6 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     casts: Casts = {}
     for name in project.library.names("scenarios"):
         read_scenario(project, name, found, casts)
+    found.add(*missing_names(project, None, found))
     report.add(*(problem for problem in found.problems if problem.file.startswith("scenarios/")))
     return sorted(report.problems, key=lambda problem: problem.severity)

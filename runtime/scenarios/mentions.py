@@ -8,12 +8,19 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
 from runtime.project import settings
+from runtime.project.name_flow import ENTITIES
 from runtime.project.project import Project
 from runtime.project.senses import SENSES
 
 # The files and placed agents in which a name means one key, from `reach_of_key`.
 Reach = Collection[tuple[str, Place]]
-_NAMING_AGENTS = ("id", "agent", "target", "entity", "to", "of")
+_KIND_OF_FIELD = dict.fromkeys(("agent", "target", "entity", "to", "of"), ENTITIES) | {
+    "tree": "trees",
+    "ability": "abilities",
+    "zone": "zones",
+    "talent": "talents",
+    "base": "items",
+}
 
 
 def placed_in(scenario: Document) -> Iterator[tuple[Place, Document]]:
@@ -32,12 +39,15 @@ def items_in(scenario: Document) -> Iterator[tuple[Place, Document]]:
         yield from ((("expect", index, "that", step), fact) for step, fact in members(expectation, "that"))
 
 
-def assets_in(scenario: Document) -> Iterator[tuple[Place, str, Any]]:
-    """The place, kind and name of each, apart from those in `placed_in`."""
+def names_in(scenario: Document) -> Iterator[tuple[Place, str, Any]]:
+    """The place and kind of each name or list of names, and what is there; but not an agent's own fields."""
     yield ("level",), "levels", scenario.get("level")
+    yield ("only",), ENTITIES, scenario.get("only")
+    yield from (((*place, "id"), ENTITIES, agent.get("id")) for place, agent in placed_in(scenario))
     for place, item in items_in(scenario):
-        yield (*place, "tree"), "trees", item.get("tree")
-        yield (*place, "ability"), "abilities", item.get("ability")
+        kinds = _KIND_OF_FIELD | ({"of": "noises"} if item.get("stimulus") == "heard" else {})
+        kinds |= {"kind": "noises"} if item.get("type") == "MakeNoise" else {}
+        yield from (((*place, field), kinds[field], item[field]) for field in item if field in kinds)
 
 
 def key_places(project: Project, scenario: Document, key: str, reach: Reach) -> Iterator[Place]:
@@ -68,14 +78,6 @@ def with_scenario_key_renamed(
             holder[new] = holder.pop(old)
         else:
             holder[place[-1]] = new
-    return renamed
-
-
-def with_agent_renamed(scenario: Document, old: str, new: str) -> Document:
-    renamed = copy.deepcopy(scenario)
-    for _, item in (*placed_in(renamed), *items_in(renamed)):
-        noise = ("of",) if item.get("stimulus") == "heard" else ()
-        item |= {name: new for name in _NAMING_AGENTS if item.get(name) == old and name not in noise}
     return renamed
 
 

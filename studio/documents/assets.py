@@ -7,9 +7,12 @@ from behaviours.assets.library import asset_name, singular
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
 from runtime.project.folder import open_project
+from runtime.project.name_renaming import follow_name
 from runtime.project.project import Project
 from runtime.project.references import Mention, asset_mentions
-from studio.documents.changes import value_at, with_value
+from runtime.project.shelves import SPELLS, WEAPONS
+from runtime.rpg.rows import TABLES
+from studio.documents.changes import value_at
 from studio.scenarios.suggestions import new_scenario
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
@@ -68,10 +71,12 @@ def renamed(project: Project, file: str, name: str) -> dict[str, Document | None
     if name == asset_name(file):
         return {}
     target = free_file(project, file.partition("/")[0], name)
+    if is_table(file) and asset_name(file).casefold() in (WEAPONS, SPELLS, *TABLES):
+        raise ValueError(
+            f"The game finds the table {quoted(asset_name(file))} by that name, so it must keep it."
+        )
     documents = {file: project.documents[file]}
-    for mention in () if is_table(file) else asset_mentions(project, file):  # Those name its rows.
-        document = documents.get(mention.file, project.documents[mention.file])
-        documents[mention.file] = with_value(document, mention.place, asset_name(target))
+    documents |= follow_name(project, file.partition("/")[0], asset_name(file), asset_name(target))
     return {**documents, target: documents[file], file: None}
 
 

@@ -13,11 +13,12 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
+from runtime.project.id_renaming import follow_scenario_id
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, ScenarioFile, StubFields, Timing, When
 from runtime.scenarios.facts import FACTS
 from runtime.scenarios.inputs import INPUTS, inputs_for
-from runtime.scenarios.mentions import placed_in, with_agent_renamed
+from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.stubbing import swappable, title_of
 from studio.context import Context
 from studio.documents.changes import ABSENT, value_at, with_value
@@ -114,7 +115,9 @@ def _rename_agent(fields: Fields, company: Company, new: str) -> None:
     if sum(agent.get("id") == old for _, agent in placed_in(scenario)) > 1:
         fields.set("id", new)
     else:
-        fields.workspace.edit(f"Rename {old}", {fields.file: with_agent_renamed(scenario, old, new)})
+        fields.workspace.edit(
+            f"Rename {old}", follow_scenario_id(fields.workspace.project, fields.file, old, new)
+        )
 
 
 def _stub_form(fields: Fields) -> Form:

@@ -9,6 +9,7 @@ from PySide6.QtGui import QFont
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.problems import Problem, column_letters
 from behaviours.assets.tables import field_name, header_row
+from runtime.project.name_renaming import follow_row
 from studio.context import Context
 from studio.look.widgets import tip
 
@@ -103,5 +104,9 @@ class TableModel(QAbstractTableModel):
         return None
 
     def setData(self, index: Index, value: Any, role: int = _Role.EditRole) -> bool:
-        self.write("Change cell", {(index.row(), index.column()): str(value)})
+        workspace, row, column = self._context.workspace, index.row(), index.column()
+        if changes := follow_row(workspace.project, self.file, row, column, str(value)):
+            workspace.edit(f"Rename {self.text(row, column)}", changes)
+        else:
+            self.write("Change cell", {(row, column): str(value)})
         return True

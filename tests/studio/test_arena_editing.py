@@ -78,3 +78,14 @@ def test_rows_and_columns_are_added_pasted_and_deleted(arena):
     arena.run(0.05)
     abilities = arena.world.agents["bot 1"].role.abilities
     assert [one.lead for one in abilities.values()] == [1, 0.5, 0, 0, 0]
+
+
+def test_typing_a_rows_new_name_renames_it_everywhere_in_one_step(arena):
+    workspace, editor = arena.window.context.workspace, arena.window.tables
+    arena.click_asset(TABLE)
+    row = [row[0] for row in editor.model.rows].index("bit_gun")
+    editor.model.setData(editor.model.index(row, 0), "pea_gun")
+    workspace.check()
+    assert "scenarios/better_weapon.json" in workspace.unsaved and not workspace.problems
+    workspace.history.undo()
+    assert not workspace.unsaved

@@ -1,0 +1,151 @@
+"""Works out what a text in a tree names, from the keys that it passes through and the places that it reaches.
+
+A key of type `asset` does not say which kind it holds. Its texts name abilities if it, or a key that it is
+copied to or compared with, is given to something that wants an ability.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable, Iterator
+from contextlib import suppress
+from typing import Any, NamedTuple
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.engine.part import Part
+from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.parsing import Syntax, parse_expression, parse_script
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.keys.types import ValueType
+
+# Besides assets and rows of tables, a text can name these, or "zones", "missions", "keys" or "noises".
+ANY_ASSET, ENTITIES = "assets", "entities"
+KIND_OF_TYPE = {"asset": ANY_ASSET, "actor": ENTITIES}
+_KIND_OF_TEXT_ARGUMENT = dict.fromkeys(("range_of", "cost_of", "cooldown_left"), "abilities") | {
+    "has_status": "statuses",
+    "in_zone": "zones",
+    "mission_done": "missions",
+    "number_of": "keys",
+}
+
+# Gives the identity of the key that a name means there, or None if that key cannot hold a text.
+Scope = Callable[[str], Hashable | None]
+
+
+class Text(NamedTuple):
+    """A text that a file holds. With a `span`, it is that part of an expression or of a cell."""
+
+    file: str
+    place: Place
+    value: str
+    span: tuple[int, int] | None = None
+    is_field: bool = False  # It is the last step of its place, and not the value there.
+
+
+class NameFlow:
+    """Sets of keys and texts that can be copied to, or compared with, each other; and what each set names."""
+
+    def __init__(self) -> None:
+        self.compared: set[Text] = set()  # These are never written to a key.
+        self._parents: dict[Hashable, Hashable] = {}
+        self._uses: list[tuple[Hashable, str, str]] = []
+
+    def set_of(self, member: Hashable) -> Hashable:
+        """One member, which stands for the whole set."""
+        while (parent := self._parents.setdefault(member, member)) != member:
+            self._parents[member] = self._parents[parent]  # Halving the path keeps later searches short.
+            member = self._parents[parent]
+        return member
+
+    def join(self, members: Iterable[Hashable | None]) -> None:
+        sets = [self.set_of(member) for member in members if member is not None]
+        self._parents |= dict.fromkeys(sets[1:], sets[0]) if sets else {}
+
+    def use(self, members: Iterable[Hashable | None], kind: str, file: str) -> None:
+        """Notes that a file wants a name of that kind from each."""
+        self._uses += [(self.set_of(member), kind, file) for member in members if member is not None]
+
+    def texts(self) -> Iterator[tuple[Text, dict[str, set[str]]]]:
+        """Each, with the kinds that it may name and the files that use it as each."""
+        uses: dict[Hashable, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+        for member, kind, file in self._uses:
+            uses[self.set_of(member)][kind].add(file)
+        return ((one, uses[self.set_of(one)]) for one in list(self._parents) if isinstance(one, Text))
+
+    def read_part(self, file: str, place: Place, cls: type[Part], given: Document, scope: Scope) -> None:
+        for name in given.keys() & cls.params.keys():
+            param, raw, where = cls.params[name], given[name], (*place, "params", name)
+            if param.is_expression and isinstance(raw, str):
+                self._read_expression(file, where, param, raw, scope)
+            elif param.role == "bindings" and isinstance(raw, dict):
+                for key, value in raw.items():
+                    self.join([scope(key), *members_in(file, (*where, key), value, scope)])
+            elif param.role in ("key", "value"):
+                members = (
+                    _named_key(raw, scope) if param.role == "key" else members_in(file, where, raw, scope)
+                )
+                if param.like:
+                    self.join([*_named_key(given.get(param.like), scope), *members])
+                    if "test" in cls.params:
+                        self.compared.update(one for one in members if isinstance(one, Text))
+                elif kind := _kind_of(param):
+                    self.use(members, kind, file)
+
+    def _read_expression(self, file: str, place: Place, param: Param, source: str, scope: Scope) -> None:
+        def members(*parts: Syntax) -> list[Hashable | None]:
+            return [
+                scope(one.value) if one.kind == "key" else Text(file, place, one.value, (one.start, one.end))
+                for part in parts
+                for one in _origins(part)
+            ]
+
+        roots = []
+        with suppress(ExpressionError):
+            roots = parse_script(source) if param.role == "script" else [parse_expression(source)]
+        for syntax in (one for root in roots for one in root.walk()):
+            takes = (
+                FUNCTIONS[syntax.value].takes if syntax.kind == "call" and syntax.value in FUNCTIONS else ()
+            )
+            if syntax.kind in ("=", "==", "!=", "in") or "item" in takes:
+                self.join(joined := members(*syntax.parts))
+                if syntax.kind != "=" and syntax.value != "append":
+                    self.compared.update(one for one in joined if isinstance(one, Text))
+            for wanted, part in zip(takes, syntax.parts, strict=False):
+                if wanted in ("place", "actor"):
+                    self.use(members(part), ENTITIES, file)
+                elif wanted == "text" and syntax.value in _KIND_OF_TEXT_ARGUMENT:
+                    self.use(members(part), _KIND_OF_TEXT_ARGUMENT[syntax.value], file)
+
+
+def members_in(file: str, place: Place, raw: Any, scope: Scope = lambda _: None) -> list[Hashable | None]:
+    """The text, the texts of the list, or the key that a file gives as a value."""
+    if (key := bound_key(raw)) is not None:
+        return [scope(key)]
+    if isinstance(raw, list | tuple):
+        return [Text(file, (*place, at), item) for at, item in enumerate(raw) if isinstance(item, str)]
+    return [Text(file, place, raw)] if isinstance(raw, str) else []
+
+
+def _named_key(raw: Any, scope: Scope) -> list[Hashable | None]:
+    name = bound_key(raw) or raw
+    return [scope(name)] if isinstance(name, str) else []
+
+
+def _kind_of(param: Param) -> str:
+    if param.role == "key":
+        return ""
+    if param.name == "noise_kind":
+        return "noises"
+    types: list[ValueType] = [kind.of or kind for kind in param.types]
+    return param.names or next((KIND_OF_TYPE[kind.name] for kind in types if kind.name in KIND_OF_TYPE), "")
+
+
+def _origins(syntax: Syntax) -> Iterator[Syntax]:
+    """The keys and the written texts that its value, or the items of its value, can come from."""
+    if syntax.kind == "key" or (syntax.kind == "constant" and isinstance(syntax.value, str)):
+        yield syntax
+    elif syntax.kind in ("?", "list", "index") or (
+        syntax.kind == "call" and syntax.value in ("append", "without")
+    ):
+        parts = {"?": syntax.parts[1:], "index": syntax.parts[:1]}.get(syntax.kind, syntax.parts)
+        yield from (origin for part in parts for origin in _origins(part))

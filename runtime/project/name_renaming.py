@@ -1,0 +1,91 @@
+"""Follows the new name of an asset, or of a table's row, into everything that names it."""
+
+import copy
+from collections.abc import Iterable
+from typing import Any
+
+from behaviours.assets.csv_text import NAME
+from behaviours.assets.files import Document
+from behaviours.assets.library import asset_name, composed
+from behaviours.assets.problems import Report
+from behaviours.assets.tables import field_name, header_row
+from runtime.project import settings
+from runtime.project.abilities import Ability, read_ability
+from runtime.project.name_flow import Text
+from runtime.project.names import texts_naming
+from runtime.project.project import Project
+from runtime.project.shelves import SPELLS, WEAPONS
+from runtime.rpg.character import ATTACK
+from runtime.rpg.rows import TABLES
+
+
+def follow_name(project: Project, kind: str, old: str, new: str) -> dict[str, Document]:
+    """The files that change. `project` is as it was before the rename."""
+    texts = texts_naming(project, kind, old)
+    if kind == "abilities" and _names_its_noise(project, old):
+        texts += texts_naming(project, "noises", old)
+    changes = with_texts_replaced(project, texts, new)
+    fields = project.documents.get(settings.FILE, {})
+    if kind == "levels" and fields.get("start_level") is None:
+        # The start level is the first by name, and must stay the same level.
+        levels = [new if name == old else name for name in project.library.names("levels")]
+        if levels[0] != min(levels):
+            changes[settings.FILE] = changes.get(settings.FILE, fields) | {"start_level": levels[0]}
+    return changes
+
+
+def follow_row(project: Project, file: str, row: int, column: int, typed: str) -> dict[str, Document]:
+    """The files that change, the table among them, if typing that in a cell renames a row; else none.
+
+    The first rank of a row takes the other ranks with it.
+    """
+    table, document, new = asset_name(file).casefold(), project.documents[file], composed(typed.strip())
+    top = header_row(document)
+    if top is None or table not in (*TABLES, SPELLS, WEAPONS):
+        return {}
+    if [*map(field_name, document["rows"][top])].index(NAME) != column:
+        return {}
+    entries = project.library.entries(table, TABLES.get(table, Ability), Report())
+    old = next((name for name, entry in entries.items() if entry.row == row and entry.rank <= 1), "")
+    kind = table if table in TABLES else "abilities"
+    taken = entries if table in TABLES else project.library.names(kind)
+    if not old or not new or new in taken or (table, old) == (SPELLS, ATTACK):  # The rules need that name.
+        return {}
+    ranks = {name: entry for name, entry in entries.items() if old in (name, entry.name)}
+    cells = [Text(file, ("rows", entry.row, column), old) for entry in ranks.values()]
+    namesakes = [
+        one for one in document["rows"][top + 1 :] if composed("".join(one[column:][:1]).strip()) == old
+    ]
+    if len(namesakes) > len(cells):  # One is a copy of the other, so the name stays.
+        return {}
+    changes: dict[str, Document] = {}
+    for name in ranks:
+        changes |= follow_name(project.edited(changes), kind, name, new + name.removeprefix(old))
+    return changes | with_texts_replaced(project.edited(changes), cells, new)
+
+
+def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> dict[str, Document]:
+    changes: dict[str, Document] = {}
+    # From the end of each expression, so that the spans before it stay where they are.
+    for text in sorted(set(texts), key=lambda text: text.span or (0, 0), reverse=True):
+        if text.file not in changes:
+            changes[text.file] = copy.deepcopy(project.documents[text.file])
+        holder: Any = changes[text.file]
+        for step in text.place[:-1]:
+            holder = holder[step]
+        last = text.place[-1]
+        if text.is_field:
+            fields = {new if name == last else name: value for name, value in holder.items()}
+            holder.clear()
+            holder.update(fields)
+        elif text.span:
+            quote = "" if not text.file.startswith("trees/") else '"' if "'" in new else "'"
+            holder[last] = f"{holder[last][: text.span[0]]}{quote}{new}{quote}{holder[last][text.span[1] :]}"
+        else:
+            holder[last] = new
+    return changes
+
+
+def _names_its_noise(project: Project, name: str) -> bool:
+    ability = read_ability(project.library, name, "", (), Report())
+    return ability is not None and not ability.noise_kind and bool(ability.noise or ability.landing_noise)
