@@ -39,7 +39,7 @@ class Mentions:
     def add_file(self, file: str, data: bytes) -> None:
         if file.endswith(".py"):
             self._add_python(file, data)
-        elif b"\0" not in data[:1000] and not is_python(file):
+        elif not is_python(file):
             self._add_data(file, data)
 
     def names(self, file: str) -> bool:
@@ -68,7 +68,8 @@ class Mentions:
             with suppress(BadInput):  # The project's own formats need not be Skulk's.
                 self.add_document(parse_document(data, file), file)
                 return
-        self._add_texts([data.decode(errors="replace")], file)
+        if b"\0" not in data[:1000]:
+            self._add_texts([data.decode(errors="replace")], file)
 
     def _add_texts(self, texts: Iterable[str], file: str) -> None:
         for text in texts:

@@ -1,6 +1,6 @@
 """The fields of project.json."""
 
-import uuid
+import secrets
 from typing import Annotated
 
 import msgspec
@@ -16,7 +16,7 @@ _INCLUDE = "Files, folders and patterns to pack besides those that the assets an
 
 
 def new_id(is_new_game: bool = True) -> str:
-    return f"{_NEW if is_new_game else ''}{uuid.uuid4().hex}"
+    return f"{_NEW if is_new_game else ''}{secrets.token_hex(10)}"
 
 
 def is_id_of_new_game(given: str) -> bool:

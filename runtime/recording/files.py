@@ -61,6 +61,7 @@ class RecordingWriter:
     def __init__(self, path: Path, recording: Recording, name: str = "") -> None:
         self.is_full = False  # Reels past the limit were left out.
         self._name = name or str(path)
+        header = _header_of(recording)
         self._size = 0
         try:
             self._file = path.open("wb")
@@ -69,7 +70,7 @@ class RecordingWriter:
         # Packing takes a third as long as simulating, and zlib lets go of the interpreter meanwhile.
         self._worker = ThreadPoolExecutor(1)
         self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
-        self._put(_header_of(recording))
+        self._put(header)
 
     def add(self, reel: Reel) -> None:
         data = msgspec.msgpack.encode(reel.packed() if isinstance(reel, OpenReel) else reel)

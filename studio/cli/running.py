@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
+from msgspec.structs import replace
 from rich.table import Table
 
 from behaviours.assets import limits
@@ -17,6 +18,7 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
 from runtime.headless import run_headless
+from runtime.packing.choosing import contents_of_run
 from runtime.project.folder import open_project
 from runtime.project.lint import check_project
 from runtime.recording.files import RecordingWriter
@@ -97,6 +99,7 @@ def _recorded(world: World, count: int, path: Path) -> dict[str, Any]:
 
 def _record_to(path: Path, world: World, count: int, name: str) -> dict[str, Any]:
     """The file is finished even if a node raises an exception or the user interrupts."""
+    tell([replace(problem, severity="warning") for problem in contents_of_run(world.project).refused])
     recorder = Recorder(world, _CAP)
     writer = RecordingWriter(path, recorder.recording, name)
     recorder.on_packed = writer.add

@@ -12,6 +12,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
 from runtime.packing.archive import is_unpacked
+from runtime.project import settings
 from runtime.project.creating import copy_project
 from runtime.project.folder import asset_paths, unpack_project
 from runtime.project.project import OwnCode, Project
@@ -74,6 +75,8 @@ class Workspace(QObject):
         self.unreadable: dict[str, Problem] = {}
         # Files whose recovered edits were made to some other version than the one on disk.
         self.outdated: set[str] = set()
+        # An example's id and its copy's, so that undoing an earlier edit does not bring the first back.
+        self._ids: tuple[object, str] | None = None
         self.history.clear()
         self.opened.emit()
         self.checked.emit()
@@ -92,6 +95,8 @@ class Workspace(QObject):
 
     def revise(self, changes: Changes) -> None:
         """For the undo history only."""
+        if self._ids and (fields := changes.get(settings.FILE)) and fields.get("id") == self._ids[0]:
+            changes = {**changes, settings.FILE: fields | {"id": self._ids[1]}}
         self.project = self.project.edited(changes)
         self._check_soon.start()
         self.changed.emit(list(changes))
@@ -161,6 +166,10 @@ class Workspace(QObject):
         """
         assert self.project.folder is not None
         source, unsaved = self.project.folder, self.unsaved
+        ids = None
+        if self.is_example:  # The copy is a game of its own, with its own saves.
+            ids = self.document(settings.FILE).get("id"), settings.new_id()
+            unsaved[settings.FILE] = self.document(settings.FILE) | {"id": ids[1]}
         paths = dict(asset_paths(source))
         deleted_outside = {
             file: document
@@ -168,6 +177,9 @@ class Workspace(QObject):
             if not os.access(paths.get(file, source / file), os.F_OK)
         }
         copy_project(source, folder, deleted_outside | unsaved)
+        if ids:
+            self._ids = ids
+            self.revise({settings.FILE: unsaved[settings.FILE]})
         if self.is_folder_gone:
             unpack_project(self.project.documents, self.project.code.sources, folder)  # For its Python.
         self.project = self.project.edited({})

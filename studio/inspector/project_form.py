@@ -56,7 +56,7 @@ def _id_row(fields: Fields, given: str) -> Row:
     [row] = fields.rows(settings.Settings, ["id"])
     tip = "Make this another game, with saves of its own" if given else "Give it an id. Its saves are kept"
     button = Button(
-        "refresh" if given else "plus", tip, lambda: fields.set("id", settings.new_id(bool(given)))
+        "call-split" if given else "plus", tip, lambda: fields.set("id", settings.new_id(bool(given)))
     )
     return replace(row, editor=replace(row.editor, wide=True), button=button)
 

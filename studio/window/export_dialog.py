@@ -20,6 +20,7 @@ from runtime.packing.archive import SUFFIX
 from runtime.packing.choosing import left_out
 from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
+from runtime.project.folder import is_document
 from studio.context import Context
 from studio.look.widgets import Listing, label, set_tone, tip
 from studio.outputs.dialogs import choose_output, may_write
@@ -109,7 +110,8 @@ class ExportDialog(QDialog):
     def _go_to(self, item: QTreeWidgetItem) -> None:
         error = self._errors[self.errors.indexOfTopLevelItem(item)]
         self.reject()
-        self._context.go_to(error.file, error.place)
+        if is_document(error.file):
+            self._context.go_to(error.file, error.place)
 
     def _export(self) -> None:
         workspace = self._context.workspace
@@ -120,6 +122,8 @@ class ExportDialog(QDialog):
                 return
             if self.standalone.isChecked() and not may_write(Output(folder_for(path), STANDALONE), [folder]):
                 return
+            self._say("Packing the game, and trying it out…", "dim")
+            self.status.repaint()
             files = export_game(workspace.project, path, self.chosen)
             self._show_files(files)
             done = "\n".join([f"Packed {len(files)} files into {path}.", *notes_on(workspace.project)])

@@ -228,7 +228,8 @@ def test_no_link_takes_a_file_from_outside_the_project_or_a_hidden_one(skulk, st
     link(starter / "nodes/shared.py", tmp_path / "away/shared.py")
     status, _, error = skulk("export", starter, "-o", tmp_path / "game.skulk")
     assert status == 1 and "nodes/shared.py: the project needs it" in error and "art/env.txt" in error
-    assert skulk("run", starter, "--trust", "--seconds", 0.1, "--record", tmp_path / "run")[0] == 0
+    status, _, error = skulk("run", starter, "--trust", "--seconds", 0.1, "--record", tmp_path / "run")
+    assert status == 0 and "warning: art/env.txt" in error
     assert set(read_recording(tmp_path / "run").project.code.sources) == {"art/a.txt"}
 
 

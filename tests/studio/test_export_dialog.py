@@ -43,3 +43,15 @@ def test_the_dialog_says_what_was_packed_and_what_was_left_out(open_studio, star
     groups = map(dialog.files.topLevelItem, (0, 1))
     packed, left = ([group.child(row).text(0) for row in range(group.childCount())] for group in groups)
     assert dialog.files.isVisible() and "lore/a.txt" in packed and left == ["private/credentials.json"]
+
+
+def test_a_saved_copy_of_an_example_has_an_id_of_its_own_that_undo_and_further_copies_keep(studio, tmp_path):
+    workspace = studio.workspace
+    workspace.set_value("Rename", "project.json", ("name",), "Mine")
+    workspace.save_as(tmp_path / "a")
+    given = open_project(tmp_path / "a").documents["project.json"]["id"]
+    assert given and not workspace.unsaved
+    workspace.history.undo()
+    workspace.save_as(tmp_path / "b")
+    fields = open_project(tmp_path / "b").documents["project.json"]
+    assert (fields["name"], fields["id"]) == ("Practice", given)

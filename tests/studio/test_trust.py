@@ -62,7 +62,7 @@ def test_another_project_at_a_trusted_path_is_asked_about(greeted, mine, theirs,
     assert studio.workspace.project.code.is_loaded and len(said) == 1
 
 
-@pytest.mark.parametrize("way", ["over it", "removed first"])
+@pytest.mark.parametrize("way", ["over it", "moved in", "removed first"])
 def test_a_project_swapped_in_while_the_studio_is_open_is_asked_about(
     greeted, answer, mine, theirs, tmp_path, way
 ):
