@@ -61,7 +61,7 @@ def install_packages(extras: str) -> None:
         f".{extras}",
     ]
     if subprocess.call(install, cwd=ROOT, stdout=sys.stderr):
-        sys.exit("pip could not install Skulk; its message is above.")
+        sys.exit("pip could not install Skulk; its message is above. README.md lists what each system needs.")
     stamp.write_bytes(wanted)
 
 

@@ -81,7 +81,7 @@ def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
     data = types.mimeData(types.findItems("Cooldown", Qt.MatchFlag.MatchExactly))
     at, copy = studio.canvas.position_of("search"), Qt.DropAction.CopyAction
     for event in (
-        QDragEnterEvent(at, copy, data, LEFT, PLAIN),
+        QDragEnterEvent(QPointF(at), copy, data, LEFT, PLAIN),
         QDropEvent(QPointF(at), copy, data, LEFT, PLAIN),
     ):
         QApplication.sendEvent(studio.canvas.viewport(), event)

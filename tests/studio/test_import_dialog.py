@@ -32,7 +32,7 @@ def shown(studio, kind=ImportDialog):
 def drop(studio, *paths, on=None):
     data, actions = QMimeData(), Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
     data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    entering = QDragEnterEvent(QPoint(9, 9), actions, data, LEFT, PLAIN)
+    entering = QDragEnterEvent(QPointF(9, 9), actions, data, LEFT, PLAIN)
     for event in (entering, QDropEvent(QPointF(9, 9), actions, data, LEFT, PLAIN)):
         QApplication.sendEvent(on or studio.window, event)
         assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction

@@ -172,7 +172,7 @@ def test_the_bar_is_filled_and_arranged_by_dragging_and_its_keys_use_what_is_in_
     def drop(data, slot):
         how = Qt.DropAction.CopyAction, data, LEFT, Qt.KeyboardModifier.NoModifier
         at = user.pixel(slot)
-        for event in (QDragEnterEvent(at, *how), QDropEvent(QPointF(at), *how)):
+        for event in (QDragEnterEvent(QPointF(at), *how), QDropEvent(QPointF(at), *how)):
             QApplication.sendEvent(user.screen, event)
 
     drop(dragging.mime_of("item:smoked_meat"), "ability_2")
