@@ -1,4 +1,4 @@
-"""What a wheel holds, and what a start imports."""
+"""What a wheel holds, what it requires, and what a start needs."""
 
 import subprocess
 import sys
@@ -6,9 +6,12 @@ import tomllib
 from pathlib import Path
 
 import pytest
+from packaging.requirements import Requirement
+from packaging.utils import canonicalize_name
 
 ROOT = Path(__file__).parents[1]
-SETUP = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]["setuptools"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
+SETUP = PROJECT["tool"]["setuptools"]
 
 
 @pytest.mark.parametrize("package", [name.removesuffix("*") for name in SETUP["packages"]["find"]["include"]])
@@ -29,3 +32,43 @@ def test_the_help_is_whole_and_imports_nothing_heavy():
     imported = {line.rpartition("|")[2].strip() for line in done.stderr.splitlines()}
     assert "typer" in imported and not imported & {"numpy", "PySide6", "py_trees", "rich"}
     assert "...\n" not in done.stdout.partition("Commands:")[2]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows gives every user a profile")
+def test_a_user_with_no_home_gets_no_traceback_and_no_folder_called_tilde(skulk, monkeypatch):
+    import pwd
+
+    from numba.misc.appdirs import user_cache_dir
+
+    from runtime.player.options import Options
+
+    monkeypatch.setenv("HOME", "")  # So that it is put back.
+    for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SKULK_PLAYER_HOME"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(pwd, "getpwuid", {}.__getitem__)
+    assert skulk("check", "blank")[0] == 0
+    assert Path(user_cache_dir("numba")).is_absolute() and Options().trouble == ""
+
+
+@pytest.mark.parametrize("processor", ["x86_64", "arm64"])
+@pytest.mark.parametrize("system", ["darwin", "linux", "win32"])
+def test_each_machine_has_one_pin_for_each_library_and_the_project_allows_it(system, processor):
+    """0.62.1 is the last numba with wheels for Intel Macs."""
+
+    def applying(lines):
+        machine = {"sys_platform": system, "platform_machine": processor, "python_version": "3.12"}
+        wanted = [Requirement(line) for line in lines if not line.startswith("#")]
+        return [
+            (canonicalize_name(one.name), one.specifier)
+            for one in wanted
+            if not one.marker or one.marker.evaluate(machine)
+        ]
+
+    pins = applying((ROOT / "constraints.txt").read_text("utf-8").splitlines())
+    versions = {name: str(pin).removeprefix("==") for name, pin in pins}
+    assert len(versions) == len(pins)
+    assert (versions["numba"] == "0.62.1") == ((system, processor) == ("darwin", "x86_64"))
+    for name, allowed in applying(PROJECT["project"]["dependencies"]):
+        assert versions[name] in allowed
+        if name == "pyside6-essentials":
+            assert not list(allowed.filter(["6.10.0", "6.11.2", "6.12.0"]))

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import platformdirs
 
+from runtime.no_home import name_a_home
 from runtime.packing.standalone import BUILD, GAME, KERNELS, WARM_UP
 
 
 def main() -> int:
+    name_a_home()
     inside = Path(getattr(sys, "_MEIPASS", ""))
     is_building = sys.argv[1:] == [WARM_UP]
     os.environ |= {

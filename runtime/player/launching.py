@@ -5,6 +5,7 @@ import sys
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Report
+from runtime.no_home import name_a_home
 from runtime.player.display import start_qt
 from runtime.player.identity import game_folder
 from runtime.player.saves import check_fit, read_save
@@ -39,6 +40,7 @@ def open_player(source: str, level: str | None, seed: int | None, trust: bool, s
 def play_from_arguments(program: str, game: str | None = None) -> int:
     """With no `game`, the first argument names it."""
     guard_streams()
+    name_a_home()
     parser = argparse.ArgumentParser(prog=program, description="Play a game.")
     if game is None:
         parser.add_argument("project", help="A project's folder, a .skulk file, or an example's name.")

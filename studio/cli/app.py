@@ -6,6 +6,7 @@ from typing import Annotated, Any
 
 import typer
 
+from runtime.no_home import name_a_home
 from runtime.terminal import guard_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -329,6 +330,7 @@ def nodes() -> None:
 
 def main() -> None:
     guard_streams()
+    name_a_home()
     try:
         app(prog_name="skulk")
     except Exception as error:
