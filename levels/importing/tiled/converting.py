@@ -9,7 +9,9 @@ import numpy as np
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Report
 from levels.importing.sources import Converted, Option
+from levels.importing.tiled.drawing import Drawing
 from levels.importing.tiled.placing import Placing, is_route, sort_of
+from levels.importing.tiled.properties import value_of
 from levels.importing.tiled.scene import Layer, Scene
 from levels.importing.tiled.tilesets import MapObject
 from levels.importing.tiled.walls import Walls
@@ -30,7 +32,7 @@ class TiledMap:
             counts[sort] += 1
             words = f"{one.name} {one.kind}"
             is_named_so = says(f"{words} {layer.name}", AGENT) and not says(words, f"{WALL}|{ZONE}")
-            if is_named_so or sort in archetypes or one.values.get("archetype"):
+            if is_named_so or sort in archetypes or value_of(one.values, "archetype"):
                 likely.add(sort)
         options = (Option(sort, sort, count, sort in likely) for sort, count in counts.items())
         return sorted(options, key=lambda option: not option.suggested)
@@ -39,10 +41,15 @@ class TiledMap:
         scene, notes = self._scene, Report(self._scene.notes.problems)
         sorts = {id(one): sort for one, _, sort in self._candidates(archetypes) if sort in agents}
         solid = np.zeros((scene.rows, scene.columns), bool)
-        used = set(sorts)
+        used, drawing = set(sorts), Drawing(solid)
         for source in (self._walls.sources[key] for key in walls):
-            source.mark(solid, set(sorts))
+            source.mark(drawing, set(sorts))
             used |= {id(one) for one, _ in source.objects}
+        standing = (one.shape.middle for one, _ in self._objects() if id(one) in sorts)
+        if closed := drawing.finish({(int(x), int(y)) for x, y in standing}):
+            places = "; ".join(f"{x}, {y}" for x, y in closed[:10]) + "; …" * (len(closed) > 10)
+            message = f"a thin wall takes a whole tile, and had no room but in a passage, at {places}"
+            notes.warn(str(scene.path), (), message)
         if not solid.any():
             notes.warn(str(scene.path), (), "the level has no walls: none were found in the map, or chosen")
         elif solid.all():

@@ -20,6 +20,8 @@ class Property(msgspec.Struct):
     name: str
     type: str = "string"
     value: Any = ""
+    propertytype: str = ""  # Its class or enum.
+    project_type: str = field(default="", name="propertyType")  # The same, as a project file spells it.
 
 
 class Described(msgspec.Struct, kw_only=True):
@@ -27,12 +29,6 @@ class Described(msgspec.Struct, kw_only=True):
     type: str = ""
     class_: str = field(default="", name="class")  # Tiled 1.9 alone calls an object's or a tile's type so.
     properties: list[Property] | Raw | None = None  # An object, before Tiled 1.2.
-
-    @property
-    def values(self) -> Raw:
-        if isinstance(self.properties, list):
-            return {one.name: _value(one) for one in self.properties}
-        return self.properties or {}
 
 
 class Corner(msgspec.Struct):
@@ -49,6 +45,7 @@ class ObjectFields(Described):
     rotation: Pixels = 0
     gid: Count = 0
     ellipse: bool = False
+    capsule: bool = False
     polygon: list[Corner] | None = None
     polyline: list[Corner] | None = None
     text: Any = None
@@ -111,6 +108,16 @@ class MapFields(msgspec.Struct):
     layers: list[Raw] = []
 
 
+class ClassFields(msgspec.Struct):
+    name: str
+    members: list[Property] = []
+
+
+class ProjectFields(msgspec.Struct):
+    folders: list[str] = []
+    types: list[ClassFields] = field(default_factory=list, name="propertyTypes")
+
+
 def read_fields(raw: Raw, kind: type[T], path: Path, place: str) -> T:
     """Numbers may be text, as all of XML's are."""
     try:
@@ -121,7 +128,3 @@ def read_fields(raw: Raw, kind: type[T], path: Path, place: str) -> T:
             "got str", "got other text"
         )
         raise refusal(path, ", ".join(filter(None, (place, where))), cause[0].lower() + cause[1:]) from None
-
-
-def _value(one: Property) -> Any:
-    return one.value == "true" if one.type == "bool" and isinstance(one.value, str) else one.value

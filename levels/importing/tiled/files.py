@@ -19,11 +19,11 @@ _LAYER_TYPES = {
 }
 _XML_SUFFIXES = (".tmx", ".tsx", ".tx", ".xml")
 # A field that each kind has, since older JSON files do not say what they are.
-_MARKS = {"map": "layers", "tileset": "tilewidth", "template": "object"}
+_MARKS = {"map": "layers", "tileset": "tilewidth", "template": "object", "project": "folders"}
 
 
 def read_file(path: Path, kind: str) -> Raw:
-    """`kind` is "map", "tileset" or "template"."""
+    """`kind` is "map", "tileset", "template" or, only in JSON, "project"."""
     data = read_source(path)
     try:
         if path.suffix.lower() not in _XML_SUFFIXES:
@@ -74,7 +74,20 @@ def _parse_xml(data: bytes, path: Path) -> Element:
 
 def _described(element: Element) -> Raw:
     found = element.iterfind("properties/property")
-    return element.attrib | {"properties": [{"value": one.text or ""} | one.attrib for one in found]}
+    return element.attrib | {"properties": [_property(one) for one in found]}
+
+
+def _property(element: Element) -> Raw:
+    """Or an item of a list."""
+    raw: Raw = {"type": "string", "value": element.text or ""} | element.attrib
+    if raw["type"] == "class":
+        members = map(_property, element.iterfind("properties/property"))
+        raw["value"] = {member.get("name", ""): member["value"] for member in members}
+    elif raw["type"] == "list":
+        raw["value"] = [_property(item) for item in element.iterfind("item")]
+    elif raw["type"] == "bool":
+        raw["value"] = raw["value"] == "true"
+    return raw
 
 
 def _map(element: Element) -> Raw:
@@ -108,7 +121,7 @@ def _object(element: Element) -> Raw:
         if shape.tag in ("polygon", "polyline"):
             pairs = (pair.partition(",") for pair in re.sub(r",\s+", ",", shape.get("points", "")).split())
             raw[shape.tag] = [{"x": x, "y": y} for x, _, y in pairs]
-        elif shape.tag in ("ellipse", "text"):
+        elif shape.tag in ("ellipse", "capsule", "point", "text"):
             raw[shape.tag] = True
     return raw
 

@@ -11,6 +11,7 @@ from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.importing.names import Names, safe_name
 from levels.importing.sources import Mask, refusal
+from levels.importing.tiled.properties import full_name, items_of, value_of
 from levels.importing.tiled.scene import Layer, Scene
 from levels.importing.tiled.shapes import Points
 from levels.importing.tiled.tilesets import MapObject
@@ -27,7 +28,7 @@ def is_route(one: MapObject, layer: Layer) -> bool:
 
 def sort_of(one: MapObject, layer: Layer, archetypes: Collection[str]) -> str:
     """What to call the objects like this one, and so their archetype if they are agents."""
-    own = str(one.values.get("archetype") or "")
+    own = str(value_of(one.values, "archetype") or "")
     by_fold = {name.casefold(): name for name in archetypes}
     bare_name = one.name.rstrip("0123456789 _-#")
     known = (
@@ -52,7 +53,7 @@ class Placing:
         points = one.shape.points
         is_closed = len(points) > 2 and np.allclose(points[0], points[-1])
         mode = "loop" if is_closed or one.shape.kind == "polygon" else "ping_pong"
-        asked = str(one.values.get("mode", mode)).replace("-", "_")
+        asked = str(value_of(one.values, "mode", mode)).replace("-", "_")
         if asked not in _MODES:
             self._note(one, unknown("mode", asked, _MODES))
         name = self._patrol_names.claim(safe_name(one.name or one.kind, "patrol"))
@@ -60,7 +61,7 @@ class Placing:
         self.patrols[name] = {"mode": asked if asked in _MODES else mode, "points": list(map(_pair, inside))}
         self._patrol_of.setdefault(one.name, name)
         self._patrol_of.setdefault(str(one.id), name)
-        self._unused |= one.values.keys() - _USED_PROPERTIES["patrols"]
+        self._note_unused("patrols", one)
 
     def add_agent(self, one: MapObject, sort: str) -> None:
         x, y = _pair(self._inside(np.array([one.shape.middle]), one, "it")[0])
@@ -74,13 +75,10 @@ class Placing:
         agent: Document = {"id": self._ids.claim(safe_name(one.name, sort)), "archetype": sort, "at": [x, y]}
         if facing := round(self._facing(one) % 360, 2):
             agent["facing"] = facing
-        if team := one.values.get("team"):
+        if team := value_of(one.values, "team"):
             agent["team"] = safe_name(str(team), "agents")
-        if (patrol := str(one.values.get("patrol", ""))) not in ("", "0"):
-            if patrol in self._patrol_of:
-                agent["patrol"] = self._patrol_of[patrol]
-            else:
-                self._note(one, unknown("patrol", patrol, self.patrols))
+        if patrol := self._patrol(one, agent["id"]):
+            agent["patrol"] = patrol
         if sort not in self._known:
             fields: Document = (
                 {"team": "players", "player": True} if says(sort, PLAYER) else {"team": "agents"}
@@ -121,17 +119,49 @@ class Placing:
 
     def _add(self, group: str, fields: Document, one: MapObject) -> None:
         self.groups[group].append(fields)
-        self._unused |= one.values.keys() - _USED_PROPERTIES.get(group, set())
+        self._note_unused(group, one)
         if len(self.groups[group]) > limits.AGENTS:
             raise refusal(self._scene.path, "", f"its {group} are past the limit of {limits.AGENTS:,}")
 
+    def _note_unused(self, group: str, one: MapObject) -> None:
+        used = _USED_PROPERTIES.get(group, set())
+        self._unused |= one.values.keys() - {full_name(one.values, name) for name in used}
+        for name in sorted(used - {"patrol"}):
+            if items_of(one.values, name) and value_of(one.values, name, None) is None:
+                self._note(one, f"its {name} is a list, and is left out; give it one value")
+
+    def _patrol(self, one: MapObject, agent: str) -> str:
+        """The one that it names. A list of several objects makes a new one, through each in turn."""
+        named = [str(item) for item in items_of(one.values, "patrol") if str(item) not in ("", "0")]
+        if len(named) == 1 and named[0] in self._patrol_of:
+            return self._patrol_of[named[0]]
+        if len(named) > 1 and all(name in self._objects for name in named):
+            shapes = (self._objects[name].shape for name in named)
+            stops = np.vstack([shape.points if shape.kind == "line" else shape.middle for shape in shapes])
+            own = self._patrol_names.claim(f"{agent}_patrol")
+            self.patrols[own] = {
+                "mode": "loop",
+                "points": list(map(_pair, self._inside(stops, one, "a waypoint"))),
+            }
+            return own
+        if named:
+            missing = next((name for name in named if name not in self._objects), named[0])
+            self._note(one, unknown("patrol", missing, self.patrols))
+        return ""
+
+    @cached_property
+    def _objects(self) -> dict[str, MapObject]:
+        """By name and by id."""
+        found = [one for layer in self._scene.layers for one in layer.objects]
+        return {one.name: one for one in reversed(found)} | {str(one.id): one for one in found}
+
     def _facing(self, one: MapObject) -> float:
         try:
-            if math.isfinite(facing := float(str(one.values.get("facing", one.rotation)))):
+            if math.isfinite(facing := float(str(value_of(one.values, "facing", one.rotation)))):
                 return facing
         except ValueError:
             pass
-        self._note(one, f"its facing, {quoted(one.values['facing'])}, is not a number of degrees")
+        self._note(one, f"its facing, {quoted(value_of(one.values, 'facing'))}, is not a number of degrees")
         return one.rotation
 
     def _inside(self, points: Points, one: MapObject, what: str) -> Points:

@@ -12,6 +12,7 @@ from levels.importing.sources import check_size, refusal
 from levels.importing.tiled.cells import CellReader, Patch, is_blank
 from levels.importing.tiled.fields import LayerFields, MapFields, Raw, TilesetFields, read_fields
 from levels.importing.tiled.files import read_file
+from levels.importing.tiled.properties import Classes
 from levels.importing.tiled.shapes import Points
 from levels.importing.tiled.tilesets import MapObject, References, Tileset
 
@@ -37,7 +38,8 @@ class Scene:
         if not fields.infinite:
             check_size(fields.width, fields.height, path)
         self.tile_size: Points = np.array((fields.tilewidth, fields.tileheight), float)
-        self._references, self._cells = References(self.notes), CellReader(path)
+        self._classes = Classes(path, self.notes)
+        self._references, self._cells = References(self.notes, self._classes), CellReader(path)
         self.tilesets: list[Tileset] = [
             self._references.tileset(read_fields(one, TilesetFields, path, f"tileset {number}"), path)
             for number, one in enumerate(fields.tilesets, 1)
@@ -55,7 +57,13 @@ class Scene:
                 raise refusal(self.path, place, f"it is inside more than the limit of {_MOST_GROUPS} groups")
             fields = read_fields(raw, LayerFields, self.path, place)
             offset = shift + np.array((fields.offsetx, fields.offsety))
-            layer = Layer(name, f"{group.kind} {fields.class_}", group.values | fields.values, None, [])
+            layer = Layer(
+                name,
+                f"{group.kind} {fields.class_}",
+                group.values | self._classes.defaults(fields.class_) | self._classes.values(fields),
+                None,
+                [],
+            )
             if fields.type == "group":
                 yield from self._flattened(fields.layers, layer, offset, depth + 1)
             elif fields.type == "objectgroup":

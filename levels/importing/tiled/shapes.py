@@ -1,7 +1,6 @@
-"""Outlines, and the tiles that they cover."""
+"""Outlines, and where they lie among the middles of tiles."""
 
 import math
-from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -11,12 +10,14 @@ from levels.importing.sources import Mask
 
 Points = NDArray[np.float64]  # A row of x and y for each.
 BOX = np.array([(0.0, 0.0), (1, 0), (1, 1), (0, 1)])
-OVAL = np.array([(1 + math.cos(turn), 1 + math.sin(turn)) for turn in np.arange(32) * math.tau / 32]) / 2
+# An area is moved by this, so that no middle is on its outline: it holds those on its left and top sides.
+_NUDGE = np.array((1e-7, 1.7e-7))
+_CURVE_ERROR = 0.005  # In pixels.
 
 
 class Shape(NamedTuple):
-    kind: str  # "point", "box", "oval", "polygon" or "line".
-    points: Points  # An oval has the corners of its box.
+    kind: str  # "point", "box", "round", "polygon" or "line".
+    points: Points
 
     @property
     def middle(self) -> tuple[float, float]:
@@ -25,6 +26,19 @@ class Shape(NamedTuple):
 
     def with_points(self, points: Points) -> "Shape":
         return Shape(self.kind, points)
+
+
+class Footprint(NamedTuple):
+    """What a shape covers and crosses, in tiles.
+
+    A link joins the middle of a tile to that of the next along an axis, 0 for x and 1 for y.
+    """
+
+    corner: tuple[int, int]  # Of `inside`.
+    inside: Mask  # The tiles whose middles it holds.
+    crossings: Points  # A row for each open link that it crosses: the axis, x, y, and how far along.
+    is_thin: bool  # It holds no middle.
+    corners: Points  # Where a line bends; or the middle of a shape too small to cross any link.
 
 
 def turned(points: Points, degrees: float) -> Points:
@@ -36,53 +50,76 @@ def turned(points: Points, degrees: float) -> Points:
     return result
 
 
-def cover(mask: Mask, shape: Shape) -> None:
-    """Marks each tile whose middle is inside. What is thinner than a tile still leaves no gap."""
-    points = shape.points
-    if shape.kind == "line":
-        _trace(mask, points)
-    elif shape.kind == "polygon":
-        _fill(mask, points)
-        after = np.roll(points, -1, 0)
-        area = abs((points[:, 0] * after[:, 1] - points[:, 1] * after[:, 0]).sum()) / 2
-        if area < np.hypot(*(after - points).T).sum() / 2:  # On average it is under two tiles thick.
-            middle = points.mean(0)  # Drawn in a little, so that an edge on a grid line marks its own side.
-            _trace(mask, middle + (np.vstack([points, points[:1]]) - middle) * 0.999)
-    elif shape.kind == "point":
-        _trace(mask, np.vstack([points, points]))
-    else:
-        sides = np.array([points[1] - points[0], points[3] - points[0]])
-        for index in (0, 1):
-            if length := math.hypot(*sides[index]):
-                sides[index] /= min(1, length)
-        for index in (0, 1):
-            if not sides[index].any():
-                x, y = sides[1 - index] if sides[1 - index].any() else (0, 1)
-                sides[index] = np.array([-y, x]) / math.hypot(x, y)
-        is_round = shape.kind == "oval" and np.hypot(*sides.T).min() > 1.5
-        _fill(mask, points.mean(0) + ((OVAL if is_round else BOX) - 0.5) @ sides)
+def rounded(width: float, height: float, is_capsule: bool) -> Shape:
+    """The ellipse or the capsule in a box at the origin, in pixels."""
+    half = np.abs((width, height)) / 2
+    radii = np.full(2, half.min()) if is_capsule else half
+    steps = min(math.ceil(math.pi / 4 * math.sqrt(radii.max() / (2 * _CURVE_ERROR))), 500) + 2
+    angles = np.linspace(0, math.pi / 2, steps)
+    arc = np.column_stack((np.cos(angles), np.sin(angles))).round(12) * radii + half - radii
+    outline = np.vstack((arc, arc[::-1] * (-1, 1), -arc, arc[::-1] * (1, -1)))
+    return Shape("round", outline + np.array((width, height)) / 2)
 
 
-def _fill(mask: Mask, points: Points) -> None:
-    """By the even-odd rule."""
-    firsts = np.ceil(points - 0.5 - 1e-9)
-    (left, top), (right, bottom) = np.clip([firsts.min(0), firsts.max(0)], 0, mask.shape[::-1]).astype(int)
-    if left == right or top == bottom:
-        return
-    edges = np.zeros((bottom - top, right - left + 1), bool)
-    corners, row_of = points.tolist(), np.clip(firsts[:, 1], top, bottom).astype(int).tolist()
-    for index, (x, y) in enumerate(corners):
-        rows = np.arange(*sorted((row_of[index - 1], row_of[index])))
-        if rows.size:
-            from_x, from_y = corners[index - 1]
-            across = x + (rows + 0.5 - y) * (from_x - x) / (from_y - y)
-            edges[rows - top, np.ceil(across - 0.5 - 1e-9).clip(left, right).astype(int) - left] ^= True
-    mask[top:bottom, left:right] |= np.logical_xor.accumulate(edges, 1)[:, :-1]
+def footprint(shape: Shape, columns: int, rows: int) -> Footprint:
+    """Within a map of that size, and the links that lead out of it."""
+    size, points = (columns, rows), shape.points - 0.5  # From here on, a tile's middle is at whole numbers.
+    if shape.kind != "line":
+        points = np.vstack((points, points[:1]))
+        across, down = (_crossings(points - _NUDGE, axis, size) for axis in (0, 1))
+        corner, inside = _filled(across, columns)
+        if inside.any():
+            links = _between_floors(_links(across, down, size), corner, inside)
+            return Footprint(corner, inside, links, False, np.empty((0, 2)))
+    across, down = (_crossings(points, axis, size, with_ends=True) for axis in (0, 1))
+    links = _links(across, down, size)
+    corners = np.empty((0, 2))
+    if len(links) and shape.kind == "line":
+        corners = shape.points
+    elif not len(links) and np.ptp(points, axis=0).max() <= 1:
+        corners = np.array([shape.middle])
+    return Footprint((0, 0), np.zeros((0, 0), bool), links, True, corners)
 
 
-def _trace(mask: Mask, points: Points) -> None:
-    for start, end in pairwise(points):
-        steps = min(int(2 * np.abs(end - start).max()) + 2, 8 * max(mask.shape) + 2)
-        cells = np.floor(np.linspace(start, end, steps)).astype(np.int64)
-        columns, rows = cells[((cells >= 0) & (cells < mask.shape[::-1])).all(1)].T
-        mask[rows, columns] = True
+def _crossings(points: Points, axis: int, size: tuple[int, int], with_ends: bool = False) -> Points:
+    """Where a path crosses the lines of middles that run along an axis: how far along, and which line."""
+    starts, ends = points[:-1], points[1:]
+    low, high = np.sort((starts[:, 1 - axis], ends[:, 1 - axis]), axis=0)
+    slack = 1e-6 if with_ends else 0
+    first = np.ceil(low - slack).clip(0, size[1 - axis])
+    counts = np.where(low < high, np.ceil(high + slack).clip(0, size[1 - axis]) - first, 0).astype(int)
+    side = np.repeat(np.arange(len(starts)), counts)
+    lines = first[side] + np.arange(len(side)) - np.repeat(counts.cumsum() - counts, counts)
+    start, span = starts[side], (ends - starts)[side]
+    part = ((lines - start[:, 1 - axis]) / span[:, 1 - axis]).clip(0, 1)
+    return np.column_stack((start[:, axis] + part * span[:, axis], lines))
+
+
+def _filled(across: Points, columns: int) -> tuple[tuple[int, int], Mask]:
+    """By the even-odd rule, as Tiled draws it."""
+    if not len(across):
+        return (0, 0), np.zeros((0, 0), bool)
+    x, y = np.ceil(across[:, 0]).clip(0, columns).astype(int), across[:, 1].astype(int)
+    left, top = int(x.min()), int(y.min())
+    flips = np.zeros((y.max() - top + 1, x.max() - left + 1), bool)
+    np.logical_xor.at(flips, (y - top, x - left), True)
+    return (left, top), np.logical_xor.accumulate(flips, 1)[:, :-1]
+
+
+def _between_floors(links: Points, corner: tuple[int, int], inside: Mask) -> Points:
+    """Without the links that have an end inside, which is nearly all of a thick shape's."""
+    padded = np.pad(inside, 1)
+    firsts = links[:, 1:3].astype(int) - corner + 1
+    seconds = firsts + np.eye(2, dtype=int)[links[:, 0].astype(int)]
+    first, second = (padded.T[*ends.clip(0, np.subtract(padded.T.shape, 1)).T] for ends in (firsts, seconds))
+    result: Points = links[~(first | second)]
+    return result
+
+
+def _links(across: Points, down: Points, size: tuple[int, int]) -> Points:
+    found = []
+    for axis, crossings in enumerate((across, down)):
+        along, lines = crossings[(crossings[:, 0] > -0.5) & (crossings[:, 0] < size[axis] - 0.5)].T
+        tiles = (np.floor(along), lines)[:: -1 if axis else 1]
+        found.append(np.column_stack((np.full(len(along), axis), *tiles, along - np.floor(along))))
+    return np.vstack(found)

@@ -16,10 +16,12 @@ from levels.importing.tiled.fields import (
     read_fields,
 )
 from levels.importing.tiled.files import read_file
-from levels.importing.tiled.shapes import BOX, Points, Shape, turned
+from levels.importing.tiled.properties import Classes
+from levels.importing.tiled.shapes import BOX, Points, Shape, rounded, turned
 
 ACROSS, DOWN, DIAGONAL = 1 << 31, 1 << 30, 1 << 29
 TILE_BITS = (1 << 28) - 1  # The fourth flag turns hexagons, and can be left set in any map.
+_SHAPES = frozenset({"ellipse", "capsule", "point", "polygon", "polyline"})
 
 
 class Tile(NamedTuple):
@@ -81,8 +83,8 @@ def tile_of(gid: int, tilesets: list[Tileset]) -> tuple[Tileset | None, Tile | N
 class References:
     """Each file is read once. One that is missing gives a note; one that is broken is refused."""
 
-    def __init__(self, notes: Report) -> None:
-        self._notes = notes
+    def __init__(self, notes: Report, classes: Classes) -> None:
+        self._notes, self._classes = notes, classes
         self._tilesets: dict[Path, Tileset] = {}
         self._templates: dict[Path, tuple[Raw, list[Tileset]]] = {}
 
@@ -104,11 +106,13 @@ class References:
     def object(self, raw: Raw, path: Path, place: str, tilesets: list[Tileset]) -> MapObject:
         place = f"{place}, object {quoted(raw.get('id', '?')).strip(chr(34))}"
         fields = read_fields(raw, ObjectFields, path, place)
-        values = fields.values
+        values = self._classes.values(fields)
         if fields.template:
             base, own_tilesets = self._template(fields.template, path)
             tilesets = tilesets if fields.gid else own_tilesets
-            values = read_fields(base, ObjectFields, path, place).values | values
+            values = self._classes.values(read_fields(base, ObjectFields, path, place)) | values
+            if not _SHAPES.isdisjoint(raw):
+                base = {name: one for name, one in base.items() if name not in _SHAPES}
             fields = read_fields(base | raw, ObjectFields, path, place)
         tileset, tile = tile_of(fields.gid, tilesets) if fields.gid else (None, None)
         shape, tile_shapes = _tile_outline(fields, tileset, tile) if fields.gid else (_outline(fields), [])
@@ -116,11 +120,12 @@ class References:
             one.with_points(turned(one.points, fields.rotation) + np.array((fields.x, fields.y)))
             for one in (shape, *tile_shapes)
         )
+        kind = fields.class_ or fields.type or (tile.kind if tile else "")
         return MapObject(
             fields.id,
             fields.name,
-            fields.class_ or fields.type or (tile.kind if tile else ""),
-            tile.values | values if tile else values,
+            kind,
+            self._classes.defaults(kind) | (tile.values if tile else {}) | values,
             fields.rotation,
             shape,
             fields.text is not None,
@@ -145,7 +150,10 @@ class References:
                 max(1, tile.height or tile.imageheight or fields.tileheight),
             )
             solid = [shape for shape in shapes if shape.kind != "point"]
-            tiles[tile.id] = Tile(tile.class_ or tile.type, tile.values, size, solid)
+            kind = tile.class_ or tile.type
+            tiles[tile.id] = Tile(
+                kind, self._classes.defaults(kind) | self._classes.values(tile), size, solid
+            )
         return Tileset(fields.firstgid, fields, tiles)
 
     def _template(self, name: str, path: Path) -> tuple[Raw, list[Tileset]]:
@@ -174,7 +182,9 @@ def _outline(fields: ObjectFields) -> Shape:
         return Shape(kind, np.array([(corner.x, corner.y) for corner in corners], float))
     if not fields.width and not fields.height:
         return Shape("point", np.zeros((1, 2)))
-    return Shape("oval" if fields.ellipse else "box", BOX * (fields.width, fields.height))
+    if fields.ellipse or fields.capsule:
+        return rounded(fields.width, fields.height, fields.capsule)
+    return Shape("box", BOX * (fields.width, fields.height))
 
 
 def _tile_outline(

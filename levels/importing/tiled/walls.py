@@ -9,10 +9,12 @@ import numpy as np
 
 from levels.importing.sources import Mask, Option
 from levels.importing.tiled.cells import Patch
+from levels.importing.tiled.drawing import Drawing
+from levels.importing.tiled.properties import flags
 from levels.importing.tiled.scene import Layer, Scene
-from levels.importing.tiled.shapes import Shape, cover
+from levels.importing.tiled.shapes import Footprint, Shape, footprint
 from levels.importing.tiled.tilesets import DIAGONAL, MapObject, Tile, Tileset, tile_of
-from levels.importing.tiled.words import OBSTACLE, WALL, collides, is_closed, is_on, says
+from levels.importing.tiled.words import OBSTACLE, WALL, collides, is_closed, is_on, names_a_wall, says
 
 _ANY_WALL = f"{WALL}|{OBSTACLE}"
 _REACH = 32  # How many tiles from its own a tile's collision shape can lie.
@@ -24,23 +26,30 @@ class WallSource:
     suggested: bool
     # For a layer and a step from each cell, the tiles that put a wall there; None stands for all.
     tiles: list[tuple[Patch, tuple[int, int], list[int] | None]] = field(default_factory=list)
+    # For a layer, a tile's collision shape: its footprint, whose origin is so many tiles up and left.
+    outlines: list[tuple[Patch, int, Footprint, int]] = field(default_factory=list)
     objects: list[tuple[MapObject, Shape]] = field(default_factory=list)
 
     @cached_property
     def count(self) -> int:
         cells = (int(_hits(patch, gids).sum()) for patch, _, gids in self.tiles)
-        return sum(cells) + len(self.objects)
+        thin = (int(_hits(patch, [gid]).sum()) for patch, gid, shape, _ in self.outlines if shape.is_thin)
+        return sum(cells) + sum(thin) + len(self.objects)
 
-    def mark(self, mask: Mask, spared: set[int]) -> None:
+    def mark(self, drawing: Drawing, spared: set[int]) -> None:
         """`spared` has the identities of the objects that are something else."""
+        mask = drawing.solid
         for patch, (x, y), gids in self.tiles:
             left, top = patch.left + x, patch.top + y
             hits = _hits(patch, gids)[max(0, -top) :, max(0, -left) :]
             target = mask[max(0, top) :, max(0, left) :][: hits.shape[0], : hits.shape[1]]
             target |= hits[: target.shape[0], : target.shape[1]]
+        for patch, gid, outline, reach in self.outlines:
+            cells = np.argwhere(patch.gids == gid)[:, ::-1].astype(float)
+            drawing.add_outlines(outline, cells + np.subtract(patch[:2], reach))
         for one, shape in self.objects:
             if id(one) not in spared:
-                cover(mask, shape)
+                drawing.add(footprint(shape, mask.shape[1], mask.shape[0]))
 
 
 class Walls:
@@ -99,7 +108,13 @@ class Walls:
             if not (gid and tileset and tile):
                 continue
             found = [(source, (0, 0)) for source in self._by_property(tile.values)]
-            found += [(self._shapes(), step) for step in self._steps(gid, tile, tileset)]
+            steps = set()
+            for shape, reach in self._footprints(gid, tile, tileset):
+                cells = np.argwhere(shape.inside)[:, ::-1] + shape.corner - reach
+                steps |= {(x, y) for x, y in cells.tolist()}
+                if shape.is_thin or len(shape.crossings):
+                    self._shapes().outlines.append((patch, gid, shape, reach))
+            found += [(self._shapes(), step) for step in steps]
             if tile.kind:
                 title, suggested = f"Tiles of class {tile.kind}", says(tile.kind, _ANY_WALL)
                 found.append((self._source(f"tiles:{tile.kind}", title, suggested), (0, 0)))
@@ -112,20 +127,20 @@ class Walls:
     def _by_property(self, values: dict[str, object]) -> list[WallSource]:
         closed = [
             self._source(f"not:{name}", f"Property {name} is false", True)
-            for name, value in values.items()
+            for name, value in flags(values)
             if is_closed(name, value)
         ]
         return closed + [
-            self._source(f"property:{name}", f"Property {name}", says(name, _ANY_WALL))
-            for name, value in values.items()
-            if value is True or (is_on(value) and says(name, _ANY_WALL))
+            self._source(f"property:{name}", f"Property {name}", names_a_wall(name))
+            for name, value in flags(values)
+            if value is True or (is_on(value) and names_a_wall(name))
         ]
 
     def _shapes(self) -> WallSource:
         return self._source("shapes", "Collision shapes of tiles", True)
 
-    def _steps(self, gid: int, tile: Tile, tileset: Tileset) -> list[tuple[int, int]]:
-        """The cells that its collision shapes cover. A large tile stands on its cell's bottom left corner."""
+    def _footprints(self, gid: int, tile: Tile, tileset: Tileset) -> list[tuple[Footprint, int]]:
+        """Each with its reach. A large tile stands on its cell's bottom left corner."""
         if not tile.shapes:
             return []
         cell, fields = self._scene.tile_size, tileset.fields
@@ -136,12 +151,10 @@ class Walls:
             one.with_points((one.points + corner) / cell) for one in tile.flipped_shapes(gid, (width, height))
         ]
         reach = min(_REACH, math.ceil(max(np.abs(one.points).max() for one in outlines)) + 1)
-        mask = np.zeros((2 * reach, 2 * reach), bool)
-        for shape in outlines:
-            # Drawn in a little, so that a shape along the tile's edge stays in the tile.
-            middle = (corner + np.array((width, height)) / 2) / cell
-            cover(mask, shape.with_points(middle + (shape.points - middle) * 0.999 + reach))
-        return [(column - reach, row - reach) for row, column in np.argwhere(mask).tolist()]
+        # Drawn in a little, so that a shape along the tile's edge is nearer to this tile than to the next.
+        middle = (corner + np.array((width, height)) / 2) / cell
+        drawn_in = (one.with_points(middle + (one.points - middle) * 0.999 + reach) for one in outlines)
+        return [(footprint(shape, 2 * reach, 2 * reach), reach) for shape in drawn_in]
 
 
 def _has_extent(one: MapObject) -> bool:

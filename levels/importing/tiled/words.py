@@ -4,6 +4,7 @@ import re
 from functools import lru_cache
 
 from levels.importing.tiled.fields import Raw
+from levels.importing.tiled.properties import flags
 
 WALL = "wall|collision|collide|collider|collidable|solid|blocked|blocker|blocking|impassable|barrier"
 OBSTACLE = "obstacle"
@@ -27,11 +28,21 @@ def is_on(value: object) -> bool:
 
 def is_closed(name: str, value: object) -> bool:
     """Whether a property is like `walkable`, and is false."""
-    return str(value).lower() in ("false", "0", "no") and says(name, OPEN)
+    return str(value).lower() in ("false", "0", "no") and says(_meaning(name), OPEN)
+
+
+def names_a_wall(name: str) -> bool:
+    """Whether a property is like `solid`."""
+    return says(_meaning(name), f"{WALL}|{OBSTACLE}")
+
+
+def _meaning(name: str) -> str:
+    """A class's member speaks for itself, unless it switches the class on, as `collision.enabled` does."""
+    member = name.rpartition(".")[2]
+    return name if member.lower() in ("enabled", "active", "on", "value") else member
 
 
 def collides(values: Raw) -> bool:
     return any(
-        is_closed(name, value) or (is_on(value) and says(name, f"{WALL}|{OBSTACLE}"))
-        for name, value in values.items()
+        is_closed(name, value) or (is_on(value) and names_a_wall(name)) for name, value in flags(values)
     )
