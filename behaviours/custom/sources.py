@@ -3,6 +3,7 @@
 import importlib.machinery
 import importlib.util
 import itertools
+import os
 import re
 import sys
 from collections.abc import Iterable, Mapping, Sequence
@@ -41,7 +42,7 @@ def python_files(project: Path, start: str = NODES) -> list[str]:
     linked = itertools.count()
 
     def enters(folder: str) -> bool:
-        if (project / folder / "pyvenv.cfg").is_file():
+        if os.access(project / folder / "pyvenv.cfg", os.F_OK):
             return False
         return not leads_out(project, folder) or next(linked) < _MOST_LINKED_FOLDERS
 

@@ -11,7 +11,7 @@ from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
 from behaviours.custom.sources import NODES, is_python, node_files
-from runtime.packing.archive import is_member_name
+from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
 from runtime.packing.patterns import Pattern, parts_of, why_not_includable
 from runtime.project import settings
@@ -72,6 +72,9 @@ class _Chooser:
     def starting_from(self, roots: Collection[str]) -> Contents:
         entries = self._project.settings(Report()).include
         self._mentions.patterns |= {Pattern(parts_of(one)) for one in entries if not why_not_includable(one)}
+        if self._folder and is_unpacked(self._folder):
+            # A game's data has been chosen already, perhaps by an earlier release.
+            roots = [*roots, *filter(self._is_data, files_under(self._folder, lambda _: True))]
         found = {*roots, *node_files(self._sources)}
         while found:
             for file in sorted(found):

@@ -161,7 +161,7 @@ def _replaced_export(now: Record, known: dict[str, Record]) -> str | None:
 def _carry_by_name(project: Project, now: Record, others: list[Record], folder: Path) -> None:
     """A project's name is at first its folder's, so it may have been played under that."""
     for slug in (now.names[-1], slug_of(Path(now.path).name)):
-        if (named := folder.with_name(slug)).is_dir():
+        if entries_of(named := folder.with_name(slug)):
             rivals = [other.assets for other in others if slug in other.names]
             if carry_from_named_folder(named, folder, project, rivals):
                 now.names = _joined([slug], now.names)

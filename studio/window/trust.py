@@ -128,11 +128,10 @@ class Trust:
 def _stamp_of(folder: Path) -> object:
     """An edit to a node leaves it as it is. Copying, moving or unpacking another project there does not."""
     try:
-        status = (folder / FILE).stat()
+        status, nodes = (folder / FILE).stat(), (folder / NODES).stat()
     except OSError:
         return None
-    nodes = folder / NODES
-    return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, nodes.is_dir() and nodes.stat().st_ino
+    return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, nodes.st_ino
 
 
 def _fingerprint(code: OwnCode, folder: Path) -> str:

@@ -11,7 +11,8 @@ from pathlib import Path
 import pytest
 
 from runtime import open_project
-from runtime.packing.choosing import contents_of_game
+from runtime.packing.archive import archive_of
+from runtime.packing.choosing import contents_of_game, contents_of_run
 from runtime.recording.files import read_recording
 from runtime.scenarios.bench import PackedBench, Parcel
 from runtime.scenarios.series import Series
@@ -137,6 +138,12 @@ def test_a_game_that_does_not_run_from_its_packed_copy_replaces_nothing(
 
 def test_the_sample_game_with_packages_and_data_still_runs(skulk):
     assert skulk("run", SAMPLE, "--trust", "--seconds", 0.1)[0] == 0
+
+
+def test_all_the_data_in_an_exported_game_goes_into_its_recordings(tmp_path):
+    files = {"project.json": b"{}", "lore/unnamed.csv": b""}
+    (game := tmp_path / "old.skulk").write_bytes(archive_of(files, "old"))
+    assert list(contents_of_run(open_project(game)).files) == ["lore/unnamed.csv"]
 
 
 @pytest.mark.parametrize(
