@@ -11,7 +11,7 @@ from behaviours.assets import limits
 from behaviours.assets.csv_text import csv_bytes, parse_csv
 from behaviours.assets.json_text import json_text
 from behaviours.assets.problems import BadInput, Place, Problem, quoted
-from behaviours.assets.replacing import replacing, retry
+from behaviours.assets.replacing import cause_of, replacing, retry
 
 FORMAT = 1
 
@@ -50,7 +50,7 @@ def read_bytes(path: Path, name: str) -> bytes:
     except FileNotFoundError:
         raise _bad(name, (), "the file does not exist") from None
     except OSError as error:
-        raise _bad(name, (), f"cannot be read: {error.strerror}") from None
+        raise _bad(name, (), f"cannot be read: {cause_of(error)}") from None
 
 
 def parse_document(data: bytes, name: str, newest: int = FORMAT) -> Document:

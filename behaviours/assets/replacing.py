@@ -16,7 +16,6 @@ from behaviours.assets.problems import BadInput, Problem
 
 # Windows refuses to replace or delete a file while a virus scanner, an indexer or an editor has it open.
 _RETRY_AFTER = (0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.4, 0.5)  # Seconds.
-_IN_USE = (5, 32, 33)  # Windows' codes for that: access denied, sharing violation, lock violation.
 _T = TypeVar("_T")
 
 
@@ -143,7 +142,11 @@ def _reporting(path: Path, verb: str) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        cause = error.strerror or str(error)
-        if getattr(error, "winerror", None) in _IN_USE:
-            cause = f"{cause.rstrip('.')}; if another program has it open, close it there"
-        raise BadInput(Problem(str(path), (), f"cannot be {verb}: {cause}")) from None
+        raise BadInput(Problem(str(path), (), f"cannot be {verb}: {cause_of(error)}")) from None
+
+
+def cause_of(error: OSError) -> str:
+    cause = error.strerror or str(error)
+    if sys.platform == "win32" and error.errno == errno.EACCES:
+        return f"{cause.rstrip('.')}; if another program has it open, close it there"
+    return cause

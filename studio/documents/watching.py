@@ -2,29 +2,35 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from time import thread_time
+from typing import NamedTuple
 
-from PySide6.QtCore import QFileSystemWatcher, QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
-from behaviours.custom.sources import NODES, python_files
+from behaviours.custom.sources import python_files
 from runtime.project import settings
-from runtime.project.folder import asset_paths
 from runtime.project.project import KINDS
 from studio.documents.workspace import Workspace
 
-# Editors save in several steps, and git changes many files at once.
-_SETTLE_MS = 250
-_POLL_MS = 500
+_POLL_MS = 200
+_SHARE_OF_TIME = 0.05  # Of one processor. A huge project is polled less often.
 
-_Stamps = dict[Path, tuple[int, int, int]]
+_Stamps = dict[str, tuple[int, ...]]
+
+
+class _Scan(NamedTuple):
+    assets: _Stamps
+    code: _Stamps
 
 
 class FolderWatch(QObject):
-    """A watch on the open project's folder.
+    """A watch on the open project's folder, by polling.
 
-    The system watches a folder and not its path, so it says nothing when one is put back or a link is
-    led elsewhere. Folders and links are few, and are polled as well.
+    QFileSystemWatcher follows a folder and not its path, so it loses one that is removed and put back.
+    On Windows it also holds the folders open, which stops other programs from removing them.
     """
 
     files_changed = Signal()
@@ -33,21 +39,11 @@ class FolderWatch(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
         self._workspace = workspace
-        self._watcher = QFileSystemWatcher(self)
-        self._folder: Path | None = None
-        self._code: _Stamps = {}
-        self._polled: list[Path] = []
-        self._last_poll: _Stamps = {}
         self._pauses = 0
-        self._settle = QTimer(self, singleShot=True, interval=_SETTLE_MS)
-        self._settle.timeout.connect(self._report)
-        self._polling = QTimer(self, interval=_POLL_MS)
-        self._polling.timeout.connect(self._poll)
-        self._polling.start()
-        self._watcher.fileChanged.connect(self._stir)
-        self._watcher.directoryChanged.connect(self._stir)
+        self._worker = ThreadPoolExecutor(1)  # So that a slow drive costs no frames.
+        self._timer = QTimer(self, interval=_POLL_MS)
+        self._timer.timeout.connect(self._poll)
         workspace.opened.connect(self._start)
-        workspace.saved.connect(self._follow_folder)
         self._start()
 
     @contextmanager
@@ -59,71 +55,65 @@ class FolderWatch(QObject):
         finally:
             self._pauses -= 1
 
-    def _stir(self) -> None:
-        self._settle.start()
+    def stop(self) -> None:
+        self._timer.stop()
 
     def _start(self) -> None:
-        self._follow_folder()
-        self._code = self._code_stamps()
-
-    def _follow_folder(self) -> None:
-        if self._folder == self._workspace.project.folder:
-            return
-        self._folder = self._workspace.project.folder
-        self._watch()
+        self._scanning: Future[tuple[_Scan, float]] | None = None
+        self._reported = self._latest = _scan(self._workspace.project.folder)
         if not self._workspace.is_example:
-            self._stir()  # The files were read before the watch began: on a first start, a minute before.
-
-    def _watch(self) -> None:
-        """A file that is replaced, as in an atomic save, drops out of the watch and must be added again."""
-        if watched := self._watcher.files() + self._watcher.directories():
-            self._watcher.removePaths(watched)
-        self._polled, files = [], []
-        if folder := self._folder:
-            self._polled = [folder, *(folder / kind for kind in KINDS)]
-            with suppress(OSError):
-                files = [folder / settings.FILE, *(path for _, path in asset_paths(folder))]
-                files += self._code_stamps()
-                self._polled += _folders_in(folder / NODES)
-                self._polled += filter(Path.is_symlink, files)
-        self._last_poll = _stamps(self._polled)
-        if there := [str(path) for path in {*self._polled, *files} if os.access(path, os.F_OK)]:
-            self._watcher.addPaths(there)
+            # The files were read before now, on a first start a minute before, so they are compared once.
+            self._reported = self._latest._replace(assets={})
+        self._timer.start()
 
     def _poll(self) -> None:
-        if (now := _stamps(self._polled)) != self._last_poll:
-            self._last_poll = now
-            self._stir()
-
-    def _code_stamps(self) -> _Stamps:
-        folder = self._folder
-        return _stamps(folder / file for file in python_files(folder)) if folder else {}
-
-    def _report(self) -> None:
-        if self._pauses:
-            self._stir()
+        """Reports once two scans agree, since editors save in steps and git changes many files."""
+        if self._pauses or (self._scanning and not self._scanning.done()):
             return
-        self._watch()
+        done, self._scanning = (
+            self._scanning,
+            self._worker.submit(_timed_scan, self._workspace.project.folder),
+        )
+        if done is None:
+            return
+        before, (self._latest, seconds) = self._latest, done.result()
+        self._timer.setInterval(max(_POLL_MS, round(1000 * seconds / _SHARE_OF_TIME)))
+        if self._latest == before:
+            self._report(self._latest)
+
+    def _report(self, now: _Scan) -> None:
+        old = self._reported
+        if self._workspace.is_folder_gone:
+            now = now._replace(code=old.code)  # The nodes that were loaded go on running.
+        self._reported = now
         with self.paused():
-            # While the folder is away, the nodes that were loaded go on running.
-            if not self._workspace.is_folder_gone and (code := self._code_stamps()) != self._code:
-                self._code = code
+            if now.code != old.code:
                 self.code_changed.emit()
-            self.files_changed.emit()
+            if now.assets != old.assets:
+                self.files_changed.emit()
 
 
-def _folders_in(top: Path) -> Iterator[Path]:
-    """With `top` itself, and those that have no Python yet."""
-    for folder, inner, files in os.walk(top):
-        is_environment = "pyvenv.cfg" in files
-        inner[:] = [] if is_environment else [name for name in inner if not name.startswith((".", "__"))]
-        yield Path(folder)
+def _timed_scan(folder: Path | None) -> tuple[_Scan, float]:
+    started = thread_time()
+    return _scan(folder), thread_time() - started
 
 
-def _stamps(paths: Iterable[Path]) -> _Stamps:
-    stamps = {}
+def _scan(folder: Path | None) -> _Scan:
+    if folder is None:
+        return _Scan({}, {})
+    assets = [str(folder / settings.FILE)]
+    for kind in KINDS:
+        with suppress(OSError), os.scandir(folder / kind) as entries:
+            assets += [entry.path for entry in entries if not entry.name.startswith(".")]
+    return _Scan(_stamps(assets), _stamps(str(folder / file) for file in python_files(folder)))
+
+
+def _stamps(paths: Iterable[str]) -> _Stamps:
+    stamps: _Stamps = {}
     for path in paths:
-        with suppress(OSError):
-            status = path.stat()
-            stamps[path] = status.st_ino, status.st_mtime_ns, status.st_size
+        try:
+            status = os.stat(path)  # noqa: PTH116 - Making a Path for each file would cost more than this.
+            stamps[path] = status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size
+        except OSError:
+            continue
     return stamps

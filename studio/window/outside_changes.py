@@ -42,7 +42,7 @@ class OutsideChanges(QObject):
 
     def close(self) -> None:
         """The window is closing, and its edits have been saved or given up."""
-        self.watch.blockSignals(True)
+        self.watch.stop()
         self.recovery.discard()
 
     def take_from_disk(self) -> None:
@@ -78,8 +78,8 @@ class OutsideChanges(QObject):
 
     def _ask_to_recover(self, copy: LeftBehind) -> int:
         unsaved = self._workspace.unsaved
-        when = time.strftime("%Y-%m-%d at %H:%M", time.localtime(copy.written))
-        text = f"Skulk stopped with unsaved edits, made on {when}, to:\n\n" + listed(copy.edits)
+        when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.written))
+        text = f"Skulk stopped with unsaved edits ({when}) to:\n\n" + listed(copy.edits)
         if copy.outdated:
             text += (
                 "\n\nThese may have changed on disk since, so saving will ask before it overwrites them:\n\n"

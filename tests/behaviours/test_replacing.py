@@ -27,9 +27,7 @@ def held_open(monkeypatch, name, times):
     def refusing(*arguments):
         tries.append(arguments)
         if len(tries) <= times:
-            error = PermissionError(errno.EACCES, "Access is denied")
-            error.winerror = 5
-            raise error
+            raise PermissionError(errno.EACCES, "Access is denied")
         real(*arguments)
 
     monkeypatch.setattr(os, name, refusing)
@@ -145,9 +143,20 @@ def test_a_file_that_is_open_for_a_moment_is_waited_for(path, monkeypatch):
 
 def test_a_file_that_stays_open_is_reported_and_no_draft_is_left(path, monkeypatch):
     held_open(monkeypatch, "replace", 1000)
-    with pytest.raises(BadInput, match="another program has it open"):
+    with pytest.raises(BadInput, match="cannot be written: Access is denied"):
         write_bytes(path, b"new")
     assert path.read_bytes() == b"old" and list(path.parent.iterdir()) == [path]
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="only Windows minds")
+def test_on_windows_an_open_file_is_named_as_the_cause_and_written_once_it_is_closed(path, monkeypatch):
+    with path.open("rb") as reader:
+        monkeypatch.setattr(time, "sleep", lambda seconds: None)
+        with pytest.raises(BadInput, match="another program has it open"):
+            write_bytes(path, b"new")
+        monkeypatch.setattr(time, "sleep", lambda seconds: reader.close())
+        write_bytes(path, b"new")
+    assert path.read_bytes() == b"new" and list(path.parent.iterdir()) == [path]
 
 
 def test_the_check_is_made_again_after_each_wait(path, monkeypatch):

@@ -51,11 +51,11 @@ class Editor(QMainWindow):
 
 @pytest.fixture
 def open_editor(qtbot, starter, tmp_path, replies, monkeypatch):
-    monkeypatch.setattr("studio.documents.watching._SETTLE_MS", 20)
-    monkeypatch.setattr("studio.documents.watching._POLL_MS", 40)
     editors = []
 
-    def open_():
+    def open_(poll_ms=600_000):
+        """By default it notices no outside change in time."""
+        monkeypatch.setattr("studio.documents.watching._POLL_MS", poll_ms)
         editors.append(Editor(starter, tmp_path / "settings.ini"))
         return editors[-1]
 
@@ -68,6 +68,11 @@ def open_editor(qtbot, starter, tmp_path, replies, monkeypatch):
 @pytest.fixture
 def editor(open_editor):
     return open_editor()
+
+
+@pytest.fixture
+def watching(open_editor):
+    return open_editor(poll_ms=20)
 
 
 @pytest.fixture
@@ -228,9 +233,11 @@ def test_save_as_keeps_both_versions(editor, starter, tmp_path):
 
 @pytest.mark.parametrize("part", ["", "archetypes"])
 @pytest.mark.parametrize("away_ms", [0, 150])
-@pytest.mark.parametrize("remove", [shutil.rmtree, lambda folder: folder.rename(f"{folder}-old")])
+@pytest.mark.parametrize(
+    "remove", [shutil.rmtree, lambda folder: folder.rename(f"{folder}-old")], ids=["deleted", "moved"]
+)
 def test_watching_goes_on_after_a_folder_is_removed_and_put_back(
-    editor, starter, tmp_path, qtbot, part, away_ms, remove
+    watching, starter, tmp_path, qtbot, part, away_ms, remove
 ):
     qtbot.wait(50)
     shutil.copytree(starter / part, tmp_path / "kept")
@@ -239,14 +246,14 @@ def test_watching_goes_on_after_a_folder_is_removed_and_put_back(
     shutil.copytree(tmp_path / "kept", starter / part)
     for speed in (5, 6):
         change(starter / RUNNER, speed)
-        qtbot.waitUntil(lambda speed=speed: editor.speed(RUNNER) == speed)
-    assert not editor.workspace.unsaved
+        qtbot.waitUntil(lambda speed=speed: watching.speed(RUNNER) == speed)
+    assert not watching.workspace.unsaved
 
 
-def test_python_put_in_a_new_subfolder_of_nodes_is_seen(editor, starter, qtbot, replies):
+def test_python_put_in_a_new_subfolder_of_nodes_is_seen(watching, starter, qtbot, replies):
     (starter / "nodes/lib").mkdir(parents=True)
     qtbot.wait(150)
-    with qtbot.waitSignal(editor.files.outside.watch.code_changed):
+    with qtbot.waitSignal(watching.files.outside.watch.code_changed):
         (starter / "nodes/lib/util.py").write_text("REACH = 2\n")
 
 
@@ -254,21 +261,21 @@ def test_a_change_made_before_the_watch_began_is_seen(starter, qtbot, open_edito
     read_earlier = open_project(starter)
     change(starter / RUNNER, 5)
     monkeypatch.setattr(f"{__name__}.open_project", lambda folder: read_earlier)
-    editor = open_editor()
+    editor = open_editor(poll_ms=20)
     qtbot.waitUntil(lambda: editor.speed(RUNNER) == 5)
 
 
-def test_a_change_made_while_a_question_is_open_is_seen_after_it(editor, starter, qtbot, replies):
+def test_a_change_made_while_a_question_is_open_is_seen_after_it(watching, starter, qtbot, replies):
     def slowly():
         change(starter / SENTRY, 6)
         change(starter / RUNNER, 7)
         qtbot.wait(150)
         return Button.Yes
 
-    editor.edit(RUNNER, 9)
+    watching.edit(RUNNER, 9)
     replies(slowly)
     change(starter / RUNNER, 5)
-    qtbot.waitUntil(lambda: (editor.speed(SENTRY), editor.speed(RUNNER)) == (6, 7))
+    qtbot.waitUntil(lambda: (watching.speed(SENTRY), watching.speed(RUNNER)) == (6, 7))
 
 
 def test_a_reload_leaves_no_recovery_copy_of_the_old_content(editor, starter, tmp_path):
