@@ -6,7 +6,7 @@ copied to or compared with, is given to something that wants an ability.
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from contextlib import suppress
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
@@ -21,6 +21,7 @@ from behaviours.keys.types import ValueType
 # Besides assets and rows of tables, a text can name these, or "zones", "missions", "keys" or "noises".
 ANY_ASSET, ENTITIES = "assets", "entities"
 KIND_OF_TYPE = {"asset": ANY_ASSET, "actor": ENTITIES}
+_JOINING = ("=", "==", "!=", "in")
 _KIND_OF_TEXT_ARGUMENT = dict.fromkeys(("range_of", "cost_of", "cooldown_left"), "abilities") | {
     "has_status": "statuses",
     "in_zone": "zones",
@@ -80,7 +81,7 @@ class NameFlow:
             elif param.role == "bindings" and isinstance(raw, dict):
                 for key, value in raw.items():
                     self.join([scope(key), *members_in(file, (*where, key), value, scope)])
-            elif param.role in ("key", "value"):
+            elif param.role in ("key", "value", "tree"):
                 members = (
                     _named_key(raw, scope) if param.role == "key" else members_in(file, where, raw, scope)
                 )
@@ -99,14 +100,11 @@ class NameFlow:
                 for one in _origins(part)
             ]
 
-        roots = []
-        with suppress(ExpressionError):
-            roots = parse_script(source) if param.role == "script" else [parse_expression(source)]
-        for syntax in (one for root in roots for one in root.walk()):
+        for syntax in _assignments_tests_and_calls(source, param.role == "script"):
             takes = (
                 FUNCTIONS[syntax.value].takes if syntax.kind == "call" and syntax.value in FUNCTIONS else ()
             )
-            if syntax.kind in ("=", "==", "!=", "in") or "item" in takes:
+            if syntax.kind in _JOINING or "item" in takes:
                 self.join(joined := members(*syntax.parts))
                 if syntax.kind != "=" and syntax.value != "append":
                     self.compared.update(one for one in joined if isinstance(one, Text))
@@ -134,10 +132,22 @@ def _named_key(raw: Any, scope: Scope) -> list[Hashable | None]:
 def _kind_of(param: Param) -> str:
     if param.role == "key":
         return ""
+    if param.role == "tree":
+        return "trees"
     if param.name == "noise_kind":
         return "noises"
     types: list[ValueType] = [kind.of or kind for kind in param.types]
     return param.names or next((KIND_OF_TYPE[kind.name] for kind in types if kind.name in KIND_OF_TYPE), "")
+
+
+@lru_cache(4096)  # Every edit has the whole project read again.
+def _assignments_tests_and_calls(source: str, is_script: bool) -> list[Syntax]:
+    """An expression that does not parse has none."""
+    try:
+        roots = parse_script(source) if is_script else [parse_expression(source)]
+    except ExpressionError:
+        return []
+    return [one for root in roots for one in root.walk() if one.kind in (*_JOINING, "call")]
 
 
 def _origins(syntax: Syntax) -> Iterator[Syntax]:

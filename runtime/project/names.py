@@ -157,11 +157,6 @@ def _fields(project: Project, file: str, document: Document) -> Fields:
         yield at(folder, "extends")
     elif folder == "trees":
         yield at("blackboards", "blackboard")
-        for place, part in walk(document):
-            cls = project.catalog.get(str(part.get("type")))
-            for name, raw in as_object(part.get("params")).items():
-                if cls and name in cls.params and cls.params[name].role == "tree":
-                    yield (*place, "params", name), "trees", raw
     elif folder == "levels":
         yield from (
             at("archetypes", "generator", one) for one in ("hero", "boss", "most", "monsters", "others")
