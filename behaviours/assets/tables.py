@@ -57,7 +57,9 @@ def read_table(
     kinds = {NAME: inspect.StrType()} | {field.name: unwrapped(field.type)[0] for field in info.fields}
     kinds |= {RANK: inspect.IntType()} if ranked else {}
     columns, entries = dict(_columns(rows[top], top, list(kinds), file, report)), {}
-    decimal = "," if document.get("delimiter") == ";" else "."
+    decimal = _decimal_mark(
+        document, [at for field, at in columns.items() if isinstance(kinds[field], inspect.FloatType)]
+    )
     first_rows: dict[str, int] = {}
     for index, row in enumerate(rows[top + 1 :], top + 1):
         cells = {field: row[at].strip() for field, at in columns.items() if at < len(row) and row[at].strip()}
@@ -102,6 +104,17 @@ def read_table(
         if name and not found.errors:
             entries[name] = entry
     return _with_ranks_filled(entries, file, report) if ranked else entries
+
+
+def _decimal_mark(document: Document, number_columns: list[int]) -> str:
+    """Excel's Unicode text has tabs in every country, so there only the numbers show which mark is in use."""
+    if document.get("utf16") and document.get("delimiter") == "\t":
+        cells = (row[at].strip() for row in document["rows"] for at in number_columns if at < len(row))
+        if any(
+            re.fullmatch(r"[+-]?\d*,\d+", one) and not re.fullmatch(_THOUSANDS % ",", one) for one in cells
+        ):
+            return ","
+    return "," if document.get("delimiter") == ";" else "."
 
 
 def _with_ranks_filled(entries: dict[str, Entry], file: str, report: Report) -> dict[str, Entry]:

@@ -73,7 +73,7 @@ class Workspace(QObject):
         self.problems: list[Problem] = check_with_scenarios(project)
         # Files that another program has broken since they were read.
         self.unreadable: dict[str, Problem] = {}
-        # Files whose recovered edits were made to some other version than the one on disk.
+        # Files whose edits were made to some other version than the one on disk.
         self.outdated: set[str] = set()
         # An example's id and its copy's, so that undoing an earlier edit does not bring the first back.
         self._ids: tuple[object, str] | None = None
@@ -122,10 +122,15 @@ class Workspace(QObject):
     def is_folder_gone(self) -> bool:
         return self.project.folder is not None and not os.access(self.project.folder, os.F_OK)
 
-    def take_from_disk(self, changes: Changes, keep: Collection[str] = ()) -> None:
-        """Another program has made the files so. They come in as one step, but for those to `keep`."""
+    def take_from_disk(self, changes: Changes, keep: Collection[str] = (), is_settled: bool = True) -> None:
+        """Another program has made the files so. They come in as one step, but for those to `keep`.
+
+        Unless that `is_settled`, saving the kept ones will be a `Conflict`.
+        """
         self.on_disk = self.on_disk.edited(changes)
         self.outdated -= changes.keys()
+        if not is_settled:
+            self.outdated.update(keep)
         self.edit("Reload changed files", {file: new for file, new in changes.items() if file not in keep})
         self.saved.emit()
 

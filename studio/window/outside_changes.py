@@ -69,9 +69,10 @@ class OutsideChanges(QObject):
             for file, new in changes.items()
             if file in edited and differ_when_saved(own.get(file), new, file)
         ]
-        keep = set(clashing) if clashing and not self._prefers_theirs(clashing) else set()
+        answer = self._ask_about_clash(clashing) if clashing else _Button.Yes
+        keep = set() if answer == _Button.Yes else set(clashing)
         if changes:
-            workspace.take_from_disk(changes, keep)
+            workspace.take_from_disk(changes, keep, is_settled=answer == _Button.No)
         if taken := [file for file in changes if file not in keep]:
             self._tell(f"Reloaded {', '.join(taken)}")
         self._note_unreadable(now, last_good)
@@ -117,11 +118,12 @@ class OutsideChanges(QObject):
         if broken:
             self._tell(f"Not reloaded: {next(iter(broken.values()))}")
 
-    def _prefers_theirs(self, files: list[str]) -> bool:
+    def _ask_about_clash(self, files: list[str]) -> int:
+        """It can open while the user is typing, so Enter and Escape decide nothing."""
         text = "Another program has changed files that you have also edited here:\n\n" + listed(files)
         text += "\n\nIf you load theirs, Undo brings yours back. If you keep yours, saving overwrites theirs."
-        buttons = {_Button.Yes: "Load theirs", _Button.No: "Keep mine"}
-        return ask(self._window, QMessageBox.Icon.Question, text, buttons, _Button.No) == _Button.Yes
+        buttons = {_Button.Yes: "Load theirs", _Button.No: "Keep mine", _Button.Cancel: "Ask when I save"}
+        return ask(self._window, QMessageBox.Icon.Question, text, buttons, _Button.Cancel)
 
     def _tell(self, message: str) -> None:
         self._window.statusBar().showMessage(message, 10_000)

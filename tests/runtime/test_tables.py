@@ -93,6 +93,8 @@ def test_it_gives_the_same_game_however_it_was_saved(opened, style):
         (CLEAN.replace("0.11", "0,11"), "row 3, column W: "),
         (CLEAN.replace("Burst rifle", '"Burst rifle'), "row 4: not valid CSV: a quote is not closed"),
         (CLEAN.replace("Bit gun", "Bit gün").encode("cp1252"), "line 2: the text is not UTF-8"),
+        ("name\trange\npistol\t2,5\nrifle\t1.200".encode("utf-16"), '"1.200" could be 1200 or 1.2'),
+        ("name\trange\npistol\t2.5\nrifle\t1,200".encode("utf-16"), '"1,200" could be 1200 or 1.2'),
         ("name\npistol".encode("utf-16")[:-1], "line 2: the text is not UTF-16"),
         ("name\n<<<<<<< HEAD\npistol\n=======\nrifle\n>>>>>>> main\n", "line 2: merge-conflict marker"),
         ("", 'no row has the heading "name"'),

@@ -278,6 +278,18 @@ def test_a_change_made_while_a_question_is_open_is_seen_after_it(watching, start
     qtbot.waitUntil(lambda: (watching.speed(SENTRY), watching.speed(RUNNER)) == (6, 7))
 
 
+@pytest.mark.parametrize("answers, on_disk", [([Button.No], 9), ([Button.Cancel, Button.Cancel], 5)])
+def test_dismissing_the_question_about_a_clash_is_no_leave_to_overwrite(
+    editor, starter, replies, answers, on_disk
+):
+    editor.edit(RUNNER, 9)
+    change(starter / RUNNER, 5)
+    replies(*answers)
+    editor.files.outside.take_from_disk()
+    editor.files.save()
+    assert (editor.speed(RUNNER), saved_speed(starter / RUNNER)) == (9, on_disk)
+
+
 def test_a_reload_leaves_no_recovery_copy_of_the_old_content(editor, starter, tmp_path):
     change(starter / RUNNER, 5)
     editor.files.outside.take_from_disk()
