@@ -24,6 +24,8 @@ _INSTRUCTION = re.compile(rb"<\?skulk [^>]*>\n")
 
 def stamped(data: bytes, suffix: str) -> bytes:
     """`suffix` is "xml", "svg" or "png"."""
+    if suffix != "png":
+        data = data.replace(b"\r\n", b"\n")  # Qt ends an SVG's lines so on Windows.
     text = b'skulk export="%s" checksum="%08x"' % (suffix.encode(), zlib.crc32(data))
     if suffix != "png":
         declaration, _, rest = data.partition(b"\n")

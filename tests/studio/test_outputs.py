@@ -92,6 +92,10 @@ def test_a_stamp_does_not_pile_up_through_import_and_export(skulk, write, tmp_pa
     assert (tmp_path / "b.xml").read_text("utf-8").count("checksum") == 1
 
 
+def test_a_stamp_is_the_same_whichever_way_lines_end():
+    assert stamped(b"<?xml?>\r\n<svg/>\r\n", "svg") == stamped(b"<?xml?>\n<svg/>\n", "svg")
+
+
 def test_behaviortree_cpp_reads_a_stamped_file():
     factory = pytest.importorskip("behaviortreepy").BehaviorTreeFactory()
     text = '<?xml version="1.0"?>\n<root BTCPP_format="4"><BehaviorTree ID="a"><AlwaysSuccess/></BehaviorTree></root>'
