@@ -26,8 +26,9 @@ def input_of(event: QKeyEvent | QMouseEvent) -> str:
     name, position = QKeySequence(event.key()).toString(), _position_of(event)
     is_character = 0 < event.key() <= sys.maxunicode
     if position:
-        if is_character and event.type() != QEvent.Type.KeyRelease and not event.modifiers():
-            keyboard().notice(position, name)
+        is_typed = is_character and len(event.text()) == 1 and event.type() != QEvent.Type.KeyRelease
+        if is_typed and not event.modifiers():
+            keyboard().notice(position, event.text())
         return position
     if not name and not event.isAutoRepeat():  # On Linux, the key that switches layouts has no name.
         keyboard().reread()
