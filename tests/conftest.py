@@ -6,6 +6,8 @@ import pytest
 
 os.environ["QT_QPA_PLATFORM"] = os.environ.get("SKULK_TEST_PLATFORM", "offscreen")
 os.environ["SDL_AUDIODRIVER"] = "dummy"
+if sys.platform == "win32":  # Off screen, Qt finds no fonts there by itself.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 
 @pytest.fixture(autouse=True)

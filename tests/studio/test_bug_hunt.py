@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from runtime import GoTo, World, WriteKey, open_project
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.debugging.run import Run
+from studio.cli.shell import command_line
 from studio.debugger.timeline.painting import marks_in_view
 from studio.documents.new_parts import new_part
 
@@ -102,7 +103,7 @@ def test_saving_python_runs_it_beside_the_old_run_with_the_same_input(stopped):
 def test_the_commands_give_the_calls_the_frame_and_the_way_to_look_back(project, skulk, tmp_path):
     status, _, err = skulk("run", project, "--trust", "--record", path := tmp_path / "a.skulkrec")
     assert status == 2 and "      with left = -1e-09\n" in err
-    assert err.endswith(f'It stopped after frame 32. To look back: skulk replay "{path}"\n')
+    assert err.endswith(f"It stopped after frame 32. To look back: skulk replay {command_line(path)}\n")
     out = skulk("explain", path)[1]
     assert "north, west, gate" in out and f"frame 32: gate met an error in Tire: {CAUSE}" in out
     out = skulk("explain", path, "--agent", "gate")[1]

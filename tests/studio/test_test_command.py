@@ -4,6 +4,7 @@ from xml.etree import ElementTree
 import pytest
 
 from runtime.scenarios import cluster
+from studio.cli.shell import command_line
 from tests.support.scenarios import (
     expect,
     fact,
@@ -29,7 +30,7 @@ def test_a_failure_gives_1_and_says_how_to_debug_it(skulk, tmp_path):
     folder = folder_with(tmp_path, chases=CHASES, calm=CALM)
     status, out, _ = skulk("test", folder, "--seed", 7, "--junit", tmp_path / "new/out.xml")
     assert status == 1 and "Expected never: guard runs Chase\n  But at 1.0 s it was so" in out
-    assert "guard saw scout" in out and f"skulk studio '{folder}' --scenario calm --seed 7" in out
+    assert "guard saw scout" in out and f"skulk studio {command_line(folder)} --scenario calm --seed 7" in out
     cases = ElementTree.parse(tmp_path / "new/out.xml").findall("testsuite/testcase")
     assert [(case.get("classname"), case.get("name"), len(case)) for case in cases] == [
         ("calm", "seed 7", 1),
