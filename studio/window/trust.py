@@ -19,6 +19,7 @@ from behaviours.custom.sources import NODES
 from runtime.project.folder import loaded, own_code
 from runtime.project.project import OwnCode, Project
 from runtime.project.settings import FILE
+from studio.documents.change_time import change_time
 from studio.documents.workspace import Workspace
 from studio.look.widgets import ask
 
@@ -129,9 +130,10 @@ def _stamp_of(folder: Path) -> object:
     """An edit to a node leaves it as it is. Copying, moving or unpacking another project there does not."""
     try:
         status, nodes = (folder / FILE).stat(), (folder / NODES).stat()
+        changed = change_time(folder / FILE)
     except OSError:
         return None
-    return status.st_ino, status.st_mtime_ns, status.st_ctime_ns, nodes.st_ino
+    return status.st_ino, status.st_mtime_ns, changed, nodes.st_ino
 
 
 def _fingerprint(code: OwnCode, folder: Path) -> str:

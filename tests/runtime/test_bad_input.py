@@ -3,6 +3,7 @@
 import copy
 import json
 import random
+import sys
 
 import pytest
 
@@ -104,6 +105,7 @@ def test_names_that_differ_only_by_case_are_refused(skulk, starter):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
 def test_a_link_out_of_the_project_is_refused(skulk, starter):
     (starter / "trees/outside.json").symlink_to(STARTER / TREE)
     assert "trees/outside.json: it is a link to a file outside the project" in refusal(skulk, starter)
