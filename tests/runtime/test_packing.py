@@ -222,6 +222,7 @@ def test_a_bad_entry_in_include_is_an_error_at_its_place(skulk, starter, entry, 
     assert status == 1 and "project.json: include[1]: " in out and words in out
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")
 def test_no_link_takes_a_file_from_outside_the_project_or_a_hidden_one(skulk, starter, tmp_path):
     write_files(tmp_path, {"away/key.txt": "hunter2", "away/shared.py": "'hunter2'"})
     write_files(starter, {"art/a.txt": "", ".env": "hunter2"})

@@ -55,7 +55,7 @@ def wayland_layouts() -> list[Layout]:
         if event == _KEYMAP:
             with os.fdopen(arguments[1].number, "rb") as file:
                 if size := arguments[2].number:
-                    text = mmap.mmap(file.fileno(), size, mmap.MAP_PRIVATE, mmap.PROT_READ).read()
+                    text = mmap.mmap(file.fileno(), size, access=mmap.ACCESS_COPY).read()
         elif event == _MODIFIERS:
             in_use = arguments[4].number
         return 0
