@@ -11,6 +11,7 @@ from levels.tiles import TileKind
 
 LOW = 1.5  # The greatest height of cover that can be fired over from just behind it.
 HIGHEST_HURDLE = 2.5  # Nothing higher can be jumped or mantled.
+_HAIR = 1e-7
 _COST_STEPS = 20  # Costs are whole numbers of twentieths, which is what searches count in.
 
 
@@ -72,6 +73,15 @@ class Grid:
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x < self.columns and 0 <= y < self.rows
+
+    def floor_at(self, x: float, y: float) -> tuple[float, float]:
+        """The point itself; or if it lies on the edge of a solid tile, a hair into the floor beside it."""
+        if x % 1 and y % 1:
+            return x, y
+        for near in ((x, y), (x - _HAIR, y), (x, y - _HAIR), (x - _HAIR, y - _HAIR)):
+            if not self.blocker(*near):
+                return near
+        return x, y
 
     def blocker(self, x: float, y: float) -> str:
         """Why nothing can stand at a point, as a phrase, or "" if something can."""

@@ -127,6 +127,8 @@ class Lookout:
         """Those that have been under way at each of the last few seconds, and are still where they were."""
         pose = self._archive.recording.pose(self.frame)
         under_way = np.isin(pose["moving"], (WALKING, AWAITING_PATH))
+        if "waits" in pose:
+            under_way &= pose["waits"] == 0
         self._places.append(np.where(under_way, (pose["x"], pose["y"]), np.nan))
         if len(self._places) <= STUCK_SECONDS:
             return

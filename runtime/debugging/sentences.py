@@ -32,6 +32,7 @@ _KINDS = {
     "saw": ("sees {it}", "running", "senses"),
     "lost": ("loses sight of {it}", "running", "senses"),
     "heard": ("hears the {it} at {detail}", "running", "senses"),
+    "drowned": ("misses the {it} at {detail} under a louder noise", "dim", "senses"),
     "felt": ("feels harm from {detail}", "running", "senses"),
     "touched": ("touches {it}", "running", "senses"),
     "parted": ("stops touching {it}", "dim", "senses"),

@@ -2,15 +2,21 @@
 
 import math
 
+from py_trees.common import Status
+
 from behaviours import Actor, Point, param
-from behaviours.expressions.functions import offset
+from runtime.world.entities import Bounds
 from runtime.world.errand_task import ErrandTask
 
-_DIRECTIONS = 16
+_LOOK_EVERY = 12  # Frames.
+_LEEWAY = 0.3  # Metres.
 
 
 class Flee(ErrandTask):
-    """Goes to the place, about a distance off, that is furthest from a threat. It fails if it is cornered."""
+    """Goes to the place within a walk that is furthest from a threat, by a path that comes no nearer to it.
+
+    It chooses again if the threat gets in its way, and fails if it is cornered.
+    """
 
     icon = "run-fast"
     label = "from {threat}"
@@ -18,15 +24,23 @@ class Flee(ErrandTask):
     threat: Point | Actor = param(doc="What to get away from.")
     distance: float = param(6.0, doc="How far to go.", unit="m", minimum=0.5)
 
-    def choose(self) -> Point | str:
+    def update(self) -> Status:
         agent, around = self.agent, self.agent.surroundings
-        if (threat := around.place_of(self.threat)) is None:
-            return f"{self.threat} has gone"
-        angles = (360 * turn / _DIRECTIONS for turn in range(_DIRECTIONS))
-        places = [around.floor_near(offset(agent.at, angle, self.distance)) for angle in angles]
-        # One that is nearer to the threat than to the agent would mean running past it.
-        safe = [
-            at for at in places if around.can_reach(at) and math.dist(at, threat) >= math.dist(at, agent.at)
-        ]
-        best = max(safe, key=lambda at: math.dist(at, threat), default=agent.at)
-        return best if math.dist(best, threat) > math.dist(agent.at, threat) + 0.5 else "it is cornered"
+        threat = around.place_of(self.threat)
+        if self.commanding:
+            if (status := self.result_of("move")) is not Status.RUNNING or threat is None:
+                return status
+            if not self.is_closing_on(threat, math.dist(agent.at, threat) - _LEEWAY):
+                return self._run_on()
+        if threat is None:
+            return self.fail(f"{self.threat} has gone")
+        if (goal := around.retreat_from(threat, self.distance)) is None:
+            return self.fail("it is cornered")
+        self.walk_to(goal, Bounds(threat, math.dist(agent.at, threat)))
+        return self._run_on()
+
+    def _run_on(self) -> Status:
+        status = self.result_of("move")
+        if status is Status.RUNNING and isinstance(self.threat, str):
+            return self.sleep(self.frame + _LOOK_EVERY)
+        return status

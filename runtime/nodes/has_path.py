@@ -18,9 +18,9 @@ class HasPath(WorldCondition):
     )
 
     def passes(self, agent: Agent, at: Point) -> bool:
-        if not agent.surroundings.can_reach(at):
+        if self.at_most is None:
+            return agent.surroundings.can_reach(at)
+        if math.dist(agent.at, at) > self.at_most or not agent.surroundings.can_reach(at):
             return False
-        if self.at_most is None or math.dist(agent.at, at) > self.at_most:
-            return self.at_most is None
-        corners = [agent.at, *agent.world.navigator.route(agent.at, at, agent.radius, 0.0, True).corners]
-        return math.fsum(map(math.dist, corners, corners[1:])) <= self.at_most
+        way = agent.surroundings.way_to(at)
+        return bool(way) and math.fsum(map(math.dist, way, way[1:])) <= self.at_most

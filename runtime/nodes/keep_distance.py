@@ -1,19 +1,22 @@
 """Standing off from a target."""
 
 import math
+from itertools import pairwise
 from typing import Any
 
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
-from behaviours.expressions.functions import offset, towards
-from runtime.world.body_task import PACE, BodyTask
+from behaviours.expressions.functions import towards
+from runtime.world.entities import Bounds
+from runtime.world.errand_task import ErrandTask
 
 _LOOK_EVERY = 6  # Frames.
+_STEP = 0.1  # Metres.
 
 
-class KeepDistance(BodyTask):
-    """Faces a target and keeps to the floor nearest to the point, on the line to it, at a distance from it.
+class KeepDistance(ErrandTask):
+    """Faces a target and keeps at a distance from it, or as near to that as it can without passing closer.
 
     It never ends by itself, so run it beside others or under a condition. It fails if the target has gone.
     """
@@ -23,8 +26,7 @@ class KeepDistance(BodyTask):
 
     target: Point | Actor = param(doc="What to stand off from.", follows=True)
     distance: float = param(6.0, doc="How far from it to stay, centre to centre.", unit="m", minimum=0)
-    slack: float = param(0.3, doc="How far from that point it may be without moving.", unit="m", minimum=0.05)
-    pace: float = PACE
+    slack: float = param(0.3, doc="How far off that it may be without moving.", unit="m", minimum=0.05)
     faced: Any = state(None)
     goal: Any = state(None)
     due: int = state(0)
@@ -46,19 +48,40 @@ class KeepDistance(BodyTask):
             movement.turn_to(agent, self.target, 0.0, hold=True)
         if self.frame >= self.due:
             self.due = self.frame + _LOOK_EVERY
-            goal = self._post(at)
-            is_bound_there = self.goal and agent.orders["move"].status == "running"
-            if math.dist(self.goal if is_bound_there else agent.at, goal) > self.slack:
-                self.goal = goal
-                self.take("move")
-                movement.go_to(agent, goal, self.slack / 2, True, self.pace)
+            self._look(at)
         return self.sleep(self.due)
 
     def progress(self) -> str:
         at = self.agent.surroundings.place_of(self.target)
         return f"{math.dist(at, self.agent.at):.1f} m away" if at else ""
 
-    def _post(self, at: Point) -> Point:
-        agent = self.agent
-        away = agent.at if agent.at != at else offset(at, agent.facing, -1.0)
-        return agent.surroundings.floor_near(towards(at, away, self.distance))
+    def _look(self, at: Point) -> None:
+        agent, gap = self.agent, math.dist(self.agent.at, at)
+        is_under_way = self.goal is not None and agent.orders["move"].status == "running"
+        least = min(gap, self.distance)
+        if is_under_way and self.is_closing_on(at, least - self.slack):
+            is_under_way, self.goal = False, None
+            agent.withdraw(self.plan.address, "move")
+        if abs(math.dist(self.goal if is_under_way else agent.at, at) - self.distance) <= self.slack:
+            return
+        walk = 2 * (self.distance - gap) + 1
+        goal = (
+            agent.surroundings.retreat_from(at, walk, self.distance)
+            if gap < self.distance
+            else self._post(at)
+        )
+        if goal and math.dist(self.goal if is_under_way else agent.at, goal) > self.slack:
+            self.goal = goal
+            self.walk_to(goal, Bounds(at, least), self.slack / 2)
+
+    def _post(self, at: Point) -> Point | None:
+        """The first place on its way to the target that is near enough, or else the end of that way."""
+        around = self.agent.surroundings
+        if around.can_slide_to(post := towards(at, self.agent.at, self.distance)):
+            return post
+        way = around.way_to(at, partial=True)
+        for start, end in pairwise(way):
+            for step in range(math.ceil(math.dist(start, end) / _STEP)):
+                if math.dist(post := towards(start, end, step * _STEP), at) < self.distance + _STEP:
+                    return post
+        return way[-1] if way else None

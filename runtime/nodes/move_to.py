@@ -1,11 +1,12 @@
 """Walking somewhere."""
 
 import math
-from typing import Any
+from typing import Any, Literal
 
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
+from runtime.world.bodies import LINES
 from runtime.world.body_task import PACE, BodyTask
 
 
@@ -16,7 +17,10 @@ class MoveTo(BodyTask):
     label = "{goal}"
 
     goal: Point | Actor = param(doc="Where to go. It follows the key as that changes.", follows=True)
-    within: float = param(0.25, doc="How near is near enough, with no wall between.", unit="m", minimum=0)
+    within: float = param(0.25, doc="How near is near enough.", unit="m", minimum=0)
+    near_enough_to: Literal["reach", "see", "shoot"] = param(
+        "reach", doc="What must be clear from there: the way to walk, the line of sight, or the line of fire."
+    )
     pace: float = PACE
     partial: bool = param(False, doc="If the goal is out of reach, go as near as it can and succeed.")
     ordered: Any = state(None)
@@ -25,14 +29,17 @@ class MoveTo(BodyTask):
         self.ordered = None
 
     def update(self) -> Status:
-        if self.ordered is None and self.agent.world.movement.linger(self.agent, self.goal, self.within):
+        movement, line = self.agent.world.movement, LINES.index(self.near_enough_to)
+        if self.ordered is None and movement.linger(self.agent, self.goal, self.within, line):
             return self.succeed_idly()
         if self.goal != self.ordered and not self.displaced("move"):
             self.ordered = self.goal
             self.take("move")
-            self.agent.world.movement.go_to(self.agent, self.goal, self.within, self.partial, self.pace)
+            movement.go_to(self.agent, self.goal, self.within, self.partial, self.pace, line)
         return self.result_of("move")
 
     def progress(self) -> str:
+        if self.agent.is_waiting_its_turn:
+            return "waiting its turn"
         points = [self.agent.at, *self.agent.path]
         return f"{sum(map(math.dist, points, points[1:])):.1f} m to go"

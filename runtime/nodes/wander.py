@@ -3,15 +3,18 @@
 import math
 from collections.abc import Mapping
 
+from py_trees.common import Status
+
 from behaviours import Actor, Point, param
 from behaviours.expressions.functions import offset
+from runtime.world.entities import ERRAND_WITHIN, Bounds
 from runtime.world.errand_task import ErrandTask
 
 _TRIES = 12
 
 
 class Wander(ErrandTask):
-    """Walks to a random place that it can reach, within a radius."""
+    """Walks to a random place within a radius, by a path that stays within it too."""
 
     icon = "shoe-print"
     label = "within {radius}"
@@ -24,13 +27,28 @@ class Wander(ErrandTask):
     def phrase(cls, text: Mapping[str, str]) -> str:
         return "anywhere" if text["anywhere"] == "true" else super().phrase(text)
 
-    def choose(self) -> Point | str:
-        around = self.agent.surroundings
-        if self.anywhere:
-            return around.any_floor(self.dice.random()) or "it has no room to move"
-        middle = around.place_of(self.around) or self.agent.placement.at
+    def update(self) -> Status:
+        agent, around = self.agent, self.agent.surroundings
+        if not self.commanding:
+            middle = around.place_of(self.around) or agent.placement.at
+            is_inside = not self.anywhere and math.dist(agent.at, middle) <= self.radius + ERRAND_WITHIN
+            goal = around.any_floor(self.dice.random()) if self.anywhere else self._choose(middle, is_inside)
+            if goal is None:
+                found = f"it found no floor within {self.radius:g} m that it can reach"
+                return self.fail("it has no room to move" if self.anywhere else found)
+            self.walk_to(goal, Bounds(middle, most=self.radius) if is_inside else None)
+        return self.result_of("move")
+
+    def _choose(self, middle: Point, is_inside: bool) -> Point | None:
+        """From outside the radius it comes back to a place that is not walled off from the middle."""
+        around, bounds = self.agent.surroundings, Bounds(middle, most=self.radius)
+        start, at = self.agent.at if is_inside else around.floor_near(middle), middle
         for _ in range(_TRIES):
             at = offset(middle, self.dice.uniform(0, 360), self.radius * math.sqrt(self.dice.random()))
             if around.can_reach(at):
-                return at
-        return f"it found no floor within {self.radius:g} m that it can reach"
+                way = around.way_to(at, start if around.can_reach(start) else at)
+                if around.keeps_within(bounds, way):
+                    return way[-1]
+        # Most of the circle is walled off, so it goes as far as it can towards the last try.
+        at = around.floor_towards(start, (at[0] - start[0], at[1] - start[1]))
+        return at if around.can_reach(at) and around.keeps_within(bounds, around.way_to(at, start)) else None

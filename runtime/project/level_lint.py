@@ -18,7 +18,7 @@ def _lint_patrols(cast: Cast, report: Report) -> None:
     level = cast.level
     for name, patrol in level.patrols.items():
         for index, point in enumerate(patrol.points):
-            if blocker := level.grid.blocker(*point.at):
+            if blocker := level.grid.blocker(*level.grid.floor_at(*point.at)):
                 report.warn(level.file, ("patrols", name, "points", index), f"the waypoint is {blocker}")
     meshes: dict[int, Mesh] = {}
     doors = (tile for zone in level.zones.values() if zone.is_door for tile in zone.solid_tiles(level.grid))
@@ -34,7 +34,7 @@ def _lint_patrols(cast: Cast, report: Report) -> None:
             continue
         checked.add((walked, size, region))
         for index, point in enumerate(level.patrols[walked].points):
-            if not level.grid.blocker(*point.at) and mesh.region_at(point.at) != region:
+            if not level.grid.blocker(*level.grid.floor_at(*point.at)) and mesh.region_at(point.at) != region:
                 message = f"the waypoint is out of reach of {own}"
                 report.warn(level.file, ("patrols", walked, "points", index), message)
 

@@ -90,8 +90,8 @@ class PastWorld(World):
         self._everyone: list[Entity | None] = []
         self._spawned: dict[bytes, tuple[Placement, Role]] = {}
         super().__init__(like.project if like else recording.project, recording.level, recording.seed)
-        if like and like.level.grid is self.level.grid:
-            self._drawn = self.navigator = like._drawn
+        if like and like.planner.fits(self.level):
+            self.planner.share_with(like.planner)
 
     def begin(self) -> None:
         """The entities come from the recording."""

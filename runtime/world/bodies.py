@@ -9,6 +9,9 @@ from numpy.typing import NDArray
 STANDING, WALKING, STEERED, AWAITING_PATH = range(4)
 # What the face channel is doing.
 FACE_TRAVEL, FACE_ANGLE, FACE_POINT, FACE_BODY = range(4)
+# What must be clear between a walker and its goal. The last is `TO_SEE` for a goal that crouches.
+LINES = ("reach", "shoot", "see")
+TO_REACH, TO_SHOOT, TO_SEE, TO_SEE_CROUCHING = range(4)
 NOBODY = -1
 GAITS = ("walk", "crouch", "sprint")
 UPRIGHT, CROUCHING, SPRINTING = range(3)
@@ -71,12 +74,22 @@ STATE = {
     "goal_x": _REAL,  # The goal; for a body, where it was when the path was planned.
     "goal_y": _REAL,
     "within": _REAL,
+    "line": _WHOLE,
     "partial": _FLAG,
+    "detours": _FLAG,  # Its path goes round agents that cannot be moved, or round a crowd at its goal.
+    "settled": _FLAG,  # It has arrived at that goal, a point, and has not set off since.
+    "stopped_by": _WHOLE,  # The body that it then stopped behind, short of the goal.
     "falls_short": _FLAG,
     "path_asked": _FLAG,
     "lingers": _WHOLE,  # The frame after a task last found it at that goal already, while it stays; or 0.
-    "jam": _REAL,  # From 0 to 1: how far it has drawn itself in to get past others.
-    "stalled": _WHOLE,  # Frames spent fully jammed.
+    "swerve": _REAL,  # Degrees to the right of its path, to get round others,
+    "swerve_to": _REAL,  # and what it is bringing that to.
+    "glance": _REAL,  # The degrees that swerving has turned it from its path.
+    "brake": _REAL,  # The share of its speed that it gives up for them.
+    "blocker": _WHOLE,  # Whom it would meet first if it kept to its path.
+    "waits": _FLAG,  # For its turn at the body that it is after.
+    "held": _REAL,  # Seconds for which it has been held up, less what it has made up since.
+    "stalled": _WHOLE,  # Frames for which nothing that it can do has helped.
     "turning": _WHOLE,
     "face_body": _WHOLE,
     "face_x": _REAL,  # The point to face; or the angle, in `face_x`.
@@ -109,6 +122,7 @@ STATE = {
     "statuses": _WHOLE,  # A bit for each row of the table.
     "fallen": _FLAG,  # It died here.
 }
+_ROWS = dict.fromkeys(("goal_body", "face_body", "seen", "touched", "stopped_by", "blocker"), NOBODY)
 BODY = np.dtype(
     sorted((_TRAITS | STATE).items(), key=lambda column: -np.dtype(column[1]).itemsize), align=True
 )
@@ -143,7 +157,7 @@ class Bodies:
         row = len(self)
         self.resize(row + 1)
         self._store[row] = 0
-        self.set(row, present=True, goal_body=NOBODY, face_body=NOBODY, seen=NOBODY, touched=NOBODY)
+        self.set(row, present=True, **_ROWS)
         return row
 
     def set(self, row: int, **values: Any) -> None:
@@ -159,4 +173,4 @@ class Bodies:
 
     def load(self, saved: dict[str, list[Any]]) -> None:
         for name in STATE:
-            self.rows[name] = saved.get(name, NOBODY if name == "touched" else 0)
+            self.rows[name] = saved.get(name, _ROWS.get(name, 0))

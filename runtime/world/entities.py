@@ -21,11 +21,21 @@ from runtime.project.casting import Role
 from runtime.world.bodies import ALERTNESS, GAITS, NOBODY, PHASES, REELING, WALKING
 
 if TYPE_CHECKING:
+    from runtime.world.paths.navigator import Navigator
     from runtime.world.surroundings import Surroundings
     from runtime.world.world import World
 
 Channel = Literal["move", "face", "act"]
 PLAYER = ""  # The owner of an order that no task gave.
+ERRAND_WITHIN = 0.3  # How near it comes to a place that a task has chosen for it.
+
+
+class Bounds(NamedTuple):
+    """The ring round a point that a move's path must keep inside."""
+
+    middle: Point
+    least: float = 0.0
+    most: float | None = None
 
 
 class Order(msgspec.Struct):
@@ -36,6 +46,7 @@ class Order(msgspec.Struct):
     status: Literal["running", "done", "failed"] = "running"
     reason: str = ""
     event: int | None = None  # What ended it, or else what it last took over from.
+    bounds: Bounds | None = None
 
 
 class PatrolProgress(msgspec.Struct):
@@ -125,6 +136,7 @@ class Agent(Entity):
         self.stirred: int | None = None  # The latest change in its alertness.
         self.sighting: tuple[Point, Point] | None = None  # The place and velocity of whom it last saw.
         self.memories: dict[str, Recollection] = {}  # By enemy, the oldest first.
+        self.loudest: tuple[int, float] | None = None  # The frame and strength of the noise in its keys.
         self.haste = 1.0  # What an RPG's stats do to its speed.
         self.supplies: dict[str, Supply] = {}  # By ability, once it has been used or stocked.
 
@@ -171,6 +183,16 @@ class Agent(Entity):
             return []
         following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
         return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(self.corners)]
+
+    @property
+    def navigator(self) -> Navigator:
+        """In its grid, the doors that would open as this agent walked up are floor."""
+        return self.world.planner.navigator_from(self.at, self.radius)
+
+    @property
+    def is_waiting_its_turn(self) -> bool:
+        """Others stand between it and the body that it is after."""
+        return bool(self.world.bodies["waits"][self.row])
 
     @property
     def known_enemies(self) -> list[Point]:

@@ -1,22 +1,21 @@
 """The base of tasks that choose a point and walk to it."""
 
-from py_trees.common import Status
-
 from behaviours.keys.types import Point
 from runtime.world.body_task import PACE, BodyTask
+from runtime.world.entities import ERRAND_WITHIN, Bounds
 
 
 class ErrandTask(BodyTask):
     pace: float = PACE
 
-    def choose(self) -> Point | str:
-        """The point, or why there is none."""
-        raise NotImplementedError
+    def walk_to(self, goal: Point, bounds: Bounds | None = None, within: float = ERRAND_WITHIN) -> None:
+        """The move fails if its path ever has to leave the bounds."""
+        self.take("move")
+        self.agent.orders["move"].bounds = bounds
+        self.agent.world.movement.go_to(self.agent, goal, within, True, self.pace)
 
-    def update(self) -> Status:
-        if not self.commanding:
-            if isinstance(goal := self.choose(), str):
-                return self.fail(goal)
-            self.take("move")
-            self.agent.world.movement.go_to(self.agent, goal, 0.3, True, self.pace)
-        return self.result_of("move")
+    def is_closing_on(self, threat: Point, least: float) -> bool:
+        """Whether the rest of its path comes nearer to a point than this, and than it is now."""
+        agent = self.agent
+        way = [agent.at, *agent.path]
+        return not agent.surroundings.keeps_within(Bounds(threat, least), way)

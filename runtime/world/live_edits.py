@@ -38,7 +38,8 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
             population.remove(world, entity)
     was_walking = {agent: patrols.patrol_of(agent) for agent in staying}
     world.adopt(project, cast)
-    if level.grid is not old.grid:
+    is_relaid = not world.planner.fits(level)
+    if is_relaid:
         kept = {place: tile for place, tile in world.changed_tiles.items() if level.grid.holds(*place)}
         world.lay_tiles({place: tile for place, tile in kept.items() if tile in level.grid.legend})
     for agent, (placement, role) in staying.items():
@@ -46,7 +47,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
         if patrols.patrol_of(agent) != was_walking[agent]:
             world.log.add_for(agent.id, "edit", placement.patrol or "", None, cause)
             patrols.follow_edit(agent, was_walking[agent])
-    if level.grid is not old.grid:
+    if is_relaid:
         settle_on_new_ground(world)
     for entity in world.entities.values():
         if not isinstance(entity, Agent):

@@ -8,18 +8,25 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
+from levels.vectors import lengths
 from runtime.world import bodies as body
 from runtime.world import leaps, patrols, population
 from runtime.world.entities import Agent, Channel
-from runtime.world.kernels import moving
-from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.gathering import way_round_crowd
+from runtime.world.kernels import arriving, moving
+from runtime.world.kernels.discs import fixed_discs
+from runtime.world.paths.bounds import breach_of
+from runtime.world.paths.goal import TOUCHING, Goal, layers_of
+from runtime.world.paths.mesh import Points
+from runtime.world.paths.navigator import Route
 
 if TYPE_CHECKING:
     from runtime.world.world import World
 
 # Cells that searches may expand in one frame, on average. Work, not time, so that every machine agrees.
 PATH_BUDGET = 20_000
-_TOUCHING = 0.02
+_BESIDE = 1.5  # Metres. A waypoint that fixed bodies stand round is reached from this near.
+_LEEWAY = 0.5  # How far out of its bounds a path may be when it is planned again, as after a shove.
 
 
 class Movement:
@@ -28,62 +35,101 @@ class Movement:
         self._bodies = world.bodies
         self.waiting: deque[int] = deque()  # The rows that have asked for a path.
         self.overspent = 0  # Work that a long search borrowed from the frames after it.
+        self._fixed: tuple[int, Points] | None = None
 
-    def go_to(self, agent: Agent, goal: Point | str, within: float, partial: bool, pace: float) -> None:
+    def go_to(
+        self,
+        agent: Agent,
+        target: Point | str,
+        within: float,
+        partial: bool,
+        pace: float,
+        line: int = body.TO_REACH,
+    ) -> None:
         """Starts the move whose order the agent has just taken."""
         bodies, row = self._bodies, agent.row
-        if isinstance(goal, str) and goal not in self._world.entities:
-            return self._fail(agent, "move", f"there is no entity {quoted(goal)}")
-        is_there = self._aim_at(agent, goal, within)
-        bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False)
+        if isinstance(target, str) and target not in self._world.entities:
+            return self._fail(agent, "move", f"there is no entity {quoted(target)}")
+        goal, goal_body = self._goal_for(agent, target, within, line)
+        is_there = self._is_there(agent, goal, goal_body)
+        self._aim_at(row, goal, goal_body, line)
+        bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False, waits=False)
         if is_there:
-            self.stop(agent, "move")
-            return self._arrive(agent)
+            self._arrive(agent)
+            return self.stop(agent, "move")
+        bodies["settled"][row] = False
         if agent.role.archetype.speed * pace == 0:
             return self._fail(agent, "move", "its speed is 0")
         bodies["moving"][row] = body.AWAITING_PATH
         return self._ask_for_path(row)
 
-    def linger(self, agent: Agent, goal: Point | str, within: float) -> bool:
+    def linger(self, agent: Agent, target: Point | str, within: float, line: int) -> bool:
         """Whether it stands at a goal, so that a move would change nothing. It is woken once it does not."""
-        world, lingers = self._world, self._bodies["lingers"]
-        is_free = "move" not in agent.orders and lingers.item(agent.row) != world.frame + 1
-        if not is_free or (isinstance(goal, str) and goal not in world.entities):
+        world, bodies, row = self._world, self._bodies, agent.row
+        is_free = "move" not in agent.orders and bodies["lingers"].item(row) != world.frame + 1
+        if not is_free or (isinstance(target, str) and target not in world.entities):
             return False
-        if self._bodies["moving"].item(agent.row) != body.STANDING or not self._aim_at(agent, goal, within):
+        goal, goal_body = self._goal_for(agent, target, within, line)
+        if bodies["moving"].item(row) != body.STANDING or not self._is_there(agent, goal, goal_body):
             return False
-        patrols.note_arrival(agent, self._goal(agent.row))
-        lingers[agent.row] = world.frame + 1
+        self._aim_at(row, goal, goal_body, line)
+        self._settle(agent)
+        bodies["lingers"][row] = world.frame + 1
         world.systems_used.add("lingering")
         return True
 
     def rouse(self) -> None:
         """Wakes those that lingered at a goal, and are no longer at it."""
-        world = self._world
+        world, self._fixed = self._world, None
         if "lingering" in world.systems_used:
-            for row in moving.no_longer_there(self._bodies.rows, world.grid.solid).tolist():
+            for row in arriving.no_longer_there(self._bodies.rows, layers_of(world.grid)).tolist():
                 if mind := world.engine.minds.get(row):
                     mind.wake()
 
-    def _aim_at(self, agent: Agent, goal: Point | str, within: float) -> bool:
-        """Notes the goal in its body, and returns whether it is there already."""
-        bodies, row, goal_body = self._bodies, agent.row, body.NOBODY
-        if isinstance(goal, str):
-            target = self._world.entities[goal]
-            goal, goal_body = bodies.position(target.row), target.row
-            if isinstance(target, Agent):
-                within = max(within, agent.role.archetype.radius + target.role.archetype.radius + _TOUCHING)
-        (x, y), (goal_x, goal_y) = bodies.position(row), goal
-        bodies.set(row, goal_x=goal_x, goal_y=goal_y, goal_body=goal_body, within=within)
-        # As the kernel has it, to the last bit.
-        is_near = math.sqrt((goal_x - x) * (goal_x - x) + (goal_y - y) * (goal_y - y)) <= within + 1e-9
-        return is_near and line_is_clear(self._world.grid.solid, x, y, goal_x, goal_y)
+    @property
+    def fixed(self) -> Points:
+        """The discs of the agents that cannot be moved, as they were when this frame first asked."""
+        if self._fixed is None or self._fixed[0] != self._world.frame:
+            self._fixed = self._world.frame, fixed_discs(self._bodies.rows)
+        return self._fixed[1]
+
+    def _goal_for(self, agent: Agent, target: Point | str, within: float, line: int) -> tuple[Goal, int]:
+        """With the row of the body that it is, if it is one."""
+        grid, radius = self._world.grid, agent.role.archetype.radius
+        if not isinstance(target, str):
+            return Goal.on(grid, target, within, radius, line), body.NOBODY
+        other = self._world.entities[target]
+        if isinstance(other, Agent):
+            within = max(within, radius + other.role.archetype.radius + TOUCHING)
+        else:
+            within = Goal.on(grid, other.at, within, radius).within
+        return self._goal_at_body(other.row, within, line), other.row
+
+    def _goal_at_body(self, row: int, within: float, line: int) -> Goal:
+        is_low = line == body.TO_SEE and self._bodies["gait"].item(row) == body.CROUCHING
+        return Goal(self._bodies.position(row), within, body.TO_SEE_CROUCHING if is_low else line)
+
+    def _is_there(self, agent: Agent, goal: Goal, goal_body: int) -> bool:
+        """Or has been as near to this very goal as others let it, and they still do."""
+        bodies, row = self._bodies, agent.row
+        if bodies["stopped_by"].item(row) != body.NOBODY:
+            is_the_same = goal_body == body.NOBODY and self._goal(row) == goal
+            if is_the_same and arriving.is_still_kept_off(bodies.rows, row):
+                return True
+            bodies["stopped_by"][row] = body.NOBODY
+        return goal.is_met_at(bodies.position(row), self._world.grid)
+
+    def _aim_at(self, row: int, goal: Goal, goal_body: int, line: int) -> None:
+        x, y = goal.at
+        self._bodies.set(row, goal_x=x, goal_y=y, goal_body=goal_body, within=goal.within, line=line)
 
     def steer(self, agent: Agent, direction: Point) -> None:
         length = math.hypot(*direction)
         self.stop(agent, "move")
         x, y = direction[0] / length, direction[1] / length
-        self._bodies.set(agent.row, moving=body.STEERED, aim_x=x, aim_y=y, pace=min(1.0, length))
+        self._bodies.set(
+            agent.row, moving=body.STEERED, aim_x=x, aim_y=y, pace=min(1.0, length), settled=False
+        )
 
     def turn_to(self, agent: Agent, target: Point | str | float, within: float, hold: bool = False) -> None:
         """Starts the turn whose order the agent has just taken. One that is held never ends."""
@@ -119,7 +165,9 @@ class Movement:
 
     def stop(self, agent: Agent, channel: Channel) -> None:
         if channel == "move":
-            self._bodies.set(agent.row, moving=body.STANDING, has_next=False, goal_body=body.NOBODY)
+            self._bodies.set(
+                agent.row, moving=body.STANDING, has_next=False, goal_body=body.NOBODY, waits=False
+            )
             agent.corners = []
         elif channel == "face":
             self._bodies["turning"][agent.row] = body.FACE_TRAVEL
@@ -154,13 +202,13 @@ class Movement:
             if self._bodies["moving"][row] in (body.WALKING, body.AWAITING_PATH):
                 agent = self._world.agent_in(row)
                 is_over_something = agent.is_aloft and self._world.grid.blocker(*agent.at)
-                spent += 0 if is_over_something else self._plan(agent)  # It asks again when it lands.
+                spent += 0 if is_over_something else self._plan(agent)  # It asks again on landing.
         self.overspent = max(0, spent - PATH_BUDGET)
 
     def move(self) -> None:
         world, grid = self._world, self._world.grid
         rows, news = moving.move_all(
-            self._bodies.rows, grid.solid, grid.tops, grid.pace, world.navigator.cost, world.frame
+            self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
         )
         if "leaping" in world.systems_used:
             leaps.come_down(world)
@@ -170,8 +218,10 @@ class Movement:
                 agent.finish("face", "turned")
             if bits & moving.ARRIVED:
                 self._arrive(agent)
-            elif bits & moving.GOAL_TAKEN:
-                self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
+            elif bits & moving.KEPT_OFF:
+                self._stop_short(agent)
+            elif bits & moving.CROWDED_OUT:
+                self._fail(agent, "move", "others crowd round its target, and it can get no nearer")
             elif bits & moving.STUCK:
                 self._fail(agent, "move", "it is stuck")
             elif bits & moving.PASSED_CORNER:
@@ -187,31 +237,80 @@ class Movement:
 
     def _plan(self, agent: Agent) -> int:
         bodies, row = self._bodies, agent.row
-        target = bodies["goal_body"].item(row)
-        goal = self._goal(row) if target == body.NOBODY else bodies.position(target)
-        within, partial = bodies["within"].item(row), bodies["partial"].item(row)
-        route = self._world.navigator.route(agent.at, goal, agent.radius, within, partial)
-        if route.failure:
-            self._fail(agent, "move", route.failure)
+        start, goal, target = agent.at, self._goal(row), bodies["goal_body"].item(row)
+        route = self.route(agent, start, goal, bodies["partial"].item(row), target != body.NOBODY)
+        order, failure = agent.orders.get("move"), route.failure
+        if route.corners and failure and patrols.is_waypoint(agent, goal.at):
+            is_beside = math.dist(route.corners[-1], goal.at) <= _BESIDE + 2 * agent.radius
+            failure = "" if is_beside else failure
+        if not failure and order and order.bounds:
+            failure = breach_of(order.bounds, [start, *route.corners], _LEEWAY)
+        if failure:
+            self._fail(agent, "move", failure)
         else:
-            self._world.log.add_for(agent.id, "path", "", tuple(route.corners))
-            agent.corners = route.corners[::-1]
-            x, y = agent.corners.pop()
-            bodies.set(row, moving=body.WALKING, aim_x=x, aim_y=y, has_next=False)
-            bodies.set(row, goal_x=goal[0], goal_y=goal[1], falls_short=route.falls_short)
-            self._feed_corner(agent)
+            bodies.set(row, goal_x=goal.at[0], goal_y=goal.at[1])
+            self._set_out(agent, route)
         return route.work
 
-    def _goal(self, row: int) -> Point:
-        return self._bodies["goal_x"].item(row), self._bodies["goal_y"].item(row)
+    def _set_out(self, agent: Agent, route: Route) -> None:
+        self._world.log.add_for(agent.id, "path", "", tuple(route.corners))
+        agent.corners = route.corners[::-1]
+        x, y = agent.corners.pop()
+        self._bodies.set(agent.row, moving=body.WALKING, aim_x=x, aim_y=y, has_next=False)
+        self._bodies.set(agent.row, falls_short=route.falls_short, detours=route.detours)
+        self._feed_corner(agent)
+
+    def route(self, agent: Agent, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
+        """The path that the agent would take. `is_body` says that the goal is where a body stands."""
+        radius, fixed = agent.role.archetype.radius, self.fixed
+        if len(fixed):
+            # It walks up to the body that it is after, or that stands on its goal; and it can leave one
+            # that it has been put down in.
+            from_goal, from_start = (lengths(*(fixed[:, :2] - at).T) for at in (goal.at, start))
+            room = fixed[:, 2] + radius
+            is_met = from_goal == 0 if is_body else from_goal + goal.within < room
+            fixed = fixed[~is_met & (from_start > room / 2)]
+        return self._world.planner.route(start, goal, radius, partial, fixed)
+
+    def _goal(self, row: int) -> Goal:
+        """Where it is now, if that is a body."""
+        bodies = self._bodies
+        target, within, line = (
+            bodies["goal_body"].item(row),
+            bodies["within"].item(row),
+            bodies["line"].item(row),
+        )
+        if target == body.NOBODY:
+            return Goal((bodies["goal_x"].item(row), bodies["goal_y"].item(row)), within, line)
+        return self._goal_at_body(target, within, line)
 
     def _feed_corner(self, agent: Agent) -> None:
         if agent.corners:
             x, y = agent.corners.pop()
             self._bodies.set(agent.row, next_x=x, next_y=y, has_next=True)
 
+    def _stop_short(self, agent: Agent) -> None:
+        """Behind a body that stands on its goal, or behind a crowd that has gathered there."""
+        bodies, row = self._bodies, agent.row
+        blocker, goal = bodies["blocker"].item(row), self._goal(row)
+        will_do = bodies["partial"].item(row) or patrols.is_waypoint(agent, goal.at)
+        if bodies["speed"].item(blocker) == 0 and not will_do:
+            return self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
+        corners, work = way_round_crowd(agent, goal) if self.overspent < PATH_BUDGET else ([], 0)
+        self.overspent += work
+        if corners:
+            bodies.set(row, held=0.0, brake=0.0, blocker=body.NOBODY)
+            return self._set_out(agent, Route([*corners, goal.at], work, detours=True))
+        bodies["stopped_by"][row] = blocker
+        return self._arrive(agent)
+
+    def _settle(self, agent: Agent) -> None:
+        bodies, row = self._bodies, agent.row
+        bodies["settled"][row] = bodies["goal_body"].item(row) == body.NOBODY
+        patrols.note_arrival(agent, (bodies["goal_x"].item(row), bodies["goal_y"].item(row)))
+
     def _arrive(self, agent: Agent) -> None:
-        patrols.note_arrival(agent, self._goal(agent.row))
+        self._settle(agent)
         agent.finish("move", "arrived")
 
     def _fail(self, agent: Agent, channel: Channel, reason: str) -> None:

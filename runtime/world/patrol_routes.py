@@ -4,6 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from behaviours.keys.types import Point
+from runtime.world.paths.goal import Goal
 from runtime.world.world import World
 
 _WITHIN = 0.25  # As for a MoveTo that leaves it at its default.
@@ -36,9 +37,9 @@ class PatrolRoutes:
 
 
 def _leg(world: World, start: Point, end: Point, radius: float) -> Leg:
-    if world.grid.blocker(*start):
+    first = world.grid.floor_at(*start)
+    if world.grid.blocker(*first):
         return Leg([start, end], False)
-    corners = world.navigator.route(
-        world.navigator.free_place(start, radius), end, radius, _WITHIN, False
-    ).corners
+    goal = Goal.on(world.grid, end, _WITHIN, radius)
+    corners = world.planner.route(world.navigator.free_place(first, radius), goal, radius).corners
     return Leg([start, *(corners or [end])], bool(corners))

@@ -26,10 +26,15 @@ def current_waypoint(agent: Agent) -> Waypoint | None:
     return patrol.points[agent.progress.index] if patrol and agent.progress.index >= 0 else None
 
 
+def is_waypoint(agent: Agent, goal: Point) -> bool:
+    """Whether that is the one that it is heading for. A goal on a wall's edge is moved by a hair."""
+    waypoint = current_waypoint(agent)
+    return waypoint is not None and math.dist(waypoint.at, goal) < 1e-6
+
+
 def note_arrival(agent: Agent, goal: Point) -> None:
     """A move to the waypoint reaches it, even one that stops well short by its `within`."""
-    waypoint = current_waypoint(agent)
-    if waypoint and waypoint.at == goal:
+    if is_waypoint(agent, goal):
         agent.progress.reached = math.dist(agent.at, goal)
 
 

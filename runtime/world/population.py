@@ -112,7 +112,7 @@ def put(agent: Agent, point: Point) -> None:
     """Sets an agent down at the nearest place where it fits."""
     x, y = agent.world.navigator.free_place(point, agent.radius)
     if (x, y) != agent.at:
-        agent.world.bodies.set(agent.row, x=x, y=y, mantling=False)
+        agent.world.bodies.set(agent.row, x=x, y=y, mantling=False, settled=False)
 
 
 def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> None:

@@ -35,6 +35,7 @@ class _SavedAgent(msgspec.Struct):
     memories: list[tuple[str, Recollection]] = []
     supplies: dict[str, Supply] = {}
     sighting: tuple[Point, Point] | None = None
+    loudest: tuple[int, float] | None = None
 
 
 class _SavedEntity(msgspec.Struct):
@@ -85,6 +86,7 @@ def fields_of(agent: Agent) -> _SavedAgent:
         list(agent.memories.items()),
         agent.supplies,
         agent.sighting,
+        agent.loudest,
     )
 
 
@@ -183,6 +185,7 @@ def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
             agent.progress, agent.noticed = entry.agent.progress, entry.agent.noticed
             agent.stirred, agent.supplies = entry.agent.stirred, entry.agent.supplies
             agent.memories, agent.sighting = dict(entry.agent.memories), entry.agent.sighting
+            agent.loudest = entry.agent.loudest
             world.enrol(agent)
             population.fit_agent(agent, placement, role)
             if not reusable:

@@ -10,12 +10,16 @@ import numpy as np
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
 from levels.vectors import lengths
+from runtime.world.entities import ERRAND_WITHIN
 from runtime.world.kernels.flying import stopped_at
 from runtime.world.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
 from runtime.world.kernels.seeing import in_view
+from runtime.world.paths.bounds import breach_of
+from runtime.world.paths.goal import Goal
+from runtime.world.retreating import retreat
 
 if TYPE_CHECKING:
-    from runtime.world.entities import Agent
+    from runtime.world.entities import Agent, Bounds
 
 
 class Surroundings:
@@ -126,12 +130,26 @@ class Surroundings:
         return grid.holds(*start) and grid.holds(*end) and line_is_clear(grid.opaque, *start, *end)
 
     def can_reach(self, point: Point) -> bool:
-        mesh = self._world.navigator.mesh(self._agent.radius)
+        mesh = self._agent.navigator.mesh(self._agent.radius)
         return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
+
+    def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:
+        """The start and the corners of the path that it would take, or nothing if it has none."""
+        agent, start = self._agent, start or self._agent.at
+        goal = Goal.on(self._world.grid, point, ERRAND_WITHIN, agent.radius)
+        route = self._world.movement.route(agent, start, goal, partial)
+        return [] if route.failure else [start, *route.corners]
+
+    def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
+        return bool(way) and not breach_of(bounds, way)
+
+    def retreat_from(self, threat: Point, walk: float, enough: float | None = None) -> Point | None:
+        """The place furthest from a threat that it can walk to without coming nearer, or None if cornered."""
+        return retreat(self._agent, threat, walk, math.inf if enough is None else enough)
 
     def any_floor(self, luck: float) -> Point | None:
         """One of all the places that it can reach, chosen by a number from 0 up to 1."""
-        mesh = self._world.navigator.mesh(self._agent.radius)
+        mesh = self._agent.navigator.mesh(self._agent.radius)
         region = mesh.region_at(self._agent.at)
         rows, columns = (mesh.regions == region).nonzero()
         at = int(luck * len(rows))

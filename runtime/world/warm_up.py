@@ -11,7 +11,18 @@ from levels.tiles import LEGEND
 from runtime.queries import kernels as querying
 from runtime.recording.poses import Poses
 from runtime.world.bodies import Bodies
-from runtime.world.kernels import feeling, flying, geometry, leaping, moving, seeing, swinging
+from runtime.world.kernels import (
+    arriving,
+    discs,
+    feeling,
+    flying,
+    geometry,
+    leaping,
+    moving,
+    seeing,
+    swinging,
+)
+from runtime.world.paths.goal import Goal, layers_of
 from runtime.world.paths.navigator import Navigator
 
 
@@ -22,9 +33,12 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
     bodies.set(bodies.add(), x=0.5, y=0.5, radius=0.3)
 
     def paths() -> None:
-        navigator.route((0.5, 0.5), (1.5, 1.5), 0.3, 0.1, True)
-        navigator.route((0.5, 0.5), (3.5, 0.5), 0.3, 0.1, True)
-        navigator.route((1.5, 0.5), (1.5, 2.5), 0.3, 0.1, True)
+        navigator.route((0.5, 0.5), Goal((1.5, 1.5), 0.1), 0.3, True)
+        navigator.route((0.5, 0.5), Goal((3.5, 0.5), 0.1), 0.3, True, np.array([[2.0, 0.5, 0.3]]))
+        navigator.route((1.5, 0.5), Goal((1.5, 2.5), 0.1), 0.3, True)
+        _settle(arriving.is_near_enough, layers_of(grid), 0.5, 0.5, 1.0, 1.0, 0.3, 0)
+        _settle(discs.distance_to_line, 0.0, 0.0, 0.5, 0.5, 1.0, 1.0)
+        _settle(discs.misses_discs, discs.fixed_discs(bodies.rows), 0.5, 0.5, 1.0, 1.0, 0.3)
         for line in (geometry.cast_ray, geometry.line_is_clear):
             _settle(line, grid.solid, 0.5, 0.5, 1.0, 1.0)
         _settle(geometry.push_out, grid.solid, 0.5, 0.5, 0.3)
@@ -32,16 +46,17 @@ def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
         _settle(geometry.is_plain_way, grid.solid, grid.cost, 0.5, 0.5, 1.0, 1.0, 0.3)
 
     def movement() -> None:
-        moving.move_all(bodies.rows, grid.solid, grid.tops, grid.pace, navigator.cost, 0)
+        moving.move_all(bodies.rows, layers_of(grid), grid.tops, grid.pace, navigator.cost, 0)
         leaping.leap_all(bodies.rows, grid.tops)
-        moving.no_longer_there(bodies.rows, grid.solid)
+        arriving.no_longer_there(bodies.rows, layers_of(grid))
+        arriving.is_still_kept_off(bodies.rows, 0)
         moving.angle_to_turn(bodies.rows, 0)
         Poses(bodies)
 
     def sight() -> None:
         seeing.look_all(bodies.rows, grid.opaque, grid.screening, np.zeros((1, 1), np.bool_), 1.0, 0)
         _settle(seeing.in_view, bodies.rows[0], bodies.rows[0], 1.0, grid.opaque, grid.screening)
-        feeling.touch_all(bodies.rows, np.zeros((1, 1), np.bool_))
+        feeling.touch_all(bodies.rows, grid.solid, np.zeros((1, 1), np.bool_))
         feeling.stir_all(bodies.rows)
         _settle(seeing.screened_at, grid.screening, 0.5, 0.5, 1.0, 1.0)
         _settle(geometry.cone_outline, grid.opaque, 0.5, 0.5, 0.0, 1.0, 2.0, 4)

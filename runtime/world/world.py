@@ -32,6 +32,7 @@ from runtime.world.kernels.feeling import stir_all
 from runtime.world.movement import Movement
 from runtime.world.node_commands import NodeCommands
 from runtime.world.paths.navigator import Navigator
+from runtime.world.paths.planner import Planner
 from runtime.world.senses import memory, suspicion
 from runtime.world.senses.feeling import feel_touches
 from runtime.world.senses.sight import Seeing
@@ -74,8 +75,8 @@ class World:
         self.node_commands = NodeCommands(self)
         self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
         self.pending: dict[int, list[Command]] = {}
-        self._drawn = self.navigator = Navigator(cast.level.grid)
-        self.grid = cast.level.grid
+        self.planner = Planner(cast.level)
+        self.grid = self.navigator.grid
         self.changed_tiles: dict[tuple[int, int], str] = {}
         self.clear_roll()
         self._is_busy = True  # A command that comes meanwhile is a node's.
@@ -95,6 +96,10 @@ class World:
     @property
     def level(self) -> Level:
         return self.cast.level
+
+    @property
+    def navigator(self) -> Navigator:
+        return self.planner.navigator
 
     @property
     def outcome(self) -> str | None:
@@ -290,14 +295,13 @@ class World:
 
     def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
         """Makes the grid the level's, with these tiles changed."""
-        drawn = self.level.grid
-        if self._drawn.grid is not drawn:
-            self._drawn = Navigator(drawn)
+        if not self.planner.fits(self.level):
+            self.planner = Planner(self.level)
         elif changes == self.changed_tiles:
             return
         self.changed_tiles = changes
-        self.grid = drawn.changed(changes)
-        self.navigator = Navigator(self.grid, self._drawn) if changes else self._drawn
+        self.planner.lay(changes)
+        self.grid = self.navigator.grid
 
     def populate(self, skipping: Level | None = None) -> None:
         """Adds what the level places, apart from what an earlier revision of it did."""

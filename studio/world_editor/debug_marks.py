@@ -23,7 +23,7 @@ def draw_walk_grid(
     painter: QPainter, world: World, agent: Agent | None, camera: Camera, colours: WorldColours
 ) -> None:
     """Where the watched agent's body fits: green if it can get there, and red if that is cut off."""
-    mesh = world.navigator.mesh(agent.radius if agent else 0.3)
+    mesh = agent.navigator.mesh(agent.radius) if agent else world.navigator.mesh(0.3)
     seen = camera.visible.adjusted(-2, -2, 2, 2).intersected(
         QRectF(0, 0, world.grid.columns, world.grid.rows)
     )

@@ -10,6 +10,7 @@ import time
 import networkx
 import numpy as np
 
+from runtime.world.paths.goal import Goal
 from runtime.world.paths.navigator import Navigator
 from runtime.world.warm_up import kernel_steps
 from tests.support import movingai
@@ -41,7 +42,7 @@ def measure(path):
         ends = [(x + 0.5, y + 0.5) for x, y in (start, goal)]
         peer = timed(networkx.astar_path, graph, start, goal, octile)
         search = timed(movingai.cells_between, mesh, start, goal)
-        times.append((peer, search, timed(navigator.route, *ends, 0.3, 0.0, False)))
+        times.append((peer, search, timed(navigator.route, ends[0], Goal(ends[1], 0.0), 0.3)))
     return len(rows), worst, set_up, *np.mean(times, axis=0)
 
 

@@ -10,7 +10,7 @@ from runtime.project.lint import check_project
 from runtime.world.combat.harm import hurt
 from tests.support.geometry import crossed, random_map
 from tests.support.runs import play, run_of, why
-from tests.support.trees import node
+from tests.support.trees import node, tree, when
 from tests.support.worlds import REST, SIGHT, project, room
 
 OTHER = {"id": "it", "team": "them", "tree": None}
@@ -220,3 +220,38 @@ def test_why_says_that_harm_went_unnoticed(damage, said):
 )
 def test_a_mistake_in_a_sense_is_reported(senses, said):
     assert any(said in str(problem) for problem in check_project(watcher(**senses)))
+
+
+EARS = {"range": 30, "writes": {"heard_at": "goal"}}
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_of_two_noises_in_one_frame_the_stronger_is_kept(order):
+    run = run_of(watcher(hearing=EARS))
+    noises = [MakeNoise((12, 5), 25, "shot"), MakeNoise((3, 5), 2, "drip")][::order]
+    play(run, 5, [(2, noise) for noise in noises])
+    assert keys(run.live)["goal"] == (12, 5)
+    assert order < 0 or "a louder noise came at the same time" in why(run, "me")
+    play(run, 7, [(5, MakeNoise((3, 5), 2, "drip"))])
+    assert keys(run.live)["goal"] == (3, 5)
+
+
+def test_a_loud_noise_is_kept_until_the_tree_has_taken_it_in():
+    listen = node("Selector", node("Wait", id="alarmed", seconds=9, on=[when("goal", "both", "set")]), REST)
+    shout = node("Sequence", node("Wait", seconds=0.5), node("MakeNoise", loudness=30), REST)
+    agents = [{"id": "me", "at": [2, 5], "hearing": EARS}, OTHER | {"at": [12, 5], "tree": "shout"}]
+    world = World(project(agents, root=listen, extra={"trees/shout.json": tree(shout, {})}))
+    world.send(MakeNoise((3, 5), 2), 31)
+    world.step(33)
+    assert keys(world)["goal"] == (12, 5)
+
+
+@pytest.mark.parametrize("between, felt", [("#", None), (".", "it")])
+def test_touch_does_not_reach_through_a_wall(between, felt):
+    tiles = ["#" * 9, f"#...{between}...#", "#" * 9]
+    run = run_of(
+        watcher((3.7, 1.5), (5.3, 1.5), tiles, touch={"reach": 1.5, "writes": {"touching": "target"}})
+    )
+    play(run, 3)
+    assert keys(run.live)["target"] == felt
+    assert ("a solid tile is between them" in why(run, "me")) == (felt is None)

@@ -40,6 +40,9 @@ def explain(
         lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in own[-3:]]
         sections.insert(0, Section("Warning", lines))
     watcher = archive.world_at(moment).agents[agent]
+    if watcher.is_waiting_its_turn:
+        line = Line("others stand in every place that it could get to beside its target.", place=watcher.at)
+        sections.insert(0, Section("Waiting its turn, because", [line]))
     if watcher.role.archetype.sight:
         others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)
         sections += [_seeing(archive, agent, other.id, moment) for other in others if other.id != entity]

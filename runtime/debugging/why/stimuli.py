@@ -11,6 +11,7 @@ from runtime.debugging.why import sensing
 from runtime.debugging.why.lines import Line, Section
 from runtime.recording.recording import Moment
 from runtime.world.entities import Agent
+from runtime.world.kernels.geometry import line_is_clear
 from runtime.world.senses.hearing import earshot, is_familiar
 
 RECENT = 10 * FRAMES_A_SECOND  # How long something that failed, or was missed, stays worth telling.
@@ -62,11 +63,13 @@ def missed(archive: Archive, own: str, moment: Moment) -> Iterator[Section]:
             continue
         turn = archive.story(own).between(event.number, archive.recording.first_in(event.frame + 1))
         agent = archive.world_at(just_after(event)).agents.get(own)
-        if agent and not any(
-            one.cause == event.number and one.kind in ("heard", "told", "felt") for one in turn
-        ):
+        effects = {one.kind for one in turn if one.cause == event.number}
+        if agent and not effects & {"heard", "told", "felt"}:
             place = None if event is hurt else event.detail[0]
-            yield Section(f"{title}, because", [Line(f"{reason_for(agent, event)}.", event, place=place)])
+            reason = (
+                "a louder noise came at the same time" if "drowned" in effects else reason_for(agent, event)
+            )
+            yield Section(f"{title}, because", [Line(f"{reason}.", event, place=place)])
     if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
         yield Section(f"No longer knows of {forgot.subject}, because", [stimulus_line(archive, forgot, None)])
     yield from _untouched(archive.world_at(moment).agents[own])
@@ -114,6 +117,8 @@ def _untouched(agent: Agent) -> Iterator[Section]:
         reason = (
             f"{other.id} is hostile, and it feels only what is {touch.attitude}" if gap <= touch.reach else ""
         )
+    elif 0 < gap <= touch.reach and not line_is_clear(world.grid.solid, *agent.at, *other.at):
+        reason = "a solid tile is between them"
     else:
         is_close = touch.reach + 0.01 < gap <= touch.reach + _BESIDE
         reason = f"they are {gap:.2f} m apart, and its reach is {touch.reach:g} m" if is_close else ""

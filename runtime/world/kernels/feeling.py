@@ -6,7 +6,7 @@ import numpy as np
 
 from runtime.world.bodies import ALERT, IDLE, NOBODY, SUSPICIOUS
 from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import length_of
+from runtime.world.kernels.geometry import length_of, line_is_clear
 from runtime.world.kernels.neighbours import find_near, sort_into_cells
 
 _DT = 1 / 60
@@ -15,7 +15,7 @@ _EDGE = 1e-9
 
 
 @kernel
-def touch_all(bodies: Array, notices: Array) -> Array:
+def touch_all(bodies: Array, solid: Array, notices: Array) -> Array:
     """Updates `touched`. Returns (row, whom it touched before) for each whose has changed."""
     cells = sort_into_cells(bodies, _CELL)
     news = np.empty((len(bodies), 2), np.int32)
@@ -32,7 +32,8 @@ def touch_all(bodies: Array, notices: Array) -> Array:
             other_index = cells.found[slot]
             other = bodies[other_index]
             gap = length_of(other.x - body.x, other.y - body.y) - body.radius - other.radius
-            if gap <= body.touch_reach + _EDGE and notices[body.feels_for, other.looks_like]:
+            is_felt = gap <= body.touch_reach + _EDGE and notices[body.feels_for, other.looks_like]
+            if is_felt and (gap <= 0 or line_is_clear(solid, body.x, body.y, other.x, other.y)):
                 rank = -math.inf if other_index == before else gap  # It keeps to one until they part.
                 if rank < nearest or (rank == nearest and other_index < body.touched):
                     nearest, body.touched = rank, other_index

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from runtime.world.kernels import Array, kernel
+from runtime.world.kernels import Array, inner, kernel
 from runtime.world.kernels.geometry import cast_ray, length_of
 from runtime.world.kernels.neighbours import find_near, sort_into_cells
 
@@ -15,7 +15,7 @@ _DT = 1 / 60
 _CELL = 4.0
 
 
-@kernel
+@inner
 def stopped_at(tall: Array, low: Array, x: float, y: float, dx: float, dy: float, flown: float) -> float:
     """The fraction of a step at which a tile stops a shot that has flown so far, or infinity."""
     length = length_of(dx, dy)

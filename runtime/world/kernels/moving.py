@@ -1,6 +1,4 @@
-"""One frame of movement for all bodies: steer, keep apart, slide along walls, turn."""
-
-import math
+"""One frame of movement for all bodies: follow paths, steer, keep apart, slide along walls, turn."""
 
 import numpy as np
 
@@ -15,6 +13,17 @@ from runtime.world.bodies import (
     WALKING,
 )
 from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels.arriving import (
+    CONTACT,
+    Layers,
+    covers_goal,
+    gap_between,
+    has_arrived,
+    has_gathered,
+    is_kept_off,
+)
+from runtime.world.kernels.colliding import MOST_HELD, separation, slide
+from runtime.world.kernels.discs import distance_to_line
 from runtime.world.kernels.geometry import (
     bearing_of,
     direction_of,
@@ -22,50 +31,28 @@ from runtime.world.kernels.geometry import (
     is_plain_way,
     length_of,
     line_cost,
-    line_is_clear,
-    push_out,
     turn_between,
 )
 from runtime.world.kernels.leaping import walls_round
-from runtime.world.kernels.neighbours import Cells, find_ahead, find_near, sort_into_cells
+from runtime.world.kernels.neighbours import Cells, find_near, sort_into_cells
+from runtime.world.kernels.steering import CIRCLING, goes_first, steer
 
 # What the kernel reports, as bits.
-ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED, GOAL_TAKEN = 1, 2, 4, 8, 16, 32
+ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED, KEPT_OFF, CROWDED_OUT = 1, 2, 4, 8, 16, 32, 64
 
 _DT = 1 / 60
-_LOOK_AHEAD = 0.9  # The gap, in metres, at which a body starts to step round another.
-_QUEUE_GAP = 0.1  # Nearer than this, it is up against the one ahead.
+_CELL = 1.5  # Metres, beyond the widest body.
 _SHOVE_SPEED = 2.0  # The fastest that a standing body is pushed aside.
-_STANDING_GIVES = 0.2  # Its share of the overlap with one that is walking.
-# A body that makes less than this share of its speed draws itself in until it does, so none can deadlock.
-_LEAST_PROGRESS = 0.25
-_JAM_RATE = 3.0
+_LEAST_PROGRESS = 0.4  # A walker that makes less than this share of its speed is being held up.
+_PATIENCE = 0.25  # How fast that tells on one in a queue, or on one that is circling its target.
+_SWERVE_RATE = 8.0  # Degrees a frame.
+_GLANCE = 25.0  # The most degrees that a swerve turns it from its path, so that it keeps its target in sight.
+_EASING = 0.04  # The share of a turn that is made in a frame, where the cause of it comes and goes.
+_BESIDE = 2.5  # Metres short of its target within which a chaser waits its turn for as long as it takes.
 _STUCK_FRAMES = 300
-_RECHECK_FRAMES = 8
-
-
-@inner
-def has_arrived(bodies: Array, index: int, solid: Array) -> bool:
-    body = bodies[index]
-    x, y = (
-        (body.goal_x, body.goal_y)
-        if body.goal_body == NOBODY
-        else (bodies[body.goal_body].x, bodies[body.goal_body].y)
-    )
-    return length_of(x - body.x, y - body.y) <= body.within + 1e-9 and line_is_clear(
-        solid, body.x, body.y, x, y
-    )
-
-
-@kernel
-def no_longer_there(bodies: Array, solid: Array) -> Array:
-    """The rows of those that lingered at a goal, and are not at it now. They linger no more."""
-    rows, count = np.empty(len(bodies), np.int32), 0
-    for index in range(len(bodies)):
-        if bodies[index].lingers and not has_arrived(bodies, index, solid):
-            bodies[index].lingers, rows[count] = 0, index
-            count += 1
-    return rows[:count]
+_RECOVERY = 10  # How many of those a frame of good progress makes up for.
+_STEER_FRAMES = 6
+_RECHECK_FRAMES = 12
 
 
 @inner
@@ -82,6 +69,24 @@ def angle_to_turn(bodies: Array, index: int) -> float:
 
 
 @inner
+def _is_free_to(
+    bodies: Array, index: int, x: float, y: float, cells: Cells, widest: float, crowd: bool
+) -> bool:
+    """Whether it could go straight to a point without meeting an agent that cannot be moved; nor, with
+    `crowd`, one that has gathered at its goal."""
+    body = bodies[index]
+    reach = length_of(x - body.x, y - body.y) / 2 + body.radius + widest
+    for slot in range(find_near(cells, (body.x + x) / 2, (body.y + y) / 2, reach, body.goal_body)):
+        other = bodies[cells.found[slot]]
+        is_fixed = other.speed == 0 and other.collides and not covers_goal(other, body)
+        if is_fixed or (crowd and has_gathered(other, body)):
+            gap = distance_to_line(other.x, other.y, body.x, body.y, x, y) - body.radius - other.radius
+            if gap < -0.03:
+                return False
+    return True
+
+
+@inner
 def _can_cut_corner(body: Array, solid: Array, cost: Array, hindered: bool) -> bool:
     if not disc_can_pass(solid, body.x, body.y, body.next_x, body.next_y, body.radius):
         return False
@@ -93,27 +98,40 @@ def _can_cut_corner(body: Array, solid: Array, cost: Array, hindered: bool) -> b
 
 
 @inner
-def _follow_route(bodies: Array, index: int, solid: Array, cost: Array, recheck: bool) -> int:
+def _follow_route(
+    bodies: Array, index: int, solid: Array, cost: Array, cells: Cells, widest: float, recheck: bool
+) -> int:
     """Moves a walker's aim on to its next corner when it can, and notices when its path is out of date."""
     body = bodies[index]
     news = 0
     left = length_of(body.aim_x - body.x, body.aim_y - body.y)
-    hindered = recheck and body.jam > 0
+    hindered = recheck and not body.waits and (body.held > 0 or body.swerve != 0)
     if body.has_next:
         at_corner = left < max(0.02, body.speed * body.pace * body.footing * _DT)
         near = left < 0.5 + body.radius or hindered
-        if at_corner or (near and _can_cut_corner(body, solid, cost, hindered)):
+        if at_corner or (
+            near
+            and _can_cut_corner(body, solid, cost, hindered and body.held > 0)
+            and (
+                not body.detours or _is_free_to(bodies, index, body.next_x, body.next_y, cells, widest, True)
+            )
+        ):
             body.aim_x, body.aim_y, body.has_next = body.next_x, body.next_y, False
             return PASSED_CORNER
-    if hindered and not disc_can_pass(solid, body.x, body.y, body.aim_x, body.aim_y, body.radius / 2):
-        news = NEEDS_PATH
+    if hindered and body.held > 0 and left > 0:
+        part = min(1.0, 1 / left)
+        x, y = body.x + (body.aim_x - body.x) * part, body.y + (body.aim_y - body.y) * part
+        is_open = disc_can_pass(solid, body.x, body.y, body.aim_x, body.aim_y, body.radius / 2)
+        if not (is_open and _is_free_to(bodies, index, x, y, cells, widest, False)):
+            news = NEEDS_PATH
     if body.goal_body != NOBODY:
         goal = bodies[body.goal_body]
         drift = length_of(goal.x - body.goal_x, goal.y - body.goal_y)
         if drift > max(0.25, 0.15 * length_of(goal.x - body.x, goal.y - body.y)):
-            is_last_leg = not (body.has_next or body.falls_short)
+            is_last_leg = not (body.has_next or body.falls_short or news)
             if is_last_leg and is_plain_way(solid, cost, body.x, body.y, goal.x, goal.y, body.radius):
                 body.aim_x, body.aim_y = body.goal_x, body.goal_y = goal.x, goal.y
+                body.detours = False
                 return 0
             news = NEEDS_PATH
     if not body.has_next and left < 1e-6 and not body.falls_short:
@@ -122,97 +140,46 @@ def _follow_route(bodies: Array, index: int, solid: Array, cost: Array, recheck:
 
 
 @inner
-def _sidestep(bodies: Array, index: int, dx: float, dy: float, left: float, cells: Cells, near: int) -> float:
-    """How hard to bear right (or left, if negative) to get round the most pressing body ahead."""
+def _swerved(dx: float, dy: float, degrees: float) -> tuple[float, float]:
+    if degrees == 0:
+        return dx, dy
+    along, across = direction_of(degrees)
+    return dx * along - dy * across, dy * along + dx * across
+
+
+@inner
+def _steer_period(bodies: Array, index: int) -> int:
+    """One that brakes for another who has got going looks sooner, or a queue would be slow to start."""
     body = bodies[index]
+    if body.brake == 0:
+        return _STEER_FRAMES
+    other = bodies[body.blocker]
+    return 2 if length_of(other.vx, other.vy) > body.speed / 2 else _STEER_FRAMES
+
+
+@inner
+def _note_progress(bodies: Array, index: int, headings: Array, gained: float) -> None:
+    """Brings `held` and `stalled` up to date for a walker that has come `gained` metres nearer its aim."""
+    body = bodies[index]
+    if body.waits:
+        is_far = gap_between(body, bodies[body.goal_body]) > _BESIDE
+        body.stalled = body.stalled + 1 if is_far else 0
+        return
     speed = body.speed * body.pace * body.footing
-    hardest = 0.0
-    for slot in range(near):
-        other = bodies[cells.found[slot]]
-        ahead = (other.x - body.x) * dx + (other.y - body.y) * dy
-        if ahead <= 0 or cells.found[slot] == body.goal_body or not other.collides:
-            continue
-        across = (other.y - body.y) * dx - (other.x - body.x) * dy
-        room = body.radius + other.radius + 0.05
-        closing = speed - (other.vx * dx + other.vy * dy)
-        if abs(across) < room and ahead < min(room + _LOOK_AHEAD, left) and closing > 0.2 * speed:
-            urge = min(1.0, 1 - (ahead - room) / _LOOK_AHEAD) * math.sqrt(1 - abs(across) / room)
-            if urge > abs(hardest):
-                hardest = -urge if across > 0.01 else urge  # Head on, both keep right.
-    return hardest
-
-
-@inner
-def _is_queued(bodies: Array, index: int, dx: float, dy: float, cells: Cells, near: int) -> bool:
-    """Whether it is wedged behind two who are after the same body. A mob that pushed on would heap up."""
-    body, count = bodies[index], 0
-    for slot in range(near if body.goal_body != NOBODY and not body.has_next else 0):
-        other = bodies[cells.found[slot]]
-        if other.side == body.side and body.goal_body in (other.goal_body, other.seen):
-            gap = length_of(other.x - body.x, other.y - body.y)
-            is_ahead = (other.x - body.x) * dx + (other.y - body.y) * dy > 0.3 * gap
-            is_leaving = other.vx * dx + other.vy * dy > 0.5 * body.speed * body.pace * body.footing
-            count += is_ahead and gap < body.radius + other.radius + _QUEUE_GAP and not is_leaving
-    return count >= 2
-
-
-@inner
-def _goal_is_taken(bodies: Array, index: int, cells: Cells, reach: float) -> bool:
-    """Whether it has come up against a body that cannot be moved, and that keeps it from its goal."""
-    body = bodies[index]
-    if length_of(body.goal_x - body.x, body.goal_y - body.y) > 2 * reach:
-        return False
-    for slot in range(find_near(cells, body.x, body.y, reach)):
-        other = bodies[cells.found[slot]]
-        if other.speed == 0 and other.collides and cells.found[slot] != body.goal_body:
-            room = body.radius + other.radius
-            covers = length_of(other.x - body.goal_x, other.y - body.goal_y) + body.within < room
-            if covers and length_of(other.x - body.x, other.y - body.y) < room + 0.1:
-                return True
-    return False
-
-
-@inner
-def _separation(bodies: Array, index: int, steps: Array, cells: Cells, reach: float) -> tuple[float, float]:
-    """This body's share of undoing the overlaps that this frame's steps would make."""
-    body = bodies[index]
-    x, y = body.x + steps[index, 0], body.y + steps[index, 1]
-    active = body.moving in (WALKING, STEERED)
-    push_x = push_y = 0.0
-    for slot in range(find_near(cells, x, y, reach, index)):
-        other_index = cells.found[slot]
-        other = bodies[other_index]
-        dx, dy = x - other.x - steps[other_index, 0], y - other.y - steps[other_index, 1]
-        room = (body.radius + other.radius) * (1 - max(body.jam, other.jam))
-        if not other.collides or dx * dx + dy * dy >= room * room - 1e-9:
-            continue
-        distance = length_of(dx, dy)
-        overlap = room - distance
-        if distance < 1e-9:  # On one spot: part them along a direction that only this pair has.
-            dx, dy = direction_of(137.5 * (index + other_index) + (180 if index < other_index else 0))
-            distance = 1.0
-        share = 0.5
-        if other.speed == 0:
-            share = 1.0
-        elif active != (other.moving in (WALKING, STEERED)):
-            share = 1 - _STANDING_GIVES if active else _STANDING_GIVES
-        push_x += dx / distance * overlap * share
-        push_y += dy / distance * overlap * share
-    return push_x, push_y
-
-
-@inner
-def _slide(body: Array, dx: float, dy: float, solid: Array, left: int, top: int) -> None:
-    """Moves a body in steps too short to cross a wall. `solid` starts at that column and row."""
-    x0, y0 = body.x, body.y
-    parts = int(length_of(dx, dy) / (0.9 * min(body.radius, 0.5))) + 1
-    for _ in range(parts):
-        x, y, fits = push_out(solid, body.x + dx / parts - left, body.y + dy / parts - top, body.radius)
-        if not fits:
-            break
-        body.x, body.y = x + left, y + top
-    body.vx, body.vy = (body.x - x0) / _DT, (body.y - y0) / _DT
-    body.walked += length_of(body.x - x0, body.y - y0)
+    more, most = (_DT - gained / (speed * _LEAST_PROGRESS) if speed > 0 else 0.0), MOST_HELD
+    if more > 0 and body.blocker != NOBODY:
+        other = bodies[body.blocker]
+        if abs(body.swerve_to) == CIRCLING and length_of(body.vx, body.vy) > _LEAST_PROGRESS * speed:
+            more = _PATIENCE * _DT
+        elif goes_first(bodies, headings, index, body.blocker) < 0 and gap_between(body, other) < 5 * CONTACT:
+            # A queue is no deadlock while its head gets on.
+            more = _PATIENCE * min(more, _DT)
+            most = min(most, max(other.held + more, body.held - _DT))
+    body.held = min(most, max(0.0, body.held + more))
+    if body.held > MOST_HELD - 0.25:
+        body.stalled += 1
+    elif more < 0:
+        body.stalled = max(0, body.stalled - _RECOVERY)
 
 
 @inner
@@ -221,7 +188,14 @@ def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     if body.turning != FACE_TRAVEL:
         angle = angle_to_turn(bodies, index)
     elif dx != 0 or dy != 0:
-        angle = turn_between(body.facing, bearing_of(dx, dy))
+        body.glance += (min(max(body.swerve, -_GLANCE), _GLANCE) - body.glance) * _EASING
+        if body.swerve == 0 and abs(body.glance) < 0.1:
+            body.glance = 0.0
+        angle = turn_between(body.facing, bearing_of(dx, dy) + body.glance)
+        if (
+            body.moving == WALKING and body.brake > 0.5
+        ):  # Jostled in a crowd, its way changes from frame to frame.
+            angle *= _EASING
     else:
         return 0
     turned = min(max(angle, -body.turn_rate * _DT), body.turn_rate * _DT)
@@ -234,18 +208,33 @@ def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     return 0
 
 
+@inner
+def _end_of_move(bodies: Array, index: int, layers: Layers, news: int) -> int:
+    """Why a walker's move is over, or 0."""
+    body = bodies[index]
+    if has_arrived(bodies, index, layers):
+        return ARRIVED
+    is_at_end = not body.has_next and length_of(body.aim_x - body.x, body.aim_y - body.y) < 0.05
+    if body.falls_short and is_at_end and not news & PASSED_CORNER:
+        return ARRIVED
+    if is_kept_off(bodies, index):
+        return KEPT_OFF
+    if body.stalled > _STUCK_FRAMES:
+        return CROWDED_OUT if body.waits else STUCK
+    return 0
+
+
 @kernel
 def move_all(
-    bodies: Array, solid: Array, tops: Array, pace: Array, cost: Array, frame: int
+    bodies: Array, layers: Layers, tops: Array, pace: Array, cost: Array, frame: int
 ) -> tuple[Array, Array]:
     """Returns the rows that have news, and the bits of each one's. `cost` is empty if it is all the same."""
-    count = len(bodies)
+    count, solid = len(bodies), layers.solid
     widest = 0.0
     for index in range(count):
         widest = max(widest, bodies[index].radius)
-    reach = 2 * widest + _LOOK_AHEAD + 0.2
-    cells, longest = sort_into_cells(bodies, 2 * reach), 0.0
-    news, is_queued = np.zeros(count, np.int32), np.zeros(count, np.bool_)
+    cells, longest = sort_into_cells(bodies, 2 * widest + _CELL), 0.0
+    news, is_by_fixed = np.zeros(count, np.int32), np.zeros(count, np.bool_)
     headings, steps, pushes = np.zeros((count, 2)), np.zeros((count, 2)), np.zeros((count, 2))
 
     for index in range(count):
@@ -262,75 +251,61 @@ def move_all(
         elif body.moving == STEERED:
             headings[index, 0], headings[index, 1] = body.aim_x, body.aim_y
             steps[index, 0], steps[index, 1] = body.aim_x * stride, body.aim_y * stride
-        elif body.moving == WALKING:
-            news[index] = _follow_route(bodies, index, solid, cost, (frame + index) % _RECHECK_FRAMES == 0)
+        elif body.moving == WALKING and stride > 0:
+            recheck = (frame + index) % _RECHECK_FRAMES == 0
+            news[index] = _follow_route(bodies, index, solid, cost, cells, widest, recheck)
             left = length_of(body.aim_x - body.x, body.aim_y - body.y)
             if left >= 1e-9:
                 dx, dy = (body.aim_x - body.x) / left, (body.aim_y - body.y) / left
                 headings[index, 0], headings[index, 1] = dx, dy
-                onward = body.has_next or news[index] == PASSED_CORNER
-                room = body.radius + widest + _QUEUE_GAP + 0.01  # Enough for both tests below.
-                near = find_ahead(cells, body.x, body.y, dx, dy, room + _LOOK_AHEAD, room)
-                if _is_queued(bodies, index, dx, dy, cells, near):
-                    is_queued[index] = True
-                    continue
-                bear = _sidestep(bodies, index, dx, dy, math.inf if onward else left, cells, near)
-                bear *= min(1.0, 2.5 * (1 - body.jam))
-                stride = min(stride, left) / math.sqrt(1 + bear * bear)
-                steps[index, 0], steps[index, 1] = (dx - bear * dy) * stride, (dy + bear * dx) * stride
+                body.swerve += min(max(body.swerve_to - body.swerve, -_SWERVE_RATE), _SWERVE_RATE)
+                dx, dy = _swerved(dx, dy, body.swerve)
+                stride = 0.0 if body.waits else min(stride * (1 - body.brake), left)
+                steps[index, 0], steps[index, 1] = dx * stride, dy * stride
         longest = max(longest, abs(steps[index, 0]) + abs(steps[index, 1]))
 
     for index in range(count):
         body = bodies[index]
+        is_heading = body.moving == WALKING and (headings[index, 0] != 0 or headings[index, 1] != 0)
+        if is_heading and (frame + index) % _steer_period(bodies, index) == 0:
+            steer(bodies, index, headings, cells, solid, widest)
         if body.present and body.collides and body.speed > 0:
-            near_enough = body.radius + widest + longest
-            pushes[index, 0], pushes[index, 1] = _separation(bodies, index, steps, cells, near_enough)
+            reach = body.radius + widest + longest + _SHOVE_SPEED * _DT
+            pushed = separation(bodies, index, headings, steps, cells, reach)
+            pushes[index, 0], pushes[index, 1], is_by_fixed[index] = pushed
 
     for index in range(count):
         body = bodies[index]
         dx, dy = steps[index, 0] + pushes[index, 0], steps[index, 1] + pushes[index, 1]
-        body.vx = body.vy = 0.0
-        left = length_of(body.aim_x - body.x, body.aim_y - body.y)
+        x, y = body.x, body.y
         if (dx != 0 or dy != 0) and not body.mantling:
-            fastest = (
-                body.speed * body.pace * body.footing if body.moving in (WALKING, STEERED) else _SHOVE_SPEED
-            )
-            fastest = max(fastest, length_of(body.lunge_x, body.lunge_y))
-            scale = min(1.0, fastest * _DT / length_of(dx, dy))
+            is_active = body.moving in (WALKING, STEERED)
+            fastest = body.speed * body.pace * body.footing if is_active else _SHOVE_SPEED
+            stride = max(fastest, length_of(body.lunge_x, body.lunge_y)) * _DT
+            scale = min(1.0, stride / length_of(dx, dy))
+            near = find_near(cells, x, y, body.radius + widest + stride, index) if is_by_fixed[index] else 0
+            walls, column, row = solid, 0, 0
             if body.z > 0:
-                walls, column, row = walls_round(
-                    tops, body.x, body.y, fastest * _DT + 2 * body.radius, body.z
-                )
-                _slide(body, dx * scale, dy * scale, walls, column, row)
-            else:
-                _slide(body, dx * scale, dy * scale, solid, 0, 0)
-        progress = 1.0
-        if (
-            body.moving == WALKING
-            and (headings[index, 0] != 0 or headings[index, 1] != 0)
-            and not is_queued[index]
-        ):
-            gained = left - length_of(body.aim_x - body.x, body.aim_y - body.y)
-            progress = gained / (body.speed * body.pace * body.footing * _DT)
-        body.jam = min(1.0, max(0.0, body.jam + (_LEAST_PROGRESS - progress) * _JAM_RATE * _DT))
-        body.stalled = body.stalled + 1 if body.jam == 1 else 0
+                walls, column, row = walls_round(tops, x, y, stride + 2 * body.radius, body.z)
+            slide(bodies, index, dx * scale, dy * scale, walls, column, row, cells.found, near)
+            body.walked += length_of(body.x - x, body.y - y)
+        body.vx, body.vy = (body.x - x) / _DT, (body.y - y) / _DT
+        if body.moving == WALKING and not body.reeling:
+            left = length_of(body.aim_x - body.x, body.aim_y - body.y)
+            if left < 1e-9:  # A line that is clear from there may not be from a hair away.
+                body.x, body.y = body.aim_x, body.aim_y
+            _note_progress(bodies, index, headings, length_of(body.aim_x - x, body.aim_y - y) - left)
+        elif body.held > 0 or body.swerve != 0 or body.glance != 0:
+            body.glance = 0.0
+            body.held, body.swerve, body.swerve_to, body.brake = max(0.0, body.held - 2 * _DT), 0.0, 0.0, 0.0
 
     for index in range(count):
         body = bodies[index]
         if not body.reeling and body.phase != ACTIVE:  # A swing keeps to the way that it began.
             news[index] |= _turn(bodies, index, headings[index, 0], headings[index, 1])
-        if body.moving == WALKING:
-            at_end = not body.has_next and length_of(body.aim_x - body.x, body.aim_y - body.y) < 0.05
-            if has_arrived(bodies, index, solid) or (
-                body.falls_short and at_end and not news[index] & PASSED_CORNER
-            ):
-                body.moving = STANDING
-                news[index] |= ARRIVED
-            elif not body.has_next and _goal_is_taken(bodies, index, cells, reach):
-                body.moving = STANDING
-                news[index] |= ARRIVED if body.partial else GOAL_TAKEN
-            elif body.stalled > _STUCK_FRAMES:
-                body.moving = STANDING
-                news[index] |= STUCK
+        end = _end_of_move(bodies, index, layers, news[index]) if body.moving == WALKING else 0
+        if end:
+            body.moving, body.waits = STANDING, False
+            news[index] |= end
     rows = np.flatnonzero(news)
     return rows, news[rows]

@@ -9,11 +9,10 @@ POSE = (
     *("x", "y", "facing", "health", "aim_x", "aim_y", "suspicion"),
     *("seen", "moving", "alertness", "gait", "marked_until", "reeling", "phase"),
     *("max_health", "mana", "max_mana", "statuses"),
-    *("z", "present", "fallen", "mantling"),
+    *("z", "present", "fallen", "mantling", "waits"),
 )
 MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
-# For the numbers of each size: their columns, and their places in a body, counted in that size. A cached
-# kernel would not notice a change to this, so it is passed in.
+# For the numbers of each size: their columns, and their places in a body, counted in that size.
 LAYOUT = tuple(
     np.array(
         [

@@ -3,6 +3,7 @@
 import numpy as np
 
 from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels.discs import misses_discs
 from runtime.world.kernels.geometry import disc_can_pass, length_of, line_cost
 
 # Whole-number steps make equal paths tie exactly, which lets the search run straight at the goal.
@@ -46,14 +47,20 @@ def search(
     keys: Array,
     cells: Array,
     number: int,
+    ends: Array,
+    reach: float,
 ) -> int:
     """Finds the cheapest way to the goal, or to everywhere if it is -1. Returns the cells expanded.
 
     `marks` has each cell's distance from some landmarks, which bound the distance left far better than a
     straight line does. `number` must differ from that of every earlier search with these notes.
+
+    Unless `ends` is empty, any cell that it marks will do. Those are within `reach` cells of the goal, and
+    the one that was found is left in `cells[0]`.
     """
     goal_x, goal_y = goal % width, goal // width
     landmarks = marks.shape[1] if goal >= 0 else 0
+    slack = int((1.09 * reach + 2) * STRAIGHT) if len(ends) else 0  # An 8-way path is up to 8% longer.
     first = notes[start]
     first.spent, first.search, first.via, first.ahead = 0, number, -1, 0
     _lift(keys, cells, notes, 0, 0, start)
@@ -62,7 +69,7 @@ def search(
         cell = cells[0]
         notes[cell].slot = _SETTLED
         expanded += 1
-        if cell == goal:
+        if ends[cell] if len(ends) else cell == goal:
             break
         size -= 1
         if size:
@@ -88,7 +95,7 @@ def search(
                     if goal >= 0:
                         across, down = abs(x + dx - goal_x), abs(y + dy - goal_y)
                         ahead = STRAIGHT * max(across, down) + (DIAGONAL - STRAIGHT) * min(across, down)
-                        ahead *= 2 * FLOOR_COST
+                        ahead = max(0, ahead - slack) * 2 * FLOOR_COST
                     bound = np.int32(0)
                     for mark in range(landmarks):
                         bound = max(bound, np.int32(abs(np.int32(marks[other, mark] - marks[goal, mark]))))
@@ -160,9 +167,21 @@ def nearest_cell(
     return best, looked
 
 
+@inner
+def _is_short_cut(
+    points: Array, spent: Array, here: int, there: int, solid: Array, cost: Array, discs: Array, radius: float
+) -> bool:
+    x, y, far_x, far_y = points[here, 0], points[here, 1], points[there, 0], points[there, 1]
+    if not (
+        disc_can_pass(solid, x, y, far_x, far_y, radius) and misses_discs(discs, x, y, far_x, far_y, radius)
+    ):
+        return False
+    return not len(cost) or bool(line_cost(cost, x, y, far_x, far_y) <= spent[there] - spent[here] + 1e-6)
+
+
 @kernel
-def smooth(points: Array, solid: Array, cost: Array, radius: float) -> Array:
-    """Drops each point that a disc can go straight past at no greater cost. The first is not returned."""
+def smooth(points: Array, solid: Array, cost: Array, discs: Array, radius: float) -> Array:
+    """Drops each point that a body can go straight past at no greater cost. The first is not returned."""
     count, has_costs = len(points), len(cost) > 0
     spent = np.zeros(count)
     turns = np.empty(count, np.int64)
@@ -186,15 +205,15 @@ def smooth(points: Array, solid: Array, cost: Array, radius: float) -> Array:
     made, anchor = 0, 0
     while anchor < kept - 1:
         here, reach = turns[anchor], anchor + 1
-        x, y = points[here, 0], points[here, 1]
-        while reach < kept - 1:
-            there = turns[reach + 1]
-            far_x, far_y = points[there, 0], points[there, 1]
-            if not disc_can_pass(solid, x, y, far_x, far_y, radius):
-                break
-            if has_costs and line_cost(cost, x, y, far_x, far_y) > spent[there] - spent[here] + 1e-6:
-                break
+        while reach < kept - 1 and _is_short_cut(
+            points, spent, here, turns[reach + 1], solid, cost, discs, radius
+        ):
             reach += 1
+        # It catches as late as it can, so that those who make for one doorway aim at the doorway.
+        while reach < kept - 1 and turns[reach] + 1 < turns[reach + 1]:
+            if not _is_short_cut(points, spent, here, turns[reach] + 1, solid, cost, discs, radius):
+                break
+            turns[reach] += 1
         corners[made, 0], corners[made, 1] = points[turns[reach], 0], points[turns[reach], 1]
         made, anchor = made + 1, reach
     return corners[:made]

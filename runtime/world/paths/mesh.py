@@ -9,12 +9,29 @@ from numpy.typing import NDArray
 from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.world.kernels import searching
+from runtime.world.kernels.approaching import edge_nearer, mark_ends
 from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.paths.goal import Goal, layers_of
 
 # Below this many free cells a plain search is quick enough.
 _LANDMARKS_FROM = 2000
 _LANDMARKS = 16
 _LANDMARK_BYTES = 64 << 20
+
+
+Points = NDArray[np.float64]
+Marks = NDArray[np.bool_]
+Scratch = tuple[NDArray[np.void], NDArray[np.int64], NDArray[np.int32]]
+NO_ENDS = np.zeros(0, np.bool_)
+
+
+def scratch_for(cells: int) -> Scratch:
+    """What a search works in."""
+    return np.zeros(cells, searching.NOTES), np.empty(cells, np.int64), np.empty(cells, np.int32)
+
+
+def no_landmarks(cells: int) -> NDArray[np.int32]:
+    return np.zeros((cells, 0), np.int32)
 
 
 def size_for(radius: float) -> int:
@@ -25,8 +42,9 @@ def size_for(radius: float) -> int:
 class Mesh:
     """A cell is a square of `size` free tiles, and a body stands at its middle.
 
-    `base` is the mesh of the level as it was drawn. Its landmarks still give lower bounds when walls or
-    costs have been added since; while anything is easier than it was, searches do without.
+    `base` is the mesh of the level as it was drawn, with its doors open. Its landmarks still give lower
+    bounds when walls or costs have been added since; while anything is easier than it was, searches do
+    without.
     """
 
     def __init__(self, grid: Grid, size: int, base: "Mesh | None" = None) -> None:
@@ -40,7 +58,7 @@ class Mesh:
 
     def cell_at(self, point: Point) -> int:
         """The nearest cell that is in plain view of a point, or -1."""
-        x, y = point
+        x, y = self.grid.floor_at(*point)
         if not self.grid.holds(x, y):
             return -1
         if self._offset < 0:
@@ -75,15 +93,35 @@ class Mesh:
         x, y = point[0] - self._offset, point[1] - self._offset
         return searching.nearest_cell(self._regions, self._width, x, y, region, reach)
 
-    def path(self, start: int, goal: int) -> tuple[NDArray[np.float64], int]:
+    def path(self, start: int, goal: int) -> tuple[Points, int]:
         """The middles of the cells on the cheapest way between two of one region, and the work it took."""
         work = self._search(start, goal, self.landmarks)
         return searching.way_to(self._scratch[0], goal, self._width, self._offset), work
 
+    def path_to_any(self, start: int, goal: Goal, discs: Points, radius: float) -> tuple[Points, int]:
+        """As `path`, to the nearest place that is near enough to a goal, which is its last point.
+
+        There are no points if the region has no such place.
+        """
+        regions, region = self._regions.reshape(-1, self._width), self.region_of(start)
+        ends, layers, flat = np.zeros(regions.shape, np.bool_), layers_of(self.grid), goal.flat
+        count, looked = mark_ends(regions, region, self._offset, layers, flat, discs, radius, ends)
+        if count:
+            column, row = (max(0, round(own - self._offset)) for own in goal.at)
+            near = min(row, len(regions) - 1) * self._width + min(column, self._width - 1)
+            work = self._search(start, near, no_landmarks(len(self._cost)), ends.ravel(), goal.within)
+            end = self._scratch[2].item(0)
+            return searching.way_to(self._scratch[0], end, self._width, self._offset), work + looked
+        last, x, y = edge_nearer(regions, region, self._offset, layers, flat, radius)
+        if last < 0:
+            return np.zeros((0, 2)), looked
+        middles, work = self.path(start, last)
+        return np.vstack((middles, (x, y))), work + looked
+
     @cached_property
     def landmarks(self) -> NDArray[np.int32]:
         """Each cell's distance from a few that lie far apart in the largest region."""
-        none = np.zeros((len(self._cost), 0), np.int32)
+        none = no_landmarks(len(self._cost))
         if base := self._base:
             eased = (self._cost > 0) & ((base._cost == 0) | (self._cost < base._cost))
             return none if eased.any() else base.landmarks
@@ -104,13 +142,17 @@ class Mesh:
         return np.where(inside, np.minimum(self._scratch[0]["spent"], np.iinfo(np.int32).max), 0)
 
     @cached_property
-    def _scratch(self) -> tuple[NDArray[np.void], NDArray[np.int64], NDArray[np.int32]]:
-        cells = len(self._cost)
-        return np.zeros(cells, searching.NOTES), np.empty(cells, np.int64), np.empty(cells, np.int32)
+    def _scratch(self) -> Scratch:
+        return scratch_for(len(self._cost))
 
-    def _search(self, start: int, goal: int, marks: NDArray[np.int32]) -> int:
+    def _search(
+        self, start: int, goal: int, marks: NDArray[np.int32], ends: Marks = NO_ENDS, reach: float = 0.0
+    ) -> int:
         self._searches += 1
-        return searching.search(self._cost, self._width, start, goal, marks, *self._scratch, self._searches)
+        cost, reach = self._cost, min(reach, self.grid.columns + self.grid.rows + 0.0)
+        return searching.search(
+            cost, self._width, start, goal, marks, *self._scratch, self._searches, ends, reach
+        )
 
 
 def _cell_costs(grid: Grid, size: int) -> NDArray[np.int32]:

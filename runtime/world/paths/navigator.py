@@ -1,29 +1,34 @@
 """Turns a start and a goal into corners to walk, or into the reason why there are none."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
 
 from behaviours.keys.types import Point, shown
 from levels.grid import Grid
-from runtime.world.kernels.geometry import is_plain_way, line_is_clear, push_out
+from runtime.world.bodies import TO_REACH, TO_SHOOT
+from runtime.world.kernels.discs import NO_DISCS, first_leg_blocked
+from runtime.world.kernels.geometry import is_plain_way, push_out
 from runtime.world.kernels.searching import smooth
-from runtime.world.paths.mesh import Mesh, size_for
+from runtime.world.paths.detours import detour
+from runtime.world.paths.goal import Goal
+from runtime.world.paths.mesh import Mesh, Points, size_for
 
 # What any request costs, in the unit of work: cells expanded.
 _OVERHEAD = 100
+BLOCKED = "agents that cannot be moved are in the way"
 
 
 class Route(NamedTuple):
     corners: list[Point]
     work: int
     falls_short: bool = False  # It ends as near to the goal as it can.
-    failure: str = ""
+    failure: str = ""  # With `BLOCKED`, the corners lead as near as it can get.
+    detours: bool = False  # It goes round fixed bodies.
 
 
 class Navigator:
-    """Paths on one grid. `base` is the navigator of the level as drawn, if tiles have changed since."""
+    """Paths on one grid. `base` is one of the same level whose landmarks it may use."""
 
     def __init__(self, grid: Grid, base: "Navigator | None" = None) -> None:
         self.grid = grid
@@ -51,42 +56,67 @@ class Navigator:
             max(point[1], 0.0), self.grid.rows - 0.01
         )
 
-    def route(self, start: Point, goal: Point, radius: float, within: float, partial: bool) -> Route:
+    def route(
+        self, start: Point, goal: Goal, radius: float, partial: bool = False, fixed: Points = NO_DISCS
+    ) -> Route:
+        """`fixed` has the discs of agents that cannot be moved."""
+        route = self._between_walls(start, goal, radius, partial, fixed)
+        if not (route.corners and len(fixed)):
+            return route
+        points = np.array([start, *route.corners], float)
+        if first_leg_blocked(points, fixed, radius, 0) < 0:
+            return route
+        way, work, is_blocked = detour(self.grid, self.cost, points, goal, fixed, radius)
+        corners = self._straightened(way, radius, fixed) or [start]
+        failure = (
+            f"the goal {_shown(goal)} cannot be reached: {BLOCKED}" if is_blocked and not partial else ""
+        )
+        return Route(corners, route.work + work, route.falls_short or is_blocked, failure, detours=True)
+
+    def _between_walls(self, start: Point, goal: Goal, radius: float, partial: bool, fixed: Points) -> Route:
         solid = self.grid.solid
-        x, y, fits = push_out(solid, *goal, radius)
+        x, y, fits = push_out(solid, *goal.at, radius)
         end, work = (x, y), _OVERHEAD
-        if (
-            fits
-            and is_plain_way(solid, self.cost, *start, *end, radius)
-            and self._near_enough(end, goal, within)
-        ):
+        fits = fits and ((end == goal.at and goal.line == TO_REACH) or goal.is_met_at(end, self.grid))
+        if fits and is_plain_way(solid, self.cost, *start, *end, radius):
             return Route([end], work)
         mesh = self.mesh(radius)
         first, last = mesh.cell_at(start), mesh.cell_at(end) if fits else -1
         if first < 0:
             return Route([], work, failure=f"a body of radius {radius:g} m has no room to move here")
-        region = mesh.region_of(first)
-        connected = mesh.region_of(last) == region
-        if not connected:
-            last, looked = mesh.nearest(goal, region, math.inf if partial else within + 1e-6)
-            end, work = mesh.middle(last), work + looked // 8
-        falls_short = last < 0 or not self._near_enough(end, goal, within)
-        if falls_short and not partial:
-            return Route([], work, failure=self._why_not(goal, radius, within, connected))
-        middles, expanded = mesh.path(first, last)
+        region, falls_short = mesh.region_of(first), False
+        is_connected, middles = mesh.region_of(last) == region, np.zeros((0, 2))
+        if not is_connected or goal.line != TO_REACH:
+            middles, looked = mesh.path_to_any(first, goal, fixed, radius)
+            work += looked
+        if len(middles):
+            end = middles.item(-1, 0), middles.item(-1, 1)
+        else:
+            if falls_short := not is_connected:
+                if not partial:
+                    return Route([], work, failure=self._why_not(start, goal, radius))
+                last, looked = mesh.nearest(goal.at, region)
+                end, work = mesh.middle(last), work + looked // 8
+            middles, expanded = mesh.path(first, last)
+            work += expanded
         points = np.empty((len(middles) + 2, 2))
         points[0], points[1:-1], points[-1] = start, middles, end
-        corners = smooth(points, solid, self.cost, radius)
-        return Route([(x, y) for x, y in corners.tolist()], work + expanded + len(middles), falls_short)
+        return Route(self._straightened(points, radius, NO_DISCS), work + len(middles), falls_short)
 
-    def _near_enough(self, end: Point, goal: Point, within: float) -> bool:
-        return math.dist(end, goal) <= within + 1e-9 and line_is_clear(self.grid.solid, *end, *goal)
+    def _straightened(self, points: Points, radius: float, fixed: Points) -> list[Point]:
+        return [(x, y) for x, y in smooth(points, self.grid.solid, self.cost, fixed, radius).tolist()]
 
-    def _why_not(self, goal: Point, radius: float, within: float, connected: bool) -> str:
-        if blocker := self.grid.blocker(*goal):
-            return f"the goal {shown(goal)} cannot be reached: it is {blocker}"
-        if connected:
-            return f"the goal {shown(goal)} is too near a wall to come within {within:g} m of it"
-        if size_for(radius) == 1:
-            return f"the goal {shown(goal)} cannot be reached: it is cut off from here"
-        return f"the goal {shown(goal)} cannot be reached: no path fits a body of radius {radius:g} m"
+    def _why_not(self, start: Point, goal: Goal, radius: float) -> str:
+        if goal.line != TO_REACH and self.grid.holds(*goal.at):
+            use = "shoot" if goal.line == TO_SHOOT else "see"
+            return f"it can get to no place within {goal.within:g} m from which to {use} {_shown(goal)}"
+        cause = "it is cut off from here"
+        if blocker := self.grid.blocker(*goal.at):
+            cause = f"it is {blocker}"
+        elif size_for(radius) > 1 and (thin := self.mesh(0.5)).region_at(start) == thin.region_at(goal.at):
+            cause = f"no path fits a body of radius {radius:g} m"
+        return f"the goal {_shown(goal)} cannot be reached: {cause}"
+
+
+def _shown(goal: Goal) -> str:
+    return shown([round(own, 6) for own in goal.at])

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 def feel_touches(world: World) -> None:
     touched = world.bodies["touched"]
-    for row, before in touch_all(world.bodies.rows, world.seeing.notices).tolist():
+    for row, before in touch_all(world.bodies.rows, world.grid.solid, world.seeing.notices).tolist():
         agent, now = world.agent_in(row), touched.item(row)
         touch = agent.role.archetype.touch
         assert touch is not None

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from behaviours.keys.types import Point
+from runtime.project.senses import Hearing
 from runtime.world.entities import Agent
 from runtime.world.senses import memory
 
@@ -25,10 +26,12 @@ def is_familiar(agent: Agent, kind: str, maker: str) -> bool:
 def earshot(agent: Agent, at: Point, loudness: float) -> float:
     """From how far away the agent would hear a noise made there, walls counted. 0 if it is deaf."""
     hearing = agent.role.archetype.hearing
-    if hearing is None:
-        return 0.0
+    return min(hearing.range, _carry(agent, hearing, at, loudness)) if hearing else 0.0
+
+
+def _carry(agent: Agent, hearing: Hearing, at: Point, loudness: float) -> float:
     muffled = hearing.through_walls < 1 and not agent.surroundings.sight_is_clear(agent.at, at)
-    return min(hearing.range, loudness * hearing.through_walls if muffled else loudness)
+    return loudness * hearing.through_walls if muffled else loudness
 
 
 def make_noise(
@@ -38,14 +41,29 @@ def make_noise(
     noise = world.show("noise", kind, (at, loudness, maker), cause)
     for agent in world.agents_near(at, loudness):
         hearing = agent.role.archetype.hearing
-        if (
-            hearing
-            and agent.id != maker
-            and hearing.notices(kind)
-            and not is_familiar(agent, kind, maker)
-            and math.dist(agent.at, at) <= earshot(agent, at, loudness)
-        ):
-            heard = world.log.add_for(agent.id, "heard", kind, at, noise)
-            agent.fill(hearing.writes.kind, kind, heard)
-            agent.fill(hearing.writes.heard_at, at, heard)
-            memory.remember(agent, maker, at, heard)
+        if not hearing or agent.id == maker or not hearing.notices(kind) or is_familiar(agent, kind, maker):
+            continue
+        gap, carries = math.dist(agent.at, at), _carry(agent, hearing, at, loudness)
+        if gap > min(hearing.range, carries):
+            continue
+        if _is_drowned(agent, carries - gap):
+            world.log.add_for(agent.id, "drowned", kind, at, noise)
+            continue
+        agent.loudest = world.frame, carries - gap
+        heard = world.log.add_for(agent.id, "heard", kind, at, noise)
+        agent.fill(hearing.writes.kind, kind, heard)
+        agent.fill(hearing.writes.heard_at, at, heard)
+        memory.remember(agent, maker, at, heard)
+
+
+def _is_drowned(agent: Agent, strength: float) -> bool:
+    """Whether a stronger noise came in this frame, or in the last and its tree has yet to take that in.
+
+    A noise's strength is how many metres further it would carry.
+    """
+    if agent.loudest is None or agent.loudest[1] <= strength:
+        return False
+    frame, mind = agent.world.frame, agent.mind
+    return agent.loudest[0] == frame or (
+        agent.loudest[0] == frame - 1 and mind is not None and mind.due == frame
+    )

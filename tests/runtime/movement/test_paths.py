@@ -9,6 +9,7 @@ import pytest
 from levels.grid import Grid
 from levels.tiles import LEGEND
 from runtime.world.kernels.geometry import disc_can_pass
+from runtime.world.paths.goal import Goal
 from runtime.world.paths.mesh import Mesh
 from runtime.world.paths.navigator import Navigator
 from tests.support import movingai
@@ -86,7 +87,7 @@ def test_a_smoothed_path_clears_the_walls_and_is_no_longer(seed):
     for _ in range(15):
         ends = rng.sample(cells, 2)
         start, goal = ((x + 0.5, y + 0.5) for x, y in ends)
-        points = [start, *navigator.route(start, goal, 0.4, 0, False).corners]
+        points = [start, *navigator.route(start, Goal(goal, 0), 0.4).corners]
         assert points[-1] == goal
         assert all(clearance(grid, *leg) > 0.399 for leg in itertools.pairwise(points))
         assert sum(map(math.dist, points, points[1:])) <= networkx.dijkstra_path_length(graph, *ends) + 1e-9

@@ -66,12 +66,17 @@ def test_in_the_open_they_step_round_each_other_without_touching():
     assert all_arrive(world, seconds=5) > 0.59
 
 
-def test_an_agent_gets_past_one_that_cannot_move_in_the_doorway():
+def test_an_agent_gets_past_one_that_stands_in_the_doorway():
+    world = world_of(walker((2.5, 4.5), (12.5, 4.5)), {"at": [7.5, 4.5], "tree": None}, tiles=DOOR)
+    all_arrive(world, seconds=8)
+
+
+def test_an_agent_that_cannot_be_moved_shuts_a_doorway():
     world = world_of(
         walker((2.5, 4.5), (12.5, 4.5)), {"at": [7.5, 4.5], "speed": 0, "tree": None}, tiles=DOOR
     )
-    all_arrive(world, seconds=8)
-    assert world.agents["a1"].at == (7.5, 4.5)
+    world.step(3)
+    assert results(world)[0][2].endswith("cannot be reached: agents that cannot be moved are in the way")
 
 
 def test_two_crowds_cross_through_one_door():
@@ -155,7 +160,6 @@ def test_a_path_goes_round_mud_when_that_is_cheaper():
         ([7.5, 1.5], "the goal (7.5, 1.5) cannot be reached: it is in a wall tile"),
         ([50, 1], "the goal (50, 1) cannot be reached: it is outside the level, which is 15 × 9"),
         ([12.5, 4.5], "the goal (12.5, 4.5) cannot be reached: it is cut off from here"),
-        ([1.01, 4.5], "the goal (1.01, 4.5) is too near a wall to come within 0.25 m of it"),
     ],
 )
 def test_a_move_that_cannot_be_made_fails_and_says_why(goal, reason):

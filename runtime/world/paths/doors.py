@@ -1,0 +1,77 @@
+"""Which shut doors would open for a walker as it came up to them."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from behaviours.keys.types import Point
+from levels.document import Zone
+from levels.grid import Grid
+from levels.vectors import lengths
+from runtime.world.kernels.discs import subdivided
+from runtime.world.kernels.geometry import push_out
+from runtime.world.paths.mesh import Mesh
+
+Tile = tuple[int, int]
+_STEP = 0.05
+
+
+class ShutDoor(NamedTuple):
+    """A door's solid tiles, and the zones that open it."""
+
+    tiles: list[Tile]
+    openers: list[Zone]
+
+    def opens_for(self, at: Point) -> bool:
+        return any(zone.holds(*at) for zone in self.openers)
+
+    def thresholds(self, grid: Grid, radius: float) -> list[Point]:
+        """Where a body stands when it is up against the middle of a side of one of its tiles."""
+        off = 0.5 + radius
+        places = (
+            push_out(grid.solid, column + 0.5 + dx, row + 0.5 + dy, radius)
+            for column, row in self.tiles
+            for dx, dy in ((off, 0.0), (-off, 0.0), (0.0, off), (0.0, -off))
+        )
+        return [(x, y) for x, y, fits in places if fits]
+
+
+def shut_doors(zones: Mapping[str, Zone], grid: Grid) -> list[ShutDoor]:
+    return [
+        ShutDoor(tiles, [zones[name] for name in (*zone.opened_by, *zone.unlocked_by) if name in zones])
+        for zone in zones.values()
+        if zone.is_door and (tiles := zone.solid_tiles(grid))
+    ]
+
+
+def tiles_that_open(doors: Sequence[ShutDoor], mesh: Mesh, radius: float, region: int) -> frozenset[Tile]:
+    """Those of each door that a body can get to from a region, and open from there, one after another."""
+    sides = [
+        [(mesh.region_at(at), door.opens_for(at)) for at in door.thresholds(mesh.grid, radius)]
+        for door in doors
+    ]
+    reached, opened = [region], set()
+    for here in reached:
+        for index, own in enumerate(sides):
+            if here and index not in opened and (here, True) in own:
+                opened.add(index)
+                reached += {other for other, _ in own} - set(reached)
+    return frozenset(tile for index in opened for tile in doors[index].tiles)
+
+
+def tile_in_the_way(doors: Sequence[ShutDoor], way: Sequence[Point], radius: float) -> Tile | None:
+    """A door's tile that a walker on this way would come up against from where it does not open."""
+    corners, points = np.array(way), None
+    (left, top), (right, bottom) = (corners.min(axis=0) - radius - 1).tolist(), corners.max(axis=0) + radius
+    for door in doors:
+        if not any(left < column < right and top < row < bottom for column, row in door.tiles):
+            continue
+        points = subdivided(corners, _STEP) if points is None else points
+        offsets = np.maximum(abs(points[:, None] - np.array(door.tiles) - 0.5) - 0.5, 0)
+        touches, tiles = (lengths(offsets[..., 0], offsets[..., 1]) < radius - 1e-3).nonzero()
+        if len(touches):
+            x, y = points[max(0, touches[0] - 1)].tolist()
+            if not door.opens_for((x, y)):
+                return door.tiles[int(tiles[0])]
+    return None
