@@ -21,6 +21,7 @@ from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg import rows
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
+Edits = dict[str, list[Document | None]]  # The revisions that live edits gave each file during a run.
 
 
 class Contents(NamedTuple):
@@ -31,13 +32,26 @@ class Contents(NamedTuple):
     refused: list[Problem]  # About files that it needs, and that cannot be packed.
 
 
-def contents_of_run(project: Project) -> Contents:
-    """Every asset, since a command or a live edit may call for any. Python goes only if it is loaded."""
+def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
+    """Every asset, since a command or a live edit may call for any. Python goes only if it is loaded.
+
+    A table that Skulk does not read is the project's own data, so it goes only if named or edited.
+    """
+    edits = edits or {}
     if project.code.awaits_trust and not project.code.nodes:
         project = project.with_code(project.code._replace(sources={}))
     if project.folder is None and project.code.folder is None:  # It came out of a recording.
         return Contents(dict(project.documents), dict(project.code.sources), [])
-    return _Chooser(project).starting_from(project.documents)
+    read = {WEAPONS, SPELLS, *rows.TABLES}
+    roots = [
+        file
+        for file in project.documents
+        if not file.startswith("tables/") or asset_name(file).casefold() in read or file in edits
+    ]
+    chooser = _Chooser(project)
+    for file, revisions in edits.items():
+        chooser.mentions.add_document(revisions, file)
+    return chooser.starting_from(roots)
 
 
 def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
@@ -61,7 +75,7 @@ class _Chooser:
     def __init__(self, project: Project) -> None:
         self._project, self._folder = project, project.folder or project.code.folder
         self._sources = project.code.sources
-        self._contents, self._mentions = Contents({}, {}, []), Mentions()
+        self._contents, self.mentions = Contents({}, {}, []), Mentions()
         self._taken: set[str] = set()
         self._tried: set[Pattern] = set()
         self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
@@ -71,10 +85,11 @@ class _Chooser:
 
     def starting_from(self, roots: Collection[str]) -> Contents:
         entries = self._project.settings(Report()).include
-        self._mentions.patterns |= {Pattern(parts_of(one)) for one in entries if not why_not_includable(one)}
+        self.mentions.patterns |= {Pattern(parts_of(one)) for one in entries if not why_not_includable(one)}
         if self._folder and is_unpacked(self._folder):
             # A game's data has been chosen already, perhaps by an earlier release.
-            roots = [*roots, *filter(self._is_data, files_under(self._folder, lambda _: True))]
+            data = filter(self._is_data, files_under(self._folder, lambda _: True))
+            roots = [*roots, *data, *(file for file in self._project.documents if file.startswith("tables/"))]
         found = {*roots, *node_files(self._sources)}
         while found:
             for file in sorted(found):
@@ -85,7 +100,7 @@ class _Chooser:
         return Contents(in_order, dict(sorted(files.items())), refused)
 
     def _named(self) -> Iterator[str]:
-        mentions, folder = self._mentions, self._folder
+        mentions, folder = self.mentions, self._folder
         for name in self._unnamed.keys() & mentions.words:
             yield from self._unnamed.pop(name)
         on_disk = files_under(folder, mentions.leads_into) if folder else ()
@@ -107,14 +122,14 @@ class _Chooser:
             self._contents.documents[file] = document
             if file == settings.FILE:  # Its name and its id are no references.
                 document = {name: value for name, value in document.items() if name not in settings.LABELS}
-            self._mentions.add_document(document, file)
+            self.mentions.add_document(document, file)
             return
         try:
             self._contents.files[file] = data = self._read(file)
         except BadInput as error:
             self._contents.refused.extend(error.problems)
         else:
-            self._mentions.add_file(file, data)
+            self.mentions.add_file(file, data)
 
     def _read(self, file: str) -> bytes:
         if cause := _why_never(self._folder, file):

@@ -12,6 +12,7 @@ from behaviours.assets.files import Document, is_table, parse_document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput
 from behaviours.custom.sources import NODES, is_python
+from runtime.packing.path_templates import template_of
 from runtime.packing.patterns import Pattern, parts_of
 
 _PROSE = ("description", "comment", "credits", "$schema")
@@ -33,8 +34,9 @@ class Mentions:
     modules: set[str] = field(default_factory=set)  # Files that absolute imports ask for.
     changes_import_path: bool = False
 
-    def add_document(self, document: Document, file: str) -> None:
-        self._add_texts(_texts(document), file)
+    def add_document(self, document: Document | list[Document | None], file: str) -> None:
+        """One document, or several revisions of it."""
+        self._add_texts(set(_texts(document)), file)
 
     def add_file(self, file: str, data: bytes) -> None:
         if file.endswith(".py"):
@@ -100,6 +102,8 @@ class Mentions:
         docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
         values = _assigned(nodes)
         for node in nodes:
+            if parts := template_of(node, values):
+                self.patterns |= {Pattern((*start, *parts), False) for start in ((), parts_of(file)[:-1])}
             if (literal := _literal(node)) is not None and node not in docstrings:
                 self.words.add(composed(literal))
                 self.pieces.update(parts_of(literal))
@@ -130,9 +134,9 @@ class Mentions:
             self.patterns.add(Pattern((*folder, *inner[:-1], "*.py"), False))
 
     def _add_call(self, call: ast.Call, values: dict[str, ast.expr], file: str) -> None:
-        name = getattr(call.func, "attr", None) or getattr(call.func, "id", "")
+        name = _name_called(call)
         if name in _IMPORTERS:
-            if call.args and (module := _literal(call.args[0])):
+            if module := module_asked_for(call):
                 self._add_import(module, file)
             else:
                 self.patterns.add(Pattern((NODES, "**", "*.py"), False))
@@ -144,6 +148,15 @@ class Mentions:
             self.patterns.add(Pattern((*parts_of(file)[:-1], *parts), False))
             if parts and not re.search(r"[*?\[]", parts[0]):  # Never the whole of the project's folder.
                 self.patterns.add(Pattern(parts, False))
+
+
+def module_asked_for(call: ast.Call) -> str | None:
+    """The name that is spelled out in a call of `import_module` or `__import__`."""
+    return _literal(call.args[0]) if call.args and _name_called(call) in _IMPORTERS else None
+
+
+def _name_called(call: ast.Call) -> str:
+    return str(getattr(call.func, "attr", None) or getattr(call.func, "id", ""))
 
 
 def _literal(node: ast.AST) -> str | None:

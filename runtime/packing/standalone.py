@@ -14,10 +14,11 @@ from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.packing.archive import unpack_archive
+from runtime.packing.mentions import module_asked_for
 
 # What the folder holds beside the program's own files.
 GAME, KERNELS, BUILD = "game.skulk", "kernels", "skulk-build.txt"
-WARM_UP = "--compile-kernels"
+WARM_UP, TRUST = "--compile-kernels", "--trust"
 _INSIDE = "_internal"
 _SYSTEM = {"win32": "windows", "darwin": "macos"}.get(sys.platform, sys.platform)
 _ROOT = Path(__file__).resolve().parents[2]
@@ -48,8 +49,11 @@ def is_standalone(folder: Path) -> bool:
     return (folder / _INSIDE / BUILD).is_file() and len(list(folder.glob("[!.]*"))) <= 2
 
 
-def build_standalone(game: Path, progress: Progress) -> Path | None:
-    """Beside the game, and in place of whatever is there. Returns the program, or None if cancelled."""
+def build_standalone(game: Path, trust: bool, progress: Progress) -> Path | None:
+    """Beside the game, and in place of whatever is there. Returns the program, or None if cancelled.
+
+    With `trust`, the game's Python is tried in the program, which may lack a library that it needs.
+    """
     folder = folder_for(game)
     try:
         with tempfile.TemporaryDirectory(prefix=".skulk-", dir=game.parent.resolve()) as passing:
@@ -62,7 +66,8 @@ def build_standalone(game: Path, progress: Progress) -> Path | None:
                 origin.unlink()  # It says where Skulk was installed from, which is not the players' business.
             shutil.copyfile(game, built / _INSIDE / GAME)
             (built / _INSIDE / BUILD).write_text(uuid.uuid4().hex)
-            if not _run([str(program), WARM_UP], work, folder, lambda: progress(1)):
+            warm_up = [str(program), WARM_UP, TRUST] if trust else [str(program), WARM_UP]
+            if not _run(warm_up, work, folder, lambda: progress(1)):
                 return None
             with ExitStack() as undo:
                 if os.path.lexists(folder):
@@ -100,8 +105,11 @@ def _imports_of_nodes(project: Path) -> set[str]:
                 if isinstance(node, ast.Import):
                     names.update(alias.name for alias in node.names)
                 elif isinstance(node, ast.ImportFrom) and node.module and not node.level:
-                    names.add(node.module)
-    return names
+                    # What is imported from a package may be a module that the package does not load.
+                    names.update([node.module], (f"{node.module}.{alias.name}" for alias in node.names))
+                elif isinstance(node, ast.Call) and (module := module_asked_for(node)):
+                    names.add(module)
+    return {name for name in names if not name.startswith(".") and "*" not in name}
 
 
 def _run(command: list[str], work: Path, folder: Path, going_on: Callable[[], bool]) -> bool:

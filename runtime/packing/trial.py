@@ -20,7 +20,7 @@ _ROOT = Path(__file__).resolve().parents[2]
 def errors_in(game: Path, trust: bool, original: Path | None) -> list[Problem]:
     """With `trust` it takes a new process, which has no module of the `original` and is not in its folder."""
     if not trust:
-        return _errors(game, trust=False)
+        return errors_here(game, trust=False)
     given = [Path(path).resolve() for path in os.environ.get("PYTHONPATH", "").split(os.pathsep) if path]
     paths = [_ROOT, *(path for path in given if not (original and _is_own(path, original)))]
     with tempfile.TemporaryDirectory(prefix="skulk-") as empty:
@@ -45,7 +45,8 @@ def _is_own(path: Path, project: Path) -> bool:
     return path.is_relative_to(project) and "site-packages" not in path.parts
 
 
-def _errors(game: Path, trust: bool) -> list[Problem]:
+def errors_here(game: Path, trust: bool) -> list[Problem]:
+    """In this process. With `trust` it also runs each level for a second."""
     try:
         project = open_project(game, trust)
         Report(project.code.problems).raise_errors()
@@ -60,4 +61,4 @@ def _errors(game: Path, trust: bool) -> list[Problem]:
 
 
 if __name__ == "__main__":
-    Path(sys.argv[2]).write_bytes(msgspec.json.encode(_errors(Path(sys.argv[1]), trust=True)))
+    Path(sys.argv[2]).write_bytes(msgspec.json.encode(errors_here(Path(sys.argv[1]), trust=True)))

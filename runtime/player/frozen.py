@@ -8,13 +8,13 @@ from pathlib import Path
 import platformdirs
 
 from runtime.no_home import name_a_home
-from runtime.packing.standalone import BUILD, GAME, KERNELS, WARM_UP
+from runtime.packing.standalone import BUILD, GAME, KERNELS, TRUST, WARM_UP
 
 
 def main() -> int:
     name_a_home()
     inside = Path(getattr(sys, "_MEIPASS", ""))
-    is_building = sys.argv[1:] == [WARM_UP]
+    is_building = sys.argv[1:2] == [WARM_UP]
     os.environ |= {
         "NUMBA_CACHE_DIR": str(inside / KERNELS if is_building else _own_copy_of_kernels(inside)),
         "NUMBA_CACHE_LOCATOR_CLASSES": "runtime.packing.kernel_cache.BuildLocator",
@@ -23,8 +23,7 @@ def main() -> int:
         "NUMBA_CPU_FEATURES": "",
     }
     if is_building:
-        _compile_kernels(inside / GAME)
-        return 0
+        return _warm_up(inside / GAME, TRUST in sys.argv)
     from runtime.player.launching import play_from_arguments
 
     return play_from_arguments(Path(sys.executable).name, str(inside / GAME))
@@ -43,14 +42,15 @@ def _own_copy_of_kernels(inside: Path) -> Path:
     return own
 
 
-def _compile_kernels(game: Path) -> None:
-    """It also runs a little of each level, so that a build which lacks something fails here."""
-    from runtime import World, open_project
+def _warm_up(game: Path, trust: bool) -> int:
+    """Compiles the kernels, and tries the game, so that a build which lacks something fails here."""
+    from runtime.packing.trial import errors_here
     from runtime.player import starting  # noqa: F401
     from runtime.world.warm_up import kernel_steps
 
     for _, step in kernel_steps():
         step()
-    project = open_project(game)
-    for level in () if project.code.awaits_trust else project.library.names("levels"):
-        World(project, level).step(60)
+    errors = errors_here(game, trust)
+    for error in errors:
+        print(error, file=sys.stderr)
+    return 1 if errors else 0

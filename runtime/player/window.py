@@ -27,7 +27,7 @@ from runtime.player.screens.screen import Screen
 from runtime.player.sound.soundtrack import Soundtrack
 from runtime.player.toast import Toast
 from runtime.project.project import Project
-from runtime.recording.files import SUFFIX
+from runtime.recording.files import SUFFIX, files_refused
 
 _LOW_RATE = 30  # Pictures a second, at low detail.
 _FULL_SCREEN = Qt.WindowState.WindowFullScreen
@@ -158,7 +158,10 @@ class PlayerWindow(QWidget):
         path = free_path(folder, self.game.world.level_name, SUFFIX)
         try:
             folder.mkdir(parents=True, exist_ok=True)
-            self.toast.tell(f"Saved a recording, {clock_of(self.game.save_recording(path))} long:\n{path}")
+            lines = [f"Saved a recording, {clock_of(self.game.save_recording(path))} long:", str(path)]
+            if refused := [problem.file for problem in files_refused(self.game.world.project)]:
+                lines.append(f"It may not resume, since it cannot hold {', '.join(refused[:3])}.")
+            self.toast.tell("\n".join(lines), is_bad=bool(refused))
         except (BadInput, OSError) as error:
             self.toast.tell(f"The recording could not be saved.\n{error}", is_bad=True)
 

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 import msgspec
+from msgspec.structs import replace
 
 from behaviours.assets import limits
 from behaviours.assets.files import FORMAT, Document, check_format
@@ -19,7 +20,7 @@ from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import replacing
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
-from runtime.packing.choosing import contents_of_run
+from runtime.packing.choosing import Edits, contents_of_run
 from runtime.project import settings
 from runtime.project.folder import is_project_file
 from runtime.project.project import OwnCode, Project
@@ -125,6 +126,11 @@ def save_recording(
     return None
 
 
+def files_refused(project: Project) -> list[Problem]:
+    """Warnings of the files that the project needs, and that its recordings cannot hold."""
+    return [replace(problem, severity="warning") for problem in contents_of_run(project).refused]
+
+
 def read_recording(path: Path) -> Recording:
     """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
     name = str(path)
@@ -198,9 +204,19 @@ def _write_chunk(file: BinaryIO, data: bytes) -> None:
     file.flush()
 
 
+def _edits_of(recording: Recording) -> Edits:
+    """A replay needs the first version of each file that was edited, and whatever an edit names."""
+    edits: Edits = {}
+    sent = (command.get("documents", {}) for _, command in recording.commands(recording.first))
+    for changes in (recording.state(0).world["edits"], *sent):
+        for file, document in changes.items():
+            edits.setdefault(file, []).append(document)
+    return edits
+
+
 def _header_of(recording: Recording) -> bytes:
     project = recording.project
-    contents = contents_of_run(project)
+    contents = contents_of_run(project, _edits_of(recording))
     header = _Header(
         FORMAT,
         recording.release or metadata.version("skulk-studio"),

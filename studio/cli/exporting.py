@@ -40,7 +40,7 @@ def export_project(
                 status.update(f"{STAGES[stage]} ({stage + 1} of {len(STAGES)})")
                 return True
 
-            program = build_standalone(path, show)
+            program = build_standalone(path, project.code.is_loaded, show)
         say(f"Built {program}. Send the whole of its folder.")
     return 0
 

@@ -8,7 +8,6 @@ from pathlib import Path
 from typing import Any, NoReturn
 
 import msgspec
-from msgspec.structs import replace
 from rich.table import Table
 
 from behaviours.assets import limits
@@ -18,10 +17,9 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
 from runtime.headless import run_headless
-from runtime.packing.choosing import contents_of_run
 from runtime.project.folder import open_project
 from runtime.project.lint import check_project
-from runtime.recording.files import RecordingWriter
+from runtime.recording.files import RecordingWriter, files_refused
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.terminal import one_line, say
@@ -99,7 +97,7 @@ def _recorded(world: World, count: int, path: Path) -> dict[str, Any]:
 
 def _record_to(path: Path, world: World, count: int, name: str) -> dict[str, Any]:
     """The file is finished even if a node raises an exception or the user interrupts."""
-    tell([replace(problem, severity="warning") for problem in contents_of_run(world.project).refused])
+    tell(files_refused(world.project))
     recorder = Recorder(world, _CAP)
     writer = RecordingWriter(path, recorder.recording, name)
     recorder.on_packed = writer.add

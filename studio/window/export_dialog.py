@@ -161,7 +161,7 @@ class ExportDialog(QDialog):
 
         self._set_building(True)
         try:
-            program = build_standalone(game, going_on)
+            program = build_standalone(game, self._context.workspace.project.code.is_loaded, going_on)
         finally:
             self._set_building(False)
         return f"Built {program}. Send the whole of its folder." if program else "The build was cancelled."

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBo
 from behaviours.assets.problems import BadInput
 from runtime.project.folder import own_code, unpack_project
 from runtime.project.project import Project
-from runtime.recording.files import SUFFIX, read_recording, save_recording
+from runtime.recording.files import SUFFIX, files_refused, read_recording, save_recording
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
 from runtime.recording.recording import Recording
 from studio.context import Context
 from studio.look.progress import Progress
-from studio.look.widgets import ask
+from studio.look.widgets import ask, listed
 from studio.outputs.dialogs import choose_output
 from studio.outputs.kinds import RECORDING
 from studio.window.project_files import ProjectFiles
@@ -78,6 +78,9 @@ class Recordings:
         else:
             done = f"Saved frames {first:,} to {run.recording.end:,} to {path}" if first is not None else ""
             self._window.statusBar().showMessage(done, 8000)
+            if done and (refused := files_refused(run.recording.project)):
+                text = "The recording is saved and can be viewed, but it may not resume or verify."
+                self._complain(text, listed(map(str, refused)))
 
     def choose_cap(self) -> None:
         session = self._context.session
@@ -95,6 +98,6 @@ class Recordings:
         workspace = self._context.workspace
         return str(Path.home() if workspace.is_example else workspace.project.folder)
 
-    def _complain(self, text: str, error: BadInput) -> None:
+    def _complain(self, text: str, error: BadInput | str) -> None:
         ok = QMessageBox.StandardButton.Ok
         ask(self._window, QMessageBox.Icon.Warning, f"{text}\n\n{error}", ok, ok)

@@ -10,13 +10,16 @@ from pathlib import Path
 
 import pytest
 
-from runtime import open_project
+from runtime import EditAssets, open_project
 from runtime.packing.archive import archive_of
 from runtime.packing.choosing import contents_of_game, contents_of_run
-from runtime.recording.files import read_recording
+from runtime.packing.standalone import _imports_of_nodes
+from runtime.recording.files import read_recording, save_recording
+from runtime.recording.rerunning import verify
 from runtime.scenarios.bench import PackedBench, Parcel
 from runtime.scenarios.series import Series
 from tests.support.projects import link, write_files
+from tests.support.runs import play, run_of
 from tests.support.scenarios import expect, fact
 from tests.support.trees import node, tree
 
@@ -55,6 +58,7 @@ SECRET = dict.fromkeys(
         "nodes/.old.py",
         "extra/.env",
         "a.json",
+        "tables/salaries.csv",
     ),
     "'hunter2'",
 )
@@ -94,8 +98,29 @@ def test_a_recording_holds_the_same_files_and_verifies_with_the_project_gone(sku
     path = tmp_path / "run.skulkrec"
     assert skulk("run", with_python(starter), "--trust", "--seconds", 0.2, "--record", path)[0] == 0
     shutil.rmtree(starter)
-    assert set(read_recording(path).project.code.sources) == set(NEEDED)
+    project = read_recording(path).project
+    assert set(project.code.sources) == set(NEEDED) and "hunter2" not in json.dumps(project.documents)
     assert skulk("replay", path, "--verify", "--trust")[0] == 0
+
+
+def test_a_recording_holds_what_a_live_edit_named_or_changed(starter, tmp_path):
+    project = open_project(write_files(starter, {"lore/a.txt": "", "tables/notes.csv": "name\nold"}))
+    table, errand = (
+        "tables/notes.csv",
+        tree(node("Wait"), {"at": {"type": "string", "default": "lore/a.txt"}}),
+    )
+    run = run_of(project)
+    for changes in ({table: None, "trees/spare.json": errand}, {table: project.documents[table]}):
+        run.send(EditAssets(changes))
+        play(run, run.live.frame + 2)
+    save_recording(path := tmp_path / "run.skulkrec", run.recording, run.live.state_hash())
+    recording = read_recording(path)
+    assert list(recording.project.code.sources) == ["lore/a.txt"] and verify(recording)[1] is None
+
+
+def test_a_standalone_game_gets_the_modules_that_are_imported_from_a_package(starter):
+    code = "from xml.dom import minidom\nfrom . import lib\nimport_module('html.parser')"
+    assert _imports_of_nodes(write_files(starter, {"nodes/a.py": code})) >= {"xml.dom.minidom", "html.parser"}
 
 
 def test_a_worker_is_sent_the_same_files(starter):
@@ -153,6 +178,12 @@ def test_all_the_data_in_an_exported_game_goes_into_its_recordings(tmp_path):
         ("open(os.path.join(HERE, '..', 'Lore', 'A.csv'))", {"lore/a.csv"}),
         (r"open(HERE + '\\..\\lore\\a.csv')", {"lore/a.csv"}),
         ("open(f'{ROOT}/lore/{name}.csv' for name in ['b'])", {"lore/b.csv"}),
+        ("open(ROOT / 'lore' / f'act_{n}.txt')", {"lore/act_1.txt"}),
+        ("LORE = ROOT / 'lore'\nopen(os.path.join(LORE, 'act_%d.txt' % n))", {"lore/act_1.txt"}),
+        ("open(HERE + '/../lore/act_' + str(n) + '.txt')", {"lore/act_1.txt"}),
+        ("open('lore/{}/c.txt'.format(age))", {"lore/old/c.txt"}),
+        ("open(ROOT.joinpath('lore', age, 'c.txt'))", {"lore/old/c.txt"}),
+        ("open(ROOT / folder / f'{name}.csv'), f'act_{n}', f'{x}_{y}.txt'", set()),
         ("Path(__file__).with_name('words.txt')", {"nodes/words.txt"}),
         ("LORE = ROOT / 'lore'\nLORE.glob('*.csv')", {"lore/a.csv", "lore/b.csv"}),
         ("(ROOT / 'lore').rglob('c.*')", {"lore/old/c.txt"}),
@@ -175,7 +206,7 @@ def test_python_brings_the_files_that_it_names_and_no_others(starter, code, pack
         "nodes/kit/x.py",
         "nodes/kit/y.py",
     )
-    files += ("tools/secrets.py", "token", ".env", "../outside.txt")
+    files += ("lore/act_1.txt", "lore/2.txt", "tools/secrets.py", "token", ".env", "../outside.txt")
     write_files(
         starter, dict.fromkeys(files, "") | {"nodes/mine.py": code, "index.json": '["lore/old/c.txt"]'}
     )

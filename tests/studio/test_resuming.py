@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
 from runtime.recording.files import read_recording
 from tests.support.debugging import banner, frame
+from tests.support.projects import with_hidden_include
 
 
 def test_an_edit_while_looking_back_resumes_there_and_keeps_the_old_run(chased):
@@ -111,3 +112,13 @@ def test_a_dead_agent_keeps_its_lane_and_a_resume_keeps_the_frame_times(chased):
     chased.run(1)
     assert chased.window.timeline.lanes["gate"].stretches[-1].end == 200 and "It is killed." in chased.why()
     assert chased.session.run.recording.times(0, 200).tolist() == times
+
+
+def test_saving_a_recording_says_which_file_it_cannot_hold(
+    open_studio, starter, tmp_path, monkeypatch, answer
+):
+    studio = open_studio(with_hidden_include(starter))
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *arguments: (str(tmp_path / "bug"), ""))
+    said = answer(QMessageBox.StandardButton.Ok)
+    studio.window.commands["save_recording"].trigger()
+    assert (tmp_path / "bug.skulkrec").exists() and "art/env.txt" in said[0]

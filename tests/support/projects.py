@@ -20,3 +20,11 @@ def link(path, target):
         path.symlink_to(target, target.is_dir())
     except OSError:
         pytest.skip("this account cannot make symbolic links")
+
+
+def with_hidden_include(folder):
+    """The project then needs art/env.txt, which cannot be packed."""
+    fields = json.loads((folder / "project.json").read_text())
+    write_files(folder, {"project.json": fields | {"include": ["art"]}, ".env": ""})
+    link(folder / "art/env.txt", folder / ".env")
+    return folder

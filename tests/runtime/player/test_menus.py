@@ -16,6 +16,7 @@ from runtime.player.options import Options
 from runtime.recording.files import read_recording
 from runtime.recording.rerunning import verify
 from tests.support.gamer import SQUAD, yard
+from tests.support.projects import with_hidden_include
 
 HERO = {"id": "hero", "archetype": "hero", "at": [4.5, 6.5]}
 
@@ -241,6 +242,13 @@ def test_one_key_saves_a_recording_that_replays_even_after_a_load(launch, player
     recorder, difference = verify(read_recording(path))
     assert difference is None and recorder.world.state_hash() == player.world.state_hash()
     assert path.name in player.window.toast.text()
+
+
+def test_saving_a_recording_says_which_file_it_cannot_hold(launch, starter):
+    player = launch(open_project(with_hidden_include(starter)))
+    player.choose("Play")
+    player.press("F9")
+    assert "cannot hold art/env.txt" in player.window.toast.text().replace("\u200b", "")
 
 
 @pytest.mark.parametrize("size", [(480, 360), (1366, 740), (700, 1400), (3840, 2160)])
