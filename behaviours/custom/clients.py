@@ -271,6 +271,11 @@ def registered_paths(client: KeyClient) -> list[str]:
     return [client.target_of(path) for path in client._access]
 
 
+def is_only_read(task: PlainTask, path: str) -> bool:
+    """Whether the task's clients have registered it, and for nothing but reading."""
+    return set().union(*(client._access_to(path) for client in task.clients)) == {Access.READ}
+
+
 def path_reached(client: KeyClient, name: str) -> str:
     """Where using that name would lead, or "" if it is a namespace or an attribute of the client itself."""
     path = client._split(name)[0]

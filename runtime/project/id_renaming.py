@@ -1,10 +1,14 @@
 """Follows the new id of a level's agent, thing, zone or mission into the files that name it."""
 
+from collections import defaultdict
+from functools import lru_cache
+
 from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
 from behaviours.trees.document import members
-from runtime.project.name_flow import ENTITIES
+from runtime.project.name_flow import ENTITIES, Text
 from runtime.project.name_renaming import with_texts_replaced
-from runtime.project.names import texts_naming
+from runtime.project.names import names_in, texts_naming
 from runtime.project.project import Project
 from runtime.scenarios.mentions import level_file_of
 
@@ -14,24 +18,71 @@ _ENTITIES = ("agents", "things")
 def follow_id(project: Project, level: str, group: str, old: str, new: str) -> dict[str, Document]:
     """The files that change, the level among them if one of its agents starts with a key that holds the id.
 
-    Trees and archetypes serve every level, so they are left alone while another has that id too.
+    It follows the id for all of `linked_places`, whose own `id` fields are for the caller to change.
     """
-    alike = _ENTITIES if group in _ENTITIES else (group,)
-    is_shared = any(
-        one.get("id") == old
-        for file, document in project.documents.items()
-        if file.startswith("levels/") and file != level
-        for kind in alike
-        for _, one in members(document, kind)
-    )
+    levels = {level, *linked_places(project, level, group, old)}
+    others = _places_of(project, group, old).keys() - levels
+    used = _files_used(project, levels) if others else project.documents
 
     def means_it(file: str) -> bool:
         if file.startswith("scenarios/"):
-            return level_file_of(project, project.documents[file]) == level
-        return file == level if file.startswith("levels/") else not is_shared
+            return level_file_of(project, project.documents[file]) in levels
+        return file in (levels if file.startswith("levels/") else used)
 
-    texts = texts_naming(project, ENTITIES if group in _ENTITIES else group, old)
-    return with_texts_replaced(project, (text for text in texts if means_it(text.file)), new)
+    texts = (text for text in _texts(project, group, old) if means_it(text.file))
+    return with_texts_replaced(project, texts, new)
+
+
+def linked_places(project: Project, level: str, group: str, own: str) -> dict[str, Place]:
+    """Where other levels have that id, if a tree or an archetype that they share with this one names it."""
+    waiting = {file: place for file, place in _places_of(project, group, own).items() if file != level}
+    naming = {text.file for text in _texts(project, group, own)} if waiting else set()
+    uses = {file: _files_used(project, {file}) & naming for file in (level, *waiting) if naming}
+    linked: dict[str, Place] = {}
+    shared = uses.get(level, set())
+    while joining := [file for file in waiting if not shared.isdisjoint(uses.get(file, ()))]:
+        linked |= {file: waiting.pop(file) for file in joining}
+        shared = shared.union(*(uses[file] for file in joining))
+    return linked
+
+
+def _texts(project: Project, group: str, own: str) -> list[Text]:
+    return texts_naming(project, ENTITIES if group in _ENTITIES else group, own)
+
+
+def _places_of(project: Project, group: str, own: str) -> dict[str, Place]:
+    return {
+        file: (kind, index)
+        for file, document in project.documents.items()
+        if file.startswith("levels/")
+        for kind in (_ENTITIES if group in _ENTITIES else (group,))
+        for index, one in members(document, kind)
+        if one.get("id") == own
+    }
+
+
+def _files_used(project: Project, levels: set[str]) -> set[str]:
+    """Those levels, their scenarios, and every asset that they name, however indirectly."""
+    named = _files_named(project)
+    found = levels | {
+        file
+        for file, document in project.documents.items()
+        if file.startswith("scenarios/") and level_file_of(project, document) in levels
+    }
+    used: set[str] = set()
+    while found:
+        used |= found
+        found = {inner for file in found for inner in named.get(file, ())} - used
+    return used
+
+
+@lru_cache(1)
+def _files_named(project: Project) -> dict[str, set[str]]:
+    named = defaultdict(set)
+    for text, kinds, _ in names_in(project):
+        for kind in kinds.keys() & {"trees", "blackboards", "archetypes", "abilities"}:
+            named[text.file].add(project.library.file(kind, text.value))
+    return named
 
 
 def follow_scenario_id(project: Project, scenario: str, old: str, new: str) -> dict[str, Document]:

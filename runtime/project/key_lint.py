@@ -1,12 +1,9 @@
-"""Finds keys that are read and that nothing ever writes, and keys that Python uses and no tree declares."""
+"""Finds keys that are read and that nothing ever writes."""
 
 from collections.abc import Collection
 
-from behaviours.assets.problems import Report, unknown
-from behaviours.custom.client_keys import paths_of_clients
-from behaviours.custom.clients import is_namespaced, key_name
+from behaviours.assets.problems import Report
 from behaviours.custom.plain import PlainTask
-from behaviours.engine.mind import Mind
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
 from runtime.project.casting import Role
@@ -20,16 +17,7 @@ def lint_unwritten_keys(roles: Collection[Role], project: Project, report: Repor
     plans = list(dict.fromkeys(role.plan for role in roles if role.plan))
     if any(issubclass(part.cls, PlainTask) for plan in plans for part in plan.parts.values()):
         return  # A py_trees behaviour can write any key by its name.
-    written = set()
-    for plan in plans:
-        written |= {
-            key_owner(plan, plan.keys[label]) for part in plan.parts.values() for label in part.writes
-        }
-    is_summoning = any(ability.summons for role in roles for ability in role.abilities.values())
-    for role in roles:
-        given = [MASTER] if is_summoning and role.plan and MASTER in role.plan.keys else []
-        labels = (*given, *role.keys, *(write.key for write in role.archetype.writes))
-        written |= {key_owner(role.plan, role.plan.keys[label]) for label in labels if label and role.plan}
+    written = written_keys(roles)
     for plan in plans:
         queried = keys_of_queries(plan, project)
         for part in plan.parts.values():
@@ -48,17 +36,19 @@ def lint_unwritten_keys(roles: Collection[Role], project: Project, report: Repor
                 written.add(key_owner(plan, spec))  # Once is enough.
 
 
-def lint_client_keys(mind: Mind, report: Report) -> None:
-    """Python names these, so a rename cannot follow them. One in a namespace need not be declared."""
-    for task in mind.parts.values():
-        if isinstance(task, PlainTask):
-            for path in sorted(paths_of_clients(task)):
-                if not is_namespaced(path) and not task.knows(name := key_name(path)):
-                    declared = [own for own, spec in task.plan.scope.items() if spec.is_declared]
-                    message = (
-                        f"the Python of {task.behaviour.__name__} uses an {unknown('key', name, declared)}"
-                    )
-                    report.error(task.plan.file, task.plan.place, message)
+def written_keys(roles: Collection[Role]) -> set[tuple[str, str]]:
+    """The `key_owner` of each that a node or a sense writes, or that has a starting value."""
+    written = set()
+    for plan in {role.plan for role in roles if role.plan}:
+        written |= {
+            key_owner(plan, plan.keys[label]) for part in plan.parts.values() for label in part.writes
+        }
+    is_summoning = any(ability.summons for role in roles for ability in role.abilities.values())
+    for role in roles:
+        given = [MASTER] if is_summoning and role.plan and MASTER in role.plan.keys else []
+        labels = (*given, *role.keys, *(write.key for write in role.archetype.writes))
+        written |= {key_owner(role.plan, role.plan.keys[label]) for label in labels if label and role.plan}
+    return written
 
 
 def _use_that_leaves_unbound(plan: TreePlan, spec: KeySpec) -> PartPlan | None:

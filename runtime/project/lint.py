@@ -1,7 +1,10 @@
 """Checks a whole project, including the assets that no level uses."""
 
+from msgspec.structs import replace
+
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.engine.engine import Engine
+from behaviours.engine.mind import Mind
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
@@ -10,17 +13,22 @@ from behaviours.trees.document import walk
 from runtime.project.ability_lint import lint_abilities
 from runtime.project.casting import Casting, Role, cast_level, check_named_assets
 from runtime.project.include_lint import lint_include
-from runtime.project.key_lint import lint_client_keys, lint_unwritten_keys
+from runtime.project.key_lint import lint_unwritten_keys, written_keys
 from runtime.project.level_lint import lint_level
 from runtime.project.mission_lint import lint_missions
 from runtime.project.name_lint import missing_names
+from runtime.project.noise_lint import unmade_noises
 from runtime.project.project import Project
+from runtime.project.python_key_lint import lint_client_keys, stray_names
 from runtime.project.query_lint import lint_queries, lint_queries_in_keys
 from runtime.project.sight_lint import lint_placed_sight, lint_sight
 
 
-def check_project(project: Project) -> list[Problem]:
-    """Every error and warning, errors first."""
+def check_project(project: Project, strict: bool = False) -> list[Problem]:
+    """Every error and warning, errors first.
+
+    What looks like half of a rename is an error only if `strict`, since the game can run with it.
+    """
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
     report.add(*project.code.problems)
@@ -52,17 +60,21 @@ def check_project(project: Project) -> list[Problem]:
     if not report.errors:  # A file with errors may be the one that writes a key.
         lint_unwritten_keys(roles.values(), project, report)
     plans = list(dict.fromkeys(role.plan for role in roles.values() if role.plan))
+    used = set(plans)
+    stale, written = list(unmade_noises(project)), written_keys(roles.values())
     for plan in _with_unused_trees(project, plans, report):
         lint_tree(plan, report)
         check_named_assets(plan, project, report)
         _lint_entities(plan, entities, report)
-        _try_own_nodes(plan, project, report)
+        if (mind := _try_own_nodes(plan, project, report)) and plan in used:
+            stale += stray_names(mind, project, written)
     lint_queries(project, plans, report)
     lint_queries_in_keys(
         project, plans, [(role.plan, role.keys) for role in roles.values() if role.plan], report
     )
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
     report.add(*(problem for problem in missing if not problem.file.startswith("scenarios/")))
+    report.add(*(problem if strict else replace(problem, severity="warning") for problem in stale))
     return sorted(report.problems, key=lambda problem: problem.severity)
 
 
@@ -95,13 +107,14 @@ def _lint_entities(plan: TreePlan, entities: set[str], report: Report) -> None:
                 report.warn(part.file, (*part.place, "params", param.name), message + hint)
 
 
-def _try_own_nodes(plan: TreePlan, project: Project, report: Report) -> None:
+def _try_own_nodes(plan: TreePlan, project: Project, report: Report) -> Mind | None:
     """Builds and saves the project's own nodes once, to see whether that can be done."""
-    if not project.code.awaits_trust and any(
-        part.cls.__name__ in project.code.nodes for part in plan.parts.values()
-    ):
-        engine = Engine()
-        mind = engine.add("any", plan)
-        mind.save_parts()
-        report.add(*engine.faults, *engine.warnings.problems)
-        lint_client_keys(mind, report)
+    has_own = any(part.cls.__name__ in project.code.nodes for part in plan.parts.values())
+    if project.code.awaits_trust or not has_own:
+        return None
+    engine = Engine()
+    mind = engine.add("any", plan)
+    mind.save_parts()
+    report.add(*engine.faults, *engine.warnings.problems)
+    lint_client_keys(mind, report)
+    return mind

@@ -24,13 +24,13 @@ def missing_names(project: Project, levels: Collection[Level] | None, told: Repo
     if project.library.broken or tables.errors:  # What seems to be missing may be there.
         return
     known, places = _known_names(project, levels), {(error.file, error.place) for error in told.errors}
-    for text, kinds in names_in(project):
+    for text, kinds, _ in names_in(project):
         wanted = sorted(kinds.keys() - {ANY_ASSET})
         if not (text.value and wanted and known.keys() >= set(wanted) and _is_unchecked(text, kinds)):
             continue
         if (text.file, text.place) in places or any(composed(text.value) in known[kind] for kind in wanted):
             continue
-        if _is_live(project, text):
+        if is_live(project, text):
             what = "status" if wanted[0] == "statuses" else singular(wanted[0])
             message = unknown(what, text.value, sorted(known[wanted[0]]))
             yield Problem(text.file, text.place, message, "warning" if wanted[0] in _OPTIONAL else "error")
@@ -55,7 +55,7 @@ def _is_unchecked(text: Text, kinds: Collection[str]) -> bool:
     return ANY_ASSET in kinds or (text.file.startswith("trees/") and text.span is not None)
 
 
-def _is_live(project: Project, text: Text) -> bool:
+def is_live(project: Project, text: Text) -> bool:
     """Whether it is outside every draft and disabled node."""
     holder: Any = project.documents[text.file]
     for step in text.place[:-1]:

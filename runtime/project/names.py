@@ -43,6 +43,7 @@ class Name(NamedTuple):
 
     text: Text
     kinds: Mapping[str, Collection[str]]
+    is_compared: bool  # It is tested for, and never written to a key.
 
 
 class _TextKeys:
@@ -109,7 +110,7 @@ def names_in(project: Project) -> list[Name]:
         for place, part in walk(document) if file.startswith("trees/") else ():
             if cls := project.catalog.get(str(part.get("type"))):
                 flow.read_part(file, place, cls, as_object(part.get("params")), partial(keys.find, document))
-    return [Name(text, kinds) for text, kinds in flow.texts() if kinds]
+    return [Name(text, kinds, text in flow.compared) for text, kinds in flow.texts() if kinds]
 
 
 def texts_naming(project: Project, kind: str, name: str) -> list[Text]:
@@ -120,7 +121,7 @@ def texts_naming(project: Project, kind: str, name: str) -> list[Text]:
     }
     return [
         text
-        for text, kinds in names_in(project)
+        for text, kinds, _ in names_in(project)
         if composed(text.value) == name
         and (kind in kinds or (set(kinds) == {ANY_ASSET} and owners == {kind}))
     ]

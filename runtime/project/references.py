@@ -49,7 +49,7 @@ def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]
 
     graph: networkx.Graph[tuple[str, Place]] = networkx.Graph()
     graph.add_node((file, ()))
-    for text, kinds in names_in(project):
+    for text, kinds, _ in names_in(project):
         holders = [(text.file, text.place[:2] if text.file.startswith("levels/") else ())]
         is_in_scenario = text.file.startswith("scenarios/")  # Using two agents does not make their keys one.
         for kind in () if is_in_scenario else kinds.keys() & {"trees", "blackboards", "archetypes"}:

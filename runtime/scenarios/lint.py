@@ -9,7 +9,7 @@ from runtime.scenarios.staging import Casts, read_scenario
 
 def check_with_scenarios(project: Project) -> list[Problem]:
     """Every error and warning, errors first."""
-    report, found = Report(check_project(project)), Report()
+    report, found = Report(check_project(project, strict=True)), Report()
     casts: Casts = {}
     for name in project.library.names("scenarios"):
         read_scenario(project, name, found, casts)

@@ -5,6 +5,8 @@ from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, quoted
+from runtime.project.id_renaming import follow_id, linked_places
+from runtime.project.project import Project
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.level_edits import numbered
 
@@ -74,6 +76,20 @@ def with_id(level: Document, place: Place, new: str) -> Document:
     for holder in list(_mentions(level, group, old)):
         level = with_value(level, holder, new)
     return with_value(level, (*place, "id"), new)
+
+
+def id_renamed(project: Project, file: str, place: Place, new: str) -> dict[str, Document]:
+    """The files that change when a level gives something another id. Raises `ValueError`."""
+    group, old = str(place[0]), value_at(project.documents[file], (*place, "id"))
+    changes, linked = {}, {}
+    if old and isinstance(old, str):
+        changes, linked = follow_id(project, file, group, old, new), linked_places(project, file, group, old)
+    changes[file] = with_id(changes.get(file, project.documents[file]), place, new)
+    for other, its_place in linked.items():
+        if new in ids_of(project.documents[other], str(its_place[0])):
+            raise ValueError(f"{quoted(new)} is taken in {other}, which shares a tree that names this id.")
+        changes[other] = with_id(changes.get(other, project.documents[other]), its_place, new)
+    return changes
 
 
 def _mentions(level: Document, group: str, own: Any) -> Iterator[Place]:

@@ -19,11 +19,10 @@ from levels.document import PatrolFields, Placement, Waypoint
 from runtime.project.abilities import ONLY_FOR, RPG_FIELDS, Ability
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
 from runtime.project.casting import slot_names
-from runtime.project.id_renaming import follow_id
 from runtime.project.senses import SENSES, writes_of
 from runtime.rpg.options import Creature
 from studio.documents.changes import ABSENT, value_at, with_value
-from studio.documents.mission_edits import ids_of, with_id
+from studio.documents.mission_edits import id_renamed, ids_of
 from studio.documents.workspace import Workspace
 from studio.inspector.new_key import offering_new_key
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
@@ -72,11 +71,7 @@ class Fields:
         self.workspace.set_value(f"{verb} {words(name).lower()}", self.file, (*self.place, name), value)
 
     def _set_id(self, new: str) -> None:
-        project, old = self.workspace.project, self.own.get("id")
-        group = str(self.place[0])
-        changes = follow_id(project, self.file, group, old, new) if old and isinstance(old, str) else {}
-        level = with_id(changes.get(self.file, project.documents[self.file]), self.place, new)
-        self.workspace.edit("Change id", changes | {self.file: level})
+        self.workspace.edit("Change id", id_renamed(self.workspace.project, self.file, self.place, new))
 
     def row(self, name: str, editor: Editor, default: Any, tip: str = "", resets: bool = True) -> Row:
         is_own = name in self.own

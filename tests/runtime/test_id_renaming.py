@@ -1,5 +1,8 @@
+import pytest
+
 from runtime import open_project
 from runtime.project.id_renaming import follow_id
+from studio.documents.mission_edits import id_renamed
 
 ROOM, TREE, SCENARIO = "levels/room.json", "trees/asks.json", "scenarios/here.json"
 
@@ -60,6 +63,38 @@ def test_a_zones_or_a_missions_new_id_goes_only_where_that_kind_is_asked_about()
     assert (list(tasked), condition_in(tasked)[-17:]) == ([TREE], "mission_done('b')")
 
 
-def test_trees_keep_an_id_that_another_level_has_too():
+def test_a_tree_that_the_level_does_not_use_keeps_an_id_that_another_level_has_too():
     project = project_naming("walker", **{"levels/twin.json": open_project("blank").documents[ROOM]})
     assert list(follow_id(project, ROOM, "agents", "walker", "bert")) == [SCENARIO]
+
+
+def levels_with_an_exit(**trees):
+    """Each has an agent with that tree. `outer` runs `leave` as a subtree."""
+    documents = {
+        f"levels/{name}.json": {
+            "tiles": ["...", "..."],
+            "things": [{"id": "exit", "at": [2, 1]}, {"id": f"{name} post", "at": [2, 0.5]}],
+            "agents": [{"at": [1, 1], "tree": tree}],
+        }
+        for name, tree in trees.items()
+    }
+    leave = {"root": {"type": "MoveTo", "params": {"goal": "exit"}}}
+    outer = {"root": {"type": "RunSubtree", "params": {"tree": "leave"}}}
+    return open_project("blank").edited(
+        documents | {"trees/leave.json": leave, "trees/flee.json": leave, "trees/outer.json": outer}
+    )
+
+
+def test_a_tree_follows_an_id_of_the_only_level_that_uses_it():
+    changes = id_renamed(levels_with_an_exit(a="outer", b="flee"), "levels/a.json", ("things", 0), "door")
+    assert set(changes) == {"levels/a.json", "trees/leave.json"}
+    assert changes["trees/leave.json"]["root"]["params"]["goal"] == "door"
+
+
+def test_levels_that_share_a_tree_which_names_an_id_are_renamed_together():
+    project = levels_with_an_exit(a="outer", b="leave", c="flee")
+    changes = id_renamed(project, "levels/a.json", ("things", 0), "door")
+    assert set(changes) == {"levels/a.json", "levels/b.json", "trees/leave.json"}
+    assert changes["levels/b.json"]["things"][0]["id"] == "door"
+    with pytest.raises(ValueError, match=r"taken in levels/b\.json"):
+        id_renamed(project, "levels/a.json", ("things", 0), "b post")

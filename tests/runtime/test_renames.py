@@ -7,6 +7,7 @@ import random
 import pytest
 
 from runtime import World, open_project
+from runtime.project.lint import check_project
 from runtime.project.name_renaming import follow_row
 from runtime.project.renaming import rename_key
 from runtime.scenarios.lint import check_with_scenarios
@@ -172,15 +173,15 @@ def test_a_key_that_number_of_asks_for_is_followed():
     assert "number_of(seen, 'doubt')" in json.dumps(changes["trees/unit.json"])
 
 
-def with_python(starter, name, setup, update, base="Behaviour"):
+def with_python(starter, name, setup, update, base="Behaviour", inputs="{}"):
     (starter / "nodes").mkdir()
     (starter / "nodes/own.py").write_text(
         f"""from py_trees.behaviour import Behaviour
 from py_trees.common import Access, Status
 from py_trees.ports import BehaviourWithPorts, PortInformation
 class Count({base}):
-    INPUT_PORTS = {{}}
-    OUTPUT_PORTS = {{"ammo": PortInformation(data_type=int)}} if {base != "Behaviour"} else {{}}
+    INPUT_PORTS = {inputs}
+    OUTPUT_PORTS = {{"ammo": PortInformation(data_type=int)}} if {base != "Behaviour" and inputs == "{}"} else {{}}
     def setup(self):
         {setup}
     def update(self):
@@ -228,3 +229,65 @@ def test_a_port_that_went_by_its_own_name_is_given_the_renamed_key(starter):
     world = World(project.edited(rename_key(project, "trees/own.json", "ammo", "rounds")), "own")
     world.step(1)
     assert world.agents["a"].keys["rounds"] == 7
+
+
+_SQUAD = "self.board = self.attach_blackboard_client(namespace='squad'); self.board.register_key('ammo', "
+
+
+@pytest.mark.parametrize(
+    ("old", "python"),
+    [
+        ("squad.ammo", (f"{_SQUAD}Access.WRITE)", "self.board.ammo = 1")),
+        ("squad.ammo", (f"{_SQUAD}Access.READ)", "self.board.exists('ammo')")),
+        ("ammo", ("pass", "self._set_output('ammo', 7)", "BehaviourWithPorts")),
+        ("ammo", ("pass", "pass", "BehaviourWithPorts", "{'ammo': PortInformation(int)}")),
+    ],
+)
+def test_a_key_that_python_has_lost_to_a_rename_by_hand_fails_the_check_but_still_runs(starter, old, python):
+    project = with_python(starter, old, *python)
+    assert not errors(project)
+    tree = project.documents["trees/own.json"]
+    project = project.edited({"trees/own.json": tree | {"keys": {"rounds": tree["keys"][old]}}})
+    [error] = errors(project)
+    assert error.startswith("trees/own.json: root") and f'"{old}"' in error
+    assert [problem.severity for problem in check_project(project) if old in problem.message] == ["warning"]
+
+
+def test_a_port_that_falls_back_on_its_default_beside_a_value_that_nothing_reads_is_an_error(starter):
+    port = "{'ammo': PortInformation(int, default_value=1)}"
+    project = with_python(starter, "other", "pass", "pass", "BehaviourWithPorts", port)
+    assert not errors(project)
+    tree = {"keys": {"rounds": {"type": "int", "default": 6}}, "root": {"type": "Count"}}
+    [error] = errors(project.edited({"trees/own.json": tree}))
+    assert 'port "ammo"' in error and 'key "rounds"' in error
+
+
+@pytest.mark.parametrize(
+    "python", [(f"{_SQUAD}Access.WRITE)", "self.board.ammo = 1"), ("pass", "pass", "BehaviourWithPorts")]
+)
+def test_python_may_keep_a_value_of_its_own_or_leave_an_output_unwired(starter, python):
+    tree = {"keys": {"pace": {"type": "int", "default": 2}}, "root": {"type": "Count"}}
+    assert not errors(with_python(starter, "other", *python).edited({"trees/own.json": tree}))
+
+
+@pytest.mark.parametrize(
+    ("hearing", "test"),
+    [
+        ({"kinds": ["coin", "footsteps"]}, node("Wait", seconds=1)),
+        ({}, node("Wait", seconds=1) | {"decorators": [node("Check", condition="sound == 'coin'")]}),
+        (
+            {},
+            node("Wait", seconds=1) | {"decorators": [node("KeyTest", key="sound", test="==", value="coin")]},
+        ),
+    ],
+)
+def test_listening_for_a_noise_that_nothing_makes_is_an_error(hearing, test):
+    tree = {"keys": {"sound": {"type": "string"}}, "root": test}
+    agent = {"tree": "walker", "hearing": hearing | {"writes": {"kind": "sound"}}}
+    project = open_project("blank").edited({TREE: tree, AGENT: agent, "abilities/coin.json": {"noise": 5}})
+    assert not errors(project)
+    assert not errors(project.edited(assets.renamed(project, "abilities/coin.json", "coins")))
+    project = project.edited({"abilities/coin.json": None, "abilities/coins.json": {"noise": 5}})
+    [error] = errors(project)
+    assert '"coin"; did you mean "coins"?' in error
+    assert not errors(project.edited({"trees/busker.json": {"root": node("MakeNoise", noise_kind="coin")}}))

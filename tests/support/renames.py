@@ -6,14 +6,13 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name, header_row
 from behaviours.trees.document import members
 from runtime import World
-from runtime.project.id_renaming import follow_id
 from runtime.project.name_renaming import follow_row
 from runtime.project.renaming import rename_key
 from runtime.scenarios.crews import run_here
 from runtime.scenarios.series import Series
 from studio.documents import assets
 from studio.documents.changes import with_value
-from studio.documents.mission_edits import with_id
+from studio.documents.mission_edits import id_renamed
 
 MARK = "_zz"  # A rename adds this, which keeps names in their order.
 
@@ -30,18 +29,13 @@ def renames(project):
             for index, one in members(document, group):
                 if "id" in one:
                     found[f"{file} {group} {one['id']}"] = partial(
-                        _id, project, file, (group, index), one["id"]
+                        id_renamed, project, file, (group, index), one["id"] + MARK
                     )
         if file.startswith("tables/"):
             column = [*map(field_name, document["rows"][top := header_row(document)])].index("name")
             for index, row in reversed(list(enumerate(document["rows"]))[top + 1 :]):
                 found[f"{file} row {row[column]}"] = partial(_row, project, file, index, column)
     return found
-
-
-def _id(project, file, place, old):
-    changes = follow_id(project, file, place[0], old, old + MARK)
-    return changes | {file: with_id(changes.get(file, project.documents[file]), place, old + MARK)}
 
 
 def _row(project, file, row, column):
