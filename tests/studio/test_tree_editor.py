@@ -288,7 +288,9 @@ def test_any_run_of_canvas_edits_undoes_redoes_and_survives_saving(studio, seed,
     assert json.dumps(workspace.project.documents, sort_keys=True) == start
     workspace.history.setIndex(steps)
     studio.click_tool("save")
-    assert open_project(tmp_path / "saved").documents == end
+    saved = open_project(tmp_path / "saved").documents
+    own_id = {"id": saved["project.json"]["id"]}  # A copy of an example is given one.
+    assert saved == end | {"project.json": end["project.json"] | own_id}
 
 
 def test_several_nodes_are_pasted_after_the_last_of_them(studio):
