@@ -58,7 +58,9 @@ def test_add_a_node_change_a_parameter_drag_a_waypoint_widen_a_cone_undo_save_an
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "mes jeux é"))
     studio.press("Ctrl+S")
     assert not studio.window.isWindowModified()
-    assert open_studio(tmp_path / "mes jeux é").workspace.project.documents == edited
+    saved = open_studio(tmp_path / "mes jeux é").workspace.project.documents
+    own_id = {"id": saved["project.json"]["id"]}  # A copy of an example is given one.
+    assert saved == edited | {"project.json": edited["project.json"] | own_id}
     assert open_studio("practice").workspace.project.documents == shipped
 
 
