@@ -50,7 +50,7 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
     ]
     chooser = _Chooser(project)
     for file, revisions in edits.items():
-        chooser.mentions.add_document(revisions, file)
+        chooser.mentions.add_asset(list(filter(None, revisions)), file)
     return chooser.starting_from(roots)
 
 
@@ -80,7 +80,7 @@ class _Chooser:
         self._tried: set[Pattern] = set()
         self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
         for file in project.documents:
-            if not file.startswith(("levels/", "scenarios/")):
+            if not file.startswith(("levels/", "scenarios/", "tables/")):
                 self._unnamed.setdefault(asset_name(file), []).append(file)
 
     def starting_from(self, roots: Collection[str]) -> Contents:
@@ -103,6 +103,9 @@ class _Chooser:
         mentions, folder = self.mentions, self._folder
         for name in self._unnamed.keys() & mentions.words:
             yield from self._unnamed.pop(name)
+        for file in self._project.documents:
+            if file.startswith("tables/") and (asset_name(file) in mentions.values or mentions.names(file)):
+                yield file
         on_disk = files_under(folder, mentions.leads_into) if folder else ()
         others = {*self._sources, *filter(self._is_data, on_disk)} - self._taken
         yield from filter(mentions.names, others)
@@ -122,7 +125,7 @@ class _Chooser:
             self._contents.documents[file] = document
             if file == settings.FILE:  # Its name and its id are no references.
                 document = {name: value for name, value in document.items() if name not in settings.LABELS}
-            self.mentions.add_document(document, file)
+            self.mentions.add_asset([document], file)
             return
         try:
             self._contents.files[file] = data = self._read(file)
@@ -143,9 +146,10 @@ class _Chooser:
 def _why_never(folder: Path | None, file: str) -> str:
     if folder and leads_out(folder, file):
         return "it is a link to a file outside the project"
-    parts = Path(os.path.realpath(folder / file)).relative_to(folder).parts if folder else ()
-    if any(map(is_hidden, (*parts, *file.split("/")))):
+    if any(map(is_hidden, file.split("/"))):
         return "it is hidden"
+    if folder and any(map(is_hidden, Path(os.path.realpath(folder / file)).relative_to(folder).parts)):
+        return "it is a link to a hidden file"
     return "" if is_member_name(file) else "its name is not allowed on every system"
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass, field
 from behaviours.assets.files import Document, is_table, parse_document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput
+from behaviours.assets.tables import header_row
 from behaviours.custom.sources import NODES, is_python
 from runtime.packing.path_templates import template_of
 from runtime.packing.patterns import Pattern, parts_of
@@ -26,6 +27,8 @@ class Mentions:
     """The names that have been met so far. Paths are as `parts_of` gives them."""
 
     words: set[str] = field(default_factory=set)  # Each may be an asset's name.
+    # Those that may name the project's own data. A field's name or a comment does so only by chance.
+    values: set[str] = field(default_factory=set)
     paths: set[tuple[str, ...]] = field(default_factory=set)
     pieces: set[str] = field(default_factory=set)  # What Python's strings could put a path together from.
     homes: set[str] = field(default_factory=set)  # The names of the folders that Python files are in.
@@ -34,9 +37,13 @@ class Mentions:
     modules: set[str] = field(default_factory=set)  # Files that absolute imports ask for.
     changes_import_path: bool = False
 
-    def add_document(self, document: Document | list[Document | None], file: str) -> None:
-        """One document, or several revisions of it."""
-        self._add_texts(set(_texts(document)), file)
+    def add_asset(self, revisions: list[Document], file: str) -> None:
+        self.words |= self._words_in(set(_texts(revisions, with_fields=True)), file)
+        # A table's headings are its fields.
+        bodies = [
+            one.get("rows", [])[(header_row(one) or 0) + 1 :] if is_table(file) else one for one in revisions
+        ]
+        self.values |= self._words_in(set(_texts(bodies, with_fields=False)), file)
 
     def add_file(self, file: str, data: bytes) -> None:
         if file.endswith(".py"):
@@ -58,7 +65,7 @@ class Mentions:
                 return False
         # As in f"lore/{name}.csv". A bare word is weak evidence, so Python must name the very folder.
         stem, suffix = posixpath.splitext(posixpath.basename(file))
-        has_name = composed(stem) in self.words and (not suffix or suffix.casefold() in self.pieces)
+        has_name = composed(stem) in self.values and (not suffix or suffix.casefold() in self.pieces)
         return has_name and len(parts) > 1 and parts[-2] in self.pieces
 
     def leads_into(self, folder: str) -> bool:
@@ -66,19 +73,22 @@ class Mentions:
         return name in self.pieces or name in self.homes or name in self.folders
 
     def _add_data(self, file: str, data: bytes) -> None:
+        texts: Iterable[str] = [] if b"\0" in data[:1000] else [data.decode(errors="replace")]
         if file.lower().endswith(".json") or is_table(file):
             with suppress(BadInput):  # The project's own formats need not be Skulk's.
-                self.add_document(parse_document(data, file), file)
-                return
-        if b"\0" not in data[:1000]:
-            self._add_texts([data.decode(errors="replace")], file)
+                texts = _texts(parse_document(data, file), with_fields=True)
+        words = self._words_in(texts, file)
+        self.words |= words
+        self.values |= words
 
-    def _add_texts(self, texts: Iterable[str], file: str) -> None:
-        for text in texts:
-            # Whole cells and quoted names, which may hold spaces.
-            for word in {text, *(piece.strip() for piece in re.split(r"""["',;|\t\r\n]""", text))}:
-                self.words.add(composed(word))
-                self._add_path(word, file)
+    def _words_in(self, texts: Iterable[str], file: str) -> set[str]:
+        """Whole cells and quoted names, which may hold spaces. It notes those that are paths."""
+        words = {
+            word for text in texts for word in (text, *map(str.strip, re.split(r"""["',;|\t\r\n]""", text)))
+        }
+        for word in words:
+            self._add_path(word, file)
+        return set(map(composed, words))
 
     def _add_path(self, text: str, file: str) -> None:
         if len(text) <= _LONGEST_PATH and re.search(r"\w[./\\]\w|[/\\]\w", text):
@@ -106,8 +116,11 @@ class Mentions:
                 self.patterns |= {Pattern((*start, *parts), False) for start in ((), parts_of(file)[:-1])}
             if (literal := _literal(node)) is not None and node not in docstrings:
                 self.words.add(composed(literal))
+                self.values.update(re.findall(r"[\w-]+", composed(literal)), [composed(literal)])
                 self.pieces.update(parts_of(literal))
                 self._add_path(literal, file)
+            elif isinstance(node, ast.ClassDef):  # An enum's members may be the names of files.
+                self.values.update(_assigned(list(node.body)))
             elif isinstance(node, ast.Import):
                 for alias in node.names:
                     self._add_import(alias.name, file)
@@ -186,12 +199,13 @@ def _literals_in(expression: ast.AST, values: dict[str, ast.expr]) -> Iterator[s
             waiting += reversed(list(ast.iter_child_nodes(node)))
 
 
-def _texts(value: object) -> Iterator[str]:
+def _texts(value: object, with_fields: bool) -> Iterator[str]:
     if isinstance(value, str):
         yield value
     elif isinstance(value, dict):
-        yield from value
-        yield from _texts([item for name, item in value.items() if name not in _PROSE])
+        if with_fields:
+            yield from value
+        yield from _texts([item for name, item in value.items() if name not in _PROSE], with_fields)
     elif isinstance(value, list):
         for item in value:
-            yield from _texts(item)
+            yield from _texts(item, with_fields)

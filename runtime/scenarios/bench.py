@@ -53,9 +53,9 @@ class Parcel(NamedTuple):
     @classmethod
     def of(cls, series: Series) -> "Parcel":
         project = series.project
-        contents = Contents(dict(project.documents), {}, [])
-        if project.code.is_loaded:  # Nothing else reads a file that is not an asset.
-            contents = contents_of_run(project)
+        contents = contents_of_run(project)
+        if not project.code.is_loaded:  # Nothing else reads a file that is not an asset.
+            contents = Contents(contents.documents, {}, [])
         files = {file: data.decode("latin-1") for file, data in contents.files.items()}
         packed = zlib.compress(
             json.dumps([contents.documents, files, msgspec.to_builtins(contents.refused)]).encode()

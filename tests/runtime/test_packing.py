@@ -132,6 +132,11 @@ def test_a_worker_is_sent_the_same_files(starter):
     assert b"hunter2" not in zlib.decompress(parcel.project)
 
 
+def test_a_worker_is_sent_no_table_that_nothing_names(starter):
+    series = Series(open_project(write_files(starter, SECRET | {"scenarios/idle.json": IDLE})))
+    assert b"hunter2" not in zlib.decompress(Parcel.of(series).project)
+
+
 def test_a_file_that_is_not_packed_fails_a_test_alike_in_one_process_and_in_two(skulk, starter, tmp_path):
     include(with_python(starter))
     for jobs in (1, 2):
@@ -211,6 +216,20 @@ def test_python_brings_the_files_that_it_names_and_no_others(starter, code, pack
         starter, dict.fromkeys(files, "") | {"nodes/mine.py": code, "index.json": '["lore/old/c.txt"]'}
     )
     assert data_of(starter) == packed
+
+
+def test_a_field_a_heading_or_a_comment_brings_no_table_or_data_of_its_name(starter):
+    unnamed = ("tables/team.csv", "tables/notes.csv", "tables/wages.csv", "lore/keys.json", "lore/wages.json")
+    named = ("tables/loot.csv", "tables/prices.csv", "tables/ranks.csv", "lore/calm.json")
+    code = """# Never ship wages.
+class Mood(Enum):
+    calm = 1
+open(ROOT / "lore" / f"{mood.name}.json"), open(ROOT / "tables/prices.csv"), table("loot"), me.team
+"""
+    write_files(starter, {file: "{}" if file.endswith("json") else "name" for file in (*unnamed, *named)})
+    write_files(starter, {"nodes/mine.py": code, "tables/weapons.csv": "name,notes\nranks,"})
+    contents = contents_of_game(open_project(starter), ["yard"])
+    assert {*contents.documents, *contents.files} & {*unnamed, *named} == set(named)
 
 
 def test_an_asset_brings_a_file_that_it_names_but_not_one_that_it_describes(starter):
