@@ -10,6 +10,7 @@ import pytest
 
 from behaviours import BadInput
 from runtime import GoTo, Remove, SetTiles, Spawn, Steer, Teleport, Use, World, WriteKey, open_project
+from tests.support.pinned import provoke, start
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.worlds import SAMPLES, STARTER, world_of
 
@@ -138,14 +139,9 @@ def test_a_command_that_cannot_be_carried_out_is_rejected_with_its_cause(command
 
 @pytest.mark.parametrize("example", ["arena", "courtyard", "duel", "dungeon", "relics"])
 def test_restoring_changes_nothing_in_the_middle_of_a_fight(example):
-    world, acted = World(open_project(example), "caves" if example == "dungeon" else None, seed=1), 0
-    player = max(world.agents.values(), key=lambda agent: agent.role.archetype.player)
+    (world, player), acted = start(example), 0
     for turn in range(40):
-        foes = [agent for agent in world.agents.values() if player.is_hostile_to(agent.id)]
-        if player.id in world.agents and foes:
-            x, y = map(round, foes[turn % len(foes)].at)
-            world.send(Teleport(player.id, (x + 2, y)))
-            world.send(Use(player.id, player.usable[turn % len(player.usable)], (x, y)))
+        provoke(world, player, turn)
         world.step(7)
         acted += bool(world.missiles.flying or world.acting.acts)
         before = json.dumps(world.save(), sort_keys=True), world.state_hash()
