@@ -156,7 +156,7 @@ class Lookout:
                 part.cls.kind == "limit" for node in outline.line_to(task) for part in node.decorators
             )
             if not limited and not self._is_travelling(start.agent):
-                text = f"has stood in {task.title} for {seconds(ENDLESS)}, and it may never end"
+                text = f"has been in {task.title} for {seconds(ENDLESS)}, and it may never end"
                 self._tell("endless", text, event, task)
 
     def _is_travelling(self, agent: str) -> bool:

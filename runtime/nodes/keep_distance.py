@@ -66,7 +66,7 @@ class KeepDistance(ErrandTask):
             return
         walk = 2 * (self.distance - gap) + 1
         goal = (
-            agent.surroundings.retreat_from(at, walk, self.distance)
+            agent.surroundings.retreat_from(at, walk, gap, self.distance)
             if gap < self.distance
             else self._post(at)
         )

@@ -1,6 +1,7 @@
 """Walking somewhere."""
 
 import math
+from collections.abc import Mapping
 from typing import Any, Literal
 
 from py_trees.common import Status
@@ -24,6 +25,11 @@ class MoveTo(BodyTask):
     pace: float = PACE
     partial: bool = param(False, doc="If the goal is out of reach, go as near as it can and succeed.")
     ordered: Any = state(None)
+
+    @classmethod
+    def phrase(cls, text: Mapping[str, str]) -> str:
+        purpose = text["near_enough_to"].strip('"')
+        return f"{text['goal']}, to {purpose}" if purpose in ("see", "shoot") else super().phrase(text)
 
     def initialise(self) -> None:
         self.ordered = None

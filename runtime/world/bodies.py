@@ -79,6 +79,7 @@ STATE = {
     "detours": _FLAG,  # Its path goes round agents that cannot be moved, or round a crowd at its goal.
     "settled": _FLAG,  # It has arrived at that goal, a point, and has not set off since.
     "stopped_by": _WHOLE,  # The body that it then stopped behind, short of the goal.
+    "tries": _WHOLE,  # What it has spent on finding a better place in the crowd there.
     "falls_short": _FLAG,
     "path_asked": _FLAG,
     "lingers": _WHOLE,  # The frame after a task last found it at that goal already, while it stays; or 0.

@@ -178,9 +178,12 @@ class Agent(Entity):
     @property
     def path(self) -> list[Point]:
         """The corners that it has still to walk."""
+        return self.corners_ahead if self.world.bodies["moving"].item(self.row) == WALKING else []
+
+    @property
+    def corners_ahead(self) -> list[Point]:
+        """The same, or what was left of its path as it stopped."""
         own = self.world.bodies.rows[self.row]
-        if own["moving"] != WALKING:
-            return []
         following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
         return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(self.corners)]
 

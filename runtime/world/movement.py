@@ -12,10 +12,11 @@ from levels.vectors import lengths
 from runtime.world import bodies as body
 from runtime.world import leaps, patrols, population
 from runtime.world.entities import Agent, Channel
-from runtime.world.gathering import way_round_crowd
+from runtime.world.gathering import way_into_crowd
 from runtime.world.kernels import arriving, moving
 from runtime.world.kernels.discs import fixed_discs
 from runtime.world.paths.bounds import breach_of
+from runtime.world.paths.doors import first_touch
 from runtime.world.paths.goal import TOUCHING, Goal, layers_of
 from runtime.world.paths.mesh import Points
 from runtime.world.paths.navigator import Route
@@ -120,8 +121,10 @@ class Movement:
         return goal.is_met_at(bodies.position(row), self._world.grid)
 
     def _aim_at(self, row: int, goal: Goal, goal_body: int, line: int) -> None:
-        x, y = goal.at
-        self._bodies.set(row, goal_x=x, goal_y=y, goal_body=goal_body, within=goal.within, line=line)
+        bodies, (x, y) = self._bodies, goal.at
+        if bodies["tries"].item(row) and self._goal(row).at != goal.at:
+            bodies["tries"][row] = 0
+        bodies.set(row, goal_x=x, goal_y=y, goal_body=goal_body, within=goal.within, line=line)
 
     def steer(self, agent: Agent, direction: Point) -> None:
         length = math.hypot(*direction)
@@ -182,6 +185,16 @@ class Movement:
             else:
                 self._ask_for_path(agent.row)
 
+    def door_moved(self, tiles: list[tuple[int, int]], is_open: bool) -> None:
+        """For a door that may move again. A walker keeps to a path that still serves, or one that took the
+        long way round would turn back whenever someone else opened it."""
+        rows = self._bodies.rows
+        for row in (rows["moving"] == body.WALKING).nonzero()[0].tolist():
+            agent = self._world.agent_in(row)
+            is_crossed = not is_open and first_touch(tiles, [agent.at, *agent.path], agent.radius) is not None
+            if is_crossed or rows["falls_short"][row]:
+                self._ask_for_path(row)
+
     def lose_goal(self, row: int, name: str) -> None:
         """Fails every move and turn towards a body that has gone."""
         rows = self._bodies.rows
@@ -216,6 +229,8 @@ class Movement:
             agent = world.agent_in(row)
             if bits & moving.TURNED:
                 agent.finish("face", "turned")
+            if bits & moving.INSIDE_FIXED:
+                population.put_beside_fixed(agent)
             if bits & moving.ARRIVED:
                 self._arrive(agent)
             elif bits & moving.KEPT_OFF:
@@ -238,7 +253,12 @@ class Movement:
     def _plan(self, agent: Agent) -> int:
         bodies, row = self._bodies, agent.row
         start, goal, target = agent.at, self._goal(row), bodies["goal_body"].item(row)
-        route = self.route(agent, start, goal, bodies["partial"].item(row), target != body.NOBODY)
+        sought = goal
+        if target != body.NOBODY and bodies["z"].item(target) and self._world.grid.blocker(*goal.at):
+            sought = goal._replace(
+                at=self._world.navigator.free_place(goal.at, agent.radius)
+            )  # It will land.
+        route = self.route(agent, start, sought, bodies["partial"].item(row), target != body.NOBODY)
         order, failure = agent.orders.get("move"), route.failure
         if route.corners and failure and patrols.is_waypoint(agent, goal.at):
             is_beside = math.dist(route.corners[-1], goal.at) <= _BESIDE + 2 * agent.radius
@@ -296,7 +316,7 @@ class Movement:
         will_do = bodies["partial"].item(row) or patrols.is_waypoint(agent, goal.at)
         if bodies["speed"].item(blocker) == 0 and not will_do:
             return self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
-        corners, work = way_round_crowd(agent, goal) if self.overspent < PATH_BUDGET else ([], 0)
+        corners, work = way_into_crowd(agent, goal, agent.corners_ahead)
         self.overspent += work
         if corners:
             bodies.set(row, held=0.0, brake=0.0, blocker=body.NOBODY)

@@ -6,6 +6,8 @@ import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
@@ -14,12 +16,16 @@ from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point
 from levels.document import Placement, Thing
 from levels.level import Level, read_agent
+from levels.vectors import lengths
 from runtime.project.archetypes import OVERRIDABLE
 from runtime.project.casting import Cast, Casting, Role
 from runtime.project.project import Project
 from runtime.world import bodies as body
 from runtime.world.entities import Agent, Entity
 from runtime.world.gaits import fit_speed
+from runtime.world.kernels.discs import fixed_discs
+from runtime.world.kernels.geometry import line_is_clear
+from runtime.world.paths.lattice import Lattice
 from runtime.world.senses import memory, suspicion
 
 if TYPE_CHECKING:
@@ -113,6 +119,19 @@ def put(agent: Agent, point: Point) -> None:
     x, y = agent.world.navigator.free_place(point, agent.radius)
     if (x, y) != agent.at:
         agent.world.bodies.set(agent.row, x=x, y=y, mantling=False, settled=False)
+
+
+def put_beside_fixed(agent: Agent) -> None:
+    """Moves one that has been put down in a fixed body to the nearest place in plain view that is clear."""
+    world, at = agent.world, agent.at
+    fixed = fixed_discs(world.bodies.rows)
+    reach = 2 * (agent.radius + float(fixed[:, 2].max())) + 1
+    places, _ = Lattice(world.grid, world.navigator.cost[:0], fixed, agent.radius, at, reach, 0.125).places()
+    for x, y in places[np.argsort(lengths(*(places - at).T), kind="stable")].tolist():
+        if line_is_clear(world.grid.solid, *at, x, y):
+            put(agent, (x, y))
+            return world.movement.plan_again(agent)
+    return None
 
 
 def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> None:

@@ -18,8 +18,11 @@ _LEEWAY = 0.2  # How much nearer a way may pass, as it must to round a corner th
 _EFFORT = 0.05  # What a metre of walking counts against a metre of distance gained.
 
 
-def retreat(agent: Agent, threat: Point, walk: float, enough: float) -> Point | None:
-    """The place within a walk that is furthest from the threat, or the nearest that is far enough."""
+def retreat(agent: Agent, threat: Point, walk: float, enough: float, least: float) -> Point | None:
+    """The place within a walk that is furthest from the threat, or the nearest that is far enough.
+
+    The way there comes no nearer to the threat than `least`.
+    """
     at, radius, navigator = agent.at, agent.radius, agent.navigator
     gap, fixed = math.dist(at, threat), agent.world.movement.fixed
     away = at if gap else offset(threat, agent.facing, -1.0)
@@ -28,7 +31,7 @@ def retreat(agent: Agent, threat: Point, walk: float, enough: float) -> Point | 
         fixed, *at, *straight, radius
     ):
         return straight
-    bounds, walk = Bounds(threat, gap - _LEEWAY), min(walk, _FURTHEST)
+    bounds, walk = Bounds(threat, least - _LEEWAY), min(walk, _FURTHEST)
     discs = np.vstack((fixed, (*threat, max(0.0, bounds.least) - radius)))
     lattice = Lattice(navigator.grid, navigator.cost[:0], discs, radius, at, walk, _STEP)
     if (start := lattice.nearest(at, reach=2 * _STEP)) < 0:

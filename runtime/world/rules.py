@@ -34,7 +34,10 @@ def work_doors(world: World) -> None:
             others = {place: tile for place, tile in world.changed_tiles.items() if place not in tiles}
             world.show("door", door.id, opens, None)
             world.lay_tiles(others | dict.fromkeys(tiles if opens else (), "."))
-            live_edits.settle_on_new_ground(world)
+            if door.id in world.unlocked:
+                live_edits.settle_on_new_ground(world)
+            else:
+                world.movement.door_moved(tiles, opens)
 
 
 def is_open(world: World, door: Zone) -> bool:

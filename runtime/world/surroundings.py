@@ -143,9 +143,11 @@ class Surroundings:
     def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
         return bool(way) and not breach_of(bounds, way)
 
-    def retreat_from(self, threat: Point, walk: float, enough: float | None = None) -> Point | None:
-        """The place furthest from a threat that it can walk to without coming nearer, or None if cornered."""
-        return retreat(self._agent, threat, walk, math.inf if enough is None else enough)
+    def retreat_from(
+        self, threat: Point, walk: float, least: float, enough: float = math.inf
+    ) -> Point | None:
+        """The place furthest from a threat that it can walk to without passing nearer than `least`."""
+        return retreat(self._agent, threat, walk, enough, least)
 
     def any_floor(self, luck: float) -> Point | None:
         """One of all the places that it can reach, chosen by a number from 0 up to 1."""

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from behaviours import BadInput
-from runtime import GoTo, Remove, SetTiles, Spawn, Steer, Teleport, Use, World, WriteKey, open_project
+from runtime import GoTo, Remove, SetTiles, Spawn, Steer, Use, World, WriteKey, open_project
 from tests.support.pinned import provoke, start
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.worlds import SAMPLES, STARTER, world_of

@@ -41,7 +41,7 @@ def explain(
         sections.insert(0, Section("Warning", lines))
     watcher = archive.world_at(moment).agents[agent]
     if watcher.is_waiting_its_turn:
-        line = Line("others stand in every place that it could get to beside its target.", place=watcher.at)
+        line = Line("others stand between it and its target.", place=watcher.at)
         sections.insert(0, Section("Waiting its turn, because", [line]))
     if watcher.role.archetype.sight:
         others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)

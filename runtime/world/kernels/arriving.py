@@ -95,7 +95,8 @@ def is_still_kept_off(bodies: Array, index: int) -> bool:
 def is_kept_off(bodies: Array, index: int) -> bool:
     """Whether it is up against a body that stands on its goal, or against a crowd that has gathered there."""
     body = bodies[index]
-    if body.blocker == NOBODY or body.goal_body != NOBODY:
+    is_making_for_a_place = body.detours and body.has_next
+    if body.blocker == NOBODY or body.goal_body != NOBODY or is_making_for_a_place:
         return False
     other = bodies[body.blocker]
     if not other.present or other.moving != STANDING or gap_between(body, other) > CONTACT:

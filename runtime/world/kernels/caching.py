@@ -42,6 +42,12 @@ class _Stamped:
     def get_source_stamp(self) -> bytes:
         return source_stamp(Path(self._py_file))
 
+    def ensure_cache_path(self) -> None:
+        """With no home folder, numba would make one called ~ in the working directory."""
+        if self.get_cache_path().startswith("~"):  # type: ignore[attr-defined]
+            raise FileNotFoundError
+        super().ensure_cache_path()  # type: ignore[misc]
+
 
 class _Storage(CompileResultCacheImpl):  # type: ignore[misc]
     _locator_classes = tuple(

@@ -1,7 +1,10 @@
 """Keeps bodies out of walls and out of each other."""
 
-from runtime.world.bodies import STEERED
+import math
+
+from runtime.world.bodies import STEERED, WALKING
 from runtime.world.kernels import Array, inner
+from runtime.world.kernels.arriving import gap_between, has_gathered
 from runtime.world.kernels.geometry import direction_of, length_of, push_out
 from runtime.world.kernels.neighbours import Cells, find_near
 from runtime.world.kernels.steering import goes_first, is_walking
@@ -24,20 +27,27 @@ def _drawn_in(body: Array, headings: Array, index: int, dx: float, dy: float) ->
 
 
 @inner
+def _is_joining(body: Array, other: Array) -> bool:
+    """Whether it is making its way into the crowd that the other is of, which then moves up for it."""
+    return bool(body.moving == WALKING and body.detours and body.has_next and has_gathered(other, body))
+
+
+@inner
 def separation(
     bodies: Array, index: int, headings: Array, steps: Array, cells: Cells, reach: float
-) -> tuple[float, float, bool]:
-    """This body's share of undoing the overlaps that this frame's steps would make, and whether a fixed body
-    is near it."""
+) -> tuple[float, float, float]:
+    """This body's share of undoing the overlaps that this frame's steps would make, and its gap to the
+    nearest fixed body, which is infinite if none is near."""
     body = bodies[index]
     x, y = body.x + steps[index, 0], body.y + steps[index, 1]
-    push_x, push_y, is_by_fixed = 0.0, 0.0, False
+    push_x, push_y, from_fixed = 0.0, 0.0, math.inf
     for slot in range(find_near(cells, x, y, reach, index)):
         row = cells.found[slot]
         other = bodies[row]
         if not other.collides:
             continue
-        is_by_fixed |= other.speed == 0
+        if other.speed == 0:
+            from_fixed = min(from_fixed, gap_between(body, other))
         dx, dy = x - other.x - steps[row, 0], y - other.y - steps[row, 1]
         room = body.radius + other.radius
         if dx * dx + dy * dy >= room * room - 1e-9:
@@ -48,7 +58,8 @@ def separation(
                 _drawn_in(body, headings, index, -dx, -dy), _drawn_in(other, headings, row, dx, dy)
             )
             share = 0.5 - (0.5 - _LEADER_GIVES) * goes_first(bodies, headings, index, row)
-            if is_active != (is_walking(other) or other.moving == STEERED):
+            is_joining = _is_joining(body, other) or _is_joining(other, body)
+            if is_active != (is_walking(other) or other.moving == STEERED) and not is_joining:
                 share = 1 - _STANDING_GIVES if is_active else _STANDING_GIVES
         distance = length_of(dx, dy)
         overlap = max(0.0, room - distance)
@@ -57,7 +68,7 @@ def separation(
             distance = 1.0
         push_x += dx / distance * overlap * share
         push_y += dy / distance * overlap * share
-    return push_x, push_y, is_by_fixed
+    return push_x, push_y, from_fixed
 
 
 @inner

@@ -39,6 +39,7 @@ from runtime.world.kernels.steering import CIRCLING, goes_first, steer
 
 # What the kernel reports, as bits.
 ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED, KEPT_OFF, CROWDED_OUT = 1, 2, 4, 8, 16, 32, 64
+INSIDE_FIXED = 128
 
 _DT = 1 / 60
 _CELL = 1.5  # Metres, beyond the widest body.
@@ -49,6 +50,7 @@ _SWERVE_RATE = 8.0  # Degrees a frame.
 _GLANCE = 25.0  # The most degrees that a swerve turns it from its path, so that it keeps its target in sight.
 _EASING = 0.04  # The share of a turn that is made in a frame, where the cause of it comes and goes.
 _BESIDE = 2.5  # Metres short of its target within which a chaser waits its turn for as long as it takes.
+_SUNK = 0.05  # Metres into a fixed body, where it has landed or been put down.
 _STUCK_FRAMES = 300
 _RECOVERY = 10  # How many of those a frame of good progress makes up for.
 _STEER_FRAMES = 6
@@ -113,7 +115,8 @@ def _follow_route(
             near
             and _can_cut_corner(body, solid, cost, hindered and body.held > 0)
             and (
-                not body.detours or _is_free_to(bodies, index, body.next_x, body.next_y, cells, widest, True)
+                not body.detours
+                or _is_free_to(bodies, index, body.next_x, body.next_y, cells, widest, left > 0.4)
             )
         ):
             body.aim_x, body.aim_y, body.has_next = body.next_x, body.next_y, False
@@ -272,7 +275,10 @@ def move_all(
         if body.present and body.collides and body.speed > 0:
             reach = body.radius + widest + longest + _SHOVE_SPEED * _DT
             pushed = separation(bodies, index, headings, steps, cells, reach)
-            pushes[index, 0], pushes[index, 1], is_by_fixed[index] = pushed
+            pushes[index, 0], pushes[index, 1], from_fixed = pushed
+            is_by_fixed[index] = from_fixed < np.inf
+            if from_fixed < -_SUNK and body.z == 0 and not body.mantling:
+                news[index] |= INSIDE_FIXED
 
     for index in range(count):
         body = bodies[index]

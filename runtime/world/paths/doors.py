@@ -62,16 +62,21 @@ def tiles_that_open(doors: Sequence[ShutDoor], mesh: Mesh, radius: float, region
 
 def tile_in_the_way(doors: Sequence[ShutDoor], way: Sequence[Point], radius: float) -> Tile | None:
     """A door's tile that a walker on this way would come up against from where it does not open."""
-    corners, points = np.array(way), None
-    (left, top), (right, bottom) = (corners.min(axis=0) - radius - 1).tolist(), corners.max(axis=0) + radius
-    for door in doors:
-        if not any(left < column < right and top < row < bottom for column, row in door.tiles):
-            continue
-        points = subdivided(corners, _STEP) if points is None else points
-        offsets = np.maximum(abs(points[:, None] - np.array(door.tiles) - 0.5) - 0.5, 0)
-        touches, tiles = (lengths(offsets[..., 0], offsets[..., 1]) < radius - 1e-3).nonzero()
-        if len(touches):
-            x, y = points[max(0, touches[0] - 1)].tolist()
-            if not door.opens_for((x, y)):
-                return door.tiles[int(tiles[0])]
-    return None
+    touches = ((door, first_touch(door.tiles, way, radius)) for door in doors)
+    return next((touch[1] for door, touch in touches if touch and not door.opens_for(touch[0])), None)
+
+
+def first_touch(tiles: list[Tile], way: Sequence[Point], radius: float) -> tuple[Point, Tile] | None:
+    """Where a walker on this way would first come up against one of these tiles, and which."""
+    (left, right), (top, bottom) = (
+        (min(own) - radius - 1, max(own) + radius) for own in zip(*way, strict=True)
+    )
+    if not any(left < column < right and top < row < bottom for column, row in tiles):
+        return None
+    points = subdivided(np.array(way, float), _STEP)
+    offsets = np.maximum(abs(points[:, None] - np.array(tiles) - 0.5) - 0.5, 0)
+    steps, touched = (lengths(offsets[..., 0], offsets[..., 1]) < radius - 1e-3).nonzero()
+    if not len(steps):
+        return None
+    x, y = points[max(0, steps[0] - 1)].tolist()
+    return (x, y), tiles[int(touched[0])]

@@ -69,9 +69,18 @@ class Lattice:
         """Each point that can be reached from a cell, and the metres of plain floor that the way costs."""
         self._search(start, -1)
         cells = (self._regions == self._regions[start]).nonzero()[0]
-        places = np.column_stack((cells % self._width, cells // self._width)) * self._step + self._origin
         unit = self._step / (2 * searching.STRAIGHT * searching.FLOOR_COST)
-        return places, self._scratch[0]["spent"][cells] * unit
+        return self._places_of(cells), self._scratch[0]["spent"][cells] * unit
+
+    def places(self) -> tuple[Points, NDArray[np.int32]]:
+        """Each point at which the body fits, and its region."""
+        cells = self._regions.nonzero()[0]
+        return self._places_of(cells), self._regions[cells]
+
+    def _places_of(self, cells: NDArray[np.intp]) -> Points:
+        return np.asarray(
+            np.column_stack((cells % self._width, cells // self._width)) * self._step + self._origin
+        )
 
     def _search(self, start: int, goal: int) -> None:
         marks, number = no_landmarks(len(self._cost)), self.work + 1  # That differs for each search.

@@ -146,7 +146,7 @@ def test_a_task_that_never_ends():
         patrol["children"].insert(0, node("WaitFor", id="hang", condition="x > 1"))
 
     text = why(play(guard(change), 3700), "gus", "walk")
-    assert "gus has stood in Wait For for 60.0 s, and it may never end" in text
+    assert "gus has been in Wait For for 60.0 s, and it may never end" in text
     assert "Wait For comes first in Patrol, and has been running for 61.7 s" in text
     assert "It waits for “x > 1”; x is 0" in text
 

@@ -4,10 +4,10 @@ import math
 
 import pytest
 
-from runtime import Remove, SetGait, SetTiles, Teleport
+from runtime import Jump, Remove, SetGait, SetTiles, Teleport
 from runtime.project.lint import check_project
 from tests.support.runs import play, run_of, why
-from tests.support.trees import key, node
+from tests.support.trees import key, node, tree
 from tests.support.worlds import errand, project, resting, results, room, run_until, walker, world_of
 
 TWO_ROOMS = ["###############", "#......#......#", "#......+......#", "#......#......#", "###############"]
@@ -182,3 +182,63 @@ def test_one_that_flees_turns_back_when_the_threat_gets_in_its_way():
         world.step()
         assert math.dist(world.agents["a0"].at, world.agents["a1"].at) > 2.9
     assert world.agents["a0"].at[0] < 10
+
+
+def test_one_that_flees_breaks_out_of_a_corner_as_a_slower_threat_comes():
+    hare, wolf = {"at": [4.5, 4.5], "speed": 4}, {"at": [12.5, 12.5], "speed": 2, "tree": "chase"}
+    chase = {"trees/chase.json": tree(node("MoveTo", goal="a0"), {})}
+    world = world_of(hare, wolf, tiles=room(24, 18), root=node("Flee", threat="a1"), extra=chase)
+    for _ in range(600):
+        world.step(3)
+        assert math.dist(world.agents["a0"].at, world.agents["a1"].at) > 0.8
+
+
+def test_all_of_a_cornered_herd_fail_to_flee():
+    herd = [{"at": [2.5 + index % 4, 2.5 + index // 4]} for index in range(12)]
+    world = world_of(*herd, root=node("Flee", id="go", threat=[12, 9]))
+    world.step(900)
+    ends = [event.kind for event in world.events() if event.subject == "go" and event.frame > 840]
+    assert "failure" in ends and ends.count("success") < 5
+
+
+def test_a_walker_does_not_turn_back_whenever_another_opens_a_door():
+    zones = door((9, 1), (1, 1))
+    world = world_of(
+        walker((5.5, 4.5), EAST, speed=1), {"at": [11.5, 1.5], "tree": None}, tiles=WAY_ROUND, zones=zones
+    )
+    for turn in range(1, 30):
+        world.send(Teleport("a1", (9.5 if turn % 2 else 11.5, 1.5)), 60 * turn)
+    assert finish(world, 13) == ("success", None)
+
+
+def test_a_crowd_that_is_sent_to_just_inside_a_door_goes_in():
+    tiles = [
+        *["#" * 20] * 1,
+        *["#" * 10 + "." * 9 + "#"] * 3,
+        "#" + "." * 18 + "#",
+        *["#" * 10 + "." * 9 + "#"] * 3,
+        "#" * 20,
+    ]
+    world = world_of(*(walker((1.5 + 0.7 * index, 4.5), (10.8, 4.5)) for index in range(12)), tiles=tiles)
+    finish(world, 40)
+    assert (
+        max(math.dist(agent.at, (10.8, 4.5)) for agent in world.agents.values()) < 3
+    )  # In file, it would be 7.
+
+
+def test_one_that_is_put_down_in_a_fixed_body_is_set_beside_it():
+    world = world_of(
+        {"at": [1.3, 1.3], "tree": None}, {"at": [1.5, 1.5], "radius": 0.5, "speed": 0, "tree": None}
+    )
+    world.step()
+    assert 0.8 <= math.dist(world.agents["a0"].at, (1.5, 1.5)) < 1
+
+
+def test_a_chase_goes_on_while_its_target_is_over_a_crate():
+    tiles = [row[:9] + "=" + row[10:] if 0 < y < 8 else row for y, row in enumerate(room())]
+    prey = {"at": [8.5, 2.5], "tree": None, "mantle_height": 1.5}
+    world = world_of(
+        {"at": [5.5, 2.5], "keys": {"target": "a1"}}, prey, tiles=tiles, root=errand(goal=key("target"))
+    )
+    world.send(Jump("a1"))
+    assert finish(world) == ("success", None) and world.agents["a0"].at[0] > 10
