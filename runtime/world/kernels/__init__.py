@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
+from numba.extending import register_jitable
 
 from runtime.world.kernels.caching import cache_on_disk
 
@@ -23,3 +24,8 @@ def kernel(function: F, **options: bool) -> F:
 def inner(function: F) -> F:
     """A kernel that makes no array. It counts no references, which would cost more than its own work does."""
     return kernel(function, _nrt=False, forceinline=True)
+
+
+def helper(function: F) -> F:
+    """As `inner`, for one that only kernels call. With no way in from Python, it compiles far sooner."""
+    return cast(F, register_jitable(error_model="numpy", _nrt=False, forceinline=True)(function))

@@ -2,7 +2,7 @@
 
 import math
 
-from runtime.world.kernels import Array, inner
+from runtime.world.kernels import Array, helper, inner
 from runtime.world.kernels.arriving import Layers, is_near_enough
 from runtime.world.kernels.discs import misses_discs
 from runtime.world.kernels.geometry import length_of, push_out
@@ -11,7 +11,7 @@ _FURTHEST = 64.0  # From the goal. A walker that needs to come no nearer than mo
 _STEP = 0.05
 
 
-@inner
+@helper
 def _cells_round(at: float, reach: float, side: int) -> tuple[int, int]:
     return max(0, math.ceil(at - reach)), min(side, math.floor(at + reach) + 1)
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from runtime.world.bodies import CROUCHING, NOBODY, STANDING, TO_SEE, TO_SEE_CROUCHING, TO_SHOOT
-from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels import Array, helper, inner, kernel
 from runtime.world.kernels.flying import stopped_at
 from runtime.world.kernels.geometry import length_of, line_is_clear
 from runtime.world.kernels.seeing import screened_at
@@ -42,12 +42,12 @@ def is_near_enough(
     return line_is_clear(layers.opaque if line >= TO_SEE else layers.solid, x, y, goal_x, goal_y)
 
 
-@inner
+@helper
 def gap_between(body: Array, other: Array) -> float:
     return float(length_of(other.x - body.x, other.y - body.y) - body.radius - other.radius)
 
 
-@inner
+@helper
 def has_arrived(bodies: Array, index: int, layers: Layers) -> bool:
     body = bodies[index]
     x, y, line = body.goal_x, body.goal_y, body.line
@@ -59,14 +59,14 @@ def has_arrived(bodies: Array, index: int, layers: Layers) -> bool:
     return is_near_enough(layers, body.x, body.y, x, y, body.within, line)
 
 
-@inner
+@helper
 def covers_goal(other: Array, body: Array) -> bool:
     """Whether it takes up every place from which the body would be near enough to its goal, a point."""
     from_goal = length_of(other.x - body.goal_x, other.y - body.goal_y)
     return bool(body.goal_body == NOBODY and from_goal + body.within < body.radius + other.radius)
 
 
-@inner
+@helper
 def has_gathered(other: Array, body: Array) -> bool:
     """Whether it has arrived at the point that the body is making for, or as near as it could."""
     if not other.settled or other.moving != STANDING or body.goal_body != NOBODY:
@@ -74,7 +74,7 @@ def has_gathered(other: Array, body: Array) -> bool:
     return bool(length_of(other.goal_x - body.goal_x, other.goal_y - body.goal_y) <= 2 * body.radius)
 
 
-@inner
+@helper
 def is_goal_beyond(other: Array, body: Array) -> bool:
     """Whether the body would be well nearer to its goal on the far side of the other."""
     from_goal = length_of(body.goal_x - body.x, body.goal_y - body.y)
@@ -91,7 +91,7 @@ def is_still_kept_off(bodies: Array, index: int) -> bool:
     return bool(other.present and other.moving == STANDING and gap_between(body, other) < _PARTED)
 
 
-@inner
+@helper
 def is_kept_off(bodies: Array, index: int) -> bool:
     """Whether it is up against a body that stands on its goal, or against a crowd that has gathered there."""
     body = bodies[index]

@@ -3,7 +3,7 @@
 import math
 
 from runtime.world.bodies import STEERED, WALKING
-from runtime.world.kernels import Array, inner
+from runtime.world.kernels import Array, helper
 from runtime.world.kernels.arriving import gap_between, has_gathered
 from runtime.world.kernels.geometry import direction_of, length_of, push_out
 from runtime.world.kernels.neighbours import Cells, find_near
@@ -17,7 +17,7 @@ _LEADER_GIVES = 0.1
 _SLACK = 1e-3
 
 
-@inner
+@helper
 def _drawn_in(body: Array, headings: Array, index: int, dx: float, dy: float) -> float:
     """From 0 to 1, for a body that lies (dx, dy) from it."""
     if body.held <= DEADLOCK or body.waits:
@@ -26,13 +26,13 @@ def _drawn_in(body: Array, headings: Array, index: int, dx: float, dy: float) ->
     return 0.0 if is_behind else float((body.held - DEADLOCK) / (MOST_HELD - DEADLOCK))
 
 
-@inner
+@helper
 def _is_joining(body: Array, other: Array) -> bool:
     """Whether it is making its way into the crowd that the other is of, which then moves up for it."""
     return bool(body.moving == WALKING and body.detours and body.has_next and has_gathered(other, body))
 
 
-@inner
+@helper
 def separation(
     bodies: Array, index: int, headings: Array, steps: Array, cells: Cells, reach: float
 ) -> tuple[float, float, float]:
@@ -71,7 +71,7 @@ def separation(
     return push_x, push_y, from_fixed
 
 
-@inner
+@helper
 def _off_fixed(bodies: Array, index: int, rows: Array, count: int, x: float, y: float) -> tuple[float, float]:
     """Moves a place for the body out of any fixed body that it would be deeper in than it is now."""
     body = bodies[index]
@@ -87,7 +87,7 @@ def _off_fixed(bodies: Array, index: int, rows: Array, count: int, x: float, y: 
     return x, y
 
 
-@inner
+@helper
 def slide(
     bodies: Array,
     index: int,

@@ -5,27 +5,27 @@ import math
 import numpy as np
 
 from behaviours.angles import bearing, direction
-from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels import Array, helper, inner, kernel
 
 # Slack for a body that rests exactly against a wall.
 TOUCH = 1e-6
 
-bearing_of, direction_of = inner(bearing), inner(direction)
+bearing_of, direction_of = helper(bearing), helper(direction)
 
 
-@inner
+@helper
 def length_of(dx: float, dy: float) -> float:
     """Several times quicker than `hypot`, and the same on every platform."""
     return math.sqrt(dx * dx + dy * dy)
 
 
-@inner
+@helper
 def turn_between(facing: float, wanted: float) -> float:
     """In degrees, from -180 up to 180."""
     return wanted - facing - 360 * math.floor((wanted - facing + 180) / 360)
 
 
-@inner
+@helper
 def blocked(layer: Array, column: int, row: int) -> bool:
     return column < 0 or row < 0 or row >= layer.shape[0] or column >= layer.shape[1] or layer[row, column]
 
@@ -81,7 +81,7 @@ def cone_outline(
     return points
 
 
-@inner
+@helper
 def _from_tile(x: float, y: float, column: int, row: int) -> tuple[float, float]:
     """The vector to a point from the nearest point of a tile."""
     return x - min(max(x, column), column + 1.0), y - min(max(y, row), row + 1.0)
@@ -117,7 +117,7 @@ def disc_can_pass(solid: Array, x0: float, y0: float, x1: float, y1: float, radi
     return True
 
 
-@inner
+@helper
 def _is_in_the_open(solid: Array, x: float, y: float, radius: float) -> bool:
     """A quick test for a disc that is less than a tile wide. Loops of one or two turns cost far more."""
     if not (radius < 0.49 and radius <= x < solid.shape[1] - 1 and radius <= y < solid.shape[0] - 1):
@@ -156,7 +156,7 @@ def push_out(solid: Array, x: float, y: float, radius: float) -> tuple[float, fl
     return x, y, False
 
 
-@inner
+@helper
 def line_cost(cost: Array, x0: float, y0: float, x1: float, y1: float) -> float:
     """The length of a line inside the grid, weighted by the cost of the tiles that it crosses."""
     length = length_of(x1 - x0, y1 - y0)

@@ -12,7 +12,7 @@ from runtime.world.bodies import (
     STEERED,
     WALKING,
 )
-from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels import Array, helper, inner, kernel
 from runtime.world.kernels.arriving import (
     CONTACT,
     Layers,
@@ -70,7 +70,7 @@ def angle_to_turn(bodies: Array, index: int) -> float:
     return turn_between(body.facing, wanted)
 
 
-@inner
+@helper
 def _is_free_to(
     bodies: Array, index: int, x: float, y: float, cells: Cells, widest: float, crowd: bool
 ) -> bool:
@@ -88,7 +88,7 @@ def _is_free_to(
     return True
 
 
-@inner
+@helper
 def _can_cut_corner(body: Array, solid: Array, cost: Array, hindered: bool) -> bool:
     if not disc_can_pass(solid, body.x, body.y, body.next_x, body.next_y, body.radius):
         return False
@@ -99,7 +99,7 @@ def _can_cut_corner(body: Array, solid: Array, cost: Array, hindered: bool) -> b
     return line_cost(cost, body.x, body.y, body.next_x, body.next_y) <= by_corner + 1e-6
 
 
-@inner
+@helper
 def _follow_route(
     bodies: Array, index: int, solid: Array, cost: Array, cells: Cells, widest: float, recheck: bool
 ) -> int:
@@ -142,7 +142,7 @@ def _follow_route(
     return 0 if body.path_asked else news
 
 
-@inner
+@helper
 def _swerved(dx: float, dy: float, degrees: float) -> tuple[float, float]:
     if degrees == 0:
         return dx, dy
@@ -150,7 +150,7 @@ def _swerved(dx: float, dy: float, degrees: float) -> tuple[float, float]:
     return dx * along - dy * across, dy * along + dx * across
 
 
-@inner
+@helper
 def _steer_period(bodies: Array, index: int) -> int:
     """One that brakes for another who has got going looks sooner, or a queue would be slow to start."""
     body = bodies[index]
@@ -160,7 +160,7 @@ def _steer_period(bodies: Array, index: int) -> int:
     return 2 if length_of(other.vx, other.vy) > body.speed / 2 else _STEER_FRAMES
 
 
-@inner
+@helper
 def _note_progress(bodies: Array, index: int, headings: Array, gained: float) -> None:
     """Brings `held` and `stalled` up to date for a walker that has come `gained` metres nearer its aim."""
     body = bodies[index]
@@ -185,7 +185,7 @@ def _note_progress(bodies: Array, index: int, headings: Array, gained: float) ->
         body.stalled = max(0, body.stalled - _RECOVERY)
 
 
-@inner
+@helper
 def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     body = bodies[index]
     if body.turning != FACE_TRAVEL:
@@ -211,7 +211,7 @@ def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     return 0
 
 
-@inner
+@helper
 def _end_of_move(bodies: Array, index: int, layers: Layers, news: int) -> int:
     """Why a walker's move is over, or 0."""
     body = bodies[index]

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels import Array, helper, kernel
 
 _CELLS_A_BODY = 8  # At most, so that a few bodies far apart cost little.
 _HAIR = 1e-6
@@ -59,7 +59,7 @@ def sort_into_cells(bodies: Array, side: float) -> Cells:
     return Cells(left, top, scale, columns, rows, starts, order, xs, ys, present)
 
 
-@inner
+@helper
 def _block(cells: Cells, x: float, y: float, reach: float) -> tuple[int, int, int]:
     """The cells round a disc: the first of them, the first cell below them, and how many are in a row."""
     across, down, span = (x - cells.left) * cells.scale, (y - cells.top) * cells.scale, reach * cells.scale
@@ -68,7 +68,7 @@ def _block(cells: Cells, x: float, y: float, reach: float) -> tuple[int, int, in
     return top * cells.columns + first, bottom * cells.columns, last - first
 
 
-@inner
+@helper
 def find_near(cells: Cells, x: float, y: float, reach: float, but: int = -1) -> int:
     """Puts the rows of the bodies within reach of a point, or a hair more, in `found`. Returns how many.
 
@@ -86,7 +86,7 @@ def find_near(cells: Cells, x: float, y: float, reach: float, but: int = -1) -> 
     return int(np.int64(count))
 
 
-@inner
+@helper
 def find_ahead(cells: Cells, x: float, y: float, dx: float, dy: float, length: float, side: float) -> int:
     """As `find_near`, for a lane that runs from a point in a direction and is `side` to either side."""
     cell, end, wide = _block(cells, x + dx * length / 2, y + dy * length / 2, length / 2 + side)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from runtime.world.bodies import BODY
-from runtime.world.kernels import Array, inner
+from runtime.world.kernels import Array, helper, inner
 
 POSE = (
     *("x", "y", "facing", "health", "aim_x", "aim_y", "suspicion"),
@@ -26,7 +26,7 @@ LAYOUT = tuple(
 )
 
 
-@inner
+@helper
 def _copy(
     numbers: Array, layout: Array, poses: Array, row: int, places: Array, values: Array, count: int
 ) -> int:

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from runtime.world.kernels import Array, inner, kernel
+from runtime.world.kernels import Array, helper, inner, kernel
 from runtime.world.kernels.discs import misses_discs
 from runtime.world.kernels.geometry import disc_can_pass, length_of, line_cost
 
@@ -20,7 +20,7 @@ NOTES = np.dtype(
 )
 
 
-@inner
+@helper
 def _lift(keys: Array, cells: Array, notes: Array, slot: int, key: int, cell: int) -> None:
     """Puts a cell into the heap at a slot, or as far above it as its key belongs."""
     while slot > 0:
@@ -167,7 +167,7 @@ def nearest_cell(
     return best, looked
 
 
-@inner
+@helper
 def _is_short_cut(
     points: Array, spent: Array, here: int, there: int, solid: Array, cost: Array, discs: Array, radius: float
 ) -> bool:

@@ -8,7 +8,7 @@ import math
 
 from behaviours.angles import direction
 from runtime.world.bodies import NOBODY, WALKING
-from runtime.world.kernels import Array, inner
+from runtime.world.kernels import Array, helper
 from runtime.world.kernels.arriving import CONTACT, covers_goal, gap_between, is_goal_beyond
 from runtime.world.kernels.geometry import cast_ray, direction_of, length_of, line_is_clear, push_out
 from runtime.world.kernels.neighbours import Cells, find_ahead, find_near
@@ -30,12 +30,12 @@ _CLOSE = 1.5  # A chaser that must come within this gap of its target takes turn
 _CIRCLES_FOR, _QUEUES_AFTER = 1.0, 0.25
 
 
-@inner
+@helper
 def is_walking(body: Array) -> bool:
     return bool(body.moving == WALKING and not body.waits)
 
 
-@inner
+@helper
 def _merge(body: Array, other: Array) -> bool:
     """Whether they are making for one corner, such as a doorway, and go on from it the same way."""
     if (
@@ -47,7 +47,7 @@ def _merge(body: Array, other: Array) -> bool:
     return bool(across * (other.next_x - other.aim_x) + down * (other.next_y - other.aim_y) > 0)
 
 
-@inner
+@helper
 def goes_first(bodies: Array, headings: Array, index: int, row: int) -> int:
     """Of two walkers that do not meet head on: 1 if `index` is in front, and -1 if `row` is. Otherwise 0."""
     body, other = bodies[index], bodies[row]
@@ -62,7 +62,7 @@ def goes_first(bodies: Array, headings: Array, index: int, row: int) -> int:
     return 1 if lead > 0 or (lead == 0 and index < row) else -1
 
 
-@inner
+@helper
 def _seconds_to_meet(body: Array, other: Array, vx: float, vy: float) -> float:
     """If the body took this velocity and the other kept its own."""
     x, y, vx, vy = other.x - body.x, other.y - body.y, vx - other.vx, vy - other.vy
@@ -77,7 +77,7 @@ def _seconds_to_meet(body: Array, other: Array, vx: float, vy: float) -> float:
     return math.inf if spare <= 0 else max(0.0, (closing - math.sqrt(spare)) / rate)
 
 
-@inner
+@helper
 def _clear_run(
     bodies: Array, index: int, rows: Array, count: int, dx: float, dy: float, speed: float, most: float
 ) -> tuple[float, int]:
@@ -90,7 +90,7 @@ def _clear_run(
     return seconds * speed, met
 
 
-@inner
+@helper
 def _those_ahead(
     bodies: Array, index: int, headings: Array, cells: Cells, ahead: float, widest: float
 ) -> int:
@@ -109,7 +109,7 @@ def _those_ahead(
     return count
 
 
-@inner
+@helper
 def _lean(bodies: Array, index: int, headings: Array, rows: Array, count: int, solid: Array) -> float:
     """The degrees by which it bears right to leave a stream that is coming the other way."""
     body, dx, dy, oncoming = bodies[index], headings[index, 0], headings[index, 1], 0
@@ -127,7 +127,7 @@ def _lean(bodies: Array, index: int, headings: Array, rows: Array, count: int, s
     return 0.0 if is_narrow else min(_MOST_LEAN, _LEAN * (oncoming - 1))
 
 
-@inner
+@helper
 def _best_swerve(
     bodies: Array,
     index: int,
@@ -168,7 +168,7 @@ def _best_swerve(
     return best, run
 
 
-@inner
+@helper
 def _free_side(bodies: Array, index: int, cells: Cells, solid: Array, widest: float) -> float:
     """The degrees round its target, to its right, of the nearest place there that is free; or infinity."""
     body = bodies[index]
@@ -192,7 +192,7 @@ def _free_side(bodies: Array, index: int, cells: Cells, solid: Array, widest: fl
     return math.inf
 
 
-@inner
+@helper
 def _takes_turns(bodies: Array, index: int, cells: Cells, solid: Array, widest: float, waited: bool) -> bool:
     """A chaser that others keep from its target goes round to a free place, or else waits. A mob that pushed
     on would heap up. Returns whether it does either."""
@@ -219,7 +219,7 @@ def _takes_turns(bodies: Array, index: int, cells: Cells, solid: Array, widest: 
     return bool(body.waits)
 
 
-@inner
+@helper
 def steer(bodies: Array, index: int, headings: Array, cells: Cells, solid: Array, widest: float) -> None:
     """Sets a walker's `swerve_to`, `brake`, `blocker` and `waits`."""
     body, dx, dy = bodies[index], headings[index, 0], headings[index, 1]
