@@ -12,9 +12,8 @@ _TAN_15, _TAN_30 = 2 - math.sqrt(3), 1 / math.sqrt(3)
 
 def direction(degrees: float) -> tuple[float, float]:
     """The unit vector at an angle: its cosine and sine."""
-    turn = degrees % 360
-    quarter = int(turn / 90 + 0.5)
-    x = (turn - 90 * quarter) * _RADIAN
+    quarter = math.floor(degrees / 90 + 0.5)
+    x = (degrees - 90 * quarter) * _RADIAN
     xx = x * x
     # Taylor's series, which within 45° is good to the last bit or two.
     cos = 1 / 479001600 - xx * (1 / 87178291200 - xx * (1 / 20922789888000))

@@ -42,9 +42,13 @@ class Key:
         except ValueError as error:
             error.add_note(f"for the key {spec.name}")
             raise
+        self.store(value, cause)
+
+    def store(self, value: Any, cause: int | None) -> None:
+        """As `set`, for a value that is known to fit and is in its stored form."""
         if self._holds:
             self._beneath = value
-        elif spec.expires is not None:
+        elif self.spec.expires is not None:
             self._announce("fire", value, cause)
             self.fired = self._log.end - 1, self._log.frame
         elif value is not self.value and value != self.value:

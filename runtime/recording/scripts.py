@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import accumulate, islice, pairwise
+from itertools import islice, pairwise
 from typing import Any
 
 import msgspec
@@ -68,12 +68,13 @@ class Script:
                 del turns[offsets[-2] :], whose[-1], places[-1], offsets[-1]
             base, entries = base - len(self._last), self._last + entries
         marks = [index for index, entry in enumerate(entries) if type(entry) is str]
-        spans = [span for span in pairwise([*marks, len(entries)]) if span[1] > span[0] + 1]
-        pieces = [_ENCODER.encode(entries[mark + 1 : end]) for mark, end in spans]
-        whose.extend([numbers.setdefault(entries[mark], len(numbers)) for mark, _ in spans])
-        places.extend([base + mark + 1 for mark, _ in spans])
-        offsets.extend(accumulate(map(len, pieces), initial=offsets.pop()))
-        turns += b"".join(pieces)
+        encode_into = _ENCODER.encode_into
+        for mark, end in pairwise([*marks, len(entries)]):
+            if end > mark + 1:
+                encode_into(entries[mark + 1 : end], turns, -1)
+                whose.append(numbers.setdefault(entries[mark], len(numbers)))
+                places.append(base + mark + 1)
+                offsets.append(len(turns))
         self._agents += reversed(list(islice(reversed(numbers), len(numbers) - len(self._agents))))
         self._last = entries[marks[-1] :] if marks else self._last
 

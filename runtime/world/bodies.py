@@ -130,7 +130,7 @@ BODY = np.dtype(
 
 
 class Bodies:
-    """`bodies["x"][row]` reads one value; `bodies.rows` is the whole table, without spare room."""
+    """`bodies["x"]` is a column, and `bodies.cells["x"][row]` one value; `bodies.rows` is the whole table."""
 
     def __init__(self) -> None:
         self._store = np.zeros(0, BODY)
@@ -148,6 +148,8 @@ class Bodies:
             grown[: len(self._store)] = self._store
             self._store = grown
             self._columns = {name: grown[name] for name in (*_TRAITS, *STATE)}
+            # The same columns, for one value at a time, which these read and write in half the time.
+            self.cells: dict[str, Any] = {name: column.data for name, column in self._columns.items()}
         self.rows: NDArray[Any] = self._store[:count]
         # Its memory as rows of numbers of each size, which numba takes far sooner than so many fields.
         self.raw = [
@@ -162,12 +164,12 @@ class Bodies:
         return row
 
     def set(self, row: int, **values: Any) -> None:
-        columns = self._columns
+        cells = self.cells
         for name, value in values.items():
-            columns[name][row] = value
+            cells[name][row] = value
 
     def position(self, row: int) -> tuple[float, float]:
-        return self._columns["x"].item(row), self._columns["y"].item(row)
+        return self.cells["x"][row], self.cells["y"][row]
 
     def save(self) -> dict[str, list[Any]]:
         return {name: self.rows[name].tolist() for name in STATE}

@@ -103,11 +103,11 @@ class Entity:
 
     @property
     def facing(self) -> float:
-        return float(self.world.bodies["facing"][self.row])
+        return float(self.world.bodies.cells["facing"][self.row])
 
     @property
     def radius(self) -> float:
-        return float(self.world.bodies["radius"][self.row])
+        return float(self.world.bodies.cells["radius"][self.row])
 
     def is_enemy_of(self, team: str) -> bool:
         return self.world.cast.settings.attitude(team, self.team) == "hostile"
@@ -350,8 +350,8 @@ class Agent(Entity):
 
     def stop_lingering(self) -> None:
         """Wakes it if it was waiting to be no longer at its goal."""
-        lingers = self.world.bodies["lingers"]
-        if lingers.item(self.row) and self.mind:
+        lingers = self.world.bodies.cells["lingers"]
+        if lingers[self.row] and self.mind:
             lingers[self.row] = 0
             self.mind.wake()
 

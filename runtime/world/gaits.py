@@ -28,7 +28,9 @@ def set_gait(agent: Agent, gait: Gait) -> None:
 def fit_speed(agent: Agent) -> None:
     kind = agent.role.archetype
     pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[agent.gait]
-    agent.world.bodies["speed"][agent.row] = kind.speed * pace * agent.haste
+    agent.world.bodies["speed"][agent.row] = speed = kind.speed * pace * agent.haste
+    if speed == 0:
+        agent.world.systems_used.add("fixed")
 
 
 def make_footsteps(world: World) -> None:

@@ -31,11 +31,13 @@ def way_into_crowd(agent: Agent, goal: Goal, ahead: list[Point]) -> tuple[list[P
     """
     world, rows, tries = agent.world, agent.world.bodies.rows, agent.world.bodies["tries"]
     walk = math.fsum(math.dist(*leg) for leg in pairwise([agent.at, *ahead]))
+    if tries[agent.row] >= _MOST_TRIES or not goal.within + agent.radius + _WORTH_IT < walk < _FURTHEST:
+        return [], 0
     is_bound_there = lengths(rows["goal_x"] - goal.at[0], rows["goal_y"] - goal.at[1]) <= 2 * agent.radius
     crowd = (rows["present"] & rows["settled"] & (rows["moving"] == STANDING) & is_bound_there).nonzero()[0]
     radii = rows["radius"][crowd]
     packed = math.sqrt(math.fsum((radii * radii).tolist()) / _PACKING)
-    if tries[agent.row] >= _MOST_TRIES or not max(packed, goal.within) + _WORTH_IT < walk < _FURTHEST:
+    if walk < packed + _WORTH_IT:
         return [], 0
     gathered = np.column_stack((rows["x"][crowd], rows["y"][crowd], radii + _BERTH))
     discs, grid, plain = np.vstack((gathered, world.movement.fixed)), world.grid, world.navigator.cost[:0]

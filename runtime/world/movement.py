@@ -14,7 +14,8 @@ from runtime.world import leaps, patrols, population
 from runtime.world.entities import Agent, Channel
 from runtime.world.gathering import way_into_crowd
 from runtime.world.kernels import arriving, moving
-from runtime.world.kernels.discs import fixed_discs
+from runtime.world.kernels.discs import NO_DISCS, fixed_discs
+from runtime.world.kernels.geometry import is_plain_way
 from runtime.world.paths.bounds import breach_of
 from runtime.world.paths.doors import first_touch
 from runtime.world.paths.goal import TOUCHING, Goal, layers_of
@@ -54,28 +55,32 @@ class Movement:
         goal, goal_body = self._goal_for(agent, target, within, line)
         is_there = self._is_there(agent, goal, goal_body)
         self._aim_at(row, goal, goal_body, line)
-        bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False, waits=False)
+        bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False, waits=False, settled=False)
         if is_there:
             self._arrive(agent)
             return self.stop(agent, "move")
-        bodies["settled"][row] = False
         if agent.role.archetype.speed * pace == 0:
             return self._fail(agent, "move", "its speed is 0")
-        bodies["moving"][row] = body.AWAITING_PATH
+        if self._is_straight_ahead(agent, goal):
+            return self._set_out(agent, Route([goal.at], 0))
+        bodies.cells["moving"][row] = body.AWAITING_PATH
         return self._ask_for_path(row)
 
     def linger(self, agent: Agent, target: Point | str, within: float, line: int) -> bool:
         """Whether it stands at a goal, so that a move would change nothing. It is woken once it does not."""
         world, bodies, row = self._world, self._bodies, agent.row
-        is_free = "move" not in agent.orders and bodies["lingers"].item(row) != world.frame + 1
+        is_free = "move" not in agent.orders and bodies.cells["lingers"][row] != world.frame + 1
         if not is_free or (isinstance(target, str) and target not in world.entities):
             return False
+        at = world.entities[target].row if isinstance(target, str) else target
+        if bodies.cells["moving"][row] != body.STANDING or self._is_far(row, at, within):
+            return False
         goal, goal_body = self._goal_for(agent, target, within, line)
-        if bodies["moving"].item(row) != body.STANDING or not self._is_there(agent, goal, goal_body):
+        if not self._is_there(agent, goal, goal_body):
             return False
         self._aim_at(row, goal, goal_body, line)
         self._settle(agent)
-        bodies["lingers"][row] = world.frame + 1
+        bodies.cells["lingers"][row] = world.frame + 1
         world.systems_used.add("lingering")
         return True
 
@@ -90,9 +95,28 @@ class Movement:
     @property
     def fixed(self) -> Points:
         """The discs of the agents that cannot be moved, as they were when this frame first asked."""
+        if "fixed" not in self._world.systems_used:
+            return NO_DISCS
         if self._fixed is None or self._fixed[0] != self._world.frame:
             self._fixed = self._world.frame, fixed_discs(self._bodies.rows)
         return self._fixed[1]
+
+    def _is_straight_ahead(self, agent: Agent, goal: Goal) -> bool:
+        """Whether it needs no search, and so need not queue for one. Most moves do not."""
+        if goal.line != body.TO_REACH or len(self.fixed):
+            return False
+        navigator, radius = self._world.navigator, agent.role.archetype.radius
+        return is_plain_way(navigator.grid.solid, navigator.cost, *agent.at, *goal.at, radius)
+
+    def _is_far(self, row: int, target: Point | int, within: float) -> bool:
+        """A quick test that a body is not at a point, or at the body in another row."""
+        bodies = self._bodies
+        radii = bodies.cells["radius"]
+        reach = within + 1.5 * radii[row] + TOUCHING
+        if isinstance(target, int):
+            target, reach = bodies.position(target), reach + radii[target]
+        stopped_by: int = bodies.cells["stopped_by"][row]
+        return stopped_by == body.NOBODY and math.dist(bodies.position(row), target) > reach
 
     def _goal_for(self, agent: Agent, target: Point | str, within: float, line: int) -> tuple[Goal, int]:
         """With the row of the body that it is, if it is one."""
@@ -107,23 +131,23 @@ class Movement:
         return self._goal_at_body(other.row, within, line), other.row
 
     def _goal_at_body(self, row: int, within: float, line: int) -> Goal:
-        is_low = line == body.TO_SEE and self._bodies["gait"].item(row) == body.CROUCHING
+        is_low = line == body.TO_SEE and self._bodies.cells["gait"][row] == body.CROUCHING
         return Goal(self._bodies.position(row), within, body.TO_SEE_CROUCHING if is_low else line)
 
     def _is_there(self, agent: Agent, goal: Goal, goal_body: int) -> bool:
         """Or has been as near to this very goal as others let it, and they still do."""
         bodies, row = self._bodies, agent.row
-        if bodies["stopped_by"].item(row) != body.NOBODY:
+        if bodies.cells["stopped_by"][row] != body.NOBODY:
             is_the_same = goal_body == body.NOBODY and self._goal(row) == goal
             if is_the_same and arriving.is_still_kept_off(bodies.rows, row):
                 return True
-            bodies["stopped_by"][row] = body.NOBODY
+            bodies.cells["stopped_by"][row] = body.NOBODY
         return goal.is_met_at(bodies.position(row), self._world.grid)
 
     def _aim_at(self, row: int, goal: Goal, goal_body: int, line: int) -> None:
         bodies, (x, y) = self._bodies, goal.at
-        if bodies["tries"].item(row) and self._goal(row).at != goal.at:
-            bodies["tries"][row] = 0
+        if bodies.cells["tries"][row] and self._goal(row).at != goal.at:
+            bodies.cells["tries"][row] = 0
         bodies.set(row, goal_x=x, goal_y=y, goal_body=goal_body, within=goal.within, line=line)
 
     def steer(self, agent: Agent, direction: Point) -> None:
@@ -145,7 +169,7 @@ class Movement:
             bodies.set(row, turning=body.FACE_POINT, face_x=target[0], face_y=target[1])
         else:
             bodies.set(row, turning=body.FACE_ANGLE, face_x=target)
-        bodies["face_within"][row] = -1.0 if hold else within
+        bodies.cells["face_within"][row] = -1.0 if hold else within
         if not hold and abs(moving.angle_to_turn(bodies.rows, row)) <= within + 1e-9:
             self.stop(agent, "face")
             agent.finish("face", "turned")
@@ -173,13 +197,13 @@ class Movement:
             )
             agent.corners = []
         elif channel == "face":
-            self._bodies["turning"][agent.row] = body.FACE_TRAVEL
+            self._bodies.cells["turning"][agent.row] = body.FACE_TRAVEL
         else:
             self._world.acting.cancel(agent)
 
     def plan_again(self, agent: Agent) -> None:
         """Called when the grid or the agent's body has changed."""
-        if self._bodies["moving"][agent.row] in (body.WALKING, body.AWAITING_PATH):
+        if self._bodies.cells["moving"][agent.row] in (body.WALKING, body.AWAITING_PATH):
             if agent.role.archetype.speed == 0:
                 self._fail(agent, "move", "its speed is 0")
             else:
@@ -211,8 +235,8 @@ class Movement:
         spent = self.overspent
         while self.waiting and spent < PATH_BUDGET:
             row = self.waiting.popleft()
-            self._bodies["path_asked"][row] = False
-            if self._bodies["moving"][row] in (body.WALKING, body.AWAITING_PATH):
+            self._bodies.cells["path_asked"][row] = False
+            if self._bodies.cells["moving"][row] in (body.WALKING, body.AWAITING_PATH):
                 agent = self._world.agent_in(row)
                 is_over_something = agent.is_aloft and self._world.grid.blocker(*agent.at)
                 spent += 0 if is_over_something else self._plan(agent)  # It asks again on landing.
@@ -246,19 +270,19 @@ class Movement:
                 self._ask_for_path(row)
 
     def _ask_for_path(self, row: int) -> None:
-        if not self._bodies["path_asked"][row]:
-            self._bodies["path_asked"][row] = True
+        if not self._bodies.cells["path_asked"][row]:
+            self._bodies.cells["path_asked"][row] = True
             self.waiting.append(row)
 
     def _plan(self, agent: Agent) -> int:
         bodies, row = self._bodies, agent.row
-        start, goal, target = agent.at, self._goal(row), bodies["goal_body"].item(row)
+        start, goal, target = agent.at, self._goal(row), bodies.cells["goal_body"][row]
         sought = goal
-        if target != body.NOBODY and bodies["z"].item(target) and self._world.grid.blocker(*goal.at):
+        if target != body.NOBODY and bodies.cells["z"][target] and self._world.grid.blocker(*goal.at):
             sought = goal._replace(
                 at=self._world.navigator.free_place(goal.at, agent.radius)
             )  # It will land.
-        route = self.route(agent, start, sought, bodies["partial"].item(row), target != body.NOBODY)
+        route = self.route(agent, start, sought, bodies.cells["partial"][row], target != body.NOBODY)
         order, failure = agent.orders.get("move"), route.failure
         if route.corners and failure and patrols.is_waypoint(agent, goal.at):
             is_beside = math.dist(route.corners[-1], goal.at) <= _BESIDE + 2 * agent.radius
@@ -268,17 +292,26 @@ class Movement:
         if failure:
             self._fail(agent, "move", failure)
         else:
-            bodies.set(row, goal_x=goal.at[0], goal_y=goal.at[1])
+            if target != body.NOBODY:
+                bodies.cells["goal_x"][row], bodies.cells["goal_y"][row] = goal.at
             self._set_out(agent, route)
         return route.work
 
     def _set_out(self, agent: Agent, route: Route) -> None:
-        self._world.log.add_for(agent.id, "path", "", tuple(route.corners))
-        agent.corners = route.corners[::-1]
-        x, y = agent.corners.pop()
-        self._bodies.set(agent.row, moving=body.WALKING, aim_x=x, aim_y=y, has_next=False)
-        self._bodies.set(agent.row, falls_short=route.falls_short, detours=route.detours)
-        self._feed_corner(agent)
+        corners, _, falls_short, _, detours = route
+        self._world.log.add_for(agent.id, "path", "", tuple(corners))
+        (x, y), agent.corners = corners[0], corners[:0:-1]
+        self._bodies.set(
+            agent.row,
+            moving=body.WALKING,
+            aim_x=x,
+            aim_y=y,
+            has_next=False,
+            falls_short=falls_short,
+            detours=detours,
+        )
+        if agent.corners:
+            self._feed_corner(agent)
 
     def route(self, agent: Agent, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
         """The path that the agent would take. `is_body` says that the goal is where a body stands."""
@@ -296,12 +329,12 @@ class Movement:
         """Where it is now, if that is a body."""
         bodies = self._bodies
         target, within, line = (
-            bodies["goal_body"].item(row),
-            bodies["within"].item(row),
-            bodies["line"].item(row),
+            bodies.cells["goal_body"][row],
+            bodies.cells["within"][row],
+            bodies.cells["line"][row],
         )
         if target == body.NOBODY:
-            return Goal((bodies["goal_x"].item(row), bodies["goal_y"].item(row)), within, line)
+            return Goal((bodies.cells["goal_x"][row], bodies.cells["goal_y"][row]), within, line)
         return self._goal_at_body(target, within, line)
 
     def _feed_corner(self, agent: Agent) -> None:
@@ -312,22 +345,23 @@ class Movement:
     def _stop_short(self, agent: Agent) -> None:
         """Behind a body that stands on its goal, or behind a crowd that has gathered there."""
         bodies, row = self._bodies, agent.row
-        blocker, goal = bodies["blocker"].item(row), self._goal(row)
-        will_do = bodies["partial"].item(row) or patrols.is_waypoint(agent, goal.at)
-        if bodies["speed"].item(blocker) == 0 and not will_do:
+        blocker, goal = bodies.cells["blocker"][row], self._goal(row)
+        will_do = bodies.cells["partial"][row] or patrols.is_waypoint(agent, goal.at)
+        if bodies.cells["speed"][blocker] == 0 and not will_do:
             return self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
         corners, work = way_into_crowd(agent, goal, agent.corners_ahead)
         self.overspent += work
         if corners:
             bodies.set(row, held=0.0, brake=0.0, blocker=body.NOBODY)
             return self._set_out(agent, Route([*corners, goal.at], work, detours=True))
-        bodies["stopped_by"][row] = blocker
+        bodies.cells["stopped_by"][row] = blocker
         return self._arrive(agent)
 
     def _settle(self, agent: Agent) -> None:
-        bodies, row = self._bodies, agent.row
-        bodies["settled"][row] = bodies["goal_body"].item(row) == body.NOBODY
-        patrols.note_arrival(agent, (bodies["goal_x"].item(row), bodies["goal_y"].item(row)))
+        cells, row = self._bodies.cells, agent.row
+        cells["settled"][row] = cells["goal_body"][row] == body.NOBODY
+        if agent.placement.patrol:
+            patrols.note_arrival(agent, (cells["goal_x"][row], cells["goal_y"][row]))
 
     def _arrive(self, agent: Agent) -> None:
         self._settle(agent)

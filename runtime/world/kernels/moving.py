@@ -42,19 +42,20 @@ ARRIVED, PASSED_CORNER, NEEDS_PATH, STUCK, TURNED, KEPT_OFF, CROWDED_OUT = 1, 2,
 INSIDE_FIXED = 128
 
 _DT = 1 / 60
-_CELL = 1.5  # Metres, beyond the widest body.
+_CELL = 2.2  # Metres, beyond the widest body.
 _SHOVE_SPEED = 2.0  # The fastest that a standing body is pushed aside.
 _LEAST_PROGRESS = 0.4  # A walker that makes less than this share of its speed is being held up.
 _PATIENCE = 0.25  # How fast that tells on one in a queue, or on one that is circling its target.
 _SWERVE_RATE = 8.0  # Degrees a frame.
 _GLANCE = 25.0  # The most degrees that a swerve turns it from its path, so that it keeps its target in sight.
-_EASING = 0.04  # The share of a turn that is made in a frame, where the cause of it comes and goes.
+_GLANCE_RATE = 0.9  # Degrees a frame. A slighter swerve than `_GLANCE` does not turn it at all.
+_EASING = 0.04  # The share of a turn that is made in a frame while it is jostled.
 _BESIDE = 2.5  # Metres short of its target within which a chaser waits its turn for as long as it takes.
 _SUNK = 0.05  # Metres into a fixed body, where it has landed or been put down.
 _STUCK_FRAMES = 300
 _RECOVERY = 10  # How many of those a frame of good progress makes up for.
-_STEER_FRAMES = 6
-_RECHECK_FRAMES = 12
+_STEER_FRAMES = 8  # A power of two, as dividing is slow.
+_RECHECK_FRAMES = 16
 
 
 @inner
@@ -191,9 +192,8 @@ def _turn(bodies: Array, index: int, dx: float, dy: float) -> int:
     if body.turning != FACE_TRAVEL:
         angle = angle_to_turn(bodies, index)
     elif dx != 0 or dy != 0:
-        body.glance += (min(max(body.swerve, -_GLANCE), _GLANCE) - body.glance) * _EASING
-        if body.swerve == 0 and abs(body.glance) < 0.1:
-            body.glance = 0.0
+        glance = np.sign(body.swerve) * _GLANCE if abs(body.swerve) > _GLANCE else 0.0
+        body.glance += min(max(glance - body.glance, -_GLANCE_RATE), _GLANCE_RATE)
         angle = turn_between(body.facing, bearing_of(dx, dy) + body.glance)
         if (
             body.moving == WALKING and body.brake > 0.5
@@ -270,7 +270,7 @@ def move_all(
     for index in range(count):
         body = bodies[index]
         is_heading = body.moving == WALKING and (headings[index, 0] != 0 or headings[index, 1] != 0)
-        if is_heading and (frame + index) % _steer_period(bodies, index) == 0:
+        if is_heading and (frame + index) & (_steer_period(bodies, index) - 1) == 0:
             steer(bodies, index, headings, cells, solid, widest)
         if body.present and body.collides and body.speed > 0:
             reach = body.radius + widest + longest + _SHOVE_SPEED * _DT

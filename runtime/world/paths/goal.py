@@ -7,7 +7,7 @@ from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.world.bodies import TO_REACH
 from runtime.world.kernels.arriving import Layers, is_near_enough
-from runtime.world.kernels.geometry import push_out
+from runtime.world.kernels.geometry import line_is_clear, push_out
 
 TOUCHING = 0.02  # Metres.
 
@@ -35,8 +35,14 @@ class Goal(NamedTuple):
         return float(self.at[0]), float(self.at[1]), float(self.within), self.line
 
     def is_met_at(self, point: Point, grid: Grid) -> bool:
-        is_near = math.dist(point, self.at) < self.within + TOUCHING  # Far quicker than the call.
-        return is_near and is_near_enough(layers_of(grid), point[0], point[1], *self.flat)
+        (goal_x, goal_y), within, line = self
+        x, y = point
+        # As the kernel has it, to the last bit. Passing it all the layers is slow.
+        if math.sqrt((goal_x - x) * (goal_x - x) + (goal_y - y) * (goal_y - y)) > within + 1e-9:
+            return False
+        if line == TO_REACH:
+            return line_is_clear(grid.solid, x, y, goal_x, goal_y)
+        return is_near_enough(layers_of(grid), x, y, *self.flat)
 
 
 def layers_of(grid: Grid) -> Layers:

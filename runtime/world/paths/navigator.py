@@ -16,6 +16,7 @@ from runtime.world.paths.mesh import Mesh, Points, size_for
 
 # What any request costs, in the unit of work: cells expanded.
 _OVERHEAD = 100
+_NO_POINTS = np.zeros((0, 2))
 BLOCKED = "agents that cannot be moved are in the way"
 
 
@@ -85,7 +86,7 @@ class Navigator:
         if first < 0:
             return Route([], work, failure=f"a body of radius {radius:g} m has no room to move here")
         region, falls_short = mesh.region_of(first), False
-        is_connected, middles = mesh.region_of(last) == region, np.zeros((0, 2))
+        is_connected, middles = mesh.region_of(last) == region, _NO_POINTS
         if not is_connected or goal.line != TO_REACH:
             middles, looked = mesh.path_to_any(first, goal, fixed, radius)
             work += looked

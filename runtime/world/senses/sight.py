@@ -85,9 +85,9 @@ class Seeing:
             agent, seen_key, place_key = own
             records.append(agent.id)
             if seen_key:
-                seen_key.set(ids[now], agent.noticed)
+                seen_key.store(ids[now], agent.noticed)
             if place_key:
-                place_key.set(at, agent.noticed)
+                place_key.store(at, agent.noticed)
 
     def _watch(self, row: int) -> _Watching | None:
         """None if its sight does more than write keys."""
@@ -101,8 +101,8 @@ class Seeing:
 
     def lose(self, agent: Agent) -> None:
         """Makes an agent lose sight of whomever it sees."""
-        seen = self._world.bodies["seen"]
-        if (before := seen.item(agent.row)) != NOBODY:
+        seen = self._world.bodies.cells["seen"]
+        if (before := seen[agent.row]) != NOBODY:
             seen[agent.row] = NOBODY
             self._report(agent, before, NOBODY)
 
