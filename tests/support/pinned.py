@@ -38,7 +38,7 @@ def hashes(example):
         mark = world.log.end
         provoke(world, player, turn)
         world.step(30)
-        events.update(repr([tuple(event) for event in world.log.since(mark)]).encode())
+        events.update(repr(list(world.log.since(mark))).encode())
     return {"state": world.state_hash(), "events": events.hexdigest()}
 
 
