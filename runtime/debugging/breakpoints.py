@@ -13,8 +13,8 @@ from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import KeySpec
+from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import outline_of, own_id
-from runtime.debugging.sentences import STIMULI
 from runtime.recording.past import PastWorld
 from runtime.recording.recording import Moment
 from runtime.recording.scripts import SHARED
@@ -30,7 +30,7 @@ _KINDS: dict[On, tuple[str, ...]] = {
     "abort": ("abort", "halt"),
     "refusal": ("refuse",),
     "key": ("write", "fire"),
-    "stimulus": STIMULI,
+    "stimulus": tuple(STIMULI),
 }
 
 

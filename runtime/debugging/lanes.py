@@ -10,14 +10,11 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
 from runtime.debugging.archive import Archive
+from runtime.debugging.event_kinds import EVENT_KINDS
 from runtime.debugging.outline import Outline
-from runtime.debugging.sentences import STIMULI
 from runtime.recording.scripts import SHARED
 
-MARKED = frozenset({*STIMULI, "preempt", "interrupt", "outscore", "edit", "command", "died", "fault"}) - {
-    "parted",
-    "predicted",
-}
+MARKED = frozenset(name for name, kind in EVENT_KINDS.items() if kind.mark)
 _ENDS = ("success", "failure", "abort", "halt")
 AT_REST = -1
 

@@ -11,10 +11,11 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.nodes.tasks.wait import Wait
+from behaviours.trace.faults import Raised
+from behaviours.trace.words import brief, listed, seconds
 from runtime.debugging.archive import Archive
-from runtime.debugging.faults import Raised
 from runtime.debugging.outline import Outline
-from runtime.debugging.sentences import brief, key_title, listed, seconds
+from runtime.debugging.sentences import key_title
 from runtime.world.bodies import AWAITING_PATH, WALKING
 
 THRASHING = 6  # Aborts within a second.

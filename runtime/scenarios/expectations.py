@@ -5,7 +5,7 @@ from typing import NamedTuple
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report
 from behaviours.engine.clock import frames
-from runtime.debugging.sentences import listed, seconds
+from behaviours.trace.words import listed, seconds
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, read_typed
 from runtime.scenarios.facts import FACTS, Fact

@@ -13,9 +13,10 @@ from behaviours.assets.problems import quoted, unknown
 from behaviours.engine.node import RUNNING, Node
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.comparing import Test, comparison_faults, comparison_phrase, passes
+from behaviours.trace.words import brief
 from levels.document import Position
+from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import own_id
-from runtime.debugging.sentences import brief
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.frames import Frame
 from runtime.world.entities import Agent
@@ -30,16 +31,7 @@ _NODE_EVENTS = {
     "fails": ("failure",),
     "aborted": ("abort", "halt"),
 }
-# The archetype's field for the sense that each comes from, and its words.
-_STIMULI = {
-    "saw": ("sight", "spots {}"),
-    "lost": ("sight", "loses sight of {}"),
-    "heard": ("hearing", "hears {}"),
-    "felt": ("damage", "feels harm from {}"),
-    "touched": ("touch", "touches {}"),
-    "told": ("reports", "is told by {}"),
-    "forgot": ("memory", "forgets {}"),
-}
+_EXPECTED = tuple(name for name, stimulus in STIMULI.items() if stimulus.expectation)
 
 
 class Fact(msgspec.Struct, frozen=True, kw_only=True):
@@ -250,13 +242,13 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
     title = "An agent notices something"
 
     stimulus: Annotated[
-        Literal["saw", "lost", "heard", "felt", "touched", "told", "forgot"],
+        Literal[_EXPECTED],  # type: ignore[valid-type]
         Meta(description="What its senses report."),
     ] = "saw"
     of: Annotated[str | None, Meta(description="Whom, or the kind of noise; by default any.")] = None
 
     def own_faults(self, company: Company) -> Faults:
-        sense = _STIMULI[self.stimulus][0]
+        sense = STIMULI[self.stimulus].sense
         if getattr(company.roles[self.agent].archetype, sense) is None:
             yield "stimulus", f"{self.agent} has no sense called {quoted(sense)}"
         elif self.of is not None and self.stimulus != "heard":
@@ -264,7 +256,7 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
 
     def words(self, company: Company) -> str:
         what = f"a noise{f' ({self.of})' * bool(self.of)}" if self.stimulus == "heard" else self.of
-        return f"{self.agent} {_STIMULI[self.stimulus][1].format(what or 'someone')}"
+        return f"{self.agent} {STIMULI[self.stimulus].expectation.format(it=what or 'someone')}"
 
     def probe(self, company: Company) -> Probe:
         return self._event((self.stimulus,), None if self.of is None else (self.of,))

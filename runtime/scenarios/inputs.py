@@ -7,7 +7,7 @@ import msgspec
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.clock import frames
-from runtime.debugging.sentences import brief
+from behaviours.trace.words import brief
 from runtime.project.project import Project
 from runtime.rpg.commands import SpawnItem
 from runtime.scenarios.company import Company, Faults

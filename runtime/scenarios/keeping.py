@@ -11,10 +11,10 @@ from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.library import asset_name
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.plan import PartPlan
+from behaviours.trace.words import seconds
 from runtime.debugging.archive import Archive
 from runtime.debugging.lanes import Lane
 from runtime.debugging.outline import own_id
-from runtime.debugging.sentences import seconds
 from runtime.recording.rerunning import cues_of
 from runtime.scenarios.document import LONGEST
 from runtime.scenarios.inputs import INPUTS

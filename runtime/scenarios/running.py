@@ -6,9 +6,9 @@ from typing import NamedTuple
 import msgspec
 
 from behaviours.custom.guarding import NodeError
+from behaviours.trace.words import seconds
 from runtime.debugging.archive import Archive
 from runtime.debugging.mistakes import Lookout
-from runtime.debugging.sentences import seconds
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import as_text
 from runtime.recording.recorder import Recorder

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.trace.words import brief, seconds
 from runtime.debugging.archive import Archive
 from runtime.debugging.differences import difference_words
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
-from runtime.debugging.sentences import brief, seconds
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
 from runtime.project.folder import own_code, unpack_project

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TextIO
 
 from behaviours.assets.problems import Report
-from behaviours.trace import load_tree, run_alone, trace_line
+from behaviours.trace.alone import load_tree, run_alone, trace_line
 from runtime.project.project import built_in_nodes
 from runtime.terminal import say
 from studio.cli.messages import tell

@@ -12,8 +12,9 @@ from behaviours.engine.mind import Mind
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.triggers import is_pending
 from behaviours.keys.values import Key
+from behaviours.trace.words import seconds
 from runtime.debugging.breakpoints import Breakpoint
-from runtime.debugging.sentences import key_title, seconds, value_words
+from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.why.writers import writer_of
 from runtime.recording.scripts import SHARED
 from runtime.recording.thoughts import Thoughts

@@ -6,19 +6,12 @@ from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.tokens import ExpressionError
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, scope_at
+from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import outline_of, own_id
 from studio.context import Context
 
-STIMULUS_WORDS = {
-    "": "any stimulus",
-    "saw": "sees",
-    "lost": "loses sight",
-    "heard": "hears",
-    "felt": "is hurt",
-    "touched": "touches",
-    "told": "is told",
-    "predicted": "predicts",
-    "forgot": "forgets",
+STIMULUS_WORDS = {"": "any stimulus"} | {
+    name: one.breakpoint for name, one in STIMULI.items() if one.breakpoint
 }
 _VERBS = {
     "entry": "starts",

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from PySide6.QtWidgets import QWidget
 
-from runtime.debugging.sentences import seconds
+from behaviours.trace.words import seconds
 from runtime.recording.past import PastWorld
 from runtime.rpg.options import Creature
 from runtime.rpg.stats import total_stats

@@ -5,7 +5,8 @@ from itertools import islice
 from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.events import Event
-from runtime.debugging.sentences import STIMULI, brief, seconds
+from behaviours.trace.words import brief, seconds
+from runtime.debugging.event_kinds import STIMULI
 from runtime.project.senses import SENSES
 from runtime.world.entities import Agent
 from studio.context import Context
@@ -66,19 +67,9 @@ class SensesPanel(QWidget):
                 Cell(f"sees {event.subject}", "running", ("eye", "running")),
                 Cell(f"for {age}", "running", is_figure=True),
             ]
-        it, at = event.subject, brief(event.detail)
-        text, icon = {
-            "saw": (f"saw {it}", "eye-outline"),
-            "lost": (f"lost {it}", "eye-off-outline"),
-            "heard": (f"{it} at {at}", "ear-hearing"),
-            "felt": (f"hurt from {at}", "water"),
-            "touched": (f"touched {it}", "gesture-tap"),
-            "parted": (f"parted from {it}", "gesture-tap"),
-            "told": (f"told by {it} of {at}", "radio-handheld"),
-            "predicted": (f"expects {it} at {at}", "crystal-ball"),
-            "forgot": (f"forgot {it}", "head-remove-outline"),
-        }[event.kind]
-        return [Cell(text, icon=(icon, "dim")), Cell(f"{age} ago", "dim", is_figure=True)]
+        stimulus = STIMULI[event.kind]
+        text = stimulus.heading.format(it=event.subject, detail=brief(event.detail))
+        return [Cell(text, icon=(stimulus.icon, "dim")), Cell(f"{age} ago", "dim", is_figure=True)]
 
     def _go_to(self, event: Event) -> None:
         self._context.go_to_event(event)

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from behaviours.trace.words import seconds
 from runtime.debugging.outline import own_id
-from runtime.debugging.sentences import seconds
 from runtime.nodes.run_query import RunQuery
 from runtime.queries.findings import Findings
 from runtime.view.camera import Camera

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from behaviours.assets.problems import Place, Report
-from runtime.debugging.sentences import brief, listed
+from behaviours.trace.words import brief, listed
 from runtime.project.project import Project
 from runtime.scenarios.expectations import read_expectation
 from runtime.scenarios.inputs import input_words, read_input

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QTextBrowser
 
-from runtime.debugging.sentences import seconds
+from behaviours.trace.words import seconds
 from runtime.scenarios.running import Failure, Result
 from runtime.scenarios.series import Series
 from studio.look.theme import Look

@@ -5,8 +5,8 @@ from itertools import chain
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import Node
 from behaviours.nodes.composites.slot import Slot
+from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
-from runtime.debugging.sentences import seconds
 from runtime.recording.thoughts import Thoughts
 from studio.context import Context
 from studio.tree_editor.items import Glow

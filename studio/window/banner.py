@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
+from behaviours.trace.faults import Raised
+from behaviours.trace.words import seconds
 from runtime.debugging.archive import Archive
 from runtime.debugging.differences import difference_words
-from runtime.debugging.faults import Raised
 from runtime.debugging.run import Run
-from runtime.debugging.sentences import seconds, told
+from runtime.debugging.sentences import told
 from studio.running.session import Session
 
 

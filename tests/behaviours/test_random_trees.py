@@ -9,7 +9,7 @@ import pytest
 from behaviours.engine.editing import change_tree
 from behaviours.engine.engine import Engine
 from behaviours.engine.node import RUNNING
-from behaviours.trace import trace_line
+from behaviours.trace.alone import trace_line
 from tests.support.random_trees import KEYS, OWN_NODES, RichTreeMaker, TreeMaker, random_value
 from tests.support.reference import ReferenceWorld
 from tests.support.trees import compiled

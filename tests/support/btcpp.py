@@ -9,7 +9,7 @@ from behaviours.engine.engine import Engine
 from behaviours.exchange.markup import Element, MarkupReader, markup_text
 from behaviours.exchange.xml_export import export_xml
 from behaviours.exchange.xml_import import import_xml
-from behaviours.trace import trace_line
+from behaviours.trace.alone import trace_line
 from behaviours.trees.catalog import worldless_nodes
 from behaviours.trees.compiler import compile_tree
 from behaviours.trees.document import walk

@@ -3,7 +3,7 @@
 from behaviours.assets.library import Library
 from behaviours.assets.problems import Report
 from behaviours.engine.engine import Engine
-from behaviours.trace import run_alone, trace_line
+from behaviours.trace.alone import run_alone, trace_line
 from behaviours.trees.catalog import catalog_of, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 

@@ -10,8 +10,9 @@ from behaviours.engine.skipping import Gate
 from behaviours.keys.values import Key
 from behaviours.nodes.btcpp.hooks import Afterwards
 from behaviours.nodes.composites.sequence import Sequence
+from behaviours.trace.words import brief, listed, seconds
 from runtime.debugging.outline import conditions_of, outline_of, phrase, takes_over, test_words
-from runtime.debugging.sentences import brief, key_title, listed, seconds
+from runtime.debugging.sentences import key_title
 from runtime.debugging.why.causes import ENDS, Causes, keys_read
 from runtime.debugging.why.facts import facts_about
 from runtime.debugging.why.lines import Line, beneath

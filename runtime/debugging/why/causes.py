@@ -4,22 +4,16 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelection
 from behaviours.keys.values import Key
+from behaviours.trace.words import brief, listed
 from runtime.debugging.archive import Archive, just_after
+from runtime.debugging.event_kinds import STIMULI, kind_named
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
-from runtime.debugging.sentences import (
-    SENSE_OF,
-    STIMULI,
-    brief,
-    key_title,
-    listed,
-    query_words,
-    told,
-    value_words,
-)
+from runtime.debugging.sentences import key_title, told, value_words
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import ratings_of
 from runtime.debugging.why.stimuli import stimulus_line
 from runtime.debugging.why.writers import writer_of
+from runtime.features.queries.events import query_words
 from runtime.recording.recording import Moment
 
 ENDS = ("success", "failure", "abort", "halt", "skip")
@@ -123,7 +117,7 @@ class Causes:
         did = f"fired {name}, with {value}" if event.kind == "fire" else f"set {name} to {value}"
         if (query := self.archive.recording.event(event.cause)) and query.kind == "query":
             did += f": {query_words(query)}"
-        is_sense = writer.cause is not None and writer.cause.kind in SENSE_OF
+        is_sense = writer.cause is not None and kind_named(writer.cause.kind).by_sense
         who = f"{event.agent}'s {writer.name}" if is_sense else f"{self._whose(event)}{writer.name}"
         is_place = isinstance(event.detail, tuple) and [type(one) for one in event.detail] == [float, float]
         line = Line(f"{who} {did}.", event, writer.part, event.detail if is_place else None)

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import Selection
+from behaviours.trace.faults import Raised
 from runtime.debugging.archive import Archive
-from runtime.debugging.faults import Raised
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.debugging.outline import outline_of, phrase
 from runtime.debugging.sentences import told

@@ -1,7 +1,7 @@
 """The weights or scores that a selector chose by."""
 
 from behaviours.engine.plan import PartPlan
-from runtime.debugging.sentences import listed
+from behaviours.trace.words import listed
 from runtime.recording.thoughts import Thoughts
 
 

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
-from runtime.debugging.sentences import brief, listed
 from runtime.debugging.why.lines import Line
 from runtime.world.bodies import NOBODY
 from runtime.world.entities import Agent, Entity

@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.trace.words import brief, listed, seconds
 from runtime.debugging.archive import Archive, just_after
-from runtime.debugging.sentences import brief, listed, seconds
+from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.why import sensing
 from runtime.debugging.why.lines import Line, Section
 from runtime.recording.recording import Moment
@@ -28,19 +29,15 @@ def stimulus_line(archive: Archive, event: Event, cause: Event | None) -> Line:
     if kind == "forgot":
         why = f"{seconds(event.detail)} after it last noticed it" if event.detail else "which has gone"
         return Line(f"{who} forgot {it}, {why}.", event)
-    if kind == "parted":
-        return Line(f"{who} stopped touching {it}.", event)
-    gap = f", {math.dist(agent.at, event.detail):.1f} m away" if agent else ""
-    noise = cause.detail if cause and kind == "heard" else (None, 0, "")
-    maker = f"{noise[2]}'s" if noise[2:] and noise[2] else "the"
-    text = {
-        "saw": f"saw {it}{gap}",
-        "heard": f"heard {maker} {it}{gap}" + f" (it carries {noise[1]:g} m)" * bool(cause),
-        "felt": f"was hurt{f' by {it}' * bool(it)}{gap}",
-        "touched": f"touched {it}",
-        "told": f"was told by {it} of {brief(event.detail)}",
-        "predicted": f"guessed that {it} is making for {brief(event.detail)}",
-    }[kind]
+    gap = f", {math.dist(agent.at, event.detail):.1f} m away" if agent and event.detail else ""
+    if kind == "heard":
+        noise = cause.detail if cause else (None, 0, "")
+        maker = f"{noise[2]}'s" if noise[2:] and noise[2] else "the"
+        text = f"heard {maker} {it}{gap}" + (f" (it carries {noise[1]:g} m)" if cause else "")
+    elif kind == "felt":
+        text = f"was hurt by {it}{gap}" if it else f"was hurt{gap}"
+    else:
+        text = STIMULI[kind].past.format(it=it, gap=gap, detail=brief(event.detail))
     return Line(f"{who} {text}.", event, place=event.detail)
 
 

@@ -5,23 +5,9 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from runtime.debugging.archive import Archive, just_after
+from runtime.debugging.event_kinds import kind_named
 from runtime.debugging.outline import Outline
-from runtime.debugging.sentences import SENSE_OF
 
-_OUTSIDE = SENSE_OF | {
-    "order": "an order",
-    "hurt": "harm",
-    "healed": "healing",
-    "used": "using an ability",
-    "reloaded": "reloading",
-    "took": "a pickup",
-    "command": "a poke",
-    "sent": "a command from a node",
-    "revise": "an edit",
-    "edit": "an edit",
-    "spawn": "its starting value",
-    "gone": "a removal",
-}
 _ENDS = ("success", "failure", "abort", "halt")
 
 
@@ -34,8 +20,8 @@ class Writer(NamedTuple):
 def writer_of(write: Event, archive: Archive) -> Writer:
     """A write names no part. It is the nearest in the pass, or else a running one, that writes the key."""
     cause = archive.recording.event(write.cause)
-    if cause and cause.kind in _OUTSIDE:
-        return Writer(_OUTSIDE[cause.kind], cause=cause)
+    if cause and (outside := kind_named(cause.kind).writer):
+        return Writer(outside, cause=cause)
     story, outline = archive.story(write.agent), archive.outline(write.agent, write.frame)
     thoughts = archive.thoughts(write.agent, just_after(write))
     if outline is None or thoughts is None:

@@ -10,6 +10,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from runtime.debugging.event_kinds import EVENT_KINDS
 from runtime.debugging.lanes import AT_REST, Lane
 from studio.look.theme import Look
 
@@ -36,19 +37,8 @@ _FAULT = (
     (-6, 3),
     (-3, 0),
 )
-_MARKS = {
-    "fault": (_FAULT, "failure"),
-    "saw": (_STIMULUS, "running"),
-    "heard": (_STIMULUS, "service"),
-    "lost": (_LOST, "dim"),
-    "forgot": (_LOST, "dim"),
-    "felt": (_STIMULUS, "failure"),
-    "touched": (_STIMULUS, "running"),
-    "told": (_STIMULUS, "service"),
-    "died": (_LOST, "failure"),
-    "command": (_EDIT, "text"),
-    "edit": (_EDIT, "task"),
-}
+_SHAPES = {"stimulus": _STIMULUS, "loss": _LOST, "abort": _ABORT, "edit": _EDIT, "fault": _FAULT}
+_SIGNS = {name: kind.mark for name, kind in EVENT_KINDS.items() if kind.mark}
 
 
 @dataclass(frozen=True)
@@ -115,7 +105,7 @@ def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: flo
         index = max(index + 1, bisect_right(stretches, stretch.start + a_pixel, key=attrgetter("start")) - 1)
     painter.setPen(QPen(look.colour("panel"), 1))
     for mark, at in marks_in_view(lane, scale, top):
-        shape, role = _MARKS.get(mark.kind, (_ABORT, "failure"))
+        shape, role = _SHAPES[_SIGNS[mark.kind].shape], _SIGNS[mark.kind].colour
         painter.setBrush(look.colour(role))
         painter.drawPolygon([at + QPointF(*corner) for corner in shape])
 
@@ -126,7 +116,7 @@ def marks_in_view(lane: Lane, scale: Scale, top: float) -> list[tuple[Event, QPo
     while index < len(marks) and marks[index].frame <= scale.first + scale.span:
         after = bisect_right(marks, marks[index].frame + 5 * scale.span / scale.width, key=frame_of)
         near = sorted(marks[index : min(after, index + 6)], key=lambda mark: mark.kind != "fault")
-        by_side = {mark.kind in _MARKS: mark for mark in reversed(near)}
+        by_side = {_SIGNS[mark.kind].shape != "abort": mark for mark in reversed(near)}
         found += [
             (mark, QPointF(scale.x(mark.frame), top + (1 if above else LANE - 7)))
             for above, mark in by_side.items()

@@ -19,10 +19,11 @@ from PySide6.QtWidgets import QScrollBar, QToolTip, QWidget
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.declarations import KeySpec
+from behaviours.trace.words import brief, seconds
 from runtime.debugging.archive import Archive
 from runtime.debugging.lanes import Lane, Plot, can_be_plotted
 from runtime.debugging.run import Run
-from runtime.debugging.sentences import brief, key_title, seconds, told
+from runtime.debugging.sentences import key_title, told
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.debugger.timeline import painting

@@ -1,0 +1,1 @@
+"""What a run writes down: its events, and what each kind of event is."""

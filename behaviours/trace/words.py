@@ -1,0 +1,20 @@
+"""Values, times and lists in a sentence."""
+
+from typing import Any
+
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.keys.types import shown
+
+
+def brief(value: Any) -> str:
+    """With points to the nearest 10 cm."""
+    is_point = isinstance(value, tuple) and len(value) == 2 and all(type(part) is float for part in value)
+    return shown([round(part, 1) for part in value] if is_point else value)
+
+
+def seconds(frames: int) -> str:
+    return f"{frames / FRAMES_A_SECOND:.1f} s"
+
+
+def listed(names: list[str], word: str = "and") -> str:
+    return f" {word} ".join(filter(None, (", ".join(names[:-1]), *names[-1:])))

@@ -1,0 +1,1 @@
+"""Abilities, shots, harm and pickups."""

@@ -1,0 +1,1 @@
+"""Environment queries, which choose a place or an entity."""

@@ -1,0 +1,1 @@
+"""What agents notice: sight, hearing, touch and harm, with reports, memory and suspicion."""

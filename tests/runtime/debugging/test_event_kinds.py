@@ -1,0 +1,42 @@
+import pytest
+
+from behaviours.engine.events import Event
+from runtime.debugging.event_kinds import EVENT_KINDS
+from runtime.debugging.sentences import group_of, sentence
+from tests.support.pinned import provoke, start
+
+# These are for drawing, or keep the recording's books.
+UNWORDED = {
+    "blast",
+    "blow",
+    "impact",
+    "launch",
+    "note",
+    "path",
+    "pickup",
+    "repeat",
+    "stock",
+    "strike",
+    "sweep",
+    "wound",
+    "acted",
+    "forget",
+    "reset",
+}
+
+
+@pytest.mark.parametrize("example", ["courtyard", "duel", "dungeon"])
+def test_every_event_of_a_fight_is_declared_and_has_a_sentence(example):
+    world, player = start(example)
+    for turn in range(12):
+        provoke(world, player, turn)
+        world.step(30)
+    latest = {event.kind: event for event in world.events()}
+    assert latest.keys() - EVENT_KINDS.keys() <= UNWORDED
+    texts = [sentence(event, "It")[0] for kind, event in latest.items() if kind in EVENT_KINDS]
+    assert len(texts) > 12 and not any("{" in text for text in texts)
+
+
+def test_a_kind_from_a_later_release_is_shown_by_its_name():
+    event = Event(0, 0, "guard", "{smelt}", "smoke", None, None)
+    assert sentence(event, "")[0] == "{smelt} smoke" and group_of(event) == ""
