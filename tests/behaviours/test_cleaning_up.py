@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from behaviours.engine.editing import change_tree
-from tests.support.trees import Run, compiled, node, stub, trace, when
+from tests.support.trees import KEYS, Run, compiled, key, node, stub, trace, tree, when
 
 COMMIT = node("Commit")
 ENDINGS = {
@@ -128,3 +128,29 @@ class TestCommit:
         )
         root = node("Selector", stub("flee", on=[when("a", "both")]), node(kind, *sides))
         assert trace(root, 30, "3:a=true")[4:] == ["4 success left", "6 success right", "7 start flee"]
+
+
+def test_when_a_hold_ends_the_latest_that_remains_prevails():
+    def holding(value, child):
+        return node("Sequence", child, stub(f"after {value}", 2), on=[node("HoldKey", key="n", value=value)])
+
+    nested = holding(1, holding(2, holding(3, stub("innermost", 2))))
+    assert [value for _, value in writes(nested, "n", 12)] == [1, 2, 3, 2, 1, 0]
+
+
+def test_decorators_end_in_the_reverse_of_the_order_that_they_began_in():
+    run = Run(
+        stub("work", 2, on=[node("HoldKey", key="a", value=True), node("HoldKey", key="b", value=True)])
+    )
+    run.step(3)
+    assert [event.subject for event in run.events("write")][:4] == ["a", "b", "b", "a"]
+
+
+def test_an_idle_composite_is_woken_by_a_key_that_it_reads_on_entry():
+    root = node("Parallel", stub("work", on=[when("a")]), stub("other", on=[when("a")]), failures=key("n"))
+    run = Run(tree(root, KEYS | {"n": {"type": "int", "default": 1}}))
+    run.step(5)
+    run.step(5)
+    assert run.passes == 0
+    run.step(1, n=2)
+    assert run.passes == 1
