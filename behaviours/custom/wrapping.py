@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 _CALLBACKS = ("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress")
 # py_trees' tools and the engine add these to a node as they go.
 _NOT_STATE = frozenset(
-    {"id", "logger", "blackboards", "qualified_name", "shell", "aborted", "_fault", "_skipping"}
+    {"id", "logger", "blackboards", "qualified_name", "decorated_node", "aborted", "_fault", "_skipping"}
     | {"enter", "resume", "run_if_due"}  # A profiler's stopwatches.
 )
 

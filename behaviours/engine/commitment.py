@@ -26,7 +26,7 @@ def put_off(node: Node) -> bool:
     """
     if node.status is not RUNNING:
         return False
-    commit = node.shell.commit if node.shell else None
+    commit = node.decorated_node.commit if node.decorated_node else None
     if commit is None:
         return put_off_beneath(node)
     if commit.kept_back is not None:

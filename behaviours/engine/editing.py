@@ -31,7 +31,7 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str 
     }
     # Any other attachment on a running node is about to vanish, and must let go of what it holds.
     for node in mind.running():
-        for part in node.shell.attachments if node.shell else ():
+        for part in node.decorated_node.attachments if node.decorated_node else ():
             if not _stays_attached(part, node.plan, plan):
                 part.detach()
                 kept.discard(part.plan.address)
@@ -92,12 +92,14 @@ def _abort_what_changed(step: Step, new: PartPlan | None, plan: TreePlan) -> Non
 def _survives(node: Node, new: PartPlan, plan: TreePlan) -> bool:
     if new.cls is not node.plan.cls or not _same_file(node.plan, node.mind.plan, new, plan):
         return False
-    shell = node.shell
-    if shell and shell.commit and shell.commit.kept_back is not None:
-        same_count = len(shell.attachments) == len(new.decorators) + len(new.services)
-        return same_count and all(_stays_attached(part, node.plan, plan) for part in shell.attachments)
-    if shell and shell.loop and shell.loop.between_passes:
-        return _stays_attached(shell.loop, node.plan, plan)
+    decorated_node = node.decorated_node
+    if decorated_node and decorated_node.commit and decorated_node.commit.kept_back is not None:
+        same_count = len(decorated_node.attachments) == len(new.decorators) + len(new.services)
+        return same_count and all(
+            _stays_attached(part, node.plan, plan) for part in decorated_node.attachments
+        )
+    if decorated_node and decorated_node.loop and decorated_node.loop.between_passes:
+        return _stays_attached(decorated_node.loop, node.plan, plan)
     return isinstance(node, Composite) or node.plan.same_settings(new)
 
 
@@ -114,7 +116,7 @@ def _identity(part: PartPlan, plan: TreePlan) -> tuple[object, ...]:
 
 
 def _with_attachments(node: Node) -> tuple[Part, ...]:
-    return (node, *node.shell.attachments) if node.shell else (node,)
+    return (node, *node.decorated_node.attachments) if node.decorated_node else (node,)
 
 
 def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
@@ -126,7 +128,7 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
         address = part.plan.address
         if address not in carried or not part.plan.same_settings(old.parts[address]):
             unusable |= bool(part.read_bound()) and part.kind != "condition"
-    for attachment in node.shell.attachments if node.shell else ():
+    for attachment in node.decorated_node.attachments if node.decorated_node else ():
         is_new = attachment.plan.address not in carried and attachment.has_lifetime
         if is_new and not attachment.read_bound():
             # What is shared with others, such as a claim, cannot be had without asking.
@@ -134,5 +136,5 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
                 unusable |= not attachment.admits()
             attachment.begin()
     if unusable:
-        (node.shell or node).abort()  # Entering it again fails or refuses it, with the reason.
+        (node.decorated_node or node).abort()  # Entering it again fails or refuses it, with the reason.
         node.mind.load_parts(node.mind.save_parts())

@@ -9,13 +9,13 @@ from py_trees.common import Status
 
 from behaviours.engine.attachments import Attachment
 from behaviours.engine.clock import NEVER
+from behaviours.engine.decorated import DecoratedNode
 from behaviours.engine.dice import Dice
 from behaviours.engine.events import Record
 from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.part import Part
 from behaviours.engine.plan import EVERY_KEY, PartPlan, TreePlan
 from behaviours.engine.retrying import try_again
-from behaviours.engine.shell import Shell
 from behaviours.keys.values import Key
 
 if TYPE_CHECKING:
@@ -113,7 +113,7 @@ class Mind:
         if isinstance(node, Composite):
             node.adopt(tuple(self._build_step(child) for child in plan.children))
         node.setup()
-        return Shell(node, attachments) if attachments else node
+        return DecoratedNode(node, attachments) if attachments else node
 
     def think(self, frame: int) -> int:
         """Makes one pass, and returns the frame of its earliest timer."""

@@ -15,8 +15,8 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
 
 if TYPE_CHECKING:
+    from behaviours.engine.decorated import DecoratedNode
     from behaviours.engine.mind import Mind
-    from behaviours.engine.shell import Shell
 
 RUNNING = Status.RUNNING
 SUCCESS = Status.SUCCESS
@@ -25,7 +25,7 @@ INVALID = Status.INVALID
 
 
 class Step(Protocol):
-    """What a parent runs: a bare node, or the shell round one that has decorators or services."""
+    """What a parent runs: a bare node, or the decorated node round one that has decorators or services."""
 
     @property
     def node(self) -> Node: ...
@@ -41,7 +41,7 @@ class Node(Part, Behaviour):
     """A task or a composite."""
 
     blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
-    shell: Shell | None = None
+    decorated_node: DecoratedNode | None = None
     aborted = False  # Tells the two meanings of INVALID apart.
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
@@ -76,7 +76,7 @@ class Node(Part, Behaviour):
     @property
     def outcome(self) -> str:
         """Either "running", or how it last ended: "success", "failure", "aborted", "refused" or ""."""
-        if self.shell and self.shell.refused_by:
+        if self.decorated_node and self.decorated_node.refused_by:
             return "refused"
         if self.status is INVALID:
             return "aborted" if self.aborted else ""
@@ -128,8 +128,8 @@ class Node(Part, Behaviour):
             data["status"] = outcome
         if self.feedback_message:
             data["feedback_message"] = self.feedback_message
-        if self.shell and self.shell.refused_by:
-            data["refused_by"] = self.shell.refused_by.plan.address
+        if self.decorated_node and self.decorated_node.refused_by:
+            data["refused_by"] = self.decorated_node.refused_by.plan.address
         return data
 
     def load(self, data: Mapping[str, Any]) -> None:
@@ -139,9 +139,11 @@ class Node(Part, Behaviour):
         if self.aborted != (outcome == "aborted"):
             self.aborted = outcome == "aborted"
         self.feedback_message = data.get("feedback_message", "")
-        if self.shell:
-            refusing = (part for part in self.shell.conditions if part.plan.address == data.get("refused_by"))
-            self.shell.refused_by = next(refusing, None)
+        if self.decorated_node:
+            refusing = (
+                part for part in self.decorated_node.conditions if part.plan.address == data.get("refused_by")
+            )
+            self.decorated_node.refused_by = next(refusing, None)
 
 
 _STATUSES = {"running": RUNNING, "success": SUCCESS, "failure": FAILURE, "refused": FAILURE}
@@ -164,7 +166,7 @@ class Composite(Node):
         self.may_commit = False
         for node in (step.node for step in steps):
             node.parent = self
-            has_commit = node.shell is not None and node.shell.commit is not None
+            has_commit = node.decorated_node is not None and node.decorated_node.commit is not None
             self.may_commit |= has_commit or (isinstance(node, Composite) and node.may_commit)
 
     def enter(self) -> Status:

@@ -29,12 +29,12 @@ def try_again(step: Step, was_idle: bool) -> tuple[Status, bool]:
 
 def _watch_conditions(step: Step) -> None:
     node = step.node
-    if node.shell and step is node.shell:
-        for part in node.shell.attachments:
+    if node.decorated_node and step is node.decorated_node:
+        for part in node.decorated_node.attachments:
             node.mind.watching |= part.plan.entry_mask
-        for condition in node.shell.conditions:
+        for condition in node.decorated_node.conditions:
             condition.wake_on_change()
-        if node.shell.refused_by:
+        if node.decorated_node.refused_by:
             return
     if node.kind == "composite":
         node.mind.watching |= node.plan.entry_mask

@@ -18,7 +18,7 @@ from behaviours.keys.types import frozen
 class _Branch:
     """A child, and how the selector watches it once it has moved past."""
 
-    __slots__ = ("mask", "shell", "step", "timed", "watchers")
+    __slots__ = ("decorated_node", "mask", "step", "timed", "watchers")
 
     def __init__(self, step: Step) -> None:
         self.step = step
@@ -29,7 +29,7 @@ class _Branch:
             self.mask |= watcher.mask
         # The common case, in which a refusal tells its one watcher all that it needs to know.
         simple = len(self.watchers) == 1 and not self.timed and not self.watchers[0].notifying
-        self.shell = step.node.shell if simple else None
+        self.decorated_node = step.node.decorated_node if simple else None
 
 
 @py_trees.composites.Selector.register
@@ -73,7 +73,7 @@ class Selection(Composite):
             index += 1
             if index == len(branches):
                 return FAILURE
-            if passed.shell is not None and passed.shell.refused_by is not None:
+            if passed.decorated_node is not None and passed.decorated_node.refused_by is not None:
                 passed.watchers[0].open = False
             else:
                 for watcher in passed.watchers:
@@ -166,8 +166,12 @@ class OrderedSelection(Selection):
         """The product of each child's ratings, or None if it has none."""
         found: dict[str, float | None] = {}
         for address, branch in self._by_address.items():
-            shell = branch.step.node.shell
-            own = [part for part in shell.attachments if isinstance(part, self.rated_by)] if shell else []
+            decorated_node = branch.step.node.decorated_node
+            own = (
+                [part for part in decorated_node.attachments if isinstance(part, self.rated_by)]
+                if decorated_node
+                else []
+            )
             found[address] = math.prod(part.measure() for part in own) if own else None
         return found
 

@@ -25,11 +25,11 @@ RESULTS = {"success": SUCCESS, "failure": FAILURE, "skipped": SKIPPED, "running"
 
 def was_skipped(node: Node) -> bool:
     """Ask at once, of a node that has just ended."""
-    if shell := node.shell:
-        if shell.refused_by:
-            return isinstance(shell.refused_by, Gate) and shell.refused_by.gives is SKIPPED
+    if decorated_node := node.decorated_node:
+        if decorated_node.refused_by:
+            return isinstance(decorated_node.refused_by, Gate) and decorated_node.refused_by.gives is SKIPPED
         if node.status is INVALID:
-            gates = (part for part in shell.conditions if isinstance(part, Gate))
+            gates = (part for part in decorated_node.conditions if isinstance(part, Gate))
             return any(gate.is_shut and gate.gives is SKIPPED for gate in gates)
     if _only_passes_on(node):
         return any(was_skipped(step.node) for step in getattr(node, "steps", ()))
@@ -84,7 +84,7 @@ class Gate(Condition, Modifier):
         return self.check()
 
     def modify(self, result: Status) -> Status:
-        refused_by = self.host.shell.refused_by if self.host.shell else None
+        refused_by = self.host.decorated_node.refused_by if self.host.decorated_node else None
         if refused_by is self or (refused_by is None and self.is_shut):
             return _neutral(self.host) if self.gives is SKIPPED else self.gives
         return result

@@ -9,7 +9,7 @@ from behaviours.engine.node import RUNNING, SUCCESS
 from behaviours.engine.skipping import SKIPPED, Control, Wrapper
 
 
-class InTurn(Control):
+class SequenceBase(Control):
     """Goes from child to child for as long as each gives `goes_on` or is skipped."""
 
     pauses: bool  # Whether it waits a frame after a child that ended in the frame it started.
@@ -46,7 +46,7 @@ class InTurn(Control):
         """Called with the child that is running, or that ended it early."""
 
 
-class Afresh(Control):
+class ReactiveBase(Control):
     """Starts from its first child on every frame."""
 
     goes_on: ClassVar[Status]
@@ -65,7 +65,7 @@ class Afresh(Control):
         return self.goes_on if has_run_any else SKIPPED
 
 
-class OverAgain(Wrapper):
+class RepeatBase(Wrapper):
     """Runs its child again while it gives `goes_on`. At most one pass starts in a frame."""
 
     icon = "repeat"

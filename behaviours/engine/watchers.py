@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from typing import Any
 
 from behaviours.engine.attachments import ABORTS_LOWER, Condition
+from behaviours.engine.decorated import mask_of
 from behaviours.engine.node import Composite, Node
-from behaviours.engine.shell import mask_of
 
 
 class Watcher:
@@ -43,7 +43,7 @@ class Watcher:
 
 def watchers_of(node: Node, above: tuple[Condition, ...] = ()) -> Iterator[Watcher]:
     """The watchers that a selector keeps for one of its children."""
-    own = node.shell.conditions if node.shell else ()
+    own = node.decorated_node.conditions if node.decorated_node else ()
     if any(condition.abort in ABORTS_LOWER for condition in own):
         yield Watcher(node, above + own, own)
     if isinstance(node, Composite) and node.see_through:

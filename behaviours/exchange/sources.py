@@ -23,11 +23,11 @@ class Source:
     format: int
     is_included: bool
     # The same tree without its first node. An old Groot file has a <Root> round that node.
-    shell: Element = field(init=False)
+    decorated_node: Element = field(init=False)
     root: Element | None = field(init=False)
 
     def __post_init__(self) -> None:
-        holder = self.shell = replace(self.element, children=[*self.element.children])
+        holder = self.decorated_node = replace(self.element, children=[*self.element.children])
         if holder.children and holder.children[0].tag == "Root":
             holder.children[0] = holder = replace(holder.children[0], children=[*holder.children[0].children])
         self.root = holder.children.pop(0) if holder.children else None

@@ -41,7 +41,7 @@ def import_xml(path: Path, taken: Collection[str] = ()) -> Imported:
     for tree in outlines.in_order:
         reader, source = NodeReader(tree, shared, ids.__getitem__), tree.source
         origin: Document = {"source": names[main], "index": outlines.all.index(tree), "name": names[tree]}
-        origin |= {"format": source.format, "tree": source.shell.as_data()}
+        origin |= {"format": source.format, "tree": source.decorated_node.as_data()}
         origin |= {"was_empty": True} if source.root is None else {}
         if tree is main:
             origin |= {"layout": sources.layout.as_data(), "includes": sources.includes}
@@ -101,7 +101,9 @@ def _note_shape(tree: Outline, name: str, report: Report) -> None:
         report.warn(source.file, place, f"the tree {quoted(source.id)} is called {name} here")
     if source.root is None:
         report.warn(source.file, place, f"the tree {name} is empty")
-    elif any(extra.tag != "Root" for extra in source.shell.walk() if extra is not source.shell):
+    elif any(
+        extra.tag != "Root" for extra in source.decorated_node.walk() if extra is not source.decorated_node
+    ):
         report.warn(source.file, place, f"only the first node of {name} runs; the others are kept for export")
 
 

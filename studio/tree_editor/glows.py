@@ -62,10 +62,15 @@ class Glows:
 
 
 def _live(node: Node) -> Glow:
-    outcome, shell = node.outcome, node.shell
-    if not outcome and shell is None and not isinstance(node, Slot):
+    outcome, decorated_node = node.outcome, node.decorated_node
+    if not outcome and decorated_node is None and not isinstance(node, Slot):
         return UNLIT
     note = node.progress() if outcome == "running" or isinstance(node, Slot) else node.feedback_message
-    figures = ((own_id(part.plan.address), part.progress()) for part in (shell.attachments if shell else ()))
-    refused_by = own_id(shell.refused_by.plan.address) if shell and shell.refused_by else ""
+    figures = (
+        (own_id(part.plan.address), part.progress())
+        for part in (decorated_node.attachments if decorated_node else ())
+    )
+    refused_by = (
+        own_id(decorated_node.refused_by.plan.address) if decorated_node and decorated_node.refused_by else ""
+    )
     return Glow(outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))

@@ -7,12 +7,12 @@ from py_trees.common import Status
 from behaviours.engine.declaring import param, state
 from behaviours.engine.node import FAILURE, RUNNING, SUCCESS
 from behaviours.engine.skipping import SKIPPED, Control
-from behaviours.engine.stepping import InTurn
+from behaviours.engine.stepping import SequenceBase
 
 _PAUSES = "Wait a frame after a child that ends in the frame it starts."
 
 
-class SkippingSequence(InTurn):
+class SkippingSequence(SequenceBase):
     """A sequence that is itself skipped if all its children are."""
 
     icon = "arrow-right"
@@ -34,7 +34,7 @@ class SkippingFallback(SkippingSequence):
         return FAILURE
 
 
-class SequenceWithMemory(InTurn):
+class SequenceWithMemory(SequenceBase):
     """A sequence that, after a failure or an abort, starts again at the child where it stopped."""
 
     icon = "ray-start-arrow"

@@ -7,7 +7,7 @@ from py_trees.common import Status
 
 from behaviours.engine.declaring import Param, param
 from behaviours.engine.node import FAILURE, SUCCESS
-from behaviours.engine.stepping import InTurn
+from behaviours.engine.stepping import SequenceBase
 from behaviours.nodes.tasks.stub import Stub
 
 _ID = "The name of its type in the other program."
@@ -30,7 +30,7 @@ class Placeholder(Stub):
         return text["ports"] or "placeholder"
 
 
-class PlaceholderBranch(InTurn):
+class PlaceholderBranch(SequenceBase):
     """Stands for another program's control or decorator. It keeps the ports, and runs each child in turn."""
 
     icon = "puzzle-plus-outline"

@@ -5,10 +5,10 @@ from py_trees.common import Status
 from behaviours.engine.node import FAILURE, RUNNING, SUCCESS
 from behaviours.engine.plan import EVERY_KEY
 from behaviours.engine.skipping import SKIPPED, Control
-from behaviours.engine.stepping import Afresh
+from behaviours.engine.stepping import ReactiveBase
 
 
-class ReactiveSequence(Afresh):
+class ReactiveSequence(ReactiveBase):
     """A sequence that starts from its first child on every frame.
 
     If an earlier child fails or starts running, the one that was running is then aborted.
@@ -18,7 +18,7 @@ class ReactiveSequence(Afresh):
     goes_on = SUCCESS
 
 
-class ReactiveFallback(Afresh):
+class ReactiveFallback(ReactiveBase):
     """A selector that starts from its first child on every frame.
 
     If an earlier child succeeds or starts running, the one that was running is then aborted.

@@ -8,11 +8,11 @@ from py_trees.common import Status
 from behaviours.engine.declaring import key_param, param, state
 from behaviours.engine.node import FAILURE, RUNNING, SUCCESS
 from behaviours.engine.skipping import RESULTS, SKIPPED, Result, Wrapper
-from behaviours.engine.stepping import OverAgain
+from behaviours.engine.stepping import RepeatBase
 from behaviours.keys.values import Key
 
 
-class Repeat(OverAgain):
+class Repeat(RepeatBase):
     """Runs its child until it has succeeded so many times, or fails.
 
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.
@@ -28,7 +28,7 @@ class Repeat(OverAgain):
         return "until it fails" if text["count"] == "-1" else super().phrase(text)
 
 
-class RetryUntilSuccessful(OverAgain):
+class RetryUntilSuccessful(RepeatBase):
     """Runs its child until it succeeds, or has failed so many times.
 
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.

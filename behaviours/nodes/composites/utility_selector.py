@@ -75,5 +75,5 @@ class UtilitySelector(OrderedSelection):
         self.arrange(order[order.index(winner) :])
 
     def _could_start(self, address: str) -> bool:
-        shell = self.branch_at(address).step.node.shell
-        return shell is None or all(condition.admits() for condition in shell.conditions)
+        decorated_node = self.branch_at(address).step.node.decorated_node
+        return decorated_node is None or all(condition.admits() for condition in decorated_node.conditions)

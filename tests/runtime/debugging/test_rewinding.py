@@ -99,7 +99,10 @@ def test_any_tree_is_recalled_node_by_node_and_explained(seed):
         nodes = [part for part in mind.parts.values() if is_node(part.plan)]
         # For one frame, a committed node that has ended still counts as running.
         if not any(
-            node.shell and node.shell.commit and node.shell.commit.kept_back is not None for node in nodes
+            node.decorated_node
+            and node.decorated_node.commit
+            and node.decorated_node.commit.kept_back is not None
+            for node in nodes
         ):
             keys = {label: (repr(key.value), key.written, key.fired) for label, key in mind.keys.items()}
             minds[run.moment.frame] = {node.plan.address: node.outcome for node in nodes}, keys

@@ -24,7 +24,7 @@ from behaviours.engine.retrying import try_again
 A = TypeVar("A", bound=Attachment)
 
 
-class Shell:
+class DecoratedNode:
     """From the outside in: result modifiers, conditions, time limit, loop, body."""
 
     __slots__ = (
@@ -46,7 +46,7 @@ class Shell:
     )
 
     def __init__(self, node: Node, attachments: Sequence[Attachment]) -> None:
-        node.shell = self
+        node.decorated_node = self
         self.node = node
         self.mind = node.mind
         self.attachments = tuple(attachments)
