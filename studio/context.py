@@ -8,7 +8,7 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.scenarios.rehearsal import Rehearsal
 from runtime.world.entities import Agent
 from studio.documents.selection import Selection, Subject
@@ -38,9 +38,9 @@ class Context:
         return world.agents.get(own) if world and own else None
 
     @property
-    def thoughts(self) -> Thoughts | None:
+    def tree_snapshot(self) -> TreeSnapshot | None:
         run, own = self.session.run, self.selection.agent
-        return run.thoughts(own) if run and own else None
+        return run.tree_snapshot(own) if run and own else None
 
     def show_part(self, part: PartPlan) -> None:
         if part.file in self.workspace.project.documents:
@@ -53,7 +53,7 @@ class Context:
         run, agent = self.session.run, agent or event.agent
         if agent not in ("", self.selection.agent):
             self.selection.watch(agent)
-        if run and event.agent and (found := run.archive.part(event)):
+        if run and event.agent and (found := run.event_index.part(event)):
             self.show_part(found[1])
 
     def go_to_event(self, event: Event) -> None:

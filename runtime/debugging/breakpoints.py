@@ -15,10 +15,10 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import KeySpec
 from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import outline_of, own_id
+from runtime.recording.event_blocks import SHARED
 from runtime.recording.past import PastWorld
 from runtime.recording.recording import Moment
-from runtime.recording.scripts import SHARED
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.world.entities import Agent
 
 On = Literal["entry", "success", "failure", "abort", "refusal", "key", "stimulus"]
@@ -113,12 +113,12 @@ def _may_match(point: Breakpoint, event: Event) -> bool:
 
 def _hit(point: Breakpoint, event: Event, world: PastWorld) -> Hit | None:
     for agent in _concerned(event, world):
-        thoughts = world.thoughts(agent.id)
-        part = thoughts.plan.parts.get(event.subject) if thoughts and point.on in NODE_MOMENTS else None
-        if not point.is_for(agent) or (point.on in NODE_MOMENTS and not _is_at(point, part, thoughts)):
+        snapshot = world.tree_snapshot(agent.id)
+        part = snapshot.plan.parts.get(event.subject) if snapshot and point.on in NODE_MOMENTS else None
+        if not point.is_for(agent) or (point.on in NODE_MOMENTS and not _is_at(point, part, snapshot)):
             continue
         try:
-            if not point.condition.strip() or (thoughts and _holds(point.condition, thoughts, part)):
+            if not point.condition.strip() or (snapshot and _holds(point.condition, snapshot, part)):
                 return Hit(point, event, agent.id)
         except ExpressionError as error:
             return Hit(point, event, agent.id, f"its condition cannot be worked out: {error}")
@@ -135,11 +135,11 @@ def _concerned(event: Event, world: PastWorld) -> Iterator[Agent]:
             yield agent
 
 
-def _is_at(point: Breakpoint, part: PartPlan | None, thoughts: Thoughts | None) -> bool:
+def _is_at(point: Breakpoint, part: PartPlan | None, snapshot: TreeSnapshot | None) -> bool:
     """A refusal is both the condition's and its node's."""
-    if part is None or thoughts is None or part.file != point.file:
+    if part is None or snapshot is None or part.file != point.file:
         return False
-    node = outline_of(thoughts.plan).node_of(part) if point.on == "refusal" else part
+    node = outline_of(snapshot.plan).node_of(part) if point.on == "refusal" else part
     return point.what in (own_id(part.address), own_id(node.address))
 
 
@@ -148,7 +148,7 @@ def scope_at(plan: TreePlan, part: PartPlan | None) -> dict[str, KeySpec]:
     return {**plan.root.scope, **(part.scope if part else {})}
 
 
-def _holds(source: str, thoughts: Thoughts, part: PartPlan | None) -> bool:
+def _holds(source: str, snapshot: TreeSnapshot, part: PartPlan | None) -> bool:
     return bool(
-        compile_expression(source, "condition", scope_at(thoughts.plan, part)).run(cast(Mind, thoughts))
+        compile_expression(source, "condition", scope_at(snapshot.plan, part)).run(cast(Mind, snapshot))
     )

@@ -1,15 +1,15 @@
 """Where two runs part, in words."""
 
 from behaviours.engine.events import Event
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.sentences import told
 from runtime.recording.rerunning import Difference
 
 
-def difference_words(found: Difference, old: Archive, new: Archive, names: tuple[str, str]) -> str:
+def difference_words(found: Difference, old: EventIndex, new: EventIndex, names: tuple[str, str]) -> str:
     """`names` are what to call the two runs."""
     if found.row is not None:
-        sides = [_body(archive, found.frame, found.row) for archive in (old, new)]
+        sides = [_body(event_index, found.frame, found.row) for event_index in (old, new)]
     elif found.old or found.new:
         sides = [_event(old, found.old), _event(new, found.new)]
     else:
@@ -17,15 +17,15 @@ def difference_words(found: Difference, old: Archive, new: Archive, names: tuple
     return "; ".join(f"{name}, {side}" for name, side in zip(names, sides, strict=True))
 
 
-def _event(archive: Archive, event: Event | None) -> str:
+def _event(event_index: EventIndex, event: Event | None) -> str:
     if event is None:
         return "nothing more happens"
-    text = "plans a path" if event.kind == "path" else told(event, archive)[0]
+    text = "plans a path" if event.kind == "path" else told(event, event_index)[0]
     return f"{event.agent}: {text}" if event.agent else text
 
 
-def _body(archive: Archive, frame: int, row: int) -> str:
-    world = archive.world_at(archive.recording.start_of(frame))
+def _body(event_index: EventIndex, frame: int, row: int) -> str:
+    world = event_index.world_at(event_index.recording.start_of(frame))
     entity = world.entities.get(world.ids[row]) if row < len(world.ids) else None
     if entity is None:
         return f"{world.ids[row]} has gone" if row < len(world.ids) else "nobody new has come"

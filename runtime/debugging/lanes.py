@@ -9,10 +9,10 @@ from typing import Any
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.event_kinds import EVENT_KINDS
 from runtime.debugging.outline import Outline
-from runtime.recording.scripts import SHARED
+from runtime.recording.event_blocks import SHARED
 
 MARKED = frozenset(name for name, kind in EVENT_KINDS.items() if kind.mark)
 _ENDS = ("success", "failure", "abort", "halt")
@@ -29,28 +29,28 @@ class Stretch:
 
 
 class Lane:
-    def __init__(self, archive: Archive, agent: str) -> None:
+    def __init__(self, event_index: EventIndex, agent: str) -> None:
         self.stretches: list[Stretch] = []
         self.marks: list[Event] = []
-        self._archive, self._agent = archive, agent
-        recording = archive.recording
+        self._event_index, self._agent = event_index, agent
+        recording = event_index.recording
         first = recording.start_of(recording.first)
         self._upto = first.event
-        thoughts = archive.thoughts(agent, first)
-        if thoughts and (running := list(thoughts.running())[:2]):
-            self._begin(first.frame, running[-1], thoughts.plan.root)
+        snapshot = event_index.tree_snapshot(agent, first)
+        if snapshot and (running := list(snapshot.running())[:2]):
+            self._begin(first.frame, running[-1], snapshot.plan.root)
 
     def catch_up(self) -> None:
-        archive, recording = self._archive, self._archive.recording
+        event_index, recording = self._event_index, self._event_index.recording
         outline: Outline | None = None
-        for event in archive.story(self._agent).between(self._upto, recording.latest.event):
+        for event in event_index.events_of(self._agent).between(self._upto, recording.latest.event):
             if event.kind in MARKED:
                 self.marks.append(event)
                 outline = None if event.kind == "edit" else outline
             elif event.kind in _ENDS and self.stretches and self.stretches[-1].address == event.subject:
                 self.stretches[-1].end = event.frame
             elif event.kind in ("start", "repeat"):
-                outline = outline or archive.outline(self._agent, event.frame)
+                outline = outline or event_index.outline(self._agent, event.frame)
                 root = outline.plan.root if outline else None
                 if (
                     outline
@@ -84,26 +84,28 @@ class Lane:
 class Plot:
     """One numeric key of one agent, as (frame, number) at each change. An enum counts by its place."""
 
-    def __init__(self, archive: Archive, agent: str, spec: KeySpec, team: str) -> None:
+    def __init__(self, event_index: EventIndex, agent: str, spec: KeySpec, team: str) -> None:
         self.values: list[tuple[int, float]] = []
-        self._archive, self._spec, self._subject = archive, spec, spec.subject(team)
+        self._event_index, self._spec, self._subject = event_index, spec, spec.subject(team)
         self._whose = agent if spec.scope == "agent" else SHARED
-        first = archive.recording.start_of(archive.recording.first)
-        thoughts = archive.thoughts(agent, first)
-        key = thoughts.keys.get(spec.label) if thoughts else None
+        first = event_index.recording.start_of(event_index.recording.first)
+        snapshot = event_index.tree_snapshot(agent, first)
+        key = snapshot.keys.get(spec.label) if snapshot else None
         self._upto = first.event
         self._add(first.frame, key.value if key else spec.default)
 
     def catch_up(self) -> None:
-        story = self._archive.story(self._whose)
+        agent_events = self._event_index.events_of(self._whose)
         fresh = takewhile(
-            lambda event: event.number >= self._upto, story.back_from(story.upto, self._subject)
+            lambda event: event.number >= self._upto, agent_events.back_from(agent_events.upto, self._subject)
         )
         for event in reversed(list(fresh)):
             if event.kind in ("write", "fire"):
                 self._add(event.frame, event.detail)
-        self._upto = story.upto
-        del self.values[: max(0, bisect_right(self.values, (self._archive.recording.first, math.inf)) - 1)]
+        self._upto = agent_events.upto
+        del self.values[
+            : max(0, bisect_right(self.values, (self._event_index.recording.first, math.inf)) - 1)
+        ]
 
     def _add(self, frame: int, value: Any) -> None:
         choices = self._spec.type.values

@@ -13,7 +13,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.nodes.tasks.wait import Wait
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import brief, listed, seconds
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import Outline
 from runtime.debugging.sentences import key_title
 from runtime.world.bodies import AWAITING_PATH, WALKING
@@ -41,9 +41,9 @@ class Mistake(NamedTuple):
 class Lookout:
     """Reads a recording a little at a time. It tells each kind of mistake once for each agent and node."""
 
-    def __init__(self, archive: Archive, agent: str | None = None) -> None:
-        self.frame = archive.recording.first  # The first that it has not read.
-        self._archive, self._agent = archive, agent
+    def __init__(self, event_index: EventIndex, agent: str | None = None) -> None:
+        self.frame = event_index.recording.first  # The first that it has not read.
+        self._event_index, self._agent = event_index, agent
         self._found: dict[tuple[str, str, str], Mistake] = {}
         self._edited = -1  # The number of the latest edit's event.
         self._aborts: defaultdict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=THRASHING))
@@ -57,7 +57,7 @@ class Lookout:
 
     def read(self, until: int) -> None:
         """Up to the start of that frame."""
-        recording = self._archive.recording
+        recording = self._event_index.recording
         self.frame = max(self.frame, recording.first)
         while self.frame < min(until, recording.end):
             stop = min(until, recording.end, (self.frame // FRAMES_A_SECOND + 1) * FRAMES_A_SECOND)
@@ -104,7 +104,7 @@ class Lookout:
             self._tell("failing", text, event, found[1])
 
     def _thrashed(self, aborts: list[Event]) -> None:
-        recording, last = self._archive.recording, aborts[-1]
+        recording, last = self._event_index.recording, aborts[-1]
         if (found := self._new("thrashing", last)) is None:
             return
         outline, parts = found[0], found[0].plan.parts
@@ -126,7 +126,7 @@ class Lookout:
 
     def _find_stuck(self) -> None:
         """Those that have been under way at each of the last few seconds, and are still where they were."""
-        pose = self._archive.recording.pose(self.frame)
+        pose = self._event_index.recording.pose(self.frame)
         under_way = np.isin(pose["moving"], (WALKING, AWAITING_PATH))
         if "waits" in pose:
             under_way &= pose["waits"] == 0
@@ -135,11 +135,11 @@ class Lookout:
             return
         places = np.array([one[:, : self._places[0].shape[1]] for one in self._places])
         for row in (np.ptp(places, axis=0) < _STUCK_WITHIN).all(axis=0).nonzero()[0].tolist():
-            moment = self._archive.recording.start_of(self.frame)
-            world = self._archive.world_at(moment)
+            moment = self._event_index.recording.start_of(self.frame)
+            world = self._event_index.world_at(moment)
             agent = world.agent_in(row)
-            thoughts = world.thoughts(agent.id) if self._agent in (None, agent.id) else None
-            if task := [None, *thoughts.running()][-1] if thoughts else None:
+            snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
+            if task := [None, *snapshot.running()][-1] if snapshot else None:
                 text = f"is stuck at {brief(agent.at)}: for {STUCK_SECONDS} s {task.title} has got it nowhere"
                 if self._new("stuck", event := self._just_now(agent.id, task.address)):
                     self._tell("stuck", text, event, task)
@@ -161,14 +161,14 @@ class Lookout:
                 self._tell("endless", text, event, task)
 
     def _is_travelling(self, agent: str) -> bool:
-        moments = (self._archive.recording.start_of(self.frame - back) for back in (_LOOK_BACK, 0))
-        found = (self._archive.world_at(moment).agents.get(agent) for moment in moments)
+        moments = (self._event_index.recording.start_of(self.frame - back) for back in (_LOOK_BACK, 0))
+        found = (self._event_index.world_at(moment).agents.get(agent) for moment in moments)
         places = [one.at for one in found if one]
         return len(places) < 2 or math.dist(*places) >= 1
 
     def _just_now(self, agent: str, address: str) -> Event:
         """A stand-in for an event, at the end of the frames that have been read."""
-        number = self._archive.recording.first_in(self.frame) - 1
+        number = self._event_index.recording.first_in(self.frame) - 1
         return Event(number, self.frame - 1, agent, "", address, None, None)
 
     def _new(self, kind: str, event: Event) -> tuple[Outline, PartPlan] | None:
@@ -176,7 +176,7 @@ class Lookout:
         told = (kind, event.agent, "" if kind == "thrashing" else event.subject) in self._found
         if told or len(self._found) >= _MOST:
             return None
-        outline = self._archive.outline_now(event.agent, event.frame)
+        outline = self._event_index.outline_now(event.agent, event.frame)
         part = outline.plan.parts.get(event.subject) if outline else None
         return (outline, part) if outline and part else None
 

@@ -11,7 +11,7 @@ from behaviours.engine.mind import Mind
 from behaviours.engine.node import Node
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import Outline, own_id
 from runtime.world.world import World
 
@@ -45,22 +45,22 @@ def part_id(part: PartPlan) -> PartId:
 class NodeCounts:
     """Reads a recording a little at a time."""
 
-    def __init__(self, archive: Archive) -> None:
-        self.frame = archive.recording.first  # The first that it has not read.
+    def __init__(self, event_index: EventIndex) -> None:
+        self.frame = event_index.recording.first  # The first that it has not read.
         self.figures: dict[PartId, Figures] = {}
-        self._archive = archive
+        self._event_index = event_index
         self._outlines: dict[str, Outline | None] = {}
 
     def read(self, until: int) -> None:
         """Up to the start of that frame."""
-        recording, outlines = self._archive.recording, self._outlines
+        recording, outlines = self._event_index.recording, self._outlines
         until = min(until, recording.end)
         for event in recording.events(recording.first_in(self.frame), recording.first_in(until)):
             if event.kind in ("edit", "forget"):
                 outlines.pop(event.agent, None)
             elif event.kind in COUNTED:
                 if event.agent not in outlines:
-                    outlines[event.agent] = self._archive.outline_now(event.agent, event.frame)
+                    outlines[event.agent] = self._event_index.outline_now(event.agent, event.frame)
                 if (outline := outlines[event.agent]) and (part := outline.plan.parts.get(event.subject)):
                     for one in (part, outline.node_of(part)) if event.kind == "refuse" else (part,):
                         self.figures_of(one, outline).counts[COUNTED[event.kind]] += 1

@@ -7,14 +7,14 @@ from typing import cast
 
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.events import Event
-from runtime.debugging.archive import Archive
 from runtime.debugging.breakpoints import Breakpoints, Hit
+from runtime.debugging.event_index import EventIndex
+from runtime.recording.agent_states import AgentStates
 from runtime.recording.past import PastWorld
-from runtime.recording.recall import Recall
 from runtime.recording.recorder import DEFAULT_CAP, Recorder
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import Cues, Difference, cues_of, difference_at, reopened, send_due
-from runtime.recording.thoughts import Thoughts, thoughts_of
+from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.world.commands import Command, EditAssets, PlayerInput, Steer
 from runtime.world.world import World
 
@@ -47,7 +47,7 @@ class Ghost:
         self.left_at = left_at
         self.difference: Difference | None = None
         self.words = ""  # That difference as a sentence, once someone has worked it out.
-        self.size = sum(reel.size for reel in recording.reels[shared:])  # What it holds by itself.
+        self.size = sum(chunk.size for chunk in recording.chunks[shared:])  # What it holds by itself.
         self._world: PastWorld | None = None
 
     def alike(self, world: World | None) -> World | None:
@@ -78,9 +78,9 @@ class Run:
         breakpoints.forget_hits()
 
     def _take(self, recording: Recording) -> None:
-        self.recording, self._recall = recording, Recall(recording)
+        self.recording, self._agent_states = recording, AgentStates(recording)
         self._past: PastWorld | None = None
-        self.archive = Archive(recording, self.live)
+        self.event_index = EventIndex(recording, self.live)
 
     @property
     def live(self) -> World | None:
@@ -128,8 +128,8 @@ class Run:
         self._past = self._past or PastWorld(self.recording, self.live)
         return self._past.go_to(moment)
 
-    def thoughts(self, agent: str) -> Thoughts | None:
-        return thoughts_of(self._recall, self.world.agents.get(agent), self.moment)
+    def tree_snapshot(self, agent: str) -> TreeSnapshot | None:
+        return tree_snapshot_of(self._agent_states, self.world.agents.get(agent), self.moment)
 
     def set_cap(self, cap: int) -> None:
         self.cap = cap
@@ -237,7 +237,7 @@ class Run:
         self, old: Recording, frame: int, progress: Callable[[int, int], bool], ghost: Ghost
     ) -> bool:
         index, live = old.checkpoint(frame), self.live if old.project is self.recording.project else None
-        first = old.reels[index].first
+        first = old.chunks[index].first
         cues, present = cues_of(old, first), live.save() if live else None
         recorder = reopened(old, index, self.cap, live)
         send_due(recorder, cues)

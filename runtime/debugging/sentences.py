@@ -5,7 +5,7 @@ from typing import Any, get_args
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import Group
 from behaviours.trace.words import brief, seconds
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.event_kinds import kind_named
 
 GROUPS: tuple[str, ...] = get_args(Group)
@@ -31,8 +31,8 @@ def sentence(event: Event, name: str) -> tuple[str, str]:
     return text.removesuffix(" ") + reason, kind.colour
 
 
-def told(event: Event, archive: Archive) -> tuple[str, str]:
-    found = archive.part(event) if group_of(event) == "nodes" else None
+def told(event: Event, event_index: EventIndex) -> tuple[str, str]:
+    found = event_index.part(event) if group_of(event) == "nodes" else None
     return sentence(event, found[0].name(event.subject) if found else event.subject)
 
 

@@ -120,8 +120,8 @@ class Game(QObject):
     def save_recording(self, path: Path) -> int:
         """Of the last five minutes or so. Returns how many frames it holds. Raises `BadInput`."""
         whole = self._recorder.recording
-        reels = whole.reels[whole.checkpoint(whole.end - _RECORDED) :]
-        latest = Recording(whole.project, whole.level, whole.seed, reels)
+        chunks = whole.chunks[whole.checkpoint(whole.end - _RECORDED) :]
+        latest = Recording(whole.project, whole.level, whole.seed, chunks)
         return whole.end - (save_recording(path, latest, self.world.state_hash()) or 0)
 
     def _begin(self, world: World) -> None:

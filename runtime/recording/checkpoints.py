@@ -1,4 +1,4 @@
-"""A world's saved state in a reel. It is made a few agents at a time, and read one agent at a time."""
+"""A world's saved state in a chunk. It is made a few agents at a time, and read one agent at a time."""
 
 import json
 from collections.abc import Iterable, Iterator

@@ -1,4 +1,4 @@
-"""A recording as one file: a header, the reels, and an ending. Each is checked and packed by itself."""
+"""A recording as one file: a header, the chunks, and an ending. Each is checked and packed by itself."""
 
 import json
 import os
@@ -25,12 +25,12 @@ from runtime.project import settings
 from runtime.project.folder import is_project_file
 from runtime.project.project import OwnCode, Project
 from runtime.recording.checkpoints import as_json
+from runtime.recording.chunks import Chunk, OpenChunk, PackedChunk
 from runtime.recording.recording import Recording
-from runtime.recording.reels import OpenReel, PackedReel, Reel
 
 SUFFIX = ".skulkrec"
 MAGIC = b"Skulk recording\n"
-_SIZES = struct.Struct("<II")  # Before each chunk: its length packed, and unpacked.
+_SIZES = struct.Struct("<II")  # Before each record: its length packed, and unpacked.
 _LIMIT = f"the limit of {limits.UNPACKED_BYTES >> 20} MB"
 _ENDING_ROOM = 1000
 
@@ -53,14 +53,14 @@ class _Cancelled(Exception):
     """The user has stopped the saving."""
 
 
-_CHUNKS = msgspec.msgpack.Decoder(PackedReel | _Ending)
+_RECORDS = msgspec.msgpack.Decoder(PackedChunk | _Ending)
 
 
 class RecordingWriter:
-    """Each reel reaches the disk as it is finished, so a run that is killed leaves a file that opens."""
+    """Each chunk reaches the disk as it is finished, so a run that is killed leaves a file that opens."""
 
     def __init__(self, path: Path, recording: Recording, name: str = "") -> None:
-        self.is_full = False  # Reels past the limit were left out.
+        self.is_full = False  # Chunks past the limit were left out.
         self._name = name or str(path)
         header = _header_of(recording)
         self._size = 0
@@ -73,8 +73,8 @@ class RecordingWriter:
         self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
         self._put(header)
 
-    def add(self, reel: Reel) -> None:
-        data = msgspec.msgpack.encode(reel.packed() if isinstance(reel, OpenReel) else reel)
+    def add(self, chunk: Chunk) -> None:
+        data = msgspec.msgpack.encode(chunk.packed() if isinstance(chunk, OpenChunk) else chunk)
         self.is_full |= self._size + len(data) + _ENDING_ROOM > limits.UNPACKED_BYTES
         if not self.is_full:
             self._put(data)
@@ -95,7 +95,7 @@ class RecordingWriter:
 
     def _put(self, data: bytes) -> None:
         self._size += len(data)
-        self._jobs.append(self._worker.submit(_write_chunk, self._file, data))
+        self._jobs.append(self._worker.submit(_write_record, self._file, data))
 
     def _cannot_write(self, error: OSError) -> BadInput:
         return BadInput(Problem(self._name, (), f"cannot be written: {error.strerror}"))
@@ -108,21 +108,21 @@ def save_recording(
 
     If `progress` returns False, it writes nothing and returns None.
     """
-    reels, room = recording.reels, limits.UNPACKED_BYTES - len(_header_of(recording)) - _ENDING_ROOM
+    chunks, room = recording.chunks, limits.UNPACKED_BYTES - len(_header_of(recording)) - _ENDING_ROOM
     first = recording.checkpoint(recording.end)
-    for index in reversed(range(len(reels))):
-        room -= reels[index].size
-        first = index if room >= 0 and reels[index].state else first
+    for index in reversed(range(len(chunks))):
+        room -= chunks[index].size
+        first = index if room >= 0 and chunks[index].state else first
     with suppress(_Cancelled), replacing(path) as draft:
         writer = RecordingWriter(draft, recording, str(path))
-        for index in range(first, len(reels)):
-            writer.add(reels[index])
+        for index in range(first, len(chunks)):
+            writer.add(chunks[index])
             writer.wait()
-            if progress and not progress(index - first, len(reels) - first):
+            if progress and not progress(index - first, len(chunks) - first):
                 writer.close("")
                 raise _Cancelled
         writer.close(state_hash)
-        return reels[first].first
+        return chunks[first].first
     return None
 
 
@@ -141,25 +141,25 @@ def read_recording(path: Path) -> Recording:
             start = file.read(len(MAGIC))
             if not MAGIC.startswith(start):
                 raise _bad(name, "this is not a Skulk recording; `skulk run --record FILE` makes one")
-            return _recording_in(_chunks(file, name), name)
+            return _recording_in(_file_records(file, name), name)
     except OSError as error:
         raise _bad(name, f"cannot be read: {error.strerror}") from None
 
 
-def _recording_in(chunks: Iterator[bytes], name: str) -> Recording:
-    reels: list[Reel] = []
+def _recording_in(file_records: Iterator[bytes], name: str) -> Recording:
+    chunks: list[Chunk] = []
     ending = None
     try:
-        fields = json.loads(next(chunks, b"null"))
+        fields = json.loads(next(file_records, b"null"))
         if isinstance(fields, dict):
             check_format(fields, name)
-        for chunk in map(_CHUNKS.decode, chunks):
-            if isinstance(chunk, _Ending):
-                ending = chunk
+        for record in map(_RECORDS.decode, file_records):
+            if isinstance(record, _Ending):
+                ending = record
                 break
-            chunk.check(reels[-1] if reels else None)
-            reels.append(chunk)
-        if not reels:
+            record.check(chunks[-1] if chunks else None)
+            chunks.append(record)
+        if not chunks:
             raise _bad(name, "the recording is cut short or damaged before its first second ends")
         header = msgspec.convert(fields, _Header)
         if outside := [file for file in (*header.documents, *header.sources) if not is_project_file(file)]:
@@ -168,13 +168,13 @@ def _recording_in(chunks: Iterator[bytes], name: str) -> Recording:
         code = OwnCode(stand_ins(header.nodes), (), awaits_trust=bool(node_files(sources)), sources=sources)
     except (ValueError, TypeError, RecursionError) as error:
         raise _bad(name, f"the recording is damaged: {error}") from None
-    recording = Recording(Project(header.documents, code=code), header.level, header.seed, reels)
+    recording = Recording(Project(header.documents, code=code), header.level, header.seed, chunks)
     recording.is_whole, recording.final_hash = ending is not None, ending.state_hash if ending else ""
     recording.release = header.release
     return recording
 
 
-def _chunks(file: BinaryIO, name: str) -> Iterator[bytes]:
+def _file_records(file: BinaryIO, name: str) -> Iterator[bytes]:
     """Up to the first that is not whole. The sizes are added up before anything is unpacked."""
     length, places = os.fstat(file.fileno()).st_size, []
     total = 0
@@ -198,7 +198,7 @@ def _chunks(file: BinaryIO, name: str) -> Iterator[bytes]:
         yield data
 
 
-def _write_chunk(file: BinaryIO, data: bytes) -> None:
+def _write_record(file: BinaryIO, data: bytes) -> None:
     packed = zlib.compress(data, 1)
     file.write(_SIZES.pack(len(packed), len(data)) + packed)
     file.flush()

@@ -16,10 +16,10 @@ from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.document import Placement
 from runtime.project.casting import Role, cast_level
-from runtime.recording.recall import Recall
+from runtime.recording.agent_states import AgentStates
+from runtime.recording.chunks import Change, Newcomer
 from runtime.recording.recording import Moment, Recording
-from runtime.recording.reels import Change, Newcomer
-from runtime.recording.thoughts import Thoughts, thoughts_of
+from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.world import bodies as body
 from runtime.world import population
 from runtime.world.entities import Agent, Entity, Supply
@@ -32,41 +32,41 @@ class PastAgent(Agent):
     world: "PastWorld"
 
     @property
-    def thoughts(self) -> Thoughts | None:
-        return thoughts_of(self.world.recall, self, self.world.moment)
+    def tree_snapshot(self) -> TreeSnapshot | None:
+        return tree_snapshot_of(self.world.agent_states, self, self.world.moment)
 
     @property
     def keys(self) -> dict[str, Any]:
-        keys = thoughts.keys.items() if (thoughts := self.thoughts) else ()
+        keys = snapshot.keys.items() if (snapshot := self.tree_snapshot) else ()
         return {label: key.value for label, key in keys if key.spec.is_declared}
 
     def value_of(self, label: str) -> Any:
-        key = thoughts.keys.get(label) if (thoughts := self.thoughts) else None
+        key = snapshot.keys.get(label) if (snapshot := self.tree_snapshot) else None
         return key.value if key else None
 
     @property
     def branch(self) -> str:
-        nodes = islice(thoughts.running(), 2) if (thoughts := self.thoughts) else ()
+        nodes = islice(snapshot.running(), 2) if (snapshot := self.tree_snapshot) else ()
         return ["", *(node.name for node in nodes)][-1]
 
     @property
     def task(self) -> str:
-        nodes = thoughts.running() if (thoughts := self.thoughts) else ()
+        nodes = snapshot.running() if (snapshot := self.tree_snapshot) else ()
         return ["", *(node.title for node in nodes if node.cls.kind == "task")][-1]
 
     def supply(self, name: str) -> Supply:
-        known = self.world.recall.tally(self.id, self.world.moment).supplies.get(name)
+        known = self.world.agent_states.state_of(self.id, self.world.moment).supplies.get(name)
         return Supply(*known) if known else super().supply(name)
 
     @property
     def is_possessed(self) -> bool:
-        return self.world.recall.tally(self.id, self.world.moment).suspended
+        return self.world.agent_states.state_of(self.id, self.world.moment).suspended
 
     @property
     def path(self) -> list[Point]:
         own, corners = (
             self.world.bodies.rows[self.row],
-            self.world.recall.tally(self.id, self.world.moment).path,
+            self.world.agent_states.state_of(self.id, self.world.moment).path,
         )
         if own["moving"] != body.WALKING:
             return []
@@ -81,7 +81,7 @@ class PastWorld(World):
     """`like` is a world whose compiled trees and path meshes it may share."""
 
     def __init__(self, recording: Recording, like: World | None = None) -> None:
-        self.recording, self.recall = recording, Recall(recording)
+        self.recording, self.agent_states = recording, AgentStates(recording)
         self.moment = recording.latest
         self._posed: Moment | None = None
         self._laid_out: tuple[int, ...] = ()
@@ -135,18 +135,18 @@ class PastWorld(World):
             moved = (pose[place][:known] - before[place][:known]) * before["present"][:known]
             rows[speed][:known] = moved * FRAMES_A_SECOND
 
-    def thoughts(self, agent: str) -> Thoughts | None:
-        return thoughts_of(self.recall, self.agents.get(agent), self.moment)
+    def tree_snapshot(self, agent: str) -> TreeSnapshot | None:
+        return tree_snapshot_of(self.agent_states, self.agents.get(agent), self.moment)
 
     def _lay_out(self, frame: int) -> bool:
         """Takes on the project, tiles and entities of a frame. Returns whether any differ from the last."""
         recording = self.recording
         index = recording.checkpoint(frame)
-        reels = recording.reels[index : recording.index_of(frame) + 1]
+        chunks = recording.chunks[index : recording.index_of(frame) + 1]
         changes = [
-            change for reel in reels for change in recording.notes(reel).changes if change.frame <= frame
+            change for chunk in chunks for change in recording.notes(chunk).changes if change.frame <= frame
         ]
-        if self._laid_out == (key := (reels[0].first, len(changes))):
+        if self._laid_out == (key := (chunks[0].first, len(changes))):
             return False
         self._laid_out = key
         state = recording.state(index).world

@@ -7,9 +7,9 @@ import msgspec
 
 from behaviours.custom.guarding import NodeError
 from runtime.recording.checkpoints import Draft, Packing, checkpoint_of
+from runtime.recording.chunks import CHUNK_FRAMES, TIMED, Change, Chunk, Newcomer, OpenChunk, PackedChunk
 from runtime.recording.poses import Poses
 from runtime.recording.recording import Recording
-from runtime.recording.reels import REEL_FRAMES, TIMED, Change, Newcomer, OpenReel, PackedReel, Reel
 from runtime.world.commands import Command
 from runtime.world.entities import Agent
 from runtime.world.world import World
@@ -23,28 +23,28 @@ _CHECKPOINT_ENTRIES = 220
 
 
 class Recorder:
-    """Give it `recording` to go on with one, in a world restored to the state of its last, open reel."""
+    """Give it `recording` to go on with one, in a world restored to the state of its last, open chunk."""
 
     def __init__(self, world: World, cap: int = DEFAULT_CAP, recording: Recording | None = None) -> None:
         self.world = world
         self.cap = cap  # In bytes. The oldest part goes first; the latest saved state is always kept.
-        self.on_packed: Callable[[PackedReel], None] | None = None
+        self.on_packed: Callable[[PackedChunk], None] | None = None
         if recording is None:
-            reel = OpenReel(world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world)))
-            recording = Recording(world.first_project, world.level_name, world.engine.seed, [reel])
-        last = recording.reels[-1]
-        assert isinstance(last, OpenReel)
-        self.recording, self._reel = recording, last
+            chunk = OpenChunk(world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world)))
+            recording = Recording(world.first_project, world.level_name, world.engine.seed, [chunk])
+        last = recording.chunks[-1]
+        assert isinstance(last, OpenChunk)
+        self.recording, self._chunk = recording, last
         self._commands, self._rows = world.commands_applied, len(world.ids)
         self._project, self._tiles, self._standing = world.project, world.changed_tiles, world.standing
         self._held = recording.size - last.size
         self._since_state = 0  # Bytes.
         self._state_at = world.frame, world.log.end
-        self._owed = 0.0  # The time that finishing a reel took, which is charged to the frame after.
+        self._owed = 0.0  # The time that finishing a chunk took, which is charged to the frame after.
         self._poses = Poses(world.bodies)
-        self._draft: Draft | None = None  # Of the next reel's saved state.
-        self._packing: Packing | None = None  # Of this reel's, until it counts towards the cap.
-        self._spent: list[Reel] = []  # Dropped, and let go one to a frame, since that too takes time.
+        self._draft: Draft | None = None  # Of the next chunk's saved state.
+        self._packing: Packing | None = None  # Of this chunk's, until it counts towards the cap.
+        self._spent: list[Chunk] = []  # Dropped, and let go one to a frame, since that too takes time.
         if not last.still:
             last.still = self._poses.table.tobytes()
         self._catch_up()
@@ -52,7 +52,7 @@ class Recorder:
 
     @property
     def size(self) -> int:
-        return self._held + self._reel.size
+        return self._held + self._chunk.size
 
     def send(self, command: Command) -> None:
         """Applies a command now, at the start of the coming frame."""
@@ -62,14 +62,14 @@ class Recorder:
 
     def step(self) -> None:
         """Runs and records a frame. Like `World.step`, it raises `NodeError` once the frame is complete."""
-        world, reel, commanded = self.world, self._reel, 0.0
+        world, chunk, commanded = self.world, self._chunk, 0.0
         if world.pending:
             start = perf_counter()
             world.apply_commands()
             commanded = perf_counter() - start
         if world.commands_applied != self._commands:
             self._catch_up()
-        reel.ready.append(world.log.end)
+        chunk.ready.append(world.log.end)
         try:
             world.step()
         except NodeError:
@@ -78,51 +78,53 @@ class Recorder:
         self._end_frame(commanded)
 
     def _end_frame(self, commanded: float) -> None:
-        reel, start = self._reel, perf_counter()
-        reel.end += 1
-        reel.starts.append(self.world.log.end)
-        reel.moved.append(0)
+        chunk, start = self._chunk, perf_counter()
+        chunk.end += 1
+        chunk.starts.append(self.world.log.end)
+        chunk.moved.append(0)
         self._catch_up(self.world.engine.thought)
         if self._draft:
-            self._draft.work(reel.first + REEL_FRAMES - reel.end)
+            self._draft.work(chunk.first + CHUNK_FRAMES - chunk.end)
         if self._packing and not self._packing.work():
             self._packing = None
             self.keep_within(self.cap)
         if self._spent:
             self._spent.pop()
-        reel.timings.extend(self.world.timings)
-        reel.timings.extend((perf_counter() - start + self._owed, 0.0, 0.0))
-        reel.timings[-len(TIMED)] += commanded
-        self._owed = self._next_reel() if reel.end - reel.first == REEL_FRAMES else 0.0
+        chunk.timings.extend(self.world.timings)
+        chunk.timings.extend((perf_counter() - start + self._owed, 0.0, 0.0))
+        chunk.timings[-len(TIMED)] += commanded
+        self._owed = self._next_chunk() if chunk.end - chunk.first == CHUNK_FRAMES else 0.0
 
     def charge(self, work: str, seconds: float) -> None:
         """Adds what a window spent on "drawing" or its "panels" to the latest frame."""
-        if timings := self._reel.timings:
+        if timings := self._chunk.timings:
             timings[TIMED.index(work) - len(TIMED)] += seconds
 
     def keep_within(self, cap: int) -> None:
         self.cap = cap
         while self.size > cap and (dropped := self.recording.drop_oldest()):
-            self._held -= sum(reel.size for reel in dropped)
+            self._held -= sum(chunk.size for chunk in dropped)
             self._spent = dropped
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
         """After a frame, with those who had a pass in it; or after commands."""
-        world, reel, log = self.world, self._reel, self.world.log
-        entries = log.records[reel.end_event - log.dropped :]
-        reel.add(entries)
+        world, chunk, log = self.world, self._chunk, self.world.log
+        entries = log.records[chunk.end_event - log.dropped :]
+        chunk.add(entries)
         if self._draft:
             self._draft.note(entries, thought)
         if fresh := world.commands_applied - self._commands:
             self._commands = world.commands_applied
             applied = world.history[-fresh:]
-            reel.notes.commands += [(frame, msgspec.to_builtins(one, enc_hook=str)) for frame, one in applied]
+            chunk.notes.commands += [
+                (frame, msgspec.to_builtins(one, enc_hook=str)) for frame, one in applied
+            ]
         rows = len(world.ids)
         is_relaid = world.project is not self._project or world.changed_tiles is not self._tiles
         if is_relaid or rows != self._rows or world.standing is not self._standing:
             self._note_change()
-        reel.add_moves(self._poses.moves())
-        reel.rows = rows
+        chunk.add_moves(self._poses.moves())
+        chunk.rows = rows
 
     def _note_change(self) -> None:
         world = self.world
@@ -136,20 +138,20 @@ class Recorder:
             source = entity.source if entity else None
             change.newcomers.append(Newcomer(own_id, source, isinstance(entity, Agent)))
         self._project, self._tiles, self._rows = world.project, world.changed_tiles, len(world.ids)
-        self._reel.notes.changes.append(change)
+        self._chunk.notes.changes.append(change)
 
-    def _next_reel(self) -> float:
+    def _next_chunk(self) -> float:
         world, start = self.world, perf_counter()
-        packed = self.recording.reels[-1] = self._reel.packed()
+        packed = self.recording.chunks[-1] = self._chunk.packed()
         self._held += packed.size
         self._since_state += packed.size - len(packed.state)
         state = Packing()
         if self._draft:
             state = self._packing = self._draft.finish()
             self._state_at, self._since_state = (world.frame, world.log.end), 0
-        reel = self._reel = OpenReel(world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
-        reel.rows, reel.still = packed.rows, self._poses.table.tobytes()
-        self.recording.reels.append(reel)
+        chunk = self._chunk = OpenChunk(world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
+        chunk.rows, chunk.still = packed.rows, self._poses.table.tobytes()
+        self.recording.chunks.append(chunk)
         self._plan_state()
         self.keep_within(self.cap)
         if self.on_packed:
@@ -157,8 +159,8 @@ class Recorder:
         return perf_counter() - start
 
     def _plan_state(self) -> None:
-        """Starts on a saved state, if the next reel is to have one."""
+        """Starts on a saved state, if the next chunk is to have one."""
         world, (frame, event) = self.world, self._state_at
         is_busy = world.log.end - event > _CHECKPOINT_ENTRIES * max(20, len(world.agents))
-        is_late = self._reel.first + REEL_FRAMES - frame >= CHECKPOINT_FRAMES
+        is_late = self._chunk.first + CHUNK_FRAMES - frame >= CHECKPOINT_FRAMES
         self._draft = Draft(world) if is_busy or is_late or self._since_state > self.cap // 4 else None

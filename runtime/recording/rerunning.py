@@ -16,9 +16,9 @@ from behaviours.custom.stand_ins import StandIn
 from behaviours.engine.events import Event
 from runtime.project.project import Project
 from runtime.recording.checkpoints import Checkpoint, Packing, checkpoint_of
+from runtime.recording.chunks import OpenChunk
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.recording import Recording
-from runtime.recording.reels import OpenReel
 from runtime.world.commands import AnyCommand, Command
 from runtime.world.world import World
 
@@ -54,14 +54,16 @@ def check_runnable(project: Project) -> None:
 
 
 def reopened(recording: Recording, index: int, cap: int, world: World | None = None) -> Recorder:
-    """A recorder at the saved state of a reel. Its recording shares the reels before that one."""
+    """A recorder at the saved state of a chunk. Its recording shares the chunks before that one."""
     check_runnable(recording.project)
     world = world or World(recording.project, recording.level, recording.seed)
-    old, state = recording.reels[index], recording.state(index)
+    old, state = recording.chunks[index], recording.state(index)
     world.restore(state.whole())
-    reel = OpenReel(old.first, old.starts[0], Packing(old.state))
-    reel.add(old.script().entries(state.world["trees"]["events"] - old.starts[0]))
-    going_on = Recording(recording.project, recording.level, recording.seed, [*recording.reels[:index], reel])
+    chunk = OpenChunk(old.first, old.starts[0], Packing(old.state))
+    chunk.add(old.event_block().entries(state.world["trees"]["events"] - old.starts[0]))
+    going_on = Recording(
+        recording.project, recording.level, recording.seed, [*recording.chunks[:index], chunk]
+    )
     return Recorder(world, cap, going_on)
 
 
@@ -98,7 +100,7 @@ def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
     else:
         recorder = reopened(recording, 0, cap)
     world, cues = recorder.world, cues_of(recording, recording.first)
-    states = {reel.first: reel.state for reel in recording.reels if reel.state}
+    states = {chunk.first: chunk.state for chunk in recording.chunks if chunk.state}
     while True:
         frame = world.frame
         if frame in states and _canonical(checkpoint_of(world)) != _canonical(states[frame]):

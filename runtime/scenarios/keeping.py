@@ -12,7 +12,7 @@ from behaviours.assets.library import asset_name
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.words import seconds
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.lanes import Lane
 from runtime.debugging.outline import own_id
 from runtime.recording.rerunning import cues_of
@@ -27,18 +27,18 @@ _SLACK = 1  # Seconds by which what happened may come later.
 _MOST = 30  # Steps of the order, branches that must not run, and deaths.
 
 
-def kept(archive: Archive, agent: str | None, stretch: range, stage: Stage | None = None) -> Document:
+def kept(event_index: EventIndex, agent: str | None, stretch: range, stage: Stage | None = None) -> Document:
     """It replays all the input from the start, and expects what `agent` did in these frames.
 
     `stage` is the scenario that the recording is of, if any. Raises `ValueError` if there is nothing to keep.
     """
-    recording = archive.recording
+    recording = event_index.recording
     length = math.ceil(stretch.stop / FRAMES_A_SECOND) + _SLACK
     if recording.first > 0:
         raise ValueError("The start of this run is no longer recorded, so it cannot be replayed.")
     if length > LONGEST:
         raise ValueError(f"A scenario runs for at most {LONGEST:,} s.")
-    expect = [*(_conduct(archive, agent, stretch) if agent else ()), *_endings(archive, stretch)]
+    expect = [*(_conduct(event_index, agent, stretch) if agent else ()), *_endings(event_index, stretch)]
     if not expect:
         raise ValueError("There is nothing to expect of this stretch. Watch an agent that has a tree.")
     own = stage.project.documents[stage.project.library.file("scenarios", stage.name)] if stage else {}
@@ -51,14 +51,14 @@ def kept(archive: Archive, agent: str | None, stretch: range, stage: Stage | Non
         **set_up,
         "seconds": length,
         "seed": recording.seed,
-        "inputs": list(_inputs(archive, stretch.stop, stage.setting_up if stage else 0)),
+        "inputs": list(_inputs(event_index, stretch.stop, stage.setting_up if stage else 0)),
         "expect": expect,
     }
 
 
-def _inputs(archive: Archive, end: int, skipped: int) -> Iterator[Document]:
+def _inputs(event_index: EventIndex, end: int, skipped: int) -> Iterator[Document]:
     """Without live edits, and without what was refused."""
-    recording = archive.recording
+    recording = event_index.recording
     fates: list[dict[str, str]] = []  # For each command, the kinds and subjects of the events after it.
     is_input = False
     for event in recording.events(0, recording.first_in(end)):
@@ -80,12 +80,12 @@ def _fields(command: Command) -> Document:
     return {name: raw for name, raw in json.loads(msgspec.json.encode(command)).items() if name not in usual}
 
 
-def _conduct(archive: Archive, agent: str, stretch: range) -> Iterator[Document]:
+def _conduct(event_index: EventIndex, agent: str, stretch: range) -> Iterator[Document]:
     """The branches of the root that it went through, and those that it kept out of."""
-    outline = archive.outline(agent, stretch[-1]) or archive.outline(agent, stretch[0])
+    outline = event_index.outline(agent, stretch[-1]) or event_index.outline(agent, stretch[0])
     if outline is None:
         return
-    lane, parts = Lane(archive, agent), outline.plan.parts
+    lane, parts = Lane(event_index, agent), outline.plan.parts
     lane.catch_up()
     met = [
         one
@@ -107,8 +107,8 @@ def _conduct(archive: Archive, agent: str, stretch: range) -> Iterator[Document]
         }
 
 
-def _endings(archive: Archive, stretch: range) -> Iterator[Document]:
-    recording = archive.recording
+def _endings(event_index: EventIndex, stretch: range) -> Iterator[Document]:
+    recording = event_index.recording
     events = list(recording.events(recording.first_in(stretch.start), recording.first_in(stretch.stop)))
     deaths = [{"type": "dead", "agent": one.agent} for one in events if one.kind == "died"]
     outcomes = [

@@ -7,7 +7,7 @@ import msgspec
 
 from behaviours.custom.guarding import NodeError
 from behaviours.trace.words import seconds
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import as_text
@@ -158,10 +158,10 @@ def _explained(stage: Stage, seed: int, breaches: dict[int, Breach]) -> list[Fai
 
 def _why(recorder: Recorder, agent: str, address: str, entity: str) -> str:
     recording = recorder.recording
-    archive = Archive(recording, recorder.world)
-    lookout = Lookout(archive, agent)
+    event_index = EventIndex(recording, recorder.world)
+    lookout = Lookout(event_index, agent)
     lookout.read(recording.end)
-    sections = explain(archive, agent, recording.latest, address, entity, lookout.mistakes)
+    sections = explain(event_index, agent, recording.latest, address, entity, lookout.mistakes)
     # What it failed to notice comes last, and is often the whole reason.
     missed = [
         one for one in sections[_MOST_SECTIONS:] if not one.title.startswith(("Running", "Not running"))

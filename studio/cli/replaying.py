@@ -9,8 +9,8 @@ from pathlib import Path
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.trace.words import brief, seconds
-from runtime.debugging.archive import Archive
 from runtime.debugging.differences import difference_words
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
@@ -37,10 +37,10 @@ def opened(path: Path) -> Recording:
 def summarise(path: Path) -> None:
     """Who is in a recording and what went wrong, so that one knows what to ask about."""
     recording = opened(path)
-    archive = Archive(recording)
-    lookout = Lookout(archive)
+    event_index = EventIndex(recording)
+    lookout = Lookout(event_index)
     lookout.read(recording.end)
-    agents = list(archive.world_at(recording.latest).agents)
+    agents = list(event_index.world_at(recording.latest).agents)
     more = f" and {len(agents) - _MOST_NAMED:,} more" * (len(agents) > _MOST_NAMED)
     say(f"{recording.level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
     say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
@@ -55,12 +55,12 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     if not recording.first <= frame <= recording.end:
         held = f"the recording holds frames {recording.first:,} to {recording.end:,}"
         raise BadInput(Problem(str(path), ("--frame",), f"there is no frame {frame:,}: {held}"))
-    archive, moment = Archive(recording), recording.end_of(frame)
-    known = archive.world_at(recording.latest).ids
+    event_index, moment = EventIndex(recording), recording.end_of(frame)
+    known = event_index.world_at(recording.latest).ids
     for flag, name in (("--agent", agent), ("--see", entity)):
         if name not in known and (name or flag == "--agent"):
             raise BadInput(Problem(str(path), (flag,), unknown("agent", name, known)))
-    found = archive.world_at(moment).agents.get(agent)
+    found = event_index.world_at(moment).agents.get(agent)
     when = "with all that happened in it" if frame < recording.end else "where the recording ends"
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
     keys = ""
@@ -68,9 +68,9 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
         heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
         keys = ", ".join(f"{label} = {brief(value)}" for label, value in found.keys.items())
     address = _address_of(node, found.role.plan, str(path)) if node and found else ""
-    lookout = Lookout(archive, agent)
+    lookout = Lookout(event_index, agent)
     lookout.read(frame + 1)
-    sections = explain(archive, agent, moment, address, entity, lookout.mistakes)
+    sections = explain(event_index, agent, moment, address, entity, lookout.mistakes)
     say(heading)
     if keys:
         say(f"Keys: {keys}")
@@ -92,7 +92,9 @@ def verify_recording(path: Path, trust: bool) -> int:
         span = f"frames {recording.first:,} to {recording.end:,}"
         say(f"{path}: {span} are the same when simulated again; state {recorder.world.state_hash()}")
         return 0
-    words = difference_words(found, Archive(recording), Archive(recorder.recording), ("recorded", "now"))
+    words = difference_words(
+        found, EventIndex(recording), EventIndex(recorder.recording), ("recorded", "now")
+    )
     say(f"{path}: frame {found.frame} is the first that differs: {words}")
     if recording.release != (own := metadata.version("skulk-studio")):
         say(f"It was recorded by Skulk {recording.release}, and this is {own}. It can still be viewed.")

@@ -108,7 +108,7 @@ def _record_to(path: Path, world: World, count: int, name: str) -> dict[str, Any
         raise
     finally:
         if recorder.on_packed:
-            writer.add(recorder.recording.reels[-1])
+            writer.add(recorder.recording.chunks[-1])
         writer.close(world.state_hash() if recorder.on_packed else "")
         if writer.is_full:
             message = (

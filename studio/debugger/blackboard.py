@@ -16,8 +16,8 @@ from behaviours.trace.words import seconds
 from runtime.debugging.breakpoints import Breakpoint
 from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.why.writers import writer_of
-from runtime.recording.scripts import SHARED
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.event_blocks import SHARED
+from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.world.commands import WriteKey
 from studio.context import Context
 from studio.inspector.rows import editor_for
@@ -94,12 +94,12 @@ class BlackboardPanel(QWidget):
             self._context.session.send(WriteKey(agent.id, label, value))
 
     def _key(self, label: str) -> Key | None:
-        thoughts = self._context.thoughts
-        return thoughts.keys.get(label) if thoughts else None
+        snapshot = self._context.tree_snapshot
+        return snapshot.keys.get(label) if snapshot else None
 
     def _rebuild(self) -> None:
-        agent, look, thoughts = self._context.agent, self._context.look, self._context.thoughts
-        self._built_for = self._context.selection.agent, agent is None, thoughts and thoughts.plan.keys
+        agent, look, snapshot = self._context.agent, self._context.look, self._context.tree_snapshot
+        self._built_for = self._context.selection.agent, agent is None, snapshot and snapshot.plan.keys
         self._whose.setText(" · ".join(filter(None, (agent.id, agent.placement.archetype))) if agent else "")
         self.listing.advice = (
             f"{agent.id} has no tree, and so no keys."
@@ -110,7 +110,7 @@ class BlackboardPanel(QWidget):
         )
         self.listing.clear()
         self.rows, self._drawn, self._history = {}, {}, []
-        for label, spec in sorted(thoughts.plan.keys.items(), key=_rank) if thoughts else ():
+        for label, spec in sorted(snapshot.plan.keys.items(), key=_rank) if snapshot else ():
             title = key_title(label) + f" ({spec.scope})" * (spec.scope != "agent")
             item = self.rows[label] = QTreeWidgetItem(self.listing, [title])
             kind = (
@@ -133,20 +133,20 @@ class BlackboardPanel(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        context, thoughts, run = self._context, self._context.thoughts, self._context.session.run
+        context, snapshot, run = self._context, self._context.tree_snapshot, self._context.session.run
         if self._built_for != (
             context.selection.agent,
             context.agent is None,
-            thoughts and thoughts.plan.keys,
+            snapshot and snapshot.plan.keys,
         ):
             self._rebuild()
-        if thoughts is None or run is None or self.isHidden():
+        if snapshot is None or run is None or self.isHidden():
             return
-        recent, look = run.recording.first_in(thoughts.frame - _FRESH_FRAMES), context.look
+        recent, look = run.recording.first_in(snapshot.frame - _FRESH_FRAMES), context.look
         for label, item in self.rows.items():
-            key = thoughts.keys[label]
+            key = snapshot.keys[label]
             fresh = key.written is not None and key.written >= recent
-            if self._drawn.get(label) != (drawn := (_value_text(key, thoughts), fresh, key.written)):
+            if self._drawn.get(label) != (drawn := (_value_text(key, snapshot), fresh, key.written)):
                 self._drawn[label] = drawn
                 item.setText(1, drawn[0])
                 item.setToolTip(1, tip(repr(key.value) if isinstance(key.value, float) else drawn[0]))
@@ -158,20 +158,20 @@ class BlackboardPanel(QWidget):
                 for cell in (0, 1):
                     item.setBackground(cell, QBrush(wash) if fresh else QBrush())
         if self._opened in self.rows:
-            self._show_history(thoughts.keys[self._opened], thoughts)
+            self._show_history(snapshot.keys[self._opened], snapshot)
 
-    def _show_history(self, key: Key, thoughts: Thoughts) -> None:
+    def _show_history(self, key: Key, snapshot: TreeSnapshot) -> None:
         run, look, item = self._context.session.run, self._context.look, self.rows[self._opened]
         assert run is not None
-        story = run.archive.story(thoughts.id if key.spec.scope == "agent" else SHARED)
-        earlier = story.back_from(thoughts.moment.event, key.subject)
+        agent_events = run.event_index.events_of(snapshot.id if key.spec.scope == "agent" else SHARED)
+        earlier = agent_events.back_from(snapshot.moment.event, key.subject)
         writes = list(islice((one for one in earlier if one.kind in ("write", "fire")), _HISTORY))
         if writes == self._history and item.childCount():
             return
         self._history = writes
         item.takeChildren()
         for write in writes:
-            who = f"{write.agent}'s " * (write.agent != thoughts.id) + writer_of(write, run.archive).name
+            who = f"{write.agent}'s " * (write.agent != snapshot.id) + writer_of(write, run.event_index).name
             value = value_words(write.subject, write.detail, write.frame)
             child = QTreeWidgetItem(item, [f"{seconds(write.frame)} · {who}", value])
             child.setData(0, _HELD, write.number)
@@ -261,13 +261,13 @@ def _rank(entry: tuple[str, KeySpec]) -> tuple[bool, bool]:
     return entry[1].read_only, "/" in entry[0]
 
 
-def _value_text(key: Key, thoughts: Thoughts) -> str:
-    text = value_words(key.subject, key.value, thoughts.frame)
+def _value_text(key: Key, snapshot: TreeSnapshot) -> str:
+    text = value_words(key.subject, key.value, snapshot.frame)
     if not key.spec.is_trigger:
         return text
     if key.fired is None:
         return "not yet"
-    pending = is_pending(key, cast(Mind, thoughts), thoughts.frame)
+    pending = is_pending(key, cast(Mind, snapshot), snapshot.frame)
     if key.spec.type.name == "bool":
         return "waiting" if pending else "has fired"
     return f"waiting: {text}" if pending else text

@@ -138,7 +138,11 @@ class BreakpointsPanel(QWidget):
             self._context.selection.inspect(Subject(point.file, part=point.what))
 
     def _fill_menu(self) -> None:
-        menu, subject, thoughts = self.add.menu(), self._context.selection.subject, self._context.thoughts
+        menu, subject, snapshot = (
+            self.add.menu(),
+            self._context.selection.subject,
+            self._context.tree_snapshot,
+        )
         menu.clear()
 
         def offer(title: str, choices: dict[str, Breakpoint]) -> None:
@@ -152,7 +156,7 @@ class BreakpointsPanel(QWidget):
             for on in NODE_MOMENTS
             if subject and subject.part
         }
-        specs = thoughts.plan.keys.values() if thoughts else ()
+        specs = snapshot.plan.keys.values() if snapshot else ()
         offer("The selected node" if nodes else "A node (select one first)", nodes)
         offer(
             "A key changing",

@@ -54,11 +54,14 @@ class EventLogPanel(QWidget):
         if everyone:
             back, on = _everyone_back(run), run.recording.events(moment, run.recording.latest.event)
         else:
-            story = run.archive.story(agent or "")
-            back, on = story.back_from(moment), iter(story.between(moment, story.upto)[:_MOST_READ])
+            agent_events = run.event_index.events_of(agent or "")
+            back, on = (
+                agent_events.back_from(moment),
+                iter(agent_events.between(moment, agent_events.upto)[:_MOST_READ]),
+            )
         before = list(islice(self._wanted(back), _BEFORE))[::-1]
         # Scrolling up holds it still, until it lists something else.
-        was, self._listed = self._listed, (run.archive, run.is_live, everyone or agent)
+        was, self._listed = self._listed, (run.event_index, run.is_live, everyone or agent)
         follows = bar.value() == bar.maximum() or was != self._listed
         self.table.show_items(
             [*before, *islice(self._wanted(on), _AFTER)], -1 if run.is_live else len(before) - 1
@@ -83,8 +86,10 @@ class EventLogPanel(QWidget):
         assert run is not None
         name = event.subject
         if group_of(event) == "nodes" and event.agent == self._context.selection.agent:
-            name = found[0].name(name) if (found := run.archive.part(event)) else name
-        elif group_of(event) == "nodes" and (outline := run.archive.outline_now(event.agent, event.frame)):
+            name = found[0].name(name) if (found := run.event_index.part(event)) else name
+        elif group_of(event) == "nodes" and (
+            outline := run.event_index.outline_now(event.agent, event.frame)
+        ):
             name = outline.name(name)
         return sentence(event, name)
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.recording.reels import TIMED
+from runtime.recording.chunks import TIMED
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip

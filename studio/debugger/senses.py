@@ -46,7 +46,7 @@ class SensesPanel(QWidget):
             f"{agent.id} has noticed nothing yet." if agent else "Click an agent to see what it notices."
         )
         self._offer(agent)
-        earlier = run.archive.story(agent.id).back_from(run.moment.event) if run and agent else ()
+        earlier = run.event_index.events_of(agent.id).back_from(run.moment.event) if run and agent else ()
         stimuli = list(
             islice((one for one in islice(earlier, _MOST_READ) if one.kind in STIMULI), _MOST_ROWS)
         )

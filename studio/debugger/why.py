@@ -41,7 +41,7 @@ class WhyPanel(QTextBrowser):
         if run and agent:
             asked = context.selection.asked_about
             self.sections = explain(
-                run.archive, agent, run.moment, self._address(), asked, context.analysis.mistakes
+                run.event_index, agent, run.moment, self._address(), asked, context.analysis.mistakes
             )
         self.lines = [line for section in self.sections for line in section.lines]
         if (page := self._page()) != self._html:
@@ -51,16 +51,16 @@ class WhyPanel(QTextBrowser):
 
     def _address(self) -> str:
         """Of the selected node in the agent's own tree, unless a step or a link has selected it."""
-        selection, thoughts = self._context.selection, self._context.thoughts
+        selection, snapshot = self._context.selection, self._context.tree_snapshot
         subject = selection.subject
-        if thoughts is None or subject is None or not subject.part or subject is selection.shown:
+        if snapshot is None or subject is None or not subject.part or subject is selection.shown:
             return ""
         uses = [
             address
-            for address, part in thoughts.plan.parts.items()
+            for address, part in snapshot.plan.parts.items()
             if part.file == subject.file and own_id(address) == subject.part
         ]
-        running = (address for address in uses if thoughts.is_running(thoughts.plan.parts[address]))
+        running = (address for address in uses if snapshot.is_running(snapshot.plan.parts[address]))
         return next(running, selection.address if selection.address in uses else next(iter(uses), ""))
 
     def _page(self) -> str:

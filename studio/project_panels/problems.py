@@ -5,7 +5,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidgetItem
 
 from behaviours.assets.problems import Problem
-from runtime.debugging.archive import just_after
+from runtime.debugging.event_index import just_after
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.project.references import Mention
 from studio.context import Context

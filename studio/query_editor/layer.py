@@ -65,7 +65,7 @@ class QueryLayer:
             if subject and (one.file, own_id(one.address)) == (subject.file, subject.part)
         ]
         events = (
-            run.archive.story(agent.id).latest(("query",), run.moment.event, one.address)
+            run.event_index.events_of(agent.id).latest(("query",), run.moment.event, one.address)
             for one in chosen or parts
         )
         return max(filter(None, events), key=lambda event: event.number, default=None)

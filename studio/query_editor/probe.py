@@ -14,8 +14,8 @@ from runtime.queries.document import Query
 from runtime.queries.findings import Findings
 from runtime.queries.point_tests.random import Random
 from runtime.queries.running import run_query
+from runtime.recording.event_blocks import SHARED
 from runtime.recording.past import PastWorld
-from runtime.recording.scripts import SHARED
 from runtime.world.world import World
 from studio.context import Context
 from studio.query_editor.commands import open_query
@@ -161,7 +161,7 @@ class Probe(QObject):
     def _shared(self, subject: str) -> Any:
         world = self._context.session.world
         if isinstance(world, PastWorld):
-            return world.recall.tally(SHARED, world.moment).keys.get(subject, (None, None))[0]
+            return world.agent_states.state_of(SHARED, world.moment).keys.get(subject, (None, None))[0]
         return world.engine.shared_value(subject) if world else None
 
 

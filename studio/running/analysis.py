@@ -66,7 +66,9 @@ class Analysis(QObject):
         run = self._session.run
         self.stopwatch.detach()
         self.stopwatch = Stopwatch()
-        self._lookout, self.counts = (Lookout(run.archive), NodeCounts(run.archive)) if run else (None, None)
+        self._lookout, self.counts = (
+            (Lookout(run.event_index), NodeCounts(run.event_index)) if run else (None, None)
+        )
         self.mistakes_changed.emit()
         self._show_figures()
 

@@ -40,7 +40,7 @@ def kept_stretch(context: Context, name: str, first: int) -> Changes:
     file, end = free_file(project, "scenarios", name), run.moment.frame
     stretch = range(first - first % TENTH if 0 <= first < end else 0, end)
     return with_ids_written(
-        project, file, kept(run.archive, context.selection.agent, stretch, context.session.stage)
+        project, file, kept(run.event_index, context.selection.agent, stretch, context.session.stage)
     )
 
 

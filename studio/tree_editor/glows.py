@@ -7,7 +7,7 @@ from behaviours.engine.node import Node
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 from studio.context import Context
 from studio.tree_editor.items import Glow
 
@@ -22,41 +22,41 @@ class Glows:
         self._use = ""
         self._prefix: str | None = None
         self._mind: Mind | None = None
-        self._thoughts: Thoughts | None = None
+        self._snapshot: TreeSnapshot | None = None
 
     def look_at(self, file: str) -> None:
         """Of several uses of a tree, it takes the one stepped to, or else the latest to run."""
-        agent, self._thoughts = self._context.agent, self._context.thoughts
-        self._mind, thoughts = agent.mind if agent else None, self._thoughts
-        if thoughts is None or file not in thoughts.plan.sources or thoughts.plan.root.file == file:
-            self._prefix = "" if thoughts and thoughts.plan.root.file == file else None
+        agent, self._snapshot = self._context.agent, self._context.tree_snapshot
+        self._mind, snapshot = agent.mind if agent else None, self._snapshot
+        if snapshot is None or file not in snapshot.plan.sources or snapshot.plan.root.file == file:
+            self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
             return
-        parts = thoughts.plan.parts
+        parts = snapshot.plan.parts
         stepped = [self._context.selection.address] * bool(self._context.session.event_reached)
-        uses = chain(stepped, (node.address for node in thoughts.running()), [self._use], parts)
+        uses = chain(stepped, (node.address for node in snapshot.running()), [self._use], parts)
         self._use = next((own for own in uses if own in parts and parts[own].file == file), "")
         self._prefix = self._use.rpartition("/")[0] + "/" if self._use else None
 
     def of(self, key: str) -> Glow:
-        if self._prefix is None or self._thoughts is None:
+        if self._prefix is None or self._snapshot is None:
             return UNLIT
         if self._mind:
             node = self._mind.parts.get(self._prefix + key)
             return _live(node) if isinstance(node, Node) else UNLIT
-        return self._past(self._thoughts, self._prefix + key)
+        return self._past(self._snapshot, self._prefix + key)
 
-    def _past(self, thoughts: Thoughts, address: str) -> Glow:
-        node, run = thoughts.plan.parts.get(address), self._context.session.run
+    def _past(self, snapshot: TreeSnapshot, address: str) -> Glow:
+        node, run = snapshot.plan.parts.get(address), self._context.session.run
         if node is None or run is None or not is_node(node):
             return UNLIT
-        standing = thoughts.standing(node)
-        note = thoughts.plan.slots.get(node.values["slot"], "") if node.cls is Slot else standing.reason
+        standing = snapshot.status_of(node)
+        note = snapshot.plan.slots.get(node.values["slot"], "") if node.cls is Slot else standing.reason
         if standing.outcome == "running" and node.cls.kind == "task":
             began = run.recording.event(
-                standing.event if standing.event >= 0 else thoughts.field(node, "_began")
+                standing.event if standing.event >= 0 else snapshot.field(node, "_began")
             )
-            note = f"for {seconds(thoughts.frame - began.frame)}" if began else ""
-        figures = ((own_id(part.address), thoughts.reading(part)) for part in node.decorators)
+            note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
+        figures = ((own_id(part.address), snapshot.reading(part)) for part in node.decorators)
         refused_by = own_id(standing.refused_by.address) if standing.refused_by else ""
         return Glow(standing.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
-from runtime.debugging.archive import Archive
 from runtime.debugging.differences import difference_words
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.run import Run
 from runtime.debugging.sentences import told
 from studio.running.session import Session
@@ -28,7 +28,7 @@ def banner_for(session: Session) -> Banner:
         return Banner("The level has errors", session.trouble, "problems")
     resume = "" if run.is_in_latest_frame else "resume"
     if event:
-        text = f"{'Breakpoint: ' * bool(hit)}{event.agent} · {told(event, run.archive)[0]}".removeprefix(
+        text = f"{'Breakpoint: ' * bool(hit)}{event.agent} · {told(event, run.event_index)[0]}".removeprefix(
             " · "
         )
         text += f", but {hit.trouble}" if hit and hit.trouble else ""
@@ -50,7 +50,7 @@ def _comparison(run: Run) -> Banner:
         return Banner()
     if found := ghost.difference:
         ghost.words = ghost.words or difference_words(
-            found, Archive(ghost.recording, ghost.alike(run.live)), run.archive, ("Before", "now")
+            found, EventIndex(ghost.recording, ghost.alike(run.live)), run.event_index, ("Before", "now")
         )
         return Banner(
             f"Differs from the old run at frame {found.frame:,}", f"{ghost.words}.", "to_difference"

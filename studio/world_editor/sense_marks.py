@@ -47,7 +47,7 @@ def _latest_prediction(run: Run, agent: Agent) -> Point | None:
     """From its events, since other senses may write the same key. Seeing someone again ends it."""
     moment = run.moment
     start = run.recording.first_in(moment.frame - _PREDICTION_FRAMES)
-    events = run.archive.story(agent.id).between(start, moment.event)
+    events = run.event_index.events_of(agent.id).between(start, moment.event)
     news = [event for event in events if event.kind in ("predicted", "saw")]
     return (news[-1].detail[0], news[-1].detail[1]) if news and news[-1].kind == "predicted" else None
 

@@ -16,7 +16,7 @@ from py_trees.composites import Selector, Sequence
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.run import Run
-from runtime.recording.reels import TIMED
+from runtime.recording.chunks import TIMED
 from runtime.world.warm_up import kernel_steps, set_aside_garbage
 from tests.benchmarks.deciding import Stock, Timed
 from tests.support.crowds import crowd

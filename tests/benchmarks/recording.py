@@ -31,8 +31,8 @@ def show(run, frame, agent):
     run.seek_frame(frame)
     for one in list(run.world.agents.values())[:40]:
         _ = one.branch, one.path
-    thoughts = run.thoughts(agent)
-    _ = thoughts.keys, [thoughts.standing(part) for part in thoughts.plan.parts.values()]
+    snapshot = run.tree_snapshot(agent)
+    _ = snapshot.keys, [snapshot.status_of(part) for part in snapshot.plan.parts.values()]
 
 
 def measure(project):

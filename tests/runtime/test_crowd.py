@@ -127,7 +127,7 @@ def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, monkey
             expected = json.loads(json.dumps(world.save()))
         # Each is first asked for at another stage of its packing.
         if world.frame >= 60 and world.frame % 60 == world.frame // 60 - 1:
-            assert Checkpoint(recorder.recording.reels[-1].state).whole() == expected, world.frame
+            assert Checkpoint(recorder.recording.chunks[-1].state).whole() == expected, world.frame
 
 
 def in_a_fresh_process(check):

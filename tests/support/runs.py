@@ -33,9 +33,9 @@ def hits(run, until):
 
 
 def why(run, agent, node="", entity=""):
-    lookout = Lookout(run.archive)
+    lookout = Lookout(run.event_index)
     lookout.read(run.moment.frame)
-    return as_text(explain(run.archive, agent, run.moment, node, entity, lookout.mistakes))
+    return as_text(explain(run.event_index, agent, run.moment, node, entity, lookout.mistakes))
 
 
 def view_of(run):

@@ -18,24 +18,24 @@ from runtime.debugging.why.facts import facts_about
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import rating_of, ratings_of
 from runtime.recording.recording import Moment
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 
 _FLIPPED = {"success": "failure", "failure": "success"}
 
 
 class Branches:
-    def __init__(self, causes: Causes, thoughts: Thoughts) -> None:
+    def __init__(self, causes: Causes, snapshot: TreeSnapshot) -> None:
         self._causes = causes
-        self._agent, self._moment = thoughts.id, thoughts.moment
-        self._outline = outline_of(thoughts.plan)
-        self._story = causes.archive.story(thoughts.id)
+        self._agent, self._moment = snapshot.id, snapshot.moment
+        self._outline = outline_of(snapshot.plan)
+        self._agent_events = causes.event_index.events_of(snapshot.id)
 
     @property
-    def _now(self) -> Thoughts:
-        """Tracing a cause moves the archive's world, so this is asked for afresh each time."""
-        thoughts = self._causes.archive.thoughts(self._agent, self._moment)
-        assert thoughts is not None
-        return thoughts
+    def _now(self) -> TreeSnapshot:
+        """Tracing a cause moves the index's world, so this is asked for afresh each time."""
+        snapshot = self._causes.event_index.tree_snapshot(self._agent, self._moment)
+        assert snapshot is not None
+        return snapshot
 
     def why_running(self, task: PartPlan) -> list[Line]:
         line = self._outline.line_to(task)
@@ -51,11 +51,11 @@ class Branches:
             lines.append(
                 Line(f"Its {param.name} is {key_title(label)}, which is {brief(key.value)}.", part=task)
             )
-            lines += beneath(self._causes.trace(self._causes.archive.recording.event(key.written), 3))
+            lines += beneath(self._causes.trace(self._causes.event_index.recording.event(key.written), 3))
         if (
             "condition" in task.values
             and task.values["condition"]
-            and self._now.standing(task).outcome == "running"
+            and self._now.status_of(task).outcome == "running"
         ):
             lines += [
                 Line(f"It waits for “{task.values['condition']}”; {facts_about(task, self._now)}.", part=task)
@@ -64,8 +64,8 @@ class Branches:
 
     def _with_no_child_running(self, node: PartPlan) -> list[Line]:
         """Between the passes of its loop, or at a moment inside a frame."""
-        own = self._story.latest(("start", "repeat", *ENDS), self._moment.event, node.address)
-        ends = (self._story.latest(ENDS, self._moment.event, child.address) for child in node.children)
+        own = self._agent_events.latest(("start", "repeat", *ENDS), self._moment.event, node.address)
+        ends = (self._agent_events.latest(ENDS, self._moment.event, child.address) for child in node.children)
         last = max(filter(None, ends), key=lambda event: event.number, default=None)
         if own is None or own.kind == "repeat":
             return [
@@ -92,24 +92,24 @@ class Branches:
             if parent and current is not node and not self._was_reached(parent, node, current):
                 return inside + self._not_reached(parent, node, current)
             is_passed = parent is not None and _is_a(parent, Selection) and self._now.is_running(parent)
-            if self._now.standing(node).outcome == "refused":
+            if self._now.status_of(node).outcome == "refused":
                 return inside + self._barred(node, current if is_passed else None)
-            if node is target or (is_passed and self._now.standing(node).outcome == "aborted"):
+            if node is target or (is_passed and self._now.status_of(node).outcome == "aborted"):
                 return inside + self.how_it_ended(node) + (self._barred(node, current) if is_passed else [])
         return [Line("It is running.", part=target)]
 
     def how_it_ended(self, node: PartPlan) -> list[Line]:
         """Down to the task, the refusal or the abort that decided it."""
-        end = self._story.latest(ENDS, self._moment.event, node.address)
+        end = self._agent_events.latest(ENDS, self._moment.event, node.address)
         if end is None:
-            has_run = self._now.standing(node).outcome
+            has_run = self._now.status_of(node).outcome
             return [Line("It last ended before the recording begins." if has_run else "It has not run yet.")]
         if end.kind in ("abort", "halt"):
             return self._causes.trace(self._causes.stopper_of(end)) or self._causes.trace(end)
         lines, child = self._causes.trace(end), self._where_it_got_to(node)
         if child is None or not lines:
             return lines
-        if self._now.standing(child).outcome == "refused":
+        if self._now.status_of(child).outcome == "refused":
             return lines + beneath(self._barred(child, None) + self._disguised(child))
         deeper = self.how_it_ended(child) + self._disguised(child)
         if child.title == node.title and end.kind == "failure":  # A subtree, and its root.
@@ -123,7 +123,7 @@ class Branches:
         causes, start = self._causes, self._start_of(node)
         if start is None:
             return [Line(f"{node.title} began before the recording does.", part=node)] * (node is line[-1])
-        turn = self._story.between(causes.archive.recording.first_in(start.frame), start.number)
+        turn = self._agent_events.between(causes.event_index.recording.first_in(start.frame), start.number)
         takeovers = (one for one in turn[::-1] if one.kind in ("preempt", "outscore", "interrupt"))
         own = {node.address, *(part.address for part in node.decorators)}
         if takeover := next((one for one in takeovers if one.subject in own), None):
@@ -159,19 +159,19 @@ class Branches:
     def _ended_before(self, parent: PartPlan, node: PartPlan, start: Event) -> list[PartPlan]:
         """The branches whose end, in that same frame, sent a selector on to this one."""
         earlier = parent.children[: parent.children.index(node)] if _is_a(parent, Selection) else ()
-        ends = ((child, self._story.latest(ENDS, start.number, child.address)) for child in earlier)
+        ends = ((child, self._agent_events.latest(ENDS, start.number, child.address)) for child in earlier)
         return [child for child, end in ends if end and end.frame == start.frame]
 
     def _what_came_before(self, root: PartPlan, start: Event) -> list[Line]:
-        end = self._story.latest(ENDS, start.number, root.address)
+        end = self._agent_events.latest(ENDS, start.number, root.address)
         if end is None or end.kind == "success":
             return [Line(f"{root.title} is the root.", start, root)] * (
                 not root.children and not conditions_of(root)
             )
-        release = self._story.latest(("possess",), start.number, self._agent)
+        release = self._agent_events.latest(("possess",), start.number, self._agent)
         if release and release.number > end.number:
             return [Line(f"{root.title} started again.", start, root), *beneath(self._causes.trace(release))]
-        then = self._causes.archive.thoughts(self._agent, Moment(end.frame, end.number + 1))
+        then = self._causes.event_index.tree_snapshot(self._agent, Moment(end.frame, end.number + 1))
         if end.kind != "failure" or then is None or then.plan is not self._outline.plan:
             earlier = self._causes.trace(self._causes.stopper_of(end))
         else:
@@ -197,7 +197,7 @@ class Branches:
 
     def _barred(self, node: PartPlan, instead: PartPlan | None) -> list[Line]:
         """Why a node that was refused, or passed over for `instead`, is not let in now."""
-        standing = self._now.standing(node)
+        standing = self._now.status_of(node)
         for test in conditions_of(node):
             answer = self._now.admits(test)
             if answer is False or (answer is None and test is standing.refused_by):
@@ -255,12 +255,12 @@ class Branches:
                 lines.append(Line(f"{current.title} repeats: {phrase(loop)}.", part=loop))
             return lines + self._outlived(current)
         lines = [Line(f"{current.title} {order}, and {parent.title} ended there.", part=current)]
-        if self._now.standing(current).outcome == "refused":
+        if self._now.status_of(current).outcome == "refused":
             return lines + beneath(self._barred(current, None) + self._disguised(current))
         return lines + beneath(self.how_it_ended(current) + self._disguised(current))
 
     def _disguised(self, node: PartPlan) -> list[Line]:
-        outcome = self._now.standing(node).outcome
+        outcome = self._now.status_of(node).outcome
         modifier = next((part for part in node.decorators if part.cls.kind == "modifier"), None)
         own, handed = "success" if outcome == "success" else "failure", self._handed(node)
         if modifier is None or modifier.cls is Afterwards or handed in (own, "skipped"):
@@ -301,13 +301,17 @@ class Branches:
 
     def _was_tried(self, parent: PartPlan, child: PartPlan) -> bool:
         """In the parent's latest run. A refusal that repeats is no event, so an old one counts."""
-        outcome, began, own = self._now.standing(child).outcome, self._start_of(parent), self._start_of(child)
+        outcome, began, own = (
+            self._now.status_of(child).outcome,
+            self._start_of(parent),
+            self._start_of(child),
+        )
         if outcome in ("", "refused") or began is None:
             return bool(outcome)
         return own is not None and own.number > began.number
 
     def _handed(self, node: PartPlan) -> str:
-        standing = self._now.standing(node)
+        standing = self._now.status_of(node)
         result = "success" if standing.outcome == "success" else "failure"
         if standing.outcome == "refused" and standing.refused_by and _is_a(standing.refused_by, Gate):
             result = str(standing.refused_by.values.get("then", "skipped"))
@@ -319,7 +323,7 @@ class Branches:
         return result
 
     def _start_of(self, node: PartPlan) -> Event | None:
-        return self._story.latest(("start",), self._moment.event, node.address)
+        return self._agent_events.latest(("start",), self._moment.event, node.address)
 
     def _committed(self, branch: PartPlan) -> PartPlan | None:
         running = (node for node in self._now.running() if branch in self._outline.line_to(node))

@@ -5,7 +5,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelection
 from behaviours.keys.values import Key
 from behaviours.trace.words import brief, listed
-from runtime.debugging.archive import Archive, just_after
+from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.event_kinds import STIMULI, kind_named
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
 from runtime.debugging.sentences import key_title, told, value_words
@@ -24,8 +24,8 @@ _MOST_STEPS = 7
 class Causes:
     """For one explanation of one agent, in which no event's causes are given twice."""
 
-    def __init__(self, archive: Archive, agent: str) -> None:
-        self.archive = archive
+    def __init__(self, event_index: EventIndex, agent: str) -> None:
+        self.event_index = event_index
         self._agent = agent
         self._traced: set[int] = set()
 
@@ -41,30 +41,32 @@ class Causes:
 
     def writes_behind(self, part: PartPlan, agent: str, moment: Moment) -> list[Event]:
         """The latest writes to the keys that a part reads, latest first."""
-        thoughts = self.archive.thoughts(agent, moment)
-        keys = keys_read(part, thoughts.keys) if thoughts and part.address in thoughts.plan.parts else []
+        snapshot = self.event_index.tree_snapshot(agent, moment)
+        keys = keys_read(part, snapshot.keys) if snapshot and part.address in snapshot.plan.parts else []
         numbers = sorted((key.written for key in keys if key.written is not None), reverse=True)
-        return [event for event in map(self.archive.recording.event, numbers[:2]) if event]
+        return [event for event in map(self.event_index.recording.event, numbers[:2]) if event]
 
     def stopper_of(self, abort: Event) -> Event | None:
         """What a run of aborts followed: a take-over, a broken condition, an edit, or a parallel's end."""
-        earlier = self.archive.story(abort.agent).back_from(abort.number)
+        earlier = self.event_index.events_of(abort.agent).back_from(abort.number)
         return next((one for one in earlier if one.kind in _STOPPERS or one.frame < abort.frame), None)
 
     def _tell(self, event: Event) -> tuple[Line, list[Event | None]]:
-        kind, cause = event.kind, self.archive.recording.event(event.cause)
+        kind, cause = event.kind, self.event_index.recording.event(event.cause)
         if kind in ("write", "fire"):
             return self._write(event)
         if kind in STIMULI:
-            return stimulus_line(self.archive, event, cause), [self._source_of(event, cause)]
+            return stimulus_line(self.event_index, event, cause), [self._source_of(event, cause)]
         if kind in ("mood", "died", "gone"):
-            return Line(f"{event.agent} {told(event, self.archive)[0]}.", event), [cause]
+            return Line(f"{event.agent} {told(event, self.event_index)[0]}.", event), [cause]
         found = (
-            self.archive.part(event) if kind not in ("command", "sent", "revise", "edit", "gone") else None
+            self.event_index.part(event)
+            if kind not in ("command", "sent", "revise", "edit", "gone")
+            else None
         )
         if found is None:
             who = "" if kind in ("command", "sent", "revise") else event.agent
-            text = f"{who} {told(event, self.archive)[0]}".strip()
+            text = f"{who} {told(event, self.event_index)[0]}".strip()
             return Line(f"{text}.", event), [cause] if kind == "edit" else []
         outline, part = found
         text, causes = self._node_event(event, cause, outline, part)
@@ -101,21 +103,24 @@ class Causes:
             ]
         if kind in ("success", "failure"):
             return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}", []
-        return told(event, self.archive)[0], []
+        return told(event, self.event_index)[0], []
 
     def _as_chosen(self, start: Event, outline: Outline, node: PartPlan) -> str:
         """With the figures of that moment, since a task that only sets keys has ended before anyone asks."""
-        above, thoughts = outline.line_to(node)[-2:-1], self.archive.thoughts(start.agent, just_after(start))
+        above, snapshot = (
+            outline.line_to(node)[-2:-1],
+            self.event_index.tree_snapshot(start.agent, just_after(start)),
+        )
         is_brief = not node.children and any(one.cls.kind == "rating" for one in node.decorators)
-        if not (is_brief and thoughts and above and issubclass(above[0].cls, OrderedSelection)):
+        if not (is_brief and snapshot and above and issubclass(above[0].cls, OrderedSelection)):
             return ""
-        return f" and {above[0].title} chose it: {ratings_of(thoughts, above[0], 'were')}"
+        return f" and {above[0].title} chose it: {ratings_of(snapshot, above[0], 'were')}"
 
     def _write(self, event: Event) -> tuple[Line, list[Event | None]]:
-        writer, name = writer_of(event, self.archive), key_title(event.subject)
+        writer, name = writer_of(event, self.event_index), key_title(event.subject)
         value = value_words(event.subject, event.detail, event.frame)
         did = f"fired {name}, with {value}" if event.kind == "fire" else f"set {name} to {value}"
-        if (query := self.archive.recording.event(event.cause)) and query.kind == "query":
+        if (query := self.event_index.recording.event(event.cause)) and query.kind == "query":
             did += f": {query_words(query)}"
         is_sense = writer.cause is not None and kind_named(writer.cause.kind).by_sense
         who = f"{event.agent}'s {writer.name}" if is_sense else f"{self._whose(event)}{writer.name}"
@@ -130,21 +135,21 @@ class Causes:
 
     def _gate_of(self, part: PartPlan, during: Event) -> Event | None:
         """The start of the nearest node, at or above a part, let in by a rating or a condition on a key."""
-        outline = self.archive.outline(during.agent, during.frame)
+        outline = self.event_index.outline(during.agent, during.frame)
         line = outline.line_to(part) if outline else []
         for node in reversed(line):
             if any(one.uses for one in conditions_of(node)) or any(
                 one.cls.kind == "rating" for one in node.decorators
             ):
-                story, stop = self.archive.story(during.agent), during.number
+                agent_events, stop = self.event_index.events_of(during.agent), during.number
                 if node is line[-1] and not is_node(part):
                     stop = self._after_next_start(node, during)  # A decorator writes before its node starts.
-                return story.latest(("start",), stop, node.address)
+                return agent_events.latest(("start",), stop, node.address)
         return None
 
     def _after_next_start(self, node: PartPlan, event: Event) -> int:
-        turn = self.archive.story(event.agent).between(
-            event.number, self.archive.recording.first_in(event.frame + 1)
+        turn = self.event_index.events_of(event.agent).between(
+            event.number, self.event_index.recording.first_in(event.frame + 1)
         )
         steps = (one for one in turn if one.kind in ("start", *ENDS))
         following = next(steps, None)
@@ -153,14 +158,14 @@ class Causes:
 
     def _source_of(self, stimulus: Event, cause: Event | None) -> Event | None:
         """For a guess, the loss of sight; for a report, what let in the node that made it."""
-        if stimulus.kind == "told" and cause and (start := self.archive.recording.event(cause.cause)):
-            return self._gate_of(found[1], start) if (found := self.archive.part(start)) else None
+        if stimulus.kind == "told" and cause and (start := self.event_index.recording.event(cause.cause)):
+            return self._gate_of(found[1], start) if (found := self.event_index.part(start)) else None
         return cause if stimulus.kind == "predicted" else None
 
     def _aborted_after(self, event: Event, outline: Outline) -> str:
         """The branch that a take-over stopped: the last of the aborts that follow it."""
-        turn = self.archive.story(event.agent).between(
-            event.number, self.archive.recording.first_in(event.frame + 1)
+        turn = self.event_index.events_of(event.agent).between(
+            event.number, self.event_index.recording.first_in(event.frame + 1)
         )
         loser = ""
         for one in turn:

@@ -6,7 +6,7 @@ from itertools import pairwise
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import Selection
 from behaviours.trace.faults import Raised
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.debugging.outline import outline_of, phrase
 from runtime.debugging.sentences import told
@@ -16,13 +16,13 @@ from runtime.debugging.why.causes import ENDS, Causes
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import RECENT, missed
 from runtime.recording.recording import Moment
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 
 _MOST_TASKS, _MOST_BRANCHES = 3, 6
 
 
 def explain(
-    archive: Archive,
+    event_index: EventIndex,
     agent: str,
     moment: Moment,
     node: str = "",
@@ -30,30 +30,32 @@ def explain(
     mistakes: Iterable[Mistake] = (),
 ) -> list[Section]:
     """`node` is the address of a branch to ask about, and `entity` the id of something that it might see."""
-    if agent not in archive.world_at(moment).agents:
-        return [_absence(archive, agent, moment)]
-    thoughts = archive.thoughts(agent, moment)
-    asked = [_seeing(archive, agent, entity, moment)] if entity else []
-    sections = list(_tree(archive, thoughts, node)) if thoughts else [Section(f"{agent} has no tree.", [])]
+    if agent not in event_index.world_at(moment).agents:
+        return [_absence(event_index, agent, moment)]
+    snapshot = event_index.tree_snapshot(agent, moment)
+    asked = [_seeing(event_index, agent, entity, moment)] if entity else []
+    sections = (
+        list(_tree(event_index, snapshot, node)) if snapshot else [Section(f"{agent} has no tree.", [])]
+    )
     own = [one for one in mistakes if one.event.agent == agent and one.event.number < moment.event]
     if own := [one for one in own if one.kind != RAISED]:
         lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in own[-3:]]
         sections.insert(0, Section("Warning", lines))
-    watcher = archive.world_at(moment).agents[agent]
+    watcher = event_index.world_at(moment).agents[agent]
     if watcher.is_waiting_its_turn:
         line = Line("others stand between it and its target.", place=watcher.at)
         sections.insert(0, Section("Waiting its turn, because", [line]))
     if watcher.role.archetype.sight:
         others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)
-        sections += [_seeing(archive, agent, other.id, moment) for other in others if other.id != entity]
-    return [*asked, *_raised(archive, agent, moment), *sections, *missed(archive, agent, moment)]
+        sections += [_seeing(event_index, agent, other.id, moment) for other in others if other.id != entity]
+    return [*asked, *_raised(event_index, agent, moment), *sections, *missed(event_index, agent, moment)]
 
 
-def _tree(archive: Archive, thoughts: Thoughts, address: str) -> Iterator[Section]:
-    outline, root, agent, moment = outline_of(thoughts.plan), thoughts.plan.root, thoughts.id, thoughts.moment
-    running, suspended = list(thoughts.running()), thoughts.suspended
+def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iterator[Section]:
+    outline, root, agent, moment = outline_of(snapshot.plan), snapshot.plan.root, snapshot.id, snapshot.moment
+    running, suspended = list(snapshot.running()), snapshot.suspended
     tips = [node for node in running if not any(child in running for child in node.children)][:_MOST_TASKS]
-    asked = outline.node_of(thoughts.plan.parts[address]) if address in thoughts.plan.parts else None
+    asked = outline.node_of(snapshot.plan.parts[address]) if address in snapshot.plan.parts else None
     passed = [
         earlier
         for tip in tips
@@ -66,45 +68,47 @@ def _tree(archive: Archive, thoughts: Thoughts, address: str) -> Iterator[Sectio
         return
 
     def not_running(node: PartPlan, causes: Causes) -> Section:
-        return Section(f"Not running {node.title}, because", Branches(causes, thoughts).why_not_running(node))
+        return Section(f"Not running {node.title}, because", Branches(causes, snapshot).why_not_running(node))
 
     if asked and asked not in running:
-        yield not_running(asked, Causes(archive, agent))
-    causes = Causes(archive, agent)
+        yield not_running(asked, Causes(event_index, agent))
+    causes = Causes(event_index, agent)
     for tip in tips:
         line = outline.line_to(tip)
         settings = f" ({words})" if (words := phrase(tip)) else ""
         branch = f" in {line[1].title}" if len(line) > 2 else ""
         yield Section(
-            f"Running {tip.title}{settings}{branch}, because", Branches(causes, thoughts).why_running(tip)
+            f"Running {tip.title}{settings}{branch}, because", Branches(causes, snapshot).why_running(tip)
         )
-    if not tips and thoughts.standing(root).outcome:
-        lines = Branches(causes, thoughts).why_not_running(root)
+    if not tips and snapshot.status_of(root).outcome:
+        lines = Branches(causes, snapshot).why_not_running(root)
         yield Section(
             "Running nothing, because", [*lines, Line("The root is tried again in the next frame.")]
         )
         passed = (
             list(root.children)
-            if issubclass(root.cls, Selection) and thoughts.standing(root).outcome == "failure"
+            if issubclass(root.cls, Selection) and snapshot.status_of(root).outcome == "failure"
             else []
         )
     elif not tips:
         yield Section("Its tree has not started yet.", [])
     for node in [node for node in dict.fromkeys(passed) if node is not asked][:_MOST_BRANCHES]:
         yield not_running(node, causes)
-    story = archive.story(agent)
-    recent = story.between(archive.recording.first_in(moment.frame - RECENT), moment.event)
+    agent_events = event_index.events_of(agent)
+    recent = agent_events.between(event_index.recording.first_in(moment.frame - RECENT), moment.event)
     failure = next((one for one in recent[::-1] if one.kind == "failure" and one.detail), None)
-    is_latest = failure and story.latest(ENDS, moment.event, failure.subject) == failure
+    is_latest = failure and agent_events.latest(ENDS, moment.event, failure.subject) == failure
     if is_latest and (lines := causes.trace(failure, 4)):
         yield Section("Its latest failure", lines)
 
 
-def _raised(archive: Archive, agent: str, moment: Moment) -> Iterator[Section]:
+def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Section]:
     """The latest exception in the project's own Python, with its calls."""
-    recent = archive.story(agent).between(archive.recording.first_in(moment.frame - RECENT), moment.event)
+    recent = event_index.events_of(agent).between(
+        event_index.recording.first_in(moment.frame - RECENT), moment.event
+    )
     fault = next((one for one in reversed(recent) if one.kind == "fault"), None)
-    if fault and (found := archive.part(fault)):
+    if fault and (found := event_index.part(fault)):
         raised = Raised.of(fault)
         calls = [Line(text.strip(), depth=1 + text.startswith(" ")) for text in raised.calls.splitlines()]
         yield Section(
@@ -113,8 +117,8 @@ def _raised(archive: Archive, agent: str, moment: Moment) -> Iterator[Section]:
         )
 
 
-def _seeing(archive: Archive, agent: str, entity: str, moment: Moment) -> Section:
-    world = archive.world_at(moment)
+def _seeing(event_index: EventIndex, agent: str, entity: str, moment: Moment) -> Section:
+    world = event_index.world_at(moment)
     watcher, other = world.agents[agent], world.entities.get(entity)
     if other is None:
         return Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])
@@ -123,9 +127,11 @@ def _seeing(archive: Archive, agent: str, entity: str, moment: Moment) -> Sectio
     return Section(f"Cannot see {entity}, because", sensing.why_not_seen(watcher, other))
 
 
-def _absence(archive: Archive, agent: str, moment: Moment) -> Section:
-    story = archive.story(agent)
-    end = story.latest(("died",), moment.event) or story.latest(("gone",), moment.event)
-    comings = (Line("It enters the world.", one) for one in story.about.get(agent, []) if one.kind == "spawn")
-    lines = [Line(f"It {told(end, archive)[0]}.", end)] if end else list(comings)
+def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
+    agent_events = event_index.events_of(agent)
+    end = agent_events.latest(("died",), moment.event) or agent_events.latest(("gone",), moment.event)
+    comings = (
+        Line("It enters the world.", one) for one in agent_events.about.get(agent, []) if one.kind == "spawn"
+    )
+    lines = [Line(f"It {told(end, event_index)[0]}.", end)] if end else list(comings)
     return Section(f"{agent} is not in the world at frame {moment.frame:,}.", lines)

@@ -13,10 +13,10 @@ from behaviours.keys import triggers
 from behaviours.keys.values import Key
 from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.why.causes import keys_read
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 
 
-def facts_about(part: PartPlan, now: Thoughts) -> str:
+def facts_about(part: PartPlan, now: TreeSnapshot) -> str:
     """What each number that it asks the world for comes to, and what each key that it reads holds."""
     expression = part.values.get("condition")
     figures = list(_figures(expression.source, part, now)) if isinstance(expression, Expression) else []
@@ -27,7 +27,7 @@ def facts_about(part: PartPlan, now: Thoughts) -> str:
     return ", ".join([*figures, *keys])
 
 
-def _fact(key: Key, now: Thoughts, tested: bool) -> str:
+def _fact(key: Key, now: TreeSnapshot, tested: bool) -> str:
     name = key_title(key.subject)
     if not (key.spec.is_trigger and tested):
         return f"{name} is {value_words(key.subject, key.value, now.frame)}"
@@ -36,7 +36,7 @@ def _fact(key: Key, now: Thoughts, tested: bool) -> str:
     return f"{name}'s last firing {'was used up' if key.spec.identity in now.consumed else 'expired'}"
 
 
-def _figures(source: str, part: PartPlan, now: Thoughts) -> Iterator[str]:
+def _figures(source: str, part: PartPlan, now: TreeSnapshot) -> Iterator[str]:
     for call in _outermost_calls(parse_expression(source)):
         text = source[call.start : call.end]
         with suppress(ExpressionError):  # It gives no number.

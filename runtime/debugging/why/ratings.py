@@ -2,19 +2,19 @@
 
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.words import listed
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 
 
-def rating_of(thoughts: Thoughts, node: PartPlan) -> float | None:
-    figures = [thoughts.field(part, "latest") for part in node.decorators if part.cls.kind == "rating"]
+def rating_of(snapshot: TreeSnapshot, node: PartPlan) -> float | None:
+    figures = [snapshot.field(part, "latest") for part in node.decorators if part.cls.kind == "rating"]
     product = 1.0
     for figure in figures:
         product *= figure or 0.0
     return product if figures else None
 
 
-def ratings_of(thoughts: Thoughts, parent: PartPlan, verb: str = "are") -> str:
+def ratings_of(snapshot: TreeSnapshot, parent: PartPlan, verb: str = "are") -> str:
     word = parent.cls.rated_by.__name__.lower()  # type: ignore[attr-defined]
-    rated = ((child.title, rating_of(thoughts, child)) for child in parent.children)
+    rated = ((child.title, rating_of(snapshot, child)) for child in parent.children)
     figures = [f"{name} {rating:.3g}" for name, rating in rated if rating is not None]
     return f"the {word}s {verb} {listed(figures)}" if figures else "by chance"

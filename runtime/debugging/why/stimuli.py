@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.trace.words import brief, listed, seconds
-from runtime.debugging.archive import Archive, just_after
+from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.why import sensing
 from runtime.debugging.why.lines import Line, Section
@@ -19,8 +19,8 @@ RECENT = 10 * FRAMES_A_SECOND  # How long something that failed, or was missed, 
 _BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
 
 
-def stimulus_line(archive: Archive, event: Event, cause: Event | None) -> Line:
-    world, kind, who, it = archive.world_at(just_after(event)), event.kind, event.agent, event.subject
+def stimulus_line(event_index: EventIndex, event: Event, cause: Event | None) -> Line:
+    world, kind, who, it = event_index.world_at(just_after(event)), event.kind, event.agent, event.subject
     agent, other = world.agents.get(who), world.entities.get(it)
     if kind == "lost":
         reasons = sensing.obstacles_to_sight(agent, other, keeping=True) if agent and other else []
@@ -41,11 +41,11 @@ def stimulus_line(archive: Archive, event: Event, cause: Event | None) -> Line:
     return Line(f"{who} {text}.", event, place=event.detail)
 
 
-def missed(archive: Archive, own: str, moment: Moment) -> Iterator[Section]:
+def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Section]:
     """The latest noise, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
-    start = archive.recording.first_in(moment.frame - RECENT)
-    abroad, mine = (archive.story(whose).between(start, moment.event)[::-1] for whose in ("", own))
-    team = archive.world_at(moment).agents[own].team
+    start = event_index.recording.first_in(moment.frame - RECENT)
+    abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
+    team = event_index.world_at(moment).agents[own].team
     noise = next((one for one in abroad if one.kind == "noise" and own not in one.detail[2:]), None)
     report = next(
         (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
@@ -58,8 +58,10 @@ def missed(archive: Archive, own: str, moment: Moment) -> Iterator[Section]:
     ):
         if event is None:
             continue
-        turn = archive.story(own).between(event.number, archive.recording.first_in(event.frame + 1))
-        agent = archive.world_at(just_after(event)).agents.get(own)
+        turn = event_index.events_of(own).between(
+            event.number, event_index.recording.first_in(event.frame + 1)
+        )
+        agent = event_index.world_at(just_after(event)).agents.get(own)
         effects = {one.kind for one in turn if one.cause == event.number}
         if agent and not effects & {"heard", "told", "felt"}:
             place = None if event is hurt else event.detail[0]
@@ -68,8 +70,10 @@ def missed(archive: Archive, own: str, moment: Moment) -> Iterator[Section]:
             )
             yield Section(f"{title}, because", [Line(f"{reason}.", event, place=place)])
     if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
-        yield Section(f"No longer knows of {forgot.subject}, because", [stimulus_line(archive, forgot, None)])
-    yield from _untouched(archive.world_at(moment).agents[own])
+        yield Section(
+            f"No longer knows of {forgot.subject}, because", [stimulus_line(event_index, forgot, None)]
+        )
+    yield from _untouched(event_index.world_at(moment).agents[own])
 
 
 def _unheard(agent: Agent, noise: Event) -> str:

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
-from runtime.debugging.archive import Archive, just_after
+from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.event_kinds import kind_named
 from runtime.debugging.outline import Outline
 
@@ -17,20 +17,22 @@ class Writer(NamedTuple):
     cause: Event | None = None  # If it was no part of a tree.
 
 
-def writer_of(write: Event, archive: Archive) -> Writer:
+def writer_of(write: Event, event_index: EventIndex) -> Writer:
     """A write names no part. It is the nearest in the pass, or else a running one, that writes the key."""
-    cause = archive.recording.event(write.cause)
+    cause = event_index.recording.event(write.cause)
     if cause and (outside := kind_named(cause.kind).writer):
         return Writer(outside, cause=cause)
-    story, outline = archive.story(write.agent), archive.outline(write.agent, write.frame)
-    thoughts = archive.thoughts(write.agent, just_after(write))
-    if outline is None or thoughts is None:
+    agent_events, outline = event_index.events_of(write.agent), event_index.outline(write.agent, write.frame)
+    snapshot = event_index.tree_snapshot(write.agent, just_after(write))
+    if outline is None or snapshot is None:
         return Writer("its tree")
     labels = {
-        label for label, spec in outline.plan.keys.items() if spec.subject(thoughts.team) == write.subject
+        label for label, spec in outline.plan.keys.items() if spec.subject(snapshot.team) == write.subject
     }
-    running = list(thoughts.running())[::-1]
-    turn = story.between(archive.recording.first_in(write.frame), archive.recording.first_in(write.frame + 1))
+    running = list(snapshot.running())[::-1]
+    turn = agent_events.between(
+        event_index.recording.first_in(write.frame), event_index.recording.first_in(write.frame + 1)
+    )
     parts = outline.plan.parts
     before = next((one for one in turn[::-1] if one.number < write.number and _is_step(one, outline)), None)
     after = next((one for one in turn if one.number > write.number and _is_step(one, outline)), None)

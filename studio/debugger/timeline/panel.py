@@ -20,7 +20,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.declarations import KeySpec
 from behaviours.trace.words import brief, seconds
-from runtime.debugging.archive import Archive
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.lanes import Lane, Plot, can_be_plotted
 from runtime.debugging.run import Run
 from runtime.debugging.sentences import key_title, told
@@ -43,7 +43,7 @@ class Timeline(QWidget):
         self.lanes: dict[str, Lane] = {}  # Those in view.
         self.plot: Plot | None = None
         self._plotted: tuple[str, KeySpec] | None = None
-        self._ghost: tuple[Archive, str, Lane] | None = None
+        self._ghost: tuple[EventIndex, str, Lane] | None = None
         self._first, self._span = 0.0, float(_SPAN)
         self._known_for: tuple[object, ...] = ()
         self._known: dict[str, None] = {}
@@ -90,8 +90,8 @@ class Timeline(QWidget):
             index, top = agents.index(watched), self._bar.value()
             self._bar.setValue(min(index, max(top, index - fitting + 1)))
         self._watched, shown = watched, agents[self._bar.value() :][:fitting]
-        run.archive.stories(shown)
-        self.lanes = {own: self.lanes.get(own) or Lane(run.archive, own) for own in shown}
+        run.event_index.stories(shown)
+        self.lanes = {own: self.lanes.get(own) or Lane(run.event_index, own) for own in shown}
         for lane in self.lanes.values():
             lane.catch_up()
         self.update()
@@ -99,7 +99,7 @@ class Timeline(QWidget):
     def _agents(self, run: Run) -> list[str]:
         """All that have had a tree, so that a lane outlasts its agent."""
         ends = () if self._known else (run.recording.start_of(0), run.recording.latest)
-        for world in chain(map(run.archive.world_at, ends), [run.world]):
+        for world in chain(map(run.event_index.world_at, ends), [run.world]):
             if self._known_for != (roll := (world.cast, len(world.ids), len(world.agents))):
                 self._known_for = roll
                 self._known |= {own: None for own, agent in world.agents.items() if agent.role.plan}
@@ -123,22 +123,22 @@ class Timeline(QWidget):
         self._first = max(run.recording.first, min(self._first, _last_frame(run) - self._span / 4))
 
     def _follow_plot(self, run: Run) -> None:
-        thoughts = self._context.thoughts
-        if thoughts is None and self._plotted and self._plotted[0] == self._context.selection.agent:
+        snapshot = self._context.tree_snapshot
+        if snapshot is None and self._plotted and self._plotted[0] == self._context.selection.agent:
             return  # It has gone, and its plot stays.
         specs = (
-            {label: spec for label, spec in thoughts.plan.keys.items() if can_be_plotted(spec)}
-            if thoughts
+            {label: spec for label, spec in snapshot.plan.keys.items() if can_be_plotted(spec)}
+            if snapshot
             else {}
         )
         usual = next((spec for spec in specs.values() if spec.is_declared), None)
         spec = next(
             (specs[label] for label in self._context.selection.plotted[::-1] if label in specs), usual
         )
-        wanted = (thoughts.id, spec) if thoughts and spec else None
+        wanted = (snapshot.id, spec) if snapshot and spec else None
         if wanted != self._plotted:
             self._plotted = wanted
-            self.plot = Plot(run.archive, *wanted, thoughts.team) if wanted and thoughts else None
+            self.plot = Plot(run.event_index, *wanted, snapshot.team) if wanted and snapshot else None
         if self.plot:
             self.plot.catch_up()
 
@@ -146,10 +146,10 @@ class Timeline(QWidget):
         if run.ghost is None or watched is None:
             self._ghost = None
         elif self._ghost is None or self._ghost[1] != watched:
-            archive = (
-                self._ghost[0] if self._ghost else Archive(run.ghost.recording, run.ghost.alike(run.live))
+            event_index = (
+                self._ghost[0] if self._ghost else EventIndex(run.ghost.recording, run.ghost.alike(run.live))
             )
-            self._ghost = archive, watched, Lane(archive, watched)
+            self._ghost = event_index, watched, Lane(event_index, watched)
             self._ghost[2].catch_up()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -189,15 +189,15 @@ class Timeline(QWidget):
                     )
 
     def _paint_plot(self, painter: QPainter, run: Run) -> None:
-        thoughts, look = self._context.thoughts, self._context.look
+        snapshot, look = self._context.tree_snapshot, self._context.look
         if self.plot is None or self._plotted is None:
             return
         rows = len(self.lanes) + bool(self._ghost)
         top = min(AXIS + LANE * rows + 2, self.height() - _PLOT + 2)
         label = self._plotted[1].label
         painting.paint_name(painter, key_title(label), look.colour("dim"), top - 3)
-        if thoughts and label in thoughts.keys:
-            painting.paint_name(painter, brief(thoughts.keys[label].value), look.colour("success"), top + 11)
+        if snapshot and label in snapshot.keys:
+            painting.paint_name(painter, brief(snapshot.keys[label].value), look.colour("success"), top + 11)
         box = QRectF(NAMES, top + 2, self.scale.width, self.height() - top - 9)
         painting.paint_plot(painter, look, self.plot.values, self.scale, box, run.recording.end)
 
@@ -269,7 +269,7 @@ class Timeline(QWidget):
         if not isinstance(event, QHelpEvent) or run is None:
             return super().event(event)
         marks = [
-            f"frame {mark.frame:,}: {told(mark, run.archive)[0]}"
+            f"frame {mark.frame:,}: {told(mark, run.event_index)[0]}"
             for mark in self._marks_at(QPointF(event.pos()))
         ]
         QToolTip.showText(event.globalPos(), tip("\n".join(marks) or _HELP), self)

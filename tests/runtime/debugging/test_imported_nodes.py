@@ -28,8 +28,8 @@ def test_any_past_frame_is_recalled_node_by_node_and_explained(seed, tmp_path):
     run = play(run_with(Brought(tmp_path, case.text).with_tasks(case.tasks)), 40, each=note)
     for index, frame in enumerate(random.Random(seed).sample(range(1, 40), 20)):
         run.seek_frame(frame)
-        thoughts = run.thoughts("a")
-        assert {own: thoughts.standing(thoughts.plan.parts[own]).outcome for own in past[frame]} == past[
+        snapshot = run.tree_snapshot("a")
+        assert {own: snapshot.status_of(snapshot.plan.parts[own]).outcome for own in past[frame]} == past[
             frame
         ]
         for address in past[frame] if index < 2 else ():

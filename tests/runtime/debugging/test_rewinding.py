@@ -9,9 +9,9 @@ import pytest
 from behaviours.engine.mind import Mind
 from behaviours.trees.catalog import catalog_of
 from runtime import EditAssets, GoTo, Spawn, Steer, World, open_project
-from runtime.debugging.archive import Archive
 from runtime.debugging.breakpoints import Breakpoint
 from runtime.debugging.differences import difference_words
+from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import is_node
 from runtime.debugging.run import NODE_STEPS
 from runtime.project.project import OwnCode, Project
@@ -110,9 +110,9 @@ def test_any_tree_is_recalled_node_by_node_and_explained(seed):
     run = play(run_of(Project(documents, code=OwnCode(catalog_of(OWN_NODES), (), False))), 150, each=note)
     for index, frame in enumerate(rng.sample(list(minds), 30)):
         run.seek_frame(frame)
-        thoughts, (outcomes, keys) = run.thoughts("a1"), minds[frame]
-        assert {own: thoughts.standing(thoughts.plan.parts[own]).outcome for own in outcomes} == outcomes
-        assert {own: (repr(key.value), key.written, key.fired) for own, key in thoughts.keys.items()} == keys
+        snapshot, (outcomes, keys) = run.tree_snapshot("a1"), minds[frame]
+        assert {own: snapshot.status_of(snapshot.plan.parts[own]).outcome for own in outcomes} == outcomes
+        assert {own: (repr(key.value), key.written, key.fired) for own, key in snapshot.keys.items()} == keys
         for address in outcomes if index < 2 and frame else ():
             text = why(run, "a1", address)
             assert "because\n\n" not in text + "\n\n", "every heading has a reason under it"
@@ -143,7 +143,7 @@ def test_the_old_run_stays_as_a_ghost_and_the_first_difference_is_found():
     run.send(narrower(project))
     found = play(run, 300).ghost.difference
     assert (found.frame, found.old) == (saw.frame, saw)
-    words = difference_words(found, Archive(run.ghost.recording), run.archive, ("before", "now"))
+    words = difference_words(found, EventIndex(run.ghost.recording), run.event_index, ("before", "now"))
     assert words.startswith("before, gate: sees scout; now, ")
     assert run.ghost.world_at(300, run.live).agents["gate"].at == pytest.approx(old_place, abs=1e-4)
     assert run.live.agents["gate"].at != pytest.approx(old_place, abs=0.5)

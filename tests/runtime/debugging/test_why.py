@@ -240,7 +240,7 @@ def test_inside_a_frame_it_says_what_has_just_happened():
         ("start", "chase", "Chase has just started, and no child of it has yet"),
         ("abort", "walk", "Its child Move To has just been aborted.\n    frame 30: Chase took over"),
     ):
-        run.seek_event(run.archive.story("gus").latest([kind], run.recording.latest.event, subject))
+        run.seek_event(run.event_index.events_of("gus").latest([kind], run.recording.latest.event, subject))
         assert said in why(run, "gus") and "between two passes" not in why(run, "gus")
 
 

@@ -1,4 +1,4 @@
-"""A recording, indexed for questions: each agent's own story, and the tree that it had at any time."""
+"""A recording, indexed for questions: each agent's own events, and the tree that it had at any time."""
 
 from bisect import bisect_left
 from collections import defaultdict
@@ -10,14 +10,14 @@ from behaviours.engine.plan import PartPlan
 from runtime.debugging.outline import Outline, outline_of
 from runtime.recording.past import PastWorld
 from runtime.recording.recording import Moment, Recording
-from runtime.recording.thoughts import Thoughts
+from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.world.world import World
 
 _STORIES_KEPT = 48
 _NUMBER = attrgetter("number")
 
 
-class Story:
+class AgentEvents:
     """The events of one agent, of the world at large (""), or of shared keys (`SHARED`)."""
 
     def __init__(self) -> None:
@@ -52,50 +52,52 @@ class Story:
         return next((event for event in self.back_from(stop, subject) if event.kind in kinds), None)
 
 
-class Archive:
+class EventIndex:
     def __init__(self, recording: Recording, like: World | None = None) -> None:
         self.recording = recording
         self._like = like
         self._world: PastWorld | None = None
-        self._stories: dict[str, Story] = {}
+        self._by_agent: dict[str, AgentEvents] = {}
 
     def world_at(self, moment: Moment) -> PastWorld:
         """It is one object, and holds good until the next call of any method here."""
         self._world = self._world or PastWorld(self.recording, self._like)
         return self._world.go_to(moment)
 
-    def thoughts(self, agent: str, moment: Moment) -> Thoughts | None:
-        return self.world_at(moment).thoughts(agent)
+    def tree_snapshot(self, agent: str, moment: Moment) -> TreeSnapshot | None:
+        return self.world_at(moment).tree_snapshot(agent)
 
-    def story(self, agent: str) -> Story:
+    def events_of(self, agent: str) -> AgentEvents:
         return self.stories([agent])[0]
 
-    def stories(self, agents: list[str]) -> list[Story]:
-        """Asking for several at once unpacks each reel only once."""
+    def stories(self, agents: list[str]) -> list[AgentEvents]:
+        """Asking for several at once unpacks each chunk only once."""
         recording, stop = self.recording, self.recording.latest.event
-        wanted = {agent: self._stories.pop(agent, Story()) for agent in dict.fromkeys(agents)}
-        self._stories = dict(list(self._stories.items())[-_STORIES_KEPT:]) | wanted
-        behind = {agent: story for agent, story in wanted.items() if story.upto < stop}
-        for script in recording.scripts(min((one.upto for one in behind.values()), default=stop), stop):
-            for agent, story in behind.items():
-                story.extend(script.events(story.upto, stop, agent))
-        for story in wanted.values():
-            story.upto = stop
-            if story.first < recording.first_event:
-                story.drop_before(recording.first_event)
+        wanted = {agent: self._by_agent.pop(agent, AgentEvents()) for agent in dict.fromkeys(agents)}
+        self._by_agent = dict(list(self._by_agent.items())[-_STORIES_KEPT:]) | wanted
+        behind = {agent: agent_events for agent, agent_events in wanted.items() if agent_events.upto < stop}
+        for event_block in recording.event_blocks(
+            min((one.upto for one in behind.values()), default=stop), stop
+        ):
+            for agent, agent_events in behind.items():
+                agent_events.extend(event_block.events(agent_events.upto, stop, agent))
+        for agent_events in wanted.values():
+            agent_events.upto = stop
+            if agent_events.first < recording.first_event:
+                agent_events.drop_before(recording.first_event)
         return [wanted[agent] for agent in agents]
 
     def outline(self, agent: str, frame: int) -> Outline | None:
         """Of the tree that the agent had in that frame, or had had just before it went."""
-        story = self.story(agent)
-        edits = bisect_left(story.edits, frame + 1)
-        if story.outlines.get(edits) is None:
+        agent_events = self.events_of(agent)
+        edits = bisect_left(agent_events.edits, frame + 1)
+        if agent_events.outlines.get(edits) is None:
             found = self.outline_now(agent, frame) or self.outline_now(agent, frame - 1)
-            story.outlines[edits] = found
-        return story.outlines[edits]
+            agent_events.outlines[edits] = found
+        return agent_events.outlines[edits]
 
     def outline_now(self, agent: str, frame: int) -> Outline | None:
-        """As `outline`, without reading the agent's story."""
+        """As `outline`, without reading the agent's events."""
         found = self.world_at(self.recording.start_of(frame)).agents.get(agent)
         return outline_of(found.role.plan) if found and found.role.plan else None
 

@@ -10,9 +10,9 @@ from behaviours.engine.mind import Mind
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.types import frozen
 from behaviours.keys.values import Key
-from runtime.recording.recall import SAVED, Recall
+from runtime.recording.agent_states import SAVED, AgentStates
+from runtime.recording.event_blocks import SHARED
 from runtime.recording.recording import Moment
-from runtime.recording.scripts import SHARED
 from runtime.world.entities import Agent
 from runtime.world.population import own_values
 
@@ -20,7 +20,7 @@ _BUILT_IN = ("behaviours.nodes.", "runtime.nodes.")
 _NO_LOG = EventLog()  # Keys that are only read never write to it.
 
 
-class Standing(NamedTuple):
+class NodeStatus(NamedTuple):
     """A node's outcome, as `Node.outcome` gives it. `event` is negative if a saved state gave it."""
 
     outcome: str = ""
@@ -29,48 +29,51 @@ class Standing(NamedTuple):
     refused_by: PartPlan | None = None
 
 
-class Thoughts:
+class TreeSnapshot:
     """It has as much of a `Mind` as a condition or an expression reads, so that those can be tried on it."""
 
-    def __init__(self, recall: Recall, agent: Agent, plan: TreePlan, moment: Moment) -> None:
+    def __init__(self, agent_states: AgentStates, agent: Agent, plan: TreePlan, moment: Moment) -> None:
         self.id, self.team, self.body, self.plan = agent.id, agent.team or "", agent, plan
         self.moment, self.frame = moment, moment.frame
         self.engine, self.effects = self, 0
-        self._recall = recall
+        self._agent_states = agent_states
 
     @property
     def suspended(self) -> bool:
-        return self._recall.tally(self.id, self.moment).suspended
+        return self._agent_states.state_of(self.id, self.moment).suspended
 
     @cached_property
     def keys(self) -> dict[str, Key]:
-        own, shared = self._recall.tally(self.id, self.moment), self._recall.tally(SHARED, self.moment)
+        own, shared = (
+            self._agent_states.state_of(self.id, self.moment),
+            self._agent_states.state_of(SHARED, self.moment),
+        )
         keys, given = {}, own_values(self.body)
         for label, spec in self.plan.keys.items():
-            tally, subject = own if spec.scope == "agent" else shared, spec.subject(self.team)
+            agent_state, subject = own if spec.scope == "agent" else shared, spec.subject(self.team)
             key = keys[label] = Key(spec, _NO_LOG, subject)
-            value, key.written = tally.keys.get(subject, (given.get(label, spec.default), None))
+            value, key.written = agent_state.keys.get(subject, (given.get(label, spec.default), None))
             key.value = frozen(value)
-            key.fired = tally.fired.get(subject) if spec.is_trigger else None
+            key.fired = agent_state.fired.get(subject) if spec.is_trigger else None
         return keys
 
     @property
     def consumed(self) -> dict[str, int]:
-        used = self._recall.tally(self.id, self.moment).consumed
+        used = self._agent_states.state_of(self.id, self.moment).consumed
         firings = ((key.spec.identity, key.fired[0]) for key in self.keys.values() if key.fired)
         return {identity: firing for identity, firing in firings if firing in used}
 
-    def standing(self, node: PartPlan) -> Standing:
-        tally = self._recall.tally(self.id, self.moment)
-        found = Standing(*tally.nodes.get(node.address, ()))
+    def status_of(self, node: PartPlan) -> NodeStatus:
+        agent_state = self._agent_states.state_of(self.id, self.moment)
+        found = NodeStatus(*agent_state.nodes.get(node.address, ()))
         for part in node.decorators:
-            reason, event = tally.refusals.get(part.address, ("", found.event))
+            reason, event = agent_state.refusals.get(part.address, ("", found.event))
             if event > found.event:
-                found = Standing("refused", reason, event, part)
+                found = NodeStatus("refused", reason, event, part)
         return found
 
     def is_running(self, node: PartPlan) -> bool:
-        return self.standing(node).outcome == "running"
+        return self.status_of(node).outcome == "running"
 
     def running(self) -> Iterator[PartPlan]:
         """The running nodes, parents first."""
@@ -82,7 +85,7 @@ class Thoughts:
 
     def field(self, part: PartPlan, name: str) -> Any:
         """A state field that its part logs."""
-        return self._recall.tally(self.id, self.moment).fields.get(part.address, {}).get(name)
+        return self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}).get(name)
 
     def reading(self, part: PartPlan) -> str:
         """The figure that a card shows beside a decorator: a score, or what is left of a cooldown."""
@@ -103,10 +106,10 @@ class Thoughts:
         if not part.cls.__module__.startswith(_BUILT_IN):
             return None
         copy = cast(Attachment, part.cls(part, cast(Mind, self)))
-        copy.load(self._recall.tally(self.id, self.moment).fields.get(part.address, {}))
+        copy.load(self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}))
         return copy
 
 
-def thoughts_of(recall: Recall, agent: Agent | None, moment: Moment) -> Thoughts | None:
+def tree_snapshot_of(agent_states: AgentStates, agent: Agent | None, moment: Moment) -> TreeSnapshot | None:
     """`agent` is of a world that is at that moment."""
-    return Thoughts(recall, agent, agent.role.plan, moment) if agent and agent.role.plan else None
+    return TreeSnapshot(agent_states, agent, agent.role.plan, moment) if agent and agent.role.plan else None

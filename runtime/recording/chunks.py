@@ -1,4 +1,4 @@
-"""A reel is up to a second of a run: its events, its commands, and each body's pose in each frame."""
+"""A chunk is up to a second of a run: its events, its commands, and each body's pose in each frame."""
 
 import json
 from array import array
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from runtime.recording.checkpoints import Packing, as_json
-from runtime.recording.scripts import Script
+from runtime.recording.event_blocks import EventBlock
 from runtime.world.kernels.posing import MOVE, POSE
 from runtime.world.standing import Standing
 from runtime.world.world import SYSTEMS
 
-REEL_FRAMES = 60
-_SPARE = 1 << 20  # Bytes of pose that a reel may claim beyond those that it has any data for.
+CHUNK_FRAMES = 60
+_SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
 TIMED = (*SYSTEMS, "recording", "drawing", "panels")
 
 _BATCH = 200  # Log entries that are packed together, while they are still in the processor's cache.
@@ -40,7 +40,7 @@ class Change(msgspec.Struct):
 
 
 class Notes(msgspec.Struct):
-    """Commands are kept as data, so that one which a release does not know still lets the reel be viewed."""
+    """Commands are kept as data, so that one which a release does not know still lets the chunk be viewed."""
 
     commands: list[tuple[int, Document]] = []
     changes: list[Change] = []
@@ -51,16 +51,16 @@ class Notes(msgspec.Struct):
         return as_json({"commands": self.commands, "changes": msgspec.to_builtins(self.changes)})
 
 
-class PackedReel(msgspec.Struct, frozen=True, tag="reel", eq=False):
-    """A finished reel, as memory and files hold it. Numbers are little-endian."""
+class PackedChunk(msgspec.Struct, frozen=True, tag="reel", eq=False):
+    """A finished chunk, as memory and files hold it. Numbers are little-endian."""
 
     first: int
     starts: list[int]  # The number of each frame's first event, and of the first in the frame after them.
     ready: list[int]  # The number of each frame's first event after its commands.
     end_event: int
-    state: bytes  # In some reels, the world's saved state at `first`: see `Checkpoint`.
+    state: bytes  # In some chunks, the world's saved state at `first`: see `Checkpoint`.
     notes: bytes  # JSON.
-    records: bytes  # MessagePack: see `Script`.
+    records: bytes  # MessagePack: see `EventBlock`.
     columns: tuple[str, ...]
     rows: int  # How many bodies there were by its end.
     still: bytes  # float32: a row of those columns for each body that there was at `first`.
@@ -78,8 +78,8 @@ class PackedReel(msgspec.Struct, frozen=True, tag="reel", eq=False):
         parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings)
         return sum(map(len, parts)) + 120 * len(self.starts) + 400
 
-    def check(self, before: "Reel | None") -> None:
-        """Raises `ValueError` unless its parts fit each other, and follow on from the reel before."""
+    def check(self, before: "Chunk | None") -> None:
+        """Raises `ValueError` unless its parts fit each other, and follow on from the chunk before."""
         frames, numbers = len(self.ready), self.rows * len(self.columns)
         places = np.frombuffer(self.moves, MOVE)["place"]
         fits = (
@@ -110,12 +110,12 @@ class PackedReel(msgspec.Struct, frozen=True, tag="reel", eq=False):
                 table[:, TIMED.index(name)] = own[:, index]
         return table
 
-    def script(self) -> Script:
-        return Script(self.first, self.starts, self.records)
+    def event_block(self) -> EventBlock:
+        return EventBlock(self.first, self.starts, self.records)
 
 
-class OpenReel:
-    """The reel being recorded. It has a pose for each frame run, and one for the frame about to run.
+class OpenChunk:
+    """The chunk being recorded. It has a pose for each frame run, and one for the frame about to run.
 
     `room` is the bytes to set aside for its moves. Copying a crowd's to make more would stall a frame.
     """
@@ -133,8 +133,8 @@ class OpenReel:
         self._room = np.empty(room, np.uint8).data
         self.moves = self._room[:0]
         self.timings = array("f")
-        self._script = Script(first, self.starts)
-        self._entries: list[str | Record] = []  # Those that the script has yet to take.
+        self._event_block = EventBlock(first, self.starts)
+        self._entries: list[str | Record] = []  # Those that the event block has yet to take.
 
     @property
     def state(self) -> bytes:
@@ -142,13 +142,13 @@ class OpenReel:
 
     @property
     def size(self) -> int:
-        return len(self.still) + len(self.moves) + len(self._state.packed) + self._script.size
+        return len(self.still) + len(self.moves) + len(self._state.packed) + self._event_block.size
 
     def add(self, entries: list[str | Record]) -> None:
         self.end_event += len(entries)
         self._entries += entries
         if len(self._entries) >= _BATCH:
-            self.script()
+            self.event_block()
 
     def add_moves(self, moves: memoryview) -> None:
         start, end = len(self.moves), len(self.moves) + len(moves)
@@ -161,22 +161,22 @@ class OpenReel:
     def times(self) -> NDArray[np.float32]:
         return np.array(self.timings, np.float32).reshape(-1, len(TIMED))
 
-    def script(self) -> Script:
+    def event_block(self) -> EventBlock:
         if self._entries:
-            self._script.take(self._entries)
+            self._event_block.take(self._entries)
             self._entries = []
-        return self._script
+        return self._event_block
 
-    def packed(self) -> PackedReel:
-        """It shares this reel's `moves`."""
-        return PackedReel(
+    def packed(self) -> PackedChunk:
+        """It shares this chunk's `moves`."""
+        return PackedChunk(
             first=self.first,
             starts=list(self.starts),
             ready=list(self.ready),
             end_event=self.end_event,
             state=self.state,
             notes=self.notes.packed(),
-            records=self.script().packed(),
+            records=self.event_block().packed(),
             columns=POSE,
             rows=self.rows,
             still=self.still,
@@ -187,12 +187,12 @@ class OpenReel:
         )
 
 
-Reel = PackedReel | OpenReel
+Chunk = PackedChunk | OpenChunk
 
 
-def pose_in(reel: Reel, frame: int) -> dict[str, NDArray[np.float32]]:
-    values = np.zeros(reel.rows * len(reel.columns), np.float32)
-    values[: len(reel.still) // 4] = np.frombuffer(reel.still, "<f4")
-    moves = np.frombuffer(reel.moves, MOVE, reel.moved[frame - reel.first] // MOVE.itemsize)
+def pose_in(chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
+    values = np.zeros(chunk.rows * len(chunk.columns), np.float32)
+    values[: len(chunk.still) // 4] = np.frombuffer(chunk.still, "<f4")
+    moves = np.frombuffer(chunk.moves, MOVE, chunk.moved[frame - chunk.first] // MOVE.itemsize)
     values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
-    return dict(zip(reel.columns, values.reshape(-1, len(reel.columns)).T, strict=True))
+    return dict(zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True))

@@ -3,13 +3,13 @@
 from typing import Any
 
 from behaviours.keys.types import Point, frozen
+from runtime.recording.chunks import CHUNK_FRAMES
+from runtime.recording.event_blocks import SHARED, EventBlock
 from runtime.recording.recording import Moment, Recording
-from runtime.recording.reels import REEL_FRAMES
-from runtime.recording.scripts import SHARED, Script
 
 # In place of an event's number, for what a saved state gives. A refusal there comes after a result.
 SAVED, SAVED_REFUSAL = -2, -1
-_KEPT = 8  # Tallies for one agent, since an explanation goes back and forth among a few moments.
+_KEPT = 8  # States of one agent, since an explanation goes back and forth among a few moments.
 _AGENTS_KEPT = 2500
 OUTCOMES = {
     "start": "running",
@@ -21,7 +21,7 @@ OUTCOMES = {
 }
 
 
-class Tally:
+class AgentState:
     """One agent's events summed up, or those of all shared keys. It needs no tree, so it outlasts edits."""
 
     def __init__(self, upto: int) -> None:
@@ -52,10 +52,10 @@ class Tally:
             elif "status" in data:
                 self.nodes[address] = data["status"], data.get("feedback_message", ""), SAVED
 
-    def take(self, script: Script, stop: int, agent: str) -> None:
-        """Values stay as the script has them, which may be with lists for tuples."""
+    def take(self, event_block: EventBlock, stop: int, agent: str) -> None:
+        """Values stay as the event block has them, which may be with lists for tuples."""
         start = self.upto
-        for first, _, records in script.turns(start, stop, agent):
+        for first, _, records in event_block.turns(start, stop, agent):
             for number, (kind, subject, detail, cause) in enumerate(records, first):
                 if not start <= number < stop:
                     continue
@@ -68,7 +68,7 @@ class Tally:
                 elif kind == "fire":
                     self.keys[subject], self.fired[subject] = (
                         (detail, number),
-                        (number, script.frame_of(number)),
+                        (number, event_block.frame_of(number)),
                     )
                 elif kind == "consume" and cause is not None:
                     self.consumed.add(cause)
@@ -101,45 +101,49 @@ class Tally:
                 known.pop(address, None)
 
 
-class Recall:
-    """Keeps each tally, so that following a run forwards reads each event once."""
+class AgentStates:
+    """Keeps each state, so that following a run forwards reads each event once."""
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording
-        self._tallies: dict[str, list[Tally]] = {}  # The latest to be used comes last.
+        self._states: dict[str, list[AgentState]] = {}  # The latest to be used comes last.
 
-    def tally(self, agent: str, moment: Moment) -> Tally:
-        """`agent` may be `SHARED`. The tally holds good until the next call for the same agent."""
-        recording, known = self.recording, self._tallies.setdefault(agent, [])
+    def state_of(self, agent: str, moment: Moment) -> AgentState:
+        """`agent` may be `SHARED`. The state holds good until the next call for the same agent."""
+        recording, known = self.recording, self._states.setdefault(agent, [])
         if known and known[-1].upto == moment.event:
             return known[-1]
         index = recording.checkpoint(moment.frame)
-        near = recording.first_in(recording.reels[index].first - REEL_FRAMES)
-        tally = max(
+        near = recording.first_in(recording.chunks[index].first - CHUNK_FRAMES)
+        agent_state = max(
             (one for one in known if near <= one.upto <= moment.event), key=lambda one: one.upto, default=None
         )
-        tally = tally or self._saved(agent, index)
-        known[:] = [*(one for one in known[1 - _KEPT :] if one is not tally), tally]
-        for script in recording.scripts(tally.upto, moment.event):
-            tally.take(script, moment.event, agent)
-        tally.upto = max(tally.upto, moment.event)
-        if len(self._tallies) > _AGENTS_KEPT:
-            self._tallies = {agent: known}
-        return tally
+        agent_state = agent_state or self._saved(agent, index)
+        known[:] = [*(one for one in known[1 - _KEPT :] if one is not agent_state), agent_state]
+        for event_block in recording.event_blocks(agent_state.upto, moment.event):
+            agent_state.take(event_block, moment.event, agent)
+        agent_state.upto = max(agent_state.upto, moment.event)
+        if len(self._states) > _AGENTS_KEPT:
+            self._states = {agent: known}
+        return agent_state
 
-    def _saved(self, agent: str, index: int) -> Tally:
+    def _saved(self, agent: str, index: int) -> AgentState:
         checkpoint = self.recording.state(index)
         state = checkpoint.world
-        tally = Tally(state["trees"]["events"])
+        agent_state = AgentState(state["trees"]["events"])
         if agent == SHARED:
-            tally.load_keys(state["trees"]["shared"], SHARED)
+            agent_state.load_keys(state["trees"]["shared"], SHARED)
         elif (row := checkpoint.rows.get(agent)) is not None:
             (fields, mind), bodies = checkpoint.agent(agent), checkpoint.bodies
             if mind:
-                tally.load_mind(mind)
+                agent_state.load_mind(mind)
             aim, following = (
                 (bodies[f"{own}_x"].item(row), bodies[f"{own}_y"].item(row)) for own in ("aim", "next")
             )
-            tally.path = (aim, *[following] * bodies["has_next"].item(row), *reversed(fields["corners"]))
-            tally.supplies = dict(fields.get("supplies", {}))
-        return tally
+            agent_state.path = (
+                aim,
+                *[following] * bodies["has_next"].item(row),
+                *reversed(fields["corners"]),
+            )
+            agent_state.supplies = dict(fields.get("supplies", {}))
+        return agent_state

@@ -1,4 +1,4 @@
-"""A reel's events, packed turn by turn, so that reading one agent's does not unpack anyone else's."""
+"""A chunk's events, packed turn by turn, so that reading one agent's does not unpack anyone else's."""
 
 import re
 from array import array
@@ -23,7 +23,7 @@ class _Packed(msgspec.Struct, array_like=True):
     turns: bytes  # Each is a MessagePack list.
     agents: list[str]
     whose: bytes  # Its agent's index.
-    places: bytes  # Of its first event among the reel's log entries.
+    places: bytes  # Of its first event among the chunk's log entries.
     offsets: bytes  # Where it starts in `turns`; and where the last ends.
 
 
@@ -31,7 +31,7 @@ _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
 _TURN = msgspec.msgpack.Decoder(list[Record])
 
 
-class Script:
+class EventBlock:
     """`starts` has the number of each frame's first entry. With nothing `packed`, it is yet to be taken."""
 
     def __init__(self, first: int, starts: list[int], packed: bytes = b"") -> None:
@@ -54,7 +54,7 @@ class Script:
         return len(self._turns) + 12 * len(self._places)
 
     def take(self, entries: list[Any]) -> None:
-        """The next log entries of a reel that is being recorded."""
+        """The next log entries of a chunk that is being recorded."""
         turns, numbers, whose, places, offsets = (
             self._turns,
             self._numbers,
