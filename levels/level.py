@@ -15,7 +15,7 @@ from levels.document import LevelFile, Objective, PatrolFields, Placement, Thing
 from levels.generators.kinds import read_generator
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
-from levels.match import GENERATED, Draw, Match, with_map, with_round
+from levels.match import GENERATED, Match, RoundSeed, with_map, with_round
 from levels.missions import Mission, check_order
 
 
@@ -33,7 +33,7 @@ class PlacedAgent(msgspec.Struct, frozen=True):
 class Staging(NamedTuple):
     """What the round of a match is set up from."""
 
-    draw: Draw
+    round_seed: RoundSeed
     weapons: dict[str, int]
 
 
@@ -103,7 +103,7 @@ def _read(
     if fields.generator is not None:
         if (generator := read_generator(fields.generator, file, report)) is None:
             return None
-        baked = with_map(document, generator, staging and staging.draw)
+        baked = with_map(document, generator, staging and staging.round_seed)
         _warn_of_what_is_ignored(document, file, report)
         fields = msgspec.convert(baked, LevelFile)
     if not fields.tiles:

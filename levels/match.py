@@ -41,7 +41,7 @@ class Match(msgspec.Struct, frozen=True):
         return [f"{word} {number + 1}" for word, count in counts for number in range(count)]
 
 
-class Draw(NamedTuple):
+class RoundSeed(NamedTuple):
     """What a match's map and places depend on, beside the level's file."""
 
     seed: int = 0
@@ -53,23 +53,27 @@ def in_round(own: str, number: int) -> str:
     return own + f" r{number}" * (number > 1)
 
 
-def with_map(level: Document, generator: Generator, draw: Draw | None) -> Document:
+def with_map(level: Document, generator: Generator, round_seed: RoundSeed | None) -> Document:
     """With the generator's map in place of its own. In a match, each draw has another."""
-    if draw and draw != Draw():
+    if round_seed and round_seed != RoundSeed():
         generator = msgspec.structs.replace(
-            generator, seed=int(Dice(generator.seed, f"{draw.seed}/{draw.round}").random() * 1e9)
+            generator, seed=int(Dice(generator.seed, f"{round_seed.seed}/{round_seed.round}").random() * 1e9)
         )
     return {name: value for name, value in level.items() if name not in (*GENERATED, "generator")} | generate(
         generator
     )
 
 
-def with_round(level: Document, match: Match, draw: Draw, weapons: Mapping[str, int]) -> Document:
+def with_round(level: Document, match: Match, round_seed: RoundSeed, weapons: Mapping[str, int]) -> Document:
     """With fighters on its "spawn" markers, and pickups on its "weapon" markers. Raises `ValueError`.
 
     `weapons` are those that a fighter can use, each with the rounds that a pickup of it gives.
     """
-    things, teams, dice = level.get("things", []), match.teams, Dice(draw.seed, f"round {draw.round}")
+    things, teams, dice = (
+        level.get("things", []),
+        match.teams,
+        Dice(round_seed.seed, f"round {round_seed.round}"),
+    )
     spawns, racks = (
         [one["at"] for one in things if tag in one.get("tags", ())] for tag in ("spawn", "weapon")
     )
@@ -81,7 +85,7 @@ def with_round(level: Document, match: Match, draw: Draw, weapons: Mapping[str, 
         )
     middle, suffix = (
         (len(level["tiles"][0]) / 2, len(level["tiles"]) / 2),
-        in_round("", draw.round),
+        in_round("", round_seed.round),
     )
     fighters = []
     for seat, (team, at) in enumerate(zip(teams, dice.shuffled(spawns[: len(teams)]), strict=True)):
@@ -90,7 +94,7 @@ def with_round(level: Document, match: Match, draw: Draw, weapons: Mapping[str, 
         if seat < match.players:
             fields |= {"archetype": match.player, "player": True, "colour": PLAYER_COLOURS[seat]}
         else:
-            error = round(Dice(draw.seed, team).uniform(match.best_aim, match.worst_aim), 1)
+            error = round(Dice(round_seed.seed, team).uniform(match.best_aim, match.worst_aim), 1)
             colour = _BOT_COLOURS[(seat - match.players) % len(_BOT_COLOURS)]
             fields |= {"archetype": match.bot, "aim_error": error, "colour": colour}
         fighters.append(fields | ({"abilities": list(weapons)} if weapons else {}))

@@ -104,7 +104,7 @@ FUNCTIONS = {
     "light": _asked((), "float", "From 0 at night to 1 by day.", "light"),
     "mission_done": _asked(("text",), "bool", "Whether the mission with that id is done.", "mission_is_done"),
     "is_reeling": _asked(
-        ("actor",), "bool", "Whether it is staggered, knocked down or rising.", "is_reeling"
+        ("actor",), "bool", "Whether it is staggered, knocked down or rising.", "is_staggered"
     ),
     "range_of": _asked(("text",), "float", "The range of one of its abilities.", "range_of"),
     "cost_of": _asked(("text",), "float", "The mana that one takes.", "cost_of"),

@@ -50,7 +50,7 @@ class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
     enabled: bool = True
 
     def is_for(self, agent: Agent) -> bool:
-        return self.agent in ("", agent.id) and (not self.archetype or self.archetype in agent.role.lineage)
+        return self.agent in ("", agent.id) and (not self.archetype or self.archetype in agent.spec.lineage)
 
 
 class Hit(NamedTuple):
@@ -130,7 +130,7 @@ def _concerned(event: Event, world: PastWorld) -> Iterator[Agent]:
     if own := world.agents.get(event.agent):
         yield own
     for agent in world.agents.values() if event.subject.startswith(SHARED) else ():
-        specs = agent.role.plan.keys.values() if agent.role.plan and agent is not own else ()
+        specs = agent.spec.plan.keys.values() if agent.spec.plan and agent is not own else ()
         if any(spec.subject(agent.team or "") == event.subject for spec in specs):
             yield agent
 

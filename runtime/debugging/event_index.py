@@ -99,7 +99,7 @@ class EventIndex:
     def outline_now(self, agent: str, frame: int) -> Outline | None:
         """As `outline`, without reading the agent's events."""
         found = self.world_at(self.recording.start_of(frame)).agents.get(agent)
-        return outline_of(found.role.plan) if found and found.role.plan else None
+        return outline_of(found.spec.plan) if found and found.spec.plan else None
 
     def part(self, event: Event) -> tuple[Outline, PartPlan] | None:
         """What an event is about. An edit aborts nodes of the tree that was there before."""

@@ -20,7 +20,7 @@ class CanSee(WorldCondition):
     )
 
     def passes(self, agent: Agent, at: Point) -> bool:
-        around, sight = agent.surroundings, agent.role.archetype.sight
+        around, sight = agent.surroundings, agent.spec.archetype.sight
         if self.by == "shot":
             return around.shot_is_clear(at)
         if self.by == "sight" and isinstance(self.target, str):

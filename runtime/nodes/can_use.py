@@ -32,6 +32,6 @@ class CanUse(PolledCondition):
             return reason
         if self.target is None and "target" not in self.plan.bound:
             return ""
-        ability = agent.role.abilities[self.ability]
+        ability = agent.spec.abilities[self.ability]
         at = readiness.aim_point(agent, ability, self.target)
         return readiness.obstacle(agent, ability, at) if at else "it has no target"

@@ -27,7 +27,7 @@ class Dodge(BodyTask):
 
     def update(self) -> Status:
         agent, (x, y) = self.agent, self.agent.at
-        if agent.is_reeling:
+        if agent.is_staggered:
             return self.fail("it is reeling from a blow")
         threat = agent.surroundings.place_of(self.threat)
         ahead = bearing(threat[0] - x, threat[1] - y) if threat else agent.facing

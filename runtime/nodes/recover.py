@@ -11,7 +11,7 @@ class Recover(BodyTask):
     icon = "human-handsup"
 
     def update(self) -> Status:
-        return self.sleep() if self.agent.is_reeling else Status.SUCCESS
+        return self.sleep() if self.agent.is_staggered else Status.SUCCESS
 
     def progress(self) -> str:
         return self.agent.pose.replace("_", " ")

@@ -24,14 +24,14 @@ class Reload(BodyTask):
     def update(self) -> Status:
         agent = self.agent
         if not self.has_begun:
-            if self.ability not in agent.role.abilities:
+            if self.ability not in agent.spec.abilities:
                 return self.fail(readiness.lacking(agent, self.ability))
             supply = agent.supply(self.ability)
-            if supply.loaded >= agent.role.abilities[self.ability].magazine:
+            if supply.loaded >= agent.spec.abilities[self.ability].magazine:
                 return Status.SUCCESS
             if supply.spare == 0:
                 return self.fail(f"it has no {self.ability} rounds left")
-            if agent.is_reeling:
+            if agent.is_staggered:
                 return self.sleep()
             self.has_begun = True
             self.take("act")

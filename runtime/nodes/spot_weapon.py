@@ -32,5 +32,5 @@ class SpotWeapon(Service):
 
 def _is_better(agent: Agent, entity: Entity) -> bool:
     name = agent.world.level.things[str(entity.source)].ability if entity.kind == "pickup" else None
-    ability = agent.role.abilities.get(name or "")
+    ability = agent.spec.abilities.get(name or "")
     return ability is not None and ability.rank > agent.rank

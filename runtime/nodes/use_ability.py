@@ -46,7 +46,7 @@ class UseAbility(BodyTask):
             return self.result_of("act")
         if reason := readiness.lacking(agent, self.ability):
             return self.fail(reason)
-        ability = agent.role.abilities[self.ability]
+        ability = agent.spec.abilities[self.ability]
         at = readiness.aim_point(agent, ability, self.target)
         if at is None:
             return self.fail("it has no target")

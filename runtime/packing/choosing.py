@@ -15,9 +15,9 @@ from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
 from runtime.packing.patterns import Pattern, parts_of, why_not_includable
 from runtime.project import settings
+from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import is_document
 from runtime.project.project import Project
-from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg import rows
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.

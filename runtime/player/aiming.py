@@ -53,7 +53,7 @@ class Aim:
             agent
             for at, loudness in self.noises
             for agent in self.unit.world.agents_near(at, loudness)
-            if (hearing := agent.role.archetype.hearing)
+            if (hearing := agent.spec.archetype.hearing)
             and hearing.notices(kind)
             and math.dist(agent.at, at) <= earshot(agent, at, loudness)
         )
@@ -96,7 +96,7 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aim | None:
     unit = next(iter(squad.users(name, point)), None)
     if unit is None or (own := ability_of(unit, name)) is None:
         return None
-    ability, target = unit.role.abilities[own], None
+    ability, target = unit.spec.abilities[own], None
     if ability.aim == "actor":
         is_kind = ability.damage < 0
         near = agents_at(unit.world, point, slack)

@@ -112,8 +112,8 @@ def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[Button]:
     buttons = []
     for action, name in slots_of(agent).items():
         users = [] if agent.supply(name).is_spent else [agent]
-        button = _button(name, agent.role.abilities[name], action, partial(tap, action), [agent], users)
-        if agent.role.abilities[name].cooldown < _BRIEF:
+        button = _button(name, agent.spec.abilities[name], action, partial(tap, action), [agent], users)
+        if agent.spec.abilities[name].cooldown < _BRIEF:
             button = replace(button, wait=0.0, wait_share=0.0)
         if name == agent.weapon:  # Its rounds are shown with its health.
             button = replace(button, count=None)

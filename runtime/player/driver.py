@@ -10,7 +10,7 @@ from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.player.squad import title_of
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.recording.past import PastWorld
 from runtime.world.combat import readiness
 from runtime.world.commands import Aim, Jump, Reload, SetGait, Steer, Use
@@ -27,16 +27,16 @@ _SLOTS = 6
 
 def slots_of(agent: Agent) -> dict[str, str]:
     """The ability that each action uses. A weapon that is picked up takes the place of the one before."""
-    names = [name for name in agent.usable if agent.role.abilities[name].aim != "passive"]
+    names = [name for name in agent.usable if agent.spec.abilities[name].aim != "passive"]
     return {f"ability_{number}": name for number, name in enumerate(names[:_SLOTS], 1)}
 
 
-def can_leap(role: Role) -> bool:
-    return bool(role.archetype.jump_height or role.archetype.mantle_height)
+def can_leap(spec: AgentSpec) -> bool:
+    return bool(spec.archetype.jump_height or spec.archetype.mantle_height)
 
 
 def magazines_of(agent: Agent) -> list[str]:
-    return [name for name in slots_of(agent).values() if agent.role.abilities[name].magazine]
+    return [name for name in slots_of(agent).values() if agent.spec.abilities[name].magazine]
 
 
 class Driver:
@@ -140,7 +140,7 @@ class Driver:
         if not self._held and not self._waiting:
             return
         slots, frame = slots_of(agent), agent.world.frame
-        repeating = [one for one in slots if one in self._held and agent.role.abilities[slots[one]].automatic]
+        repeating = [one for one in slots if one in self._held and agent.spec.abilities[slots[one]].automatic]
         for action in dict.fromkeys([*reversed(self._waiting), *repeating]):
             if action not in repeating and frame > self._waiting[action]:
                 is_over = True
@@ -153,7 +153,7 @@ class Driver:
 
     def _use(self, agent: Agent, action: str, name: str) -> bool:
         """This and the next two return whether the press has been dealt with."""
-        ability = agent.role.abilities[name]
+        ability = agent.spec.abilities[name]
         if agent.supply(name).is_spent:
             self._held.discard(action)
             self._tell(f"{title_of(name, ability)}: none left")
@@ -167,11 +167,11 @@ class Driver:
 
     def _jump(self, agent: Agent) -> bool:
         body = agent.world.bodies.rows[agent.row]
-        if agent.is_reeling or body["mantling"]:
+        if agent.is_staggered or body["mantling"]:
             return False
         if agent.is_aloft and not (body["air_jumps"] or body["wall_jumps"]):
             return False
-        if can_leap(agent.role):
+        if can_leap(agent.spec):
             self._game.send(Jump(self.own))
         return True
 
@@ -180,14 +180,14 @@ class Driver:
             return False
         for name in magazines_of(agent):
             supply = agent.supply(name)
-            if supply.loaded < agent.role.abilities[name].magazine and supply.spare != 0:
+            if supply.loaded < agent.spec.abilities[name].magazine and supply.spare != 0:
                 self._game.send(Reload(self.own, name))
                 break
         return True
 
 
 def _is_busy(agent: Agent) -> bool:
-    return agent.is_reeling or agent.id in agent.world.acting.acts
+    return agent.is_staggered or agent.id in agent.world.acting.acts
 
 
 def _degrees(start: Point, end: Point) -> float:

@@ -45,5 +45,5 @@ class Following:
 
 def _metres_high(agent: Agent | None) -> float:
     """Close for a brawler, and far enough out for a shooter to see what it can hit."""
-    reach = max((one.range for one in agent.role.abilities.values()), default=14.0) if agent else 14.0
+    reach = max((one.range for one in agent.spec.abilities.values()), default=14.0) if agent else 14.0
     return min(max(1.5 * reach, _METRES_HIGH[0]), _METRES_HIGH[1])

@@ -34,7 +34,7 @@ def draw_orders(painter: QPainter, squad: Squad, camera: Camera, colours: WorldC
 def draw_names(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
     """Of the selected, where they would not cover another unit."""
     spots = [camera.to_screen(unit.at) for unit in squad.units[:_MOST]]
-    named = [unit for unit in squad.selected[:_MOST] if unit.role.archetype.orders]
+    named = [unit for unit in squad.selected[:_MOST] if unit.spec.archetype.orders]
     for unit in named if camera.scale >= SMALL_SCALE else ():
         at = camera.to_screen(unit.at) + QPointF(0, _ring_round(unit, camera) + 9)
         if sum(abs(spot.x() - at.x()) < 56 and abs(spot.y() - at.y()) < 40 for spot in spots) <= 1:
@@ -75,7 +75,7 @@ def draw_aim(painter: QPainter, aim: Aim, camera: Camera, colours: WorldColours)
 
 def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
     path, moves = unit.path, moves_of(unit)
-    if unit.role.archetype.orders is None:
+    if unit.spec.archetype.orders is None:
         moves = tuple(path[-1:])
     elif moves and path and camera.to_screen(path[-1]) != camera.to_screen(moves[0]):
         path = []  # It is left over from before an order that it has yet to act on.
@@ -92,13 +92,13 @@ def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldCo
 
 def _draw_errand(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
     """A line to where it is to attack or use an ability, and the ability's icon there."""
-    if (orders := unit.role.archetype.orders) is None:
+    if (orders := unit.spec.archetype.orders) is None:
         return
     writes = orders.writes
     name, on, point, foe = (
         unit.value_of(key) if key else None for key in (writes.ability, writes.on, writes.at, writes.attack)
     )
-    ability = unit.role.abilities.get(name or (unit.weapon if foe else None) or "")
+    ability = unit.spec.abilities.get(name or (unit.weapon if foe else None) or "")
     if ability is None:
         return
     target = unit.world.agents.get((on if name else foe) or "")

@@ -33,7 +33,7 @@ class Notices:
         """Tells of the ordered abilities that have failed. What a unit tries by itself is not news."""
         awaited, self._awaited = self._awaited, {}
         for unit, mark in awaited.items():
-            orders, mind = unit.role.archetype.orders, unit.mind
+            orders, mind = unit.spec.archetype.orders, unit.mind
             if orders is None or mind is None or world.agents.get(unit.id) is not unit:
                 continue
             for event in world.log.since(mark, unit.id):

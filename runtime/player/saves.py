@@ -173,11 +173,11 @@ def _brought_up_to_date(project: Project, save: Save) -> Document:
     code = OwnCode(project.code.nodes | hollow, (), awaits_trust=False)
     world = World(Project(save.documents, code=code), save.level)
     world.restore(save.state)
-    world.adopt(Project(save.documents, code=project.code), world.cast)
+    world.adopt(Project(save.documents, code=project.code), world.loaded)
     EditAssets(changes).apply(world)
     for agent in world.agents.values():  # A tree may be the same though the Python of its nodes is not.
-        if agent.mind and agent.role.plan and any(isinstance(p, StandIn) for p in agent.mind.parts.values()):
-            change_tree(agent.mind, agent.role.plan)
+        if agent.mind and agent.spec.plan and any(isinstance(p, StandIn) for p in agent.mind.parts.values()):
+            change_tree(agent.mind, agent.spec.plan)
     return _state_of(world)
 
 

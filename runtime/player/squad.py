@@ -10,7 +10,7 @@ from behaviours.keys.types import Point
 from runtime.player.formation import spread
 from runtime.player.notices import Notices
 from runtime.project.abilities import Ability
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.world.combat import readiness
 from runtime.world.commands import GiveOrder, SetGait
 from runtime.world.entities import Agent
@@ -27,18 +27,18 @@ def title_of(name: str, ability: Ability) -> str:
     return ability.title or name.replace("_", " ").capitalize()
 
 
-def usable(role: Role) -> dict[str, Ability]:
+def usable(spec: AgentSpec) -> dict[str, Ability]:
     """The abilities that get a button: all but passives and the weapon, which Attack uses."""
-    weapon = next((name for name, ability in role.abilities.items() if ability.is_weapon), None)
-    abilities = role.abilities.items() if role.archetype.orders else ()
+    weapon = next((name for name, ability in spec.abilities.items() if ability.is_weapon), None)
+    abilities = spec.abilities.items() if spec.archetype.orders else ()
     return {name: ability for name, ability in abilities if ability.aim != "passive" and name != weapon}
 
 
 def ability_of(unit: Agent, name: str) -> str | None:
     """The name of what this unit would use for an ability or for `ATTACK`, if it can be ordered to."""
     if name == ATTACK:
-        return unit.weapon if unit.role.archetype.orders else None
-    return name if name in usable(unit.role) else None
+        return unit.weapon if unit.spec.archetype.orders else None
+    return name if name in usable(unit.spec) else None
 
 
 class Squad:
@@ -47,18 +47,18 @@ class Squad:
     def __init__(self, game: Playable, notices: Notices) -> None:
         self._game, self._notices = game, notices
         self._chosen: list[str] = []
-        self._roster: dict[str, Role] = {}
+        self._roster: dict[str, AgentSpec] = {}
         self._roster_for: tuple[object, ...] = ()
 
     @property
-    def roster(self) -> dict[str, Role]:
+    def roster(self) -> dict[str, AgentSpec]:
         """Every agent that a player controls, with the fallen that the level placed."""
         world = self._game.world
         if world is None:
             return {}
-        if self._roster_for != (current := (world.cast, len(world.ids), len(world.agents))):
-            roles = world.cast.roles | {own: agent.role for own, agent in world.agents.items()}
-            self._roster = {own: role for own, role in roles.items() if role.archetype.player}
+        if self._roster_for != (current := (world.loaded, len(world.ids), len(world.agents))):
+            specs = world.loaded.specs | {own: agent.spec for own, agent in world.agents.items()}
+            self._roster = {own: spec for own, spec in specs.items() if spec.archetype.player}
             self._roster_for = current
         return self._roster
 
@@ -74,7 +74,7 @@ class Squad:
     @property
     def abilities(self) -> dict[str, Ability]:
         """Those of the whole roster, so that each keeps its hotkey whoever is selected."""
-        return {name: one for role in self.roster.values() for name, one in usable(role).items()}
+        return {name: one for spec in self.roster.values() for name, one in usable(spec).items()}
 
     def select(self, ids: Iterable[str], adding: bool = False) -> None:
         self._chosen = list(dict.fromkeys([*(unit.id for unit in self.selected if adding), *ids]))
@@ -147,7 +147,7 @@ class Squad:
             self._game.send(GiveOrder(unit.id, "attack", target=target.id))
 
     def use(self, unit: Agent, name: str, at: Point, target: Agent | None) -> None:
-        point = (round(at[0], 2), round(at[1], 2)) if unit.role.abilities[name].aim == "point" else None
+        point = (round(at[0], 2), round(at[1], 2)) if unit.spec.abilities[name].aim == "point" else None
         self._notices.await_result(unit)
         self._game.send(GiveOrder(unit.id, "use", point, target.id if target else None, name))
 

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from runtime.project.abilities import Ability, read_ability
-from runtime.project.casting import Role
+from runtime.project.asset_library import SPELLS, WEAPONS
+from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 from runtime.project.rpg_lint import lint_rpg
-from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg.rows import TABLES
 
 
-def lint_abilities(project: Project, roles: Collection[Role], report: Report) -> None:
+def lint_abilities(project: Project, specs: Collection[AgentSpec], report: Report) -> None:
     library = project.library
     library.weapons(report)
     lint_rpg(project, report)
@@ -23,8 +23,8 @@ def lint_abilities(project: Project, roles: Collection[Role], report: Report) ->
         known = [WEAPONS, SPELLS, *(TABLES if project.settings(Report()).rpg else ())]
         if name.casefold() not in known and "did you mean" in (message := unknown("table", name, known)):
             report.warn(library.file("tables", name), (), message)
-    for role in roles:
-        _lint_uses(role, library.names("abilities"), report)
+    for spec in specs:
+        _lint_uses(spec, library.names("abilities"), report)
 
 
 def _doubt(ability: Ability) -> tuple[Place, str] | None:
@@ -40,11 +40,11 @@ def _doubt(ability: Ability) -> tuple[Place, str] | None:
     return None
 
 
-def _lint_uses(role: Role, known: Collection[str], report: Report) -> None:
-    for part in role.plan.parts.values() if role.plan else ():
+def _lint_uses(spec: AgentSpec, known: Collection[str], report: Report) -> None:
+    for part in spec.plan.parts.values() if spec.plan else ():
         for param in (param for param in part.cls.params.values() if param.names == "abilities"):
             name = part.values.get(param.attribute, "")
-            if name in known and name not in role.abilities:
-                who = role.lineage[-1] if role.lineage else "an agent"
+            if name in known and name not in spec.abilities:
+                who = spec.lineage[-1] if spec.lineage else "an agent"
                 message = f"{who} runs this node, but does not have the ability {quoted(name)}"
                 report.warn(part.file, (*part.place, "params", param.name), message)

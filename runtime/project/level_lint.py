@@ -2,20 +2,20 @@
 
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
-from runtime.project.casting import Cast
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.world.paths.mesh import Mesh, size_for
 
 
-def lint_level(project: Project, cast: Cast, report: Report) -> None:
-    _lint_patrols(cast, report)
-    _lint_teams(cast, report)
-    _lint_pickups(project, cast.level, report)
-    _lint_doors(cast.level, report)
+def lint_level(project: Project, loaded: LoadedLevel, report: Report) -> None:
+    _lint_patrols(loaded, report)
+    _lint_teams(loaded, report)
+    _lint_pickups(project, loaded.level, report)
+    _lint_doors(loaded.level, report)
 
 
-def _lint_patrols(cast: Cast, report: Report) -> None:
-    level = cast.level
+def _lint_patrols(loaded: LoadedLevel, report: Report) -> None:
+    level = loaded.level
     for name, patrol in level.patrols.items():
         for index, point in enumerate(patrol.points):
             if blocker := level.grid.blocker(*level.grid.floor_at(*point.at)):
@@ -27,7 +27,7 @@ def _lint_patrols(cast: Cast, report: Report) -> None:
     for own, agent in level.agents.items():
         if (walked := agent.placement.patrol) is None:
             continue
-        size = size_for(cast.roles[own].archetype.radius)
+        size = size_for(loaded.specs[own].archetype.radius)
         mesh = meshes[size] = meshes.get(size) or Mesh(with_doors_open, size)
         region = mesh.region_at(agent.placement.at)
         if (walked, size, region) in checked:
@@ -39,13 +39,13 @@ def _lint_patrols(cast: Cast, report: Report) -> None:
                 report.warn(level.file, ("patrols", walked, "points", index), message)
 
 
-def _lint_teams(cast: Cast, report: Report) -> None:
-    level, teams = cast.level, sorted({role.archetype.team for role in cast.roles.values()})
+def _lint_teams(loaded: LoadedLevel, report: Report) -> None:
+    level, teams = loaded.level, sorted({spec.archetype.team for spec in loaded.specs.values()})
     spellings: dict[str, str] = {}
-    for own, role in cast.roles.items():
-        name = role.archetype.team
+    for own, spec in loaded.specs.items():
+        name = spec.archetype.team
         first = spellings.setdefault(name.strip().casefold(), name)
-        if first != name and cast.settings.attitude(first, name) == "hostile":
+        if first != name and loaded.settings.attitude(first, name) == "hostile":
             message = (
                 f"{own} is on the team {quoted(name)}, which is not {quoted(first)}, and so is hostile to it"
             )

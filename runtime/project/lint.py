@@ -11,10 +11,10 @@ from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
 from runtime.project.ability_lint import lint_abilities
-from runtime.project.casting import Casting, Role, cast_level, check_named_assets
 from runtime.project.include_lint import lint_include
 from runtime.project.key_lint import lint_unwritten_keys, written_keys
 from runtime.project.level_lint import lint_level
+from runtime.project.loading import AgentSpec, SpecBuilder, check_named_assets, load_level
 from runtime.project.mission_lint import lint_missions
 from runtime.project.name_lint import missing_names
 from runtime.project.noise_lint import unmade_noises
@@ -39,29 +39,29 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
         report.add(*error.problems)
     for name in library.names("blackboards"):
         blackboard_keys(library, name, library.file("blackboards", name), (), report, {})
-    casting = Casting(project, report)
-    roles: dict[int, Role] = {}
+    builder = SpecBuilder(project, report)
+    specs: dict[int, AgentSpec] = {}
     for name in library.names("archetypes"):
-        layers = casting.layers(name, library.file("archetypes", name), ())
-        if layers and (role := casting.combine(layers)):
-            lint_sight(role, layers, report)
-            roles[id(role)] = role
+        layers = builder.layers(name, library.file("archetypes", name), ())
+        if layers and (spec := builder.combine(layers)):
+            lint_sight(spec, layers, report)
+            specs[id(spec)] = spec
     entities: set[str] = set()
     levels = []
     for name in library.names("levels"):
-        if cast := cast_level(project, name, report):
-            levels.append(cast.level)
-            lint_placed_sight(cast, report)
-            lint_level(project, cast, report)
-            lint_missions(cast, report)
-            entities |= {*cast.level.agents, *cast.level.things}
-            roles |= {id(role): role for role in cast.roles.values()}
-    lint_abilities(project, roles.values(), report)
+        if loaded := load_level(project, name, report):
+            levels.append(loaded.level)
+            lint_placed_sight(loaded, report)
+            lint_level(project, loaded, report)
+            lint_missions(loaded, report)
+            entities |= {*loaded.level.agents, *loaded.level.things}
+            specs |= {id(spec): spec for spec in loaded.specs.values()}
+    lint_abilities(project, specs.values(), report)
     if not report.errors:  # A file with errors may be the one that writes a key.
-        lint_unwritten_keys(roles.values(), project, report)
-    plans = list(dict.fromkeys(role.plan for role in roles.values() if role.plan))
+        lint_unwritten_keys(specs.values(), project, report)
+    plans = list(dict.fromkeys(spec.plan for spec in specs.values() if spec.plan))
     used = set(plans)
-    stale, written = list(unmade_noises(project)), written_keys(roles.values())
+    stale, written = list(unmade_noises(project)), written_keys(specs.values())
     for plan in _with_unused_trees(project, plans, report):
         lint_tree(plan, report)
         check_named_assets(plan, project, report)
@@ -70,7 +70,7 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
             stale += stray_names(mind, project, written)
     lint_queries(project, plans, report)
     lint_queries_in_keys(
-        project, plans, [(role.plan, role.keys) for role in roles.values() if role.plan], report
+        project, plans, [(spec.plan, spec.keys) for spec in specs.values() if spec.plan], report
     )
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
     report.add(*(problem for problem in missing if not problem.file.startswith("scenarios/")))

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
 from levels.missions import ONLY_FOR, Mission
-from runtime.project.casting import Cast
+from runtime.project.loading import LoadedLevel
 
 if TYPE_CHECKING:
     import networkx
 
 
-def lint_missions(cast: Cast, report: Report) -> None:
-    level, kinds = cast.level, [role.archetype for role in cast.roles.values()]
+def lint_missions(loaded: LoadedLevel, report: Report) -> None:
+    level, kinds = loaded.level, [spec.archetype for spec in loaded.specs.values()]
     if not level.missions:
         return
     import networkx  # Here, as it is slow to import and most starts need none of it.

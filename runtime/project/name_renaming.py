@@ -11,10 +11,10 @@ from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
 from runtime.project import settings
 from runtime.project.abilities import Ability, read_ability
+from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.name_flow import Text
 from runtime.project.names import texts_naming
 from runtime.project.project import Project
-from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg.character import ATTACK
 from runtime.rpg.rows import TABLES
 

@@ -16,9 +16,9 @@ from behaviours.assets.tables import field_name, header_row
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
 from runtime.project import settings
+from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.name_flow import ANY_ASSET, KIND_OF_TYPE, NameFlow, Text, members_in
 from runtime.project.project import KINDS, Project
-from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg.character import CONSUMABLE
 from runtime.rpg.rows import TABLES
 from runtime.scenarios import mentions as scenarios

@@ -14,10 +14,10 @@ from behaviours.engine.plan import TreePlan
 from behaviours.trees.catalog import Catalog, discover, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
-from levels.match import Draw
+from levels.match import RoundSeed
 from runtime.project import settings
 from runtime.project.archetypes import OVERRIDABLE
-from runtime.project.shelves import Shelves
+from runtime.project.asset_library import AssetLibrary
 from runtime.queries.document import Query, read_query
 from runtime.rpg.rules import Rules, read_rules
 
@@ -58,7 +58,7 @@ class Project:
         code: OwnCode = _NO_CODE,
     ) -> None:
         self.documents = documents
-        self.library = Shelves(documents, broken)
+        self.library = AssetLibrary(documents, broken)
         self.library.note_on_unknown_nodes = UNTRUSTED if code.awaits_trust else ""
         self.folder = folder
         self.code = code
@@ -161,14 +161,14 @@ class Project:
         report.add(*problems)
         return query
 
-    def level(self, name: str, report: Report, draw: Draw | None = None) -> Level | None:
+    def level(self, name: str, report: Report, round_seed: RoundSeed | None = None) -> Level | None:
         file = self.library.file("levels", name)
         document = self.library.follow("levels", name, file, (), report)
         if document is None:
             return None
         level, warnings = self._levels.get(name, (None, []))
         staging = (
-            Staging(draw or Draw(), self.library.weapons(report))
+            Staging(round_seed or RoundSeed(), self.library.weapons(report))
             if document.get("match") is not None
             else None
         )

@@ -3,29 +3,29 @@
 from collections import Counter
 
 from behaviours.assets.problems import Report
-from runtime.project.casting import Cast, Layer, Role, origin
+from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
 
 
-def lint_sight(role: Role, layers: list[Layer], report: Report) -> None:
-    sight = role.archetype.sight
+def lint_sight(spec: AgentSpec, layers: list[Layer], report: Report) -> None:
+    sight = spec.archetype.sight
     if sight and sight.lose_range is not None and sight.lose_range < sight.range:
         message = f"{sight.lose_range:g} m is below the range of {sight.range:g} m, so the range is used"
         report.warn(*origin(layers, "sight", "lose_range"), message)
     for sense in ("suspicion", "prediction") if sight is None else ():
-        if getattr(role.archetype, sense) and not (sense == "suspicion" and role.archetype.damage):
+        if getattr(spec.archetype, sense) and not (sense == "suspicion" and spec.archetype.damage):
             report.warn(*origin(layers, sense), "it works from sight, and this has none")
 
 
-def lint_placed_sight(cast: Cast, report: Report) -> None:
-    _lint_blind_sight(cast, report)
-    for own, agent in cast.level.agents.items():
+def lint_placed_sight(loaded: LoadedLevel, report: Report) -> None:
+    _lint_blind_sight(loaded, report)
+    for own, agent in loaded.level.agents.items():
         overridden = agent.overrides.get("sight")
         if isinstance(overridden, dict) and overridden.keys() & {"range", "lose_range"}:
-            lint_sight(cast.roles[own], [(cast.level.file, agent.place, agent.overrides)], report)
+            lint_sight(loaded.specs[own], [(loaded.level.file, agent.place, agent.overrides)], report)
 
 
-def _lint_blind_sight(cast: Cast, report: Report) -> None:
-    level, kinds = cast.level, {own: role.archetype for own, role in cast.roles.items()}
+def _lint_blind_sight(loaded: LoadedLevel, report: Report) -> None:
+    level, kinds = loaded.level, {own: spec.archetype for own, spec in loaded.specs.items()}
     sorts: Counter[tuple[str | None, tuple[str, ...]]] = Counter(
         (kind.team, kind.tags) for kind in kinds.values()
     )
@@ -37,7 +37,7 @@ def _lint_blind_sight(cast: Cast, report: Report) -> None:
         checked.add((kind.team, kind.sight))
         others = sorts - Counter([(kind.team, kind.tags)])
         if not any(
-            kind.sight.notices(cast.settings.attitude(kind.team, team), tags) for team, tags in others
+            kind.sight.notices(loaded.settings.attitude(kind.team, team), tags) for team, tags in others
         ):
             tagged = " or ".join(kind.sight.tags)
             wanted = kind.sight.attitude + f" and tagged {tagged}" * bool(tagged)

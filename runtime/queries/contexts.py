@@ -65,7 +65,7 @@ class Asker:
     @cached_property
     def allies(self) -> NDArray[np.intp]:
         """The rows of the other agents that it is friendly with."""
-        agents, attitude = self.world.agents.values(), self.world.cast.settings.attitude
+        agents, attitude = self.world.agents.values(), self.world.loaded.settings.attitude
         teams = {
             team for team in {one.team for one in agents} if attitude(self.team or "", team) == "friendly"
         }

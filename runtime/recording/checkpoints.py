@@ -65,7 +65,7 @@ class Draft:
 
     def __init__(self, world: World) -> None:
         self._world = world
-        self._cast = world.cast
+        self._loaded = world.loaded
         self._agents: dict[str, bytes] = {}
         self._nodes: dict[str, bytes] = {}
         self._due: dict[str, int] = {}
@@ -75,8 +75,8 @@ class Draft:
     def note(self, entries: Iterable[Record | str], thought: Iterable[str] | None) -> None:
         """Takes the latest log entries, and who had a pass in them: None if commands may have changed any."""
         named, stale = [entry for entry in entries if type(entry) is str], self._stale
-        if self._cast is not self._world.cast:
-            self._cast, thought = self._world.cast, self._world.agents
+        if self._loaded is not self._world.loaded:
+            self._loaded, thought = self._world.loaded, self._world.agents
         for own in named:
             stale.setdefault(own, False)
         stale.update(dict.fromkeys(thought or (), True))

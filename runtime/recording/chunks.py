@@ -12,8 +12,8 @@ from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from runtime.recording.checkpoints import Packing, as_json
 from runtime.recording.event_blocks import EventBlock
+from runtime.world.game_state import GameState
 from runtime.world.kernels.posing import MOVE, POSE
-from runtime.world.standing import Standing
 from runtime.world.world import SYSTEMS
 
 CHUNK_FRAMES = 60
@@ -36,7 +36,7 @@ class Change(msgspec.Struct):
     documents: dict[str, Document | None] = {}
     tiles: list[tuple[int, int, str]] | None = None
     newcomers: list[Newcomer] = []
-    standing: Standing | None = None
+    standing: GameState | None = None
 
 
 class Notes(msgspec.Struct):

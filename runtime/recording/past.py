@@ -15,7 +15,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.document import Placement
-from runtime.project.casting import Role, cast_level
+from runtime.project.loading import AgentSpec, load_level
 from runtime.recording.agent_states import AgentStates
 from runtime.recording.chunks import Change, Newcomer
 from runtime.recording.recording import Moment, Recording
@@ -23,8 +23,8 @@ from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.world import bodies as body
 from runtime.world import population
 from runtime.world.entities import Agent, Entity, Supply
+from runtime.world.game_state import GameState
 from runtime.world.kernels.posing import POSE
-from runtime.world.standing import Standing
 from runtime.world.world import SHOWN_FRAMES, World
 
 
@@ -88,7 +88,7 @@ class PastWorld(World):
         self._hero_was: object = None
         self._roll: list[Newcomer] = []
         self._everyone: list[Entity | None] = []
-        self._spawned: dict[bytes, tuple[Placement, Role]] = {}
+        self._spawned: dict[bytes, tuple[Placement, AgentSpec]] = {}
         super().__init__(like.project if like else recording.project, recording.level, recording.seed)
         if like and like.planner.fits(self.level):
             self.planner.share_with(like.planner)
@@ -114,7 +114,7 @@ class PastWorld(World):
 
     @property
     def recent(self) -> Iterable[Event]:
-        start = self.recording.first_in(max(self.moment.frame - SHOWN_FRAMES, self.standing.round_began))
+        start = self.recording.first_in(max(self.moment.frame - SHOWN_FRAMES, self.game_state.round_began))
         return self.recording.events(start, self.moment.event, "")
 
     def _pose(self, frame: int) -> None:
@@ -152,23 +152,23 @@ class PastWorld(World):
         state = recording.state(index).world
         edits, tiles, roll = _summed(state, changes)
         standings = (change.standing for change in reversed(changes) if change.standing)
-        self.standing = next(standings, None) or msgspec.convert(state, Standing)
+        self.game_state = next(standings, None) or msgspec.convert(state, GameState)
         edited = self.project.changes_to(recording.project.edited(edits).documents)
-        is_recast = bool(edited or (self.level.staging and self.level.staging.draw != self.draw))
+        is_recast = bool(edited or (self.level.staging and self.level.staging.round_seed != self.round_seed))
         if is_recast:
             project, report = self.project.edited(edited), Report()
-            cast = cast_level(project, self.level_name, report, self.draw)
+            loaded = load_level(project, self.level_name, report, self.round_seed)
             report.raise_errors()
-            self.adopt(project, cast or self.cast)
+            self.adopt(project, loaded or self.loaded)
             self._spawned = {}
         self.lay_tiles(tiles)
         if not is_recast and roll == self._roll:
-            for one in self._everyone if self.rpg and self._hero_was != _build_of(self.standing) else ():
-                if self.rpg and isinstance(one, Agent) and (role := self.rpg.sheets[one.id].role):
-                    self.rpg.fit(one, role)
-            self._hero_was = _build_of(self.standing)
+            for one in self._everyone if self.rpg and self._hero_was != _build_of(self.game_state) else ():
+                if self.rpg and isinstance(one, Agent) and (spec := self.rpg.sheets[one.id].spec):
+                    self.rpg.fit(one, spec)
+            self._hero_was = _build_of(self.game_state)
             return False
-        self._hero_was = _build_of(self.standing)
+        self._hero_was = _build_of(self.game_state)
         self._roll, self.ids = roll, [entry.id for entry in roll]
         self.bodies.resize(len(roll))
         self._everyone = [self._entity(row, entry) for row, entry in enumerate(roll)]
@@ -185,16 +185,19 @@ class PastWorld(World):
         agent, name = PastAgent(self, entry.id, row, source), msgspec.json.encode(source)
         if name not in self._spawned:
             try:
-                self._spawned[name] = population.cast_agent(self.project, self.cast, source)
+                self._spawned[name] = population.spec_of_agent(self.project, self.loaded, source)
             except BadInput:
                 return None  # It had gone before the edit that left it with no archetype.
         population.fit_agent(agent, *self._spawned[name])
         return agent
 
 
-def _build_of(standing: Standing) -> object:
+def _build_of(game_state: GameState) -> object:
     """What of it an RPG's agents are fitted to."""
-    return standing.hero and (replace(standing.hero, experience=0, items_made=0), standing.monster_level)
+    return game_state.hero and (
+        replace(game_state.hero, experience=0, items_made=0),
+        game_state.monster_level,
+    )
 
 
 def _summed(

@@ -36,7 +36,7 @@ class Recorder:
         assert isinstance(last, OpenChunk)
         self.recording, self._chunk = recording, last
         self._commands, self._rows = world.commands_applied, len(world.ids)
-        self._project, self._tiles, self._standing = world.project, world.changed_tiles, world.standing
+        self._project, self._tiles, self._game_state = world.project, world.changed_tiles, world.game_state
         self._held = recording.size - last.size
         self._since_state = 0  # Bytes.
         self._state_at = world.frame, world.log.end
@@ -121,7 +121,7 @@ class Recorder:
             ]
         rows = len(world.ids)
         is_relaid = world.project is not self._project or world.changed_tiles is not self._tiles
-        if is_relaid or rows != self._rows or world.standing is not self._standing:
+        if is_relaid or rows != self._rows or world.game_state is not self._game_state:
             self._note_change()
         chunk.add_moves(self._poses.moves())
         chunk.rows = rows
@@ -131,8 +131,8 @@ class Recorder:
         change = Change(world.frame, self._project.changes_to(world.project.documents))
         if world.changed_tiles is not self._tiles:
             change.tiles = [(column, row, symbol) for (column, row), symbol in world.changed_tiles.items()]
-        if world.standing is not self._standing:
-            self._standing = change.standing = world.standing
+        if world.game_state is not self._game_state:
+            self._game_state = change.standing = world.game_state
         for own_id in world.ids[self._rows :]:
             entity = world.entities.get(own_id)
             source = entity.source if entity else None

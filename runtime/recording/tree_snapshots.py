@@ -112,4 +112,4 @@ class TreeSnapshot:
 
 def tree_snapshot_of(agent_states: AgentStates, agent: Agent | None, moment: Moment) -> TreeSnapshot | None:
     """`agent` is of a world that is at that moment."""
-    return TreeSnapshot(agent_states, agent, agent.role.plan, moment) if agent and agent.role.plan else None
+    return TreeSnapshot(agent_states, agent, agent.spec.plan, moment) if agent and agent.spec.plan else None

@@ -110,12 +110,12 @@ class SetBar(Command, frozen=True):
         if not 0 <= self.slot < min(BAR_SLOTS, len(bar)):
             raise ValueError(f"the bar's slots are 0 to {BAR_SLOTS - 1}")
         usable = [CONSUMABLE + name for name, row in rpg.rules.items.items() if row.type == "consumable"]
-        if self.ability and self.ability not in (known := [*agent.role.abilities, *usable]):
+        if self.ability and self.ability not in (known := [*agent.spec.abilities, *usable]):
             raise ValueError(unknown("ability", self.ability, known))
         if self.ability and self.ability in bar:
             bar[bar.index(self.ability)] = bar[self.slot]
         bar[self.slot] = self.ability
-        world.amend(hero=replace(rpg.character, bar=tuple(bar)))
+        world.update_state(hero=replace(rpg.character, bar=tuple(bar)))
 
 
 class SpawnItem(Command, frozen=True):
@@ -141,7 +141,7 @@ class SpawnItem(Command, frozen=True):
             raise ValueError("a stat's amount is from -1e9 to 1e9")
         if self.base is not None and self.base not in rpg.rules.items:
             raise ValueError(unknown("item", self.base, rpg.rules.items))
-        level = self.level or world.standing.monster_level
+        level = self.level or world.game_state.monster_level
         item = loot.roll_item(rpg.rules, rpg.dice, rpg.character.items_made, level, self.quality, self.base)
         hero.drop(
             rpg,

@@ -46,7 +46,7 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
     rpg.inventory = list(character.inventory)
     character = replace(talents.made_lawful(rpg.rules, character), inventory=(), delve=None)
     level = delve.level if delve else rpg.monster_level_for(character)
-    world.amend(hero=character, monster_level=level)
+    world.update_state(hero=character, monster_level=level)
     for other in list(world.agents.values()):
         if delve and other.id in delve.slain and other is not agent:
             population.remove(world, other, cause)
@@ -56,7 +56,7 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
     if delve:
         tiles = {place: "." for place in delve.broken if world.grid.holds(*place)}
         world.lay_tiles(world.changed_tiles | tiles)
-        world.amend(drops=delve.drops, done=delve.done)
+        world.update_state(drops=delve.drops, done=delve.done)
         population.put(agent, agent.surroundings.floor_near(delve.at))
         world.bodies.set(agent.row, health=max(1.0, delve.health), mana=delve.mana)
         rpg.refit(agent, cause)
@@ -64,7 +64,7 @@ def arrive(rpg: Rpg, agent: Agent, character: Character) -> None:
 
 def snapshot(rpg: Rpg) -> Character:
     """The whole character, to be stored. While its level goes on, it has all that is needed to come back."""
-    world, agent, standing = rpg.world, rpg.hero, rpg.world.standing
+    world, agent, game_state = rpg.world, rpg.hero, rpg.world.game_state
     delve = None
     if agent and world.outcome is None:
         slain = tuple(own for own in world.level.agents if own not in world.agents)
@@ -73,13 +73,19 @@ def snapshot(rpg: Rpg) -> Character:
         )
         figures = agent.at, agent.health, rpg.mana_of(agent)
         delve = Delve(
-            world.engine.seed, standing.monster_level, *figures, slain, broken, standing.drops, standing.done
+            world.engine.seed,
+            game_state.monster_level,
+            *figures,
+            slain,
+            broken,
+            game_state.drops,
+            game_state.done,
         )
     return replace(rpg.character, inventory=tuple(rpg.inventory), delve=delve)
 
 
 def change(rpg: Rpg, character: Character, is_healed: bool = False) -> None:
-    rpg.world.amend(hero=character)
+    rpg.world.update_state(hero=character)
     if agent := rpg.hero:
         hold_statuses(rpg, agent)
         rpg.refit(agent, rpg.world.log.end - 1, is_healed)
@@ -115,7 +121,7 @@ def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
         world.show("level_up", rpg.hero.id, (rpg.hero.at, character.level), cause)
         change(rpg, character, is_healed=True)
     else:
-        world.amend(hero=character)
+        world.update_state(hero=character)
     for item in loot.roll_drops(rpg.rules, rpg.dice, sheet.level, rarity, character.items_made):
         step = offset((0.0, 0.0), rpg.dice.uniform(0, 360), rpg.dice.uniform(0.3, 1.2))
         drop(rpg, item, slain.surroundings.floor_towards(slain.at, step), cause)
@@ -123,18 +129,20 @@ def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
 
 def drop(rpg: Rpg, item: Item, at: Point, cause: int | None) -> None:
     """The item's id is the character's `items_made`."""
-    drops = list(rpg.world.standing.drops)
+    drops = list(rpg.world.game_state.drops)
     if len(drops) >= MOST_DROPS:
         drops.remove(min(drops, key=lambda one: QUALITIES.index(one.item.quality)))
-    rpg.world.amend(drops=(*drops, Drop(item, at)), hero=replace(rpg.character, items_made=item.id + 1))
+    rpg.world.update_state(
+        drops=(*drops, Drop(item, at)), hero=replace(rpg.character, items_made=item.id + 1)
+    )
     rpg.world.show("drop", item.title, (at, item.quality), cause)
 
 
 def pick_up(rpg: Rpg, agent: Agent) -> None:
-    drops, at = rpg.world.standing.drops, agent.at
+    drops, at = rpg.world.game_state.drops, agent.at
     if near := [one for one in drops if math.dist(one.at, at) <= agent.radius + _REACH]:
         rpg.inventory += [one.item for one in near]
-        rpg.world.amend(drops=tuple(one for one in drops if one not in near))
+        rpg.world.update_state(drops=tuple(one for one in drops if one not in near))
         for one in near:
             rpg.world.show("loot", one.item.title, (one.at, one.item.quality), None)
 

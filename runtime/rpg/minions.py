@@ -28,8 +28,8 @@ def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> 
         place = master.surroundings.floor_towards(at, offset((0.0, 0.0), rpg.dice.uniform(0, 360), 1.2))
         fields = {"archetype": ability.summons, "at": list(place), "team": master.team}
         try:
-            placement, role = population.cast_spawned(world.project, world.level, fields)
-            minion = population.add_agent(world, fields, placement, role)
+            placement, spec = population.spec_of_spawned(world.project, world.level, fields)
+            minion = population.add_agent(world, fields, placement, spec)
         except (BadInput, ValueError) as error:
             world.log.add_for(master.id, "reject", "summon", str(error), cause)
             return

@@ -9,7 +9,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.assets.tables import Entry
 from runtime.project import settings
 from runtime.project.abilities import Ability, DamageType
-from runtime.project.shelves import SPELLS, Shelves
+from runtime.project.asset_library import SPELLS, AssetLibrary
 from runtime.rpg import rows
 from runtime.rpg.options import RpgOptions
 
@@ -71,7 +71,7 @@ def title_of(name: str, row: Any) -> str:
     return str(row.title or name.replace("_", " ").capitalize())
 
 
-def read_rules(options: RpgOptions, library: Shelves, report: Report) -> Rules | None:
+def read_rules(options: RpgOptions, library: AssetLibrary, report: Report) -> Rules | None:
     """None after an error. A table that is missing is empty."""
     found = Report()
     entries = {

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 import msgspec
 
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.rpg.options import Creature
 from runtime.rpg.stats import Stats
 
@@ -30,7 +30,7 @@ class Minion(msgspec.Struct):
 class Sheet:
     """All of it follows from the assets and the saved state."""
 
-    role: Role | None = None  # As the assets have it, before its stats have shaped its abilities.
+    spec: AgentSpec | None = None  # As the assets have it, before its stats have shaped its abilities.
     creature: Creature = field(default_factory=Creature)
     stats: Stats = field(default_factory=Stats)
     level: int = 1

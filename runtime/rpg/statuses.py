@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from runtime.rpg.sheets import Affliction
 from runtime.world.combat import harm
-from runtime.world.combat.reeling import unbalance
+from runtime.world.combat.stagger import unbalance
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:

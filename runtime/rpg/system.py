@@ -12,7 +12,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point
 from runtime.project.abilities import Ability
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.rpg import blows, hero, minions, statuses, talents
 from runtime.rpg.character import Character, Item
 from runtime.rpg.options import Creature
@@ -51,15 +51,15 @@ class Rpg:
         self.adopt(rules)
         character = hero.new_character(rules, Character())
         self.inventory = list(character.inventory)  # Replaced or added to; never changed otherwise.
-        if world.standing.hero is None:
-            world.amend(
+        if world.game_state.hero is None:
+            world.update_state(
                 hero=replace(character, inventory=()), monster_level=self.monster_level_for(character)
             )
 
     def adopt(self, rules: Rules) -> None:
         self.rules = rules
-        self._hero = next((own for own, role in self.world.cast.roles.items() if role.archetype.player), "")
-        self._shaped: dict[tuple[int, tuple[str, ...]], tuple[Role, Stats, Role]] = {}
+        self._hero = next((own for own, spec in self.world.loaded.specs.items() if spec.archetype.player), "")
+        self._shaped: dict[tuple[int, tuple[str, ...]], tuple[AgentSpec, Stats, AgentSpec]] = {}
 
     @property
     def hero(self) -> Agent | None:
@@ -68,7 +68,7 @@ class Rpg:
     @property
     def character(self) -> Character:
         """Without its inventory, which is apart so that a recording need not note it with each change."""
-        return self.world.standing.hero or Character()
+        return self.world.game_state.hero or Character()
 
     def sheet_of(self, own: str) -> Sheet:
         return self.sheets.get(own, _NO_ONE)
@@ -87,21 +87,21 @@ class Rpg:
     def monster_level_for(self, character: Character) -> int:
         return max(1, (2 * (character.floor or self.world.level.floor) + character.level) // 2)
 
-    def fit(self, agent: Agent, role: Role) -> None:
-        """Sets all that follows from its role, its statuses and, for the hero, its character."""
+    def fit(self, agent: Agent, spec: AgentSpec) -> None:
+        """Sets all that follows from its spec, its statuses and, for the hero, its character."""
         character, options, minion = self.character, self.rules.options, self.minions.get(agent.id)
-        creature, borne = role.archetype.creature or Creature(), tuple(self.afflictions.get(agent.id, ()))
-        sheet = self.sheets[agent.id] = Sheet(role, creature)
+        creature, borne = spec.archetype.creature or Creature(), tuple(self.afflictions.get(agent.id, ()))
+        sheet = self.sheets[agent.id] = Sheet(spec, creature)
         kept = {"mana": 1.0, "health": 1.0}
         if agent.id == self._hero:
-            sheet.stats, agent.role = self._shape(role, borne, character)
+            sheet.stats, agent.spec = self._shape(spec, borne, character)
             self._fit_hero(sheet, kept)
             toughness = 1.0
         else:
-            if (key := (id(role), borne)) not in self._shaped:
-                self._shaped[key] = role, *self._shape(role, borne, None)
-            _, sheet.stats, agent.role = self._shaped[key]
-            sheet.level = minion.level if minion else self.world.standing.monster_level
+            if (key := (id(spec), borne)) not in self._shaped:
+                self._shaped[key] = spec, *self._shape(spec, borne, None)
+            _, sheet.stats, agent.spec = self._shaped[key]
+            sheet.level = minion.level if minion else self.world.game_state.monster_level
             is_foe = not (minion and minion.master == self._hero)
             toughness = (1 + options.growth * (sheet.level - 1)) * (minion.might if minion else 1)
             toughness *= getattr(options, character.difficulty, 1.0) if is_foe else 1
@@ -110,7 +110,7 @@ class Rpg:
         agent.haste = max(0.05, sheet.stats.more("speed"))
         self.world.bodies.set(
             agent.row,
-            max_health=max(1.0, (role.archetype.health + sheet.stats["health"]) * toughness * kept["health"]),
+            max_health=max(1.0, (spec.archetype.health + sheet.stats["health"]) * toughness * kept["health"]),
             max_mana=max(0.0, sheet.stats["mana"] * kept["mana"]),
             mana_regen=sheet.stats["mana_regen"],
             health_regen=sheet.stats["health_regen"] * toughness,
@@ -122,9 +122,9 @@ class Rpg:
 
     def refit(self, agent: Agent, cause: int | None, is_healed: bool = False) -> None:
         """After a change in play. It leaves the log in the agent's turn."""
-        own, role = self.world.bodies.rows[agent.row], self.sheets[agent.id].role
-        assert role is not None
-        self.fit(agent, role)
+        own, spec = self.world.bodies.rows[agent.row], self.sheets[agent.id].spec
+        assert spec is not None
+        self.fit(agent, spec)
         for column in ("health", "mana"):
             own[column] = own[f"max_{column}"] if is_healed else min(own[column], own[f"max_{column}"])
         self.world.log.turn_to(agent.id)
@@ -141,7 +141,7 @@ class Rpg:
 
     def cast(self, agent: Agent, name: str, at: Point, event: int) -> None:
         """An ability has been released: pays for it, and does what is not a matter of whom it hits."""
-        ability, known = agent.role.abilities[name], self.rules.talents.get(name)
+        ability, known = agent.spec.abilities[name], self.rules.talents.get(name)
         self.world.bodies["mana"][agent.row] = max(0.0, self.mana_of(agent) - ability.cost)
         harm.heal(agent, ability.cost * self.sheets[agent.id].stats["life_on_mana"] / 100, event)
         if ability.summons:
@@ -176,7 +176,7 @@ class Rpg:
             harm.heal(killer, self.sheets[by].stats["life_on_kill"], cause)
             blows.set_off(self, killer, "kill", None, 0.0, cause)
         if agent.id == self._hero:
-            self.world.amend(hero=replace(self.character, hardcore=False))
+            self.world.update_state(hero=replace(self.character, hardcore=False))
         elif self.hero and self.hero.is_hostile_to(agent.id) and agent.id not in self.minions:
             hero.reward(self, agent, cause)
 
@@ -206,15 +206,17 @@ class Rpg:
         self.dice.state, self.inventory, self.minions = saved.dice, saved.inventory, dict(saved.minions)
         self.sheets, self.afflictions = {}, {own: dict(borne) for own, borne in saved.afflictions}
 
-    def _shape(self, role: Role, borne: tuple[str, ...], character: Character | None) -> tuple[Stats, Role]:
-        rules, kind = self.rules, role.archetype
+    def _shape(
+        self, spec: AgentSpec, borne: tuple[str, ...], character: Character | None
+    ) -> tuple[Stats, AgentSpec]:
+        rules, kind = self.rules, spec.archetype
         beyond = [rules.statuses[name].stats for name in borne if name in rules.statuses]
         stats = total_stats(rules, character, [*beyond, (kind.creature or Creature()).stats])
-        known = role.abilities | (abilities_of(rules, character) if character else {})
+        known = spec.abilities | (abilities_of(rules, character) if character else {})
         if character:
             kind = replace(kind, colour=character.colour or kind.colour, look=character.look or kind.look)
         return stats, replace(
-            role, archetype=kind, abilities={name: fitted(name, one, stats) for name, one in known.items()}
+            spec, archetype=kind, abilities={name: fitted(name, one, stats) for name, one in known.items()}
         )
 
     def _fit_hero(self, sheet: Sheet, kept: dict[str, float]) -> None:

@@ -8,7 +8,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
 from levels.level import Level
 from runtime.debugging.outline import is_node
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 
 # A field, and what is wrong with it.
 Faults = Iterator[tuple[str, str]]
@@ -16,11 +16,11 @@ Faults = Iterator[tuple[str, str]]
 
 class Company(NamedTuple):
     level: Level
-    roles: dict[str, Role]
+    specs: dict[str, AgentSpec]
 
     @property
     def entities(self) -> list[str]:
-        return [*self.roles, *self.level.things]
+        return [*self.specs, *self.level.things]
 
     @property
     def outcomes(self) -> list[str]:
@@ -35,27 +35,27 @@ class Company(NamedTuple):
         return not (self.level.match and self.level.is_generated)
 
     def nodes_of(self, agent: str) -> list[PartPlan]:
-        plan = self.roles[agent].plan if agent in self.roles else None
+        plan = self.specs[agent].plan if agent in self.specs else None
         return list(filter(is_node, plan.parts.values())) if plan else []
 
     def keys_of(self, agent: str) -> dict[str, KeySpec]:
         """Those of its own tree. A subtree's are that subtree's business."""
-        plan = self.roles[agent].plan if agent in self.roles else None
+        plan = self.specs[agent].plan if agent in self.specs else None
         keys = plan.keys.items() if plan else ()
         return {label: spec for label, spec in keys if "/" not in label and "@" not in label}
 
     def agent_faults(self, field: str, name: str) -> Faults:
-        if name in self.level.agents and name not in self.roles:
+        if name in self.level.agents and name not in self.specs:
             yield field, f'{name} is in the level, but "only" leaves it out'
-        elif name not in self.roles:
-            yield field, unknown("agent", name, self.roles)
+        elif name not in self.specs:
+            yield field, unknown("agent", name, self.specs)
 
     def entity_faults(self, field: str, name: str) -> Faults:
         if name not in self.level.things:
             yield from self.agent_faults(field, name)
 
     def ability_faults(self, agent: str, name: str) -> Faults:
-        if name not in (own := self.roles[agent].abilities):
+        if name not in (own := self.specs[agent].abilities):
             yield "ability", unknown(f"ability of {agent}", name, own)
 
     def value_faults(self, spec: KeySpec, raw: object) -> Faults:

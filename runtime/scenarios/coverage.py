@@ -21,7 +21,7 @@ class Marker:
     """Collects the marks of one run."""
 
     def __init__(self, frame: Frame) -> None:
-        self._plans = {own: agent.role.plan for own, agent in frame.world.agents.items()}
+        self._plans = {own: agent.spec.plan for own, agent in frame.world.agents.items()}
         self._seen: set[tuple[str, str, str]] = set()
 
     def look(self, frame: Frame) -> None:
@@ -29,7 +29,7 @@ class Marker:
             if kind in _TELLING and (kind != "interrupt" or detail == "is no longer true"):
                 self._seen.add((agent, kind, subject))
             elif kind == "spawn" and agent in frame.world.agents:
-                self._plans[agent] = frame.world.agents[agent].role.plan
+                self._plans[agent] = frame.world.agents[agent].spec.plan
 
     def marks(self, stubs: Collection[tuple[str, str]]) -> list[Mark]:
         """A node that was swapped for a stub has not run."""

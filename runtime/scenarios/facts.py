@@ -56,7 +56,7 @@ class AgentFact(Fact, frozen=True, kw_only=True):
     agent: Annotated[str, Meta(description="Whom it is about.")]
 
     def faults(self, company: Company) -> Faults:
-        is_known = self.agent in company.roles
+        is_known = self.agent in company.specs
         return self.own_faults(company) if is_known else company.agent_faults("agent", self.agent)
 
     def own_faults(self, company: Company) -> Faults:
@@ -117,7 +117,7 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
             yield "node", unknown(f"node of {self.tree}", self.node, (own_id(one.address) for one in nodes))
 
     def words(self, company: Company) -> str:
-        part, plan = self.parts(company)[0], company.roles[self.agent].plan
+        part, plan = self.parts(company)[0], company.specs[self.agent].plan
         name = part.title + f" (in {self.tree})" * (plan is not None and part.file != plan.root.file)
         if self.state in ("running", "starts"):
             return f"{self.agent} {'runs' if self.state == 'running' else 'starts'} {name}"
@@ -249,7 +249,7 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
 
     def own_faults(self, company: Company) -> Faults:
         sense = STIMULI[self.stimulus].sense
-        if getattr(company.roles[self.agent].archetype, sense) is None:
+        if getattr(company.specs[self.agent].archetype, sense) is None:
             yield "stimulus", f"{self.agent} has no sense called {quoted(sense)}"
         elif self.of is not None and self.stimulus != "heard":
             yield from company.entity_faults("of", self.of)

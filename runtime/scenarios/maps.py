@@ -38,7 +38,7 @@ class Traces(msgspec.Struct, frozen=True):
 def guards_of(world: World) -> set[str]:
     """The teams whose sight counts: those with no player in them, or else all."""
     teams = {agent.team or "" for agent in world.agents.values()}
-    return teams - {agent.team for agent in world.agents.values() if agent.role.archetype.player} or teams
+    return teams - {agent.team for agent in world.agents.values() if agent.spec.archetype.player} or teams
 
 
 def detections(frame: Frame) -> list[tuple[float, float]]:
@@ -93,7 +93,7 @@ class Tracer:
         if self._roll != (roll := (len(world.ids), len(world.agents))):
             guards, self._roll = guards_of(world), roll
             rows = [
-                one.row for one in world.agents.values() if one.role.archetype.sight and one.team in guards
+                one.row for one in world.agents.values() if one.spec.archetype.sight and one.team in guards
             ]
             self._watchers = np.array(rows, np.int64)
         here = bodies["present"] & bodies["collides"]

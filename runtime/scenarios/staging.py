@@ -10,7 +10,7 @@ from behaviours.trees.document import derived_ids
 from levels.level import read_agent
 from levels.match import in_round
 from runtime.project.archetypes import OVERRIDABLE, merged
-from runtime.project.casting import Cast, Casting, cast_level
+from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_EXPECTATIONS, MOST_INPUTS, ScenarioFile
@@ -21,7 +21,7 @@ from runtime.scenarios.stubbing import stubbed
 from runtime.world.commands import Remove, Spawn
 
 ROOM = "scenario room"  # The name of the level that is made for a scenario with a room.
-Casts = dict[str, tuple[Cast | None, list[Problem]]]  # By level, with what was wrong with it.
+Casts = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, with what was wrong with it.
 
 
 @dataclass(frozen=True)
@@ -60,20 +60,22 @@ def stage_of(project: Project, name: str) -> Stage:
     return stage
 
 
-def read_scenario(project: Project, name: str, report: Report, casts: Casts | None = None) -> Stage | None:
+def read_scenario(
+    project: Project, name: str, report: Report, loaded_levels: Casts | None = None
+) -> Stage | None:
     """As much of it as can be read, which must not be judged after an error.
 
-    `casts` keeps the project's levels from one scenario to the next.
+    `loaded_levels` keeps the project's levels from one scenario to the next.
     """
     own = Report()
-    stage = _read(project, name, own, casts)
+    stage = _read(project, name, own, loaded_levels)
     # An agent whose tree or archetype has errors is missing, and so would every mention of it be wrong.
     causes = [one for one in own.errors if not one.file.startswith("scenarios/")]
     report.add(*(causes or own.problems))
     return stage
 
 
-def _read(project: Project, name: str, report: Report, casts: Casts | None) -> Stage | None:
+def _read(project: Project, name: str, report: Report, loaded_levels: Casts | None) -> Stage | None:
     file = project.library.file("scenarios", name)
     document = project.library.follow("scenarios", name, "", (), report)
     fields = None if document is None else read_struct(document, ScenarioFile, file, (), report)
@@ -85,17 +87,17 @@ def _read(project: Project, name: str, report: Report, casts: Casts | None) -> S
             return None
     project, stubs = stubbed(project, fields.stubs, file, report)
     project, level = _with_level(project, fields, file, report)
-    casts = {} if casts is None or stubs or fields.room else casts
+    loaded_levels = {} if loaded_levels is None or stubs or fields.room else loaded_levels
     if level is None:
         return None
-    if level not in casts:
+    if level not in loaded_levels:
         found = Report()
-        casts[level] = cast_level(project, level, found), found.problems
-    cast, problems = casts[level]
+        loaded_levels[level] = load_level(project, level, found), found.problems
+    loaded, problems = loaded_levels[level]
     report.add(*problems)
-    if cast is None:
+    if loaded is None:
         return None
-    setting = _Setting(project, cast, fields, file, report)
+    setting = _Setting(project, loaded, fields, file, report)
     setting_up = setting.set_up()
     cues = (*setting_up, *setting.inputs())
     if not fields.expect:
@@ -145,26 +147,28 @@ def _warn_of_unwritten_ids(
 class _Setting:
     """Takes the level's agents out, changes them, and brings the scenario's own in."""
 
-    def __init__(self, project: Project, cast: Cast, fields: ScenarioFile, file: str, report: Report) -> None:
+    def __init__(
+        self, project: Project, loaded: LoadedLevel, fields: ScenarioFile, file: str, report: Report
+    ) -> None:
         self.project = project
-        self._level, self._fields, self._file, self._report = cast.level, fields, file, report
-        self._casting = Casting(project, report)
+        self._level, self._fields, self._file, self._report = loaded.level, fields, file, report
+        self._casting = SpecBuilder(project, report)
         named = {*(fields.only or ()), *(str(raw.get("id")) for raw in fields.agents)}
-        roles = {own: role for own, role in cast.roles.items() if fields.only is None or own in named}
-        for own, placed in cast.level.agents.items():
+        specs = {own: spec for own, spec in loaded.specs.items() if fields.only is None or own in named}
+        for own, placed in loaded.level.agents.items():
             later = (
-                range(2, cast.level.match.rounds + 1)
-                if cast.level.match and placed.place == ("match",)
+                range(2, loaded.level.match.rounds + 1)
+                if loaded.level.match and placed.place == ("match",)
                 else ()
             )
-            roles |= {in_round(own, number): cast.roles[own] for number in later}
-        self.company = Company(cast.level, roles)
+            specs |= {in_round(own, number): loaded.specs[own] for number in later}
+        self.company = Company(loaded.level, specs)
         for index, own in enumerate(fields.only or ()):
-            if own not in cast.roles:
-                report.error(file, ("only", index), unknown("agent of the level", own, cast.roles))
+            if own not in loaded.specs:
+                report.error(file, ("only", index), unknown("agent of the level", own, loaded.specs))
 
     def set_up(self) -> list[Cue]:
-        absent = [own for own in self._level.agents if own not in self.company.roles]
+        absent = [own for own in self._level.agents if own not in self.company.specs]
         return [*((0, Remove(own)) for own in absent), *self._place_agents()]
 
     def inputs(self) -> list[Cue]:
@@ -194,7 +198,7 @@ class _Setting:
                 changed.add(own)
                 slot = int(known.place[-1])
                 placed[slot] = merged(placed[slot], raw)
-                self._cast(placed[slot], ("agents", index))
+                self._loaded(placed[slot], ("agents", index))
             else:
                 self._bring_in(raw, ("agents", index))
                 spawns.append((0, Spawn(raw)))
@@ -206,18 +210,18 @@ class _Setting:
         own, level = raw.get("id"), self._level
         if not isinstance(own, str) or not own:
             self._report.error(self._file, place, 'it needs an "id", by which the scenario can name it')
-        elif own in self.company.roles or own in level.agents or own in level.things:
+        elif own in self.company.specs or own in level.agents or own in level.things:
             self._report.error(self._file, (*place, "id"), f"duplicate id {quoted(own)}")
         elif "at" not in raw:
             message = f'{unknown("agent of the level", own, level.agents)} (a new agent needs "at")'
             self._report.error(self._file, (*place, "id"), message)
         else:
-            self._cast(raw, place, settles=place[0] == "inputs")
+            self._loaded(raw, place, settles=place[0] == "inputs")
 
-    def _cast(self, raw: Document, place: Place, settles: bool = False) -> None:
+    def _loaded(self, raw: Document, place: Place, settles: bool = False) -> None:
         """One that `settles` is set down at the nearest place where it fits."""
         placed = read_agent(raw, self._file, place, self._report, OVERRIDABLE, self._level)
         if placed and not settles and (blocker := self._level.grid.blocker(*placed.placement.at)):
             self._report.error(self._file, (*place, "at"), f"the agent starts {blocker}")
-        if placed and (role := self._casting.role(placed, self._file)):
-            self.company.roles[placed.placement.id] = role
+        if placed and (spec := self._casting.spec(placed, self._file)):
+            self.company.specs[placed.placement.id] = spec

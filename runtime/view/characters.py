@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.view import figure_art as art
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -30,10 +30,10 @@ _HOVER = 0.45  # Metres.
 
 def hat_colour(agent: Agent) -> str:
     """Each of a level's players has its own. Other agents have their archetype's."""
-    if agent.role.archetype.colour:  # It is known by that, so a hat of another would mislead.
-        return _HATS[0 if agent.role.archetype.player else 1]
-    if agent.role.archetype.player:
-        placed = [own for own, role in agent.world.cast.roles.items() if role.archetype.player]
+    if agent.spec.archetype.colour:  # It is known by that, so a hat of another would mislead.
+        return _HATS[0 if agent.spec.archetype.player else 1]
+    if agent.spec.archetype.player:
+        placed = [own for own, spec in agent.world.loaded.specs.items() if spec.archetype.player]
         return _PLAYERS_HATS[
             (placed.index(agent.id) if agent.id in placed else agent.row) % len(_PLAYERS_HATS)
         ]
@@ -43,11 +43,11 @@ def hat_colour(agent: Agent) -> str:
 def lift_of(agent: Agent) -> float:
     """How many metres up the screen it is drawn from its shadow."""
     bob = _HOVER + 0.07 * math.sin(agent.world.frame / 16 + agent.row)
-    return _LIFT * (agent.height + bob * agent.role.archetype.hovers)
+    return _LIFT * (agent.height + bob * agent.spec.archetype.hovers)
 
 
-def is_armoured(role: Role) -> bool:
-    return any(ability.armour for ability in role.abilities.values())
+def is_armoured(spec: AgentSpec) -> bool:
+    return any(ability.armour for ability in spec.abilities.values())
 
 
 def is_concealed(agent: Agent) -> bool:
@@ -59,12 +59,12 @@ def is_concealed(agent: Agent) -> bool:
 def draw_character(
     painter: QPainter, agent: Agent, camera: Camera, colour: str, colours: WorldColours
 ) -> None:
-    look, pose, at = agent.role.archetype.look, agent.pose, camera.to_screen(agent.at)
+    look, pose, at = agent.spec.archetype.look, agent.pose, camera.to_screen(agent.at)
     size = pixel_radius(agent, camera) * LARGER * (0.86 if agent.gait == "crouch" else 1)
-    weapon = agent.role.abilities[name] if (name := agent.weapon) else None
+    weapon = agent.spec.abilities[name] if (name := agent.weapon) else None
     barrel, gun = (min(1.75, 0.2 + weapon.range / 9), colour_of(weapon)) if weapon else (0, None)
     outfit = Outfit(
-        colour, hat_colour(agent), look == "knight", is_armoured(agent.role), barrel, gun or art.STEEL
+        colour, hat_colour(agent), look == "knight", is_armoured(agent.spec), barrel, gun or art.STEEL
     )
     draw_glow(painter, at, size * 1.7, "black", 170)
     painter.save()
@@ -80,7 +80,7 @@ def draw_character(
     else:
         _draw_standing(painter, agent, size, size / camera.scale, outfit)
     painter.restore()
-    if agent.is_reeling:
+    if agent.is_staggered:
         _draw_stars(painter, at - QPointF(0, size * 0.9), size, agent.world.frame, colours)
 
 
@@ -107,7 +107,7 @@ def _draw_standing(painter: QPainter, agent: Agent, size: float, metres: float, 
 
 def _draw_drone(painter: QPainter, agent: Agent, size: float, colour: str) -> None:
     frame = agent.world.frame
-    painter.rotate(25 * math.sin(frame / 3) * agent.is_reeling)
+    painter.rotate(25 * math.sin(frame / 3) * agent.is_staggered)
     _put(painter, size, art.draw_drone, colour, frame // 2 % 3)
     if (stroke := stroke_of(agent)) and stroke.phase == "wind_up":
         painter.setPen(Qt.PenStyle.NoPen)
@@ -135,9 +135,9 @@ def _put(painter: QPainter, size: float, draw: Callable[..., None], *facts: Hash
 
 
 def draw_corpse(painter: QPainter, world: World, row: int, camera: Camera, colour: str) -> None:
-    role = world.cast.roles.get(world.ids[row])
-    look = role.archetype.look if role else "person"
-    size = max(3.0, (role.archetype.radius if role else 0.3) * camera.scale * LARGER)
+    spec = world.loaded.specs.get(world.ids[row])
+    look = spec.archetype.look if spec else "person"
+    size = max(3.0, (spec.archetype.radius if spec else 0.3) * camera.scale * LARGER)
     painter.save()
     painter.translate(camera.to_screen(world.bodies.position(row)))
     painter.scale(size, size)

@@ -20,7 +20,7 @@ _ON_GRASS = "#f5e08a"  # Where green would not show.
 
 def suspicion_of(agent: Agent) -> float:
     """How full its meter is, from 0 to 1."""
-    meter = agent.role.archetype.suspicion
+    meter = agent.spec.archetype.suspicion
     return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
 
 
@@ -31,7 +31,7 @@ def draw_cone(
 
     A faint cone with no meter to show is left empty in a fight, so that warnings stand out.
     """
-    sight = agent.role.archetype.sight
+    sight = agent.spec.archetype.sight
     if sight is None:
         return
     colour, sees = _colour(agent, colours, chosen), agent.world.bodies["seen"][agent.row] != NOBODY
@@ -53,7 +53,7 @@ def draw_cone(
         fills.append(
             (fan.out_to(share * reach), QBrush(tinted(rising, 40 if rising == colours.alarmed else 95)))
         )
-    if is_faint and not agent.role.archetype.suspicion and (sees or near >= reach):
+    if is_faint and not agent.spec.archetype.suspicion and (sees or near >= reach):
         fills = [] if sees else [(whole, QBrush(tinted(colour, 30)))]
     for polygon, brush in fills:
         painter.setBrush(brush)
@@ -70,7 +70,7 @@ def draw_cone(
 
 def _colour(agent: Agent, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
-    if agent.role.archetype.suspicion:
+    if agent.spec.archetype.suspicion:
         return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[agent.alertness]
     sees = agent.world.bodies["seen"][agent.row] != NOBODY
     return colours.alarmed if sees else colours.chosen if chosen else calm

@@ -26,6 +26,6 @@ def draw_darkness(painter: QPainter, world: World, agents: list[Agent], camera: 
     seen = level.intersected(QRectF(0, 0, camera.width, camera.height)).toRect()
     painter.fillRect(seen, QColor(red, green, blue, round(_DARKEST * dark**0.8)))
     painter.setOpacity(dark**2)
-    for agent in [one for one in agents if one.role.archetype.player][:_MOST_LANTERNS]:
+    for agent in [one for one in agents if one.spec.archetype.player][:_MOST_LANTERNS]:
         draw_glow(painter, camera.to_screen(agent.at), _LANTERN * camera.scale, "#ffd9a0", 70)
     painter.setOpacity(1)

@@ -228,7 +228,7 @@ class Effects:
         (place, amount), colours = event.detail[:2], self._colours
         if age < 0.6:
             self._bleed(event, age / 0.6)
-        if (role := self._world.cast.roles.get(event.subject)) and role.archetype.health <= 1:
+        if (spec := self._world.loaded.specs.get(event.subject)) and spec.archetype.health <= 1:
             return  # Any hit kills it, so the figure says nothing.
         drift = QPointF((event.number % 5 - 2) * 9 * age + 20, -14 - 30 * age)
         text, colour = ("−", colours.fire) if amount > 0 else ("+", colours.healing)
@@ -239,8 +239,8 @@ class Effects:
     def _bleed(self, event: Event, age: float) -> None:
         """Blood, or chips of metal; and more of it for a death."""
         world, colours, scale = self._world, self._colours, self._camera.scale
-        role, at = world.cast.roles.get(event.subject), self._camera.to_screen(event.detail[0])
-        look, is_dead = role.archetype.look if role else "person", event.subject not in world.agents
+        spec, at = world.loaded.specs.get(event.subject), self._camera.to_screen(event.detail[0])
+        look, is_dead = spec.archetype.look if spec else "person", event.subject not in world.agents
         colour = colours.healing if event.detail[1] < 0 else "#c2262e" if look == "person" else "#e4e9f2"
         if is_dead and look == "drone" and age < 0.5:
             self._glow(at, scale * (0.8 + 2 * age), "#ff8a33")

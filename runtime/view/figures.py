@@ -23,8 +23,8 @@ def team_colours(world: World, colours: WorldColours) -> dict[str | None, str]:
     A team whose archetypes give one colour between them has that.
     """
     found: dict[str | None, str] = {None: colours.chosen}
-    roles = (*world.cast.roles.values(), *(agent.role for agent in world.agents.values()))
-    kinds = [role.archetype for role in roles]
+    specs = (*world.loaded.specs.values(), *(agent.spec for agent in world.agents.values()))
+    kinds = [spec.archetype for spec in specs]
     found |= {kind.team: colours.player for kind in kinds if kind.player}
     for index, team in enumerate(dict.fromkeys(kind.team for kind in kinds if kind.team not in found)):
         found[team] = colours.teams[index % len(colours.teams)]

@@ -68,7 +68,7 @@ def draw_beacon(painter: QPainter, at: QPointF, radius: float, is_lit: bool, col
 
 def draw_beams(painter: QPainter, world: World, camera: Camera) -> None:
     """From each thing that is lit, up the screen and out of it."""
-    for entity in (world.entities[own] for own in world.standing.lit if own in world.entities):
+    for entity in (world.entities[own] for own in world.game_state.lit if own in world.entities):
         at, radius = camera.to_screen(entity.at), max(4.0, entity.radius * camera.scale)
         half = radius * (0.85 + 0.1 * math.sin(world.frame / 6))
         shaft = QLinearGradient(at.x() - half, 0, at.x() + half, 0)

@@ -53,8 +53,8 @@ def hero_figure(kind: Archetype, character: Character) -> Figure:
 
 def figure_of(world: World, kind: Archetype, teams: Teams) -> Figure:
     """Of one that is upright."""
-    if kind.player and world.standing.hero:
-        return hero_figure(kind, world.standing.hero)
+    if kind.player and world.game_state.hero:
+        return hero_figure(kind, world.game_state.hero)
     rarity = kind.creature.rarity if kind.creature else "normal"
     colour = teams.get(kind.team, DARK.alarmed)
     mark = "friend" if world.rpg and world.rpg.hero and kind.team == world.rpg.hero.team else rarity
@@ -74,16 +74,16 @@ class Horde:
         self, world: World, rows: Sequence[int], camera: Camera, teams: Teams
     ) -> tuple[Wholes, list[int]]:
         """The upright rows in view, the furthest up the screen first; and the rows that are not upright."""
-        order, hero = np.array(rows, np.int64), world.standing.hero
-        current = world.cast, teams, hero and (hero.look, hero.colour, hero.equipped.get("weapon"))
+        order, hero = np.array(rows, np.int64), world.game_state.hero
+        current = world.loaded, teams, hero and (hero.look, hero.colour, hero.equipped.get("weapon"))
         if self._ids is not world.ids or self._known_for != current:
             self._ids, self._known_for, self._figures, self._index = world.ids, current, [], self._index[:0]
         if lacking := len(world.ids) - len(self._index):
             self._index = np.append(self._index, np.full(lacking, _UNKNOWN))
         for row in order[self._index[order] == _UNKNOWN].tolist():
             agent, self._index[row] = world.agents.get(world.ids[row]), _FLAT
-            if agent and is_upright(world, agent.role.archetype):
-                if (figure := figure_of(world, agent.role.archetype, teams)) not in self._figures:
+            if agent and is_upright(world, agent.spec.archetype):
+                if (figure := figure_of(world, agent.spec.archetype, teams)) not in self._figures:
                     self._figures.append(figure)
                 self._index[row] = self._figures.index(figure)
         x, y, seen, is_flat = (
@@ -157,7 +157,7 @@ def draw_fallen(
     ratio, scale = painter.device().devicePixelRatioF(), _stepped(camera.scale)
     figures, others = {id(None): _BONES}, []
     for row in rows[-_MOST_DEAD:]:
-        kind = role.archetype if (role := world.cast.roles.get(world.ids[row])) else None
+        kind = spec.archetype if (spec := world.loaded.specs.get(world.ids[row])) else None
         if not (is_upright(world, kind) if kind else world.rpg):
             others.append(row)
             continue

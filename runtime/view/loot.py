@@ -70,7 +70,7 @@ def draw_stairs(painter: QPainter, box: QRectF) -> None:
 
 def _in_view(world: World, camera: Camera) -> list[Drop]:
     seen = camera.visible.adjusted(-1, -1, 1, 2)
-    return [drop for drop in world.standing.drops if seen.contains(*drop.at)]
+    return [drop for drop in world.game_state.drops if seen.contains(*drop.at)]
 
 
 def _pixels(camera: Camera) -> int:

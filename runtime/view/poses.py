@@ -36,7 +36,7 @@ def limb_of(ability: Ability) -> Limb | None:
 
 
 def limbs_of(agent: Agent) -> set[Limb]:
-    return {limb for ability in agent.role.abilities.values() if (limb := limb_of(ability))}
+    return {limb for ability in agent.spec.abilities.values() if (limb := limb_of(ability))}
 
 
 def posture_of(agent: Agent, metres: float) -> Posture:

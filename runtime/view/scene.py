@@ -66,7 +66,9 @@ class Scene:
         camera = shaken(camera, world) if "shake" in overlays else camera
         self.terrain.paint(painter, world.grid, camera, colours)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        if self._teams_for != (current := (world.cast, {one.team for one in world.agents.values()}, colours)):
+        if self._teams_for != (
+            current := (world.loaded, {one.team for one in world.agents.values()}, colours)
+        ):
             self._teams_for, self._teams = current, figures.team_colours(world, colours)
         rows = _rows_in_view(world, camera)
         effects = (SpellEffects if world.rpg else Effects)(painter, world, camera, colours)
@@ -82,7 +84,7 @@ class Scene:
         self._draw_corpses(painter, world, camera, colours)
         for agent in agents if "cones" in overlays else ():
             # A player sees for itself, and the cones of an RPG's packs would hide the floor.
-            if agent is chosen or not (agent.role.archetype.player or world.rpg):
+            if agent is chosen or not (agent.spec.archetype.player or world.rpg):
                 draw_cone(painter, agent, camera, colours, agent is chosen, "action" in overlays)
         self._draw_routes(painter, world, camera, colours, overlays, agents, chosen)
         if "noises" in overlays:
@@ -109,13 +111,13 @@ class Scene:
                 (draw_character if is_fine else figures.draw_token)(painter, entity, camera, colour, colours)
             else:
                 draw_thing(painter, entity, camera, colours, "unmarked" not in overlays)
-        if world.standing.drops:
+        if world.game_state.drops:
             loot.draw_drops(painter, world, camera)
         if len(upright):
             self._horde.draw(painter, world, upright, camera, flinching)
         if has_plates := bool(world.rpg and len(upright)):
             self._horde.draw_plates(painter, world, upright, camera)
-        if world.standing.drops:
+        if world.game_state.drops:
             loot.draw_labels(painter, world, camera)
         if chosen:
             ring = figures.pixel_radius(chosen, camera) * LARGER + 4
@@ -128,7 +130,7 @@ class Scene:
                 if camera.visible.contains(*entity.at) and (entity is chosen or not is_cramped):
                     figures.draw_label(painter, entity, camera, colours, taken, "tasks" in overlays)
         for agent in agents:
-            if not (has_plates and is_upright(world, agent.role.archetype)):
+            if not (has_plates and is_upright(world, agent.spec.archetype)):
                 draw_badges(painter, agent, camera, colours)
         draw_beams(painter, world, camera)
         effects.draw_action()
@@ -143,8 +145,8 @@ class Scene:
             draw_rubble(painter, world, camera, colours)
         rows = (world.bodies.rows["fallen"] & _near_view(world, camera, 2)).nonzero()[0].tolist()
         for row in draw_fallen(painter, world, rows, camera, self._teams)[-_MOST_WITH_OVERLAYS:]:
-            role = world.cast.roles.get(world.ids[row])
-            colour = self._teams[role.archetype.team] if role else colours.wall
+            spec = world.loaded.specs.get(world.ids[row])
+            colour = self._teams[spec.archetype.team] if spec else colours.wall
             draw_corpse(painter, world, row, camera, colour)
 
     def _draw_routes(

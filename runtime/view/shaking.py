@@ -25,7 +25,7 @@ def shaken(camera: Camera, world: World, agents: Iterable[Agent] | None = None) 
         heroes = (
             one
             for one in world.agents.values()
-            if one.role.archetype.player and not one.role.archetype.orders
+            if one.spec.archetype.player and not one.spec.archetype.orders
         )
         for agent in heroes if agents is None else agents:
             strength = max(strength, *(_jolt(event, agent) for event in blows))

@@ -35,8 +35,8 @@ _HURT = "#ff5148"
 
 def spell_named(world: World, name: str) -> Ability | None:
     """The hero's own if it has one, since an augment changes a spell's type."""
-    if (rpg := world.rpg) and rpg.hero and name in rpg.hero.role.abilities:
-        return rpg.hero.role.abilities[name]
+    if (rpg := world.rpg) and rpg.hero and name in rpg.hero.spec.abilities:
+        return rpg.hero.spec.abilities[name]
     return rpg.rules.spell(name) if rpg and name in rpg.rules.spells else ability_named(world, name)
 
 

@@ -25,7 +25,7 @@ def draw_warning(painter: QPainter, agent: Agent, camera: Camera, colours: World
     stroke = stroke_of(agent)
     if stroke is None or stroke.phase != "wind_up":
         return
-    ability, at, facing, is_own = stroke.ability, agent.at, agent.facing, agent.role.archetype.player
+    ability, at, facing, is_own = stroke.ability, agent.at, agent.facing, agent.spec.archetype.player
     colour, strength = (colours.text, 0.3) if is_own else (colours.alarmed, 1.0)
     if ability.delivery == "shot" and not is_own:
         reach = _clear_for(agent, ability.range)

@@ -23,7 +23,7 @@ def draw_thing(
     at, radius, world = camera.to_screen(entity.at), pixel_radius(entity, camera), entity.world
     thing = world.level.things.get(str(entity.source))
     if any(mission.lights == entity.id for mission in world.level.missions.values()):
-        draw_beacon(painter, at, radius, entity.id in world.standing.lit, colours)
+        draw_beacon(painter, at, radius, entity.id in world.game_state.lit, colours)
         return
     if "stairs" in entity.tags:
         side = round(2.6 * radius)

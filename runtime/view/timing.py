@@ -6,7 +6,7 @@ from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from runtime.project.abilities import Ability
 from runtime.recording.past import PastWorld
-from runtime.world.combat.reeling import RISING_FRAMES
+from runtime.world.combat.stagger import RISING_FRAMES
 from runtime.world.combat.swings import active_frames
 from runtime.world.entities import Agent
 from runtime.world.world import SHOWN_FRAMES
@@ -24,7 +24,7 @@ def stroke_of(agent: Agent) -> Stroke | None:
         return None
     act = world.acting.acts.get(agent.id)
     began = _latest(agent, "wind_up", "used")
-    ability = agent.role.abilities.get(act.ability if act else began.subject if began else "")
+    ability = agent.spec.abilities.get(act.ability if act else began.subject if began else "")
     if ability is None:
         return None
     lengths = {"wind_up": frames(ability.wind_up), "recovery": frames(ability.recovery)}

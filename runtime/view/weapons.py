@@ -19,7 +19,9 @@ _ROUND = Qt.PenCapStyle.RoundCap
 
 def ability_named(world: World, name: str) -> Ability | None:
     """If anyone whom the level places has it."""
-    return next((role.abilities[name] for role in world.cast.roles.values() if name in role.abilities), None)
+    return next(
+        (spec.abilities[name] for spec in world.loaded.specs.values() if name in spec.abilities), None
+    )
 
 
 def colour_of(ability: Ability) -> str | None:

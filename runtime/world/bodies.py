@@ -17,7 +17,7 @@ GAITS = ("walk", "crouch", "sprint")
 UPRIGHT, CROUCHING, SPRINTING = range(3)
 ALERTNESS = ("idle", "suspicious", "alert")
 IDLE, SUSPICIOUS, ALERT = range(3)
-REELING = ("steady", "stagger", "knocked_down", "rising")
+STAGGERS = ("steady", "stagger", "knocked_down", "rising")
 STEADY, STAGGERED, DOWN, RISING = range(4)
 # Where the act channel is in an ability's timeline.
 PHASES = ("", "wind_up", "active", "recovery")

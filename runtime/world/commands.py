@@ -159,9 +159,9 @@ class Spawn(Command, frozen=True):
     fields: Document
 
     def apply(self, world: World) -> None:
-        placement, role = population.cast_spawned(world.project, world.level, self.fields)
-        live_edits.check_shared_keys(world.project, [*(agent.role for agent in world.agents.values()), role])
-        population.add_agent(world, self.fields, placement, role)
+        placement, spec = population.spec_of_spawned(world.project, world.level, self.fields)
+        live_edits.check_shared_keys(world.project, [*(agent.spec for agent in world.agents.values()), spec])
+        population.add_agent(world, self.fields, placement, spec)
 
 
 class Remove(Command, frozen=True):

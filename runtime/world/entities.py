@@ -17,8 +17,8 @@ from behaviours.engine.mind import Mind
 from behaviours.keys.types import Point
 from levels.document import Placement
 from levels.level import PlacedAgent
-from runtime.project.casting import Role
-from runtime.world.bodies import ALERTNESS, GAITS, NOBODY, PHASES, REELING, WALKING
+from runtime.project.loading import AgentSpec
+from runtime.world.bodies import ALERTNESS, GAITS, NOBODY, PHASES, STAGGERS, WALKING
 
 if TYPE_CHECKING:
     from runtime.world.paths.navigator import Navigator
@@ -110,7 +110,7 @@ class Entity:
         return float(self.world.bodies.cells["radius"][self.row])
 
     def is_enemy_of(self, team: str) -> bool:
-        return self.world.cast.settings.attitude(team, self.team) == "hostile"
+        return self.world.loaded.settings.attitude(team, self.team) == "hostile"
 
     def angle_to(self, point: Point) -> float:
         """How far a point is from straight ahead, from 0 to 180 degrees."""
@@ -122,7 +122,7 @@ class Entity:
 class Agent(Entity):
     """An entity with a body that takes orders and, if its archetype has a tree, a mind."""
 
-    role: Role
+    spec: AgentSpec
     placement: Placement
 
     def __init__(self, world: World, own_id: str, row: int, source: str | Document) -> None:
@@ -146,7 +146,7 @@ class Agent(Entity):
 
     @property
     def max_health(self) -> float:
-        return float(self.world.bodies["max_health"][self.row]) or self.role.archetype.health
+        return float(self.world.bodies["max_health"][self.row]) or self.spec.archetype.health
 
     @property
     def walked(self) -> float:
@@ -215,7 +215,7 @@ class Agent(Entity):
         return ALERTNESS[self.world.bodies["alertness"].item(self.row)]
 
     @property
-    def is_reeling(self) -> bool:
+    def is_staggered(self) -> bool:
         return bool(self.world.bodies["reeling"][self.row])
 
     @property
@@ -232,16 +232,16 @@ class Agent(Entity):
             "idle"
             if speed < 0.2
             else "run"
-            if speed > 1.2 * self.role.archetype.speed * self.haste
+            if speed > 1.2 * self.spec.archetype.speed * self.haste
             else "walk"
         )
 
     @property
     def pose(self) -> str:
-        """For drawing: one of `REELING`'s, "mantle", "attack", "jump", or what its legs are doing."""
+        """For drawing: one of `STAGGERS`'s, "mantle", "attack", "jump", or what its legs are doing."""
         bodies = self.world.bodies
-        if self.is_reeling:
-            return REELING[bodies["reeling"].item(self.row)]
+        if self.is_staggered:
+            return STAGGERS[bodies["reeling"].item(self.row)]
         if bodies["mantling"][self.row]:
             return "mantle"
         return "attack" if self.phase else "jump" if self.height else self.legs
@@ -261,7 +261,7 @@ class Agent(Entity):
         return self.recoil_of(weapon) if (weapon := self.weapon) else 0.0
 
     def recoil_of(self, name: str) -> float:
-        supply, settle = self.supply(name), self.role.abilities[name].settle
+        supply, settle = self.supply(name), self.spec.abilities[name].settle
         return max(0.0, supply.recoil - settle * (self.world.frame - supply.fired) / FRAMES_A_SECOND)
 
     @property
@@ -272,7 +272,7 @@ class Agent(Entity):
     def weapon(self) -> str | None:
         """Its first; or of those that have a rank, the highest that has rounds."""
         best, most = None, -1
-        for name, ability in self.role.abilities.items():
+        for name, ability in self.spec.abilities.items():
             if ability.rank > most and ability.is_weapon and (worth := self._worth_of(name)) > most:
                 best, most = name, worth
         return best
@@ -285,10 +285,10 @@ class Agent(Entity):
     def usable(self) -> list[str]:
         """Its abilities, without the ranked weapons that it is not holding."""
         held = self.weapon
-        return [name for name, one in self.role.abilities.items() if not one.rank or name == held]
+        return [name for name, one in self.spec.abilities.items() if not one.rank or name == held]
 
     def _worth_of(self, name: str) -> int:
-        rank = self.role.abilities[name].rank
+        rank = self.spec.abilities[name].rank
         return rank if rank and not self.supply(name).is_spent else 0
 
     @property
@@ -299,7 +299,7 @@ class Agent(Entity):
         supply = self.supply(weapon)
         return (
             supply.loaded
-            if self.role.abilities[weapon].magazine
+            if self.spec.abilities[weapon].magazine
             else 1
             if supply.spare is None
             else supply.spare
@@ -308,7 +308,7 @@ class Agent(Entity):
     def supply(self, name: str) -> Supply:
         if known := self.supplies.get(name):
             return known
-        ability = self.role.abilities[name]
+        ability = self.spec.abilities[name]
         return _first_supply(ability.magazine, ability.rounds)
 
     def is_hostile_to(self, other: str) -> bool:

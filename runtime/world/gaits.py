@@ -26,7 +26,7 @@ def set_gait(agent: Agent, gait: Gait) -> None:
 
 
 def fit_speed(agent: Agent) -> None:
-    kind = agent.role.archetype
+    kind = agent.spec.archetype
     pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[agent.gait]
     agent.world.bodies["speed"][agent.row] = speed = kind.speed * pace * agent.haste
     if speed == 0:
@@ -49,7 +49,7 @@ def make_footsteps(world: World) -> None:
 
 def tread(agent: Agent, is_heavy: bool, cause: int | None) -> None:
     """A sprinter's step, or a landing, carries twice as far as the ground's noise, and at least its own."""
-    grid, kind = agent.world.grid, agent.role.archetype
+    grid, kind = agent.world.grid, agent.spec.archetype
     noise = grid.terrain.ground_at(*agent.at).noise if grid.terrain and grid.holds(*agent.at) else 0.0
     if (noise := max(2 * noise, kind.sprint_noise) if is_heavy else noise) and not kind.hovers:
         make_noise(agent.world, agent.at, noise, FOOTSTEPS, cause, agent.id)

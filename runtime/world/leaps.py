@@ -27,10 +27,10 @@ def jump(agent: Agent) -> str:
 
     Call it in the agent's turn in the log.
     """
-    kind, own = agent.role.archetype, agent.world.bodies.rows[agent.row]
+    kind, own = agent.spec.archetype, agent.world.bodies.rows[agent.row]
     is_grounded = own["z"] == 0 and own["vz"] == 0
-    if agent.is_reeling or own["mantling"]:
-        return "it is reeling from a blow" if agent.is_reeling else "it is climbing"
+    if agent.is_staggered or own["mantling"]:
+        return "it is reeling from a blow" if agent.is_staggered else "it is climbing"
     if is_grounded and _mantle_ahead(agent):
         return ""
     if not kind.jump_height:
@@ -68,7 +68,7 @@ def _heading(agent: Agent) -> float:
 
 
 def _mantle_ahead(agent: Agent) -> bool:
-    grid, heading, most = agent.world.grid, _heading(agent), agent.role.archetype.mantle_height
+    grid, heading, most = agent.world.grid, _heading(agent), agent.spec.archetype.mantle_height
     reach = agent.radius + _HAND_HOLD
     part = cast_ray(grid.solid, *agent.at, *offset((0.0, 0.0), heading, reach))
     if not most or part > 1 or not (far_side := _way_off(agent, heading, part * reach + _STEP, most)):

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
-from runtime.project import casting
+from runtime.project import loading
 from runtime.project.project import Project
 from runtime.world import patrols, population
 from runtime.world.entities import Agent
@@ -21,29 +21,29 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     for file, document in documents.items():
         check_format(document or {}, file)
     project, report = world.project.edited(documents), Report()
-    cast = casting.cast_level(project, world.level_name, report, world.draw)
+    loaded = loading.load_level(project, world.level_name, report, world.round_seed)
     report.raise_errors()
-    assert cast is not None
-    old, level = world.level, cast.level
+    assert loaded is not None
+    old, level = world.level, loaded.level
     staying = {
-        agent: population.cast_agent(project, cast, agent.source)
+        agent: population.spec_of_agent(project, loaded, agent.source)
         for agent in world.agents.values()
         if not isinstance(agent.source, str) or agent.source in level.agents
     }
-    check_shared_keys(project, [*cast.roles.values(), *(role for _, role in staying.values())])
+    check_shared_keys(project, [*loaded.specs.values(), *(spec for _, spec in staying.values())])
 
     cause = world.log.add("revise", ", ".join(documents))
     for entity in list(world.entities.values()):
         if entity not in staying and (isinstance(entity, Agent) or entity.source not in level.things):
             population.remove(world, entity)
     was_walking = {agent: patrols.patrol_of(agent) for agent in staying}
-    world.adopt(project, cast)
+    world.adopt(project, loaded)
     is_relaid = not world.planner.fits(level)
     if is_relaid:
         kept = {place: tile for place, tile in world.changed_tiles.items() if level.grid.holds(*place)}
         world.lay_tiles({place: tile for place, tile in kept.items() if tile in level.grid.legend})
-    for agent, (placement, role) in staying.items():
-        population.refit_agent(agent, placement, role, cause)
+    for agent, (placement, spec) in staying.items():
+        population.refit_agent(agent, placement, spec, cause)
         if patrols.patrol_of(agent) != was_walking[agent]:
             world.log.add_for(agent.id, "edit", placement.patrol or "", None, cause)
             patrols.follow_edit(agent, was_walking[agent])
@@ -65,7 +65,7 @@ def settle_on_new_ground(world: World) -> None:
         world.movement.plan_again(agent)
 
 
-def check_shared_keys(project: Project, roles: Iterable[casting.Role]) -> None:
+def check_shared_keys(project: Project, specs: Iterable[loading.AgentSpec]) -> None:
     report = Report()
-    casting.check_shared_keys(list(dict.fromkeys(role.plan for role in roles if role.plan)), project, report)
+    loading.check_shared_keys(list(dict.fromkeys(spec.plan for spec in specs if spec.plan)), project, report)
     report.raise_errors()

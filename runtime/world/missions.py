@@ -39,20 +39,20 @@ def quest_log(world: World) -> list[Quest]:
 
 
 def state_of(world: World, mission: Mission) -> State:
-    done = world.standing.done
+    done = world.game_state.done
     return "done" if mission.id in done else "open" if all(own in done for own in mission.after) else "locked"
 
 
 def all_done(world: World) -> bool:
     """Whether no mission that the game needs is left."""
-    return all(one.optional or own in world.standing.done for own, one in world.level.missions.items())
+    return all(one.optional or own in world.game_state.done for own, one in world.level.missions.items())
 
 
 def follow(world: World) -> None:
     for mission in [one for one in world.level.missions.values() if state_of(world, one) == "open"]:
         have, need = _count(world, mission)
         is_met = have >= need and _is_attended(world, mission)
-        working = world.standing.working
+        working = world.game_state.working
         if is_met and world.frame - working.get(mission.id, world.frame) >= _stay(mission):
             _finish(world, mission)
         elif is_met != (mission.id in working):
@@ -61,8 +61,8 @@ def follow(world: World) -> None:
 
 def carry(world: World, item: str, count: int) -> None:
     """A count below 0 takes them away."""
-    items = world.standing.items | {item: world.standing.items.get(item, 0) + count}
-    world.amend(items={name: left for name, left in sorted(items.items()) if left})
+    items = world.game_state.items | {item: world.game_state.items.get(item, 0) + count}
+    world.update_state(items={name: left for name, left in sorted(items.items()) if left})
 
 
 def _finish(world: World, mission: Mission) -> None:
@@ -71,8 +71,8 @@ def _finish(world: World, mission: Mission) -> None:
     if mission.kind == "craft" and mission.makes:
         carry(world, mission.makes, 1)
     _note_work(world, mission, False)
-    lit = world.standing.lit + ((mission.lights,) if mission.lights else ())
-    world.amend(done=(*world.standing.done, mission.id), lit=lit)
+    lit = world.game_state.lit + ((mission.lights,) if mission.lights else ())
+    world.update_state(done=(*world.game_state.done, mission.id), lit=lit)
     event = world.show("mission", mission.id, "done", None)
     for other in world.level.missions.values():
         if mission.id in other.after and state_of(world, other) == "open":
@@ -80,8 +80,8 @@ def _finish(world: World, mission: Mission) -> None:
 
 
 def _note_work(world: World, mission: Mission, is_working: bool) -> None:
-    others = {own: since for own, since in world.standing.working.items() if own != mission.id}
-    world.amend(working=others | ({mission.id: world.frame} if is_working else {}))
+    others = {own: since for own, since in world.game_state.working.items() if own != mission.id}
+    world.update_state(working=others | ({mission.id: world.frame} if is_working else {}))
 
 
 def _stay(mission: Mission) -> int:
@@ -91,12 +91,12 @@ def _stay(mission: Mission) -> int:
 def _count(world: World, mission: Mission) -> tuple[int, int]:
     if mission.kind == "defeat":
         left = _enemies(world, mission)
-        placed = (own for own, role in world.cast.roles.items() if role.archetype.team == mission.team)
+        placed = (own for own, spec in world.loaded.specs.items() if spec.archetype.team == mission.team)
         need = len({*mission.targets, *placed, *left})
         return need - len(left), need
     if mission.kind == "reach":
         return 0, 0
-    return min(world.standing.items.get(mission.item, 0), mission.count), mission.count
+    return min(world.game_state.items.get(mission.item, 0), mission.count), mission.count
 
 
 def _enemies(world: World, mission: Mission) -> list[str]:
@@ -108,7 +108,7 @@ def _is_attended(world: World, mission: Mission) -> bool:
     if mission.kind in ("collect", "defeat") or (mission.kind == "craft" and mission.zone is None):
         return True
     zone = world.level.zones.get(mission.zone or "")
-    players = (agent for agent in world.agents.values() if agent.role.archetype.player)
+    players = (agent for agent in world.agents.values() if agent.spec.archetype.player)
     return zone is not None and any(zone.holds(*player.at) for player in players)
 
 
@@ -124,5 +124,5 @@ def _quest(world: World, mission: Mission) -> Quest:
         places = [world.entities[own].at for own in lying if own in world.entities]
     elif zone := world.level.zones.get(mission.zone or ""):
         places = [(zone.at[0] + zone.size[0] / 2, zone.at[1] + zone.size[1] / 2)]
-    stayed = (world.frame - world.standing.working.get(mission.id, world.frame)) / max(1, _stay(mission))
+    stayed = (world.frame - world.game_state.working.get(mission.id, world.frame)) / max(1, _stay(mission))
     return Quest(mission, state, have, need, tuple(places), min(1.0, stayed))

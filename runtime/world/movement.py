@@ -59,7 +59,7 @@ class Movement:
         if is_there:
             self._arrive(agent)
             return self.stop(agent, "move")
-        if agent.role.archetype.speed * pace == 0:
+        if agent.spec.archetype.speed * pace == 0:
             return self._fail(agent, "move", "its speed is 0")
         if self._is_straight_ahead(agent, goal):
             return self._set_out(agent, Route([goal.at], 0))
@@ -105,7 +105,7 @@ class Movement:
         """Whether it needs no search, and so need not queue for one. Most moves do not."""
         if goal.line != body.TO_REACH or len(self.fixed):
             return False
-        navigator, radius = self._world.navigator, agent.role.archetype.radius
+        navigator, radius = self._world.navigator, agent.spec.archetype.radius
         return is_plain_way(navigator.grid.solid, navigator.cost, *agent.at, *goal.at, radius)
 
     def _is_far(self, row: int, target: Point | int, within: float) -> bool:
@@ -120,12 +120,12 @@ class Movement:
 
     def _goal_for(self, agent: Agent, target: Point | str, within: float, line: int) -> tuple[Goal, int]:
         """With the row of the body that it is, if it is one."""
-        grid, radius = self._world.grid, agent.role.archetype.radius
+        grid, radius = self._world.grid, agent.spec.archetype.radius
         if not isinstance(target, str):
             return Goal.on(grid, target, within, radius, line), body.NOBODY
         other = self._world.entities[target]
         if isinstance(other, Agent):
-            within = max(within, radius + other.role.archetype.radius + TOUCHING)
+            within = max(within, radius + other.spec.archetype.radius + TOUCHING)
         else:
             within = Goal.on(grid, other.at, within, radius).within
         return self._goal_at_body(other.row, within, line), other.row
@@ -173,7 +173,7 @@ class Movement:
         if not hold and abs(moving.angle_to_turn(bodies.rows, row)) <= within + 1e-9:
             self.stop(agent, "face")
             agent.finish("face", "turned")
-        elif not hold and agent.role.archetype.turn_rate == 0:
+        elif not hold and agent.spec.archetype.turn_rate == 0:
             self._fail(agent, "face", "its turn rate is 0")
         return None
 
@@ -204,7 +204,7 @@ class Movement:
     def plan_again(self, agent: Agent) -> None:
         """Called when the grid or the agent's body has changed."""
         if self._bodies.cells["moving"][agent.row] in (body.WALKING, body.AWAITING_PATH):
-            if agent.role.archetype.speed == 0:
+            if agent.spec.archetype.speed == 0:
                 self._fail(agent, "move", "its speed is 0")
             else:
                 self._ask_for_path(agent.row)
@@ -315,7 +315,7 @@ class Movement:
 
     def route(self, agent: Agent, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
         """The path that the agent would take. `is_body` says that the goal is where a body stands."""
-        radius, fixed = agent.role.archetype.radius, self.fixed
+        radius, fixed = agent.spec.archetype.radius, self.fixed
         if len(fixed):
             # It walks up to the body that it is after, or that stands on its goal; and it can leave one
             # that it has been put down in.

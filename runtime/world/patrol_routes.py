@@ -24,12 +24,12 @@ class PatrolRoutes:
 
     def legs(self, world: World, name: str) -> list[Leg]:
         """From each waypoint to the next, for the widest agent that walks the patrol."""
-        if self._known_for != (world.cast, world.navigator):
-            self._known_for, self._legs = (world.cast, world.navigator), {}
+        if self._known_for != (world.loaded, world.navigator):
+            self._known_for, self._legs = (world.loaded, world.navigator), {}
         if name not in self._legs:
             level, patrol = world.level, world.level.patrols[name]
             walkers = (own for own, placed in level.agents.items() if placed.placement.patrol == name)
-            radius = max((world.cast.roles[own].archetype.radius for own in walkers), default=0.3)
+            radius = max((world.loaded.specs[own].archetype.radius for own in walkers), default=0.3)
             places = [point.at for point in patrol.points]
             places += places[:1] if patrol.mode == "loop" and len(places) > 2 else []
             self._legs[name] = [_leg(world, start, end, radius) for start, end in pairwise(places)]

@@ -18,7 +18,7 @@ from levels.document import Placement, Thing
 from levels.level import Level, read_agent
 from levels.vectors import lengths
 from runtime.project.archetypes import OVERRIDABLE
-from runtime.project.casting import Cast, Casting, Role
+from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder
 from runtime.project.project import Project
 from runtime.world import bodies as body
 from runtime.world.entities import Agent, Entity
@@ -32,29 +32,31 @@ if TYPE_CHECKING:
     from runtime.world.world import World
 
 
-def cast_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, Role]:
+def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:
     """What an agent that is not in the level file is. Raises `BadInput`."""
     report = Report()
     placed = read_agent(fields, "spawn", (), report, OVERRIDABLE, level)
-    role = Casting(project, report).role(placed, "spawn") if placed else None
+    spec = SpecBuilder(project, report).spec(placed, "spawn") if placed else None
     report.raise_errors()
-    assert placed is not None and role is not None
-    return placed.placement, role
+    assert placed is not None and spec is not None
+    return placed.placement, spec
 
 
-def cast_agent(project: Project, cast: Cast, source: str | Document) -> tuple[Placement, Role]:
+def spec_of_agent(
+    project: Project, loaded: LoadedLevel, source: str | Document
+) -> tuple[Placement, AgentSpec]:
     if isinstance(source, str):
-        return cast.level.agents[source].placement, cast.roles[source]
-    return cast_spawned(project, cast.level, source)
+        return loaded.level.agents[source].placement, loaded.specs[source]
+    return spec_of_spawned(project, loaded.level, source)
 
 
-def add_agent(world: World, source: str | Document, placement: Placement, role: Role) -> Agent:
+def add_agent(world: World, source: str | Document, placement: Placement, spec: AgentSpec) -> Agent:
     if len(world.agents) >= limits.AGENTS:
         raise ValueError(f"the world is at the limit of {limits.AGENTS:,} agents")
     own_id = _unused_id(world, placement.id or placement.archetype or "agent")
     agent = Agent(world, own_id, world.bodies.add(), source)
-    world.enrol(agent)
-    fit_agent(agent, placement, role)
+    world.add_entity(agent)
+    fit_agent(agent, placement, spec)
     world.bodies.set(
         agent.row,
         facing=placement.facing % 360,
@@ -63,14 +65,14 @@ def add_agent(world: World, source: str | Document, placement: Placement, role: 
     )
     put(agent, placement.at)
     world.log.add_for(agent.id, "spawn", agent.id)
-    if role.plan:
+    if spec.plan:
         _add_mind(agent)
     return agent
 
 
 def add_thing(world: World, thing: Thing) -> None:
     entity = Entity(world, _unused_id(world, thing.id), world.bodies.add(), thing.id)
-    world.enrol(entity)
+    world.add_entity(entity)
     fit_thing(entity, thing)
     world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
 
@@ -89,11 +91,11 @@ def fit_thing(entity: Entity, thing: Thing) -> None:
     entity.world.seeing.equip(entity, None)
 
 
-def fit_agent(agent: Agent, placement: Placement, role: Role) -> None:
+def fit_agent(agent: Agent, placement: Placement, spec: AgentSpec) -> None:
     """Sets all that comes from the assets and is no part of the state."""
-    kind = role.archetype
-    agent.placement, agent.role, agent.team, agent.tags = placement, role, kind.team, kind.tags
-    passives = (ability.visibility for ability in role.abilities.values() if ability.aim == "passive")
+    kind = spec.archetype
+    agent.placement, agent.spec, agent.team, agent.tags = placement, spec, kind.team, kind.tags
+    passives = (ability.visibility for ability in spec.abilities.values() if ability.aim == "passive")
     traits = {"radius": kind.radius, "turn_rate": kind.turn_rate, "side": agent.world.side_of(kind.team)}
     agent.world.bodies.set(
         agent.row,
@@ -107,7 +109,7 @@ def fit_agent(agent: Agent, placement: Placement, role: Role) -> None:
     agent.world.systems_used |= {name for name in ("touch", "memory", "suspicion") if getattr(kind, name)}
     suspicion.equip(agent)
     if rpg := agent.world.rpg:
-        rpg.fit(agent, role)
+        rpg.fit(agent, spec)
     else:
         agent.haste = 1.0
         agent.world.bodies.set(agent.row, max_health=0.0, max_mana=0.0, mana=0.0, statuses=0)
@@ -134,17 +136,17 @@ def put_beside_fixed(agent: Agent) -> None:
     return None
 
 
-def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> None:
+def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int) -> None:
     """Applies an edit. The agent keeps its keys and position unless the edit is to those."""
-    world, was, old = agent.world, agent.placement, agent.role
-    kind, before, whole = role.archetype, old.archetype, agent.max_health
+    world, was, old = agent.world, agent.placement, agent.spec
+    kind, before, whole = spec.archetype, old.archetype, agent.max_health
     if kind.touch != before.touch:
         world.bodies["touched"][agent.row] = body.NOBODY
     if (kind.sight and kind.sight.writes) != (before.sight and before.sight.writes):
         world.seeing.lose(agent)
-    fit_agent(agent, placement, role)
+    fit_agent(agent, placement, spec)
     # What it has left of an ability is counted afresh when the ability's stock is edited.
-    for name in [name for name in agent.supplies if _stock_of(agent.role, name) != _stock_of(old, name)]:
+    for name in [name for name in agent.supplies if _stock_of(agent.spec, name) != _stock_of(old, name)]:
         del agent.supplies[name]
         world.log.add_for(agent.id, "stock", name, None, cause)
     if placement.facing != was.facing:
@@ -155,28 +157,28 @@ def refit_agent(agent: Agent, placement: Placement, role: Role, cause: int) -> N
         put(agent, agent.at if placement.at == was.at else placement.at)
         world.movement.plan_again(agent)
     if agent.mind is None:
-        if role.plan:
-            world.log.add_for(agent.id, "forget", role.plan.name, None, cause)
+        if spec.plan:
+            world.log.add_for(agent.id, "forget", spec.plan.name, None, cause)
             _add_mind(agent)
-    elif role.plan is None:
+    elif spec.plan is None:
         world.engine.remove(agent.mind)
         agent.mind = None
     else:
-        if not role.plan.same_as(agent.mind.plan) or kind.team != before.team:
-            change_tree(agent.mind, role.plan, cause, kind.team)
-        values = {name: value for name, value in role.keys.items() if old.keys.get(name, ...) != value}
+        if not spec.plan.same_as(agent.mind.plan) or kind.team != before.team:
+            change_tree(agent.mind, spec.plan, cause, kind.team)
+        values = {name: value for name, value in spec.keys.items() if old.keys.get(name, ...) != value}
         values |= {
-            name: role.plan.keys[name].default
+            name: spec.plan.keys[name].default
             for name in old.keys
-            if name not in role.keys and name in role.plan.keys
+            if name not in spec.keys and name in spec.plan.keys
         }
         _write(agent, own_values(agent) | values, cause)
     if kind.memory != before.memory:
         memory.review(agent)
 
 
-def _stock_of(role: Role, name: str) -> tuple[int, int | None] | None:
-    ability = role.abilities.get(name)
+def _stock_of(spec: AgentSpec, name: str) -> tuple[int, int | None] | None:
+    ability = spec.abilities.get(name)
     return (ability.magazine, ability.rounds) if ability else None
 
 
@@ -188,7 +190,7 @@ def remove(world: World, entity: Entity, cause: int | None = None) -> None:
     world.bodies.set(
         entity.row, present=False, moving=body.STANDING, lingers=0, turning=body.FACE_TRAVEL, seen=body.NOBODY
     )
-    world.strike_off(entity)
+    world.remove_entity(entity)
     world.seeing.forget(entity.row)
     if world.rpg:
         world.rpg.forget(entity.id)
@@ -218,12 +220,12 @@ def _actor_keys(plan: TreePlan) -> list[str]:
 
 
 def _add_mind(agent: Agent) -> None:
-    world, role = agent.world, agent.role
-    assert role.plan is not None
-    agent.mind = world.engine.add(agent.id, role.plan, role.archetype.team, agent, agent.row)
+    world, spec = agent.world, agent.spec
+    assert spec.plan is not None
+    agent.mind = world.engine.add(agent.id, spec.plan, spec.archetype.team, agent, agent.row)
     for label, value in own_values(agent).items():
         agent.mind.keys[label].value = value
-    _write(agent, role.keys, None)
+    _write(agent, spec.keys, None)
 
 
 def own_values(agent: Agent) -> dict[str, Any]:

@@ -25,7 +25,7 @@ def work_doors(world: World) -> None:
         if door.id not in world.unlocked and (
             is_alone or _agents_in(world, [zones[own] for own in door.unlocked_by if own in zones])
         ):
-            world.amend(unlocked=(*world.unlocked, door.id))
+            world.update_state(unlocked=(*world.unlocked, door.id))
         tiles, was_open = door.solid_tiles(world.level.grid), is_open(world, door)
         opens = bool(
             door.id in world.unlocked or holders or (was_open and _agents_in(world, [door], touching=True))
@@ -57,7 +57,7 @@ def judge(world: World) -> None:
 
 
 def end(world: World, outcome: str) -> None:
-    world.amend(outcome=outcome)
+    world.update_state(outcome=outcome)
     world.show("outcome", outcome, None, None)
 
 

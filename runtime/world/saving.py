@@ -11,14 +11,14 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.keys.types import Point
-from levels.match import Draw
-from runtime.project.casting import cast_level
+from levels.match import RoundSeed
+from runtime.project.loading import load_level
 from runtime.world import population
 from runtime.world.combat.acting import Act
 from runtime.world.combat.missiles import Missile
 from runtime.world.entities import Agent, Channel, Entity, Order, PatrolProgress, Recollection, Supply
 from runtime.world.gaits import fit_speed
-from runtime.world.standing import Standing
+from runtime.world.game_state import GameState
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -44,7 +44,7 @@ class _SavedEntity(msgspec.Struct):
     agent: _SavedAgent | None = None
 
 
-class _Saved(Standing, frozen=True, kw_only=True):
+class _Saved(GameState, frozen=True, kw_only=True):
     format: int
     level: str
     seed: int
@@ -107,7 +107,7 @@ def outline(world: World) -> Document:
         acts=list(world.acting.acts.items()),
         missiles=world.missiles.flying,
         node_commands=world.node_commands.waiting,
-        **msgspec.structs.asdict(world.standing),
+        **msgspec.structs.asdict(world.game_state),
     )
     # These are plain data already, and may be large.
     edits = world.first_project.changes_to(world.project.documents)
@@ -125,24 +125,24 @@ def restore(world: World, data: Document) -> None:
         raise BadInput(
             Problem(_NAME, ("level",), f"it is of {quoted(saved.level)}, not {quoted(world.level_name)}")
         )
-    project, cast = world.project, world.cast
-    changes, draw = (
+    project, loaded = world.project, world.loaded
+    changes, round_seed = (
         project.changes_to(world.first_project.edited(saved.edits).documents),
-        Draw(saved.seed, saved.round),
+        RoundSeed(saved.seed, saved.round),
     )
-    if changes or draw != world.draw:
+    if changes or round_seed != world.round_seed:
         project = project.edited(changes)
-        cast = cast_level(project, saved.level, report, draw) or cast
+        loaded = load_level(project, saved.level, report, round_seed) or loaded
         report.raise_errors()
     for index, entry in enumerate(saved.entities):
         if isinstance(entry.source, str) and entry.source not in (
-            cast.roles if entry.agent else cast.level.things
+            loaded.specs if entry.agent else loaded.level.things
         ):
             raise BadInput(Problem(_NAME, ("entities", index), f"the level has no {quoted(entry.source)}"))
-    world.adopt(project, cast)
+    world.adopt(project, loaded)
     world.lay_tiles({(column, row): symbol for column, row, symbol in saved.tiles})
     world.engine.seed = saved.seed
-    world.standing = msgspec.convert(data, Standing)
+    world.game_state = msgspec.convert(data, GameState)
     if world.rpg and saved.rpg:
         world.rpg.load(saved.rpg)
     _restore_entities(world, saved.entities)
@@ -164,35 +164,35 @@ def restore(world: World, data: Document) -> None:
 def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
     """Agents that are still there, with the same trees, keep their nodes."""
     known = dict(world.agents)
-    world.clear_roll()
+    world.clear_entities()
     world.bodies.resize(len(entries))
     needing_minds = []
     for row, entry in enumerate(entries):
         if entry.source is None:
-            world.enrol(gone := Entity(world, entry.id, row, ""))
-            world.strike_off(gone)
+            world.add_entity(gone := Entity(world, entry.id, row, ""))
+            world.remove_entity(gone)
             world.bodies.set(row, radius=0.0)
         elif entry.agent is None:
-            world.enrol(thing := Entity(world, entry.id, row, entry.source))
+            world.add_entity(thing := Entity(world, entry.id, row, entry.source))
             population.fit_thing(thing, world.level.things[str(entry.source)])
         else:
-            placement, role = population.cast_agent(world.project, world.cast, entry.source)
+            placement, spec = population.spec_of_agent(world.project, world.loaded, entry.source)
             old = known.get(entry.id)
-            mind = old.mind if old and old.row == row and old.team == role.archetype.team else None
-            reusable = mind is not None and role.plan is not None and role.plan.same_as(mind.plan)
+            mind = old.mind if old and old.row == row and old.team == spec.archetype.team else None
+            reusable = mind is not None and spec.plan is not None and spec.plan.same_as(mind.plan)
             agent = known.pop(entry.id) if reusable else Agent(world, entry.id, row, entry.source)
             agent.source, agent.orders, agent.corners = entry.source, entry.agent.orders, entry.agent.corners
             agent.progress, agent.noticed = entry.agent.progress, entry.agent.noticed
             agent.stirred, agent.supplies = entry.agent.stirred, entry.agent.supplies
             agent.memories, agent.sighting = dict(entry.agent.memories), entry.agent.sighting
             agent.loudest = entry.agent.loudest
-            world.enrol(agent)
-            population.fit_agent(agent, placement, role)
+            world.add_entity(agent)
+            population.fit_agent(agent, placement, spec)
             if not reusable:
                 needing_minds.append(agent)
     for agent in known.values():
         if agent.mind:
             world.engine.forget(agent.mind)
     for agent in needing_minds:
-        if plan := agent.role.plan:
-            agent.mind = world.engine.add(agent.id, plan, agent.role.archetype.team, agent, agent.row)
+        if plan := agent.spec.plan:
+            agent.mind = world.engine.add(agent.id, plan, agent.spec.archetype.team, agent, agent.row)

@@ -56,7 +56,7 @@ class Surroundings:
         return self._world.light
 
     def mission_is_done(self, mission: str) -> bool | None:
-        return mission in self._world.standing.done if mission in self._world.level.missions else None
+        return mission in self._world.game_state.done if mission in self._world.level.missions else None
 
     def can_slide_to(self, point: Point) -> bool:
         agent = self._agent
@@ -83,15 +83,15 @@ class Surroundings:
         return status in rpg.statuses_of(found) if rpg and found else None
 
     def range_of(self, ability: str) -> float | None:
-        found = self._agent.role.abilities.get(ability)
+        found = self._agent.spec.abilities.get(ability)
         return float(found.range) if found else None
 
     def cost_of(self, ability: str) -> float | None:
-        found = self._agent.role.abilities.get(ability)
+        found = self._agent.spec.abilities.get(ability)
         return float(found.cost) if found else None
 
     def cooldown_left(self, ability: str) -> float | None:
-        if ability not in self._agent.role.abilities:
+        if ability not in self._agent.spec.abilities:
             return None
         return max(0, self._agent.supply(ability).ready - self._world.frame) / FRAMES_A_SECOND
 
@@ -108,9 +108,9 @@ class Surroundings:
         rows = (is_ally & is_near & (bodies["health"] < whole)).nonzero()[0]
         return world.ids[rows[(bodies["health"][rows] / whole[rows]).argmin()]] if len(rows) else None
 
-    def is_reeling(self, entity: str) -> bool | None:
+    def is_staggered(self, entity: str) -> bool | None:
         found = self._world.agents.get(entity)
-        return found.is_reeling if found else None
+        return found.is_staggered if found else None
 
     def floor_near(self, point: Point) -> Point:
         grid = self._world.grid
@@ -174,7 +174,7 @@ class Surroundings:
         return float(value) if value is not None and type(value) in (int, float) else None
 
     def nearest_in_sight(self, tag: str) -> str | None:
-        agent, world, sight = self._agent, self._world, self._agent.role.archetype.sight
+        agent, world, sight = self._agent, self._world, self._agent.spec.archetype.sight
         if sight is None:
             return None
         (x, y), bodies = agent.at, world.bodies.rows
@@ -188,7 +188,7 @@ class Surroundings:
     def can_see(self, entity: str) -> bool:
         """Whether it is in view by the rules of the agent's sight, whoever that is looking for."""
         agent, grid, other = self._agent, self._world.grid, self._world.entities.get(entity)
-        sight, rows = agent.role.archetype.sight, self._world.bodies.rows
+        sight, rows = agent.spec.archetype.sight, self._world.bodies.rows
         reach = sight.range * self._world.sight_scale if sight else 0.0
         return bool(
             sight and other and in_view(rows[agent.row], rows[other.row], reach, grid.opaque, grid.screening)

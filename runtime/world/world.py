@@ -16,18 +16,19 @@ from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
-from levels.match import Draw
+from levels.match import RoundSeed
 from levels.vectors import lengths
-from runtime.project.casting import Cast, cast_level
+from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
 from runtime.rpg.system import Rpg
 from runtime.world import gaits, missions, population, rounds, rules, saving
 from runtime.world.bodies import STEERED, Bodies
-from runtime.world.combat import breaking, pickups, reeling
+from runtime.world.combat import breaking, pickups, stagger
 from runtime.world.combat.acting import Acting
 from runtime.world.combat.missiles import Missiles
 from runtime.world.commands import Command
 from runtime.world.entities import Agent, Entity
+from runtime.world.game_state import GameState
 from runtime.world.kernels.feeling import stir_all
 from runtime.world.movement import Movement
 from runtime.world.node_commands import NodeCommands
@@ -36,7 +37,6 @@ from runtime.world.paths.planner import Planner
 from runtime.world.senses import memory, suspicion
 from runtime.world.senses.feeling import feel_touches
 from runtime.world.senses.sight import Seeing
-from runtime.world.standing import Standing
 from runtime.world.surroundings import Surroundings
 
 SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "combat")
@@ -51,9 +51,9 @@ class World:
     def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
         report = Report()
         self.level_name = project.level_name(level)
-        cast = cast_level(project, self.level_name, report, Draw(seed))
+        loaded = load_level(project, self.level_name, report, RoundSeed(seed))
         report.raise_errors()
-        assert cast is not None
+        assert loaded is not None
         self.first_project = project
         self.engine = Engine(seed)
         self.log = self.engine.log
@@ -62,9 +62,9 @@ class World:
         self.seeing = Seeing(self)
         self.acting = Acting(self)
         self.missiles = Missiles(self)
-        self.standing = Standing()
+        self.game_state = GameState()
         self.rpg: Rpg | None = None
-        self.adopt(project, cast)
+        self.adopt(project, loaded)
         self.breaking: dict[tuple[int, int], str] = {}  # Tiles that have been hit in this frame.
         self.shown: deque[Event] = deque()  # The latest events that a view draws: see `show`.
         self.systems_used: set[str] = set()  # A system that no agent has had costs nothing.
@@ -75,17 +75,17 @@ class World:
         self.node_commands = NodeCommands(self)
         self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
         self.pending: dict[int, list[Command]] = {}
-        self.planner = Planner(cast.level)
+        self.planner = Planner(loaded.level)
         self.grid = self.navigator.grid
         self.changed_tiles: dict[tuple[int, int], str] = {}
-        self.clear_roll()
+        self.clear_entities()
         self._is_busy = True  # A command that comes meanwhile is a node's.
         self.begin()
         self._is_busy = False
 
     def begin(self) -> None:
         self.populate()
-        for radius in sorted({role.archetype.radius for role in self.cast.roles.values()}):
+        for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
             _ = self.navigator.mesh(radius).landmarks  # Now, and not in the first frame that needs a path.
 
     @property
@@ -95,7 +95,7 @@ class World:
 
     @property
     def level(self) -> Level:
-        return self.cast.level
+        return self.loaded.level
 
     @property
     def navigator(self) -> Navigator:
@@ -104,15 +104,15 @@ class World:
     @property
     def outcome(self) -> str | None:
         """None until the game has ended."""
-        return self.standing.outcome
+        return self.game_state.outcome
 
     @property
-    def draw(self) -> Draw:
-        return Draw(self.engine.seed, self.standing.round)
+    def round_seed(self) -> RoundSeed:
+        return RoundSeed(self.engine.seed, self.game_state.round)
 
     @property
     def unlocked(self) -> tuple[str, ...]:
-        return self.standing.unlocked
+        return self.game_state.unlocked
 
     @property
     def hour(self) -> float:
@@ -216,7 +216,7 @@ class World:
     def _fight_and_judge(self) -> None:
         frame, shown = self.frame, self.shown
         if "reeling" in self.systems_used:
-            reeling.recover(self)
+            stagger.recover(self)
         if self.acting.acts:
             self.acting.go_on()
         self.missiles.fly()
@@ -266,9 +266,9 @@ class World:
         self.shown.append(Event(number, self.frame, "", kind, subject, detail, cause))
         return number
 
-    def amend(self, **fields: object) -> None:
+    def update_state(self, **fields: object) -> None:
         """Changes how the game stands."""
-        self.standing = msgspec.structs.replace(self.standing, **fields)
+        self.game_state = msgspec.structs.replace(self.game_state, **fields)
 
     def surroundings_of(self, agent: Agent) -> Surroundings:
         return Surroundings(agent)
@@ -286,12 +286,12 @@ class World:
         )
         return [self.agent_in(row) for row in near.nonzero()[0].tolist()]
 
-    def adopt(self, project: Project, cast: Cast) -> None:
-        self.project, self.cast = project, cast
-        if self.rpg and cast.rules:
-            self.rpg.adopt(cast.rules)
+    def adopt(self, project: Project, loaded: LoadedLevel) -> None:
+        self.project, self.loaded = project, loaded
+        if self.rpg and loaded.rules:
+            self.rpg.adopt(loaded.rules)
         else:
-            self.rpg = Rpg(self, cast.rules) if cast.rules else None
+            self.rpg = Rpg(self, loaded.rules) if loaded.rules else None
 
     def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
         """Makes the grid the level's, with these tiles changed."""
@@ -307,25 +307,25 @@ class World:
         """Adds what the level places, apart from what an earlier revision of it did."""
         for own_id, placed in self.level.agents.items():
             if not (skipping and own_id in skipping.agents):
-                population.add_agent(self, own_id, placed.placement, self.cast.roles[own_id])
+                population.add_agent(self, own_id, placed.placement, self.loaded.specs[own_id])
         for own_id, thing in self.level.things.items():
             if not (skipping and own_id in skipping.things):
                 population.add_thing(self, thing)
 
-    def clear_roll(self) -> None:
+    def clear_entities(self) -> None:
         self.entities: dict[str, Entity] = {}
         self.agents: dict[str, Agent] = {}
         self.ids: list[str] = []  # By row, those that have gone included.
         self.used_ids: set[str] = set()
 
-    def enrol(self, entity: Entity) -> None:
+    def add_entity(self, entity: Entity) -> None:
         self.entities[entity.id] = entity
         self.ids.append(entity.id)
         self.used_ids.add(entity.id)
         if isinstance(entity, Agent):
             self.agents[entity.id] = entity
 
-    def strike_off(self, entity: Entity) -> None:
+    def remove_entity(self, entity: Entity) -> None:
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
 

@@ -67,7 +67,7 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     if found:
         heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
         keys = ", ".join(f"{label} = {brief(value)}" for label, value in found.keys.items())
-    address = _address_of(node, found.role.plan, str(path)) if node and found else ""
+    address = _address_of(node, found.spec.plan, str(path)) if node and found else ""
     lookout = Lookout(event_index, agent)
     lookout.read(frame + 1)
     sections = explain(event_index, agent, moment, address, entity, lookout.mistakes)

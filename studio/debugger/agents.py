@@ -31,7 +31,7 @@ class AgentsPanel(QWidget):
     def _cells(self, own: str) -> list[Cell]:
         world = self._context.session.world
         agent = world.agents.get(own) if world else None
-        is_steered = agent is not None and (agent.role.archetype.player or agent.is_possessed)
+        is_steered = agent is not None and (agent.spec.archetype.player or agent.is_possessed)
         icon = ("gamepad-variant", "accent") if is_steered else ("account", "dim")
         return [Cell(own, icon=icon), Cell(_doing(agent) if agent else "", "dim")]
 
@@ -46,10 +46,10 @@ def _doing(agent: Agent) -> str:
     if agent.is_possessed:
         return "possessed"
     return " › ".join(dict.fromkeys(filter(None, (agent.branch, agent.task)))) or (
-        "idle" if agent.role.plan else "no tree"
+        "idle" if agent.spec.plan else "no tree"
     )
 
 
 def _matches(agent: Agent, words: list[str]) -> bool:
-    text = f"{agent.id} {' '.join(agent.role.lineage)} {agent.team} {_doing(agent)}".casefold()
+    text = f"{agent.id} {' '.join(agent.spec.lineage)} {agent.team} {_doing(agent)}".casefold()
     return all(word in text for word in words)

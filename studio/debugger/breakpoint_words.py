@@ -73,7 +73,7 @@ def _uses(point: Breakpoint, context: Context) -> list[tuple[TreePlan, PartPlan 
     run = context.session.run
     world = (run.live or run.world) if run else None
     agents = (agent for agent in (world.agents.values() if world else ()) if point.is_for(agent))
-    plans = list(dict.fromkeys(agent.role.plan for agent in agents if agent.role.plan))
+    plans = list(dict.fromkeys(agent.spec.plan for agent in agents if agent.spec.plan))
     if point.on not in NODE_MOMENTS:
         has_it = (
             plan

@@ -35,7 +35,7 @@ class CreaturePanel(QWidget):
 
 def rows_of(rpg: Rpg, agent: Agent) -> Iterator[tuple[Cell, Cell]]:
     """All from what a recording holds, except where it says otherwise."""
-    world, creature, borne = agent.world, agent.role.archetype.creature or Creature(), rpg.statuses_of(agent)
+    world, creature, borne = agent.world, agent.spec.archetype.creature or Creature(), rpg.statuses_of(agent)
     is_hero, is_past = agent is rpg.hero, isinstance(world, PastWorld)
     # The hero's minions keep the level that the hero had when it summoned them.
     could_be_minion = not isinstance(agent.source, str) and not is_hero
@@ -54,7 +54,7 @@ def rows_of(rpg: Rpg, agent: Agent) -> Iterator[tuple[Cell, Cell]]:
             else seconds(one.until - world.frame)
         )
         yield _row(name, left, "failure" if status.harmful else "success", status.icon)
-    for name, ability in agent.role.abilities.items():
+    for name, ability in agent.spec.abilities.items():
         wait = agent.supply(name).ready - world.frame
         state = (
             f"in {seconds(wait)}" if wait > 0 else "needs mana" if rpg.lacking(agent, ability) else "ready"

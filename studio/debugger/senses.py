@@ -83,7 +83,7 @@ def _body_of(agent: Agent) -> str:
     """Its pose, and what the ground does to it."""
     grid, (x, y) = agent.world.grid, agent.at
     words = [" ".join(filter(None, (agent.pose, agent.phase))).replace("_", " ")]
-    if grid.terrain and grid.holds(x, y) and not (agent.role.archetype.hovers or agent.height):
+    if grid.terrain and grid.holds(x, y) and not (agent.spec.archetype.hovers or agent.height):
         ground = grid.terrain.ground_at(x, y)
         words += [
             f"on {ground.name}",
@@ -94,9 +94,9 @@ def _body_of(agent: Agent) -> str:
 
 
 def _senses_of(agent: Agent) -> str:
-    sight, hearing = agent.role.archetype.sight, agent.role.archetype.hearing
+    sight, hearing = agent.spec.archetype.sight, agent.spec.archetype.hearing
     others = (
-        name for name in SENSES if name not in ("sight", "hearing") and getattr(agent.role.archetype, name)
+        name for name in SENSES if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
     )
     scale = agent.world.sight_scale
     dimmed = f" ({sight.range * scale:.1f} m in this light)" if sight and scale < 1 else ""

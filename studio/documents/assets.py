@@ -6,11 +6,11 @@ from behaviours.assets.files import FORMAT, Document, is_table
 from behaviours.assets.library import asset_name, singular
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
+from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import open_project
 from runtime.project.name_renaming import follow_name
 from runtime.project.project import Project
 from runtime.project.references import Mention, asset_mentions
-from runtime.project.shelves import SPELLS, WEAPONS
 from runtime.rpg.rows import TABLES
 from studio.documents.changes import value_at
 from studio.scenarios.suggestions import new_scenario

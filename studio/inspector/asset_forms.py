@@ -18,7 +18,7 @@ from behaviours.trees.compiler import declared_keys
 from levels.document import PatrolFields, Placement, Waypoint
 from runtime.project.abilities import ONLY_FOR, RPG_FIELDS, Ability
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
-from runtime.project.casting import slot_names
+from runtime.project.loading import slot_names
 from runtime.project.senses import SENSES, writes_of
 from runtime.rpg.options import Creature
 from studio.documents.changes import ABSENT, value_at, with_value

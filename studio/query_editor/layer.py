@@ -56,9 +56,9 @@ class QueryLayer:
     def latest(self) -> Event | None:
         """The watched agent's latest query by the moment shown; that of the selected node, if it runs one."""
         run, agent, subject = self._context.session.run, self._context.agent, self._context.selection.subject
-        if run is None or agent is None or agent.role.plan is None:
+        if run is None or agent is None or agent.spec.plan is None:
             return None
-        parts = [part for part in agent.role.plan.parts.values() if part.cls is RunQuery]
+        parts = [part for part in agent.spec.plan.parts.values() if part.cls is RunQuery]
         chosen = [
             one
             for one in parts

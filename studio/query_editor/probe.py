@@ -84,7 +84,7 @@ class Probe(QObject):
             query.file,
             run.recording,
             run.moment,
-            world.cast,
+            world.loaded,
             own,
             pins,
             self.facing,

@@ -35,7 +35,7 @@ class LiveEdits(QObject):
         ):
             return
         world = session.world
-        plans = {role.plan for role in world.cast.roles.values() if role.plan} if world else ()
+        plans = {spec.plan for spec in world.loaded.specs.values() if spec.plan} if world else ()
         if world and sum(len(plan.parts) for plan in plans) + len(world.agents) > _QUICK_TO_BUILD:
             self._edit_soon.start()
         else:

@@ -36,7 +36,7 @@ def open_run(context: Context, series: Series, result: Result, failure: Failure 
 
 def _point_out(context: Context, failure: Failure) -> None:
     """Selecting the node asks the Why panel about it."""
-    plan = context.agent.role.plan if context.agent else None
+    plan = context.agent.spec.plan if context.agent else None
     part = plan.parts.get(failure.address) if plan else None
     context.selection.address = failure.address
     context.selection.inspect(Subject(part.file, part=own_id(part.address)) if part else None)

@@ -211,13 +211,13 @@ def _own_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> I
     own = fields.own
     agent = str(own.get("agent"))
     names = {
-        "agent": company.roles,
-        "target": company.roles,
+        "agent": company.specs,
+        "target": company.specs,
         "entity": company.entities,
         "of": None if own.get("stimulus") == "heard" else company.entities,
         "outcome": company.outcomes,
         "zone": company.level.zones,
-        "ability": company.roles[agent].abilities if agent in company.roles else (),
+        "ability": company.specs[agent].abilities if agent in company.specs else (),
     }
     for field in msgspec.structs.fields(kind):
         name = field.name
@@ -240,15 +240,15 @@ def _own_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> I
 
 
 def _node_row(fields: Fields, company: Company) -> Row:
-    role = company.roles.get(str(fields.own.get("agent")))
+    spec = company.specs.get(str(fields.own.get("agent")))
     options: dict[tuple[str, str], str] = {}
-    for part in company.nodes_of(str(fields.own.get("agent"))) if role and role.plan else ():
-        assert role is not None and role.plan is not None
+    for part in company.nodes_of(str(fields.own.get("agent"))) if spec and spec.plan else ():
+        assert spec is not None and spec.plan is not None
         named, depth = (
             (asset_name(part.file), own_id(part.address)),
-            len(outline_of(role.plan).line_to(part)) - 1,
+            len(outline_of(spec.plan).line_to(part)) - 1,
         )
-        within = f" (in {named[0]})" * (part.file != role.plan.root.file)
+        within = f" (in {named[0]})" * (part.file != spec.plan.root.file)
         options.setdefault(named, f"{_INDENT * depth}{part.title}{within}")
     editor = Editor("choice", options=tuple((text, named) for named, text in options.items()))
     value = fields.own.get("tree"), fields.own.get("node")

@@ -29,10 +29,10 @@ def new_scenario(project: Project) -> Document:
 
 def likely_agent(company: Company, watched: str | None, player: bool = False) -> str:
     def rank(own: str) -> tuple[bool, bool, bool]:
-        role = company.roles[own]
-        return role.archetype.player != player, own != watched, role.plan is None
+        spec = company.specs[own]
+        return spec.archetype.player != player, own != watched, spec.plan is None
 
-    return min(company.roles, key=rank, default="")
+    return min(company.specs, key=rank, default="")
 
 
 def free_spot(company: Company, near: Point | None = None) -> list[float]:
@@ -50,7 +50,7 @@ def new_agent(project: Project, company: Company) -> Document:
     kind = next(iter(project.library.names("archetypes")), None)
     taken, grid = {*company.entities, *company.level.agents}, company.level.grid
     own = next(name for number in range(1, len(taken) + 2) if (name := f"agent{number}") not in taken)
-    near = grid.columns / 2 + 2 * (len(company.roles) % 4) - 3, grid.rows / 2
+    near = grid.columns / 2 + 2 * (len(company.specs) % 4) - 3, grid.rows / 2
     return {"id": own, **({"archetype": kind} if kind else {}), "at": free_spot(company, near)}
 
 
@@ -78,7 +78,7 @@ def new_input(kind: str, project: Project, company: Company, watched: str | None
 
 
 def _usual(company: Company, agent: str) -> dict[str, Any]:
-    abilities = company.roles[agent].abilities if agent in company.roles else {}
+    abilities = company.specs[agent].abilities if agent in company.specs else {}
     key, ability = next(iter(company.keys_of(agent)), ""), next(iter(abilities), "")
     return {"agent": agent, "key": key, "ability": ability, "point": free_spot(company)}
 

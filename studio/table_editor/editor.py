@@ -13,7 +13,7 @@ from behaviours.assets.files import is_table
 from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name
 from runtime.project.abilities import Ability
-from runtime.project.shelves import RANKED
+from runtime.project.asset_library import RANKED
 from runtime.rpg.rows import TABLES
 from studio.context import Context
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip

@@ -184,7 +184,7 @@ class TreeEditor(QWidget):
 
     def _say_whose(self) -> None:
         agent, run = self._context.agent, self._context.session.run
-        sources = agent.role.plan.sources if agent and agent.role.plan else {}
+        sources = agent.spec.plan.sources if agent and agent.spec.plan else {}
         if agent is None or run is None or not self.file:
             self._whose.setText("")
         elif self.file not in sources:
@@ -223,7 +223,7 @@ class TreeEditor(QWidget):
         agent = self._context.agent
         if (
             agent
-            and (plan := agent.role.plan)
+            and (plan := agent.spec.plan)
             and plan.root.file in self._context.workspace.project.documents
         ):
             self.open_tree(plan.root.file)

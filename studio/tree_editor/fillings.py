@@ -9,7 +9,7 @@ from studio.context import Context
 def fillings_for(context: Context, file: str) -> Mapping[str, str]:
     """The watched agent's, if it runs this tree. Otherwise, those that no two archetypes fill differently."""
     agent = context.agent
-    if agent and (plan := agent.role.plan) and file in plan.sources:
+    if agent and (plan := agent.spec.plan) and file in plan.sources:
         return plan.slots
     named: defaultdict[str, set[str]] = defaultdict(set)
     for own, document in context.workspace.project.documents.items():

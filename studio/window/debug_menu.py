@@ -35,7 +35,7 @@ def _stepping(window: MainWindow) -> Groups:
         if by > 0 and run.live is None and run.moment == run.recording.latest:
             return "this is the end of the recording; resume to go on"
         agent = context.agent
-        return "watch an agent that has a tree" if needs_agent and not (agent and agent.role.plan) else ""
+        return "watch an agent that has a tree" if needs_agent and not (agent and agent.spec.plan) else ""
 
     def by_agent(title: str, step: Callable[[Session, str], None], by: int, keys: str, icon: str) -> Action:
         return action(
@@ -177,7 +177,7 @@ def _pokes(window: MainWindow) -> dict[str, Action]:
 
     def why_no_mind() -> str:
         return why_no_agent() or (
-            "" if context.agent and context.agent.role.plan else "it has no tree to stop"
+            "" if context.agent and context.agent.spec.plan else "it has no tree to stop"
         )
 
     on_agent = {

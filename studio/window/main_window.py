@@ -255,7 +255,7 @@ class MainWindow(QMainWindow):
         """Unless someone is watched already: the first agent that has a tree."""
         world = self.context.session.world
         if world and self.context.agent is None:
-            agents = sorted(world.agents.values(), key=lambda agent: agent.role.plan is None)
+            agents = sorted(world.agents.values(), key=lambda agent: agent.spec.plan is None)
             if agents and self.context.session.rehearsal:
                 self.context.selection.watch(agents[0].id)  # The scenario stays in the inspector.
             elif agents:

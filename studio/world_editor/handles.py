@@ -140,7 +140,7 @@ def waypoint_handles(world: World, patrols: list[str]) -> Iterator[Handle]:
 
 
 def cone_handles(agent: Agent) -> Iterator[Handle]:
-    sight = agent.role.archetype.sight
+    sight = agent.spec.archetype.sight
     if sight is None or not isinstance(agent.source, str):
         return
     places: list[tuple[str, float, float]] = [("range", 0, sight.range)]
@@ -158,7 +158,7 @@ def cone_handles(agent: Agent) -> Iterator[Handle]:
 
 def reach_handles(agent: Agent) -> Iterator[SenseHandle]:
     """For hearing and reports, on the side towards the middle of the level, where they are most in view."""
-    kind, grid, (x, y) = agent.role.archetype, agent.world.grid, agent.at
+    kind, grid, (x, y) = agent.spec.archetype, agent.world.grid, agent.at
     if not isinstance(agent.source, str):
         return
     if kind.hearing:

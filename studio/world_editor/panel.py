@@ -70,9 +70,9 @@ class WorldPanel(QWidget):
         if character:
             self._character, self._is_gone = character.id, False
             usual = f"{steering_keys()} or right-click moves {character.id}. "
-        if character and character.role.abilities:
+        if character and character.spec.abilities:
             usual = f"Press {tool_key(PLAY)} to play as {character.id}. "
-        if character and character.role.archetype.orders:
+        if character and character.spec.archetype.orders:
             usual = f"Press {tool_key(PLAY)} to command the squad. "
         if self.view.controls.is_active and self.view.controls.direct:
             walk, pause = steering_keys(), self.view.controls.commander.pause_key

@@ -87,7 +87,7 @@ class Pokes:
             menu.addAction(
                 no_mnemonic(f"Can {watched.id} see {own}?"), lambda: self._context.selection.ask_about(own)
             )
-        if agent.role.plan:
+        if agent.spec.plan:
             title = f"Let go of {own}" if agent.is_possessed else f"Possess {own}"
             menu.addAction(no_mnemonic(title), lambda: self.toggle_possession(own))
         menu.addAction(no_mnemonic(f"Kill {own}"), lambda: self.kill(own))

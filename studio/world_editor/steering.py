@@ -45,7 +45,7 @@ class Steering(QObject):
         if watched and watched.is_possessed:
             return watched
         candidates = (watched, *world.agents.values()) if world else ()
-        return next((agent for agent in candidates if agent and agent.role.archetype.player), None)
+        return next((agent for agent in candidates if agent and agent.spec.archetype.player), None)
 
     def key(self, event: QKeyEvent) -> bool:
         """Returns whether it is a steering key."""

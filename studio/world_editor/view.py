@@ -204,7 +204,7 @@ class WorldView(QWidget):
     def _paint_handles(self, painter: QPainter) -> None:
         colours, camera = self._context.look.theme.world, self.camera
         agent = self._context.agent
-        if agent and (sight := agent.role.archetype.sight) and "cones" in self.overlays:
+        if agent and (sight := agent.spec.archetype.sight) and "cones" in self.overlays:
             # The cone as it would be with no walls, so that its handles have something to sit on.
             reach = QPointF(sight.range, sight.range) * agent.world.sight_scale * camera.scale
             box = QRectF(camera.to_screen(agent.at) - reach, camera.to_screen(agent.at) + reach)

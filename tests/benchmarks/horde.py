@@ -59,7 +59,7 @@ class PlainHorde(QGraphicsView):
         scene.setBackgroundBrush(QColor("#4a4a42"))
         for agent in world.agents.values():
             sprite = sprite_of(
-                figure_of(world, agent.role.archetype, {}), screen.camera.scale, 1.0, STILL, False, ""
+                figure_of(world, agent.spec.archetype, {}), screen.camera.scale, 1.0, STILL, False, ""
             )
             item, bar = scene.addPixmap(QPixmap(sprite.image)), scene.addRect(0, 0, 0, 0, brush=QBrush("red"))
             item.setOffset(sprite.left, sprite.top)

@@ -12,7 +12,7 @@ import pytest
 from behaviours.assets.problems import BadInput, Report
 from behaviours.engine.dice import Dice
 from levels.generators.buildings import Buildings
-from levels.match import Draw
+from levels.match import RoundSeed
 from runtime import EditAssets, Kill, Remove, Teleport, Use, World, open_project
 from runtime.headless import run_headless
 from runtime.world.paths.mesh import Mesh
@@ -57,7 +57,7 @@ def test_every_spawn_and_weapon_can_be_reached_at_the_lobbys_extremes(batch):
     for seed in range(25 * batch, 25 * batch + 25):
         size = 160 if seed % 25 == 0 else (32, 33, 56)[seed % 3]
         fields = {"size": size, "density": (0, 1, 0.5)[seed // 3 % 3], "height": (0, 40)[seed // 9 % 2]}
-        level = game(fields, players=4, bots=12).level("arena", Report(), Draw(seed, 1 + seed % 2))
+        level = game(fields, players=4, bots=12).level("arena", Report(), RoundSeed(seed, 1 + seed % 2))
         places = [one.placement.at for one in level.agents.values()] + [
             one.at for one in level.things.values()
         ]
@@ -92,7 +92,7 @@ def test_density_and_height_shape_the_map():
 def test_bots_play_a_match_to_its_end(seed):
     world = World(GAME, seed=seed)
     result = run_headless(world, 36_000)
-    assert result["outcome"] and len(world.standing.winners) == 3 and any(world.standing.winners)
+    assert result["outcome"] and len(world.game_state.winners) == 3 and any(world.game_state.winners)
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_a_round_is_drawn_after_its_time():
     world.step(90 * 60)
     assert (world.outcome, seconds_left(world)) == (None, 0)
     world.step()
-    assert (world.outcome, world.standing.winners) == ("drawn", ("",))
+    assert (world.outcome, world.game_state.winners) == ("drawn", ("",))
 
 
 @pytest.mark.parametrize(
@@ -204,7 +204,7 @@ def test_a_bot_keeps_to_its_path_until_it_arrives():
 
 
 def test_each_bot_keeps_an_aim_error_of_its_own_which_scatters_its_shots():
-    first, second = (game(bots=12).level("arena", Report(), Draw(4, number)) for number in (1, 2))
+    first, second = (game(bots=12).level("arena", Report(), RoundSeed(4, number)) for number in (1, 2))
     errors = [one.overrides["aim_error"] for one in first.agents.values()]
     assert errors == [one.overrides["aim_error"] for one in second.agents.values()]
     assert len(set(errors)) > 9 and 3 <= min(errors) < max(errors) <= 14
@@ -223,7 +223,7 @@ def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch)
 
     def seen(world):
         agents = [(one.id, one.weapon, one.ammo, one.task) for one in world.agents.values()]
-        return agents, list(world.entities), world.standing, world.grid.tiles.tobytes()
+        return agents, list(world.entities), world.game_state, world.grid.tiles.tobytes()
 
     def note(run):
         views[run.moment.frame] = seen(run.live)
@@ -232,7 +232,7 @@ def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch)
 
     run = play(run_of(project, seed=seed), 1000, [(400, edit)], note)
     hashed, rng = run.live.state_hash(), random.Random(seed)
-    assert run.live.standing.round >= 4
+    assert run.live.game_state.round >= 4
     for frame in rng.sample(range(1000), 25):
         run.seek_frame(frame)
         assert seen(run.world) == views[frame]

@@ -42,7 +42,7 @@ def test_a_shot_at_any_speed_lands_where_brute_force_says(seed):
         for _ in range(14)
     ]
     world = World(project(agents, tiles))
-    ability = World(armed(REST, GUN | {"speed": speed, "damage": 1e-3})).agents["me"].role.abilities["it"]
+    ability = World(armed(REST, GUN | {"speed": speed, "damage": 1e-3})).agents["me"].spec.abilities["it"]
     bodies, shots = list(world.agents.values()), []
     for _ in range(60):
         start, aim = tuple(spot()), rng.choice([tuple(spot()), rng.choice(bodies).at])
@@ -73,7 +73,7 @@ def test_a_body_that_crosses_a_shots_line_within_one_frame_is_hit():
     world = World(armed(REST, GUN | {"speed": 60}, [(9.0, 5.0)]))
     world.bodies["speed"][1] = 60
     world.missiles.launch(
-        Missile("it", world.agents["me"].role.abilities["it"], "me", "agents", (8.5, 5.5), (20, 5.5), 0), 0.0
+        Missile("it", world.agents["me"].spec.abilities["it"], "me", "agents", (8.5, 5.5), (20, 5.5), 0), 0.0
     )
     world.send(Steer("t0", (0, 1)))
     world.step()

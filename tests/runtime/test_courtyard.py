@@ -286,7 +286,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
     def seen(run):
         agents = run.world.agents.values()
         kits = [
-            (one.gait, one.alertness, one.is_marked, [one.supply(name) for name in one.role.abilities])
+            (one.gait, one.alertness, one.is_marked, [one.supply(name) for name in one.spec.abilities])
             for one in agents
         ]
         drawn = [

@@ -104,7 +104,7 @@ def test_a_kick_knocks_it_down_and_it_reacts_until_it_has_risen():
     run_until(world, lambda: knight.pose == "knocked_down")
     world.send(GoTo("hero", (12, 10.5)))
     lay, poses = (knight.at, knight.facing), []
-    while world.step() or knight.is_reeling:
+    while world.step() or knight.is_staggered:
         poses.append(knight.pose)
         assert (knight.task, knight.at, knight.facing) == ("React to a hit", *lay)
     assert (poses.count("knocked_down"), poses.count("rising")) == (77, 30)
@@ -126,7 +126,7 @@ def test_it_charges_on_sight_and_knocks_down_one_who_stands_still():
 def test_it_lets_one_who_is_down_rise_before_it_strikes_again():
     world, _, hero = facing_off(8)
     run_until(world, lambda: hero.pose == "knocked_down", seconds=3)
-    run_until(world, lambda: not hero.is_reeling, seconds=3)
+    run_until(world, lambda: not hero.is_staggered, seconds=3)
     assert subjects(world, "wind_up", "knight") == ["charge"] and hero.health == 85
     run_until(world, lambda: hero.health < 85, seconds=2)
 
@@ -163,14 +163,14 @@ def fence(world):
     gap, angle = math.dist(knight.at, hero.at), bearing(hero.at, knight.at)
     ahead = np.array([math.cos(math.radians(angle)), math.sin(math.radians(angle))])
     aside = np.array([-ahead[1], ahead[0]])
-    is_open = knight.phase == "recovery" or knight.is_reeling
+    is_open = knight.phase == "recovery" or knight.is_staggered
     if knight.keys["foe"] is None and gap > 3:
         return [GoTo("hero", knight.at)]
     if knight.phase in ("wind_up", "active"):
         way = aside if gap > 3 else -ahead + 0.3 * aside
     else:
         way = ahead * (gap > 1.7) if is_open else ahead * (gap > 1.8) - ahead * (gap < 1.6)
-    strikes = is_open and gap < 1.8 and not hero.phase and not hero.is_reeling
+    strikes = is_open and gap < 1.8 and not hero.phase and not hero.is_staggered
     return [Aim("hero", angle), Steer("hero", tuple(map(float, way))), *[Use("hero", "sword")] * strikes]
 
 
@@ -231,7 +231,8 @@ def test_a_duel_rewinds_and_its_past_shows_each_pose(seed, monkeypatch):
 
     def seen(run):
         return [
-            (agent.is_reeling and agent.pose, agent.phase, agent.task) for agent in run.world.agents.values()
+            (agent.is_staggered and agent.pose, agent.phase, agent.task)
+            for agent in run.world.agents.values()
         ]
 
     run = play(

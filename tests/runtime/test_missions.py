@@ -46,9 +46,9 @@ def test_a_chain_opens_in_order_and_ends_the_game():
     assert visit(world, MORE_ORE, HALL) == ["done", "open", "locked", "open"]
     assert visit(world, FORGE, HALL, FORGE, frames=48)[1] == "open", "leaving starts the stay again"
     assert quest_log(world)[1].stayed == pytest.approx(0.8, abs=0.1)
-    assert visit(world, FORGE, frames=30)[1:3] == ["done", "open"] and world.standing.items == {"bar": 1}
+    assert visit(world, FORGE, frames=30)[1:3] == ["done", "open"] and world.game_state.items == {"bar": 1}
     assert visit(world, HALL) == ["done", "done", "done", "open"]
-    assert (world.outcome, world.standing.items, world.standing.lit) == ("won", {}, ("lamp",))
+    assert (world.outcome, world.game_state.items, world.game_state.lit) == ("won", {}, ("lamp",))
 
 
 def test_only_a_player_gathers_or_reaches():
@@ -123,7 +123,7 @@ def test_the_past_shows_the_missions_as_they_stood(monkeypatch):
     commands = [(50 * index + 10, Teleport("a0", place)) for index, place in enumerate(places)]
 
     def seen(run):
-        return quest_log(run.world), run.world.standing
+        return quest_log(run.world), run.world.game_state
 
     run = play(run_of(game(CHAIN)), 300, commands, lambda run: logs.update({run.moment.frame: seen(run)}))
     hashed = run.live.state_hash()

@@ -158,7 +158,7 @@ def test_it_is_won_through_player_input_alone():
         for command in seek(world):
             world.send(command)
         world.step(12)  # A person's reactions.
-    assert (world.outcome, world.standing.lit) == ("won", ("tower",))
+    assert (world.outcome, world.game_state.lit) == ("won", ("tower",))
     assert "mantles" in {event.subject for event in world.events("seeker") if event.kind == "leap"}
 
 
@@ -186,7 +186,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
 
     def seen(run):
         agents = [(one.task, one.ammo, one.recoil, round(one.health)) for one in run.world.agents.values()]
-        return agents, run.world.standing, run.world.light
+        return agents, run.world.game_state, run.world.light
 
     run = run_of(GAME, seed=seed)
     play(run, 600, commands, lambda run: views.update({run.moment.frame: seen(run)}))

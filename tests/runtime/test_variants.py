@@ -43,7 +43,7 @@ def test_each_archetype_or_placed_agent_fills_the_slots_its_own_way():
         "idle/pace",
         "idle/pace",
     ]
-    assert world.agents["a2"].role.archetype.speed == 9
+    assert world.agents["a2"].spec.archetype.speed == 9
 
 
 def test_filling_a_slot_live_takes_over_and_rewinds():

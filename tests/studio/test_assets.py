@@ -95,7 +95,7 @@ def test_a_keys_uses_lead_to_their_nodes(studio):
 
 
 def speed(studio):
-    return studio.world.agents["thief"].role.archetype.speed
+    return studio.world.agents["thief"].spec.archetype.speed
 
 
 def save_elsewhere(folder, value):
@@ -207,10 +207,10 @@ def test_an_ability_is_made_edited_given_to_an_archetype_and_renamed(studio, mon
     studio.click(studio.inspector.button("No suspicion"))
     studio.choose("State", "state")
     assert studio.world.agents["north"].supply("club").loaded == 3
-    assert studio.world.agents["north"].role.archetype.suspicion.writes.state == "state"
+    assert studio.world.agents["north"].spec.archetype.suspicion.writes.state == "state"
     studio.click_asset("abilities/club.json")
     studio.press("F2")
-    assert list(studio.world.agents["north"].role.abilities) == ["mace"]
+    assert list(studio.world.agents["north"].spec.abilities) == ["mace"]
 
 
 def test_teams_are_made_neutral_and_hostile_again_while_the_game_runs(studio):

@@ -130,7 +130,7 @@ def test_what_an_exception_says(project, skulk, line, said):
 
 def test_a_new_node_takes_the_key_that_fits_it_best(project):
     opened = open_project(project, trust=True)
-    keys = World(opened).agents["gate"].role.plan.root.scope
+    keys = World(opened).agents["gate"].spec.plan.root.scope
     assert list(keys).index("searches") < list(keys).index("patience")
     assert new_part(opened.catalog["Tire"], keys, {})["params"] == {"patience": "patience"}
 

@@ -43,11 +43,11 @@ def test_an_item_is_spawned_at_random_or_made_to_order(dungeon):
     dialog.level.selectAll()
     QTest.keyClicks(dialog.level, "40")
     QTest.keyClick(dialog.stats, Qt.Key.Key_Return)
-    assert 'did you mean "dodge"' in dialog.fault.text() and len(dungeon.world.standing.drops) == 1
+    assert 'did you mean "dodge"' in dialog.fault.text() and len(dungeon.world.game_state.drops) == 1
     dialog.stats.setText("dodge 4")
     dungeon.choose_in(dialog.adder, "thorns")
     QTest.keyClick(dialog.stats, Qt.Key.Key_Return)
-    item = dungeon.world.standing.drops[1].item
+    item = dungeon.world.game_state.drops[1].item
     assert (item.type, item.quality, item.level, item.stats) == (
         "ring",
         "epic",
@@ -133,7 +133,7 @@ def test_a_creature_and_each_table_are_edited_live_and_undone(dungeon):
         type_in_cell(dungeon, name, heading, text)
     rpg = dungeon.world.rpg
     rules, stats = rpg.rules, rpg.sheet_of("hero").stats
-    assert (rpg.hero.role.abilities["attack"].range, stats["strength"], stats["thorns"]) == (3, 50, 9)
+    assert (rpg.hero.spec.abilities["attack"].range, stats["strength"], stats["thorns"]) == (3, 50, 9)
     assert (rules.talents["kindling"][0].stats, rules.talent_trees["fire"].title) == ({"dodge": 1.5}, "Flame")
     assert (rules.items["cap"].level, rules.affixes["keen"].level) == (4, 5)
     assert (rules.statuses["burning"].seconds, rules.drops["early"].none) == (8, 6)
@@ -152,7 +152,7 @@ def test_a_cave_is_previewed_baked_with_its_depth_and_given_breakable_tiles(dung
     assert (dungeon.world.grid.columns, dungeon.world.level.floor) == (48, 7)
     dungeon.click(dungeon.inspector.button("Bake to an editable level"))
     dungeon.session.restart()
-    assert dungeon.world.standing.monster_level == 7 and dungeon.inspector.field("Floor").text() == "7"
+    assert dungeon.world.game_state.monster_level == 7 and dungeon.inspector.field("Floor").text() == "7"
     dungeon.view.setFocus()
     dungeon.press("B")
     for option, x in (("barrel", 0.5), ("cracked wall", 1.5)):

@@ -75,7 +75,7 @@ def test_escape_takes_a_drag_back_and_leaves_no_undo_step(studio):
 def test_shift_dragging_a_cone_changes_one_agent(studio):
     studio.drag(studio.handle("range"), (10.5, 1.5), SHIFT)
     assert list(studio.workspace.unsaved) == [LEVEL]
-    assert [studio.world.agents[own].role.archetype.sight.range for own in ("north", "west")] == [4, 6.5]
+    assert [studio.world.agents[own].spec.archetype.sight.range for own in ("north", "west")] == [4, 6.5]
 
 
 def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
@@ -178,7 +178,7 @@ def test_choosing_another_key_gives_its_value_the_new_type(studio):
 def test_an_archetype_field_is_overridden_and_reset(studio):
     studio.click_asset("archetypes/lookout.json")
     studio.fill("Speed", "5")
-    assert studio.world.agents["gate"].role.archetype.speed == 5
+    assert studio.world.agents["gate"].spec.archetype.speed == 5
     studio.click(studio.inspector.button("Speed"))
     assert not studio.workspace.unsaved
 

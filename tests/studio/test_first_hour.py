@@ -67,7 +67,7 @@ def test_a_key_is_made_where_it_is_needed_in_one_undo_step(blank):
     with naming("noise"):
         blank.choose("Heard at", "New point key…")
     assert blank.workspace.document(TREE)["keys"]["noise"] == {"type": "point"}
-    assert blank.world.agents["walker"].role.archetype.hearing.writes.heard_at == "noise"
+    assert blank.world.agents["walker"].spec.archetype.hearing.writes.heard_at == "noise"
     blank.click_asset(TREE)
     blank.add("move to")
     with naming("door"):

@@ -42,9 +42,9 @@ def test_an_edit_that_has_not_run_yet_applies_where_the_run_resumes(studio, fram
     studio.session.step(frames_with_edit)
     studio.session.seek_frame(30)
     studio.window.commands[command].trigger()
-    assert studio.session.playing and studio.world.agents["north"].role.archetype.speed == speed
+    assert studio.session.playing and studio.world.agents["north"].spec.archetype.speed == speed
     studio.run(2)
-    assert studio.world.agents["north"].role.archetype.speed == 5
+    assert studio.world.agents["north"].spec.archetype.speed == 5
 
 
 def test_steering_does_not_resume_by_accident_and_a_held_key_is_still_let_go(studio):

@@ -187,7 +187,7 @@ def test_a_failure_opens_in_the_debugger_at_its_frame_and_edits_keep_its_set_up(
     assert studio.world.state_hash() == result.state_hash
     studio.workspace.set_value("Edit", "archetypes/guard.json", ("speed",), 1)
     guard = studio.world.agents["guard"]
-    assert guard.role.archetype.speed == 1 and guard.role.plan.parts["close_in"].cls.__name__ == "Stub"
+    assert guard.spec.archetype.speed == 1 and guard.spec.plan.parts["close_in"].cls.__name__ == "Stub"
     studio.window.commands["leave_scenario"].trigger()
     assert "north" in studio.world.agents
 

@@ -78,7 +78,7 @@ def delve(world):
     if hero.health < 0.8 * hero.max_health:
         return [Steer("hero", (0, 0))]
     quests = [quest for quest in quest_log(world) if quest.state == "open" and quest.places]
-    places = [drop.at for drop in world.standing.drops] + list(quests[-1].places)
+    places = [drop.at for drop in world.game_state.drops] + list(quests[-1].places)
     places = [at for at in places if hero.surroundings.can_reach(at)] or quests[0].places
     return [GoTo("hero", min(places, key=lambda at: math.dist(at, hero.at)))]
 

@@ -79,7 +79,7 @@ class FloorPlan:
 
     def assert_clear(self, world):
         for agent in world.agents.values():
-            if agent.role.archetype.speed:
+            if agent.spec.archetype.speed:
                 room = min(self.from_walls(*agent.at), self.from_fixed(*agent.at))
                 assert room > agent.radius - 1e-3, f"{agent.id} overlaps something in frame {world.frame}"
 

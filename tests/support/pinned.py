@@ -29,7 +29,7 @@ def provoke(world, player, turn):
 
 def start(example):
     world = World(open_project(example), "caves" if example == "dungeon" else None, seed=1)
-    return world, max(world.agents.values(), key=lambda agent: agent.role.archetype.player)
+    return world, max(world.agents.values(), key=lambda agent: agent.spec.archetype.player)
 
 
 def hashes(example):

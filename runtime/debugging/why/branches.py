@@ -341,12 +341,12 @@ class Branches:
         return [line for write in writes for line in self._causes.trace(write, steps)]
 
     def _can_be_written(self, key: Key) -> bool:
-        role, label = self._now.body.role, key.spec.label
+        spec, label = self._now.body.spec, key.spec.label
         by_parts = any(label in (*part.writes, *part.gives) for part in self._outline.plan.parts.values())
         return (
             by_parts
             or key.spec.scope != "agent"
-            or any(write.key == label for write in role.archetype.writes)
+            or any(write.key == label for write in spec.archetype.writes)
         )
 
 

@@ -45,7 +45,7 @@ def explain(
     if watcher.is_waiting_its_turn:
         line = Line("others stand between it and its target.", place=watcher.at)
         sections.insert(0, Section("Waiting its turn, because", [line]))
-    if watcher.role.archetype.sight:
+    if watcher.spec.archetype.sight:
         others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)
         sections += [_seeing(event_index, agent, other.id, moment) for other in others if other.id != entity]
     return [*asked, *_raised(event_index, agent, moment), *sections, *missed(event_index, agent, moment)]

@@ -27,8 +27,8 @@ def seen_by(agent: Agent) -> Entity | None:
 
 def worth_asking_about(agent: Agent) -> list[Entity]:
     """The nearest that its sight looks for, and the nearest player. With neither, the nearest agent."""
-    world, sight = agent.world, agent.role.archetype.sight
-    attitude = world.cast.settings.attitude
+    world, sight = agent.world, agent.spec.archetype.sight
+    attitude = world.loaded.settings.attitude
     (x, y), bodies = agent.at, world.bodies.rows
     rows = np.argsort(lengths(bodies["x"] - x, bodies["y"] - y), kind="stable").tolist()
     others = [one for row in rows if (one := world.entities.get(world.ids[row])) and one is not agent]
@@ -36,19 +36,19 @@ def worth_asking_about(agent: Agent) -> list[Entity]:
         one for one in others if sight and sight.notices(attitude(agent.team or "", one.team), one.tags)
     )
     agents = [one for one in others if isinstance(one, Agent)]
-    players = (one for one in agents if one.role.archetype.player)
+    players = (one for one in agents if one.spec.archetype.player)
     found = [one for one in (next(sought, None), next(players, None)) if one]
     return list(dict.fromkeys(found or agents[:1]))
 
 
 def obstacles_to_sight(agent: Agent, other: Entity, keeping: bool = False) -> list[Line]:
     """Every rule that stands in the way. `keeping` is for one that it had in sight."""
-    sight, world = agent.role.archetype.sight, agent.world
+    sight, world = agent.spec.archetype.sight, agent.world
     if sight is None:
         return [Line(f"{agent.id} has no sight.")]
     if other is agent:
         return [Line("An agent does not notice itself.")]
-    lines, attitude = [], world.cast.settings.attitude(agent.team or "", other.team)
+    lines, attitude = [], world.loaded.settings.attitude(agent.team or "", other.team)
     if sight.attitude not in ("any", attitude):
         whose = f"is on the team {other.team}, which" if other.team else "has no team, and so"
         text = (
@@ -90,7 +90,7 @@ def _tile_line(grid: Grid, tile: tuple[int, int], does: str) -> Line:
 
 
 def why_not_seen(agent: Agent, other: Entity) -> list[Line]:
-    sight, seen = agent.role.archetype.sight, seen_by(agent)
+    sight, seen = agent.spec.archetype.sight, seen_by(agent)
     if (lines := obstacles_to_sight(agent, other)) or sight is None:
         return lines
     if seen:
@@ -100,9 +100,9 @@ def why_not_seen(agent: Agent, other: Entity) -> list[Line]:
 
 
 def how_it_sees(agent: Agent, other: Entity) -> list[Line]:
-    sight = agent.role.archetype.sight
+    sight = agent.spec.archetype.sight
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
-    if meter := agent.role.archetype.suspicion:
+    if meter := agent.spec.archetype.suspicion:
         level, rate = (
             agent.world.bodies["suspicion"][agent.row],
             meter.rise * agent.world.bodies["visibility"][other.row],

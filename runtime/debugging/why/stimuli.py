@@ -77,7 +77,7 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
 
 
 def _unheard(agent: Agent, noise: Event) -> str:
-    hearing, (at, loudness) = agent.role.archetype.hearing, noise.detail[:2]
+    hearing, (at, loudness) = agent.spec.archetype.hearing, noise.detail[:2]
     if hearing is None:
         return f"{agent.id} has no hearing"
     if not hearing.notices(noise.subject):
@@ -93,27 +93,27 @@ def _unheard(agent: Agent, noise: Event) -> str:
 
 
 def _untold(agent: Agent, report: Event) -> str:
-    if (reports := agent.role.archetype.reports) is None:
+    if (reports := agent.spec.archetype.reports) is None:
         return f"{agent.id} has no sense for reports"
     gap = math.dist(agent.at, report.detail[0])
     return f"it was {gap:.1f} m away, past its report range of {reports.range:g} m"
 
 
 def _unfelt(agent: Agent, hurt: Event) -> str:
-    if (damage := agent.role.archetype.damage) is None:
+    if (damage := agent.spec.archetype.damage) is None:
         return f"{agent.id} has no damage sense"
     return f"it lost {hurt.detail:g} health, and notices no less than {damage.least:g}"
 
 
 def _untouched(agent: Agent) -> Iterator[Section]:
-    touch, world = agent.role.archetype.touch, agent.world
+    touch, world = agent.spec.archetype.touch, agent.world
     near = (
         one for one in world.agents_near(agent.at, agent.radius + 8 + _BESIDE) if agent.is_hostile_to(one.id)
     )
     gaps = [(math.dist(agent.at, one.at) - agent.radius - one.radius, one) for one in near]
     gap, other = min(gaps, key=lambda pair: pair[0], default=(math.inf, agent))
     if touch is None:
-        reason = f"{agent.id} has no sense of touch" if gap <= 0.1 and agent.role.plan else ""
+        reason = f"{agent.id} has no sense of touch" if gap <= 0.1 and agent.spec.plan else ""
     elif touch.attitude not in ("hostile", "any"):
         reason = (
             f"{other.id} is hostile, and it feels only what is {touch.attitude}" if gap <= touch.reach else ""

@@ -38,7 +38,7 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     if hero is None:
         return ""
     for slot in FLASKS if hero.health < 0.4 * hero.max_health else ():
-        flask = hero.role.abilities.get(slot)
+        flask = hero.spec.abilities.get(slot)
         if flask and flask.damage < 0 and hero.supply(slot).ready <= world.frame:
             return _press(key(slot.replace(" ", "_")), "to drink from your flask.")
     if character.level >= _NOVICE:
@@ -48,7 +48,7 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     bare = {kind for slot, kind in SLOTS.items() if slot not in character.equipped and slot != "off hand"}
     if item := next((item for item in rpg.inventory[-20:] if item.type in bare), None):
         return _press(key("inventory"), f"to put on {item.title}.")
-    if world.standing.drops and not rpg.inventory:
+    if world.game_state.drops and not rpg.inventory:
         return "Walk over loot to pick it up."
     return "Follow the arrow, and stand on the stairs to go down." * (
         not world.level.floor and character.deepest == 1

@@ -28,9 +28,9 @@ class Line(NamedTuple):
 def name_of(world: World, own: str) -> str:
     """What a player calls an agent, alive or dead."""
     one = world.agents.get(own) or world.level.agents.get(own)
-    role = one.role if isinstance(one, Agent) else world.cast.roles.get(own)
+    spec = one.spec if isinstance(one, Agent) else world.loaded.specs.get(own)
     kind = ((one and one.placement.archetype) or own.partition("~")[0] or own).replace("_", " ")
-    creature = role and role.archetype.creature
+    creature = spec and spec.archetype.creature
     return ("elite " * bool(creature and creature.rarity == "elite") + kind).capitalize()
 
 

@@ -95,7 +95,7 @@ class HeroDriver:
     def _halt_for(self, action: str) -> None:
         """What must be aimed ends a walk that was clicked, or it would carry the hero into its target."""
         hero = self._rpg.hero
-        ability = hero.role.abilities.get(ability_of(self._rpg, action)) if hero else None
+        ability = hero.spec.abilities.get(ability_of(self._rpg, action)) if hero else None
         if hero and ability and ability.aim != "self" and "go" not in self.held and hero.path:
             self.quarry = None
             self._steer(hero, self._push)
@@ -111,7 +111,7 @@ class HeroDriver:
             self._steer(hero, _STILL)
         if self._place_of(self.quarry) is None:
             self.quarry = self.pointed if is_going and self._is_hunting else None
-        if (at := self._place_of(self.quarry)) and (attack := hero.role.abilities.get(ATTACK)):
+        if (at := self._place_of(self.quarry)) and (attack := hero.spec.abilities.get(ATTACK)):
             if isinstance(self.quarry, str):
                 is_in_reach = not readiness.obstacle(hero, attack, at)
             else:  # A tile is in its own way.
@@ -139,12 +139,12 @@ class HeroDriver:
             self._game.send(GoTo(hero.id, world.navigator.free_place((x, y), hero.radius)))
 
     def _act(self, hero: Agent, attacks: bool) -> None:
-        world, abilities = hero.world, hero.role.abilities
+        world, abilities = hero.world, hero.spec.abilities
         self._waiting = {action: last for action, last in self._waiting.items() if last >= world.frame}
         for action in list(self._waiting):
             if not self._can_wait(hero, ability_of(self._rpg, action)):
                 del self._waiting[action]
-        if hero.is_reeling or hero.id in world.acting.acts:
+        if hero.is_staggered or hero.id in world.acting.acts:
             return
         repeating = (action for action in reversed(self.held) if action not in self._waiting)
         wanted = [*self._waiting, *repeating, *[ATTACK] * attacks]
@@ -166,7 +166,7 @@ class HeroDriver:
 
     def _can_wait(self, hero: Agent, name: str) -> bool:
         """Whether a press is for an ability that will soon be ready. A consumable is used here and now."""
-        rpg, ability = self._rpg, hero.role.abilities.get(name)
+        rpg, ability = self._rpg, hero.spec.abilities.get(name)
         if name.startswith(CONSUMABLE):
             if stock := stock_of(rpg, name):
                 self._game.send(Consume(hero.id, stock[0].id))

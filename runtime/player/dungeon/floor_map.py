@@ -31,7 +31,7 @@ def draw_map(painter: QPainter, box: QRectF, rpg: Rpg, fog: Fog, _moment: int) -
     )
     if (hero := rpg.hero) is None:
         return
-    for drop in world.standing.drops:
+    for drop in world.game_state.drops:
         at = camera.to_screen(drop.at)
         painter.fillRect(QRectF(at.x() - 1, at.y() - 1, 2, 2), QColor(QUALITY_COLOURS[drop.item.quality]))
     foes = bodies["present"] & bodies["collides"] & (bodies["side"] != bodies["side"][hero.row])

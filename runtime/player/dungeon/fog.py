@@ -17,9 +17,9 @@ class Fog:
     def __init__(self, rpg: Rpg) -> None:
         world = rpg.world
         self.known = np.full((world.grid.rows, world.grid.columns), not world.level.floor, np.float32)
-        for own, role in world.level.agents.items():
+        for own, placed in world.level.agents.items():
             if own not in world.agents or (rpg.hero and own == rpg.hero.id):
-                self.lift(role.placement.at)
+                self.lift(placed.placement.at)
 
     def lift(self, at: Point) -> None:
         rows, columns = (

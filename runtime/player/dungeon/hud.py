@@ -136,7 +136,7 @@ class Hud:
             if name:
                 self.boxes[name] = box
         if not is_bare and (left := _BANNER_FRAMES - (self._world.frame - self._began)) > 0:
-            floor, level = self._world.level.floor, self._world.standing.monster_level
+            floor, level = self._world.level.floor, self._world.game_state.monster_level
             box = QRectF(round(view.center().x() - 220), round(view.height() / 10), 440, 72)
             words = f"Monsters of level {level}" if self._has_foes else "You are safe here"
             painter.setOpacity(min(1.0, left / 30))
@@ -215,7 +215,7 @@ class Hud:
 
     def _lay_notices(self, view: QRectF, is_bare: bool) -> None:
         rpg, hero, tray = self._rpg, self._rpg.hero, _tray_in(view)
-        news = quests.news_of(self._world)[-2:] if self._world.standing.done and not is_bare else []
+        news = quests.news_of(self._world)[-2:] if self._world.game_state.done and not is_bare else []
         self.goal = quests.next_place(self._world, hero.at) if hero else None
         borne = rpg.afflictions.get(hero.id, {}) if hero and not is_bare else {}
         for index, name in enumerate(name for name in borne if name in rpg.rules.statuses):

@@ -32,7 +32,7 @@ def target_at(hero: Agent, point: Point) -> str | Point | None:
     """The enemy whose picture is there, or else the middle of a tile that can be broken."""
     world, (x, y), found = hero.world, point, []
     for one in world.agents_near((x, y + 0.7), 1.8):
-        kind, (own_x, own_y) = one.role.archetype, one.at
+        kind, (own_x, own_y) = one.spec.archetype, one.at
         if abs(own_x - x) < 1.6 * kind.radius + _SLACK and hero.is_hostile_to(one.id):
             height = figure_of(world, kind, {}).height if is_upright(world, kind) else kind.radius
             if -kind.radius - _SLACK < own_y - y < height + _SLACK:

@@ -28,7 +28,7 @@ class Slots:
         if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(name.removeprefix(CONSUMABLE))):
             count = self._count(name)
             return Slot(key, base.icon, GOOD, stock=str(count), is_lacking=not count, is_lit=is_held)
-        if hero is None or (ability := hero.role.abilities.get(name)) is None:
+        if hero is None or (ability := hero.spec.abilities.get(name)) is None:
             return Slot(key, is_lit=is_held)
         held = [talent.status for talent in rpg.rules.talents.get(name, ()) if talent.kind == "sustained"]
         status = rpg.rules.statuses.get(held[0] if held else ability.status)
@@ -68,7 +68,7 @@ def words_for(rpg: Rpg, part: str) -> Words:
     name, hint = ability_of(rpg, part), ("Drag to move · right-click to clear" * (part in BAR_ACTIONS), DIM)
     if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(own := name.removeprefix(CONSUMABLE))):
         return [(title_of(own, base), TEXT), (base.description, DIM), hint]
-    if hero and (ability := hero.role.abilities.get(name)):
+    if hero and (ability := hero.spec.abilities.get(name)):
         return [*((line.text, line.colour) for line in ability_card(rpg.rules, name, ability)), hint]
     how = (
         "Equip a flask from the inventory." if part in FLASK_ACTIONS else "Drag a skill or a consumable here."

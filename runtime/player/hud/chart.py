@@ -26,7 +26,7 @@ class Spot(NamedTuple):
 
 
 def spot_of(agent: Agent) -> Spot:
-    archetype = agent.role.archetype
+    archetype = agent.spec.archetype
     return Spot(agent.at, archetype.colour or panels.TEXT, archetype.player)
 
 

@@ -55,7 +55,7 @@ def draw_ending(painter: QPainter, view: QRectF, world: World, squad: Squad, fra
         words = words if is_won else "You have fallen."
         facts[1:] = [f"Health {unit.health:.0f}" for unit in squad.units]
     if missions := world.level.missions:
-        facts.append(f"Missions {len(world.standing.done)} of {len(missions)}")
+        facts.append(f"Missions {len(world.game_state.done)} of {len(missions)}")
     elif not is_won and (count := tally(world)):
         facts[1:] = [f"{count[0].capitalize()} left: {count[1]}"]
     write(painter, row.translated(0, 50), words, 14, TEXT, CENTRE)

@@ -23,7 +23,7 @@ def draw_card(painter: QPainter, box: QRectF, fighter: Fighter, agent: Agent | N
     if agent is None or (name := agent.weapon) is None:
         stamp(painter, box, _draw_frame, fighter, note, "skull" if agent is None else "", DIM, 0)
         return
-    ability, share, loaded = agent.role.abilities[name], reloaded_share(agent), agent.ammo
+    ability, share, loaded = agent.spec.abilities[name], reloaded_share(agent), agent.ammo
     title, colour = title_of(name, ability), colour_of(ability) or WARM
     if share is not None:
         title, loaded = "Reloading…", max(loaded, int(share * ability.magazine))

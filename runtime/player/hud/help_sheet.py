@@ -74,19 +74,19 @@ def moving_keys(keys: Keyset) -> str:
 def _character_rows(agent: Agent | None, keys: Keyset) -> list[tuple[str, str]]:
     if agent is None:
         return []
-    key, role = keys.label, agent.role
+    key, spec = keys.label, agent.spec
     aiming = "Right stick" if keys.device == "pad" else "Mouse" * (keys.scheme != "second")
     rows = [(moving_keys(keys), "Walk" if aiming else "Walk and aim"), (aiming, "Aim")]
     for action, name in slots_of(agent).items():
-        inputs, ability = keys.labels(action), role.abilities[name]
+        inputs, ability = keys.labels(action), spec.abilities[name]
         rows.append((" or ".join(inputs), title_of(name, ability) + " (hold)" * ability.automatic))
-    reloads = magazines_of(agent) or any(one.rank and one.magazine for one in role.abilities.values())
+    reloads = magazines_of(agent) or any(one.rank and one.magazine for one in spec.abilities.values())
     return [
         *rows,
         (key("reload") * bool(reloads), "Reload"),
         (key("run"), "Run (hold)"),
         (key("crouch"), "Crouch, or stand"),
-        (key("jump") * can_leap(role), "Jump, or climb over" if role.archetype.mantle_height else "Jump"),
+        (key("jump") * can_leap(spec), "Jump, or climb over" if spec.archetype.mantle_height else "Jump"),
     ]
 
 

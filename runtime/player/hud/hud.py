@@ -128,7 +128,7 @@ class Hud:
         if layout.map.isValid():
             self._minimap.paint(painter, world, self._squad.units, camera)
         self._paint_notices(painter, world)
-        if world.level.match and world.standing.round_ended is not None:
+        if world.level.match and world.game_state.round_ended is not None:
             banner = banner_of(world, fighters_of(world))
             draw_banner(painter, QPointF(view.center().x(), view.height() / 3), view.width(), banner)
         if layout.help.isValid():

@@ -45,8 +45,8 @@ def draw_kills(painter: QPainter, corner: QPointF, kills: list[Kill]) -> None:
 
 
 def _named(world: World, own: str) -> tuple[str, str]:
-    role = world.cast.roles.get(own)
-    return (role.archetype.team.capitalize(), role.archetype.colour or TEXT) if role else (own, TEXT)
+    spec = world.loaded.specs.get(own)
+    return (spec.archetype.team.capitalize(), spec.archetype.colour or TEXT) if spec else (own, TEXT)
 
 
 def _draw_kill(painter: QPainter, box: QRectF, kill: Kill) -> None:

@@ -28,7 +28,7 @@ class MatchHud:
         self, painter: QPainter, view: QRectF, world: World, fighters: tuple[Fighter, ...], announces: bool
     ) -> None:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
-        middle, ended, below = view.center(), world.standing.round_ended, round_signs.CLOCK[1] + 16
+        middle, ended, below = view.center(), world.game_state.round_ended, round_signs.CLOCK[1] + 16
         round_signs.draw_clock(painter, QPointF(middle.x(), 8), world, fighters)
         corner = QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else below)
         draw_kills(painter, corner, kills_of(world))

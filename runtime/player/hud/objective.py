@@ -30,7 +30,7 @@ def tally(world: World) -> tuple[str, int, int] | None:
     team = [agent for agent in world.agents.values() if agent.team == objective.defeat]
     mood = int(world.bodies["alertness"][[agent.row for agent in team]].max(initial=0))
     # One with no suspicion to build up is alert as soon as it sees.
-    seen = world.bodies["seen"][[agent.row for agent in team if not agent.role.archetype.suspicion]]
+    seen = world.bodies["seen"][[agent.row for agent in team if not agent.spec.archetype.suspicion]]
     return objective.defeat, len(team), ALERT if (seen != NOBODY).any() else mood
 
 
@@ -54,7 +54,7 @@ class Progress(NamedTuple):
         clock = f"{'Day' if world.light > 0.5 else 'Night'}, {hour}" if world.level.daylight else ""
         if match := world.level.match:
             left = len({agent.team for agent in world.agents.values()}.intersection(match.teams))
-            text = f"Round {world.standing.round} of {match.rounds}: {left} left."
+            text = f"Round {world.game_state.round} of {match.rounds}: {left} left."
             clock = clock_of(math.ceil(rounds.seconds_left(world)) * FRAMES_A_SECOND)
             return cls(f"{objective_text(world)}\n{text}" if world.level.objective else text, clock, None)
         return cls(objective_text(world), clock or clock_of(world.frame), tally(world))

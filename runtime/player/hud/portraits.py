@@ -9,7 +9,7 @@ from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.hud.zooming import stamp
 from runtime.player.squad import title_of
-from runtime.project.casting import Role
+from runtime.project.loading import AgentSpec
 from runtime.view.badges import health_colour
 from runtime.view.characters import draw_bust, hat_colour, is_armoured, is_concealed
 from runtime.view.colours import DARK
@@ -37,11 +37,11 @@ def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: Agent | None, 
     card = _Card(own, selected, state_of(unit))
     if unit:
         card = card._replace(
-            health=min(1.0, unit.health / (unit.role.archetype.health or 1)),
+            health=min(1.0, unit.health / (unit.spec.archetype.health or 1)),
             rounds=rounds_of(unit),
             is_empty=not unit.ammo,
             icons=tuple(_icons(unit)),
-            is_armoured=is_armoured(unit.role),
+            is_armoured=is_armoured(unit.spec),
             hat=hat_colour(unit),
         )
     stamp(painter, box, _draw_card, card)
@@ -93,12 +93,12 @@ def state_of(unit: Agent | None) -> tuple[str, str]:
     return unit.branch or "Unseen", DIM
 
 
-def portrait_tip(world: World, own: str, role: Role) -> list[tuple[str, str]]:
+def portrait_tip(world: World, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
     unit = world.agents.get(own)
     lines = [(own, TEXT), state_of(unit)]
     if unit:
-        lines.append((f"Health {unit.health:.0f} of {role.archetype.health:g}", DIM))
-    for name, ability in role.abilities.items() if unit else ():
+        lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
+    for name, ability in spec.abilities.items() if unit else ():
         if ability.aim == "passive" or ability.is_weapon:
             lines.append((f"{title_of(name, ability)}: {ability.description}".removesuffix(": "), DIM))
     return lines
@@ -109,10 +109,10 @@ def rounds_of(unit: Agent) -> str:
         return ""
     supply = unit.supply(weapon)
     spare = "∞" if supply.spare is None else str(supply.spare)
-    return f"{supply.loaded}/{spare}" if unit.role.abilities[weapon].magazine else spare
+    return f"{supply.loaded}/{spare}" if unit.spec.abilities[weapon].magazine else spare
 
 
 def _icons(unit: Agent) -> list[tuple[str, str]]:
-    passives = [(one.icon, DIM) for one in unit.role.abilities.values() if one.aim == "passive"]
+    passives = [(one.icon, DIM) for one in unit.spec.abilities.values() if one.aim == "passive"]
     gait = {"crouch": [("arrow-collapse-down", WARM)], "sprint": [("run-fast", WARM)]}.get(unit.gait, [])
     return [*passives[:2], *gait, *[("hand-back-left", WARM)] * holds_fire(unit)]

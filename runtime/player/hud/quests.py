@@ -50,7 +50,7 @@ def tracked(lines: tuple[Line, ...]) -> tuple[Line, ...]:
 
 
 def carried(world: World) -> str:
-    items = world.standing.items.items()
+    items = world.game_state.items.items()
     return ", ".join(name.replace("_", " ") + f" ×{count}" * (count > 1) for name, count in items)
 
 

@@ -19,7 +19,7 @@ _HIT_FRAMES = 12
 
 def opening(agent: Agent, point: Point, camera: Camera) -> float:
     """How many pixels to each side of the point a shot may stray."""
-    spread = agent.role.abilities[name].spread + agent.recoil_of(name) if (name := agent.weapon) else 0.0
+    spread = agent.spec.abilities[name].spread + agent.recoil_of(name) if (name := agent.weapon) else 0.0
     return min(
         _MOST, _LEAST + math.tan(math.radians(min(spread, 80))) * math.dist(agent.at, point) * camera.scale
     )
@@ -31,7 +31,7 @@ def draw_reticle(painter: QPainter, agent: Agent, point: Point, camera: Camera) 
     bars = [QRect(x - 1, y - 1, 2, 2)]  # Whole pixels are many times quicker than lines.
     for out in (far - 1, -far - 8) if weapon else ():
         bars += [QRect(x + out, y - 1, 9, 2), QRect(x - 1, y + out, 2, 9)]
-    is_short = weapon and math.dist(agent.at, point) > agent.role.abilities[weapon].range
+    is_short = weapon and math.dist(agent.at, point) > agent.spec.abilities[weapon].range
     colour = BAD if weapon and not agent.ammo else "#aab2c0" if is_short else "white"
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for tint, rim in ((tinted("black", 150), 1), (QColor(colour), 0)):
@@ -54,7 +54,7 @@ def _has_just_hit(agent: Agent) -> bool:
     return any(
         event.kind == "impact"
         and event.detail[1]
-        and event.subject in agent.role.abilities
+        and event.subject in agent.spec.abilities
         and world.frame - event.frame < _HIT_FRAMES
         and math.dist(event.detail[0], agent.at) > agent.radius + 0.2
         for event in world.recent

@@ -31,15 +31,15 @@ class Banner(NamedTuple):
 
 
 def round_of(world: World) -> str:
-    return f"Round {world.standing.round} of {world.level.match.rounds if world.level.match else 1}"
+    return f"Round {world.game_state.round} of {world.level.match.rounds if world.level.match else 1}"
 
 
 def banner_of(world: World, fighters: tuple[Fighter, ...]) -> Banner:
-    standing = world.standing
-    if standing.round_ended is None:
+    game_state = world.game_state
+    if game_state.round_ended is None:
         return Banner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
     for winner in fighters:
-        if winner.team == standing.winners[-1]:
+        if winner.team == game_state.winners[-1]:
             return Banner(f"{winner.name} wins the round", round_of(world), winner.colour)
     why = "No one is left." if rounds.seconds_left(world) else "Time is up."
     return Banner("The round is drawn", why, TEXT)

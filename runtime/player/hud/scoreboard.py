@@ -39,7 +39,7 @@ class Verdict(NamedTuple):
 
 def fighters_of(world: World) -> tuple[Fighter, ...]:
     """The players first, by their seats."""
-    kinds = {role.archetype.team: role.archetype for role in world.cast.roles.values()}
+    kinds = {spec.archetype.team: spec.archetype for spec in world.loaded.specs.values()}
     alive = {agent.team for agent in world.agents.values()}
     return tuple(
         Fighter(team, kinds[team].colour or TEXT, wins, kinds[team].player, team in alive)
@@ -49,7 +49,7 @@ def fighters_of(world: World) -> tuple[Fighter, ...]:
 
 def verdict_of(world: World) -> Verdict:
     """Of a match that has ended."""
-    fighters, played = fighters_of(world), len(world.standing.winners)
+    fighters, played = fighters_of(world), len(world.game_state.winners)
     most = max(fighter.wins for fighter in fighters)
     for winner in fighters:
         if world.outcome == f"won by {winner.team}":

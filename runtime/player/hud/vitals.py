@@ -33,7 +33,7 @@ class Vitals(NamedTuple):
         if agent is None:
             return cls(own, state_of(None))
         state, share, loaded = state_of(agent), reloaded_share(agent), agent.ammo
-        magazine = agent.role.abilities[agent.weapon].magazine if agent.weapon else 0
+        magazine = agent.spec.abilities[agent.weapon].magazine if agent.weapon else 0
         if agent.pose in _STATES:
             state = _STATES[agent.pose], BAD
         elif share is not None:
@@ -47,9 +47,9 @@ class Vitals(NamedTuple):
 def reloaded_share(agent: Agent) -> float | None:
     """None unless it is reloading."""
     act = agent.world.acting.acts.get(agent.id)
-    if act is None or not act.is_reload or act.ability not in agent.role.abilities:
+    if act is None or not act.is_reload or act.ability not in agent.spec.abilities:
         return None
-    return 1 - (act.due - agent.world.frame) / max(1, frames(agent.role.abilities[act.ability].reload))
+    return 1 - (act.due - agent.world.frame) / max(1, frames(agent.spec.abilities[act.ability].reload))
 
 
 def draw_vitals(painter: QPainter, box: QRectF, vitals: Vitals) -> None:

@@ -12,7 +12,7 @@ from PySide6.QtGui import QKeyEvent
 
 from behaviours.assets.problems import BadInput, Report
 from levels.level import Level
-from levels.match import Draw
+from levels.match import RoundSeed
 from runtime.player.bindings import Keyset
 from runtime.player.game import Game
 from runtime.player.hud.help_sheet import moving_keys
@@ -123,7 +123,7 @@ class Lobby(QObject):
         return on_terms(self._window.project, self._level, self._terms)
 
     def _preview(self) -> Level | None:
-        return self._project().level(self._level, Report(), Draw(self.seed))
+        return self._project().level(self._level, Report(), RoundSeed(self.seed))
 
     def _take(self, event: PadEvent) -> bool:
         pad, is_in_match = event.pad, isinstance(self._window.showing, SplitScreen)

@@ -73,10 +73,10 @@ class Pane:
 
     def catch_up(self) -> None:
         world, before = self._game.world, self.camera
-        if self._round != world.standing.round:
-            roles = world.cast.roles.items()
-            self.direct.hand_to(next((own for own, role in roles if role.archetype.team == self.team), ""))
-            self._round, self.watched, self._seen_alive = world.standing.round, None, -_MOURNING
+        if self._round != world.game_state.round:
+            specs = world.loaded.specs.items()
+            self.direct.hand_to(next((own for own, spec in specs if spec.archetype.team == self.team), ""))
+            self._round, self.watched, self._seen_alive = world.game_state.round, None, -_MOURNING
         if self.agent:
             self.watched = self.agent
         elif not self._is_watching and not self._mourns:
@@ -118,7 +118,7 @@ class Pane:
                 self._radar.paint(painter, dish, watched, own.colour)
                 if seconds := self._game.countdown:
                     draw_countdown(painter, camera.to_screen(watched.at), seconds, own.colour)
-        if self._game.world.standing.round_ended is None:
+        if self._game.world.game_state.round_ended is None:
             self._paint_sheets(painter, camera, room, fighters, keys)
         for text in self._notices.showing[-1:]:
             line = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT - 26, room.width(), 22)
@@ -142,9 +142,9 @@ class Pane:
     def _can_hurry(self) -> bool:
         """Only bots are left in the round."""
         world = self._game.world
-        if self.agent or self._mourns or world.standing.round_ended is not None:
+        if self.agent or self._mourns or world.game_state.round_ended is not None:
             return False
-        return not any(agent.role.archetype.player for agent in world.agents.values())
+        return not any(agent.spec.archetype.player for agent in world.agents.values())
 
     @property
     def _mourns(self) -> bool:

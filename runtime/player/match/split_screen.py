@@ -221,17 +221,17 @@ class SplitScreen(Screen):
     def _on_advance(self) -> None:
         if self._frame != self.game.world.frame:  # A game also says so after each command.
             self._frame = self.game.world.frame
-            if self._round != self.game.world.standing.round:
+            if self._round != self.game.world.game_state.round:
                 self._begin_round()
-            if self.game.world.standing.round_ended is not None:
+            if self.game.world.game_state.round_ended is not None:
                 self.game.pace = 1
             for pane in self.panes:
                 pane.catch_up()
         self.update()
 
     def _begin_round(self) -> None:
-        standing = self.game.world.standing
-        self._round, self.game.countdown = standing.round, COUNTDOWN * (standing.round_ended is None)
+        game_state = self.game.world.game_state
+        self._round, self.game.countdown = game_state.round, COUNTDOWN * (game_state.round_ended is None)
 
     def _count_down(self) -> None:
         if self._count != (count := math.ceil(self.game.countdown)):

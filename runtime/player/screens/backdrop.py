@@ -31,7 +31,7 @@ class Backdrop(Screen):
     def scheme(self) -> Scheme:
         if self.game.world.rpg:
             return "hero"
-        kinds = (role.archetype for role in self.game.world.cast.roles.values())
+        kinds = (spec.archetype for spec in self.game.world.loaded.specs.values())
         return "squad" if any(kind.player and kind.orders for kind in kinds) else "direct"
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -41,7 +41,7 @@ class Skills(Panel):
 
     def _known(self) -> dict[str, Ability]:
         hero = self.rpg.hero
-        known = hero.role.abilities if hero else {}
+        known = hero.spec.abilities if hero else {}
         return {name: one for name, one in known.items() if name not in FLASKS and one.aim != "passive"}
 
     def _sustained(self, name: str) -> Talent | None:

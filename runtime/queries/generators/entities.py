@@ -33,7 +33,7 @@ class Entities(Generator, frozen=True, kw_only=True, tag="entities"):
             if one
             and one.id != asker.id
             and self.kind in ("any", one.kind)
-            and self.attitude in ("any", world.cast.settings.attitude(asker.team or "", one.team))
+            and self.attitude in ("any", world.loaded.settings.attitude(asker.team or "", one.team))
             and (not self.tags or any(tag in one.tags for tag in self.tags))
         ]
         check_size(len(found))

@@ -45,7 +45,7 @@ class Acting:
 
     def use(self, agent: Agent, name: str, target: readiness.Target) -> None:
         """Starts the act whose order the agent has just taken. Call it in the agent's turn in the log."""
-        ability = agent.role.abilities[name]
+        ability = agent.spec.abilities[name]
         self.cancel(agent)
         self.acts[agent.id] = Act(name, self._world.frame + frames(ability.wind_up), target)
         self._face(agent, readiness.aim_point(agent, ability, target))
@@ -55,7 +55,7 @@ class Acting:
     def reload(self, agent: Agent, name: str) -> None:
         self.cancel(agent)
         self.acts[agent.id] = Act(
-            name, self._world.frame + frames(agent.role.abilities[name].reload), is_reload=True
+            name, self._world.frame + frames(agent.spec.abilities[name].reload), is_reload=True
         )
 
     def cancel(self, agent: Agent) -> None:
@@ -68,7 +68,7 @@ class Acting:
             agent = world.agents.get(own)
             if agent is None or self.acts.get(own) is not act:
                 continue  # It was killed by an act before this one.
-            failure = "" if act.ability in agent.role.abilities else readiness.lacking(agent, act.ability)
+            failure = "" if act.ability in agent.spec.abilities else readiness.lacking(agent, act.ability)
             if not failure and act.swept < 0 and not act.is_recovering:
                 failure = self._refill(agent, act.ability) if act.is_reload else self._release(agent, act)
             elif not failure and not act.is_recovering:
@@ -79,7 +79,7 @@ class Acting:
 
     def _release(self, agent: Agent, act: Act) -> str:
         """Returns why it has no effect, or ""."""
-        world, name, ability = self._world, act.ability, agent.role.abilities[act.ability]
+        world, name, ability = self._world, act.ability, agent.spec.abilities[act.ability]
         at = readiness.aim_point(agent, ability, act.target)
         is_swing = ability.delivery == "swing"
         if (at := agent.at if is_swing else at) is None:
@@ -130,7 +130,7 @@ class Acting:
         return ""
 
     def _swing_on(self, agent: Agent, act: Act) -> None:
-        ability, act.due = agent.role.abilities[act.ability], self._world.frame + 1
+        ability, act.due = agent.spec.abilities[act.ability], self._world.frame + 1
         swing_on(agent, act, ability)
         # A charge ends on whoever it meets.
         if self.acts.get(agent.id) is act and (
@@ -141,13 +141,13 @@ class Acting:
     def _recover(self, agent: Agent, act: Act) -> None:
         act.is_recovering, act.due = (
             True,
-            self._world.frame + frames(agent.role.abilities[act.ability].recovery),
+            self._world.frame + frames(agent.spec.abilities[act.ability].recovery),
         )
         self._world.bodies.set(agent.row, phase=body.RECOVERING, lunge_x=0.0, lunge_y=0.0)
 
     def _refill(self, agent: Agent, name: str) -> str:
         old = agent.supply(name)
-        wanted = max(0, agent.role.abilities[name].magazine - old.loaded)
+        wanted = max(0, agent.spec.abilities[name].magazine - old.loaded)
         taken = wanted if old.spare is None else min(wanted, old.spare)
         event = self._world.log.add_for(agent.id, "reloaded", name, None, agent.orders["act"].given)
         stock(
@@ -168,7 +168,7 @@ class Acting:
 def _strays(agent: Agent, ability: Ability, recoil: float) -> list[float]:
     """Degrees off its aim, for each pellet. Several are fanned evenly, and stray together."""
     count = ability.pellets if ability.delivery == "shot" else 1
-    error = recoil + agent.role.archetype.aim_error + ability.spread * (count == 1)
+    error = recoil + agent.spec.archetype.aim_error + ability.spread * (count == 1)
     stray = agent.dice.uniform(-error, error) if error else 0.0
     return [stray + ability.spread * (2 * index - count + 1) / max(1, count - 1) for index in range(count)]
 

@@ -10,7 +10,7 @@ from runtime.world.entities import PLAYER, Agent
 
 def use_directly(agent: Agent, name: str, point: Point | None) -> None:
     """Raises `ValueError`, having changed nothing, if it cannot be used now."""
-    world, ability = agent.world, agent.role.abilities.get(name)
+    world, ability = agent.world, agent.spec.abilities.get(name)
     lacking = readiness.lacking(agent, name)
     reloads = bool(ability and ability.magazine and lacking and agent.supply(name).spare != 0)
     if ability is None or (lacking and not reloads):
@@ -34,7 +34,7 @@ def use_directly(agent: Agent, name: str, point: Point | None) -> None:
 def reload_directly(agent: Agent, name: str | None) -> None:
     """With no name, its weapon. Raises `ValueError`, having changed nothing, if it cannot."""
     name = name or agent.weapon or ""
-    ability = agent.role.abilities.get(name)
+    ability = agent.spec.abilities.get(name)
     if ability is None:
         raise ValueError(readiness.lacking(agent, name) if name else "it has no weapon")
     supply = agent.supply(name)
@@ -42,7 +42,7 @@ def reload_directly(agent: Agent, name: str | None) -> None:
         raise ValueError(f"its {name} is full")
     if supply.spare == 0:
         raise ValueError(f"it has no {name} rounds left")
-    if agent.is_reeling or agent.id in agent.world.acting.acts:
+    if agent.is_staggered or agent.id in agent.world.acting.acts:
         raise ValueError("it is busy")
     agent.take("act", PLAYER, agent.world.log.end - 1)
     agent.world.acting.reload(agent, name)

@@ -14,7 +14,7 @@ def hurt(agent: Agent, damage: float, by: str, origin: Point, cause: int | None)
     if damage < 0:
         heal(agent, -damage, cause)
         return
-    for ability in agent.role.abilities.values():
+    for ability in agent.spec.abilities.values():
         damage *= 1 - ability.armour * (ability.aim == "passive")
     amount = min(agent.health, damage * (MARKED if agent.is_marked else 1))
     if damage > 0:

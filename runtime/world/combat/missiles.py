@@ -15,7 +15,7 @@ from behaviours.keys.types import Point
 from runtime.project.abilities import Ability
 from runtime.world.combat.breaking import batter
 from runtime.world.combat.harm import hurt
-from runtime.world.combat.reeling import unbalance
+from runtime.world.combat.stagger import unbalance
 from runtime.world.entities import Agent
 from runtime.world.kernels.flying import NOTHING, fly_all
 from runtime.world.kernels.geometry import line_is_clear

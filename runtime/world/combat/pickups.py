@@ -32,7 +32,7 @@ def collect(world: World) -> None:
 
 
 def _wants(agent: Agent, thing: Thing) -> bool:
-    kind = agent.role.archetype
+    kind = agent.spec.archetype
     if thing.item:
         return kind.player
     is_hurt = thing.health > 0 and agent.health < agent.max_health
@@ -42,17 +42,17 @@ def _wants(agent: Agent, thing: Thing) -> bool:
 
 
 def _takes_rounds(agent: Agent, thing: Thing) -> bool:
-    ability = agent.role.abilities.get(name := thing.ability or "")
+    ability = agent.spec.abilities.get(name := thing.ability or "")
     return ability is not None and agent.supply(name).spare is not None and not 0 < ability.rank < agent.rank
 
 
 def _give_rounds(agent: Agent, name: str, rounds: int, event: int) -> None:
     """A ranked weapon comes loaded, and takes the place of the one that the agent had picked up."""
-    ability, old, held = agent.role.abilities[name], agent.supply(name), agent.weapon
+    ability, old, held = agent.spec.abilities[name], agent.supply(name), agent.weapon
     is_new = bool(ability.rank) and name != held
     loaded = min(ability.magazine, rounds) if is_new else 0
     stock(
         agent, name, old._replace(loaded=old.loaded + loaded, spare=(old.spare or 0) + rounds - loaded), event
     )
-    if is_new and held and agent.role.abilities[held].rank and agent.supply(held).spare is not None:
+    if is_new and held and agent.spec.abilities[held].rank and agent.supply(held).spare is not None:
         stock(agent, held, Supply(0, 0), event)

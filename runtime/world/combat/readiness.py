@@ -13,7 +13,7 @@ Target = Point | str | None
 
 def lacking(agent: Agent, name: str) -> str:
     """What waiting or walking will not mend, or ""."""
-    ability = agent.role.abilities.get(name)
+    ability = agent.spec.abilities.get(name)
     if ability is None:
         return f"it has no ability {quoted(name)}"
     if ability.aim == "passive":
@@ -25,9 +25,9 @@ def lacking(agent: Agent, name: str) -> str:
 
 
 def resting(agent: Agent, name: str) -> str:
-    if agent.is_reeling:
+    if agent.is_staggered:
         return "it is reeling from a blow"
-    if (rpg := agent.world.rpg) and (short := rpg.lacking(agent, agent.role.abilities[name])):
+    if (rpg := agent.world.rpg) and (short := rpg.lacking(agent, agent.spec.abilities[name])):
         return short
     left = agent.supply(name).ready - agent.world.frame
     return f"{name} is ready in {left / FRAMES_A_SECOND:.1f} s" if left > 0 else ""

@@ -18,7 +18,7 @@ def feel_touches(world: World) -> None:
     touched = world.bodies["touched"]
     for row, before in touch_all(world.bodies.rows, world.grid.solid, world.seeing.notices).tolist():
         agent, now = world.agent_in(row), touched.item(row)
-        touch = agent.role.archetype.touch
+        touch = agent.spec.archetype.touch
         assert touch is not None
         if now == NOBODY:
             agent.fill(touch.writes.touching, None, world.log.add_for(agent.id, "parted", world.ids[before]))
@@ -33,7 +33,7 @@ def feel_touches(world: World) -> None:
 
 
 def feel_harm(agent: Agent, amount: float, by: str, origin: Point, cause: int) -> None:
-    damage = agent.role.archetype.damage
+    damage = agent.spec.archetype.damage
     if damage and amount >= damage.least:
         event = agent.world.log.add_for(agent.id, "felt", by, origin, cause)
         agent.fill(damage.writes.hurt_by, by if by in agent.world.entities else None, event)

@@ -25,7 +25,7 @@ def is_familiar(agent: Agent, kind: str, maker: str) -> bool:
 
 def earshot(agent: Agent, at: Point, loudness: float) -> float:
     """From how far away the agent would hear a noise made there, walls counted. 0 if it is deaf."""
-    hearing = agent.role.archetype.hearing
+    hearing = agent.spec.archetype.hearing
     return min(hearing.range, _carry(agent, hearing, at, loudness)) if hearing else 0.0
 
 
@@ -40,7 +40,7 @@ def make_noise(
     """It carries `loudness` metres. `maker` is the agent that is there making it, who does not hear it."""
     noise = world.show("noise", kind, (at, loudness, maker), cause)
     for agent in world.agents_near(at, loudness):
-        hearing = agent.role.archetype.hearing
+        hearing = agent.spec.archetype.hearing
         if not hearing or agent.id == maker or not hearing.notices(kind) or is_familiar(agent, kind, maker):
             continue
         gap, carries = math.dist(agent.at, at), _carry(agent, hearing, at, loudness)

@@ -14,7 +14,7 @@ if TYPE_CHECKING:
 
 def remember(agent: Agent, other: str | None, at: Point, cause: int | None) -> None:
     """Call it in the agent's turn in the log."""
-    if agent.role.archetype.memory and other is not None and agent.is_hostile_to(other):
+    if agent.spec.archetype.memory and other is not None and agent.is_hostile_to(other):
         agent.memories.pop(other, None)  # The latest is kept last.
         agent.memories[other] = Recollection(at, agent.world.frame)
         _report(agent, cause)
@@ -32,7 +32,7 @@ def forget_what_is_old(world: World) -> None:
 
 def review(agent: Agent) -> None:
     """Forgets those that are past the age limit, or have gone."""
-    world, memory = agent.world, agent.role.archetype.memory
+    world, memory = agent.world, agent.spec.archetype.memory
     span = max(1, frames(memory.seconds)) if memory else 0
     cause = None
     for other, known in list(agent.memories.items()):
@@ -54,7 +54,7 @@ def track(agent: Agent, row: int) -> None:
 
 def predict(agent: Agent, other: str, cause: int | None) -> None:
     """Where one that it has just lost will be, if it keeps the course that it was last seen on."""
-    prediction, sighting, agent.sighting = agent.role.archetype.prediction, agent.sighting, None
+    prediction, sighting, agent.sighting = agent.spec.archetype.prediction, agent.sighting, None
     if prediction and sighting and other in agent.world.entities:
         (x, y), (across, down) = sighting
         at = agent.surroundings.floor_towards(
@@ -64,7 +64,7 @@ def predict(agent: Agent, other: str, cause: int | None) -> None:
 
 
 def _report(agent: Agent, cause: int | None) -> None:
-    memory, known = agent.role.archetype.memory, agent.memories
+    memory, known = agent.spec.archetype.memory, agent.memories
     oldest, latest = next(iter(known), None), next(reversed(known), None)
     forgets_at = known[oldest].frame + max(1, frames(memory.seconds)) if memory and oldest else 0
     agent.world.bodies["forgets_at"][agent.row] = forgets_at

@@ -21,7 +21,7 @@ def give(
     agent: Agent, kind: OrderKind, point: Point | None, target: str | None, ability: str | None, queued: bool
 ) -> None:
     """Raises `ValueError`, having changed nothing, if the agent cannot take it."""
-    world, orders = agent.world, agent.role.archetype.orders
+    world, orders = agent.world, agent.spec.archetype.orders
     _check(agent, kind, point, target, ability)
     if orders is None or agent.mind is None or agent.is_possessed:
         if kind == "move" and point:
@@ -53,12 +53,12 @@ def give(
 
 def moves_of(agent: Agent) -> tuple[Point, ...]:
     """The points that it has been told to walk to and has yet to reach."""
-    orders = agent.role.archetype.orders
+    orders = agent.spec.archetype.orders
     return tuple(agent.value_of(orders.writes.moves) or ()) if orders and orders.writes.moves else ()
 
 
 def holds_fire(agent: Agent) -> bool:
-    orders = agent.role.archetype.orders
+    orders = agent.spec.archetype.orders
     return bool(orders and orders.writes.hold_fire and agent.value_of(orders.writes.hold_fire))
 
 
@@ -71,7 +71,7 @@ def _check(
         raise ValueError(unknown("agent", target, agent.world.agents))
     aim = {"move": "point", "attack": "actor"}.get(kind, "self")
     if kind == "use":
-        usable = {name: one for name, one in agent.role.abilities.items() if one.aim != "passive"}
+        usable = {name: one for name, one in agent.spec.abilities.items() if one.aim != "passive"}
         if ability not in usable:
             raise ValueError(unknown(f"ability of {agent.id}", str(ability), usable))
         aim = usable[ability].aim

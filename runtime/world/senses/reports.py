@@ -11,7 +11,7 @@ def tell_team(teller: Agent, about: str | None, at: Point, cause: int | None) ->
     world = teller.world
     report = world.show("report", teller.id, (teller.at, teller.team), cause)
     for agent in world.agents.values():
-        reports = agent.role.archetype.reports
+        reports = agent.spec.archetype.reports
         if (
             reports
             and agent is not teller

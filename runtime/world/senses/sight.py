@@ -92,7 +92,7 @@ class Seeing:
     def _watch(self, row: int) -> _Watching | None:
         """None if its sight does more than write keys."""
         agent = self._world.agent_in(row)
-        kind, mind = agent.role.archetype, agent.mind
+        kind, mind = agent.spec.archetype, agent.mind
         if kind.prediction or kind.memory or not (mind and kind.sight):
             return None
         writes, keys = kind.sight.writes, mind.keys
@@ -107,7 +107,7 @@ class Seeing:
             self._report(agent, before, NOBODY)
 
     def _report(self, agent: Agent, before: int, now: int) -> None:
-        world, kind, log = self._world, agent.role.archetype, self._world.log
+        world, kind, log = self._world, agent.spec.archetype, self._world.log
         log.turn_to(agent.id)
         if now != before and before != NOBODY:
             agent.noticed = log.add("lost", world.ids[before], None, agent.noticed)
@@ -125,7 +125,7 @@ class Seeing:
                 memory.remember(agent, other, at, agent.noticed)
 
     def _who_notices_whom(self) -> NDArray[np.bool_]:
-        attitude_of = self._world.cast.settings.attitude
+        attitude_of = self._world.loaded.settings.attitude
         table = np.zeros((len(self._watchers), len(self._sorts)), np.bool_)
         for (team, sight), watcher in self._watchers.items():
             for (other, tags), sort in self._sorts.items():

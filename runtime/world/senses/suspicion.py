@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 
 
 def equip(agent: Agent) -> None:
-    meter, bodies = agent.role.archetype.suspicion, agent.world.bodies
+    meter, bodies = agent.spec.archetype.suspicion, agent.world.bodies
     if meter is None:
         bodies.set(agent.row, alert_at=0.0, suspicion=0.0, alertness=IDLE)
     else:
@@ -30,7 +30,7 @@ def report(world: World, news: list[list[int]]) -> None:
 
 def alarm(agent: Agent, by: Alarm, cause: int) -> None:
     """Fills the meter at once, if that is something that alerts this agent."""
-    meter, bodies = agent.role.archetype.suspicion, agent.world.bodies
+    meter, bodies = agent.spec.archetype.suspicion, agent.world.bodies
     if meter and by in meter.alerted_by:
         was = bodies["alertness"].item(agent.row)
         bodies.set(agent.row, suspicion=meter.alert_at, alertness=ALERT)
@@ -38,7 +38,7 @@ def alarm(agent: Agent, by: Alarm, cause: int) -> None:
 
 
 def _report(agent: Agent, was: int, cause: int | None) -> None:
-    world, meter = agent.world, agent.role.archetype.suspicion
+    world, meter = agent.world, agent.spec.archetype.suspicion
     assert meter is not None
     now, level = world.bodies["alertness"].item(agent.row), world.bodies["suspicion"].item(agent.row)
     world.log.turn_to(agent.id)

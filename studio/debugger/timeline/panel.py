@@ -100,9 +100,9 @@ class Timeline(QWidget):
         """All that have had a tree, so that a lane outlasts its agent."""
         ends = () if self._known else (run.recording.start_of(0), run.recording.latest)
         for world in chain(map(run.event_index.world_at, ends), [run.world]):
-            if self._known_for != (roll := (world.cast, len(world.ids), len(world.agents))):
+            if self._known_for != (roll := (world.loaded, len(world.ids), len(world.agents))):
                 self._known_for = roll
-                self._known |= {own: None for own, agent in world.agents.items() if agent.role.plan}
+                self._known |= {own: None for own, agent in world.agents.items() if agent.spec.plan}
         return list(self._known)
 
     def _start_again(self) -> None:
@@ -182,10 +182,10 @@ class Timeline(QWidget):
             heads = [(run.moment.frame, seconds(run.moment.frame), "text")] * (not run.is_live)
             if run.ghost and run.ghost.difference:
                 heads.insert(0, (run.ghost.difference.frame, "≠ old run", "task"))
-            for frame, text, role in heads:
+            for frame, text, spec in heads:
                 if scale.first <= frame <= scale.first + scale.span:
                     painting.paint_head(
-                        painter, look, scale.x(frame), text, role, self.height(), self.width()
+                        painter, look, scale.x(frame), text, spec, self.height(), self.width()
                     )
 
     def _paint_plot(self, painter: QPainter, run: Run) -> None:

@@ -119,7 +119,7 @@ class SpawnTool(Tool):
         return _Stroke(context, trail)
 
     def _ask(self, context: Context, rpg: Rpg, at: Point) -> None:
-        last = self._last_order or SpawnItem(at, level=rpg.world.standing.monster_level)
+        last = self._last_order or SpawnItem(at, level=rpg.world.game_state.monster_level)
         dialog = ItemOrder(QApplication.activeWindow(), rpg.rules, at, last)
 
         def spawn() -> None:

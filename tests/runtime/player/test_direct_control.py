@@ -43,16 +43,16 @@ def test_it_walks_runs_and_crouches_while_facing_the_mouse_and_the_view_follows(
     def pace():
         start = hero.at[0]
         gamer.live(0.5)
-        return (hero.at[0] - start) / 0.5 / hero.role.archetype.speed
+        return (hero.at[0] - start) / 0.5 / hero.spec.archetype.speed
 
     gamer.hover((30.5, 14))
     QTest.keyPress(window, Key.Key_D)
     assert pace() == pytest.approx(1, abs=0.1)
     QTest.keyPress(window, Key.Key_Shift)
-    assert pace() == pytest.approx(hero.role.archetype.sprint_pace, abs=0.1)
+    assert pace() == pytest.approx(hero.spec.archetype.sprint_pace, abs=0.1)
     QTest.keyRelease(window, Key.Key_Shift)
     gamer.press("C")
-    assert pace() == pytest.approx(hero.role.archetype.crouch_pace, abs=0.1)
+    assert pace() == pytest.approx(hero.spec.archetype.crouch_pace, abs=0.1)
     QApplication.sendEvent(window, QFocusEvent(QEvent.Type.FocusOut))
     assert pace() == pytest.approx(0, abs=0.1) and hero.facing == pytest.approx(270, abs=6)
     assert window.camera.x == pytest.approx(hero.at[0], abs=0.3) and window.camera.y < hero.at[1] - 0.8
@@ -94,7 +94,7 @@ def test_a_held_trigger_fires_on_opens_the_reticle_and_is_never_refused(play):
 @pytest.mark.parametrize(("early", "expected"), [(0.1, ["sword", "punch"]), (0.3, ["sword"])])
 def test_a_press_just_too_early_is_kept(play, early, expected):
     gamer = play(field("duel", [SWORDSMAN]))
-    sword = gamer.world.agents["hero"].role.abilities["sword"]
+    sword = gamer.world.agents["hero"].spec.abilities["sword"]
     gamer.click((33, 20.5))
     gamer.live(sword.wind_up + sword.active + sword.recovery - early)
     gamer.click((33, 20.5), RIGHT)
@@ -122,7 +122,7 @@ def test_drivers_work_side_by_side_from_sticks(qapp):
         game.step()
         one.drive()
         other.drive()
-    assert one.agent.at[0] - 30.5 == pytest.approx(one.agent.role.archetype.speed / 4, abs=0.1)
+    assert one.agent.at[0] - 30.5 == pytest.approx(one.agent.spec.archetype.speed / 4, abs=0.1)
     shots = [event.detail for event in game.world.recent if event.kind == "launch"]
     assert len(shots) > 2 and all(start == (10.5, 10.5) and end[1] > 20 for start, end, *_ in shots)
 

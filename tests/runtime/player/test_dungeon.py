@@ -68,7 +68,7 @@ def test_a_player_creates_a_character_fights_equips_a_drop_spends_a_point_quits_
     while labels := labels_of(user.world, user.screen.camera):
         QTest.mouseClick(user.window.windowHandle(), LEFT, pos=labels[0][0].center())
         user.live(1)
-        assert labels[0][1] not in user.world.standing.drops
+        assert labels[0][1] not in user.world.game_state.drops
     item = next(item for item in user.rpg.inventory if item.type != "consumable")
     user.press("I")
     assert not user.window.game.playing

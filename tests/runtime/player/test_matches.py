@@ -63,7 +63,7 @@ def test_each_round_waits_for_a_countdown_and_the_fallen_can_hurry_it(host, monk
     host.press("Space")
     assert frames_in(0.125) == 30
     fell(host.world, "bot 1")
-    assert frames_in(5) == pytest.approx(rounds.BREAK, abs=2) and host.world.standing.round == 2
+    assert frames_in(5) == pytest.approx(rounds.BREAK, abs=2) and host.world.game_state.round == 2
     assert (host.window.game.pace, counted[4:]) == (1, [3, 2, 1])
 
 
@@ -117,7 +117,7 @@ def test_a_round_and_a_match_can_be_drawn_and_three_seats_leave_a_pane_for_the_m
     assert titles == ["Player 3 wins the round", "The round is drawn", "Bot 1 wins the round"]
     assert (host.page, host.menu.page.text) == ("A draw", "2 fighters won 1 round each.")
     host.tap(pads[1], "a")
-    assert (host.page, host.world.standing.round, len(host.window.showing.panes)) == (None, 1, 3)
+    assert (host.page, host.world.game_state.round, len(host.window.showing.panes)) == (None, 1, 3)
 
 
 def test_four_pads_join_each_walks_its_own_fighter_and_a_lost_one_is_replaced(host, plug):

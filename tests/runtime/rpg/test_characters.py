@@ -125,7 +125,7 @@ def test_each_level_to_100_gives_a_point_and_health():
     world.send(Kill("m0"))
     world.step()
     assert (world.rpg.character.level, world.rpg.character.experience) == (2, 130)
-    assert hero.health == hero.max_health == before + 13 and len(world.standing.drops) >= 3
+    assert hero.health == hero.max_health == before + 13 and len(world.game_state.drops) >= 3
 
 
 def test_an_item_is_picked_up_worn_swapped_used_and_discarded():
@@ -136,9 +136,9 @@ def test_an_item_is_picked_up_worn_swapped_used_and_discarded():
     world.step(7)
     bow, ring, meat, cap = (item.id for item in world.rpg.inventory)
     assert not rejections(world, Equip("hero", bow), Equip("hero", ring, "ring 2"), Discard("hero", (cap,)))
-    assert (hero.role.abilities["attack"].delivery, hero.max_health - hero.health) == ("shot", 50)
+    assert (hero.spec.abilities["attack"].delivery, hero.max_health - hero.health) == ("shot", 50)
     assert not rejections(world, Consume("hero", meat), Unequip("hero", "weapon"))
-    assert hero.max_health - hero.health < 10 and hero.role.abilities["attack"].title == "Punch"
+    assert hero.max_health - hero.health < 10 and hero.spec.abilities["attack"].title == "Punch"
     assert [item.base for item in world.rpg.inventory] == ["short_sword", "hunting_bow"]
     refused = (
         Equip("hero", bow, "boots"),
@@ -162,7 +162,7 @@ def test_a_scripted_player_clears_a_floor_dresses_learns_quits_and_continues():
     assert floors.leave(again) == stored and (again.grid.tiles == world.grid.tiles).all()
     assert list(again.agents) == [own for own in world.agents if own not in world.rpg.minions]
     done = floors.leave(play_floor(again))
-    assert set(again.standing.done) == {"boss", "clear", "descend"} and (done.floor, done.deepest) == (2, 2)
+    assert set(again.game_state.done) == {"boss", "clear", "descend"} and (done.floor, done.deepest) == (2, 2)
     assert done.level > 1 and done.talents["fireball"] > 1 and len(done.equipped) > 3
     assert floors.enter(game, done, 4).level.floor == 2
 

@@ -246,7 +246,7 @@ def test_a_fight_rewinds_is_saved_and_shows_its_past(seed, monkeypatch):
             (one.id, round(one.max_health), world.rpg.statuses_of(one), one.task)
             for one in world.agents.values()
         ]
-        return figures, world.standing, world.changed_tiles, list(world.rpg.hero.role.abilities)
+        return figures, world.game_state, world.changed_tiles, list(world.rpg.hero.spec.abilities)
 
     def note(run):
         views[run.moment.frame] = seen(run.live)

@@ -6,7 +6,7 @@ from behaviours.assets.problems import Report
 from behaviours.trees.document import walk
 from levels.examples import example_names
 from runtime import open_project
-from runtime.project.casting import cast_level
+from runtime.project.loading import load_level
 from runtime.scenarios.crews import run_here
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.scenarios.series import Series
@@ -60,11 +60,14 @@ def test_a_games_scenarios_pass_and_reach_nine_in_ten_of_its_enemies_nodes(game)
     assert check_with_scenarios(project) == []
     assert [str(failure) for result in all_results(series) for failure in result.failures] == []
     assert series.passed == (len(series.names),) * 2
-    casts = (cast_level(project, level, Report()) for level in project.library.names("levels"))
+    loaded_levels = (load_level(project, level, Report()) for level in project.library.names("levels"))
     enemies = [
-        role for cast in casts for role in cast.roles.values() if role.plan and not role.archetype.player
+        spec
+        for loaded in loaded_levels
+        for spec in loaded.specs.values()
+        if spec.plan and not spec.archetype.player
     ]
-    trees = [tree for tree in series.coverage() if any(tree.file in role.plan.sources for role in enemies)]
+    trees = [tree for tree in series.coverage() if any(tree.file in spec.plan.sources for spec in enemies)]
     assert sum(tree.ran for tree in trees) >= 0.9 * sum(tree.nodes for tree in trees) > 0
 
 

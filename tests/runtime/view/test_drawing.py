@@ -106,7 +106,7 @@ def test_a_wind_up_reddens_the_ground_and_the_blow_shakes_the_view_briefly():
     early = picture(world)[y, x, 2]
     world.step(30)
     assert picture(world)[y, x, 2] > early + 30 and shaken(CAMERA, world) == CAMERA
-    run_until(world, lambda: world.agents["hero"].is_reeling)
+    run_until(world, lambda: world.agents["hero"].is_staggered)
     assert shaken(CAMERA, world) != CAMERA
     world.step(20)
     assert shaken(CAMERA, world) == CAMERA

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
-from runtime.world.bodies import DOWN, REELING, RISING, STAGGERED, STEADY
+from runtime.world.bodies import DOWN, RISING, STAGGERED, STAGGERS, STEADY
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
@@ -36,6 +36,6 @@ def _enter(agent: Agent, state: int, length: int, cause: int | None) -> None:
     world = agent.world
     world.systems_used.add("reeling")
     world.bodies.set(agent.row, reeling=state, reels_until=world.frame + length)
-    world.log.add_for(agent.id, "reel", REELING[state], None, cause)
+    world.log.add_for(agent.id, "reel", STAGGERS[state], None, cause)
     if state == STEADY and agent.mind:
         agent.mind.wake()

@@ -18,7 +18,7 @@ _DEFAULTS: dict[str, Document] = {WEAPONS: {"delivery": "shot"}, SPELLS: {"frien
 _READ: dict[str, tuple[Document, dict[str, Entry], list[Problem]]] = {}
 
 
-class Shelves(Library):
+class AssetLibrary(Library):
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""
         return self.file(

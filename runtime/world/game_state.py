@@ -5,7 +5,7 @@ import msgspec
 from runtime.rpg.character import Character, Drop
 
 
-class Standing(msgspec.Struct, frozen=True, kw_only=True):
+class GameState(msgspec.Struct, frozen=True, kw_only=True):
     """It is replaced and never changed, so a recording notes it only when it differs."""
 
     outcome: str | None = None  # "won" or "lost", once that is decided.

@@ -16,7 +16,7 @@ from behaviours.keys.declarations import KeySpec, describe
 from behaviours.keys.types import ValueType
 from behaviours.nodes.composites.slot import Slot
 from levels.level import Level, PlacedAgent
-from levels.match import Draw
+from levels.match import RoundSeed
 from runtime.project.abilities import Ability, read_ability
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
 from runtime.project.project import Project
@@ -28,7 +28,7 @@ from runtime.rpg.rules import Rules
 Layer = tuple[str, Place, Document]
 
 
-class Role(msgspec.Struct, frozen=True):
+class AgentSpec(msgspec.Struct, frozen=True):
     """All that an agent is, apart from where it is placed."""
 
     archetype: Archetype
@@ -38,27 +38,29 @@ class Role(msgspec.Struct, frozen=True):
     abilities: dict[str, Ability]
 
 
-class Cast(msgspec.Struct, frozen=True, eq=False):
+class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
     """A level that is ready to run."""
 
     settings: Settings
     level: Level
-    roles: dict[str, Role]
+    specs: dict[str, AgentSpec]
     rules: Rules | None
 
 
-def cast_level(project: Project, name: str, report: Report, draw: Draw | None = None) -> Cast | None:
+def load_level(
+    project: Project, name: str, report: Report, round_seed: RoundSeed | None = None
+) -> LoadedLevel | None:
     """The level and its agents, or None after an error."""
     found = Report()
-    settings, level = project.settings(found), project.level(name, found, draw)
-    roles: dict[str, Role] = {}
+    settings, level = project.settings(found), project.level(name, found, round_seed)
+    specs: dict[str, AgentSpec] = {}
     rules = project.rules(found)
     if level:
-        casting = Casting(project, found, {*level.agents, *level.things})
+        builder = SpecBuilder(project, found, {*level.agents, *level.things})
         for own, agent in level.agents.items():
-            if role := casting.role(agent, level.file):
-                roles[own] = role
-        plans = [role.plan for role in roles.values() if role.plan]
+            if spec := builder.spec(agent, level.file):
+                specs[own] = spec
+        plans = [spec.plan for spec in specs.values() if spec.plan]
         if (total := sum(len(plan.parts) for plan in plans)) > limits.LEVEL_NODES:
             message = f"their trees have {total:,} nodes in all, past the limit of {limits.LEVEL_NODES:,}"
             found.error(level.file, ("agents",), message)
@@ -66,7 +68,7 @@ def cast_level(project: Project, name: str, report: Report, draw: Draw | None = 
         for plan in dict.fromkeys(plans):
             check_named_assets(plan, project, found)
     report.add(*found.problems)
-    return Cast(settings, level, roles, rules) if level and not found.errors else None
+    return LoadedLevel(settings, level, specs, rules) if level and not found.errors else None
 
 
 def check_named_assets(plan: TreePlan, project: Project, report: Report) -> None:
@@ -99,25 +101,25 @@ def check_shared_keys(plans: Sequence[TreePlan], project: Project, report: Repor
             report.error(project.library.file("trees", plan.name), ("keys", spec.name), message)
 
 
-class Casting:
+class SpecBuilder:
     """`entities` are the ids that an actor key may start with; None allows any."""
 
     def __init__(self, project: Project, report: Report, entities: Collection[str] | None = None) -> None:
         self._project = project
         self._report = report
         self._entities = entities
-        self._roles: dict[tuple[str | None, str], Role | None] = {}
+        self._specs: dict[tuple[str | None, str], AgentSpec | None] = {}
         self._lineages: dict[str, list[Layer] | None] = {}
 
-    def role(self, agent: PlacedAgent, file: str) -> Role | None:
+    def spec(self, agent: PlacedAgent, file: str) -> AgentSpec | None:
         name, overrides = agent.placement.archetype, agent.overrides
         alike = name, json.dumps(overrides) if overrides else ""
-        if alike not in self._roles:
+        if alike not in self._specs:
             layers = [] if name is None else self.layers(name, file, (*agent.place, "archetype"))
             valid = read_struct(overrides, Archetype, file, agent.place, self._report)
             own = (file, agent.place, overrides)
-            self._roles[alike] = self.combine([*layers, own]) if valid and layers is not None else None
-        return self._roles[alike]
+            self._specs[alike] = self.combine([*layers, own]) if valid and layers is not None else None
+        return self._specs[alike]
 
     def layers(self, name: str, file: str, place: Place) -> list[Layer] | None:
         """An archetype and those that it extends, the furthest first; None after an error."""
@@ -130,7 +132,7 @@ class Casting:
             self._lineages[name] = None if found.errors else [(own, (), document) for own, document in chain]
         return self._lineages[name]
 
-    def combine(self, layers: Sequence[Layer]) -> Role | None:
+    def combine(self, layers: Sequence[Layer]) -> AgentSpec | None:
         fields: Document = {}
         for _, _, layer in layers:
             fields = merged(fields, layer)
@@ -150,7 +152,9 @@ class Casting:
             for index, name in enumerate(archetype.abilities)
             if (ability := read_ability(self._project.library, name, file, (*place, index), self._report))
         }
-        return Role(archetype, plan, self._starting_keys(archetype, declared, layers), lineage, abilities)
+        return AgentSpec(
+            archetype, plan, self._starting_keys(archetype, declared, layers), lineage, abilities
+        )
 
     def _plan(self, tree: str, slots: dict[str, str | None], layers: Sequence[Layer]) -> TreePlan | None:
         filled, library = {slot: name for slot, name in sorted(slots.items()) if name}, self._project.library
