@@ -9,7 +9,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
 from runtime.recording.tree_snapshots import TreeSnapshot
-from runtime.scenarios.rehearsal import Rehearsal
+from runtime.scenarios.debug_run import DebugRun
 from runtime.world.entities import Agent
 from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
@@ -17,8 +17,8 @@ from studio.look.theme import Look
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
 from studio.running.session import Session
-from studio.scenarios.lab import Lab
 from studio.scenarios.rows import row_at
+from studio.scenarios.runner import ScenarioRunner
 
 
 @dataclass(frozen=True)
@@ -29,7 +29,7 @@ class Context:
     look: Look
     breakpoints: BreakpointList
     analysis: Analysis
-    lab: Lab
+    scenario_runner: ScenarioRunner
 
     @property
     def agent(self) -> Agent | None:
@@ -62,11 +62,11 @@ class Context:
 
     def open(self, file: str) -> None:
         """Selects an asset. A level or a scenario starts running, unless it already is."""
-        world, rehearsal = self.session.world, self.session.rehearsal
-        if file.startswith("levels/") and (rehearsal or not (world and world.level.file == file)):
+        world, debug_run = self.session.world, self.session.debug_run
+        if file.startswith("levels/") and (debug_run or not (world and world.level.file == file)):
             self.session.open_level(asset_name(file))
-        elif file.startswith("scenarios/") and rehearsal != Rehearsal(asset_name(file)):
-            self.session.rehearse(Rehearsal(asset_name(file)))
+        elif file.startswith("scenarios/") and debug_run != DebugRun(asset_name(file)):
+            self.session.debug_scenario(DebugRun(asset_name(file)))
         self.selection.inspect(Subject(file))
 
     def go_to(self, file: str, place: Place) -> None:

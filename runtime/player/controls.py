@@ -15,11 +15,11 @@ from runtime.player.buttons import game_buttons, order_buttons
 from runtime.player.commander import Commander
 from runtime.player.direct import PLAYED, Direct
 from runtime.player.following import Following
+from runtime.player.free_camera import FreeCamera, Viewer
 from runtime.player.game import Playable
 from runtime.player.hud.hud import Hud
 from runtime.player.hud.reticle import draw_reticle
 from runtime.player.qt_inputs import input_of
-from runtime.player.roaming import Roaming, Viewer
 from runtime.view.colours import WorldColours, tinted
 from runtime.world.entities import Agent
 
@@ -51,8 +51,8 @@ class Controls(QObject):
         self._game, self._widget, self._viewer = game, widget, viewer
         self.commander = Commander(game, bindings or Bindings())
         self.squad = self.commander.squad
-        self.roaming = Roaming(viewer, self)
-        self.hud = Hud(self.commander, self.roaming, leaving, self.left.emit, self._tap)
+        self.free_camera = FreeCamera(viewer, self)
+        self.hud = Hud(self.commander, self.free_camera, leaving, self.left.emit, self._tap)
         self.is_active = False
         self.scrolls_at_edge = False
         self._pointer: QPointF | None = None
@@ -129,7 +129,7 @@ class Controls(QObject):
         if self._direct:
             self._direct.release(name)
         if self._held.pop(name, None):
-            self.roaming.push(direction_of(self._held.values()))
+            self.free_camera.push(direction_of(self._held.values()))
 
     def tilt(self, left: Point, right: Point) -> None:
         """A pad's sticks, for direct control."""
@@ -141,14 +141,14 @@ class Controls(QObject):
     def let_go(self) -> None:
         if self._direct:
             self._direct.let_go()
-        self.roaming.push((0, 0))
-        self.roaming.point_at(None)
+        self.free_camera.push((0, 0))
+        self.free_camera.point_at(None)
         self._held, self._pressed, self._pan_from = {}, None, None
 
     def centre(self) -> None:
         if units := self.squad.selected:
             x, y = (sum(unit.at[axis] for unit in units) / len(units) for axis in (0, 1))
-            self.roaming.centre_on((x, y))
+            self.free_camera.centre_on((x, y))
 
     def paint_ground(self, painter: QPainter, colours: WorldColours) -> None:
         if self.direct:
@@ -173,7 +173,7 @@ class Controls(QObject):
             self.let_go()
         elif kind == _Type.Leave:
             self._pointer = None
-            self.roaming.point_at(None)
+            self.free_camera.point_at(None)
             self._widget.update()
         elif isinstance(event, QWheelEvent) and self.hud.is_on_quest_log(event.position()):
             notches, self._wheel = divmod(self._wheel - event.angleDelta().y(), _NOTCH)
@@ -241,11 +241,11 @@ class Controls(QObject):
     def _on_move(self, event: QMouseEvent) -> None:
         at, is_free = event.position(), event.buttons() == _Button.NoButton
         if self._pan_from is not None:
-            self.roaming.pan(at - self._pan_from)
+            self.free_camera.pan(at - self._pan_from)
             self._pan_from = at
         elif self._pressed is None and event.buttons() & _Button.LeftButton:
             self.hud.drag(at)
-        self.roaming.point_at(at if self.scrolls_at_edge and is_free else None)
+        self.free_camera.point_at(at if self.scrolls_at_edge and is_free else None)
 
     def _on_release(self, event: QMouseEvent) -> None:
         camera, box, shift = self._viewer.camera, self._box, _has_shift(event)
@@ -320,7 +320,7 @@ class Controls(QObject):
 
     def _push(self, name: str, action: str) -> None:
         self._held[name] = action
-        self.roaming.push(direction_of(self._held.values()))
+        self.free_camera.push(direction_of(self._held.values()))
 
     def _refresh(self) -> None:
         self.commander.catch_up()

@@ -8,8 +8,8 @@ from behaviours.keys.types import Point
 from runtime.player.bindings import DIRECTIONS, direction_of
 from runtime.player.driver import Driver
 from runtime.player.following import Following
+from runtime.player.free_camera import Viewer
 from runtime.player.game import Playable
-from runtime.player.roaming import Viewer
 from runtime.recording.past import PastWorld
 
 STICK_REACH = 5.0  # Metres from the character to the reticle, when a stick aims.

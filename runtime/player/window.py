@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.player.dungeon.delving import Delving
+from runtime.player.dungeon.session import DungeonSession
 from runtime.player.game import Game
 from runtime.player.home import free_path
 from runtime.player.hud.objective import clock_of
@@ -50,7 +50,7 @@ class PlayerWindow(QWidget):
         self.toast = Toast(self, self.menu)
         self.menu.sounded.connect(self.sound.play)
         self.pages, self.lobby = GamePages(self), Lobby(self, seed)
-        self.delving = Delving(self, seed)
+        self.session = DungeonSession(self, seed)
         self._option_pages = OptionPages(self.menu, self.options, self._keep_options)
         self._saved_at, self._was_playing, self._has_ended = 0, True, False
         self._last_tick = perf_counter()
@@ -101,7 +101,7 @@ class PlayerWindow(QWidget):
             self.lobby.open(game.world)
             return
         if game.world.rpg and game.world.rpg.hero:
-            self.delving.try_out(game)
+            self.session.try_out(game)
             return
         self.play_on(screen := PlayScreen(game, self.options, self))
         screen.controls.commander.device = self.menu.device
@@ -113,7 +113,7 @@ class PlayerWindow(QWidget):
 
     def show_screen(self, screen: Screen) -> None:
         """In place of the one before, whose game ends."""
-        self.delving.leave()
+        self.session.leave()
         if old := getattr(self, "showing", None):
             old.hide()
             old.game.play(False)
@@ -133,7 +133,7 @@ class PlayerWindow(QWidget):
             self._was_playing, self.menu.device = self.game.playing, self.showing.device
             self.showing.cover(True)
             self.game.play(False)
-            (self.delving.pages if self.delving.screen else self.pages).open_pause(why)
+            (self.session.pages if self.session.screen else self.pages).open_pause(why)
 
     def resume(self) -> None:
         """A tactical pause is still in force."""
@@ -179,8 +179,8 @@ class PlayerWindow(QWidget):
                 self.toast.tell(f"Gamepad {event.pad.number} is ready: {event.pad.name}")
         if screen.is_played:
             self.sound.listen(screen.game.world, screen.ears)
-            if self.delving.screen:
-                self.delving.tick()
+            if self.session.screen:
+                self.session.tick()
                 screen = self.showing
             elif screen.game.world.outcome and not self._has_ended:
                 self._has_ended, self.menu.device = True, screen.device
@@ -215,13 +215,13 @@ class PlayerWindow(QWidget):
     def closeEvent(self, event: QCloseEvent) -> None:
         """If the player closes it in mid-game, it first offers to save."""
         is_midway = self.showing.is_played and self.has_unsaved_play and not self.game.world.outcome
-        holds = self.delving.pages.warn_of_loss if self.delving.screen else self.pages.offer_to_save_and_quit
+        holds = self.session.pages.warn_of_loss if self.session.screen else self.pages.offer_to_save_and_quit
         if event.spontaneous() and is_midway and holds():
             event.ignore()
             self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
             return
         self._timer.stop()
-        self.delving.leave()
+        self.session.leave()
         self.menu.shut()
         self.showing.hide()
         self.game.play(False)

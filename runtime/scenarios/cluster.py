@@ -7,9 +7,9 @@ from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from behaviours.assets.problems import BadInput, Problem
-from runtime.scenarios.bench import Parcel, work
-from runtime.scenarios.crews import WorkerLost
+from runtime.scenarios.pools import WorkerLost
 from runtime.scenarios.running import Job
+from runtime.scenarios.worker import PackedSeries, work
 
 CONNECT_SECONDS = 10
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
@@ -41,9 +41,9 @@ class Cluster:
         self.count = len(self._client.nthreads())
         self.room = max(_LEAST_ROOM, 4 * self.count)
 
-    def send(self, parcel: Parcel, job: Job) -> Future[bytes]:
+    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]:
         try:
-            future: Future[bytes] = self._executor.submit(_work, tuple(parcel), *job)
+            future: Future[bytes] = self._executor.submit(_work, tuple(packed_series), *job)
         except Exception as error:  # Dask raises nothing narrower when it has lost its scheduler.
             raise self._fault(f"the scheduler has gone: {error}") from None
         return future
@@ -68,5 +68,7 @@ class Cluster:
         return BadInput(Problem("", (f"--scheduler {self._address}",), message))
 
 
-def _work(parcel: tuple[bytes, str, bool, str], scenario: str, value: float | None, seed: int) -> bytes:
-    return work(Parcel(*parcel), Job(scenario, value, seed))
+def _work(
+    packed_series: tuple[bytes, str, bool, str], scenario: str, value: float | None, seed: int
+) -> bytes:
+    return work(PackedSeries(*packed_series), Job(scenario, value, seed))

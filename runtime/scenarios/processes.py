@@ -10,9 +10,9 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
-from runtime.scenarios.bench import Parcel, work
-from runtime.scenarios.crews import WorkerLost
+from runtime.scenarios.pools import WorkerLost
 from runtime.scenarios.running import Job
+from runtime.scenarios.worker import PackedSeries, work
 from runtime.terminal import guard_streams
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
@@ -35,12 +35,12 @@ class Processes:
         self.room = 2 * count
         self._pool: ProcessPoolExecutor | None = None
 
-    def send(self, parcel: Parcel, job: Job) -> Future[bytes]:
+    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]:
         while True:
             pool = self._pool or self._start()
             try:
                 with _deaf_to_ctrl_c():
-                    return pool.submit(work, parcel, job)
+                    return pool.submit(work, packed_series, job)
             except BrokenExecutor:
                 self.close()
 

@@ -19,7 +19,7 @@ from behaviours.assets.replacing import replacing
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
 from runtime.scenarios.cluster import Cluster
-from runtime.scenarios.crews import run_here, run_on
+from runtime.scenarios.pools import run_here, run_on
 from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series

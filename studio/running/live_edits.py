@@ -31,7 +31,7 @@ class LiveEdits(QObject):
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
         if all(file.startswith("scenarios/") for file in files) and not (
-            session.rehearsal and session.rehearsal.file in files
+            session.debug_run and session.debug_run.file in files
         ):
             return
         world = session.world
@@ -76,27 +76,27 @@ class LiveEdits(QObject):
         A scenario restarts if it starts otherwise now. An edit to its expectations leaves the run alone.
         """
         session = self._session
-        project, rehearsal, old = self._workspace.project, session.rehearsal, session.stage
-        if rehearsal is None:
+        project, debug_run, old = self._workspace.project, session.debug_run, session.stage
+        if debug_run is None:
             return project
-        if rehearsal.file not in project.documents:
-            session.rehearse(None)
+        if debug_run.file not in project.documents:
+            session.debug_scenario(None)
         elif (
             session.held
             and old
-            and project.documents[rehearsal.file] is not old.project.documents[rehearsal.file]
+            and project.documents[debug_run.file] is not old.project.documents[debug_run.file]
         ):
             self._edit_soon.start()  # One of its places is being dragged.
         else:
             try:
-                stage = rehearsal.stage(project)
+                stage = debug_run.stage(project)
             except BadInput as error:
                 session.trouble = str(error.problems[0])
                 session.mode_changed.emit()
                 return None
             is_reseeded = old is None or old.fields.seed != stage.fields.seed
             if old is None or is_reseeded or not stage.starts_like(old):
-                session.rehearse(rehearsal, None if is_reseeded else session.seed)
+                session.debug_scenario(debug_run, None if is_reseeded else session.seed)
                 return None
             session.stage, changes = stage, old.project.changes_to(stage.project.documents)
             if session.trouble or any(not file.startswith("scenarios/") for file in changes):

@@ -16,7 +16,7 @@ from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import check_runnable, send_due
-from runtime.scenarios.rehearsal import Rehearsal
+from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
 from runtime.world.commands import Command, EditAssets, PlayerInput, Steer
 from runtime.world.warm_up import set_aside_garbage
@@ -48,7 +48,7 @@ class Session(QObject):
         self.cap = cap
         self.seed = 0
         # The scenario that it runs in place of the plain level, and what that last came to.
-        self.rehearsal: Rehearsal | None = None
+        self.debug_run: DebugRun | None = None
         self.stage: Stage | None = None
         self.speed = 1.0
         self.playing = False
@@ -76,8 +76,8 @@ class Session(QObject):
 
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""
-        if self.rehearsal:
-            self.rehearse(self.rehearsal, self.seed)
+        if self.debug_run:
+            self.debug_scenario(self.debug_run, self.seed)
             return
         live, project = self.run.live if self.run and not self.stage else None, self._workspace.project
         if self.stage:
@@ -95,16 +95,16 @@ class Session(QObject):
             self.trouble = str(error.problems[0])
         self._begin(world)
 
-    def rehearse(self, rehearsal: Rehearsal | None, seed: int | None = None) -> None:
+    def debug_scenario(self, debug_run: DebugRun | None, seed: int | None = None) -> None:
         """Restarts as a scenario, by default with its own seed; with None, as the plain level again."""
-        self.rehearsal, project = rehearsal, self._workspace.project
-        if rehearsal is None:
+        self.debug_run, project = debug_run, self._workspace.project
+        if debug_run is None:
             self.level = self.level if self.level in project.library.names("levels") else None
             self.restart()
             return
         try:
             check_runnable(project)
-            stage = rehearsal.stage(project)
+            stage = debug_run.stage(project)
             self.seed = stage.fields.seed if seed is None else seed
             world = World(stage.project, stage.level, self.seed)
         except BadInput as error:
@@ -122,7 +122,7 @@ class Session(QObject):
         self._workspace.open(project, borrowed=True)
 
     def open_level(self, name: str) -> None:
-        self.level, self.rehearsal = name, None
+        self.level, self.debug_run = name, None
         self.restart()
 
     def set_cap(self, cap: int) -> None:
@@ -325,7 +325,7 @@ class Session(QObject):
 
     def _on_opened(self) -> None:
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
-        self.rehearsal = self.stage = None
+        self.debug_run = self.stage = None
         if recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
             self._begin(recording)
@@ -339,7 +339,7 @@ class Session(QObject):
             recording.project = Project(recording.project.documents, code=self._workspace.project.code)
             self._begin(recording)
             self.seek(moment)
-        elif run and not self.rehearsal and (old := run.fullest).end > 0:
+        elif run and not self.debug_run and (old := run.fullest).end > 0:
             self._run_again(old)
         else:
             self.restart()

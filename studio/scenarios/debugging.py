@@ -1,7 +1,7 @@
 """Opens one run of a series in the debugger."""
 
 from runtime.debugging.outline import own_id
-from runtime.scenarios.rehearsal import Rehearsal
+from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.running import Failure, Result
 from runtime.scenarios.series import Series
 from studio.context import Context
@@ -12,7 +12,9 @@ def open_run(context: Context, series: Series, result: Result, failure: Failure 
     """It goes to the frame of a failure, by default the first. A run that passed plays from its start."""
     session, job = context.session, result.job
     failure = failure or next(iter(result.failures), None)
-    session.rehearse(Rehearsal(job.scenario, series.sweep.name if series.sweep else "", job.value), job.seed)
+    session.debug_scenario(
+        DebugRun(job.scenario, series.sweep.name if series.sweep else "", job.value), job.seed
+    )
     if session.stage is None:
         return
     if failure is None:
@@ -25,7 +27,7 @@ def open_run(context: Context, series: Series, result: Result, failure: Failure 
             return False
         session.play(False)
         _point_out(context, failure)
-        if context.lab.is_stale(job.scenario):
+        if context.scenario_runner.is_stale(job.scenario):
             session.refused.emit("The project has been edited since that run, so this one may differ.")
         return True
 

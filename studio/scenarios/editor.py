@@ -48,7 +48,7 @@ class ScenarioEditor(QWidget):
 
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._lab = context, context.lab
+        self._context, self._scenario_runner = context, context.scenario_runner
         self.commands = ScenarioCommands(context)
         self._file, self._filling = "", False
         self._results: list[Result] = []
@@ -82,7 +82,7 @@ class ScenarioEditor(QWidget):
         workspace = context.workspace
         for signal in (workspace.changed, workspace.saved, context.selection.subject_changed):
             signal.connect(self._follow)
-        for signal in (self.tabs.currentChanged, self._lab.changed, context.look.changed):
+        for signal in (self.tabs.currentChanged, self._scenario_runner.changed, context.look.changed):
             signal.connect(self._refresh)
 
     def _lay_out(self) -> None:
@@ -125,7 +125,7 @@ class ScenarioEditor(QWidget):
 
     @property
     def _series(self) -> Series | None:
-        return self._lab.latest.get(asset_name(self._file))
+        return self._scenario_runner.latest.get(asset_name(self._file))
 
     def _follow(self) -> None:
         self._file = open_scenario(self._context)
@@ -148,9 +148,12 @@ class ScenarioEditor(QWidget):
         ordered = sorted(results, key=lambda result: result.verdict == "passed")
         self.runs.show_items(ordered, ordered.index(chosen) if chosen in ordered else 0 if ordered else -1)
         values = [f"at {value:g}" for value in series.sweep.values] if series and series.sweep else []
-        self.values.offer(values, "" if self._lab.map_value is None else f"at {self._lab.map_value:g}")
+        self.values.offer(
+            values,
+            "" if self._scenario_runner.map_value is None else f"at {self._scenario_runner.map_value:g}",
+        )
         self.values.setVisible(bool(values))
-        has_maps = any(group.heat for group in self._lab.groups_of(name))
+        has_maps = any(group.heat for group in self._scenario_runner.groups_of(name))
         reason = (
             "Its level is generated anew for each round, so runs share no map" if results else "Run it first"
         )
@@ -159,7 +162,7 @@ class ScenarioEditor(QWidget):
         if page == _PLOTS:
             sweeping = series.sweep.name if series and series.sweep else ""
             unit = knobs_of(series.project)[sweeping].unit if series and sweeping else ""
-            self.plots.show_groups(self._lab.groups_of(name), sweeping.partition(":")[2], unit)
+            self.plots.show_groups(self._scenario_runner.groups_of(name), sweeping.partition(":")[2], unit)
         self._show_verdict()
 
     def _shown(self) -> tuple[Result | None, Sequence[Failure]]:
@@ -176,7 +179,7 @@ class ScenarioEditor(QWidget):
     def _show_verdict(self) -> None:
         name, series, (result, failures) = asset_name(self._file), self._series, self._shown()
         description = str(self._context.workspace.document(self._file).get("description", ""))
-        stale = ", before the latest edits" * self._lab.is_stale(name)
+        stale = ", before the latest edits" * self._scenario_runner.is_stale(name)
         self.debug.setVisible(result is not None and not result.error)
         self._heading.setText(
             f"{_run_title(result).capitalize()} {result.verdict}{stale}" if result else "Not run yet"
@@ -196,7 +199,7 @@ class ScenarioEditor(QWidget):
             )
 
     def _step_cells(self, step: Place) -> Sequence[Cell]:
-        results = () if self._lab.is_stale(asset_name(self._file)) else self._results
+        results = () if self._scenario_runner.is_stale(asset_name(self._file)) else self._results
         return step_cells(self._context.workspace.project, self._file, step, results)
 
     def _run_cells(self, result: Result) -> Sequence[Cell]:
@@ -214,7 +217,7 @@ class ScenarioEditor(QWidget):
     def _choose_map(self) -> None:
         series = self._series
         value = series.sweep.values[max(0, self.values.currentIndex())] if series and series.sweep else None
-        self._lab.show_map(("", *MAPS)[self.maps.currentIndex()], value)
+        self._scenario_runner.show_map(("", *MAPS)[self.maps.currentIndex()], value)
 
 
 def _run_title(result: Result) -> str:

@@ -50,16 +50,18 @@ class ScenarioLayer:
     def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
         self._context = context
         self._picture: _Picture | None = None
-        context.lab.shown_changed.connect(repaint)
+        context.scenario_runner.shown_changed.connect(repaint)
 
     @property
     def heat(self) -> Heat | None:
         """Of the scenario that the world is running, if a map is wanted."""
-        lab, stage = self._context.lab, self._context.session.stage
-        if stage is None or not lab.map:
+        scenario_runner, stage = self._context.scenario_runner, self._context.session.stage
+        if stage is None or not scenario_runner.map:
             return None
-        groups, grid = lab.groups_of(stage.name), stage.company.level.grid
-        heat = min(groups, key=lambda group: group.value != lab.map_value).heat if groups else None
+        groups, grid = scenario_runner.groups_of(stage.name), stage.company.level.grid
+        heat = (
+            min(groups, key=lambda group: group.value != scenario_runner.map_value).heat if groups else None
+        )
         return heat if heat and heat.shape == (grid.rows, grid.columns) else None
 
     def paint_ground(self, painter: QPainter, camera: Camera) -> None:
@@ -72,7 +74,7 @@ class ScenarioLayer:
 
     def paint(self, painter: QPainter, camera: Camera) -> None:
         session, colours = self._context.session, self._context.look.theme.world
-        if session.rehearsal is None or session.stage is None:
+        if session.debug_run is None or session.stage is None:
             return
         chosen = self._context.selection.subject
         for pin in self.pins():
@@ -88,7 +90,7 @@ class ScenarioLayer:
             if pin.place[0] == "inputs":  # Above it, since an agent's label is beneath.
                 draw_caption(painter, at - QPointF(0, 22), pin.title, colour, colours)
         painter.setFont(font_of(11))
-        name, sweeping, value = session.rehearsal
+        name, sweeping, value = session.debug_run
         swept = "" if value is None else f", {sweeping.partition(':')[2]} = {value:g}"
         is_over = session.run is not None and session.run.moment.frame > session.stage.frames
         drawing.draw_caption(
@@ -99,7 +101,7 @@ class ScenarioLayer:
 
     def pins(self) -> list[Pin]:
         file, context = open_scenario(self._context), self._context
-        if not (context.session.rehearsal and context.session.rehearsal.file == file) or self.heat:
+        if not (context.session.debug_run and context.session.debug_run.file == file) or self.heat:
             return []
         pins, chosen = list(_pins_in(context.workspace.document(file))), context.selection.subject
         own = [pin for pin in pins if chosen and row_at(pin.place) == chosen.place]
@@ -115,8 +117,9 @@ class ScenarioLayer:
         heat, (x, y) = self.heat, camera.to_world(position)
         if heat is None or not (0 <= x < heat.shape[1] and 0 <= y < heat.shape[0]):
             return ""
-        title, unit = MAPS[self._context.lab.map]
-        return f"{title}, ({int(x)}, {int(y)}): {heat.mean(self._context.lab.map)[int(y), int(x)]:.3g} {unit}"
+        title, unit = MAPS[self._context.scenario_runner.map]
+        mean = heat.mean(self._context.scenario_runner.map)[int(y), int(x)]
+        return f"{title}, ({int(x)}, {int(y)}): {mean:.3g} {unit}"
 
     def grab(self, position: QPointF, camera: Camera) -> Drag | None:
         pin, file = self._pin_at(position, camera), open_scenario(self._context)
@@ -138,7 +141,7 @@ class ScenarioLayer:
         return next(near, None)
 
     def _picture_of(self, heat: Heat) -> _Picture:
-        name, stage = self._context.lab.map, self._context.session.stage
+        name, stage = self._context.scenario_runner.map, self._context.session.stage
         theme = self._context.look.theme.name
         if self._picture is None or self._picture.of != (heat, heat.runs, name, theme):
             assert stage is not None
@@ -159,7 +162,7 @@ class ScenarioLayer:
     def _paint_legend(self, painter: QPainter, camera: Camera, heat: Heat) -> None:
         colours, name, most = (
             self._context.look.theme.world,
-            self._context.lab.map,
+            self._context.scenario_runner.map,
             self._picture_of(heat).most,
         )
         title, unit = MAPS[name]

@@ -26,7 +26,7 @@ _ADVICE = "No scenarios yet. Choose Test › New scenario, or play the level and
 class ScenariosPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
-        self._context, self._lab = context, context.lab
+        self._context, self._scenario_runner = context, context.scenario_runner
         self.table: Table[str] = Table(
             context.look, {"Scenario": 140, "Passed": 110, "Result": 0}, self._cells, _ADVICE
         )
@@ -58,7 +58,11 @@ class ScenariosPanel(QWidget):
         self.table.chosen.connect(self._open)
         self.table.setToolTip("Click a scenario to open it. Double-click a failure to debug it.")
         self.gaps.chosen.connect(self._show_gap)
-        for signal in (self._lab.changed, context.selection.subject_changed, context.look.changed):
+        for signal in (
+            self._scenario_runner.changed,
+            context.selection.subject_changed,
+            context.look.changed,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
@@ -79,23 +83,23 @@ class ScenariosPanel(QWidget):
 
     def commit_typing(self) -> bool:
         """Returns whether the sweep's values can be used."""
-        if (sweep := self._lab.sweep) is None:
+        if (sweep := self._scenario_runner.sweep) is None:
             return True
         try:
-            self._lab.sweep = sweep._replace(values=parse_values(self.values.text()))
+            self._scenario_runner.sweep = sweep._replace(values=parse_values(self.values.text()))
         except ValueError as error:
-            self._lab.refused.emit(f"The sweep: {error}")
+            self._scenario_runner.refused.emit(f"The sweep: {error}")
             set_tone(self.values, "failure")
             return False
         set_tone(self.values, "")
         return True
 
     def _set_seeds(self, seeds: int) -> None:
-        self._lab.seeds = seeds
+        self._scenario_runner.seeds = seeds
 
     def _set_sweep(self, name: str, knob: Knob | None) -> None:
         """From half its value to one and a half times it."""
-        self._lab.sweep = Sweep(name, ()) if knob else None
+        self._scenario_runner.sweep = Sweep(name, ()) if knob else None
         if knob:
             size = abs(knob.value or 2)
             step = max(1, round(size / 4)) if size >= 4 else as_typed(size / 4, 4)
@@ -107,27 +111,37 @@ class ScenariosPanel(QWidget):
             self.values.selectAll()
 
     def _refresh(self) -> None:
-        lab, series, subject = self._lab, self._lab.series, self._context.selection.subject
+        scenario_runner, series, subject = (
+            self._scenario_runner,
+            self._scenario_runner.series,
+            self._context.selection.subject,
+        )
         names = self._context.workspace.project.library.names("scenarios")
         chosen = asset_name(subject.file) if subject and subject.file.startswith("scenarios/") else None
         self.table.show_items(names, names.index(chosen) if chosen in names else None)
         rows: list[TreeCoverage | Gap] = []
-        for tree in lab.coverage:
+        for tree in scenario_runner.coverage:
             rows.append(tree)
             rows += tree.gaps
         self.gaps.show_items(rows)
-        self.gaps.setVisible(lab.shows_coverage)
+        self.gaps.setVisible(scenario_runner.shows_coverage)
         field = (
-            self.fontMetrics().elidedText(lab.sweep.name.partition(":")[2], Qt.TextElideMode.ElideLeft, 130)
-            if lab.sweep
+            self.fontMetrics().elidedText(
+                scenario_runner.sweep.name.partition(":")[2], Qt.TextElideMode.ElideLeft, 130
+            )
+            if scenario_runner.sweep
             else "Sweep…"
         )
         self.sweep.setText(no_mnemonic(field))
         self.sweep.setToolTip(
-            tip(lab.sweep.name if lab.sweep else "Run with each of several values of a number")
+            tip(
+                scenario_runner.sweep.name
+                if scenario_runner.sweep
+                else "Run with each of several values of a number"
+            )
         )
-        self.values.setVisible(lab.sweep is not None)
-        self.progress.setVisible(lab.is_running)
+        self.values.setVisible(scenario_runner.sweep is not None)
+        self.progress.setVisible(scenario_runner.is_running)
         if series:
             self.progress.setRange(0, series.total if series.done else 0)
             self.progress.setValue(series.done)
@@ -137,24 +151,24 @@ class ScenariosPanel(QWidget):
         set_tone(self.summary, tone)
 
     def _summed_up(self) -> tuple[str, str]:
-        if (series := self._lab.series) is None:
+        if (series := self._scenario_runner.series) is None:
             return "", ""
         failed, left = series.done - series.passed.count, series.total - series.done
         parts = [f"{failed:,} failed"] * bool(failed) + [f"{len(series.broken)} with errors"] * bool(
             series.broken
         )
         tone = "failure" if parts else "dim"
-        if self._lab.is_running:
+        if self._scenario_runner.is_running:
             return f"{series.done:,} of {series.total:,}", tone
         return " · ".join(
             [*parts, f"{series.passed.count:,} passed", *[f"{left:,} not run"] * bool(left)]
         ), tone
 
     def _cells(self, name: str) -> Sequence[Cell]:
-        workspace, series = self._context.workspace, self._lab.latest.get(name)
+        workspace, series = self._context.workspace, self._scenario_runner.latest.get(name)
         file, results = workspace.project.library.file("scenarios", name), results_of(series, name)
         errors = [one for one in workspace.problems if one.file == file and one.severity == "error"]
-        is_stale, bad = self._lab.is_stale(name), first_bad(results)
+        is_stale, bad = self._scenario_runner.is_stale(name), first_bad(results)
         if errors := errors or (series.broken.get(name, []) if series and not is_stale else []):
             return (
                 Cell(name, icon=MARKS["error"]),
@@ -175,7 +189,7 @@ class ScenariosPanel(QWidget):
 
     def _open(self, name: str, column: int) -> None:
         """A double-click or Enter, which gives no column, debugs its first failure."""
-        series = self._lab.latest.get(name)
+        series = self._scenario_runner.latest.get(name)
         if column < 0 and series and (bad := first_bad(results_of(series, name))) and bad.failures:
             open_run(self._context, series, bad)
         else:

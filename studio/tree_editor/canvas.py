@@ -50,7 +50,7 @@ class TreeCanvas(Viewport):
         context.session.advanced.connect(self._follow_fillings)
         context.selection.agent_changed.connect(self._light_up)
         context.session.advanced.connect(self._light_up)
-        context.lab.shown_changed.connect(self._light_up)
+        context.scenario_runner.shown_changed.connect(self._light_up)
         for signal in (self.moved, context.breakpoints.changed, context.analysis.figures_changed):
             signal.connect(self._light_up)
         context.look.changed.connect(self._restyle)
@@ -222,7 +222,7 @@ class TreeCanvas(Viewport):
         for item in self._worth_lighting():
             if (glow := self._glows.of(item.card.node.key)) is not item.glow:
                 item.show_glow(glow)
-            if (gaps := self._context.lab.gaps) or item.gaps:
+            if (gaps := self._context.scenario_runner.gaps) or item.gaps:
                 lacks = ((line.key, gaps.get((line.file, line.part))) for line in item.card.lines)
                 item.show_gaps({key: lack for key, lack in lacks if lack})
             if heat or stops or item.heat or item.stops:

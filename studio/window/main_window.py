@@ -35,8 +35,8 @@ from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
 from studio.running.session import Session
 from studio.scenarios.editor import ScenarioEditor
-from studio.scenarios.lab import Lab
 from studio.scenarios.panel import ScenariosPanel
+from studio.scenarios.runner import ScenarioRunner
 from studio.table_editor.editor import TableEditor
 from studio.tree_editor.editor import TreeEditor
 from studio.tree_editor.palette import Palette
@@ -68,7 +68,7 @@ class MainWindow(QMainWindow):
             workspace, session.breakpoints, Path(settings.fileName()).with_name("breakpoints")
         )
         self.context = context = Context(
-            workspace, session, Selection(), look, breakpoints, Analysis(session), Lab(workspace)
+            workspace, session, Selection(), look, breakpoints, Analysis(session), ScenarioRunner(workspace)
         )
         self.files = ProjectFiles(self, context, settings)
         self.recordings = Recordings(self, context, self.files, settings)
@@ -148,7 +148,7 @@ class MainWindow(QMainWindow):
         self.world.view.refused.connect(self._tell)
         self.trees.commands.refused.connect(self._tell)
         context.session.refused.connect(self._tell)
-        context.lab.refused.connect(self._tell)
+        context.scenario_runner.refused.connect(self._tell)
         context.breakpoints.refused.connect(self._tell)
         context.session.stopped.connect(self._show_stop)
         workspace.opened.connect(self._on_opened)
@@ -164,7 +164,7 @@ class MainWindow(QMainWindow):
             context.selection.subject_changed,
             context.selection.agent_changed,
             context.breakpoints.changed,
-            context.lab.changed,
+            context.scenario_runner.changed,
             context.analysis.mistakes_changed,
             self.run_bar.offer_changed,
             context.look.changed,
@@ -215,7 +215,7 @@ class MainWindow(QMainWindow):
             return
         self.files.outside.close()
         self.context.session.play(False)
-        self.context.lab.close()
+        self.context.scenario_runner.close()
         self.context.workspace.history.blockSignals(
             True
         )  # It signals as it is destroyed, too late to be read.
@@ -256,7 +256,7 @@ class MainWindow(QMainWindow):
         world = self.context.session.world
         if world and self.context.agent is None:
             agents = sorted(world.agents.values(), key=lambda agent: agent.spec.plan is None)
-            if agents and self.context.session.rehearsal:
+            if agents and self.context.session.debug_run:
                 self.context.selection.watch(agents[0].id)  # The scenario stays in the inspector.
             elif agents:
                 self.context.pick(agents[0])

@@ -33,17 +33,17 @@ def scenario_menu(window: MainWindow) -> Groups:
         window.scenarios,
         partial(Action, window),
     )
-    lab, session, edits = context.lab, context.session, editor.commands
+    scenario_runner, session, edits = context.scenario_runner, context.session, editor.commands
 
     def current() -> str:
         """The one that the world is running, which is also the one that was last opened."""
-        return session.rehearsal.name if session.rehearsal else ""
+        return session.debug_run.name if session.debug_run else ""
 
     def run(*names: str) -> None:
         window.inspector.commit_typing()
         window.docks["events"].bring_up(panel)
         if panel.commit_typing():
-            lab.run(*names)
+            scenario_runner.run(*names)
 
     def keep() -> None:
         session.play(False)
@@ -51,7 +51,7 @@ def scenario_menu(window: MainWindow) -> Groups:
             "Keep as a test", "", lambda name: kept_stretch(context, name, round(window.timeline.scale.first))
         )
         subject = context.selection.subject
-        if subject and current() == asset_name(subject.file) and current() not in lab.latest:
+        if subject and current() == asset_name(subject.file) and current() not in scenario_runner.latest:
             run(current())
 
     def sweep() -> None:
@@ -59,7 +59,7 @@ def scenario_menu(window: MainWindow) -> Groups:
         panel.ask_for_sweep()
 
     def why_no_results() -> str:
-        return "" if lab.series and lab.series.done else "run some scenarios first"
+        return "" if scenario_runner.series and scenario_runner.series.done else "run some scenarios first"
 
     def why_not_in_one() -> str:
         return "" if current() else "open a scenario first"
@@ -76,21 +76,21 @@ def scenario_menu(window: MainWindow) -> Groups:
     }
     running = {
         "run_scenarios": action(
-            "Run all scenarios", run, ["F7"], ("playlist-play", "success"), lab.why_not_run
+            "Run all scenarios", run, ["F7"], ("playlist-play", "success"), scenario_runner.why_not_run
         ),
         "run_scenario": action(
             "Run this scenario",
             lambda: run(current()),
             ["Shift+F7"],
             ("play", "success"),
-            lambda: lab.why_not_run() or why_not_in_one(),
+            lambda: scenario_runner.why_not_run() or why_not_in_one(),
         ),
         "stop_scenarios": action(
             "Stop running scenarios",
-            lab.stop,
+            scenario_runner.stop,
             (),
             ("stop", "failure"),
-            lambda: "" if lab.is_running else "none is running",
+            lambda: "" if scenario_runner.is_running else "none is running",
         ),
     }
     on_items = {
@@ -107,10 +107,12 @@ def scenario_menu(window: MainWindow) -> Groups:
     others = {
         "sweep": action("Sweep a number…", sweep),
         "coverage": action(
-            "Coverage", lambda: lab.show_coverage(not lab.shows_coverage), on=lambda: lab.shows_coverage
+            "Coverage",
+            lambda: scenario_runner.show_coverage(not scenario_runner.shows_coverage),
+            on=lambda: scenario_runner.shows_coverage,
         ),
         "leave_scenario": action(
-            "Leave the scenario", partial(session.rehearse, None), why_not=why_not_in_one
+            "Leave the scenario", partial(session.debug_scenario, None), why_not=why_not_in_one
         ),
     }
     exports = {
@@ -127,7 +129,7 @@ def scenario_menu(window: MainWindow) -> Groups:
 def _export(
     window: MainWindow, title: str, name: str, kind: Kind, content: Callable[[Series], bytes]
 ) -> None:
-    workspace, series = window.context.workspace, window.context.lab.series
+    workspace, series = window.context.workspace, window.context.scenario_runner.series
     folder = (
         Path.home() if workspace.is_example or workspace.project.folder is None else workspace.project.folder
     )

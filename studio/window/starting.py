@@ -12,7 +12,7 @@ from runtime.player.compiling import compile_kernels
 from runtime.project.folder import open_project
 from runtime.project.project import Project
 from runtime.recording.recording import Recording
-from runtime.scenarios.crews import run_here
+from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from studio.look.theme import Look
 from studio.scenarios.debugging import open_run
@@ -54,7 +54,7 @@ def run_studio(
     window.show()
     if series:
         series.add(result := next(run_here(series)))
-        window.context.lab.adopt(series)
+        window.context.scenario_runner.adopt(series)
         window.docks["events"].bring_up(window.scenarios)
         open_run(window.context, series, result)
     elif not viewing:

@@ -4,7 +4,7 @@ from contextlib import closing
 from time import perf_counter
 
 from runtime import open_project
-from runtime.scenarios.crews import run_here, run_on
+from runtime.scenarios.pools import run_here, run_on
 from runtime.scenarios.processes import Processes
 from runtime.scenarios.series import Series
 

@@ -16,8 +16,8 @@ from runtime.packing.choosing import contents_of_game, contents_of_run
 from runtime.packing.standalone import _imports_of_nodes
 from runtime.recording.files import read_recording, save_recording
 from runtime.recording.rerunning import verify
-from runtime.scenarios.bench import PackedBench, Parcel
 from runtime.scenarios.series import Series
+from runtime.scenarios.worker import PackedSeries, PackedWorker
 from tests.support.projects import link, write_files
 from tests.support.runs import play, run_of
 from tests.support.scenarios import expect, fact
@@ -125,16 +125,16 @@ def test_a_standalone_game_gets_the_modules_that_are_imported_from_a_package(sta
 
 def test_a_worker_is_sent_the_same_files(starter):
     series = Series(open_project(with_python(starter), trust=True))
-    parcel = Parcel.of(series)
+    packed_series = PackedSeries.of(series)
     shutil.rmtree(starter)
-    result = PackedBench(parcel).run(next(series.jobs()))
+    result = PackedWorker(packed_series).run(next(series.jobs()))
     assert (result.verdict, result.error) == ("passed", "")
-    assert b"hunter2" not in zlib.decompress(parcel.project)
+    assert b"hunter2" not in zlib.decompress(packed_series.project)
 
 
 def test_a_worker_is_sent_no_table_that_nothing_names(starter):
     series = Series(open_project(write_files(starter, SECRET | {"scenarios/idle.json": IDLE})))
-    assert b"hunter2" not in zlib.decompress(Parcel.of(series).project)
+    assert b"hunter2" not in zlib.decompress(PackedSeries.of(series).project)
 
 
 def test_a_file_that_is_not_packed_fails_a_test_alike_in_one_process_and_in_two(skulk, starter, tmp_path):

@@ -28,7 +28,7 @@ def open_studio(qtbot, tmp_path, answer):
     yield open_
     for window in windows:
         window.context.session.play(False)
-        window.context.lab.close()
+        window.context.scenario_runner.close()
         window.files.outside.close()
         window.hide()
         window.deleteLater()

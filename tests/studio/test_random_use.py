@@ -10,9 +10,9 @@ import pytest
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from runtime.scenarios.crews import run_here
+from runtime.scenarios.pools import run_here
 from studio.running import session as session_module
-from studio.scenarios import lab
+from studio.scenarios import runner
 from studio.window import export_dialog
 from tests.support.monkey import Monkey
 
@@ -33,7 +33,7 @@ def confined(monkeypatch, tmp_path, answer):
     def to_open(*_):
         return str(max(files.iterdir(), default="")), ""
 
-    def one_run(crew, series, is_stopped):
+    def one_run(pool, series, is_stopped):
         return itertools.islice(run_here(series), 1)
 
     monkeypatch.delattr(QMessageBox, "exec")  # Its buttons are really pressed.
@@ -46,7 +46,7 @@ def confined(monkeypatch, tmp_path, answer):
         QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / f"game{next(numbers)}")
     )
     monkeypatch.setattr(export_dialog, "build_standalone", lambda *_: None)
-    monkeypatch.setattr(lab, "run_on", one_run)
+    monkeypatch.setattr(runner, "run_on", one_run)
     monkeypatch.setattr(session_module, "perf_counter", lambda: next(ticks) / 1000)
     yield
     shutil.rmtree(files)
@@ -66,8 +66,8 @@ def test_random_actions_clicks_drags_and_keys_raise_nothing(open_studio, confine
                 if session.playing:
                     session.step(3)
                     session.play()
-                if window.context.lab.is_running:
-                    window.context.lab.close()
+                if window.context.scenario_runner.is_running:
+                    window.context.scenario_runner.close()
                 QApplication.processEvents()
                 QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
             except Exception as error:

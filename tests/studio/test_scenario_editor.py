@@ -45,7 +45,7 @@ def opened(studio, document):
 
 
 def with_results(studio, **options):
-    studio.window.context.lab.adopt(finished(studio.workspace.project, maps=True, **options))
+    studio.window.context.scenario_runner.adopt(finished(studio.workspace.project, maps=True, **options))
 
 
 def add(studio, *path):
@@ -154,19 +154,19 @@ def test_dragging_a_place_is_one_step_and_restarts_the_scenario(studio, qtbot):
 def test_running_leaves_the_window_live_and_stopping_keeps_what_has_finished(
     studio, qtbot, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("studio.scenarios.lab.worth_starting", lambda frames: 1)
+    monkeypatch.setattr("studio.scenarios.runner.worth_starting", lambda frames: 1)
     opened(studio, CHASES)
-    lab, panel = studio.window.context.lab, studio.bring_up("scenarios")
+    scenario_runner, panel = studio.window.context.scenario_runner, studio.bring_up("scenarios")
     panel.seeds.setValue(100_000)
     studio.press("F7")
-    assert lab.is_running and not studio.window.commands["run_scenarios"].isEnabled()
-    qtbot.waitUntil(lambda: lab.series.done > 1, timeout=120_000)
+    assert scenario_runner.is_running and not studio.window.commands["run_scenarios"].isEnabled()
+    qtbot.waitUntil(lambda: scenario_runner.series.done > 1, timeout=120_000)
     studio.window.commands["stop_scenarios"].trigger()
-    qtbot.waitUntil(lambda: not lab.is_running, timeout=30_000)
+    qtbot.waitUntil(lambda: not scenario_runner.is_running, timeout=30_000)
     assert "not run" in panel.summary.text() and panel.table.texts()[0][1].startswith("100%")
     monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "runs.csv"), ""))
     studio.window.commands["export_runs"].trigger()
-    assert len((tmp_path / "runs.csv").read_text().splitlines()) == lab.series.done + 1
+    assert len((tmp_path / "runs.csv").read_text().splitlines()) == scenario_runner.series.done + 1
     studio.workspace.set_value("Edit", "archetypes/guard.json", ("speed",), 1)
     studio.workspace.check()
     assert panel.table.texts()[0][1] == "out of date"
@@ -206,13 +206,13 @@ def test_coverage_is_shaded_on_the_tree(studio):
 
 
 def test_a_sweep_is_chosen_plotted_and_mapped(studio):
-    editor, lab = opened(studio, CHASES), studio.window.context.lab
+    editor, scenario_runner = opened(studio, CHASES), studio.window.context.scenario_runner
     studio.click(studio.bring_up("scenarios").sweep)
     studio.pick("guard sight.range")
     studio.window.scenarios.values.setText("3, 6")
     QTest.keyClick(studio.window.scenarios.values, Qt.Key.Key_Return)
-    assert lab.sweep == ("archetypes/guard:sight.range", (3, 6))
-    with_results(studio, seeds=2, sweep=lab.sweep)
+    assert scenario_runner.sweep == ("archetypes/guard:sight.range", (3, 6))
+    with_results(studio, seeds=2, sweep=scenario_runner.sweep)
     editor.tabs.setCurrentIndex(2)
     assert [values.tolist() for values in editor.plots.passes.plot.listDataItems()[0].getData()] == [
         [3, 6],
@@ -229,7 +229,7 @@ def test_a_sweep_is_chosen_plotted_and_mapped(studio):
 
 
 def test_a_stretch_of_the_timeline_is_kept_as_a_test_that_a_broken_tree_fails(studio, named, monkeypatch):
-    monkeypatch.setattr(studio.window.context.lab, "run", lambda *names: None)
+    monkeypatch.setattr(studio.window.context.scenario_runner, "run", lambda *names: None)
     studio.session.send(Spawn({"archetype": "scout", "at": [2.5, 18.5]}))
     studio.session.send(GoTo("nobody", (1, 1)))
     studio.run(0.5)

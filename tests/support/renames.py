@@ -8,7 +8,7 @@ from behaviours.trees.document import members
 from runtime import World
 from runtime.project.name_renaming import follow_row
 from runtime.project.renaming import rename_key
-from runtime.scenarios.crews import run_here
+from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from studio.documents import assets
 from studio.documents.changes import with_value

@@ -6,7 +6,7 @@ from functools import cache
 
 from levels import examples
 from runtime import open_project
-from runtime.scenarios.crews import run_here
+from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 
 FILE = "scenarios/it.json"

@@ -19,7 +19,7 @@ from runtime.rpg.character import Character
 from runtime.rpg.options import Difficulty, RpgOptions
 
 if TYPE_CHECKING:
-    from runtime.player.dungeon.delving import Delving
+    from runtime.player.dungeon.session import DungeonSession
     from runtime.player.window import PlayerWindow
 
 _LOOKS = {"knight": "Knight", "person": "Ranger", "mage": "Mage", "goblin": "Goblin", "skeleton": "Revenant"}
@@ -39,14 +39,14 @@ _DEATH_DELAY = 1.2  # Seconds.
 
 
 class DungeonPages:
-    def __init__(self, window: PlayerWindow, delving: Delving) -> None:
-        self._window, self._menu, self._delving = window, window.menu, delving
+    def __init__(self, window: PlayerWindow, session: DungeonSession) -> None:
+        self._window, self._menu, self._session = window, window.menu, session
         self._entries: list[Entry] = []
         self._draft = Character("", "knight", next(iter(_COLOURS)))
         self._pauses = 0
 
     def look_for_characters(self) -> None:
-        self._entries = self._delving.roster.entries()
+        self._entries = self._session.roster.entries()
 
     def title_items(self) -> list[Item]:
         latest = [self._item_of(entry, "Continue", entry.name) for entry in self._entries[:1]]
@@ -54,15 +54,15 @@ class DungeonPages:
 
     def open_pause(self, why: str) -> None:
         self._pauses += 1
-        self._delving.save()
-        self._menu.open(partial(self._pause, why, self._delving.character))
+        self._session.save()
+        self._menu.open(partial(self._pause, why, self._session.character))
 
     def open_death(self, killer: str, was_hardcore: bool) -> None:
-        character, window = self._delving.character, self._window
+        character, window = self._session.character, self._window
         text = f"The {killer.lower()} slew you. " * bool(killer) + "You keep all that you carry."
         text += f"\n\n{character.name} is no longer hardcore." * was_hardcore
         items = [
-            Item("Return to town", "home", self._delving.to_town),
+            Item("Return to town", "home", self._session.to_town),
             window.pages.recording(),
             Item("Quit to the title", "exit-to-app", window.show_title),
         ]
@@ -75,7 +75,7 @@ class DungeonPages:
 
     def warn_of_loss(self) -> bool:
         """As the window closes. It returns whether the character could not be saved, and it has said so."""
-        if (self._menu.is_open and self._menu.page.title == _UNSAVED) or not (error := self._delving.save()):
+        if (self._menu.is_open and self._menu.page.title == _UNSAVED) or not (error := self._session.save()):
             return False
         self._window.pause()
         self._window.pages.show_trouble(
@@ -106,7 +106,7 @@ class DungeonPages:
         file = entry.file
         path = file.previous if is_earlier else file.latest
         try:
-            self._delving.play(read_character(path), file)
+            self._session.play(read_character(path), file)
         except BadInput as error:
             file.distrust(path)
             note = "The save that cannot be used is kept, beside the others."
@@ -182,15 +182,15 @@ class DungeonPages:
             self._menu.current += 1
         else:
             names = (f"{name} {number or ''}".strip() for number in range(100) for name in _NAMES)
-            self._set("name", next((name for name in names if not self._delving.roster.why_not(name)), ""))
+            self._set("name", next((name for name in names if not self._session.roster.why_not(name)), ""))
 
     def _begin(self) -> None:
-        if reason := self._delving.roster.why_not(self._draft.name):
+        if reason := self._session.roster.why_not(self._draft.name):
             self._menu.current = 0
             self._menu.say(reason, "bad")
         else:
             character = replace(self._draft, name=tidy(self._draft.name))
-            self._attempt("The character cannot be made", partial(self._delving.create, character))
+            self._attempt("The character cannot be made", partial(self._session.create, character))
 
     def _deleting(self) -> Page:
         items = [
@@ -223,12 +223,12 @@ class DungeonPages:
         self._menu.say(f"{entry.name} has been deleted.")
 
     def _pause(self, why: str, character: Character) -> Page:
-        window, delving = self._window, self._delving
+        window, session = self._window, self._session
         town = Item(
-            "Return to town", "home", delving.to_town, "This floor will be a new one when you come back."
+            "Return to town", "home", session.to_town, "This floor will be a new one when you come back."
         )
         saved = (
-            "Your character is saved as you play." if delving.autosave else "A trial character is not kept."
+            "Your character is saved as you play." if session.autosave else "A trial character is not kept."
         )
         items = [
             Item("Resume", "play", window.resume),
@@ -248,7 +248,7 @@ class DungeonPages:
         )
 
     def _quit(self) -> None:
-        if error := self._delving.save():
+        if error := self._session.save():
             anyway = Item("Leave without saving", "exit-to-app", self._window.show_title)
             self._window.pages.show_trouble(_UNSAVED, error, anyway)
         else:

@@ -9,12 +9,12 @@ from PySide6.QtGui import QPainter, QPen
 from runtime.player.aiming import Aim
 from runtime.player.buttons import Button, ability_buttons, game_buttons, order_buttons, slot_buttons
 from runtime.player.commander import Commander
+from runtime.player.free_camera import FreeCamera
 from runtime.player.hud import bar, ending, help_sheet, minimap, objective, panels, portraits, quests, vitals
 from runtime.player.hud.panels import BAD, CENTRE, DIM, GOOD, TEXT, WARM
 from runtime.player.hud.round_signs import banner_of, draw_banner
 from runtime.player.hud.scoreboard import fighters_of
 from runtime.player.hud.zooming import resized, stamp, zoom_for, zoomed
-from runtime.player.roaming import Roaming
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
 from runtime.world.world import World
@@ -49,12 +49,12 @@ class Hud:
     def __init__(
         self,
         commander: Commander,
-        roaming: Roaming,
+        free_camera: FreeCamera,
         leaving: str,
         leave: Callable[[], None],
         tap: Callable[[str], None],
     ) -> None:
-        self._commander, self._squad, self._roaming = commander, commander.squad, roaming
+        self._commander, self._squad, self._free_camera = commander, commander.squad, free_camera
         self._tap = tap  # Presses an action of the directly controlled character, and lets it go.
         self._ways_on = (
             Button("Play again", "", "", "", commander.play_again, is_on=True),
@@ -86,12 +86,12 @@ class Hud:
             if box.contains(pixel / self.zoom) and world and own in world.agents:
                 self._commander.pick(own, shift)
                 if is_double and not shift:
-                    self._roaming.centre_on(world.agents[own].at)
+                    self._free_camera.centre_on(world.agents[own].at)
         self.drag(pixel)
 
     def drag(self, pixel: QPointF) -> None:
         if self.layout.map.contains(pixel / self.zoom) and not self.layout.vitals.isValid():
-            self._roaming.centre_on(self._minimap.to_world(pixel / self.zoom))
+            self._free_camera.centre_on(self._minimap.to_world(pixel / self.zoom))
 
     def paint(self, painter: QPainter, camera: Camera, pointer: QPointF | None, aim: Aim | None) -> None:
         self.zoom = zoom = zoom_for(camera.width, camera.height)

@@ -44,7 +44,7 @@ class GamePages:
     def open_title(self) -> None:
         self.look_for_save()
         if self._settings.rpg:
-            self._window.delving.pages.look_for_characters()
+            self._window.session.pages.look_for_characters()
         self._menu.open(self._title)
         self._menu.current = int(self._menu.page.items[1].title == "Continue")
 
@@ -84,7 +84,7 @@ class GamePages:
         play = partial(menu.push, self._choice) if several else partial(window.start, self._levels[0])
         ways_in = [Item("Play", "play", play), *self._load("Continue")]
         items = [
-            *(window.delving.pages.title_items() if self._settings.rpg else ways_in),
+            *(window.session.pages.title_items() if self._settings.rpg else ways_in),
             Item("Options", "cog", window.open_options),
             Item("Credits", "star-four-points", partial(menu.push, self._credits)),
             Item("Quit", "power", window.close),

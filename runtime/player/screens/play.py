@@ -101,7 +101,7 @@ class PlayScreen(Screen):
             return
         if any(pad.left + pad.right):
             self.controls.commander.device = "pad"
-            self.controls.roaming.pan(QPointF(*pad.right) * -_PAN * seconds)
+            self.controls.free_camera.pan(QPointF(*pad.right) * -_PAN * seconds)
             self.pointer.move(pad.left, seconds)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

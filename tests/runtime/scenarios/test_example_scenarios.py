@@ -7,8 +7,8 @@ from behaviours.trees.document import walk
 from levels.examples import example_names
 from runtime import open_project
 from runtime.project.loading import load_level
-from runtime.scenarios.crews import run_here
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from tests.support.scenarios import all_results, finished
 

@@ -11,7 +11,7 @@ import pytest
 from behaviours.assets.problems import BadInput
 from runtime import open_project
 from runtime.scenarios import cluster, reports
-from runtime.scenarios.crews import KILLS_ITS_WORKER, run_on
+from runtime.scenarios.pools import KILLS_ITS_WORKER, run_on
 from runtime.scenarios.processes import Processes
 from runtime.scenarios.series import Series
 from runtime.scenarios.sweeps import parse_sweep
@@ -80,16 +80,16 @@ def everything(series):
 def test_processes_give_the_same_results_though_one_dies(tmp_path):
     project = hazardous(tmp_path, "once")
     series = Series(project, **OPTIONS)
-    with closing(Processes(2)) as crew:
-        for result in run_on(crew, series):
+    with closing(Processes(2)) as pool:
+        for result in run_on(pool, series):
             series.add(result)
     assert (tmp_path / "died").exists() and series.passed == (18, 24)
     assert everything(series) == everything(finished(project, **OPTIONS))
 
 
 def test_a_run_that_always_kills_its_worker_is_an_error_and_costs_no_other(tmp_path):
-    with closing(Processes(1)) as crew:
-        results = {one.job.scenario: one for one in run_on(crew, Series(hazardous(tmp_path, "always")))}
+    with closing(Processes(1)) as pool:
+        results = {one.job.scenario: one for one in run_on(pool, Series(hazardous(tmp_path, "always")))}
     assert results["always"].error == KILLS_ITS_WORKER and results["chases"].verdict == "passed"
 
 
@@ -122,9 +122,9 @@ def test_a_dask_cluster_gives_the_same_results_though_a_worker_is_killed(dask, t
     project = hazardous(tmp_path, "once")
     (tmp_path / "died").touch()
     series = Series(project, **OPTIONS)
-    with closing(cluster.Cluster(local.scheduler_address)) as crew:
-        assert crew.count == 2
-        for result in run_on(crew, series):
+    with closing(cluster.Cluster(local.scheduler_address)) as pool:
+        assert pool.count == 2
+        for result in run_on(pool, series):
             if not series.done:
                 assert all(worker.processing for worker in list(local.scheduler.workers.values()))
                 workers[0].kill()

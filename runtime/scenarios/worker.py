@@ -26,7 +26,7 @@ from runtime.scenarios.sweeps import swept
 _one_at_a_time = threading.Lock()  # A Dask worker may have threads, which would share a project's caches.
 
 
-class Bench:
+class Worker:
     """Runs the jobs of one series."""
 
     def __init__(self, project: Project, sweeping: str, maps: bool) -> None:
@@ -42,7 +42,7 @@ class Bench:
             return Result(job, error=str(error))
 
 
-class Parcel(NamedTuple):
+class PackedSeries(NamedTuple):
     """All that a worker needs besides Skulk itself. It has the project's Python only if that is trusted."""
 
     project: bytes
@@ -51,7 +51,7 @@ class Parcel(NamedTuple):
     release: str
 
     @classmethod
-    def of(cls, series: Series) -> "Parcel":
+    def of(cls, series: Series) -> "PackedSeries":
         project = series.project
         contents = contents_of_run(project)
         if not project.code.is_loaded:  # Nothing else reads a file that is not an asset.
@@ -63,9 +63,9 @@ class Parcel(NamedTuple):
         return cls(packed, series.sweep.name if series.sweep else "", series.maps, _release())
 
 
-def work(parcel: Parcel, job: Job) -> bytes:
+def work(packed_series: PackedSeries, job: Job) -> bytes:
     with _one_at_a_time:
-        return msgspec.msgpack.encode(_kept(parcel).run(job))
+        return msgspec.msgpack.encode(_kept(packed_series).run(job))
 
 
 def result_from(reply: bytes) -> Result:
@@ -73,28 +73,30 @@ def result_from(reply: bytes) -> Result:
 
 
 @lru_cache(2)
-def _kept(parcel: Parcel) -> "PackedBench":
-    return PackedBench(parcel)
+def _kept(packed_series: PackedSeries) -> "PackedWorker":
+    return PackedWorker(packed_series)
 
 
-class PackedBench:
-    """A bench with nothing but a parcel's copy of the project. The copy's folder goes when it does."""
+class PackedWorker:
+    """A worker with nothing but a packed copy of the project. The copy's folder goes when it does."""
 
-    def __init__(self, parcel: Parcel) -> None:
-        self._bench: Bench | None = None
+    def __init__(self, packed_series: PackedSeries) -> None:
+        self._worker: Worker | None = None
         try:
-            self._bench = Bench(self._unpacked(parcel), parcel.sweeping, parcel.maps)
+            self._worker = Worker(self._unpacked(packed_series), packed_series.sweeping, packed_series.maps)
         except BadInput as error:
             self._trouble = str(error)
 
     def run(self, job: Job, stopped: Callable[[], bool] = bool) -> Result:
-        return self._bench.run(job, stopped) if self._bench else Result(job, error=self._trouble)
+        return self._worker.run(job, stopped) if self._worker else Result(job, error=self._trouble)
 
-    def _unpacked(self, parcel: Parcel) -> Project:
-        if parcel.release != _release():
-            message = f"the worker has Skulk {_release()}, but the project was sent by {parcel.release}"
+    def _unpacked(self, packed_series: PackedSeries) -> Project:
+        if packed_series.release != _release():
+            message = (
+                f"the worker has Skulk {_release()}, but the project was sent by {packed_series.release}"
+            )
             raise BadInput(Problem("", (), message))
-        documents, files, refused = json.loads(zlib.decompress(parcel.project))
+        documents, files, refused = json.loads(zlib.decompress(packed_series.project))
         Report(msgspec.convert(refused, list[Problem])).raise_errors()
         if not files:
             return Project(documents)

@@ -8,7 +8,7 @@ from runtime.scenarios.staging import Stage, read_scenario
 from runtime.scenarios.sweeps import swept
 
 
-class Rehearsal(NamedTuple):
+class DebugRun(NamedTuple):
     name: str
     sweeping: str = ""
     value: float | None = None

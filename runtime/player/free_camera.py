@@ -20,7 +20,7 @@ class Viewer(Protocol):
     def look_through(self, camera: Camera) -> None: ...
 
 
-class Roaming(QObject):
+class FreeCamera(QObject):
     """It has a timer of its own, since the camera moves while the game is paused."""
 
     def __init__(self, viewer: Viewer, parent: QObject) -> None:

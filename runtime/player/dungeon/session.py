@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from runtime.player.window import PlayerWindow
 
 
-class Delving:
+class DungeonSession:
     """With no `seed`, every floor that is entered differs."""
 
     def __init__(self, window: PlayerWindow, seed: int | None) -> None:

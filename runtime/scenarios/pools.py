@@ -6,9 +6,9 @@ from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
 from typing import Protocol
 
-from runtime.scenarios.bench import Bench, PackedBench, Parcel, result_from
 from runtime.scenarios.running import Job, Result, Stopped
 from runtime.scenarios.series import Series
+from runtime.scenarios.worker import PackedSeries, PackedWorker, Worker, result_from
 
 _PATIENCE = 0.1  # Seconds between looks at whether to stop.
 KILLS_ITS_WORKER = "the process that ran it died each time that it was tried"
@@ -18,17 +18,17 @@ class WorkerLost(Exception):
     """The job may be sent again."""
 
 
-class Crew(Protocol):
+class WorkerPool(Protocol):
     """Workers, in processes of this machine or on a cluster."""
 
     @property
     def room(self) -> int:
         """How many jobs to keep sent out."""
 
-    def send(self, parcel: Parcel, job: Job) -> Future[bytes]: ...
+    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]: ...
 
     def reply(self, future: Future[bytes]) -> bytes:
-        """Of one that is done. Raises `WorkerLost`, or `BadInput` if the crew cannot go on."""
+        """Of one that is done. Raises `WorkerLost`, or `BadInput` if the pool cannot go on."""
 
     def close(self) -> None:
         """Drops the jobs that are under way."""
@@ -36,38 +36,38 @@ class Crew(Protocol):
 
 def run_here(series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Result]:
     """Python is run from a packed copy, as on a worker, so a file that is not packed is missed here too."""
-    bench: Bench | PackedBench
+    worker: Worker | PackedWorker
     if series.project.code.is_loaded:
-        bench = PackedBench(Parcel.of(series))
+        worker = PackedWorker(PackedSeries.of(series))
     else:
-        bench = Bench(series.project, series.sweep.name if series.sweep else "", series.maps)
+        worker = Worker(series.project, series.sweep.name if series.sweep else "", series.maps)
     with suppress(Stopped):
         for job in series.jobs():
-            yield bench.run(job, stopped)
+            yield worker.run(job, stopped)
 
 
-def run_on(crew: Crew, series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Result]:
+def run_on(pool: WorkerPool, series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Result]:
     """The results as they finish.
 
     When a worker dies, the jobs that were out are tried again one at a time, so that a job is blamed only
     if it kills a worker twice by itself.
     """
-    parcel, fresh = Parcel.of(series), series.jobs()
+    packed_series, fresh = PackedSeries.of(series), series.jobs()
     out: dict[Future[bytes], tuple[Job, int]] = {}  # Each with how often it has been lost.
     lost: deque[tuple[Job, int]] = deque()
     while not stopped():
         if lost and not out:
             job, losses = lost.popleft()
-            out[crew.send(parcel, job)] = job, losses
+            out[pool.send(packed_series, job)] = job, losses
         is_trial = bool(lost) or any(losses for _, losses in out.values())
-        while not is_trial and len(out) < crew.room and (new := next(fresh, None)):
-            out[crew.send(parcel, new)] = new, 0
+        while not is_trial and len(out) < pool.room and (new := next(fresh, None)):
+            out[pool.send(packed_series, new)] = new, 0
         if not out:
             return
         for future in wait(out, _PATIENCE, FIRST_COMPLETED).done:
             job, losses = out.pop(future)
             try:
-                yield result_from(crew.reply(future))
+                yield result_from(pool.reply(future))
             except WorkerLost:
                 if losses < 2:
                     lost.append((job, losses + 1))

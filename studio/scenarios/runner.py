@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from behaviours.assets.problems import BadInput
 from runtime.scenarios.coverage import TreeCoverage, coverage_of
-from runtime.scenarios.crews import run_on
+from runtime.scenarios.pools import run_on
 from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
@@ -20,7 +20,7 @@ _SHARE = 10  # With many results to show, it waits this many times as long as sh
 _IDLE_MS = 300_000  # Workers wait this long for more, since starting them takes seconds.
 
 
-class Lab(QObject):
+class ScenarioRunner(QObject):
     changed = Signal()
     shown_changed = Signal()  # What the tree or the world shows of the results.
     refused = Signal(str)
@@ -37,7 +37,7 @@ class Lab(QObject):
         self.coverage: list[TreeCoverage] = []
         self.map = ""  # The heat map that the world shows, of the runs at this value of the sweep.
         self.map_value: float | None = None
-        self._crew: Processes | None = None
+        self._pool: Processes | None = None
         self._thread: threading.Thread | None = None
         self._stopping = threading.Event()
         self._arrived: SimpleQueue[Result] = SimpleQueue()
@@ -67,12 +67,12 @@ class Lab(QObject):
             self.refused.emit(str(error.problems[0]))
             return
         count = worth_starting(series.frames)
-        if self._crew is None or self._crew.count < count:
+        if self._pool is None or self._pool.count < count:
             self.close()
-            self._crew = Processes(count)
+            self._pool = Processes(count)
         self._idle.stop()
         self._stopping.clear()
-        self._thread = threading.Thread(target=self._work, args=(self._crew, series), daemon=True)
+        self._thread = threading.Thread(target=self._work, args=(self._pool, series), daemon=True)
         self._thread.start()
         self._collecting.start()
         self.adopt(series)
@@ -91,8 +91,8 @@ class Lab(QObject):
         if self._thread:
             self._thread.join()
             self._collect()
-        if self._crew:
-            self._crew.close()
+        if self._pool:
+            self._pool.close()
         self._idle.stop()
 
     def groups_of(self, name: str) -> list[Group]:
@@ -115,12 +115,12 @@ class Lab(QObject):
         self.map, self.map_value = name, value
         self.shown_changed.emit()
 
-    def _work(self, crew: Processes, series: Series) -> None:
+    def _work(self, pool: Processes, series: Series) -> None:
         """In a thread, since starting and ending processes would hold the window up."""
-        for result in run_on(crew, series, self._stopping.is_set):
+        for result in run_on(pool, series, self._stopping.is_set):
             self._arrived.put(result)
         if self._stopping.is_set():
-            crew.close()
+            pool.close()
 
     def _collect(self) -> None:
         has_ended, has_news = self._thread is None or not self._thread.is_alive(), not self._arrived.empty()
