@@ -20,7 +20,7 @@ _NUMBER = re.compile(r"[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d{1,3})?", re.ASCII)
 _THOUSANDS = r"[+-]?[1-9]\d{0,2}[%s]\d{3}"
 
 
-class Entry(NamedTuple):
+class TableEntry(NamedTuple):
     """One row, as the document that a JSON file would hold."""
 
     fields: Document
@@ -44,7 +44,7 @@ def header_row(document: Document) -> int | None:
 
 def read_table(
     document: Document, struct: type[msgspec.Struct], file: str, report: Report, ranked: bool = False
-) -> dict[str, Entry]:
+) -> dict[str, TableEntry]:
     """The rows that have no error, by name. An empty cell takes its field's default.
 
     If it is `ranked`, the second rank is known as "name 2", and its empty cells take the first rank's values.
@@ -63,7 +63,7 @@ def read_table(
     first_rows: dict[str, int] = {}
     for index, row in enumerate(rows[top + 1 :], top + 1):
         cells = {field: row[at].strip() for field, at in columns.items() if at < len(row) and row[at].strip()}
-        entry, found, name = Entry({}, index, columns), Report(), composed(cells.pop(NAME, ""))
+        entry, found, name = TableEntry({}, index, columns), Report(), composed(cells.pop(NAME, ""))
         if name.casefold().rstrip(":") in _TOTALS:
             report.warn(
                 file, entry.place_of(NAME), "a row of totals is passed over; if it is not one, rename it"
@@ -117,9 +117,9 @@ def _decimal_mark(document: Document, number_columns: list[int]) -> str:
     return "," if document.get("delimiter") == ";" else "."
 
 
-def _with_ranks_filled(entries: dict[str, Entry], file: str, report: Report) -> dict[str, Entry]:
-    filled: dict[str, Entry] = {}
-    latest: dict[str, Entry] = {}
+def _with_ranks_filled(entries: dict[str, TableEntry], file: str, report: Report) -> dict[str, TableEntry]:
+    filled: dict[str, TableEntry] = {}
+    latest: dict[str, TableEntry] = {}
     has_lost_rows = any(problem.file == file for problem in report.errors)
     for own, entry in sorted(entries.items(), key=lambda pair: pair[1].rank):
         before = latest.get(entry.name)

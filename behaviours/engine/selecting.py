@@ -33,7 +33,7 @@ class _Branch:
 
 
 @py_trees.composites.Selector.register
-class Selection(Composite):
+class SelectorBase(Composite):
     """Tries its children in the order of `_branches`."""
 
     see_through = True
@@ -139,7 +139,7 @@ class Selection(Composite):
             watcher.seen = frozen(seen.get(watcher.address, ()))
 
 
-class OrderedSelection(Selection):
+class OrderedSelectorBase(SelectorBase):
     """A selector that chooses its order, from a kind of decorator on its children."""
 
     rated_by: ClassVar[type[Rating]]

@@ -13,7 +13,7 @@ from behaviours.engine.commitment import Concurrent, put_off
 from behaviours.engine.declaring import expression_param, state
 from behaviours.engine.node import FAILURE, INVALID, RUNNING, SUCCESS, Composite, Node, Step
 from behaviours.engine.retrying import try_again
-from behaviours.engine.selecting import Selection
+from behaviours.engine.selecting import SelectorBase
 from behaviours.engine.task import Task
 from behaviours.expressions.compiling import Expression
 
@@ -38,14 +38,14 @@ def was_skipped(node: Node) -> bool:
 
 def _only_passes_on(node: object) -> bool:
     """A subtree or a slot."""
-    return isinstance(node, Composite) and node.see_through and not isinstance(node, Selection)
+    return isinstance(node, Composite) and node.see_through and not isinstance(node, SelectorBase)
 
 
 def _neutral(node: Node) -> Status:
     parent = node.parent
     while parent is not None and _only_passes_on(parent):
         parent = parent.parent
-    return FAILURE if isinstance(parent, Selection) else SUCCESS
+    return FAILURE if isinstance(parent, SelectorBase) else SUCCESS
 
 
 class Gate(Condition, Modifier):

@@ -7,7 +7,7 @@ from typing import Any
 
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.exchange.markup import Element
-from behaviours.exchange.outlines import Call, Outline
+from behaviours.exchange.outlines import Call, XmlOutline
 from behaviours.exchange.port_values import pointed_at
 from behaviours.exchange.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
 from behaviours.exchange.vocabulary import BUILT_INS, CHECKS, GLOBAL, HOOKS, QUEUES, id_of, ports_of
@@ -33,7 +33,7 @@ _CPP_TYPES = {
 }
 _CONSTANT = re.compile(r"[A-Z][A-Z0-9_]+")
 
-Slot = tuple[Outline, str]
+Slot = tuple[XmlOutline, str]
 
 
 @dataclass
@@ -51,7 +51,7 @@ class Uses:
 class KeyFinder:
     """`trees` has each tree after those that it calls."""
 
-    def __init__(self, trees: list[Outline], models: dict[str, Element]) -> None:
+    def __init__(self, trees: list[XmlOutline], models: dict[str, Element]) -> None:
         nodes = (element.attributes for tree in trees for element, _ in tree.nodes())
         if sum(len(one.get(name, "")) for one in nodes for name in (*HOOKS, "code", "if")) > _MOST_SCRIPT:
             message = f"its scripts are past the limit of {_MOST_SCRIPT:,} characters in all"
@@ -61,7 +61,7 @@ class KeyFinder:
         self._models = models
         self._same: UnionFind[Slot] = UnionFind()  # Keys that must have one type.
         self._entries: UnionFind[Slot] = UnionFind()  # Keys that are one entry, across subtrees.
-        self._hints: dict[Outline, dict[str, str]] = {tree: {} for tree in trees}
+        self._hints: dict[XmlOutline, dict[str, str]] = {tree: {} for tree in trees}
         self._given: set[Slot] = set()
         self._links = 0
         self._facts: list[tuple[Slot, str]] = []  # Each with the field of `Uses` that it makes true.
@@ -84,13 +84,13 @@ class KeyFinder:
         self.constants: dict[str, int] = {}
         self.inputs: dict[str, None] = {}
 
-    def uses(self, tree: Outline, name: str) -> Uses:
+    def uses(self, tree: XmlOutline, name: str) -> Uses:
         return self._uses.setdefault(self._same[tree, name], Uses())
 
-    def is_compared_with_text(self, tree: Outline, name: str) -> bool:
+    def is_compared_with_text(self, tree: XmlOutline, name: str) -> bool:
         return self._strongest[self._same[tree, name]] == "string"
 
-    def declarations(self, tree: Outline) -> dict[str, dict[str, Any]]:
+    def declarations(self, tree: XmlOutline) -> dict[str, dict[str, Any]]:
         """Also notes the names that nothing sets, as `constants` or `inputs`."""
         keys: dict[str, dict[str, Any]] = {}
         for name in self._hints[tree]:
@@ -113,7 +113,7 @@ class KeyFinder:
                 keys[name]["default"] = [] if kind.of else kind.start
         return dict(sorted(keys.items(), key=lambda item: item[0] in self.constants))
 
-    def shared(self, caller: Outline, call: Call) -> dict[str, str]:
+    def shared(self, caller: XmlOutline, call: Call) -> dict[str, str]:
         """The caller's key for each of the subtree's that it shares."""
         tree, shared = call.tree, {}
         constants = set(map(tree.key_name, call.constants))
@@ -124,7 +124,7 @@ class KeyFinder:
                 shared[name] = name
         return shared | {tree.key_name(port): caller.key_name(key) for port, key in call.pointers.items()}
 
-    def _share(self, caller: Outline, call: Call) -> None:
+    def _share(self, caller: XmlOutline, call: Call) -> None:
         self._links += len(self._hints[call.tree])
         if self._links > _MOST_LINKS:
             message = f"its subtrees' uses are past the limit of {_MOST_LINKS:,} keys in all"
@@ -136,12 +136,12 @@ class KeyFinder:
             if (call.tree, inner) in self.written:
                 self.written.add((caller, outer))
 
-    def _use(self, tree: Outline, name: str, hint: str) -> Slot:
+    def _use(self, tree: XmlOutline, name: str, hint: str) -> Slot:
         name, hints = tree.key_name(name), self._hints[tree]
         hints[name] = _stronger(hint, hints.get(name, hint))
         return tree, name
 
-    def _node(self, tree: Outline, element: Element) -> None:
+    def _node(self, tree: XmlOutline, element: Element) -> None:
         for attribute, hook in HOOKS.items():
             if attribute in element.attributes:
                 self._script(tree, element.attributes[attribute], hook.param)
@@ -213,12 +213,12 @@ class KeyFinder:
         cpp = self._cpp_type(own, port)
         return next((hint for name, hint in _CPP_TYPES.items() if cpp and re.fullmatch(name, cpp)), "named")
 
-    def _script(self, tree: Outline, source: str, purpose: str) -> None:
+    def _script(self, tree: XmlOutline, source: str, purpose: str) -> None:
         with suppress(ValueError):
             for statement in parse_foreign(source).statements:
                 self._phrase(tree, statement, "tested" if purpose == "condition" else "scripted")
 
-    def _phrase(self, tree: Outline, phrase: Phrase, hint: str) -> None:
+    def _phrase(self, tree: XmlOutline, phrase: Phrase, hint: str) -> None:
         kind, parts = phrase.kind, phrase.parts
         if kind == "key":
             self._use(tree, phrase.value, hint)

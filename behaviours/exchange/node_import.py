@@ -16,7 +16,7 @@ from behaviours.exchange.differences import node_differences, script_differences
 from behaviours.exchange.key_finding import KeyFinder, Uses
 from behaviours.exchange.markup import Element
 from behaviours.exchange.node_export import NodeWriter, Trees
-from behaviours.exchange.outlines import Call, Outline
+from behaviours.exchange.outlines import Call, XmlOutline
 from behaviours.exchange.port_values import pointed_at, value_from
 from behaviours.exchange.script_import import ScriptImporter
 from behaviours.exchange.script_parsing import Phrase, parse_foreign
@@ -52,16 +52,16 @@ class Shared:
     report: Report
     finder: KeyFinder
     models: Mapping[str, Element]
-    names: Mapping[Outline, str]
-    keys: dict[Outline, dict[str, KeySpec]] = field(default_factory=dict)
-    skippable: set[Outline] = field(default_factory=set)
+    names: Mapping[XmlOutline, str]
+    keys: dict[XmlOutline, dict[str, KeySpec]] = field(default_factory=dict)
+    skippable: set[XmlOutline] = field(default_factory=set)
     repeated: dict[str, list[tuple[str, int]]] = field(default_factory=dict)  # Where each note applies.
 
 
 class NodeReader:
     """The subtrees that the tree calls must have been read already."""
 
-    def __init__(self, tree: Outline, shared: Shared, tree_id: Callable[[str], str]) -> None:
+    def __init__(self, tree: XmlOutline, shared: Shared, tree_id: Callable[[str], str]) -> None:
         self._tree, self._shared = tree, shared
         self.declarations = shared.finder.declarations(tree)
         self._keys = shared.keys[tree] = {}

@@ -16,14 +16,14 @@ from behaviours.keys.declarations import name_fault
 class Call(NamedTuple):
     """One use of a subtree. Keys are named as the file names them."""
 
-    tree: "Outline"
+    tree: "XmlOutline"
     pointers: dict[str, str]
     constants: dict[str, str]
     sharing: str  # Which of SHARING is on, if any.
 
 
 @dataclass(eq=False)
-class Outline:
+class XmlOutline:
     source: Source
     calls: dict[int, Call] = field(default_factory=dict)  # By the id() of the element.
     unmet: dict[int, str] = field(default_factory=dict)  # Why a subtree's use cannot be run.
@@ -48,14 +48,14 @@ class Outline:
                 waiting += ((child, depth + 1) for child in reversed(element.children))
 
 
-class Outlines:
+class XmlOutlines:
     """`in_order` has each tree after those that it calls. Raises `BadInput` past the limits."""
 
     def __init__(self, sources: Sources, report: Report) -> None:
         self._models = sources.models
-        self.all = [Outline(source) for source in sources.trees]
-        self.by_id: dict[str, Outline] = {}
-        self.in_order: list[Outline] = []
+        self.all = [XmlOutline(source) for source in sources.trees]
+        self.by_id: dict[str, XmlOutline] = {}
+        self.in_order: list[XmlOutline] = []
         # BehaviorTree.CPP reads a file's includes before its own trees, and the last of a name prevails.
         for tree in sorted(self.all, key=lambda tree: not tree.source.is_included):
             if (old := self.by_id.get(tree.source.id)) and tree.source.id:
@@ -67,7 +67,7 @@ class Outlines:
         for tree in [main, *self.all] if main else self.all:
             self._visit(tree, ())
 
-    def _visit(self, tree: Outline, callers: tuple[Outline, ...]) -> None:
+    def _visit(self, tree: XmlOutline, callers: tuple[XmlOutline, ...]) -> None:
         if tree.size:
             return
         if len(callers) == limits.TREE_LEVELS:
@@ -94,14 +94,14 @@ class Outlines:
             raise _too_large(tree, f"{limits.TREE_LEVELS} levels")
         self.in_order.append(tree)
 
-    def _is_subtree(self, element: Element, within: Outline) -> bool:
+    def _is_subtree(self, element: Element, within: XmlOutline) -> bool:
         """Format 3 also lets a tree's ID be a tag."""
         tag = element.tag
         is_node = tag in BUILT_INS or (tag in self._models and self._models[tag].tag not in SUBTREES)
         is_tree = self.by_id.get(tag, within) is not within
         return tag in SUBTREES or (is_tree and not is_node and not element.children)
 
-    def _call(self, element: Element, called: Outline, format: int) -> Call:
+    def _call(self, element: Element, called: XmlOutline, format: int) -> Call:
         is_on = ("true", "1")
         sharing = next((name for name in SHARING if element.attributes.get(name, "").lower() in is_on), "")
         call, ports = Call(called, {}, {}, sharing), ports_of(element)
@@ -126,6 +126,6 @@ class Outlines:
         return call
 
 
-def _too_large(tree: Outline, limit: str) -> BadInput:
+def _too_large(tree: XmlOutline, limit: str) -> BadInput:
     message = f"the tree is past the limit of {limit}, counted with its subtrees expanded"
     return BadInput(Problem(tree.source.file, (f"line {tree.source.element.line}",), message))

@@ -11,7 +11,7 @@ from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.exchange.imported import Imported
 from behaviours.exchange.key_finding import KeyFinder
 from behaviours.exchange.node_import import NodeReader, Shared
-from behaviours.exchange.outlines import Outline, Outlines
+from behaviours.exchange.outlines import XmlOutline, XmlOutlines
 from behaviours.exchange.sources import Sources
 
 _MOST_TREES = 2_000
@@ -32,12 +32,12 @@ def import_xml(path: Path, taken: Collection[str] = ()) -> Imported:
         raise BadInput(Problem(str(path), (), cause), *unread)
     if len(sources.trees) > _MOST_TREES:
         raise BadInput(Problem(str(path), (), f"it is past the limit of {_MOST_TREES:,} trees"))
-    outlines = Outlines(sources, report)
+    outlines = XmlOutlines(sources, report)
     main = _main_of(outlines, sources, path, report)
     names = _asset_names([main, *(tree for tree in outlines.all if tree is not main)], taken)
     ids = {name: tree.source.id for tree, name in names.items()}
     shared = Shared(report, KeyFinder(outlines.in_order, sources.models), sources.models, names)
-    documents: dict[Outline, Document] = {}
+    documents: dict[XmlOutline, Document] = {}
     for tree in outlines.in_order:
         reader, source = NodeReader(tree, shared, ids.__getitem__), tree.source
         origin: Document = {"source": names[main], "index": outlines.all.index(tree), "name": names[tree]}
@@ -60,7 +60,7 @@ def import_xml(path: Path, taken: Collection[str] = ()) -> Imported:
     return Imported({f"trees/{name}.json": documents[tree] for tree, name in names.items()}, notes)
 
 
-def _main_of(outlines: Outlines, sources: Sources, path: Path, report: Report) -> Outline:
+def _main_of(outlines: XmlOutlines, sources: Sources, path: Path, report: Report) -> XmlOutline:
     named = sources.layout.attributes.get("main_tree_to_execute", "")
     if named in outlines.by_id:
         return outlines.by_id[named]
@@ -81,7 +81,7 @@ def _main_of(outlines: Outlines, sources: Sources, path: Path, report: Report) -
     return main
 
 
-def _asset_names(trees: list[Outline], taken: Collection[str]) -> dict[Outline, str]:
+def _asset_names(trees: list[XmlOutline], taken: Collection[str]) -> dict[XmlOutline, str]:
     """Names that differ, and can be files, on every system."""
     used, names = {name.casefold() for name in taken}, {}
     for tree in trees:
@@ -94,7 +94,7 @@ def _asset_names(trees: list[Outline], taken: Collection[str]) -> dict[Outline, 
     return names
 
 
-def _note_shape(tree: Outline, name: str, report: Report) -> None:
+def _note_shape(tree: XmlOutline, name: str, report: Report) -> None:
     source = tree.source
     place = (f"line {source.element.line}",)
     if source.id and name != source.id:

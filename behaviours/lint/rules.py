@@ -8,7 +8,7 @@ from behaviours.assets.problems import Place, Report
 from behaviours.engine.attachments import ABORTS_LOWER, ABORTS_SELF, Commitment, Limit
 from behaviours.engine.node import FAILURE, SUCCESS, Composite
 from behaviours.engine.plan import PartPlan, TreePlan
-from behaviours.engine.selecting import OrderedSelection, Selection
+from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
 from behaviours.lint.outcomes import is_endless, is_instant, results
 from behaviours.nodes.composites.parallel import Parallel
 from behaviours.nodes.composites.selector import Selector
@@ -54,10 +54,10 @@ def _can_be_watched(path: Path) -> bool:
         # Where the order is chosen as it runs, any child can come before another.
         last = (
             len(parent.children) == 1
-            if issubclass(parent.cls, OrderedSelection)
+            if issubclass(parent.cls, OrderedSelectorBase)
             else child is parent.children[-1]
         )
-        if issubclass(parent.cls, Selection) and not last:
+        if issubclass(parent.cls, SelectorBase) and not last:
             return True
         if not _sees_through(parent):
             break
@@ -71,7 +71,7 @@ def _sees_through(node: PartPlan) -> bool:
 def _decorator_with_no_effect(path: Path) -> Iterator[Finding]:
     parent = path[-2].cls if len(path) > 1 else Composite
     for part in path[-1].decorators:
-        is_used = issubclass(parent, OrderedSelection) and issubclass(part.cls, parent.rated_by)
+        is_used = issubclass(parent, OrderedSelectorBase) and issubclass(part.cls, parent.rated_by)
         if part.cls.kind == "rating" and not is_used:
             selector = "RandomSelector" if part.cls is Weight else "UtilitySelector"
             yield Finding(part, f"{part.cls.__name__} has an effect only on a child of a {selector}")
@@ -116,7 +116,7 @@ def _force_success_that_hides_a_refusal(path: Path) -> Iterator[Finding]:
     decorators = path[-1].decorators
     if (
         len(path) > 1
-        and issubclass(path[-2].cls, Selection)
+        and issubclass(path[-2].cls, SelectorBase)
         and any(part.cls.kind == "condition" for part in decorators)
     ):
         for part in (part for part in decorators if part.cls is ForceSuccess):
@@ -181,9 +181,9 @@ def _loop_that_nothing_can_stop(path: Path) -> Iterator[Finding]:
 
 
 def _has_a_watcher(selector: PartPlan, running: PartPlan) -> bool:
-    if not issubclass(selector.cls, Selection):
+    if not issubclass(selector.cls, SelectorBase):
         return False
-    is_ordered = issubclass(selector.cls, OrderedSelection)
+    is_ordered = issubclass(selector.cls, OrderedSelectorBase)
     waiting = list(selector.children if is_ordered else selector.children[: selector.children.index(running)])
     for node in waiting:
         if node is not running and any(part.values.get("abort") in ABORTS_LOWER for part in node.decorators):

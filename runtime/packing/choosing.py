@@ -13,7 +13,7 @@ from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_
 from behaviours.custom.sources import NODES, is_python, node_files
 from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
-from runtime.packing.patterns import Pattern, parts_of, why_not_includable
+from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
 from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import is_document
@@ -77,7 +77,7 @@ class _Chooser:
         self._sources = project.code.sources
         self._contents, self.mentions = Contents({}, {}, []), Mentions()
         self._taken: set[str] = set()
-        self._tried: set[Pattern] = set()
+        self._tried: set[IncludePattern] = set()
         self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
         for file in project.documents:
             if not file.startswith(("levels/", "scenarios/", "tables/")):
@@ -85,7 +85,9 @@ class _Chooser:
 
     def starting_from(self, roots: Collection[str]) -> Contents:
         entries = self._project.settings(Report()).include
-        self.mentions.patterns |= {Pattern(parts_of(one)) for one in entries if not why_not_includable(one)}
+        self.mentions.patterns |= {
+            IncludePattern(parts_of(one)) for one in entries if not why_not_includable(one)
+        }
         if self._folder and is_unpacked(self._folder):
             # A game's data has been chosen already, perhaps by an earlier release.
             data = filter(self._is_data, files_under(self._folder, lambda _: True))

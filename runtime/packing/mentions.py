@@ -14,7 +14,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.assets.tables import header_row
 from behaviours.custom.sources import NODES, is_python
 from runtime.packing.path_templates import template_of
-from runtime.packing.patterns import Pattern, parts_of
+from runtime.packing.patterns import IncludePattern, parts_of
 
 _PROSE = ("description", "comment", "credits", "$schema")
 _LISTINGS = {"glob": "", "iglob": "", "rglob": "", "iterdir": "*", "listdir": "*", "scandir": "*"}
@@ -33,7 +33,7 @@ class Mentions:
     pieces: set[str] = field(default_factory=set)  # What Python's strings could put a path together from.
     homes: set[str] = field(default_factory=set)  # The names of the folders that Python files are in.
     folders: set[str] = field(default_factory=set)  # The names of the folders in `paths`.
-    patterns: set[Pattern] = field(default_factory=set)
+    patterns: set[IncludePattern] = field(default_factory=set)
     modules: set[str] = field(default_factory=set)  # Files that absolute imports ask for.
     changes_import_path: bool = False
 
@@ -113,7 +113,9 @@ class Mentions:
         values = _assigned(nodes)
         for node in nodes:
             if parts := template_of(node, values):
-                self.patterns |= {Pattern((*start, *parts), False) for start in ((), parts_of(file)[:-1])}
+                self.patterns |= {
+                    IncludePattern((*start, *parts), False) for start in ((), parts_of(file)[:-1])
+                }
             if (literal := _literal(node)) is not None and node not in docstrings:
                 self.words.add(composed(literal))
                 self.values.update(re.findall(r"[\w-]+", composed(literal)), [composed(literal)])
@@ -144,7 +146,7 @@ class Mentions:
                 self._add_parts(parts_of(f"{stem}.py"))
                 self._add_parts(parts_of(f"{stem}/__init__.py"))
         if level and "*" in inner:  # A package's `__all__` may name any of its modules.
-            self.patterns.add(Pattern((*folder, *inner[:-1], "*.py"), False))
+            self.patterns.add(IncludePattern((*folder, *inner[:-1], "*.py"), False))
 
     def _add_call(self, call: ast.Call, values: dict[str, ast.expr], file: str) -> None:
         name = _name_called(call)
@@ -152,15 +154,15 @@ class Mentions:
             if module := module_asked_for(call):
                 self._add_import(module, file)
             else:
-                self.patterns.add(Pattern((NODES, "**", "*.py"), False))
+                self.patterns.add(IncludePattern((NODES, "**", "*.py"), False))
         elif name in _LISTINGS:
             written = [part for text in _literals_in(call, values) for part in parts_of(text) if part != ".."]
             if name == "rglob":
                 written.insert(-1, "**")
             parts = (*written, *parts_of(_LISTINGS[name]))
-            self.patterns.add(Pattern((*parts_of(file)[:-1], *parts), False))
+            self.patterns.add(IncludePattern((*parts_of(file)[:-1], *parts), False))
             if parts and not re.search(r"[*?\[]", parts[0]):  # Never the whole of the project's folder.
-                self.patterns.add(Pattern(parts, False))
+                self.patterns.add(IncludePattern(parts, False))
 
 
 def module_asked_for(call: ast.Call) -> str | None:

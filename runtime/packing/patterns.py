@@ -15,7 +15,7 @@ def parts_of(path: str) -> tuple[str, ...]:
     return tuple(part for part in re.split(r"[/\\]", composed(path).casefold()) if part not in ("", "."))
 
 
-class Pattern(NamedTuple):
+class IncludePattern(NamedTuple):
     parts: tuple[str, ...]
     takes_folders: bool = True  # Whether a folder that fits brings all that is in it.
 

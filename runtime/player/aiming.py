@@ -13,7 +13,7 @@ from runtime.world.world import World
 
 
 @dataclass(frozen=True)
-class Aim:
+class Aiming:
     unit: Agent
     name: str
     ability: Ability
@@ -91,7 +91,7 @@ class Aim:
         return [*lines, ("Click to use it", "")] if self.ability.aim == "self" else lines
 
 
-def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aim | None:
+def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aiming | None:
     """None if no one selected can use it. A target may be `slack` metres from the point."""
     unit = next(iter(squad.users(name, point)), None)
     if unit is None or (own := ability_of(unit, name)) is None:
@@ -101,7 +101,7 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aim | None:
         is_kind = ability.damage < 0
         near = agents_at(unit.world, point, slack)
         target = next((agent for agent in near if (agent.team == unit.team) == is_kind), None)
-    return Aim(
+    return Aiming(
         unit, own, ability, unit.at if ability.aim == "self" else target.at if target else point, target
     )
 

@@ -37,21 +37,21 @@ _LABELS = {
 
 
 @dataclass(frozen=True)
-class Action:
+class GameAction:
     name: str
     title: str
     defaults: tuple[str, ...]
 
 
-def _actions(*rows: tuple[str, str, str]) -> dict[str, Action]:
-    return {name: Action(name, title, tuple(inputs.split())) for name, title, inputs in rows}
+def _actions(*rows: tuple[str, str, str]) -> dict[str, GameAction]:
+    return {name: GameAction(name, title, tuple(inputs.split())) for name, title, inputs in rows}
 
 
 _ALWAYS = (
     ("pause", "Pause menu", "Esc P pad:start"),
     ("save_recording", "Save a recording", "F9"),
 )
-ACTIONS: dict[Scheme, dict[str, Action]] = {
+ACTIONS: dict[Scheme, dict[str, GameAction]] = {
     "direct": _actions(
         ("up", "Up", "W Up"),
         ("down", "Down", "S Down"),

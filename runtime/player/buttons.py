@@ -21,7 +21,7 @@ _BRIEF = 0.5  # Seconds. A shorter cooldown would only flicker.
 
 
 @dataclass(frozen=True)
-class Button:
+class HudButton:
     title: str
     icon: str
     action: str  # As the bindings name it.
@@ -34,7 +34,7 @@ class Button:
     wait_share: float = 0.0  # and that as a share of its cooldown.
 
 
-def ability_buttons(commander: Commander) -> list[Button]:
+def ability_buttons(commander: Commander) -> list[HudButton]:
     """Those that someone selected has."""
     squad = commander.squad
     return [
@@ -44,12 +44,12 @@ def ability_buttons(commander: Commander) -> list[Button]:
     ]
 
 
-def order_buttons(commander: Commander) -> list[Button]:
+def order_buttons(commander: Commander) -> list[HudButton]:
     squad = commander.squad
     if not squad.selected:
         return []
     fighting = [
-        Button(
+        HudButton(
             "Attack",
             "target",
             "attack",
@@ -58,7 +58,7 @@ def order_buttons(commander: Commander) -> list[Button]:
             is_on=commander.aiming == ATTACK,
             is_spent=not squad.users(ATTACK),
         ),
-        Button(
+        HudButton(
             "Hold fire",
             "hand-back-left",
             "hold_fire",
@@ -69,8 +69,8 @@ def order_buttons(commander: Commander) -> list[Button]:
     ]
     return [
         *(fighting if squad.having(ATTACK) else ()),
-        Button("Stop", "stop", "stop", "Drop all orders.", squad.stop),
-        Button(
+        HudButton("Stop", "stop", "stop", "Drop all orders.", squad.stop),
+        HudButton(
             "Crouch",
             "arrow-collapse-down",
             "crouch",
@@ -78,7 +78,7 @@ def order_buttons(commander: Commander) -> list[Button]:
             partial(squad.toggle_gait, "crouch"),
             squad.has_gait("crouch"),
         ),
-        Button(
+        HudButton(
             "Sprint",
             "run-fast",
             "run",
@@ -89,24 +89,28 @@ def order_buttons(commander: Commander) -> list[Button]:
     ]
 
 
-def game_buttons(commander: Commander) -> list[Button]:
+def game_buttons(commander: Commander) -> list[HudButton]:
     playing, world = commander.game.playing, commander.game.world
     title, action, tip, run = "Pause", "pause", "Stop the game for now.", commander.pause
     if commander.hero is None:
         title, action, run = "Tactical pause", "tactical_pause", commander.toggle_pause
         tip = "Orders given in a pause are carried out when it ends."
     tip_of_log = "What is to do, and what is done."
-    log = Button(
+    log = HudButton(
         "Quest log", "script-text", "quest_log", tip_of_log, commander.toggle_quests, commander.shows_quests
     )
     return [
         *([log] if world and world.level.missions else ()),
-        Button(title if playing else "Go on", "pause" if playing else "play", action, tip, run, not playing),
-        Button("Controls", "help", "help", "Show or hide them.", commander.toggle_help, commander.shows_help),
+        HudButton(
+            title if playing else "Go on", "pause" if playing else "play", action, tip, run, not playing
+        ),
+        HudButton(
+            "Controls", "help", "help", "Show or hide them.", commander.toggle_help, commander.shows_help
+        ),
     ]
 
 
-def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[Button]:
+def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[HudButton]:
     """The abilities of one who is directly controlled."""
     act = agent.world.acting.acts.get(agent.id)
     buttons = []
@@ -121,7 +125,7 @@ def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[Button]:
     return buttons
 
 
-def _ability_button(commander: Commander, name: str, ability: Ability, action: str) -> Button:
+def _ability_button(commander: Commander, name: str, ability: Ability, action: str) -> HudButton:
     squad, run = commander.squad, partial(commander.begin_aim, name)
     button = _button(name, ability, action, run, squad.having(name), squad.users(name))
     return replace(button, is_on=commander.aiming == name)
@@ -134,7 +138,7 @@ def _button(
     run: Callable[[], object],
     owners: list[Agent],
     users: list[Agent],
-) -> Button:
+) -> HudButton:
     """`users` are the owners that have some left, the soonest ready first."""
     wait = max(0, users[0].supply(name).ready - users[0].world.frame) / FRAMES_A_SECOND if users else 0.0
     wait = math.ceil(10 * wait) / 10
@@ -144,7 +148,7 @@ def _button(
         ("Cooldown", ability.cooldown, "s"),
     )
     facts = " · ".join(f"{word} {figure:g} {unit}" for word, figure, unit in figures if figure)
-    return Button(
+    return HudButton(
         title_of(name, ability),
         ability.icon,
         action,

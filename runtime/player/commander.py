@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from behaviours.keys.types import Point
-from runtime.player.aiming import Aim, agents_at, aim_at
+from runtime.player.aiming import Aiming, agents_at, aim_at
 from runtime.player.bindings import Bindings, Device, Scheme, label_of
 from runtime.player.notices import Notices
 from runtime.player.squad import ATTACK, Squad
@@ -99,7 +99,7 @@ class Commander:
         else:
             self.aiming = None
 
-    def aim(self, point: Point, slack: float) -> Aim | None:
+    def aim(self, point: Point, slack: float) -> Aiming | None:
         return None if self.aiming is None else aim_at(self.squad, self.aiming, point, slack)
 
     def agent_at(self, point: Point, slack: float) -> Agent | None:
@@ -135,7 +135,7 @@ class Commander:
         else:
             self.squad.select([own])
 
-    def _carry_out(self, aim: Aim) -> None:
+    def _carry_out(self, aim: Aiming) -> None:
         if aim.lacks_target:
             self.notices.tell("Click on a target, or right-click to cancel")
             return

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
 from runtime.player import markers
-from runtime.player.aiming import Aim
+from runtime.player.aiming import Aiming
 from runtime.player.bindings import DIRECTIONS, Bindings, device_of, direction_of
 from runtime.player.buttons import game_buttons, order_buttons
 from runtime.player.commander import Commander
@@ -94,7 +94,7 @@ class Controls(QObject):
         return direct.driver.agent if (direct := self.direct) else None
 
     @property
-    def aim(self) -> Aim | None:
+    def aim(self) -> Aiming | None:
         """Over the HUD, only what needs no target is previewed."""
         camera, pointer, selected = self._viewer.camera, self._pointer, self.squad.selected
         if pointer is not None and not self.hud.covers(pointer):

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.player.aiming import Aim
+from runtime.player.aiming import Aiming
 from runtime.player.squad import Squad
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -41,7 +41,7 @@ def draw_names(painter: QPainter, squad: Squad, camera: Camera, colours: WorldCo
             draw_caption(painter, at, unit.id, colours.text, colours, 10)
 
 
-def draw_aim(painter: QPainter, aim: Aim, camera: Camera, colours: WorldColours) -> None:
+def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColours) -> None:
     ability, scale = aim.ability, camera.scale
     user, at, stand = (camera.to_screen(point) for point in (aim.unit.at, aim.at, aim.used_from))
     for place, loudness in aim.noises:

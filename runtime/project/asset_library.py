@@ -7,7 +7,7 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
-from behaviours.assets.tables import Entry, read_table
+from behaviours.assets.tables import TableEntry, read_table
 from runtime.project.abilities import Ability
 
 WEAPONS, SPELLS = "weapons", "spells"
@@ -15,7 +15,7 @@ RANKED = (SPELLS, "talents")
 # What a row is, unless it says otherwise.
 _DEFAULTS: dict[str, Document] = {WEAPONS: {"delivery": "shot"}, SPELLS: {"friendly_fire": False}}
 # Each table as it was last read, with its document. All revisions of a project come here.
-_READ: dict[str, tuple[Document, dict[str, Entry], list[Problem]]] = {}
+_READ: dict[str, tuple[Document, dict[str, TableEntry], list[Problem]]] = {}
 
 
 class AssetLibrary(Library):
@@ -25,7 +25,7 @@ class AssetLibrary(Library):
             "tables", next((name for name in self.names("tables") if name.casefold() == table), table)
         )
 
-    def entries(self, table: str, struct: type[msgspec.Struct], report: Report) -> dict[str, Entry]:
+    def entries(self, table: str, struct: type[msgspec.Struct], report: Report) -> dict[str, TableEntry]:
         """Its rows that have no error; none if there is no such table."""
         file = self.table_file(table)
         if (document := self.documents.get(file)) is None:
@@ -38,9 +38,9 @@ class AssetLibrary(Library):
         return _READ[file][1]
 
     @cached_property
-    def _abilities(self) -> tuple[dict[str, tuple[str, Entry]], list[Problem]]:
+    def _abilities(self) -> tuple[dict[str, tuple[str, TableEntry]], list[Problem]]:
         """Each row's table and entry, and what is wrong with those tables."""
-        report, rows = Report(), dict[str, tuple[str, Entry]]()
+        report, rows = Report(), dict[str, tuple[str, TableEntry]]()
         for table in _DEFAULTS:
             for name, entry in self.entries(table, Ability, report).items():
                 twin = (
@@ -80,5 +80,5 @@ class AssetLibrary(Library):
         row = self._row("abilities", name)
         return row[1].place_of(place[0] if place else None) if row else place
 
-    def _row(self, kind: str, name: str) -> tuple[str, Entry] | None:
+    def _row(self, kind: str, name: str) -> tuple[str, TableEntry] | None:
         return self._abilities[0].get(composed(name)) if kind == "abilities" else None

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from behaviours.assets.problems import Report, quoted
-from runtime.packing.patterns import Pattern, parts_of, why_not_includable
+from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
 from runtime.project.project import Project
 
@@ -14,7 +14,7 @@ def lint_include(project: Project, entries: Sequence[str], report: Report) -> No
         if (
             not cause
             and project.folder
-            and not Pattern(parts_of(entry)).files(project.folder, project.documents)
+            and not IncludePattern(parts_of(entry)).files(project.folder, project.documents)
         ):
             cause = "fits no file in the project; hidden files and links that lead out of it do not count"
         if cause:

@@ -6,7 +6,7 @@ from typing import Any, get_args
 import msgspec
 
 from behaviours.assets.problems import Report, quoted, unknown
-from behaviours.assets.tables import Entry
+from behaviours.assets.tables import TableEntry
 from runtime.project import settings
 from runtime.project.abilities import Ability, DamageType
 from runtime.project.asset_library import SPELLS, AssetLibrary
@@ -103,7 +103,7 @@ def read_rules(options: RpgOptions, library: AssetLibrary, report: Report) -> Ru
     return None if found.errors else rules
 
 
-def _faults(rules: Rules, table: str, own: str, entry: Entry) -> Iterator[tuple[str, str]]:
+def _faults(rules: Rules, table: str, own: str, entry: TableEntry) -> Iterator[tuple[str, str]]:
     fields = entry.fields
     named: dict[str, tuple[str, Collection[str]]] = {
         **dict.fromkeys(("stats", "feeds", "rates", "pool"), ("stat", rules.stats)),

@@ -25,7 +25,7 @@ from runtime.view.shaking import shaken
 from runtime.view.shards import draw_rubble
 from runtime.view.spells import SpellEffects
 from runtime.view.swings import draw_warning
-from runtime.view.terrain import Terrain
+from runtime.view.terrain import TerrainView
 from runtime.view.things import draw_thing
 from runtime.world.entities import Agent, Entity
 from runtime.world.patrol_routes import PatrolRoutes
@@ -40,7 +40,7 @@ _MOST_SMALL_LABELS = 8  # With more than this in a view from afar, only the chos
 
 class Scene:
     def __init__(self) -> None:
-        self.terrain = Terrain()
+        self.terrain = TerrainView()
         self._horde = Horde()
         self._routes = PatrolRoutes()
         self._teams: dict[str | None, str] = {}

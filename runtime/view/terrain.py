@@ -19,7 +19,7 @@ _MOST_CHANGES = 200  # Tiles.
 _GROUND_PIXELS = 128  # To a patch's side. Country is soft, so it is painted at half the fineness.
 
 
-class Terrain:
+class TerrainView:
     def __init__(self) -> None:
         self._drawn_for: tuple[object, ...] = ()
         self._patches: dict[tuple[int, int], QPixmap] = {}

@@ -138,9 +138,9 @@ def import_(
 ) -> None:
     """Import BehaviorTree.CPP trees, or a Tiled or Moving AI map."""
     from studio.cli.importing import import_file
-    from studio.exchange.arrivals import Choices
+    from studio.exchange.arrivals import ImportChoices
 
-    import_file(file, into, Choices(overwrite, walls or None, agents or None), dry_run)
+    import_file(file, into, ImportChoices(overwrite, walls or None, agents or None), dry_run)
 
 
 @app.command()

@@ -5,11 +5,11 @@ from pathlib import Path
 from behaviours.assets.problems import BadInput, Problem
 from levels.importing.sources import Option
 from runtime.terminal import say
-from studio.exchange.arrivals import Choices, MapImport, open_import
+from studio.exchange.arrivals import ImportChoices, MapImport, open_import
 from studio.exchange.storing import founding, open_target, store
 
 
-def import_file(path: Path, folder: Path, choices: Choices, dry_run: bool) -> None:
+def import_file(path: Path, folder: Path, choices: ImportChoices, dry_run: bool) -> None:
     project = open_target(folder)
     assert project.folder is not None
     source = open_import(path, project)

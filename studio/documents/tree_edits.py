@@ -18,7 +18,7 @@ from studio.documents.changes import ABSENT, value_at, with_value
 ROOT: Place = ("root",)
 
 
-class Target(NamedTuple):
+class InsertionPoint(NamedTuple):
     """Where parts go. "near" is last in a composite that has room, and else after the node."""
 
     part: str = ""  # The root, if empty.
@@ -118,13 +118,13 @@ class TreeDraft:
         }
         return {"type": part.get("type"), "id": own} | part | {"id": own} | inner
 
-    def insert(self, parts: Sequence[Document], target: Target) -> None:
+    def insert(self, parts: Sequence[Document], target: InsertionPoint) -> None:
         for index, part in enumerate(parts):
             place = self._insert(part, target, index)
             if target.relation == "after" or (
                 target.relation == "near" and place[:-2] != self._place(target.part)
             ):
-                target = Target(str(part["id"]), "after") if is_node(place) else target
+                target = InsertionPoint(str(part["id"]), "after") if is_node(place) else target
 
     def remove(self, parts: Collection[str]) -> list[Document]:
         places, removed = self.places(parts), self.parts(parts)
@@ -136,7 +136,7 @@ class TreeDraft:
                 self.tree = with_value(self.tree, place[:-1], ABSENT)
         return removed
 
-    def relocate(self, parts: Collection[str], target: Target) -> None:
+    def relocate(self, parts: Collection[str], target: InsertionPoint) -> None:
         removed = self.remove(parts)
         if target.relation != "loose" and place_of(self.tree, target.part) is None:
             raise ValueError("a node cannot go inside itself")
@@ -197,7 +197,7 @@ class TreeDraft:
             return known
         return (place_of(self.tree, part) if part else None) or ROOT
 
-    def _insert(self, part: Document, target: Target, number: int) -> Place:
+    def _insert(self, part: Document, target: InsertionPoint, number: int) -> Place:
         cls = self._catalog.get(str(part.get("type")))
         group, part = group_of(cls.kind) if cls else "children", with_value(part, ("position",), ABSENT)
         is_first = not isinstance(self.tree.get("root"), dict)

@@ -16,7 +16,7 @@ TREE_SUFFIXES = (".xml", ".btproj")
 MAP_SUFFIXES = tuple(READERS)
 
 
-class Choices(NamedTuple):
+class ImportChoices(NamedTuple):
     overwrite: bool = False  # Otherwise an asset whose name is taken gets another.
     walls: Sequence[str] | None = None  # None leaves it to the names in the map.
     agents: Sequence[str] | None = None
@@ -35,14 +35,14 @@ class MapImport:
         self.walls = self._map.wall_options()
         self.agents = self._map.agent_options(project.library.names("archetypes"))
 
-    def picked(self, choices: Choices) -> tuple[list[str], list[str]]:
+    def picked(self, choices: ImportChoices) -> tuple[list[str], list[str]]:
         """The keys of the walls' options, and of the agents'."""
         return (
             chosen(self.walls, choices.walls, self.path, "--walls"),
             chosen(self.agents, choices.agents, self.path, "--agents"),
         )
 
-    def arrival(self, project: Project, choices: Choices) -> Arrival:
+    def arrival(self, project: Project, choices: ImportChoices) -> Arrival:
         library = project.library
         level, archetypes, notes = self._map.convert(*self.picked(choices), library.names("archetypes"))
         name = safe_name(self.path.stem, "map")
@@ -60,7 +60,7 @@ class TreeImport:
         self.path = path
         self._as_named = import_xml(path)
 
-    def arrival(self, project: Project, choices: Choices) -> Arrival:
+    def arrival(self, project: Project, choices: ImportChoices) -> Arrival:
         imported = self._as_named
         clashes = _clashes(project, list(imported.documents))
         # A name in another case is another asset's: replacing it would break what refers to it.

@@ -22,7 +22,7 @@ from behaviours.assets.problems import BadInput, Report
 from levels.importing.names import Names
 from levels.importing.sources import Option
 from studio.context import Context
-from studio.exchange.arrivals import Arrival, Choices, MapImport, TreeImport
+from studio.exchange.arrivals import Arrival, ImportChoices, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
 from studio.exchange.previews import Preview
 from studio.exchange.report import ReportView, counted, waiting
@@ -136,7 +136,7 @@ class ImportDialog(QDialog):
 
     def _review(self) -> None:
         self._project = self._context.workspace.project
-        choices = Choices(self.clash.currentIndex() == 1, self.walls.chosen, self.agents.chosen)
+        choices = ImportChoices(self.clash.currentIndex() == 1, self.walls.chosen, self.agents.chosen)
         try:
             with waiting():
                 self._arrival = self._source.arrival(self._project, choices)

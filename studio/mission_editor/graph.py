@@ -19,7 +19,7 @@ from runtime.world.missions import Quest, quest_log
 from studio.context import Context
 from studio.documents.mission_edits import entries
 from studio.look.widgets import draw_advice
-from studio.mission_editor.layout import CARD, Layout, Link, wire
+from studio.mission_editor.layout import CARD, MissionLayout, MissionLink, wire
 
 ICONS = {
     "collect": "diamond-stone",
@@ -42,8 +42,8 @@ class MissionGraph(QWidget):
         self._context = context
         self.file = ""
         self.selected: int | None = None
-        self.selected_link: Link | None = None
-        self.layout_now = Layout({}, 1)
+        self.selected_link: MissionLink | None = None
+        self.layout_now = MissionLayout({}, 1)
         self._wire: tuple[int, QPointF] | None = None
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Mission graph")
@@ -53,7 +53,7 @@ class MissionGraph(QWidget):
         return self._context.workspace.document(self.file)
 
     def lay_out(self) -> None:
-        self.layout_now = Layout(self.level, self.width())
+        self.layout_now = MissionLayout(self.level, self.width())
         self.selected_link = self.selected_link if self.selected_link in self.layout_now.links else None
         self.setMinimumSize(round(CARD.width()), self.layout_now.height)
         self.update()

@@ -13,17 +13,17 @@ MARGIN = 16
 _GAP = QSizeF(14, 42)
 
 
-class Link(NamedTuple):
+class MissionLink(NamedTuple):
     before: int
     after: int
     is_in_cycle: bool
 
 
-class Layout:
+class MissionLayout:
     """It reads the raw document, so that a level with a cycle can still be shown and mended."""
 
     def __init__(self, level: Document, width: int) -> None:
-        self.links: list[Link] = []
+        self.links: list[MissionLink] = []
         self.cards: dict[int, QRectF] = {}
         self.free_from: float | None = None
         self.height = MARGIN
@@ -38,7 +38,9 @@ class Layout:
             graph.add_edges_from((index_of[own], index) for own in waits_of(mission) if own in index_of)
         knots = networkx.condensation(graph)
         knot_of = knots.graph["mapping"]
-        self.links = [Link(before, after, knot_of[before] == knot_of[after]) for before, after in graph.edges]
+        self.links = [
+            MissionLink(before, after, knot_of[before] == knot_of[after]) for before, after in graph.edges
+        ]
         across, row = max(1, int((width - 2 * MARGIN + _GAP.width()) // (CARD.width() + _GAP.width()))), 0
         parts = sorted(networkx.weakly_connected_components(knots), key=lambda part: -len(part))
         free = [index for index in graph if not graph.degree(index)]
@@ -67,7 +69,7 @@ class Layout:
     def port(self, index: int) -> QPointF:
         return QPointF(self.cards[index].center().x(), self.cards[index].bottom())
 
-    def path(self, link: Link) -> QPainterPath:
+    def path(self, link: MissionLink) -> QPainterPath:
         """One that skips a row, or goes back up, swings out past the cards between."""
         before, after = self.cards[link.before], self.cards[link.after]
         if 0 < after.top() - before.bottom() <= _GAP.height():

@@ -6,10 +6,10 @@ from pathlib import Path
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from studio.look.widgets import confirm
-from studio.outputs.rule import Kind, NotOurs, Output, check_outputs, has_content
+from studio.outputs.rule import NotOurs, Output, OutputKind, check_outputs, has_content
 
 
-def choose_output(parent: QWidget, title: str, start: Path, filters: str, kind: Kind) -> Path | None:
+def choose_output(parent: QWidget, title: str, start: Path, filters: str, kind: OutputKind) -> Path | None:
     """A path that may be written, with the suffix of `start`; None if cancelled. Raises `BadInput`."""
     chosen, _ = QFileDialog.getSaveFileName(parent, title, str(start), filters)
     if not chosen:

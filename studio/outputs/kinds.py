@@ -8,7 +8,7 @@ from runtime.packing.archive import MANIFEST
 from runtime.packing.standalone import is_standalone
 from runtime.recording.files import MAGIC
 from runtime.scenarios import reports
-from studio.outputs.rule import Kind
+from studio.outputs.rule import OutputKind
 
 _HEAD_BYTES = 1 << 16
 # Other test runners give times and machines, and do not name their cases so.
@@ -18,15 +18,15 @@ _JUNIT = (
 ).format(r'name="[^"]*" tests="\d+" failures="\d+" errors="\d+" skipped="\d+"')
 
 
-def _starting(title: str, pattern: bytes) -> Kind:
+def _starting(title: str, pattern: bytes) -> OutputKind:
     def recognises(path: Path) -> bool:
         with path.open("rb") as file:
             return re.match(pattern, file.read(_HEAD_BYTES)) is not None
 
-    return Kind(title, recognises)
+    return OutputKind(title, recognises)
 
 
-def _table(title: str, headings: tuple[str, ...]) -> Kind:
+def _table(title: str, headings: tuple[str, ...]) -> OutputKind:
     return _starting(title, f"(\ufeff)?{','.join(headings)}\r?\n".encode())
 
 
@@ -38,8 +38,8 @@ def _is_game(path: Path) -> bool:
         return False
 
 
-GAME = Kind("an exported game", _is_game)
-STANDALONE = Kind("a standalone game", is_standalone, is_folder=True)
+GAME = OutputKind("an exported game", _is_game)
+STANDALONE = OutputKind("a standalone game", is_standalone, is_folder=True)
 RECORDING = _starting("a recording", re.escape(MAGIC))
 JUNIT = _starting("a JUnit report", _JUNIT.encode())
 RUNS = _table("a report of runs", reports.RUN_HEADINGS)

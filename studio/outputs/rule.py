@@ -11,7 +11,7 @@ from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import replacing
 
 
-class Kind(NamedTuple):
+class OutputKind(NamedTuple):
     """A kind of output. `recognises` goes by what is at the path, and never by its name."""
 
     title: str
@@ -21,7 +21,7 @@ class Kind(NamedTuple):
 
 class Output(NamedTuple):
     path: Path
-    kind: Kind
+    kind: OutputKind
 
 
 class NotOurs(BadInput):

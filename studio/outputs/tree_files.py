@@ -10,7 +10,7 @@ from pathlib import Path
 
 from behaviours.assets.files import Document
 from behaviours.exchange.spelling import origin_of
-from studio.outputs.rule import Kind
+from studio.outputs.rule import OutputKind
 
 _TITLES = {"xml": "an exported tree", "svg": "a tree's SVG picture", "png": "a tree's PNG picture"}
 _PNG_END = 12  # The bytes of a PNG's last chunk.
@@ -35,7 +35,7 @@ def stamped(data: bytes, suffix: str) -> bytes:
     return data[:-_PNG_END] + chunk + data[-_PNG_END:]
 
 
-def tree_kind(suffix: str, new: bytes, tree: Document) -> Kind:
+def tree_kind(suffix: str, new: bytes, tree: Document) -> OutputKind:
     """An export with no stamp is known if it is an SVG, or if it is the same as the `new` one.
 
     That tells nothing for the XML of an imported tree, which may be the same as the file that it came from.
@@ -53,4 +53,4 @@ def tree_kind(suffix: str, new: bytes, tree: Document) -> Kind:
             suffix == "svg" and bool(_SVG_HEAD.match(data))
         )
 
-    return Kind(_TITLES[suffix], recognises)
+    return OutputKind(_TITLES[suffix], recognises)

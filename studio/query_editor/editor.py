@@ -20,7 +20,7 @@ from studio.look.widgets import action_button, chip, column, header, no_mnemonic
 from studio.query_editor.commands import QueryCommands, open_query
 from studio.query_editor.finder import PointTestFinder
 from studio.query_editor.probe import Probe
-from studio.query_editor.steps import Step, point_cells, steps_of
+from studio.query_editor.steps import QueryStep, point_cells, steps_of
 
 
 class QueryEditor(QWidget):
@@ -35,7 +35,7 @@ class QueryEditor(QWidget):
         self._title = tab_bar("")
         self.callers = chip("Used by", hint="Go to a node that runs this query")
         self.close_button = chip("✕", hint="Back to the tree")
-        self.steps: Table[Step] = Table(
+        self.steps: Table[QueryStep] = Table(
             context.look, {"Step": 0, "Purpose": 108, "Result": 104}, lambda one: one.cells
         )
         self.points: Table[int] = Table(

@@ -14,12 +14,12 @@ from studio.query_editor.commands import listed_tests, open_query
 _ICONS = {"filter": "filter-outline", "score": "chart-bell-curve-cumulative", "both": "filter-plus-outline"}
 
 
-class Step(NamedTuple):
+class QueryStep(NamedTuple):
     place: Place
     cells: tuple[Cell, Cell, Cell]
 
 
-def steps_of(context: Context, query: Query | None, found: Findings | None) -> Iterator[Step]:
+def steps_of(context: Context, query: Query | None, found: Findings | None) -> Iterator[QueryStep]:
     file = open_query(context)
     document, report = context.workspace.document(file), Report()
     generator = read_piece(document.get("generator"), generator_types(), file, ("generator",), report)
@@ -55,11 +55,11 @@ def point_cells(found: Findings, index: int) -> tuple[Cell, Cell, Cell]:
     return Cell(found.name_of(index), icon=icon), Cell(f"{found.totals[index]:.2f}"), Cell(by_test, "dim")
 
 
-def _step(place: Place, name: Cell, purpose: str, result: str) -> Step:
-    return Step(place, (name, Cell(purpose, "dim"), Cell(result, "dim", is_figure=True)))
+def _step(place: Place, name: Cell, purpose: str, result: str) -> QueryStep:
+    return QueryStep(place, (name, Cell(purpose, "dim"), Cell(result, "dim", is_figure=True)))
 
 
-def _faulty(place: Place, title: str, report: Report) -> Step:
+def _faulty(place: Place, title: str, report: Report) -> QueryStep:
     name = Cell(f"{title}: {report.errors[0].message}", "failure", ("alert-circle", "failure"))
     return _step(place, name, "", "")
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QToolTip
 from studio.context import Context
 from studio.documents.changes import value_at
 from studio.look.widgets import draw_advice, tip
-from studio.tree_editor.cards import WIDTH, Card, KnownCards, Line, abortable, cards_of
+from studio.tree_editor.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
 from studio.tree_editor.fillings import fillings_for
 from studio.tree_editor.glows import Glows
 from studio.tree_editor.items import CardItem
@@ -35,10 +35,10 @@ class TreeCanvas(Viewport):
         self.opened: set[str] = set()
         self.wanted = ""  # What is being searched for.
         self.cards: dict[str, CardItem] = {}  # By the key of each line.
-        self.lines: dict[str, Line] = {}
+        self.lines: dict[str, CardLine] = {}
         self.nodes: dict[str, CardItem] = {}  # In reading order.
         self._glows = Glows(context)
-        self._selected: tuple[object, object, list[Line]] = None, None, []  # With what it was found for.
+        self._selected: tuple[object, object, list[CardLine]] = None, None, []  # With what it was found for.
         self._known: KnownCards = {}
         self._fillings: Mapping[str, str] = {}
         self._marked: set[CardItem] = set()
@@ -60,11 +60,11 @@ class TreeCanvas(Viewport):
         self.file, self.opened, self._known = file, set(), {}
         self.rebuild(afresh=True)
 
-    def tree_in(self, line: Line) -> str:
+    def tree_in(self, line: CardLine) -> str:
         """The name of the tree that a subtree use runs, or that is known to fill a slot."""
         return line.subtree or fillings_for(self._context, self.file).get(line.slot, "")
 
-    def toggle_open(self, line: Line) -> None:
+    def toggle_open(self, line: CardLine) -> None:
         """Shows the tree in a subtree use or a slot beneath it, or stops showing it."""
         self.opened ^= {line.key}
         self._known = {}
@@ -99,7 +99,7 @@ class TreeCanvas(Viewport):
         scene, old, look = self.scene(), self.nodes, self._context.look
         nodes: dict[str, CardItem] = {}
         holders: dict[str, CardItem] = {}
-        lines: dict[str, Line] = {}
+        lines: dict[str, CardLine] = {}
         for card in cards:
             key = card.node.key
             while key in nodes:  # The file gives two nodes one id, which Problems reports.
@@ -127,7 +127,7 @@ class TreeCanvas(Viewport):
         strip = next(strip for line, strip in item.strips() if line.key == key)
         return self.mapFromScene(item.mapToScene(strip.center()))
 
-    def line_at(self, position: QPoint, slack: float = 0) -> Line | None:
+    def line_at(self, position: QPoint, slack: float = 0) -> CardLine | None:
         """`slack` is how far from a card, in the scene, still counts."""
         point = self.mapToScene(position)
         for reach in (0.01, slack):
@@ -137,7 +137,7 @@ class TreeCanvas(Viewport):
                     return item.line_at(point)
         return None
 
-    def selected(self) -> list[Line]:
+    def selected(self) -> list[CardLine]:
         """The first is the one that was clicked last."""
         subject = self._context.selection.subject
         if self._selected[0] is not subject or self._selected[1] is not self.lines:
@@ -150,7 +150,7 @@ class TreeCanvas(Viewport):
             self._selected = subject, self.lines, sorted(chosen, key=lambda line: rank[line.part])
         return self._selected[2]
 
-    def matches(self) -> list[Line]:
+    def matches(self) -> list[CardLine]:
         wanted = self.wanted.casefold()
         lines = self.lines.values() if wanted else ()
         return [

@@ -26,7 +26,7 @@ _ABORTS = {
 
 
 @dataclass(frozen=True)
-class Line:
+class CardLine:
     """The strip of a card that stands for one node, decorator or service."""
 
     key: str  # Its id, after those of the subtree uses that are open above it.
@@ -49,9 +49,9 @@ class Line:
     def is_node(self) -> bool:
         return self.kind in ("task", "composite", "unknown")
 
-    def moved_to(self, place: Place) -> "Line":
+    def moved_to(self, place: Place) -> "CardLine":
         """A copy that keeps its wrapping. One edit can move thousands, and `replace` is slow."""
-        twin = object.__new__(Line)
+        twin = object.__new__(CardLine)
         vars(twin).update(vars(self), place=place)
         return twin
 
@@ -76,8 +76,8 @@ class Line:
 
 @dataclass(slots=True, eq=False)
 class Card:
-    node: Line
-    lines: list[Line]  # Decorators, then the node, then services.
+    node: CardLine
+    lines: list[CardLine]  # Decorators, then the node, then services.
     priority: int
     children: list["Card"] = field(default_factory=list)
     parent: "Card | None" = field(default=None, repr=False)
@@ -139,7 +139,7 @@ def cards_of(
     return tops + [reader.card(draft, ("drafts", index), None) for index, draft in members(tree, "drafts")]
 
 
-def abortable(card: Card, line: Line) -> list[Card]:
+def abortable(card: Card, line: CardLine) -> list[Card]:
     """What a condition on this card can abort."""
     found = card.branch() if line.aborts in ("self", "both") else []
     while (
@@ -153,7 +153,7 @@ def abortable(card: Card, line: Line) -> list[Card]:
     return found
 
 
-def _is_off(node: Line, parent: Card | None) -> bool:
+def _is_off(node: CardLine, parent: Card | None) -> bool:
     is_replaced = parent is not None and parent.is_open and node.place != ("root",)
     return node.disabled or node.place[0] == "drafts" or is_replaced or bool(parent and parent.is_off)
 
@@ -190,7 +190,7 @@ class _Reader:
         card.parent = parent
         return card
 
-    def _read_card(self, part: Document, node: Line, parent: Card | None) -> Card:
+    def _read_card(self, part: Document, node: CardLine, parent: Card | None) -> Card:
         place = node.place
         lines = [node]
         if "decorators" in part or "services" in part:
@@ -223,9 +223,9 @@ class _Reader:
             card.is_open = True
             card.children = [reader.card(root, ("root",), card)]
 
-    def _line(self, part: Document, place: Place, fallback: str) -> Line:
+    def _line(self, part: Document, place: Place, fallback: str) -> CardLine:
         own, type_name, name = self._ids[place], str(part.get("type", "")), str(part.get("name") or "")
-        line = partial(Line, self._prefix + own, self._file, own, place, type_name)
+        line = partial(CardLine, self._prefix + own, self._file, own, place, type_name)
         line = partial(line, comment=str(part.get("comment") or ""), disabled=part.get("disabled") is True)
         cls = self._project.catalog.get(type_name)
         if cls is None or (cls.kind in ("task", "composite")) != (fallback == "unknown"):

@@ -18,7 +18,7 @@ from studio.documents.assets import free_file
 from studio.documents.changes import value_at, with_value
 from studio.documents.new_parts import keys_written_by, new_part
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import ROOT, Target, TreeDraft, is_node
+from studio.documents.tree_edits import ROOT, InsertionPoint, TreeDraft, is_node
 from studio.documents.tree_keys import declarations_for, keys_of, other_trees
 from studio.inspector.rows import words
 from studio.tree_editor.canvas import TreeCanvas
@@ -56,7 +56,9 @@ class TreeCommands(QObject):
             line.place == ROOT for line in self._canvas.selected()
         )
 
-    def add(self, type_name: str, target: Target | None = None, file: str = "", subtree: str = "") -> None:
+    def add(
+        self, type_name: str, target: InsertionPoint | None = None, file: str = "", subtree: str = ""
+    ) -> None:
         """By default it goes near the selection, or else the root. `subtree` is for one that runs a tree."""
         if reason := self.why_no_tree():
             self.refused.emit(f"Nothing was added: {reason}.")
@@ -76,13 +78,13 @@ class TreeCommands(QObject):
             draft.remove(self.parts)
             self._select = [parent] if parent else []
 
-    def relocate(self, target: Target) -> None:
+    def relocate(self, target: InsertionPoint) -> None:
         with self._editing("Move nodes") as draft:
             draft.relocate(self.parts, target)
 
     def disconnect_parts(self) -> None:
         bounds = self._canvas.bounds
-        self.relocate(Target("", "loose", (bounds.right() + 30, bounds.top() + 60)))
+        self.relocate(InsertionPoint("", "loose", (bounds.right() + 30, bounds.top() + 60)))
 
     def shift(self, by: int) -> None:
         with self._editing(f"Move {self._canvas.selected()[0].title}") as draft:
@@ -158,22 +160,22 @@ class TreeCommands(QObject):
             last = draft.places(self.parts)[-1]
             item = self._canvas.cards[self._canvas.selected()[0].key]
             is_top = len(last) <= 2 and is_node(last)
-            beside = Target(value_at(draft.tree, last)["id"], "after")
-            loose = Target("", "loose", (self._canvas.bounds.right() + 30, item.card.y))
+            beside = InsertionPoint(value_at(draft.tree, last)["id"], "after")
+            loose = InsertionPoint("", "loose", (self._canvas.bounds.right() + 30, item.card.y))
             self._insert_copies(draft, draft.parts(self.parts), loose if is_top else beside)
 
-    def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: Target) -> None:
+    def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: InsertionPoint) -> None:
         copies = [draft.renewed(part) for part in parts]
         draft.insert(copies, target)
         self._select = [part["id"] for part in copies]
 
-    def _near_selection(self) -> Target:
+    def _near_selection(self) -> InsertionPoint:
         """Of several, it is after the last."""
         parts = set(self.parts)
         if len(parts) < 2:
-            return Target(min(parts, default=""))
+            return InsertionPoint(min(parts, default=""))
         draft = TreeDraft(self._workspace.document(self.file), self._workspace.project.catalog)
-        return Target(draft.parts(parts)[-1]["id"], "after")
+        return InsertionPoint(draft.parts(parts)[-1]["id"], "after")
 
     def _just_written(self, draft: TreeDraft) -> list[str]:
         """The keys that the selected node writes, which one added after it probably reads."""

@@ -12,13 +12,13 @@ from behaviours.engine.part import Part
 from behaviours.trees.compiler import group_of
 from studio.context import Context
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import Target
+from studio.documents.tree_edits import InsertionPoint
 from studio.documents.tree_keys import other_trees
 from studio.look.widgets import ShortLabel, column, header, no_mnemonic, set_tone, tab_bar
 from studio.tree_editor.canvas import TreeCanvas
-from studio.tree_editor.cards import Line
+from studio.tree_editor.cards import CardLine
 from studio.tree_editor.commands import TreeCommands
-from studio.tree_editor.minimap import Minimap
+from studio.tree_editor.minimap import TreeMinimap
 from studio.tree_editor.navigation import ARROWS, neighbour
 from studio.tree_editor.pointer import Pointer
 from studio.tree_editor.quick_add import QuickAdd
@@ -32,7 +32,7 @@ class TreeEditor(QWidget):
         self._context = context
         self.canvas = TreeCanvas(context)
         self.commands = TreeCommands(context, self.canvas)
-        self.minimap = Minimap(self.canvas, context.look)
+        self.minimap = TreeMinimap(self.canvas, context.look)
         self.tabs = tab_bar()
         self.search = QLineEdit(placeholderText="Find; Enter for the next")
         self.search.hide()
@@ -126,7 +126,7 @@ class TreeEditor(QWidget):
         elif tops:
             self._select(tops[0].node)
 
-    def _select(self, line: Line) -> None:
+    def _select(self, line: CardLine) -> None:
         self._context.selection.inspect(Subject(line.file, part=line.part))
 
     def _on_search(self, wanted: str) -> None:
@@ -154,8 +154,8 @@ class TreeEditor(QWidget):
             self, self._context.look, at, filter(offers, project.catalog.values()), chosen, subtrees
         ).show()
 
-    def _add_child(self, parent: Line, at: QPoint) -> None:
-        add = partial(self.commands.add, target=Target(parent.part), file=parent.file)
+    def _add_child(self, parent: CardLine, at: QPoint) -> None:
+        add = partial(self.commands.add, target=InsertionPoint(parent.part), file=parent.file)
         self._pick_type(lambda cls: group_of(cls.kind) == "children", add, at, parent.file)
 
     def _show_menu(self, at: QPoint) -> None:
@@ -211,7 +211,7 @@ class TreeEditor(QWidget):
         while self.tabs.count():
             self.close_tab()
 
-    def _open_line(self, line: Line) -> None:
+    def _open_line(self, line: CardLine) -> None:
         """Goes to a subtree, or to the tree that fills a slot. Anything else folds."""
         library, name = self._context.workspace.project.library, self.canvas.tree_in(line)
         if name in library.names("trees"):

@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
 )
 
 from studio.look.theme import Look, kind_role
-from studio.tree_editor.cards import ROW, WIDTH, Card, Line
+from studio.tree_editor.cards import ROW, WIDTH, Card, CardLine
 from studio.tree_editor.layout import INDENT
 
 # The icon and colour of each state, so that none is told by colour alone.
@@ -119,14 +119,14 @@ class CardItem(QGraphicsRectItem):
             self.gaps = gaps
             self.update()
 
-    def strips(self) -> list[tuple[Line, QRectF]]:
+    def strips(self) -> list[tuple[CardLine, QRectF]]:
         top, strips = 0.0 if self.card.lines[0].is_node else 3.0, []
         for line in self.card.lines:
             strips.append((line, QRectF(0, top, WIDTH, line.height)))
             top += line.height
         return strips
 
-    def line_at(self, scene_point: QPointF) -> Line:
+    def line_at(self, scene_point: QPointF) -> CardLine:
         y = self.mapFromScene(scene_point).y()
         return next(
             (line for line, strip in self.strips() if strip.top() <= y < strip.bottom()), self.card.node
@@ -228,7 +228,7 @@ class CardItem(QGraphicsRectItem):
         elif (port := self.port) is not None:
             painter.drawEllipse(self.mapFromScene(port), 3.5, 3.5)
 
-    def _paint_node(self, painter: QPainter, line: Line, strip: QRectF) -> None:
+    def _paint_node(self, painter: QPainter, line: CardLine, strip: QRectF) -> None:
         colour, glow, top = self._look.colour, self.glow, strip.top()
         self._look.draw_icon(painter, QRect(9, round(top) + 8, 16, 16), line.icon, kind_role(line.kind))
         ended = glow.outcome not in ("", "running")
@@ -248,7 +248,7 @@ class CardItem(QGraphicsRectItem):
             self._mark(painter, glow.outcome, round(WIDTH) - 22, round(top) + 9, 15)
             painter.setOpacity(1)
 
-    def _paint_attachment(self, painter: QPainter, line: Line, strip: QRectF) -> None:
+    def _paint_attachment(self, painter: QPainter, line: CardLine, strip: QRectF) -> None:
         colour, top = self._look.colour, strip.top()
         painter.setPen(QPen(colour("accent"), 2) if line.key in self.chosen else Qt.PenStyle.NoPen)
         painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))

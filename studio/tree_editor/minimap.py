@@ -11,7 +11,7 @@ from studio.tree_editor.cards import WIDTH
 _MARGIN = 6
 
 
-class Minimap(QWidget):
+class TreeMinimap(QWidget):
     def __init__(self, canvas: TreeCanvas, look: Look) -> None:
         super().__init__(canvas)
         self._canvas = canvas

@@ -2,12 +2,12 @@
 
 from PySide6.QtCore import Qt
 
-from studio.tree_editor.cards import Card, Line
+from studio.tree_editor.cards import Card, CardLine
 
 ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
 
 
-def neighbour(card: Card, line: Line, key: int, tops: list[Card]) -> Line:
+def neighbour(card: Card, line: CardLine, key: int, tops: list[Card]) -> CardLine:
     """Up and down go through a card's lines and then as the cards are laid out; left and right, across."""
     index = card.lines.index(line)
     if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):

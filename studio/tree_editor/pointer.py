@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QGraphicsPathItem
 
 from studio.context import Context
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import Target
+from studio.documents.tree_edits import InsertionPoint
 from studio.tree_editor.canvas import TreeCanvas
-from studio.tree_editor.cards import Line
+from studio.tree_editor.cards import CardLine
 from studio.tree_editor.commands import TreeCommands
 from studio.tree_editor.items import CardItem
 
@@ -35,7 +35,7 @@ class Pointer(QObject):
         self._canvas = canvas
         self._commands = commands
         self._mode: _Mode = ""
-        self._line: Line | None = None
+        self._line: CardLine | None = None
         self._start = self._last = QPoint()
         self._moved = False
         self._sketch = QGraphicsPathItem()
@@ -132,15 +132,15 @@ class Pointer(QObject):
             self._canvas.fit()
         self._mode = ""
 
-    def _drop_wire(self, source: Line, at: QPoint, on_screen: QPoint) -> None:
+    def _drop_wire(self, source: CardLine, at: QPoint, on_screen: QPoint) -> None:
         other = self._canvas.line_at(at, _DROP_SLACK)
         if other is None:
             self.wire_dropped.emit(source, on_screen)
         elif other.file == source.file:
             self._select([self._canvas.cards[other.key].card.node], False)
-            self._commands.relocate(Target(source.part))
+            self._commands.relocate(InsertionPoint(source.part))
 
-    def _drop_cards(self, dragged: Line, at: QPoint) -> None:
+    def _drop_cards(self, dragged: CardLine, at: QPoint) -> None:
         canvas, over = self._canvas, self._canvas.line_at(at, _DROP_SLACK)
         if over and over.file != dragged.file:
             self._commands.refused.emit("To move nodes to another tree, cut and paste them.")
@@ -148,7 +148,7 @@ class Pointer(QObject):
             self._commands.relocate(self._target(over, at, dragged.is_node))
         elif over is None or dragged.place[0] == "drafts":
             corner = self._box_of(dragged).topLeft() + canvas.mapToScene(at) - canvas.mapToScene(self._start)
-            self._commands.relocate(Target("", "loose", (corner.x(), corner.y())))
+            self._commands.relocate(InsertionPoint("", "loose", (corner.x(), corner.y())))
 
     def _from_palette(self, event: QDropEvent, at: QPoint) -> None:
         event.setAccepted(event.mimeData().hasFormat(NODE_MIME) and not self._commands.why_no_tree())
@@ -157,20 +157,24 @@ class Pointer(QObject):
             self._mark_target(path, at, True)
         elif event.isAccepted():
             point = self._canvas.mapToScene(at)
-            target = self._target(over, at, True) if over else Target("", "loose", (point.x(), point.y()))
+            target = (
+                self._target(over, at, True) if over else InsertionPoint("", "loose", (point.x(), point.y()))
+            )
             name = bytes(event.mimeData().data(NODE_MIME).data()).decode()
             self._commands.add(name, target, over.file if over else self._canvas.file)
         self._draw(path)
 
-    def _target(self, over: Line, at: QPoint, is_node: bool) -> Target:
+    def _target(self, over: CardLine, at: QPoint, is_node: bool) -> InsertionPoint:
         """The ends of a card mean before it and after it; its middle means into it."""
         card, point = self._canvas.cards[over.key].card, self._canvas.mapToScene(at)
         if not is_node:
             after = at.y() > self._canvas.position_of(over.key).y()
-            return Target(over.part, "near" if over.is_node else "after" if after else "before")
+            return InsertionPoint(over.part, "near" if over.is_node else "after" if after else "before")
         box, listed = self._box_of(over), card.parent is not None and card.parent.stacked
         along = (point.y() - box.top()) / box.height() if listed else (point.x() - box.left()) / box.width()
-        return Target(card.node.part, "before" if along < 0.25 else "after" if along > 0.75 else "near")
+        return InsertionPoint(
+            card.node.part, "before" if along < 0.25 else "after" if along > 0.75 else "near"
+        )
 
     def _mark_target(self, path: QPainterPath, at: QPoint, is_node: bool) -> None:
         if (over := self._canvas.line_at(at, _DROP_SLACK)) is None:
@@ -184,7 +188,7 @@ class Pointer(QObject):
         else:
             path.addRect(box.left() if relation == "before" else box.right(), box.top(), 1, box.height())
 
-    def _port_at(self, at: QPoint) -> Line | None:
+    def _port_at(self, at: QPoint) -> CardLine | None:
         canvas = self._canvas
         around = canvas.items(
             QRect(at, at).adjusted(-_PORT_PIXELS, -_PORT_PIXELS, _PORT_PIXELS, _PORT_PIXELS)
@@ -196,11 +200,11 @@ class Pointer(QObject):
                 return item.card.node
         return None
 
-    def _box_of(self, line: Line) -> QRectF:
+    def _box_of(self, line: CardLine) -> QRectF:
         item = self._canvas.cards[line.key]
         return item.box.translated(item.pos())
 
-    def _select(self, lines: list[Line], adding: bool) -> None:
+    def _select(self, lines: list[CardLine], adding: bool) -> None:
         file, parts = lines[0].file if lines else self._canvas.file, [line.part for line in lines]
         kept = self._commands.parts if adding and self._commands.file == file else []
         toggled = [

@@ -18,7 +18,7 @@ from runtime.scenarios.series import Series
 from studio.look.widgets import ask
 from studio.outputs import kinds
 from studio.outputs.dialogs import choose_output
-from studio.outputs.rule import Kind
+from studio.outputs.rule import OutputKind
 from studio.scenarios.commands import kept_stretch
 from studio.window.actions import Action, Groups
 
@@ -64,7 +64,7 @@ def scenario_menu(window: MainWindow) -> Groups:
     def why_not_in_one() -> str:
         return "" if current() else "open a scenario first"
 
-    def export(title: str, name: str, kind: Kind, content: Callable[[Series], bytes]) -> Action:
+    def export(title: str, name: str, kind: OutputKind, content: Callable[[Series], bytes]) -> Action:
         run = partial(_export, window, title, name, kind, content)
         return action(f"{title}…", run, icon=("table-arrow-right", "text"), why_not=why_no_results)
 
@@ -127,7 +127,7 @@ def scenario_menu(window: MainWindow) -> Groups:
 
 
 def _export(
-    window: MainWindow, title: str, name: str, kind: Kind, content: Callable[[Series], bytes]
+    window: MainWindow, title: str, name: str, kind: OutputKind, content: Callable[[Series], bytes]
 ) -> None:
     workspace, series = window.context.workspace, window.context.scenario_runner.series
     folder = (

@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QApplication
 from runtime import open_project
 from runtime.world.warm_up import set_aside_garbage
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import Target, place_of
+from studio.documents.tree_edits import InsertionPoint, place_of
 from studio.window.main_window import MainWindow
 from tests.benchmarks.plain_scene import PlainScene
 from tests.support.trees import node, when
@@ -87,7 +87,7 @@ def measure(window, app):
         lambda: trees.commands.add(next(types)),
         lambda: peer.add_after("w9.0.0"),
     )
-    first = Target("b0", "before")
+    first = InsertionPoint("b0", "before")
     step("add a first branch, moving all", 5, lambda: trees.commands.add("Sequence", first), peer.add_column)
     workspace.history.setIndex(workspace.history.index() - 14)
     window.context.selection.inspect(Subject(FILE, part="w9.0.0"))

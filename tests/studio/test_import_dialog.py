@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 from behaviours import Task
 from behaviours.assets.problems import Report
 from runtime.project.project import OwnCode, Project
-from studio.exchange.arrivals import Choices, open_import
+from studio.exchange.arrivals import ImportChoices, open_import
 from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.report import ExportReport
 from tests.support.btcpp import file_of
@@ -143,7 +143,7 @@ def test_every_map_and_tree_in_the_corpus_imports_and_opens(open_studio, monkeyp
     studio = open_studio("blank")
     blank, workspace = studio.workspace.project, studio.workspace
     for path in CORPUS_TREES:
-        documents, notes, _ = open_import(path, blank).arrival(blank, Choices())
+        documents, notes, _ = open_import(path, blank).arrival(blank, ImportChoices())
         assert documents and not Report(notes).errors, path
         workspace.project = blank.edited(documents)  # An edit would refresh every panel.
         for file in documents:

@@ -13,7 +13,7 @@ from runtime import open_project
 from runtime.project.project import built_in_nodes
 from studio.documents.changes import with_value
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import Target, TreeDraft
+from studio.documents.tree_edits import InsertionPoint, TreeDraft
 from studio.tree_editor.canvas import TreeCanvas
 from studio.tree_editor.items import CardItem
 
@@ -35,7 +35,7 @@ def test_ids_after_edits_are_those_of_a_fresh_copy_and_no_part_changes_its_own(s
     tree = {"root": unnamed_tree(rng)}
     for _ in range(25):
         draft, ids = TreeDraft(tree, built_in_nodes()), list(part_ids(tree).values())
-        target = Target(rng.choice(ids), rng.choice(["near", "before", "after", "loose"]))
+        target = InsertionPoint(rng.choice(ids), rng.choice(["near", "before", "after", "loose"]))
         try:
             if rng.random() < 0.5:
                 draft.insert([draft.renewed({"type": "Wait"})], target)
@@ -51,7 +51,7 @@ def test_ids_after_edits_are_those_of_a_fresh_copy_and_no_part_changes_its_own(s
 def test_an_edit_leaves_other_branches_the_same_objects_though_they_have_no_ids():
     branches = [{"type": "Sequence", "children": [{"type": "Wait"}]} for _ in range(3)]
     draft = TreeDraft({"root": {"type": "Selector", "children": branches}}, built_in_nodes())
-    draft.insert([draft.renewed({"type": "Wait"})], Target("root.1"))
+    draft.insert([draft.renewed({"type": "Wait"})], InsertionPoint("root.1"))
     after = draft.result()["root"]["children"]
     assert [old is new for old, new in zip(branches, after, strict=True)] == [True, False, True]
 
@@ -103,7 +103,9 @@ def test_after_any_edits_the_canvas_shows_what_a_new_one_would(studio, seed, mon
 
     def anywhere():
         relation = rng.choice(["near", "before", "after", "loose"])
-        return Target(rng.choice(list(canvas.lines.values())).part, relation, (rng.randint(-400, 400), 50))
+        return InsertionPoint(
+            rng.choice(list(canvas.lines.values())).part, relation, (rng.randint(-400, 400), 50)
+        )
 
     edits = [
         lambda: commands.add(rng.choice(["Wait", "Sequence", "Cooldown", "RunSubtree"])),

@@ -5,11 +5,11 @@ from math import log
 from py_trees.common import Status
 
 from behaviours.engine.node import FAILURE
-from behaviours.engine.selecting import OrderedSelection
+from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.nodes.decorators.weight import Weight
 
 
-class RandomSelector(OrderedSelection):
+class RandomSelector(OrderedSelectorBase):
     """Draws an order for its children on entry, and then runs as a Selector over that order.
 
     A child's chance of coming next is its Weight, or 1 if it has none.

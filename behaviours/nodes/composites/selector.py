@@ -1,9 +1,9 @@
 """Children by priority."""
 
-from behaviours.engine.selecting import Selection
+from behaviours.engine.selecting import SelectorBase
 
 
-class Selector(Selection):
+class Selector(SelectorBase):
     """Tries its children left to right until one succeeds.
 
     A child that it has moved past takes over again when its conditions become true, if one of them

@@ -6,11 +6,11 @@ from behaviours.engine.clock import frames
 from behaviours.engine.commitment import put_off
 from behaviours.engine.declaring import param, state
 from behaviours.engine.node import RUNNING
-from behaviours.engine.selecting import OrderedSelection
+from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.nodes.decorators.score import Score
 
 
-class UtilitySelector(OrderedSelection):
+class UtilitySelector(OrderedSelectorBase):
     """Orders its children by Score on entry, best first, and runs as a Selector over that order.
 
     A child that scores 0 or less is left out, and one with no Score comes last. At each interval it scores

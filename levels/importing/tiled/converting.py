@@ -12,7 +12,7 @@ from levels.importing.sources import Converted, Option
 from levels.importing.tiled.drawing import Drawing
 from levels.importing.tiled.placing import Placing, is_route, sort_of
 from levels.importing.tiled.properties import value_of
-from levels.importing.tiled.scene import Layer, Scene
+from levels.importing.tiled.scene import Layer, TiledScene
 from levels.importing.tiled.tilesets import MapObject
 from levels.importing.tiled.walls import Walls
 from levels.importing.tiled.words import AGENT, WALL, ZONE, says
@@ -20,7 +20,7 @@ from levels.importing.tiled.words import AGENT, WALL, ZONE, says
 
 class TiledMap:
     def __init__(self, path: Path) -> None:
-        self._scene = Scene(path)
+        self._scene = TiledScene(path)
         self._walls = Walls(self._scene)
 
     def wall_options(self) -> list[Option]:

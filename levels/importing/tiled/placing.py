@@ -12,7 +12,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from levels.importing.names import Names, safe_name
 from levels.importing.sources import Mask, refusal
 from levels.importing.tiled.properties import full_name, items_of, value_of
-from levels.importing.tiled.scene import Layer, Scene
+from levels.importing.tiled.scene import Layer, TiledScene
 from levels.importing.tiled.shapes import Points
 from levels.importing.tiled.tilesets import MapObject
 from levels.importing.tiled.words import PLAYER, ROUTE, ZONE, says
@@ -40,7 +40,7 @@ def sort_of(one: MapObject, layer: Layer, archetypes: Collection[str]) -> str:
 
 
 class Placing:
-    def __init__(self, scene: Scene, solid: Mask, archetypes: Collection[str], notes: Report) -> None:
+    def __init__(self, scene: TiledScene, solid: Mask, archetypes: Collection[str], notes: Report) -> None:
         self._scene, self._solid, self._known, self._notes = scene, solid, archetypes, notes
         self._ids, self._patrol_names = Names(), Names()
         self._patrol_of: dict[str, str] = {}  # By the name and by the id of its object.

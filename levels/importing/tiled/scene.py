@@ -27,7 +27,7 @@ class Layer(NamedTuple):
     objects: list[MapObject]
 
 
-class Scene:
+class TiledScene:
     def __init__(self, path: Path) -> None:
         self.path, self.notes = path, Report()
         raw = read_file(path, "map")

@@ -11,7 +11,7 @@ from levels.importing.sources import Mask, Option
 from levels.importing.tiled.cells import Patch
 from levels.importing.tiled.drawing import Drawing
 from levels.importing.tiled.properties import flags
-from levels.importing.tiled.scene import Layer, Scene
+from levels.importing.tiled.scene import Layer, TiledScene
 from levels.importing.tiled.shapes import Footprint, Shape, footprint
 from levels.importing.tiled.tilesets import DIAGONAL, MapObject, Tile, Tileset, tile_of
 from levels.importing.tiled.words import OBSTACLE, WALL, collides, is_closed, is_on, names_a_wall, says
@@ -53,7 +53,7 @@ class WallSource:
 
 
 class Walls:
-    def __init__(self, scene: Scene) -> None:
+    def __init__(self, scene: TiledScene) -> None:
         self._scene = scene
         self.sources: dict[str, WallSource] = {}
         for layer in scene.layers:

@@ -5,7 +5,7 @@ from itertools import pairwise
 from behaviours.engine.attachments import ABORTS_SELF
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
-from behaviours.engine.selecting import OrderedSelection, Selection
+from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
 from behaviours.engine.skipping import Gate
 from behaviours.keys.values import Key
 from behaviours.nodes.btcpp.hooks import Afterwards
@@ -91,7 +91,7 @@ class Branches:
             current = self._where_it_got_to(parent) if parent else None
             if parent and current is not node and not self._was_reached(parent, node, current):
                 return inside + self._not_reached(parent, node, current)
-            is_passed = parent is not None and _is_a(parent, Selection) and self._now.is_running(parent)
+            is_passed = parent is not None and _is_a(parent, SelectorBase) and self._now.is_running(parent)
             if self._now.status_of(node).outcome == "refused":
                 return inside + self._barred(node, current if is_passed else None)
             if node is target or (is_passed and self._now.status_of(node).outcome == "aborted"):
@@ -132,12 +132,12 @@ class Branches:
         if parent is None:
             return lines + self._what_came_before(node, start)
         index = parent.children.index(node)
-        if _is_a(parent, OrderedSelection):
+        if _is_a(parent, OrderedSelectorBase):
             lines.append(
                 Line(f"{parent.title} chose {node.title}: {ratings_of(self._now, parent)}.", start, node)
             )
         elif (
-            _is_a(parent, Selection)
+            _is_a(parent, SelectorBase)
             and index
             and not lines
             and (is_first or self._ended_before(parent, node, start))
@@ -158,7 +158,7 @@ class Branches:
 
     def _ended_before(self, parent: PartPlan, node: PartPlan, start: Event) -> list[PartPlan]:
         """The branches whose end, in that same frame, sent a selector on to this one."""
-        earlier = parent.children[: parent.children.index(node)] if _is_a(parent, Selection) else ()
+        earlier = parent.children[: parent.children.index(node)] if _is_a(parent, SelectorBase) else ()
         ends = ((child, self._agent_events.latest(ENDS, start.number, child.address)) for child in earlier)
         return [child for child, end in ends if end and end.frame == start.frame]
 
@@ -238,17 +238,17 @@ class Branches:
         return lines + beneath(self._behind(test, 3))
 
     def _not_reached(self, parent: PartPlan, node: PartPlan, current: PartPlan | None) -> list[Line]:
-        if _is_a(parent, OrderedSelection):
+        if _is_a(parent, OrderedSelectorBase):
             chosen = f"chose {current.title}" if current else "left it out"
             return [Line(f"{parent.title} {chosen}: {ratings_of(self._now, parent)}.", part=parent)]
         if current is None:
             return [Line(f"{parent.title} has not got as far as {node.title}.", part=parent)]
         start = self._start_of(current)
-        order = "has a higher priority" if _is_a(parent, Selection) else f"comes first in {parent.title}"
+        order = "has a higher priority" if _is_a(parent, SelectorBase) else f"comes first in {parent.title}"
         if self._now.is_running(current):
             span = f" for {seconds(self._moment.frame - start.frame)}" if start else ""
             lines = [Line(f"{current.title} {order}, and has been running{span}.", start, current)]
-            if _is_a(parent, Selection) and not conditions_of(current) and takes_over(node):
+            if _is_a(parent, SelectorBase) and not conditions_of(current) and takes_over(node):
                 text = f"{node.title} can take over only from later branches, and {current.title} is earlier."
                 lines.append(Line(text, part=node, is_mistake=True))
             for loop in (part for part in current.decorators if part.cls.kind == "loop"):
@@ -279,7 +279,7 @@ class Branches:
         if running := next((child for child in parent.children if self._now.is_running(child)), None):
             return running
         last = None
-        ends_on = "failure" if _is_a(parent, Sequence) else "success" if _is_a(parent, Selection) else ""
+        ends_on = "failure" if _is_a(parent, Sequence) else "success" if _is_a(parent, SelectorBase) else ""
         for child in parent.children:
             if self._was_tried(parent, child):
                 last = child
@@ -288,14 +288,14 @@ class Branches:
         return last
 
     def _was_reached(self, parent: PartPlan, node: PartPlan, current: PartPlan | None) -> bool:
-        if _is_a(parent, OrderedSelection):
+        if _is_a(parent, OrderedSelectorBase):
             best = rating_of(self._now, current) if current else 0.0
             return (
                 self._was_tried(parent, node)
                 and (rating_of(self._now, node) or 0) >= (best or 0)
                 and rating_of(self._now, node) != 0
             )
-        if _is_a(parent, Sequence) or _is_a(parent, Selection):
+        if _is_a(parent, Sequence) or _is_a(parent, SelectorBase):
             return current is not None and parent.children.index(node) < parent.children.index(current)
         return self._was_tried(parent, node)
 

@@ -2,7 +2,7 @@
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
-from behaviours.engine.selecting import OrderedSelection
+from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.keys.values import Key
 from behaviours.trace.words import brief, listed
 from runtime.debugging.event_index import EventIndex, just_after
@@ -112,7 +112,7 @@ class Causes:
             self.event_index.tree_snapshot(start.agent, just_after(start)),
         )
         is_brief = not node.children and any(one.cls.kind == "rating" for one in node.decorators)
-        if not (is_brief and snapshot and above and issubclass(above[0].cls, OrderedSelection)):
+        if not (is_brief and snapshot and above and issubclass(above[0].cls, OrderedSelectorBase)):
             return ""
         return f" and {above[0].title} chose it: {ratings_of(snapshot, above[0], 'were')}"
 

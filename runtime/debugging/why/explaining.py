@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import pairwise
 
 from behaviours.engine.plan import PartPlan
-from behaviours.engine.selecting import Selection
+from behaviours.engine.selecting import SelectorBase
 from behaviours.trace.faults import Raised
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import RAISED, Mistake
@@ -60,7 +60,7 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
         earlier
         for tip in tips
         for parent, node in pairwise(outline.line_to(tip))
-        if issubclass(parent.cls, Selection)
+        if issubclass(parent.cls, SelectorBase)
         for earlier in parent.children[: parent.children.index(node)]
     ]
     if suspended:
@@ -87,7 +87,7 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
         )
         passed = (
             list(root.children)
-            if issubclass(root.cls, Selection) and snapshot.status_of(root).outcome == "failure"
+            if issubclass(root.cls, SelectorBase) and snapshot.status_of(root).outcome == "failure"
             else []
         )
     elif not tips:

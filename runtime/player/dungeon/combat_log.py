@@ -19,7 +19,7 @@ _TOLD = ("blow", "wound", "loot", "level_up", "mission")
 _HEAVY = 0.08  # Of the hero's health.
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     text: str
     colour: str
     frame: int
@@ -37,7 +37,7 @@ def name_of(world: World, own: str) -> str:
 class CombatLog:
     def __init__(self, rpg: Rpg) -> None:
         self._rpg, self._hero, self._read = rpg, rpg.hero.id if rpg.hero else "", -1
-        self.lines: deque[Line] = deque(maxlen=_KEPT)
+        self.lines: deque[LogLine] = deque(maxlen=_KEPT)
         self._latest, self._times = "", 0
         self.killer = ""  # Whoever last hurt the hero.
         self.staggered_in = -1000  # The frame of the latest heavy blow to the hero.
@@ -57,7 +57,7 @@ class CombatLog:
         self._latest, self._times = text, self._times + 1 if is_repeat else 1
         if is_repeat:
             self.lines.pop()
-        self.lines.append(Line(text + f" ×{self._times}" * is_repeat, colour, frame))
+        self.lines.append(LogLine(text + f" ×{self._times}" * is_repeat, colour, frame))
 
     def _told(self, event: Event, is_last: bool) -> tuple[str, str] | None:
         world, kind = self._rpg.world, event.kind

@@ -50,7 +50,7 @@ _BOSS_NEAR = 13.0
 _Laid = tuple[str, QRectF, tuple[int, int], QImage]  # With its name, if the pointer stops at it.
 
 
-class Hud:
+class DungeonHud:
     """It is laid out in units, of which there are `zoom` pixels to each."""
 
     def __init__(self, rpg: Rpg, options: Options) -> None:

@@ -18,7 +18,7 @@ LOG_ROW = 17
 _BRONZE = "#8c7347"
 
 
-class Slot(NamedTuple):
+class BarSlot(NamedTuple):
     key: str
     icon: str = ""
     colour: str = DIM
@@ -29,7 +29,7 @@ class Slot(NamedTuple):
     is_lit: bool = False
 
 
-def draw_slot(painter: QPainter, box: QRectF, slot: Slot) -> None:
+def draw_slot(painter: QPainter, box: QRectF, slot: BarSlot) -> None:
     panels.draw_panel(painter, box, WARM if slot.is_lit else LINE, RAISED if slot.icon else "#0a0d12", 255)
     inside = box.adjusted(2, 2, -2, -2)
     if slot.icon:

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 
 from behaviours.assets.problems import BadInput, Report
 from runtime.player.dungeon.portrait import draw_portrait, place_of
-from runtime.player.dungeon.roster import LONGEST_NAME, Entry, read_character, tidy
-from runtime.player.menus.page import Field, Item, Page
+from runtime.player.dungeon.roster import LONGEST_NAME, RosterEntry, read_character, tidy
+from runtime.player.menus.page import Field, MenuItem, Page
 from runtime.player.menus.tips import tip
 from runtime.rpg import floors
 from runtime.rpg.character import Character
@@ -41,16 +41,16 @@ _DEATH_DELAY = 1.2  # Seconds.
 class DungeonPages:
     def __init__(self, window: PlayerWindow, session: DungeonSession) -> None:
         self._window, self._menu, self._session = window, window.menu, session
-        self._entries: list[Entry] = []
+        self._entries: list[RosterEntry] = []
         self._draft = Character("", "knight", next(iter(_COLOURS)))
         self._pauses = 0
 
     def look_for_characters(self) -> None:
         self._entries = self._session.roster.entries()
 
-    def title_items(self) -> list[Item]:
+    def title_items(self) -> list[MenuItem]:
         latest = [self._item_of(entry, "Continue", entry.name) for entry in self._entries[:1]]
-        return [Item("Play", "play", self._open_list if latest else self._open_draft), *latest]
+        return [MenuItem("Play", "play", self._open_list if latest else self._open_draft), *latest]
 
     def open_pause(self, why: str) -> None:
         self._pauses += 1
@@ -62,9 +62,9 @@ class DungeonPages:
         text = f"The {killer.lower()} slew you. " * bool(killer) + "You keep all that you carry."
         text += f"\n\n{character.name} is no longer hardcore." * was_hardcore
         items = [
-            Item("Return to town", "home", self._session.to_town),
+            MenuItem("Return to town", "home", self._session.to_town),
             window.pages.recording(),
-            Item("Quit to the title", "exit-to-app", window.show_title),
+            MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
         page = Page("You have died", items, character.name, text, "bad", is_grand=True)
         self._menu.open(lambda: page, _DEATH_DELAY)
@@ -79,7 +79,7 @@ class DungeonPages:
             return False
         self._window.pause()
         self._window.pages.show_trouble(
-            _UNSAVED, error, Item("Quit without saving", "power", self._window.close)
+            _UNSAVED, error, MenuItem("Quit without saving", "power", self._window.close)
         )
         return True
 
@@ -87,22 +87,22 @@ class DungeonPages:
         self._menu.push(self._list)
 
     def _list(self) -> Page:
-        deleting = Item("Delete a character", "delete", partial(self._menu.push, self._deleting))
+        deleting = MenuItem("Delete a character", "delete", partial(self._menu.push, self._deleting))
         items = [
             *(self._item_of(entry, entry.name, _standing(entry)) for entry in self._entries),
-            Item("New character", "account-plus", self._open_draft),
+            MenuItem("New character", "account-plus", self._open_draft),
             *[deleting] * bool(self._entries),
             self._back(),
         ]
         return Page("Characters", items, self._window.project.name)
 
-    def _item_of(self, entry: Entry, title: str, value: str) -> Item:
+    def _item_of(self, entry: RosterEntry, title: str, value: str) -> MenuItem:
         character = entry.character
         icon = "alert" if entry.trouble else "skull" if character and character.hardcore else "account"
         art = partial(draw_portrait, character) if character else None
-        return Item(title, icon, partial(self._choose, entry), value=value, art=art)
+        return MenuItem(title, icon, partial(self._choose, entry), value=value, art=art)
 
-    def _choose(self, entry: Entry, is_earlier: bool = False) -> None:
+    def _choose(self, entry: RosterEntry, is_earlier: bool = False) -> None:
         file = entry.file
         path = file.previous if is_earlier else file.latest
         try:
@@ -110,7 +110,7 @@ class DungeonPages:
         except BadInput as error:
             file.distrust(path)
             note = "The save that cannot be used is kept, beside the others."
-            earlier = Item("Use the save before it", "history", partial(self._choose, entry, True), note)
+            earlier = MenuItem("Use the save before it", "history", partial(self._choose, entry, True), note)
             has_earlier = not is_earlier and entry.character is not None and file.previous.exists()
             self._window.pages.show_trouble("The save cannot be used", error, *[earlier] * has_earlier)
 
@@ -126,16 +126,16 @@ class DungeonPages:
 
         def choice(
             title: str, icon: str, field: str, among: Sequence[Any], value: str, note: str = ""
-        ) -> Item:
+        ) -> MenuItem:
             def turn(by: int = 1) -> None:
                 self._set(field, among[(among.index(getattr(draft, field)) + by) % len(among)])
 
-            return Item(title, icon, turn, note, value, turn, art=art)
+            return MenuItem(title, icon, turn, note, value, turn, art=art)
 
         flip = partial(self._set, "hardcore", not draft.hardcore)
         name = Field(draft.name, LONGEST_NAME, partial(self._set, "name"))
         items = [
-            Item(
+            MenuItem(
                 "Name",
                 "pencil",
                 self._name_it,
@@ -160,7 +160,7 @@ class DungeonPages:
                 draft.difficulty.title(),
                 f"Monsters have {might:.0%} of their health and damage.",
             ),
-            Item(
+            MenuItem(
                 "Hardcore",
                 "skull",
                 flip,
@@ -169,7 +169,7 @@ class DungeonPages:
                 is_on=draft.hardcore,
                 art=art,
             ),
-            Item("Begin", "play", self._begin, art=art),
+            MenuItem("Begin", "play", self._begin, art=art),
             self._back(),
         ]
         return Page("New character", items, self._window.project.name)
@@ -194,7 +194,7 @@ class DungeonPages:
 
     def _deleting(self) -> Page:
         items = [
-            Item(
+            MenuItem(
                 entry.name,
                 "delete",
                 partial(self._menu.push, partial(self._confirming, entry)),
@@ -205,17 +205,17 @@ class DungeonPages:
         ]
         return Page("Delete a character", [*items, self._back()], self._window.project.name, tone="bad")
 
-    def _confirming(self, entry: Entry) -> Page:
+    def _confirming(self, entry: RosterEntry) -> Page:
         delete = partial(self._attempt, "It cannot be deleted", partial(self._delete, entry))
         art = partial(draw_portrait, entry.character) if entry.character else None
         items = [
-            Item("Keep", "arrow-left", self._menu.back, art=art),
-            Item("Delete for ever", "delete", delete, art=art),
+            MenuItem("Keep", "arrow-left", self._menu.back, art=art),
+            MenuItem("Delete for ever", "delete", delete, art=art),
         ]
         text = "Its levels, talents and items will be gone. This cannot be undone."
         return Page(f"Delete {entry.name}?", items, text=text, tone="bad")
 
-    def _delete(self, entry: Entry) -> None:
+    def _delete(self, entry: RosterEntry) -> None:
         entry.file.delete()
         self.look_for_characters()
         self._menu.back()
@@ -224,18 +224,18 @@ class DungeonPages:
 
     def _pause(self, why: str, character: Character) -> Page:
         window, session = self._window, self._session
-        town = Item(
+        town = MenuItem(
             "Return to town", "home", session.to_town, "This floor will be a new one when you come back."
         )
         saved = (
             "Your character is saved as you play." if session.autosave else "A trial character is not kept."
         )
         items = [
-            Item("Resume", "play", window.resume),
+            MenuItem("Resume", "play", window.resume),
             *[town] * (window.game.world.level_name != window.project.level_name()),
-            Item("Options", "cog", window.open_options),
+            MenuItem("Options", "cog", window.open_options),
             window.pages.recording(),
-            Item("Quit to the title", "exit-to-app", self._quit, saved),
+            MenuItem("Quit to the title", "exit-to-app", self._quit, saved),
         ]
         if not why and window.options.chosen.tips:
             why = tip(self._pauses - 1, window.options.bindings, "hero", self._menu.device)
@@ -249,7 +249,7 @@ class DungeonPages:
 
     def _quit(self) -> None:
         if error := self._session.save():
-            anyway = Item("Leave without saving", "exit-to-app", self._window.show_title)
+            anyway = MenuItem("Leave without saving", "exit-to-app", self._window.show_title)
             self._window.pages.show_trouble(_UNSAVED, error, anyway)
         else:
             self._window.show_title()
@@ -260,11 +260,11 @@ class DungeonPages:
         except BadInput as error:
             self._window.pages.show_trouble(title, error)
 
-    def _back(self) -> Item:
-        return Item("Back", "arrow-left", self._menu.back)
+    def _back(self) -> MenuItem:
+        return MenuItem("Back", "arrow-left", self._menu.back)
 
 
-def _standing(entry: Entry) -> str:
+def _standing(entry: RosterEntry) -> str:
     if entry.trouble or entry.character is None:
         return "Cannot be read"
     return f"Level {entry.character.level} · {place_of(entry.character.floor)}"

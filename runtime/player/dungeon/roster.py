@@ -69,7 +69,7 @@ class CharacterFile(SavePair):
                 raise BadInput(Problem(str(path), (), f"cannot be deleted: {error.strerror}")) from None
 
 
-class Entry(NamedTuple):
+class RosterEntry(NamedTuple):
     """If its latest save cannot be read, `character` is from the one before, or None."""
 
     file: CharacterFile
@@ -88,7 +88,7 @@ class Roster:
     def file_of(self, name: str) -> CharacterFile:
         return CharacterFile(self.folder, stem_of(name))
 
-    def entries(self) -> list[Entry]:
+    def entries(self) -> list[RosterEntry]:
         """The one last played comes first."""
         written: dict[str, float] = {}
         for path in sorted(self.folder.glob(f"*{SUFFIX}")):
@@ -110,10 +110,10 @@ class Roster:
         return ""
 
 
-def _entry(file: CharacterFile) -> Entry:
+def _entry(file: CharacterFile) -> RosterEntry:
     try:
-        return Entry(file, read_character(file.latest), None)
+        return RosterEntry(file, read_character(file.latest), None)
     except BadInput as error:
         with suppress(BadInput):
-            return Entry(file, read_character(file.previous), error)
-        return Entry(file, None, error)
+            return RosterEntry(file, read_character(file.previous), error)
+        return RosterEntry(file, None, error)

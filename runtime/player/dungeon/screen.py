@@ -22,7 +22,7 @@ from behaviours.keys.types import Point
 from runtime.player.bindings import DIRECTIONS, Device, Scheme, device_of, direction_of
 from runtime.player.dungeon import pointing
 from runtime.player.dungeon.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
-from runtime.player.dungeon.hud import BUTTONS, Hud
+from runtime.player.dungeon.hud import BUTTONS, DungeonHud
 from runtime.player.following import Following
 from runtime.player.game import Game
 from runtime.player.options import Options
@@ -60,7 +60,7 @@ class DungeonScreen(Screen):
         assert rpg.hero is not None
         self._rpg, self._hero = rpg, rpg.hero.id
         self._is_underground = bool(rock_of(game.world.grid).any())
-        self.hud = Hud(rpg, options)
+        self.hud = DungeonHud(rpg, options)
         self.driver = HeroDriver(game, rpg, self.hud.say)
         self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
         self._scene, self._following = Scene(), Following(_METRES_HIGH)

@@ -4,7 +4,7 @@ import math
 
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from runtime.player.dungeon.driver import BAR_ACTIONS, FLASK_ACTIONS, ability_of, stock_of
-from runtime.player.dungeon.hud_art import Slot
+from runtime.player.dungeon.hud_art import BarSlot
 from runtime.player.hud.panels import DIM, GOOD, TEXT
 from runtime.player.sheets.icons import ability_colour
 from runtime.player.sheets.wording import ability_card
@@ -23,18 +23,18 @@ class Slots:
         self._counted_in: tuple[int, int] = (0, 0)
         self._counts: dict[str, int] = {}
 
-    def slot(self, action: str, key: str = "", is_held: bool = False) -> Slot:
+    def slot(self, action: str, key: str = "", is_held: bool = False) -> BarSlot:
         rpg, hero, name = self._rpg, self._rpg.hero, ability_of(self._rpg, action)
         if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(name.removeprefix(CONSUMABLE))):
             count = self._count(name)
-            return Slot(key, base.icon, GOOD, stock=str(count), is_lacking=not count, is_lit=is_held)
+            return BarSlot(key, base.icon, GOOD, stock=str(count), is_lacking=not count, is_lit=is_held)
         if hero is None or (ability := hero.spec.abilities.get(name)) is None:
-            return Slot(key, is_lit=is_held)
+            return BarSlot(key, is_lit=is_held)
         held = [talent.status for talent in rpg.rules.talents.get(name, ()) if talent.kind == "sustained"]
         status = rpg.rules.statuses.get(held[0] if held else ability.status)
         colour = status.colour if status and not status.harmful else ability_colour(ability)
         left = max(0, hero.supply(name).ready - rpg.world.frame)
-        return Slot(
+        return BarSlot(
             key,
             ability.icon,
             _LIFE if action in FLASK_ACTIONS and ability.damage < 0 else colour,

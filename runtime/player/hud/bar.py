@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from runtime.player.buttons import Button
+from runtime.player.buttons import HudButton
 from runtime.player.hud import panels
 from runtime.player.hud.panels import CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.view.colours import tinted
@@ -14,7 +14,9 @@ from runtime.view.lettering import draw_icon
 _TITLED_FROM = 52  # Pixels.
 
 
-def lay_out_bar(groups: Sequence[Sequence[Button]], room: QRectF, side: float) -> list[tuple[QRectF, Button]]:
+def lay_out_bar(
+    groups: Sequence[Sequence[HudButton]], room: QRectF, side: float
+) -> list[tuple[QRectF, HudButton]]:
     """Along the bottom of `room`, in its middle. The buttons shrink if they must."""
     groups = [group for group in groups if group]
     count, gap = sum(map(len, groups)), side / 14
@@ -29,7 +31,7 @@ def lay_out_bar(groups: Sequence[Sequence[Button]], room: QRectF, side: float) -
     return placed
 
 
-def draw_button(painter: QPainter, box: QRectF, button: Button, key: str, is_hovered: bool) -> None:
+def draw_button(painter: QPainter, box: QRectF, button: HudButton, key: str, is_hovered: bool) -> None:
     is_titled, side = box.width() >= _TITLED_FROM, box.width()
     edge = WARM if button.is_on else DIM if is_hovered else LINE
     panels.draw_panel(

@@ -13,29 +13,34 @@ from runtime.player.hud.zooming import paint_terrain, stamp
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
-from runtime.view.terrain import Terrain
+from runtime.view.terrain import TerrainView
 from runtime.world.entities import Agent
 
 _FRAME = 5  # Pixels.
 
 
-class Spot(NamedTuple):
+class MapMarker(NamedTuple):
     at: Point
     colour: str
     is_player: bool = False
 
 
-def spot_of(agent: Agent) -> Spot:
+def spot_of(agent: Agent) -> MapMarker:
     archetype = agent.spec.archetype
-    return Spot(agent.at, archetype.colour or panels.TEXT, archetype.player)
+    return MapMarker(agent.at, archetype.colour or panels.TEXT, archetype.player)
 
 
 class Chart:
     def __init__(self) -> None:
-        self.terrain = Terrain()
+        self.terrain = TerrainView()
 
     def paint(
-        self, painter: QPainter, box: QRectF, grid: Grid, fighters: Iterable[Spot], weapons: Iterable[Point]
+        self,
+        painter: QPainter,
+        box: QRectF,
+        grid: Grid,
+        fighters: Iterable[MapMarker],
+        weapons: Iterable[Point],
     ) -> None:
         inside = box.toRect().adjusted(_FRAME, _FRAME, -_FRAME, -_FRAME)
         scale = max(0.1, min(inside.width() / grid.columns, inside.height() / grid.rows))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from runtime.player.buttons import Button
+from runtime.player.buttons import HudButton
 from runtime.player.hud import panels
 from runtime.player.hud.objective import clock_of, tally
 from runtime.player.hud.panels import BAD, CENTRE, DIM, GOOD, RAISED, TEXT, write
@@ -22,7 +22,7 @@ def _card(view: QRectF) -> QRectF:
     return card
 
 
-def lay_out_ending(view: QRectF, buttons: Sequence[Button]) -> list[tuple[QRectF, Button]]:
+def lay_out_ending(view: QRectF, buttons: Sequence[HudButton]) -> list[tuple[QRectF, HudButton]]:
     card = _card(view)
     width = (card.width() - 36) / len(buttons)
     return [
@@ -62,7 +62,7 @@ def draw_ending(painter: QPainter, view: QRectF, world: World, squad: Squad, fra
     write(painter, row.translated(0, 76), "  ·  ".join(facts), 12, DIM, CENTRE)
 
 
-def draw_ending_button(painter: QPainter, box: QRectF, button: Button, is_hovered: bool) -> None:
+def draw_ending_button(painter: QPainter, box: QRectF, button: HudButton, is_hovered: bool) -> None:
     panels.draw_panel(
         painter, box, TEXT if is_hovered else panels.LINE, "#2a5c9e" if button.is_on else RAISED
     )

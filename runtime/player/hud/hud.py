@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from runtime.player.aiming import Aim
-from runtime.player.buttons import Button, ability_buttons, game_buttons, order_buttons, slot_buttons
+from runtime.player.aiming import Aiming
+from runtime.player.buttons import HudButton, ability_buttons, game_buttons, order_buttons, slot_buttons
 from runtime.player.commander import Commander
 from runtime.player.free_camera import FreeCamera
 from runtime.player.hud import bar, ending, help_sheet, minimap, objective, panels, portraits, quests, vitals
@@ -27,7 +27,7 @@ _TONES = {"good": GOOD, "bad": BAD, "": DIM}
 
 
 @dataclass
-class Layout:
+class HudLayout:
     """In units, of which there are `Hud.zoom` pixels to each."""
 
     view: QRectF = field(default_factory=QRectF)
@@ -40,7 +40,7 @@ class Layout:
     quest_log: QRectF = field(default_factory=QRectF)
     vitals: QRectF = field(default_factory=QRectF)
     portraits: dict[str, QRectF] = field(default_factory=dict)
-    buttons: list[tuple[QRectF, Button]] = field(default_factory=list)
+    buttons: list[tuple[QRectF, HudButton]] = field(default_factory=list)
 
 
 class Hud:
@@ -57,12 +57,12 @@ class Hud:
         self._commander, self._squad, self._free_camera = commander, commander.squad, free_camera
         self._tap = tap  # Presses an action of the directly controlled character, and lets it go.
         self._ways_on = (
-            Button("Play again", "", "", "", commander.play_again, is_on=True),
-            Button(leaving, "", "", "", leave),
+            HudButton("Play again", "", "", "", commander.play_again, is_on=True),
+            HudButton(leaving, "", "", "", leave),
         )
         self._minimap = minimap.Minimap()
         self._ended_at: int | None = None
-        self.layout, self.zoom = Layout(), 1.0
+        self.layout, self.zoom = HudLayout(), 1.0
 
     def covers(self, pixel: QPointF) -> bool:
         own = self.layout
@@ -93,13 +93,13 @@ class Hud:
         if self.layout.map.contains(pixel / self.zoom) and not self.layout.vitals.isValid():
             self._free_camera.centre_on(self._minimap.to_world(pixel / self.zoom))
 
-    def paint(self, painter: QPainter, camera: Camera, pointer: QPointF | None, aim: Aim | None) -> None:
+    def paint(self, painter: QPainter, camera: Camera, pointer: QPointF | None, aim: Aiming | None) -> None:
         self.zoom = zoom = zoom_for(camera.width, camera.height)
         aim = aim if pointer is not None and not self.covers(pointer) else None
         with zoomed(painter, zoom):
             self._paint(painter, resized(camera, 1 / zoom), None if pointer is None else pointer / zoom, aim)
 
-    def _paint(self, painter: QPainter, camera: Camera, pointer: QPointF | None, aim: Aim | None) -> None:
+    def _paint(self, painter: QPainter, camera: Camera, pointer: QPointF | None, aim: Aiming | None) -> None:
         world, view = self._commander.game.world, QRectF(0, 0, camera.width, camera.height)
         if world is None:
             return
@@ -107,7 +107,11 @@ class Hud:
             self._paint_ending(painter, world, view, pointer)
             return
         self._ended_at, selected = None, [unit.id for unit in self._squad.selected]
-        commander, progress, lines = self._commander, objective.Progress.of(world), quests.lines_of(world)
+        commander, progress, lines = (
+            self._commander,
+            objective.ObjectiveProgress.of(world),
+            quests.lines_of(world),
+        )
         self.layout = layout = self._lay_out(world, view, progress, lines)
         self._paint_border(painter, world, view)
         for unit in self._squad.selected[:1] if lines else ():
@@ -152,16 +156,20 @@ class Hud:
         is_fresh = any(world.frame - frame < _LINGER for frame in ends)
         return is_fresh and self._commander.game.playing and self._commander.hero is not None
 
-    def _key_of(self, button: Button) -> str:
+    def _key_of(self, button: HudButton) -> str:
         return self._commander.pause_key if button.action == "pause" else self._commander.key(button.action)
 
     def _lay_out(
-        self, world: World, view: QRectF, progress: objective.Progress, lines: tuple[quests.Line, ...]
-    ) -> Layout:
+        self,
+        world: World,
+        view: QRectF,
+        progress: objective.ObjectiveProgress,
+        lines: tuple[quests.QuestLine, ...],
+    ) -> HudLayout:
         commander, hero = self._commander, self._commander.hero
         roster, agent = [] if hero else list(self._squad.roster), world.agents.get(hero or "")
         is_roomy = view.width() >= _ROOMY[0] and view.height() >= _ROOMY[1]
-        layout, (margin, small) = Layout(view, is_roomy), (12, 36) if is_roomy else (4, 27)
+        layout, (margin, small) = HudLayout(view, is_roomy), (12, 36) if is_roomy else (4, 27)
         room, corner = view.adjusted(margin, margin, -margin, -margin), game_buttons(commander)
         for index, button in enumerate(corner):
             left = room.right() + 3 - (len(corner) - index) * (small + 3)
@@ -256,7 +264,7 @@ class Hud:
             panels.write_wrapped(painter, size, text, pixels)
             bottom -= size.height() + 13
 
-    def _paint_tip(self, painter: QPainter, world: World, pointer: QPointF, aim: Aim | None) -> None:
+    def _paint_tip(self, painter: QPainter, world: World, pointer: QPointF, aim: Aiming | None) -> None:
         layout = self.layout
         for box, button in layout.buttons:
             if box.contains(pointer):
@@ -277,7 +285,7 @@ class Hud:
     def _paint_ending(self, painter: QPainter, world: World, view: QRectF, pointer: QPointF | None) -> None:
         if self._ended_at is None:
             self._ended_at = next((one.frame for one in world.recent if one.kind == "outcome"), world.frame)
-        self.layout = Layout(view, is_over=True, buttons=ending.lay_out_ending(view, self._ways_on))
+        self.layout = HudLayout(view, is_over=True, buttons=ending.lay_out_ending(view, self._ways_on))
         ending.draw_ending(painter, view, world, self._squad, self._ended_at)
         for box, button in self.layout.buttons:
             ending.draw_ending_button(painter, box, button, pointer is not None and box.contains(pointer))

@@ -15,13 +15,13 @@ from runtime.world.world import World
 _MOST, _HEIGHT, _PIXELS = 4, 24, 12
 
 
-class Kill(NamedTuple):
+class KillNotice(NamedTuple):
     killer: tuple[str, str]  # A name and a colour. The name is empty if the victim did it, or no one.
     weapon: tuple[str, str]  # An icon and a colour.
     victim: tuple[str, str]
 
 
-def kills_of(world: World) -> list[Kill]:
+def kills_of(world: World) -> list[KillNotice]:
     """Those of the last few seconds."""
     fatal = {
         one.subject: one for one in world.recent if one.kind == "wound" and one.subject not in world.agents
@@ -32,11 +32,11 @@ def kills_of(world: World) -> list[Kill]:
         killer = hurt.subject if hurt and hurt.subject != victim else ""
         ability = ability_named(world, blow.subject) if blow else None
         weapon = (ability.icon, colour_of(ability) or TEXT) if ability else ("skull", TEXT)
-        kills.append(Kill(_named(world, killer), weapon, _named(world, victim)))
+        kills.append(KillNotice(_named(world, killer), weapon, _named(world, victim)))
     return kills
 
 
-def draw_kills(painter: QPainter, corner: QPointF, kills: list[Kill]) -> None:
+def draw_kills(painter: QPainter, corner: QPointF, kills: list[KillNotice]) -> None:
     """Down from a top right corner."""
     for index, kill in enumerate(kills):
         width = sum(width_of(name, _PIXELS, True) for name, _ in (kill.killer, kill.victim)) + 50
@@ -49,7 +49,7 @@ def _named(world: World, own: str) -> tuple[str, str]:
     return (spec.archetype.team.capitalize(), spec.archetype.colour or TEXT) if spec else (own, TEXT)
 
 
-def _draw_kill(painter: QPainter, box: QRectF, kill: Kill) -> None:
+def _draw_kill(painter: QPainter, box: QRectF, kill: KillNotice) -> None:
     panels.draw_panel(painter, box, alpha=205)
     middle = 24 + width_of(kill.killer[0], _PIXELS, True)
     for left, (name, colour) in ((10, kill.killer), (middle + 17, kill.victim)):

@@ -9,7 +9,7 @@ from runtime.player.hud import panels
 from runtime.player.hud.zooming import paint_terrain, stamp
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
-from runtime.view.terrain import Terrain
+from runtime.view.terrain import TerrainView
 from runtime.world.bodies import ALERT, IDLE, SUSPICIOUS
 from runtime.world.entities import Agent
 from runtime.world.missions import quest_log
@@ -22,7 +22,7 @@ _CROWD = 200  # Any more get small dots, or they would hide the map.
 
 class Minimap:
     def __init__(self) -> None:
-        self._terrain = Terrain()
+        self._terrain = TerrainView()
         self._camera = Camera()
         self.box = QRectF()
 

@@ -43,13 +43,13 @@ def objective_text(world: World) -> str:
     return objective.text or (f"Defeat the {objective.defeat}." if objective.defeat else "Stay alive.")
 
 
-class Progress(NamedTuple):
+class ObjectiveProgress(NamedTuple):
     text: str
     clock: str
     enemies: tuple[str, int, int] | None
 
     @classmethod
-    def of(cls, world: World) -> "Progress":
+    def of(cls, world: World) -> "ObjectiveProgress":
         hour = f"{int(world.hour):02}:{int(world.hour * 6 % 6)}0"
         clock = f"{'Day' if world.light > 0.5 else 'Night'}, {hour}" if world.level.daylight else ""
         if match := world.level.match:
@@ -63,7 +63,7 @@ class Progress(NamedTuple):
         return round(38 + panels.wrapped(self.text, 12, width - 22).height() + 26 * bool(self.enemies))
 
 
-def draw_objective(painter: QPainter, box: QRectF, progress: Progress) -> None:
+def draw_objective(painter: QPainter, box: QRectF, progress: ObjectiveProgress) -> None:
     text, clock, count = progress
     panels.draw_panel(painter, box, _MOODS[count[2]][1] if count and count[2] else panels.LINE)
     row = QRectF(box.left() + 11, box.top() + 8, box.width() - 22, 16)
@@ -78,7 +78,7 @@ def draw_objective(painter: QPainter, box: QRectF, progress: Progress) -> None:
         write(painter, row, word, 11, colour, RIGHT, True)
 
 
-def draw_small_objective(painter: QPainter, box: QRectF, progress: Progress) -> None:
+def draw_small_objective(painter: QPainter, box: QRectF, progress: ObjectiveProgress) -> None:
     _, clock, count = progress
     _, colour, icon = _MOODS[count[2]] if count else ("", DIM, "flag")
     panels.draw_panel(painter, box, colour if count and count[2] else panels.LINE)

@@ -22,7 +22,7 @@ _ROW = 21
 _NEAR = 2.5  # Metres within which a place needs no pointer.
 
 
-class Line(NamedTuple):
+class QuestLine(NamedTuple):
     title: str
     state: str
     tally: str
@@ -30,22 +30,22 @@ class Line(NamedTuple):
     is_optional: bool
 
 
-def lines_of(world: World) -> tuple[Line, ...]:
+def lines_of(world: World) -> tuple[QuestLine, ...]:
     """What is open first, then what is to come, then what is done."""
     quests = quest_log(world)
     titles = {quest.mission.id: quest.title for quest in quests if quest.state != "done"}
 
-    def line(quest: Quest) -> Line:
+    def line(quest: Quest) -> QuestLine:
         awaited = ", ".join(titles[own] for own in quest.mission.after if own in titles)
         count = f"{quest.have}/{quest.need}" * (quest.need > 1)
         count = f"{quest.stayed:.0%}" if quest.stayed else count
         text = {"open": quest.text, "locked": f"After: {awaited}", "done": ""}[quest.state]
-        return Line(quest.title, quest.state, count, text, quest.mission.optional)
+        return QuestLine(quest.title, quest.state, count, text, quest.mission.optional)
 
     return tuple(sorted(map(line, quests), key=lambda one: (list(_LOOKS).index(one.state), one.is_optional)))
 
 
-def tracked(lines: tuple[Line, ...]) -> tuple[Line, ...]:
+def tracked(lines: tuple[QuestLine, ...]) -> tuple[QuestLine, ...]:
     return tuple(line for line in lines if line.state == "open")[:_MOST_TRACKED]
 
 
@@ -74,11 +74,11 @@ def next_place(world: World, start: Point) -> Point | None:
     return min(places, default=(False, 0.0, None))[2]
 
 
-def tracker_height(lines: tuple[Line, ...], items: str) -> int:
+def tracker_height(lines: tuple[QuestLine, ...], items: str) -> int:
     return 34 + _ROW * (len(lines) + bool(items))
 
 
-def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[Line, ...], items: str, key: str) -> None:
+def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], items: str, key: str) -> None:
     panels.draw_panel(painter, box)
     row = QRectF(11, 6, box.width() - 22, _ROW)
     write(painter, row, "QUESTS", 10, WARM, bold=True)
@@ -90,14 +90,14 @@ def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[Line, ...], items:
         write(painter, row.translated(0, _ROW), f"Carrying {items}", 11, DIM)
 
 
-def log_box(room: QRectF, lines: tuple[Line, ...]) -> QRectF:
+def log_box(room: QRectF, lines: tuple[QuestLine, ...]) -> QRectF:
     """At the side, since the game goes on."""
     width = min(400, room.width())
     height = min(room.height(), 78 + sum(_height(line, width) for line in lines))
     return QRectF(room.left(), room.top(), width, height)
 
 
-def page_of(box: QRectF, lines: tuple[Line, ...], first: int) -> range:
+def page_of(box: QRectF, lines: tuple[QuestLine, ...], first: int) -> range:
     """The lines that fit in the log, from `first`; at least one."""
     first = min(first, len(lines) - 1)
     bottoms = accumulate(_height(line, box.width()) for line in lines[first:])
@@ -105,7 +105,7 @@ def page_of(box: QRectF, lines: tuple[Line, ...], first: int) -> range:
 
 
 def draw_log(
-    painter: QPainter, box: QRectF, lines: tuple[Line, ...], page: range, items: str, key: str
+    painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], page: range, items: str, key: str
 ) -> None:
     panels.draw_panel(painter, box, WARM, alpha=244)
     row = QRectF(18, 11, box.width() - 36, 24)
@@ -142,11 +142,11 @@ def draw_pointer(painter: QPainter, start: Point, place: Point, camera: Camera) 
     painter.drawPolygon([tip, tip - way * 17 + side, tip - way * 12, tip - way * 17 - side])
 
 
-def _height(line: Line, width: float) -> int:
+def _height(line: QuestLine, width: float) -> int:
     return 34 + (round(panels.wrapped(line.text, 12, width - 56).height()) + 2 if line.text else 0)
 
 
-def _draw_heading(painter: QPainter, row: QRectF, line: Line, pixels: int) -> None:
+def _draw_heading(painter: QPainter, row: QRectF, line: QuestLine, pixels: int) -> None:
     icon, colour = _LOOKS[line.state]
     is_lesser = line.is_optional and line.state == "open"
     at = QPointF(row.left() + 6, row.center().y())

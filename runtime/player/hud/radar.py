@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
-from runtime.player.hud.chart import Spot, draw_spot, spot_of
+from runtime.player.hud.chart import MapMarker, draw_spot, spot_of
 from runtime.player.hud.panels import BACK, CENTRE, DIM, TEXT, write
 from runtime.player.hud.zooming import fineness_of, put
 from runtime.view.colours import tinted
@@ -18,7 +18,7 @@ _SWEEP = 4  # Frames.
 _RIM, _ROOMY = 6, 120  # Pixels.
 
 
-def contacts(agent: Agent) -> list[Spot]:
+def contacts(agent: Agent) -> list[MapMarker]:
     return [spot_of(other) for other in agent.world.agents_near(agent.at, RANGE) if other is not agent]
 
 

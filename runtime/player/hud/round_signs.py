@@ -24,7 +24,7 @@ _RING = 46  # Pixels from a fighter to the ring that counts down round it.
 _HURRY = 10  # Seconds.
 
 
-class Banner(NamedTuple):
+class RoundBanner(NamedTuple):
     title: str
     words: str
     colour: str
@@ -34,18 +34,18 @@ def round_of(world: World) -> str:
     return f"Round {world.game_state.round} of {world.level.match.rounds if world.level.match else 1}"
 
 
-def banner_of(world: World, fighters: tuple[Fighter, ...]) -> Banner:
+def banner_of(world: World, fighters: tuple[Fighter, ...]) -> RoundBanner:
     game_state = world.game_state
     if game_state.round_ended is None:
-        return Banner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
+        return RoundBanner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
     for winner in fighters:
         if winner.team == game_state.winners[-1]:
-            return Banner(f"{winner.name} wins the round", round_of(world), winner.colour)
+            return RoundBanner(f"{winner.name} wins the round", round_of(world), winner.colour)
     why = "No one is left." if rounds.seconds_left(world) else "Time is up."
-    return Banner("The round is drawn", why, TEXT)
+    return RoundBanner("The round is drawn", why, TEXT)
 
 
-def draw_banner(painter: QPainter, middle: QPointF, room: float, banner: Banner) -> None:
+def draw_banner(painter: QPainter, middle: QPointF, room: float, banner: RoundBanner) -> None:
     box = QRectF(0, 0, min(BANNER[0], room - 16), BANNER[1])
     box.moveCenter(middle)
     stamp(painter, box, _draw_banner, banner)
@@ -88,7 +88,7 @@ def _draw_clock(painter: QPainter, box: QRectF, title: str, seconds: int, left: 
         draw_spot(painter, QPointF(box.center().x() + 16 * (index - (len(left) - 1) / 2), 40), 12, colour)
 
 
-def _draw_banner(painter: QPainter, box: QRectF, banner: Banner) -> None:
+def _draw_banner(painter: QPainter, box: QRectF, banner: RoundBanner) -> None:
     panels.draw_panel(painter, box, banner.colour)
     painter.fillRect(QRectF(box.center().x() - 32, 51, 64, 3), QColor(banner.colour))
     pixels = 28 if box.width() == BANNER[0] else 18

@@ -30,7 +30,7 @@ class Fighter(NamedTuple):
         return self.team.capitalize()
 
 
-class Verdict(NamedTuple):
+class MatchResult(NamedTuple):
     title: str
     words: str
     colour: str
@@ -47,17 +47,17 @@ def fighters_of(world: World) -> tuple[Fighter, ...]:
     )
 
 
-def verdict_of(world: World) -> Verdict:
+def verdict_of(world: World) -> MatchResult:
     """Of a match that has ended."""
     fighters, played = fighters_of(world), len(world.game_state.winners)
     most = max(fighter.wins for fighter in fighters)
     for winner in fighters:
         if world.outcome == f"won by {winner.team}":
             words = f"With {most} of {played} round{'s' * (played > 1)}."
-            return Verdict(f"{winner.name} wins", words, winner.colour, winner.is_player)
+            return MatchResult(f"{winner.name} wins", words, winner.colour, winner.is_player)
     leaders = sum(fighter.wins == most for fighter in fighters)
     tied = f"{leaders} fighters won {most} round{'s' * (most > 1)} each."
-    return Verdict("A draw", tied if most else "No one won a round.", WARM)
+    return MatchResult("A draw", tied if most else "No one won a round.", WARM)
 
 
 def scoreboard_box(room: QRectF, count: int) -> QRectF:

@@ -11,7 +11,7 @@ from levels.grid import Grid
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.stamps import picture
-from runtime.view.terrain import Terrain
+from runtime.view.terrain import TerrainView
 
 _USUAL = (1300, 780)  # The largest view, in pixels, in which a unit is one.
 _BEYOND = (290, 100)  # Units.
@@ -66,7 +66,7 @@ def put(painter: QPainter, corner: QPointF, image: QImage) -> None:
     painter.setWorldTransform(units)
 
 
-def paint_terrain(painter: QPainter, terrain: Terrain, grid: Grid, camera: Camera) -> None:
+def paint_terrain(painter: QPainter, terrain: TerrainView, grid: Grid, camera: Camera) -> None:
     units = painter.worldTransform()
     painter.setWorldTransform(QTransform.fromTranslate(round(units.dx()), round(units.dy())))
     terrain.paint(painter, grid, resized(camera, units.m11()), DARK)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from levels.level import Level
 from levels.match import PLAYER_COLOURS
 from runtime.player.hud import panels
-from runtime.player.hud.chart import Chart, Spot
+from runtime.player.hud.chart import Chart, MapMarker
 from runtime.player.hud.panels import CENTRE, DIM, LINE, TEXT, write
 from runtime.player.hud.zooming import stamp, zoom_for
 from runtime.player.match.seating import SEATS, Holder, Seating, describe
@@ -85,7 +85,7 @@ class Board(QWidget):
     def _paint_map(self, painter: QPainter, level: Level, box: QRectF) -> None:
         weapons = [thing.at for thing in level.things.values() if thing.kind == "pickup"]
         starts = [
-            Spot(one.placement.at, one.overrides.get("colour", TEXT), one.overrides.get("player", False))
+            MapMarker(one.placement.at, one.overrides.get("colour", TEXT), one.overrides.get("player", False))
             for one in level.agents.values()
         ]
         self._chart.paint(painter, box, level.grid, starts, weapons)

@@ -22,7 +22,7 @@ from runtime.player.match.seating import Holder, Seating
 from runtime.player.match.split_screen import SplitScreen
 from runtime.player.match.terms import DIALS, Dial, on_terms, room_in, terms_of
 from runtime.player.menus.game_pages import title_of
-from runtime.player.menus.page import Item, Page, Tone
+from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.player.pads import Pad, PadEvent
 from runtime.player.qt_inputs import input_of
 from runtime.project.project import Project
@@ -87,21 +87,21 @@ class Lobby(QObject):
         """Seats pads and unseats them. Returns the events that are left for the menu or the screen."""
         return [event for event in events if not self._take(event)]
 
-    def pause_items(self, leave: Callable[[Callable[[], object]], None]) -> list[Item]:
+    def pause_items(self, leave: Callable[[Callable[[], object]], None]) -> list[MenuItem]:
         """`leave` offers to save, and then calls what it is given."""
-        seats = Item("Seats", "account-multiple", self._open_seats, "Change who plays with what.")
+        seats = MenuItem("Seats", "account-multiple", self._open_seats, "Change who plays with what.")
         return [
             *[seats] * bool(self.seating.seats),
-            Item("Restart", "restart", partial(leave, self.begin)),
-            Item("Lobby", "account-group", partial(leave, partial(self.open, self._window.game.world))),
+            MenuItem("Restart", "restart", partial(leave, self.begin)),
+            MenuItem("Lobby", "account-group", partial(leave, partial(self.open, self._window.game.world))),
         ]
 
-    def ending(self, world: World, recording: Item) -> Page:
+    def ending(self, world: World, recording: MenuItem) -> Page:
         items = [
-            Item("Play again", "restart", self.begin),
-            Item("Lobby", "account-group", partial(self.open, world)),
+            MenuItem("Play again", "restart", self.begin),
+            MenuItem("Lobby", "account-group", partial(self.open, world)),
             recording,
-            Item("Quit to the title", "exit-to-app", self._window.show_title),
+            MenuItem("Quit to the title", "exit-to-app", self._window.show_title),
         ]
         verdict = verdict_of(world)
         tone: Tone = "good" if verdict.is_a_player else "plain"
@@ -194,13 +194,13 @@ class Lobby(QObject):
         start = "Start the match" if self.seating.seats else "Watch the bots"
         has_pad = any(isinstance(holder, Pad) for holder in self.seating.seats)
         note = "Start, on a pad that has joined, does this too." * has_pad
-        another = Item("Another map", "dice-multiple", self._roll, "Each round has a new one.")
+        another = MenuItem("Another map", "dice-multiple", self._roll, "Each round has a new one.")
         items = [
-            Item(start, "play", self.begin, note),
+            MenuItem(start, "play", self.begin, note),
             *self._keyboard_items(),
             *(self._dial_item(dial) for dial in DIALS if dial.field in self._terms),
             *[another] * ("size" in self._terms),
-            Item("Back", "arrow-left", self._window.show_title),
+            MenuItem("Back", "arrow-left", self._window.show_title),
         ]
         self._page = Page("Lobby", items, title_of(self._level), back=self._window.show_title, is_dense=True)
         return self._page
@@ -208,9 +208,9 @@ class Lobby(QObject):
     def _seats(self) -> Page:
         note = "A fighter whose seat is empty stands still." * self.seating.has_room
         items = [
-            Item("Resume", "play", self._window.resume, note),
+            MenuItem("Resume", "play", self._window.resume, note),
             *self._keyboard_items(),
-            Item("Back", "arrow-left", self._menu.back),
+            MenuItem("Back", "arrow-left", self._menu.back),
         ]
         text = "Everyone is seated."
         if (empty := self.seating.seat_of(None)) is not None:
@@ -220,7 +220,7 @@ class Lobby(QObject):
         self._page = Page("Take your seats", items, title_of(self._level), text)
         return self._page
 
-    def _keyboard_items(self) -> list[Item]:
+    def _keyboard_items(self) -> list[MenuItem]:
         second = Keyset(self._window.options.bindings, "second", "keys")
         ways, fire = moving_keys(second), second.label("ability_1") or "No key"
         shared = f"For a second person at the keyboard. {ways} walk and aim, and {fire} fires."
@@ -229,11 +229,11 @@ class Lobby(QObject):
             ("arrows", "Join with the second keys", "keyboard", shared),
         )
         return [
-            Item(title, icon, partial(self._toggle, holder), note, is_on=holder in self.seating.seats)
+            MenuItem(title, icon, partial(self._toggle, holder), note, is_on=holder in self.seating.seats)
             for holder, title, icon, note in rows
         ]
 
-    def _dial_item(self, dial: Dial) -> Item:
+    def _dial_item(self, dial: Dial) -> MenuItem:
         value = self._terms[dial.field]
         stops = sorted({*dial.stops, value, self._designed.get(dial.field, value)})
         index, lit = stops.index(value), int(stops[0] > 0)
@@ -243,7 +243,7 @@ class Lobby(QObject):
             self._changed()
 
         title, notches = f"{dial.title}: {dial.worded(value)}", (index + lit, len(stops) - 1 + lit)
-        return Item(title, "tune-variant", note=dial.note, adjust=turn, notches=notches)
+        return MenuItem(title, "tune-variant", note=dial.note, adjust=turn, notches=notches)
 
     def _roll(self) -> None:
         self.seed = (self.seed + 1) % _SEEDS

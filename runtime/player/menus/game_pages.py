@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import BadInput, Report
 from runtime.player.hud.objective import clock_of
-from runtime.player.menus.page import Item, Page, Tone
+from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.player.menus.tips import tip
 from runtime.player.saves import read_save
 from runtime.world.world import World
@@ -65,10 +65,10 @@ class GamePages:
         self._menu.push(partial(self._offer, _QUITTING, "quit", self._window.close))
         return True
 
-    def show_trouble(self, title: str, error: BadInput, *ways_on: Item) -> None:
+    def show_trouble(self, title: str, error: BadInput, *ways_on: MenuItem) -> None:
         # A path has no spaces to wrap at.
         text = str(error.problems[0]).replace("/", "/\u200b").replace("\\", "\\\u200b")
-        back = Item("Back", "arrow-left", self._menu.back)
+        back = MenuItem("Back", "arrow-left", self._menu.back)
         self._menu.push(lambda: Page(title, [*ways_on, back], text=text, tone="bad"))
 
     def look_for_save(self) -> None:
@@ -82,18 +82,18 @@ class GamePages:
         window, menu = self._window, self._menu
         several = len(self._levels) > 1
         play = partial(menu.push, self._choice) if several else partial(window.start, self._levels[0])
-        ways_in = [Item("Play", "play", play), *self._load("Continue")]
+        ways_in = [MenuItem("Play", "play", play), *self._load("Continue")]
         items = [
             *(window.session.pages.title_items() if self._settings.rpg else ways_in),
-            Item("Options", "cog", window.open_options),
-            Item("Credits", "star-four-points", partial(menu.push, self._credits)),
-            Item("Quit", "power", window.close),
+            MenuItem("Options", "cog", window.open_options),
+            MenuItem("Credits", "star-four-points", partial(menu.push, self._credits)),
+            MenuItem("Quit", "power", window.close),
         ]
         return Page(self._project.name, items, text=self._settings.description, is_grand=True)
 
     def _choice(self) -> Page:
         items = [
-            Item(
+            MenuItem(
                 title_of(level),
                 "map-marker",
                 partial(self._window.start, level),
@@ -103,7 +103,7 @@ class GamePages:
             for level in self._levels
         ]
         return Page(
-            "Choose a level", [*items, Item("Back", "arrow-left", self._menu.back)], self._project.name
+            "Choose a level", [*items, MenuItem("Back", "arrow-left", self._menu.back)], self._project.name
         )
 
     def _about(self, level: str) -> str:
@@ -112,19 +112,19 @@ class GamePages:
 
     def _credits(self) -> Page:
         text = f"{self._settings.credits}\n\n{_MADE_WITH}".strip()
-        return Page("Credits", [Item("Back", "arrow-left", self._menu.back)], self._project.name, text)
+        return Page("Credits", [MenuItem("Back", "arrow-left", self._menu.back)], self._project.name, text)
 
     def _pause(self, why: str) -> Page:
         window, level = self._window, self._window.game.world.level_name
-        restart = Item("Restart", "restart", partial(self._leave, partial(window.start, level)))
+        restart = MenuItem("Restart", "restart", partial(self._leave, partial(window.start, level)))
         items = [
-            Item("Resume", "play", window.resume),
-            Item("Save", "content-save", window.save),
+            MenuItem("Resume", "play", window.resume),
+            MenuItem("Save", "content-save", window.save),
             *self._load("Load"),
-            Item("Options", "cog", window.open_options),
+            MenuItem("Options", "cog", window.open_options),
             self.recording(),
             *(window.lobby.pause_items(self._leave) if window.game.world.level.match else [restart]),
-            Item("Quit to the title", "exit-to-app", partial(self._leave, window.show_title)),
+            MenuItem("Quit to the title", "exit-to-app", partial(self._leave, window.show_title)),
         ]
         if not why and window.options.chosen.tips:
             why = tip(self._pauses - 1, window.options.bindings, window.showing.scheme, self._menu.device)
@@ -138,9 +138,9 @@ class GamePages:
 
     def _offer(self, title: str, verb: str, go: Callable[[], object]) -> Page:
         items = [
-            Item(f"Save, and {verb}", "content-save", lambda: self._window.save() and go()),
-            Item(f"{verb.capitalize()} without saving", "exit-to-app", go),
-            Item("Back", "arrow-left", self._menu.back),
+            MenuItem(f"Save, and {verb}", "content-save", lambda: self._window.save() and go()),
+            MenuItem(f"{verb.capitalize()} without saving", "exit-to-app", go),
+            MenuItem("Back", "arrow-left", self._menu.back),
         ]
         return Page(title, items, text="You have played since the last save.")
 
@@ -152,13 +152,13 @@ class GamePages:
         following = self._levels[self._levels.index(level) + 1 :][: int(is_won)]
         items = [
             *(
-                Item("Next level", "play", partial(window.start, one), value=title_of(one))
+                MenuItem("Next level", "play", partial(window.start, one), value=title_of(one))
                 for one in following
             ),
             *(() if is_won else self._load("Load")),
-            Item("Play again", "restart", partial(window.start, level)),
+            MenuItem("Play again", "restart", partial(window.start, level)),
             self.recording(),
-            Item("Quit to the title", "exit-to-app", window.show_title),
+            MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
         title = {"won": "Victory", "lost": "Defeat"}.get(world.outcome or "", title_of(world.outcome or ""))
         text = f"{'Won in' if is_won else 'It ended after'} {clock_of(frame)}."
@@ -166,19 +166,19 @@ class GamePages:
             title, items, title_of(level), text, _TONES.get(world.outcome or "", "plain"), is_grand=True
         )
 
-    def recording(self) -> Item:
+    def recording(self) -> MenuItem:
         note = "The last five minutes, for the game's designer to look into."
-        return Item("Save a recording", "record-circle", self._window.save_recording, note)
+        return MenuItem("Save a recording", "record-circle", self._window.save_recording, note)
 
-    def _load(self, title: str) -> list[Item]:
+    def _load(self, title: str) -> list[MenuItem]:
         run = partial(self._continue, self._window.saves.latest)
-        return [] if self._saved is None else [Item(title, "history", run, value=self._saved)]
+        return [] if self._saved is None else [MenuItem(title, "history", run, value=self._saved)]
 
     def _continue(self, path: Path) -> None:
         try:
             self._window.continue_from(path)
         except BadInput as error:
             previous = self._window.saves.previous
-            earlier = Item("Use the save before it", "history", partial(self._continue, previous))
+            earlier = MenuItem("Use the save before it", "history", partial(self._continue, previous))
             has_earlier = path != previous and os.path.lexists(previous)
             self.show_trouble("The save cannot be used", error, *[earlier] * has_earlier)

@@ -17,7 +17,7 @@ _SLIDER = 170
 
 
 @dataclass(frozen=True)
-class Layout:
+class MenuLayout:
     scale: float
     view: QRectF
     above: QRectF
@@ -29,7 +29,7 @@ class Layout:
     hints: QRectF
 
 
-def lay_out(page: Page, size: QSize, first: int, current: int) -> Layout:
+def lay_out(page: Page, size: QSize, first: int, current: int) -> MenuLayout:
     """It scrolls from the row `first` no further than it must to show `current`."""
     fitting = min(size.width() / _SMALLEST[0], size.height() / _SMALLEST[1])
     scale = max(0.1, min(1.0, fitting), min(size.width() / _USUAL[0], size.height() / _USUAL[1]))
@@ -45,7 +45,7 @@ def lay_out(page: Page, size: QSize, first: int, current: int) -> Layout:
     first = max(0, min(max(first, current - count + 1), current, len(page.items) - count))
     top = _TOP + round(0.55 * (room - heading - text - gap - count * pitch))
     start = top + heading + text + gap
-    return Layout(
+    return MenuLayout(
         scale,
         view,
         above=QRectF(LEFT, top, WIDTH, 20),

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from runtime.player.bindings import Device, device_of
 from runtime.player.menus import painting
-from runtime.player.menus.layout import Layout, lay_out, slider_in
+from runtime.player.menus.layout import MenuLayout, lay_out, slider_in
 from runtime.player.menus.page import Maker, Page, Tone
 from runtime.player.menus.typing_line import TypingLine
 from runtime.player.pads import Pad, PadEvent
@@ -64,7 +64,7 @@ class Menu(QWidget):
         return bool(self._stack)
 
     @property
-    def places(self) -> Layout:
+    def places(self) -> MenuLayout:
         return lay_out(self.page, self.size(), self._first, self.current)
 
     @property

@@ -5,7 +5,7 @@ from functools import partial
 
 from runtime.player.bindings import ACTIONS, DIRECTIONS, MOUSE, Device, Scheme, label_of
 from runtime.player.menus.menu import Menu
-from runtime.player.menus.page import Item, Page
+from runtime.player.menus.page import MenuItem, Page
 from runtime.player.options import LOUDEST, Options
 
 _SCHEMES: dict[Scheme, str] = {
@@ -45,30 +45,30 @@ class OptionPages:
         plainly = "Low is for a slow computer: 30 pictures a second, plain figures and no dust."
         items = [
             self._switch("Full screen", "fullscreen", "full_screen", "F11 does this at any time."),
-            Item("Detail", "shimmer", other, plainly, chosen.detail.capitalize(), lambda _: other()),
+            MenuItem("Detail", "shimmer", other, plainly, chosen.detail.capitalize(), lambda _: other()),
             self._volume("Music", "music", "music"),
             self._volume("Effects", "volume-high", "effects"),
             self._switch(
                 "Tips", "lightbulb-on", "tips", "The controls as a level starts, and a tip in a pause."
             ),
-            Item("Keys and mouse", "keyboard", partial(menu.push, partial(self._bindings, "keys"))),
-            Item("Gamepad", "controller-classic", partial(menu.push, partial(self._bindings, "pad"))),
-            Item("Back", "arrow-left", menu.back),
+            MenuItem("Keys and mouse", "keyboard", partial(menu.push, partial(self._bindings, "keys"))),
+            MenuItem("Gamepad", "controller-classic", partial(menu.push, partial(self._bindings, "pad"))),
+            MenuItem("Back", "arrow-left", menu.back),
         ]
         return Page("Options", items)
 
-    def _switch(self, title: str, icon: str, field: str, note: str) -> Item:
+    def _switch(self, title: str, icon: str, field: str, note: str) -> MenuItem:
         is_on = getattr(self._options.chosen, field)
         flip = partial(self._set, field, not is_on)
-        return Item(title, icon, flip, note, adjust=lambda _: flip(), is_on=is_on)
+        return MenuItem(title, icon, flip, note, adjust=lambda _: flip(), is_on=is_on)
 
-    def _volume(self, title: str, icon: str, field: str) -> Item:
+    def _volume(self, title: str, icon: str, field: str) -> MenuItem:
         level = getattr(self._options.chosen, field)
 
         def adjust(change: int) -> None:
             self._set(field, min(max(level + change, 0), LOUDEST))
 
-        return Item(title, icon, adjust=adjust, notches=(level, LOUDEST))
+        return MenuItem(title, icon, adjust=adjust, notches=(level, LOUDEST))
 
     def _set(self, field: str, value: object) -> None:
         setattr(self._options.chosen, field, value)
@@ -80,7 +80,7 @@ class OptionPages:
         scheme, bindings, swap = self._scheme, self._options.bindings, partial(self._swap, device)
         note = _STICKS[scheme] if device == "pad" else _SHARING if scheme == "second" else _OWN_KEYS
         rows = [
-            Item(
+            MenuItem(
                 action.title,
                 run=partial(self._menu.await_input, device, partial(self._bind, name)),
                 keys=tuple(map(label_of, bindings.inputs(scheme, name, device))),
@@ -89,10 +89,10 @@ class OptionPages:
             if device == "keys" or name not in DIRECTIONS
         ]
         items = [
-            Item("When playing", "", swap, note, _SCHEMES[scheme], swap),
+            MenuItem("When playing", "", swap, note, _SCHEMES[scheme], swap),
             *rows,
-            Item("Restore the defaults", "restore", partial(self._restore, device)),
-            Item("Back", "arrow-left", self._menu.back),
+            MenuItem("Restore the defaults", "restore", partial(self._restore, device)),
+            MenuItem("Back", "arrow-left", self._menu.back),
         ]
         return Page("Gamepad" if device == "pad" else "Keys and mouse", items, "Options", is_dense=True)
 

@@ -20,7 +20,7 @@ class Field:
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     title: str
     icon: str = ""
     run: Callable[[], object] | None = None
@@ -38,7 +38,7 @@ class Item:
 @dataclass(frozen=True)
 class Page:
     title: str
-    items: list[Item]
+    items: list[MenuItem]
     above: str = ""  # A few words over the title.
     text: str = ""
     tone: Tone = "plain"

@@ -4,8 +4,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen
 
 from runtime.player.hud.panels import BAD, CENTRE, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, width_of, write
-from runtime.player.menus.layout import LEFT, TEXT_PIXELS, WIDTH, Layout, slider_in
-from runtime.player.menus.page import Item, Page, Tone
+from runtime.player.menus.layout import LEFT, TEXT_PIXELS, WIDTH, MenuLayout, slider_in
+from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon, font_of
 
@@ -14,7 +14,7 @@ SHADED = LEFT + WIDTH + 360
 _NIGHT, _SOFT = "#090c12", "#aab4c5"
 
 
-def draw_page(painter: QPainter, page: Page, layout: Layout, current: int, waiting: str) -> None:
+def draw_page(painter: QPainter, page: Page, layout: MenuLayout, current: int, waiting: str) -> None:
     """`waiting` takes the place of the current row's keys."""
     accent = TONES[page.tone]
     _draw_shade(painter, layout.view)
@@ -62,7 +62,7 @@ def _draw_shade(painter: QPainter, view: QRectF) -> None:
     painter.fillRect(QRectF(0, 0, SHADED, view.height() + 1), shade)
 
 
-def _draw_row(painter: QPainter, row: QRectF, item: Item, accent: str, waiting: str) -> None:
+def _draw_row(painter: QPainter, row: QRectF, item: MenuItem, accent: str, waiting: str) -> None:
     """Only the current row has an `accent`."""
     if accent:
         glow = QLinearGradient(row.topLeft(), row.topRight())
@@ -81,7 +81,7 @@ def _draw_row(painter: QPainter, row: QRectF, item: Item, accent: str, waiting: 
     write(painter, words.adjusted(0, 0, -taken - 8, 0), item.title, pixels, colour, bold=bool(accent))
 
 
-def _draw_value(painter: QPainter, row: QRectF, item: Item, accent: str) -> float:
+def _draw_value(painter: QPainter, row: QRectF, item: MenuItem, accent: str) -> float:
     """Returns the width that it takes."""
     right, middle = row.right() - 16, row.center().y()
     painter.setPen(Qt.PenStyle.NoPen)

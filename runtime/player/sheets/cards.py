@@ -12,19 +12,19 @@ from runtime.player.hud.panels import LINE, TEXT, draw_panel, wrapped, write_wra
 _WIDTH, _PAD, _GAP = 250, 11, 6
 
 
-class Line(NamedTuple):
+class TipLine(NamedTuple):
     text: str
     colour: str = TEXT
     pixels: int = 12
     is_bold: bool = False
 
 
-RULE = Line("", LINE)
-Card = list[Line]  # Its edge takes the colour of its first line.
+RULE = TipLine("", LINE)
+Card = list[TipLine]  # Its edge takes the colour of its first line.
 
 
-def heading(text: str, colour: str) -> Line:
-    return Line(text, colour, 14, True)
+def heading(text: str, colour: str) -> TipLine:
+    return TipLine(text, colour, 14, True)
 
 
 class Tip(QWidget):
@@ -83,7 +83,7 @@ def _height(card: Card) -> float:
     return sum(map(_height_of, card)) + 2 * _PAD - 4
 
 
-def _height_of(line: Line) -> float:
+def _height_of(line: TipLine) -> float:
     if line is RULE:
         return 11
     return wrapped(line.text, line.pixels, _WIDTH - 2 * _PAD, line.is_bold).height() + 1 if line.text else 0

@@ -9,8 +9,8 @@ from PySide6.QtGui import QColor, QPainter
 
 from runtime.player.hud.panels import CENTRE, DIM, LINE, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import icons, wording
-from runtime.player.sheets.cards import RULE, Card, Line, heading
-from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Action, Panel, Spot
+from runtime.player.sheets.cards import RULE, Card, TipLine, heading
+from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Action, Hotspot, Panel
 from runtime.player.sheets.stat_families import families
 from runtime.rpg.character import SLOTS, TOP_LEVEL, experience_for
 from runtime.rpg.commands import Equip, Unequip
@@ -61,7 +61,7 @@ class Equipment(Panel):
                 write(painter, box.adjusted(4, 2, 0, 0), words.upper(), 10, WARM, bold=True)
                 painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), QColor(LINE))
                 continue
-            if self.add(f"stat {stat}", Spot(box, partial(self._stat_cards, stat))):
+            if self.add(f"stat {stat}", Hotspot(box, partial(self._stat_cards, stat))):
                 painter.fillRect(box, QColor(WELL))
             write(painter, box.adjusted(4, 0, -56, 0), words, 12, DIM)
             amount = wording.stat_amount(self.rpg.rules, stat, stats[stat])
@@ -92,12 +92,12 @@ class Equipment(Panel):
         share = one.experience / need if one.level < TOP_LEVEL else 1
         painter.fillRect(QRectF(bar.left(), bar.top(), bar.width() * min(1, share), 6), QColor(WARM))
         if one.level < TOP_LEVEL:
-            card = [Line(f"{one.experience:,.0f} of {need:,.0f} experience for the next level")]
-            self.add("experience", Spot(bar.adjusted(0, -6, 0, 6), lambda: [card]))
+            card = [TipLine(f"{one.experience:,.0f} of {need:,.0f} experience for the next level")]
+            self.add("experience", Hotspot(bar.adjusted(0, -6, 0, 6), lambda: [card]))
 
     def _draw_slot(self, painter: QPainter, box: QRectF, slot: str) -> None:
         rules, item = self.rpg.rules, self.rpg.character.equipped.get(slot)
-        spot = Spot(box, taking=partial(self._taking, slot))
+        spot = Hotspot(box, taking=partial(self._taking, slot))
         if item:
             spot.tip = lambda: [wording.item_card(rules, item)]
             spot.right_click = spot.double_click = partial(self.link.send, Unequip(self.link.hero(), slot))
@@ -120,7 +120,7 @@ class Equipment(Panel):
     def _stat_cards(self, stat: str) -> list[Card]:
         rules, row = self.rpg.rules, self.rpg.rules.stats[stat]
         lines = [
-            Line(
+            TipLine(
                 f"{wording.stat_amount(rules, stat, amount)} from {item.title}",
                 QUALITY_COLOURS[item.quality],
             )
@@ -129,9 +129,11 @@ class Equipment(Panel):
         ]
         if row.feeds:
             given = {fed: rate * self._stats()[stat] for fed, rate in row.feeds.items()}
-            lines += [Line("It gives you", DIM, 11), *wording.bonuses(rules, given)]
+            lines += [TipLine("It gives you", DIM, 11), *wording.bonuses(rules, given)]
         if row.most is not None:
             lines.append(
-                Line(f"Gear and talents give at most {wording.stat_amount(rules, stat, row.most)}", DIM, 11)
+                TipLine(
+                    f"Gear and talents give at most {wording.stat_amount(rules, stat, row.most)}", DIM, 11
+                )
             )
         return [[heading(wording.stat_title(rules, stat), TEXT), RULE, *lines]] if lines else []

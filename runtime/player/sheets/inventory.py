@@ -14,7 +14,7 @@ from runtime.player.sheets import filtering, icons, listing, wording
 from runtime.player.sheets.cards import Card
 from runtime.player.sheets.dragging import ITEM_MIME, Dragged
 from runtime.player.sheets.listing import BY_STAT, MOST_FILTERS, ORDERS, Category, Filter
-from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Link, Panel, Spot
+from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Hotspot, Link, Panel
 from runtime.rpg.character import CONSUMABLE, Item
 from runtime.rpg.commands import Consume, Discard, Equip
 from runtime.view.colours import QUALITY_COLOURS
@@ -92,7 +92,7 @@ class Inventory(Panel):
         self.button(painter, "order", _ORDER, f"Sort: {self.order.lower()}", self._offer_orders)
         for index, one in enumerate(self.filters):
             box = _FILTER.translated(139.5 * index, 0)
-            is_hovered = self.add(f"filter {index}", Spot(box, click=partial(self._remove_filter, one)))
+            is_hovered = self.add(f"filter {index}", Hotspot(box, click=partial(self._remove_filter, one)))
             draw_panel(painter, box, WARM, "#4a3a18", 255 if is_hovered else 140)
             write(painter, box.adjusted(8, 0, -20, 0), filtering.words_for(self.rpg.rules, one), 11)
             draw_icon(painter, QPointF(box.right() - 12, box.center().y()), 13, "close", WARM)
@@ -112,7 +112,7 @@ class Inventory(Panel):
 
     def _draw_category(self, painter: QPainter, box: QRectF, category: Category) -> None:
         is_hovered = self.add(
-            f"category {category.type}", Spot(box, click=partial(self._fold, category.type))
+            f"category {category.type}", Hotspot(box, click=partial(self._fold, category.type))
         )
         box = box.adjusted(0, 3, 0, -3)
         draw_panel(painter, box, LINE if is_hovered else RAISED, RAISED, 255)
@@ -123,7 +123,7 @@ class Inventory(Panel):
 
     def _draw_item(self, painter: QPainter, box: QRectF, item: Item) -> None:
         rules, colour, use = self.rpg.rules, QUALITY_COLOURS[item.quality], partial(self._use, item)
-        spot = Spot(box, partial(self._cards, item), partial(self._choose, item), use, use)
+        spot = Hotspot(box, partial(self._cards, item), partial(self._choose, item), use, use)
         spot.dragged = Dragged(str(item.id), icons.item_icon(rules, item), colour, ITEM_MIME)
         detail, stat = f"level {item.level}", self._stat()
         if item.type == "consumable":

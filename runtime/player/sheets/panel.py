@@ -48,7 +48,7 @@ class Link:
 
 
 @dataclass
-class Spot:
+class Hotspot:
     box: QRectF
     tip: Callable[[], list[Card]] = list
     click: Action | None = None
@@ -74,7 +74,7 @@ class Panel(QWidget):
     def __init__(self, parent: QWidget, link: Link) -> None:
         super().__init__(parent)
         self.link, self.zoom, self.refusal = link, 1.0, ""
-        self.spots: dict[str, Spot] = {}
+        self.spots: dict[str, Hotspot] = {}
         self.pointer: QPointF | None = None
         self._pressed: tuple[str, QPoint] | None = None
         self._seen: tuple[object, ...] = ()
@@ -139,7 +139,7 @@ class Panel(QWidget):
     def zoomed(self, box: QRectF) -> QRectF:
         return QRectF(box.topLeft() * self.zoom, box.size() * self.zoom)
 
-    def add(self, key: str, spot: Spot) -> bool:
+    def add(self, key: str, spot: Hotspot) -> bool:
         """Returns whether the pointer is on it. A later spot lies over an earlier."""
         self.spots[key] = spot
         return self.pointer is not None and spot.box.contains(self.pointer)
@@ -147,7 +147,7 @@ class Panel(QWidget):
     def button(
         self, painter: QPainter, key: str, box: QRectF, text: str, click: Action, colour: str = TEXT
     ) -> None:
-        is_hovered = self.add(key, Spot(box, click=click))
+        is_hovered = self.add(key, Hotspot(box, click=click))
         draw_panel(painter, box, colour if is_hovered else LINE, RAISED, 255)
         write(painter, box.adjusted(4, 0, -4, 0), text, 12, colour, CENTRE)
 
@@ -234,7 +234,7 @@ class Panel(QWidget):
         draw_icon(painter, QPointF(PAD + 10, HEAD / 2), 20, self.ICON, WARM)
         write(painter, QRectF(PAD + 28, 0, 200, HEAD), self.TITLE.upper(), 15, WARM, bold=True)
         cross = QRectF(self.WIDTH - 38, 8, 28, 28)
-        is_hovered = self.add("close", Spot(cross, click=self.closed.emit))
+        is_hovered = self.add("close", Hotspot(cross, click=self.closed.emit))
         draw_icon(painter, cross.center(), 18, "close", TEXT if is_hovered else DIM)
         foot = QRectF(PAD, HEIGHT - FOOT - 2, self.WIDTH - 2 * PAD, FOOT)
         if self.refusal:

@@ -7,9 +7,9 @@ from PySide6.QtGui import QPainter
 
 from runtime.player.hud.panels import CENTRE, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import icons, wording
-from runtime.player.sheets.cards import Card, Line
+from runtime.player.sheets.cards import Card, TipLine
 from runtime.player.sheets.dragging import Dragged
-from runtime.player.sheets.panel import FOOT, HEAD, HEIGHT, PAD, WELL, Panel, Spot
+from runtime.player.sheets.panel import FOOT, HEAD, HEIGHT, PAD, WELL, Hotspot, Panel
 from runtime.player.sheets.talent_cards import rank_lines
 from runtime.project.abilities import Ability
 from runtime.rpg import talents
@@ -52,7 +52,7 @@ class Skills(Panel):
         rules, character, talent = self.rpg.rules, self.rpg.character, self._sustained(name)
         box, is_on = row.adjusted(0, 0, 0, -4), name in character.sustained
         colour = rules.talent_trees[talent.tree].colour if talent else icons.ability_colour(ability)
-        spot = Spot(box, partial(self._cards, name, ability), right_click=partial(self._place, name))
+        spot = Hotspot(box, partial(self._cards, name, ability), right_click=partial(self._place, name))
         spot.dragged = Dragged(name, ability.icon, colour)
         fill = RAISED if self.add(f"skill {name}", spot) else WELL
         draw_panel(painter, box, GOOD if is_on else fill, fill, 255)
@@ -82,7 +82,7 @@ class Skills(Panel):
             return [[*card[:3], *rank_lines(rules, name, character.talents[name])]]
         known = talents.learned(rules, character).items()
         augments = [title_of(own, one) for own, one in known if one.kind == "augment" and one.spell == name]
-        return [card + [Line(f"Augmented by {title}", WARM) for title in augments]]
+        return [card + [TipLine(f"Augmented by {title}", WARM) for title in augments]]
 
     def _place(self, name: str) -> None:
         bar = self.rpg.character.bar

@@ -2,14 +2,14 @@
 
 from runtime.player.hud.panels import BAD, DIM, GOOD, WARM
 from runtime.player.sheets import wording
-from runtime.player.sheets.cards import RULE, Card, Line, heading
+from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.wording import MAGIC, figure
 from runtime.rpg import talents
 from runtime.rpg.character import Character
 from runtime.rpg.rules import Rules, title_of
 
 
-def rank_lines(rules: Rules, name: str, rank: int) -> list[Line]:
+def rank_lines(rules: Rules, name: str, rank: int) -> list[TipLine]:
     talent = rules.talents[name][:rank][-1]
     lines = wording.bonuses(rules, talent.stats)
     if talent.kind == "active":
@@ -24,13 +24,13 @@ def rank_lines(rules: Rules, name: str, rank: int) -> list[Line]:
                 f"{figure(talent.status_chance)}% chance: {wording.status_title(rules, talent.status)}",
             ),
         )
-        lines += [Line(words, MAGIC) for holds, words in facts if holds]
+        lines += [TipLine(words, MAGIC) for holds, words in facts if holds]
     elif talent.kind == "sustained":
         status = rules.statuses[talent.status]
         lines += wording.bonuses(rules, status.stats)
         burn = f"{figure(status.damage)} {status.damage_type} damage a second within {figure(status.aura)} m"
-        lines += [Line(burn, MAGIC)] * bool(status.aura)
-        lines.append(Line(f"Reserves {figure(talent.reserves)}% of {talent.resource}", DIM))
+        lines += [TipLine(burn, MAGIC)] * bool(status.aura)
+        lines.append(TipLine(f"Reserves {figure(talent.reserves)}% of {talent.resource}", DIM))
     return lines
 
 
@@ -42,19 +42,19 @@ def talent_card(rules: Rules, character: Character, name: str) -> Card:
         kind += f" of {title_of(talent.spell, rules.spell(talent.spell))}"
     card = [
         heading(title_of(name, talent), rules.talent_trees[talent.tree].colour),
-        Line(f"{kind} · rank {rank} of {len(ranks)}", DIM, 11),
-        Line(talent.description),
+        TipLine(f"{kind} · rank {rank} of {len(ranks)}", DIM, 11),
+        TipLine(talent.description),
     ]
     if rank:
         card += [RULE, *rank_lines(rules, name, rank)]
     if rank < len(ranks):
         same = rank_lines(rules, name, rank) if rank else []
-        card += [RULE, Line("Next rank", WARM, 11, True)]
+        card += [RULE, TipLine("Next rank", WARM, 11, True)]
         card += [one._replace(colour=GOOD) for one in rank_lines(rules, name, rank + 1) if one not in same]
         if reason := talents.why_not_spend(rules, character, name):
-            card.append(Line(f"Cannot learn: {reason}.", BAD))
+            card.append(TipLine(f"Cannot learn: {reason}.", BAD))
     if rank and (reason := talents.why_not_refund(rules, character, name)):
-        card.append(Line(f"Cannot refund: {reason}.", BAD))
+        card.append(TipLine(f"Cannot refund: {reason}.", BAD))
     return card
 
 
@@ -62,8 +62,8 @@ def tree_card(rules: Rules, name: str) -> Card:
     tree = rules.talent_trees[name]
     return [
         heading(title_of(name, tree), tree.colour),
-        Line(tree.description),
+        TipLine(tree.description),
         RULE,
-        Line("For each point in it, times your level:", DIM, 11),
+        TipLine("For each point in it, times your level:", DIM, 11),
         *wording.bonuses(rules, tree.rates),
     ]

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen,
 from runtime.player.hud.panels import BACK, CENTRE, DIM, GOOD, LINE, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import wording
 from runtime.player.sheets.cards import Card
-from runtime.player.sheets.panel import FAINT, FOOT, HEAD, HEIGHT, PAD, WELL, Panel, Spot
+from runtime.player.sheets.panel import FAINT, FOOT, HEAD, HEIGHT, PAD, WELL, Hotspot, Panel
 from runtime.player.sheets.talent_cards import talent_card, tree_card
 from runtime.rpg import talents
 from runtime.rpg.commands import Learn
@@ -85,7 +85,7 @@ class TalentTrees(Panel):
         for own, place in places.items():
             self._draw_talent(painter, place, own, tree.colour)
         foot = QRectF(box.left() + 12, box.top() + 54 + _TIERS * _TIER, box.width() - 24, 70)
-        self.add(f"tree {name}", Spot(foot, lambda: [tree_card(rules, name)]))
+        self.add(f"tree {name}", Hotspot(foot, lambda: [tree_card(rules, name)]))
         painter.fillRect(QRectF(foot.left(), foot.top(), foot.width(), 1), tinted(tree.colour, 110))
         line = QRectF(foot.left(), foot.top() + 4, foot.width(), 16)
         write(painter, line, "TREE BONUS", 10, tree.colour, bold=True)
@@ -109,7 +109,7 @@ class TalentTrees(Panel):
         rules, character = self.rpg.rules, self.rpg.character
         ranks, rank = rules.talents[name], character.talents.get(name, 0)
         is_open = not talents.points_lacking(rules, character.talents, name)
-        spot = Spot(
+        spot = Hotspot(
             box, partial(self._cards, name), partial(self._learn, name), partial(self._learn, name, True)
         )
         is_hovered, middle = self.add(f"talent {name}", spot), QPointF(box.center().x(), box.top() + 27)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from runtime.player.hud.panels import BAD, DIM, GOOD, TEXT, WARM
-from runtime.player.sheets.cards import RULE, Card, Line, heading
+from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.icons import ability_colour
 from runtime.project.abilities import Ability
 from runtime.rpg.character import SLOTS, Item
@@ -31,8 +31,8 @@ def bonus(rules: Rules, stat: str, amount: float) -> str:
     return f"{'−' if amount < 0 else '+'}{stat_amount(rules, stat, abs(amount))} {stat_title(rules, stat)}"
 
 
-def bonuses(rules: Rules, amounts: Mapping[str, float], colour: str = MAGIC) -> list[Line]:
-    return [Line(bonus(rules, stat, amount), colour) for stat, amount in amounts.items()]
+def bonuses(rules: Rules, amounts: Mapping[str, float], colour: str = MAGIC) -> list[TipLine]:
+    return [TipLine(bonus(rules, stat, amount), colour) for stat, amount in amounts.items()]
 
 
 def status_title(rules: Rules, status: str) -> str:
@@ -65,32 +65,32 @@ def costs_of(spell: Ability) -> str:
     return " · ".join(words for holds, words in facts if holds)
 
 
-def spell_lines(rules: Rules, spell: Ability) -> list[Line]:
-    return [*(Line(words, MAGIC) for words in effects_of(rules, spell)), Line(costs_of(spell), DIM)]
+def spell_lines(rules: Rules, spell: Ability) -> list[TipLine]:
+    return [*(TipLine(words, MAGIC) for words in effects_of(rules, spell)), TipLine(costs_of(spell), DIM)]
 
 
 def ability_card(rules: Rules, name: str, ability: Ability) -> Card:
     title = heading(title_of(name, ability), ability_colour(ability))
-    return [title, Line(ability.description), RULE, *spell_lines(rules, ability)]
+    return [title, TipLine(ability.description), RULE, *spell_lines(rules, ability)]
 
 
 def item_card(rules: Rules, item: Item, note: str = "") -> Card:
     kind = f"{item.quality.capitalize()} {item.weapon_class or item.type} · level {item.level}"
     card = [
         heading(item.title, QUALITY_COLOURS[item.quality]),
-        Line(kind, DIM, 11),
-        Line(note, WARM, 11),
+        TipLine(kind, DIM, 11),
+        TipLine(note, WARM, 11),
         RULE,
     ]
     card += bonuses(rules, item.innate, TEXT) + bonuses(rules, item.stats)
     if item.effect in rules.affixes:
         effect = rules.affixes[item.effect]
-        card.append(Line(f"{title_of(item.effect, effect)} ({figure(effect.chance)}%)", WARM))
+        card.append(TipLine(f"{title_of(item.effect, effect)} ({figure(effect.chance)}%)", WARM))
     if item.spell in rules.spells:
         spell = rules.spell(item.spell)
-        card.append(Line(f"{title_of(item.spell, spell)}: {', '.join(effects_of(rules, spell))}", DIM))
+        card.append(TipLine(f"{title_of(item.spell, spell)}: {', '.join(effects_of(rules, spell))}", DIM))
     if item.base in rules.items:
-        card.append(Line(rules.items[item.base].description, DIM, 11))
+        card.append(TipLine(rules.items[item.base].description, DIM, 11))
     return card
 
 
@@ -108,11 +108,11 @@ def compared(rules: Rules, item: Item, worn: Mapping[str, Item]) -> list[Card]:
             change.add(one.stats, sign)
         lines = [
             # More damage taken is the one kind of stat that is worse for being higher.
-            Line(bonus(rules, stat, amount), GOOD if (amount > 0) != stat.endswith("_taken") else BAD)
+            TipLine(bonus(rules, stat, amount), GOOD if (amount > 0) != stat.endswith("_taken") else BAD)
             for stat, amount in change.items()
             if round(amount, 2)
         ]
         lines.sort(key=lambda line: line.colour == BAD)
-        swap = Line("If you swap" if lines else "Swapping changes no stat", DIM, 11, True)
+        swap = TipLine("If you swap" if lines else "Swapping changes no stat", DIM, 11, True)
         cards.append([*item_card(rules, worn[slot], f"Worn: {slot}"), RULE, swap, *lines])
     return cards
