@@ -2,12 +2,15 @@
 
 from dataclasses import dataclass
 
+from behaviours.assets.kinds import TABLE, TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
+from runtime.features.queries.assets import QUERY
+from runtime.project.asset_kinds import LEVEL, SCENARIO
 from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.scenarios.debug_run import DebugRun
 from runtime.world.entities import Agent
@@ -63,24 +66,24 @@ class Context:
     def open(self, file: str) -> None:
         """Selects an asset. A level or a scenario starts running, unless it already is."""
         world, debug_run = self.session.world, self.session.debug_run
-        if file.startswith("levels/") and (debug_run or not (world and world.level.file == file)):
+        if LEVEL.holds(file) and (debug_run or not (world and world.level.file == file)):
             self.session.open_level(asset_name(file))
-        elif file.startswith("scenarios/") and debug_run != DebugRun(asset_name(file)):
+        elif SCENARIO.holds(file) and debug_run != DebugRun(asset_name(file)):
             self.session.debug_scenario(DebugRun(asset_name(file)))
         self.selection.inspect(Subject(file))
 
     def go_to(self, file: str, place: Place) -> None:
         """Selects the node, agent or waypoint at a place in a file, or else the file."""
         self.open(file)
-        if file.startswith("trees/"):
+        if TREE.holds(file):
             ids = part_ids(self.workspace.document(file))
             nearest = (ids[place[:length]] for length in range(len(place), 0, -1) if place[:length] in ids)
             self.selection.inspect(Subject(file, part=next(nearest, "")))
-        elif file.startswith("tables/"):
+        elif TABLE.holds(file):
             self.selection.inspect(Subject(file, place if place[:1] == ("rows",) else ()))
-        elif file.startswith("scenarios/"):
+        elif SCENARIO.holds(file):
             self.selection.inspect(Subject(file, row_at(place)))
-        elif file.startswith("queries/"):
+        elif QUERY.holds(file):
             piece = place[:2] if place[:1] == ("tests",) else place[:1] * (place[:1] == ("generator",))
             self.selection.inspect(Subject(file, piece))
         elif len(place) >= (

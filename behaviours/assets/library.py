@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from behaviours.assets.files import Document, read_document
+from behaviours.assets.kinds import TABLE
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 
 _INHERITANCE_DEPTH = 100
@@ -103,7 +104,7 @@ class LooseFiles(Library):
 
 
 def suffix_of(kind: str) -> str:
-    return ".csv" if kind == "tables" else ".json"
+    return TABLE.suffix if kind == TABLE.folder else ".json"
 
 
 def singular(kind: str) -> str:

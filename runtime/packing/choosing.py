@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from behaviours.assets.files import Document, read_bytes
+from behaviours.assets.kinds import TABLE
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
@@ -15,6 +16,7 @@ from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
 from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
+from runtime.project.asset_kinds import LEVEL, SCENARIO
 from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import is_document
 from runtime.project.project import Project
@@ -46,7 +48,7 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
     roots = [
         file
         for file in project.documents
-        if not file.startswith("tables/") or asset_name(file).casefold() in read or file in edits
+        if not TABLE.holds(file) or asset_name(file).casefold() in read or file in edits
     ]
     chooser = _Chooser(project)
     for file, revisions in edits.items():
@@ -59,11 +61,11 @@ def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
     tables = {WEAPONS, SPELLS, *(rows.TABLES if project.settings(Report()).rpg else ())}
 
     def is_root(file: str, document: Document) -> bool:
-        if file.startswith("scenarios/"):
+        if SCENARIO.holds(file):
             return bool(document.get("room")) or project.level_name(document.get("level")) in levels
-        if file.startswith("tables/"):
+        if TABLE.holds(file):
             return asset_name(file).casefold() in tables
-        return file == settings.FILE or (file.startswith("levels/") and asset_name(file) in levels)
+        return file == settings.FILE or (LEVEL.holds(file) and asset_name(file) in levels)
 
     roots = [file for file, document in project.documents.items() if is_root(file, document)]
     return _Chooser(project).starting_from(roots)
@@ -80,7 +82,7 @@ class _Chooser:
         self._tried: set[IncludePattern] = set()
         self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
         for file in project.documents:
-            if not file.startswith(("levels/", "scenarios/", "tables/")):
+            if not any(kind.holds(file) for kind in (LEVEL, SCENARIO, TABLE)):
                 self._unnamed.setdefault(asset_name(file), []).append(file)
 
     def starting_from(self, roots: Collection[str]) -> Contents:
@@ -91,7 +93,7 @@ class _Chooser:
         if self._folder and is_unpacked(self._folder):
             # A game's data has been chosen already, perhaps by an earlier release.
             data = filter(self._is_data, files_under(self._folder, lambda _: True))
-            roots = [*roots, *data, *(file for file in self._project.documents if file.startswith("tables/"))]
+            roots = [*roots, *data, *(file for file in self._project.documents if TABLE.holds(file))]
         found = {*roots, *node_files(self._sources)}
         while found:
             for file in sorted(found):
@@ -106,7 +108,7 @@ class _Chooser:
         for name in self._unnamed.keys() & mentions.words:
             yield from self._unnamed.pop(name)
         for file in self._project.documents:
-            if file.startswith("tables/") and (asset_name(file) in mentions.values or mentions.names(file)):
+            if TABLE.holds(file) and (asset_name(file) in mentions.values or mentions.names(file)):
                 yield file
         on_disk = files_under(folder, mentions.leads_into) if folder else ()
         others = {*self._sources, *filter(self._is_data, on_disk)} - self._taken
@@ -183,6 +185,6 @@ def _listed(folder: Path, file: str) -> list[str]:
 
 
 def _why_unused(file: str) -> str:
-    if is_document(file) and file.startswith(("levels/", "scenarios/")):
+    if is_document(file) and (LEVEL.holds(file) or SCENARIO.holds(file)):
         return "the level was not chosen"
     return "nothing imports it" if is_python(file) else "nothing names it"

@@ -8,6 +8,7 @@ from functools import cache
 from behaviours.assets.files import Document
 from levels import examples
 from runtime.project import settings
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.folder import asset_paths
 
 # A digest of each asset, by file.
@@ -22,7 +23,7 @@ def digests_of(documents: Mapping[str, Document]) -> Digests:
     return {
         file: digest(document)
         for file, document in documents.items()
-        if file != settings.FILE and not file.startswith("scenarios/")
+        if file != settings.FILE and not SCENARIO.holds(file)
     }
 
 

@@ -10,8 +10,8 @@ from behaviours.assets.files import Document, document_bytes, read_document
 from behaviours.assets.problems import BadInput, Problem, unknown
 from levels import examples
 from runtime.project import settings
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.folder import asset_paths
-from runtime.project.project import KINDS
 
 
 def new_project(folder: Path, example: str = "blank") -> None:
@@ -63,7 +63,9 @@ def _check_target(source: Path, target: Path) -> None:
 def _draft_copy(source: Path, draft: Path, changes: Mapping[str, Document | None]) -> None:
     spellings = dict(asset_paths(source))
     changed = {spellings.get(file, source / file) for file in changes}
-    linked = filter(Path.is_symlink, (source / kind for kind in (*KINDS, "nodes")))  # rglob passes them over.
+    linked = filter(
+        Path.is_symlink, (source / kind for kind in (*ASSET_KINDS, "nodes"))
+    )  # rglob passes them over.
     for path in sorted({path for top in (source, *linked) for path in top.rglob("*")} - changed):
         inner = path.relative_to(source)
         if path.is_file() and not any(part.startswith((".", "__pycache__")) for part in inner.parts):

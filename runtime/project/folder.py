@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from behaviours.assets.files import Document, document_bytes, read_document
-from behaviours.assets.library import composed, suffix_of
+from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import leads_out
 from behaviours.custom.loading import load_nodes
@@ -14,7 +14,8 @@ from behaviours.custom.sources import Sources, node_files, read_sources
 from levels import examples
 from runtime.packing.archive import SUFFIX, is_member_name, unpack_archive
 from runtime.project import settings
-from runtime.project.project import KINDS, OwnCode, Project, built_in_nodes
+from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.project import OwnCode, Project, built_in_nodes
 
 
 def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project:
@@ -60,7 +61,9 @@ def loaded(code: OwnCode, folder: Path) -> OwnCode:
 def is_document(file: str) -> bool:
     """Whether it is project.json, or is where an asset would be."""
     kind, _, name = file.partition("/")
-    is_asset = kind in KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{suffix_of(kind)})", name) is not None
+    is_asset = (
+        kind in ASSET_KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{ASSET_KINDS[kind].suffix})", name) is not None
+    )
     return is_asset or file == settings.FILE
 
 
@@ -89,11 +92,12 @@ def unpack_project(documents: Mapping[str, Document], files: Sources, folder: Pa
 
 def asset_paths(folder: Path) -> list[tuple[str, Path]]:
     """Each asset's name in the project, and its path. Hidden files are editors' and systems' leavings."""
-    paths = (path for kind in KINDS for path in sorted((folder / kind).glob("*")))
+    paths = (path for kind in ASSET_KINDS for path in sorted((folder / kind).glob("*")))
     return [
         (f"{path.parent.name}/{composed(path.stem)}{path.suffix.lower()}", path)
         for path in paths
-        if path.suffix.lower() == suffix_of(path.parent.name) and not path.name.startswith((".", "~$"))
+        if path.suffix.lower() == ASSET_KINDS[path.parent.name].suffix
+        and not path.name.startswith((".", "~$"))
     ]
 
 

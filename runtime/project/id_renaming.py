@@ -6,6 +6,7 @@ from functools import lru_cache
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
+from runtime.project.asset_kinds import LEVEL, SCENARIO
 from runtime.project.name_flow import ENTITIES, Text
 from runtime.project.name_renaming import with_texts_replaced
 from runtime.project.names import names_in, texts_naming
@@ -25,9 +26,9 @@ def follow_id(project: Project, level: str, group: str, old: str, new: str) -> d
     used = _files_used(project, levels) if others else project.documents
 
     def means_it(file: str) -> bool:
-        if file.startswith("scenarios/"):
+        if SCENARIO.holds(file):
             return level_file_of(project, project.documents[file]) in levels
-        return file in (levels if file.startswith("levels/") else used)
+        return file in (levels if LEVEL.holds(file) else used)
 
     texts = (text for text in _texts(project, group, old) if means_it(text.file))
     return with_texts_replaced(project, texts, new)
@@ -54,7 +55,7 @@ def _places_of(project: Project, group: str, own: str) -> dict[str, Place]:
     return {
         file: (kind, index)
         for file, document in project.documents.items()
-        if file.startswith("levels/")
+        if LEVEL.holds(file)
         for kind in (_ENTITIES if group in _ENTITIES else (group,))
         for index, one in members(document, kind)
         if one.get("id") == own
@@ -67,7 +68,7 @@ def _files_used(project: Project, levels: set[str]) -> set[str]:
     found = levels | {
         file
         for file, document in project.documents.items()
-        if file.startswith("scenarios/") and level_file_of(project, document) in levels
+        if SCENARIO.holds(file) and level_file_of(project, document) in levels
     }
     used: set[str] = set()
     while found:

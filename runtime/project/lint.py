@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
@@ -11,6 +12,7 @@ from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
 from runtime.project.ability_lint import lint_abilities
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.include_lint import lint_include
 from runtime.project.key_lint import lint_unwritten_keys, written_keys
 from runtime.project.level_lint import lint_level
@@ -73,7 +75,7 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
         project, plans, [(spec.plan, spec.keys) for spec in specs.values() if spec.plan], report
     )
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
-    report.add(*(problem for problem in missing if not problem.file.startswith("scenarios/")))
+    report.add(*(problem for problem in missing if not SCENARIO.holds(problem.file)))
     report.add(*(problem if strict else replace(problem, severity="warning") for problem in stale))
     return sorted(report.problems, key=lambda problem: problem.severity)
 
@@ -83,7 +85,7 @@ def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) 
     subtrees = {
         str(part["params"].get("tree"))
         for file, document in project.documents.items()
-        if file.startswith("trees/")
+        if TREE.holds(file)
         for _, part in walk(document)
         if isinstance(part.get("params"), dict) and part.get("type") == "RunSubtree"
     }

@@ -19,6 +19,7 @@ from levels.level import Level, PlacedAgent
 from levels.match import RoundSeed
 from runtime.project.abilities import Ability, read_ability
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
+from runtime.project.asset_kinds import ARCHETYPE
 from runtime.project.project import Project
 from runtime.project.query_lint import check_queries
 from runtime.project.settings import Settings
@@ -145,7 +146,7 @@ class SpecBuilder:
         declared = {label: spec for label, spec in plan.keys.items() if spec.is_declared} if plan else {}
         if plan:
             self._check_writes(archetype, declared, layers)
-        lineage = tuple(asset_name(file) for file, _, _ in layers if file.startswith("archetypes/"))
+        lineage = tuple(asset_name(file) for file, _, _ in layers if ARCHETYPE.holds(file))
         file, place = origin(layers, "abilities")
         abilities = {
             name: ability

@@ -3,13 +3,15 @@
 from collections.abc import Collection, Iterator
 from typing import Any
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed, singular
 from behaviours.assets.problems import Problem, Report, unknown
 from behaviours.keys.declarations import OWN_KEYS
 from levels.level import Level
+from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
 from runtime.project.name_flow import ANY_ASSET, Text
 from runtime.project.names import as_object, names_in
-from runtime.project.project import KINDS, Project
+from runtime.project.project import Project
 from runtime.rpg.character import ATTACK, FLASKS
 
 # A tree may serve levels and agents that an export leaves out, so it is no error to ask about these in vain.
@@ -37,7 +39,7 @@ def missing_names(project: Project, levels: Collection[Level] | None, told: Repo
 
 
 def _known_names(project: Project, levels: Collection[Level] | None) -> dict[str, set[str]]:
-    known = {kind: set(project.library.names(kind)) for kind in KINDS}
+    known = {kind: set(project.library.names(kind)) for kind in ASSET_KINDS}
     known["keys"] = set(OWN_KEYS).union(*(as_object(one.get("keys")) for one in project.documents.values()))
     if levels is not None:
         known["zones"] = {zone for level in levels for zone in level.zones}
@@ -50,9 +52,9 @@ def _known_names(project: Project, levels: Collection[Level] | None) -> dict[str
 
 def _is_unchecked(text: Text, kinds: Collection[str]) -> bool:
     """Any other text is checked by whatever reads its field."""
-    if text.file.startswith("scenarios/"):
+    if SCENARIO.holds(text.file):
         return ANY_ASSET in kinds or not _ROWS.isdisjoint(kinds)
-    return ANY_ASSET in kinds or (text.file.startswith("trees/") and text.span is not None)
+    return ANY_ASSET in kinds or (TREE.holds(text.file) and text.span is not None)
 
 
 def is_live(project: Project, text: Text) -> bool:

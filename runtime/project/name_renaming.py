@@ -6,6 +6,7 @@ from typing import Any
 
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
@@ -79,7 +80,7 @@ def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> di
             holder.clear()
             holder.update(fields)
         elif text.span:
-            quote = "" if not text.file.startswith("trees/") else '"' if "'" in new else "'"
+            quote = "" if not TREE.holds(text.file) else '"' if "'" in new else "'"
             holder[last] = f"{holder[last][: text.span[0]]}{quote}{new}{quote}{holder[last][text.span[1] :]}"
         else:
             holder[last] = new

@@ -10,15 +10,17 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, folder_of
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import Place
 from behaviours.assets.tables import field_name, header_row
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
 from runtime.project import settings
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL, SCENARIO
 from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.name_flow import ANY_ASSET, KIND_OF_TYPE, NameFlow, Text, members_in
-from runtime.project.project import KINDS, Project
+from runtime.project.project import Project
 from runtime.rpg.character import CONSUMABLE
 from runtime.rpg.rows import TABLES
 from runtime.scenarios import mentions as scenarios
@@ -54,7 +56,7 @@ class _TextKeys:
         self._types = defaultdict(set, {name: {spec.type.name} for name, spec in OWN_KEYS.items()})
         for file, document in project.documents.items():
             for name, fields in as_object(document.get("keys")).items():
-                if file.startswith(("trees/", "blackboards/")):
+                if TREE.holds(file) or BLACKBOARD.holds(file):
                     self._types[name].add(_item_type(fields))
 
     def all(self) -> Iterator[tuple[str, str]]:
@@ -107,7 +109,7 @@ def names_in(project: Project) -> list[Name]:
             for sense, field, kind in (("orders", "ability", "abilities"), ("hearing", "kind", "noises")):
                 key = str(as_object(as_object(agent.get(sense)).get("writes")).get(field))
                 flow.use([keys.find(agent, key)], kind, file)
-        for place, part in walk(document) if file.startswith("trees/") else ():
+        for place, part in walk(document) if TREE.holds(file) else ():
             if cls := project.catalog.get(str(part.get("type"))):
                 flow.read_part(file, place, cls, as_object(part.get("params")), partial(keys.find, document))
     return [Name(text, kinds, text in flow.compared) for text, kinds in flow.texts() if kinds]
@@ -117,7 +119,9 @@ def texts_naming(project: Project, kind: str, name: str) -> list[Text]:
     """A text in an `asset` key of no known kind counts too, if no other kind has an asset of that name."""
     name = composed(name)
     owners = {
-        own for own in KINDS if own not in ("scenarios", "tables") and name in project.library.names(own)
+        own
+        for own in ASSET_KINDS
+        if own not in ("scenarios", "tables") and name in project.library.names(own)
     }
     return [
         text
@@ -129,11 +133,11 @@ def texts_naming(project: Project, kind: str, name: str) -> list[Text]:
 
 def agents_in(file: str, document: Document) -> Iterator[tuple[Place, Document]]:
     """An archetype itself, or the agents that a level or a scenario places."""
-    if file.startswith("archetypes/"):
+    if ARCHETYPE.holds(file):
         yield (), document
-    elif file.startswith("scenarios/"):
+    elif SCENARIO.holds(file):
         yield from scenarios.placed_in(document)
-    elif file.startswith("levels/"):
+    elif LEVEL.holds(file):
         yield from ((("agents", index), agent) for index, agent in members(document, "agents"))
 
 
@@ -148,24 +152,16 @@ def _fields(project: Project, file: str, document: Document) -> Fields:
         holder = as_object(document.get(place[0])) if len(place) > 1 else document
         return place, kind, holder.get(place[-1])
 
-    folder = file.partition("/")[0]
+    folder = folder_of(file)
     if file == settings.FILE:
         yield from (at("levels", "start_level"), at("levels", "rpg", "depths"))
         yield at("items", "rpg", "starting_items")
-    elif folder == "abilities":
-        yield from (at(_KIND_OF_COLUMN[field], field) for field in ("summons", "status", "noise_kind"))
-    elif folder in ("blackboards", "archetypes"):
-        yield at(folder, "extends")
-    elif folder == "trees":
-        yield at("blackboards", "blackboard")
-    elif folder == "levels":
-        yield from (
-            at("archetypes", "generator", one) for one in ("hero", "boss", "most", "monsters", "others")
-        )
-        yield from (at("archetypes", "match", field) for field in ("player", "bot"))
+    elif folder in ASSET_KINDS:
+        yield from (at(kind, *place) for place, kind in ASSET_KINDS[folder].references.items())
+    if LEVEL.holds(file):
         for index, thing in members(document, "things"):
             yield ("things", index, "ability"), "abilities", thing.get("ability")
-    elif folder == "scenarios":
+    elif SCENARIO.holds(file):
         yield from scenarios.names_in(document)
     for place, agent in agents_in(file, document):
         for field, kind in (("archetype", "archetypes"), ("tree", "trees"), ("abilities", "abilities")):
@@ -178,7 +174,7 @@ def _fields(project: Project, file: str, document: Document) -> Fields:
 def _parts_of_texts(file: str, document: Document) -> Iterator[tuple[Text, str]]:
     """Names that are not the whole of a JSON value, each with its kind."""
     stats = [((*place, "creature"), agent.get("creature")) for place, agent in agents_in(file, document)]
-    for index, one in members(document, "inputs") if file.startswith("scenarios/") else ():
+    for index, one in members(document, "inputs") if SCENARIO.holds(file) else ():
         stats.append((("inputs", index), one))
         if (ability := str(one.get("ability"))).startswith(CONSUMABLE):
             span = len(CONSUMABLE), len(ability)
@@ -186,7 +182,7 @@ def _parts_of_texts(file: str, document: Document) -> Iterator[tuple[Text, str]]
     for place, holder in stats:
         for stat in as_object(as_object(holder).get("stats")):
             yield Text(file, (*place, "stats", stat), stat, is_field=True), "stats"
-    if file.startswith("tables/") and (table := asset_name(file).casefold()) in (*TABLES, SPELLS, WEAPONS):
+    if TABLE.holds(file) and (table := asset_name(file).casefold()) in (*TABLES, SPELLS, WEAPONS):
         yield from _cells(file, document, table)
 
 
@@ -206,7 +202,7 @@ def _cells(file: str, document: Document, table: str) -> Iterator[tuple[Text, st
 
 def _values_of_keys(file: str, document: Document) -> Iterator[tuple[Place, Document, str, Any]]:
     """Defaults, starting values, and what a scenario writes or expects; each with its holder and its key."""
-    if file.startswith(("trees/", "blackboards/")):
+    if TREE.holds(file) or BLACKBOARD.holds(file):
         for name, fields in as_object(document.get("keys")).items():
             yield ("keys", name, "default"), document, name, as_object(fields).get("default")
     agents = dict(agents_in(file, document))
@@ -214,6 +210,6 @@ def _values_of_keys(file: str, document: Document) -> Iterator[tuple[Place, Docu
         for name, raw in as_object(agent.get("keys")).items():
             yield (*place, "keys", name), agent, name, raw
     by_id = {str(agent.get("id")): agent for agent in agents.values()}
-    for place, item in scenarios.items_in(document) if file.startswith("scenarios/") else ():
+    for place, item in scenarios.items_in(document) if SCENARIO.holds(file) else ():
         key = str(item.get("key")).rpartition("/")[2]
         yield (*place, "value"), by_id.get(str(item.get("agent")), {}), key, item.get("value")

@@ -6,6 +6,7 @@ from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
 from runtime.nodes.make_noise import MakeNoise as MakeNoiseNode
 from runtime.project.abilities import read_ability
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.name_lint import is_live
 from runtime.project.names import Name, names_in
 from runtime.project.project import Project
@@ -35,5 +36,5 @@ def unmade_noises(project: Project) -> Iterator[Problem]:
 
 def _listens(name: Name) -> bool:
     place = name.text.place
-    is_expected = name.text.file.startswith("scenarios/") and place[0] == "expect"
+    is_expected = SCENARIO.holds(name.text.file) and place[0] == "expect"
     return name.is_compared or is_expected or place[-3:-1] == ("hearing", "kinds")

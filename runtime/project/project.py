@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TABLE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
 from behaviours.custom.loading import UNTRUSTED
@@ -15,13 +16,12 @@ from behaviours.trees.catalog import Catalog, discover, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
 from levels.match import RoundSeed
+from runtime.features.combat.assets import ABILITY
 from runtime.project import settings
 from runtime.project.archetypes import OVERRIDABLE
 from runtime.project.asset_library import AssetLibrary
 from runtime.queries.document import Query, read_query
 from runtime.rpg.rules import Rules, read_rules
-
-KINDS = ("trees", "blackboards", "archetypes", "levels", "abilities", "tables", "queries", "scenarios")
 
 
 @cache
@@ -76,7 +76,7 @@ class Project:
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
         edited = Project(documents, broken, self.folder, self.code)
         edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
-        if not any(file == settings.FILE or file.startswith(("tables/", "abilities/")) for file in changes):
+        if not any(file == settings.FILE or (TABLE.holds(file) or ABILITY.holds(file)) for file in changes):
             edited._rules = self._rules
         edited._plans = {
             name: known

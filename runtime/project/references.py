@@ -5,12 +5,15 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import BLACKBOARD, TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
+from runtime.features.queries.assets import QUERY
+from runtime.project.asset_kinds import LEVEL, SCENARIO
 from runtime.project.name_flow import Text
 from runtime.project.names import agents_in, as_object, names_in, texts_naming
 from runtime.project.project import Project
@@ -27,7 +30,7 @@ class Mention(NamedTuple):
 
 def asset_mentions(project: Project, asset: str) -> list[Mention]:
     """`asset` is a file, such as "trees/guard.json"."""
-    kind, library = asset.partition("/")[0], project.library
+    kind, library = folder_of(asset), project.library
     if kind == "tables":  # It is its rows that are named.
         kind = "abilities"
     names = [name for name in library.names(kind) if library.file(kind, name) == asset] or [asset_name(asset)]
@@ -50,8 +53,8 @@ def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]
     graph: networkx.Graph[tuple[str, Place]] = networkx.Graph()
     graph.add_node((file, ()))
     for text, kinds, _ in names_in(project):
-        holders = [(text.file, text.place[:2] if text.file.startswith("levels/") else ())]
-        is_in_scenario = text.file.startswith("scenarios/")  # Using two agents does not make their keys one.
+        holders = [(text.file, text.place[:2] if LEVEL.holds(text.file) else ())]
+        is_in_scenario = SCENARIO.holds(text.file)  # Using two agents does not make their keys one.
         for kind in () if is_in_scenario else kinds.keys() & {"trees", "blackboards", "archetypes"}:
             graph.add_edge(holders[0], (project.library.file(kind, text.value), ()))
         query = project.library.file("queries", text.value)
@@ -60,7 +63,7 @@ def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]
             graph.add_edges_from((holder, (query, ())) for holder in holders)
     for own, document in project.documents.items():
         if (
-            own.startswith(("trees/", "blackboards/"))
+            (TREE.holds(own) or BLACKBOARD.holds(own))
             and is_shared(document)
             and is_shared(project.documents[file])
         ):
@@ -72,7 +75,7 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
     """Every use of the key that a file declares. It reads the raw files, so those with errors count too."""
     found, reach = [], reach_of_key(project, declaring, key)
     for file, document in project.documents.items():
-        if file.startswith("queries/"):
+        if QUERY.holds(file):
             found += [Mention(file, place) for place, name in keys_in(document) if name == key]
         for place, param, raw in _parameters(project, file, document):
             found += [
@@ -90,7 +93,7 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
     found = [one for one in found if (one.file, ()) in reach or (one.file, one.place[:2]) in reach]
     found += [Mention(text.file, text.place) for text in texts_naming_key(project, key, reach)]
     for file, document in project.documents.items():
-        places = scenarios.key_places(project, document, key, reach) if file.startswith("scenarios/") else ()
+        places = scenarios.key_places(project, document, key, reach) if SCENARIO.holds(file) else ()
         found += [Mention(file, place, place[0] != "expect") for place in places]
     return sorted(found, key=lambda mention: mention.writes, reverse=True)
 
@@ -98,7 +101,7 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
 def texts_naming_key(project: Project, key: str, reach: set[tuple[str, Place]]) -> list[Text]:
     """Those by which `number_of` asks any agent for it; none if they could mean another tree's key."""
     for file, document in project.documents.items():
-        is_other = file.startswith(("trees/", "blackboards/")) and (file, ()) not in reach
+        is_other = (TREE.holds(file) or BLACKBOARD.holds(file)) and (file, ()) not in reach
         if is_other and key in as_object(document.get("keys")):
             return []
     return texts_naming(project, "keys", key)
@@ -111,7 +114,7 @@ def keys_named(project: Project, parts: list[Document]) -> set[str]:
 
 
 def _parameters(project: Project, file: str, document: Document) -> Iterator[tuple[Place, Param | None, Any]]:
-    for place, part in walk(document) if file.startswith("trees/") else ():
+    for place, part in walk(document) if TREE.holds(file) else ():
         cls = project.catalog.get(str(part.get("type")))
         for name, raw in as_object(part.get("params")).items():
             yield (*place, "params", name), cls.params.get(name) if cls else None, raw

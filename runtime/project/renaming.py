@@ -4,6 +4,7 @@ import copy
 from typing import Any
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report, quoted
 from behaviours.custom.client_keys import paths_of_clients
@@ -12,6 +13,8 @@ from behaviours.custom.plain import PlainTask
 from behaviours.engine.engine import Engine
 from behaviours.keys.declarations import name_fault
 from behaviours.trees.renaming import with_key_renamed
+from runtime.features.queries.assets import QUERY
+from runtime.project.asset_kinds import ARCHETYPE, SCENARIO
 from runtime.project.name_renaming import with_texts_replaced
 from runtime.project.project import Project
 from runtime.project.references import reach_of_key, texts_naming_key
@@ -39,13 +42,13 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         {file for file, _ in reach} & project.documents.keys(), key=lambda one: (one != declaring, one)
     ):
         document = project.documents[file]
-        if file.startswith(("trees/", "blackboards/")):
+        if TREE.holds(file) or BLACKBOARD.holds(file):
             if new != old and isinstance(document.get("keys"), dict) and new in document["keys"]:
                 raise ValueError(f"{file} has a key called {quoted(new)} already")
             changes[file] = with_key_renamed(document, old, new, project.catalog)
-        elif file.startswith("queries/"):
+        elif QUERY.holds(file):
             changes[file] = with_query_key_renamed(document, old, new)
-        elif file.startswith("archetypes/"):
+        elif ARCHETYPE.holds(file):
             changes[file] = _in_agent(document, old, new)
         elif isinstance(agents := document.get("agents"), list):
             changes[file] = document | {
@@ -55,14 +58,14 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
                 ]
             }
     for file, document in project.documents.items():
-        if file.startswith("scenarios/"):
+        if SCENARIO.holds(file):
             changes[file] = with_scenario_key_renamed(project, document, old, new, reach)
     return {file: document for file, document in changes.items() if document != before.documents[file]}
 
 
 def _node_with_path(project: Project, key: str, reach: Reach) -> str:
     """A py_trees behaviour that uses the key through a namespace. It would go on with a value of its own."""
-    for file in sorted(file for file, _ in reach if file.startswith("trees/")):
+    for file in sorted(file for file, _ in reach if TREE.holds(file)):
         plan = project.plan(asset_name(file), Report())
         if plan and any(issubclass(part.cls, PlainTask) for part in plan.parts.values()):
             for task in Engine().add("any", plan).parts.values():

@@ -4,32 +4,21 @@ from typing import Any
 
 import msgspec
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput, Problem, unknown
-from behaviours.keys.declarations import BlackboardFile
 from behaviours.trees.schema import tree_schema
-from levels.document import LevelFile
-from runtime.project.abilities import Ability
-from runtime.project.archetypes import ArchetypeFile
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import built_in_nodes
 from runtime.project.settings import Settings
-from runtime.queries.document import file_struct
-from runtime.scenarios.document import ScenarioFile
 
-_STRUCTS = {
-    "blackboard": BlackboardFile,
-    "archetype": ArchetypeFile,
-    "ability": Ability,
-    "level": LevelFile,
-    "scenario": ScenarioFile,
-    "project": Settings,
+_STRUCTS = {kind.noun: kind.struct for kind in ASSET_KINDS.values() if kind.struct} | {
+    "project": lambda: Settings
 }
 
 
 def schema_of(kind: str) -> dict[str, Any]:
-    if kind == "tree":
+    if kind == TREE.noun:
         return tree_schema(built_in_nodes())
-    if kind == "query":
-        return msgspec.json.schema(file_struct())
     if kind not in _STRUCTS:
-        raise BadInput(Problem("", (), unknown("kind of file", kind, ["tree", "query", *_STRUCTS])))
-    return msgspec.json.schema(_STRUCTS[kind])
+        raise BadInput(Problem("", (), unknown("kind of file", kind, [TREE.noun, *_STRUCTS])))
+    return msgspec.json.schema(_STRUCTS[kind]())

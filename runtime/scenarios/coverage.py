@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from typing import NamedTuple
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.trees.document import part_ids, walk
@@ -79,7 +80,7 @@ class TreeCoverage(NamedTuple):
 
 def coverage_of(project: Project, marks: Collection[Mark]) -> list[TreeCoverage]:
     """Of every tree in the project."""
-    files = sorted(file for file in project.documents if file.startswith("trees/"))
+    files = sorted(file for file in project.documents if TREE.holds(file))
     return [_of_tree(project, file, marks) for file in files]
 
 

@@ -1,6 +1,7 @@
 """Checks a project with its scenarios. A game can be run and played whatever is wrong with those."""
 
 from behaviours.assets.problems import Problem, Report
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.lint import check_project
 from runtime.project.name_lint import missing_names
 from runtime.project.project import Project
@@ -14,5 +15,5 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     for name in project.library.names("scenarios"):
         read_scenario(project, name, found, casts)
     found.add(*missing_names(project, None, found))
-    report.add(*(problem for problem in found.problems if problem.file.startswith("scenarios/")))
+    report.add(*(problem for problem in found.problems if SCENARIO.holds(problem.file)))
     return sorted(report.problems, key=lambda problem: problem.severity)

@@ -8,6 +8,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
 from runtime.project import settings
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.name_flow import ENTITIES
 from runtime.project.project import Project
 from runtime.project.senses import SENSES
@@ -84,7 +85,7 @@ def with_scenario_key_renamed(
 def with_nodes_moved(project: Project, old: str, new: str, nodes: Collection[str]) -> dict[str, Document]:
     """The scenarios that change when these nodes go from one tree to another."""
     changes = {}
-    for file in (file for file in project.documents if file.startswith("scenarios/")):
+    for file in (file for file in project.documents if SCENARIO.holds(file)):
         scenario = copy.deepcopy(project.documents[file])
         for _, item in items_in(scenario):
             if item.get("tree") == old and str(item.get("node")) in nodes:

@@ -10,6 +10,7 @@ from behaviours.trees.document import derived_ids
 from levels.level import read_agent
 from levels.match import in_round
 from runtime.project.archetypes import OVERRIDABLE, merged
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
@@ -70,7 +71,7 @@ def read_scenario(
     own = Report()
     stage = _read(project, name, own, loaded_levels)
     # An agent whose tree or archetype has errors is missing, and so would every mention of it be wrong.
-    causes = [one for one in own.errors if not one.file.startswith("scenarios/")]
+    causes = [one for one in own.errors if not SCENARIO.holds(one.file)]
     report.add(*(causes or own.problems))
     return stage
 

@@ -9,6 +9,7 @@ from msgspec import inspect
 
 from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TABLE
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.keys.types import NUMBERS
 from behaviours.trees.document import part_ids, walk
@@ -90,7 +91,7 @@ def swept(project: Project, name: str, value: float | None) -> Project:
         raise BadInput(Problem("", (), unknown("number to sweep", name, knobs)))
     knob = knobs[name]
     document, plain = project.documents[knob.file], int(value) if value % 1 == 0 else value
-    if knob.file.startswith("tables/"):
+    if TABLE.holds(knob.file):
         row, column = map(int, knob.place[1:])
         cells = [*document["rows"][row], *[""] * (column + 1 - len(document["rows"][row]))]
         cells[column] = (

@@ -2,10 +2,12 @@
 
 import re
 
-from behaviours.assets.files import FORMAT, Document, is_table
-from behaviours.assets.library import asset_name, singular
+from behaviours.assets.files import Document, is_table
+from behaviours.assets.kinds import folder_of
+from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
+from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
 from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import open_project
 from runtime.project.name_renaming import follow_name
@@ -17,22 +19,6 @@ from studio.scenarios.suggestions import new_scenario
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
 _SOURCE = examples.FOLDER / "courtyard"
-_FRESH: dict[str, Document] = {
-    "trees": {"keys": {}, "root": {"type": "Selector", "id": "top"}},
-    "blackboards": {"keys": {}},
-    "archetypes": {"team": "guards"},
-    "abilities": {"aim": "actor", "range": 1.2, "damage": 25},
-    "queries": {
-        "generator": {"type": "grid", "around": "self", "radius": 6},
-        "tests": [{"type": "path_length", "to": "self", "purpose": "both"}],
-    },
-    "tables": {
-        "delimiter": ",",
-        "marked": False,
-        "rows": [["name", "range", "damage"], ["pistol", "10", "25"]],
-    },
-    "levels": {"tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
-}
 _NOT_ON_WINDOWS = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
@@ -47,14 +33,13 @@ def free_file(project: Project, kind: str, name: str) -> str:
     file = project.library.file(kind, name)
     for other in project.library.names(kind):
         if other.casefold() == asset_name(file).casefold():
-            raise ValueError(f"There is a {singular(kind)} called {quoted(other)} already.")
+            raise ValueError(f"There is a {ASSET_KINDS[kind].noun} called {quoted(other)} already.")
     return file
 
 
 def created(project: Project, kind: str, name: str, like: str = "") -> dict[str, Document | None]:
     """A new asset: empty, or a copy of the file `like`."""
-    fresh = new_scenario(project) if kind == "scenarios" else _FRESH[kind]
-    fresh = fresh if kind == "tables" else {"format": FORMAT} | fresh
+    fresh = ASSET_KINDS[kind].template | (new_scenario(project) if kind == SCENARIO.folder else {})
     return {free_file(project, kind, name): project.documents.get(like) or fresh}
 
 
@@ -70,13 +55,13 @@ def ready_made(project: Project, name: str) -> dict[str, Document | None]:
 def renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
     if name == asset_name(file):
         return {}
-    target = free_file(project, file.partition("/")[0], name)
+    target = free_file(project, folder_of(file), name)
     if is_table(file) and asset_name(file).casefold() in (WEAPONS, SPELLS, *TABLES):
         raise ValueError(
             f"The game finds the table {quoted(asset_name(file))} by that name, so it must keep it."
         )
     documents = {file: project.documents[file]}
-    documents |= follow_name(project, file.partition("/")[0], asset_name(file), asset_name(target))
+    documents |= follow_name(project, folder_of(file), asset_name(file), asset_name(target))
     return {**documents, target: documents[file], file: None}
 
 

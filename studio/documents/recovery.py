@@ -11,11 +11,10 @@ import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
 from behaviours.assets.files import Document, parse_document, write_document
-from behaviours.assets.library import suffix_of
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file
 from runtime.project import settings
-from runtime.project.project import KINDS
+from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.versions import Fingerprint, differ_when_saved, fingerprint
 from studio.documents.workspace import Workspace
 
@@ -172,5 +171,5 @@ def _lock(copy: Path) -> QLockFile | None:
 def _is_asset(file: str) -> bool:
     kind, _, name = file.partition("/")
     return file == settings.FILE or (
-        kind in KINDS and name.endswith(suffix_of(kind)) and Path(name).name == name
+        kind in ASSET_KINDS and name.endswith(ASSET_KINDS[kind].suffix) and Path(name).name == name
     )

@@ -12,7 +12,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from behaviours.custom.sources import python_files
 from runtime.project import settings
-from runtime.project.project import KINDS
+from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.workspace import Workspace
 
 _POLL_MS = 200
@@ -102,7 +102,7 @@ def _scan(folder: Path | None) -> _Scan:
     if folder is None:
         return _Scan({}, {})
     assets = [str(folder / settings.FILE)]
-    for kind in KINDS:
+    for kind in ASSET_KINDS:
         with suppress(OSError), os.scandir(folder / kind) as entries:
             assets += [entry.path for entry in entries if not entry.name.startswith(".")]
     return _Scan(_stamps(assets), _stamps(str(folder / file) for file in python_files(folder)))

@@ -9,6 +9,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
 from runtime.packing.archive import is_unpacked
@@ -203,7 +204,7 @@ class Workspace(QObject):
         """Whether one of those may be the file under its new name, or still names it on disk."""
         if not not_saved:
             return False
-        kind = file.partition("/")[0]
+        kind = folder_of(file)
         return any(
             other.startswith(f"{kind}/") and other not in self.on_disk.documents for other in not_saved
         ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))

@@ -17,10 +17,12 @@ from PySide6.QtWidgets import (
 )
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Report
 from levels.importing.names import Names
 from levels.importing.sources import Option
+from runtime.project.asset_kinds import LEVEL
 from studio.context import Context
 from studio.exchange.arrivals import Arrival, ImportChoices, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
@@ -122,7 +124,7 @@ class ImportDialog(QDialog):
                 documents = documents | self._room_for(main)
             with waiting():
                 workspace.edit(f"Import {self._source.path.name}", documents)
-                for file in (file for file in documents if file.startswith("levels/")):
+                for file in (file for file in documents if LEVEL.holds(file)):
                     self._context.session.open_level(asset_name(file))  # Afresh, if it replaces the open one.
                 self._context.open(main)
             super().accept()
@@ -151,12 +153,12 @@ class ImportDialog(QDialog):
         self.question.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.clash.setVisible(bool(clashes))
         main = next(iter(documents), "")
-        if main.startswith("levels/"):
+        if LEVEL.holds(main):
             self.preview.show_level(documents[main])
             self.summary.setText(_summary(asset_name(main), documents[main]))
         else:
             self.trees.clear()
-            for file in (file for file in documents if file.startswith("trees/")):
+            for file in (file for file in documents if TREE.holds(file)):
                 QTreeWidgetItem(self.trees, [asset_name(file)]).setToolTip(0, tip(file))
             self.summary.setText(counted(self.trees.topLevelItemCount(), "tree"))
             if first := self.trees.topLevelItem(0):

@@ -12,6 +12,7 @@ from behaviours.assets.replacing import delete_file, replacing
 from levels.examples import is_example
 from runtime.packing.archive import SUFFIX
 from runtime.project import settings
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.creating import make_folder
 from runtime.project.folder import asset_paths, open_project
 from runtime.project.project import Project
@@ -38,7 +39,7 @@ def founding(name: str, documents: Mapping[str, Document]) -> dict[str, Document
     """What a new project needs besides the import, so that it runs at once."""
     main = next(iter(documents))
     own: Document = {"format": FORMAT, "name": name, "id": settings.new_id()}
-    if main.startswith("levels/"):
+    if LEVEL.holds(main):
         return {settings.FILE: own | {"start_level": asset_name(main)}}
     return {"levels/room.json": room_for(main), settings.FILE: own | {"start_level": "room"}}
 

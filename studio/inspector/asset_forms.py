@@ -16,8 +16,10 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType
 from behaviours.trees.compiler import declared_keys
 from levels.document import PatrolFields, Placement, Waypoint
+from runtime.features.combat.assets import ABILITY
 from runtime.project.abilities import ONLY_FOR, RPG_FIELDS, Ability
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.loading import slot_names
 from runtime.project.senses import SENSES, writes_of
 from runtime.rpg.options import Creature
@@ -27,16 +29,6 @@ from studio.documents.workspace import Workspace
 from studio.inspector.new_key import offering_new_key
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
 
-ICONS = {
-    "trees": "file-tree",
-    "archetypes": "account",
-    "levels": "map",
-    "blackboards": "table",
-    "abilities": "sword",
-    "queries": "dots-grid",
-    "tables": "table-large",
-    "scenarios": "flask-outline",
-}
 _FOREMOST = ("team", "tree", "player", "speed", "health", "abilities")  # The senses come next.
 _SENSE_TITLES = {"damage": "sense of damage", "touch": "sense of touch"}
 
@@ -64,7 +56,7 @@ class Fields:
         )
 
     def set(self, name: str, value: Any) -> None:
-        if name == "id" and len(self.place) == 2 and self.file.startswith("levels/"):
+        if name == "id" and len(self.place) == 2 and LEVEL.holds(self.file):
             self._set_id("" if value is ABSENT else value)
             return
         verb = "Reset" if value is ABSENT else "Change"
@@ -267,9 +259,7 @@ def ability_form(workspace: Workspace, file: str) -> Form:
     rows = [Row(("preview",), "Preview", Editor("swing"), fields.own)] * (
         delivery == "swing" and not is_passive
     )
-    return Form(
-        asset_name(file), ICONS["abilities"], "accent", summary, [*rows, *fields.rows(Ability, names)]
-    )
+    return Form(asset_name(file), ABILITY.icon, "accent", summary, [*rows, *fields.rows(Ability, names)])
 
 
 def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:

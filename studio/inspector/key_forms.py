@@ -7,14 +7,16 @@ from functools import partial
 
 import msgspec
 
+from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from behaviours.keys.declarations import KeyFields, key_type
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.references import key_mentions
 from runtime.project.renaming import rename_key
 from studio.context import Context
 from studio.documents.assets import where
 from studio.documents.changes import ABSENT
-from studio.inspector.asset_forms import ICONS, Fields
+from studio.inspector.asset_forms import Fields
 from studio.inspector.new_key import check_new_name
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
 from studio.look.widgets import confirm
@@ -22,7 +24,7 @@ from studio.look.widgets import confirm
 
 def keys_form(context: Context, file: str) -> Form:
     workspace = context.workspace
-    kind, fields = file.partition("/")[0], Fields(workspace, file, ())
+    kind, fields = folder_of(file), Fields(workspace, file, ())
     library = workspace.project.library
     boards = choice(
         (name for name in library.names("blackboards") if library.file("blackboards", name) != file), True
@@ -40,7 +42,7 @@ def keys_form(context: Context, file: str) -> Form:
     for name in keys.own:
         rows += _key_rows(keys.inside(name), name, context)
     summary = str(fields.own.get("description") or f"A {kind[:-1]}, and the keys that it declares.")
-    return Form(asset_name(file), ICONS[kind], "accent", summary, rows)
+    return Form(asset_name(file), ASSET_KINDS[kind].icon, "accent", summary, rows)
 
 
 def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:

@@ -7,9 +7,13 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
 
+from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE
 from behaviours.assets.problems import Problem
 from behaviours.trees.document import part_ids
+from runtime.features.combat.assets import ABILITY
+from runtime.features.queries.assets import QUERY
 from runtime.project import settings
+from runtime.project.asset_kinds import ARCHETYPE, LEVEL, SCENARIO
 from studio.context import Context
 from studio.documents.changes import value_at
 from studio.documents.selection import Subject
@@ -310,25 +314,25 @@ def _form_of(context: Context, subject: Subject | None) -> Form:
         if len(found) > 1:
             return nodes_form(workspace, file, found) if len(found) <= _MOST_AT_ONCE else _TOO_MANY
         return node_form(workspace, file, found[0]) if found else _NOTHING
-    if file.startswith(("trees/", "blackboards/")):
+    if TREE.holds(file) or BLACKBOARD.holds(file):
         return keys_form(context, file)
-    if file.startswith("scenarios/"):
+    if SCENARIO.holds(file):
         return scenario_form(context, file, place)
-    if file.startswith("queries/"):
+    if QUERY.holds(file):
         return query_form(workspace, file, place)
-    if file.startswith("archetypes/"):
+    if ARCHETYPE.holds(file):
         return asset_forms.archetype_form(workspace, file)
-    if file.startswith("tables/"):
+    if TABLE.holds(file):
         return _TABLE
-    if file.startswith("levels/") and place in (("match",), ("generator",)):
+    if LEVEL.holds(file) and place in (("match",), ("generator",)):
         return level_form(context, file)
     if file == settings.FILE:
         return project_form(workspace)
-    if file.startswith("abilities/"):
+    if ABILITY.holds(file):
         return asset_forms.ability_form(workspace, file)
-    if file.startswith("levels/") and place[:1] in (("missions",), ("terrain",)):
+    if LEVEL.holds(file) and place[:1] in (("missions",), ("terrain",)):
         return (mission_form if place[0] == "missions" else ground_form)(context, file, place)
-    if value_at(document, place) is None or not file.startswith("levels/"):
+    if value_at(document, place) is None or not LEVEL.holds(file):
         return _NOTHING
     if is_waypoint(place):
         return asset_forms.waypoint_form(workspace, file, place)
@@ -343,7 +347,7 @@ def _problems_of(workspace: Workspace, subject: Subject | None) -> list[Problem]
     found = (
         (place_of(workspace.document(subject.file), subject.part) or ("",)) if subject.part else subject.place
     )
-    if subject.file.startswith("scenarios/"):
+    if SCENARIO.holds(subject.file):
         return [one for one in workspace.problems if one.file == subject.file and row_at(one.place) == found]
     return [
         problem

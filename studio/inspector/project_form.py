@@ -7,6 +7,7 @@ from typing import Any, get_args
 
 from behaviours.assets.problems import Report
 from runtime.project import settings
+from runtime.project.asset_kinds import ARCHETYPE, LEVEL
 from runtime.project.project import Project
 from runtime.project.senses import Attitude
 from runtime.rpg.options import RpgOptions
@@ -64,9 +65,9 @@ def _id_row(fields: Fields, given: str) -> Row:
 def _teams_of(project: Project) -> set[str]:
     holders: list[Any] = []
     for file, document in project.documents.items():
-        if file.startswith("archetypes/"):
+        if ARCHETYPE.holds(file):
             holders.append(document if "extends" in document else {"team": "agents"} | document)
-        elif file.startswith("levels/") and isinstance(agents := document.get("agents"), list):
+        elif LEVEL.holds(file) and isinstance(agents := document.get("agents"), list):
             holders += agents
     return {one["team"] for one in holders if isinstance(one, dict) and isinstance(one.get("team"), str)}
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
 
+from runtime.project.asset_kinds import LEVEL
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.documents import mission_edits
@@ -90,13 +91,7 @@ class MissionEditor(QWidget):
 
     def _level_file(self) -> str:
         subject, world = self._context.selection.subject, self._context.session.world
-        file = (
-            subject.file
-            if subject and subject.file.startswith("levels/")
-            else world.level.file
-            if world
-            else ""
-        )
+        file = subject.file if subject and LEVEL.holds(subject.file) else world.level.file if world else ""
         return file if file in self._context.workspace.project.documents else ""
 
     def _select(self, index: int | None) -> None:

@@ -3,9 +3,10 @@
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem
 
+from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
+from runtime.project.asset_kinds import ASSET_KINDS
 from studio.context import Context
-from studio.inspector.asset_forms import ICONS
 from studio.look.widgets import Listing, tip
 
 _FILE = Qt.ItemDataRole.UserRole
@@ -29,7 +30,7 @@ class ProjectBrowser(Listing):
     def _refresh(self) -> None:
         workspace, look = self._context.workspace, self._context.look
         library = workspace.project.library
-        named = {kind: [library.file(kind, name) for name in library.names(kind)] for kind in ICONS}
+        named = {kind: [library.file(kind, name) for name in library.names(kind)] for kind in ASSET_KINDS}
         files = {kind: [file for file in named[kind] if file.startswith(kind)] for kind in named}
         if [file for group in files.values() for file in group] != list(self.assets):
             self.clear()
@@ -44,9 +45,12 @@ class ProjectBrowser(Listing):
         for file, item in self.assets.items():
             item.setText(0, asset_name(file) + " •" * (file in unsaved))
             item.setData(0, _FILE, file)
-            kind = file.partition("/")[0]
+            kind = folder_of(file)
             item.setIcon(
-                0, look.icon("alert-circle", "failure") if file in errors else look.icon(ICONS[kind], "dim")
+                0,
+                look.icon("alert-circle", "failure")
+                if file in errors
+                else look.icon(ASSET_KINDS[kind].icon, "dim"),
             )
             item.setToolTip(0, tip(str(errors.get(file, file))))
 

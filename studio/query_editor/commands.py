@@ -3,6 +3,7 @@
 from typing import Any
 
 from behaviours.assets import limits
+from runtime.features.queries.assets import QUERY
 from runtime.queries.document import point_test_types
 from studio.context import Context
 from studio.documents.changes import ABSENT, with_value
@@ -12,7 +13,7 @@ from studio.documents.selection import Subject
 def open_query(context: Context) -> str:
     """The file of the query that is selected, or ""."""
     subject = context.selection.subject
-    is_query = subject and subject.file.startswith("queries/")
+    is_query = subject and QUERY.holds(subject.file)
     return (
         subject.file if subject and is_query and subject.file in context.workspace.project.documents else ""
     )

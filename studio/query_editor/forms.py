@@ -8,9 +8,11 @@ from typing import Any, get_args
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.trees.compiler import declared_keys
+from runtime.features.queries.assets import QUERY
 from runtime.project.project import Project
 from runtime.project.references import asset_mentions
 from runtime.queries.contexts import KEY_TYPES, NAMED
@@ -19,7 +21,7 @@ from runtime.queries.pieces import Piece, context_fields
 from runtime.queries.testing import Measured, PointTest
 from studio.documents.changes import ABSENT, as_typed, value_at
 from studio.documents.workspace import Workspace
-from studio.inspector.asset_forms import ICONS, Fields
+from studio.inspector.asset_forms import Fields
 from studio.inspector.rows import Editor, Form, Row, words
 
 # A test's own fields come first, and then those that all tests have, in this order.
@@ -40,7 +42,7 @@ def query_form(workspace: Workspace, file: str, place: Place) -> Form:
     fields = Fields(workspace, file, ())
     names = ["description", "pick", *["within"] * (fields.own.get("pick") == "near_best")]
     summary = "An environment query. Run Query runs it."
-    return Form(asset_name(file), ICONS["queries"], "accent", summary, list(fields.rows(QueryFields, names)))
+    return Form(asset_name(file), QUERY.icon, "accent", summary, list(fields.rows(QueryFields, names)))
 
 
 def _piece_form(fields: Fields, types: Mapping[str, type[Piece]], title: str, icon: str) -> Form:
@@ -107,7 +109,7 @@ def _put_curve_over(fields: Fields, test: Measured, over: str) -> None:
 
 def _context_editor(project: Project, file: str, optional: bool) -> Editor:
     """It offers the keys of the trees that run the query; while none does, those of every tree."""
-    callers = {asset_name(one.file) for one in asset_mentions(project, file) if one.file.startswith("trees/")}
+    callers = {asset_name(one.file) for one in asset_mentions(project, file) if TREE.holds(one.file)}
     keys = {
         name
         for tree in callers or project.library.names("trees")

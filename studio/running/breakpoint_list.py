@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.files import Document, read_document, write_document
+from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
@@ -112,7 +113,7 @@ class BreakpointList(QObject):
 
 def _declared(documents: Mapping[str, Document], files: list[str]) -> set[str]:
     boards = (
-        documents.get(file, {}).get("keys") for file in files if file.startswith(("trees/", "blackboards/"))
+        documents.get(file, {}).get("keys") for file in files if (TREE.holds(file) or BLACKBOARD.holds(file))
     )
     return {name for keys in boards if isinstance(keys, dict) for name in keys}
 

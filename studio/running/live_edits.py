@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.problems import BadInput
 from runtime.debugging.run import Run
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.project import Project
 from runtime.world.commands import EditAssets
 from studio.documents.workspace import Workspace
@@ -30,7 +31,7 @@ class LiveEdits(QObject):
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
-        if all(file.startswith("scenarios/") for file in files) and not (
+        if all(SCENARIO.holds(file) for file in files) and not (
             session.debug_run and session.debug_run.file in files
         ):
             return
@@ -99,7 +100,7 @@ class LiveEdits(QObject):
                 session.debug_scenario(debug_run, None if is_reseeded else session.seed)
                 return None
             session.stage, changes = stage, old.project.changes_to(stage.project.documents)
-            if session.trouble or any(not file.startswith("scenarios/") for file in changes):
+            if session.trouble or any(not SCENARIO.holds(file) for file in changes):
                 return stage.project
         return None
 

@@ -13,6 +13,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.id_renaming import follow_scenario_id
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, ScenarioFile, StubFields, Timing, When
@@ -23,7 +24,7 @@ from runtime.scenarios.stubbing import swappable, title_of
 from studio.context import Context
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.selection import Subject
-from studio.inspector.asset_forms import ICONS, Fields, placement_form
+from studio.inspector.asset_forms import Fields, placement_form
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
 from studio.scenarios import suggestions
 from studio.scenarios.commands import with_ids_written
@@ -90,7 +91,7 @@ def _set_up_form(fields: Fields) -> Form:
         only = fields.row("only", Editor("words"), None, hint)
         rows.append(replace(only, commit=lambda ids: fields.set("only", ids or ABSENT)))
     rows += fields.rows(ScenarioFile, ["seconds", "seed"])
-    return Form(asset_name(fields.file), ICONS["scenarios"], "accent", "A scenario: a test of the AI.", rows)
+    return Form(asset_name(fields.file), SCENARIO.icon, "accent", "A scenario: a test of the AI.", rows)
 
 
 def _agent_form(fields: Fields, company: Company) -> Form:

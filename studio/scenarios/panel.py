@@ -7,6 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QSpinBox, QSplitter, QWidget
 
 from behaviours.assets.library import asset_name
+from runtime.project.asset_kinds import SCENARIO
 from runtime.scenarios.coverage import Gap, TreeCoverage
 from runtime.scenarios.series import MOST_RUNS, Rate
 from runtime.scenarios.sweeps import Knob, Sweep, parse_values
@@ -117,7 +118,7 @@ class ScenariosPanel(QWidget):
             self._context.selection.subject,
         )
         names = self._context.workspace.project.library.names("scenarios")
-        chosen = asset_name(subject.file) if subject and subject.file.startswith("scenarios/") else None
+        chosen = asset_name(subject.file) if subject and SCENARIO.holds(subject.file) else None
         self.table.show_items(names, names.index(chosen) if chosen in names else None)
         rows: list[TreeCoverage | Gap] = []
         for tree in scenario_runner.coverage:

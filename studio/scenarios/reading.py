@@ -5,6 +5,7 @@ from typing import Any
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
+from runtime.project.asset_kinds import SCENARIO
 from runtime.project.project import Project
 from runtime.scenarios.staging import Stage, read_scenario
 from studio.context import Context
@@ -13,7 +14,7 @@ from studio.context import Context
 def open_scenario(context: Context) -> str:
     """The file of the scenario that is selected, or ""."""
     file = context.selection.subject.file if context.selection.subject else ""
-    return file if file.startswith("scenarios/") and file in context.workspace.project.documents else ""
+    return file if SCENARIO.holds(file) and file in context.workspace.project.documents else ""
 
 
 @lru_cache(2)

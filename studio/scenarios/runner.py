@@ -7,6 +7,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from behaviours.assets.problems import BadInput
+from runtime.project.asset_kinds import SCENARIO
 from runtime.scenarios.coverage import TreeCoverage, coverage_of
 from runtime.scenarios.pools import run_on
 from runtime.scenarios.processes import Processes, worth_starting
@@ -105,7 +106,7 @@ class ScenarioRunner(QObject):
             return False
         own, edited = project.library.file("scenarios", name), series.project.changes_to(project.documents)
         is_recoded = series.project.code is not project.code
-        return is_recoded or any(file == own or not file.startswith("scenarios/") for file in edited)
+        return is_recoded or any(file == own or not SCENARIO.holds(file) for file in edited)
 
     def show_coverage(self, shown: bool) -> None:
         self.shows_coverage = shown

@@ -11,7 +11,7 @@ from behaviours.assets.files import FORMAT, Document, parse_document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from behaviours.trees.document import part_ids
-from runtime.project.project import KINDS
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.scenarios.mentions import with_nodes_moved
 from studio.context import Context
 from studio.documents.assets import free_file
@@ -184,7 +184,9 @@ class TreeCommands(QObject):
 
     def _new(self, type_name: str, file: str, just_written: Sequence[str] = ()) -> Document:
         project = self._workspace.project
-        assets = {kind: project.library.names(kind) for kind in KINDS} | {"trees": other_trees(project, file)}
+        assets = {kind: project.library.names(kind) for kind in ASSET_KINDS} | {
+            "trees": other_trees(project, file)
+        }
         return new_part(project.catalog[type_name], keys_of(project, file), assets, just_written)
 
     @contextmanager

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent
 from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QWidget
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.engine.part import Part
 from behaviours.trees.compiler import group_of
@@ -202,7 +203,7 @@ class TreeEditor(QWidget):
         for file in files:
             if file in self._files() and file not in documents:
                 self.tabs.removeTab(self._files().index(file))
-        trees = [file for file in files if file.startswith("trees/") and file in documents]
+        trees = [file for file in files if TREE.holds(file) and file in documents]
         if trees and not self.canvas.files.intersection(trees):
             self.open_tree(trees[0])
         self._name_tabs()
@@ -232,5 +233,5 @@ class TreeEditor(QWidget):
     def _follow_subject(self) -> None:
         subject = self._context.selection.subject
         is_in_view = subject and subject.part and subject.file in self.canvas.files
-        if subject and subject.file.startswith("trees/") and not is_in_view:
+        if subject and TREE.holds(subject.file) and not is_in_view:
             self.open_tree(subject.file)

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Mapping
 
+from runtime.project.asset_kinds import ARCHETYPE
 from studio.context import Context
 
 
@@ -13,7 +14,7 @@ def fillings_for(context: Context, file: str) -> Mapping[str, str]:
         return plan.slots
     named: defaultdict[str, set[str]] = defaultdict(set)
     for own, document in context.workspace.project.documents.items():
-        if own.startswith("archetypes/") and isinstance(slots := document.get("slots"), dict):
+        if ARCHETYPE.holds(own) and isinstance(slots := document.get("slots"), dict):
             for slot, tree in slots.items():
                 if tree and isinstance(tree, str):
                     named[slot].add(tree)

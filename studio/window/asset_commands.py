@@ -4,7 +4,9 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QInputDialog, QMainWindow
 
-from behaviours.assets.library import asset_name, singular
+from behaviours.assets.kinds import folder_of
+from behaviours.assets.library import asset_name
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.references import asset_mentions
 from studio.context import Context
 from studio.documents import assets
@@ -32,11 +34,13 @@ class AssetCommands:
 
     def new(self, kind: str) -> None:
         self.name_and_edit(
-            f"New {singular(kind)}", "", lambda name: assets.created(self._workspace.project, kind, name)
+            f"New {ASSET_KINDS[kind].noun}",
+            "",
+            lambda name: assets.created(self._workspace.project, kind, name),
         )
 
     def duplicate(self) -> None:
-        file, kind = self._file, self._file.partition("/")[0]
+        file, kind = self._file, folder_of(self._file)
         suggestion = f"{asset_name(file)}_copy"
         self.name_and_edit(
             "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, kind, name, file)

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from behaviours.assets.library import singular
 from levels.examples import example_names
 from runtime.project import settings
-from runtime.project.project import KINDS
+from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.assets import READY_MADE
 from studio.exchange.commands import EXPORTS
 from studio.running.session import SPEEDS
@@ -122,7 +121,10 @@ def _project(window: MainWindow) -> Groups:
         "duplicate": action("Duplicate asset…", assets.duplicate, why_not=assets.why_none),
         "delete_asset": action("Delete asset", assets.delete, why_not=assets.why_none),
     }
-    new = {f"new {kind}": action(f"New {singular(kind)}…", partial(assets.new, kind)) for kind in KINDS}
+    new = {
+        f"new {kind}": action(f"New {ASSET_KINDS[kind].noun}…", partial(assets.new, kind))
+        for kind in ASSET_KINDS
+    }
     new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)
     window.browser.addActions([*on_selection.values(), *new.values()])
     window.browser.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

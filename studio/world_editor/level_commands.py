@@ -5,6 +5,7 @@ from itertools import pairwise
 
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
+from runtime.project.asset_kinds import LEVEL
 from runtime.world.patrol_routes import PatrolRoutes
 from studio.context import Context
 from studio.documents import level_edits
@@ -21,7 +22,7 @@ class LevelCommands:
 
     def _selected(self) -> tuple[str, Place]:
         subject = self._context.selection.subject
-        is_placed = subject and subject.file.startswith("levels/") and subject.place[:1] in _GROUPS
+        is_placed = subject and LEVEL.holds(subject.file) and subject.place[:1] in _GROUPS
         there = (
             subject and is_placed and value_at(self._context.workspace.document(subject.file), subject.place)
         )

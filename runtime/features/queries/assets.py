@@ -1,0 +1,13 @@
+"""The kind of asset that queries add."""
+
+from behaviours.assets.files import FORMAT
+from behaviours.assets.kinds import AssetKind
+from runtime.queries.document import file_struct
+
+_TEMPLATE = {
+    "format": FORMAT,
+    "generator": {"type": "grid", "around": "self", "radius": 6},
+    "tests": [{"type": "path_length", "to": "self", "purpose": "both"}],
+}
+QUERY = AssetKind("queries", "query", "dots-grid", _TEMPLATE, file_struct)
+ASSET_KINDS = (QUERY,)

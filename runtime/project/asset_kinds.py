@@ -1,0 +1,35 @@
+"""Every kind of asset that a project can have: the core's, and those that features declare."""
+
+from behaviours.assets.files import FORMAT
+from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind
+from levels.document import LevelFile
+from runtime.features import modules_named
+from runtime.project.archetypes import ArchetypeFile
+from runtime.scenarios.document import ScenarioFile
+
+ARCHETYPE = AssetKind(
+    "archetypes",
+    "archetype",
+    "account",
+    {"format": FORMAT, "team": "guards"},
+    lambda: ArchetypeFile,
+    {("extends",): "archetypes"},
+)
+LEVEL = AssetKind(
+    "levels",
+    "level",
+    "map",
+    {"format": FORMAT, "tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
+    lambda: LevelFile,
+    {
+        **{("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
+        **{("match", field): "archetypes" for field in ("player", "bot")},
+    },
+)
+SCENARIO = AssetKind("scenarios", "scenario", "flask-outline", {"format": FORMAT}, lambda: ScenarioFile)
+
+_OF_FEATURES = [kind for module in modules_named("assets") for kind in module.ASSET_KINDS]
+# By folder, in the order that the studio lists them.
+ASSET_KINDS: dict[str, AssetKind] = {
+    kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, SCENARIO)
+}
