@@ -10,7 +10,7 @@ from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
 from levels.vectors import lengths
 from runtime.world import bodies as body
-from runtime.world import leaps, patrols, population
+from runtime.world import goals, leaps, patrols, population
 from runtime.world.entities import Agent, Channel
 from runtime.world.gathering import way_into_crowd
 from runtime.world.kernels import arriving, moving
@@ -18,7 +18,7 @@ from runtime.world.kernels.discs import NO_DISCS, fixed_discs
 from runtime.world.kernels.geometry import is_plain_way
 from runtime.world.paths.bounds import breach_of
 from runtime.world.paths.doors import first_touch
-from runtime.world.paths.goal import TOUCHING, Goal, layers_of
+from runtime.world.paths.goal import Goal, layers_of
 from runtime.world.paths.mesh import Points
 from runtime.world.paths.navigator import Route
 
@@ -52,9 +52,9 @@ class Movement:
         bodies, row = self._bodies, agent.row
         if isinstance(target, str) and target not in self._world.entities:
             return self._fail(agent, "move", f"there is no entity {quoted(target)}")
-        goal, goal_body = self._goal_for(agent, target, within, line)
-        is_there = self._is_there(agent, goal, goal_body)
-        self._aim_at(row, goal, goal_body, line)
+        goal, goal_body = goals.goal_for(agent, target, within, line)
+        is_there = goals.is_there(agent, goal, goal_body)
+        goals.aim_at(agent, goal, goal_body, line)
         bodies.set(row, partial=partial, pace=pace, stalled=0, falls_short=False, waits=False, settled=False)
         if is_there:
             self._arrive(agent)
@@ -72,13 +72,12 @@ class Movement:
         is_free = "move" not in agent.orders and bodies.cells["lingers"][row] != world.frame + 1
         if not is_free or (isinstance(target, str) and target not in world.entities):
             return False
-        at = world.entities[target].row if isinstance(target, str) else target
-        if bodies.cells["moving"][row] != body.STANDING or self._is_far(row, at, within):
+        if bodies.cells["moving"][row] != body.STANDING or goals.is_far(agent, target, within):
             return False
-        goal, goal_body = self._goal_for(agent, target, within, line)
-        if not self._is_there(agent, goal, goal_body):
+        goal, goal_body = goals.goal_for(agent, target, within, line)
+        if not goals.is_there(agent, goal, goal_body):
             return False
-        self._aim_at(row, goal, goal_body, line)
+        goals.aim_at(agent, goal, goal_body, line)
         self._settle(agent)
         bodies.cells["lingers"][row] = world.frame + 1
         world.systems_used.add("lingering")
@@ -107,48 +106,6 @@ class Movement:
             return False
         navigator, radius = self._world.navigator, agent.spec.archetype.radius
         return is_plain_way(navigator.grid.solid, navigator.cost, *agent.at, *goal.at, radius)
-
-    def _is_far(self, row: int, target: Point | int, within: float) -> bool:
-        """A quick test that a body is not at a point, or at the body in another row."""
-        bodies = self._bodies
-        radii = bodies.cells["radius"]
-        reach = within + 1.5 * radii[row] + TOUCHING
-        if isinstance(target, int):
-            target, reach = bodies.position(target), reach + radii[target]
-        stopped_by: int = bodies.cells["stopped_by"][row]
-        return stopped_by == body.NOBODY and math.dist(bodies.position(row), target) > reach
-
-    def _goal_for(self, agent: Agent, target: Point | str, within: float, line: int) -> tuple[Goal, int]:
-        """With the row of the body that it is, if it is one."""
-        grid, radius = self._world.grid, agent.spec.archetype.radius
-        if not isinstance(target, str):
-            return Goal.on(grid, target, within, radius, line), body.NOBODY
-        other = self._world.entities[target]
-        if isinstance(other, Agent):
-            within = max(within, radius + other.spec.archetype.radius + TOUCHING)
-        else:
-            within = Goal.on(grid, other.at, within, radius).within
-        return self._goal_at_body(other.row, within, line), other.row
-
-    def _goal_at_body(self, row: int, within: float, line: int) -> Goal:
-        is_low = line == body.TO_SEE and self._bodies.cells["gait"][row] == body.CROUCHING
-        return Goal(self._bodies.position(row), within, body.TO_SEE_CROUCHING if is_low else line)
-
-    def _is_there(self, agent: Agent, goal: Goal, goal_body: int) -> bool:
-        """Or has been as near to this very goal as others let it, and they still do."""
-        bodies, row = self._bodies, agent.row
-        if bodies.cells["stopped_by"][row] != body.NOBODY:
-            is_the_same = goal_body == body.NOBODY and self._goal(row) == goal
-            if is_the_same and arriving.is_still_kept_off(bodies.rows, row):
-                return True
-            bodies.cells["stopped_by"][row] = body.NOBODY
-        return goal.is_met_at(bodies.position(row), self._world.grid)
-
-    def _aim_at(self, row: int, goal: Goal, goal_body: int, line: int) -> None:
-        bodies, (x, y) = self._bodies, goal.at
-        if bodies.cells["tries"][row] and self._goal(row).at != goal.at:
-            bodies.cells["tries"][row] = 0
-        bodies.set(row, goal_x=x, goal_y=y, goal_body=goal_body, within=goal.within, line=line)
 
     def steer(self, agent: Agent, direction: Point) -> None:
         length = math.hypot(*direction)
@@ -276,7 +233,7 @@ class Movement:
 
     def _plan(self, agent: Agent) -> int:
         bodies, row = self._bodies, agent.row
-        start, goal, target = agent.at, self._goal(row), bodies.cells["goal_body"][row]
+        start, goal, target = agent.at, goals.goal_of(agent), bodies.cells["goal_body"][row]
         sought = goal
         if target != body.NOBODY and bodies.cells["z"][target] and self._world.grid.blocker(*goal.at):
             sought = goal._replace(
@@ -325,18 +282,6 @@ class Movement:
             fixed = fixed[~is_met & (from_start > room / 2)]
         return self._world.planner.route(start, goal, radius, partial, fixed)
 
-    def _goal(self, row: int) -> Goal:
-        """Where it is now, if that is a body."""
-        bodies = self._bodies
-        target, within, line = (
-            bodies.cells["goal_body"][row],
-            bodies.cells["within"][row],
-            bodies.cells["line"][row],
-        )
-        if target == body.NOBODY:
-            return Goal((bodies.cells["goal_x"][row], bodies.cells["goal_y"][row]), within, line)
-        return self._goal_at_body(target, within, line)
-
     def _feed_corner(self, agent: Agent) -> None:
         if agent.corners:
             x, y = agent.corners.pop()
@@ -345,7 +290,7 @@ class Movement:
     def _stop_short(self, agent: Agent) -> None:
         """Behind a body that stands on its goal, or behind a crowd that has gathered there."""
         bodies, row = self._bodies, agent.row
-        blocker, goal = bodies.cells["blocker"][row], self._goal(row)
+        blocker, goal = bodies.cells["blocker"][row], goals.goal_of(agent)
         will_do = bodies.cells["partial"][row] or patrols.is_waypoint(agent, goal.at)
         if bodies.cells["speed"][blocker] == 0 and not will_do:
             return self._fail(agent, "move", "an agent that cannot be moved stands on the goal")
