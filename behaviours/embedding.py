@@ -120,6 +120,8 @@ class Agent:
 
 
 class _HostedEngine(Engine):
+    """The engine of a `Runner`, which also holds the game's own object for each agent."""
+
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.hosts: dict[str, Any] = {}

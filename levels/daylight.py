@@ -11,6 +11,8 @@ _TWILIGHT = 3.0  # Hours from full day to full night, about 6 and about 18.
 
 
 class Daylight(msgspec.Struct, frozen=True):
+    """A level's cycle of day and night, and how far night shortens sight."""
+
     start: Annotated[float, number("The hour at the start.", "h", 0, 24)] = 12.0
     length: Annotated[float, number("How long a day and a night take; 0 stops the clock.", "s", 0, 1e6)] = (
         240.0

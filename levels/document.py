@@ -21,12 +21,16 @@ Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
 
 
 class Waypoint(msgspec.Struct, frozen=True):
+    """A point of a patrol, where an agent can wait and turn."""
+
     at: Annotated[Position, Meta(description="Where it is.")]
     wait: Annotated[float, number("How long an agent stays there.", "s", 0, 1e6)] = 0.0
     facing: Annotated[Degrees | None, Meta(description="Which way an agent turns there.")] = None
 
 
 class PatrolFields(msgspec.Struct, frozen=True):
+    """A patrol: its points, and the order in which an agent walks them."""
+
     points: Annotated[list[Position | Waypoint], Meta(min_length=1)]
     mode: Annotated[
         Literal["loop", "ping_pong", "ping-pong", "once"], Meta(description="What follows the last point.")
@@ -64,6 +68,8 @@ class Thing(msgspec.Struct, frozen=True):
 
 
 class Zone(msgspec.Struct, frozen=True):
+    """A named rectangle of the level, which can also be a door."""
+
     id: str
     at: Annotated[Position, Meta(description="Its top left corner.")]
     size: Annotated[tuple[Length, Length], Meta(description="Its width and height.")]
@@ -95,12 +101,16 @@ class Zone(msgspec.Struct, frozen=True):
 
 
 class Objective(msgspec.Struct, frozen=True):
+    """The player's goal in a level, and the teams whose defeat wins or loses the game."""
+
     text: Annotated[str, Meta(description="What the player is told to do.")] = ""
     defeat: Annotated[str, Meta(description="The game is won when this team has no one left.")] = ""
     survive: Annotated[str, Meta(description="The game is lost when this team has no one left.")] = ""
 
 
 class LevelFile(msgspec.Struct, frozen=True):
+    """A level: its map, what is placed on it, and what the player must do there."""
+
     tiles: list[str] = []
     format: float = 1
     description: str = ""

@@ -25,7 +25,10 @@ def indices(rows: Sequence[str], symbols: Collection[str]) -> NDArray[np.uint16]
 
 
 class Grid:
-    """Layers are indexed [row, column]. A grid never changes; `changed` makes another."""
+    """A level's tiles, with an array for each of their properties.
+
+    Layers are indexed [row, column]. A grid never changes; `changed` makes another.
+    """
 
     def __init__(
         self, tiles: NDArray[np.uint16], legend: Mapping[str, TileKind], terrain: Terrain | None = None

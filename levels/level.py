@@ -20,11 +20,15 @@ from levels.missions import Mission, check_order
 
 
 class Patrol(msgspec.Struct, frozen=True):
+    """A checked patrol, with each of its points as a waypoint."""
+
     mode: str
     points: tuple[Waypoint, ...]
 
 
 class PlacedAgent(msgspec.Struct, frozen=True):
+    """An agent of a level: its placement, its overrides of its archetype, and its place in the file."""
+
     placement: Placement
     overrides: Document
     place: Place
@@ -38,6 +42,8 @@ class Staging(NamedTuple):
 
 
 class Level(msgspec.Struct, frozen=True):
+    """A checked and compiled level: its grid, and all that is placed on it."""
+
     file: str
     document: Document
     grid: Grid
@@ -177,6 +183,8 @@ def _warn_of_what_is_ignored(document: Document, file: str, report: Report) -> N
 
 
 class _Ids:
+    """The ids in use in a level, for reporting duplicates."""
+
     def __init__(self, file: str, report: Report) -> None:
         self._file = file
         self._report = report

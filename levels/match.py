@@ -23,6 +23,8 @@ def _aim(which: str) -> Meta:
 
 
 class Match(msgspec.Struct, frozen=True):
+    """The rules of a match: its players, bots and rounds. The last one standing wins a round."""
+
     players: Annotated[
         int, Meta(ge=0, le=4, description="People. The lobby sets this, and the next two.")
     ] = 0
@@ -54,7 +56,7 @@ def in_round(own: str, number: int) -> str:
 
 
 def with_map(level: Document, generator: Generator, round_seed: RoundSeed | None) -> Document:
-    """With the generator's map in place of its own. In a match, each draw has another."""
+    """With the generator's map in place of its own. In a match, each round has another."""
     if round_seed and round_seed != RoundSeed():
         generator = msgspec.structs.replace(
             generator, seed=int(Dice(generator.seed, f"{round_seed.seed}/{round_seed.round}").random() * 1e9)

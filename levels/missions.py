@@ -14,6 +14,8 @@ MissionKind = Literal["collect", "craft", "deliver", "reach", "defeat"]
 
 
 class Mission(msgspec.Struct, frozen=True):
+    """A task for the player, which can depend on other missions."""
+
     id: Annotated[str, Meta(min_length=1)]
     kind: Annotated[MissionKind, Meta(description="What the player must do.")] = "reach"
     title: Annotated[str, Meta(description="Its line in the quest log; by default its id.")] = ""

@@ -21,6 +21,8 @@ def _share(what: str) -> Meta:
 
 
 class Ground(msgspec.Struct, frozen=True):
+    """A kind of ground, such as grass: its look, its effect on walkers, and what grows on it."""
+
     name: str = ""
     colour: Annotated[str, hex_colour()] = "#6b6b5e"
     speed: Annotated[float, number("A walker's speed on it, as a multiple.", "×", 0.05, 4)] = 1.0
@@ -44,6 +46,8 @@ GROUNDS = {
 
 
 class Hills(msgspec.Struct, frozen=True):
+    """The height and width of a level's generated hills, and the slope that makes a cliff."""
+
     height: Annotated[float, number("From the lowest to the highest.", "m", 0, 1000)] = 12.0
     width: Annotated[float, number("From one hill to the next.", "m", 2, 4096)] = 20.0
     cliff_slope: Annotated[
@@ -52,6 +56,8 @@ class Hills(msgspec.Struct, frozen=True):
 
 
 class TerrainFields(msgspec.Struct, frozen=True):
+    """The ground beneath a level's tiles: its hills, and the layers painted on it."""
+
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the hills and where foliage grows.")] = 0
     hills: Hills | None = None
     layers: dict[str, Ground] = {}
@@ -68,7 +74,10 @@ def grounds_with(layers: Mapping[str, Mapping[str, Any]]) -> dict[str, Ground]:
 
 
 class Terrain:
-    """Its arrays are indexed [row, column]. `layer` indexes `kinds`."""
+    """A level's compiled ground, with arrays of its elevation, walking costs and foliage.
+
+    Its arrays are indexed [row, column]. `layer` indexes `kinds`.
+    """
 
     def __init__(
         self,

@@ -7,6 +7,8 @@ from msgspec import Meta
 
 
 class TileKind(msgspec.Struct, frozen=True):
+    """A kind of tile in a level's legend: what it blocks, how high it is and what it costs to cross."""
+
     name: str = ""
     blocks_movement: bool = False
     blocks_sight: bool = False

@@ -40,7 +40,7 @@ class BadInput(Exception):
 
 
 class Report:
-    """Collects problems, each once, in the order they were found."""
+    """A collection of problems, each once, in the order they were found."""
 
     def __init__(self, problems: Iterable[Problem] = ()) -> None:
         self._found = dict.fromkeys(problems)

@@ -22,7 +22,10 @@ _ALARM = getattr(signal, "SIGURG", signal.SIGABRT)
 
 
 class NodeError(BadInput):
-    """A project's own node raised an exception. The node has failed, and its frame has been completed."""
+    """The error for an exception in a project's own node.
+
+    The node has failed, and its frame has been completed.
+    """
 
 
 class Fault(Exception):
@@ -46,7 +49,10 @@ class Fault(Exception):
 
 
 class _Overrun(BaseException):
-    """Not an Exception, so that the code being stopped does not catch it by accident."""
+    """The interruption of a project's code that has run for too long.
+
+    Not an Exception, so that the code being stopped does not catch it by accident.
+    """
 
     def __init__(self) -> None:
         super().__init__(f"it ran for more than {PATIENCE:g} s without returning, and was stopped here")
@@ -74,7 +80,10 @@ def _cause(error: BaseException) -> str:
 
 
 class _Watchdog:
-    """Interrupts the main thread. It only reads a clock to stop a hang: no result depends on it."""
+    """A timer that interrupts the main thread when a project's code hangs.
+
+    It only reads a clock to stop a hang: no result depends on it.
+    """
 
     def __init__(self) -> None:
         self.started: float | None = None

@@ -31,7 +31,7 @@ _ENGINE_OWNED = frozenset(
 
 
 class PlainTask(Task):
-    """Runs a py_trees behaviour."""
+    """A task that runs a plain py_trees behaviour."""
 
     behaviour: ClassVar[type[Behaviour]]
     arguments: ClassVar[tuple[str, ...]]

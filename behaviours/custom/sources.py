@@ -105,6 +105,8 @@ class _Finder:
 
 
 class _Loader(importlib.machinery.SourceFileLoader):
+    """A module loader that compiles the copy in memory, and not the file."""
+
     def __init__(self, name: str, path: Path, source: bytes) -> None:
         super().__init__(name, str(path))
         self._source = source

@@ -14,6 +14,8 @@ _BASES: dict[str, type[Part]] = {"task": Task, "condition": Condition, "service"
 
 
 class Declaration(msgspec.Struct):
+    """One of a project's own node types as plain data: its kind, wording and parameters."""
+
     kind: Literal["task", "condition", "service"]
     doc: str
     icon: str
@@ -22,7 +24,7 @@ class Declaration(msgspec.Struct):
 
 
 class StandIn:
-    """Marks a type that has another's declaration and none of its code. It is never run."""
+    """The marker base of a type that has another's declaration and none of its code. It is never run."""
 
 
 def declarations_of(catalog: Catalog) -> dict[str, Declaration]:

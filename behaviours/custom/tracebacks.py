@@ -15,7 +15,10 @@ _MOST_CALLS, _MOST_VALUES = 12, 10
 
 
 class _Brief(reprlib.Repr):
-    """It runs no `__repr__` of the project's, which might hang, or give an address that no two runs share."""
+    """A formatter of short values for tracebacks.
+
+    It runs no `__repr__` of the project's, which might hang, or give an address that no two runs share.
+    """
 
     def repr_instance(self, x: Any, level: int) -> str:
         if isinstance(x, Key):

@@ -1,4 +1,4 @@
-"""The kinds of decorator, and services: what a shell asks of each."""
+"""The kinds of decorator, and services: what a `DecoratedNode` asks of each."""
 
 from __future__ import annotations
 
@@ -52,7 +52,10 @@ class Attachment(Part):
 
 
 class Condition(Attachment):
-    """Refuses its node while `check` is false. It is tested again when a key that it uses changes."""
+    """A decorator that refuses its node while `check` is false.
+
+    It is tested again when a key that it uses changes.
+    """
 
     kind = "condition"
 
@@ -128,7 +131,7 @@ class PolledCondition(Condition):
 
 
 class Limit(Attachment):
-    """Aborts its node at a deadline."""
+    """A decorator that aborts its node at a deadline."""
 
     kind = "limit"
     slot = "time limit"
@@ -138,7 +141,7 @@ class Limit(Attachment):
 
 
 class Repeater(Attachment):
-    """Runs its node's body again, on the next frame."""
+    """A decorator that runs its node's body again, on the next frame."""
 
     kind = "loop"
     slot = "loop"
@@ -163,7 +166,7 @@ class Repeater(Attachment):
 
 
 class Modifier(Attachment):
-    """Changes the result that its node hands its parent."""
+    """A decorator that changes the result that its node hands its parent."""
 
     kind = "modifier"
 
@@ -172,13 +175,13 @@ class Modifier(Attachment):
 
 
 class Scope(Attachment):
-    """Does something in `begin` and undoes it in `end`."""
+    """A decorator that does something in `begin` and undoes it in `end`."""
 
     kind = "scope"
 
 
 class Commitment(Attachment):
-    """Shields its node from aborts. See `commitment.put_off`."""
+    """A decorator that shields its node from aborts. See `commitment.put_off`."""
 
     kind = "scope"
     slot = "commit"
@@ -188,7 +191,7 @@ class Commitment(Attachment):
 
 
 class Rating(Attachment):
-    """Gives a number by which the selector above its node orders its children."""
+    """A decorator that gives a number by which the selector above its node orders its children."""
 
     kind = "rating"
 
@@ -218,7 +221,7 @@ class Rating(Attachment):
 
 
 class Service(Attachment):
-    """Calls `run` when its node is entered, and then at an interval while it runs."""
+    """An attachment that calls `run` when its node is entered, and then at an interval while it runs."""
 
     kind = "service"
 

@@ -25,7 +25,10 @@ A = TypeVar("A", bound=Attachment)
 
 
 class DecoratedNode:
-    """From the outside in: result modifiers, conditions, time limit, loop, body."""
+    """A node together with its decorators and services, run as one step.
+
+    From the outside in: result modifiers, conditions, time limit, loop, body.
+    """
 
     __slots__ = (
         "_guard_mask",

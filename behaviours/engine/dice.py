@@ -10,7 +10,10 @@ _64_BITS = (1 << 64) - 1
 
 
 class Dice:
-    """SplitMix64. Its state is one number, where `random.Random` would add 2.5 kB an agent to each save."""
+    """A seeded random number generator (SplitMix64).
+
+    Its state is one number, where `random.Random` would add 2.5 kB an agent to each save.
+    """
 
     __slots__ = ("state",)
 

@@ -25,7 +25,7 @@ class Event(msgspec.Struct, frozen=True):
 
 
 class EventLog:
-    """Holds the latest events, dropping the oldest frames beyond `capacity` entries.
+    """The log of the latest events, which drops the oldest frames beyond `capacity` entries.
 
     A record has no frame or agent of its own: frames are offsets into the list, and an agent's id stands
     before its records. So most node events are one tuple shared by all agents, and cost one append.

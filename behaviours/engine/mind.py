@@ -23,7 +23,9 @@ if TYPE_CHECKING:
 
 
 class Mind:
-    """Each pass works out anew when the agent must next wake, and which keys it is watching.
+    """One agent's running instance of a tree, with its own nodes, keys and random stream.
+
+    Each pass works out anew when the agent must next wake, and which keys it is watching.
 
     Keys are bits: `watching` are those whose change wakes it; `changed` have changed since this pass
     began; `dirty` since the one before began, and conditions on no dirty key need no new test.

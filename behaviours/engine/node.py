@@ -25,7 +25,7 @@ INVALID = Status.INVALID
 
 
 class Step(Protocol):
-    """What a parent runs: a bare node, or the decorated node round one that has decorators or services."""
+    """What a parent runs: a bare node, or a `DecoratedNode` if it has decorators or services."""
 
     @property
     def node(self) -> Node: ...

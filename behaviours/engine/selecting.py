@@ -34,7 +34,7 @@ class _Branch:
 
 @py_trees.composites.Selector.register
 class SelectorBase(Composite):
-    """Tries its children in the order of `_branches`."""
+    """The base of selectors, which try their children in the order of `_branches`."""
 
     see_through = True
     memory = True  # For py_trees' display functions.

@@ -1,4 +1,4 @@
-"""The three ways in which BehaviorTree.CPP's nodes go through children: in turn, afresh, and over again."""
+"""The bases of BehaviorTree.CPP's sequences, reactive nodes and repeating nodes."""
 
 from typing import ClassVar
 
@@ -10,7 +10,7 @@ from behaviours.engine.skipping import SKIPPED, Control, Wrapper
 
 
 class SequenceBase(Control):
-    """Goes from child to child for as long as each gives `goes_on` or is skipped."""
+    """The base of controls that go from child to child for as long as each gives `goes_on` or is skipped."""
 
     pauses: bool  # Whether it waits a frame after a child that ended in the frame it started.
     next_child: str = state("")  # Where to go on, if no child is running.
@@ -47,7 +47,7 @@ class SequenceBase(Control):
 
 
 class ReactiveBase(Control):
-    """Starts from its first child on every frame."""
+    """The base of controls that start from their first child on every frame."""
 
     goes_on: ClassVar[Status]
 
@@ -66,7 +66,10 @@ class ReactiveBase(Control):
 
 
 class RepeatBase(Wrapper):
-    """Runs its child again while it gives `goes_on`. At most one pass starts in a frame."""
+    """The base of wrappers that run their child again while it gives `goes_on`.
+
+    At most one pass starts in a frame.
+    """
 
     icon = "repeat"
     is_steady = False

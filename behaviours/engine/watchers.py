@@ -11,7 +11,10 @@ from behaviours.engine.node import Composite, Node
 
 
 class Watcher:
-    """Watches one node. `conditions` are its own and those of each node between it and the selector."""
+    """A selector's watch on the conditions of one node that it has moved past.
+
+    `conditions` are the node's own and those of each node between it and the selector.
+    """
 
     __slots__ = ("address", "conditions", "mask", "notifying", "open", "seen", "timed")
 

@@ -23,6 +23,8 @@ _NEXT_PASS = "a pass that follows a long one starts in the same tick, and not in
 
 
 class BranchWriter:
+    """The exporter of a node, with its attachments and children, as nested XML elements."""
+
     def __init__(
         self, nodes: NodeWriter, catalog: Catalog, same_format: bool, warn: Callable[[Place, str], None]
     ) -> None:

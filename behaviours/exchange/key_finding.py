@@ -49,7 +49,10 @@ class Uses:
 
 
 class KeyFinder:
-    """`trees` has each tree after those that it calls."""
+    """The inference of the keys that imported trees use, and of their types.
+
+    `trees` has each tree after those that it calls.
+    """
 
     def __init__(self, trees: list[XmlOutline], models: dict[str, Element]) -> None:
         nodes = (element.attributes for tree in trees for element, _ in tree.nodes())

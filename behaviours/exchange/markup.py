@@ -31,6 +31,8 @@ MOST_PIECES = 15 * limits.TREE_NODES
 
 @dataclass
 class Element:
+    """An XML element, with its comments and its line in the file."""
+
     tag: str
     attributes: dict[str, str] = field(default_factory=dict)
     children: list["Element"] = field(default_factory=list)
@@ -51,7 +53,10 @@ class Element:
 
 
 class MarkupReader:
-    """`pieces` counts tags, attributes and comments, so that several files can share one limit."""
+    """A lenient XML parser for one file.
+
+    `pieces` counts tags, attributes and comments, so that several files can share one limit.
+    """
 
     def __init__(self, text: str, file: str, pieces: int = 0) -> None:
         self._text = text.replace("\r\n", "\n").replace("\r", "\n")

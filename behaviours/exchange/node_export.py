@@ -46,7 +46,7 @@ def enabled(part: Document, group: str) -> list[tuple[int, Document]]:
 
 
 class Trees(NamedTuple):
-    """How to ask about another tree, by its name."""
+    """The look-ups by which an export asks about another tree, by its name."""
 
     id_of: Callable[[str], str]
     root_of: Callable[[str], Document | None] = lambda name: None
@@ -54,7 +54,10 @@ class Trees(NamedTuple):
 
 
 class NodeWriter:
-    """For the parts of one tree, which must build. `notes` and `models` gather until they are taken."""
+    """The exporter of single nodes, decorators and services as XML elements.
+
+    It is for the parts of one tree, which must build. `notes` and `models` gather until they are taken.
+    """
 
     def __init__(
         self,

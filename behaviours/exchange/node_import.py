@@ -59,7 +59,10 @@ class Shared:
 
 
 class NodeReader:
-    """The subtrees that the tree calls must have been read already."""
+    """The importer of one tree's XML elements as nodes.
+
+    The subtrees that the tree calls must have been read already.
+    """
 
     def __init__(self, tree: XmlOutline, shared: Shared, tree_id: Callable[[str], str]) -> None:
         self._tree, self._shared = tree, shared

@@ -24,6 +24,8 @@ class Call(NamedTuple):
 
 @dataclass(eq=False)
 class XmlOutline:
+    """The structure of one tree in an XML file: the subtrees that it calls, its size and its depth."""
+
     source: Source
     calls: dict[int, Call] = field(default_factory=dict)  # By the id() of the element.
     unmet: dict[int, str] = field(default_factory=dict)  # Why a subtree's use cannot be run.
@@ -49,7 +51,10 @@ class XmlOutline:
 
 
 class XmlOutlines:
-    """`in_order` has each tree after those that it calls. Raises `BadInput` past the limits."""
+    """The outlines of all the trees of an import.
+
+    `in_order` has each tree after those that it calls. Raises `BadInput` past the limits.
+    """
 
     def __init__(self, sources: Sources, report: Report) -> None:
         self._models = sources.models

@@ -39,7 +39,10 @@ def literal(value: Any, kind: ValueType) -> str:
 
 
 class ScriptExporter:
-    """Each method raises `ValueError`, with the cause, for what has no counterpart."""
+    """A translator from expressions to BehaviorTree.CPP's scripts.
+
+    Each method raises `ValueError`, with the cause, for what has no counterpart.
+    """
 
     def __init__(self, keys: Mapping[str, KeySpec], is_imported: bool) -> None:
         self._keys, self._is_imported = keys, is_imported

@@ -20,6 +20,8 @@ _SORTS_OF_CONSTANTS = {bool: "bool", int: "number", float: "number", str: "strin
 
 
 class _Text(NamedTuple):
+    """A translated piece of a script, with its type and its precedence."""
+
     text: str
     sort: str  # "bool", "number", "string" or "list".
     binding: int = _WHOLE
@@ -29,7 +31,10 @@ class _Text(NamedTuple):
 
 
 class ScriptImporter:
-    """`key_name` gives the name here for one in a script."""
+    """A translator from BehaviorTree.CPP's scripts to expressions.
+
+    `key_name` gives the name here for one in a script.
+    """
 
     def __init__(self, keys: Mapping[str, KeySpec], key_name: Callable[[str], str]) -> None:
         self._keys = keys

@@ -26,7 +26,10 @@ _BEYOND[".."] = "Skulk's expressions cannot join texts"
 
 
 class Phrase(NamedTuple):
-    """`kind` is "constant", "key", "negate", "?", or an operator's sign."""
+    """A node in the syntax tree of a BehaviorTree.CPP script.
+
+    `kind` is "constant", "key", "negate", "?", or an operator's sign.
+    """
 
     kind: str
     value: Any = None
@@ -40,6 +43,8 @@ class Phrase(NamedTuple):
 
 
 class Script(NamedTuple):
+    """A parsed BehaviorTree.CPP script."""
+
     statements: list[Phrase]  # `a := b := 2` is two: `b := 2`, and then `a := b`.
     remarks: list[str]  # On what the library's releases read differently.
 

@@ -38,7 +38,10 @@ class Source:
 
 
 class Sources:
-    """Raises `BadInput` if the first file cannot be read. Trouble with an include is only reported."""
+    """The trees and node models of a BehaviorTree.CPP file and of those that it includes.
+
+    Raises `BadInput` if the first file cannot be read. Trouble with an include is only reported.
+    """
 
     def __init__(self, path: Path, report: Report) -> None:
         self._report = report

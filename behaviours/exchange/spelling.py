@@ -15,12 +15,14 @@ from behaviours.exchange.vocabulary import SHARING, id_of, ports_of
 
 
 class Spelling(msgspec.Struct):
+    """A node's element as its file wrote it, and as an export would write it by default."""
+
     read: Element
     plain: Element
 
 
 class Origin(msgspec.Struct):
-    """A tree's `xml` field."""
+    """The record of the XML file that a tree was imported from, kept in the tree's `xml` field."""
 
     source: str  # The same for all the trees of one import.
     index: int

@@ -21,6 +21,8 @@ PortKind = Literal["int", "float", "bool", "condition", "script", "result", "key
 
 
 class Port(NamedTuple):
+    """A port of a built-in BehaviorTree.CPP node, and the parameter that it maps to."""
+
     name: str
     param: str
     kind: PortKind
@@ -29,6 +31,8 @@ class Port(NamedTuple):
 
 
 class BuiltIn(NamedTuple):
+    """A built-in BehaviorTree.CPP node, as the node type and parameters that it maps to."""
+
     type: str
     ports: tuple[Port, ...] = ()
     fixed: Mapping[str, Any] = {}  # Parameters that follow from its ID.

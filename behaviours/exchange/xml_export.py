@@ -41,6 +41,8 @@ def export_xml(
 
 
 class _Export:
+    """One export of a tree and its subtrees, in progress."""
+
     def __init__(self, library: Library, catalog: Catalog, name: str, format: int | None) -> None:
         self._library, self._catalog, self._name = library, catalog, name
         self.report = Report()

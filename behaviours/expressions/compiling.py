@@ -36,7 +36,10 @@ _CONSTANT_TYPES = {bool: BOOL, int: INT, float: FLOAT, str: STRING, type(None): 
 
 @dataclass(frozen=True)
 class Expression:
-    """`run(mind)` gives a bool for a condition; a number or None; or, for a script, why it stopped, or ""."""
+    """A compiled expression or script, with the keys that it reads and writes.
+
+    `run(mind)` gives a bool for a condition; a number or None; or, for a script, why it stopped, or "".
+    """
 
     source: str
     reads: tuple[str, ...]  # Keys, by label.
@@ -64,6 +67,8 @@ def compile_expression(source: str, purpose: Purpose, scope: Mapping[str, KeySpe
 
 
 class _Checker:
+    """The type checker of one expression, which builds its closures as it goes."""
+
     def __init__(self, scope: Mapping[str, KeySpec], purpose: Purpose) -> None:
         self._scope = scope
         self._purpose = purpose

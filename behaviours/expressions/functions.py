@@ -16,7 +16,9 @@ if TYPE_CHECKING:
 
 
 class Function(NamedTuple):
-    """A "place" is a point or an actor, and arrives as a point. A "number" result is whole if all go in so.
+    """A function that expressions can call: its signature, its help and its code.
+
+    A "place" is a point or an actor, and arrives as a point. A "number" result is whole if all go in so.
 
     If any argument is none, so is the result, and `run` is not called. One that `needs` anything gets the
     mind first, or for "world" the agent's surroundings.

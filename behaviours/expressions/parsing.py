@@ -16,7 +16,10 @@ _CONSTANTS = {"true": True, "false": False, "none": None}
 
 
 class Syntax(NamedTuple):
-    """`kind` is "constant", "key", "call", "list", "index", "negate", "=", or an operator."""
+    """A node in the syntax tree of an expression.
+
+    `kind` is "constant", "key", "call", "list", "index", "negate", "=", or an operator.
+    """
 
     kind: str
     value: Any

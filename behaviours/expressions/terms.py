@@ -22,6 +22,8 @@ Run = Callable[["Mind"], Any]
 
 
 class Term(NamedTuple):
+    """A checked piece of an expression: its syntax, its type and the function that evaluates it."""
+
     syntax: Syntax
     type: ValueType
     run: Run

@@ -31,7 +31,10 @@ _TOKEN = re.compile(
 
 
 class ExpressionError(ValueError):
-    """`start` and `end` are offsets into the text; the message counts columns from 1."""
+    """An error at a place in an expression's text.
+
+    `start` and `end` are offsets into the text; the message counts columns from 1.
+    """
 
     def __init__(self, cause: str, start: int, end: int) -> None:
         super().__init__(f"column {start + 1}: {cause}")
@@ -39,6 +42,8 @@ class ExpressionError(ValueError):
 
 
 class Token(NamedTuple):
+    """A word, literal or sign of an expression, with its offsets in the text."""
+
     kind: str  # "number", "name", "text", "end", or the word or sign itself.
     text: str
     start: int

@@ -33,6 +33,8 @@ class KeyFields(msgspec.Struct, frozen=True):
 
 
 class BlackboardFile(msgspec.Struct, frozen=True):
+    """A blackboard: a set of keys that several trees can use."""
+
     format: float = 1
     extends: str | None = None
     description: str = ""

@@ -27,7 +27,10 @@ _EXPECTED = {
 
 
 class ValueType(msgspec.Struct, frozen=True):
-    """`values` are an enum's choices; `of` is a list's item type."""
+    """The type of a key or a parameter.
+
+    `values` are an enum's choices; `of` is a list's item type.
+    """
 
     name: str
     values: tuple[str, ...] = ()

@@ -14,7 +14,10 @@ if TYPE_CHECKING:
 
 
 class Key:
-    """Read `value`; change it only through `set`."""
+    """The live value of one blackboard key, which wakes the agents that watch it.
+
+    Read `value`; change it only through `set`.
+    """
 
     __slots__ = ("_beneath", "_holds", "_log", "fired", "readers", "spec", "subject", "value", "written")
 

@@ -27,6 +27,8 @@ Path = tuple[PartPlan, ...]  # From the root down to the node being looked at.
 
 
 class Finding(NamedTuple):
+    """A mistake that a lint rule found in one part of a tree."""
+
     part: PartPlan
     message: str
     within: Place = ()

@@ -6,6 +6,8 @@ from behaviours.engine.events import Event
 
 
 class Raised(NamedTuple):
+    """An exception in a project's own node, as the text that a recording keeps."""
+
     place: str  # The file and the line.
     cause: str
     calls: str

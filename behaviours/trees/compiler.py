@@ -99,6 +99,8 @@ def _keys_of(
 
 
 class _Compiler:
+    """One compilation of a tree and its subtrees to a plan."""
+
     def __init__(self, library: Library, catalog: Catalog, slots: Mapping[str, str]) -> None:
         self._slots = dict(slots)
         self.report = Report()

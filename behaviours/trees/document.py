@@ -18,6 +18,8 @@ _LONGEST_KEPT_PLACE = 24
 
 
 class TreeFile(msgspec.Struct, frozen=True):
+    """A behaviour tree: its root node, its keys, and any nodes that are not connected yet."""
+
     root: Any
     format: float = 1
     description: str = ""
@@ -28,6 +30,8 @@ class TreeFile(msgspec.Struct, frozen=True):
 
 
 class AttachmentFields(msgspec.Struct, frozen=True):
+    """A decorator or a service in a tree file. A node has these fields too."""
+
     type: str
     id: str | int | None = None
     name: str = ""
@@ -38,6 +42,8 @@ class AttachmentFields(msgspec.Struct, frozen=True):
 
 
 class NodeFields(AttachmentFields, frozen=True):
+    """A task or a composite in a tree file, with its decorators, services and children."""
+
     decorators: list[Any] = []
     services: list[Any] = []
     children: list[Any] = []
@@ -98,12 +104,16 @@ def derived_ids(tree: Document) -> Mapping[Place, str]:
 
 
 class _Branch(NamedTuple):
+    """The ids written in one branch of a document, cached for as long as the branch is unchanged."""
+
     part: Document
     written: dict[Place, str]  # For it and all beneath it; "" where no id is written.
     inner: dict[Place, "_Branch"]
 
 
 class _Revision(NamedTuple):
+    """The ids of all the parts in one revision of a tree."""
+
     whole: _Branch
     ids: Mapping[Place, str]
     derived: Mapping[Place, str]

@@ -14,7 +14,10 @@ from behaviours.keys.types import NUMBERS, ValueType
 
 
 class ParameterReader:
-    """Fills in a plan's parameters. `scope` holds the keys that its tree can see, by name."""
+    """The reader that checks one part's parameters and fills them into its plan.
+
+    `scope` holds the keys that its tree can see, by name.
+    """
 
     def __init__(self, plan: PartPlan, scope: Mapping[str, KeySpec], report: Report) -> None:
         self._plan = plan

@@ -19,6 +19,8 @@ _OUTSIDE = -1
 
 
 class Buildings:
+    """The floor plan of a town's buildings: their rooms and doors."""
+
     def __init__(self, cells: set[Cell], dice: Dice) -> None:
         self._cells, self._dice = cells, dice
         self.room_of: dict[Cell, int] = {}

@@ -24,6 +24,8 @@ _PACK = 7
 
 
 class Cave(msgspec.Struct, frozen=True):
+    """The settings that generate a floor of a dungeon: caverns stocked with monsters."""
+
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
     floor: Annotated[
         int, Meta(ge=1, le=10**6, description="How deep it is. The game sets this, and the seed.")

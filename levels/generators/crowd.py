@@ -21,6 +21,8 @@ _WAYPOINTS = 4
 
 
 class Crowd(msgspec.Struct, frozen=True):
+    """The settings that generate caverns full of patrolling agents."""
+
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
     count: Annotated[int, Meta(ge=1, le=20_000, description="How many agents.")] = 500
     room: Annotated[int, Meta(ge=4, le=50, description="About how many floor tiles there are to each.")] = 20

@@ -24,6 +24,8 @@ _LEAST_WEAPONS = 6
 
 
 class Town(msgspec.Struct, frozen=True):
+    """The settings that generate hilly ground with buildings on it."""
+
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
     size: Annotated[int, Meta(ge=32, le=160, description="The side of the map, in metres.")] = 64
     density: Annotated[float, number("The share of the plots that are built on.", "×", 0, 1)] = 0.4

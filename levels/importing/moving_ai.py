@@ -15,7 +15,10 @@ _HEADER_LINES = 20
 
 
 class MovingAiMap:
-    """Its characters say what blocks, and it has no objects, so there is nothing to choose."""
+    """A Moving AI benchmark map, opened for import.
+
+    Its characters say what blocks, and it has no objects, so there is nothing to choose.
+    """
 
     def __init__(self, path: Path) -> None:
         self._path = path

@@ -15,7 +15,7 @@ def safe_name(text: str, fallback: str) -> str:
 
 
 class Names:
-    """Hands out each name once, whatever its case."""
+    """A set of names in use, which hands out each name once, whatever its case."""
 
     def __init__(self, taken: Iterable[str] = ()) -> None:
         self._last_number = {name.casefold(): 1 for name in taken}

@@ -24,12 +24,16 @@ class Option(NamedTuple):
 
 
 class Converted(NamedTuple):
+    """The result of converting a map: a level, any new archetypes, and notes."""
+
     level: Document
     archetypes: dict[str, Document]  # Those that its agents need and the project lacks, by name.
     notes: list[Problem]
 
 
 class MapSource(Protocol):
+    """The interface of a map file that is open for import."""
+
     def wall_options(self) -> list[Option]: ...
 
     def agent_options(self, archetypes: Collection[str]) -> list[Option]: ...

@@ -35,7 +35,9 @@ _KINDS: dict[On, tuple[str, ...]] = {
 
 
 class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
-    """`what` is a part's id in `file`, a key's name, or one of `STIMULI` ("" for any).
+    """A rule that pauses a run at an event of a node, a key or a sense.
+
+    `what` is a part's id in `file`, a key's name, or one of `STIMULI` ("" for any).
 
     It holds for one agent, for an archetype and those that extend it, or with neither for all.
     """
@@ -54,6 +56,8 @@ class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Hit(NamedTuple):
+    """A breakpoint, and the event at which it stopped a run."""
+
     breakpoint: Breakpoint
     event: Event
     agent: str
@@ -61,6 +65,8 @@ class Hit(NamedTuple):
 
 
 class Breakpoints:
+    """A set of breakpoints, with a count of each one's hits."""
+
     def __init__(self, points: Iterable[Breakpoint] = ()) -> None:
         self.hits: dict[Breakpoint, list[int]] = {}  # The events that each has matched, in order.
         self.set(points)

@@ -53,6 +53,8 @@ class AgentEvents:
 
 
 class EventIndex:
+    """An index of a recording, for looking up each agent's events and the tree that it had at any time."""
+
     def __init__(self, recording: Recording, like: World | None = None) -> None:
         self.recording = recording
         self._like = like

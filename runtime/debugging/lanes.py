@@ -21,6 +21,8 @@ AT_REST = -1
 
 @dataclass
 class Stretch:
+    """A span of frames that an agent spent in one top-level branch of its tree."""
+
     start: int
     end: int | None  # None while it goes on.
     name: str
@@ -29,6 +31,8 @@ class Stretch:
 
 
 class Lane:
+    """One agent's row of the timeline: the branches that it was in, and its marked events."""
+
     def __init__(self, event_index: EventIndex, agent: str) -> None:
         self.stretches: list[Stretch] = []
         self.marks: list[Event] = []

@@ -32,6 +32,8 @@ _LOOK_BACK = 5 * FRAMES_A_SECOND
 
 
 class Mistake(NamedTuple):
+    """A run-time warning about a node, with the event that showed it."""
+
     kind: str
     text: str
     event: Event
@@ -39,7 +41,10 @@ class Mistake(NamedTuple):
 
 
 class Lookout:
-    """Reads a recording a little at a time. It tells each kind of mistake once for each agent and node."""
+    """A detector of run-time mistakes, which reads a recording a little at a time.
+
+    It tells each kind of mistake once for each agent and node.
+    """
 
     def __init__(self, event_index: EventIndex, agent: str | None = None) -> None:
         self.frame = event_index.recording.first  # The first that it has not read.

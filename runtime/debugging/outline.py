@@ -8,6 +8,8 @@ from behaviours.engine.skipping import Gate
 
 
 class Outline:
+    """An index of a compiled tree: each part's parent, and its name for the user."""
+
     def __init__(self, plan: TreePlan) -> None:
         self.plan = plan
         # A node's parent, or the node that a decorator or service is on.

@@ -34,6 +34,8 @@ _TIMED: dict[type[Part], tuple[str, ...]] = {
 
 @dataclass
 class Figures:
+    """One node's counts in a profile: how often it ran, and with what result."""
+
     name: str
     counts: Counter[str] = field(default_factory=Counter)
 
@@ -43,7 +45,10 @@ def part_id(part: PartPlan) -> PartId:
 
 
 class NodeCounts:
-    """Reads a recording a little at a time."""
+    """The counts of how often each node has run, and with what result.
+
+    It reads a recording a little at a time.
+    """
 
     def __init__(self, event_index: EventIndex) -> None:
         self.frame = event_index.recording.first  # The first that it has not read.
@@ -74,7 +79,10 @@ class NodeCounts:
 
 
 class Stopwatch:
-    """Times each part's own work, without its children's. It slows the trees, so it runs only when asked."""
+    """A profiler that times each part's own work, without its children's.
+
+    It slows the trees, so it runs only when asked.
+    """
 
     def __init__(self) -> None:
         self.seconds: defaultdict[PartId, float] = defaultdict(float)

@@ -63,7 +63,10 @@ class Ghost:
 
 
 class Run:
-    """Of a live world, or of a recording from a file, which has no world until it is resumed."""
+    """A run under the debugger: its recording, and the moment of it that is shown.
+
+    It is of a live world, or of a recording from a file, which has no world until it is resumed.
+    """
 
     def __init__(self, source: World | Recording, breakpoints: Breakpoints, cap: int = DEFAULT_CAP) -> None:
         self.breakpoints = breakpoints

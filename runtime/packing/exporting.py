@@ -16,7 +16,10 @@ from runtime.project.project import Project
 
 
 class LintErrors(BadInput):
-    """The project has errors, or the packed game has, so nothing was written."""
+    """The refusal to export a game because the project has errors, or the packed game has.
+
+    Nothing was written.
+    """
 
 
 def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> list[str]:

@@ -12,7 +12,10 @@ from numba.core.caching import UserProvidedCacheLocator
 
 
 class BuildLocator(UserProvidedCacheLocator):  # type: ignore[misc]
-    """`NUMBA_CACHE_DIR` is one build's own, so whatever is in it is current."""
+    """The numba cache locator of a standalone game.
+
+    `NUMBA_CACHE_DIR` is one build's own, so whatever is in it is current.
+    """
 
     def get_cache_path(self) -> str:
         return str(Path(os.environ["NUMBA_CACHE_DIR"], Path(self._py_file).parent.name))

@@ -16,6 +16,8 @@ def parts_of(path: str) -> tuple[str, ...]:
 
 
 class IncludePattern(NamedTuple):
+    """A path with wildcards, which picks files to pack."""
+
     parts: tuple[str, ...]
     takes_folders: bool = True  # Whether a folder that fits brings all that is in it.
 

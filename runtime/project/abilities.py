@@ -16,6 +16,8 @@ DamageType = Literal[
 
 
 class Ability(msgspec.Struct, frozen=True):
+    """A weapon or an ability: how it is aimed, how long it takes and what it does."""
+
     format: float = 1.0
     title: Annotated[str, Meta(description="What its button says; by default its name.")] = ""
     description: Annotated[str, Meta(description="Its button's tip.")] = ""

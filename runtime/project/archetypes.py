@@ -68,6 +68,8 @@ class Archetype(msgspec.Struct, frozen=True):
 
 
 class ArchetypeFile(Archetype, frozen=True):
+    """An archetype: a kind of agent, with its body, senses and tree. It can build on another."""
+
     format: float = 1
     extends: Annotated[str | None, naming("archetypes", "The archetype that it builds on.")] = None
     description: str = ""

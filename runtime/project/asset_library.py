@@ -19,6 +19,8 @@ _READ: dict[str, tuple[Document, dict[str, TableEntry], list[Problem]]] = {}
 
 
 class AssetLibrary(Library):
+    """A project's documents and tables, in which each row of the weapons and spells is an ability too."""
+
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""
         return self.file(

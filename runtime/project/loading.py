@@ -103,7 +103,10 @@ def check_shared_keys(plans: Sequence[TreePlan], project: Project, report: Repor
 
 
 class SpecBuilder:
-    """`entities` are the ids that an actor key may start with; None allows any."""
+    """The builder of agents' specs from their archetypes and overrides.
+
+    `entities` are the ids that an actor key may start with; None allows any.
+    """
 
     def __init__(self, project: Project, report: Report, entities: Collection[str] | None = None) -> None:
         self._project = project

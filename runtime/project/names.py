@@ -41,7 +41,10 @@ Fields = Iterator[tuple[Place, str, Any]]  # The place, the kind that it names, 
 
 
 class Name(NamedTuple):
-    """`kinds` has each kind that it may name, with the files that use it as that."""
+    """A text in a project's files that names something, such as an asset or an id.
+
+    `kinds` has each kind that it may name, with the files that use it as that.
+    """
 
     text: Text
     kinds: Mapping[str, Collection[str]]

@@ -48,7 +48,10 @@ Slots = tuple[tuple[str, str], ...]
 
 
 class Project:
-    """It never changes: `edited` gives the next revision, which keeps whatever need not be compiled again."""
+    """One revision of a project's documents, and what they compile to.
+
+    It never changes: `edited` gives the next revision, which keeps whatever need not be compiled again.
+    """
 
     def __init__(
         self,

@@ -23,6 +23,8 @@ from runtime.scenarios import mentions as scenarios
 
 
 class Mention(NamedTuple):
+    """A place in a file that names an asset or a key."""
+
     file: str
     place: Place
     writes: bool = False

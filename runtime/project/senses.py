@@ -18,11 +18,15 @@ def _gets(description: str, kind: str) -> Meta:
 
 
 class SightWrites(msgspec.Struct, frozen=True):
+    """The keys that sight fills."""
+
     seen: Annotated[str | None, _gets("whom it sees, and null when it is lost", "actor")] = None
     last_seen: Annotated[str | None, _gets("the latest place where it was seen", "point")] = None
 
 
 class Sight(msgspec.Struct, frozen=True):
+    """The sense that notices others within a cone of view."""
+
     range: Annotated[float, number("How far away it notices someone.", "m", 0, 4096)] = 8.0
     lose_range: Annotated[float, number("How far away it keeps them in sight.", "m", 0, 4096)] | None = None
     half_angle: Annotated[float, number("The cone's width to each side.", "°", 0, 180)] = 45.0
@@ -52,11 +56,15 @@ class Sight(msgspec.Struct, frozen=True):
 
 
 class HearingWrites(msgspec.Struct, frozen=True):
+    """The keys that hearing fills."""
+
     heard_at: Annotated[str | None, _gets("the place of the latest noise", "point")] = None
     kind: Annotated[str | None, _gets("the kind of the latest noise", "string")] = None
 
 
 class Hearing(msgspec.Struct, frozen=True):
+    """The sense that notices noises."""
+
     range: Annotated[float, number("How far away it hears the loudest noise.", "m", 0, 4096)] = 15.0
     through_walls: Annotated[
         float, number("The share of a noise's reach that is left behind a wall.", "×", 0, 1)
@@ -69,50 +77,68 @@ class Hearing(msgspec.Struct, frozen=True):
 
 
 class DamageWrites(msgspec.Struct, frozen=True):
+    """The keys that are filled when the agent is hurt."""
+
     hurt_by: Annotated[str | None, _gets("who hurt it", "actor")] = None
     hurt_from: Annotated[str | None, _gets("where the harm came from", "point")] = None
     amount: Annotated[str | None, _gets("how much health it lost", "float")] = None
 
 
 class Damage(msgspec.Struct, frozen=True):
+    """The sense that notices being hurt, and by whom."""
+
     least: Annotated[float, number("It does not notice less harm than this.", "", 0, 1e9)] = 0.0
     writes: DamageWrites = DamageWrites()
 
 
 class TouchWrites(msgspec.Struct, frozen=True):
+    """The keys that touch fills."""
+
     touching: Annotated[str | None, _gets("whom it touches, and null when they part", "actor")] = None
     touched_at: Annotated[str | None, _gets("where that one was", "point")] = None
 
 
 class Touch(msgspec.Struct, frozen=True):
+    """The sense that notices contact with another body."""
+
     reach: Annotated[float, number("The widest gap between two bodies that counts.", "m", 0, 8)] = 0.1
     attitude: Whom = "hostile"
     writes: TouchWrites = TouchWrites()
 
 
 class ReportWrites(msgspec.Struct, frozen=True):
+    """The keys that a team mate's report fills."""
+
     about: Annotated[str | None, _gets("whom the report is about", "actor")] = None
     reported_at: Annotated[str | None, _gets("the place that it gives", "point")] = None
     told_by: Annotated[str | None, _gets("who made it", "actor")] = None
 
 
 class Reports(msgspec.Struct, frozen=True):
+    """The sense that receives team mates' reports."""
+
     range: Annotated[float, number("From how far a team mate's report reaches it.", "m", 0, 4096)] = 20.0
     writes: ReportWrites = ReportWrites()
 
 
 class PredictionWrites(msgspec.Struct, frozen=True):
+    """The key that prediction fills."""
+
     predicted_at: Annotated[str | None, _gets("where one that it has lost sight of should be", "point")] = (
         None
     )
 
 
 class Prediction(msgspec.Struct, frozen=True):
+    """The sense that guesses where someone has gone once they are out of sight."""
+
     seconds: Annotated[float, number("How far ahead it guesses.", "s", 0, 60)] = 1.0
     writes: PredictionWrites = PredictionWrites()
 
 
 class MemoryWrites(msgspec.Struct, frozen=True):
+    """The keys that memory fills."""
+
     enemy: Annotated[
         str | None, _gets("the enemy that it last noticed, and null once all are forgotten", "actor")
     ] = None
@@ -122,6 +148,8 @@ class MemoryWrites(msgspec.Struct, frozen=True):
 
 
 class Memory(msgspec.Struct, frozen=True):
+    """An agent's memory of the enemies that its senses have noticed."""
+
     seconds: Annotated[
         float, number("How long it remembers an enemy that any sense noticed.", "s", 0, 1e6)
     ] = 20.0
@@ -129,6 +157,8 @@ class Memory(msgspec.Struct, frozen=True):
 
 
 class SuspicionWrites(msgspec.Struct, frozen=True):
+    """The keys that suspicion fills."""
+
     level: Annotated[str | None, _gets("the meter, in steps of 0.1", "float")] = None
     state: Annotated[
         str | None, _gets("its first, second or third choice: idle, suspicious, alert", "enum")
@@ -136,6 +166,8 @@ class SuspicionWrites(msgspec.Struct, frozen=True):
 
 
 class Suspicion(msgspec.Struct, frozen=True):
+    """A meter that rises while an agent sees someone, and takes it from idle to suspicious to alert."""
+
     rise: Annotated[float, number("What it gains while it sees someone in its near zone.", "/s", 0, 1e6)] = (
         1.0
     )
@@ -152,6 +184,8 @@ class Suspicion(msgspec.Struct, frozen=True):
 
 
 class OrderWrites(msgspec.Struct, frozen=True):
+    """The keys that a player's orders fill."""
+
     moves: Annotated[str | None, _gets("the points that it is to walk to, in order", "list")] = None
     ability: Annotated[str | None, _gets("the ability that it is to use", "asset")] = None
     on: Annotated[str | None, _gets("whom to use that on", "actor")] = None
@@ -164,7 +198,7 @@ class OrderWrites(msgspec.Struct, frozen=True):
 
 
 class Orders(msgspec.Struct, frozen=True):
-    """A player's orders reach a tree as any sense does."""
+    """The sense that receives a player's orders, which reach a tree as any sense does."""
 
     writes: OrderWrites = OrderWrites()
 

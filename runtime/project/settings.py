@@ -25,11 +25,15 @@ def is_id_of_new_game(given: str) -> bool:
 
 
 class Relation(msgspec.Struct, frozen=True):
+    """The attitude of two teams to each other."""
+
     teams: tuple[str, str]
     attitude: Attitude
 
 
 class Settings(msgspec.Struct, frozen=True):
+    """A project's settings, as project.json holds them."""
+
     format: float = 1
     name: str = ""
     id: Annotated[str, msgspec.Meta(description=_ID)] = ""

@@ -29,6 +29,8 @@ MOST_PLACES = 32
 
 
 class KeyContext(msgspec.Struct, frozen=True):
+    """A context that takes its place from a key of the tree that runs the query."""
+
     key: Annotated[str, Meta(description="A point or actor key of the tree that runs the query.")]
 
     def __str__(self) -> str:
@@ -44,12 +46,12 @@ def about(description: str) -> Meta:
 
 
 class CannotRun(Exception):
-    """Says why a query has nothing to work with."""
+    """The error of a query that has nothing to work with. Its message says why."""
 
 
 @dataclass
 class Asker:
-    """Who runs a query: an agent, or the editor's probe."""
+    """The agent, or the editor's probe, that runs a query."""
 
     world: World
     id: str

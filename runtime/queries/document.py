@@ -32,7 +32,7 @@ def point_test_types() -> dict[str, type[PointTest]]:
 
 
 class QueryFields(msgspec.Struct, frozen=True, kw_only=True):
-    """All of a file but its generator and its tests."""
+    """A query's own settings: all of its file but its generator and its tests."""
 
     format: float = 1
     description: Annotated[str, Meta(description="A note for other designers.")] = ""
@@ -46,6 +46,8 @@ class QueryFields(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class Query(msgspec.Struct, frozen=True, eq=False):
+    """A checked environment query: its settings, its generator and its tests."""
+
     file: str
     document: Document
     fields: QueryFields

@@ -25,7 +25,10 @@ class Column(NamedTuple):
 
 @dataclass(frozen=True, eq=False)
 class Findings:
-    """`values` and `scores` have a row for each test, with NaN where it did not measure or score a point."""
+    """The results of one run of a query: its points, their values and scores, and the winner.
+
+    `values` and `scores` have a row for each test, with NaN where it did not measure or score a point.
+    """
 
     query: str
     columns: tuple[Column, ...]

@@ -8,11 +8,15 @@ from runtime.queries.pieces import Piece, metres
 
 
 class Candidates(NamedTuple):
+    """The points that a generator made, for a query to choose from."""
+
     points: Points
     ids: tuple[str, ...] = ()  # Of the entity at each point, if they are entities.
 
 
 class Generator(Piece, frozen=True, kw_only=True):
+    """The base of generators, which make the points that a query chooses from."""
+
     gives_entities: ClassVar[bool] = False
 
     around: Annotated[QueryContext, about("Its middle. With several, it makes points round each.")] = "self"

@@ -8,7 +8,10 @@ from runtime.queries.generating import Candidates, Generator, check_size
 
 
 class Pattern(Generator, frozen=True, kw_only=True):
-    """Points in a fixed shape. One in a wall is left out, and one against a wall is moved clear of it."""
+    """The base of generators whose points have a fixed shape.
+
+    A point in a wall is left out, and one against a wall is moved clear of it.
+    """
 
     def offsets(self, asker: Asker, middle: Numbers) -> Points:
         raise NotImplementedError

@@ -17,6 +17,8 @@ def metres(description: str, least: float = 0, most: float = 4096) -> Meta:
 
 
 class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
+    """The base of a query's generators and tests."""
+
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)

@@ -25,6 +25,8 @@ _SLACK = 1e-9  # So that a ring of radius 3 passes a limit of 3.
 
 
 class PointTest(Piece, frozen=True, kw_only=True):
+    """The base of tests, which measure each point and then filter by that, score by it, or both."""
+
     unit: ClassVar[str] = ""
 
     purpose: Purpose = "filter"
@@ -68,7 +70,10 @@ class PointTest(Piece, frozen=True, kw_only=True):
 
 
 class YesOrNo(PointTest, frozen=True, kw_only=True):
-    """Its value, which is also its score, is 1 for a point that is as wanted. Only those pass."""
+    """The base of tests that answer yes or no for each point.
+
+    Its value, which is also its score, is 1 for a point that is as wanted. Only those pass.
+    """
 
     unit: ClassVar[str] = "?"
 
@@ -80,7 +85,10 @@ class YesOrNo(PointTest, frozen=True, kw_only=True):
 
 
 class Measured(PointTest, frozen=True, kw_only=True):
-    """Its value is a number. An infinite one never passes, and scores 0."""
+    """The base of tests that measure a number for each point.
+
+    An infinite one never passes, and scores 0.
+    """
 
     purpose: Purpose = "both"
     min: Annotated[

@@ -22,7 +22,10 @@ OUTCOMES = {
 
 
 class AgentState:
-    """One agent's events summed up, or those of all shared keys. It needs no tree, so it outlasts edits."""
+    """The state of one agent's nodes and keys, or of all shared keys, worked out from events.
+
+    It needs no tree, so it outlasts edits.
+    """
 
     def __init__(self, upto: int) -> None:
         self.upto = upto  # The first event that it has not taken in.
@@ -53,7 +56,7 @@ class AgentState:
                 self.nodes[address] = data["status"], data.get("feedback_message", ""), SAVED
 
     def take(self, event_block: EventBlock, stop: int, agent: str) -> None:
-        """Values stay as the event block has them, which may be with lists for tuples."""
+        """Values stay as the event block holds them, so a tuple may have become a list."""
         start = self.upto
         for first, _, records in event_block.turns(start, stop, agent):
             for number, (kind, subject, detail, cause) in enumerate(records, first):
@@ -102,7 +105,10 @@ class AgentState:
 
 
 class AgentStates:
-    """Keeps each state, so that following a run forwards reads each event once."""
+    """A cache of agents' states at moments of a recording.
+
+    It keeps each state, so that following a run forwards reads each event once.
+    """
 
     def __init__(self, recording: Recording) -> None:
         self.recording = recording

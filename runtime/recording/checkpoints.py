@@ -27,7 +27,9 @@ def as_json(data: Any) -> bytes:
 
 
 class _Packed(msgspec.Struct, array_like=True):
-    world: bytes  # JSON: all that is not below, and the `roll` of entities.
+    """The stored form of a saved state, in parts that can be unpacked separately."""
+
+    world: bytes  # JSON: all that is not below, and the list of entities under "roll".
     bodies: dict[str, tuple[str, bytes]]  # Each column's type and values.
     agents: dict[str, bytes]  # MessagePack: an agent's own fields, and its mind without its nodes.
     nodes: dict[str, bytes]  # JSON.
@@ -59,7 +61,9 @@ class Packing:
 
 
 class Draft:
-    """Saving thousands of agents at once would stall the game. So each frame saves some, and any that has
+    """A saved state of the world that is being made over several frames.
+
+    Saving thousands of agents at once would stall the game. So each frame saves some, and any that has
     had a pass or a turn in the log since is saved again. `finish` gives the state as it is by then.
     """
 
@@ -123,12 +127,14 @@ def checkpoint_of(world: World) -> bytes:
 
 
 class Checkpoint:
+    """A reader of a chunk's saved state, which unpacks only the parts that are asked for."""
+
     def __init__(self, packed: bytes) -> None:
         self._packed = msgspec.msgpack.decode(packed, type=_Packed)
 
     @cached_property
     def world(self) -> Document:
-        """All but bodies and agents. Its `roll` has each row's id and source, and whether it is an agent.
+        """All but bodies and agents. Its "roll" lists each row's id and source, and whether it is an agent.
 
         It is shared, and must not be changed.
         """

@@ -24,13 +24,15 @@ _BATCH = 200  # Log entries that are packed together, while they are still in th
 
 
 class Newcomer(msgspec.Struct, array_like=True):
+    """An entry in a recording's list of entities: its id, and what it was made from."""
+
     id: str
     source: str | Document | None  # None if it has gone already.
     is_agent: bool
 
 
 class Change(msgspec.Struct):
-    """What became different about the project, the tiles, the roll or the game, by the start of a frame."""
+    """The changes to the project, tiles, list of entities or game state by the start of a frame."""
 
     frame: int
     documents: dict[str, Document | None] = {}
@@ -40,7 +42,10 @@ class Change(msgspec.Struct):
 
 
 class Notes(msgspec.Struct):
-    """Commands are kept as data, so that one which a release does not know still lets the chunk be viewed."""
+    """A chunk's commands and changes.
+
+    Commands are kept as data, so that one which a release does not know still lets the chunk be viewed.
+    """
 
     commands: list[tuple[int, Document]] = []
     changes: list[Change] = []

@@ -18,7 +18,10 @@ _SHARED_KEY = re.compile(b"/team/|/world/")
 
 
 class _Packed(msgspec.Struct, array_like=True):
-    """A turn is events of one agent that follow each other. The last three have an int32 for each."""
+    """The stored form of an event block: its turns, and an index of them.
+
+    A turn is events of one agent that follow each other. The last three have an int32 for each.
+    """
 
     turns: bytes  # Each is a MessagePack list.
     agents: list[str]
@@ -32,7 +35,11 @@ _TURN = msgspec.msgpack.Decoder(list[Record])
 
 
 class EventBlock:
-    """`starts` has the number of each frame's first entry. With nothing `packed`, it is yet to be taken."""
+    """The events of one chunk, packed by agent.
+
+    `starts` has the number of each frame's first entry. With nothing `packed`, it starts empty and is filled
+    by `take`.
+    """
 
     def __init__(self, first: int, starts: list[int], packed: bytes = b"") -> None:
         self._first = first

@@ -36,6 +36,8 @@ _ENDING_ROOM = 1000
 
 
 class _Header(msgspec.Struct):
+    """The first record of a recording's file: the project, level and seed of the run."""
+
     format: int
     release: str
     level: str
@@ -46,6 +48,8 @@ class _Header(msgspec.Struct):
 
 
 class _Ending(msgspec.Struct, tag="ending"):
+    """The last record of a recording's file, with the hash of the final state."""
+
     state_hash: str
 
 
@@ -57,7 +61,10 @@ _RECORDS = msgspec.msgpack.Decoder(PackedChunk | _Ending)
 
 
 class RecordingWriter:
-    """Each chunk reaches the disk as it is finished, so a run that is killed leaves a file that opens."""
+    """The writer of a recording's file, a chunk at a time.
+
+    Each chunk reaches the disk as it is finished, so a run that is killed leaves a file that opens.
+    """
 
     def __init__(self, path: Path, recording: Recording, name: str = "") -> None:
         self.is_full = False  # Chunks past the limit were left out.

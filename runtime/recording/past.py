@@ -29,6 +29,8 @@ from runtime.world.world import SHOWN_FRAMES, World
 
 
 class PastAgent(Agent):
+    """An agent of a `PastWorld`, whose nodes and keys are read from the recording."""
+
     world: "PastWorld"
 
     @property
@@ -78,7 +80,10 @@ class PastAgent(Agent):
 
 
 class PastWorld(World):
-    """`like` is a world whose compiled trees and path meshes it may share."""
+    """A world that shows a recorded moment. It has no minds, and is never stepped.
+
+    `like` is a world whose compiled trees and path meshes it may share.
+    """
 
     def __init__(self, recording: Recording, like: World | None = None) -> None:
         self.recording, self.agent_states = recording, AgentStates(recording)

@@ -7,6 +7,8 @@ from runtime.world.kernels.posing import LAYOUT, MOVE, POSE, copy_poses
 
 
 class Poses:
+    """A copy of the bodies' latest poses, for finding what changes from frame to frame."""
+
     def __init__(self, bodies: Bodies) -> None:
         self.table = np.zeros((0, len(POSE)), "<f4")  # A row for each body.
         self._bodies = bodies

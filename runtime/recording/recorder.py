@@ -23,7 +23,10 @@ _CHECKPOINT_ENTRIES = 220
 
 
 class Recorder:
-    """Give it `recording` to go on with one, in a world restored to the state of its last, open chunk."""
+    """The driver that steps a world and adds each frame to a recording.
+
+    Give it `recording` to go on with one, in a world restored to the state of its last, open chunk.
+    """
 
     def __init__(self, world: World, cap: int = DEFAULT_CAP, recording: Recording | None = None) -> None:
         self.world = world

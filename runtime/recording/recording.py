@@ -30,7 +30,10 @@ class Moment(NamedTuple):
 
 
 class Recording:
-    """The first chunk always has a saved state. `project` is the revision that the run started with."""
+    """The record of one run, as a list of chunks.
+
+    The first chunk always has a saved state. `project` is the revision that the run started with.
+    """
 
     def __init__(self, project: Project, level: str, seed: int, chunks: list[Chunk]) -> None:
         self.project = project

@@ -30,7 +30,10 @@ class NodeStatus(NamedTuple):
 
 
 class TreeSnapshot:
-    """It has as much of a `Mind` as a condition or an expression reads, so that those can be tried on it."""
+    """An agent's tree and keys at one moment of a recording.
+
+    It has as much of a `Mind` as a condition or an expression reads, so that those can be tried on it.
+    """
 
     def __init__(self, agent_states: AgentStates, agent: Agent, plan: TreePlan, moment: Moment) -> None:
         self.id, self.team, self.body, self.plan = agent.id, agent.team or "", agent, plan

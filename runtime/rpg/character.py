@@ -35,7 +35,10 @@ SLOTS: dict[str, ItemType] = {
 
 
 class Item(msgspec.Struct, frozen=True, omit_defaults=True):
-    """It holds what it was rolled with, so it is the same whatever becomes of the tables."""
+    """One piece of loot: a weapon, something to wear or a consumable.
+
+    It holds what it was rolled with, so it is the same whatever becomes of the tables.
+    """
 
     id: int
     base: str
@@ -51,12 +54,17 @@ class Item(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Drop(msgspec.Struct, frozen=True):
+    """An item that lies on the ground."""
+
     item: Item
     at: Point
 
 
 class Delve(msgspec.Struct, frozen=True):
-    """Enough to put a character back on a floor as it was left. Living monsters go back to their places."""
+    """A character's saved progress on one floor of the dungeon.
+
+    It is enough to put the character back there as it was left. Living monsters go back to their places.
+    """
 
     seed: int
     level: int  # Of the monsters.
@@ -70,6 +78,8 @@ class Delve(msgspec.Struct, frozen=True):
 
 
 class Character(msgspec.Struct, frozen=True):
+    """A player's character: its level, talents and items, which outlast any one floor."""
+
     name: str = "Adventurer"
     look: Look | None = None  # With none, and no colour, it looks as the hero's archetype does.
     colour: Colour | None = None

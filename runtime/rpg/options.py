@@ -12,6 +12,8 @@ Difficulty = Literal["easy", "normal", "hard"]
 
 
 class RpgOptions(msgspec.Struct, frozen=True):
+    """A project's RPG settings: its dungeon, its starting items and the strength of its monsters."""
+
     depths: Annotated[str | None, naming("levels", "The level of the floors beneath the start level.")] = None
     starting_items: Annotated[
         tuple[str, ...], Meta(description="Rows of items that a new character has.")
@@ -25,6 +27,8 @@ class RpgOptions(msgspec.Struct, frozen=True):
 
 
 class Creature(msgspec.Struct, frozen=True):
+    """An archetype's RPG settings: its rarity, the experience for killing it, and its own stats."""
+
     rarity: Annotated[Literal["normal", "elite", "boss"], Meta(description="It sets what it drops.")] = (
         "normal"
     )

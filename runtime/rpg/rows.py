@@ -42,6 +42,8 @@ Weight = Annotated[float, Meta(ge=0, le=1e9, description="Its share of the chanc
 
 
 class Stat(msgspec.Struct, frozen=True):
+    """A number that characters, monsters and items can have: a row of the stats table."""
+
     title: Title = ""
     percent: Annotated[bool, Meta(description="Whether it is shown with %.")] = False
     base: Annotated[Amount, Meta(description="What everyone has.")] = 0.0
@@ -61,6 +63,8 @@ class Stat(msgspec.Struct, frozen=True):
 
 
 class Status(msgspec.Struct, frozen=True):
+    """A buff or a debuff: a row of the statuses table."""
+
     title: Title = ""
     description: Words = ""
     icon: Icon = "circle-outline"
@@ -83,6 +87,8 @@ class Status(msgspec.Struct, frozen=True):
 
 
 class TalentTree(msgspec.Struct, frozen=True):
+    """A group of talents, and the stats that points spent in it grant."""
+
     title: Title = ""
     description: Words = ""
     icon: Icon = "star-four-points"
@@ -91,7 +97,7 @@ class TalentTree(msgspec.Struct, frozen=True):
 
 
 class Talent(msgspec.Struct, frozen=True):
-    """One rank of it."""
+    """One rank of a talent: a row of the talents table."""
 
     title: Title = ""
     description: Words = ""
@@ -136,6 +142,8 @@ class Base(msgspec.Struct, frozen=True):
 
 
 class Affix(msgspec.Struct, frozen=True):
+    """A prefix, a suffix or an effect that an item can be rolled with."""
+
     title: Title = ""
     place: Annotated[
         Literal["prefix", "suffix", "effect"],
@@ -151,7 +159,10 @@ class Affix(msgspec.Struct, frozen=True):
 
 
 class Drops(msgspec.Struct, frozen=True):
-    """A monster uses the row of its rarity with the highest level that is not above its own."""
+    """The odds of how many items a monster drops, and of their quality.
+
+    A monster uses the row of its rarity with the highest level that is not above its own.
+    """
 
     rarity: Annotated[Rarity, Meta(description="Of the monster.")] = "normal"
     level: Level = 1

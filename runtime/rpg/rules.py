@@ -50,7 +50,10 @@ MOST_STATUSES = 24  # A recording keeps a body's as the bits of a float32.
 
 
 class Rules(msgspec.Struct, frozen=True, eq=False):
-    """A ranked row is a list, the first rank first."""
+    """The RPG's options and its checked tables.
+
+    A ranked row is a list, the first rank first.
+    """
 
     options: RpgOptions
     stats: dict[str, rows.Stat]

@@ -20,6 +20,8 @@ class Affliction(msgspec.Struct):
 
 
 class Minion(msgspec.Struct):
+    """A summoned agent's master, strength and time of expiry."""
+
     master: str
     until: int
     might: float
@@ -28,7 +30,10 @@ class Minion(msgspec.Struct):
 
 @dataclass
 class Sheet:
-    """All of it follows from the assets and the saved state."""
+    """One agent's character sheet: its level, stats and effects.
+
+    All of it follows from the assets and the saved state.
+    """
 
     spec: AgentSpec | None = None  # As the assets have it, before its stats have shaped its abilities.
     creature: Creature = field(default_factory=Creature)

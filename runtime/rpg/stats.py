@@ -12,6 +12,8 @@ from runtime.rpg.rules import Rules, title_of
 
 
 class Stats(dict[str, float]):
+    """An agent's stat totals, by name."""
+
     def __missing__(self, name: str) -> float:
         return 0.0
 

@@ -33,6 +33,8 @@ _NO_ONE = Sheet()
 
 
 class _Saved(msgspec.Struct):
+    """The RPG's part of a world's saved state."""
+
     dice: int
     inventory: list[Item]
     afflictions: list[tuple[str, list[tuple[str, Affliction]]]]
@@ -40,7 +42,10 @@ class _Saved(msgspec.Struct):
 
 
 class Rpg:
-    """The first agent that is a `player` is the hero."""
+    """The RPG's rules and state in a running world.
+
+    The first agent that is a `player` is the hero.
+    """
 
     def __init__(self, world: World, rules: Rules) -> None:
         self.world = world

@@ -17,7 +17,10 @@ _LEAST_ROOM = 64  # Workers may join later.
 
 
 class Cluster:
-    """Raises `BadInput` if Dask is not installed or the scheduler does not answer."""
+    """A pool of workers on a Dask cluster.
+
+    Raises `BadInput` if Dask is not installed or the scheduler does not answer.
+    """
 
     def __init__(self, address: str) -> None:
         self._address = address

@@ -15,6 +15,8 @@ Faults = Iterator[tuple[str, str]]
 
 
 class Company(NamedTuple):
+    """The level and the agents of a scenario: all that its inputs and expectations can name."""
+
     level: Level
     specs: dict[str, AgentSpec]
 

@@ -19,7 +19,7 @@ _TELLING = frozenset({"start", "tick", "refuse", "interrupt"})
 
 
 class Marker:
-    """Collects the marks of one run."""
+    """The collector of one run's coverage: which nodes ran, and which ways their conditions went."""
 
     def __init__(self, frame: Frame) -> None:
         self._plans = {own: agent.spec.plan for own, agent in frame.world.agents.items()}
@@ -55,6 +55,8 @@ def _implied(plan: TreePlan, kind: str, part: PartPlan) -> Iterator[tuple[PartPl
 
 
 class Gap(NamedTuple):
+    """A node or a condition that the runs did not fully cover."""
+
     file: str
     part: str
     title: str
@@ -62,7 +64,10 @@ class Gap(NamedTuple):
 
 
 class TreeCoverage(NamedTuple):
-    """Services count as nodes."""
+    """The coverage of one tree: how many nodes and conditions it has, and the gaps.
+
+    Services count as nodes.
+    """
 
     file: str
     nodes: int

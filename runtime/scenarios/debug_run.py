@@ -9,6 +9,8 @@ from runtime.scenarios.sweeps import swept
 
 
 class DebugRun(NamedTuple):
+    """A scenario to run in the debugger, with the value of any number being swept."""
+
     name: str
     sweeping: str = ""
     value: float | None = None

@@ -20,6 +20,8 @@ _Side = Annotated[int, Meta(ge=1, le=256)]
 
 
 class ScenarioFile(msgspec.Struct, frozen=True):
+    """A scenario: a test that sets up a level, gives timed inputs and says what should happen."""
+
     format: float = 1
     description: Annotated[str, Meta(description="What it claims.")] = ""
     level: Annotated[str | None, naming("levels", "Where it runs; by default the start level.")] = None
@@ -38,6 +40,8 @@ class ScenarioFile(msgspec.Struct, frozen=True):
 
 
 class StubFields(msgspec.Struct, frozen=True):
+    """A stand-in for a task or a subtree, which takes a set time and ends with a set result."""
+
     tree: Annotated[str, naming("trees", "The tree that has the task.")]
     node: Annotated[str, Meta(description="The task or subtree to swap.")]
     seconds: Annotated[float, number("How long the stub takes.", "s", 0, LONGEST)] = 0.0
@@ -54,6 +58,8 @@ When = Literal["eventually", "always", "never", "in_order"]
 
 
 class ExpectationFields(msgspec.Struct, frozen=True):
+    """An expectation: some facts, and when they must hold."""
+
     that: Annotated[list[Any], Meta(min_length=1, max_length=MOST_FACTS)]
     when: Annotated[When, Meta(description="When its facts must hold.")] = "eventually"
     after: Annotated[float, number("When it starts to look.", "s", 0, LONGEST)] = 0.0

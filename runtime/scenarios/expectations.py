@@ -13,6 +13,8 @@ from runtime.scenarios.frames import Frame
 
 
 class Expectation(NamedTuple):
+    """A checked expectation: its facts, and the frames in which they are judged."""
+
     fields: ExpectationFields
     facts: tuple[Fact, ...]
     span: range  # The frames that it looks at.
@@ -67,7 +69,7 @@ def read_expectation(
 
 
 class Judge:
-    """Of one expectation in one run."""
+    """The checker of one expectation in one run, frame by frame."""
 
     def __init__(self, expectation: Expectation, company: Company) -> None:
         self.breach: Breach | None = None

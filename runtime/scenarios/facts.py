@@ -35,6 +35,8 @@ _EXPECTED = tuple(name for name, stimulus in STIMULI.items() if stimulus.expecta
 
 
 class Fact(msgspec.Struct, frozen=True, kw_only=True):
+    """The base of facts: claims about a run that hold in a frame or do not."""
+
     title: ClassVar[str]
 
     def faults(self, company: Company) -> Faults:
@@ -53,6 +55,8 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class AgentFact(Fact, frozen=True, kw_only=True):
+    """The base of facts about one agent."""
+
     agent: Annotated[str, Meta(description="Whom it is about.")]
 
     def faults(self, company: Company) -> Faults:
@@ -92,6 +96,8 @@ class AgentFact(Fact, frozen=True, kw_only=True):
 
 
 class NodeFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that a node of an agent's tree is running, starts, succeeds, fails or is aborted."""
+
     title = "A node runs"
 
     tree: Annotated[str, Meta(description="The tree or subtree that has the node.")]
@@ -140,6 +146,8 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
 
 
 class KeyFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that one of an agent's keys passes a test."""
+
     title = "A key has a value"
 
     key: Annotated[str, Meta(description="A key of its tree. A trigger is set in the frame when it fires.")]
@@ -187,6 +195,8 @@ class KeyFact(AgentFact, frozen=True, kw_only=True):
 
 
 class ZoneFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that an agent is in a zone."""
+
     title = "An agent is in a zone"
 
     zone: Annotated[str, Meta(description="A zone of the level.")]
@@ -207,6 +217,8 @@ class ZoneFact(AgentFact, frozen=True, kw_only=True):
 
 
 class NearFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that an agent is within a distance of an agent, a thing or a point."""
+
     title = "An agent is near something"
 
     to: Annotated[str | Position, Meta(description="An agent's or a thing's id, or a point.")]
@@ -239,6 +251,8 @@ class NearFact(AgentFact, frozen=True, kw_only=True):
 
 
 class StimulusFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that one of an agent's senses notices something."""
+
     title = "An agent notices something"
 
     stimulus: Annotated[
@@ -263,6 +277,8 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
 
 
 class AbilityFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that an agent uses a weapon or an ability."""
+
     title = "An agent uses an ability"
 
     ability: Annotated[str, Meta(description="One of its weapons or abilities.")]
@@ -278,6 +294,8 @@ class AbilityFact(AgentFact, frozen=True, kw_only=True):
 
 
 class DeathFact(AgentFact, frozen=True, kw_only=True):
+    """The fact that an agent is dead."""
+
     title = "An agent is dead"
 
     def words(self, company: Company) -> str:
@@ -294,6 +312,8 @@ class DeathFact(AgentFact, frozen=True, kw_only=True):
 
 
 class OutcomeFact(Fact, frozen=True, kw_only=True):
+    """The fact that the game is decided, in any way or in a given one."""
+
     title = "The game is decided"
 
     outcome: Annotated[str | None, Meta(description="How it ends; by default in any way.")] = None

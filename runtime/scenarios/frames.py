@@ -18,6 +18,8 @@ class Happening(NamedTuple):
 
 
 class Frame:
+    """The frame of a scenario that has just run: its world and its events."""
+
     def __init__(self, world: World) -> None:
         self.world = world
         self.number = -1

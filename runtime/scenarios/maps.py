@@ -55,6 +55,8 @@ def detections(frame: Frame) -> list[tuple[float, float]]:
 
 
 class Tracer:
+    """The collector of one run's heat maps, which counts what happens on each tile."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._shape = shape = world.grid.rows, world.grid.columns

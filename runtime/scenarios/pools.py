@@ -15,7 +15,10 @@ KILLS_ITS_WORKER = "the process that ran it died each time that it was tried"
 
 
 class WorkerLost(Exception):
-    """The job may be sent again."""
+    """The error of a job whose worker died.
+
+    The job may be sent again.
+    """
 
 
 class WorkerPool(Protocol):

@@ -28,7 +28,10 @@ def worth_starting(frames: int) -> int:
 
 
 class Processes:
-    """They start with the first job, and stay until `close`."""
+    """A pool of workers in processes of this machine.
+
+    They start with the first job, and stay until `close`.
+    """
 
     def __init__(self, count: int) -> None:
         self.count = count

@@ -26,12 +26,16 @@ _MOST_SECTIONS = 3
 
 
 class Job(NamedTuple):
+    """One run to be made: a scenario, a value of the sweep and a seed."""
+
     scenario: str
     value: float | None  # Of the number being swept.
     seed: int
 
 
 class Failure(msgspec.Struct, frozen=True):
+    """One reason why a run failed: what was expected, and what happened instead."""
+
     expected: str
     happened: str
     frame: int  # The one in which it was decided.
@@ -49,7 +53,10 @@ class Failure(msgspec.Struct, frozen=True):
 
 
 class Result(msgspec.Struct, frozen=True):
-    """It holds nothing that depends on where or when it was run."""
+    """The outcome of one run of a scenario.
+
+    It holds nothing that depends on where or when it was run.
+    """
 
     job: Job
     failures: tuple[Failure, ...] = ()
@@ -68,7 +75,7 @@ class Result(msgspec.Struct, frozen=True):
 
 
 class Stopped(Exception):
-    """A run was given up half-way."""
+    """The signal that a run was given up half-way."""
 
 
 def world_of(stage: Stage, seed: int) -> World:

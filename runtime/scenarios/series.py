@@ -22,6 +22,8 @@ _Z = 1.959964  # For 95%.
 
 
 class Rate(NamedTuple):
+    """A count out of a total, such as of runs passed, with its confidence interval."""
+
     count: int  # type: ignore[assignment]
     of: int
 
@@ -86,7 +88,10 @@ class Group:
 
 
 class Series:
-    """Raises `BadInput` if there is nothing to run. A scenario with errors is set aside in `broken`."""
+    """A batch of runs over scenarios, seeds and the values of a sweep, with the results so far.
+
+    Raises `BadInput` if there is nothing to run. A scenario with errors is set aside in `broken`.
+    """
 
     def __init__(
         self,

@@ -27,7 +27,9 @@ Casts = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, with wh
 
 @dataclass(frozen=True)
 class Stage:
-    """`project` has the stubs and the changes to the level's agents. `cues` start with the set-up.
+    """A checked scenario that is ready to run.
+
+    `project` has the stubs and the changes to the level's agents. `cues` start with the set-up.
 
     The level keeps its whole list of agents, so that the studio can still edit it while it shows a run.
     """
@@ -146,7 +148,10 @@ def _warn_of_unwritten_ids(
 
 
 class _Setting:
-    """Takes the level's agents out, changes them, and brings the scenario's own in."""
+    """The builder of a scenario's set-up and inputs.
+
+    It takes the level's agents out, changes them, and brings the scenario's own in.
+    """
 
     def __init__(
         self, project: Project, loaded: LoadedLevel, fields: ScenarioFile, file: str, report: Report

@@ -22,7 +22,10 @@ EXAMPLE = "archetypes/guard:sight.range=6:14:2"
 
 
 class Knob(NamedTuple):
-    """One number. Its name is its asset's kind and name, a colon, and its field."""
+    """A number in a project that a sweep can vary.
+
+    Its name is its asset's kind and name, a colon, and its field.
+    """
 
     file: str
     place: Place
@@ -31,6 +34,8 @@ class Knob(NamedTuple):
 
 
 class Sweep(NamedTuple):
+    """A number of the project, by name, and the values that a series tries for it."""
+
     name: str
     values: tuple[float, ...]
 

@@ -27,7 +27,7 @@ _one_at_a_time = threading.Lock()  # A Dask worker may have threads, which would
 
 
 class Worker:
-    """Runs the jobs of one series."""
+    """The runner of one series' jobs, which keeps the scenarios that it has staged."""
 
     def __init__(self, project: Project, sweeping: str, maps: bool) -> None:
         self._project, self._sweeping, self._maps = project, sweeping, maps
@@ -78,7 +78,7 @@ def _kept(packed_series: PackedSeries) -> "PackedWorker":
 
 
 class PackedWorker:
-    """A worker with nothing but a packed copy of the project. The copy's folder goes when it does."""
+    """A worker that runs from a packed copy of the project alone. The copy's folder goes when it does."""
 
     def __init__(self, packed_series: PackedSeries) -> None:
         self._worker: Worker | None = None

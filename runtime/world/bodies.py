@@ -130,7 +130,10 @@ BODY = np.dtype(
 
 
 class Bodies:
-    """`bodies["x"]` is a column, and `bodies.cells["x"][row]` one value; `bodies.rows` is the whole table."""
+    """The table of all entities' bodies, with a row for each.
+
+    `bodies["x"]` is a column, and `bodies.cells["x"][row]` one value; `bodies.rows` is the whole table.
+    """
 
     def __init__(self) -> None:
         self._store = np.zeros(0, BODY)

@@ -18,7 +18,10 @@ PACE = param(1.0, doc="Its speed, as a multiple of the archetype's.", unit="×",
 
 
 class BodyTask(Task):
-    """Its commands are cancelled for it when it ends or is aborted."""
+    """The base of tasks that command an agent's body.
+
+    Its commands are cancelled for it when it ends or is aborted.
+    """
 
     @property
     def agent(self) -> Agent:

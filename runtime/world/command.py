@@ -15,6 +15,8 @@ _POINT = ValueType("point")
 
 
 class Command(msgspec.Struct, frozen=True, tag=True):
+    """The base of commands: the plain data by which a world is changed from outside."""
+
     def apply(self, world: World) -> None:
         """Raises `ValueError` or `BadInput`, having changed nothing, if it cannot be carried out."""
         raise NotImplementedError

@@ -50,6 +50,8 @@ class Order(msgspec.Struct):
 
 
 class PatrolProgress(msgspec.Struct):
+    """An agent's position in the sequence of its patrol's waypoints."""
+
     index: int = -1  # The waypoint last given out.
     direction: int = 1
     reached: float | None = None  # How near the agent had to come, once it has.
@@ -58,6 +60,8 @@ class PatrolProgress(msgspec.Struct):
 
 
 class Recollection(NamedTuple):
+    """An agent's memory of an enemy: where and when it last noticed it."""
+
     at: Point
     frame: int
 

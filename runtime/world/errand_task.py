@@ -6,6 +6,8 @@ from runtime.world.entities import ERRAND_WITHIN, Bounds
 
 
 class ErrandTask(BodyTask):
+    """The base of tasks that choose a point and walk to it."""
+
     pace: float = PACE
 
     def walk_to(self, goal: Point, bounds: Bounds | None = None, within: float = ERRAND_WITHIN) -> None:

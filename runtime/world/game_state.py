@@ -1,4 +1,4 @@
-"""How the game stands, apart from its entities."""
+"""The state of the game, apart from its entities."""
 
 import msgspec
 
@@ -6,7 +6,10 @@ from runtime.rpg.character import Character, Drop
 
 
 class GameState(msgspec.Struct, frozen=True, kw_only=True):
-    """It is replaced and never changed, so a recording notes it only when it differs."""
+    """The state of the game apart from its entities, such as its outcome, missions and round.
+
+    It is replaced and never changed, so a recording notes it only when it differs.
+    """
 
     outcome: str | None = None  # "won" or "lost", once that is decided.
     unlocked: tuple[str, ...] = ()  # The doors that are open for good.

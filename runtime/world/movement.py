@@ -32,6 +32,8 @@ _LEEWAY = 0.5  # How far out of its bounds a path may be when it is planned agai
 
 
 class Movement:
+    """The system that moves and turns bodies: it sets their goals, plans their paths and reports results."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self._bodies = world.bodies

@@ -11,12 +11,14 @@ _WITHIN = 0.25  # As for a MoveTo that leaves it at its default.
 
 
 class Leg(NamedTuple):
+    """The path from one waypoint of a patrol to the next."""
+
     corners: list[Point]  # A straight line, if it cannot be walked.
     walkable: bool
 
 
 class PatrolRoutes:
-    """Keeps each patrol's legs until the level or its tiles change."""
+    """A cache of each patrol's legs, kept until the level or its tiles change."""
 
     def __init__(self) -> None:
         self._known_for: tuple[object, ...] = ()

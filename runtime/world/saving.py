@@ -45,6 +45,8 @@ class _SavedEntity(msgspec.Struct):
 
 
 class _Saved(GameState, frozen=True, kw_only=True):
+    """A world's whole saved state."""
+
     format: int
     level: str
     seed: int

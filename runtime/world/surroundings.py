@@ -23,6 +23,8 @@ if TYPE_CHECKING:
 
 
 class Surroundings:
+    """One agent's view of the world, through which its expressions ask about it."""
+
     def __init__(self, agent: Agent) -> None:
         self._agent = agent
         self._world = agent.world

@@ -46,7 +46,10 @@ _SLOW = 6  # Frames between looks at pickups, doors and missions.
 
 
 class World:
-    """The same project, seed and commands give the same state. Raises `BadInput` if the level has errors."""
+    """The simulation of one level.
+
+    The same project, seed and commands give the same state. Raises `BadInput` if the level has errors.
+    """
 
     def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
         report = Report()

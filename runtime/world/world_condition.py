@@ -10,7 +10,10 @@ from runtime.world.entities import Agent
 
 
 class WorldCondition(PolledCondition):
-    """With no world, or a target that is unset or has gone, it refuses, whichever answer it wants."""
+    """The base of conditions on a point or an actor in the world.
+
+    With no world, or a target that is unset or has gone, it refuses, whichever answer it wants.
+    """
 
     target: Point | Actor = param(doc="What to test.")
     want: bool = param(True, doc="Turn this off to let the node run only while the test fails.")

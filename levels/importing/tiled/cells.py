@@ -25,7 +25,10 @@ _LIMIT = f"the limit of {limits.UNPACKED_BYTES >> 20} MB"
 
 
 class Patch(NamedTuple):
-    """Global tile ids, with their flips, by [row, column] from a corner."""
+    """A rectangle of a layer's tiles.
+
+    Global tile ids, with their flips, by [row, column] from a corner.
+    """
 
     left: int
     top: int
@@ -40,7 +43,7 @@ class Patch(NamedTuple):
 
 
 class CellReader:
-    """Reads the layers of one map, which together may not pass the limit."""
+    """The decoder of one map's tile layers, which together may not pass the limit."""
 
     def __init__(self, path: Path) -> None:
         self._path = path

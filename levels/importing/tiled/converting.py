@@ -19,6 +19,8 @@ from levels.importing.tiled.words import AGENT, WALL, ZONE, says
 
 
 class TiledMap:
+    """A Tiled map, opened for import."""
+
     def __init__(self, path: Path) -> None:
         self._scene = TiledScene(path)
         self._walls = Walls(self._scene)

@@ -30,7 +30,7 @@ _MOST_RETRIES = 100  # A map with more closed ways than this needs a finer grid.
 
 @dataclass
 class Cut:
-    """How far a wall is from the middle of each tile of a link."""
+    """A wall's crossing of a link, with its distance from the middle of each of the two tiles."""
 
     gaps: tuple[float, float]
     is_thin: bool

@@ -17,6 +17,8 @@ Side = Annotated[int, Meta(ge=1, le=10**6)]
 
 
 class Property(msgspec.Struct):
+    """A custom property in a Tiled file."""
+
     name: str
     type: str = "string"
     value: Any = ""
@@ -25,6 +27,8 @@ class Property(msgspec.Struct):
 
 
 class Described(msgspec.Struct, kw_only=True):
+    """The name, class and custom properties that Tiled's objects, layers and tiles all have."""
+
     name: str = ""
     type: str = ""
     class_: str = field(default="", name="class")  # Tiled 1.9 alone calls an object's or a tile's type so.
@@ -32,11 +36,15 @@ class Described(msgspec.Struct, kw_only=True):
 
 
 class Corner(msgspec.Struct):
+    """A point in pixels: a polygon's or a line's vertex, or a tileset's offset."""
+
     x: Pixels = 0
     y: Pixels = 0
 
 
 class ObjectFields(Described):
+    """An object as a Tiled file stores it."""
+
     id: int = 0
     x: Pixels = 0
     y: Pixels = 0
@@ -53,6 +61,8 @@ class ObjectFields(Described):
 
 
 class ChunkFields(msgspec.Struct):
+    """One block of the tiles in a layer of an infinite map."""
+
     width: Count
     height: Count
     data: Any
@@ -61,6 +71,8 @@ class ChunkFields(msgspec.Struct):
 
 
 class LayerFields(Described):
+    """A layer of tiles or objects, or a group of layers, as a Tiled file stores it."""
+
     width: Count = 0
     height: Count = 0
     offsetx: Pixels = 0
@@ -73,6 +85,8 @@ class LayerFields(Described):
 
 
 class TileFields(Described):
+    """A tileset's entry for one tile, with its size and collision shapes."""
+
     id: Count = 0
     imagewidth: Pixels = 0
     imageheight: Pixels = 0
@@ -82,6 +96,8 @@ class TileFields(Described):
 
 
 class TilesetFields(msgspec.Struct):
+    """A tileset as a Tiled file stores it, or a reference to one in another file."""
+
     firstgid: Count = 1
     source: str = ""
     tilewidth: Pixels = 0
@@ -94,11 +110,15 @@ class TilesetFields(msgspec.Struct):
 
 
 class TemplateFields(msgspec.Struct):
+    """An object template's file."""
+
     object: Raw
     tileset: TilesetFields | None = None
 
 
 class MapFields(msgspec.Struct):
+    """The top level of a Tiled map's file."""
+
     tilewidth: Side
     tileheight: Side
     width: Count = 0
@@ -109,11 +129,15 @@ class MapFields(msgspec.Struct):
 
 
 class ClassFields(msgspec.Struct):
+    """A custom class in a Tiled project, with its members' defaults."""
+
     name: str
     members: list[Property] = []
 
 
 class ProjectFields(msgspec.Struct):
+    """A Tiled project's file: its folders and its custom types."""
+
     folders: list[str] = []
     types: list[ClassFields] = field(default_factory=list, name="propertyTypes")
 

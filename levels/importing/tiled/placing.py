@@ -40,6 +40,8 @@ def sort_of(one: MapObject, layer: Layer, archetypes: Collection[str]) -> str:
 
 
 class Placing:
+    """The patrols, agents, zones and markers made so far from a Tiled map's objects."""
+
     def __init__(self, scene: TiledScene, solid: Mask, archetypes: Collection[str], notes: Report) -> None:
         self._scene, self._solid, self._known, self._notes = scene, solid, archetypes, notes
         self._ids, self._patrol_names = Names(), Names()

@@ -20,6 +20,8 @@ _MOST_GROUPS = 100
 
 
 class Layer(NamedTuple):
+    """One layer of a map's tiles or objects, taken out of its groups."""
+
     name: str  # After those of its groups, with slashes between.
     kind: str  # Its class, and those of its groups.
     values: Raw
@@ -28,6 +30,8 @@ class Layer(NamedTuple):
 
 
 class TiledScene:
+    """The contents of a Tiled map, with its groups flattened and everything measured in tiles."""
+
     def __init__(self, path: Path) -> None:
         self.path, self.notes = path, Report()
         raw = read_file(path, "map")

@@ -16,6 +16,8 @@ _CURVE_ERROR = 0.005  # In pixels.
 
 
 class Shape(NamedTuple):
+    """The outline of an object, or one of a tile's collision shapes."""
+
     kind: str  # "point", "box", "round", "polygon" or "line".
     points: Points
 

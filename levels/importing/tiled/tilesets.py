@@ -25,6 +25,8 @@ _SHAPES = frozenset({"ellipse", "capsule", "point", "polygon", "polyline"})
 
 
 class Tile(NamedTuple):
+    """One tile of a tileset: its class, properties, size and collision shapes."""
+
     kind: str
     values: Raw
     size: tuple[float, float]
@@ -42,6 +44,8 @@ class Tile(NamedTuple):
 
 
 class Tileset(NamedTuple):
+    """A loaded tileset, with the global id of its first tile."""
+
     first: int
     fields: TilesetFields
     tiles: dict[int, Tile]  # Only those that the file says something about.
@@ -57,6 +61,8 @@ class Tileset(NamedTuple):
 
 
 class MapObject(NamedTuple):
+    """An object of a Tiled map, with its template and its tile resolved."""
+
     id: int
     name: str
     kind: str  # Its class.
@@ -81,7 +87,10 @@ def tile_of(gid: int, tilesets: list[Tileset]) -> tuple[Tileset | None, Tile | N
 
 
 class References:
-    """Each file is read once. One that is missing gives a note; one that is broken is refused."""
+    """A loader of the tilesets and templates that a map refers to.
+
+    Each file is read once. One that is missing gives a note; one that is broken is refused.
+    """
 
     def __init__(self, notes: Report, classes: Classes) -> None:
         self._notes, self._classes = notes, classes

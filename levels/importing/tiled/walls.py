@@ -22,6 +22,8 @@ _REACH = 32  # How many tiles from its own a tile's collision shape can lie.
 
 @dataclass
 class WallSource:
+    """One set of tiles and objects that the user can take as walls."""
+
     title: str
     suggested: bool
     # For a layer and a step from each cell, the tiles that put a wall there; None stands for all.
@@ -53,6 +55,8 @@ class WallSource:
 
 
 class Walls:
+    """All the sets of tiles and objects in a map that could be its walls."""
+
     def __init__(self, scene: TiledScene) -> None:
         self._scene = scene
         self.sources: dict[str, WallSource] = {}

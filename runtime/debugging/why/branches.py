@@ -24,6 +24,8 @@ _FLIPPED = {"success": "failure", "failure": "success"}
 
 
 class Branches:
+    """The explainer of why a branch of one agent's tree is running, is not, or ended as it did."""
+
     def __init__(self, causes: Causes, snapshot: TreeSnapshot) -> None:
         self._causes = causes
         self._agent, self._moment = snapshot.id, snapshot.moment

@@ -22,7 +22,10 @@ _MOST_STEPS = 7
 
 
 class Causes:
-    """For one explanation of one agent, in which no event's causes are given twice."""
+    """A tracer that follows events back to their causes.
+
+    It is for one explanation of one agent, in which no event's causes are given twice.
+    """
 
     def __init__(self, event_index: EventIndex, agent: str) -> None:
         self.event_index = event_index

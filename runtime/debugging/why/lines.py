@@ -25,6 +25,8 @@ class Line(NamedTuple):
 
 
 class Section(NamedTuple):
+    """A titled group of lines in an explanation."""
+
     title: str
     lines: list[Line]
 

@@ -12,6 +12,8 @@ _ENDS = ("success", "failure", "abort", "halt")
 
 
 class Writer(NamedTuple):
+    """The source of a write to a key: a part of a tree, or an event from outside it."""
+
     name: str
     part: PartPlan | None = None
     cause: Event | None = None  # If it was no part of a tree.

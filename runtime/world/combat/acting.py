@@ -25,6 +25,8 @@ _MOST_SHOTS = 6  # Recoil builds up to this many shots' worth.
 
 
 class Act(msgspec.Struct):
+    """A use of an ability, or a reload, that is under way."""
+
     ability: str
     due: int  # The frame of its effect, and after that of its end.
     target: Point | str | None = None
@@ -39,6 +41,8 @@ class Act(msgspec.Struct):
 
 
 class Acting:
+    """The system that takes agents' abilities from wind-up to recovery, and runs their reloads."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.acts: dict[str, Act] = {}  # By agent, in the order they began.

@@ -32,7 +32,10 @@ _SHORT = 0.01  # Metres before a tile at which a shot lands.
 
 
 class Missile(msgspec.Struct):
-    """It carries its ability, so that it lands the same though its user has died or been edited."""
+    """A shot or a lob in flight.
+
+    It carries its ability, so that it lands the same though its user has died or been edited.
+    """
 
     name: str
     ability: Ability
@@ -50,6 +53,8 @@ class Missile(msgspec.Struct):
 
 
 class Missiles:
+    """The system that launches shots and lobs, moves them and lands them."""
+
     def __init__(self, world: World) -> None:
         self._world = world
         self.flying: list[Missile] = []

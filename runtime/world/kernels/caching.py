@@ -37,6 +37,8 @@ def source_stamp(file: Path, root: Path = _ROOT) -> bytes:
 
 
 class _Stamped:
+    """A mixin for numba's cache locators, which stamps a kernel with all the source that went into it."""
+
     _py_file: str
 
     def get_source_stamp(self) -> bytes:
@@ -50,10 +52,14 @@ class _Stamped:
 
 
 class _Storage(CompileResultCacheImpl):  # type: ignore[misc]
+    """numba's storage of compiled kernels, with `_Stamped` locators."""
+
     _locator_classes = tuple(
         type(locator.__name__, (_Stamped, locator), {}) for locator in CompileResultCacheImpl._locator_classes
     )
 
 
 class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one function, kept in a `_Storage`."""
+
     _impl_class = _Storage

@@ -17,6 +17,8 @@ _REACHES = (3, 8, 24, 64)  # How far from the place where it is blocked a way ro
 
 
 class Detour(NamedTuple):
+    """A path that has been taken round fixed agents, and the work that the search took."""
+
     points: Points
     work: int
     is_blocked: bool = False  # There is no way round, and it ends as near as it can.

@@ -13,9 +13,10 @@ from runtime.world.paths.mesh import NO_ENDS, Points, no_landmarks, scratch_for
 
 
 class Lattice:
-    """The points, `step` apart and up to `reach` from a middle, at which a body is clear of walls and discs.
+    """A fine navigation mesh of a small part of the level.
 
-    `cost` is empty if all ground is to cost the same.
+    It has the points, `step` apart and up to `reach` from a middle, at which a body is clear of walls and
+    discs. `cost` is empty if all ground is to cost the same.
     """
 
     def __init__(

@@ -40,7 +40,9 @@ def size_for(radius: float) -> int:
 
 
 class Mesh:
-    """A cell is a square of `size` free tiles, and a body stands at its middle.
+    """The navigation grid for bodies of one size, and the search for paths on it.
+
+    A cell is a square of `size` free tiles, and a body stands at its middle.
 
     `base` is the mesh of the level as it was drawn, with its doors open. Its landmarks still give lower
     bounds when walls or costs have been added since; while anything is easier than it was, searches do

@@ -21,6 +21,8 @@ BLOCKED = "agents that cannot be moved are in the way"
 
 
 class Route(NamedTuple):
+    """The result of a path search: the corners to walk, or the reason why it failed."""
+
     corners: list[Point]
     work: int
     falls_short: bool = False  # It ends as near to the goal as it can.
@@ -29,7 +31,10 @@ class Route(NamedTuple):
 
 
 class Navigator:
-    """Paths on one grid. `base` is one of the same level whose landmarks it may use."""
+    """The pathfinder for one grid, with a mesh for each size of body.
+
+    `base` is one of the same level whose landmarks it may use.
+    """
 
     def __init__(self, grid: Grid, base: "Navigator | None" = None) -> None:
         self.grid = grid

@@ -22,7 +22,10 @@ _Watching = tuple[Agent, Key | None, Key | None]  # With the keys for whom it se
 
 
 class Seeing:
-    """Entities fall into a few sorts by team and tags, so the kernel can look up who notices whom."""
+    """The system that runs all agents' sight.
+
+    Entities fall into a few sorts by team and tags, so the kernel can look up who notices whom.
+    """
 
     def __init__(self, world: World) -> None:
         self._world = world
