@@ -26,6 +26,8 @@ from studio.scenarios.runner import ScenarioRunner
 
 @dataclass(frozen=True)
 class Context:
+    """The shared state that every panel is given: the workspace, the session, the selection and so on."""
+
     workspace: Workspace
     session: Session
     selection: Selection

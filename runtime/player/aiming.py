@@ -14,6 +14,8 @@ from runtime.world.world import World
 
 @dataclass(frozen=True)
 class Aiming:
+    """A preview of one unit's ability at a point: what is in the way, who would hear, and who is at risk."""
+
     unit: Agent
     name: str
     ability: Ability

@@ -38,6 +38,8 @@ _LABELS = {
 
 @dataclass(frozen=True)
 class GameAction:
+    """Something that a player can bind inputs to, with its title and its default inputs."""
+
     name: str
     title: str
     defaults: tuple[str, ...]
@@ -151,7 +153,10 @@ def label_of(name: str) -> str:
 
 
 class Bindings:
-    """The options change it in place, so look an input up when it is pressed, and keep no copy."""
+    """The table of which keys and buttons give each action.
+
+    The options change it in place, so look an input up when it is pressed, and keep no copy.
+    """
 
     def __init__(self, changes: Mapping[str, Sequence[str]] | None = None) -> None:
         """`changes` is what `changes()` gave. Actions that no longer exist are dropped."""

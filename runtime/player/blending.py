@@ -13,6 +13,8 @@ _LEAP = 1.5  # Metres. Whatever went further in one step was set down there, and
 
 
 class Blending:
+    """The interpolation of bodies between a world's last two steps, for drawing."""
+
     def __init__(self, world: World) -> None:
         self._world, self._bodies = world, Bodies()
         self.note()

@@ -22,6 +22,8 @@ _BRIEF = 0.5  # Seconds. A shorter cooldown would only flicker.
 
 @dataclass(frozen=True)
 class HudButton:
+    """One command that the HUD offers: its icon, its state and what it runs."""
+
     title: str
     icon: str
     action: str  # As the bindings name it.

@@ -18,7 +18,10 @@ if TYPE_CHECKING:
 
 
 class Commander:
-    """A `slack` is how many metres from a body still count as on it."""
+    """The state of a player's controls: the squad, the ability being aimed, and any open help or quest log.
+
+    A `slack` is how many metres from a body still count as on it.
+    """
 
     def __init__(self, game: Playable, bindings: Bindings) -> None:
         self.game, self.bindings = game, bindings

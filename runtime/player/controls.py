@@ -36,7 +36,9 @@ _MODIFIERS = (
 
 
 class Controls(QObject):
-    """The widget calls `paint_ground` from its scene and then `paint`, and says when the game has advanced.
+    """An event filter that makes a world widget playable, and draws the HUD over it.
+
+    The widget calls `paint_ground` from its scene and then `paint`, and says when the game has advanced.
 
     `leaving` is what the end screen calls the way out.
     """

@@ -18,6 +18,8 @@ _CENTRED = (0.0, 0.0)
 
 
 class Direct:
+    """The input handler for direct control of one character, by keys, the mouse or a pad."""
+
     def __init__(
         self, game: Playable, own: str, viewer: Viewer, tell: Callable[[str], None], following: Following
     ) -> None:

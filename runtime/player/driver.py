@@ -40,7 +40,10 @@ def magazines_of(agent: Agent) -> list[str]:
 
 
 class Driver:
-    """Call `drive` whenever the world has advanced. It sends only changes, and only what can be done."""
+    """The controller of one agent, which turns a player's movement, aim and actions into commands.
+
+    Call `drive` whenever the world has advanced. It sends only changes, and only what can be done.
+    """
 
     def __init__(self, game: Playable, own: str, tell: Callable[[str], None]) -> None:
         self._game, self.own, self._tell = game, own, tell

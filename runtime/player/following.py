@@ -15,7 +15,10 @@ _SMALLEST = 17.0  # Pixels to the metre.
 
 
 class Following:
-    """It moves by the world's frames, so it rests in a pause. A resized view gets its zoom anew."""
+    """A camera controller that keeps one agent in view.
+
+    It moves by the world's frames, so it rests in a pause. A resized view gets its zoom anew.
+    """
 
     def __init__(self, metres_high: float | None = None) -> None:
         """By default, how much is in view suits the agent."""

@@ -14,6 +14,8 @@ _EDGE = 6  # Pixels.
 
 
 class Viewer(Protocol):
+    """A view whose camera can be read and replaced."""
+
     @property
     def camera(self) -> Camera: ...
 
@@ -21,7 +23,10 @@ class Viewer(Protocol):
 
 
 class FreeCamera(QObject):
-    """It has a timer of its own, since the camera moves while the game is paused."""
+    """A camera controller that the player pans by hand.
+
+    It has a timer of its own, since the camera moves while the game is paused.
+    """
 
     def __init__(self, viewer: Viewer, parent: QObject) -> None:
         super().__init__(parent)

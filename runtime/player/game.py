@@ -41,7 +41,10 @@ class Playable(Protocol):
 
 
 class Game(QObject):
-    """Raises `BadInput` if the level has errors. Give it a `world` to go on from that."""
+    """A world that is stepped in real time, with its recording.
+
+    Raises `BadInput` if the level has errors. Give it a `world` to go on from that.
+    """
 
     advanced = Signal()  # The world has changed.
     eased = Signal()  # It has not, but `between_steps` has.

@@ -11,6 +11,8 @@ _MOST = 3
 
 
 class Notices:
+    """The short-lived messages that the HUD shows, such as why an order failed."""
+
     def __init__(self) -> None:
         self._told: dict[str, float] = {}
         self._awaited: dict[Agent, int] = {}  # The first event not yet read, by unit with an order to use.

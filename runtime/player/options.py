@@ -18,6 +18,8 @@ Volume = Annotated[int, msgspec.Meta(ge=0, le=LOUDEST)]
 
 
 class Choices(msgspec.Struct):
+    """The values of the player's options, as they are stored."""
+
     format: int = 1  # For a file that does not say.
     full_screen: bool = False
     detail: Literal["high", "low"] = "high"
@@ -28,7 +30,10 @@ class Choices(msgspec.Struct):
 
 
 class Options:
-    """With a file that cannot be used it has the defaults, and `trouble` says why."""
+    """The player's options and bindings, with the file that keeps them.
+
+    With a file that cannot be used it has the defaults, and `trouble` says why.
+    """
 
     def __init__(self) -> None:
         self.path = home() / "options.json"

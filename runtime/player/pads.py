@@ -17,7 +17,10 @@ _PULLED, _LET_GO = 0.55, 0.35  # A trigger is a button. The gap keeps it from ch
 
 @dataclass(eq=False)
 class Pad:
-    """`number` is the lowest that was free when it was plugged in, so one that is plugged back keeps it."""
+    """One connected gamepad, with the state of its sticks and buttons.
+
+    `number` is the lowest that was free when it was plugged in, so one that is plugged back keeps it.
+    """
 
     number: int
     name: str
@@ -28,13 +31,18 @@ class Pad:
 
 @dataclass(frozen=True)
 class PadEvent:
+    """One change to a gamepad: it is plugged in or unplugged, or a button is pressed or released."""
+
     kind: Literal["plugged", "unplugged", "pressed", "released"]
     pad: Pad
     input: str = ""  # As the bindings name it: `pad:a`.
 
 
 class Pads:
-    """SDL has one queue of events, so keep one of these open at a time."""
+    """The connected gamepads, polled for events through SDL.
+
+    SDL has one queue of events, so keep one of these open at a time.
+    """
 
     def __init__(self) -> None:
         sdl = load_sdl()

@@ -32,6 +32,8 @@ _Struct = TypeVar("_Struct")
 
 
 class Save(msgspec.Struct):
+    """The contents of a saved game's file."""
+
     format: int
     game: str
     level: str
@@ -80,7 +82,7 @@ class SavePair:
 
 
 class Saves(SavePair):
-    """Those of one game's world."""
+    """The latest save of one game's world, and the one before it."""
 
     def __init__(self, folder: GameFolder) -> None:
         super().__init__(folder.path / FILES[0], folder.path / FILES[1], read_save)

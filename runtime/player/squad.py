@@ -42,7 +42,10 @@ def ability_of(unit: Agent, name: str) -> str | None:
 
 
 class Squad:
-    """It holds only ids, so it outlasts restarts, edits and looking back."""
+    """The units that a player commands, with the selection and the orders for them.
+
+    It holds only ids, so it outlasts restarts, edits and looking back.
+    """
 
     def __init__(self, game: Playable, notices: Notices) -> None:
         self._game, self._notices = game, notices

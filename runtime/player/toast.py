@@ -12,6 +12,8 @@ _WIDEST, _NARROWEST = 620, 260
 
 
 class Toast(QLabel):
+    """A short-lived message at the top of the window."""
+
     def __init__(self, window: QWidget, menu: Menu) -> None:
         super().__init__(window, textFormat=Qt.TextFormat.PlainText, alignment=Qt.AlignmentFlag.AlignCenter)
         self._window, self._menu = window, menu

@@ -34,7 +34,10 @@ _FULL_SCREEN = Qt.WindowState.WindowFullScreen
 
 
 class PlayerWindow(QWidget):
-    """It has no screen until `show_title`, `start`, `play` or `continue_from`. Those raise `BadInput`."""
+    """The window in which a game is played: one screen, with the menus over it.
+
+    It has no screen until `show_title`, `start`, `play` or `continue_from`. Those raise `BadInput`.
+    """
 
     showing: Screen
 

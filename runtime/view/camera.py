@@ -16,7 +16,10 @@ _SCALES = (0.1, 160.0)
 
 @dataclass(frozen=True)
 class Camera:
-    """`scale` is pixels to the metre; (`x`, `y`) is the point at the middle of the widget."""
+    """The pan and zoom that map the world's metres to a widget's pixels.
+
+    `scale` is pixels to the metre; (`x`, `y`) is the point at the middle of the widget.
+    """
 
     width: int = 1
     height: int = 1

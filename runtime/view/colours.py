@@ -7,6 +7,8 @@ from PySide6.QtGui import QColor
 
 @dataclass(frozen=True)
 class WorldColours:
+    """The palette in which a world is drawn."""
+
     outside: str
     floor: str
     wall: str

@@ -15,6 +15,8 @@ _LINE = 0.11
 
 
 class Stance(NamedTuple):
+    """The pose of an upright figure in one frame of its animation."""
+
     stride: float = 0.0  # From -1 to 1.
     bob: float = 0.0  # How far it has risen.
     blow: int = 0  # -1 as it winds up, and 1 as it strikes.
@@ -286,6 +288,8 @@ def _shade(colour: str, percent: int) -> str:
 
 
 class Art(NamedTuple):
+    """One look of monster or hero: the function that draws it, its height and its weapon."""
+
     draw: Callable[[Sketch, str, str, Stance], None]
     height: float
     weapon: str = ""  # What a monster of this look holds.

@@ -32,7 +32,7 @@ _ROUND = Qt.PenCapStyle.RoundCap
 
 
 class Effects:
-    """Of one frame."""
+    """The painter of one frame's visual effects, such as shots, blasts and noises, from recent events."""
 
     def __init__(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
         self._painter, self._frame, self._camera, self._colours = painter, world.frame, camera, colours

@@ -15,6 +15,8 @@ _ROUND = Qt.PenCapStyle.RoundCap
 
 
 class Outfit(NamedTuple):
+    """The colour, hat, armour and gun with which a figure is drawn from above."""
+
     colour: str
     hat: str
     is_knight: bool = False

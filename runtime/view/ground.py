@@ -86,7 +86,10 @@ def rock_of(grid: Grid) -> NDArray[np.bool_]:
 
 
 class _Tiles:
-    """Those under an area. Past the level's edge, the last one repeats."""
+    """The tiles under an area, for sampling the level's layers.
+
+    Past the level's edge, the last one repeats.
+    """
 
     def __init__(self, shape: tuple[int, ...], area: QRectF) -> None:
         self._left, self._top = int(area.left()) - _APRON, int(area.top()) - _APRON

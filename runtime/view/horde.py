@@ -62,7 +62,10 @@ def figure_of(world: World, kind: Archetype, teams: Teams) -> Figure:
 
 
 class Horde:
-    """It remembers only which figure each row has, so that Python runs for each picture and not each body."""
+    """The renderer of a world's upright figures, as sprites.
+
+    It remembers only which figure each row has, so that Python runs for each picture and not each body.
+    """
 
     def __init__(self) -> None:
         self._known_for: tuple[object, ...] = ()

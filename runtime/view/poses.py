@@ -16,6 +16,8 @@ _CARRIED = 2.3  # From the middle to its tip then.
 
 
 class Posture(NamedTuple):
+    """Where the limbs and blade of a figure are, seen from above."""
+
     stride: float = 0.0  # From -1 to 1.
     heading: float = 0.0  # Degrees from its facing to where its legs go.
     twist: float = 0.0  # Of its shoulders, in degrees.

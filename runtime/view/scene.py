@@ -39,6 +39,8 @@ _MOST_SMALL_LABELS = 8  # With more than this in a view from afar, only the chos
 
 
 class Scene:
+    """The renderer of a whole world, with the caches that last between frames."""
+
     def __init__(self) -> None:
         self.terrain = TerrainView()
         self._horde = Horde()

@@ -41,7 +41,10 @@ def spell_named(world: World, name: str) -> Ability | None:
 
 
 class SpellEffects(Effects):
-    """However many fight, it draws only the latest few of each kind."""
+    """The painter of one frame's effects in an RPG: spells, warnings and damage numbers.
+
+    However many fight, it draws only the latest few of each kind.
+    """
 
     def __init__(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
         super().__init__(painter, world, camera, colours)

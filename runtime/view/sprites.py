@@ -27,6 +27,8 @@ _SIDE, _ABOVE, _BELOW = 4.2, 6.0, 1.8  # Radii from its body's middle to the edg
 
 
 class Figure(NamedTuple):
+    """The appearance of an upright monster or hero, from which its sprites are drawn."""
+
     look: str
     colour: str
     weapon: str

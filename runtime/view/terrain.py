@@ -20,6 +20,8 @@ _GROUND_PIXELS = 128  # To a patch's side. Country is soft, so it is painted at 
 
 
 class TerrainView:
+    """The renderer of a level's tiles and ground, which caches them in patches."""
+
     def __init__(self) -> None:
         self._drawn_for: tuple[object, ...] = ()
         self._patches: dict[tuple[int, int], QPixmap] = {}

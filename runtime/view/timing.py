@@ -13,6 +13,8 @@ from runtime.world.world import SHOWN_FRAMES
 
 
 class Stroke(NamedTuple):
+    """An agent's progress through one use of an ability."""
+
     ability: Ability
     phase: str
     share: float  # Of the phase, from 0 to 1.

@@ -39,6 +39,8 @@ _Reports = dict[Output, Callable[[Series], bytes]]
 
 
 class Request(NamedTuple):
+    """The arguments and options of one `skulk test` command."""
+
     project: str
     scenarios: list[str]
     seeds: int

@@ -10,6 +10,8 @@ from studio.look.widgets import column, strip
 
 
 class AgentsPanel(QWidget):
+    """The panel that lists every agent, with what it is doing."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

@@ -41,6 +41,8 @@ _TYPES = {
 
 
 class BlackboardPanel(QWidget):
+    """The panel that shows the watched agent's keys and their history, and lets them be set."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
@@ -224,7 +226,10 @@ class BlackboardPanel(QWidget):
 
 
 class _ValueField(QStyledItemDelegate):
-    """What is typed becomes a command. The row itself shows only what the world then holds."""
+    """The delegate that edits a key's value in its row.
+
+    What is typed becomes a command. The row itself shows only what the world then holds.
+    """
 
     def __init__(self, panel: BlackboardPanel) -> None:
         super().__init__(panel)

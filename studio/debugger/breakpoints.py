@@ -20,6 +20,8 @@ _MOST_AGENTS = 100
 
 
 class BreakpointsPanel(QWidget):
+    """The panel that lists the breakpoints, and edits the selected one."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._list = context, context.breakpoints

@@ -19,6 +19,8 @@ _UNRECORDED = "not recorded"
 
 
 class CreaturePanel(QWidget):
+    """The panel that shows the watched agent's level, statuses and stats in an RPG."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

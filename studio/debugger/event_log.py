@@ -22,6 +22,8 @@ _EVERYONE = "all agents"
 
 
 class EventLogPanel(QWidget):
+    """The panel that lists the events round the moment being shown."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

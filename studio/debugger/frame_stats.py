@@ -31,6 +31,8 @@ _LEGEND_ENTRY = 112  # Pixels.
 
 
 class FrameStats(QWidget):
+    """The panel that plots the time that each system takes in each frame."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

@@ -24,6 +24,8 @@ _COLUMNS = (
 
 
 class NodeProfile(QWidget):
+    """The panel that lists each node's entries, results and time, over all agents."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._analysis = context, context.analysis

@@ -12,7 +12,10 @@ _SHARE = 20  # In play, a slow panel waits this many times as long as it took.
 
 
 class Refresher(QObject):
-    """Calls `refresh` while the panel is shown: at once when paused, and at intervals in play."""
+    """A throttle on how often a panel is brought up to date with the run.
+
+    It calls `refresh` while the panel is shown: at once when paused, and at intervals in play.
+    """
 
     def __init__(
         self, panel: QWidget, context: Context, refresh: Callable[[], None], interval: int = 200

@@ -19,6 +19,8 @@ _NEAREST = "the nearest"
 
 
 class SensesPanel(QWidget):
+    """The panel that lists what the watched agent has noticed."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

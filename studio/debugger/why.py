@@ -17,6 +17,8 @@ _BACK = "back"
 
 
 class WhyPanel(QTextBrowser):
+    """The panel that explains, in linked sentences, what the watched agent is doing."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(openLinks=False)
         self._context = context

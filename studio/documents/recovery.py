@@ -23,6 +23,8 @@ _DELAY_MS = 1000
 
 
 class _Stored(msgspec.Struct):
+    """The contents of a recovery copy's file."""
+
     edits: dict[str, Document | None]
     bases: dict[str, Fingerprint] = {}  # The version that each edit was made to. Format 1 has none.
 

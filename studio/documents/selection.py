@@ -28,6 +28,8 @@ class Subject:
 
 
 class Selection(QObject):
+    """The watched agent and the inspected subject, which all panels share."""
+
     agent_changed = Signal()
     subject_changed = Signal()
     asked_changed = Signal()

@@ -22,6 +22,8 @@ _Stamps = dict[str, tuple[int, ...]]
 
 
 class _Scan(NamedTuple):
+    """The stamps of a project's asset files and Python files at one poll."""
+
     assets: _Stamps
     code: _Stamps
 

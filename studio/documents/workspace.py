@@ -26,7 +26,10 @@ Changes = Mapping[str, Document | None]
 
 
 class _Revision(QUndoCommand):
-    """Swaps whole documents, so no kind of edit can be undone wrongly or forget to mark a file changed."""
+    """One step of the undo history.
+
+    It swaps whole documents, so no kind of edit can be undone wrongly or forget to mark a file changed.
+    """
 
     def __init__(self, workspace: "Workspace", text: str, after: Changes, gesture: Hashable) -> None:
         super().__init__(text)
@@ -54,6 +57,8 @@ class _Revision(QUndoCommand):
 
 
 class Workspace(QObject):
+    """The open project, with its undo history, its problems and what is saved of it."""
+
     opened = Signal()
     changed = Signal(list)  # The files.
     recoded = Signal()  # The project's own node types were loaded anew.

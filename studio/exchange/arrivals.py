@@ -17,18 +17,24 @@ MAP_SUFFIXES = tuple(READERS)
 
 
 class ImportChoices(NamedTuple):
+    """The user's options for one import."""
+
     overwrite: bool = False  # Otherwise an asset whose name is taken gets another.
     walls: Sequence[str] | None = None  # None leaves it to the names in the map.
     agents: Sequence[str] | None = None
 
 
 class Arrival(NamedTuple):
+    """What one import would add to a project, with its report and its clashes of names."""
+
     documents: dict[str, Document]  # By file. The main one is first.
     notes: list[Problem]  # The import report.
     clashes: list[str]  # The project's files whose names it has too.
 
 
 class MapImport:
+    """A map file that has been read, ready to be converted to a level."""
+
     def __init__(self, path: Path, project: Project) -> None:
         self.path = path
         self._map = read_map(path)
@@ -56,6 +62,8 @@ class MapImport:
 
 
 class TreeImport:
+    """A BehaviorTree.CPP file that has been read, ready to be added as trees."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self._as_named = import_xml(path)

@@ -34,6 +34,8 @@ _MOST_ERRORS = 8
 
 
 class ExchangeCommands(QObject):
+    """The window's commands for importing trees and maps, and for exporting trees."""
+
     def __init__(self, window: QMainWindow, context: Context, canvas: TreeCanvas) -> None:
         super().__init__(window)
         self._window, self._context, self._canvas = window, context, canvas

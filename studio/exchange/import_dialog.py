@@ -36,6 +36,8 @@ _MOST_NAMES = 4
 
 
 class OptionList(Listing):
+    """A checklist of what in a map may become walls or agents."""
+
     def __init__(self, options: Sequence[Option]) -> None:
         super().__init__(2)
         self.setObjectName("well")
@@ -54,7 +56,10 @@ class OptionList(Listing):
 
 
 class ImportDialog(QDialog):
-    """Accepting it makes the import, as one step of the undo history."""
+    """The dialog that previews an import and asks for its options.
+
+    Accepting it makes the import, as one step of the undo history.
+    """
 
     def __init__(self, window: QWidget, context: Context, source: MapImport | TreeImport) -> None:
         super().__init__(window)

@@ -40,7 +40,10 @@ class _Ink(Look):
 
 
 class TreePicture:
-    """`opened` and `fillings` are as for `cards_of`. Drafts are left out."""
+    """A picture of one tree, for export as SVG or PNG.
+
+    `opened` and `fillings` are as for `cards_of`. Drafts are left out.
+    """
 
     def __init__(
         self,

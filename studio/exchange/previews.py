@@ -16,6 +16,8 @@ _SMALLEST_TREE = 0.45  # A larger tree shows only its top.
 
 
 class Preview(QWidget):
+    """The thumbnail of the level or tree that an import would bring."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look

@@ -14,6 +14,8 @@ from studio.look.widgets import label
 
 
 class ReportView(QPlainTextEdit):
+    """A read-only text box for the notes of an import or an export."""
+
     def __init__(self) -> None:
         super().__init__(readOnly=True, tabChangesFocus=True)
 
@@ -29,6 +31,8 @@ class ReportView(QPlainTextEdit):
 
 
 class ExportReport(QDialog):
+    """The dialog that lists what a tree's export could not keep."""
+
     def __init__(self, window: QWidget, path: Path, notes: Sequence[Problem]) -> None:
         super().__init__(window)
         self.setWindowTitle("Export report")

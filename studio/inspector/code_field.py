@@ -13,7 +13,10 @@ from studio.look.theme import Look
 
 
 class CodeField(QPlainTextEdit):
-    """Its error is underlined as it is typed. Enter commits, Shift+Enter breaks the line, Tab completes."""
+    """The text box for an expression.
+
+    Its error is underlined as it is typed. Enter commits, Shift+Enter breaks the line, Tab completes.
+    """
 
     committed = Signal(object)
 

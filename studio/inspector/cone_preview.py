@@ -13,6 +13,8 @@ from studio.look.theme import Look
 
 
 class ConePreview(QWidget):
+    """The inspector's diagram of a sight cone."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look

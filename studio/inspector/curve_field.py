@@ -20,7 +20,10 @@ _STEPS = 20  # A dragged point snaps to about this many steps along each axis.
 
 
 class CurveField(QWidget):
-    """A double-click adds a point and a right-click removes one. Dragging past an edge widens the range."""
+    """The editor of a response curve, whose points are dragged.
+
+    A double-click adds a point and a right-click removes one. Dragging past an edge widens the range.
+    """
 
     committed = Signal(object)
 

@@ -12,7 +12,10 @@ from studio.look.widgets import Choice
 
 
 class TextField(QLineEdit):
-    """Commits on Enter or on losing the focus, never on a keystroke."""
+    """A one-line text box for a value.
+
+    It commits on Enter or on losing the focus, never on a keystroke.
+    """
 
     committed = Signal(object)
     refused = Signal(str)
@@ -64,6 +67,8 @@ def is_history_key(event: QEvent) -> bool:
 
 
 class FlagField(QCheckBox):
+    """A check box for a value that is true or false."""
+
     committed = Signal(object)
 
     def __init__(self) -> None:
@@ -82,6 +87,8 @@ class FlagField(QCheckBox):
 
 
 class ChoiceField(Choice):
+    """A drop-down list for a value that is one of several options."""
+
     committed = Signal(object)
 
     def __init__(self, editor: Editor) -> None:

@@ -78,6 +78,8 @@ def nodes_form(workspace: Workspace, file: str, places: list[Place]) -> Form:
 
 
 class _ParameterRows:
+    """The builder of the form's rows for the parameters of one node, decorator or service."""
+
     def __init__(self, workspace: Workspace, file: str, place: Place, cls: type[Part]) -> None:
         self._workspace = workspace
         self._file = file

@@ -59,7 +59,10 @@ _NOTHING = Form(
 
 
 class Inspector(QScrollArea):
-    """Widgets are made anew only when the form changes shape, so that an edit never takes the focus away."""
+    """The panel that shows and edits the form of whatever is selected.
+
+    Widgets are made anew only when the form changes shape, so that an edit never takes the focus away.
+    """
 
     refused = Signal(str)  # Why what was typed was not taken.
 

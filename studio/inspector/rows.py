@@ -122,6 +122,8 @@ def editor_for(kind: ValueType, nullable: bool = True, **limits: Any) -> Editor:
 
 @dataclass(frozen=True)
 class Button:
+    """A description of the icon button in a form's row."""
+
     icon: str
     tip: str
     press: Callable[[], None]
@@ -130,6 +132,8 @@ class Button:
 
 @dataclass(frozen=True)
 class Row:
+    """One line of a form: a label, a value, and how it is edited."""
+
     place: Place  # In the document. It also names the row's widget.
     label: str
     editor: Editor
@@ -142,6 +146,8 @@ class Row:
 
 @dataclass(frozen=True)
 class Form:
+    """What the inspector shows for one subject, as data: a heading and rows."""
+
     title: str
     icon: str
     role: str

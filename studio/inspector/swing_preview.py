@@ -14,6 +14,8 @@ _BAR = 18
 
 
 class SwingPreview(QWidget):
+    """The inspector's diagram of a swing's shape and timing."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self._look = look

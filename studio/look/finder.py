@@ -9,6 +9,8 @@ from studio.look.widgets import Listing
 
 
 class Finder(QDialog):
+    """The base class of the popups that search a list as the user types."""
+
     def __init__(self, parent: QWidget, look: Look, columns: int, prompt: str, advice: str) -> None:
         super().__init__(parent, Qt.WindowType.Popup)
         self.search = QLineEdit(placeholderText=prompt)

@@ -19,6 +19,8 @@ _TOP = QModelIndex()
 
 @dataclass(frozen=True)
 class Cell:
+    """The text, colour and icon at one row and column of a `Table`."""
+
     text: str
     tone: str = "text"
     icon: tuple[str, str] | None = None
@@ -26,6 +28,8 @@ class Cell:
 
 
 class _Rows(QAbstractTableModel):
+    """The model behind a `Table`, which works out a row's cells when they are first asked for."""
+
     def __init__(self, look: Look, titles: Sequence[str], cells_of: Callable[[Any], Sequence[Cell]]) -> None:
         super().__init__()
         self._look, self.titles, self._cells_of = look, titles, cells_of
@@ -75,7 +79,10 @@ class _Rows(QAbstractTableModel):
 
 
 class Table(QTreeView, Generic[T]):
-    """`widths` has each column's title, and its width in pixels or 0 to share what is left."""
+    """A read-only list of items in columns, with a row for each.
+
+    `widths` has each column's title, and its width in pixels or 0 to share what is left.
+    """
 
     chosen = Signal(object, int)  # The item that was clicked or entered, and the column.
 

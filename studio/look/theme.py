@@ -14,6 +14,8 @@ from studio.look.style_sheet import STYLE_SHEET, TICK
 
 @dataclass(frozen=True)
 class Theme:
+    """One colour scheme for the studio's widgets and its world."""
+
     name: str
     world: colours.WorldColours
     deep: str  # Menus and the canvas.
@@ -85,6 +87,8 @@ _KIND_COLOURS = {"composite": "dim", "task": "task", "service": "service"}
 
 
 class Look(QObject):
+    """The theme in use, and the source of colours and icons in it."""
+
     changed = Signal()
 
     def __init__(self, name: str = "dark") -> None:

@@ -16,6 +16,8 @@ from studio.mission_editor.graph import MissionGraph
 
 
 class MissionEditor(QWidget):
+    """The panel in which a level's missions are added, linked and deleted."""
+
     wanted = Signal(bool)
 
     def __init__(self, context: Context) -> None:

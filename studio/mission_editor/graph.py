@@ -34,6 +34,8 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
 
 class MissionGraph(QWidget):
+    """The canvas that shows missions as cards, with arrows for what each waits for."""
+
     chosen = Signal(object)  # A mission's index, or None.
     linked = Signal(int, int)  # The second is to wait for the first.
 

@@ -14,13 +14,18 @@ _GAP = QSizeF(14, 42)
 
 
 class MissionLink(NamedTuple):
+    """An arrow from one mission to another that waits for it, by their indices."""
+
     before: int
     after: int
     is_in_cycle: bool
 
 
 class MissionLayout:
-    """It reads the raw document, so that a level with a cycle can still be shown and mended."""
+    """The positions of the cards and arrows in the graph of a level's missions.
+
+    It reads the raw document, so that a level with a cycle can still be shown and mended.
+    """
 
     def __init__(self, level: Document, width: int) -> None:
         self.links: list[MissionLink] = []

@@ -20,6 +20,8 @@ class OutputKind(NamedTuple):
 
 
 class Output(NamedTuple):
+    """A path that is to be written, and the kind of output that goes there."""
+
     path: Path
     kind: OutputKind
 
@@ -34,7 +36,7 @@ class NotOurs(BadInput):
 
 
 class _Abandoned(Exception):
-    """Ends a trial write before anything is replaced."""
+    """The exception that ends a trial write before anything is replaced."""
 
 
 def check_outputs(outputs: Sequence[Output], inputs: Sequence[Path] = (), force: bool = False) -> None:

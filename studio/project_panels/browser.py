@@ -13,6 +13,8 @@ _FILE = Qt.ItemDataRole.UserRole
 
 
 class ProjectBrowser(Listing):
+    """The panel that lists the project's assets by kind, and opens them."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

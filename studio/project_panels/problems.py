@@ -16,7 +16,10 @@ _MOST_ROWS = 500
 
 
 class _Wrapping(QStyledItemDelegate):
-    """A tree view does not tell its delegate how wide a cell is, so its rows would never grow."""
+    """A delegate that wraps a cell's text and makes its row tall enough.
+
+    A tree view does not tell its delegate how wide a cell is, so its rows would never grow.
+    """
 
     def __init__(self, listing: Listing) -> None:
         super().__init__(listing)
@@ -35,6 +38,8 @@ class _Wrapping(QStyledItemDelegate):
 
 
 class ProblemsPanel(Listing):
+    """The panel that lists the errors and warnings of the project and the run."""
+
     def __init__(self, context: Context) -> None:
         super().__init__(2, "No problems.")
         self._context = context

@@ -32,6 +32,8 @@ def selected_test(context: Context) -> int | None:
 
 
 class QueryCommands:
+    """The undoable edits to the open query's tests."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 

@@ -24,6 +24,8 @@ from studio.query_editor.steps import QueryStep, point_cells, steps_of
 
 
 class QueryEditor(QWidget):
+    """The panel that lists and edits the steps of one environment query."""
+
     wanted = Signal(bool)  # Whether a query is open.
 
     def __init__(self, context: Context, probe: Probe) -> None:

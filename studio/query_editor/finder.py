@@ -13,6 +13,8 @@ from studio.look.widgets import tip
 
 
 class PointTestFinder(Finder):
+    """The search popup for choosing a test to add to a query."""
+
     def __init__(self, parent: QWidget, look: Look, at: QPoint, chosen: Callable[[str], None]) -> None:
         self._chosen = chosen
         super().__init__(parent, look, 1, "Type part of a test's name", "No test has that name.")

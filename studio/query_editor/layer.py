@@ -33,6 +33,8 @@ _HINTS = {
 
 
 class QueryLayer:
+    """The world view's overlay of a query's points and their scores."""
+
     def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
         self._context, self._repaint = context, repaint
         self.probe = Probe(context)

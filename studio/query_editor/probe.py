@@ -29,7 +29,10 @@ _FIRST_GAP = 6.0  # Metres from the probe to a new stand-in.
 
 
 class Probe(QObject):
-    """It has the watched agent's size and team, and takes its place. Nothing about it is saved or undone."""
+    """A dummy agent that runs the open query, to preview its results.
+
+    It has the watched agent's size and team, and takes its place. Nothing about it is saved or undone.
+    """
 
     changed = Signal()
 
@@ -166,7 +169,10 @@ class Probe(QObject):
 
 
 class PinDrag:
-    """Moves the probe or a stand-in. Escape puts it back."""
+    """A drag of the probe or of one of its stand-ins.
+
+    Escape puts it back.
+    """
 
     def __init__(self, probe: Probe, pin: Pin, start: Point) -> None:
         self._probe, self._pin, self._start = probe, pin, start

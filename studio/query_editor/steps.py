@@ -15,6 +15,8 @@ _ICONS = {"filter": "filter-outline", "score": "chart-bell-curve-cumulative", "b
 
 
 class QueryStep(NamedTuple):
+    """One row of the query editor: the generator, a test or the pick."""
+
     place: Place
     cells: tuple[Cell, Cell, Cell]
 

@@ -15,6 +15,8 @@ _STRIDE = FRAMES_A_SECOND // 20
 
 
 class Analysis(QObject):
+    """The run-time warnings and node profile of the session's recording, worked out in the background."""
+
     mistakes_changed = Signal()
     figures_changed = Signal()
 

@@ -17,6 +17,8 @@ from studio.documents.workspace import Workspace
 
 
 class BreakpointList(QObject):
+    """The open project's breakpoints, with the file that keeps them."""
+
     changed = Signal()
     refused = Signal(str)
 

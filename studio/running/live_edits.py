@@ -21,6 +21,8 @@ _PAUSE_MS = 250
 
 
 class LiveEdits(QObject):
+    """The link that applies the workspace's edits to the session's running world."""
+
     def __init__(self, session: Session, workspace: Workspace) -> None:
         super().__init__(session)
         self._session, self._workspace = session, workspace

@@ -31,6 +31,8 @@ _STEP_BUDGET = 0.012
 
 
 class Session(QObject):
+    """The studio's run of a level: its world, its recording, and the moment being shown."""
+
     restarted = Signal()
     rewritten = Signal()  # It has another recording: it was restarted, or resumed from the past.
     advanced = Signal()  # Once for each run of frames, seek and command: time to draw.

@@ -45,6 +45,8 @@ def kept_stretch(context: Context, name: str, first: int) -> Changes:
 
 
 class ScenarioCommands:
+    """The undoable edits to the open scenario's expectations, inputs, agents and stubs."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
 

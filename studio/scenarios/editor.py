@@ -44,6 +44,8 @@ _NO_MAP = "No heat map"
 
 
 class ScenarioEditor(QWidget):
+    """The panel that edits one scenario, and shows its runs and plots."""
+
     wanted = Signal(bool)  # Whether a scenario is open.
 
     def __init__(self, context: Context) -> None:

@@ -34,6 +34,8 @@ _RAMPS = {
 
 
 class Pin(NamedTuple):
+    """A draggable marker in the world for a place that a scenario names."""
+
     place: Place
     at: Point
     title: str
@@ -41,12 +43,16 @@ class Pin(NamedTuple):
 
 
 class _Picture(NamedTuple):
+    """A cached image of a heat map, with what it was made from."""
+
     of: tuple[Heat, int, str, str]
     image: QImage
     most: float
 
 
 class ScenarioLayer:
+    """The world view's overlay of a heat map and the open scenario's pins."""
+
     def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
         self._context = context
         self._picture: _Picture | None = None

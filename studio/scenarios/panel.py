@@ -25,6 +25,8 @@ _ADVICE = "No scenarios yet. Choose Test › New scenario, or play the level and
 
 
 class ScenariosPanel(QWidget):
+    """The panel that runs the project's scenarios, and lists their results and gaps in coverage."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context, self._scenario_runner = context, context.scenario_runner

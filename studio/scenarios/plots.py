@@ -19,6 +19,8 @@ _MOST_POINTS = 200
 
 
 class _Chart(QWidget):
+    """One plot with its title."""
+
     def __init__(self, look: Look, role: str) -> None:
         super().__init__()
         self._look, self._role = look, role
@@ -88,6 +90,8 @@ class _Chart(QWidget):
 
 
 class Plots(QWidget):
+    """The charts of a scenario's pass rate, time to detection and win rate."""
+
     def __init__(self, look: Look) -> None:
         super().__init__()
         self.passes, self.detection, self.wins = (

@@ -22,6 +22,8 @@ _IDLE_MS = 300_000  # Workers wait this long for more, since starting them takes
 
 
 class ScenarioRunner(QObject):
+    """The background runner of scenarios, which keeps the latest results of each."""
+
     changed = Signal()
     shown_changed = Signal()  # What the tree or the world shows of the results.
     refused = Signal(str)

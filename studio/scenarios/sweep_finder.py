@@ -12,6 +12,8 @@ _MOST = 300
 
 
 class SweepFinder(Finder):
+    """The search popup for choosing the number that a sweep varies."""
+
     def __init__(self, parent: QWidget, context: Context, chosen: Callable[[str, Knob | None], None]) -> None:
         self._knobs, self._chosen = knobs_of(context.workspace.project), chosen
         self._names: list[str] = []

@@ -27,7 +27,7 @@ def gist(result: Result) -> str:
 
 
 class Verdict(QTextBrowser):
-    """What was expected, what happened and why."""
+    """The text box that explains one run's result: what was expected, what happened and why."""
 
     def __init__(self, look: Look) -> None:
         super().__init__(openLinks=False)

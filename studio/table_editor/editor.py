@@ -24,6 +24,8 @@ _Standard = QKeySequence.StandardKey
 
 
 class TableEditor(QWidget):
+    """The panel that edits one of the project's tables as a spreadsheet."""
+
     wanted = Signal(bool)
 
     def __init__(self, context: Context) -> None:

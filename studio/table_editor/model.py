@@ -19,7 +19,10 @@ _TOP = QModelIndex()
 
 
 class TableModel(QAbstractTableModel):
-    """It has a spare row and a spare column to type into."""
+    """The Qt model of one table's document.
+
+    It has a spare row and a spare column to type into.
+    """
 
     def __init__(self, context: Context) -> None:
         super().__init__()

@@ -24,6 +24,8 @@ _BARE = "Click it and press Tab to add a node, or drag one onto it from the pale
 
 
 class TreeCanvas(Viewport):
+    """The view that shows one behaviour tree as cards and wires."""
+
     rebuilt = Signal()
 
     def __init__(self, context: Context) -> None:

@@ -76,6 +76,8 @@ class CardLine:
 
 @dataclass(slots=True, eq=False)
 class Card:
+    """One node as the canvas shows it, with its decorators, services, children and position."""
+
     node: CardLine
     lines: list[CardLine]  # Decorators, then the node, then services.
     priority: int
@@ -159,7 +161,7 @@ def _is_off(node: CardLine, parent: Card | None) -> bool:
 
 
 class _Reader:
-    """Reads one use of one tree."""
+    """The builder of the cards for one use of one tree."""
 
     def __init__(
         self,

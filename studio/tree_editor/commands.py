@@ -25,6 +25,8 @@ from studio.tree_editor.canvas import TreeCanvas
 
 
 class TreeCommands(QObject):
+    """The undoable edits to the selected parts of the tree in front."""
+
     refused = Signal(str)  # Why an edit could not be made.
 
     def __init__(self, context: Context, canvas: TreeCanvas) -> None:

@@ -26,6 +26,8 @@ from studio.tree_editor.quick_add import QuickAdd
 
 
 class TreeEditor(QWidget):
+    """The panel in which behaviour trees are edited, with a tab for each that is open."""
+
     tree_shown = Signal()
 
     def __init__(self, context: Context) -> None:

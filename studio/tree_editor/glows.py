@@ -15,7 +15,10 @@ UNLIT = Glow()
 
 
 class Glows:
-    """The live world's nodes can say how far they have got. For the past, the recording says what it can."""
+    """The source of each card's `Glow`, for the watched agent at the moment being shown.
+
+    The live world's nodes can say how far they have got. For the past, the recording says what it can.
+    """
 
     def __init__(self, context: Context) -> None:
         self._context = context

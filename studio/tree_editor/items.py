@@ -53,11 +53,17 @@ class _Route(NamedTuple):
 
 
 class PagePainter(QPainter):
-    """For a picture, which has no tooltips: a card's long text is made smaller before it is cut short."""
+    """The painter for a picture of a tree.
+
+    A picture has no tooltips, so a card's long text is made smaller before it is cut short.
+    """
 
 
 class CardItem(QGraphicsRectItem):
-    """Its `rect` takes in its ring and badges. Qt asks for that very often, so it is not left to Python."""
+    """The graphics item that paints one card, and the wire that leads to it.
+
+    Its `rect` takes in its ring and badges. Qt asks for that very often, so it is not left to Python.
+    """
 
     def __init__(self, card: Card, look: Look) -> None:
         super().__init__()

@@ -12,6 +12,8 @@ _MARGIN = 6
 
 
 class TreeMinimap(QWidget):
+    """The small overview of the whole tree, over the canvas."""
+
     def __init__(self, canvas: TreeCanvas, look: Look) -> None:
         super().__init__(canvas)
         self._canvas = canvas

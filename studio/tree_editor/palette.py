@@ -16,6 +16,8 @@ _TYPE = Qt.ItemDataRole.UserRole
 
 
 class _Types(Listing):
+    """The palette's list of node types, from which one can be dragged."""
+
     def mimeData(self, items: Sequence[QTreeWidgetItem]) -> QMimeData:
         data = QMimeData()
         data.setData(NODE_MIME, items[0].data(0, _TYPE).encode())
@@ -23,6 +25,8 @@ class _Types(Listing):
 
 
 class Palette(QWidget):
+    """The searchable panel of the node types that can be added to a tree."""
+
     chosen = Signal(str)
 
     def __init__(self, context: Context) -> None:

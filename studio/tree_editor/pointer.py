@@ -22,7 +22,10 @@ _Mode = Literal["", "pan", "box", "cards", "wire"]
 
 
 class Pointer(QObject):
-    """An event filter on the canvas's viewport."""
+    """The tree canvas's mouse handler.
+
+    It is an event filter on the canvas's viewport.
+    """
 
     wire_dropped = Signal(object, object)  # The line that it came from, and where on the screen.
     menu_wanted = Signal(object)

@@ -55,6 +55,8 @@ def _fit(name: str, typed: str, kind: str = "", summary: str = "") -> int:
 
 
 class _Offer(NamedTuple):
+    """One search result: a node type or a subtree, and how well it matches."""
+
     fit: int
     title: str
     icon: QIcon
@@ -63,6 +65,8 @@ class _Offer(NamedTuple):
 
 
 class QuickAdd(Finder):
+    """The search popup for choosing a node type or a subtree."""
+
     def __init__(
         self,
         parent: QWidget,

@@ -13,6 +13,8 @@ _ROOM_TO_PAN = 4000
 
 
 class Viewport(QGraphicsView):
+    """A graphics view that zooms, pans and fits, over a dotted background."""
+
     moved = Signal()
 
     def __init__(self, look: Look) -> None:

@@ -12,7 +12,10 @@ Keys = str | QKeySequence.StandardKey
 
 
 class Action(QAction):
-    """`why_not` gives the reason it is disabled, or "". `title`, `keys` and `icon` can be functions too."""
+    """A command for a menu or a toolbar, which can say why it is disabled.
+
+    `why_not` gives the reason it is disabled, or "". `title`, `keys` and `icon` can be functions too.
+    """
 
     def __init__(
         self,

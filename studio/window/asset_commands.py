@@ -15,6 +15,8 @@ from studio.look.widgets import confirm, tip
 
 
 class AssetCommands:
+    """The commands that make, duplicate, rename and delete assets, with their dialogs."""
+
     def __init__(self, window: QMainWindow, context: Context) -> None:
         self._window = window
         self._context = context

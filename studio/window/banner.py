@@ -12,6 +12,8 @@ from studio.running.session import Session
 
 
 class Banner(NamedTuple):
+    """The toolbar's message about the run, and the command that it offers."""
+
     text: str = ""
     details: str = ""
     action: str = ""  # The name of the command that its button gives.

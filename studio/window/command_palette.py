@@ -11,6 +11,8 @@ from studio.window.actions import Action
 
 
 class CommandPalette(Finder):
+    """The search popup that runs any action by its name."""
+
     def __init__(self, parent: QWidget, look: Look, actions: Sequence[tuple[str, Action]]) -> None:
         self._look, self._all = look, actions
         super().__init__(parent, look, 2, "Type a command", "No command has that name.")

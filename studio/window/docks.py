@@ -7,6 +7,8 @@ from studio.look.widgets import header, tab_bar
 
 
 class Dock(QDockWidget):
+    """A dockable group of panels, with their tabs as its title bar."""
+
     def __init__(self, pages: dict[str, QWidget]) -> None:
         title = " and ".join(pages) if len(pages) < 3 else ", ".join(pages)
         super().__init__(title)

@@ -31,6 +31,8 @@ _MOST_ERRORS = 200
 
 
 class ExportDialog(QDialog):
+    """The dialog that exports the project as a game."""
+
     def __init__(self, window: QWidget, context: Context) -> None:
         super().__init__(window)
         self._context = context

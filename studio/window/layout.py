@@ -24,6 +24,8 @@ _LEAST_WHY = 76  # Its title, and what the agent is running.
 
 
 class DockLayout(QObject):
+    """The manager of the sizes of the main window's docks."""
+
     def __init__(self, window: QMainWindow, docks: Mapping[str, Dock]) -> None:
         super().__init__(window)
         self._window, self._docks = window, docks

@@ -57,6 +57,8 @@ _TITLE_BAR = 30
 
 
 class MainWindow(QMainWindow):
+    """The studio's top-level window, which makes the panels and wires them together."""
+
     def __init__(self, project: Project, settings: QSettings, level: str | None = None) -> None:
         super().__init__()
         self._settings = settings

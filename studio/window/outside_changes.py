@@ -21,6 +21,8 @@ _Button = QMessageBox.StandardButton
 
 
 class OutsideChanges(QObject):
+    """The handler of other programs' edits to the project, and of edits left by a crash."""
+
     def __init__(self, window: QMainWindow, workspace: Workspace, recovery_folder: Path) -> None:
         super().__init__()
         self._window = window

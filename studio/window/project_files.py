@@ -23,6 +23,8 @@ _Button = QMessageBox.StandardButton
 
 
 class ProjectFiles:
+    """The commands that make, open and save projects, with their dialogs."""
+
     def __init__(self, window: QMainWindow, context: Context, settings: QSettings) -> None:
         self._window = window
         self._workspace = context.workspace

@@ -31,6 +31,8 @@ def remembered_cap(settings: QSettings) -> int:
 
 
 class Recordings:
+    """The commands that open and save recordings, and limit the memory that one may take."""
+
     def __init__(
         self, window: QMainWindow, context: Context, files: ProjectFiles, settings: QSettings
     ) -> None:

@@ -31,6 +31,8 @@ _RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run",
 
 
 class RunBar(QToolBar):
+    """The toolbar with the run's controls, which also keeps the status line up to date."""
+
     offer_changed = Signal()  # Its button now gives another command.
 
     def __init__(self, context: Context, actions: Mapping[str, Action], status: QStatusBar) -> None:

@@ -29,6 +29,8 @@ _Button = QMessageBox.StandardButton
 
 
 class _Stored(msgspec.Struct):
+    """The contents of the file that says which Python the user trusts."""
+
     format: int = FORMAT
     folders: dict[str, list[str]] = {}  # The fingerprints that have been trusted in each.
 

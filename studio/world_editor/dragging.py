@@ -24,6 +24,8 @@ class Gesture(Protocol):
 
 
 class Drag:
+    """A drag in the world that edits the project, as one undo step."""
+
     def __init__(self, context: Context, title: str, change: Change, holds_game: bool = False) -> None:
         self._context = context
         self._title = title

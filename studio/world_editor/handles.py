@@ -18,6 +18,8 @@ from studio.documents.selection import Subject
 
 
 class Handle(Protocol):
+    """A point in the world view that can be dragged to edit the project."""
+
     @property
     def at(self) -> Point: ...
 
@@ -44,6 +46,8 @@ class Handle(Protocol):
 
 @dataclass(frozen=True)
 class WaypointHandle:
+    """The handle that moves one waypoint of a patrol."""
+
     file: str
     patrol: str
     index: int
@@ -67,7 +71,10 @@ class WaypointHandle:
 
 @dataclass(frozen=True)
 class SenseHandle:
-    """Edits the agent's archetype; or its own placement, with Shift or where that already overrides."""
+    """The handle that sets the range of one of an agent's senses.
+
+    It edits the agent's archetype; or its own placement, with Shift or where that already overrides.
+    """
 
     agent: Agent
     sense: str
@@ -112,6 +119,8 @@ class SenseHandle:
 
 @dataclass(frozen=True)
 class ConeHandle(SenseHandle):
+    """The handle that sets the angle of a sight cone, or one of its ranges."""
+
     sight: Sight
 
     def _values(self, to: Point, distance: float) -> dict[str, float]:

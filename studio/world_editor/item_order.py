@@ -15,7 +15,10 @@ _ANY = "any"
 
 
 class ItemOrder(QDialog):
-    """It opens as `last` left it. Once it is accepted, `order` is the command."""
+    """The dialog that asks which item to spawn.
+
+    It opens as `last` left it. Once it is accepted, `order` is the command.
+    """
 
     def __init__(self, parent: QWidget | None, rules: Rules, at: Point, last: SpawnItem) -> None:
         super().__init__(parent)

@@ -16,6 +16,8 @@ _GROUPS = [(group,) for group in (*level_edits.PLACED, "patrols")]
 
 
 class LevelCommands:
+    """The undoable edits to the selected agent, thing, zone or waypoint of a level."""
+
     def __init__(self, context: Context) -> None:
         self._context = context
         self._routes = PatrolRoutes()

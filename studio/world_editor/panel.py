@@ -16,6 +16,8 @@ from studio.world_editor.view import WorldView
 
 
 class WorldPanel(QWidget):
+    """The panel that holds the world view, with its title, overlay switches and hint."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

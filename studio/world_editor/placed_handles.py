@@ -20,6 +20,8 @@ _ARM = 1.1  # Metres from a body's edge to its facing handle.
 
 @dataclass(frozen=True)
 class _PlacedHandle:
+    """The base class of the handles on an agent, thing or zone that a level places."""
+
     world: World
     place: Place
     at: Point
@@ -39,6 +41,8 @@ class _PlacedHandle:
 
 
 class MoveHandle(_PlacedHandle):
+    """The handle that moves an agent, a thing or a zone."""
+
     title = "Move"
     hint = "Drag to move it. With Shift it does not snap."
     shape = ""
@@ -53,6 +57,8 @@ class MoveHandle(_PlacedHandle):
 
 @dataclass(frozen=True)
 class FacingHandle(_PlacedHandle):
+    """The handle that turns something that a level places."""
+
     centre: Point
     title = "Rotate"
     hint = "Drag to turn it. With Shift it does not snap to 15°."
@@ -67,6 +73,8 @@ class FacingHandle(_PlacedHandle):
 
 
 class ZoneSizeHandle(_PlacedHandle):
+    """The handle that resizes a zone."""
+
     title = "Resize zone"
     hint = "Drag to resize the zone."
     shape = "square"

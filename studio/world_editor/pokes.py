@@ -17,6 +17,8 @@ _MOST_AT_ONCE = 5000
 
 
 class Pokes:
+    """The debugging commands that change the running world and not the project: possess, kill and spawn."""
+
     def __init__(self, context: Context) -> None:
         self._context, self._session = context, context.session
 

@@ -30,7 +30,10 @@ def claim_wasd(event: QEvent) -> bool:
 
 
 class Steering(QObject):
-    """As another widget's event filter, it lets WASD steer while that widget has the focus."""
+    """The input handler that moves the player's character in the studio, by keys and clicks.
+
+    As another widget's event filter, it lets WASD steer while that widget has the focus.
+    """
 
     def __init__(self, context: Context) -> None:
         super().__init__()

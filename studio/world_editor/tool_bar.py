@@ -12,6 +12,8 @@ from studio.world_editor.view import WorldView
 
 
 class ToolBar(QFrame):
+    """The row of buttons for the level tools, with the current one's options."""
+
     def __init__(self, context: Context, view: WorldView) -> None:
         super().__init__()
         self.setObjectName("body")

@@ -48,6 +48,8 @@ _CORNERS = {"square": ((-4, -4), (4, -4), (4, 4), (-4, 4)), "diamond": ((0, -5),
 
 
 class WorldView(QWidget):
+    """The widget that draws the world and its overlays, and takes the mouse for the tools and handles."""
+
     hinted = Signal(str)
     refused = Signal(str)
     tool_changed = Signal()

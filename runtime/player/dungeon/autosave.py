@@ -11,6 +11,8 @@ PERIOD = 4.5  # Seconds. It leaves time to write, so that the file is never more
 
 
 class Autosave:
+    """The periodic saving of one character, on a background thread."""
+
     def __init__(self, file: CharacterFile) -> None:
         self.file = file
         self.trouble: BadInput | None = None  # Of the latest write that has ended.

@@ -20,6 +20,8 @@ _HEAVY = 0.08  # Of the hero's health.
 
 
 class LogLine(NamedTuple):
+    """One message of the combat log."""
+
     text: str
     colour: str
     frame: int
@@ -35,6 +37,8 @@ def name_of(world: World, own: str) -> str:
 
 
 class CombatLog:
+    """The latest messages about what has happened to the hero, read from the world's events."""
+
     def __init__(self, rpg: Rpg) -> None:
         self._rpg, self._hero, self._read = rpg, rpg.hero.id if rpg.hero else "", -1
         self.lines: deque[LogLine] = deque(maxlen=_KEPT)

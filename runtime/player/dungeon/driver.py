@@ -36,7 +36,9 @@ def stock_of(rpg: Rpg, name: str) -> list[Item]:
 
 
 class HeroDriver:
-    """Call `drive` whenever the world has advanced.
+    """The controller of an RPG's hero, which turns a player's pointer, movement and actions into commands.
+
+    Call `drive` whenever the world has advanced.
 
     `point` is where it aims, and `pointed` the monster or the breakable tile that is there.
     """

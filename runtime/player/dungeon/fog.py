@@ -9,7 +9,9 @@ _REACH, _FRINGE = 18.0, 4.0  # Metres. The last of them fade out.
 
 
 class Fog:
-    """`known` is from 0 to 1 for each tile. The town has no fog.
+    """The fog of war over one floor.
+
+    `known` is from 0 to 1 for each tile. The town has no fog.
 
     A save does not hold it, so a floor that is come back to is known round the places of its slain.
     """

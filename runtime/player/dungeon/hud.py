@@ -51,7 +51,10 @@ _Laid = tuple[str, QRectF, tuple[int, int], QImage]  # With its name, if the poi
 
 
 class DungeonHud:
-    """It is laid out in units, of which there are `zoom` pixels to each."""
+    """The HUD of an RPG: the action bar, orbs, notices, quests and map.
+
+    It is laid out in units, of which there are `zoom` pixels to each.
+    """
 
     def __init__(self, rpg: Rpg, options: Options) -> None:
         self._rpg, self._options, self._world = rpg, options, rpg.world

@@ -19,6 +19,8 @@ _BRONZE = "#8c7347"
 
 
 class BarSlot(NamedTuple):
+    """What one slot of the action bar shows."""
+
     key: str
     icon: str = ""
     colour: str = DIM

@@ -39,6 +39,8 @@ _DEATH_DELAY = 1.2  # Seconds.
 
 
 class DungeonPages:
+    """The builder of an RPG's menu pages, and what their items do."""
+
     def __init__(self, window: PlayerWindow, session: DungeonSession) -> None:
         self._window, self._menu, self._session = window, window.menu, session
         self._entries: list[RosterEntry] = []

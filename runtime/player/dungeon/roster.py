@@ -24,6 +24,8 @@ _STEM = re.compile(r"[a-z0-9-]+_[0-9a-f]{12}")
 
 
 class _Stored(msgspec.Struct):
+    """The contents of a character's save file."""
+
     format: int
     character: Character
 
@@ -46,6 +48,8 @@ def stem_of(name: str) -> str:
 
 
 class CharacterFile(SavePair):
+    """One character's latest save on disk, and the one before it."""
+
     def __init__(self, folder: Path, stem: str) -> None:
         super().__init__(folder / f"{stem}{SUFFIX}", folder / f"{stem}{_BEFORE}{SUFFIX}", read_character)
 
@@ -70,7 +74,10 @@ class CharacterFile(SavePair):
 
 
 class RosterEntry(NamedTuple):
-    """If its latest save cannot be read, `character` is from the one before, or None."""
+    """One saved character, as the list of characters shows it.
+
+    If its latest save cannot be read, `character` is from the one before, or None.
+    """
 
     file: CharacterFile
     character: Character | None
@@ -82,6 +89,8 @@ class RosterEntry(NamedTuple):
 
 
 class Roster:
+    """The saved characters of one game."""
+
     def __init__(self, game_folder: Path) -> None:
         self.folder = game_folder / CHARACTERS
 

@@ -49,7 +49,10 @@ _BELOW = (0.0, 0.3)  # The view leans this way, which lifts the hero clear of th
 
 
 class DungeonScreen(Screen):
-    """The game waits while a panel is open."""
+    """The screen on which an RPG is played.
+
+    The game waits while a panel is open.
+    """
 
     sounded = Signal(str)  # With the name of an effect.
 

@@ -19,7 +19,10 @@ if TYPE_CHECKING:
 
 
 class DungeonSession:
-    """With no `seed`, every floor that is entered differs."""
+    """One character's play through an RPG, from floor to floor, with its saving.
+
+    With no `seed`, every floor that is entered differs.
+    """
 
     def __init__(self, window: PlayerWindow, seed: int | None) -> None:
         self._window, self._seed = window, seed

@@ -18,6 +18,8 @@ _LIFE = "#ff6b63"
 
 
 class Slots:
+    """The source of what each slot of the action bar shows."""
+
     def __init__(self, rpg: Rpg) -> None:
         self._rpg = rpg
         self._counted_in: tuple[int, int] = (0, 0)

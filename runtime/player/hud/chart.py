@@ -20,6 +20,8 @@ _FRAME = 5  # Pixels.
 
 
 class MapMarker(NamedTuple):
+    """A fighter's dot on a chart."""
+
     at: Point
     colour: str
     is_player: bool = False
@@ -31,6 +33,8 @@ def spot_of(agent: Agent) -> MapMarker:
 
 
 class Chart:
+    """A framed picture of a match's whole map, with its fighters and weapons."""
+
     def __init__(self) -> None:
         self.terrain = TerrainView()
 

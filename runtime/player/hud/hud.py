@@ -28,7 +28,10 @@ _TONES = {"good": GOOD, "bad": BAD, "": DIM}
 
 @dataclass
 class HudLayout:
-    """In units, of which there are `Hud.zoom` pixels to each."""
+    """Where each part of the HUD goes.
+
+    It is in units, of which there are `Hud.zoom` pixels to each.
+    """
 
     view: QRectF = field(default_factory=QRectF)
     is_roomy: bool = False
@@ -44,7 +47,10 @@ class HudLayout:
 
 
 class Hud:
-    """Clicks go by the layout that was last drawn, which is what the player saw."""
+    """The heads-up display for squad control and direct control.
+
+    Clicks go by the layout that was last drawn, which is what the player saw.
+    """
 
     def __init__(
         self,

@@ -16,6 +16,8 @@ _MOST, _HEIGHT, _PIXELS = 4, 24, 12
 
 
 class KillNotice(NamedTuple):
+    """One entry of the kill feed: killer, weapon and victim."""
+
     killer: tuple[str, str]  # A name and a colour. The name is empty if the victim did it, or no one.
     weapon: tuple[str, str]  # An icon and a colour.
     victim: tuple[str, str]

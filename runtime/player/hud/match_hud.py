@@ -21,6 +21,8 @@ _ROOMY = 760  # Pixels wide, from which the kill line has room beside the clock.
 
 
 class MatchHud:
+    """The HUD that all panes of a match share: the clock, kill feed, banners and scoreboard."""
+
     def __init__(self) -> None:
         self._chart = Chart()
 

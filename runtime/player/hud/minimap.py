@@ -21,6 +21,8 @@ _CROWD = 200  # Any more get small dots, or they would hide the map.
 
 
 class Minimap:
+    """The HUD's small map of the whole level."""
+
     def __init__(self) -> None:
         self._terrain = TerrainView()
         self._camera = Camera()

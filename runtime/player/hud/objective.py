@@ -44,6 +44,8 @@ def objective_text(world: World) -> str:
 
 
 class ObjectiveProgress(NamedTuple):
+    """What the objective panel shows: the goal, the clock and a count of enemies."""
+
     text: str
     clock: str
     enemies: tuple[str, int, int] | None

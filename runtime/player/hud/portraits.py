@@ -22,6 +22,8 @@ _ROOMY_FROM = 50  # Pixels high.
 
 
 class _Card(NamedTuple):
+    """What one unit's portrait shows."""
+
     name: str
     is_selected: bool
     state: tuple[str, str]

@@ -23,6 +23,8 @@ _NEAR = 2.5  # Metres within which a place needs no pointer.
 
 
 class QuestLine(NamedTuple):
+    """One mission, as the tracker and the quest log show it."""
+
     title: str
     state: str
     tally: str

@@ -23,7 +23,10 @@ def contacts(agent: Agent) -> list[MapMarker]:
 
 
 class Radar:
-    """Its spots move less than a pixel in a few frames, so it keeps its picture for that long."""
+    """A small map of the fighters near one of them.
+
+    Its spots move less than a pixel in a few frames, so it keeps its picture for that long.
+    """
 
     def __init__(self) -> None:
         self._picture, self._drawn_for = QImage(), object()

@@ -25,6 +25,8 @@ _HURRY = 10  # Seconds.
 
 
 class RoundBanner(NamedTuple):
+    """The words and colour of the banner at a round's start or end."""
+
     title: str
     words: str
     colour: str

@@ -19,6 +19,8 @@ _HEAD, _PITCH = 44, 30
 
 
 class Fighter(NamedTuple):
+    """One row of a match's scoreboard."""
+
     team: str
     colour: str
     wins: int
@@ -31,6 +33,8 @@ class Fighter(NamedTuple):
 
 
 class MatchResult(NamedTuple):
+    """The announcement of who has won a match."""
+
     title: str
     words: str
     colour: str

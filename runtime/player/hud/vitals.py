@@ -20,6 +20,8 @@ _ROOMY_FROM = 50  # Pixels high.
 
 
 class Vitals(NamedTuple):
+    """What the HUD shows of one character's health, ammunition and state."""
+
     name: str
     state: tuple[str, str]
     health: int = 0

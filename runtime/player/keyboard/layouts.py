@@ -10,7 +10,10 @@ from runtime.player.keyboard.positions import US, Layout
 
 
 class Keyboard(QObject):
-    """The layouts that the user has set up, with the one in use first. US where the system names none."""
+    """The keyboard layouts that the user has set up, with the one in use first.
+
+    It is US where the system names none.
+    """
 
     changed = Signal()
 

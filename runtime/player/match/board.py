@@ -23,7 +23,10 @@ _SETTLING = 60  # Milliseconds. A slider that is dragged makes no more maps than
 
 
 class Board(QWidget):
-    """It lies over the menu, and is seen while `is_wanted`."""
+    """The lobby's panel that shows the map and the seats.
+
+    It lies over the menu, and is seen while `is_wanted`.
+    """
 
     def __init__(self, menu: Menu, seating: Seating, is_wanted: Callable[[], bool]) -> None:
         super().__init__(menu)

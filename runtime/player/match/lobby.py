@@ -35,7 +35,10 @@ _SEEDS = 2**31
 
 
 class Lobby(QObject):
-    """With no `seed`, each match has a fresh one."""
+    """The menus that set up a match, seat its players and show its result.
+
+    With no `seed`, each match has a fresh one.
+    """
 
     def __init__(self, window: PlayerWindow, seed: int | None) -> None:
         super().__init__(window)

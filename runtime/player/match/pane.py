@@ -35,7 +35,10 @@ _HURRIED = 4  # Times the usual pace.
 
 
 class Pane:
-    """With no `team` it only watches."""
+    """One part of a split screen, with its own camera and HUD.
+
+    With no `team` it only watches.
+    """
 
     def __init__(self, game: Game, team: str | None, shows_help: bool) -> None:
         self._game, self.team = game, team

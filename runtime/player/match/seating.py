@@ -16,7 +16,10 @@ def describe(holder: Holder) -> tuple[str, str]:
 
 
 class Seating:
-    """In the lobby, seats come and go with their holders. In a match they are fixed, and can be empty."""
+    """The assignment of pads and sets of keys to a match's seats.
+
+    In the lobby, seats come and go with their holders. In a match they are fixed, and can be empty.
+    """
 
     def __init__(self) -> None:
         self.seats: list[Holder | None] = []

@@ -51,6 +51,8 @@ def split(size: QSize, count: int) -> list[QRect]:
 
 
 class SplitScreen(Screen):
+    """The screen on which a match is played, with a pane for each seat."""
+
     counted = Signal(int)  # The seconds until a round starts, down to 0.
 
     def __init__(self, game: Game, options: Options, seating: Seating, window: QWidget | None = None) -> None:

@@ -14,6 +14,8 @@ Terms = Mapping[str, float]  # "players", and each dial's field.
 
 
 class Dial(NamedTuple):
+    """One number of a match that the lobby can set, with the values that it offers."""
+
     group: str  # The level's field that holds it.
     field: str
     title: str

@@ -33,6 +33,8 @@ def title_of(level: str) -> str:
 
 
 class GamePages:
+    """The builder of a game's title, pause and ending menus, and what their items do."""
+
     def __init__(self, window: PlayerWindow) -> None:
         self._window, self._menu, self._project = window, window.menu, window.project
         self._settings = window.project.settings(Report())

@@ -18,6 +18,8 @@ _SLIDER = 170
 
 @dataclass(frozen=True)
 class MenuLayout:
+    """Where each part of one menu page goes."""
+
     scale: float
     view: QRectF
     above: QRectF

@@ -35,6 +35,8 @@ _PATIENCE = 6  # Seconds that it waits for an input to bind. A pad has no Escape
 
 
 class Menu(QWidget):
+    """The widget that shows a stack of pages over the game, and takes the input for them."""
+
     toggled = Signal()  # It has opened or shut.
     sounded = Signal(str)  # With the name of an effect.
 

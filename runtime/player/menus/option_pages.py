@@ -29,7 +29,10 @@ def _schemes_on(device: Device) -> list[Scheme]:
 
 
 class OptionPages:
-    """`changed` puts the options into effect and keeps them."""
+    """The builder of the menu pages for options and bindings.
+
+    `changed` puts the options into effect and keeps them.
+    """
 
     def __init__(self, menu: Menu, options: Options, changed: Callable[[], object]) -> None:
         self._menu, self._options, self._changed = menu, options, changed

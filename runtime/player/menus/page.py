@@ -21,6 +21,8 @@ class Field:
 
 @dataclass(frozen=True)
 class MenuItem:
+    """One row of a menu page, such as a command, a switch or a slider."""
+
     title: str
     icon: str = ""
     run: Callable[[], object] | None = None
@@ -37,6 +39,8 @@ class MenuItem:
 
 @dataclass(frozen=True)
 class Page:
+    """One page of a menu, as data: its title, text and items."""
+
     title: str
     items: list[MenuItem]
     above: str = ""  # A few words over the title.

@@ -13,6 +13,8 @@ _MENU_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Tab, Qt.Key.Key_Backtab
 
 
 class TypingLine(QLineEdit):
+    """The text box in which a page's `Field` is edited."""
+
     def __init__(self, menu: QWidget) -> None:
         super().__init__(menu)
         self._menu, self._is_current = menu, False

@@ -20,6 +20,8 @@ _UNDER_THE_MENU = 0.24  # Of the view's width: how far past the level's left sid
 
 
 class Backdrop(Screen):
+    """The screen behind the title menu, on which a level plays itself."""
+
     is_played = False
 
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:

@@ -14,6 +14,8 @@ _SPEED = 1.1  # Heights of the view in a second.
 
 
 class PadPointer:
+    """A mouse pointer that is worked with a gamepad."""
+
     def __init__(self, widget: QWidget) -> None:
         self._widget = widget
         self.at: QPointF | None = None  # None until a pad is used, and again once the mouse is.

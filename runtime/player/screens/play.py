@@ -31,6 +31,8 @@ _PRESSES = (QEvent.Type.KeyPress, QEvent.Type.MouseButtonPress)
 
 
 class PlayScreen(Screen):
+    """The screen on which one player plays a level."""
+
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(game, options, window)
         self._scene = Scene()

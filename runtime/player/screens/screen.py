@@ -13,7 +13,10 @@ from runtime.player.pads import Pad, PadEvent
 
 
 class Screen(QWidget):
-    """It shows one game, which it owns. The window brings the menus, the pads and the sound."""
+    """The base class of the widgets that fill the player's window.
+
+    It shows one game, which it owns. The window brings the menus, the pads and the sound.
+    """
 
     is_played = True  # If not, its game makes no sound, and has no ending.
     asked_to_pause = Signal(str)  # With why, if the player did not ask.

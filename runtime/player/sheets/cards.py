@@ -13,6 +13,8 @@ _WIDTH, _PAD, _GAP = 250, 11, 6
 
 
 class TipLine(NamedTuple):
+    """One line of text on a tooltip's card."""
+
     text: str
     colour: str = TEXT
     pixels: int = 12
@@ -28,6 +30,8 @@ def heading(text: str, colour: str) -> TipLine:
 
 
 class Tip(QWidget):
+    """The tooltip of an RPG's panels, drawn as cards side by side."""
+
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.cards: Sequence[Card] = ()

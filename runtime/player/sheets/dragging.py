@@ -15,6 +15,8 @@ _SIDE = 40
 
 
 class Dragged(NamedTuple):
+    """The payload of a drag from a panel: a skill or an item, with its icon."""
+
     text: str
     icon: str
     colour: str

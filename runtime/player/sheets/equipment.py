@@ -30,11 +30,15 @@ _LEFT, _SIDE, _ACROSS, _DOWN = 232, 54, 76, 78  # The first is the width of the 
 
 
 class _Row(NamedTuple):
+    """One line of the list of stats: a stat or a heading."""
+
     words: str
     stat: str = ""  # A heading has none.
 
 
 class Equipment(Panel):
+    """The panel that shows what the hero wears, and its stats."""
+
     TITLE, ICON, WIDTH = "Equipment", "shield-account", 520
     HINT = "Drag an item here to wear it · right-click to take it off"
     LIST, ROW = QRectF(PAD + _LEFT + 16, HEAD + 6, WIDTH - 2 * PAD - _LEFT - 16, 546), 21

@@ -30,6 +30,8 @@ QLineEdit:focus {{ border-color: {WARM}; }}
 
 
 class Inventory(Panel):
+    """The panel that lists the items that the hero carries."""
+
     TITLE, ICON, WIDTH = "Inventory", "bag-personal", 440
     HINT = "Right-click to equip or use · drag to a slot or the action bar"
     LIST, ROW = QRectF(PAD, HEAD + 68, WIDTH - 2 * PAD, 450), 30

@@ -33,11 +33,15 @@ BY_STAT = "Stat"  # An order by the amount of the first stat that is filtered fo
 
 
 class Filter(NamedTuple):
+    """One condition that narrows the inventory's list."""
+
     kind: Literal["type", "rarity", "stat", "from level", "up to level"]
     value: str
 
 
 class Category(NamedTuple):
+    """The heading of one type of item in the inventory's list, with how many it has."""
+
     type: ItemType
     size: int
 

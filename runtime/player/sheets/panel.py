@@ -49,6 +49,8 @@ class Link:
 
 @dataclass
 class Hotspot:
+    """An area of a panel that has a tooltip, or takes clicks, drags or drops."""
+
     box: QRectF
     tip: Callable[[], list[Card]] = list
     click: Action | None = None
@@ -59,7 +61,10 @@ class Hotspot:
 
 
 class Panel(QWidget):
-    """It is opaque, so that the game's frames do not repaint it. Drawing it lays out its `spots`."""
+    """The base class of an RPG's panels, such as the inventory.
+
+    It is opaque, so that the game's frames do not repaint it. Drawing it lays out its `spots`.
+    """
 
     TITLE: ClassVar[str]
     ICON: ClassVar[str]

@@ -29,7 +29,10 @@ _MARGIN, _BAR = 12, 114  # The second is kept free for the action bar.
 
 
 class Sheets(QWidget):
-    """Give it the size of the screen. Only its open panels take the mouse."""
+    """The overlay that holds an RPG's panels and their tooltip.
+
+    Give it the size of the screen. Only its open panels take the mouse.
+    """
 
     def __init__(
         self,

@@ -20,6 +20,8 @@ from runtime.rpg.rules import title_of
 
 
 class Skills(Panel):
+    """The panel that lists the hero's skills."""
+
     TITLE, ICON, WIDTH = "Skills", "book-open-variant", 440
     HINT = "Drag a skill to the action bar, or right-click to add or remove it"
     LIST, ROW = QRectF(PAD, HEAD + 6, WIDTH - 2 * PAD, HEIGHT - HEAD - FOOT - 18), 54

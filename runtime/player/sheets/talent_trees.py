@@ -22,6 +22,8 @@ _KINDS = ("active", "passive", "augment", "sustained")
 
 
 class TalentTrees(Panel):
+    """The panel in which the hero's talent points are spent."""
+
     TITLE, ICON, WIDTH = "Talents", "file-tree", 900
     HINT = "Click to spend a point · right-click to take one back"
     _first = 0  # The tree at the left.

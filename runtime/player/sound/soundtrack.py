@@ -19,6 +19,8 @@ _FADE = 1.2  # Seconds.
 
 
 class Soundtrack:
+    """The chooser of a game's sound effects and music."""
+
     def __init__(self, chosen: Choices) -> None:
         self._chosen = chosen
         self.speaker = Speaker()

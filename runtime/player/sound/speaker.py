@@ -19,6 +19,8 @@ _BUFFER = 512  # Samples.
 
 
 class Speaker:
+    """The audio output, through SDL's mixer."""
+
     def __init__(self) -> None:
         self._mixer = _open_mixer()
         self._chunks: dict[

@@ -43,7 +43,10 @@ _SIGNS = {name: kind.mark for name, kind in EVENT_KINDS.items() if kind.mark}
 
 @dataclass(frozen=True)
 class Scale:
-    """Frames `first` to `first + span` lie across `width` pixels, right of the names."""
+    """The mapping between frames and pixels along the timeline.
+
+    Frames `first` to `first + span` lie across `width` pixels, right of the names.
+    """
 
     first: float
     span: float

@@ -37,6 +37,8 @@ _HELP = "Drag to scrub. Ctrl+wheel zooms, Shift+wheel pans, and a double-click s
 
 
 class Timeline(QWidget):
+    """The panel that shows the run over time, with a lane for each agent, and seeks through it."""
+
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context

@@ -11,6 +11,8 @@ from studio.world_editor.tools.tool import Tool
 
 
 class PatrolTool(Tool):
+    """The level tool that adds waypoints to the watched agent's patrol."""
+
     title, icon, key = "Draw patrol", "vector-polyline-plus", "P"
     hint = "Click to add a waypoint to the watched agent's patrol."
 

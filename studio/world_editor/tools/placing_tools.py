@@ -14,6 +14,8 @@ from studio.world_editor.tools.tool import Tool
 
 
 class _PlacingTool(Tool):
+    """The base class of the tools that add an agent, a thing or a zone to the level."""
+
     group: str
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
@@ -39,6 +41,8 @@ class _PlacingTool(Tool):
 
 
 class AgentTool(_PlacingTool):
+    """The level tool that places an agent and sets its facing."""
+
     title, icon, key, group = "Place agent", "account-plus", "G", "agents"
     hint = "Click to place an agent; drag to face it."
 
@@ -52,6 +56,8 @@ class AgentTool(_PlacingTool):
 
 
 class MarkerTool(_PlacingTool):
+    """The level tool that places a marker, a prop or a pickup."""
+
     title, icon, key, group = "Place marker", "map-marker-plus", "M", "things"
     hint = "Click to place a marker, a prop or a pickup."
 
@@ -63,6 +69,8 @@ class MarkerTool(_PlacingTool):
 
 
 class ZoneTool(_PlacingTool):
+    """The level tool that drags out a new zone."""
+
     title, icon, key, group = "Draw zone", "selection-drag", "Z", "zones"
     hint = "Drag out a zone, for in_zone(…) in expressions."
 

@@ -44,7 +44,10 @@ class _Stroke:
 
 
 class _Click:
-    """It acts when the button is let go, which a dialog opened sooner would keep from the view."""
+    """A gesture that does one thing and ignores the pointer's moves.
+
+    It acts when the button is let go, which a dialog opened sooner would keep from the view.
+    """
 
     def __init__(self, act: Callable[[], None]) -> None:
         self._act = act
@@ -60,6 +63,8 @@ class _Click:
 
 
 class CarryTool(Tool):
+    """The tool that drags an agent to another place, in this run only."""
+
     title, icon, key = "Carry an agent", "hand-back-right", "C"
     hint = "Drag an agent to move it in this run only."
 
@@ -76,6 +81,8 @@ class CarryTool(Tool):
 
 
 class NoiseTool(Tool):
+    """The tool that makes a noise in the running world."""
+
     title, icon, key = "Make a noise", "bullhorn", "N"
     hint = "Click to make a noise that carries as far as chosen."
 
@@ -88,6 +95,8 @@ class NoiseTool(Tool):
 
 
 class SpawnTool(Tool):
+    """The tool that spawns agents or items, in this run only."""
+
     title, icon, key = "Spawn", "creation", "X"
     hint = "Click to spawn one in this run only; drag for a trail of them."
     _last_order: SpawnItem | None = None

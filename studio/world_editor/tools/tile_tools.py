@@ -14,6 +14,8 @@ from studio.world_editor.tools.tool import Tool
 
 
 class _TileTool(Tool):
+    """The base class of the tools that paint tiles or ground."""
+
     def options(self, world: World) -> dict[str, str]:
         legend = sorted(world.grid.legend.items(), key=lambda entry: entry[0] != "#")
         grounds = world.grid.terrain.grounds if world.grid.terrain else GROUNDS
@@ -42,6 +44,8 @@ class _TileTool(Tool):
 
 
 class Brush(_TileTool):
+    """The level tool that paints tiles or ground freehand."""
+
     title, icon, key, hint = "Brush", "brush", "B", "Drag to paint tiles or ground."
 
     def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
@@ -49,6 +53,8 @@ class Brush(_TileTool):
 
 
 class Eraser(Brush):
+    """The brush that turns tiles back into floor."""
+
     title, icon, key, hint = "Erase", "eraser", "E", "Drag to turn tiles back into floor."
 
     def options(self, world: World) -> dict[str, str]:
@@ -56,6 +62,8 @@ class Eraser(Brush):
 
 
 class LineTool(_TileTool):
+    """The level tool that paints a straight line of tiles."""
+
     title, icon, key, hint = "Line", "vector-line", "L", "Drag a line of tiles."
 
     def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
@@ -63,6 +71,8 @@ class LineTool(_TileTool):
 
 
 class RectangleTool(_TileTool):
+    """The level tool that paints a filled rectangle of tiles."""
+
     title, icon, key, hint = "Rectangle", "rectangle", "R", "Drag a filled rectangle of tiles."
 
     def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
@@ -71,6 +81,8 @@ class RectangleTool(_TileTool):
 
 
 class Fill(_TileTool):
+    """The level tool that flood-fills an area of like tiles."""
+
     title, icon, key, hint = "Fill", "format-color-fill", "F", "Click to fill an area of like tiles."
 
     def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:

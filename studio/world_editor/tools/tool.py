@@ -10,6 +10,8 @@ from studio.world_editor.dragging import Drag, Gesture
 
 
 class Tool:
+    """The base class of the tools that decide what a press in the world view does."""
+
     title: str
     icon: str
     key: str
