@@ -70,9 +70,9 @@ class EventIndex:
         return self.world_at(moment).tree_snapshot(agent)
 
     def events_of(self, agent: str) -> AgentEvents:
-        return self.stories([agent])[0]
+        return self.events_of_each([agent])[0]
 
-    def stories(self, agents: list[str]) -> list[AgentEvents]:
+    def events_of_each(self, agents: list[str]) -> list[AgentEvents]:
         """Asking for several at once unpacks each chunk only once."""
         recording, stop = self.recording, self.recording.latest.event
         wanted = {agent: self._by_agent.pop(agent, AgentEvents()) for agent in dict.fromkeys(agents)}

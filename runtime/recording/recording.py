@@ -17,7 +17,7 @@ from runtime.recording.checkpoints import Checkpoint
 from runtime.recording.chunks import TIMED, Chunk, Notes, OpenChunk, PackedChunk, pose_in
 from runtime.recording.event_blocks import EventBlock
 
-_SCRIPTS_KEPT = 64
+_BLOCKS_KEPT = 64
 _STATES_KEPT = 2
 _POSES_KEPT = 16
 
@@ -43,8 +43,8 @@ class Recording:
         # Of one that was read from a file: whether it has its ending, its last state, and what made it.
         self.is_whole = True
         self.final_hash = self.release = ""
-        self._packed_script = lru_cache(_SCRIPTS_KEPT)(PackedChunk.event_block)
-        self._packed_notes = lru_cache(_SCRIPTS_KEPT)(PackedChunk.read_notes)
+        self._unpacked_block = lru_cache(_BLOCKS_KEPT)(PackedChunk.event_block)
+        self._packed_notes = lru_cache(_BLOCKS_KEPT)(PackedChunk.read_notes)
         # The last two arguments change when a command moves a body in the frame that has yet to run.
         self._posed = lru_cache(_POSES_KEPT)(lambda chunk, frame, rows, moved: pose_in(chunk, frame))
         self._parsed = lru_cache(_STATES_KEPT)(Checkpoint)
@@ -115,7 +115,7 @@ class Recording:
             if chunk.starts[0] >= stop:
                 return
             if chunk.end_event > max(start, chunk.starts[0]):
-                yield chunk.event_block() if isinstance(chunk, OpenChunk) else self._packed_script(chunk)
+                yield chunk.event_block() if isinstance(chunk, OpenChunk) else self._unpacked_block(chunk)
 
     def event(self, number: int | None) -> Event | None:
         return None if number is None else next(self.events(number, number + 1), None)

@@ -5,15 +5,15 @@ from runtime.project.asset_kinds import SCENARIO
 from runtime.project.lint import check_project
 from runtime.project.name_lint import missing_names
 from runtime.project.project import Project
-from runtime.scenarios.staging import Casts, read_scenario
+from runtime.scenarios.staging import LoadedLevels, read_scenario
 
 
 def check_with_scenarios(project: Project) -> list[Problem]:
     """Every error and warning, errors first."""
     report, found = Report(check_project(project, strict=True)), Report()
-    casts: Casts = {}
+    loaded_levels: LoadedLevels = {}
     for name in project.library.names("scenarios"):
-        read_scenario(project, name, found, casts)
+        read_scenario(project, name, found, loaded_levels)
     found.add(*missing_names(project, None, found))
     report.add(*(problem for problem in found.problems if SCENARIO.holds(problem.file)))
     return sorted(report.problems, key=lambda problem: problem.severity)

@@ -14,7 +14,7 @@ from runtime.recording.rerunning import check_runnable
 from runtime.scenarios.coverage import Mark, TreeCoverage, coverage_of
 from runtime.scenarios.maps import Heat
 from runtime.scenarios.running import Job, Result
-from runtime.scenarios.staging import Casts, Stage, read_scenario
+from runtime.scenarios.staging import LoadedLevels, Stage, read_scenario
 from runtime.scenarios.sweeps import Sweep, swept
 
 MOST_RUNS = 1_000_000
@@ -149,10 +149,10 @@ class Series:
         stages = {}
         for value in dict.fromkeys((self.values[0], self.values[-1])):
             project = swept(self.project, self.sweep.name if self.sweep else "", value)
-            casts: Casts = {}
+            loaded_levels: LoadedLevels = {}
             for name in (name for name in self.names if name not in self.broken):
                 report = Report()
-                stage = read_scenario(project, name, report, casts)
+                stage = read_scenario(project, name, report, loaded_levels)
                 self.warnings.add(*(one for one in report.problems if one.severity == "warning"))
                 if stage and not report.errors:
                     stages[name] = stage

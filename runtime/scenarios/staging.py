@@ -22,7 +22,7 @@ from runtime.scenarios.stubbing import stubbed
 from runtime.world.commands import Remove, Spawn
 
 ROOM = "scenario room"  # The name of the level that is made for a scenario with a room.
-Casts = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, with what was wrong with it.
+LoadedLevels = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, with what was wrong with it.
 
 
 @dataclass(frozen=True)
@@ -64,7 +64,7 @@ def stage_of(project: Project, name: str) -> Stage:
 
 
 def read_scenario(
-    project: Project, name: str, report: Report, loaded_levels: Casts | None = None
+    project: Project, name: str, report: Report, loaded_levels: LoadedLevels | None = None
 ) -> Stage | None:
     """As much of it as can be read, which must not be judged after an error.
 
@@ -78,7 +78,7 @@ def read_scenario(
     return stage
 
 
-def _read(project: Project, name: str, report: Report, loaded_levels: Casts | None) -> Stage | None:
+def _read(project: Project, name: str, report: Report, loaded_levels: LoadedLevels | None) -> Stage | None:
     file = project.library.file("scenarios", name)
     document = project.library.follow("scenarios", name, "", (), report)
     fields = None if document is None else read_struct(document, ScenarioFile, file, (), report)
@@ -158,7 +158,7 @@ class _Setting:
     ) -> None:
         self.project = project
         self._level, self._fields, self._file, self._report = loaded.level, fields, file, report
-        self._casting = SpecBuilder(project, report)
+        self._builder = SpecBuilder(project, report)
         named = {*(fields.only or ()), *(str(raw.get("id")) for raw in fields.agents)}
         specs = {own: spec for own, spec in loaded.specs.items() if fields.only is None or own in named}
         for own, placed in loaded.level.agents.items():
@@ -229,5 +229,5 @@ class _Setting:
         placed = read_agent(raw, self._file, place, self._report, OVERRIDABLE, self._level)
         if placed and not settles and (blocker := self._level.grid.blocker(*placed.placement.at)):
             self._report.error(self._file, (*place, "at"), f"the agent starts {blocker}")
-        if placed and (spec := self._casting.spec(placed, self._file)):
+        if placed and (spec := self._builder.spec(placed, self._file)):
             self.company.specs[placed.placement.id] = spec

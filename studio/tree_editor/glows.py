@@ -52,16 +52,14 @@ class Glows:
         node, run = snapshot.plan.parts.get(address), self._context.session.run
         if node is None or run is None or not is_node(node):
             return UNLIT
-        standing = snapshot.status_of(node)
-        note = snapshot.plan.slots.get(node.values["slot"], "") if node.cls is Slot else standing.reason
-        if standing.outcome == "running" and node.cls.kind == "task":
-            began = run.recording.event(
-                standing.event if standing.event >= 0 else snapshot.field(node, "_began")
-            )
+        status = snapshot.status_of(node)
+        note = snapshot.plan.slots.get(node.values["slot"], "") if node.cls is Slot else status.reason
+        if status.outcome == "running" and node.cls.kind == "task":
+            began = run.recording.event(status.event if status.event >= 0 else snapshot.field(node, "_began"))
             note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
         figures = ((own_id(part.address), snapshot.reading(part)) for part in node.decorators)
-        refused_by = own_id(standing.refused_by.address) if standing.refused_by else ""
-        return Glow(standing.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
+        refused_by = own_id(status.refused_by.address) if status.refused_by else ""
+        return Glow(status.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
 
 
 def _live(node: Node) -> Glow:

@@ -165,7 +165,7 @@ SCRIPTS = [
 NUMBERS = ["1", "n", "m + 0.5", "a ? 2 : 0", "random(0, 2)", "time() % 0.7"]
 
 
-class AgentState(Behaviour):
+class Tally(Behaviour):
     """A plain py_trees behaviour, with state of its own."""
 
     def __init__(self, name):
@@ -177,7 +177,7 @@ class AgentState(Behaviour):
         return [Status.RUNNING, Status.SUCCESS, Status.RUNNING, Status.FAILURE][self.updates[-1]]
 
 
-OWN_NODES = [Tide, wrapped(adapted(AgentState), Path(__file__).parent, Path(__file__))]
+OWN_NODES = [Tide, wrapped(adapted(Tally), Path(__file__).parent, Path(__file__))]
 
 
 class RichTreeMaker(TreeMaker):

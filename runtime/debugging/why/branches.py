@@ -199,11 +199,11 @@ class Branches:
 
     def _barred(self, node: PartPlan, instead: PartPlan | None) -> list[Line]:
         """Why a node that was refused, or passed over for `instead`, is not let in now."""
-        standing = self._now.status_of(node)
+        status = self._now.status_of(node)
         for test in conditions_of(node):
             answer = self._now.admits(test)
-            if answer is False or (answer is None and test is standing.refused_by):
-                return self._is_false(test, standing.reason if test is standing.refused_by else "")
+            if answer is False or (answer is None and test is status.refused_by):
+                return self._is_false(test, status.reason if test is status.refused_by else "")
         if not conditions_of(node):
             return (
                 [Line(f"With no condition, it is not tried again until {instead.title} ends.", part=node)]
@@ -211,7 +211,7 @@ class Branches:
                 else []
             )
         tests = listed([f"“{test_words(test)}”" for test in conditions_of(node)])
-        culprit = standing.refused_by or conditions_of(node)[0]
+        culprit = status.refused_by or conditions_of(node)[0]
         if instead is None or not self._now.is_running(instead):
             text = f"{tests} refused it when it was last tried, and holds now."
         elif not takes_over(node):
@@ -222,7 +222,7 @@ class Branches:
             return [Line(text, part=culprit, is_mistake=True), *beneath(self._behind(culprit))]
         elif committed := self._committed(instead):
             text = f"{tests} holds now, but {committed.title} has a Commit, and cannot be aborted."
-        elif standing.outcome == "failure":
+        elif status.outcome == "failure":
             text = f"It failed while {tests} held, and takes over again only when that changes."
         else:
             text = f"{tests} has just come true, and the next test will notice."
@@ -313,10 +313,10 @@ class Branches:
         return own is not None and own.number > began.number
 
     def _handed(self, node: PartPlan) -> str:
-        standing = self._now.status_of(node)
-        result = "success" if standing.outcome == "success" else "failure"
-        if standing.outcome == "refused" and standing.refused_by and _is_a(standing.refused_by, Gate):
-            result = str(standing.refused_by.values.get("then", "skipped"))
+        status = self._now.status_of(node)
+        result = "success" if status.outcome == "success" else "failure"
+        if status.outcome == "refused" and status.refused_by and _is_a(status.refused_by, Gate):
+            result = str(status.refused_by.values.get("then", "skipped"))
             if result == "skipped":
                 return result
         for part in reversed(node.decorators):

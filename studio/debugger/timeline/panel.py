@@ -92,7 +92,7 @@ class Timeline(QWidget):
             index, top = agents.index(watched), self._bar.value()
             self._bar.setValue(min(index, max(top, index - fitting + 1)))
         self._watched, shown = watched, agents[self._bar.value() :][:fitting]
-        run.event_index.stories(shown)
+        run.event_index.events_of_each(shown)
         self.lanes = {own: self.lanes.get(own) or Lane(run.event_index, own) for own in shown}
         for lane in self.lanes.values():
             lane.catch_up()
