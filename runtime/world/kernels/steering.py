@@ -14,7 +14,7 @@ from runtime.world.kernels.geometry import cast_ray, direction_of, length_of, li
 from runtime.world.kernels.neighbours import Cells, find_ahead, find_near
 
 CIRCLING = 90.0  # The swerve of one that is going round its target to a free place. No other is as wide.
-_SWERVES = tuple((float(angle), *direction(angle)) for angle in (8, 16, 30, 45, 62, 80))
+_SWERVES = tuple((float(angle), *direction(angle)) for angle in (8, 15, 22, 32, 45, 62, 80))
 _LOOKS_AHEAD = 1.0  # Seconds of walking,
 _NEAREST, _FURTHEST = 1.5, 3.0  # but between these many metres.
 _LANE = 1.0  # How far to either side, beyond touching, others are heeded.

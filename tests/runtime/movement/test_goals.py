@@ -1,5 +1,6 @@
 """Goals behind doors, against walls, under other bodies, and out of reach."""
 
+import itertools
 import math
 
 import pytest
@@ -156,9 +157,14 @@ def mob(count, tiles=None):
     return project([*chasers, prey], tiles, node("MoveTo", id="go", goal=key("target")))
 
 
-def test_chasers_go_round_their_target_to_the_places_that_are_free():
-    world = play(run_of(mob(5)), 600).live
-    assert max(math.dist(agent.at, (14.5, 6.5)) for agent in world.agents.values()) < 0.65
+@pytest.mark.parametrize("count", [4, 5, 7])
+def test_chasers_go_round_their_target_until_no_place_beside_it_is_free(count):
+    places = [agent.at for agent in play(run_of(mob(count)), 600).live.agents.values() if agent.mind]
+    ring = [(x - 14.5, y - 6.5) for x, y in places if math.dist((x, y), (14.5, 6.5)) < 0.65]
+    angles = sorted(math.degrees(math.atan2(y, x)) for x, y in ring)
+    widest = max(after - before for before, after in itertools.pairwise([*angles, angles[0] + 360]))
+    assert len(ring) == count or widest < 130  # One more needs 116° between its neighbours.
+    assert len(ring) >= 4
 
 
 def test_why_says_that_a_chaser_is_waiting_its_turn_and_it_steps_up_when_it_can():
