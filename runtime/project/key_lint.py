@@ -47,7 +47,11 @@ def written_keys(specs: Collection[AgentSpec]) -> set[tuple[str, str]]:
     for spec in specs:
         given = [MASTER] if is_summoning and spec.plan and MASTER in spec.plan.keys else []
         labels = (*given, *spec.keys, *(write.key for write in spec.archetype.writes))
-        written |= {key_owner(spec.plan, spec.plan.keys[label]) for label in labels if label and spec.plan}
+        written |= {
+            key_owner(spec.plan, spec.plan.keys[label])
+            for label in labels
+            if spec.plan and label in spec.plan.keys
+        }
     return written
 
 

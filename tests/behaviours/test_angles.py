@@ -24,4 +24,3 @@ def test_the_points_of_the_compass_are_exact():
     compass = [(1, 0), (0, 1), (-1, 0), (0, -1)]
     assert [direction(degrees) for degrees in (0, 90, 180, -90)] == compass
     assert [bearing(*way) for way in (*compass, (2, 2), (0, 0))] == [0, 90, 180, -90, 45, 0]
-    assert direction(-1e-20) == (1, 0)

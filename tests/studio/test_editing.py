@@ -261,7 +261,10 @@ def test_any_run_of_level_key_and_archetype_edits_undoes_redoes_and_survives_sav
         assert studio.session.trouble or studio.world.project.documents == workspace.project.documents
     studio.click_tool("save")
     assert not workspace.unsaved
-    assert text(open_project(tmp_path / "saved")) == revisions[history.count()]
+    saved = open_project(tmp_path / "saved")
+    settings = dict(saved.documents["project.json"])
+    assert settings.pop("id"), "a copy of an example is a game of its own"
+    assert text(saved.edited({"project.json": settings})) == revisions[history.count()]
 
 
 def test_the_inspector_scrolls_to_a_section_that_was_just_added(open_studio):
