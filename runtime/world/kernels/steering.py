@@ -79,14 +79,25 @@ def _seconds_to_meet(body: Array, other: Array, vx: float, vy: float) -> float:
 
 @helper
 def _clear_run(
-    bodies: Array, index: int, rows: Array, count: int, dx: float, dy: float, speed: float, most: float
+    bodies: Array,
+    index: int,
+    rows: Array,
+    count: int,
+    dx: float,
+    dy: float,
+    speed: float,
+    most: float,
+    least: float,
 ) -> tuple[float, int]:
-    """How far it could walk in a direction, and whom it would then meet."""
+    """How far it could walk in a direction, and whom it would then meet. It stops looking at `least`."""
     seconds, met = most / speed, NOBODY
     for slot in range(count):
         soonest = _seconds_to_meet(bodies[index], bodies[rows[slot]], dx * speed, dy * speed)
         if soonest < seconds:
             seconds, met = soonest, rows[slot]
+            if seconds * speed <= least:
+                rows[slot], rows[0] = rows[0], met  # It is the likeliest to be in the next way tried, too.
+                break
     return seconds * speed, met
 
 
@@ -156,7 +167,8 @@ def _best_swerve(
             if most <= 0 or liking * most * most <= worth:
                 continue
             way_x, way_y = dx * along - side * dy * across, dy * along + side * dx * across
-            clear, _ = _clear_run(bodies, index, rows, count, way_x, way_y, speed, most)
+            least = most - math.sqrt(most * most - worth / liking)
+            clear, _ = _clear_run(bodies, index, rows, count, way_x, way_y, speed, most, least)
             if liking * clear * (2 * most - clear) > worth:
                 flank = 0.98 * side * body.radius
                 x, y = body.x - dy * flank, body.y + dx * flank
@@ -199,8 +211,6 @@ def _takes_turns(bodies: Array, index: int, cells: Cells, solid: Array, widest: 
     body = bodies[index]
     target, other = bodies[body.goal_body], bodies[body.blocker]
     gap, spare = gap_between(body, other), body.within - body.radius - target.radius
-    if gap > 5 * CONTACT:
-        return False
     is_rival = other.goal_body == body.goal_body
     has_place = gap_between(other, target) <= spare + 2 * CONTACT and (
         not is_walking(other) or (waited and is_rival)
@@ -230,7 +240,7 @@ def steer(bodies: Array, index: int, headings: Array, cells: Cells, solid: Array
         left += CONTACT - body.within
     ahead = min(max(speed * _LOOKS_AHEAD, _NEAREST), _FURTHEST, left)
     count = _those_ahead(bodies, index, headings, cells, ahead, widest)
-    run, blocker = _clear_run(bodies, index, cells.found, count, dx, dy, speed, ahead)
+    run, blocker = _clear_run(bodies, index, cells.found, count, dx, dy, speed, ahead, -1.0)
     waited = body.waits
     body.swerve_to, body.brake, body.blocker, body.waits = 0.0, 0.0, blocker, False
     lean = _lean(bodies, index, headings, cells.found, count, solid)
@@ -241,10 +251,10 @@ def steer(bodies: Array, index: int, headings: Array, cells: Cells, solid: Array
             )
         return
     other = bodies[blocker]
-    if body.goal_body != NOBODY:
+    if body.goal_body != NOBODY and gap_between(body, other) <= 5 * CONTACT:
         if _takes_turns(bodies, index, cells, solid, widest, waited):
             return
-        count = _those_ahead(bodies, index, headings, cells, ahead, widest)
+        count = _those_ahead(bodies, index, headings, cells, ahead, widest)  # That search was written over.
     if not is_walking(other) and covers_goal(other, body) and not is_goal_beyond(other, body):
         return
     is_following = goes_first(bodies, headings, index, blocker) < 0
