@@ -3,6 +3,7 @@
 import math
 
 from behaviours import Point, param
+from levels.vectors import length_along
 from runtime.world.entities import Agent
 from runtime.world.world_condition import WorldCondition
 
@@ -23,4 +24,4 @@ class HasPath(WorldCondition):
         if math.dist(agent.at, at) > self.at_most or not agent.surroundings.can_reach(at):
             return False
         way = agent.surroundings.way_to(at)
-        return bool(way) and math.fsum(map(math.dist, way, way[1:])) <= self.at_most
+        return bool(way) and length_along(way) <= self.at_most

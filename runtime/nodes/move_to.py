@@ -1,12 +1,12 @@
 """Walking somewhere."""
 
-import math
 from collections.abc import Mapping
 from typing import Any, Literal
 
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
+from levels.vectors import length_along
 from runtime.world.bodies import LINES
 from runtime.world.body_task import PACE, BodyTask
 
@@ -47,5 +47,4 @@ class MoveTo(BodyTask):
     def progress(self) -> str:
         if self.agent.is_waiting_its_turn:
             return "waiting its turn"
-        points = [self.agent.at, *self.agent.path]
-        return f"{sum(map(math.dist, points, points[1:])):.1f} m to go"
+        return f"{length_along([self.agent.at, *self.agent.path]):.1f} m to go"

@@ -1,12 +1,11 @@
 """Keeps a crowd that is sent to one point compact. Without this it would grow back along the way it came."""
 
 import math
-from itertools import pairwise
 
 import numpy as np
 
 from behaviours.keys.types import Point
-from levels.vectors import lengths
+from levels.vectors import length_along, lengths
 from runtime.world.bodies import STANDING
 from runtime.world.entities import Agent
 from runtime.world.kernels.geometry import line_is_clear
@@ -30,7 +29,7 @@ def way_into_crowd(agent: Agent, goal: Goal, ahead: list[Point]) -> tuple[list[P
     It goes round the crowd, or through it if that fills a doorway. `ahead` is the rest of its path.
     """
     world, rows, tries = agent.world, agent.world.bodies.rows, agent.world.bodies["tries"]
-    walk = math.fsum(math.dist(*leg) for leg in pairwise([agent.at, *ahead]))
+    walk = length_along([agent.at, *ahead])
     if tries[agent.row] >= _MOST_TRIES or not goal.within + agent.radius + _WORTH_IT < walk < _FURTHEST:
         return [], 0
     is_bound_there = lengths(rows["goal_x"] - goal.at[0], rows["goal_y"] - goal.at[1]) <= 2 * agent.radius

@@ -238,9 +238,8 @@ class Movement:
         start, goal, target = agent.at, goals.goal_of(agent), bodies.cells["goal_body"][row]
         sought = goal
         if target != body.NOBODY and bodies.cells["z"][target] and self._world.grid.blocker(*goal.at):
-            sought = goal._replace(
-                at=self._world.navigator.free_place(goal.at, agent.radius)
-            )  # It will land.
+            landing = self._world.navigator.free_place(goal.at, agent.radius)
+            sought = goal._replace(at=landing)
         route = self.route(agent, start, sought, bodies.cells["partial"][row], target != body.NOBODY)
         order, failure = agent.orders.get("move"), route.failure
         if route.corners and failure and patrols.is_waypoint(agent, goal.at):

@@ -9,7 +9,6 @@ from behaviours.keys.types import Point
 from levels.vectors import lengths
 from runtime.world.entities import Agent, Bounds
 from runtime.world.kernels.discs import misses_discs
-from runtime.world.kernels.geometry import disc_can_pass
 from runtime.world.paths.lattice import Lattice
 
 _STEP = 0.5
@@ -27,9 +26,7 @@ def retreat(agent: Agent, threat: Point, walk: float, enough: float, least: floa
     gap, fixed = math.dist(at, threat), agent.world.movement.fixed
     away = at if gap else offset(threat, agent.facing, -1.0)
     straight = towards(threat, away, min(gap + walk, enough))
-    if disc_can_pass(agent.world.grid.solid, *at, *straight, radius) and misses_discs(
-        fixed, *at, *straight, radius
-    ):
+    if agent.surroundings.can_slide_to(straight) and misses_discs(fixed, *at, *straight, radius):
         return straight
     bounds, walk = Bounds(threat, least - _LEEWAY), min(walk, _FURTHEST)
     discs = np.vstack((fixed, (*threat, max(0.0, bounds.least) - radius)))

@@ -41,8 +41,7 @@ def detour(
             region, is_end = lattice.region_of(start), last == len(points) - 1
             wanted = lattice.region_of(lattice.nearest(_point(points, last)))
             is_through = wanted == region and (is_end or last > hit)
-            is_hopeless = lattice.is_enclosed(region) or (is_end and lattice.is_enclosed(wanted))
-            if is_through or (is_hopeless and not lattice.is_enclosed(wanted)) or (is_hopeless and is_end):
+            if is_through or _is_hopeless(lattice, region, wanted, is_end):
                 break
             work += lattice.work
         way = lattice.path(start, lattice.nearest(_point(points, last if is_through else -1), region))
@@ -52,6 +51,13 @@ def detour(
             return Detour(before, work, is_blocked=not goal.is_met_at(_point(before, -1), grid))
         points, done = np.vstack((before, points[last:])), len(before)
     return Detour(points, work)
+
+
+def _is_hopeless(lattice: Lattice, region: int, wanted: int, is_end: bool) -> bool:
+    """Whether a larger lattice would find no way either. A pocket short of the end may yet be gone round."""
+    if lattice.is_enclosed(wanted):
+        return is_end
+    return lattice.is_enclosed(region)
 
 
 def _stretch_in(lattice: Lattice, points: Points, hit: int, discs: Points, radius: float) -> tuple[int, int]:

@@ -151,7 +151,7 @@ class Mesh:
         self, start: int, goal: int, marks: NDArray[np.int32], ends: Marks = NO_ENDS, reach: float = 0.0
     ) -> int:
         self._searches += 1
-        cost, reach = self._cost, min(reach, self.grid.columns + self.grid.rows + 0.0)
+        cost, reach = self._cost, min(reach, float(self.grid.columns + self.grid.rows))
         return searching.search(
             cost, self._width, start, goal, marks, *self._scratch, self._searches, ends, reach
         )
