@@ -1,6 +1,6 @@
 """Checks a level document and compiles it."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 import msgspec
@@ -38,7 +38,14 @@ class Staging(NamedTuple):
     """What the round of a match is set up from."""
 
     round_seed: RoundSeed
-    weapons: dict[str, int]
+    weapons: dict[str, int]  # With the rounds that a pickup of each gives.
+
+    @classmethod
+    def of(cls, round_seed: RoundSeed, rows_of: Callable[[str], dict[str, Document]]) -> "Staging":
+        """`rows_of` gives the rows of one of the project's tables."""
+        return cls(
+            round_seed, {name: row.get("pickup_rounds", 0) for name, row in rows_of("weapons").items()}
+        )
 
 
 class Level(msgspec.Struct, frozen=True):

@@ -4,24 +4,22 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
+    from runtime.features.combat.commands import Kill, Reload, Use
+    from runtime.features.orders.commands import GiveOrder
+    from runtime.features.senses.commands import MakeNoise
     from runtime.project.folder import open_project
     from runtime.world.commands import (
         Aim,
         EditAssets,
-        GiveOrder,
         GoTo,
         Jump,
-        Kill,
-        MakeNoise,
         Possess,
-        Reload,
         Remove,
         SetGait,
         SetTiles,
         Spawn,
         Steer,
         Teleport,
-        Use,
         WriteKey,
     )
     from runtime.world.world import World
@@ -52,7 +50,9 @@ _HOMES = {"open_project": "runtime.project.folder", "World": "runtime.world.worl
 
 
 def __getattr__(name: str) -> Any:
-    # Imported on first use, so that commands which run no world do not wait for numba.
+    # Imported on first use, so that `skulk --help` need not wait for the simulation.
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(_HOMES.get(name, "runtime.world.commands")), name)
+    if name in _HOMES:
+        return getattr(import_module(_HOMES[name]), name)
+    return import_module("runtime.world.command").built_in_commands()[name]

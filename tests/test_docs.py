@@ -10,7 +10,7 @@ import typer
 
 from behaviours.trees.reference import reference_page
 from runtime import World, open_project
-from runtime.project.project import built_in_nodes
+from runtime.project.project import built_in_functions, built_in_nodes
 from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.queries import asking
@@ -35,7 +35,9 @@ def shell_lines(page):
 
 
 def test_the_node_reference_is_current():
-    assert (ROOT / "docs/nodes.md").read_text("utf-8") == reference_page(built_in_nodes())
+    assert (ROOT / "docs/nodes.md").read_text("utf-8") == reference_page(
+        built_in_nodes(), built_in_functions()
+    )
 
 
 def test_the_python_examples_run(monkeypatch):

@@ -1,7 +1,7 @@
 """The declaration of a kind of asset, and the kinds that need no world."""
 
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from behaviours.assets.files import FORMAT, Document
 
@@ -17,6 +17,10 @@ class AssetKind(NamedTuple):
     struct: Callable[[], type] | None = None
     references: Mapping[tuple[str, ...], str] = {}  # Each field that names something, and what it names.
     suffix: str = ".json"
+    tables: Mapping[str, Document] = {}  # Those whose rows are of this kind too, each with a row's defaults.
+    # Reads those that an archetype lists, in the field of the folder's name. It gets the library, the name,
+    # the file and place that name it, and a report; and gives None after an error.
+    read: Callable[..., Any] | None = None
 
     def holds(self, file: str) -> bool:
         """Whether a project's file, such as "trees/guard.json", is of this kind."""

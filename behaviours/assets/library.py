@@ -4,6 +4,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
+from typing import Any
 
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.kinds import TABLE
@@ -20,6 +21,7 @@ class Library:
     ) -> None:
         self.documents = documents
         self.broken = broken or {}
+        self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
         self.note_on_unknown_nodes = ""  # Why the project's own node types are missing, if they are.
 
     def names(self, kind: str) -> list[str]:

@@ -26,6 +26,8 @@ class Declaration(msgspec.Struct):
 class StandIn:
     """The marker base of a type that has another's declaration and none of its code. It is never run."""
 
+    is_own = True
+
 
 def declarations_of(catalog: Catalog) -> dict[str, Declaration]:
     def fields(param: Param) -> dict[str, Any]:
@@ -63,6 +65,6 @@ def _stand_in(name: str, declared: Declaration) -> type[Part]:
         return label
 
     body = {"__doc__": declared.doc, "icon": declared.icon, "phrase": classmethod(phrase)}
-    cls: type[Part] = type(name, (_BASES[declared.kind], StandIn), body)
+    cls: type[Part] = type(name, (StandIn, _BASES[declared.kind]), body)
     cls.params = {param.name: param for param in msgspec.convert(declared.params, list[Param])}
     return cls

@@ -29,6 +29,8 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
     file = source.relative_to(folder.parent).as_posix()
 
     class Wrapped(cls):  # type: ignore[misc, valid-type]
+        is_own = True
+
         def __init__(self, plan: PartPlan, mind: Mind) -> None:
             self._fault = ""
             super().__init__(plan, mind)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, Literal
 
 from behaviours.assets.problems import quoted, unknown
 from behaviours.expressions import operators
-from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.functions import FUNCTIONS, Function
 from behaviours.expressions.parsing import COMPARISONS, Syntax, parse_expression, parse_script
 from behaviours.expressions.terms import (
     BOOL,
@@ -52,9 +52,11 @@ class Expression:
         return self.source
 
 
-def compile_expression(source: str, purpose: Purpose, scope: Mapping[str, KeySpec]) -> Expression:
+def compile_expression(
+    source: str, purpose: Purpose, scope: Mapping[str, KeySpec], functions: Mapping[str, Function] = FUNCTIONS
+) -> Expression:
     """Raises `ExpressionError`."""
-    checker = _Checker(scope, purpose)
+    checker = _Checker(scope, purpose, functions)
     if purpose == "script":
         run = checker.script(parse_script(source))
     elif purpose == "condition":
@@ -69,8 +71,11 @@ def compile_expression(source: str, purpose: Purpose, scope: Mapping[str, KeySpe
 class _Checker:
     """The type checker of one expression, which builds its closures as it goes."""
 
-    def __init__(self, scope: Mapping[str, KeySpec], purpose: Purpose) -> None:
+    def __init__(
+        self, scope: Mapping[str, KeySpec], purpose: Purpose, functions: Mapping[str, Function]
+    ) -> None:
         self._scope = scope
+        self._functions = functions
         self._purpose = purpose
         self.reads: dict[str, None] = {}
         self.writes: dict[str, None] = {}
@@ -145,7 +150,7 @@ class _Checker:
         if name in self._scope:
             return self._scope[name]
         owner, _, field = name.rpartition(".")
-        if owner in self._scope and field in FUNCTIONS:
+        if owner in self._scope and field in self._functions:
             raise syntax.error(f"unknown key {quoted(name)}; did you mean {field}({owner})?")
         if any(name in spec.type.values for spec in self._scope.values()):
             raise syntax.error(f"unknown key {quoted(name)}; an enum's value needs quotes, as in '{name}'")
@@ -161,9 +166,9 @@ class _Checker:
 
     def _call(self, syntax: Syntax, parts: list[Term]) -> Term:
         name = syntax.value
-        function = FUNCTIONS.get(name)
+        function = self._functions.get(name)
         if function is None:
-            raise syntax.error(unknown("function", name, FUNCTIONS))
+            raise syntax.error(unknown("function", name, self._functions))
         if len(parts) != len(function.takes):
             raise syntax.error(f"expected {name}({', '.join(function.takes)}), but it is given {len(parts)}")
         if function.needs == "dice" and self._purpose == "condition":
@@ -171,7 +176,7 @@ class _Checker:
                 "a condition is tested many times, so it cannot be random; use a Random Selector"
             )
         self.random |= function.needs == "dice"
-        self.polled |= function.needs in ("world", "clock")
+        self.polled |= function.needs in ("agent", "world", "clock")
         arguments = [
             self._argument(wanted, part, parts[0]) for wanted, part in zip(function.takes, parts, strict=True)
         ]
@@ -179,13 +184,15 @@ class _Checker:
 
         def run(mind: Mind) -> Any:
             values = [argument(mind) for argument in arguments]
-            if None in values or (needs == "world" and mind.body is None):
+            if None in values:
                 return None
-            return sane(
-                work(*values)
-                if not needs
-                else work(mind.body.surroundings if needs == "world" else mind, *values)
-            )
+            if not needs:
+                return sane(work(*values))
+            if needs in ("clock", "dice"):
+                return sane(work(mind, *values))
+            if mind.body is None:
+                return None
+            return sane(work(mind.body if needs == "agent" else mind.body.surroundings, *values))
 
         if function.gives == "list":
             return Term(

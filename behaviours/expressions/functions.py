@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import inspect
 import math
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_type_hints
 
 from behaviours.angles import bearing, direction
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.comparing import near
-from behaviours.keys.types import Point
+from behaviours.keys.types import Actor, Point
 
 if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
@@ -21,14 +22,38 @@ class Function(NamedTuple):
     A "place" is a point or an actor, and arrives as a point. A "number" result is whole if all go in so.
 
     If any argument is none, so is the result, and `run` is not called. One that `needs` anything gets the
-    mind first, or for "world" the agent's surroundings.
+    mind first; or for "agent" the agent, and for "world" its surroundings.
     """
 
     takes: tuple[str, ...]
     gives: str
     doc: str
     run: Callable[..., Any]
-    needs: Literal["", "world", "clock", "dice"] = ""
+    needs: Literal["", "agent", "world", "clock", "dice"] = ""
+
+
+_TAKES = {float: "number", int: "number", str: "text", Actor: "actor", Point: "place"}
+_GIVES = {float: "float", int: "int", bool: "bool", str: "string", Actor: "actor", Point: "point"}
+
+
+def expression_function(run: Callable[..., Any]) -> Function:
+    """Declares a function for expressions. Its annotations are its types, and its docstring is its help.
+
+    If its first parameter is called `agent`, it gets the agent whose expression it is.
+    """
+    names, hints = list(inspect.signature(run).parameters), get_type_hints(run)
+    needs_agent = names[:1] == ["agent"]
+    takes = tuple(_word_for(hints.get(name), _TAKES, run, name) for name in names[needs_agent:])
+    gives = _word_for(hints.get("return"), _GIVES, run, "its result")
+    return Function(takes, gives, inspect.getdoc(run) or "", run, "agent" if needs_agent else "")
+
+
+def _word_for(annotation: Any, words: Mapping[Any, str], run: Callable[..., Any], what: str) -> str:
+    for kind, word in words.items():
+        if annotation in (kind, kind | None):
+            return word
+    known = ", ".join("Point" if kind is Point else kind.__name__ for kind in words)
+    raise TypeError(f"in {run.__name__}, {what} needs one of these annotations: {known}")
 
 
 def towards(start: Point, end: Point, metres: float) -> Point:
@@ -104,23 +129,7 @@ FUNCTIONS = {
         "place_after",
     ),
     "light": _asked((), "float", "From 0 at night to 1 by day.", "light"),
-    "mission_done": _asked(("text",), "bool", "Whether the mission with that id is done.", "mission_is_done"),
-    "is_reeling": _asked(
-        ("actor",), "bool", "Whether it is staggered, knocked down or rising.", "is_staggered"
-    ),
-    "range_of": _asked(("text",), "float", "The range of one of its abilities.", "range_of"),
-    "cost_of": _asked(("text",), "float", "The mana that one takes.", "cost_of"),
-    "cooldown_left": _asked(("text",), "float", "Seconds until one is ready.", "cooldown_left"),
-    "mana": _asked(("actor",), "float", "Its mana, in an RPG.", "mana_of"),
     "health_share": _asked(("actor",), "float", "Its health, from 0 to 1.", "health_share"),
-    "has_status": _asked(("actor", "text"), "bool", "Whether it bears that status.", "has_status"),
-    "minions": _asked((), "int", "How many that this agent has summoned are left.", "minion_count"),
-    "neediest_ally": _asked(
-        ("number",),
-        "actor",
-        "The worst hurt of its team within so many metres, itself included.",
-        "neediest_ally",
-    ),
     "facing": _asked(("actor",), "float", "The angle that it faces.", "facing_of"),
     "health": _asked(("actor",), "float", "Its health.", "health_of"),
     "nearest_floor": _asked(("place",), "point", "The nearest place where this agent fits.", "floor_near"),
@@ -131,9 +140,6 @@ FUNCTIONS = {
     "in_zone": _asked(("place", "text"), "bool", "Whether it is in the zone with that id.", "in_zone"),
     "has_tag": _asked(("actor", "text"), "bool", "Whether it has that tag.", "has_tag"),
     "number_of": _asked(("actor", "text"), "float", "That agent's number key of that name.", "number_of"),
-    "nearest_in_sight": _asked(
-        ("text",), "actor", "The nearest entity with that tag in this agent's cone.", "nearest_in_sight"
-    ),
     "has_patrol": _asked((), "bool", "Whether this agent has a patrol.", "has_patrol"),
     "len": Function(("list",), "int", "How many items it has.", len),
     "append": Function(

@@ -5,6 +5,7 @@ import inspect
 import pkgutil
 from collections.abc import Iterable
 from functools import cache
+from types import ModuleType
 from typing import TypeVar
 
 from behaviours.engine.part import Part
@@ -20,8 +21,12 @@ def catalog_of(classes: Iterable[type[Part]]) -> Catalog:
 
 def classes_in(package: str, base: type[T]) -> list[type[T]]:
     """The subclasses that a package's modules define, so that adding one means adding one file."""
-    found = pkgutil.walk_packages(importlib.import_module(package).__path__, f"{package}.")
-    modules = [importlib.import_module(name) for name in sorted(module.name for module in found)]
+    return classes_defined_in(importlib.import_module(package), base)
+
+
+def classes_defined_in(top: ModuleType, base: type[T]) -> list[type[T]]:
+    found = pkgutil.walk_packages(getattr(top, "__path__", ()), f"{top.__name__}.")
+    modules = [top, *map(importlib.import_module, sorted(module.name for module in found))]
     return [
         cls
         for module in modules
@@ -42,8 +47,7 @@ def worldless_nodes() -> Catalog:
 @cache
 def gives_way(name: str) -> bool:
     """Whether that built-in is there only to run imported trees, so that an own node may take its name."""
-    package, _, module = getattr(worldless_nodes().get(name), "__module__", "").rpartition(".")
-    return package == "behaviours.nodes.btcpp" and module not in ("hooks", "placeholders")
+    return name in worldless_nodes() and worldless_nodes()[name].gives_way
 
 
 def is_taken_over(name: str, catalog: Catalog) -> bool:

@@ -14,6 +14,7 @@ from behaviours.engine.attachments import Attachment
 from behaviours.engine.node import Composite
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.expressions.installed import InstalledFunctions
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trees.catalog import Catalog, gives_way, is_taken_over
@@ -106,6 +107,7 @@ class _Compiler:
         self.report = Report()
         self._library = library
         self._catalog = catalog
+        self._functions = library.functions or InstalledFunctions()
         self._sources: dict[str, _Source | None] = {}
         self._documents: dict[str, Document] = {}
         self._keys = dict(OWN_KEYS)
@@ -179,7 +181,7 @@ class _Compiler:
             return None
         address = use.prefix + use.source.ids[place]
         plan = PartPlan(cls=cls, address=address, name=fields.name or fields.type, file=file, place=place)
-        reader = ParameterReader(plan, use.scope, self.report)
+        reader = ParameterReader(plan, use.scope, self._functions, self.report)
         reader.read(fields.params)
         if plan.uses:
             self._keys |= {spec.label: spec for spec in reader.hidden.values()}

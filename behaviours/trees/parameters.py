@@ -8,6 +8,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.plan import PartPlan
 from behaviours.expressions.compiling import Purpose, compile_expression
+from behaviours.expressions.functions import Function
 from behaviours.expressions.tokens import spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType
@@ -19,7 +20,10 @@ class ParameterReader:
     `scope` holds the keys that its tree can see, by name.
     """
 
-    def __init__(self, plan: PartPlan, scope: Mapping[str, KeySpec], report: Report) -> None:
+    def __init__(
+        self, plan: PartPlan, scope: Mapping[str, KeySpec], functions: Mapping[str, Function], report: Report
+    ) -> None:
+        self._functions = functions
         self._plan = plan
         self._scope = scope
         self._report = report
@@ -111,7 +115,7 @@ class ParameterReader:
             raw = json.dumps(raw)
         if not isinstance(raw, str):
             raise ValueError(f"expected an expression as text, got {quoted(raw)}")
-        self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope)
+        self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope, self._functions)
         (self.followed if purpose == "condition" else self.read_on_entry).extend(expression.reads)
         self._plan.writes += expression.writes
 

@@ -2,9 +2,10 @@
 
 import inspect
 import json
+from collections.abc import Mapping
 
 from behaviours.engine.declaring import Param
-from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.functions import Function
 from behaviours.trees.catalog import Catalog
 
 _SECTIONS = {
@@ -28,7 +29,7 @@ A parameter with no default is required. One that is not marked *fixed* can be b
 """
 
 
-def reference_page(catalog: Catalog) -> str:
+def reference_page(catalog: Catalog, functions: Mapping[str, Function]) -> str:
     lines = [_INTRODUCTION]
     for title, kinds in _SECTIONS.items():
         lines.append(f"## {title}\n")
@@ -42,7 +43,7 @@ def reference_page(catalog: Catalog) -> str:
     lines.append("## Functions\n\nFor [expressions](expressions.md). A *place* is a point or an actor.\n")
     lines += ["| Function | Gives | Meaning |", "| --- | --- | --- |"]
     lines += [
-        f"| `{name}({', '.join(one.takes)})` | {one.gives} | {one.doc} |" for name, one in FUNCTIONS.items()
+        f"| `{name}({', '.join(one.takes)})` | {one.gives} | {one.doc} |" for name, one in functions.items()
     ]
     return "\n".join(lines) + "\n"
 

@@ -2,11 +2,11 @@
 
 from behaviours.trace import tree_events
 from behaviours.trace.kinds import EventKind, Stimulus
-from runtime.features import modules_named
+from runtime.plugins.discovery import declared
 from runtime.world import events
 
 EVENT_KINDS: dict[str, EventKind] = {
-    kind.name: kind for module in (tree_events, events, *modules_named("events")) for kind in module.EVENTS
+    kind.name: kind for kind in (*tree_events.EVENTS, *events.EVENTS, *declared("events", "EVENTS"))
 }
 STIMULI: dict[str, Stimulus] = {name: kind.stimulus for name, kind in EVENT_KINDS.items() if kind.stimulus}
 

@@ -16,7 +16,7 @@ from behaviours.trace.words import brief, listed, seconds
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import Outline
 from runtime.debugging.sentences import key_title
-from runtime.world.bodies import AWAITING_PATH, WALKING
+from runtime.kernels.bodies import AWAITING_PATH, WALKING
 
 THRASHING = 6  # Aborts within a second.
 FAILURES = 5  # In a row, of one task, for one reason.

@@ -15,7 +15,8 @@ from runtime.recording.recorder import DEFAULT_CAP, Recorder
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import Cues, Difference, cues_of, difference_at, reopened, send_due
 from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
-from runtime.world.commands import Command, EditAssets, PlayerInput, Steer
+from runtime.world.command import Command
+from runtime.world.commands import EditAssets, Steer
 from runtime.world.world import World
 
 # What stepping node by node stops at, and what makes a frame one in which an agent decided something.
@@ -188,8 +189,8 @@ class Run:
     def send(self, command: Command) -> None:
         """Applies it to the live world. Steering an agent ends the replay of what steered it before."""
         assert self.recorder is not None
-        if isinstance(command, PlayerInput):
-            self.drop_cues(lambda old: isinstance(old, PlayerInput) and old.agent == command.agent)
+        if command.is_input:
+            self.drop_cues(lambda old: old.is_input and old.agent_id == command.agent_id)
         self.recorder.send(command)
         self._cursor = None
 

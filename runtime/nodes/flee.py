@@ -5,8 +5,9 @@ import math
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
-from runtime.world.entities import Bounds
+from runtime.paths.bounds import Bounds
 from runtime.world.errand_task import ErrandTask
+from runtime.world.retreating import retreat
 
 _LOOK_EVERY = 12  # Frames.
 _LEEWAY, _NOWHERE = 0.3, 0.15  # Metres.
@@ -42,11 +43,11 @@ class Flee(ErrandTask):
         if self.frame < self.cornered_until:
             return self.fail(_CORNERED)
         self.began_at, least = agent.at, math.dist(agent.at, threat)
-        goal = around.retreat_from(threat, self.distance, least)
+        goal = retreat(self.agent, threat, self.distance, least)
         self.is_breaking_out = goal is None and self._is_coming(threat)
         if self.is_breaking_out:
             least *= _BREAK_OUT
-            goal = around.retreat_from(threat, self.distance, least)
+            goal = retreat(self.agent, threat, self.distance, least)
         if goal is None:
             return self._give_up()
         self.walk_to(goal, Bounds(threat, least))

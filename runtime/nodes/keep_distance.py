@@ -8,8 +8,9 @@ from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
 from behaviours.expressions.functions import towards
-from runtime.world.entities import Bounds
+from runtime.paths.bounds import Bounds
 from runtime.world.errand_task import ErrandTask
+from runtime.world.retreating import retreat
 
 _LOOK_EVERY = 6  # Frames.
 _STEP = 0.1  # Metres.
@@ -65,11 +66,7 @@ class KeepDistance(ErrandTask):
         if abs(math.dist(self.goal if is_under_way else agent.at, at) - self.distance) <= self.slack:
             return
         walk = 2 * (self.distance - gap) + 1
-        goal = (
-            agent.surroundings.retreat_from(at, walk, gap, self.distance)
-            if gap < self.distance
-            else self._post(at)
-        )
+        goal = retreat(self.agent, at, walk, gap, self.distance) if gap < self.distance else self._post(at)
         if goal and math.dist(self.goal if is_under_way else agent.at, goal) > self.slack:
             self.goal = goal
             self.walk_to(goal, Bounds(at, least), self.slack / 2)

@@ -7,7 +7,7 @@ from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
 from levels.vectors import length_along
-from runtime.world.bodies import LINES
+from runtime.kernels.bodies import LINES
 from runtime.world.body_task import PACE, BodyTask
 
 

@@ -7,7 +7,8 @@ from py_trees.common import Status
 
 from behaviours import Actor, Point, param
 from behaviours.expressions.functions import offset
-from runtime.world.entities import ERRAND_WITHIN, Bounds
+from runtime.paths.bounds import Bounds
+from runtime.snapshots.surroundings import ERRAND_WITHIN
 from runtime.world.errand_task import ErrandTask
 
 _TRIES = 12

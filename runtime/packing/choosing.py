@@ -12,15 +12,16 @@ from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
 from behaviours.custom.sources import NODES, is_python, node_files
+from runtime.features.combat.tables import SPELLS, WEAPONS
+from runtime.features.rpg import rows
+from runtime.features.rpg.project_fields import RpgField
 from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
 from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
 from runtime.project.asset_kinds import LEVEL, SCENARIO
-from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import is_document
 from runtime.project.project import Project
-from runtime.rpg import rows
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
 Edits = dict[str, list[Document | None]]  # The revisions that live edits gave each file during a run.
@@ -58,7 +59,7 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
 
 def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
     """These levels, the scenarios that run in them, and the tables that Skulk reads by itself."""
-    tables = {WEAPONS, SPELLS, *(rows.TABLES if project.settings(Report()).rpg else ())}
+    tables = {WEAPONS, SPELLS, *(rows.TABLES if RpgField.of(project.settings(Report())).rpg else ())}
 
     def is_root(file: str, document: Document) -> bool:
         if SCENARIO.holds(file):

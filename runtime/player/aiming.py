@@ -4,11 +4,13 @@ import math
 from dataclasses import dataclass
 
 from behaviours.keys.types import Point
+from runtime.features.combat import readiness
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.senses.hearing import earshot
+from runtime.features.senses.perceiving import senses_of
 from runtime.player.squad import Squad, ability_of, title_of
-from runtime.project.abilities import Ability
-from runtime.world.combat import readiness
 from runtime.world.entities import Agent
-from runtime.world.senses.hearing import earshot
 from runtime.world.world import World
 
 
@@ -55,7 +57,7 @@ class Aiming:
             agent
             for at, loudness in self.noises
             for agent in self.unit.world.agents_near(at, loudness)
-            if (hearing := agent.spec.archetype.hearing)
+            if (hearing := senses_of(agent).hearing)
             and hearing.notices(kind)
             and math.dist(agent.at, at) <= earshot(agent, at, loudness)
         )
@@ -98,7 +100,7 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aiming | None
     unit = next(iter(squad.users(name, point)), None)
     if unit is None or (own := ability_of(unit, name)) is None:
         return None
-    ability, target = unit.spec.abilities[own], None
+    ability, target = abilities_of(unit.spec)[own], None
     if ability.aim == "actor":
         is_kind = ability.damage < 0
         near = agents_at(unit.world, point, slack)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 
 import numpy as np
 
-from runtime.world.bodies import Bodies
+from runtime.kernels.body_table import Bodies
 from runtime.world.world import World
 
 _COLUMNS = ("x", "y", "z", "facing")

@@ -9,9 +9,11 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.player.driver import slots_of
 from runtime.player.squad import ATTACK, title_of
-from runtime.project.abilities import Ability
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
@@ -114,14 +116,14 @@ def game_buttons(commander: Commander) -> list[HudButton]:
 
 def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[HudButton]:
     """The abilities of one who is directly controlled."""
-    act = agent.world.acting.acts.get(agent.id)
+    act = Acting.of(agent.world).acts.get(agent.id)
     buttons = []
     for action, name in slots_of(agent).items():
-        users = [] if agent.supply(name).is_spent else [agent]
-        button = _button(name, agent.spec.abilities[name], action, partial(tap, action), [agent], users)
-        if agent.spec.abilities[name].cooldown < _BRIEF:
+        users = [] if supply_of(agent, name).is_spent else [agent]
+        button = _button(name, abilities_of(agent.spec)[name], action, partial(tap, action), [agent], users)
+        if abilities_of(agent.spec)[name].cooldown < _BRIEF:
             button = replace(button, wait=0.0, wait_share=0.0)
-        if name == agent.weapon:  # Its rounds are shown with its health.
+        if name == weapon_of(agent):  # Its rounds are shown with its health.
             button = replace(button, count=None)
         buttons.append(replace(button, is_on=act is not None and act.ability == name))
     return buttons
@@ -142,7 +144,7 @@ def _button(
     users: list[Agent],
 ) -> HudButton:
     """`users` are the owners that have some left, the soonest ready first."""
-    wait = max(0, users[0].supply(name).ready - users[0].world.frame) / FRAMES_A_SECOND if users else 0.0
+    wait = max(0, supply_of(users[0], name).ready - users[0].world.frame) / FRAMES_A_SECOND if users else 0.0
     wait = math.ceil(10 * wait) / 10
     figures = (
         ("Range", ability.range * (ability.aim != "self"), "m"),
@@ -164,7 +166,7 @@ def _button(
 
 
 def _count(owners: list[Agent], name: str) -> int | None:
-    supplies = [unit.supply(name) for unit in owners]
+    supplies = [supply_of(unit, name) for unit in owners]
     if any(supply.spare is None for supply in supplies):
         return None
     return sum(supply.loaded + (supply.spare or 0) for supply in supplies)

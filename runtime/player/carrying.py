@@ -6,13 +6,13 @@ from pathlib import Path
 from behaviours.assets.files import read_bytes, write_bytes
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import files_under
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.rules import Rules, rules_of
 from runtime.player.dungeon.roster import CHARACTERS, Roster
 from runtime.player.home import set_aside
 from runtime.player.likeness import Digests, digests_of, is_revision_of, share_unchanged
 from runtime.player.saves import FILES, read_save
 from runtime.project.project import Project
-from runtime.rpg.character import Character
-from runtime.rpg.rules import Rules
 
 
 def carry_all(source: Path, target: Path) -> None:
@@ -28,7 +28,7 @@ def carry_from_named_folder(source: Path, target: Path, project: Project, rivals
     """
     saves = [source / file for file in FILES if _is_save_of(source / file, project, rivals)]
     pairs = list(zip(saves, (target / file for file in FILES), strict=False))
-    if rules := project.rules(Report()):
+    if rules := rules_of(project, Report()):
         for file, character, _ in Roster(source).entries():
             if character is None or _could_be_from(character, rules):
                 pairs += [(path, target / CHARACTERS / path.name) for path in (file.latest, file.previous)]

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from behaviours.keys.types import Point
+from runtime.features.orders.archetype_fields import Unit
 from runtime.player.aiming import Aiming, agents_at, aim_at
 from runtime.player.bindings import Bindings, Device, Scheme, label_of
 from runtime.player.notices import Notices
@@ -40,7 +41,7 @@ class Commander:
         """The id of whom the player controls directly, alive or fallen: a unit that takes no orders."""
         roster = self.squad.roster
         own = next((unit.id for unit in self.squad.selected), next(iter(roster), None))
-        return None if own is None or roster[own].archetype.orders else own
+        return None if own is None or Unit.of(roster[own].archetype).orders else own
 
     @property
     def scheme(self) -> Scheme:

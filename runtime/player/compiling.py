@@ -5,7 +5,7 @@ import threading
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
-from runtime.world.warm_up import kernel_steps
+from runtime.recording.warm_up import kernel_steps
 
 
 def compile_kernels() -> bool:

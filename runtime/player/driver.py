@@ -9,11 +9,14 @@ from typing import TYPE_CHECKING
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.features.combat import readiness
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.commands import Reload, Use
+from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
 from runtime.player.squad import title_of
 from runtime.project.loading import AgentSpec
 from runtime.recording.past import PastWorld
-from runtime.world.combat import readiness
-from runtime.world.commands import Aim, Jump, Reload, SetGait, Steer, Use
+from runtime.world.commands import Aim, Jump, SetGait, Steer
 from runtime.world.entities import Agent
 from runtime.world.gaits import Gait
 
@@ -27,7 +30,7 @@ _SLOTS = 6
 
 def slots_of(agent: Agent) -> dict[str, str]:
     """The ability that each action uses. A weapon that is picked up takes the place of the one before."""
-    names = [name for name in agent.usable if agent.spec.abilities[name].aim != "passive"]
+    names = [name for name in usable_by(agent) if abilities_of(agent.spec)[name].aim != "passive"]
     return {f"ability_{number}": name for number, name in enumerate(names[:_SLOTS], 1)}
 
 
@@ -36,7 +39,7 @@ def can_leap(spec: AgentSpec) -> bool:
 
 
 def magazines_of(agent: Agent) -> list[str]:
-    return [name for name in slots_of(agent).values() if agent.spec.abilities[name].magazine]
+    return [name for name in slots_of(agent).values() if abilities_of(agent.spec)[name].magazine]
 
 
 class Driver:
@@ -143,7 +146,9 @@ class Driver:
         if not self._held and not self._waiting:
             return
         slots, frame = slots_of(agent), agent.world.frame
-        repeating = [one for one in slots if one in self._held and agent.spec.abilities[slots[one]].automatic]
+        repeating = [
+            one for one in slots if one in self._held and abilities_of(agent.spec)[slots[one]].automatic
+        ]
         for action in dict.fromkeys([*reversed(self._waiting), *repeating]):
             if action not in repeating and frame > self._waiting[action]:
                 is_over = True
@@ -156,8 +161,8 @@ class Driver:
 
     def _use(self, agent: Agent, action: str, name: str) -> bool:
         """This and the next two return whether the press has been dealt with."""
-        ability = agent.spec.abilities[name]
-        if agent.supply(name).is_spent:
+        ability = abilities_of(agent.spec)[name]
+        if supply_of(agent, name).is_spent:
             self._held.discard(action)
             self._tell(f"{title_of(name, ability)}: none left")
             return True
@@ -182,15 +187,15 @@ class Driver:
         if _is_busy(agent):
             return False
         for name in magazines_of(agent):
-            supply = agent.supply(name)
-            if supply.loaded < agent.spec.abilities[name].magazine and supply.spare != 0:
+            supply = supply_of(agent, name)
+            if supply.loaded < abilities_of(agent.spec)[name].magazine and supply.spare != 0:
                 self._game.send(Reload(self.own, name))
                 break
         return True
 
 
 def _is_busy(agent: Agent) -> bool:
-    return agent.is_staggered or agent.id in agent.world.acting.acts
+    return agent.is_staggered or agent.id in Acting.of(agent.world).acts
 
 
 def _degrees(start: Point, end: Point) -> float:

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from behaviours.keys.types import Point
+from runtime.features.combat.weapons import abilities_of
 from runtime.player.hud.zooming import held_over
 from runtime.view.camera import Camera
 from runtime.world.entities import Agent
@@ -48,5 +49,5 @@ class Following:
 
 def _metres_high(agent: Agent | None) -> float:
     """Close for a brawler, and far enough out for a shooter to see what it can hit."""
-    reach = max((one.range for one in agent.spec.abilities.values()), default=14.0) if agent else 14.0
+    reach = max((one.range for one in abilities_of(agent.spec).values()), default=14.0) if agent else 14.0
     return min(max(1.5 * reach, _METRES_HIGH[0]), _METRES_HIGH[1])

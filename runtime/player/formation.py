@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Sequence
 
 from behaviours.keys.types import Point
+from runtime.kernels.geometry import line_is_clear
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import line_is_clear
 
 _GAP = 0.25  # Metres between bodies.
 

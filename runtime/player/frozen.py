@@ -7,8 +7,8 @@ from pathlib import Path
 
 import platformdirs
 
-from runtime.no_home import name_a_home
 from runtime.packing.standalone import BUILD, GAME, KERNELS, TRUST, WARM_UP
+from runtime.system.no_home import name_a_home
 
 
 def main() -> int:
@@ -46,7 +46,7 @@ def _warm_up(game: Path, trust: bool) -> int:
     """Compiles the kernels, and tries the game, so that a build which lacks something fails here."""
     from runtime.packing.trial import errors_here
     from runtime.player import starting  # noqa: F401
-    from runtime.world.warm_up import kernel_steps
+    from runtime.recording.warm_up import kernel_steps
 
     for _, step in kernel_steps():
         step()

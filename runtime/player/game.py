@@ -14,8 +14,8 @@ from runtime.project.project import Project
 from runtime.recording.files import save_recording
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.recording import Recording
-from runtime.world.commands import Command
-from runtime.world.warm_up import set_aside_garbage
+from runtime.world.command import Command
+from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 
 _STEP_BUDGET = 0.012  # Seconds of stepping in one turn. Past this the game slows and the window stays live.

@@ -5,14 +5,14 @@ import sys
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Report
-from runtime.no_home import name_a_home
 from runtime.player.display import start_qt
 from runtime.player.identity import game_folder
 from runtime.player.saves import check_fit, read_save
 from runtime.project.folder import loaded, open_project
 from runtime.project.lint import check_project
 from runtime.project.project import Project
-from runtime.terminal import guard_streams, say
+from runtime.system.no_home import name_a_home
+from runtime.system.terminal import guard_streams, say
 
 
 def open_player(source: str, level: str | None, seed: int | None, trust: bool, save: Path | None) -> int:

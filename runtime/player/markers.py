@@ -3,6 +3,9 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.weapons import abilities_of, weapon_of
+from runtime.features.orders.archetype_fields import Unit
+from runtime.features.orders.giving import moves_of
 from runtime.player.aiming import Aiming
 from runtime.player.squad import Squad
 from runtime.view.boxes import square_round
@@ -13,7 +16,6 @@ from runtime.view.effects import lob_arc
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import draw_caption, draw_icon
 from runtime.world.entities import Agent
-from runtime.world.senses.orders import moves_of
 
 _MOST = 40  # Units whose orders are drawn.
 _DASHED, _DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -34,7 +36,7 @@ def draw_orders(painter: QPainter, squad: Squad, camera: Camera, colours: WorldC
 def draw_names(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
     """Of the selected, where they would not cover another unit."""
     spots = [camera.to_screen(unit.at) for unit in squad.units[:_MOST]]
-    named = [unit for unit in squad.selected[:_MOST] if unit.spec.archetype.orders]
+    named = [unit for unit in squad.selected[:_MOST] if Unit.of(unit.spec.archetype).orders]
     for unit in named if camera.scale >= SMALL_SCALE else ():
         at = camera.to_screen(unit.at) + QPointF(0, _ring_round(unit, camera) + 9)
         if sum(abs(spot.x() - at.x()) < 56 and abs(spot.y() - at.y()) < 40 for spot in spots) <= 1:
@@ -75,7 +77,7 @@ def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColou
 
 def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
     path, moves = unit.path, moves_of(unit)
-    if unit.spec.archetype.orders is None:
+    if Unit.of(unit.spec.archetype).orders is None:
         moves = tuple(path[-1:])
     elif moves and path and camera.to_screen(path[-1]) != camera.to_screen(moves[0]):
         path = []  # It is left over from before an order that it has yet to act on.
@@ -92,13 +94,13 @@ def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldCo
 
 def _draw_errand(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
     """A line to where it is to attack or use an ability, and the ability's icon there."""
-    if (orders := unit.spec.archetype.orders) is None:
+    if (orders := Unit.of(unit.spec.archetype).orders) is None:
         return
     writes = orders.writes
     name, on, point, foe = (
         unit.value_of(key) if key else None for key in (writes.ability, writes.on, writes.at, writes.attack)
     )
-    ability = unit.spec.abilities.get(name or (unit.weapon if foe else None) or "")
+    ability = abilities_of(unit.spec).get(name or (weapon_of(unit) if foe else None) or "")
     if ability is None:
         return
     target = unit.world.agents.get((on if name else foe) or "")

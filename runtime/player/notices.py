@@ -2,7 +2,8 @@
 
 from time import monotonic
 
-from runtime.nodes.use_ability import UseAbility
+from runtime.features.combat.nodes.use_ability import UseAbility
+from runtime.features.orders.archetype_fields import Unit
 from runtime.world.entities import Agent
 from runtime.world.world import World
 
@@ -35,7 +36,7 @@ class Notices:
         """Tells of the ordered abilities that have failed. What a unit tries by itself is not news."""
         awaited, self._awaited = self._awaited, {}
         for unit, mark in awaited.items():
-            orders, mind = unit.spec.archetype.orders, unit.mind
+            orders, mind = Unit.of(unit.spec.archetype).orders, unit.mind
             if orders is None or mind is None or world.agents.get(unit.id) is not unit:
                 continue
             for event in world.log.since(mark, unit.id):

@@ -7,15 +7,18 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 from behaviours.keys.types import Point
+from runtime.features.combat import readiness
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
+from runtime.features.orders.archetype_fields import Unit
+from runtime.features.orders.commands import GiveOrder
+from runtime.features.orders.giving import holds_fire
 from runtime.player.formation import spread
 from runtime.player.notices import Notices
-from runtime.project.abilities import Ability
 from runtime.project.loading import AgentSpec
-from runtime.world.combat import readiness
-from runtime.world.commands import GiveOrder, SetGait
+from runtime.world.commands import SetGait
 from runtime.world.entities import Agent
 from runtime.world.gaits import Gait
-from runtime.world.senses.orders import holds_fire
 
 if TYPE_CHECKING:
     from runtime.player.game import Playable
@@ -29,15 +32,15 @@ def title_of(name: str, ability: Ability) -> str:
 
 def usable(spec: AgentSpec) -> dict[str, Ability]:
     """The abilities that get a button: all but passives and the weapon, which Attack uses."""
-    weapon = next((name for name, ability in spec.abilities.items() if ability.is_weapon), None)
-    abilities = spec.abilities.items() if spec.archetype.orders else ()
+    weapon = next((name for name, ability in abilities_of(spec).items() if ability.is_weapon), None)
+    abilities = abilities_of(spec).items() if Unit.of(spec.archetype).orders else ()
     return {name: ability for name, ability in abilities if ability.aim != "passive" and name != weapon}
 
 
 def ability_of(unit: Agent, name: str) -> str | None:
     """The name of what this unit would use for an ability or for `ATTACK`, if it can be ordered to."""
     if name == ATTACK:
-        return unit.weapon if unit.spec.archetype.orders else None
+        return weapon_of(unit) if Unit.of(unit.spec.archetype).orders else None
     return name if name in usable(unit.spec) else None
 
 
@@ -136,10 +139,10 @@ class Squad:
         """The selected that have some left: the soonest ready first, and then the nearest."""
 
         def rank(unit: Agent) -> tuple[int, float]:
-            ready = unit.supply(ability_of(unit, name) or name).ready
+            ready = supply_of(unit, ability_of(unit, name) or name).ready
             return max(ready, unit.world.frame), math.dist(unit.at, at or unit.at)
 
-        supplies = ((unit, unit.supply(ability_of(unit, name) or name)) for unit in self.having(name))
+        supplies = ((unit, supply_of(unit, ability_of(unit, name) or name)) for unit in self.having(name))
         return sorted((unit for unit, supply in supplies if not supply.is_spent), key=rank)
 
     def attack(self, target: Agent) -> None:
@@ -150,7 +153,7 @@ class Squad:
             self._game.send(GiveOrder(unit.id, "attack", target=target.id))
 
     def use(self, unit: Agent, name: str, at: Point, target: Agent | None) -> None:
-        point = (round(at[0], 2), round(at[1], 2)) if unit.spec.abilities[name].aim == "point" else None
+        point = (round(at[0], 2), round(at[1], 2)) if abilities_of(unit.spec)[name].aim == "point" else None
         self._notices.await_result(unit)
         self._game.send(GiveOrder(unit.id, "use", point, target.id if target else None, name))
 

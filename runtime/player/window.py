@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.rpg.project_fields import RpgField
+from runtime.features.rpg.systems import Rpg
 from runtime.player.dungeon.session import DungeonSession
 from runtime.player.game import Game
 from runtime.player.home import free_path
@@ -79,7 +81,7 @@ class PlayerWindow(QWidget):
         return self.game.world.frame != self._saved_at
 
     def show_title(self) -> None:
-        rpg = self.project.settings(Report()).rpg
+        rpg = RpgField.of(self.project.settings(Report())).rpg
         self.show_backdrop(self.project.level_name(rpg.depths if rpg else None))
         self.pages.open_title()
 
@@ -103,7 +105,7 @@ class PlayerWindow(QWidget):
         if game.world.level.match:
             self.lobby.open(game.world)
             return
-        if game.world.rpg and game.world.rpg.hero:
+        if Rpg.find(game.world) and Rpg.of(game.world).hero:
             self.session.try_out(game)
             return
         self.play_on(screen := PlayScreen(game, self.options, self))

@@ -7,13 +7,13 @@ from msgspec import Meta
 
 from behaviours.assets.annotations import hex_colour, naming, number
 from behaviours.assets.files import Document
-from runtime.project import senses
-from runtime.project.senses import SENSES, Write, written_types
-from runtime.rpg.options import Creature
+from runtime.plugins.fields import extensible
+from runtime.plugins.senses import Write, senses_in, written_types
 
 Look = Literal["person", "knight", "drone", "beast", "skeleton", "mage", "brute", "slime", "goblin", "imp"]
 
 
+@extensible("archetype_fields")
 class Archetype(msgspec.Struct, frozen=True):
     """The fields that an archetype file, or a placed agent, can set."""
 
@@ -27,7 +27,6 @@ class Archetype(msgspec.Struct, frozen=True):
     tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
     crouch_pace: Annotated[float, number("Its speed when crouching, as a multiple.", "×", 0.05, 1)] = 0.5
     sprint_pace: Annotated[float, number("Its speed when sprinting, as a multiple.", "×", 1, 10)] = 1.6
-    sprint_noise: Annotated[float, number("How far its footsteps carry when it sprints.", "m", 0, 4096)] = 5.0
     jump_height: Annotated[float, number("How high it jumps; 0 if it cannot.", "m", 0, 10)] = 0.0
     air_jumps: Annotated[int, Meta(ge=0, le=10, description="How often it can jump again in the air.")] = 0
     wall_jump: Annotated[bool, Meta(description="Whether it can also jump once off a wall.")] = False
@@ -38,29 +37,14 @@ class Archetype(msgspec.Struct, frozen=True):
         Meta(description="How it is drawn."),
     ] = "person"
     colour: Annotated[str, hex_colour("Its own and its team's, as #rrggbb.")] | None = None
-    aim_error: Annotated[float, number("What it adds to the spread of each shot.", "°", 0, 90)] = 0.0
-    abilities: Annotated[tuple[str, ...], Meta(description="The names of its weapons and abilities.")] = ()
-    collects: (
-        Annotated[bool, Meta(description="Whether it takes pickups; by default a player does.")] | None
-    ) = None
-    sight: senses.Sight | None = None
-    hearing: senses.Hearing | None = None
-    damage: senses.Damage | None = None
-    touch: senses.Touch | None = None
-    reports: senses.Reports | None = None
-    prediction: senses.Prediction | None = None
-    memory: senses.Memory | None = None
-    suspicion: senses.Suspicion | None = None
-    orders: senses.Orders | None = None
-    creature: Creature | None = None
     keys: dict[str, Any] = {}
     slots: dict[str, str | None] = {}
 
     @property
     def writes(self) -> list[Write]:
         return [
-            Write(name, field, key, written_types(name)[field])
-            for name in SENSES
+            Write(name, field, key, *written_types(kind)[field])
+            for name, kind in senses_in(type(self)).items()
             if (sense := getattr(self, name))
             for field, key in msgspec.structs.asdict(sense.writes).items()
             if key is not None

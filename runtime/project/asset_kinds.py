@@ -3,7 +3,7 @@
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind
 from levels.document import LevelFile
-from runtime.features import modules_named
+from runtime.plugins.discovery import declared
 from runtime.project.archetypes import ArchetypeFile
 from runtime.scenarios.document import ScenarioFile
 
@@ -28,7 +28,7 @@ LEVEL = AssetKind(
 )
 SCENARIO = AssetKind("scenarios", "scenario", "flask-outline", {"format": FORMAT}, lambda: ScenarioFile)
 
-_OF_FEATURES = [kind for module in modules_named("assets") for kind in module.ASSET_KINDS]
+_OF_FEATURES = declared("assets", "ASSET_KINDS")
 # By folder, in the order that the studio lists them.
 ASSET_KINDS: dict[str, AssetKind] = {
     kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, SCENARIO)

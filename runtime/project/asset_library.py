@@ -1,25 +1,26 @@
-"""A project's library, with its tables. Each row of the weapons and of the spells is an ability too."""
+"""A project's library, with its tables. The rows of some tables are assets too."""
 
 from functools import cached_property
 
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import AssetKind
 from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
 from behaviours.assets.tables import TableEntry, read_table
-from runtime.project.abilities import Ability
+from runtime.plugins.discovery import declared
+from runtime.project.asset_kinds import ASSET_KINDS
 
-WEAPONS, SPELLS = "weapons", "spells"
-RANKED = (SPELLS, "talents")
-# What a row is, unless it says otherwise.
-_DEFAULTS: dict[str, Document] = {WEAPONS: {"delivery": "shot"}, SPELLS: {"friendly_fire": False}}
+RANKED = frozenset(declared("tables", "RANKED"))  # The tables in which a name has a row for each rank.
+_IN_TABLES = {folder: kind for folder, kind in ASSET_KINDS.items() if kind.tables}
+_Rows = tuple[dict[str, tuple[str, TableEntry]], list[Problem]]  # Each one's table and entry, and errors.
 # Each table as it was last read, with its document. All revisions of a project come here.
 _READ: dict[str, tuple[Document, dict[str, TableEntry], list[Problem]]] = {}
 
 
 class AssetLibrary(Library):
-    """A project's documents and tables, in which each row of the weapons and spells is an ability too."""
+    """A project's documents and tables, in which each row of an `AssetKind.tables` is of that kind."""
 
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""
@@ -39,48 +40,49 @@ class AssetLibrary(Library):
         report.add(*_READ[file][2])
         return _READ[file][1]
 
-    @cached_property
-    def _abilities(self) -> tuple[dict[str, tuple[str, TableEntry]], list[Problem]]:
-        """Each row's table and entry, and what is wrong with those tables."""
-        report, rows = Report(), dict[str, tuple[str, TableEntry]]()
-        for table in _DEFAULTS:
-            for name, entry in self.entries(table, Ability, report).items():
-                twin = (
-                    self.table_file(rows[name][0]) if name in rows else Library.file(self, "abilities", name)
-                )
-                if twin in self.documents:
-                    message = f"{twin} has an ability called {quoted(name)} too; rename one"
-                    report.error(self.table_file(table), entry.place_of("name"), message)
-                rows[name] = table, entry
-        return rows, report.problems
-
-    def weapons(self, report: Report) -> dict[str, int]:
-        """The table's, each with the rounds that a pickup of it gives."""
-        rows, problems = self._abilities
-        report.add(*problems)
-        return {
-            name: entry.fields.get("pickup_rounds", 0)
-            for name, (table, entry) in rows.items()
-            if table == WEAPONS
-        }
+    def rows(self, table: str, report: Report) -> dict[str, Document]:
+        """The fields of each row of a table of assets."""
+        found: dict[str, Document] = {}
+        for rows, problems in self._rows.values():
+            report.add(*problems)
+            found |= {name: entry.fields for name, (own, entry) in rows.items() if own == table}
+        return found
 
     def names(self, kind: str) -> list[str]:
-        return sorted({*super().names(kind), *(self._abilities[0] if kind == "abilities" else ())})
+        return sorted({*super().names(kind), *(self._rows[kind][0] if kind in _IN_TABLES else ())})
 
     def file(self, kind: str, name: str) -> str:
         return self.table_file(row[0]) if (row := self._row(kind, name)) else super().file(kind, name)
 
     def document(self, kind: str, name: str) -> Document | None:
         if row := self._row(kind, name):
-            return _DEFAULTS[row[0]] | row[1].fields
+            return _IN_TABLES[kind].tables[row[0]] | row[1].fields
         document = super().document(kind, name)
-        if document is None and kind == "abilities" and (errors := Report(self._abilities[1]).errors):
+        if document is None and kind in _IN_TABLES and (errors := Report(self._rows[kind][1]).errors):
             raise BadInput(*errors)  # It may be the row that could not be read.
         return document
 
-    def place_in_ability(self, name: str, place: Place) -> Place:
-        row = self._row("abilities", name)
+    def place_in(self, kind: str, name: str, place: Place) -> Place:
+        """Where a field of an asset is in its file, which may be a table."""
+        row = self._row(kind, name)
         return row[1].place_of(place[0] if place else None) if row else place
 
     def _row(self, kind: str, name: str) -> tuple[str, TableEntry] | None:
-        return self._abilities[0].get(composed(name)) if kind == "abilities" else None
+        return self._rows[kind][0].get(composed(name)) if kind in _IN_TABLES else None
+
+    @cached_property
+    def _rows(self) -> dict[str, _Rows]:
+        return {folder: self._read_rows(kind) for folder, kind in _IN_TABLES.items()}
+
+    def _read_rows(self, kind: AssetKind) -> _Rows:
+        report, rows = Report(), dict[str, tuple[str, TableEntry]]()
+        assert kind.struct is not None
+        for table in kind.tables:
+            for name, entry in self.entries(table, kind.struct(), report).items():
+                twin = self.table_file(rows[name][0]) if name in rows else super().file(kind.folder, name)
+                if twin in self.documents:
+                    noun = f"{'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun}"
+                    message = f"{twin} has {noun} called {quoted(name)} too; rename one"
+                    report.error(self.table_file(table), entry.place_of("name"), message)
+                rows[name] = table, entry
+        return rows, report.problems

@@ -6,10 +6,12 @@ from behaviours.assets.problems import Report
 from behaviours.custom.plain import PlainTask
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.queries.lint import key_owner, keys_of_queries
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.options import MASTER
 from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
-from runtime.project.query_lint import key_owner, keys_of_queries
-from runtime.rpg.options import MASTER
 
 
 def lint_unwritten_keys(specs: Collection[AgentSpec], project: Project, report: Report) -> None:
@@ -43,7 +45,7 @@ def written_keys(specs: Collection[AgentSpec]) -> set[tuple[str, str]]:
         written |= {
             key_owner(plan, plan.keys[label]) for part in plan.parts.values() for label in part.writes
         }
-    is_summoning = any(ability.summons for spec in specs for ability in spec.abilities.values())
+    is_summoning = any(Spell.of(ability).summons for spec in specs for ability in abilities_of(spec).values())
     for spec in specs:
         given = [MASTER] if is_summoning and spec.plan and MASTER in spec.plan.keys else []
         labels = (*given, *spec.keys, *(write.key for write in spec.archetype.writes))

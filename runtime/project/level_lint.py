@@ -2,9 +2,9 @@
 
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
+from runtime.paths.mesh import Mesh, size_for
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
-from runtime.world.paths.mesh import Mesh, size_for
 
 
 def lint_level(project: Project, loaded: LoadedLevel, report: Report) -> None:

@@ -11,19 +11,19 @@ from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
-from runtime.project.ability_lint import lint_abilities
+from runtime.features.combat.lint import lint_abilities
+from runtime.features.missions.lint import lint_missions
+from runtime.features.queries.lint import lint_queries, lint_queries_in_keys
+from runtime.features.senses.noise_lint import unmade_noises
+from runtime.features.senses.sight_lint import lint_placed_sight, lint_sight
 from runtime.project.asset_kinds import SCENARIO
 from runtime.project.include_lint import lint_include
 from runtime.project.key_lint import lint_unwritten_keys, written_keys
 from runtime.project.level_lint import lint_level
 from runtime.project.loading import AgentSpec, SpecBuilder, check_named_assets, load_level
-from runtime.project.mission_lint import lint_missions
 from runtime.project.name_lint import missing_names
-from runtime.project.noise_lint import unmade_noises
 from runtime.project.project import Project
 from runtime.project.python_key_lint import lint_client_keys, stray_names
-from runtime.project.query_lint import lint_queries, lint_queries_in_keys
-from runtime.project.sight_lint import lint_placed_sight, lint_sight
 
 
 def check_project(project: Project, strict: bool = False) -> list[Problem]:
@@ -66,7 +66,7 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
     stale, written = list(unmade_noises(project)), written_keys(specs.values())
     for plan in _with_unused_trees(project, plans, report):
         lint_tree(plan, report)
-        check_named_assets(plan, project, report)
+        check_named_assets([plan], project, report)
         _lint_entities(plan, entities, report)
         if (mind := _try_own_nodes(plan, project, report)) and plan in used:
             stale += stray_names(mind, project, written)

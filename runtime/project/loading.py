@@ -1,7 +1,7 @@
 """Works out what each agent of a level is: its archetype with overrides, its tree, its starting keys."""
 
 import json
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 import msgspec
@@ -15,15 +15,14 @@ from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import KeySpec, describe
 from behaviours.keys.types import ValueType
 from behaviours.nodes.composites.slot import Slot
-from levels.level import Level, PlacedAgent
+from levels.document import Placement
+from levels.level import Level, PlacedAgent, read_agent
 from levels.match import RoundSeed
-from runtime.project.abilities import Ability, read_ability
-from runtime.project.archetypes import Archetype, ArchetypeFile, merged
-from runtime.project.asset_kinds import ARCHETYPE
+from runtime.plugins.discovery import modules_named
+from runtime.project.archetypes import OVERRIDABLE, Archetype, ArchetypeFile, merged
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
 from runtime.project.project import Project
-from runtime.project.query_lint import check_queries
 from runtime.project.settings import Settings
-from runtime.rpg.rules import Rules
 
 # One source of an agent's fields: its file, the place there, and the fields.
 Layer = tuple[str, Place, Document]
@@ -36,7 +35,7 @@ class AgentSpec(msgspec.Struct, frozen=True):
     plan: TreePlan | None
     keys: dict[str, Any]
     lineage: tuple[str, ...]  # The names of its archetype and of those that it extends.
-    abilities: dict[str, Ability]
+    assets: dict[str, dict[str, Any]]  # Those that its archetype lists, by their kind's folder and name.
 
 
 class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
@@ -45,7 +44,6 @@ class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
     settings: Settings
     level: Level
     specs: dict[str, AgentSpec]
-    rules: Rules | None
 
 
 def load_level(
@@ -55,7 +53,6 @@ def load_level(
     found = Report()
     settings, level = project.settings(found), project.level(name, found, round_seed)
     specs: dict[str, AgentSpec] = {}
-    rules = project.rules(found)
     if level:
         builder = SpecBuilder(project, found, {*level.agents, *level.things})
         for own, agent in level.agents.items():
@@ -66,15 +63,15 @@ def load_level(
             message = f"their trees have {total:,} nodes in all, past the limit of {limits.LEVEL_NODES:,}"
             found.error(level.file, ("agents",), message)
         check_shared_keys(list(dict.fromkeys(plans)), project, found)
-        for plan in dict.fromkeys(plans):
-            check_named_assets(plan, project, found)
+        check_named_assets(dict.fromkeys(plans), project, found)
     report.add(*found.problems)
-    return LoadedLevel(settings, level, specs, rules) if level and not found.errors else None
+    return LoadedLevel(settings, level, specs) if level and not found.errors else None
 
 
-def check_named_assets(plan: TreePlan, project: Project, report: Report) -> None:
-    check_queries(plan, project, report)
-    for part in plan.parts.values():
+def check_named_assets(plans: Collection[TreePlan], project: Project, report: Report) -> None:
+    for module in modules_named("loading"):
+        module.check(project, plans, report)
+    for part in (part for plan in plans for part in plan.parts.values()):
         for param in part.cls.params.values():
             if param.names and (name := part.values.get(param.attribute)):
                 project.library.follow(
@@ -150,15 +147,21 @@ class SpecBuilder:
         if plan:
             self._check_writes(archetype, declared, layers)
         lineage = tuple(asset_name(file) for file, _, _ in layers if ARCHETYPE.holds(file))
-        file, place = origin(layers, "abilities")
-        abilities = {
-            name: ability
-            for index, name in enumerate(archetype.abilities)
-            if (ability := read_ability(self._project.library, name, file, (*place, index), self._report))
+        assets = {
+            folder: self._listed(getattr(archetype, folder), kind.read, *origin(layers, folder))
+            for folder, kind in ASSET_KINDS.items()
+            if kind.read
         }
-        return AgentSpec(
-            archetype, plan, self._starting_keys(archetype, declared, layers), lineage, abilities
-        )
+        return AgentSpec(archetype, plan, self._starting_keys(archetype, declared, layers), lineage, assets)
+
+    def _listed(
+        self, names: Sequence[str], read: Callable[..., Any], file: str, place: Place
+    ) -> dict[str, Any]:
+        return {
+            name: asset
+            for index, name in enumerate(names)
+            if (asset := read(self._project.library, name, file, (*place, index), self._report))
+        }
 
     def _plan(self, tree: str, slots: dict[str, str | None], layers: Sequence[Layer]) -> TreePlan | None:
         filled, library = {slot: name for slot, name in sorted(slots.items()) if name}, self._project.library
@@ -179,16 +182,17 @@ class SpecBuilder:
     def _check_writes(
         self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
     ) -> None:
-        for sense, field, name, kind in archetype.writes:
+        for sense, field, name, kind, choices in archetype.writes:
             where = origin(layers, sense, "writes", field)
             if name not in declared:
                 self._report.error(*where, unknown(f"key of the tree {archetype.tree}", name, declared))
-            elif sense in ("sight", "memory", "suspicion") and declared[name].is_trigger:
+            elif getattr(archetype, sense).writes_often and declared[name].is_trigger:
                 self._report.error(*where, f"{quoted(name)} is a trigger, which every look would fire")
-            elif declared[name].type.name == kind == "enum" and len(declared[name].type.values) < 3:
-                self._report.error(
-                    *where, f"{quoted(name)} needs three choices: for idle, suspicious and alert"
-                )
+            elif declared[name].type.name == kind == "enum" and len(declared[name].type.values) < len(
+                choices
+            ):
+                listed = f"{', '.join(choices[:-1])} and {choices[-1]}"
+                self._report.error(*where, f"{quoted(name)} needs {len(choices)} choices: for {listed}")
             elif declared[name].type.name == kind == "list" and declared[name].type.of != ValueType("point"):
                 self._report.error(
                     *where, f"needs a list of points, but {quoted(name)} is a {declared[name].type}"
@@ -230,3 +234,21 @@ def origin(layers: Sequence[Layer], *path: str) -> tuple[str, Place]:
         if value is not ...:
             return file, (*place, *path)
     return layers[-1][0], layers[-1][1]
+
+
+def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:
+    """What an agent that is not in the level file is. Raises `BadInput`."""
+    report = Report()
+    placed = read_agent(fields, "spawn", (), report, OVERRIDABLE, level)
+    spec = SpecBuilder(project, report).spec(placed, "spawn") if placed else None
+    report.raise_errors()
+    assert placed is not None and spec is not None
+    return placed.placement, spec
+
+
+def spec_of_agent(
+    project: Project, loaded: LoadedLevel, source: str | Document
+) -> tuple[Placement, AgentSpec]:
+    if isinstance(source, str):
+        return loaded.level.agents[source].placement, loaded.specs[source]
+    return spec_of_spawned(project, loaded.level, source)

@@ -8,11 +8,13 @@ from behaviours.assets.library import composed, singular
 from behaviours.assets.problems import Problem, Report, unknown
 from behaviours.keys.declarations import OWN_KEYS
 from levels.level import Level
+from runtime.features.combat.tables import WEAPONS
+from runtime.features.rpg.character import ATTACK, FLASKS
+from runtime.features.rpg.rules import rules_of
 from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
 from runtime.project.name_flow import ANY_ASSET, Text
 from runtime.project.names import as_object, names_in
 from runtime.project.project import Project
-from runtime.rpg.character import ATTACK, FLASKS
 
 # A tree may serve levels and agents that an export leaves out, so it is no error to ask about these in vain.
 _OPTIONAL = {"zones", "missions", "keys"}
@@ -22,7 +24,7 @@ _ROWS = {"talents", "items", "stats"}
 def missing_names(project: Project, levels: Collection[Level] | None, told: Report) -> Iterator[Problem]:
     """`levels` is None if they are not all known. A place that has an error in `told` is passed over."""
     tables = Report()
-    project.library.weapons(tables)
+    project.library.rows(WEAPONS, tables)
     if project.library.broken or tables.errors:  # What seems to be missing may be there.
         return
     known, places = _known_names(project, levels), {(error.file, error.place) for error in told.errors}
@@ -44,7 +46,7 @@ def _known_names(project: Project, levels: Collection[Level] | None) -> dict[str
     if levels is not None:
         known["zones"] = {zone for level in levels for zone in level.zones}
         known["missions"] = {mission for level in levels for mission in level.missions}
-    if rules := project.rules(Report()):
+    if rules := rules_of(project, Report()):
         known["abilities"] |= {ATTACK, *FLASKS}
         known |= {table: set(getattr(rules, table)) for table in ("statuses", *_ROWS)}
     return known

@@ -10,14 +10,14 @@ from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
+from runtime.features.combat.abilities import Ability, read_ability
+from runtime.features.combat.tables import SPELLS, WEAPONS
+from runtime.features.rpg.character import ATTACK
+from runtime.features.rpg.rows import TABLES
 from runtime.project import settings
-from runtime.project.abilities import Ability, read_ability
-from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.name_flow import Text
 from runtime.project.names import texts_naming
 from runtime.project.project import Project
-from runtime.rpg.character import ATTACK
-from runtime.rpg.rows import TABLES
 
 
 def follow_name(project: Project, kind: str, old: str, new: str) -> dict[str, Document]:

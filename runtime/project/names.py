@@ -16,13 +16,13 @@ from behaviours.assets.problems import Place
 from behaviours.assets.tables import field_name, header_row
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
+from runtime.features.combat.tables import SPELLS, WEAPONS
+from runtime.features.rpg.character import CONSUMABLE
+from runtime.features.rpg.rows import TABLES
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL, SCENARIO
-from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.name_flow import ANY_ASSET, KIND_OF_TYPE, NameFlow, Text, members_in
 from runtime.project.project import Project
-from runtime.rpg.character import CONSUMABLE
-from runtime.rpg.rows import TABLES
 from runtime.scenarios import mentions as scenarios
 
 _STAT_COLUMNS = ("stats", "feeds", "rates", "pool")

@@ -1,32 +1,38 @@
 """One revision of a project's documents, and what they compile to."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import TABLE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
 from behaviours.custom.loading import UNTRUSTED
+from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
-from behaviours.trees.catalog import Catalog, discover, worldless_nodes
+from behaviours.expressions.functions import FUNCTIONS, Function
+from behaviours.trees.catalog import Catalog, catalog_of, discover, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
 from levels.match import RoundSeed
-from runtime.features.combat.assets import ABILITY
+from runtime.plugins.discovery import classes_of, modules_named
+from runtime.plugins.senses import Sense, senses_in
 from runtime.project import settings
-from runtime.project.archetypes import OVERRIDABLE
+from runtime.project.archetypes import OVERRIDABLE, Archetype
 from runtime.project.asset_library import AssetLibrary
-from runtime.queries.document import Query, read_query
-from runtime.rpg.rules import Rules, read_rules
 
 
 @cache
 def built_in_nodes() -> Catalog:
-    return worldless_nodes() | discover("runtime.nodes")
+    return worldless_nodes() | discover("runtime.nodes") | catalog_of(classes_of("nodes", Part))
+
+
+@cache
+def built_in_functions() -> dict[str, Function]:
+    found = (value for module in modules_named("functions") for value in vars(module).values())
+    return FUNCTIONS | {one.run.__name__: one for one in found if isinstance(one, Function)}
 
 
 class OwnCode(NamedTuple):
@@ -37,6 +43,7 @@ class OwnCode(NamedTuple):
     awaits_trust: bool
     sources: Mapping[str, bytes] = {}  # Its Python as it was read. A recording's has its data files too.
     folder: Path | None = None  # The project that it was read from.
+    classes: tuple[type, ...] = ()  # The others that it defines, such as senses and overlays.
 
     @property
     def is_loaded(self) -> bool:
@@ -44,6 +51,17 @@ class OwnCode(NamedTuple):
 
 
 _NO_CODE = OwnCode({}, (), False)
+T = TypeVar("T")
+
+
+class _Derived(NamedTuple):
+    """Something that a feature worked out from the documents, with its problems."""
+
+    value: Any
+    problems: list[Problem]
+    reads: Callable[[str], bool]
+
+
 Slots = tuple[tuple[str, str], ...]
 
 
@@ -63,15 +81,15 @@ class Project:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
         self.library.note_on_unknown_nodes = UNTRUSTED if code.awaits_trust else ""
+        self.library.functions = self.functions = built_in_functions()
         self.folder = folder
         self.code = code
         self.catalog = built_in_nodes() | code.nodes
         self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
         self._latest_plans: dict[tuple[str, Slots], tuple[TreePlan, list[Problem]]] = {}
-        self._rules: tuple[Rules | None, list[Problem]] | None = None
         self._levels: dict[str, tuple[Level, list[Problem]]] = {}
-        self._queries: dict[str, tuple[Query | None, list[Problem]]] = {}
+        self._derived: dict[Hashable, _Derived] = {}
 
     def edited(self, changes: Mapping[str, Document | None]) -> "Project":
         """With these files replaced, or deleted where the document is None."""
@@ -79,8 +97,7 @@ class Project:
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
         edited = Project(documents, broken, self.folder, self.code)
         edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
-        if not any(file == settings.FILE or (TABLE.holds(file) or ABILITY.holds(file)) for file in changes):
-            edited._rules = self._rules
+        edited._derived = {key: one for key, one in self._derived.items() if not any(map(one.reads, changes))}
         edited._plans = {
             name: known
             for name, known in self._plans.items()
@@ -101,13 +118,25 @@ class Project:
         document = self.documents.get(settings.FILE, {})
         return read_struct(document, settings.Settings, settings.FILE, (), report) or settings.Settings()
 
-    def rules(self, report: Report) -> Rules | None:
-        """The RPG's, or None if they are not switched on or have an error."""
-        if self._rules is None:
-            options, found = self.settings(Report()).rpg, Report()
-            self._rules = read_rules(options, self.library, found) if options else None, found.problems
-        report.add(*self._rules[1])
-        return self._rules[0]
+    def derived(
+        self, key: Hashable, work_out: Callable[[Report], T], reads: Callable[[str], bool], report: Report
+    ) -> T:
+        """What `work_out` gives. Later revisions keep it too, until a file that it `reads` is edited."""
+        if key not in self._derived:
+            found = Report()
+            self._derived[key] = _Derived(work_out(found), found.problems, reads)
+        report.add(*self._derived[key].problems)
+        value: T = self._derived[key].value
+        return value
+
+    def own(self, base: type[T]) -> list[type[T]]:
+        """The subclasses that the project's own Python defines."""
+        return [cls for cls in self.code.classes if issubclass(cls, base)]
+
+    @property
+    def senses(self) -> dict[str, type[Sense]]:
+        """All that an archetype can have, by the name of its field."""
+        return senses_in(Archetype)
 
     @property
     def name(self) -> str:
@@ -150,20 +179,6 @@ class Project:
     def _has_sources_of(self, plan: TreePlan) -> bool:
         return all(self.documents.get(file) is document for file, document in plan.sources.items())
 
-    def query(self, name: str, report: Report, file: str = "", place: Place = ()) -> Query | None:
-        """A compiled query, or None after an error. `file` and `place` say who asked for it."""
-        if name not in self._queries:
-            if (document := self.library.follow("queries", name, file, place, report)) is None:
-                return None
-            found = Report()
-            self._queries[name] = (
-                read_query(document, self.library.file("queries", name), found),
-                found.problems,
-            )
-        query, problems = self._queries[name]
-        report.add(*problems)
-        return query
-
     def level(self, name: str, report: Report, round_seed: RoundSeed | None = None) -> Level | None:
         file = self.library.file("levels", name)
         document = self.library.follow("levels", name, file, (), report)
@@ -171,7 +186,7 @@ class Project:
             return None
         level, warnings = self._levels.get(name, (None, []))
         staging = (
-            Staging(round_seed or RoundSeed(), self.library.weapons(report))
+            Staging.of(round_seed or RoundSeed(), lambda table: self.library.rows(table, report))
             if document.get("match") is not None
             else None
         )

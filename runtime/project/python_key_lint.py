@@ -12,9 +12,9 @@ from behaviours.custom.plain import PlainTask
 from behaviours.engine.declaring import GIVEN
 from behaviours.engine.mind import Mind
 from behaviours.keys.declarations import KeySpec
+from runtime.features.queries.lint import key_owner
 from runtime.project.names import as_object
 from runtime.project.project import Project
-from runtime.project.query_lint import key_owner
 
 _KEY_TYPES = {bool: ("bool",), int: ("int",), float: ("float",), str: ("string", "enum", "actor", "asset")}
 

@@ -13,12 +13,11 @@ from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
 from runtime.features.queries.assets import QUERY
+from runtime.features.queries.document import keys_in
 from runtime.project.asset_kinds import LEVEL, SCENARIO
 from runtime.project.name_flow import Text
 from runtime.project.names import agents_in, as_object, names_in, texts_naming
 from runtime.project.project import Project
-from runtime.project.senses import SENSES
-from runtime.queries.document import keys_in
 from runtime.scenarios import mentions as scenarios
 
 
@@ -84,7 +83,7 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
                 Mention(file, place, writes) for name, writes in set(_keys_in(param, raw)) if name == key
             ]
         for place, fields in agents_in(file, document):
-            for sense in SENSES:
+            for sense in project.senses:
                 writes = as_object(as_object(fields.get(sense)).get("writes"))
                 found += [
                     Mention(file, (*place, sense, "writes", one), True)

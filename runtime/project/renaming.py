@@ -14,13 +14,13 @@ from behaviours.engine.engine import Engine
 from behaviours.keys.declarations import name_fault
 from behaviours.trees.renaming import with_key_renamed
 from runtime.features.queries.assets import QUERY
+from runtime.features.queries.document import with_query_key_renamed
+from runtime.features.rpg.options import MASTER
+from runtime.features.rpg.project_fields import RpgField
 from runtime.project.asset_kinds import ARCHETYPE, SCENARIO
 from runtime.project.name_renaming import with_texts_replaced
 from runtime.project.project import Project
 from runtime.project.references import reach_of_key, texts_naming_key
-from runtime.project.senses import SENSES
-from runtime.queries.document import with_query_key_renamed
-from runtime.rpg.options import MASTER
 from runtime.scenarios.mentions import Reach, with_scenario_key_renamed
 
 
@@ -31,7 +31,7 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
     """
     if fault := name_fault(new):
         raise ValueError(fault)
-    if old == MASTER and project.settings(Report()).rpg:
+    if old == MASTER and RpgField.of(project.settings(Report())).rpg:
         raise ValueError(f"The RPG finds a minion's key {quoted(MASTER)} by that name, so it must keep it.")
     before, reach = project, reach_of_key(project, declaring, old)
     if "." in old and (node := _node_with_path(project, old, reach)):
@@ -49,11 +49,11 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         elif QUERY.holds(file):
             changes[file] = with_query_key_renamed(document, old, new)
         elif ARCHETYPE.holds(file):
-            changes[file] = _in_agent(document, old, new)
+            changes[file] = _in_agent(project, document, old, new)
         elif isinstance(agents := document.get("agents"), list):
             changes[file] = document | {
                 "agents": [
-                    _in_agent(agent, old, new) if (file, ("agents", index)) in reach else agent
+                    _in_agent(project, agent, old, new) if (file, ("agents", index)) in reach else agent
                     for index, agent in enumerate(agents)
                 ]
             }
@@ -74,13 +74,13 @@ def _node_with_path(project: Project, key: str, reach: Reach) -> str:
     return ""
 
 
-def _in_agent(fields: Any, old: str, new: str) -> Any:
+def _in_agent(project: Project, fields: Any, old: str, new: str) -> Any:
     if not isinstance(fields, dict):
         return fields
     fields = copy.deepcopy(fields)
     if isinstance(fields.get("keys"), dict):
         fields["keys"] = {new if name == old else name: value for name, value in fields["keys"].items()}
-    for sense in map(fields.get, SENSES):
+    for sense in map(fields.get, project.senses):
         if isinstance(sense, dict) and isinstance(sense.get("writes"), dict):
             sense["writes"] = {field: new if name == old else name for field, name in sense["writes"].items()}
     return fields

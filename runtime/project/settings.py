@@ -1,12 +1,13 @@
 """The fields of project.json."""
 
 import secrets
-from typing import Annotated
+from typing import Annotated, Literal
 
 import msgspec
 
-from runtime.project.senses import Attitude
-from runtime.rpg.options import RpgOptions
+from runtime.plugins.fields import extensible
+
+Attitude = Literal["hostile", "neutral", "friendly"]
 
 FILE = "project.json"
 LABELS = ("name", "id", "include")  # The fields whose text names no asset.
@@ -31,6 +32,7 @@ class Relation(msgspec.Struct, frozen=True):
     attitude: Attitude
 
 
+@extensible("project_fields")
 class Settings(msgspec.Struct, frozen=True):
     """A project's settings, as project.json holds them."""
 
@@ -42,7 +44,6 @@ class Settings(msgspec.Struct, frozen=True):
     start_level: str | None = None
     include: Annotated[tuple[str, ...], msgspec.Meta(description=_INCLUDE)] = ()
     attitudes: tuple[Relation, ...] = ()
-    rpg: RpgOptions | None = None
 
     def attitude(self, team: str, other: str | None) -> Attitude:
         """How a team regards another. A thing has no team, and is neutral."""

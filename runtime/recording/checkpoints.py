@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.engine.events import Record
+from runtime.kernels.body_table import BODY, STATE
 from runtime.world import saving
-from runtime.world.bodies import BODY, STATE
 from runtime.world.entities import Agent
 from runtime.world.world import World
 
@@ -33,7 +33,8 @@ class _Packed(msgspec.Struct, array_like=True):
     bodies: dict[str, tuple[str, bytes]]  # Each column's type and values.
     agents: dict[str, bytes]  # MessagePack: an agent's own fields, and its mind without its nodes.
     nodes: dict[str, bytes]  # JSON.
-    rpg: bytes  # MessagePack.
+    rpg: bytes  # MessagePack. Only format 1 has it, as the one feature that saved anything here.
+    features: bytes = b""  # MessagePack: the fields that features add.
 
 
 class Packing:
@@ -100,14 +101,14 @@ class Draft:
         for entity in world.entities.values():
             roll[entity.row] = entity.id, entity.source, isinstance(entity, Agent)
         outline, rows = saving.outline(world) | {"roll": roll}, world.bodies.rows.tobytes()
-        rpg = msgspec.msgpack.encode(world.rpg and world.rpg.state())
-        return Packing(fields=self._fields(outline, np.frombuffer(rows, BODY), rpg))
+        features = msgspec.msgpack.encode(saving.of_features(world))
+        return Packing(fields=self._fields(outline, np.frombuffer(rows, BODY), features))
 
-    def _fields(self, outline: Document, rows: NDArray[Any], rpg: bytes) -> Iterator[object]:
+    def _fields(self, outline: Document, rows: NDArray[Any], features: bytes) -> Iterator[object]:
         """Those of `_Packed`. The world has gone on by the time that they are asked for."""
         yield as_json(outline)
         yield {name: (rows[name].dtype.str, rows[name].tobytes()) for name in STATE}
-        yield from (self._agents, self._nodes, rpg)
+        yield from (self._agents, self._nodes, b"", features)
 
     def _save(self, count: int) -> None:
         for own in list(islice(self._stale, count)):
@@ -163,7 +164,10 @@ class Checkpoint:
             {"id": own, "source": source, "agent": agents[own][0] if is_agent else None}
             for own, source, is_agent in state.pop("roll")
         ]
-        state["rpg"] = msgspec.msgpack.decode(self._packed.rpg)
+        if self._packed.features:
+            state |= msgspec.msgpack.decode(self._packed.features)
+        else:
+            state["rpg"] = msgspec.msgpack.decode(self._packed.rpg)
         state["bodies"] = {name: column.tolist() for name, column in self.bodies.items()}
         state["trees"]["minds"] = {own: mind for own, (_, mind) in agents.items() if mind}
         return state

@@ -10,16 +10,18 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.engine.events import Record
+from runtime.kernels.body_table import POSE
 from runtime.recording.checkpoints import Packing, as_json
 from runtime.recording.event_blocks import EventBlock
-from runtime.world.game_state import GameState
-from runtime.world.kernels.posing import MOVE, POSE
+from runtime.recording.pose_kernels import MOVE
+from runtime.snapshots.game_state import GameState
 from runtime.world.world import SYSTEMS
 
 CHUNK_FRAMES = 60
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
 TIMED = (*SYSTEMS, "recording", "drawing", "panels")
 
+_RENAMED = {"combat": "rules"}  # As format 1 called it.
 _BATCH = 200  # Log entries that are packed together, while they are still in the processor's cache.
 
 
@@ -111,7 +113,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="reel", eq=False):
         own = np.frombuffer(self.timings, "<f4").reshape(self.end - self.first, len(self.timed))
         table = np.zeros((len(own), len(TIMED)), np.float32)
         for index, name in enumerate(self.timed):
-            if name in TIMED:
+            if (name := _RENAMED.get(name, name)) in TIMED:
                 table[:, TIMED.index(name)] = own[:, index]
         return table
 

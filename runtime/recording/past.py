@@ -7,7 +7,6 @@ from typing import Any
 
 import msgspec
 import numpy as np
-from msgspec.structs import replace
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Report
@@ -15,17 +14,18 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.document import Placement
-from runtime.project.loading import AgentSpec, load_level
+from runtime.kernels import bodies as body
+from runtime.kernels.body_table import POSE, SENSED
+from runtime.project.loading import AgentSpec, load_level, spec_of_agent
 from runtime.recording.agent_states import AgentStates
 from runtime.recording.chunks import Change, Newcomer
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
-from runtime.world import bodies as body
-from runtime.world import population
-from runtime.world.entities import Agent, Entity, Supply
-from runtime.world.game_state import GameState
-from runtime.world.kernels.posing import POSE
-from runtime.world.world import SHOWN_FRAMES, World
+from runtime.snapshots.entities import FeatureState, ThingView
+from runtime.snapshots.game_state import GameState
+from runtime.snapshots.snapshot import SHOWN_FRAMES
+from runtime.world.entities import Agent
+from runtime.world.world import World
 
 
 class PastAgent(Agent):
@@ -56,9 +56,14 @@ class PastAgent(Agent):
         nodes = snapshot.running() if (snapshot := self.tree_snapshot) else ()
         return ["", *(node.title for node in nodes if node.cls.kind == "task")][-1]
 
-    def supply(self, name: str) -> Supply:
-        known = self.world.agent_states.state_of(self.id, self.world.moment).supplies.get(name)
-        return Supply(*known) if known else super().supply(name)
+    @property
+    def state(self) -> FeatureState:
+        known = self.world.agent_states.state_of(self.id, self.world.moment).supplies
+        return msgspec.convert({"supplies": {name: one for name, one in known.items() if one}}, FeatureState)
+
+    @state.setter
+    def state(self, _: FeatureState) -> None:
+        pass
 
     @property
     def is_possessed(self) -> bool:
@@ -90,9 +95,8 @@ class PastWorld(World):
         self.moment = recording.latest
         self._posed: Moment | None = None
         self._laid_out: tuple[int, ...] = ()
-        self._hero_was: object = None
         self._roll: list[Newcomer] = []
-        self._everyone: list[Entity | None] = []
+        self._everyone: list[Agent | ThingView | None] = []
         self._spawned: dict[bytes, tuple[Placement, AgentSpec]] = {}
         super().__init__(like.project if like else recording.project, recording.level, recording.seed)
         if like and like.planner.fits(self.level):
@@ -112,7 +116,7 @@ class PastWorld(World):
         # Senses come first in a frame, so inside it they are as the next frame finds them.
         sensed = moment.frame + (moment.event > ready.event)
         pose, rows = self.recording.pose(sensed), self.bodies.rows
-        for name in ("seen", "suspicion", "alertness"):
+        for name in SENSED:
             rows[name] = pose[name][: len(rows)] if name in pose else 0
         self.moment = moment
         return self
@@ -132,6 +136,8 @@ class PastWorld(World):
             here = (entity for entity, is_here in zip(self._everyone, present, strict=True) if is_here)
             self.entities = {entity.id: entity for entity in here if entity}
             self.agents = {own: one for own, one in self.entities.items() if isinstance(one, Agent)}
+        for traits in self.features:
+            traits.follow_game_state()
         for name in POSE:
             rows[name] = pose[name][:count] if name in pose else 0
         before = recording.pose(max(recording.first, frame - 1))
@@ -168,41 +174,28 @@ class PastWorld(World):
             self._spawned = {}
         self.lay_tiles(tiles)
         if not is_recast and roll == self._roll:
-            for one in self._everyone if self.rpg and self._hero_was != _build_of(self.game_state) else ():
-                if self.rpg and isinstance(one, Agent) and (spec := self.rpg.sheets[one.id].spec):
-                    self.rpg.fit(one, spec)
-            self._hero_was = _build_of(self.game_state)
             return False
-        self._hero_was = _build_of(self.game_state)
         self._roll, self.ids = roll, [entry.id for entry in roll]
         self.bodies.resize(len(roll))
         self._everyone = [self._entity(row, entry) for row, entry in enumerate(roll)]
         return True
 
-    def _entity(self, row: int, entry: Newcomer) -> Entity | None:
+    def _entity(self, row: int, entry: Newcomer) -> Agent | ThingView | None:
         source, known = entry.source, self.level.agents if entry.is_agent else self.level.things
         if source is None or (isinstance(source, str) and source not in known):
             return None
         if not entry.is_agent:
-            thing = Entity(self, entry.id, row, source)
-            population.fit_thing(thing, self.level.things[str(source)])
+            thing = ThingView(self, entry.id, row, source)
+            thing.fit(self.level.things[str(source)])
             return thing
         agent, name = PastAgent(self, entry.id, row, source), msgspec.json.encode(source)
         if name not in self._spawned:
             try:
-                self._spawned[name] = population.spec_of_agent(self.project, self.loaded, source)
+                self._spawned[name] = spec_of_agent(self.project, self.loaded, source)
             except BadInput:
                 return None  # It had gone before the edit that left it with no archetype.
-        population.fit_agent(agent, *self._spawned[name])
+        agent.fit(*self._spawned[name])
         return agent
-
-
-def _build_of(game_state: GameState) -> object:
-    """What of it an RPG's agents are fitted to."""
-    return game_state.hero and (
-        replace(game_state.hero, experience=0, items_made=0),
-        game_state.monster_level,
-    )
 
 
 def _summed(

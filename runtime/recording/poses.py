@@ -2,8 +2,21 @@
 
 import numpy as np
 
-from runtime.world.bodies import Bodies
-from runtime.world.kernels.posing import LAYOUT, MOVE, POSE, copy_poses
+from runtime.kernels.body_table import BODY, POSE, Bodies
+from runtime.recording.pose_kernels import MOVE, copy_poses
+
+# For the numbers of each size: their columns, and their places in a body, counted in that size.
+_LAYOUT = tuple(
+    np.array(
+        [
+            (column, BODY.fields[name][1] // size)
+            for column, name in enumerate(POSE)
+            if BODY.fields and BODY[name].itemsize == size
+        ],
+        np.uint32,
+    )
+    for size in (8, 4, 1)
+)
 
 
 class Poses:
@@ -20,7 +33,7 @@ class Poses:
         if len(self._bodies) != len(self.table):
             self._widen()
         reals, wholes, flags = self._bodies.raw
-        count = copy_poses(reals, wholes, flags, LAYOUT, self.table, self._places, self._values)
+        count = copy_poses(reals, wholes, flags, _LAYOUT, self.table, self._places, self._values)
         return self._memory[: count * MOVE.itemsize]
 
     def _widen(self) -> None:

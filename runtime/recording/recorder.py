@@ -10,7 +10,7 @@ from runtime.recording.checkpoints import Draft, Packing, checkpoint_of
 from runtime.recording.chunks import CHUNK_FRAMES, TIMED, Change, Chunk, Newcomer, OpenChunk, PackedChunk
 from runtime.recording.poses import Poses
 from runtime.recording.recording import Recording
-from runtime.world.commands import Command
+from runtime.world.command import Command
 from runtime.world.entities import Agent
 from runtime.world.world import World
 

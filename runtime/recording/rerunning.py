@@ -19,7 +19,7 @@ from runtime.recording.checkpoints import Checkpoint, Packing, checkpoint_of
 from runtime.recording.chunks import OpenChunk
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.recording import Recording
-from runtime.world.commands import AnyCommand, Command
+from runtime.world.command import Command, read_command
 from runtime.world.world import World
 
 # The commands that are still to be sent, each with its frame.
@@ -41,8 +41,10 @@ class Difference(NamedTuple):
 
 def cues_of(recording: Recording, first: int) -> Cues:
     try:
-        return deque((frame, msgspec.convert(data, AnyCommand)) for frame, data in recording.commands(first))
-    except msgspec.ValidationError as error:
+        return deque(
+            (frame, read_command(data, recording.project)) for frame, data in recording.commands(first)
+        )
+    except (ValueError, msgspec.ValidationError) as error:
         raise BadInput(Problem("", (), f"the recording has a command that cannot be run: {error}")) from None
 
 

@@ -14,9 +14,7 @@ from runtime.recording.agent_states import SAVED, AgentStates
 from runtime.recording.event_blocks import SHARED
 from runtime.recording.recording import Moment
 from runtime.world.entities import Agent
-from runtime.world.population import own_values
 
-_BUILT_IN = ("behaviours.nodes.", "runtime.nodes.")
 _NO_LOG = EventLog()  # Keys that are only read never write to it.
 
 
@@ -51,7 +49,7 @@ class TreeSnapshot:
             self._agent_states.state_of(self.id, self.moment),
             self._agent_states.state_of(SHARED, self.moment),
         )
-        keys, given = {}, own_values(self.body)
+        keys, given = {}, self.body.own_values()
         for label, spec in self.plan.keys.items():
             agent_state, subject = own if spec.scope == "agent" else shared, spec.subject(self.team)
             key = keys[label] = Key(spec, _NO_LOG, subject)
@@ -106,7 +104,7 @@ class TreeSnapshot:
         return copy.objection() if isinstance(copy, Condition) and not copy.read_bound() else ""
 
     def _copy(self, part: PartPlan) -> Attachment | None:
-        if not part.cls.__module__.startswith(_BUILT_IN):
+        if part.cls.is_own:
             return None
         copy = cast(Attachment, part.cls(part, cast(Mind, self)))
         copy.load(self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}))

@@ -8,6 +8,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
 from levels.level import Level
 from runtime.debugging.outline import is_node
+from runtime.features.combat.weapons import abilities_of
 from runtime.project.loading import AgentSpec
 
 # A field, and what is wrong with it.
@@ -57,7 +58,7 @@ class Company(NamedTuple):
             yield from self.agent_faults(field, name)
 
     def ability_faults(self, agent: str, name: str) -> Faults:
-        if name not in (own := self.specs[agent].abilities):
+        if name not in (own := abilities_of(self.specs[agent])):
             yield "ability", unknown(f"ability of {agent}", name, own)
 
     def value_faults(self, spec: KeySpec, raw: object) -> Faults:

@@ -1,32 +1,21 @@
 """A scenario's timed pokes and player input. Each is one of the world's commands."""
 
-from typing import get_args
-
 import msgspec
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.clock import frames
 from behaviours.trace.words import brief
+from runtime.features.combat.commands import Reload, Use
+from runtime.features.rpg.commands import SpawnItem
 from runtime.project.project import Project
-from runtime.rpg.commands import SpawnItem
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.document import Timing, read_typed
-from runtime.world.commands import (
-    AnyCommand,
-    Command,
-    EditAssets,
-    Jump,
-    Reload,
-    Remove,
-    SetTiles,
-    Spawn,
-    Use,
-    WriteKey,
-)
+from runtime.world.command import Command, built_in_commands
+from runtime.world.commands import EditAssets, Jump, Remove, SetTiles, Spawn, WriteKey
 
 INPUTS: dict[str, type[Command]] = {
-    kind.__name__: kind for kind in get_args(AnyCommand) if kind is not EditAssets
+    name: kind for name, kind in built_in_commands().items() if kind is not EditAssets
 }
 Cue = tuple[int, Command]
 

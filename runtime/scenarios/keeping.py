@@ -19,7 +19,8 @@ from runtime.recording.rerunning import cues_of
 from runtime.scenarios.document import LONGEST
 from runtime.scenarios.inputs import INPUTS
 from runtime.scenarios.staging import Stage
-from runtime.world.commands import Command, Spawn
+from runtime.world.command import Command
+from runtime.world.commands import Spawn
 
 TENTH = FRAMES_A_SECOND // 10  # Times that are whole tenths of a second read well.
 _SET_UP = ("level", "room", "only", "agents", "stubs")

@@ -8,9 +8,10 @@ from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.debugging.mistakes import STUCK_SECONDS
+from runtime.features.senses.perceiving import senses_of
+from runtime.kernels.bodies import AWAITING_PATH, WALKING
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.watching import watch_tiles
-from runtime.world.bodies import AWAITING_PATH, WALKING
 from runtime.world.world import World
 
 # What each map shows, and its unit.
@@ -94,9 +95,7 @@ class Tracer:
         world, bodies = self._world, self._world.bodies.rows
         if self._roll != (roll := (len(world.ids), len(world.agents))):
             guards, self._roll = guards_of(world), roll
-            rows = [
-                one.row for one in world.agents.values() if one.spec.archetype.sight and one.team in guards
-            ]
+            rows = [one.row for one in world.agents.values() if senses_of(one).sight and one.team in guards]
             self._watchers = np.array(rows, np.int64)
         here = bodies["present"] & bodies["collides"]
         tiles = bodies["y"][here].astype(int), bodies["x"][here].astype(int)

@@ -11,7 +11,6 @@ from runtime.project import settings
 from runtime.project.asset_kinds import SCENARIO
 from runtime.project.name_flow import ENTITIES
 from runtime.project.project import Project
-from runtime.project.senses import SENSES
 
 # The files and placed agents in which a name means one key, from `reach_of_key`.
 Reach = Collection[tuple[str, Place]]
@@ -60,7 +59,7 @@ def key_places(project: Project, scenario: Document, key: str, reach: Reach) -> 
     for place, agent in (pair for pair in placed_in(scenario) if str(pair[1].get("id")) in agents):
         if isinstance(agent.get("keys"), dict) and key in agent["keys"]:
             yield (*place, "keys", key)
-        for sense in SENSES:
+        for sense in project.senses:
             writes = agent[sense].get("writes") if isinstance(agent.get(sense), dict) else None
             for field, name in writes.items() if isinstance(writes, dict) else ():
                 if name == key:

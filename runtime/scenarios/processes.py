@@ -13,7 +13,7 @@ from multiprocessing.connection import Connection
 from runtime.scenarios.pools import WorkerLost
 from runtime.scenarios.running import Job
 from runtime.scenarios.worker import PackedSeries, work
-from runtime.terminal import guard_streams
+from runtime.system.terminal import guard_streams
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 

@@ -14,7 +14,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Job
 from runtime.scenarios.series import Series
-from runtime.terminal import printable
+from runtime.system.terminal import printable
 
 RUN_HEADINGS = (
     *("scenario", "swept", "value", "seed", "result", "seconds", "detected_at", "outcome"),

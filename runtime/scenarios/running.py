@@ -19,7 +19,7 @@ from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import Tracer, Traces, detections
 from runtime.scenarios.staging import Stage
-from runtime.terminal import one_line
+from runtime.system.terminal import one_line
 from runtime.world.world import World
 
 _MOST_SECTIONS = 3

@@ -13,7 +13,7 @@ from behaviours.assets.kinds import TABLE
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.keys.types import NUMBERS
 from behaviours.trees.document import part_ids, walk
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
 from runtime.project.archetypes import Archetype, merged
 from runtime.project.project import Project
 
@@ -129,7 +129,7 @@ def _in_ability(project: Project, name: str) -> Iterator[tuple[str, Knob]]:
     library = project.library
     file, document = library.file("abilities", name), library.follow("abilities", name, "", (), Report())
     for field, knob in _in_struct(inspect.type_info(Ability), document, file, ()):
-        place = library.place_in_ability(name, knob.place)
+        place = library.place_in("abilities", name, knob.place)
         if place == knob.place or len(place) == 3:
             yield field, knob._replace(place=place)
 

@@ -2,8 +2,8 @@
 
 import math
 
-from runtime.world.kernels import Array, kernel
-from runtime.world.kernels.geometry import direction_of, line_is_clear
+from runtime.kernels.compiling import Array, kernel
+from runtime.kernels.geometry import direction_of, line_is_clear
 
 
 @kernel

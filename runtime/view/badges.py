@@ -5,6 +5,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.weapons import is_marked
+from runtime.features.senses.perceiving import alertness_of
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.characters import LARGER, lift_of
@@ -18,7 +20,7 @@ from runtime.world.entities import Agent
 def draw_badges(painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours) -> None:
     at, radius = camera.to_screen(agent.at), pixel_radius(agent, camera) * LARGER
     top, whole = at.y() - radius * 1.25 - 4 - lift_of(agent) * camera.scale, agent.max_health
-    if agent.is_marked:
+    if is_marked(agent):
         painter.setPen(QPen(QColor(colours.mark), 2))
         reach = radius + 5
         for quarter in range(4):
@@ -30,7 +32,7 @@ def draw_badges(painter: QPainter, agent: Agent, camera: Camera, colours: WorldC
         bar.setWidth(bar.width() * agent.health / whole)
         painter.fillRect(bar, QColor(health_colour(agent.health / whole, colours)))
         top -= 7
-    if agent.alertness != "idle":
+    if alertness_of(agent) != "idle":
         size = min(11.0, max(6.0, radius * 0.8))
         _draw_mood(painter, agent, QPointF(at.x(), top - size), size, colours)
 
@@ -41,7 +43,7 @@ def health_colour(share: float, colours: WorldColours) -> str:
 
 def _draw_mood(painter: QPainter, agent: Agent, at: QPointF, size: float, colours: WorldColours) -> None:
     """A question mark in a ring that fills, and then an exclamation mark that throbs."""
-    is_alert = agent.alertness == "alert"
+    is_alert = alertness_of(agent) == "alert"
     size *= 1 + 0.1 * math.sin(agent.world.frame / 5) * is_alert
     box = square_round(at, size)
     painter.setPen(QPen(QColor(colours.ink), 1.5))

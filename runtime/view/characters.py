@@ -7,6 +7,7 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.project.loading import AgentSpec
 from runtime.view import figure_art as art
 from runtime.view.camera import Camera
@@ -47,7 +48,7 @@ def lift_of(agent: Agent) -> float:
 
 
 def is_armoured(spec: AgentSpec) -> bool:
-    return any(ability.armour for ability in spec.abilities.values())
+    return any(ability.armour for ability in abilities_of(spec).values())
 
 
 def is_concealed(agent: Agent) -> bool:
@@ -61,7 +62,7 @@ def draw_character(
 ) -> None:
     look, pose, at = agent.spec.archetype.look, agent.pose, camera.to_screen(agent.at)
     size = pixel_radius(agent, camera) * LARGER * (0.86 if agent.gait == "crouch" else 1)
-    weapon = agent.spec.abilities[name] if (name := agent.weapon) else None
+    weapon = abilities_of(agent.spec)[name] if (name := weapon_of(agent)) else None
     barrel, gun = (min(1.75, 0.2 + weapon.range / 9), colour_of(weapon)) if weapon else (0, None)
     outfit = Outfit(
         colour, hat_colour(agent), look == "knight", is_armoured(agent.spec), barrel, gun or art.STEEL

@@ -9,18 +9,19 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
+from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.kernels.bodies import NOBODY
+from runtime.kernels.geometry import cone_outline
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.world.bodies import NOBODY
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import cone_outline
 
 _ON_GRASS = "#f5e08a"  # Where green would not show.
 
 
 def suspicion_of(agent: Agent) -> float:
     """How full its meter is, from 0 to 1."""
-    meter = agent.spec.archetype.suspicion
+    meter = senses_of(agent).suspicion
     return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
 
 
@@ -31,7 +32,7 @@ def draw_cone(
 
     A faint cone with no meter to show is left empty in a fight, so that warnings stand out.
     """
-    sight = agent.spec.archetype.sight
+    sight = senses_of(agent).sight
     if sight is None:
         return
     colour, sees = _colour(agent, colours, chosen), agent.world.bodies["seen"][agent.row] != NOBODY
@@ -49,11 +50,11 @@ def draw_cone(
         fills = [(fan.band(near, reach), QBrush(tinted(colour, 95), Qt.BrushStyle.BDiagPattern))]
     fills.append((fan.out_to(min(near, reach)), QBrush(tinted(colour, 56))))
     if share := suspicion_of(agent):
-        rising = colours.alarmed if agent.alertness == "alert" else colours.chosen
+        rising = colours.alarmed if alertness_of(agent) == "alert" else colours.chosen
         fills.append(
             (fan.out_to(share * reach), QBrush(tinted(rising, 40 if rising == colours.alarmed else 95)))
         )
-    if is_faint and not agent.spec.archetype.suspicion and (sees or near >= reach):
+    if is_faint and not senses_of(agent).suspicion and (sees or near >= reach):
         fills = [] if sees else [(whole, QBrush(tinted(colour, 30)))]
     for polygon, brush in fills:
         painter.setBrush(brush)
@@ -70,8 +71,8 @@ def draw_cone(
 
 def _colour(agent: Agent, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
-    if agent.spec.archetype.suspicion:
-        return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[agent.alertness]
+    if senses_of(agent).suspicion:
+        return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[alertness_of(agent)]
     sees = agent.world.bodies["seen"][agent.row] != NOBODY
     return colours.alarmed if sees else colours.chosen if chosen else calm
 

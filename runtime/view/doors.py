@@ -4,10 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from levels.document import Zone
+from runtime.features.doors.game_fields import DoorState
+from runtime.features.doors.state import is_open
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption, draw_icon
-from runtime.world.rules import is_open
 from runtime.world.world import World
 
 
@@ -21,7 +22,11 @@ def draw_doors(painter: QPainter, world: World, camera: Camera, colours: WorldCo
         ]
         for own in (own for own in (*door.opened_by, *door.unlocked_by) if own in zones):
             place, is_plate = camera.box_of(zones[own]), own in door.opened_by
-            is_on = opened and _is_stood_on(world, zones[own]) if is_plate else door.id in world.unlocked
+            is_on = (
+                opened and _is_stood_on(world, zones[own])
+                if is_plate
+                else door.id in DoorState.of(world.game_state).unlocked
+            )
             colour = colours.healing if is_on else colours.gate
             painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
             painter.drawPolyline(

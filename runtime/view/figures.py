@@ -8,10 +8,11 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.snapshots.entities import EntityView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.world.entities import Agent, Entity
+from runtime.world.entities import Agent
 from runtime.world.world import World
 
 _LARGEST_SQUARE = 5  # Pixels. A larger dot is round.
@@ -33,12 +34,12 @@ def team_colours(world: World, colours: WorldColours) -> dict[str | None, str]:
     return found | {team: colour for team, colour in worn if counts[team] == 1}
 
 
-def pixel_radius(entity: Entity, camera: Camera) -> float:
+def pixel_radius(entity: EntityView, camera: Camera) -> float:
     """Never so small that it cannot be seen or clicked."""
     return max(entity.radius * camera.scale, min(6.5, 1.5 + camera.scale / 2.6))
 
 
-def box_of(entity: Entity, camera: Camera) -> QRectF:
+def box_of(entity: EntityView, camera: Camera) -> QRectF:
     return square_round(camera.to_screen(entity.at), pixel_radius(entity, camera))
 
 
@@ -83,7 +84,7 @@ def draw_crowd(
 
 def draw_label(
     painter: QPainter,
-    entity: Entity,
+    entity: EntityView,
     camera: Camera,
     colours: WorldColours,
     taken: list[QRectF],

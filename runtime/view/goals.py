@@ -5,10 +5,11 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
+from runtime.features.missions.game_fields import MissionState
+from runtime.features.missions.progress import quest_log, state_of
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.particles import draw_glow
-from runtime.world.missions import quest_log, state_of
 from runtime.world.world import World
 
 _GEM, _BEAM, _STONE = "#6fe6ff", "#fff2b8", "#9a9ca6"
@@ -68,7 +69,9 @@ def draw_beacon(painter: QPainter, at: QPointF, radius: float, is_lit: bool, col
 
 def draw_beams(painter: QPainter, world: World, camera: Camera) -> None:
     """From each thing that is lit, up the screen and out of it."""
-    for entity in (world.entities[own] for own in world.game_state.lit if own in world.entities):
+    for entity in (
+        world.entities[own] for own in MissionState.of(world.game_state).lit if own in world.entities
+    ):
         at, radius = camera.to_screen(entity.at), max(4.0, entity.radius * camera.scale)
         half = radius * (0.85 + 0.1 * math.sin(world.frame / 6))
         shaft = QLinearGradient(at.x() - half, 0, at.x() + half, 0)

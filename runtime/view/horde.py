@@ -8,8 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtGui import QPainter
 
+from runtime.features.rpg.archetype_fields import CreatureField
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
+from runtime.kernels.bodies import NOT_ACTING, WINDING_UP
 from runtime.project.archetypes import Archetype
-from runtime.rpg.character import Character
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.creature_art import BONE, LOOKS
@@ -26,7 +30,6 @@ from runtime.view.sprites import (
     put,
     sprite_of,
 )
-from runtime.world.bodies import NOT_ACTING, WINDING_UP
 from runtime.world.world import World
 
 UPRIGHT_FROM = 7  # Pixels to the metre. From further off, figures are tokens.
@@ -41,7 +44,7 @@ Wholes = NDArray[np.int64]
 
 def is_upright(world: World, kind: Archetype) -> bool:
     """A monster always is. A person or a knight is in an RPG, and is otherwise seen from above."""
-    return kind.look in LOOKS and bool(world.rpg or kind.look not in ("person", "knight"))
+    return kind.look in LOOKS and bool(Rpg.find(world) or kind.look not in ("person", "knight"))
 
 
 def hero_figure(kind: Archetype, character: Character) -> Figure:
@@ -53,11 +56,11 @@ def hero_figure(kind: Archetype, character: Character) -> Figure:
 
 def figure_of(world: World, kind: Archetype, teams: Teams) -> Figure:
     """Of one that is upright."""
-    if kind.player and world.game_state.hero:
-        return hero_figure(kind, world.game_state.hero)
-    rarity = kind.creature.rarity if kind.creature else "normal"
+    if kind.player and (hero := RpgState.of(world.game_state).hero):
+        return hero_figure(kind, hero)
+    rarity = creature.rarity if (creature := CreatureField.of(kind).creature) else "normal"
     colour = teams.get(kind.team, DARK.alarmed)
-    mark = "friend" if world.rpg and world.rpg.hero and kind.team == world.rpg.hero.team else rarity
+    mark = "friend" if (rpg := Rpg.find(world)) and rpg.hero and kind.team == rpg.hero.team else rarity
     return Figure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius, mark)
 
 
@@ -77,7 +80,7 @@ class Horde:
         self, world: World, rows: Sequence[int], camera: Camera, teams: Teams
     ) -> tuple[Wholes, list[int]]:
         """The upright rows in view, the furthest up the screen first; and the rows that are not upright."""
-        order, hero = np.array(rows, np.int64), world.game_state.hero
+        order, hero = np.array(rows, np.int64), RpgState.of(world.game_state).hero
         current = world.loaded, teams, hero and (hero.look, hero.colour, hero.equipped.get("weapon"))
         if self._ids is not world.ids or self._known_for != current:
             self._ids, self._known_for, self._figures, self._index = world.ids, current, [], self._index[:0]
@@ -161,7 +164,7 @@ def draw_fallen(
     figures, others = {id(None): _BONES}, []
     for row in rows[-_MOST_DEAD:]:
         kind = spec.archetype if (spec := world.loaded.specs.get(world.ids[row])) else None
-        if not (is_upright(world, kind) if kind else world.rpg):
+        if not (is_upright(world, kind) if kind else Rpg.find(world)):
             others.append(row)
             continue
         if kind and id(kind) not in figures:
@@ -195,8 +198,8 @@ def _draw_all(
 
 def _marks_of(world: World) -> tuple[tuple[str, str, bool], ...]:
     return (
-        tuple((one.icon, one.colour, one.harmful) for one in world.rpg.rules.statuses.values())
-        if world.rpg
+        tuple((one.icon, one.colour, one.harmful) for one in Rpg.of(world).rules.statuses.values())
+        if Rpg.find(world)
         else ()
     )
 

@@ -5,8 +5,10 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
 
-from runtime.rpg.character import Drop
-from runtime.rpg.rows import QUALITIES
+from runtime.features.rpg.character import Drop
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.rows import QUALITIES
+from runtime.features.rpg.systems import Rpg
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import DARK, QUALITY_COLOURS, tinted
 from runtime.view.lettering import draw_icon, font_of
@@ -19,7 +21,10 @@ _MOST_RISES = 6  # Times that a label moves up to keep clear of others, before i
 
 
 def draw_drops(painter: QPainter, world: World, camera: Camera) -> None:
-    bases, ratio = world.rpg.rules.items if world.rpg else {}, painter.device().devicePixelRatioF()
+    bases, ratio = (
+        Rpg.of(world).rules.items if Rpg.find(world) else {},
+        painter.device().devicePixelRatioF(),
+    )
     for drop in _in_view(world, camera):
         icon = base.icon if (base := bases.get(drop.item.base)) else "treasure-chest"
         sprite = _lying(icon, drop.item.quality, max(6, round(0.55 * camera.scale)), ratio)
@@ -70,7 +75,7 @@ def draw_stairs(painter: QPainter, box: QRectF) -> None:
 
 def _in_view(world: World, camera: Camera) -> list[Drop]:
     seen = camera.visible.adjusted(-1, -1, 1, 2)
-    return [drop for drop in world.game_state.drops if seen.contains(*drop.at)]
+    return [drop for drop in RpgState.of(world.game_state).drops if seen.contains(*drop.at)]
 
 
 def _pixels(camera: Camera) -> int:

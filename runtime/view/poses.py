@@ -4,7 +4,8 @@ import math
 from typing import Literal, NamedTuple
 
 from behaviours.keys.types import Point
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of, recoil_of
 from runtime.view.timing import Stroke, stroke_of
 from runtime.world.entities import Agent
 
@@ -38,7 +39,7 @@ def limb_of(ability: Ability) -> Limb | None:
 
 
 def limbs_of(agent: Agent) -> set[Limb]:
-    return {limb for ability in agent.spec.abilities.values() if (limb := limb_of(ability))}
+    return {limb for ability in abilities_of(agent.spec).values() if (limb := limb_of(ability))}
 
 
 def posture_of(agent: Agent, metres: float) -> Posture:
@@ -60,7 +61,7 @@ def posture_of(agent: Agent, metres: float) -> Posture:
         )
     if agent.height:
         return posture._replace(stride=1.0, left=(0.2, -1.35), right=(0.2, 1.35))
-    return posture._replace(lean=-min(0.2, agent.recoil / 40))
+    return posture._replace(lean=-min(0.2, recoil_of(agent) / 40))
 
 
 def at_angle(degrees: float, length: float) -> Point:

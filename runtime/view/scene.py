@@ -1,12 +1,15 @@
 """Draws a whole world. The studio and the player both use this."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterator, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
+from runtime.snapshots.entities import EntityView
 from runtime.view import figures, loot
 from runtime.view.badges import draw_badges
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -27,7 +30,7 @@ from runtime.view.spells import SpellEffects
 from runtime.view.swings import draw_warning
 from runtime.view.terrain import TerrainView
 from runtime.view.things import draw_thing
-from runtime.world.entities import Agent, Entity
+from runtime.world.entities import Agent
 from runtime.world.patrol_routes import PatrolRoutes
 from runtime.world.world import World
 
@@ -73,7 +76,7 @@ class Scene:
         ):
             self._teams_for, self._teams = current, figures.team_colours(world, colours)
         rows = _rows_in_view(world, camera)
-        effects = (SpellEffects if world.rpg else Effects)(painter, world, camera, colours)
+        effects = (SpellEffects if Rpg.find(world) else Effects)(painter, world, camera, colours)
         entities = [world.entities[world.ids[row]] for row in rows] if len(rows) <= _MOST_FIGURES else []
         is_few = len(rows) <= _MOST_WITH_OVERLAYS
         detailed = entities if is_few else [chosen] if chosen else []
@@ -86,7 +89,7 @@ class Scene:
         self._draw_corpses(painter, world, camera, colours)
         for agent in agents if "cones" in overlays else ():
             # A player sees for itself, and the cones of an RPG's packs would hide the floor.
-            if agent is chosen or not (agent.spec.archetype.player or world.rpg):
+            if agent is chosen or not (agent.spec.archetype.player or Rpg.find(world)):
                 draw_cone(painter, agent, camera, colours, agent is chosen, "action" in overlays)
         self._draw_routes(painter, world, camera, colours, overlays, agents, chosen)
         if "noises" in overlays:
@@ -94,12 +97,12 @@ class Scene:
         if "plain" not in overlays:
             effects.draw_dust()
         upright = np.zeros(0, np.int64)
-        if camera.scale >= UPRIGHT_FROM and (world.rpg or entities):
+        if camera.scale >= UPRIGHT_FROM and (Rpg.find(world) or entities):
             upright, flat = self._horde.split(world, rows, camera, self._teams)
             entities = [world.entities[world.ids[row]] for row in flat]
         if isinstance(effects, SpellEffects):
             effects.draw_warnings()
-        for agent in () if world.rpg else agents:
+        for agent in () if Rpg.find(world) else agents:
             draw_warning(painter, agent, camera, colours)
         if on_ground:
             on_ground(painter)
@@ -113,13 +116,13 @@ class Scene:
                 (draw_character if is_fine else figures.draw_token)(painter, entity, camera, colour, colours)
             else:
                 draw_thing(painter, entity, camera, colours, "unmarked" not in overlays)
-        if world.game_state.drops:
+        if RpgState.of(world.game_state).drops:
             loot.draw_drops(painter, world, camera)
         if len(upright):
             self._horde.draw(painter, world, upright, camera, flinching)
-        if has_plates := bool(world.rpg and len(upright)):
+        if has_plates := bool(Rpg.find(world) and len(upright)):
             self._horde.draw_plates(painter, world, upright, camera)
-        if world.game_state.drops:
+        if RpgState.of(world.game_state).drops:
             loot.draw_labels(painter, world, camera)
         if chosen:
             ring = figures.pixel_radius(chosen, camera) * LARGER + 4
@@ -184,7 +187,7 @@ def shown_patrols(world: World, chosen: Agent | None) -> list[str]:
     return [chosen.placement.patrol] if chosen and chosen.placement.patrol else []
 
 
-def _lowest_first(entities: list[Entity], camera: Camera) -> Iterator[Entity]:
+def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> Iterator[EntityView]:
     """Those whose picture may reach into the view."""
     seen = camera.visible
     for entity in sorted(entities, key=_height_in_picture):
@@ -193,7 +196,7 @@ def _lowest_first(entities: list[Entity], camera: Camera) -> Iterator[Entity]:
             yield entity
 
 
-def _height_in_picture(entity: Entity) -> float:
+def _height_in_picture(entity: EntityView) -> float:
     """Things lie under the fallen, and they under those who stand, jump or fly."""
     if not isinstance(entity, Agent):
         return -2

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from behaviours.engine.events import Event
+from runtime.features.orders.archetype_fields import Unit
 from runtime.view.camera import Camera
 from runtime.world.entities import Agent
 from runtime.world.world import World
@@ -25,7 +26,7 @@ def shaken(camera: Camera, world: World, agents: Iterable[Agent] | None = None) 
         heroes = (
             one
             for one in world.agents.values()
-            if one.spec.archetype.player and not one.spec.archetype.orders
+            if one.spec.archetype.player and not Unit.of(one.spec.archetype).orders
         )
         for agent in heroes if agents is None else agents:
             strength = max(strength, *(_jolt(event, agent) for event in blows))

@@ -12,7 +12,11 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.systems import Rpg
+from runtime.kernels.bodies import WINDING_UP
 from runtime.view import spell_art as art
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -25,7 +29,6 @@ from runtime.view.sprites import Sprite, cut_out, put
 from runtime.view.swings import TRAIL_FRAMES
 from runtime.view.timing import stroke_of
 from runtime.view.weapons import ability_named
-from runtime.world.bodies import WINDING_UP
 from runtime.world.world import World
 
 _MOST_WARNINGS, _MOST_TRAILS = 4, 3
@@ -35,8 +38,8 @@ _HURT = "#ff5148"
 
 def spell_named(world: World, name: str) -> Ability | None:
     """The hero's own if it has one, since an augment changes a spell's type."""
-    if (rpg := world.rpg) and rpg.hero and name in rpg.hero.spec.abilities:
-        return rpg.hero.spec.abilities[name]
+    if (rpg := Rpg.find(world)) and rpg.hero and name in abilities_of(rpg.hero.spec):
+        return abilities_of(rpg.hero.spec)[name]
     return rpg.rules.spell(name) if rpg and name in rpg.rules.spells else ability_named(world, name)
 
 
@@ -49,16 +52,16 @@ class SpellEffects(Effects):
     def __init__(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
         super().__init__(painter, world, camera, colours)
         self._ratio, self._scale = painter.device().devicePixelRatioF(), round(camera.scale) or 1
-        self._hero = world.rpg.hero if world.rpg else None
+        self._hero = Rpg.of(world).hero if Rpg.find(world) else None
         self._middle = self._hero.at if self._hero else (camera.x, camera.y)
-        self._statuses = world.rpg.rules.statuses if world.rpg else {}
+        self._statuses = Rpg.of(world).rules.statuses if Rpg.find(world) else {}
         self._spell = lru_cache(None)(lambda name: spell_named(world, name))
 
     def draw_warnings(self) -> None:
         """The ground that auras and the nearest wind-ups threaten, the largest attackers first."""
         world, painter, camera, bodies = self._world, self._painter, self._camera, self._world.bodies.rows
-        for name in world.rpg.statuses_of(self._hero) if world.rpg and self._hero else ():
-            if world.rpg and self._hero and (status := world.rpg.rules.statuses[name]).aura:
+        for name in Rpg.of(world).statuses_of(self._hero) if Rpg.find(world) and self._hero else ():
+            if Rpg.find(world) and self._hero and (status := Rpg.of(world).rules.statuses[name]).aura:
                 reach = status.aura * camera.scale * (1.15 + 0.04 * math.sin(self._frame / 7))
                 draw_glow(painter, camera.to_screen(self._hero.at), reach, status.colour, 110)
                 draw_ring(
@@ -107,7 +110,7 @@ class SpellEffects(Effects):
         self._painter.setOpacity(1)
 
     def _type_of(self, event: Event) -> str:
-        return spell.damage_type if (spell := self._spell(event.subject)) else "physical"
+        return Spell.of(spell).damage_type if (spell := self._spell(event.subject)) else "physical"
 
     def _square(self, middle: Point, metres: float) -> QRectF:
         return square_round(self._camera.to_screen(middle), metres * self._camera.scale)

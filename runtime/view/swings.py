@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.kernels.geometry import cast_ray
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.timing import stroke_of
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import cast_ray
 
 _STEP = 4  # Degrees between the corners of an arc.
 _FINE = 200.0  # Qt flattens curves to about a unit, so shapes are worked out at this many to the metre.

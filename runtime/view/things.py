@@ -5,6 +5,8 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.missions.game_fields import MissionState
+from runtime.snapshots.entities import EntityView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -14,16 +16,15 @@ from runtime.view.lettering import draw_icon
 from runtime.view.loot import draw_stairs
 from runtime.view.stamps import stamp
 from runtime.view.weapons import ability_named, colour_of, draw_lying_weapon
-from runtime.world.entities import Entity
 
 
 def draw_thing(
-    painter: QPainter, entity: Entity, camera: Camera, colours: WorldColours, shows_markers: bool
+    painter: QPainter, entity: EntityView, camera: Camera, colours: WorldColours, shows_markers: bool
 ) -> None:
     at, radius, world = camera.to_screen(entity.at), pixel_radius(entity, camera), entity.world
     thing = world.level.things.get(str(entity.source))
     if any(mission.lights == entity.id for mission in world.level.missions.values()):
-        draw_beacon(painter, at, radius, entity.id in world.game_state.lit, colours)
+        draw_beacon(painter, at, radius, entity.id in MissionState.of(world.game_state).lit, colours)
         return
     if "stairs" in entity.tags:
         side = round(2.6 * radius)

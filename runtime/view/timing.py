@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.stagger import RISING_FRAMES
+from runtime.features.combat.swings import active_frames
+from runtime.features.combat.weapons import abilities_of
 from runtime.recording.past import PastWorld
-from runtime.world.combat.stagger import RISING_FRAMES
-from runtime.world.combat.swings import active_frames
+from runtime.snapshots.snapshot import SHOWN_FRAMES
 from runtime.world.entities import Agent
-from runtime.world.world import SHOWN_FRAMES
 
 
 class Stroke(NamedTuple):
@@ -24,9 +26,9 @@ def stroke_of(agent: Agent) -> Stroke | None:
     world, phase = agent.world, agent.phase
     if not phase:
         return None
-    act = world.acting.acts.get(agent.id)
+    act = Acting.of(world).acts.get(agent.id)
     began = _latest(agent, "wind_up", "used")
-    ability = agent.spec.abilities.get(act.ability if act else began.subject if began else "")
+    ability = abilities_of(agent.spec).get(act.ability if act else began.subject if began else "")
     if ability is None:
         return None
     lengths = {"wind_up": frames(ability.wind_up), "recovery": frames(ability.recovery)}

@@ -5,22 +5,23 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_icon
 from runtime.view.particles import draw_glow
-from runtime.world.world import World
 
 _MOST_STARS = 5
 _STREAK = 0.045  # Seconds of flight that a tracer is long.
 _ROUND = Qt.PenCapStyle.RoundCap
 
 
-def ability_named(world: World, name: str) -> Ability | None:
+def ability_named(world: Snapshot, name: str) -> Ability | None:
     """If anyone whom the level places has it."""
     return next(
-        (spec.abilities[name] for spec in world.loaded.specs.values() if name in spec.abilities), None
+        (abilities_of(spec)[name] for spec in world.loaded.specs.values() if name in abilities_of(spec)), None
     )
 
 

@@ -5,22 +5,15 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING, Any
 
-from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted, unknown
 from behaviours.keys.types import Point
-from runtime.rpg.commands import Arrive, HeroInput, SpawnItem
+from runtime.kernels.bodies import GAITS
+from runtime.project.loading import spec_of_spawned
 from runtime.world import live_edits, population
-from runtime.world.bodies import GAITS
-from runtime.world.combat import harm
-from runtime.world.combat.direct_use import reload_directly, use_directly
-from runtime.world.command import Command as Command
-from runtime.world.command import checked_point
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.command import Command, agent_named, checked_point
+from runtime.world.entities import PLAYER
 from runtime.world.gaits import Gait, set_gait
-from runtime.world.senses import orders
-from runtime.world.senses.hearing import make_noise
-from runtime.world.senses.orders import OrderKind
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -29,11 +22,13 @@ if TYPE_CHECKING:
 class Steer(Command, frozen=True):
     """Walks an agent in a direction until told otherwise. A length below 1 is slower; (0, 0) stops."""
 
+    is_input = True
+
     agent: str
     direction: Point
 
     def apply(self, world: World) -> None:
-        agent, direction = _agent(world, self.agent), checked_point(self.direction)
+        agent, direction = agent_named(world, self.agent), checked_point(self.direction)
         if math.hypot(*direction) == 0:
             agent.withdraw(PLAYER, "move")
         else:
@@ -44,38 +39,27 @@ class Steer(Command, frozen=True):
 class GoTo(Command, frozen=True):
     """Sends an agent to a point, or as near as it can get."""
 
+    is_input = True
+
     agent: str
     point: Point
 
     def apply(self, world: World) -> None:
-        agent, point = _agent(world, self.agent), checked_point(self.point)
+        agent, point = agent_named(world, self.agent), checked_point(self.point)
         agent.take("move", PLAYER, world.log.end - 1)
         world.movement.go_to(agent, point, within=0.1, partial=True, pace=1.0)
-
-
-class GiveOrder(Command, frozen=True):
-    """A player's order to a unit, which its tree carries out. A `queued` move follows those it has."""
-
-    agent: str
-    kind: OrderKind
-    point: Point | None = None
-    target: str | None = None
-    ability: str | None = None
-    queued: bool = False
-
-    def apply(self, world: World) -> None:
-        point = None if self.point is None else checked_point(self.point)
-        orders.give(_agent(world, self.agent), self.kind, point, self.target, self.ability, self.queued)
 
 
 class Aim(Command, frozen=True):
     """Keeps an agent facing an angle, wherever it walks. With None it faces where it walks again."""
 
+    is_input = True
+
     agent: str
     degrees: float | None
 
     def apply(self, world: World) -> None:
-        agent = _agent(world, self.agent)
+        agent = agent_named(world, self.agent)
         if self.degrees is None:
             agent.withdraw(PLAYER, "face")
         elif math.isfinite(self.degrees):
@@ -85,65 +69,41 @@ class Aim(Command, frozen=True):
             raise ValueError(f"expected an angle, got {quoted(self.degrees)}")
 
 
-class Use(Command, frozen=True):
-    """Has an agent under direct control use an ability at once: towards a point, or else straight ahead.
-
-    With an empty magazine it reloads instead.
-    """
-
-    agent: str
-    ability: str
-    point: Point | None = None
-
-    def apply(self, world: World) -> None:
-        agent, point = _agent(world, self.agent), None if self.point is None else checked_point(self.point)
-        use_directly(agent, self.ability, point)
-
-
-class Reload(Command, frozen=True):
-    """Has an agent under direct control fill a magazine: by default, its weapon's."""
-
-    agent: str
-    ability: str | None = None
-
-    def apply(self, world: World) -> None:
-        reload_directly(_agent(world, self.agent), self.ability)
-
-
 class Jump(Command, frozen=True):
     """Has an agent mantle a low obstacle just ahead, or else jump."""
 
+    is_input = True
+
     agent: str
 
     def apply(self, world: World) -> None:
-        if reason := world.movement.jump(_agent(world, self.agent)):
+        if reason := world.movement.jump(agent_named(world, self.agent)):
             raise ValueError(reason)
 
 
 class SetGait(Command, frozen=True):
+    """Has an agent walk, crouch or sprint from now on."""
+
+    is_input = True
+
     agent: str
     gait: Gait
 
     def apply(self, world: World) -> None:
         if self.gait not in GAITS:
             raise ValueError(unknown("gait", str(self.gait), GAITS))
-        set_gait(_agent(world, self.agent), self.gait)
-
-
-class Kill(Command, frozen=True):
-    agent: str
-
-    def apply(self, world: World) -> None:
-        harm.kill(_agent(world, self.agent), "", world.log.end - 1)
+        set_gait(agent_named(world, self.agent), self.gait)
 
 
 class WriteKey(Command, frozen=True):
+    """Writes one of an agent's keys, or fires a trigger."""
+
     agent: str
     key: str
     value: Any
 
     def apply(self, world: World) -> None:
-        agent = _agent(world, self.agent)
+        agent = agent_named(world, self.agent)
         if agent.mind is None or self.key not in agent.keys:
             raise ValueError(unknown(f"key of {self.agent}", self.key, agent.keys))
         key = agent.mind.keys[self.key]
@@ -159,12 +119,14 @@ class Spawn(Command, frozen=True):
     fields: Document
 
     def apply(self, world: World) -> None:
-        placement, spec = population.spec_of_spawned(world.project, world.level, self.fields)
+        placement, spec = spec_of_spawned(world.project, world.level, self.fields)
         live_edits.check_shared_keys(world.project, [*(agent.spec for agent in world.agents.values()), spec])
         population.add_agent(world, self.fields, placement, spec)
 
 
 class Remove(Command, frozen=True):
+    """Takes an agent or a thing out of the world."""
+
     entity: str
 
     def apply(self, world: World) -> None:
@@ -181,7 +143,7 @@ class Teleport(Command, frozen=True):
     point: Point
 
     def apply(self, world: World) -> None:
-        agent = _agent(world, self.agent)
+        agent = agent_named(world, self.agent)
         population.put(agent, checked_point(self.point))
         world.movement.plan_again(agent)
 
@@ -193,24 +155,11 @@ class Possess(Command, frozen=True):
     on: bool = True
 
     def apply(self, world: World) -> None:
-        agent = _agent(world, self.agent)
+        agent = agent_named(world, self.agent)
         if agent.mind is None:
             raise ValueError(f"{self.agent} has no tree to stop")
         world.engine.suspend(agent.mind, self.on)
         agent.withdraw(PLAYER)
-
-
-class MakeNoise(Command, frozen=True):
-    """A noise that carries `loudness` metres from a point."""
-
-    point: Point
-    loudness: float = 8.0
-    kind: str = "noise"
-
-    def apply(self, world: World) -> None:
-        if not 0 <= self.loudness <= limits.NUMBER:
-            raise ValueError(f"expected a loudness of 0 m or more, got {quoted(self.loudness)}")
-        make_noise(world, checked_point(self.point), float(self.loudness), self.kind, world.log.end - 1)
 
 
 class SetTiles(Command, frozen=True):
@@ -235,26 +184,3 @@ class EditAssets(Command, frozen=True):
 
     def apply(self, world: World) -> None:
         live_edits.apply_edit(world, self.documents)
-
-
-PlayerInput = Steer | GoTo | Aim | Use | Reload | Jump | GiveOrder | SetGait | HeroInput
-AnyCommand = (
-    PlayerInput
-    | WriteKey
-    | Spawn
-    | Remove
-    | Kill
-    | Teleport
-    | Possess
-    | MakeNoise
-    | SetTiles
-    | EditAssets
-    | Arrive
-    | SpawnItem
-)
-
-
-def _agent(world: World, name: str) -> Agent:
-    if name not in world.agents:
-        raise ValueError(unknown("agent", name, world.agents))
-    return world.agents[name]

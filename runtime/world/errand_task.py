@@ -1,8 +1,9 @@
 """The base of tasks that choose a point and walk to it."""
 
 from behaviours.keys.types import Point
+from runtime.paths.bounds import Bounds
+from runtime.snapshots.surroundings import ERRAND_WITHIN
 from runtime.world.body_task import PACE, BodyTask
-from runtime.world.entities import ERRAND_WITHIN, Bounds
 
 
 class ErrandTask(BodyTask):

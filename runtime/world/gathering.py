@@ -6,12 +6,12 @@ import numpy as np
 
 from behaviours.keys.types import Point
 from levels.vectors import length_along, lengths
-from runtime.world.bodies import STANDING
+from runtime.kernels.bodies import STANDING
+from runtime.kernels.geometry import line_is_clear
+from runtime.kernels.searching import smooth
+from runtime.paths.goal import Goal
+from runtime.paths.lattice import Lattice
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import line_is_clear
-from runtime.world.kernels.searching import smooth
-from runtime.world.paths.goal import Goal
-from runtime.world.paths.lattice import Lattice
 
 _PACKING = 0.55  # The share of the ground that a crowd covers.
 _WORTH_IT = 1.0  # Metres nearer.
@@ -39,7 +39,7 @@ def way_into_crowd(agent: Agent, goal: Goal, ahead: list[Point]) -> tuple[list[P
     if walk < packed + _WORTH_IT:
         return [], 0
     gathered = np.column_stack((rows["x"][crowd], rows["y"][crowd], radii + _BERTH))
-    discs, grid, plain = np.vstack((gathered, world.movement.fixed)), world.grid, world.navigator.cost[:0]
+    discs, grid, plain = np.vstack((gathered, world.fixed)), world.grid, world.navigator.cost[:0]
     lattice = Lattice(grid, plain, discs, agent.radius, goal.at, walk + 2, _STEP)
     start = lattice.nearest(agent.at, reach=1.0)
     places, regions = lattice.places()
@@ -54,7 +54,7 @@ def way_into_crowd(agent: Agent, goal: Goal, ahead: list[Point]) -> tuple[list[P
         tries[agent.row] += 1
         if regions[index] != lattice.region_of(start):
             tries[agent.row] = _MOST_TRIES
-            route = world.movement.route(agent, agent.at, Goal(place, 0.0), partial=False)
+            route = agent.route(agent.at, Goal(place, 0.0), partial=False)
             return [] if route.failure else route.corners, lattice.work + route.work
         way = np.vstack((agent.at, lattice.path(start, lattice.nearest(place))))
         return [(x, y) for x, y in smooth(way, grid.solid, plain, discs, agent.radius).tolist()], lattice.work

@@ -3,10 +3,11 @@
 import math
 
 from behaviours.keys.types import Point
-from runtime.world.bodies import CROUCHING, NOBODY, TO_SEE, TO_SEE_CROUCHING, Bodies
+from runtime.kernels.arriving import is_still_kept_off
+from runtime.kernels.bodies import CROUCHING, NOBODY, TO_SEE, TO_SEE_CROUCHING
+from runtime.kernels.body_table import Bodies
+from runtime.paths.goal import TOUCHING, Goal
 from runtime.world.entities import Agent
-from runtime.world.kernels.arriving import is_still_kept_off
-from runtime.world.paths.goal import TOUCHING, Goal
 
 
 def goal_for(agent: Agent, target: Point | str, within: float, line: int) -> tuple[Goal, int]:

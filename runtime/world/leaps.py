@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING
 from behaviours.angles import bearing
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
-from runtime.world import gaits, population
-from runtime.world.bodies import STEERED
+from runtime.kernels.bodies import STEERED
+from runtime.kernels.geometry import cast_ray, push_out
+from runtime.kernels.leaping import GRAVITY, ON_TOP, leap_all, walls_round
+from runtime.world import population
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import cast_ray, push_out
-from runtime.world.kernels.leaping import GRAVITY, ON_TOP, leap_all, walls_round
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -44,7 +44,7 @@ def jump(agent: Agent) -> str:
     else:
         return "it is in the air"
     own["vz"] = math.sqrt(2 * GRAVITY * kind.jump_height)
-    agent.world.systems_used.add("leaping")
+    agent.world.movement.has_leapt = True
     agent.world.log.add("leap", "jumps")
     return ""
 
@@ -56,7 +56,8 @@ def come_down(world: World) -> None:
             _clamber_off(agent)
         else:
             event = world.log.add_for(agent.id, "leap", "lands")
-            gaits.tread(agent, True, event)
+            for feature in world.features:
+                feature.landed(agent, event)
             world.movement.plan_again(agent)
             if agent.mind:
                 agent.mind.wake()
@@ -110,7 +111,7 @@ def _way_off(agent: Agent, heading: float, start: float, most: float) -> tuple[P
 
 
 def _mantle(agent: Agent, to: Point, top: float) -> None:
-    agent.world.systems_used.add("leaping")
+    agent.world.movement.has_leapt = True
     agent.world.bodies.set(
         agent.row, mantling=True, mantle_x=to[0], mantle_y=to[1], mantle_top=max(top, _STEP)
     )

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
 from runtime.project import loading
+from runtime.project.loading import spec_of_agent
 from runtime.project.project import Project
 from runtime.world import patrols, population
 from runtime.world.entities import Agent
@@ -26,7 +27,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     assert loaded is not None
     old, level = world.level, loaded.level
     staying = {
-        agent: population.spec_of_agent(project, loaded, agent.source)
+        agent: spec_of_agent(project, loaded, agent.source)
         for agent in world.agents.values()
         if not isinstance(agent.source, str) or agent.source in level.agents
     }
@@ -52,7 +53,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     for entity in world.entities.values():
         if not isinstance(entity, Agent):
             thing = level.things[str(entity.source)]
-            population.fit_thing(entity, thing)
+            entity.fit(thing)
             world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
     world.populate(skipping=old)
     world.engine.drop_unused_keys()

@@ -8,19 +8,16 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
-from levels.vectors import lengths
-from runtime.world import bodies as body
+from runtime.kernels import arriving, moving
+from runtime.kernels import bodies as body
+from runtime.kernels.geometry import is_plain_way
+from runtime.paths.bounds import breach_of
+from runtime.paths.doors import first_touch
+from runtime.paths.goal import Goal, layers_of
+from runtime.paths.navigator import Route
 from runtime.world import goals, leaps, patrols, population
 from runtime.world.entities import Agent, Channel
 from runtime.world.gathering import way_into_crowd
-from runtime.world.kernels import arriving, moving
-from runtime.world.kernels.discs import NO_DISCS, fixed_discs
-from runtime.world.kernels.geometry import is_plain_way
-from runtime.world.paths.bounds import breach_of
-from runtime.world.paths.doors import first_touch
-from runtime.world.paths.goal import Goal, layers_of
-from runtime.world.paths.mesh import Points
-from runtime.world.paths.navigator import Route
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -39,7 +36,8 @@ class Movement:
         self._bodies = world.bodies
         self.waiting: deque[int] = deque()  # The rows that have asked for a path.
         self.overspent = 0  # Work that a long search borrowed from the frames after it.
-        self._fixed: tuple[int, Points] | None = None
+        # Until one has, the system that looks after it costs nothing.
+        self.has_lingered = self.has_leapt = False
 
     def go_to(
         self,
@@ -82,29 +80,21 @@ class Movement:
         goals.aim_at(agent, goal, goal_body, line)
         self._settle(agent)
         bodies.cells["lingers"][row] = world.frame + 1
-        world.systems_used.add("lingering")
+        self.has_lingered = True
         return True
 
     def rouse(self) -> None:
         """Wakes those that lingered at a goal, and are no longer at it."""
-        world, self._fixed = self._world, None
-        if "lingering" in world.systems_used:
+        world = self._world
+        world.forget_fixed()
+        if self.has_lingered:
             for row in arriving.no_longer_there(self._bodies.rows, layers_of(world.grid)).tolist():
                 if mind := world.engine.minds.get(row):
                     mind.wake()
 
-    @property
-    def fixed(self) -> Points:
-        """The discs of the agents that cannot be moved, as they were when this frame first asked."""
-        if "fixed" not in self._world.systems_used:
-            return NO_DISCS
-        if self._fixed is None or self._fixed[0] != self._world.frame:
-            self._fixed = self._world.frame, fixed_discs(self._bodies.rows)
-        return self._fixed[1]
-
     def _is_straight_ahead(self, agent: Agent, goal: Goal) -> bool:
         """Whether it needs no search, and so need not queue for one. Most moves do not."""
-        if goal.line != body.TO_REACH or len(self.fixed):
+        if goal.line != body.TO_REACH or len(self._world.fixed):
             return False
         navigator, radius = self._world.navigator, agent.spec.archetype.radius
         return is_plain_way(navigator.grid.solid, navigator.cost, *agent.at, *goal.at, radius)
@@ -158,7 +148,8 @@ class Movement:
         elif channel == "face":
             self._bodies.cells["turning"][agent.row] = body.FACE_TRAVEL
         else:
-            self._world.acting.cancel(agent)
+            for feature in self._world.features:
+                feature.stop_acting(agent)
 
     def plan_again(self, agent: Agent) -> None:
         """Called when the grid or the agent's body has changed."""
@@ -206,7 +197,7 @@ class Movement:
         rows, news = moving.move_all(
             self._bodies.rows, layers_of(grid), grid.tops, grid.pace, world.navigator.cost, world.frame
         )
-        if "leaping" in world.systems_used:
+        if self.has_leapt:
             leaps.come_down(world)
         for row, bits in zip(rows.tolist(), news.tolist(), strict=True):
             agent = world.agent_in(row)
@@ -240,7 +231,7 @@ class Movement:
         if target != body.NOBODY and bodies.cells["z"][target] and self._world.grid.blocker(*goal.at):
             landing = self._world.navigator.free_place(goal.at, agent.radius)
             sought = goal._replace(at=landing)
-        route = self.route(agent, start, sought, bodies.cells["partial"][row], target != body.NOBODY)
+        route = agent.route(start, sought, bodies.cells["partial"][row], target != body.NOBODY)
         order, failure = agent.orders.get("move"), route.failure
         if route.corners and failure and patrols.is_waypoint(agent, goal.at):
             is_beside = math.dist(route.corners[-1], goal.at) <= _BESIDE + 2 * agent.radius
@@ -270,18 +261,6 @@ class Movement:
         )
         if agent.corners:
             self._feed_corner(agent)
-
-    def route(self, agent: Agent, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
-        """The path that the agent would take. `is_body` says that the goal is where a body stands."""
-        radius, fixed = agent.spec.archetype.radius, self.fixed
-        if len(fixed):
-            # It walks up to the body that it is after, or that stands on its goal; and it can leave one
-            # that it has been put down in.
-            from_goal, from_start = (lengths(*(fixed[:, :2] - at).T) for at in (goal.at, start))
-            room = fixed[:, 2] + radius
-            is_met = from_goal == 0 if is_body else from_goal + goal.within < room
-            fixed = fixed[~is_met & (from_start > room / 2)]
-        return self._world.planner.route(start, goal, radius, partial, fixed)
 
     def _feed_corner(self, agent: Agent) -> None:
         if agent.corners:

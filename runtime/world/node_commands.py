@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from behaviours.assets.problems import BadInput
-from runtime.world.commands import AnyCommand, Command
+from runtime.world.command import Command, read_command
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -38,6 +38,6 @@ class NodeCommands:
             agent = data.get("agent")
             sent = log.add_for(agent if isinstance(agent, str) else "", "sent", data["type"])
             try:
-                msgspec.convert(data, AnyCommand).apply(world)
+                read_command(data, world.project).apply(world)
             except (BadInput, ValueError, msgspec.ValidationError) as error:
                 log.add("reject", data["type"], str(error), sent)

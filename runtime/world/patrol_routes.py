@@ -4,7 +4,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from behaviours.keys.types import Point
-from runtime.world.paths.goal import Goal
+from runtime.paths.goal import Goal
 from runtime.world.world import World
 
 _WITHIN = 0.25  # As for a MoveTo that leaves it at its default.

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
@@ -10,44 +9,22 @@ import numpy as np
 
 from behaviours.assets import limits
 from behaviours.assets.files import Document
-from behaviours.assets.problems import Report
 from behaviours.engine.editing import change_tree
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point
 from levels.document import Placement, Thing
-from levels.level import Level, read_agent
 from levels.vectors import lengths
-from runtime.project.archetypes import OVERRIDABLE
-from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder
-from runtime.project.project import Project
-from runtime.world import bodies as body
-from runtime.world.entities import Agent, Entity
-from runtime.world.gaits import fit_speed
-from runtime.world.kernels.discs import fixed_discs
-from runtime.world.kernels.geometry import line_is_clear
-from runtime.world.paths.lattice import Lattice
-from runtime.world.senses import memory, suspicion
+from runtime.kernels import bodies as body
+from runtime.kernels.discs import fixed_discs
+from runtime.kernels.geometry import line_is_clear
+from runtime.paths.lattice import Lattice
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import ThingView
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature
 
 if TYPE_CHECKING:
     from runtime.world.world import World
-
-
-def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:
-    """What an agent that is not in the level file is. Raises `BadInput`."""
-    report = Report()
-    placed = read_agent(fields, "spawn", (), report, OVERRIDABLE, level)
-    spec = SpecBuilder(project, report).spec(placed, "spawn") if placed else None
-    report.raise_errors()
-    assert placed is not None and spec is not None
-    return placed.placement, spec
-
-
-def spec_of_agent(
-    project: Project, loaded: LoadedLevel, source: str | Document
-) -> tuple[Placement, AgentSpec]:
-    if isinstance(source, str):
-        return loaded.level.agents[source].placement, loaded.specs[source]
-    return spec_of_spawned(project, loaded.level, source)
 
 
 def add_agent(world: World, source: str | Document, placement: Placement, spec: AgentSpec) -> Agent:
@@ -56,13 +33,10 @@ def add_agent(world: World, source: str | Document, placement: Placement, spec: 
     own_id = _unused_id(world, placement.id or placement.archetype or "agent")
     agent = Agent(world, own_id, world.bodies.add(), source)
     world.add_entity(agent)
-    fit_agent(agent, placement, spec)
-    world.bodies.set(
-        agent.row,
-        facing=placement.facing % 360,
-        health=agent.max_health,
-        mana=world.bodies["max_mana"][agent.row],
-    )
+    agent.fit(placement, spec)
+    world.bodies.set(agent.row, facing=placement.facing % 360, health=agent.max_health)
+    for feature in world.features:
+        feature.entered(agent)
     put(agent, placement.at)
     world.log.add_for(agent.id, "spawn", agent.id)
     if spec.plan:
@@ -71,49 +45,10 @@ def add_agent(world: World, source: str | Document, placement: Placement, spec: 
 
 
 def add_thing(world: World, thing: Thing) -> None:
-    entity = Entity(world, _unused_id(world, thing.id), world.bodies.add(), thing.id)
+    entity = ThingView(world, _unused_id(world, thing.id), world.bodies.add(), thing.id)
     world.add_entity(entity)
-    fit_thing(entity, thing)
+    entity.fit(thing)
     world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
-
-
-def fit_thing(entity: Entity, thing: Thing) -> None:
-    entity.kind, entity.tags = thing.kind, thing.tags
-    entity.world.bodies.set(
-        entity.row,
-        radius=thing.radius,
-        speed=0.0,
-        turn_rate=0.0,
-        collides=False,
-        alert_at=0.0,
-        visibility=1.0,
-    )
-    entity.world.seeing.equip(entity, None)
-
-
-def fit_agent(agent: Agent, placement: Placement, spec: AgentSpec) -> None:
-    """Sets all that comes from the assets and is no part of the state."""
-    kind = spec.archetype
-    agent.placement, agent.spec, agent.team, agent.tags = placement, spec, kind.team, kind.tags
-    passives = (ability.visibility for ability in spec.abilities.values() if ability.aim == "passive")
-    traits = {"radius": kind.radius, "turn_rate": kind.turn_rate, "side": agent.world.side_of(kind.team)}
-    agent.world.bodies.set(
-        agent.row,
-        collides=True,
-        born_health=kind.health,
-        hovers=kind.hovers,
-        visibility=math.prod(passives),
-        **traits,
-    )
-    agent.world.seeing.equip(agent, kind.sight, kind.touch)
-    agent.world.systems_used |= {name for name in ("touch", "memory", "suspicion") if getattr(kind, name)}
-    suspicion.equip(agent)
-    if rpg := agent.world.rpg:
-        rpg.fit(agent, spec)
-    else:
-        agent.haste = 1.0
-        agent.world.bodies.set(agent.row, max_health=0.0, max_mana=0.0, mana=0.0, statuses=0)
-        fit_speed(agent)
 
 
 def put(agent: Agent, point: Point) -> None:
@@ -140,15 +75,11 @@ def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int)
     """Applies an edit. The agent keeps its keys and position unless the edit is to those."""
     world, was, old = agent.world, agent.placement, agent.spec
     kind, before, whole = spec.archetype, old.archetype, agent.max_health
-    if kind.touch != before.touch:
-        world.bodies["touched"][agent.row] = body.NOBODY
-    if (kind.sight and kind.sight.writes) != (before.sight and before.sight.writes):
-        world.seeing.lose(agent)
-    fit_agent(agent, placement, spec)
-    # What it has left of an ability is counted afresh when the ability's stock is edited.
-    for name in [name for name in agent.supplies if _stock_of(agent.spec, name) != _stock_of(old, name)]:
-        del agent.supplies[name]
-        world.log.add_for(agent.id, "stock", name, None, cause)
+    for feature in world.features:
+        feature.before_edit(agent, spec)
+    agent.fit(placement, spec)
+    for feature in world.features:
+        feature.refitted(agent, old, cause)
     if placement.facing != was.facing:
         world.bodies["facing"][agent.row] = placement.facing % 360
     if agent.max_health != whole:
@@ -172,31 +103,22 @@ def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int)
             for name in old.keys
             if name not in spec.keys and name in spec.plan.keys
         }
-        _write(agent, own_values(agent) | values, cause)
-    if kind.memory != before.memory:
-        memory.review(agent)
+        _write(agent, agent.own_values() | values, cause)
+    for feature in world.features:
+        feature.after_edit(agent, old)
 
 
-def _stock_of(spec: AgentSpec, name: str) -> tuple[int, int | None] | None:
-    ability = spec.abilities.get(name)
-    return (ability.magazine, ability.rounds) if ability else None
-
-
-def remove(world: World, entity: Entity, cause: int | None = None) -> None:
+def remove(world: World, entity: Agent | ThingView, cause: int | None = None) -> None:
     """Takes an entity out. Keys that held it become null, and moves towards it fail."""
     gone = world.log.add_for(entity.id, "gone", entity.id, None, cause)
     if isinstance(entity, Agent) and entity.mind:
         world.engine.remove(entity.mind)
-    world.bodies.set(
-        entity.row, present=False, moving=body.STANDING, lingers=0, turning=body.FACE_TRAVEL, seen=body.NOBODY
-    )
+    world.bodies.set(entity.row, present=False, moving=body.STANDING, lingers=0, turning=body.FACE_TRAVEL)
     world.remove_entity(entity)
-    world.seeing.forget(entity.row)
-    if world.rpg:
-        world.rpg.forget(entity.id)
     world.movement.lose_goal(entity.row, entity.id)
-    for row in (world.bodies.rows["seen"] == entity.row).nonzero()[0].tolist():
-        world.seeing.lose(world.agent_in(row))
+    for feature in world.features:
+        feature.removed(entity)
+    forgetting = [one.forget for one in world.features if type(one).forget is not Feature.forget]
 
     def without_it(value: Any) -> Any:
         if isinstance(value, tuple):
@@ -204,8 +126,8 @@ def remove(world: World, entity: Entity, cause: int | None = None) -> None:
         return None if value == entity.id else value
 
     for agent in world.agents.values():
-        if entity.id in agent.memories:
-            memory.review(agent)
+        for forget in forgetting:
+            forget(agent, entity.id)
         if agent.mind is None:
             continue
         for label in _actor_keys(agent.mind.plan):
@@ -223,22 +145,9 @@ def _add_mind(agent: Agent) -> None:
     world, spec = agent.world, agent.spec
     assert spec.plan is not None
     agent.mind = world.engine.add(agent.id, spec.plan, spec.archetype.team, agent, agent.row)
-    for label, value in own_values(agent).items():
+    for label, value in agent.own_values().items():
         agent.mind.keys[label].value = value
     _write(agent, spec.keys, None)
-
-
-def own_values(agent: Agent) -> dict[str, Any]:
-    return {
-        "self": agent.id,
-        "self.team": agent.team,
-        "self.home": agent.placement.at,
-        "self.home_facing": agent.placement.facing % 360,
-        "self.health": agent.health,
-        "self.max_health": agent.max_health,
-        "self.ammo": agent.ammo,
-        "self.weapon": agent.weapon,
-    }
 
 
 def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:

@@ -7,9 +7,10 @@ import numpy as np
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from levels.vectors import lengths
-from runtime.world.entities import Agent, Bounds
-from runtime.world.kernels.discs import misses_discs
-from runtime.world.paths.lattice import Lattice
+from runtime.kernels.discs import misses_discs
+from runtime.paths.bounds import Bounds
+from runtime.paths.lattice import Lattice
+from runtime.world.entities import Agent
 
 _STEP = 0.5
 _FURTHEST = 64.0
@@ -17,13 +18,13 @@ _LEEWAY = 0.2  # How much nearer a way may pass, as it must to round a corner th
 _EFFORT = 0.05  # What a metre of walking counts against a metre of distance gained.
 
 
-def retreat(agent: Agent, threat: Point, walk: float, enough: float, least: float) -> Point | None:
+def retreat(agent: Agent, threat: Point, walk: float, least: float, enough: float = math.inf) -> Point | None:
     """The place within a walk that is furthest from the threat, or the nearest that is far enough.
 
     The way there comes no nearer to the threat than `least`.
     """
     at, radius, navigator = agent.at, agent.radius, agent.navigator
-    gap, fixed = math.dist(at, threat), agent.world.movement.fixed
+    gap, fixed = math.dist(at, threat), agent.world.fixed
     away = at if gap else offset(threat, agent.facing, -1.0)
     straight = towards(threat, away, min(gap + walk, enough))
     if agent.surroundings.can_slide_to(straight) and misses_discs(fixed, *at, *straight, radius):

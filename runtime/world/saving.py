@@ -6,19 +6,17 @@ from collections import deque
 from typing import TYPE_CHECKING, Any
 
 import msgspec
+from msgspec.structs import asdict, astuple
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.keys.types import Point
 from levels.match import RoundSeed
-from runtime.project.loading import load_level
-from runtime.world import population
-from runtime.world.combat.acting import Act
-from runtime.world.combat.missiles import Missile
-from runtime.world.entities import Agent, Channel, Entity, Order, PatrolProgress, Recollection, Supply
-from runtime.world.gaits import fit_speed
-from runtime.world.game_state import GameState
+from runtime.project.loading import load_level, spec_of_agent
+from runtime.snapshots.entities import FeatureState, ThingView
+from runtime.snapshots.game_state import GameState
+from runtime.world.entities import Agent, Channel, Order, PatrolProgress
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -26,16 +24,12 @@ if TYPE_CHECKING:
 _NAME = "saved state"
 
 
-class _SavedAgent(msgspec.Struct):
+class _SavedAgent(FeatureState, kw_only=True):
+    """All that an agent has beside its body and its mind."""
+
     orders: dict[Channel, Order]
     corners: list[Point]
     progress: PatrolProgress
-    noticed: int | None
-    stirred: int | None = None
-    memories: list[tuple[str, Recollection]] = []
-    supplies: dict[str, Supply] = {}
-    sighting: tuple[Point, Point] | None = None
-    loudest: tuple[int, float] | None = None
 
 
 class _SavedEntity(msgspec.Struct):
@@ -58,9 +52,6 @@ class _Saved(GameState, frozen=True, kw_only=True):
     paths_waiting: list[int]
     paths_overspent: int
     trees: dict[str, Any]
-    rpg: Any = None
-    acts: list[tuple[str, Act]] = msgspec.field(default_factory=list)
-    missiles: list[Missile] = msgspec.field(default_factory=list)
     node_commands: list[tuple[int, Any]] = msgspec.field(default_factory=list)
 
 
@@ -73,27 +64,26 @@ def save(world: World) -> Document:
         "entities": msgspec.to_builtins(entities),
         "bodies": world.bodies.save(),
         "trees": world.engine.save(),
-        "rpg": msgspec.to_builtins(world.rpg and world.rpg.state()),
+        **msgspec.to_builtins(of_features(world)),
     }
 
 
 def fields_of(agent: Agent) -> _SavedAgent:
-    """All that an agent has beside its body and its mind."""
-    return _SavedAgent(
-        dict(sorted(agent.orders.items())),
-        agent.corners,
-        agent.progress,
-        agent.noticed,
-        agent.stirred,
-        list(agent.memories.items()),
-        agent.supplies,
-        agent.sighting,
-        agent.loudest,
-    )
+    orders = dict(sorted(agent.orders.items()))
+    return _SavedAgent(*astuple(agent.state), orders=orders, corners=agent.corners, progress=agent.progress)
+
+
+def of_features(world: World) -> dict[str, Any]:
+    """The fields that features add. They share live objects, so encode them at once."""
+    fields: dict[str, Any] = {}
+    for kind in world.feature_types():
+        if kind.saved_type:
+            fields |= asdict(feature.save() if (feature := kind.find(world)) else kind.saved_type())
+    return fields
 
 
 def outline(world: World) -> Document:
-    """The state without its entities, bodies and minds, and what an RPG adds."""
+    """The state without its entities, bodies and minds, and what features save."""
     saved = _Saved(
         format=FORMAT,
         level=world.level_name,
@@ -106,10 +96,8 @@ def outline(world: World) -> Document:
         paths_waiting=list(world.movement.waiting),
         paths_overspent=world.movement.overspent,
         trees={},
-        acts=list(world.acting.acts.items()),
-        missiles=world.missiles.flying,
         node_commands=world.node_commands.waiting,
-        **msgspec.structs.asdict(world.game_state),
+        **asdict(world.game_state),
     )
     # These are plain data already, and may be large.
     edits = world.first_project.changes_to(world.project.documents)
@@ -121,6 +109,10 @@ def restore(world: World, data: Document) -> None:
     check_format(data, _NAME)
     report = Report()
     saved = read_struct(data, _Saved, _NAME, (), report)
+    kinds = {kind: kind.saved_type for kind in world.feature_types()}
+    by_feature = {
+        kind: own and read_struct(data, own, _NAME, (), report, data) for kind, own in kinds.items()
+    }
     report.raise_errors()
     assert saved is not None
     if saved.level != world.level_name:
@@ -145,17 +137,15 @@ def restore(world: World, data: Document) -> None:
     world.lay_tiles({(column, row): symbol for column, row, symbol in saved.tiles})
     world.engine.seed = saved.seed
     world.game_state = msgspec.convert(data, GameState)
-    if world.rpg and saved.rpg:
-        world.rpg.load(saved.rpg)
+    for feature in world.features:
+        feature.load(by_feature[type(feature)])
     _restore_entities(world, saved.entities)
     world.bodies.load(saved.bodies)
     for agent in world.agents.values():
-        fit_speed(agent)
-    world.acting.acts, world.missiles.flying = dict(saved.acts), saved.missiles
+        agent.fit_speed()
     world.shown.clear()
-    world.systems_used |= {"reeling"} if world.bodies.rows["reeling"].any() else set()
-    world.systems_used |= {"lingering"} if world.bodies.rows["lingers"].any() else set()
-    world.systems_used |= {"leaping"} if any(agent.is_aloft for agent in world.agents.values()) else set()
+    world.movement.has_lingered |= bool(world.bodies.rows["lingers"].any())
+    world.movement.has_leapt |= any(agent.is_aloft for agent in world.agents.values())
     world.movement.waiting = deque(saved.paths_waiting)
     world.movement.overspent = saved.paths_overspent
     world.engine.load(saved.trees)
@@ -171,25 +161,25 @@ def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
     needing_minds = []
     for row, entry in enumerate(entries):
         if entry.source is None:
-            world.add_entity(gone := Entity(world, entry.id, row, ""))
+            world.add_entity(gone := ThingView(world, entry.id, row, ""))
             world.remove_entity(gone)
             world.bodies.set(row, radius=0.0)
         elif entry.agent is None:
-            world.add_entity(thing := Entity(world, entry.id, row, entry.source))
-            population.fit_thing(thing, world.level.things[str(entry.source)])
+            world.add_entity(thing := ThingView(world, entry.id, row, entry.source))
+            thing.fit(world.level.things[str(entry.source)])
         else:
-            placement, spec = population.spec_of_agent(world.project, world.loaded, entry.source)
+            placement, spec = spec_of_agent(world.project, world.loaded, entry.source)
             old = known.get(entry.id)
             mind = old.mind if old and old.row == row and old.team == spec.archetype.team else None
             reusable = mind is not None and spec.plan is not None and spec.plan.same_as(mind.plan)
             agent = known.pop(entry.id) if reusable else Agent(world, entry.id, row, entry.source)
             agent.source, agent.orders, agent.corners = entry.source, entry.agent.orders, entry.agent.corners
-            agent.progress, agent.noticed = entry.agent.progress, entry.agent.noticed
-            agent.stirred, agent.supplies = entry.agent.stirred, entry.agent.supplies
-            agent.memories, agent.sighting = dict(entry.agent.memories), entry.agent.sighting
-            agent.loudest = entry.agent.loudest
+            agent.progress = entry.agent.progress
+            agent.state = FeatureState(
+                *(getattr(entry.agent, name) for name in FeatureState.__struct_fields__)
+            )
             world.add_entity(agent)
-            population.fit_agent(agent, placement, spec)
+            agent.fit(placement, spec)
             if not reusable:
                 needing_minds.append(agent)
     for agent in known.values():

@@ -3,7 +3,7 @@
 import gc
 import hashlib
 from collections import deque
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import perf_counter
 
 import msgspec
@@ -11,78 +11,58 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Report
 from behaviours.custom.guarding import NodeError
-from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
 from levels.match import RoundSeed
-from levels.vectors import lengths
+from runtime.kernels.bodies import STEERED
+from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
-from runtime.rpg.system import Rpg
-from runtime.world import gaits, missions, population, rounds, rules, saving
-from runtime.world.bodies import STEERED, Bodies
-from runtime.world.combat import breaking, pickups, stagger
-from runtime.world.combat.acting import Acting
-from runtime.world.combat.missiles import Missiles
-from runtime.world.commands import Command
-from runtime.world.entities import Agent, Entity
-from runtime.world.game_state import GameState
-from runtime.world.kernels.feeling import stir_all
+from runtime.snapshots.entities import ThingView
+from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
+from runtime.world import population, saving
+from runtime.world.command import Command
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature, scheduled
 from runtime.world.movement import Movement
 from runtime.world.node_commands import NodeCommands
-from runtime.world.paths.navigator import Navigator
-from runtime.world.paths.planner import Planner
-from runtime.world.senses import memory, suspicion
-from runtime.world.senses.feeling import feel_touches
-from runtime.world.senses.sight import Seeing
-from runtime.world.surroundings import Surroundings
 
-SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "combat")
-SHOWN_FRAMES = 240  # How long an event that is drawn stays at hand.
+SYSTEMS = ("commands", "senses", "trees", "paths", "movement", "rules")
 _SWEEP = 1000  # Log entries.
-_SLOW = 6  # Frames between looks at pickups, doors and missions.
 
 
-class World:
+class World(Snapshot):
     """The simulation of one level.
 
     The same project, seed and commands give the same state. Raises `BadInput` if the level has errors.
     """
 
+    entities: dict[str, Agent | ThingView]
+    agents: dict[str, Agent]
+    features: Sequence[Feature]
+
     def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
-        report = Report()
-        self.level_name = project.level_name(level)
-        loaded = load_level(project, self.level_name, report, RoundSeed(seed))
+        report, level = Report(), project.level_name(level)
+        loaded = load_level(project, level, report, RoundSeed(seed))
         report.raise_errors()
         assert loaded is not None
+        super().__init__(project, loaded, level)
         self.first_project = project
         self.engine = Engine(seed)
         self.log = self.engine.log
-        self.bodies = Bodies()
         self.movement = Movement(self)
-        self.seeing = Seeing(self)
-        self.acting = Acting(self)
-        self.missiles = Missiles(self)
-        self.game_state = GameState()
-        self.rpg: Rpg | None = None
-        self.adopt(project, loaded)
-        self.breaking: dict[tuple[int, int], str] = {}  # Tiles that have been hit in this frame.
         self.shown: deque[Event] = deque()  # The latest events that a view draws: see `show`.
-        self.systems_used: set[str] = set()  # A system that no agent has had costs nothing.
         self._swept = 0
-        self._sides: dict[str, int] = {}
         self.history: list[tuple[int, Command]] = []  # Each command applied, with its frame.
         self.commands_applied = 0
         self.node_commands = NodeCommands(self)
         self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
         self.pending: dict[int, list[Command]] = {}
-        self.planner = Planner(loaded.level)
-        self.grid = self.navigator.grid
-        self.changed_tiles: dict[tuple[int, int], str] = {}
-        self.clear_entities()
         self._is_busy = True  # A command that comes meanwhile is a node's.
+        self.clear_entities()
+        self.adopt(project, loaded)
         self.begin()
         self._is_busy = False
 
@@ -93,47 +73,14 @@ class World:
 
     @property
     def frame(self) -> int:
-        """The frame that the next step runs, which is also how many have run."""
         return self.engine.frame
 
     @property
-    def level(self) -> Level:
-        return self.loaded.level
-
-    @property
-    def navigator(self) -> Navigator:
-        return self.planner.navigator
-
-    @property
-    def outcome(self) -> str | None:
-        """None until the game has ended."""
-        return self.game_state.outcome
-
-    @property
-    def round_seed(self) -> RoundSeed:
-        return RoundSeed(self.engine.seed, self.game_state.round)
-
-    @property
-    def unlocked(self) -> tuple[str, ...]:
-        return self.game_state.unlocked
-
-    @property
-    def hour(self) -> float:
-        return day.hour(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 12.0
-
-    @property
-    def light(self) -> float:
-        """From 0 at night to 1 by day."""
-        return day.light(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 1.0
-
-    @property
-    def sight_scale(self) -> float:
-        """What the light does to every sight range."""
-        return 1 - (1 - day.night_sight) * (1 - self.light) if (day := self.level.daylight) else 1.0
+    def seed(self) -> int:
+        return self.engine.seed
 
     @property
     def recent(self) -> Iterable[Event]:
-        """The events of the last few seconds that `show` logged, oldest first."""
         return self.shown
 
     def send(self, command: Command, frame: int | None = None) -> None:
@@ -152,7 +99,7 @@ class World:
         for command in self.pending.pop(self.frame, ()):
             self.history.append((self.frame, command))
             self.commands_applied += 1
-            self.log.add_for(getattr(command, "agent", ""), "command", type(command).__name__)
+            self.log.add_for(command.agent_id, "command", type(command).__name__)
             self._is_busy = True
             try:
                 command.apply(self)
@@ -178,7 +125,8 @@ class World:
         self._is_busy = True
         self.node_commands.apply()
         commanded = perf_counter()
-        self._sense()
+        self.movement.rouse()
+        self._run(self._senses)
         sensed = perf_counter()
         self.engine.think()
         decided = perf_counter()
@@ -186,7 +134,9 @@ class World:
         planned = perf_counter()
         self.movement.move()
         moved = perf_counter()
-        self._fight_and_judge()
+        self._run(self._rules)
+        while self.shown and self.shown[0].frame <= self.frame - SHOWN_FRAMES:
+            self.shown.popleft()
         self.engine.next_frame()
         self._sweep()
         end = perf_counter()
@@ -199,48 +149,18 @@ class World:
             end - moved,
         )
 
+    def _run(self, systems: list[tuple[Callable[[], None], int]]) -> None:
+        frame = self.engine.frame
+        for run, period in systems:
+            if frame % period == 0:
+                run()
+
     def _sweep(self) -> None:
         """The log frees as many objects as it makes, so Python would let young ones pile up, then stall."""
         if abs(self.log.end - self._swept) > _SWEEP and gc.isenabled():
             self._swept = self.log.end
             gc.collect(0)  # Each collection stops tracking one more level of nested tuples.
             gc.collect(1)
-
-    def _sense(self) -> None:
-        self.movement.rouse()
-        self.seeing.look()
-        if "touch" in self.systems_used:
-            feel_touches(self)
-        if "suspicion" in self.systems_used:
-            suspicion.report(self, stir_all(self.bodies.rows).tolist())
-        if "memory" in self.systems_used:
-            memory.forget_what_is_old(self)
-
-    def _fight_and_judge(self) -> None:
-        frame, shown = self.frame, self.shown
-        if "reeling" in self.systems_used:
-            stagger.recover(self)
-        if self.acting.acts:
-            self.acting.go_on()
-        self.missiles.fly()
-        if self.rpg:
-            self.rpg.step()
-        if self.breaking:
-            breaking.clear_rubble(self)
-        if frame % gaits.STRIDE == 0:
-            gaits.make_footsteps(self)
-        if frame % _SLOW == 0 and self.level.things:
-            pickups.collect(self)
-        if frame % _SLOW == 0 and self.level.zones:
-            rules.work_doors(self)
-        if frame % _SLOW == 0 and self.level.missions:
-            missions.follow(self)
-        if self.level.objective or self.level.missions:
-            rules.judge(self)
-        if self.level.match:
-            rounds.referee(self, self.level.match)
-        while shown and shown[0].frame <= frame - SHOWN_FRAMES:
-            shown.popleft()
 
     def events(self, agent: str | None = None) -> Iterator[Event]:
         """The events that are still held, oldest first."""
@@ -273,38 +193,21 @@ class World:
         """Changes how the game stands."""
         self.game_state = msgspec.structs.replace(self.game_state, **fields)
 
-    def surroundings_of(self, agent: Agent) -> Surroundings:
-        return Surroundings(agent)
-
-    def side_of(self, team: str) -> int:
-        return self._sides.setdefault(team, len(self._sides))
+    def end(self, outcome: str) -> None:
+        """Ends the game."""
+        self.update_state(outcome=outcome)
+        self.show("outcome", outcome, None, None)
 
     def agents_near(self, point: Point, reach: float) -> list[Agent]:
         """Centre to centre, in the order they were created."""
-        bodies = self.bodies.rows
-        near = (
-            bodies["present"]
-            & bodies["collides"]
-            & (lengths(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach)
-        )
-        return [self.agent_in(row) for row in near.nonzero()[0].tolist()]
+        return [self.agent_in(row) for row in self.rows_near(point, reach)]
+
+    def feature_types(self) -> Sequence[type[Feature]]:
+        return declared("systems", "FEATURES")
 
     def adopt(self, project: Project, loaded: LoadedLevel) -> None:
-        self.project, self.loaded = project, loaded
-        if self.rpg and loaded.rules:
-            self.rpg.adopt(loaded.rules)
-        else:
-            self.rpg = Rpg(self, loaded.rules) if loaded.rules else None
-
-    def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
-        """Makes the grid the level's, with these tiles changed."""
-        if not self.planner.fits(self.level):
-            self.planner = Planner(self.level)
-        elif changes == self.changed_tiles:
-            return
-        self.changed_tiles = changes
-        self.planner.lay(changes)
-        self.grid = self.navigator.grid
+        super().adopt(project, loaded)
+        self._senses, self._rules = scheduled(self.features, "senses"), scheduled(self.features, "rules")
 
     def populate(self, skipping: Level | None = None) -> None:
         """Adds what the level places, apart from what an earlier revision of it did."""
@@ -316,19 +219,17 @@ class World:
                 population.add_thing(self, thing)
 
     def clear_entities(self) -> None:
-        self.entities: dict[str, Entity] = {}
-        self.agents: dict[str, Agent] = {}
-        self.ids: list[str] = []  # By row, those that have gone included.
+        self.entities, self.agents, self.ids = {}, {}, []
         self.used_ids: set[str] = set()
 
-    def add_entity(self, entity: Entity) -> None:
+    def add_entity(self, entity: Agent | ThingView) -> None:
         self.entities[entity.id] = entity
         self.ids.append(entity.id)
         self.used_ids.add(entity.id)
         if isinstance(entity, Agent):
             self.agents[entity.id] = entity
 
-    def remove_entity(self, entity: Entity) -> None:
+    def remove_entity(self, entity: Agent | ThingView) -> None:
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
 

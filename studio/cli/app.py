@@ -6,8 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from runtime.no_home import name_a_home
-from runtime.terminal import guard_streams, say
+from runtime.project.project import built_in_functions
+from runtime.system.no_home import name_a_home
+from runtime.system.terminal import guard_streams, say
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -325,7 +326,7 @@ def nodes() -> None:
     from behaviours.trees.reference import reference_page
     from runtime.project.project import built_in_nodes
 
-    print(reference_page(built_in_nodes()), end="")
+    print(reference_page(built_in_nodes(), built_in_functions()), end="")
 
 
 def main() -> None:

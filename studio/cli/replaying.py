@@ -20,7 +20,7 @@ from runtime.project.project import Project
 from runtime.recording.files import read_recording
 from runtime.recording.recording import Recording
 from runtime.recording.rerunning import verify
-from runtime.terminal import say
+from runtime.system.terminal import say
 from studio.cli.messages import tell
 
 _MOST_NAMED = 40

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import shellingham
 
-from runtime.terminal import one_line
+from runtime.system.terminal import one_line
 
 _POWERSHELL = ("powershell", "pwsh")
 

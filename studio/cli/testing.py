@@ -24,7 +24,7 @@ from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
-from runtime.terminal import guard_streams, one_line, say
+from runtime.system.terminal import guard_streams, one_line, say
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
 from studio.outputs import kinds

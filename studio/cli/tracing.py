@@ -8,7 +8,7 @@ from typing import TextIO
 from behaviours.assets.problems import Report
 from behaviours.trace.alone import load_tree, run_alone, trace_line
 from runtime.project.project import built_in_nodes
-from runtime.terminal import say
+from runtime.system.terminal import say
 from studio.cli.messages import tell
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtWidgets import QWidget
 
 from behaviours.trace.words import seconds
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.rpg.archetype_fields import Creature, CreatureField
+from runtime.features.rpg.stats import total_stats
+from runtime.features.rpg.systems import Rpg
 from runtime.recording.past import PastWorld
-from runtime.rpg.options import Creature
-from runtime.rpg.stats import total_stats
-from runtime.rpg.system import Rpg
 from runtime.world.entities import Agent
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
@@ -32,12 +33,18 @@ class CreaturePanel(QWidget):
 
     def refresh(self) -> None:
         agent = self._context.agent
-        self.table.show_items(list(rows_of(agent.world.rpg, agent)) if agent and agent.world.rpg else [])
+        self.table.show_items(
+            list(rows_of(Rpg.of(agent.world), agent)) if agent and Rpg.find(agent.world) else []
+        )
 
 
 def rows_of(rpg: Rpg, agent: Agent) -> Iterator[tuple[Cell, Cell]]:
     """All from what a recording holds, except where it says otherwise."""
-    world, creature, borne = agent.world, agent.spec.archetype.creature or Creature(), rpg.statuses_of(agent)
+    world, creature, borne = (
+        agent.world,
+        CreatureField.of(agent.spec.archetype).creature or Creature(),
+        rpg.statuses_of(agent),
+    )
     is_hero, is_past = agent is rpg.hero, isinstance(world, PastWorld)
     # The hero's minions keep the level that the hero had when it summoned them.
     could_be_minion = not isinstance(agent.source, str) and not is_hero
@@ -56,8 +63,8 @@ def rows_of(rpg: Rpg, agent: Agent) -> Iterator[tuple[Cell, Cell]]:
             else seconds(one.until - world.frame)
         )
         yield _row(name, left, "failure" if status.harmful else "success", status.icon)
-    for name, ability in agent.spec.abilities.items():
-        wait = agent.supply(name).ready - world.frame
+    for name, ability in abilities_of(agent.spec).items():
+        wait = supply_of(agent, name).ready - world.frame
         state = (
             f"in {seconds(wait)}" if wait > 0 else "needs mana" if rpg.lacking(agent, ability) else "ready"
         )

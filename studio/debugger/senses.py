@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QWidget
 from behaviours.engine.events import Event
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.event_kinds import STIMULI
-from runtime.project.senses import SENSES
+from runtime.features.combat.weapons import recoil_of
+from runtime.features.senses.perceiving import senses_of
 from runtime.world.entities import Agent
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
@@ -92,13 +93,15 @@ def _body_of(agent: Agent) -> str:
             f"{grid.pace[int(y), int(x)]:.2f}× speed",
             f"steps carry {ground.noise:g} m",
         ]
-    return " · ".join(words + [f"recoil {agent.recoil:.0f}°"] * (agent.recoil >= 0.5))
+    return " · ".join(words + [f"recoil {recoil_of(agent):.0f}°"] * (recoil_of(agent) >= 0.5))
 
 
 def _senses_of(agent: Agent) -> str:
-    sight, hearing = agent.spec.archetype.sight, agent.spec.archetype.hearing
+    sight, hearing = senses_of(agent).sight, senses_of(agent).hearing
     others = (
-        name for name in SENSES if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
+        name
+        for name in agent.world.project.senses
+        if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
     )
     scale = agent.world.sight_scale
     dimmed = f" ({sight.range * scale:.1f} m in this light)" if sight and scale < 1 else ""

@@ -7,13 +7,13 @@ from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
+from runtime.features.combat.tables import SPELLS, WEAPONS
+from runtime.features.rpg.rows import TABLES
 from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
-from runtime.project.asset_library import SPELLS, WEAPONS
 from runtime.project.folder import open_project
 from runtime.project.name_renaming import follow_name
 from runtime.project.project import Project
 from runtime.project.references import Mention, asset_mentions
-from runtime.rpg.rows import TABLES
 from studio.documents.changes import value_at
 from studio.scenarios.suggestions import new_scenario
 

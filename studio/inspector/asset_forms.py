@@ -16,13 +16,15 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType
 from behaviours.trees.compiler import declared_keys
 from levels.document import PatrolFields, Placement, Waypoint
+from runtime.features.combat.abilities import ONLY_FOR, Ability
 from runtime.features.combat.assets import ABILITY
-from runtime.project.abilities import ONLY_FOR, RPG_FIELDS, Ability
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.archetype_fields import Creature
+from runtime.features.rpg.project_fields import RpgField
+from runtime.plugins.senses import writes_of
 from runtime.project.archetypes import Archetype, ArchetypeFile, merged
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.loading import slot_names
-from runtime.project.senses import SENSES, writes_of
-from runtime.rpg.options import Creature
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.mission_edits import id_renamed, ids_of
 from studio.documents.workspace import Workspace
@@ -201,11 +203,11 @@ def _agent_rows(fields: Fields) -> Iterator[Row]:
     plain = {row.place[-1]: row for row in fields.rows(Archetype)}
     yield from (plain.pop(name) for name in _FOREMOST)
     yield from _ability_adder(fields, whole.get("abilities"))
-    for sense in SENSES:
+    for sense in fields.workspace.project.senses:
         yield from _sense_rows(fields, sense, whole.get(sense))
     yield Row((*fields.place, "body"), "Body and movement", Editor("heading"))
     yield from plain.values()
-    if fields.workspace.project.settings(Report()).rpg:
+    if RpgField.of(fields.workspace.project.settings(Report())).rpg:
         yield Row((*fields.place, "creature"), "Creature", Editor("heading"))
         yield from fields.inside("creature").rows(Creature)
         yield fields.inside("creature").row("stats", Editor("json"), {}, 'Its own, as in {"armour": 20}.')
@@ -237,10 +239,10 @@ def _sense_rows(fields: Fields, sense: str, own: object) -> Iterator[Row]:
         return
     switch = Button("close", f"Take its {title} away", partial(fields.set, sense, None))
     yield Row((*fields.place, sense), words(title), Editor("heading"), button=switch)
-    yield from fields.inside(sense).inside("writes").rows(writes_of(sense))
+    yield from fields.inside(sense).inside("writes").rows(writes_of(fields.workspace.project.senses[sense]))
     if sense == "sight":
         yield Row((*fields.place, "cone"), "Preview", Editor("cone"), own)
-    yield from fields.inside(sense).rows(SENSES[sense])
+    yield from fields.inside(sense).rows(fields.workspace.project.senses[sense])
 
 
 def ability_form(workspace: Workspace, file: str) -> Form:
@@ -252,7 +254,11 @@ def ability_form(workspace: Workspace, file: str) -> Form:
         for name in Ability.__struct_fields__[1:]
         if (name in passive) == is_passive or name in ("title", "description", "icon", "aim")
     ]
-    names = [name for name in names if name not in RPG_FIELDS or workspace.project.settings(Report()).rpg]
+    names = [
+        name
+        for name in names
+        if name not in Spell.__struct_fields__ or RpgField.of(workspace.project.settings(Report())).rpg
+    ]
     delivery = fields.own.get("delivery", "direct")
     names = [name for name in names if name not in ONLY_FOR or delivery in ONLY_FOR[name]]
     summary = "A weapon or an ability. An archetype lists those that it has. Dim values are defaults."

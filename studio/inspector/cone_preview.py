@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from runtime.project.senses import Sight
+from runtime.features.senses.archetype_fields import Sight
 from runtime.view.colours import tinted
 from studio.look.theme import Look
 

@@ -17,6 +17,7 @@ from levels.level import Level
 from levels.match import Match
 from levels.missions import ONLY_FOR, Mission
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields
+from runtime.features.rpg.project_fields import RpgField
 from runtime.project import settings
 from studio.context import Context
 from studio.documents import level_edits
@@ -56,7 +57,7 @@ def level_form(context: Context, file: str) -> Form:
     rows.append(
         Row(("start_level",), "Start level", Editor("flag"), is_first, start_here, "Whether it opens first.")
     )
-    if workspace.project.settings(Report()).rpg and not is_generated:
+    if RpgField.of(workspace.project.settings(Report())).rpg and not is_generated:
         rows += whole.rows(LevelFile, ["floor"])
     rows.append(Row(("objective",), "Objective", Editor("heading")))
     rows += Fields(workspace, file, ("objective",)).rows(Objective)

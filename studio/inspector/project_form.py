@@ -6,11 +6,12 @@ from itertools import combinations
 from typing import Any, get_args
 
 from behaviours.assets.problems import Report
+from runtime.features.rpg.options import RpgOptions
+from runtime.features.rpg.project_fields import RpgField
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL
 from runtime.project.project import Project
-from runtime.project.senses import Attitude
-from runtime.rpg.options import RpgOptions
+from runtime.project.settings import Attitude
 from studio.documents.changes import ABSENT
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import Fields
@@ -47,7 +48,7 @@ def project_form(workspace: Workspace) -> Form:
             )
         )
     switch = fields.switch("rpg")
-    rows.append(replace(switch, label="RPG rules" if known.rpg else "No RPG rules"))
+    rows.append(replace(switch, label="RPG rules" if RpgField.of(known).rpg else "No RPG rules"))
     rows += fields.inside("rpg").rows(RpgOptions) if isinstance(fields.own.get("rpg"), dict) else ()
     summary = "Teams are hostile unless you say otherwise. An archetype names its team."
     return Form(project.name, "cog", "accent", summary, rows)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
 from studio.look.theme import Look
 
 _BAR = 18

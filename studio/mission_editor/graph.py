@@ -15,7 +15,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
-from runtime.world.missions import Quest, quest_log
+from runtime.features.missions.progress import Quest, quest_log
 from studio.context import Context
 from studio.documents.mission_edits import entries
 from studio.look.widgets import draw_advice

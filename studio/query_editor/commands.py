@@ -4,7 +4,7 @@ from typing import Any
 
 from behaviours.assets import limits
 from runtime.features.queries.assets import QUERY
-from runtime.queries.document import point_test_types
+from runtime.features.queries.document import point_test_types
 from studio.context import Context
 from studio.documents.changes import ABSENT, with_value
 from studio.documents.selection import Subject

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.queries.contexts import Points
-from runtime.queries.findings import KEPT, Findings
+from runtime.features.queries.contexts import Points
+from runtime.features.queries.findings import KEPT, Findings
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 

@@ -9,8 +9,8 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from behaviours.assets.library import asset_name
+from runtime.features.queries.findings import Findings
 from runtime.project.references import asset_mentions
-from runtime.queries.findings import Findings
 from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.documents.assets import where

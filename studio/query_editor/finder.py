@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from runtime.queries.document import point_test_types
+from runtime.features.queries.document import point_test_types
 from studio.inspector.rows import words
 from studio.look.finder import Finder
 from studio.look.theme import Look

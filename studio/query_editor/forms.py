@@ -13,12 +13,12 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.trees.compiler import declared_keys
 from runtime.features.queries.assets import QUERY
+from runtime.features.queries.contexts import KEY_TYPES, NAMED
+from runtime.features.queries.document import QueryFields, generator_types, point_test_types, read_piece
+from runtime.features.queries.pieces import Piece, context_fields
+from runtime.features.queries.testing import Measured, PointTest
 from runtime.project.project import Project
 from runtime.project.references import asset_mentions
-from runtime.queries.contexts import KEY_TYPES, NAMED
-from runtime.queries.document import QueryFields, generator_types, point_test_types, read_piece
-from runtime.queries.pieces import Piece, context_fields
-from runtime.queries.testing import Measured, PointTest
 from studio.documents.changes import ABSENT, as_typed, value_at
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import Fields

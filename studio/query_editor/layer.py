@@ -11,8 +11,8 @@ from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import own_id
-from runtime.nodes.run_query import RunQuery
-from runtime.queries.findings import Findings
+from runtime.features.queries.findings import Findings
+from runtime.features.queries.nodes.run_query import RunQuery
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
 from studio.context import Context

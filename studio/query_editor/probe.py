@@ -9,11 +9,13 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point
-from runtime.queries.contexts import MOST_PLACES, Asker
-from runtime.queries.document import Query
-from runtime.queries.findings import Findings
-from runtime.queries.point_tests.random import Random
-from runtime.queries.running import run_query
+from runtime.features.queries.contexts import MOST_PLACES, Asker
+from runtime.features.queries.document import Query
+from runtime.features.queries.findings import Findings
+from runtime.features.queries.loading import query_of
+from runtime.features.queries.point_tests.random import Random
+from runtime.features.queries.running import run_query
+from runtime.features.senses.perceiving import known_enemies
 from runtime.recording.event_blocks import SHARED
 from runtime.recording.past import PastWorld
 from runtime.world.world import World
@@ -54,7 +56,7 @@ class Probe(QObject):
     def query(self) -> Query | None:
         """The open query, unless it has errors."""
         file = open_query(self._context)
-        return self._context.workspace.project.query(asset_name(file), Report()) if file else None
+        return query_of(self._context.workspace.project, asset_name(file), Report()) if file else None
 
     def pins(self) -> dict[Pin, Point]:
         """The probe, and the stand-ins that the open query needs."""
@@ -137,7 +139,7 @@ class Probe(QObject):
     def reset(self) -> None:
         """Takes its place, its keys and its enemies from the watched agent, as far as that has them."""
         agent = self._context.agent
-        self._places, self.enemies = {}, min(max(1, len(agent.known_enemies)), MOST_PLACES) if agent else 1
+        self._places, self.enemies = {}, min(max(1, len(known_enemies(agent))), MOST_PLACES) if agent else 1
         self.mark(None)
 
     def _unmark(self) -> None:
@@ -149,7 +151,7 @@ class Probe(QObject):
             self.facing = agent.facing if agent else 0.0
             middle = world.grid.columns / 2, world.grid.rows / 2
             return agent.at if agent else world.navigator.free_place(middle, _USUAL_RADIUS)
-        known = dict(enumerate(agent.known_enemies)) if agent else {}
+        known = dict(enumerate(known_enemies(agent))) if agent else {}
         value = known.get(int(name)) if kind == "enemy" else agent.value_of(str(name)) if agent else None
         if isinstance(value, str) and value in world.entities:
             return world.entities[value].at

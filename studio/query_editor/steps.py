@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from behaviours.assets.problems import Place, Report
-from runtime.queries.document import Query, generator_types, point_test_types, read_piece
-from runtime.queries.findings import KEPT, Findings
-from runtime.queries.testing import Measured, PointTest
+from runtime.features.queries.document import Query, generator_types, point_test_types, read_piece
+from runtime.features.queries.findings import KEPT, Findings
+from runtime.features.queries.testing import Measured, PointTest
 from studio.context import Context
 from studio.look.table import Cell
 from studio.query_editor.commands import listed_tests, open_query

@@ -18,8 +18,9 @@ from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import check_runnable, send_due
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
-from runtime.world.commands import Command, EditAssets, PlayerInput, Steer
-from runtime.world.warm_up import set_aside_garbage
+from runtime.world.command import Command
+from runtime.world.commands import EditAssets, Steer
+from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
@@ -235,8 +236,8 @@ class Session(QObject):
         run = self.run
         if run is None:
             return
-        if isinstance(command, PlayerInput) and not (run.is_live or run.is_in_latest_frame):
-            if command != Steer(command.agent, (0, 0)):
+        if command.is_input and not (run.is_live or run.is_in_latest_frame):
+            if command != Steer(command.agent_id, (0, 0)):
                 self.refused.emit("This is the past. Resume from here to steer.")
             elif run.recorder and run.recorder.world.is_steered(command.agent):
                 run.recorder.send(command)  # The key was held when the game was left.

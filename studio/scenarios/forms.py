@@ -13,6 +13,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
+from runtime.features.combat.weapons import abilities_of
 from runtime.project.asset_kinds import SCENARIO
 from runtime.project.id_renaming import follow_scenario_id
 from runtime.scenarios.company import Company
@@ -218,7 +219,7 @@ def _own_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> I
         "of": None if own.get("stimulus") == "heard" else company.entities,
         "outcome": company.outcomes,
         "zone": company.level.zones,
-        "ability": company.specs[agent].abilities if agent in company.specs else (),
+        "ability": abilities_of(company.specs[agent]) if agent in company.specs else (),
     }
     for field in msgspec.structs.fields(kind):
         name = field.name

@@ -9,11 +9,12 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Report
 from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg.rules import rules_of
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
 from runtime.scenarios.facts import FACTS
 from runtime.scenarios.inputs import INPUTS
-from runtime.world.commands import PlayerInput
 
 
 def new_scenario(project: Project) -> Document:
@@ -64,13 +65,13 @@ def new_fact(kind: str, company: Company, agent: str) -> Document:
 
 
 def new_input(kind: str, project: Project, company: Company, watched: str | None) -> Document:
-    agent = likely_agent(company, watched, player=issubclass(INPUTS[kind], PlayerInput))
+    agent = likely_agent(company, watched, player=INPUTS[kind].is_input)
     usual = _usual(company, agent)
     spec, (x, y) = company.keys_of(agent).get(usual["key"]), usual["point"]
     usual |= {"entity": agent, "value": msgspec.to_builtins(spec.default) if spec else None}
     usual |= {"direction": [1, 0], "degrees": 0, "gait": "crouch", "kind": "move"}
     usual |= {"fields": new_agent(project, company), "tiles": [[int(x), int(y), "#"]]}
-    rules = project.rules(Report())
+    rules = rules_of(project, Report())
     usual |= {"character": {}, "item": 0, "items": [0], "slot": 0 if kind == "SetBar" else "weapon"}
     usual |= {"talent": next(iter(rules.talents), "") if rules else ""}
     made = _filled(kind, INPUTS[kind], usual)
@@ -78,7 +79,7 @@ def new_input(kind: str, project: Project, company: Company, watched: str | None
 
 
 def _usual(company: Company, agent: str) -> dict[str, Any]:
-    abilities = company.specs[agent].abilities if agent in company.specs else {}
+    abilities = abilities_of(company.specs[agent]) if agent in company.specs else {}
     key, ability = next(iter(company.keys_of(agent)), ""), next(iter(abilities), "")
     return {"agent": agent, "key": key, "ability": ability, "point": free_spot(company)}
 

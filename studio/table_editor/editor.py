@@ -12,9 +12,9 @@ from behaviours.assets.fields import descriptions_of
 from behaviours.assets.files import is_table
 from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg.rows import TABLES
 from runtime.project.asset_library import RANKED
-from runtime.rpg.rows import TABLES
 from studio.context import Context
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
 from studio.table_editor.model import TableModel

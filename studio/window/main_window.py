@@ -8,6 +8,7 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
 
 from behaviours.assets.problems import Report
+from runtime.features.rpg.systems import Rpg
 from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
 from runtime.view.scene import OVERLAYS
@@ -270,7 +271,7 @@ class MainWindow(QMainWindow):
         for action in self.commands.values():
             action.refresh(self.context.look)
         world = self.context.session.world
-        self.docks["blackboard"].keep_page("Creature", self.creature, bool(world and world.rpg))
+        self.docks["blackboard"].keep_page("Creature", self.creature, bool(world and Rpg.find(world)))
         count = len(workspace.problems) + len(self.context.analysis.mistakes_by_node)
         self.docks["events"].tabs.setTabText(2, f"Problems ({count})" if count else "Problems")
         name = workspace.project.name.replace("[*]", "[*][*]")

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from runtime.queries.contexts import MOST_PLACES
+from runtime.features.queries.contexts import MOST_PLACES
 from studio.window.actions import Action, Groups
 
 if TYPE_CHECKING:

@@ -8,8 +8,9 @@ from typing import Protocol
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
+from runtime.features.senses.archetype_fields import Senses, Sight
+from runtime.features.senses.perceiving import senses_of
 from runtime.project.project import Project
-from runtime.project.senses import Sight
 from runtime.world.entities import Agent
 from runtime.world.world import World
 from studio.documents.changes import as_typed, value_at, with_value
@@ -149,7 +150,7 @@ def waypoint_handles(world: World, patrols: list[str]) -> Iterator[Handle]:
 
 
 def cone_handles(agent: Agent) -> Iterator[Handle]:
-    sight = agent.spec.archetype.sight
+    sight = senses_of(agent).sight
     if sight is None or not isinstance(agent.source, str):
         return
     places: list[tuple[str, float, float]] = [("range", 0, sight.range)]
@@ -170,11 +171,11 @@ def reach_handles(agent: Agent) -> Iterator[SenseHandle]:
     kind, grid, (x, y) = agent.spec.archetype, agent.world.grid, agent.at
     if not isinstance(agent.source, str):
         return
-    if kind.hearing:
-        across = math.copysign(kind.hearing.range, grid.columns / 2 - agent.placement.at[0])
+    if hearing := Senses.of(kind).hearing:
+        across = math.copysign(hearing.range, grid.columns / 2 - agent.placement.at[0])
         yield SenseHandle(agent, "hearing", "range", (x + across, y))
-    if kind.reports:
-        down = math.copysign(kind.reports.range, grid.rows / 2 - agent.placement.at[1])
+    if reports := Senses.of(kind).reports:
+        down = math.copysign(reports.range, grid.rows / 2 - agent.placement.at[1])
         yield SenseHandle(agent, "reports", "range", (x, y + down))
 
 

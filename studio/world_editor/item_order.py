@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit,
 from behaviours.assets.problems import unknown
 from behaviours.assets.tables import amounts_in
 from behaviours.keys.types import Point
-from runtime.rpg.commands import SpawnItem
-from runtime.rpg.loot import best_roll
-from runtime.rpg.rows import QUALITIES
-from runtime.rpg.rules import Rules, title_of
+from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.loot import best_roll
+from runtime.features.rpg.rows import QUALITIES
+from runtime.features.rpg.rules import Rules, title_of
 from studio.look.widgets import Choice, label
 
 _ANY = "any"

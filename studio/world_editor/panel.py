@@ -6,6 +6,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QToolButton, QWidget
 
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.orders.archetype_fields import Unit
 from runtime.player.keyboard.layouts import keyboard
 from studio.context import Context
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
@@ -72,9 +74,9 @@ class WorldPanel(QWidget):
         if character:
             self._character, self._is_gone = character.id, False
             usual = f"{steering_keys()} or right-click moves {character.id}. "
-        if character and character.spec.abilities:
+        if character and abilities_of(character.spec):
             usual = f"Press {tool_key(PLAY)} to play as {character.id}. "
-        if character and character.spec.archetype.orders:
+        if character and Unit.of(character.spec.archetype).orders:
             usual = f"Press {tool_key(PLAY)} to command the squad. "
         if self.view.controls.is_active and self.view.controls.direct:
             walk, pause = steering_keys(), self.view.controls.commander.pause_key

@@ -7,7 +7,8 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QSpinBox, QWidget
 
 from behaviours.keys.types import Point
-from runtime.world.commands import Kill, Possess, Spawn
+from runtime.features.combat.commands import Kill
+from runtime.world.commands import Possess, Spawn
 from runtime.world.entities import Agent
 from studio.context import Context
 from studio.look.progress import Progress

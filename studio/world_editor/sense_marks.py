@@ -6,6 +6,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
 from runtime.debugging.run import Run
+from runtime.features.senses.agent_fields import Perception
+from runtime.features.senses.archetype_fields import Senses
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
@@ -24,8 +26,8 @@ def draw_senses(painter: QPainter, run: Run, agent: Agent, camera: Camera, colou
         if own := getattr(kind, sense):
             painter.setPen(QPen(tinted(colour, 150), 1, Qt.PenStyle.DashLine))
             painter.drawEllipse(middle, own.range * camera.scale, own.range * camera.scale)
-    if kind.touch:
-        reach = (agent.radius + kind.touch.reach) * camera.scale
+    if touch := Senses.of(kind).touch:
+        reach = (agent.radius + touch.reach) * camera.scale
         painter.setPen(QPen(QColor(colours.mark), 1))
         painter.drawEllipse(middle, reach, reach)
     for handle in reach_handles(agent):
@@ -34,12 +36,12 @@ def draw_senses(painter: QPainter, run: Run, agent: Agent, camera: Camera, colou
         if 0 <= at.x() <= camera.width:
             at.setX(min(max(at.x(), _HALF_CAPTION), camera.width - _HALF_CAPTION))
             draw_caption(painter, at, text, tints[handle.sense], colours, 10)
-    for other, memory in agent.memories.items():
+    for other, memory in Perception.of(agent.state).memories:
         seen = agent.world.entities.get(other)
         if seen is None or agent.world.bodies["seen"][agent.row] != seen.row:
             age = (agent.world.frame - memory.frame) / FRAMES_A_SECOND
             _draw_thought(painter, agent, memory.at, f"{other}, {age:.0f} s ago", -1, camera, colours)
-    if kind.prediction and (place := _latest_prediction(run, agent)):
+    if Senses.of(kind).prediction and (place := _latest_prediction(run, agent)):
         _draw_thought(painter, agent, place, "predicted", 1, camera, colours)
 
 

@@ -19,6 +19,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
+from runtime.features.senses.perceiving import senses_of
 from runtime.player.controls import Controls
 from runtime.recording.recording import Moment
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -206,7 +207,7 @@ class WorldView(QWidget):
     def _paint_handles(self, painter: QPainter) -> None:
         colours, camera = self._context.look.theme.world, self.camera
         agent = self._context.agent
-        if agent and (sight := agent.spec.archetype.sight) and "cones" in self.overlays:
+        if agent and (sight := senses_of(agent).sight) and "cones" in self.overlays:
             # The cone as it would be with no walls, so that its handles have something to sit on.
             reach = QPointF(sight.range, sight.range) * agent.world.sight_scale * camera.scale
             box = QRectF(camera.to_screen(agent.at) - reach, camera.to_screen(agent.at) + reach)

@@ -17,7 +17,8 @@ from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.run import Run
 from runtime.recording.chunks import TIMED
-from runtime.world.warm_up import kernel_steps, set_aside_garbage
+from runtime.recording.warm_up import kernel_steps
+from runtime.world.garbage import set_aside_garbage
 from tests.benchmarks.deciding import Stock, Timed
 from tests.support.crowds import crowd
 

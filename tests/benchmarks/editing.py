@@ -14,7 +14,7 @@ from PySide6.QtCore import QEvent, QPoint, QSettings
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
-from runtime.world.warm_up import set_aside_garbage
+from runtime.world.garbage import set_aside_garbage
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, place_of
 from studio.window.main_window import MainWindow

@@ -12,7 +12,8 @@ from levels.examples import example_names
 from runtime import World, open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.run import Run
-from runtime.world.warm_up import set_aside_garbage
+from runtime.features.rpg.systems import Rpg
+from runtime.world.garbage import set_aside_garbage
 from tests.support.delver import delve
 
 MINUTE, MB = 3600, 1 << 20
@@ -37,7 +38,7 @@ def endure(name):
     set_aside_garbage()
     for frame in range(1, 60 * MINUTE + 1):
         run.advance()
-        is_delving = world.rpg and world.rpg.hero and not world.outcome and frame % 10 == 0
+        is_delving = Rpg.find(world) and Rpg.of(world).hero and not world.outcome and frame % 10 == 0
         for command in delve(world) if is_delving else ():
             run.send(command)
         if frame / MINUTE in MARKS:

@@ -10,13 +10,14 @@ from PySide6.QtCore import QSortFilterProxyModel
 from PySide6.QtGui import QStandardItem, QStandardItemModel
 from PySide6.QtWidgets import QApplication, QTableView
 
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.commands import Arrive, Equip
+from runtime.features.rpg.hero import snapshot
+from runtime.features.rpg.systems import Rpg
 from runtime.player.dungeon.roster import CharacterFile
 from runtime.player.sheets.listing import Filter
 from runtime.recording.checkpoints import checkpoint_of
 from runtime.recording.recorder import Recorder
-from runtime.rpg.character import Character
-from runtime.rpg.commands import Arrive, Equip
-from runtime.rpg.hero import snapshot
 from tests.support.delver import pit
 from tests.support.outfitter import Outfitter, hoard
 
@@ -75,8 +76,8 @@ def carrying(items, file):
         "The slowest of those": max(steps),
         "Equip": timed(recorder.send, Equip("hero", next(one.id for one in items if one.type == "weapon"))),
         "The recorder's saved state": timed(checkpoint_of, world),
-        "A snapshot for the autosave": timed(snapshot, world.rpg),
-        "Writing that, on another thread": timed(file.write, snapshot(world.rpg)),
+        "A snapshot for the autosave": timed(snapshot, Rpg.find(world)),
+        "Writing that, on another thread": timed(file.write, snapshot(Rpg.of(world))),
     }
 
 

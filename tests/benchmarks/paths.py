@@ -10,9 +10,9 @@ import time
 import networkx
 import numpy as np
 
-from runtime.world.paths.goal import Goal
-from runtime.world.paths.navigator import Navigator
-from runtime.world.warm_up import kernel_steps
+from runtime.paths.goal import Goal
+from runtime.paths.navigator import Navigator
+from runtime.recording.warm_up import kernel_steps
 from tests.support import movingai
 
 TIMED_ROWS = 30

@@ -6,7 +6,7 @@ from time import perf_counter
 import msgspec
 
 from runtime import World
-from runtime.queries.findings import Findings
+from runtime.features.queries.findings import Findings
 from tests.support.queries import YARD, ask, asking, query, take_cover
 from tests.support.worlds import room
 

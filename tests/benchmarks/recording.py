@@ -13,7 +13,8 @@ from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.run import Run
 from runtime.recording.files import read_recording, save_recording
-from runtime.world.warm_up import kernel_steps, set_aside_garbage
+from runtime.recording.warm_up import kernel_steps
+from runtime.world.garbage import set_aside_garbage
 from tests.support.crowds import yards
 
 FRAMES, TURN, SEEKS = 36_000, 300, 200

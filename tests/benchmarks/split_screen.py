@@ -12,7 +12,7 @@ from runtime.player.match.seating import Seating
 from runtime.player.match.split_screen import SplitScreen
 from runtime.player.match.terms import on_terms
 from runtime.player.options import Options
-from runtime.world.warm_up import kernel_steps
+from runtime.recording.warm_up import kernel_steps
 
 SIZE, FRAMES = (1920, 1080), 600
 

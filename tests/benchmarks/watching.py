@@ -15,7 +15,7 @@ from PySide6.QtGui import QColor, QPainter, QPixmap
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
-from runtime.world.warm_up import kernel_steps
+from runtime.recording.warm_up import kernel_steps
 from studio.window.main_window import MainWindow
 
 

@@ -14,9 +14,10 @@ from behaviours.engine.dice import Dice
 from levels.generators.buildings import Buildings
 from levels.match import RoundSeed
 from runtime import EditAssets, Kill, Remove, Teleport, Use, World, open_project
-from runtime.headless import run_headless
-from runtime.world.paths.mesh import Mesh
-from runtime.world.rounds import BREAK, scores, seconds_left
+from runtime.features.combat.weapons import ammo_of, usable_by, weapon_of
+from runtime.features.match.scores import BREAK, scores, seconds_left
+from runtime.paths.mesh import Mesh
+from runtime.world.headless import run_headless
 from tests.support.runs import play, run_of
 from tests.support.worlds import room, run_until
 
@@ -151,13 +152,13 @@ def test_one_ranked_weapon_is_held_at_a_time_and_the_bit_gun_is_always_left():
     for at in lying.values():
         world.send(Teleport("a", at))
         world.step(7)
-        held += fighter.usable
+        held += usable_by(fighter)
     assert held == ["assault_rifle", "burst_rifle", "rocket_launcher", "rocket_launcher"]
     world.send(Remove("submachine_gun"))
     for _ in range(24 * 4):
         world.send(Use("a", "rocket_launcher", (40, 30)))
         world.step(45)
-    assert (len(shots(world)), fighter.weapon, fighter.ammo) == (24, "bit_gun", 1)
+    assert (len(shots(world)), weapon_of(fighter), ammo_of(fighter)) == (24, "bit_gun", 1)
 
 
 def fired(name, frames, others=(), point=None):
@@ -191,7 +192,7 @@ def test_a_bot_attacks_before_it_fetches_and_fetches_only_what_is_better_and_in_
     world.step(10)
     assert (bot.branch, bot.keys["gun"]) == ("Attack", "assault_rifle")
     run_until(world, lambda: "b" not in world.agents, seconds=3)
-    run_until(world, lambda: bot.weapon == "assault_rifle", seconds=3)
+    run_until(world, lambda: weapon_of(bot) == "assault_rifle", seconds=3)
     world.step(20)
     assert bot.branch == "Roam" and {"burst_rifle", "rocket_launcher"} <= world.entities.keys()
 
@@ -222,7 +223,7 @@ def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch)
     edit = EditAssets({LEVEL: game({"size": 36}, bots=9, rounds=9, seconds=3).documents[LEVEL]})
 
     def seen(world):
-        agents = [(one.id, one.weapon, one.ammo, one.task) for one in world.agents.values()]
+        agents = [(one.id, weapon_of(one), ammo_of(one), one.task) for one in world.agents.values()]
         return agents, list(world.entities), world.game_state, world.grid.tiles.tobytes()
 
     def note(run):

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from runtime import EditAssets, GiveOrder, Steer, Teleport, World
+from runtime.features.combat.missiles import Missile, Missiles
+from runtime.features.combat.weapons import abilities_of
 from runtime.project.lint import check_project
-from runtime.world.combat.missiles import Missile
 from tests.support.geometry import random_map, spans
 from tests.support.trees import key, node, when
 from tests.support.worlds import REST, SIGHT, once, project, results, room, run_until
@@ -46,9 +47,9 @@ def test_a_shot_at_any_speed_lands_where_brute_force_says(seed):
     bodies, shots = list(world.agents.values()), []
     for _ in range(60):
         start, aim = tuple(spot()), rng.choice([tuple(spot()), rng.choice(bodies).at])
-        world.missiles.launch(shot := Missile("it", ability, "", "a", start, aim, 0), 0.0)
+        Missiles.of(world).launch(shot := Missile("it", ability, "", "a", start, aim, 0), 0.0)
         shots.append((shot.event, shot.start, shot.end))
-    run_until(world, lambda: not world.missiles.flying)
+    run_until(world, lambda: not Missiles.of(world).flying)
     impacts = {event.cause: event.detail for event in world.events() if event.kind == "impact"}
     for event, start, end in shots:
         stops = [(15.0, False)]
@@ -72,8 +73,9 @@ def test_a_shot_at_any_speed_lands_where_brute_force_says(seed):
 def test_a_body_that_crosses_a_shots_line_within_one_frame_is_hit():
     world = World(armed(REST, GUN | {"speed": 60}, [(9.0, 5.0)]))
     world.bodies["speed"][1] = 60
-    world.missiles.launch(
-        Missile("it", world.agents["me"].spec.abilities["it"], "me", "agents", (8.5, 5.5), (20, 5.5), 0), 0.0
+    Missiles.of(world).launch(
+        Missile("it", abilities_of(world.agents["me"].spec)["it"], "me", "agents", (8.5, 5.5), (20, 5.5), 0),
+        0.0,
     )
     world.send(Steer("t0", (0, 1)))
     world.step()
@@ -172,7 +174,7 @@ def test_death_empties_keys_lets_claims_go_and_ends_the_game():
     world.step()
     assert (world.outcome, world.agents["me"].keys["target"]) == ("won", None)
     world.restore(saved)
-    assert world.outcome is None and len(world.missiles.flying) == 1
+    assert world.outcome is None and len(Missiles.of(world).flying) == 1
 
 
 def test_an_ability_edited_or_taken_away_in_its_wind_up_is_taken_up():

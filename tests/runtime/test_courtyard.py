@@ -8,7 +8,9 @@ import random
 import pytest
 
 from runtime import GiveOrder, Kill, MakeNoise, SetGait, Teleport, World, open_project
-from runtime.world.senses.orders import moves_of
+from runtime.features.combat.weapons import abilities_of, is_marked, supply_of
+from runtime.features.orders.giving import moves_of
+from runtime.features.senses.perceiving import alertness_of
 from tests.support.runs import play, run_of, view_of, why
 from tests.support.squad import LEVER, UNITS, WINCH, Squad
 from tests.support.worlds import run_until
@@ -103,7 +105,7 @@ def test_the_rock_only_turns_it():
 def test_suspicion_rises_to_alert_at_two_and_a_suspicious_guard_stops_and_stares():
     world, guard, _ = started(("g", 16.5, 34.5, 0), rifleman=(24.5, 37.5))
     levels = []
-    while guard.alertness != "alert":
+    while alertness_of(guard) != "alert":
         assert (guard.keys["state"], guard.task, guard.walked) == ("suspicious", "Stare", 0)
         levels.append(world.bodies["suspicion"][0])
         world.step()
@@ -126,11 +128,11 @@ def test_an_alert_guard_shoots_reloads_and_tells_its_team_who_search_there():
     world.bodies["health"][unit.row] = 1e6
     run_until(world, lambda: happened(world, "reloaded", "g"))
     assert len(happened(world, "used", "g")) == 4 and unit.health < 1e6 and guard.value_of("self.ammo") == 4
-    assert (mate.alertness, far.alertness) == ("alert", "idle") and mate.walked > 3
+    assert (alertness_of(mate), alertness_of(far)) == ("alert", "idle") and mate.walked > 3
     world.send(Teleport("rifleman", (46.5, 4.5)))
     run_until(world, lambda: guard.task == "Look Around")
     assert math.dist(guard.at, (21.5, 34.5)) < 1.5
-    run_until(world, lambda: guard.branch == "Patrol" and guard.alertness == "idle")
+    run_until(world, lambda: guard.branch == "Patrol" and alertness_of(guard) == "idle")
 
 
 def test_two_guards_pick_different_cover():
@@ -221,7 +223,7 @@ def test_a_unit_returns_fire_unless_it_holds_it_and_never_starts_a_fight(holding
 def test_binoculars_mark_and_the_passives_tell():
     world, guard, scout, rifleman = started(("g", 24.5, 34.5, 0), scout=(6.5, 36.5), rifleman=(14.5, 34.5))
     world.send(GiveOrder("scout", "use", (23.5, 34.5), ability="binoculars"))
-    run_until(world, lambda: guard.is_marked, seconds=2)
+    run_until(world, lambda: is_marked(guard), seconds=2)
     world.send(GiveOrder("rifleman", "attack", target="g"))
     run_until(world, lambda: guard.health < 60)
     assert guard.health == 60 - 32 * 1.5 and scout.walked == 0
@@ -233,7 +235,7 @@ def test_ammo_health_and_grenades_are_picked_up_only_when_of_use():
     world.send(Teleport("rifleman", (48.5, 10.5)), 20)
     world.step(40)
     assert "bandages" in world.entities and not {"cartridges", "powder"} & world.entities.keys()
-    assert (rifleman.supply("rifle").spare, rifleman.supply("grenade").spare) == (20, 3)
+    assert (supply_of(rifleman, "rifle").spare, supply_of(rifleman, "grenade").spare) == (20, 3)
     world.bodies["health"][scout.row] = 55
     world.step(7)
     assert scout.health == scout.value_of("self.health") == 80 and "bandages" not in world.entities
@@ -286,7 +288,12 @@ def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
     def seen(run):
         agents = run.world.agents.values()
         kits = [
-            (one.gait, one.alertness, one.is_marked, [one.supply(name) for name in one.spec.abilities])
+            (
+                one.gait,
+                alertness_of(one),
+                is_marked(one),
+                [supply_of(one, name) for name in abilities_of(one.spec)],
+            )
             for one in agents
         ]
         drawn = [

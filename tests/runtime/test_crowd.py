@@ -12,11 +12,12 @@ import pytest
 
 from levels.generators.areas import flood
 from runtime import Kill, SetTiles, Teleport, World, WriteKey, open_project
+from runtime.features.rpg.systems import Rpg
+from runtime.kernels.geometry import push_out
 from runtime.recording.checkpoints import Checkpoint
 from runtime.recording.recorder import Recorder
+from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.frames import Frame
-from runtime.world.kernels.geometry import push_out
-from runtime.world.warm_up import kernel_steps
 from tests.support.crowds import crowd, through_a_door
 from tests.support.delver import caves, delve
 from tests.support.trees import key, node
@@ -119,7 +120,7 @@ def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, monkey
     world = World(project or open_project(game), "caves" if game == "dungeon" else None)
     recorder, commands = Recorder(world), dict(pokes(world, 1)) if game in ("crowd", "courtyard") else {}
     while world.frame < 915:
-        is_delving = game == "dungeon" and world.frame % 10 == 1 and world.rpg.hero
+        is_delving = game == "dungeon" and world.frame % 10 == 1 and Rpg.of(world).hero
         for command in delve(world) if is_delving else filter(None, [commands.get(world.frame)]):
             recorder.send(command)
         recorder.step()
@@ -142,9 +143,9 @@ def in_a_fresh_process(check):
 def whole_numbers_after_warming_up():
     for _, warm_up in kernel_steps():
         warm_up()
-    world, known = World(crowd(1)), list(push_out.signatures)
+    world, known = World(crowd(1)), list(push_out.dispatcher.signatures)
     assert world.navigator.free_place((10, 9), np.int32(1)) == world.navigator.free_place((10.0, 9.0), 1.0)
-    assert push_out.signatures == known
+    assert push_out.dispatcher.signatures == known
 
 
 def whole_numbers_before_and_after_warming_up():

@@ -8,8 +8,8 @@ import numpy as np
 import pytest
 
 from runtime import Aim, GiveOrder, GoTo, Steer, Teleport, Use, World, open_project
-from runtime.world.bodies import Bodies
-from runtime.world.kernels.swinging import STEP, sweep
+from runtime.features.combat.swing_kernels import STEP, sweep
+from runtime.kernels.body_table import Bodies
 from tests.support.runs import play, run_of
 from tests.support.worlds import run_until
 

@@ -2,7 +2,8 @@ from pathlib import Path
 
 from numba.core.caching import NullCache
 
-from runtime.world.kernels import caching, kernel, moving
+from runtime.kernels import caching, moving
+from runtime.kernels.compiling import kernel
 
 
 def test_a_kernel_is_out_of_date_once_a_helper_of_its_helper_changes(tmp_path):

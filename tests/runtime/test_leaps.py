@@ -6,7 +6,7 @@ import random
 import pytest
 
 from runtime import Jump, Steer, World
-from runtime.world.kernels.geometry import push_out
+from runtime.kernels.geometry import push_out
 from tests.support.runs import play, run_of
 from tests.support.trees import node
 from tests.support.worlds import once, project, results, room, world_of

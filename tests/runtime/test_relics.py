@@ -8,7 +8,9 @@ import numpy as np
 import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
-from runtime.world.missions import quest_log
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.weapons import ammo_of, supply_of
+from runtime.features.missions.progress import quest_log
 from tests.support.runs import play, run_of
 from tests.support.worlds import room, run_until
 
@@ -123,7 +125,7 @@ def test_recoil_builds_and_settles_and_the_magazine_runs_out():
     )
     world.send(Reload("seeker"))
     world.step(120)
-    assert (seeker.recoil, seeker.supply("carbine")[:2]) == (0, (12, 48))
+    assert (seeker.recoil, supply_of(seeker, "carbine")[:2]) == (0, (12, 48))
     world.send(Reload("seeker"))
     world.step()
     assert details(world, "reject") == ["its carbine is full"]
@@ -136,10 +138,10 @@ def seek(world):
         return []
     foes = [one for one in world.agents_near(seeker.at, 10) if seeker.is_hostile_to(one.id)]
     foes = [one for one in foes if seeker.surroundings.shot_is_clear(one.at)]
-    if foes and seeker.supply("carbine")[:2] != (0, 0):
+    if foes and supply_of(seeker, "carbine")[:2] != (0, 0):
         foe = min(foes, key=lambda one: math.dist(one.at, seeker.at))
         angle = math.radians(bearing(seeker.at, foe.at) + (90 if world.frame // 45 % 2 else -90))
-        fires = seeker.recoil < 2 and "seeker" not in world.acting.acts
+        fires = seeker.recoil < 2 and "seeker" not in Acting.of(world).acts
         return [
             Steer("seeker", (math.cos(angle), math.sin(angle))),
             *[Use("seeker", "carbine", foe.at)] * fires,
@@ -185,7 +187,9 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
         )
 
     def seen(run):
-        agents = [(one.task, one.ammo, one.recoil, round(one.health)) for one in run.world.agents.values()]
+        agents = [
+            (one.task, ammo_of(one), one.recoil, round(one.health)) for one in run.world.agents.values()
+        ]
         return agents, run.world.game_state, run.world.light
 
     run = run_of(GAME, seed=seed)

@@ -6,8 +6,9 @@ import random
 import pytest
 
 from runtime import EditAssets, GoTo, MakeNoise, Remove, SetGait, Steer, Teleport, World
+from runtime.features.combat.harm import hurt
+from runtime.features.senses.perceiving import alertness_of, known_enemies
 from runtime.project.lint import check_project
-from runtime.world.combat.harm import hurt
 from tests.support.geometry import crossed, random_map
 from tests.support.runs import play, run_of, why
 from tests.support.trees import node, tree, when
@@ -136,13 +137,13 @@ def test_memory_keeps_the_latest_enemy_for_its_age_limit():
     world = World(watcher(other=(7.5, 5.5), sight=SIGHT | {"writes": {}}, memory=memory))
     world.send(Teleport("it", (17.5, 9.5)), 30)
     world.step(149)
-    assert (keys(world)["target"], keys(world)["goal"], world.agents["me"].known_enemies) == (
+    assert (keys(world)["target"], keys(world)["goal"], known_enemies(world.agents["me"])) == (
         "it",
         (7.5, 5.5),
         [(7.5, 5.5)],
     )
     world.step()
-    assert (keys(world)["target"], keys(world)["goal"], world.agents["me"].known_enemies) == (None, None, [])
+    assert (keys(world)["target"], keys(world)["goal"], known_enemies(world.agents["me"])) == (None, None, [])
     world.send(Teleport("it", (7.5, 5.5)))
     world.send(Remove("it"), 155)
     world.step(6)
@@ -160,9 +161,13 @@ def test_senses_can_be_given_and_taken_while_the_game_runs():
     world.send(EditAssets(watcher(other=(3.15, 5.5), sight=SIGHT, **senses).documents), 5)
     world.send(EditAssets(plain.documents), 10)
     world.step(8)
-    assert (world.agents["me"].alertness, keys(world)["x"], keys(world)["goal"]) == ("alert", 2, (3.15, 5.5))
+    assert (alertness_of(world.agents["me"]), keys(world)["x"], keys(world)["goal"]) == (
+        "alert",
+        2,
+        (3.15, 5.5),
+    )
     world.step(8)
-    assert (world.agents["me"].alertness, world.agents["me"].memories) == ("idle", {})
+    assert (alertness_of(world.agents["me"]), world.agents["me"].state.memories) == ("idle", [])
 
 
 CRATE = [*room()[:5], "#.....=............#", *room()[6:]]

@@ -142,4 +142,4 @@ def test_what_is_kept_in_sight_is_written_where_the_latest_edit_says(how):
     at, guard = world.agents["a1"].at, world.agents["guard"]
     world.step()
     assert guard.keys["goal" if how == "another key" else "last_seen"] == at
-    assert [one.at for one in guard.memories.values()] == [at] * (how == "a memory")
+    assert [one.at for _, one in guard.state.memories] == [at] * (how == "a memory")

@@ -10,6 +10,8 @@ import pytest
 
 from behaviours import BadInput
 from runtime import GoTo, Remove, SetTiles, Spawn, Steer, Use, World, WriteKey, open_project
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.missiles import Missiles
 from tests.support.pinned import provoke, start
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.worlds import SAMPLES, STARTER, world_of
@@ -143,7 +145,7 @@ def test_restoring_changes_nothing_in_the_middle_of_a_fight(example):
     for turn in range(40):
         provoke(world, player, turn)
         world.step(7)
-        acted += bool(world.missiles.flying or world.acting.acts)
+        acted += bool(Missiles.of(world).flying or Acting.of(world).acts)
         before = json.dumps(world.save(), sort_keys=True), world.state_hash()
         world.restore(json.loads(before[0]))
         assert (json.dumps(world.save(), sort_keys=True), world.state_hash()) == before
@@ -157,4 +159,4 @@ def test_a_shot_in_flight_is_restored_to_the_letter():
     world.step(60)
     before = world.state_hash()
     world.restore(world.save())
-    assert world.missiles.flying and world.state_hash() == before
+    assert Missiles.of(world).flying and world.state_hash() == before

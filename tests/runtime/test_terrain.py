@@ -10,7 +10,7 @@ import pytest
 from behaviours.assets.problems import BadInput
 from levels.noise import swell
 from runtime import EditAssets, SetGait, Steer
-from runtime.world.paths.mesh import Mesh
+from runtime.paths.mesh import Mesh
 from tests.support import movingai
 from tests.support.runs import play, run_of, why
 from tests.support.worlds import SIGHT, project, resting, room, walker, world_of

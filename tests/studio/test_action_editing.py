@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from runtime import Teleport
-from runtime.world.missions import quest_log
+from runtime.features.missions.progress import quest_log
 
 RELICS, PRACTICE = "levels/highlands.json", "levels/practice.json"
 

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
+from runtime.features.combat.weapons import abilities_of
 from tests.support.grids import click_cell, type_in_cell
 
 LEVEL, TABLE = "levels/arena.json", "tables/weapons.csv"
@@ -45,7 +46,7 @@ def test_a_cell_is_edited_live_marked_when_wrong_undone_and_saved(arena, tmp_pat
     workspace, model = arena.window.context.workspace, arena.window.tables.model
     arena.click_asset(TABLE)
     type_in_cell(arena, "bit_gun", "range", "8,5")
-    assert arena.world.agents["bot 1"].spec.abilities["bit_gun"].range == 8.5
+    assert abilities_of(arena.world.agents["bot 1"].spec)["bit_gun"].range == 8.5
     index = type_in_cell(arena, "burst_rifle", "speed", "fast")
     workspace.check()
     assert "expected a number" in model.data(index, 3) and "row 4, column E" in arena.session.trouble
@@ -76,7 +77,7 @@ def test_rows_and_columns_are_added_pasted_and_deleted(arena):
     click_cell(arena, "sonic_guitar", "name")
     arena.press("Ctrl+Del")
     arena.run(0.05)
-    abilities = arena.world.agents["bot 1"].spec.abilities
+    abilities = abilities_of(arena.world.agents["bot 1"].spec)
     assert [one.lead for one in abilities.values()] == [1, 0.5, 0, 0, 0]
 
 

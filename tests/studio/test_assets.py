@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from runtime import Teleport, open_project
+from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.project.lint import check_project
 from studio.documents.assets import READY_MADE
 from studio.documents.scaffold import scaffold_node
@@ -206,11 +207,11 @@ def test_an_ability_is_made_edited_given_to_an_archetype_and_renamed(studio, mon
     studio.fill("Abilities", "club")
     studio.click(studio.inspector.button("No suspicion"))
     studio.choose("State", "state")
-    assert studio.world.agents["north"].supply("club").loaded == 3
+    assert supply_of(studio.world.agents["north"], "club").loaded == 3
     assert studio.world.agents["north"].spec.archetype.suspicion.writes.state == "state"
     studio.click_asset("abilities/club.json")
     studio.press("F2")
-    assert list(studio.world.agents["north"].spec.abilities) == ["mace"]
+    assert list(abilities_of(studio.world.agents["north"].spec)) == ["mace"]
 
 
 def test_teams_are_made_neutral_and_hostile_again_while_the_game_runs(studio):

@@ -7,12 +7,15 @@ from PySide6.QtWidgets import QApplication
 
 from levels.generators.cave import Cave
 from runtime import Spawn
+from runtime.features.combat.commands import Use
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg.archetype_fields import Creature
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.commands import Arrive, Learn, SpawnItem
+from runtime.features.rpg.options import RpgOptions
+from runtime.features.rpg.systems import Rpg
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
-from runtime.rpg.character import Character
-from runtime.rpg.commands import Arrive, Learn, SpawnItem
-from runtime.rpg.options import Creature, RpgOptions
-from runtime.world.commands import Use
 from studio.debugger.creature import rows_of
 from studio.documents.selection import Subject
 from studio.inspector.rows import words
@@ -67,7 +70,7 @@ def test_a_creatures_readout_is_the_same_in_the_past_or_says_what_is_not_recorde
         return {
             (own, name.text): value.text
             for own, agent in world.agents.items()
-            for name, value in rows_of(world.rpg, agent)
+            for name, value in rows_of(Rpg.of(world), agent)
         }
 
     for second in range(10):
@@ -81,7 +84,7 @@ def test_a_creatures_readout_is_the_same_in_the_past_or_says_what_is_not_recorde
         unrecorded = {key for key, text in recalled.items() if text.endswith("not recorded")}
         assert recalled == live | {key: recalled[key] for key in unrecorded}
         lost |= {name for _, name in unrecorded}
-    assert {"level"} < lost <= {"level", *world.rpg.rules.statuses}
+    assert {"level"} < lost <= {"level", *Rpg.of(world).rules.statuses}
     assert any(text.startswith("in ") for live in seen.values() for text in live.values())
 
 
@@ -131,16 +134,16 @@ def test_a_creature_and_each_table_are_edited_live_and_undone(dungeon):
     ):
         dungeon.click_asset(f"tables/{table}.csv")
         type_in_cell(dungeon, name, heading, text)
-    rpg = dungeon.world.rpg
+    rpg = Rpg.find(dungeon.world)
     rules, stats = rpg.rules, rpg.sheet_of("hero").stats
-    assert (rpg.hero.spec.abilities["attack"].range, stats["strength"], stats["thorns"]) == (3, 50, 9)
+    assert (abilities_of(rpg.hero.spec)["attack"].range, stats["strength"], stats["thorns"]) == (3, 50, 9)
     assert (rules.talents["kindling"][0].stats, rules.talent_trees["fire"].title) == ({"dodge": 1.5}, "Flame")
     assert (rules.items["cap"].level, rules.affixes["keen"].level) == (4, 5)
     assert (rules.statuses["burning"].seconds, rules.drops["early"].none) == (8, 6)
     for _ in range(9):
         dungeon.press("Ctrl+Z")
     dungeon.run(0.05)
-    assert not dungeon.workspace.unsaved and dungeon.world.rpg.sheet_of("hero").stats["strength"] == 5
+    assert not dungeon.workspace.unsaved and Rpg.of(dungeon.world).sheet_of("hero").stats["strength"] == 5
 
 
 def test_a_cave_is_previewed_baked_with_its_depth_and_given_breakable_tiles(dungeon):

@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
-from runtime.world.commands import Kill
+from runtime.features.combat.commands import Kill
 from studio.documents.selection import Subject
 from studio.tree_editor.items import reason_rows
 from tests.support.designer import LEFT, PLAIN

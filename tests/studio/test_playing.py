@@ -4,13 +4,13 @@ import pytest
 from PySide6.QtGui import QImage, QPainter
 
 from runtime import World
+from runtime.features.orders.giving import moves_of
 from runtime.player.identity import game_folder
 from runtime.player.saves import Saves
 from runtime.player.window import PlayerWindow
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.scene import Scene
-from runtime.world.senses.orders import moves_of
 from studio.window.playing import play_game
 from tests.support.designer import RIGHT
 from tests.support.gamer import Gamer, yard

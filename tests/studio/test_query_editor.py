@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from runtime.queries.document import generator_types, point_test_types
+from runtime.features.queries.document import generator_types, point_test_types
 from studio.query_editor.drawing import card_of
 from studio.query_editor.probe import FACING, PROBE
 from tests.support.designer import LEFT, PLAIN

@@ -1,6 +1,7 @@
 import math
 
-from runtime.world.commands import MakeNoise, Teleport
+from runtime.features.senses.commands import MakeNoise
+from runtime.world.commands import Teleport
 from tests.support.designer import RIGHT
 from tests.support.tutorial import follow, make_it_your_own
 

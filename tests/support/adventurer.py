@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime.features.rpg.systems import Rpg
 from tests.support.player import Player
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -18,7 +19,7 @@ class Adventurer(Player):
 
     @property
     def rpg(self):
-        return self.world.rpg
+        return Rpg.find(self.world)
 
     def create(self, name, *keys):
         """From the title. `keys` are pressed on the way down from the name."""

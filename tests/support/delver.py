@@ -3,10 +3,13 @@
 import math
 
 from runtime import Aim, GoTo, Steer, Use, World, open_project
-from runtime.rpg import talents
-from runtime.rpg.character import Character, Item
-from runtime.rpg.commands import Arrive, Equip, Learn
-from runtime.world.missions import quest_log
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.weapons import supply_of
+from runtime.features.missions.progress import quest_log
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import Character, Item
+from runtime.features.rpg.commands import Arrive, Equip, Learn
+from runtime.features.rpg.systems import Rpg
 from tests.support.worlds import room
 
 GAME = open_project("dungeon")
@@ -51,7 +54,7 @@ def caves(**fields):
 
 def delve(world):
     """What a plain player does next: dresses, learns, drinks, fights what is near, and follows the quest log."""
-    rpg, hero = world.rpg, world.rpg.hero
+    rpg, hero = Rpg.find(world), Rpg.of(world).hero
     character, commands = rpg.character, []
     for item in rpg.inventory:
         worn = character.equipped.get(item.type)
@@ -64,8 +67,8 @@ def delve(world):
             return [Learn("hero", name)]
     foes = [one for one in world.agents_near(hero.at, 9) if hero.is_hostile_to(one.id)]
     foes = [one for one in foes if hero.surroundings.shot_is_clear(one.at)]
-    is_free = "hero" not in world.acting.acts
-    if hero.health < hero.max_health / 2 and hero.supply("flask 1").ready <= world.frame and is_free:
+    is_free = "hero" not in Acting.of(world).acts
+    if hero.health < hero.max_health / 2 and supply_of(hero, "flask 1").ready <= world.frame and is_free:
         return [Use("hero", "flask 1")]
     if foes:
         foe = min(foes, key=lambda one: math.dist(one.at, hero.at))

@@ -5,8 +5,9 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from behaviours.engine.dice import Dice
+from runtime.features.rpg import loot
+from runtime.features.rpg.systems import Rpg
 from runtime.player.sheets.sheets import Sheets
-from runtime.rpg import loot
 from tests.support.delver import pit
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
@@ -23,7 +24,7 @@ class Outfitter(QWidget):
     def __init__(self, character, size=(1366, 768), edits=None):
         super().__init__()
         self.world, self.hero = pit(character=character, edits=edits)
-        self.rpg, self.reached = self.world.rpg, []
+        self.rpg, self.reached = Rpg.find(self.world), []
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.sheets = Sheets(self, lambda: self.world, lambda: "hero", self.send)
         self.resize(*size)

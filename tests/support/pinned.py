@@ -8,6 +8,7 @@ import json
 from pathlib import Path
 
 from runtime import GoTo, MakeNoise, Teleport, Use, World, open_project
+from runtime.features.combat.weapons import usable_by
 
 FILE = Path(__file__).parents[1] / "runtime" / "pinned_runs.json"
 TURNS = {"arena": 60, "courtyard": 60, "crowd": 6, "duel": 60, "dungeon": 40, "practice": 60, "relics": 60}
@@ -23,8 +24,8 @@ def provoke(world, player, turn):
         world.send(Teleport(player.id, (x + 3, y + 1)))
         world.send(MakeNoise((x, y + 2), 12))
     world.send(GoTo(player.id, (x + turn % 3, y - 1)))
-    if player.usable:
-        world.send(Use(player.id, player.usable[turn % len(player.usable)], (x, y)))
+    if usable_by(player):
+        world.send(Use(player.id, usable_by(player)[turn % len(usable_by(player))], (x, y)))
 
 
 def start(example):

@@ -4,6 +4,9 @@ import math
 from itertools import product
 
 from runtime import GiveOrder, SetGait
+from runtime.features.combat.weapons import supply_of, weapon_of
+from runtime.features.doors.game_fields import DoorState
+from runtime.features.senses.perceiving import alertness_of
 
 UNITS = ("scout", "runner", "rifleman")
 WINCH, LEVER = (46.0, 31.0), (20.0, 25.5)
@@ -43,7 +46,7 @@ class Squad:
             alert = [
                 one
                 for one in self.guards
-                if one.alertness == "alert" and first.surroundings.can_reach(one.at)
+                if alertness_of(one) == "alert" and first.surroundings.can_reach(one.at)
             ]
             if not alert and own not in self.world.agents:
                 return
@@ -59,7 +62,7 @@ class Squad:
             self.step(20)
 
     def _order(self, unit, victim, is_fight, leader):
-        supply = unit.supply(unit.weapon)
+        supply = supply_of(unit, weapon_of(unit))
         if is_fight and (supply.loaded or supply.spare):
             if unit.keys["attack"] != victim.id:
                 self.send(GiveOrder(unit.id, "attack", target=victim.id))
@@ -73,7 +76,7 @@ class Squad:
         self.walk(holder, WINCH)
         self.walk(goer, (24.5, 28.6))
         self.send(GiveOrder(goer.id, "move", LEVER))
-        return self.wait(lambda: self.world.unlocked)
+        return self.wait(lambda: DoorState.of(self.world.game_state).unlocked)
 
     def rush(self):
         """Runs at each guard in turn."""

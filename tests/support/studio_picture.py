@@ -11,7 +11,8 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
-from runtime.world.commands import GiveOrder, SetGait
+from runtime.features.orders.commands import GiveOrder
+from runtime.world.commands import SetGait
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
 

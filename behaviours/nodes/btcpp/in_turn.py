@@ -15,6 +15,7 @@ _PAUSES = "Wait a frame after a child that ends in the frame it starts."
 class SkippingSequence(SequenceBase):
     """A sequence that is itself skipped if all its children are."""
 
+    gives_way = True
     icon = "arrow-right"
 
     pauses: bool = param(False, doc=_PAUSES, fixed=True)
@@ -27,6 +28,7 @@ class SkippingSequence(SequenceBase):
 class SkippingFallback(SkippingSequence):
     """A selector with no watchers, which is itself skipped if all its children are."""
 
+    gives_way = True
     icon = "call-split"
 
     @property
@@ -37,6 +39,7 @@ class SkippingFallback(SkippingSequence):
 class SequenceWithMemory(SequenceBase):
     """A sequence that, after a failure or an abort, starts again at the child where it stopped."""
 
+    gives_way = True
     icon = "ray-start-arrow"
     is_steady = False
 
@@ -52,6 +55,7 @@ class SequenceWithMemory(SequenceBase):
 class IfThenElse(Control):
     """Runs its first child once: then its second if that succeeds, or else its third."""
 
+    gives_way = True
     icon = "source-branch"
     child_count = (2, 3)
 
@@ -68,6 +72,7 @@ class IfThenElse(Control):
 class TryCatch(Control):
     """A sequence of all its children but the last. If one fails, it runs the last, and then fails."""
 
+    gives_way = True
     icon = "lifebuoy"
     child_count = (2, None)
 

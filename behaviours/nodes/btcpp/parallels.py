@@ -16,6 +16,7 @@ class SkippingParallel(Control):
     If `successes` is negative, a skipped child counts towards it.
     """
 
+    gives_way = True
     icon = "format-columns"
     label = "{successes} succeed, or {failures} fail"
     is_steady = False
@@ -57,6 +58,7 @@ class SkippingParallel(Control):
 class ParallelAll(Control):
     """Runs all its children at once, and lets every one of them end."""
 
+    gives_way = True
     icon = "view-column-outline"
     label = "fails if {failures} do"
     is_steady = False

@@ -12,6 +12,7 @@ from behaviours.keys.values import Key
 class AlwaysSuccess(Question):
     """Succeeds at once."""
 
+    gives_way = True
     icon = "check"
 
     def update(self) -> Status:
@@ -21,6 +22,7 @@ class AlwaysSuccess(Question):
 class AlwaysFailure(Question):
     """Fails at once."""
 
+    gives_way = True
     icon = "close"
 
     def update(self) -> Status:
@@ -30,6 +32,7 @@ class AlwaysFailure(Question):
 class ScriptCondition(Question):
     """Succeeds at once if an expression is true, and otherwise fails."""
 
+    gives_way = True
     icon = "function-variant"
     label = "{condition}"
 
@@ -43,6 +46,7 @@ class ScriptCondition(Question):
 class WasEntryUpdated(Question):
     """Succeeds at once if a key has changed since it last looked, and otherwise fails."""
 
+    gives_way = True
     icon = "update"
     label = "{key}"
 

@@ -14,6 +14,7 @@ class ReactiveSequence(ReactiveBase):
     If an earlier child fails or starts running, the one that was running is then aborted.
     """
 
+    gives_way = True
     icon = "arrow-right-bold-box-outline"
     goes_on = SUCCESS
 
@@ -24,6 +25,7 @@ class ReactiveFallback(ReactiveBase):
     If an earlier child succeeds or starts running, the one that was running is then aborted.
     """
 
+    gives_way = True
     icon = "help-box-outline"
     goes_on = FAILURE
 
@@ -31,6 +33,7 @@ class ReactiveFallback(ReactiveBase):
 class WhileDoElse(Control):
     """Runs its first child on every frame: then its second if that succeeds, or else its third."""
 
+    gives_way = True
     icon = "directions-fork"
     child_count = (2, 3)
 

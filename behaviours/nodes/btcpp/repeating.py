@@ -47,6 +47,7 @@ class RetryUntilSuccessful(RepeatBase):
 class KeepRunningUntilFailure(Wrapper):
     """Starts its child again on the frame after each success or skip, and fails when it does."""
 
+    gives_way = True
     icon = "infinity"
 
     def decide(self) -> Status:
@@ -57,6 +58,7 @@ class KeepRunningUntilFailure(Wrapper):
 class LoopQueue(Wrapper):
     """Takes an item off a list and runs its child, a pass a frame, until that fails or none is left."""
 
+    gives_way = True
     icon = "tray-full"
     label = "{item} in {queue}"
     is_steady = False

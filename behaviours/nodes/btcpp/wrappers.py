@@ -15,6 +15,7 @@ from behaviours.keys.values import Key
 class ChangeResult(Wrapper):
     """Inverts or forces its child's result, but is skipped if the child is."""
 
+    gives_way = True
     icon = "swap-horizontal"
     label = "{to}"
 
@@ -30,6 +31,7 @@ class ChangeResult(Wrapper):
 class RunOnce(Wrapper):
     """Runs its child until that has ended once, and never again."""
 
+    gives_way = True
     icon = "numeric-1-circle-outline"
 
     then_skip: bool = param(True, doc="After that it is skipped; if not, it repeats the result.", fixed=True)
@@ -55,6 +57,7 @@ class RunOnce(Wrapper):
 class Precondition(Wrapper):
     """Runs its child if an expression is true, and otherwise gives a result of your choice."""
 
+    gives_way = True
     icon = "gate"
     label = "{condition}"
 
@@ -83,6 +86,7 @@ class Precondition(Wrapper):
 class WhenUpdated(Wrapper):
     """Runs its child only if a key has changed since it last looked."""
 
+    gives_way = True
     icon = "update"
     label = "{key}, or {otherwise}"
 

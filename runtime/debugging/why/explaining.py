@@ -15,6 +15,7 @@ from runtime.debugging.why.branches import Branches
 from runtime.debugging.why.causes import ENDS, Causes
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import RECENT, missed
+from runtime.features.senses.perceiving import senses_of
 from runtime.recording.recording import Moment
 from runtime.recording.tree_snapshots import TreeSnapshot
 
@@ -45,7 +46,7 @@ def explain(
     if watcher.is_waiting_its_turn:
         line = Line("others stand between it and its target.", place=watcher.at)
         sections.insert(0, Section("Waiting its turn, because", [line]))
-    if watcher.spec.archetype.sight:
+    if senses_of(watcher).sight:
         others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)
         sections += [_seeing(event_index, agent, other.id, moment) for other in others if other.id != entity]
     return [*asked, *_raised(event_index, agent, moment), *sections, *missed(event_index, agent, moment)]

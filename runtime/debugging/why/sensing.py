@@ -12,22 +12,24 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
-from runtime.world.bodies import NOBODY
-from runtime.world.entities import Agent, Entity
-from runtime.world.kernels.geometry import cast_ray, line_is_clear
-from runtime.world.kernels.seeing import screened_at
+from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.kernels.bodies import NOBODY
+from runtime.kernels.cover import screened_at
+from runtime.kernels.geometry import cast_ray, line_is_clear
+from runtime.snapshots.entities import EntityView
+from runtime.world.entities import Agent
 
 _SLACK = 1e-4  # Recorded poses are rounded.
 
 
-def seen_by(agent: Agent) -> Entity | None:
+def seen_by(agent: Agent) -> EntityView | None:
     row = int(agent.world.bodies["seen"][agent.row])
     return None if row == NOBODY else agent.world.entities.get(agent.world.ids[row])
 
 
-def worth_asking_about(agent: Agent) -> list[Entity]:
+def worth_asking_about(agent: Agent) -> list[EntityView]:
     """The nearest that its sight looks for, and the nearest player. With neither, the nearest agent."""
-    world, sight = agent.world, agent.spec.archetype.sight
+    world, sight = agent.world, senses_of(agent).sight
     attitude = world.loaded.settings.attitude
     (x, y), bodies = agent.at, world.bodies.rows
     rows = np.argsort(lengths(bodies["x"] - x, bodies["y"] - y), kind="stable").tolist()
@@ -41,9 +43,9 @@ def worth_asking_about(agent: Agent) -> list[Entity]:
     return list(dict.fromkeys(found or agents[:1]))
 
 
-def obstacles_to_sight(agent: Agent, other: Entity, keeping: bool = False) -> list[Line]:
+def obstacles_to_sight(agent: Agent, other: EntityView, keeping: bool = False) -> list[Line]:
     """Every rule that stands in the way. `keeping` is for one that it had in sight."""
-    sight, world = agent.spec.archetype.sight, agent.world
+    sight, world = senses_of(agent).sight, agent.world
     if sight is None:
         return [Line(f"{agent.id} has no sight.")]
     if other is agent:
@@ -89,8 +91,8 @@ def _tile_line(grid: Grid, tile: tuple[int, int], does: str) -> Line:
     return Line(f"The {name or 'solid'} tile at ({column}, {row}) {does}.", place=(column + 0.5, row + 0.5))
 
 
-def why_not_seen(agent: Agent, other: Entity) -> list[Line]:
-    sight, seen = agent.spec.archetype.sight, seen_by(agent)
+def why_not_seen(agent: Agent, other: EntityView) -> list[Line]:
+    sight, seen = senses_of(agent).sight, seen_by(agent)
     if (lines := obstacles_to_sight(agent, other)) or sight is None:
         return lines
     if seen:
@@ -99,10 +101,10 @@ def why_not_seen(agent: Agent, other: Entity) -> list[Line]:
     return [Line(f"{other.id} is in view, but it has not looked since: {wait}.", place=other.at)]
 
 
-def how_it_sees(agent: Agent, other: Entity) -> list[Line]:
-    sight = agent.spec.archetype.sight
+def how_it_sees(agent: Agent, other: EntityView) -> list[Line]:
+    sight = senses_of(agent).sight
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
-    if meter := agent.spec.archetype.suspicion:
+    if meter := senses_of(agent).suspicion:
         level, rate = (
             agent.world.bodies["suspicion"][agent.row],
             meter.rise * agent.world.bodies["visibility"][other.row],
@@ -110,18 +112,15 @@ def how_it_sees(agent: Agent, other: Entity) -> list[Line]:
         is_far = sight is not None and _gap(agent, other) > sight.near
         rising = f", and rises by {rate * (meter.far_rate if is_far else 1):.2g} a second"
         rising += " in its far zone" * is_far
-        lines.append(
-            Line(
-                f"Its suspicion is {level:.1f} of {meter.alert_at:g}{rising * (agent.alertness != 'alert')}."
-            )
-        )
+        rising = "" if alertness_of(agent) == "alert" else rising
+        lines.append(Line(f"Its suspicion is {level:.1f} of {meter.alert_at:g}{rising}."))
     if sight and not sight.writes.seen:
         text = "Its sight writes whom it sees to no key, so its tree is not told: set “writes › seen”."
         lines.append(Line(text, is_mistake=not sight.writes.last_seen))
     return lines
 
 
-def _gap(agent: Agent, other: Entity) -> float:
+def _gap(agent: Agent, other: EntityView) -> float:
     return math.dist(agent.at, other.at)
 
 

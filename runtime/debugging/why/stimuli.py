@@ -10,10 +10,11 @@ from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.why import sensing
 from runtime.debugging.why.lines import Line, Section
+from runtime.features.senses.hearing import earshot, is_familiar
+from runtime.features.senses.perceiving import senses_of
+from runtime.kernels.geometry import line_is_clear
 from runtime.recording.recording import Moment
 from runtime.world.entities import Agent
-from runtime.world.kernels.geometry import line_is_clear
-from runtime.world.senses.hearing import earshot, is_familiar
 
 RECENT = 10 * FRAMES_A_SECOND  # How long something that failed, or was missed, stays worth telling.
 _BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
@@ -77,7 +78,7 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
 
 
 def _unheard(agent: Agent, noise: Event) -> str:
-    hearing, (at, loudness) = agent.spec.archetype.hearing, noise.detail[:2]
+    hearing, (at, loudness) = senses_of(agent).hearing, noise.detail[:2]
     if hearing is None:
         return f"{agent.id} has no hearing"
     if not hearing.notices(noise.subject):
@@ -93,20 +94,20 @@ def _unheard(agent: Agent, noise: Event) -> str:
 
 
 def _untold(agent: Agent, report: Event) -> str:
-    if (reports := agent.spec.archetype.reports) is None:
+    if (reports := senses_of(agent).reports) is None:
         return f"{agent.id} has no sense for reports"
     gap = math.dist(agent.at, report.detail[0])
     return f"it was {gap:.1f} m away, past its report range of {reports.range:g} m"
 
 
 def _unfelt(agent: Agent, hurt: Event) -> str:
-    if (damage := agent.spec.archetype.damage) is None:
+    if (damage := senses_of(agent).damage) is None:
         return f"{agent.id} has no damage sense"
     return f"it lost {hurt.detail:g} health, and notices no less than {damage.least:g}"
 
 
 def _untouched(agent: Agent) -> Iterator[Section]:
-    touch, world = agent.spec.archetype.touch, agent.world
+    touch, world = senses_of(agent).touch, agent.world
     near = (
         one for one in world.agents_near(agent.at, agent.radius + 8 + _BESIDE) if agent.is_hostile_to(one.id)
     )

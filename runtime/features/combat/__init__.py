@@ -1,1 +1,1 @@
-"""Abilities, shots, harm and pickups."""
+"""Abilities, shots, harm and stagger."""

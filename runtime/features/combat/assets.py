@@ -2,7 +2,8 @@
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import AssetKind
-from runtime.project.abilities import Ability
+from runtime.features.combat.abilities import Ability, read_ability
+from runtime.features.combat.tables import SPELLS, WEAPONS
 
 ABILITY = AssetKind(
     "abilities",
@@ -11,5 +12,7 @@ ABILITY = AssetKind(
     {"format": FORMAT, "aim": "actor", "range": 1.2, "damage": 25},
     lambda: Ability,
     {("summons",): "archetypes", ("status",): "statuses", ("noise_kind",): "noises"},
+    tables={WEAPONS: {"delivery": "shot"}, SPELLS: {"friendly_fire": False}},
+    read=read_ability,
 )
 ASSET_KINDS = (ABILITY,)

@@ -1,1 +1,1 @@
-"""Environment queries, which choose a place or an entity."""
+"""Environment queries: make points round an agent, test them, and pick one."""

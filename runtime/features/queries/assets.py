@@ -2,7 +2,7 @@
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import AssetKind
-from runtime.queries.document import file_struct
+from runtime.features.queries.document import file_struct
 
 _TEMPLATE = {
     "format": FORMAT,

@@ -2,7 +2,7 @@
 
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
-from runtime.queries.findings import Findings
+from runtime.features.queries.findings import Findings
 
 
 def query_words(event: Event) -> str:

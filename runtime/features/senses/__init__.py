@@ -1,1 +1,1 @@
-"""What agents notice: sight, hearing, touch and harm, with reports, memory and suspicion."""
+"""The senses, one to a file. Each logs its stimulus, and fills the keys that its `writes` names."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable
 
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import FLASKS, SLOTS
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
 from runtime.player.bindings import Device
-from runtime.rpg import talents
-from runtime.rpg.character import FLASKS, SLOTS
-from runtime.rpg.system import Rpg
 
 Keys = Callable[[str], str]  # The label of an action's input.
 _NOVICE = 6  # The level from which only dangers are pointed out.
@@ -38,8 +40,8 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     if hero is None:
         return ""
     for slot in FLASKS if hero.health < 0.4 * hero.max_health else ():
-        flask = hero.spec.abilities.get(slot)
-        if flask and flask.damage < 0 and hero.supply(slot).ready <= world.frame:
+        flask = abilities_of(hero.spec).get(slot)
+        if flask and flask.damage < 0 and supply_of(hero, slot).ready <= world.frame:
             return _press(key(slot.replace(" ", "_")), "to drink from your flask.")
     if character.level >= _NOVICE:
         return ""
@@ -48,7 +50,7 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     bare = {kind for slot, kind in SLOTS.items() if slot not in character.equipped and slot != "off hand"}
     if item := next((item for item in rpg.inventory[-20:] if item.type in bare), None):
         return _press(key("inventory"), f"to put on {item.title}.")
-    if world.game_state.drops and not rpg.inventory:
+    if RpgState.of(world.game_state).drops and not rpg.inventory:
         return "Walk over loot to pick it up."
     return "Follow the arrow, and stand on the stairs to go down." * (
         not world.level.floor and character.deepest == 1

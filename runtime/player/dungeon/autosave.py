@@ -4,8 +4,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from time import monotonic
 
 from behaviours.assets.problems import BadInput
+from runtime.features.rpg.character import Character
 from runtime.player.dungeon.roster import CharacterFile
-from runtime.rpg.character import Character
 
 PERIOD = 4.5  # Seconds. It leaves time to write, so that the file is never more than 5 s old.
 

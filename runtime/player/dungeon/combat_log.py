@@ -6,9 +6,10 @@ from typing import NamedTuple
 
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
+from runtime.features.rpg.archetype_fields import CreatureField
+from runtime.features.rpg.rules import title_of
+from runtime.features.rpg.systems import Rpg
 from runtime.player.hud.panels import BAD, DIM, GOOD, TEXT, WARM
-from runtime.rpg.rules import title_of
-from runtime.rpg.system import Rpg
 from runtime.view.colours import QUALITY_COLOURS
 from runtime.world.entities import Agent
 from runtime.world.world import World
@@ -32,7 +33,7 @@ def name_of(world: World, own: str) -> str:
     one = world.agents.get(own) or world.level.agents.get(own)
     spec = one.spec if isinstance(one, Agent) else world.loaded.specs.get(own)
     kind = ((one and one.placement.archetype) or own.partition("~")[0] or own).replace("_", " ")
-    creature = spec and spec.archetype.creature
+    creature = spec and CreatureField.of(spec.archetype).creature
     return ("elite " * bool(creature and creature.rarity == "elite") + kind).capitalize()
 
 

@@ -6,13 +6,16 @@ from collections.abc import Callable
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.features.combat import readiness
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.commands import Use
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Item
+from runtime.features.rpg.commands import Consume
+from runtime.features.rpg.systems import Rpg
 from runtime.player.game import Playable
 from runtime.player.squad import title_of
-from runtime.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Item
-from runtime.rpg.commands import Consume
-from runtime.rpg.system import Rpg
-from runtime.world.combat import readiness
-from runtime.world.commands import Aim, GoTo, Steer, Use
+from runtime.world.commands import Aim, GoTo, Steer
 from runtime.world.entities import Agent
 
 BAR_ACTIONS = tuple(f"ability_{number}" for number in range(1, BAR_SLOTS + 1))
@@ -97,7 +100,7 @@ class HeroDriver:
     def _halt_for(self, action: str) -> None:
         """What must be aimed ends a walk that was clicked, or it would carry the hero into its target."""
         hero = self._rpg.hero
-        ability = hero.spec.abilities.get(ability_of(self._rpg, action)) if hero else None
+        ability = abilities_of(hero.spec).get(ability_of(self._rpg, action)) if hero else None
         if hero and ability and ability.aim != "self" and "go" not in self.held and hero.path:
             self.quarry = None
             self._steer(hero, self._push)
@@ -113,7 +116,7 @@ class HeroDriver:
             self._steer(hero, _STILL)
         if self._place_of(self.quarry) is None:
             self.quarry = self.pointed if is_going and self._is_hunting else None
-        if (at := self._place_of(self.quarry)) and (attack := hero.spec.abilities.get(ATTACK)):
+        if (at := self._place_of(self.quarry)) and (attack := abilities_of(hero.spec).get(ATTACK)):
             if isinstance(self.quarry, str):
                 is_in_reach = not readiness.obstacle(hero, attack, at)
             else:  # A tile is in its own way.
@@ -141,12 +144,12 @@ class HeroDriver:
             self._game.send(GoTo(hero.id, world.navigator.free_place((x, y), hero.radius)))
 
     def _act(self, hero: Agent, attacks: bool) -> None:
-        world, abilities = hero.world, hero.spec.abilities
+        world, abilities = hero.world, abilities_of(hero.spec)
         self._waiting = {action: last for action, last in self._waiting.items() if last >= world.frame}
         for action in list(self._waiting):
             if not self._can_wait(hero, ability_of(self._rpg, action)):
                 del self._waiting[action]
-        if hero.is_staggered or hero.id in world.acting.acts:
+        if hero.is_staggered or hero.id in Acting.of(world).acts:
             return
         repeating = (action for action in reversed(self.held) if action not in self._waiting)
         wanted = [*self._waiting, *repeating, *[ATTACK] * attacks]
@@ -168,7 +171,7 @@ class HeroDriver:
 
     def _can_wait(self, hero: Agent, name: str) -> bool:
         """Whether a press is for an ability that will soon be ready. A consumable is used here and now."""
-        rpg, ability = self._rpg, hero.spec.abilities.get(name)
+        rpg, ability = self._rpg, abilities_of(hero.spec).get(name)
         if name.startswith(CONSUMABLE):
             if stock := stock_of(rpg, name):
                 self._game.send(Consume(hero.id, stock[0].id))
@@ -177,7 +180,7 @@ class HeroDriver:
         elif ability is None:
             if name:
                 self._tell("No flask is in that slot" if name in FLASKS else "You no longer know that skill")
-        elif hero.supply(name).ready - hero.world.frame > _PATIENCE:
+        elif supply_of(hero, name).ready - hero.world.frame > _PATIENCE:
             self._tell(f"{title_of(name, ability)} is not ready")
         elif rpg.lacking(hero, ability):
             self._tell("Not enough mana")

@@ -4,9 +4,10 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
 from runtime.player.dungeon.fog import Fog
 from runtime.player.hud import panels
-from runtime.rpg.system import Rpg
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, QUALITY_COLOURS
 from runtime.view.lettering import draw_icon
@@ -31,7 +32,7 @@ def draw_map(painter: QPainter, box: QRectF, rpg: Rpg, fog: Fog, _moment: int) -
     )
     if (hero := rpg.hero) is None:
         return
-    for drop in world.game_state.drops:
+    for drop in RpgState.of(world.game_state).drops:
         at = camera.to_screen(drop.at)
         painter.fillRect(QRectF(at.x() - 1, at.y() - 1, 2, 2), QColor(QUALITY_COLOURS[drop.item.quality]))
     foes = bodies["present"] & bodies["collides"] & (bodies["side"] != bodies["side"][hero.row])

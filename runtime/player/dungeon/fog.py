@@ -3,7 +3,7 @@
 import numpy as np
 
 from behaviours.keys.types import Point
-from runtime.rpg.system import Rpg
+from runtime.features.rpg.systems import Rpg
 
 _REACH, _FRINGE = 18.0, 4.0  # Metres. The last of them fade out.
 

@@ -11,6 +11,12 @@ from PySide6.QtGui import QImage, QPainter
 
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.keys.types import Point
+from runtime.features.missions.game_fields import MissionState
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import experience_for
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.rules import title_of
+from runtime.features.rpg.systems import Rpg
 from runtime.player.bindings import Device
 from runtime.player.dungeon import hud_art as art
 from runtime.player.dungeon.advice import controls_of, tip_for
@@ -23,10 +29,6 @@ from runtime.player.dungeon.slots import Slots, words_for
 from runtime.player.hud import help_sheet, panels, quests
 from runtime.player.hud.panels import BAD, DIM, TEXT, WARM
 from runtime.player.options import Options
-from runtime.rpg import talents
-from runtime.rpg.character import experience_for
-from runtime.rpg.rules import title_of
-from runtime.rpg.system import Rpg
 from runtime.view.stamps import picture
 from runtime.world.entities import Agent
 
@@ -139,7 +141,7 @@ class DungeonHud:
             if name:
                 self.boxes[name] = box
         if not is_bare and (left := _BANNER_FRAMES - (self._world.frame - self._began)) > 0:
-            floor, level = self._world.level.floor, self._world.game_state.monster_level
+            floor, level = self._world.level.floor, RpgState.of(self._world.game_state).monster_level
             box = QRectF(round(view.center().x() - 220), round(view.height() / 10), 440, 72)
             words = f"Monsters of level {level}" if self._has_foes else "You are safe here"
             painter.setOpacity(min(1.0, left / 30))
@@ -218,7 +220,11 @@ class DungeonHud:
 
     def _lay_notices(self, view: QRectF, is_bare: bool) -> None:
         rpg, hero, tray = self._rpg, self._rpg.hero, _tray_in(view)
-        news = quests.news_of(self._world)[-2:] if self._world.game_state.done and not is_bare else []
+        news = (
+            quests.news_of(self._world)[-2:]
+            if MissionState.of(self._world.game_state).done and not is_bare
+            else []
+        )
         self.goal = quests.next_place(self._world, hero.at) if hero else None
         borne = rpg.afflictions.get(hero.id, {}) if hero and not is_bare else {}
         for index, name in enumerate(name for name in borne if name in rpg.rules.statuses):

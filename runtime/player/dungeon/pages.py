@@ -10,13 +10,14 @@ from typing import TYPE_CHECKING, Any, get_args
 from msgspec.structs import replace
 
 from behaviours.assets.problems import BadInput, Report
+from runtime.features.rpg import floors
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.options import Difficulty, RpgOptions
+from runtime.features.rpg.project_fields import RpgField
 from runtime.player.dungeon.portrait import draw_portrait, place_of
 from runtime.player.dungeon.roster import LONGEST_NAME, RosterEntry, read_character, tidy
 from runtime.player.menus.page import Field, MenuItem, Page
 from runtime.player.menus.tips import tip
-from runtime.rpg import floors
-from runtime.rpg.character import Character
-from runtime.rpg.options import Difficulty, RpgOptions
 
 if TYPE_CHECKING:
     from runtime.player.dungeon.session import DungeonSession
@@ -123,7 +124,7 @@ class DungeonPages:
         self._menu.push(self._making)
 
     def _making(self) -> Page:
-        draft, options = self._draft, self._window.project.settings(Report()).rpg or RpgOptions()
+        draft, options = self._draft, RpgField.of(self._window.project.settings(Report())).rpg or RpgOptions()
         art, might = partial(draw_portrait, draft), getattr(options, draft.difficulty, 1.0)
 
         def choice(

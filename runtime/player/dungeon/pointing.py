@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from behaviours.keys.types import Point
+from runtime.features.rpg.character import Drop
 from runtime.player.dungeon.driver import HeroDriver
 from runtime.player.hud import quests
 from runtime.player.hud.zooming import resized, zoomed
-from runtime.rpg.character import Drop
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.horde import figure_of, is_upright

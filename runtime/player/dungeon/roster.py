@@ -13,8 +13,8 @@ import msgspec
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.problems import BadInput, Problem
+from runtime.features.rpg.character import Character
 from runtime.player.saves import SavePair, read_packed
-from runtime.rpg.character import Character
 
 SUFFIX = ".skulkhero"
 CHARACTERS = "characters"

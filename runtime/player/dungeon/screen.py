@@ -19,6 +19,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.features.rpg import talents
+from runtime.features.rpg.commands import SetBar
+from runtime.features.rpg.systems import Rpg
 from runtime.player.bindings import DIRECTIONS, Device, Scheme, device_of, direction_of
 from runtime.player.dungeon import pointing
 from runtime.player.dungeon.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
@@ -31,8 +34,6 @@ from runtime.player.qt_inputs import input_of
 from runtime.player.screens.screen import Screen
 from runtime.player.sheets import dragging
 from runtime.player.sheets.sheets import Sheets
-from runtime.rpg import talents
-from runtime.rpg.commands import SetBar
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.ground import rock_of
@@ -58,7 +59,7 @@ class DungeonScreen(Screen):
 
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(game, options, window)
-        rpg = game.world.rpg
+        rpg = Rpg.find(game.world)
         assert rpg is not None
         assert rpg.hero is not None
         self._rpg, self._hero = rpg, rpg.hero.id

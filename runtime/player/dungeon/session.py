@@ -6,13 +6,14 @@ import secrets
 from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import BadInput, Problem
+from runtime.features.rpg import floors
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.systems import Rpg
 from runtime.player.dungeon.autosave import Autosave
 from runtime.player.dungeon.pages import DungeonPages
 from runtime.player.dungeon.roster import CharacterFile, Roster
 from runtime.player.dungeon.screen import FADE_FRAMES, DungeonScreen
 from runtime.player.game import Game
-from runtime.rpg import floors
-from runtime.rpg.character import Character
 
 if TYPE_CHECKING:
     from runtime.player.window import PlayerWindow
@@ -66,7 +67,7 @@ class DungeonSession:
     def tick(self) -> None:
         assert self.screen
         world, autosave = self.screen.game.world, self.autosave
-        if (world.outcome or not (world.rpg and world.rpg.hero)) and self._ended_at is None:
+        if (world.outcome or not (Rpg.find(world) and Rpg.of(world).hero)) and self._ended_at is None:
             self._ended_at = world.frame
             self.save()
             if world.outcome != "won":

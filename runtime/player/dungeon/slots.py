@@ -3,14 +3,16 @@
 import math
 
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.character import CONSUMABLE, TOP_LEVEL, experience_for
+from runtime.features.rpg.rules import title_of
+from runtime.features.rpg.systems import Rpg
 from runtime.player.dungeon.driver import BAR_ACTIONS, FLASK_ACTIONS, ability_of, stock_of
 from runtime.player.dungeon.hud_art import BarSlot
 from runtime.player.hud.panels import DIM, GOOD, TEXT
 from runtime.player.sheets.icons import ability_colour
 from runtime.player.sheets.wording import ability_card
-from runtime.rpg.character import CONSUMABLE, TOP_LEVEL, experience_for
-from runtime.rpg.rules import title_of
-from runtime.rpg.system import Rpg
 
 Words = list[tuple[str, str]]  # Each with its colour.
 _SWEEP_STEPS = 40
@@ -30,12 +32,12 @@ class Slots:
         if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(name.removeprefix(CONSUMABLE))):
             count = self._count(name)
             return BarSlot(key, base.icon, GOOD, stock=str(count), is_lacking=not count, is_lit=is_held)
-        if hero is None or (ability := hero.spec.abilities.get(name)) is None:
+        if hero is None or (ability := abilities_of(hero.spec).get(name)) is None:
             return BarSlot(key, is_lit=is_held)
         held = [talent.status for talent in rpg.rules.talents.get(name, ()) if talent.kind == "sustained"]
-        status = rpg.rules.statuses.get(held[0] if held else ability.status)
+        status = rpg.rules.statuses.get(held[0] if held else Spell.of(ability).status)
         colour = status.colour if status and not status.harmful else ability_colour(ability)
-        left = max(0, hero.supply(name).ready - rpg.world.frame)
+        left = max(0, supply_of(hero, name).ready - rpg.world.frame)
         return BarSlot(
             key,
             ability.icon,
@@ -70,7 +72,7 @@ def words_for(rpg: Rpg, part: str) -> Words:
     name, hint = ability_of(rpg, part), ("Drag to move · right-click to clear" * (part in BAR_ACTIONS), DIM)
     if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(own := name.removeprefix(CONSUMABLE))):
         return [(title_of(own, base), TEXT), (base.description, DIM), hint]
-    if hero and (ability := hero.spec.abilities.get(name)):
+    if hero and (ability := abilities_of(hero.spec).get(name)):
         return [*((line.text, line.colour) for line in ability_card(rpg.rules, name, ability)), hint]
     how = (
         "Equip a flask from the inventory." if part in FLASK_ACTIONS else "Drag a skill or a consumable here."

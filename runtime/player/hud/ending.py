@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.missions.game_fields import MissionState
 from runtime.player.buttons import HudButton
 from runtime.player.hud import panels
 from runtime.player.hud.objective import clock_of, tally
@@ -55,7 +56,7 @@ def draw_ending(painter: QPainter, view: QRectF, world: World, squad: Squad, fra
         words = words if is_won else "You have fallen."
         facts[1:] = [f"Health {unit.health:.0f}" for unit in squad.units]
     if missions := world.level.missions:
-        facts.append(f"Missions {len(world.game_state.done)} of {len(missions)}")
+        facts.append(f"Missions {len(MissionState.of(world.game_state).done)} of {len(missions)}")
     elif not is_won and (count := tally(world)):
         facts[1:] = [f"{count[0].capitalize()} left: {count[1]}"]
     write(painter, row.translated(0, 50), words, 14, TEXT, CENTRE)

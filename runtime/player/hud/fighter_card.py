@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
 from runtime.player.hud.portraits import rounds_of
@@ -20,10 +21,10 @@ _MOST_PIPS = 32
 
 def draw_card(painter: QPainter, box: QRectF, fighter: Fighter, agent: Agent | None, note: str) -> None:
     """`note` takes the place of the weapon of one who has fallen."""
-    if agent is None or (name := agent.weapon) is None:
+    if agent is None or (name := weapon_of(agent)) is None:
         stamp(painter, box, _draw_frame, fighter, note, "skull" if agent is None else "", DIM, 0)
         return
-    ability, share, loaded = agent.spec.abilities[name], reloaded_share(agent), agent.ammo
+    ability, share, loaded = abilities_of(agent.spec)[name], reloaded_share(agent), ammo_of(agent)
     title, colour = title_of(name, ability), colour_of(ability) or WARM
     if share is not None:
         title, loaded = "Reloading…", max(loaded, int(share * ability.magazine))

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.combat.weapons import abilities_of
 from runtime.player.bindings import Keyset
 from runtime.player.commander import Commander
 from runtime.player.driver import can_leap, magazines_of, slots_of
@@ -78,9 +79,9 @@ def _character_rows(agent: Agent | None, keys: Keyset) -> list[tuple[str, str]]:
     aiming = "Right stick" if keys.device == "pad" else "Mouse" * (keys.scheme != "second")
     rows = [(moving_keys(keys), "Walk" if aiming else "Walk and aim"), (aiming, "Aim")]
     for action, name in slots_of(agent).items():
-        inputs, ability = keys.labels(action), spec.abilities[name]
+        inputs, ability = keys.labels(action), abilities_of(spec)[name]
         rows.append((" or ".join(inputs), title_of(name, ability) + " (hold)" * ability.automatic))
-    reloads = magazines_of(agent) or any(one.rank and one.magazine for one in spec.abilities.values())
+    reloads = magazines_of(agent) or any(one.rank and one.magazine for one in abilities_of(spec).values())
     return [
         *rows,
         (key("reload") * bool(reloads), "Reload"),

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from runtime.features.combat.weapons import weapon_of
+from runtime.features.match.game_fields import MatchState
 from runtime.player.aiming import Aiming
 from runtime.player.buttons import HudButton, ability_buttons, game_buttons, order_buttons, slot_buttons
 from runtime.player.commander import Commander
@@ -138,7 +140,7 @@ class Hud:
         if layout.map.isValid():
             self._minimap.paint(painter, world, self._squad.units, camera)
         self._paint_notices(painter, world)
-        if world.level.match and world.game_state.round_ended is not None:
+        if world.level.match and MatchState.of(world.game_state).round_ended is not None:
             banner = banner_of(world, fighters_of(world))
             draw_banner(painter, QPointF(view.center().x(), view.height() / 3), view.width(), banner)
         if layout.help.isValid():
@@ -199,7 +201,7 @@ class Hud:
             for index, own in enumerate(roster[: int((room.bottom() - 70 - top) // (height + 5))]):
                 layout.portraits[own] = QRectF(margin, top + index * (height + 5), _COLUMN, height)
             if hero:
-                height = 62 + 24 * bool(agent and agent.weapon)
+                height = 62 + 24 * bool(agent and weapon_of(agent))
                 layout.vitals = QRectF(margin, room.bottom() - height, _COLUMN, height)
             self._minimap.place(world.grid, room.bottomRight() - QPointF(4, 4))
             layout.map = self._minimap.box

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.match.game_fields import MatchState
 from runtime.player.hud import round_signs, scoreboard
 from runtime.player.hud.chart import Chart, spot_of
 from runtime.player.hud.kill_line import draw_kills, kills_of
@@ -30,7 +31,11 @@ class MatchHud:
         self, painter: QPainter, view: QRectF, world: World, fighters: tuple[Fighter, ...], announces: bool
     ) -> None:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
-        middle, ended, below = view.center(), world.game_state.round_ended, round_signs.CLOCK[1] + 16
+        middle, ended, below = (
+            view.center(),
+            MatchState.of(world.game_state).round_ended,
+            round_signs.CLOCK[1] + 16,
+        )
         round_signs.draw_clock(painter, QPointF(middle.x(), 8), world, fighters)
         corner = QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else below)
         draw_kills(painter, corner, kills_of(world))

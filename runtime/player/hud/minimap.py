@@ -5,14 +5,14 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
 from levels.grid import Grid
+from runtime.features.missions.progress import quest_log
+from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
 from runtime.player.hud import panels
 from runtime.player.hud.zooming import paint_terrain, stamp
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.terrain import TerrainView
-from runtime.world.bodies import ALERT, IDLE, SUSPICIOUS
 from runtime.world.entities import Agent
-from runtime.world.missions import quest_log
 from runtime.world.world import World
 
 SIDE = 170

@@ -7,11 +7,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.match import scores as rounds
+from runtime.features.senses.columns import ALERT
+from runtime.features.senses.perceiving import senses_of
+from runtime.kernels.bodies import NOBODY
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, GOOD, RIGHT, TEXT, WARM, write
 from runtime.view.lettering import draw_icon
-from runtime.world import rounds
-from runtime.world.bodies import ALERT, NOBODY
 from runtime.world.world import World
 
 _MOODS = (("All quiet", GOOD, "eye-off"), ("Suspicious", WARM, "eye"), ("Alarm!", BAD, "alert"))
@@ -30,7 +32,7 @@ def tally(world: World) -> tuple[str, int, int] | None:
     team = [agent for agent in world.agents.values() if agent.team == objective.defeat]
     mood = int(world.bodies["alertness"][[agent.row for agent in team]].max(initial=0))
     # One with no suspicion to build up is alert as soon as it sees.
-    seen = world.bodies["seen"][[agent.row for agent in team if not agent.spec.archetype.suspicion]]
+    seen = world.bodies["seen"][[agent.row for agent in team if not senses_of(agent).suspicion]]
     return objective.defeat, len(team), ALERT if (seen != NOBODY).any() else mood
 
 

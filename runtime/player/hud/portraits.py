@@ -5,6 +5,8 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
+from runtime.features.orders.giving import holds_fire
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.hud.zooming import stamp
@@ -15,7 +17,6 @@ from runtime.view.characters import draw_bust, hat_colour, is_armoured, is_conce
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
 from runtime.world.entities import Agent
-from runtime.world.senses.orders import holds_fire
 from runtime.world.world import World
 
 _ROOMY_FROM = 50  # Pixels high.
@@ -41,7 +42,7 @@ def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: Agent | None, 
         card = card._replace(
             health=min(1.0, unit.health / (unit.spec.archetype.health or 1)),
             rounds=rounds_of(unit),
-            is_empty=not unit.ammo,
+            is_empty=not ammo_of(unit),
             icons=tuple(_icons(unit)),
             is_armoured=is_armoured(unit.spec),
             hat=hat_colour(unit),
@@ -100,21 +101,21 @@ def portrait_tip(world: World, own: str, spec: AgentSpec) -> list[tuple[str, str
     lines = [(own, TEXT), state_of(unit)]
     if unit:
         lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
-    for name, ability in spec.abilities.items() if unit else ():
+    for name, ability in abilities_of(spec).items() if unit else ():
         if ability.aim == "passive" or ability.is_weapon:
             lines.append((f"{title_of(name, ability)}: {ability.description}".removesuffix(": "), DIM))
     return lines
 
 
 def rounds_of(unit: Agent) -> str:
-    if (weapon := unit.weapon) is None:
+    if (weapon := weapon_of(unit)) is None:
         return ""
-    supply = unit.supply(weapon)
+    supply = supply_of(unit, weapon)
     spare = "∞" if supply.spare is None else str(supply.spare)
-    return f"{supply.loaded}/{spare}" if unit.spec.abilities[weapon].magazine else spare
+    return f"{supply.loaded}/{spare}" if abilities_of(unit.spec)[weapon].magazine else spare
 
 
 def _icons(unit: Agent) -> list[tuple[str, str]]:
-    passives = [(one.icon, DIM) for one in unit.spec.abilities.values() if one.aim == "passive"]
+    passives = [(one.icon, DIM) for one in abilities_of(unit.spec).values() if one.aim == "passive"]
     gait = {"crouch": [("arrow-collapse-down", WARM)], "sprint": [("run-fast", WARM)]}.get(unit.gait, [])
     return [*passives[:2], *gait, *[("hand-back-left", WARM)] * holds_fire(unit)]

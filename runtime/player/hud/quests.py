@@ -8,12 +8,13 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
+from runtime.features.missions.game_fields import MissionState
+from runtime.features.missions.progress import Quest, quest_log
 from runtime.player.hud import panels
 from runtime.player.hud.panels import DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_caption, draw_icon
-from runtime.world.missions import Quest, quest_log
 from runtime.world.world import World
 
 _LOOKS = {"open": ("rhombus", WARM), "locked": ("lock", DIM), "done": ("check-bold", GOOD)}
@@ -52,7 +53,7 @@ def tracked(lines: tuple[QuestLine, ...]) -> tuple[QuestLine, ...]:
 
 
 def carried(world: World) -> str:
-    items = world.game_state.items.items()
+    items = MissionState.of(world.game_state).items.items()
     return ", ".join(name.replace("_", " ") + f" ×{count}" * (count > 1) for name, count in items)
 
 

@@ -6,6 +6,7 @@ from PySide6.QtCore import QLineF, QPointF, QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
+from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, weapon_of
 from runtime.player.hud.panels import BAD, WARM
 from runtime.player.hud.vitals import reloaded_share
 from runtime.view.boxes import square_round
@@ -19,7 +20,9 @@ _HIT_FRAMES = 12
 
 def opening(agent: Agent, point: Point, camera: Camera) -> float:
     """How many pixels to each side of the point a shot may stray."""
-    spread = agent.spec.abilities[name].spread + agent.recoil_of(name) if (name := agent.weapon) else 0.0
+    spread = (
+        abilities_of(agent.spec)[name].spread + recoil_of(agent, name) if (name := weapon_of(agent)) else 0.0
+    )
     return min(
         _MOST, _LEAST + math.tan(math.radians(min(spread, 80))) * math.dist(agent.at, point) * camera.scale
     )
@@ -27,12 +30,12 @@ def opening(agent: Agent, point: Point, camera: Camera) -> float:
 
 def draw_reticle(painter: QPainter, agent: Agent, point: Point, camera: Camera) -> None:
     at, gap, share = camera.to_screen(point), opening(agent, point, camera), reloaded_share(agent)
-    weapon, x, y, far = agent.weapon, round(at.x()), round(at.y()), round(gap)
+    weapon, x, y, far = weapon_of(agent), round(at.x()), round(at.y()), round(gap)
     bars = [QRect(x - 1, y - 1, 2, 2)]  # Whole pixels are many times quicker than lines.
     for out in (far - 1, -far - 8) if weapon else ():
         bars += [QRect(x + out, y - 1, 9, 2), QRect(x - 1, y + out, 2, 9)]
-    is_short = weapon and math.dist(agent.at, point) > agent.spec.abilities[weapon].range
-    colour = BAD if weapon and not agent.ammo else "#aab2c0" if is_short else "white"
+    is_short = weapon and math.dist(agent.at, point) > abilities_of(agent.spec)[weapon].range
+    colour = BAD if weapon and not ammo_of(agent) else "#aab2c0" if is_short else "white"
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for tint, rim in ((tinted("black", 150), 1), (QColor(colour), 0)):
         for bar in bars:
@@ -54,7 +57,7 @@ def _has_just_hit(agent: Agent) -> bool:
     return any(
         event.kind == "impact"
         and event.detail[1]
-        and event.subject in agent.spec.abilities
+        and event.subject in abilities_of(agent.spec)
         and world.frame - event.frame < _HIT_FRAMES
         and math.dist(event.detail[0], agent.at) > agent.radius + 0.2
         for event in world.recent

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.match import scores as rounds
+from runtime.features.match.game_fields import MatchState
 from runtime.player.hud import panels
 from runtime.player.hud.chart import draw_spot
 from runtime.player.hud.objective import clock_of, objective_text
@@ -15,7 +17,6 @@ from runtime.player.hud.scoreboard import Fighter
 from runtime.player.hud.zooming import stamp
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
-from runtime.world import rounds
 from runtime.world.world import World
 
 CLOCK = (290, 52)
@@ -38,10 +39,10 @@ def round_of(world: World) -> str:
 
 def banner_of(world: World, fighters: tuple[Fighter, ...]) -> RoundBanner:
     game_state = world.game_state
-    if game_state.round_ended is None:
+    if MatchState.of(game_state).round_ended is None:
         return RoundBanner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
     for winner in fighters:
-        if winner.team == game_state.winners[-1]:
+        if winner.team == MatchState.of(game_state).winners[-1]:
             return RoundBanner(f"{winner.name} wins the round", round_of(world), winner.colour)
     why = "No one is left." if rounds.seconds_left(world) else "Time is up."
     return RoundBanner("The round is drawn", why, TEXT)

@@ -5,13 +5,14 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.match import scores as rounds
+from runtime.features.match.game_fields import MatchState
 from runtime.player.hud import panels
 from runtime.player.hud.chart import draw_spot
 from runtime.player.hud.panels import DIM, RIGHT, TEXT, WARM, write
 from runtime.player.hud.zooming import stamp
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
-from runtime.world import rounds
 from runtime.world.world import World
 
 WIDTH = 300
@@ -53,7 +54,7 @@ def fighters_of(world: World) -> tuple[Fighter, ...]:
 
 def verdict_of(world: World) -> MatchResult:
     """Of a match that has ended."""
-    fighters, played = fighters_of(world), len(world.game_state.winners)
+    fighters, played = fighters_of(world), len(MatchState.of(world.game_state).winners)
     most = max(fighter.wins for fighter in fighters)
     for winner in fighters:
         if world.outcome == f"won by {winner.team}":

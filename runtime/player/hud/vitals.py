@@ -7,6 +7,8 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from behaviours.engine.clock import frames
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
 from runtime.player.hud.portraits import rounds_of, state_of
@@ -34,8 +36,8 @@ class Vitals(NamedTuple):
     def of(cls, own: str, agent: Agent | None) -> "Vitals":
         if agent is None:
             return cls(own, state_of(None))
-        state, share, loaded = state_of(agent), reloaded_share(agent), agent.ammo
-        magazine = agent.spec.abilities[agent.weapon].magazine if agent.weapon else 0
+        state, share, loaded = state_of(agent), reloaded_share(agent), ammo_of(agent)
+        magazine = abilities_of(agent.spec)[weapon].magazine if (weapon := weapon_of(agent)) else 0
         if agent.pose in _STATES:
             state = _STATES[agent.pose], BAD
         elif share is not None:
@@ -48,10 +50,10 @@ class Vitals(NamedTuple):
 
 def reloaded_share(agent: Agent) -> float | None:
     """None unless it is reloading."""
-    act = agent.world.acting.acts.get(agent.id)
-    if act is None or not act.is_reload or act.ability not in agent.spec.abilities:
+    act = Acting.of(agent.world).acts.get(agent.id)
+    if act is None or not act.is_reload or act.ability not in abilities_of(agent.spec):
         return None
-    return 1 - (act.due - agent.world.frame) / max(1, frames(agent.spec.abilities[act.ability].reload))
+    return 1 - (act.due - agent.world.frame) / max(1, frames(abilities_of(agent.spec)[act.ability].reload))
 
 
 def draw_vitals(painter: QPainter, box: QRectF, vitals: Vitals) -> None:

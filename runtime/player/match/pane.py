@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.expressions.functions import offset
+from runtime.features.match.game_fields import MatchState
 from runtime.player.bindings import DIRECTIONS, Keyset
 from runtime.player.direct import PLAYED, STICK_REACH, Direct
 from runtime.player.following import Following
@@ -121,7 +122,7 @@ class Pane:
                 self._radar.paint(painter, dish, watched, own.colour)
                 if seconds := self._game.countdown:
                     draw_countdown(painter, camera.to_screen(watched.at), seconds, own.colour)
-        if self._game.world.game_state.round_ended is None:
+        if MatchState.of(self._game.world.game_state).round_ended is None:
             self._paint_sheets(painter, camera, room, fighters, keys)
         for text in self._notices.showing[-1:]:
             line = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT - 26, room.width(), 22)
@@ -145,7 +146,7 @@ class Pane:
     def _can_hurry(self) -> bool:
         """Only bots are left in the round."""
         world = self._game.world
-        if self.agent or self._mourns or world.game_state.round_ended is not None:
+        if self.agent or self._mourns or MatchState.of(world.game_state).round_ended is not None:
             return False
         return not any(agent.spec.archetype.player for agent in world.agents.values())
 

@@ -18,6 +18,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
+from runtime.features.match.game_fields import MatchState
 from runtime.player.bindings import Device, Keyset, Scheme, device_of
 from runtime.player.game import Game
 from runtime.player.hud.match_hud import MatchHud, draw_names
@@ -225,7 +226,7 @@ class SplitScreen(Screen):
             self._frame = self.game.world.frame
             if self._round != self.game.world.game_state.round:
                 self._begin_round()
-            if self.game.world.game_state.round_ended is not None:
+            if MatchState.of(self.game.world.game_state).round_ended is not None:
                 self.game.pace = 1
             for pane in self.panes:
                 pane.catch_up()
@@ -233,7 +234,10 @@ class SplitScreen(Screen):
 
     def _begin_round(self) -> None:
         game_state = self.game.world.game_state
-        self._round, self.game.countdown = game_state.round, COUNTDOWN * (game_state.round_ended is None)
+        self._round, self.game.countdown = (
+            game_state.round,
+            COUNTDOWN * (MatchState.of(game_state).round_ended is None),
+        )
 
     def _count_down(self) -> None:
         if self._count != (count := math.ceil(self.game.countdown)):

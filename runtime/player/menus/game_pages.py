@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import BadInput, Report
+from runtime.features.rpg.project_fields import RpgField
 from runtime.player.hud.objective import clock_of
 from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.player.menus.tips import tip
@@ -45,7 +46,7 @@ class GamePages:
 
     def open_title(self) -> None:
         self.look_for_save()
-        if self._settings.rpg:
+        if RpgField.of(self._settings).rpg:
             self._window.session.pages.look_for_characters()
         self._menu.open(self._title)
         self._menu.current = int(self._menu.page.items[1].title == "Continue")
@@ -86,7 +87,7 @@ class GamePages:
         play = partial(menu.push, self._choice) if several else partial(window.start, self._levels[0])
         ways_in = [MenuItem("Play", "play", play), *self._load("Continue")]
         items = [
-            *(window.session.pages.title_items() if self._settings.rpg else ways_in),
+            *(window.session.pages.title_items() if RpgField.of(self._settings).rpg else ways_in),
             MenuItem("Options", "cog", window.open_options),
             MenuItem("Credits", "star-four-points", partial(menu.push, self._credits)),
             MenuItem("Quit", "power", window.close),

@@ -6,6 +6,8 @@ from time import monotonic
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
+from runtime.features.orders.archetype_fields import Unit
+from runtime.features.rpg.systems import Rpg
 from runtime.player.bindings import Scheme
 from runtime.player.game import Game
 from runtime.player.options import Options
@@ -31,10 +33,10 @@ class Backdrop(Screen):
 
     @property
     def scheme(self) -> Scheme:
-        if self.game.world.rpg:
+        if Rpg.find(self.game.world):
             return "hero"
         kinds = (spec.archetype for spec in self.game.world.loaded.specs.values())
-        return "squad" if any(kind.player and kind.orders for kind in kinds) else "direct"
+        return "squad" if any(kind.player and Unit.of(kind).orders for kind in kinds) else "direct"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, self.game.between_steps():

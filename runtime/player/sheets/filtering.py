@@ -6,13 +6,13 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMenu, QWidget
 
+from runtime.features.rpg.character import Item
+from runtime.features.rpg.rows import QUALITIES
+from runtime.features.rpg.rules import Rules
 from runtime.player.hud.panels import BACK, LINE, RAISED, TEXT, WARM
 from runtime.player.sheets.listing import CATEGORIES, Filter
 from runtime.player.sheets.stat_families import families
 from runtime.player.sheets.wording import stat_title
-from runtime.rpg.character import Item
-from runtime.rpg.rows import QUALITIES
-from runtime.rpg.rules import Rules
 
 _MOST_LEVELS = 20
 _STYLE = f"""

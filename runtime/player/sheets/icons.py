@@ -3,10 +3,11 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QLinearGradient, QPainter, QPen
 
-from runtime.project.abilities import Ability
-from runtime.rpg.character import Item
-from runtime.rpg.rows import ItemType
-from runtime.rpg.rules import Rules
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.character import Item
+from runtime.features.rpg.rows import ItemType
+from runtime.features.rpg.rules import Rules
 from runtime.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS, tinted
 from runtime.view.lettering import draw_icon
 
@@ -33,7 +34,7 @@ def item_icon(rules: Rules, item: Item) -> str:
 
 
 def ability_colour(ability: Ability) -> str:
-    return DAMAGE_COLOURS["nature" if ability.damage < 0 else ability.damage_type]
+    return DAMAGE_COLOURS["nature" if ability.damage < 0 else Spell.of(ability).damage_type]
 
 
 def draw_tile(painter: QPainter, box: QRectF, icon: str, colour: str, rounding: float = 5) -> None:

@@ -8,6 +8,8 @@ from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
+from runtime.features.rpg.character import CONSUMABLE, Item
+from runtime.features.rpg.commands import Consume, Discard, Equip
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import filtering, icons, listing, wording
@@ -15,8 +17,6 @@ from runtime.player.sheets.cards import Card
 from runtime.player.sheets.dragging import ITEM_MIME, Dragged
 from runtime.player.sheets.listing import BY_STAT, MOST_FILTERS, ORDERS, Category, Filter
 from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Hotspot, Link, Panel
-from runtime.rpg.character import CONSUMABLE, Item
-from runtime.rpg.commands import Consume, Discard, Equip
 from runtime.view.colours import QUALITY_COLOURS
 from runtime.view.lettering import draw_icon, font_of
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
-from runtime.rpg.character import Item
-from runtime.rpg.rows import QUALITIES, ItemType
+from runtime.features.rpg.character import Item
+from runtime.features.rpg.rows import QUALITIES, ItemType
 
 MOST_FILTERS = 3
 CATEGORIES: dict[ItemType, str] = {

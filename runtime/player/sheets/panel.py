@@ -18,10 +18,10 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QScrollBar, QWidget
 
+from runtime.features.rpg.systems import Rpg
 from runtime.player.hud.panels import BACK, BAD, CENTRE, DIM, LINE, RAISED, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import dragging
 from runtime.player.sheets.cards import Card
-from runtime.rpg.system import Rpg
 from runtime.view.lettering import draw_icon
 from runtime.world.command import Command
 

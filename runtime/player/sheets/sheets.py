@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect
 from PySide6.QtGui import QHideEvent, QPainterPath, QRegion, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from runtime.features.rpg.systems import Rpg
 from runtime.player.sheets.cards import Tip
 from runtime.player.sheets.equipment import Equipment
 from runtime.player.sheets.inventory import Inventory
 from runtime.player.sheets.panel import HEIGHT, Link, Panel
 from runtime.player.sheets.skills import Skills
 from runtime.player.sheets.talent_trees import TalentTrees
-from runtime.rpg.system import Rpg
 from runtime.world.command import Command
 from runtime.world.world import World
 
@@ -86,7 +86,7 @@ class Sheets(QWidget):
         self.tip.hide()
 
     def _rpg(self) -> Rpg:
-        rpg = self._world().rpg
+        rpg = Rpg.find(self._world())
         assert rpg is not None
         return rpg
 

@@ -5,18 +5,19 @@ from functools import partial
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import FLASKS
+from runtime.features.rpg.commands import SetBar, Sustain
+from runtime.features.rpg.rows import Talent
+from runtime.features.rpg.rules import title_of
 from runtime.player.hud.panels import CENTRE, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import icons, wording
 from runtime.player.sheets.cards import Card, TipLine
 from runtime.player.sheets.dragging import Dragged
 from runtime.player.sheets.panel import FOOT, HEAD, HEIGHT, PAD, WELL, Hotspot, Panel
 from runtime.player.sheets.talent_cards import rank_lines
-from runtime.project.abilities import Ability
-from runtime.rpg import talents
-from runtime.rpg.character import FLASKS
-from runtime.rpg.commands import SetBar, Sustain
-from runtime.rpg.rows import Talent
-from runtime.rpg.rules import title_of
 
 
 class Skills(Panel):
@@ -43,7 +44,7 @@ class Skills(Panel):
 
     def _known(self) -> dict[str, Ability]:
         hero = self.rpg.hero
-        known = hero.spec.abilities if hero else {}
+        known = abilities_of(hero.spec) if hero else {}
         return {name: one for name, one in known.items() if name not in FLASKS and one.aim != "passive"}
 
     def _sustained(self, name: str) -> Talent | None:

@@ -1,6 +1,6 @@
 """The stats, in the groups that they are shown in."""
 
-from runtime.rpg.rules import Rules
+from runtime.features.rpg.rules import Rules
 
 # By a word in a stat's name. The first that fits is taken.
 _WORDS = {

@@ -1,12 +1,12 @@
 """Talents and their trees in words."""
 
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.rules import Rules, title_of
 from runtime.player.hud.panels import BAD, DIM, GOOD, WARM
 from runtime.player.sheets import wording
 from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.wording import MAGIC, figure
-from runtime.rpg import talents
-from runtime.rpg.character import Character
-from runtime.rpg.rules import Rules, title_of
 
 
 def rank_lines(rules: Rules, name: str, rank: int) -> list[TipLine]:

@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPainterPath, QPen, QPolygonF, QRadialGradient
 
+from runtime.features.rpg import talents
+from runtime.features.rpg.commands import Learn
+from runtime.features.rpg.rules import title_of
 from runtime.player.hud.panels import BACK, CENTRE, DIM, GOOD, LINE, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import wording
 from runtime.player.sheets.cards import Card
 from runtime.player.sheets.panel import FAINT, FOOT, HEAD, HEIGHT, PAD, WELL, Hotspot, Panel
 from runtime.player.sheets.talent_cards import talent_card, tree_card
-from runtime.rpg import talents
-from runtime.rpg.commands import Learn
-from runtime.rpg.rules import title_of
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
 

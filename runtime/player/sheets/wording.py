@@ -2,14 +2,15 @@
 
 from collections.abc import Mapping
 
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.character import SLOTS, Item
+from runtime.features.rpg.rows import Stat, Status
+from runtime.features.rpg.rules import Rules, title_of
+from runtime.features.rpg.stats import Stats
 from runtime.player.hud.panels import BAD, DIM, GOOD, TEXT, WARM
 from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.icons import ability_colour
-from runtime.project.abilities import Ability
-from runtime.rpg.character import SLOTS, Item
-from runtime.rpg.rows import Stat, Status
-from runtime.rpg.rules import Rules, title_of
-from runtime.rpg.stats import Stats
 from runtime.view.colours import QUALITY_COLOURS
 
 MAGIC = "#9cc2ff"
@@ -41,24 +42,26 @@ def status_title(rules: Rules, status: str) -> str:
 
 def effects_of(rules: Rules, spell: Ability) -> list[str]:
     """What it does, before the caster's power."""
-    kind, share = spell.damage_type, f"{spell.weapon_share:.0%} of weapon damage"
-    blow = [share] * bool(spell.weapon_share) + [f"{figure(spell.damage)} {kind} damage"] * (spell.damage > 0)
-    chance = f"{figure(spell.status_chance)}% chance: " * (spell.status_chance < 100)
-    summoned = f"{spell.summon_count} × {(spell.summons or '').replace('_', ' ')}"
+    kind, share = Spell.of(spell).damage_type, f"{Spell.of(spell).weapon_share:.0%} of weapon damage"
+    blow = [share] * bool(Spell.of(spell).weapon_share) + [f"{figure(spell.damage)} {kind} damage"] * (
+        spell.damage > 0
+    )
+    chance = f"{figure(Spell.of(spell).status_chance)}% chance: " * (Spell.of(spell).status_chance < 100)
+    summoned = f"{Spell.of(spell).summon_count} × {(Spell.of(spell).summons or '').replace('_', ' ')}"
     facts = (
         (blow, " + ".join(blow)),
         (spell.damage < 0, f"Heals {figure(-spell.damage)}"),
         (spell.blast, f"{figure(spell.blast)} m around"),
         (spell.bounces, f"{spell.bounces} bounce{'s' * (spell.bounces > 1)}"),
-        (spell.status, chance + status_title(rules, spell.status)),
-        (spell.summons, f"Summons {summoned} for {figure(spell.summon_seconds)} s"),
+        (Spell.of(spell).status, chance + status_title(rules, Spell.of(spell).status)),
+        (Spell.of(spell).summons, f"Summons {summoned} for {figure(Spell.of(spell).summon_seconds)} s"),
     )
     return [words for holds, words in facts if holds]
 
 
 def costs_of(spell: Ability) -> str:
     facts = (
-        (spell.cost, f"{figure(spell.cost)} mana"),
+        (Spell.of(spell).cost, f"{figure(Spell.of(spell).cost)} mana"),
         (spell.cooldown, f"{figure(spell.cooldown)} s cooldown"),
         (spell.aim != "self", f"{figure(spell.range)} m"),
     )

@@ -4,9 +4,10 @@ from collections.abc import Callable
 
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.senses.hearing import FOOTSTEPS
 from runtime.player.sound.synth import Wave, chime, hiss, mixed, shaped, tone
 from runtime.view.spells import spell_named
-from runtime.world.senses.hearing import FOOTSTEPS
 from runtime.world.world import World
 
 _BRASSY = (1, 0.6, 0.4, 0.25)
@@ -86,8 +87,10 @@ def spell_effect_of(world: World, event: Event) -> tuple[str, Point] | None:
     """Where an RPG's sounds differ from the usual ones."""
     kind, detail = event.kind, event.detail
     if kind in ("launch", "blast") and (spell := spell_named(world, event.subject)):
-        is_boom = kind == "blast" and spell.damage > 0 and spell.damage_type not in ("frost", "lightning")
-        return "burst" if is_boom else _CASTS.get(spell.damage_type, "hex"), detail[0]
+        is_boom = (
+            kind == "blast" and spell.damage > 0 and Spell.of(spell).damage_type not in ("frost", "lightning")
+        )
+        return "burst" if is_boom else _CASTS.get(Spell.of(spell).damage_type, "hex"), detail[0]
     if kind == "drop":
         return "clink" if detail[1] in ("common", "magical") else "treasure", detail[0]
     return ("hex", detail) if kind == "summon" else None

@@ -6,11 +6,12 @@ from itertools import takewhile
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from runtime.features.rpg.systems import Rpg
+from runtime.features.senses.columns import ALERT
 from runtime.player.options import LOUDEST, Choices
 from runtime.player.sound import music
 from runtime.player.sound.effects import EFFECTS, effect_of, spell_effect_of
 from runtime.player.sound.speaker import Speaker
-from runtime.world.bodies import ALERT
 from runtime.world.world import World
 
 _EARSHOT = 34.0  # Metres.
@@ -41,7 +42,7 @@ class Soundtrack:
         loudest: dict[str, tuple[float, float]] = {}  # A volley is one sound, or it would only be louder.
         sounded: set[int | None] = set()
         for event in reversed(fresh):
-            if effect := (world.rpg and spell_effect_of(world, event)) or effect_of(
+            if effect := (Rpg.find(world) and spell_effect_of(world, event)) or effect_of(
                 event, event.cause in sounded
             ):
                 name, place = effect

@@ -8,9 +8,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
 from behaviours.keys.types import Point
-from runtime.rpg.commands import SpawnItem
-from runtime.rpg.system import Rpg
-from runtime.world.commands import MakeNoise, Teleport
+from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
+from runtime.features.senses.commands import MakeNoise
+from runtime.world.commands import Teleport
 from runtime.world.world import World
 from studio.context import Context
 from studio.world_editor.item_order import ItemOrder
@@ -102,7 +104,7 @@ class SpawnTool(Tool):
     _last_order: SpawnItem | None = None
 
     def options(self, world: World) -> dict[str, str]:
-        items = (_ROLLED, _ORDERED) if world.rpg else ()
+        items = (_ROLLED, _ORDERED) if Rpg.find(world) else ()
         return {name: name for name in (*world.project.library.names("archetypes"), *items)}
 
     def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> _Stroke | _Click:
@@ -110,8 +112,8 @@ class SpawnTool(Tool):
         if fault := pokes.why_no_spawn() or grid.blocker(*at):
             raise ValueError(f"Nothing can be spawned{':' * bool(pokes.why_no_spawn())} {fault}.")
 
-        if world.rpg and option == _ORDERED:
-            return _Click(partial(self._ask, context, world.rpg, (round(at[0], 2), round(at[1], 2))))
+        if Rpg.find(world) and option == _ORDERED:
+            return _Click(partial(self._ask, context, Rpg.of(world), (round(at[0], 2), round(at[1], 2))))
 
         def put(to: Point) -> None:
             if option == _ROLLED:
@@ -128,7 +130,7 @@ class SpawnTool(Tool):
         return _Stroke(context, trail)
 
     def _ask(self, context: Context, rpg: Rpg, at: Point) -> None:
-        last = self._last_order or SpawnItem(at, level=rpg.world.game_state.monster_level)
+        last = self._last_order or SpawnItem(at, level=RpgState.of(rpg.world.game_state).monster_level)
         dialog = ItemOrder(QApplication.activeWindow(), rpg.rules, at, last)
 
         def spawn() -> None:

@@ -8,10 +8,10 @@ import pytest
 
 from levels.grid import Grid
 from levels.tiles import LEGEND
-from runtime.world.kernels.geometry import disc_can_pass
-from runtime.world.paths.goal import Goal
-from runtime.world.paths.mesh import Mesh
-from runtime.world.paths.navigator import Navigator
+from runtime.kernels.geometry import disc_can_pass
+from runtime.paths.goal import Goal
+from runtime.paths.mesh import Mesh
+from runtime.paths.navigator import Navigator
 from tests.support import movingai
 
 

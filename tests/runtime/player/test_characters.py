@@ -9,10 +9,10 @@ import pytest
 from msgspec.structs import replace
 
 from behaviours.assets.problems import BadInput
+from runtime.features.rpg import floors
+from runtime.features.rpg.character import Character
 from runtime.player.dungeon.roster import Roster, read_character, stem_of
 from runtime.player.home import home
-from runtime.rpg import floors
-from runtime.rpg.character import Character
 from tests.support.delver import GAME
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "character-1.skulkhero"

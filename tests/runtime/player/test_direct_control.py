@@ -7,10 +7,11 @@ from PySide6.QtGui import QFocusEvent, QWheelEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime.features.combat.commands import Use
+from runtime.features.combat.weapons import abilities_of, ammo_of
 from runtime.player.driver import Driver
 from runtime.player.game import Game
 from runtime.player.hud import help_sheet, quests, reticle
-from runtime.world.commands import Use
 from tests.support.designer import LEFT, PLAIN, RIGHT
 from tests.support.gamer import field
 from tests.support.worlds import room
@@ -78,23 +79,23 @@ def test_space_jumps_and_climbs(play):
 def test_a_held_trigger_fires_on_opens_the_reticle_and_is_never_refused(play):
     gamer = play(field("relics", [SEEKER]))
     hero, camera, point = gamer.world.agents["hero"], gamer.widget.camera, (38, 20.5)
-    full, calm = hero.ammo, reticle.opening(hero, point, camera)
+    full, calm = ammo_of(hero), reticle.opening(hero, point, camera)
     QTest.mousePress(gamer.widget, LEFT, pos=gamer.pixel(point))
     gamer.live(0.7)
     QTest.mouseRelease(gamer.widget, LEFT, pos=gamer.pixel(point))
     assert reticle.opening(hero, point, camera) > 2 * calm
     gamer.live(0.3)
-    assert full - hero.ammo == len(used(gamer.world)) >= 4
+    assert full - ammo_of(hero) == len(used(gamer.world)) >= 4
     gamer.press("R")
     gamer.live(1.5)
     gamer.press("R")
-    assert hero.ammo == full and not rejects(gamer.world)
+    assert ammo_of(hero) == full and not rejects(gamer.world)
 
 
 @pytest.mark.parametrize(("early", "expected"), [(0.1, ["sword", "punch"]), (0.3, ["sword"])])
 def test_a_press_just_too_early_is_kept(play, early, expected):
     gamer = play(field("duel", [SWORDSMAN]))
-    sword = gamer.world.agents["hero"].spec.abilities["sword"]
+    sword = abilities_of(gamer.world.agents["hero"].spec)["sword"]
     gamer.click((33, 20.5))
     gamer.live(sword.wind_up + sword.active + sword.recovery - early)
     gamer.click((33, 20.5), RIGHT)

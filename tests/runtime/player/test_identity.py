@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from behaviours.assets.problems import Report
 from runtime import World, open_project
+from runtime.features.rpg.rules import rules_of
 from runtime.packing.exporting import export_game
 from runtime.player.dungeon.roster import Roster, read_character, stem_of
 from runtime.player.identity import game_folder
@@ -147,7 +147,7 @@ def test_characters_kept_by_name_go_once_to_the_game_whose_items_they_carry(play
     write_files(old.parent, {old.name: HERO.read_bytes()})
     bare = {"project.json": {"name": "Dungeon", "rpg": {}}}
     other = open_project("blank").edited(bare)
-    assert other.rules(Report()) and not Roster(game_folder(other).path).entries()
+    assert rules_of(other) and not Roster(game_folder(other).path).entries()
     [entry] = Roster(game_folder(GAME).path).entries()
     assert entry.character == hero
     entry.file.delete()

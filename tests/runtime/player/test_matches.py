@@ -5,14 +5,14 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 
 from runtime import Teleport, open_project
+from runtime.features.combat.harm import hurt
+from runtime.features.match import scores as rounds
 from runtime.player import game
 from runtime.player.hud import radar
 from runtime.player.hud.kill_line import kills_of
 from runtime.player.hud.round_signs import banner_of
 from runtime.player.hud.scoreboard import fighters_of
 from runtime.player.match.terms import terms_of
-from runtime.world import rounds
-from runtime.world.combat.harm import hurt
 
 
 @pytest.fixture

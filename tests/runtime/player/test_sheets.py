@@ -5,10 +5,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
+from runtime.features.rpg.character import Character, Item
+from runtime.features.rpg.commands import SetBar, SpawnItem, Sustain
 from runtime.player.sheets import dragging
 from runtime.player.sheets.listing import Category
-from runtime.rpg.character import Character, Item
-from runtime.rpg.commands import SetBar, SpawnItem, Sustain
 from tests.support.delver import GAME, wearing
 from tests.support.outfitter import LEFT, RIGHT, Outfitter, hoard
 

@@ -2,9 +2,9 @@ import math
 from itertools import combinations
 
 from runtime import open_project
+from runtime.features.orders.commands import GiveOrder
+from runtime.features.orders.giving import holds_fire, moves_of
 from runtime.player.hud.help_sheet import help_rows
-from runtime.world.commands import GiveOrder
-from runtime.world.senses.orders import holds_fire, moves_of
 from tests.support.designer import RIGHT, SHIFT
 from tests.support.gamer import SENTRY, SQUAD, yard
 from tests.support.worlds import room

@@ -13,10 +13,10 @@ from behaviours.assets.problems import Report
 from behaviours.engine.dice import Dice
 from behaviours.nodes.decorators.score import SHAPES, respond
 from runtime import World
-from runtime.queries.contexts import Asker
-from runtime.queries.document import read_query
-from runtime.queries.findings import Findings
-from runtime.queries.running import run_query
+from runtime.features.queries.contexts import Asker
+from runtime.features.queries.document import read_query
+from runtime.features.queries.findings import Findings
+from runtime.features.queries.running import run_query
 from tests.support.queries import query
 from tests.support.trees import key
 from tests.support.worlds import project, room

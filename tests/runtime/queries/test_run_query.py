@@ -3,7 +3,7 @@
 import json
 
 from runtime import EditAssets, World
-from runtime.queries.findings import Findings
+from runtime.features.queries.findings import Findings
 from tests.support.queries import ask, asking, query, take_cover
 from tests.support.runs import play, run_of, why
 from tests.support.trees import key, node, tree

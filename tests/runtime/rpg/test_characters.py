@@ -7,17 +7,19 @@ from collections import Counter
 import msgspec
 import pytest
 
-from behaviours.assets.problems import Report
 from behaviours.engine.dice import Dice
 from runtime import Kill, Teleport, Use
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg import floors, loot, talents
+from runtime.features.rpg.character import Character, with_experience
+from runtime.features.rpg.commands import Consume, Discard, Equip, Learn, SetBar, SpawnItem, Unequip
+from runtime.features.rpg.rows import FAMILY_OF, ITEM_TYPES
+from runtime.features.rpg.rules import rules_of
+from runtime.features.rpg.systems import Rpg
 from runtime.project.lint import check_project
-from runtime.rpg import floors, loot, talents
-from runtime.rpg.character import Character, with_experience
-from runtime.rpg.commands import Consume, Discard, Equip, Learn, SetBar, SpawnItem, Unequip
-from runtime.rpg.rows import FAMILY_OF, ITEM_TYPES
 from tests.support.delver import GAME, caves, pit, play_floor
 
-RULES = GAME.rules(Report())
+RULES = rules_of(GAME)
 SEEDS = int(os.environ.get("SKULK_SEEDS", 5))
 
 
@@ -124,7 +126,7 @@ def test_each_level_to_100_gives_a_point_and_health():
     before = hero.max_health
     world.send(Kill("m0"))
     world.step()
-    assert (world.rpg.character.level, world.rpg.character.experience) == (2, 130)
+    assert (Rpg.of(world).character.level, Rpg.of(world).character.experience) == (2, 130)
     assert hero.health == hero.max_health == before + 13 and len(world.game_state.drops) >= 3
 
 
@@ -134,12 +136,12 @@ def test_an_item_is_picked_up_worn_swapped_used_and_discarded():
     assert not rejections(world, *(SpawnItem((20, 10), base, "common", 1, stats) for base, stats in made))
     world.send(Teleport("hero", (20, 10)))
     world.step(7)
-    bow, ring, meat, cap = (item.id for item in world.rpg.inventory)
+    bow, ring, meat, cap = (item.id for item in Rpg.of(world).inventory)
     assert not rejections(world, Equip("hero", bow), Equip("hero", ring, "ring 2"), Discard("hero", (cap,)))
-    assert (hero.spec.abilities["attack"].delivery, hero.max_health - hero.health) == ("shot", 50)
+    assert (abilities_of(hero.spec)["attack"].delivery, hero.max_health - hero.health) == ("shot", 50)
     assert not rejections(world, Consume("hero", meat), Unequip("hero", "weapon"))
-    assert hero.max_health - hero.health < 10 and hero.spec.abilities["attack"].title == "Punch"
-    assert [item.base for item in world.rpg.inventory] == ["short_sword", "hunting_bow"]
+    assert hero.max_health - hero.health < 10 and abilities_of(hero.spec)["attack"].title == "Punch"
+    assert [item.base for item in Rpg.of(world).inventory] == ["short_sword", "hunting_bow"]
     refused = (
         Equip("hero", bow, "boots"),
         Equip("hero", cap),
@@ -160,7 +162,7 @@ def test_a_scripted_player_clears_a_floor_dresses_learns_quits_and_continues():
     again = floors.enter(game, stored, 99)
     again.apply_commands()
     assert floors.leave(again) == stored and (again.grid.tiles == world.grid.tiles).all()
-    assert list(again.agents) == [own for own in world.agents if own not in world.rpg.minions]
+    assert list(again.agents) == [own for own in world.agents if own not in Rpg.of(world).minions]
     done = floors.leave(play_floor(again))
     assert set(again.game_state.done) == {"boss", "clear", "descend"} and (done.floor, done.deepest) == (2, 2)
     assert done.level > 1 and done.talents["fireball"] > 1 and len(done.equipped) > 3
@@ -235,7 +237,7 @@ def test_the_tables_mean_the_same_with_semicolons_decimal_commas_and_rows_in_ano
         }
 
     tables = {file: as_saved(one) for file, one in GAME.documents.items() if file.startswith("tables/")}
-    rules = GAME.edited(tables).rules(Report())
+    rules = rules_of(GAME.edited(tables))
     assert all(
         getattr(rules, name) == getattr(RULES, name) for name in ("stats", "talent_trees", "affixes", "drops")
     )
@@ -245,4 +247,6 @@ def test_the_tables_mean_the_same_with_semicolons_decimal_commas_and_rows_in_ano
 
 def test_points_in_a_talent_that_an_update_removed_come_back():
     world, *_ = pit(character=Character(level=9, talents={"gone": 3, "fireball": 3, "storm_core": 2}))
-    assert world.rpg.character.talents == {"fireball": 3} and not rejections(world, Use("hero", "fireball"))
+    assert Rpg.of(world).character.talents == {"fireball": 3} and not rejections(
+        world, Use("hero", "fireball")
+    )

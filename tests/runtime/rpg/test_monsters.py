@@ -10,7 +10,9 @@ import pytest
 
 from behaviours.assets.problems import Report
 from runtime import EditAssets, GoTo, Steer, Use, World
-from runtime.rpg.commands import Arrive, Equip, Learn, SpawnItem
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg.commands import Arrive, Equip, Learn, SpawnItem
+from runtime.features.rpg.systems import Rpg
 from tests.support.delver import GAME, caves, pit, wearing
 from tests.support.runs import play, run_of, why
 from tests.support.worlds import room, run_until
@@ -75,7 +77,7 @@ def test_an_augment_turns_the_fireball_to_lightning_that_can_shock():
     assert {
         event.detail[2] for event in world.events() if event.kind == "blow" and event.detail[5] == "fireball"
     } == {"lightning"}
-    assert "shocked" in world.rpg.statuses_of(imp)
+    assert "shocked" in Rpg.of(world).statuses_of(imp)
 
 
 def test_infernal_form_reserves_mana_burns_those_near_heals_from_fire_and_doubles_frost():
@@ -101,10 +103,10 @@ def test_a_skeleton_ignores_bleeding_and_is_hurt_by_holy_healing():
     ranks = {"whirlwind": 3, "iron_skin": 3, "serration": 3, "war_cry": 1, "radiance": 1}
     world, hero, skeleton, rat = pit(("skeleton", 2, STILL), ("rat", -2, STILL), character=mage(**ranks))
     cast(world, "whirlwind", frames=40)
-    assert (world.rpg.statuses_of(skeleton), world.rpg.statuses_of(rat)) == ([], ["bleeding"])
+    assert (Rpg.of(world).statuses_of(skeleton), Rpg.of(world).statuses_of(rat)) == ([], ["bleeding"])
     cut = lost(skeleton, rat)
     world.step(300)
-    assert lost(skeleton) == cut[:1] and lost(rat) > [1.5 * cut[1]] and not world.rpg.statuses_of(rat)
+    assert lost(skeleton) == cut[:1] and lost(rat) > [1.5 * cut[1]] and not Rpg.of(world).statuses_of(rat)
     world.bodies["health"][hero.row], before = 50, lost(skeleton, rat)
     cast(world, "radiance", frames=20)
     assert lost(skeleton)[0] > before[0] + 20 and lost(rat) == before[1:] and hero.health > 90
@@ -118,7 +120,7 @@ def test_a_frozen_monster_neither_moves_nor_acts():
     cast(world, "frost_nova", frames=15)
     at = ogre.at
     world.step(80)
-    assert world.rpg.statuses_of(ogre) == ["frozen"] and ogre.at == at and not used(world, "m0")
+    assert Rpg.of(world).statuses_of(ogre) == ["frozen"] and ogre.at == at and not used(world, "m0")
     run_until(world, lambda: used(world, "m0"), seconds=3)
 
 
@@ -126,10 +128,10 @@ def test_minions_follow_fight_and_go_when_their_time_is_up():
     world, *_ = pit(("rat", 25, {"speed": 0}), character=mage(raise_dead=1))
     cast(world, "raise_dead", frames=400)
     cast(world, "raise_dead")
-    assert len(world.rpg.minions) == 2
+    assert len(Rpg.of(world).minions) == 2
     world.send(GoTo("hero", (29, 10)))
     run_until(world, lambda: "m0" not in world.agents, seconds=15)
-    assert world.rpg.character.experience == 4
+    assert Rpg.of(world).character.experience == 4
     run_until(world, lambda: list(world.agents) == ["hero"], seconds=90)
 
 
@@ -172,8 +174,8 @@ def test_a_coward_flees_a_healer_heals_and_a_summoner_summons():
     world.bodies["health"][ogre.row] = 100
     run_until(world, lambda: ogre.health > 120, seconds=5)
     world, *_ = pit(("necromancer", 6), hero=HARDY)
-    run_until(world, lambda: any(used(world, own) for own in world.rpg.minions), seconds=12)
-    assert {world.agents[own].team for own in world.rpg.minions} == {"monsters"}
+    run_until(world, lambda: any(used(world, own) for own in Rpg.of(world).minions), seconds=12)
+    assert {world.agents[own].team for own in Rpg.of(world).minions} == {"monsters"}
 
 
 def test_the_boss_goes_through_its_phases():
@@ -243,10 +245,10 @@ def test_a_fight_rewinds_is_saved_and_shows_its_past(seed, monkeypatch):
 
     def seen(world):
         figures = [
-            (one.id, round(one.max_health), world.rpg.statuses_of(one), one.task)
+            (one.id, round(one.max_health), Rpg.of(world).statuses_of(one), one.task)
             for one in world.agents.values()
         ]
-        return figures, world.game_state, world.changed_tiles, list(world.rpg.hero.spec.abilities)
+        return figures, world.game_state, world.changed_tiles, list(abilities_of(Rpg.of(world).hero.spec))
 
     def note(run):
         views[run.moment.frame] = seen(run.live)

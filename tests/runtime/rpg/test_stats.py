@@ -6,15 +6,16 @@ from typing import get_args
 import pytest
 from msgspec.structs import replace
 
-from behaviours.assets.problems import Report
 from runtime import Steer, Use
-from runtime.project.abilities import DamageType
-from runtime.rpg.character import Character, Item
-from runtime.rpg.rows import WeaponClass
-from runtime.rpg.stats import total_stats
+from runtime.features.rpg.ability_fields import DamageType
+from runtime.features.rpg.character import Character, Item
+from runtime.features.rpg.rows import WeaponClass
+from runtime.features.rpg.rules import rules_of
+from runtime.features.rpg.stats import total_stats
+from runtime.features.rpg.systems import Rpg
 from tests.support.delver import GAME, pit, wearing
 
-RULES = GAME.rules(Report())
+RULES = rules_of(GAME)
 DUMMY = {"archetypes/dummy.json": {"team": "monsters", "speed": 0, "health": 5000}}
 
 
@@ -52,7 +53,7 @@ def brawl(kind, weapon_class, stats):
             Use("hero", {26: "flask 1", 0: "raise_dead"}.get(turn, ("jab", "zap")[turn % 2]), (11.5, 10))
         )
         world.step(20)
-        seen.append([(one.at, one.health, world.rpg.mana_of(one)) for one in world.agents.values()])
+        seen.append([(one.at, one.health, Rpg.of(world).mana_of(one)) for one in world.agents.values()])
     world.step(300)
     moments = ("used", "relieved", "launch")
     return seen, hero.max_health, [(e.frame, e.detail) for e in world.events() if e.kind in moments]

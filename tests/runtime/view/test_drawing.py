@@ -6,6 +6,7 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from runtime import World, open_project
+from runtime.features.combat.commands import Use
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
@@ -15,7 +16,7 @@ from runtime.view.poses import posture_of
 from runtime.view.scene import Scene
 from runtime.view.shaking import shaken
 from runtime.view.swings import swept_shape
-from runtime.world.commands import Aim, Jump, Steer, Use
+from runtime.world.commands import Aim, Jump, Steer
 from tests.support.gamer import field
 from tests.support.worlds import room, run_until
 

@@ -6,11 +6,11 @@ import numpy as np
 import pytest
 
 from runtime import Use, World
-from runtime.project.abilities import DamageType
+from runtime.features.rpg.ability_fields import DamageType
+from runtime.features.rpg.commands import SpawnItem
 from runtime.project.archetypes import Look
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
-from runtime.rpg.commands import SpawnItem
 from runtime.view.camera import Camera
 from runtime.view.colours import DAMAGE_COLOURS
 from runtime.view.loot import labels_of

@@ -1,0 +1,125 @@
+"""Weapons and abilities, as data."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets.annotations import number
+from behaviours.assets.fields import read_struct
+from behaviours.assets.library import Library
+from behaviours.assets.problems import Place, Report
+from runtime.plugins.fields import extensible
+
+
+@extensible("ability_fields")
+class Ability(msgspec.Struct, frozen=True):
+    """A weapon or an ability: how it is aimed, how long it takes and what it does."""
+
+    format: float = 1.0
+    title: Annotated[str, Meta(description="What its button says; by default its name.")] = ""
+    description: Annotated[str, Meta(description="Its button's tip.")] = ""
+    icon: Annotated[str, Meta(description="A Material Design icon's name.")] = "flash"
+    aim: Annotated[
+        Literal["actor", "point", "self", "passive"],
+        Meta(description="What it is used on. A passive is always at work."),
+    ] = "actor"
+    delivery: Annotated[
+        Literal["direct", "shot", "lob", "swing"],
+        Meta(description="At once along a clear line, as a straight shot, lobbed over walls, or swung."),
+    ] = "direct"
+    range: Annotated[float, number("How far it reaches, centre to centre.", "m", 0, 4096)] = 1.2
+    wind_up: Annotated[
+        float, number("Time until it takes effect. It can be interrupted until then.", "s", 0, 3600)
+    ] = 0.2
+    recovery: Annotated[float, number("Time after that until the user can act again.", "s", 0, 3600)] = 0.2
+    cooldown: Annotated[float, number("Time after its effect until it can be used again.", "s", 0, 1e6)] = 0.0
+    speed: Annotated[float, number("How fast a shot or a lob flies.", "m/s", 0.1, 100_000)] = 30.0
+    spread: Annotated[float, number("The most that a shot strays to each side.", "°", 0, 90)] = 0.0
+    recoil: Annotated[float, number("What each shot adds to the spread of the next.", "°", 0, 90)] = 0.0
+    settle: Annotated[float, number("How fast the recoil wears off.", "°/s", 0, 100_000)] = 10.0
+    lead: Annotated[
+        float,
+        number("How far ahead of a moving actor it is aimed; at 1, to where they will meet.", "×", 0, 2),
+    ] = 0.0
+    automatic: Annotated[bool, Meta(description="Whether a player can hold its button to keep using it.")] = (
+        False
+    )
+    burst: Annotated[int, Meta(ge=1, le=100, description="Shots that one use fires, one after another.")] = 1
+    burst_gap: Annotated[float, number("Time between the shots of a burst.", "s", 0, 60)] = 0.07
+    pellets: Annotated[
+        int, Meta(ge=1, le=100, description="Shots that fly at once, fanned over its spread.")
+    ] = 1
+    damage: Annotated[float, number("The health that it takes; below 0 it heals.", "", -1e9, 1e9)] = 0.0
+    active: Annotated[float, number("How long a swing takes, between wind-up and recovery.", "s", 0, 60)] = (
+        0.15
+    )
+    arc_from: Annotated[
+        float, number("Where a swing starts; below 0 is to the left.", "°", -720, 720)
+    ] = -60.0
+    arc_to: Annotated[float, number("Where a swing ends.", "°", -720, 720)] = 60.0
+    width: Annotated[float, number("How far to each side of its line a swing hits.", "m", 0, 8)] = 0.1
+    lunge: Annotated[
+        float, number("How fast the user is carried forwards during a swing.", "m/s", 0, 100)
+    ] = 0.0
+    stagger: Annotated[float, number("How long a hit keeps its victim from acting.", "s", 0, 60)] = 0.0
+    knock_down: Annotated[
+        float, number("How long a hit leaves its victim down, before it rises.", "s", 0, 60)
+    ] = 0.0
+    blast: Annotated[
+        float, number("If not 0, it acts on all within this of where it lands.", "m", 0, 256)
+    ] = 0.0
+    marks: Annotated[
+        float, number("How long it marks an enemy, which then takes half as much again.", "s", 0, 1e6)
+    ] = 0.0
+    noise: Annotated[float, number("How far the noise of using it carries.", "m", 0, 4096)] = 0.0
+    landing_noise: Annotated[float, number("How far the noise of its landing carries.", "m", 0, 4096)] = 0.0
+    noise_kind: Annotated[str, Meta(description="What a listener is told it is; by default its name.")] = ""
+    silent_from_behind: Annotated[
+        bool, Meta(description="No noise, from behind one who does not see the user.")
+    ] = False
+    magazine: Annotated[int, Meta(ge=0, le=10**6, description="Uses between reloads; 0 for none.")] = 0
+    reload: Annotated[float, number("Time to reload.", "s", 0, 3600)] = 1.5
+    rounds: (
+        Annotated[int, Meta(ge=0, le=10**9, description="Uses carried at the start, if limited.")] | None
+    ) = None
+    rank: Annotated[
+        int,
+        Meta(
+            ge=0, le=1000, description="If not 0, one such weapon is held at a time, and a higher is better."
+        ),
+    ] = 0
+    pickup_rounds: Annotated[
+        int,
+        Meta(ge=0, le=10**9, description="In a match, the rounds in one that lies about; 0 if none does."),
+    ] = 0
+    bounces: Annotated[int, Meta(ge=0, le=100, description="How often a shot goes on to another enemy.")] = 0
+    friendly_fire: Annotated[
+        bool, Meta(description="Whether its blast also harms those who are not enemies.")
+    ] = True
+    armour: Annotated[float, number("A passive: the share of harm that it stops.", "×", 0, 1)] = 0.0
+    visibility: Annotated[float, number("A passive: how fast suspicion of its owner rises.", "×", 0, 100)] = (
+        1.0
+    )
+
+    @property
+    def is_weapon(self) -> bool:
+        """What an order to attack uses."""
+        return self.delivery == "shot" and self.damage > 0 and self.aim == "actor"
+
+
+# The fields that mean something only for some deliveries.
+ONLY_FOR = dict.fromkeys(("active", "arc_from", "arc_to", "width", "lunge"), ("swing",)) | {
+    **dict.fromkeys(("speed", "lead"), ("shot", "lob")),
+    **dict.fromkeys(("spread", "recoil", "settle", "bounces", "burst", "burst_gap", "pellets"), ("shot",)),
+}
+
+
+def read_ability(library: Library, name: str, file: str, place: Place, report: Report) -> Ability | None:
+    """The ability that `file` names at `place`, or None after an error."""
+    document = library.follow("abilities", name, file, place, report)
+    return (
+        None
+        if document is None
+        else read_struct(document, Ability, library.file("abilities", name), (), report)
+    )

@@ -1,0 +1,28 @@
+"""What combat keeps for each agent."""
+
+from typing import NamedTuple
+
+from msgspec import field
+
+from runtime.plugins.fields import AddedFields
+
+
+class Supply(NamedTuple):
+    """What an agent has left of one ability."""
+
+    loaded: int  # In its magazine.
+    spare: int | None  # The rest, or None for no limit.
+    ready: int = 0  # The frame at which its cooldown ends.
+    recoil: float = 0.0  # Degrees, just after the latest shot,
+    fired: int = 0  # and the frame of that.
+
+    @property
+    def is_spent(self) -> bool:
+        """Not even a reload would give it another use."""
+        return not self.loaded and self.spare == 0
+
+
+class Supplies(AddedFields):
+    """What an agent has left of its abilities."""
+
+    supplies: dict[str, Supply] = field(default_factory=dict)  # By ability, once it has been used or stocked.

@@ -1,0 +1,48 @@
+"""The commands that use abilities, and kill."""
+
+from behaviours.keys.types import Point
+from runtime.features.combat import harm
+from runtime.features.combat.direct_use import reload_directly, use_directly
+from runtime.world.command import Command, agent_named, checked_point
+from runtime.world.world import World
+
+
+class Use(Command, frozen=True):
+    """Has an agent under direct control use an ability at once: towards a point, or else straight ahead.
+
+    With an empty magazine it reloads instead.
+    """
+
+    is_input = True
+
+    agent: str
+    ability: str
+    point: Point | None = None
+
+    def apply(self, world: World) -> None:
+        agent, point = (
+            agent_named(world, self.agent),
+            None if self.point is None else checked_point(self.point),
+        )
+        use_directly(agent, self.ability, point)
+
+
+class Reload(Command, frozen=True):
+    """Has an agent under direct control fill a magazine: by default, its weapon's."""
+
+    is_input = True
+
+    agent: str
+    ability: str | None = None
+
+    def apply(self, world: World) -> None:
+        reload_directly(agent_named(world, self.agent), self.ability)
+
+
+class Kill(Command, frozen=True):
+    """Kills an agent, whose body stays where it fell."""
+
+    agent: str
+
+    def apply(self, world: World) -> None:
+        harm.kill(agent_named(world, self.agent), "", world.log.end - 1)

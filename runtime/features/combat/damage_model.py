@@ -1,0 +1,31 @@
+"""The way in for a feature that has its own rules of harm."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from behaviours.keys.types import Point
+from runtime.features.combat.abilities import Ability
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature
+
+if TYPE_CHECKING:
+    from runtime.features.combat.missiles import Missile
+
+
+class DamageModel(Feature):
+    """The base of a feature that decides how a hit becomes harm. With none, a hit does its `damage`."""
+
+    def force_of(self, ability: Ability) -> float:
+        """What it brings against a tile's strength."""
+        raise NotImplementedError
+
+    def released(self, agent: Agent, name: str, at: Point, event: int) -> None:
+        """An ability has been used. This is for what is not a matter of whom it hits."""
+
+    def strike(self, missile: Missile, victim: Agent, share: float, cause: int | None) -> bool:
+        """Does this share of the harm, to a friend or an enemy. Returns whether it can stagger the victim."""
+        raise NotImplementedError
+
+    def note_death(self, agent: Agent, by: str, cause: int) -> None:
+        """It is still in the world."""

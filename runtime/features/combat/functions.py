@@ -1,0 +1,42 @@
+"""The functions of expressions that ask about abilities and harm."""
+
+import numpy as np
+
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.expressions.functions import expression_function
+from behaviours.keys.types import Actor
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.snapshots.entities import AgentView
+
+
+@expression_function
+def is_reeling(agent: AgentView, actor: Actor) -> bool | None:
+    """Whether it is staggered, knocked down or rising."""
+    found = agent.world.agents.get(actor)
+    return found.is_staggered if found else None
+
+
+@expression_function
+def range_of(agent: AgentView, ability: str) -> float | None:
+    """The range of one of its abilities."""
+    found = abilities_of(agent.spec).get(ability)
+    return float(found.range) if found else None
+
+
+@expression_function
+def cooldown_left(agent: AgentView, ability: str) -> float | None:
+    """Seconds until one of its abilities is ready."""
+    if ability not in abilities_of(agent.spec):
+        return None
+    return max(0, supply_of(agent, ability).ready - agent.world.frame) / FRAMES_A_SECOND
+
+
+@expression_function
+def neediest_ally(agent: AgentView, reach: float) -> Actor | None:
+    """The worst hurt of its team within so many metres, itself included."""
+    world, bodies, (x, y) = agent.world, agent.world.bodies.rows, agent.at
+    is_ally = bodies["present"] & bodies["collides"] & (bodies["side"] == bodies["side"][agent.row])
+    is_near = (bodies["x"] - x) ** 2 + (bodies["y"] - y) ** 2 <= reach * reach
+    whole = np.where(bodies["max_health"] > 0, bodies["max_health"], bodies["born_health"])
+    rows = (is_ally & is_near & (bodies["health"] < whole)).nonzero()[0]
+    return Actor(world.ids[rows[(bodies["health"][rows] / whole[rows]).argmin()]]) if len(rows) else None

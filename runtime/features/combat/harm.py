@@ -1,0 +1,54 @@
+"""Damage, healing and death."""
+
+from behaviours.keys.types import Point
+from runtime.features.combat.damage_model import DamageModel
+from runtime.features.combat.weapons import abilities_of, is_marked
+from runtime.features.senses.feeling import feel_harm
+from runtime.world import population
+from runtime.world.entities import Agent
+
+MARKED = 1.5  # What a marked agent takes, as a multiple.
+
+
+def hurt(agent: Agent, damage: float, by: str, origin: Point, cause: int | None) -> None:
+    """Below 0 it heals. `by` is an id, or "" for no one."""
+    world = agent.world
+    if damage < 0:
+        heal(agent, -damage, cause)
+        return
+    for ability in abilities_of(agent.spec).values():
+        damage *= 1 - ability.armour * (ability.aim == "passive")
+    amount = min(agent.health, damage * (MARKED if is_marked(agent) else 1))
+    if damage > 0:
+        world.show("wound", agent.id, (agent.at, amount), cause)
+        event = _set_health(agent, agent.health - amount, "hurt", by, amount, cause)
+        if agent.health <= 0:
+            kill(agent, by, event)
+        else:
+            feel_harm(agent, amount, by, origin, event)
+
+
+def heal(agent: Agent, health: float, cause: int | None) -> None:
+    if (amount := min(health, agent.max_health - agent.health)) > 0:
+        agent.world.show("wound", agent.id, (agent.at, -amount), cause)
+        _set_health(agent, agent.health + amount, "healed", agent.id, amount, cause)
+
+
+def kill(agent: Agent, by: str, cause: int | None) -> None:
+    """It leaves the world, and its body stays where it fell, to be drawn."""
+    world = agent.world
+    event = world.log.add_for(agent.id, "died", by, None, cause)
+    world.bodies.set(agent.row, health=0.0, fallen=True)
+    if model := DamageModel.find(world):
+        model.note_death(agent, by, event)
+    population.remove(world, agent, event)
+    world.engine.drop_unused_keys()
+
+
+def _set_health(
+    agent: Agent, health: float, kind: str, subject: str, amount: float, cause: int | None
+) -> int:
+    agent.world.bodies["health"][agent.row] = health
+    event = agent.world.log.add_for(agent.id, kind, subject, amount, cause)
+    agent.fill("self.health", health, event)
+    return event

@@ -1,0 +1,4 @@
+"""The tables whose rows are abilities."""
+
+WEAPONS, SPELLS = "weapons", "spells"
+RANKED = (SPELLS,)

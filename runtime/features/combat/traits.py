@@ -1,0 +1,32 @@
+"""What follows from an agent's abilities, in the present and the past."""
+
+import math
+from typing import Any
+
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.traits import Traits
+
+
+class CombatTraits(Traits):
+    """What an agent's passives do to its body, and the keys for its weapon."""
+
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        passives = (ability.visibility for ability in abilities_of(spec).values() if ability.aim == "passive")
+        self.world.bodies.cells["visibility"][agent.row] = math.prod(passives)
+
+    def own_values(self, agent: AgentView) -> dict[str, Any]:
+        return {"self.ammo": ammo_of(agent), "self.weapon": weapon_of(agent)}
+
+
+class Costs(Traits):
+    """The base of a feature that makes abilities cost something, such as mana."""
+
+    def lacking(self, agent: AgentView, ability: Ability) -> str:
+        """Why the agent cannot pay for it now, or ""."""
+        raise NotImplementedError
+
+
+TRAITS = (CombatTraits,)

@@ -1,0 +1,74 @@
+"""An agent's abilities: which it holds, and what it has left of each."""
+
+from functools import lru_cache
+
+from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.combat.abilities import Ability
+from runtime.features.combat.agent_fields import Supplies, Supply
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
+
+
+def abilities_of(spec: AgentSpec) -> dict[str, Ability]:
+    return spec.assets["abilities"]
+
+
+def supply_of(agent: AgentView, name: str) -> Supply:
+    if known := Supplies.of(agent.state).supplies.get(name):
+        return known
+    ability = abilities_of(agent.spec)[name]
+    return _first_supply(ability.magazine, ability.rounds)
+
+
+def weapon_of(agent: AgentView) -> str | None:
+    """Its first; or of those that have a rank, the highest that has rounds."""
+    best, most = None, -1
+    for name, ability in abilities_of(agent.spec).items():
+        if ability.rank > most and ability.is_weapon and (worth := _worth_of(agent, name)) > most:
+            best, most = name, worth
+    return best
+
+
+def rank_of(agent: AgentView) -> int:
+    return _worth_of(agent, weapon) if (weapon := weapon_of(agent)) else 0
+
+
+def usable_by(agent: AgentView) -> list[str]:
+    """Its abilities, without the ranked weapons that it is not holding."""
+    held = weapon_of(agent)
+    return [name for name, one in abilities_of(agent.spec).items() if not one.rank or name == held]
+
+
+def ammo_of(agent: AgentView) -> int:
+    """What it can fire of its weapon before it must reload; 0 with none, and 1 with no limit."""
+    if (weapon := weapon_of(agent)) is None:
+        return 0
+    supply = supply_of(agent, weapon)
+    if abilities_of(agent.spec)[weapon].magazine:
+        return supply.loaded
+    return 1 if supply.spare is None else supply.spare
+
+
+def recoil_of(agent: AgentView, name: str | None = None) -> float:
+    """The degrees that recent shots add to an ability's spread: by default, its weapon's."""
+    if (name := name or weapon_of(agent)) is None:
+        return 0.0
+    supply, settle = supply_of(agent, name), abilities_of(agent.spec)[name].settle
+    return max(0.0, supply.recoil - settle * (agent.world.frame - supply.fired) / FRAMES_A_SECOND)
+
+
+def is_marked(agent: AgentView) -> bool:
+    return bool(agent.world.bodies["marked_until"][agent.row] > agent.world.frame)
+
+
+def _worth_of(agent: AgentView, name: str) -> int:
+    rank = abilities_of(agent.spec)[name].rank
+    return rank if rank and not supply_of(agent, name).is_spent else 0
+
+
+@lru_cache
+def _first_supply(magazine: int, rounds: int | None) -> Supply:
+    if rounds is None:
+        return Supply(magazine, None)
+    loaded = min(magazine, rounds)
+    return Supply(loaded, rounds - loaded)

@@ -1,0 +1,1 @@
+"""Doors, which open while someone stands in a zone."""

@@ -1,0 +1,73 @@
+"""Opens and shuts doors."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from levels.document import Zone
+from runtime.features.doors.game_fields import DoorState
+from runtime.features.doors.state import is_open
+from runtime.project.loading import LoadedLevel
+from runtime.project.project import Project
+from runtime.world import live_edits
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature, system
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+
+class Doors(Feature):
+    """The feature that opens and shuts doors. A door does not close on anyone."""
+
+    @classmethod
+    def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
+        return bool(loaded.level.zones)
+
+    def reset(self) -> None:
+        self.world.update_state(unlocked=())
+
+    @system("rules", order=80, every=0.1)
+    def work_doors(self) -> None:
+        world = self.world
+        zones = world.level.zones
+        for door in (zone for zone in zones.values() if zone.is_door):
+            holders = _agents_in(world, [zones[own] for own in door.opened_by if own in zones])
+            is_alone = door.latches_when_alone and any(
+                sum(other.team == holder.team for other in world.agents.values()) == 1 for holder in holders
+            )
+            if door.id not in DoorState.of(world.game_state).unlocked and (
+                is_alone or _agents_in(world, [zones[own] for own in door.unlocked_by if own in zones])
+            ):
+                world.update_state(unlocked=(*DoorState.of(world.game_state).unlocked, door.id))
+            tiles, was_open = door.solid_tiles(world.level.grid), is_open(world, door)
+            opens = bool(
+                door.id in DoorState.of(world.game_state).unlocked
+                or holders
+                or (was_open and _agents_in(world, [door], touching=True))
+            )
+            if tiles and opens != was_open:
+                others = {place: tile for place, tile in world.changed_tiles.items() if place not in tiles}
+                world.show("door", door.id, opens, None)
+                world.lay_tiles(others | dict.fromkeys(tiles if opens else (), "."))
+                if door.id in DoorState.of(world.game_state).unlocked:
+                    live_edits.settle_on_new_ground(world)
+                else:
+                    world.movement.door_moved(tiles, opens)
+
+
+FEATURES = (Doors,)
+
+
+def _agents_in(world: World, zones: list[Zone], touching: bool = False) -> list[Agent]:
+    bodies, inside = world.bodies.rows, np.zeros(len(world.bodies), bool)
+    edge = bodies["radius"] * touching
+    for zone in zones:
+        (x, y), (width, height) = zone.at, zone.size
+        across = (bodies["x"] + edge >= x) & (bodies["x"] - edge < x + width)
+        inside |= across & (bodies["y"] + edge >= y) & (bodies["y"] - edge < y + height)
+    return [
+        world.agent_in(row) for row in (bodies["present"] & bodies["collides"] & inside).nonzero()[0].tolist()
+    ]

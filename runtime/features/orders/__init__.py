@@ -1,0 +1,1 @@
+"""A player's orders to units, which reach their trees as any sense does."""

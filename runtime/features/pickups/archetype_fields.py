@@ -1,0 +1,15 @@
+"""The field that pickups add to an archetype."""
+
+from typing import Annotated
+
+from msgspec import Meta
+
+from runtime.plugins.fields import AddedFields
+
+
+class Collector(AddedFields):
+    """An archetype's choice of whether to take pickups."""
+
+    collects: (
+        Annotated[bool, Meta(description="Whether it takes pickups; by default a player does.")] | None
+    ) = None

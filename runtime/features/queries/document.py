@@ -1,0 +1,158 @@
+"""A query's file, and the checked query that it compiles to."""
+
+import copy
+import operator
+from collections.abc import Iterator, Mapping
+from functools import cache, reduce
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets import limits
+from behaviours.assets.fields import read_struct
+from behaviours.assets.files import Document
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.engine.declaring import bound_key
+from runtime.features.queries.contexts import NAMED, KeyContext, QueryContext
+from runtime.features.queries.generating import Generator, too_many
+from runtime.features.queries.pieces import P, context_fields, discover
+from runtime.features.queries.testing import PointTest
+
+
+@cache
+def generator_types() -> dict[str, type[Generator]]:
+    return discover("runtime.features.queries.generators", Generator)
+
+
+@cache
+def point_test_types() -> dict[str, type[PointTest]]:
+    return discover("runtime.features.queries.point_tests", PointTest)
+
+
+class QueryFields(msgspec.Struct, frozen=True, kw_only=True):
+    """A query's own settings: all of its file but its generator and its tests."""
+
+    format: float = 1
+    description: Annotated[str, Meta(description="A note for other designers.")] = ""
+    pick: Annotated[
+        Literal["best", "near_best"],
+        Meta(description="The best point, and of equals the nearest; or one at random near the best."),
+    ] = "best"
+    within: Annotated[
+        float, Meta(ge=0, le=1, description="For near_best, the share of the best score that it may lack.")
+    ] = 0.1
+
+
+class Query(msgspec.Struct, frozen=True, eq=False):
+    """A checked environment query: its settings, its generator and its tests."""
+
+    file: str
+    document: Document
+    fields: QueryFields
+    generator: Generator
+    tests: dict[int, PointTest]  # Those that are enabled, by their place in the file.
+
+    @property
+    def name(self) -> str:
+        return asset_name(self.file)
+
+    def contexts(self) -> Iterator[tuple[Place, QueryContext]]:
+        yield from ((("generator", name), context) for name, context in self.generator.contexts())
+        for index, test in self.tests.items():
+            yield from ((("tests", index, name), context) for name, context in test.contexts())
+
+    def key_contexts(self) -> Iterator[tuple[Place, str]]:
+        return ((place, one.key) for place, one in self.contexts() if isinstance(one, KeyContext))
+
+
+def file_struct() -> type[msgspec.Struct]:
+    """The whole file as one struct, for its schema."""
+    generators: Any = reduce(operator.or_, generator_types().values())
+    tests: Any = reduce(operator.or_, point_test_types().values())
+    fields: list[Any] = [("generator", generators), ("tests", tuple[tests, ...], ())]
+    return msgspec.defstruct("QueryFile", fields, bases=(QueryFields,), frozen=True, kw_only=True)
+
+
+def read_query(document: Document, file: str, report: Report) -> Query | None:
+    """The query, or None after an error."""
+    found = Report()
+    fields = read_struct(document, QueryFields, file, (), found, also=("generator", "tests"))
+    generator = None
+    if "generator" not in document:
+        found.error(file, (), 'the field "generator" is missing')
+    else:
+        generator = read_piece(document["generator"], generator_types(), file, ("generator",), found)
+    if generator and (fault := too_many(generator.size())):
+        found.error(file, ("generator",), fault)
+    listed, tests = document.get("tests", []), {}
+    if not isinstance(listed, list):
+        found.error(file, ("tests",), f"expected a list, got {quoted(listed)}")
+    elif len(listed) > limits.QUERY_TESTS:
+        found.error(file, ("tests",), f"there are {len(listed):,}, past the limit of {limits.QUERY_TESTS}")
+    else:
+        for index, raw in enumerate(listed):
+            if (test := read_piece(raw, point_test_types(), file, ("tests", index), found)) and test.enabled:
+                tests[index] = test
+    report.add(*found.problems)
+    return (
+        Query(file, document, fields, generator, tests) if fields and generator and not found.errors else None
+    )
+
+
+def read_piece(
+    raw: object, types: Mapping[str, type[P]], file: str, place: Place, report: Report
+) -> P | None:
+    """A generator or a test, or None if it cannot be read. One whose fields conflict is still given."""
+    if not isinstance(raw, dict):
+        report.error(file, place, f"expected an object, got {quoted(raw)}")
+        return None
+    if "type" not in raw:
+        report.error(file, place, f'the field "type" is missing; expected one of {", ".join(types)}')
+        return None
+    name = raw["type"]
+    if not isinstance(name, str) or name not in types:
+        what = "generator" if place[0] == "generator" else "test"
+        report.error(file, (*place, "type"), unknown(what, str(name), types))
+        return None
+    faults = {
+        field: fault for field in context_fields(types[name]) if (fault := _context_fault(raw.get(field)))
+    }
+    for field, fault in faults.items():
+        report.error(file, (*place, field), fault)
+    rest = {field: value for field, value in raw.items() if field not in faults}
+    piece = read_struct(rest, types[name], file, place, report, also=("type",))
+    for field, cause in piece.faults() if piece else ():
+        report.error(file, (*place, field), cause)
+    return piece
+
+
+def _context_fault(raw: object) -> str:
+    if raw is None or raw in NAMED or bound_key(raw) is not None:
+        return ""
+    if isinstance(raw, str):
+        return f'{unknown("context", raw, NAMED)} (for a key, write {{"key": {quoted(raw)}}})'
+    return f'expected "self", "allies", "enemies" or {{"key": NAME}}, got {quoted(raw)}'
+
+
+def keys_in(document: Document) -> Iterator[tuple[Place, str]]:
+    """Each key that a file names, even if it has errors."""
+    tests = document.get("tests")
+    pieces: list[tuple[Place, Any]] = [(("generator",), document.get("generator"))]
+    pieces += [
+        (("tests", index), test) for index, test in enumerate(tests if isinstance(tests, list) else ())
+    ]
+    for place, piece in pieces:
+        for field, value in piece.items() if isinstance(piece, dict) else ():
+            if (key := bound_key(value)) is not None:
+                yield (*place, field), key
+
+
+def with_query_key_renamed(document: Document, old: str, new: str) -> Document:
+    document = copy.deepcopy(document)
+    for place, key in list(keys_in(document)):
+        if key == old:
+            holder: Any = reduce(operator.getitem, place, document)  # type: ignore[arg-type]
+            holder["key"] = new
+    return document

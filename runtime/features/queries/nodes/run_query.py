@@ -1,0 +1,62 @@
+"""Choosing a place, or an entity, with an environment query."""
+
+from py_trees.common import Status
+
+from behaviours import Key, key_param
+from behaviours.assets.problems import Report
+from behaviours.engine.declaring import asset_param
+from behaviours.keys.types import Asset
+from runtime.features.queries.contexts import Asker
+from runtime.features.queries.loading import query_of
+from runtime.features.queries.running import run_query
+from runtime.features.senses.perceiving import known_enemies
+from runtime.world.body_task import BodyTask
+
+
+class RunQuery(BodyTask):
+    """Runs an environment query, and writes the point or the entity that it picks.
+
+    It succeeds at once, or fails and says which test removed the last points. The key is then left as it was.
+    """
+
+    icon = "dots-grid"
+    label = "{query} into {into}"
+
+    query: Asset = asset_param("queries", doc="The query.")
+    into: Key = key_param(
+        doc="The key that gets the point. For a query of entities it can be an actor key.",
+        types=("point", "actor"),
+        writes=True,
+    )
+    _logged: object = None
+
+    def update(self) -> Status:
+        agent, mind, scope, report = self.agent, self.mind, self.plan.scope, Report()
+        query = query_of(agent.world.project, self.query, report) if self.query else None
+        if query is None:
+            return self.fail(str(report.errors[0]) if report.errors else "it names no query")
+        wants_entity = self.into.spec.type.name == "actor"
+        if wants_entity and not query.generator.gives_entities:
+            return self.fail(f"{query.name} gives points, and {self.into.spec.name} is an actor key")
+        keys = {name: mind.keys[scope[name].label].value for _, name in query.key_contexts() if name in scope}
+        asker = Asker(
+            agent.world,
+            agent.id,
+            agent.team,
+            agent.at,
+            agent.facing,
+            agent.radius,
+            known_enemies(agent),
+            keys,
+            mind.engine.shared_value,
+            self.dice,
+        )
+        found = run_query(query, asker)
+        # One that fails may be tried in every frame, so equal findings share their memory in the log.
+        if (packed := found.packed()) != self._logged:
+            self._logged = packed
+        mind.log.add("query", self.plan.address, self._logged)
+        if found.failure:
+            return self.fail(found.failure)
+        self.into.set(found.ids[found.winner] if wants_entity else found.point(found.winner))
+        return Status.SUCCESS

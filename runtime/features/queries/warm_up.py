@@ -1,0 +1,20 @@
+"""Compiles the queries' kernels."""
+
+import numpy as np
+
+from levels.grid import Grid
+from runtime.features.queries.kernels import any_near, bearings, clear_lines, directions, flood, standing_room
+from runtime.kernels.body_table import Bodies
+
+WORD = "queries"
+
+
+def warm_up(grid: Grid, bodies: Bodies) -> None:
+    """Compiles each kernel for the types that queries call it with."""
+    layer, points = np.zeros((2, 2), np.bool_), np.full((2, 2), 0.5)
+    standing_room(layer, points, 0.3)
+    clear_lines(layer, points, points)
+    any_near(points, points, 1.0)
+    directions(bearings(points))
+    regions, cells = np.ones((4, 4), np.int32)[1:-1, 1:-1], np.zeros((2, 2), np.int64)
+    flood(regions, np.ones((2, 2), np.float32), False, cells[0], cells, 1.0)

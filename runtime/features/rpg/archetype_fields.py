@@ -1,0 +1,29 @@
+"""The field that the RPG adds to an archetype."""
+
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets.annotations import number
+from runtime.plugins.fields import AddedFields
+
+
+class Creature(msgspec.Struct, frozen=True):
+    """An archetype's RPG settings: its rarity, the experience for killing it, and its own stats."""
+
+    rarity: Annotated[Literal["normal", "elite", "boss"], Meta(description="It sets what it drops.")] = (
+        "normal"
+    )
+    experience: Annotated[float, number("For killing one of level 1.", "", 0, 1e9)] = 10.0
+    undead: Annotated[bool, Meta(description="Whether holy healing hurts it.")] = False
+    stats: Annotated[
+        dict[str, Annotated[float, Meta(ge=-1e9, le=1e9)]],
+        Meta(description="Stats of its own, past any limit."),
+    ] = {}
+
+
+class CreatureField(AddedFields):
+    """An archetype's RPG settings."""
+
+    creature: Creature | None = None

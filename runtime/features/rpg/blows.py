@@ -1,0 +1,119 @@
+"""What a spell or a weapon does to one whom it reaches. The harm itself goes through the world's own code."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from runtime.features.combat import harm
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg import statuses
+from runtime.features.rpg.ability_fields import Spell, way_of
+from runtime.features.rpg.sheets import Sheet
+from runtime.world.entities import Agent
+
+if TYPE_CHECKING:
+    from runtime.features.combat.missiles import Missile
+    from runtime.features.rpg.systems import Rpg
+
+BLOCKED = 0.4  # The share of a blow that gets past a block.
+CLEAVE_REACH = 1.8  # Metres from the victim.
+_MELEE_REACH = 3.0
+
+
+def strike(rpg: Rpg, missile: Missile, victim: Agent, share: float, cause: int | None) -> bool:
+    """Returns whether it took effect."""
+    ability, source = missile.ability, rpg.sheet_of(missile.by)
+    is_hostile = victim.is_enemy_of(missile.team)
+    amount = (
+        share
+        * source.might
+        * (ability.damage + Spell.of(ability).weapon_share * source.stats["weapon_damage"])
+    )
+    if amount < 0 and Spell.of(ability).damage_type == "holy" and rpg.sheets[victim.id].creature.undead:
+        amount, is_hostile = -amount, True
+    if amount < 0 and not is_hostile:
+        harm.heal(victim, -amount * source.stats.more("spell_power"), cause)
+    elif amount > 0 and (is_hostile or ability.friendly_fire):
+        amount = _hit(rpg, missile, victim, amount * _bonus(source, ability, rpg.sheets[victim.id]), cause)
+        if amount == 0:
+            return False
+    status = rpg.rules.statuses.get(Spell.of(ability).status)
+    if status and status.harmful == is_hostile and rpg.chance(Spell.of(ability).status_chance):
+        statuses.inflict(rpg, victim, Spell.of(ability).status, missile.by, max(0.0, amount), cause)
+    return is_hostile
+
+
+def taken(victim: Sheet, source: Sheet, kind: str, is_blow: bool) -> float:
+    """The share of some damage that gets through; below 0 it heals. Armour is only against physical blows."""
+    resistance = victim.stats[f"{kind}_resistance"]
+    if 0 < resistance < 100:
+        resistance = max(0.0, resistance - source.stats[f"{kind}_penetration"])
+    armour = max(0.0, victim.stats["armour"]) if is_blow and kind == "physical" else 0.0
+    share = max(0.0, 1 - resistance / 100) * (1 - armour / (armour + 50 + 10 * source.level))
+    return share * (1 + victim.stats[f"{kind}_taken"] / 100)
+
+
+def set_off(
+    rpg: Rpg, agent: Agent | None, when: str, other: Agent | None, blow: float, cause: int | None
+) -> None:
+    """The effects of an agent's gear."""
+    for name in rpg.sheet_of(agent.id).effects if agent else ():
+        effect = rpg.rules.affixes.get(name)
+        if agent and effect and effect.when == when and effect.status and rpg.chance(effect.chance):
+            bearer = other if rpg.rules.statuses[effect.status].harmful else agent
+            if bearer:
+                statuses.inflict(rpg, bearer, effect.status, agent.id, blow, cause)
+
+
+def _bonus(source: Sheet, ability: Ability, victim: Sheet) -> float:
+    names = [f"{way_of(ability)}_power", f"{Spell.of(ability).damage_type}_increase"]
+    names += ["elite_damage"] * (victim.creature.rarity != "normal") + ["area_damage"] * bool(ability.blast)
+    return source.stats.more(*names, *(source.gear if way_of(ability) == "weapon" else ()))
+
+
+def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | None) -> float:
+    """Returns the blow's weight before resistances, or 0 if it was dodged."""
+    world, ability, by = rpg.world, missile.ability, missile.by
+    mine, theirs, at = rpg.sheet_of(by).stats, rpg.sheets[victim.id].stats, victim.at
+    if rpg.chance(theirs["dodge"]):
+        harm.heal(
+            victim,
+            theirs["life_on_dodge"],
+            world.show("blow", victim.id, (at, 0.0, "", "dodged", by, missile.name), cause),
+        )
+        return 0.0
+    note = ""
+    if rpg.chance(mine[f"{way_of(ability)}_crit"]):
+        amount, note = amount * mine.more(f"{way_of(ability)}_crit_damage"), "critical"
+    if rpg.chance(theirs["block"]):
+        amount, note = amount * BLOCKED, "blocked"
+        harm.heal(victim, theirs["life_on_block"], cause)
+    rpg.wound(victim, amount, Spell.of(ability).damage_type, by, missile.name, note, cause, missile.start)
+    is_melee = ability.delivery in ("swing", "direct") and ability.range <= _MELEE_REACH and not ability.blast
+    if attacker := world.agents.get(by):
+        harm.heal(attacker, mine["life_on_hit"], cause)
+        if is_melee and theirs["thorns"] > 0:
+            rpg.wound(attacker, theirs["thorns"], "physical", victim.id, "thorns", "", cause)
+        elif not is_melee and theirs["backlash"] > 0:
+            rpg.wound(
+                attacker,
+                amount * theirs["backlash"] / 100,
+                Spell.of(ability).damage_type,
+                victim.id,
+                "backlash",
+                "",
+                cause,
+            )
+    for other in (
+        world.agents_near(at, CLEAVE_REACH) if way_of(ability) == "weapon" and mine["cleave"] > 0 else ()
+    ):
+        if other is not victim and other.is_enemy_of(missile.team):
+            rpg.wound(
+                other, amount * mine["cleave"] / 100, Spell.of(ability).damage_type, by, "cleave", "", cause
+            )
+    for name, status in rpg.rules.statuses.items():
+        if status.chance and rpg.chance(mine[status.chance]):
+            statuses.inflict(rpg, victim, name, by, amount, cause)
+    set_off(rpg, world.agents.get(by), "hit", victim, amount, cause)
+    set_off(rpg, world.agents.get(victim.id), "hurt", world.agents.get(by), amount, cause)
+    return amount

@@ -1,0 +1,188 @@
+"""What a player does with a character, and the studio's way to make an item. `agent` is the hero."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+import msgspec
+from msgspec.structs import replace
+
+from behaviours.assets.problems import unknown
+from behaviours.keys.types import Point
+from runtime.features.combat.weapons import abilities_of
+from runtime.features.rpg import hero, loot, talents
+from runtime.features.rpg.character import BAR_SLOTS, CONSUMABLE, Character
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.rows import QUALITIES, Quality
+from runtime.features.rpg.systems import Rpg
+from runtime.world.command import Command, checked_point
+from runtime.world.entities import Agent
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+
+class Arrive(Command, frozen=True):
+    """Makes the hero this character."""
+
+    agent: str
+    character: Character
+
+    def apply(self, world: World) -> None:
+        # As a recording will give it back, with no whole numbers in place of floats.
+        hero.arrive(
+            *_hero(world, self.agent), msgspec.convert(msgspec.to_builtins(self.character), Character)
+        )
+
+
+class Equip(Command, frozen=True):
+    """Wears or wields an item from the inventory: by default, in the first slot that is free."""
+
+    is_input = True
+
+    agent: str
+    item: int
+    slot: str | None = None
+
+    def apply(self, world: World) -> None:
+        hero.equip(_hero(world, self.agent)[0], self.item, self.slot)
+
+
+class Unequip(Command, frozen=True):
+    """Puts what is in a slot back in the inventory."""
+
+    is_input = True
+
+    agent: str
+    slot: str
+
+    def apply(self, world: World) -> None:
+        hero.unequip(_hero(world, self.agent)[0], self.slot)
+
+
+class Consume(Command, frozen=True):
+    """Uses up an item, such as a flask."""
+
+    is_input = True
+
+    agent: str
+    item: int
+
+    def apply(self, world: World) -> None:
+        hero.consume(*_hero(world, self.agent), self.item)
+
+
+class Discard(Command, frozen=True):
+    """Destroys items in the inventory."""
+
+    is_input = True
+
+    agent: str
+    items: tuple[int, ...]
+
+    def apply(self, world: World) -> None:
+        rpg, unwanted = _hero(world, self.agent)[0], set(self.items)
+        rpg.inventory = [item for item in rpg.inventory if item.id not in unwanted]
+
+
+class Learn(Command, frozen=True):
+    """Spends a point on a talent, or takes one back."""
+
+    is_input = True
+
+    agent: str
+    talent: str
+    refund: bool = False
+
+    def apply(self, world: World) -> None:
+        rpg = _hero(world, self.agent)[0]
+        hero.change(rpg, talents.with_point(rpg.rules, rpg.character, self.talent, -1 if self.refund else 1))
+
+
+class Sustain(Command, frozen=True):
+    """Switches a sustained talent on or off at once, as using it does after its wind-up."""
+
+    is_input = True
+
+    agent: str
+    talent: str
+
+    def apply(self, world: World) -> None:
+        rpg = _hero(world, self.agent)[0]
+        known = [
+            own for own, one in talents.learned(rpg.rules, rpg.character).items() if one.kind == "sustained"
+        ]
+        if self.talent not in known:
+            raise ValueError(unknown("sustained talent", self.talent, known))
+        hero.toggle(rpg, self.talent)
+
+
+class SetBar(Command, frozen=True):
+    """Puts an ability, a consumable or "" in a slot of the bar, from 0. If it was in another, they swap."""
+
+    is_input = True
+
+    agent: str
+    slot: int
+    ability: str
+
+    def apply(self, world: World) -> None:
+        rpg, agent = _hero(world, self.agent)
+        bar = list(rpg.character.bar)
+        if not 0 <= self.slot < min(BAR_SLOTS, len(bar)):
+            raise ValueError(f"the bar's slots are 0 to {BAR_SLOTS - 1}")
+        usable = [CONSUMABLE + name for name, row in rpg.rules.items.items() if row.type == "consumable"]
+        if self.ability and self.ability not in (known := [*abilities_of(agent.spec), *usable]):
+            raise ValueError(unknown("ability", self.ability, known))
+        if self.ability and self.ability in bar:
+            bar[bar.index(self.ability)] = bar[self.slot]
+        bar[self.slot] = self.ability
+        world.update_state(hero=replace(rpg.character, bar=tuple(bar)))
+
+
+class SpawnItem(Command, frozen=True):
+    """Drops an item. What is not given is rolled, and `stats` take the place of those that would be."""
+
+    point: Point
+    base: str | None = None
+    quality: Quality | None = None
+    level: int | None = None
+    stats: dict[str, float] | None = None
+
+    def apply(self, world: World) -> None:
+        rpg, at = _rpg(world), checked_point(self.point)
+        if self.quality not in (None, *QUALITIES):
+            raise ValueError(unknown("quality", str(self.quality), QUALITIES))
+        if self.level is not None and not 1 <= self.level <= 1000:
+            raise ValueError("an item's level is from 1 to 1000")
+        if blocker := world.grid.blocker(*at):
+            raise ValueError(f"it would lie {blocker}")
+        for name in (name for name in self.stats or () if name not in rpg.rules.stats):
+            raise ValueError(unknown("stat", name, rpg.rules.stats))
+        if not all(abs(amount) <= 1e9 for amount in (self.stats or {}).values()):
+            raise ValueError("a stat's amount is from -1e9 to 1e9")
+        if self.base is not None and self.base not in rpg.rules.items:
+            raise ValueError(unknown("item", self.base, rpg.rules.items))
+        level = self.level or RpgState.of(world.game_state).monster_level
+        item = loot.roll_item(rpg.rules, rpg.dice, rpg.character.items_made, level, self.quality, self.base)
+        hero.drop(
+            rpg,
+            item
+            if self.stats is None
+            else replace(item, stats=msgspec.convert(self.stats, dict[str, float])),
+            at,
+            world.log.end - 1,
+        )
+
+
+def _rpg(world: World) -> Rpg:
+    if (rpg := Rpg.find(world)) is None:
+        raise ValueError('the project does not have "rpg" switched on')
+    return rpg
+
+
+def _hero(world: World, own: str) -> tuple[Rpg, Agent]:
+    rpg = _rpg(world)
+    if rpg.hero is None or rpg.hero.id != own:
+        raise ValueError(f"{own} is not the hero, or is dead")
+    return rpg, rpg.hero

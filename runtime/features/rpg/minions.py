@@ -1,0 +1,58 @@
+"""Summoned agents, which fight for their master's team for a time."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from behaviours.assets.problems import BadInput
+from behaviours.engine.clock import frames
+from behaviours.expressions.functions import offset
+from behaviours.keys.types import Point
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.options import MASTER
+from runtime.features.rpg.sheets import Minion
+from runtime.project.loading import spec_of_spawned
+from runtime.world import population
+from runtime.world.entities import Agent
+
+if TYPE_CHECKING:
+    from runtime.features.rpg.systems import Rpg
+
+
+def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> None:
+    """It tops the master's minions of that kind up to the ability's count."""
+    world, sheet = rpg.world, rpg.sheets[master.id]
+    kept = [
+        own
+        for own in of_master(rpg, master.id)
+        if world.agents[own].placement.archetype == Spell.of(ability).summons
+    ]
+    for _ in range(Spell.of(ability).summon_count + int(sheet.stats["minion_count"]) - len(kept)):
+        place = master.surroundings.floor_towards(at, offset((0.0, 0.0), rpg.dice.uniform(0, 360), 1.2))
+        fields = {"archetype": Spell.of(ability).summons, "at": list(place), "team": master.team}
+        try:
+            placement, spec = spec_of_spawned(world.project, world.level, fields)
+            minion = population.add_agent(world, fields, placement, spec)
+        except (BadInput, ValueError) as error:
+            world.log.add_for(master.id, "reject", "summon", str(error), cause)
+            return
+        might = sheet.stats.more("minions")
+        rpg.minions[minion.id] = Minion(
+            master.id, world.frame + frames(Spell.of(ability).summon_seconds), might, sheet.level
+        )
+        event = world.show("summon", minion.id, minion.at, cause)
+        rpg.refit(minion, event, is_healed=True)
+        if minion.mind and MASTER in minion.keys and minion.mind.keys[MASTER].spec.type.name == "actor":
+            minion.fill(MASTER, master.id, event)
+
+
+def of_master(rpg: Rpg, master: str) -> list[str]:
+    return [own for own, minion in rpg.minions.items() if minion.master == master]
+
+
+def dismiss_the_spent(rpg: Rpg) -> None:
+    world = rpg.world
+    for own, minion in list(rpg.minions.items()):
+        if minion.until <= world.frame or minion.master not in world.agents:
+            population.remove(world, world.agents[own], world.show("summon", own, world.agents[own].at, None))

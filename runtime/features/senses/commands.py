@@ -1,0 +1,21 @@
+"""The command that makes a noise."""
+
+from behaviours.assets import limits
+from behaviours.assets.problems import quoted
+from behaviours.keys.types import Point
+from runtime.features.senses.hearing import make_noise
+from runtime.world.command import Command, checked_point
+from runtime.world.world import World
+
+
+class MakeNoise(Command, frozen=True):
+    """A noise that carries `loudness` metres from a point."""
+
+    point: Point
+    loudness: float = 8.0
+    kind: str = "noise"
+
+    def apply(self, world: World) -> None:
+        if not 0 <= self.loudness <= limits.NUMBER:
+            raise ValueError(f"expected a loudness of 0 m or more, got {quoted(self.loudness)}")
+        make_noise(world, checked_point(self.point), float(self.loudness), self.kind, world.log.end - 1)

@@ -1,0 +1,22 @@
+"""The function of expressions that uses sight."""
+
+from behaviours.expressions.functions import expression_function
+from behaviours.keys.types import Actor
+from levels.vectors import lengths
+from runtime.features.senses.perceiving import can_see, senses_of
+from runtime.snapshots.entities import AgentView
+
+
+@expression_function
+def nearest_in_sight(agent: AgentView, tag: str) -> Actor | None:
+    """The nearest entity with that tag in this agent's cone."""
+    world, sight = agent.world, senses_of(agent).sight
+    if sight is None:
+        return None
+    (x, y), bodies = agent.at, world.bodies.rows
+    gaps = lengths(bodies["x"] - x, bodies["y"] - y)
+    for row in sorted((bodies["present"] & (gaps <= sight.range)).nonzero()[0].tolist(), key=gaps.item):
+        other = world.entities[world.ids[row]]
+        if other is not agent and tag in other.tags and can_see(agent, other.id):
+            return Actor(other.id)
+    return None

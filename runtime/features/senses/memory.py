@@ -1,0 +1,99 @@
+"""The enemies that an agent has noticed, until it forgets them; and its guess at where one went."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from behaviours.engine.clock import frames
+from behaviours.keys.types import Point
+from runtime.features.senses.agent_fields import Perception, Recollection
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.perceiving import senses_of
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature, system
+
+if TYPE_CHECKING:
+    pass
+
+
+class Remembering(Feature):
+    """The feature that makes agents forget."""
+
+    is_used = False
+
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        self.is_used |= Senses.of(spec.archetype).memory is not None
+
+    def after_edit(self, agent: Agent, old: AgentSpec) -> None:
+        if senses_of(agent).memory != Senses.of(old.archetype).memory:
+            review(agent)
+
+    def forget(self, agent: Agent, gone: str) -> None:
+        if self.is_used and any(other == gone for other, _ in Perception.of(agent.state).memories):
+            review(agent)
+
+    @system("senses", order=40)
+    def forget_what_is_old(self) -> None:
+        if self.is_used:
+            bodies = self.world.bodies.rows
+            is_due = (bodies["forgets_at"] <= self.world.frame) & (bodies["forgets_at"] > 0)
+            for row in (bodies["present"] & is_due).nonzero()[0].tolist():
+                review(self.world.agent_in(row))
+
+
+def remember(agent: Agent, other: str | None, at: Point, cause: int | None) -> None:
+    """Call it in the agent's turn in the log."""
+    if senses_of(agent).memory and other is not None and agent.is_hostile_to(other):
+        own = Perception.of(agent.state)
+        own.memories = [known for known in own.memories if known[0] != other]
+        own.memories.append((other, Recollection(at, agent.world.frame)))
+        _report(agent, cause)
+
+
+def review(agent: Agent) -> None:
+    """Forgets those that are past the age limit, or have gone."""
+    world, memory = agent.world, senses_of(agent).memory
+    span = max(1, frames(memory.seconds)) if memory else 0
+    cause, memories = None, Perception.of(agent.state).memories
+    for other, known in list(memories):
+        if world.frame >= known.frame + span or other not in world.entities:
+            memories.remove((other, known))
+            cause = world.log.add_for(
+                agent.id, "forgot", other, (world.frame - known.frame) if other in world.entities else None
+            )
+    if cause is None:
+        world.log.turn_to(agent.id)
+    _report(agent, cause)
+
+
+def track(agent: Agent, row: int) -> None:
+    """Notes where the body that it sees is, and how it is moving."""
+    bodies = agent.world.bodies
+    Perception.of(agent.state).sighting = (
+        bodies.position(row),
+        (bodies["vx"].item(row), bodies["vy"].item(row)),
+    )
+
+
+def predict(agent: Agent, other: str, cause: int | None) -> None:
+    """Where one that it has just lost will be, if it keeps the course that it was last seen on."""
+    own = Perception.of(agent.state)
+    prediction, sighting, own.sighting = senses_of(agent).prediction, own.sighting, None
+    if prediction and sighting and other in agent.world.entities:
+        (x, y), (across, down) = sighting
+        at = agent.surroundings.floor_towards(
+            (x, y), (across * prediction.seconds, down * prediction.seconds)
+        )
+        agent.fill(prediction.writes.predicted_at, at, agent.world.log.add("predicted", other, at, cause))
+
+
+def _report(agent: Agent, cause: int | None) -> None:
+    memory, known = senses_of(agent).memory, Perception.of(agent.state).memories
+    forgets_at = known[0][1].frame + max(1, frames(memory.seconds)) if memory and known else 0
+    agent.world.bodies["forgets_at"][agent.row] = forgets_at
+    if memory:
+        latest, at = (known[-1][0], known[-1][1].at) if known else (None, None)
+        agent.fill(memory.writes.enemy, latest, cause)
+        agent.fill(memory.writes.enemy_at, at, cause)

@@ -1,0 +1,34 @@
+"""A condition on sight."""
+
+from math import dist
+from typing import Literal
+
+from behaviours import Point, param
+from runtime.features.senses.perceiving import can_see, senses_of
+from runtime.world.entities import Agent
+from runtime.world.world_condition import WorldCondition
+
+
+class CanSee(WorldCondition):
+    """Lets its node run only while there is a clear line to a target, or a clear shot, or it is in view."""
+
+    icon = "eye-check"
+    label = "{by} to {target}"
+
+    by: Literal["line", "shot", "sight"] = param(
+        "line",
+        doc="A line that nothing opaque blocks; one that no cover stops; or all the rules of its sight.",
+    )
+
+    def passes(self, agent: Agent, at: Point) -> bool:
+        around, sight = agent.surroundings, senses_of(agent).sight
+        if self.by == "shot":
+            return around.shot_is_clear(at)
+        if self.by == "sight" and isinstance(self.target, str):
+            return can_see(agent, self.target)
+        in_cone = (
+            sight is not None
+            and agent.angle_to(at) <= sight.half_angle
+            and dist(agent.at, at) <= sight.range * agent.world.sight_scale
+        )
+        return (self.by == "line" or in_cone) and around.sight_is_clear(agent.at, at)

@@ -1,0 +1,23 @@
+"""Being heard."""
+
+from py_trees.common import Status
+
+from behaviours import param
+from runtime.features.senses.hearing import make_noise
+from runtime.world.body_task import BodyTask
+
+
+class MakeNoise(BodyTask):
+    """Makes a noise where the agent stands, and succeeds at once."""
+
+    icon = "bullhorn"
+    label = "{noise_kind}, {loudness}"
+
+    loudness: float = param(8.0, doc="How far it carries.", unit="m", minimum=0)
+    noise_kind: str = param("shout", doc="What listeners are told it is.")
+
+    def update(self) -> Status:
+        agent = self.agent
+        make_noise(agent.world, agent.at, self.loudness, self.noise_kind, self._began, agent.id)
+        agent.world.log.turn_to(agent.id)
+        return Status.SUCCESS

@@ -1,0 +1,35 @@
+"""What can be asked of an agent's senses, in the present and the past."""
+
+from behaviours.keys.types import Point
+from runtime.features.senses.agent_fields import Perception
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.columns import ALERTNESS
+from runtime.features.senses.sight_kernels import in_view
+from runtime.kernels.bodies import NOBODY
+from runtime.snapshots.entities import AgentView
+
+
+def senses_of(agent: AgentView) -> Senses:
+    return Senses.of(agent.spec.archetype)
+
+
+def alertness_of(agent: AgentView) -> str:
+    return ALERTNESS[agent.world.bodies["alertness"].item(agent.row)]
+
+
+def known_enemies(agent: AgentView) -> list[Point]:
+    """Where it sees a hostile agent, or remembers one."""
+    world, seen = agent.world, agent.world.bodies["seen"].item(agent.row)
+    known = {other: memory.at for other, memory in Perception.of(agent.state).memories}
+    if seen != NOBODY and agent.is_hostile_to(world.ids[seen]):
+        known[world.ids[seen]] = world.bodies.position(seen)
+    return list(known.values())
+
+
+def can_see(agent: AgentView, entity: str) -> bool:
+    """Whether it is in view by the rules of the agent's sight, whoever that is looking for."""
+    world, sight = agent.world, senses_of(agent).sight
+    if sight is None or (other := world.entities.get(entity)) is None:
+        return False
+    rows, grid, reach = world.bodies.rows, world.grid, sight.range * world.sight_scale
+    return bool(in_view(rows[agent.row], rows[other.row], reach, grid.opaque, grid.screening))

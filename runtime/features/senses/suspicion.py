@@ -1,0 +1,57 @@
+"""The suspicion meter: it fills while someone is in sight, and when it is full the agent is alert."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from runtime.features.senses.agent_fields import Perception
+from runtime.features.senses.archetype_fields import Alarm, Senses
+from runtime.features.senses.columns import ALERT, ALERTNESS
+from runtime.features.senses.feeling_kernels import stir_all
+from runtime.features.senses.perceiving import senses_of
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
+from runtime.world.entities import Agent
+from runtime.world.feature import Feature, system
+
+if TYPE_CHECKING:
+    pass
+
+
+class Suspecting(Feature):
+    """The feature that runs all agents' suspicion meters."""
+
+    is_used = False
+
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        self.is_used |= Senses.of(spec.archetype).suspicion is not None
+
+    @system("senses", order=30)
+    def stir(self) -> None:
+        if self.is_used:
+            # Each row whose meter has moved on a step, with its alertness before.
+            for row, was in stir_all(self.world.bodies.rows).tolist():
+                agent = self.world.agent_in(row)
+                _report(agent, was, Perception.of(agent.state).noticed)
+
+
+def alarm(agent: Agent, by: Alarm, cause: int) -> None:
+    """Fills the meter at once, if that is something that alerts this agent."""
+    meter, bodies = senses_of(agent).suspicion, agent.world.bodies
+    if meter and by in meter.alerted_by:
+        was = bodies["alertness"].item(agent.row)
+        bodies.set(agent.row, suspicion=meter.alert_at, alertness=ALERT)
+        _report(agent, was, cause)
+
+
+def _report(agent: Agent, was: int, cause: int | None) -> None:
+    world, meter = agent.world, senses_of(agent).suspicion
+    assert meter is not None
+    own = Perception.of(agent.state)
+    now, level = world.bodies["alertness"].item(agent.row), world.bodies["suspicion"].item(agent.row)
+    world.log.turn_to(agent.id)
+    if now != was:
+        own.stirred = world.log.add("mood", ALERTNESS[now], None, cause)
+    agent.fill(meter.writes.level, int(10 * level + 1e-9) / 10, own.stirred)
+    if meter.writes.state and agent.mind:
+        agent.fill(meter.writes.state, agent.mind.keys[meter.writes.state].spec.type.values[now], own.stirred)

@@ -1,0 +1,145 @@
+"""Every entity's body, as one row of a numpy table. A row is never used twice."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from runtime.kernels.bodies import FLAG, NOBODY, REAL, WHOLE, Columns
+from runtime.plugins.discovery import modules_named
+
+_TRAITS = {
+    "radius": REAL,
+    "speed": REAL,
+    "turn_rate": REAL,
+    "collides": FLAG,
+    "visibility": REAL,  # How soon others notice it, as a multiple.
+    "hovers": FLAG,
+    "born_health": REAL,  # Its archetype's.
+    "footing": REAL,  # What the ground does to its speed, in the frame being run.
+    "side": WHOLE,  # Its team, as a number.
+}
+_STATE = {
+    "present": FLAG,
+    "x": REAL,
+    "y": REAL,
+    "vx": REAL,
+    "vy": REAL,
+    "facing": REAL,
+    "health": REAL,
+    "walked": REAL,
+    "moving": WHOLE,
+    "pace": REAL,
+    "aim_x": REAL,  # The corner that it walks to, or the direction that it is steered in.
+    "aim_y": REAL,
+    "has_next": FLAG,
+    "next_x": REAL,  # The corner after that.
+    "next_y": REAL,
+    "goal_body": WHOLE,
+    "goal_x": REAL,  # The goal; for a body, where it was when the path was planned.
+    "goal_y": REAL,
+    "within": REAL,
+    "line": WHOLE,
+    "partial": FLAG,
+    "detours": FLAG,  # Its path goes round agents that cannot be moved, or round a crowd at its goal.
+    "settled": FLAG,  # It has arrived at that goal, a point, and has not set off since.
+    "stopped_by": WHOLE,  # The body that it then stopped behind, short of the goal.
+    "tries": WHOLE,  # What it has spent on finding a better place in the crowd there.
+    "falls_short": FLAG,
+    "path_asked": FLAG,
+    "lingers": WHOLE,  # The frame after a task last found it at that goal already, while it stays; or 0.
+    "swerve": REAL,  # Degrees to the right of its path, to get round others,
+    "swerve_to": REAL,  # and what it is bringing that to.
+    "glance": REAL,  # The degrees that swerving has turned it from its path.
+    "brake": REAL,  # The share of its speed that it gives up for them.
+    "blocker": WHOLE,  # Whom it would meet first if it kept to its path.
+    "waits": FLAG,  # For its turn at the body that it is after.
+    "held": REAL,  # Seconds for which it has been held up, less what it has made up since.
+    "stalled": WHOLE,  # Frames for which nothing that it can do has helped.
+    "turning": WHOLE,
+    "face_body": WHOLE,
+    "face_x": REAL,  # The point to face; or the angle, in `face_x`.
+    "face_y": REAL,
+    "face_within": REAL,  # Negative to keep facing.
+    "gait": WHOLE,
+    "reeling": WHOLE,  # One of `STAGGERS`. Unless it is steady, it cannot walk or turn.
+    "phase": WHOLE,
+    "lunge_x": REAL,  # Metres a second at which an attack carries it, in place of its own walk.
+    "lunge_y": REAL,
+    "z": REAL,  # Its height off the ground.
+    "vz": REAL,
+    "air_jumps": WHOLE,  # Those left until it lands.
+    "wall_jumps": WHOLE,
+    "mantling": FLAG,
+    "mantle_x": REAL,  # Where it is clambering to, and over what height.
+    "mantle_y": REAL,
+    "mantle_top": REAL,
+    "max_health": REAL,  # 0 for its archetype's.
+}
+_POSED = (
+    *("x", "y", "facing", "health", "aim_x", "aim_y", "moving", "gait", "reeling", "phase", "max_health"),
+    *("z", "present", "mantling", "waits"),
+)
+_ALL: list[Columns] = [
+    Columns(_TRAITS, _STATE, _POSED, rows=("goal_body", "face_body", "stopped_by", "blocker")),
+    *(module.COLUMNS for module in modules_named("columns")),
+]
+TRAITS = {name: kind for columns in _ALL for name, kind in columns.traits.items()}
+STATE = {name: kind for columns in _ALL for name, kind in columns.state.items()}
+POSE = tuple(name for columns in _ALL for name in columns.posed)
+SENSED = tuple(name for columns in _ALL for name in columns.sensed)
+_ROWS = {name: NOBODY for columns in _ALL for name in columns.rows}
+BODY = np.dtype(
+    sorted((TRAITS | STATE).items(), key=lambda column: -np.dtype(column[1]).itemsize), align=True
+)
+
+
+class Bodies:
+    """The table of all entities' bodies, with a row for each.
+
+    `bodies["x"]` is a column, and `bodies.cells["x"][row]` one value; `bodies.rows` is the whole table.
+    """
+
+    def __init__(self) -> None:
+        self._store = np.zeros(0, BODY)
+        self.resize(0)
+
+    def __getitem__(self, column: str) -> NDArray[Any]:
+        return self._columns[column]
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def resize(self, count: int) -> None:
+        if count > len(self._store) or not len(self._store):
+            grown = np.zeros(max(16, 2 * count), BODY)
+            grown[: len(self._store)] = self._store
+            self._store = grown
+            self._columns = {name: grown[name] for name in (*TRAITS, *STATE)}
+            # The same columns, for one value at a time, which these read and write in half the time.
+            self.cells: dict[str, Any] = {name: column.data for name, column in self._columns.items()}
+        self.rows: NDArray[Any] = self._store[:count]
+        # Its memory as rows of numbers of each size, which numba takes far sooner than so many fields.
+        self.raw = [self._store.view(kind).reshape(len(self._store), -1) for kind in (REAL, WHOLE, np.uint8)]
+
+    def add(self) -> int:
+        row = len(self)
+        self.resize(row + 1)
+        self._store[row] = 0
+        self.set(row, present=True, **_ROWS)
+        return row
+
+    def set(self, row: int, **values: Any) -> None:
+        cells = self.cells
+        for name, value in values.items():
+            cells[name][row] = value
+
+    def position(self, row: int) -> tuple[float, float]:
+        return self.cells["x"][row], self.cells["y"][row]
+
+    def save(self) -> dict[str, list[Any]]:
+        return {name: self.rows[name].tolist() for name in STATE}
+
+    def load(self, saved: dict[str, list[Any]]) -> None:
+        for name in STATE:
+            self.rows[name] = saved.get(name, _ROWS.get(name, 0))

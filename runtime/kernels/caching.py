@@ -1,0 +1,65 @@
+"""Keeps compiled kernels on disk, for as long as the source that went into them is unchanged.
+
+numba's own cache looks only at the file that defines a kernel, and not at the helpers that it inlines.
+"""
+
+import hashlib
+import re
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from numba.core.caching import CompileResultCacheImpl, FunctionCache
+
+_ROOT = Path(__file__).parents[2]
+_IMPORT = re.compile(rb"^from ((?:behaviours|levels|runtime)\.[\w.]+) import", re.MULTILINE)
+
+
+def cache_on_disk(dispatcher: Any) -> None:
+    """With nowhere to write, as in a read-only install with no home folder, it is compiled in each run."""
+    with suppress(RuntimeError):
+        dispatcher._cache = _Cache(dispatcher.py_func)
+
+
+@cache
+def source_stamp(file: Path, root: Path = _ROOT) -> bytes:
+    """A hash of a module, and of all of Skulk's that it takes names from, however indirectly."""
+    files, digest = [file], hashlib.sha256()
+    for one in files:
+        digest.update(source := one.read_bytes())
+        for name in _IMPORT.findall(source):
+            stem = root.joinpath(*name.decode().split("."))
+            imported = stem / "__init__.py" if stem.is_dir() else stem.with_suffix(".py")
+            if imported not in files:
+                files.append(imported)
+    return digest.digest()
+
+
+class _Stamped:
+    """A mixin for numba's cache locators, which stamps a kernel with all the source that went into it."""
+
+    _py_file: str
+
+    def get_source_stamp(self) -> bytes:
+        return source_stamp(Path(self._py_file))
+
+    def ensure_cache_path(self) -> None:
+        """With no home folder, numba would make one called ~ in the working directory."""
+        if self.get_cache_path().startswith("~"):  # type: ignore[attr-defined]
+            raise FileNotFoundError
+        super().ensure_cache_path()  # type: ignore[misc]
+
+
+class _Storage(CompileResultCacheImpl):  # type: ignore[misc]
+    """numba's storage of compiled kernels, with `_Stamped` locators."""
+
+    _locator_classes = tuple(
+        type(locator.__name__, (_Stamped, locator), {}) for locator in CompileResultCacheImpl._locator_classes
+    )
+
+
+class _Cache(FunctionCache):  # type: ignore[misc]
+    """numba's cache of one function, kept in a `_Storage`."""
+
+    _impl_class = _Storage

@@ -1,0 +1,37 @@
+"""Finds the modules of the built-in features by name, so that the core imports none of them."""
+
+import pkgutil
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TypeVar
+
+from behaviours.trees.catalog import classes_defined_in
+
+T = TypeVar("T")
+
+
+def modules_named(name: str, package: str = "runtime.features") -> list[ModuleType]:
+    """That module, or package, of each feature that has one. Nothing else of a feature is imported."""
+    folders = import_module(package).__path__
+    return [
+        import_module(f"{package}.{feature.name}.{name}")
+        for feature in sorted(pkgutil.iter_modules(folders), key=lambda feature: feature.name)
+        if name in _modules_in(str(Path(folders[0], feature.name)))
+    ]
+
+
+def declared(module: str, name: str, package: str = "runtime.features") -> list[Any]:
+    """The items of a tuple, such as `EVENTS`, from that module of each feature."""
+    return [item for one in modules_named(module, package) for item in getattr(one, name)]
+
+
+def classes_of(module: str, base: type[T], package: str = "runtime.features") -> list[type[T]]:
+    """The subclasses that each feature defines in that module, or anywhere in that package."""
+    return [cls for one in modules_named(module, package) for cls in classes_defined_in(one, base)]
+
+
+@cache
+def _modules_in(folder: str) -> set[str]:
+    return {module.name for module in pkgutil.iter_modules([folder])}

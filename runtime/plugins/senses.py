@@ -1,0 +1,58 @@
+"""The declaration of a sense: its settings in an archetype, and the keys that it can fill."""
+
+from functools import cache
+from typing import TYPE_CHECKING, Any, ClassVar, NamedTuple, get_args, get_type_hints
+
+import msgspec
+from msgspec import Meta
+
+
+class Sense(msgspec.Struct, frozen=True):
+    """The base of a sense's settings. Its `writes` is a struct, whose fields name the keys that it fills."""
+
+    writes_often: ClassVar[bool] = False  # With no news too, so it must not write to a trigger.
+
+    if TYPE_CHECKING:
+
+        @property
+        def writes(self) -> Any: ...
+
+
+class Write(NamedTuple):
+    """A key that a sense fills. `sense` is the archetype's field, and `field` is that of its `writes`."""
+
+    sense: str
+    field: str
+    key: str
+    type: str
+    choices: tuple[str, ...] = ()  # What an enum's first values stand for.
+
+
+def gets(description: str, kind: str, choices: tuple[str, ...] = ()) -> Meta:
+    """Marks a field of a sense's `writes`, which names a key of that type."""
+    return Meta(description=f"Gets {description}.", extra={"key": kind, "choices": choices})
+
+
+@cache
+def senses_in(archetype: type[msgspec.Struct]) -> dict[str, type[Sense]]:
+    """By the name of the archetype's field."""
+    return {
+        field.name: option
+        for field in msgspec.structs.fields(archetype)
+        for option in get_args(field.type)
+        if isinstance(option, type) and issubclass(option, Sense)
+    }
+
+
+@cache
+def writes_of(sense: type[Sense]) -> type[msgspec.Struct]:
+    struct: type[msgspec.Struct] = get_type_hints(sense)["writes"]
+    return struct
+
+
+@cache
+def written_types(sense: type[Sense]) -> dict[str, tuple[str, tuple[str, ...]]]:
+    """The type of the key that each field of its `writes` names, and that key's choices."""
+    hints = get_type_hints(writes_of(sense), include_extras=True)
+    notes = {field: get_args(hint)[1].extra for field, hint in hints.items()}
+    return {field: (note["key"], note["choices"]) for field, note in notes.items()}

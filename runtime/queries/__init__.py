@@ -1,1 +1,0 @@
-"""Environment queries: make points round an agent, test them, and pick one."""

@@ -1,0 +1,54 @@
+"""Compiles the kernels that a recorded run needs, before any frame is run."""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from levels.grid import Grid
+from levels.tiles import LEGEND
+from runtime.kernels import arriving, cover, discs, geometry, leaping, moving
+from runtime.kernels.body_table import Bodies
+from runtime.kernels.compiling import settle
+from runtime.paths.goal import Goal, layers_of
+from runtime.paths.navigator import Navigator
+from runtime.plugins.discovery import modules_named
+from runtime.recording.poses import Poses
+
+
+def kernel_steps() -> list[tuple[str, Callable[[], object]]]:
+    """Calls that together compile every kernel, or load it from the cache, each with a word for it."""
+    grid = Grid.parse(["...,", ".##.", "....", "#..#"], LEGEND)
+    navigator, bodies = Navigator(grid), Bodies()
+    bodies.set(bodies.add(), x=0.5, y=0.5, radius=0.3)
+
+    def paths() -> None:
+        navigator.route((0.5, 0.5), Goal((1.5, 1.5), 0.1), 0.3, True)
+        navigator.route((0.5, 0.5), Goal((3.5, 0.5), 0.1), 0.3, True, np.array([[2.0, 0.5, 0.3]]))
+        navigator.route((1.5, 0.5), Goal((1.5, 2.5), 0.1), 0.3, True)
+        settle(arriving.is_near_enough, layers_of(grid), 0.5, 0.5, 1.0, 1.0, 0.3, 0)
+        settle(discs.distance_to_line, 0.0, 0.0, 0.5, 0.5, 1.0, 1.0)
+        settle(discs.misses_discs, discs.fixed_discs(bodies.rows), 0.5, 0.5, 1.0, 1.0, 0.3)
+        for line in (geometry.cast_ray, geometry.line_is_clear):
+            settle(line, grid.solid, 0.5, 0.5, 1.0, 1.0)
+        settle(geometry.push_out, grid.solid, 0.5, 0.5, 0.3)
+        settle(geometry.disc_can_pass, grid.solid, 0.5, 0.5, 1.0, 1.0, 0.3)
+        settle(geometry.is_plain_way, grid.solid, grid.cost, 0.5, 0.5, 1.0, 1.0, 0.3)
+
+    def movement() -> None:
+        moving.move_all(bodies.rows, layers_of(grid), grid.tops, grid.pace, navigator.cost, 0)
+        leaping.leap_all(bodies.rows, grid.tops)
+        arriving.no_longer_there(bodies.rows, layers_of(grid))
+        arriving.is_still_kept_off(bodies.rows, 0)
+        moving.angle_to_turn(bodies.rows, 0)
+        settle(cover.screened_at, grid.screening, 0.5, 0.5, 1.0, 1.0)
+        settle(cover.stopped_at, grid.tall_cover, grid.low_cover, 0.5, 0.5, 1.0, 1.0, 0.0)
+
+    steps: list[tuple[str, Callable[[], object]]] = [
+        ("paths", paths),
+        ("movement", movement),
+        ("recording", lambda: Poses(bodies)),
+    ]
+    for module in modules_named("warm_up"):
+        steps.append((module.WORD, partial(module.warm_up, grid, bodies)))
+    return steps

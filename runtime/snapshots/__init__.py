@@ -1,0 +1,1 @@
+"""What can be read of one frame of a run, whether it is live or recorded."""

@@ -1,0 +1,241 @@
+"""The things and agents of a snapshot."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from behaviours.angles import bearing
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from levels.document import Placement, Thing
+from levels.level import PlacedAgent
+from levels.vectors import lengths
+from runtime.kernels.bodies import GAITS, PHASES, STAGGERS
+from runtime.paths.goal import Goal
+from runtime.paths.navigator import Navigator, Route
+from runtime.plugins.fields import extensible
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.surroundings import Surroundings
+
+if TYPE_CHECKING:
+    from runtime.snapshots.snapshot import Snapshot
+
+
+@extensible("agent_fields")
+class FeatureState(msgspec.Struct):
+    """The state that features keep for one agent, apart from its body's columns."""
+
+
+class EntityView:
+    """An entity in a snapshot. `source` is its id in the level, or the fields that it was spawned with."""
+
+    def __init__(self, world: Snapshot, own_id: str, row: int, source: str | Document) -> None:
+        self.world = world
+        self.id = own_id
+        self.row = row
+        self.source = source
+        self.kind = "prop"
+        self.team: str | None = None
+        self.tags: tuple[str, ...] = ()
+
+    @property
+    def at(self) -> Point:
+        return self.world.bodies.position(self.row)
+
+    @property
+    def facing(self) -> float:
+        return float(self.world.bodies.cells["facing"][self.row])
+
+    @property
+    def radius(self) -> float:
+        return float(self.world.bodies.cells["radius"][self.row])
+
+    def is_enemy_of(self, team: str) -> bool:
+        return self.world.loaded.settings.attitude(team, self.team) == "hostile"
+
+    def angle_to(self, point: Point) -> float:
+        """How far a point is from straight ahead, from 0 to 180 degrees."""
+        x, y = self.at
+        angle = bearing(point[0] - x, point[1] - y)
+        return 0.0 if point == (x, y) else abs((angle - self.facing + 180) % 360 - 180)
+
+
+class AgentView(EntityView):
+    """An agent in a snapshot. A live one and a recorded one each have their own source for its mind."""
+
+    spec: AgentSpec
+    placement: Placement
+    state: FeatureState
+
+    def __init__(self, world: Snapshot, own_id: str, row: int, source: str | Document) -> None:
+        super().__init__(world, own_id, row, source)
+        self.kind = "agent"
+        self.haste = 1.0  # What features do to its speed.
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """The value of each declared key."""
+        raise NotImplementedError
+
+    def value_of(self, label: str) -> Any:
+        """A key's value, or None if it has no such key."""
+        raise NotImplementedError
+
+    @property
+    def branch(self) -> str:
+        """The name of the root's running child: in a word, what it is doing."""
+        raise NotImplementedError
+
+    @property
+    def task(self) -> str:
+        """The name of the task that it is running, or of the last if it runs several."""
+        raise NotImplementedError
+
+    @property
+    def path(self) -> list[Point]:
+        """The corners that it has still to walk."""
+        raise NotImplementedError
+
+    @property
+    def is_possessed(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self)
+
+    @property
+    def health(self) -> float:
+        return float(self.world.bodies["health"][self.row])
+
+    @property
+    def max_health(self) -> float:
+        return float(self.world.bodies["max_health"][self.row]) or self.spec.archetype.health
+
+    @property
+    def placed(self) -> PlacedAgent | None:
+        """Its entry in the level, unless it was spawned in play."""
+        return self.world.level.agents.get(self.source) if isinstance(self.source, str) else None
+
+    @property
+    def navigator(self) -> Navigator:
+        """In its grid, the doors that would open as this agent walked up are floor."""
+        return self.world.planner.navigator_from(self.at, self.radius)
+
+    @property
+    def is_waiting_its_turn(self) -> bool:
+        """Others stand between it and the body that it is after."""
+        return bool(self.world.bodies["waits"][self.row])
+
+    @property
+    def gait(self) -> str:
+        return GAITS[self.world.bodies["gait"].item(self.row)]
+
+    @property
+    def is_staggered(self) -> bool:
+        return bool(self.world.bodies["reeling"][self.row])
+
+    @property
+    def phase(self) -> str:
+        """Of the ability that it is using: one of `PHASES`."""
+        return PHASES[self.world.bodies["phase"].item(self.row)]
+
+    @property
+    def legs(self) -> str:
+        """What its legs are doing: "idle", "walk" or "run". They go on while the upper body attacks."""
+        own = self.world.bodies.rows[self.row]
+        speed = math.hypot(own["vx"], own["vy"])
+        if speed < 0.2:
+            return "idle"
+        return "run" if speed > 1.2 * self.spec.archetype.speed * self.haste else "walk"
+
+    @property
+    def pose(self) -> str:
+        """For drawing: one of `STAGGERS`'s, "mantle", "attack", "jump", or what its legs are doing."""
+        bodies = self.world.bodies
+        if self.is_staggered:
+            return STAGGERS[bodies["reeling"].item(self.row)]
+        if bodies["mantling"][self.row]:
+            return "mantle"
+        return "attack" if self.phase else "jump" if self.height else self.legs
+
+    @property
+    def height(self) -> float:
+        """Off the ground."""
+        return float(self.world.bodies["z"][self.row])
+
+    @property
+    def is_aloft(self) -> bool:
+        return any(self.world.bodies[column][self.row] for column in ("z", "vz", "mantling"))
+
+    def is_hostile_to(self, other: str) -> bool:
+        found = self.world.entities.get(other)
+        return found is not None and found.is_enemy_of(self.team or "")
+
+    def route(self, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
+        """The path that it would take. `is_body` says that the goal is where a body stands."""
+        radius, fixed = self.spec.archetype.radius, self.world.fixed
+        if len(fixed):
+            # It walks up to the body that it is after, or that stands on its goal; and it can leave one
+            # that it has been put down in.
+            from_goal, from_start = (lengths(*(fixed[:, :2] - at).T) for at in (goal.at, start))
+            room = fixed[:, 2] + radius
+            is_met = from_goal == 0 if is_body else from_goal + goal.within < room
+            fixed = fixed[~is_met & (from_start > room / 2)]
+        return self.world.planner.route(start, goal, radius, partial, fixed)
+
+    def own_values(self) -> dict[str, Any]:
+        """What its `self.` keys start with."""
+        values = {
+            "self": self.id,
+            "self.team": self.team,
+            "self.home": self.placement.at,
+            "self.home_facing": self.placement.facing % 360,
+            "self.health": self.health,
+            "self.max_health": self.max_health,
+        }
+        for traits in self.world.features:
+            values |= traits.own_values(self)
+        return values
+
+    def fit(self, placement: Placement, spec: AgentSpec) -> None:
+        """Sets all that comes from the assets and is no part of the state."""
+        world, kind = self.world, spec.archetype
+        self.placement, self.spec, self.team, self.tags = placement, spec, kind.team, kind.tags
+        self.haste = 1.0
+        world.bodies.set(
+            self.row,
+            collides=True,
+            born_health=kind.health,
+            max_health=0.0,
+            hovers=kind.hovers,
+            visibility=1.0,
+            radius=kind.radius,
+            turn_rate=kind.turn_rate,
+            side=world.side_of(kind.team),
+        )
+        for traits in world.features:
+            traits.fit(self, spec)
+        self.fit_speed()
+
+    def fit_speed(self) -> None:
+        kind = self.spec.archetype
+        pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[self.gait]
+        self.world.bodies["speed"][self.row] = speed = kind.speed * pace * self.haste
+        self.world.has_had_fixed |= speed == 0
+
+
+class ThingView(EntityView):
+    """An entity that is not an agent, such as a marker or a pickup."""
+
+    def fit(self, thing: Thing) -> None:
+        """Sets all that comes from the level."""
+        self.kind, self.tags = thing.kind, thing.tags
+        self.world.bodies.set(
+            self.row, radius=thing.radius, speed=0.0, turn_rate=0.0, collides=False, visibility=1.0
+        )
+        for traits in self.world.features:
+            traits.fit_thing(self)

@@ -1,0 +1,17 @@
+"""The state of the game, apart from its entities."""
+
+import msgspec
+
+from runtime.plugins.fields import extensible
+
+
+@extensible("game_fields")
+class GameState(msgspec.Struct, frozen=True, kw_only=True):
+    """The state of the game apart from its entities, such as its outcome. Features add fields to it.
+
+    It is replaced and never changed, so a recording notes it only when it differs.
+    """
+
+    outcome: str | None = None  # "won" or "lost", once that is decided.
+    round: int = 1  # Each has its own layout of a level that is generated.
+    round_began: int = 0

@@ -1,0 +1,144 @@
+"""One frame of a run, for whatever only looks at it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.engine.events import Event
+from behaviours.keys.types import Point
+from levels.level import Level
+from levels.match import RoundSeed
+from levels.vectors import lengths
+from runtime.kernels.body_table import Bodies
+from runtime.kernels.discs import NO_DISCS, fixed_discs
+from runtime.paths.mesh import Points
+from runtime.paths.navigator import Navigator
+from runtime.paths.planner import Planner
+from runtime.plugins.discovery import declared
+from runtime.project.loading import LoadedLevel
+from runtime.project.project import Project
+from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.game_state import GameState
+from runtime.snapshots.traits import Traits
+
+SHOWN_FRAMES = 240  # How long an event that is drawn stays at hand.
+
+
+class Snapshot:
+    """The base of what drawing, the panels and Why read: one frame of a run, with no way to change it.
+
+    A `World` is the snapshot of its own present frame, so that looking at a live crowd copies nothing.
+    """
+
+    entities: Mapping[str, EntityView]
+    agents: Mapping[str, AgentView]
+    ids: list[str]  # By row, those that have gone included.
+
+    def __init__(self, project: Project, loaded: LoadedLevel, level_name: str) -> None:
+        self.project, self.loaded, self.level_name = project, loaded, level_name
+        self.bodies = Bodies()
+        self.game_state = GameState()
+        self.planner = Planner(loaded.level)
+        self.grid = self.navigator.grid
+        self.changed_tiles: dict[tuple[int, int], str] = {}
+        self.features: Sequence[Traits] = ()
+        self.feature_by_type: dict[type, Traits] = {}  # By its class, and by each base of that.
+        self.has_had_fixed = False
+        self._fixed: tuple[int, Points] | None = None
+        self._sides: dict[str, int] = {}
+
+    @property
+    def frame(self) -> int:
+        """The frame that the next step runs, which is also how many have run."""
+        raise NotImplementedError
+
+    @property
+    def seed(self) -> int:
+        raise NotImplementedError
+
+    @property
+    def recent(self) -> Iterable[Event]:
+        """The events of the world at large in the last few seconds, oldest first."""
+        raise NotImplementedError
+
+    @property
+    def level(self) -> Level:
+        return self.loaded.level
+
+    @property
+    def navigator(self) -> Navigator:
+        return self.planner.navigator
+
+    @property
+    def outcome(self) -> str | None:
+        """None until the game has ended."""
+        return self.game_state.outcome
+
+    @property
+    def round_seed(self) -> RoundSeed:
+        return RoundSeed(self.seed, self.game_state.round)
+
+    @property
+    def hour(self) -> float:
+        return day.hour(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 12.0
+
+    @property
+    def light(self) -> float:
+        """From 0 at night to 1 by day."""
+        return day.light(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 1.0
+
+    @property
+    def sight_scale(self) -> float:
+        """What the light does to every sight range."""
+        return 1 - (1 - day.night_sight) * (1 - self.light) if (day := self.level.daylight) else 1.0
+
+    def side_of(self, team: str) -> int:
+        return self._sides.setdefault(team, len(self._sides))
+
+    def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
+        """Makes the grid the level's, with these tiles changed."""
+        if not self.planner.fits(self.level):
+            self.planner = Planner(self.level)
+        elif changes == self.changed_tiles:
+            return
+        self.changed_tiles = changes
+        self.planner.lay(changes)
+        self.grid = self.navigator.grid
+
+    @property
+    def fixed(self) -> Points:
+        """The discs of the agents that cannot be moved, as they were when this frame first asked."""
+        if not self.has_had_fixed:
+            return NO_DISCS
+        if self._fixed is None or self._fixed[0] != self.frame:
+            self._fixed = self.frame, fixed_discs(self.bodies.rows)
+        return self._fixed[1]
+
+    def rows_near(self, point: Point, reach: float) -> list[int]:
+        """Of the agents within reach, centre to centre, in the order they were created."""
+        bodies = self.bodies.rows
+        is_near = lengths(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach
+        rows: list[int] = (bodies["present"] & bodies["collides"] & is_near).nonzero()[0].tolist()
+        return rows
+
+    def agent_in(self, row: int) -> AgentView:
+        return self.agents[self.ids[row]]
+
+    # The rest is for whatever makes the snapshot.
+
+    def forget_fixed(self) -> None:
+        self._fixed = None
+
+    def feature_types(self) -> Sequence[type[Traits]]:
+        return declared("traits", "TRAITS")
+
+    def adopt(self, project: Project, loaded: LoadedLevel) -> None:
+        """Takes on a revision of the project, with the features that its level wants."""
+        self.project, self.loaded = project, loaded
+        old = {type(one): one for one in self.features}
+        wanted = [kind for kind in self.feature_types() if kind.is_wanted(project, loaded)]
+        self.features = [old.pop(kind) if kind in old else kind(self) for kind in wanted]
+        self.feature_by_type = {base: one for one in self.features for base in type(one).__mro__}
+        for dropped in old.values():
+            dropped.drop()
+        for one in self.features:
+            one.adopt()

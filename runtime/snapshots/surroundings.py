@@ -1,0 +1,128 @@
+"""What an agent's nodes and expressions can ask of the world. An entity that is not there gives None."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING
+
+from behaviours.keys.types import Point
+from runtime.kernels.cover import stopped_at
+from runtime.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
+from runtime.paths.bounds import Bounds, breach_of
+from runtime.paths.goal import Goal
+
+if TYPE_CHECKING:
+    from runtime.snapshots.entities import AgentView
+
+ERRAND_WITHIN = 0.3  # How near an agent comes to a place that a task has chosen for it.
+
+
+class Surroundings:
+    """One agent's view of the world, through which its nodes and expressions ask about it."""
+
+    def __init__(self, agent: AgentView) -> None:
+        self._agent = agent
+        self._world = agent.world
+
+    def position_of(self, entity: str) -> Point | None:
+        found = self._world.entities.get(entity)
+        return found.at if found else None
+
+    def place_of(self, target: Point | str | None) -> Point | None:
+        return self.position_of(target) if isinstance(target, str) else target
+
+    def velocity_of(self, entity: str) -> Point | None:
+        found, bodies = self._world.entities.get(entity), self._world.bodies
+        return (bodies["vx"].item(found.row), bodies["vy"].item(found.row)) if found else None
+
+    def place_after(self, entity: str, seconds: float) -> Point | None:
+        """Where it will be if it keeps its velocity, short of any wall on the way."""
+        at, velocity = self.position_of(entity), self.velocity_of(entity)
+        if at is None or velocity is None:
+            return None
+        return self._short_of_walls(at, (velocity[0] * seconds, velocity[1] * seconds))
+
+    def meeting_point(self, entity: str, speed: float, share: float) -> Point | None:
+        """Where to aim something of this speed, to allow for a share of the entity's movement."""
+        at = self.position_of(entity)
+        for _ in range(3):
+            at = at and self.place_after(entity, share * math.dist(self._agent.at, at) / speed)
+        return at
+
+    def light(self) -> float:
+        return self._world.light
+
+    def can_slide_to(self, point: Point) -> bool:
+        agent = self._agent
+        return disc_can_pass(self._world.grid.solid, *agent.at, *point, agent.radius)
+
+    def facing_of(self, entity: str) -> float | None:
+        found = self._world.entities.get(entity)
+        return found.facing if found else None
+
+    def health_of(self, entity: str) -> float | None:
+        found = self._world.agents.get(entity)
+        return found.health if found else None
+
+    def health_share(self, entity: str) -> float | None:
+        found = self._world.agents.get(entity)
+        return found.health / (found.max_health or 1) if found else None
+
+    def floor_near(self, point: Point) -> Point:
+        grid = self._world.grid
+        inside = min(max(point[0], 0.0), grid.columns), min(max(point[1], 0.0), grid.rows)
+        return self._world.navigator.free_place(inside, self._agent.radius)
+
+    def floor_towards(self, start: Point, step: Point) -> Point:
+        """The end of a step, or just short of the first solid tile on the way."""
+        return self.floor_near(self._short_of_walls(start, step))
+
+    def shot_is_clear(self, end: Point) -> bool:
+        grid, (x, y) = self._world.grid, self._agent.at
+        return stopped_at(grid.tall_cover, grid.low_cover, x, y, end[0] - x, end[1] - y, 0.0) > 1
+
+    def sight_is_clear(self, start: Point, end: Point) -> bool:
+        grid = self._world.grid
+        return grid.holds(*start) and grid.holds(*end) and line_is_clear(grid.opaque, *start, *end)
+
+    def can_reach(self, point: Point) -> bool:
+        mesh = self._agent.navigator.mesh(self._agent.radius)
+        return 0 != mesh.region_at(point) == mesh.region_at(self._agent.at)
+
+    def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:
+        """The start and the corners of the path that it would take, or nothing if it has none."""
+        agent, start = self._agent, start or self._agent.at
+        goal = Goal.on(self._world.grid, point, ERRAND_WITHIN, agent.radius)
+        route = agent.route(start, goal, partial)
+        return [] if route.failure else [start, *route.corners]
+
+    def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
+        return bool(way) and not breach_of(bounds, way)
+
+    def any_floor(self, luck: float) -> Point | None:
+        """One of all the places that it can reach, chosen by a number from 0 up to 1."""
+        mesh = self._agent.navigator.mesh(self._agent.radius)
+        region = mesh.region_at(self._agent.at)
+        rows, columns = (mesh.regions == region).nonzero()
+        at = int(luck * len(rows))
+        return (columns.item(at) + mesh.inset + 0.5, rows.item(at) + mesh.inset + 0.5) if region else None
+
+    def in_zone(self, point: Point, zone: str) -> bool | None:
+        found = self._world.level.zones.get(zone)
+        return found.holds(*point) if found else None
+
+    def has_patrol(self) -> bool:
+        return self._agent.placement.patrol is not None
+
+    def has_tag(self, entity: str, tag: str) -> bool | None:
+        found = self._world.entities.get(entity)
+        return tag in found.tags if found else None
+
+    def number_of(self, entity: str, name: str) -> float | None:
+        found = self._world.agents.get(entity)
+        value = found.value_of(name) if found else None
+        return float(value) if value is not None and type(value) in (int, float) else None
+
+    def _short_of_walls(self, start: Point, step: Point) -> Point:
+        part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))
+        return start[0] + step[0] * part, start[1] + step[1] * part

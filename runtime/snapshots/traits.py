@@ -1,0 +1,54 @@
+"""The part of a feature that a recorded frame has too."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Self
+
+if TYPE_CHECKING:
+    from runtime.project.loading import AgentSpec, LoadedLevel
+    from runtime.project.project import Project
+    from runtime.snapshots.entities import AgentView, EntityView
+    from runtime.snapshots.snapshot import Snapshot
+
+
+class Traits:
+    """The base of what a feature works out from the assets, such as how far each agent sees.
+
+    None of that is saved or recorded, so each snapshot has its own, whether it is live or not.
+    """
+
+    def __init__(self, world: Snapshot) -> None:
+        self.world = world
+
+    @classmethod
+    def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
+        """One that a level does not want is never made, and costs nothing."""
+        return True
+
+    @classmethod
+    def of(cls, world: Snapshot) -> Self:
+        """That world's. Raises `KeyError` if its level does not want one."""
+        return world.feature_by_type[cls]  # type: ignore[return-value]
+
+    @classmethod
+    def find(cls, world: Snapshot) -> Self | None:
+        return world.feature_by_type.get(cls)  # type: ignore[return-value]
+
+    def adopt(self) -> None:
+        """The world has another revision of the project, or its first."""
+
+    def drop(self) -> None:
+        """The level no longer wants it."""
+
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        """Sets what follows from an agent's spec. It is called again after each edit and restore."""
+
+    def fit_thing(self, thing: EntityView) -> None:
+        """The same for an entity that is not an agent."""
+
+    def follow_game_state(self) -> None:
+        """A recorded snapshot has gone to another frame, whose game state may differ."""
+
+    def own_values(self, agent: AgentView) -> dict[str, Any]:
+        """The `self.` keys that it fills."""
+        return {}

@@ -1,0 +1,1 @@
+"""What depends on the operating system: the terminal, and the home folder."""

@@ -1,1 +1,0 @@
-"""Health, abilities, shots and pickups."""
