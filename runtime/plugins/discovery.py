@@ -13,11 +13,14 @@ T = TypeVar("T")
 
 
 def modules_named(name: str, package: str = "runtime.features") -> list[ModuleType]:
-    """That module, or package, of each feature that has one. Nothing else of a feature is imported."""
-    folders = import_module(package).__path__
+    """That module, or package, of each feature that has one. Nothing else of a feature is imported.
+
+    Whatever the package, a feature exists only if `runtime.features` has its folder.
+    """
+    features, folders = import_module("runtime.features").__path__, import_module(package).__path__
     return [
         import_module(f"{package}.{feature.name}.{name}")
-        for feature in sorted(pkgutil.iter_modules(folders), key=lambda feature: feature.name)
+        for feature in sorted(pkgutil.iter_modules(features), key=lambda feature: feature.name)
         if name in _modules_in(str(Path(folders[0], feature.name)))
     ]
 

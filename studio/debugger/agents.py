@@ -3,10 +3,10 @@
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from runtime.world.entities import Agent
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import column, strip
+from studio.panels.context import Context
 
 
 class AgentsPanel(QWidget):

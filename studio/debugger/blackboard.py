@@ -19,9 +19,9 @@ from runtime.debugging.why.writers import writer_of
 from runtime.recording.event_blocks import SHARED
 from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.world.commands import WriteKey
-from studio.context import Context
 from studio.inspector.rows import editor_for
 from studio.look.widgets import Listing, ShortLabel, column, no_mnemonic, tip
+from studio.panels.context import Context
 
 _FRESH_FRAMES = 45  # How long a changed key stays lit.
 _HISTORY = 8

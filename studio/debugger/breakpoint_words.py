@@ -8,7 +8,7 @@ from behaviours.expressions.tokens import ExpressionError
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, scope_at
 from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import outline_of, own_id
-from studio.context import Context
+from studio.panels.context import Context
 
 STIMULUS_WORDS = {"": "any stimulus"} | {
     name: one.breakpoint for name, one in STIMULI.items() if one.breakpoint

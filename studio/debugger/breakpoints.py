@@ -8,12 +8,12 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint
-from studio.context import Context
 from studio.debugger.breakpoint_words import STIMULUS_WORDS, subject_words, trouble_with, who_words
 from studio.debugger.refreshing import Refresher
 from studio.documents.selection import Subject
 from studio.look.table import Cell, Table
 from studio.look.widgets import Choice, chip, column, no_mnemonic, strip
+from studio.panels.context import Context
 
 _ADVICE = "Select a node and press F9, right-click a key, or press + here."
 _MOST_AGENTS = 100

@@ -11,10 +11,10 @@ from runtime.features.rpg.stats import total_stats
 from runtime.features.rpg.systems import Rpg
 from runtime.recording.past import PastWorld
 from runtime.world.entities import Agent
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import column
+from studio.panels.context import Context
 
 _UNRECORDED = "not recorded"
 

@@ -10,10 +10,10 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from runtime.debugging.run import Run
 from runtime.debugging.sentences import GROUPS, group_of, sentence
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import chip, column, strip
+from studio.panels.context import Context
 
 _BEFORE, _AFTER = 300, 60  # Rows.
 _MOST_READ = 5000  # Events looked through, each way.

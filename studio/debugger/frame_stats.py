@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.recording.chunks import TIMED
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
+from studio.panels.context import Context
 
 BUDGET_MS = 1000 / FRAMES_A_SECOND
 _ROLES = {

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.library import asset_name
 from runtime.debugging.profile import PartId
-from studio.context import Context
 from studio.documents.selection import Subject
 from studio.look.table import Cell, Table
 from studio.look.widgets import ShortLabel, chip, column, strip
+from studio.panels.context import Context
 
 # Each column's title, width and figure.
 _COLUMNS = (

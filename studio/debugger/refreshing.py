@@ -6,7 +6,7 @@ from time import perf_counter
 from PySide6.QtCore import QEvent, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
-from studio.context import Context
+from studio.panels.context import Context
 
 _SHARE = 20  # In play, a slow panel waits this many times as long as it took.
 

@@ -10,10 +10,10 @@ from runtime.debugging.event_kinds import STIMULI
 from runtime.features.combat.weapons import recoil_of
 from runtime.features.senses.perceiving import senses_of
 from runtime.world.entities import Agent
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
+from studio.panels.context import Context
 
 _MOST_ROWS, _MOST_READ, _MOST_CHOICES = 40, 20_000, 200
 _NEAREST = "the nearest"

@@ -9,8 +9,8 @@ from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section
 from runtime.recording.recording import Moment
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
+from studio.panels.context import Context
 
 _DEEPEST = 4  # The panel is narrow, so a longer chain is not indented further.
 _BACK = "back"

@@ -15,7 +15,7 @@ from runtime.project.name_renaming import follow_name
 from runtime.project.project import Project
 from runtime.project.references import Mention, asset_mentions
 from studio.documents.changes import value_at
-from studio.scenarios.suggestions import new_scenario
+from studio.documents.scenario_suggestions import new_scenario
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
 _SOURCE = examples.FOLDER / "courtyard"

@@ -12,7 +12,8 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.exchange.xml_export import export_xml
-from studio.context import Context
+from studio.editors.tree.canvas import TreeCanvas
+from studio.editors.tree.fillings import fillings_for
 from studio.exchange.arrivals import MAP_SUFFIXES, TREE_SUFFIXES, open_import
 from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.naming import by_name
@@ -21,8 +22,7 @@ from studio.exchange.report import ExportReport, waiting
 from studio.look.widgets import ask
 from studio.outputs.dialogs import choose_output
 from studio.outputs.tree_files import stamped, tree_kind
-from studio.tree_editor.canvas import TreeCanvas
-from studio.tree_editor.fillings import fillings_for
+from studio.panels.context import Context
 
 EXPORTS = {"xml": "BehaviorTree.CPP XML", "svg": "SVG", "png": "PNG"}
 _IMPORTS = {

@@ -23,13 +23,13 @@ from behaviours.assets.problems import BadInput, Report
 from levels.importing.names import Names
 from levels.importing.sources import Option
 from runtime.project.asset_kinds import LEVEL
-from studio.context import Context
 from studio.exchange.arrivals import Arrival, ImportChoices, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
 from studio.exchange.previews import Preview
 from studio.exchange.report import ReportView, counted, waiting
 from studio.exchange.storing import room_for
 from studio.look.widgets import Choice, Listing, ShortLabel, label, tip
+from studio.panels.context import Context
 
 _CHECKED = Qt.CheckState.Checked
 _MOST_NAMES = 4

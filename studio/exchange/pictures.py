@@ -12,10 +12,10 @@ from PySide6.QtWidgets import QStyleOptionGraphicsItem
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from runtime.project.project import Project
+from studio.editors.tree.cards import WIDTH, cards_of
+from studio.editors.tree.items import CardItem, PagePainter
+from studio.editors.tree.layout import lay_out
 from studio.look.theme import THEMES, Look, glyph
-from studio.tree_editor.cards import WIDTH, cards_of
-from studio.tree_editor.items import CardItem, PagePainter
-from studio.tree_editor.layout import lay_out
 
 _MARGIN = 24
 _SHARPNESS = 2.0  # Pixels for each of the editor's, while there is room.

@@ -7,10 +7,10 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
 from runtime.view.colours import WorldColours, tinted
+from studio.editors.tree.items import PagePainter
 from studio.exchange.pictures import TreePicture
 from studio.look.theme import Look
 from studio.look.widgets import draw_advice
-from studio.tree_editor.items import PagePainter
 
 _SMALLEST_TREE = 0.45  # A larger tree shows only its top.
 

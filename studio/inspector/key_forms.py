@@ -13,13 +13,13 @@ from behaviours.keys.declarations import KeyFields, key_type
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.references import key_mentions
 from runtime.project.renaming import rename_key
-from studio.context import Context
 from studio.documents.assets import where
 from studio.documents.changes import ABSENT
 from studio.inspector.asset_forms import Fields
 from studio.inspector.new_key import check_new_name
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
 from studio.look.widgets import confirm
+from studio.panels.context import Context
 
 
 def keys_form(context: Context, file: str) -> Form:

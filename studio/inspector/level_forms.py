@@ -19,7 +19,6 @@ from levels.missions import ONLY_FOR, Mission
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields
 from runtime.features.rpg.project_fields import RpgField
 from runtime.project import settings
-from studio.context import Context
 from studio.documents import level_edits
 from studio.documents.changes import ABSENT, value_at
 from studio.documents.mission_edits import entries
@@ -27,6 +26,7 @@ from studio.documents.selection import Subject
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import Fields
 from studio.inspector.rows import Button, Editor, Form, Row, choice
+from studio.panels.context import Context
 
 _GENERATED = "A generated level. The world shows each change; bake it to draw on it."
 

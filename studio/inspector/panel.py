@@ -14,14 +14,17 @@ from runtime.features.combat.assets import ABILITY
 from runtime.features.queries.assets import QUERY
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL, SCENARIO
-from studio.context import Context
 from studio.documents.changes import value_at
+from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
 from studio.documents.workspace import Workspace
+from studio.editors.scenario.forms import scenario_form
+from studio.features.combat.swing_preview import SwingPreview
+from studio.features.queries.forms import query_form
+from studio.features.senses.cone_preview import ConePreview
 from studio.inspector import asset_forms
 from studio.inspector.code_field import CodeField
-from studio.inspector.cone_preview import ConePreview
 from studio.inspector.curve_field import CurveField
 from studio.inspector.fields import ChoiceField, FlagField, TextField
 from studio.inspector.key_forms import keys_form
@@ -29,12 +32,9 @@ from studio.inspector.level_forms import ground_form, level_form, mission_form, 
 from studio.inspector.node_form import node_form, nodes_form
 from studio.inspector.project_form import project_form
 from studio.inspector.rows import Editor, Form, Row
-from studio.inspector.swing_preview import SwingPreview
 from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, label, no_mnemonic, set_tone, tip
-from studio.query_editor.forms import query_form
-from studio.scenarios.forms import scenario_form
-from studio.scenarios.rows import row_at
+from studio.panels.context import Context
 from studio.world_editor.handles import is_waypoint
 
 Field = TextField | CodeField | FlagField | ChoiceField | CurveField | ConePreview | SwingPreview

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QTreeWidgetItem
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.project.asset_kinds import ASSET_KINDS
-from studio.context import Context
 from studio.look.widgets import Listing, tip
+from studio.panels.context import Context
 
 _FILE = Qt.ItemDataRole.UserRole
 

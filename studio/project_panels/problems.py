@@ -8,9 +8,9 @@ from behaviours.assets.problems import Problem
 from runtime.debugging.event_index import just_after
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.project.references import Mention
-from studio.context import Context
 from studio.documents.assets import where
 from studio.look.widgets import Listing, tip
+from studio.panels.context import Context
 
 _MOST_ROWS = 500
 

@@ -8,10 +8,10 @@ from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.references import asset_mentions
-from studio.context import Context
 from studio.documents import assets
 from studio.documents.workspace import Changes
 from studio.look.widgets import confirm, tip
+from studio.panels.context import Context
 
 
 class AssetCommands:

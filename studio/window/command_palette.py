@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from studio.look.finder import Finder
 from studio.look.theme import Look
-from studio.window.actions import Action
+from studio.panels.actions import Action
 
 
 class CommandPalette(Finder):

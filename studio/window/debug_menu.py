@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, On
+from studio.panels.actions import Action, Groups
 from studio.running import stepping
 from studio.running.session import Session
-from studio.window.actions import Action, Groups
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
-from studio.window.actions import Action, Groups
+from studio.panels.actions import Action, Groups
 from studio.window.mission_menu import mission_actions
 from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
 from studio.world_editor.tools import POKING_TOOLS, TOOLS

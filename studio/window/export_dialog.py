@@ -21,11 +21,11 @@ from runtime.packing.choosing import left_out
 from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
 from runtime.project.folder import is_document
-from studio.context import Context
 from studio.look.widgets import Listing, label, set_tone, tip
 from studio.outputs.dialogs import choose_output, may_write
 from studio.outputs.kinds import GAME, STANDALONE
 from studio.outputs.rule import Output
+from studio.panels.context import Context
 
 _MOST_ERRORS = 200
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
-from studio.window.actions import Action, Groups
+from studio.panels.actions import Action, Groups
 from studio.world_editor.steering import steering_keys
 from studio.world_editor.tool_keys import PLAY, tool_key
 

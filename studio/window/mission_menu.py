@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from studio.mission_editor.graph import ICONS
-from studio.window.actions import Action
+from studio.features.missions.graph import ICONS
+from studio.panels.actions import Action
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow

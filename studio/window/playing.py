@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.problems import BadInput
 from runtime.recording.rerunning import check_runnable
-from studio.context import Context
+from studio.panels.context import Context
 
 
 def play_game(window: QWidget, context: Context) -> None:

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBo
 from behaviours.assets.problems import BadInput
 from runtime.project.creating import new_project
 from runtime.project.folder import open_project
-from studio.context import Context
 from studio.documents.scaffold import scaffold_node
 from studio.documents.versions import Fingerprint
 from studio.look.widgets import ask, listed, tip
+from studio.panels.context import Context
 from studio.window.outside_changes import OutsideChanges
 from studio.window.saving import save_asking
 from studio.window.trust import Trust, as_trusted

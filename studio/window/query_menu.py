@@ -6,7 +6,7 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from runtime.features.queries.contexts import MOST_PLACES
-from studio.window.actions import Action, Groups
+from studio.panels.actions import Action, Groups
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow

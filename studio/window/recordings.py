@@ -13,11 +13,11 @@ from runtime.recording.files import SUFFIX, files_refused, read_recording, save_
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
 from runtime.recording.recording import Recording
-from studio.context import Context
 from studio.look.progress import Progress
 from studio.look.widgets import ask, listed
 from studio.outputs.dialogs import choose_output
 from studio.outputs.kinds import RECORDING
+from studio.panels.context import Context
 from studio.window.project_files import ProjectFiles
 
 _CAP = "recording_megabytes"

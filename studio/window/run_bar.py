@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QStatusBar, QToolBar
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.recording.recorder import MEGABYTE
-from studio.context import Context
 from studio.look.widgets import Choice, ShortLabel, chip, label, tip
+from studio.panels.actions import Action
+from studio.panels.context import Context
 from studio.running.session import SPEEDS
-from studio.window.actions import Action
 from studio.window.banner import Banner, banner_for
 
 _BUTTONS = (

@@ -15,12 +15,12 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from runtime.scenarios import reports
 from runtime.scenarios.series import Series
+from studio.editors.scenario.commands import kept_stretch
 from studio.look.widgets import ask
 from studio.outputs import kinds
 from studio.outputs.dialogs import choose_output
 from studio.outputs.rule import OutputKind
-from studio.scenarios.commands import kept_stretch
-from studio.window.actions import Action, Groups
+from studio.panels.actions import Action, Groups
 
 if TYPE_CHECKING:
     from studio.window.main_window import MainWindow

@@ -14,8 +14,8 @@ from runtime.project.project import Project
 from runtime.recording.recording import Recording
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
+from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
-from studio.scenarios.debugging import open_run
 from studio.window.main_window import MainWindow
 from studio.window.project_files import LAST_PROJECT
 

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 
 from runtime.view.scene import OVERLAYS
 from studio.look.theme import THEMES
-from studio.window.actions import Action, Groups
+from studio.panels.actions import Action, Groups
 from studio.world_editor.view import DEBUG_OVERLAYS
 
 if TYPE_CHECKING:

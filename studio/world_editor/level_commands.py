@@ -7,10 +7,10 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from runtime.project.asset_kinds import LEVEL
 from runtime.world.patrol_routes import PatrolRoutes
-from studio.context import Context
 from studio.documents import level_edits
 from studio.documents.changes import value_at
 from studio.documents.selection import Subject
+from studio.panels.context import Context
 
 _GROUPS = [(group,) for group in (*level_edits.PLACED, "patrols")]
 

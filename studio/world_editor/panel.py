@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QToolButton, QWidget
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.orders.archetype_fields import Unit
 from runtime.player.keyboard.layouts import keyboard
-from studio.context import Context
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
+from studio.panels.context import Context
 from studio.world_editor.steering import steering_keys
 from studio.world_editor.tool_bar import ToolBar
 from studio.world_editor.tool_keys import PLAY, tool_key

@@ -10,9 +10,9 @@ from behaviours.keys.types import Point
 from runtime.features.combat.commands import Kill
 from runtime.world.commands import Possess, Spawn
 from runtime.world.entities import Agent
-from studio.context import Context
 from studio.look.progress import Progress
 from studio.look.widgets import Choice, no_mnemonic
+from studio.panels.context import Context
 
 _MOST_AT_ONCE = 5000
 

@@ -8,7 +8,7 @@ from runtime.player.bindings import direction_of, label_of
 from runtime.player.qt_inputs import input_of
 from runtime.world.commands import GoTo, Steer
 from runtime.world.entities import Agent
-from studio.context import Context
+from studio.panels.context import Context
 
 WASD = {"W": "up", "A": "left", "S": "down", "D": "right"}
 _WAYS = WASD | {way.capitalize(): way for way in WASD.values()}

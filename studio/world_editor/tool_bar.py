@@ -6,8 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
 
-from studio.context import Context
 from studio.look.widgets import Choice
+from studio.panels.context import Context
 from studio.world_editor.view import WorldView
 
 

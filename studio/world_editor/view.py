@@ -27,10 +27,10 @@ from runtime.view.colours import tinted
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.scene import OVERLAYS, Scene, shown_patrols
 from runtime.world.entities import Agent
-from studio.context import Context
+from studio.editors.scenario.layer import ScenarioLayer
+from studio.features.queries.layer import QueryLayer
 from studio.look.widgets import draw_advice
-from studio.query_editor.layer import QueryLayer
-from studio.scenarios.layer import ScenarioLayer
+from studio.panels.context import Context
 from studio.world_editor import debug_marks
 from studio.world_editor.dragging import Drag, Gesture
 from studio.world_editor.handles import Handle, cone_handles, reach_handles, waypoint_handles

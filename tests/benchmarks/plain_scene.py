@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QFont, QPen
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QGraphicsScene, QGraphicsSimpleTextItem, QGraphicsView
 
-from studio.tree_editor.cards import WIDTH
+from studio.editors.tree.cards import WIDTH
 
 _ROW, _COLUMN = 55, WIDTH + 16
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from runtime.features.combat.commands import Kill
 from studio.documents.selection import Subject
-from studio.tree_editor.items import reason_rows
+from studio.editors.tree.items import reason_rows
 from tests.support.designer import LEFT, PLAIN
 
 TREE, ROOM, WALKER = "trees/walker.json", "levels/room.json", "archetypes/walker.json"

@@ -14,8 +14,8 @@ from runtime.project.project import built_in_nodes
 from studio.documents.changes import with_value
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, TreeDraft
-from studio.tree_editor.canvas import TreeCanvas
-from studio.tree_editor.items import CardItem
+from studio.editors.tree.canvas import TreeCanvas
+from studio.editors.tree.items import CardItem
 
 GUARD = "trees/guard.json"
 

@@ -8,8 +8,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from runtime.features.queries.document import generator_types, point_test_types
-from studio.query_editor.drawing import card_of
-from studio.query_editor.probe import FACING, PROBE
+from studio.features.queries.drawing import card_of
+from studio.features.queries.probe import FACING, PROBE
 from tests.support.designer import LEFT, PLAIN
 from tests.support.queries import ask, asking, query, take_cover
 from tests.support.trees import key, node

@@ -11,8 +11,8 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from runtime.scenarios.pools import run_here
+from studio.running import scenario_runner as runner
 from studio.running import session as session_module
-from studio.scenarios import runner
 from studio.window import export_dialog
 from tests.support.monkey import Monkey
 

@@ -154,7 +154,7 @@ def test_dragging_a_place_is_one_step_and_restarts_the_scenario(studio, qtbot):
 def test_running_leaves_the_window_live_and_stopping_keeps_what_has_finished(
     studio, qtbot, monkeypatch, tmp_path
 ):
-    monkeypatch.setattr("studio.scenarios.runner.worth_starting", lambda frames: 1)
+    monkeypatch.setattr("studio.running.scenario_runner.worth_starting", lambda frames: 1)
     opened(studio, CHASES)
     scenario_runner, panel = studio.window.context.scenario_runner, studio.bring_up("scenarios")
     panel.seeds.setValue(100_000)

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import open_project
 from runtime.project.project import built_in_nodes
-from studio.tree_editor.quick_add import matching
+from studio.editors.tree.quick_add import matching
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
 GUARD = "trees/guard.json"

@@ -14,8 +14,8 @@ from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from runtime.player import display, qt_libraries
 from runtime.project.project import Project
-from studio.tree_editor.cards import WIDTH, cards_of
-from studio.tree_editor.layout import lay_out
+from studio.editors.tree.cards import WIDTH, cards_of
+from studio.editors.tree.layout import lay_out
 from tests.support.random_trees import TreeMaker
 
 TREE = "trees/sentry.json"

@@ -24,11 +24,11 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.lanes import Lane, Plot, can_be_plotted
 from runtime.debugging.run import Run
 from runtime.debugging.sentences import key_title, told
-from studio.context import Context
 from studio.debugger.refreshing import Refresher
 from studio.debugger.timeline import painting
 from studio.debugger.timeline.painting import AXIS, LANE, NAMES, Scale
 from studio.look.widgets import draw_advice, tip
+from studio.panels.context import Context
 
 _SPAN = 30 * FRAMES_A_SECOND
 _LEAST_SPAN = 20

@@ -3,9 +3,9 @@
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.world.world import World
-from studio.context import Context
 from studio.documents.changes import with_value
 from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
+from studio.panels.context import Context
 from studio.world_editor.dragging import Drag
 from studio.world_editor.tools.tool import Tool
 

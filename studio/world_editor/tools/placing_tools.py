@@ -5,10 +5,10 @@ import math
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.world.world import World
-from studio.context import Context
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
 from studio.documents.selection import Subject
+from studio.panels.context import Context
 from studio.world_editor.dragging import Drag
 from studio.world_editor.tools.tool import Tool
 

@@ -14,7 +14,7 @@ from runtime.features.rpg.systems import Rpg
 from runtime.features.senses.commands import MakeNoise
 from runtime.world.commands import Teleport
 from runtime.world.world import World
-from studio.context import Context
+from studio.panels.context import Context
 from studio.world_editor.item_order import ItemOrder
 from studio.world_editor.pokes import Pokes
 from studio.world_editor.tools.tool import Tool

@@ -7,8 +7,8 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from levels.terrain import GROUNDS, KEPT_CLEAR
 from runtime.world.world import World
-from studio.context import Context
 from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
+from studio.panels.context import Context
 from studio.world_editor.dragging import Drag
 from studio.world_editor.tools.tool import Tool
 

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.world.world import World
-from studio.context import Context
+from studio.panels.context import Context
 from studio.world_editor.dragging import Drag, Gesture
 
 

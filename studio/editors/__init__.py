@@ -1,0 +1,1 @@
+"""The editors of the core's kinds of asset."""

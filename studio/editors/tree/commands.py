@@ -1,0 +1,228 @@
+"""The edits that can be made to the selected parts of the tree in front."""
+
+import json
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtWidgets import QApplication
+
+from behaviours.assets.files import FORMAT, Document, parse_document
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import BadInput
+from behaviours.trees.document import part_ids
+from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.scenarios.mentions import with_nodes_moved
+from studio.documents.assets import free_file
+from studio.documents.changes import value_at, with_value
+from studio.documents.new_parts import keys_written_by, new_part
+from studio.documents.selection import Subject
+from studio.documents.tree_edits import ROOT, InsertionPoint, TreeDraft, is_node
+from studio.documents.tree_keys import declarations_for, keys_of, other_trees
+from studio.editors.tree.canvas import TreeCanvas
+from studio.inspector.rows import words
+from studio.panels.context import Context
+
+
+class TreeCommands(QObject):
+    """The undoable edits to the selected parts of the tree in front."""
+
+    refused = Signal(str)  # Why an edit could not be made.
+
+    def __init__(self, context: Context, canvas: TreeCanvas) -> None:
+        super().__init__()
+        self._context = context
+        self._workspace = context.workspace
+        self._canvas = canvas
+        self._select: Sequence[str] | None = None
+        self._also: dict[str, Document] = {}
+
+    @property
+    def file(self) -> str:
+        """The tree in front, or the one open inside it that has the selection."""
+        selected = self._canvas.selected()
+        return selected[0].file if selected else self._canvas.file
+
+    @property
+    def parts(self) -> list[str]:
+        return list(dict.fromkeys(line.part for line in self._canvas.selected()))
+
+    def why_no_tree(self) -> str:
+        return "" if self._canvas.file in self._workspace.project.documents else "open a tree first"
+
+    def why_none(self) -> str:
+        return "" if self.parts else "select a node first"
+
+    def why_not_below_root(self) -> str:
+        return self.why_none() or "a tree needs its root" * any(
+            line.place == ROOT for line in self._canvas.selected()
+        )
+
+    def add(
+        self, type_name: str, target: InsertionPoint | None = None, file: str = "", subtree: str = ""
+    ) -> None:
+        """By default it goes near the selection, or else the root. `subtree` is for one that runs a tree."""
+        if reason := self.why_no_tree():
+            self.refused.emit(f"Nothing was added: {reason}.")
+            return
+        file = file or self.file
+        with self._editing(f"Add {self._workspace.project.catalog[type_name].title()}", file) as draft:
+            part = self._new(type_name, file, self._just_written(draft) * (target is None))
+            part = draft.renewed(part | (_running(subtree) if subtree else {}))
+            draft.insert([part], target or self._near_selection())
+            self._select = [part["id"]]
+
+    def delete(self) -> None:
+        first = self._canvas.selected()[0]
+        with self._editing(f"Delete {first.title}") as draft:
+            places = draft.places(self.parts)
+            parent = part_ids(draft.tree).get(places[0][:-2])
+            draft.remove(self.parts)
+            self._select = [parent] if parent else []
+
+    def relocate(self, target: InsertionPoint) -> None:
+        with self._editing("Move nodes") as draft:
+            draft.relocate(self.parts, target)
+
+    def disconnect_parts(self) -> None:
+        bounds = self._canvas.bounds
+        self.relocate(InsertionPoint("", "loose", (bounds.right() + 30, bounds.top() + 60)))
+
+    def shift(self, by: int) -> None:
+        with self._editing(f"Move {self._canvas.selected()[0].title}") as draft:
+            draft.shift(self.parts[0], by)
+
+    def retype(self, type_name: str) -> None:
+        with self._editing("Change type") as draft:
+            for part in self.parts:
+                draft.retype(part, self._new(type_name, self.file))
+
+    def wrap(self, type_name: str) -> None:
+        with self._editing("Wrap") as draft:
+            wrapper = draft.renewed(self._new(type_name, self.file))
+            draft.wrap(self.parts, wrapper)
+            self._select = [wrapper["id"]]
+
+    def toggle_disabled(self) -> None:
+        with self._editing("Disable or enable") as draft:
+            draft.toggle(self.parts, "disabled")
+
+    def toggle_fold(self) -> None:
+        """A subtree or a filled slot opens in place, which is only a way of looking; a fold is saved."""
+        line = self._canvas.selected()[0]
+        is_folded = self._canvas.cards[line.key].card.hidden
+        if line.key in self._canvas.opened or (self._canvas.tree_in(line) and not is_folded):
+            self._canvas.toggle_open(line)
+            return
+        with self._editing("Fold or unfold") as draft:
+            holders = [part["id"] for part in draft.parts(self.parts) if part.get("children")]
+            if not holders:
+                raise ValueError("only a node with children, a subtree or a filled slot folds")
+            draft.toggle(holders, "folded")
+
+    def extract(self, name: str) -> None:
+        """The new tree declares the keys that it uses, and so shares them with this one."""
+        project, file = self._workspace.project, self.file
+        with self._editing("Extract subtree") as draft:
+            new_file = free_file(project, "trees", name)
+            use = draft.renewed({"type": "RunSubtree"} | _running(asset_name(new_file)))
+            places = draft.places(self.parts)
+            holder = value_at(draft.tree, places[0][:-2]) if len(places[0]) > 2 else {}
+            taken = draft.replace(self.parts, use)
+            kind = holder["type"] if holder.get("type") in ("Selector", "Sequence") else "Sequence"
+            root = taken[0] if len(taken) == 1 else draft.renewed({"type": kind}) | {"children": taken}
+            self._also = {
+                new_file: {"format": FORMAT, "keys": declarations_for(project, file, taken), "root": root}
+            }
+            moved = part_ids({"root": root}).values()
+            self._also |= with_nodes_moved(project, asset_name(file), asset_name(new_file), moved)
+            self._select = [use["id"]]
+
+    def copy(self) -> None:
+        """As JSON text with the keys that it names, so that it can be pasted into another project."""
+        project = self._workspace.project
+        parts = TreeDraft(self._workspace.document(self.file), project.catalog).parts(self.parts)
+        clip = {"format": FORMAT, "keys": declarations_for(project, self.file, parts), "nodes": parts}
+        QApplication.clipboard().setText(json.dumps(clip, ensure_ascii=False, indent=1))
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def paste(self) -> None:
+        with self._editing("Paste") as draft:
+            clip = _read_clipboard()
+            known = keys_of(self._workspace.project, self.file)
+            for name, fields in clip["keys"].items() if isinstance(clip.get("keys"), dict) else ():
+                draft.tree = draft.tree if name in known else with_value(draft.tree, ("keys", name), fields)
+            self._insert_copies(draft, clip["nodes"], self._near_selection())
+
+    def duplicate(self) -> None:
+        with self._editing("Duplicate") as draft:
+            last = draft.places(self.parts)[-1]
+            item = self._canvas.cards[self._canvas.selected()[0].key]
+            is_top = len(last) <= 2 and is_node(last)
+            beside = InsertionPoint(value_at(draft.tree, last)["id"], "after")
+            loose = InsertionPoint("", "loose", (self._canvas.bounds.right() + 30, item.card.y))
+            self._insert_copies(draft, draft.parts(self.parts), loose if is_top else beside)
+
+    def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: InsertionPoint) -> None:
+        copies = [draft.renewed(part) for part in parts]
+        draft.insert(copies, target)
+        self._select = [part["id"] for part in copies]
+
+    def _near_selection(self) -> InsertionPoint:
+        """Of several, it is after the last."""
+        parts = set(self.parts)
+        if len(parts) < 2:
+            return InsertionPoint(min(parts, default=""))
+        draft = TreeDraft(self._workspace.document(self.file), self._workspace.project.catalog)
+        return InsertionPoint(draft.parts(parts)[-1]["id"], "after")
+
+    def _just_written(self, draft: TreeDraft) -> list[str]:
+        """The keys that the selected node writes, which one added after it probably reads."""
+        catalog, selected = self._workspace.project.catalog, draft.parts(self.parts[:1])
+        return [key for part in selected for key in keys_written_by(part, catalog.get(str(part.get("type"))))]
+
+    def _new(self, type_name: str, file: str, just_written: Sequence[str] = ()) -> Document:
+        project = self._workspace.project
+        assets = {kind: project.library.names(kind) for kind in ASSET_KINDS} | {
+            "trees": other_trees(project, file)
+        }
+        return new_part(project.catalog[type_name], keys_of(project, file), assets, just_written)
+
+    @contextmanager
+    def _editing(self, text: str, file: str = "") -> Iterator[TreeDraft]:
+        """Makes what is done to the draft one undo step, or says why it cannot be done."""
+        file = file or self.file
+        draft = TreeDraft(self._workspace.document(file), self._workspace.project.catalog)
+        self._select, self._also = None, {}
+        try:
+            yield draft
+        except ValueError as error:
+            self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
+            return
+        self._workspace.edit(text, {file: draft.result(), **self._also})
+        if self._select is not None:
+            self._context.selection.inspect(Subject.of_parts(file, self._select) if self._select else None)
+        self._canvas.setFocus()
+
+
+def _read_clipboard() -> Document:
+    """Copied nodes, or one node's JSON from a file."""
+    try:
+        clip = parse_document(QApplication.clipboard().text().encode(errors="replace"), "the clipboard")
+    except BadInput as error:
+        raise ValueError(str(error)) from None
+    clip = {"nodes": [clip]} if "type" in clip else clip
+    nodes = clip.get("nodes")
+    if not (
+        isinstance(nodes, list) and nodes and all(isinstance(one, dict) and "type" in one for one in nodes)
+    ):
+        raise ValueError("the clipboard holds no nodes")
+    return clip
+
+
+def _running(subtree: str) -> Document:
+    """Named after its tree, since cards, labels and the timeline would all say only "Run Subtree"."""
+    return {"name": words(subtree), "params": {"tree": subtree}}

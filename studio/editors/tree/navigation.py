@@ -1,0 +1,37 @@
+"""Moving the selection with the arrow keys."""
+
+from PySide6.QtCore import Qt
+
+from studio.editors.tree.cards import Card, CardLine
+
+ARROWS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_Left, Qt.Key.Key_Right)
+
+
+def neighbour(card: Card, line: CardLine, key: int, tops: list[Card]) -> CardLine:
+    """Up and down go through a card's lines and then as the cards are laid out; left and right, across."""
+    index = card.lines.index(line)
+    if key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+        step = 1 if key == Qt.Key.Key_Down else -1
+        if 0 <= index + step < len(card.lines):
+            return card.lines[index + step]
+        column = list(_column_of(card).branch()) if card.stacked else [card]
+        at = column.index(card) + step
+        if step > 0:
+            return (
+                column[at].lines[0]
+                if at < len(column)
+                else card.children[0].lines[0]
+                if card.children
+                else line
+            )
+        return column[at].lines[-1] if at >= 0 else card.parent.lines[-1] if card.parent else line
+    card = _column_of(card)
+    row = card.parent.children if card.parent else tops
+    at = row.index(card) + (1 if key == Qt.Key.Key_Right else -1)
+    return row[at].node if 0 <= at < len(row) else line
+
+
+def _column_of(card: Card) -> Card:
+    while card.parent and card.parent.stacked:
+        card = card.parent
+    return card

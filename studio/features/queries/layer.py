@@ -1,0 +1,148 @@
+"""Queries in the world view: the probe's while one is open, and else the watched agent's latest."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from behaviours.engine.events import Event
+from behaviours.keys.types import Point
+from behaviours.trace.words import seconds
+from runtime.debugging.outline import own_id
+from runtime.features.queries.findings import Findings
+from runtime.features.queries.nodes.run_query import RunQuery
+from runtime.view.camera import Camera
+from runtime.view.colours import tinted
+from studio.features.queries import drawing
+from studio.features.queries.commands import open_query, selected_test
+from studio.features.queries.probe import FACING, PROBE, Pin, PinDrag, Probe
+from studio.panels.context import Context
+
+_GRAB_PIXELS = 11
+_NOSE_PIXELS = 28
+_FRESH_FRAMES = 180  # An older query is drawn faintly.
+_VEIL = 90  # How much the world fades behind the probe's points, of 255.
+_HINTS = {
+    "probe": "Drag the probe: the query runs as if the agent stood there.",
+    "facing": "Drag to turn the probe.",
+    "key": "Drag this stand-in for the key {}.",
+    "enemy": "Drag this stand-in for a known enemy.",
+}
+
+
+class QueryLayer:
+    """The world view's overlay of a query's points and their scores."""
+
+    def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
+        self._context, self._repaint = context, repaint
+        self.probe = Probe(context)
+        self.shown: Findings | None = None  # As it was last painted.
+        self._pointer: QPointF | None = None
+        self._unpacked: tuple[Event, Findings] | None = None
+        for signal in (self.probe.changed, context.workspace.changed):
+            signal.connect(repaint)
+
+    def paint(self, painter: QPainter, camera: Camera, with_recorded: bool) -> None:
+        self.shown = None
+        if open_query(self._context):
+            self._paint_probe(painter, camera)
+        elif with_recorded and (event := self.latest()):
+            self._paint_recorded(painter, camera, event)
+        index = self.hovered(camera)
+        index = self.probe.marked if index is None and open_query(self._context) else index
+        if self.shown and index is not None and index < len(self.shown.points):
+            drawing.draw_card(painter, self.shown, index, camera, self._context.look.theme.world)
+
+    def latest(self) -> Event | None:
+        """The watched agent's latest query by the moment shown; that of the selected node, if it runs one."""
+        run, agent, subject = self._context.session.run, self._context.agent, self._context.selection.subject
+        if run is None or agent is None or agent.spec.plan is None:
+            return None
+        parts = [part for part in agent.spec.plan.parts.values() if part.cls is RunQuery]
+        chosen = [
+            one
+            for one in parts
+            if subject and (one.file, own_id(one.address)) == (subject.file, subject.part)
+        ]
+        events = (
+            run.event_index.events_of(agent.id).latest(("query",), run.moment.event, one.address)
+            for one in chosen or parts
+        )
+        return max(filter(None, events), key=lambda event: event.number, default=None)
+
+    def point_at(self, pointer: QPointF | None, camera: Camera) -> None:
+        before = self.hovered(camera)
+        self._pointer = pointer
+        if before != self.hovered(camera):
+            self._repaint()
+
+    def hovered(self, camera: Camera) -> int | None:
+        pointer, found = self._pointer, self.shown
+        if pointer is None or found is None or not len(found.points) or self._pin_at(pointer, camera):
+            return None
+        gaps = np.hypot(*(drawing.pixels_of(found, camera) - (pointer.x(), pointer.y())).T)
+        return int(gaps.argmin()) if gaps.min() <= _GRAB_PIXELS else None
+
+    def hint_at(self, position: QPointF, camera: Camera) -> str:
+        pin = self._pin_at(position, camera)
+        return _HINTS[pin[0]].format(pin[1]) if pin else ""
+
+    def grab(self, position: QPointF, camera: Camera) -> PinDrag | None:
+        pin = self._pin_at(position, camera)
+        return PinDrag(self.probe, pin, self.pins(camera)[pin]) if pin else None
+
+    def pins(self, camera: Camera) -> dict[Pin, Point]:
+        if not (pins := self.probe.pins()):
+            return {}
+        (x, y), angle, reach = pins[PROBE], math.radians(self.probe.facing), _NOSE_PIXELS / camera.scale
+        return pins | {FACING: (x + reach * math.cos(angle), y + reach * math.sin(angle))}
+
+    def _pin_at(self, position: QPointF, camera: Camera) -> Pin | None:
+        gaps = {pin: QLineF(camera.to_screen(at), position).length() for pin, at in self.pins(camera).items()}
+        return min((pin for pin in gaps if gaps[pin] <= _GRAB_PIXELS), key=gaps.__getitem__, default=None)
+
+    def _paint_probe(self, painter: QPainter, camera: Camera) -> None:
+        colours, query = self._context.look.theme.world, self.probe.query
+        self.shown = found = self.probe.findings()
+        if found is None or query is None:
+            drawing.draw_caption(painter, "The query has errors. See Problems.", camera, colours)
+            return
+        test = selected_test(self._context)
+        row = list(query.tests).index(test) if test is not None and test in query.tests else None
+        painter.fillRect(0, 0, camera.width, camera.height, tinted(colours.outside, _VEIL))
+        drawing.draw_points(painter, found, camera, colours, row)
+        pins = {pin: camera.to_screen(at) for pin, at in self.pins(camera).items()}
+        nose = pins.pop(FACING)
+        painter.setPen(QPen(QColor(colours.player), 2))
+        painter.setBrush(QColor(colours.text))
+        painter.drawLine(pins[PROBE], nose)
+        painter.drawEllipse(nose, 4, 4)
+        for (kind, name), at in reversed(pins.items()):
+            colour = {"probe": colours.player, "key": colours.zone, "enemy": colours.alarmed}[kind]
+            drawing.draw_place(painter, at, str(name) if kind == "key" else kind, colour, colours, 10)
+        drawing.draw_winner(painter, found, camera, colours)
+        only = f"; showing “{found.columns[row].title}”" if row is not None else ""
+        drawing.draw_caption(painter, _outcome(found) + only, camera, colours)
+
+    def _paint_recorded(self, painter: QPainter, camera: Camera, event: Event) -> None:
+        run, colours = self._context.session.run, self._context.look.theme.world
+        assert run is not None
+        if self._unpacked is None or self._unpacked[0] is not event:
+            self._unpacked = event, Findings.unpacked(event.detail)
+        self.shown = found = self._unpacked[1]
+        age = run.moment.frame - event.frame
+        painter.setOpacity(1 if age <= _FRESH_FRAMES or self.hovered(camera) is not None else 0.4)
+        drawing.draw_points(painter, found, camera, colours, None)
+        for name, x, y in found.places:
+            drawing.draw_place(painter, camera.to_screen((x, y)), name, colours.zone, colours, 5)
+        drawing.draw_winner(painter, found, camera, colours)
+        painter.setOpacity(1)
+        drawing.draw_caption(painter, f"{seconds(age)} ago, {_outcome(found)}", camera, colours)
+
+
+def _outcome(found: Findings) -> str:
+    if found.failure:
+        return f"{found.query} found nothing: {found.failure}"
+    return f"{found.query} kept {int(found.kept.sum())} of {len(found.points)}"

@@ -1,0 +1,189 @@
+"""A make-believe agent that runs the open query, with stand-ins for its keys and its enemies."""
+
+import math
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Report
+from behaviours.engine.dice import Dice
+from behaviours.keys.types import Point
+from runtime.features.queries.contexts import MOST_PLACES, Asker
+from runtime.features.queries.document import Query
+from runtime.features.queries.findings import Findings
+from runtime.features.queries.loading import query_of
+from runtime.features.queries.point_tests.random import Random
+from runtime.features.queries.running import run_query
+from runtime.features.senses.perceiving import known_enemies
+from runtime.recording.event_blocks import SHARED
+from runtime.recording.past import PastWorld
+from runtime.world.world import World
+from studio.features.queries.commands import open_query
+from studio.panels.context import Context
+
+# What can be dragged: the probe, its facing, a key by its name, or an enemy by its number.
+Pin = tuple[str, str | int]
+PROBE: Pin = ("probe", 0)
+FACING: Pin = ("facing", 0)
+_USUAL_RADIUS = 0.3
+_FIRST_GAP = 6.0  # Metres from the probe to a new stand-in.
+
+
+class Probe(QObject):
+    """A dummy agent that runs the open query, to preview its results.
+
+    It has the watched agent's size and team, and takes its place. Nothing about it is saved or undone.
+    """
+
+    changed = Signal()
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.facing = 0.0
+        self.enemies = 1
+        self.marked: int | None = None  # The point that was clicked in the editor's table.
+        self._places: dict[Pin, Point] = {}
+        self._level = ""
+        self._rolls = 0
+        self._found: tuple[object, Findings] | None = None
+        context.workspace.opened.connect(self.reset)
+        for signal in (context.workspace.changed, context.selection.subject_changed):
+            signal.connect(self._unmark)
+
+    @property
+    def query(self) -> Query | None:
+        """The open query, unless it has errors."""
+        file = open_query(self._context)
+        return query_of(self._context.workspace.project, asset_name(file), Report()) if file else None
+
+    def pins(self) -> dict[Pin, Point]:
+        """The probe, and the stand-ins that the open query needs."""
+        world, query = self._context.session.world, self.query
+        if world is None or query is None:
+            return {}
+        if self._level != world.level_name:
+            self._level, self._places = world.level_name, {}
+        wanted: list[Pin] = [PROBE, *(("key", name) for _, name in query.key_contexts())]
+        if self.uses_enemies:
+            wanted += [("enemy", number) for number in range(self.enemies)]
+        for pin in wanted:
+            if pin not in self._places:
+                self._places[pin] = self._first_place(pin, world)
+        return {pin: self._places[pin] for pin in wanted}
+
+    @property
+    def uses_enemies(self) -> bool:
+        query = self.query
+        return query is not None and any(context == "enemies" for _, context in query.contexts())
+
+    def findings(self) -> Findings | None:
+        run, query, pins, agent = self._context.session.run, self.query, self.pins(), self._context.agent
+        if run is None or query is None:
+            return None
+        world = run.world
+        own, team, radius = (agent.id, agent.team, agent.radius) if agent else ("", None, _USUAL_RADIUS)
+        inputs = (
+            query.document,
+            query.file,
+            run.recording,
+            run.moment,
+            world.loaded,
+            own,
+            pins,
+            self.facing,
+            self._rolls,
+        )
+        if self._found is None or self._found[0] != inputs:
+            enemies = [at for (kind, _), at in pins.items() if kind == "enemy"]
+            keys = {str(name): at for (kind, name), at in pins.items() if kind == "key"}
+            dice = Dice(self._rolls, "probe")
+            asker = Asker(
+                world, own, team, pins[PROBE], self.facing, radius, enemies, keys, self._shared, dice
+            )
+            self._found = inputs, run_query(query, asker)
+        return self._found[1]
+
+    def move(self, pin: Pin, to: Point) -> None:
+        if pin == FACING:
+            x, y = self._places[PROBE]
+            self.facing = math.degrees(math.atan2(to[1] - y, to[0] - x))
+        elif world := self._context.session.world:
+            x, y = (
+                min(max(to[0], 0.0), world.grid.columns - 0.01),
+                min(max(to[1], 0.0), world.grid.rows - 0.01),
+            )
+            self._places[pin] = x, y
+        self.mark(None)
+
+    def mark(self, point: int | None) -> None:
+        self.marked = point
+        self.changed.emit()
+
+    def why_not_roll(self) -> str:
+        query = self.query
+        uses_dice = query and (
+            query.fields.pick == "near_best" or any(isinstance(test, Random) for test in query.tests.values())
+        )
+        return "" if uses_dice else "no query that uses chance is open"
+
+    def roll(self) -> None:
+        self._rolls += 1
+        self.changed.emit()
+
+    def add_enemies(self, count: int) -> None:
+        self.enemies = min(max(self.enemies + count, 0), MOST_PLACES)
+        self.changed.emit()
+
+    def reset(self) -> None:
+        """Takes its place, its keys and its enemies from the watched agent, as far as that has them."""
+        agent = self._context.agent
+        self._places, self.enemies = {}, min(max(1, len(known_enemies(agent))), MOST_PLACES) if agent else 1
+        self.mark(None)
+
+    def _unmark(self) -> None:
+        self.marked = None
+
+    def _first_place(self, pin: Pin, world: World) -> Point:
+        agent, (kind, name) = self._context.agent, pin
+        if pin == PROBE:
+            self.facing = agent.facing if agent else 0.0
+            middle = world.grid.columns / 2, world.grid.rows / 2
+            return agent.at if agent else world.navigator.free_place(middle, _USUAL_RADIUS)
+        known = dict(enumerate(known_enemies(agent))) if agent else {}
+        value = known.get(int(name)) if kind == "enemy" else agent.value_of(str(name)) if agent else None
+        if isinstance(value, str) and value in world.entities:
+            return world.entities[value].at
+        if isinstance(value, tuple) and [type(part) for part in value] == [float, float]:
+            return value
+        (x, y), grid = self._places[PROBE], world.grid
+        angle = math.atan2(grid.rows / 2 - y, grid.columns / 2 - x) + 0.7 * (len(self._places) - 1)
+        x, y = x + _FIRST_GAP * math.cos(angle), y + _FIRST_GAP * math.sin(angle)
+        inside = min(max(x, 0.0), grid.columns), min(max(y, 0.0), grid.rows)
+        return world.navigator.free_place(inside, _USUAL_RADIUS)
+
+    def _shared(self, subject: str) -> Any:
+        world = self._context.session.world
+        if isinstance(world, PastWorld):
+            return world.agent_states.state_of(SHARED, world.moment).keys.get(subject, (None, None))[0]
+        return world.engine.shared_value(subject) if world else None
+
+
+class PinDrag:
+    """A drag of the probe or of one of its stand-ins.
+
+    Escape puts it back.
+    """
+
+    def __init__(self, probe: Probe, pin: Pin, start: Point) -> None:
+        self._probe, self._pin, self._start = probe, pin, start
+
+    def move(self, to: Point) -> None:
+        self._probe.move(self._pin, to)
+
+    def cancel(self) -> None:
+        self.move(self._start)
+
+    def finish(self) -> None:
+        """The move has been made already, and is no edit."""

@@ -1,0 +1,1 @@
+"""The studio's forms, panels and tools for the senses."""
