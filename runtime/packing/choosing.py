@@ -15,13 +15,14 @@ from behaviours.custom.sources import NODES, is_python, node_files
 from runtime.features.combat.tables import SPELLS, WEAPONS
 from runtime.features.rpg import rows
 from runtime.features.rpg.project_fields import RpgField
-from runtime.packing.archive import is_member_name, is_unpacked
 from runtime.packing.mentions import Mentions
-from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
-from runtime.project.asset_kinds import LEVEL, SCENARIO
+from runtime.project.archive import is_member_name, is_unpacked
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.folder import is_document
+from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
 Edits = dict[str, list[Document | None]]  # The revisions that live edits gave each file during a run.

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from behaviours.assets.files import write_bytes
 from behaviours.assets.problems import BadInput, Problem, Report
-from runtime.packing.archive import SUFFIX, archive_of
+from runtime.lint.checking import check_project
 from runtime.packing.choosing import contents_of_game
 from runtime.packing.trial import errors_in
 from runtime.project import settings
+from runtime.project.archive import SUFFIX, archive_of
 from runtime.project.folder import packed_files
-from runtime.project.lint import check_project
 from runtime.project.project import Project
 
 

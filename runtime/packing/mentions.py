@@ -14,7 +14,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.assets.tables import header_row
 from behaviours.custom.sources import NODES, is_python
 from runtime.packing.path_templates import template_of
-from runtime.packing.patterns import IncludePattern, parts_of
+from runtime.project.include_patterns import IncludePattern, parts_of
 
 _PROSE = ("description", "comment", "credits", "$schema")
 _LISTINGS = {"glob": "", "iglob": "", "rglob": "", "iterdir": "*", "listdir": "*", "scandir": "*"}

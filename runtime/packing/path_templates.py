@@ -6,7 +6,7 @@ import posixpath
 import re
 from collections.abc import Mapping
 
-from runtime.packing.patterns import parts_of
+from runtime.project.include_patterns import parts_of
 
 _PLACEHOLDER = re.compile(r"\{[^{}]*\}|%(?:\(\w+\))?[\d.]*[sdi]")
 _JOINERS = ("join", "Path")

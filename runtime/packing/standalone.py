@@ -13,8 +13,8 @@ from contextlib import ExitStack, suppress
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
-from runtime.packing.archive import unpack_archive
 from runtime.packing.mentions import module_asked_for
+from runtime.project.archive import unpack_archive
 
 # What the folder holds beside the program's own files.
 GAME, KERNELS, BUILD = "game.skulk", "kernels", "skulk-build.txt"

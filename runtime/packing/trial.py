@@ -10,8 +10,8 @@ import msgspec
 
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.lint.checking import check_project
 from runtime.project.folder import open_project
-from runtime.project.lint import check_project
 from runtime.world.world import World
 
 _ROOT = Path(__file__).resolve().parents[2]

@@ -17,10 +17,10 @@ from behaviours.assets.files import FORMAT, read_document, write_document
 from behaviours.assets.problems import BadInput, Report
 from behaviours.assets.walking import entries_of
 from levels.examples import FOLDER as EXAMPLES
-from runtime.packing.archive import origin_of
 from runtime.player.carrying import carry_all, carry_from_named_folder
 from runtime.player.home import GAMES, PLAYTESTS, GameFolder, home, slug_of
 from runtime.player.likeness import Digests, digests_of, has_same_layout, is_revision_of
+from runtime.project.archive import origin_of
 from runtime.project.project import Project
 from runtime.project.settings import is_id_of_new_game
 

@@ -8,8 +8,8 @@ from functools import cache
 from behaviours.assets.files import Document
 from levels import examples
 from runtime.project import settings
-from runtime.project.asset_kinds import SCENARIO
 from runtime.project.folder import asset_paths
+from runtime.scenarios.assets import SCENARIO
 
 # A digest of each asset, by file.
 Digests = dict[str, str]

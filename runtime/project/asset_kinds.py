@@ -5,7 +5,6 @@ from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind
 from levels.document import LevelFile
 from runtime.plugins.discovery import declared
 from runtime.project.archetypes import ArchetypeFile
-from runtime.scenarios.document import ScenarioFile
 
 ARCHETYPE = AssetKind(
     "archetypes",
@@ -26,10 +25,10 @@ LEVEL = AssetKind(
         **{("match", field): "archetypes" for field in ("player", "bot")},
     },
 )
-SCENARIO = AssetKind("scenarios", "scenario", "flask-outline", {"format": FORMAT}, lambda: ScenarioFile)
 
 _OF_FEATURES = declared("assets", "ASSET_KINDS")
+_OF_RUNTIME = declared("assets", "ASSET_KINDS", "runtime")  # Its upper layers plug in as features do.
 # By folder, in the order that the studio lists them.
 ASSET_KINDS: dict[str, AssetKind] = {
-    kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, SCENARIO)
+    kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
 }

@@ -12,8 +12,8 @@ from behaviours.assets.walking import leads_out
 from behaviours.custom.loading import load_nodes
 from behaviours.custom.sources import Sources, node_files, read_sources
 from levels import examples
-from runtime.packing.archive import SUFFIX, is_member_name, unpack_archive
 from runtime.project import settings
+from runtime.project.archive import SUFFIX, is_member_name, unpack_archive
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import OwnCode, Project, built_in_nodes
 

@@ -1,10 +1,10 @@
 """Checks a project with its scenarios. A game can be run and played whatever is wrong with those."""
 
 from behaviours.assets.problems import Problem, Report
-from runtime.project.asset_kinds import SCENARIO
-from runtime.project.lint import check_project
-from runtime.project.name_lint import missing_names
+from runtime.lint.checking import check_project
+from runtime.lint.missing_names import missing_names
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.staging import LoadedLevels, read_scenario
 
 

@@ -7,10 +7,10 @@ from typing import Any
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
+from runtime.names.flow import ENTITIES
 from runtime.project import settings
-from runtime.project.asset_kinds import SCENARIO
-from runtime.project.name_flow import ENTITIES
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 
 # The files and placed agents in which a name means one key, from `reach_of_key`.
 Reach = Collection[tuple[str, Place]]

@@ -10,9 +10,9 @@ from behaviours.trees.document import derived_ids
 from levels.level import read_agent
 from levels.match import in_round
 from runtime.project.archetypes import OVERRIDABLE, merged
-from runtime.project.asset_kinds import SCENARIO
 from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_EXPECTATIONS, MOST_INPUTS, ScenarioFile
 from runtime.scenarios.expectations import Expectation, read_expectation

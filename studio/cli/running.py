@@ -16,8 +16,8 @@ from behaviours.assets.replacing import replacing
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
+from runtime.lint.checking import check_project
 from runtime.project.folder import open_project
-from runtime.project.lint import check_project
 from runtime.recording.files import RecordingWriter, files_refused
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.warm_up import kernel_steps

@@ -9,11 +9,12 @@ from behaviours.assets.problems import Problem, quoted
 from levels import examples
 from runtime.features.combat.tables import SPELLS, WEAPONS
 from runtime.features.rpg.rows import TABLES
-from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
+from runtime.names.asset_renaming import follow_name
+from runtime.names.references import Mention, asset_mentions
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.folder import open_project
-from runtime.project.name_renaming import follow_name
 from runtime.project.project import Project
-from runtime.project.references import Mention, asset_mentions
+from runtime.scenarios.assets import SCENARIO
 from studio.documents.changes import value_at
 from studio.documents.scenario_suggestions import new_scenario
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, quoted
-from runtime.project.id_renaming import follow_id, linked_places
+from runtime.names.id_renaming import follow_id, linked_places
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.level_edits import numbered

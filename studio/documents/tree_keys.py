@@ -5,8 +5,8 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
 from behaviours.keys.declarations import OWN_KEYS, KeySpec
 from behaviours.trees.compiler import declared_keys
+from runtime.names.references import keys_named
 from runtime.project.project import Project
-from runtime.project.references import keys_named
 
 
 def keys_of(project: Project, file: str) -> dict[str, KeySpec]:

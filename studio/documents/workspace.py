@@ -12,12 +12,12 @@ from behaviours.assets.files import Document
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import BadInput, Place, Problem
 from levels.examples import is_example
-from runtime.packing.archive import is_unpacked
+from runtime.names.references import asset_mentions
 from runtime.project import settings
+from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
 from runtime.project.folder import asset_paths, unpack_project
 from runtime.project.project import OwnCode, Project
-from runtime.project.references import asset_mentions
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.changes import with_value
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over

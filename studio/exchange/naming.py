@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from behaviours.assets.problems import Problem
+from runtime.names.references import Mention
 from runtime.project.project import Project
-from runtime.project.references import Mention
 from studio.documents.assets import where
 
 

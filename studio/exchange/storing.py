@@ -10,8 +10,8 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file, replacing
 from levels.examples import is_example
-from runtime.packing.archive import SUFFIX
 from runtime.project import settings
+from runtime.project.archive import SUFFIX
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.creating import make_folder
 from runtime.project.folder import asset_paths, open_project

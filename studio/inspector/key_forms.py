@@ -10,9 +10,9 @@ import msgspec
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from behaviours.keys.declarations import KeyFields, key_type
+from runtime.names.key_renaming import rename_key
+from runtime.names.references import key_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.references import key_mentions
-from runtime.project.renaming import rename_key
 from studio.documents.assets import where
 from studio.documents.changes import ABSENT
 from studio.inspector.asset_forms import Fields

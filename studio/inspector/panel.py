@@ -13,7 +13,8 @@ from behaviours.trees.document import part_ids
 from runtime.features.combat.assets import ABILITY
 from runtime.features.queries.assets import QUERY
 from runtime.project import settings
-from runtime.project.asset_kinds import ARCHETYPE, LEVEL, SCENARIO
+from runtime.project.asset_kinds import ARCHETYPE, LEVEL
+from runtime.scenarios.assets import SCENARIO
 from studio.documents.changes import value_at
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject

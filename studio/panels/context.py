@@ -10,8 +10,9 @@ from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
 from runtime.features.queries.assets import QUERY
-from runtime.project.asset_kinds import LEVEL, SCENARIO
+from runtime.project.asset_kinds import LEVEL
 from runtime.recording.tree_snapshots import TreeSnapshot
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
 from runtime.world.entities import Agent
 from studio.documents.scenario_rows import row_at

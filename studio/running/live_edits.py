@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.problems import BadInput
 from runtime.debugging.run import Run
-from runtime.project.asset_kinds import SCENARIO
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.world.commands import EditAssets
 from studio.documents.workspace import Workspace
 

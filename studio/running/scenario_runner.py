@@ -7,7 +7,7 @@ from time import perf_counter
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from behaviours.assets.problems import BadInput
-from runtime.project.asset_kinds import SCENARIO
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.coverage import TreeCoverage, coverage_of
 from runtime.scenarios.pools import run_on
 from runtime.scenarios.processes import Processes, worth_starting

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QInputDialog, QMainWindow
 
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
+from runtime.names.references import asset_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.references import asset_mentions
 from studio.documents import assets
 from studio.documents.workspace import Changes
 from studio.look.widgets import confirm, tip

@@ -4,7 +4,7 @@ import pytest
 
 from behaviours.assets.problems import Report
 from behaviours.lint.rules import lint_tree
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.trees import KEYS, compiled, key, node, stub, tree, when
 from tests.support.worlds import REST, SIGHT, project
 

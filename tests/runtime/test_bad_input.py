@@ -9,7 +9,7 @@ import pytest
 
 from behaviours import BadInput
 from runtime import World, open_project
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.damage import damaged
 from tests.support.worlds import STARTER, room
 

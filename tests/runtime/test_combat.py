@@ -8,7 +8,7 @@ import pytest
 from runtime import EditAssets, GiveOrder, Steer, Teleport, World
 from runtime.features.combat.missiles import Missile, Missiles
 from runtime.features.combat.weapons import abilities_of
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.geometry import random_map, spans
 from tests.support.trees import key, node, when
 from tests.support.worlds import REST, SIGHT, once, project, results, room, run_until

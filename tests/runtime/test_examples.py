@@ -5,7 +5,7 @@ import pytest
 
 from levels.examples import example_names
 from runtime import GoTo, Remove, Spawn, World, WriteKey, open_project
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.worlds import STARTER, run_until
 
 

@@ -3,7 +3,7 @@ import copy
 import pytest
 
 from runtime import EditAssets, World, WriteKey, open_project
-from runtime.project.renaming import rename_key
+from runtime.names.key_renaming import rename_key
 from tests.support.worlds import STARTER, run_until
 
 LEVEL, TREE, SENTRY = "levels/yard.json", "trees/sentry.json", "archetypes/sentry.json"

@@ -4,7 +4,7 @@ import pytest
 
 from runtime import EditAssets, Kill, Teleport, World
 from runtime.features.missions.progress import quest_log
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.runs import play, run_of
 from tests.support.trees import node
 from tests.support.worlds import REST, project

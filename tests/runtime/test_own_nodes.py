@@ -10,7 +10,7 @@ import pytest
 from behaviours import NodeError
 from behaviours.custom import guarding
 from runtime import World, open_project
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.trees import key, node, stub, tree
 
 HEAD = "import py_trees, time\nfrom py_trees.common import Status\nfrom py_trees.ports import *\nfrom behaviours import *\n"

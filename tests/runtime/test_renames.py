@@ -7,9 +7,9 @@ import random
 import pytest
 
 from runtime import World, open_project
-from runtime.project.lint import check_project
-from runtime.project.name_renaming import follow_row
-from runtime.project.renaming import rename_key
+from runtime.lint.checking import check_project
+from runtime.names.asset_renaming import follow_row
+from runtime.names.key_renaming import rename_key
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents import assets
 from studio.documents.changes import with_value

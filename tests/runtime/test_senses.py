@@ -8,7 +8,7 @@ import pytest
 from runtime import EditAssets, GoTo, MakeNoise, Remove, SetGait, Steer, Teleport, World
 from runtime.features.combat.harm import hurt
 from runtime.features.senses.perceiving import alertness_of, known_enemies
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.geometry import crossed, random_map
 from tests.support.runs import play, run_of, why
 from tests.support.trees import node, tree, when

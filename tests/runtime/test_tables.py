@@ -9,7 +9,7 @@ import pytest
 from behaviours.assets.files import parse_document, read_document, write_document
 from levels.examples import FOLDER
 from runtime import EditAssets, World, open_project
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 
 FILE = "tables/weapons.csv"
 CLEAN = (FOLDER / "arena" / FILE).read_text()

@@ -3,7 +3,7 @@
 import pytest
 
 from runtime import EditAssets, Remove, World
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.trees import Run, node, stub, trace, tree, when
 from tests.support.worlds import project
 

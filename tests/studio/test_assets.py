@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from runtime import Teleport, open_project
 from runtime.features.combat.weapons import abilities_of, supply_of
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from studio.documents.assets import READY_MADE
 from studio.documents.scaffold import scaffold_node
 

@@ -6,8 +6,8 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name, header_row
 from behaviours.trees.document import members
 from runtime import World
-from runtime.project.name_renaming import follow_row
-from runtime.project.renaming import rename_key
+from runtime.names.asset_renaming import follow_row
+from runtime.names.key_renaming import rename_key
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from studio.documents import assets

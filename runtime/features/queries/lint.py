@@ -11,8 +11,8 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.nodes.decorators.claim import Claim
 from behaviours.trees.document import walk
 from runtime.features.queries.loading import misfits_of, queries_run, query_of
-from runtime.project.name_flow import NameFlow, members_in
-from runtime.project.names import as_object
+from runtime.names.finding import as_object
+from runtime.names.flow import NameFlow, members_in
 from runtime.project.project import Project
 
 # Each agent's tree, with the values that its keys start with.

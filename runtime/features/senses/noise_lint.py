@@ -8,10 +8,10 @@ from runtime.features.combat.abilities import read_ability
 from runtime.features.senses.commands import MakeNoise
 from runtime.features.senses.hearing import FOOTSTEPS
 from runtime.features.senses.nodes.make_noise import MakeNoise as MakeNoiseNode
-from runtime.project.asset_kinds import SCENARIO
-from runtime.project.name_lint import is_live
-from runtime.project.names import Name, names_in
+from runtime.lint.missing_names import is_live
+from runtime.names.finding import Name, names_in
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 
 _BUILT_IN = (FOOTSTEPS, MakeNoise((0, 0)).kind, MakeNoiseNode.params["noise_kind"].default)
 

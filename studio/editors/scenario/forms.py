@@ -14,8 +14,8 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
 from runtime.features.combat.weapons import abilities_of
-from runtime.project.asset_kinds import SCENARIO
-from runtime.project.id_renaming import follow_scenario_id
+from runtime.names.id_renaming import follow_scenario_id
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, ScenarioFile, StubFields, Timing, When
 from runtime.scenarios.facts import FACTS

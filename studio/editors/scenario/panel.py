@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QLineEdit, QProgressBar, QSpinBox, QSplitter, QWidget
 
 from behaviours.assets.library import asset_name
-from runtime.project.asset_kinds import SCENARIO
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.coverage import Gap, TreeCoverage
 from runtime.scenarios.series import MOST_RUNS, Rate
 from runtime.scenarios.sweeps import Knob, Sweep, parse_values

@@ -5,8 +5,8 @@ from typing import Any
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
-from runtime.project.asset_kinds import SCENARIO
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.staging import Stage, read_scenario
 from studio.panels.context import Context
 

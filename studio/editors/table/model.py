@@ -9,7 +9,7 @@ from PySide6.QtGui import QFont
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.problems import Problem, column_letters
 from behaviours.assets.tables import field_name, header_row
-from runtime.project.name_renaming import follow_row
+from runtime.names.asset_renaming import follow_row
 from studio.look.widgets import tip
 from studio.panels.context import Context
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from behaviours.assets.library import asset_name
 from runtime.features.queries.findings import Findings
-from runtime.project.references import asset_mentions
+from runtime.names.references import asset_mentions
 from studio.debugger.refreshing import Refresher
 from studio.documents.assets import where
 from studio.documents.selection import Subject

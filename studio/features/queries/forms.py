@@ -17,8 +17,8 @@ from runtime.features.queries.contexts import KEY_TYPES, NAMED
 from runtime.features.queries.document import QueryFields, generator_types, point_test_types, read_piece
 from runtime.features.queries.pieces import Piece, context_fields
 from runtime.features.queries.testing import Measured, PointTest
+from runtime.names.references import asset_mentions
 from runtime.project.project import Project
-from runtime.project.references import asset_mentions
 from studio.documents.changes import ABSENT, as_typed, value_at
 from studio.documents.workspace import Workspace
 from studio.inspector.asset_forms import Fields

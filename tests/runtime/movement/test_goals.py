@@ -6,7 +6,7 @@ import math
 import pytest
 
 from runtime import Jump, Remove, SetGait, SetTiles, Teleport
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.runs import play, run_of, why
 from tests.support.trees import key, node, tree
 from tests.support.worlds import errand, project, resting, results, room, run_until, walker, world_of

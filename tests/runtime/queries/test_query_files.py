@@ -6,9 +6,9 @@ import pytest
 
 from runtime import World
 from runtime.features.queries.document import generator_types, point_test_types
-from runtime.project.lint import check_project
-from runtime.project.references import key_mentions
-from runtime.project.renaming import rename_key
+from runtime.lint.checking import check_project
+from runtime.names.key_renaming import rename_key
+from runtime.names.references import key_mentions
 from runtime.project.schemas import schema_of
 from tests.support.damage import damaged
 from tests.support.queries import ask, asking, query, take_cover

@@ -16,7 +16,7 @@ from runtime.features.rpg.commands import Consume, Discard, Equip, Learn, SetBar
 from runtime.features.rpg.rows import FAMILY_OF, ITEM_TYPES
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.systems import Rpg
-from runtime.project.lint import check_project
+from runtime.lint.checking import check_project
 from tests.support.delver import GAME, caves, pit, play_floor
 
 RULES = rules_of(GAME)

@@ -4,8 +4,8 @@ import random
 import pytest
 
 from behaviours.assets.problems import BadInput
-from runtime.project.references import asset_mentions, key_mentions
-from runtime.project.renaming import rename_key
+from runtime.names.key_renaming import rename_key
+from runtime.names.references import asset_mentions, key_mentions
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.scenarios.series import Series
 from tests.support.damage import damaged

@@ -17,10 +17,11 @@ from runtime.features.queries.assets import QUERY
 from runtime.features.queries.document import with_query_key_renamed
 from runtime.features.rpg.options import MASTER
 from runtime.features.rpg.project_fields import RpgField
-from runtime.project.asset_kinds import ARCHETYPE, SCENARIO
-from runtime.project.name_renaming import with_texts_replaced
+from runtime.names.asset_renaming import with_texts_replaced
+from runtime.names.references import reach_of_key, texts_naming_key
+from runtime.project.asset_kinds import ARCHETYPE
 from runtime.project.project import Project
-from runtime.project.references import reach_of_key, texts_naming_key
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.mentions import Reach, with_scenario_key_renamed
 
 

@@ -19,11 +19,12 @@ from behaviours.trees.document import members, walk
 from runtime.features.combat.tables import SPELLS, WEAPONS
 from runtime.features.rpg.character import CONSUMABLE
 from runtime.features.rpg.rows import TABLES
+from runtime.names.flow import ANY_ASSET, KIND_OF_TYPE, NameFlow, Text, members_in
 from runtime.project import settings
-from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL, SCENARIO
-from runtime.project.name_flow import ANY_ASSET, KIND_OF_TYPE, NameFlow, Text, members_in
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL
 from runtime.project.project import Project
 from runtime.scenarios import mentions as scenarios
+from runtime.scenarios.assets import SCENARIO
 
 _STAT_COLUMNS = ("stats", "feeds", "rates", "pool")
 _KIND_OF_COLUMN = {

@@ -6,11 +6,12 @@ from functools import lru_cache
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.trees.document import members
-from runtime.project.asset_kinds import LEVEL, SCENARIO
-from runtime.project.name_flow import ENTITIES, Text
-from runtime.project.name_renaming import with_texts_replaced
-from runtime.project.names import names_in, texts_naming
+from runtime.names.asset_renaming import with_texts_replaced
+from runtime.names.finding import names_in, texts_naming
+from runtime.names.flow import ENTITIES, Text
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.mentions import level_file_of
 
 _ENTITIES = ("agents", "things")

@@ -14,11 +14,12 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
 from runtime.features.queries.assets import QUERY
 from runtime.features.queries.document import keys_in
-from runtime.project.asset_kinds import LEVEL, SCENARIO
-from runtime.project.name_flow import Text
-from runtime.project.names import agents_in, as_object, names_in, texts_naming
+from runtime.names.finding import agents_in, as_object, names_in, texts_naming
+from runtime.names.flow import Text
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from runtime.scenarios import mentions as scenarios
+from runtime.scenarios.assets import SCENARIO
 
 
 class Mention(NamedTuple):

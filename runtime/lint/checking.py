@@ -16,14 +16,14 @@ from runtime.features.missions.lint import lint_missions
 from runtime.features.queries.lint import lint_queries, lint_queries_in_keys
 from runtime.features.senses.noise_lint import unmade_noises
 from runtime.features.senses.sight_lint import lint_placed_sight, lint_sight
-from runtime.project.asset_kinds import SCENARIO
-from runtime.project.include_lint import lint_include
-from runtime.project.key_lint import lint_unwritten_keys, written_keys
-from runtime.project.level_lint import lint_level
+from runtime.lint.include import lint_include
+from runtime.lint.keys import lint_unwritten_keys, written_keys
+from runtime.lint.levels import lint_level
+from runtime.lint.missing_names import missing_names
+from runtime.lint.python_keys import lint_client_keys, stray_names
 from runtime.project.loading import AgentSpec, SpecBuilder, check_named_assets, load_level
-from runtime.project.name_lint import missing_names
 from runtime.project.project import Project
-from runtime.project.python_key_lint import lint_client_keys, stray_names
+from runtime.scenarios.assets import SCENARIO
 
 
 def check_project(project: Project, strict: bool = False) -> list[Problem]:

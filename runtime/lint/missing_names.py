@@ -11,10 +11,11 @@ from levels.level import Level
 from runtime.features.combat.tables import WEAPONS
 from runtime.features.rpg.character import ATTACK, FLASKS
 from runtime.features.rpg.rules import rules_of
-from runtime.project.asset_kinds import ASSET_KINDS, SCENARIO
-from runtime.project.name_flow import ANY_ASSET, Text
-from runtime.project.names import as_object, names_in
+from runtime.names.finding import as_object, names_in
+from runtime.names.flow import ANY_ASSET, Text
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
 
 # A tree may serve levels and agents that an export leaves out, so it is no error to ask about these in vain.
 _OPTIONAL = {"zones", "missions", "keys"}

@@ -14,9 +14,9 @@ from runtime.features.combat.abilities import Ability, read_ability
 from runtime.features.combat.tables import SPELLS, WEAPONS
 from runtime.features.rpg.character import ATTACK
 from runtime.features.rpg.rows import TABLES
+from runtime.names.finding import texts_naming
+from runtime.names.flow import Text
 from runtime.project import settings
-from runtime.project.name_flow import Text
-from runtime.project.names import texts_naming
 from runtime.project.project import Project
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from behaviours.assets.problems import Report, quoted
-from runtime.packing.patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project import settings
+from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project.project import Project
 
 

@@ -1,0 +1,1 @@
+"""Checks a whole project. Each feature adds checks of its own in its `lint` module."""
