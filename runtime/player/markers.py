@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.view.effects import lob_arc
 from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.orders.giving import moves_of
@@ -12,7 +13,6 @@ from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import LARGER
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.effects import lob_arc
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import draw_caption, draw_icon
 from runtime.world.entities import Agent

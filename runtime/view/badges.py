@@ -7,11 +7,11 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.combat.weapons import is_marked
 from runtime.features.senses.perceiving import alertness_of
+from runtime.features.senses.view.cones import suspicion_of
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.characters import LARGER, lift_of
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.cones import suspicion_of
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import font_of
 from runtime.world.entities import Agent

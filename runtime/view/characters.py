@@ -7,8 +7,9 @@ from collections.abc import Callable, Hashable
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.view.timing import risen_share, stroke_of
+from runtime.features.combat.view.weapons import colour_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, weapon_of
-from runtime.project.loading import AgentSpec
 from runtime.view import figure_art as art
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -17,8 +18,6 @@ from runtime.view.figures import pixel_radius
 from runtime.view.particles import draw_glow
 from runtime.view.poses import at_angle, limbs_of, posture_of
 from runtime.view.stamps import picture
-from runtime.view.timing import risen_share, stroke_of
-from runtime.view.weapons import colour_of
 from runtime.world.entities import Agent
 from runtime.world.world import World
 
@@ -45,10 +44,6 @@ def lift_of(agent: Agent) -> float:
     """How many metres up the screen it is drawn from its shadow."""
     bob = _HOVER + 0.07 * math.sin(agent.world.frame / 16 + agent.row)
     return _LIFT * (agent.height + bob * agent.spec.archetype.hovers)
-
-
-def is_armoured(spec: AgentSpec) -> bool:
-    return any(ability.armour for ability in abilities_of(spec).values())
 
 
 def is_concealed(agent: Agent) -> bool:

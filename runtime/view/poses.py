@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.view.timing import Stroke, stroke_of
 from runtime.features.combat.weapons import abilities_of, recoil_of
-from runtime.view.timing import Stroke, stroke_of
 from runtime.world.entities import Agent
 
 Limb = Literal["blade", "fist", "foot", "shield"]

@@ -12,8 +12,8 @@ from levels.level import Patrol
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
+from runtime.view.patrol_routes import Leg
 from runtime.world.entities import Agent
-from runtime.world.patrol_routes import Leg
 
 WAYPOINT_PIXELS = 8.0
 

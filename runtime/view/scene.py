@@ -7,31 +7,32 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.combat.view.effects import Effects
+from runtime.features.combat.view.shaking import shaken
+from runtime.features.combat.view.shards import draw_rubble
+from runtime.features.combat.view.swings import draw_warning
+from runtime.features.doors.view.doors import draw_doors
+from runtime.features.missions.view.goals import draw_beams, draw_mission_zones
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.view import loot
+from runtime.features.rpg.view.horde import UPRIGHT_FROM, Horde, draw_fallen, is_upright
+from runtime.features.rpg.view.spells import SpellEffects
+from runtime.features.senses.view.cones import draw_cone
 from runtime.snapshots.entities import EntityView
-from runtime.view import figures, loot
+from runtime.view import figures
 from runtime.view.badges import draw_badges
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import LARGER, draw_character, draw_corpse, lift_of
 from runtime.view.colours import WorldColours
-from runtime.view.cones import draw_cone
 from runtime.view.daylight import draw_darkness
-from runtime.view.doors import draw_doors
-from runtime.view.effects import Effects
-from runtime.view.goals import draw_beams, draw_mission_zones
-from runtime.view.horde import UPRIGHT_FROM, Horde, draw_fallen, is_upright
 from runtime.view.lettering import font_of
 from runtime.view.particles import draw_ring
+from runtime.view.patrol_routes import PatrolRoutes
 from runtime.view.routes import draw_path, draw_patrol, draw_zone
-from runtime.view.shaking import shaken
-from runtime.view.shards import draw_rubble
-from runtime.view.spells import SpellEffects
-from runtime.view.swings import draw_warning
 from runtime.view.terrain import TerrainView
 from runtime.view.things import draw_thing
 from runtime.world.entities import Agent
-from runtime.world.patrol_routes import PatrolRoutes
 from runtime.world.world import World
 
 OVERLAYS = ("cones", "paths", "patrols", "labels")

@@ -9,8 +9,9 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from runtime.features.rpg.view.colours import MARKS
 from runtime.view.colours import DARK, tinted
-from runtime.view.creature_art import GOLD, LOOKS, Sketch, Stance, draw_crown, draw_remains
+from runtime.view.creature_art import LOOKS, Sketch, Stance, draw_crown, draw_remains
 from runtime.view.lettering import draw_icon
 
 STANCES = (
@@ -20,7 +21,6 @@ STANCES = (
 )
 STILL, WALK, WIND_UP, STRIKE, DEAD = 0, 2, 6, 7, 8  # Where each begins among the stances.
 BAR_STEPS = 16
-MARKS = {"elite": GOLD, "boss": "#ff5a4d", "friend": "#6fd3ff", "hero": "#c9d3e6"}
 FEET = 0.8  # Radii below its body's middle.
 _GRANDER = {"elite": 1.25, "boss": 1.6}
 _SIDE, _ABOVE, _BELOW = 4.2, 6.0, 1.8  # Radii from its body's middle to the edges of its canvas.

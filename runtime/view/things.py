@@ -5,17 +5,17 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from runtime.features.combat.view.weapons import ability_named, colour_of, draw_lying_weapon
 from runtime.features.missions.game_fields import MissionState
+from runtime.features.missions.view.goals import draw_beacon, draw_item
+from runtime.features.rpg.view.loot import draw_stairs
 from runtime.snapshots.entities import EntityView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
-from runtime.view.goals import draw_beacon, draw_item
 from runtime.view.lettering import draw_icon
-from runtime.view.loot import draw_stairs
 from runtime.view.stamps import stamp
-from runtime.view.weapons import ability_named, colour_of, draw_lying_weapon
 
 
 def draw_thing(

@@ -6,7 +6,7 @@ from itertools import pairwise
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from runtime.project.asset_kinds import LEVEL
-from runtime.world.patrol_routes import PatrolRoutes
+from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents import level_edits
 from studio.documents.changes import value_at
 from studio.documents.selection import Subject

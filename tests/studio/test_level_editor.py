@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtTest import QTest
 
 from behaviours.expressions.compiling import compile_expression
-from runtime.world.patrol_routes import PatrolRoutes
+from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.level_edits import resized
 from tests.support.designer import LEFT, PLAIN
 

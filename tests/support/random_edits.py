@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
-from runtime.world.patrol_routes import PatrolRoutes
+from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.selection import Subject
 from tests.support.designer import LEFT, PLAIN
 

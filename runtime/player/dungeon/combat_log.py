@@ -9,8 +9,8 @@ from behaviours.engine.events import Event
 from runtime.features.rpg.archetype_fields import CreatureField
 from runtime.features.rpg.rules import title_of
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.player.hud.panels import BAD, DIM, GOOD, TEXT, WARM
-from runtime.view.colours import QUALITY_COLOURS
 from runtime.world.entities import Agent
 from runtime.world.world import World
 

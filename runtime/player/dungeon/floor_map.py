@@ -6,12 +6,12 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.view.colours import MARKS, QUALITY_COLOURS
 from runtime.player.dungeon.fog import Fog
 from runtime.player.hud import panels
 from runtime.view.camera import Camera
-from runtime.view.colours import DARK, QUALITY_COLOURS
+from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
-from runtime.view.sprites import MARKS
 
 _NEAR = 18.0  # Metres within which monsters are shown,
 _LAST_FEW = 12  # unless no more than this are left.

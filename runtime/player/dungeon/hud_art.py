@@ -6,12 +6,12 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen, QRadialGradient
 
+from runtime.features.rpg.view.colours import MARKS
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BACK, BAD, CENTRE, DIM, LEFT, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_icon, font_of
 from runtime.view.particles import draw_glow
-from runtime.view.sprites import MARKS
 
 HEALTH, MANA, EXPERIENCE = "#d6332f", "#3672e8", "#b98cf5"
 LOG_ROW = 17

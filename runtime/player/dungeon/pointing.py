@@ -7,13 +7,13 @@ from PySide6.QtGui import QPainter, QPen
 
 from behaviours.keys.types import Point
 from runtime.features.rpg.character import Drop
+from runtime.features.rpg.view.horde import figure_of, is_upright
+from runtime.features.rpg.view.loot import labels_of
 from runtime.player.dungeon.driver import HeroDriver
 from runtime.player.hud import quests
 from runtime.player.hud.zooming import resized, zoomed
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
-from runtime.view.horde import figure_of, is_upright
-from runtime.view.loot import labels_of
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import FEET
 from runtime.view.stamps import stamp

@@ -4,9 +4,9 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from runtime.features.rpg.character import Character
+from runtime.features.rpg.view.horde import hero_figure
 from runtime.player.hud.panels import BAD, CENTRE, DIM, LINE, draw_panel, write
 from runtime.project.archetypes import Archetype
-from runtime.view.horde import hero_figure
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import STILL, draw_figure
 

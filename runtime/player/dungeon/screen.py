@@ -19,6 +19,7 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.features.combat.view.shaking import jolted
 from runtime.features.rpg import talents
 from runtime.features.rpg.commands import SetBar
 from runtime.features.rpg.systems import Rpg
@@ -38,7 +39,6 @@ from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.ground import rock_of
 from runtime.view.scene import Scene
-from runtime.view.shaking import jolted
 
 FADE_FRAMES = 20
 _SHAKE_FRAMES = 14

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.combat.view.weapons import colour_of, draw_rank
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
@@ -12,7 +13,6 @@ from runtime.player.hud.vitals import reloaded_share
 from runtime.player.hud.zooming import stamp
 from runtime.player.squad import title_of
 from runtime.view.lettering import draw_icon
-from runtime.view.weapons import colour_of, draw_rank
 from runtime.world.entities import Agent
 
 WIDTH, HEIGHT = 250, 78

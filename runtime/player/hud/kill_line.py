@@ -5,11 +5,11 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.combat.view.weapons import ability_named, colour_of
 from runtime.player.hud import panels
 from runtime.player.hud.panels import TEXT, width_of, write
 from runtime.player.hud.zooming import stamp
 from runtime.view.lettering import draw_icon
-from runtime.view.weapons import ability_named, colour_of
 from runtime.world.world import World
 
 _MOST, _HEIGHT, _PIXELS = 4, 24, 12

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.combat.view.weapons import is_armoured
 from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
 from runtime.features.orders.giving import holds_fire
 from runtime.player.hud import panels
@@ -13,7 +14,7 @@ from runtime.player.hud.zooming import stamp
 from runtime.player.squad import title_of
 from runtime.project.loading import AgentSpec
 from runtime.view.badges import health_colour
-from runtime.view.characters import draw_bust, hat_colour, is_armoured, is_concealed
+from runtime.view.characters import draw_bust, hat_colour, is_concealed
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
 from runtime.world.entities import Agent

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.expressions.functions import offset
+from runtime.features.combat.view.shaking import shaken
 from runtime.features.match.game_fields import MatchState
 from runtime.player.bindings import DIRECTIONS, Keyset
 from runtime.player.direct import PLAYED, STICK_REACH, Direct
@@ -20,7 +21,6 @@ from runtime.player.hud.scoreboard import Fighter, draw_scoreboard, scoreboard_b
 from runtime.player.hud.zooming import stamp
 from runtime.player.notices import Notices
 from runtime.view.camera import Camera
-from runtime.view.shaking import shaken
 from runtime.world.entities import Agent
 
 _METRES_HIGH = 24  # The same in each pane, so that they share their terrain.

@@ -10,12 +10,13 @@ from PySide6.QtGui import QColor, QPainter
 from runtime.features.rpg.character import SLOTS, TOP_LEVEL, experience_for
 from runtime.features.rpg.commands import Equip, Unequip
 from runtime.features.rpg.stats import Stats
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.player.hud.panels import CENTRE, DIM, LINE, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import icons, wording
 from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Action, Hotspot, Panel
 from runtime.player.sheets.stat_families import families
-from runtime.view.colours import QUALITY_COLOURS, tinted
+from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
 
 _DOLL = (

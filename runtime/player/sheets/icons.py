@@ -8,7 +8,8 @@ from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.character import Item
 from runtime.features.rpg.rows import ItemType
 from runtime.features.rpg.rules import Rules
-from runtime.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS, tinted
+from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
+from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
 
 TYPE_ICONS: dict[ItemType, str] = {

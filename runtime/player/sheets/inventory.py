@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu, QWidget
 
 from runtime.features.rpg.character import CONSUMABLE, Item
 from runtime.features.rpg.commands import Consume, Discard, Equip
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.player.hud import panels
 from runtime.player.hud.panels import BAD, CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, draw_panel, write
 from runtime.player.sheets import filtering, icons, listing, wording
@@ -17,7 +18,6 @@ from runtime.player.sheets.cards import Card
 from runtime.player.sheets.dragging import ITEM_MIME, Dragged
 from runtime.player.sheets.listing import BY_STAT, MOST_FILTERS, ORDERS, Category, Filter
 from runtime.player.sheets.panel import FAINT, HEAD, PAD, WELL, Hotspot, Link, Panel
-from runtime.view.colours import QUALITY_COLOURS
 from runtime.view.lettering import draw_icon, font_of
 
 _SEARCH, _ORDER = QRectF(PAD, HEAD + 2, 284, 28), QRectF(PAD + 290, HEAD + 2, 122, 28)

@@ -8,10 +8,10 @@ from runtime.features.rpg.character import SLOTS, Item
 from runtime.features.rpg.rows import Stat, Status
 from runtime.features.rpg.rules import Rules, title_of
 from runtime.features.rpg.stats import Stats
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.player.hud.panels import BAD, DIM, GOOD, TEXT, WARM
 from runtime.player.sheets.cards import RULE, Card, TipLine, heading
 from runtime.player.sheets.icons import ability_colour
-from runtime.view.colours import QUALITY_COLOURS
 
 MAGIC = "#9cc2ff"
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.view.spells import spell_named
 from runtime.features.senses.hearing import FOOTSTEPS
 from runtime.player.sound.synth import Wave, chime, hiss, mixed, shaped, tone
-from runtime.view.spells import spell_named
 from runtime.world.world import World
 
 _BRASSY = (1, 0.6, 0.4, 0.25)

@@ -7,6 +7,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from runtime import World, open_project
 from runtime.features.combat.commands import Use
+from runtime.features.combat.view.shaking import shaken
+from runtime.features.combat.view.swings import swept_shape
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
@@ -14,8 +16,6 @@ from runtime.view.characters import hat_colour
 from runtime.view.colours import DARK
 from runtime.view.poses import posture_of
 from runtime.view.scene import Scene
-from runtime.view.shaking import shaken
-from runtime.view.swings import swept_shape
 from runtime.world.commands import Aim, Jump, Steer
 from tests.support.gamer import field
 from tests.support.worlds import room, run_until

@@ -6,17 +6,17 @@ import numpy as np
 import pytest
 
 from runtime import Use, World
+from runtime.features.combat.view.shards import cells_of
 from runtime.features.rpg.ability_fields import DamageType
 from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.view.colours import DAMAGE_COLOURS
+from runtime.features.rpg.view.loot import labels_of
+from runtime.features.rpg.view.spells import spell_named
 from runtime.project.archetypes import Look
 from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
-from runtime.view.colours import DAMAGE_COLOURS
-from runtime.view.loot import labels_of
 from runtime.view.scene import Scene
-from runtime.view.shards import cells_of
-from runtime.view.spells import spell_named
 from tests.runtime.view.test_drawing import differing, picture
 from tests.support.delver import caves, pit, wearing
 from tests.support.worlds import room

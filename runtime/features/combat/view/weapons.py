@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.weapons import abilities_of
+from runtime.project.loading import AgentSpec
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.colours import DARK, tinted
@@ -94,3 +95,7 @@ def _draw_rocket(painter: QPainter, at: QPointF, metre: QPointF, flown: float, c
     painter.setPen(QPen(QColor(DARK.ink), 1, c=_ROUND))
     painter.setBrush(QColor("#eef2f8"))
     painter.drawPolygon([at + metre * along + aside * across for along, across in outline])
+
+
+def is_armoured(spec: AgentSpec) -> bool:
+    return any(ability.armour for ability in abilities_of(spec).values())

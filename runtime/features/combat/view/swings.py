@@ -9,10 +9,10 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPainterPathStroker, Q
 from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.features.combat.view.timing import stroke_of
 from runtime.kernels.geometry import cast_ray
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.timing import stroke_of
 from runtime.world.entities import Agent
 
 _STEP = 4  # Degrees between the corners of an arc.

@@ -13,22 +13,23 @@ from behaviours.engine.events import Event
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.view.effects import Effects
+from runtime.features.combat.view.shards import SHATTER_FRAMES
+from runtime.features.combat.view.swings import TRAIL_FRAMES
+from runtime.features.combat.view.timing import stroke_of
+from runtime.features.combat.view.weapons import ability_named
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.view import spell_art as art
+from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
 from runtime.kernels.bodies import WINDING_UP
-from runtime.view import spell_art as art
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.colours import DAMAGE_COLOURS, DARK, QUALITY_COLOURS, WorldColours, tinted
-from runtime.view.effects import Effects
+from runtime.view.colours import DARK, WorldColours, tinted
 from runtime.view.lettering import font_of
 from runtime.view.particles import draw_glow, draw_ring, motes_of
-from runtime.view.shards import SHATTER_FRAMES
 from runtime.view.sprites import Sprite, cut_out, put
-from runtime.view.swings import TRAIL_FRAMES
-from runtime.view.timing import stroke_of
-from runtime.view.weapons import ability_named
 from runtime.world.world import World
 
 _MOST_WARNINGS, _MOST_TRAILS = 4, 3

@@ -9,8 +9,9 @@ from runtime.features.rpg.character import Drop
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.colours import DARK, QUALITY_COLOURS, tinted
+from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_icon, font_of
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import Sprite, cut_out, put

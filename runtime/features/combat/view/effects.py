@@ -9,15 +9,15 @@ from PySide6.QtGui import QColor, QPainter, QPen, QRadialGradient
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
+from runtime.features.combat.view.swings import TRAIL_FRAMES, draw_sweeps, draw_trail
+from runtime.features.combat.view.weapons import ability_named, colour_of, draw_shot
 from runtime.features.senses.hearing import FOOTSTEPS
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
 from runtime.view.particles import draw_burst, draw_glow, draw_ring
-from runtime.view.shards import SHATTER_FRAMES, draw_shatter
-from runtime.view.swings import TRAIL_FRAMES, draw_sweeps, draw_trail
-from runtime.view.weapons import ability_named, colour_of, draw_shot
 from runtime.world.world import World
 
 _MOST, _MOST_OF_A_KIND = 900, 200  # Events. In a battle of crowds, only the latest are drawn.

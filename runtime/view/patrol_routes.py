@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from behaviours.keys.types import Point
 from runtime.paths.goal import Goal
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 
 _WITHIN = 0.25  # As for a MoveTo that leaves it at its default.
 
@@ -24,7 +24,7 @@ class PatrolRoutes:
         self._known_for: tuple[object, ...] = ()
         self._legs: dict[str, list[Leg]] = {}
 
-    def legs(self, world: World, name: str) -> list[Leg]:
+    def legs(self, world: Snapshot, name: str) -> list[Leg]:
         """From each waypoint to the next, for the widest agent that walks the patrol."""
         if self._known_for != (world.loaded, world.navigator):
             self._known_for, self._legs = (world.loaded, world.navigator), {}
@@ -38,7 +38,7 @@ class PatrolRoutes:
         return self._legs[name]
 
 
-def _leg(world: World, start: Point, end: Point, radius: float) -> Leg:
+def _leg(world: Snapshot, start: Point, end: Point, radius: float) -> Leg:
     first = world.grid.floor_at(*start)
     if world.grid.blocker(*first):
         return Leg([start, end], False)
