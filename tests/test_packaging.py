@@ -40,7 +40,7 @@ def test_a_user_with_no_home_gets_no_traceback_and_no_folder_called_tilde(skulk,
 
     from numba.misc.appdirs import user_cache_dir
 
-    from runtime.player.options import Options
+    from runtime.player.storage.options import Options
 
     monkeypatch.setenv("HOME", "")  # So that it is put back.
     for name in ("HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME", "SKULK_PLAYER_HOME"):

@@ -7,8 +7,8 @@ from pathlib import Path
 from behaviours.assets.problems import BadInput, Report
 from runtime.lint.checking import check_project
 from runtime.player.display import start_qt
-from runtime.player.identity import game_folder
-from runtime.player.saves import check_fit, read_save
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.saves import check_fit, read_save
 from runtime.project.folder import loaded, open_project
 from runtime.project.project import Project
 from runtime.system.no_home import name_a_home

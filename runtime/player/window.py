@@ -9,25 +9,25 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.match.player.lobby import Lobby
+from runtime.features.missions.player.objective import clock_of
+from runtime.features.rpg.player.session import DungeonSession
 from runtime.features.rpg.project_fields import RpgField
 from runtime.features.rpg.systems import Rpg
-from runtime.player.dungeon.session import DungeonSession
-from runtime.player.game import Game
-from runtime.player.home import free_path
-from runtime.player.hud.objective import clock_of
-from runtime.player.identity import game_folder
-from runtime.player.match.lobby import Lobby
-from runtime.player.menus.game_pages import GamePages
+from runtime.player.inputs.pads import Pads
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.option_pages import OptionPages
-from runtime.player.options import Options
-from runtime.player.pads import Pads
-from runtime.player.saves import Saves
+from runtime.player.menus.toast import Toast
+from runtime.player.modes.level_mode import GamePages
+from runtime.player.running.game import Game
 from runtime.player.screens.backdrop import Backdrop
 from runtime.player.screens.play import PlayScreen
 from runtime.player.screens.screen import Screen
 from runtime.player.sound.soundtrack import Soundtrack
-from runtime.player.toast import Toast
+from runtime.player.storage.home import free_path
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.options import Options
+from runtime.player.storage.saves import Saves
 from runtime.project.project import Project
 from runtime.recording.files import SUFFIX, files_refused
 

@@ -10,7 +10,7 @@ from studio.panels.context import Context
 
 def play_game(window: QWidget, context: Context) -> None:
     """With the studio's level and seed. It takes the place of any game before it, and the studio pauses."""
-    from runtime.player.game import Game  # Here, so that the studio starts without the player.
+    from runtime.player.running.game import Game  # Here, so that the studio starts without the player.
     from runtime.player.window import PlayerWindow
 
     session, project = context.session, context.workspace.project

@@ -4,8 +4,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
 
 from behaviours.keys.types import Point
-from runtime.player.bindings import direction_of, label_of
-from runtime.player.qt_inputs import input_of
+from runtime.player.inputs.bindings import direction_of, label_of
+from runtime.player.inputs.qt_inputs import input_of
 from runtime.world.commands import GoTo, Steer
 from runtime.world.entities import Agent
 from studio.panels.context import Context

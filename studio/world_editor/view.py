@@ -20,7 +20,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
 from runtime.features.senses.perceiving import senses_of
-from runtime.player.controls import Controls
+from runtime.player.screens.controls import Controls
 from runtime.recording.recording import Moment
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import tinted

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication, QGraphicsScene, QGraphicsView, QWidg
 from levels.generators.cave_parts import THEMES
 from runtime import World
 from runtime.features.rpg.commands import Arrive
+from runtime.features.rpg.player.screen import DungeonScreen
 from runtime.features.rpg.view.horde import figure_of
-from runtime.player.dungeon.screen import DungeonScreen
-from runtime.player.game import Game
-from runtime.player.options import Options
+from runtime.player.running.game import Game
+from runtime.player.storage.options import Options
 from runtime.recording.warm_up import kernel_steps
 from runtime.view.sprites import STILL, sprite_of
 from tests.support.delver import CAVES, GAME, TOWN, wearing

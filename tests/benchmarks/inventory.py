@@ -13,9 +13,9 @@ from PySide6.QtWidgets import QApplication, QTableView
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.commands import Arrive, Equip
 from runtime.features.rpg.hero import snapshot
+from runtime.features.rpg.player.roster import CharacterFile
+from runtime.features.rpg.player.sheets.listing import Filter
 from runtime.features.rpg.systems import Rpg
-from runtime.player.dungeon.roster import CharacterFile
-from runtime.player.sheets.listing import Filter
 from runtime.recording.checkpoints import checkpoint_of
 from runtime.recording.recorder import Recorder
 from tests.support.delver import pit

@@ -7,11 +7,11 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
-from runtime.player.game import Game
-from runtime.player.match.seating import Seating
-from runtime.player.match.split_screen import SplitScreen
-from runtime.player.match.terms import on_terms
-from runtime.player.options import Options
+from runtime.features.match.player.seating import Seating
+from runtime.features.match.player.split_screen import SplitScreen
+from runtime.features.match.player.terms import on_terms
+from runtime.player.running.game import Game
+from runtime.player.storage.options import Options
 from runtime.recording.warm_up import kernel_steps
 
 SIZE, FRAMES = (1920, 1080), 600

@@ -5,8 +5,8 @@ from PySide6.QtGui import QImage, QPainter
 
 from runtime import World
 from runtime.features.orders.giving import moves_of
-from runtime.player.identity import game_folder
-from runtime.player.saves import Saves
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.saves import Saves
 from runtime.player.window import PlayerWindow
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK

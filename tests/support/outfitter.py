@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QApplication, QWidget
 
 from behaviours.engine.dice import Dice
 from runtime.features.rpg import loot
+from runtime.features.rpg.player.sheets.sheets import Sheets
 from runtime.features.rpg.systems import Rpg
-from runtime.player.sheets.sheets import Sheets
 from tests.support.delver import pit
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton

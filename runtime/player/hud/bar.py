@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from runtime.player.buttons import HudButton
-from runtime.player.hud import panels
-from runtime.player.hud.panels import CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, write
+from runtime.player.controls.buttons import HudButton
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import CENTRE, DIM, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
 

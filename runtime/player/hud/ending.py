@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from runtime.features.match.player.scoreboard import verdict_of
 from runtime.features.missions.game_fields import MissionState
-from runtime.player.buttons import HudButton
-from runtime.player.hud import panels
-from runtime.player.hud.objective import clock_of, tally
-from runtime.player.hud.panels import BAD, CENTRE, DIM, GOOD, RAISED, TEXT, write
-from runtime.player.hud.scoreboard import verdict_of
-from runtime.player.squad import Squad
+from runtime.features.missions.player.objective import clock_of, tally
+from runtime.features.orders.player.squad import Squad
+from runtime.player.controls.buttons import HudButton
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import BAD, CENTRE, DIM, GOOD, RAISED, TEXT, write
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
 from runtime.world.world import World

@@ -4,12 +4,12 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from runtime.features.combat.weapons import abilities_of
-from runtime.player.bindings import Keyset
-from runtime.player.commander import Commander
-from runtime.player.driver import can_leap, magazines_of, slots_of
-from runtime.player.hud import panels
-from runtime.player.hud.panels import DIM, RIGHT, TEXT, WARM, write
-from runtime.player.squad import title_of
+from runtime.features.orders.player.controller import Commander
+from runtime.features.orders.player.squad import title_of
+from runtime.player.controls.driver import can_leap, magazines_of, slots_of
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import DIM, RIGHT, TEXT, WARM, write
+from runtime.player.inputs.bindings import Keyset
 from runtime.world.entities import Agent
 
 Rows = tuple[tuple[str, str], ...]

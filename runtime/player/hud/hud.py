@@ -6,17 +6,27 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from runtime.features.combat.player import vitals
 from runtime.features.combat.weapons import weapon_of
 from runtime.features.match.game_fields import MatchState
-from runtime.player.aiming import Aiming
-from runtime.player.buttons import HudButton, ability_buttons, game_buttons, order_buttons, slot_buttons
-from runtime.player.commander import Commander
-from runtime.player.free_camera import FreeCamera
-from runtime.player.hud import bar, ending, help_sheet, minimap, objective, panels, portraits, quests, vitals
-from runtime.player.hud.panels import BAD, CENTRE, DIM, GOOD, TEXT, WARM
-from runtime.player.hud.round_signs import banner_of, draw_banner
-from runtime.player.hud.scoreboard import fighters_of
-from runtime.player.hud.zooming import resized, stamp, zoom_for, zoomed
+from runtime.features.match.player.round_signs import banner_of, draw_banner
+from runtime.features.match.player.scoreboard import fighters_of
+from runtime.features.missions.player import objective, quests
+from runtime.features.orders.player import portraits
+from runtime.features.orders.player.aiming import Aiming
+from runtime.features.orders.player.controller import Commander
+from runtime.player.controls.buttons import (
+    HudButton,
+    ability_buttons,
+    game_buttons,
+    order_buttons,
+    slot_buttons,
+)
+from runtime.player.controls.free_camera import FreeCamera
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import BAD, CENTRE, DIM, GOOD, TEXT, WARM
+from runtime.player.drawing.zooming import resized, stamp, zoom_for, zoomed
+from runtime.player.hud import bar, ending, help_sheet, minimap
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
 from runtime.world.world import World

@@ -7,8 +7,8 @@ from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.features.missions.progress import quest_log
 from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
-from runtime.player.hud import panels
-from runtime.player.hud.zooming import paint_terrain, stamp
+from runtime.player.drawing import panels
+from runtime.player.drawing.zooming import paint_terrain, stamp
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.terrain import TerrainView

@@ -8,13 +8,13 @@ from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
-from runtime.player.bindings import Device, device_of
+from runtime.player.inputs.bindings import Device, device_of
+from runtime.player.inputs.pads import Pad, PadEvent
+from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.menus import painting
 from runtime.player.menus.layout import MenuLayout, lay_out, slider_in
 from runtime.player.menus.page import Maker, Page, Tone
 from runtime.player.menus.typing_line import TypingLine
-from runtime.player.pads import Pad, PadEvent
-from runtime.player.qt_inputs import input_of
 
 _MOVES = {
     name: move

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from functools import partial
 
-from runtime.player.bindings import ACTIONS, DIRECTIONS, MOUSE, Device, Scheme, label_of
+from runtime.player.inputs.bindings import ACTIONS, DIRECTIONS, MOUSE, Device, Scheme, label_of
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.page import MenuItem, Page
-from runtime.player.options import LOUDEST, Options
+from runtime.player.storage.options import LOUDEST, Options
 
 _SCHEMES: dict[Scheme, str] = {
     "direct": "One character",

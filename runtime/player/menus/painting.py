@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen
 
-from runtime.player.hud.panels import BAD, CENTRE, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, width_of, write
+from runtime.player.drawing.panels import BAD, CENTRE, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, width_of, write
 from runtime.player.menus.layout import LEFT, TEXT_PIXELS, WIDTH, MenuLayout, slider_in
 from runtime.player.menus.page import MenuItem, Page, Tone
 from runtime.view.colours import tinted

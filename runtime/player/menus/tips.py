@@ -1,6 +1,6 @@
 """Advice for the pause menu."""
 
-from runtime.player.bindings import Bindings, Device, Scheme
+from runtime.player.inputs.bindings import Bindings, Device, Scheme
 
 # Each names the action whose input it mentions.
 _ANY = (("save_recording", "If something odd happens, {} saves a recording for the game's designer."),)

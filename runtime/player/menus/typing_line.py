@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from runtime.player.hud.panels import BACK, LINE, WARM
+from runtime.player.drawing.panels import BACK, LINE, WARM
 from runtime.player.menus.page import Field
 from runtime.view.lettering import font_of
 

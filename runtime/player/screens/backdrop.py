@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QWidget
 
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.rpg.systems import Rpg
-from runtime.player.bindings import Scheme
-from runtime.player.game import Game
-from runtime.player.options import Options
+from runtime.player.inputs.bindings import Scheme
+from runtime.player.running.game import Game
 from runtime.player.screens.screen import Screen
+from runtime.player.storage.options import Options
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.scene import Scene

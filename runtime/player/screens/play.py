@@ -9,16 +9,16 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.player import markers
-from runtime.player.bindings import Device, Scheme
-from runtime.player.controls import Controls
-from runtime.player.game import Game
-from runtime.player.hud.zooming import held_over, resized, zoom_for, zoomed
-from runtime.player.options import Options
-from runtime.player.pads import Pad, PadEvent
-from runtime.player.qt_inputs import input_of
+from runtime.features.orders.player import markers
+from runtime.player.drawing.zooming import held_over, resized, zoom_for, zoomed
+from runtime.player.inputs.bindings import Device, Scheme
+from runtime.player.inputs.pads import Pad, PadEvent
+from runtime.player.inputs.qt_inputs import input_of
+from runtime.player.running.game import Game
+from runtime.player.screens.controls import Controls
 from runtime.player.screens.pad_pointer import BUTTONS, PadPointer
 from runtime.player.screens.screen import Screen
+from runtime.player.storage.options import Options
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.scene import Scene

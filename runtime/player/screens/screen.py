@@ -6,10 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
-from runtime.player.bindings import Device, Scheme
-from runtime.player.game import Game
-from runtime.player.options import Options
-from runtime.player.pads import Pad, PadEvent
+from runtime.player.inputs.bindings import Device, Scheme
+from runtime.player.inputs.pads import Pad, PadEvent
+from runtime.player.running.game import Game
+from runtime.player.storage.options import Options
 
 
 class Screen(QWidget):

@@ -8,10 +8,10 @@ from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.features.rpg.systems import Rpg
 from runtime.features.senses.columns import ALERT
-from runtime.player.options import LOUDEST, Choices
 from runtime.player.sound import music
 from runtime.player.sound.effects import EFFECTS, effect_of, spell_effect_of
 from runtime.player.sound.speaker import Speaker
+from runtime.player.storage.options import LOUDEST, Choices
 from runtime.world.world import World
 
 _EARSHOT = 34.0  # Metres.

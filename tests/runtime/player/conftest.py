@@ -2,11 +2,11 @@ import gc
 
 import pytest
 
-from runtime.player import game
-from runtime.player.game import Game
-from runtime.player.menus import game_pages
-from runtime.player.options import Options
+from runtime.player.modes import level_mode as game_pages
+from runtime.player.running import game
+from runtime.player.running.game import Game
 from runtime.player.screens.play import PlayScreen
+from runtime.player.storage.options import Options
 from runtime.player.window import PlayerWindow
 from tests.support.gamer import Gamer, yard
 from tests.support.player import Player

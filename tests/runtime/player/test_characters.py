@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from behaviours.assets.problems import BadInput
 from runtime.features.rpg import floors
 from runtime.features.rpg.character import Character
-from runtime.player.dungeon.roster import Roster, read_character, stem_of
-from runtime.player.home import home
+from runtime.features.rpg.player.roster import Roster, read_character, stem_of
+from runtime.player.storage.home import home
 from tests.support.delver import GAME
 
 SAMPLE = Path(__file__).parents[2] / "samples" / "character-1.skulkhero"

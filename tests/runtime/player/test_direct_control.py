@@ -8,10 +8,12 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from runtime.features.combat.commands import Use
+from runtime.features.combat.player import reticle
 from runtime.features.combat.weapons import abilities_of, ammo_of
-from runtime.player.driver import Driver
-from runtime.player.game import Game
-from runtime.player.hud import help_sheet, quests, reticle
+from runtime.features.missions.player import quests
+from runtime.player.controls.driver import Driver
+from runtime.player.hud import help_sheet
+from runtime.player.running.game import Game
 from tests.support.designer import LEFT, PLAIN, RIGHT
 from tests.support.gamer import field
 from tests.support.worlds import room

@@ -10,12 +10,12 @@ from runtime import Teleport
 from runtime.features.combat.harm import hurt
 from runtime.features.rpg import statuses
 from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.player import autosave, pages
+from runtime.features.rpg.player.advice import tip_for
+from runtime.features.rpg.player.roster import Roster, read_character
+from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.view.loot import labels_of
-from runtime.player.dungeon import autosave, pages
-from runtime.player.dungeon.advice import tip_for
-from runtime.player.dungeon.roster import Roster, read_character
-from runtime.player.identity import game_folder
-from runtime.player.sheets import dragging
+from runtime.player.storage.identity import game_folder
 from tests.support.adventurer import LEFT, RIGHT, Adventurer
 from tests.support.delver import CAVES, GAME, TOWN
 from tests.support.worlds import room

@@ -8,11 +8,11 @@ from pathlib import Path
 import pytest
 
 from runtime import World, open_project
+from runtime.features.rpg.player.roster import Roster, read_character, stem_of
 from runtime.features.rpg.rules import rules_of
 from runtime.packing.exporting import export_game
-from runtime.player.dungeon.roster import Roster, read_character, stem_of
-from runtime.player.identity import game_folder
-from runtime.player.saves import Saves
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.saves import Saves
 from runtime.project.creating import new_project
 from runtime.project.settings import new_id
 from tests.support.delver import GAME

@@ -12,14 +12,14 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from runtime import open_project
-from runtime.player import qt_inputs
-from runtime.player.bindings import ACTIONS, Bindings, label_of
 from runtime.player.hud.help_sheet import help_rows
+from runtime.player.inputs import qt_inputs
+from runtime.player.inputs.bindings import ACTIONS, Bindings, label_of
+from runtime.player.inputs.migration import by_position
+from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.keyboard import xkb
-from runtime.player.keyboard.migration import by_position
 from runtime.player.keyboard.positions import MACOS, POSITIONS, US, WINDOWS, XKB
-from runtime.player.options import Options
-from runtime.player.qt_inputs import input_of
+from runtime.player.storage.options import Options
 from tests.support.adventurer import Adventurer
 from tests.support.delver import GAME
 from tests.support.gamer import yard

@@ -3,7 +3,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtTest import QTest
 
-from runtime.player.hud import zooming
+from runtime.player.drawing import zooming
 from tests.support.designer import LEFT, PLAIN
 
 

@@ -6,13 +6,13 @@ from PySide6.QtTest import QTest
 
 from runtime import Teleport, open_project
 from runtime.features.combat.harm import hurt
+from runtime.features.combat.player.kill_line import kills_of
 from runtime.features.match import scores as rounds
-from runtime.player import game
-from runtime.player.hud import radar
-from runtime.player.hud.kill_line import kills_of
-from runtime.player.hud.round_signs import banner_of
-from runtime.player.hud.scoreboard import fighters_of
-from runtime.player.match.terms import terms_of
+from runtime.features.match.player import radar
+from runtime.features.match.player.round_signs import banner_of
+from runtime.features.match.player.scoreboard import fighters_of
+from runtime.features.match.player.terms import terms_of
+from runtime.player.running import game
 
 
 @pytest.fixture

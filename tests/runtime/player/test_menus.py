@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QMessageBox
 from runtime import Kill, open_project
 from runtime.player import launching, starting
 from runtime.player.menus.layout import lay_out
-from runtime.player.options import Options
+from runtime.player.storage.options import Options
 from runtime.recording.files import read_recording
 from runtime.recording.rerunning import verify
 from tests.support.gamer import SQUAD, yard

@@ -2,12 +2,12 @@ import numpy as np
 import pytest
 
 from runtime import GoTo, MakeNoise, Teleport, Use, World
-from runtime.player import game as game_module
-from runtime.player.game import Game
-from runtime.player.options import Choices
+from runtime.player.running import game as game_module
+from runtime.player.running.game import Game
 from runtime.player.sound import music
 from runtime.player.sound.effects import EFFECTS
 from runtime.player.sound.soundtrack import Soundtrack
+from runtime.player.storage.options import Choices
 from runtime.recording.files import read_recording
 from tests.support.gamer import SQUAD, yard
 

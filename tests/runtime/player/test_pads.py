@@ -2,9 +2,9 @@ import math
 
 import pytest
 
-from runtime.player import pads as pads_module
-from runtime.player.bindings import ACTIONS, Bindings
-from runtime.player.pads import Pads
+from runtime.player.inputs import pads as pads_module
+from runtime.player.inputs.bindings import ACTIONS, Bindings
+from runtime.player.inputs.pads import Pads
 from tests.support.virtual_pad import VirtualPad
 
 

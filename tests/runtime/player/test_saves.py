@@ -9,8 +9,8 @@ from behaviours.assets import limits
 from behaviours.assets.problems import BadInput
 from levels.examples import example_names
 from runtime import World, open_project
-from runtime.player.identity import game_folder
-from runtime.player.saves import Saves, read_save
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.saves import Saves, read_save
 from tests.support.trees import node, tree
 
 SAMPLE = Path(__file__).parents[2] / "samples/save-1.skulksave"

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QApplication
 
 from runtime.features.rpg.character import Character, Item
 from runtime.features.rpg.commands import SetBar, SpawnItem, Sustain
-from runtime.player.sheets import dragging
-from runtime.player.sheets.listing import Category
+from runtime.features.rpg.player.sheets import dragging
+from runtime.features.rpg.player.sheets.listing import Category
 from tests.support.delver import GAME, wearing
 from tests.support.outfitter import LEFT, RIGHT, Outfitter, hoard
 

@@ -1,0 +1,1 @@
+"""Fighting by hand: its controls, HUD and sounds."""

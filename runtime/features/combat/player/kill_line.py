@@ -1,0 +1,59 @@
+"""Who has just killed whom, and with what."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from runtime.features.combat.view.weapons import ability_named, colour_of
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import TEXT, width_of, write
+from runtime.player.drawing.zooming import stamp
+from runtime.view.lettering import draw_icon
+from runtime.world.world import World
+
+_MOST, _HEIGHT, _PIXELS = 4, 24, 12
+
+
+class KillNotice(NamedTuple):
+    """One entry of the kill feed: killer, weapon and victim."""
+
+    killer: tuple[str, str]  # A name and a colour. The name is empty if the victim did it, or no one.
+    weapon: tuple[str, str]  # An icon and a colour.
+    victim: tuple[str, str]
+
+
+def kills_of(world: World) -> list[KillNotice]:
+    """Those of the last few seconds."""
+    fatal = {
+        one.subject: one for one in world.recent if one.kind == "wound" and one.subject not in world.agents
+    }
+    kills = []
+    for victim, wound in list(fatal.items())[-_MOST:]:
+        hurt, blow = next(world.log.since(wound.number, victim), None), world.log.get(wound.cause or 0)
+        killer = hurt.subject if hurt and hurt.subject != victim else ""
+        ability = ability_named(world, blow.subject) if blow else None
+        weapon = (ability.icon, colour_of(ability) or TEXT) if ability else ("skull", TEXT)
+        kills.append(KillNotice(_named(world, killer), weapon, _named(world, victim)))
+    return kills
+
+
+def draw_kills(painter: QPainter, corner: QPointF, kills: list[KillNotice]) -> None:
+    """Down from a top right corner."""
+    for index, kill in enumerate(kills):
+        width = sum(width_of(name, _PIXELS, True) for name, _ in (kill.killer, kill.victim)) + 50
+        box = QRectF(corner.x() - width, corner.y() + index * (_HEIGHT + 3), width, _HEIGHT)
+        stamp(painter, box, _draw_kill, kill)
+
+
+def _named(world: World, own: str) -> tuple[str, str]:
+    spec = world.loaded.specs.get(own)
+    return (spec.archetype.team.capitalize(), spec.archetype.colour or TEXT) if spec else (own, TEXT)
+
+
+def _draw_kill(painter: QPainter, box: QRectF, kill: KillNotice) -> None:
+    panels.draw_panel(painter, box, alpha=205)
+    middle = 24 + width_of(kill.killer[0], _PIXELS, True)
+    for left, (name, colour) in ((10, kill.killer), (middle + 17, kill.victim)):
+        write(painter, box.adjusted(left, 0, 0, 0), name, _PIXELS, colour, bold=True)
+    draw_icon(painter, QPointF(middle, box.center().y()), 17, *kill.weapon)

@@ -1,0 +1,87 @@
+"""One character's health, ammunition and state."""
+
+import math
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QColor, QPainter
+
+from behaviours.engine.clock import frames
+from runtime.features.combat.acting import Acting
+from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
+from runtime.features.orders.player.portraits import rounds_of, state_of
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
+from runtime.view.badges import health_colour
+from runtime.view.colours import DARK
+from runtime.world.entities import Agent
+
+_STATES = {"stagger": "Staggered", "knocked_down": "Knocked down", "rising": "Getting up"}
+_MOST_PIPS = 40
+_ROOMY_FROM = 50  # Pixels high.
+
+
+class Vitals(NamedTuple):
+    """What the HUD shows of one character's health, ammunition and state."""
+
+    name: str
+    state: tuple[str, str]
+    health: int = 0
+    whole: float = 1
+    rounds: str = ""
+    loaded: int = 0
+    magazine: int = 0
+
+    @classmethod
+    def of(cls, own: str, agent: Agent | None) -> "Vitals":
+        if agent is None:
+            return cls(own, state_of(None))
+        state, share, loaded = state_of(agent), reloaded_share(agent), ammo_of(agent)
+        magazine = abilities_of(agent.spec)[weapon].magazine if (weapon := weapon_of(agent)) else 0
+        if agent.pose in _STATES:
+            state = _STATES[agent.pose], BAD
+        elif share is not None:
+            state, loaded = ("Reloading", WARM), max(loaded, int(share * magazine))
+        elif state[1] == DIM and agent.gait == "crouch":
+            state = "Crouching", WARM
+        whole = agent.max_health or 1
+        return cls(own, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine)
+
+
+def reloaded_share(agent: Agent) -> float | None:
+    """None unless it is reloading."""
+    act = Acting.of(agent.world).acts.get(agent.id)
+    if act is None or not act.is_reload or act.ability not in abilities_of(agent.spec):
+        return None
+    return 1 - (act.due - agent.world.frame) / max(1, frames(abilities_of(agent.spec)[act.ability].reload))
+
+
+def draw_vitals(painter: QPainter, box: QRectF, vitals: Vitals) -> None:
+    share, is_roomy = min(1.0, vitals.health / vitals.whole), box.height() >= _ROOMY_FROM
+    panels.draw_panel(painter, box, BAD if share <= 0.3 else LINE)
+    row = QRectF(11, 6, box.width() - 22, 18) if is_roomy else QRectF(6, 1, box.width() - 12, 16)
+    aside = vitals.state if is_roomy else (vitals.rounds, TEXT)
+    name = row.adjusted(0, 0, -panels.width_of(aside[0], 11, True), 0)
+    write(painter, name, vitals.name, 13 if is_roomy else 10, bold=True)
+    write(painter, row, aside[0], 11, aside[1], RIGHT, True)
+    if not is_roomy:
+        _draw_bar(painter, QRectF(row.left(), row.bottom() + 1, row.width(), 5), share)
+        return
+    row.translate(0, 26)
+    _draw_bar(painter, row.adjusted(0, 1, -64, -1), share)
+    write(painter, row, str(vitals.health), 17, TEXT, RIGHT, True)
+    if vitals.rounds:
+        row.translate(0, 25)
+        write(painter, row, vitals.rounds, 14, TEXT if vitals.loaded else BAD, RIGHT, True)
+        pips = min(vitals.magazine, _MOST_PIPS)
+        for index in range(pips):
+            step, is_full = (row.width() - 62) / pips, index < vitals.loaded * pips / vitals.magazine
+            pip = QRectF(row.left() + index * step, row.top() + 3, step - 2, 12)
+            painter.fillRect(pip, QColor(WARM if is_full else LINE))
+
+
+def _draw_bar(painter: QPainter, box: QRectF, share: float) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    for part, colour in ((1.0, LINE), (share, health_colour(share, DARK))):
+        painter.setBrush(QColor(colour))
+        painter.drawRoundedRect(QRectF(box.left(), box.top(), box.width() * part, box.height()), 3, 3)

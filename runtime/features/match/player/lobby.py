@@ -1,0 +1,253 @@
+"""The pages round a match: where people join and set its terms, take their seats again, and see who won."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QKeyEvent
+
+from behaviours.assets.problems import BadInput, Report
+from levels.level import Level
+from levels.match import RoundSeed
+from runtime.features.match.player.board import Board
+from runtime.features.match.player.scoreboard import verdict_of
+from runtime.features.match.player.seating import Holder, Seating
+from runtime.features.match.player.split_screen import SplitScreen
+from runtime.features.match.player.terms import DIALS, Dial, on_terms, room_in, terms_of
+from runtime.player.hud.help_sheet import moving_keys
+from runtime.player.inputs.bindings import Keyset
+from runtime.player.inputs.pads import Pad, PadEvent
+from runtime.player.inputs.qt_inputs import input_of
+from runtime.player.menus.page import MenuItem, Page, Tone
+from runtime.player.modes.level_mode import title_of
+from runtime.player.running.game import Game
+from runtime.project.project import Project
+from runtime.world.world import World
+
+if TYPE_CHECKING:
+    from runtime.player.window import PlayerWindow
+
+_SEEDS = 2**31
+
+
+class Lobby(QObject):
+    """The menus that set up a match, seat its players and show its result.
+
+    With no `seed`, each match has a fresh one.
+    """
+
+    def __init__(self, window: PlayerWindow, seed: int | None) -> None:
+        super().__init__(window)
+        self._window, self._menu, self._is_seeded = window, window.menu, seed is not None
+        self.seed = secrets.randbelow(_SEEDS) if seed is None else seed  # Of the next match.
+        self.seating = Seating()
+        self._level, self._room = "", 0
+        self._terms: dict[str, float] = {}
+        self._designed: dict[str, float] = {}  # They are offered though they lie between a dial's stops.
+        self._page: Page | None = None  # The last that it made which has seats.
+        self.board = Board(window.menu, self.seating, lambda: self.is_open)
+        window.menu.installEventFilter(self)
+
+    @property
+    def is_open(self) -> bool:
+        return self._menu.is_open and self._menu.page is self._page
+
+    def open(self, world: World) -> None:
+        """For the level of this world. It keeps the seats, and the terms if the level is the same."""
+        if world.level_name != self._level:
+            self._adopt(world)
+        self.seating.free()
+        self._window.show_backdrop(self._level)
+        self._menu.open(self._lobby)
+        self._menu.current = int(not self.seating.seats and self._menu.device == "keys")
+        self._changed()
+
+    def begin(self) -> None:
+        try:
+            game = Game(self._project(), self._level, self.seed)
+        except BadInput as error:
+            self._menu.say(str(error.problems[0]), "bad")
+            return
+        if not self._is_seeded:
+            self.seed = secrets.randbelow(_SEEDS)
+        self.play(game)
+
+    def play(self, game: Game) -> None:
+        """It waits in a pause if a seat is empty."""
+        self._adopt(game.world)
+        self.seating.fix(int(self._terms["players"]))
+        screen = SplitScreen(game, self._window.options, self.seating, self._window)
+        screen.counted.connect(self._sound_count)
+        self._window.toast.hide()  # It would cover the countdown.
+        self._window.play_on(screen)
+        self._wait_for_seats()
+
+    def take_pads(self, events: Sequence[PadEvent]) -> list[PadEvent]:
+        """Seats pads and unseats them. Returns the events that are left for the menu or the screen."""
+        return [event for event in events if not self._take(event)]
+
+    def pause_items(self, leave: Callable[[Callable[[], object]], None]) -> list[MenuItem]:
+        """`leave` offers to save, and then calls what it is given."""
+        seats = MenuItem("Seats", "account-multiple", self._open_seats, "Change who plays with what.")
+        return [
+            *[seats] * bool(self.seating.seats),
+            MenuItem("Restart", "restart", partial(leave, self.begin)),
+            MenuItem("Lobby", "account-group", partial(leave, partial(self.open, self._window.game.world))),
+        ]
+
+    def ending(self, world: World, recording: MenuItem) -> Page:
+        items = [
+            MenuItem("Play again", "restart", self.begin),
+            MenuItem("Lobby", "account-group", partial(self.open, world)),
+            recording,
+            MenuItem("Quit to the title", "exit-to-app", self._window.show_title),
+        ]
+        verdict = verdict_of(world)
+        tone: Tone = "good" if verdict.is_a_player else "plain"
+        return Page(verdict.title, items, title_of(world.level_name), verdict.words, tone, is_grand=True)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """Enter joins from any row on which it would do nothing."""
+        if not (isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress and self.is_open):
+            return False
+        is_idle = self._menu.page.items[self._menu.current].run is None
+        return is_idle and input_of(event) in ("Return", "Enter") and self._join("keys")
+
+    def _adopt(self, world: World) -> None:
+        self._level, self._room, self._terms = world.level_name, room_in(world.level), terms_of(world.level)
+        designed = self._window.project.level(self._level, Report())
+        self._designed = terms_of(designed) if designed else {}
+
+    def _project(self) -> Project:
+        return on_terms(self._window.project, self._level, self._terms)
+
+    def _preview(self) -> Level | None:
+        return self._project().level(self._level, Report(), RoundSeed(self.seed))
+
+    def _take(self, event: PadEvent) -> bool:
+        pad, is_in_match = event.pad, isinstance(self._window.showing, SplitScreen)
+        pressed = event.input if event.kind == "pressed" else ""
+        if pad not in self.seating.seats:
+            is_offered = pressed == "pad:start" and self.is_open
+            is_needed = is_in_match and (event.kind == "plugged" or pressed == "pad:start")
+            has_joined = (is_offered or is_needed) and self._join(pad)
+            if has_joined and not self.is_open:
+                number = self.seating.seats.index(pad) + 1
+                self._window.toast.tell(f"Gamepad {pad.number} is player {number}.")
+            if is_offered or has_joined:
+                self._menu.device = "pad"
+            return is_offered or has_joined
+        if event.kind == "unplugged":
+            self._leave(pad)
+            if is_in_match:
+                self._wait_for_seats()
+            return False
+        if not self.is_open or pressed not in ("pad:start", "pad:b"):
+            return False
+        if pressed == "pad:b":
+            self._leave(pad)
+        else:
+            (self._window.resume if is_in_match else self.begin)()
+        return True
+
+    def _join(self, holder: Holder) -> bool:
+        if has_joined := self.seating.join(holder):
+            self._window.sound.play("pickup")
+            self._menu.current = 0
+            self._changed()
+        return has_joined
+
+    def _leave(self, holder: Holder) -> None:
+        self.seating.leave(holder)
+        self._changed()
+
+    def _toggle(self, holder: Holder) -> None:
+        if holder in self.seating.seats:
+            self._leave(holder)
+        elif not self._join(holder):
+            self._menu.say("Every seat is taken.", "bad")
+
+    def _changed(self) -> None:
+        if not self.seating.is_fixed:
+            players = self._terms["players"] = len(self.seating.seats)
+            self._terms["bots"] = max(min(self._terms["bots"], self._room - players), 2 - players, 0)
+            self.board.show_map(self._preview)
+        self._menu.refresh()
+
+    def _sound_count(self, seconds: int) -> None:
+        self._window.sound.play("move" if seconds else "choose")
+
+    def _wait_for_seats(self) -> None:
+        if self.seating.has_room and not self._window.game.world.outcome and not self.is_open:
+            self._window.pause()
+            self._open_seats()
+
+    def _open_seats(self) -> None:
+        world = self._window.game.world
+        self.board.show_map(lambda: world.level)
+        self._menu.push(self._seats)
+        can_join = self.seating.has_room and "keys" not in self.seating.seats
+        self._menu.current = int(can_join and self._menu.device == "keys")
+
+    def _lobby(self) -> Page:
+        start = "Start the match" if self.seating.seats else "Watch the bots"
+        has_pad = any(isinstance(holder, Pad) for holder in self.seating.seats)
+        note = "Start, on a pad that has joined, does this too." * has_pad
+        another = MenuItem("Another map", "dice-multiple", self._roll, "Each round has a new one.")
+        items = [
+            MenuItem(start, "play", self.begin, note),
+            *self._keyboard_items(),
+            *(self._dial_item(dial) for dial in DIALS if dial.field in self._terms),
+            *[another] * ("size" in self._terms),
+            MenuItem("Back", "arrow-left", self._window.show_title),
+        ]
+        self._page = Page("Lobby", items, title_of(self._level), back=self._window.show_title, is_dense=True)
+        return self._page
+
+    def _seats(self) -> Page:
+        note = "A fighter whose seat is empty stands still." * self.seating.has_room
+        items = [
+            MenuItem("Resume", "play", self._window.resume, note),
+            *self._keyboard_items(),
+            MenuItem("Back", "arrow-left", self._menu.back),
+        ]
+        text = "Everyone is seated."
+        if (empty := self.seating.seat_of(None)) is not None:
+            text = (
+                f"Player {empty + 1}'s seat is empty. Plug in a gamepad, press Start on one, or use the keys."
+            )
+        self._page = Page("Take your seats", items, title_of(self._level), text)
+        return self._page
+
+    def _keyboard_items(self) -> list[MenuItem]:
+        second = Keyset(self._window.options.bindings, "second", "keys")
+        ways, fire = moving_keys(second), second.label("ability_1") or "No key"
+        shared = f"For a second person at the keyboard. {ways} walk and aim, and {fire} fires."
+        rows: tuple[tuple[Holder, str, str, str], ...] = (
+            ("keys", "Join with keys and mouse", "mouse", "Enter joins, and leaves again."),
+            ("arrows", "Join with the second keys", "keyboard", shared),
+        )
+        return [
+            MenuItem(title, icon, partial(self._toggle, holder), note, is_on=holder in self.seating.seats)
+            for holder, title, icon, note in rows
+        ]
+
+    def _dial_item(self, dial: Dial) -> MenuItem:
+        value = self._terms[dial.field]
+        stops = sorted({*dial.stops, value, self._designed.get(dial.field, value)})
+        index, lit = stops.index(value), int(stops[0] > 0)
+
+        def turn(change: int) -> None:
+            self._terms[dial.field] = stops[min(max(index + change, 0), len(stops) - 1)]
+            self._changed()
+
+        title, notches = f"{dial.title}: {dial.worded(value)}", (index + lit, len(stops) - 1 + lit)
+        return MenuItem(title, "tune-variant", note=dial.note, adjust=turn, notches=notches)
+
+    def _roll(self) -> None:
+        self.seed = (self.seed + 1) % _SEEDS
+        self._changed()

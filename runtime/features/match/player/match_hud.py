@@ -1,0 +1,94 @@
+"""Lays out what the panes of a match share, and names the fighters in them."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from runtime.features.combat.player.kill_line import draw_kills, kills_of
+from runtime.features.match.game_fields import MatchState
+from runtime.features.match.player import round_signs, scoreboard
+from runtime.features.match.player.chart import Chart, spot_of
+from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
+from runtime.player.drawing.panels import BACK
+from runtime.player.drawing.zooming import stamp
+from runtime.view.camera import Camera
+from runtime.view.characters import lift_of
+from runtime.view.colours import DARK, tinted
+from runtime.view.lettering import draw_caption
+from runtime.world.world import World
+
+_MARGIN = 12
+_AFTERGLOW = 45  # Frames in which the last kill is seen, before the scores cover it.
+_ROOMY = 760  # Pixels wide, from which the kill line has room beside the clock.
+
+
+class MatchHud:
+    """The HUD that all panes of a match share: the clock, kill feed, banners and scoreboard."""
+
+    def __init__(self) -> None:
+        self._chart = Chart()
+
+    def paint(
+        self, painter: QPainter, view: QRectF, world: World, fighters: tuple[Fighter, ...], announces: bool
+    ) -> None:
+        """`announces` is whether a round that is under way has a banner. One that has ended always does."""
+        middle, ended, below = (
+            view.center(),
+            MatchState.of(world.game_state).round_ended,
+            round_signs.CLOCK[1] + 16,
+        )
+        round_signs.draw_clock(painter, QPointF(middle.x(), 8), world, fighters)
+        corner = QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else below)
+        draw_kills(painter, corner, kills_of(world))
+        if ended is None and not announces:
+            return
+        banner, height, top = round_signs.banner_of(world, fighters), round_signs.BANNER[1], float(below)
+        if ended is not None:
+            box = scoreboard_box(view.adjusted(0, below + height + 8, 0, -_MARGIN), len(fighters))
+            top = box.top() - height - 8
+            if world.frame - ended > _AFTERGLOW:
+                draw_scoreboard(painter, box, fighters)
+        round_signs.draw_banner(painter, QPointF(middle.x(), top + height / 2), view.width(), banner)
+
+    def paint_overview(
+        self, painter: QPainter, box: QRectF, world: World, fighters: tuple[Fighter, ...], is_bare: bool
+    ) -> None:
+        """The map and the scores, for a pane that no one has."""
+        painter.fillRect(box, QColor(BACK))
+        if is_bare:
+            return
+        room = box.adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+        side = min(room.height(), room.width() - scoreboard.WIDTH - _MARGIN)
+        if side > 100:
+            spots = map(spot_of, world.agents.values())
+            weapons = [one.at for one in world.entities.values() if one.kind == "pickup"]
+            square = QRectF(room.left(), room.center().y() - side / 2, side, side)
+            self._chart.terrain.ration(1)
+            self._chart.paint(painter, square, world.grid, spots, weapons)
+            room.setLeft(square.right() + _MARGIN)
+        draw_scoreboard(painter, scoreboard_box(room, len(fighters)), fighters)
+
+    def paint_result(self, painter: QPainter, view: QRectF, fighters: tuple[Fighter, ...]) -> None:
+        """Beside the menu at a match's end."""
+        painter.fillRect(view, tinted(BACK, 120))
+        room = view.adjusted(
+            max(view.width() / 2, min(540, 0.85 * view.width())), _MARGIN, -_MARGIN, -_MARGIN
+        )
+        if room.width() > 160:
+            draw_scoreboard(painter, scoreboard_box(room, len(fighters)), fighters)
+
+
+def draw_names(painter: QPainter, world: World, camera: Camera, fighters: tuple[Fighter, ...]) -> None:
+    seen, by_team = camera.visible, {fighter.team: fighter for fighter in fighters}
+    for agent in world.agents.values():
+        if seen.contains(*(place := agent.at)) and (fighter := by_team.get(agent.team or "")):
+            at = camera.to_screen((place[0], place[1] - 2 * agent.radius - lift_of(agent)))
+            box = QRectF(at.x() - 40, at.y() - 20, 80, 18)
+            stamp(painter, box, _draw_name, fighter.name, fighter.colour, 12 if fighter.is_player else 10)
+
+
+def _draw_name(painter: QPainter, box: QRectF, name: str, colour: str, pixels: int) -> None:
+    painter.setPen(tinted(BACK, 0))
+    painter.setBrush(tinted(BACK, 170))
+    half = 0.34 * pixels * len(name) + 3
+    painter.drawRoundedRect(QRectF(box.center().x() - half, 1, 2 * half, box.height() - 2), 5, 5)
+    draw_caption(painter, box.center(), name, colour, DARK, pixels)

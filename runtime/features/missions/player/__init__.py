@@ -1,0 +1,1 @@
+"""The objective and the quests, as a player sees them."""

@@ -1,0 +1,160 @@
+"""Missions on the screen: the tracker, the quest log, news, and a pointer to the next place."""
+
+import math
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from behaviours.keys.types import Point
+from runtime.features.missions.game_fields import MissionState
+from runtime.features.missions.progress import Quest, quest_log
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
+from runtime.view.camera import Camera
+from runtime.view.colours import DARK
+from runtime.view.lettering import draw_caption, draw_icon
+from runtime.world.world import World
+
+_LOOKS = {"open": ("rhombus", WARM), "locked": ("lock", DIM), "done": ("check-bold", GOOD)}
+_MOST_TRACKED = 4
+_ROW = 21
+_NEAR = 2.5  # Metres within which a place needs no pointer.
+
+
+class QuestLine(NamedTuple):
+    """One mission, as the tracker and the quest log show it."""
+
+    title: str
+    state: str
+    tally: str
+    text: str
+    is_optional: bool
+
+
+def lines_of(world: World) -> tuple[QuestLine, ...]:
+    """What is open first, then what is to come, then what is done."""
+    quests = quest_log(world)
+    titles = {quest.mission.id: quest.title for quest in quests if quest.state != "done"}
+
+    def line(quest: Quest) -> QuestLine:
+        awaited = ", ".join(titles[own] for own in quest.mission.after if own in titles)
+        count = f"{quest.have}/{quest.need}" * (quest.need > 1)
+        count = f"{quest.stayed:.0%}" if quest.stayed else count
+        text = {"open": quest.text, "locked": f"After: {awaited}", "done": ""}[quest.state]
+        return QuestLine(quest.title, quest.state, count, text, quest.mission.optional)
+
+    return tuple(sorted(map(line, quests), key=lambda one: (list(_LOOKS).index(one.state), one.is_optional)))
+
+
+def tracked(lines: tuple[QuestLine, ...]) -> tuple[QuestLine, ...]:
+    return tuple(line for line in lines if line.state == "open")[:_MOST_TRACKED]
+
+
+def carried(world: World) -> str:
+    items = MissionState.of(world.game_state).items.items()
+    return ", ".join(name.replace("_", " ") + f" ×{count}" * (count > 1) for name, count in items)
+
+
+def news_of(world: World) -> list[tuple[str, str]]:
+    """Each with its colour."""
+    news = []
+    for event in world.recent:
+        if event.kind == "mission" and (mission := world.level.missions.get(event.subject)):
+            words, colour = ("Done", GOOD) if event.detail == "done" else ("New mission", WARM)
+            news.append((f"{words}: {mission.title or mission.id}", colour))
+    return news
+
+
+def next_place(world: World, start: Point) -> Point | None:
+    """The nearest that the game needs; failing that, the nearest that is optional."""
+    places = (
+        (quest.mission.optional, math.dist(start, place), place)
+        for quest in quest_log(world)
+        for place in quest.places
+    )
+    return min(places, default=(False, 0.0, None))[2]
+
+
+def tracker_height(lines: tuple[QuestLine, ...], items: str) -> int:
+    return 34 + _ROW * (len(lines) + bool(items))
+
+
+def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], items: str, key: str) -> None:
+    panels.draw_panel(painter, box)
+    row = QRectF(11, 6, box.width() - 22, _ROW)
+    write(painter, row, "QUESTS", 10, WARM, bold=True)
+    write(painter, row, f"{key} for the log" * bool(key), 10, DIM, RIGHT)
+    for line in lines:
+        row.translate(0, _ROW)
+        _draw_heading(painter, row, line, 12)
+    if items:
+        write(painter, row.translated(0, _ROW), f"Carrying {items}", 11, DIM)
+
+
+def log_box(room: QRectF, lines: tuple[QuestLine, ...]) -> QRectF:
+    """At the side, since the game goes on."""
+    width = min(400, room.width())
+    height = min(room.height(), 78 + sum(_height(line, width) for line in lines))
+    return QRectF(room.left(), room.top(), width, height)
+
+
+def page_of(box: QRectF, lines: tuple[QuestLine, ...], first: int) -> range:
+    """The lines that fit in the log, from `first`; at least one."""
+    first = min(first, len(lines) - 1)
+    bottoms = accumulate(_height(line, box.width()) for line in lines[first:])
+    return range(first, first + max(1, sum(bottom <= box.height() - 76 for bottom in bottoms)))
+
+
+def draw_log(
+    painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], page: range, items: str, key: str
+) -> None:
+    panels.draw_panel(painter, box, WARM, alpha=244)
+    row = QRectF(18, 11, box.width() - 36, 24)
+    write(painter, row, "QUEST LOG", 15, WARM, bold=True)
+    does = "shows more" if page.stop < len(lines) else "closes this"
+    write(painter, row, f"{key} {does}" * bool(key), 11, DIM, RIGHT)
+    top = 44.0
+    for line in lines[page.start : page.stop]:
+        painter.fillRect(QRectF(row.left(), top, row.width(), 1), QColor(LINE))
+        _draw_heading(painter, QRectF(row.left(), top + 6, row.width(), _ROW), line, 14)
+        room = panels.wrapped(line.text, 12, box.width() - 56).translated(38, top + 28)
+        panels.write_wrapped(painter, room, line.text, 12, DIM)
+        top += _height(line, box.width())
+    row.moveBottom(box.height() - 7)
+    write(painter, row.adjusted(0, 0, -90, 0), f"Carrying {items or 'nothing'}", 12)
+    if len(page) < len(lines):
+        write(painter, row, f"{page.start + 1} to {page.stop} of {len(lines)}", 11, DIM, RIGHT)
+
+
+def draw_pointer(painter: QPainter, start: Point, place: Point, camera: Camera) -> None:
+    """Over the place if it is well in view, and else an arrow that circles the character."""
+    gap, at, middle = math.dist(start, place), camera.to_screen(place), camera.to_screen(start)
+    if gap < _NEAR:
+        return
+    reach, way = min(camera.width, camera.height) * 0.27, (at - middle) / (gap * camera.scale)
+    if gap * camera.scale > reach + 40:
+        tip = middle + way * reach
+        draw_caption(painter, tip - way * 34, f"{gap:.0f} m", WARM, DARK)
+    else:
+        tip, way = at - QPointF(0, 0.8 * camera.scale), QPointF(0, 1)
+    side = QPointF(-way.y(), way.x()) * 8
+    painter.setPen(QPen(QColor(DARK.ink), 1.5))
+    painter.setBrush(QColor(WARM))
+    painter.drawPolygon([tip, tip - way * 17 + side, tip - way * 12, tip - way * 17 - side])
+
+
+def _height(line: QuestLine, width: float) -> int:
+    return 34 + (round(panels.wrapped(line.text, 12, width - 56).height()) + 2 if line.text else 0)
+
+
+def _draw_heading(painter: QPainter, row: QRectF, line: QuestLine, pixels: int) -> None:
+    icon, colour = _LOOKS[line.state]
+    is_lesser = line.is_optional and line.state == "open"
+    at = QPointF(row.left() + 6, row.center().y())
+    draw_icon(painter, at, pixels + 1, "rhombus-outline" if is_lesser else icon, colour)
+    title = line.title + " (optional)" * (line.is_optional and pixels > 12)
+    room = row.adjusted(pixels + 6, 0, -panels.width_of(line.tally, pixels, True), 0)
+    write(painter, room, title, pixels, TEXT if line.state == "open" else DIM, bold=pixels > 12)
+    write(painter, row, line.tally, pixels, colour, RIGHT, True)

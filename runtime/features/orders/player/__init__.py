@@ -1,0 +1,1 @@
+"""Leading a squad: its selection, orders and portraits."""

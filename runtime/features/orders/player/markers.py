@@ -1,0 +1,127 @@
+"""Draws on the ground who is selected, what they have been told, and what is being aimed."""
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from runtime.features.combat.view.effects import lob_arc
+from runtime.features.combat.weapons import abilities_of, weapon_of
+from runtime.features.orders.archetype_fields import Unit
+from runtime.features.orders.giving import moves_of
+from runtime.features.orders.player.aiming import Aiming
+from runtime.features.orders.player.squad import Squad
+from runtime.view.boxes import square_round
+from runtime.view.camera import SMALL_SCALE, Camera
+from runtime.view.characters import LARGER
+from runtime.view.colours import WorldColours, tinted
+from runtime.view.figures import pixel_radius
+from runtime.view.lettering import draw_caption, draw_icon
+from runtime.world.entities import Agent
+
+_MOST = 40  # Units whose orders are drawn.
+_DASHED, _DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
+
+
+def draw_orders(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
+    selected = squad.selected
+    for unit in squad.units[:_MOST]:
+        painter.setOpacity(1 if unit in selected else 0.5)
+        _draw_moves(painter, unit, camera, colours)
+        _draw_errand(painter, unit, camera, colours)
+    painter.setOpacity(1)
+    for unit in selected[:_MOST]:
+        ring = _ring_round(unit, camera)
+        _circle(painter, camera.to_screen(unit.at), ring, QPen(QColor(colours.healing), 2), 45)
+
+
+def draw_names(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
+    """Of the selected, where they would not cover another unit."""
+    spots = [camera.to_screen(unit.at) for unit in squad.units[:_MOST]]
+    named = [unit for unit in squad.selected[:_MOST] if Unit.of(unit.spec.archetype).orders]
+    for unit in named if camera.scale >= SMALL_SCALE else ():
+        at = camera.to_screen(unit.at) + QPointF(0, _ring_round(unit, camera) + 9)
+        if sum(abs(spot.x() - at.x()) < 56 and abs(spot.y() - at.y()) < 40 for spot in spots) <= 1:
+            draw_caption(painter, at, unit.id, colours.text, colours, 10)
+
+
+def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColours) -> None:
+    ability, scale = aim.ability, camera.scale
+    user, at, stand = (camera.to_screen(point) for point in (aim.unit.at, aim.at, aim.used_from))
+    for place, loudness in aim.noises:
+        _circle(
+            painter, camera.to_screen(place), loudness * scale, QPen(QColor(colours.noise), 1.5, _DASHED), 24
+        )
+    if ability.blast:
+        colour = colours.alarmed if ability.damage > 0 else colours.mark
+        _circle(painter, at, ability.blast * scale, QPen(QColor(colour), 1.5), 50)
+    if ability.aim != "self":
+        _circle(painter, user, ability.range * scale, QPen(tinted(colours.text, 130), 1), 0)
+        painter.setPen(QPen(tinted(colours.player, 200), 1.5, _DASHED))
+        painter.drawLine(user, stand)
+        is_blocked = aim.obstacle and stand == user
+        painter.setPen(QPen(tinted(colours.alarmed if is_blocked else colours.text, 220), 1.5, _DOTTED))
+        painter.drawPolyline(lob_arc(stand, at) if ability.delivery == "lob" else [stand, at])
+    if aim.target and ability.silent_from_behind:
+        reach = (ability.range + 0.3) * scale
+        painter.setPen(QPen(tinted(colours.healing, 170), 1))
+        painter.setBrush(tinted(colours.healing, 60))
+        box = square_round(at, reach)
+        painter.drawPie(box, round(16 * (90 - aim.target.facing)), 16 * 180)
+    if aim.target:
+        colour = colours.healing if aim.is_silent or ability.damage < 0 else colours.alarmed
+        _circle(painter, at, _ring_round(aim.target, camera), QPen(QColor(colour), 2.5), 50)
+    for listener in aim.listeners[:_MOST]:
+        ring, spot = _ring_round(listener, camera), camera.to_screen(listener.at)
+        _circle(painter, spot, ring, QPen(QColor(colours.noise), 2), 70)
+        draw_icon(painter, spot + QPointF(ring + 7, -ring), 16, "ear-hearing", colours.noise)
+
+
+def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
+    path, moves = unit.path, moves_of(unit)
+    if Unit.of(unit.spec.archetype).orders is None:
+        moves = tuple(path[-1:])
+    elif moves and path and camera.to_screen(path[-1]) != camera.to_screen(moves[0]):
+        path = []  # It is left over from before an order that it has yet to act on.
+    corners = [camera.to_screen(point) for point in (unit.at, *path, *moves)]
+    painter.setPen(QPen(tinted(colours.healing, 190), 1.5, _DASHED))
+    painter.drawPolyline(corners[::-1])  # From its end, so that the dashes hold still.
+    size = min(9.0, max(3.5, camera.scale * 0.26))
+    for number, move in enumerate(moves, 1):
+        at = camera.to_screen(move)
+        _circle(painter, at, size, QPen(QColor(colours.healing), 1.5), 70)
+        if len(moves) > 1 and camera.scale >= SMALL_SCALE:
+            draw_caption(painter, at, str(number), colours.text, colours, 10)
+
+
+def _draw_errand(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
+    """A line to where it is to attack or use an ability, and the ability's icon there."""
+    if (orders := Unit.of(unit.spec.archetype).orders) is None:
+        return
+    writes = orders.writes
+    name, on, point, foe = (
+        unit.value_of(key) if key else None for key in (writes.ability, writes.on, writes.at, writes.attack)
+    )
+    ability = abilities_of(unit.spec).get(name or (weapon_of(unit) if foe else None) or "")
+    if ability is None:
+        return
+    target = unit.world.agents.get((on if name else foe) or "")
+    at = camera.to_screen(target.at if target else point or unit.at)
+    painter.setPen(QPen(tinted(colours.chosen, 190), 1.5, _DASHED))
+    painter.drawLine(at, camera.to_screen(unit.at))
+    if target or not point:
+        ring = _ring_round(target or unit, camera)
+        _circle(painter, at, ring, QPen(QColor(colours.chosen), 2), 0)
+        at += QPointF(-ring - 7, -ring - 3)
+    painter.setPen(QPen(QColor(colours.chosen), 1.5))
+    painter.setBrush(QColor(colours.outside))
+    painter.drawEllipse(at, 10, 10)
+    draw_icon(painter, at, 14, ability.icon, colours.chosen)
+
+
+def _ring_round(agent: Agent, camera: Camera) -> float:
+    return pixel_radius(agent, camera) * LARGER * 1.2 + 2
+
+
+def _circle(painter: QPainter, at: QPointF, radius: float, pen: QPen, fill: int) -> None:
+    painter.setPen(pen)
+    painter.setBrush(tinted(pen.color().name(), fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawEllipse(at, radius, radius)

@@ -1,0 +1,122 @@
+"""A card for each unit, with its health, its ammunition and what it is doing."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QColor, QPainter
+
+from runtime.features.combat.view.weapons import is_armoured
+from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
+from runtime.features.orders.giving import holds_fire
+from runtime.features.orders.player.squad import title_of
+from runtime.player.drawing import panels
+from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
+from runtime.player.drawing.zooming import stamp
+from runtime.project.loading import AgentSpec
+from runtime.view.badges import health_colour
+from runtime.view.characters import draw_bust, hat_colour, is_concealed
+from runtime.view.colours import DARK
+from runtime.view.lettering import draw_icon
+from runtime.world.entities import Agent
+from runtime.world.world import World
+
+_ROOMY_FROM = 50  # Pixels high.
+
+
+class _Card(NamedTuple):
+    """What one unit's portrait shows."""
+
+    name: str
+    is_selected: bool
+    state: tuple[str, str]
+    health: float | None = None  # As a share; None once it has fallen.
+    rounds: str = ""
+    is_empty: bool = False
+    icons: tuple[tuple[str, str], ...] = ()
+    is_armoured: bool = False
+    hat: str = ""
+
+
+def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: Agent | None, selected: bool) -> None:
+    card = _Card(own, selected, state_of(unit))
+    if unit:
+        card = card._replace(
+            health=min(1.0, unit.health / (unit.spec.archetype.health or 1)),
+            rounds=rounds_of(unit),
+            is_empty=not ammo_of(unit),
+            icons=tuple(_icons(unit)),
+            is_armoured=is_armoured(unit.spec),
+            hat=hat_colour(unit),
+        )
+    stamp(painter, box, _draw_card, card)
+
+
+def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
+    is_roomy, (state, tone) = box.height() >= _ROOMY_FROM, card.state
+    panels.draw_panel(painter, box, *((GOOD, "#182a24") if card.is_selected else (LINE, panels.BACK)))
+    text = box.adjusted(5, 1, -5, 0)
+    if is_roomy:
+        face = QRectF(6, 6, box.height() - 12, box.height() - 12)
+        text = QRectF(face.right() + 8, 5, box.right() - face.right() - 16, 0)
+        painter.fillRect(face, QColor(RAISED))
+        if card.health is None:
+            draw_icon(painter, face.center(), face.width() * 0.7, "skull", LINE)
+        else:
+            draw_bust(painter, face, card.is_armoured, card.hat, DARK)
+    text.setHeight(17)
+    rounds, pixels = card.rounds * (box.width() >= 90), 11 if is_roomy else 9
+    name = text.adjusted(0, 0, -panels.width_of(rounds, pixels), 0)
+    if is_roomy and rounds:  # Beside a health bar, bare numbers would be taken for health.
+        name.adjust(0, 0, -14, 0)
+        draw_icon(painter, QPointF(name.right() + 7, name.center().y()), 13, "ammunition", DIM)
+    colour = DIM if card.health is None else BAD if tone == BAD else TEXT
+    write(painter, name, card.name, 13 if is_roomy else 10, colour, bold=is_roomy)
+    write(painter, text, rounds, pixels, BAD if card.is_empty else DIM, RIGHT)
+    bar = QRectF(text.left(), text.bottom() + (3 if is_roomy else 1), text.width(), 6 if is_roomy else 4)
+    painter.fillRect(bar, QColor(LINE))
+    if card.health:
+        bar.setWidth(bar.width() * card.health)
+        painter.fillRect(bar, QColor(health_colour(card.health, DARK)))
+    if is_roomy:
+        row = text.translated(0, 30)
+        write(painter, row.adjusted(0, 0, -16 * len(card.icons), 0), state, 11, tone)
+        for index, (icon, colour) in enumerate(card.icons):
+            draw_icon(painter, QPointF(row.right() - 6 - 16 * index, row.center().y()), 14, icon, colour)
+
+
+def state_of(unit: Agent | None) -> tuple[str, str]:
+    """A word, and its colour."""
+    if unit is None:
+        return "Fallen", DIM
+    bodies = unit.world.bodies.rows
+    watchers = (bodies["present"] & (bodies["seen"] == unit.row)).nonzero()[0].tolist()
+    if any(unit.world.agent_in(row).is_hostile_to(unit.id) for row in watchers):
+        return "Seen!", BAD
+    if is_concealed(unit):
+        return "Hidden", GOOD
+    return unit.branch or "Unseen", DIM
+
+
+def portrait_tip(world: World, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
+    unit = world.agents.get(own)
+    lines = [(own, TEXT), state_of(unit)]
+    if unit:
+        lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
+    for name, ability in abilities_of(spec).items() if unit else ():
+        if ability.aim == "passive" or ability.is_weapon:
+            lines.append((f"{title_of(name, ability)}: {ability.description}".removesuffix(": "), DIM))
+    return lines
+
+
+def rounds_of(unit: Agent) -> str:
+    if (weapon := weapon_of(unit)) is None:
+        return ""
+    supply = supply_of(unit, weapon)
+    spare = "∞" if supply.spare is None else str(supply.spare)
+    return f"{supply.loaded}/{spare}" if abilities_of(unit.spec)[weapon].magazine else spare
+
+
+def _icons(unit: Agent) -> list[tuple[str, str]]:
+    passives = [(one.icon, DIM) for one in abilities_of(unit.spec).values() if one.aim == "passive"]
+    gait = {"crouch": [("arrow-collapse-down", WARM)], "sprint": [("run-fast", WARM)]}.get(unit.gait, [])
+    return [*passives[:2], *gait, *[("hand-back-left", WARM)] * holds_fire(unit)]

@@ -1,0 +1,61 @@
+"""The list of controls, and the tip that suits the moment."""
+
+from collections.abc import Callable
+
+from runtime.features.combat.weapons import abilities_of, supply_of
+from runtime.features.rpg import talents
+from runtime.features.rpg.character import FLASKS, SLOTS
+from runtime.features.rpg.game_fields import RpgState
+from runtime.features.rpg.systems import Rpg
+from runtime.player.inputs.bindings import Device
+
+Keys = Callable[[str], str]  # The label of an action's input.
+_NOVICE = 6  # The level from which only dangers are pointed out.
+
+
+def controls_of(key: Keys, device: Device) -> tuple[tuple[str, str], ...]:
+    def several(*actions: str) -> str:
+        return " ".join(filter(None, map(key, actions)))
+
+    stand = key("stand") and key("go") and f"{key('stand')}+{key('go')}"
+    arrows = several("up", "left", "down", "right")
+    rows = (
+        *((("Left stick", "Walk"), ("Right stick", "Aim")) if device == "pad" else ()),
+        (key("go"), "Walk, or attack a monster"),
+        (stand, "Attack, standing still"),
+        ("Arrows" if arrows == "Up Left Down Right" else arrows, "Walk"),
+        (key("attack"), "Attack"),
+        (f"{key('ability_1')} … {key('ability_10') or key('ability_7')}", "Use the action bar"),
+        (several("flask_1", "flask_2", "flask_3"), "Drink from a flask"),
+        (several("inventory", "equipment"), "Inventory, equipment"),
+        (several("skills", "talents"), "Skills, talents"),
+        (several("quest_log", "combat_log"), "Quests, combat log"),
+        (key("pause"), "Menu"),
+    )
+    return tuple(row for row in rows if row[0])
+
+
+def tip_for(rpg: Rpg, key: Keys) -> str:
+    hero, character, world = rpg.hero, rpg.character, rpg.world
+    if hero is None:
+        return ""
+    for slot in FLASKS if hero.health < 0.4 * hero.max_health else ():
+        flask = abilities_of(hero.spec).get(slot)
+        if flask and flask.damage < 0 and supply_of(hero, slot).ready <= world.frame:
+            return _press(key(slot.replace(" ", "_")), "to drink from your flask.")
+    if character.level >= _NOVICE:
+        return ""
+    if talents.points_left(character):
+        return _press(key("talents"), "to spend a talent point.")
+    bare = {kind for slot, kind in SLOTS.items() if slot not in character.equipped and slot != "off hand"}
+    if item := next((item for item in rpg.inventory[-20:] if item.type in bare), None):
+        return _press(key("inventory"), f"to put on {item.title}.")
+    if RpgState.of(world.game_state).drops and not rpg.inventory:
+        return "Walk over loot to pick it up."
+    return "Follow the arrow, and stand on the stairs to go down." * (
+        not world.level.floor and character.deepest == 1
+    )
+
+
+def _press(key: str, what: str) -> str:
+    return f"Press {key} {what}" * bool(key)

@@ -1,0 +1,32 @@
+"""A character's card, beside the menu."""
+
+from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtGui import QPainter
+
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.view.horde import hero_figure
+from runtime.player.drawing.panels import BAD, CENTRE, DIM, LINE, draw_panel, write
+from runtime.project.archetypes import Archetype
+from runtime.view.particles import draw_glow
+from runtime.view.sprites import STILL, draw_figure
+
+_WIDTH, _HEIGHT = 300, 400
+
+
+def place_of(floor: int) -> str:
+    return f"Floor {floor}" if floor else "Town"
+
+
+def draw_portrait(character: Character, painter: QPainter, room: QRectF) -> None:
+    zoom, figure = min(1.0, room.width() / (_WIDTH + 20)), hero_figure(Archetype(), character)
+    painter.translate(room.center())
+    painter.scale(zoom, zoom)
+    painter.translate(-_WIDTH / 2, -_HEIGHT / 2)
+    draw_panel(painter, QRectF(0, 0, _WIDTH, _HEIGHT), BAD if character.hardcore else LINE, alpha=240)
+    draw_glow(painter, QPointF(_WIDTH / 2, 175), 145, figure.colour, 110)
+    facts = [character.difficulty.title(), *["Hardcore"] * character.hardcore, f"Level {character.level}"]
+    write(painter, QRectF(12, 312, _WIDTH - 24, 34), character.name, 24, "white", CENTRE, True)
+    write(painter, QRectF(12, 350, _WIDTH - 24, 22), " · ".join(facts), 14, DIM, CENTRE)
+    painter.translate(_WIDTH / 2, 268)
+    painter.scale(48, 48)
+    draw_figure(painter, figure, STILL)

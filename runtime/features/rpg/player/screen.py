@@ -1,0 +1,340 @@
+"""An RPG's play screen: the world round the hero, the HUD and the panels, and the input to them all."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QDragMoveEvent,
+    QDropEvent,
+    QFocusEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+    QPaintEvent,
+    QResizeEvent,
+)
+from PySide6.QtWidgets import QApplication, QWidget
+
+from behaviours.expressions.functions import offset
+from behaviours.keys.types import Point
+from runtime.features.combat.view.shaking import jolted
+from runtime.features.rpg import talents
+from runtime.features.rpg.commands import SetBar
+from runtime.features.rpg.player import pointing
+from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
+from runtime.features.rpg.player.hud import BUTTONS, DungeonHud
+from runtime.features.rpg.player.sheets import dragging
+from runtime.features.rpg.player.sheets.sheets import Sheets
+from runtime.features.rpg.systems import Rpg
+from runtime.player.controls.following import Following
+from runtime.player.inputs.bindings import DIRECTIONS, Device, Scheme, device_of, direction_of
+from runtime.player.inputs.pads import Pad, PadEvent
+from runtime.player.inputs.qt_inputs import input_of
+from runtime.player.running.game import Game
+from runtime.player.screens.screen import Screen
+from runtime.player.storage.options import Options
+from runtime.view.camera import Camera
+from runtime.view.colours import DARK, tinted
+from runtime.view.ground import rock_of
+from runtime.view.scene import Scene
+
+FADE_FRAMES = 20
+_SHAKE_FRAMES = 14
+_FOG_FRAMES = 15
+_METRES_HIGH = 20
+_UNDERGROUND = replace(DARK, outside="#101010", wall="#948f80", wall_face="#45413a")
+_STICK_REACH = 6.0  # Metres.
+_BELOW = (0.0, 0.3)  # The view leans this way, which lifts the hero clear of the bar.
+
+
+class DungeonScreen(Screen):
+    """The screen on which an RPG is played.
+
+    The game waits while a panel is open.
+    """
+
+    sounded = Signal(str)  # With the name of an effect.
+
+    def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
+        super().__init__(game, options, window)
+        rpg = Rpg.find(game.world)
+        assert rpg is not None
+        assert rpg.hero is not None
+        self._rpg, self._hero = rpg, rpg.hero.id
+        self._is_underground = bool(rock_of(game.world.grid).any())
+        self.hud = DungeonHud(rpg, options)
+        self.driver = HeroDriver(game, rpg, self.hud.say)
+        self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
+        self._scene, self._following = Scene(), Following(_METRES_HIGH)
+        self.camera, self._frame = Camera(), game.world.frame
+        self._followed = (0.0, 0.0)  # How far the camera went in the latest step.
+        self._held: dict[str, str] = {}  # Each input that is down, with its action.
+        self._pointer: QPointF | None = None  # None while a pad plays.
+        self._pressed: tuple[str, QPointF] | None = None  # A part of the HUD, until it is dragged or let go.
+        self._pad: Pad | None = None
+        self._dropping, self._is_waiting = "", False
+        self._skills, self._lifted_in = self._known_skills(), -_FOG_FRAMES
+        game.advanced.connect(self._on_advance)
+        game.refused.connect(self.hud.say)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setMouseTracking(True)
+        self.setAcceptDrops(True)
+        self._follow()
+
+    @property
+    def scheme(self) -> Scheme:
+        return "hero"
+
+    @property
+    def device(self) -> Device:
+        return self.hud.device
+
+    @property
+    def ears(self) -> Sequence[Point]:
+        return [(self.camera.x, self.camera.y)]
+
+    def cover(self, is_covered: bool) -> None:
+        self.sheets.close_all()
+        self._wait_for_panels()
+        self._let_go()
+        super().cover(is_covered)
+
+    def take_pads(self, events: Sequence[PadEvent], pads: Sequence[Pad], seconds: float) -> None:
+        """Any pad plays. Losing the one in use pauses the game."""
+        self._wait_for_panels()
+        for event in events:
+            if event.kind == "unplugged" and event.pad is self._pad and self.device == "pad":
+                self.asked_to_pause.emit("The gamepad was unplugged. Plug it in again, or use the keys.")
+            elif event.kind == "pressed":
+                self._pad, self._pointer = event.pad, None
+                self._press(event.input)
+            elif event.kind == "released":
+                self._release(event.input)
+        if pad := next((pad for pad in pads if any(pad.left + pad.right)), None):
+            self._pad, self._pointer, self.hud.device = pad, None, "pad"
+        if self._pad and not self.is_covered:
+            self._move()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_F11:
+            event.ignore()
+        elif not event.isAutoRepeat():
+            self._press(input_of(event))
+
+    def keyReleaseEvent(self, event: QKeyEvent) -> None:
+        if not event.isAutoRepeat():
+            self._release(input_of(event))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._pointer, part = event.position(), self.hud.part_at(event.position())
+        if self.is_covered:
+            return
+        if not part:
+            self._press(input_of(event))
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self._pressed = part, event.position()
+        elif event.button() == Qt.MouseButton.RightButton and part in BAR_ACTIONS:
+            self.game.send(SetBar(self._hero, BAR_ACTIONS.index(part), ""))
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self._pointer, self.hud.device = event.position(), "keys"
+        part, start = self._pressed or ("", event.position())
+        is_dragged = (event.position() - start).manhattanLength() > QApplication.startDragDistance()
+        if is_dragged and part in BAR_ACTIONS and (name := ability_of(self._rpg, part)):
+            self._pressed, slot = None, self.hud.slots.slot(part)
+            dragging.start_drag(self, dragging.Dragged(name, slot.icon or "help", slot.colour))
+        if not self.game.playing:
+            self.update()
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        self._release(input_of(event))
+        pressed, self._pressed = self._pressed, None
+        part = self.hud.part_at(event.position())
+        if pressed and pressed[0] == part and part in (*BUTTONS, *BAR_ACTIONS, *FLASK_ACTIONS):
+            self._do(part)
+            self.driver.release(part)
+
+    def dragEnterEvent(self, event: QDragMoveEvent) -> None:
+        event.setAccepted(bool(dragging.entry_in(event.mimeData())))
+
+    def dragMoveEvent(self, event: QDragMoveEvent) -> None:
+        part = self.hud.part_at(event.position())
+        self._dropping = part * (part in BAR_ACTIONS)
+        event.setAccepted(bool(self._dropping))
+        self.update()
+
+    def dragLeaveEvent(self, event: QEvent) -> None:
+        self._dropping = ""
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        self._dropping, self._pointer = "", event.position()
+        if (part := self.hud.part_at(event.position())) in BAR_ACTIONS:
+            self.game.send(SetBar(self._hero, BAR_ACTIONS.index(part), dragging.entry_in(event.mimeData())))
+            self.sounded.emit("choose")
+            event.acceptProposedAction()
+
+    def leaveEvent(self, event: QEvent) -> None:
+        self._pointer = None
+        self.update()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        self._let_go()
+
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        return False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.sheets.setGeometry(self.rect())
+        self._follow()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        world, camera, left, hero = self.game.world, self.camera, 1 - self.game.share, self._rpg.hero
+        camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
+        camera = jolted(
+            camera, world.frame, max(0.0, 1 - (world.frame - self.hud.log.staggered_in) / _SHAKE_FRAMES)
+        )
+        targets = (self.driver.pointed, self.driver.quarry)
+        foe = next(
+            (world.agents[own] for own in targets if isinstance(own, str) and own in world.agents), None
+        )
+        torch = partial(pointing.draw_torchlight, hero=hero, camera=camera) if hero else None
+        with QPainter(self) as painter, self.game.between_steps():
+            self._scene.paint(
+                painter,
+                world,
+                camera,
+                _UNDERGROUND if self._is_underground else DARK,
+                self.detail,
+                on_ground=lambda _: pointing.draw_marks(painter, hero, foe, self.driver, camera),
+                on_terrain=torch if self._is_underground and "plain" not in self.detail else None,
+            )
+            if self.is_covered:
+                return
+            if hero and self.hud.goal and not self._is_waiting:
+                pointing.draw_way(painter, hero.at, self.hud.goal, camera, self.hud.zoom)
+            lit = {*self.driver.held, *self.sheets.opened, self._dropping}
+            self.hud.paint(painter, self.size(), lit, foe, self._is_waiting, not self.game.playing)
+            if self._pointer is not None and not self._held and not self._dropping:
+                self.hud.paint_tip(painter, self.size(), self.hud.part_at(self._pointer))
+            if (shade := self._shade()) > 0:
+                painter.fillRect(self.rect(), tinted("black", 255 * shade))
+
+    def _shade(self) -> float:
+        """It fades out on the stairs, and in on arriving."""
+        world = self.game.world
+        if world.outcome == "won":
+            ended = next((one.frame for one in world.recent if one.kind == "outcome"), 0)
+            return (world.frame - ended) / FADE_FRAMES
+        return 1 - world.frame / FADE_FRAMES if self.game.playing else 0.0
+
+    def _press(self, name: str) -> None:
+        if self.is_covered or not name:
+            return
+        self.hud.device, action = device_of(name), self.options.bindings.action("hero", name)
+        if (name == "Esc" or action == "pause") and (self.sheets.close_all() or "quest_log" in self.hud.open):
+            self.hud.open.discard("quest_log")
+            self._wait_for_panels()
+        elif name == "Esc":
+            self._do("pause")
+        elif action == "go" and self.sheets.close_all():
+            self._wait_for_panels()
+        elif (
+            action == "go"
+            and self._pointer
+            and (drop := pointing.drop_at(self._rpg.world, self.camera, self._pointer))
+        ):
+            self.driver.walk_to(drop.at)
+        elif action:
+            self._held[name] = action
+            self._do(action)
+
+    def _do(self, action: str) -> None:
+        if action == "pause":
+            self.asked_to_pause.emit("")
+        elif action == "save_recording":
+            self.asked_to_record.emit()
+        elif action in self.sheets.panels:
+            self.sheets.toggle(action)
+            self.sounded.emit("move")
+            self._wait_for_panels()
+        elif action in ("help", "quest_log", "combat_log"):
+            self.sheets.close_all()
+            self._wait_for_panels()
+            self.hud.toggle(action)
+        elif action in DIRECTIONS:
+            self._move()
+        elif not self._is_waiting:
+            self._aim()
+            self.driver.press(action)
+        self.update()
+
+    def _release(self, name: str) -> None:
+        action = self._held.pop(name, None)
+        if action in DIRECTIONS:
+            self._move()
+        elif action and action not in self._held.values():
+            self.driver.release(action)
+
+    def _let_go(self) -> None:
+        self._held, self._pressed = {}, None
+        self.driver.let_go()
+
+    def _move(self) -> None:
+        keys = direction_of(self._held.values())
+        self.driver.move(keys if any(keys) or not self._pad else self._pad.left)
+
+    def _aim(self) -> None:
+        """With neither the pointer nor a stick, the driver finds a target."""
+        hero, driver, pointer = self._rpg.hero, self.driver, self._pointer
+        driver.point = driver.pointed = None
+        if pointer is not None and ("go" in driver.held or not self.hud.part_at(pointer)):
+            driver.point = self.camera.to_world(pointer)
+            driver.pointed = pointing.target_at(hero, driver.point) if hero else None
+        elif hero and self._pad and any(self._pad.right):
+            driver.point = offset(hero.at, pointing.degrees_of(self._pad.right), _STICK_REACH)
+
+    def _wait_for_panels(self) -> None:
+        if self._is_waiting != bool(self.sheets.opened):
+            self._is_waiting = not self._is_waiting
+            self.game.play(not self._is_waiting)
+
+    def _known_skills(self) -> list[str]:
+        known = talents.learned(self._rpg.rules, self._rpg.character).items()
+        return [skill for name, talent in known if (skill := talents.skill_of(name, talent))]
+
+    def _fill_bar(self) -> None:
+        """A newly learned skill takes the first free slot, and one that is unlearned frees its own."""
+        old, self._skills, bar = self._skills, self._known_skills(), self._rpg.character.bar
+        for name in (name for name in old if name not in self._skills and name in bar):
+            self.game.send(SetBar(self._hero, bar.index(name), ""))
+        for name in (name for name in self._skills if name not in old and name not in bar and "" in bar):
+            self.game.send(SetBar(self._hero, bar.index(""), name))
+
+    def _follow(self) -> None:
+        before, steps = self.camera, self.game.world.frame - self._frame
+        self.camera, self._frame = (
+            replace(before, width=self.width(), height=self.height()),
+            self.game.world.frame,
+        )
+        if hero := self._rpg.hero:
+            self.camera = self._following.follow(self.camera, hero, _BELOW)
+            if not self._is_underground:  # Only underground does the dark past the edge belong.
+                self.camera = self.camera.over(hero.world.grid, (0, 0))
+        if steps > 0:
+            self._followed = (self.camera.x - before.x) / steps, (self.camera.y - before.y) / steps
+
+    def _on_advance(self) -> None:
+        self._follow()
+        self.hud.log.catch_up()
+        if not self.is_covered and not self._is_waiting:
+            self._aim()
+            self.driver.drive()
+        if self._rpg.hero:
+            self._fill_bar()
+            if self.game.world.frame - self._lifted_in >= _FOG_FRAMES:
+                self._lifted_in = self.game.world.frame
+                self.hud.fog.lift(self._rpg.hero.at)
+        self.sheets.refresh()
+        self.update()

@@ -1,0 +1,114 @@
+"""Takes a character through the game: entering, going down, dying and leaving. It saves all the way."""
+
+from __future__ import annotations
+
+import secrets
+from typing import TYPE_CHECKING
+
+from behaviours.assets.problems import BadInput, Problem
+from runtime.features.rpg import floors
+from runtime.features.rpg.character import Character
+from runtime.features.rpg.player.autosave import Autosave
+from runtime.features.rpg.player.pages import DungeonPages
+from runtime.features.rpg.player.roster import CharacterFile, Roster
+from runtime.features.rpg.player.screen import FADE_FRAMES, DungeonScreen
+from runtime.features.rpg.systems import Rpg
+from runtime.player.running.game import Game
+
+if TYPE_CHECKING:
+    from runtime.player.window import PlayerWindow
+
+
+class DungeonSession:
+    """One character's play through an RPG, from floor to floor, with its saving.
+
+    With no `seed`, every floor that is entered differs.
+    """
+
+    def __init__(self, window: PlayerWindow, seed: int | None) -> None:
+        self._window, self._seed = window, seed
+        self.roster = Roster(window.folder.path)
+        self.pages = DungeonPages(window, self)
+        self.screen: DungeonScreen | None = None
+        self.autosave: Autosave | None = None  # None for a character that is only being tried out.
+        self._ended_at: int | None = None
+        self._was_hardcore = self._has_warned = False
+
+    @property
+    def character(self) -> Character:
+        assert self.screen
+        return floors.leave(self.screen.game.world)
+
+    def create(self, character: Character) -> None:
+        """This and the next raise `BadInput`."""
+        character, file = floors.create(self._window.project, character), self.roster.file_of(character.name)
+        file.write(character)
+        self.play(character, file)
+
+    def play(self, character: Character, file: CharacterFile) -> None:
+        file.drop_drafts()
+        self._enter(character, Autosave(file))
+
+    def try_out(self, game: Game) -> None:
+        """Plays a level as it stands, with a character that is not kept."""
+        self._show(game, None)
+
+    def to_town(self) -> None:
+        self._go_on(floors.to_town(self.character))
+
+    def save(self) -> BadInput | None:
+        return self.autosave.finish(self.character) if self.autosave and self.screen else None
+
+    def leave(self) -> None:
+        """The window calls this before its screen goes."""
+        self.save()
+        self.screen = self.autosave = None
+
+    def tick(self) -> None:
+        assert self.screen
+        world, autosave = self.screen.game.world, self.autosave
+        if (world.outcome or not (Rpg.find(world) and Rpg.of(world).hero)) and self._ended_at is None:
+            self._ended_at = world.frame
+            self.save()
+            if world.outcome != "won":
+                self.screen.cover(True)
+                self.screen.hud.log.catch_up()
+                self.pages.open_death(self.screen.hud.log.killer, self._was_hardcore)
+        elif world.outcome == "won" and not self._window.menu.is_open:
+            if world.frame - (self._ended_at or 0) >= FADE_FRAMES or not self.screen.game.playing:
+                self._go_on(self.character)
+        elif autosave and autosave.is_due:
+            autosave.begin(self.character)
+        if self.screen is None:
+            return
+        trouble = autosave and autosave.trouble
+        if trouble and not self._has_warned:
+            self._window.toast.tell(f"Your character is not being saved.\n{trouble.problems[0]}", is_bad=True)
+        self._has_warned = self.screen.hud.is_unsaved = bool(trouble)
+
+    def _go_on(self, character: Character) -> None:
+        try:
+            self._enter(character, self.autosave)
+        except BadInput as error:
+            self.pages.open_dead_end(error)
+
+    def _enter(self, character: Character, autosave: Autosave | None) -> None:
+        seed = secrets.randbelow(10**9) if self._seed is None else self._seed + character.items_made
+        world = floors.enter(self._window.project, character, seed)
+        mark = world.log.end
+        world.apply_commands()
+        for event in (event for event in world.log.since(mark) if event.kind == "reject"):
+            name = str(autosave.file.latest) if autosave else ""
+            raise BadInput(Problem(name, (), f"the character does not fit this game: {event.detail}"))
+        self._show(Game(world.project, world.level_name, world.engine.seed, world), autosave)
+        self.save()
+
+    def _show(self, game: Game, autosave: Autosave | None) -> None:
+        screen = DungeonScreen(game, self._window.options, self._window)
+        screen.hud.device = self._window.menu.device if self.screen is None else self.screen.device
+        screen.sounded.connect(self._window.sound.play)
+        if autosave is self.autosave:
+            self.screen = None  # It has moved on, so there is nothing here to save.
+        self._window.play_on(screen)
+        self.screen, self.autosave, self._ended_at = screen, autosave, None
+        self._was_hardcore = self.character.hardcore

@@ -1,0 +1,121 @@
+"""Stats, spells and items in words."""
+
+from collections.abc import Mapping
+
+from runtime.features.combat.abilities import Ability
+from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.character import SLOTS, Item
+from runtime.features.rpg.player.sheets.cards import RULE, Card, TipLine, heading
+from runtime.features.rpg.player.sheets.icons import ability_colour
+from runtime.features.rpg.rows import Stat, Status
+from runtime.features.rpg.rules import Rules, title_of
+from runtime.features.rpg.stats import Stats
+from runtime.features.rpg.view.colours import QUALITY_COLOURS
+from runtime.player.drawing.panels import BAD, DIM, GOOD, TEXT, WARM
+
+MAGIC = "#9cc2ff"
+
+
+def figure(amount: float) -> str:
+    return f"{round(amount, 2 if abs(amount) < 1 else 1 if abs(amount) < 100 else 0) + 0.0:,.10g}"
+
+
+def stat_title(rules: Rules, stat: str) -> str:
+    return title_of(stat, rules.stats.get(stat, Stat()))
+
+
+def stat_amount(rules: Rules, stat: str, amount: float) -> str:
+    return figure(amount) + "%" * rules.stats.get(stat, Stat()).percent
+
+
+def bonus(rules: Rules, stat: str, amount: float) -> str:
+    return f"{'−' if amount < 0 else '+'}{stat_amount(rules, stat, abs(amount))} {stat_title(rules, stat)}"
+
+
+def bonuses(rules: Rules, amounts: Mapping[str, float], colour: str = MAGIC) -> list[TipLine]:
+    return [TipLine(bonus(rules, stat, amount), colour) for stat, amount in amounts.items()]
+
+
+def status_title(rules: Rules, status: str) -> str:
+    return title_of(status, rules.statuses.get(status, Status()))
+
+
+def effects_of(rules: Rules, spell: Ability) -> list[str]:
+    """What it does, before the caster's power."""
+    kind, share = Spell.of(spell).damage_type, f"{Spell.of(spell).weapon_share:.0%} of weapon damage"
+    blow = [share] * bool(Spell.of(spell).weapon_share) + [f"{figure(spell.damage)} {kind} damage"] * (
+        spell.damage > 0
+    )
+    chance = f"{figure(Spell.of(spell).status_chance)}% chance: " * (Spell.of(spell).status_chance < 100)
+    summoned = f"{Spell.of(spell).summon_count} × {(Spell.of(spell).summons or '').replace('_', ' ')}"
+    facts = (
+        (blow, " + ".join(blow)),
+        (spell.damage < 0, f"Heals {figure(-spell.damage)}"),
+        (spell.blast, f"{figure(spell.blast)} m around"),
+        (spell.bounces, f"{spell.bounces} bounce{'s' * (spell.bounces > 1)}"),
+        (Spell.of(spell).status, chance + status_title(rules, Spell.of(spell).status)),
+        (Spell.of(spell).summons, f"Summons {summoned} for {figure(Spell.of(spell).summon_seconds)} s"),
+    )
+    return [words for holds, words in facts if holds]
+
+
+def costs_of(spell: Ability) -> str:
+    facts = (
+        (Spell.of(spell).cost, f"{figure(Spell.of(spell).cost)} mana"),
+        (spell.cooldown, f"{figure(spell.cooldown)} s cooldown"),
+        (spell.aim != "self", f"{figure(spell.range)} m"),
+    )
+    return " · ".join(words for holds, words in facts if holds)
+
+
+def spell_lines(rules: Rules, spell: Ability) -> list[TipLine]:
+    return [*(TipLine(words, MAGIC) for words in effects_of(rules, spell)), TipLine(costs_of(spell), DIM)]
+
+
+def ability_card(rules: Rules, name: str, ability: Ability) -> Card:
+    title = heading(title_of(name, ability), ability_colour(ability))
+    return [title, TipLine(ability.description), RULE, *spell_lines(rules, ability)]
+
+
+def item_card(rules: Rules, item: Item, note: str = "") -> Card:
+    kind = f"{item.quality.capitalize()} {item.weapon_class or item.type} · level {item.level}"
+    card = [
+        heading(item.title, QUALITY_COLOURS[item.quality]),
+        TipLine(kind, DIM, 11),
+        TipLine(note, WARM, 11),
+        RULE,
+    ]
+    card += bonuses(rules, item.innate, TEXT) + bonuses(rules, item.stats)
+    if item.effect in rules.affixes:
+        effect = rules.affixes[item.effect]
+        card.append(TipLine(f"{title_of(item.effect, effect)} ({figure(effect.chance)}%)", WARM))
+    if item.spell in rules.spells:
+        spell = rules.spell(item.spell)
+        card.append(TipLine(f"{title_of(item.spell, spell)}: {', '.join(effects_of(rules, spell))}", DIM))
+    if item.base in rules.items:
+        card.append(TipLine(rules.items[item.base].description, DIM, 11))
+    return card
+
+
+def slots_for(item: Item) -> list[str]:
+    return [slot for slot, kind in SLOTS.items() if kind == item.type]
+
+
+def compared(rules: Rules, item: Item, worn: Mapping[str, Item]) -> list[Card]:
+    """Its card, and one for each item that it could replace, with what would change."""
+    cards = [item_card(rules, item)]
+    for slot in (slot for slot in slots_for(item) if slot in worn):
+        change = Stats()
+        for one, sign in ((item, 1), (worn[slot], -1)):
+            change.add(one.innate, sign)
+            change.add(one.stats, sign)
+        lines = [
+            # More damage taken is the one kind of stat that is worse for being higher.
+            TipLine(bonus(rules, stat, amount), GOOD if (amount > 0) != stat.endswith("_taken") else BAD)
+            for stat, amount in change.items()
+            if round(amount, 2)
+        ]
+        lines.sort(key=lambda line: line.colour == BAD)
+        swap = TipLine("If you swap" if lines else "Swapping changes no stat", DIM, 11, True)
+        cards.append([*item_card(rules, worn[slot], f"Worn: {slot}"), RULE, swap, *lines])
+    return cards

@@ -1,0 +1,1 @@
+"""What turns one player's input into commands, and moves their camera."""

@@ -1,0 +1,1 @@
+"""The colours, panels and scaling that menus and HUDs share."""

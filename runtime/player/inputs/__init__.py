@@ -1,0 +1,1 @@
+"""Keys, the mouse and pads, and the actions that they are bound to."""

@@ -1,0 +1,1 @@
+"""Game modes, and the window as they see it."""

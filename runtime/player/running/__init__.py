@@ -1,0 +1,1 @@
+"""A world that runs against the clock."""
