@@ -1,7 +1,7 @@
-"""What each feature adds to the studio. A folder here is used only if `runtime/features` has one of its name.
+"""What each feature adds to the studio. A folder counts only if `runtime/features` has one of its name.
 
-The studio finds these modules of a feature by name:
+These are found by name, with `declared(module, NAME, package="studio.features")`:
 
-- `panels`: `Editor` and `Page` classes (see `studio.panels.declarations`), with their menu items.
-- `forms`: `FORMS` and `SECTIONS`, for the inspector (see `studio.inspector.declarations`).
+- `panels.PAGES`: its pages in the debugger (`studio.panels.page`).
+- `editor`: its `AssetEditor`, with that editor's menu items and its layer in the world view.
 """

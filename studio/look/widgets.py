@@ -118,9 +118,9 @@ def chip(text: str, on: bool | None = None, hint: str = "") -> QToolButton:
     return button
 
 
-def action_button(action: QAction) -> QToolButton:
+def action_button(action: QAction, side: int = 16) -> QToolButton:
     button = QToolButton()
-    button.setIconSize(QSize(16, 16))
+    button.setIconSize(QSize(side, side))
     button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     button.setDefaultAction(action)
     return button

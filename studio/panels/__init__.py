@@ -1,1 +1,1 @@
-"""What every panel is built on: the shared context, actions, and the declarations of features' panels."""
+"""What every panel is built on: the shared context, and actions."""

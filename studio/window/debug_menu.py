@@ -1,10 +1,7 @@
 """The actions of the Debug menu."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 
@@ -12,16 +9,14 @@ from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, On
 from studio.panels.actions import Action, Groups
 from studio.running import stepping
 from studio.running.session import Session
-
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
+from studio.window.panel_window import PanelWindow
 
 
-def debug_menu(window: MainWindow) -> Groups:
+def debug_menu(window: PanelWindow) -> Groups:
     return [*_stepping(window), _resuming(window), _breakpoints(window), _pokes(window)]
 
 
-def _stepping(window: MainWindow) -> Groups:
+def _stepping(window: PanelWindow) -> Groups:
     context, session, action = window.context, window.context.session, partial(Action, window)
 
     def why_not(by: int, needs_agent: bool = False) -> str:
@@ -85,7 +80,7 @@ def _stepping(window: MainWindow) -> Groups:
     ]
 
 
-def _resuming(window: MainWindow) -> dict[str, Action]:
+def _resuming(window: PanelWindow) -> dict[str, Action]:
     session, action = window.context.session, partial(Action, window)
 
     def resuming(title: str, keys: list[str], **how: bool) -> Action:
@@ -132,7 +127,7 @@ def _resuming(window: MainWindow) -> dict[str, Action]:
     }
 
 
-def _breakpoints(window: MainWindow) -> dict[str, Action]:
+def _breakpoints(window: PanelWindow) -> dict[str, Action]:
     context, canvas, action = window.context, window.trees.canvas, partial(Action, window)
 
     def on_selection(on: On | None) -> Breakpoint | None:
@@ -169,7 +164,7 @@ def _breakpoints(window: MainWindow) -> dict[str, Action]:
     }
 
 
-def _pokes(window: MainWindow) -> dict[str, Action]:
+def _pokes(window: PanelWindow) -> dict[str, Action]:
     context, pokes, action = window.context, window.world.view.pokes, partial(Action, window)
 
     def why_no_agent() -> str:

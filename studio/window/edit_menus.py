@@ -1,26 +1,20 @@
 """The Edit and Level menus, whose keys work while the tree or the world has the focus."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from studio.panels.actions import Action, Groups
-from studio.window.mission_menu import mission_actions
+from studio.window.panel_window import PanelWindow
 from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
 from studio.world_editor.tools import POKING_TOOLS, TOOLS
 from studio.world_editor.tools.tool import Tool
 
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
-
 _Standard = QKeySequence.StandardKey
 
 
-def edit_menu(window: MainWindow) -> Groups:
+def edit_menu(window: PanelWindow) -> Groups:
     history, trees, action = window.context.workspace.history, window.trees, partial(Action, window)
     groups = [
         {
@@ -85,7 +79,7 @@ def edit_menu(window: MainWindow) -> Groups:
     return [*groups, *on_canvas, finding]
 
 
-def level_menu(window: MainWindow) -> Groups:
+def level_menu(window: PanelWindow) -> Groups:
     view, action = window.world.view, partial(Action, window)
     commands = view.commands
 
@@ -121,4 +115,4 @@ def level_menu(window: MainWindow) -> Groups:
     for in_world in (*tools.values(), *poking.values(), *on_selection.values()):
         in_world.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         view.addAction(in_world)
-    return [tools, on_selection, poking, mission_actions(window)]
+    return [tools, on_selection, poking]

@@ -1,20 +1,14 @@
 """The Help menu."""
 
-from __future__ import annotations
-
 from importlib import metadata
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
 from studio.panels.actions import Action, Groups
+from studio.window.panel_window import PanelWindow
 from studio.world_editor.steering import steering_keys
 from studio.world_editor.tool_keys import PLAY, tool_key
-
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
-
 
 _CONTROLS = """In the world
   Click an agent to watch its tree and keys.
@@ -37,7 +31,7 @@ In the world and the tree
   The wheel zooms, the middle button pans, and a double-click on the background fits."""
 
 
-def help_menu(window: MainWindow) -> Groups:
+def help_menu(window: PanelWindow) -> Groups:
     def show() -> None:
         text = _CONTROLS.format(steering=steering_keys(), play=tool_key(PLAY))
         QMessageBox.information(window, "Controls", text)

@@ -1,10 +1,7 @@
 """The menus in their order, and the actions of File, Project and Run."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
@@ -20,23 +17,18 @@ from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
 from studio.window.export_dialog import show_export
 from studio.window.help_menu import help_menu
+from studio.window.panel_window import PanelWindow
 from studio.window.playing import play_game
-from studio.window.query_menu import query_menu
 from studio.window.scenario_menu import scenario_menu
 from studio.window.view_menu import view_menu
-
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
 
 _Standard = QKeySequence.StandardKey
 
 
-def menus_of(window: MainWindow) -> dict[str, Groups]:
-    return {
-        "File": _file(window),
-        "Edit": edit_menu(window),
-        "Level": level_menu(window),
-        "Query": query_menu(window),
+def menus_of(window: PanelWindow) -> dict[str, Groups]:
+    """A menu of an editor's own comes between Level and Project."""
+    first = {"File": _file(window), "Edit": edit_menu(window), "Level": level_menu(window)}
+    last = {
         "Project": _project(window),
         "View": view_menu(window),
         "Run": _run(window),
@@ -44,9 +36,13 @@ def menus_of(window: MainWindow) -> dict[str, Groups]:
         "Test": scenario_menu(window),
         "Help": help_menu(window),
     }
+    for editor in window.editors.values():
+        for title, groups in editor.make_menus().items():
+            (last if title in last else first).setdefault(title, []).extend(groups)
+    return first | last
 
 
-def _file(window: MainWindow) -> Groups:
+def _file(window: PanelWindow) -> Groups:
     files, workspace, action = window.files, window.context.workspace, partial(Action, window)
 
     def after_typing(run: Callable[[], object]) -> Callable[[], object]:
@@ -114,7 +110,7 @@ def _file(window: MainWindow) -> Groups:
     ]
 
 
-def _project(window: MainWindow) -> Groups:
+def _project(window: PanelWindow) -> Groups:
     assets, action = window.assets, partial(Action, window)
     on_selection = {
         "rename": action("Rename asset…", assets.rename, ["F2"], why_not=assets.why_none),
@@ -140,7 +136,7 @@ def _project(window: MainWindow) -> Groups:
     return [new, ready, on_selection, whole]
 
 
-def _run(window: MainWindow) -> Groups:
+def _run(window: PanelWindow) -> Groups:
     session, action = window.context.session, partial(Action, window)
 
     def why_not() -> str:

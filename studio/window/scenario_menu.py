@@ -1,11 +1,8 @@
 """The commands that write and run scenarios."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QMessageBox
@@ -21,12 +18,10 @@ from studio.outputs import kinds
 from studio.outputs.dialogs import choose_output
 from studio.outputs.rule import OutputKind
 from studio.panels.actions import Action, Groups
-
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
+from studio.window.panel_window import PanelWindow
 
 
-def scenario_menu(window: MainWindow) -> Groups:
+def scenario_menu(window: PanelWindow) -> Groups:
     context, editor, panel, action = (
         window.context,
         window.scenario_editor,
@@ -127,7 +122,7 @@ def scenario_menu(window: MainWindow) -> Groups:
 
 
 def _export(
-    window: MainWindow, title: str, name: str, kind: OutputKind, content: Callable[[Series], bytes]
+    window: PanelWindow, title: str, name: str, kind: OutputKind, content: Callable[[Series], bytes]
 ) -> None:
     workspace, series = window.context.workspace, window.context.scenario_runner.series
     folder = (

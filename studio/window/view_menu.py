@@ -1,24 +1,19 @@
 """The View menu: zoom, overlays, themes and docks."""
 
-from __future__ import annotations
-
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
 from runtime.view.scene import OVERLAYS
 from studio.look.theme import THEMES
 from studio.panels.actions import Action, Groups
+from studio.window.panel_window import PanelWindow
 from studio.world_editor.view import DEBUG_OVERLAYS
-
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
 
 _Standard = QKeySequence.StandardKey
 
 
-def view_menu(window: MainWindow) -> Groups:
+def view_menu(window: PanelWindow) -> Groups:
     trees, world, look, action = window.trees, window.world.view, window.context.look, partial(Action, window)
 
     def zoom(factor: float) -> None:

@@ -1,8 +1,10 @@
 """The world, as one painted widget."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from time import perf_counter
+from typing import TypeVar
 
 import numpy as np
 from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
@@ -27,12 +29,11 @@ from runtime.view.colours import tinted
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.scene import OVERLAYS, Scene, shown_patrols
 from runtime.world.entities import Agent
-from studio.editors.scenario.layer import ScenarioLayer
-from studio.features.queries.layer import QueryLayer
 from studio.look.widgets import draw_advice
 from studio.panels.context import Context
 from studio.world_editor import debug_marks
 from studio.world_editor.dragging import Drag, Gesture
+from studio.world_editor.editor_layer import EditorLayer
 from studio.world_editor.handles import Handle, cone_handles, reach_handles, waypoint_handles
 from studio.world_editor.level_commands import LevelCommands
 from studio.world_editor.placed_handles import MoveHandle, placed_handles
@@ -43,6 +44,7 @@ from studio.world_editor.terrain_marks import draw_mask
 from studio.world_editor.tools.tool import Tool
 
 DEBUG_OVERLAYS = ("senses", "tasks", "walk grid", "noises", "sweeps", "ghosts", "queries")
+T = TypeVar("T")
 _GRAB_PIXELS = 10.0
 _PLAYING_SCALE = 17.0
 _CORNERS = {"square": ((-4, -4), (4, -4), (4, 4), (-4, 4)), "diamond": ((0, -5), (5, 0), (0, 5), (-5, 0))}
@@ -60,8 +62,7 @@ class WorldView(QWidget):
         super().__init__()
         self._context = context
         self.overlays = {*OVERLAYS, "senses", "noises", "sweeps", "ghosts", "queries"}
-        self.queries = QueryLayer(context, self.update)
-        self.scenarios = ScenarioLayer(context, self.update)
+        self._editor_layers: list[EditorLayer] = []
         self.pokes = Pokes(context)
         self.steering = Steering(context)
         self.commands = LevelCommands(context)
@@ -111,6 +112,10 @@ class WorldView(QWidget):
             factor, QRectF(self.rect()).center() if about is None else about
         )
         self.update()
+
+    def add_layer(self, layer: EditorLayer) -> None:
+        self._editor_layers.append(layer)
+        layer.changed.connect(self.update)
 
     def show_overlay(self, name: str, shown: bool) -> None:
         self.overlays = self.overlays | {name} if shown else self.overlays - {name}
@@ -169,15 +174,23 @@ class WorldView(QWidget):
             shown = self.overlays | (
                 {"action"} if self.controls.is_active and self.controls.direct else set()
             )
-            heat = partial(self.scenarios.paint_ground, camera=camera)
+            heat = self._paint_editors_ground
             self._scene.paint(painter, world, camera, colours, shown, context.agent, boxes, orders, heat)
             self._paint_debugging(painter)
             self._paint_handles(painter)
-            self.queries.paint(painter, self.camera, "queries" in self.overlays)
-            self.scenarios.paint(painter, camera)
+            for layer in self._editor_layers:
+                layer.paint(painter, camera, self.overlays)
             if self.controls.is_active:
                 self.controls.paint(painter, colours)
         self.painted.emit(perf_counter() - start)
+
+    def _paint_editors_ground(self, painter: QPainter) -> None:
+        for layer in self._editor_layers:
+            layer.paint_ground(painter, self.camera)
+
+    def _ask_layers(self, ask: Callable[[EditorLayer], T]) -> T | None:
+        """The first answer that an editor's layer has."""
+        return next(filter(None, map(ask, self._editor_layers)), None)
 
     def _paint_debugging(self, painter: QPainter) -> None:
         run, camera, colours = self._context.session.run, self.camera, self._context.look.theme.world
@@ -271,7 +284,7 @@ class WorldView(QWidget):
                 )
             except ValueError as error:
                 self.refused.emit(str(error))
-        elif pin := self.queries.grab(position, self.camera) or self.scenarios.grab(position, self.camera):
+        elif pin := self._ask_layers(lambda layer: layer.grab(position, self.camera)):
             self._drag = pin
         elif isinstance(under := self._under(position), Agent):
             self._context.pick(under)
@@ -287,15 +300,15 @@ class WorldView(QWidget):
         if self._pressed is not None and (position - self._pressed).manhattanLength() <= 3:
             return  # A click that wobbles is still a click.
         self._pressed = None
-        self.queries.point_at(position, self.camera)
+        for layer in self._editor_layers:
+            layer.point_at(position, self.camera)
         if self._drag:
             self._drag.move(self.camera.to_world(position))
         elif self._pan_from is not None:
             self._moved_camera, self._pan_from = self.camera.panned(position - self._pan_from), position
             self.update()
         elif self.tool is None and (
-            hint := self.queries.hint_at(position, self.camera)
-            or self.scenarios.hint_at(position, self.camera)
+            hint := self._ask_layers(lambda layer: layer.hint_at(position, self.camera))
         ):
             self.setCursor(Qt.CursorShape.SizeAllCursor)
             self.hinted.emit(hint)
@@ -306,10 +319,12 @@ class WorldView(QWidget):
                 self.hinted.emit(f"Click to watch {under.id}; drag to move where it starts.")
             else:
                 self.setCursor(Qt.CursorShape.SizeAllCursor if under else Qt.CursorShape.ArrowCursor)
-                self.hinted.emit(under.hint if under else self.scenarios.reading_at(position, self.camera))
+                reading = self._ask_layers(lambda layer: layer.reading_at(position, self.camera))
+                self.hinted.emit(under.hint if under else reading or "")
 
     def leaveEvent(self, event: QEvent) -> None:
-        self.queries.point_at(None, self.camera)
+        for layer in self._editor_layers:
+            layer.point_at(None, self.camera)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.RightButton:

@@ -23,28 +23,32 @@ def waits(studio):
 
 
 def click_card(studio, index):
-    graph = studio.window.missions.graph
+    graph = studio.window.editors["missions"].graph
     studio.click(graph, graph.layout_now.cards[index].center().toPoint())
 
 
 def link(studio, before, after):
-    graph, left = studio.window.missions.graph, Qt.MouseButton.LeftButton
+    graph, left = studio.window.editors["missions"].graph, Qt.MouseButton.LeftButton
     studio.qtbot.mousePress(graph, left, pos=graph.layout_now.port(before).toPoint())
     studio.qtbot.mouseRelease(graph, left, pos=graph.layout_now.cards[after].center().toPoint())
 
 
 def test_cards_lie_beneath_what_they_wait_for_and_never_overlap(relics):
-    graph = relics.window.missions.graph
+    graph = relics.window.editors["missions"].graph
     cards = graph.layout_now.cards
     assert graph.isVisible() and len(cards) == 6 and len(graph.layout_now.links) == 3
     assert all(cards[one.before].bottom() < cards[one.after].top() for one in graph.layout_now.links)
     assert not any(cards[a].intersects(cards[b]) for a in cards for b in range(a))
-    relics.click(relics.window.missions.close_button)
+    relics.click(relics.window.editors["missions"].close_button)
     assert relics.window.trees.isVisible()
 
 
 def test_a_cycle_is_drawn_and_linted_and_its_arrow_can_be_deleted(relics):
-    graph, workspace, before = relics.window.missions.graph, relics.window.context.workspace, waits(relics)
+    graph, workspace, before = (
+        relics.window.editors["missions"].graph,
+        relics.window.context.workspace,
+        waits(relics),
+    )
     link(relics, 2, 0)
     workspace.check()
     assert [problem.severity for problem in workspace.problems if "a cycle" in problem.message] == ["error"]
@@ -78,7 +82,10 @@ def test_a_mission_is_added_renamed_and_deleted_and_the_game_follows(relics):
 
 
 def test_a_card_shows_the_mission_as_it_stood(relics):
-    graph, box = relics.window.missions.graph, relics.window.missions.graph.layout_now.cards[5].toRect()
+    graph, box = (
+        relics.window.editors["missions"].graph,
+        relics.window.editors["missions"].graph.layout_now.cards[5].toRect(),
+    )
     still_open = graph.grab(box).toImage()
     relics.run(0.5)
     relics.session.send(Teleport("seeker", (52, 56)))

@@ -23,7 +23,7 @@ def test_scrubbing_moves_the_world_tree_keys_and_senses_together(chased):
     assert chased.lit()[:2] == ["guard", "calm"] and chased.keys_shown()["target"] == "none"
     assert chased.bring_up("senses").table.texts() == []
     chased.scrub(166)
-    assert chased.window.senses.table.texts() == [["sees scout", "for 1.0 s"]]
+    assert chased.window.pages["Senses"].table.texts() == [["sees scout", "for 1.0 s"]]
     chased.bring_up("blackboard")
     assert chased.lit()[:2] == ["guard", "chase"] and chased.keys_shown()["target"] == "scout"
     chased.press("Ctrl+End")

@@ -28,7 +28,7 @@ def editing(studio):
 def shown(studio):
     QApplication.processEvents()
     studio.view.repaint()
-    return studio.view.queries.shown
+    return studio.window.editors["queries"].layer.shown
 
 
 def kinds(studio):
@@ -36,17 +36,17 @@ def kinds(studio):
 
 
 def select(studio, row):
-    studio.click_cell(studio.window.queries.steps, row)
+    studio.click_cell(studio.window.editors["queries"].steps, row)
 
 
 def drag_pin(studio, pin, to, **more):
-    studio.drag(studio.view.queries.pins(studio.view.camera)[pin], to, **more)
+    studio.drag(studio.window.editors["queries"].layer.pins(studio.view.camera)[pin], to, **more)
 
 
 def test_a_new_query_opens_in_its_editor_and_is_saved(studio, monkeypatch, tmp_path):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("spot", True))
     studio.window.commands["new queries"].trigger()
-    assert studio.window.queries.isVisible() and not studio.canvas.isVisible()
+    assert studio.window.editors["queries"].isVisible() and not studio.canvas.isVisible()
     assert shown(studio).winner >= 0
     select(studio, 0)
     studio.choose("Type", "ring")
@@ -57,7 +57,7 @@ def test_a_new_query_opens_in_its_editor_and_is_saved(studio, monkeypatch, tmp_p
     saved = json.loads((tmp_path / "mine" / FILE).read_text())
     assert saved["generator"] == {"type": "ring", "around": key("target"), "radius": 6, "count": 5}
     assert not studio.workspace.problems
-    studio.click(studio.window.queries.close_button)
+    studio.click(studio.window.editors["queries"].close_button)
     assert studio.canvas.isVisible() and shown(studio) is None
 
 
@@ -95,9 +95,9 @@ def test_dragging_the_probe_and_a_stand_in_runs_the_query_there_and_edits_nothin
     assert (found := shown(editing)).point(found.winner) == (9.5, 18.5)
     drag_pin(editing, THREAT, (4.5, 18.5))
     assert (found := shown(editing)).point(found.winner) != (9.5, 18.5)
-    assert editing.window.queries.points.texts()[0][0] == found.name_of(found.winner)
+    assert editing.window.editors["queries"].points.texts()[0][0] == found.name_of(found.winner)
     drag_pin(editing, FACING, (9.5, 23.5))
-    assert editing.view.queries.probe.facing == pytest.approx(90, abs=2)
+    assert editing.window.editors["queries"].layer.probe.facing == pytest.approx(90, abs=2)
     drag_pin(editing, PROBE, (20.5, 8.5), release=False)
     QTest.keyClick(editing.view, Qt.Key.Key_Escape)
     assert shown(editing).places == found.places and editing.workspace.history.count() == steps
@@ -131,7 +131,7 @@ def test_hovering_on_a_point_gives_its_score_by_test(editing):
     found = shown(editing)
     removed = found.points.tolist().index([9.5, 1.5])
     QTest.mouseMove(editing.view, editing.pixel((9.5, 1.5)))
-    assert editing.view.queries.hovered(editing.view.camera) == removed and shown(editing)
+    assert editing.window.editors["queries"].layer.hovered(editing.view.camera) == removed and shown(editing)
     assert card_of(found, removed)[1] == ("shots blocked from last_seen", "no", "fails")
     assert card_of(found, found.winner)[3][2].endswith(" × 2")
 
@@ -142,7 +142,7 @@ def test_a_query_with_errors_can_still_be_opened_and_a_problem_leads_to_its_test
         query("ring", {"type": "distance", "max": "x"}),
     ):
         editing.workspace.edit("Break", {FILE: broken})
-        for row in range(len(editing.window.queries.steps.items)):
+        for row in range(len(editing.window.editors["queries"].steps.items)):
             select(editing, row)
             assert shown(editing) is None
     editing.workspace.check()

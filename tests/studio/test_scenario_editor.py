@@ -139,7 +139,7 @@ def test_a_damaged_scenario_can_still_be_shown(studio):
         studio.workspace.edit("Damage", {FILE: document})
         for row in list(editor.steps.items):
             studio.window.context.selection.inspect(Subject(FILE, row))
-        assert editor.steps.texts() and studio.view.scenarios.pins()
+        assert editor.steps.texts() and studio.window.scenario_editor.layer.pins()
 
 
 def test_dragging_a_place_is_one_step_and_restarts_the_scenario(studio, qtbot):

@@ -121,7 +121,7 @@ class Designer:
 
     def bring_up(self, name):
         """Clicks the tab of the window's panel of that name."""
-        panel = getattr(self.window, name)
+        panel = self.window.pages.get(name.title()) or getattr(self.window, name)
         dock = next(dock for dock in self.window.docks.values() if dock.isAncestorOf(panel))
         QTest.mouseClick(dock.tabs, LEFT, PLAIN, dock.tabs.tabRect(dock.widget().indexOf(panel)).center())
         QApplication.processEvents()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QCursor
 from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
@@ -16,9 +16,11 @@ from runtime.scenarios.running import Failure, Result
 from runtime.scenarios.series import Series
 from runtime.scenarios.sweeps import knobs_of
 from studio.documents.selection import Subject
+from studio.editors.editor import AssetEditor
 from studio.editors.scenario.commands import ScenarioCommands
 from studio.editors.scenario.debugging import open_run
 from studio.editors.scenario.forms import input_title
+from studio.editors.scenario.layer import ScenarioLayer
 from studio.editors.scenario.plots import Plots
 from studio.editors.scenario.reading import open_scenario
 from studio.editors.scenario.steps import MARKS, step_cells, steps_of
@@ -36,6 +38,7 @@ from studio.look.widgets import (
     tab_bar,
 )
 from studio.panels.context import Context
+from studio.world_editor.editor_layer import EditorLayer
 
 _STEPS, _RUNS, _PLOTS = range(3)
 _MOST_IN_MENU = 40
@@ -43,14 +46,15 @@ _BRIEF, _UNLIMITED = 84, 16_777_215  # Pixels: the lower pane gives way while it
 _NO_MAP = "No heat map"
 
 
-class ScenarioEditor(QWidget):
+class ScenarioEditor(AssetEditor):
     """The panel that edits one scenario, and shows its runs and plots."""
 
-    wanted = Signal(bool)  # Whether a scenario is open.
+    name = "scenarios"
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context, self._scenario_runner = context, context.scenario_runner
+        super().__init__(context)
+        self._scenario_runner = context.scenario_runner
+        self.layer = ScenarioLayer(context)
         self.commands = ScenarioCommands(context)
         self._file, self._filling = "", False
         self._results: list[Result] = []
@@ -98,6 +102,9 @@ class ScenarioEditor(QWidget):
         halves.addWidget(self._lower)
         halves.setSizes([1300, 1000])
         column(self, self._top, halves, strip(self.maps, self.values, None)).setStretch(1, 1)
+
+    def layers(self) -> list[EditorLayer]:
+        return [self.layer]
 
     def add_actions(self, on_items: Iterable[QAction], run: QAction) -> None:
         layout, on_items = self._top.layout(), list(on_items)

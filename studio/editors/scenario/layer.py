@@ -1,6 +1,6 @@
 """Scenarios in the world view: a heat map, and the places that the open one names, which can be dragged."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -20,9 +20,9 @@ from studio.documents.changes import as_typed, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.reading import open_scenario
-from studio.features.queries import drawing
 from studio.panels.context import Context
 from studio.world_editor.dragging import Drag
+from studio.world_editor.editor_layer import EditorLayer, draw_heading
 
 _GRAB_PIXELS = 10
 _MOST_PINS = 12  # With more than this, only those of the selected row are shown.
@@ -50,13 +50,14 @@ class _Picture(NamedTuple):
     most: float
 
 
-class ScenarioLayer:
+class ScenarioLayer(EditorLayer):
     """The world view's overlay of a heat map and the open scenario's pins."""
 
-    def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
+    def __init__(self, context: Context) -> None:
+        super().__init__()
         self._context = context
         self._picture: _Picture | None = None
-        context.scenario_runner.shown_changed.connect(repaint)
+        context.scenario_runner.shown_changed.connect(self.changed)
 
     @property
     def heat(self) -> Heat | None:
@@ -78,7 +79,7 @@ class ScenarioLayer:
             painter.drawImage(area, self._picture_of(heat).image)
             painter.restore()
 
-    def paint(self, painter: QPainter, camera: Camera) -> None:
+    def paint(self, painter: QPainter, camera: Camera, overlays: Container[str]) -> None:
         session, colours = self._context.session, self._context.look.theme.world
         if session.debug_run is None or session.stage is None:
             return
@@ -99,9 +100,7 @@ class ScenarioLayer:
         name, sweeping, value = session.debug_run
         swept = "" if value is None else f", {sweeping.partition(':')[2]} = {value:g}"
         is_over = session.run is not None and session.run.moment.frame > session.stage.frames
-        drawing.draw_caption(
-            painter, f"Scenario {name}{swept}" + " (past its end)" * is_over, camera, colours
-        )
+        draw_heading(painter, f"Scenario {name}{swept}" + " (past its end)" * is_over, camera, colours)
         if heat := self.heat:
             self._paint_legend(painter, camera, heat)
 

@@ -4,9 +4,9 @@ import csv
 import io
 from functools import partial
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QAction, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QApplication, QMenu, QTableView, QToolButton, QWidget
+from PySide6.QtWidgets import QApplication, QMenu, QTableView, QToolButton
 
 from behaviours.assets.fields import descriptions_of
 from behaviours.assets.files import is_table
@@ -15,6 +15,7 @@ from behaviours.assets.tables import field_name
 from runtime.features.combat.abilities import Ability
 from runtime.features.rpg.rows import TABLES
 from runtime.project.asset_library import RANKED
+from studio.editors.editor import AssetEditor
 from studio.editors.table.model import TableModel
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
 from studio.panels.context import Context
@@ -23,14 +24,13 @@ _WIDEST = 200
 _Standard = QKeySequence.StandardKey
 
 
-class TableEditor(QWidget):
+class TableEditor(AssetEditor):
     """The panel that edits one of the project's tables as a spreadsheet."""
 
-    wanted = Signal(bool)
+    name = "tables"
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context = context
+        super().__init__(context)
         self.model, self.view = TableModel(context), QTableView()
         self.view.setModel(self.model)
         self.view.setWordWrap(False)

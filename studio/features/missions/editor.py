@@ -1,28 +1,30 @@
 """The mission editor. It takes the tree editor's place while a level's missions are selected."""
 
 from collections.abc import Iterable
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QScrollArea, QToolButton, QWidget
+from PySide6.QtWidgets import QScrollArea
 
 from runtime.project.asset_kinds import LEVEL
 from studio.debugger.refreshing import Refresher
 from studio.documents import mission_edits
 from studio.documents.selection import Subject
-from studio.features.missions.graph import MissionGraph
-from studio.look.widgets import ShortLabel, chip, column, header, tab_bar
+from studio.editors.editor import AssetEditor
+from studio.features.missions.graph import ICONS, MissionGraph
+from studio.look.widgets import ShortLabel, action_button, chip, column, header, tab_bar
+from studio.panels.actions import Action, Groups
 from studio.panels.context import Context
 
 
-class MissionEditor(QWidget):
+class MissionEditor(AssetEditor):
     """The panel in which a level's missions are added, linked and deleted."""
 
-    wanted = Signal(bool)
+    name = "missions"
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
-        self._context = context
+        super().__init__(context)
         self.graph = MissionGraph(context)
         self.close_button = chip("✕", hint="Back to the tree")
         self._top, hint = header(tab_bar("Missions"), None), ShortLabel("dim")
@@ -43,17 +45,35 @@ class MissionEditor(QWidget):
         ):
             signal.connect(self._follow)
 
-    def add_actions(self, actions: Iterable[QAction]) -> None:
+    def make_menus(self) -> dict[str, Groups]:
+        action = partial(Action, self)
+        edits = {
+            f"add {kind}": action(
+                f"Add mission: {kind}", partial(self.add, kind), (), (icon, "text"), self.why_no_level
+            )
+            for kind, icon in ICONS.items()
+        }
+        edits["delete_mission"] = action(
+            "Delete mission or arrow",
+            self.delete,
+            ["Del", "Backspace"],
+            ("delete-outline", "text"),
+            self.why_no_delete,
+        )
+        self._add_actions(edits.values())
+        return {
+            "Level": [
+                {"missions": action("Missions", self.open, ["Ctrl+M"], why_not=self.why_no_level)} | edits
+            ]
+        }
+
+    def _add_actions(self, actions: Iterable[QAction]) -> None:
         layout = self._top.layout()
         assert layout is not None
         for action in actions:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.graph.addAction(action)
-            button = QToolButton()
-            button.setIconSize(QSize(17, 17))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setDefaultAction(action)
-            layout.addWidget(button)
+            layout.addWidget(action_button(action, 17))
         layout.addWidget(self.close_button)
         self.graph.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
 

@@ -11,6 +11,7 @@ from runtime.features.queries.contexts import Points
 from runtime.features.queries.findings import KEPT, Findings
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
+from studio.world_editor.editor_layer import draw_plate
 
 _Align = Qt.AlignmentFlag
 _FIGURES_FROM = 30  # Pixels between points, from which each shows its score.
@@ -104,14 +105,8 @@ def draw_place(
     painter.setBrush(QColor(colour))
     painter.drawPolygon([at + QPointF(x, y) * size for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))])
     width = painter.fontMetrics().horizontalAdvance(name) + 8
-    _draw_plate(painter, box := QRectF(at.x() - width / 2, at.y() + size + 1, width, 14), colours, 170)
+    draw_plate(painter, box := QRectF(at.x() - width / 2, at.y() + size + 1, width, 14), colours, 170)
     painter.drawText(box, _Align.AlignCenter, name)
-
-
-def draw_caption(painter: QPainter, text: str, camera: Camera, colours: WorldColours) -> None:
-    room, flags = QRectF(12, 9, camera.width - 24, 3 * _LINE), Qt.TextFlag.TextWordWrap
-    _draw_plate(painter, painter.boundingRect(room, flags, text).adjusted(-6, -3, 6, 3), colours, 215)
-    painter.drawText(room, flags, text)
 
 
 def card_of(found: Findings, index: int) -> list[tuple[str, str, str]]:
@@ -140,7 +135,7 @@ def draw_card(painter: QPainter, found: Findings, index: int, camera: Camera, co
     width, height = sum(widths) + 4, _LINE * len(rows) + 11
     top = at.y() + 14 if at.y() + 14 + height < camera.height else max(2, at.y() - 14 - height)
     box = QRectF(max(2, min(at.x() - width / 2, camera.width - width - 2)), top, width, height)
-    _draw_plate(painter, box, colours, 240)
+    draw_plate(painter, box, colours, 240)
     for number, row in enumerate(rows):
         y, x = top + 4 + number * _LINE + 3 * bool(number), box.left() + 8
         painter.setPen(
@@ -150,11 +145,3 @@ def draw_card(painter: QPainter, found: Findings, index: int, camera: Camera, co
             side = _Align.AlignRight if cell else _Align.AlignLeft
             painter.drawText(QRectF(x, y, widths[cell] - 11, _LINE), side | _Align.AlignVCenter, text)
             x += widths[cell]
-
-
-def _draw_plate(painter: QPainter, box: QRectF, colours: WorldColours, alpha: int) -> None:
-    """A ground for text. It leaves the pen ready to write."""
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(colours.outline, alpha))
-    painter.drawRoundedRect(box, 4, 4)
-    painter.setPen(QColor(colours.text))

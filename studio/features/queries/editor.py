@@ -1,11 +1,10 @@
 """The query editor. It takes the tree editor's place while a query is selected."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
-from PySide6.QtCore import QItemSelection, Qt, Signal
-from PySide6.QtGui import QAction
+from PySide6.QtCore import QItemSelection, Qt
 from PySide6.QtWidgets import QMenu, QSplitter, QWidget
 
 from behaviours.assets.library import asset_name
@@ -14,23 +13,29 @@ from runtime.names.references import asset_mentions
 from studio.debugger.refreshing import Refresher
 from studio.documents.assets import where
 from studio.documents.selection import Subject
+from studio.editors.editor import AssetEditor
 from studio.features.queries.commands import QueryCommands, open_query
 from studio.features.queries.finder import PointTestFinder
+from studio.features.queries.layer import QueryLayer
+from studio.features.queries.menu import query_menu
 from studio.features.queries.probe import Probe
 from studio.features.queries.steps import QueryStep, point_cells, steps_of
 from studio.look.table import Cell, Table
 from studio.look.widgets import action_button, chip, column, header, no_mnemonic, tab_bar
+from studio.panels.actions import Groups
 from studio.panels.context import Context
+from studio.world_editor.editor_layer import EditorLayer
 
 
-class QueryEditor(QWidget):
+class QueryEditor(AssetEditor):
     """The panel that lists and edits the steps of one environment query."""
 
-    wanted = Signal(bool)  # Whether a query is open.
+    name = "queries"
 
-    def __init__(self, context: Context, probe: Probe) -> None:
-        super().__init__()
-        self._context, self.probe = context, probe
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self.probe = Probe(context)
+        self.layer = QueryLayer(context, self.probe)
         self.commands = QueryCommands(context)
         self._found: Findings | None = None
         self._filling = False
@@ -56,26 +61,30 @@ class QueryEditor(QWidget):
         self.points.chosen.connect(self._mark)
         self.callers.clicked.connect(self._show_callers)
         self.close_button.clicked.connect(self._close)
-        probe.changed.connect(self._refresher.now)
+        self.probe.changed.connect(self._refresher.now)
         for signal in (context.workspace.changed, context.workspace.saved, context.selection.subject_changed):
             signal.connect(self._follow)
 
-    def add_actions(self, on_tests: Iterable[QAction], on_probe: Iterable[QAction]) -> None:
-        on_tests = list(on_tests)
-        for action in on_tests:
+    def layers(self) -> list[EditorLayer]:
+        return [self.layer]
+
+    def make_menus(self) -> dict[str, Groups]:
+        on_tests, on_probe = query_menu(self, self.commands, self.probe, self._ask_for_test)
+        for action in on_tests.values():
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             self.steps.addAction(action)
         rows = (
-            (self._top, [*map(action_button, on_tests), self.callers, self.close_button]),
-            (self._middle, list(map(action_button, on_probe))),
+            (self._top, [*map(action_button, on_tests.values()), self.callers, self.close_button]),
+            (self._middle, list(map(action_button, on_probe.values()))),
         )
         for frame, buttons in rows:
             layout = frame.layout()
             assert layout is not None
             for button in buttons:
                 layout.addWidget(button)
+        return {"Query": [on_tests, on_probe]}
 
-    def ask_for_test(self) -> None:
+    def _ask_for_test(self) -> None:
         corner = self._top.mapToGlobal(self._top.rect().center())
         PointTestFinder(self, self._context.look, corner, self.commands.add).show()
 

@@ -1,7 +1,7 @@
 """Queries in the world view: the probe's while one is open, and else the watched agent's latest."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Container
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
@@ -19,6 +19,7 @@ from studio.features.queries import drawing
 from studio.features.queries.commands import open_query, selected_test
 from studio.features.queries.probe import FACING, PROBE, Pin, PinDrag, Probe
 from studio.panels.context import Context
+from studio.world_editor.editor_layer import EditorLayer, draw_heading
 
 _GRAB_PIXELS = 11
 _NOSE_PIXELS = 28
@@ -32,23 +33,23 @@ _HINTS = {
 }
 
 
-class QueryLayer:
+class QueryLayer(EditorLayer):
     """The world view's overlay of a query's points and their scores."""
 
-    def __init__(self, context: Context, repaint: Callable[[], None]) -> None:
-        self._context, self._repaint = context, repaint
-        self.probe = Probe(context)
+    def __init__(self, context: Context, probe: Probe) -> None:
+        super().__init__()
+        self._context, self.probe = context, probe
         self.shown: Findings | None = None  # As it was last painted.
         self._pointer: QPointF | None = None
         self._unpacked: tuple[Event, Findings] | None = None
         for signal in (self.probe.changed, context.workspace.changed):
-            signal.connect(repaint)
+            signal.connect(self.changed)
 
-    def paint(self, painter: QPainter, camera: Camera, with_recorded: bool) -> None:
+    def paint(self, painter: QPainter, camera: Camera, overlays: Container[str]) -> None:
         self.shown = None
         if open_query(self._context):
             self._paint_probe(painter, camera)
-        elif with_recorded and (event := self.latest()):
+        elif "queries" in overlays and (event := self.latest()):
             self._paint_recorded(painter, camera, event)
         index = self.hovered(camera)
         index = self.probe.marked if index is None and open_query(self._context) else index
@@ -76,7 +77,7 @@ class QueryLayer:
         before = self.hovered(camera)
         self._pointer = pointer
         if before != self.hovered(camera):
-            self._repaint()
+            self.changed.emit()
 
     def hovered(self, camera: Camera) -> int | None:
         pointer, found = self._pointer, self.shown
@@ -107,7 +108,7 @@ class QueryLayer:
         colours, query = self._context.look.theme.world, self.probe.query
         self.shown = found = self.probe.findings()
         if found is None or query is None:
-            drawing.draw_caption(painter, "The query has errors. See Problems.", camera, colours)
+            draw_heading(painter, "The query has errors. See Problems.", camera, colours)
             return
         test = selected_test(self._context)
         row = list(query.tests).index(test) if test is not None and test in query.tests else None
@@ -124,7 +125,7 @@ class QueryLayer:
             drawing.draw_place(painter, at, str(name) if kind == "key" else kind, colour, colours, 10)
         drawing.draw_winner(painter, found, camera, colours)
         only = f"; showing “{found.columns[row].title}”" if row is not None else ""
-        drawing.draw_caption(painter, _outcome(found) + only, camera, colours)
+        draw_heading(painter, _outcome(found) + only, camera, colours)
 
     def _paint_recorded(self, painter: QPainter, camera: Camera, event: Event) -> None:
         run, colours = self._context.session.run, self._context.look.theme.world
@@ -139,7 +140,7 @@ class QueryLayer:
             drawing.draw_place(painter, camera.to_screen((x, y)), name, colours.zone, colours, 5)
         drawing.draw_winner(painter, found, camera, colours)
         painter.setOpacity(1)
-        drawing.draw_caption(painter, f"{seconds(age)} ago, {_outcome(found)}", camera, colours)
+        draw_heading(painter, f"{seconds(age)} ago, {_outcome(found)}", camera, colours)
 
 
 def _outcome(found: Findings) -> str:

@@ -1,20 +1,21 @@
 """The commands of the query editor."""
 
-from __future__ import annotations
-
+from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject
 
 from runtime.features.queries.contexts import MOST_PLACES
+from studio.features.queries.commands import QueryCommands
+from studio.features.queries.probe import Probe
 from studio.panels.actions import Action, Groups
 
-if TYPE_CHECKING:
-    from studio.window.main_window import MainWindow
 
-
-def query_menu(window: MainWindow) -> Groups:
-    editor, action = window.queries, partial(Action, window)
-    edits, probe = editor.commands, editor.probe
+def query_menu(
+    parent: QObject, edits: QueryCommands, probe: Probe, ask_for_test: Callable[[], None]
+) -> Groups:
+    """The actions on the query's tests, and those on the probe."""
+    action = partial(Action, parent)
 
     def why_not_enemies(count: int) -> str:
         if not probe.uses_enemies:
@@ -31,7 +32,7 @@ def query_menu(window: MainWindow) -> Groups:
         )
 
     on_tests = {
-        "add_test": action("Add test…", editor.ask_for_test, ["Tab"], ("plus", "accent"), edits.why_no_room),
+        "add_test": action("Add test…", ask_for_test, ["Tab"], ("plus", "accent"), edits.why_no_room),
         "test_earlier": move("Move test earlier", -1, "Up"),
         "test_later": move("Move test later", 1, "Down"),
         "duplicate_test": action(
@@ -62,5 +63,4 @@ def query_menu(window: MainWindow) -> Groups:
         "add_enemy": enemies("Add an enemy for the probe", 1, "account-plus-outline"),
         "remove_enemy": enemies("Remove an enemy of the probe", -1, "account-minus-outline"),
     }
-    editor.add_actions(on_tests.values(), on_probe.values())
     return [on_tests, on_probe]

@@ -1,0 +1,145 @@
+"""Makes the panels, and puts them in their docks."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+
+from behaviours.assets.problems import Report
+from runtime.plugins.discovery import classes_of, declared
+from runtime.project.project import Project
+from studio.debugger.agents import AgentsPanel
+from studio.debugger.blackboard import BlackboardPanel
+from studio.debugger.breakpoints import BreakpointsPanel
+from studio.debugger.event_log import EventLogPanel
+from studio.debugger.frame_stats import FrameStats
+from studio.debugger.node_profile import NodeProfile
+from studio.debugger.timeline.panel import Timeline
+from studio.debugger.why import WhyPanel
+from studio.documents.selection import Selection
+from studio.documents.workspace import Workspace
+from studio.editors.editor import AssetEditor
+from studio.editors.scenario.editor import ScenarioEditor
+from studio.editors.scenario.panel import ScenariosPanel
+from studio.editors.table.editor import TableEditor
+from studio.editors.tree.editor import TreeEditor
+from studio.editors.tree.palette import Palette
+from studio.exchange.commands import ExchangeCommands
+from studio.inspector.panel import Inspector
+from studio.look.theme import Look
+from studio.panels.actions import Action
+from studio.panels.context import Context
+from studio.panels.page import Page
+from studio.project_panels.browser import ProjectBrowser
+from studio.project_panels.problems import ProblemsPanel
+from studio.running.analysis import Analysis
+from studio.running.breakpoint_list import BreakpointList
+from studio.running.scenario_runner import ScenarioRunner
+from studio.running.session import Session
+from studio.window.asset_commands import AssetCommands
+from studio.window.command_palette import CommandPalette
+from studio.window.docks import Dock
+from studio.window.layout import DockLayout
+from studio.window.project_files import ProjectFiles
+from studio.window.recordings import Recordings, remembered_cap
+from studio.window.trust import as_trusted
+from studio.world_editor.panel import WorldPanel
+
+_EDITORS = classes_of("editor", AssetEditor, "studio.features")
+_PAGES: list[Page] = declared("panels", "PAGES", "studio.features")
+
+
+class PanelWindow(QMainWindow):
+    """The main window's panels and docks, which its menus act on."""
+
+    def __init__(self, project: Project, settings: QSettings, level: str | None) -> None:
+        super().__init__()
+        workspace = Workspace(as_trusted(project, settings))
+        look = Look(str(settings.value("theme", "dark")))
+        session = Session(workspace, level, remembered_cap(settings))
+        breakpoints = BreakpointList(
+            workspace, session.breakpoints, Path(settings.fileName()).with_name("breakpoints")
+        )
+        self.context = context = Context(
+            workspace, session, Selection(), look, breakpoints, Analysis(session), ScenarioRunner(workspace)
+        )
+        self.files = ProjectFiles(self, context, settings)
+        self.recordings = Recordings(self, context, self.files, settings)
+        self.assets = AssetCommands(self, context)
+        self.trees, self.world = TreeEditor(context), WorldPanel(context)
+        self.exchange = ExchangeCommands(self, context, self.trees.canvas)
+        self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
+        editors = (*(make(context) for make in _EDITORS), self.tables, self.scenario_editor)
+        self.editors = {editor.name: editor for editor in editors}
+        self.pages = {page.title: page.make(context) for page in _PAGES}
+        self.scenarios = ScenariosPanel(context)
+        self.browser, self.nodes = ProjectBrowser(context), Palette(context)
+        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context)
+        self.agents, self.why = AgentsPanel(context), WhyPanel(context)
+        self.timeline, self.log = Timeline(context), EventLogPanel(context)
+        self.breakpoints, self.profile = BreakpointsPanel(context), NodeProfile(context)
+        self.problems, self.stats = ProblemsPanel(context), FrameStats(context)
+        lasting = {page.title: self.pages[page.title] for page in _PAGES if not page.is_wanted}
+        self.docks = {
+            "project": Dock({"Project": self.browser}),
+            "nodes": Dock({"Nodes": self.nodes}),
+            "blackboard": Dock({"Blackboard": self.blackboard, **lasting, "Agents": self.agents}),
+            "why": Dock({"Why": self.why}),
+            "inspector": Dock({"Inspector": self.inspector}),
+            "events": Dock(
+                {
+                    "Timeline": self.timeline,
+                    "Breakpoints": self.breakpoints,
+                    "Problems": self.problems,
+                    "Scenarios": self.scenarios,
+                    "Log": self.log,
+                    "Node profile": self.profile,
+                }
+            ),
+            "stats": Dock({"Frame stats": self.stats}),
+        }
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._editor_stack = QStackedWidget()
+        self._editor_stack.addWidget(self.trees)
+        for editor in editors:
+            self._editor_stack.addWidget(editor)
+            editor.wanted.connect(partial(self._show_editor, editor))
+            for layer in editor.layers():
+                self.world.view.add_layer(layer)
+        self._splitter.addWidget(self._editor_stack)
+        self._splitter.addWidget(self.world)
+        self.setCentralWidget(self._splitter)
+        self._layout = DockLayout(self, self.docks)
+        self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
+
+    def show_commands(self) -> None:
+        CommandPalette(self, self.context.look, self._listed).show()
+
+    def show_problems(self) -> None:
+        """And goes to the first error."""
+        workspace = self.context.workspace
+        workspace.check()
+        self.docks["events"].bring_up(self.problems)
+        if errors := Report(workspace.problems).errors:
+            self.context.go_to(errors[0].file, errors[0].place)
+
+    def watch_next(self) -> None:
+        world, watched = self.context.session.world, self.context.agent
+        if agents := list(world.agents.values()) if world else []:
+            self.context.pick(agents[(agents.index(watched) + 1) % len(agents) if watched else 0])
+
+    def reset_layout(self) -> None:
+        self._layout.reset()
+        self._splitter.setSizes([11 * self.width(), 9 * self.width()])
+
+    def _show_editor(self, editor: QWidget, wanted: bool) -> None:
+        if wanted or self._editor_stack.currentWidget() is editor:
+            self._editor_stack.setCurrentWidget(editor if wanted else self.trees)
+
+    def _keep_pages(self) -> None:
+        for page in _PAGES:
+            if page.is_wanted:
+                self.docks["blackboard"].keep_page(
+                    page.title, self.pages[page.title], page.is_wanted(self.context)
+                )
