@@ -3,11 +3,20 @@
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.custom.guarding import NodeError
 from behaviours.embedding import Agent, Runner, Tree, host_of, load_tree
-from behaviours.engine.attachments import Condition, PolledCondition, Service
+from behaviours.engine.attachments import (
+    Condition,
+    Limit,
+    Modifier,
+    PolledCondition,
+    Repeater,
+    Scope,
+    Service,
+)
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import key_param, param, state
 from behaviours.engine.events import Event
 from behaviours.engine.task import Task
+from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor, Point
 from behaviours.keys.values import Key
 
@@ -18,14 +27,19 @@ __all__ = [
     "Condition",
     "Event",
     "Key",
+    "Limit",
+    "Modifier",
     "NodeError",
     "Point",
     "PolledCondition",
     "Problem",
+    "Repeater",
     "Runner",
+    "Scope",
     "Service",
     "Task",
     "Tree",
+    "expression_function",
     "frames",
     "host_of",
     "key_param",

@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from runtime.features.combat.commands import Kill, Reload, Use
     from runtime.features.orders.commands import GiveOrder
+    from runtime.features.queries.generating import Generator
+    from runtime.features.queries.testing import Measured, YesOrNo
     from runtime.features.senses.commands import MakeNoise
     from runtime.project.folder import open_project
+    from runtime.world.command import Command
     from runtime.world.commands import (
         Aim,
         EditAssets,
@@ -22,19 +25,26 @@ if TYPE_CHECKING:
         Teleport,
         WriteKey,
     )
+    from runtime.world.feature import system
+    from runtime.world.own_features import Rule, Sense
     from runtime.world.world import World
 
 __all__ = [
     "Aim",
+    "Command",
     "EditAssets",
+    "Generator",
     "GiveOrder",
     "GoTo",
     "Jump",
     "Kill",
     "MakeNoise",
+    "Measured",
     "Possess",
     "Reload",
     "Remove",
+    "Rule",
+    "Sense",
     "SetGait",
     "SetTiles",
     "Spawn",
@@ -43,10 +53,22 @@ __all__ = [
     "Use",
     "World",
     "WriteKey",
+    "YesOrNo",
     "open_project",
+    "system",
 ]
 
-_HOMES = {"open_project": "runtime.project.folder", "World": "runtime.world.world"}
+_HOMES = {
+    "Command": "runtime.world.command",
+    "Generator": "runtime.features.queries.generating",
+    "Measured": "runtime.features.queries.testing",
+    "Rule": "runtime.world.own_features",
+    "Sense": "runtime.world.own_features",
+    "World": "runtime.world.world",
+    "YesOrNo": "runtime.features.queries.testing",
+    "open_project": "runtime.project.folder",
+    "system": "runtime.world.feature",
+}
 
 
 def __getattr__(name: str) -> Any:

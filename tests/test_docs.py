@@ -10,7 +10,7 @@ import typer
 
 from behaviours.trees.reference import reference_page
 from runtime import World, open_project
-from runtime.project.project import built_in_functions, built_in_nodes
+from runtime.project.own_code import built_in_functions, built_in_nodes
 from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.queries import asking

@@ -1,6 +1,7 @@
 """Saves the attributes that a project's node sets on itself without declaring them."""
 
 import copy
+from base64 import b64decode, b64encode
 from collections import deque
 from collections.abc import Collection, Mapping
 from contextlib import suppress
@@ -26,6 +27,12 @@ def encoded(value: Any) -> Any:
         return {"dict": [[encoded(name), encoded(item)] for name, item in value.items()]}
     if kind is Status:
         return {"status": value.name}
+    if (
+        kind.__module__ == "numpy"
+        and getattr(value, "dtype", None) is not None
+        and value.dtype.kind in "biuf"
+    ):
+        return {"array": [value.dtype.str, list(value.shape), b64encode(value.tobytes()).decode()]}
     raise TypeError(f"a value of type {kind.__name__}")
 
 
@@ -37,6 +44,10 @@ def decoded(data: Any) -> Any:
         return {decoded(name): decoded(item) for name, item in items}
     if kind == "deque":
         return deque(map(decoded, items[1:]), items[0])
+    if kind == "array":
+        import numpy as np  # Only a project that has imported it can have saved one.
+
+        return np.frombuffer(bytearray(b64decode(items[2])), items[0]).reshape(items[1])[()]
     return Status[items] if kind == "status" else _CONTAINERS[kind](map(decoded, items))
 
 

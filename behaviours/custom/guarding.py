@@ -128,7 +128,14 @@ class _Watchdog:
             self.started = None
         elif self._overdue():
             self.started = time.monotonic()
-            raise _Overrun
+            if not _is_compiling(frame):
+                raise _Overrun
+
+
+def _is_compiling(frame: FrameType | None) -> bool:
+    """The first question that a project's code asks of the world may wait for a kernel, which is no hang."""
+    modules = (one.f_globals.get("__name__", "") for one, _ in traceback.walk_stack(frame))
+    return any(name.partition(".")[0] == "numba" for name in modules)
 
 
 def _is_debugged() -> bool:

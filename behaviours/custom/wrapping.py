@@ -4,19 +4,31 @@ from __future__ import annotations
 
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from behaviours.assets.problems import Problem, quoted
 from behaviours.custom import attributes
 from behaviours.custom.guarding import Fault, guarded
+from behaviours.engine.engine import Engine
+from behaviours.engine.mind import Mind
+from behaviours.engine.node import FAILURE, SUCCESS
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.task import Task
+from behaviours.expressions.functions import Function
+from behaviours.keys.types import ValueType
 
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
-
-_CALLBACKS = ("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress")
+_CALLBACKS = (
+    *("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress"),
+    *("begin", "end", "modify", "again", "deadline"),
+)
+# What those that answer must return, in words, and what the engine goes on with after a fault.
+_ANSWERS: dict[str, tuple[Callable[[Any], bool], str, Any]] = {
+    "check": (lambda answer: answer is not None, "True or False", False),
+    "again": (lambda answer: answer is not None, "True or False", False),
+    "modify": (lambda answer: answer in (SUCCESS, FAILURE), "Status.SUCCESS or Status.FAILURE", FAILURE),
+    "deadline": (lambda answer: isinstance(answer, int), "a frame's number", 0),
+}
 # py_trees' tools and the engine add these to a node as they go.
 _NOT_STATE = frozenset(
     {"id", "logger", "blackboards", "qualified_name", "decorated_node", "aborted", "_fault", "_skipping"}
@@ -64,7 +76,10 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
                 return self, self._skipping
 
     for name in _CALLBACKS:
-        if callable(method := getattr(cls, name, None)):
+        method = getattr(cls, name, None)
+        if callable(method) and (
+            name not in ("begin", "end") or not method.__module__.startswith("behaviours.")
+        ):
             setattr(Wrapped, name, _catching(method, name, folder, source))
     Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
         cls.__name__,
@@ -76,18 +91,24 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
 
 def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path) -> Callable[..., Any]:
     def call(part: Any, *arguments: Any) -> Any:
+        if name in ("begin", "end", "modify", "again"):
+            part.mind.effects += 1  # It may do anything, so its branch is never taken to be idle.
         if name == "update" and part._fault:  # Its `initialise` or `setup` raised.
             reason, part._fault = part._fault, ""
             return part.fail(reason)
         try:
-            return guarded(folder, source, _answer if name == "check" else _call, method, part, *arguments)
+            if name in _ANSWERS:
+                return guarded(folder, source, _answer, name, method, part, *arguments)
+            return guarded(folder, source, _call, method, part, *arguments)
         except Fault as fault:
             if name == "progress":
                 return str(fault)  # Only the canvas asks for this, and it must not change the run.
             _report(part, name, fault)
             if name in ("setup", "initialise"):
                 part._fault = str(fault)
-            return part.fail(str(fault)) if name == "update" else False if name == "check" else None
+            if name == "update":
+                return part.fail(str(fault))
+            return _ANSWERS[name][2] if name in _ANSWERS else None
 
     return call
 
@@ -105,19 +126,47 @@ def _call(method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
     return answer
 
 
-def _answer(check: Callable[..., Any], condition: Part) -> bool:
-    answer = _call(check, condition)
-    if answer is None:
-        raise TypeError("check returned None, not True or False")
-    return bool(answer)
+def _answer(name: str, method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
+    answer, (fits, expected, _) = _call(method, part, *arguments), _ANSWERS[name]
+    if not fits(answer):
+        raise TypeError(f"{name} returned {answer!r}, not {expected}")
+    return bool(answer) if name in ("check", "again") else answer
 
 
 def _report(part: Part, callback: str, fault: Fault) -> None:
-    mind = part.mind
+    mind, address = part.mind, part.plan.address
     mind.effects += 1
-    problem = fault.problem(
-        f"agent {quoted(mind.id)}, node {quoted(part.name)} ({part.plan.address}), in {callback}: "
-    )
-    mind.engine.faults.append(problem)
+    where = f"agent {quoted(mind.id)}, node {quoted(part.name)} ({address}), in {callback}"
+    report_fault(mind.engine, fault, where, mind.id, address)
+
+
+def report_fault(engine: Engine, fault: Fault, where: str, agent: str, subject: str) -> None:
+    """Logs it, and keeps it to be raised once the frame is complete."""
+    problem = fault.problem(f"{where}: ")
+    engine.faults.append(problem)
     place = ", ".join(filter(None, (problem.file, problem.where)))
-    mind.log.add_for(mind.id, "fault", part.plan.address, f"{place}: {fault}\n{fault.calls}")
+    engine.log.add_for(agent, "fault", subject, f"{place}: {fault}\n{fault.calls}")
+
+
+def wrapped_function(function: Function, folder: Path, source: Path) -> Function:
+    """One that checks its result, and whose faults are reported and give none."""
+    name, kind = function.run.__name__, ValueType(function.gives)
+
+    def checked(*arguments: Any) -> Any:
+        result = function.run(*arguments)
+        return None if result is None else kind.coerce(result.item() if hasattr(result, "item") else result)
+
+    def run(mind: Any, *values: Any) -> Any:
+        if function.needs and mind.body is None:
+            return None
+        try:
+            return guarded(folder, source, checked, *((mind.body, *values) if function.needs else values))
+        except Fault as fault:
+            if isinstance(mind, Mind):  # A snapshot's has no run to stop.
+                mind.effects += 1
+                report_fault(
+                    mind.engine, fault, f"agent {quoted(mind.id)}, in {name}()", mind.id, f"{name}()"
+                )
+            return None
+
+    return function._replace(run=run, is_own=True)

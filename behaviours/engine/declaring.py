@@ -239,7 +239,7 @@ def _port_text(name: str, raw: object) -> str:
 def read_declarations(cls: type) -> tuple[dict[str, Param], dict[str, StateField]]:
     """The parameters and state in the body of this one class."""
     declared = {name: value for name, value in vars(cls).items() if isinstance(value, Param | StateField)}
-    annotations = _annotations(cls, declared)
+    annotations = annotations_of(cls, declared)
     params, fields = {}, {}
     for name, value in declared.items():
         if isinstance(value, StateField):
@@ -252,7 +252,7 @@ def read_declarations(cls: type) -> tuple[dict[str, Param], dict[str, StateField
     return params, fields
 
 
-def _annotations(cls: type, declared: Mapping[str, object]) -> dict[str, Any]:
+def annotations_of(cls: type, declared: Mapping[str, object]) -> dict[str, Any]:
     written = cls.__annotations__
     if missing := [name for name in declared if name not in written]:
         raise TypeError(f"{cls.__name__}.{missing[0]} needs a type annotation")

@@ -28,9 +28,7 @@ class Part:
     kind: ClassVar[str]
     icon: ClassVar[str] = "language-python"  # A Material Design icon's name.
     label: ClassVar[str] = ""  # Its settings as a phrase, with `{parameter}` fields.
-    is_own: ClassVar[bool] = (
-        False  # It is a project's, so the debugger never runs it to see what it would say.
-    )
+    is_own: ClassVar[bool] = False  # It is a project's, so the debugger never tries it.
     gives_way: ClassVar[bool] = False  # It is only for imported trees, so an own node may take its name.
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}

@@ -180,7 +180,7 @@ class _Checker:
         arguments = [
             self._argument(wanted, part, parts[0]) for wanted, part in zip(function.takes, parts, strict=True)
         ]
-        work, needs = function.run, function.needs
+        work, needs = function.run, "clock" if function.is_own else function.needs
 
         def run(mind: Mind) -> Any:
             values = [argument(mind) for argument in arguments]

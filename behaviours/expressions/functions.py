@@ -30,6 +30,7 @@ class Function(NamedTuple):
     doc: str
     run: Callable[..., Any]
     needs: Literal["", "agent", "world", "clock", "dice"] = ""
+    is_own: bool = False  # It is a project's. Its `run` always gets the mind first, to report a fault to.
 
 
 _TAKES = {float: "number", int: "number", str: "text", Actor: "actor", Point: "place"}

@@ -129,3 +129,12 @@ def shown(value: Any) -> str:
         items = ", ".join(map(shown, value))
         return f"({items})" if len(value) == 2 and all(map(_is_number, value)) else f"[{items}]"
     return str(value)
+
+
+_POINT = ValueType("point")
+
+
+def checked_point(value: Any) -> Point:
+    """Raises `ValueError` unless it is a pair of numbers."""
+    point: Point = _POINT.coerce(value or ())
+    return point

@@ -10,11 +10,12 @@ from typing import Any
 from behaviours.assets.library import LooseFiles
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.custom.guarding import NodeError
-from behaviours.custom.loading import UNTRUSTED, load_nodes
+from behaviours.custom.loading import UNTRUSTED, functions_in, load_modules, nodes_in
 from behaviours.custom.sources import node_files, python_files, read_sources
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.engine.plan import TreePlan
+from behaviours.expressions.installed import InstalledFunctions
 from behaviours.nodes.services.stub_service import StubService
 from behaviours.nodes.tasks.stub import Stub
 from behaviours.trees.catalog import Catalog
@@ -31,7 +32,12 @@ def load_tree(path: Path, catalog: Catalog, report: Report, trust: bool = False)
     """
     library, project = LooseFiles(path), path.resolve().parent.parent
     if trust:
-        catalog = catalog | load_nodes(project, read_sources(project, report), catalog, report)
+        modules, installed = (
+            load_modules(project, read_sources(project, report), report),
+            InstalledFunctions(),
+        )
+        catalog = catalog | nodes_in(modules, catalog, report)
+        library.functions = {**installed, **functions_in(modules, installed, report)}
         report.raise_errors()
     elif node_files(python_files(project)):
         library.note_on_unknown_nodes = UNTRUSTED

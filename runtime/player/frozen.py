@@ -8,7 +8,7 @@ from pathlib import Path
 import platformdirs
 
 from runtime.packing.standalone import BUILD, GAME, KERNELS, TRUST, WARM_UP
-from runtime.system.no_home import name_a_home
+from runtime.platform.no_home import name_a_home
 
 
 def main() -> int:

@@ -6,13 +6,14 @@ from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Report
 from runtime.lint.checking import check_project
+from runtime.platform.no_home import name_a_home
+from runtime.platform.terminal import guard_streams, say
 from runtime.player.display import start_qt
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.saves import check_fit, read_save
-from runtime.project.folder import loaded, open_project
+from runtime.project.folder import open_project
+from runtime.project.own_code import loaded
 from runtime.project.project import Project
-from runtime.system.no_home import name_a_home
-from runtime.system.terminal import guard_streams, say
 
 
 def open_player(source: str, level: str | None, seed: int | None, trust: bool, save: Path | None) -> int:

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 
-class Sense(msgspec.Struct, frozen=True):
+class SenseSettings(msgspec.Struct, frozen=True):
     """The base of a sense's settings. Its `writes` is a struct, whose fields name the keys that it fills."""
 
     writes_often: ClassVar[bool] = False  # With no news too, so it must not write to a trigger.
@@ -34,24 +34,24 @@ def gets(description: str, kind: str, choices: tuple[str, ...] = ()) -> Meta:
 
 
 @cache
-def senses_in(archetype: type[msgspec.Struct]) -> dict[str, type[Sense]]:
+def senses_in(archetype: type[msgspec.Struct]) -> dict[str, type[SenseSettings]]:
     """By the name of the archetype's field."""
     return {
         field.name: option
         for field in msgspec.structs.fields(archetype)
         for option in get_args(field.type)
-        if isinstance(option, type) and issubclass(option, Sense)
+        if isinstance(option, type) and issubclass(option, SenseSettings)
     }
 
 
 @cache
-def writes_of(sense: type[Sense]) -> type[msgspec.Struct]:
+def writes_of(sense: type[SenseSettings]) -> type[msgspec.Struct]:
     struct: type[msgspec.Struct] = get_type_hints(sense)["writes"]
     return struct
 
 
 @cache
-def written_types(sense: type[Sense]) -> dict[str, tuple[str, tuple[str, ...]]]:
+def written_types(sense: type[SenseSettings]) -> dict[str, tuple[str, tuple[str, ...]]]:
     """The type of the key that each field of its `writes` names, and that key's choices."""
     hints = get_type_hints(writes_of(sense), include_extras=True)
     notes = {field: get_args(hint)[1].extra for field, hint in hints.items()}

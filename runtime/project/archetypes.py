@@ -59,9 +59,6 @@ class ArchetypeFile(Archetype, frozen=True):
     description: str = ""
 
 
-OVERRIDABLE = frozenset(Archetype.__struct_fields__)
-
-
 def merged(base: Document, over: Document) -> Document:
     """Objects merge field by field; anything else, null included, replaces what is inherited."""
     result = dict(base)

@@ -9,13 +9,13 @@ from behaviours.assets.files import Document, document_bytes, read_document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import leads_out
-from behaviours.custom.loading import load_nodes
 from behaviours.custom.sources import Sources, node_files, read_sources
 from levels import examples
 from runtime.project import settings
 from runtime.project.archive import SUFFIX, is_member_name, unpack_archive
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.project import OwnCode, Project, built_in_nodes
+from runtime.project.own_code import OwnCode, loaded
+from runtime.project.project import Project
 
 
 def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project:
@@ -49,13 +49,6 @@ def own_code(folder: Path, trust: bool) -> OwnCode:
             report.warn(file, (), "it is a link to a file outside the project, so it cannot be packed")
     code = OwnCode({}, tuple(report.problems), bool(sources), sources, folder)
     return loaded(code, folder) if trust else code
-
-
-def loaded(code: OwnCode, folder: Path) -> OwnCode:
-    """Runs the Python as it was read, so what was agreed to is what runs, whatever is on disk by now."""
-    report = Report(code.problems)
-    nodes = load_nodes(folder, code.sources, built_in_nodes(), report) if code.sources else {}
-    return OwnCode(nodes, tuple(report.problems), False, code.sources, folder)
 
 
 def is_document(file: str) -> bool:

@@ -19,7 +19,7 @@ from levels.document import Placement
 from levels.level import Level, PlacedAgent, read_agent
 from levels.match import RoundSeed
 from runtime.plugins.discovery import modules_named
-from runtime.project.archetypes import OVERRIDABLE, Archetype, ArchetypeFile, merged
+from runtime.project.archetypes import Archetype, merged
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
 from runtime.project.project import Project
 from runtime.project.settings import Settings
@@ -117,7 +117,7 @@ class SpecBuilder:
         alike = name, json.dumps(overrides) if overrides else ""
         if alike not in self._specs:
             layers = [] if name is None else self.layers(name, file, (*agent.place, "archetype"))
-            valid = read_struct(overrides, Archetype, file, agent.place, self._report)
+            valid = read_struct(overrides, self._project.archetype_type, file, agent.place, self._report)
             own = (file, agent.place, overrides)
             self._specs[alike] = self.combine([*layers, own]) if valid and layers is not None else None
         return self._specs[alike]
@@ -128,7 +128,7 @@ class SpecBuilder:
             found = Report()
             chain = list(self._project.library.lineage("archetypes", name, file, place, found))
             for own_file, document in chain:
-                read_struct(document, ArchetypeFile, own_file, (), found)
+                read_struct(document, self._project.archetype_file, own_file, (), found)
             self._report.add(*found.problems)
             self._lineages[name] = None if found.errors else [(own, (), document) for own, document in chain]
         return self._lineages[name]
@@ -137,7 +137,7 @@ class SpecBuilder:
         fields: Document = {}
         for _, _, layer in layers:
             fields = merged(fields, layer)
-        archetype = msgspec.convert(fields, Archetype)
+        archetype = msgspec.convert(fields, self._project.archetype_type)
         plan = None
         if archetype.tree is not None:
             plan = self._plan(archetype.tree, archetype.slots, layers)
@@ -239,7 +239,7 @@ def origin(layers: Sequence[Layer], *path: str) -> tuple[str, Place]:
 def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:
     """What an agent that is not in the level file is. Raises `BadInput`."""
     report = Report()
-    placed = read_agent(fields, "spawn", (), report, OVERRIDABLE, level)
+    placed = read_agent(fields, "spawn", (), report, project.overridable, level)
     spec = SpecBuilder(project, report).spec(placed, "spawn") if placed else None
     report.raise_errors()
     assert placed is not None and spec is not None

@@ -1,7 +1,7 @@
 """One revision of a project's documents, and what they compile to."""
 
 from collections.abc import Callable, Hashable, Mapping, Sequence
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
@@ -10,45 +10,16 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
 from behaviours.custom.loading import UNTRUSTED
-from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
-from behaviours.expressions.functions import FUNCTIONS, Function
-from behaviours.trees.catalog import Catalog, catalog_of, discover, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
 from levels.match import RoundSeed
-from runtime.plugins.discovery import classes_of, modules_named
-from runtime.plugins.senses import Sense, senses_in
+from runtime.plugins.sections import Section, with_sections
+from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings
-from runtime.project.archetypes import OVERRIDABLE, Archetype
+from runtime.project.archetypes import Archetype, ArchetypeFile
 from runtime.project.asset_library import AssetLibrary
-
-
-@cache
-def built_in_nodes() -> Catalog:
-    return worldless_nodes() | discover("runtime.nodes") | catalog_of(classes_of("nodes", Part))
-
-
-@cache
-def built_in_functions() -> dict[str, Function]:
-    found = (value for module in modules_named("functions") for value in vars(module).values())
-    return FUNCTIONS | {one.run.__name__: one for one in found if isinstance(one, Function)}
-
-
-class OwnCode(NamedTuple):
-    """What came of the project's `nodes` folder."""
-
-    nodes: Catalog
-    problems: tuple[Problem, ...]
-    awaits_trust: bool
-    sources: Mapping[str, bytes] = {}  # Its Python as it was read. A recording's has its data files too.
-    folder: Path | None = None  # The project that it was read from.
-    classes: tuple[type, ...] = ()  # The others that it defines, such as senses and overlays.
-
-    @property
-    def is_loaded(self) -> bool:
-        return bool(self.sources) and not self.awaits_trust
-
+from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 
 _NO_CODE = OwnCode({}, (), False)
 T = TypeVar("T")
@@ -63,6 +34,19 @@ class _Derived(NamedTuple):
 
 
 Slots = tuple[tuple[str, str], ...]
+
+
+@lru_cache(maxsize=16)
+def _structs_with(
+    classes: tuple[type, ...],
+) -> tuple[type[Archetype], type[ArchetypeFile], type[settings.Settings]]:
+    sections = [cls for cls in classes if issubclass(cls, Section)]
+    senses, rules = ([one for one in sections if one.home == home] for home in ("archetype", "project"))
+    return (
+        with_sections(Archetype, senses),
+        with_sections(ArchetypeFile, senses),
+        with_sections(settings.Settings, rules),
+    )
 
 
 class Project:
@@ -81,7 +65,8 @@ class Project:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
         self.library.note_on_unknown_nodes = UNTRUSTED if code.awaits_trust else ""
-        self.library.functions = self.functions = built_in_functions()
+        self.library.functions = self.functions = {**built_in_functions(), **code.functions}
+        self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder
         self.code = code
         self.catalog = built_in_nodes() | code.nodes
@@ -116,7 +101,7 @@ class Project:
 
     def settings(self, report: Report) -> settings.Settings:
         document = self.documents.get(settings.FILE, {})
-        return read_struct(document, settings.Settings, settings.FILE, (), report) or settings.Settings()
+        return read_struct(document, self.settings_type, settings.FILE, (), report) or self.settings_type()
 
     def derived(
         self, key: Hashable, work_out: Callable[[Report], T], reads: Callable[[str], bool], report: Report
@@ -134,9 +119,14 @@ class Project:
         return [cls for cls in self.code.classes if issubclass(cls, base)]
 
     @property
-    def senses(self) -> dict[str, type[Sense]]:
+    def overridable(self) -> frozenset[str]:
+        """The archetype's fields, which a placed agent can set too."""
+        return frozenset(self.archetype_type.__struct_fields__)
+
+    @property
+    def senses(self) -> dict[str, type[SenseSettings]]:
         """All that an archetype can have, by the name of its field."""
-        return senses_in(Archetype)
+        return senses_in(self.archetype_type)
 
     @property
     def name(self) -> str:
@@ -192,7 +182,10 @@ class Project:
         )
         if level is None or level.document is not document or level.staging != staging:
             found = Report()
-            level, warnings = read_level(document, file, found, OVERRIDABLE, level, staging), found.problems
+            level, warnings = (
+                read_level(document, file, found, self.overridable, level, staging),
+                found.problems,
+            )
             if level:
                 self._levels[name] = level, warnings
         report.add(*warnings)

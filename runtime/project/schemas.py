@@ -8,7 +8,7 @@ from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput, Problem, unknown
 from behaviours.trees.schema import tree_schema
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.project import built_in_nodes
+from runtime.project.own_code import built_in_nodes
 from runtime.project.settings import Settings
 
 _STRUCTS = {kind.noun: kind.struct for kind in ASSET_KINDS.values() if kind.struct} | {

@@ -23,7 +23,8 @@ from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
 from runtime.packing.choosing import Edits, contents_of_run
 from runtime.project import settings
 from runtime.project.folder import is_project_file
-from runtime.project.project import OwnCode, Project
+from runtime.project.own_code import OwnCode
+from runtime.project.project import Project
 from runtime.recording.checkpoints import as_json
 from runtime.recording.chunks import Chunk, OpenChunk, PackedChunk
 from runtime.recording.recording import Recording

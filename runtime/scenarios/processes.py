@@ -10,10 +10,10 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
+from runtime.platform.terminal import guard_streams
 from runtime.scenarios.pools import WorkerLost
 from runtime.scenarios.running import Job
 from runtime.scenarios.worker import PackedSeries, work
-from runtime.system.terminal import guard_streams
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 

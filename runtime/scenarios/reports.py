@@ -11,10 +11,10 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.platform.terminal import printable
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Job
 from runtime.scenarios.series import Series
-from runtime.system.terminal import printable
 
 RUN_HEADINGS = (
     *("scenario", "swept", "value", "seed", "result", "seconds", "detected_at", "outcome"),

@@ -11,6 +11,7 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import as_text
+from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
 from runtime.scenarios.expectations import Breach, Judge
@@ -19,7 +20,6 @@ from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import Tracer, Traces, detections
 from runtime.scenarios.staging import Stage
-from runtime.system.terminal import one_line
 from runtime.world.world import World
 
 _MOST_SECTIONS = 3

@@ -9,7 +9,7 @@ from behaviours.engine.clock import frames
 from behaviours.trees.document import derived_ids
 from levels.level import read_agent
 from levels.match import in_round
-from runtime.project.archetypes import OVERRIDABLE, merged
+from runtime.project.archetypes import merged
 from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -226,7 +226,7 @@ class _Setting:
 
     def _loaded(self, raw: Document, place: Place, settles: bool = False) -> None:
         """One that `settles` is set down at the nearest place where it fits."""
-        placed = read_agent(raw, self._file, place, self._report, OVERRIDABLE, self._level)
+        placed = read_agent(raw, self._file, place, self._report, self.project.overridable, self._level)
         if placed and not settles and (blocker := self._level.grid.blocker(*placed.placement.at)):
             self._report.error(self._file, (*place, "at"), f"the agent starts {blocker}")
         if placed and (spec := self._builder.spec(placed, self._file)):

@@ -1,6 +1,9 @@
 """The state of the game, apart from its entities."""
 
+from typing import Any
+
 import msgspec
+from msgspec import UNSET, UnsetType
 
 from runtime.plugins.fields import extensible
 
@@ -15,3 +18,4 @@ class GameState(msgspec.Struct, frozen=True, kw_only=True):
     outcome: str | None = None  # "won" or "lost", once that is decided.
     round: int = 1  # Each has its own layout of a level that is generated.
     round_began: int = 0
+    rules: dict[str, Any] | UnsetType = UNSET  # The state of each of the project's own rules and senses.

@@ -129,7 +129,7 @@ class Snapshot:
         self._fixed = None
 
     def feature_types(self) -> Sequence[type[Traits]]:
-        return declared("traits", "TRAITS")
+        return [*declared("traits", "TRAITS"), *self.project.own(Traits)]
 
     def adopt(self, project: Project, loaded: LoadedLevel) -> None:
         """Takes on a revision of the project, with the features that its level wants."""

@@ -5,7 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
+from levels.tiles import TileKind
 from runtime.kernels.cover import stopped_at
 from runtime.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
 from runtime.paths.bounds import Bounds, breach_of
@@ -23,6 +24,32 @@ class Surroundings:
     def __init__(self, agent: AgentView) -> None:
         self._agent = agent
         self._world = agent.world
+
+    def has_line_of_sight(self, target: Point | str, start: Point | None = None) -> bool:
+        """Whether nothing opaque lies between the agent, or `start`, and a point or an entity."""
+        end = self._point(target)
+        return end is not None and self.sight_is_clear(checked_point(start or self._agent.at), end)
+
+    def path_to(self, target: Point | str) -> list[Point]:
+        """The corners of the path that the agent would take, from where it is; or none if it has no path."""
+        return self.way_to(end) if (end := self._point(target)) else []
+
+    def tile_at(self, target: Point | str) -> TileKind | None:
+        """None outside the level."""
+        grid, at = self._world.grid, self._point(target)
+        return grid.kinds[grid.tiles[int(at[1]), int(at[0])]] if at and grid.holds(*at) else None
+
+    def light_at(self, target: Point | str) -> float | None:
+        """From 0 in the dark to 1 in daylight, which is the same all over a level."""
+        return self._world.light if self._point(target) else None
+
+    def agents_near(self, reach: float, point: Point | None = None) -> list[AgentView]:
+        """The others within so many metres of the agent, or of a point, the nearest first."""
+        world, at = self._world, checked_point(point or self._agent.at)
+        others = (world.agent_in(row) for row in world.rows_near(at, reach) if row != self._agent.row)
+        return sorted(others, key=lambda other: math.dist(other.at, at))
+
+    # The rest is for Skulk's own nodes and functions, whose arguments are checked already.
 
     def position_of(self, entity: str) -> Point | None:
         found = self._world.entities.get(entity)
@@ -122,6 +149,9 @@ class Surroundings:
         found = self._world.agents.get(entity)
         value = found.value_of(name) if found else None
         return float(value) if value is not None and type(value) in (int, float) else None
+
+    def _point(self, target: Point | str) -> Point | None:
+        return self.position_of(target) if isinstance(target, str) else checked_point(target)
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))

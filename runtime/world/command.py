@@ -9,16 +9,14 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
-from behaviours.keys.types import Point, ValueType
 from behaviours.trees.catalog import classes_in
 from runtime.plugins.discovery import classes_of
 from runtime.project.project import Project
+from runtime.world.guarding import call_own
 
 if TYPE_CHECKING:
     from runtime.world.entities import Agent
     from runtime.world.world import World
-
-_POINT = ValueType("point")
 
 
 class Command(msgspec.Struct, frozen=True, tag=True):
@@ -32,14 +30,16 @@ class Command(msgspec.Struct, frozen=True, tag=True):
         own = getattr(self, "agent", "")
         return own if isinstance(own, str) else ""
 
+    @classmethod
+    def load_fault(cls) -> str:
+        """Why a project cannot have this class, or ""."""
+        if cls.__name__ in built_in_commands():
+            return f"there is a command called {cls.__name__} already; rename this one"
+        return "it needs an apply method" if cls.apply is Command.apply else ""
+
     def apply(self, world: World) -> None:
         """Raises `ValueError` or `BadInput`, having changed nothing, if it cannot be carried out."""
         raise NotImplementedError
-
-
-def checked_point(value: Point) -> Point:
-    point: Point = _POINT.coerce(value or ())
-    return point
 
 
 def agent_named(world: World, name: str) -> Agent:
@@ -56,7 +56,7 @@ def built_in_commands() -> dict[str, type[Command]]:
 
 def command_types(project: Project) -> dict[str, type[Command]]:
     """By the name that files use."""
-    return built_in_commands()
+    return built_in_commands() | {kind.__name__: kind for kind in project.own(Command)}
 
 
 def read_command(data: Document, project: Project) -> Command:
@@ -65,3 +65,21 @@ def read_command(data: Document, project: Project) -> Command:
     if name not in known:
         raise ValueError(unknown("command", name, known))
     return msgspec.convert(data, known[name])
+
+
+def carry_out(command: Command, world: World) -> None:
+    """Raises `ValueError` or `BadInput` if it is refused. Any other error in a project's own is a fault."""
+    if type(command) not in world.project.code.classes:
+        return command.apply(world)
+
+    def refusal() -> ValueError | None:
+        try:
+            command.apply(world)
+        except ValueError as error:
+            return error
+        return None
+
+    where = f"the command {type(command).__name__}"
+    if error := call_own(world.project, world.engine, command.apply, where, command.agent_id, refusal):
+        raise error
+    return None

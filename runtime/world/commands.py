@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING, Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted, unknown
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from runtime.kernels.bodies import GAITS
 from runtime.project.loading import spec_of_spawned
 from runtime.world import live_edits, population
-from runtime.world.command import Command, agent_named, checked_point
+from runtime.world.command import Command, agent_named
 from runtime.world.entities import PLAYER
 from runtime.world.gaits import Gait, set_gait
 

@@ -21,7 +21,13 @@ EVENTS = (
     EventKind("spawn", "commands", "enters the world", writer="its starting value"),
     EventKind("gone", "commands", "leaves the world", writer="a removal"),
     EventKind("command", "commands", "the command {it} is given", mark=Mark("edit", "text"), writer="a poke"),
-    EventKind("sent", "commands", "a node sends the command {it}", "task", writer="a command from a node"),
+    EventKind(
+        "sent",
+        "commands",
+        "the project's Python sends the command {it}",
+        "task",
+        writer="a command from Python",
+    ),
     EventKind("reject", "commands", "the command {it} is rejected", "failure", gives_reason=True),
     EventKind("revise", "commands", "{it} is edited", "task", writer="an edit"),
 )

@@ -9,6 +9,7 @@ import msgspec
 
 from behaviours.assets.problems import unknown
 from behaviours.engine.clock import frames
+from behaviours.keys.types import Point
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.snapshots.traits import Traits
@@ -71,6 +72,9 @@ class Feature(Traits):
 
     def landed(self, agent: Agent, event: int) -> None:
         """An agent has come down from a jump."""
+
+    def noticed(self, agent: Agent, other: str, at: Point, event: int) -> None:
+        """One of the project's own senses has told an agent of an entity."""
 
     def stop_acting(self, agent: Agent) -> None:
         """The command on its act channel has been cancelled."""

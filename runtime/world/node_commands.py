@@ -1,4 +1,4 @@
-"""Commands that a project's own nodes send."""
+"""Commands that a project's own Python sends."""
 
 from __future__ import annotations
 
@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from behaviours.assets.problems import BadInput
-from runtime.world.command import Command, read_command
+from runtime.world.command import Command, carry_out, read_command
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -38,6 +38,6 @@ class NodeCommands:
             agent = data.get("agent")
             sent = log.add_for(agent if isinstance(agent, str) else "", "sent", data["type"])
             try:
-                read_command(data, world.project).apply(world)
+                carry_out(read_command(data, world.project), world)
             except (BadInput, ValueError, msgspec.ValidationError) as error:
                 log.add("reject", data["type"], str(error), sent)

@@ -23,7 +23,7 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import ThingView
 from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
 from runtime.world import population, saving
-from runtime.world.command import Command
+from runtime.world.command import Command, carry_out, read_command
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, scheduled
 from runtime.world.movement import Movement
@@ -61,9 +61,11 @@ class World(Snapshot):
         self.timings = (0.0,) * len(SYSTEMS)  # The seconds that each system took in the latest step.
         self.pending: dict[int, list[Command]] = {}
         self._is_busy = True  # A command that comes meanwhile is a node's.
+        self.unstored: list[Callable[[], None]] = []  # To be called before the state is next looked at.
         self.clear_entities()
         self.adopt(project, loaded)
         self.begin()
+        self._store()
         self._is_busy = False
 
     def begin(self) -> None:
@@ -83,8 +85,13 @@ class World(Snapshot):
     def recent(self) -> Iterable[Event]:
         return self.shown
 
-    def send(self, command: Command, frame: int | None = None) -> None:
-        """Queues a command for the start of a frame: by default, the next to run."""
+    def send(self, command: Command | Document, frame: int | None = None) -> None:
+        """Queues a command for the start of a frame: by default, the next to run.
+
+        It can be given as data, with its class's name as its "type".
+        """
+        if not isinstance(command, Command):
+            command = read_command(command, self.project)
         soonest = self.frame + self._is_busy
         frame = soonest if frame is None else frame
         if frame < self.frame:
@@ -102,10 +109,11 @@ class World(Snapshot):
             self.log.add_for(command.agent_id, "command", type(command).__name__)
             self._is_busy = True
             try:
-                command.apply(self)
+                carry_out(command, self)
             except (BadInput, ValueError) as error:
                 self.log.add("reject", type(command).__name__, str(error))
             finally:
+                self._store()
                 self._is_busy = False
 
     def step(self, frames: int = 1) -> None:
@@ -135,6 +143,7 @@ class World(Snapshot):
         self.movement.move()
         moved = perf_counter()
         self._run(self._rules)
+        self._store()
         while self.shown and self.shown[0].frame <= self.frame - SHOWN_FRAMES:
             self.shown.popleft()
         self.engine.next_frame()
@@ -155,6 +164,10 @@ class World(Snapshot):
             if frame % period == 0:
                 run()
 
+    def _store(self) -> None:
+        while self.unstored:
+            self.unstored.pop()()
+
     def _sweep(self) -> None:
         """The log frees as many objects as it makes, so Python would let young ones pile up, then stall."""
         if abs(self.log.end - self._swept) > _SWEEP and gc.isenabled():
@@ -173,6 +186,7 @@ class World(Snapshot):
     def restore(self, state: Document) -> None:
         """Goes to a state saved from any run of this project and level, and drops the commands to come."""
         self._is_busy = True
+        self.unstored.clear()
         try:
             saving.restore(self, state)
         finally:
@@ -203,7 +217,7 @@ class World(Snapshot):
         return [self.agent_in(row) for row in self.rows_near(point, reach)]
 
     def feature_types(self) -> Sequence[type[Feature]]:
-        return declared("systems", "FEATURES")
+        return [*declared("systems", "FEATURES"), *self.project.own(Feature)]
 
     def adopt(self, project: Project, loaded: LoadedLevel) -> None:
         super().adopt(project, loaded)

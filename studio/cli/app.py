@@ -6,9 +6,9 @@ from typing import Annotated, Any
 
 import typer
 
-from runtime.project.project import built_in_functions
-from runtime.system.no_home import name_a_home
-from runtime.system.terminal import guard_streams, say
+from runtime.platform.no_home import name_a_home
+from runtime.platform.terminal import guard_streams, say
+from runtime.project.own_code import built_in_functions, built_in_nodes
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -324,7 +324,6 @@ def schema(
 def nodes() -> None:
     """Print the reference of node types, as Markdown."""
     from behaviours.trees.reference import reference_page
-    from runtime.project.project import built_in_nodes
 
     print(reference_page(built_in_nodes(), built_in_functions()), end="")
 

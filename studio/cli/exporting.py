@@ -6,9 +6,9 @@ from pathlib import Path
 from runtime.packing.choosing import left_out
 from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
+from runtime.platform.terminal import say
 from runtime.project.folder import open_project
 from runtime.project.project import Project
-from runtime.system.terminal import say
 from studio.cli.messages import console_on, tell
 from studio.outputs import kinds
 from studio.outputs.rule import Output, check_outputs

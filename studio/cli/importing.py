@@ -4,7 +4,7 @@ from pathlib import Path
 
 from behaviours.assets.problems import BadInput, Problem
 from levels.importing.sources import Option
-from runtime.system.terminal import say
+from runtime.platform.terminal import say
 from studio.exchange.arrivals import ImportChoices, MapImport, open_import
 from studio.exchange.storing import founding, open_target, store
 

@@ -7,7 +7,7 @@ from typing import TextIO
 from rich.console import Console
 
 from behaviours.assets.problems import Problem
-from runtime.system.terminal import say, unguarded
+from runtime.platform.terminal import say, unguarded
 
 _MOST = 50
 

@@ -15,12 +15,12 @@ from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
+from runtime.platform.terminal import say
 from runtime.project.folder import own_code, unpack_project
 from runtime.project.project import Project
 from runtime.recording.files import read_recording
 from runtime.recording.recording import Recording
 from runtime.recording.rerunning import verify
-from runtime.system.terminal import say
 from studio.cli.messages import tell
 
 _MOST_NAMED = 40

@@ -17,12 +17,12 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
 from runtime.lint.checking import check_project
+from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
 from runtime.recording.files import RecordingWriter, files_refused
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.lint import check_with_scenarios
-from runtime.system.terminal import one_line, say
 from runtime.world.headless import run_headless
 from runtime.world.world import World
 from studio.cli.messages import console_on, tell

@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import shellingham
 
-from runtime.system.terminal import one_line
+from runtime.platform.terminal import one_line
 
 _POWERSHELL = ("powershell", "pwsh")
 

@@ -16,6 +16,7 @@ from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, T
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.replacing import replacing
+from runtime.platform.terminal import guard_streams, one_line, say
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
 from runtime.scenarios.cluster import Cluster
@@ -24,7 +25,6 @@ from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
-from runtime.system.terminal import guard_streams, one_line, say
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
 from studio.outputs import kinds

@@ -7,8 +7,8 @@ from typing import TextIO
 
 from behaviours.assets.problems import Report
 from behaviours.trace.alone import load_tree, run_alone, trace_line
-from runtime.project.project import built_in_nodes
-from runtime.system.terminal import say
+from runtime.platform.terminal import say
+from runtime.project.own_code import built_in_nodes
 from studio.cli.messages import tell
 
 

@@ -8,9 +8,9 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.exchange.xml_export import export_xml
+from runtime.platform.terminal import say
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
-from runtime.system.terminal import say
 from studio.exchange.naming import by_name
 from studio.outputs.rule import Output, check_outputs
 from studio.outputs.tree_files import stamped, tree_kind

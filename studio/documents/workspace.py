@@ -17,7 +17,8 @@ from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
 from runtime.project.folder import asset_paths, unpack_project
-from runtime.project.project import OwnCode, Project
+from runtime.project.own_code import OwnCode
+from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.changes import with_value
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over

@@ -16,8 +16,9 @@ from PySide6.QtWidgets import QMainWindow, QMessageBox
 from behaviours.assets.files import FORMAT, read_document
 from behaviours.assets.problems import BadInput
 from behaviours.custom.sources import NODES
-from runtime.project.folder import loaded, own_code
-from runtime.project.project import OwnCode, Project
+from runtime.project.folder import own_code
+from runtime.project.own_code import OwnCode, loaded
+from runtime.project.project import Project
 from runtime.project.settings import FILE
 from studio.documents.change_time import change_time
 from studio.documents.workspace import Workspace

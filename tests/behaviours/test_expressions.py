@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 
 from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.functions import FUNCTIONS
+from behaviours.expressions.installed import InstalledFunctions
 from behaviours.expressions.parsing import renamed
 from behaviours.expressions.tokens import ExpressionError
 from runtime import Remove, Steer
@@ -33,7 +34,7 @@ def mind():
 
 
 def evaluate(source, purpose, mind):
-    return compile_expression(source, purpose, mind.plan.keys).run(mind)
+    return compile_expression(source, purpose, mind.plan.keys, InstalledFunctions()).run(mind)
 
 
 @pytest.mark.parametrize(

@@ -34,7 +34,7 @@ def game(generator=None, **match):
 
 def yard(*agents, things=()):
     """No match: these fighters, with all the weapons, on open floor."""
-    weapons = list(GAME.library.weapons(Report()))
+    weapons = list(GAME.library.rows("weapons", Report()))
     placed = [
         {"id": own, "team": own, "archetype": "fighter", "abilities": weapons} | one
         for own, one in zip("abcd", agents, strict=False)

@@ -43,7 +43,9 @@ def test_a_shot_at_any_speed_lands_where_brute_force_says(seed):
         for _ in range(14)
     ]
     world = World(project(agents, tiles))
-    ability = World(armed(REST, GUN | {"speed": speed, "damage": 1e-3})).agents["me"].spec.abilities["it"]
+    ability = (
+        World(armed(REST, GUN | {"speed": speed, "damage": 1e-3})).agents["me"].spec.assets["abilities"]["it"]
+    )
     bodies, shots = list(world.agents.values()), []
     for _ in range(60):
         start, aim = tuple(spot()), rng.choice([tuple(spot()), rng.choice(bodies).at])

@@ -21,7 +21,9 @@ def test_a_kernel_is_out_of_date_once_a_helper_of_its_helper_changes(tmp_path):
 
 
 def test_the_cache_goes_by_that_stamp():
-    assert moving.move_all._cache._cache_file._source_stamp == caching.source_stamp(Path(moving.__file__))
+    assert moving.move_all.dispatcher._cache._cache_file._source_stamp == caching.source_stamp(
+        Path(moving.__file__)
+    )
 
 
 def test_with_nowhere_to_write_a_kernel_still_runs(monkeypatch):
@@ -31,4 +33,4 @@ def test_with_nowhere_to_write_a_kernel_still_runs(monkeypatch):
     for locator in caching._Storage._locator_classes:
         monkeypatch.setattr(locator, "ensure_cache_path", refuse)
     double = kernel(lambda number: 2 * number)
-    assert double(4) == 8 and isinstance(double._cache, NullCache)
+    assert double(4) == 8 and isinstance(double.dispatcher._cache, NullCache)

@@ -9,7 +9,7 @@ import pytest
 
 from runtime import Aim, GoTo, Jump, MakeNoise, Reload, SetGait, Steer, Teleport, Use, World, open_project
 from runtime.features.combat.acting import Acting
-from runtime.features.combat.weapons import ammo_of, supply_of
+from runtime.features.combat.weapons import ammo_of, recoil_of, supply_of
 from runtime.features.missions.progress import quest_log
 from tests.support.runs import play, run_of
 from tests.support.worlds import room, run_until
@@ -115,7 +115,7 @@ def test_a_shot_that_leads_meets_one_who_runs_across(lead, hits):
 def test_recoil_builds_and_settles_and_the_magazine_runs_out():
     (world, _, seeker), recoils = field(tree=None, at=[70, 50]), []
     for _ in range(12):
-        recoils.append(seeker.recoil)
+        recoils.append(recoil_of(seeker))
         world.send(Use("seeker", "carbine"))
         world.step(10)
     strays = [abs(bearing(start, end)) for start, end, *_ in details(world, "launch")]
@@ -125,7 +125,7 @@ def test_recoil_builds_and_settles_and_the_magazine_runs_out():
     )
     world.send(Reload("seeker"))
     world.step(120)
-    assert (seeker.recoil, supply_of(seeker, "carbine")[:2]) == (0, (12, 48))
+    assert (recoil_of(seeker), supply_of(seeker, "carbine")[:2]) == (0, (12, 48))
     world.send(Reload("seeker"))
     world.step()
     assert details(world, "reject") == ["its carbine is full"]
@@ -141,7 +141,7 @@ def seek(world):
     if foes and supply_of(seeker, "carbine")[:2] != (0, 0):
         foe = min(foes, key=lambda one: math.dist(one.at, seeker.at))
         angle = math.radians(bearing(seeker.at, foe.at) + (90 if world.frame // 45 % 2 else -90))
-        fires = seeker.recoil < 2 and "seeker" not in Acting.of(world).acts
+        fires = recoil_of(seeker) < 2 and "seeker" not in Acting.of(world).acts
         return [
             Steer("seeker", (math.cos(angle), math.sin(angle))),
             *[Use("seeker", "carbine", foe.at)] * fires,
@@ -188,7 +188,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
 
     def seen(run):
         agents = [
-            (one.task, ammo_of(one), one.recoil, round(one.health)) for one in run.world.agents.values()
+            (one.task, ammo_of(one), recoil_of(one), round(one.health)) for one in run.world.agents.values()
         ]
         return agents, run.world.game_state, run.world.light
 

@@ -43,7 +43,7 @@ def opened(tmp_path):
 
 
 def weapons(project):
-    return World(project).agents["bot 1"].spec.abilities
+    return World(project).agents["bot 1"].spec.assets["abilities"]
 
 
 STYLES = {

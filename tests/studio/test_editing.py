@@ -13,7 +13,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from behaviours.trees.document import part_ids
 from runtime import open_project
-from runtime.project.project import built_in_nodes
+from runtime.project.own_code import built_in_nodes
 from studio.inspector.code_field import CodeField
 from studio.inspector.fields import ChoiceField, TextField
 from tests.support.designer import LEFT, PLAIN, SHIFT

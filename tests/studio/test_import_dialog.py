@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from behaviours import Task
 from behaviours.assets.problems import Report
-from runtime.project.project import OwnCode, Project
+from runtime.project.own_code import OwnCode
+from runtime.project.project import Project
 from studio.exchange.arrivals import ImportChoices, open_import
 from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.report import ExportReport

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QInputDialog
 from behaviours.assets.problems import Report
 from behaviours.trees.document import derived_ids, part_ids, walk, written_id
 from runtime import open_project
-from runtime.project.project import built_in_nodes
+from runtime.project.own_code import built_in_nodes
 from studio.documents.changes import with_value
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, TreeDraft

@@ -9,7 +9,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import open_project
-from runtime.project.project import built_in_nodes
+from runtime.project.own_code import built_in_nodes
 from studio.editors.tree.quick_add import matching
 from tests.support.designer import LEFT, PLAIN, SHIFT
 

@@ -1,6 +1,6 @@
 """One of SDL's virtual controllers, worked by a test."""
 
-from runtime.system.sdl import load_sdl
+from runtime.platform.sdl import load_sdl
 
 
 class VirtualPad:

@@ -18,6 +18,7 @@ class Repeat(RepeatBase):
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.
     """
 
+    gives_way = True
     label = "{count}×"
     goes_on = SUCCESS
 
@@ -34,6 +35,7 @@ class RetryUntilSuccessful(RepeatBase):
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.
     """
 
+    gives_way = True
     label = "at most {count}×"
     goes_on = FAILURE
 

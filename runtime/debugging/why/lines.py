@@ -6,7 +6,7 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
-from runtime.system.terminal import one_line
+from runtime.platform.terminal import one_line
 
 
 class Line(NamedTuple):

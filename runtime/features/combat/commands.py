@@ -1,9 +1,9 @@
 """The commands that use abilities, and kill."""
 
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from runtime.features.combat import harm
 from runtime.features.combat.direct_use import reload_directly, use_directly
-from runtime.world.command import Command, agent_named, checked_point
+from runtime.world.command import Command, agent_named
 from runtime.world.world import World
 
 

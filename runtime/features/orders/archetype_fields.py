@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 
 from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import Sense, gets
+from runtime.plugins.senses import SenseSettings, gets
 
 
 class OrderWrites(msgspec.Struct, frozen=True):
@@ -22,7 +22,7 @@ class OrderWrites(msgspec.Struct, frozen=True):
     ] = None
 
 
-class Orders(Sense, frozen=True):
+class Orders(SenseSettings, frozen=True):
     """The sense that receives a player's orders, which reach a tree as any sense does."""
 
     writes: OrderWrites = OrderWrites()

@@ -1,8 +1,8 @@
 """The command that gives an order."""
 
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from runtime.features.orders.giving import OrderKind, give
-from runtime.world.command import Command, agent_named, checked_point
+from runtime.world.command import Command, agent_named
 from runtime.world.world import World
 
 

@@ -12,12 +12,14 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from behaviours.custom.guarding import Fault
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point
 from levels.vectors import lengths
 
 if TYPE_CHECKING:
-    from runtime.world.world import World
+    from runtime.snapshots.snapshot import Snapshot
+    from runtime.snapshots.surroundings import Surroundings
 
 Numbers = NDArray[np.float64]
 Points = NDArray[np.float64]  # A row of x and y for each.
@@ -53,7 +55,7 @@ class CannotRun(Exception):
 class Asker:
     """The agent, or the editor's probe, that runs a query."""
 
-    world: World
+    world: Snapshot
     id: str
     team: str | None
     at: Point
@@ -63,6 +65,14 @@ class Asker:
     keys: Mapping[str, Any]  # By the names that the query uses.
     shared: Callable[[str], Any]  # The value of a team or world key by its subject, or None.
     dice: Dice
+    on_fault: Callable[[Fault, str], None] | None = None  # For an error in a project's own generator or test.
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        """Raises `CannotRun` for a probe that stands in for no agent."""
+        if self.id not in self.world.agents:
+            raise CannotRun("it asks what is round an agent, so select one")
+        return self.world.agents[self.id].surroundings
 
     @cached_property
     def allies(self) -> NDArray[np.intp]:

@@ -1,10 +1,12 @@
 """A query's file, and the checked query that it compiles to."""
 
+from __future__ import annotations
+
 import copy
 import operator
 from collections.abc import Iterator, Mapping
-from functools import cache, reduce
-from typing import Annotated, Any, Literal
+from functools import reduce
+from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
 from msgspec import Meta
@@ -17,18 +19,20 @@ from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.declaring import bound_key
 from runtime.features.queries.contexts import NAMED, KeyContext, QueryContext
 from runtime.features.queries.generating import Generator, too_many
-from runtime.features.queries.pieces import P, context_fields, discover
+from runtime.features.queries.pieces import P, context_fields, piece_types
 from runtime.features.queries.testing import PointTest
 
-
-@cache
-def generator_types() -> dict[str, type[Generator]]:
-    return discover("runtime.features.queries.generators", Generator)
+if TYPE_CHECKING:
+    from runtime.project.project import Project
 
 
-@cache
-def point_test_types() -> dict[str, type[PointTest]]:
-    return discover("runtime.features.queries.point_tests", PointTest)
+def generator_types(project: Project | None = None) -> dict[str, type[Generator]]:
+    """By the name that files use. With no project, the built-in ones."""
+    return piece_types("generators", Generator, project)
+
+
+def point_test_types(project: Project | None = None) -> dict[str, type[PointTest]]:
+    return piece_types("point_tests", PointTest, project)
 
 
 class QueryFields(msgspec.Struct, frozen=True, kw_only=True):
@@ -67,15 +71,15 @@ class Query(msgspec.Struct, frozen=True, eq=False):
         return ((place, one.key) for place, one in self.contexts() if isinstance(one, KeyContext))
 
 
-def file_struct() -> type[msgspec.Struct]:
+def file_struct(project: Project | None = None) -> type[msgspec.Struct]:
     """The whole file as one struct, for its schema."""
-    generators: Any = reduce(operator.or_, generator_types().values())
-    tests: Any = reduce(operator.or_, point_test_types().values())
+    generators: Any = reduce(operator.or_, generator_types(project).values())
+    tests: Any = reduce(operator.or_, point_test_types(project).values())
     fields: list[Any] = [("generator", generators), ("tests", tuple[tests, ...], ())]
     return msgspec.defstruct("QueryFile", fields, bases=(QueryFields,), frozen=True, kw_only=True)
 
 
-def read_query(document: Document, file: str, report: Report) -> Query | None:
+def read_query(project: Project | None, document: Document, file: str, report: Report) -> Query | None:
     """The query, or None after an error."""
     found = Report()
     fields = read_struct(document, QueryFields, file, (), found, also=("generator", "tests"))
@@ -83,7 +87,7 @@ def read_query(document: Document, file: str, report: Report) -> Query | None:
     if "generator" not in document:
         found.error(file, (), 'the field "generator" is missing')
     else:
-        generator = read_piece(document["generator"], generator_types(), file, ("generator",), found)
+        generator = read_piece(document["generator"], generator_types(project), file, ("generator",), found)
     if generator and (fault := too_many(generator.size())):
         found.error(file, ("generator",), fault)
     listed, tests = document.get("tests", []), {}
@@ -93,7 +97,9 @@ def read_query(document: Document, file: str, report: Report) -> Query | None:
         found.error(file, ("tests",), f"there are {len(listed):,}, past the limit of {limits.QUERY_TESTS}")
     else:
         for index, raw in enumerate(listed):
-            if (test := read_piece(raw, point_test_types(), file, ("tests", index), found)) and test.enabled:
+            if (
+                test := read_piece(raw, point_test_types(project), file, ("tests", index), found)
+            ) and test.enabled:
                 tests[index] = test
     report.add(*found.problems)
     return (

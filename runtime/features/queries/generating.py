@@ -1,9 +1,13 @@
 """The base of generators, which make the points that a query chooses from."""
 
+from collections.abc import Iterable
+from itertools import islice
 from typing import Annotated, ClassVar, NamedTuple
 
 from behaviours.assets import limits
-from runtime.features.queries.contexts import Asker, CannotRun, Points, QueryContext, about
+from behaviours.keys.types import Point, checked_point
+from runtime.features.queries.contexts import Asker, CannotRun, Points, QueryContext, about, as_points
+from runtime.features.queries.kernels import standing_room
 from runtime.features.queries.pieces import Piece, metres
 
 
@@ -23,7 +27,15 @@ class Generator(Piece, frozen=True, kw_only=True):
     radius: Annotated[float, metres("How far out it goes.", 0.1, 256)] = 6.0
 
     def generate(self, asker: Asker, middles: Points) -> Candidates:
-        raise NotImplementedError
+        """By default, its `points` round each middle, without those in walls."""
+        found: list[Point] = []
+        for x, y in middles.tolist():
+            found += map(checked_point, islice(self.points(asker, (x, y)), limits.QUERY_POINTS + 1))
+            check_size(len(found))
+        return Candidates(standing_room(asker.world.grid.solid, as_points(found), asker.radius))
+
+    def points(self, asker: Asker, middle: Point) -> Iterable[Point]:
+        raise NotImplementedError(f"{type(self).__name__} needs a points method")
 
     def size(self) -> int:
         """How many points it makes round one middle, or 0 if that depends on the world."""

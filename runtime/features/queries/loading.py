@@ -15,7 +15,7 @@ def query_of(project: Project, name: str, report: Report, file: str = "", place:
     if (document := project.library.follow("queries", name, file, place, report)) is None:
         return None
     own = project.library.file("queries", name)
-    return project.derived(own, partial(read_query, document, own), own.__eq__, report)
+    return project.derived(own, partial(read_query, project, document, own), own.__eq__, report)
 
 
 def check(project: Project, plans: Collection[TreePlan], report: Report) -> None:

@@ -1,8 +1,10 @@
 """What generators and tests have in common: one struct declares the fields, the words and the work."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator
 from functools import cache
-from typing import TypeVar, get_args
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
@@ -10,6 +12,9 @@ from msgspec import Meta
 from behaviours.assets.annotations import number
 from behaviours.trees.catalog import classes_in
 from runtime.features.queries.contexts import QueryContext
+
+if TYPE_CHECKING:
+    from runtime.project.project import Project
 
 
 def metres(description: str, least: float = 0, most: float = 4096) -> Meta:
@@ -26,6 +31,14 @@ class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     @classmethod
     def summary(cls) -> str:
         return " ".join((cls.__doc__ or "").split("\n\n")[0].replace("`", "").split())
+
+    @classmethod
+    def load_fault(cls) -> str:
+        """Why a project cannot have this class, or ""."""
+        if any(cls.type_name() in _built_in(package, Piece) for package in ("generators", "point_tests")):
+            return f"there is a generator or a test called {cls.type_name()} already; rename this one"
+        required = [field.name for field in msgspec.structs.fields(cls) if field.required]
+        return f"{required[0]} needs a default" if required else ""
 
     def contexts(self) -> Iterator[tuple[str, QueryContext]]:
         """Each context that it uses, after its field's name in the file."""
@@ -55,6 +68,12 @@ def context_fields(kind: type[Piece]) -> dict[str, str]:
     }
 
 
-def discover(package: str, base: type[P]) -> dict[str, type[P]]:
-    """The types that a package's modules define, by the name that files use."""
-    return {cls.type_name(): cls for cls in classes_in(package, base)}
+def piece_types(package: str, base: type[P], project: Project | None) -> dict[str, type[P]]:
+    """Those in one of this feature's packages, and the project's own, by the name that files use."""
+    own = project.own(base) if project else ()
+    return _built_in(package, base) | {cls.type_name(): cls for cls in own}
+
+
+@cache
+def _built_in(package: str, base: type[P]) -> dict[str, type[P]]:
+    return {cls.type_name(): cls for cls in classes_in(f"{__package__}.{package}", base)}

@@ -1,13 +1,23 @@
 """Runs a query: generates, filters in order, scores what is left, and picks."""
 
+import inspect
+from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
 import numpy as np
 
+from behaviours.custom.guarding import Fault, guarded
+from behaviours.custom.sources import NODES
 from runtime.features.queries.contexts import Asker, CannotRun, as_points, gaps
 from runtime.features.queries.document import Query
 from runtime.features.queries.findings import KEPT, Column, Findings
 from runtime.features.queries.generating import Candidates
+from runtime.features.queries.pieces import Piece
+
+T = TypeVar("T")
 
 _EQUAL = 1e-9  # Scores that differ by less are a tie.
 
@@ -36,11 +46,26 @@ def run_query(query: Query, asker: Asker) -> Findings:
     return replace(found, winner=_picked(query, asker, found))
 
 
+def _called(piece: Piece, asker: Asker, call: Callable[[], T]) -> T:
+    """Raises `CannotRun` after a fault in a project's own."""
+    code = asker.world.project.code
+    if type(piece) not in code.classes or code.folder is None:
+        return call()
+    try:
+        return guarded(code.folder / NODES, Path(inspect.getfile(type(piece))), call)
+    except Fault as fault:
+        if isinstance(fault.__cause__, CannotRun):
+            raise fault.__cause__ from None
+        if asker.on_fault:
+            asker.on_fault(fault, piece.type_name())
+        raise CannotRun(str(fault.problem(f"in {piece.type_name()}: "))) from None
+
+
 def _generated(query: Query, asker: Asker) -> Candidates:
     generator = query.generator
     if not len(middles := asker.places(generator.around)):
         raise CannotRun(f"it has no {generator.around} to look round")
-    candidates = generator.generate(asker, middles)
+    candidates = _called(generator, asker, partial(generator.generate, asker, middles))
     if not len(candidates.points):
         what = "entities" if generator.gives_entities else f"{generator.type_name()} points"
         raise CannotRun(f"there are no {what} within {generator.radius:g} m of {generator.around}")
@@ -53,7 +78,10 @@ def _test(query: Query, asker: Asker, found: Findings) -> str:
     # Filters go first, so that a test which only scores measures no point that is then removed.
     for row, test in sorted(enumerate(query.tests.values()), key=lambda pair: not pair[1].filters):
         ids = tuple(found.ids[index] for index in left.tolist()) if found.ids else ()
-        values = test.measure(asker, Candidates(found.points[left], ids))
+        try:
+            values = _called(test, asker, partial(test.measure, asker, Candidates(found.points[left], ids)))
+        except CannotRun as reason:
+            return str(reason)
         if values is None:
             continue
         found.values[row, left] = values

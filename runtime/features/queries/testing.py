@@ -8,11 +8,13 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from behaviours.keys.types import Point
 from behaviours.nodes.decorators.score import SHAPES
 from levels.document import Position
 from runtime.features.queries.contexts import Asker, Numbers
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.pieces import Piece
+from runtime.plugins.sections import section_name
 
 Purpose = Annotated[
     Literal["filter", "score", "both"], Meta(description="Whether it removes points, scores them, or both.")
@@ -43,11 +45,15 @@ class PointTest(Piece, frozen=True, kw_only=True):
 
     def title(self) -> str:
         """Its settings as a phrase."""
-        raise NotImplementedError
+        return section_name(self.type_name()).replace("_", " ")
 
     def measure(self, asker: Asker, candidates: Candidates) -> Numbers | None:
         """A value for each point, or None if its context is empty, so that it has nothing to say."""
-        raise NotImplementedError
+        return np.array([float(self.value(asker, (x, y))) for x, y in candidates.points.tolist()])
+
+    def value(self, asker: Asker, point: Point) -> float:
+        """For one that measures a point at a time."""
+        raise NotImplementedError(f"{type(self).__name__} needs a value method")
 
     def passes(self, values: Numbers) -> NDArray[np.bool_]:
         raise NotImplementedError

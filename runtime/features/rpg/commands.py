@@ -8,14 +8,14 @@ import msgspec
 from msgspec.structs import replace
 
 from behaviours.assets.problems import unknown
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg import hero, loot, talents
 from runtime.features.rpg.character import BAR_SLOTS, CONSUMABLE, Character
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES, Quality
 from runtime.features.rpg.systems import Rpg
-from runtime.world.command import Command, checked_point
+from runtime.world.command import Command
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:

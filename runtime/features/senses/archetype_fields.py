@@ -8,7 +8,7 @@ from msgspec import Meta
 from behaviours.assets.annotations import number
 from runtime.features.senses.columns import ALERTNESS
 from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import Sense, gets
+from runtime.plugins.senses import SenseSettings, gets
 from runtime.project.settings import Attitude
 
 Whom = Annotated[Literal[Attitude, "any"], Meta(description="Whom it notices.")]
@@ -22,7 +22,7 @@ class SightWrites(msgspec.Struct, frozen=True):
     last_seen: Annotated[str | None, gets("the latest place where it was seen", "point")] = None
 
 
-class Sight(Sense, frozen=True):
+class Sight(SenseSettings, frozen=True):
     """The sense that notices others within a cone of view."""
 
     writes_often = True
@@ -62,7 +62,7 @@ class HearingWrites(msgspec.Struct, frozen=True):
     kind: Annotated[str | None, gets("the kind of the latest noise", "string")] = None
 
 
-class Hearing(Sense, frozen=True):
+class Hearing(SenseSettings, frozen=True):
     """The sense that notices noises."""
 
     range: Annotated[float, number("How far away it hears the loudest noise.", "m", 0, 4096)] = 15.0
@@ -84,7 +84,7 @@ class DamageWrites(msgspec.Struct, frozen=True):
     amount: Annotated[str | None, gets("how much health it lost", "float")] = None
 
 
-class Damage(Sense, frozen=True):
+class Damage(SenseSettings, frozen=True):
     """The sense that notices being hurt, and by whom."""
 
     least: Annotated[float, number("It does not notice less harm than this.", "", 0, 1e9)] = 0.0
@@ -98,7 +98,7 @@ class TouchWrites(msgspec.Struct, frozen=True):
     touched_at: Annotated[str | None, gets("where that one was", "point")] = None
 
 
-class Touch(Sense, frozen=True):
+class Touch(SenseSettings, frozen=True):
     """The sense that notices contact with another body."""
 
     reach: Annotated[float, number("The widest gap between two bodies that counts.", "m", 0, 8)] = 0.1
@@ -114,7 +114,7 @@ class ReportWrites(msgspec.Struct, frozen=True):
     told_by: Annotated[str | None, gets("who made it", "actor")] = None
 
 
-class Reports(Sense, frozen=True):
+class Reports(SenseSettings, frozen=True):
     """The sense that receives team mates' reports."""
 
     range: Annotated[float, number("From how far a team mate's report reaches it.", "m", 0, 4096)] = 20.0
@@ -127,7 +127,7 @@ class PredictionWrites(msgspec.Struct, frozen=True):
     predicted_at: Annotated[str | None, gets("where one that it has lost sight of should be", "point")] = None
 
 
-class Prediction(Sense, frozen=True):
+class Prediction(SenseSettings, frozen=True):
     """The sense that guesses where someone has gone once they are out of sight."""
 
     seconds: Annotated[float, number("How far ahead it guesses.", "s", 0, 60)] = 1.0
@@ -145,7 +145,7 @@ class MemoryWrites(msgspec.Struct, frozen=True):
     )
 
 
-class Memory(Sense, frozen=True):
+class Memory(SenseSettings, frozen=True):
     """An agent's memory of the enemies that its senses have noticed."""
 
     writes_often = True
@@ -165,7 +165,7 @@ class SuspicionWrites(msgspec.Struct, frozen=True):
     ] = None
 
 
-class Suspicion(Sense, frozen=True):
+class Suspicion(SenseSettings, frozen=True):
     """A meter that rises while an agent sees someone, and takes it from idle to suspicious to alert."""
 
     writes_often = True

@@ -2,9 +2,9 @@
 
 from behaviours.assets import limits
 from behaviours.assets.problems import quoted
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from runtime.features.senses.hearing import make_noise
-from runtime.world.command import Command, checked_point
+from runtime.world.command import Command
 from runtime.world.world import World
 
 

@@ -30,6 +30,9 @@ class Remembering(Feature):
         if senses_of(agent).memory != Senses.of(old.archetype).memory:
             review(agent)
 
+    def noticed(self, agent: Agent, other: str, at: Point, event: int) -> None:
+        remember(agent, other, at, event)
+
     def forget(self, agent: Agent, gone: str) -> None:
         if self.is_used and any(other == gone for other, _ in Perception.of(agent.state).memories):
             review(agent)

@@ -7,8 +7,8 @@ from itertools import count
 from typing import Any, Literal
 
 from behaviours.keys.types import Point
+from runtime.platform.sdl import load_sdl
 from runtime.player.inputs.bindings import PAD
-from runtime.system.sdl import load_sdl
 
 DEAD_ZONE = 0.22
 _FULL = 32767

@@ -1,7 +1,7 @@
 """Asks SDL for the layout in use on a Mac."""
 
+from runtime.platform.sdl import load_sdl
 from runtime.player.keyboard.positions import US, Layout
-from runtime.system.sdl import load_sdl
 
 
 def layouts() -> list[Layout]:

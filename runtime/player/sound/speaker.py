@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from runtime.platform.sdl import load_sdl
 from runtime.player.sound.synth import RATE, Wave
-from runtime.system.sdl import load_sdl
 
 LOOPS = 2  # The first channels are kept for the music.
 _CHANNELS = 24

@@ -20,7 +20,7 @@ from runtime.features.match.player.terms import as_played
 from runtime.player.storage.home import GAMES, GameFolder, home, set_aside, slug_of
 from runtime.player.storage.similarity import digests_of, is_revision_of
 from runtime.project import settings
-from runtime.project.project import OwnCode, Project
+from runtime.project.project import Project
 from runtime.recording.checkpoints import as_json
 from runtime.world.commands import EditAssets
 from runtime.world.world import World
@@ -172,7 +172,7 @@ def _brought_up_to_date(project: Project, save: Save) -> Document:
     hollow = stand_ins(altered)
     for cls in hollow.values():  # They are built here only to be aborted.
         cls.__abstractmethods__ = frozenset()  # type: ignore[attr-defined]
-    code = OwnCode(project.code.nodes | hollow, (), awaits_trust=False)
+    code = project.code._replace(nodes=project.code.nodes | hollow)
     world = World(Project(save.documents, code=code), save.level)
     world.restore(save.state)
     world.adopt(Project(save.documents, code=project.code), world.loaded)

@@ -14,7 +14,8 @@ from runtime.debugging.differences import difference_words
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import is_node
 from runtime.debugging.run import NODE_STEPS
-from runtime.project.project import OwnCode, Project
+from runtime.project.own_code import OwnCode
+from runtime.project.project import Project
 from runtime.recording import recorder
 from runtime.recording.recorder import MEGABYTE
 from tests.support.random_commands import FRAMES, random_commands

@@ -43,7 +43,7 @@ def cluttered(seed):
 
 def found_by(asker, *pieces, **more):
     report = Report()
-    compiled = read_query(query(*pieces, **more), "queries/q.json", report)
+    compiled = read_query(None, query(*pieces, **more), "queries/q.json", report)
     assert not report.problems
     return run_query(compiled, asker)
 

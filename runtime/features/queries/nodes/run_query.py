@@ -3,7 +3,9 @@
 from py_trees.common import Status
 
 from behaviours import Key, key_param
-from behaviours.assets.problems import Report
+from behaviours.assets.problems import Report, quoted
+from behaviours.custom.guarding import Fault
+from behaviours.custom.wrapping import report_fault
 from behaviours.engine.declaring import asset_param
 from behaviours.keys.types import Asset
 from runtime.features.queries.contexts import Asker
@@ -50,6 +52,7 @@ class RunQuery(BodyTask):
             keys,
             mind.engine.shared_value,
             self.dice,
+            self._report,
         )
         found = run_query(query, asker)
         # One that fails may be tried in every frame, so equal findings share their memory in the log.
@@ -60,3 +63,9 @@ class RunQuery(BodyTask):
             return self.fail(found.failure)
         self.into.set(found.ids[found.winner] if wants_entity else found.point(found.winner))
         return Status.SUCCESS
+
+    def _report(self, fault: Fault, piece: str) -> None:
+        mind, address = self.mind, self.plan.address
+        report_fault(
+            mind.engine, fault, f"agent {quoted(mind.id)}, query {self.query}, in {piece}", mind.id, address
+        )

@@ -1,0 +1,73 @@
+"""The settings of a project's own feature, as a section of project.json or of an archetype."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import reduce
+from operator import or_
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, get_origin
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.engine.declaring import Param
+from behaviours.trace.kinds import EventKind
+from runtime.plugins.fields import with_fields
+from runtime.plugins.senses import SenseSettings
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+
+class Section:
+    """The base of a project's own class that a section of a file switches on, and sets."""
+
+    home: ClassVar[Literal["project", "archetype"]]
+    section: ClassVar[str]  # Its field there.
+    settings_type: ClassVar[type[msgspec.Struct]]
+    event_kind: ClassVar[EventKind]
+
+
+def section_name(class_name: str) -> str:
+    """It is "night_watch" for `NightWatch`."""
+    return re.sub(r"(?<=[a-z0-9])(?=[A-Z])", "_", class_name).lower()
+
+
+def with_sections(base: type[S], sections: Iterable[type[Section]]) -> type[S]:
+    fields = [(one.section, one.settings_type | None, None) for one in sections]
+    return with_fields(base, fields) if fields else base
+
+
+def settings_struct(
+    name: str, doc: str, params: Mapping[str, Param], annotations: Mapping[str, Any], is_sense: bool
+) -> type[msgspec.Struct]:
+    """Raises `TypeError` for a parameter that a file could not set."""
+    fields: list[tuple[str, Any, Any]] = []
+    keys: list[tuple[str, Any, Any]] = []
+    for own, param in params.items():
+        if param.role == "key" and is_sense and len(param.types) == 1:
+            note = Meta(description=param.doc, extra={"key": param.types[0].name, "choices": ()})
+            keys.append((own, Annotated[str | None, note], None))
+        elif param.role == "key":
+            cause = (
+                'needs one type, such as types=("point",)' if is_sense else "is only for a sense or a node"
+            )
+            raise TypeError(f"{name}.{own}: a key_param {cause}")
+        elif param.required:
+            raise TypeError(f"{name}.{own} needs a default")
+        else:
+            fields.append((own, _described(annotations[own], param), param.default))
+    if not is_sense:
+        return msgspec.defstruct(name, fields, namespace={"__doc__": doc}, frozen=True)
+    writes = msgspec.defstruct(f"{name}Writes", keys, frozen=True)
+    fields.append(("writes", writes, writes()))
+    return msgspec.defstruct(name, fields, bases=(SenseSettings,), namespace={"__doc__": doc})
+
+
+def _described(annotation: Any, param: Param) -> Any:
+    """With the notes from which its checks, its schema and its row in the inspector come."""
+    if get_origin(annotation) in (Union, UnionType):
+        options = (one if one is NoneType else _described(one, param) for one in get_args(annotation))
+        return reduce(or_, options)
+    limits = {"ge": param.minimum, "le": param.maximum} if annotation in (int, float) else {}
+    notes: dict[str, Any] = {name: limit for name, limit in limits.items() if limit is not None}
+    return Annotated[annotation, Meta(description=param.doc, extra={"unit": param.unit}, **notes)]
