@@ -15,11 +15,11 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import KeySpec
 from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import outline_of, own_id
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.recording.event_blocks import SHARED
-from runtime.recording.past import PastWorld
 from runtime.recording.recording import Moment
 from runtime.recording.tree_snapshots import TreeSnapshot
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 On = Literal["entry", "success", "failure", "abort", "refusal", "key", "stimulus"]
 NODE_MOMENTS: tuple[On, ...] = ("entry", "success", "failure", "abort", "refusal")
@@ -51,7 +51,7 @@ class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
     from_hit: int = 1  # It lets earlier hits pass.
     enabled: bool = True
 
-    def is_for(self, agent: Agent) -> bool:
+    def is_for(self, agent: AgentView) -> bool:
         return self.agent in ("", agent.id) and (not self.archetype or self.archetype in agent.spec.lineage)
 
 
@@ -85,12 +85,14 @@ class Breakpoints:
         for numbers in self.hits.values():
             del numbers[bisect_left(numbers, since) :]
 
-    def first_hit(self, events: Iterable[Event], world_at: Callable[[Moment], PastWorld]) -> Hit | None:
+    def first_hit(
+        self, events: Iterable[Event], snapshot_at: Callable[[Moment], RecordedSnapshot]
+    ) -> Hit | None:
         for event in events:
             found = None
             for point in self.hits if event.kind in self.kinds else ():
                 if point.enabled and _may_match(point, event):
-                    hit = _hit(point, event, world_at(Moment(event.frame, event.number + 1)))
+                    hit = _hit(point, event, snapshot_at(Moment(event.frame, event.number + 1)))
                     if hit and (self._count(point, event.number) >= point.from_hit or hit.trouble):
                         found = found or hit
             if found:
@@ -117,7 +119,7 @@ def _may_match(point: Breakpoint, event: Event) -> bool:
     return point.on == "refusal" or own_id(event.subject) == point.what
 
 
-def _hit(point: Breakpoint, event: Event, world: PastWorld) -> Hit | None:
+def _hit(point: Breakpoint, event: Event, world: RecordedSnapshot) -> Hit | None:
     for agent in _concerned(event, world):
         snapshot = world.tree_snapshot(agent.id)
         part = snapshot.plan.parts.get(event.subject) if snapshot and point.on in NODE_MOMENTS else None
@@ -131,7 +133,7 @@ def _hit(point: Breakpoint, event: Event, world: PastWorld) -> Hit | None:
     return None
 
 
-def _concerned(event: Event, world: PastWorld) -> Iterator[Agent]:
+def _concerned(event: Event, world: RecordedSnapshot) -> Iterator[AgentView]:
     """A shared key changes for all who share it."""
     if own := world.agents.get(event.agent):
         yield own

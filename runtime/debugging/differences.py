@@ -25,7 +25,7 @@ def _event(event_index: EventIndex, event: Event | None) -> str:
 
 
 def _body(event_index: EventIndex, frame: int, row: int) -> str:
-    world = event_index.world_at(event_index.recording.start_of(frame))
+    world = event_index.snapshot_at(event_index.recording.start_of(frame))
     entity = world.entities.get(world.ids[row]) if row < len(world.ids) else None
     if entity is None:
         return f"{world.ids[row]} has gone" if row < len(world.ids) else "nobody new has come"

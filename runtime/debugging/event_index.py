@@ -8,10 +8,10 @@ from operator import attrgetter
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from runtime.debugging.outline import Outline, outline_of
-from runtime.recording.past import PastWorld
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.tree_snapshots import TreeSnapshot
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 
 _STORIES_KEPT = 48
 _NUMBER = attrgetter("number")
@@ -55,19 +55,19 @@ class AgentEvents:
 class EventIndex:
     """An index of a recording, for looking up each agent's events and the tree that it had at any time."""
 
-    def __init__(self, recording: Recording, like: World | None = None) -> None:
+    def __init__(self, recording: Recording, like: Snapshot | None = None) -> None:
         self.recording = recording
         self._like = like
-        self._world: PastWorld | None = None
+        self._world: RecordedSnapshot | None = None
         self._by_agent: dict[str, AgentEvents] = {}
 
-    def world_at(self, moment: Moment) -> PastWorld:
+    def snapshot_at(self, moment: Moment) -> RecordedSnapshot:
         """It is one object, and holds good until the next call of any method here."""
-        self._world = self._world or PastWorld(self.recording, self._like)
+        self._world = self._world or RecordedSnapshot(self.recording, self._like)
         return self._world.go_to(moment)
 
     def tree_snapshot(self, agent: str, moment: Moment) -> TreeSnapshot | None:
-        return self.world_at(moment).tree_snapshot(agent)
+        return self.snapshot_at(moment).tree_snapshot(agent)
 
     def events_of(self, agent: str) -> AgentEvents:
         return self.events_of_each([agent])[0]
@@ -100,7 +100,7 @@ class EventIndex:
 
     def outline_now(self, agent: str, frame: int) -> Outline | None:
         """As `outline`, without reading the agent's events."""
-        found = self.world_at(self.recording.start_of(frame)).agents.get(agent)
+        found = self.snapshot_at(self.recording.start_of(frame)).agents.get(agent)
         return outline_of(found.spec.plan) if found and found.spec.plan else None
 
     def part(self, event: Event) -> tuple[Outline, PartPlan] | None:

@@ -141,7 +141,7 @@ class Lookout:
         places = np.array([one[:, : self._places[0].shape[1]] for one in self._places])
         for row in (np.ptp(places, axis=0) < _STUCK_WITHIN).all(axis=0).nonzero()[0].tolist():
             moment = self._event_index.recording.start_of(self.frame)
-            world = self._event_index.world_at(moment)
+            world = self._event_index.snapshot_at(moment)
             agent = world.agent_in(row)
             snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
             if task := [None, *snapshot.running()][-1] if snapshot else None:
@@ -167,7 +167,7 @@ class Lookout:
 
     def _is_travelling(self, agent: str) -> bool:
         moments = (self._event_index.recording.start_of(self.frame - back) for back in (_LOOK_BACK, 0))
-        found = (self._event_index.world_at(moment).agents.get(agent) for moment in moments)
+        found = (self._event_index.snapshot_at(moment).agents.get(agent) for moment in moments)
         places = [one.at for one in found if one]
         return len(places) < 2 or math.dist(*places) >= 1
 

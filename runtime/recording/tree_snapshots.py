@@ -13,7 +13,7 @@ from behaviours.keys.values import Key
 from runtime.recording.agent_states import SAVED, AgentStates
 from runtime.recording.event_blocks import SHARED
 from runtime.recording.recording import Moment
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 _NO_LOG = EventLog()  # Keys that are only read never write to it.
 
@@ -33,7 +33,7 @@ class TreeSnapshot:
     It has as much of a `Mind` as a condition or an expression reads, so that those can be tried on it.
     """
 
-    def __init__(self, agent_states: AgentStates, agent: Agent, plan: TreePlan, moment: Moment) -> None:
+    def __init__(self, agent_states: AgentStates, agent: AgentView, plan: TreePlan, moment: Moment) -> None:
         self.id, self.team, self.body, self.plan = agent.id, agent.team or "", agent, plan
         self.moment, self.frame = moment, moment.frame
         self.engine, self.effects = self, 0
@@ -111,6 +111,8 @@ class TreeSnapshot:
         return copy
 
 
-def tree_snapshot_of(agent_states: AgentStates, agent: Agent | None, moment: Moment) -> TreeSnapshot | None:
+def tree_snapshot_of(
+    agent_states: AgentStates, agent: AgentView | None, moment: Moment
+) -> TreeSnapshot | None:
     """`agent` is of a world that is at that moment."""
     return TreeSnapshot(agent_states, agent, agent.spec.plan, moment) if agent and agent.spec.plan else None

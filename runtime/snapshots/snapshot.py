@@ -1,6 +1,7 @@
 """One frame of a run, for whatever only looks at it."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
@@ -8,6 +9,7 @@ from behaviours.keys.types import Point
 from levels.level import Level
 from levels.match import RoundSeed
 from levels.vectors import lengths
+from runtime.kernels.bodies import STEERED
 from runtime.kernels.body_table import Bodies
 from runtime.kernels.discs import NO_DISCS, fixed_discs
 from runtime.paths.mesh import Points
@@ -119,6 +121,16 @@ class Snapshot:
         is_near = lengths(bodies["x"] - point[0], bodies["y"] - point[1]) <= reach
         rows: list[int] = (bodies["present"] & bodies["collides"] & is_near).nonzero()[0].tolist()
         return rows
+
+    def agents_near(self, point: Point, reach: float) -> Sequence[AgentView]:
+        return [self.agent_in(row) for row in self.rows_near(point, reach)]
+
+    def is_steered(self, agent: str) -> bool:
+        return agent in self.agents and bool(self.bodies["moving"][self.agents[agent].row] == STEERED)
+
+    def shared_value(self, subject: str) -> Any:
+        """A team or world key's value, by what events call it; None if no tree has that key."""
+        raise NotImplementedError
 
     def agent_in(self, row: int) -> AgentView:
         return self.agents[self.ids[row]]

@@ -8,16 +8,16 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from runtime.features.combat.weapons import is_marked
 from runtime.features.senses.perceiving import alertness_of
 from runtime.features.senses.view.cones import suspicion_of
+from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.characters import LARGER, lift_of
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import font_of
-from runtime.world.entities import Agent
 
 
-def draw_badges(painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours) -> None:
+def draw_badges(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     at, radius = camera.to_screen(agent.at), pixel_radius(agent, camera) * LARGER
     top, whole = at.y() - radius * 1.25 - 4 - lift_of(agent) * camera.scale, agent.max_health
     if is_marked(agent):
@@ -41,7 +41,7 @@ def health_colour(share: float, colours: WorldColours) -> str:
     return colours.healing if share > 0.6 else colours.chosen if share > 0.3 else colours.alarmed
 
 
-def _draw_mood(painter: QPainter, agent: Agent, at: QPointF, size: float, colours: WorldColours) -> None:
+def _draw_mood(painter: QPainter, agent: AgentView, at: QPointF, size: float, colours: WorldColours) -> None:
     """A question mark in a ring that fills, and then an exclamation mark that throbs."""
     is_alert = alertness_of(agent) == "alert"
     size *= 1 + 0.1 * math.sin(agent.world.frame / 5) * is_alert

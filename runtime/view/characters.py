@@ -10,6 +10,8 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from runtime.features.combat.view.timing import risen_share, stroke_of
 from runtime.features.combat.view.weapons import colour_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, weapon_of
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view import figure_art as art
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -18,8 +20,6 @@ from runtime.view.figures import pixel_radius
 from runtime.view.particles import draw_glow
 from runtime.view.poses import at_angle, limbs_of, posture_of
 from runtime.view.stamps import picture
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 LARGER = 1.3  # Than its body, so that it can be made out.
 _HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#b5803f")
@@ -28,7 +28,7 @@ _LIFT = 0.75  # Metres up the screen for each metre off the ground.
 _HOVER = 0.45  # Metres.
 
 
-def hat_colour(agent: Agent) -> str:
+def hat_colour(agent: AgentView) -> str:
     """Each of a level's players has its own. Other agents have their archetype's."""
     if agent.spec.archetype.colour:  # It is known by that, so a hat of another would mislead.
         return _HATS[0 if agent.spec.archetype.player else 1]
@@ -40,20 +40,20 @@ def hat_colour(agent: Agent) -> str:
     return _HATS[zlib.crc32((agent.placement.archetype or "").encode(errors="replace")) % len(_HATS)]
 
 
-def lift_of(agent: Agent) -> float:
+def lift_of(agent: AgentView) -> float:
     """How many metres up the screen it is drawn from its shadow."""
     bob = _HOVER + 0.07 * math.sin(agent.world.frame / 16 + agent.row)
     return _LIFT * (agent.height + bob * agent.spec.archetype.hovers)
 
 
-def is_concealed(agent: Agent) -> bool:
+def is_concealed(agent: AgentView) -> bool:
     """Whether it crouches in a bush."""
     grid, (x, y) = agent.world.grid, agent.at
     return agent.gait == "crouch" and grid.holds(x, y) and bool(grid.screening[int(y), int(x)])
 
 
 def draw_character(
-    painter: QPainter, agent: Agent, camera: Camera, colour: str, colours: WorldColours
+    painter: QPainter, agent: AgentView, camera: Camera, colour: str, colours: WorldColours
 ) -> None:
     look, pose, at = agent.spec.archetype.look, agent.pose, camera.to_screen(agent.at)
     size = pixel_radius(agent, camera) * LARGER * (0.86 if agent.gait == "crouch" else 1)
@@ -80,7 +80,7 @@ def draw_character(
         _draw_stars(painter, at - QPointF(0, size * 0.9), size, agent.world.frame, colours)
 
 
-def _draw_standing(painter: QPainter, agent: Agent, size: float, metres: float, outfit: Outfit) -> None:
+def _draw_standing(painter: QPainter, agent: AgentView, size: float, metres: float, outfit: Outfit) -> None:
     posture, limbs = posture_of(agent, metres), limbs_of(agent)
     painter.rotate(posture.heading)
     _put(
@@ -101,7 +101,7 @@ def _draw_standing(painter: QPainter, agent: Agent, size: float, metres: float, 
     _put(painter, size, art.draw_trunk, outfit, "crouch" if agent.pose == "rising" else agent.gait)
 
 
-def _draw_drone(painter: QPainter, agent: Agent, size: float, colour: str) -> None:
+def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str) -> None:
     frame = agent.world.frame
     painter.rotate(25 * math.sin(frame / 3) * agent.is_staggered)
     _put(painter, size, art.draw_drone, colour, frame // 2 % 3)
@@ -130,7 +130,7 @@ def _put(painter: QPainter, size: float, draw: Callable[..., None], *facts: Hash
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def draw_corpse(painter: QPainter, world: World, row: int, camera: Camera, colour: str) -> None:
+def draw_corpse(painter: QPainter, world: Snapshot, row: int, camera: Camera, colour: str) -> None:
     spec = world.loaded.specs.get(world.ids[row])
     look = spec.archetype.look if spec else "person"
     size = max(3.0, (spec.archetype.radius if spec else 0.3) * camera.scale * LARGER)

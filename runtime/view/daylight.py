@@ -3,10 +3,10 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.particles import draw_glow
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _NIGHT, _DUSK = (8, 14, 48), (150, 62, 30)
 _DARKEST = 165
@@ -14,7 +14,7 @@ _LANTERN = 5.5  # Metres.
 _MOST_LANTERNS = 4
 
 
-def draw_darkness(painter: QPainter, world: World, agents: list[Agent], camera: Camera) -> None:
+def draw_darkness(painter: QPainter, world: Snapshot, agents: list[AgentView], camera: Camera) -> None:
     """Each player among the agents carries a lantern."""
     dark = 1 - world.light
     if dark < 0.01:

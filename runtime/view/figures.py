@@ -8,17 +8,16 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.snapshots.entities import EntityView
+from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _LARGEST_SQUARE = 5  # Pixels. A larger dot is round.
 
 
-def team_colours(world: World, colours: WorldColours) -> dict[str | None, str]:
+def team_colours(world: Snapshot, colours: WorldColours) -> dict[str | None, str]:
     """The player's teams are blue; the others take a colour each, in the order they were placed.
 
     A team whose archetypes give one colour between them has that.
@@ -43,7 +42,9 @@ def box_of(entity: EntityView, camera: Camera) -> QRectF:
     return square_round(camera.to_screen(entity.at), pixel_radius(entity, camera))
 
 
-def draw_token(painter: QPainter, agent: Agent, camera: Camera, colour: str, colours: WorldColours) -> None:
+def draw_token(
+    painter: QPainter, agent: AgentView, camera: Camera, colour: str, colours: WorldColours
+) -> None:
     """An agent as a disc with a nose, for when it is small or one of many."""
     at, radius, angle = camera.to_screen(agent.at), pixel_radius(agent, camera), math.radians(agent.facing)
     ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
@@ -57,7 +58,7 @@ def draw_token(painter: QPainter, agent: Agent, camera: Camera, colour: str, col
 
 
 def draw_crowd(
-    painter: QPainter, world: World, rows: Sequence[int], camera: Camera, teams: Mapping[str | None, str]
+    painter: QPainter, world: Snapshot, rows: Sequence[int], camera: Camera, teams: Mapping[str | None, str]
 ) -> None:
     """Many bodies as dots, a call for each colour and size. Those that are large enough have a nose."""
     members, origin = np.array(rows), camera.to_screen((0, 0))
@@ -92,7 +93,7 @@ def draw_label(
 ) -> None:
     """Its id and, for an agent, the branch that it is in. It keeps clear of the labels in `taken`."""
     text = entity.id
-    if isinstance(entity, Agent):
+    if isinstance(entity, AgentView):
         doing = ("possessed",) if entity.is_possessed else (entity.branch, entity.task if with_task else "")
         text = " · ".join(filter(None, (text, " › ".join(dict.fromkeys(filter(None, doing))))))
     metrics = painter.fontMetrics()

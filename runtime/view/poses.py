@@ -7,7 +7,7 @@ from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.view.timing import Stroke, stroke_of
 from runtime.features.combat.weapons import abilities_of, recoil_of
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 Limb = Literal["blade", "fist", "foot", "shield"]
 _WIDE = 60  # Degrees. A swing so wide is made with a blade.
@@ -38,11 +38,11 @@ def limb_of(ability: Ability) -> Limb | None:
     return "shield" if ability.lunge else "foot" if ability.knock_down else "fist"
 
 
-def limbs_of(agent: Agent) -> set[Limb]:
+def limbs_of(agent: AgentView) -> set[Limb]:
     return {limb for ability in abilities_of(agent.spec).values() if (limb := limb_of(ability))}
 
 
-def posture_of(agent: Agent, metres: float) -> Posture:
+def posture_of(agent: AgentView, metres: float) -> Posture:
     """`metres` is the length of a radius."""
     posture, pose, frame = _walking(agent), agent.pose, agent.world.frame
     if "blade" in limbs_of(agent):
@@ -68,7 +68,7 @@ def at_angle(degrees: float, length: float) -> Point:
     return length * math.cos(math.radians(degrees)), length * math.sin(math.radians(degrees))
 
 
-def _walking(agent: Agent) -> Posture:
+def _walking(agent: AgentView) -> Posture:
     if agent.legs == "idle":
         return Posture()
     body, pace = agent.world.bodies.rows[agent.row], _STEPS["sprint" if agent.legs == "run" else agent.gait]

@@ -9,11 +9,11 @@ from PySide6.QtGui import QColor, QFont, QPainter, QPen
 from levels.document import Zone
 from levels.grid import Grid
 from levels.level import Patrol
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
 from runtime.view.patrol_routes import Leg
-from runtime.world.entities import Agent
 
 WAYPOINT_PIXELS = 8.0
 
@@ -55,7 +55,9 @@ def draw_patrol(
     painter.restore()
 
 
-def draw_path(painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours, chosen: bool) -> None:
+def draw_path(
+    painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours, chosen: bool
+) -> None:
     if corners := agent.path:
         points = [camera.to_screen(point) for point in (agent.at, *corners)]
         colour = tinted(colours.chosen, 235) if chosen else tinted(colours.text, 80)

@@ -14,12 +14,13 @@ from runtime.features.combat.view.swings import draw_warning
 from runtime.features.doors.view.doors import draw_doors
 from runtime.features.missions.view.goals import draw_beams, draw_mission_zones
 from runtime.features.rpg.game_fields import RpgState
-from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view import loot
 from runtime.features.rpg.view.horde import UPRIGHT_FROM, Horde, draw_fallen, is_upright
 from runtime.features.rpg.view.spells import SpellEffects
 from runtime.features.senses.view.cones import draw_cone
-from runtime.snapshots.entities import EntityView
+from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view import figures
 from runtime.view.badges import draw_badges
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -32,8 +33,6 @@ from runtime.view.patrol_routes import PatrolRoutes
 from runtime.view.routes import draw_path, draw_patrol, draw_zone
 from runtime.view.terrain import TerrainView
 from runtime.view.things import draw_thing
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 OVERLAYS = ("cones", "paths", "patrols", "labels")
 # With more bodies than this in view, only the chosen one gets overlays; with more than that, they are dots.
@@ -55,11 +54,11 @@ class Scene:
     def paint(
         self,
         painter: QPainter,
-        world: World,
+        world: Snapshot,
         camera: Camera,
         colours: WorldColours,
         overlays: Collection[str] = (),
-        chosen: Agent | None = None,
+        chosen: AgentView | None = None,
         keep_clear: Collection[QRectF] = (),
         on_ground: Callable[[QPainter], None] | None = None,
         on_terrain: Callable[[QPainter], None] | None = None,
@@ -77,11 +76,11 @@ class Scene:
         ):
             self._teams_for, self._teams = current, figures.team_colours(world, colours)
         rows = _rows_in_view(world, camera)
-        effects = (SpellEffects if Rpg.find(world) else Effects)(painter, world, camera, colours)
+        effects = (SpellEffects if RpgTraits.find(world) else Effects)(painter, world, camera, colours)
         entities = [world.entities[world.ids[row]] for row in rows] if len(rows) <= _MOST_FIGURES else []
         is_few = len(rows) <= _MOST_WITH_OVERLAYS
         detailed = entities if is_few else [chosen] if chosen else []
-        agents = [entity for entity in detailed if isinstance(entity, Agent)]
+        agents = [entity for entity in detailed if isinstance(entity, AgentView)]
         draw_darkness(painter, world, agents, camera)
         if on_terrain:  # Under cones and routes too.
             on_terrain(painter)
@@ -90,7 +89,7 @@ class Scene:
         self._draw_corpses(painter, world, camera, colours)
         for agent in agents if "cones" in overlays else ():
             # A player sees for itself, and the cones of an RPG's packs would hide the floor.
-            if agent is chosen or not (agent.spec.archetype.player or Rpg.find(world)):
+            if agent is chosen or not (agent.spec.archetype.player or RpgTraits.find(world)):
                 draw_cone(painter, agent, camera, colours, agent is chosen, "action" in overlays)
         self._draw_routes(painter, world, camera, colours, overlays, agents, chosen)
         if "noises" in overlays:
@@ -98,12 +97,12 @@ class Scene:
         if "plain" not in overlays:
             effects.draw_dust()
         upright = np.zeros(0, np.int64)
-        if camera.scale >= UPRIGHT_FROM and (Rpg.find(world) or entities):
+        if camera.scale >= UPRIGHT_FROM and (RpgTraits.find(world) or entities):
             upright, flat = self._horde.split(world, rows, camera, self._teams)
             entities = [world.entities[world.ids[row]] for row in flat]
         if isinstance(effects, SpellEffects):
             effects.draw_warnings()
-        for agent in () if Rpg.find(world) else agents:
+        for agent in () if RpgTraits.find(world) else agents:
             draw_warning(painter, agent, camera, colours)
         if on_ground:
             on_ground(painter)
@@ -112,7 +111,7 @@ class Scene:
         is_fine = is_few and camera.scale >= SMALL_SCALE and "plain" not in overlays
         flinching = effects.flinching
         for entity in _lowest_first(entities, camera):
-            if isinstance(entity, Agent):
+            if isinstance(entity, AgentView):
                 colour = "white" if entity.id in flinching else self._teams[entity.team]
                 (draw_character if is_fine else figures.draw_token)(painter, entity, camera, colour, colours)
             else:
@@ -121,7 +120,7 @@ class Scene:
             loot.draw_drops(painter, world, camera)
         if len(upright):
             self._horde.draw(painter, world, upright, camera, flinching)
-        if has_plates := bool(Rpg.find(world) and len(upright)):
+        if has_plates := bool(RpgTraits.find(world) and len(upright)):
             self._horde.draw_plates(painter, world, upright, camera)
         if RpgState.of(world.game_state).drops:
             loot.draw_labels(painter, world, camera)
@@ -146,7 +145,9 @@ class Scene:
             effects.draw_sweeps()
         painter.setFont(font_of(11))
 
-    def _draw_corpses(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
+    def _draw_corpses(
+        self, painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours
+    ) -> None:
         if world.changed_tiles and camera.scale >= UPRIGHT_FROM:
             draw_rubble(painter, world, camera, colours)
         rows = (world.bodies.rows["fallen"] & _near_view(world, camera, 2)).nonzero()[0].tolist()
@@ -158,12 +159,12 @@ class Scene:
     def _draw_routes(
         self,
         painter: QPainter,
-        world: World,
+        world: Snapshot,
         camera: Camera,
         colours: WorldColours,
         overlays: Collection[str],
-        agents: list[Agent],
-        chosen: Agent | None,
+        agents: list[AgentView],
+        chosen: AgentView | None,
     ) -> None:
         """Those of a marked agent are shown whatever the overlays."""
         painter.setFont(font_of(11))
@@ -181,7 +182,7 @@ class Scene:
             draw_path(painter, agent, camera, colours, agent is chosen or agent in marked)
 
 
-def shown_patrols(world: World, chosen: Agent | None) -> list[str]:
+def shown_patrols(world: Snapshot, chosen: AgentView | None) -> list[str]:
     """All of them if they are few, and else only the chosen agent's."""
     if len(world.level.patrols) <= _MOST_WITH_OVERLAYS:
         return list(world.level.patrols)
@@ -199,12 +200,12 @@ def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> Iterator[En
 
 def _height_in_picture(entity: EntityView) -> float:
     """Things lie under the fallen, and they under those who stand, jump or fly."""
-    if not isinstance(entity, Agent):
+    if not isinstance(entity, AgentView):
         return -2
     return -1 if entity.pose == "knocked_down" else lift_of(entity)
 
 
-def _rows_in_view(world: World, camera: Camera) -> list[int]:
+def _rows_in_view(world: Snapshot, camera: Camera) -> list[int]:
     """Those whose body or cone may reach into the view."""
     bodies = world.bodies.rows
     near = _near_view(world, camera, bodies["sight_range"] + bodies["radius"])
@@ -212,13 +213,13 @@ def _rows_in_view(world: World, camera: Camera) -> list[int]:
     return rows
 
 
-def _marked_rows(world: World) -> list[int]:
+def _marked_rows(world: Snapshot) -> list[int]:
     bodies = world.bodies.rows
     rows: list[int] = (bodies["present"] & (bodies["marked_until"] > world.frame)).nonzero()[0].tolist()
     return rows
 
 
-def _near_view(world: World, camera: Camera, reach: float | NDArray[np.float64]) -> NDArray[np.bool_]:
+def _near_view(world: Snapshot, camera: Camera, reach: float | NDArray[np.float64]) -> NDArray[np.bool_]:
     bodies, seen = world.bodies.rows, camera.visible
     near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
     near: NDArray[np.bool_] = near_x & (abs(bodies["y"] - camera.y) < seen.height() / 2 + reach)

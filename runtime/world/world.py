@@ -5,6 +5,7 @@ import hashlib
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from time import perf_counter
+from typing import Any
 
 import msgspec
 
@@ -16,7 +17,6 @@ from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
 from levels.match import RoundSeed
-from runtime.kernels.bodies import STEERED
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
@@ -84,6 +84,9 @@ class World(Snapshot):
     @property
     def recent(self) -> Iterable[Event]:
         return self.shown
+
+    def shared_value(self, subject: str) -> Any:
+        return self.engine.shared_value(subject)
 
     def send(self, command: Command | Document, frame: int | None = None) -> None:
         """Queues a command for the start of a frame: by default, the next to run.
@@ -246,9 +249,6 @@ class World(Snapshot):
     def remove_entity(self, entity: Agent | ThingView) -> None:
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
-
-    def is_steered(self, agent: str) -> bool:
-        return agent in self.agents and bool(self.bodies["moving"][self.agents[agent].row] == STEERED)
 
     def agent_in(self, row: int) -> Agent:
         return self.agents[self.ids[row]]

@@ -40,7 +40,7 @@ def summarise(path: Path) -> None:
     event_index = EventIndex(recording)
     lookout = Lookout(event_index)
     lookout.read(recording.end)
-    agents = list(event_index.world_at(recording.latest).agents)
+    agents = list(event_index.snapshot_at(recording.latest).agents)
     more = f" and {len(agents) - _MOST_NAMED:,} more" * (len(agents) > _MOST_NAMED)
     say(f"{recording.level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
     say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
@@ -56,11 +56,11 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
         held = f"the recording holds frames {recording.first:,} to {recording.end:,}"
         raise BadInput(Problem(str(path), ("--frame",), f"there is no frame {frame:,}: {held}"))
     event_index, moment = EventIndex(recording), recording.end_of(frame)
-    known = event_index.world_at(recording.latest).ids
+    known = event_index.snapshot_at(recording.latest).ids
     for flag, name in (("--agent", agent), ("--see", entity)):
         if name not in known and (name or flag == "--agent"):
             raise BadInput(Problem(str(path), (flag,), unknown("agent", name, known)))
-    found = event_index.world_at(moment).agents.get(agent)
+    found = event_index.snapshot_at(moment).agents.get(agent)
     when = "with all that happened in it" if frame < recording.end else "where the recording ends"
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
     keys = ""

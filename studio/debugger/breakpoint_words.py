@@ -45,7 +45,7 @@ def who_words(point: Breakpoint) -> str:
 
 def trouble_with(point: Breakpoint, context: Context) -> str:
     """Why it could never stop in this level, or could not work out its condition."""
-    world, uses = context.session.world, _uses(point, context)
+    world, uses = context.session.snapshot, _uses(point, context)
     if world is None:
         return ""
     if point.agent and point.agent not in world.ids:
@@ -71,7 +71,7 @@ def trouble_with(point: Breakpoint, context: Context) -> str:
 def _uses(point: Breakpoint, context: Context) -> list[tuple[TreePlan, PartPlan | None]]:
     """The trees of the agents that it is for, and the parts of those that it is on."""
     run = context.session.run
-    world = (run.live or run.world) if run else None
+    world = (run.live or run.snapshot) if run else None
     agents = (agent for agent in (world.agents.values() if world else ()) if point.is_for(agent))
     plans = list(dict.fromkeys(agent.spec.plan for agent in agents if agent.spec.plan))
     if point.on not in NODE_MOMENTS:

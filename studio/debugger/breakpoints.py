@@ -87,7 +87,7 @@ class BreakpointsPanel(QWidget):
             field.setEnabled(point is not None)
         if point == self._shown and self.who.count():
             return
-        self._shown, world = None, self._context.session.world
+        self._shown, world = None, self._context.session.snapshot
         point = point or Breakpoint("entry")
         agents = dict.fromkeys(
             filter(

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from PySide6.QtWidgets import QWidget
 
 from behaviours.trace.words import seconds
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg.archetype_fields import Creature, CreatureField
 from runtime.features.rpg.stats import total_stats
-from runtime.features.rpg.systems import Rpg
-from runtime.recording.past import PastWorld
-from runtime.world.entities import Agent
+from runtime.features.rpg.traits import RpgTraits
+from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import column
@@ -34,18 +34,18 @@ class CreaturePanel(QWidget):
     def refresh(self) -> None:
         agent = self._context.agent
         self.table.show_items(
-            list(rows_of(Rpg.of(agent.world), agent)) if agent and Rpg.find(agent.world) else []
+            list(rows_of(RpgTraits.of(agent.world), agent)) if agent and RpgTraits.find(agent.world) else []
         )
 
 
-def rows_of(rpg: Rpg, agent: Agent) -> Iterator[tuple[Cell, Cell]]:
+def rows_of(rpg: RpgTraits, agent: AgentView) -> Iterator[tuple[Cell, Cell]]:
     """All from what a recording holds, except where it says otherwise."""
     world, creature, borne = (
         agent.world,
         CreatureField.of(agent.spec.archetype).creature or Creature(),
         rpg.statuses_of(agent),
     )
-    is_hero, is_past = agent is rpg.hero, isinstance(world, PastWorld)
+    is_hero, is_past = agent is rpg.hero, isinstance(world, RecordedSnapshot)
     # The hero's minions keep the level that the hero had when it summoned them.
     could_be_minion = not isinstance(agent.source, str) and not is_hero
     is_lost = is_past and could_be_minion and not (rpg.hero and rpg.hero.is_hostile_to(agent.id))

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from runtime.debugging.run import Run
 from runtime.debugging.sentences import GROUPS, group_of, sentence
+from runtime.targets.run import Run
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import chip, column, strip

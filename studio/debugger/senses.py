@@ -9,7 +9,7 @@ from behaviours.trace.words import brief, seconds
 from runtime.debugging.event_kinds import STIMULI
 from runtime.features.combat.weapons import recoil_of
 from runtime.features.senses.perceiving import senses_of
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
@@ -56,7 +56,7 @@ class SensesPanel(QWidget):
         self._in_sight = next((one for one in stimuli if one.kind in ("saw", "lost")), None)
         self.table.show_items(stimuli)
 
-    def _offer(self, agent: Agent | None) -> None:
+    def _offer(self, agent: AgentView | None) -> None:
         asked = self._context.selection.asked_about
         others = (own for own in (agent.world.entities if agent else ()) if agent and own != agent.id)
         names = list(dict.fromkeys([_NEAREST, *islice(others, _MOST_CHOICES), asked or _NEAREST]))
@@ -82,7 +82,7 @@ class SensesPanel(QWidget):
         self._context.selection.ask_about(self.asking.itemText(index) if index else "")
 
 
-def _body_of(agent: Agent) -> str:
+def _body_of(agent: AgentView) -> str:
     """Its pose, and what the ground does to it."""
     grid, (x, y) = agent.world.grid, agent.at
     words = [" ".join(filter(None, (agent.pose, agent.phase))).replace("_", " ")]
@@ -96,7 +96,7 @@ def _body_of(agent: Agent) -> str:
     return " · ".join(words + [f"recoil {recoil_of(agent):.0f}°"] * (recoil_of(agent) >= 0.5))
 
 
-def _senses_of(agent: Agent) -> str:
+def _senses_of(agent: AgentView) -> str:
     sight, hearing = senses_of(agent).sight, senses_of(agent).hearing
     others = (
         name

@@ -118,7 +118,7 @@ def ground_form(context: Context, file: str, place: Place) -> Form:
 
 
 def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> Iterator[Row]:
-    generator, world = whole.inside("generator"), context.session.world
+    generator, world = whole.inside("generator"), context.session.snapshot
     if compiled:
 
         def bake() -> None:

@@ -14,7 +14,7 @@ from runtime.project.asset_kinds import LEVEL
 from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
@@ -38,9 +38,9 @@ class Context:
     scenario_runner: ScenarioRunner
 
     @property
-    def agent(self) -> Agent | None:
+    def agent(self) -> AgentView | None:
         """The agent being watched, if it is in the world at the moment being shown."""
-        world, own = self.session.world, self.selection.agent
+        world, own = self.session.snapshot, self.selection.agent
         return world.agents.get(own) if world and own else None
 
     @property
@@ -68,7 +68,7 @@ class Context:
 
     def open(self, file: str) -> None:
         """Selects an asset. A level or a scenario starts running, unless it already is."""
-        world, debug_run = self.session.world, self.session.debug_run
+        world, debug_run = self.session.snapshot, self.session.debug_run
         if LEVEL.holds(file) and (debug_run or not (world and world.level.file == file)):
             self.session.open_level(asset_name(file))
         elif SCENARIO.holds(file) and debug_run != DebugRun(asset_name(file)):
@@ -96,7 +96,7 @@ class Context:
         ):
             self.selection.inspect(Subject(file, place[:length]))
 
-    def pick(self, agent: Agent) -> None:
+    def pick(self, agent: AgentView) -> None:
         """Watches an agent, and shows its placement in the inspector."""
         self.selection.watch(agent.id)
         placed = agent.placed

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.problems import BadInput
-from runtime.debugging.run import Run
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
+from runtime.targets.run import Run
 from runtime.world.commands import EditAssets
 from studio.documents.workspace import Workspace
 
@@ -37,7 +37,7 @@ class LiveEdits(QObject):
             session.debug_run and session.debug_run.file in files
         ):
             return
-        world = session.world
+        world = session.snapshot
         plans = {spec.plan for spec in world.loaded.specs.values() if spec.plan} if world else ()
         if world and sum(len(plan.parts) for plan in plans) + len(world.agents) > _QUICK_TO_BUILD:
             self._edit_soon.start()
@@ -50,7 +50,7 @@ class LiveEdits(QObject):
         self._edit_soon.stop()
         if (project := self._staged()) is None:
             return
-        world, levels = session.world, project.library.names("levels")
+        world, levels = session.snapshot, project.library.names("levels")
         if world and world.level_name not in levels:  # It was renamed or deleted.
             before = world.project.library.names("levels")
             session.run = None
@@ -63,7 +63,7 @@ class LiveEdits(QObject):
         if not session.go_live():
             return
         run.drop_cues(lambda command: isinstance(command, EditAssets))
-        world, trouble = run.world, ""
+        world, trouble = run.snapshot, ""
         if changes := world.project.changes_to(project.documents):
             mark = run.moment.event
             run.send(EditAssets(changes))
@@ -108,5 +108,5 @@ class LiveEdits(QObject):
 
 
 def rejection_since(run: Run, since: int) -> str:
-    events = run.world.log.since(since)
+    events = run.recording.events(since, run.recording.latest.event)
     return next((str(event.detail) for event in events if event.kind == "reject"), "").partition("\n")[0]

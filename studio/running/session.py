@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
+from typing import cast
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -11,13 +12,15 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from runtime.debugging.breakpoints import Breakpoints, Hit
-from runtime.debugging.run import Run
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import check_runnable, send_due
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
+from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.run import Run
+from runtime.targets.target import Target
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Steer
 from runtime.world.garbage import set_aside_garbage
@@ -73,9 +76,18 @@ class Session(QObject):
         self.restart()
 
     @property
+    def snapshot(self) -> Snapshot | None:
+        """The moment being shown, live or past."""
+        return self.run.snapshot if self.run else None
+
+    @property
     def world(self) -> World | None:
-        """As it is at the moment being shown."""
-        return self.run.world if self.run else None
+        """For the player's controls only."""
+        return cast(World | None, self.snapshot)
+
+    @property
+    def target(self) -> Target | None:
+        return self.run.target if self.run else None
 
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""

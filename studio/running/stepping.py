@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from behaviours.engine.events import Event
-from runtime.debugging.run import DECISIONS, NODE_STEPS
+from runtime.targets.run import DECISIONS, NODE_STEPS
 from studio.running.session import Session
 
 
@@ -53,7 +53,7 @@ def _on_to(session: Session, agent: str, kinds: Collection[str], arrive: Callabl
         start = max(start, stop)
         if event:
             arrive(event)
-        elif agent not in run.world.agents:
+        elif agent not in run.snapshot.agents:
             session.play(False)
         return not session.playing
 

@@ -6,8 +6,8 @@ from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
 from runtime.debugging.differences import difference_words
 from runtime.debugging.event_index import EventIndex
-from runtime.debugging.run import Run
 from runtime.debugging.sentences import told
+from runtime.targets.run import Run
 from studio.running.session import Session
 
 

@@ -106,7 +106,7 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
         if run and run.ghost and (found := run.ghost.difference):
             session.seek(run.recording.end_of(found.frame))
             event = found.new or found.old
-            ids = run.world.ids
+            ids = run.snapshot.ids
             agent = (
                 event.agent
                 if event

@@ -93,7 +93,7 @@ class MainWindow(PanelWindow):
             if isinstance(saved := self._settings.value(name), QByteArray):
                 restore(saved)
         self.world.view.setFocus()
-        if self.context.session.world is None:
+        if self.context.session.snapshot is None:
             self.docks["events"].bring_up(self.problems)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -132,12 +132,12 @@ class MainWindow(PanelWindow):
         self.context.selection.inspect(None)
         self.context.selection.watch(None)
         self._watch_someone()
-        if self.context.session.world is None:
+        if self.context.session.snapshot is None:
             self.docks["events"].bring_up(self.problems)
 
     def _watch_someone(self) -> None:
         """Unless someone is watched already: the first agent that has a tree."""
-        world = self.context.session.world
+        world = self.context.session.snapshot
         if world and self.context.agent is None:
             agents = sorted(world.agents.values(), key=lambda agent: agent.spec.plan is None)
             if agents and self.context.session.debug_run:

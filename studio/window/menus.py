@@ -140,7 +140,7 @@ def _run(window: PanelWindow) -> Groups:
     session, action = window.context.session, partial(Action, window)
 
     def why_not() -> str:
-        return "" if session.world else "the level has errors; see Problems"
+        return "" if session.snapshot else "the level has errors; see Problems"
 
     def play_edited() -> None:
         window.inspector.commit_typing()

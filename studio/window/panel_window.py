@@ -125,7 +125,7 @@ class PanelWindow(QMainWindow):
             self.context.go_to(errors[0].file, errors[0].place)
 
     def watch_next(self) -> None:
-        world, watched = self.context.session.world, self.context.agent
+        world, watched = self.context.session.snapshot, self.context.agent
         if agents := list(world.agents.values()) if world else []:
             self.context.pick(agents[(agents.index(watched) + 1) % len(agents) if watched else 0])
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.project.folder import own_code, unpack_project
 from runtime.project.project import Project
 from runtime.recording.files import SUFFIX, files_refused, read_recording, save_recording
-from runtime.recording.past import PastWorld
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
 from runtime.recording.recording import Recording
 from studio.look.progress import Progress
@@ -50,7 +50,7 @@ class Recordings:
 
     def view(self, recording: Recording, name: str, trust: bool = False) -> None:
         """Its project is unpacked to a passing folder, from which it can be saved as a copy."""
-        last = PastWorld(recording).go_to(recording.latest).project
+        last = RecordedSnapshot(recording).go_to(recording.latest).project
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
         unpack_project(last.documents, last.code.sources, folder)

@@ -122,7 +122,7 @@ class RunBar(QToolBar):
         self._show_progress()
 
     def _show_progress(self) -> None:
-        world, now = self._session.world, perf_counter()
+        world, now = self._session.snapshot, perf_counter()
         self._drawn += 1
         if now - self._counting_from >= 1:
             self._counting_from, self._drawn, self._rate = now, 0, self._drawn / (now - self._counting_from)

@@ -7,12 +7,12 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from behaviours.keys.types import Point
-from runtime.debugging.run import Run
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.run import Run
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _MOST_GHOSTS = 300
 _APART = 0.05  # Metres. A ghost nearer than this to its agent is not drawn.
@@ -20,7 +20,7 @@ _LINES_FROM = 8  # Pixels to the metre.
 
 
 def draw_walk_grid(
-    painter: QPainter, world: World, agent: Agent | None, camera: Camera, colours: WorldColours
+    painter: QPainter, world: Snapshot, agent: AgentView | None, camera: Camera, colours: WorldColours
 ) -> None:
     """Where the watched agent's body fits: green if it can get there, and red if that is cut off."""
     mesh = agent.navigator.mesh(agent.radius) if agent else world.navigator.mesh(0.3)
@@ -50,8 +50,8 @@ def draw_walk_grid(
 
 def draw_ghosts(painter: QPainter, run: Run, camera: Camera, colours: WorldColours) -> None:
     """Where each agent was at this frame of the old run, with a thread to where it is now."""
-    world = run.world
-    old = run.ghost.world_at(run.moment.frame, world) if run.ghost else None
+    world = run.snapshot
+    old = run.ghost.snapshot_at(run.moment.frame, world) if run.ghost else None
     if old is None:
         return
     bodies, count = old.bodies.rows, min(len(old.bodies), len(world.bodies))

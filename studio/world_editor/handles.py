@@ -11,8 +11,8 @@ from behaviours.keys.types import Point
 from runtime.features.senses.archetype_fields import Senses, Sight
 from runtime.features.senses.perceiving import senses_of
 from runtime.project.project import Project
-from runtime.world.entities import Agent
-from runtime.world.world import World
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
@@ -77,7 +77,7 @@ class SenseHandle:
     It edits the agent's archetype; or its own placement, with Shift or where that already overrides.
     """
 
-    agent: Agent
+    agent: AgentView
     sense: str
     field: str
     at: Point
@@ -138,18 +138,18 @@ class ConeHandle(SenseHandle):
         return values
 
 
-def _light_on(agent: Agent) -> float:
+def _light_on(agent: AgentView) -> float:
     """A cone's handles sit on it as it is drawn now, and set its ranges by day. In the pitch dark too."""
     return agent.world.sight_scale or 1.0
 
 
-def waypoint_handles(world: World, patrols: list[str]) -> Iterator[Handle]:
+def waypoint_handles(world: Snapshot, patrols: list[str]) -> Iterator[Handle]:
     for name in patrols:
         for index, point in enumerate(world.level.patrols[name].points):
             yield WaypointHandle(world.level.file, name, index, point.at)
 
 
-def cone_handles(agent: Agent) -> Iterator[Handle]:
+def cone_handles(agent: AgentView) -> Iterator[Handle]:
     sight = senses_of(agent).sight
     if sight is None or not isinstance(agent.source, str):
         return
@@ -166,7 +166,7 @@ def cone_handles(agent: Agent) -> Iterator[Handle]:
         )
 
 
-def reach_handles(agent: Agent) -> Iterator[SenseHandle]:
+def reach_handles(agent: AgentView) -> Iterator[SenseHandle]:
     """For hearing and reports, on the side towards the middle of the level, where they are most in view."""
     kind, grid, (x, y) = agent.spec.archetype, agent.world.grid, agent.at
     if not isinstance(agent.source, str):

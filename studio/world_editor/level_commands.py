@@ -50,7 +50,7 @@ class LevelCommands:
 
     def insert_waypoint(self, at: Point, reach: float) -> bool:
         """On the leg of a patrol that passes within reach of a point. False if none does."""
-        world, workspace = self._context.session.world, self._context.workspace
+        world, workspace = self._context.session.snapshot, self._context.workspace
         if world is None or workspace.document(world.level.file) != world.level.document:
             return False
         legs = [

@@ -55,14 +55,14 @@ class WorldPanel(QWidget):
         layout.addWidget(menu)
 
     def _refresh(self) -> None:
-        world = self._context.session.world
+        world = self._context.session.snapshot
         unsaved = world is not None and world.level.file in self._context.workspace.unsaved
         self._title.setTabText(0, no_mnemonic(world.level_name if world else "World") + " •" * unsaved)
         self._character, self._is_gone = "", False
         self._show_hint("")
 
     def _follow_character(self) -> None:
-        world = self._context.session.world
+        world = self._context.session.snapshot
         is_gone = bool(world and self._character and self._character not in world.agents)
         if is_gone != self._is_gone:
             self._is_gone = is_gone
@@ -83,7 +83,7 @@ class WorldPanel(QWidget):
             hint = hint or f"{walk} walks and the mouse aims; {pause} pauses. F1 lists the controls."
         elif self.view.controls.is_active:
             hint = hint or "Click to select and move; Space pauses. F1 lists the controls."
-        world, tool = self._context.session.world, self.view.tool
+        world, tool = self._context.session.snapshot, self.view.tool
         if world and not world.agents and not tool:
             hint = hint or "Draw walls and place agents with the tools above."
         self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag waypoints and cones."))

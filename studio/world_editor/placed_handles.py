@@ -8,8 +8,8 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from runtime.project.project import Project
-from runtime.world.entities import Agent
-from runtime.world.world import World
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
@@ -22,7 +22,7 @@ _ARM = 1.1  # Metres from a body's edge to its facing handle.
 class _PlacedHandle:
     """The base class of the handles on an agent, thing or zone that a level places."""
 
-    world: World
+    world: Snapshot
     place: Place
     at: Point
 
@@ -85,7 +85,7 @@ class ZoneSizeHandle(_PlacedHandle):
         return self._with(project, "size", [as_typed(side) for side in sides])
 
 
-def placed_handles(world: World, watched: Agent | None) -> Iterator[Handle]:
+def placed_handles(world: Snapshot, watched: AgentView | None) -> Iterator[Handle]:
     if watched and (placed := watched.placed) and placed.place[0] == "agents":
         angle, (x, y), arm = math.radians(watched.facing), watched.at, watched.radius + _ARM
         yield FacingHandle(

@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QSp
 
 from behaviours.keys.types import Point
 from runtime.features.combat.commands import Kill
+from runtime.snapshots.entities import AgentView
 from runtime.world.commands import Possess, Spawn
-from runtime.world.entities import Agent
 from studio.look.progress import Progress
 from studio.look.widgets import Choice, no_mnemonic
 from studio.panels.context import Context
@@ -24,7 +24,7 @@ class Pokes:
         self._context, self._session = context, context.session
 
     def toggle_possession(self, own: str) -> None:
-        world = self._session.world
+        world = self._session.snapshot
         if world and own in world.agents:
             self._session.send(Possess(own, not world.agents[own].is_possessed))
             self._context.selection.watch(own)
@@ -38,14 +38,14 @@ class Pokes:
         )
 
     def why_no_spawn(self) -> str:
-        world = self._session.world
+        world = self._session.snapshot
         if world is None:
             return "the level has errors; see Problems"
         return "" if world.project.library.names("archetypes") else "the project has no archetype"
 
     def spawn_many(self, archetype: str, count: int) -> None:
         """Scattered over the floor. The places are in the commands, so the run still replays."""
-        world = self._session.world
+        world = self._session.snapshot
         if world is None or not len(floor := np.argwhere(~world.grid.solid)):
             return
         dice = random.Random(len(world.ids))
@@ -61,7 +61,7 @@ class Pokes:
                     break
 
     def ask_and_spawn(self, parent: QWidget) -> None:
-        world, agent = self._session.world, self._context.agent
+        world, agent = self._session.snapshot, self._context.agent
         dialog, kinds, count = QDialog(parent), Choice(), QSpinBox(minimum=1, maximum=_MOST_AT_ONCE, value=20)
         dialog.setWindowTitle("Spawn many")
         kinds.offer(
@@ -83,7 +83,7 @@ class Pokes:
             self.spawn_many(kinds.currentText(), count.value())
         dialog.deleteLater()
 
-    def show_menu(self, parent: QWidget, agent: Agent, at: QPoint) -> None:
+    def show_menu(self, parent: QWidget, agent: AgentView, at: QPoint) -> None:
         menu, own, watched = QMenu(parent), agent.id, self._context.agent
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if watched and watched.id != own:

@@ -5,20 +5,20 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
-from runtime.debugging.run import Run
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses
+from runtime.snapshots.entities import AgentView
+from runtime.targets.run import Run
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
-from runtime.world.entities import Agent
 from studio.world_editor.handles import reach_handles
 
 _PREDICTION_FRAMES = 8 * FRAMES_A_SECOND
 _HALF_CAPTION = 46  # Pixels. One is kept so far from the sides of the view.
 
 
-def draw_senses(painter: QPainter, run: Run, agent: Agent, camera: Camera, colours: WorldColours) -> None:
+def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     kind, middle = agent.spec.archetype, camera.to_screen(agent.at)
     tints = {"hearing": colours.noise, "reports": colours.patrol}
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -45,7 +45,7 @@ def draw_senses(painter: QPainter, run: Run, agent: Agent, camera: Camera, colou
         _draw_thought(painter, agent, place, "predicted", 1, camera, colours)
 
 
-def _latest_prediction(run: Run, agent: Agent) -> Point | None:
+def _latest_prediction(run: Run, agent: AgentView) -> Point | None:
     """From its events, since other senses may write the same key. Seeing someone again ends it."""
     moment = run.moment
     start = run.recording.first_in(moment.frame - _PREDICTION_FRAMES)
@@ -55,7 +55,13 @@ def _latest_prediction(run: Run, agent: Agent) -> Point | None:
 
 
 def _draw_thought(
-    painter: QPainter, agent: Agent, place: Point, text: str, side: int, camera: Camera, colours: WorldColours
+    painter: QPainter,
+    agent: AgentView,
+    place: Point,
+    text: str,
+    side: int,
+    camera: Camera,
+    colours: WorldColours,
 ) -> None:
     """A ring, with its words above it or below."""
     at, ring = camera.to_screen(place), max(6.0, 0.7 * camera.scale)

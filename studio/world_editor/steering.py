@@ -6,8 +6,8 @@ from PySide6.QtGui import QKeyEvent
 from behaviours.keys.types import Point
 from runtime.player.inputs.bindings import direction_of, label_of
 from runtime.player.inputs.qt_inputs import input_of
+from runtime.snapshots.entities import AgentView
 from runtime.world.commands import GoTo, Steer
-from runtime.world.entities import Agent
 from studio.panels.context import Context
 
 WASD = {"W": "up", "A": "left", "S": "down", "D": "right"}
@@ -42,9 +42,9 @@ class Steering(QObject):
         self._steered = ""
 
     @property
-    def character(self) -> Agent | None:
+    def character(self) -> AgentView | None:
         """The watched agent if a player can steer it, and else the first that one can."""
-        world, watched = self._context.session.world, self._context.agent
+        world, watched = self._context.session.snapshot, self._context.agent
         if watched and watched.is_possessed:
             return watched
         candidates = (watched, *world.agents.values()) if world else ()

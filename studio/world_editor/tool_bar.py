@@ -48,7 +48,7 @@ class ToolBar(QFrame):
             self._row.insertWidget(index, button)
 
     def _refresh(self) -> None:
-        world, tool = self._context.session.world, self._view.tool
+        world, tool = self._context.session.snapshot, self._view.tool
         options = tool.options(world) if world and tool else {}
         self.choice.setVisible(bool(options))
         if options and options != self._options:

@@ -24,11 +24,11 @@ from behaviours.keys.types import Point
 from runtime.features.senses.perceiving import senses_of
 from runtime.player.screens.controls import Controls
 from runtime.recording.recording import Moment
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import tinted
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.scene import OVERLAYS, Scene, shown_patrols
-from runtime.world.entities import Agent
 from studio.look.widgets import draw_advice
 from studio.panels.context import Context
 from studio.world_editor import debug_marks
@@ -94,7 +94,7 @@ class WorldView(QWidget):
 
     @property
     def camera(self) -> Camera:
-        world = self._context.session.world
+        world = self._context.session.snapshot
         if self._moved_camera or world is None:
             return replace(self._moved_camera or Camera(), width=self.width(), height=self.height())
         return Camera.fitting(world.grid, self.width(), self.height())
@@ -139,13 +139,13 @@ class WorldView(QWidget):
 
     def _close_in(self) -> None:
         """On the squad, if the whole level is in view and too small to play."""
-        world, camera, units = self._context.session.world, self.camera, self.controls.squad.selected
+        world, camera, units = self._context.session.snapshot, self.camera, self.controls.squad.selected
         if world and units and self._moved_camera is None and camera.scale < SMALL_SCALE:
             near = Camera(camera.width, camera.height, *units[0].at, _PLAYING_SCALE)
             self._moved_camera = self._squad_camera = near.over(world.grid, (0, 36))
 
     def handles(self) -> list[Handle]:
-        world, agent = self._context.session.world, self._context.agent
+        world, agent = self._context.session.snapshot, self._context.agent
         if self.controls.is_active:
             return []
         found: list[Handle] = list(reach_handles(agent)) if agent and "senses" in self.overlays else []
@@ -159,7 +159,7 @@ class WorldView(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         start, context = perf_counter(), self._context
-        world, colours = context.session.world, context.look.theme.world
+        world, colours = context.session.snapshot, context.look.theme.world
         with QPainter(self) as painter:
             if world is None:
                 painter.fillRect(self.rect(), QColor(colours.outside))
@@ -195,10 +195,10 @@ class WorldView(QWidget):
     def _paint_debugging(self, painter: QPainter) -> None:
         run, camera, colours = self._context.session.run, self.camera, self._context.look.theme.world
         assert run is not None
-        if (terrain := run.world.grid.terrain) and self.tool and self.option.startswith("clear "):
+        if (terrain := run.snapshot.grid.terrain) and self.tool and self.option.startswith("clear "):
             draw_mask(painter, terrain, camera, self._context.look.colour("accent"))
         if "walk grid" in self.overlays:
-            debug_marks.draw_walk_grid(painter, run.world, self._context.agent, camera, colours)
+            debug_marks.draw_walk_grid(painter, run.snapshot, self._context.agent, camera, colours)
         if "senses" in self.overlays and (agent := self._context.agent):
             draw_senses(painter, run, agent, camera, colours)
         if "ghosts" in self.overlays:
@@ -207,7 +207,7 @@ class WorldView(QWidget):
             debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
 
     def _watch(self, own: str) -> None:
-        if world := self._context.session.world:
+        if world := self._context.session.snapshot:
             self._context.pick(world.agents[own])
 
     def _point_at(self, place: Point | None) -> None:
@@ -242,7 +242,7 @@ class WorldView(QWidget):
                 painter.setBrush(Qt.BrushStyle.NoBrush)
                 painter.drawEllipse(at, WAYPOINT_PIXELS + 3.5, WAYPOINT_PIXELS + 3.5)
 
-    def _under(self, position: QPointF) -> Agent | Handle | None:
+    def _under(self, position: QPointF) -> AgentView | Handle | None:
         """The nearest thing to grab. An agent comes before a waypoint, until it is the one being watched."""
         camera, agent = self.camera, self._agent_at(position)
         gaps = [(QLineF(camera.to_screen(handle.at), position).length(), handle) for handle in self.handles()]
@@ -250,8 +250,8 @@ class WorldView(QWidget):
         watched = agent is None or agent is self._context.agent
         return handle if gap <= _GRAB_PIXELS and (watched or (handle and handle.shape)) else agent
 
-    def _agent_at(self, position: QPointF) -> Agent | None:
-        world, camera = self._context.session.world, self.camera
+    def _agent_at(self, position: QPointF) -> AgentView | None:
+        world, camera = self._context.session.snapshot, self.camera
         if world is None or not world.agents:
             return None
         (x, y), bodies = camera.to_world(position), world.bodies.rows
@@ -272,7 +272,7 @@ class WorldView(QWidget):
             return
         shift, world = (
             bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
-            self._context.session.world,
+            self._context.session.snapshot,
         )
         self._pressed = position
         if world is None or button != Qt.MouseButton.LeftButton:
@@ -286,7 +286,7 @@ class WorldView(QWidget):
                 self.refused.emit(str(error))
         elif pin := self._ask_layers(lambda layer: layer.grab(position, self.camera)):
             self._drag = pin
-        elif isinstance(under := self._under(position), Agent):
+        elif isinstance(under := self._under(position), AgentView):
             self._context.pick(under)
             if placed := under.placed:
                 self._drag = Drag.of_handle(self._context, MoveHandle(world, placed.place, under.at), shift)
@@ -314,7 +314,7 @@ class WorldView(QWidget):
             self.hinted.emit(hint)
         elif self.tool is None:
             under = self._under(position)
-            if isinstance(under, Agent):
+            if isinstance(under, AgentView):
                 self.setCursor(Qt.CursorShape.PointingHandCursor)
                 self.hinted.emit(f"Click to watch {under.id}; drag to move where it starts.")
             else:
@@ -367,7 +367,7 @@ class WorldView(QWidget):
     def _on_restart(self) -> None:
         self.controls.reset()
         self._end_drag()
-        world = self._context.session.world
+        world = self._context.session.snapshot
         level = f"{self._context.workspace.project.folder}/{world.level_name}" if world else ""
         if level != self._level:
             self._level = level

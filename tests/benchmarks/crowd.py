@@ -15,9 +15,9 @@ from py_trees.composites import Selector, Sequence
 
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
-from runtime.debugging.run import Run
 from runtime.recording.chunks import TIMED
 from runtime.recording.warm_up import kernel_steps
+from runtime.targets.run import Run
 from runtime.world.garbage import set_aside_garbage
 from tests.benchmarks.deciding import Stock, Timed
 from tests.support.crowds import crowd

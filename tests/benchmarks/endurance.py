@@ -11,8 +11,8 @@ import psutil
 from levels.examples import example_names
 from runtime import World, open_project
 from runtime.debugging.breakpoints import Breakpoints
-from runtime.debugging.run import Run
 from runtime.features.rpg.systems import Rpg
+from runtime.targets.run import Run
 from runtime.world.garbage import set_aside_garbage
 from tests.support.delver import delve
 

@@ -11,9 +11,9 @@ import numpy as np
 from behaviours.engine.mind import Mind
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
-from runtime.debugging.run import Run
 from runtime.recording.files import read_recording, save_recording
 from runtime.recording.warm_up import kernel_steps
+from runtime.targets.run import Run
 from runtime.world.garbage import set_aside_garbage
 from tests.support.crowds import yards
 
@@ -30,7 +30,7 @@ def timed(call, *arguments):
 def show(run, frame, agent):
     """What the window reads for a frame: the bodies, 40 agents' labels and paths, and one's tree and keys."""
     run.seek_frame(frame)
-    for one in list(run.world.agents.values())[:40]:
+    for one in list(run.snapshot.agents.values())[:40]:
         _ = one.branch, one.path
     snapshot = run.tree_snapshot(agent)
     _ = snapshot.keys, [snapshot.status_of(part) for part in snapshot.plan.parts.values()]

@@ -42,7 +42,7 @@ def measure(window, frames=2400):
         QApplication.processEvents()
         ours.append(1000 * (thread_time() - start))
         if frame % 100 == 0:
-            theirs.append(plain_discs(session.world, window.world.view.size()))
+            theirs.append(plain_discs(session.snapshot, window.world.view.size()))
         sleep(max(0, began + 1 / 60 - perf_counter()))
     ours = np.array(ours[60:])
     print(

@@ -236,7 +236,7 @@ def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch)
     assert run.live.game_state.round >= 4
     for frame in rng.sample(range(1000), 25):
         run.seek_frame(frame)
-        assert seen(run.world) == views[frame]
+        assert seen(run.snapshot) == views[frame]
     for frame in rng.sample(range(401, 1000), 2):
         assert run.resume(frame) and play(run, 1000).live.state_hash() == hashed
     fresh = World(project)

@@ -286,7 +286,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
     frames = rng.sample(range(900), 25)
 
     def seen(run):
-        agents = run.world.agents.values()
+        agents = run.snapshot.agents.values()
         kits = [
             (
                 one.gait,
@@ -297,7 +297,9 @@ def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
             for one in agents
         ]
         drawn = [
-            event.number for event in run.world.recent if event.kind in ("launch", "impact", "noise", "wound")
+            event.number
+            for event in run.snapshot.recent
+            if event.kind in ("launch", "impact", "noise", "wound")
         ]
         return [(own, view["keys"], view["task"]) for own, view in view_of(run)[3].items()], kits, drawn
 
@@ -312,7 +314,7 @@ def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
     for frame in frames:
         run.seek_frame(frame)
         assert seen(run) == views[frame]
-    for agent in itertools.islice(run.world.agents, 0, None, 3):
+    for agent in itertools.islice(run.snapshot.agents, 0, None, 3):
         assert "because\n\n" not in why(run, agent)
     for frame in frames[:3]:
         assert run.resume(frame) and play(run, 900).live.state_hash() == hashed

@@ -232,7 +232,7 @@ def test_a_duel_rewinds_and_its_past_shows_each_pose(seed, monkeypatch):
     def seen(run):
         return [
             (agent.is_staggered and agent.pose, agent.phase, agent.task)
-            for agent in run.world.agents.values()
+            for agent in run.snapshot.agents.values()
         ]
 
     run = play(

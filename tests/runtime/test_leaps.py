@@ -95,7 +95,7 @@ def test_no_leaper_ends_up_in_anything_and_every_leap_rewinds(seed, monkeypatch)
         run.seek_frame(frame)
         past = [
             (agent.pose == "mantle", pytest.approx(agent.height, abs=1e-5))
-            for agent in run.world.agents.values()
+            for agent in run.snapshot.agents.values()
         ]
         assert past == poses[frame]
     for frame in rng.sample(range(900), 3):

@@ -123,7 +123,7 @@ def test_the_past_shows_the_missions_as_they_stood(monkeypatch):
     commands = [(50 * index + 10, Teleport("a0", place)) for index, place in enumerate(places)]
 
     def seen(run):
-        return quest_log(run.world), run.world.game_state
+        return quest_log(run.snapshot), run.snapshot.game_state
 
     run = play(run_of(game(CHAIN)), 300, commands, lambda run: logs.update({run.moment.frame: seen(run)}))
     hashed = run.live.state_hash()

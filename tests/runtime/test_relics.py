@@ -188,9 +188,10 @@ def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
 
     def seen(run):
         agents = [
-            (one.task, ammo_of(one), recoil_of(one), round(one.health)) for one in run.world.agents.values()
+            (one.task, ammo_of(one), recoil_of(one), round(one.health))
+            for one in run.snapshot.agents.values()
         ]
-        return agents, run.world.game_state, run.world.light
+        return agents, run.snapshot.game_state, run.snapshot.light
 
     run = run_of(GAME, seed=seed)
     play(run, 600, commands, lambda run: views.update({run.moment.frame: seen(run)}))

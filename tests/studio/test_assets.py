@@ -170,9 +170,9 @@ def test_a_scaffold_may_take_the_name_of_a_node_that_gives_way_but_of_no_other(s
 def test_undoing_a_level_that_never_ran_goes_back_to_one_that_does(studio):
     studio.workspace.edit("Add", {"levels/bad.json": {"tiles": ["#"], "agents": [{"archetype": "none"}]}})
     studio.session.open_level("bad")
-    assert studio.session.world is None
+    assert studio.session.snapshot is None
     studio.workspace.history.undo()
-    assert studio.session.world and studio.session.trouble == ""
+    assert studio.session.snapshot and studio.session.trouble == ""
 
 
 @pytest.mark.parametrize("name", READY_MADE)

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from runtime import GoTo, World, WriteKey, open_project
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
-from runtime.debugging.run import Run
+from runtime.targets.run import Run
 from studio.cli.shell import command_line
 from studio.debugger.timeline.painting import marks_in_view
 from studio.documents.new_parts import new_part

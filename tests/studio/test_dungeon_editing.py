@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from levels.generators.cave import Cave
 from runtime import Spawn
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.commands import Use
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.archetype_fields import Creature
@@ -14,7 +15,7 @@ from runtime.features.rpg.character import Character
 from runtime.features.rpg.commands import Arrive, Learn, SpawnItem
 from runtime.features.rpg.options import RpgOptions
 from runtime.features.rpg.systems import Rpg
-from runtime.recording.past import PastWorld
+from runtime.features.rpg.traits import RpgTraits
 from runtime.recording.recorder import Recorder
 from studio.debugger.creature import rows_of
 from studio.documents.selection import Subject
@@ -70,7 +71,7 @@ def test_a_creatures_readout_is_the_same_in_the_past_or_says_what_is_not_recorde
         return {
             (own, name.text): value.text
             for own, agent in world.agents.items()
-            for name, value in rows_of(Rpg.of(world), agent)
+            for name, value in rows_of(RpgTraits.of(world), agent)
         }
 
     for second in range(10):
@@ -78,7 +79,7 @@ def test_a_creatures_readout_is_the_same_in_the_past_or_says_what_is_not_recorde
             recorder.step()
         recorder.send(Learn("hero", "kindling") if second % 3 == 0 else Use("hero", "attack", (12, 10)))
         seen[recorder.recording.latest] = readout(world)
-    past, lost = PastWorld(recorder.recording, world), set()
+    past, lost = RecordedSnapshot(recorder.recording, world), set()
     for moment, live in reversed(seen.items()):
         recalled = readout(past.go_to(moment))
         unrecorded = {key for key, text in recalled.items() if text.endswith("not recorded")}

@@ -20,7 +20,7 @@ class Designer:
 
     @property
     def world(self):
-        return self.session.world
+        return self.session.snapshot
 
     def part(self, own_id, file="trees/guard.json"):
         tree = self.workspace.document(file)

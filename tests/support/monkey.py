@@ -172,7 +172,7 @@ class Monkey:
 
     def _point_in_editor(self):
         view = self.window.world.view
-        places = [handle.at for handle in view.handles()] if self.window.context.session.world else []
+        places = [handle.at for handle in view.handles()] if self.window.context.session.snapshot else []
         if places and self.dice.random() < 0.4:
             self._point(view, view.camera.to_screen(self.dice.choice(places)).toPoint())
         else:

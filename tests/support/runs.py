@@ -3,9 +3,9 @@
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.mistakes import Lookout
-from runtime.debugging.run import Run
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import as_text
+from runtime.targets.run import Run
 
 
 def run_of(project, *points, seed=0, **more):
@@ -40,7 +40,7 @@ def why(run, agent, node="", entity=""):
 
 def view_of(run):
     """All that the panels show."""
-    world, seen = run.world, {}
+    world, seen = run.snapshot, {}
     for agent in world.agents.values():
         own = seen[agent.id] = {"keys": repr(agent.keys), "branch": agent.branch, "task": agent.task}
         own |= {

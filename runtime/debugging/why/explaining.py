@@ -31,7 +31,7 @@ def explain(
     mistakes: Iterable[Mistake] = (),
 ) -> list[Section]:
     """`node` is the address of a branch to ask about, and `entity` the id of something that it might see."""
-    if agent not in event_index.world_at(moment).agents:
+    if agent not in event_index.snapshot_at(moment).agents:
         return [_absence(event_index, agent, moment)]
     snapshot = event_index.tree_snapshot(agent, moment)
     asked = [_seeing(event_index, agent, entity, moment)] if entity else []
@@ -42,7 +42,7 @@ def explain(
     if own := [one for one in own if one.kind != RAISED]:
         lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in own[-3:]]
         sections.insert(0, Section("Warning", lines))
-    watcher = event_index.world_at(moment).agents[agent]
+    watcher = event_index.snapshot_at(moment).agents[agent]
     if watcher.is_waiting_its_turn:
         line = Line("others stand between it and its target.", place=watcher.at)
         sections.insert(0, Section("Waiting its turn, because", [line]))
@@ -119,7 +119,7 @@ def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Sec
 
 
 def _seeing(event_index: EventIndex, agent: str, entity: str, moment: Moment) -> Section:
-    world = event_index.world_at(moment)
+    world = event_index.snapshot_at(moment)
     watcher, other = world.agents[agent], world.entities.get(entity)
     if other is None:
         return Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])

@@ -16,18 +16,17 @@ from runtime.features.senses.perceiving import alertness_of, senses_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import cast_ray, line_is_clear
-from runtime.snapshots.entities import EntityView
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView, EntityView
 
 _SLACK = 1e-4  # Recorded poses are rounded.
 
 
-def seen_by(agent: Agent) -> EntityView | None:
+def seen_by(agent: AgentView) -> EntityView | None:
     row = int(agent.world.bodies["seen"][agent.row])
     return None if row == NOBODY else agent.world.entities.get(agent.world.ids[row])
 
 
-def worth_asking_about(agent: Agent) -> list[EntityView]:
+def worth_asking_about(agent: AgentView) -> list[EntityView]:
     """The nearest that its sight looks for, and the nearest player. With neither, the nearest agent."""
     world, sight = agent.world, senses_of(agent).sight
     attitude = world.loaded.settings.attitude
@@ -37,13 +36,13 @@ def worth_asking_about(agent: Agent) -> list[EntityView]:
     sought = (
         one for one in others if sight and sight.notices(attitude(agent.team or "", one.team), one.tags)
     )
-    agents = [one for one in others if isinstance(one, Agent)]
+    agents = [one for one in others if isinstance(one, AgentView)]
     players = (one for one in agents if one.spec.archetype.player)
     found = [one for one in (next(sought, None), next(players, None)) if one]
     return list(dict.fromkeys(found or agents[:1]))
 
 
-def obstacles_to_sight(agent: Agent, other: EntityView, keeping: bool = False) -> list[Line]:
+def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = False) -> list[Line]:
     """Every rule that stands in the way. `keeping` is for one that it had in sight."""
     sight, world = senses_of(agent).sight, agent.world
     if sight is None:
@@ -75,7 +74,7 @@ def obstacles_to_sight(agent: Agent, other: EntityView, keeping: bool = False) -
         lines.append(Line(text, place=other.at))
     if tile := _blocking_tile(world.grid, world.grid.opaque, agent.at, other.at):
         lines.append(_tile_line(world.grid, tile, f"blocks the line to {other.id}"))
-    if isinstance(other, Agent) and other.gait == "crouch":
+    if isinstance(other, AgentView) and other.gait == "crouch":
         if not sight.far_sees_crouching and sight.near < gap <= reach:
             text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {sight.near:g} m."
             lines.append(Line(text, place=other.at))
@@ -91,7 +90,7 @@ def _tile_line(grid: Grid, tile: tuple[int, int], does: str) -> Line:
     return Line(f"The {name or 'solid'} tile at ({column}, {row}) {does}.", place=(column + 0.5, row + 0.5))
 
 
-def why_not_seen(agent: Agent, other: EntityView) -> list[Line]:
+def why_not_seen(agent: AgentView, other: EntityView) -> list[Line]:
     sight, seen = senses_of(agent).sight, seen_by(agent)
     if (lines := obstacles_to_sight(agent, other)) or sight is None:
         return lines
@@ -101,7 +100,7 @@ def why_not_seen(agent: Agent, other: EntityView) -> list[Line]:
     return [Line(f"{other.id} is in view, but it has not looked since: {wait}.", place=other.at)]
 
 
-def how_it_sees(agent: Agent, other: EntityView) -> list[Line]:
+def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     sight = senses_of(agent).sight
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
     if meter := senses_of(agent).suspicion:
@@ -120,7 +119,7 @@ def how_it_sees(agent: Agent, other: EntityView) -> list[Line]:
     return lines
 
 
-def _gap(agent: Agent, other: EntityView) -> float:
+def _gap(agent: AgentView, other: EntityView) -> float:
     return math.dist(agent.at, other.at)
 
 

@@ -14,14 +14,14 @@ from runtime.features.senses.hearing import earshot, is_familiar
 from runtime.features.senses.perceiving import senses_of
 from runtime.kernels.geometry import line_is_clear
 from runtime.recording.recording import Moment
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 RECENT = 10 * FRAMES_A_SECOND  # How long something that failed, or was missed, stays worth telling.
 _BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
 
 
 def stimulus_line(event_index: EventIndex, event: Event, cause: Event | None) -> Line:
-    world, kind, who, it = event_index.world_at(just_after(event)), event.kind, event.agent, event.subject
+    world, kind, who, it = event_index.snapshot_at(just_after(event)), event.kind, event.agent, event.subject
     agent, other = world.agents.get(who), world.entities.get(it)
     if kind == "lost":
         reasons = sensing.obstacles_to_sight(agent, other, keeping=True) if agent and other else []
@@ -46,7 +46,7 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
     """The latest noise, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
     start = event_index.recording.first_in(moment.frame - RECENT)
     abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
-    team = event_index.world_at(moment).agents[own].team
+    team = event_index.snapshot_at(moment).agents[own].team
     noise = next((one for one in abroad if one.kind == "noise" and own not in one.detail[2:]), None)
     report = next(
         (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
@@ -62,7 +62,7 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
         turn = event_index.events_of(own).between(
             event.number, event_index.recording.first_in(event.frame + 1)
         )
-        agent = event_index.world_at(just_after(event)).agents.get(own)
+        agent = event_index.snapshot_at(just_after(event)).agents.get(own)
         effects = {one.kind for one in turn if one.cause == event.number}
         if agent and not effects & {"heard", "told", "felt"}:
             place = None if event is hurt else event.detail[0]
@@ -74,10 +74,10 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
         yield Section(
             f"No longer knows of {forgot.subject}, because", [stimulus_line(event_index, forgot, None)]
         )
-    yield from _untouched(event_index.world_at(moment).agents[own])
+    yield from _untouched(event_index.snapshot_at(moment).agents[own])
 
 
-def _unheard(agent: Agent, noise: Event) -> str:
+def _unheard(agent: AgentView, noise: Event) -> str:
     hearing, (at, loudness) = senses_of(agent).hearing, noise.detail[:2]
     if hearing is None:
         return f"{agent.id} has no hearing"
@@ -93,20 +93,20 @@ def _unheard(agent: Agent, noise: Event) -> str:
     return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
 
 
-def _untold(agent: Agent, report: Event) -> str:
+def _untold(agent: AgentView, report: Event) -> str:
     if (reports := senses_of(agent).reports) is None:
         return f"{agent.id} has no sense for reports"
     gap = math.dist(agent.at, report.detail[0])
     return f"it was {gap:.1f} m away, past its report range of {reports.range:g} m"
 
 
-def _unfelt(agent: Agent, hurt: Event) -> str:
+def _unfelt(agent: AgentView, hurt: Event) -> str:
     if (damage := senses_of(agent).damage) is None:
         return f"{agent.id} has no damage sense"
     return f"it lost {hurt.detail:g} health, and notices no less than {damage.least:g}"
 
 
-def _untouched(agent: Agent) -> Iterator[Section]:
+def _untouched(agent: AgentView) -> Iterator[Section]:
     touch, world = senses_of(agent).touch, agent.world
     near = (
         one for one in world.agents_near(agent.at, agent.radius + 8 + _BESIDE) if agent.is_hostile_to(one.id)

@@ -21,6 +21,7 @@ from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, su
 from runtime.features.senses.hearing import make_noise
 from runtime.kernels import bodies as body
 from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -216,3 +217,9 @@ def stock(agent: Agent, name: str, supply: Supply, cause: int) -> None:
     agent.world.log.add("stock", name, tuple(supply), cause)
     agent.fill("self.weapon", weapon_of(agent), cause)
     agent.fill("self.ammo", ammo_of(agent), cause)
+
+
+def act_of(agent: AgentView) -> Act | None:
+    """What it is in the middle of using. A recorded frame does not have this."""
+    acting = Acting.find(agent.world)
+    return acting.acts.get(agent.id) if acting else None

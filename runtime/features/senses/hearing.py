@@ -10,6 +10,7 @@ from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Hearing
 from runtime.features.senses.perceiving import senses_of
+from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
@@ -19,19 +20,19 @@ if TYPE_CHECKING:
 FOOTSTEPS = "footsteps"
 
 
-def is_familiar(agent: Agent, kind: str, maker: str) -> bool:
+def is_familiar(agent: AgentView, kind: str, maker: str) -> bool:
     """An agent takes no notice of its own team's footsteps."""
     other = agent.world.agents.get(maker)
     return kind == FOOTSTEPS and other is not None and other.team == agent.team
 
 
-def earshot(agent: Agent, at: Point, loudness: float) -> float:
+def earshot(agent: AgentView, at: Point, loudness: float) -> float:
     """From how far away the agent would hear a noise made there, walls counted. 0 if it is deaf."""
     hearing = senses_of(agent).hearing
     return min(hearing.range, _carry(agent, hearing, at, loudness)) if hearing else 0.0
 
 
-def _carry(agent: Agent, hearing: Hearing, at: Point, loudness: float) -> float:
+def _carry(agent: AgentView, hearing: Hearing, at: Point, loudness: float) -> float:
     muffled = hearing.through_walls < 1 and not agent.surroundings.sight_is_clear(agent.at, at)
     return loudness * hearing.through_walls if muffled else loudness
 

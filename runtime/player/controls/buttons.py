@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.acting import Acting
+from runtime.features.combat.acting import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.features.orders.player.squad import ATTACK, title_of
 from runtime.player.controls.driver import slots_of
@@ -116,7 +116,7 @@ def game_buttons(commander: Commander) -> list[HudButton]:
 
 def slot_buttons(agent: Agent, tap: Callable[[str], None]) -> list[HudButton]:
     """The abilities of one who is directly controlled."""
-    act = Acting.of(agent.world).acts.get(agent.id)
+    act = act_of(agent)
     buttons = []
     for action, name in slots_of(agent).items():
         users = [] if supply_of(agent, name).is_spent else [agent]

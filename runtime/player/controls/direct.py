@@ -5,12 +5,12 @@ from collections.abc import Callable
 from PySide6.QtCore import QPointF
 
 from behaviours.keys.types import Point
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.player.controls.driver import Driver
 from runtime.player.controls.following import Following
 from runtime.player.controls.free_camera import Viewer
 from runtime.player.inputs.bindings import DIRECTIONS, direction_of
 from runtime.player.running.game import Playable
-from runtime.recording.past import PastWorld
 
 STICK_REACH = 5.0  # Metres from the character to the reticle, when a stick aims.
 PLAYED = (*DIRECTIONS, "run", "crouch", "jump", "reload", *(f"ability_{n}" for n in range(1, 7)))
@@ -77,7 +77,7 @@ class Direct:
     def catch_up(self) -> None:
         if (agent := self.driver.agent) is None:
             return
-        if isinstance(agent.world, PastWorld):
+        if isinstance(agent.world, RecordedSnapshot):
             self._pointer = None  # Or a mouse at rest would take over a replay.
         camera, lean = self._viewer.camera, self._right
         if (pointer := self._pointer) is not None:

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat import readiness
-from runtime.features.combat.acting import Acting
+from runtime.features.combat.acting import act_of
 from runtime.features.combat.commands import Reload, Use
 from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
 from runtime.features.orders.player.squad import title_of
 from runtime.project.loading import AgentSpec
-from runtime.recording.past import PastWorld
 from runtime.world.commands import Aim, Jump, SetGait, Steer
 from runtime.world.entities import Agent
 from runtime.world.gaits import Gait
@@ -111,7 +111,7 @@ class Driver:
         self._is_driving = True
         try:
             self._walk(agent)
-            if isinstance(agent.world, PastWorld):
+            if isinstance(agent.world, RecordedSnapshot):
                 if self._waiting:
                     self._tell("This is the past. Resume from here to play.")
                 self._waiting = {}
@@ -128,7 +128,7 @@ class Driver:
         if push != before and (any(push) or before or agent.world.is_steered(self.own)):
             self._game.send(Steer(self.own, push))
         gait: Gait = "crouch" if self._crouches else "sprint" if "run" in self._held else "walk"
-        if gait != self._gait and not isinstance(agent.world, PastWorld):
+        if gait != self._gait and not isinstance(agent.world, RecordedSnapshot):
             self._gait = gait
             if gait != agent.gait:
                 self._game.send(SetGait(self.own, gait))
@@ -195,7 +195,7 @@ class Driver:
 
 
 def _is_busy(agent: Agent) -> bool:
-    return agent.is_staggered or agent.id in Acting.of(agent.world).acts
+    return agent.is_staggered or act_of(agent) is not None
 
 
 def _degrees(start: Point, end: Point) -> float:

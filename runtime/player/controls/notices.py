@@ -4,6 +4,7 @@ from time import monotonic
 
 from runtime.features.combat.nodes.use_ability import UseAbility
 from runtime.features.orders.archetype_fields import Unit
+from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
 from runtime.world.world import World
 
@@ -29,8 +30,9 @@ class Notices:
     def clear(self) -> None:
         self._told, self._awaited = {}, {}
 
-    def await_result(self, unit: Agent) -> None:
-        self._awaited[unit] = unit.world.log.end
+    def await_result(self, unit: AgentView) -> None:
+        if isinstance(unit, Agent):
+            self._awaited[unit] = unit.world.log.end
 
     def catch_up(self, world: World) -> None:
         """Tells of the ordered abilities that have failed. What a unit tries by itself is not news."""

@@ -22,8 +22,8 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.lanes import Lane, Plot, can_be_plotted
-from runtime.debugging.run import Run
 from runtime.debugging.sentences import key_title, told
+from runtime.targets.run import Run
 from studio.debugger.refreshing import Refresher
 from studio.debugger.timeline import painting
 from studio.debugger.timeline.painting import AXIS, LANE, NAMES, Scale
@@ -101,7 +101,7 @@ class Timeline(QWidget):
     def _agents(self, run: Run) -> list[str]:
         """All that have had a tree, so that a lane outlasts its agent."""
         ends = () if self._known else (run.recording.start_of(0), run.recording.latest)
-        for world in chain(map(run.event_index.world_at, ends), [run.world]):
+        for world in chain(map(run.event_index.snapshot_at, ends), [run.snapshot]):
             if self._known_for != (roll := (world.loaded, len(world.ids), len(world.agents))):
                 self._known_for = roll
                 self._known |= {own: None for own, agent in world.agents.items() if agent.spec.plan}
@@ -222,7 +222,7 @@ class Timeline(QWidget):
             self._is_scrubbing = True
             self.mouseMoveEvent(event)
         elif own := self._agent_at(position.y()):
-            world = context.session.world
+            world = context.session.snapshot
             if world and own in world.agents:
                 context.pick(world.agents[own])
             else:

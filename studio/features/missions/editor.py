@@ -112,7 +112,7 @@ class MissionEditor(AssetEditor):
             workspace.edit("Delete mission", {graph.file: mission_edits.without_mission(graph.level, index)})
 
     def _level_file(self) -> str:
-        subject, world = self._context.selection.subject, self._context.session.world
+        subject, world = self._context.selection.subject, self._context.session.snapshot
         file = subject.file if subject and LEVEL.holds(subject.file) else world.level.file if world else ""
         return file if file in self._context.workspace.project.documents else ""
 

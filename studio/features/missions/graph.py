@@ -103,7 +103,7 @@ class MissionGraph(QWidget):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        look, layout, world = self._context.look, self.layout_now, self._context.session.world
+        look, layout, world = self._context.look, self.layout_now, self._context.session.snapshot
         is_running = world and world.level.file == self.file
         quests = {quest.mission.id: quest for quest in quest_log(world)} if world and is_running else {}
         with QPainter(self) as painter:

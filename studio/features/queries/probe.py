@@ -1,7 +1,6 @@
 """A make-believe agent that runs the open query, with stand-ins for its keys and its enemies."""
 
 import math
-from typing import Any
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,9 +15,7 @@ from runtime.features.queries.loading import query_of
 from runtime.features.queries.point_tests.random import Random
 from runtime.features.queries.running import run_query
 from runtime.features.senses.perceiving import known_enemies
-from runtime.recording.event_blocks import SHARED
-from runtime.recording.past import PastWorld
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 from studio.features.queries.commands import open_query
 from studio.panels.context import Context
 
@@ -60,7 +57,7 @@ class Probe(QObject):
 
     def pins(self) -> dict[Pin, Point]:
         """The probe, and the stand-ins that the open query needs."""
-        world, query = self._context.session.world, self.query
+        world, query = self._context.session.snapshot, self.query
         if world is None or query is None:
             return {}
         if self._level != world.level_name:
@@ -82,7 +79,7 @@ class Probe(QObject):
         run, query, pins, agent = self._context.session.run, self.query, self.pins(), self._context.agent
         if run is None or query is None:
             return None
-        world = run.world
+        world = run.snapshot
         own, team, radius = (agent.id, agent.team, agent.radius) if agent else ("", None, _USUAL_RADIUS)
         inputs = (
             query.document,
@@ -100,7 +97,7 @@ class Probe(QObject):
             keys = {str(name): at for (kind, name), at in pins.items() if kind == "key"}
             dice = Dice(self._rolls, "probe")
             asker = Asker(
-                world, own, team, pins[PROBE], self.facing, radius, enemies, keys, self._shared, dice
+                world, own, team, pins[PROBE], self.facing, radius, enemies, keys, world.shared_value, dice
             )
             self._found = inputs, run_query(query, asker)
         return self._found[1]
@@ -109,7 +106,7 @@ class Probe(QObject):
         if pin == FACING:
             x, y = self._places[PROBE]
             self.facing = math.degrees(math.atan2(to[1] - y, to[0] - x))
-        elif world := self._context.session.world:
+        elif world := self._context.session.snapshot:
             x, y = (
                 min(max(to[0], 0.0), world.grid.columns - 0.01),
                 min(max(to[1], 0.0), world.grid.rows - 0.01),
@@ -145,7 +142,7 @@ class Probe(QObject):
     def _unmark(self) -> None:
         self.marked = None
 
-    def _first_place(self, pin: Pin, world: World) -> Point:
+    def _first_place(self, pin: Pin, world: Snapshot) -> Point:
         agent, (kind, name) = self._context.agent, pin
         if pin == PROBE:
             self.facing = agent.facing if agent else 0.0
@@ -162,12 +159,6 @@ class Probe(QObject):
         x, y = x + _FIRST_GAP * math.cos(angle), y + _FIRST_GAP * math.sin(angle)
         inside = min(max(x, 0.0), grid.columns), min(max(y, 0.0), grid.rows)
         return world.navigator.free_place(inside, _USUAL_RADIUS)
-
-    def _shared(self, subject: str) -> Any:
-        world = self._context.session.world
-        if isinstance(world, PastWorld):
-            return world.agent_states.state_of(SHARED, world.moment).keys.get(subject, (None, None))[0]
-        return world.engine.shared_value(subject) if world else None
 
 
 class PinDrag:

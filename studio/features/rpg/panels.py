@@ -7,7 +7,7 @@ from studio.panels.page import Page
 
 
 def _is_rpg(context: Context) -> bool:
-    snapshot = context.session.world
+    snapshot = context.session.snapshot
     return bool(snapshot and RpgTraits.find(snapshot))
 
 

@@ -2,7 +2,7 @@
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import with_value
 from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
 from studio.panels.context import Context
@@ -16,7 +16,7 @@ class PatrolTool(Tool):
     title, icon, key = "Draw patrol", "vector-polyline-plus", "P"
     hint = "Click to add a waypoint to the watched agent's patrol."
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         agent = context.agent
         placed = agent.placed if agent else None
         if agent is None or placed is None:

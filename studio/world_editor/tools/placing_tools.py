@@ -4,7 +4,7 @@ import math
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
 from studio.documents.selection import Subject
@@ -21,7 +21,7 @@ class _PlacingTool(Tool):
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         raise NotImplementedError
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         start = snapped(at, shift)
         if blocker := world.level.grid.blocker(*start) if self.group != "zones" else "":
             raise ValueError(f"Nothing can be placed {blocker}.")
@@ -34,7 +34,7 @@ class _PlacingTool(Tool):
 
         drag = self._begin(context, world, at, change)
         context.session.edits.pass_on()
-        if self.group == "agents" and context.session.trouble == "" and (live := context.session.world):
+        if self.group == "agents" and context.session.trouble == "" and (live := context.session.snapshot):
             context.selection.watch(list(live.agents)[-1])
         context.selection.inspect(Subject(world.level.file, place))
         return drag
@@ -46,7 +46,7 @@ class AgentTool(_PlacingTool):
     title, icon, key, group = "Place agent", "account-plus", "G", "agents"
     hint = "Click to place an agent; drag to face it."
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         return {name: name for name in world.project.library.names("archetypes")}
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
@@ -61,7 +61,7 @@ class MarkerTool(_PlacingTool):
     title, icon, key, group = "Place marker", "map-marker-plus", "M", "things"
     hint = "Click to place a marker, a prop or a pickup."
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         return {kind: kind for kind in ("marker", "prop", "pickup")}
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:

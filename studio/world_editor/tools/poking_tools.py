@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QApplication
 from behaviours.keys.types import Point
 from runtime.features.rpg.commands import SpawnItem
 from runtime.features.rpg.game_fields import RpgState
-from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.features.senses.commands import MakeNoise
+from runtime.snapshots.snapshot import Snapshot
 from runtime.world.commands import Teleport
-from runtime.world.world import World
 from studio.panels.context import Context
 from studio.world_editor.item_order import ItemOrder
 from studio.world_editor.pokes import Pokes
@@ -70,7 +70,7 @@ class CarryTool(Tool):
     title, icon, key = "Carry an agent", "hand-back-right", "C"
     hint = "Drag an agent to move it in this run only."
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> _Stroke:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> _Stroke:
         agent = min(world.agents.values(), key=lambda one: math.dist(one.at, at), default=None)
         if agent is None or math.dist(agent.at, at) > agent.radius + _REACH:
             raise ValueError("There is no agent there to carry.")
@@ -88,10 +88,10 @@ class NoiseTool(Tool):
     title, icon, key = "Make a noise", "bullhorn", "N"
     hint = "Click to make a noise that carries as far as chosen."
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         return {f"{metres} m": str(metres) for metres in (8, 3, 5, 15, 30)}
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> _Stroke:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> _Stroke:
         context.session.send(MakeNoise((round(at[0], 2), round(at[1], 2)), float(option)))
         return _Stroke(context, lambda to: None)
 
@@ -103,17 +103,21 @@ class SpawnTool(Tool):
     hint = "Click to spawn one in this run only; drag for a trail of them."
     _last_order: SpawnItem | None = None
 
-    def options(self, world: World) -> dict[str, str]:
-        items = (_ROLLED, _ORDERED) if Rpg.find(world) else ()
+    def options(self, world: Snapshot) -> dict[str, str]:
+        items = (_ROLLED, _ORDERED) if RpgTraits.find(world) else ()
         return {name: name for name in (*world.project.library.names("archetypes"), *items)}
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> _Stroke | _Click:
+    def press(
+        self, context: Context, world: Snapshot, at: Point, option: str, shift: bool
+    ) -> _Stroke | _Click:
         pokes, grid, places = Pokes(context), world.grid, [at]
         if fault := pokes.why_no_spawn() or grid.blocker(*at):
             raise ValueError(f"Nothing can be spawned{':' * bool(pokes.why_no_spawn())} {fault}.")
 
-        if Rpg.find(world) and option == _ORDERED:
-            return _Click(partial(self._ask, context, Rpg.of(world), (round(at[0], 2), round(at[1], 2))))
+        if RpgTraits.find(world) and option == _ORDERED:
+            return _Click(
+                partial(self._ask, context, RpgTraits.of(world), (round(at[0], 2), round(at[1], 2)))
+            )
 
         def put(to: Point) -> None:
             if option == _ROLLED:
@@ -129,7 +133,7 @@ class SpawnTool(Tool):
         put(at)
         return _Stroke(context, trail)
 
-    def _ask(self, context: Context, rpg: Rpg, at: Point) -> None:
+    def _ask(self, context: Context, rpg: RpgTraits, at: Point) -> None:
         last = self._last_order or SpawnItem(at, level=RpgState.of(rpg.world.game_state).monster_level)
         dialog = ItemOrder(QApplication.activeWindow(), rpg.rules, at, last)
 

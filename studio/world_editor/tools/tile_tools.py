@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from levels.terrain import GROUNDS, KEPT_CLEAR
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
 from studio.panels.context import Context
 from studio.world_editor.dragging import Drag
@@ -16,7 +16,7 @@ from studio.world_editor.tools.tool import Tool
 class _TileTool(Tool):
     """The base class of the tools that paint tiles or ground."""
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         legend = sorted(world.grid.legend.items(), key=lambda entry: entry[0] != "#")
         grounds = world.grid.terrain.grounds if world.grid.terrain else GROUNDS
         return (
@@ -29,7 +29,7 @@ class _TileTool(Tool):
         """Those to paint, given each tile that the pointer has been over."""
         raise NotImplementedError
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Drag:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         trail: list[Tile] = []
 
         def change(level: Document, to: Point) -> Document:
@@ -57,7 +57,7 @@ class Eraser(Brush):
 
     title, icon, key, hint = "Erase", "eraser", "E", "Drag to turn tiles back into floor."
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         return {}
 
 

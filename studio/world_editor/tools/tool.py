@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
-from runtime.world.world import World
+from runtime.snapshots.snapshot import Snapshot
 from studio.panels.context import Context
 from studio.world_editor.dragging import Drag, Gesture
 
@@ -17,22 +17,22 @@ class Tool:
     key: str
     hint: str
 
-    def options(self, world: World) -> dict[str, str]:
+    def options(self, world: Snapshot) -> dict[str, str]:
         """What it can put down, by the name that the tool bar shows."""
         return {}
 
-    def press(self, context: Context, world: World, at: Point, option: str, shift: bool) -> Gesture:
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Gesture:
         """Makes the edit for a click, and returns the drag that may follow. Raises `ValueError` to refuse."""
         raise NotImplementedError
 
     def _begin(
-        self, context: Context, world: World, at: Point, change: Callable[[Document, Point], Document]
+        self, context: Context, world: Snapshot, at: Point, change: Callable[[Document, Point], Document]
     ) -> Drag:
         file = world.level.file
         if world.level.is_generated:
             raise ValueError("This level is generated. Click it in the project, and bake it, to draw on it.")
         context.session.edits.pass_on()
-        if context.workspace.document(file) != (context.session.world or world).level.document:
+        if context.workspace.document(file) != (context.session.snapshot or world).level.document:
             if context.session.stage:
                 raise ValueError("A scenario has set this level up. Choose Test › Leave the scenario first.")
             raise ValueError(

@@ -77,8 +77,8 @@ def counter():
 def test_inside_a_frame_the_keys_are_as_they_were_at_that_node():
     run = run_of(counter(), Breakpoint("entry", "s3", "trees/main.json", condition="x == 2"))
     assert run.advance() and run.is_in_latest_frame
-    assert (run.world.agents["a0"].keys["x"], run.live.agents["a0"].keys["x"]) == (2, 3)
-    assert run.world.agents["a0"].task == "Assign"
+    assert (run.snapshot.agents["a0"].keys["x"], run.live.agents["a0"].keys["x"]) == (2, 3)
+    assert run.snapshot.agents["a0"].task == "Assign"
 
 
 def test_a_hit_count_skips_earlier_hits_and_playing_back_does_not_count_them_again():

@@ -13,11 +13,11 @@ from runtime.debugging.breakpoints import Breakpoint
 from runtime.debugging.differences import difference_words
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import is_node
-from runtime.debugging.run import NODE_STEPS
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.recording import recorder
 from runtime.recording.recorder import MEGABYTE
+from runtime.targets.run import NODE_STEPS
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.random_trees import OWN_NODES, RichTreeMaker
 from tests.support.runs import next_event, play, run_of, view_of, why
@@ -126,7 +126,7 @@ def test_looking_back_builds_no_nodes_even_across_edits_and_spawns(monkeypatch):
     populations = set()
     for frame in range(0, FRAMES, 7):
         run.seek_frame(frame)
-        populations.add((len(view_of(run)[0]), id(run.world.project)))
+        populations.add((len(view_of(run)[0]), id(run.snapshot.project)))
     assert len(populations) > 3
 
 
@@ -146,7 +146,7 @@ def test_the_old_run_stays_as_a_ghost_and_the_first_difference_is_found():
     assert (found.frame, found.old) == (saw.frame, saw)
     words = difference_words(found, EventIndex(run.ghost.recording), run.event_index, ("before", "now"))
     assert words.startswith("before, gate: sees scout; now, ")
-    assert run.ghost.world_at(300, run.live).agents["gate"].at == pytest.approx(old_place, abs=1e-4)
+    assert run.ghost.snapshot_at(300, run.live).agents["gate"].at == pytest.approx(old_place, abs=1e-4)
     assert run.live.agents["gate"].at != pytest.approx(old_place, abs=0.5)
     new_hash = run.live.state_hash()
     assert run.return_to_ghost() and run.live.state_hash() == old_hash

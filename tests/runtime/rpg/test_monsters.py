@@ -260,7 +260,7 @@ def test_a_fight_rewinds_is_saved_and_shows_its_past(seed, monkeypatch):
     assert {"afflicted", "died", "summon", "shatter", "loot"} <= {event.kind for event in run.live.events()}
     for frame in rng.sample(range(700), 25):
         run.seek_frame(frame)
-        assert seen(run.world) == views[frame]
+        assert seen(run.snapshot) == views[frame]
     for frame in rng.sample(range(351, 700), 3):
         assert run.resume(frame) and play(run, 700).live.state_hash() == hashed
     fresh = World(game)

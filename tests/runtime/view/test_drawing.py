@@ -6,10 +6,10 @@ from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from runtime import World, open_project
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.commands import Use
 from runtime.features.combat.view.shaking import shaken
 from runtime.features.combat.view.swings import swept_shape
-from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
 from runtime.view.characters import hat_colour
@@ -65,7 +65,7 @@ def test_the_past_looks_as_it_did_and_drawing_changes_nothing(example):
         recorder.step()
         unseen.step()
     assert kinds <= shown and world.state_hash() == unseen.state_hash()
-    past = PastWorld(recorder.recording, world)
+    past = RecordedSnapshot(recorder.recording, world)
     for frame, live in reversed(seen.items()):
         assert differing(live, picture(past.go_to(recorder.recording.start_of(frame)), scene)) < 12, frame
 

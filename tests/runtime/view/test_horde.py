@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from runtime import Use, World
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.view.shards import cells_of
 from runtime.features.rpg.ability_fields import DamageType
 from runtime.features.rpg.commands import SpawnItem
@@ -13,7 +14,6 @@ from runtime.features.rpg.view.colours import DAMAGE_COLOURS
 from runtime.features.rpg.view.loot import labels_of
 from runtime.features.rpg.view.spells import spell_named
 from runtime.project.archetypes import Look
-from runtime.recording.past import PastWorld
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
 from runtime.view.scene import Scene
@@ -39,7 +39,7 @@ def test_a_fight_looks_in_the_past_as_it_did():
             recorder.send(Use("hero", "fireball" if frame < 90 else "attack", (14.0, 10.0)))
         recorder.step()
     assert {"launch", "blast", "blow", "shatter", "level_up", "sweep"} <= shown
-    past = PastWorld(recorder.recording, world)
+    past = RecordedSnapshot(recorder.recording, world)
     for frame, live in reversed(seen.items()):
         assert differing(live, picture(past.go_to(recorder.recording.start_of(frame)), scene)) < 12, frame
 

@@ -30,7 +30,9 @@ def kills_of(world: World) -> list[KillNotice]:
     }
     kills = []
     for victim, wound in list(fatal.items())[-_MOST:]:
-        hurt, blow = next(world.log.since(wound.number, victim), None), world.log.get(wound.cause or 0)
+        hurt = blow = None
+        if isinstance(world, World):
+            hurt, blow = next(world.log.since(wound.number, victim), None), world.log.get(wound.cause or 0)
         killer = hurt.subject if hurt and hurt.subject != victim else ""
         ability = ability_named(world, blow.subject) if blow else None
         weapon = (ability.icon, colour_of(ability) or TEXT) if ability else ("skull", TEXT)

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from behaviours.engine.clock import frames
-from runtime.features.combat.acting import Acting
+from runtime.features.combat.acting import act_of
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.features.orders.player.portraits import rounds_of, state_of
 from runtime.player.drawing import panels
@@ -50,7 +50,7 @@ class Vitals(NamedTuple):
 
 def reloaded_share(agent: Agent) -> float | None:
     """None unless it is reloading."""
-    act = Acting.of(agent.world).acts.get(agent.id)
+    act = act_of(agent)
     if act is None or not act.is_reload or act.ability not in abilities_of(agent.spec):
         return None
     return 1 - (act.due - agent.world.frame) / max(1, frames(abilities_of(agent.spec)[act.ability].reload))

@@ -13,12 +13,12 @@ from runtime.features.combat.view.shards import SHATTER_FRAMES, draw_shatter
 from runtime.features.combat.view.swings import TRAIL_FRAMES, draw_sweeps, draw_trail
 from runtime.features.combat.view.weapons import ability_named, colour_of, draw_shot
 from runtime.features.senses.hearing import FOOTSTEPS
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
 from runtime.view.particles import draw_burst, draw_glow, draw_ring
-from runtime.world.world import World
 
 _MOST, _MOST_OF_A_KIND = 900, 200  # Events. In a battle of crowds, only the latest are drawn.
 _SPILL = 4.0  # Metres that an effect may reach from its place.
@@ -34,7 +34,7 @@ _ROUND = Qt.PenCapStyle.RoundCap
 class Effects:
     """The painter of one frame's visual effects, such as shots, blasts and noises, from recent events."""
 
-    def __init__(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
+    def __init__(self, painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours) -> None:
         self._painter, self._frame, self._camera, self._colours = painter, world.frame, camera, colours
         self._world, self._events = world, deque(world.recent, _MOST)
         self._kinds: defaultdict[str, list[Event]] = defaultdict(list)

@@ -6,16 +6,16 @@ from dataclasses import replace
 
 from behaviours.engine.events import Event
 from runtime.features.orders.archetype_fields import Unit
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _SHAKE_FRAMES = 14
 _SHAKE_PIXELS = 7.0
 _BLAST_FELT = 12.0  # Metres.
 
 
-def shaken(camera: Camera, world: World, agents: Iterable[Agent] | None = None) -> Camera:
+def shaken(camera: Camera, world: Snapshot, agents: Iterable[AgentView] | None = None) -> Camera:
     """Jolted by a blow to a directly controlled character or one beside it, and by a blast near it.
 
     With `agents`, it feels for those instead.
@@ -39,7 +39,7 @@ def jolted(camera: Camera, frame: int, strength: float) -> Camera:
     return replace(camera, x=x, y=y)
 
 
-def _jolt(event: Event, agent: Agent) -> float:
+def _jolt(event: Event, agent: AgentView) -> float:
     gap, left = math.dist(event.detail[0], agent.at), 1 - (agent.world.frame - event.frame) / _SHAKE_FRAMES
     if event.kind == "blast":
         return left * max(0.0, 1 - gap / _BLAST_FELT) * bool(event.detail[2])

@@ -9,12 +9,12 @@ from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QPen, QPolygonF, QTr
 from behaviours.engine.dice import Dice
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.particles import draw_burst
 from runtime.view.stamps import picture, stamp
 from runtime.view.tile_art import draw_tile, look_of
-from runtime.world.world import World
 
 SHATTER_FRAMES = 80
 _PIECES = 11
@@ -42,7 +42,7 @@ def cells_of(impact: Point, seed: int) -> tuple[Cell, ...]:
 
 
 def draw_shatter(
-    painter: QPainter, world: World, event: Event, age: float, camera: Camera, colours: WorldColours
+    painter: QPainter, world: Snapshot, event: Event, age: float, camera: Camera, colours: WorldColours
 ) -> None:
     (column, row), (x, y) = event.detail
     if (kind := world.grid.legend.get(event.subject)) is None:
@@ -71,7 +71,7 @@ def draw_shatter(
     painter.restore()
 
 
-def draw_rubble(painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
+def draw_rubble(painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours) -> None:
     """Where tiles have been broken."""
     drawn, seen = world.level.grid, camera.visible.adjusted(-1, -1, 0, 0)
     places = [at for at in world.changed_tiles if seen.contains(*at) and drawn.strength[at[1], at[0]]]

@@ -11,16 +11,16 @@ from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.view.timing import stroke_of
 from runtime.kernels.geometry import cast_ray
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.world.entities import Agent
 
 _STEP = 4  # Degrees between the corners of an arc.
 _FINE = 200.0  # Qt flattens curves to about a unit, so shapes are worked out at this many to the metre.
 TRAIL_FRAMES = 10
 
 
-def draw_warning(painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours) -> None:
+def draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     """The ground that a wind-up threatens. It fills, and the blow comes when it is full."""
     stroke = stroke_of(agent)
     if stroke is None or stroke.phase != "wind_up":
@@ -102,7 +102,7 @@ def _arc(at: Point, first: float, last: float, reach: float) -> list[Point]:
     return [offset(at, first + (last - first) * step / steps, reach) for step in range(steps + 1)]
 
 
-def _clear_for(agent: Agent, reach: float) -> float:
+def _clear_for(agent: AgentView, reach: float) -> float:
     """How far straight ahead it is to a wall, up to `reach`."""
     way = offset((0.0, 0.0), agent.facing, reach)
     return reach * min(1.0, float(cast_ray(agent.world.grid.opaque, *agent.at, *way)))

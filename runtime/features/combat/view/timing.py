@@ -4,14 +4,14 @@ from typing import NamedTuple
 
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.acting import Acting
+from runtime.features.combat.acting import act_of
 from runtime.features.combat.stagger import RISING_FRAMES
 from runtime.features.combat.swings import active_frames
 from runtime.features.combat.weapons import abilities_of
-from runtime.recording.past import PastWorld
+from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import SHOWN_FRAMES
-from runtime.world.entities import Agent
 
 
 class Stroke(NamedTuple):
@@ -22,11 +22,11 @@ class Stroke(NamedTuple):
     share: float  # Of the phase, from 0 to 1.
 
 
-def stroke_of(agent: Agent) -> Stroke | None:
+def stroke_of(agent: AgentView) -> Stroke | None:
     world, phase = agent.world, agent.phase
     if not phase:
         return None
-    act = Acting.of(world).acts.get(agent.id)
+    act = act_of(agent)
     began = _latest(agent, "wind_up", "used")
     ability = abilities_of(agent.spec).get(act.ability if act else began.subject if began else "")
     if ability is None:
@@ -43,17 +43,17 @@ def stroke_of(agent: Agent) -> Stroke | None:
     return Stroke(ability, phase, min(max(done / max(1, length), 0.0), 1.0))
 
 
-def risen_share(agent: Agent) -> float:
+def risen_share(agent: AgentView) -> float:
     """Of one whose pose is "rising"."""
     began = _latest(agent, "reel")
     end = began.frame + RISING_FRAMES if began else agent.world.bodies["reels_until"].item(agent.row)
     return min(max(1 - float(end - agent.world.frame) / RISING_FRAMES, 0.0), 1.0)
 
 
-def _latest(agent: Agent, *kinds: str) -> Event | None:
+def _latest(agent: AgentView, *kinds: str) -> Event | None:
     """Only in the past, which has the events but not the state that they led to."""
     world = agent.world
-    if not isinstance(world, PastWorld):
+    if not isinstance(world, RecordedSnapshot):
         return None
     start = world.recording.first_in(world.frame - SHOWN_FRAMES)
     events = world.recording.events(start, world.moment.event, agent.id)

@@ -6,13 +6,15 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from levels.document import Zone
 from runtime.features.doors.game_fields import DoorState
 from runtime.features.doors.state import is_open
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption, draw_icon
-from runtime.world.world import World
 
 
-def draw_doors(painter: QPainter, world: World, camera: Camera, colours: WorldColours, named: bool) -> None:
+def draw_doors(
+    painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours, named: bool
+) -> None:
     """A wire runs from each switch to its door, and is green while it holds the door open."""
     zones = world.level.zones
     for door in (zone for zone in zones.values() if zone.is_door):
@@ -44,7 +46,7 @@ def draw_doors(painter: QPainter, world: World, camera: Camera, colours: WorldCo
             draw_caption(painter, at + QPointF(0, 13), advice, colours.text, colours, 10)
 
 
-def _is_stood_on(world: World, zone: Zone) -> bool:
+def _is_stood_on(world: Snapshot, zone: Zone) -> bool:
     (x, y), (width, height) = zone.at, zone.size
     near = world.agents_near((x + width / 2, y + height / 2), width + height)
     return any(zone.holds(*agent.at) for agent in near)

@@ -7,15 +7,15 @@ from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
 
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import quest_log, state_of
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.particles import draw_glow
-from runtime.world.world import World
 
 _GEM, _BEAM, _STONE = "#6fe6ff", "#fff2b8", "#9a9ca6"
 
 
-def draw_mission_zones(painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
+def draw_mission_zones(painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours) -> None:
     """Those of open missions. One fills while a player stays in it."""
     missions = world.level.missions.values()
     is_any_open = any(one.zone and state_of(world, one) == "open" for one in missions)
@@ -67,7 +67,7 @@ def draw_beacon(painter: QPainter, at: QPointF, radius: float, is_lit: bool, col
     painter.drawEllipse(at, radius * 0.36, radius * 0.36)
 
 
-def draw_beams(painter: QPainter, world: World, camera: Camera) -> None:
+def draw_beams(painter: QPainter, world: Snapshot, camera: Camera) -> None:
     """From each thing that is lit, up the screen and out of it."""
     for entity in (
         world.entities[own] for own in MissionState.of(world.game_state).lit if own in world.entities

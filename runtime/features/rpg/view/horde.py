@@ -11,9 +11,10 @@ from PySide6.QtGui import QPainter
 from runtime.features.rpg.archetype_fields import CreatureField
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.game_fields import RpgState
-from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.kernels.bodies import NOT_ACTING, WINDING_UP
 from runtime.project.archetypes import Archetype
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.creature_art import BONE, LOOKS
@@ -30,7 +31,6 @@ from runtime.view.sprites import (
     put,
     sprite_of,
 )
-from runtime.world.world import World
 
 UPRIGHT_FROM = 7  # Pixels to the metre. From further off, figures are tokens.
 _PLATES_FROM = 14
@@ -42,9 +42,9 @@ Teams = Mapping[str | None, str]
 Wholes = NDArray[np.int64]
 
 
-def is_upright(world: World, kind: Archetype) -> bool:
+def is_upright(world: Snapshot, kind: Archetype) -> bool:
     """A monster always is. A person or a knight is in an RPG, and is otherwise seen from above."""
-    return kind.look in LOOKS and bool(Rpg.find(world) or kind.look not in ("person", "knight"))
+    return kind.look in LOOKS and bool(RpgTraits.find(world) or kind.look not in ("person", "knight"))
 
 
 def hero_figure(kind: Archetype, character: Character) -> Figure:
@@ -54,13 +54,13 @@ def hero_figure(kind: Archetype, character: Character) -> Figure:
     return Figure(look if look in LOOKS else "person", colour, weapon, kind.radius * 1.15, "hero")
 
 
-def figure_of(world: World, kind: Archetype, teams: Teams) -> Figure:
+def figure_of(world: Snapshot, kind: Archetype, teams: Teams) -> Figure:
     """Of one that is upright."""
     if kind.player and (hero := RpgState.of(world.game_state).hero):
         return hero_figure(kind, hero)
     rarity = creature.rarity if (creature := CreatureField.of(kind).creature) else "normal"
     colour = teams.get(kind.team, DARK.alarmed)
-    mark = "friend" if (rpg := Rpg.find(world)) and rpg.hero and kind.team == rpg.hero.team else rarity
+    mark = "friend" if (rpg := RpgTraits.find(world)) and rpg.hero and kind.team == rpg.hero.team else rarity
     return Figure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius, mark)
 
 
@@ -77,7 +77,7 @@ class Horde:
         self._index: Wholes = np.zeros(0, np.int64)  # Among the figures, by row.
 
     def split(
-        self, world: World, rows: Sequence[int], camera: Camera, teams: Teams
+        self, world: Snapshot, rows: Sequence[int], camera: Camera, teams: Teams
     ) -> tuple[Wholes, list[int]]:
         """The upright rows in view, the furthest up the screen first; and the rows that are not upright."""
         order, hero = np.array(rows, np.int64), RpgState.of(world.game_state).hero
@@ -103,7 +103,12 @@ class Horde:
         return order[near][np.argsort(y[near], kind="stable")], order[is_flat].tolist()
 
     def draw(
-        self, painter: QPainter, world: World, rows: Wholes, camera: Camera, flinching: Collection[str] = ()
+        self,
+        painter: QPainter,
+        world: Snapshot,
+        rows: Wholes,
+        camera: Camera,
+        flinching: Collection[str] = (),
     ) -> None:
         """`rows` are from `split`."""
         bodies, ratio, scale = world.bodies, painter.device().devicePixelRatioF(), _stepped(camera.scale)
@@ -128,7 +133,7 @@ class Horde:
         keys = self._index[rows] << 9 | washes[rows] << 4 | is_flipped << 3 | stances
         _draw_all(painter, world, rows, camera, keys, sprite)
 
-    def draw_plates(self, painter: QPainter, world: World, rows: Wholes, camera: Camera) -> None:
+    def draw_plates(self, painter: QPainter, world: Snapshot, rows: Wholes, camera: Camera) -> None:
         """For elites and bosses, and for the hurt who are nearest to the middle of the view."""
         bodies, ratio, scale = world.bodies, painter.device().devicePixelRatioF(), _stepped(camera.scale)
         if scale < _PLATES_FROM:
@@ -157,14 +162,14 @@ class Horde:
 
 
 def draw_fallen(
-    painter: QPainter, world: World, rows: Sequence[int], camera: Camera, teams: Teams
+    painter: QPainter, world: Snapshot, rows: Sequence[int], camera: Camera, teams: Teams
 ) -> list[int]:
     """Returns those that were not upright. In an RPG, one whom the level did not place leaves only bones."""
     ratio, scale = painter.device().devicePixelRatioF(), _stepped(camera.scale)
     figures, others = {id(None): _BONES}, []
     for row in rows[-_MOST_DEAD:]:
         kind = spec.archetype if (spec := world.loaded.specs.get(world.ids[row])) else None
-        if not (is_upright(world, kind) if kind else Rpg.find(world)):
+        if not (is_upright(world, kind) if kind else RpgTraits.find(world)):
             others.append(row)
             continue
         if kind and id(kind) not in figures:
@@ -176,7 +181,7 @@ def draw_fallen(
 
 def _draw_all(
     painter: QPainter,
-    world: World,
+    world: Snapshot,
     rows: Wholes,
     camera: Camera,
     keys: Wholes,
@@ -196,10 +201,10 @@ def _draw_all(
         draw(left, top, images[index])
 
 
-def _marks_of(world: World) -> tuple[tuple[str, str, bool], ...]:
+def _marks_of(world: Snapshot) -> tuple[tuple[str, str, bool], ...]:
     return (
-        tuple((one.icon, one.colour, one.harmful) for one in Rpg.of(world).rules.statuses.values())
-        if Rpg.find(world)
+        tuple((one.icon, one.colour, one.harmful) for one in RpgTraits.of(world).rules.statuses.values())
+        if RpgTraits.find(world)
         else ()
     )
 

@@ -8,22 +8,22 @@ from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
 from runtime.features.rpg.character import Drop
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
-from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_icon, font_of
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import Sprite, cut_out, put
-from runtime.world.world import World
 
 _MOST_LABELS = 24
 _MOST_RISES = 6  # Times that a label moves up to keep clear of others, before it is left out.
 
 
-def draw_drops(painter: QPainter, world: World, camera: Camera) -> None:
+def draw_drops(painter: QPainter, world: Snapshot, camera: Camera) -> None:
     bases, ratio = (
-        Rpg.of(world).rules.items if Rpg.find(world) else {},
+        RpgTraits.of(world).rules.items if RpgTraits.find(world) else {},
         painter.device().devicePixelRatioF(),
     )
     for drop in _in_view(world, camera):
@@ -32,7 +32,7 @@ def draw_drops(painter: QPainter, world: World, camera: Camera) -> None:
         put(painter, camera.to_screen(drop.at), sprite)
 
 
-def labels_of(world: World, camera: Camera) -> list[tuple[QRect, Drop]]:
+def labels_of(world: Snapshot, camera: Camera) -> list[tuple[QRect, Drop]]:
     """The best come first, and so have the places nearest to where they lie."""
     placed: list[tuple[QRect, Drop]] = []
     boxes: list[QRect] = []
@@ -49,7 +49,7 @@ def labels_of(world: World, camera: Camera) -> list[tuple[QRect, Drop]]:
     return placed
 
 
-def draw_labels(painter: QPainter, world: World, camera: Camera) -> None:
+def draw_labels(painter: QPainter, world: Snapshot, camera: Camera) -> None:
     ratio = painter.device().devicePixelRatioF()
     for box, drop in labels_of(world, camera):
         put(
@@ -74,7 +74,7 @@ def draw_stairs(painter: QPainter, box: QRectF) -> None:
             painter.drawLine(QPointF(x, joint), QPointF(x + 0.11, joint))
 
 
-def _in_view(world: World, camera: Camera) -> list[Drop]:
+def _in_view(world: Snapshot, camera: Camera) -> list[Drop]:
     seen = camera.visible.adjusted(-1, -1, 1, 2)
     return [drop for drop in RpgState.of(world.game_state).drops if seen.contains(*drop.at)]
 

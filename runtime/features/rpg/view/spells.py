@@ -20,26 +20,26 @@ from runtime.features.combat.view.timing import stroke_of
 from runtime.features.combat.view.weapons import ability_named
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.ability_fields import Spell
-from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view import spell_art as art
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS, QUALITY_COLOURS
 from runtime.kernels.bodies import WINDING_UP
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import DARK, WorldColours, tinted
 from runtime.view.lettering import font_of
 from runtime.view.particles import draw_glow, draw_ring, motes_of
 from runtime.view.sprites import Sprite, cut_out, put
-from runtime.world.world import World
 
 _MOST_WARNINGS, _MOST_TRAILS = 4, 3
 _CHEST = 0.35  # Metres up the screen at which a shot flies.
 _HURT = "#ff5148"
 
 
-def spell_named(world: World, name: str) -> Ability | None:
+def spell_named(world: Snapshot, name: str) -> Ability | None:
     """The hero's own if it has one, since an augment changes a spell's type."""
-    if (rpg := Rpg.find(world)) and rpg.hero and name in abilities_of(rpg.hero.spec):
+    if (rpg := RpgTraits.find(world)) and rpg.hero and name in abilities_of(rpg.hero.spec):
         return abilities_of(rpg.hero.spec)[name]
     return rpg.rules.spell(name) if rpg and name in rpg.rules.spells else ability_named(world, name)
 
@@ -50,19 +50,25 @@ class SpellEffects(Effects):
     However many fight, it draws only the latest few of each kind.
     """
 
-    def __init__(self, painter: QPainter, world: World, camera: Camera, colours: WorldColours) -> None:
+    def __init__(self, painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours) -> None:
         super().__init__(painter, world, camera, colours)
         self._ratio, self._scale = painter.device().devicePixelRatioF(), round(camera.scale) or 1
-        self._hero = Rpg.of(world).hero if Rpg.find(world) else None
+        self._hero = RpgTraits.of(world).hero if RpgTraits.find(world) else None
         self._middle = self._hero.at if self._hero else (camera.x, camera.y)
-        self._statuses = Rpg.of(world).rules.statuses if Rpg.find(world) else {}
+        self._statuses = RpgTraits.of(world).rules.statuses if RpgTraits.find(world) else {}
         self._spell = lru_cache(None)(lambda name: spell_named(world, name))
 
     def draw_warnings(self) -> None:
         """The ground that auras and the nearest wind-ups threaten, the largest attackers first."""
         world, painter, camera, bodies = self._world, self._painter, self._camera, self._world.bodies.rows
-        for name in Rpg.of(world).statuses_of(self._hero) if Rpg.find(world) and self._hero else ():
-            if Rpg.find(world) and self._hero and (status := Rpg.of(world).rules.statuses[name]).aura:
+        for name in (
+            RpgTraits.of(world).statuses_of(self._hero) if RpgTraits.find(world) and self._hero else ()
+        ):
+            if (
+                RpgTraits.find(world)
+                and self._hero
+                and (status := RpgTraits.of(world).rules.statuses[name]).aura
+            ):
                 reach = status.aura * camera.scale * (1.15 + 0.04 * math.sin(self._frame / 7))
                 draw_glow(painter, camera.to_screen(self._hero.at), reach, status.colour, 110)
                 draw_ring(

@@ -12,21 +12,21 @@ from shiboken6 import VoidPtr
 from runtime.features.senses.perceiving import alertness_of, senses_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.world.entities import Agent
 
 _ON_GRASS = "#f5e08a"  # Where green would not show.
 
 
-def suspicion_of(agent: Agent) -> float:
+def suspicion_of(agent: AgentView) -> float:
     """How full its meter is, from 0 to 1."""
     meter = senses_of(agent).suspicion
     return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
 
 
 def draw_cone(
-    painter: QPainter, agent: Agent, camera: Camera, colours: WorldColours, chosen: bool, is_faint: bool
+    painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours, chosen: bool, is_faint: bool
 ) -> None:
     """The near zone is solid. The far zone is fainter, and striped if one can crouch in it unseen.
 
@@ -69,7 +69,7 @@ def draw_cone(
     painter.restore()
 
 
-def _colour(agent: Agent, colours: WorldColours, chosen: bool) -> str:
+def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
     if senses_of(agent).suspicion:
         return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[alertness_of(agent)]
@@ -80,7 +80,7 @@ def _colour(agent: Agent, colours: WorldColours, chosen: bool) -> str:
 class _Fan:
     """Rays that are cast once, and cut to the length of each zone."""
 
-    def __init__(self, agent: Agent, reach: float, half_angle: float, camera: Camera) -> None:
+    def __init__(self, agent: AgentView, reach: float, half_angle: float, camera: Camera) -> None:
         first, last = agent.facing - half_angle, agent.facing + half_angle
         count = min(400, max(8, round(math.radians(last - first) * reach * camera.scale / 4)))
         ends = cone_outline(agent.world.grid.opaque, *agent.at, first, last, reach, count)

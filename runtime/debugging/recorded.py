@@ -1,4 +1,4 @@
-"""A world that shows a recorded moment. It has no minds, and is never stepped."""
+"""A recorded moment, as a snapshot."""
 
 import math
 from collections.abc import Iterable
@@ -14,24 +14,25 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.document import Placement
+from levels.match import RoundSeed
 from runtime.kernels import bodies as body
 from runtime.kernels.body_table import POSE, SENSED
-from runtime.project.loading import AgentSpec, load_level, spec_of_agent
+from runtime.project.loading import AgentSpec, LoadedLevel, load_level, spec_of_agent
+from runtime.project.project import Project
 from runtime.recording.agent_states import AgentStates
 from runtime.recording.chunks import Change, Newcomer
+from runtime.recording.event_blocks import SHARED
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
-from runtime.snapshots.entities import FeatureState, ThingView
+from runtime.snapshots.entities import AgentView, FeatureState, ThingView
 from runtime.snapshots.game_state import GameState
-from runtime.snapshots.snapshot import SHOWN_FRAMES
-from runtime.world.entities import Agent
-from runtime.world.world import World
+from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
 
 
-class PastAgent(Agent):
-    """An agent of a `PastWorld`, whose nodes and keys are read from the recording."""
+class RecordedAgent(AgentView):
+    """An agent of a `RecordedSnapshot`, whose nodes and keys are read from the recording."""
 
-    world: "PastWorld"
+    world: "RecordedSnapshot"
 
     @property
     def tree_snapshot(self) -> TreeSnapshot | None:
@@ -57,13 +58,9 @@ class PastAgent(Agent):
         return ["", *(node.title for node in nodes if node.cls.kind == "task")][-1]
 
     @property
-    def state(self) -> FeatureState:
+    def state(self) -> FeatureState:  # type: ignore[override]
         known = self.world.agent_states.state_of(self.id, self.world.moment).supplies
         return msgspec.convert({"supplies": {name: one for name, one in known.items() if one}}, FeatureState)
-
-    @state.setter
-    def state(self, _: FeatureState) -> None:
-        pass
 
     @property
     def is_possessed(self) -> bool:
@@ -84,28 +81,43 @@ class PastAgent(Agent):
         return [(x, y) for x, y in corners[gaps.index(min(gaps)) :]]
 
 
-class PastWorld(World):
-    """A world that shows a recorded moment. It has no minds, and is never stepped.
+class RecordedSnapshot(Snapshot):
+    """A snapshot of any moment of a recording, which `go_to` chooses.
 
-    `like` is a world whose compiled trees and path meshes it may share.
+    `like` is a snapshot whose compiled trees and path meshes it may share.
     """
 
-    def __init__(self, recording: Recording, like: World | None = None) -> None:
+    agents: dict[str, RecordedAgent]
+
+    def __init__(self, recording: Recording, like: Snapshot | None = None) -> None:
         self.recording, self.agent_states = recording, AgentStates(recording)
         self.moment = recording.latest
+        self._frame = 0
         self._posed: Moment | None = None
         self._laid_out: tuple[int, ...] = ()
         self._roll: list[Newcomer] = []
-        self._everyone: list[Agent | ThingView | None] = []
+        self._everyone: list[RecordedAgent | ThingView | None] = []
         self._spawned: dict[bytes, tuple[Placement, AgentSpec]] = {}
-        super().__init__(like.project if like else recording.project, recording.level, recording.seed)
+        project = like.project if like else recording.project
+        is_alike = like and like.level_name == recording.level and not like.level.staging
+        loaded = (
+            like.loaded if like and is_alike else _loaded(project, recording.level, RoundSeed(recording.seed))
+        )
+        super().__init__(project, loaded, recording.level)
+        self.entities, self.agents, self.ids = {}, {}, []
+        self.adopt(project, loaded)
         if like and like.planner.fits(self.level):
             self.planner.share_with(like.planner)
 
-    def begin(self) -> None:
-        """The entities come from the recording."""
+    @property
+    def frame(self) -> int:
+        return self._frame
 
-    def go_to(self, moment: Moment) -> "PastWorld":
+    @property
+    def seed(self) -> int:
+        return self.recording.seed
+
+    def go_to(self, moment: Moment) -> "RecordedSnapshot":
         ready = self.recording.start_of(moment.frame)
         if (self._posed, self.moment) == (ready, moment):
             return self
@@ -126,8 +138,11 @@ class PastWorld(World):
         start = self.recording.first_in(max(self.moment.frame - SHOWN_FRAMES, self.game_state.round_began))
         return self.recording.events(start, self.moment.event, "")
 
+    def shared_value(self, subject: str) -> Any:
+        return self.agent_states.state_of(SHARED, self.moment).keys.get(subject, (None, None))[0]
+
     def _pose(self, frame: int) -> None:
-        recording, self.engine.frame = self.recording, frame
+        recording, self._frame = self.recording, frame
         pose = recording.pose(frame)
         relaid = self._lay_out(frame)
         count, rows = len(self._everyone), self.bodies.rows
@@ -135,7 +150,7 @@ class PastWorld(World):
         if relaid or not np.array_equal(present, rows["present"]):
             here = (entity for entity, is_here in zip(self._everyone, present, strict=True) if is_here)
             self.entities = {entity.id: entity for entity in here if entity}
-            self.agents = {own: one for own, one in self.entities.items() if isinstance(one, Agent)}
+            self.agents = {own: one for own, one in self.entities.items() if isinstance(one, RecordedAgent)}
         for traits in self.features:
             traits.follow_game_state()
         for name in POSE:
@@ -167,10 +182,8 @@ class PastWorld(World):
         edited = self.project.changes_to(recording.project.edited(edits).documents)
         is_recast = bool(edited or (self.level.staging and self.level.staging.round_seed != self.round_seed))
         if is_recast:
-            project, report = self.project.edited(edited), Report()
-            loaded = load_level(project, self.level_name, report, self.round_seed)
-            report.raise_errors()
-            self.adopt(project, loaded or self.loaded)
+            project = self.project.edited(edited)
+            self.adopt(project, _loaded(project, self.level_name, self.round_seed))
             self._spawned = {}
         self.lay_tiles(tiles)
         if not is_recast and roll == self._roll:
@@ -180,7 +193,7 @@ class PastWorld(World):
         self._everyone = [self._entity(row, entry) for row, entry in enumerate(roll)]
         return True
 
-    def _entity(self, row: int, entry: Newcomer) -> Agent | ThingView | None:
+    def _entity(self, row: int, entry: Newcomer) -> RecordedAgent | ThingView | None:
         source, known = entry.source, self.level.agents if entry.is_agent else self.level.things
         if source is None or (isinstance(source, str) and source not in known):
             return None
@@ -188,7 +201,7 @@ class PastWorld(World):
             thing = ThingView(self, entry.id, row, source)
             thing.fit(self.level.things[str(source)])
             return thing
-        agent, name = PastAgent(self, entry.id, row, source), msgspec.json.encode(source)
+        agent, name = RecordedAgent(self, entry.id, row, source), msgspec.json.encode(source)
         if name not in self._spawned:
             try:
                 self._spawned[name] = spec_of_agent(self.project, self.loaded, source)
@@ -196,6 +209,14 @@ class PastWorld(World):
                 return None  # It had gone before the edit that left it with no archetype.
         agent.fit(*self._spawned[name])
         return agent
+
+
+def _loaded(project: Project, level: str, round_seed: RoundSeed) -> LoadedLevel:
+    report = Report()
+    loaded = load_level(project, level, report, round_seed)
+    report.raise_errors()
+    assert loaded is not None
+    return loaded
 
 
 def _summed(

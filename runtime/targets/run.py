@@ -3,18 +3,19 @@
 from collections import deque
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from typing import cast
 
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.events import Event
 from runtime.debugging.breakpoints import Breakpoints, Hit
 from runtime.debugging.event_index import EventIndex
+from runtime.debugging.recorded import RecordedSnapshot
 from runtime.recording.agent_states import AgentStates
-from runtime.recording.past import PastWorld
 from runtime.recording.recorder import DEFAULT_CAP, Recorder
 from runtime.recording.recording import Moment, Recording
 from runtime.recording.rerunning import Cues, Difference, cues_of, difference_at, reopened, send_due
 from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
+from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.target import FileTarget, WorldTarget
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Steer
 from runtime.world.world import World
@@ -49,17 +50,17 @@ class Ghost:
         self.difference: Difference | None = None
         self.words = ""  # That difference as a sentence, once someone has worked it out.
         self.size = sum(chunk.size for chunk in recording.chunks[shared:])  # What it holds by itself.
-        self._world: PastWorld | None = None
+        self._world: RecordedSnapshot | None = None
 
-    def alike(self, world: World | None) -> World | None:
+    def alike(self, world: Snapshot | None) -> Snapshot | None:
         """That world, unless the project's Python has been loaded again since this run."""
         return world if world and world.project.code is self.recording.project.code else None
 
-    def world_at(self, frame: int, like: World) -> PastWorld | None:
+    def snapshot_at(self, frame: int, like: Snapshot) -> RecordedSnapshot | None:
         recording = self.recording
         if not recording.first <= frame <= recording.end:
             return None
-        self._world = self._world or PastWorld(recording, self.alike(like))
+        self._world = self._world or RecordedSnapshot(recording, self.alike(like))
         return self._world.go_to(recording.start_of(frame))
 
 
@@ -74,17 +75,21 @@ class Run:
         self.cap = cap
         self.ghost: Ghost | None = None
         self.cues: Cues = deque()  # What is left to replay of the run that this one was resumed from.
-        self.recorder = Recorder(source, cap) if isinstance(source, World) else None
+        self.target = WorldTarget(Recorder(source, cap)) if isinstance(source, World) else FileTarget(source)
         if self.recorder:
             self.recorder.world.log.capacity = _LOG_ENTRIES
-        self._take(self.recorder.recording if self.recorder else cast(Recording, source))
+        self._take(self.target.recording)
         self._cursor = None if self.recorder else self.recording.start_of(0)
         breakpoints.forget_hits()
 
     def _take(self, recording: Recording) -> None:
         self.recording, self._agent_states = recording, AgentStates(recording)
-        self._past: PastWorld | None = None
+        self._past: RecordedSnapshot | None = None
         self.event_index = EventIndex(recording, self.live)
+
+    @property
+    def recorder(self) -> Recorder | None:
+        return self.target.recorder if isinstance(self.target, WorldTarget) else None
 
     @property
     def live(self) -> World | None:
@@ -113,8 +118,10 @@ class Run:
         )
 
     @property
-    def world(self) -> World:
-        return self.recorder.world if self.recorder and self._cursor is None else self.world_at(self.moment)
+    def snapshot(self) -> Snapshot:
+        return (
+            self.recorder.world if self.recorder and self._cursor is None else self.snapshot_at(self.moment)
+        )
 
     @property
     def fullest(self) -> Recording:
@@ -127,13 +134,13 @@ class Run:
     def size(self) -> int:
         return (self.recorder or self.recording).size + (self.ghost.size if self.ghost else 0)
 
-    def world_at(self, moment: Moment) -> PastWorld:
+    def snapshot_at(self, moment: Moment) -> RecordedSnapshot:
         """It is one object, and holds good until the next call."""
-        self._past = self._past or PastWorld(self.recording, self.live)
+        self._past = self._past or RecordedSnapshot(self.recording, self.live)
         return self._past.go_to(moment)
 
     def tree_snapshot(self, agent: str) -> TreeSnapshot | None:
-        return tree_snapshot_of(self._agent_states, self.world.agents.get(agent), self.moment)
+        return tree_snapshot_of(self._agent_states, self.snapshot.agents.get(agent), self.moment)
 
     def set_cap(self, cap: int) -> None:
         self.cap = cap
@@ -167,7 +174,7 @@ class Run:
         if not self.breakpoints.kinds:
             return None
         hit = self.breakpoints.first_hit(
-            self.recording.events(before.event, self.moment.event), self.world_at
+            self.recording.events(before.event, self.moment.event), self.snapshot_at
         )
         if hit:
             self.seek_event(hit.event)
@@ -249,13 +256,13 @@ class Run:
             if not progress(done, frame - first):
                 if live and present:
                     live.restore(present)
-                    self.recorder = Recorder(live, self.cap, self.recording)
+                    self.target = WorldTarget(Recorder(live, self.cap, self.recording))
                 return False
             with suppress(NodeError):  # It was reported when it first happened.
                 recorder.step()
             send_due(recorder, cues)
         recorder.recording.take_times(old, index)
-        self.recorder, self.cues, self._cursor = recorder, cues + self.cues, None
+        self.target, self.cues, self._cursor = WorldTarget(recorder), cues + self.cues, None
         self._take(recorder.recording)
         self.ghost = ghost if ghost.recording.end > ghost.left_at else None
         self.breakpoints.forget_hits(self.recording.first_in(ghost.left_at))
