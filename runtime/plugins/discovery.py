@@ -15,9 +15,10 @@ T = TypeVar("T")
 def modules_named(name: str, package: str = "runtime.features") -> list[ModuleType]:
     """That module, or package, of each feature that has one. Nothing else of a feature is imported.
 
-    Whatever the package, a feature exists only if `runtime.features` has its folder.
+    In another package of features, such as the studio's, one counts only if the runtime has it too.
     """
-    features, folders = import_module("runtime.features").__path__, import_module(package).__path__
+    folders = import_module(package).__path__
+    features = import_module("runtime.features").__path__ if package.endswith(".features") else folders
     return [
         import_module(f"{package}.{feature.name}.{name}")
         for feature in sorted(pkgutil.iter_modules(features), key=lambda feature: feature.name)
