@@ -56,7 +56,7 @@ def test_the_example_nodes_load_and_run(starter):
     root = node(
         "Sequence",
         node("Brood", seconds=0.1, grudge="n"),
-        node("Halve", value=key("n"), half="x"),
+        node("Halve", value=key("n"), half="x", on=[node("Fumble", chance=0)]),
         node(
             "Selector",
             stub("alone", on=[node("Outnumbered", within=0.1, others=1)]),
