@@ -43,7 +43,7 @@ def load_tree(path: str | os.PathLike[str], nodes: Iterable[type] = ()) -> Tree:
     Each class in `nodes` is the node type of its name.
     """
     library, report = LooseFiles(Path(path)), Report()
-    library.note_on_unknown_nodes = _ADVICE
+    library.note_on_unknown_types = _ADVICE
     own = catalog_of(map(_node_type, nodes))
     plan = compile_tree(library, Path(path).stem, worldless_nodes() | own, report)
     if plan is None:

@@ -22,7 +22,7 @@ class Library:
         self.documents = documents
         self.broken = broken or {}
         self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
-        self.note_on_unknown_nodes = ""  # Why the project's own node types are missing, if they are.
+        self.note_on_unknown_types = ""  # Why the project's own types and functions are missing, if they are.
 
     def names(self, kind: str) -> list[str]:
         files = (*self.documents, *self.broken)

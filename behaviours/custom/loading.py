@@ -21,7 +21,7 @@ from behaviours.engine.task import Task
 from behaviours.expressions.functions import Function
 from behaviours.trees.catalog import Catalog, gives_way
 
-UNTRUSTED = " (the project's own nodes are not loaded until it is trusted: pass --trust, or see File › Trust)"
+UNTRUSTED = " (the project's own Python is not loaded until it is trusted: pass --trust, or see File › Trust)"
 _OWN_KINDS = (Task, Condition, Service, Modifier, Repeater, Limit, Scope)
 
 Modules = dict[Path, ModuleType]

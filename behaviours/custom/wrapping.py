@@ -9,6 +9,7 @@ from typing import Any
 from behaviours.assets.problems import Problem, quoted
 from behaviours.custom import attributes
 from behaviours.custom.guarding import Fault, guarded
+from behaviours.engine.attachments import Repeater
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import FAILURE, SUCCESS
@@ -65,6 +66,12 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
                 owner, skipping = self.undeclared()
                 attributes.load_attributes(owner, data["attributes"], skipping)
 
+        if issubclass(cls, Repeater):
+
+            def end(self) -> None:
+                Repeater.end(self)  # Which the project's own need not know to call.
+                super().end()
+
         if cls.__repr__ is object.__repr__:
 
             def __repr__(self) -> str:
@@ -76,10 +83,8 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
                 return self, self._skipping
 
     for name in _CALLBACKS:
-        method = getattr(cls, name, None)
-        if callable(method) and (
-            name not in ("begin", "end") or not method.__module__.startswith("behaviours.")
-        ):
+        method = getattr(Wrapped, name, None)
+        if callable(method) and (name not in ("begin", "end") or _is_written(cls, name)):
             setattr(Wrapped, name, _catching(method, name, folder, source))
     Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
         cls.__name__,
@@ -87,6 +92,11 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
         cls.__doc__ or "",
     )
     return Wrapped
+
+
+def _is_written(cls: type, method: str) -> bool:
+    """By the project, and not inherited from the engine."""
+    return not getattr(cls, method).__module__.startswith("behaviours.")
 
 
 def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path) -> Callable[..., Any]:

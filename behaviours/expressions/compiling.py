@@ -23,6 +23,7 @@ from behaviours.expressions.terms import (
     sane,
     truth,
 )
+from behaviours.expressions.tokens import UnknownFunction
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType
 
@@ -168,7 +169,7 @@ class _Checker:
         name = syntax.value
         function = self._functions.get(name)
         if function is None:
-            raise syntax.error(unknown("function", name, self._functions))
+            raise UnknownFunction(unknown("function", name, self._functions), syntax.start, syntax.end)
         if len(parts) != len(function.takes):
             raise syntax.error(f"expected {name}({', '.join(function.takes)}), but it is given {len(parts)}")
         if function.needs == "dice" and self._purpose == "condition":

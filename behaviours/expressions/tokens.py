@@ -86,3 +86,7 @@ def _scan(source: str) -> Iterator[Token]:
         if kind != "space":
             yield Token(kind, text, at, match.end())
         at = match.end()
+
+
+class UnknownFunction(ExpressionError):
+    """The error for a call of a function that nothing declares."""

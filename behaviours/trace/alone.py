@@ -40,7 +40,7 @@ def load_tree(path: Path, catalog: Catalog, report: Report, trust: bool = False)
         library.functions = {**installed, **functions_in(modules, installed, report)}
         report.raise_errors()
     elif node_files(python_files(project)):
-        library.note_on_unknown_nodes = UNTRUSTED
+        library.note_on_unknown_types = UNTRUSTED
     plan = compile_tree(library, path.stem, catalog, report)
     if plan is None:
         raise BadInput(*report.errors)

@@ -14,7 +14,6 @@ from behaviours.engine.attachments import Attachment
 from behaviours.engine.node import Composite
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
-from behaviours.expressions.installed import InstalledFunctions
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trees.catalog import Catalog, gives_way, is_taken_over
@@ -107,7 +106,6 @@ class _Compiler:
         self.report = Report()
         self._library = library
         self._catalog = catalog
-        self._functions = library.functions or InstalledFunctions()
         self._sources: dict[str, _Source | None] = {}
         self._documents: dict[str, Document] = {}
         self._keys = dict(OWN_KEYS)
@@ -170,7 +168,7 @@ class _Compiler:
             self.report.error(file, (*place, "disabled"), "the root cannot be disabled")
         cls = self._catalog.get(fields.type)
         if cls is None:
-            message = unknown("node type", fields.type, self._catalog) + self._library.note_on_unknown_nodes
+            message = unknown("node type", fields.type, self._catalog) + self._library.note_on_unknown_types
             self.report.error(file, (*place, "type"), message)
             return None
         if gives_way(fields.type) and not _looks_like(cls, fields, group):
@@ -181,7 +179,7 @@ class _Compiler:
             return None
         address = use.prefix + use.source.ids[place]
         plan = PartPlan(cls=cls, address=address, name=fields.name or fields.type, file=file, place=place)
-        reader = ParameterReader(plan, use.scope, self._functions, self.report)
+        reader = ParameterReader(plan, use.scope, self._library, self.report)
         reader.read(fields.params)
         if plan.uses:
             self._keys |= {spec.label: spec for spec in reader.hidden.values()}
@@ -208,7 +206,7 @@ class _Compiler:
                 f"{name} here is your own class, which hides the built-in {name}; rename it to have both"
             )
             self.report.error(file, place, message)
-        elif note := self._library.note_on_unknown_nodes:
+        elif note := self._library.note_on_unknown_types:
             self.report.error(file, place, f"{name} here is the built-in node{note}")
 
     def _fields(

@@ -4,12 +4,13 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
+from behaviours.assets.library import Library
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.plan import PartPlan
 from behaviours.expressions.compiling import Purpose, compile_expression
-from behaviours.expressions.functions import Function
-from behaviours.expressions.tokens import spelled
+from behaviours.expressions.installed import InstalledFunctions
+from behaviours.expressions.tokens import UnknownFunction, spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType
 
@@ -21,9 +22,9 @@ class ParameterReader:
     """
 
     def __init__(
-        self, plan: PartPlan, scope: Mapping[str, KeySpec], functions: Mapping[str, Function], report: Report
+        self, plan: PartPlan, scope: Mapping[str, KeySpec], library: Library, report: Report
     ) -> None:
-        self._functions = functions
+        self._library = library
         self._plan = plan
         self._scope = scope
         self._report = report
@@ -44,6 +45,8 @@ class ParameterReader:
         for param in sorted(declared.values(), key=lambda param: (param.role != "key", bool(param.like))):
             try:
                 self._read_one(param, given)
+            except UnknownFunction as error:
+                self._error(param.name, f"{error}{self._library.note_on_unknown_types}")
             except ValueError as error:
                 self._error(param.name, str(error))
         for name, cause in plan.cls.faults(given, self._key_types):
@@ -115,7 +118,8 @@ class ParameterReader:
             raw = json.dumps(raw)
         if not isinstance(raw, str):
             raise ValueError(f"expected an expression as text, got {quoted(raw)}")
-        self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope, self._functions)
+        functions = self._library.functions or InstalledFunctions()
+        self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope, functions)
         (self.followed if purpose == "condition" else self.read_on_entry).extend(expression.reads)
         self._plan.writes += expression.writes
 

@@ -64,7 +64,7 @@ class Project:
     ) -> None:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
-        self.library.note_on_unknown_nodes = UNTRUSTED if code.awaits_trust else ""
+        self.library.note_on_unknown_types = UNTRUSTED if code.awaits_trust else ""
         self.library.functions = self.functions = {**built_in_functions(), **code.functions}
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder

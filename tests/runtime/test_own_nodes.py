@@ -260,7 +260,7 @@ def test_an_own_node_takes_the_name_of_one_that_is_there_for_imports(with_nodes,
     world = World(open_project(folder, trust=True))
     world.step()
     assert values(world, "n") == [8, 8]
-    assert f"{name} here is the built-in node (the project's own nodes are not" in skulk("check", folder)[1]
+    assert f"{name} here is the built-in node (the project's own Python is not" in skulk("check", folder)[1]
     assert skulk("export-tree", folder, "errand", "-o", tmp_path / "out.xml", "--trust")[0] == 0
     assert f'<{tag} hours="8" into="{{n}}"' in (tmp_path / "out.xml").read_text()
 

@@ -81,13 +81,15 @@ def file_struct(project: Project | None = None) -> type[msgspec.Struct]:
 
 def read_query(project: Project | None, document: Document, file: str, report: Report) -> Query | None:
     """The query, or None after an error."""
-    found = Report()
+    found, note = Report(), project.library.note_on_unknown_types if project else ""
     fields = read_struct(document, QueryFields, file, (), found, also=("generator", "tests"))
     generator = None
     if "generator" not in document:
         found.error(file, (), 'the field "generator" is missing')
     else:
-        generator = read_piece(document["generator"], generator_types(project), file, ("generator",), found)
+        generator = read_piece(
+            document["generator"], generator_types(project), file, ("generator",), found, note
+        )
     if generator and (fault := too_many(generator.size())):
         found.error(file, ("generator",), fault)
     listed, tests = document.get("tests", []), {}
@@ -98,7 +100,7 @@ def read_query(project: Project | None, document: Document, file: str, report: R
     else:
         for index, raw in enumerate(listed):
             if (
-                test := read_piece(raw, point_test_types(project), file, ("tests", index), found)
+                test := read_piece(raw, point_test_types(project), file, ("tests", index), found, note)
             ) and test.enabled:
                 tests[index] = test
     report.add(*found.problems)
@@ -108,9 +110,12 @@ def read_query(project: Project | None, document: Document, file: str, report: R
 
 
 def read_piece(
-    raw: object, types: Mapping[str, type[P]], file: str, place: Place, report: Report
+    raw: object, types: Mapping[str, type[P]], file: str, place: Place, report: Report, note: str = ""
 ) -> P | None:
-    """A generator or a test, or None if it cannot be read. One whose fields conflict is still given."""
+    """A generator or a test, or None if it cannot be read. One whose fields conflict is still given.
+
+    `note` follows the error for a type that is unknown.
+    """
     if not isinstance(raw, dict):
         report.error(file, place, f"expected an object, got {quoted(raw)}")
         return None
@@ -120,7 +125,7 @@ def read_piece(
     name = raw["type"]
     if not isinstance(name, str) or name not in types:
         what = "generator" if place[0] == "generator" else "test"
-        report.error(file, (*place, "type"), unknown(what, str(name), types))
+        report.error(file, (*place, "type"), unknown(what, str(name), types) + note)
         return None
     faults = {
         field: fault for field in context_fields(types[name]) if (fault := _context_fault(raw.get(field)))
