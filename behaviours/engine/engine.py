@@ -133,6 +133,11 @@ class Engine:
     def is_thinking(self, mind: Mind) -> bool:
         return mind.index == self._turn
 
+    def resume_turn(self) -> None:
+        """After an event was logged for another: the events that follow are again those of whoever thinks."""
+        if mind := self.minds.get(self._turn):
+            self.log.turn_to(mind.id)
+
     def wake(self, mind: Mind) -> None:
         """Brings the agent's next pass forward: to this frame if its turn is still to come."""
         if mind.index == self._turn:

@@ -105,9 +105,10 @@ class Rule(Section, Feature):
     def frame(self) -> int:
         return self.world.frame
 
-    def announce(self, text: str) -> int:
-        """Logs an event of the world at large, and returns its number."""
-        return self.world.show(self.section, str(text), None, None)
+    def announce(self, text: str) -> None:
+        """Logs an event of the world at large."""
+        self.world.show(self.section, str(text), None, None)
+        self.world.engine.resume_turn()
 
     def write(self, agent: Agent, key: str, value: Any) -> None:
         """Writes one of an agent's keys at once, as this rule's doing."""
@@ -117,6 +118,7 @@ class Rule(Section, Feature):
         value = target.spec.type.coerce(value)
         if value != target.value or target.spec.is_trigger:
             target.set(value, self.world.log.add_for(agent.id, self.section, f"writes {key}"))
+            self.world.engine.resume_turn()
 
     def adopt(self) -> None:
         settings = getattr(self.world.loaded.settings, self.section)
@@ -209,6 +211,7 @@ class Sense(Rule):
         if what in world.entities:
             for feature in world.features:
                 feature.noticed(agent, what, at, event)
+        world.engine.resume_turn()
 
     @classmethod
     def _event_kind(cls) -> EventKind:

@@ -120,7 +120,7 @@ class World(Snapshot):
                 self._is_busy = False
 
     def step(self, frames: int = 1) -> None:
-        """Raises `NodeError` after a frame in which one of the project's own nodes raised an exception."""
+        """Raises `NodeError` after a frame in which the project's own Python raised an exception."""
         for _ in range(frames):
             try:
                 self._run_frame()
@@ -211,9 +211,11 @@ class World(Snapshot):
         self.game_state = msgspec.structs.replace(self.game_state, **fields)
 
     def end(self, outcome: str) -> None:
-        """Ends the game."""
-        self.update_state(outcome=outcome)
-        self.show("outcome", outcome, None, None)
+        """Ends the game, unless it has ended already."""
+        if self.outcome is None:
+            self.update_state(outcome=str(outcome))
+            self.show("outcome", str(outcome), None, None)
+            self.engine.resume_turn()
 
     def agents_near(self, point: Point, reach: float) -> list[Agent]:
         """Centre to centre, in the order they were created."""

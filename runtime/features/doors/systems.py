@@ -31,34 +31,42 @@ class Doors(Feature):
 
     @system("rules", order=80, every=0.1)
     def work_doors(self) -> None:
+        for zone in self.world.level.zones.values():
+            if zone.is_door:
+                self._work(zone)
+
+    def _work(self, door: Zone) -> None:
         world = self.world
-        zones = world.level.zones
-        for door in (zone for zone in zones.values() if zone.is_door):
-            holders = _agents_in(world, [zones[own] for own in door.opened_by if own in zones])
-            is_alone = door.latches_when_alone and any(
-                sum(other.team == holder.team for other in world.agents.values()) == 1 for holder in holders
-            )
-            if door.id not in DoorState.of(world.game_state).unlocked and (
-                is_alone or _agents_in(world, [zones[own] for own in door.unlocked_by if own in zones])
-            ):
-                world.update_state(unlocked=(*DoorState.of(world.game_state).unlocked, door.id))
-            tiles, was_open = door.solid_tiles(world.level.grid), is_open(world, door)
-            opens = bool(
-                door.id in DoorState.of(world.game_state).unlocked
-                or holders
-                or (was_open and _agents_in(world, [door], touching=True))
-            )
-            if tiles and opens != was_open:
-                others = {place: tile for place, tile in world.changed_tiles.items() if place not in tiles}
-                world.show("door", door.id, opens, None)
-                world.lay_tiles(others | dict.fromkeys(tiles if opens else (), "."))
-                if door.id in DoorState.of(world.game_state).unlocked:
-                    live_edits.settle_on_new_ground(world)
-                else:
-                    world.movement.door_moved(tiles, opens)
+        holders = _agents_in(world, self._zones(door.opened_by))
+        is_unlocked = self._unlock(door, holders)
+        tiles, was_open = door.solid_tiles(world.level.grid), is_open(world, door)
+        opens = bool(is_unlocked or holders or (was_open and _agents_in(world, [door], touching=True)))
+        if not tiles or opens == was_open:
+            return
+        others = {place: tile for place, tile in world.changed_tiles.items() if place not in tiles}
+        world.show("door", door.id, opens, None)
+        world.lay_tiles(others | dict.fromkeys(tiles, ".") if opens else others)
+        if is_unlocked:
+            live_edits.settle_on_new_ground(world)
+        else:
+            world.movement.door_moved(tiles, opens)
 
+    def _unlock(self, door: Zone, holders: list[Agent]) -> bool:
+        """Returns whether it is now open for good."""
+        world, unlocked = self.world, DoorState.of(self.world.game_state).unlocked
+        if door.id in unlocked:
+            return True
+        is_alone = door.latches_when_alone and any(
+            sum(other.team == holder.team for other in world.agents.values()) == 1 for holder in holders
+        )
+        if not (is_alone or _agents_in(world, self._zones(door.unlocked_by))):
+            return False
+        world.update_state(unlocked=(*unlocked, door.id))
+        return True
 
-FEATURES = (Doors,)
+    def _zones(self, names: tuple[str, ...]) -> list[Zone]:
+        zones = self.world.level.zones
+        return [zones[name] for name in names if name in zones]
 
 
 def _agents_in(world: World, zones: list[Zone], touching: bool = False) -> list[Agent]:
@@ -71,3 +79,6 @@ def _agents_in(world: World, zones: list[Zone], touching: bool = False) -> list[
     return [
         world.agent_in(row) for row in (bodies["present"] & bodies["collides"] & inside).nonzero()[0].tolist()
     ]
+
+
+FEATURES = (Doors,)

@@ -46,9 +46,6 @@ class Referee(Feature):
             _next_round(world)
 
 
-FEATURES = (Referee,)
-
-
 def _end_match(world: World) -> None:
     wins = scores(world)
     leaders = [team for team, count in wins.items() if count == max(wins.values())]
@@ -70,3 +67,6 @@ def _next_round(world: World) -> None:
     world.adopt(world.project, loaded)
     world.lay_tiles({})
     world.begin()
+
+
+FEATURES = (Referee,)

@@ -39,15 +39,15 @@ def quest_log(world: Snapshot) -> list[Quest]:
 
 def state_of(world: Snapshot, mission: Mission) -> State:
     done = MissionState.of(world.game_state).done
-    return "done" if mission.id in done else "open" if all(own in done for own in mission.after) else "locked"
+    if mission.id in done:
+        return "done"
+    return "open" if all(own in done for own in mission.after) else "locked"
 
 
 def all_done(world: Snapshot) -> bool:
     """Whether no mission that the game needs is left."""
-    return all(
-        one.optional or own in MissionState.of(world.game_state).done
-        for own, one in world.level.missions.items()
-    )
+    done = MissionState.of(world.game_state).done
+    return all(one.optional or own in done for own, one in world.level.missions.items())
 
 
 def frames_to_stay(mission: Mission) -> int:
@@ -90,7 +90,6 @@ def _quest(world: Snapshot, mission: Mission) -> Quest:
         places = [world.entities[own].at for own in lying if own in world.entities]
     elif zone := world.level.zones.get(mission.zone or ""):
         places = [(zone.at[0] + zone.size[0] / 2, zone.at[1] + zone.size[1] / 2)]
-    stayed = (world.frame - MissionState.of(world.game_state).working.get(mission.id, world.frame)) / max(
-        1, frames_to_stay(mission)
-    )
+    since = MissionState.of(world.game_state).working.get(mission.id, world.frame)
+    stayed = (world.frame - since) / max(1, frames_to_stay(mission))
     return Quest(mission, state, have, need, tuple(places), min(1.0, stayed))

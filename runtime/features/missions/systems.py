@@ -35,10 +35,8 @@ class Missions(Feature):
         world = self.world
         if world.outcome is not None:
             return
-        objective, teams = (
-            world.level.objective or Objective(),
-            {agent.team for agent in world.agents.values()},
-        )
+        objective = world.level.objective or Objective()
+        teams = {agent.team for agent in world.agents.values()}
         asks = objective.defeat or any(not mission.optional for mission in world.level.missions.values())
         if objective.survive and objective.survive not in teams:
             world.end("lost")
@@ -46,14 +44,10 @@ class Missions(Feature):
             world.end("won")
 
 
-FEATURES = (Missions,)
-
-
 def carry(world: World, item: str, count: int) -> None:
     """A count below 0 takes them away."""
-    items = MissionState.of(world.game_state).items | {
-        item: MissionState.of(world.game_state).items.get(item, 0) + count
-    }
+    carried = MissionState.of(world.game_state).items
+    items = carried | {item: carried.get(item, 0) + count}
     world.update_state(items={name: left for name, left in sorted(items.items()) if left})
 
 
@@ -63,8 +57,9 @@ def _finish(world: World, mission: Mission) -> None:
     if mission.kind == "craft" and mission.makes:
         carry(world, mission.makes, 1)
     _note_work(world, mission, False)
-    lit = MissionState.of(world.game_state).lit + ((mission.lights,) if mission.lights else ())
-    world.update_state(done=(*MissionState.of(world.game_state).done, mission.id), lit=lit)
+    state = MissionState.of(world.game_state)
+    lit = (*state.lit, mission.lights) if mission.lights else state.lit
+    world.update_state(done=(*state.done, mission.id), lit=lit)
     event = world.show("mission", mission.id, "done", None)
     for other in world.level.missions.values():
         if mission.id in other.after and state_of(world, other) == "open":
@@ -72,7 +67,9 @@ def _finish(world: World, mission: Mission) -> None:
 
 
 def _note_work(world: World, mission: Mission, is_working: bool) -> None:
-    others = {
-        own: since for own, since in MissionState.of(world.game_state).working.items() if own != mission.id
-    }
+    working = MissionState.of(world.game_state).working
+    others = {own: since for own, since in working.items() if own != mission.id}
     world.update_state(working=others | ({mission.id: world.frame} if is_working else {}))
+
+
+FEATURES = (Missions,)

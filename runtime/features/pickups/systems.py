@@ -47,9 +47,6 @@ class Pickups(Feature):
                 population.remove(world, entity, event)
 
 
-FEATURES = (Pickups,)
-
-
 def _wants(agent: Agent, thing: Thing) -> bool:
     kind = agent.spec.archetype
     if thing.item:
@@ -78,3 +75,6 @@ def _give_rounds(agent: Agent, name: str, rounds: int, event: int) -> None:
     )
     if is_new and held and abilities_of(agent.spec)[held].rank and supply_of(agent, held).spare is not None:
         stock(agent, held, Supply(0, 0), event)
+
+
+FEATURES = (Pickups,)

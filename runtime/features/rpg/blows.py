@@ -23,13 +23,9 @@ _MELEE_REACH = 3.0
 def strike(rpg: Rpg, missile: Missile, victim: Agent, share: float, cause: int | None) -> bool:
     """Returns whether it took effect."""
     ability, source = missile.ability, rpg.sheet_of(missile.by)
-    is_hostile = victim.is_enemy_of(missile.team)
-    amount = (
-        share
-        * source.might
-        * (ability.damage + Spell.of(ability).weapon_share * source.stats["weapon_damage"])
-    )
-    if amount < 0 and Spell.of(ability).damage_type == "holy" and rpg.sheets[victim.id].creature.undead:
+    spell, is_hostile = Spell.of(ability), victim.is_enemy_of(missile.team)
+    amount = share * source.might * (ability.damage + spell.weapon_share * source.stats["weapon_damage"])
+    if amount < 0 and spell.damage_type == "holy" and rpg.sheets[victim.id].creature.undead:
         amount, is_hostile = -amount, True
     if amount < 0 and not is_hostile:
         harm.heal(victim, -amount * source.stats.more("spell_power"), cause)
@@ -37,9 +33,9 @@ def strike(rpg: Rpg, missile: Missile, victim: Agent, share: float, cause: int |
         amount = _hit(rpg, missile, victim, amount * _bonus(source, ability, rpg.sheets[victim.id]), cause)
         if amount == 0:
             return False
-    status = rpg.rules.statuses.get(Spell.of(ability).status)
-    if status and status.harmful == is_hostile and rpg.chance(Spell.of(ability).status_chance):
-        statuses.inflict(rpg, victim, Spell.of(ability).status, missile.by, max(0.0, amount), cause)
+    status = rpg.rules.statuses.get(spell.status)
+    if status and status.harmful == is_hostile and rpg.chance(spell.status_chance):
+        statuses.inflict(rpg, victim, spell.status, missile.by, max(0.0, amount), cause)
     return is_hostile
 
 
@@ -74,6 +70,7 @@ def _bonus(source: Sheet, ability: Ability, victim: Sheet) -> float:
 def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | None) -> float:
     """Returns the blow's weight before resistances, or 0 if it was dodged."""
     world, ability, by = rpg.world, missile.ability, missile.by
+    spell = Spell.of(ability)
     mine, theirs, at = rpg.sheet_of(by).stats, rpg.sheets[victim.id].stats, victim.at
     if rpg.chance(theirs["dodge"]):
         harm.heal(
@@ -88,7 +85,7 @@ def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | 
     if rpg.chance(theirs["block"]):
         amount, note = amount * BLOCKED, "blocked"
         harm.heal(victim, theirs["life_on_block"], cause)
-    rpg.wound(victim, amount, Spell.of(ability).damage_type, by, missile.name, note, cause, missile.start)
+    rpg.wound(victim, amount, spell.damage_type, by, missile.name, note, cause, missile.start)
     is_melee = ability.delivery in ("swing", "direct") and ability.range <= _MELEE_REACH and not ability.blast
     if attacker := world.agents.get(by):
         harm.heal(attacker, mine["life_on_hit"], cause)
@@ -98,7 +95,7 @@ def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | 
             rpg.wound(
                 attacker,
                 amount * theirs["backlash"] / 100,
-                Spell.of(ability).damage_type,
+                spell.damage_type,
                 victim.id,
                 "backlash",
                 "",
@@ -108,9 +105,7 @@ def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | 
         world.agents_near(at, CLEAVE_REACH) if way_of(ability) == "weapon" and mine["cleave"] > 0 else ()
     ):
         if other is not victim and other.is_enemy_of(missile.team):
-            rpg.wound(
-                other, amount * mine["cleave"] / 100, Spell.of(ability).damage_type, by, "cleave", "", cause
-            )
+            rpg.wound(other, amount * mine["cleave"] / 100, spell.damage_type, by, "cleave", "", cause)
     for name, status in rpg.rules.statuses.items():
         if status.chance and rpg.chance(mine[status.chance]):
             statuses.inflict(rpg, victim, name, by, amount, cause)

@@ -106,12 +106,8 @@ def hold_statuses(rpg: Rpg, agent: Agent) -> None:
 
 def toggle(rpg: Rpg, name: str) -> None:
     on = rpg.character.sustained
-    change(
-        rpg,
-        replace(
-            rpg.character, sustained=tuple(own for own in on if own != name) + (name,) * (name not in on)
-        ),
-    )
+    sustained = tuple(own for own in on if own != name) if name in on else (*on, name)
+    change(rpg, replace(rpg.character, sustained=sustained))
 
 
 def reward(rpg: Rpg, slain: Agent, cause: int) -> None:
@@ -156,9 +152,9 @@ def equip(rpg: Rpg, own: int, slot: str | None) -> None:
     if not fitting or (slot and slot not in fitting):
         raise ValueError(f"{item.title} cannot be worn{f' as {quoted(slot)}' if slot else ''}")
     slot = slot or next((name for name in fitting if name not in worn and name != "off hand"), fitting[0])
-    rpg.inventory = [one for one in rpg.inventory if one is not item] + [
-        worn[slot] for _ in range(slot in worn)
-    ]
+    rpg.inventory = [one for one in rpg.inventory if one is not item]
+    if slot in worn:
+        rpg.inventory.append(worn[slot])
     change(rpg, replace(rpg.character, equipped=worn | {slot: item}))
 
 

@@ -22,15 +22,13 @@ if TYPE_CHECKING:
 
 def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> None:
     """It tops the master's minions of that kind up to the ability's count."""
-    world, sheet = rpg.world, rpg.sheets[master.id]
+    world, sheet, spell = rpg.world, rpg.sheets[master.id], Spell.of(ability)
     kept = [
-        own
-        for own in of_master(rpg, master.id)
-        if world.agents[own].placement.archetype == Spell.of(ability).summons
+        own for own in of_master(rpg, master.id) if world.agents[own].placement.archetype == spell.summons
     ]
-    for _ in range(Spell.of(ability).summon_count + int(sheet.stats["minion_count"]) - len(kept)):
+    for _ in range(spell.summon_count + int(sheet.stats["minion_count"]) - len(kept)):
         place = master.surroundings.floor_towards(at, offset((0.0, 0.0), rpg.dice.uniform(0, 360), 1.2))
-        fields = {"archetype": Spell.of(ability).summons, "at": list(place), "team": master.team}
+        fields = {"archetype": spell.summons, "at": list(place), "team": master.team}
         try:
             placement, spec = spec_of_spawned(world.project, world.level, fields)
             minion = population.add_agent(world, fields, placement, spec)
@@ -39,7 +37,7 @@ def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> 
             return
         might = sheet.stats.more("minions")
         rpg.minions[minion.id] = Minion(
-            master.id, world.frame + frames(Spell.of(ability).summon_seconds), might, sheet.level
+            master.id, world.frame + frames(spell.summon_seconds), might, sheet.level
         )
         event = world.show("summon", minion.id, minion.at, cause)
         rpg.refit(minion, event, is_healed=True)

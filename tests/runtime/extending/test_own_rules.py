@@ -200,3 +200,26 @@ def test_a_rules_settings_are_checked(curfew):
         str(one) for one in check_project(open_project(curfew, trust=True)) if one.file == "project.json"
     ]
     assert "curfew.every: expected a number >= 0.1" in problems[0] and 'did you mean "bells"' in problems[1]
+
+
+def test_a_node_that_calls_on_a_rule_keeps_its_own_events(curfew):
+    add_code(
+        curfew,
+        """
+        from .curfew import Curfew
+        class Shout(Task):
+            def update(self):
+                world = self.mind.body.world
+                Curfew.of(world).announce("halt")
+                world.end("won")
+                world.end("lost")
+                return Status.SUCCESS
+        """,
+    )
+    edit(curfew, "trees/errand.json", **tree(node("Shout", id="shout"), KEYS))
+    world = world_in(curfew)
+    world.step()
+    assert world.outcome == "won"
+    assert [one.agent for one in world.events() if (one.kind, one.subject) == ("success", "shout")] == [
+        "thief"
+    ]
