@@ -1,9 +1,13 @@
-"""The declaration of a kind of asset, and the kinds that need no world."""
+"""The declarations of a kind of asset and of a table, and the kinds that need no world."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+import msgspec
+
+from behaviours.assets.blackboards import BlackboardFile
 from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.problems import Place
 
 
 class AssetKind(NamedTuple):
@@ -13,28 +17,40 @@ class AssetKind(NamedTuple):
     noun: str
     icon: str
     template: Document  # What a new one holds.
-    # The type whose fields are the file's, for its schema. It is a function, as some are slow to build.
-    struct: Callable[[], type] | None = None
-    references: Mapping[tuple[str, ...], str] = {}  # Each field that names something, and what it names.
+    # Given the project, whose Python may add fields, the type whose fields are the file's.
+    struct: Callable[[Any], type] | None = None
+    # What each field names, such as "archetypes", by its path, in which "*" is each item of a list or object.
+    references: Mapping[tuple[str, ...], str] = {}
     suffix: str = ".json"
-    tables: Mapping[str, Document] = {}  # Those whose rows are of this kind too, each with a row's defaults.
+    can_be_named: bool = True  # Whether another file, or an `asset` key, can hold the name of one.
+    declares_keys: bool = False
     # Reads those that an archetype lists, in the field of the folder's name. It gets the library, the name,
     # the file and place that name it, and a report; and gives None after an error.
     read: Callable[..., Any] | None = None
+    # Where a file reads keys of whichever tree names it, as {"key": NAME}, and which.
+    keys_in: Callable[[Document], Iterable[tuple[Place, str]]] | None = None
+    # Only for tests of the game, which runs whatever is wrong with them. Given the project and a test, the
+    # file of the level that it runs in, or "" if it makes its own.
+    level_of: Callable[[Any, Document], str] | None = None
 
     def holds(self, file: str) -> bool:
         """Whether a project's file, such as "trees/guard.json", is of this kind."""
         return file.startswith(f"{self.folder}/")
 
 
+class Table(NamedTuple):
+    """A table that Skulk finds by its name, and reads. Any other is a project's own data."""
+
+    name: str
+    row: type[msgspec.Struct]
+    is_ranked: bool = False  # A name has a row for each rank.
+    asset_kind: str = ""  # The folder of the kind, if its rows are assets too.
+    defaults: Mapping[str, Any] = {}  # For such a row, where they are not the kind's.
+    setting: str = ""  # The field of project.json without which it is not read.
+
+
 def folder_of(file: str) -> str:
     return file.partition("/")[0]
-
-
-def _blackboard_file() -> type:
-    from behaviours.keys.declarations import BlackboardFile  # That reads assets, and so imports this.
-
-    return BlackboardFile
 
 
 TREE = AssetKind(
@@ -43,14 +59,16 @@ TREE = AssetKind(
     "file-tree",
     {"format": FORMAT, "keys": {}, "root": {"type": "Selector", "id": "top"}},
     references={("blackboard",): "blackboards"},
+    declares_keys=True,
 )
 BLACKBOARD = AssetKind(
     "blackboards",
     "blackboard",
     "table",
     {"format": FORMAT, "keys": {}},
-    _blackboard_file,
+    lambda _: BlackboardFile,
     {("extends",): "blackboards"},
+    declares_keys=True,
 )
 TABLE = AssetKind(
     "tables",
@@ -58,4 +76,5 @@ TABLE = AssetKind(
     "table-large",
     {"delimiter": ",", "marked": False, "rows": [["name", "range", "damage"], ["pistol", "10", "25"]]},
     suffix=".csv",
+    can_be_named=False,
 )

@@ -4,10 +4,10 @@ import unicodedata
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar
 
 from behaviours.assets.files import Document, read_document
-from behaviours.assets.kinds import TABLE
+from behaviours.assets.kinds import BLACKBOARD, TREE, AssetKind, folder_of
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 
 _INHERITANCE_DEPTH = 100
@@ -15,6 +15,8 @@ _INHERITANCE_DEPTH = 100
 
 class Library:
     """A project's documents by file, such as "trees/guard.json"."""
+
+    kinds: ClassVar[Mapping[str, AssetKind]] = {kind.folder: kind for kind in (TREE, BLACKBOARD)}
 
     def __init__(
         self, documents: Mapping[str, Document], broken: Mapping[str, Sequence[Problem]] | None = None
@@ -24,12 +26,18 @@ class Library:
         self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
         self.note_on_unknown_types = ""  # Why the project's own types and functions are missing, if they are.
 
+    @classmethod
+    def kind_of(cls, file: str) -> AssetKind:
+        """Of a file or a folder. One of no declared kind, such as project.json, gets every default."""
+        folder = folder_of(file)
+        return cls.kinds.get(folder) or AssetKind(folder, folder, "", {})
+
     def names(self, kind: str) -> list[str]:
-        files = (*self.documents, *self.broken)
-        return sorted({asset_name(file) for file in files if file.startswith(f"{kind}/")})
+        files = filter(self.kind_of(kind).holds, (*self.documents, *self.broken))
+        return sorted(set(map(asset_name, files)))
 
     def file(self, kind: str, name: str) -> str:
-        return f"{kind}/{composed(name)}{suffix_of(kind)}"
+        return f"{kind}/{composed(name)}{self.kind_of(kind).suffix}"
 
     def document(self, kind: str, name: str) -> Document | None:
         """The asset, or None if there is none. Raises `BadInput` if its file is broken."""
@@ -46,7 +54,7 @@ class Library:
             report.add(*error.problems)
             return None
         if document is None:
-            missing = unknown(singular(kind), name, self.names(kind))
+            missing = unknown(self.kind_of(kind).noun, name, self.names(kind))
             report.error(file, place, f"{self.file(kind, name)} is missing: {missing}")
         return document
 
@@ -96,21 +104,13 @@ class LooseFiles(Library):
 
     def _folders(self, kind: str) -> list[Path]:
         beside = self._tree.parent
-        return [beside] if kind == "trees" else [beside.resolve().parent / kind, beside]
+        return [beside] if kind == TREE.folder else [beside.resolve().parent / kind, beside]
 
     def _path(self, kind: str, name: str) -> Path:
-        if kind == "trees" and name == self._tree.stem:
+        if kind == TREE.folder and name == self._tree.stem:
             return self._tree
         there = (path for folder in self._folders(kind) for path in folder.glob("*.json"))
         return next((path for path in there if path.stem == name), self._tree.parent / f"{name}.json")
-
-
-def suffix_of(kind: str) -> str:
-    return TABLE.suffix if kind == TABLE.folder else ".json"
-
-
-def singular(kind: str) -> str:
-    return kind.removesuffix("ies") + "y" if kind.endswith("ies") else kind.removesuffix("s")
 
 
 @lru_cache(4096)

@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 import msgspec
 
+from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, quoted
 from behaviours.engine.clock import frames
@@ -34,7 +35,7 @@ from behaviours.exchange.vocabulary import (
     ports_of,
 )
 from behaviours.keys.comparing import number_from
-from behaviours.keys.declarations import KeyFields, KeySpec, declare
+from behaviours.keys.declarations import KeySpec, declare
 from behaviours.keys.types import ValueType
 from behaviours.nodes.btcpp.parallels import counted
 from behaviours.trees.catalog import worldless_nodes

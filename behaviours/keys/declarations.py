@@ -1,44 +1,17 @@
 """What trees and blackboards declare about keys, apart from any live value."""
 
 from collections.abc import Mapping
-from typing import Annotated, Any, Literal
+from typing import Any
 
 import msgspec
-from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.blackboards import BlackboardFile, KeyFields, Scope
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library
 from behaviours.assets.problems import Place, Report, quoted
 from behaviours.engine.clock import frames
 from behaviours.keys.types import ValueType
-
-Scope = Literal["agent", "team", "world"]
-ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "asset"]
-
-
-class KeyFields(msgspec.Struct, frozen=True):
-    """One entry under `keys` in a file."""
-
-    type: Annotated[Literal[ItemName, "list", "trigger"], Meta(description="What the key holds.")]
-    default: Annotated[Any, Meta(description="Its starting value.")] = msgspec.UNSET
-    scope: Annotated[Scope, Meta(description="Who shares the value.")] = "agent"
-    values: Annotated[tuple[str, ...], Meta(description="An enum's choices, in order.")] = ()
-    of: Annotated[
-        ItemName | None, Meta(description="The type of a list's items, or of what a trigger carries.")
-    ] = None
-    expires: Annotated[float, number("How long a firing waits.", "s", 0, 1e9)] = 1.0
-    description: Annotated[str, Meta(description="A note for other designers.")] = ""
-
-
-class BlackboardFile(msgspec.Struct, frozen=True):
-    """A blackboard: a set of keys that several trees can use."""
-
-    format: float = 1
-    extends: str | None = None
-    description: str = ""
-    keys: dict[str, KeyFields] = {}
 
 
 class KeySpec(msgspec.Struct, frozen=True):
@@ -149,13 +122,12 @@ def blackboard_keys(
 
 def key_type(fields: KeyFields) -> ValueType:
     """Raises `ValueError` if the declaration is incomplete."""
-    item = (
-        fields.of
-        if fields.type == "list"
-        else fields.of or "bool"
-        if fields.type == "trigger"
-        else fields.type
-    )
+    if fields.type == "list":
+        item = fields.of
+    elif fields.type == "trigger":
+        item = fields.of or "bool"
+    else:
+        item = fields.type
     if item is None:
         raise ValueError('a list needs "of", the type of its items')
     if item == "enum" and (not fields.values or len(set(fields.values)) < len(fields.values)):

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
-from behaviours.keys.declarations import KeyFields
 
 # The lists that a node can hold, with the letter that marks each in a derived id.
 GROUPS = {"decorators": "d", "services": "s", "children": ""}

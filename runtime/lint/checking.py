@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from behaviours.assets.kinds import TREE
-from behaviours.assets.problems import BadInput, Problem, Report, quoted
+from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
 from behaviours.engine.plan import TreePlan
@@ -11,11 +11,8 @@ from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
 from behaviours.trees.document import walk
-from runtime.features.combat.lint import lint_abilities
-from runtime.features.missions.lint import lint_missions
-from runtime.features.queries.lint import lint_queries, lint_queries_in_keys
-from runtime.features.senses.noise_lint import unmade_noises
-from runtime.features.senses.sight_lint import lint_placed_sight, lint_sight
+from levels.level import Level
+from runtime.lint.base import Lint, lints_of
 from runtime.lint.include import lint_include
 from runtime.lint.keys import lint_unwritten_keys, written_keys
 from runtime.lint.levels import lint_level
@@ -23,7 +20,6 @@ from runtime.lint.missing_names import missing_names
 from runtime.lint.python_keys import lint_client_keys, stray_names
 from runtime.project.loading import AgentSpec, SpecBuilder, check_named_assets, load_level
 from runtime.project.project import Project
-from runtime.scenarios.assets import SCENARIO
 
 
 def check_project(project: Project, strict: bool = False) -> list[Problem]:
@@ -33,51 +29,68 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
     """
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
-    report.add(*project.code.problems)
-    lint_include(project, project.settings(report).include, report)
-    try:
-        project.level_name()
-    except BadInput as error:
-        report.add(*error.problems)
-    for name in library.names("blackboards"):
-        blackboard_keys(library, name, library.file("blackboards", name), (), report, {})
-    builder = SpecBuilder(project, report)
-    specs: dict[int, AgentSpec] = {}
-    for name in library.names("archetypes"):
-        layers = builder.layers(name, library.file("archetypes", name), ())
-        if layers and (spec := builder.combine(layers)):
-            lint_sight(spec, layers, report)
-            specs[id(spec)] = spec
-    entities: set[str] = set()
-    levels = []
-    for name in library.names("levels"):
-        if loaded := load_level(project, name, report):
-            levels.append(loaded.level)
-            lint_placed_sight(loaded, report)
-            lint_level(project, loaded, report)
-            lint_missions(loaded, report)
-            entities |= {*loaded.level.agents, *loaded.level.things}
-            specs |= {id(spec): spec for spec in loaded.specs.values()}
-    lint_abilities(project, specs.values(), report)
+    lints = lints_of(project, report)
+    _lint_without_agents(project, report)
+    specs, levels = _lint_agents(project, lints, report)
+    _lint_tables(project, report)
+    for lint in lints:
+        lint.check_assets(specs)
+    written = written_keys(project, specs, lints)
     if not report.errors:  # A file with errors may be the one that writes a key.
-        lint_unwritten_keys(specs.values(), project, report)
-    plans = list(dict.fromkeys(spec.plan for spec in specs.values() if spec.plan))
-    used = set(plans)
-    stale, written = list(unmade_noises(project)), written_keys(specs.values())
+        lint_unwritten_keys(specs, written, lints, report)
+    plans = list(dict.fromkeys(spec.plan for spec in specs if spec.plan))
+    used, entities = set(plans), {own for level in levels for own in (*level.agents, *level.things)}
+    stale = [problem for lint in lints for problem in lint.stale_names()]
     for plan in _with_unused_trees(project, plans, report):
         lint_tree(plan, report)
         check_named_assets([plan], project, report)
         _lint_entities(plan, entities, report)
         if (mind := _try_own_nodes(plan, project, report)) and plan in used:
             stale += stray_names(mind, project, written)
-    lint_queries(project, plans, report)
-    lint_queries_in_keys(
-        project, plans, [(spec.plan, spec.keys) for spec in specs.values() if spec.plan], report
-    )
+    for lint in lints:
+        lint.check_trees(plans, specs)
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
-    report.add(*(problem for problem in missing if not SCENARIO.holds(problem.file)))
+    report.add(*(problem for problem in missing if not library.kind_of(problem.file).level_of))
     report.add(*(problem if strict else replace(problem, severity="warning") for problem in stale))
     return sorted(report.problems, key=lambda problem: problem.severity)
+
+
+def _lint_without_agents(project: Project, report: Report) -> None:
+    report.add(*project.code.problems)
+    lint_include(project, project.settings(report).include, report)
+    try:
+        project.level_name()
+    except BadInput as error:
+        report.add(*error.problems)
+    for name in project.library.names("blackboards"):
+        blackboard_keys(project.library, name, project.library.file("blackboards", name), (), report, {})
+
+
+def _lint_agents(project: Project, lints: list[Lint], report: Report) -> tuple[list[AgentSpec], list[Level]]:
+    """Gives what every archetype and placed agent is, and the levels that have no error."""
+    builder, specs, levels = SpecBuilder(project, report), [], []
+    for name in project.library.names("archetypes"):
+        layers = builder.layers(name, project.library.file("archetypes", name), ())
+        if layers and (spec := builder.combine(layers)):
+            specs.append(spec)
+            for lint in lints:
+                lint.check_archetype(spec, layers)
+    for name in project.library.names("levels"):
+        if loaded := load_level(project, name, report):
+            levels.append(loaded.level)
+            specs += {id(spec): spec for spec in loaded.specs.values()}.values()
+            lint_level(loaded, report)
+            for lint in lints:
+                lint.check_level(loaded)
+    return specs, levels
+
+
+def _lint_tables(project: Project, report: Report) -> None:
+    report.add(*project.library.problems_in_rows())
+    known = project.library.tables_read()
+    for name in project.library.names("tables"):
+        if name.casefold() not in known and "did you mean" in (message := unknown("table", name, known)):
+            report.warn(project.library.file("tables", name), (), message)
 
 
 def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) -> list[TreePlan]:
@@ -100,7 +113,9 @@ def _with_unused_trees(project: Project, plans: list[TreePlan], report: Report) 
 
 
 def _lint_entities(plan: TreePlan, entities: set[str], report: Report) -> None:
-    for part in plan.parts.values() if entities else ():
+    if not entities:
+        return
+    for part in plan.parts.values():
         for param in part.cls.params.values():
             value = part.values.get(param.attribute)
             if isinstance(value, str) and ValueType("actor") in param.types and value not in entities:

@@ -12,8 +12,8 @@ from behaviours.custom.plain import PlainTask
 from behaviours.engine.declaring import GIVEN
 from behaviours.engine.mind import Mind
 from behaviours.keys.declarations import KeySpec
-from runtime.features.queries.lint import key_owner
-from runtime.names.finding import as_object
+from runtime.lint.keys import key_owner
+from runtime.names.naming import as_object
 from runtime.project.project import Project
 
 _KEY_TYPES = {bool: ("bool",), int: ("int",), float: ("float",), str: ("string", "enum", "actor", "asset")}

@@ -7,15 +7,11 @@ from typing import Any
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
-from behaviours.assets.library import asset_name, composed
+from behaviours.assets.library import composed
 from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
-from runtime.features.combat.abilities import Ability, read_ability
-from runtime.features.combat.tables import SPELLS, WEAPONS
-from runtime.features.rpg.character import ATTACK
-from runtime.features.rpg.rows import TABLES
 from runtime.names.finding import texts_naming
-from runtime.names.flow import Text
+from runtime.names.naming import Text, namings
 from runtime.project import settings
 from runtime.project.project import Project
 
@@ -23,8 +19,8 @@ from runtime.project.project import Project
 def follow_name(project: Project, kind: str, old: str, new: str) -> dict[str, Document]:
     """The files that change. `project` is as it was before the rename."""
     texts = texts_naming(project, kind, old)
-    if kind == "abilities" and _names_its_noise(project, old):
-        texts += texts_naming(project, "noises", old)
+    for other in (other for one in namings() for other in one.namesakes(project, kind, old)):
+        texts += texts_naming(project, other, old)
     changes = with_texts_replaced(project, texts, new)
     fields = project.documents.get(settings.FILE, {})
     if kind == "levels" and fields.get("start_level") is None:
@@ -40,24 +36,27 @@ def follow_row(project: Project, file: str, row: int, column: int, typed: str) -
 
     The first rank of a row takes the other ranks with it.
     """
-    table, document, new = asset_name(file).casefold(), project.documents[file], composed(typed.strip())
+    table, document, new = project.library.table_in(file), project.documents[file], composed(typed.strip())
     top = header_row(document)
-    if top is None or table not in (*TABLES, SPELLS, WEAPONS):
+    if top is None or table is None:
         return {}
     if [*map(field_name, document["rows"][top])].index(NAME) != column:
         return {}
-    entries = project.library.entries(table, TABLES.get(table, Ability), Report())
+    entries = project.library.entries(table.name, Report())
     old = next((name for name, entry in entries.items() if entry.row == row and entry.rank <= 1), "")
-    kind = table if table in TABLES else "abilities"
-    taken = entries if table in TABLES else project.library.names(kind)
-    if not old or not new or new in taken or (table, old) == (SPELLS, ATTACK):  # The rules need that name.
+    kind = table.asset_kind or table.name
+    taken = project.library.names(kind) if table.asset_kind else entries
+    if (
+        not old
+        or not new
+        or new in taken
+        or any(one.why_fixed(project, table.name, old) for one in namings())
+    ):
         return {}
     ranks = {name: entry for name, entry in entries.items() if old in (name, entry.name)}
     cells = [Text(file, ("rows", entry.row, column), old) for entry in ranks.values()]
-    namesakes = [
-        one for one in document["rows"][top + 1 :] if composed("".join(one[column:][:1]).strip()) == old
-    ]
-    if len(namesakes) > len(cells):  # One is a copy of the other, so the name stays.
+    names = [composed(one[column].strip()) for one in document["rows"][top + 1 :] if column < len(one)]
+    if names.count(old) > len(cells):  # One is a copy of the other, so the name stays.
         return {}
     changes: dict[str, Document] = {}
     for name in ranks:
@@ -80,13 +79,9 @@ def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> di
             holder.clear()
             holder.update(fields)
         elif text.span:
-            quote = "" if not TREE.holds(text.file) else '"' if "'" in new else "'"
-            holder[last] = f"{holder[last][: text.span[0]]}{quote}{new}{quote}{holder[last][text.span[1] :]}"
+            quote = '"' if "'" in new else "'"
+            spelled = f"{quote}{new}{quote}" if TREE.holds(text.file) else new
+            holder[last] = f"{holder[last][: text.span[0]]}{spelled}{holder[last][text.span[1] :]}"
         else:
             holder[last] = new
     return changes
-
-
-def _names_its_noise(project: Project, name: str) -> bool:
-    ability = read_ability(project.library, name, "", (), Report())
-    return ability is not None and not ability.noise_kind and bool(ability.noise or ability.landing_noise)

@@ -1,52 +1,38 @@
 """Works out what a text in a tree names, from the keys that it passes through and the places that it reaches.
 
-A key of type `asset` does not say which kind it holds. Its texts name abilities if it, or a key that it is
-copied to or compared with, is given to something that wants an ability.
+A key of type `asset` does not say which kind it holds. Its texts name trees if it, or a key that it is
+copied to or compared with, is given to something that wants a tree.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import Any
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
-from behaviours.expressions.functions import FUNCTIONS
 from behaviours.expressions.parsing import Syntax, parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType
+from runtime.names.naming import ANY_ASSET, ENTITIES, Text, namings
+from runtime.project.project import Project
 
-# Besides assets and rows of tables, a text can name these, or "zones", "missions", "keys" or "noises".
-ANY_ASSET, ENTITIES = "assets", "entities"
 KIND_OF_TYPE = {"asset": ANY_ASSET, "actor": ENTITIES}
 _JOINING = ("=", "==", "!=", "in")
-_KIND_OF_TEXT_ARGUMENT = dict.fromkeys(("range_of", "cost_of", "cooldown_left"), "abilities") | {
-    "has_status": "statuses",
-    "in_zone": "zones",
-    "mission_done": "missions",
-    "number_of": "keys",
-}
 
 # Gives the identity of the key that a name means there, or None if that key cannot hold a text.
 Scope = Callable[[str], Hashable | None]
 
 
-class Text(NamedTuple):
-    """A text that a file holds. With a `span`, it is that part of an expression or of a cell."""
-
-    file: str
-    place: Place
-    value: str
-    span: tuple[int, int] | None = None
-    is_field: bool = False  # It is the last step of its place, and not the value there.
-
-
 class NameFlow:
     """Sets of keys and texts that can be copied to, or compared with, each other; and what each set names."""
 
-    def __init__(self) -> None:
+    def __init__(self, project: Project) -> None:
+        self._functions = project.functions
+        self._kind_of_argument = {name: kind for one in namings() for name, kind in one.functions.items()}
+        self._kind_of_parameter = {name: kind for one in namings() for name, kind in one.parameters.items()}
         self.compared: set[Text] = set()  # These are never written to a key.
         self._parents: dict[Hashable, Hashable] = {}
         self._uses: list[tuple[Hashable, str, str]] = []
@@ -89,7 +75,7 @@ class NameFlow:
                     self.join([*_named_key(given.get(param.like), scope), *members])
                     if "test" in cls.params:
                         self.compared.update(one for one in members if isinstance(one, Text))
-                elif kind := _kind_of(param):
+                elif kind := _kind_of(param, self._kind_of_parameter):
                     self.use(members, kind, file)
 
     def _read_expression(self, file: str, place: Place, param: Param, source: str, scope: Scope) -> None:
@@ -101,9 +87,8 @@ class NameFlow:
             ]
 
         for syntax in _assignments_tests_and_calls(source, param.role == "script"):
-            takes = (
-                FUNCTIONS[syntax.value].takes if syntax.kind == "call" and syntax.value in FUNCTIONS else ()
-            )
+            function = self._functions.get(syntax.value) if syntax.kind == "call" else None
+            takes = function.takes if function else ()
             if syntax.kind in _JOINING or "item" in takes:
                 self.join(joined := members(*syntax.parts))
                 if syntax.kind != "=" and syntax.value != "append":
@@ -111,8 +96,8 @@ class NameFlow:
             for wanted, part in zip(takes, syntax.parts, strict=False):
                 if wanted in ("place", "actor"):
                     self.use(members(part), ENTITIES, file)
-                elif wanted == "text" and syntax.value in _KIND_OF_TEXT_ARGUMENT:
-                    self.use(members(part), _KIND_OF_TEXT_ARGUMENT[syntax.value], file)
+                elif wanted == "text" and syntax.value in self._kind_of_argument:
+                    self.use(members(part), self._kind_of_argument[syntax.value], file)
 
 
 def members_in(file: str, place: Place, raw: Any, scope: Scope = lambda _: None) -> list[Hashable | None]:
@@ -129,13 +114,13 @@ def _named_key(raw: Any, scope: Scope) -> list[Hashable | None]:
     return [scope(name)] if isinstance(name, str) else []
 
 
-def _kind_of(param: Param) -> str:
+def _kind_of(param: Param, declared: Mapping[str, str]) -> str:
     if param.role == "key":
         return ""
     if param.role == "tree":
         return "trees"
-    if param.name == "noise_kind":
-        return "noises"
+    if param.name in declared:
+        return declared[param.name]
     types: list[ValueType] = [kind.of or kind for kind in param.types]
     return param.names or next((KIND_OF_TYPE[kind.name] for kind in types if kind.name in KIND_OF_TYPE), "")
 

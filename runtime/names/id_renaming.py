@@ -1,4 +1,4 @@
-"""Follows the new id of a level's agent, thing, zone or mission into the files that name it."""
+"""Follows the new id of something in a level, such as an agent or a zone, into the files that name it."""
 
 from collections import defaultdict
 from functools import lru_cache
@@ -8,11 +8,9 @@ from behaviours.assets.problems import Place
 from behaviours.trees.document import members
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import names_in, texts_naming
-from runtime.names.flow import ENTITIES, Text
-from runtime.project.asset_kinds import LEVEL
+from runtime.names.naming import ENTITIES, Text
+from runtime.project.asset_kinds import ASSET_KINDS, LEVEL
 from runtime.project.project import Project
-from runtime.scenarios.assets import SCENARIO
-from runtime.scenarios.mentions import level_file_of
 
 _ENTITIES = ("agents", "things")
 
@@ -27,8 +25,8 @@ def follow_id(project: Project, level: str, group: str, old: str, new: str) -> d
     used = _files_used(project, levels) if others else project.documents
 
     def means_it(file: str) -> bool:
-        if SCENARIO.holds(file):
-            return level_file_of(project, project.documents[file]) in levels
+        if level_of := project.library.kind_of(file).level_of:
+            return level_of(project, project.documents[file]) in levels
         return file in (levels if LEVEL.holds(file) else used)
 
     texts = (text for text in _texts(project, group, old) if means_it(text.file))
@@ -69,7 +67,7 @@ def _files_used(project: Project, levels: set[str]) -> set[str]:
     found = levels | {
         file
         for file, document in project.documents.items()
-        if SCENARIO.holds(file) and level_file_of(project, document) in levels
+        if (level_of := project.library.kind_of(file).level_of) and level_of(project, document) in levels
     }
     used: set[str] = set()
     while found:
@@ -82,7 +80,7 @@ def _files_used(project: Project, levels: set[str]) -> set[str]:
 def _files_named(project: Project) -> dict[str, set[str]]:
     named = defaultdict(set)
     for text, kinds, _ in names_in(project):
-        for kind in kinds.keys() & {"trees", "blackboards", "archetypes", "abilities"}:
+        for kind in kinds.keys() & ASSET_KINDS.keys() - {LEVEL.folder}:
             named[text.file].add(project.library.file(kind, text.value))
     return named
 

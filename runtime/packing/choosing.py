@@ -12,17 +12,14 @@ from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
 from behaviours.custom.sources import NODES, is_python, node_files
-from runtime.features.combat.tables import SPELLS, WEAPONS
-from runtime.features.rpg import rows
-from runtime.features.rpg.project_fields import RpgField
 from runtime.packing.mentions import Mentions
 from runtime.project import settings
 from runtime.project.archive import is_member_name, is_unpacked
 from runtime.project.asset_kinds import LEVEL
+from runtime.project.asset_library import AssetLibrary
 from runtime.project.folder import is_document
 from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project.project import Project
-from runtime.scenarios.assets import SCENARIO
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
 Edits = dict[str, list[Document | None]]  # The revisions that live edits gave each file during a run.
@@ -46,11 +43,10 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
         project = project.with_code(project.code._replace(sources={}))
     if project.folder is None and project.code.folder is None:  # It came out of a recording.
         return Contents(dict(project.documents), dict(project.code.sources), [])
-    read = {WEAPONS, SPELLS, *rows.TABLES}
     roots = [
         file
         for file in project.documents
-        if not TABLE.holds(file) or asset_name(file).casefold() in read or file in edits
+        if not TABLE.holds(file) or project.library.table_in(file) or file in edits
     ]
     chooser = _Chooser(project)
     for file, revisions in edits.items():
@@ -60,11 +56,11 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
 
 def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
     """These levels, the scenarios that run in them, and the tables that Skulk reads by itself."""
-    tables = {WEAPONS, SPELLS, *(rows.TABLES if RpgField.of(project.settings(Report())).rpg else ())}
+    tables = project.library.tables_read()
 
     def is_root(file: str, document: Document) -> bool:
-        if SCENARIO.holds(file):
-            return bool(document.get("room")) or project.level_name(document.get("level")) in levels
+        if level_of := project.library.kind_of(file).level_of:
+            return not (level := level_of(project, document)) or asset_name(level) in levels
         if TABLE.holds(file):
             return asset_name(file).casefold() in tables
         return file == settings.FILE or (LEVEL.holds(file) and asset_name(file) in levels)
@@ -84,7 +80,7 @@ class _Chooser:
         self._tried: set[IncludePattern] = set()
         self._unnamed: dict[str, list[str]] = {}  # The assets that nothing has named yet.
         for file in project.documents:
-            if not any(kind.holds(file) for kind in (LEVEL, SCENARIO, TABLE)):
+            if project.library.kind_of(file).can_be_named and not LEVEL.holds(file):
                 self._unnamed.setdefault(asset_name(file), []).append(file)
 
     def starting_from(self, roots: Collection[str]) -> Contents:
@@ -187,6 +183,6 @@ def _listed(folder: Path, file: str) -> list[str]:
 
 
 def _why_unused(file: str) -> str:
-    if is_document(file) and (LEVEL.holds(file) or SCENARIO.holds(file)):
+    if is_document(file) and (LEVEL.holds(file) or AssetLibrary.kind_of(file).level_of):
         return "the level was not chosen"
     return "nothing imports it" if is_python(file) else "nothing names it"

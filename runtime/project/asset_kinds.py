@@ -1,17 +1,16 @@
-"""Every kind of asset that a project can have: the core's, and those that features declare."""
+"""Every kind of asset and every table that Skulk reads: the core's, and those that features declare."""
 
 from behaviours.assets.files import FORMAT
-from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind
+from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind, Table
 from levels.document import LevelFile
 from runtime.plugins.discovery import declared
-from runtime.project.archetypes import ArchetypeFile
 
 ARCHETYPE = AssetKind(
     "archetypes",
     "archetype",
     "account",
     {"format": FORMAT, "team": "guards"},
-    lambda: ArchetypeFile,
+    lambda project: project.archetype_file,
     {("extends",): "archetypes"},
 )
 LEVEL = AssetKind(
@@ -19,11 +18,8 @@ LEVEL = AssetKind(
     "level",
     "map",
     {"format": FORMAT, "tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
-    lambda: LevelFile,
-    {
-        **{("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
-        **{("match", field): "archetypes" for field in ("player", "bot")},
-    },
+    lambda _: LevelFile,
+    {("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
 )
 
 _OF_FEATURES = declared("assets", "ASSET_KINDS")
@@ -32,3 +28,4 @@ _OF_RUNTIME = declared("assets", "ASSET_KINDS", "runtime")  # Its upper layers p
 ASSET_KINDS: dict[str, AssetKind] = {
     kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
 }
+TABLES: dict[str, Table] = {table.name: table for table in declared("tables", "TABLES")}

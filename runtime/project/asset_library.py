@@ -2,25 +2,36 @@
 
 from functools import cached_property
 
-import msgspec
-
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import AssetKind
-from behaviours.assets.library import Library, composed
+from behaviours.assets.kinds import TABLE, AssetKind, Table
+from behaviours.assets.library import Library, asset_name, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
 from behaviours.assets.tables import TableEntry, read_table
-from runtime.plugins.discovery import declared
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project import settings
+from runtime.project.asset_kinds import ASSET_KINDS, TABLES
 
-RANKED = frozenset(declared("tables", "RANKED"))  # The tables in which a name has a row for each rank.
-_IN_TABLES = {folder: kind for folder, kind in ASSET_KINDS.items() if kind.tables}
+_IN_TABLES = {table.asset_kind for table in TABLES.values() if table.asset_kind}
 _Rows = tuple[dict[str, tuple[str, TableEntry]], list[Problem]]  # Each one's table and entry, and errors.
 # Each table as it was last read, with its document. All revisions of a project come here.
 _READ: dict[str, tuple[Document, dict[str, TableEntry], list[Problem]]] = {}
 
 
 class AssetLibrary(Library):
-    """A project's documents and tables, in which each row of an `AssetKind.tables` is of that kind."""
+    """A project's documents and tables, in which a row of a table with an `asset_kind` is an asset."""
+
+    kinds = ASSET_KINDS
+
+    @staticmethod
+    def table_in(file: str) -> Table | None:
+        """The declaration of the table that a file is, if Skulk knows it."""
+        return TABLES.get(asset_name(file).casefold()) if TABLE.holds(file) else None
+
+    def tables_read(self) -> list[str]:
+        """Those that the project's settings call for."""
+        fields = self.documents.get(settings.FILE, {})
+        return [
+            name for name, one in TABLES.items() if not one.setting or fields.get(one.setting) is not None
+        ]
 
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""
@@ -28,7 +39,7 @@ class AssetLibrary(Library):
             "tables", next((name for name in self.names("tables") if name.casefold() == table), table)
         )
 
-    def entries(self, table: str, struct: type[msgspec.Struct], report: Report) -> dict[str, TableEntry]:
+    def entries(self, table: str, report: Report) -> dict[str, TableEntry]:
         """Its rows that have no error; none if there is no such table."""
         file = self.table_file(table)
         if (document := self.documents.get(file)) is None:
@@ -36,17 +47,20 @@ class AssetLibrary(Library):
             return {}
         if file not in _READ or _READ[file][0] is not document:
             found = Report()
-            _READ[file] = document, read_table(document, struct, file, found, table in RANKED), found.problems
+            entries = read_table(document, TABLES[table].row, file, found, TABLES[table].is_ranked)
+            _READ[file] = document, entries, found.problems
         report.add(*_READ[file][2])
         return _READ[file][1]
 
     def rows(self, table: str, report: Report) -> dict[str, Document]:
         """The fields of each row of a table of assets."""
-        found: dict[str, Document] = {}
-        for rows, problems in self._rows.values():
-            report.add(*problems)
-            found |= {name: entry.fields for name, (own, entry) in rows.items() if own == table}
-        return found
+        report.add(*self.problems_in_rows())
+        found = (pair for rows, _ in self._rows.values() for pair in rows.items())
+        return {name: entry.fields for name, (own, entry) in found if own == table}
+
+    def problems_in_rows(self) -> list[Problem]:
+        """Of every table of assets."""
+        return [problem for _, problems in self._rows.values() for problem in problems]
 
     def names(self, kind: str) -> list[str]:
         return sorted({*super().names(kind), *(self._rows[kind][0] if kind in _IN_TABLES else ())})
@@ -56,7 +70,7 @@ class AssetLibrary(Library):
 
     def document(self, kind: str, name: str) -> Document | None:
         if row := self._row(kind, name):
-            return _IN_TABLES[kind].tables[row[0]] | row[1].fields
+            return {**TABLES[row[0]].defaults, **row[1].fields}
         document = super().document(kind, name)
         if document is None and kind in _IN_TABLES and (errors := Report(self._rows[kind][1]).errors):
             raise BadInput(*errors)  # It may be the row that could not be read.
@@ -72,13 +86,12 @@ class AssetLibrary(Library):
 
     @cached_property
     def _rows(self) -> dict[str, _Rows]:
-        return {folder: self._read_rows(kind) for folder, kind in _IN_TABLES.items()}
+        return {folder: self._read_rows(ASSET_KINDS[folder]) for folder in sorted(_IN_TABLES)}
 
     def _read_rows(self, kind: AssetKind) -> _Rows:
         report, rows = Report(), dict[str, tuple[str, TableEntry]]()
-        assert kind.struct is not None
-        for table in kind.tables:
-            for name, entry in self.entries(table, kind.struct(), report).items():
+        for table in (name for name, one in TABLES.items() if one.asset_kind == kind.folder):
+            for name, entry in self.entries(table, report).items():
                 twin = self.table_file(rows[name][0]) if name in rows else super().file(kind.folder, name)
                 if twin in self.documents:
                     noun = f"{'an' if kind.noun[0] in 'aeiou' else 'a'} {kind.noun}"

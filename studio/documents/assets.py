@@ -2,15 +2,14 @@
 
 import re
 
-from behaviours.assets.files import Document, is_table
+from behaviours.assets.files import Document
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
-from runtime.features.combat.tables import SPELLS, WEAPONS
-from runtime.features.rpg.rows import TABLES
 from runtime.names.asset_renaming import follow_name
-from runtime.names.references import Mention, asset_mentions
+from runtime.names.naming import Mention
+from runtime.names.references import asset_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.folder import open_project
 from runtime.project.project import Project
@@ -57,7 +56,7 @@ def renamed(project: Project, file: str, name: str) -> dict[str, Document | None
     if name == asset_name(file):
         return {}
     target = free_file(project, folder_of(file), name)
-    if is_table(file) and asset_name(file).casefold() in (WEAPONS, SPELLS, *TABLES):
+    if project.library.table_in(file):
         raise ValueError(
             f"The game finds the table {quoted(asset_name(file))} by that name, so it must keep it."
         )

@@ -212,7 +212,7 @@ class Workspace(QObject):
             return False
         kind = folder_of(file)
         return any(
-            other.startswith(f"{kind}/") and other not in self.on_disk.documents for other in not_saved
+            folder_of(other) == kind and other not in self.on_disk.documents for other in not_saved
         ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))
 
 

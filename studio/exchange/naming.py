@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from behaviours.assets.problems import Problem
-from runtime.names.references import Mention
+from runtime.names.naming import Mention
 from runtime.project.project import Project
 from studio.documents.assets import where
 

@@ -7,9 +7,10 @@ from functools import partial
 
 import msgspec
 
+from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
-from behaviours.keys.declarations import KeyFields, key_type
+from behaviours.keys.declarations import key_type
 from runtime.names.key_renaming import rename_key
 from runtime.names.references import key_mentions
 from runtime.project.asset_kinds import ASSET_KINDS

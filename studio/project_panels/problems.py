@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWi
 from behaviours.assets.problems import Problem
 from runtime.debugging.event_index import just_after
 from runtime.debugging.mistakes import RAISED, Mistake
-from runtime.names.references import Mention
+from runtime.names.naming import Mention
 from studio.documents.assets import where
 from studio.look.widgets import Listing, tip
 from studio.panels.context import Context

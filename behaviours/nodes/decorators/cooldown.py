@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from typing import Any, Literal
 
 from behaviours.assets import limits
+from behaviours.assets.blackboards import Scope
 from behaviours.engine.attachments import Condition
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.engine.declaring import param, state
-from behaviours.keys.declarations import KeySpec, Scope, hidden_key
+from behaviours.keys.declarations import KeySpec, hidden_key
 from behaviours.keys.values import Key
 
 

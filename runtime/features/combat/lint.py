@@ -1,33 +1,36 @@
 """Abilities that do nothing, or that a tree uses and its agent lacks."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.assets.problems import Place, Report, quoted
 from runtime.features.combat.abilities import Ability, read_ability
-from runtime.features.combat.tables import SPELLS, WEAPONS
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg.ability_fields import Spell
-from runtime.features.rpg.lint import lint_rpg
-from runtime.features.rpg.project_fields import RpgField
-from runtime.features.rpg.rows import TABLES
+from runtime.lint.base import Lint
+from runtime.plugins.discovery import declared
 from runtime.project.loading import AgentSpec
-from runtime.project.project import Project
+
+# The fields by which an ability does something without striking.
+_EFFECTS = ("noise", "landing_noise", *declared("ability_fields", "EFFECTS"))
 
 
-def lint_abilities(project: Project, specs: Collection[AgentSpec], report: Report) -> None:
-    library = project.library
-    library.rows(WEAPONS, report)
-    lint_rpg(project, report)
-    for name in library.names("abilities"):
-        file = library.file("abilities", name)
-        if (ability := read_ability(library, name, file, (), report)) and (doubt := _doubt(ability)):
-            report.warn(file, library.place_in("abilities", name, doubt[0]), doubt[1])
-    for name in library.names("tables"):
-        known = [WEAPONS, SPELLS, *(TABLES if RpgField.of(project.settings(Report())).rpg else ())]
-        if name.casefold() not in known and "did you mean" in (message := unknown("table", name, known)):
-            report.warn(library.file("tables", name), (), message)
-    for spec in specs:
-        _lint_uses(spec, library.names("abilities"), report)
+class CombatLint(Lint):
+    """The checks of abilities."""
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        library, names = self.project.library, self.project.library.names("abilities")
+        for name in names:
+            file = library.file("abilities", name)
+            if (ability := read_ability(library, name, file, (), self.report)) and (doubt := _doubt(ability)):
+                self.report.warn(file, library.place_in("abilities", name, doubt[0]), doubt[1])
+        for spec in specs:
+            _lint_uses(spec, names, self.report)
+
+    def made(self, kind: str) -> Iterator[str]:
+        """An ability's noise goes by the ability's name, unless it is given a kind."""
+        if kind == "noises":
+            for name in self.project.library.names("abilities"):
+                ability = read_ability(self.project.library, name, "", (), Report())
+                yield ability.noise_kind if ability and ability.noise_kind else name
 
 
 def _doubt(ability: Ability) -> tuple[Place, str] | None:
@@ -35,14 +38,7 @@ def _doubt(ability: Ability) -> tuple[Place, str] | None:
         is_idle = not ability.armour and ability.visibility == 1
         return (("aim",), "a passive with no armour and a visibility of 1 does nothing") if is_idle else None
     strikes = ability.damage or ability.marks or ability.stagger or ability.knock_down
-    others = (
-        Spell.of(ability).weapon_share,
-        Spell.of(ability).status,
-        Spell.of(ability).summons,
-        ability.noise,
-        ability.landing_noise,
-    )
-    if not strikes and not any(others):
+    if not strikes and not any(getattr(ability, field) for field in _EFFECTS):
         return (), "it has no damage, mark or noise, and so does nothing"
     if strikes and ability.aim == "point" and ability.delivery in ("direct", "lob") and not ability.blast:
         return ("blast",), "it is aimed at a point and has no blast, so it can hit no one"
@@ -50,7 +46,9 @@ def _doubt(ability: Ability) -> tuple[Place, str] | None:
 
 
 def _lint_uses(spec: AgentSpec, known: Collection[str], report: Report) -> None:
-    for part in spec.plan.parts.values() if spec.plan else ():
+    if spec.plan is None:
+        return
+    for part in spec.plan.parts.values():
         for param in (param for param in part.cls.params.values() if param.names == "abilities"):
             name = part.values.get(param.attribute, "")
             if name in known and name not in abilities_of(spec):

@@ -1,19 +1,38 @@
-"""Missions that name what is not there, or that can never be done."""
+"""Objectives and missions that name what is not there, or that can never be done."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
 from levels.missions import ONLY_FOR, Mission
+from runtime.lint.base import KnownNames, Lint
 from runtime.project.loading import LoadedLevel
 
 if TYPE_CHECKING:
     import networkx
 
 
-def lint_missions(loaded: LoadedLevel, report: Report) -> None:
+class MissionLint(Lint):
+    """The checks of a level's objective and missions."""
+
+    def check_level(self, loaded: LoadedLevel) -> None:
+        level, teams = loaded.level, sorted({spec.archetype.team for spec in loaded.specs.values()})
+        for field in ("defeat", "survive"):
+            if level.objective and (team := getattr(level.objective, field)) and team not in teams:
+                message = f"{unknown('team', team, teams)}; with no one on it, the game ends at once"
+                self.report.warn(level.file, ("objective", field), message)
+        _lint_missions(loaded, self.report)
+
+    def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
+        if levels is not None:
+            yield KnownNames(
+                "missions", "mission", [own for one in levels for own in one.missions], "warning"
+            )
+
+
+def _lint_missions(loaded: LoadedLevel, report: Report) -> None:
     level, kinds = loaded.level, [spec.archetype for spec in loaded.specs.values()]
     if not level.missions:
         return
@@ -36,8 +55,8 @@ def _unknown_names(mission: Mission, level: Level) -> Iterator[tuple[str, str]]:
         yield "zone", unknown("zone", mission.zone, level.zones)
     if mission.lights is not None and mission.lights not in level.things:
         yield "lights", unknown("thing", mission.lights, level.things)
-    for target in mission.targets if mission.kind == "defeat" else ():
-        if target not in level.agents:
+    for target in mission.targets:
+        if mission.kind == "defeat" and target not in level.agents:
             yield "targets", unknown("agent", target, level.agents)
 
 
@@ -68,6 +87,8 @@ def _most_to_hand(mission: Mission, level: Level, order: "networkx.DiGraph[str]"
     stock = Counter(thing.item for thing in level.things.values() if thing.kind == "pickup")
     earlier, later = networkx.ancestors(order, mission.id), networkx.descendants(order, mission.id)
     for own, other in level.missions.items():
-        stock[other.makes] += other.kind == "craft" and own != mission.id and own not in later
-        stock[other.item] -= other.count * (other.kind in ("craft", "deliver") and own in earlier)
+        if other.kind == "craft" and own != mission.id and own not in later:
+            stock[other.makes] += 1
+        if other.kind in ("craft", "deliver") and own in earlier:
+            stock[other.item] -= other.count
     return max(0, stock[mission.item])

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import operator
 from collections.abc import Iterator, Mapping
 from functools import reduce
@@ -158,12 +157,3 @@ def keys_in(document: Document) -> Iterator[tuple[Place, str]]:
         for field, value in piece.items() if isinstance(piece, dict) else ():
             if (key := bound_key(value)) is not None:
                 yield (*place, field), key
-
-
-def with_query_key_renamed(document: Document, old: str, new: str) -> Document:
-    document = copy.deepcopy(document)
-    for place, key in list(keys_in(document)):
-        if key == old:
-            holder: Any = reduce(operator.getitem, place, document)  # type: ignore[arg-type]
-            holder["key"] = new
-    return document

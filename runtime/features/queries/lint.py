@@ -7,27 +7,36 @@ from typing import Any
 
 from behaviours.assets.problems import Report, quoted
 from behaviours.engine.plan import PartPlan, TreePlan
-from behaviours.keys.declarations import KeySpec
 from behaviours.nodes.decorators.claim import Claim
 from behaviours.trees.document import walk
 from runtime.features.queries.loading import misfits_of, queries_run, query_of
-from runtime.names.finding import as_object
+from runtime.lint.base import Lint
+from runtime.lint.keys import key_owner
 from runtime.names.flow import NameFlow, members_in
+from runtime.names.naming import as_object
+from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 
 # Each agent's tree, with the values that its keys start with.
 Starts = Iterable[tuple[TreePlan, Mapping[str, Any]]]
 
 
-def keys_of_queries(plan: TreePlan, project: Project) -> dict[str, list[str]]:
-    """The labels of the keys that each part's query reads, by the part's address."""
-    return {
-        part.address: [part.scope[name].label for _, name in query.key_contexts() if name in part.scope]
-        for part, query in queries_run(plan, project, Report())
-    }
+class QueryLint(Lint):
+    """The checks of queries."""
+
+    def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
+        _lint_queries(self.project, plans, self.report)
+        starts = [(spec.plan, spec.keys) for spec in specs if spec.plan]
+        _lint_queries_in_keys(self.project, plans, starts, self.report)
+
+    def keys_read(self, plan: TreePlan) -> dict[str, list[str]]:
+        return {
+            part.address: [part.scope[name].label for _, name in query.key_contexts() if name in part.scope]
+            for part, query in queries_run(plan, self.project, Report())
+        }
 
 
-def lint_queries_in_keys(
+def _lint_queries_in_keys(
     project: Project, plans: Collection[TreePlan], starts: Starts, report: Report
 ) -> None:
     """Each query that an `asset` key can hold must fit a node that runs that key."""
@@ -40,7 +49,7 @@ def lint_queries_in_keys(
     ]
     if not runners:
         return
-    flow = _flow_through(plans, starts)
+    flow = _flow_through(project, plans, starts)
     held = {(flow.set_of(text), text.value): None for text, _ in flow.texts() if text not in flow.compared}
     by_set = defaultdict(list)
     for plan, part, key in runners:
@@ -52,13 +61,8 @@ def lint_queries_in_keys(
                 report.add(*misfits[0])
 
 
-def key_owner(plan: TreePlan, spec: KeySpec) -> tuple[str, str]:
-    """The same for two keys, of any trees, only if they are one key."""
-    return (f"tree {plan.name}", spec.label) if spec.scope == "agent" else (spec.scope, spec.name)
-
-
-def _flow_through(plans: Collection[TreePlan], starts: Starts) -> NameFlow:
-    flow = NameFlow()
+def _flow_through(project: Project, plans: Collection[TreePlan], starts: Starts) -> NameFlow:
+    flow = NameFlow(project)
     defaults = [(plan, {label: spec.default for label, spec in plan.keys.items()}) for plan in plans]
     for plan, values in (*defaults, *starts):
         for label, value in values.items():
@@ -79,7 +83,7 @@ def _key_in(plan: TreePlan, part: PartPlan, name: str) -> tuple[str, str] | None
     return key_owner(plan, part.scope[name]) if name in part.scope else None
 
 
-def lint_queries(project: Project, plans: Collection[TreePlan], report: Report) -> None:
+def _lint_queries(project: Project, plans: Collection[TreePlan], report: Report) -> None:
     """Every query, whether or not a tree runs it. `plans` are all the project's trees."""
     claims = (part.values for plan in plans for part in plan.parts.values() if part.cls is Claim)
     groups = {(values["group"], values["scope"]) for values in claims}

@@ -11,6 +11,7 @@ from runtime.plugins.fields import AddedFields
 DamageType = Literal[
     "physical", "fire", "frost", "lightning", "holy", "shadow", "nature", "poison", "acid", "bleed", "chaos"
 ]
+EFFECTS = ("weapon_share", "status", "summons")  # With any of these, an ability does something.
 
 
 class Spell(AddedFields):

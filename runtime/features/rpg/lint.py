@@ -1,51 +1,74 @@
 """What the RPG's tables name in the rest of a project, and the other way round."""
 
+from collections.abc import Collection, Iterator
+
 from behaviours.assets.problems import Report, unknown
+from levels.level import Level
 from runtime.features.combat.abilities import read_ability
+from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg import talents
 from runtime.features.rpg.ability_fields import Spell
+from runtime.features.rpg.character import ATTACK, FLASKS
+from runtime.features.rpg.options import MASTER
 from runtime.features.rpg.project_fields import RpgField
-from runtime.features.rpg.rules import rules_of
+from runtime.features.rpg.rules import Rules, rules_of
+from runtime.lint.base import KnownNames, Lint
+from runtime.names.naming import as_object
 from runtime.project import settings
-from runtime.project.project import Project
+from runtime.project.loading import AgentSpec
 
 
-def lint_rpg(project: Project, report: Report) -> None:
-    library, rules, options = (
-        project.library,
-        rules_of(project, report),
-        RpgField.of(project.settings(Report())).rpg,
-    )
-    for name in library.names("abilities"):
-        file = library.file("abilities", name)
+class RpgLint(Lint):
+    """The checks of the RPG's options, spells, creatures and talents."""
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        library, rules = self.project.library, rules_of(self.project, self.report)
+        options = RpgField.of(self.project.settings(Report())).rpg
+        for name in library.names("abilities"):
+            self._check_spell(name, rules, is_rpg=options is not None)
+        if options and options.depths:
+            library.follow("levels", options.depths, settings.FILE, ("rpg", "depths"), self.report)
+        if rules:
+            self._check_creatures(rules)
+            self._check_talents(rules)
+
+    def keys_written(self, specs: Collection[AgentSpec]) -> Iterator[str]:
+        if any(Spell.of(ability).summons for spec in specs for ability in abilities_of(spec).values()):
+            yield MASTER
+
+    def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
+        if rules := rules_of(self.project, Report()):
+            yield KnownNames("abilities", "ability", (ATTACK, *FLASKS))
+            yield KnownNames("statuses", "status", rules.statuses)
+            yield KnownNames("talents", "talent", rules.talents)
+            yield KnownNames("items", "item", rules.items)
+            yield KnownNames("stats", "stat", rules.stats)
+
+    def _check_spell(self, name: str, rules: Rules | None, is_rpg: bool) -> None:
+        library, file = self.project.library, self.project.library.file("abilities", name)
         if (ability := read_ability(library, name, file, (), Report())) is None:
-            continue
-        if options is None and (
-            used := set(library.document("abilities", name) or ()).intersection(Spell.__struct_fields__)
-        ):
+            return
+        spell, given = Spell.of(ability), set(library.document("abilities", name) or ())
+        if not is_rpg and (used := given.intersection(Spell.__struct_fields__)):
             message = f'{min(used)} means nothing unless project.json has "rpg"'
-            report.warn(file, library.place_in("abilities", name, (min(used),)), message)
-        if summons := Spell.of(ability).summons:
-            library.follow(
-                "archetypes",
-                summons,
-                file,
-                library.place_in("abilities", name, ("summons",)),
-                report,
-            )
-        if rules and Spell.of(ability).status and Spell.of(ability).status not in rules.statuses:
-            report.error(file, ("status",), unknown("status", Spell.of(ability).status, rules.statuses))
-    if options and options.depths:
-        library.follow("levels", options.depths, settings.FILE, ("rpg", "depths"), report)
-    for name in library.names("archetypes") if rules else ():
-        file = library.file("archetypes", name)
-        creature = project.documents.get(file, {}).get("creature")
-        stats = creature.get("stats") if isinstance(creature, dict) else None
-        for stat in stats if rules and isinstance(stats, dict) else ():
-            if rules and stat not in rules.stats:
-                report.error(file, ("creature", "stats", stat), unknown("stat", stat, rules.stats))
-    if rules:
+            self.report.warn(file, library.place_in("abilities", name, (min(used),)), message)
+        if spell.summons:
+            place = library.place_in("abilities", name, ("summons",))
+            library.follow("archetypes", spell.summons, file, place, self.report)
+        if rules and spell.status and spell.status not in rules.statuses:
+            self.report.error(file, ("status",), unknown("status", spell.status, rules.statuses))
+
+    def _check_creatures(self, rules: Rules) -> None:
+        for name in self.project.library.names("archetypes"):
+            file = self.project.library.file("archetypes", name)
+            creature = as_object(self.project.documents.get(file, {}).get("creature"))
+            for stat in as_object(creature.get("stats")):
+                if stat not in rules.stats:
+                    self.report.error(file, ("creature", "stats", stat), unknown("stat", stat, rules.stats))
+
+    def _check_talents(self, rules: Rules) -> None:
         every_rank = {name: len(ranks) for name, ranks in rules.talents.items()}
-        for name in (name for name in every_rank if talents.points_lacking(rules, every_rank, name)):
-            message = f"{name} can never be learned: the tiers below it have too few ranks"
-            report.warn(library.table_file("talents"), (), message)
+        for name in every_rank:
+            if talents.points_lacking(rules, every_rank, name):
+                message = f"{name} can never be learned: the tiers below it have too few ranks"
+                self.report.warn(self.project.library.table_file("talents"), (), message)

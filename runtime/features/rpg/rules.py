@@ -83,10 +83,7 @@ def title_of(name: str, row: Any) -> str:
 def read_rules(options: RpgOptions, library: AssetLibrary, report: Report) -> Rules | None:
     """None after an error. A table that is missing is empty."""
     found = Report()
-    entries = {
-        name: library.entries(name, struct, found)
-        for name, struct in (rows.TABLES | {SPELLS: Ability}).items()
-    }
+    entries = {name: library.entries(name, found) for name in (*rows.TABLES, SPELLS)}
     tables: dict[str, Any] = {name: {} for name in entries}
     for table, struct in (rows.TABLES | {SPELLS: Ability}).items():
         for own, entry in entries[table].items():

@@ -3,7 +3,7 @@
 from behaviours.assets import limits
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point, checked_point
-from runtime.features.senses.hearing import make_noise
+from runtime.features.senses.hearing import NOISE, make_noise
 from runtime.world.command import Command
 from runtime.world.world import World
 
@@ -13,7 +13,7 @@ class MakeNoise(Command, frozen=True):
 
     point: Point
     loudness: float = 8.0
-    kind: str = "noise"
+    kind: str = NOISE
 
     def apply(self, world: World) -> None:
         if not 0 <= self.loudness <= limits.NUMBER:

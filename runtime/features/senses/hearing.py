@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 FOOTSTEPS = "footsteps"
+NOISE, SHOUT = "noise", "shout"  # The kinds that the command and the node make, unless given another.
 
 
 def is_familiar(agent: AgentView, kind: str, maker: str) -> bool:

@@ -12,9 +12,8 @@ from behaviours.assets.fields import descriptions_of
 from behaviours.assets.files import is_table
 from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name
-from runtime.features.combat.abilities import Ability
-from runtime.features.rpg.rows import TABLES
-from runtime.project.asset_library import RANKED
+from runtime.project.asset_kinds import TABLES
+from runtime.project.asset_library import AssetLibrary
 from studio.editors.editor import AssetEditor
 from studio.editors.table.model import TableModel
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
@@ -78,11 +77,9 @@ class TableEditor(AssetEditor):
     @property
     def _meanings(self) -> dict[str, str]:
         """Of the headings that this table can have."""
-        name = asset_name(self.model.file).casefold()
-        ranked = (
-            {"rank": "Each rank has a row. An empty cell takes the rank before's."} if name in RANKED else {}
-        )
-        return descriptions_of(TABLES.get(name, Ability)) | ranked
+        table = AssetLibrary.table_in(self.model.file) or next(iter(TABLES.values()))
+        ranked = {"rank": "Each rank has a row. An empty cell takes the rank before's."}
+        return descriptions_of(table.row) | (ranked if table.is_ranked else {})
 
     def _follow(self) -> None:
         subject, workspace = self._context.selection.subject, self._context.workspace

@@ -3,7 +3,7 @@
 from py_trees.common import Status
 
 from behaviours import param
-from runtime.features.senses.hearing import make_noise
+from runtime.features.senses.hearing import SHOUT, make_noise
 from runtime.world.body_task import BodyTask
 
 
@@ -14,7 +14,7 @@ class MakeNoise(BodyTask):
     label = "{noise_kind}, {loudness}"
 
     loudness: float = param(8.0, doc="How far it carries.", unit="m", minimum=0)
-    noise_kind: str = param("shout", doc="What listeners are told it is.")
+    noise_kind: str = param(SHOUT, doc="What listeners are told it is.")
 
     def update(self) -> Status:
         agent = self.agent

@@ -1,0 +1,34 @@
+"""The fields of a blackboard's file, and of a key as any file declares it."""
+
+from typing import Annotated, Any, Literal
+
+import msgspec
+from msgspec import Meta
+
+from behaviours.assets.annotations import number
+
+Scope = Literal["agent", "team", "world"]
+ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "asset"]
+
+
+class KeyFields(msgspec.Struct, frozen=True):
+    """One entry under `keys` in a file."""
+
+    type: Annotated[Literal[ItemName, "list", "trigger"], Meta(description="What the key holds.")]
+    default: Annotated[Any, Meta(description="Its starting value.")] = msgspec.UNSET
+    scope: Annotated[Scope, Meta(description="Who shares the value.")] = "agent"
+    values: Annotated[tuple[str, ...], Meta(description="An enum's choices, in order.")] = ()
+    of: Annotated[
+        ItemName | None, Meta(description="The type of a list's items, or of what a trigger carries.")
+    ] = None
+    expires: Annotated[float, number("How long a firing waits.", "s", 0, 1e9)] = 1.0
+    description: Annotated[str, Meta(description="A note for other designers.")] = ""
+
+
+class BlackboardFile(msgspec.Struct, frozen=True):
+    """A blackboard: a set of keys that several trees can use."""
+
+    format: float = 1
+    extends: str | None = None
+    description: str = ""
+    keys: dict[str, KeyFields] = {}

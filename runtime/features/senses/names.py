@@ -1,0 +1,28 @@
+"""Where files name a kind of noise, or whom a sense notices."""
+
+from collections.abc import Iterator
+
+from behaviours.assets.files import Document
+from runtime.names.naming import ENTITIES, Naming, Text
+from runtime.scenarios.assets import SCENARIO
+from runtime.scenarios.mentions import items_in
+
+
+class SenseNaming(Naming):
+    """What the senses' fields name."""
+
+    agent_fields = {("hearing", "kinds"): "noises"}
+    sense_keys = {("hearing", "writes", "kind"): "noises"}
+    parameters = columns = {"noise_kind": "noises"}
+
+    def texts(self, file: str, document: Document) -> Iterator[tuple[Text, str]]:
+        if not SCENARIO.holds(file):
+            return
+        for place, item in items_in(document):
+            if isinstance(noticed := item.get("of"), str):
+                yield (
+                    Text(file, (*place, "of"), noticed),
+                    "noises" if item.get("stimulus") == "heard" else ENTITIES,
+                )
+            if item.get("type") == "MakeNoise" and isinstance(kind := item.get("kind"), str):
+                yield Text(file, (*place, "kind"), kind), "noises"
