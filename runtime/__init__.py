@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from runtime.features.queries.testing import Measured, YesOrNo
     from runtime.features.senses.commands import MakeNoise
     from runtime.project.folder import open_project
+    from runtime.view.overlay import Overlay
     from runtime.world.command import Command
     from runtime.world.commands import (
         Aim,
@@ -40,6 +41,7 @@ __all__ = [
     "Kill",
     "MakeNoise",
     "Measured",
+    "Overlay",
     "Possess",
     "Reload",
     "Remove",
@@ -62,6 +64,7 @@ _HOMES = {
     "Command": "runtime.world.command",
     "Generator": "runtime.features.queries.generating",
     "Measured": "runtime.features.queries.testing",
+    "Overlay": "runtime.view.overlay",
     "Rule": "runtime.world.own_features",
     "Sense": "runtime.world.own_features",
     "World": "runtime.world.world",

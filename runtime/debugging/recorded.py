@@ -1,7 +1,7 @@
 """A recorded moment, as a snapshot."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import Any
 
@@ -137,6 +137,10 @@ class RecordedSnapshot(Snapshot):
     def recent(self) -> Iterable[Event]:
         start = self.recording.first_in(max(self.moment.frame - SHOWN_FRAMES, self.game_state.round_began))
         return self.recording.events(start, self.moment.event, "")
+
+    def recent_of(self, agent: str) -> Sequence[Event]:
+        start = self.recording.first_in(self.frame - SHOWN_FRAMES)
+        return list(self.recording.events(start, self.moment.event, agent))
 
     def shared_value(self, subject: str) -> Any:
         return self.agent_states.state_of(SHARED, self.moment).keys.get(subject, (None, None))[0]

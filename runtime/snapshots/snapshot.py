@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
+import numpy as np
+
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
@@ -61,6 +63,17 @@ class Snapshot:
     def recent(self) -> Iterable[Event]:
         """The events of the world at large in the last few seconds, oldest first."""
         raise NotImplementedError
+
+    def recent_of(self, agent: str) -> Sequence[Event]:
+        """The same of one agent, if the frame is recorded. A live one has the state that they led to."""
+        return ()
+
+    @property
+    def teams(self) -> set[str]:
+        """Those that have an agent."""
+        rows = self.bodies.rows
+        counts = np.bincount(rows["side"][rows["present"] & rows["collides"]], minlength=len(self._sides))
+        return {team for team, side in self._sides.items() if counts[side]}
 
     @property
     def level(self) -> Level:

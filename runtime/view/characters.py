@@ -1,49 +1,32 @@
-"""Draws an agent in its pose, seen from above, alive or fallen. Its looks come from its archetype."""
+"""Draws an agent in its pose, seen from above. Its looks come from its archetype."""
 
 import math
-import zlib
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.features.combat.view.timing import risen_share, stroke_of
-from runtime.features.combat.view.weapons import colour_of, is_armoured
-from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.snapshots.entities import AgentView
-from runtime.snapshots.snapshot import Snapshot
 from runtime.view import figure_art as art
+from runtime.view.appearance import Appearance
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figure_art import SKIN, SPAN, Outfit
 from runtime.view.figures import pixel_radius
 from runtime.view.particles import draw_glow
-from runtime.view.poses import at_angle, limbs_of, posture_of
+from runtime.view.poses import Posture, at_angle
 from runtime.view.stamps import picture
 
 LARGER = 1.3  # Than its body, so that it can be made out.
-_HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#b5803f")
-_PLAYERS_HATS = ("#f0ece0", "#e8a33c", "#39414f", "#5fb86a", "#d9534f", "#b287f5")
 _LIFT = 0.75  # Metres up the screen for each metre off the ground.
 _HOVER = 0.45  # Metres.
 
 
-def hat_colour(agent: AgentView) -> str:
-    """Each of a level's players has its own. Other agents have their archetype's."""
-    if agent.spec.archetype.colour:  # It is known by that, so a hat of another would mislead.
-        return _HATS[0 if agent.spec.archetype.player else 1]
-    if agent.spec.archetype.player:
-        placed = [own for own, spec in agent.world.loaded.specs.items() if spec.archetype.player]
-        return _PLAYERS_HATS[
-            (placed.index(agent.id) if agent.id in placed else agent.row) % len(_PLAYERS_HATS)
-        ]
-    return _HATS[zlib.crc32((agent.placement.archetype or "").encode(errors="replace")) % len(_HATS)]
-
-
 def lift_of(agent: AgentView) -> float:
     """How many metres up the screen it is drawn from its shadow."""
-    bob = _HOVER + 0.07 * math.sin(agent.world.frame / 16 + agent.row)
-    return _LIFT * (agent.height + bob * agent.spec.archetype.hovers)
+    if not agent.spec.archetype.hovers:
+        return _LIFT * agent.height
+    return _LIFT * (agent.height + _HOVER + 0.07 * math.sin(agent.world.frame / 16 + agent.row))
 
 
 def is_concealed(agent: AgentView) -> bool:
@@ -53,44 +36,42 @@ def is_concealed(agent: AgentView) -> bool:
 
 
 def draw_character(
-    painter: QPainter, agent: AgentView, camera: Camera, colour: str, colours: WorldColours
+    painter: QPainter,
+    agent: AgentView,
+    camera: Camera,
+    colour: str,
+    colours: WorldColours,
+    appearance: Appearance,
 ) -> None:
     look, pose, at = agent.spec.archetype.look, agent.pose, camera.to_screen(agent.at)
     size = pixel_radius(agent, camera) * LARGER * (0.86 if agent.gait == "crouch" else 1)
-    weapon = abilities_of(agent.spec)[name] if (name := weapon_of(agent)) else None
-    barrel, gun = (min(1.75, 0.2 + weapon.range / 9), colour_of(weapon)) if weapon else (0, None)
-    outfit = Outfit(
-        colour, hat_colour(agent), look == "knight", is_armoured(agent.spec), barrel, gun or art.STEEL
-    )
+    outfit = appearance.outfit(agent, colour)
     draw_glow(painter, at, size * 1.7, "black", 170)
     painter.save()
     painter.translate(at - QPointF(0, lift_of(agent) * camera.scale))
     painter.rotate(agent.facing)
     painter.scale(*[size * (1 + 0.16 * min(2.0, agent.height))] * 2)
     painter.setOpacity(0.72 if is_concealed(agent) else 1)
+    risen = appearance.risen(agent) if pose == "rising" else 0.0
     if look == "drone":
-        _draw_drone(painter, agent, size, colour)
-    elif pose in ("knocked_down", "rising") and (risen := risen_share(agent) * (pose == "rising")) < 0.6:
+        _draw_drone(painter, agent, size, colour, appearance.charge(agent))
+    elif pose in ("knocked_down", "rising") and risen < 0.6:
         painter.scale(1 - 0.7 * risen, 1)  # It sits up.
-        _put(painter, size, art.draw_lying, outfit, False)
+        put_part(painter, size, art.draw_lying, outfit, False)
     else:
-        _draw_standing(painter, agent, size, size / camera.scale, outfit)
+        posture = appearance.posture(agent, size / camera.scale)
+        _draw_standing(painter, agent, size, outfit, posture, appearance.limbs(agent))
     painter.restore()
     if agent.is_staggered:
         _draw_stars(painter, at - QPointF(0, size * 0.9), size, agent.world.frame, colours)
 
 
-def _draw_standing(painter: QPainter, agent: AgentView, size: float, metres: float, outfit: Outfit) -> None:
-    posture, limbs = posture_of(agent, metres), limbs_of(agent)
+def _draw_standing(
+    painter: QPainter, agent: AgentView, size: float, outfit: Outfit, posture: Posture, limbs: Collection[str]
+) -> None:
     painter.rotate(posture.heading)
-    _put(
-        painter,
-        size,
-        art.draw_legs,
-        Outfit(outfit.colour, "", outfit.is_knight),
-        posture.stride,
-        posture.kick is not None,
-    )
+    legwear = Outfit(outfit.colour, "", outfit.is_knight)
+    put_part(painter, size, art.draw_legs, legwear, posture.stride, posture.kick is not None)
     painter.rotate(-posture.heading)
     is_scrambling = agent.pose in ("stagger", "mantle")
     if limbs or is_scrambling or not outfit.barrel:
@@ -98,18 +79,19 @@ def _draw_standing(painter: QPainter, agent: AgentView, size: float, metres: flo
         art.draw_limbs(painter, outfit, posture, has_shield, bool(limbs or is_scrambling or agent.height))
     painter.translate(posture.lean, 0)
     painter.rotate(posture.twist)
-    _put(painter, size, art.draw_trunk, outfit, "crouch" if agent.pose == "rising" else agent.gait)
+    put_part(painter, size, art.draw_trunk, outfit, "crouch" if agent.pose == "rising" else agent.gait)
 
 
-def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str) -> None:
+def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str, charge: float | None) -> None:
     frame = agent.world.frame
-    painter.rotate(25 * math.sin(frame / 3) * agent.is_staggered)
-    _put(painter, size, art.draw_drone, colour, frame // 2 % 3)
-    if (stroke := stroke_of(agent)) and stroke.phase == "wind_up":
+    if agent.is_staggered:
+        painter.rotate(25 * math.sin(frame / 3))
+    put_part(painter, size, art.draw_drone, colour, frame // 2 % 3)
+    if charge is not None:
         painter.setPen(Qt.PenStyle.NoPen)
         for share, tint in ((1.0, tinted(colour, 130)), (0.5, QColor("white"))):
             painter.setBrush(tint)
-            painter.drawEllipse(QPointF(1.4, 0), *[share * (0.2 + 0.5 * stroke.share)] * 2)
+            painter.drawEllipse(QPointF(1.4, 0), *[share * (0.2 + 0.5 * charge)] * 2)
 
 
 def _draw_stars(painter: QPainter, at: QPointF, size: float, frame: int, colours: WorldColours) -> None:
@@ -121,28 +103,13 @@ def _draw_stars(painter: QPainter, at: QPointF, size: float, frame: int, colours
         painter.drawPolygon([at + QPointF(x, y * 0.4) + QPointF(*point) for point in points])
 
 
-def _put(painter: QPainter, size: float, draw: Callable[..., None], *facts: Hashable) -> None:
+def put_part(painter: QPainter, size: float, draw: Callable[..., None], *facts: Hashable) -> None:
     """From a picture that is finer than the screen, so that it stays sharp when it is turned."""
     side = min(256, round(2 * SPAN * size * 1.5 * painter.device().devicePixelRatioF()))
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.drawImage(QRectF(-SPAN, -SPAN, 2 * SPAN, 2 * SPAN), picture(draw, side, side, 1.0, *facts))
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-
-
-def draw_corpse(painter: QPainter, world: Snapshot, row: int, camera: Camera, colour: str) -> None:
-    spec = world.loaded.specs.get(world.ids[row])
-    look = spec.archetype.look if spec else "person"
-    size = max(3.0, (spec.archetype.radius if spec else 0.3) * camera.scale * LARGER)
-    painter.save()
-    painter.translate(camera.to_screen(world.bodies.position(row)))
-    painter.scale(size, size)
-    painter.rotate(world.bodies["facing"].item(row) + 25)
-    if look == "drone":
-        _put(painter, size, art.draw_drone, colour, None)
-    else:
-        _put(painter, size, art.draw_lying, Outfit(colour, "", look == "knight"), True)
-    painter.restore()
 
 
 def draw_bust(painter: QPainter, box: QRectF, armoured: bool, hat: str, colours: WorldColours) -> None:

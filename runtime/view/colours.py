@@ -35,7 +35,7 @@ class WorldColours:
     fence: str = "#a5835a"
     warp: str = "#7fe3ff"
     dust: str = "#cfc4ac"
-    noise: str = "#b794f6"
+    signal: str = "#b794f6"
     fire: str = "#ffd98a"
     blood: str = "#7d2226"
     healing: str = "#5fd68f"
@@ -73,7 +73,7 @@ LIGHT = WorldColours(
     chosen="#cf8200",
     patrol="#2b72cf",
     gate="#8f6d1f",
-    noise="#7148d6",
+    signal="#7148d6",
     fire="#e07b00",
     healing="#18895a",
     mark="#c9299b",

@@ -1,4 +1,4 @@
-"""Monsters and heroes, upright and facing right. They are drawn in radii, with their feet at the origin."""
+"""Creatures and people, upright and facing right. They are drawn in radii, with their feet at the origin."""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -62,12 +62,6 @@ class Sketch:
         light.setColorAt(1, QColor(colour).darker(135))
         self.painter.setBrush(light)
         self.painter.setPen(QPen(QColor(DARK.ink), _LINE, j=Qt.PenJoinStyle.RoundJoin))
-
-
-def draw_crown(pen: Sketch, top: float) -> None:
-    pen.painter.translate(0.4, top + 0.15)
-    pen.shape(GOLD, -0.5, 0, -0.65, -0.7, -0.25, -0.35, 0, -0.85, 0.25, -0.35, 0.65, -0.7, 0.5, 0)
-    pen.spot("#d0342f", 0, -0.2, 0.1)
 
 
 def draw_remains(pen: Sketch, look: str, colour: str) -> None:
@@ -288,11 +282,11 @@ def _shade(colour: str, percent: int) -> str:
 
 
 class Art(NamedTuple):
-    """One look of monster or hero: the function that draws it, its height and its weapon."""
+    """One upright look: the function that draws it, its height and its weapon."""
 
     draw: Callable[[Sketch, str, str, Stance], None]
     height: float
-    weapon: str = ""  # What a monster of this look holds.
+    weapon: str = ""  # What one of this look holds.
 
 
 LOOKS = {

@@ -30,12 +30,18 @@ def draw_icon(painter: QPainter, middle: QPointF, side: float, name: str, colour
 
 
 def draw_caption(
-    painter: QPainter, middle: QPointF, text: str, colour: str, colours: WorldColours, pixels: int = 11
+    painter: QPainter,
+    middle: QPointF,
+    text: str,
+    colour: str,
+    colours: WorldColours,
+    pixels: int = 11,
+    widest: int = 260,
 ) -> None:
     """A few words with a shadow, so that they can be read on any ground."""
     painter.setFont(font_of(pixels, True))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, 260)
-    box = QRectF(middle.x() - 140, middle.y() - pixels, 280, 2 * pixels)
+    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
+    box = QRectF(middle.x() - widest / 2 - 10, middle.y() - pixels, widest + 20, 2 * pixels)
     for shift, pen in ((1, tinted(colours.outline, 230)), (0, QColor(colour))):
         painter.setPen(pen)
         painter.drawText(box.translated(shift, shift), Qt.AlignmentFlag.AlignCenter, text)

@@ -1,19 +1,12 @@
-"""Turns an agent's pose and its stroke into where its limbs are. Lengths are in radii, and it faces +x."""
+"""Turns an agent's pose into where its limbs are. Lengths are in radii, and it faces +x."""
 
 import math
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 from behaviours.keys.types import Point
-from runtime.features.combat.abilities import Ability
-from runtime.features.combat.view.timing import Stroke, stroke_of
-from runtime.features.combat.weapons import abilities_of, recoil_of
 from runtime.snapshots.entities import AgentView
 
-Limb = Literal["blade", "fist", "foot", "shield"]
-_WIDE = 60  # Degrees. A swing so wide is made with a blade.
 _STEPS = {"walk": 0.2, "crouch": 0.13, "sprint": 0.32}  # Radians of its stride in a frame.
-_GUARD = 22.0  # Degrees from straight ahead at which a blade is carried.
-_CARRIED = 2.3  # From the middle to its tip then.
 
 
 class Posture(NamedTuple):
@@ -29,46 +22,24 @@ class Posture(NamedTuple):
     kick: Point | None = None
 
 
-def limb_of(ability: Ability) -> Limb | None:
-    """A swing is drawn by what it does, so a project's own need no art."""
-    if ability.delivery != "swing":
-        return None
-    if abs(ability.arc_to - ability.arc_from) >= _WIDE:
-        return "blade"
-    return "shield" if ability.lunge else "foot" if ability.knock_down else "fist"
-
-
-def limbs_of(agent: AgentView) -> set[Limb]:
-    return {limb for ability in abilities_of(agent.spec).values() if (limb := limb_of(ability))}
-
-
-def posture_of(agent: AgentView, metres: float) -> Posture:
-    """`metres` is the length of a radius."""
-    posture, pose, frame = _walking(agent), agent.pose, agent.world.frame
-    if "blade" in limbs_of(agent):
-        posture = posture._replace(blade=(_GUARD, _CARRIED), right=(0.75, 0.8), left=(0.75, -0.6))
+def moving_posture(agent: AgentView, rest: Posture) -> Posture:
+    """What a stagger, a climb or a jump makes of the posture that it would otherwise have."""
+    pose, frame = agent.pose, agent.world.frame
     if pose == "stagger":
-        blade = posture.blade and (105.0, _CARRIED)
+        blade = rest.blade and (105.0, rest.blade[1])
         return Posture(0.7, 0, 16 * math.sin(frame / 3), -0.5, (0.3, -1.45), (0.15, 1.4), blade)
     if pose == "mantle":
-        return posture._replace(
-            stride=round(math.sin(frame / 3)), lean=0.4, left=(1.5, -0.6), right=(1.5, 0.6)
-        )
-    if (stroke := stroke_of(agent)) and (limb := limb_of(stroke.ability)):
-        reach = stroke.ability.range / metres
-        return (
-            _slashing(posture, stroke, reach) if limb == "blade" else _thrusting(posture, stroke, limb, reach)
-        )
+        return rest._replace(stride=round(math.sin(frame / 3)), lean=0.4, left=(1.5, -0.6), right=(1.5, 0.6))
     if agent.height:
-        return posture._replace(stride=1.0, left=(0.2, -1.35), right=(0.2, 1.35))
-    return posture._replace(lean=-min(0.2, recoil_of(agent) / 40))
+        return rest._replace(stride=1.0, left=(0.2, -1.35), right=(0.2, 1.35))
+    return rest
 
 
 def at_angle(degrees: float, length: float) -> Point:
     return length * math.cos(math.radians(degrees)), length * math.sin(math.radians(degrees))
 
 
-def _walking(agent: AgentView) -> Posture:
+def walking_posture(agent: AgentView) -> Posture:
     if agent.legs == "idle":
         return Posture()
     body, pace = agent.world.bodies.rows[agent.row], _STEPS["sprint" if agent.legs == "run" else agent.gait]
@@ -76,43 +47,3 @@ def _walking(agent: AgentView) -> Posture:
     # Legs point where it goes, or just away from there when it backs off.
     heading = (math.degrees(math.atan2(body["vy"], body["vx"])) - agent.facing + 100) % 180 - 100
     return Posture(stride, heading, 7 * stride, 0, (0.55 + 0.4 * stride, -0.78), (0.55 - 0.4 * stride, 0.78))
-
-
-def _slashing(rest: Posture, stroke: Stroke, reach: float) -> Posture:
-    """While it is active, the blade lies just where the simulation sweeps it."""
-    first, last, ease = stroke.ability.arc_from, stroke.ability.arc_to, 1 - (1 - stroke.share) ** 2
-    if stroke.phase == "wind_up":
-        drawn_back = first + math.copysign(45, first - last)
-        angle, tip, lean = _mix(_GUARD, drawn_back, ease), _mix(_CARRIED, reach, ease), -0.2 * ease
-    elif stroke.phase == "active":
-        angle, tip, lean = _mix(first, last, stroke.share), reach, 0.2
-    else:
-        back = stroke.share**2
-        angle, tip, lean = _mix(last, _GUARD, back), _mix(reach, _CARRIED, back), 0.2 * (1 - back)
-    twist = min(max((angle - _GUARD) * 0.5, -55), 55)
-    left = at_angle(twist - 45, 1.0)
-    return rest._replace(
-        twist=twist, lean=lean, left=left, right=at_angle(angle + 12, 1.25), blade=(angle, tip)
-    )
-
-
-def _thrusting(rest: Posture, stroke: Stroke, limb: Limb, reach: float) -> Posture:
-    share, ability = stroke.share, stroke.ability
-    # From -1, drawn right back, to 1 at full stretch.
-    out = {"wind_up": -min(1.0, 2 * share), "active": min(1.0, 0.5 + 3 * share)}.get(
-        stroke.phase, (1 - share) ** 2
-    )
-    swept = {"wind_up": 0.0, "active": share}.get(stroke.phase, 1.0)
-    end = at_angle(_mix(ability.arc_from, ability.arc_to, swept), reach)
-    if limb == "foot":
-        kick = (_mix(0.2, end[0], out), _mix(0.4, end[1], out)) if out > 0 else (0.2 + 1.5 * out, 0.5)
-        return rest._replace(kick=kick, lean=-0.3 * out, twist=-20 * out, left=(0.2, -1.3))
-    end = (max(1.4, min(end[0], 1.7)), 0.0) if limb == "shield" else end
-    left = (_mix(0.75, end[0], out), _mix(-0.6, end[1], out)) if out > 0 else (0.75 + 0.3 * out, -0.6)
-    if limb == "shield" and out < 0:
-        left = (0.85, -0.6 - 0.5 * out)  # It gets in behind its shield.
-    return rest._replace(left=left, lean=0.3 * out, twist=28 * (abs(out) if limb == "shield" else out))
-
-
-def _mix(start: float, end: float, share: float) -> float:
-    return start + (end - start) * share

@@ -10,12 +10,47 @@ from levels.document import Zone
 from levels.grid import Grid
 from levels.level import Patrol
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.lettering import draw_caption
-from runtime.view.patrol_routes import Leg
+from runtime.view.layer import GROUND, Layer
+from runtime.view.lettering import draw_caption, font_of
+from runtime.view.patrol_routes import Leg, PatrolRoutes
+from runtime.view.viewport import MOST_DETAILED, Viewport
 
 WAYPOINT_PIXELS = 8.0
+
+
+class Routes(Layer):
+    """The layer of zones, patrols and paths. A highlighted agent's are shown whatever the switches."""
+
+    order = GROUND + 50
+
+    def __init__(self) -> None:
+        self._routes = PatrolRoutes()
+
+    def paint(self, view: Viewport) -> None:
+        painter, world, camera, colours, chosen = (
+            view.painter,
+            view.world,
+            view.camera,
+            view.colours,
+            view.chosen,
+        )
+        painter.setFont(font_of(11))
+        highlighted = [world.agent_in(row) for row in view.appearance.highlighted()[:MOST_DETAILED]]
+        strong, faint = [agent.placement.patrol for agent in highlighted], []
+        if "patrols" in view.switches:
+            for zone in world.level.zones.values():
+                draw_zone(painter, zone, camera, colours)
+            faint = shown_patrols(world, chosen)
+            strong.append(chosen.placement.patrol if chosen else None)
+        for name in dict.fromkeys(filter(None, (*faint, *strong))):
+            patrol, legs = world.level.patrols[name], self._routes.legs(world, name)
+            draw_patrol(painter, patrol, legs, world.grid, camera, colours, name in strong)
+        walkers = highlighted + view.agents if "paths" in view.switches else highlighted
+        for agent in dict.fromkeys(walkers):
+            draw_path(painter, agent, camera, colours, agent is chosen or agent in highlighted)
 
 
 def draw_patrol(
@@ -75,5 +110,12 @@ def draw_zone(painter: QPainter, zone: Zone, camera: Camera, colours: WorldColou
     painter.drawEllipse(box.topLeft(), 3.5, 3.5)
     if camera.scale >= SMALL_SCALE:
         draw_caption(
-            painter, QPointF(box.center().x(), box.bottom() + 8), zone.id, colours.noise, colours, 10
+            painter, QPointF(box.center().x(), box.bottom() + 8), zone.id, colours.signal, colours, 10
         )
+
+
+def shown_patrols(world: Snapshot, chosen: AgentView | None) -> list[str]:
+    """All of them if they are few, and else only the chosen agent's."""
+    if len(world.level.patrols) <= MOST_DETAILED:
+        return list(world.level.patrols)
+    return [chosen.placement.patrol] if chosen and chosen.placement.patrol else []

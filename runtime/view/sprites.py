@@ -5,14 +5,13 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter, QPen
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from runtime.features.rpg.view.colours import MARKS
-from runtime.view.colours import DARK, tinted
-from runtime.view.creature_art import LOOKS, Sketch, Stance, draw_crown, draw_remains
-from runtime.view.lettering import draw_icon
+from runtime.view.colours import tinted
+from runtime.view.creature_art import LOOKS, Sketch, Stance, draw_remains
 
 STANCES = (
     *(Stance(), Stance(0, 0.06)),
@@ -20,30 +19,38 @@ STANCES = (
     *(Stance(0.4, 0, -1), Stance(-0.6, 0, 1)),
 )
 STILL, WALK, WIND_UP, STRIKE, DEAD = 0, 2, 6, 7, 8  # Where each begins among the stances.
-BAR_STEPS = 16
 FEET = 0.8  # Radii below its body's middle.
-_GRANDER = {"elite": 1.25, "boss": 1.6}
 _SIDE, _ABOVE, _BELOW = 4.2, 6.0, 1.8  # Radii from its body's middle to the edges of its canvas.
 
 
-class Figure(NamedTuple):
-    """The appearance of an upright monster or hero, from which its sprites are drawn."""
+class Figure(msgspec.Struct, frozen=True):
+    """The appearance of an upright agent, from which its sprites are drawn."""
 
     look: str
     colour: str
     weapon: str
     radius: float  # In metres.
-    mark: str = ""  # One of `MARKS`.
 
     @property
     def size(self) -> float:
         """The metres to one unit of its art."""
-        return self.radius * _GRANDER.get(self.mark, 1.0)
+        return self.radius
 
     @property
-    def height(self) -> float:
-        """Metres from its body's middle to the top of its head."""
-        return self.size * (LOOKS[self.look].height - FEET + 0.6 * (self.mark == "boss"))
+    def can_be_tinted(self) -> bool:
+        return True
+
+    def draw(self, painter: QPainter, stance: int) -> None:
+        if stance == DEAD:
+            draw_remains(Sketch(painter), self.look, self.colour)
+        else:
+            Sketch(painter).spot("black", 0, -0.05, 1.15, 0.42, 85)
+            self.draw_standing(painter, STANCES[stance])
+
+    def draw_standing(self, painter: QPainter, stance: Stance) -> None:
+        painter.save()
+        LOOKS[self.look].draw(Sketch(painter), self.colour, self.weapon, stance)
+        painter.restore()
 
 
 class Sprite(NamedTuple):
@@ -68,52 +75,10 @@ def sprite_of(figure: Figure, scale: float, ratio: float, stance: int, is_flippe
     def draw(painter: QPainter) -> None:
         painter.scale(unit, unit)
         painter.translate(0, FEET)
-        draw_figure(painter, figure, stance)
+        figure.draw(painter, stance)
 
     sprite = cut_out(draw, _SIDE * unit, _ABOVE * unit, _BELOW * unit, ratio)
     return sprite._replace(image=_washed(sprite.image, tinted("#14100f", 120))) if stance == DEAD else sprite
-
-
-def draw_figure(painter: QPainter, figure: Figure, stance: int) -> None:
-    pen, art = Sketch(painter), LOOKS[figure.look]
-    if stance == DEAD:
-        draw_remains(pen, figure.look, figure.colour)
-        return
-    pen.spot("black", 0, -0.05, 1.15, 0.42, 85)
-    if ring := MARKS.get(figure.mark):
-        painter.setPen(QPen(QColor(ring), 0.13))
-        painter.setBrush(tinted(ring, 60))
-        painter.drawEllipse(QPointF(0, -0.05), 1.5, 0.62)
-    painter.save()
-    art.draw(pen, figure.colour, figure.weapon, STANCES[stance])
-    painter.restore()
-    if figure.mark == "boss":
-        painter.translate(0.35 * STANCES[stance].blow, -STANCES[stance].bob)
-        draw_crown(pen, -art.height)
-
-
-@lru_cache(maxsize=1000)
-def plate_of(
-    width: int, ratio: float, steps: int, mark: str, statuses: tuple[tuple[str, str], ...]
-) -> Sprite:
-    """A health bar, and over it the icon of each status in its colour."""
-    thick, icon = max(3, round(width / 9)), max(10, round(width / 2.6))
-
-    def draw(painter: QPainter) -> None:
-        bar = QRectF(-(width // 2), -thick - 2, width, thick)
-        if mark in _GRANDER:
-            painter.fillRect(bar.adjusted(-2, -2, 2, 2), QColor(MARKS[mark]))
-            star = QPointF(bar.left() - icon / 2 - 2, bar.center().y())
-            draw_icon(painter, star, icon, "star" if mark == "elite" else "skull", MARKS[mark])
-        painter.fillRect(bar.adjusted(-1, -1, 1, 1), QColor(DARK.ink))
-        bar.setWidth(round(width * steps / BAR_STEPS))
-        painter.fillRect(bar, QColor(DARK.healing if mark in ("friend", "hero") else "#e0453f"))
-        for index, (name, colour) in enumerate(statuses):
-            at = QPointF((index - (len(statuses) - 1) / 2) * (icon + 2), bar.top() - icon / 2 - 4)
-            Sketch(painter).spot(DARK.ink, at.x(), at.y(), icon / 2 + 1.5, alpha=215)
-            draw_icon(painter, at, icon, name, colour)
-
-    return cut_out(draw, width / 2 + (icon + 2) * (1 + len(statuses) / 2), thick + icon + 10, icon, ratio)
 
 
 def cut_out(

@@ -5,12 +5,11 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 
 from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
-from runtime.view.scene import OVERLAYS
 from studio.panels.actions import Action
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
 from studio.window.run_bar import RunBar
-from studio.world_editor.view import DEBUG_OVERLAYS
+from studio.world_editor.view import DEBUG_OVERLAYS, OVERLAYS
 
 _TITLE_BAR = 30
 

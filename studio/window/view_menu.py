@@ -4,11 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
-from runtime.view.scene import OVERLAYS
 from studio.look.theme import THEMES
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.view import DEBUG_OVERLAYS
+from studio.world_editor.view import DEBUG_OVERLAYS, OVERLAYS
 
 _Standard = QKeySequence.StandardKey
 

@@ -20,7 +20,7 @@ _HALF_CAPTION = 46  # Pixels. One is kept so far from the sides of the view.
 
 def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     kind, middle = agent.spec.archetype, camera.to_screen(agent.at)
-    tints = {"hearing": colours.noise, "reports": colours.patrol}
+    tints = {"hearing": colours.signal, "reports": colours.patrol}
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for sense, colour in tints.items():
         if own := getattr(kind, sense):

@@ -27,8 +27,8 @@ from runtime.recording.recording import Moment
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import tinted
-from runtime.view.routes import WAYPOINT_PIXELS
-from runtime.view.scene import OVERLAYS, Scene, shown_patrols
+from runtime.view.routes import WAYPOINT_PIXELS, shown_patrols
+from runtime.view.scene import Scene
 from studio.look.widgets import draw_advice
 from studio.panels.context import Context
 from studio.world_editor import debug_marks
@@ -43,6 +43,7 @@ from studio.world_editor.steering import Steering, claim_wasd
 from studio.world_editor.terrain_marks import draw_mask
 from studio.world_editor.tools.tool import Tool
 
+OVERLAYS = ("cones", "paths", "patrols", "labels")
 DEBUG_OVERLAYS = ("senses", "tasks", "walk grid", "noises", "sweeps", "ghosts", "queries")
 T = TypeVar("T")
 _GRAB_PIXELS = 10.0

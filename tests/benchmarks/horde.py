@@ -11,7 +11,7 @@ from levels.generators.cave_parts import THEMES
 from runtime import World
 from runtime.features.rpg.commands import Arrive
 from runtime.features.rpg.player.screen import DungeonScreen
-from runtime.features.rpg.view.horde import figure_of
+from runtime.features.rpg.view.figures import figure_of
 from runtime.player.running.game import Game
 from runtime.player.storage.options import Options
 from runtime.recording.warm_up import kernel_steps

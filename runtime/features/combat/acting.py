@@ -11,41 +11,25 @@ from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.acts import Act, active_frames
 from runtime.features.combat.agent_fields import Supplies, Supply
 from runtime.features.combat.archetype_fields import Combatant
 from runtime.features.combat.damage_model import DamageModel
 from runtime.features.combat.missiles import Missile, Missiles, land
-from runtime.features.combat.swings import active_frames, swing_on
+from runtime.features.combat.swings import swing_on
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, supply_of, weapon_of
 from runtime.features.senses.hearing import make_noise
 from runtime.kernels import bodies as body
 from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
 if TYPE_CHECKING:
-    from runtime.world.world import World
+    pass
 
 _SLACK = 0.4  # Metres that a target may have moved out of range during the wind-up.
 _MOST_SHOTS = 6  # Recoil builds up to this many shots' worth.
-
-
-class Act(msgspec.Struct):
-    """A use of an ability, or a reload, that is under way."""
-
-    ability: str
-    due: int  # The frame of its effect, and after that of its end.
-    target: Point | str | None = None
-    is_reload: bool = False
-    is_recovering: bool = False
-    # Of a swing: the frames of it done, or -1 before it starts; its angle; its event; and whom it has hit.
-    swept: int = -1
-    facing: float = 0.0
-    event: int | None = None
-    struck: list[str] = []
-    fired: int = 0  # Of a burst.
 
 
 class _Saved(msgspec.Struct):
@@ -58,10 +42,6 @@ class Acting(CombatTraits, Feature):
     """The feature that takes agents' abilities from wind-up to recovery, and runs their reloads."""
 
     saved_type = _Saved
-
-    def __init__(self, world: World) -> None:
-        super().__init__(world)
-        self.acts: dict[str, Act] = {}  # By agent, in the order they began.
 
     def save(self) -> _Saved:
         return _Saved(list(self.acts.items()))
@@ -217,9 +197,3 @@ def stock(agent: Agent, name: str, supply: Supply, cause: int) -> None:
     agent.world.log.add("stock", name, tuple(supply), cause)
     agent.fill("self.weapon", weapon_of(agent), cause)
     agent.fill("self.ammo", ammo_of(agent), cause)
-
-
-def act_of(agent: AgentView) -> Act | None:
-    """What it is in the middle of using. A recorded frame does not have this."""
-    acting = Acting.find(agent.world)
-    return acting.acts.get(agent.id) if acting else None

@@ -5,14 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
+from runtime.features.combat.acts import RISING_FRAMES
 from runtime.kernels.bodies import DOWN, RISING, STAGGERED, STAGGERS, STEADY
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
 if TYPE_CHECKING:
     pass
-
-RISING_FRAMES = 30
 
 
 class Staggering(Feature):

@@ -4,20 +4,16 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.acts import Act, active_frames
 from runtime.features.combat.breaking import batter
 from runtime.features.combat.missiles import Missile, land
 from runtime.features.combat.swing_kernels import sweep
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
-    from runtime.features.combat.acting import Act
-
-
-def active_frames(ability: Ability) -> int:
-    return max(1, frames(ability.active))
+    pass
 
 
 def swing_on(agent: Agent, act: Act, ability: Ability) -> None:

@@ -4,14 +4,20 @@ import math
 from typing import Any
 
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.acts import Act
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits
 
 
 class CombatTraits(Traits):
     """What an agent's passives do to its body, and the keys for its weapon."""
+
+    def __init__(self, world: Snapshot) -> None:
+        super().__init__(world)
+        self.acts: dict[str, Act] = {}  # By agent, in the order they began. A recorded frame has none.
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
         passives = (ability.visibility for ability in abilities_of(spec).values() if ability.aim == "passive")
@@ -27,6 +33,11 @@ class Costs(Traits):
     def lacking(self, agent: AgentView, ability: Ability) -> str:
         """Why the agent cannot pay for it now, or ""."""
         raise NotImplementedError
+
+
+def act_of(agent: AgentView) -> Act | None:
+    """What it is in the middle of using, if the frame is live."""
+    return CombatTraits.of(agent.world).acts.get(agent.id)
 
 
 TRAITS = (CombatTraits,)

@@ -4,6 +4,7 @@ from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind, Mark, Stimulus
 from behaviours.trace.words import brief
 
+FOOTSTEPS = "footsteps"  # The kind of noise that walking makes.
 _NOTICED, _INDIRECT, _LOST = Mark("stimulus", "running"), Mark("stimulus", "service"), Mark("loss", "dim")
 _WRITERS = {"damage": "damage sense", "reports": "sense for reports"}
 

@@ -3,7 +3,8 @@
 import numpy as np
 
 from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.hearing import FOOTSTEPS, make_noise
+from runtime.features.senses.events import FOOTSTEPS
+from runtime.features.senses.hearing import make_noise
 from runtime.kernels.bodies import CROUCHING, SPRINTING
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system

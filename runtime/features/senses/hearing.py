@@ -9,6 +9,7 @@ from behaviours.keys.types import Point
 from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Hearing
+from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from runtime.world.world import World
 
 
-FOOTSTEPS = "footsteps"
 NOISE, SHOUT = "noise", "shout"  # The kinds that the command and the node make, unless given another.
 
 

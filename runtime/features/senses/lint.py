@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
 from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.hearing import FOOTSTEPS, NOISE, SHOUT
+from runtime.features.senses.events import FOOTSTEPS
+from runtime.features.senses.hearing import NOISE, SHOUT
 from runtime.lint.base import Lint, lints_of
 from runtime.lint.keys import quoted_in_python
 from runtime.lint.missing_names import is_live

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.acting import act_of
+from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.features.orders.player.squad import ATTACK, title_of
 from runtime.player.controls.driver import slots_of

@@ -11,8 +11,8 @@ from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat import readiness
-from runtime.features.combat.acting import act_of
 from runtime.features.combat.commands import Reload, Use
+from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
 from runtime.features.orders.player.squad import title_of
 from runtime.project.loading import AgentSpec

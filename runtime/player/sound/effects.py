@@ -6,7 +6,7 @@ from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.view.spells import spell_named
-from runtime.features.senses.hearing import FOOTSTEPS
+from runtime.features.senses.events import FOOTSTEPS
 from runtime.player.sound.synth import Wave, chime, hiss, mixed, shaped, tone
 from runtime.world.world import World
 

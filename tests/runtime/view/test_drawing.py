@@ -8,13 +8,13 @@ from PySide6.QtGui import QImage, QPainter
 from runtime import World, open_project
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.commands import Use
-from runtime.features.combat.view.shaking import shaken
+from runtime.features.combat.view.poses import posture_of
 from runtime.features.combat.view.swings import swept_shape
+from runtime.features.orders.view.shaking import Shaking
 from runtime.recording.recorder import Recorder
+from runtime.view.appearance import hat_colour
 from runtime.view.camera import Camera
-from runtime.view.characters import hat_colour
 from runtime.view.colours import DARK
-from runtime.view.poses import posture_of
 from runtime.view.scene import Scene
 from runtime.world.commands import Aim, Jump, Steer
 from tests.support.gamer import field
@@ -106,11 +106,11 @@ def test_a_wind_up_reddens_the_ground_and_the_blow_shakes_the_view_briefly():
     x, y = CAMERA.to_screen((world.agents["foe"].at[0] - 2, 10.5)).toPoint().toTuple()
     early = picture(world)[y, x, 2]
     world.step(30)
-    assert picture(world)[y, x, 2] > early + 30 and shaken(CAMERA, world) == CAMERA
+    assert picture(world)[y, x, 2] > early + 30 and Shaking().move_camera(world, CAMERA) == CAMERA
     run_until(world, lambda: world.agents["hero"].is_staggered)
-    assert shaken(CAMERA, world) != CAMERA
+    assert Shaking().move_camera(world, CAMERA) != CAMERA
     world.step(20)
-    assert shaken(CAMERA, world) == CAMERA
+    assert Shaking().move_camera(world, CAMERA) == CAMERA
 
 
 def test_night_darkens_the_ground_and_shortens_the_cones():

@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter
 
 from behaviours.engine.clock import frames
-from runtime.features.combat.acting import act_of
+from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.features.orders.player.portraits import rounds_of, state_of
 from runtime.player.drawing import panels

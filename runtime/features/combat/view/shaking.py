@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from behaviours.engine.events import Event
-from runtime.features.orders.archetype_fields import Unit
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
@@ -15,21 +14,12 @@ _SHAKE_PIXELS = 7.0
 _BLAST_FELT = 12.0  # Metres.
 
 
-def shaken(camera: Camera, world: Snapshot, agents: Iterable[AgentView] | None = None) -> Camera:
-    """Jolted by a blow to a directly controlled character or one beside it, and by a blast near it.
-
-    With `agents`, it feels for those instead.
-    """
+def shaken(camera: Camera, world: Snapshot, agents: Iterable[AgentView]) -> Camera:
+    """Jolted by a blow to one of these agents or to one beside it, and by a blast near it."""
     strength = 0.0
     young = [event for event in world.recent if world.frame - event.frame < _SHAKE_FRAMES]
     if blows := [event for event in young if event.kind in ("wound", "blast") and event.detail[1] > 0]:
-        heroes = (
-            one
-            for one in world.agents.values()
-            if one.spec.archetype.player and not Unit.of(one.spec.archetype).orders
-        )
-        for agent in heroes if agents is None else agents:
-            strength = max(strength, *(_jolt(event, agent) for event in blows))
+        strength = max((_jolt(event, agent) for agent in agents for event in blows), default=0.0)
     return jolted(camera, world.frame, strength)
 
 
@@ -42,5 +32,7 @@ def jolted(camera: Camera, frame: int, strength: float) -> Camera:
 def _jolt(event: Event, agent: AgentView) -> float:
     gap, left = math.dist(event.detail[0], agent.at), 1 - (agent.world.frame - event.frame) / _SHAKE_FRAMES
     if event.kind == "blast":
-        return left * max(0.0, 1 - gap / _BLAST_FELT) * bool(event.detail[2])
-    return left * (1.0 if event.subject == agent.id else 0.4 * (gap < 2.5))
+        return left * max(0.0, 1 - gap / _BLAST_FELT) if event.detail[2] else 0.0
+    if event.subject == agent.id:
+        return left
+    return left * 0.4 if gap < 2.5 else 0.0

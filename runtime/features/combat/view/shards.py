@@ -15,6 +15,7 @@ from runtime.view.colours import WorldColours, tinted
 from runtime.view.particles import draw_burst
 from runtime.view.stamps import picture, stamp
 from runtime.view.tile_art import draw_tile, look_of
+from runtime.view.viewport import Viewport
 
 SHATTER_FRAMES = 80
 _PIECES = 11
@@ -41,11 +42,9 @@ def cells_of(impact: Point, seed: int) -> tuple[Cell, ...]:
     return tuple(cell for cell in cells if cell)
 
 
-def draw_shatter(
-    painter: QPainter, world: Snapshot, event: Event, age: float, camera: Camera, colours: WorldColours
-) -> None:
-    (column, row), (x, y) = event.detail
-    if (kind := world.grid.legend.get(event.subject)) is None:
+def draw_shatter(view: Viewport, event: Event, age: float) -> None:
+    painter, camera, colours, ((column, row), (x, y)) = view.painter, view.camera, view.colours, event.detail
+    if not view.near.contains(x, y) or (kind := view.world.grid.legend.get(event.subject)) is None:
         return
     look, impact, flown = look_of(kind), QPointF(x - column, y - row), min(1.0, age / _FLIGHT)
     face = QBrush(_face_of(look, getattr(colours, look)))

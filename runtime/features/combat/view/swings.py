@@ -14,13 +14,38 @@ from runtime.kernels.geometry import cast_ray
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.layer import GROUND, TOP, Layer
+from runtime.view.viewport import Viewport
 
 _STEP = 4  # Degrees between the corners of an arc.
 _FINE = 200.0  # Qt flattens curves to about a unit, so shapes are worked out at this many to the metre.
 TRAIL_FRAMES = 10
+_SWEEP_FRAMES = 45
+_MOST_SWEEPS = 120  # Events.
 
 
-def draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
+class Warnings(Layer):
+    """The layer of the ground that wind-ups threaten."""
+
+    order = GROUND + 70
+
+    def paint(self, view: Viewport) -> None:
+        for agent in view.agents:
+            _draw_warning(view.painter, agent, view.camera, view.colours)
+
+
+class Sweeps(Layer):
+    """The layer of the exact shapes that swings have swept."""
+
+    order, switch = TOP + 10, "sweeps"
+
+    def paint(self, view: Viewport) -> None:
+        now = view.world.frame
+        young = [event for event in view.events.all if now - event.frame < _SWEEP_FRAMES]
+        _draw_sweeps(view.painter, young[-_MOST_SWEEPS:], view.camera, view.colours)
+
+
+def _draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     """The ground that a wind-up threatens. It fills, and the blow comes when it is full."""
     stroke = stroke_of(agent)
     if stroke is None or stroke.phase != "wind_up":
@@ -48,8 +73,8 @@ def draw_warning(painter: QPainter, agent: AgentView, camera: Camera, colours: W
         painter.drawPolygon([camera.to_screen(corner) for corner in corners])
 
 
-def draw_trail(painter: QPainter, sweep: Event, age: float, camera: Camera) -> None:
-    at, first, last, reach, width = sweep.detail
+def draw_trail(view: Viewport, sweep: Event, age: float) -> None:
+    painter, camera, (at, first, last, reach, width) = view.painter, view.camera, sweep.detail
     outer, inner = _arc(at, first, last, reach + width), _arc(at, last, first, reach * (0.5 + 0.45 * age))
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tinted("#f4f7ff", 170 * (1 - age)))
@@ -79,7 +104,7 @@ def _shape_of(first: float, last: float, reach: float, width: float) -> QPainter
     return stroker.createStroke(fan).united(fan).simplified()
 
 
-def draw_sweeps(painter: QPainter, events: list[Event], camera: Camera, colours: WorldColours) -> None:
+def _draw_sweeps(painter: QPainter, events: list[Event], camera: Camera, colours: WorldColours) -> None:
     """Each frame's shape, in red if it hit, with a cross at each point of impact."""
     sweeps = {event.number: event for event in events if event.kind == "sweep"}
     impacts = [event for event in events if event.kind == "impact" and event.cause in sweeps]

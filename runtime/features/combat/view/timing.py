@@ -4,14 +4,11 @@ from typing import NamedTuple
 
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
-from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.abilities import Ability
-from runtime.features.combat.acting import act_of
-from runtime.features.combat.stagger import RISING_FRAMES
-from runtime.features.combat.swings import active_frames
+from runtime.features.combat.acts import RISING_FRAMES, active_frames
+from runtime.features.combat.traits import act_of
 from runtime.features.combat.weapons import abilities_of
 from runtime.snapshots.entities import AgentView
-from runtime.snapshots.snapshot import SHOWN_FRAMES
 
 
 class Stroke(NamedTuple):
@@ -26,10 +23,9 @@ def stroke_of(agent: AgentView) -> Stroke | None:
     world, phase = agent.world, agent.phase
     if not phase:
         return None
-    act = act_of(agent)
-    began = _latest(agent, "wind_up", "used")
-    ability = abilities_of(agent.spec).get(act.ability if act else began.subject if began else "")
-    if ability is None:
+    act, began = act_of(agent), _latest(agent, "wind_up", "used")
+    name = began.subject if began else ""
+    if (ability := abilities_of(agent.spec).get(act.ability if act else name)) is None:
         return None
     lengths = {"wind_up": frames(ability.wind_up), "recovery": frames(ability.recovery)}
     length, done = lengths.get(phase, active_frames(ability)), 0
@@ -51,10 +47,4 @@ def risen_share(agent: AgentView) -> float:
 
 
 def _latest(agent: AgentView, *kinds: str) -> Event | None:
-    """Only in the past, which has the events but not the state that they led to."""
-    world = agent.world
-    if not isinstance(world, RecordedSnapshot):
-        return None
-    start = world.recording.first_in(world.frame - SHOWN_FRAMES)
-    events = world.recording.events(start, world.moment.event, agent.id)
-    return next(reversed([event for event in events if event.kind in kinds]), None)
+    return next((event for event in reversed(agent.world.recent_of(agent.id)) if event.kind in kinds), None)

@@ -2,7 +2,7 @@
 
 import math
 
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.combat.abilities import Ability
@@ -14,7 +14,7 @@ from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_icon
 from runtime.view.particles import draw_glow
 
-_MOST_STARS = 5
+MOST_STARS = 5
 _STREAK = 0.045  # Seconds of flight that a tracer is long.
 _ROUND = Qt.PenCapStyle.RoundCap
 
@@ -41,21 +41,9 @@ def colour_of(ability: Ability) -> str | None:
 
 
 def draw_rank(painter: QPainter, middle: QPointF, side: float, rank: int, colour: str) -> None:
-    count = min(rank, _MOST_STARS)
+    count = min(rank, MOST_STARS)
     for star in range(count):
         draw_icon(painter, middle + QPointF(side * (star - (count - 1) / 2), 0), side * 1.15, "star", colour)
-
-
-def draw_lying_weapon(painter: QPainter, box: QRectF, icon: str, colour: str, rank: int) -> None:
-    side = box.width()
-    draw_glow(painter, box.center(), side / 2, colour, 170)
-    painter.setPen(QPen(QColor(colour), 1.5))
-    painter.setBrush(QColor(DARK.ink))
-    painter.drawRoundedRect(QRectF(0.2 * side, 0.15 * side, 0.6 * side, 0.7 * side), side / 9, side / 9)
-    draw_icon(painter, QPointF(side / 2, 0.41 * side), 0.44 * side, icon, colour)
-    draw_rank(
-        painter, QPointF(side / 2, 0.73 * side), 0.5 * side / max(3, min(rank, _MOST_STARS)), rank, "white"
-    )
 
 
 def draw_shot(painter: QPainter, ability: Ability, origin: QPointF, metre: QPointF, flown: float) -> None:

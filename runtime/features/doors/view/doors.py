@@ -7,43 +7,50 @@ from levels.document import Zone
 from runtime.features.doors.game_fields import DoorState
 from runtime.features.doors.state import is_open
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.camera import SMALL_SCALE, Camera
+from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.layer import GROUND, Layer
 from runtime.view.lettering import draw_caption, draw_icon
+from runtime.view.viewport import Viewport
 
 
-def draw_doors(
-    painter: QPainter, world: Snapshot, camera: Camera, colours: WorldColours, named: bool
-) -> None:
+class Doors(Layer):
+    """The layer of doors and their switches."""
+
+    order = GROUND + 20
+
+    def paint(self, view: Viewport) -> None:
+        for zone in view.world.level.zones.values():
+            if zone.is_door:
+                _draw_door(view, zone)
+
+
+def _draw_door(view: Viewport, door: Zone) -> None:
     """A wire runs from each switch to its door, and is green while it holds the door open."""
-    zones = world.level.zones
-    for door in (zone for zone in zones.values() if zone.is_door):
-        opened, box = is_open(world, door), camera.box_of(door)
-        captions = [
-            (QPointF(box.center().x(), box.bottom() + 11), door.id, "open" if opened else "shut", opened)
-        ]
-        for own in (own for own in (*door.opened_by, *door.unlocked_by) if own in zones):
-            place, is_plate = camera.box_of(zones[own]), own in door.opened_by
-            is_on = (
-                opened and _is_stood_on(world, zones[own])
-                if is_plate
-                else door.id in DoorState.of(world.game_state).unlocked
-            )
-            colour = colours.healing if is_on else colours.gate
-            painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
-            painter.drawPolyline(
-                [place.center(), QPointF(place.center().x(), box.center().y()), box.center()]
-            )
-            (_draw_plate if is_plate else _draw_lever)(painter, place, colour, is_on, colours)
-            advice = "holds it open" if is_plate else "opens it for good"
-            captions.append((QPointF(place.center().x(), place.top() - 24), own, advice, is_on))
-        if opened:
-            painter.setPen(QPen(tinted(colours.healing, 200), 1.5, Qt.PenStyle.DashLine))
-            painter.setBrush(tinted(colours.healing, 45))
-            painter.drawRect(box)
-        for at, name, advice, is_on in captions if named and camera.scale >= 1.5 * SMALL_SCALE else ():
-            draw_caption(painter, at, name, colours.healing if is_on else colours.gate, colours)
-            draw_caption(painter, at + QPointF(0, 13), advice, colours.text, colours, 10)
+    painter, world, camera, colours = view.painter, view.world, view.camera, view.colours
+    zones, opened, box = world.level.zones, is_open(world, door), camera.box_of(door)
+    captions = [(QPointF(box.center().x(), box.bottom() + 11), door.id, "open" if opened else "shut", opened)]
+    for own in (own for own in (*door.opened_by, *door.unlocked_by) if own in zones):
+        place = camera.box_of(zones[own])
+        if own in door.opened_by:
+            draw, advice, is_on = _draw_plate, "holds it open", opened and _is_stood_on(world, zones[own])
+        else:
+            draw, advice = _draw_lever, "opens it for good"
+            is_on = door.id in DoorState.of(world.game_state).unlocked
+        colour = colours.healing if is_on else colours.gate
+        painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
+        painter.drawPolyline([place.center(), QPointF(place.center().x(), box.center().y()), box.center()])
+        draw(painter, place, colour, is_on, colours)
+        captions.append((QPointF(place.center().x(), place.top() - 24), own, advice, is_on))
+    if opened:
+        painter.setPen(QPen(tinted(colours.healing, 200), 1.5, Qt.PenStyle.DashLine))
+        painter.setBrush(tinted(colours.healing, 45))
+        painter.drawRect(box)
+    if "patrols" in view.switches or camera.scale < 1.5 * SMALL_SCALE:
+        return  # With that switch, every zone has its name already.
+    for at, name, advice, is_on in captions:
+        draw_caption(painter, at, name, colours.healing if is_on else colours.gate, colours)
+        draw_caption(painter, at + QPointF(0, 13), advice, colours.text, colours, 10)
 
 
 def _is_stood_on(world: Snapshot, zone: Zone) -> bool:

@@ -48,7 +48,7 @@ def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColou
     user, at, stand = (camera.to_screen(point) for point in (aim.unit.at, aim.at, aim.used_from))
     for place, loudness in aim.noises:
         _circle(
-            painter, camera.to_screen(place), loudness * scale, QPen(QColor(colours.noise), 1.5, _DASHED), 24
+            painter, camera.to_screen(place), loudness * scale, QPen(QColor(colours.signal), 1.5, _DASHED), 24
         )
     if ability.blast:
         colour = colours.alarmed if ability.damage > 0 else colours.mark
@@ -71,8 +71,8 @@ def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColou
         _circle(painter, at, _ring_round(aim.target, camera), QPen(QColor(colour), 2.5), 50)
     for listener in aim.listeners[:_MOST]:
         ring, spot = _ring_round(listener, camera), camera.to_screen(listener.at)
-        _circle(painter, spot, ring, QPen(QColor(colours.noise), 2), 70)
-        draw_icon(painter, spot + QPointF(ring + 7, -ring), 16, "ear-hearing", colours.noise)
+        _circle(painter, spot, ring, QPen(QColor(colours.signal), 2), 70)
+        draw_icon(painter, spot + QPointF(ring + 7, -ring), 16, "ear-hearing", colours.signal)
 
 
 def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:

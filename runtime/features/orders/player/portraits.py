@@ -13,8 +13,9 @@ from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
 from runtime.project.loading import AgentSpec
+from runtime.view.appearance import hat_colour
 from runtime.view.badges import health_colour
-from runtime.view.characters import draw_bust, hat_colour, is_concealed
+from runtime.view.characters import draw_bust, is_concealed
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
 from runtime.world.entities import Agent

@@ -9,11 +9,12 @@ from behaviours.keys.types import Point
 from runtime.features.missions.player import quests
 from runtime.features.rpg.character import Drop
 from runtime.features.rpg.player.driver import HeroDriver
-from runtime.features.rpg.view.horde import figure_of, is_upright
+from runtime.features.rpg.view.figures import figure_of
 from runtime.features.rpg.view.loot import labels_of
 from runtime.player.drawing.zooming import resized, zoomed
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
+from runtime.view.creature_art import LOOKS
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import FEET
 from runtime.view.stamps import stamp
@@ -34,7 +35,7 @@ def target_at(hero: Agent, point: Point) -> str | Point | None:
     for one in world.agents_near((x, y + 0.7), 1.8):
         kind, (own_x, own_y) = one.spec.archetype, one.at
         if abs(own_x - x) < 1.6 * kind.radius + _SLACK and hero.is_hostile_to(one.id):
-            height = figure_of(world, kind, {}).height if is_upright(world, kind) else kind.radius
+            height = figure_of(world, kind, {}).height if kind.look in LOOKS else kind.radius
             if -kind.radius - _SLACK < own_y - y < height + _SLACK:
                 found.append((math.dist((own_x, own_y - height / 3), point), one.id))
     if found:

@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from runtime.features.rpg.character import Character
-from runtime.features.rpg.view.horde import hero_figure
+from runtime.features.rpg.view.figures import hero_figure
 from runtime.player.drawing.panels import BAD, CENTRE, DIM, LINE, draw_panel, write
 from runtime.project.archetypes import Archetype
 from runtime.view.particles import draw_glow
-from runtime.view.sprites import STILL, draw_figure
+from runtime.view.sprites import STILL
 
 _WIDTH, _HEIGHT = 300, 400
 
@@ -29,4 +29,4 @@ def draw_portrait(character: Character, painter: QPainter, room: QRectF) -> None
     write(painter, QRectF(12, 350, _WIDTH - 24, 22), " · ".join(facts), 14, DIM, CENTRE)
     painter.translate(_WIDTH / 2, 268)
     painter.scale(48, 48)
-    draw_figure(painter, figure, STILL)
+    figure.draw(painter, STILL)

@@ -5,31 +5,68 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
 
+from levels.document import Thing
 from runtime.features.rpg.character import Drop
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rows import QUALITIES
 from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view.colours import QUALITY_COLOURS
+from runtime.features.rpg.view.rpg_layer import RpgLayer
+from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import DARK, tinted
+from runtime.view.layer import FIGURES
 from runtime.view.lettering import draw_icon, font_of
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import Sprite, cut_out, put
+from runtime.view.stamps import stamp
+from runtime.view.things import ThingArt
+from runtime.view.viewport import Viewport
 
 _MOST_LABELS = 24
 _MOST_RISES = 6  # Times that a label moves up to keep clear of others, before it is left out.
 
 
-def draw_drops(painter: QPainter, world: Snapshot, camera: Camera) -> None:
-    bases, ratio = (
-        RpgTraits.of(world).rules.items if RpgTraits.find(world) else {},
-        painter.device().devicePixelRatioF(),
-    )
-    for drop in _in_view(world, camera):
-        icon = base.icon if (base := bases.get(drop.item.base)) else "treasure-chest"
-        sprite = _lying(icon, drop.item.quality, max(6, round(0.55 * camera.scale)), ratio)
-        put(painter, camera.to_screen(drop.at), sprite)
+class Drops(RpgLayer):
+    """The layer of the items on the ground."""
+
+    order = FIGURES + 40
+
+    def paint(self, view: Viewport) -> None:
+        bases, ratio = RpgTraits.of(view.world).rules.items, view.ratio
+        for drop in _in_view(view.world, view.camera):
+            icon = base.icon if (base := bases.get(drop.item.base)) else "treasure-chest"
+            sprite = _lying(icon, drop.item.quality, max(6, round(0.55 * view.camera.scale)), ratio)
+            put(view.painter, view.camera.to_screen(drop.at), sprite)
+
+
+class DropLabels(RpgLayer):
+    """The layer of those items' names."""
+
+    order = FIGURES + 70
+
+    def paint(self, view: Viewport) -> None:
+        pixels, ratio = _pixels(view.camera), view.ratio
+        for box, drop in labels_of(view.world, view.camera):
+            put(
+                view.painter,
+                QPointF(box.topLeft()),
+                _label(drop.item.title, drop.item.quality, pixels, ratio),
+            )
+
+
+class Stairs(ThingArt):
+    """The picture of a thing with the tag `stairs`."""
+
+    order = 20
+
+    def draw(self, view: Viewport, entity: EntityView, thing: Thing, at: QPointF, radius: float) -> bool:
+        if "stairs" not in entity.tags:
+            return False
+        stamp(view.painter, square_round(at, round(2.6 * radius) / 2), _draw_stairs)
+        return True
 
 
 def labels_of(world: Snapshot, camera: Camera) -> list[tuple[QRect, Drop]]:
@@ -49,17 +86,7 @@ def labels_of(world: Snapshot, camera: Camera) -> list[tuple[QRect, Drop]]:
     return placed
 
 
-def draw_labels(painter: QPainter, world: Snapshot, camera: Camera) -> None:
-    ratio = painter.device().devicePixelRatioF()
-    for box, drop in labels_of(world, camera):
-        put(
-            painter,
-            QPointF(box.topLeft()),
-            _label(drop.item.title, drop.item.quality, _pixels(camera), ratio),
-        )
-
-
-def draw_stairs(painter: QPainter, box: QRectF) -> None:
+def _draw_stairs(painter: QPainter, box: QRectF) -> None:
     """They go down, up the screen, into the dark."""
     painter.scale(box.width(), box.height())
     painter.setPen(QPen(QColor(DARK.ink), 0.02))
@@ -116,10 +143,9 @@ def _lying(icon: str, quality: str, side: int, ratio: float) -> Sprite:
         beam = QLinearGradient(0, 0, 0, -side * (rank + 1))
         beam.setColorAt(0, tinted(colour, 120))
         beam.setColorAt(1, tinted(colour, 0))
-        for half in (0.22, 0.07) if rank > 1 else ():
-            painter.fillRect(
-                QRectF(-half * side, -side * (rank + 1), 2 * half * side, side * (rank + 1)), beam
-            )
+        if rank > 1:
+            for half in (0.22 * side, 0.07 * side):
+                painter.fillRect(QRectF(-half, -side * (rank + 1), 2 * half, side * (rank + 1)), beam)
         draw_icon(painter, QPointF(1, 1.5), side, icon, DARK.ink)
         draw_icon(painter, QPointF(), side, icon, colour)
 

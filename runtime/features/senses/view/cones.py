@@ -10,19 +10,37 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.features.senses.view.suspicion import suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.layer import GROUND, Layer
+from runtime.view.viewport import Viewport
 
 _ON_GRASS = "#f5e08a"  # Where green would not show.
 
 
-def suspicion_of(agent: AgentView) -> float:
-    """How full its meter is, from 0 to 1."""
-    meter = senses_of(agent).suspicion
-    return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
+class Cones(Layer):
+    """The layer of sight cones."""
+
+    order, switch = GROUND + 40, "cones"
+
+    def reach(self, world: Snapshot) -> NDArray[np.float64]:
+        ranges: NDArray[np.float64] = world.bodies.rows["sight_range"]
+        return ranges
+
+    def paint(self, view: Viewport) -> None:
+        is_faint = "action" in view.switches
+        for agent in view.agents:
+            if agent is view.chosen or self.is_always_shown(agent):
+                draw_cone(view.painter, agent, view.camera, view.colours, agent is view.chosen, is_faint)
+
+    def is_always_shown(self, agent: AgentView) -> bool:
+        """A player sees for itself."""
+        return not agent.spec.archetype.player
 
 
 def draw_cone(
@@ -73,8 +91,9 @@ def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
     if senses_of(agent).suspicion:
         return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[alertness_of(agent)]
-    sees = agent.world.bodies["seen"][agent.row] != NOBODY
-    return colours.alarmed if sees else colours.chosen if chosen else calm
+    if agent.world.bodies["seen"][agent.row] != NOBODY:
+        return colours.alarmed
+    return colours.chosen if chosen else calm
 
 
 class _Fan:
@@ -87,7 +106,7 @@ class _Fan:
         self._rays = (ends - agent.at) * camera.scale
         self._lengths = np.maximum(np.hypot(self._rays[:, :1], self._rays[:, 1:]) / camera.scale, 1e-9)
         self._apex = np.array([camera.to_screen(agent.at).toTuple()])
-        self._start = self._apex[: half_angle < 180]
+        self._start = self._apex if half_angle < 180 else self._apex[:0]  # A whole circle has no apex.
 
     def out_to(self, reach: float) -> QPolygonF:
         return _polygon(self._start, self._ends(reach))

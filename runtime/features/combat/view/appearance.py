@@ -1,0 +1,72 @@
+"""What fighting does to an agent's figure."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from PySide6.QtGui import QColor, QPen
+
+from runtime.features.combat.view.poses import limbs_of, posture_of
+from runtime.features.combat.view.timing import risen_share, stroke_of
+from runtime.features.combat.view.weapons import colour_of, is_armoured
+from runtime.features.combat.weapons import abilities_of, is_marked, weapon_of
+from runtime.snapshots.entities import AgentView
+from runtime.view.appearance import Appearance
+from runtime.view.badges import badged_agents
+from runtime.view.boxes import square_round
+from runtime.view.characters import LARGER
+from runtime.view.figure_art import STEEL, Outfit
+from runtime.view.figures import pixel_radius
+from runtime.view.layer import LABELS, Layer
+from runtime.view.poses import Posture
+from runtime.view.viewport import Viewport
+
+_FLASH_FRAMES, _MOST_FLASHING = 6, 60
+
+
+class CombatAppearance(Appearance):
+    """The appearance of agents that hold weapons, swing them and are hurt."""
+
+    @cached_property
+    def flashing(self) -> Collection[str]:
+        wounds = self.events.young("wound", _FLASH_FRAMES, _MOST_FLASHING)
+        return {event.subject for event, _ in wounds if event.detail[1] > 0}
+
+    def highlighted(self) -> list[int]:
+        bodies = self.world.bodies.rows
+        rows: list[int] = (
+            (bodies["present"] & (bodies["marked_until"] > self.world.frame)).nonzero()[0].tolist()
+        )
+        return rows
+
+    def outfit(self, agent: AgentView, colour: str) -> Outfit:
+        outfit = super().outfit(agent, colour)._replace(is_armoured=is_armoured(agent.spec))
+        if (name := weapon_of(agent)) is None:
+            return outfit
+        weapon = abilities_of(agent.spec)[name]
+        return outfit._replace(barrel=min(1.75, 0.2 + weapon.range / 9), gun=colour_of(weapon) or STEEL)
+
+    def posture(self, agent: AgentView, metres: float) -> Posture:
+        return posture_of(agent, metres)
+
+    def limbs(self, agent: AgentView) -> Collection[str]:
+        return limbs_of(agent)
+
+    def risen(self, agent: AgentView) -> float:
+        return risen_share(agent)
+
+    def charge(self, agent: AgentView) -> float | None:
+        stroke = stroke_of(agent)
+        return stroke.share if stroke and stroke.phase == "wind_up" else None
+
+
+class MarkRings(Layer):
+    """The layer of the ring that turns round each marked agent."""
+
+    order = LABELS + 10
+
+    def paint(self, view: Viewport) -> None:
+        for agent in filter(is_marked, badged_agents(view)):
+            view.painter.setPen(QPen(QColor(view.colours.mark), 2))
+            box = square_round(view.camera.to_screen(agent.at), pixel_radius(agent, view.camera) * LARGER + 5)
+            for quarter in range(4):
+                view.painter.drawArc(box, 16 * (90 * quarter + 20 + view.world.frame % 360), 16 * 50)

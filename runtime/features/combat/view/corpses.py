@@ -1,0 +1,55 @@
+"""Draws the dead, and what is left of broken tiles."""
+
+from PySide6.QtGui import QPainter
+
+from runtime.features.combat.view.shards import draw_rubble
+from runtime.snapshots.snapshot import Snapshot
+from runtime.view import figure_art as art
+from runtime.view.camera import Camera
+from runtime.view.characters import LARGER, put_part
+from runtime.view.figure_art import Outfit
+from runtime.view.layer import GROUND, Layer
+from runtime.view.sprites import DEAD, put, sprite_of
+from runtime.view.upright import UPRIGHT_FROM, stepped_scale
+from runtime.view.viewport import MOST_DETAILED, Viewport
+
+_MOST_DEAD = 80
+
+
+class Corpses(Layer):
+    """The layer of rubble and of the dead."""
+
+    order = GROUND + 30
+
+    def paint(self, view: Viewport) -> None:
+        painter, world, camera, appearance = view.painter, view.world, view.camera, view.appearance
+        if world.changed_tiles and camera.scale >= UPRIGHT_FROM:
+            draw_rubble(painter, world, camera, view.colours)
+        ratio, scale = view.ratio, stepped_scale(camera.scale)
+        figures, flat = {id(None): appearance.remains()}, []  # By the archetype's identity.
+        for row in view.rows_near(world.bodies.rows["fallen"], 2)[-_MOST_DEAD:]:
+            kind = spec.archetype if (spec := world.loaded.specs.get(world.ids[row])) else None
+            if kind and id(kind) not in figures:
+                figures[id(kind)] = appearance.figure(kind) if appearance.is_upright(kind) else None
+            if figure := figures[id(kind)]:
+                sprite = sprite_of(figure, scale, ratio, DEAD, bool(row % 2), "")
+                put(painter, camera.to_screen(world.bodies.position(row)), sprite)
+            else:
+                flat.append((row, appearance.teams[kind.team] if kind else view.colours.wall))
+        for row, colour in flat[-MOST_DETAILED:]:
+            _draw_corpse(painter, world, row, camera, colour)
+
+
+def _draw_corpse(painter: QPainter, world: Snapshot, row: int, camera: Camera, colour: str) -> None:
+    spec = world.loaded.specs.get(world.ids[row])
+    look = spec.archetype.look if spec else "person"
+    size = max(3.0, (spec.archetype.radius if spec else 0.3) * camera.scale * LARGER)
+    painter.save()
+    painter.translate(camera.to_screen(world.bodies.position(row)))
+    painter.scale(size, size)
+    painter.rotate(world.bodies["facing"].item(row) + 25)
+    if look == "drone":
+        put_part(painter, size, art.draw_drone, colour, None)
+    else:
+        put_part(painter, size, art.draw_lying, Outfit(colour, "", look == "knight"), True)
+    painter.restore()

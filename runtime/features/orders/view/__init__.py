@@ -1,0 +1,1 @@
+"""The drawing that depends on who takes orders."""

@@ -1,0 +1,55 @@
+"""Draws how suspicious each agent is, over its head."""
+
+import math
+
+from PySide6.QtCore import QPointF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen
+
+from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.snapshots.entities import AgentView
+from runtime.view.badges import BAR_ROOM, badged_agents, over_head
+from runtime.view.boxes import square_round
+from runtime.view.colours import WorldColours, tinted
+from runtime.view.layer import LABELS, Layer
+from runtime.view.lettering import font_of
+from runtime.view.viewport import Viewport
+
+
+class SuspicionBadges(Layer):
+    """The layer of question marks and exclamation marks."""
+
+    order = LABELS + 30
+
+    def paint(self, view: Viewport) -> None:
+        for agent in badged_agents(view):
+            if alertness_of(agent) != "idle":
+                top, radius = over_head(agent, view.camera)
+                size, room = (
+                    min(11.0, max(6.0, radius * 0.8)),
+                    BAR_ROOM if agent.health < agent.max_health else 0,
+                )
+                _draw_mood(view.painter, agent, top - QPointF(0, room + size), size, view.colours)
+
+
+def suspicion_of(agent: AgentView) -> float:
+    """How full its meter is, from 0 to 1."""
+    meter = senses_of(agent).suspicion
+    return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
+
+
+def _draw_mood(painter: QPainter, agent: AgentView, at: QPointF, size: float, colours: WorldColours) -> None:
+    """A question mark in a ring that fills, and then an exclamation mark that throbs."""
+    is_alert = alertness_of(agent) == "alert"
+    if is_alert:
+        size *= 1 + 0.1 * math.sin(agent.world.frame / 5)
+    box = square_round(at, size)
+    painter.setPen(QPen(QColor(colours.ink), 1.5))
+    painter.setBrush(QColor(colours.alarmed if is_alert else colours.ink))
+    painter.drawEllipse(box)
+    if not is_alert:
+        for alpha, share in ((80, 1.0), (255, suspicion_of(agent))):
+            painter.setPen(QPen(tinted(colours.chosen, alpha), size / 4, c=Qt.PenCapStyle.FlatCap))
+            painter.drawArc(box.adjusted(1, 1, -1, -1), 90 * 16, round(-360 * 16 * share))
+    painter.setFont(font_of(round(size * 1.35), True))
+    painter.setPen(QColor("white" if is_alert else colours.chosen))
+    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "!" if is_alert else "?")

@@ -1,0 +1,108 @@
+"""The rules by which agents are dressed, posed and tinted."""
+
+import zlib
+from collections.abc import Collection, Mapping, Sequence
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from runtime.project.archetypes import Archetype
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
+from runtime.view.colours import DARK
+from runtime.view.creature_art import LOOKS
+from runtime.view.figure_art import Outfit
+from runtime.view.poses import Posture, moving_posture, walking_posture
+from runtime.view.recent_events import RecentEvents
+from runtime.view.sprites import Figure
+
+Teams = Mapping[str | None, str]  # The colour of each.
+
+
+class Appearance:
+    """The appearance of one snapshot's agents, by their archetypes' `look` and `colour`.
+
+    A feature refines it with a subclass in its `view` package. A scene uses the most derived one.
+    """
+
+    def __init__(self, world: Snapshot, teams: Teams, events: RecentEvents) -> None:
+        self.world, self.teams, self.events = world, teams, events
+
+    @cached_property
+    def flashing(self) -> Collection[str]:
+        """The agents that are white for a moment."""
+        return ()
+
+    def highlighted(self) -> Sequence[int]:
+        """The rows of the agents whose routes are always shown."""
+        return ()
+
+    # Of a figure that is seen from above.
+
+    def outfit(self, agent: AgentView, colour: str) -> Outfit:
+        return Outfit(colour, hat_colour(agent), agent.spec.archetype.look == "knight")
+
+    def posture(self, agent: AgentView, metres: float) -> Posture:
+        """`metres` is the length of a radius."""
+        return moving_posture(agent, walking_posture(agent))
+
+    def limbs(self, agent: AgentView) -> Collection[str]:
+        """Those that it acts with."""
+        return ()
+
+    def risen(self, agent: AgentView) -> float:
+        """How far one whose pose is "rising" has got, from 0 to 1."""
+        return 1.0
+
+    def charge(self, agent: AgentView) -> float | None:
+        """How far a drone has wound up, from 0 to 1, if it is winding up."""
+        return None
+
+    # Of a figure that stands upright.
+
+    @property
+    def has_upright_crowds(self) -> bool:
+        """Whether figures stay sprites among hundreds, and do not become dots."""
+        return False
+
+    @property
+    def figures_key(self) -> object:
+        """It changes whenever `figure` would give something else for the same archetype and teams."""
+        return None
+
+    def is_upright(self, kind: Archetype) -> bool:
+        return kind.look in LOOKS and kind.look not in ("person", "knight")
+
+    def figure(self, kind: Archetype) -> Figure:
+        colour = kind.colour or self.teams.get(kind.team, DARK.alarmed)
+        return Figure(kind.look, colour, LOOKS[kind.look].weapon, kind.radius)
+
+    def tints(self, rows: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[np.int64] | int]:
+        """Up to 30 colours; and for each row, the number of the one that it is washed in, or 0 for none."""
+        return (), 0
+
+    def has_own_badges(self, kind: Archetype) -> bool:
+        """Whether a feature shows its health, if any figure in view is upright."""
+        return False
+
+    def remains(self) -> Figure | None:
+        """What is left of a dead agent whom the level did not place, if that is not a person."""
+        return None
+
+
+_HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#b5803f")
+
+_PLAYERS_HATS = ("#f0ece0", "#e8a33c", "#39414f", "#5fb86a", "#d9534f", "#b287f5")
+
+
+def hat_colour(agent: AgentView) -> str:
+    """Each of a level's players has its own. Other agents have their archetype's."""
+    if agent.spec.archetype.colour:  # It is known by that, so a hat of another would mislead.
+        return _HATS[0 if agent.spec.archetype.player else 1]
+    if agent.spec.archetype.player:
+        placed = [own for own, spec in agent.world.loaded.specs.items() if spec.archetype.player]
+        return _PLAYERS_HATS[
+            (placed.index(agent.id) if agent.id in placed else agent.row) % len(_PLAYERS_HATS)
+        ]
+    return _HATS[zlib.crc32((agent.placement.archetype or "").encode(errors="replace")) % len(_HATS)]

@@ -1,0 +1,38 @@
+"""The declaration of one part of the picture. It imports no Qt."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, ClassVar
+
+if TYPE_CHECKING:
+    from runtime.snapshots.snapshot import Snapshot
+    from runtime.view.camera import Camera
+    from runtime.view.viewport import Viewport
+
+# Where each band of layers begins, from the bottom up. A layer's `order` is one of these and a little more.
+TERRAIN, GROUND, FIGURES, LABELS, EFFECTS, TOP = range(0, 600, 100)
+
+
+class Layer:
+    """The base of one part of the picture of a world. A feature declares its own in its `view` package.
+
+    A scene makes one of each and keeps it, so it can hold caches. What it draws follows from the snapshot.
+    """
+
+    order: ClassVar[int]
+    switch: ClassVar[str] = ""  # If it has one, it is drawn only while that is among the scene's switches.
+    replaces: ClassVar[tuple[type[Layer], ...]] = ()  # Those that are left out wherever it is wanted.
+
+    def is_wanted(self, world: Snapshot) -> bool:
+        return True
+
+    def move_camera(self, world: Snapshot, camera: Camera) -> Camera:
+        """The camera that all layers are to use."""
+        return camera
+
+    def reach(self, world: Snapshot) -> Any:
+        """How many metres past a body it may draw: one number, or one for each row."""
+        return 0.0
+
+    def paint(self, view: Viewport) -> None:
+        """Draws in pixels. It may change the pen, brush and font, and puts back all else."""

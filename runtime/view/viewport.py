@@ -1,0 +1,82 @@
+"""What the layers of one paint share."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from behaviours.engine.events import Event
+from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
+from runtime.view.appearance import Appearance
+from runtime.view.camera import Camera
+from runtime.view.canvas import Canvas
+from runtime.view.colours import WorldColours
+from runtime.view.painter_canvas import PainterCanvas
+from runtime.view.recent_events import Aged, RecentEvents
+from runtime.view.upright import UPRIGHT_FROM, UprightFigures, Wholes
+
+# With more bodies than this in view, only the chosen one is detailed; with more than that, they are dots.
+MOST_DETAILED = 40
+MOST_FIGURES = 150
+_SPILL = 4.0  # Metres that an effect may reach from its place.
+
+
+@dataclass
+class Viewport:
+    """One paint of a scene: the painter, the snapshot, the camera, and the entities that are in view."""
+
+    painter: QPainter
+    world: Snapshot
+    camera: Camera
+    colours: WorldColours
+    switches: Collection[str]
+    chosen: AgentView | None
+    keep_clear: Collection[QRectF]  # Labels keep off these where they can.
+    events: RecentEvents
+    appearance: Appearance
+    sprites: UprightFigures
+    reach: float | NDArray[np.float64]  # How far past its edge each body may be drawn.
+
+    def __post_init__(self) -> None:
+        bodies = self.world.bodies.rows
+        self.ratio = self.painter.device().devicePixelRatioF()
+        self.near = self.camera.visible.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
+        self.rows: list[int] = self.rows_near(bodies["present"], self.reach + bodies["radius"])
+        self.is_few = len(self.rows) <= MOST_DETAILED
+        flat = self.rows if len(self.rows) <= MOST_FIGURES else []
+        self.upright: Wholes = np.zeros(0, np.int64)  # The rows that are drawn as sprites.
+        if self.camera.scale >= UPRIGHT_FROM and (flat or self.appearance.has_upright_crowds):
+            self.upright, flat = self.sprites.split(self.appearance, self.rows, self.camera)
+        self.flat = self._entities(flat)  # Those that are drawn from above, one by one.
+        self.detailed: list[EntityView] = [self.chosen] if self.chosen else []
+        if self.is_few:
+            self.detailed = self._entities(self.rows)
+        self.agents = [entity for entity in self.detailed if isinstance(entity, AgentView)]
+
+    @cached_property
+    def canvas(self) -> Canvas:
+        return PainterCanvas(self.painter, self.camera, self.colours)
+
+    def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> list[int]:
+        """Of the bodies that are within reach of the view."""
+        bodies, camera, seen = self.world.bodies.rows, self.camera, self.camera.visible
+        near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
+        near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
+        rows: list[int] = (among & near_x & near_y).nonzero()[0].tolist()
+        return rows
+
+    def animate(self, events: Aged, draw: Callable[["Viewport", Event, float], None], fade: int = 2) -> None:
+        """Draws each at its age. It fades over the last 1 / `fade` of its time."""
+        for event, age in events:
+            self.painter.setOpacity(min(1.0, fade * (1 - age)))
+            draw(self, event, age)
+        if events:
+            self.painter.setOpacity(1)
+
+    def _entities(self, rows: list[int]) -> list[EntityView]:
+        return [self.world.entities[self.world.ids[row]] for row in rows]
