@@ -133,3 +133,12 @@ class LevelFile(msgspec.Struct, frozen=True):
             description="In an RPG, how deep it is. It sets the monsters' level as a run starts.",
         ),
     ] = 0
+
+
+# For each group that has ids, the fields of groups that hold one of those ids, or a list of them.
+NAMED_BY = {
+    "missions": (("missions", "after"),),
+    "zones": (("missions", "zone"), ("zones", "opened_by"), ("zones", "unlocked_by")),
+    "things": (("missions", "lights"),),
+    "agents": (("missions", "targets"),),
+}

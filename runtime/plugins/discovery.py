@@ -28,7 +28,7 @@ def modules_named(name: str, package: str = "runtime.features") -> list[ModuleTy
 
 def declared(module: str, name: str, package: str = "runtime.features") -> list[Any]:
     """The items of a tuple, such as `EVENTS`, from that module of each feature."""
-    return [item for one in modules_named(module, package) for item in getattr(one, name)]
+    return [item for one in modules_named(module, package) for item in getattr(one, name, ())]
 
 
 def classes_of(module: str, base: type[T], package: str = "runtime.features") -> list[type[T]]:

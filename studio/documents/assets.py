@@ -3,10 +3,11 @@
 import re
 
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import folder_of
+from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, quoted
 from levels import examples
+from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
 from runtime.names.naming import Mention
 from runtime.names.references import asset_mentions
@@ -44,11 +45,11 @@ def created(project: Project, kind: str, name: str, like: str = "") -> dict[str,
 
 
 def ready_made(project: Project, name: str) -> dict[str, Document | None]:
-    """A copy of one of `READY_MADE`, with any query that it runs and the project lacks."""
+    """A copy of one of `READY_MADE`, with any other kind of asset that it names and the project lacks."""
     source = open_project(_SOURCE)
     file = free_file(project, "trees", name)
-    queries = (source.library.file("queries", query) for query in source.library.names("queries"))
-    used = [own for own in queries if any(mention.file == file for mention in asset_mentions(source, own))]
+    others = (own for own in source.documents if folder_of(own) in ASSET_KINDS and not TREE.holds(own))
+    used = [own for own in others if any(mention.file == file for mention in asset_mentions(source, own))]
     return {own: source.documents[own] for own in (file, *used) if own not in project.documents}
 
 
@@ -73,9 +74,7 @@ def where(project: Project, mention: Mention) -> str:
     if place[:1] in (("root",), ("drafts",), ("agents",)) and parts:
         names = [_title(project, one) for one in parts]
         return " › ".join([asset_name(mention.file), *names[-2:]])
-    if place[:1] in (("missions",), ("zones",), ("things",)) and (
-        own := value_at(document, (*place[:2], "id"))
-    ):
+    if place and place[0] in NAMED_BY and (own := value_at(document, (*place[:2], "id"))):
         return f"{asset_name(mention.file)} › {str(place[0])[:-1]} {own}"
     if place[:1] == ("patrols",) and len(place) > 3 and isinstance(place[3], int):
         return f"{asset_name(mention.file)} › {place[1]} › waypoint {place[3] + 1}"

@@ -10,20 +10,21 @@ import msgspec
 from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Place
 from behaviours.keys.declarations import key_type
 from runtime.names.key_renaming import rename_key
 from runtime.names.references import key_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.assets import where
 from studio.documents.changes import ABSENT
-from studio.inspector.asset_forms import Fields
+from studio.inspector.document_fields import Fields
 from studio.inspector.new_key import check_new_name
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
 from studio.look.widgets import confirm
 from studio.panels.context import Context
 
 
-def keys_form(context: Context, file: str) -> Form:
+def keys_form(context: Context, file: str, place: Place) -> Form:
     workspace = context.workspace
     kind, fields = folder_of(file), Fields(workspace, file, ())
     library = workspace.project.library
@@ -69,11 +70,10 @@ def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
 
     def retype(field: str, kind: str) -> None:
         """The old default would not fit, and an enum or a list needs more said."""
-        new = {
-            one: value
-            for one, value in key.own.items()
-            if one not in ("default", "values", "of", "expires" * (field == "type"))
-        }
+        dropped = {"default", "values", "of"}
+        if field == "type":
+            dropped.add("expires")
+        new = {one: value for one, value in key.own.items() if one not in dropped}
         new |= {field: kind} | ({"of": "point"} if kind == "list" else {})
         new |= {"values": ["first", "second"]} if kind == "enum" else {}
         key.workspace.set_value(f"Change the type of {name}", key.file, key.place, new)

@@ -1,89 +1,104 @@
-"""The forms of a level as a whole, and of its things, zones, missions and kinds of ground."""
+"""The forms of a level as a whole, and of its things, zones, waypoints and kinds of ground."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from string import ascii_letters
+from typing import Any
 
 import msgspec
 
 from behaviours.assets import limits
+from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from levels.daylight import Daylight
-from levels.document import LevelFile, Objective, Thing, Zone
+from levels.document import Objective, PatrolFields, Thing, Waypoint, Zone
 from levels.generators.kinds import GENERATORS
 from levels.level import Level
-from levels.match import Match
-from levels.missions import ONLY_FOR, Mission
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields
-from runtime.features.rpg.project_fields import RpgField
 from runtime.project import settings
+from runtime.project.asset_kinds import LEVEL
 from studio.documents import level_edits
-from studio.documents.changes import ABSENT, value_at
-from studio.documents.mission_edits import entries
+from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.selection import Subject
-from studio.documents.workspace import Workspace
-from studio.inspector.asset_forms import Fields
+from studio.inspector.declarations import with_features_rows
+from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Button, Editor, Form, Row, choice
 from studio.panels.context import Context
 
 _GENERATED = "A generated level. The world shows each change; bake it to draw on it."
+_DRAWN = "A level. Use the tools above the world, or click something in it."
 
 
-def level_form(context: Context, file: str) -> Form:
-    workspace, whole = context.workspace, Fields(context.workspace, file, ())
-    level, name = workspace.document(file), asset_name(file)
-    rows = [Fields(workspace, file, ()).row("description", Editor("text"), "", resets=False)]
-    compiled = workspace.project.level(name, Report())
-    if is_generated := isinstance(level.get("generator"), dict):
-        rows += _generator_rows(context, whole, compiled)
-    elif compiled:
-        side, (columns, count) = (
-            Editor("whole", "", 3, limits.LEVEL_SIDE),
-            (compiled.grid.columns, compiled.grid.rows),
-        )
-
-        def resize(across: int, down: int) -> None:
-            workspace.edit("Resize level", {file: level_edits.resized(level, across, down)})
-
-        rows.append(Row(("columns",), "Columns", side, columns, lambda across: resize(across, count)))
-        rows.append(Row(("rows",), "Rows", side, count, lambda down: resize(columns, down)))
+def level_form(context: Context, file: str, place: Place) -> Form:
+    workspace, whole, name = context.workspace, Fields(context.workspace, file, ()), asset_name(file)
+    compiled, is_generated = (
+        workspace.project.level(name, Report()),
+        isinstance(whole.own.get("generator"), dict),
+    )
 
     def start_here(yes: bool) -> None:
         workspace.set_value("Change start level", settings.FILE, ("start_level",), name if yes else ABSENT)
 
+    usual = {"description": [whole.row("description", Editor("text"), "", resets=False)]}
+    if is_generated:
+        usual["generator"] = list(_generator_rows(context, whole, compiled))
+    elif compiled:
+        usual["tiles"] = _size_rows(whole, compiled.grid.columns, compiled.grid.rows)
     is_first = workspace.document(settings.FILE).get("start_level") == name
-    rows.append(
+    usual["start_level"] = [
         Row(("start_level",), "Start level", Editor("flag"), is_first, start_here, "Whether it opens first.")
-    )
-    if RpgField.of(workspace.project.settings(Report())).rpg and not is_generated:
-        rows += whole.rows(LevelFile, ["floor"])
-    rows.append(Row(("objective",), "Objective", Editor("heading")))
-    rows += Fields(workspace, file, ("objective",)).rows(Objective)
-    missions = _opener(context, file, ("missions",), "Show and edit the mission graph")
-    rows.append(
-        Row(("missions",), f"Missions: {len(entries(level, 'missions'))}", Editor("heading"), button=missions)
-    )
-    rows.append(whole.switch("daylight"))
-    if isinstance(level.get("daylight"), dict):
-        rows += whole.inside("daylight").rows(Daylight)
-    rows.append(whole.switch("match"))
-    if isinstance(level.get("match"), dict):
-        rows += whole.inside("match").rows(Match)
+    ]
+    usual["objective"] = [
+        Row(("objective",), "Objective", Editor("heading")),
+        *whole.inside("objective").rows(Objective),
+    ]
+    usual["daylight"] = whole.section("daylight", Daylight)
     if not is_generated:
-        rows.append(whole.switch("terrain"))
-        if isinstance(level.get("terrain"), dict):
-            rows += _terrain_rows(context, whole.inside("terrain"))
-        rows.append(whole.switch("generator"))
-    summary = (
-        _GENERATED if is_generated else "A level. Use the tools above the world, or click something in it."
-    )
-    return Form(name, "map", "accent", summary, rows)
+        usual["terrain"] = [whole.switch("terrain")]
+        if isinstance(whole.own.get("terrain"), dict):
+            usual["terrain"] += _terrain_rows(context, whole.inside("terrain"))
+        usual["generator"] = [whole.switch("generator")]
+    rows = with_features_rows(LEVEL.folder, context, whole, usual)
+    return Form(name, "map", "accent", _GENERATED if is_generated else _DRAWN, rows)
 
 
-def placed_form(workspace: Workspace, file: str, place: Place) -> Form:
-    fields, is_zone = Fields(workspace, file, place), place[0] == "zones"
+def _size_rows(level: Fields, columns: int, rows: int) -> list[Row]:
+    def resize(across: int, down: int) -> None:
+        level.workspace.edit("Resize level", {level.file: level_edits.resized(level.own, across, down)})
+
+    side = Editor("whole", "", 3, limits.LEVEL_SIDE)
+    return [
+        Row(("columns",), "Columns", side, columns, lambda across: resize(across, rows)),
+        Row(("rows",), "Rows", side, rows, lambda down: resize(columns, down)),
+    ]
+
+
+def waypoint_form(context: Context, file: str, place: Place) -> Form:
+    workspace = context.workspace
+    point = value_at(workspace.document(file), place)
+    whole: Document = point if isinstance(point, dict) else {"at": point}
+
+    def change(name: str, value: Any) -> None:
+        is_default = value is None or (name == "wait" and value == 0)
+        new = with_value(whole, (name,), ABSENT if is_default else value)
+        workspace.set_value(
+            f"Change waypoint's {name}", file, place, new["at"] if list(new) == ["at"] else new
+        )
+
+    rows = [
+        replace(row, commit=partial(change, str(row.place[-1])), tone="", button=None)
+        for row in Fields(workspace, file, place, whole).rows(Waypoint)
+    ]
+    rows.append(Row(place[:2], f"Patrol {place[1]}", Editor("heading")))
+    rows += Fields(workspace, file, place[:2]).rows(PatrolFields, ["mode"])
+    summary = "Next Waypoint does the wait and the facing."
+    return Form(f"Waypoint {int(place[3]) + 1}", "map-marker", "accent", summary, rows)
+
+
+def placed_form(context: Context, file: str, place: Place) -> Form:
+    fields, is_zone = Fields(context.workspace, file, place), place[0] == "zones"
     rows = [replace(row, button=None) for row in fields.rows(Zone if is_zone else Thing)]
     summary = (
         "Expressions ask about it with in_zone(self, 'id')." if is_zone else "Nodes can name it by its id."
@@ -93,24 +108,11 @@ def placed_form(workspace: Workspace, file: str, place: Place) -> Form:
     )
 
 
-def mission_form(context: Context, file: str, place: Place) -> Form:
-    fields = Fields(context.workspace, file, place)
-    if not fields.own:
-        summary = "Click one to edit it. The game is won when all that are not optional are done."
-        return Form("Missions", "flag-variant", "accent", summary)
-    kind = fields.own.get("kind", "reach")
-    names = [name for name in Mission.__struct_fields__ if name not in ONLY_FOR or kind in ONLY_FOR[name]]
-    summary = "A mission. Trees ask about it with mission_done('id')."
-    return Form(
-        str(fields.own.get("id", "")), "flag-variant", "accent", summary, list(fields.rows(Mission, names))
-    )
-
-
 def ground_form(context: Context, file: str, place: Place) -> Form:
     built_in = msgspec.to_builtins(GROUNDS.get(str(place[-1]), Ground()))
     fields = Fields(context.workspace, file, place, built_in)
     rows = [
-        Row(("terrain",), "Back to the level", Editor("button"), button=_opener(context, file, (), "Back"))
+        Row(("terrain",), "Back to the level", Editor("button"), button=opener(context, file, (), "Back"))
     ]
     summary = "A layer of ground. Paint it with the brush, line, rectangle or fill."
     name = str((built_in | fields.own)["name"] or place[-1])
@@ -145,9 +147,7 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
 
 def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:
     yield from terrain.rows(TerrainFields, ["seed"])
-    yield terrain.switch("hills")
-    if isinstance(terrain.own.get("hills"), dict):
-        yield from terrain.inside("hills").rows(Hills)
+    yield from terrain.section("hills", Hills)
     layers = terrain.inside("layers")
     symbols = list(dict.fromkeys((*GROUNDS, *layers.own)))
 
@@ -164,7 +164,7 @@ def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:
             place,
             f"Ground: {name}",
             Editor("heading"),
-            button=_opener(context, layers.file, place, "Edit it"),
+            button=opener(context, layers.file, place, "Edit it"),
         )
     if free := next((letter for letter in ascii_letters if letter not in symbols), None):
         yield Row(
@@ -175,7 +175,8 @@ def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:
         )
 
 
-def _opener(context: Context, file: str, place: Place, tip: str) -> Button:
+def opener(context: Context, file: str, place: Place, tip: str) -> Button:
+    """It goes to the form of that place."""
     return Button(
         "pencil" if place else "arrow-left", tip, partial(context.selection.inspect, Subject(file, place))
     )

@@ -9,7 +9,6 @@ from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
 from behaviours.expressions.compiling import Purpose, compile_expression
-from behaviours.expressions.functions import FUNCTIONS
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType
@@ -128,16 +127,16 @@ class _ParameterRows:
         return offering_new_key(row, self._workspace, self._file, param.types or _USUAL_TYPES)
 
     def _code_editor(self, param: Param) -> Editor:
-        keys, purpose = self._keys, cast(Purpose, param.role)
+        keys, purpose, functions = self._keys, cast(Purpose, param.role), self._workspace.project.functions
 
         def fault(source: str) -> ExpressionError | None:
             try:
-                compile_expression(source, purpose, keys)
+                compile_expression(source, purpose, keys, functions)
             except ExpressionError as error:
                 return error
             return None
 
-        offered = (*map(spelled, keys), *(f"{name}(" for name in FUNCTIONS))
+        offered = (*map(spelled, keys), *(f"{name}(" for name in functions))
         return Editor("code", options=tuple((word, str(keys.get(word, ""))) for word in offered), fault=fault)
 
     def _only_tests_if_set(self) -> bool:

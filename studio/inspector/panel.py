@@ -7,38 +7,23 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
 
-from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE
 from behaviours.assets.problems import Problem
 from behaviours.trees.document import part_ids
-from runtime.features.combat.assets import ABILITY
-from runtime.features.queries.assets import QUERY
-from runtime.project import settings
-from runtime.project.asset_kinds import ARCHETYPE, LEVEL
-from runtime.scenarios.assets import SCENARIO
-from studio.documents.changes import value_at
-from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
 from studio.documents.workspace import Workspace
-from studio.editors.scenario.forms import scenario_form
-from studio.features.combat.swing_preview import SwingPreview
-from studio.features.queries.forms import query_form
-from studio.features.senses.cone_preview import ConePreview
-from studio.inspector import asset_forms
 from studio.inspector.code_field import CodeField
 from studio.inspector.curve_field import CurveField
+from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import ChoiceField, FlagField, TextField
-from studio.inspector.key_forms import keys_form
-from studio.inspector.level_forms import ground_form, level_form, mission_form, placed_form
 from studio.inspector.node_form import node_form, nodes_form
-from studio.inspector.project_form import project_form
+from studio.inspector.preview import Preview
 from studio.inspector.rows import Editor, Form, Row
 from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, label, no_mnemonic, set_tone, tip
 from studio.panels.context import Context
-from studio.world_editor.handles import is_waypoint
 
-Field = TextField | CodeField | FlagField | ChoiceField | CurveField | ConePreview | SwingPreview
+Field = TextField | CodeField | FlagField | ChoiceField | CurveField | Preview
 
 _MARGIN = 8
 _LABEL = 88
@@ -46,13 +31,6 @@ _SHORT_TEXT = 14
 _MOST_AT_ONCE = 100
 _TOO_MANY = Form(
     "Many selected", "select-group", "accent", f"Select up to {_MOST_AT_ONCE} to edit them together."
-)
-_TABLE = Form(
-    "A table",
-    "table-large",
-    "accent",
-    "Each row of weapons and of spells is an ability; the RPG's rules are in its other tables. "
-    "Edit it here or in a spreadsheet: the game takes it up at once.",
 )
 _NOTHING = Form(
     "Nothing selected", "cursor-default-outline", "dim", "Click a node, an agent, a waypoint or an asset."
@@ -67,9 +45,9 @@ class Inspector(QScrollArea):
 
     refused = Signal(str)  # Why what was typed was not taken.
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, forms: AssetForms) -> None:
         super().__init__(widgetResizable=True)
-        self._context = context
+        self._context, self._forms = context, forms
         self._form = _NOTHING
         self._shape: object = None
         self._shown_for: Subject | None = None
@@ -114,11 +92,11 @@ class Inspector(QScrollArea):
                 field.commit()
 
     def refresh(self) -> None:
-        workspace, subject = self._context.workspace, self._context.selection.subject
+        subject = self._context.selection.subject
         if subject != self._subject:
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
-        old, form = self._form, _form_of(self._context, subject)
+        old, form = self._form, self._form_of(subject)
         is_same, self._form, self._shown_for = subject == self._shown_for, form, subject
         # Nodes of one type in one tree have the same widgets, wherever they stand.
         whose = (subject.file, form.title) if subject and subject.part else subject
@@ -130,7 +108,30 @@ class Inspector(QScrollArea):
             self._reveal_soon.start()
         elif not is_same:
             self.verticalScrollBar().setValue(0)
-        self._fill(_problems_of(workspace, subject))
+        self._fill(self._problems_of(subject))
+
+    def _form_of(self, subject: Subject | None) -> Form:
+        workspace = self._context.workspace
+        if subject is None or subject.file not in workspace.project.documents:
+            return _NOTHING
+        if subject.part:
+            return _parts_form(workspace, subject)
+        declared = self._forms.find(subject.file, subject.place)
+        form = declared.make(self._context, subject.file, subject.place) if declared else None
+        return form or _NOTHING
+
+    def _problems_of(self, subject: Subject | None) -> list[Problem]:
+        workspace = self._context.workspace
+        if subject is None or not workspace.problems:
+            return []
+        place = place_of(workspace.document(subject.file), subject.part) if subject.part else subject.place
+        if place is None or not (form := self._forms.find(subject.file, place)):
+            return []
+        return [
+            one
+            for one in workspace.problems
+            if one.file == subject.file and form.shows_problem(one.place, place)
+        ]
 
     def _build(self, keep_place: bool) -> None:
         scrolled = self.verticalScrollBar().value()
@@ -174,7 +175,9 @@ class Inspector(QScrollArea):
         What a choice brings with it far down the form is not worth losing one's place for.
         """
         if added := self._added:
-            first = added[0] - (added[0] > 0 and self._form.rows[added[0] - 1].editor.kind == "heading")
+            first = added[0]
+            if first > 0 and self._form.rows[first - 1].editor.kind == "heading":
+                first -= 1
             last = self.fields.get(added[-1], self._buttons[added[-1]])
             bar, top = self.verticalScrollBar(), self._labels[first].y() - _MARGIN
             bottom = last.geometry().bottom() + _MARGIN
@@ -212,7 +215,7 @@ class Inspector(QScrollArea):
         field.setAccessibleName(row.label)
         field.setToolTip(tip(row.tip))
         field.setMinimumWidth(40)
-        if not isinstance(field, ConePreview | SwingPreview):
+        if not isinstance(field, Preview):
             field.committed.connect(partial(self._commit, field, index))
         if isinstance(field, TextField):
             field.refused.connect(partial(self._refuse, row.label))
@@ -242,7 +245,7 @@ class Inspector(QScrollArea):
                 field.show_value(row.value)
                 set_tone(field, row.tone)
                 if isinstance(field, TextField):  # It may be too short for its text.
-                    whole = field.text() * (len(field.text()) > _SHORT_TEXT)
+                    whole = field.text() if len(field.text()) > _SHORT_TEXT else ""
                     field.setToolTip(tip("\n".join(filter(None, (whole, row.tip)))))
 
     def _say(self, trouble: str) -> None:
@@ -294,69 +297,23 @@ def _added_rows(old: Form, new: Form, subject: Subject | None) -> range:
 
 
 def _field_for(editor: Editor, look: Look) -> Field:
-    if editor.kind in ("code", "curve"):
-        return CodeField(editor, look) if editor.kind == "code" else CurveField(editor, look)
-    if editor.kind in ("cone", "swing"):
-        return ConePreview(look) if editor.kind == "cone" else SwingPreview(look)
-    return (
-        FlagField()
-        if editor.kind == "flag"
-        else ChoiceField(editor)
-        if editor.kind == "choice"
-        else TextField(editor)
-    )
+    if editor.preview:
+        return editor.preview(look)
+    match editor.kind:
+        case "code":
+            return CodeField(editor, look)
+        case "curve":
+            return CurveField(editor, look)
+        case "flag":
+            return FlagField()
+        case "choice":
+            return ChoiceField(editor)
+    return TextField(editor)
 
 
-def _form_of(context: Context, subject: Subject | None) -> Form:
-    workspace = context.workspace
-    if subject is None or subject.file not in workspace.project.documents:
-        return _NOTHING
-    file, place, document = subject.file, subject.place, workspace.document(subject.file)
-    if subject.part:
-        parts = set(subject.parts)
-        found = [place for place, own in part_ids(document).items() if own in parts]
-        if len(found) > 1:
-            return nodes_form(workspace, file, found) if len(found) <= _MOST_AT_ONCE else _TOO_MANY
-        return node_form(workspace, file, found[0]) if found else _NOTHING
-    if TREE.holds(file) or BLACKBOARD.holds(file):
-        return keys_form(context, file)
-    if SCENARIO.holds(file):
-        return scenario_form(context, file, place)
-    if QUERY.holds(file):
-        return query_form(workspace, file, place)
-    if ARCHETYPE.holds(file):
-        return asset_forms.archetype_form(workspace, file)
-    if TABLE.holds(file):
-        return _TABLE
-    if LEVEL.holds(file) and place in (("match",), ("generator",)):
-        return level_form(context, file)
-    if file == settings.FILE:
-        return project_form(workspace)
-    if ABILITY.holds(file):
-        return asset_forms.ability_form(workspace, file)
-    if LEVEL.holds(file) and place[:1] in (("missions",), ("terrain",)):
-        return (mission_form if place[0] == "missions" else ground_form)(context, file, place)
-    if value_at(document, place) is None or not LEVEL.holds(file):
-        return _NOTHING
-    if is_waypoint(place):
-        return asset_forms.waypoint_form(workspace, file, place)
-    if place[:1] == ("agents",):
-        return asset_forms.placement_form(workspace, file, place)
-    return placed_form(workspace, file, place) if place else level_form(context, file)
-
-
-def _problems_of(workspace: Workspace, subject: Subject | None) -> list[Problem]:
-    if subject is None or not workspace.problems:
-        return []
-    found = (
-        (place_of(workspace.document(subject.file), subject.part) or ("",)) if subject.part else subject.place
-    )
-    if SCENARIO.holds(subject.file):
-        return [one for one in workspace.problems if one.file == subject.file and row_at(one.place) == found]
-    return [
-        problem
-        for problem in workspace.problems
-        if problem.file == subject.file
-        and problem.place[: len(found)] == found
-        and not any(isinstance(step, int) for step in problem.place[len(found) :])
-    ]
+def _parts_form(workspace: Workspace, subject: Subject) -> Form:
+    file, parts = subject.file, set(subject.parts)
+    found = [place for place, own in part_ids(workspace.document(file)).items() if own in parts]
+    if len(found) > 1:
+        return nodes_form(workspace, file, found) if len(found) <= _MOST_AT_ONCE else _TOO_MANY
+    return node_form(workspace, file, found[0]) if found else _NOTHING

@@ -1,57 +1,58 @@
-"""The form of the project as a whole: its name, and how its teams regard each other."""
+"""The form of the project as a whole: its name, how its teams regard each other, and its optional rules."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
 from typing import Any, get_args
 
-from behaviours.assets.problems import Report
-from runtime.features.rpg.options import RpgOptions
-from runtime.features.rpg.project_fields import RpgField
+from behaviours.assets.problems import Place, Report
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL
 from runtime.project.project import Project
 from runtime.project.settings import Attitude
 from studio.documents.changes import ABSENT
-from studio.documents.workspace import Workspace
-from studio.inspector.asset_forms import Fields
+from studio.inspector.declarations import with_features_rows
+from studio.inspector.document_fields import Fields, optional_structs
 from studio.inspector.rows import Button, Editor, Form, Row, choice
+from studio.panels.context import Context
 
 _MOST_TEAMS = 12  # Each pair is a row.
+_WITHOUT_A_ROW = ("format", "start_level", "attitudes")
 
 
-def project_form(workspace: Workspace) -> Form:
-    project, fields = workspace.project, Fields(workspace, settings.FILE, ())
-    known = project.settings(Report())
+def project_form(context: Context, file: str, place: Place) -> Form:
+    project, fields = context.workspace.project, Fields(context.workspace, file, ())
+    known, plain = project.settings(Report()), fields.by_field(project.settings_type)
+    usual = {name: plain[name] for name in ("name", "description", "credits")}
+    usual["include"] = [replace(row, editor=replace(row.editor, wide=True)) for row in plain["include"]]
+    usual["id"] = [_id_row(fields, known.id)]
+    usual |= {name: rows for name, rows in plain.items() if name not in (*usual, *_WITHOUT_A_ROW)}
+    usual["attitudes"] = list(_team_rows(fields, known))
+    usual |= {
+        name: fields.section(name, own) for name, own in optional_structs(project.settings_type).items()
+    }
+    summary = "Teams are hostile unless you say otherwise. An archetype names its team."
+    return Form(project.name, "cog", "accent", summary, with_features_rows(file, context, fields, usual))
 
+
+def _team_rows(fields: Fields, known: settings.Settings) -> Iterator[Row]:
     def regard(pair: tuple[str, str], attitude: str) -> None:
         listed = fields.own.get("attitudes")
-        others = [one for one in (listed if isinstance(listed, list) else ()) if not _is_about(one, pair)]
-        others += [{"teams": list(pair), "attitude": attitude}] * (attitude != "hostile")
-        workspace.set_value("Change attitude", settings.FILE, ("attitudes",), others or ABSENT)
+        others = [one for one in listed if not _is_about(one, pair)] if isinstance(listed, list) else []
+        if attitude != "hostile":
+            others.append({"teams": list(pair), "attitude": attitude})
+        fields.workspace.set_value("Change attitude", fields.file, ("attitudes",), others or ABSENT)
 
-    rows = [
-        *fields.rows(settings.Settings, ["name", "description", "credits"]),
-        *(
-            replace(row, editor=replace(row.editor, wide=True))
-            for row in fields.rows(settings.Settings, ["include"])
-        ),
-        _id_row(fields, known.id),
-        Row(("attitudes",), "Teams", Editor("heading")),
-    ]
-    teams = sorted({*_teams_of(project), *(team for one in known.attitudes for team in one.teams)})
+    yield Row(("attitudes",), "Teams", Editor("heading"))
+    teams = sorted(
+        {*_teams_of(fields.workspace.project), *(team for one in known.attitudes for team in one.teams)}
+    )
+    editor = replace(choice(get_args(Attitude)), wide=True)
     for pair in combinations(teams[:_MOST_TEAMS], 2):
-        editor = Editor("choice", options=choice(get_args(Attitude)).options, wide=True)
-        rows.append(
-            Row(
-                ("attitudes", *pair), " and ".join(pair), editor, known.attitude(*pair), partial(regard, pair)
-            )
+        yield Row(
+            ("attitudes", *pair), " and ".join(pair), editor, known.attitude(*pair), partial(regard, pair)
         )
-    switch = fields.switch("rpg")
-    rows.append(replace(switch, label="RPG rules" if RpgField.of(known).rpg else "No RPG rules"))
-    rows += fields.inside("rpg").rows(RpgOptions) if isinstance(fields.own.get("rpg"), dict) else ()
-    summary = "Teams are hostile unless you say otherwise. An archetype names its team."
-    return Form(project.name, "cog", "accent", summary, rows)
 
 
 def _id_row(fields: Fields, given: str) -> Row:

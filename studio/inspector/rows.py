@@ -11,6 +11,7 @@ from behaviours.assets.problems import Place
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
+from studio.inspector.preview import Preview
 
 Kind = Literal[
     "number",
@@ -21,8 +22,7 @@ Kind = Literal[
     "json",
     "code",
     "curve",
-    "cone",
-    "swing",
+    "preview",
     "any",
     "flag",
     "choice",
@@ -43,12 +43,13 @@ class Editor:
     options: tuple[tuple[str, Any], ...] = ()
     wide: bool = False
     shape: str = "linear"  # Of a curve.
+    preview: type[Preview] | None = None
     fault: Callable[[str], ExpressionError | None] | None = field(default=None, compare=False)  # Of code.
 
     @property
     def is_wide(self) -> bool:
         """Whether it takes a whole line, beneath its label."""
-        return self.wide or self.kind in ("code", "json", "curve", "cone", "swing")
+        return self.wide or self.kind in ("code", "json", "curve", "preview")
 
     def text(self, value: Any) -> str:
         if value is None:
@@ -107,7 +108,8 @@ class Editor:
 
 
 def choice(names: Iterable[str], nullable: bool = False) -> Editor:
-    return Editor("choice", options=(("none", None),) * nullable + tuple((name, name) for name in names))
+    options = tuple((name, name) for name in names)
+    return Editor("choice", options=(("none", None), *options) if nullable else options)
 
 
 def editor_for(kind: ValueType, nullable: bool = True, **limits: Any) -> Editor:
@@ -157,3 +159,8 @@ class Form:
 
 def words(name: str) -> str:
     return name.replace("_", " ").capitalize()
+
+
+def capitalised(title: str) -> str:
+    """Unlike `str.capitalize`, it leaves the other letters as they are."""
+    return title[:1].upper() + title[1:]

@@ -1,21 +1,20 @@
 """What every panel is given."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
-from behaviours.assets.kinds import TABLE, TREE
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
-from runtime.features.queries.assets import QUERY
 from runtime.project.asset_kinds import LEVEL
 from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
 from runtime.snapshots.entities import AgentView
-from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
 from studio.look.theme import Look
@@ -36,6 +35,9 @@ class Context:
     breakpoints: BreakpointList
     analysis: Analysis
     scenario_runner: ScenarioRunner
+    subject_of: Callable[
+        [str, Place], Place
+    ]  # The place with a form of its own that holds a place in a file.
 
     @property
     def agent(self) -> AgentView | None:
@@ -82,19 +84,8 @@ class Context:
             ids = part_ids(self.workspace.document(file))
             nearest = (ids[place[:length]] for length in range(len(place), 0, -1) if place[:length] in ids)
             self.selection.inspect(Subject(file, part=next(nearest, "")))
-        elif TABLE.holds(file):
-            self.selection.inspect(Subject(file, place if place[:1] == ("rows",) else ()))
-        elif SCENARIO.holds(file):
-            self.selection.inspect(Subject(file, row_at(place)))
-        elif QUERY.holds(file):
-            piece = place[:2] if place[:1] == ("tests",) else place[:1] * (place[:1] == ("generator",))
-            self.selection.inspect(Subject(file, piece))
-        elif len(place) >= (
-            length := {"agents": 2, "things": 2, "zones": 2, "missions": 2, "patrols": 4}.get(
-                str(place[:1] and place[0]), 99
-            )
-        ):
-            self.selection.inspect(Subject(file, place[:length]))
+        elif subject := self.subject_of(file, place):
+            self.selection.inspect(Subject(file, subject))
 
     def pick(self, agent: AgentView) -> None:
         """Watches an agent, and shows its placement in the inspector."""

@@ -21,11 +21,15 @@ from studio.documents.selection import Selection
 from studio.documents.workspace import Workspace
 from studio.editors.editor import AssetEditor
 from studio.editors.scenario.editor import ScenarioEditor
+from studio.editors.scenario.forms import SCENARIO_FORMS
 from studio.editors.scenario.panel import ScenariosPanel
 from studio.editors.table.editor import TableEditor
+from studio.editors.table.forms import TABLE_FORMS
 from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.palette import Palette
 from studio.exchange.commands import ExchangeCommands
+from studio.inspector.core_forms import CORE_FORMS
+from studio.inspector.declarations import AssetForms
 from studio.inspector.panel import Inspector
 from studio.look.theme import Look
 from studio.panels.actions import Action
@@ -47,6 +51,9 @@ from studio.window.trust import as_trusted
 from studio.world_editor.panel import WorldPanel
 
 _EDITORS = classes_of("editor", AssetEditor, "studio.features")
+_FORMS = AssetForms(
+    (*CORE_FORMS, *TABLE_FORMS, *SCENARIO_FORMS, *declared("forms", "FORMS", "studio.features"))
+)
 _PAGES: list[Page] = declared("panels", "PAGES", "studio.features")
 
 
@@ -62,7 +69,14 @@ class PanelWindow(QMainWindow):
             workspace, session.breakpoints, Path(settings.fileName()).with_name("breakpoints")
         )
         self.context = context = Context(
-            workspace, session, Selection(), look, breakpoints, Analysis(session), ScenarioRunner(workspace)
+            workspace,
+            session,
+            Selection(),
+            look,
+            breakpoints,
+            Analysis(session),
+            ScenarioRunner(workspace),
+            _FORMS.subject_of,
         )
         self.files = ProjectFiles(self, context, settings)
         self.recordings = Recordings(self, context, self.files, settings)
@@ -75,7 +89,7 @@ class PanelWindow(QMainWindow):
         self.pages = {page.title: page.make(context) for page in _PAGES}
         self.scenarios = ScenariosPanel(context)
         self.browser, self.nodes = ProjectBrowser(context), Palette(context)
-        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context)
+        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
         self.agents, self.why = AgentsPanel(context), WhyPanel(context)
         self.timeline, self.log = Timeline(context), EventLogPanel(context)
         self.breakpoints, self.profile = BreakpointsPanel(context), NodeProfile(context)

@@ -2,7 +2,7 @@ import pytest
 
 from runtime import open_project
 from runtime.names.id_renaming import follow_id
-from studio.documents.mission_edits import id_renamed
+from studio.documents.level_ids import id_renamed
 
 ROOM, TREE, SCENARIO = "levels/room.json", "trees/asks.json", "scenarios/here.json"
 

@@ -12,7 +12,7 @@ from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from studio.documents import assets
 from studio.documents.changes import with_value
-from studio.documents.mission_edits import id_renamed
+from studio.documents.level_ids import id_renamed
 
 MARK = "_zz"  # A rename adds this, which keeps names in their order.
 

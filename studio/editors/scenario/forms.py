@@ -28,7 +28,9 @@ from studio.documents.scenario_rows import fact_at, row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.commands import with_ids_written
 from studio.editors.scenario.reading import staged
-from studio.inspector.asset_forms import Fields, placement_form
+from studio.inspector.agent_forms import placement_form
+from studio.inspector.declarations import AssetForm
+from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
 from studio.panels.context import Context
 
@@ -54,11 +56,11 @@ def scenario_form(context: Context, file: str, row: Place) -> Form:
         return _set_up_form(Fields(workspace, file, ()))
     fields = Fields(workspace, file, place)
     if place[0] == "agents":
-        return _agent_form(fields, stage.company)
+        return _agent_form(context, fields, stage.company)
     if place[0] == "stubs":
         return _stub_form(fields)
     if place[0] == "inputs":
-        return _input_form(fields, stage.company)
+        return _input_form(context, fields, stage.company)
     return _expectation_form(context, fields, fact_at(row), stage.company)
 
 
@@ -95,10 +97,10 @@ def _set_up_form(fields: Fields) -> Form:
     return Form(asset_name(fields.file), SCENARIO.icon, "accent", "A scenario: a test of the AI.", rows)
 
 
-def _agent_form(fields: Fields, company: Company) -> Form:
+def _agent_form(context: Context, fields: Fields, company: Company) -> Form:
     placed = company.level.agents.get(str(fields.own.get("id")))
     beneath = value_at(company.level.document, placed.place) if placed else {}
-    form = placement_form(fields.workspace, fields.file, fields.place, beneath)
+    form = placement_form(context, fields.file, fields.place, beneath)
     changes: dict[Place, dict[str, Any]] = {
         (*fields.place, "patrol"): {"editor": choice(company.level.patrols, nullable=True)}
     }
@@ -146,7 +148,7 @@ def _stub_form(fields: Fields) -> Form:
     )
 
 
-def _input_form(fields: Fields, company: Company) -> Form:
+def _input_form(context: Context, fields: Fields, company: Company) -> Form:
     def retype(kind: str) -> None:
         made = suggestions.new_input(kind, fields.workspace.project, company, fields.own.get("agent"))
         _put(fields, "Change input", **dict.fromkeys(fields.own.keys() - {"time"}, ABSENT) | made)
@@ -155,7 +157,7 @@ def _input_form(fields: Fields, company: Company) -> Form:
     names = inputs_for(fields.workspace.project)
     kinds = Editor("choice", options=tuple((input_title(name), name) for name in names))
     rows = [*fields.rows(Timing), Row((*fields.place, "type"), "Type", kinds, fields.own.get("type"), retype)]
-    rows += _own_rows(fields, kind, company) if kind else ()
+    rows += _own_rows(context, fields, kind, company) if kind else ()
     summary = (kind.__doc__ or "").partition("\n")[0].replace("`", "") if kind else "Choose its type."
     return Form("Input", GROUP_ICONS["inputs"], "task", summary, rows)
 
@@ -184,7 +186,7 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
     )
     rows = [replace(fields.row("when", whens, "eventually", _WHEN.get(str(when), "")), button=more)]
     if facts:
-        about, *others = _fact_rows(replace(fields, place=(*fields.place, "that", step)), company)
+        about, *others = _fact_rows(context, replace(fields, place=(*fields.place, "that", step)), company)
         remove = partial(change, "Remove fact", [*facts[:step], *facts[step + 1 :]], max(0, step - 1))
         rows += [
             replace(about, button=Button("close", "Remove this fact", remove) if len(facts) > 1 else None),
@@ -197,7 +199,7 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
     return Form(title, "check-circle-outline", "success", _WHEN.get(str(when), ""), rows)
 
 
-def _fact_rows(fields: Fields, company: Company) -> Iterator[Row]:
+def _fact_rows(context: Context, fields: Fields, company: Company) -> Iterator[Row]:
     def retype(kind: str) -> None:
         agent = suggestions.likely_agent(company, None)
         made = suggestions.new_fact(kind, company, str(fields.own.get("agent", agent)))
@@ -205,10 +207,12 @@ def _fact_rows(fields: Fields, company: Company) -> Iterator[Row]:
 
     yield Row((*fields.place, "type"), "About", choice(FACTS), fields.own.get("type"), retype)
     if kind := FACTS.get(str(fields.own.get("type"))):
-        yield from _own_rows(fields, kind, company)
+        yield from _own_rows(context, fields, kind, company)
 
 
-def _own_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> Iterator[Row]:
+def _own_rows(
+    context: Context, fields: Fields, kind: type[msgspec.Struct], company: Company
+) -> Iterator[Row]:
     """A name is chosen from those that the scenario can use."""
     own = fields.own
     agent = str(own.get("agent"))
@@ -228,7 +232,7 @@ def _own_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> I
         elif name in ("key", "test", "value"):
             yield from _key_row(fields, kind, name, company)
         elif name == "fields":
-            yield from _agent_form(fields.inside(name), company).rows
+            yield from _agent_form(context, fields.inside(name), company).rows
         elif name in ("to", "tiles"):
             hint = "An id, or a point as x, y." if name == "to" else "Each is [column, row, character]."
             yield fields.row(name, Editor("any" if name == "to" else "json"), None, hint, resets=False)
@@ -285,3 +289,10 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
         editor = editor_for(spec.type) if spec else Editor("json")
         is_actor = spec is not None and spec.type.name == "actor"
         yield fields.row(name, choice(company.entities, True) if is_actor else editor, None, resets=False)
+
+
+SCENARIO_FORMS = (
+    AssetForm(
+        SCENARIO.folder, scenario_form, subject_of=row_at, shows_problem=lambda at, row: row_at(at) == row
+    ),
+)

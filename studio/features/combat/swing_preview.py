@@ -1,41 +1,23 @@
 """A swing's shape, drawn to scale, over its timeline."""
 
-from typing import Any
-
-import msgspec
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QPen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from runtime.features.combat.abilities import Ability
-from studio.look.theme import Look
+from studio.inspector.preview import Preview
 
 _BAR = 18
 
 
-class SwingPreview(QWidget):
+class SwingPreview(Preview):
     """The inspector's diagram of a swing's shape and timing."""
 
-    def __init__(self, look: Look) -> None:
-        super().__init__()
-        self._look = look
-        self._ability: Ability | None = None
-        self.setFixedHeight(130)
+    struct = Ability
+    pixels_high = 130
 
-    def show_value(self, value: Any) -> None:
-        try:
-            self._ability = msgspec.convert(value, Ability)
-        except msgspec.ValidationError:
-            self._ability = None  # The form says what is wrong.
-        self.update()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter:
-            painter.fillRect(self.rect(), self._look.colour("deep"))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if self._ability:
-                self._draw_shape(painter, self._ability)
-                self._draw_timeline(painter, self._ability)
+    def draw(self, painter: QPainter, swing: Ability) -> None:
+        self._draw_shape(painter, swing)
+        self._draw_timeline(painter, swing)
 
     def _draw_shape(self, painter: QPainter, swing: Ability) -> None:
         middle, colour = QPointF(self.width() / 2, (self.height() - _BAR) / 2), self._look.colour("failure")

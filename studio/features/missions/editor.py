@@ -9,9 +9,10 @@ from PySide6.QtWidgets import QScrollArea
 
 from runtime.project.asset_kinds import LEVEL
 from studio.debugger.refreshing import Refresher
-from studio.documents import mission_edits
+from studio.documents.level_ids import ids_of
 from studio.documents.selection import Subject
 from studio.editors.editor import AssetEditor
+from studio.features.missions.edits import with_mission, with_wait, without_mission
 from studio.features.missions.graph import ICONS, MissionGraph
 from studio.look.widgets import ShortLabel, action_button, chip, column, header, tab_bar
 from studio.panels.actions import Action, Groups
@@ -91,10 +92,8 @@ class MissionEditor(AssetEditor):
     def add(self, kind: str) -> None:
         """It waits for the selected mission."""
         file, chosen, workspace = self._level_file(), self.graph.selected, self._context.workspace
-        ids = mission_edits.ids_of(workspace.document(file), "missions")
-        level = mission_edits.with_mission(
-            workspace.document(file), kind, None if chosen is None else ids[chosen]
-        )
+        ids = ids_of(workspace.document(file), "missions")
+        level = with_mission(workspace.document(file), kind, None if chosen is None else ids[chosen])
         workspace.edit("Add mission", {file: level})
         self._context.selection.inspect(Subject(file, ("missions", len(ids))))
         self.graph.setFocus()
@@ -102,14 +101,14 @@ class MissionEditor(AssetEditor):
     def delete(self) -> None:
         graph, workspace = self.graph, self._context.workspace
         if link := graph.selected_link:
-            before = mission_edits.ids_of(graph.level, "missions")[link.before]
+            before = ids_of(graph.level, "missions")[link.before]
             workspace.edit(
                 "Unlink missions",
-                {graph.file: mission_edits.with_wait(graph.level, link.after, before, False)},
+                {graph.file: with_wait(graph.level, link.after, before, False)},
             )
         elif (index := graph.selected) is not None:
             self._select(None)
-            workspace.edit("Delete mission", {graph.file: mission_edits.without_mission(graph.level, index)})
+            workspace.edit("Delete mission", {graph.file: without_mission(graph.level, index)})
 
     def _level_file(self) -> str:
         subject, world = self._context.selection.subject, self._context.session.snapshot
@@ -122,10 +121,8 @@ class MissionEditor(AssetEditor):
 
     def _link(self, before: int, after: int) -> None:
         level = self.graph.level
-        own = mission_edits.ids_of(level, "missions")[before]
-        self._context.workspace.edit(
-            "Link missions", {self.graph.file: mission_edits.with_wait(level, after, own, True)}
-        )
+        own = ids_of(level, "missions")[before]
+        self._context.workspace.edit("Link missions", {self.graph.file: with_wait(level, after, own, True)})
 
     def _follow(self) -> None:
         subject, graph = self._context.selection.subject, self.graph

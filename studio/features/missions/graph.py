@@ -16,7 +16,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
 from runtime.features.missions.progress import Quest, quest_log
-from studio.documents.mission_edits import entries
+from studio.documents.level_ids import entries
 from studio.features.missions.layout import CARD, MissionLayout, MissionLink, wire
 from studio.look.widgets import draw_advice
 from studio.panels.context import Context

@@ -6,7 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainterPath
 
 from behaviours.assets.files import Document
-from studio.documents.mission_edits import entries, ids_of, waits_of
+from studio.documents.level_ids import entries, ids_of
+from studio.features.missions.edits import waits_of
 
 CARD = QSizeF(204, 60)
 MARGIN = 16

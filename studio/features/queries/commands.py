@@ -57,7 +57,10 @@ class QueryCommands:
         """After the selected test, or else last."""
         tests, index = listed_tests(self._context), selected_test(self._context)
         index = len(tests) if index is None else index + 1
-        tests.insert(index, {"type": kind, "purpose": point_test_types()[kind]().purpose})
+        tests.insert(
+            index,
+            {"type": kind, "purpose": point_test_types(self._context.workspace.project)[kind]().purpose},
+        )
         self._commit("Add test", tests, index)
 
     def duplicate(self) -> None:

@@ -86,7 +86,7 @@ class QueryEditor(AssetEditor):
 
     def _ask_for_test(self) -> None:
         corner = self._top.mapToGlobal(self._top.rect().center())
-        PointTestFinder(self, self._context.look, corner, self.commands.add).show()
+        PointTestFinder(self, self._context, corner, self.commands.add).show()
 
     def _show_callers(self) -> None:
         menu, project = self._menu(), self._context.workspace.project

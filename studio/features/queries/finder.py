@@ -8,24 +8,23 @@ from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 from runtime.features.queries.document import point_test_types
 from studio.inspector.rows import words
 from studio.look.finder import Finder
-from studio.look.theme import Look
 from studio.look.widgets import tip
+from studio.panels.context import Context
 
 
 class PointTestFinder(Finder):
     """The search popup for choosing a test to add to a query."""
 
-    def __init__(self, parent: QWidget, look: Look, at: QPoint, chosen: Callable[[str], None]) -> None:
-        self._chosen = chosen
-        super().__init__(parent, look, 1, "Type part of a test's name", "No test has that name.")
+    def __init__(self, parent: QWidget, context: Context, at: QPoint, chosen: Callable[[str], None]) -> None:
+        self._chosen, self._kinds = chosen, point_test_types(context.workspace.project)
+        super().__init__(parent, context.look, 1, "Type part of a test's name", "No test has that name.")
         self.resize(240, 200)
         self.move(at)
 
     def fill(self, typed: str) -> None:
-        kinds = point_test_types()
-        self._listed = [name for name in kinds if typed.strip().casefold() in words(name).casefold()]
+        self._listed = [name for name in self._kinds if typed.strip().casefold() in words(name).casefold()]
         for name in self._listed:
-            QTreeWidgetItem(self.listing, [words(name)]).setToolTip(0, tip(kinds[name].summary()))
+            QTreeWidgetItem(self.listing, [words(name)]).setToolTip(0, tip(self._kinds[name].summary()))
 
     def choose(self, index: int) -> None:
         self.close()

@@ -20,29 +20,41 @@ from runtime.features.queries.testing import Measured, PointTest
 from runtime.names.references import asset_mentions
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, as_typed, value_at
-from studio.documents.workspace import Workspace
-from studio.inspector.asset_forms import Fields
+from studio.inspector.declarations import AssetForm, first_steps
+from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Editor, Form, Row, words
+from studio.panels.context import Context
 
 # A test's own fields come first, and then those that all tests have, in this order.
 _LAST = ("purpose", "min", "max", "prefer", "weight", "curve", "shape", "curve_over", "enabled")
 _USUAL_SPAN = {"m": 10, "°": 180}
 
 
-def query_form(workspace: Workspace, file: str, place: Place) -> Form:
-    if place == ("generator",):
-        return _piece_form(Fields(workspace, file, place), generator_types(), "Generator", "dots-grid")
-    if (
-        place[:1] == ("tests",)
-        and len(place) == 2
-        and value_at(workspace.document(file), place, ABSENT) is not ABSENT
-    ):
-        title = f"Test {int(place[1]) + 1}"
-        return _piece_form(Fields(workspace, file, place), point_test_types(), title, "filter-variant")
-    fields = Fields(workspace, file, ())
-    names = ["description", "pick", *["within"] * (fields.own.get("pick") == "near_best")]
+def _query_form(context: Context, file: str, place: Place) -> Form:
+    fields, names = Fields(context.workspace, file, ()), ["description", "pick"]
+    if fields.own.get("pick") == "near_best":
+        names.append("within")
     summary = "An environment query. Run Query runs it."
     return Form(asset_name(file), QUERY.icon, "accent", summary, list(fields.rows(QueryFields, names)))
+
+
+def _generator_form(context: Context, file: str, place: Place) -> Form:
+    return _piece_form(
+        Fields(context.workspace, file, place),
+        generator_types(context.workspace.project),
+        "Generator",
+        "dots-grid",
+    )
+
+
+def _test_form(context: Context, file: str, place: Place) -> Form:
+    workspace = context.workspace
+    if len(place) != 2 or value_at(workspace.document(file), place, ABSENT) is ABSENT:
+        return _query_form(context, file, ())
+    title = f"Test {int(place[1]) + 1}"
+    return _piece_form(
+        Fields(workspace, file, place), point_test_types(workspace.project), title, "filter-variant"
+    )
 
 
 def _piece_form(fields: Fields, types: Mapping[str, type[Piece]], title: str, icon: str) -> Form:
@@ -72,7 +84,9 @@ def _rows(fields: Fields, kind: type[Piece]) -> Iterator[Row]:
     declared = sorted(
         msgspec.structs.fields(kind), key=lambda one: _LAST.index(one.name) if one.name in _LAST else -1
     )
-    for field in (field for field in declared if field.name not in idle):
+    for field in declared:
+        if field.name in idle:
+            continue
         inner, *notes = get_args(field.type)
         note = next(note for note in notes if isinstance(note, Meta))
         editor = None
@@ -120,3 +134,10 @@ def _context_editor(project: Project, file: str, optional: bool) -> Editor:
     options += [(name, name) for name in NAMED]
     options += [(f"key: {name}", {"key": name}) for name in (*sorted(keys - {"self.home"}), "self.home")]
     return Editor("choice", options=tuple(options))
+
+
+FORMS = (
+    AssetForm(QUERY.folder, _query_form),
+    AssetForm(QUERY.folder, _generator_form, "generator", first_steps(1)),
+    AssetForm(QUERY.folder, _test_form, "tests", first_steps(2)),
+)

@@ -24,7 +24,9 @@ class QueryStep(NamedTuple):
 def steps_of(context: Context, query: Query | None, found: Findings | None) -> Iterator[QueryStep]:
     file = open_query(context)
     document, report = context.workspace.document(file), Report()
-    generator = read_piece(document.get("generator"), generator_types(), file, ("generator",), report)
+    generator = read_piece(
+        document.get("generator"), generator_types(context.workspace.project), file, ("generator",), report
+    )
     if generator and not report.errors:
         title = f"{generator.type_name().capitalize()}, {generator.radius:g} m round {generator.around}"
         made = f"{len(found.points):,} points" if found else ""
@@ -33,7 +35,7 @@ def steps_of(context: Context, query: Query | None, found: Findings | None) -> I
         yield _faulty(("generator",), "Generator", report)
     for index, raw in enumerate(listed_tests(context)):
         place, report = ("tests", index), Report()
-        test = read_piece(raw, point_test_types(), file, place, report)
+        test = read_piece(raw, point_test_types(context.workspace.project), file, place, report)
         if test is None or report.errors:
             yield _faulty(place, f"Test {index + 1}", report)
             continue

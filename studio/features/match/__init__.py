@@ -1,0 +1,1 @@
+"""The studio's forms for matches."""

@@ -1,0 +1,111 @@
+"""The forms of an archetype and of a placed agent."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from behaviours.assets.files import Document
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Place, Report
+from behaviours.trees.compiler import declared_keys
+from levels.document import Placement
+from runtime.plugins.senses import writes_of
+from runtime.project.archetypes import merged
+from runtime.project.asset_kinds import ARCHETYPE
+from runtime.project.loading import slot_names
+from studio.documents.workspace import Workspace
+from studio.inspector.declarations import with_features_rows
+from studio.inspector.document_fields import Fields, optional_structs
+from studio.inspector.preview import Preview
+from studio.inspector.rows import Button, Editor, Form, Row, capitalised, choice, editor_for
+from studio.panels.context import Context
+
+_FOREMOST = ("team", "tree", "player", "speed", "health")  # The senses come next.
+
+
+def archetype_form(context: Context, file: str, place: Place) -> Form:
+    workspace = context.workspace
+    fields = Fields(workspace, file, (), _inherited(workspace, workspace.document(file).get("extends")))
+    rows = [*fields.rows(workspace.project.archetype_file, ["extends"]), *_agent_rows(context, fields)]
+    summary = "An archetype. Dim values are inherited or defaults."
+    return Form(asset_name(file), "account", "accent", summary, rows)
+
+
+def placement_form(context: Context, file: str, place: Place, beneath: Document | None = None) -> Form:
+    """`beneath` is a level's placement that this one changes."""
+    own = Fields(context.workspace, file, place, beneath or {})
+    archetype = _inherited(context.workspace, (own.inherited | own.own).get("archetype"))
+    fields = replace(own, inherited=merged(archetype, own.inherited))
+    rows = [
+        replace(row, button=None)
+        for row in own.rows(Placement, ["id", "archetype", "patrol", "at", "facing"])
+    ]
+    rows += _agent_rows(context, fields)
+    summary = "A placed agent. A change here overrides its archetype."
+    return Form(str(own.own.get("id", "agent")), "account", "failure", summary, rows)
+
+
+def sense_rows(fields: Fields, name: str, title: str = "", preview: type[Preview] | None = None) -> list[Row]:
+    """A sense's switch and, while that is on, the keys that it fills and its settings."""
+    place, title = (*fields.place, name), title or name.replace("_", " ")
+    own = merged(fields.inherited, fields.own).get(name)
+    if not isinstance(own, dict):
+        switch = Button("plus", f"Give it {title}", partial(fields.set, name, {}))
+        return [Row(place, f"No {title}", Editor("heading"), button=switch)]
+    sense, settings = fields.workspace.project.senses[name], fields.inside(name)
+    switch = Button("close", f"Take its {title} away", partial(fields.set, name, None))
+    rows = [Row(place, capitalised(title), Editor("heading"), button=switch)]
+    rows += settings.inside("writes").rows(writes_of(sense))
+    if preview:
+        rows.append(Row((*place, "preview"), "Preview", Editor("preview", preview=preview), own))
+    return [*rows, *settings.rows(sense)]
+
+
+def _inherited(workspace: Workspace, archetype: object) -> Document:
+    fields: Document = {}
+    if isinstance(archetype, str):
+        for _, document in workspace.project.library.lineage("archetypes", archetype, "", (), Report()):
+            fields = merged(fields, document)
+    return {name: value for name, value in fields.items() if name != "extends"}
+
+
+def _agent_rows(context: Context, fields: Fields) -> list[Row]:
+    project, whole = fields.workspace.project, merged(fields.inherited, fields.own)
+    if isinstance(tree := whole.get("tree"), str):
+        fields = replace(
+            fields, keys=declared_keys(project.library, tree), tree=project.library.file("trees", tree)
+        )
+    plain = fields.by_field(project.archetype_type)
+    usual = {name: plain.pop(name) for name in _FOREMOST}
+    usual |= {name: sense_rows(fields, name) for name in project.senses}
+    usual["body"] = [Row((*fields.place, "body"), "Body and movement", Editor("heading"))]
+    usual |= plain
+    for name, struct in optional_structs(project.archetype_type).items():
+        if name not in usual:
+            usual[name] = fields.section(name, struct)
+    usual["slots"] = list(_slot_rows(fields, tree, whole.get("slots")))
+    usual["keys"] = list(_key_rows(fields))
+    return with_features_rows(ARCHETYPE.folder, context, fields, usual)
+
+
+def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:
+    project = fields.workspace.project
+    filled = slots if isinstance(slots, dict) else {}
+    fillers = tuple((slot, name) for slot, name in sorted(filled.items()) if name and isinstance(name, str))
+    plan = project.plan(tree, Report(), slots=fillers) if isinstance(tree, str) else None
+    names = dict.fromkeys((*(slot_names(plan) if plan else ()), *filled))
+    if names:
+        yield Row((*fields.place, "slots"), "Slots", Editor("heading"))
+    editor = choice((name for name in project.library.names("trees") if name != tree), nullable=True)
+    for name in names:
+        yield replace(
+            fields.inside("slots").row(name, editor, None, "The tree that fills this slot."), label=name
+        )
+
+
+def _key_rows(fields: Fields) -> Iterator[Row]:
+    if fields.keys:
+        yield Row((*fields.place, "keys"), "Starting keys", Editor("heading"))
+    for name, spec in fields.keys.items():
+        if not spec.is_trigger:
+            yield replace(fields.inside("keys").row(name, editor_for(spec.type), spec.default), label=name)

@@ -1,0 +1,42 @@
+"""The inspector's own forms: those of the project, trees, blackboards, archetypes and levels."""
+
+from collections.abc import Callable
+
+from behaviours.assets.kinds import BLACKBOARD, TREE
+from behaviours.assets.problems import Place
+from runtime.project import settings
+from runtime.project.asset_kinds import ARCHETYPE, LEVEL
+from studio.documents.changes import value_at
+from studio.inspector.agent_forms import archetype_form, placement_form
+from studio.inspector.declarations import AssetForm, first_steps
+from studio.inspector.key_forms import keys_form
+from studio.inspector.level_forms import ground_form, level_form, placed_form, waypoint_form
+from studio.inspector.project_form import project_form
+from studio.inspector.rows import Form
+from studio.panels.context import Context
+
+_Make = Callable[[Context, str, Place], Form | None]
+
+
+def _listed(field: str, make: _Make, steps: int) -> AssetForm:
+    """The form of one of the things that a level lists, which an edit or an undo can take away."""
+
+    def if_there(context: Context, file: str, place: Place) -> Form | None:
+        is_there = len(place) == steps and value_at(context.workspace.document(file), place) is not None
+        return make(context, file, place) if is_there else None
+
+    return AssetForm(LEVEL.folder, if_there, field, first_steps(steps))
+
+
+CORE_FORMS = (
+    AssetForm(settings.FILE, project_form),
+    AssetForm(TREE.folder, keys_form),
+    AssetForm(BLACKBOARD.folder, keys_form),
+    AssetForm(ARCHETYPE.folder, archetype_form),
+    AssetForm(LEVEL.folder, level_form),
+    AssetForm(LEVEL.folder, ground_form, "terrain"),
+    _listed("agents", placement_form, 2),
+    _listed("things", placed_form, 2),
+    _listed("zones", placed_form, 2),
+    _listed("patrols", waypoint_form, 4),
+)
