@@ -19,10 +19,11 @@ def modules_named(name: str, package: str = "runtime.features") -> list[ModuleTy
     """
     folders = import_module(package).__path__
     features = import_module("runtime.features").__path__ if package.endswith(".features") else folders
+    *inner, last = name.split(".")  # Such as "player.sounds".
     return [
         import_module(f"{package}.{feature.name}.{name}")
         for feature in sorted(pkgutil.iter_modules(features), key=lambda feature: feature.name)
-        if name in _modules_in(str(Path(folders[0], feature.name)))
+        if last in _modules_in(str(Path(folders[0], feature.name, *inner)))
     ]
 
 

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import perf_counter
-from typing import cast
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -79,11 +78,6 @@ class Session(QObject):
     def snapshot(self) -> Snapshot | None:
         """The moment being shown, live or past."""
         return self.run.snapshot if self.run else None
-
-    @property
-    def world(self) -> World | None:
-        """For the player's controls only."""
-        return cast(World | None, self.snapshot)
 
     @property
     def target(self) -> Target | None:

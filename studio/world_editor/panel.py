@@ -79,7 +79,7 @@ class WorldPanel(QWidget):
         if character and Unit.of(character.spec.archetype).orders:
             usual = f"Press {tool_key(PLAY)} to command the squad. "
         if self.view.controls.is_active and self.view.controls.direct:
-            walk, pause = steering_keys(), self.view.controls.commander.pause_key
+            walk, pause = steering_keys(), self.view.controls.controller.pause_key
             hint = hint or f"{walk} walks and the mouse aims; {pause} pauses. F1 lists the controls."
         elif self.view.controls.is_active:
             hint = hint or "Click to select and move; Space pauses. F1 lists the controls."

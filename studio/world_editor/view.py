@@ -140,7 +140,11 @@ class WorldView(QWidget):
 
     def _close_in(self) -> None:
         """On the squad, if the whole level is in view and too small to play."""
-        world, camera, units = self._context.session.snapshot, self.camera, self.controls.squad.selected
+        world, camera, units = (
+            self._context.session.snapshot,
+            self.camera,
+            self.controls.player.selection.selected,
+        )
         if world and units and self._moved_camera is None and camera.scale < SMALL_SCALE:
             near = Camera(camera.width, camera.height, *units[0].at, _PLAYING_SCALE)
             self._moved_camera = self._squad_camera = near.over(world.grid, (0, 36))

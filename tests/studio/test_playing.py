@@ -36,7 +36,7 @@ def gamer(studio):
 def test_the_play_tool_takes_its_keys_from_the_level_tools_until_escape(studio, gamer):
     gamer.press("Q", "C")
     gamer.click((8, 12))
-    assert all(unit.gait == "crouch" and moves_of(unit) for unit in gamer.controls.squad.units)
+    assert all(unit.gait == "crouch" and moves_of(unit) for unit in gamer.controls.player.selection.units)
     assert studio.view.tool is None and studio.window.commands["Play here"].isChecked()
     gamer.press("Space")
     assert studio.session.playing
@@ -144,6 +144,6 @@ def test_a_playtest_neither_sees_nor_replaces_the_real_saves(open_studio, starte
     player = studio.window.findChild(PlayerWindow)
     assert not player.saves.latest.exists()
     player.game.step(5)
-    assert player.save() and player.saves.latest.exists()
+    assert player.mode.save() and player.saves.latest.exists()
     player.close()
     assert real.latest.read_bytes() == before and not real.previous.exists()

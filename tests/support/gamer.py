@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 
 from runtime import open_project
+from runtime.features.orders.player.hud_parts import portraits_in
 from runtime.project.project import Project
 from tests.support.designer import LEFT, PLAIN
 from tests.support.worlds import room
@@ -37,15 +38,15 @@ class Gamer:
 
     @property
     def world(self):
-        return self.game.world
+        return self.game.snapshot
 
     @property
     def selected(self):
-        return [unit.id for unit in self.controls.squad.selected]
+        return [unit.id for unit in self.controls.player.selection.selected]
 
     @property
     def notices(self):
-        return self.controls.commander.notices.showing
+        return self.controls.player.notices.showing
 
     @property
     def layout(self):
@@ -53,11 +54,19 @@ class Gamer:
         return self.controls.hud.layout
 
     @property
+    def portraits(self):
+        return portraits_in(self.layout)
+
+    @property
+    def aim(self):
+        return self.controls.controller.aim(self.controls.is_on_hud)
+
+    @property
     def buttons(self):
         return {button.title: button for _, button in self.layout.buttons}
 
     def key_of(self, title):
-        return self.controls.commander.key(self.buttons[title].action)
+        return self.controls.controller.keys.label(self.buttons[title].action)
 
     def run(self, seconds):
         self.game.step(round(seconds * 60))
@@ -97,5 +106,5 @@ class Gamer:
         QTest.mouseClick(self.widget, LEFT, PLAIN, box.center().toPoint())
 
     def click_portrait(self, own, modifier=PLAIN):
-        box = self.layout.portraits[own]
+        box = self.portraits[own]
         QTest.mouseClick(self.widget, Qt.MouseButton.LeftButton, modifier, box.center().toPoint())

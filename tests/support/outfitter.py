@@ -14,7 +14,7 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 def hoard(count):
-    rules, dice = pit()[0].rpg.rules, Dice(1, "hoard")
+    rules, dice = Rpg.of(pit()[0]).rules, Dice(1, "hoard")
     return tuple(loot.roll_item(rules, dice, own, 1 + own % 60) for own in range(count))
 
 

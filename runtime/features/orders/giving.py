@@ -6,6 +6,7 @@ from behaviours.assets.problems import quoted, unknown
 from behaviours.keys.types import Point
 from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
+from runtime.snapshots.entities import AgentView
 from runtime.world.entities import PLAYER, Agent
 
 OrderKind = Literal["move", "attack", "use", "stop", "hold_fire", "fire_at_will"]
@@ -53,13 +54,13 @@ def give(
         agent.fill(writes.changed, True, event)
 
 
-def moves_of(agent: Agent) -> tuple[Point, ...]:
+def moves_of(agent: AgentView) -> tuple[Point, ...]:
     """The points that it has been told to walk to and has yet to reach."""
     orders = Unit.of(agent.spec.archetype).orders
     return tuple(agent.value_of(orders.writes.moves) or ()) if orders and orders.writes.moves else ()
 
 
-def holds_fire(agent: Agent) -> bool:
+def holds_fire(agent: AgentView) -> bool:
     orders = Unit.of(agent.spec.archetype).orders
     return bool(orders and orders.writes.hold_fire and agent.value_of(orders.writes.hold_fire))
 

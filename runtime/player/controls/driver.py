@@ -1,52 +1,34 @@
 """Direct control of one agent: turns a push, an aim and actions into commands. It knows no Qt."""
 
-from __future__ import annotations
-
 import math
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
-from runtime.debugging.recorded import RecordedSnapshot
-from runtime.features.combat import readiness
-from runtime.features.combat.commands import Reload, Use
-from runtime.features.combat.traits import act_of
-from runtime.features.combat.weapons import abilities_of, supply_of, usable_by
-from runtime.features.orders.player.squad import title_of
+from runtime.player.inputs.actions import DIRECTIONS
+from runtime.player.running.game import Playable
 from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
 from runtime.world.commands import Aim, Jump, SetGait, Steer
-from runtime.world.entities import Agent
 from runtime.world.gaits import Gait
-
-if TYPE_CHECKING:
-    from runtime.player.running.game import Playable
+from runtime.world.world import World
 
 BUFFER = frames(0.15)  # A press that comes this much too early still counts.
 _STILL = (0.0, 0.0)
-_SLOTS = 6
-
-
-def slots_of(agent: Agent) -> dict[str, str]:
-    """The ability that each action uses. A weapon that is picked up takes the place of the one before."""
-    names = [name for name in usable_by(agent) if abilities_of(agent.spec)[name].aim != "passive"]
-    return {f"ability_{number}": name for number, name in enumerate(names[:_SLOTS], 1)}
 
 
 def can_leap(spec: AgentSpec) -> bool:
     return bool(spec.archetype.jump_height or spec.archetype.mantle_height)
 
 
-def magazines_of(agent: Agent) -> list[str]:
-    return [name for name in slots_of(agent).values() if abilities_of(agent.spec)[name].magazine]
-
-
 class Driver:
-    """The controller of one agent, which turns a player's movement, aim and actions into commands.
+    """The sender of one agent's commands, which turns a player's movement, aim and actions into commands.
 
     Call `drive` whenever the world has advanced. It sends only changes, and only what can be done.
     """
+
+    actions: tuple[str, ...] = (*DIRECTIONS, "run", "crouch", "jump")  # Those that it takes.
 
     def __init__(self, game: Playable, own: str, tell: Callable[[str], None]) -> None:
         self._game, self.own, self._tell = game, own, tell
@@ -64,8 +46,8 @@ class Driver:
         self._is_driving = False
 
     @property
-    def agent(self) -> Agent | None:
-        return world.agents.get(self.own) if (world := self._game.world) else None
+    def agent(self) -> AgentView | None:
+        return world.agents.get(self.own) if (world := self._game.snapshot) else None
 
     def target(self, reach: float) -> Point | None:
         """What it aims at. For a direction, that is `reach` metres along it."""
@@ -111,7 +93,7 @@ class Driver:
         self._is_driving = True
         try:
             self._walk(agent)
-            if isinstance(agent.world, RecordedSnapshot):
+            if not isinstance(agent.world, World):
                 if self._waiting:
                     self._tell("This is the past. Resume from here to play.")
                 self._waiting = {}
@@ -121,19 +103,21 @@ class Driver:
         finally:
             self._is_driving = False
 
-    def _walk(self, agent: Agent) -> None:
+    def _walk(self, agent: AgentView) -> None:
         if agent.world.outcome:
             self._push, self._held, self._waiting = _STILL, set(), {}
         push, before, self._steered = self._push, self._steered, self._push
         if push != before and (any(push) or before or agent.world.is_steered(self.own)):
             self._game.send(Steer(self.own, push))
-        gait: Gait = "crouch" if self._crouches else "sprint" if "run" in self._held else "walk"
-        if gait != self._gait and not isinstance(agent.world, RecordedSnapshot):
+        gait: Gait = "sprint" if "run" in self._held else "walk"
+        if self._crouches:
+            gait = "crouch"
+        if gait != self._gait and isinstance(agent.world, World):
             self._gait = gait
             if gait != agent.gait:
                 self._game.send(SetGait(self.own, gait))
 
-    def _turn(self, agent: Agent) -> None:
+    def _turn(self, agent: AgentView) -> None:
         """At most once a frame, and once more for a press: a mouse moves far more often."""
         target, frame = self.target(1), agent.world.frame
         degrees = None if target is None else float(round(_degrees(agent.at, target)) % 360)
@@ -142,38 +126,24 @@ class Driver:
             self._aimed, self._aimed_in = degrees, frame
             self._game.send(Aim(self.own, degrees))
 
-    def _act(self, agent: Agent) -> None:
+    def _act(self, agent: AgentView) -> None:
         if not self._held and not self._waiting:
             return
-        slots, frame = slots_of(agent), agent.world.frame
-        repeating = [
-            one for one in slots if one in self._held and abilities_of(agent.spec)[slots[one]].automatic
-        ]
+        repeating = self._repeating(agent)
         for action in dict.fromkeys([*reversed(self._waiting), *repeating]):
-            if action not in repeating and frame > self._waiting[action]:
-                is_over = True
-            elif action in slots:
-                is_over = self._use(agent, action, slots[action])
-            else:
-                is_over = self._jump(agent) if action == "jump" else action != "reload" or self._reload(agent)
-            if is_over:
+            is_too_old = action not in repeating and agent.world.frame > self._waiting[action]
+            if is_too_old or self._attempt(agent, action):
                 self._waiting.pop(action, None)
 
-    def _use(self, agent: Agent, action: str, name: str) -> bool:
-        """This and the next two return whether the press has been dealt with."""
-        ability = abilities_of(agent.spec)[name]
-        if supply_of(agent, name).is_spent:
-            self._held.discard(action)
-            self._tell(f"{title_of(name, ability)}: none left")
-            return True
-        if _is_busy(agent) or readiness.resting(agent, name):
-            return False
-        self._game.send(Use(self.own, name, self.target(ability.range)))
-        if not _is_busy(agent):  # It was refused, and would be again.
-            self._held.discard(action)
-        return True
+    def _repeating(self, agent: AgentView) -> list[str]:
+        """The held actions that go on for as long as they are held."""
+        return []
 
-    def _jump(self, agent: Agent) -> bool:
+    def _attempt(self, agent: AgentView, action: str) -> bool:
+        """Returns whether the press has been dealt with. If not, it is tried again in the next frame."""
+        return self._jump(agent) if action == "jump" else True
+
+    def _jump(self, agent: AgentView) -> bool:
         body = agent.world.bodies.rows[agent.row]
         if agent.is_staggered or body["mantling"]:
             return False
@@ -182,20 +152,6 @@ class Driver:
         if can_leap(agent.spec):
             self._game.send(Jump(self.own))
         return True
-
-    def _reload(self, agent: Agent) -> bool:
-        if _is_busy(agent):
-            return False
-        for name in magazines_of(agent):
-            supply = supply_of(agent, name)
-            if supply.loaded < abilities_of(agent.spec)[name].magazine and supply.spare != 0:
-                self._game.send(Reload(self.own, name))
-                break
-        return True
-
-
-def _is_busy(agent: Agent) -> bool:
-    return agent.is_staggered or act_of(agent) is not None
 
 
 def _degrees(start: Point, end: Point) -> float:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen
 
+from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import font_of
 
@@ -69,3 +70,21 @@ def draw_tip(painter: QPainter, view: QRectF, beside: QRectF, lines: list[tuple[
     for index, ((text, colour), size) in enumerate(zip(lines, sizes, strict=True)):
         write_wrapped(painter, size.translated(corner), text, 12, colour, index == 0)
         corner += QPointF(0, size.height())
+
+
+def clock_of(frame: int) -> str:
+    minutes, seconds = divmod(frame // FRAMES_A_SECOND, 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def draw_border(painter: QPainter, view: QRectF, colour: str, strength: float, is_wide: bool) -> None:
+    """A glow just inside the edge of the view."""
+    painter.save()
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    bands = 7 if is_wide else 2
+    for band in range(bands):
+        inset, alpha = 1 + 2 * band, 190 * strength * (1 - band / bands) ** 2
+        painter.setPen(QPen(tinted(colour, alpha), 2, j=Qt.PenJoinStyle.MiterJoin))
+        painter.drawRect(view.adjusted(inset, inset, -inset, -inset))
+    painter.restore()

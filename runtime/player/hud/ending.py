@@ -5,16 +5,14 @@ from collections.abc import Sequence
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from runtime.features.match.player.scoreboard import verdict_of
-from runtime.features.missions.game_fields import MissionState
-from runtime.features.missions.player.objective import clock_of, tally
-from runtime.features.orders.player.squad import Squad
 from runtime.player.controls.buttons import HudButton
+from runtime.player.controls.selection import Selection
 from runtime.player.drawing import panels
-from runtime.player.drawing.panels import BAD, CENTRE, DIM, GOOD, RAISED, TEXT, write
+from runtime.player.drawing.panels import BAD, CENTRE, DIM, GOOD, RAISED, TEXT, clock_of, write
+from runtime.player.hud.part import Ending
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
-from runtime.world.world import World
 
 
 def _card(view: QRectF) -> QRectF:
@@ -32,39 +30,34 @@ def lay_out_ending(view: QRectF, buttons: Sequence[HudButton]) -> list[tuple[QRe
     ]
 
 
-def draw_ending(painter: QPainter, view: QRectF, world: World, squad: Squad, frame: int) -> None:
+def ending_of(world: Snapshot, selection: Selection, frame: int) -> Ending:
     """`frame` is the one in which it was decided."""
-    card, is_won = _card(view), world.outcome == "won"
-    title, colour, icon = ("Victory", GOOD, "trophy") if is_won else ("Defeat", BAD, "skull")
-    if verdict := verdict_of(world) if world.level.match else None:
-        title, colour, icon = (
-            verdict.title,
-            verdict.colour,
-            "scale-balance" if world.outcome == "drawn" else "trophy",
-        )
+    facts, is_alone = [f"Time {clock_of(frame)}"], len(selection.roster) == 1
+    if is_alone:
+        facts += [f"Health {unit.health:.0f}" for unit in selection.units]
+    else:
+        facts.append(f"{len(selection.units)} of {len(selection.roster)} standing")
+    if world.outcome == "won":
+        return Ending("Victory", GOOD, "trophy", "The objective is met.", facts)
+    return Ending(
+        "Defeat", BAD, "skull", "You have fallen." if is_alone else "No one is left to carry on.", facts
+    )
+
+
+def draw_ending(painter: QPainter, view: QRectF, ending: Ending) -> None:
+    card = _card(view)
     painter.fillRect(view, tinted(panels.BACK, 130))
-    panels.draw_panel(painter, card, colour, alpha=245)
-    draw_icon(painter, QPointF(card.center().x(), card.top() + 44), 48, icon, colour)
+    panels.draw_panel(painter, card, ending.colour, alpha=245)
+    draw_icon(painter, QPointF(card.center().x(), card.top() + 44), 48, ending.icon, ending.colour)
     row = QRectF(card.left() + 10, card.top() + 74, card.width() - 20, 44)
-    write(painter, row, title, 34, colour, CENTRE, True)
+    write(painter, row, ending.title, 34, ending.colour, CENTRE, True)
     row.setHeight(20)
-    words = "The objective is met." if is_won else "No one is left to carry on."
-    facts = [f"Time {clock_of(frame)}", f"{len(squad.units)} of {len(squad.roster)} standing"]
-    if verdict:
-        words, facts = verdict.words, facts[:1]
-    elif len(squad.roster) == 1:
-        words = words if is_won else "You have fallen."
-        facts[1:] = [f"Health {unit.health:.0f}" for unit in squad.units]
-    if missions := world.level.missions:
-        facts.append(f"Missions {len(MissionState.of(world.game_state).done)} of {len(missions)}")
-    elif not is_won and (count := tally(world)):
-        facts[1:] = [f"{count[0].capitalize()} left: {count[1]}"]
-    write(painter, row.translated(0, 50), words, 14, TEXT, CENTRE)
-    write(painter, row.translated(0, 76), "  ·  ".join(facts), 12, DIM, CENTRE)
+    write(painter, row.translated(0, 50), ending.words, 14, TEXT, CENTRE)
+    write(painter, row.translated(0, 76), "  ·  ".join(ending.facts), 12, DIM, CENTRE)
 
 
 def draw_ending_button(painter: QPainter, box: QRectF, button: HudButton, is_hovered: bool) -> None:
     panels.draw_panel(
         painter, box, TEXT if is_hovered else panels.LINE, "#2a5c9e" if button.is_on else RAISED
     )
-    write(painter, box, button.title + " (Enter)" * button.is_on, 13, TEXT, CENTRE, True)
+    write(painter, box, f"{button.title} (Enter)" if button.is_on else button.title, 13, TEXT, CENTRE, True)

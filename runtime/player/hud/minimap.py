@@ -1,23 +1,25 @@
 """The whole level in a corner, with everyone in it and the part that is in view."""
 
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.keys.types import Point
 from levels.grid import Grid
-from runtime.features.missions.progress import quest_log
-from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
 from runtime.player.drawing import panels
 from runtime.player.drawing.zooming import paint_terrain, stamp
+from runtime.player.hud.part import HudPart
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.terrain import TerrainView
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 SIDE = 170
-_MOST_PLACES = 20
-_CROWD = 200  # Any more get small dots, or they would hide the map.
 
 
 class Minimap:
@@ -38,35 +40,35 @@ class Minimap:
     def to_world(self, pixel: QPointF) -> Point:
         return self._camera.to_world(pixel - self.box.topLeft())
 
-    def paint(self, painter: QPainter, world: World, units: list[Agent], view: Camera) -> None:
-        camera, bodies = self._camera, world.bodies.rows
+    def paint(
+        self,
+        painter: QPainter,
+        world: Snapshot,
+        parts: Sequence[HudPart],
+        units: list[AgentView],
+        view: Camera,
+    ) -> None:
+        camera = self._camera
         stamp(painter, self.box.adjusted(-4, -4, 4, 4), panels.draw_panel)
         painter.save()
         painter.setClipRect(self.box)
         painter.translate(self.box.topLeft())
         paint_terrain(painter, self._terrain, world.grid, camera)
-        others = bodies["present"] & bodies["collides"]
-        own = [unit.row for unit in units]
-        others[own] = False
-        dots = [
-            (others & (bodies["alertness"] == IDLE), DARK.alarmed, 4),
-            (others & (bodies["alertness"] == SUSPICIOUS), DARK.chosen, 6),
-            (others & (bodies["alertness"] == ALERT), DARK.alarmed, 6 + 3 * (world.frame // 15 % 2)),
-        ]
-        if others.sum() > _CROWD:
-            dots = [(rows, colour, size // 3) for rows, colour, size in dots]
-        for quest in quest_log(world):
-            for place in quest.places[:_MOST_PLACES] if quest.mission.kind != "defeat" else ():
-                at = camera.to_screen(place)
-                painter.setPen(QPen(QColor(DARK.ink), 1))
-                painter.setBrush(QColor(DARK.chosen))
-                painter.drawPolygon([at + QPointF(x, y) for x, y in ((0, -5), (4, 0), (0, 5), (-4, 0))])
-        for rows, colour, size in (*dots, (own, DARK.player, 6)):
-            if len(x := bodies["x"][rows] * camera.scale):
-                painter.setPen(QPen(QColor(colour), size, c=Qt.PenCapStyle.RoundCap))
-                painter.drawPointsNp(x, bodies["y"][rows] * camera.scale)
+        for part in parts:
+            part.paint_on_map(painter, world, camera)
+        draw_dots(painter, world, camera, np.array([unit.row for unit in units], int), DARK.player, 6)
         painter.setPen(QPen(tinted(DARK.text, 200), 1))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         inside = QRectF(0.5, 0.5, camera.width - 1, camera.height - 1)
         painter.drawRect(camera.transform.mapRect(view.visible).intersected(inside))
         painter.restore()
+
+
+def draw_dots(
+    painter: QPainter, world: Snapshot, camera: Camera, rows: NDArray[Any], colour: str, size: int
+) -> None:
+    """For those rows of the table of bodies."""
+    bodies = world.bodies.rows
+    if len(x := bodies["x"][rows] * camera.scale):
+        painter.setPen(QPen(QColor(colour), size, c=Qt.PenCapStyle.RoundCap))
+        painter.drawPointsNp(x, bodies["y"][rows] * camera.scale)

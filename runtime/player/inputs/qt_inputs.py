@@ -46,3 +46,7 @@ def _position_of(event: QKeyEvent) -> str | None:
         is_real = code or (QGuiApplication.platformName() == "cocoa" and event.key() < Qt.Key.Key_Escape)
         return MACOS.get(code) if is_real else None
     return (WINDOWS if sys.platform == "win32" else XKB).get(event.nativeScanCode())
+
+
+def has_shift(event: QMouseEvent) -> bool:
+    return bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier)

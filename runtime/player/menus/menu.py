@@ -8,12 +8,13 @@ from PySide6.QtCore import QPointF, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPixmap, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
+from behaviours.assets.problems import BadInput
 from runtime.player.inputs.bindings import Device, device_of
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.menus import painting
 from runtime.player.menus.layout import MenuLayout, lay_out, slider_in
-from runtime.player.menus.page import Maker, Page, Tone
+from runtime.player.menus.page import Maker, MenuItem, Page, Tone
 from runtime.player.menus.typing_line import TypingLine
 
 _MOVES = {
@@ -88,6 +89,12 @@ class Menu(QWidget):
     def push(self, maker: Maker) -> None:
         self._stack.append((maker, self.current, self._first))
         self._turn_to(0, 0)
+
+    def show_trouble(self, title: str, error: BadInput, way_on: MenuItem | None = None) -> None:
+        # A path has no spaces to wrap at.
+        text = str(error.problems[0]).replace("/", "/\u200b").replace("\\", "\\\u200b")
+        back = MenuItem("Back", "arrow-left", self.back)
+        self.push(lambda: Page(title, [way_on, back] if way_on else [back], text=text, tone="bad"))
 
     def back(self) -> None:
         if len(self._stack) > 1:
@@ -298,12 +305,13 @@ class Menu(QWidget):
         if self._awaited:
             return [("Esc", "Cancel")]
         is_pad, item = self.device == "pad", self.page.items[self.current]
-        return [
-            *[("↑ ↓", "Move")] * (len(self.page.items) > 1),
-            *[("← →", "Change")] * bool(item.adjust),
-            *[("A" if is_pad else "Enter", "Choose")] * bool(item.run and not item.adjust),
-            *[("B" if is_pad else "Esc", "Back")] * bool(len(self._stack) > 1 or self.page.back),
-        ]
+        hints = {
+            ("↑ ↓", "Move"): len(self.page.items) > 1,
+            ("← →", "Change"): item.adjust,
+            ("A" if is_pad else "Enter", "Choose"): item.run and not item.adjust,
+            ("B" if is_pad else "Esc", "Back"): len(self._stack) > 1 or self.page.back,
+        }
+        return [hint for hint, applies in hints.items() if applies]
 
 
 def _way_of(pad: Pad) -> str:

@@ -3,29 +3,15 @@
 from collections.abc import Callable
 from functools import partial
 
-from runtime.player.inputs.bindings import ACTIONS, DIRECTIONS, MOUSE, Device, Scheme, label_of
+from runtime.player.inputs.actions import DIRECT, DIRECTIONS
+from runtime.player.inputs.bindings import ACTIONS, SCHEMES, Device, label_of
 from runtime.player.menus.menu import Menu
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.storage.options import LOUDEST, Options
 
-_SCHEMES: dict[Scheme, str] = {
-    "direct": "One character",
-    "squad": "A squad",
-    "hero": "An RPG's hero",
-    "second": "Second keys",
-}
-_OWN_KEYS = "Each way of playing has its own keys."
-_SHARING = "For a second person at the keyboard in a match, who aims by walking."
-_POINTING = ("mouse:left", "mouse:right", "mouse:middle", "pad:a", "pad:b")
-_STICKS = {
-    "direct": "The left stick walks, and the right one aims.",
-    "hero": "The left stick walks. The right one aims; without it, you aim at the nearest enemy.",
-    "squad": "The left stick points and the right one moves the view. A selects or sends; B attacks.",
-}
 
-
-def _schemes_on(device: Device) -> list[Scheme]:
-    return [scheme for scheme in _SCHEMES if device == "keys" or scheme != "second"]
+def _schemes_on(device: Device) -> list[str]:
+    return [name for name, scheme in SCHEMES.items() if device == "keys" or scheme.sticks]
 
 
 class OptionPages:
@@ -36,9 +22,9 @@ class OptionPages:
 
     def __init__(self, menu: Menu, options: Options, changed: Callable[[], object]) -> None:
         self._menu, self._options, self._changed = menu, options, changed
-        self._scheme: Scheme = "direct"
+        self._scheme = DIRECT.name
 
-    def open(self, scheme: Scheme) -> None:
+    def open(self, scheme: str) -> None:
         self._scheme = scheme
         self._menu.push(self._general)
 
@@ -79,9 +65,9 @@ class OptionPages:
 
     def _bindings(self, device: Device) -> Page:
         if self._scheme not in _schemes_on(device):
-            self._scheme = "direct"
+            self._scheme = DIRECT.name
         scheme, bindings, swap = self._scheme, self._options.bindings, partial(self._swap, device)
-        note = _STICKS[scheme] if device == "pad" else _SHARING if scheme == "second" else _OWN_KEYS
+        note = SCHEMES[scheme].sticks if device == "pad" else SCHEMES[scheme].note
         rows = [
             MenuItem(
                 action.title,
@@ -92,7 +78,7 @@ class OptionPages:
             if device == "keys" or name not in DIRECTIONS
         ]
         items = [
-            MenuItem("When playing", "", swap, note, _SCHEMES[scheme], swap),
+            MenuItem("When playing", "", swap, note, SCHEMES[scheme].title, swap),
             *rows,
             MenuItem("Restore the defaults", "restore", partial(self._restore, device)),
             MenuItem("Back", "arrow-left", self._menu.back),
@@ -104,17 +90,14 @@ class OptionPages:
         self._scheme = schemes[(schemes.index(self._scheme) + by) % len(schemes)]
 
     def _bind(self, action: str, name: str) -> None:
-        scheme = self._scheme
-        if scheme == "squad" and name in _POINTING:
-            self._menu.say(f"{label_of(name)} is for pointing, when you lead a squad.", "bad")
+        scheme, bindings = SCHEMES[self._scheme], self._options.bindings
+        if name in scheme.reserved:
+            self._menu.say(scheme.why_reserved.format(label_of(name)), "bad")
             return
-        if scheme == "second" and name.startswith(MOUSE):
-            self._menu.say("The mouse is the first player's.", "bad")
-            return
-        if loser := self._options.bindings.bind(scheme, action, name):
-            self._menu.say(f"{label_of(name)} was taken from “{ACTIONS[scheme][loser].title}”.")
-        elif scheme == "second" and (shared := self._options.bindings.action("direct", name)):
-            title = ACTIONS["direct"][shared].title
+        if loser := bindings.bind(scheme.name, action, name):
+            self._menu.say(f"{label_of(name)} was taken from “{ACTIONS[scheme.name][loser].title}”.")
+        elif scheme.shares_with and (shared := bindings.action(scheme.shares_with, name)):
+            title = ACTIONS[scheme.shares_with][shared].title
             self._menu.say(f"While both play, {label_of(name)} is not the first player's “{title}”.")
         self._changed()
 

@@ -1,66 +1,78 @@
-"""The title, the choice of level, the pause menu and the end of a level."""
-
-from __future__ import annotations
+"""Playing levels: the title, the choice of level, the pause menu, saving and the end of a level."""
 
 import os
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-from behaviours.assets.problems import BadInput, Report
-from runtime.features.missions.player.objective import clock_of
-from runtime.features.rpg.project_fields import RpgField
+from behaviours.assets.problems import BadInput
+from runtime.player.controls.direct_controller import DirectController, controller_for
+from runtime.player.drawing.panels import clock_of
 from runtime.player.menus.page import MenuItem, Page, Tone
-from runtime.player.menus.tips import tip
+from runtime.player.modes.host import ModeHost
+from runtime.player.modes.mode import GameMode
+from runtime.player.modes.pages import level_title, pause_page, recording_item, title_page
+from runtime.player.running.game import Game
+from runtime.player.screens.play import PlayScreen
 from runtime.player.storage.saves import read_save
 from runtime.world.world import World
 
-if TYPE_CHECKING:
-    from runtime.player.window import PlayerWindow
-
-_MADE_WITH = "Made with Skulk, which draws the art and synthesises the sound.\n\n"
-_MADE_WITH += "It is built on Python, Qt (PySide6), SDL, py_trees, NumPy, Numba, NetworkX and msgspec, "
-_MADE_WITH += "with icons from Material Design Icons."
 _TONES: dict[str, Tone] = {"won": "good", "lost": "bad"}
 _ENDING_DELAY = 0.9  # Seconds.
 _QUITTING = "Save and quit?"
 
 
-def title_of(level: str) -> str:
-    words = level.replace("_", " ")
-    return words[:1].upper() + words[1:]
+class LevelMode(GameMode):
+    """The usual game mode: one player plays level after level, and saves the whole world."""
 
-
-class GamePages:
-    """The builder of a game's title, pause and ending menus, and what their items do."""
-
-    def __init__(self, window: PlayerWindow) -> None:
+    def __init__(self, window: ModeHost) -> None:
         self._window, self._menu, self._project = window, window.menu, window.project
-        self._settings = window.project.settings(Report())
         start, names = self._project.level_name(), self._project.library.names("levels")
         self._levels = [start, *(name for name in names if name != start)]
         self._saved: str | None = None  # A few words on the latest save, if there is one.
-        self._pauses = 0
+        self._pauses, self._has_ended = 0, False
+
+    @property
+    def scheme(self) -> str:
+        if isinstance(screen := self._window.showing, PlayScreen):
+            return screen.controls.controller.scheme
+        specs = screen.game.world.loaded.specs.values()
+        kinds = (controller_for(spec) for spec in specs if spec.archetype.player)
+        return max(kinds, key=lambda kind: kind.priority, default=DirectController).scheme
+
+    def title_level(self) -> str:
+        return self._levels[0]
 
     def open_title(self) -> None:
-        self.look_for_save()
-        if RpgField.of(self._settings).rpg:
-            self._window.session.pages.look_for_characters()
+        self._look_for_save()
         self._menu.open(self._title)
-        self._menu.current = int(self._menu.page.items[1].title == "Continue")
+        self._menu.current = int(self._saved is not None)
+
+    def play(self, game: Game) -> None:
+        self._show(game)
+
+    def play_saved(self, game: Game) -> None:
+        if not self._show(game).controls.direct:
+            game.play(False)  # Time to take stock, and to give orders.
+
+    def tick(self) -> None:
+        screen, world = self._window.showing, self._window.game.world
+        if world.outcome and not self._has_ended:
+            self._has_ended, self._menu.device = True, screen.device
+            screen.cover(True)
+            self._look_for_save()
+            self._menu.open(partial(self.ending_page, world, world.frame), _ENDING_DELAY)
+
+    def leave(self) -> None:
+        self._has_ended = False
 
     def open_pause(self, why: str) -> None:
         self._pauses += 1
-        self.look_for_save()
+        self._look_for_save()
         self._menu.open(partial(self._pause, why))
 
-    def open_ending(self, world: World) -> None:
-        self.look_for_save()
-        self._menu.open(partial(self._ending, world, world.frame), _ENDING_DELAY)
-
-    def offer_to_save_and_quit(self) -> bool:
+    def warn_of_loss(self) -> bool:
         """Returns False if the offer is open already."""
         if self._menu.is_open and self._menu.page.title == _QUITTING:
             return False
@@ -68,36 +80,85 @@ class GamePages:
         self._menu.push(partial(self._offer, _QUITTING, "quit", self._window.close))
         return True
 
-    def show_trouble(self, title: str, error: BadInput, *ways_on: MenuItem) -> None:
-        # A path has no spaces to wrap at.
-        text = str(error.problems[0]).replace("/", "/\u200b").replace("\\", "\\\u200b")
-        back = MenuItem("Back", "arrow-left", self._menu.back)
-        self._menu.push(lambda: Page(title, [*ways_on, back], text=text, tone="bad"))
+    def save(self) -> bool:
+        world = self._window.game.world
+        try:
+            self._window.saves.write(world)
+        except BadInput as error:
+            self._menu.show_trouble("It could not be saved", error)
+            return False
+        self._window.saved_at = world.frame
+        self._look_for_save()
+        self._menu.say("Saved.", "good")
+        return True
 
-    def look_for_save(self) -> None:
+    def restart_items(self) -> list[MenuItem]:
+        """For the pause menu."""
+        restart = partial(self._window.start, self._window.game.world.level_name)
+        return [MenuItem("Restart", "restart", partial(self.after_offer_to_save, restart))]
+
+    def ending_page(self, world: World, frame: int) -> Page:
+        window, level, outcome = self._window, world.level_name, world.outcome or ""
+        items = [] if outcome == "won" else self._load("Load")
+        if outcome == "won" and level != self._levels[-1]:
+            following = self._levels[self._levels.index(level) + 1]
+            items = [
+                MenuItem("Next level", "play", partial(window.start, following), value=level_title(following))
+            ]
+        items += [
+            MenuItem("Play again", "restart", partial(window.start, level)),
+            recording_item(window),
+            MenuItem("Quit to the title", "exit-to-app", window.show_title),
+        ]
+        title = {"won": "Victory", "lost": "Defeat"}.get(outcome, level_title(outcome))
+        text = f"{'Won in' if outcome == 'won' else 'It ended after'} {clock_of(frame)}."
+        return Page(title, items, level_title(level), text, _TONES.get(outcome, "plain"), is_grand=True)
+
+    def after_offer_to_save(self, go: Callable[[], object]) -> None:
+        if self._window.has_unsaved_play:
+            self._menu.push(partial(self._offer, "Save first?", "leave", go))
+        else:
+            go()
+
+    def _show(self, game: Game) -> PlayScreen:
+        screen = PlayScreen(game, self._window.options, self._window)
+        screen.controls.player.device = self._menu.device
+        self._window.play_on(screen, self)
+        return screen
+
+    def _title(self) -> Page:
+        play = partial(self._window.start, self._levels[0])
+        if len(self._levels) > 1:
+            play = partial(self._menu.push, self._choice)
+        return title_page(self._window, [MenuItem("Play", "play", play), *self._load("Continue")])
+
+    def _pause(self, why: str) -> Page:
+        window = self._window
+        items = [
+            MenuItem("Save", "content-save", self.save),
+            *self._load("Load"),
+            MenuItem("Options", "cog", window.open_options),
+            recording_item(window),
+            *self.restart_items(),
+            MenuItem(
+                "Quit to the title", "exit-to-app", partial(self.after_offer_to_save, window.show_title)
+            ),
+        ]
+        return pause_page(window, items, level_title(window.game.world.level_name), why, self._pauses - 1)
+
+    def _look_for_save(self) -> None:
         saves = self._window.saves
         self._saved = "" if any(map(os.path.lexists, (saves.latest, saves.previous))) else None
         with suppress(BadInput):  # It is told if it is chosen.
             save = read_save(saves.latest)
-            self._saved = f"{title_of(save.level)} · " * (len(self._levels) > 1) + clock_of(save.frame)
-
-    def _title(self) -> Page:
-        window, menu = self._window, self._menu
-        several = len(self._levels) > 1
-        play = partial(menu.push, self._choice) if several else partial(window.start, self._levels[0])
-        ways_in = [MenuItem("Play", "play", play), *self._load("Continue")]
-        items = [
-            *(window.session.pages.title_items() if RpgField.of(self._settings).rpg else ways_in),
-            MenuItem("Options", "cog", window.open_options),
-            MenuItem("Credits", "star-four-points", partial(menu.push, self._credits)),
-            MenuItem("Quit", "power", window.close),
-        ]
-        return Page(self._project.name, items, text=self._settings.description, is_grand=True)
+            self._saved = clock_of(save.frame)
+            if len(self._levels) > 1:
+                self._saved = f"{level_title(save.level)} · {self._saved}"
 
     def _choice(self) -> Page:
         items = [
             MenuItem(
-                title_of(level),
+                level_title(level),
                 "map-marker",
                 partial(self._window.start, level),
                 self._about(level),
@@ -113,65 +174,13 @@ class GamePages:
         document = self._project.library.document("levels", level) or {}
         return str(document.get("description") or (document.get("objective") or {}).get("text", ""))
 
-    def _credits(self) -> Page:
-        text = f"{self._settings.credits}\n\n{_MADE_WITH}".strip()
-        return Page("Credits", [MenuItem("Back", "arrow-left", self._menu.back)], self._project.name, text)
-
-    def _pause(self, why: str) -> Page:
-        window, level = self._window, self._window.game.world.level_name
-        restart = MenuItem("Restart", "restart", partial(self._leave, partial(window.start, level)))
-        items = [
-            MenuItem("Resume", "play", window.resume),
-            MenuItem("Save", "content-save", window.save),
-            *self._load("Load"),
-            MenuItem("Options", "cog", window.open_options),
-            self.recording(),
-            *(window.lobby.pause_items(self._leave) if window.game.world.level.match else [restart]),
-            MenuItem("Quit to the title", "exit-to-app", partial(self._leave, window.show_title)),
-        ]
-        if not why and window.options.chosen.tips:
-            why = tip(self._pauses - 1, window.options.bindings, window.showing.scheme, self._menu.device)
-        return Page("Paused", items, title_of(level), why, back=window.resume)
-
-    def _leave(self, go: Callable[[], object]) -> None:
-        if self._window.has_unsaved_play:
-            self._menu.push(partial(self._offer, "Save first?", "leave", go))
-        else:
-            go()
-
     def _offer(self, title: str, verb: str, go: Callable[[], object]) -> Page:
         items = [
-            MenuItem(f"Save, and {verb}", "content-save", lambda: self._window.save() and go()),
+            MenuItem(f"Save, and {verb}", "content-save", lambda: self.save() and go()),
             MenuItem(f"{verb.capitalize()} without saving", "exit-to-app", go),
             MenuItem("Back", "arrow-left", self._menu.back),
         ]
         return Page(title, items, text="You have played since the last save.")
-
-    def _ending(self, world: World, frame: int) -> Page:
-        window, level = self._window, world.level_name
-        if world.level.match:
-            return window.lobby.ending(world, self.recording())
-        is_won = world.outcome == "won"
-        following = self._levels[self._levels.index(level) + 1 :][: int(is_won)]
-        items = [
-            *(
-                MenuItem("Next level", "play", partial(window.start, one), value=title_of(one))
-                for one in following
-            ),
-            *(() if is_won else self._load("Load")),
-            MenuItem("Play again", "restart", partial(window.start, level)),
-            self.recording(),
-            MenuItem("Quit to the title", "exit-to-app", window.show_title),
-        ]
-        title = {"won": "Victory", "lost": "Defeat"}.get(world.outcome or "", title_of(world.outcome or ""))
-        text = f"{'Won in' if is_won else 'It ended after'} {clock_of(frame)}."
-        return Page(
-            title, items, title_of(level), text, _TONES.get(world.outcome or "", "plain"), is_grand=True
-        )
-
-    def recording(self) -> MenuItem:
-        note = "The last five minutes, for the game's designer to look into."
-        return MenuItem("Save a recording", "record-circle", self._window.save_recording, note)
 
     def _load(self, title: str) -> list[MenuItem]:
         run = partial(self._continue, self._window.saves.latest)
@@ -184,4 +193,4 @@ class GamePages:
             previous = self._window.saves.previous
             earlier = MenuItem("Use the save before it", "history", partial(self._continue, previous))
             has_earlier = path != previous and os.path.lexists(previous)
-            self.show_trouble("The save cannot be used", error, *[earlier] * has_earlier)
+            self._menu.show_trouble("The save cannot be used", error, earlier if has_earlier else None)

@@ -2,7 +2,6 @@
 
 from contextlib import AbstractContextManager
 from pathlib import Path
-from time import perf_counter
 from typing import Protocol
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
@@ -10,17 +9,17 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from runtime.player.running.blending import Blending
+from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.files import save_recording
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.recording import Recording
+from runtime.snapshots.snapshot import Snapshot
 from runtime.world.command import Command
 from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 
-_STEP_BUDGET = 0.012  # Seconds of stepping in one turn. Past this the game slows and the window stays live.
-_LONGEST_GAP = 0.1  # Seconds. The game does not make up for a longer stall.
-_AFTERMATH = 90  # Frames that it runs on after the outcome, so that the last shot is seen to land.
+_AFTERMATH = 90  # Frames that it runs on after the outcome, so that what decided it is seen to happen.
 _RECORDING_CAP = 96 * MEGABYTE
 _RECORDED = frames(5 * 60)
 
@@ -31,7 +30,7 @@ class Playable(Protocol):
     playing: bool
 
     @property
-    def world(self) -> World | None: ...
+    def snapshot(self) -> Snapshot | None: ...
 
     def send(self, command: Command) -> None: ...
 
@@ -60,16 +59,20 @@ class Game(QObject):
         self.playing = False
         self.countdown = 0.0  # Seconds for which the clock waits, before it steps the world again.
         self.pace = 1  # Seconds of the game to each of the clock's.
-        self._owed = self._last_tick = 0.0
+        self._clock = FrameClock()
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.draw_at(FRAMES_A_SECOND)
         self._begin(world or World(project, level, seed))
 
     @property
+    def snapshot(self) -> World:
+        return self.world
+
+    @property
     def share(self) -> float:
         """How much of the latest step should be seen to have happened, from 0 to 1."""
-        return self._owed if self.playing else 1.0
+        return self._clock.owed if self.playing else 1.0
 
     def between_steps(self) -> AbstractContextManager[None]:
         """Draw inside this, and send nothing."""
@@ -82,7 +85,8 @@ class Game(QObject):
         self._begin(World(self._project, self._level, self._seed))
 
     def play(self, playing: bool = True) -> None:
-        self.playing, self._last_tick, self._owed = playing, perf_counter(), 0.0
+        self.playing = playing
+        self._clock.reset()
         self._blending.note()
         if playing:
             self._timer.start()
@@ -107,17 +111,12 @@ class Game(QObject):
         self.advanced.emit()
 
     def tick(self) -> None:
-        now, frame = perf_counter(), self.world.frame
-        seconds, self._last_tick = min(now - self._last_tick, _LONGEST_GAP), now
+        seconds, frame = self._clock.tick(), self.world.frame
         if self.countdown:
             self.countdown = max(0.0, self.countdown - seconds)
         else:
-            self._owed += seconds * self.pace * FRAMES_A_SECOND
-        while self._owed >= 1 and self._advance():
-            self._owed -= 1
-            if perf_counter() - now > _STEP_BUDGET:
-                break
-        self._owed %= 1
+            for _ in self._clock.frames_due(seconds * self.pace):
+                self._advance()
         (self.eased if self.world.frame == frame else self.advanced).emit()
 
     def save_recording(self, path: Path) -> int:

@@ -6,10 +6,8 @@ from time import monotonic
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from runtime.features.orders.archetype_fields import Unit
-from runtime.features.rpg.systems import Rpg
-from runtime.player.inputs.bindings import Scheme
 from runtime.player.running.game import Game
+from runtime.player.screens.overlays import shown_overlays
 from runtime.player.screens.screen import Screen
 from runtime.player.storage.options import Options
 from runtime.view.camera import Camera
@@ -31,16 +29,11 @@ class Backdrop(Screen):
         self._scene, self._began = Scene(), monotonic()
         game.advanced.connect(self._on_advance)
 
-    @property
-    def scheme(self) -> Scheme:
-        if Rpg.find(self.game.world):
-            return "hero"
-        kinds = (spec.archetype for spec in self.game.world.loaded.specs.values())
-        return "squad" if any(kind.player and Unit.of(kind).orders for kind in kinds) else "direct"
-
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter, self.game.between_steps():
-            self._scene.paint(painter, self.game.world, self._camera(), DARK, ("cones", *self.detail))
+            self._scene.paint(
+                painter, self.game.world, self._camera(), DARK, (*shown_overlays("title"), *self.detail)
+            )
 
     def _camera(self) -> Camera:
         grid, width, height = self.game.world.grid, self.width(), self.height()

@@ -1,4 +1,4 @@
-"""A pointer that a pad moves and clicks, for leading a squad. The widget takes it for the mouse."""
+"""A pointer that a pad moves and clicks, for a controller that points. The widget takes it for the mouse."""
 
 import math
 

@@ -9,13 +9,13 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.features.orders.player import markers
 from runtime.player.drawing.zooming import held_over, resized, zoom_for, zoomed
-from runtime.player.inputs.bindings import Device, Scheme
+from runtime.player.inputs.bindings import Device
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.running.game import Game
 from runtime.player.screens.controls import Controls
+from runtime.player.screens.overlays import shown_overlays
 from runtime.player.screens.pad_pointer import BUTTONS, PadPointer
 from runtime.player.screens.screen import Screen
 from runtime.player.storage.options import Options
@@ -36,18 +36,18 @@ class PlayScreen(Screen):
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(game, options, window)
         self._scene = Scene()
-        self._camera: Camera | None = None  # None until it is moved: on the squad, at a scale to suit.
+        self._camera: Camera | None = None  # None until it is moved: at the start, at a scale to suit.
         self._start = self._followed = (0.0, 0.0)  # The second is how far the camera went in the latest step.
         self._frame = game.world.frame
         self._inspected = ""
         self._pad: Pad | None = None  # The one last touched.
         self.pointer = PadPointer(self)
         self.controls = Controls(game, self, self, "Quit", options.bindings)
-        self.controls.scrolls_at_edge = True
-        self.controls.commander.shows_help = options.chosen.tips
-        if self.controls.commander.hero:  # It would hide whoever comes from that side.
-            self.controls.commander.help_until = game.world.frame + _HELP
-        self.controls.commander.pause = lambda: self.asked_to_pause.emit("")
+        self.controls.player.scrolls_at_edge = True
+        self.controls.player.shows_help = options.chosen.tips
+        if self.controls.direct:  # It would hide whoever comes from that side.
+            self.controls.player.help_until = game.world.frame + _HELP
+        self.controls.player.open_menu = lambda: self.asked_to_pause.emit("")
         self.controls.inspected.connect(self._inspect)
         self.controls.left.connect(self.close)
         game.advanced.connect(self._on_advance)
@@ -66,12 +66,8 @@ class PlayScreen(Screen):
         return held_over(Camera(width, height, camera.x, camera.y, self._limited(camera.scale)), grid)
 
     @property
-    def scheme(self) -> Scheme:
-        return self.controls.commander.scheme
-
-    @property
     def device(self) -> Device:
-        return self.controls.commander.device
+        return self.controls.player.device
 
     @property
     def ears(self) -> Sequence[Point]:
@@ -98,17 +94,17 @@ class PlayScreen(Screen):
         self._pad = next((pad for pad in (self._pad, *pads) if pad and any(pad.left + pad.right)), self._pad)
         if (pad := self._pad) is None or self.is_covered:
             return
-        if self.controls.direct:
-            self.controls.tilt(pad.left, pad.right)
-            return
-        if any(pad.left + pad.right):
-            self.controls.commander.device = "pad"
-            self.controls.free_camera.pan(QPointF(*pad.right) * -_PAN * seconds)
+        if is_tilted := any(pad.left + pad.right):
+            self.controls.player.device = "pad"
+        if direct := self.controls.direct:
+            direct.input.tilt(pad.left, pad.right)
+        elif is_tilted:
+            self.controls.player.free_camera.pan(QPointF(*pad.right) * -_PAN * seconds)
             self.pointer.move(pad.left, seconds)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QMouseEvent) and self.pointer.at is not None and not self.pointer.is_sending:
-            self.pointer.at, self.controls.commander.device = None, "keys"
+            self.pointer.at, self.controls.player.device = None, "keys"
         if self.is_covered or event.type() not in _PRESSES or self.pointer.is_sending:
             return False
         assert isinstance(event, QKeyEvent | QMouseEvent)
@@ -129,13 +125,16 @@ class PlayScreen(Screen):
         world, camera, controls, left = self.game.world, self.camera, self.controls, 1 - self.game.share
         camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
         on_ground = None if self.is_covered else lambda painter: controls.paint_ground(painter, DARK)
-        chosen, overlays = world.agents.get(self._inspected), (*controls.overlays, *self.detail)
+        chosen, overlays = (
+            world.agents.get(self._inspected),
+            (*shown_overlays("direct" if controls.direct else "free"), *self.detail),
+        )
         with QPainter(self) as painter, self.game.between_steps():
             self._scene.paint(painter, world, camera, DARK, overlays, chosen, (), on_ground)
             if not self.is_covered:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 with zoomed(painter, zoom := zoom_for(camera.width, camera.height)):
-                    markers.draw_names(painter, controls.squad, resized(camera, 1 / zoom), DARK)
+                    controls.controller.paint_labels(painter, resized(camera, 1 / zoom), DARK)
                 controls.paint(painter, DARK)
                 self.pointer.paint(painter)
 
@@ -146,16 +145,16 @@ class PlayScreen(Screen):
 
     def _take_button(self, name: str, is_down: bool) -> None:
         if is_down:
-            self.controls.commander.device = "pad"
+            self.controls.player.device = "pad"
         if name in BUTTONS and not self.controls.direct:
             self.pointer.hold(name, is_down)
         elif not is_down:
-            self.controls.release(name)
+            self.controls.controller.release(name)
         elif not self._ask_window(name):
             self.controls.press(name)
 
     def _ask_window(self, name: str) -> bool:
-        action = self.options.bindings.action(self.scheme, name)
+        action = self.options.bindings.action(self.controls.controller.scheme, name)
         if action == "pause":
             self.asked_to_pause.emit("")
         elif action == "save_recording":
@@ -175,7 +174,7 @@ class PlayScreen(Screen):
         self.update()
 
     def _on_restart(self) -> None:
-        grid, units = self.game.world.grid, self.controls.squad.units
+        grid, units = self.game.world.grid, self.controls.player.selection.units
         self._camera, self._inspected = None, ""
         self._start = units[0].at if units else (grid.columns / 2, grid.rows / 2)
         self.controls.reset()

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
-from runtime.player.inputs.bindings import Device, Scheme
+from runtime.player.inputs.bindings import Device
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.running.game import Game
 from runtime.player.storage.options import Options
@@ -21,6 +21,7 @@ class Screen(QWidget):
     is_played = True  # If not, its game makes no sound, and has no ending.
     asked_to_pause = Signal(str)  # With why, if the player did not ask.
     asked_to_record = Signal()
+    sounded = Signal(str)  # With the name of an effect.
 
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(window)
@@ -31,10 +32,6 @@ class Screen(QWidget):
         game.setParent(self)
         game.eased.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-
-    @property
-    def scheme(self) -> Scheme:
-        raise NotImplementedError
 
     @property
     def device(self) -> Device:

@@ -50,7 +50,10 @@ def tense() -> Wave:
             start = bar * _BAR + half * _BEAT / 2
             parts += [(start, 0.26, bass(chord[0] + 12 * (half in (3, 7))))]
             parts += [(start, 0.08, tick), (start + _BEAT / 4, 0.04, tick)]
-            parts += [(start, 0.35, kick)] * (half in (0, 3, 4)) + [(start, 0.25, snare)] * (half in (2, 6))
+            if half in (0, 3, 4):
+                parts.append((start, 0.35, kick))
+            elif half in (2, 6):
+                parts.append((start, 0.25, snare))
     return _looped(mixed(*parts))
 
 

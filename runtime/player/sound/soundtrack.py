@@ -6,17 +6,20 @@ from itertools import takewhile
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.features.rpg.systems import Rpg
-from runtime.features.senses.columns import ALERT
 from runtime.player.sound import music
-from runtime.player.sound.effects import EFFECTS, effect_of, spell_effect_of
+from runtime.player.sound.effects import CommonSounds, Sounds
 from runtime.player.sound.speaker import Speaker
 from runtime.player.storage.options import LOUDEST, Choices
+from runtime.plugins.discovery import classes_of
 from runtime.world.world import World
 
 _EARSHOT = 34.0  # Metres.
-_DANGER = frames(6)  # How long the music stays tense after a fight.
+_DANGER = frames(6)  # How long the music stays tense after the danger has passed.
 _FADE = 1.2  # Seconds.
+_SOUNDS = [CommonSounds(), *(kind() for kind in classes_of("player.sounds", Sounds))]
+_SOUNDS.sort(key=lambda sounds: -sounds.priority)
+EFFECTS = {name: make for sounds in _SOUNDS for name, make in sounds.effects.items()}
+_TENSE_EFFECTS = [name for sounds in _SOUNDS for name in sounds.tense_effects]
 
 
 class Soundtrack:
@@ -42,18 +45,16 @@ class Soundtrack:
         loudest: dict[str, tuple[float, float]] = {}  # A volley is one sound, or it would only be louder.
         sounded: set[int | None] = set()
         for event in reversed(fresh):
-            if effect := (Rpg.find(world) and spell_effect_of(world, event)) or effect_of(
-                event, event.cause in sounded
-            ):
-                name, place = effect
+            cues = (sounds.cue_for(world, event, event.cause in sounded) for sounds in _SOUNDS)
+            if cue := next(filter(None, cues), None):
+                name, place = cue
                 sounded |= {event.number, event.cause} - {None}
                 heard = (1.0, 0.0) if place is None else max(_heard_from(ear, place) for ear in ears)
                 loudest[name] = max(heard, loudest.get(name, heard))
         for name, (gain, pan) in loudest.items():
             self.play(name, gain, pan)
-        bodies = world.bodies.rows
-        is_fight = any(loudest.get(name, (0, 0))[0] for name in ("shot", "hit", "blast"))
-        if is_fight or (bodies["present"] & (bodies["alertness"] == ALERT)).any():
+        is_heard = any(gain for name, (gain, _) in loudest.items() if name in _TENSE_EFFECTS)
+        if is_heard or any(sounds.is_tense(world) for sounds in _SOUNDS):
             self._tense_until = world.frame + _DANGER
 
     def keep_time(self, seconds: float, is_playing: bool) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 RATE = 32_000
+BRASSY = (1, 0.6, 0.4, 0.25)  # Partials.
 Wave = NDArray[np.float32]
 
 
@@ -48,3 +49,12 @@ def mixed(*parts: tuple[float, float, Wave]) -> Wave:
 def chime(notes: tuple[int, ...], gap: float, seconds: float, gain: float = 0.3) -> Wave:
     waves = (shaped(tone(seconds, hertz(note), partials=(1, 0.3, 0.1))) for note in notes)
     return mixed(*((index * gap, gain, wave) for index, wave in enumerate(waves)))
+
+
+def knock(seconds: float, start: float, end: float, bright: float, gain: float) -> Wave:
+    body, crack = shaped(tone(seconds, start, end)), shaped(hiss(seconds, start, bright), fall=5)
+    return mixed((0, 0.5 * gain, body), (0, 0.6 * gain, crack))
+
+
+def whoosh(seconds: float, low: float, high: float) -> Wave:
+    return mixed((0, 0.9, shaped(hiss(seconds, low, high), seconds / 2, 1.6)))

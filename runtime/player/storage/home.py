@@ -14,7 +14,7 @@ GAMES, PLAYTESTS = "games", "playtests"
 
 
 class GameFolder(NamedTuple):
-    """The folder of one game's saves, characters and recordings, and what that game is known by."""
+    """The folder of one game's saves and recordings, and what that game is known by."""
 
     path: Path
     id: str

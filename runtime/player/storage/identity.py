@@ -1,4 +1,4 @@
-"""Finds the folder that holds one game's saves, characters and recordings.
+"""Finds the folder that holds one game's saves and recordings.
 
 A game is known by its id. One that has none is recognised by where it is and what it holds, which is noted
 beside its folder, so that the game itself is never written to.
@@ -18,7 +18,7 @@ from behaviours.assets.problems import BadInput, Report
 from behaviours.assets.walking import entries_of
 from levels.examples import FOLDER as EXAMPLES
 from runtime.player.storage.home import GAMES, PLAYTESTS, GameFolder, home, slug_of
-from runtime.player.storage.migration import carry_all, carry_from_named_folder
+from runtime.player.storage.migration import copy_all, copy_from_named_folder
 from runtime.player.storage.similarity import Digests, digests_of, has_same_layout, is_revision_of
 from runtime.project.archive import origin_of
 from runtime.project.project import Project
@@ -54,10 +54,10 @@ def game_folder(project: Project, is_playtest: bool = False) -> GameFolder:
             earlier = earlier or (None if before else _replaced_export(now, without_id))
             if earlier and earlier not in now.carried:
                 now.names = _joined(known[earlier].names, now.names)
-                carry_all(root / earlier, folder)
+                copy_all(root / earlier, folder)
                 now.carried.append(earlier)
             elif not before and not is_playtest:
-                _carry_by_name(project, now, list(known.values()), folder)
+                _copy_by_name(project, now, list(known.values()), folder)
     except BadInput as error:  # With no record written, it is tried again next time.
         return GameFolder(folder, now.id, tuple(now.names), str(error.problems[0]))
     if now != before:
@@ -158,12 +158,12 @@ def _replaced_export(now: Record, known: dict[str, Record]) -> str | None:
     return None
 
 
-def _carry_by_name(project: Project, now: Record, others: list[Record], folder: Path) -> None:
+def _copy_by_name(project: Project, now: Record, others: list[Record], folder: Path) -> None:
     """A project's name is at first its folder's, so it may have been played under that."""
     for slug in (now.names[-1], slug_of(Path(now.path).name)):
         if entries_of(named := folder.with_name(slug)):
             rivals = [other.assets for other in others if slug in other.names]
-            if carry_from_named_folder(named, folder, project, rivals):
+            if copy_from_named_folder(named, folder, project, rivals):
                 now.names = _joined([slug], now.names)
                 now.carried.append(slug)
             return

@@ -16,8 +16,8 @@ from behaviours.assets.files import FORMAT, Document, check_format, write_bytes
 from behaviours.assets.problems import BadInput, Problem, quoted
 from behaviours.custom.stand_ins import Declaration, StandIn, declarations_of, stand_ins
 from behaviours.engine.editing import change_tree
-from runtime.features.match.player.terms import as_played
 from runtime.player.storage.home import GAMES, GameFolder, home, set_aside, slug_of
+from runtime.player.storage.hooks import save_hooks
 from runtime.player.storage.similarity import digests_of, is_revision_of
 from runtime.project import settings
 from runtime.project.project import Project
@@ -49,9 +49,7 @@ class SavePair:
     def __init__(self, latest: Path, previous: Path, read: Callable[[Path], object]) -> None:
         self.latest, self.previous, self._read = latest, previous, read
         self._unusable: set[Path] = set()
-        self._stored: deque[bytes] = deque(
-            maxlen=2
-        )  # These are known to be good, with no need to unpack them.
+        self._stored: deque[bytes] = deque(maxlen=2)  # Known to be good, with no need to unpack them.
 
     def distrust(self, path: Path) -> None:
         self._unusable.add(path)
@@ -152,8 +150,10 @@ def _resumed(project: Project, save: Save, name: str) -> World:
     """A world of this revision of the project, whichever the save was made in. Raises `BadInput`."""
     world = World(project, save.level)
     try:
-        if world.level.match:
-            project = as_played(project, Project(save.documents), save.level)
+        saved = Project(save.documents)
+        for hooks in save_hooks():
+            project = hooks.as_played(project, saved, save.level)
+        if project is not world.project:
             world = World(project, save.level)
         world.restore(_brought_up_to_date(project, save))
     except BadInput as error:

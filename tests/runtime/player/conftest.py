@@ -2,8 +2,8 @@ import gc
 
 import pytest
 
-from runtime.player.modes import level_mode as game_pages
-from runtime.player.running import game
+from runtime.player.modes import level_mode
+from runtime.player.running import clock, game
 from runtime.player.running.game import Game
 from runtime.player.screens.play import PlayScreen
 from runtime.player.storage.options import Options
@@ -41,8 +41,8 @@ def gamer(play):
 def launch(qtbot, monkeypatch):
     """Opens the whole player at its title, in place of the last one opened."""
     windows = []
-    monkeypatch.setattr(game_pages, "_ENDING_DELAY", 0)
-    monkeypatch.setattr(game, "perf_counter", lambda: 0.0)  # Only the test moves the game on.
+    monkeypatch.setattr(level_mode, "_ENDING_DELAY", 0)
+    monkeypatch.setattr(clock, "perf_counter", lambda: 0.0)  # Only the test moves the game on.
     monkeypatch.setattr(game, "set_aside_garbage", lambda: None)  # It is slow among a test run's objects.
 
     def open_(project=None):

@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QApplication
 
 from runtime.features.combat.commands import Use
 from runtime.features.combat.player import reticle
+from runtime.features.combat.player.driver import FighterDriver
 from runtime.features.combat.weapons import abilities_of, ammo_of
 from runtime.features.missions.player import quests
-from runtime.player.controls.driver import Driver
-from runtime.player.hud import help_sheet
+from runtime.features.missions.player.hud_parts import QuestPanels
 from runtime.player.running.game import Game
 from tests.support.designer import LEFT, PLAIN, RIGHT
 from tests.support.gamer import field
@@ -107,17 +107,17 @@ def test_a_press_just_too_early_is_kept(play, early, expected):
 
 def test_a_rebound_key_works_and_is_the_one_shown(play):
     gamer = play(field("duel", [SWORDSMAN]))
-    gamer.controls.commander.bindings.bind("direct", "ability_3", "Control")
+    gamer.controls.player.bindings.bind("direct", "ability_3", "Control")
     gamer.press("3")
     assert not used(gamer.world)
     QTest.keyClick(gamer.widget, Key.Key_Control)
     assert used(gamer.world) == ["kick"] and gamer.key_of("Kick") == "Ctrl"
-    assert ("Ctrl", "Kick") in help_sheet.help_rows(gamer.controls.commander)
+    assert ("Ctrl", "Kick") in gamer.controls.hud.help_rows()
 
 
 def test_drivers_work_side_by_side_from_sticks(qapp):
     game = Game(field("relics", [SEEKER, SEEKER | {"id": "other", "at": [10.5, 10.5]}]))
-    one, other = (Driver(game, own, print) for own in ("hero", "other"))
+    one, other = (FighterDriver(game, own, print) for own in ("hero", "other"))
     one.move((0.5, 0))
     other.aim_along((0, 1))
     other.press("ability_1")
@@ -133,43 +133,44 @@ def test_drivers_work_side_by_side_from_sticks(qapp):
 def test_the_tracker_pointer_and_news_follow_the_missions(play):
     gamer = play(field("relics", [SEEKER], **ERRANDS))
     world = gamer.world
-    assert quests.next_place(world, (0, 0)) == (32.5, 20.5) and gamer.layout.tracker.isValid()
+    assert quests.next_place(world, (0, 0)) == (32.5, 20.5) and gamer.layout.box("tracker").isValid()
     QTest.keyPress(gamer.widget, Key.Key_D)
     gamer.live(1)
     assert [text for text, _ in quests.news_of(world)] == ["Done: <b>Fetch</b> it", "New mission: bring"]
     assert [line.title for line in quests.tracked(quests.lines_of(world))] == ["bring"]
     assert math.dist(quests.next_place(world, (0, 0)), (5, 5)) == 0 and quests.carried(world) == "gem"
     gamer.press("J")
-    assert gamer.layout.quest_log.isValid()
+    assert gamer.layout.box("quest_log").isValid()
     gamer.press("Esc")
-    assert not gamer.layout.quest_log.isValid()
+    assert not gamer.layout.box("quest_log").isValid()
 
 
 def test_a_long_quest_log_scrolls_and_turns_its_pages(play):
     missions = [ERRANDS["missions"][0] | {"id": f"m{number}"} for number in range(25)]
     gamer = play(field("relics", [SEEKER], **ERRANDS | {"missions": missions}))
-    commander, lines, seen = gamer.controls.commander, quests.lines_of(gamer.world), []
+    log = next(part for part in gamer.controls.hud.parts if isinstance(part, QuestPanels))
+    lines, seen = quests.lines_of(gamer.world), []
     gamer.press("J")
-    while (box := gamer.layout.quest_log).isValid():
-        seen += quests.page_of(box, lines, commander.first_quest)
+    while (box := gamer.layout.box("quest_log")).isValid():
+        seen += quests.page_of(box, lines, log.first)
         gamer.press("J")
     assert seen == list(range(25))
     gamer.press("J")
-    at, scale = gamer.layout.quest_log.center(), gamer.widget.camera.scale
+    at, scale = gamer.layout.box("quest_log").center(), gamer.widget.camera.scale
     for turn, first in ((120, 0), (-240, 2), (120, 1)):
         wheel = QWheelEvent(at, at, QPoint(), QPoint(0, turn), Qt.NoButton, PLAIN, Qt.NoScrollPhase, False)
         QApplication.sendEvent(gamer.widget, wheel)
-        assert (commander.first_quest, gamer.widget.camera.scale) == (first, scale)
+        assert (log.first, gamer.widget.camera.scale) == (first, scale)
 
 
 def test_the_list_of_controls_puts_itself_away_unless_it_was_asked_for(launch):
     player = launch(field("duel", [SWORDSMAN]))
     player.choose("Play")
-    commander, shown = player.window.showing.controls.commander, []
+    own, shown = player.window.showing.controls.player, []
     for keys in ((), (), ("F1",)):
         player.press(*keys)
         player.run(6)
-        shown.append(commander.shows_help)
+        shown.append(own.shows_help)
     assert shown == [True, False, True]
 
 
@@ -180,7 +181,6 @@ def test_the_hud_is_for_one_character_and_nothing_overlaps(play):
         gamer.widget.resize(*size)
         QApplication.processEvents()
         own = gamer.layout
-        boxes = [own.objective, own.tracker, own.help, own.map, own.vitals, *(box for box, _ in own.buttons)]
-        boxes = [box for box in boxes if box.isValid()]
-        assert own.vitals.isValid() and not own.portraits and all(map(own.view.contains, boxes))
+        boxes = [*own.boxes.values(), *(box for box, _ in own.buttons)]
+        assert own.box("vitals").isValid() and not gamer.portraits and all(map(own.view.contains, boxes))
         assert not any(one.intersects(other) for one, other in combinations(boxes, 2))

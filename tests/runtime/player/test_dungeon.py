@@ -10,7 +10,7 @@ from runtime import Teleport
 from runtime.features.combat.harm import hurt
 from runtime.features.rpg import statuses
 from runtime.features.rpg.commands import SpawnItem
-from runtime.features.rpg.player import autosave, pages
+from runtime.features.rpg.player import autosave, dungeon_mode
 from runtime.features.rpg.player.advice import tip_for
 from runtime.features.rpg.player.roster import Roster, read_character
 from runtime.features.rpg.player.sheets import dragging
@@ -44,7 +44,7 @@ HAUNTED = SAFE.edited({TOWN: place(BOSS)})
 
 @pytest.fixture
 def enter(launch, monkeypatch):
-    monkeypatch.setattr(pages, "_DEATH_DELAY", 0)
+    monkeypatch.setattr(dungeon_mode, "_DEATH_DELAY", 0)
     return lambda project=SAFE: Adventurer(launch(project).window)
 
 

@@ -12,7 +12,6 @@ from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QKeyEvent
 
 from runtime import open_project
-from runtime.player.hud.help_sheet import help_rows
 from runtime.player.inputs import qt_inputs
 from runtime.player.inputs.bindings import ACTIONS, Bindings, label_of
 from runtime.player.inputs.migration import by_position
@@ -74,8 +73,8 @@ def test_the_same_keys_work_the_menu_and_walk_on_any_layout(layout, launch, use_
 def test_the_french_1_aims_the_first_ability(play, use_layouts):
     typist, gamer = use_layouts(FRENCH), play()
     typist.tap("Q", "1")
-    commander = gamer.controls.commander
-    assert commander.aiming == next(iter(commander.squad.abilities))
+    controller = gamer.controls.controller
+    assert controller.aiming == next(iter(controller.squad.abilities))
 
 
 def test_the_second_player_fires_with_the_key_that_the_lobby_names(launch, use_layouts):
@@ -104,7 +103,7 @@ def test_the_help_and_the_options_show_the_users_letters(launch, use_layouts):
     assert (keys["Up"], keys["Crouch"], keys["Ability 3"]) == (("Z", "Up"), ("M",), ("3",))
     player.press("Esc", "Esc")
     player.choose("Play")
-    assert help_rows(player.window.showing.controls.commander)[0] == ("ZQSD", "Walk")
+    assert player.window.showing.controls.hud.help_rows()[0] == ("ZQSD", "Walk")
     assert Options().bindings.action("direct", ";") == "crouch"
 
 
@@ -112,7 +111,7 @@ def test_the_next_key_shows_a_switch_of_layout_that_was_not_announced(play, use_
     use_layouts(US, RUSSIAN)
     gamer = play(alone())
     use_layouts(RUSSIAN, US, announced=False).tap("Y")
-    assert help_rows(gamer.controls.commander)[0] == ("ЦФЫВ", "Walk")
+    assert gamer.controls.hud.help_rows()[0] == ("ЦФЫВ", "Walk")
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="XKB is Linux's")

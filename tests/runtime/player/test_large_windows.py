@@ -14,9 +14,9 @@ def test_the_hud_grows_with_the_window_and_takes_clicks_where_it_is_drawn(gamer)
     gamer.widget.resize(1920, 1080)
     layout = gamer.layout
     assert layout.view.width() * 1.375 == pytest.approx(1920, abs=1)
-    click(layout.portraits["rifleman"])
+    click(gamer.portraits["rifleman"])
     click(next(box for box, button in gamer.layout.buttons if button.title == "Grenade"))
-    assert (gamer.selected, gamer.controls.commander.aiming) == (["rifleman"], "grenade")
+    assert (gamer.selected, gamer.controls.controller.aiming) == (["rifleman"], "grenade")
     assert not gamer.world.history
 
 

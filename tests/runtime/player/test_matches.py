@@ -12,7 +12,7 @@ from runtime.features.match.player import radar
 from runtime.features.match.player.round_signs import banner_of
 from runtime.features.match.player.scoreboard import fighters_of
 from runtime.features.match.player.terms import terms_of
-from runtime.player.running import game
+from runtime.player.running import clock
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ def test_each_round_waits_for_a_countdown_and_the_fallen_can_hurry_it(host, monk
         return host.world.frame - start
 
     now, counted = [0.0], []
-    monkeypatch.setattr(game, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(clock, "perf_counter", lambda: now[0])
     host.press("Return", "Return")
     host.window.showing.counted.connect(counted.append)
     host.press("1")
@@ -154,11 +154,11 @@ def test_two_share_the_keys_and_a_save_keeps_the_lobbys_terms(host):
     host.press("Esc")
     host.choose("Save")
     saved = host.world.state_hash()
-    host.window.lobby.seating.leave("keys")
+    host.window.mode.lobby.seating.leave("keys")
     host.choose("Load")
     assert (host.page, host.world.grid.columns, host.world.state_hash()) == ("Take your seats", 48, saved)
     host.press("Return", "Return")
-    assert (host.page, host.window.lobby.seating.seats) == (None, ["keys", "arrows"])
+    assert (host.page, host.window.mode.lobby.seating.seats) == (None, ["keys", "arrows"])
 
 
 def test_the_second_keys_can_be_rebound_and_then_are_not_the_first_players(launch):

@@ -112,7 +112,7 @@ def test_a_damaged_save_is_explained_and_the_one_before_it_offered(launch):
 def test_options_take_effect_and_are_remembered(launch):
     player = launch()
     player.choose("Play")
-    assert player.window.showing.controls.commander.shows_help
+    assert player.window.showing.controls.player.shows_help
     player.press("P")
     assert player.menu.page.text.startswith("Tip")
     smooth = player.window.showing.grab().toImage()
@@ -122,7 +122,7 @@ def test_options_take_effect_and_are_remembered(launch):
     assert player.window.isFullScreen() and not player.menu.page.text
     player = launch()
     player.choose("Play")
-    assert player.window.isFullScreen() and not player.window.showing.controls.commander.shows_help
+    assert player.window.isFullScreen() and not player.window.showing.controls.player.shows_help
     player.press("F11")
     assert not player.window.isFullScreen() and not Options().chosen.full_screen
 

@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 
 from runtime import GoTo, MakeNoise, Teleport, Use, World
+from runtime.player.running import clock as clock_module
 from runtime.player.running import game as game_module
 from runtime.player.running.game import Game
 from runtime.player.sound import music
-from runtime.player.sound.effects import EFFECTS
-from runtime.player.sound.soundtrack import Soundtrack
+from runtime.player.sound.soundtrack import EFFECTS, Soundtrack
 from runtime.player.storage.options import Choices
 from runtime.recording.files import read_recording
 from tests.support.gamer import SQUAD, yard
@@ -15,7 +15,7 @@ from tests.support.gamer import SQUAD, yard
 @pytest.fixture
 def clock(qapp, monkeypatch):
     now = [0.0]
-    monkeypatch.setattr(game_module, "perf_counter", lambda: now[0])
+    monkeypatch.setattr(clock_module, "perf_counter", lambda: now[0])
     monkeypatch.setattr(game_module, "set_aside_garbage", lambda: None)
     return now
 

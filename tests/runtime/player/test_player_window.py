@@ -37,7 +37,7 @@ def test_the_camera_moves_in_a_pause_and_stays_over_the_level(play, qtbot):
     before = window.camera
     gamer.drag((before.x + 5, before.y), (before.x, before.y), Qt.MouseButton.MiddleButton)
     assert window.camera.x == pytest.approx(before.x + 5, abs=0.1)
-    QTest.mouseClick(window, LEFT, PLAIN, gamer.layout.map.center().toPoint())
+    QTest.mouseClick(window, LEFT, PLAIN, gamer.layout.box("map").center().toPoint())
     assert math.dist((window.camera.x, window.camera.y), (45, 35)) < 1
     gamer.press("E")
     assert window.camera == start
@@ -51,7 +51,7 @@ def test_the_camera_moves_in_a_pause_and_stays_over_the_level(play, qtbot):
 
 def test_a_character_with_no_orders_is_steered_with_wasd(play):
     gamer = play(open_project("practice"))
-    scout = gamer.controls.character
+    scout = gamer.controls.direct.driver.agent
     x, y = scout.at
     QTest.keyPress(gamer.widget, Qt.Key.Key_D)
     gamer.run(0.25)
@@ -64,7 +64,7 @@ def test_a_level_with_no_one_to_play_can_be_watched(play):
     gamer = play(yard([SENTRY], objective=None))
     gamer.click((5, 5))
     gamer.press("Tab", "Q", "E", "C", "1")
-    assert not gamer.world.history and not gamer.layout.portraits
+    assert not gamer.world.history and not gamer.portraits
 
 
 @pytest.mark.parametrize("size", [(480, 360), (860, 520), (1366, 740)])
@@ -77,14 +77,14 @@ def test_no_part_of_the_hud_overlaps_another_or_the_edge(play, size, extra):
     QApplication.processEvents()
     layout = gamer.layout
     boxes = [
-        layout.objective,
-        layout.help,
-        layout.map,
-        *layout.portraits.values(),
+        layout.box("objective"),
+        layout.box("help"),
+        layout.box("map"),
+        *gamer.portraits.values(),
         *(box for box, _ in layout.buttons),
     ]
     boxes = [box for box in boxes if box.isValid()]
-    assert all(map(layout.view.contains, boxes)) and len(layout.portraits) >= 3
+    assert all(map(layout.view.contains, boxes)) and len(gamer.portraits) >= 3
     assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
 
 

@@ -4,7 +4,6 @@ from itertools import combinations
 from runtime import open_project
 from runtime.features.orders.commands import GiveOrder
 from runtime.features.orders.giving import holds_fire, moves_of
-from runtime.player.hud.help_sheet import help_rows
 from tests.support.designer import RIGHT, SHIFT
 from tests.support.gamer import SENTRY, SQUAD, yard
 from tests.support.worlds import room
@@ -39,7 +38,7 @@ def test_moves_queue_in_a_pause_and_a_group_spreads_out(gamer):
     gamer.press("Q")
     gamer.click((8, 12))
     gamer.click((3, 13), RIGHT, SHIFT)
-    units = gamer.controls.squad.units
+    units = gamer.controls.player.selection.units
     assert [len(moves_of(unit)) for unit in units] == [2, 2, 2] and gamer.world.frame == 0
     goals = [moves_of(unit)[1] for unit in units]
     assert all(math.dist(*pair) > 0.7 for pair in combinations(goals, 2))
@@ -52,7 +51,7 @@ def test_a_group_sent_to_a_wall_stays_on_one_side_of_it(play):
     gamer = play(yard(tiles=tiles))
     gamer.press("Q")
     gamer.click((7.9, 8))
-    assert all(moves_of(unit)[0][0] < 8 for unit in gamer.controls.squad.units)
+    assert all(moves_of(unit)[0][0] < 8 for unit in gamer.controls.player.selection.units)
 
 
 def test_the_order_buttons_and_their_keys(gamer):
@@ -75,7 +74,7 @@ def test_an_ability_keeps_its_hotkey_whoever_is_selected(gamer):
     gamer.click("rifleman")
     assert "Whistle" not in gamer.buttons and gamer.key_of("Grenade") == keys["Grenade"]
     gamer.press(keys["Whistle"])
-    assert gamer.notices == ["No one selected has whistle"] and gamer.controls.aim is None
+    assert gamer.notices == ["No one selected has whistle"] and gamer.aim is None
 
 
 def test_aiming_shows_the_noise_and_who_would_hear_it_and_can_be_cancelled(gamer):
@@ -86,12 +85,12 @@ def test_aiming_shows_the_noise_and_who_would_hear_it_and_can_be_cancelled(gamer
     ):
         gamer.click_button("Rock")
         gamer.hover((11, 8))
-        aim = gamer.controls.aim
+        aim = gamer.aim
         [(place, loudness)] = aim.noises
         assert math.dist(place, (11, 8)) < 0.1 and loudness == aim.ability.landing_noise
         assert [agent.id for agent in aim.listeners] == ["sentry"]
         cancel()
-        assert gamer.controls.aim is None and not gamer.world.history
+        assert gamer.aim is None and not gamer.world.history
 
 
 def test_a_whistle_is_confirmed_by_its_key_and_then_cools_down(play):
@@ -110,7 +109,7 @@ def test_the_last_grenade_is_counted_down_and_then_refused(play):
         assert gamer.buttons["Grenade"].count == left
         gamer.click_button("Grenade")
         gamer.hover((5.5, 10.5))
-        assert "rifleman" in [agent.id for agent in gamer.controls.aim.endangered]
+        assert "rifleman" in [agent.id for agent in gamer.aim.endangered]
         gamer.click((11, 13))
         gamer.run(1.2)
     gamer.click_button("Grenade")
@@ -135,7 +134,7 @@ def test_a_silent_knife_wins_and_the_game_can_be_played_again(gamer):
 
     gamer.press(gamer.key_of("Knife"))
     gamer.hover("sentry")
-    assert gamer.controls.aim.is_silent and not gamer.controls.aim.noises
+    assert gamer.aim.is_silent and not gamer.aim.noises
     gamer.click("sentry")
     gamer.run(4)
     assert gamer.world.outcome == "won" and list(gamer.buttons) == ["Play again", "Quit"]
@@ -147,7 +146,7 @@ def test_a_knife_from_the_front_shows_its_noise(play):
     gamer = play(yard([*SQUAD, SENTRY | {"facing": 180}]))
     gamer.click_button("Knife")
     gamer.hover("sentry")
-    assert not gamer.controls.aim.is_silent and gamer.controls.aim.noises
+    assert not gamer.aim.is_silent and gamer.aim.noises
 
 
 def test_a_right_click_attacks(gamer):
@@ -180,4 +179,4 @@ def test_an_unknown_icon_and_markup_in_a_title_are_harmless(play):
 
 def test_a_level_with_no_one_to_play_offers_no_orders(play):
     gamer = play(yard([SENTRY], objective=None))
-    assert [keys for keys, _ in help_rows(gamer.controls.commander)] == ["WASD, wheel", "Click", "Space", "P"]
+    assert [keys for keys, _ in gamer.controls.hud.help_rows()] == ["WASD, wheel", "Click", "Space", "P"]

@@ -9,16 +9,16 @@ from behaviours.keys.types import Point
 from runtime.features.combat.player.vitals import reloaded_share
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, weapon_of
 from runtime.player.drawing.panels import BAD, WARM
+from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
-from runtime.world.entities import Agent
 
 _LEAST, _MOST = 6.0, 90.0  # Pixels from its middle to its arms.
 _HIT_FRAMES = 12
 
 
-def opening(agent: Agent, point: Point, camera: Camera) -> float:
+def opening(agent: AgentView, point: Point, camera: Camera) -> float:
     """How many pixels to each side of the point a shot may stray."""
     spread = (
         abilities_of(agent.spec)[name].spread + recoil_of(agent, name) if (name := weapon_of(agent)) else 0.0
@@ -28,7 +28,7 @@ def opening(agent: Agent, point: Point, camera: Camera) -> float:
     )
 
 
-def draw_reticle(painter: QPainter, agent: Agent, point: Point, camera: Camera) -> None:
+def draw_reticle(painter: QPainter, agent: AgentView, point: Point, camera: Camera) -> None:
     at, gap, share = camera.to_screen(point), opening(agent, point, camera), reloaded_share(agent)
     weapon, x, y, far = weapon_of(agent), round(at.x()), round(at.y()), round(gap)
     bars = [QRect(x - 1, y - 1, 2, 2)]  # Whole pixels are many times quicker than lines.
@@ -52,7 +52,7 @@ def draw_reticle(painter: QPainter, agent: Agent, point: Point, camera: Camera) 
         painter.drawLines([QLineF(at + way * 7, at + way * 13) for way in corners])
 
 
-def _has_just_hit(agent: Agent) -> bool:
+def _has_just_hit(agent: AgentView) -> bool:
     world = agent.world
     return any(
         event.kind == "impact"

@@ -8,13 +8,13 @@ from PySide6.QtGui import QColor, QPainter
 
 from behaviours.engine.clock import frames
 from runtime.features.combat.traits import act_of
-from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
-from runtime.features.orders.player.portraits import rounds_of, state_of
+from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
 from runtime.player.drawing import panels
-from runtime.player.drawing.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
+from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
+from runtime.snapshots.entities import AgentView
 from runtime.view.badges import health_colour
+from runtime.view.characters import is_concealed
 from runtime.view.colours import DARK
-from runtime.world.entities import Agent
 
 _STATES = {"stagger": "Staggered", "knocked_down": "Knocked down", "rising": "Getting up"}
 _MOST_PIPS = 40
@@ -33,7 +33,7 @@ class Vitals(NamedTuple):
     magazine: int = 0
 
     @classmethod
-    def of(cls, own: str, agent: Agent | None) -> "Vitals":
+    def of(cls, own: str, agent: AgentView | None) -> "Vitals":
         if agent is None:
             return cls(own, state_of(None))
         state, share, loaded = state_of(agent), reloaded_share(agent), ammo_of(agent)
@@ -48,7 +48,7 @@ class Vitals(NamedTuple):
         return cls(own, state, math.ceil(agent.health), whole, rounds_of(agent), loaded, magazine)
 
 
-def reloaded_share(agent: Agent) -> float | None:
+def reloaded_share(agent: AgentView) -> float | None:
     """None unless it is reloading."""
     act = act_of(agent)
     if act is None or not act.is_reload or act.ability not in abilities_of(agent.spec):
@@ -85,3 +85,24 @@ def _draw_bar(painter: QPainter, box: QRectF, share: float) -> None:
     for part, colour in ((1.0, LINE), (share, health_colour(share, DARK))):
         painter.setBrush(QColor(colour))
         painter.drawRoundedRect(QRectF(box.left(), box.top(), box.width() * part, box.height()), 3, 3)
+
+
+def state_of(unit: AgentView | None) -> tuple[str, str]:
+    """A word, and its colour."""
+    if unit is None:
+        return "Fallen", DIM
+    bodies = unit.world.bodies.rows
+    watchers = (bodies["present"] & (bodies["seen"] == unit.row)).nonzero()[0].tolist()
+    if any(unit.world.agent_in(row).is_hostile_to(unit.id) for row in watchers):
+        return "Seen!", BAD
+    if is_concealed(unit):
+        return "Hidden", GOOD
+    return unit.branch or "Unseen", DIM
+
+
+def rounds_of(unit: AgentView) -> str:
+    if (weapon := weapon_of(unit)) is None:
+        return ""
+    supply = supply_of(unit, weapon)
+    spare = "∞" if supply.spare is None else str(supply.spare)
+    return f"{supply.loaded}/{spare}" if abilities_of(unit.spec)[weapon].magazine else spare

@@ -38,6 +38,8 @@ class Board(QWidget):
         self._settling.timeout.connect(self._settle)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         menu.installEventFilter(self)
+        self.setGeometry(menu.rect())
+        self.show()
 
     def show_map(self, make: Callable[[], Level | None]) -> None:
         self._make = make

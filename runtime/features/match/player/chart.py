@@ -10,11 +10,11 @@ from behaviours.keys.types import Point
 from levels.grid import Grid
 from runtime.player.drawing import panels
 from runtime.player.drawing.zooming import paint_terrain, stamp
+from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.terrain import TerrainView
-from runtime.world.entities import Agent
 
 _FRAME = 5  # Pixels.
 
@@ -27,7 +27,7 @@ class MapMarker(NamedTuple):
     is_player: bool = False
 
 
-def spot_of(agent: Agent) -> MapMarker:
+def spot_of(agent: AgentView) -> MapMarker:
     archetype = agent.spec.archetype
     return MapMarker(agent.at, archetype.colour or panels.TEXT, archetype.player)
 

@@ -3,23 +3,22 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from runtime.features.combat.player.vitals import reloaded_share
+from runtime.features.combat.player.driver import title_of
+from runtime.features.combat.player.vitals import reloaded_share, rounds_of
 from runtime.features.combat.view.weapons import colour_of, draw_rank
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
 from runtime.features.match.player.scoreboard import Fighter
-from runtime.features.orders.player.portraits import rounds_of
-from runtime.features.orders.player.squad import title_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, LINE, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.entities import AgentView
 from runtime.view.lettering import draw_icon
-from runtime.world.entities import Agent
 
 WIDTH, HEIGHT = 250, 78
 _MOST_PIPS = 32
 
 
-def draw_card(painter: QPainter, box: QRectF, fighter: Fighter, agent: Agent | None, note: str) -> None:
+def draw_card(painter: QPainter, box: QRectF, fighter: Fighter, agent: AgentView | None, note: str) -> None:
     """`note` takes the place of the weapon of one who has fallen."""
     if agent is None or (name := weapon_of(agent)) is None:
         stamp(painter, box, _draw_frame, fighter, note, "skull" if agent is None else "", DIM, 0)

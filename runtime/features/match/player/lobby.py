@@ -1,11 +1,8 @@
-"""The pages round a match: where people join and set its terms, take their seats again, and see who won."""
-
-from __future__ import annotations
+"""The pages round a match: where people join and set its terms, and take their seats again."""
 
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtGui import QKeyEvent
@@ -13,35 +10,35 @@ from PySide6.QtGui import QKeyEvent
 from behaviours.assets.problems import BadInput, Report
 from levels.level import Level
 from levels.match import RoundSeed
+from runtime.features.match.player.actions import SECOND
 from runtime.features.match.player.board import Board
-from runtime.features.match.player.scoreboard import verdict_of
 from runtime.features.match.player.seating import Holder, Seating
 from runtime.features.match.player.split_screen import SplitScreen
 from runtime.features.match.player.terms import DIALS, Dial, on_terms, room_in, terms_of
-from runtime.player.hud.help_sheet import moving_keys
+from runtime.player.controls.direct_controller import moving_keys
 from runtime.player.inputs.bindings import Keyset
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
-from runtime.player.menus.page import MenuItem, Page, Tone
-from runtime.player.modes.level_mode import title_of
+from runtime.player.menus.page import MenuItem, Page
+from runtime.player.modes.host import ModeHost
+from runtime.player.modes.mode import GameMode
+from runtime.player.modes.pages import level_title
 from runtime.player.running.game import Game
 from runtime.project.project import Project
 from runtime.world.world import World
-
-if TYPE_CHECKING:
-    from runtime.player.window import PlayerWindow
 
 _SEEDS = 2**31
 
 
 class Lobby(QObject):
-    """The menus that set up a match, seat its players and show its result.
+    """The menus that set up a match and seat its players.
 
-    With no `seed`, each match has a fresh one.
+    If the window has no seed, each match has a fresh one.
     """
 
-    def __init__(self, window: PlayerWindow, seed: int | None) -> None:
+    def __init__(self, window: ModeHost, mode: GameMode) -> None:
         super().__init__(window)
+        self._mode, seed = mode, window.seed
         self._window, self._menu, self._is_seeded = window, window.menu, seed is not None
         self.seed = secrets.randbelow(_SEEDS) if seed is None else seed  # Of the next match.
         self.seating = Seating()
@@ -81,34 +78,13 @@ class Lobby(QObject):
         self._adopt(game.world)
         self.seating.fix(int(self._terms["players"]))
         screen = SplitScreen(game, self._window.options, self.seating, self._window)
-        screen.counted.connect(self._sound_count)
         self._window.toast.hide()  # It would cover the countdown.
-        self._window.play_on(screen)
+        self._window.play_on(screen, self._mode)
         self._wait_for_seats()
 
     def take_pads(self, events: Sequence[PadEvent]) -> list[PadEvent]:
         """Seats pads and unseats them. Returns the events that are left for the menu or the screen."""
         return [event for event in events if not self._take(event)]
-
-    def pause_items(self, leave: Callable[[Callable[[], object]], None]) -> list[MenuItem]:
-        """`leave` offers to save, and then calls what it is given."""
-        seats = MenuItem("Seats", "account-multiple", self._open_seats, "Change who plays with what.")
-        return [
-            *[seats] * bool(self.seating.seats),
-            MenuItem("Restart", "restart", partial(leave, self.begin)),
-            MenuItem("Lobby", "account-group", partial(leave, partial(self.open, self._window.game.world))),
-        ]
-
-    def ending(self, world: World, recording: MenuItem) -> Page:
-        items = [
-            MenuItem("Play again", "restart", self.begin),
-            MenuItem("Lobby", "account-group", partial(self.open, world)),
-            recording,
-            MenuItem("Quit to the title", "exit-to-app", self._window.show_title),
-        ]
-        verdict = verdict_of(world)
-        tone: Tone = "good" if verdict.is_a_player else "plain"
-        return Page(verdict.title, items, title_of(world.level_name), verdict.words, tone, is_grand=True)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Enter joins from any row on which it would do nothing."""
@@ -178,15 +154,12 @@ class Lobby(QObject):
             self.board.show_map(self._preview)
         self._menu.refresh()
 
-    def _sound_count(self, seconds: int) -> None:
-        self._window.sound.play("move" if seconds else "choose")
-
     def _wait_for_seats(self) -> None:
         if self.seating.has_room and not self._window.game.world.outcome and not self.is_open:
             self._window.pause()
-            self._open_seats()
+            self.open_seats()
 
-    def _open_seats(self) -> None:
+    def open_seats(self) -> None:
         world = self._window.game.world
         self.board.show_map(lambda: world.level)
         self._menu.push(self._seats)
@@ -196,20 +169,22 @@ class Lobby(QObject):
     def _lobby(self) -> Page:
         start = "Start the match" if self.seating.seats else "Watch the bots"
         has_pad = any(isinstance(holder, Pad) for holder in self.seating.seats)
-        note = "Start, on a pad that has joined, does this too." * has_pad
+        note = "Start, on a pad that has joined, does this too." if has_pad else ""
         another = MenuItem("Another map", "dice-multiple", self._roll, "Each round has a new one.")
         items = [
             MenuItem(start, "play", self.begin, note),
             *self._keyboard_items(),
             *(self._dial_item(dial) for dial in DIALS if dial.field in self._terms),
-            *[another] * ("size" in self._terms),
+            *([another] if "size" in self._terms else []),
             MenuItem("Back", "arrow-left", self._window.show_title),
         ]
-        self._page = Page("Lobby", items, title_of(self._level), back=self._window.show_title, is_dense=True)
+        self._page = Page(
+            "Lobby", items, level_title(self._level), back=self._window.show_title, is_dense=True
+        )
         return self._page
 
     def _seats(self) -> Page:
-        note = "A fighter whose seat is empty stands still." * self.seating.has_room
+        note = "A fighter whose seat is empty stands still." if self.seating.has_room else ""
         items = [
             MenuItem("Resume", "play", self._window.resume, note),
             *self._keyboard_items(),
@@ -220,11 +195,11 @@ class Lobby(QObject):
             text = (
                 f"Player {empty + 1}'s seat is empty. Plug in a gamepad, press Start on one, or use the keys."
             )
-        self._page = Page("Take your seats", items, title_of(self._level), text)
+        self._page = Page("Take your seats", items, level_title(self._level), text)
         return self._page
 
     def _keyboard_items(self) -> list[MenuItem]:
-        second = Keyset(self._window.options.bindings, "second", "keys")
+        second = Keyset(self._window.options.bindings, SECOND.name, "keys")
         ways, fire = moving_keys(second), second.label("ability_1") or "No key"
         shared = f"For a second person at the keyboard. {ways} walk and aim, and {fire} fires."
         rows: tuple[tuple[Holder, str, str, str], ...] = (

@@ -7,6 +7,8 @@ from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.expressions.functions import offset
+from runtime.features.combat.player.controller import fighter_rows
+from runtime.features.combat.player.driver import FighterDriver
 from runtime.features.combat.player.reticle import draw_reticle
 from runtime.features.combat.view.shaking import shaken
 from runtime.features.match.game_fields import MatchState
@@ -14,16 +16,17 @@ from runtime.features.match.player import fighter_card
 from runtime.features.match.player.radar import Radar
 from runtime.features.match.player.round_signs import draw_countdown, draw_hint
 from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
-from runtime.player.controls.direct import PLAYED, STICK_REACH, Direct
-from runtime.player.controls.following import Following
+from runtime.player.controls.direct_input import STICK_REACH, DirectInput
+from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.controls.notices import Notices
 from runtime.player.drawing import panels
 from runtime.player.drawing.zooming import stamp
 from runtime.player.hud import help_sheet
-from runtime.player.inputs.bindings import DIRECTIONS, Keyset
+from runtime.player.inputs.actions import DIRECTIONS
+from runtime.player.inputs.bindings import Keyset
 from runtime.player.running.game import Game
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
-from runtime.world.entities import Agent
 
 _METRES_HIGH = 24  # The same in each pane, so that they share their terrain.
 _MOURNING = 70  # Frames for which the view stays on one who has fallen.
@@ -47,16 +50,16 @@ class Pane:
         self._game, self.team = game, team
         self.box, self.camera = QRect(), Camera()
         self._notices, self._radar = Notices(), Radar()
-        self._following = Following(_METRES_HIGH)
-        self.direct = Direct(game, "", self, self._notices.tell, self._following)
-        self.watched: Agent | None = None  # Its own fighter, while that lives.
+        self._following = FollowCamera(_METRES_HIGH)
+        self.direct = DirectInput(FighterDriver(game, "", self._notices.tell), self, self._following)
+        self.watched: AgentView | None = None  # Its own fighter, while that lives.
         self._round = self._seen_alive = 0
         self._frame, self._followed = game.world.frame, (0.0, 0.0)
         self._help_until: float = game.world.frame + shows_help  # So it goes as the countdown ends.
         self._shows_scores = False
 
     @property
-    def agent(self) -> Agent | None:
+    def agent(self) -> AgentView | None:
         return self.direct.driver.agent
 
     def look_through(self, camera: Camera) -> None:
@@ -72,7 +75,7 @@ class Pane:
             self._shows_scores = not self._shows_scores
         elif action == "jump" and self._can_hurry:
             self._game.pace = _HURRIED if self._game.pace == 1 else 1
-        elif action in PLAYED and (action in _STANCES or not self._game.countdown):
+        elif action in FighterDriver.actions and (action in _STANCES or not self._game.countdown):
             if self.agent is None and action in _CYCLING and not self._mourns:
                 self._watch_another(_CYCLING[action])
             self.direct.press(name, action)
@@ -81,7 +84,8 @@ class Pane:
         world, before = self._game.world, self.camera
         if self._round != world.game_state.round:
             specs = world.loaded.specs.items()
-            self.direct.hand_to(next((own for own, spec in specs if spec.archetype.team == self.team), ""))
+            fighter = next((own for own, spec in specs if spec.archetype.team == self.team), "")
+            self.direct.hand_to(FighterDriver(self._game, fighter, self._notices.tell))
             self._round, self.watched, self._seen_alive = world.game_state.round, None, -_MOURNING
         if self.agent:
             self.watched = self.agent
@@ -114,8 +118,8 @@ class Pane:
         if own := next((fighter for fighter in fighters if fighter.team == team), None):
             width = min(fighter_card.WIDTH, room.width() - side - 6)
             card = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT, width, fighter_card.HEIGHT)
-            note = f"Watching {watched.team}" if watched and not agent else "" if agent else "Fallen"
-            fighter_card.draw_card(painter, card, own, agent if self.team else watched, note)
+            note = f"Watching {watched.team}" if watched else "Fallen"
+            fighter_card.draw_card(painter, card, own, agent if self.team else watched, "" if agent else note)
             if self._can_hurry and (key := keys.label("jump")):
                 does = "hurries the round" if self._game.pace == 1 else "goes back to normal speed"
                 stamp(painter, QRectF(card.left(), card.top() - 28, width, 24), draw_hint, key, does)
@@ -130,7 +134,7 @@ class Pane:
             line = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT - 26, room.width(), 22)
             panels.write(painter, line, text, 13, panels.BAD, bold=True)
         if agent and not self._game.countdown:
-            point = self.direct.reticle or offset(agent.at, agent.facing, STICK_REACH)
+            point = self.direct.aim_point or offset(agent.at, agent.facing, STICK_REACH)
             draw_reticle(painter, agent, point, camera)
 
     def point_at(self, pixel: QPointF) -> QPointF:
@@ -180,7 +184,7 @@ class Pane:
             box.moveTopLeft(QPointF(room.left(), top))
             draw_scoreboard(painter, box, fighters)
         elif self._game.world.frame < self._help_until:
-            rows = help_sheet.fighter_rows(self.agent, keys)
+            rows = _help_rows(self.agent, keys)
             is_roomy = painter.device().width() >= _ROOMY
             box = help_sheet.snug_box(room.right(), room.top() if is_roomy else top, rows)
             if not self.box.left():  # At the screen's edge, away from the clock,
@@ -189,3 +193,9 @@ class Pane:
             if box.adjusted(-_CLEAR, 0, _CLEAR, _CLEAR).contains(at):  # unless its fighter is there.
                 box.moveTopLeft(QPointF(camera.width - box.right(), top))
             stamp(painter, box, help_sheet.draw_help, rows, keys.label("help"))
+
+
+def _help_rows(agent: AgentView | None, keys: Keyset) -> help_sheet.Rows:
+    rows = fighter_rows(agent, keys) if agent else [(keys.label("ability_1"), "Watch someone else")]
+    rows += [(keys.label("quest_log"), "Scores"), (keys.label("pause"), "Pause")]
+    return tuple(row for row in rows if row[0])

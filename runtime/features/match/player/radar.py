@@ -8,9 +8,9 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPen
 from runtime.features.match.player.chart import MapMarker, draw_spot, spot_of
 from runtime.player.drawing.panels import BACK, CENTRE, DIM, TEXT, write
 from runtime.player.drawing.zooming import fineness_of, put
+from runtime.snapshots.entities import AgentView
 from runtime.view.colours import tinted
 from runtime.view.stamps import picture
-from runtime.world.entities import Agent
 
 RANGE = 50.0  # Metres.
 _RINGS = (10, 25)
@@ -18,7 +18,7 @@ _SWEEP = 4  # Frames.
 _RIM, _ROOMY = 6, 120  # Pixels.
 
 
-def contacts(agent: Agent) -> list[MapMarker]:
+def contacts(agent: AgentView) -> list[MapMarker]:
     return [spot_of(other) for other in agent.world.agents_near(agent.at, RANGE) if other is not agent]
 
 
@@ -31,7 +31,7 @@ class Radar:
     def __init__(self) -> None:
         self._picture, self._drawn_for = QImage(), object()
 
-    def paint(self, painter: QPainter, box: QRectF, agent: Agent, colour: str) -> None:
+    def paint(self, painter: QPainter, box: QRectF, agent: AgentView, colour: str) -> None:
         side, ratio = round(box.width()), fineness_of(painter)
         # By its row, so that the radars of a split screen are not all due in one frame.
         wanted = (agent.id, (agent.world.frame + agent.row) // _SWEEP, side, ratio, colour)
@@ -47,7 +47,7 @@ class Radar:
         painter.drawPolygon([middle + ahead * 7, tail + aside, tail - aside])
 
 
-def _draw_contacts(painter: QPainter, side: int, agent: Agent) -> None:
+def _draw_contacts(painter: QPainter, side: int, agent: AgentView) -> None:
     (left, top), middle, size = agent.at, side / 2, 8 if side < _ROOMY else 10
     for (x, y), colour, is_player in contacts(agent):
         gap = max(1e-6, math.hypot(x - left, y - top))

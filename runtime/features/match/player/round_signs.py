@@ -11,13 +11,13 @@ from runtime.features.match import scores as rounds
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.player.chart import draw_spot
 from runtime.features.match.player.scoreboard import Fighter
-from runtime.features.missions.player.objective import clock_of, objective_text
+from runtime.features.missions.player.objective import objective_text
 from runtime.player.drawing import panels
-from runtime.player.drawing.panels import BAD, CENTRE, DIM, LINE, RIGHT, TEXT, WARM, write
+from runtime.player.drawing.panels import BAD, CENTRE, DIM, LINE, RIGHT, TEXT, WARM, clock_of, write
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
-from runtime.world.world import World
 
 CLOCK = (290, 52)
 BANNER = (460, 84)
@@ -33,11 +33,11 @@ class RoundBanner(NamedTuple):
     colour: str
 
 
-def round_of(world: World) -> str:
+def round_of(world: Snapshot) -> str:
     return f"Round {world.game_state.round} of {world.level.match.rounds if world.level.match else 1}"
 
 
-def banner_of(world: World, fighters: tuple[Fighter, ...]) -> RoundBanner:
+def banner_of(world: Snapshot, fighters: tuple[Fighter, ...]) -> RoundBanner:
     game_state = world.game_state
     if MatchState.of(game_state).round_ended is None:
         return RoundBanner(round_of(world), objective_text(world) if world.level.objective else "", WARM)
@@ -75,7 +75,7 @@ def _draw_count(painter: QPainter, box: QRectF, count: int, colour: str) -> None
     write(painter, box, str(count), 28, colour, CENTRE, True)
 
 
-def draw_clock(painter: QPainter, top: QPointF, world: World, fighters: tuple[Fighter, ...]) -> None:
+def draw_clock(painter: QPainter, top: QPointF, world: Snapshot, fighters: tuple[Fighter, ...]) -> None:
     left = tuple(fighter.colour if fighter.is_alive else LINE for fighter in fighters)
     box = QRectF(top.x() - CLOCK[0] / 2, top.y(), *CLOCK)
     stamp(painter, box, _draw_clock, round_of(world), math.ceil(rounds.seconds_left(world)), left)

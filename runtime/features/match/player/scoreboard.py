@@ -11,9 +11,9 @@ from runtime.features.match.player.chart import draw_spot
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import DIM, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
-from runtime.world.world import World
 
 WIDTH = 300
 _HEAD, _PITCH = 44, 30
@@ -42,7 +42,7 @@ class MatchResult(NamedTuple):
     is_a_player: bool = False
 
 
-def fighters_of(world: World) -> tuple[Fighter, ...]:
+def fighters_of(world: Snapshot) -> tuple[Fighter, ...]:
     """The players first, by their seats."""
     kinds = {spec.archetype.team: spec.archetype for spec in world.loaded.specs.values()}
     alive = {agent.team for agent in world.agents.values()}
@@ -52,7 +52,7 @@ def fighters_of(world: World) -> tuple[Fighter, ...]:
     )
 
 
-def verdict_of(world: World) -> MatchResult:
+def verdict_of(world: Snapshot) -> MatchResult:
     """Of a match that has ended."""
     fighters, played = fighters_of(world), len(MatchState.of(world.game_state).winners)
     most = max(fighter.wins for fighter in fighters)

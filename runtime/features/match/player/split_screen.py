@@ -19,13 +19,15 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
 from runtime.features.match.game_fields import MatchState
+from runtime.features.match.player.actions import SECOND
 from runtime.features.match.player.match_hud import MatchHud, draw_names
 from runtime.features.match.player.pane import Pane
 from runtime.features.match.player.scoreboard import Fighter, fighters_of
 from runtime.features.match.player.seating import Holder, Seating
 from runtime.player.drawing.panels import BACK, DIM
 from runtime.player.drawing.zooming import resized, zoom_for, zoomed
-from runtime.player.inputs.bindings import Device, Keyset, Scheme, device_of
+from runtime.player.inputs.actions import DIRECT
+from runtime.player.inputs.bindings import Device, Keyset, device_of
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.running.game import Game
@@ -67,14 +69,11 @@ class SplitScreen(Screen):
         self._begin_round()
         game.advanced.connect(self._on_advance)
         game.eased.connect(self._count_down)
+        self.counted.connect(lambda seconds: self.sounded.emit("move" if seconds else "choose"))
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setCursor(Qt.CursorShape.BlankCursor)
         self._lay_out()
-
-    @property
-    def scheme(self) -> Scheme:
-        return "direct"
 
     @property
     def device(self) -> Device:
@@ -179,11 +178,11 @@ class SplitScreen(Screen):
 
     def _keys_of(self, seat: int) -> Keyset:
         if not self._seating.seats:
-            return Keyset(self.options.bindings, "direct", self._device)
+            return Keyset(self.options.bindings, DIRECT.name, self._device)
         holder = self._seating.seats[seat]
         device: Device = "pad" if isinstance(holder, Pad) else "keys"
         is_sharing = holder == "keys" and "arrows" in self._seating.seats
-        return Keyset(self.options.bindings, _scheme_of(holder), device, is_sharing)
+        return Keyset(self.options.bindings, _scheme_of(holder), device, SECOND.name if is_sharing else "")
 
     def _pane_of(self, holder: Holder) -> Pane | None:
         """With no seats, anything works the one pane."""
@@ -192,7 +191,7 @@ class SplitScreen(Screen):
 
     def _take_key(self, event: QKeyEvent, is_down: bool) -> None:
         name = input_of(event)
-        is_second = "arrows" in self._seating.seats and self.options.bindings.action("second", name)
+        is_second = "arrows" in self._seating.seats and self.options.bindings.action(SECOND.name, name)
         if not event.isAutoRepeat():
             self._take("arrows" if is_second else "keys", name, is_down)
 
@@ -245,5 +244,5 @@ class SplitScreen(Screen):
             self.counted.emit(count)
 
 
-def _scheme_of(holder: Holder | None) -> Scheme:
-    return "second" if holder == "arrows" else "direct"
+def _scheme_of(holder: Holder | None) -> str:
+    return SECOND.name if holder == "arrows" else DIRECT.name

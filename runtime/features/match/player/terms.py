@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import msgspec
 
-from behaviours.assets.problems import Report
 from levels.generators.town import SPAWNS, Town
 from levels.level import Level
 from runtime.project.project import Project
@@ -63,10 +62,3 @@ def on_terms(project: Project, level: str, terms: Terms) -> Project:
         if document.get(group := _GROUPS[field]) is not None:
             document[group] = document[group] | {field: value}
     return project.edited({file: document})
-
-
-def as_played(project: Project, saved: Project, level: str) -> Project:
-    """On the terms of a saved match, which would otherwise look like an update that undoes them."""
-    document = saved.documents.get(project.library.file("levels", level), {})
-    played = saved.level(level, Report()) if document.get("match") is not None else None
-    return on_terms(project, level, terms_of(played)) if played else project

@@ -1,42 +1,19 @@
 """What the player is to do, how many enemies are left, and how alarmed they are."""
 
-import math
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
-from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.features.match import scores as rounds
-from runtime.features.senses.columns import ALERT
-from runtime.features.senses.perceiving import senses_of
-from runtime.kernels.bodies import NOBODY
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, RIGHT, TEXT, WARM, write
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.lettering import draw_icon
-from runtime.world.world import World
 
 _MOODS = (("All quiet", GOOD, "eye-off"), ("Suspicious", WARM, "eye"), ("Alarm!", BAD, "alert"))
 
 
-def clock_of(frame: int) -> str:
-    minutes, seconds = divmod(frame // FRAMES_A_SECOND, 60)
-    return f"{minutes}:{seconds:02}"
-
-
-def tally(world: World) -> tuple[str, int, int] | None:
-    """The team to defeat, how many it has left, and the highest alertness among them."""
-    objective = world.level.objective
-    if objective is None or not objective.defeat:
-        return None
-    team = [agent for agent in world.agents.values() if agent.team == objective.defeat]
-    mood = int(world.bodies["alertness"][[agent.row for agent in team]].max(initial=0))
-    # One with no suspicion to build up is alert as soon as it sees.
-    seen = world.bodies["seen"][[agent.row for agent in team if not senses_of(agent).suspicion]]
-    return objective.defeat, len(team), ALERT if (seen != NOBODY).any() else mood
-
-
-def objective_text(world: World) -> str:
+def objective_text(world: Snapshot) -> str:
     objective = world.level.objective
     if world.level.missions and not (objective and (objective.text or objective.defeat)):
         return "Carry out the missions."
@@ -50,18 +27,7 @@ class ObjectiveProgress(NamedTuple):
 
     text: str
     clock: str
-    enemies: tuple[str, int, int] | None
-
-    @classmethod
-    def of(cls, world: World) -> "ObjectiveProgress":
-        hour = f"{int(world.hour):02}:{int(world.hour * 6 % 6)}0"
-        clock = f"{'Day' if world.light > 0.5 else 'Night'}, {hour}" if world.level.daylight else ""
-        if match := world.level.match:
-            left = len({agent.team for agent in world.agents.values()}.intersection(match.teams))
-            text = f"Round {world.game_state.round} of {match.rounds}: {left} left."
-            clock = clock_of(math.ceil(rounds.seconds_left(world)) * FRAMES_A_SECOND)
-            return cls(f"{objective_text(world)}\n{text}" if world.level.objective else text, clock, None)
-        return cls(objective_text(world), clock or clock_of(world.frame), tally(world))
+    enemies: tuple[str, int, int] | None  # The team to defeat, how many it has left, and how alarmed it is.
 
     def height(self, width: float) -> int:
         return round(38 + panels.wrapped(self.text, 12, width - 22).height() + 26 * bool(self.enemies))

@@ -12,10 +12,10 @@ from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import Quest, quest_log
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_caption, draw_icon
-from runtime.world.world import World
 
 _LOOKS = {"open": ("rhombus", WARM), "locked": ("lock", DIM), "done": ("check-bold", GOOD)}
 _MOST_TRACKED = 4
@@ -33,7 +33,7 @@ class QuestLine(NamedTuple):
     is_optional: bool
 
 
-def lines_of(world: World) -> tuple[QuestLine, ...]:
+def lines_of(world: Snapshot) -> tuple[QuestLine, ...]:
     """What is open first, then what is to come, then what is done."""
     quests = quest_log(world)
     titles = {quest.mission.id: quest.title for quest in quests if quest.state != "done"}
@@ -52,12 +52,12 @@ def tracked(lines: tuple[QuestLine, ...]) -> tuple[QuestLine, ...]:
     return tuple(line for line in lines if line.state == "open")[:_MOST_TRACKED]
 
 
-def carried(world: World) -> str:
+def carried(world: Snapshot) -> str:
     items = MissionState.of(world.game_state).items.items()
     return ", ".join(name.replace("_", " ") + f" ×{count}" * (count > 1) for name, count in items)
 
 
-def news_of(world: World) -> list[tuple[str, str]]:
+def news_of(world: Snapshot) -> list[tuple[str, str]]:
     """Each with its colour."""
     news = []
     for event in world.recent:
@@ -67,7 +67,7 @@ def news_of(world: World) -> list[tuple[str, str]]:
     return news
 
 
-def next_place(world: World, start: Point) -> Point | None:
+def next_place(world: Snapshot, start: Point) -> Point | None:
     """The nearest that the game needs; failing that, the nearest that is optional."""
     places = (
         (quest.mission.optional, math.dist(start, place), place)

@@ -6,23 +6,24 @@ from dataclasses import dataclass
 from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
+from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.weapons import abilities_of
-from runtime.features.orders.player.squad import Squad, ability_of, title_of
+from runtime.features.orders.player.squad import Squad, ability_of
 from runtime.features.senses.hearing import earshot
 from runtime.features.senses.perceiving import senses_of
-from runtime.world.entities import Agent
-from runtime.world.world import World
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
 class Aiming:
     """A preview of one unit's ability at a point: what is in the way, who would hear, and who is at risk."""
 
-    unit: Agent
+    unit: AgentView
     name: str
     ability: Ability
     at: Point
-    target: Agent | None
+    target: AgentView | None
 
     @property
     def lacks_target(self) -> bool:
@@ -50,7 +51,7 @@ class Aiming:
         return [one for one in ((self.used_from, own), (self.at, self.ability.landing_noise)) if one[1]]
 
     @property
-    def listeners(self) -> list[Agent]:
+    def listeners(self) -> list[AgentView]:
         """The enemies that would hear it where they stand now, apart from its target."""
         kind = self.ability.noise_kind or self.name
         hearers = (
@@ -68,7 +69,7 @@ class Aiming:
         ]
 
     @property
-    def endangered(self) -> list[Agent]:
+    def endangered(self) -> list[AgentView]:
         """Those of its own team within a harmful blast."""
         near = self.unit.world.agents_near(self.at, self.ability.blast) if self.ability.damage > 0 else []
         return [agent for agent in near if self.ability.blast and agent.team == self.unit.team]
@@ -110,7 +111,7 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aiming | None
     )
 
 
-def agents_at(world: World, point: Point, slack: float) -> list[Agent]:
+def agents_at(world: Snapshot, point: Point, slack: float) -> list[AgentView]:
     """Those whose edge is within `slack` of a point, the nearest first."""
     widest = float(world.bodies.rows["radius"].max(initial=0))
     near = sorted(world.agents_near(point, slack + widest), key=lambda agent: math.dist(agent.at, point))

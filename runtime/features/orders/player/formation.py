@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from behaviours.keys.types import Point
 from runtime.kernels.geometry import line_is_clear
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 _GAP = 0.25  # Metres between bodies.
 
 
-def spread(units: Sequence[Agent], goal: Point) -> list[Point]:
+def spread(units: Sequence[AgentView], goal: Point) -> list[Point]:
     """A place for each, on the goal's side of any wall. For a goal in a bush, places in it come first."""
     world, radius = units[0].world, max(unit.radius for unit in units)
     grid, apart = world.grid, 2 * radius + _GAP

@@ -8,22 +8,22 @@ from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.orders.giving import moves_of
 from runtime.features.orders.player.aiming import Aiming
-from runtime.features.orders.player.squad import Squad
+from runtime.player.controls.selection import Selection
+from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import LARGER
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import draw_caption, draw_icon
-from runtime.world.entities import Agent
 
 _MOST = 40  # Units whose orders are drawn.
 _DASHED, _DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
 
 
-def draw_orders(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
-    selected = squad.selected
-    for unit in squad.units[:_MOST]:
+def draw_orders(painter: QPainter, selection: Selection, camera: Camera, colours: WorldColours) -> None:
+    selected = selection.selected
+    for unit in selection.units[:_MOST]:
         painter.setOpacity(1 if unit in selected else 0.5)
         _draw_moves(painter, unit, camera, colours)
         _draw_errand(painter, unit, camera, colours)
@@ -33,11 +33,13 @@ def draw_orders(painter: QPainter, squad: Squad, camera: Camera, colours: WorldC
         _circle(painter, camera.to_screen(unit.at), ring, QPen(QColor(colours.healing), 2), 45)
 
 
-def draw_names(painter: QPainter, squad: Squad, camera: Camera, colours: WorldColours) -> None:
+def draw_names(painter: QPainter, selection: Selection, camera: Camera, colours: WorldColours) -> None:
     """Of the selected, where they would not cover another unit."""
-    spots = [camera.to_screen(unit.at) for unit in squad.units[:_MOST]]
-    named = [unit for unit in squad.selected[:_MOST] if Unit.of(unit.spec.archetype).orders]
-    for unit in named if camera.scale >= SMALL_SCALE else ():
+    spots = [camera.to_screen(unit.at) for unit in selection.units[:_MOST]]
+    if camera.scale < SMALL_SCALE:
+        return
+    named = [unit for unit in selection.selected[:_MOST] if Unit.of(unit.spec.archetype).orders]
+    for unit in named:
         at = camera.to_screen(unit.at) + QPointF(0, _ring_round(unit, camera) + 9)
         if sum(abs(spot.x() - at.x()) < 56 and abs(spot.y() - at.y()) < 40 for spot in spots) <= 1:
             draw_caption(painter, at, unit.id, colours.text, colours, 10)
@@ -75,7 +77,7 @@ def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColou
         draw_icon(painter, spot + QPointF(ring + 7, -ring), 16, "ear-hearing", colours.signal)
 
 
-def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
+def _draw_moves(painter: QPainter, unit: AgentView, camera: Camera, colours: WorldColours) -> None:
     path, moves = unit.path, moves_of(unit)
     if Unit.of(unit.spec.archetype).orders is None:
         moves = tuple(path[-1:])
@@ -92,7 +94,7 @@ def _draw_moves(painter: QPainter, unit: Agent, camera: Camera, colours: WorldCo
             draw_caption(painter, at, str(number), colours.text, colours, 10)
 
 
-def _draw_errand(painter: QPainter, unit: Agent, camera: Camera, colours: WorldColours) -> None:
+def _draw_errand(painter: QPainter, unit: AgentView, camera: Camera, colours: WorldColours) -> None:
     """A line to where it is to attack or use an ability, and the ability's icon there."""
     if (orders := Unit.of(unit.spec.archetype).orders) is None:
         return
@@ -117,7 +119,7 @@ def _draw_errand(painter: QPainter, unit: Agent, camera: Camera, colours: WorldC
     draw_icon(painter, at, 14, ability.icon, colours.chosen)
 
 
-def _ring_round(agent: Agent, camera: Camera) -> float:
+def _ring_round(agent: AgentView, camera: Camera) -> float:
     return pixel_radius(agent, camera) * LARGER * 1.2 + 2
 
 

@@ -5,21 +5,22 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from runtime.features.combat.player.driver import title_of
+from runtime.features.combat.player.vitals import rounds_of, state_of
 from runtime.features.combat.view.weapons import is_armoured
-from runtime.features.combat.weapons import abilities_of, ammo_of, supply_of, weapon_of
+from runtime.features.combat.weapons import abilities_of, ammo_of
 from runtime.features.orders.giving import holds_fire
-from runtime.features.orders.player.squad import title_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
 from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import hat_colour
 from runtime.view.badges import health_colour
-from runtime.view.characters import draw_bust, is_concealed
+from runtime.view.characters import draw_bust
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
-from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _ROOMY_FROM = 50  # Pixels high.
 
@@ -38,7 +39,7 @@ class _Card(NamedTuple):
     hat: str = ""
 
 
-def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: Agent | None, selected: bool) -> None:
+def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: AgentView | None, selected: bool) -> None:
     card = _Card(own, selected, state_of(unit))
     if unit:
         card = card._replace(
@@ -85,20 +86,7 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
             draw_icon(painter, QPointF(row.right() - 6 - 16 * index, row.center().y()), 14, icon, colour)
 
 
-def state_of(unit: Agent | None) -> tuple[str, str]:
-    """A word, and its colour."""
-    if unit is None:
-        return "Fallen", DIM
-    bodies = unit.world.bodies.rows
-    watchers = (bodies["present"] & (bodies["seen"] == unit.row)).nonzero()[0].tolist()
-    if any(unit.world.agent_in(row).is_hostile_to(unit.id) for row in watchers):
-        return "Seen!", BAD
-    if is_concealed(unit):
-        return "Hidden", GOOD
-    return unit.branch or "Unseen", DIM
-
-
-def portrait_tip(world: World, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
+def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
     unit = world.agents.get(own)
     lines = [(own, TEXT), state_of(unit)]
     if unit:
@@ -109,15 +97,7 @@ def portrait_tip(world: World, own: str, spec: AgentSpec) -> list[tuple[str, str
     return lines
 
 
-def rounds_of(unit: Agent) -> str:
-    if (weapon := weapon_of(unit)) is None:
-        return ""
-    supply = supply_of(unit, weapon)
-    spare = "∞" if supply.spare is None else str(supply.spare)
-    return f"{supply.loaded}/{spare}" if abilities_of(unit.spec)[weapon].magazine else spare
-
-
-def _icons(unit: Agent) -> list[tuple[str, str]]:
+def _icons(unit: AgentView) -> list[tuple[str, str]]:
     passives = [(one.icon, DIM) for one in abilities_of(unit.spec).values() if one.aim == "passive"]
     gait = {"crouch": [("arrow-collapse-down", WARM)], "sprint": [("run-fast", WARM)]}.get(unit.gait, [])
     return [*passives[:2], *gait, *[("hand-back-left", WARM)] * holds_fire(unit)]

@@ -9,8 +9,8 @@ from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.acting import Acting
 from runtime.features.combat.commands import Use
+from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.weapons import abilities_of, supply_of
-from runtime.features.orders.player.squad import title_of
 from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Item
 from runtime.features.rpg.commands import Consume
 from runtime.features.rpg.systems import Rpg

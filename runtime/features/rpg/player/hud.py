@@ -17,6 +17,7 @@ from runtime.features.rpg import talents
 from runtime.features.rpg.character import experience_for
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player import hud_art as art
+from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.advice import controls_of, tip_for
 from runtime.features.rpg.player.combat_log import CombatLog, name_of
 from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS
@@ -85,7 +86,7 @@ class DungeonHud:
         self._bosses = [own for own, sheet in rpg.sheets.items() if sheet.creature.rarity == "boss"]
 
     def key(self, action: str) -> str:
-        return self._options.bindings.label("hero", action, self.device)
+        return self._options.bindings.label(HERO.name, action, self.device)
 
     def toggle(self, name: str) -> None:
         """The quest log goes through its pages before it closes. It shares its place with the controls."""

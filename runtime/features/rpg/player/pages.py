@@ -1,11 +1,9 @@
-"""The menus of an RPG: its characters, making and deleting one, the pause, and death."""
-
-from __future__ import annotations
+"""The menus for an RPG's characters."""
 
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, get_args
+from typing import Any, get_args
 
 from msgspec.structs import replace
 
@@ -15,13 +13,10 @@ from runtime.features.rpg.character import Character
 from runtime.features.rpg.options import Difficulty, RpgOptions
 from runtime.features.rpg.player.portrait import draw_portrait, place_of
 from runtime.features.rpg.player.roster import LONGEST_NAME, RosterEntry, read_character, tidy
+from runtime.features.rpg.player.session import DungeonSession
 from runtime.features.rpg.project_fields import RpgField
 from runtime.player.menus.page import Field, MenuItem, Page
-from runtime.player.menus.tips import tip
-
-if TYPE_CHECKING:
-    from runtime.features.rpg.player.session import DungeonSession
-    from runtime.player.window import PlayerWindow
+from runtime.player.modes.host import ModeHost
 
 _LOOKS = {"knight": "Knight", "person": "Ranger", "mage": "Mage", "goblin": "Goblin", "skeleton": "Revenant"}
 _COLOURS = {
@@ -35,18 +30,15 @@ _COLOURS = {
     "#d9dde6": "White",
 }
 _NAMES = ("Ash", "Brann", "Corvin", "Dagny", "Edda", "Fenn", "Greer", "Hale", "Isolde", "Joren")
-_UNSAVED = "It could not be saved"
-_DEATH_DELAY = 1.2  # Seconds.
 
 
-class DungeonPages:
-    """The builder of an RPG's menu pages, and what their items do."""
+class CharacterPages:
+    """The builder of the pages that list, make and delete characters."""
 
-    def __init__(self, window: PlayerWindow, session: DungeonSession) -> None:
+    def __init__(self, window: ModeHost, session: DungeonSession) -> None:
         self._window, self._menu, self._session = window, window.menu, session
         self._entries: list[RosterEntry] = []
         self._draft = Character("", "knight", next(iter(_COLOURS)))
-        self._pauses = 0
 
     def look_for_characters(self) -> None:
         self._entries = self._session.roster.entries()
@@ -54,37 +46,6 @@ class DungeonPages:
     def title_items(self) -> list[MenuItem]:
         latest = [self._item_of(entry, "Continue", entry.name) for entry in self._entries[:1]]
         return [MenuItem("Play", "play", self._open_list if latest else self._open_draft), *latest]
-
-    def open_pause(self, why: str) -> None:
-        self._pauses += 1
-        self._session.save()
-        self._menu.open(partial(self._pause, why, self._session.character))
-
-    def open_death(self, killer: str, was_hardcore: bool) -> None:
-        character, window = self._session.character, self._window
-        text = f"The {killer.lower()} slew you. " * bool(killer) + "You keep all that you carry."
-        text += f"\n\n{character.name} is no longer hardcore." * was_hardcore
-        items = [
-            MenuItem("Return to town", "home", self._session.to_town),
-            window.pages.recording(),
-            MenuItem("Quit to the title", "exit-to-app", window.show_title),
-        ]
-        page = Page("You have died", items, character.name, text, "bad", is_grand=True)
-        self._menu.open(lambda: page, _DEATH_DELAY)
-
-    def open_dead_end(self, error: BadInput) -> None:
-        self._window.show_title()
-        self._window.pages.show_trouble("The next place cannot be entered", error)
-
-    def warn_of_loss(self) -> bool:
-        """As the window closes. It returns whether the character could not be saved, and it has said so."""
-        if (self._menu.is_open and self._menu.page.title == _UNSAVED) or not (error := self._session.save()):
-            return False
-        self._window.pause()
-        self._window.pages.show_trouble(
-            _UNSAVED, error, MenuItem("Quit without saving", "power", self._window.close)
-        )
-        return True
 
     def _open_list(self) -> None:
         self._menu.push(self._list)
@@ -94,16 +55,18 @@ class DungeonPages:
         items = [
             *(self._item_of(entry, entry.name, _standing(entry)) for entry in self._entries),
             MenuItem("New character", "account-plus", self._open_draft),
-            *[deleting] * bool(self._entries),
+            *([deleting] if self._entries else []),
             self._back(),
         ]
         return Page("Characters", items, self._window.project.name)
 
     def _item_of(self, entry: RosterEntry, title: str, value: str) -> MenuItem:
         character = entry.character
-        icon = "alert" if entry.trouble else "skull" if character and character.hardcore else "account"
+        icon = "skull" if character and character.hardcore else "account"
         art = partial(draw_portrait, character) if character else None
-        return MenuItem(title, icon, partial(self._choose, entry), value=value, art=art)
+        return MenuItem(
+            title, "alert" if entry.trouble else icon, partial(self._choose, entry), value=value, art=art
+        )
 
     def _choose(self, entry: RosterEntry, is_earlier: bool = False) -> None:
         file = entry.file
@@ -115,7 +78,7 @@ class DungeonPages:
             note = "The save that cannot be used is kept, beside the others."
             earlier = MenuItem("Use the save before it", "history", partial(self._choose, entry, True), note)
             has_earlier = not is_earlier and entry.character is not None and file.previous.exists()
-            self._window.pages.show_trouble("The save cannot be used", error, *[earlier] * has_earlier)
+            self._menu.show_trouble("The save cannot be used", error, earlier if has_earlier else None)
 
     def _open_draft(self) -> None:
         self._draft = replace(self._draft, name="")
@@ -225,43 +188,11 @@ class DungeonPages:
         self._menu.back()
         self._menu.say(f"{entry.name} has been deleted.")
 
-    def _pause(self, why: str, character: Character) -> Page:
-        window, session = self._window, self._session
-        town = MenuItem(
-            "Return to town", "home", session.to_town, "This floor will be a new one when you come back."
-        )
-        saved = (
-            "Your character is saved as you play." if session.autosave else "A trial character is not kept."
-        )
-        items = [
-            MenuItem("Resume", "play", window.resume),
-            *[town] * (window.game.world.level_name != window.project.level_name()),
-            MenuItem("Options", "cog", window.open_options),
-            window.pages.recording(),
-            MenuItem("Quit to the title", "exit-to-app", self._quit, saved),
-        ]
-        if not why and window.options.chosen.tips:
-            why = tip(self._pauses - 1, window.options.bindings, "hero", self._menu.device)
-        return Page(
-            "Paused",
-            items,
-            f"{character.name} · {place_of(window.game.world.level.floor)}",
-            why,
-            back=window.resume,
-        )
-
-    def _quit(self) -> None:
-        if error := self._session.save():
-            anyway = MenuItem("Leave without saving", "exit-to-app", self._window.show_title)
-            self._window.pages.show_trouble(_UNSAVED, error, anyway)
-        else:
-            self._window.show_title()
-
     def _attempt(self, title: str, run: Callable[[], object]) -> None:
         try:
             run()
         except BadInput as error:
-            self._window.pages.show_trouble(title, error)
+            self._menu.show_trouble(title, error)
 
     def _back(self) -> MenuItem:
         return MenuItem("Back", "arrow-left", self._menu.back)

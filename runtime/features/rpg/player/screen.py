@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, Qt
 from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
@@ -23,13 +23,15 @@ from runtime.features.combat.view.shaking import jolted
 from runtime.features.rpg import talents
 from runtime.features.rpg.commands import SetBar
 from runtime.features.rpg.player import pointing
+from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
 from runtime.features.rpg.player.hud import BUTTONS, DungeonHud
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.sheets import Sheets
 from runtime.features.rpg.systems import Rpg
-from runtime.player.controls.following import Following
-from runtime.player.inputs.bindings import DIRECTIONS, Device, Scheme, device_of, direction_of
+from runtime.player.controls.follow_camera import FollowCamera
+from runtime.player.inputs.actions import DIRECTIONS
+from runtime.player.inputs.bindings import Device, device_of, direction_of
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.running.game import Game
@@ -55,8 +57,6 @@ class DungeonScreen(Screen):
     The game waits while a panel is open.
     """
 
-    sounded = Signal(str)  # With the name of an effect.
-
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(game, options, window)
         rpg = Rpg.find(game.world)
@@ -67,7 +67,7 @@ class DungeonScreen(Screen):
         self.hud = DungeonHud(rpg, options)
         self.driver = HeroDriver(game, rpg, self.hud.say)
         self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
-        self._scene, self._following = Scene(), Following(_METRES_HIGH)
+        self._scene, self._following = Scene(), FollowCamera(_METRES_HIGH)
         self.camera, self._frame = Camera(), game.world.frame
         self._followed = (0.0, 0.0)  # How far the camera went in the latest step.
         self._held: dict[str, str] = {}  # Each input that is down, with its action.
@@ -82,10 +82,6 @@ class DungeonScreen(Screen):
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
         self._follow()
-
-    @property
-    def scheme(self) -> Scheme:
-        return "hero"
 
     @property
     def device(self) -> Device:
@@ -232,7 +228,7 @@ class DungeonScreen(Screen):
     def _press(self, name: str) -> None:
         if self.is_covered or not name:
             return
-        self.hud.device, action = device_of(name), self.options.bindings.action("hero", name)
+        self.hud.device, action = device_of(name), self.options.bindings.action(HERO.name, name)
         if (name == "Esc" or action == "pause") and (self.sheets.close_all() or "quest_log" in self.hud.open):
             self.hud.open.discard("quest_log")
             self._wait_for_panels()

@@ -1,34 +1,30 @@
 """Takes a character through the game: entering, going down, dying and leaving. It saves all the way."""
 
-from __future__ import annotations
-
 import secrets
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.features.rpg import floors
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.player.autosave import Autosave
-from runtime.features.rpg.player.pages import DungeonPages
 from runtime.features.rpg.player.roster import CharacterFile, Roster
 from runtime.features.rpg.player.screen import FADE_FRAMES, DungeonScreen
 from runtime.features.rpg.systems import Rpg
+from runtime.player.modes.host import ModeHost
+from runtime.player.modes.mode import GameMode
 from runtime.player.running.game import Game
-
-if TYPE_CHECKING:
-    from runtime.player.window import PlayerWindow
 
 
 class DungeonSession:
     """One character's play through an RPG, from floor to floor, with its saving.
 
-    With no `seed`, every floor that is entered differs.
+    If the window has no seed, every floor that is entered differs.
     """
 
-    def __init__(self, window: PlayerWindow, seed: int | None) -> None:
-        self._window, self._seed = window, seed
+    def __init__(self, window: ModeHost, mode: GameMode, on_death: Callable[[str, bool], None]) -> None:
+        """`on_death` is given the killer's name, and whether the character was hardcore."""
+        self._window, self._mode, self._on_death, self._seed = window, mode, on_death, window.seed
         self.roster = Roster(window.folder.path)
-        self.pages = DungeonPages(window, self)
         self.screen: DungeonScreen | None = None
         self.autosave: Autosave | None = None  # None for a character that is only being tried out.
         self._ended_at: int | None = None
@@ -60,20 +56,19 @@ class DungeonSession:
         return self.autosave.finish(self.character) if self.autosave and self.screen else None
 
     def leave(self) -> None:
-        """The window calls this before its screen goes."""
         self.save()
         self.screen = self.autosave = None
 
     def tick(self) -> None:
         assert self.screen
         world, autosave = self.screen.game.world, self.autosave
-        if (world.outcome or not (Rpg.find(world) and Rpg.of(world).hero)) and self._ended_at is None:
+        if (world.outcome or Rpg.of(world).hero is None) and self._ended_at is None:
             self._ended_at = world.frame
             self.save()
             if world.outcome != "won":
                 self.screen.cover(True)
                 self.screen.hud.log.catch_up()
-                self.pages.open_death(self.screen.hud.log.killer, self._was_hardcore)
+                self._on_death(self.screen.hud.log.killer, self._was_hardcore)
         elif world.outcome == "won" and not self._window.menu.is_open:
             if world.frame - (self._ended_at or 0) >= FADE_FRAMES or not self.screen.game.playing:
                 self._go_on(self.character)
@@ -90,7 +85,8 @@ class DungeonSession:
         try:
             self._enter(character, self.autosave)
         except BadInput as error:
-            self.pages.open_dead_end(error)
+            self._window.show_title()
+            self._window.menu.show_trouble("The next place cannot be entered", error)
 
     def _enter(self, character: Character, autosave: Autosave | None) -> None:
         seed = secrets.randbelow(10**9) if self._seed is None else self._seed + character.items_made
@@ -106,9 +102,8 @@ class DungeonSession:
     def _show(self, game: Game, autosave: Autosave | None) -> None:
         screen = DungeonScreen(game, self._window.options, self._window)
         screen.hud.device = self._window.menu.device if self.screen is None else self.screen.device
-        screen.sounded.connect(self._window.sound.play)
         if autosave is self.autosave:
             self.screen = None  # It has moved on, so there is nothing here to save.
-        self._window.play_on(screen)
+        self._window.play_on(screen, self._mode)
         self.screen, self.autosave, self._ended_at = screen, autosave, None
         self._was_hardcore = self.character.hardcore

@@ -1,42 +1,36 @@
 """Feeds one character's driver from keys, the mouse and a pad, and keeps the view on it."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QPointF
 
 from behaviours.keys.types import Point
-from runtime.debugging.recorded import RecordedSnapshot
 from runtime.player.controls.driver import Driver
-from runtime.player.controls.following import Following
+from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.controls.free_camera import Viewer
-from runtime.player.inputs.bindings import DIRECTIONS, direction_of
-from runtime.player.running.game import Playable
+from runtime.player.inputs.actions import DIRECTIONS
+from runtime.player.inputs.bindings import direction_of
+from runtime.world.world import World
 
-STICK_REACH = 5.0  # Metres from the character to the reticle, when a stick aims.
-PLAYED = (*DIRECTIONS, "run", "crouch", "jump", "reload", *(f"ability_{n}" for n in range(1, 7)))
+STICK_REACH = 5.0  # Metres from the character to where it aims, when a stick aims.
 _CENTRED = (0.0, 0.0)
 
 
-class Direct:
+class DirectInput:
     """The input handler for direct control of one character, by keys, the mouse or a pad."""
 
-    def __init__(
-        self, game: Playable, own: str, viewer: Viewer, tell: Callable[[str], None], following: Following
-    ) -> None:
-        self._game, self._viewer, self._tell, self._following = game, viewer, tell, following
-        self.driver = Driver(game, own, tell)
+    def __init__(self, driver: Driver, viewer: Viewer, following: FollowCamera) -> None:
+        self.driver, self._viewer, self._following = driver, viewer, following
         self._held: dict[str, str] = {}  # Each input that is down, with its action.
         self._pointer: QPointF | None = None  # None while a stick aims.
         self._left: Point = _CENTRED
         self._right: Point = _CENTRED
 
     @property
-    def reticle(self) -> Point | None:
+    def aim_point(self) -> Point | None:
         return self.driver.target(STICK_REACH)
 
-    def hand_to(self, own: str) -> None:
+    def hand_to(self, driver: Driver) -> None:
         """Goes on with another character, who walks and runs if that is being held."""
-        self.driver = Driver(self._game, own, self._tell)
+        self.driver = driver
         self._following.cut()
         self._move()
         if "run" in self._held.values():
@@ -77,7 +71,7 @@ class Direct:
     def catch_up(self) -> None:
         if (agent := self.driver.agent) is None:
             return
-        if isinstance(agent.world, RecordedSnapshot):
+        if not isinstance(agent.world, World):
             self._pointer = None  # Or a mouse at rest would take over a replay.
         camera, lean = self._viewer.camera, self._right
         if (pointer := self._pointer) is not None:

@@ -4,39 +4,36 @@ import math
 from dataclasses import replace
 
 from behaviours.keys.types import Point
-from runtime.features.combat.weapons import abilities_of
 from runtime.player.drawing.zooming import held_over
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
-from runtime.world.entities import Agent
 
 _LAG = 10  # Frames in which it closes most of the gap.
 _LEAD = 0.22  # Of the way from the middle of the view to its edge.
-_METRES_HIGH = (15.0, 24.0)  # The least and the most that is in view at the start.
 _SMALLEST = 17.0  # Pixels to the metre.
 
 
-class Following:
+class FollowCamera:
     """A camera controller that keeps one agent in view.
 
     It moves by the world's frames, so it rests in a pause. A resized view gets its zoom anew.
     """
 
-    def __init__(self, metres_high: float | None = None) -> None:
-        """By default, how much is in view suits the agent."""
+    def __init__(self, metres_high: float) -> None:
         self._frame, self._height, self._metres_high = 0, -1, metres_high
 
     def cut(self) -> None:
         """It next goes straight to whom it follows."""
         self._height = -1
 
-    def scale_for(self, height: int, agent: Agent | None = None) -> float:
-        return max(_SMALLEST, height / (self._metres_high or _metres_high(agent)))
+    def scale_for(self, height: int) -> float:
+        return max(_SMALLEST, height / self._metres_high)
 
-    def follow(self, camera: Camera, agent: Agent, lean: Point) -> Camera:
+    def follow(self, camera: Camera, agent: AgentView, lean: Point) -> Camera:
         """`lean` is from -1 to 1 each way: the pointer's place in the view, or a stick's tilt."""
         frame, passed = agent.world.frame, math.inf
         if camera.height != self._height:
-            camera = replace(camera, scale=self.scale_for(camera.height, agent))
+            camera = replace(camera, scale=self.scale_for(camera.height))
         elif not (passed := abs(frame - self._frame)):
             return camera
         self._frame, self._height = frame, camera.height
@@ -45,9 +42,3 @@ class Following:
         y = agent.at[1] + lean[1] * _LEAD * seen.height() / 2
         moved = replace(camera, x=camera.x + (x - camera.x) * share, y=camera.y + (y - camera.y) * share)
         return held_over(moved, agent.world.grid)
-
-
-def _metres_high(agent: Agent | None) -> float:
-    """Close for a brawler, and far enough out for a shooter to see what it can hit."""
-    reach = max((one.range for one in abilities_of(agent.spec).values()), default=14.0) if agent else 14.0
-    return min(max(1.5 * reach, _METRES_HIGH[0]), _METRES_HIGH[1])

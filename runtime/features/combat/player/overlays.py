@@ -1,0 +1,3 @@
+"""The overlays for a player who fights by hand."""
+
+OVERLAYS = {"action": ("direct",), "shake": ("direct",)}

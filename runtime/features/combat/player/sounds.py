@@ -1,0 +1,41 @@
+"""What a fight sounds like."""
+
+from typing import ClassVar
+
+from behaviours.engine.events import Event
+from runtime.player.sound.effects import Cue, Sounds
+from runtime.player.sound.synth import chime, knock, mixed, whoosh
+from runtime.world.world import World
+
+
+class CombatSounds(Sounds):
+    """The sounds of shots, swings, wounds and blasts."""
+
+    effects: ClassVar = {
+        "shot": lambda: knock(0.28, 190, 50, 3500, 0.8),
+        "throw": lambda: whoosh(0.3, 300, 900),
+        "swing": lambda: whoosh(0.2, 700, 2200),
+        "ricochet": lambda: knock(0.09, 1500, 700, 6000, 0.25),
+        "hit": lambda: knock(0.16, 150, 60, 1100, 0.7),
+        "blast": lambda: knock(1.3, 80, 26, 420, 1.0),
+        "heal": lambda: chime((72, 76, 79), 0.06, 0.4, 0.18),
+        "shatter": lambda: mixed(
+            *((0.05 * n, 1, knock(0.14, 420 - 70 * n, 110, 3200, 0.6 - 0.12 * n)) for n in range(4))
+        ),
+    }
+    by_kind: ClassVar = {"sweep": "swing", "strike": "swing"}
+    tense_effects = ("shot", "hit", "blast")
+
+    def cue_for(self, world: World, event: Event, has_sounded: bool) -> Cue | None:
+        kind, detail = event.kind, event.detail
+        if kind == "launch":
+            return Cue("shot" if detail[3] == "shot" else "throw", detail[0])
+        if kind == "impact" and not detail[1]:
+            return Cue("ricochet", detail[0])
+        if kind == "wound":
+            return Cue("hit" if detail[1] > 0 else "heal", detail[0])
+        if kind == "blast" and detail[2]:
+            return Cue("blast", detail[0])
+        if kind == "shatter":
+            return Cue("shatter", detail[1])
+        return super().cue_for(world, event, has_sounded)

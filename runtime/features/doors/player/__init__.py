@@ -1,0 +1,1 @@
+"""Doors, as a player hears of them."""

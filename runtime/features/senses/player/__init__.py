@@ -1,0 +1,1 @@
+"""How alarmed the level is, as a player sees and hears it."""

@@ -1,0 +1,3 @@
+"""The senses' overlays that a player sees."""
+
+OVERLAYS = {"cones": ("title", "free", "direct"), "noises": ("free", "direct")}

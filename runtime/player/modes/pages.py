@@ -1,0 +1,54 @@
+"""The parts of the title and the pause menu that are the same in each game mode."""
+
+from functools import partial
+
+from behaviours.assets.problems import Report
+from runtime.player.inputs.bindings import SCHEMES
+from runtime.player.menus.page import MenuItem, Page
+from runtime.player.modes.host import ModeHost
+
+_MADE_WITH = "Made with Skulk, which draws the art and synthesises the sound.\n\n"
+_MADE_WITH += "It is built on Python, Qt (PySide6), SDL, py_trees, NumPy, Numba, NetworkX and msgspec, "
+_MADE_WITH += "with icons from Material Design Icons."
+_RECORDING_TIP = ("save_recording", "If something odd happens, {} saves a recording for the game's designer.")
+
+
+def level_title(level: str) -> str:
+    words = level.replace("_", " ")
+    return words[:1].upper() + words[1:]
+
+
+def title_page(window: ModeHost, ways_in: list[MenuItem]) -> Page:
+    project, menu = window.project, window.menu
+    settings = project.settings(Report())
+    text = f"{settings.credits}\n\n{_MADE_WITH}".strip()
+    credits = Page("Credits", [MenuItem("Back", "arrow-left", menu.back)], project.name, text)
+    items = [
+        *ways_in,
+        MenuItem("Options", "cog", window.open_options),
+        MenuItem("Credits", "star-four-points", partial(menu.push, lambda: credits)),
+        MenuItem("Quit", "power", window.close),
+    ]
+    return Page(project.name, items, text=settings.description, is_grand=True)
+
+
+def pause_page(window: ModeHost, items: list[MenuItem], above: str, why: str, tip_number: int) -> Page:
+    """With no `why`, it gives one of the tips for the mode's controls."""
+    if not why and window.options.chosen.tips:
+        why = _tip(window, tip_number)
+    return Page("Paused", [MenuItem("Resume", "play", window.resume), *items], above, why, back=window.resume)
+
+
+def recording_item(window: ModeHost) -> MenuItem:
+    note = "The last five minutes, for the game's designer to look into."
+    return MenuItem("Save a recording", "record-circle", window.save_recording, note)
+
+
+def _tip(window: ModeHost, number: int) -> str:
+    scheme, bindings = SCHEMES[window.mode.scheme], window.options.bindings
+    tips = [
+        text.format(key)
+        for action, text in (*scheme.tips, _RECORDING_TIP)
+        if (key := bindings.label(scheme.name, action, window.menu.device))
+    ]
+    return f"Tip: {tips[number % len(tips)]}" if tips else ""
