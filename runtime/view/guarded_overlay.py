@@ -2,18 +2,20 @@
 
 import sys
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
-from weakref import WeakSet
+from weakref import WeakKeyDictionary
 
 from behaviours.assets.problems import Problem
 from behaviours.custom.guarding import Fault, guarded
 from behaviours.custom.sources import NODES
+from runtime.project.project import Project
 from runtime.view.layer import Layer
 from runtime.view.overlay import Overlay
 from runtime.view.viewport import Viewport
 
 # Those that have failed. All scenes share it, so that one is reported once. Reloaded code has new classes.
-stopped: WeakSet[type[Overlay]] = WeakSet()
+faults: WeakKeyDictionary[type[Overlay], Problem] = WeakKeyDictionary()
 
 
 class GuardedOverlay(Layer):
@@ -24,15 +26,15 @@ class GuardedOverlay(Layer):
         self._overlay: Overlay | None = None
 
     def paint(self, view: Viewport) -> None:
-        if self.kind in stopped:
+        if self.kind in faults:
             return
         view.painter.save()
         try:
             source = self._folder / f"{self.kind.__module__.rpartition('.')[2]}.py"
             guarded(self._folder, source, self._paint, view)
         except Fault as fault:
-            stopped.add(self.kind)
-            self._report(fault.problem(f"the overlay {self.kind.__name__} is turned off: "))
+            faults[self.kind] = fault.problem(f"the overlay {self.kind.__name__} is turned off: ")
+            self._report(faults[self.kind])
         finally:
             view.painter.restore()
 
@@ -44,3 +46,8 @@ class GuardedOverlay(Layer):
 
 def print_problem(problem: Problem) -> None:
     print(problem, file=sys.stderr)
+
+
+def overlay_problems(project: Project) -> list[Problem]:
+    """Why each of its overlays that has failed is off. They are warnings: the game runs without them."""
+    return [replace(faults[kind], severity="warning") for kind in project.own(Overlay) if kind in faults]

@@ -20,6 +20,7 @@ from runtime.project.folder import asset_paths, unpack_project
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.view.guarded_overlay import overlay_problems
 from studio.documents.changes import with_value
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
 
@@ -110,6 +111,7 @@ class Workspace(QObject):
 
     def check(self) -> None:
         self.problems = [*self.unreadable.values(), *check_with_scenarios(self.project)]
+        self.problems += overlay_problems(self.project)
         self.checked.emit()
 
     @property

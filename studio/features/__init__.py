@@ -5,4 +5,5 @@ These are found by name, with `declared(module, NAME, package="studio.features")
 - `panels.PAGES`: its pages in the debugger (`studio.panels.page`).
 - `forms.FORMS` and `forms.ROWS`: its forms, and its rows in others (`studio.inspector.declarations`).
 - `editor`: its `AssetEditor`, with that editor's menu items and its layer in the world view.
+- `world_view`: its `WorldPlugin`, with its switches, tools, marks and handles.
 """

@@ -10,6 +10,8 @@ from studio.panels.actions import Action, Groups
 from studio.running import stepping
 from studio.running.session import Session
 from studio.window.panel_window import PanelWindow
+from studio.world_editor.installed import POKES
+from studio.world_editor.plugin import Poke
 
 
 def debug_menu(window: PanelWindow) -> Groups:
@@ -170,6 +172,9 @@ def _pokes(window: PanelWindow) -> dict[str, Action]:
     def why_no_agent() -> str:
         return "" if context.agent else "watch an agent first"
 
+    def send(poke: Poke) -> None:
+        context.session.send(poke.command(context.selection.agent or ""))
+
     def why_no_mind() -> str:
         return why_no_agent() or (
             "" if context.agent and context.agent.spec.plan else "it has no tree to stop"
@@ -184,10 +189,11 @@ def _pokes(window: PanelWindow) -> dict[str, Action]:
             ["F4"],
             why_not=why_no_mind,
         ),
-        "kill": action(
-            "Kill the agent", lambda: pokes.kill(context.selection.agent or ""), why_not=why_no_agent
-        ),
     }
+    for poke in POKES:
+        on_agent[poke.verb.lower()] = action(
+            f"{poke.verb} the agent", partial(send, poke), why_not=why_no_agent
+        )
     window.agents.table.addActions(list(on_agent.values()))
     window.agents.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return on_agent | {

@@ -7,8 +7,8 @@ from PySide6.QtGui import QKeySequence
 
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
+from studio.world_editor.installed import POKING_TOOLS, TOOLS
 from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
-from studio.world_editor.tools import POKING_TOOLS, TOOLS
 from studio.world_editor.tools.tool import Tool
 
 _Standard = QKeySequence.StandardKey

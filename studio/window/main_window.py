@@ -1,6 +1,6 @@
 """Wires the panels together."""
 
-from PySide6.QtCore import QByteArray, QSettings
+from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
 
 from runtime.player.keyboard.layouts import keyboard
@@ -9,7 +9,6 @@ from studio.panels.actions import Action
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
 from studio.window.run_bar import RunBar
-from studio.world_editor.view import DEBUG_OVERLAYS, OVERLAYS
 
 _TITLE_BAR = 30
 
@@ -25,9 +24,7 @@ class MainWindow(PanelWindow):
         self.run_bar = RunBar(self.context, self.commands, self.statusBar())
         self.addToolBar(self.run_bar)
         self.statusBar().setSizeGripEnabled(False)
-        self.world.add_switches(
-            *([self.commands[name] for name in names] for names in (OVERLAYS, DEBUG_OVERLAYS))
-        )
+        self.world.add_switches(self.commands)
         self._connect()
         room = self.screen().availableSize()
         self.resize(min(1680, room.width()), min(1000, room.height() - _TITLE_BAR))
@@ -53,6 +50,7 @@ class MainWindow(PanelWindow):
         self.world.view.painted.connect(self.stats.note_drawing)
         self.inspector.refused.connect(self._tell)
         self.world.view.refused.connect(self._tell)
+        self.world.view.own_overlays.failed.connect(self._tell, Qt.ConnectionType.QueuedConnection)
         self.trees.commands.refused.connect(self._tell)
         context.session.refused.connect(self._tell)
         context.scenario_runner.refused.connect(self._tell)

@@ -128,7 +128,8 @@ class PanelWindow(QMainWindow):
         self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
 
     def show_commands(self) -> None:
-        CommandPalette(self, self.context.look, self._listed).show()
+        own = [("View", action) for action in self.world.view.own_overlays.actions]
+        CommandPalette(self, self.context.look, self._listed + own).show()
 
     def show_problems(self) -> None:
         """And goes to the first error."""

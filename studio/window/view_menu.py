@@ -7,7 +7,7 @@ from PySide6.QtGui import QKeySequence
 from studio.look.theme import THEMES
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.view import DEBUG_OVERLAYS, OVERLAYS
+from studio.world_editor.installed import SWITCHES
 
 _Standard = QKeySequence.StandardKey
 
@@ -62,7 +62,7 @@ def view_menu(window: PanelWindow) -> Groups:
                 why_not=lambda: "" if trees.file else "no tree is open",
             ),
         },
-        {name: overlay(name) for name in (*OVERLAYS, *DEBUG_OVERLAYS)},
+        {switch.name: overlay(switch.name) for switch in SWITCHES},
         {name: theme(name) for name in THEMES},
         {name: dock(name) for name in window.docks} | {"reset": action("Reset layout", window.reset_layout)},
     ]

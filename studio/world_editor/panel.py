@@ -1,16 +1,15 @@
 """The world view, with its title, its overlay switches and a line on the controls."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QToolButton, QWidget
+from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
-from runtime.features.combat.weapons import abilities_of
-from runtime.features.orders.archetype_fields import Unit
 from runtime.player.keyboard.layouts import keyboard
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
 from studio.panels.context import Context
+from studio.world_editor.installed import PLUGINS, SWITCHES
 from studio.world_editor.steering import steering_keys
 from studio.world_editor.tool_bar import ToolBar
 from studio.world_editor.tool_keys import PLAY, tool_key
@@ -40,24 +39,30 @@ class WorldPanel(QWidget):
         context.session.advanced.connect(self._follow_character)
         self._refresh()
 
-    def add_switches(self, actions: Iterable[QAction], more: Iterable[QAction]) -> None:
+    def add_switches(self, actions: Mapping[str, QAction]) -> None:
+        """`actions` has one for each switch, by its name, and they are in the View menu already."""
         layout = self._header.layout()
         assert layout is not None
-        for action in actions:
-            button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
-            button.setProperty("chip", True)
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setDefaultAction(action)
-            layout.addWidget(button)
-        menu = chip("⋯", hint="More overlays")
-        menu.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        menu.addActions(list(more))
-        layout.addWidget(menu)
+        more = chip("⋯", hint="More overlays")
+        more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        more.setMenu(menu := QMenu(more))
+        for switch in SWITCHES:
+            if switch.has_button:
+                button = QToolButton(toolButtonStyle=Qt.ToolButtonStyle.ToolButtonTextOnly)
+                button.setProperty("chip", True)
+                button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+                button.setDefaultAction(actions[switch.name])
+                layout.addWidget(button)
+            else:
+                menu.addAction(actions[switch.name])
+        layout.addWidget(more)
+        self.view.own_overlays.list_after(actions[SWITCHES[-1].name])
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot
-        unsaved = world is not None and world.level.file in self._context.workspace.unsaved
-        self._title.setTabText(0, no_mnemonic(world.level_name if world else "World") + " •" * unsaved)
+        title = no_mnemonic(world.level_name if world else "World")
+        is_unsaved = world is not None and world.level.file in self._context.workspace.unsaved
+        self._title.setTabText(0, f"{title} •" if is_unsaved else title)
         self._character, self._is_gone = "", False
         self._show_hint("")
 
@@ -70,14 +75,14 @@ class WorldPanel(QWidget):
 
     def _show_hint(self, hint: str) -> None:
         character = self.view.steering.character
-        usual = f"{self._character} is gone; Ctrl+R restarts. " * self._is_gone
+        usual = f"{self._character} is gone; Ctrl+R restarts. " if self._is_gone else ""
         if character:
             self._character, self._is_gone = character.id, False
             usual = f"{steering_keys()} or right-click moves {character.id}. "
-        if character and abilities_of(character.spec):
-            usual = f"Press {tool_key(PLAY)} to play as {character.id}. "
-        if character and Unit.of(character.spec.archetype).orders:
-            usual = f"Press {tool_key(PLAY)} to command the squad. "
+            if way := next(
+                filter(None, (plugin.way_to_play(character) for plugin in self.view.plugins)), None
+            ):
+                usual = f"Press {tool_key(PLAY)} to {way}. "
         if self.view.controls.is_active and self.view.controls.direct:
             walk, pause = steering_keys(), self.view.controls.controller.pause_key
             hint = hint or f"{walk} walks and the mouse aims; {pause} pauses. F1 lists the controls."
@@ -86,4 +91,5 @@ class WorldPanel(QWidget):
         world, tool = self._context.session.snapshot, self.view.tool
         if world and not world.agents and not tool:
             hint = hint or "Draw walls and place agents with the tools above."
-        self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag waypoints and cones."))
+        draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
+        self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}."))

@@ -7,7 +7,7 @@ from time import perf_counter
 from typing import TypeVar
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QEvent, QLineF, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import (
     QColor,
     QFocusEvent,
@@ -15,40 +15,36 @@ from PySide6.QtGui import (
     QMouseEvent,
     QPainter,
     QPaintEvent,
-    QPen,
     QWheelEvent,
 )
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QMenu, QWidget
 
 from behaviours.keys.types import Point
-from runtime.features.senses.perceiving import senses_of
 from runtime.player.screens.controls import Controls
 from runtime.recording.recording import Moment
 from runtime.snapshots.entities import AgentView
+from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.colours import tinted
-from runtime.view.routes import WAYPOINT_PIXELS, shown_patrols
+from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
-from studio.look.widgets import draw_advice
+from runtime.view.viewport import Viewport
+from studio.look.widgets import draw_advice, no_mnemonic
 from studio.panels.context import Context
 from studio.world_editor import debug_marks
-from studio.world_editor.dragging import Drag, Gesture
 from studio.world_editor.editor_layer import EditorLayer
-from studio.world_editor.handles import Handle, cone_handles, reach_handles, waypoint_handles
+from studio.world_editor.gestures.dragging import Drag, Gesture
+from studio.world_editor.gestures.handles import Handle, waypoint_handles
+from studio.world_editor.gestures.placed_handles import MoveHandle, placed_handles
+from studio.world_editor.installed import PLUGINS, POKES, SWITCHES
 from studio.world_editor.level_commands import LevelCommands
-from studio.world_editor.placed_handles import MoveHandle, placed_handles
-from studio.world_editor.pokes import Pokes
-from studio.world_editor.sense_marks import draw_senses
+from studio.world_editor.own_overlays import OwnOverlays
 from studio.world_editor.steering import Steering, claim_wasd
-from studio.world_editor.terrain_marks import draw_mask
+from studio.world_editor.tools.pokes import Pokes
 from studio.world_editor.tools.tool import Tool
 
-OVERLAYS = ("cones", "paths", "patrols", "labels")
-DEBUG_OVERLAYS = ("senses", "tasks", "walk grid", "noises", "sweeps", "ghosts", "queries")
 T = TypeVar("T")
 _GRAB_PIXELS = 10.0
 _PLAYING_SCALE = 17.0
-_CORNERS = {"square": ((-4, -4), (4, -4), (4, 4), (-4, 4)), "diamond": ((0, -5), (5, 0), (0, 5), (-5, 0))}
 
 
 class WorldView(QWidget):
@@ -62,7 +58,9 @@ class WorldView(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.overlays = {*OVERLAYS, "senses", "noises", "sweeps", "ghosts", "queries"}
+        self.overlays = {switch.name for switch in SWITCHES if switch.is_on}
+        self.own_overlays = OwnOverlays(context, self)
+        self.plugins = [plugin(context) for plugin in PLUGINS]
         self._editor_layers: list[EditorLayer] = []
         self.pokes = Pokes(context)
         self.steering = Steering(context)
@@ -70,7 +68,7 @@ class WorldView(QWidget):
         self.controls = Controls(context.session, self, self, "Back to editing")  # Active with the Play tool.
         self.tool: Tool | None = None
         self.option = ""  # What the tool puts down.
-        self._scene = Scene()
+        self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._squad_camera: Camera | None = None  # Where the Play tool put it.
         self._level = ""
@@ -153,9 +151,7 @@ class WorldView(QWidget):
         world, agent = self._context.session.snapshot, self._context.agent
         if self.controls.is_active:
             return []
-        found: list[Handle] = list(reach_handles(agent)) if agent and "senses" in self.overlays else []
-        if agent and "cones" in self.overlays:
-            found += cone_handles(agent)
+        found = [handle for plugin in self.plugins for handle in plugin.handles(self.overlays)]
         if world and "patrols" in self.overlays:
             found += waypoint_handles(world, shown_patrols(world, agent))
         if world:
@@ -173,16 +169,18 @@ class WorldView(QWidget):
                 )
                 return
             camera = self.camera
-            spots = (camera.to_screen(handle.at) for handle in self.handles() if handle.shape)
-            boxes = [QRectF(spot.x() - 6, spot.y() - 6, 12, 12) for spot in spots]
+            handles = self.handles()
+            boxes = [square_round(camera.to_screen(handle.at), 6) for handle in handles if handle.shape]
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
             shown = self.overlays | (
                 {"action"} if self.controls.is_active and self.controls.direct else set()
             )
             heat = self._paint_editors_ground
-            self._scene.paint(painter, world, camera, colours, shown, context.agent, boxes, orders, heat)
-            self._paint_debugging(painter)
-            self._paint_handles(painter)
+            view = self._scene.paint(
+                painter, world, camera, colours, shown, context.agent, boxes, orders, heat
+            )
+            self._paint_debugging(view)
+            debug_marks.draw_handles(view, handles, context.selection.subject)
             for layer in self._editor_layers:
                 layer.paint(painter, camera, self.overlays)
             if self.controls.is_active:
@@ -197,15 +195,15 @@ class WorldView(QWidget):
         """The first answer that an editor's layer has."""
         return next(filter(None, map(ask, self._editor_layers)), None)
 
-    def _paint_debugging(self, painter: QPainter) -> None:
-        run, camera, colours = self._context.session.run, self.camera, self._context.look.theme.world
+    def _paint_debugging(self, view: Viewport) -> None:
+        run, painter, camera, colours = self._context.session.run, view.painter, view.camera, view.colours
         assert run is not None
-        if (terrain := run.snapshot.grid.terrain) and self.tool and self.option.startswith("clear "):
-            draw_mask(painter, terrain, camera, self._context.look.colour("accent"))
+        if (terrain := view.world.grid.terrain) and self.tool and self.option.startswith("clear "):
+            debug_marks.draw_mask(painter, terrain, camera, self._context.look.colour("accent"))
         if "walk grid" in self.overlays:
-            debug_marks.draw_walk_grid(painter, run.snapshot, self._context.agent, camera, colours)
-        if "senses" in self.overlays and (agent := self._context.agent):
-            draw_senses(painter, run, agent, camera, colours)
+            debug_marks.draw_walk_grid(painter, view.world, view.chosen, camera, colours)
+        for plugin in self.plugins:
+            plugin.paint(view)
         if "ghosts" in self.overlays:
             debug_marks.draw_ghosts(painter, run, camera, colours)
         if self._pointed and self._pointed[1] == run.moment:
@@ -221,31 +219,6 @@ class WorldView(QWidget):
         if place and not self.camera.visible.contains(*place):
             self._moved_camera = replace(self.camera, x=place[0], y=place[1])
         self.update()
-
-    def _paint_handles(self, painter: QPainter) -> None:
-        colours, camera = self._context.look.theme.world, self.camera
-        agent = self._context.agent
-        if agent and (sight := senses_of(agent).sight) and "cones" in self.overlays:
-            # The cone as it would be with no walls, so that its handles have something to sit on.
-            reach = QPointF(sight.range, sight.range) * agent.world.sight_scale * camera.scale
-            box = QRectF(camera.to_screen(agent.at) - reach, camera.to_screen(agent.at) + reach)
-            painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))
-        size = 1 if camera.scale >= SMALL_SCALE else 0.7
-        for handle in self.handles():
-            at = camera.to_screen(handle.at)
-            if handle.shape:
-                painter.setPen(QPen(QColor(colours.outline), 1.2))
-                painter.setBrush(QColor(colours.text))
-                if handle.shape == "dot":
-                    painter.drawEllipse(at, 4 * size, 4 * size)
-                else:
-                    painter.drawPolygon([at + QPointF(*corner) * size for corner in _CORNERS[handle.shape]])
-            elif handle.subject(False) == self._context.selection.subject:
-                painter.setPen(QPen(QColor(colours.text), 1.5))
-                painter.setBrush(Qt.BrushStyle.NoBrush)
-                painter.drawEllipse(at, WAYPOINT_PIXELS + 3.5, WAYPOINT_PIXELS + 3.5)
 
     def _under(self, position: QPointF) -> AgentView | Handle | None:
         """The nearest thing to grab. An agent comes before a waypoint, until it is the one being watched."""
@@ -265,13 +238,25 @@ class WorldView(QWidget):
         row = int(gaps.argmin())
         return world.agent_in(row) if gaps[row] * camera.scale <= _GRAB_PIXELS else None
 
+    def _show_menu(self, agent: AgentView, at: QPoint) -> None:
+        menu, own = QMenu(self), agent.id
+        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for plugin in self.plugins:
+            plugin.fill_menu(menu, agent)
+        if agent.spec.plan:
+            title = f"Let go of {own}" if agent.is_possessed else f"Possess {own}"
+            menu.addAction(no_mnemonic(title), lambda: self.pokes.toggle_possession(own))
+        for verb, command in POKES:
+            menu.addAction(no_mnemonic(f"{verb} {own}"), partial(self._context.session.send, command(own)))
+        menu.popup(at)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         position, button = event.position(), event.button()
         if self._drag:
             return
         if button == Qt.MouseButton.RightButton:
             if agent := self._agent_at(position):
-                self.pokes.show_menu(self, agent, event.globalPosition().toPoint())
+                self._show_menu(agent, event.globalPosition().toPoint())
             else:
                 self.steering.send_to(self.camera.to_world(position))
             return

@@ -21,8 +21,8 @@ from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.reading import open_scenario
 from studio.panels.context import Context
-from studio.world_editor.dragging import Drag
 from studio.world_editor.editor_layer import EditorLayer, draw_heading
+from studio.world_editor.gestures.dragging import Drag
 
 _GRAB_PIXELS = 10
 _MOST_PINS = 12  # With more than this, only those of the selected row are shown.

@@ -1,1 +1,1 @@
-"""The studio's forms for a player's orders."""
+"""The studio's forms and hints for a player's orders."""

@@ -6,7 +6,7 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import with_value
 from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
 from studio.panels.context import Context
-from studio.world_editor.dragging import Drag
+from studio.world_editor.gestures.dragging import Drag
 from studio.world_editor.tools.tool import Tool
 
 

@@ -9,7 +9,7 @@ from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
 from studio.documents.selection import Subject
 from studio.panels.context import Context
-from studio.world_editor.dragging import Drag
+from studio.world_editor.gestures.dragging import Drag
 from studio.world_editor.tools.tool import Tool
 
 
@@ -23,14 +23,13 @@ class _PlacingTool(Tool):
 
     def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         start = snapped(at, shift)
-        if blocker := world.level.grid.blocker(*start) if self.group != "zones" else "":
+        if self.group != "zones" and (blocker := world.level.grid.blocker(*start)):
             raise ValueError(f"Nothing can be placed {blocker}.")
         place = self.group, len(world.level.document.get(self.group, ()))
 
         def change(level: Document, to: Point) -> Document:
-            return with_placed(level, self.group, option or self.group[:-1], self.fields(start, to, option))[
-                0
-            ]
+            stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
+            return with_placed(level, self.group, stem, fields)[0]
 
         drag = self._begin(context, world, at, change)
         context.session.edits.pass_on()

@@ -6,7 +6,7 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
 from studio.panels.context import Context
-from studio.world_editor.dragging import Drag, Gesture
+from studio.world_editor.gestures.dragging import Drag, Gesture
 
 
 class Tool:

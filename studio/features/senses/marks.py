@@ -9,10 +9,11 @@ from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses
 from runtime.snapshots.entities import AgentView
 from runtime.targets.run import Run
+from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import draw_caption
-from studio.world_editor.handles import reach_handles
+from studio.features.senses.handles import reach_handles
 
 _PREDICTION_FRAMES = 8 * FRAMES_A_SECOND
 _HALF_CAPTION = 46  # Pixels. One is kept so far from the sides of the view.
@@ -43,6 +44,15 @@ def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, c
             _draw_thought(painter, agent, memory.at, f"{other}, {age:.0f} s ago", -1, camera, colours)
     if Senses.of(kind).prediction and (place := _latest_prediction(run, agent)):
         _draw_thought(painter, agent, place, "predicted", 1, camera, colours)
+
+
+def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
+    """The cone as it would be with no walls, so that its handles have something to sit on."""
+    if sight := Senses.of(agent.spec.archetype).sight:
+        box = square_round(camera.to_screen(agent.at), sight.range * agent.world.sight_scale * camera.scale)
+        painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))
 
 
 def _latest_prediction(run: Run, agent: AgentView) -> Point | None:

@@ -3,22 +3,19 @@
 import random
 
 import numpy as np
-from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QMenu, QSpinBox, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QSpinBox, QWidget
 
 from behaviours.keys.types import Point
-from runtime.features.combat.commands import Kill
-from runtime.snapshots.entities import AgentView
 from runtime.world.commands import Possess, Spawn
 from studio.look.progress import Progress
-from studio.look.widgets import Choice, no_mnemonic
+from studio.look.widgets import Choice
 from studio.panels.context import Context
 
 _MOST_AT_ONCE = 5000
 
 
 class Pokes:
-    """The debugging commands that change the running world and not the project: possess, kill and spawn."""
+    """The debugging commands that change the running world and not the project: possess and spawn."""
 
     def __init__(self, context: Context) -> None:
         self._context, self._session = context, context.session
@@ -29,13 +26,8 @@ class Pokes:
             self._session.send(Possess(own, not world.agents[own].is_possessed))
             self._context.selection.watch(own)
 
-    def kill(self, own: str) -> None:
-        self._session.send(Kill(own))
-
     def spawn(self, archetype: str, at: Point, facing: float = 0) -> None:
-        self._session.send(
-            Spawn({"archetype": archetype, "at": [round(at[0], 2), round(at[1], 2)], "facing": facing})
-        )
+        self._session.send(Spawn({"archetype": archetype, "at": list(rounded(at)), "facing": facing}))
 
     def why_no_spawn(self) -> str:
         world = self._session.snapshot
@@ -64,10 +56,8 @@ class Pokes:
         world, agent = self._session.snapshot, self._context.agent
         dialog, kinds, count = QDialog(parent), Choice(), QSpinBox(minimum=1, maximum=_MOST_AT_ONCE, value=20)
         dialog.setWindowTitle("Spawn many")
-        kinds.offer(
-            world.project.library.names("archetypes") if world else [],
-            agent.placement.archetype or "" if agent else "",
-        )
+        watched = agent.placement.archetype if agent else None
+        kinds.offer(world.project.library.names("archetypes") if world else [], watched or "")
         kinds.setMinimumWidth(180)
         count.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         buttons = QDialogButtonBox(
@@ -83,15 +73,7 @@ class Pokes:
             self.spawn_many(kinds.currentText(), count.value())
         dialog.deleteLater()
 
-    def show_menu(self, parent: QWidget, agent: AgentView, at: QPoint) -> None:
-        menu, own, watched = QMenu(parent), agent.id, self._context.agent
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        if watched and watched.id != own:
-            menu.addAction(
-                no_mnemonic(f"Can {watched.id} see {own}?"), lambda: self._context.selection.ask_about(own)
-            )
-        if agent.spec.plan:
-            title = f"Let go of {own}" if agent.is_possessed else f"Possess {own}"
-            menu.addAction(no_mnemonic(title), lambda: self.toggle_possession(own))
-        menu.addAction(no_mnemonic(f"Kill {own}"), lambda: self.kill(own))
-        menu.popup(at)
+
+def rounded(point: Point) -> Point:
+    """To the centimetre, which keeps a recorded command short."""
+    return round(point[0], 2), round(point[1], 2)

@@ -7,7 +7,7 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.project.project import Project
 from studio.panels.context import Context
-from studio.world_editor.handles import Handle
+from studio.world_editor.gestures.handles import Handle
 
 # Gives the documents as they should be with the pointer at a point, from the project before the drag.
 Change = Callable[[Project, Point], Mapping[str, Document]]

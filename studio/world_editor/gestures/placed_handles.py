@@ -13,7 +13,7 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
-from studio.world_editor.handles import Handle
+from studio.world_editor.gestures.handles import Handle
 
 _ARM = 1.1  # Metres from a body's edge to its facing handle.
 
@@ -65,10 +65,8 @@ class FacingHandle(_PlacedHandle):
     shape = "diamond"
 
     def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
-        degrees, step = (
-            math.degrees(math.atan2(to[1] - self.centre[1], to[0] - self.centre[0])),
-            1 if shift else 15,
-        )
+        degrees = math.degrees(math.atan2(to[1] - self.centre[1], to[0] - self.centre[0]))
+        step = 1 if shift else 15
         return self._with(project, "facing", round(degrees / step) * step % 360)
 
 

@@ -27,7 +27,8 @@ class ItemOrder(QDialog):
         self.base, self.quality, self.adder = Choice(), Choice(), Choice()
         self.base.addItem(_ANY)
         for name, row in sorted(rules.items.items(), key=lambda pair: pair[1].type):
-            self.base.addItem(f"{row.type}: {title_of(name, row)}{' (unique)' * row.unique}", name)
+            title = f"{row.type}: {title_of(name, row)}"
+            self.base.addItem(f"{title} (unique)" if row.unique else title, name)
         self.base.setCurrentIndex(max(0, self.base.findData(last.base)))
         self.quality.offer([_ANY, *QUALITIES], last.quality or _ANY)
         self.level = QSpinBox(minimum=1, maximum=1000, value=last.level or 1)
@@ -68,7 +69,11 @@ class ItemOrder(QDialog):
     def _fit_quality(self) -> None:
         """A unique or a consumable has only the one quality."""
         row = self._rules.items.get(self.base.currentData())
-        fixed = row and ("unique" if row.unique else "common" if row.type == "consumable" else None)
+        fixed = None
+        if row and row.unique:
+            fixed = "unique"
+        elif row and row.type == "consumable":
+            fixed = "common"
         self.quality.setEnabled(not fixed)
         self.quality.setCurrentText(fixed or self.quality.currentText())
 

@@ -1,73 +1,18 @@
-"""What can be dragged in the world. Each handle knows where it is, and the edit that moving it makes."""
+"""The handles that set the ranges of an agent's senses, and the angle of its cone."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Protocol
 
 from behaviours.assets.files import Document
-from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from runtime.features.senses.archetype_fields import Senses, Sight
 from runtime.features.senses.perceiving import senses_of
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
-from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed, value_at, with_value
-from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
-
-
-class Handle(Protocol):
-    """A point in the world view that can be dragged to edit the project."""
-
-    @property
-    def at(self) -> Point: ...
-
-    @property
-    def title(self) -> str:
-        """The name of the undo step."""
-
-    @property
-    def hint(self) -> str: ...
-
-    @property
-    def shape(self) -> str:
-        """A "square", "dot" or "diamond"; or "" if the world draws the thing itself."""
-
-    @property
-    def rides_along(self) -> bool:
-        """Whether it moves with an agent, so that the game must hold still while it is dragged."""
-
-    def subject(self, shift: bool) -> Subject:
-        """What it edits."""
-
-    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]: ...
-
-
-@dataclass(frozen=True)
-class WaypointHandle:
-    """The handle that moves one waypoint of a patrol."""
-
-    file: str
-    patrol: str
-    index: int
-    at: Point
-    title = "Move waypoint"
-    shape = ""
-    rides_along = False
-    hint = "Drag to move this waypoint. With Shift it does not snap."
-
-    def subject(self, shift: bool) -> Subject:
-        return Subject(self.file, ("patrols", self.patrol, "points", self.index))
-
-    def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
-        level, place = project.documents[self.file], self.subject(shift).place
-        point = value_at(level, place)
-        if point is None:
-            return {}
-        to_typed = snapped(to, shift)
-        return {self.file: with_value(level, (*place, "at") if isinstance(point, dict) else place, to_typed)}
+from studio.world_editor.gestures.handles import Handle
 
 
 @dataclass(frozen=True)
@@ -93,7 +38,7 @@ class SenseHandle:
 
     @property
     def hint(self) -> str:
-        what = f"{self.sense} " * (self.sense != "sight") + self.field.replace("_", " ")
+        what = (self.field if self.sense == "sight" else f"{self.sense} {self.field}").replace("_", " ")
         if self.subject(False).place:
             return f"Drag to change the {what} of {self.agent.id}."
         return f"Drag: {what} of every {self.agent.placement.archetype}. Shift-drag: only {self.agent.id}."
@@ -143,12 +88,6 @@ def _light_on(agent: AgentView) -> float:
     return agent.world.sight_scale or 1.0
 
 
-def waypoint_handles(world: Snapshot, patrols: list[str]) -> Iterator[Handle]:
-    for name in patrols:
-        for index, point in enumerate(world.level.patrols[name].points):
-            yield WaypointHandle(world.level.file, name, index, point.at)
-
-
 def cone_handles(agent: AgentView) -> Iterator[Handle]:
     sight = senses_of(agent).sight
     if sight is None or not isinstance(agent.source, str):
@@ -177,7 +116,3 @@ def reach_handles(agent: AgentView) -> Iterator[SenseHandle]:
     if reports := Senses.of(kind).reports:
         down = math.copysign(reports.range, grid.rows / 2 - agent.placement.at[1])
         yield SenseHandle(agent, "reports", "range", (x, y + down))
-
-
-def is_waypoint(place: Place) -> bool:
-    return len(place) == 4 and place[0] == "patrols"

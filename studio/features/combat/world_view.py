@@ -1,0 +1,16 @@
+"""Combat in the world view."""
+
+from runtime.features.combat.commands import Kill
+from runtime.features.combat.weapons import abilities_of
+from runtime.snapshots.entities import AgentView
+from studio.world_editor.plugin import Poke, Switch, WorldPlugin
+
+
+class CombatPlugin(WorldPlugin):
+    """Combat's part of the world view."""
+
+    switches = (Switch("sweeps", 90),)
+    pokes = (Poke("Kill", Kill),)
+
+    def way_to_play(self, agent: AgentView) -> str:
+        return f"play as {agent.id}" if abilities_of(agent.spec) else ""

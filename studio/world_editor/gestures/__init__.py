@@ -1,0 +1,1 @@
+"""Drags in the world view, and the handles that start them."""

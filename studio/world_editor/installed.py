@@ -1,0 +1,38 @@
+"""The world view's switches, tools and pokes: its own, and those of the features that are installed."""
+
+from runtime.plugins.discovery import classes_of
+from studio.world_editor.plugin import Switch, WorldPlugin
+from studio.world_editor.tools.patrol_tool import PatrolTool
+from studio.world_editor.tools.placing_tools import AgentTool, MarkerTool, ZoneTool
+from studio.world_editor.tools.poking_tools import CarryTool, SpawnTool
+from studio.world_editor.tools.tile_tools import Brush, Eraser, Fill, LineTool, RectangleTool
+
+PLUGINS = sorted(classes_of("world_view", WorldPlugin, "studio.features"), key=lambda plugin: plugin.order)
+
+_SWITCHES = (
+    Switch("paths", 20, has_button=True),
+    Switch("patrols", 30, has_button=True),
+    Switch("labels", 40, has_button=True),
+    Switch("tasks", 60, is_on=False),
+    Switch("walk grid", 70, is_on=False),
+    Switch("ghosts", 100),
+)
+SWITCHES = sorted(
+    (*_SWITCHES, *(one for plugin in PLUGINS for one in plugin.switches)), key=lambda one: one.order
+)
+
+TOOLS = (
+    Brush(),
+    LineTool(),
+    RectangleTool(),
+    Fill(),
+    Eraser(),
+    AgentTool(),
+    PatrolTool(),
+    MarkerTool(),
+    ZoneTool(),
+)
+_POKING = (CarryTool(), SpawnTool(), *(tool for plugin in PLUGINS for tool in plugin.tools))
+POKING_TOOLS = sorted({tool.title: tool for tool in _POKING}.values(), key=lambda tool: tool.title)
+
+POKES = [poke for plugin in PLUGINS for poke in plugin.pokes]

@@ -1,0 +1,55 @@
+"""What a feature adds to the world view. It declares one in `studio/features/NAME/world_view.py`."""
+
+from collections.abc import Callable, Container, Iterable
+from typing import ClassVar, NamedTuple
+
+from PySide6.QtWidgets import QMenu
+
+from runtime.snapshots.entities import AgentView
+from runtime.view.viewport import Viewport
+from runtime.world.command import Command
+from studio.panels.context import Context
+from studio.world_editor.gestures.handles import Handle
+from studio.world_editor.tools.tool import Tool
+
+
+class Switch(NamedTuple):
+    """An overlay that the user can turn on and off. Layers know it by its name."""
+
+    name: str
+    order: int
+    is_on: bool = True  # At first.
+    has_button: bool = False  # Above the world. The rest are in the menu beside those.
+
+
+class Poke(NamedTuple):
+    """A command that can be sent to any agent, from its context menu or the Debug menu."""
+
+    verb: str
+    command: Callable[[str], Command]  # For the agent of that id.
+
+
+class WorldPlugin:
+    """The base of a feature's switches, tools, marks and handles in the world view."""
+
+    order: ClassVar[int] = 50  # Where several answer, the lowest comes first.
+    switches: ClassVar[tuple[Switch, ...]] = ()
+    tools: ClassVar[tuple[Tool, ...]] = ()  # They poke the run. One replaces the studio's of the same title.
+    pokes: ClassVar[tuple[Poke, ...]] = ()
+    draggable: ClassVar[str] = ""  # What its handles are called in the hint under the world.
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+
+    def paint(self, view: Viewport) -> None:
+        """Over the scene, and under the handles."""
+
+    def handles(self, switches: Container[str]) -> Iterable[Handle]:
+        return ()
+
+    def fill_menu(self, menu: QMenu, agent: AgentView) -> None:
+        """Adds to the top of an agent's context menu."""
+
+    def way_to_play(self, agent: AgentView) -> str:
+        """What the Play tool would let the user do with a player's agent, as in "play as hero"."""
+        return ""
