@@ -1,12 +1,19 @@
 """Mistakes in a level's patrols and teams."""
 
+from contextlib import nullcontext
+
 from behaviours.assets.problems import Report, quoted
+from runtime.kernels.compiling import uncompiled
 from runtime.paths.mesh import Mesh, size_for
 from runtime.project.loading import LoadedLevel
 
+_MOST_TILES_UNCOMPILED = 100_000  # Plain Python finds the regions of so many sooner than numba loads.
+
 
 def lint_level(loaded: LoadedLevel, report: Report) -> None:
-    _lint_patrols(loaded, report)
+    is_small = loaded.level.grid.solid.size <= _MOST_TILES_UNCOMPILED
+    with uncompiled() if is_small else nullcontext():
+        _lint_patrols(loaded, report)
     _lint_teams(loaded, report)
 
 

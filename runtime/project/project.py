@@ -19,6 +19,7 @@ from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings
 from runtime.project.archetypes import Archetype, ArchetypeFile
 from runtime.project.asset_library import AssetLibrary
+from runtime.project.missing_features import check_features
 from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 
 _NO_CODE = OwnCode({}, (), False)
@@ -101,7 +102,11 @@ class Project:
 
     def settings(self, report: Report) -> settings.Settings:
         document = self.documents.get(settings.FILE, {})
-        return read_struct(document, self.settings_type, settings.FILE, (), report) or self.settings_type()
+        missing = check_features(document, self.settings_type.__struct_fields__, report)
+        return (
+            read_struct(document, self.settings_type, settings.FILE, (), report, missing)
+            or self.settings_type()
+        )
 
     def derived(
         self, key: Hashable, work_out: Callable[[Report], T], reads: Callable[[str], bool], report: Report

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.kinds import AssetKind
 from runtime.project import settings
-from runtime.scenarios.document import ScenarioFile
 
 if TYPE_CHECKING:
     from runtime.project.project import Project
@@ -18,12 +17,19 @@ def level_file_of(project: "Project", scenario: Document) -> str:
     return "" if scenario.get("room") else project.library.file("levels", name)
 
 
+def _file_struct(project: "Project") -> type:
+    # Here, since every project is read with this declaration, and few need the world's commands.
+    from runtime.scenarios.inputs import file_struct
+
+    return file_struct(project)
+
+
 SCENARIO = AssetKind(
     "scenarios",
     "scenario",
     "flask-outline",
     {"format": FORMAT},
-    lambda _: ScenarioFile,
+    _file_struct,
     {("level",): "levels"},
     can_be_named=False,
     level_of=level_file_of,

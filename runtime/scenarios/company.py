@@ -8,8 +8,8 @@ from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
 from levels.level import Level
 from runtime.debugging.outline import is_node
-from runtime.features.combat.weapons import abilities_of
 from runtime.project.loading import AgentSpec
+from runtime.project.project import Project
 
 # A field, and what is wrong with it.
 Faults = Iterator[tuple[str, str]]
@@ -18,24 +18,14 @@ Faults = Iterator[tuple[str, str]]
 class Company(NamedTuple):
     """The level and the agents of a scenario: all that its inputs and expectations can name."""
 
+    project: Project
     level: Level
     specs: dict[str, AgentSpec]
+    outcomes: list[str]  # How its game can end. The first is a win.
 
     @property
     def entities(self) -> list[str]:
         return [*self.specs, *self.level.things]
-
-    @property
-    def outcomes(self) -> list[str]:
-        """How its game can end. The first is a win."""
-        if match := self.level.match:
-            return [*(f"won by {team}" for team in match.teams), "drawn"]
-        return ["won", "lost"] if self.level.objective or self.level.missions else []
-
-    @property
-    def has_one_map(self) -> bool:
-        """A match with a generator has another for each seed and round."""
-        return not (self.level.match and self.level.is_generated)
 
     def nodes_of(self, agent: str) -> list[PartPlan]:
         plan = self.specs[agent].plan if agent in self.specs else None
@@ -56,10 +46,6 @@ class Company(NamedTuple):
     def entity_faults(self, field: str, name: str) -> Faults:
         if name not in self.level.things:
             yield from self.agent_faults(field, name)
-
-    def ability_faults(self, agent: str, name: str) -> Faults:
-        if name not in (own := abilities_of(self.specs[agent])):
-            yield "ability", unknown(f"ability of {agent}", name, own)
 
     def value_faults(self, spec: KeySpec, raw: object) -> Faults:
         try:

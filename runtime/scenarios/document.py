@@ -76,13 +76,14 @@ def read_typed(
     place: Place,
     report: Report,
     also: tuple[str, ...] = (),
+    note: str = "",
 ) -> S | None:
-    """The struct that an object's "type" names, or None after an error."""
+    """The struct that an object's "type" names, or None after an error. An unknown type gets the `note`."""
     name = raw.get("type") if isinstance(raw, dict) else None
     if not isinstance(name, str):
         report.error(file, place, f'expected an object with a "type", got {quoted(raw)}')
     elif name not in types:
-        report.error(file, (*place, "type"), unknown(what, name, types))
+        report.error(file, (*place, "type"), unknown(what, name, types) + note)
     else:
         return read_struct(raw, types[name], file, place, report, also=("type", *also))
     return None

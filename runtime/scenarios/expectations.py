@@ -8,7 +8,7 @@ from behaviours.engine.clock import frames
 from behaviours.trace.words import listed, seconds
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, read_typed
-from runtime.scenarios.facts import FACTS, Fact
+from runtime.scenarios.facts import Fact, fact_types
 from runtime.scenarios.frames import Frame
 
 
@@ -48,9 +48,9 @@ def read_expectation(
     """None after an error. `length` is the scenario's, in seconds."""
     if (fields := read_struct(raw, ExpectationFields, file, place, report)) is None:
         return None
-    found, facts = Report(), []
+    found, facts, kinds = Report(), [], fact_types(company.project)
     for index, item in enumerate(fields.that):
-        if fact := read_typed(item, FACTS, "fact", file, (*place, "that", index), found):
+        if fact := read_typed(item, kinds, "fact", file, (*place, "that", index), found):
             facts.append(fact)
             for field, message in fact.faults(company):
                 found.error(file, (*place, "that", index, field), message)

@@ -2,21 +2,23 @@
 
 import math
 from collections.abc import Callable, Collection
+from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
 
 from behaviours.assets.annotations import number
-from behaviours.assets.library import asset_name, composed
-from behaviours.assets.problems import quoted, unknown
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import unknown
 from behaviours.engine.node import RUNNING, Node
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.comparing import Test, comparison_faults, comparison_phrase, passes
 from behaviours.trace.words import brief
 from levels.document import Position
-from runtime.debugging.event_kinds import STIMULI
 from runtime.debugging.outline import own_id
+from runtime.plugins.discovery import classes_of
+from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.frames import Frame
 from runtime.world.entities import Agent
@@ -31,13 +33,19 @@ _NODE_EVENTS = {
     "fails": ("failure",),
     "aborted": ("abort", "halt"),
 }
-_EXPECTED = tuple(name for name, stimulus in STIMULI.items() if stimulus.expectation)
 
 
 class Fact(msgspec.Struct, frozen=True, kw_only=True):
     """The base of facts: claims about a run that hold in a frame or do not."""
 
+    type_name: ClassVar[str]  # Files store this.
     title: ClassVar[str]
+    order: ClassVar[int]  # In menus.
+
+    @classmethod
+    def for_project(cls, project: Project) -> type["Fact"]:
+        """Its type there, where a field's choices may be wider."""
+        return cls
 
     def faults(self, company: Company) -> Faults:
         """The other methods are for a fact that has none."""
@@ -62,6 +70,11 @@ class AgentFact(Fact, frozen=True, kw_only=True):
     def faults(self, company: Company) -> Faults:
         is_known = self.agent in company.specs
         return self.own_faults(company) if is_known else company.agent_faults("agent", self.agent)
+
+    @property
+    def asks_about(self) -> str:
+        """Another entity that Why should explain the agent's view of, if the fact fails."""
+        return ""
 
     def own_faults(self, company: Company) -> Faults:
         yield from ()
@@ -98,7 +111,7 @@ class AgentFact(Fact, frozen=True, kw_only=True):
 class NodeFact(AgentFact, frozen=True, kw_only=True):
     """The fact that a node of an agent's tree is running, starts, succeeds, fails or is aborted."""
 
-    title = "A node runs"
+    type_name, title, order = "node", "A node runs", 10
 
     tree: Annotated[str, Meta(description="The tree or subtree that has the node.")]
     node: Annotated[str, Meta(description="The node's id. In a subtree, any use of it counts.")]
@@ -110,7 +123,7 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
         return [part for part in self._in_tree(company) if own_id(part.address) == self.node]
 
     def _in_tree(self, company: Company) -> list[PartPlan]:
-        file = f"trees/{composed(self.tree)}.json"
+        file = company.project.library.file("trees", self.tree)
         return [part for part in company.nodes_of(self.agent) if part.file == file]
 
     def own_faults(self, company: Company) -> Faults:
@@ -124,10 +137,10 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
 
     def words(self, company: Company) -> str:
         part, plan = self.parts(company)[0], company.specs[self.agent].plan
-        name = part.title + f" (in {self.tree})" * (plan is not None and part.file != plan.root.file)
+        name = f"{part.title} (in {self.tree})" if plan and part.file != plan.root.file else part.title
         if self.state in ("running", "starts"):
             return f"{self.agent} {'runs' if self.state == 'running' else 'starts'} {name}"
-        return f"{self.agent}'s {name} {'is ' * (self.state == 'aborted')}{self.state}"
+        return f"{self.agent}'s {name} {'is aborted' if self.state == 'aborted' else self.state}"
 
     def probe(self, company: Company) -> Probe:
         addresses = [part.address for part in self.parts(company)]
@@ -148,7 +161,7 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
 class KeyFact(AgentFact, frozen=True, kw_only=True):
     """The fact that one of an agent's keys passes a test."""
 
-    title = "A key has a value"
+    type_name, title, order = "key", "A key has a value", 20
 
     key: Annotated[str, Meta(description="A key of its tree. A trigger is set in the frame when it fires.")]
     test: Annotated[Test, Meta(description="The test to make.")] = "set"
@@ -197,7 +210,7 @@ class KeyFact(AgentFact, frozen=True, kw_only=True):
 class ZoneFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent is in a zone."""
 
-    title = "An agent is in a zone"
+    type_name, title, order = "zone", "An agent is in a zone", 30
 
     zone: Annotated[str, Meta(description="A zone of the level.")]
 
@@ -219,7 +232,7 @@ class ZoneFact(AgentFact, frozen=True, kw_only=True):
 class NearFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent is within a distance of an agent, a thing or a point."""
 
-    title = "An agent is near something"
+    type_name, title, order = "near", "An agent is near something", 40
 
     to: Annotated[str | Position, Meta(description="An agent's or a thing's id, or a point.")]
     distance: Annotated[float, number("How near, centre to centre.", "m", 0.01, 4096)] = 1.5
@@ -250,53 +263,10 @@ class NearFact(AgentFact, frozen=True, kw_only=True):
         return math.dist(agent.at, other.at) if other else math.inf
 
 
-class StimulusFact(AgentFact, frozen=True, kw_only=True):
-    """The fact that one of an agent's senses notices something."""
-
-    title = "An agent notices something"
-
-    stimulus: Annotated[
-        Literal[_EXPECTED],  # type: ignore[valid-type]
-        Meta(description="What its senses report."),
-    ] = "saw"
-    of: Annotated[str | None, Meta(description="Whom, or the kind of noise; by default any.")] = None
-
-    def own_faults(self, company: Company) -> Faults:
-        sense = STIMULI[self.stimulus].sense
-        if getattr(company.specs[self.agent].archetype, sense) is None:
-            yield "stimulus", f"{self.agent} has no sense called {quoted(sense)}"
-        elif self.of is not None and self.stimulus != "heard":
-            yield from company.entity_faults("of", self.of)
-
-    def words(self, company: Company) -> str:
-        what = f"a noise{f' ({self.of})' * bool(self.of)}" if self.stimulus == "heard" else self.of
-        return f"{self.agent} {STIMULI[self.stimulus].expectation.format(it=what or 'someone')}"
-
-    def probe(self, company: Company) -> Probe:
-        return self._event((self.stimulus,), None if self.of is None else (self.of,))
-
-
-class AbilityFact(AgentFact, frozen=True, kw_only=True):
-    """The fact that an agent uses a weapon or an ability."""
-
-    title = "An agent uses an ability"
-
-    ability: Annotated[str, Meta(description="One of its weapons or abilities.")]
-
-    def own_faults(self, company: Company) -> Faults:
-        return company.ability_faults(self.agent, self.ability)
-
-    def words(self, company: Company) -> str:
-        return f"{self.agent} uses {self.ability}"
-
-    def probe(self, company: Company) -> Probe:
-        return self._event(("used",), (self.ability,))
-
-
 class DeathFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent is dead."""
 
-    title = "An agent is dead"
+    type_name, title, order = "dead", "An agent is dead", 70
 
     def words(self, company: Company) -> str:
         return f"{self.agent} is dead"
@@ -314,7 +284,7 @@ class DeathFact(AgentFact, frozen=True, kw_only=True):
 class OutcomeFact(Fact, frozen=True, kw_only=True):
     """The fact that the game is decided, in any way or in a given one."""
 
-    title = "The game is decided"
+    type_name, title, order = "outcome", "The game is decided", 80
 
     outcome: Annotated[str | None, Meta(description="How it ends; by default in any way.")] = None
 
@@ -335,13 +305,12 @@ class OutcomeFact(Fact, frozen=True, kw_only=True):
         return f"the game was {frame.world.outcome or 'undecided'}"
 
 
-FACTS: dict[str, type[Fact]] = {
-    "node": NodeFact,
-    "key": KeyFact,
-    "zone": ZoneFact,
-    "near": NearFact,
-    "stimulus": StimulusFact,
-    "ability": AbilityFact,
-    "dead": DeathFact,
-    "outcome": OutcomeFact,
-}
+def fact_types(project: Project) -> dict[str, type[Fact]]:
+    """By the name that files use. A feature adds its own in its `facts` module."""
+    return {kind.type_name: kind.for_project(project) for kind in _declared_facts()}
+
+
+@cache
+def _declared_facts() -> list[type[Fact]]:
+    core = NodeFact, KeyFact, ZoneFact, NearFact, DeathFact, OutcomeFact
+    return sorted([*core, *classes_of("facts", Fact)], key=lambda kind: kind.order)

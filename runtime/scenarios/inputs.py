@@ -1,34 +1,52 @@
 """A scenario's timed pokes and player input. Each is one of the world's commands."""
 
+from functools import reduce
+from operator import or_
+from typing import Any
+
 import msgspec
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.clock import frames
 from behaviours.trace.words import brief
-from runtime.features.combat.commands import Reload, Use
-from runtime.features.rpg.commands import SpawnItem
+from runtime.plugins.fields import with_fields
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
-from runtime.scenarios.document import Timing, read_typed
-from runtime.world.command import Command, built_in_commands
+from runtime.scenarios.document import ScenarioFile, Timing, read_typed
+from runtime.scenarios.support import supports
+from runtime.world.command import Command, command_types
 from runtime.world.commands import EditAssets, Jump, Remove, SetTiles, Spawn, WriteKey
 
-INPUTS: dict[str, type[Command]] = {
-    name: kind for name, kind in built_in_commands().items() if kind is not EditAssets
-}
 Cue = tuple[int, Command]
+
+
+def input_types(project: Project) -> dict[str, type[Command]]:
+    """By the name that files use."""
+    return {name: kind for name, kind in command_types(project).items() if kind is not EditAssets}
 
 
 def inputs_for(project: Project) -> list[str]:
     """Those that can do something in it."""
-    has_rpg = "rpg" in project.documents.get("project.json", {})
-    return [name for name, kind in INPUTS.items() if has_rpg or kind.__module__ != SpawnItem.__module__]
+    kinds = input_types(project).items()
+    return [name for name, kind in kinds if not any(one.is_switched_off(project, kind) for one in supports())]
 
 
-def read_input(raw: object, file: str, place: Place, length: float, report: Report) -> Cue | None:
+def file_struct(project: Project) -> type[ScenarioFile]:
+    """For the schema, which describes each input if the project has commands of its own."""
+    if not project.own(Command):
+        return ScenarioFile
+    timing = [(field.name, field.type, field.default) for field in msgspec.structs.fields(Timing)]
+    inputs: Any = reduce(or_, (with_fields(kind, timing) for kind in input_types(project).values()))
+    return with_fields(ScenarioFile, [("inputs", list[inputs], [])])
+
+
+def read_input(
+    raw: object, project: Project, file: str, place: Place, length: float, report: Report
+) -> Cue | None:
     """None after an error. What it names is checked by `input_faults`, once all who take part are known."""
-    command = read_typed(raw, INPUTS, "input", file, place, report, also=("time",))
+    note = project.library.note_on_unknown_types
+    command = read_typed(raw, input_types(project), "input", file, place, report, ("time",), note)
     if command is None or not isinstance(raw, dict):
         return None
     timing = read_struct(raw, Timing, file, place, report, also=raw)
@@ -45,7 +63,10 @@ def agents_named(command: Command) -> dict[str, str]:
 
 def input_faults(command: Command, company: Company) -> Faults:
     named, grid = agents_named(command), company.level.grid
-    if faults := [fault for field, name in named.items() for fault in company.agent_faults(field, name)]:
+    if type(command) in company.project.code.classes:  # Its other fields mean what the project likes.
+        if command.agent_id:
+            yield from company.agent_faults("agent", command.agent_id)
+    elif faults := [fault for field, name in named.items() for fault in company.agent_faults(field, name)]:
         yield from faults
     elif isinstance(command, Remove):
         yield from company.entity_faults("entity", command.entity)
@@ -61,14 +82,15 @@ def input_faults(command: Command, company: Company) -> Faults:
                 yield "tiles", f"the tile ({column}, {row}) is {grid.blocker(column, row)}"
             elif symbol not in grid.legend:
                 yield "tiles", f"unknown tile {quoted(symbol)}"
-    elif "agent" in named and isinstance(ability := getattr(command, "ability", None), str):
-        yield from company.ability_faults(named["agent"], ability)
+    else:
+        yield from (fault for one in supports() for fault in one.input_faults(command, company))
 
 
 def may_be_refused(command: Command, dead: set[str]) -> bool:
     """A player too presses a button while busy, or after a death. Any other refusal spoils the test."""
-    named = {*agents_named(command).values(), getattr(command, "entity", None)}
-    return isinstance(command, Use | Reload | Jump) or not dead.isdisjoint(named)
+    named = [command.entity] if isinstance(command, Remove) else agents_named(command).values()
+    is_refusable = isinstance(command, Jump) or any(isinstance(command, one.refusable) for one in supports())
+    return is_refusable or not dead.isdisjoint(named)
 
 
 def input_words(command: Command) -> str:

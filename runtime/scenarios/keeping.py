@@ -17,10 +17,9 @@ from runtime.debugging.lanes import Lane
 from runtime.debugging.outline import own_id
 from runtime.recording.rerunning import cues_of
 from runtime.scenarios.document import LONGEST
-from runtime.scenarios.inputs import INPUTS
 from runtime.scenarios.staging import Stage
 from runtime.world.command import Command
-from runtime.world.commands import Spawn
+from runtime.world.commands import EditAssets, Spawn
 
 TENTH = FRAMES_A_SECOND // 10  # Times that are whole tenths of a second read well.
 _SET_UP = ("level", "room", "only", "agents", "stubs")
@@ -71,7 +70,7 @@ def _inputs(event_index: EventIndex, end: int, skipped: int) -> Iterator[Documen
         elif is_input and event.kind in ("reject", "spawn"):
             fates[-1].setdefault(event.kind, event.subject)
     for (frame, command), fate in list(zip(cues_of(recording, 0), fates, strict=False))[skipped:]:
-        if type(command).__name__ in INPUTS and "reject" not in fate:
+        if not isinstance(command, EditAssets) and "reject" not in fate:
             named = Spawn(command.fields | {"id": fate["spawn"]}) if isinstance(command, Spawn) else command
             yield {"time": _time(frame), **_fields(named)}
 

@@ -15,11 +15,12 @@ from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
 from runtime.scenarios.expectations import Breach, Judge
-from runtime.scenarios.facts import AgentFact, NodeFact, StimulusFact
+from runtime.scenarios.facts import AgentFact, NodeFact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
-from runtime.scenarios.maps import Tracer, Traces, detections
+from runtime.scenarios.maps import MAPS, Traces, traces_of
 from runtime.scenarios.staging import Stage
+from runtime.scenarios.support import supports
 from runtime.world.world import World
 
 _MOST_SECTIONS = 3
@@ -46,10 +47,8 @@ class Failure(msgspec.Struct, frozen=True):
 
     def __str__(self) -> str:
         why = "".join(f"\n  {line}" for line in self.why.splitlines() if line)
-        return (
-            f"Expected {one_line(self.expected)}\nBut {one_line(self.happened)} (frame {self.frame:,})"
-            + f"\nWhy:{why}" * bool(why)
-        )
+        text = f"Expected {one_line(self.expected)}\nBut {one_line(self.happened)} (frame {self.frame:,})"
+        return f"{text}\nWhy:{why}" if why else text
 
 
 class Result(msgspec.Struct, frozen=True):
@@ -64,7 +63,7 @@ class Result(msgspec.Struct, frozen=True):
     frames: int = 0
     outcome: str | None = None
     is_won: bool = False  # By the player; in a match, by its first fighter.
-    detected: int | None = None  # The frame in which a guard first saw an enemy.
+    detected: int | None = None  # The frame in which a guard first found an enemy.
     state_hash: str = ""
     marks: tuple[Mark, ...] = ()
     traces: Traces | None = None
@@ -90,7 +89,8 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
     """It runs to its end whatever is decided on the way, so that its figures and maps are fair."""
     world = world_of(stage, job.seed)
     frame = Frame(world)
-    marker, tracer = Marker(frame), Tracer(world) if maps and stage.company.has_one_map else None
+    marker = Marker(frame)
+    heat_maps = [kind(world) for kind in MAPS.values()] if maps and stage.has_one_map else []
     judges = waiting = [Judge(one, stage.company) for one in stage.expectations]
     failures: list[Failure] = []
     detected = outcome = None
@@ -107,11 +107,11 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
             break
         frame.catch_up()
         waiting = [judge for judge in waiting if not judge.look(frame)]
-        if tracer:
-            tracer.look(frame)
+        for heat_map in heat_maps:
+            heat_map.look(frame)
         if frame.happenings:
             marker.look(frame)
-            if detected is None and detections(frame):
+            if detected is None and any(support.has_detection(frame) for support in supports()):
                 detected = frame.number
             if frame.number and any(one.kind == "outcome" for one in frame.happenings):
                 outcome = world.outcome  # In frame 0 it is only that the set-up left a team out.
@@ -128,7 +128,7 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
         detected=detected,
         state_hash=world.state_hash(),
         marks=tuple(marker.marks(stage.stubs)),
-        traces=tracer.traces() if tracer else None,
+        traces=traces_of(heat_maps) if heat_maps else None,
     )
 
 
@@ -156,8 +156,8 @@ def _explained(stage: Stage, seed: int, breaches: dict[int, Breach]) -> list[Fai
             recorder.step()
         agent = fact.agent if isinstance(fact, AgentFact) else ""
         address = fact.parts(stage.company)[0].address if isinstance(fact, NodeFact) else ""
-        seen = fact.of if isinstance(fact, StimulusFact) and fact.stimulus in ("saw", "lost") else None
-        why = _why(recorder, agent, address, seen or "") if agent else _survivors(recorder.world)
+        other = fact.asks_about if isinstance(fact, AgentFact) else ""
+        why = _why(recorder, agent, address, other) if agent else _survivors(recorder.world)
         expected = stage.expectations[index].words(stage.company)
         failures.append(Failure(expected, happened, frame, index, agent, address, why))
     return failures
@@ -181,6 +181,6 @@ def _survivors(world: World) -> str:
     for agent in world.agents.values():
         teams.setdefault(agent.team or "", []).append(agent.id)
     return "\n".join(
-        one_line(f"Alive in {team}: {', '.join(ids[:12])}{'…' * (len(ids) > 12)}")
+        one_line(f"Alive in {team}: {', '.join(ids[:12])}{'…' if len(ids) > 12 else ''}")
         for team, ids in teams.items()
     )

@@ -8,7 +8,6 @@ from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted,
 from behaviours.engine.clock import frames
 from behaviours.trees.document import derived_ids
 from levels.level import read_agent
-from levels.match import in_round
 from runtime.project.archetypes import merged
 from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
@@ -19,6 +18,7 @@ from runtime.scenarios.expectations import Expectation, read_expectation
 from runtime.scenarios.facts import NodeFact
 from runtime.scenarios.inputs import Cue, input_faults, read_input
 from runtime.scenarios.stubbing import stubbed
+from runtime.scenarios.support import supports
 from runtime.world.commands import Remove, Spawn
 
 ROOM = "scenario room"  # The name of the level that is made for a scenario with a room.
@@ -47,6 +47,10 @@ class Stage:
     @property
     def frames(self) -> int:
         return frames(self.fields.seconds)
+
+    @property
+    def has_one_map(self) -> bool:
+        return not any(support.varies_map(self.company.level) for support in supports())
 
     def starts_like(self, other: "Stage") -> bool:
         """Whether a run of the one can go on as a run of the other."""
@@ -161,14 +165,11 @@ class _Setting:
         self._builder = SpecBuilder(project, report)
         named = {*(fields.only or ()), *(str(raw.get("id")) for raw in fields.agents)}
         specs = {own: spec for own, spec in loaded.specs.items() if fields.only is None or own in named}
-        for own, placed in loaded.level.agents.items():
-            later = (
-                range(2, loaded.level.match.rounds + 1)
-                if loaded.level.match and placed.place == ("match",)
-                else ()
-            )
-            specs |= {in_round(own, number): loaded.specs[own] for number in later}
-        self.company = Company(loaded.level, specs)
+        outcomes: list[str] = []
+        for support in supports():
+            specs |= support.later_agents(loaded)
+            outcomes = outcomes or support.outcomes(loaded.level)
+        self.company = Company(project, loaded.level, specs, outcomes)
         for index, own in enumerate(fields.only or ()):
             if own not in loaded.specs:
                 report.error(file, ("only", index), unknown("agent of the level", own, loaded.specs))
@@ -178,10 +179,11 @@ class _Setting:
         return [*((0, Remove(own)) for own in absent), *self._place_agents()]
 
     def inputs(self) -> list[Cue]:
+        length = self._fields.seconds
         inputs = {
             index: cue
             for index, raw in enumerate(self._fields.inputs)
-            if (cue := read_input(raw, self._file, ("inputs", index), self._fields.seconds, self._report))
+            if (cue := read_input(raw, self.project, self._file, ("inputs", index), length, self._report))
         }
         for index, (_, command) in inputs.items():
             if isinstance(command, Spawn):
@@ -197,7 +199,7 @@ class _Setting:
         for index, raw in enumerate(self._fields.agents):
             own = raw.get("id")
             known = self._level.agents.get(own) if isinstance(own, str) and own not in changed else None
-            if known and (self._level.is_generated or known.place == ("match",)):
+            if known and (self._level.is_generated or known.place[0] != "agents"):
                 message = f"{own} is placed by a generator or a match, so it cannot be changed; use an input"
                 self._report.error(self._file, ("agents", index, "id"), message)
             elif known:

@@ -10,11 +10,13 @@ from msgspec import inspect
 from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TABLE
+from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.keys.types import NUMBERS
 from behaviours.trees.document import part_ids, walk
-from runtime.features.combat.abilities import Ability
-from runtime.project.archetypes import Archetype, merged
+from runtime.names.naming import as_object
+from runtime.project.archetypes import merged
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
 from runtime.project.project import Project
 
 MOST_VALUES = 200
@@ -41,20 +43,19 @@ class Sweep(NamedTuple):
 
 
 def knobs_of(project: Project) -> dict[str, Knob]:
-    """By name: the numbers of archetypes and abilities, of nodes' parameters, and of keys' defaults."""
+    """By name: the numbers of archetypes and of what they list, nodes' parameters, and keys' defaults."""
     knobs: dict[str, Knob] = {}
     for file, document in sorted(project.documents.items()):
-        kind, _, name = file.removesuffix(".json").partition("/")
-        if kind == "archetypes":
-            whole: Document = {}
-            for _, layer in project.library.lineage(kind, name, file, (), Report()):
-                whole = merged(whole, layer)
-            found = list(_in_struct(inspect.type_info(Archetype), whole, file, ()))
-        else:
-            found = list(_in_tree(project, document, file)) if kind in ("trees", "blackboards") else []
-        knobs |= {f"{kind}/{name}:{field}": knob for field, knob in found}
-    for name in project.library.names("abilities"):
-        knobs |= {f"abilities/{name}:{field}": knob for field, knob in _in_ability(project, name)}
+        kind, name = project.library.kind_of(file), asset_name(file)
+        if kind is ARCHETYPE or kind.declares_keys:
+            found = _in_archetype(project, file) if kind is ARCHETYPE else _in_tree(project, document, file)
+            knobs |= {f"{kind.folder}/{name}:{field}": knob for field, knob in found}
+    for folder, kind in ASSET_KINDS.items():
+        if kind.read and kind.struct:
+            info = inspect.type_info(kind.struct(project))
+            for name in project.library.names(folder):
+                found = _in_asset(project, info, folder, name)
+                knobs |= {f"{folder}/{name}:{field}": knob for field, knob in found}
     return knobs
 
 
@@ -99,9 +100,8 @@ def swept(project: Project, name: str, value: float | None) -> Project:
     if TABLE.holds(knob.file):
         row, column = map(int, knob.place[1:])
         cells = [*document["rows"][row], *[""] * (column + 1 - len(document["rows"][row]))]
-        cells[column] = (
-            f"{value:.15e}" if value % 1 else str(plain)
-        )  # An exponent is never taken for thousands.
+        # An exponent is never taken for thousands.
+        cells[column] = f"{value:.15e}" if value % 1 else str(plain)
         return project.edited({knob.file: _with(document, knob.place[:2], cells)})
     return project.edited({knob.file: _with(document, knob.place, plain)})
 
@@ -124,26 +124,33 @@ def _in_struct(info: inspect.Type, raw: Any, file: str, place: Place) -> Iterato
             yield from _in_struct(field.type, raw.get(field.name, default), file, (*place, field.name))
 
 
-def _in_ability(project: Project, name: str) -> Iterator[tuple[str, Knob]]:
+def _in_archetype(project: Project, file: str) -> Iterator[tuple[str, Knob]]:
+    whole: Document = {}
+    for _, layer in project.library.lineage(ARCHETYPE.folder, asset_name(file), file, (), Report()):
+        whole = merged(whole, layer)
+    return _in_struct(inspect.type_info(project.archetype_type), whole, file, ())
+
+
+def _in_asset(project: Project, info: inspect.Type, kind: str, name: str) -> Iterator[tuple[str, Knob]]:
     """Of one that is a row of a table, only the fields that have a column."""
     library = project.library
-    file, document = library.file("abilities", name), library.follow("abilities", name, "", (), Report())
-    for field, knob in _in_struct(inspect.type_info(Ability), document, file, ()):
-        place = library.place_in("abilities", name, knob.place)
+    file, document = library.file(kind, name), library.follow(kind, name, "", (), Report())
+    for field, knob in _in_struct(info, document, file, ()):
+        place = library.place_in(kind, name, knob.place)
         if place == knob.place or len(place) == 3:
             yield field, knob._replace(place=place)
 
 
 def _in_tree(project: Project, tree: Document, file: str) -> Iterator[tuple[str, Knob]]:
-    for name, key in keys.items() if isinstance(keys := tree.get("keys"), dict) else ():
+    for name, key in as_object(tree.get("keys")).items():
         if isinstance(key, dict) and key.get("type") in NUMBERS:
             yield f"keys.{name}", Knob(file, ("keys", name, "default"), _number(key.get("default", 0)), "")
     ids = part_ids(tree)
     for place, part in walk(tree):
         cls, given = project.catalog.get(str(part.get("type"))), part.get("params", {})
-        for name, param in (
-            cls.params.items() if cls and isinstance(given, dict) and place[0] == "root" else ()
-        ):
+        if cls is None or not isinstance(given, dict) or place[0] != "root":
+            continue
+        for name, param in cls.params.items():
             value = _number(given.get(name, param.default))
             if value is not None:
                 yield f"{ids[place]}.{name}", Knob(file, (*place, "params", name), value, param.unit)

@@ -8,7 +8,6 @@ import typer
 
 from runtime.platform.no_home import name_a_home
 from runtime.platform.terminal import guard_streams, say
-from runtime.project.own_code import built_in_functions, built_in_nodes
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -311,19 +310,23 @@ def schema(
     kind: Annotated[
         str, typer.Argument(help="tree, blackboard, archetype, ability, query, level, scenario or project.")
     ],
+    project: Annotated[
+        str | None,
+        typer.Option("--project", metavar="PROJECT", help="Include what its Python adds; needs --trust."),
+    ] = None,
+    trust: TrustOption = False,
 ) -> None:
     """Print a kind of file's JSON Schema, for a text editor."""
-    import json
+    from studio.cli.schemas import print_schema
 
-    from runtime.project.schemas import schema_of
-
-    print(json.dumps(schema_of(kind), indent=2))
+    print_schema(kind, project, trust)
 
 
 @app.command()
 def nodes() -> None:
     """Print the reference of node types, as Markdown."""
     from behaviours.trees.reference import reference_page
+    from runtime.project.own_code import built_in_functions, built_in_nodes
 
     print(reference_page(built_in_nodes(), built_in_functions()), end="")
 

@@ -9,12 +9,11 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Report
 from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
-from runtime.features.combat.weapons import abilities_of
-from runtime.features.rpg.rules import rules_of
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
-from runtime.scenarios.facts import FACTS
-from runtime.scenarios.inputs import INPUTS
+from runtime.scenarios.facts import fact_types
+from runtime.scenarios.inputs import input_types
+from runtime.scenarios.support import supports
 
 
 def new_scenario(project: Project) -> Document:
@@ -56,34 +55,35 @@ def new_agent(project: Project, company: Company) -> Document:
 
 
 def new_fact(kind: str, company: Company, agent: str) -> Document:
-    usual, nodes = _usual(company, agent), company.nodes_of(agent)
+    usual, nodes = _usual(company, kind, agent), company.nodes_of(agent)
     node = nodes[min(1, len(nodes) - 1)] if nodes else None
     usual |= {"tree": asset_name(node.file), "node": own_id(node.address)} if node else {}
     usual |= {"zone": next(iter(company.level.zones), "")}
     usual |= {"to": next((own for own in company.entities if own != agent), usual["point"])}
-    return _filled(kind, FACTS[kind], usual)
+    return _filled(kind, fact_types(company.project)[kind], usual)
 
 
 def new_input(kind: str, project: Project, company: Company, watched: str | None) -> Document:
-    agent = likely_agent(company, watched, player=INPUTS[kind].is_input)
-    usual = _usual(company, agent)
+    command = input_types(project)[kind]
+    agent = likely_agent(company, watched, player=command.is_input)
+    usual = _usual(company, kind, agent)
     spec, (x, y) = company.keys_of(agent).get(usual["key"]), usual["point"]
     usual |= {"entity": agent, "value": msgspec.to_builtins(spec.default) if spec else None}
     usual |= {"direction": [1, 0], "degrees": 0, "gait": "crouch", "kind": "move"}
     usual |= {"fields": new_agent(project, company), "tiles": [[int(x), int(y), "#"]]}
-    rules = rules_of(project, Report())
-    usual |= {"character": {}, "item": 0, "items": [0], "slot": 0 if kind == "SetBar" else "weapon"}
-    usual |= {"talent": next(iter(rules.talents), "") if rules else ""}
-    made = _filled(kind, INPUTS[kind], usual)
+    made = _filled(kind, command, usual)
     return made | {"point": usual["point"]} if made.get("kind") == "move" else made
 
 
-def _usual(company: Company, agent: str) -> dict[str, Any]:
-    abilities = abilities_of(company.specs[agent]) if agent in company.specs else {}
-    key, ability = next(iter(company.keys_of(agent)), ""), next(iter(abilities), "")
-    return {"agent": agent, "key": key, "ability": ability, "point": free_spot(company)}
+def _usual(company: Company, kind: str, agent: str) -> dict[str, Any]:
+    usual = {"agent": agent, "key": next(iter(company.keys_of(agent)), ""), "point": free_spot(company)}
+    for support in supports():
+        usual |= support.examples(company, kind, agent)
+    return usual
 
 
 def _filled(kind: str, struct: type[msgspec.Struct], usual: dict[str, Any]) -> Document:
-    required = (field.name for field in msgspec.structs.fields(struct) if field.required)
-    return {"type": kind} | {name: usual.get(name, "") for name in required}
+    made = {"type": kind}
+    for field in (field for field in msgspec.structs.fields(struct) if field.required):
+        made[field.name] = usual.get(field.name, field.type() if field.type in (bool, int, float) else "")
+    return made

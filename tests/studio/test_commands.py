@@ -127,6 +127,7 @@ def test_the_tree_schema_comes_from_the_declarations(skulk):
     [
         (["run", "blank"], "PySide6"),
         (["trace", str(STARTER / "trees/errand.json")], "numba"),
+        (["check", "courtyard"], "numba"),
         (["--help"], "py_trees"),
     ],
 )

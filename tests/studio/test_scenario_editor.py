@@ -7,8 +7,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import GoTo, Spawn, open_project
-from runtime.scenarios.facts import FACTS
-from runtime.scenarios.inputs import INPUTS, inputs_for
+from runtime.scenarios.facts import fact_types
+from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.selection import Subject
 from tests.support.damage import damaged
@@ -96,8 +96,8 @@ def test_a_scenario_is_made_in_forms_undone_and_saved(studio, named, tmp_path):
 def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
     studio = open_studio("dungeon")
     commands = opened(studio, scenario(expect("never", fact("dead", "hero")), level="town")).commands
-    assert inputs_for(studio.workspace.project) == list(INPUTS)
-    for kind in sorted(INPUTS.keys() - inputs_for(open_project("blank"))):
+    assert inputs_for(studio.workspace.project) == list(input_types(studio.workspace.project))
+    for kind in sorted(input_types(studio.workspace.project).keys() - inputs_for(open_project("blank"))):
         commands.add_input(kind)
         assert len(studio.inspector.fields) > 2, kind
     assert len(studio.workspace.project.documents["scenarios/it.json"]["inputs"]) == 9
@@ -108,7 +108,7 @@ def test_every_kind_of_row_starts_out_valid_and_has_a_form(open_studio):
     studio = open_studio("courtyard")
     commands = opened(studio, scenario(level="courtyard", only=["scout", "north"])).commands
     adding = [
-        *((commands.add_expectation, kind) for kind in FACTS),
+        *((commands.add_expectation, kind) for kind in fact_types(studio.workspace.project)),
         *((commands.add_input, kind) for kind in inputs_for(studio.workspace.project)),
     ]
     for run, *arguments in [

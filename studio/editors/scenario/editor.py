@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
-from runtime.scenarios.facts import FACTS
+from runtime.scenarios.facts import fact_types
 from runtime.scenarios.inputs import inputs_for
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Failure, Result
@@ -65,7 +65,7 @@ class ScenarioEditor(AssetEditor):
         self.runs: Table[Result] = Table(context.look, {"Run": 124, "Result": 0}, self._run_cells, advice)
         self.plots, self.verdict = Plots(context.look), Verdict(context.look)
         self.maps, self.values = Choice(), Choice()
-        self.maps.offer([_NO_MAP, *(title for title, _ in MAPS.values())], _NO_MAP)
+        self.maps.offer([_NO_MAP, *(kind.title for kind in MAPS.values())], _NO_MAP)
         self.maps.setFixedWidth(215)
         self.values.setToolTip("The value of the sweep whose runs the map shows")
         self.values.setFixedWidth(90)
@@ -119,7 +119,7 @@ class ScenarioEditor(AssetEditor):
         menu, company = QMenu(self), self.commands.company
         menu.aboutToHide.connect(menu.deleteLater)
         expectations, inputs = menu.addMenu("Expectation"), menu.addMenu("Input")
-        for name, fact in FACTS.items():
+        for name, fact in fact_types(self._context.workspace.project).items():
             expectations.addAction(fact.title, partial(self.commands.add_expectation, name))
         for name in inputs_for(self._context.workspace.project):
             inputs.addAction(input_title(name), partial(self.commands.add_input, name))

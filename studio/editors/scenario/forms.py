@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any, get_args
@@ -13,15 +13,15 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
-from runtime.features.combat.weapons import abilities_of
 from runtime.names.id_renaming import follow_scenario_id
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ExpectationFields, ScenarioFile, StubFields, Timing, When
-from runtime.scenarios.facts import FACTS
-from runtime.scenarios.inputs import INPUTS, inputs_for
+from runtime.scenarios.facts import fact_types
+from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.stubbing import swappable, title_of
+from runtime.scenarios.support import supports
 from studio.documents import scenario_suggestions as suggestions
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.scenario_rows import fact_at, row_at
@@ -153,7 +153,7 @@ def _input_form(context: Context, fields: Fields, company: Company) -> Form:
         made = suggestions.new_input(kind, fields.workspace.project, company, fields.own.get("agent"))
         _put(fields, "Change input", **dict.fromkeys(fields.own.keys() - {"time"}, ABSENT) | made)
 
-    kind = INPUTS.get(str(fields.own.get("type")))
+    kind = input_types(fields.workspace.project).get(str(fields.own.get("type")))
     names = inputs_for(fields.workspace.project)
     kinds = Editor("choice", options=tuple((input_title(name), name) for name in names))
     rows = [*fields.rows(Timing), Row((*fields.place, "type"), "Type", kinds, fields.own.get("type"), retype)]
@@ -205,8 +205,9 @@ def _fact_rows(context: Context, fields: Fields, company: Company) -> Iterator[R
         made = suggestions.new_fact(kind, company, str(fields.own.get("agent", agent)))
         _put(fields, "Change fact", **dict.fromkeys(fields.own, ABSENT) | made)
 
-    yield Row((*fields.place, "type"), "About", choice(FACTS), fields.own.get("type"), retype)
-    if kind := FACTS.get(str(fields.own.get("type"))):
+    kinds = fact_types(company.project)
+    yield Row((*fields.place, "type"), "About", choice(kinds), fields.own.get("type"), retype)
+    if kind := kinds.get(str(fields.own.get("type"))):
         yield from _own_rows(context, fields, kind, company)
 
 
@@ -214,17 +215,15 @@ def _own_rows(
     context: Context, fields: Fields, kind: type[msgspec.Struct], company: Company
 ) -> Iterator[Row]:
     """A name is chosen from those that the scenario can use."""
-    own = fields.own
-    agent = str(own.get("agent"))
-    names = {
+    names: dict[str, Collection[str] | None] = {
         "agent": company.specs,
         "target": company.specs,
         "entity": company.entities,
-        "of": None if own.get("stimulus") == "heard" else company.entities,
         "outcome": company.outcomes,
         "zone": company.level.zones,
-        "ability": abilities_of(company.specs[agent]) if agent in company.specs else (),
     }
+    for support in supports():
+        names |= support.choices(company, fields.own)
     for field in msgspec.structs.fields(kind):
         name = field.name
         if name == "node":
@@ -240,7 +239,7 @@ def _own_rows(
             for row in fields.rows(kind, [name]):
                 if (known := names.get(name)) is not None:
                     row = replace(row, editor=choice(known, nullable=not field.required))
-                elif name == "of":
+                elif name in names:
                     row = replace(row, editor=Editor("text", nullable=True))
                 yield row
 

@@ -122,9 +122,9 @@ class ScenarioLayer(EditorLayer):
         heat, (x, y) = self.heat, camera.to_world(position)
         if heat is None or not (0 <= x < heat.shape[1] and 0 <= y < heat.shape[0]):
             return ""
-        title, unit = MAPS[self._context.scenario_runner.map]
-        mean = heat.mean(self._context.scenario_runner.map)[int(y), int(x)]
-        return f"{title}, ({int(x)}, {int(y)}): {mean:.3g} {unit}"
+        kind = MAPS[self._context.scenario_runner.map]
+        mean = heat.mean(kind.name)[int(y), int(x)]
+        return f"{kind.title}, ({int(x)}, {int(y)}): {mean:.3g} {kind.unit}"
 
     def grab(self, position: QPointF, camera: Camera) -> Drag | None:
         pin, file = self._pin_at(position, camera), open_scenario(self._context)
@@ -170,7 +170,7 @@ class ScenarioLayer(EditorLayer):
             self._context.scenario_runner.map,
             self._picture_of(heat).most,
         )
-        title, unit = MAPS[name]
+        title, unit = MAPS[name].title, MAPS[name].unit
         title += f", {heat.runs:,} run{'s' * (heat.runs != 1)}"
         width = max(170, painter.fontMetrics().horizontalAdvance(title)) + 16
         plate = QRectF(6, camera.height - 56, width, 50)

@@ -78,7 +78,7 @@ def _set_up_words(stage: Stage) -> str:
 
 def _item_words(project: Project, stage: Stage, group: str, item: Any) -> Iterator[str]:
     if group == "inputs":
-        if cue := read_input(item, "", (), stage.fields.seconds, Report()):
+        if cue := read_input(item, project, "", (), stage.fields.seconds, Report()):
             yield f"{input_title(type(cue[1]).__name__)}: {input_words(cue[1])}"
     elif group == "stubs":
         tree = project.documents[project.library.file("trees", item["tree"])]
