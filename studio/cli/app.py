@@ -23,7 +23,7 @@ FirstSeedOption = Annotated[
 ]
 SweepOption = Annotated[
     str | None,
-    typer.Option(metavar="NAME=VALUES", help="Change a number, as in archetypes/guard:sight.range=6:14:2."),
+    typer.Option(metavar="NAME=VALUES", help="Change a number, as in archetypes/guard:speed=2:4:0.5."),
 ]
 RecordingArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.", readable=False)]
 TrustOption = Annotated[bool, typer.Option("--trust", help="Run the Python in the project's nodes folder.")]
@@ -308,7 +308,7 @@ def trace(
 @app.command()
 def schema(
     kind: Annotated[
-        str, typer.Argument(help="tree, blackboard, archetype, ability, query, level, scenario or project.")
+        str, typer.Argument(help="A kind of asset, such as tree, archetype or level; or project.")
     ],
     project: Annotated[
         str | None,

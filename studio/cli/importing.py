@@ -21,9 +21,10 @@ def import_file(path: Path, folder: Path, choices: ImportChoices, dry_run: bool)
         documents = documents | founding(project.folder.name, documents)
     if not dry_run:
         store(project.folder, documents)
-    say(f"{'Would import' if dry_run else 'Imported'} {path} into {'the new project ' * is_new}{folder}:")
+    into = f"the new project {folder}" if is_new else folder
+    say(f"{'Would import' if dry_run else 'Imported'} {path} into {into}:")
     for file in documents:
-        say(f"  {file}{' (replaced)' * (file in clashes)}")
+        say(f"  {file} (replaced)" if file in clashes else f"  {file}")
     for file in (file for file in clashes if file not in documents):
         advice = "" if choices.overwrite else "; --overwrite replaces it"
         say(f"The project's own {file} is kept, and the imported one has another name{advice}.")

@@ -27,6 +27,7 @@ from runtime.world.headless import run_headless
 from runtime.world.world import World
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
+from studio.look.wording import counted
 from studio.outputs.kinds import RECORDING
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
@@ -129,12 +130,10 @@ def check_files(source: str, trust: bool) -> int:
     problems = check_with_scenarios(project)
     tell(problems, sys.stdout)
     errors = sum(problem.severity == "error" for problem in problems)
-    print(f"{_counted(errors, 'error')}, {_counted(len(problems) - errors, 'warning')}")
-    return 2 if project.library.broken else 1 if errors else 0
-
-
-def _counted(count: int, word: str) -> str:
-    return f"{count} {word}{'' if count == 1 else 's'}"
+    print(f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}")
+    if project.library.broken:
+        return 2
+    return 1 if errors else 0
 
 
 def _print_summary(result: dict[str, Any], level: str) -> None:

@@ -14,8 +14,8 @@ _POWERSHELL = ("powershell", "pwsh")
 
 
 def command_line(*words: object) -> str:
-    shell = _shell()
-    quote = _for_cmd if shell == "cmd" else _for_powershell if shell in _POWERSHELL else _for_posix
+    quoting = {"cmd": _for_cmd} | dict.fromkeys(_POWERSHELL, _for_powershell)
+    quote = quoting.get(_shell(), _for_posix)
     return " ".join(quote(str(word)) for word in words)
 
 

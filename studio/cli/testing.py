@@ -27,11 +27,13 @@ from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
+from studio.look.wording import counted
 from studio.outputs import kinds
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
 INTERRUPTED = 130
 _LOG_SECONDS = 5  # Between lines of progress when there is no terminal to draw a bar on.
+_WORST_FIRST = {"error": "ERROR", "failed": "FAIL", "passed": "pass"}
 _MOST_SEEDS = 12
 _MOST_GAPS = 30
 
@@ -76,7 +78,9 @@ def run_tests(asked: Request) -> int:
                 _write_reports(series, wanted)
     if series.broken or any(one.error for group in series.groups.values() for one in group.results):
         return 2
-    return 1 if series.passed.count < series.done else INTERRUPTED if series.done < series.total else 0
+    if series.passed.count < series.done:
+        return 1
+    return INTERRUPTED if series.done < series.total else 0
 
 
 def _run(series: Series, asked: Request, stopped: Callable[[], bool]) -> None:
@@ -165,27 +169,24 @@ def _report(series: Series, asked: Request) -> Iterator[str]:
         if name in series.broken:
             yield f"ERROR  {name}"
         for group in series.groups_of(name):
-            verdicts = {one.verdict for one in group.results}
-            word = (
-                "ERROR"
-                if "error" in verdicts
-                else "FAIL"
-                if "failed" in verdicts
-                else "pass"
-                if verdicts
-                else "-"
-            )
-            yield f"{word:<6} {name:<{width}}  {_figures(series, group)}".rstrip()
+            yield f"{_verdict(group):<6} {name:<{width}}  {_figures(series, group)}".rstrip()
     for name in series.names:
         yield from _failures(series, name, asked)
     if series.done:
         yield from _coverage(series)
     passed = series.passed
-    parts = [f"{passed.count:,} of {passed.of:,} run{'s' * (passed.of != 1)} passed"]
-    parts += [f"{len(series.broken)} of {len(series.names)} scenarios could not be run"] * bool(series.broken)
-    parts += [f"stopped with {series.total - series.done:,} still to run"] * (series.done < series.total)
+    parts = [f"{passed.count:,} of {counted(passed.of, 'run')} passed"]
+    if series.broken:
+        parts.append(f"{len(series.broken)} of {len(series.names)} scenarios could not be run")
+    if series.done < series.total:
+        parts.append(f"stopped with {series.total - series.done:,} still to run")
     yield ""
     yield "; ".join(parts)
+
+
+def _verdict(group: Group) -> str:
+    verdicts = {one.verdict for one in group.results}
+    return next((word for verdict, word in _WORST_FIRST.items() if verdict in verdicts), "-")
 
 
 def _figures(series: Series, group: Group) -> str:
@@ -209,13 +210,16 @@ def _failures(series: Series, name: str, asked: Request) -> Iterator[str]:
     yield f"{series.project.library.file('scenarios', name)}, {reports.run_name(series, job)}"
     yield from indent(first.error or "\n".join(map(str, first.failures)), "  ").split("\n")
     command = ["skulk", "studio", asked.project, "--scenario", name, "--seed", str(job.seed)]
-    command += ["--sweep", f"{series.sweep.name}={job.value}"] if series.sweep else []
-    yield f"  Debug it: {command_line(*command, *['--trust'] * asked.trust)}"
+    if series.sweep:
+        command += ["--sweep", f"{series.sweep.name}={job.value}"]
+    if asked.trust:
+        command.append("--trust")
+    yield f"  Debug it: {command_line(*command)}"
     seeds = [
         f"{one.job.seed}" + ("" if job.value is None else f" at {one.job.value:g}") for one in failed[1:]
     ]
     if seeds:
-        more = f" and {len(seeds) - _MOST_SEEDS:,} more" * (len(seeds) > _MOST_SEEDS)
+        more = f" and {len(seeds) - _MOST_SEEDS:,} more" if len(seeds) > _MOST_SEEDS else ""
         yield f"  Other seeds that failed: {', '.join(seeds[:_MOST_SEEDS])}{more}"
 
 
@@ -228,9 +232,14 @@ def _coverage(series: Series) -> Iterator[str]:
     width = max((len(asset_name(tree.file)) for tree in trees), default=0)
     for tree in trees:
         figures = f"{100 * tree.ran // max(1, tree.nodes):>3}%  {tree.ran}/{tree.nodes} nodes"
-        figures += f", {tree.both_ways}/{tree.conditions} conditions" * bool(tree.conditions)
+        if tree.conditions:
+            figures += f", {tree.both_ways}/{tree.conditions} conditions"
         yield f"  {asset_name(tree.file):<{width}}  {figures}"
-        for lack in sorted({gap.lack for gap in tree.gaps}) if tree.ran else ():
+        if not tree.ran:
+            continue
+        for lack in sorted({gap.lack for gap in tree.gaps}):
             names = [f"{gap.title} [{gap.part}]" for gap in tree.gaps if gap.lack == lack]
-            text = f"{lack}: {', '.join(names[:_MOST_GAPS])}{', …' * (len(names) > _MOST_GAPS)}"
+            if len(names) > _MOST_GAPS:
+                names[_MOST_GAPS:] = ["…"]
+            text = f"{lack}: {', '.join(names)}"
             yield from wrap(one_line(text), 110, initial_indent=" " * 6, subsequent_indent=" " * 8)

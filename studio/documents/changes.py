@@ -30,7 +30,8 @@ def _with_value(holder: Any, place: Place, value: Any) -> Any:
     step, rest = place[0], place[1:]
     if value is ABSENT and value_at(holder, place, ABSENT) is ABSENT:
         return holder
-    copy: Any = list(holder) if isinstance(step, int) else dict(holder) if isinstance(holder, dict) else {}
+    fields = holder if isinstance(holder, dict) else {}
+    copy: Any = list(holder) if isinstance(step, int) else dict(fields)
     if value is ABSENT and not rest:
         del copy[step]
     else:

@@ -159,7 +159,7 @@ class Workspace(QObject):
         written = {file.casefold() for file, document in unsaved.items() if document is not None}
         done: dict[str, Document | None] = {}
         failures: dict[str, BadInput] = {}
-        for file, document in sorted(unsaved.items(), key=lambda one: _turn(one[0], one[1], written)):
+        for file, document in sorted(unsaved.items(), key=lambda one: _write_order(one[0], one[1], written)):
             if document is None and self._is_needed_by(failures, file):
                 continue
             replaceable = {agreed[file]} if file in agreed else set()
@@ -218,9 +218,11 @@ class Workspace(QObject):
         ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))
 
 
-def _turn(file: str, document: Document | None, written: set[str]) -> int:
+def _write_order(file: str, document: Document | None, written: set[str]) -> int:
     """Deletions go last, so that a rename which fails half-way leaves both files and not neither.
 
     But where a name has only changed case, Windows and macOS would then delete the new file.
     """
-    return 1 if document is not None else 0 if file.casefold() in written else 2
+    if document is not None:
+        return 1
+    return 0 if file.casefold() in written else 2

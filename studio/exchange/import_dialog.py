@@ -26,9 +26,10 @@ from runtime.project.asset_kinds import LEVEL
 from studio.exchange.arrivals import Arrival, ImportChoices, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
 from studio.exchange.previews import Preview
-from studio.exchange.report import ReportView, counted, waiting
+from studio.exchange.report import ReportView, waiting
 from studio.exchange.storing import room_for
 from studio.look.widgets import Choice, Listing, ShortLabel, label, tip
+from studio.look.wording import counted
 from studio.panels.context import Context
 
 _CHECKED = Qt.CheckState.Checked
@@ -153,8 +154,10 @@ class ImportDialog(QDialog):
         self.go.setEnabled(bool(documents))
         self.room.setEnabled(not Report(notes).errors)  # It could not run.
         self.report.show_notes(notes, self._source.path, "Nothing to report.")
-        names = ", ".join(clashes[:_MOST_NAMES]) + " and others" * (len(clashes) > _MOST_NAMES)
-        self.question.setText(f"The project has {names} already." * bool(clashes))
+        names = ", ".join(clashes[:_MOST_NAMES])
+        if len(clashes) > _MOST_NAMES:
+            names += " and others"
+        self.question.setText(f"The project has {names} already." if clashes else "")
         self.question.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.clash.setVisible(bool(clashes))
         main = next(iter(documents), "")

@@ -73,7 +73,7 @@ class Preview(QWidget):
         painter.setPen(QPen(QColor(colours.patrol), 1.8 / scale))
         for patrol in level.get("patrols", {}).values():
             points = [QPointF(*point) for point in patrol["points"]]
-            painter.drawPolyline(points + points[:1] * (patrol["mode"] == "loop"))
+            painter.drawPolyline(points + points[:1] if patrol["mode"] == "loop" else points)
         for group, colour, across in (("things", colours.chosen, 5), ("agents", colours.alarmed, 8)):
             painter.setPen(QPen(QColor(colour), across / scale, c=Qt.PenCapStyle.RoundCap))
             painter.drawPoints([QPointF(*one["at"]) for one in level.get(group, ())])

@@ -25,7 +25,7 @@ class ReportView(QPlainTextEdit):
         def line(note: Problem) -> str:
             file = "" if note.file == str(source) else note.file.removeprefix(f"{source.parent}{os.sep}")
             short = replace(note, file=file)
-            return f"•  {'Error: ' * (note.severity == 'error')}{short}"
+            return f"•  Error: {short}" if note.severity == "error" else f"•  {short}"
 
         self.setPlainText("\n".join(map(line, notes)) or otherwise)
 
@@ -48,10 +48,6 @@ class ExportReport(QDialog):
         )
         layout.addWidget(self.report)
         layout.addWidget(close, alignment=Qt.AlignmentFlag.AlignRight)
-
-
-def counted(count: int, word: str) -> str:
-    return f"{count:,} {word}{'s' * (count != 1)}"
 
 
 @contextmanager

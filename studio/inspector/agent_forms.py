@@ -93,7 +93,7 @@ def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:
     filled = slots if isinstance(slots, dict) else {}
     fillers = tuple((slot, name) for slot, name in sorted(filled.items()) if name and isinstance(name, str))
     plan = project.plan(tree, Report(), slots=fillers) if isinstance(tree, str) else None
-    names = dict.fromkeys((*(slot_names(plan) if plan else ()), *filled))
+    names = dict.fromkeys((*slot_names(plan), *filled) if plan else filled)
     if names:
         yield Row((*fields.place, "slots"), "Slots", Editor("heading"))
     editor = choice((name for name in project.library.names("trees") if name != tree), nullable=True)

@@ -100,8 +100,9 @@ class Fields:
         for one in map(by_name.__getitem__, names or by_name):
             kind, nullable, notes = unwrapped(one.type)
             if editor := self._editor(kind, nullable, notes):
-                default = None if one.required else one.default
-                row = self.row(one.name, editor, default, notes.get("description", ""), not one.required)
+                row = self.row(
+                    one.name, editor, _default_of(one), notes.get("description", ""), not one.required
+                )
                 if "key" in notes:
                     row = offering_new_key(row, self.workspace, self.tree, [ValueType(notes["key"])])
                 yield row
@@ -133,11 +134,15 @@ class Fields:
             twins = {str(value).replace("_", "-") for value in kind.values if "_" in str(value)}
             options = tuple((str(value), value) for value in kind.values if value not in twins)
             return Editor("choice", options=(*choice((), nullable).options, *options))
+        if isinstance(kind, inspect.VarTupleType | inspect.ListType):
+            item = unwrapped(kind.item_type)[0]
+            if isinstance(item, inspect.StructType):
+                return None  # Each has a form of its own.
+            return Editor("words" if isinstance(item, inspect.StrType | inspect.LiteralType) else "json")
         plain: dict[type, Editor] = {
             inspect.BoolType: Editor("flag"),
             inspect.StrType: Editor("text", nullable=nullable),
             inspect.TupleType: Editor("point"),
-            inspect.VarTupleType: Editor("words"),
         }
         return plain.get(type(kind))
 
@@ -150,6 +155,12 @@ def optional_structs(struct: type[msgspec.Struct]) -> dict[str, type[msgspec.Str
         for name, (kind, nullable, _) in kinds.items()
         if nullable and isinstance(kind, inspect.StructType)
     }
+
+
+def _default_of(one: inspect.Field) -> Any:
+    if one.default_factory is not msgspec.NODEFAULT:
+        return one.default_factory()
+    return None if one.required else one.default
 
 
 @lru_cache(maxsize=256)  # A project's own structs are made anew whenever its Python is loaded.

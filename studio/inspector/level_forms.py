@@ -141,8 +141,9 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
         whole.set("generator", {"type": name})
 
     yield Row((*generator.place, "type"), "Type", choice(GENERATORS), kind, retype)
-    for row in generator.rows(GENERATORS[kind]) if kind in GENERATORS else ():
-        yield replace(row, button=roll) if row.place[-1] == "seed" else row
+    if kind in GENERATORS:
+        for row in generator.rows(GENERATORS[kind]):
+            yield replace(row, button=roll) if row.place[-1] == "seed" else row
 
 
 def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:

@@ -163,7 +163,8 @@ class _ParameterRows:
             commit = partial(self._bind, title, place)
             row = Row(place, title, choice(keys), key, commit, param.doc, "accent", unbind)
             return self._or_new_key(row, param)
-        value = (None if param.required else param.default) if raw is ABSENT else raw
+        default = None if param.required else param.default
+        value = default if raw is ABSENT else raw
         bind = Button("key-variant", "Take it from a key", lambda: put({"key": keys[0]}))
         button = bind if keys and not param.fixed else None
 
@@ -207,7 +208,8 @@ class _ParameterRows:
         def rename(names: list[str]) -> None:
             """One name typed over another keeps its value."""
             gone = [given[name] for name in given if name not in names] if len(names) == len(given) else []
-            values = {name: given[name] if name in given else gone.pop(0) if gone else "" for name in names}
+            freed = iter(gone)
+            values = {name: given[name] if name in given else next(freed, "") for name in names}
             self._set(ports.name, place, values or ABSENT)
 
         tip = f"{ports.doc} Type their names here, parted by commas."
@@ -261,7 +263,9 @@ class _ParameterRows:
 
 
 def _start(param: Param, spec: KeySpec | None) -> Any:
-    start = None if spec is None else [] if spec.type.of else spec.type.start
+    start = None
+    if spec:
+        start = [] if spec.type.of else spec.type.start
     return [start] if param.many else start
 
 

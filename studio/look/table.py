@@ -124,7 +124,9 @@ class Table(QTreeView, Generic[T]):
         self.viewport().update()
 
     def mark_title(self, column: int, mark: str) -> None:
-        self._rows.titles = [f"{mark * (index == column)}{title}" for index, title in enumerate(self._titles)]
+        self._rows.titles = [
+            mark + title if index == column else title for index, title in enumerate(self._titles)
+        ]
         self._rows.headerDataChanged.emit(Qt.Orientation.Horizontal, 0, len(self._titles) - 1)
 
     def texts(self) -> list[list[str]]:

@@ -50,9 +50,8 @@ class Action(QAction):
         keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setText(no_mnemonic(self.title))
         self.setEnabled(not self.reason)
-        self.setToolTip(
-            tip(f"{self.title}: {self.reason}" if self.reason else self.title + f" ({keys})" * bool(keys))
-        )
+        usual = f"{self.title} ({keys})" if keys else self.title
+        self.setToolTip(tip(f"{self.title}: {self.reason}" if self.reason else usual))
         if icon:
             self.setIcon(look.icon(*icon))
 

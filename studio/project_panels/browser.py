@@ -7,6 +7,7 @@ from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.project.asset_kinds import ASSET_KINDS
 from studio.look.widgets import Listing, tip
+from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 
 _FILE = Qt.ItemDataRole.UserRole
@@ -45,7 +46,7 @@ class ProjectBrowser(Listing):
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         for file, item in self.assets.items():
-            item.setText(0, asset_name(file) + " •" * (file in unsaved))
+            item.setText(0, marked_unsaved(asset_name(file), file in unsaved))
             item.setData(0, _FILE, file)
             kind = folder_of(file)
             item.setIcon(

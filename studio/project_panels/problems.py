@@ -76,7 +76,7 @@ class ProblemsPanel(Listing):
         alike = self._context.analysis.mistakes_by_node
         self._mistakes = [group[0] for group in alike]
         for mistake, *others in alike:
-            more = f" The same goes for {len(others):,} more." * bool(others)
+            more = f" The same goes for {len(others):,} more." if others else ""
             item = QTreeWidgetItem(self, [f"this run · frame {mistake.event.frame:,}", mistake.text + more])
             item.setIcon(
                 0, look.icon("motion-play-outline", "failure" if mistake.kind == RAISED else "running")

@@ -143,7 +143,7 @@ class ExportDialog(QDialog):
             (f"Packed ({len(packed)})", "", dict.fromkeys(packed, "")),
             (
                 f"Left out ({len(left)})",
-                "To pack one, add it to Include in the project form" * bool(left),
+                "To pack one, add it to Include in the project form" if left else "",
                 left,
             ),
         )

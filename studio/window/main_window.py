@@ -101,9 +101,8 @@ class MainWindow(PanelWindow):
         self.files.outside.close()
         self.context.session.play(False)
         self.context.scenario_runner.close()
-        self.context.workspace.history.blockSignals(
-            True
-        )  # It signals as it is destroyed, too late to be read.
+        # It signals as it is destroyed, too late to be read.
+        self.context.workspace.history.blockSignals(True)
         self._layout.suit(None)
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("docks 2", self.saveState())
@@ -152,6 +151,9 @@ class MainWindow(PanelWindow):
         count = len(workspace.problems) + len(self.context.analysis.mistakes_by_node)
         self.docks["events"].tabs.setTabText(2, f"Problems ({count})" if count else "Problems")
         name = workspace.project.name.replace("[*]", "[*][*]")
-        kind = " (recording)" if workspace.is_borrowed else " (example)" * workspace.is_example
-        self.setWindowTitle(f"{name}{kind}[*] – Skulk")
+        if workspace.is_borrowed:
+            name += " (recording)"
+        elif workspace.is_example:
+            name += " (example)"
+        self.setWindowTitle(f"{name}[*] – Skulk")
         self.setWindowModified(bool(workspace.unsaved))

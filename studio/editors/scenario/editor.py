@@ -37,6 +37,7 @@ from studio.look.widgets import (
     strip,
     tab_bar,
 )
+from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 from studio.world_editor.editor_layer import EditorLayer
 
@@ -147,7 +148,7 @@ class ScenarioEditor(AssetEditor):
             return
         name, page, chosen = asset_name(self._file), self.tabs.currentIndex(), self.runs.current
         self._results = results = results_of(series, name)
-        self.tabs.setTabText(_STEPS, no_mnemonic(name) + " •" * (self._file in workspace.unsaved))
+        self.tabs.setTabText(_STEPS, marked_unsaved(no_mnemonic(name), self._file in workspace.unsaved))
         self._pages.setCurrentIndex(page)
         self._lower.setVisible(page != _PLOTS)
         steps = steps_of(workspace.project, self._file)

@@ -17,6 +17,7 @@ from runtime.project.asset_library import AssetLibrary
 from studio.editors.editor import AssetEditor
 from studio.editors.table.model import TableModel
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
+from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 
 _WIDEST = 200
@@ -88,7 +89,7 @@ class TableEditor(AssetEditor):
         is_same, row, place = file == self.model.file, at.row(), at.column()
         self.model.follow(file)
         self.wanted.emit(bool(file))
-        self._title.setTabText(0, no_mnemonic(asset_name(file)) + " •" * (file in workspace.unsaved))
+        self._title.setTabText(0, marked_unsaved(no_mnemonic(asset_name(file)), file in workspace.unsaved))
         self.view.resizeColumnsToContents()
         if is_same and not self.view.currentIndex().isValid():
             self.view.setCurrentIndex(self.model.index(min(row, len(self.model.rows)), place))

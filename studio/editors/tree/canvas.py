@@ -121,7 +121,9 @@ class TreeCanvas(Viewport):
             scene.removeItem(item)
         self._marked -= set(old.values())
         self.nodes, self.cards, self.lines = nodes, holders, lines
-        self.files = {self.file, *(card.node.file for card in (cards if self.opened else ()))}
+        self.files = {self.file}
+        if self.opened:
+            self.files |= {card.node.file for card in cards}
 
     def position_of(self, key: str) -> QPoint:
         """The middle of a line's strip, in the viewport."""
@@ -250,10 +252,9 @@ class TreeCanvas(Viewport):
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         if not self.nodes:
-            broken = self._context.workspace.project.library.broken.get(self.file)
-            advice = (
-                f"{broken[0]}\n\nMend it in a text editor." if broken else _EMPTY if self.file else _NO_TREE
-            )
+            advice = _EMPTY if self.file else _NO_TREE
+            if broken := self._context.workspace.project.library.broken.get(self.file):
+                advice = f"{broken[0]}\n\nMend it in a text editor."
             with QPainter(self.viewport()) as painter:
                 draw_advice(painter, self.viewport(), advice)
         elif self._is_bare:

@@ -103,7 +103,7 @@ class Card:
         self.height = self.node.height + (ROW * len(self.comment) + 6 if self.comment else 0)
         if len(lines) > 1:
             self.height += sum(line.height for line in lines if line is not self.node)
-            self.height += 3 * (lines[0] is not self.node) + 3 * (lines[-1] is not self.node)
+            self.height += sum(3 for end in (lines[0], lines[-1]) if end is not self.node)
 
     def looks_like(self, other: "Card") -> bool:
         marks = self.priority, self.hidden, self.is_off
@@ -246,8 +246,9 @@ class _Reader:
                 subtree, detail = given["tree"], f"subtree · {phrase}"
         else:
             title, detail = name or phrase or type_title, _ABORTS.get(text.get("abort", ""), "")
-            detail += " · on value" * (text.get("notify") == "value")
-        summary = f"{type_title}{': ' * bool(phrase)}{phrase}"
+            if text.get("notify") == "value":
+                detail += " · on value"
+        summary = f"{type_title}: {phrase}" if phrase else type_title
         return line(
             cls.kind,
             cls.icon,

@@ -54,9 +54,8 @@ class TreeCommands(QObject):
         return "" if self.parts else "select a node first"
 
     def why_not_below_root(self) -> str:
-        return self.why_none() or "a tree needs its root" * any(
-            line.place == ROOT for line in self._canvas.selected()
-        )
+        has_root = any(line.place == ROOT for line in self._canvas.selected())
+        return self.why_none() or ("a tree needs its root" if has_root else "")
 
     def add(
         self, type_name: str, target: InsertionPoint | None = None, file: str = "", subtree: str = ""
@@ -67,7 +66,7 @@ class TreeCommands(QObject):
             return
         file = file or self.file
         with self._editing(f"Add {self._workspace.project.catalog[type_name].title()}", file) as draft:
-            part = self._new(type_name, file, self._just_written(draft) * (target is None))
+            part = self._new(type_name, file, self._just_written(draft) if target is None else [])
             part = draft.renewed(part | (_running(subtree) if subtree else {}))
             draft.insert([part], target or self._near_selection())
             self._select = [part["id"]]
@@ -153,8 +152,10 @@ class TreeCommands(QObject):
         with self._editing("Paste") as draft:
             clip = _read_clipboard()
             known = keys_of(self._workspace.project, self.file)
-            for name, fields in clip["keys"].items() if isinstance(clip.get("keys"), dict) else ():
-                draft.tree = draft.tree if name in known else with_value(draft.tree, ("keys", name), fields)
+            keys = clip["keys"] if isinstance(clip.get("keys"), dict) else {}
+            for name, fields in keys.items():
+                if name not in known:
+                    draft.tree = with_value(draft.tree, ("keys", name), fields)
             self._insert_copies(draft, clip["nodes"], self._near_selection())
 
     def duplicate(self) -> None:

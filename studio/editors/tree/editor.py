@@ -22,6 +22,7 @@ from studio.editors.tree.navigation import ARROWS, neighbour
 from studio.editors.tree.pointer import Pointer
 from studio.editors.tree.quick_add import QuickAdd
 from studio.look.widgets import ShortLabel, column, header, no_mnemonic, set_tone, tab_bar
+from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 
 
@@ -182,7 +183,7 @@ class TreeEditor(QWidget):
     def _name_tabs(self) -> None:
         unsaved = self._context.workspace.unsaved
         for index, file in enumerate(self._files()):
-            self.tabs.setTabText(index, no_mnemonic(asset_name(file)) + " •" * (file in unsaved))
+            self.tabs.setTabText(index, marked_unsaved(no_mnemonic(asset_name(file)), file in unsaved))
         self._say_whose()
 
     def _say_whose(self) -> None:
@@ -196,7 +197,7 @@ class TreeEditor(QWidget):
             then, now = sources[self.file], self._context.workspace.document(self.file)
             is_stale = bool(run.cues or not run.is_live) and then is not now and then != now
             who = f"live: {agent.id}" if run.is_live else f"{agent.id} at frame {run.moment.frame:,}"
-            self._whose.setText(who + ", on an earlier version of this tree" * is_stale)
+            self._whose.setText(f"{who}, on an earlier version of this tree" if is_stale else who)
             set_tone(self._whose, "running" if is_stale else "dim")
 
     def _on_changed(self, files: list[str]) -> None:

@@ -195,11 +195,13 @@ class CardItem(QGraphicsRectItem):
             painter.drawRoundedRect(self.box, 7, 7)
             painter.setBrush(colour("failure"))  # A length as well as a colour.
             painter.drawRect(QRectF(6, self.box.bottom() - 3.5, (WIDTH - 12) * self.heat, 2.5))
-        for line, strip in self.strips() if self.stops else ():
-            if (enabled := dict(self.stops).get(line.key)) is not None:
-                painter.setPen(QPen(colour("deep" if enabled else "failure"), 1.5))
-                painter.setBrush(colour("failure" if enabled else "deep"))
-                painter.drawEllipse(QPointF(-2, strip.top() + min(16, strip.height() / 2)), 6, 6)
+        if stops := dict(self.stops):
+            for line, strip in self.strips():
+                if line.key in stops:
+                    edge, fill = ("deep", "failure") if stops[line.key] else ("failure", "deep")
+                    painter.setPen(QPen(colour(edge), 1.5))
+                    painter.setBrush(colour(fill))
+                    painter.drawEllipse(QPointF(-2, strip.top() + min(16, strip.height() / 2)), 6, 6)
 
     def _paint_gaps(self, painter: QPainter) -> None:
         """Red for what never ran, and amber for a condition that did not go both ways."""
@@ -242,7 +244,7 @@ class CardItem(QGraphicsRectItem):
         title.setAlpha(175 if ended else 255)
         failed = glow.outcome in ("failure", "refused") and bool(glow.note)
         size, reason = reason_rows(glow.note, len(line.wrapped)) if failed else (11, [])
-        lift = 4 * (len(reason) > len(line.wrapped))
+        lift = 4 if len(reason) > len(line.wrapped) else 0
         _text(painter, QRectF(31, top + 6 - lift, WIDTH - 54, 20), line.title, 13, title, bold=True)
         rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], glow.note)))]
         left, pitch = (31, ROW) if size == 11 else (10, size + 1)

@@ -16,15 +16,11 @@ def neighbour(card: Card, line: CardLine, key: int, tops: list[Card]) -> CardLin
             return card.lines[index + step]
         column = list(_column_of(card).branch()) if card.stacked else [card]
         at = column.index(card) + step
+        if 0 <= at < len(column):
+            return column[at].lines[0 if step > 0 else -1]
         if step > 0:
-            return (
-                column[at].lines[0]
-                if at < len(column)
-                else card.children[0].lines[0]
-                if card.children
-                else line
-            )
-        return column[at].lines[-1] if at >= 0 else card.parent.lines[-1] if card.parent else line
+            return card.children[0].lines[0] if card.children else line
+        return card.parent.lines[-1] if card.parent else line
     card = _column_of(card)
     row = card.parent.children if card.parent else tops
     at = row.index(card) + (1 if key == Qt.Key.Key_Right else -1)

@@ -170,14 +170,16 @@ class Pointer(QObject):
     def _target(self, over: CardLine, at: QPoint, is_node: bool) -> InsertionPoint:
         """The ends of a card mean before it and after it; its middle means into it."""
         card, point = self._canvas.cards[over.key].card, self._canvas.mapToScene(at)
+        if not is_node and over.is_node:
+            return InsertionPoint(over.part, "near")
         if not is_node:
             after = at.y() > self._canvas.position_of(over.key).y()
-            return InsertionPoint(over.part, "near" if over.is_node else "after" if after else "before")
+            return InsertionPoint(over.part, "after" if after else "before")
         box, listed = self._box_of(over), card.parent is not None and card.parent.stacked
         along = (point.y() - box.top()) / box.height() if listed else (point.x() - box.left()) / box.width()
-        return InsertionPoint(
-            card.node.part, "before" if along < 0.25 else "after" if along > 0.75 else "near"
-        )
+        if 0.25 <= along <= 0.75:
+            return InsertionPoint(card.node.part, "near")
+        return InsertionPoint(card.node.part, "before" if along < 0.25 else "after")
 
     def _mark_target(self, path: QPainterPath, at: QPoint, is_node: bool) -> None:
         if (over := self._canvas.line_at(at, _DROP_SLACK)) is None:

@@ -32,7 +32,7 @@ def matching(types: Iterable[type[Part]], typed: str) -> dict[type[Part], int]:
             cls.__module__.startswith(_LAST),
             _KINDS.index(cls.kind),
             cls.__name__ not in _FIRST,
-            len(cls.__name__) * (found[cls] == _STARTS and bool(typed)),
+            len(cls.__name__) if typed and found[cls] == _STARTS else 0,
             cls.__name__,
         ),
     )

@@ -112,7 +112,9 @@ class MissionEditor(AssetEditor):
 
     def _level_file(self) -> str:
         subject, world = self._context.selection.subject, self._context.session.snapshot
-        file = subject.file if subject and LEVEL.holds(subject.file) else world.level.file if world else ""
+        file = world.level.file if world else ""
+        if subject and LEVEL.holds(subject.file):
+            file = subject.file
         return file if file in self._context.workspace.project.documents else ""
 
     def _select(self, index: int | None) -> None:

@@ -116,8 +116,8 @@ class MissionGraph(QWidget):
                 caption = QRectF(0, layout.free_from - 24, self.width(), 20)
                 painter.drawText(caption, Qt.AlignmentFlag.AlignCenter, "Always open")
             for link in layout.links:
-                role = "accent" if link == self.selected_link else "failure" if link.is_in_cycle else "wire"
-                self._draw_arrow(painter, layout.path(link), role)
+                role = "failure" if link.is_in_cycle else "wire"
+                self._draw_arrow(painter, layout.path(link), "accent" if link == self.selected_link else role)
             for index, mission in enumerate(entries(self.level, "missions")):
                 if index in layout.cards:
                     self._draw_card(painter, index, mission, quests.get(str(mission.get("id"))))
@@ -152,7 +152,7 @@ class MissionGraph(QWidget):
         lines = (
             (str(mission.get("title") or mission.get("id", "")), "text", 28),
             (_what(kind, mission), "dim", 9),
-            (_standing(quest, bool(mission.get("optional"))), "dim" if tone == "faint" else tone, 9),
+            (_progress_words(quest, bool(mission.get("optional"))), "dim" if tone == "faint" else tone, 9),
         )
         for line, (text, role, indent) in enumerate(lines):
             font = self.font()
@@ -170,7 +170,7 @@ class MissionGraph(QWidget):
 def _what(kind: str, mission: Document) -> str:
     items, zone = f"{mission.get('count', 1)} {mission.get('item', '?')}", mission.get("zone", "?")
     targets = mission.get("targets")
-    whom = [*(targets if isinstance(targets, list) else ()), mission.get("team")]
+    whom = [*targets, mission.get("team")] if isinstance(targets, list) else [mission.get("team")]
     return {
         "collect": f"collect {items}",
         "craft": f"{items} → {mission.get('makes', '?')}",
@@ -179,8 +179,10 @@ def _what(kind: str, mission: Document) -> str:
     }.get(kind, f"reach {zone}")
 
 
-def _standing(quest: Quest | None, is_optional: bool) -> str:
+def _progress_words(quest: Quest | None, is_optional: bool) -> str:
     words: list[str] = [quest.state] if quest else []
     if quest and quest.state == "open" and (quest.stayed or quest.need):
         words.append(f"{quest.stayed:.0%}" if quest.stayed else f"{quest.have} of {quest.need}")
-    return " · ".join(words + ["optional"] * is_optional)
+    if is_optional:
+        words.append("optional")
+    return " · ".join(words)

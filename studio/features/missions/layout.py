@@ -84,7 +84,7 @@ class MissionLayout:
         start, end = (
             QPointF(card.right() if is_up else card.left(), card.center().y()) for card in (before, after)
         )
-        swing, bend = QPointF(52 if is_up else -52, 0), QPointF(0, 14 * (before == after))
+        swing, bend = QPointF(52 if is_up else -52, 0), QPointF(0, 14 if before == after else 0)
         path = QPainterPath(start + bend)
         path.cubicTo(start + bend + swing, end - bend + swing, end - bend)
         return path

@@ -42,7 +42,7 @@ class QueryCommands:
 
     def why_no_room(self) -> str:
         is_full = len(listed_tests(self._context)) >= limits.QUERY_TESTS
-        return self.why_no_query() or f"a query has at most {limits.QUERY_TESTS} tests" * is_full
+        return self.why_no_query() or (f"a query has at most {limits.QUERY_TESTS} tests" if is_full else "")
 
     def why_no_test(self) -> str:
         return "select a test of a query first" if selected_test(self._context) is None else ""

@@ -57,7 +57,9 @@ def draw_points(
             painter.drawEllipse(QPointF(x, y), radius, radius)
     painter.restore()
     painter.setPen(QColor(colours.text))
-    for index in (shown & ~np.isnan(scores)).nonzero()[0].tolist() if gap >= _FIGURES_FROM else ():
+    if gap < _FIGURES_FROM:
+        return
+    for index in (shown & ~np.isnan(scores)).nonzero()[0].tolist():
         box = QRectF(pixels[index, 0] - 20, pixels[index, 1] + size, 40, 14)
         painter.drawText(box, _Align.AlignCenter, f"{scores[index]:.2f}")
 
@@ -113,15 +115,17 @@ def card_of(found: Findings, index: int) -> list[tuple[str, str, str]]:
     """A heading, and then each test with the point's value and what came of that."""
     removed_by = int(found.removed_by[index])
     whole = f"{found.totals[index]:.2f}" if removed_by == KEPT else "removed"
-    rows = [(found.name_of(index), "picked" * (index == found.winner), whole)]
+    rows = [(found.name_of(index), "picked" if index == found.winner else "", whole)]
     for test, column in enumerate(found.columns):
         value, score = found.value_words(test, index), found.scores[test, index]
         if test == removed_by:
             result = "fails"
-        elif math.isnan(score):
-            result = "passes" if value else "skipped" if removed_by == KEPT else "–"
+        elif not math.isnan(score):
+            result = f"{score:.2f}" if column.weight == 1 else f"{score:.2f} × {column.weight:g}"
+        elif value:
+            result = "passes"
         else:
-            result = f"{score:.2f}" + f" × {column.weight:g}" * (column.weight != 1)
+            result = "skipped" if removed_by == KEPT else "–"
         rows.append((column.title, value, result))
     return rows
 
@@ -137,10 +141,11 @@ def draw_card(painter: QPainter, found: Findings, index: int, camera: Camera, co
     box = QRectF(max(2, min(at.x() - width / 2, camera.width - width - 2)), top, width, height)
     draw_plate(painter, box, colours, 240)
     for number, row in enumerate(rows):
-        y, x = top + 4 + number * _LINE + 3 * bool(number), box.left() + 8
-        painter.setPen(
-            QColor(colours.alarmed if row[2] == "fails" else colours.text if number else colours.chosen)
-        )
+        x, y, colour = box.left() + 8, top + 4, colours.chosen
+        if number:  # A test, beneath the heading.
+            y += 3 + number * _LINE
+            colour = colours.alarmed if row[2] == "fails" else colours.text
+        painter.setPen(QColor(colour))
         for cell, text in enumerate(row):
             side = _Align.AlignRight if cell else _Align.AlignLeft
             painter.drawText(QRectF(x, y, widths[cell] - 11, _LINE), side | _Align.AlignVCenter, text)

@@ -22,6 +22,7 @@ from studio.features.queries.probe import Probe
 from studio.features.queries.steps import QueryStep, point_cells, steps_of
 from studio.look.table import Cell, Table
 from studio.look.widgets import action_button, chip, column, header, no_mnemonic, tab_bar
+from studio.look.wording import marked_unsaved
 from studio.panels.actions import Groups
 from studio.panels.context import Context
 from studio.world_editor.editor_layer import EditorLayer
@@ -115,7 +116,7 @@ class QueryEditor(AssetEditor):
         if not file or subject is None:
             return
         self._title.setTabText(
-            0, no_mnemonic(asset_name(file)) + " •" * (file in self._context.workspace.unsaved)
+            0, marked_unsaved(no_mnemonic(asset_name(file)), file in self._context.workspace.unsaved)
         )
         self._found = found = self.probe.findings()
         steps = list(steps_of(self._context, self.probe.query, found))

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any, get_args
 
 import msgspec
-from msgspec import Meta
 
+from behaviours.assets.fields import descriptions_of
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
@@ -87,15 +87,15 @@ def _rows(fields: Fields, kind: type[Piece]) -> Iterator[Row]:
     for field in declared:
         if field.name in idle:
             continue
-        inner, *notes = get_args(field.type)
-        note = next(note for note in notes if isinstance(note, Meta))
         editor = None
         if field.encode_name in context_fields(kind):
-            editor = _context_editor(fields.workspace.project, fields.file, type(None) in get_args(inner))
+            editor = _context_editor(
+                fields.workspace.project, fields.file, type(None) in get_args(get_args(field.type)[0])
+            )
         elif field.name == "curve":
             editor = Editor("curve", shape=str(fields.own.get("shape", "linear")))
         if editor:
-            yield fields.row(field.encode_name, editor, field.default, note.description or "")
+            yield fields.row(field.encode_name, editor, field.default, descriptions_of(kind)[field.name])
             continue
         for row in fields.rows(kind, [field.name]):
             if issubclass(kind, Measured) and field.name in ("min", "max"):

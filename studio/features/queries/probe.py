@@ -148,8 +148,11 @@ class Probe(QObject):
             self.facing = agent.facing if agent else 0.0
             middle = world.grid.columns / 2, world.grid.rows / 2
             return agent.at if agent else world.navigator.free_place(middle, _USUAL_RADIUS)
-        known = dict(enumerate(known_enemies(agent))) if agent else {}
-        value = known.get(int(name)) if kind == "enemy" else agent.value_of(str(name)) if agent else None
+        value = None
+        if agent and kind == "enemy":
+            value = dict(enumerate(known_enemies(agent))).get(int(name))
+        elif agent:
+            value = agent.value_of(str(name))
         if isinstance(value, str) and value in world.entities:
             return world.entities[value].at
         if isinstance(value, tuple) and [type(part) for part in value] == [float, float]:

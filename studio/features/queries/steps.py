@@ -45,7 +45,9 @@ def steps_of(context: Context, query: Query | None, found: Findings | None) -> I
         name = Cell(f"{index + 1}  {test.title()}{_limits(test)}", tone, icon)
         yield _step(place, name, _purpose(test), result if test.enabled else "disabled")
     title = "One near the best" if document.get("pick") == "near_best" else "The best"
-    picked = "" if found is None else found.name_of(found.winner) if found.winner >= 0 else "nothing"
+    picked = ""
+    if found:
+        picked = found.name_of(found.winner) if found.winner >= 0 else "nothing"
     yield _step((), Cell(title, icon=("star", "running")), "pick", picked)
 
 
@@ -78,7 +80,10 @@ def _limits(test: PointTest) -> str:
 
 
 def _purpose(test: PointTest) -> str:
-    return ", ".join(["filter"] * test.filters + [f"score × {test.weight:g}"] * (test.purpose != "filter"))
+    purposes = ["filter"] if test.filters else []
+    if test.purpose != "filter":
+        purposes.append(f"score × {test.weight:g}")
+    return ", ".join(purposes)
 
 
 def _result(row: int, found: Findings) -> str:
