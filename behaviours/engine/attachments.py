@@ -75,6 +75,10 @@ class Condition(Attachment):
     def check(self) -> bool:
         raise NotImplementedError
 
+    def would_admit(self) -> bool:
+        """For the debugger: as `check`, reading only `mind_view` and changing nothing."""
+        return self.check()
+
     def objection(self) -> str:
         """For the debugger: what stands in its way, if its keys do not show that."""
         return ""

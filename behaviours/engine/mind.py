@@ -83,6 +83,10 @@ class Mind:
         self.consumed: dict[str, int] = {}  # The latest firing that it has used up, for each trigger.
         self.build(plan)
 
+    @property
+    def now(self) -> int:
+        return self.engine.frame
+
     def build(self, plan: TreePlan) -> None:
         """Makes the nodes anew. The keys that are still declared keep their values."""
         self.unsubscribe()

@@ -5,13 +5,14 @@ from __future__ import annotations
 import inspect
 import re
 from collections.abc import Iterator, Mapping
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar, Self
 
 import msgspec
 
 from behaviours.engine.declaring import GIVEN, Param, StateField, read_declarations
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import ValueType, frozen
 
 if TYPE_CHECKING:
@@ -19,7 +20,9 @@ if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
 
 _PLAIN = frozenset({bool, int, float, str})
-_RESERVED = frozenset({"name", "id", "status", "parent", "children", "mind", "plan", "node", "steps"})
+_RESERVED = frozenset(
+    {"name", "id", "status", "parent", "children", "mind", "mind_view", "plan", "node", "steps"}
+)
 
 
 class Part:
@@ -45,15 +48,27 @@ class Part:
         cls.state_fields = cls.state_fields | fields
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
-        self.plan = plan
         self.mind = mind
+        self._take_settings(plan, mind)
+
+    @classmethod
+    def for_viewing(cls, plan: PartPlan, mind_view: MindView, saved: Mapping[str, Any]) -> Self:
+        """A copy with no `mind`. It can be asked what it would answer, and can never be run."""
+        copy = cls.__new__(cls)
+        copy._take_settings(plan, mind_view)
+        Part.load(copy, saved)
+        return copy
+
+    def _take_settings(self, plan: PartPlan, mind_view: MindView) -> None:
+        self.plan = plan
+        self.mind_view = mind_view
         self.name = plan.name
         for name, value in plan.values.items():
             setattr(self, name, value)
         for name in plan.bound:
             setattr(self, name, None)
         for name, label in plan.keys.items():
-            setattr(self, name, mind.keys[label])
+            setattr(self, name, mind_view.keys[label])
         for name, field in self.state_fields.items():
             setattr(self, name, field.fresh())
 
@@ -94,7 +109,7 @@ class Part:
 
     @property
     def frame(self) -> int:
-        return self.mind.frame
+        return self.mind_view.frame
 
     @property
     def dice(self) -> Dice:
@@ -103,7 +118,7 @@ class Part:
 
     def read_bound(self, following: bool = False) -> str:
         """Reads the parameters that are bound to keys. Returns why one cannot be used, or ""."""
-        keys = self.mind.keys
+        keys = self.mind_view.keys
         for name, (param, label) in self.plan.bound.items():
             if param.follows or not following:
                 try:

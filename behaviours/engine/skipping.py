@@ -75,6 +75,9 @@ class Gate(Condition, Modifier):
         self.is_shut = bool(self.condition.run(self.mind)) is self.shuts_when
         return not self.is_shut
 
+    def would_admit(self) -> bool:
+        return bool(self.condition.run(self.mind_view)) is not self.shuts_when
+
     @property
     def timed(self) -> bool:
         return self.condition.polled

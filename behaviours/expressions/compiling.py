@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 from behaviours.assets.problems import quoted, unknown
 from behaviours.expressions import operators
@@ -25,10 +25,8 @@ from behaviours.expressions.terms import (
 )
 from behaviours.expressions.tokens import UnknownFunction
 from behaviours.keys.declarations import KeySpec
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import NUMBERS, ValueType
-
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
 
 Purpose = Literal["condition", "number", "script"]
 _TRIGGER_AS_TEST = "{} is a trigger, and keeps its last value for good; use OnTrigger, or WaitFor's trigger"
@@ -92,7 +90,7 @@ class _Checker:
                     f"{quoted(spec.name)} is of type {spec.type}, but this is {value.type}"
                 )
 
-        def run(mind: Mind) -> str:
+        def run(mind: MindView) -> str:
             for spec, value in steps:
                 try:
                     mind.keys[spec.label].set(value.run(mind))
@@ -183,7 +181,7 @@ class _Checker:
         ]
         work, needs = function.run, "clock" if function.is_own else function.needs
 
-        def run(mind: Mind) -> Any:
+        def run(mind: MindView) -> Any:
             values = [argument(mind) for argument in arguments]
             if None in values:
                 return None
@@ -266,7 +264,7 @@ def _index(syntax: Syntax, parts: list[Term]) -> Term:
     if items.type.of is None or index.type != INT:
         raise syntax.error(f"expected a list and a whole number, but these are {items.type} and {index.type}")
 
-    def run(mind: Mind) -> Any:
+    def run(mind: MindView) -> Any:
         values, at = items.run(mind) or (), index.run(mind)
         return values[at] if at is not None and -len(values) <= at < len(values) else None
 

@@ -5,15 +5,13 @@ from __future__ import annotations
 import inspect
 import math
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, get_type_hints
+from typing import Any, Literal, NamedTuple, get_type_hints
 
 from behaviours.angles import bearing, direction
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.comparing import near
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import Actor, Point
-
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
 
 
 class Function(NamedTuple):
@@ -72,7 +70,7 @@ def offset(start: Point, degrees: float, metres: float) -> Point:
     return start[0] + metres * across, start[1] + metres * down
 
 
-def _time(mind: Mind) -> float:
+def _time(mind: MindView) -> float:
     return mind.frame / FRAMES_A_SECOND
 
 

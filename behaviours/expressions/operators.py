@@ -4,15 +4,13 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from behaviours.expressions.parsing import Syntax
 from behaviours.expressions.terms import BOOL, FLOAT, INT, POINT, Term, common_type, fits, sane
 from behaviours.keys.comparing import passes
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import NUMBERS, ValueType
-
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
@@ -70,7 +68,7 @@ def _unless_none(
 ) -> Term:
     first, second = left.run, right.run
 
-    def run(mind: Mind) -> Any:
+    def run(mind: MindView) -> Any:
         a, b = first(mind), second(mind)
         return None if a is None or b is None else work(a, b)
 

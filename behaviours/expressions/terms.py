@@ -3,14 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from behaviours.assets.problems import unknown
 from behaviours.expressions.parsing import Syntax
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import NUMBERS, ValueType
-
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
 
 BOOL, INT, FLOAT, STRING, POINT = map(ValueType, ("bool", "int", "float", "string", "point"))
 NONE = ValueType("none")
@@ -18,7 +16,7 @@ NONE = ValueType("none")
 _HUGE = 1e100
 _NAMED_BY_TEXT = ("enum", "actor", "asset")
 
-Run = Callable[["Mind"], Any]
+Run = Callable[[MindView], Any]
 
 
 class Term(NamedTuple):
@@ -36,7 +34,7 @@ def sane(value: Any) -> Any:
     return value
 
 
-def truth(term: Term) -> Callable[[Mind], bool]:
+def truth(term: Term) -> Callable[[MindView], bool]:
     """As for a key: true, not 0, not empty, not none, or an enum past its first value."""
     run, choices = term.run, term.type.values
     if choices:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.values import Key
 
 if TYPE_CHECKING:
@@ -15,7 +16,7 @@ def expiry(key: Key) -> int:
     return key.fired[1] + (key.spec.expires or 0) + 1 if key.fired else 0
 
 
-def is_pending(key: Key, mind: Mind, frame: int) -> bool:
+def is_pending(key: Key, mind: MindView, frame: int) -> bool:
     return (
         key.fired is not None and frame < expiry(key) and mind.consumed.get(key.spec.identity) != key.fired[0]
     )

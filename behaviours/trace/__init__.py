@@ -1,1 +1,1 @@
-"""What a run writes down: its events, and what each kind of event is."""
+"""The record of a run, which declares all that a viewer needs to show it: events, chunks and the file."""

@@ -1,22 +1,21 @@
-"""The declaration of a kind of event."""
+"""The declaration of a kind of event. It is plain data, so that a trace can carry it."""
 
-from collections.abc import Callable
-from typing import Literal, NamedTuple
+import msgspec
 
 from behaviours.engine.events import Event
+from behaviours.trace.words import filled
 
-Group = Literal["nodes", "keys", "senses", "moves", "combat", "commands"]
-Shape = Literal["stimulus", "loss", "abort", "edit", "fault"]
-
-
-class Mark(NamedTuple):
-    """A sign on the timeline: its shape, and the name of a theme colour."""
-
-    shape: Shape
-    colour: str
+COLOURS = ("text", "dim", "faint", "accent", "running", "success", "failure", "task", "service")
 
 
-class Stimulus(NamedTuple):
+class Mark(msgspec.Struct, frozen=True):
+    """A sign on the timeline."""
+
+    shape: str  # "stimulus", "loss", "abort", "edit" or "fault".
+    colour: str  # One of `COLOURS`.
+
+
+class Stimulus(msgspec.Struct, frozen=True, omit_defaults=True):
     """The wording of an event that is something that a sense noticed."""
 
     sense: str  # The archetype's field.
@@ -28,19 +27,28 @@ class Stimulus(NamedTuple):
     expectation: str = ""  # In a scenario. With none, it cannot be expected.
 
 
-class EventKind(NamedTuple):
+class EventKind(msgspec.Struct, frozen=True, omit_defaults=True):
     """One kind of event, with all that the debugger needs to show it.
 
-    In its wording, `{it}` is the event's subject and `{detail}` its detail. A `sentence` that is a function
-    gets the event and the subject's name.
+    In its wording, `{it}` is the event's subject and `{detail}` its detail.
     """
 
     name: str  # Recordings store this, so it never changes.
-    group: Group | Literal[""]  # With none, it only keeps the recording's books.
-    sentence: str | Callable[[Event, str], str]
-    colour: str = "dim"  # The name of a theme colour.
+    group: str  # The event log filters by it. With none, it only keeps the recording's books.
+    sentence: str
+    colour: str = "dim"  # One of `COLOURS`.
     mark: Mark | None = None
+    by_subject: dict[str, str] = {}  # The sentences for particular subjects.
+    without_detail: str = ""  # The sentence for an event whose detail is none, false or empty.
     gives_reason: bool = False  # Its detail, if it has one, says why.
     writer: str = ""  # What Why calls it, if it is from outside the tree and writes keys.
     by_sense: bool = False  # That writer is one of the agent's senses.
     stimulus: Stimulus | None = None
+    keeps: str = ""  # A mapping in the agent's saved state, in which its detail is its subject's new value.
+
+    def words(self, event: Event, it: str, detail: str) -> str:
+        """A subclass can say more. A viewer that lacks its code still has the sentence."""
+        usual = self.sentence if event.detail else self.without_detail or self.sentence
+        text = filled(self.by_subject.get(event.subject, usual), it=it, detail=detail, kind=self.name)
+        reason = f": {event.detail}" if self.gives_reason and event.detail else ""
+        return text.removesuffix(" ") + reason

@@ -7,12 +7,11 @@ from behaviours.trace.kinds import EventKind, Mark
 _ABORT = Mark("abort", "failure")
 
 
-def _fault(event: Event, node: str) -> str:
-    return f"{node} raised an error: {Raised.of(event)}"
+class _Fault(EventKind, frozen=True):
+    """The kind whose detail is a traceback, of which a sentence needs only the cause and the place."""
 
-
-def _possess(event: Event, _: str) -> str:
-    return "is possessed" if event.detail else "is given back to its tree"
+    def words(self, event: Event, it: str, detail: str) -> str:
+        return super().words(event, it, str(Raised.of(event)))
 
 
 EVENTS = (
@@ -28,10 +27,10 @@ EVENTS = (
     EventKind("tick", "nodes", "{it} runs", "service"),
     EventKind("skip", "nodes", "{it} has no item to run for, and ends in {detail}"),
     EventKind("outscore", "nodes", "{it} takes over with a score of {detail}", "running", _ABORT),
-    EventKind("fault", "nodes", _fault, "failure", Mark("fault", "failure")),
+    _Fault("fault", "nodes", "{it} raised an error: {detail}", "failure", Mark("fault", "failure")),
     EventKind("write", "keys", "{it} ← {detail}", "accent"),
     EventKind("fire", "keys", "{it} fires, with {detail}", "accent"),
     EventKind("consume", "keys", "uses up {it}", "accent"),
-    EventKind("possess", "commands", _possess, "task"),
+    EventKind("possess", "commands", "is possessed", "task", without_detail="is given back to its tree"),
     EventKind("edit", "commands", "takes up an edit to {it}", "task", Mark("edit", "task"), writer="an edit"),
 )

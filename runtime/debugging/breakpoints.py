@@ -2,24 +2,25 @@
 
 from bisect import bisect_left, insort
 from collections.abc import Callable, Iterable, Iterator
-from typing import Literal, NamedTuple, cast
+from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
 from behaviours.engine.events import Event
-from behaviours.engine.mind import Mind
 from behaviours.engine.plan import PartPlan, TreePlan
-from behaviours.expressions.compiling import compile_expression
+from behaviours.expressions.compiling import Expression, compile_expression
 from behaviours.expressions.tokens import ExpressionError
-from behaviours.keys.declarations import KeySpec
-from runtime.debugging.event_kinds import STIMULI
+from behaviours.keys.mind_view import Unanswerable
+from behaviours.trace.event_blocks import SHARED
+from behaviours.trace.kinds import EventKind
+from behaviours.trace.trace import Moment
 from runtime.debugging.outline import outline_of, own_id
 from runtime.debugging.recorded import RecordedSnapshot
-from runtime.recording.event_blocks import SHARED
-from runtime.recording.recording import Moment
-from runtime.recording.tree_snapshots import TreeSnapshot
+from runtime.debugging.tree_snapshots import TreeSnapshot
+from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.recording import Recording
 
 On = Literal["entry", "success", "failure", "abort", "refusal", "key", "stimulus"]
 NODE_MOMENTS: tuple[On, ...] = ("entry", "success", "failure", "abort", "refusal")
@@ -30,14 +31,13 @@ _KINDS: dict[On, tuple[str, ...]] = {
     "abort": ("abort", "halt"),
     "refusal": ("refuse",),
     "key": ("write", "fire"),
-    "stimulus": tuple(STIMULI),
 }
 
 
 class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
     """A rule that pauses a run at an event of a node, a key or a sense.
 
-    `what` is a part's id in `file`, a key's name, or one of `STIMULI` ("" for any).
+    `what` is a part's id in `file`, a key's name, or a kind of stimulus ("" for any).
 
     It holds for one agent, for an archetype and those that extend it, or with neither for all.
     """
@@ -79,19 +79,25 @@ class Breakpoints:
         """One that is new, or has been changed other than by switching it, counts its hits from nothing."""
         old = {replace(point, enabled=True): numbers for point, numbers in self.hits.items()}
         self.hits = {point: list(old.get(replace(point, enabled=True), ())) for point in points}
-        self.kinds = {kind for point in self.hits if point.enabled for kind in _KINDS[point.on]}
+        self.enabled = [point for point in self.hits if point.enabled]
+        self._kinds = {kind for point in self.enabled for kind in _KINDS.get(point.on, ())}
+        self._has_stimuli = any(point.on == "stimulus" for point in self.enabled)
 
     def forget_hits(self, since: int = 0) -> None:
         for numbers in self.hits.values():
             del numbers[bisect_left(numbers, since) :]
 
     def first_hit(
-        self, events: Iterable[Event], snapshot_at: Callable[[Moment], RecordedSnapshot]
+        self, recording: Recording, start: int, stop: int, snapshot_at: Callable[[Moment], RecordedSnapshot]
     ) -> Hit | None:
-        for event in events:
+        """Among the events from number `start` up to `stop`."""
+        kinds = self._kinds
+        if self._has_stimuli:
+            kinds = kinds | {name for name, kind in recording.kinds.items() if kind.stimulus}
+        for event in recording.events(start, stop, kinds=kinds):
             found = None
-            for point in self.hits if event.kind in self.kinds else ():
-                if point.enabled and _may_match(point, event):
+            for point in self.enabled:
+                if _may_match(point, event, recording.kind_of(event)):
                     hit = _hit(point, event, snapshot_at(Moment(event.frame, event.number + 1)))
                     if hit and (self._count(point, event.number) >= point.from_hit or hit.trouble):
                         found = found or hit
@@ -108,14 +114,14 @@ class Breakpoints:
         return before + 1
 
 
-def _may_match(point: Breakpoint, event: Event) -> bool:
+def _may_match(point: Breakpoint, event: Event, kind: EventKind) -> bool:
     """All that can be told without the world."""
-    if event.kind not in _KINDS[point.on]:
-        return False
     if point.agent not in ("", event.agent) and not event.subject.startswith(SHARED):
         return False
     if point.on == "stimulus":
-        return point.what in ("", event.kind)
+        return kind.stimulus is not None and point.what in ("", event.kind)
+    if event.kind not in _KINDS[point.on]:
+        return False
     return point.on == "refusal" or own_id(event.subject) == point.what
 
 
@@ -128,7 +134,7 @@ def _hit(point: Breakpoint, event: Event, world: RecordedSnapshot) -> Hit | None
         try:
             if not point.condition.strip() or (snapshot and _holds(point.condition, snapshot, part)):
                 return Hit(point, event, agent.id)
-        except ExpressionError as error:
+        except (ExpressionError, Unanswerable) as error:
             return Hit(point, event, agent.id, f"its condition cannot be worked out: {error}")
     return None
 
@@ -137,7 +143,9 @@ def _concerned(event: Event, world: RecordedSnapshot) -> Iterator[AgentView]:
     """A shared key changes for all who share it."""
     if own := world.agents.get(event.agent):
         yield own
-    for agent in world.agents.values() if event.subject.startswith(SHARED) else ():
+    if not event.subject.startswith(SHARED):
+        return
+    for agent in world.agents.values():
         specs = agent.spec.plan.keys.values() if agent.spec.plan and agent is not own else ()
         if any(spec.subject(agent.team or "") == event.subject for spec in specs):
             yield agent
@@ -151,12 +159,11 @@ def _is_at(point: Breakpoint, part: PartPlan | None, snapshot: TreeSnapshot | No
     return point.what in (own_id(part.address), own_id(node.address))
 
 
-def scope_at(plan: TreePlan, part: PartPlan | None) -> dict[str, KeySpec]:
-    """The keys that a condition can name: the main tree's, and those of the subtree that the part is in."""
-    return {**plan.root.scope, **(part.scope if part else {})}
+def compile_condition(source: str, plan: TreePlan, part: PartPlan | None, project: Project) -> Expression:
+    """It can name the main tree's keys, and those of the part's subtree. Raises `ExpressionError`."""
+    scope = {**plan.root.scope, **(part.scope if part else {})}
+    return compile_expression(source, "condition", scope, project.functions)
 
 
 def _holds(source: str, snapshot: TreeSnapshot, part: PartPlan | None) -> bool:
-    return bool(
-        compile_expression(source, "condition", scope_at(snapshot.plan, part)).run(cast(Mind, snapshot))
-    )
+    return bool(compile_condition(source, snapshot.plan, part, snapshot.agent.world.project).run(snapshot))

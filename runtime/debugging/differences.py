@@ -1,9 +1,9 @@
 """Where two runs part, in words."""
 
 from behaviours.engine.events import Event
+from behaviours.trace.differences import Difference
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.sentences import told
-from runtime.recording.rerunning import Difference
 
 
 def difference_words(found: Difference, old: EventIndex, new: EventIndex, names: tuple[str, str]) -> str:

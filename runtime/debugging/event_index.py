@@ -7,10 +7,11 @@ from operator import attrgetter
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
+from behaviours.trace.trace import Moment
 from runtime.debugging.outline import Outline, outline_of
 from runtime.debugging.recorded import RecordedSnapshot
-from runtime.recording.recording import Moment, Recording
-from runtime.recording.tree_snapshots import TreeSnapshot
+from runtime.debugging.tree_snapshots import TreeSnapshot
+from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 
 _STORIES_KEPT = 48

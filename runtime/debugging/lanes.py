@@ -9,12 +9,10 @@ from typing import Any
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.trace.event_blocks import SHARED
 from runtime.debugging.event_index import EventIndex
-from runtime.debugging.event_kinds import EVENT_KINDS
 from runtime.debugging.outline import Outline
-from runtime.recording.event_blocks import SHARED
 
-MARKED = frozenset(name for name, kind in EVENT_KINDS.items() if kind.mark)
 _ENDS = ("success", "failure", "abort", "halt")
 AT_REST = -1
 
@@ -36,6 +34,7 @@ class Lane:
     def __init__(self, event_index: EventIndex, agent: str) -> None:
         self.stretches: list[Stretch] = []
         self.marks: list[Event] = []
+        self.signs = {name: kind.mark for name, kind in event_index.recording.kinds.items() if kind.mark}
         self._event_index, self._agent = event_index, agent
         recording = event_index.recording
         first = recording.start_of(recording.first)
@@ -48,23 +47,15 @@ class Lane:
         event_index, recording = self._event_index, self._event_index.recording
         outline: Outline | None = None
         for event in event_index.events_of(self._agent).between(self._upto, recording.latest.event):
-            if event.kind in MARKED:
+            if event.kind in self.signs:
                 self.marks.append(event)
                 outline = None if event.kind == "edit" else outline
             elif event.kind in _ENDS and self.stretches and self.stretches[-1].address == event.subject:
                 self.stretches[-1].end = event.frame
             elif event.kind in ("start", "repeat"):
                 outline = outline or event_index.outline(self._agent, event.frame)
-                root = outline.plan.root if outline else None
-                if (
-                    outline
-                    and root
-                    and (
-                        outline.above.get(event.subject) is root
-                        or (not root.children and event.subject == root.address)
-                    )
-                ):
-                    self._begin(event.frame, outline.plan.parts[event.subject], root)
+                if outline and _is_top_branch(event.subject, outline):
+                    self._begin(event.frame, outline.plan.parts[event.subject], outline.plan.root)
         self._upto = recording.latest.event
         if self.marks and self.marks[0].frame < recording.first:
             self.marks = [mark for mark in self.marks if mark.frame >= recording.first]
@@ -83,6 +74,11 @@ class Lane:
         else:
             rank = root.children.index(node) if node in root.children[:-1] else AT_REST
             stretches.append(Stretch(frame, None, node.title, rank, node.address))
+
+
+def _is_top_branch(address: str, outline: Outline) -> bool:
+    root = outline.plan.root
+    return outline.above.get(address) is root if root.children else address == root.address
 
 
 class Plot:

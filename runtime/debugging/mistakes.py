@@ -126,12 +126,15 @@ class Lookout:
         keys = {key_title(one.subject) for one in causes if one and one.kind in ("write", "fire")}
         text = f"is thrashing: {listed(names)} {'abort each other' if len(names) > 1 else 'is aborted'} "
         text += f"{THRASHING} times in {seconds(last.frame - aborts[0].frame + 1)}"
-        text += f", as {listed(sorted(keys))} keeps changing" * bool(keys)
+        if keys:
+            text += f", as {listed(sorted(keys))} keeps changing"
         self._tell("thrashing", text, last, found[1])
 
     def _find_stuck(self) -> None:
         """Those that have been under way at each of the last few seconds, and are still where they were."""
         pose = self._event_index.recording.pose(self.frame)
+        if "moving" not in pose:
+            return
         under_way = np.isin(pose["moving"], (WALKING, AWAITING_PATH))
         if "waits" in pose:
             under_way &= pose["waits"] == 0
@@ -144,7 +147,8 @@ class Lookout:
             world = self._event_index.snapshot_at(moment)
             agent = world.agent_in(row)
             snapshot = world.tree_snapshot(agent.id) if self._agent in (None, agent.id) else None
-            if task := [None, *snapshot.running()][-1] if snapshot else None:
+            if snapshot and (running := list(snapshot.running())):
+                task = running[-1]
                 text = f"is stuck at {brief(agent.at)}: for {STUCK_SECONDS} s {task.title} has got it nowhere"
                 if self._new("stuck", event := self._just_now(agent.id, task.address)):
                     self._tell("stuck", text, event, task)

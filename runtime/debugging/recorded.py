@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from contextvars import Context
 from itertools import islice
 from typing import Any
 
@@ -9,24 +10,28 @@ import msgspec
 import numpy as np
 
 from behaviours.assets.files import Document
-from behaviours.assets.problems import BadInput, Report
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
-from levels.document import Placement
+from behaviours.trace.agent_states import AgentState, AgentStates
+from behaviours.trace.chunks import Change, Newcomer
+from behaviours.trace.event_blocks import SHARED
+from behaviours.trace.trace import Moment
+from levels.document import Placement, Thing
 from levels.match import RoundSeed
+from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
+from runtime.debugging.viewable import NO_LEVEL, placed_fields, viewable_agent, viewable_level
 from runtime.kernels import bodies as body
 from runtime.kernels.body_table import POSE, SENSED
-from runtime.project.loading import AgentSpec, LoadedLevel, load_level, spec_of_agent
+from runtime.plugins.discovery import feature_names
+from runtime.project.loading import AgentSpec, LoadedLevel, spec_of_agent
 from runtime.project.project import Project
-from runtime.recording.agent_states import AgentStates
-from runtime.recording.chunks import Change, Newcomer
-from runtime.recording.event_blocks import SHARED
-from runtime.recording.recording import Moment, Recording
-from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.snapshots.entities import AgentView, FeatureState, ThingView
 from runtime.snapshots.game_state import GameState
+from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
+from runtime.snapshots.surroundings import Surroundings
 
 
 class RecordedAgent(AgentView):
@@ -49,36 +54,62 @@ class RecordedAgent(AgentView):
 
     @property
     def branch(self) -> str:
-        nodes = islice(snapshot.running(), 2) if (snapshot := self.tree_snapshot) else ()
-        return ["", *(node.name for node in nodes)][-1]
+        nodes = list(islice(self._running(), 2))
+        return nodes[-1].name if nodes else ""
 
     @property
     def task(self) -> str:
-        nodes = snapshot.running() if (snapshot := self.tree_snapshot) else ()
-        return ["", *(node.title for node in nodes if node.cls.kind == "task")][-1]
+        tasks = [node for node in self._running() if node.cls.kind == "task"]
+        return tasks[-1].title if tasks else ""
 
     @property
     def state(self) -> FeatureState:  # type: ignore[override]
-        known = self.world.agent_states.state_of(self.id, self.world.moment).supplies
-        return msgspec.convert({"supplies": {name: one for name, one in known.items() if one}}, FeatureState)
+        """Only the fields that a kind of event `keeps`."""
+        kept = self._recorded.kept.items()
+        fields = {field: {name: one for name, one in values.items() if one} for field, values in kept}
+        return msgspec.convert(fields, FeatureState)
 
     @property
     def is_possessed(self) -> bool:
-        return self.world.agent_states.state_of(self.id, self.world.moment).suspended
+        return self._recorded.suspended
 
     @property
     def path(self) -> list[Point]:
-        own, corners = (
-            self.world.bodies.rows[self.row],
-            self.world.agent_states.state_of(self.id, self.world.moment).path,
-        )
+        own = self.world.bodies.rows[self.row]
         if own["moving"] != body.WALKING:
             return []
-        aim = float(own["aim_x"]), float(own["aim_y"])
+        aim, corners = (float(own["aim_x"]), float(own["aim_y"])), self._recorded.path
         gaps = [math.dist(corner, aim) for corner in corners]
         if min(gaps, default=1) > 1e-3:  # It has turned to follow a body, which needs no new path.
             return [aim]
         return [(x, y) for x, y in corners[gaps.index(min(gaps)) :]]
+
+    @property
+    def surroundings(self) -> Surroundings:
+        return _Surroundings(self)
+
+    @property
+    def _recorded(self) -> AgentState:
+        return self.world.agent_states.state_of(self.id, self.world.moment)
+
+    def _running(self) -> Iterable[PartPlan]:
+        return snapshot.running() if (snapshot := self.tree_snapshot) else ()
+
+
+class _Surroundings(Surroundings):
+    """A recorded agent's surroundings, which search the map with compiled kernels even inside `uncompiled`.
+
+    A ray is quick in plain Python, but a search of a large map would take many seconds.
+    """
+
+    def floor_near(self, point: Point) -> Point:
+        return Context().run(super().floor_near, point)
+
+    def can_reach(self, point: Point) -> bool:
+        return Context().run(super().can_reach, point)
+
+    def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:
+        return Context().run(super().way_to, point, start, partial)
 
 
 class RecordedSnapshot(Snapshot):
@@ -99,11 +130,11 @@ class RecordedSnapshot(Snapshot):
         self._everyone: list[RecordedAgent | ThingView | None] = []
         self._spawned: dict[bytes, tuple[Placement, AgentSpec]] = {}
         project = like.project if like else recording.project
-        is_alike = like and like.level_name == recording.level and not like.level.staging
-        loaded = (
-            like.loaded if like and is_alike else _loaded(project, recording.level, RoundSeed(recording.seed))
-        )
-        super().__init__(project, loaded, recording.level)
+        if like and like.level_name == recording.level and not like.level.staging:
+            loaded = like.loaded
+        else:
+            loaded = viewable_level(project, recording.level, RoundSeed(recording.seed))
+        super().__init__(project, loaded, recording.level or "")
         self.entities, self.agents, self.ids = {}, {}, []
         self.adopt(project, loaded)
         if like and like.planner.fits(self.level):
@@ -116,6 +147,11 @@ class RecordedSnapshot(Snapshot):
     @property
     def seed(self) -> int:
         return self.recording.seed
+
+    def adopt(self, project: Project, loaded: LoadedLevel) -> None:
+        super().adopt(project, loaded)
+        self.has_level = loaded.level.document is not NO_LEVEL
+        self.is_complete = self.has_level and self.recording.features.issubset(feature_names())
 
     def go_to(self, moment: Moment) -> "RecordedSnapshot":
         ready = self.recording.start_of(moment.frame)
@@ -181,16 +217,18 @@ class RecordedSnapshot(Snapshot):
         self._laid_out = key
         state = recording.state(index).world
         edits, tiles, roll = _summed(state, changes)
-        standings = (change.standing for change in reversed(changes) if change.standing)
-        self.game_state = next(standings, None) or msgspec.convert(state, GameState)
+        noted = (change.game_state for change in reversed(changes) if change.game_state)
+        self.game_state = msgspec.convert(next(noted, state), GameState)
         edited = self.project.changes_to(recording.project.edited(edits).documents)
-        is_recast = bool(edited or (self.level.staging and self.level.staging.round_seed != self.round_seed))
-        if is_recast:
+        is_reloaded = bool(
+            edited or (self.level.staging and self.level.staging.round_seed != self.round_seed)
+        )
+        if is_reloaded:
             project = self.project.edited(edited)
-            self.adopt(project, _loaded(project, self.level_name, self.round_seed))
+            self.adopt(project, viewable_level(project, recording.level, self.round_seed))
             self._spawned = {}
         self.lay_tiles(tiles)
-        if not is_recast and roll == self._roll:
+        if not is_reloaded and roll == self._roll:
             return False
         self._roll, self.ids = roll, [entry.id for entry in roll]
         self.bodies.resize(len(roll))
@@ -199,34 +237,31 @@ class RecordedSnapshot(Snapshot):
 
     def _entity(self, row: int, entry: Newcomer) -> RecordedAgent | ThingView | None:
         source, known = entry.source, self.level.agents if entry.is_agent else self.level.things
-        if source is None or (isinstance(source, str) and source not in known):
+        if source is None or (self.has_level and isinstance(source, str) and source not in known):
             return None
         if not entry.is_agent:
             thing = ThingView(self, entry.id, row, source)
-            thing.fit(self.level.things[str(source)])
+            thing.fit(self.level.things.get(str(source)) or Thing((0, 0)))
             return thing
-        agent, name = RecordedAgent(self, entry.id, row, source), msgspec.json.encode(source)
-        if name not in self._spawned:
-            try:
-                self._spawned[name] = spec_of_agent(self.project, self.loaded, source)
-            except BadInput:
-                return None  # It had gone before the edit that left it with no archetype.
-        agent.fit(*self._spawned[name])
+        agent = RecordedAgent(self, entry.id, row, source)
+        agent.fit(*self._spec_of(source))
         return agent
 
-
-def _loaded(project: Project, level: str, round_seed: RoundSeed) -> LoadedLevel:
-    report = Report()
-    loaded = load_level(project, level, report, round_seed)
-    report.raise_errors()
-    assert loaded is not None
-    return loaded
+    def _spec_of(self, source: str | Document) -> tuple[Placement, AgentSpec]:
+        if isinstance(source, str) and self.has_level:
+            return spec_of_agent(self.project, self.loaded, source)
+        if (name := msgspec.json.encode(source)) not in self._spawned:
+            fields = (
+                placed_fields(self.project, self.level_name, source) if isinstance(source, str) else source
+            )
+            self._spawned[name] = viewable_agent(self.project, fields)
+        return self._spawned[name]
 
 
 def _summed(
     state: Document, changes: list[Change]
 ) -> tuple[dict[str, Document | None], dict[tuple[int, int], str], list[Newcomer]]:
-    edits, tiles = dict(state["edits"]), state["tiles"]
+    edits, tiles = dict(state.get("edits", {})), state.get("tiles", ())
     roll = [Newcomer(*one) for one in state["roll"]]
     for change in changes:
         edits |= change.documents

@@ -1,39 +1,26 @@
 """Events in a designer's words."""
 
-from typing import Any, get_args
+from typing import Any
 
 from behaviours.engine.events import Event
-from behaviours.trace.kinds import Group
+from behaviours.trace.kinds import EventKind
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.event_index import EventIndex
-from runtime.debugging.event_kinds import kind_named
-
-GROUPS: tuple[str, ...] = get_args(Group)
 
 
-def group_of(event: Event) -> str:
-    """One of `GROUPS`, or "" for an event that only keeps the recording's books."""
-    return kind_named(event.kind).group
-
-
-def sentence(event: Event, name: str) -> tuple[str, str]:
+def sentence(event: Event, kind: EventKind, name: str) -> tuple[str, str]:
     """What happened, and the name of a theme colour for it. `name` is that of the part that it is about."""
-    kind, it = kind_named(event.kind), event.subject
-    if kind.group in ("nodes", "keys"):
-        it = name if kind.group == "nodes" else key_title(event.subject)
-    if callable(kind.sentence):
-        text = kind.sentence(event, it)
-    elif kind.group == "keys":
-        text = kind.sentence.format(it=it, detail=value_words(event.subject, event.detail, event.frame))
+    if kind.group == "keys":
+        it, detail = key_title(event.subject), value_words(event.subject, event.detail, event.frame)
     else:
-        text = kind.sentence.format(it=it, detail=brief(event.detail))
-    reason = f": {event.detail}" if kind.gives_reason and event.detail else ""
-    return text.removesuffix(" ") + reason, kind.colour
+        it, detail = name if kind.group == "nodes" else event.subject, brief(event.detail)
+    return kind.words(event, it, detail), kind.colour
 
 
 def told(event: Event, event_index: EventIndex) -> tuple[str, str]:
-    found = event_index.part(event) if group_of(event) == "nodes" else None
-    return sentence(event, found[0].name(event.subject) if found else event.subject)
+    kind = event_index.recording.kind_of(event)
+    found = event_index.part(event) if kind.group == "nodes" else None
+    return sentence(event, kind, found[0].name(event.subject) if found else event.subject)
 
 
 def key_title(label: str) -> str:

@@ -4,7 +4,7 @@ import math
 
 from behaviours import Point, param
 from levels.vectors import length_along
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
 
@@ -18,7 +18,7 @@ class HasPath(WorldCondition):
         None, doc="The longest path that counts. Each test then plans one.", unit="m", minimum=0
     )
 
-    def passes(self, agent: Agent, at: Point) -> bool:
+    def passes(self, agent: AgentView, at: Point) -> bool:
         if self.at_most is None:
             return agent.surroundings.can_reach(at)
         if math.dist(agent.at, at) > self.at_most or not agent.surroundings.can_reach(at):

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from behaviours import Point, param
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
 
@@ -16,7 +16,7 @@ class InCone(WorldCondition):
     half_angle: float = param(45.0, doc="The cone's width to each side.", unit="°", minimum=0, maximum=180)
     whose: Literal["own", "its"] = param("own", doc="Whose facing: the agent's own, or the target's.")
 
-    def passes(self, agent: Agent, at: Point) -> bool:
+    def passes(self, agent: AgentView, at: Point) -> bool:
         if self.whose == "own":
             return agent.angle_to(at) <= self.half_angle
         return (

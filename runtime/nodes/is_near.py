@@ -3,7 +3,7 @@
 import math
 
 from behaviours import Point, param
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
 
@@ -15,5 +15,5 @@ class IsNear(WorldCondition):
 
     within: float = param(doc="The greatest distance, centre to centre.", unit="m", minimum=0, suggest=3.0)
 
-    def passes(self, agent: Agent, at: Point) -> bool:
+    def passes(self, agent: AgentView, at: Point) -> bool:
         return math.dist(agent.at, at) <= self.within

@@ -1,6 +1,7 @@
 """Finds the modules of the built-in features by name, so that the core imports none of them."""
 
 import pkgutil
+import re
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -25,6 +26,16 @@ def modules_named(name: str, package: str = "runtime.features") -> list[ModuleTy
         for feature in sorted(pkgutil.iter_modules(features), key=lambda feature: feature.name)
         if last in _modules_in(str(Path(folders[0], feature.name, *inner)))
     ]
+
+
+def feature_names() -> list[str]:
+    return [feature.name for feature in pkgutil.iter_modules(import_module("runtime.features").__path__)]
+
+
+def feature_of(cls: type) -> str | None:
+    """The name of the built-in feature that defines a class, if one does."""
+    found = re.match(r"runtime\.features\.(\w+)", cls.__module__)
+    return found[1] if found else None
 
 
 def declared(module: str, name: str, package: str = "runtime.features") -> list[Any]:

@@ -40,6 +40,7 @@ class OwnCode(NamedTuple):
     classes: tuple[type, ...] = ()  # The others that it defines, such as senses and overlays.
     functions: Mapping[str, Function] = {}
     events: tuple[EventKind, ...] = ()
+    why_not_run: str = ""  # A recording's may have only stand-ins, which can be shown and never run.
 
     @property
     def is_loaded(self) -> bool:

@@ -1,215 +1,57 @@
-"""A recording as one file: a header, the chunks, and an ending. Each is checked and packed by itself."""
+"""Saves a recording as a file that stands alone, with its project and all that it must declare."""
 
-import json
-import os
-import struct
-import zlib
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import suppress
+import re
+from collections.abc import Callable
 from importlib import metadata
 from pathlib import Path
-from typing import BinaryIO
 
-import msgspec
 from msgspec.structs import replace
 
-from behaviours.assets import limits
-from behaviours.assets.files import FORMAT, Document, check_format
-from behaviours.assets.problems import BadInput, Problem
-from behaviours.assets.replacing import replacing
-from behaviours.custom.sources import node_files
-from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
+from behaviours.assets.kinds import TREE
+from behaviours.assets.problems import Problem
+from behaviours.custom.stand_ins import declarations_of, signatures_of
+from behaviours.trace.checkpoints import as_json
+from behaviours.trace.files import save_trace
+from behaviours.trace.header import Declarations, Header
 from runtime.packing.choosing import Edits, contents_of_run
-from runtime.project import settings
-from runtime.project.folder import is_project_file
-from runtime.project.own_code import OwnCode
+from runtime.project.own_code import built_in_functions, built_in_nodes
 from runtime.project.project import Project
-from runtime.recording.checkpoints import as_json
-from runtime.recording.chunks import Chunk, OpenChunk, PackedChunk
-from runtime.recording.recording import Recording
-
-SUFFIX = ".skulkrec"
-MAGIC = b"Skulk recording\n"
-_SIZES = struct.Struct("<II")  # Before each record: its length packed, and unpacked.
-_LIMIT = f"the limit of {limits.UNPACKED_BYTES >> 20} MB"
-_ENDING_ROOM = 1000
-
-
-class _Header(msgspec.Struct):
-    """The first record of a recording's file: the project, level and seed of the run."""
-
-    format: int
-    release: str
-    level: str
-    seed: int
-    documents: dict[str, Document]
-    sources: dict[str, str] = {}  # Python and data. Latin-1 maps each byte to a character and back.
-    nodes: dict[str, Declaration] = {}
-
-
-class _Ending(msgspec.Struct, tag="ending"):
-    """The last record of a recording's file, with the hash of the final state."""
-
-    state_hash: str
-
-
-class _Cancelled(Exception):
-    """The user has stopped the saving."""
-
-
-_RECORDS = msgspec.msgpack.Decoder(PackedChunk | _Ending)
-
-
-class RecordingWriter:
-    """The writer of a recording's file, a chunk at a time.
-
-    Each chunk reaches the disk as it is finished, so a run that is killed leaves a file that opens.
-    """
-
-    def __init__(self, path: Path, recording: Recording, name: str = "") -> None:
-        self.is_full = False  # Chunks past the limit were left out.
-        self._name = name or str(path)
-        header = _header_of(recording)
-        self._size = 0
-        try:
-            self._file = path.open("wb")
-        except OSError as error:
-            raise self._cannot_write(error) from None
-        # Packing takes a third as long as simulating, and zlib lets go of the interpreter meanwhile.
-        self._worker = ThreadPoolExecutor(1)
-        self._jobs: list[Future[object]] = [self._worker.submit(self._file.write, MAGIC)]
-        self._put(header)
-
-    def add(self, chunk: Chunk) -> None:
-        data = msgspec.msgpack.encode(chunk.packed() if isinstance(chunk, OpenChunk) else chunk)
-        self.is_full |= self._size + len(data) + _ENDING_ROOM > limits.UNPACKED_BYTES
-        if not self.is_full:
-            self._put(data)
-
-    def wait(self) -> None:
-        wait(self._jobs[-1:])
-
-    def close(self, state_hash: str) -> None:
-        """Raises `BadInput` if any of it could not be written."""
-        self._put(msgspec.msgpack.encode(_Ending("" if self.is_full else state_hash)))
-        self._worker.shutdown()
-        try:
-            with self._file:
-                for job in self._jobs:
-                    job.result()
-        except OSError as error:
-            raise self._cannot_write(error) from None
-
-    def _put(self, data: bytes) -> None:
-        self._size += len(data)
-        self._jobs.append(self._worker.submit(_write_record, self._file, data))
-
-    def _cannot_write(self, error: OSError) -> BadInput:
-        return BadInput(Problem(self._name, (), f"cannot be written: {error.strerror}"))
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS
+from runtime.snapshots.recording import Recording
 
 
 def save_recording(
     path: Path, recording: Recording, state_hash: str, progress: Callable[[int, int], bool] | None = None
 ) -> int | None:
-    """Replaces the file in one step. Past the limit it keeps the latest part; returns its first frame.
+    """As `save_trace`."""
+    return save_trace(path, header_of(recording), recording, state_hash, progress)
 
-    If `progress` returns False, it writes nothing and returns None.
-    """
-    chunks, room = recording.chunks, limits.UNPACKED_BYTES - len(_header_of(recording)) - _ENDING_ROOM
-    first = recording.checkpoint(recording.end)
-    for index in reversed(range(len(chunks))):
-        room -= chunks[index].size
-        first = index if room >= 0 and chunks[index].state else first
-    with suppress(_Cancelled), replacing(path) as draft:
-        writer = RecordingWriter(draft, recording, str(path))
-        for index in range(first, len(chunks)):
-            writer.add(chunks[index])
-            writer.wait()
-            if progress and not progress(index - first, len(chunks) - first):
-                writer.close("")
-                raise _Cancelled
-        writer.close(state_hash)
-        return chunks[first].first
-    return None
+
+def header_of(recording: Recording) -> Header:
+    if recording.header:
+        return recording.header
+    project, edits = recording.project, _edits_of(recording)
+    contents, code = contents_of_run(project, edits), project.code
+    trees = [document for file, document in project.documents.items() if TREE.holds(file)]
+    # Any word of a tree may name a type or a function. A line break in an expression is written as an escape.
+    words = set(re.findall(r"\\.|(\w+)", as_json([trees, list(edits.values())]).decode()))
+    named = {name: cls for name, cls in built_in_nodes().items() if name in words and name not in code.nodes}
+    called = {name: one for name, one in built_in_functions().items() if name in words}
+    return Header(
+        release=metadata.version("skulk-studio"),
+        level=recording.level,
+        seed=recording.seed,
+        documents=contents.documents,
+        sources={file: data.decode("latin-1") for file, data in contents.files.items()},
+        features=sorted(recording.features),
+        built_in=Declarations(declarations_of(named), signatures_of(called), list(BUILT_IN_KINDS.values())),
+        own=Declarations(declarations_of(code.nodes), signatures_of(code.functions), list(code.events)),
+    )
 
 
 def files_refused(project: Project) -> list[Problem]:
     """Warnings of the files that the project needs, and that its recordings cannot hold."""
     return [replace(problem, severity="warning") for problem in contents_of_run(project).refused]
-
-
-def read_recording(path: Path) -> Recording:
-    """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
-    name = str(path)
-    try:
-        if not path.is_file():
-            raise _bad(name, "expected a recording's file" if path.exists() else "the file does not exist")
-        with path.open("rb") as file:
-            start = file.read(len(MAGIC))
-            if not MAGIC.startswith(start):
-                raise _bad(name, "this is not a Skulk recording; `skulk run --record FILE` makes one")
-            return _recording_in(_file_records(file, name), name)
-    except OSError as error:
-        raise _bad(name, f"cannot be read: {error.strerror}") from None
-
-
-def _recording_in(file_records: Iterator[bytes], name: str) -> Recording:
-    chunks: list[Chunk] = []
-    ending = None
-    try:
-        fields = json.loads(next(file_records, b"null"))
-        if isinstance(fields, dict):
-            check_format(fields, name)
-        for record in map(_RECORDS.decode, file_records):
-            if isinstance(record, _Ending):
-                ending = record
-                break
-            record.check(chunks[-1] if chunks else None)
-            chunks.append(record)
-        if not chunks:
-            raise _bad(name, "the recording is cut short or damaged before its first second ends")
-        header = msgspec.convert(fields, _Header)
-        if outside := [file for file in (*header.documents, *header.sources) if not is_project_file(file)]:
-            raise ValueError(f"{outside[0]!r} is no file of a project")
-        sources = {file: text.encode("latin-1") for file, text in header.sources.items()}
-        code = OwnCode(stand_ins(header.nodes), (), awaits_trust=bool(node_files(sources)), sources=sources)
-    except (ValueError, TypeError, RecursionError) as error:
-        raise _bad(name, f"the recording is damaged: {error}") from None
-    recording = Recording(Project(header.documents, code=code), header.level, header.seed, chunks)
-    recording.is_whole, recording.final_hash = ending is not None, ending.state_hash if ending else ""
-    recording.release = header.release
-    return recording
-
-
-def _file_records(file: BinaryIO, name: str) -> Iterator[bytes]:
-    """Up to the first that is not whole. The sizes are added up before anything is unpacked."""
-    length, places = os.fstat(file.fileno()).st_size, []
-    total = 0
-    while len(sizes := file.read(_SIZES.size)) == _SIZES.size:
-        packed, unpacked = _SIZES.unpack(sizes)
-        if not packed or not unpacked or file.tell() + packed > length:
-            break
-        if (total := total + max(packed, unpacked)) > limits.UNPACKED_BYTES:
-            raise _bad(name, f"the recording unpacks to more than {_LIMIT}")
-        places.append((file.tell(), packed, unpacked))
-        file.seek(packed, os.SEEK_CUR)
-    for offset, packed, unpacked in places:
-        file.seek(offset)
-        reader = zlib.decompressobj()
-        try:
-            data = reader.decompress(file.read(packed), unpacked + 1)
-        except zlib.error:
-            return
-        if not reader.eof:
-            return
-        yield data
-
-
-def _write_record(file: BinaryIO, data: bytes) -> None:
-    packed = zlib.compress(data, 1)
-    file.write(_SIZES.pack(len(packed), len(data)) + packed)
-    file.flush()
 
 
 def _edits_of(recording: Recording) -> Edits:
@@ -220,24 +62,3 @@ def _edits_of(recording: Recording) -> Edits:
         for file, document in changes.items():
             edits.setdefault(file, []).append(document)
     return edits
-
-
-def _header_of(recording: Recording) -> bytes:
-    project = recording.project
-    contents = contents_of_run(project, _edits_of(recording))
-    header = _Header(
-        FORMAT,
-        recording.release or metadata.version("skulk-studio"),
-        recording.level,
-        recording.seed,
-        contents.documents,
-        {file: data.decode("latin-1") for file, data in contents.files.items()},
-        declarations_of(project.code.nodes),
-    )
-    if len(data := as_json(msgspec.to_builtins(header))) > limits.UNPACKED_BYTES // 2:
-        raise _bad(settings.FILE, f"the project's files take more than half of {_LIMIT} for a recording")
-    return data
-
-
-def _bad(name: str, message: str) -> BadInput:
-    return BadInput(Problem(name, (), message))

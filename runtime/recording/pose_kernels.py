@@ -4,8 +4,6 @@ import numpy as np
 
 from runtime.kernels.compiling import Array, helper, inner
 
-MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
-
 
 @helper
 def _copy(

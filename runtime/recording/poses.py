@@ -2,8 +2,9 @@
 
 import numpy as np
 
+from behaviours.trace.chunks import MOVE
 from runtime.kernels.body_table import BODY, POSE, Bodies
-from runtime.recording.pose_kernels import MOVE, copy_poses
+from runtime.recording.pose_kernels import copy_poses
 
 # For the numbers of each size: their columns, and their places in a body, counted in that size.
 _LAYOUT = tuple(

@@ -6,14 +6,19 @@ from time import perf_counter
 import msgspec
 
 from behaviours.custom.guarding import NodeError
-from runtime.recording.checkpoints import Draft, Packing, checkpoint_of
-from runtime.recording.chunks import CHUNK_FRAMES, TIMED, Change, Chunk, Newcomer, OpenChunk, PackedChunk
+from behaviours.trace.checkpoints import Packing
+from behaviours.trace.chunks import CHUNK_FRAMES, Change, Chunk, Layout, Newcomer, OpenChunk, PackedChunk
+from runtime.kernels.body_table import POSE
+from runtime.plugins.discovery import feature_of
+from runtime.recording.drafts import Draft, checkpoint_of
 from runtime.recording.poses import Poses
-from runtime.recording.recording import Recording
+from runtime.snapshots.recording import Recording
 from runtime.world.command import Command
 from runtime.world.entities import Agent
-from runtime.world.world import World
+from runtime.world.world import SYSTEMS, World
 
+TIMED = (*SYSTEMS, "recording", "drawing", "panels")
+LAYOUT = Layout(POSE, TIMED)
 MEGABYTE = 1 << 20
 DEFAULT_CAP = 300 * MEGABYTE
 # Looking back reads an agent's events since the last saved state, and going on runs those frames again. So
@@ -33,7 +38,9 @@ class Recorder:
         self.cap = cap  # In bytes. The oldest part goes first; the latest saved state is always kept.
         self.on_packed: Callable[[PackedChunk], None] | None = None
         if recording is None:
-            chunk = OpenChunk(world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world)))
+            chunk = OpenChunk(
+                LAYOUT, world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world))
+            )
             recording = Recording(world.first_project, world.level_name, world.engine.seed, [chunk])
         last = recording.chunks[-1]
         assert isinstance(last, OpenChunk)
@@ -50,6 +57,7 @@ class Recorder:
         self._spent: list[Chunk] = []  # Dropped, and let go one to a frame, since that too takes time.
         if not last.still:
             last.still = self._poses.table.tobytes()
+        self._note_features()
         self._catch_up()
         self._plan_state()
 
@@ -135,13 +143,18 @@ class Recorder:
         if world.changed_tiles is not self._tiles:
             change.tiles = [(column, row, symbol) for (column, row), symbol in world.changed_tiles.items()]
         if world.game_state is not self._game_state:
-            self._game_state = change.standing = world.game_state
+            self._game_state = change.game_state = world.game_state
         for own_id in world.ids[self._rows :]:
             entity = world.entities.get(own_id)
             source = entity.source if entity else None
             change.newcomers.append(Newcomer(own_id, source, isinstance(entity, Agent)))
         self._project, self._tiles, self._rows = world.project, world.changed_tiles, len(world.ids)
         self._chunk.notes.changes.append(change)
+        if change.documents:
+            self._note_features()
+
+    def _note_features(self) -> None:
+        self.recording.features.update(filter(None, (feature_of(type(one)) for one in self.world.features)))
 
     def _next_chunk(self) -> float:
         world, start = self.world, perf_counter()
@@ -152,7 +165,7 @@ class Recorder:
         if self._draft:
             state = self._packing = self._draft.finish()
             self._state_at, self._since_state = (world.frame, world.log.end), 0
-        chunk = self._chunk = OpenChunk(world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
+        chunk = self._chunk = OpenChunk(LAYOUT, world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
         chunk.rows, chunk.still = packed.rows, self._poses.table.tobytes()
         self.recording.chunks.append(chunk)
         self._plan_state()

@@ -36,6 +36,8 @@ class Snapshot:
     entities: Mapping[str, EntityView]
     agents: Mapping[str, AgentView]
     ids: list[str]  # By row, those that have gone included.
+    has_level = True  # Without one, `level` is a blank.
+    is_complete = True  # It has its level and all its features, so it answers as the run's own world did.
 
     def __init__(self, project: Project, loaded: LoadedLevel, level_name: str) -> None:
         self.project, self.loaded, self.level_name = project, loaded, level_name

@@ -6,14 +6,16 @@ from contextlib import suppress
 
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.events import Event
+from behaviours.trace.agent_states import AgentStates
+from behaviours.trace.differences import Difference, difference_at
+from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Breakpoints, Hit
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.recorded import RecordedSnapshot
-from runtime.recording.agent_states import AgentStates
+from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.recording.recorder import DEFAULT_CAP, Recorder
-from runtime.recording.recording import Moment, Recording
-from runtime.recording.rerunning import Cues, Difference, cues_of, difference_at, reopened, send_due
-from runtime.recording.tree_snapshots import TreeSnapshot, tree_snapshot_of
+from runtime.recording.rerunning import Cues, check_runnable, cues_of, reopened, send_due
+from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 from runtime.targets.target import FileTarget, WorldTarget
 from runtime.world.command import Command
@@ -38,7 +40,6 @@ NODE_STEPS = frozenset(
 )
 DECISIONS = frozenset({"start", "abort", "halt", "refuse"})
 _SEARCH_FRAMES = 600
-_LOG_ENTRIES = 100_000  # The recording holds the events, so the world's own log can be short.
 
 
 class Ghost:
@@ -56,6 +57,9 @@ class Ghost:
         """That world, unless the project's Python has been loaded again since this run."""
         return world if world and world.project.code is self.recording.project.code else None
 
+    def event_index(self, like: Snapshot | None) -> EventIndex:
+        return EventIndex(self.recording, self.alike(like))
+
     def snapshot_at(self, frame: int, like: Snapshot) -> RecordedSnapshot | None:
         recording = self.recording
         if not recording.first <= frame <= recording.end:
@@ -67,7 +71,7 @@ class Ghost:
 class Run:
     """A run under the debugger: its recording, and the moment of it that is shown.
 
-    It is of a live world, or of a recording from a file, which has no world until it is resumed.
+    Its `target` is a live world, or a recording from a file, which has no world until it is resumed.
     """
 
     def __init__(self, source: World | Recording, breakpoints: Breakpoints, cap: int = DEFAULT_CAP) -> None:
@@ -76,16 +80,14 @@ class Run:
         self.ghost: Ghost | None = None
         self.cues: Cues = deque()  # What is left to replay of the run that this one was resumed from.
         self.target = WorldTarget(Recorder(source, cap)) if isinstance(source, World) else FileTarget(source)
-        if self.recorder:
-            self.recorder.world.log.capacity = _LOG_ENTRIES
         self._take(self.target.recording)
-        self._cursor = None if self.recorder else self.recording.start_of(0)
+        self._cursor = None if self.target.present else self.recording.start_of(0)
         breakpoints.forget_hits()
 
     def _take(self, recording: Recording) -> None:
         self.recording, self._agent_states = recording, AgentStates(recording)
         self._past: RecordedSnapshot | None = None
-        self.event_index = EventIndex(recording, self.live)
+        self.event_index = EventIndex(recording, self.target.present)
 
     @property
     def recorder(self) -> Recorder | None:
@@ -93,6 +95,7 @@ class Run:
 
     @property
     def live(self) -> World | None:
+        """For resuming. Whatever only looks reads `snapshot` and `target`."""
         return self.recorder.world if self.recorder else None
 
     @property
@@ -110,18 +113,18 @@ class Run:
 
     @property
     def is_in_latest_frame(self) -> bool:
-        """As at a breakpoint: the world has only to finish the frame that is shown."""
-        return (
-            self.recorder is not None
-            and self.is_inside_a_frame
-            and self.moment.frame >= self.recording.end - 1
-        )
+        """As at a breakpoint: the target has only to finish the frame that is shown."""
+        return self.target.can_step and self.is_inside_a_frame and self.moment.frame >= self.recording.end - 1
+
+    @property
+    def is_at_the_end(self) -> bool:
+        """It has no later frame to show, and cannot make one."""
+        return not self.target.can_step and self.moment == self.recording.latest
 
     @property
     def snapshot(self) -> Snapshot:
-        return (
-            self.recorder.world if self.recorder and self._cursor is None else self.snapshot_at(self.moment)
-        )
+        present = self.target.present
+        return present if present and self._cursor is None else self.snapshot_at(self.moment)
 
     @property
     def fullest(self) -> Recording:
@@ -132,11 +135,11 @@ class Run:
 
     @property
     def size(self) -> int:
-        return (self.recorder or self.recording).size + (self.ghost.size if self.ghost else 0)
+        return self.target.size + (self.ghost.size if self.ghost else 0)
 
     def snapshot_at(self, moment: Moment) -> RecordedSnapshot:
         """It is one object, and holds good until the next call."""
-        self._past = self._past or RecordedSnapshot(self.recording, self.live)
+        self._past = self._past or RecordedSnapshot(self.recording, self.target.present)
         return self._past.go_to(moment)
 
     def tree_snapshot(self, agent: str) -> TreeSnapshot | None:
@@ -149,7 +152,7 @@ class Run:
     def seek(self, moment: Moment) -> None:
         recording = self.recording
         moment = min(max(moment, recording.start_of(recording.first)), recording.latest)
-        self._cursor = None if self.recorder and moment == recording.latest else moment
+        self._cursor = None if self.target.present and moment == recording.latest else moment
 
     def seek_frame(self, frame: int) -> None:
         self.seek(self.recording.start_of(frame))
@@ -163,19 +166,17 @@ class Run:
 
         Raises `NodeError` once such a frame is complete.
         """
-        if self.recorder and not (self._cursor or self.breakpoints.kinds or self.cues or self.ghost):
-            self.recorder.step()
+        if not (self._cursor or self.breakpoints.enabled or self.cues or self.ghost):
+            self.target.step()
             return None
         before = self.moment
         if self._cursor is None:
             self._run_frame()
         else:
             self.seek_frame(before.frame + 1)
-        if not self.breakpoints.kinds:
+        if not self.breakpoints.enabled:
             return None
-        hit = self.breakpoints.first_hit(
-            self.recording.events(before.event, self.moment.event), self.snapshot_at
-        )
+        hit = self.breakpoints.first_hit(self.recording, before.event, self.moment.event, self.snapshot_at)
         if hit:
             self.seek_event(hit.event)
         return hit
@@ -194,21 +195,25 @@ class Run:
         return None
 
     def send(self, command: Command) -> None:
-        """Applies it to the live world. Steering an agent ends the replay of what steered it before."""
-        assert self.recorder is not None
+        """To a target that `can_edit`. Steering an agent ends the replay of what steered it before."""
         if command.is_input:
             self.drop_cues(lambda old: old.is_input and old.agent_id == command.agent_id)
-        self.recorder.send(command)
+        self.target.send(command)
         self._cursor = None
+
+    def send_due(self) -> None:
+        """The cues whose frame has come."""
+        while self.cues and self.cues[0][0] <= self.recording.end:
+            self.target.send(self.cues.popleft()[1])
 
     def drop_cues(self, unwanted: Callable[[Command], bool]) -> None:
         self.cues = deque(cue for cue in self.cues if not unwanted(cue[1]))
 
     def take_over(self) -> None:
         """Replays nothing more, and stops whatever a held key was steering."""
-        assert self.recorder is not None
         self.cues.clear()
-        world = self.recorder.world
+        world = self.target.present
+        assert world is not None
         for agent in filter(world.is_steered, world.agents):
             self.send(Steer(agent, (0.0, 0.0)))
 
@@ -219,17 +224,16 @@ class Run:
         Raises `BadInput` if the recording cannot be run. Either way nothing has then changed.
         """
         old = self.recording
-        if self.recorder and frame >= old.end:
+        if self.target.can_step and frame >= old.end:
             self._cursor = None
             return True
         return self._go_on_from(old, frame, progress, Ghost(old, frame, old.checkpoint(frame)))
 
     def retrace(self, old: Recording) -> None:
         """For a new run: replays another's input and pokes from the start, and keeps that as the ghost."""
-        assert self.recorder is not None
         self.ghost, self.cues = Ghost(old, 0, 0), cues_of(old, 0)
         self.drop_cues(lambda command: isinstance(command, EditAssets))
-        send_due(self.recorder, self.cues)
+        self.send_due()
         self._keep_within_cap()
 
     def return_to_ghost(self, progress: Callable[[int, int], bool] = lambda done, total: True) -> bool:
@@ -247,6 +251,7 @@ class Run:
     def _go_on_from(
         self, old: Recording, frame: int, progress: Callable[[int, int], bool], ghost: Ghost
     ) -> bool:
+        check_runnable(old.project)
         index, live = old.checkpoint(frame), self.live if old.project is self.recording.project else None
         first = old.chunks[index].first
         cues, present = cues_of(old, first), live.save() if live else None
@@ -270,12 +275,11 @@ class Run:
         return True
 
     def _run_frame(self) -> None:
-        assert self.recorder is not None
         ghost, frame = self.ghost, self.recording.end
         try:
-            self.recorder.step()
+            self.target.step()
         finally:
-            send_due(self.recorder, self.cues)
+            self.send_due()
             if ghost and ghost.difference is None and frame < ghost.recording.end:
                 ghost.difference = difference_at(ghost.recording, self.recording, frame, commands=False)
             if ghost and self.recording.first > ghost.recording.first:
@@ -286,8 +290,7 @@ class Run:
         ghost = self.ghost
         if ghost and (ghost.left_at < self.recording.first or ghost.size > 0.9 * self.cap):
             self.ghost = ghost = None
-        if self.recorder:
-            self.recorder.keep_within(self.cap - (ghost.size if ghost else 0))
+        self.target.keep_within(self.cap - (ghost.size if ghost else 0))
         while ghost and ghost.recording.first < self.recording.first and ghost.recording.drop_oldest():
             continue
         if self._cursor:

@@ -1,9 +1,14 @@
 """What the debugger is attached to."""
 
+from collections.abc import Mapping
+
+from behaviours.engine.mind import Mind
 from runtime.recording.recorder import Recorder
-from runtime.recording.recording import Recording
+from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 from runtime.world.command import Command
+
+_LOG_ENTRIES = 100_000  # The recording holds the events, so the world's own log can be short.
 
 
 class Target:
@@ -22,9 +27,19 @@ class Target:
         return None
 
     @property
+    def minds(self) -> Mapping[str, Mind]:
+        """Its running trees by agent, if they are in this process. They know more than is recorded."""
+        return {}
+
+    @property
+    def size(self) -> int:
+        """Of its recording, in bytes."""
+        return self.recording.size
+
+    @property
     def why_not_resume(self) -> str:
         """Why it cannot go on from a recorded frame, or nothing if it can."""
-        return ""
+        return self.recording.project.code.why_not_run
 
     @property
     def can_resume(self) -> bool:
@@ -35,6 +50,12 @@ class Target:
 
     def send(self, command: Command) -> None:
         raise NotImplementedError
+
+    def charge(self, work: str, seconds: float) -> None:
+        """Adds what a window spent on "drawing" or its "panels" to the latest frame's times."""
+
+    def keep_within(self, cap: int) -> None:
+        """Drops the oldest part of a recording that is growing, past this many bytes."""
 
     def state_hash(self) -> str:
         """Of its latest frame, or nothing if that is not known."""
@@ -48,6 +69,7 @@ class WorldTarget(Target):
 
     def __init__(self, recorder: Recorder) -> None:
         self.recorder = recorder
+        recorder.world.log.capacity = _LOG_ENTRIES
 
     @property
     def recording(self) -> Recording:
@@ -56,6 +78,20 @@ class WorldTarget(Target):
     @property
     def present(self) -> Snapshot:
         return self.recorder.world
+
+    @property
+    def minds(self) -> Mapping[str, Mind]:
+        return self.recorder.world.engine.minds
+
+    @property
+    def size(self) -> int:
+        return self.recorder.size
+
+    def charge(self, work: str, seconds: float) -> None:
+        self.recorder.charge(work, seconds)
+
+    def keep_within(self, cap: int) -> None:
+        self.recorder.keep_within(cap)
 
     def step(self) -> None:
         self.recorder.step()

@@ -18,23 +18,21 @@ from behaviours.custom.loading import file_of
 from behaviours.engine.declaring import Param, StateField, annotations_of, read_declarations
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point, checked_point
-from behaviours.trace import tree_events
 from behaviours.trace.kinds import EventKind, Mark, Stimulus
 from levels.document import Placement
-from runtime.plugins.discovery import declared
 from runtime.plugins.sections import Section, section_name, settings_struct
 from runtime.project.archetypes import ArchetypeFile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.project.settings import Settings
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.snapshots.snapshot import Snapshot
-from runtime.world import events
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature
 from runtime.world.guarding import call_own
 from runtime.world.world import World
 
-_BOOKKEEPING = ("path", "note", "reset", "forget", "stock")  # Events that are read, and never shown.
+_BOOKKEEPING = ("path", "note", "reset", "forget")  # Events that are read, and never shown.
 _HOOKS = ("entered", "removed")  # With its systems, these are the calls that a world makes.
 
 
@@ -75,9 +73,8 @@ class Rule(Section, Feature):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        kinds = (*tree_events.EVENTS, *events.EVENTS, *declared("events", "EVENTS"))
         fields = (*ArchetypeFile.__struct_fields__, *Placement.__struct_fields__, *Settings.__struct_fields__)
-        if cls.section in (*fields, *(kind.name for kind in kinds), *_BOOKKEEPING):
+        if cls.section in (*fields, *BUILT_IN_KINDS, *_BOOKKEEPING):
             return f'Skulk has a field or an event called "{cls.section}" already; rename this class'
         return (
             "the world makes it, so it cannot have __init__; use state()"

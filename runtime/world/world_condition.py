@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from behaviours.engine.attachments import PolledCondition
 from behaviours.engine.declaring import param
 from behaviours.keys.types import Actor, Point, shown
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 
 
 class WorldCondition(PolledCondition):
@@ -22,17 +22,17 @@ class WorldCondition(PolledCondition):
     def phrase(cls, text: Mapping[str, str]) -> str:
         return "not " * (text["want"] == "false") + super().phrase(text)
 
-    def passes(self, agent: Agent, at: Point) -> bool:
+    def passes(self, agent: AgentView, at: Point) -> bool:
         raise NotImplementedError
 
     def objection(self) -> str:
-        agent = self.mind.body
+        agent = self.mind_view.body
         if (at := agent.surroundings.place_of(self.target)) is None:
             return f"{self.target} has gone"
         gap, angle = math.dist(agent.at, at), agent.angle_to(at)
         return f"{shown(self.target)} is {gap:.1f} m away, and {angle:.0f}° from straight ahead"
 
     def check(self) -> bool:
-        agent = self.mind.body
+        agent = self.mind_view.body
         at = agent.surroundings.place_of(self.target) if agent else None
         return at is not None and self.passes(agent, at) == self.want

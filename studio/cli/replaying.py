@@ -13,14 +13,14 @@ from runtime.debugging.differences import difference_words
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
+from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
+from runtime.kernels.compiling import uncompiled
 from runtime.platform.terminal import say
 from runtime.project.folder import own_code, unpack_project
-from runtime.project.project import Project
-from runtime.recording.files import read_recording
-from runtime.recording.recording import Recording
 from runtime.recording.rerunning import verify
+from runtime.snapshots.recording import Recording
 from studio.cli.messages import tell
 
 _MOST_NAMED = 40
@@ -34,6 +34,7 @@ def opened(path: Path) -> Recording:
     return recording
 
 
+@uncompiled()
 def summarise(path: Path) -> None:
     """Who is in a recording and what went wrong, so that one knows what to ask about."""
     recording = opened(path)
@@ -41,14 +42,17 @@ def summarise(path: Path) -> None:
     lookout = Lookout(event_index)
     lookout.read(recording.end)
     agents = list(event_index.snapshot_at(recording.latest).agents)
-    more = f" and {len(agents) - _MOST_NAMED:,} more" * (len(agents) > _MOST_NAMED)
-    say(f"{recording.level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
+    more = f" and {len(agents) - _MOST_NAMED:,} more" if len(agents) > _MOST_NAMED else ""
+    say(
+        f"{recording.level or 'No level'}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}"
+    )
     say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
     lines = [Line(one.text, one.event) for one in lookout.mistakes]
     print(f"\n{as_text([Section('Warnings' if lines else 'No warnings.', lines)])}")
     print("\nAdd --agent ID, and --frame N, to ask why.")
 
 
+@uncompiled()
 def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: str) -> None:
     recording = opened(path)
     frame = recording.end if frame is None else frame
@@ -65,7 +69,8 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
     keys = ""
     if found:
-        heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
+        if "x" in recording.chunk_at(frame).columns:
+            heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
         keys = ", ".join(f"{label} = {brief(value)}" for label, value in found.keys.items())
     address = _address_of(node, found.spec.plan, str(path)) if node and found else ""
     lookout = Lookout(event_index, agent)
@@ -86,7 +91,7 @@ def verify_recording(path: Path, trust: bool) -> int:
             code = own_code(Path(folder).resolve(), trust=True)
             if errors := [problem for problem in code.problems if problem.severity == "error"]:
                 raise BadInput(*errors)
-            recording.project = Project(recording.project.documents, code=code)
+            give_code(recording, code)
         recorder, found = verify(recording)
     if found is None:
         span = f"frames {recording.first:,} to {recording.end:,}"
@@ -96,8 +101,11 @@ def verify_recording(path: Path, trust: bool) -> int:
         found, EventIndex(recording), EventIndex(recorder.recording), ("recorded", "now")
     )
     say(f"{path}: frame {found.frame} is the first that differs: {words}")
-    if recording.release != (own := metadata.version("skulk-studio")):
-        say(f"It was recorded by Skulk {recording.release}, and this is {own}. It can still be viewed.")
+    own = metadata.version("skulk-studio")
+    if recording.header and recording.header.release != own:
+        say(
+            f"It was recorded by Skulk {recording.header.release}, and this is {own}. It can still be viewed."
+        )
     return 1
 
 

@@ -16,10 +16,11 @@ from behaviours.assets.replacing import replacing
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import frames
 from behaviours.keys.types import shown
+from behaviours.trace.files import TraceWriter
 from runtime.lint.checking import check_project
 from runtime.platform.terminal import one_line, say
 from runtime.project.folder import open_project
-from runtime.recording.files import RecordingWriter, files_refused
+from runtime.recording.files import files_refused, header_of
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.lint import check_with_scenarios
@@ -100,7 +101,7 @@ def _record_to(path: Path, world: World, count: int, name: str) -> dict[str, Any
     """The file is finished even if a node raises an exception or the user interrupts."""
     tell(files_refused(world.project))
     recorder = Recorder(world, _CAP)
-    writer = RecordingWriter(path, recorder.recording, name)
+    writer = TraceWriter(path, header_of(recorder.recording), name)
     recorder.on_packed = writer.add
     try:
         return run_headless(world, count, recorder.step)

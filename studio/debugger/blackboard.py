@@ -12,12 +12,12 @@ from behaviours.engine.mind import Mind
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.triggers import is_pending
 from behaviours.keys.values import Key
+from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.words import seconds
 from runtime.debugging.breakpoints import Breakpoint
 from runtime.debugging.sentences import key_title, value_words
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.writers import writer_of
-from runtime.recording.event_blocks import SHARED
-from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.world.commands import WriteKey
 from studio.inspector.rows import editor_for
 from studio.look.widgets import Listing, ShortLabel, column, no_mnemonic, tip

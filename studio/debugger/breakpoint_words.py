@@ -3,16 +3,12 @@
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import quoted
 from behaviours.engine.plan import PartPlan, TreePlan
-from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.tokens import ExpressionError
-from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, scope_at
-from runtime.debugging.event_kinds import STIMULI
+from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, compile_condition
 from runtime.debugging.outline import outline_of, own_id
+from runtime.snapshots.event_kinds import event_kinds
 from studio.panels.context import Context
 
-STIMULUS_WORDS = {"": "any stimulus"} | {
-    name: one.breakpoint for name, one in STIMULI.items() if one.breakpoint
-}
 _VERBS = {
     "entry": "starts",
     "success": "succeeds",
@@ -22,9 +18,17 @@ _VERBS = {
 }
 
 
+def stimulus_words(context: Context) -> dict[str, str]:
+    """For each kind of stimulus that a breakpoint can be on."""
+    run = context.session.run
+    kinds = run.recording.kinds if run else event_kinds(context.workspace.project)
+    stimuli = {name: kind.stimulus for name, kind in kinds.items() if kind.stimulus}
+    return {"": "any stimulus"} | {name: one.breakpoint for name, one in stimuli.items() if one.breakpoint}
+
+
 def subject_words(point: Breakpoint, context: Context) -> str:
     if point.on == "stimulus":
-        return STIMULUS_WORDS.get(point.what, point.what).capitalize()
+        return stimulus_words(context).get(point.what, point.what).capitalize()
     if point.on == "key":
         return f"{point.what} changes"
     plan, part = next(iter(_uses(point, context)), (None, None))
@@ -34,13 +38,9 @@ def subject_words(point: Breakpoint, context: Context) -> str:
 
 
 def who_words(point: Breakpoint) -> str:
-    return (
-        f"agent {point.agent}"
-        if point.agent
-        else f"every {point.archetype}"
-        if point.archetype
-        else "everyone"
-    )
+    if point.agent:
+        return f"agent {point.agent}"
+    return f"every {point.archetype}" if point.archetype else "everyone"
 
 
 def trouble_with(point: Breakpoint, context: Context) -> str:
@@ -60,9 +60,11 @@ def trouble_with(point: Breakpoint, context: Context) -> str:
         and (kind, point.on) not in (("condition", "refusal"), ("service", "entry"))
     ):
         return f"a {kind} has no {point.on}; put it on the node"
-    for plan, part in uses if point.condition else ():
+    if not point.condition:
+        return ""
+    for plan, part in uses:
         try:
-            compile_expression(point.condition, "condition", scope_at(plan, part))
+            compile_condition(point.condition, plan, part, world.project)
         except ExpressionError as error:
             return str(error)
     return ""
@@ -71,7 +73,7 @@ def trouble_with(point: Breakpoint, context: Context) -> str:
 def _uses(point: Breakpoint, context: Context) -> list[tuple[TreePlan, PartPlan | None]]:
     """The trees of the agents that it is for, and the parts of those that it is on."""
     run = context.session.run
-    world = (run.live or run.snapshot) if run else None
+    world = (run.target.present or run.snapshot) if run else None
     agents = (agent for agent in (world.agents.values() if world else ()) if point.is_for(agent))
     plans = list(dict.fromkeys(agent.spec.plan for agent in agents if agent.spec.plan))
     if point.on not in NODE_MOMENTS:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint
-from studio.debugger.breakpoint_words import STIMULUS_WORDS, subject_words, trouble_with, who_words
+from studio.debugger.breakpoint_words import stimulus_words, subject_words, trouble_with, who_words
 from studio.debugger.refreshing import Refresher
 from studio.documents.selection import Subject
 from studio.look.table import Cell, Table
@@ -70,8 +70,8 @@ class BreakpointsPanel(QWidget):
         trouble, tone = trouble_with(point, self._context), "text" if point.enabled else "faint"
         when = (
             who_words(point),
-            f"if {point.condition}" * bool(point.condition),
-            f"from hit {point.from_hit}" * (point.from_hit > 1),
+            f"if {point.condition}" if point.condition else "",
+            f"from hit {point.from_hit}" if point.from_hit > 1 else "",
         )
         hits = self._list.hits(point)
         return [
@@ -108,7 +108,8 @@ class BreakpointsPanel(QWidget):
         }
         self.who.offer(list(self._whose), who_words(point))
         if point.on == "stimulus":
-            self.moment.offer(list(STIMULUS_WORDS.values()), STIMULUS_WORDS.get(point.what, ""))
+            words = stimulus_words(self._context)
+            self.moment.offer(list(words.values()), words.get(point.what, ""))
         else:
             self.moment.offer(["change"] if point.on == "key" else list(NODE_MOMENTS), point.on)
         self.condition.setText(point.condition)
@@ -121,7 +122,7 @@ class BreakpointsPanel(QWidget):
 
     def _set_moment(self, index: int) -> None:
         if self._shown and self._shown.on == "stimulus":
-            self._change(what=list(STIMULUS_WORDS)[index])
+            self._change(what=list(stimulus_words(self._context))[index])
         elif self._shown and self._shown.on != "key":
             self._change(on=NODE_MOMENTS[index])
 
@@ -166,5 +167,8 @@ class BreakpointsPanel(QWidget):
         )
         offer(
             "A stimulus",
-            {text.capitalize(): Breakpoint("stimulus", kind) for kind, text in STIMULUS_WORDS.items()},
+            {
+                text.capitalize(): Breakpoint("stimulus", kind)
+                for kind, text in stimulus_words(self._context).items()
+            },
         )

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from runtime.debugging.sentences import GROUPS, group_of, sentence
+from behaviours.trace.kinds import EventKind
+from runtime.debugging.sentences import sentence, told
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.targets.run import Run
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
@@ -19,6 +21,10 @@ _BEFORE, _AFTER = 300, 60  # Rows.
 _MOST_READ = 5000  # Events looked through, each way.
 _STRIDE = 30  # Frames.
 _EVERYONE = "all agents"
+_OTHER = "other"  # The groups that a recording declares, and this install does not.
+_FIRST, _LAST = ("nodes", "keys"), ("commands", _OTHER)
+_BETWEEN = {kind.group for kind in BUILT_IN_KINDS.values()} - {"", *_FIRST, *_LAST}
+GROUPS = (*_FIRST, *sorted(_BETWEEN, reverse=True), *_LAST)
 
 
 class EventLogPanel(QWidget):
@@ -36,6 +42,7 @@ class EventLogPanel(QWidget):
         self.table: Table[Event] = Table(context.look, {"time": 70, "event": 0, "cause": 0}, self._cells)
         controls = strip(self.search, *(self.chips[name] for name in GROUPS), None, self.chips[_EVERYONE])
         column(self, controls, self.table)
+        self.chips[_OTHER].hide()
         refresher = Refresher(self, context, self.refresh)
         self.search.textChanged.connect(refresher.now)
         for one in self.chips.values():
@@ -45,6 +52,8 @@ class EventLogPanel(QWidget):
 
     def refresh(self) -> None:
         run, agent = self._context.session.run, self._context.selection.agent
+        kinds = run.recording.kinds.values() if run else ()
+        self.chips[_OTHER].setVisible(any(_chip_of(kind) == _OTHER for kind in kinds))
         everyone = self.chips[_EVERYONE].isChecked()
         self.table.advice = (
             "Nothing matches." if agent or everyone else "Click an agent to follow what it does."
@@ -61,51 +70,50 @@ class EventLogPanel(QWidget):
                 agent_events.back_from(moment),
                 iter(agent_events.between(moment, agent_events.upto)[:_MOST_READ]),
             )
-        before = list(islice(self._wanted(back), _BEFORE))[::-1]
+        before = list(islice(self._wanted(run, back), _BEFORE))[::-1]
         # Scrolling up holds it still, until it lists something else.
         was, self._listed = self._listed, (run.event_index, run.is_live, everyone or agent)
         follows = bar.value() == bar.maximum() or was != self._listed
         self.table.show_items(
-            [*before, *islice(self._wanted(on), _AFTER)], -1 if run.is_live else len(before) - 1
+            [*before, *islice(self._wanted(run, on), _AFTER)], -1 if run.is_live else len(before) - 1
         )
         if follows and run.is_live:
             self.table.scrollToBottom()
 
-    def _wanted(self, events: Iterable[Event]) -> Iterator[Event]:
+    def _wanted(self, run: Run, events: Iterable[Event]) -> Iterator[Event]:
         """What keeps happening, such as one key being written over and over, is one row."""
         groups = {name for name in GROUPS if self.chips[name].isChecked()}
+        kinds = {name for name, kind in run.recording.kinds.items() if _chip_of(kind) in groups}
         words, last = self.search.text().casefold().split(), None
         for event in islice(events, _MOST_READ):
             gist = event.agent, event.kind, event.subject
-            if group_of(event) in groups and gist != last:
-                text = f"{event.agent} {self._told(event)[0]}".casefold() if words else ""
+            if event.kind in kinds and gist != last:
+                text = f"{event.agent} {self._told(run, event)[0]}".casefold() if words else ""
                 if all(word in text for word in words):
                     last = gist
                     yield event
 
-    def _told(self, event: Event) -> tuple[str, str]:
-        run = self._context.session.run
-        assert run is not None
-        name = event.subject
-        if group_of(event) == "nodes" and event.agent == self._context.selection.agent:
-            name = found[0].name(name) if (found := run.event_index.part(event)) else name
-        elif group_of(event) == "nodes" and (
-            outline := run.event_index.outline_now(event.agent, event.frame)
-        ):
-            name = outline.name(name)
-        return sentence(event, name)
+    def _told(self, run: Run, event: Event) -> tuple[str, str]:
+        if event.agent == self._context.selection.agent:
+            return told(event, run.event_index)
+        kind = run.recording.kind_of(event)
+        outline = run.event_index.outline_now(event.agent, event.frame) if kind.group == "nodes" else None
+        return sentence(event, kind, outline.name(event.subject) if outline else event.subject)
 
     def _cells(self, event: Event) -> list[Cell]:
         run, watched = self._context.session.run, self._context.selection.agent
         if run is None:
             return [Cell("")] * 3
-        (text, role), cause = self._told(event), run.recording.event(event.cause)
+        (text, role), cause = self._told(run, event), run.recording.event(event.cause)
         after = ""
         # A node's own start is no news as the cause of its end.
-        if cause and group_of(cause) and (cause.kind, cause.subject) != ("start", event.subject):
-            after = (
-                f"after: {(cause.agent + ' ') * (cause.agent not in (event.agent, ''))}{self._told(cause)[0]}"
-            )
+        if (
+            cause
+            and run.recording.kind_of(cause).group
+            and (cause.kind, cause.subject) != ("start", event.subject)
+        ):
+            who = "" if cause.agent in (event.agent, "") else f"{cause.agent} "
+            after = f"after: {who}{self._told(run, cause)[0]}"
         whose = (
             f"{event.agent}: "
             if event.agent and (event.agent != watched or self.chips[_EVERYONE].isChecked())
@@ -114,6 +122,10 @@ class EventLogPanel(QWidget):
         tones = ("faint",) * 3 if event.number >= run.moment.event else ("dim", role, "dim")
         texts = (f"{event.frame / FRAMES_A_SECOND:.2f} s", whose + text, after)
         return [Cell(*pair) for pair in zip(texts, tones, strict=True)]
+
+
+def _chip_of(kind: EventKind) -> str:
+    return kind.group if kind.group in ("", *GROUPS) else _OTHER
 
 
 def _everyone_back(run: Run) -> Iterator[Event]:

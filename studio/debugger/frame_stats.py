@@ -9,7 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.recording.chunks import TIMED
+from runtime.recording.recorder import TIMED
 from studio.debugger.refreshing import Refresher
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
 from studio.panels.context import Context
@@ -17,7 +17,7 @@ from studio.panels.context import Context
 BUDGET_MS = 1000 / FRAMES_A_SECOND
 _ROLES = {
     "commands": "text",
-    "combat": "failure",
+    "rules": "failure",
     "senses": "service",
     "trees": "task",
     "paths": "success",

@@ -5,8 +5,9 @@ from itertools import islice
 from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.events import Event
-from behaviours.trace.words import brief, seconds
-from runtime.debugging.event_kinds import STIMULI
+from behaviours.trace.kinds import Stimulus
+from behaviours.trace.words import brief, filled, seconds
+from runtime.debugging.why.stimuli import place_of
 from runtime.features.combat.weapons import recoil_of
 from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
@@ -35,6 +36,7 @@ class SensesPanel(QWidget):
         self._body.setContentsMargins(self._summary.contentsMargins().left(), 0, 0, 4)
         column(self, self._summary, self._body, self.table, controls)
         self._in_sight: Event | None = None
+        self._stimuli: dict[str, Stimulus] = {}  # Of the recording, by kind of event.
         context.selection.asked_changed.connect(Refresher(self, context, self.refresh, 100).soon)
         self.table.chosen.connect(self._go_to)
         self.asking.activated.connect(self._ask)
@@ -49,10 +51,13 @@ class SensesPanel(QWidget):
             f"{agent.id} has noticed nothing yet." if agent else "Click an agent to see what it notices."
         )
         self._offer(agent)
-        earlier = run.event_index.events_of(agent.id).back_from(run.moment.event) if run and agent else ()
-        stimuli = list(
-            islice((one for one in islice(earlier, _MOST_READ) if one.kind in STIMULI), _MOST_ROWS)
-        )
+        stimuli = []
+        if run and agent:
+            self._stimuli = {
+                name: kind.stimulus for name, kind in run.recording.kinds.items() if kind.stimulus
+            }
+            earlier = islice(run.event_index.events_of(agent.id).back_from(run.moment.event), _MOST_READ)
+            stimuli = list(islice((one for one in earlier if one.kind in self._stimuli), _MOST_ROWS))
         self._in_sight = next((one for one in stimuli if one.kind in ("saw", "lost")), None)
         self.table.show_items(stimuli)
 
@@ -70,13 +75,13 @@ class SensesPanel(QWidget):
                 Cell(f"sees {event.subject}", "running", ("eye", "running")),
                 Cell(f"for {age}", "running", is_figure=True),
             ]
-        stimulus = STIMULI[event.kind]
-        text = stimulus.heading.format(it=event.subject, detail=brief(event.detail))
+        stimulus = self._stimuli[event.kind]
+        text = filled(stimulus.heading, it=event.subject, detail=brief(event.detail))
         return [Cell(text, icon=(stimulus.icon, "dim")), Cell(f"{age} ago", "dim", is_figure=True)]
 
     def _go_to(self, event: Event) -> None:
         self._context.go_to_event(event)
-        self._context.selection.point_at(event.detail if isinstance(event.detail, tuple) else None)
+        self._context.selection.point_at(place_of(event))
 
     def _ask(self, index: int) -> None:
         self._context.selection.ask_about(self.asking.itemText(index) if index else "")

@@ -5,10 +5,10 @@ import html
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QTextBrowser
 
+from behaviours.trace.trace import Moment
 from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section
-from runtime.recording.recording import Moment
 from studio.debugger.refreshing import Refresher
 from studio.panels.context import Context
 

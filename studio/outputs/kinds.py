@@ -4,9 +4,9 @@ import re
 import zipfile
 from pathlib import Path
 
+from behaviours.trace.files import MAGIC
 from runtime.packing.standalone import is_standalone
 from runtime.project.archive import MANIFEST
-from runtime.recording.files import MAGIC
 from runtime.scenarios import reports
 from studio.outputs.rule import OutputKind
 

@@ -10,8 +10,8 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.project.asset_kinds import LEVEL
-from runtime.recording.tree_snapshots import TreeSnapshot
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
 from runtime.snapshots.entities import AgentView

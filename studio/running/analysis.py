@@ -6,7 +6,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.debugging.mistakes import Lookout, Mistake
-from runtime.debugging.profile import NodeCounts, PartId, Stopwatch, part_id
+from runtime.debugging.profile import NodeCounts, PartId, part_id
+from runtime.targets.stopwatch import Stopwatch
 from studio.running.session import Session
 
 _BUDGET = 0.002  # Seconds of reading at a time.
@@ -76,8 +77,8 @@ class Analysis(QObject):
 
     def _read_soon(self) -> None:
         run = self._session.run
-        if run and run.live and self.is_profiling:
-            self.stopwatch.attach(run.live)
+        if run and self.is_profiling:
+            self.stopwatch.attach(run.target.minds.values())
         if not self._soon.isActive():
             self._soon.start(200)
 

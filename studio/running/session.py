@@ -10,16 +10,18 @@ from behaviours.assets.problems import BadInput
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Breakpoints, Hit
+from runtime.debugging.reading import give_code
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
-from runtime.recording.recording import Moment, Recording
-from runtime.recording.rerunning import check_runnable, send_due
+from runtime.recording.rerunning import check_runnable
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
+from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 from runtime.targets.run import Run
-from runtime.targets.target import Target
+from runtime.targets.target import FileTarget, Target
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Steer
 from runtime.world.garbage import set_aside_garbage
@@ -88,7 +90,10 @@ class Session(QObject):
         if self.debug_run:
             self.debug_scenario(self.debug_run, self.seed)
             return
-        live, project = self.run.live if self.run and not self.stage else None, self._workspace.project
+        live, project = (
+            self.run.target.present if self.run and not self.stage else None,
+            self._workspace.project,
+        )
         if self.stage:
             self.run = self.stage = None
         last_good = live.project if live and self.level in (None, live.level_name) else None
@@ -216,8 +221,8 @@ class Session(QObject):
 
     def charge(self, work: str, seconds: float) -> None:
         """Counts the window's own work towards the frame that has just been played."""
-        if self.run and self.run.recorder and self.run.is_live and self.playing:
-            self.run.recorder.charge(work, seconds)
+        if self.run and self.run.is_live and self.playing:
+            self.run.target.charge(work, seconds)
 
     def forget_ghost(self) -> None:
         if self.run:
@@ -245,8 +250,8 @@ class Session(QObject):
         if command.is_input and not (run.is_live or run.is_in_latest_frame):
             if command != Steer(command.agent_id, (0, 0)):
                 self.refused.emit("This is the past. Resume from here to steer.")
-            elif run.recorder and run.recorder.world.is_steered(command.agent):
-                run.recorder.send(command)  # The key was held when the game was left.
+            elif (present := run.target.present) and present.is_steered(command.agent):
+                run.target.send(command)  # The key was held when the game was left.
         elif self.go_live():
             mark = run.moment.event
             run.send(command)
@@ -281,9 +286,9 @@ class Session(QObject):
         self.run = Run(source, self.breakpoints, self.cap) if source else None
         if self.run and retracing:
             self.run.retrace(retracing)
-        if self.run and self.run.recorder and self.stage:
+        if self.run and self.stage:
             self.run.cues.extend(self.stage.cues)
-            send_due(self.run.recorder, self.run.cues)
+            self.run.send_due()
         self.fault = self.event_reached = self.hit = self._goal = None
         set_aside_garbage()
         self.rewritten.emit()
@@ -297,7 +302,7 @@ class Session(QObject):
     def _advance(self) -> bool:
         """Returns whether it can go on."""
         run = self.run
-        if run is None or (run.live is None and run.moment == run.recording.latest):
+        if run is None or run.is_at_the_end:
             self.play(False)
             return False
         before = run.recording.first_in(run.moment.frame)
@@ -343,9 +348,9 @@ class Session(QObject):
 
     def _on_recoded(self) -> None:
         run = self.run
-        if run and run.live is None:  # A recording whose Python has just been trusted.
+        if run and isinstance(run.target, FileTarget):  # A recording whose Python has just been trusted.
             recording, moment = run.recording, run.moment
-            recording.project = Project(recording.project.documents, code=self._workspace.project.code)
+            give_code(recording, self._workspace.project.code)
             self._begin(recording)
             self.seek(moment)
         elif run and not self.debug_run and (old := run.fullest).end > 0:

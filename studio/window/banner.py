@@ -5,7 +5,6 @@ from typing import NamedTuple
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
 from runtime.debugging.differences import difference_words
-from runtime.debugging.event_index import EventIndex
 from runtime.debugging.sentences import told
 from runtime.targets.run import Run
 from studio.running.session import Session
@@ -37,7 +36,9 @@ def banner_for(session: Session) -> Banner:
         return Banner(text, f"Frame {event.frame:,}, with the keys as they were just then.\n{text}", resume)
     if not run.is_live:
         frame, end = run.moment.frame, run.recording.end
-        text = f"Looking back {seconds(end - frame)}" if run.live else f"Recording of {seconds(end)}"
+        text = (
+            f"Looking back {seconds(end - frame)}" if run.target.can_step else f"Recording of {seconds(end)}"
+        )
         return Banner(
             text, "An edit or a poke made now resumes from here, and keeps the old run as ghosts.", resume
         )
@@ -52,7 +53,7 @@ def _comparison(run: Run) -> Banner:
         return Banner()
     if found := ghost.difference:
         ghost.words = ghost.words or difference_words(
-            found, EventIndex(ghost.recording, ghost.alike(run.live)), run.event_index, ("Before", "now")
+            found, ghost.event_index(run.target.present), run.event_index, ("Before", "now")
         )
         return Banner(
             f"Differs from the old run at frame {found.frame:,}", f"{ghost.words}.", "to_difference"

@@ -29,7 +29,7 @@ def _stepping(window: PanelWindow) -> Groups:
             return ""
         if by < 0 and not session.playing and run.moment <= run.recording.start_of(run.recording.first):
             return "this is the start of the recording"
-        if by > 0 and run.live is None and run.moment == run.recording.latest:
+        if by > 0 and run.is_at_the_end:
             return "this is the end of the recording; resume to go on"
         agent = context.agent
         return "watch an agent that has a tree" if needs_agent and not (agent and agent.spec.plan) else ""
@@ -92,7 +92,9 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
                 window.world.view.setFocus()
 
         def why_not() -> str:
-            return "" if session.run and not session.run.is_live else "go back on the timeline first"
+            if session.run is None or session.run.is_live:
+                return "go back on the timeline first"
+            return session.run.target.why_not_resume
 
         return action(title, resume, keys, why_not=why_not)
 

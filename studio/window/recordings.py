@@ -7,12 +7,14 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
+from behaviours.trace.files import SUFFIX
+from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.project.folder import own_code, unpack_project
 from runtime.project.project import Project
-from runtime.recording.files import SUFFIX, files_refused, read_recording, save_recording
+from runtime.recording.files import files_refused, save_recording
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
-from runtime.recording.recording import Recording
+from runtime.snapshots.recording import Recording
 from studio.look.progress import Progress
 from studio.look.widgets import ask, listed
 from studio.outputs.dialogs import choose_output
@@ -54,9 +56,11 @@ class Recordings:
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
         unpack_project(last.documents, last.code.sources, folder)
-        code = own_code(folder, trust=True) if trust else last.code
-        recording.project = Project(recording.project.documents, code=code)
-        self._context.session.view(recording, Project(last.documents, folder=folder, code=code))
+        if trust:
+            give_code(recording, own_code(folder, trust=True))
+        self._context.session.view(
+            recording, Project(last.documents, folder=folder, code=recording.project.code)
+        )
         self._unpacked = unpacked
         if not recording.is_whole:
             text = f"The recording is cut short or damaged. It is whole up to frame {recording.end:,}."
@@ -68,13 +72,12 @@ class Recordings:
         run = session.run
         if run is None:
             return
-        start = Path(self._start()) / f"{run.recording.level}{SUFFIX}"
+        start = Path(self._start()) / f"{run.recording.level or 'run'}{SUFFIX}"
         try:
             if not (path := choose_output(self._window, "Save the recording", start, _FILTER, RECORDING)):
                 return
             with Progress("Saving the recording…") as progress:
-                state = run.live.state_hash() if run.live else run.recording.final_hash
-                first = save_recording(path, run.recording, state, progress)
+                first = save_recording(path, run.recording, run.target.state_hash(), progress)
         except BadInput as error:
             self._complain("The recording could not be saved.", error)
         else:

@@ -131,7 +131,7 @@ class RunBar(QToolBar):
         count, run = len(world.agents) if world else 0, self._session.run
         held = (
             f"recording {run.size / MEGABYTE:.0f} of {run.cap // MEGABYTE:,} MB"
-            if run and run.live
+            if run and run.target.can_step
             else "from a file"
         )
         self.summary.setText(f"{count:,} agent{'s' * (count != 1)}  ·  {pace}  ·  {held}" if world else "")

@@ -11,9 +11,9 @@ from behaviours.assets.problems import BadInput
 from runtime.player.compiling import compile_kernels
 from runtime.project.folder import open_project
 from runtime.project.project import Project
-from runtime.recording.recording import Recording
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
+from runtime.snapshots.recording import Recording
 from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
 from studio.window.main_window import MainWindow

@@ -20,8 +20,8 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QMenu, QWidget
 
 from behaviours.keys.types import Point
+from behaviours.trace.trace import Moment
 from runtime.player.screens.controls import Controls
-from runtime.recording.recording import Moment
 from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera

@@ -15,7 +15,7 @@ from py_trees.composites import Selector, Sequence
 
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
-from runtime.recording.chunks import TIMED
+from runtime.recording.recorder import TIMED
 from runtime.recording.warm_up import kernel_steps
 from runtime.targets.run import Run
 from runtime.world.garbage import set_aside_garbage

@@ -16,7 +16,7 @@ from runtime.features.rpg.hero import snapshot
 from runtime.features.rpg.player.roster import CharacterFile
 from runtime.features.rpg.player.sheets.listing import Filter
 from runtime.features.rpg.systems import Rpg
-from runtime.recording.checkpoints import checkpoint_of
+from runtime.recording.drafts import checkpoint_of
 from runtime.recording.recorder import Recorder
 from tests.support.delver import pit
 from tests.support.outfitter import Outfitter, hoard

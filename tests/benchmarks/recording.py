@@ -11,7 +11,8 @@ import numpy as np
 from behaviours.engine.mind import Mind
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
-from runtime.recording.files import read_recording, save_recording
+from runtime.debugging.reading import read_recording
+from runtime.recording.files import save_recording
 from runtime.recording.warm_up import kernel_steps
 from runtime.targets.run import Run
 from runtime.world.garbage import set_aside_garbage

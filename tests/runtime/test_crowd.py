@@ -10,11 +10,11 @@ from collections import Counter
 import numpy as np
 import pytest
 
+from behaviours.trace.checkpoints import Checkpoint
 from levels.generators.areas import flood
 from runtime import Kill, SetTiles, Teleport, World, WriteKey, open_project
 from runtime.features.rpg.systems import Rpg
 from runtime.kernels.geometry import push_out
-from runtime.recording.checkpoints import Checkpoint
 from runtime.recording.recorder import Recorder
 from runtime.recording.warm_up import kernel_steps
 from runtime.scenarios.frames import Frame

@@ -11,10 +11,11 @@ from pathlib import Path
 import pytest
 
 from runtime import EditAssets, open_project
+from runtime.debugging.reading import read_recording
 from runtime.packing.choosing import contents_of_game, contents_of_run
 from runtime.packing.standalone import _imports_of_nodes
 from runtime.project.archive import archive_of
-from runtime.recording.files import read_recording, save_recording
+from runtime.recording.files import save_recording
 from runtime.recording.rerunning import verify
 from runtime.scenarios.series import Series
 from runtime.scenarios.worker import PackedSeries, PackedWorker

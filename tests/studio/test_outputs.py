@@ -10,8 +10,8 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from behaviours.assets.problems import BadInput
+from runtime.debugging.reading import read_recording
 from runtime.packing import standalone
-from runtime.recording.files import read_recording
 from runtime.recording.recorder import Recorder
 from studio.cli import exporting, testing
 from studio.outputs import kinds

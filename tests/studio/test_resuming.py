@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
-from runtime.recording.files import read_recording
+from runtime.debugging.reading import read_recording
 from tests.support.debugging import banner, frame
 from tests.support.projects import with_hidden_include
 

@@ -36,6 +36,9 @@ class Check(Condition):
         self.kept = poll(self.condition, self.mind, self.interval, None)
         return bool(self.kept[0])
 
+    def would_admit(self) -> bool:
+        return bool(self.condition.run(self.mind_view))
+
     def recheck(self) -> bool:
         self.kept = poll(self.condition, self.mind, self.interval, self.kept)
         self.mind.wake_at(self.kept[1])

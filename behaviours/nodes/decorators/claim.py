@@ -42,7 +42,9 @@ class Claim(Condition):
         if self.spot is None and "spot" in self.plan.bound:
             return False
         rivals = {
-            agent for agent, _, spot in self.claims.value if agent != self.mind.id and self._is_mine(spot)
+            agent
+            for agent, _, spot in self.claims.value
+            if agent != self.mind_view.id and self._is_mine(spot)
         }
         return len(rivals) < self.capacity
 

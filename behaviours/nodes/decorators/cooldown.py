@@ -73,7 +73,7 @@ class Cooldown(Condition):
         """Its node has not been left."""
 
     def progress(self) -> str:
-        left = self._ready() - self.mind.engine.frame if self.seconds is not None else 0
+        left = self._ready() - self.mind_view.now if self.seconds is not None else 0
         return f"{left / FRAMES_A_SECOND:.1f} s" if left > 0 else ""
 
     def _ready(self) -> int:

@@ -35,7 +35,7 @@ class OnTrigger(Condition):
         return self.key.fired
 
     def check(self) -> bool:
-        return triggers.is_pending(self.key, self.mind, self.frame)
+        return triggers.is_pending(self.key, self.mind_view, self.frame)
 
     def recheck(self) -> bool:
         if self.active or not self.check():

@@ -10,15 +10,15 @@ from behaviours.engine.skipping import Gate
 from behaviours.keys.values import Key
 from behaviours.nodes.btcpp.hooks import Afterwards
 from behaviours.nodes.composites.sequence import Sequence
+from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, listed, seconds
 from runtime.debugging.outline import conditions_of, outline_of, phrase, takes_over, test_words
 from runtime.debugging.sentences import key_title
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.causes import ENDS, Causes, keys_read
 from runtime.debugging.why.facts import facts_about
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import rating_of, ratings_of
-from runtime.recording.recording import Moment
-from runtime.recording.tree_snapshots import TreeSnapshot
 
 _FLIPPED = {"success": "failure", "failure": "success"}
 
@@ -27,7 +27,7 @@ class Branches:
     """The explainer of why a branch of one agent's tree is running, is not, or ended as it did."""
 
     def __init__(self, causes: Causes, snapshot: TreeSnapshot) -> None:
-        self._causes = causes
+        self._causes, self._recording = causes, causes.event_index.recording
         self._agent, self._moment = snapshot.id, snapshot.moment
         self._outline = outline_of(snapshot.plan)
         self._agent_events = causes.event_index.events_of(snapshot.id)
@@ -53,7 +53,7 @@ class Branches:
             lines.append(
                 Line(f"Its {param.name} is {key_title(label)}, which is {brief(key.value)}.", part=task)
             )
-            lines += beneath(self._causes.trace(self._causes.event_index.recording.event(key.written), 3))
+            lines += beneath(self._causes.trace(self._recording.event(key.written), 3))
         if (
             "condition" in task.values
             and task.values["condition"]
@@ -89,7 +89,7 @@ class Branches:
             assert node is not None
             if self._now.is_running(node):
                 continue
-            inside = [Line(f"It is inside {node.title}.", part=node)] * (node is not target)
+            inside = [] if node is target else [Line(f"It is inside {node.title}.", part=node)]
             current = self._where_it_got_to(parent) if parent else None
             if parent and current is not node and not self._was_reached(parent, node, current):
                 return inside + self._not_reached(parent, node, current)
@@ -124,8 +124,12 @@ class Branches:
         """What goes without saying is said only if nothing else has been."""
         causes, start = self._causes, self._start_of(node)
         if start is None:
-            return [Line(f"{node.title} began before the recording does.", part=node)] * (node is line[-1])
-        turn = self._agent_events.between(causes.event_index.recording.first_in(start.frame), start.number)
+            return (
+                [Line(f"{node.title} began before the recording does.", part=node)]
+                if node is line[-1]
+                else []
+            )
+        turn = self._agent_events.between(self._recording.first_in(start.frame), start.number)
         takeovers = (one for one in turn[::-1] if one.kind in ("preempt", "outscore", "interrupt"))
         own = {node.address, *(part.address for part in node.decorators)}
         if takeover := next((one for one in takeovers if one.subject in own), None):
@@ -167,9 +171,8 @@ class Branches:
     def _what_came_before(self, root: PartPlan, start: Event) -> list[Line]:
         end = self._agent_events.latest(ENDS, start.number, root.address)
         if end is None or end.kind == "success":
-            return [Line(f"{root.title} is the root.", start, root)] * (
-                not root.children and not conditions_of(root)
-            )
+            is_bare = not root.children and not conditions_of(root)
+            return [Line(f"{root.title} is the root.", start, root)] if is_bare else []
         release = self._agent_events.latest(("possess",), start.number, self._agent)
         if release and release.number > end.number:
             return [Line(f"{root.title} started again.", start, root), *beneath(self._causes.trace(release))]
@@ -184,7 +187,7 @@ class Branches:
         """Conditions that have turned false with the node still running."""
         lines = []
         for test in conditions_of(node):
-            can_abort = "self" in test.cls.params["abort"].types[0].values
+            can_abort = any("self" in kind.values for kind in test.cls.params["abort"].types)
             is_trigger = any(self._outline.plan.keys[label].is_trigger for label in test.keys.values())
             if (
                 can_abort
@@ -232,7 +235,8 @@ class Branches:
         now = self._now
         left = f"{left} left" if (left := now.reading(test)) else ""
         facts = reason or "; ".join(filter(None, (now.objection(test) or facts_about(test, now), left)))
-        lines = [Line(f"“{test_words(test)}” is false{': ' * bool(facts)}{facts}.", part=test)]
+        because = f": {facts}" if facts else ""
+        lines = [Line(f"“{test_words(test)}” is false{because}.", part=test)]
         for key in keys_read(test, now.keys):
             if key.written is None and key.spec.is_declared and not self._can_be_written(key):
                 text = f"Nothing in its tree or senses writes {key_title(key.subject)}."
@@ -343,7 +347,10 @@ class Branches:
         return [line for write in writes for line in self._causes.trace(write, steps)]
 
     def _can_be_written(self, key: Key) -> bool:
-        spec, label = self._now.body.spec, key.spec.label
+        spec, label = self._now.agent.spec, key.spec.label
+        known = self._now.agent.world.project.senses
+        if any(kind.stimulus and kind.stimulus.sense not in known for kind in self._recording.kinds.values()):
+            return True  # By a sense whose settings cannot be read here.
         by_parts = any(label in (*part.writes, *part.gives) for part in self._outline.plan.parts.values())
         return (
             by_parts

@@ -4,20 +4,21 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.keys.values import Key
+from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, listed
 from runtime.debugging.event_index import EventIndex, just_after
-from runtime.debugging.event_kinds import STIMULI, kind_named
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
 from runtime.debugging.sentences import key_title, told, value_words
+from runtime.debugging.why.explainer import Told, explainers_of
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import ratings_of
 from runtime.debugging.why.stimuli import stimulus_line
 from runtime.debugging.why.writers import writer_of
-from runtime.features.queries.events import query_words
-from runtime.recording.recording import Moment
 
 ENDS = ("success", "failure", "abort", "halt", "skip")
 _STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "gone", "success", "failure")
+_IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
+_WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7
 
 
@@ -30,11 +31,12 @@ class Causes:
     def __init__(self, event_index: EventIndex, agent: str) -> None:
         self.event_index = event_index
         self._agent = agent
+        self._explainers = explainers_of(event_index)
         self._traced: set[int] = set()
 
     def trace(self, event: Event | None, steps: int = _MOST_STEPS) -> list[Line]:
         """The event, and beneath it what led to it."""
-        if event is None or (steps <= 0 and event.kind not in STIMULI):
+        if event is None or (steps <= 0 and not self.event_index.recording.kind_of(event).stimulus):
             return []
         if event.number in self._traced:
             return [self._tell(event)[0]] if steps == _MOST_STEPS else []
@@ -54,23 +56,21 @@ class Causes:
         earlier = self.event_index.events_of(abort.agent).back_from(abort.number)
         return next((one for one in earlier if one.kind in _STOPPERS or one.frame < abort.frame), None)
 
-    def _tell(self, event: Event) -> tuple[Line, list[Event | None]]:
-        kind, cause = event.kind, self.event_index.recording.event(event.cause)
+    def _tell(self, event: Event) -> Told:
+        event_index, kind = self.event_index, event.kind
         if kind in ("write", "fire"):
             return self._write(event)
-        if kind in STIMULI:
-            return stimulus_line(self.event_index, event, cause), [self._source_of(event, cause)]
-        if kind in ("mood", "died", "gone"):
-            return Line(f"{event.agent} {told(event, self.event_index)[0]}.", event), [cause]
-        found = (
-            self.event_index.part(event)
-            if kind not in ("command", "sent", "revise", "edit", "gone")
-            else None
-        )
+        cause = event_index.recording.event(event.cause)
+        for explainer in self._explainers:
+            if own := explainer.tell(event, cause):
+                return own
+        if event_index.recording.kind_of(event).stimulus:
+            return stimulus_line(event_index, event), []
+        found = None if kind in (*_IMPERSONAL, *_WITH_A_CAUSE) else event_index.part(event)
         if found is None:
-            who = "" if kind in ("command", "sent", "revise") else event.agent
-            text = f"{who} {told(event, self.event_index)[0]}".strip()
-            return Line(f"{text}.", event), [cause] if kind == "edit" else []
+            who = "" if kind in _IMPERSONAL else event.agent
+            text = f"{who} {told(event, event_index)[0]}".strip()
+            return Line(f"{text}.", event), [cause] if kind in _WITH_A_CAUSE else []
         outline, part = found
         text, causes = self._node_event(event, cause, outline, part)
         return Line(f"{self._whose(event)}{text}.", event, part), causes
@@ -89,7 +89,8 @@ class Causes:
             ]
         if kind == "preempt":
             loser = self._aborted_after(event, outline)
-            return f"{node.title} took over{f' from {loser}' * bool(loser)}{_as_it_held(node)}", [cause]
+            whom = f" from {loser}" if loser else ""
+            return f"{node.title} took over{whom}{_as_it_held(node)}", [cause]
         if kind == "outscore":
             loser = self._aborted_after(event, outline)
             return f"{node.title} took over from {loser}, with a score of {brief(event.detail)}", []
@@ -119,13 +120,13 @@ class Causes:
             return ""
         return f" and {above[0].title} chose it: {ratings_of(snapshot, above[0], 'were')}"
 
-    def _write(self, event: Event) -> tuple[Line, list[Event | None]]:
+    def _write(self, event: Event) -> Told:
         writer, name = writer_of(event, self.event_index), key_title(event.subject)
         value = value_words(event.subject, event.detail, event.frame)
         did = f"fired {name}, with {value}" if event.kind == "fire" else f"set {name} to {value}"
-        if (query := self.event_index.recording.event(event.cause)) and query.kind == "query":
-            did += f": {query_words(query)}"
-        is_sense = writer.cause is not None and kind_named(writer.cause.kind).by_sense
+        if cause := self.event_index.recording.event(event.cause):
+            did = ": ".join(filter(None, (did, *(one.about_write(cause) for one in self._explainers))))
+        is_sense = writer.cause is not None and self.event_index.recording.kind_of(writer.cause).by_sense
         who = f"{event.agent}'s {writer.name}" if is_sense else f"{self._whose(event)}{writer.name}"
         is_place = isinstance(event.detail, tuple) and [type(one) for one in event.detail] == [float, float]
         line = Line(f"{who} {did}.", event, writer.part, event.detail if is_place else None)
@@ -133,37 +134,8 @@ class Causes:
             return line, [writer.cause if is_sense or writer.name == "a removal" else None]
         own = self.writes_behind(writer.part, event.agent, Moment(event.frame, event.number))
         fed = [one for one in own if one.subject != event.subject]
-        gate = self._gate_of(writer.part, event)
+        gate = gate_of(self.event_index, writer.part, event)
         return line, [gate] if gate or not fed else [fed[0]]
-
-    def _gate_of(self, part: PartPlan, during: Event) -> Event | None:
-        """The start of the nearest node, at or above a part, let in by a rating or a condition on a key."""
-        outline = self.event_index.outline(during.agent, during.frame)
-        line = outline.line_to(part) if outline else []
-        for node in reversed(line):
-            if any(one.uses for one in conditions_of(node)) or any(
-                one.cls.kind == "rating" for one in node.decorators
-            ):
-                agent_events, stop = self.event_index.events_of(during.agent), during.number
-                if node is line[-1] and not is_node(part):
-                    stop = self._after_next_start(node, during)  # A decorator writes before its node starts.
-                return agent_events.latest(("start",), stop, node.address)
-        return None
-
-    def _after_next_start(self, node: PartPlan, event: Event) -> int:
-        turn = self.event_index.events_of(event.agent).between(
-            event.number, self.event_index.recording.first_in(event.frame + 1)
-        )
-        steps = (one for one in turn if one.kind in ("start", *ENDS))
-        following = next(steps, None)
-        is_its_start = following and (following.kind, following.subject) == ("start", node.address)
-        return following.number + 1 if following and is_its_start else event.number
-
-    def _source_of(self, stimulus: Event, cause: Event | None) -> Event | None:
-        """For a guess, the loss of sight; for a report, what let in the node that made it."""
-        if stimulus.kind == "told" and cause and (start := self.event_index.recording.event(cause.cause)):
-            return self._gate_of(found[1], start) if (found := self.event_index.part(start)) else None
-        return cause if stimulus.kind == "predicted" else None
 
     def _aborted_after(self, event: Event, outline: Outline) -> str:
         """The branch that a take-over stopped: the last of the aborts that follow it."""
@@ -179,6 +151,33 @@ class Causes:
 
     def _whose(self, event: Event) -> str:
         return "" if event.agent == self._agent else f"{event.agent}'s "
+
+
+def gate_of(event_index: EventIndex, part: PartPlan, during: Event) -> Event | None:
+    """The start of the nearest node, at or above a part, let in by a rating or a condition on a key."""
+    outline = event_index.outline(during.agent, during.frame)
+    line = outline.line_to(part) if outline else []
+    for node in reversed(line):
+        if any(one.uses for one in conditions_of(node)) or any(
+            one.cls.kind == "rating" for one in node.decorators
+        ):
+            agent_events, stop = event_index.events_of(during.agent), during.number
+            if node is line[-1] and not is_node(part):
+                stop = _after_next_start(
+                    event_index, node, during
+                )  # A decorator writes before its node starts.
+            return agent_events.latest(("start",), stop, node.address)
+    return None
+
+
+def _after_next_start(event_index: EventIndex, node: PartPlan, event: Event) -> int:
+    turn = event_index.events_of(event.agent).between(
+        event.number, event_index.recording.first_in(event.frame + 1)
+    )
+    steps = (one for one in turn if one.kind in ("start", *ENDS))
+    following = next(steps, None)
+    is_its_start = following and (following.kind, following.subject) == ("start", node.address)
+    return following.number + 1 if following and is_its_start else event.number
 
 
 def keys_read(part: PartPlan, keys: dict[str, Key]) -> list[Key]:

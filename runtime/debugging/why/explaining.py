@@ -6,18 +6,16 @@ from itertools import pairwise
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import SelectorBase
 from behaviours.trace.faults import Raised
+from behaviours.trace.trace import Moment
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.debugging.outline import outline_of, phrase
 from runtime.debugging.sentences import told
-from runtime.debugging.why import sensing
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.branches import Branches
 from runtime.debugging.why.causes import ENDS, Causes
+from runtime.debugging.why.explainer import RECENT, explainers_of
 from runtime.debugging.why.lines import Line, Section
-from runtime.debugging.why.stimuli import RECENT, missed
-from runtime.features.senses.perceiving import senses_of
-from runtime.recording.recording import Moment
-from runtime.recording.tree_snapshots import TreeSnapshot
 
 _MOST_TASKS, _MOST_BRANCHES = 3, 6
 
@@ -30,26 +28,28 @@ def explain(
     entity: str = "",
     mistakes: Iterable[Mistake] = (),
 ) -> list[Section]:
-    """`node` is the address of a branch to ask about, and `entity` the id of something that it might see."""
+    """`node` is the address of a branch to ask about, and `entity` the id of something that it might notice."""
     if agent not in event_index.snapshot_at(moment).agents:
         return [_absence(event_index, agent, moment)]
-    snapshot = event_index.tree_snapshot(agent, moment)
-    asked = [_seeing(event_index, agent, entity, moment)] if entity else []
-    sections = (
-        list(_tree(event_index, snapshot, node)) if snapshot else [Section(f"{agent} has no tree.", [])]
-    )
-    own = [one for one in mistakes if one.event.agent == agent and one.event.number < moment.event]
-    if own := [one for one in own if one.kind != RAISED]:
-        lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in own[-3:]]
-        sections.insert(0, Section("Warning", lines))
+    explainers, sections = explainers_of(event_index), list[Section]()
+    if entity:
+        sections += [one for explainer in explainers for one in explainer.about_entity(agent, entity, moment)]
+    sections += _raised(event_index, agent, moment)
     watcher = event_index.snapshot_at(moment).agents[agent]
     if watcher.is_waiting_its_turn:
         line = Line("others stand between it and its target.", place=watcher.at)
-        sections.insert(0, Section("Waiting its turn, because", [line]))
-    if senses_of(watcher).sight:
-        others = [seen] if (seen := sensing.seen_by(watcher)) else sensing.worth_asking_about(watcher)
-        sections += [_seeing(event_index, agent, other.id, moment) for other in others if other.id != entity]
-    return [*asked, *_raised(event_index, agent, moment), *sections, *missed(event_index, agent, moment)]
+        sections.append(Section("Waiting its turn, because", [line]))
+    own = [one for one in mistakes if one.event.agent == agent and one.event.number < moment.event]
+    if own := [one for one in own if one.kind != RAISED]:
+        lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in own[-3:]]
+        sections.append(Section("Warning", lines))
+    if snapshot := event_index.tree_snapshot(agent, moment):
+        sections += _tree(event_index, snapshot, node)
+    elif event_index.events_of(agent).latest(("start",), moment.event) and not watcher.world.is_complete:
+        sections.append(Section(f"{agent}'s tree cannot be read by this install.", []))
+    else:
+        sections.append(Section(f"{agent} has no tree.", []))
+    return sections + [one for explainer in explainers for one in explainer.sections(agent, moment, entity)]
 
 
 def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iterator[Section]:
@@ -118,19 +118,10 @@ def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Sec
         )
 
 
-def _seeing(event_index: EventIndex, agent: str, entity: str, moment: Moment) -> Section:
-    world = event_index.snapshot_at(moment)
-    watcher, other = world.agents[agent], world.entities.get(entity)
-    if other is None:
-        return Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])
-    if sensing.seen_by(watcher) is other:
-        return Section(f"Sees {entity}", sensing.how_it_sees(watcher, other))
-    return Section(f"Cannot see {entity}, because", sensing.why_not_seen(watcher, other))
-
-
 def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
     agent_events = event_index.events_of(agent)
-    end = agent_events.latest(("died",), moment.event) or agent_events.latest(("gone",), moment.event)
+    ends = (explainer.end_of(agent, moment) for explainer in explainers_of(event_index))
+    end = next(filter(None, ends), None) or agent_events.latest(("gone",), moment.event)
     comings = (
         Line("It enters the world.", one) for one in agent_events.about.get(agent, []) if one.kind == "spawn"
     )

@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import cast
 
-from behaviours.engine.mind import Mind
 from behaviours.engine.plan import PartPlan
 from behaviours.expressions.compiling import Expression, compile_expression
 from behaviours.expressions.parsing import Syntax, parse_expression
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys import triggers
+from behaviours.keys.mind_view import Unanswerable
 from behaviours.keys.values import Key
 from runtime.debugging.sentences import key_title, value_words
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.causes import keys_read
-from runtime.recording.tree_snapshots import TreeSnapshot
 
 
 def facts_about(part: PartPlan, now: TreeSnapshot) -> str:
@@ -31,7 +30,7 @@ def _fact(key: Key, now: TreeSnapshot, tested: bool) -> str:
     name = key_title(key.subject)
     if not (key.spec.is_trigger and tested):
         return f"{name} is {value_words(key.subject, key.value, now.frame)}"
-    if key.fired is None or triggers.is_pending(key, cast(Mind, now), now.frame):
+    if key.fired is None or triggers.is_pending(key, now, now.frame):
         return f"{name} has fired" if key.fired else f"{name} has not fired"
     return f"{name}'s last firing {'was used up' if key.spec.identity in now.consumed else 'expired'}"
 
@@ -39,10 +38,10 @@ def _fact(key: Key, now: TreeSnapshot, tested: bool) -> str:
 def _figures(source: str, part: PartPlan, now: TreeSnapshot) -> Iterator[str]:
     for call in _outermost_calls(parse_expression(source)):
         text = source[call.start : call.end]
-        with suppress(ExpressionError):  # It gives no number.
-            expression = compile_expression(text, "number", part.scope)
+        with suppress(ExpressionError, Unanswerable):  # It gives no number, or none is known.
+            expression = compile_expression(text, "number", part.scope, now.agent.world.project.functions)
             if text != source.strip() and not expression.random:
-                value = expression.run(cast(Mind, now))
+                value = expression.run(now)
                 yield f"{text} is {'none' if value is None else f'{round(value, 1):g}'}"
 
 

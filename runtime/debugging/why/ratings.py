@@ -2,7 +2,7 @@
 
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.words import listed
-from runtime.recording.tree_snapshots import TreeSnapshot
+from runtime.debugging.tree_snapshots import TreeSnapshot
 
 
 def rating_of(snapshot: TreeSnapshot, node: PartPlan) -> float | None:

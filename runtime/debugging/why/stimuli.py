@@ -1,128 +1,35 @@
-"""What each sense noticed, in words; and why something went unnoticed."""
+"""What a sense noticed, in the words that its kind of event declares."""
 
 import math
-from collections.abc import Iterator
 
-from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from behaviours.trace.words import brief, listed, seconds
+from behaviours.keys.types import Point
+from behaviours.trace.words import brief, filled
 from runtime.debugging.event_index import EventIndex, just_after
-from runtime.debugging.event_kinds import STIMULI
-from runtime.debugging.why import sensing
-from runtime.debugging.why.lines import Line, Section
-from runtime.features.senses.hearing import earshot, is_familiar
-from runtime.features.senses.perceiving import senses_of
-from runtime.kernels.geometry import line_is_clear
-from runtime.recording.recording import Moment
-from runtime.snapshots.entities import AgentView
-
-RECENT = 10 * FRAMES_A_SECOND  # How long something that failed, or was missed, stays worth telling.
-_BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
+from runtime.debugging.sentences import told
+from runtime.debugging.why.lines import Line
 
 
-def stimulus_line(event_index: EventIndex, event: Event, cause: Event | None) -> Line:
-    world, kind, who, it = event_index.snapshot_at(just_after(event)), event.kind, event.agent, event.subject
-    agent, other = world.agents.get(who), world.entities.get(it)
-    if kind == "lost":
-        reasons = sensing.obstacles_to_sight(agent, other, keeping=True) if agent and other else []
-        reason = reasons[0] if reasons else Line("" if other else f"{it} has gone.")
-        return Line(f"{who} lost sight of {it}. {reason.text}".strip(), event, place=reason.place)
-    if kind == "forgot":
-        why = f"{seconds(event.detail)} after it last noticed it" if event.detail else "which has gone"
-        return Line(f"{who} forgot {it}, {why}.", event)
-    gap = f", {math.dist(agent.at, event.detail):.1f} m away" if agent and event.detail else ""
-    if kind == "heard":
-        noise = cause.detail if cause else (None, 0, "")
-        maker = f"{noise[2]}'s" if noise[2:] and noise[2] else "the"
-        text = f"heard {maker} {it}{gap}" + (f" (it carries {noise[1]:g} m)" if cause else "")
-    elif kind == "felt":
-        text = f"was hurt by {it}{gap}" if it else f"was hurt{gap}"
+def stimulus_line(event_index: EventIndex, event: Event) -> Line:
+    stimulus = event_index.recording.kind_of(event).stimulus
+    if stimulus and stimulus.past:
+        gap = gap_words(event_index, event)
+        text = filled(stimulus.past, it=event.subject, gap=gap, detail=brief(event.detail))
     else:
-        text = STIMULI[kind].past.format(it=it, gap=gap, detail=brief(event.detail))
-    return Line(f"{who} {text}.", event, place=event.detail)
+        text = told(event, event_index)[0]
+    return Line(f"{event.agent} {text}.", event, place=place_of(event))
 
 
-def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Section]:
-    """The latest noise, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
-    start = event_index.recording.first_in(moment.frame - RECENT)
-    abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
-    team = event_index.snapshot_at(moment).agents[own].team
-    noise = next((one for one in abroad if one.kind == "noise" and own not in one.detail[2:]), None)
-    report = next(
-        (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
+def gap_words(event_index: EventIndex, event: Event) -> str:
+    """How far away it was, after a comma."""
+    agent, place = event_index.snapshot_at(just_after(event)).agents.get(event.agent), place_of(event)
+    return f", {math.dist(agent.at, place):.1f} m away" if agent and place else ""
+
+
+def place_of(event: Event) -> Point | None:
+    """Its detail, if that is a point."""
+    detail = event.detail
+    is_point = (
+        isinstance(detail, tuple) and len(detail) == 2 and all(type(one) in (int, float) for one in detail)
     )
-    hurt = next((one for one in mine if one.kind == "hurt"), None)
-    for event, title, reason_for in (
-        (noise, f"Did not hear the {noise.subject}" if noise else "", _unheard),
-        (report, f"Did not get the report of {report.subject}" if report else "", _untold),
-        (hurt, "Did not notice being hurt", _unfelt),
-    ):
-        if event is None:
-            continue
-        turn = event_index.events_of(own).between(
-            event.number, event_index.recording.first_in(event.frame + 1)
-        )
-        agent = event_index.snapshot_at(just_after(event)).agents.get(own)
-        effects = {one.kind for one in turn if one.cause == event.number}
-        if agent and not effects & {"heard", "told", "felt"}:
-            place = None if event is hurt else event.detail[0]
-            reason = (
-                "a louder noise came at the same time" if "drowned" in effects else reason_for(agent, event)
-            )
-            yield Section(f"{title}, because", [Line(f"{reason}.", event, place=place)])
-    if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
-        yield Section(
-            f"No longer knows of {forgot.subject}, because", [stimulus_line(event_index, forgot, None)]
-        )
-    yield from _untouched(event_index.snapshot_at(moment).agents[own])
-
-
-def _unheard(agent: AgentView, noise: Event) -> str:
-    hearing, (at, loudness) = senses_of(agent).hearing, noise.detail[:2]
-    if hearing is None:
-        return f"{agent.id} has no hearing"
-    if not hearing.notices(noise.subject):
-        return f"it listens only for {listed(list(hearing.kinds))}"
-    if is_familiar(agent, noise.subject, noise.detail[2]):
-        return "they were its own team's"
-    gap, reach = math.dist(agent.at, at), earshot(agent, at, loudness)
-    if gap > loudness:
-        return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"
-    if gap > hearing.range:
-        return f"it was {gap:.1f} m away, past its hearing range of {hearing.range:g} m"
-    return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
-
-
-def _untold(agent: AgentView, report: Event) -> str:
-    if (reports := senses_of(agent).reports) is None:
-        return f"{agent.id} has no sense for reports"
-    gap = math.dist(agent.at, report.detail[0])
-    return f"it was {gap:.1f} m away, past its report range of {reports.range:g} m"
-
-
-def _unfelt(agent: AgentView, hurt: Event) -> str:
-    if (damage := senses_of(agent).damage) is None:
-        return f"{agent.id} has no damage sense"
-    return f"it lost {hurt.detail:g} health, and notices no less than {damage.least:g}"
-
-
-def _untouched(agent: AgentView) -> Iterator[Section]:
-    touch, world = senses_of(agent).touch, agent.world
-    near = (
-        one for one in world.agents_near(agent.at, agent.radius + 8 + _BESIDE) if agent.is_hostile_to(one.id)
-    )
-    gaps = [(math.dist(agent.at, one.at) - agent.radius - one.radius, one) for one in near]
-    gap, other = min(gaps, key=lambda pair: pair[0], default=(math.inf, agent))
-    if touch is None:
-        reason = f"{agent.id} has no sense of touch" if gap <= 0.1 and agent.spec.plan else ""
-    elif touch.attitude not in ("hostile", "any"):
-        reason = (
-            f"{other.id} is hostile, and it feels only what is {touch.attitude}" if gap <= touch.reach else ""
-        )
-    elif 0 < gap <= touch.reach and not line_is_clear(world.grid.solid, *agent.at, *other.at):
-        reason = "a solid tile is between them"
-    else:
-        is_close = touch.reach + 0.01 < gap <= touch.reach + _BESIDE
-        reason = f"they are {gap:.2f} m apart, and its reach is {touch.reach:g} m" if is_close else ""
-    if reason:
-        yield Section(f"Does not feel {other.id}, because", [Line(f"{reason}.", place=other.at)])
+    return detail if is_point else None

@@ -5,7 +5,6 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from runtime.debugging.event_index import EventIndex, just_after
-from runtime.debugging.event_kinds import kind_named
 from runtime.debugging.outline import Outline
 
 _ENDS = ("success", "failure", "abort", "halt")
@@ -22,7 +21,7 @@ class Writer(NamedTuple):
 def writer_of(write: Event, event_index: EventIndex) -> Writer:
     """A write names no part. It is the nearest in the pass, or else a running one, that writes the key."""
     cause = event_index.recording.event(write.cause)
-    if cause and (outside := kind_named(cause.kind).writer):
+    if cause and (outside := event_index.recording.kind_of(cause).writer):
         return Writer(outside, cause=cause)
     agent_events, outline = event_index.events_of(write.agent), event_index.outline(write.agent, write.frame)
     snapshot = event_index.tree_snapshot(write.agent, just_after(write))

@@ -2,6 +2,4 @@
 
 from behaviours.trace.kinds import EventKind
 
-EVENTS = (
-    EventKind("mission", "commands", lambda event, it: f"the mission {it} is {event.detail}", "success"),
-)
+EVENTS = (EventKind("mission", "commands", "the mission {it} is {detail}", "success"),)

@@ -10,4 +10,11 @@ def query_words(event: Event) -> str:
     return f"{found.query} {found.verdict()}"
 
 
-EVENTS = (EventKind("query", "nodes", lambda event, node: f"{node}: {query_words(event)}", "accent"),)
+class _Query(EventKind, frozen=True):
+    """The kind whose detail is a query's packed findings."""
+
+    def words(self, event: Event, it: str, detail: str) -> str:
+        return f"{it}: {query_words(event)}"
+
+
+EVENTS = (_Query("query", "nodes", "{it} runs a query", "accent"),)

@@ -1,8 +1,6 @@
 """The events of the senses."""
 
-from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind, Mark, Stimulus
-from behaviours.trace.words import brief
 
 FOOTSTEPS = "footsteps"  # The kind of noise that walking makes.
 _NOTICED, _INDIRECT, _LOST = Mark("stimulus", "running"), Mark("stimulus", "service"), Mark("loss", "dim")
@@ -12,10 +10,6 @@ _WRITERS = {"damage": "damage sense", "reports": "sense for reports"}
 def _noticed(name: str, sentence: str, colour: str, mark: Mark | None, stimulus: Stimulus) -> EventKind:
     writer = _WRITERS.get(stimulus.sense, stimulus.sense)
     return EventKind(name, "senses", sentence, colour, mark, writer=writer, by_sense=True, stimulus=stimulus)
-
-
-def _order(event: Event, kind: str) -> str:
-    return f"gets the order: {kind.replace('_', ' ')} {'' if event.detail is None else brief(event.detail)}"
 
 
 EVENTS = (
@@ -99,5 +93,4 @@ EVENTS = (
     EventKind("drowned", "senses", "misses the {it} at {detail} under a louder noise"),
     EventKind("noise", "senses", "a noise is made: {it}"),
     EventKind("report", "senses", "{it} tells its team"),
-    EventKind("order", "commands", _order, "task", writer="an order"),
 )

@@ -20,18 +20,19 @@ _EDGE = 1e-9  # Something exactly on the edge of a cone is in it.
 
 @inner
 def in_view(body: Array, other: Array, reach: float, opaque: Array, screening: Array) -> bool:
-    dx, dy = other.x - body.x, other.y - body.y
+    """It indexes its records, since their fields are attributes only when it is compiled."""
+    dx, dy = other["x"] - body["x"], other["y"] - body["y"]
     if dx * dx + dy * dy > reach * reach + _EDGE:
         return False
-    off_centre = abs(turn_between(body.facing, bearing_of(dx, dy)))
-    if off_centre > body.half_angle + _EDGE and (dx != 0 or dy != 0):
+    off_centre = abs(turn_between(body["facing"], bearing_of(dx, dy)))
+    if off_centre > body["half_angle"] + _EDGE and (dx != 0 or dy != 0):
         return False
-    if other.gait == CROUCHING and (
-        dx * dx + dy * dy > body.crouch_range**2 + _EDGE
-        or screened_at(screening, other.x, other.y, body.x, body.y) < math.inf
+    if other["gait"] == CROUCHING and (
+        dx * dx + dy * dy > body["crouch_range"] ** 2 + _EDGE
+        or screened_at(screening, other["x"], other["y"], body["x"], body["y"]) < math.inf
     ):
         return False
-    return line_is_clear(opaque, body.x, body.y, other.x, other.y)
+    return line_is_clear(opaque, body["x"], body["y"], other["x"], other["y"])
 
 
 @kernel

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.trace.files import SUFFIX
 from runtime.player.drawing.panels import clock_of
 from runtime.player.inputs.pads import PadEvent, Pads
 from runtime.player.menus.menu import Menu
@@ -26,7 +27,7 @@ from runtime.player.storage.options import Options
 from runtime.player.storage.saves import Saves
 from runtime.plugins.discovery import declared
 from runtime.project.project import Project
-from runtime.recording.files import SUFFIX, files_refused
+from runtime.recording.files import files_refused
 from runtime.world.world import World
 
 _LOW_RATE = 30  # Pictures a second, at low detail.

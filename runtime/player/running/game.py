@@ -13,7 +13,6 @@ from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.files import save_recording
 from runtime.recording.recorder import MEGABYTE, Recorder
-from runtime.recording.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
 from runtime.world.command import Command
 from runtime.world.garbage import set_aside_garbage
@@ -123,7 +122,7 @@ class Game(QObject):
         """Of the last five minutes or so. Returns how many frames it holds. Raises `BadInput`."""
         whole = self._recorder.recording
         chunks = whole.chunks[whole.checkpoint(whole.end - _RECORDED) :]
-        latest = Recording(whole.project, whole.level, whole.seed, chunks)
+        latest = whole.with_chunks(chunks)
         return whole.end - (save_recording(path, latest, self.world.state_hash()) or 0)
 
     def _begin(self, world: World) -> None:

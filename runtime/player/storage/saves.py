@@ -16,12 +16,12 @@ from behaviours.assets.files import FORMAT, Document, check_format, write_bytes
 from behaviours.assets.problems import BadInput, Problem, quoted
 from behaviours.custom.stand_ins import Declaration, StandIn, declarations_of, stand_ins
 from behaviours.engine.editing import change_tree
+from behaviours.trace.checkpoints import as_json
 from runtime.player.storage.home import GAMES, GameFolder, home, set_aside, slug_of
 from runtime.player.storage.hooks import save_hooks
 from runtime.player.storage.similarity import digests_of, is_revision_of
 from runtime.project import settings
 from runtime.project.project import Project
-from runtime.recording.checkpoints import as_json
 from runtime.world.commands import EditAssets
 from runtime.world.world import World
 

@@ -10,7 +10,6 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from runtime.debugging.event_kinds import EVENT_KINDS
 from runtime.debugging.lanes import AT_REST, Lane
 from studio.look.theme import Look
 
@@ -38,7 +37,6 @@ _FAULT = (
     (-3, 0),
 )
 _SHAPES = {"stimulus": _STIMULUS, "loss": _LOST, "abort": _ABORT, "edit": _EDIT, "fault": _FAULT}
-_SIGNS = {name: kind.mark for name, kind in EVENT_KINDS.items() if kind.mark}
 
 
 @dataclass(frozen=True)
@@ -108,9 +106,9 @@ def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: flo
         index = max(index + 1, bisect_right(stretches, stretch.start + a_pixel, key=attrgetter("start")) - 1)
     painter.setPen(QPen(look.colour("panel"), 1))
     for mark, at in marks_in_view(lane, scale, top):
-        shape, role = _SHAPES[_SIGNS[mark.kind].shape], _SIGNS[mark.kind].colour
-        painter.setBrush(look.colour(role))
-        painter.drawPolygon([at + QPointF(*corner) for corner in shape])
+        sign = lane.signs[mark.kind]
+        painter.setBrush(look.colour(sign.colour))
+        painter.drawPolygon([at + QPointF(*corner) for corner in _SHAPES.get(sign.shape, _EDIT)])
 
 
 def marks_in_view(lane: Lane, scale: Scale, top: float) -> list[tuple[Event, QPointF]]:
@@ -119,7 +117,7 @@ def marks_in_view(lane: Lane, scale: Scale, top: float) -> list[tuple[Event, QPo
     while index < len(marks) and marks[index].frame <= scale.first + scale.span:
         after = bisect_right(marks, marks[index].frame + 5 * scale.span / scale.width, key=frame_of)
         near = sorted(marks[index : min(after, index + 6)], key=lambda mark: mark.kind != "fault")
-        by_side = {_SIGNS[mark.kind].shape != "abort": mark for mark in reversed(near)}
+        by_side = {lane.signs[mark.kind].shape != "abort": mark for mark in reversed(near)}
         found += [
             (mark, QPointF(scale.x(mark.frame), top + (1 if above else LANE - 7)))
             for above, mark in by_side.items()

@@ -148,9 +148,7 @@ class Timeline(QWidget):
         if run.ghost is None or watched is None:
             self._ghost = None
         elif self._ghost is None or self._ghost[1] != watched:
-            event_index = (
-                self._ghost[0] if self._ghost else EventIndex(run.ghost.recording, run.ghost.alike(run.live))
-            )
+            event_index = self._ghost[0] if self._ghost else run.ghost.event_index(run.target.present)
             self._ghost = event_index, watched, Lane(event_index, watched)
             self._ghost[2].catch_up()
 

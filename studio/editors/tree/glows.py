@@ -7,8 +7,7 @@ from behaviours.engine.node import Node
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
-from runtime.recording.tree_snapshots import TreeSnapshot
-from runtime.world.entities import Agent
+from runtime.debugging.tree_snapshots import TreeSnapshot
 from studio.editors.tree.items import Glow
 from studio.panels.context import Context
 
@@ -30,8 +29,9 @@ class Glows:
 
     def look_at(self, file: str) -> None:
         """Of several uses of a tree, it takes the one stepped to, or else the latest to run."""
-        agent, self._snapshot = self._context.agent, self._context.tree_snapshot
-        self._mind, snapshot = agent.mind if isinstance(agent, Agent) else None, self._snapshot
+        run = self._context.session.run
+        self._snapshot = snapshot = self._context.tree_snapshot
+        self._mind = run.target.minds.get(snapshot.id) if run and run.is_live and snapshot else None
         if snapshot is None or file not in snapshot.plan.sources or snapshot.plan.root.file == file:
             self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
             return

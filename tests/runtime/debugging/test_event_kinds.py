@@ -1,8 +1,8 @@
 import pytest
 
 from behaviours.engine.events import Event
-from runtime.debugging.event_kinds import EVENT_KINDS
-from runtime.debugging.sentences import group_of, sentence
+from behaviours.trees.compiler import group_of
+from runtime.debugging.sentences import sentence
 from tests.support.pinned import provoke, start
 
 # These are for drawing, or keep the recording's books.

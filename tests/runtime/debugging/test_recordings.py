@@ -13,8 +13,9 @@ from behaviours import BadInput
 from behaviours.assets import limits
 from runtime import open_project
 from runtime.debugging.breakpoints import Breakpoints
+from runtime.debugging.reading import read_recording
 from runtime.recording import files, recorder
-from runtime.recording.files import read_recording, save_recording
+from runtime.recording.files import save_recording
 from runtime.targets.run import Run
 from runtime.world.movement import Movement
 from runtime.world.world import World
@@ -79,8 +80,8 @@ def test_a_run_with_edits_verifies_and_is_viewed_without_simulating(skulk, edite
     for frame in range(0, FRAMES, 41):
         run.seek_frame(frame)
         viewed.seek_frame(frame)
-        assert viewed.world.project.documents == run.snapshot.project.documents
-        assert [why(viewed, own) for own in viewed.world.agents] == [
+        assert viewed.snapshot.project.documents == run.snapshot.project.documents
+        assert [why(viewed, own) for own in viewed.snapshot.agents] == [
             why(run, own) for own in run.snapshot.agents
         ]
 

@@ -10,10 +10,10 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from runtime import Kill, open_project
+from runtime.debugging.reading import read_recording
 from runtime.player import launching, starting
 from runtime.player.menus.layout import lay_out
 from runtime.player.storage.options import Options
-from runtime.recording.files import read_recording
 from runtime.recording.rerunning import verify
 from tests.support.gamer import SQUAD, yard
 from tests.support.projects import with_hidden_include

@@ -2,13 +2,13 @@ import numpy as np
 import pytest
 
 from runtime import GoTo, MakeNoise, Teleport, Use, World
+from runtime.debugging.reading import read_recording
 from runtime.player.running import clock as clock_module
 from runtime.player.running import game as game_module
 from runtime.player.running.game import Game
 from runtime.player.sound import music
 from runtime.player.sound.soundtrack import EFFECTS, Soundtrack
 from runtime.player.storage.options import Choices
-from runtime.recording.files import read_recording
 from tests.support.gamer import SQUAD, yard
 
 

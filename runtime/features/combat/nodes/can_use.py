@@ -26,7 +26,7 @@ class CanUse(PolledCondition):
         return not self.objection()
 
     def objection(self) -> str:
-        agent = self.mind.body
+        agent = self.mind_view.body
         if agent is None or self.ability is None:
             return "" if agent else "it needs a world"
         if reason := readiness.lacking(agent, self.ability) or readiness.resting(agent, self.ability):

@@ -5,7 +5,7 @@ from typing import Literal
 
 from behaviours import Point, param
 from runtime.features.senses.perceiving import can_see, senses_of
-from runtime.world.entities import Agent
+from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
 
@@ -20,7 +20,7 @@ class CanSee(WorldCondition):
         doc="A line that nothing opaque blocks; one that no cover stops; or all the rules of its sight.",
     )
 
-    def passes(self, agent: Agent, at: Point) -> bool:
+    def passes(self, agent: AgentView, at: Point) -> bool:
         around, sight = agent.surroundings, senses_of(agent).sight
         if self.by == "shot":
             return around.shot_is_clear(at)

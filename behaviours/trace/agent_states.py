@@ -1,11 +1,13 @@
 """Works out what an agent's nodes and keys were at a moment, from a saved state and the events since."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from behaviours.keys.types import Point, frozen
-from runtime.recording.chunks import CHUNK_FRAMES
-from runtime.recording.event_blocks import SHARED, EventBlock
-from runtime.recording.recording import Moment, Recording
+from behaviours.trace.checkpoints import Checkpoint
+from behaviours.trace.chunks import CHUNK_FRAMES
+from behaviours.trace.event_blocks import SHARED, EventBlock
+from behaviours.trace.trace import Moment, Trace
 
 # In place of an event's number, for what a saved state gives. A refusal there comes after a result.
 SAVED, SAVED_REFUSAL = -2, -1
@@ -27,7 +29,7 @@ class AgentState:
     It needs no tree, so it outlasts edits.
     """
 
-    def __init__(self, upto: int) -> None:
+    def __init__(self, upto: int, keeping: Mapping[str, str]) -> None:
         self.upto = upto  # The first event that it has not taken in.
         self.nodes: dict[str, tuple[str, str, int]] = {}  # Outcome, reason and event, by address.
         self.refusals: dict[str, tuple[str, int]] = {}  # Reason and event, by the condition's address.
@@ -37,7 +39,8 @@ class AgentState:
         self.consumed: set[int] = set()
         self.path: tuple[Point, ...] = ()
         self.suspended = False
-        self.supplies: dict[str, Any] = {}  # By ability.
+        self.kept: dict[str, dict[str, Any]] = {}  # By `EventKind.keeps`, and then by subject.
+        self._keeping = keeping
 
     def load_keys(self, saved: dict[str, Any], prefix: str = "") -> None:
         for label, (value, written, *more) in saved.items():
@@ -85,8 +88,8 @@ class AgentState:
             self.nodes[subject] = detail, "", number
         elif kind == "note":
             self.fields[subject] = self.fields.get(subject, {}) | {detail[0]: detail[1]}
-        elif kind == "stock":
-            self.supplies[subject] = detail
+        elif kind in self._keeping:
+            self.kept.setdefault(self._keeping[kind], {})[subject] = detail
         elif kind == "possess":
             self.suspended = detail
         elif kind == "reset":
@@ -110,8 +113,9 @@ class AgentStates:
     It keeps each state, so that following a run forwards reads each event once.
     """
 
-    def __init__(self, recording: Recording) -> None:
+    def __init__(self, recording: Trace) -> None:
         self.recording = recording
+        self._keeping = {name: kind.keeps for name, kind in recording.kinds.items() if kind.keeps}
         self._states: dict[str, list[AgentState]] = {}  # The latest to be used comes last.
 
     def state_of(self, agent: str, moment: Moment) -> AgentState:
@@ -136,20 +140,21 @@ class AgentStates:
     def _saved(self, agent: str, index: int) -> AgentState:
         checkpoint = self.recording.state(index)
         state = checkpoint.world
-        agent_state = AgentState(state["trees"]["events"])
+        agent_state = AgentState(state["trees"]["events"], self._keeping)
         if agent == SHARED:
             agent_state.load_keys(state["trees"]["shared"], SHARED)
         elif (row := checkpoint.rows.get(agent)) is not None:
-            (fields, mind), bodies = checkpoint.agent(agent), checkpoint.bodies
+            fields, mind = checkpoint.agent(agent)
             if mind:
                 agent_state.load_mind(mind)
-            aim, following = (
-                (bodies[f"{own}_x"].item(row), bodies[f"{own}_y"].item(row)) for own in ("aim", "next")
-            )
-            agent_state.path = (
-                aim,
-                *[following] * bodies["has_next"].item(row),
-                *reversed(fields["corners"]),
-            )
-            agent_state.supplies = dict(fields.get("supplies", {}))
+            if "corners" in fields:
+                agent_state.path = (*_next_corners(checkpoint, row), *reversed(fields["corners"]))
+            agent_state.kept = {name: dict(fields[name]) for name in self._keeping.values() if name in fields}
         return agent_state
+
+
+def _next_corners(checkpoint: Checkpoint, row: int) -> list[Point]:
+    """The one or two corners of its path that a body holds."""
+    bodies = checkpoint.bodies
+    held = ("aim", "next") if bodies["has_next"][row] else ("aim",)
+    return [(bodies[f"{own}_x"].item(row), bodies[f"{own}_y"].item(row)) for own in held]

@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_right
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.engine.events import Event
-from runtime.project.project import Project
-from runtime.recording.checkpoints import Checkpoint
-from runtime.recording.chunks import TIMED, Chunk, Notes, OpenChunk, PackedChunk, pose_in
-from runtime.recording.event_blocks import EventBlock
+from behaviours.trace.checkpoints import Checkpoint
+from behaviours.trace.chunks import Chunk, Notes, OpenChunk, PackedChunk, pose_in, times_in
+from behaviours.trace.event_blocks import EventBlock
+from behaviours.trace.kinds import EventKind
 
 _BLOCKS_KEPT = 64
 _STATES_KEPT = 2
@@ -29,20 +29,12 @@ class Moment(NamedTuple):
     event: int
 
 
-class Recording:
-    """The record of one run, as a list of chunks.
+class Trace:
+    """The record of one run, as a list of chunks, of which the first has a saved state."""
 
-    The first chunk always has a saved state. `project` is the revision that the run started with.
-    """
-
-    def __init__(self, project: Project, level: str, seed: int, chunks: list[Chunk]) -> None:
-        self.project = project
-        self.level = level
-        self.seed = seed
+    def __init__(self, chunks: list[Chunk], kinds: Mapping[str, EventKind]) -> None:
         self.chunks = chunks
-        # Of one that was read from a file: whether it has its ending, its last state, and what made it.
-        self.is_whole = True
-        self.final_hash = self.release = ""
+        self.kinds = kinds  # Of its events, by name.
         self._unpacked_block = lru_cache(_BLOCKS_KEPT)(PackedChunk.event_block)
         self._packed_notes = lru_cache(_BLOCKS_KEPT)(PackedChunk.read_notes)
         # The last two arguments change when a command moves a body in the frame that has yet to run.
@@ -70,6 +62,15 @@ class Recording:
     def size(self) -> int:
         """In bytes."""
         return sum(chunk.size for chunk in self.chunks)
+
+    @property
+    def timed(self) -> tuple[str, ...]:
+        """The names of the work that each frame's time is split among."""
+        return self.chunks[-1].timed
+
+    def kind_of(self, event: Event) -> EventKind:
+        """One that is not declared is in no group, and is shown by its name."""
+        return self.kinds.get(event.kind) or EventKind(event.kind, "", "{kind} {it}")
 
     def index_of(self, frame: int) -> int:
         return max(0, bisect_right(self.chunks, frame, key=lambda chunk: chunk.first) - 1)
@@ -136,15 +137,15 @@ class Recording:
         return self._parsed(self.chunks[index].state)
 
     def times(self, first: int, end: int) -> NDArray[np.float32]:
-        """The seconds that each of `TIMED` took, for the frames from `first` up to `end`."""
+        """The seconds that each of `timed` took, for the frames from `first` up to `end`."""
         chunks = self.chunks[self.index_of(first) : self.index_of(end) + 1]
-        table = np.concatenate([np.zeros((0, len(TIMED)), np.float32), *(chunk.times() for chunk in chunks)])
+        table = np.concatenate([times_in(chunk, self.timed) for chunk in chunks])
         return table[max(0, first - chunks[0].first) : max(0, end - chunks[0].first)]
 
-    def take_times(self, other: "Recording", index: int) -> None:
+    def take_times(self, other: "Trace", index: int) -> None:
         """For the chunks from `index` on, which were run again: the times that they first took."""
-        for at, chunk in enumerate(self.chunks[index:], index):
-            times = other.times(chunk.first, chunk.end).astype("<f4")
+        for at, chunk in enumerate(self.chunks[index : len(other.chunks)], index):
+            times = times_in(other.chunks[at], chunk.timed)[: chunk.end - chunk.first].astype("<f4")
             if isinstance(chunk, OpenChunk):
                 chunk.timings = array("f", times.ravel().tolist())
             else:

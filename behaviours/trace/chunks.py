@@ -2,7 +2,7 @@
 
 import json
 from array import array
-from typing import cast
+from typing import Any, NamedTuple, cast
 
 import msgspec
 import numpy as np
@@ -10,18 +10,13 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.engine.events import Record
-from runtime.kernels.body_table import POSE
-from runtime.recording.checkpoints import Packing, as_json
-from runtime.recording.event_blocks import EventBlock
-from runtime.recording.pose_kernels import MOVE
-from runtime.snapshots.game_state import GameState
-from runtime.world.world import SYSTEMS
+from behaviours.trace.checkpoints import Packing, as_json
+from behaviours.trace.event_blocks import EventBlock
 
 CHUNK_FRAMES = 60
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
-TIMED = (*SYSTEMS, "recording", "drawing", "panels")
-
-_RENAMED = {"combat": "rules"}  # As format 1 called it.
+MOVE = np.dtype([("place", "<i4"), ("value", "<f4")])  # A change to one number in a table of poses.
+PLACED = ("present", "x", "y", "facing", "health")  # Every pose has these, as 0 where a chunk does not.
 _BATCH = 200  # Log entries that are packed together, while they are still in the processor's cache.
 
 
@@ -40,7 +35,7 @@ class Change(msgspec.Struct):
     documents: dict[str, Document | None] = {}
     tiles: list[tuple[int, int, str]] | None = None
     newcomers: list[Newcomer] = []
-    standing: GameState | None = None
+    game_state: Any = None  # All its fields, as a struct while the chunk is open.
 
 
 class Notes(msgspec.Struct):
@@ -58,7 +53,7 @@ class Notes(msgspec.Struct):
         return as_json({"commands": self.commands, "changes": msgspec.to_builtins(self.changes)})
 
 
-class PackedChunk(msgspec.Struct, frozen=True, tag="reel", eq=False):
+class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     """A finished chunk, as memory and files hold it. Numbers are little-endian."""
 
     first: int
@@ -91,7 +86,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="reel", eq=False):
         places = np.frombuffer(self.moves, MOVE)["place"]
         fits = (
             len(self.starts) == len(self.moved) == frames + 1
-            and set(self.columns) >= {"present", "x", "y", "facing", "health"}
+            and "present" in self.columns
             and len(self.still) % 4 == 0
             and len(self.still)
             <= 4 * numbers
@@ -109,16 +104,18 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="reel", eq=False):
         return msgspec.convert(json.loads(self.notes), Notes) if self.notes else Notes()
 
     def times(self) -> NDArray[np.float32]:
-        """A row for each frame, and a column for each of `TIMED`."""
-        own = np.frombuffer(self.timings, "<f4").reshape(self.end - self.first, len(self.timed))
-        table = np.zeros((len(own), len(TIMED)), np.float32)
-        for index, name in enumerate(self.timed):
-            if (name := _RENAMED.get(name, name)) in TIMED:
-                table[:, TIMED.index(name)] = own[:, index]
-        return table
+        """A row for each frame, and a column for each of `timed`."""
+        return np.frombuffer(self.timings, "<f4").reshape(self.end - self.first, len(self.timed))
 
     def event_block(self) -> EventBlock:
         return EventBlock(self.first, self.starts, self.records)
+
+
+class Layout(NamedTuple):
+    """The names of a chunk's columns of numbers."""
+
+    columns: tuple[str, ...]  # Of each body's pose.
+    timed: tuple[str, ...]  # Of the work that each frame's time is split among.
 
 
 class OpenChunk:
@@ -127,9 +124,8 @@ class OpenChunk:
     `room` is the bytes to set aside for its moves. Copying a crowd's to make more would stall a frame.
     """
 
-    columns = POSE
-
-    def __init__(self, first: int, first_event: int, state: Packing, room: int = 0) -> None:
+    def __init__(self, layout: Layout, first: int, first_event: int, state: Packing, room: int = 0) -> None:
+        self.columns, self.timed = layout
         self.first = self.end = first
         self._state = state
         self.starts = [first_event]
@@ -166,7 +162,7 @@ class OpenChunk:
         self.moves, self.moved[-1] = self._room[:end], end
 
     def times(self) -> NDArray[np.float32]:
-        return np.array(self.timings, np.float32).reshape(-1, len(TIMED))
+        return np.array(self.timings, np.float32).reshape(self.end - self.first, len(self.timed))
 
     def event_block(self) -> EventBlock:
         if self._entries:
@@ -184,12 +180,12 @@ class OpenChunk:
             state=self.state,
             notes=self.notes.packed(),
             records=self.event_block().packed(),
-            columns=POSE,
+            columns=self.columns,
             rows=self.rows,
             still=self.still,
             moves=cast(bytes, self.moves),
             moved=list(self.moved),
-            timed=TIMED,
+            timed=self.timed,
             timings=np.array(self.timings, "<f4").tobytes(),
         )
 
@@ -197,9 +193,22 @@ class OpenChunk:
 Chunk = PackedChunk | OpenChunk
 
 
+def times_in(chunk: Chunk, timed: tuple[str, ...]) -> NDArray[np.float32]:
+    """A row for each frame, and a column for each of these names."""
+    own = chunk.times()
+    if chunk.timed == timed:
+        return own
+    table = np.zeros((len(own), len(timed)), np.float32)
+    for index, name in enumerate(chunk.timed):
+        if name in timed:
+            table[:, timed.index(name)] = own[:, index]
+    return table
+
+
 def pose_in(chunk: Chunk, frame: int) -> dict[str, NDArray[np.float32]]:
     values = np.zeros(chunk.rows * len(chunk.columns), np.float32)
     values[: len(chunk.still) // 4] = np.frombuffer(chunk.still, "<f4")
     moves = np.frombuffer(chunk.moves, MOVE, chunk.moved[frame - chunk.first] // MOVE.itemsize)
     values[moves["place"]] = moves["value"]  # Where a place comes twice, numpy keeps the last.
-    return dict(zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True))
+    columns = zip(chunk.columns, values.reshape(-1, len(chunk.columns)).T, strict=True)
+    return dict.fromkeys(PLACED, np.zeros(chunk.rows, np.float32)) | dict(columns)

@@ -1,4 +1,4 @@
-"""Why an agent does or does not notice something."""
+"""Why an agent does or does not see something."""
 
 import math
 
@@ -110,7 +110,8 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
         )
         is_far = sight is not None and _gap(agent, other) > sight.near
         rising = f", and rises by {rate * (meter.far_rate if is_far else 1):.2g} a second"
-        rising += " in its far zone" * is_far
+        if is_far:
+            rising += " in its far zone"
         rising = "" if alertness_of(agent) == "alert" else rising
         lines.append(Line(f"Its suspicion is {level:.1f} of {meter.alert_at:g}{rising}."))
     if sight and not sight.writes.seen:

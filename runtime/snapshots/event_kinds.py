@@ -1,19 +1,16 @@
-"""The events of bodies, commands and the level."""
+"""The kinds of event that a run can have: those of trees, of the world, of features and of its project."""
 
-from behaviours.engine.events import Event
+from behaviours.trace import tree_events
 from behaviours.trace.kinds import EventKind, Mark
+from runtime.plugins.discovery import declared
+from runtime.project.project import Project
 
-
-def _door(event: Event, door: str) -> str:
-    return f"the door {door} {'opens' if event.detail else 'shuts'}"
-
-
-EVENTS = (
+_OF_WORLD = (
     EventKind("displace", "nodes", "{it} loses the {detail} channel", "running"),
     EventKind("gait", "moves", "changes its gait to {it}"),
     EventKind("leap", "moves", "{it}"),
     EventKind("teleport", "moves", "{it} teleports"),
-    EventKind("door", "moves", _door),
+    EventKind("door", "moves", "the door {it} opens", without_detail="the door {it} shuts"),
     EventKind("arrived", "moves", "arrives"),
     EventKind("turned", "moves", "has turned"),
     EventKind("gave_up", "moves", "gives up", "failure", gives_reason=True),
@@ -31,3 +28,13 @@ EVENTS = (
     EventKind("reject", "commands", "the command {it} is rejected", "failure", gives_reason=True),
     EventKind("revise", "commands", "{it} is edited", "task", writer="an edit"),
 )
+
+
+BUILT_IN_KINDS = {
+    kind.name: kind for kind in (*tree_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
+}
+
+
+def event_kinds(project: Project) -> dict[str, EventKind]:
+    """By name."""
+    return BUILT_IN_KINDS | {kind.name: kind for kind in project.code.events}

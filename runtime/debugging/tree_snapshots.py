@@ -1,18 +1,21 @@
 """An agent's tree and keys at one moment of a recording."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
-from typing import Any, NamedTuple, cast
+from typing import Any, NamedTuple
 
-from behaviours.engine.attachments import Attachment, Condition
+from behaviours.engine.attachments import Condition
+from behaviours.engine.dice import Dice
 from behaviours.engine.events import EventLog
-from behaviours.engine.mind import Mind
+from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.keys.mind_view import Unanswerable
 from behaviours.keys.types import frozen
 from behaviours.keys.values import Key
-from runtime.recording.agent_states import SAVED, AgentStates
-from runtime.recording.event_blocks import SHARED
-from runtime.recording.recording import Moment
+from behaviours.trace.agent_states import SAVED, AgentStates
+from behaviours.trace.event_blocks import SHARED
+from behaviours.trace.trace import Moment
 from runtime.snapshots.entities import AgentView
 
 _NO_LOG = EventLog()  # Keys that are only read never write to it.
@@ -30,14 +33,24 @@ class NodeStatus(NamedTuple):
 class TreeSnapshot:
     """An agent's tree and keys at one moment of a recording.
 
-    It has as much of a `Mind` as a condition or an expression reads, so that those can be tried on it.
+    It is a `MindView`, so conditions and expressions can be tried on it.
     """
 
     def __init__(self, agent_states: AgentStates, agent: AgentView, plan: TreePlan, moment: Moment) -> None:
-        self.id, self.team, self.body, self.plan = agent.id, agent.team or "", agent, plan
-        self.moment, self.frame = moment, moment.frame
-        self.engine, self.effects = self, 0
+        self.id, self.team, self.agent, self.plan = agent.id, agent.team or "", agent, plan
+        self.moment = moment
+        self.frame = self.now = moment.frame
         self._agent_states = agent_states
+
+    @property
+    def body(self) -> AgentView:
+        if not self.agent.world.is_complete:
+            raise Unanswerable("it asks about a world that this install cannot rebuild")
+        return self.agent
+
+    @property
+    def dice(self) -> Dice:
+        raise Unanswerable("it depends on chance")
 
     @property
     def suspended(self) -> bool:
@@ -49,7 +62,7 @@ class TreeSnapshot:
             self._agent_states.state_of(self.id, self.moment),
             self._agent_states.state_of(SHARED, self.moment),
         )
-        keys, given = {}, self.body.own_values()
+        keys, given = {}, self.agent.own_values()
         for label, spec in self.plan.keys.items():
             agent_state, subject = own if spec.scope == "agent" else shared, spec.subject(self.team)
             key = keys[label] = Key(spec, _NO_LOG, subject)
@@ -95,20 +108,24 @@ class TreeSnapshot:
         return copy.progress() if copy and not copy.read_bound() else ""
 
     def admits(self, condition: PartPlan) -> bool | None:
-        """What a condition would answer now. None for a project's own, whose code may do anything."""
-        copy = self._copy(condition)
-        return copy.answer() if isinstance(copy, Condition) else None
+        """What a condition would answer now, or None if that cannot be worked out."""
+        if isinstance(copy := self._copy(condition), Condition):
+            with suppress(Unanswerable):
+                return not copy.read_bound() and copy.would_admit()
+        return None
 
     def objection(self, condition: PartPlan) -> str:
-        copy = self._copy(condition)
-        return copy.objection() if isinstance(copy, Condition) and not copy.read_bound() else ""
+        if isinstance(copy := self._copy(condition), Condition) and not copy.read_bound():
+            with suppress(Unanswerable):
+                return copy.objection()
+        return ""
 
-    def _copy(self, part: PartPlan) -> Attachment | None:
+    def _copy(self, part: PartPlan) -> Part | None:
+        """None for a project's own, whose code may do anything, and for a stand-in, which has none."""
         if part.cls.is_own:
             return None
-        copy = cast(Attachment, part.cls(part, cast(Mind, self)))
-        copy.load(self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}))
-        return copy
+        saved = self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {})
+        return part.cls.for_viewing(part, self, saved)
 
 
 def tree_snapshot_of(

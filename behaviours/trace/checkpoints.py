@@ -1,0 +1,96 @@
+"""A run's saved state in a chunk, which is read one agent at a time."""
+
+import json
+from collections.abc import Iterator
+from functools import cached_property
+from typing import Any
+
+import msgspec
+import numpy as np
+from numpy.typing import NDArray
+
+from behaviours.assets.files import Document
+
+# The standard library's, which keeps a NaN and a whole number of any size.
+_ENCODER = json.JSONEncoder(separators=(",", ":"), check_circular=False)
+
+
+def as_json(data: Any) -> bytes:
+    return _ENCODER.encode(data).encode()
+
+
+class PackedState(msgspec.Struct, array_like=True):
+    """The stored form of a saved state, in parts that can be unpacked separately."""
+
+    world: bytes  # JSON: all that is not below, and the list of entities under "roll".
+    bodies: dict[str, tuple[str, bytes]]  # Each column's type and values.
+    agents: dict[str, bytes]  # MessagePack: an agent's own fields, and its mind without its nodes.
+    nodes: dict[str, bytes]  # JSON.
+    features: bytes  # MessagePack: the fields that features add.
+
+
+class Packing:
+    """A saved state: `packed` already, or as `fields` of which each `work` packs one."""
+
+    def __init__(self, packed: bytes = b"", fields: Iterator[object] | None = None) -> None:
+        self.packed = packed
+        self._fields = fields
+        self._parts: list[msgspec.Raw] = []
+
+    def work(self) -> bool:
+        """Returns whether there is more to do."""
+        if self._fields is None:
+            return False
+        if (field := next(self._fields, None)) is not None:
+            self._parts.append(msgspec.Raw(msgspec.msgpack.encode(field)))
+            return True
+        self.packed, self._parts, self._fields = msgspec.msgpack.encode(self._parts), [], None
+        return False
+
+    def whole(self) -> bytes:
+        while self.work():
+            continue
+        return self.packed
+
+
+class Checkpoint:
+    """A reader of a chunk's saved state, which unpacks only the parts that are asked for."""
+
+    def __init__(self, packed: bytes) -> None:
+        self._packed = msgspec.msgpack.decode(packed, type=PackedState)
+
+    @cached_property
+    def world(self) -> Document:
+        """All but bodies and agents. Its "roll" lists each row's id and source, and whether it is an agent.
+
+        It is shared, and must not be changed.
+        """
+        state: Document = json.loads(self._packed.world)
+        return state
+
+    @cached_property
+    def bodies(self) -> dict[str, NDArray[Any]]:
+        return {name: np.frombuffer(data, kind) for name, (kind, data) in self._packed.bodies.items()}
+
+    @cached_property
+    def rows(self) -> dict[str, int]:
+        """Of the agents."""
+        return {own: row for row, (own, _, is_agent) in enumerate(self.world["roll"]) if is_agent}
+
+    def agent(self, own: str) -> tuple[Document, Document | None]:
+        """Its own fields, and its mind if it has one."""
+        fields, mind = msgspec.msgpack.decode(self._packed.agents[own])
+        return fields, mind and mind | {"parts": json.loads(self._packed.nodes[own])}
+
+    def whole(self) -> Document:
+        """As `World.save` gives it."""
+        state: Document = json.loads(self._packed.world)
+        agents = {own: self.agent(own) for own in self.rows}
+        state["entities"] = [
+            {"id": own, "source": source, "agent": agents[own][0] if is_agent else None}
+            for own, source, is_agent in state.pop("roll")
+        ]
+        state |= msgspec.msgpack.decode(self._packed.features)
+        state["bodies"] = {name: column.tolist() for name, column in self.bodies.items()}
+        state["trees"]["minds"] = {own: mind for own, (_, mind) in agents.items() if mind}
+        return state

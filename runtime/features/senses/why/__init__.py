@@ -1,0 +1,1 @@
+"""What Why says of the senses."""

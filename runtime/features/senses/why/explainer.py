@@ -1,0 +1,88 @@
+"""What each sense noticed, in words, and what an agent can see."""
+
+from collections.abc import Iterator
+
+from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
+from runtime.debugging.event_index import just_after
+from runtime.debugging.sentences import told
+from runtime.debugging.why.causes import gate_of
+from runtime.debugging.why.explainer import Explainer, Told
+from runtime.debugging.why.lines import Line, Section
+from runtime.debugging.why.stimuli import gap_words, stimulus_line
+from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.why import seeing
+from runtime.features.senses.why.missing import forgetting, missed
+
+
+class SenseExplainer(Explainer):
+    """The explainer of what an agent noticed, and of what it did not."""
+
+    def tell(self, event: Event, cause: Event | None) -> Told | None:
+        kind, event_index = event.kind, self.event_index
+        if kind == "mood":
+            return Line(f"{event.agent} {told(event, event_index)[0]}.", event), [cause]
+        if kind == "lost":
+            return self._loss_of_sight(event), []
+        if kind == "forgot":
+            return forgetting(event), []
+        if kind in ("heard", "felt"):
+            text = (
+                _heard(event, cause, gap_words(event_index, event)) if kind == "heard" else self._felt(event)
+            )
+            return Line(f"{event.agent} {text}.", event, place=event.detail), []
+        if kind == "told":
+            return stimulus_line(event_index, event), [self._gate_of_report(cause)]
+        if kind == "predicted":  # Its cause is the loss of sight.
+            return stimulus_line(event_index, event), [cause]
+        return None
+
+    def about_entity(self, agent: str, entity: str, moment: Moment) -> Iterator[Section]:
+        world = self.event_index.snapshot_at(moment)
+        watcher, other = world.agents[agent], world.entities.get(entity)
+        if not world.has_level:
+            yield Section(f"With no level, it is not known whether it can see {entity}.", [])
+        elif other is None:
+            yield Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])
+        elif seeing.seen_by(watcher) is other:
+            yield Section(f"Sees {entity}", seeing.how_it_sees(watcher, other))
+        else:
+            yield Section(f"Cannot see {entity}, because", seeing.why_not_seen(watcher, other))
+
+    def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
+        world = self.event_index.snapshot_at(moment)
+        if not world.has_level:
+            return
+        if senses_of(watcher := world.agents[agent]).sight:
+            seen = seeing.seen_by(watcher)
+            for other in [seen] if seen else seeing.worth_asking_about(watcher):
+                if other.id != entity:
+                    yield from self.about_entity(agent, other.id, moment)
+        yield from missed(self.event_index, agent, moment)
+
+    def _loss_of_sight(self, event: Event) -> Line:
+        world, it = self.event_index.snapshot_at(just_after(event)), event.subject
+        agent, other = world.agents.get(event.agent), world.entities.get(it)
+        reasons = []
+        if agent and other and world.has_level:
+            reasons = seeing.obstacles_to_sight(agent, other, keeping=True)
+        reason = reasons[0] if reasons else Line("" if other else f"{it} has gone.")
+        return Line(f"{event.agent} lost sight of {it}. {reason.text}".strip(), event, place=reason.place)
+
+    def _felt(self, event: Event) -> str:
+        by = f" by {event.subject}" if event.subject else ""
+        return f"was hurt{by}{gap_words(self.event_index, event)}"
+
+    def _gate_of_report(self, report: Event | None) -> Event | None:
+        """What let in the node that made it."""
+        start = self.event_index.recording.event(report.cause) if report else None
+        found = self.event_index.part(start) if start else None
+        return gate_of(self.event_index, found[1], start) if start and found else None
+
+
+def _heard(event: Event, noise: Event | None, gap: str) -> str:
+    if noise is None:
+        return f"heard the {event.subject}{gap}"
+    _, loudness, maker = noise.detail
+    whose = f"{maker}'s" if maker else "the"
+    return f"heard {whose} {event.subject}{gap} (it carries {loudness:g} m)"

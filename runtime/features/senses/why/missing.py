@@ -1,0 +1,106 @@
+"""Why something went unnoticed, or was forgotten."""
+
+import math
+from collections.abc import Iterator
+
+from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
+from behaviours.trace.words import listed, seconds
+from runtime.debugging.event_index import EventIndex, just_after
+from runtime.debugging.why.explainer import RECENT
+from runtime.debugging.why.lines import Line, Section
+from runtime.features.senses.hearing import earshot, is_familiar
+from runtime.features.senses.perceiving import senses_of
+from runtime.kernels.geometry import line_is_clear
+from runtime.snapshots.entities import AgentView
+
+_BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
+
+
+def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Section]:
+    """The latest noise, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
+    start = event_index.recording.first_in(moment.frame - RECENT)
+    abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
+    team = event_index.snapshot_at(moment).agents[own].team
+    noise = next((one for one in abroad if one.kind == "noise" and own not in one.detail[2:]), None)
+    report = next(
+        (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
+    )
+    hurt = next((one for one in mine if one.kind == "hurt"), None)
+    for event, title, reason_for in (
+        (noise, f"Did not hear the {noise.subject}" if noise else "", _unheard),
+        (report, f"Did not get the report of {report.subject}" if report else "", _untold),
+        (hurt, "Did not notice being hurt", _unfelt),
+    ):
+        if event is None:
+            continue
+        turn = event_index.events_of(own).between(
+            event.number, event_index.recording.first_in(event.frame + 1)
+        )
+        agent = event_index.snapshot_at(just_after(event)).agents.get(own)
+        effects = {one.kind for one in turn if one.cause == event.number}
+        if agent and not effects & {"heard", "told", "felt"}:
+            place = None if event is hurt else event.detail[0]
+            reason = (
+                "a louder noise came at the same time" if "drowned" in effects else reason_for(agent, event)
+            )
+            yield Section(f"{title}, because", [Line(f"{reason}.", event, place=place)])
+    if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
+        yield Section(f"No longer knows of {forgot.subject}, because", [forgetting(forgot)])
+    yield from _untouched(event_index.snapshot_at(moment).agents[own])
+
+
+def forgetting(event: Event) -> Line:
+    why = f"{seconds(event.detail)} after it last noticed it" if event.detail else "which has gone"
+    return Line(f"{event.agent} forgot {event.subject}, {why}.", event)
+
+
+def _unheard(agent: AgentView, noise: Event) -> str:
+    hearing, (at, loudness) = senses_of(agent).hearing, noise.detail[:2]
+    if hearing is None:
+        return f"{agent.id} has no hearing"
+    if not hearing.notices(noise.subject):
+        return f"it listens only for {listed(list(hearing.kinds))}"
+    if is_familiar(agent, noise.subject, noise.detail[2]):
+        return "they were its own team's"
+    gap, reach = math.dist(agent.at, at), earshot(agent, at, loudness)
+    if gap > loudness:
+        return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"
+    if gap > hearing.range:
+        return f"it was {gap:.1f} m away, past its hearing range of {hearing.range:g} m"
+    return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
+
+
+def _untold(agent: AgentView, report: Event) -> str:
+    if (reports := senses_of(agent).reports) is None:
+        return f"{agent.id} has no sense for reports"
+    gap = math.dist(agent.at, report.detail[0])
+    return f"it was {gap:.1f} m away, past its report range of {reports.range:g} m"
+
+
+def _unfelt(agent: AgentView, hurt: Event) -> str:
+    if (damage := senses_of(agent).damage) is None:
+        return f"{agent.id} has no damage sense"
+    return f"it lost {hurt.detail:g} health, and notices no less than {damage.least:g}"
+
+
+def _untouched(agent: AgentView) -> Iterator[Section]:
+    touch, world = senses_of(agent).touch, agent.world
+    near = (
+        one for one in world.agents_near(agent.at, agent.radius + 8 + _BESIDE) if agent.is_hostile_to(one.id)
+    )
+    gaps = [(math.dist(agent.at, one.at) - agent.radius - one.radius, one) for one in near]
+    gap, other = min(gaps, key=lambda pair: pair[0], default=(math.inf, agent))
+    if touch is None:
+        reason = f"{agent.id} has no sense of touch" if gap <= 0.1 and agent.spec.plan else ""
+    elif touch.attitude not in ("hostile", "any"):
+        reason = (
+            f"{other.id} is hostile, and it feels only what is {touch.attitude}" if gap <= touch.reach else ""
+        )
+    elif 0 < gap <= touch.reach and not line_is_clear(world.grid.solid, *agent.at, *other.at):
+        reason = "a solid tile is between them"
+    else:
+        is_close = touch.reach + 0.01 < gap <= touch.reach + _BESIDE
+        reason = f"they are {gap:.2f} m apart, and its reach is {touch.reach:g} m" if is_close else ""
+    if reason:
+        yield Section(f"Does not feel {other.id}, because", [Line(f"{reason}.", place=other.at)])
