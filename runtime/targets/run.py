@@ -194,12 +194,18 @@ class Run:
             stop = min(stop, start)
         return None
 
-    def send(self, command: Command) -> None:
-        """To a target that `can_edit`. Steering an agent ends the replay of what steered it before."""
+    def send(self, command: Command) -> str:
+        """To a target that `can_edit`. Returns why it was rejected, or "".
+
+        Steering an agent ends the replay of what steered it before.
+        """
         if command.is_input:
             self.drop_cues(lambda old: old.is_input and old.agent_id == command.agent_id)
+        mark = self.recording.latest.event
         self.target.send(command)
         self._cursor = None
+        rejections = self.recording.events(mark, self.recording.latest.event, kinds=("reject",))
+        return next((str(event.detail) for event in rejections), "").partition("\n")[0]
 
     def send_due(self) -> None:
         """The cues whose frame has come."""

@@ -1,6 +1,6 @@
 """What the debugger is attached to."""
 
-from collections.abc import Mapping
+from collections.abc import Collection
 
 from behaviours.engine.mind import Mind
 from runtime.recording.recorder import Recorder
@@ -27,9 +27,12 @@ class Target:
         return None
 
     @property
-    def minds(self) -> Mapping[str, Mind]:
-        """Its running trees by agent, if they are in this process. They know more than is recorded."""
-        return {}
+    def minds(self) -> Collection[Mind]:
+        """Its running trees, if they are in this process. They know more than is recorded."""
+        return ()
+
+    def mind_of(self, agent: str) -> Mind | None:
+        return None
 
     @property
     def size(self) -> int:
@@ -80,8 +83,12 @@ class WorldTarget(Target):
         return self.recorder.world
 
     @property
-    def minds(self) -> Mapping[str, Mind]:
-        return self.recorder.world.engine.minds
+    def minds(self) -> Collection[Mind]:
+        return self.recorder.world.engine.minds.values()
+
+    def mind_of(self, agent: str) -> Mind | None:
+        found = self.recorder.world.agents.get(agent)
+        return found.mind if found else None
 
     @property
     def size(self) -> int:

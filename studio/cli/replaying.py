@@ -43,9 +43,8 @@ def summarise(path: Path) -> None:
     lookout.read(recording.end)
     agents = list(event_index.snapshot_at(recording.latest).agents)
     more = f" and {len(agents) - _MOST_NAMED:,} more" if len(agents) > _MOST_NAMED else ""
-    say(
-        f"{recording.level or 'No level'}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}"
-    )
+    level = recording.level or "No level"
+    say(f"{level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
     say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
     lines = [Line(one.text, one.event) for one in lookout.mistakes]
     print(f"\n{as_text([Section('Warnings' if lines else 'No warnings.', lines)])}")

@@ -6,10 +6,9 @@ import numpy as np
 import pyqtgraph
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QToolButton, QWidget
+from PySide6.QtWidgets import QGridLayout, QLabel, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.recording.recorder import TIMED
 from studio.debugger.refreshing import Refresher
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
 from studio.panels.context import Context
@@ -52,13 +51,17 @@ class FrameStats(QWidget):
         self.plot.setXRange(-0.5, _BARS - 0.5, padding=0.025)
         self.plot.setMinimumHeight(40)
         self.plot.setCursor(Qt.CursorShape.PointingHandCursor)
-        self._bars = [
-            pyqtgraph.BarGraphItem(x=np.arange(_BARS), height=0, width=0.75, pen=None) for _ in TIMED
-        ]
+        self._timed: tuple[
+            str, ...
+        ] = ()  # As the recording names them. Each has bars, a swatch and a figure.
+        self._bars: list[Any] = []
+        self._swatches: list[QLabel] = []
+        self.figures: list[QLabel] = []
         self._budget = pyqtgraph.InfiniteLine(BUDGET_MS, 0)
         self._cursor = pyqtgraph.InfiniteLine(0, 90)
-        for item in (*self._bars, self._cursor, self._budget):
-            self.plot.addItem(item)
+        for line in (self._cursor, self._budget):
+            line.setZValue(1)
+            self.plot.addItem(line)
         self.span, self.summary, self.worst = Choice(), ShortLabel(), QToolButton()
         self.span.offer(list(_SPANS), "15 s")
         self.span.setFixedWidth(70)
@@ -71,17 +74,12 @@ class FrameStats(QWidget):
         legend.setContentsMargins(10, 2, 6, 4)
         legend.setVerticalSpacing(0)
         legend.setHorizontalSpacing(4)
-        self._swatches, self.figures = [label() for _ in TIMED], [label(tone="dim") for _ in TIMED]
-        for swatch, figure in zip(self._swatches, self.figures, strict=True):
-            swatch.setFixedSize(8, 8)
-            figure.setStyleSheet("font-size: 11px")
-            figure.setMinimumWidth(1)
-        self._arrange_legend()
         column(self, controls, self.plot).addLayout(legend)
         self.span.activated.connect(Refresher(self, context, self.refresh, 250).now)
         self.worst.clicked.connect(lambda: context.session.seek_frame(self.worst_frame))
         self.plot.scene().sigMouseClicked.connect(self._on_click)
         context.look.changed.connect(self._restyle)
+        self._follow_recording()
         self._restyle()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -91,7 +89,8 @@ class FrameStats(QWidget):
         self._context.session.charge("drawing", seconds)
 
     def refresh(self) -> None:
-        run, first, times, now = self._context.session.run, 0, np.zeros((0, len(TIMED)), np.float32), 0
+        self._follow_recording()
+        run, first, times, now = self._context.session.run, 0, np.zeros((0, len(self._timed)), np.float32), 0
         span = _SPANS[self.span.currentText()]
         if run:
             recording, now = run.recording, run.moment.frame
@@ -104,15 +103,17 @@ class FrameStats(QWidget):
         totals, each = times.sum(axis=1), max(1, -(-span // _BARS))
         slowest = [at + int(totals[at : at + each].argmax()) for at in range(0, len(totals), each)]
         self.frames = [first + at for at in slowest]
-        shown = np.zeros((_BARS, len(TIMED)))
+        shown = np.zeros((_BARS, len(self._timed)))
         shown[: len(slowest)] = times[slowest]
         tops = shown.cumsum(axis=1)
         figures = _figures(np.column_stack((times, totals)))
         for index, (bars, figure) in enumerate(zip(self._bars, self.figures, strict=True)):
             bars.setOpts(y0=tops[:, index] - shown[:, index], height=shown[:, index])
             mean, p99, worst = figures[index]
-            figure.setText(f"{TIMED[index]} {_ms(mean)}")
-            figure.setToolTip(tip(f"{TIMED[index]}: mean {mean:.3f}, p99 {p99:.3f}, worst {worst:.3f} ms"))
+            figure.setText(f"{self._timed[index]} {_ms(mean)}")
+            figure.setToolTip(
+                tip(f"{self._timed[index]}: mean {mean:.3f}, p99 {p99:.3f}, worst {worst:.3f} ms")
+            )
         mean, p99, worst = figures[-1]
         self.worst_frame = first + int(totals.argmax()) if len(totals) else 0
         self.summary.setText(f"mean {_ms(mean)} · p99 {_ms(p99)} ·")
@@ -120,8 +121,9 @@ class FrameStats(QWidget):
         self._cursor.setPos((now - first) // each)
         self._cursor.setVisible(run is not None and not run.is_live)
         # One great spike, such as a wait in pdb, runs off the top rather than flatten the rest.
-        most = max(4 * BUDGET_MS, 2 * float(np.median(tops[: len(slowest) or 1, -1])))
-        self.plot.setYRange(0, min(most, max(1.35 * BUDGET_MS, tops.max())), padding=0)
+        heights = shown.sum(axis=1)
+        most = max(4 * BUDGET_MS, 2 * float(np.median(heights[: len(slowest) or 1])))
+        self.plot.setYRange(0, min(most, max(1.35 * BUDGET_MS, heights.max())), padding=0)
 
     def _on_click(self, event: Any) -> None:
         """A spike is one narrow bar, so the tallest of those beside the pointer is taken."""
@@ -131,6 +133,27 @@ class FrameStats(QWidget):
             self._context.session.seek_frame(
                 max(near, key=lambda frame: run.recording.times(frame, frame + 1).sum())
             )
+
+    def _follow_recording(self) -> None:
+        run = self._context.session.run
+        if run is None or run.recording.timed == self._timed:
+            return
+        for bars, swatch, figure in zip(self._bars, self._swatches, self.figures, strict=True):
+            self.plot.removeItem(bars)
+            swatch.deleteLater()
+            figure.deleteLater()
+        self._timed = timed = run.recording.timed
+        self._bars = [
+            pyqtgraph.BarGraphItem(x=np.arange(_BARS), height=0, width=0.75, pen=None) for _ in timed
+        ]
+        self._swatches, self.figures = [label() for _ in timed], [label(tone="dim") for _ in timed]
+        for bars, swatch, figure in zip(self._bars, self._swatches, self.figures, strict=True):
+            self.plot.addItem(bars)
+            swatch.setFixedSize(8, 8)
+            figure.setStyleSheet("font-size: 11px")
+            figure.setMinimumWidth(1)
+        self._arrange_legend()
+        self._restyle()
 
     def _arrange_legend(self) -> None:
         across = min(4, max(1, self.width() // _LEGEND_ENTRY))
@@ -147,7 +170,7 @@ class FrameStats(QWidget):
         self._budget.setPen(pyqtgraph.mkPen(colour("failure"), style=Qt.PenStyle.DashLine))
         self._axis.setTextPen(colour("failure"))
         self._cursor.setPen(pyqtgraph.mkPen(colour("text")))
-        for name, bars, swatch in zip(TIMED, self._bars, self._swatches, strict=True):
+        for name, bars, swatch in zip(self._timed, self._bars, self._swatches, strict=True):
             own = colour(_ROLES.get(name, "dim"))
             bars.setOpts(brush=own, pen=pyqtgraph.mkPen(None))
             swatch.setStyleSheet(f"background: {own.name()}; border-radius: 2px")

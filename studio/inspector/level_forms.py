@@ -124,7 +124,7 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
     if compiled:
 
         def bake() -> None:
-            context.session.edits.pass_on()
+            context.edits.pass_on()
             shown = world.level if world and world.level.document == compiled.document else compiled
             context.workspace.edit("Bake level", {whole.file: shown.baked})
 

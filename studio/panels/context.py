@@ -20,6 +20,7 @@ from studio.documents.workspace import Workspace
 from studio.look.theme import Look
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
+from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
 
@@ -30,6 +31,7 @@ class Context:
 
     workspace: Workspace
     session: Session
+    edits: LiveEdits
     selection: Selection
     look: Look
     breakpoints: BreakpointList

@@ -78,7 +78,7 @@ class Analysis(QObject):
     def _read_soon(self) -> None:
         run = self._session.run
         if run and self.is_profiling:
-            self.stopwatch.attach(run.target.minds.values())
+            self.stopwatch.attach(run.target.minds)
         if not self._soon.isActive():
             self._soon.start(200)
 

@@ -1,20 +1,13 @@
 """Passes each edit of the project on to the running world."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.problems import BadInput
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
-from runtime.targets.run import Run
 from runtime.world.commands import EditAssets
 from studio.documents.workspace import Workspace
-
-if TYPE_CHECKING:
-    from studio.running.session import Session
+from studio.running.session import Session
 
 _QUICK_TO_BUILD = 500  # Nodes and agents.
 _PAUSE_MS = 250
@@ -29,6 +22,7 @@ class LiveEdits(QObject):
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._edit_soon.timeout.connect(self.pass_on)
         workspace.changed.connect(self._on_edit)
+        session.edits_due.connect(self.pass_on)
 
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
@@ -51,7 +45,7 @@ class LiveEdits(QObject):
         if (project := self._staged()) is None:
             return
         world, levels = session.snapshot, project.library.names("levels")
-        if world and world.level_name not in levels:  # It was renamed or deleted.
+        if world and world.has_level and world.level_name not in levels:  # It was renamed or deleted.
             before = world.project.library.names("levels")
             session.run = None
             session.level = next((name for name in levels if name not in before), None)
@@ -65,9 +59,7 @@ class LiveEdits(QObject):
         run.drop_cues(lambda command: isinstance(command, EditAssets))
         world, trouble = run.snapshot, ""
         if changes := world.project.changes_to(project.documents):
-            mark = run.moment.event
-            run.send(EditAssets(changes))
-            trouble = rejection_since(run, mark)
+            trouble = run.send(EditAssets(changes))
             session.advanced.emit()
         if trouble != session.trouble:
             session.trouble = trouble
@@ -105,8 +97,3 @@ class LiveEdits(QObject):
             if session.trouble or any(not SCENARIO.holds(file) for file in changes):
                 return stage.project
         return None
-
-
-def rejection_since(run: Run, since: int) -> str:
-    events = run.recording.events(since, run.recording.latest.event)
-    return next((str(event.detail) for event in events if event.kind == "reject"), "").partition("\n")[0]

@@ -28,7 +28,6 @@ from runtime.world.garbage import set_aside_garbage
 from runtime.world.world import World
 from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
-from studio.running.live_edits import LiveEdits, rejection_since
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 # Seconds of stepping in one turn of the event loop. Past this the game slows and the window stays live.
@@ -43,6 +42,7 @@ class Session(QObject):
     advanced = Signal()  # Once for each run of frames, seek and command: time to draw.
     mode_changed = Signal()
     faulted = Signal()
+    edits_due = Signal()  # It has gone on from another moment, which may lack the latest edits.
     stopped = Signal()  # At `event`, by a breakpoint or a step.
     refused = Signal(str)
 
@@ -73,7 +73,6 @@ class Session(QObject):
         self._timer.timeout.connect(self._tick)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
-        self.edits = LiveEdits(self, workspace)
         self.restart()
 
     @property
@@ -202,6 +201,9 @@ class Session(QObject):
         run = self.run
         if run is None or run.is_live:
             return run is not None
+        if not run.target.can_resume:
+            self.refused.emit(f"It cannot be resumed: {run.target.why_not_resume}")
+            return False
         end = run.recording.end
         if not self._rewrite(lambda progress: run.resume(run.moment.frame, progress)):
             return False
@@ -209,14 +211,14 @@ class Session(QObject):
             run.take_over()
         edits = [frame for frame, command in run.cues if isinstance(command, EditAssets)]
         if not replay_edits or not edits or edits[-1] == end:
-            self.edits.pass_on()
+            self.edits_due.emit()
         self._moved()
         return True
 
     def return_to_ghost(self) -> None:
         if self.run and self.run.ghost and self._rewrite(self.run.return_to_ghost):
             self.play(False)
-            self.edits.pass_on()
+            self.edits_due.emit()
             self._moved()
 
     def charge(self, work: str, seconds: float) -> None:
@@ -252,10 +254,8 @@ class Session(QObject):
                 self.refused.emit("This is the past. Resume from here to steer.")
             elif (present := run.target.present) and present.is_steered(command.agent):
                 run.target.send(command)  # The key was held when the game was left.
-        elif self.go_live():
-            mark = run.moment.event
-            run.send(command)
-            if rejection := rejection_since(run, mark):
+        elif self.go_live() and run.target.can_edit:
+            if rejection := run.send(command):
                 self.refused.emit(f"That could not be done: {rejection}")
             self._moved()
 

@@ -39,6 +39,7 @@ from studio.project_panels.browser import ProjectBrowser
 from studio.project_panels.problems import ProblemsPanel
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
+from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
 from studio.window.asset_commands import AssetCommands
@@ -65,12 +66,14 @@ class PanelWindow(QMainWindow):
         workspace = Workspace(as_trusted(project, settings))
         look = Look(str(settings.value("theme", "dark")))
         session = Session(workspace, level, remembered_cap(settings))
+        edits = LiveEdits(session, workspace)
         breakpoints = BreakpointList(
             workspace, session.breakpoints, Path(settings.fileName()).with_name("breakpoints")
         )
         self.context = context = Context(
             workspace,
             session,
+            edits,
             Selection(),
             look,
             breakpoints,

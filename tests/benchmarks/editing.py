@@ -68,13 +68,13 @@ def measure(window, app):
 
     def change_and_apply():
         change()
-        window.context.session.edits.pass_on()
+        window.context.edits.pass_on()
 
     workspace.edit("Grow", {FILE: big_tree(workspace.document(FILE)["keys"])})
     app.processEvents()
     window.context.selection.inspect(Subject(FILE, part="w9.0.0"))
     peer = PlainScene(canvas)
-    window.context.session.edits.pass_on()
+    window.context.edits.pass_on()
     set_aside_garbage()
     step("open", 5, lambda: trees.open_tree(FILE), peer.build, lambda: (trees.close_tab(), peer.clear()))
     step("change a parameter", 9, change, lambda: peer.change("w9.0.0"))
@@ -93,7 +93,7 @@ def measure(window, app):
     window.context.selection.inspect(Subject(FILE, part="w9.0.0"))
     peer.build()
     step("pan", 30, lambda: canvas.pan(QPoint(-15, -5)), lambda: peer.pan(QPoint(-15, -5)))
-    step("at a pause: apply to the game", 5, window.context.session.edits.pass_on, before=change)
+    step("at a pause: apply to the game", 5, window.context.edits.pass_on, before=change)
     step("and then: lint", 5, workspace.check, before=change_and_apply)
     peer.close()
     return medians

@@ -17,8 +17,8 @@ from runtime.features.rpg.options import RpgOptions
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.traits import RpgTraits
 from runtime.recording.recorder import Recorder
-from studio.debugger.creature import rows_of
 from studio.documents.selection import Subject
+from studio.features.rpg.creature import rows_of
 from studio.inspector.rows import words
 from tests.support.delver import CAVES, pit
 from tests.support.grids import type_in_cell

@@ -28,7 +28,7 @@ def explain(
     entity: str = "",
     mistakes: Iterable[Mistake] = (),
 ) -> list[Section]:
-    """`node` is the address of a branch to ask about, and `entity` the id of something that it might notice."""
+    """`node` is the address of a branch to ask about, and `entity` the id of something to notice."""
     if agent not in event_index.snapshot_at(moment).agents:
         return [_absence(event_index, agent, moment)]
     explainers, sections = explainers_of(event_index), list[Section]()

@@ -31,7 +31,7 @@ class Glows:
         """Of several uses of a tree, it takes the one stepped to, or else the latest to run."""
         run = self._context.session.run
         self._snapshot = snapshot = self._context.tree_snapshot
-        self._mind = run.target.minds.get(snapshot.id) if run and run.is_live and snapshot else None
+        self._mind = run.target.mind_of(snapshot.id) if run and run.is_live and snapshot else None
         if snapshot is None or file not in snapshot.plan.sources or snapshot.plan.root.file == file:
             self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
             return

@@ -1,7 +1,7 @@
 """The debugger's page of the RPG."""
 
 from runtime.features.rpg.traits import RpgTraits
-from studio.debugger.creature import CreaturePanel
+from studio.features.rpg.creature import CreaturePanel
 from studio.panels.context import Context
 from studio.panels.page import Page
 

@@ -32,7 +32,7 @@ class _PlacingTool(Tool):
             return with_placed(level, self.group, stem, fields)[0]
 
         drag = self._begin(context, world, at, change)
-        context.session.edits.pass_on()
+        context.edits.pass_on()
         if self.group == "agents" and context.session.trouble == "" and (live := context.session.snapshot):
             context.selection.watch(list(live.agents)[-1])
         context.selection.inspect(Subject(world.level.file, place))

@@ -31,7 +31,7 @@ class Tool:
         file = world.level.file
         if world.level.is_generated:
             raise ValueError("This level is generated. Click it in the project, and bake it, to draw on it.")
-        context.session.edits.pass_on()
+        context.edits.pass_on()
         if context.workspace.document(file) != (context.session.snapshot or world).level.document:
             if context.session.stage:
                 raise ValueError("A scenario has set this level up. Choose Test › Leave the scenario first.")

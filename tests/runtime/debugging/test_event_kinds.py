@@ -1,8 +1,9 @@
 import pytest
 
 from behaviours.engine.events import Event
-from behaviours.trees.compiler import group_of
+from behaviours.trace.trace import Trace
 from runtime.debugging.sentences import sentence
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from tests.support.pinned import provoke, start
 
 # These are for drawing, or keep the recording's books.
@@ -15,7 +16,6 @@ UNWORDED = {
     "path",
     "pickup",
     "repeat",
-    "stock",
     "strike",
     "sweep",
     "wound",
@@ -32,11 +32,16 @@ def test_every_event_of_a_fight_is_declared_and_has_a_sentence(example):
         provoke(world, player, turn)
         world.step(30)
     latest = {event.kind: event for event in world.events()}
-    assert latest.keys() - EVENT_KINDS.keys() <= UNWORDED
-    texts = [sentence(event, "It")[0] for kind, event in latest.items() if kind in EVENT_KINDS]
+    assert latest.keys() - BUILT_IN_KINDS.keys() <= UNWORDED
+    texts = [
+        sentence(event, BUILT_IN_KINDS[kind], "It")[0]
+        for kind, event in latest.items()
+        if kind in BUILT_IN_KINDS
+    ]
     assert len(texts) > 12 and not any("{" in text for text in texts)
 
 
 def test_a_kind_from_a_later_release_is_shown_by_its_name():
     event = Event(0, 0, "guard", "{smelt}", "smoke", None, None)
-    assert sentence(event, "")[0] == "{smelt} smoke" and group_of(event) == ""
+    kind = Trace([], BUILT_IN_KINDS).kind_of(event)
+    assert sentence(event, kind, "")[0] == "{smelt} smoke" and kind.group == ""

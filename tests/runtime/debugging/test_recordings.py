@@ -11,10 +11,11 @@ import pytest
 
 from behaviours import BadInput
 from behaviours.assets import limits
+from behaviours.trace import files
 from runtime import open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import read_recording
-from runtime.recording import files, recorder
+from runtime.recording import recorder
 from runtime.recording.files import save_recording
 from runtime.targets.run import Run
 from runtime.world.movement import Movement
@@ -161,7 +162,7 @@ def test_a_question_that_cannot_be_asked_says_why(skulk, edited_run, arguments, 
 @pytest.mark.parametrize(
     "changes, cause",
     [
-        ({"format": 2}, "newer than this release reads"),
+        ({"format": 3}, "newer than this release reads"),
         ({"documents": {"../evil.json": {}}}, "no file of a project"),
         ({"sources": {"nodes/../../evil.py": ""}}, "no file of a project"),
         ({"level": 3}, "damaged"),
