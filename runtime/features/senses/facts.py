@@ -9,6 +9,7 @@ from msgspec import Meta
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted
 from behaviours.trace.kinds import Stimulus
+from behaviours.trace.words import filled
 from runtime.features.senses.events import EVENTS
 from runtime.features.senses.heat_maps import sightings
 from runtime.plugins.fields import with_fields
@@ -49,7 +50,7 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
         what = self.of or ("someone" if self.stimulus in _OF_ENTITIES else "something")
         if self.stimulus == "heard":
             what = f"a noise ({self.of})" if self.of else "a noise"
-        return f"{self.agent} {_stimuli_of(company.project)[self.stimulus].expectation.format(it=what)}"
+        return f"{self.agent} {filled(_stimuli_of(company.project)[self.stimulus].expectation, it=what)}"
 
     def probe(self, company: Company) -> Probe:
         return self._event((self.stimulus,), None if self.of is None else (self.of,))
