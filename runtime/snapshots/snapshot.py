@@ -47,7 +47,7 @@ class Snapshot:
         self.grid = self.navigator.grid
         self.changed_tiles: dict[tuple[int, int], str] = {}
         self.features: Sequence[Traits] = ()
-        self.feature_by_type: dict[type, Traits] = {}  # By its class, and by each base of that.
+        self.feature_by_type: Mapping[type, Traits] = {}  # By its class, and by each base of that.
         self.has_had_fixed = False
         self._fixed: tuple[int, Points] | None = None
         self._sides: dict[str, int] = {}

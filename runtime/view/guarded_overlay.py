@@ -2,9 +2,10 @@
 
 import sys
 from collections.abc import Callable
-from dataclasses import replace
 from pathlib import Path
 from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
 
 from behaviours.assets.problems import Problem
 from behaviours.custom.guarding import Fault, guarded

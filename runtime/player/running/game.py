@@ -1,6 +1,7 @@
 """A world that runs against the clock, and is always recorded."""
 
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -8,11 +9,11 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
-from runtime.player.running.blending import Blending
 from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.files import save_recording
 from runtime.recording.recorder import MEGABYTE, Recorder
+from runtime.snapshots.blending import Blending
 from runtime.snapshots.snapshot import Snapshot
 from runtime.world.command import Command
 from runtime.world.garbage import set_aside_garbage
@@ -59,23 +60,30 @@ class Game(QObject):
         self.countdown = 0.0  # Seconds for which the clock waits, before it steps the world again.
         self.pace = 1  # Seconds of the game to each of the clock's.
         self._clock = FrameClock()
+        self._blended: Snapshot | None = None
         self._timer = QTimer(self, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self.tick)
         self.draw_at(FRAMES_A_SECOND)
         self._begin(world or World(project, level, seed))
 
     @property
-    def snapshot(self) -> World:
-        return self.world
+    def snapshot(self) -> Snapshot:
+        """What the controls and the HUD read: the world, or inside `between_steps` what that gave."""
+        return self._blended or self.world
 
     @property
     def share(self) -> float:
         """How much of the latest step should be seen to have happened, from 0 to 1."""
         return self._clock.owed if self.playing else 1.0
 
-    def between_steps(self) -> AbstractContextManager[None]:
-        """Draw inside this, and send nothing."""
-        return self._blending.showing(self.share)
+    @contextmanager
+    def between_steps(self) -> Iterator[Snapshot]:
+        """Gives the snapshot to draw, whose bodies have gone `share` of the way through the latest step."""
+        self._blended = self._blending.snapshot(self.share)
+        try:
+            yield self._blended
+        finally:
+            self._blended = None
 
     def draw_at(self, hertz: float) -> None:
         self._timer.setInterval(int(1000 / min(hertz, 250)))

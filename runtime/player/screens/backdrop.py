@@ -30,10 +30,8 @@ class Backdrop(Screen):
         game.advanced.connect(self._on_advance)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self) as painter, self.game.between_steps():
-            self._scene.paint(
-                painter, self.game.world, self._camera(), DARK, (*shown_overlays("title"), *self.detail)
-            )
+        with QPainter(self) as painter, self.game.between_steps() as world:
+            self._scene.paint(painter, world, self._camera(), DARK, (*shown_overlays("title"), *self.detail))
 
     def _camera(self) -> Camera:
         grid, width, height = self.game.world.grid, self.width(), self.height()

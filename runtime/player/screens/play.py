@@ -122,14 +122,12 @@ class PlayScreen(Screen):
         return False
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        world, camera, controls, left = self.game.world, self.camera, self.controls, 1 - self.game.share
+        camera, controls, left = self.camera, self.controls, 1 - self.game.share
         camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
         on_ground = None if self.is_covered else lambda painter: controls.paint_ground(painter, DARK)
-        chosen, overlays = (
-            world.agents.get(self._inspected),
-            (*shown_overlays("direct" if controls.direct else "free"), *self.detail),
-        )
-        with QPainter(self) as painter, self.game.between_steps():
+        overlays = (*shown_overlays("direct" if controls.direct else "free"), *self.detail)
+        with QPainter(self) as painter, self.game.between_steps() as world:
+            chosen = world.agents.get(self._inspected)
             self._scene.paint(painter, world, camera, DARK, overlays, chosen, (), on_ground)
             if not self.is_covered:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)

@@ -31,8 +31,20 @@ def walking(clock):
 
 
 def drawn_x(game):
-    with game.between_steps():
-        return game.world.agents["scout"].at[0]
+    with game.between_steps() as shown:
+        return shown.agents["scout"].at[0]
+
+
+def test_the_world_keeps_its_own_bodies_while_a_blend_is_drawn(walking, clock):
+    clock[0] += 1.5 / 60
+    walking.tick()
+    scout, bodies = walking.world.agents["scout"], walking.world.bodies
+    at = scout.at
+    with walking.between_steps() as shown:
+        assert walking.world.bodies is bodies and scout.at == at
+        assert shown.agents["scout"].at[0] < at[0] and shown.agents["scout"] is shown.entities["scout"]
+        assert walking.snapshot is shown
+    assert walking.snapshot is walking.world
 
 
 @pytest.mark.parametrize("hertz", [50, 75, 144])

@@ -9,6 +9,7 @@ from runtime.features.combat.view.weapons import ability_named, colour_of
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import TEXT, width_of, write
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.lettering import draw_icon
 from runtime.world.world import World
 
@@ -23,7 +24,7 @@ class KillNotice(NamedTuple):
     victim: tuple[str, str]
 
 
-def kills_of(world: World) -> list[KillNotice]:
+def kills_of(world: Snapshot) -> list[KillNotice]:
     """Those of the last few seconds."""
     fatal = {
         one.subject: one for one in world.recent if one.kind == "wound" and one.subject not in world.agents
@@ -48,7 +49,7 @@ def draw_kills(painter: QPainter, corner: QPointF, kills: list[KillNotice]) -> N
         stamp(painter, box, _draw_kill, kill)
 
 
-def _named(world: World, own: str) -> tuple[str, str]:
+def _named(world: Snapshot, own: str) -> tuple[str, str]:
     spec = world.loaded.specs.get(own)
     return (spec.archetype.team.capitalize(), spec.archetype.colour or TEXT) if spec else (own, TEXT)
 

@@ -10,11 +10,11 @@ from runtime.features.match.player.chart import Chart, spot_of
 from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
 from runtime.player.drawing.panels import BACK
 from runtime.player.drawing.zooming import stamp
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.characters import lift_of
 from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_caption
-from runtime.world.world import World
 
 _MARGIN = 12
 _AFTERGLOW = 45  # Frames in which the last kill is seen, before the scores cover it.
@@ -28,7 +28,7 @@ class MatchHud:
         self._chart = Chart()
 
     def paint(
-        self, painter: QPainter, view: QRectF, world: World, fighters: tuple[Fighter, ...], announces: bool
+        self, painter: QPainter, view: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], announces: bool
     ) -> None:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
         middle, ended, below = (
@@ -50,7 +50,7 @@ class MatchHud:
         round_signs.draw_banner(painter, QPointF(middle.x(), top + height / 2), view.width(), banner)
 
     def paint_overview(
-        self, painter: QPainter, box: QRectF, world: World, fighters: tuple[Fighter, ...], is_bare: bool
+        self, painter: QPainter, box: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], is_bare: bool
     ) -> None:
         """The map and the scores, for a pane that no one has."""
         painter.fillRect(box, QColor(BACK))
@@ -77,7 +77,7 @@ class MatchHud:
             draw_scoreboard(painter, scoreboard_box(room, len(fighters)), fighters)
 
 
-def draw_names(painter: QPainter, world: World, camera: Camera, fighters: tuple[Fighter, ...]) -> None:
+def draw_names(painter: QPainter, world: Snapshot, camera: Camera, fighters: tuple[Fighter, ...]) -> None:
     seen, by_team = camera.visible, {fighter.team: fighter for fighter in fighters}
     for agent in world.agents.values():
         if seen.contains(*(place := agent.at)) and (fighter := by_team.get(agent.team or "")):

@@ -106,13 +106,14 @@ class Pane:
         """Between two steps, and jolted by what befalls whom it watches."""
         camera, left, (x, y) = self.camera, 1 - self._game.share, self._followed
         camera = replace(camera, x=camera.x - left * x, y=camera.y - left * y)
-        return shaken(camera, self._game.world, [self.watched] if self.watched else [])
+        watched = self._shown_watched or self.watched
+        return shaken(camera, self._game.world, [watched] if watched else [])
 
     def paint_hud(
         self, painter: QPainter, camera: Camera, fighters: tuple[Fighter, ...], keys: Keyset
     ) -> None:
         room = QRectF(0, 0, camera.width, camera.height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
-        agent, watched = self.agent, self.watched if self._is_watching else None
+        agent, watched = self.agent, self._shown_watched
         team = self.team or (self.watched and self.watched.team)
         side = min(max(0.27 * camera.height, 96), 190, room.width() / 3)
         if own := next((fighter for fighter in fighters if fighter.team == team), None):
@@ -143,6 +144,11 @@ class Pane:
         x, y = min(max(pixel.x(), box.left()), box.right()), min(max(pixel.y(), box.top()), box.bottom())
         self.direct.point_at(QPointF(x - self.box.left(), y - self.box.top()))
         return QPointF(x, y)
+
+    @property
+    def _shown_watched(self) -> AgentView | None:
+        """Whom it watches, as that is being drawn; None once it has fallen."""
+        return self._game.snapshot.agents.get(self.watched.id) if self.watched else None
 
     @property
     def _is_watching(self) -> bool:

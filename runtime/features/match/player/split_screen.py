@@ -150,7 +150,7 @@ class SplitScreen(Screen):
         return zoom_for(self.width(), self.height())
 
     def _paint_shared(self, painter: QPainter, spare: list[QRect], fighters: tuple[Fighter, ...]) -> None:
-        world, to_units = self.game.world, QTransform.fromScale(1 / self._zoom, 1 / self._zoom)
+        world, to_units = self.game.snapshot, QTransform.fromScale(1 / self._zoom, 1 / self._zoom)
         view = to_units.mapRect(QRectF(self.rect()))
         for box in spare:
             self._hud.paint_overview(painter, to_units.mapRect(QRectF(box)), world, fighters, self.is_covered)
@@ -161,7 +161,7 @@ class SplitScreen(Screen):
             self._hud.paint_result(painter, view, fighters)
 
     def _paint_pane(self, painter: QPainter, seat: int, fighters: tuple[Fighter, ...], dark: float) -> None:
-        pane, world = self.panes[seat], self.game.world
+        pane, world = self.panes[seat], self.game.snapshot
         camera = pane.camera_now()
         painter.save()
         painter.setClipRect(pane.box)

@@ -32,8 +32,8 @@ from runtime.player.drawing.panels import BAD, DIM, TEXT, WARM
 from runtime.player.hud import help_sheet
 from runtime.player.inputs.bindings import Device
 from runtime.player.storage.options import Options
+from runtime.snapshots.entities import AgentView
 from runtime.view.stamps import picture
-from runtime.world.entities import Agent
 
 BUTTONS = {
     "inventory": ("bag-personal", "Inventory"),
@@ -115,7 +115,13 @@ class DungeonHud:
         return QRectF(0, 0, size.width() / self.zoom, size.height() / self.zoom)
 
     def paint(
-        self, painter: QPainter, size: QSize, lit: set[str], foe: Agent | None, is_bare: bool, is_still: bool
+        self,
+        painter: QPainter,
+        size: QSize,
+        lit: set[str],
+        foe: AgentView | None,
+        is_bare: bool,
+        is_still: bool,
     ) -> None:
         """`lit` are the actions that are held or open. A bare HUD leaves the room above its bar to panels.
 
@@ -294,7 +300,7 @@ class DungeonHud:
         self._put("side", box, quests.draw_log, lines, page, load, self.key("quest_log"))
         return box.bottom()
 
-    def _lay_right(self, view: QRectF, foe: Agent | None) -> None:
+    def _lay_right(self, view: QRectF, foe: AgentView | None) -> None:
         box = QRectF(view.right() - _EDGE - _MAP, _EDGE, _MAP, _MAP)
         self._put("map", box, draw_map, self._rpg, self.fog, self._world.frame // _MAP_FRAMES)
         if lines := quests.tracked(quests.lines_of(self._world)):
@@ -302,7 +308,7 @@ class DungeonHud:
             self._put("tracker", box, quests.draw_tracker, lines, "", self.key("quest_log"))
         self._lay_foe(view, foe)
 
-    def _lay_foe(self, view: QRectF, foe: Agent | None) -> None:
+    def _lay_foe(self, view: QRectF, foe: AgentView | None) -> None:
         rpg, world, hero = self._rpg, self._world, self._rpg.hero
         bosses = (world.agents[own] for own in self._bosses if own in world.agents)
         foe = foe or next((one for one in bosses if hero and math.dist(one.at, hero.at) < _BOSS_NEAR), None)

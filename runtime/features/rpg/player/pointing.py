@@ -12,6 +12,7 @@ from runtime.features.rpg.player.driver import HeroDriver
 from runtime.features.rpg.view.figures import figure_of
 from runtime.features.rpg.view.loot import labels_of
 from runtime.player.drawing.zooming import resized, zoomed
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.creature_art import LOOKS
@@ -50,7 +51,7 @@ def drop_at(world: World, camera: Camera, pixel: QPointF) -> Drop | None:
 
 
 def draw_marks(
-    painter: QPainter, hero: Agent | None, foe: Agent | None, driver: HeroDriver, camera: Camera
+    painter: QPainter, hero: AgentView | None, foe: AgentView | None, driver: HeroDriver, camera: Camera
 ) -> None:
     """Under what would be attacked, and where the hero is going."""
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -70,7 +71,7 @@ def draw_way(painter: QPainter, start: Point, goal: Point, camera: Camera, zoom:
         quests.draw_pointer(painter, start, goal, resized(camera, 1 / zoom))
 
 
-def draw_torchlight(painter: QPainter, hero: Agent, camera: Camera) -> None:
+def draw_torchlight(painter: QPainter, hero: AgentView, camera: Camera) -> None:
     at, reach = camera.to_screen(hero.at), round(_TORCH * camera.scale)
     stamp(painter, QRectF(at.x() - reach, at.y() - reach, 2 * reach, 2 * reach), _draw_pool)
 

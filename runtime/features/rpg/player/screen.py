@@ -29,6 +29,7 @@ from runtime.features.rpg.player.hud import BUTTONS, DungeonHud
 from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.sheets import Sheets
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.inputs.actions import DIRECTIONS
 from runtime.player.inputs.bindings import Device, device_of, direction_of
@@ -186,17 +187,13 @@ class DungeonScreen(Screen):
         self._follow()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        world, camera, left, hero = self.game.world, self.camera, 1 - self.game.share, self._rpg.hero
+        camera, left, frame = self.camera, 1 - self.game.share, self.game.world.frame
         camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
-        camera = jolted(
-            camera, world.frame, max(0.0, 1 - (world.frame - self.hud.log.staggered_in) / _SHAKE_FRAMES)
-        )
-        targets = (self.driver.pointed, self.driver.quarry)
-        foe = next(
-            (world.agents[own] for own in targets if isinstance(own, str) and own in world.agents), None
-        )
-        torch = partial(pointing.draw_torchlight, hero=hero, camera=camera) if hero else None
-        with QPainter(self) as painter, self.game.between_steps():
+        camera = jolted(camera, frame, max(0.0, 1 - (frame - self.hud.log.staggered_in) / _SHAKE_FRAMES))
+        targets = [own for own in (self.driver.pointed, self.driver.quarry) if isinstance(own, str)]
+        with QPainter(self) as painter, self.game.between_steps() as world:
+            hero, foe = RpgTraits.of(world).hero, next(filter(None, map(world.agents.get, targets)), None)
+            torch = partial(pointing.draw_torchlight, hero=hero, camera=camera) if hero else None
             self._scene.paint(
                 painter,
                 world,
