@@ -2,10 +2,10 @@
 
 import re
 
-from behaviours.assets.files import Document
+from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import Problem, quoted
+from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from levels import examples
 from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
@@ -16,7 +16,6 @@ from runtime.project.folder import open_project
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from studio.documents.changes import value_at
-from studio.documents.scenario_suggestions import new_scenario
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
 _SOURCE = examples.FOLDER / "courtyard"
@@ -40,7 +39,7 @@ def free_file(project: Project, kind: str, name: str) -> str:
 
 def created(project: Project, kind: str, name: str, like: str = "") -> dict[str, Document | None]:
     """A new asset: empty, or a copy of the file `like`."""
-    fresh = ASSET_KINDS[kind].template | (new_scenario(project) if kind == SCENARIO.folder else {})
+    fresh = ASSET_KINDS[kind].template | (_new_scenario(project) if kind == SCENARIO.folder else {})
     return {free_file(project, kind, name): project.documents.get(like) or fresh}
 
 
@@ -84,3 +83,14 @@ def where(project: Project, mention: Mention) -> str:
 def _title(project: Project, part: Document) -> str:
     cls = project.catalog.get(str(part.get("type")))
     return str(part.get("name") or (cls.title() if cls else part.get("type")) or part.get("id") or "agent")
+
+
+def _new_scenario(project: Project) -> Document:
+    try:
+        name = project.level_name()
+    except BadInput:
+        return {"format": FORMAT, "room": [16, 12], "seconds": 10, "expect": []}
+    level = project.level(name, Report())
+    first = list(level.agents)[:1] if level else []
+    expect = [{"when": "never", "that": [{"type": "dead", "agent": own}]} for own in first]
+    return {"format": FORMAT, "level": name, "seconds": 10, "expect": expect}

@@ -96,7 +96,7 @@ class Fields:
 
     def rows(self, struct: type[msgspec.Struct], names: Sequence[str] = ()) -> Iterator[Row]:
         """A row for each named field; by default, for all that hold a plain value."""
-        by_name = _fields_of(struct)
+        by_name = fields_of(struct)
         for one in map(by_name.__getitem__, names or by_name):
             kind, nullable, notes = unwrapped(one.type)
             if editor := self._editor(kind, nullable, notes):
@@ -149,7 +149,7 @@ class Fields:
 
 def optional_structs(struct: type[msgspec.Struct]) -> dict[str, type[msgspec.Struct]]:
     """The type of each field that holds an object of fields, or nothing."""
-    kinds = {name: unwrapped(one.type) for name, one in _fields_of(struct).items()}
+    kinds = {name: unwrapped(one.type) for name, one in fields_of(struct).items()}
     return {
         name: kind.cls
         for name, (kind, nullable, _) in kinds.items()
@@ -164,7 +164,7 @@ def _default_of(one: inspect.Field) -> Any:
 
 
 @lru_cache(maxsize=256)  # A project's own structs are made anew whenever its Python is loaded.
-def _fields_of(struct: type[msgspec.Struct]) -> dict[str, inspect.Field]:
+def fields_of(struct: type[msgspec.Struct]) -> dict[str, inspect.Field]:
     info = inspect.type_info(struct)
     assert isinstance(info, inspect.StructType)
     return {one.name: one for one in info.fields}

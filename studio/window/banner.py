@@ -29,9 +29,8 @@ def banner_for(session: Session) -> Banner:
         return Banner("The level has errors", session.trouble, "problems")
     resume = "" if run.is_in_latest_frame else "resume"
     if event:
-        text = f"{'Breakpoint: ' * bool(hit)}{event.agent} · {told(event, run.event_index)[0]}".removeprefix(
-            " · "
-        )
+        lead = f"Breakpoint: {event.agent}" if hit else event.agent
+        text = " · ".join(filter(None, (lead, told(event, run.event_index)[0])))
         text += f", but {hit.trouble}" if hit and hit.trouble else ""
         return Banner(text, f"Frame {event.frame:,}, with the keys as they were just then.\n{text}", resume)
     if not run.is_live:
@@ -60,5 +59,5 @@ def _comparison(run: Run) -> Banner:
         )
     if run.recording.end >= ghost.recording.end:
         return Banner("The same as the old run, to its end", "", "drop_ghost")
-    replaying = " · replaying input" * bool(run.cues)
+    replaying = " · replaying input" if run.cues else ""
     return Banner(f"The same as the old run so far{replaying}", "Steer to take a character over.", "old_run")

@@ -109,15 +109,11 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
         run = session.run
         if run and run.ghost and (found := run.ghost.difference):
             session.seek(run.recording.end_of(found.frame))
-            event = found.new or found.old
-            ids = run.snapshot.ids
-            agent = (
-                event.agent
-                if event
-                else ids[found.row]
-                if found.row is not None and found.row < len(ids)
-                else ""
-            )
+            agent, ids = "", run.snapshot.ids
+            if event := found.new or found.old:
+                agent = event.agent
+            elif found.row is not None and found.row < len(ids):
+                agent = ids[found.row]
             if agent:
                 window.context.selection.watch(agent)
 

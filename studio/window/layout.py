@@ -6,6 +6,8 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow
 
+from behaviours.assets.kinds import TABLE, TREE, folder_of
+from runtime.scenarios.assets import SCENARIO
 from studio.documents.selection import Subject
 from studio.window.docks import Dock
 
@@ -19,7 +21,7 @@ _AREAS = {
     "events": _Area.BottomDockWidgetArea,
     "stats": _Area.BottomDockWidgetArea,
 }
-_SHORT_FORMS = ("trees/", "scenarios/", "tables/")
+_SHORT_FORMS = (TREE.folder, SCENARIO.folder, TABLE.folder)
 _LEAST_WHY = 76  # Its title, and what the agent is running.
 
 
@@ -54,7 +56,7 @@ class DockLayout(QObject):
         """While something with a long form is edited, the inspector takes most of Why's room."""
         why, inspector = self._docks["why"], self._docks["inspector"]
         is_wanted = bool(
-            subject and not subject.file.startswith(_SHORT_FORMS) and "agents" not in subject.place
+            subject and folder_of(subject.file) not in _SHORT_FORMS and "agents" not in subject.place
         )
         if is_wanted == bool(self._lent):
             return

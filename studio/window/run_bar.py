@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QStatusBar, QToolBar
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.recording.recorder import MEGABYTE
 from studio.look.widgets import Choice, ShortLabel, chip, label, tip
+from studio.look.wording import counted
 from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.running.session import SPEEDS
@@ -127,14 +128,16 @@ class RunBar(QToolBar):
         if now - self._counting_from >= 1:
             self._counting_from, self._drawn, self._rate = now, 0, self._drawn / (now - self._counting_from)
         self.clock.setText(f"frame {world.frame:,} · {world.frame / FRAMES_A_SECOND:.1f} s" if world else "")
-        pace = "paused" if not self._session.playing else f"{self._rate:.0f} fps" if self._rate else "running"
+        pace = "paused"
+        if self._session.playing:
+            pace = f"{self._rate:.0f} fps" if self._rate else "running"
         count, run = len(world.agents) if world else 0, self._session.run
         held = (
             f"recording {run.size / MEGABYTE:.0f} of {run.cap // MEGABYTE:,} MB"
             if run and run.target.can_step
             else "from a file"
         )
-        self.summary.setText(f"{count:,} agent{'s' * (count != 1)}  ·  {pace}  ·  {held}" if world else "")
+        self.summary.setText(f"{counted(count, 'agent')}  ·  {pace}  ·  {held}" if world else "")
         self._show_banner(banner_for(self._session))
 
     def _show_banner(self, banner: Banner) -> None:

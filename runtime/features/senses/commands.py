@@ -1,5 +1,9 @@
 """The command that makes a noise."""
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from behaviours.assets import limits
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point, checked_point
@@ -12,7 +16,7 @@ class MakeNoise(Command, frozen=True):
     """A noise that carries `loudness` metres from a point."""
 
     point: Point
-    loudness: float = 8.0
+    loudness: Annotated[float, Meta(extra={"reach": True})] = 8.0
     kind: str = NOISE
 
     def apply(self, world: World) -> None:

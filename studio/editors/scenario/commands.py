@@ -12,12 +12,12 @@ from runtime.scenarios.company import Company
 from runtime.scenarios.keeping import TENTH, kept
 from runtime.scenarios.mentions import items_in
 from runtime.scenarios.stubbing import swappable
-from studio.documents import scenario_suggestions as suggestions
 from studio.documents.assets import free_file
 from studio.documents.changes import ABSENT, as_typed, value_at, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.documents.workspace import Changes
+from studio.editors.scenario import suggestions
 from studio.editors.scenario.reading import items_of, open_scenario, staged
 from studio.panels.context import Context
 

@@ -156,7 +156,8 @@ class ScenarioEditor(AssetEditor):
         self.steps.show_items(steps, steps.index(subject.place) if subject.place in steps else 0)
         self._filling = False
         ordered = sorted(results, key=lambda result: result.verdict == "passed")
-        self.runs.show_items(ordered, ordered.index(chosen) if chosen in ordered else 0 if ordered else -1)
+        first = 0 if ordered else -1
+        self.runs.show_items(ordered, ordered.index(chosen) if chosen in ordered else first)
         values = [f"at {value:g}" for value in series.sweep.values] if series and series.sweep else []
         self.values.offer(
             values,
@@ -180,16 +181,17 @@ class ScenarioEditor(AssetEditor):
         if self.tabs.currentIndex() == _RUNS:
             return self.runs.current, self.runs.current.failures if self.runs.current else ()
         place = self.steps.current or ()
-        for result in self._results if place[:1] == ("expect",) else ():
-            if own := [failure for failure in result.failures if failure.expectation == place[1]]:
-                return result, own
+        if place[:1] == ("expect",):
+            for result in self._results:
+                if own := [failure for failure in result.failures if failure.expectation == place[1]]:
+                    return result, own
         first = first_bad(self._results) or next(iter(self._results), None)
         return first, first.failures if first else ()
 
     def _show_verdict(self) -> None:
         name, series, (result, failures) = asset_name(self._file), self._series, self._shown()
         description = str(self._context.workspace.document(self._file).get("description", ""))
-        stale = ", before the latest edits" * self._scenario_runner.is_stale(name)
+        stale = ", before the latest edits" if self._scenario_runner.is_stale(name) else ""
         self.debug.setVisible(result is not None and not result.error)
         self._heading.setText(
             f"{_run_title(result).capitalize()} {result.verdict}{stale}" if result else "Not run yet"

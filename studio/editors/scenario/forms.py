@@ -22,10 +22,10 @@ from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.stubbing import swappable, title_of
 from runtime.scenarios.support import supports
-from studio.documents import scenario_suggestions as suggestions
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.scenario_rows import fact_at, row_at
 from studio.documents.selection import Subject
+from studio.editors.scenario import suggestions
 from studio.editors.scenario.commands import with_ids_written
 from studio.editors.scenario.reading import staged
 from studio.inspector.agent_forms import placement_form
@@ -135,7 +135,7 @@ def _stub_form(fields: Fields) -> Form:
 
     titles = {own: title_of(project, part) for own, part in tasks(fields.own.get("tree")).items()}
     uses = Counter(titles.values())
-    options = tuple((title + f" [{own}]" * (uses[title] > 1), own) for own, title in titles.items())
+    options = tuple((f"{title} [{own}]" if uses[title] > 1 else title, own) for own, title in titles.items())
     tree, node, *others = fields.rows(StubFields)
     node = replace(
         node,
@@ -157,7 +157,8 @@ def _input_form(context: Context, fields: Fields, company: Company) -> Form:
     names = inputs_for(fields.workspace.project)
     kinds = Editor("choice", options=tuple((input_title(name), name) for name in names))
     rows = [*fields.rows(Timing), Row((*fields.place, "type"), "Type", kinds, fields.own.get("type"), retype)]
-    rows += _own_rows(context, fields, kind, company) if kind else ()
+    if kind:
+        rows += _own_rows(context, fields, kind, company)
     summary = (kind.__doc__ or "").partition("\n")[0].replace("`", "") if kind else "Choose its type."
     return Form("Input", GROUP_ICONS["inputs"], "task", summary, rows)
 
@@ -193,9 +194,9 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
             *others,
         ]
     rows += fields.rows(ExpectationFields, ["after", "within"])
-    title = "Expectation" + f", {'step' if when == 'in_order' else 'fact'} {step + 1} of {len(facts)}" * (
-        len(facts) > 1
-    )
+    title = "Expectation"
+    if len(facts) > 1:
+        title += f", {'step' if when == 'in_order' else 'fact'} {step + 1} of {len(facts)}"
     return Form(title, "check-circle-outline", "success", _WHEN.get(str(when), ""), rows)
 
 
@@ -224,7 +225,7 @@ def _own_rows(
     }
     for support in supports():
         names |= support.choices(company, fields.own)
-    for field in msgspec.structs.fields(kind):
+    for field in sorted(msgspec.structs.fields(kind), key=lambda field: field.name != "agent"):
         name = field.name
         if name == "node":
             yield _node_row(fields, company)
@@ -247,14 +248,11 @@ def _own_rows(
 def _node_row(fields: Fields, company: Company) -> Row:
     spec = company.specs.get(str(fields.own.get("agent")))
     options: dict[tuple[str, str], str] = {}
-    for part in company.nodes_of(str(fields.own.get("agent"))) if spec and spec.plan else ():
-        assert spec is not None and spec.plan is not None
-        named, depth = (
-            (asset_name(part.file), own_id(part.address)),
-            len(outline_of(spec.plan).line_to(part)) - 1,
-        )
-        within = f" (in {named[0]})" * (part.file != spec.plan.root.file)
-        options.setdefault(named, f"{_INDENT * depth}{part.title}{within}")
+    if spec and spec.plan:
+        for part in company.nodes_of(str(fields.own.get("agent"))):
+            tree, depth = asset_name(part.file), len(outline_of(spec.plan).line_to(part)) - 1
+            title = part.title if part.file == spec.plan.root.file else f"{part.title} (in {tree})"
+            options.setdefault((tree, own_id(part.address)), _INDENT * depth + title)
     editor = Editor("choice", options=tuple((text, named) for named, text in options.items()))
     value = fields.own.get("tree"), fields.own.get("node")
 
@@ -272,8 +270,11 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
         after = own | {name: new}
         spec = keys.get(str(after.get("key")))
         needs_value = "test" not in kind.__struct_fields__ or after.get("test", "set") not in ("set", "unset")
-        usual = msgspec.to_builtins(spec.default) if spec else None
-        value = ABSENT if not needs_value else own.get("value", usual) if name == "test" else usual
+        value = msgspec.to_builtins(spec.default) if spec else None
+        if not needs_value:
+            value = ABSENT
+        elif name == "test":
+            value = own.get("value", value)
         _put(fields, f"Change {words(name).lower()}", **{name: new, "value": value})
 
     if name != "value":

@@ -1,16 +1,18 @@
 """Scenarios in the world view: a heat map, and the places that the open one names, which can be dragged."""
 
 from collections.abc import Container, Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen
 
+from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from runtime.project.project import Project
+from runtime.scenarios.inputs import input_types
 from runtime.scenarios.maps import MAPS, Heat
 from runtime.scenarios.mentions import items_in, placed_in
 from runtime.view.camera import Camera
@@ -20,6 +22,8 @@ from studio.documents.changes import as_typed, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.reading import open_scenario
+from studio.inspector.document_fields import fields_of
+from studio.look.wording import counted
 from studio.panels.context import Context
 from studio.world_editor.editor_layer import EditorLayer, draw_heading
 from studio.world_editor.gestures.dragging import Drag
@@ -100,7 +104,8 @@ class ScenarioLayer(EditorLayer):
         name, sweeping, value = session.debug_run
         swept = "" if value is None else f", {sweeping.partition(':')[2]} = {value:g}"
         is_over = session.run is not None and session.run.moment.frame > session.stage.frames
-        draw_heading(painter, f"Scenario {name}{swept}" + " (past its end)" * is_over, camera, colours)
+        ended = " (past its end)" if is_over else ""
+        draw_heading(painter, f"Scenario {name}{swept}{ended}", camera, colours)
         if heat := self.heat:
             self._paint_legend(painter, camera, heat)
 
@@ -108,7 +113,10 @@ class ScenarioLayer(EditorLayer):
         file, context = open_scenario(self._context), self._context
         if not (context.session.debug_run and context.session.debug_run.file == file) or self.heat:
             return []
-        pins, chosen = list(_pins_in(context.workspace.document(file))), context.selection.subject
+        pins, chosen = (
+            list(_pins_in(context.workspace.project, context.workspace.document(file))),
+            context.selection.subject,
+        )
         own = [pin for pin in pins if chosen and row_at(pin.place) == chosen.place]
         return own if len(pins) > _MOST_PINS else [*(pin for pin in pins if pin not in own), *own]
 
@@ -171,7 +179,7 @@ class ScenarioLayer(EditorLayer):
             self._picture_of(heat).most,
         )
         title, unit = MAPS[name].title, MAPS[name].unit
-        title += f", {heat.runs:,} run{'s' * (heat.runs != 1)}"
+        title += f", {counted(heat.runs, 'run')}"
         width = max(170, painter.fontMetrics().horizontalAdvance(title)) + 16
         plate = QRectF(6, camera.height - 56, width, 50)
         painter.setPen(Qt.PenStyle.NoPen)
@@ -193,17 +201,20 @@ class ScenarioLayer(EditorLayer):
             )
 
 
-def _pins_in(scenario: Document) -> Iterator[Pin]:
+def _pins_in(project: Project, scenario: Document) -> Iterator[Pin]:
     for place, item in (*placed_in(scenario), *items_in(scenario)):
-        for field in ("at", "point", "to"):
+        titles = {"at": f"{item.get('id')} starts", "point": f"{item.get('time', 0)} s", "to": "near"}
+        for field, title in titles.items():
             at = item.get(field)
             if isinstance(at, list) and len(at) == 2 and all(type(part) in (int, float) for part in at):
-                title = {"at": f"{item.get('id')} starts", "point": f"{item.get('time', 0)} s"}.get(
-                    field, "near"
-                )
-                reach = (
-                    item.get("distance", 1.5)
-                    if field == "to"
-                    else item.get("loudness", 8 * (item.get("type") == "MakeNoise"))
-                )
+                reach = item.get("distance", 1.5) if field == "to" else _reach_of(project, item)
                 yield Pin((*place, field), (at[0], at[1]), title, reach if type(reach) in (int, float) else 0)
+
+
+def _reach_of(project: Project, item: Document) -> Any:
+    """An input's field that is marked as how far it carries."""
+    if kind := input_types(project).get(str(item.get("type"))):
+        for name, field in fields_of(kind).items():
+            if unwrapped(field.type)[2].get("reach"):
+                return item.get(name, field.default)
+    return 0

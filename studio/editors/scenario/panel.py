@@ -157,15 +157,16 @@ class ScenariosPanel(QWidget):
         if (series := self._scenario_runner.series) is None:
             return "", ""
         failed, left = series.done - series.passed.count, series.total - series.done
-        parts = [f"{failed:,} failed"] * bool(failed) + [f"{len(series.broken)} with errors"] * bool(
-            series.broken
-        )
+        parts = [f"{failed:,} failed"] if failed else []
+        if series.broken:
+            parts.append(f"{len(series.broken)} with errors")
         tone = "failure" if parts else "dim"
         if self._scenario_runner.is_running:
             return f"{series.done:,} of {series.total:,}", tone
-        return " · ".join(
-            [*parts, f"{series.passed.count:,} passed", *[f"{left:,} not run"] * bool(left)]
-        ), tone
+        parts.append(f"{series.passed.count:,} passed")
+        if left:
+            parts.append(f"{left:,} not run")
+        return " · ".join(parts), tone
 
     def _cells(self, name: str) -> Sequence[Cell]:
         workspace, series = self._context.workspace, self._scenario_runner.latest.get(name)

@@ -114,9 +114,11 @@ class Plots(QWidget):
         )
         middle = "median and middle 80%" if by else f"median {np.median(times or [0]):.1f} s"
         title = f"Time to detection: {middle}, in {len(times):,} of {runs:,} runs"
-        self.detection.start(title if times else "No one was detected." * bool(runs), bool(times))
+        advice = "No one was detected." if runs else ""
+        self.detection.start(title if times else advice, bool(times))
         title = f"Win rate{by}" if by else f"Win rate, run by run: {won}"
-        self.wins.start(title if has_ended else "The game ended in no run." * bool(runs), has_ended)
+        advice = "The game ended in no run." if runs else ""
+        self.wins.start(title if has_ended else advice, has_ended)
         for index, is_shown in enumerate((runs, times, has_ended, not runs)):
             self._layout.setStretch(index, int(bool(is_shown)))
         if runs and sweeping:

@@ -66,14 +66,9 @@ def _time_of(item: Any) -> float:
 def _set_up_words(stage: Stage) -> str:
     fields = stage.fields
     where = f"a room of {fields.room[0]} × {fields.room[1]} m" if fields.room else stage.level
-    who = (
-        ""
-        if fields.only is None
-        else f", with only {listed(list(fields.only))}"
-        if fields.only
-        else ", empty"
-    )
-    return f"{fields.seconds:g} s in {where}{who}"
+    if fields.only is not None:
+        where += f", with only {listed(list(fields.only))}" if fields.only else ", empty"
+    return f"{fields.seconds:g} s in {where}"
 
 
 def _item_words(project: Project, stage: Stage, group: str, item: Any) -> Iterator[str]:
@@ -87,10 +82,13 @@ def _item_words(project: Project, stage: Stage, group: str, item: Any) -> Iterat
         yield f"after {item['seconds']:g} s" if item.get("seconds") else "at once"
     else:
         yield str(item.get("id"))
-        yield from [f"({item['archetype']})"] if item.get("archetype") not in (None, item.get("id")) else ()
-        yield from [f"at {brief(item['at'])}"] if "at" in item else ()
+        if item.get("archetype") not in (None, item.get("id")):
+            yield f"({item['archetype']})"
+        if "at" in item:
+            yield f"at {brief(item['at'])}"
         others = [name for name in item if name not in ("id", "archetype", "at", "facing")]
-        yield from [f"with its own {listed(others)}"] if others else ()
+        if others:
+            yield f"with its own {listed(others)}"
 
 
 def _expectation_cells(
@@ -108,5 +106,6 @@ def _expectation_cells(
         return Cell("then" if expectation.fields.when == "in_order" else "and", "dim", is_figure=True), text
     failed = any(failure.expectation == index for result in results for failure in result.failures)
     is_whole = any(result.frames == stage.frames for result in results)
-    verdict = "failed" if failed else "passed" if is_whole else ""
-    return Cell(expectation.lead(), "failure" if failed else "text", MARKS[verdict]), text
+    if failed:
+        return Cell(expectation.lead(), "failure", MARKS["failed"]), text
+    return Cell(expectation.lead(), "text", MARKS["passed" if is_whole else ""]), text

@@ -17,7 +17,7 @@ class SweepFinder(Finder):
     def __init__(self, parent: QWidget, context: Context, chosen: Callable[[str, Knob | None], None]) -> None:
         self._knobs, self._chosen = knobs_of(context.workspace.project), chosen
         self._names: list[str] = []
-        super().__init__(parent, context.look, 2, "Search, as in “guard sight range”", "No number matches.")
+        super().__init__(parent, context.look, 2, "Search, as in “guard speed”", "No number matches.")
         self.listing.setColumnWidth(0, 360)
         self.resize(480, 320)
 

@@ -41,7 +41,9 @@ class Verdict(QTextBrowser):
     def explain(self, failures: Sequence[Failure]) -> None:
         lines: list[str] = []
         for failure in failures:
-            lines.append(self._line(f"Expected {failure.expected}.", "text", bold=True, gap=10 * bool(lines)))
+            lines.append(
+                self._line(f"Expected {failure.expected}.", "text", bold=True, gap=10 if lines else 0)
+            )
             lines.append(self._line(f"But {failure.happened}.", "failure", gap=2))
             for line in filter(None, failure.why.splitlines()):
                 depth = (len(line) - len(line.lstrip())) // 2

@@ -36,7 +36,7 @@ class Glows:
             self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
             return
         parts = snapshot.plan.parts
-        stepped = [self._context.selection.address] * bool(self._context.session.event_reached)
+        stepped = [self._context.selection.address] if self._context.session.event_reached else []
         uses = chain(stepped, (node.address for node in snapshot.running()), [self._use], parts)
         self._use = next((own for own in uses if own in parts and parts[own].file == file), "")
         self._prefix = self._use.rpartition("/")[0] + "/" if self._use else None
@@ -64,15 +64,12 @@ class Glows:
 
 
 def _live(node: Node) -> Glow:
-    outcome, decorated_node = node.outcome, node.decorated_node
-    if not outcome and decorated_node is None and not isinstance(node, Slot):
+    outcome, decorated = node.outcome, node.decorated_node
+    if not outcome and decorated is None and not isinstance(node, Slot):
         return UNLIT
     note = node.progress() if outcome == "running" or isinstance(node, Slot) else node.feedback_message
-    figures = (
-        (own_id(part.plan.address), part.progress())
-        for part in (decorated_node.attachments if decorated_node else ())
-    )
-    refused_by = (
-        own_id(decorated_node.refused_by.plan.address) if decorated_node and decorated_node.refused_by else ""
-    )
+    if decorated is None:
+        return Glow(outcome, note)
+    figures = ((own_id(part.plan.address), part.progress()) for part in decorated.attachments)
+    refused_by = own_id(decorated.refused_by.plan.address) if decorated.refused_by else ""
     return Glow(outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))

@@ -48,3 +48,4 @@ def _abilities_rows(context: Context, fields: Fields, usual: list[Row]) -> Itera
 
 FORMS = (AssetForm(ABILITY.folder, _ability_form),)
 ROWS = (FieldRows(ARCHETYPE.folder, "abilities", _abilities_rows, after="health"),)
+TABLE_NOTES = ("Each row of weapons and of spells is an ability",)

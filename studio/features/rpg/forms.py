@@ -48,3 +48,4 @@ ROWS = (
     FieldRows(LEVEL.folder, "floor", _floor_rows, after="start_level"),
     *(FieldRows(ABILITY.folder, field, _spell_rows) for field in Spell.__struct_fields__),
 )
+TABLE_NOTES = ("the RPG's rules are in its other tables",)

@@ -4,9 +4,8 @@ from typing import Any
 
 import msgspec
 
-from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import BadInput, Report
 from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
 from runtime.project.project import Project
@@ -14,17 +13,6 @@ from runtime.scenarios.company import Company
 from runtime.scenarios.facts import fact_types
 from runtime.scenarios.inputs import input_types
 from runtime.scenarios.support import supports
-
-
-def new_scenario(project: Project) -> Document:
-    try:
-        name = project.level_name()
-    except BadInput:
-        return {"format": FORMAT, "room": [16, 12], "seconds": 10, "expect": []}
-    level = project.level(name, Report())
-    first = list(level.agents)[:1] if level else []
-    expect = [{"when": "never", "that": [{"type": "dead", "agent": own}]} for own in first]
-    return {"format": FORMAT, "level": name, "seconds": 10, "expect": expect}
 
 
 def likely_agent(company: Company, watched: str | None, player: bool = False) -> str:
