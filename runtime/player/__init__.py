@@ -1,1 +1,1 @@
-"""Playing a level: squad control and the HUD, which any world widget can use, and the player's window."""
+"""The players' window, which hosts game modes; and the controls and HUD, which any world widget can use."""

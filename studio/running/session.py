@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from time import perf_counter
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -13,6 +12,7 @@ from behaviours.engine.events import Event
 from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Breakpoints, Hit
 from runtime.debugging.reading import give_code
+from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
 from runtime.recording.rerunning import check_runnable
@@ -30,8 +30,7 @@ from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
-# Seconds of stepping in one turn of the event loop. Past this the game slows and the window stays live.
-_STEP_BUDGET = 0.012
+_ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
 
 
 class Session(QObject):
@@ -67,8 +66,7 @@ class Session(QObject):
         self.hit: Hit | None = None
         self._goal: Callable[[], bool] | None = None
         self._to_view: Recording | None = None
-        self._owed = 0.0
-        self._last_tick = 0.0
+        self._clock = FrameClock()
         self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._tick)
         workspace.opened.connect(self._on_opened)
@@ -146,7 +144,7 @@ class Session(QObject):
 
     def play(self, playing: bool = True) -> None:
         self.playing, self._goal = playing, None
-        self._last_tick, self._owed = perf_counter(), 0.0
+        self._clock.reset()
         if playing:
             self.fault = self.event_reached = self.hit = None
             self._timer.start()
@@ -321,18 +319,15 @@ class Session(QObject):
         return hit is None
 
     def _tick(self) -> None:
-        now = perf_counter()
-        elapsed, self._last_tick = min(now - self._last_tick, 0.1), now
-        if self.held or self.run is None:
+        seconds = self._clock.tick() * self.speed
+        if self.held or self.run is None or not self.playing:
             return
-        self._owed += elapsed * FRAMES_A_SECOND * self.speed
-        if self._owed >= 1 or self._goal:
-            was_live = self.run.is_live
-            while self.playing and (self._goal or self._owed >= 1) and perf_counter() - now < _STEP_BUDGET:
-                if not (self._goal and self._goal()):
-                    self._advance()
-                self._owed -= 1
-            self._owed %= 1
+        was_live, has_stepped = self.run.is_live, False
+        for _ in self._clock.frames_due(_ENDLESS if self._goal else seconds):
+            has_stepped = True
+            if not (self._goal and self._goal()):
+                self._advance()
+        if has_stepped:
             if was_live != self.run.is_live:
                 self.mode_changed.emit()
             self.advanced.emit()

@@ -12,7 +12,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from runtime.scenarios.pools import run_here
 from studio.running import scenario_runner as runner
-from studio.running import session as session_module
 from studio.window import export_dialog
 from tests.support.monkey import Monkey
 
@@ -47,7 +46,7 @@ def confined(monkeypatch, tmp_path, answer):
     )
     monkeypatch.setattr(export_dialog, "build_standalone", lambda *_: None)
     monkeypatch.setattr(runner, "run_on", one_run)
-    monkeypatch.setattr(session_module, "perf_counter", lambda: next(ticks) / 1000)
+    monkeypatch.setattr("runtime.player.running.clock.perf_counter", lambda: next(ticks) / 1000)
     yield
     shutil.rmtree(files)
 

@@ -61,7 +61,7 @@ def test_play_pause_step_and_restart(studio, qtbot):
 @pytest.mark.parametrize("keys, frames", [("", 30), ("]", 60), ("[", 15)])
 def test_speed_scales_the_frames_run_in_half_a_second(studio, monkeypatch, keys, frames):
     now = [0.0]
-    monkeypatch.setattr("studio.running.session.perf_counter", lambda: now[0])
+    monkeypatch.setattr("runtime.player.running.clock.perf_counter", lambda: now[0])
     studio.type(keys)
     studio.session.play()
     for _ in range(8):

@@ -25,7 +25,7 @@ class Controller:
 
     scheme: ClassVar[str]
     priority: ClassVar[int] = 0  # Of those that suit an agent, the highest is used.
-    hero: str | None = None  # The id of whom it controls directly, alive or fallen.
+    character: str | None = None  # The id of whom it controls directly, alive or fallen.
 
     def __init__(self, player: LocalPlayer, selected: str | None) -> None:
         self.player = player

@@ -24,9 +24,9 @@ class DirectController(Controller):
 
     def __init__(self, player: LocalPlayer, selected: str | None) -> None:
         super().__init__(player, selected)
-        self.hero = selected or ""
-        self.driver = self.driver_type(player.game, self.hero, player.notices.tell)
-        following = FollowCamera(self._metres_high(player.selection.roster.get(self.hero)))
+        self.character = selected or ""
+        self.driver = self.driver_type(player.game, self.character, player.notices.tell)
+        following = FollowCamera(self._metres_high(player.selection.roster.get(self.character)))
         self.input = DirectInput(self.driver, player.viewer, following)
 
     def catch_up(self) -> None:

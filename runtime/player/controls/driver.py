@@ -52,7 +52,7 @@ class Driver:
     def target(self, reach: float) -> Point | None:
         """What it aims at. For a direction, that is `reach` metres along it."""
         if self._direction and (agent := self.agent):
-            return offset(agent.at, _degrees(_STILL, self._direction), reach)
+            return offset(agent.at, degrees_between(_STILL, self._direction), reach)
         return self._point
 
     def move(self, push: Point) -> None:
@@ -120,7 +120,7 @@ class Driver:
     def _turn(self, agent: AgentView) -> None:
         """At most once a frame, and once more for a press: a mouse moves far more often."""
         target, frame = self.target(1), agent.world.frame
-        degrees = None if target is None else float(round(_degrees(agent.at, target)) % 360)
+        degrees = None if target is None else float(round(degrees_between(agent.at, target)) % 360)
         is_due = frame != self._aimed_in or self._waiting
         if degrees != self._aimed and is_due and not agent.world.outcome:
             self._aimed, self._aimed_in = degrees, frame
@@ -154,5 +154,5 @@ class Driver:
         return True
 
 
-def _degrees(start: Point, end: Point) -> float:
+def degrees_between(start: Point, end: Point) -> float:
     return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

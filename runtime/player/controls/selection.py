@@ -45,7 +45,11 @@ class Selection:
 
     def toggle(self, own: str) -> None:
         ids = [unit.id for unit in self.selected]
-        self.select(([other for other in ids if other != own] or ids) if own in ids else [*ids, own])
+        if own not in ids:
+            ids.append(own)
+        elif len(ids) > 1:
+            ids.remove(own)
+        self.select(ids)
 
     def pick(self, own: str, toggling: bool) -> None:
         if toggling:

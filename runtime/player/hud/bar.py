@@ -1,4 +1,4 @@
-"""The bar of abilities and orders."""
+"""The bar of a controller's buttons."""
 
 from collections.abc import Sequence
 
@@ -33,13 +33,17 @@ def lay_out_bar(
 
 def draw_button(painter: QPainter, box: QRectF, button: HudButton, key: str, is_hovered: bool) -> None:
     is_titled, side = box.width() >= _TITLED_FROM, box.width()
-    edge = WARM if button.is_on else DIM if is_hovered else LINE
-    panels.draw_panel(
-        painter, box, edge, "#4a3a18" if button.is_on else RAISED if is_hovered else panels.BACK
-    )
-    colour = LINE if button.is_spent or button.wait else WARM if button.is_on else TEXT
+    edge, fill, colour = LINE, panels.BACK, TEXT
+    if button.is_on:
+        edge, fill, colour = WARM, "#4a3a18", WARM
+    elif is_hovered:
+        edge, fill = DIM, RAISED
+    if button.is_spent or button.wait:
+        colour = LINE
+    panels.draw_panel(painter, box, edge, fill)
     has_key = len(key) == 1 or is_titled
-    shift = QPointF(0, -side * 0.06) if is_titled else QPointF(2, 2) * has_key
+    aside = 2 if has_key else 0
+    shift = QPointF(0, -side * 0.06) if is_titled else QPointF(aside, aside)
     draw_icon(painter, box.center() + shift, side * (0.44 if is_titled else 0.56), button.icon, colour)
     if button.wait:
         inner = box.adjusted(2, 2, -2, -2)

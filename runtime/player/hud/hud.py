@@ -43,7 +43,7 @@ class Hud:
     def covers(self, pixel: QPointF) -> bool:
         own = self.layout
         boxes = [*own.solid, *(box for box, _ in own.buttons)]
-        if self.controller.hero is None:  # One who is controlled by hand can aim through the panels.
+        if self.controller.character is None:  # One who is controlled by hand can aim through the panels.
             boxes += own.boxes.values()
         # With a margin, so that a click between two buttons is not a click on the world.
         return own.is_over or any(box.adjusted(-4, -4, 4, 4).contains(pixel / self.zoom) for box in boxes)
@@ -60,7 +60,7 @@ class Hud:
         self.drag(pixel)
 
     def drag(self, pixel: QPointF) -> None:
-        if self.controller.hero is None and self.layout.box("map").contains(pixel / self.zoom):
+        if self.controller.character is None and self.layout.box("map").contains(pixel / self.zoom):
             self._player.free_camera.centre_on(self._minimap.to_world(pixel / self.zoom))
 
     def closing(self) -> Run | None:
@@ -85,7 +85,7 @@ class Hud:
         rows += [(self._key_of(button), button.title) for button in self._parts_buttons()]
         if self._player.open_menu:
             rows.append((controller.pause_key, "Menu, and saving"))
-        elif controller.hero is not None:
+        elif controller.character is not None:
             rows.append((controller.pause_key, "Pause"))
         return tuple(row for row in rows if row[0])
 
@@ -131,7 +131,7 @@ class Hud:
         """One who plays by hand sees how it ended, and their last clicks press nothing."""
         ends = (event.frame for event in world.recent if event.kind == "outcome")
         is_fresh = any(world.frame - frame < _LINGER for frame in ends)
-        return is_fresh and self._player.game.playing and self.controller.hero is not None
+        return is_fresh and self._player.game.playing and self.controller.character is not None
 
     def _key_of(self, button: HudButton) -> str:
         return (
@@ -155,7 +155,7 @@ class Hud:
         if is_roomy:
             self._minimap.place(world.grid, room.bottomRight() - QPointF(4, 4))
             layout.boxes["map"], inset = self._minimap.box, minimap.SIDE + 16
-            is_centred = view.width() > 1100 or self.controller.hero is not None
+            is_centred = view.width() > 1100 or self.controller.character is not None
             room = room.adjusted(inset if is_centred else 0, 0, -inset, 0)
         layout.buttons += bar.lay_out_bar(self.controller.bar_buttons(), room, 62 if is_roomy else 32)
         return layout

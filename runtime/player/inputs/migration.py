@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from runtime.player.inputs.actions import GameAction
 from runtime.player.inputs.bindings import ACTIONS, KEYPAD, Bindings
 from runtime.player.keyboard.layouts import is_same_letter
 from runtime.player.keyboard.positions import ACCENTS, POSITIONS, US, Layout
@@ -17,28 +18,28 @@ def by_position(changes: Mapping[str, Sequence[str]], version: int, layouts: Seq
 
     A character that none of today's layouts types is kept as it is, and is looked for again at each start.
     """
-    schemes = {
-        scheme: {name: list(action.defaults) for name, action in actions.items()}
-        for scheme, actions in ACTIONS.items()
-    }
-    for stored, names in Bindings(changes).changes().items():  # With actions that this install lacks.
-        scheme, _, action = stored.partition(".")
-        schemes.setdefault(scheme, {})[action] = names
-    moved: dict[str, list[str]] = {}
-    for scheme, inputs in schemes.items():
-        moves = _moves(scheme, inputs, version, layouts)
+    saved, moved = Bindings(changes), {}
+    for scheme, actions in ACTIONS.items():
+        inputs = {action: saved.all_inputs(scheme, action) for action in actions}
+        moves = _moves(actions, inputs, version, layouts)
         for action, names in inputs.items():
             moved[f"{scheme}.{action}"] = [new for name in names for new in moves.get(name, [name])]
+    for stored in sorted(changes.keys() - moved.keys()):  # Actions that this install lacks.
+        moves = _moves({}, {stored: changes[stored]}, version, layouts)
+        moved[stored] = [new for name in changes[stored] for new in moves.get(name, [name])]
     return Bindings(moved)
 
 
 def _moves(
-    scheme: str, inputs: Mapping[str, Sequence[str]], version: int, layouts: Sequence[Layout]
+    actions: Mapping[str, GameAction],
+    inputs: Mapping[str, Sequence[str]],
+    version: int,
+    layouts: Sequence[Layout],
 ) -> dict[str, list[str]]:
     """The inputs that take the place of each character."""
     characters = {name: action for action, names in inputs.items() for name in names if len(name) == 1}
     if version == 1:
-        defaults = {name: action.defaults for name, action in ACTIONS.get(scheme, {}).items()}
+        defaults = {name: action.defaults for name, action in actions.items()}
         chosen = [name for name, action in characters.items() if name not in defaults.get(action, ())]
     else:
         chosen = [name for name in characters if name not in POSITIONS]

@@ -42,7 +42,7 @@ def lay_out(page: Page, size: QSize, first: int, current: int) -> MenuLayout:
     room = view.height() - _TOP - _NOTE - _HINTS
     heading = 24 + round(1.25 * pixels) + 26
     text = min(_height_of(page.text), room - heading - pitch * min(3, len(page.items)) - 22)
-    gap = 22 * bool(page.text)
+    gap = 22 if page.text else 0
     count = max(1, min(len(page.items), int((room - heading - text - gap) // pitch)))
     first = max(0, min(max(first, current - count + 1), current, len(page.items) - count))
     top = _TOP + round(0.55 * (room - heading - text - gap - count * pitch))

@@ -14,7 +14,7 @@ from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.menus import painting
 from runtime.player.menus.layout import MenuLayout, lay_out, slider_in
-from runtime.player.menus.page import Maker, MenuItem, Page, Tone
+from runtime.player.menus.page import MenuItem, Page, PageMaker, Tone
 from runtime.player.menus.typing_line import TypingLine
 
 _MOVES = {
@@ -47,7 +47,7 @@ class Menu(QWidget):
         self.current = self._first = self._wheel = 0
         self.device: Device = "keys"
         self.message: tuple[str, Tone] = ("", "plain")
-        self._stack: list[tuple[Maker, int, int]] = []  # Each with the place to come back to beneath it.
+        self._stack: list[tuple[PageMaker, int, int]] = []  # Each with the place to come back to beneath it.
         self._awaited: tuple[Device, Callable[[str], object], float] | None = None
         self._appears = 0.0
         self._pushed, self._repeats = "", 0.0
@@ -76,7 +76,7 @@ class Menu(QWidget):
         places = self.places
         return round(places.title.right() * places.scale)
 
-    def open(self, maker: Maker, after: float = 0.0) -> None:
+    def open(self, maker: PageMaker, after: float = 0.0) -> None:
         """In place of all its pages. It ignores input for `after` seconds, while buttons are still mashed."""
         self._appears = monotonic() + after if after or not self._stack else self._appears
         self._stack, self._repeats = [], math.inf
@@ -86,7 +86,7 @@ class Menu(QWidget):
         self.setFocus()
         self.toggled.emit()
 
-    def push(self, maker: Maker) -> None:
+    def push(self, maker: PageMaker) -> None:
         self._stack.append((maker, self.current, self._first))
         self._turn_to(0, 0)
 
@@ -264,8 +264,8 @@ class Menu(QWidget):
 
     def _place_line(self) -> None:
         items, places = self.page.items, self.places
-        for index, row in places.rows.items() if self._stack else ():
-            if field := items[index].field:
+        for index, row in places.rows.items():
+            if self._stack and (field := items[index].field):
                 self._line.show_in(row, places.scale, field, index == self.current)
                 return
         self._line.put_away()

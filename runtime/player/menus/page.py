@@ -51,4 +51,4 @@ class Page:
     is_dense: bool = False
 
 
-Maker = Callable[[], Page]
+PageMaker = Callable[[], Page]

@@ -29,8 +29,10 @@ def draw_page(painter: QPainter, page: Page, layout: MenuLayout, current: int, w
     painter.fillRect(QRectF(LEFT, layout.title.bottom() + 6, 64, 4), QColor(accent))
     draw_paragraph(painter, layout.text, page.text, TEXT_PIXELS)
     for index, row in layout.rows.items():
-        is_current = index == current
-        _draw_row(painter, row, page.items[index], accent if is_current else "", waiting * is_current)
+        if index == current:
+            _draw_row(painter, row, page.items[index], accent, waiting)
+        else:
+            _draw_row(painter, row, page.items[index], "", "")
     if len(layout.rows) < len(page.items):
         rows = list(layout.rows.values())
         track = QRectF(rows[0].right() + 10, rows[0].top(), 3, rows[-1].bottom() - rows[0].top())
@@ -104,11 +106,12 @@ def _draw_value(painter: QPainter, row: QRectF, item: MenuItem, accent: str) -> 
             left -= _cap_width(key) + 5
             _draw_cap(painter, QPointF(left, middle), key, TEXT if item.keys else LINE)
         return right - left
-    width, arrow = min(190, width_of(item.value, 14)), 20 * bool(item.adjust)
+    width, arrow = min(190, width_of(item.value, 14)), 20 if item.adjust else 0
     box = QRectF(right - arrow - width, row.top(), width, row.height())
     write(painter, box, item.value, 14, TEXT if item.adjust else _SOFT, CENTRE)
-    for x, icon in ((box.left() - 12, "chevron-left"), (box.right() + 12, "chevron-right")) if arrow else ():
-        draw_icon(painter, QPointF(x, middle), 20, icon, accent or _SOFT)
+    if arrow:
+        for x, icon in ((box.left() - 12, "chevron-left"), (box.right() + 12, "chevron-right")):
+            draw_icon(painter, QPointF(x, middle), 20, icon, accent or _SOFT)
     return width + 2 * arrow
 
 

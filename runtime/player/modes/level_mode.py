@@ -54,7 +54,7 @@ class LevelMode(GameMode):
 
     def play_saved(self, game: Game) -> None:
         if not self._show(game).controls.direct:
-            game.play(False)  # Time to take stock, and to give orders.
+            game.play(False)  # Time to take stock.
 
     def tick(self) -> None:
         screen, world = self._window.showing, self._window.game.world

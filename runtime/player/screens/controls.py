@@ -57,8 +57,13 @@ class Controls(QObject):
         own = selected[0].id if selected else next(iter(roster), None)
         kind = controller_for(None if own is None else roster[own])
         old = self._hud.controller if self._hud else None
-        if self._hud is None or old is None or type(old) is not kind or old.hero not in (None, own or ""):
-            if old and old.hero is None:
+        if (
+            self._hud is None
+            or old is None
+            or type(old) is not kind
+            or old.character not in (None, own or "")
+        ):
+            if old and old.character is None:
                 old.let_go()  # Or a held key would go on pushing the view.
             self._hud = Hud(kind(self.player, own), self._leaving, self.left.emit)
         return self._hud

@@ -9,7 +9,7 @@ from behaviours.keys.types import Point
 from runtime.player.sound import music
 from runtime.player.sound.effects import CommonSounds, Sounds
 from runtime.player.sound.speaker import Speaker
-from runtime.player.storage.options import LOUDEST, Choices
+from runtime.player.storage.options import LOUDEST, OptionValues
 from runtime.plugins.discovery import classes_of
 from runtime.world.world import World
 
@@ -25,7 +25,7 @@ _TENSE_EFFECTS = [name for sounds in _SOUNDS for name in sounds.tense_effects]
 class Soundtrack:
     """The chooser of a game's sound effects and music."""
 
-    def __init__(self, chosen: Choices) -> None:
+    def __init__(self, chosen: OptionValues) -> None:
         self._chosen = chosen
         self.speaker = Speaker()
         self._world: World | None = None

@@ -53,6 +53,6 @@ def _copy(old: Path, new: Path) -> None:
         if new.exists():
             set_aside(new)
         write_bytes(new, data)
-        os.utime(new, ns=(written, written))  # Characters are listed by when they were last played.
+        os.utime(new, ns=(written, written))  # Saves may be listed by when they were written.
     except OSError as error:
         raise BadInput(Problem(str(old), (), f"cannot be copied: {error.strerror}")) from None

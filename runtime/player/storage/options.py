@@ -17,7 +17,7 @@ LOUDEST = 10
 Volume = Annotated[int, msgspec.Meta(ge=0, le=LOUDEST)]
 
 
-class Choices(msgspec.Struct):
+class OptionValues(msgspec.Struct):
     """The values of the player's options, as they are stored."""
 
     format: int = 1  # For a file that does not say.
@@ -37,12 +37,12 @@ class Options:
 
     def __init__(self) -> None:
         self.path = home() / "options.json"
-        self.chosen, self.trouble = Choices(), ""
+        self.chosen, self.trouble = OptionValues(), ""
         try:
             if os.path.lexists(self.path):
                 report, name = Report(), str(self.path)
                 document = parse_document(read_bytes(self.path, name), name, FORMAT)
-                chosen = read_struct(document, Choices, name, (), report)
+                chosen = read_struct(document, OptionValues, name, (), report)
                 report.raise_errors()
                 self.chosen = chosen or self.chosen
         except BadInput as error:

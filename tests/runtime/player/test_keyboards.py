@@ -198,6 +198,23 @@ def test_both_samples_are_read_the_same_on_any_layout(layout, player_home, use_l
         assert Options().bindings.changes() == json.loads((SAMPLES / sample).read_text())["bindings"]
 
 
+@pytest.mark.parametrize(("version", "kept"), [(1, "Q"), (2, "A")])
+def test_a_binding_for_an_action_that_is_not_installed_is_kept(version, kept, player_home, use_layouts):
+    use_layouts(FRENCH)
+    player_home.mkdir()
+    bindings = {"direct.grapple": ["A", "pad:x"], "racing.brake": ["A"]}
+    (player_home / "options.json").write_text(json.dumps({"format": version, "bindings": bindings}))
+    options = Options()
+    assert not options.trouble and options.bindings.action("direct", "pad:x") == "reload"
+    options.bindings.bind("direct", "jump", "F5")
+    options.keep()
+    assert Options().bindings.changes() == {
+        "direct.grapple": [kept, "pad:x"],
+        "racing.brake": [kept],
+        "direct.jump": ["F5", "pad:a"],
+    }
+
+
 def test_options_from_a_later_release_are_not_guessed_at(player_home):
     player_home.mkdir()
     (player_home / "options.json").write_text('{"format": 3}')

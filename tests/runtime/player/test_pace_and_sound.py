@@ -8,7 +8,7 @@ from runtime.player.running import game as game_module
 from runtime.player.running.game import Game
 from runtime.player.sound import music
 from runtime.player.sound.soundtrack import EFFECTS, Soundtrack
-from runtime.player.storage.options import Choices
+from runtime.player.storage.options import OptionValues
 from tests.support.gamer import SQUAD, yard
 
 
@@ -86,7 +86,7 @@ def test_a_recording_holds_only_the_last_minutes(walking, tmp_path, monkeypatch)
 
 @pytest.fixture
 def sound():
-    sound = Soundtrack(Choices())
+    sound = Soundtrack(OptionValues())
     yield sound
     sound.speaker.close()
 
@@ -105,7 +105,7 @@ def test_events_are_heard_once_each_by_where_they_are(sound, monkeypatch):
 
 
 def test_the_volumes_reach_the_mixer_and_a_fight_brings_in_the_drums():
-    sound, world = Soundtrack(chosen := Choices(music=10, effects=0)), World(yard(SQUAD, objective=None))
+    sound, world = Soundtrack(chosen := OptionValues(music=10, effects=0)), World(yard(SQUAD, objective=None))
     from sdl2 import sdlmixer
 
     def volumes():

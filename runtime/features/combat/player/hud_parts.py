@@ -36,9 +36,9 @@ class VitalsPanel(HudPart):
     order = 30
 
     def lay_out(self, world: Snapshot, layout: HudLayout) -> None:
-        if not (hero := self.controller.hero):
+        if not (own := self.controller.character):
             return
-        room, agent = layout.room, world.agents.get(hero)
+        room, agent = layout.room, world.agents.get(own)
         if layout.is_roomy:
             height = 86 if agent and weapon_of(agent) else 62
             layout.boxes["vitals"] = QRectF(room.left(), room.bottom() - height, COLUMN, height)
@@ -47,5 +47,5 @@ class VitalsPanel(HudPart):
             layout.boxes["vitals"] = QRectF(room.left(), room.top(), width, layout.row_height)
 
     def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
-        if hero := self.controller.hero:
-            stamp(painter, layout.boxes["vitals"], draw_vitals, Vitals.of(hero, world.agents.get(hero)))
+        if own := self.controller.character:
+            stamp(painter, layout.boxes["vitals"], draw_vitals, Vitals.of(own, world.agents.get(own)))

@@ -32,10 +32,14 @@ def draw_reticle(painter: QPainter, agent: AgentView, point: Point, camera: Came
     at, gap, share = camera.to_screen(point), opening(agent, point, camera), reloaded_share(agent)
     weapon, x, y, far = weapon_of(agent), round(at.x()), round(at.y()), round(gap)
     bars = [QRect(x - 1, y - 1, 2, 2)]  # Whole pixels are many times quicker than lines.
-    for out in (far - 1, -far - 8) if weapon else ():
-        bars += [QRect(x + out, y - 1, 9, 2), QRect(x - 1, y + out, 2, 9)]
-    is_short = weapon and math.dist(agent.at, point) > abilities_of(agent.spec)[weapon].range
-    colour = BAD if weapon and not ammo_of(agent) else "#aab2c0" if is_short else "white"
+    colour = "white"
+    if weapon:
+        for out in (far - 1, -far - 8):
+            bars += [QRect(x + out, y - 1, 9, 2), QRect(x - 1, y + out, 2, 9)]
+        if not ammo_of(agent):
+            colour = BAD
+        elif math.dist(agent.at, point) > abilities_of(agent.spec)[weapon].range:
+            colour = "#aab2c0"
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for tint, rim in ((tinted("black", 150), 1), (QColor(colour), 0)):
         for bar in bars:

@@ -1,5 +1,6 @@
 """Beside the lobby's menu: the map that will be played, and the four seats."""
 
+import math
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt, QTimer
@@ -8,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from levels.level import Level
 from levels.match import PLAYER_COLOURS
-from runtime.features.match.player.chart import Chart, MapMarker
+from runtime.features.match.player.chart import MapMarker, MatchMap
 from runtime.features.match.player.seating import SEATS, Holder, Seating, describe
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import CENTRE, DIM, LINE, TEXT, write
@@ -19,10 +20,10 @@ from runtime.view.lettering import draw_icon
 
 _CARD, _GAP, _CAPTION = 132, 10, 30  # Pixels.
 _WIDEST_CARD, _NARROWEST_CARD = 190, 112
-_SETTLING = 60  # Milliseconds. A slider that is dragged makes no more maps than this allows.
+_DEBOUNCE = 60  # Milliseconds. A slider that is dragged makes no more maps than this allows.
 
 
-class Board(QWidget):
+class LobbyPanel(QWidget):
     """The lobby's panel that shows the map and the seats.
 
     It lies over the menu, and is seen while `is_wanted`.
@@ -33,9 +34,9 @@ class Board(QWidget):
         self._menu, self._seating, self._is_wanted = menu, seating, is_wanted
         self.level: Level | None = None
         self._make: Callable[[], Level | None] = lambda: None
-        self._chart = Chart()
-        self._settling = QTimer(self, singleShot=True, interval=_SETTLING)
-        self._settling.timeout.connect(self._settle)
+        self._chart = MatchMap()
+        self._debounce = QTimer(self, singleShot=True, interval=_DEBOUNCE)
+        self._debounce.timeout.connect(self._make_map)
         self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         menu.installEventFilter(self)
         self.setGeometry(menu.rect())
@@ -45,8 +46,8 @@ class Board(QWidget):
         self._make = make
         if not self._is_wanted():
             self.level = None
-        if not self._settling.isActive():
-            self._settling.start()
+        if not self._debounce.isActive():
+            self._debounce.start()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Resize:
@@ -60,8 +61,10 @@ class Board(QWidget):
         view, edge = QRectF(0, 0, self.width() / zoom, self.height() / zoom), self._menu.edge / zoom
         room = view.adjusted(edge, 28, -28, -28)
         count = len(self._seating.seats) if self._seating.is_fixed else SEATS
-        across = count if room.width() >= count * (_NARROWEST_CARD + _GAP) else 2 - (room.width() < 230)
-        down = -(-count // across)
+        across = count
+        if room.width() < count * (_NARROWEST_CARD + _GAP):
+            across = 1 if room.width() < 230 else 2
+        down = math.ceil(count / across)
         height = min(_CARD, room.height() / down - _GAP)
         side = min(room.width(), room.height() - down * (height + _GAP) - _CAPTION)
         width = min(_WIDEST_CARD, (room.width() + _GAP) / across - _GAP)
@@ -98,7 +101,7 @@ class Board(QWidget):
         caption = QRectF(box.left() - 60, box.bottom() + 4, box.width() + 120, _CAPTION - 4)
         write(painter, caption, f"{facts}  ·  ◆ {len(weapons)} weapons", 13, TEXT, CENTRE)
 
-    def _settle(self) -> None:
+    def _make_map(self) -> None:
         self.level = self._make()
         self.update()
 

@@ -32,7 +32,7 @@ def spot_of(agent: AgentView) -> MapMarker:
     return MapMarker(agent.at, archetype.colour or panels.TEXT, archetype.player)
 
 
-class Chart:
+class MatchMap:
     """A framed picture of a match's whole map, with its fighters and weapons."""
 
     def __init__(self) -> None:

@@ -11,10 +11,10 @@ from behaviours.assets.problems import BadInput, Report
 from levels.level import Level
 from levels.match import RoundSeed
 from runtime.features.match.player.actions import SECOND
-from runtime.features.match.player.board import Board
+from runtime.features.match.player.board import LobbyPanel
 from runtime.features.match.player.seating import Holder, Seating
 from runtime.features.match.player.split_screen import SplitScreen
-from runtime.features.match.player.terms import DIALS, Dial, on_terms, room_in, terms_of
+from runtime.features.match.player.terms import OPTIONS, MatchOption, on_terms, room_in, terms_of
 from runtime.player.controls.direct_controller import moving_keys
 from runtime.player.inputs.bindings import Keyset
 from runtime.player.inputs.pads import Pad, PadEvent
@@ -44,9 +44,9 @@ class Lobby(QObject):
         self.seating = Seating()
         self._level, self._room = "", 0
         self._terms: dict[str, float] = {}
-        self._designed: dict[str, float] = {}  # They are offered though they lie between a dial's stops.
+        self._designed: dict[str, float] = {}  # They are offered though they lie between a option's stops.
         self._page: Page | None = None  # The last that it made which has seats.
-        self.board = Board(window.menu, self.seating, lambda: self.is_open)
+        self.board = LobbyPanel(window.menu, self.seating, lambda: self.is_open)
         window.menu.installEventFilter(self)
 
     @property
@@ -174,7 +174,7 @@ class Lobby(QObject):
         items = [
             MenuItem(start, "play", self.begin, note),
             *self._keyboard_items(),
-            *(self._dial_item(dial) for dial in DIALS if dial.field in self._terms),
+            *(self._option_item(option) for option in OPTIONS if option.field in self._terms),
             *([another] if "size" in self._terms else []),
             MenuItem("Back", "arrow-left", self._window.show_title),
         ]
@@ -211,17 +211,17 @@ class Lobby(QObject):
             for holder, title, icon, note in rows
         ]
 
-    def _dial_item(self, dial: Dial) -> MenuItem:
-        value = self._terms[dial.field]
-        stops = sorted({*dial.stops, value, self._designed.get(dial.field, value)})
+    def _option_item(self, option: MatchOption) -> MenuItem:
+        value = self._terms[option.field]
+        stops = sorted({*option.stops, value, self._designed.get(option.field, value)})
         index, lit = stops.index(value), int(stops[0] > 0)
 
         def turn(change: int) -> None:
-            self._terms[dial.field] = stops[min(max(index + change, 0), len(stops) - 1)]
+            self._terms[option.field] = stops[min(max(index + change, 0), len(stops) - 1)]
             self._changed()
 
-        title, notches = f"{dial.title}: {dial.worded(value)}", (index + lit, len(stops) - 1 + lit)
-        return MenuItem(title, "tune-variant", note=dial.note, adjust=turn, notches=notches)
+        title, notches = f"{option.title}: {option.worded(value)}", (index + lit, len(stops) - 1 + lit)
+        return MenuItem(title, "tune-variant", note=option.note, adjust=turn, notches=notches)
 
     def _roll(self) -> None:
         self.seed = (self.seed + 1) % _SEEDS

@@ -6,7 +6,7 @@ from PySide6.QtGui import QColor, QPainter
 from runtime.features.combat.player.kill_line import draw_kills, kills_of
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.player import round_signs, scoreboard
-from runtime.features.match.player.chart import Chart, spot_of
+from runtime.features.match.player.chart import MatchMap, spot_of
 from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
 from runtime.player.drawing.panels import BACK
 from runtime.player.drawing.zooming import stamp
@@ -17,7 +17,7 @@ from runtime.view.colours import DARK, tinted
 from runtime.view.lettering import draw_caption
 
 _MARGIN = 12
-_AFTERGLOW = 45  # Frames in which the last kill is seen, before the scores cover it.
+_SCORES_DELAY = 45  # Frames in which the last kill is seen, before the scores cover it.
 _ROOMY = 760  # Pixels wide, from which the kill line has room beside the clock.
 
 
@@ -25,17 +25,14 @@ class MatchHud:
     """The HUD that all panes of a match share: the clock, kill feed, banners and scoreboard."""
 
     def __init__(self) -> None:
-        self._chart = Chart()
+        self._chart = MatchMap()
 
     def paint(
         self, painter: QPainter, view: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], announces: bool
     ) -> None:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
-        middle, ended, below = (
-            view.center(),
-            MatchState.of(world.game_state).round_ended,
-            round_signs.CLOCK[1] + 16,
-        )
+        middle, below = view.center(), round_signs.CLOCK[1] + 16
+        ended = MatchState.of(world.game_state).round_ended
         round_signs.draw_clock(painter, QPointF(middle.x(), 8), world, fighters)
         corner = QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else below)
         draw_kills(painter, corner, kills_of(world))
@@ -45,7 +42,7 @@ class MatchHud:
         if ended is not None:
             box = scoreboard_box(view.adjusted(0, below + height + 8, 0, -_MARGIN), len(fighters))
             top = box.top() - height - 8
-            if world.frame - ended > _AFTERGLOW:
+            if world.frame - ended > _SCORES_DELAY:
                 draw_scoreboard(painter, box, fighters)
         round_signs.draw_banner(painter, QPointF(middle.x(), top + height / 2), view.width(), banner)
 

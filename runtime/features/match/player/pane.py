@@ -29,7 +29,7 @@ from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 
 _METRES_HIGH = 24  # The same in each pane, so that they share their terrain.
-_MOURNING = 70  # Frames for which the view stays on one who has fallen.
+_DEATH_FRAMES = 70  # Frames for which the view stays on one who has fallen.
 _MARGIN = 12
 _UNDER_THE_CLOCK = 64
 _CLEAR = 48  # Pixels round a fighter that the list of controls keeps off.
@@ -76,7 +76,7 @@ class Pane:
         elif action == "jump" and self._can_hurry:
             self._game.pace = _HURRIED if self._game.pace == 1 else 1
         elif action in FighterDriver.actions and (action in _STANCES or not self._game.countdown):
-            if self.agent is None and action in _CYCLING and not self._mourns:
+            if self.agent is None and action in _CYCLING and not self._has_just_fallen:
                 self._watch_another(_CYCLING[action])
             self.direct.press(name, action)
 
@@ -86,10 +86,10 @@ class Pane:
             specs = world.loaded.specs.items()
             fighter = next((own for own, spec in specs if spec.archetype.team == self.team), "")
             self.direct.hand_to(FighterDriver(self._game, fighter, self._notices.tell))
-            self._round, self.watched, self._seen_alive = world.game_state.round, None, -_MOURNING
+            self._round, self.watched, self._seen_alive = world.game_state.round, None, -_DEATH_FRAMES
         if self.agent:
             self.watched = self.agent
-        elif not self._is_watching and not self._mourns:
+        elif not self._is_watching and not self._has_just_fallen:
             self._watch_another(1)
         if self.watched and self._is_watching:
             self._seen_alive = world.frame
@@ -158,13 +158,13 @@ class Pane:
     def _can_hurry(self) -> bool:
         """Only bots are left in the round."""
         world = self._game.world
-        if self.agent or self._mourns or MatchState.of(world.game_state).round_ended is not None:
+        if self.agent or self._has_just_fallen or MatchState.of(world.game_state).round_ended is not None:
             return False
         return not any(agent.spec.archetype.player for agent in world.agents.values())
 
     @property
-    def _mourns(self) -> bool:
-        return not self._is_watching and self._game.world.frame - self._seen_alive < _MOURNING
+    def _has_just_fallen(self) -> bool:
+        return not self._is_watching and self._game.world.frame - self._seen_alive < _DEATH_FRAMES
 
     def _watch_another(self, step: int) -> None:
         world = self._game.world

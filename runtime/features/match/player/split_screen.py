@@ -91,8 +91,8 @@ class SplitScreen(Screen):
         for event in events:
             if event.input:
                 self._take(event.pad, event.input, event.kind == "pressed")
-        for pad in () if self.is_covered else pads:
-            if pane := self._pane_of(pad):
+        for pad in pads:
+            if not self.is_covered and (pane := self._pane_of(pad)):
                 pane.direct.tilt(pad.left, pad.right)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
@@ -128,10 +128,11 @@ class SplitScreen(Screen):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         world, boxes = self.game.world, split(self.size(), len(self.panes))
-        dark = max(0.0, 1 - (COUNTDOWN - self.game.countdown) / _FADE) * self.game.playing
-        self._scene.terrain.ration(
-            (_PATCHES_IN_THE_DARK if dark else _PATCHES) if self.game.playing else None
-        )
+        dark, patches = 0.0, None
+        if self.game.playing:
+            dark = max(0.0, 1 - (COUNTDOWN - self.game.countdown) / _FADE)
+            patches = _PATCHES_IN_THE_DARK if dark else _PATCHES
+        self._scene.terrain.ration(patches)
         fighters = fighters_of(world)
         with QPainter(self) as painter, self.game.between_steps():
             first, last, rule = boxes[0], boxes[-1], QColor(DIM)
@@ -233,10 +234,8 @@ class SplitScreen(Screen):
 
     def _begin_round(self) -> None:
         game_state = self.game.world.game_state
-        self._round, self.game.countdown = (
-            game_state.round,
-            COUNTDOWN * (MatchState.of(game_state).round_ended is None),
-        )
+        self._round = game_state.round
+        self.game.countdown = COUNTDOWN if MatchState.of(game_state).round_ended is None else 0.0
 
     def _count_down(self) -> None:
         if self._count != (count := math.ceil(self.game.countdown)):

@@ -9,10 +9,10 @@ from levels.generators.town import SPAWNS, Town
 from levels.level import Level
 from runtime.project.project import Project
 
-Terms = Mapping[str, float]  # "players", and each dial's field.
+Terms = Mapping[str, float]  # "players", and each option's field.
 
 
-class Dial(NamedTuple):
+class MatchOption(NamedTuple):
     """One number of a match that the lobby can set, with the values that it offers."""
 
     group: str  # The level's field that holds it.
@@ -25,11 +25,13 @@ class Dial(NamedTuple):
 
 _COUNT, _METRES, _SHARE = "{:g}".format, "{:g} m".format, "{:.0%}".format
 _ROUNDS, _TENTHS = (1, 2, 3, 4, 5, 7, 9, 11, 15, 21), tuple(tenths / 10 for tenths in range(11))
-DIALS = (
-    Dial("match", "bots", "Bots", tuple(range(13)), _COUNT, "A match needs at least two fighters."),
-    Dial("match", "rounds", "Rounds", _ROUNDS, _COUNT, "Whoever wins the most rounds wins the match."),
-    Dial("generator", "size", "Map size", tuple(range(32, 161, 8)), _METRES, "The length of each side."),
-    Dial(
+OPTIONS = (
+    MatchOption("match", "bots", "Bots", tuple(range(13)), _COUNT, "A match needs at least two fighters."),
+    MatchOption("match", "rounds", "Rounds", _ROUNDS, _COUNT, "Whoever wins the most rounds wins the match."),
+    MatchOption(
+        "generator", "size", "Map size", tuple(range(32, 161, 8)), _METRES, "The length of each side."
+    ),
+    MatchOption(
         "generator",
         "density",
         "Buildings",
@@ -37,9 +39,11 @@ DIALS = (
         _SHARE,
         "Their density: how much of the map is built on.",
     ),
-    Dial("generator", "height", "Height scale", tuple(range(0, 41, 4)), _METRES, "High hills have cliffs."),
+    MatchOption(
+        "generator", "height", "Height scale", tuple(range(0, 41, 4)), _METRES, "High hills have cliffs."
+    ),
 )
-_GROUPS = {"players": "match"} | {dial.field: dial.group for dial in DIALS}
+_GROUPS = {"players": "match"} | {option.field: option.group for option in OPTIONS}
 
 
 def terms_of(level: Level) -> dict[str, float]:

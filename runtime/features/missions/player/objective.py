@@ -30,7 +30,7 @@ class ObjectiveProgress(NamedTuple):
     enemies: tuple[str, int, int] | None  # The team to defeat, how many it has left, and how alarmed it is.
 
     def height(self, width: float) -> int:
-        return round(38 + panels.wrapped(self.text, 12, width - 22).height() + 26 * bool(self.enemies))
+        return round(38 + panels.wrapped(self.text, 12, width - 22).height() + (26 if self.enemies else 0))
 
 
 def draw_objective(painter: QPainter, box: QRectF, progress: ObjectiveProgress) -> None:

@@ -40,7 +40,7 @@ def lines_of(world: Snapshot) -> tuple[QuestLine, ...]:
 
     def line(quest: Quest) -> QuestLine:
         awaited = ", ".join(titles[own] for own in quest.mission.after if own in titles)
-        count = f"{quest.have}/{quest.need}" * (quest.need > 1)
+        count = f"{quest.have}/{quest.need}" if quest.need > 1 else ""
         count = f"{quest.stayed:.0%}" if quest.stayed else count
         text = {"open": quest.text, "locked": f"After: {awaited}", "done": ""}[quest.state]
         return QuestLine(quest.title, quest.state, count, text, quest.mission.optional)
@@ -54,7 +54,7 @@ def tracked(lines: tuple[QuestLine, ...]) -> tuple[QuestLine, ...]:
 
 def carried(world: Snapshot) -> str:
     items = MissionState.of(world.game_state).items.items()
-    return ", ".join(name.replace("_", " ") + f" ×{count}" * (count > 1) for name, count in items)
+    return ", ".join(f"{name} ×{count}" if count > 1 else name for name, count in items).replace("_", " ")
 
 
 def news_of(world: Snapshot) -> list[tuple[str, str]]:
@@ -85,7 +85,7 @@ def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], i
     panels.draw_panel(painter, box)
     row = QRectF(11, 6, box.width() - 22, _ROW)
     write(painter, row, "QUESTS", 10, WARM, bold=True)
-    write(painter, row, f"{key} for the log" * bool(key), 10, DIM, RIGHT)
+    write(painter, row, f"{key} for the log" if key else "", 10, DIM, RIGHT)
     for line in lines:
         row.translate(0, _ROW)
         _draw_heading(painter, row, line, 12)
@@ -114,7 +114,7 @@ def draw_log(
     row = QRectF(18, 11, box.width() - 36, 24)
     write(painter, row, "QUEST LOG", 15, WARM, bold=True)
     does = "shows more" if page.stop < len(lines) else "closes this"
-    write(painter, row, f"{key} {does}" * bool(key), 11, DIM, RIGHT)
+    write(painter, row, f"{key} {does}" if key else "", 11, DIM, RIGHT)
     top = 44.0
     for line in lines[page.start : page.stop]:
         painter.fillRect(QRectF(row.left(), top, row.width(), 1), QColor(LINE))
@@ -154,7 +154,7 @@ def _draw_heading(painter: QPainter, row: QRectF, line: QuestLine, pixels: int) 
     is_lesser = line.is_optional and line.state == "open"
     at = QPointF(row.left() + 6, row.center().y())
     draw_icon(painter, at, pixels + 1, "rhombus-outline" if is_lesser else icon, colour)
-    title = line.title + " (optional)" * (line.is_optional and pixels > 12)
+    title = f"{line.title} (optional)" if line.is_optional and pixels > 12 else line.title
     room = row.adjusted(pixels + 6, 0, -panels.width_of(line.tally, pixels, True), 0)
     write(painter, room, title, pixels, TEXT if line.state == "open" else DIM, bold=pixels > 12)
     write(painter, row, line.tally, pixels, colour, RIGHT, True)

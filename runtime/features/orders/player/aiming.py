@@ -16,7 +16,7 @@ from runtime.snapshots.snapshot import Snapshot
 
 
 @dataclass(frozen=True)
-class Aiming:
+class AimPreview:
     """A preview of one unit's ability at a point: what is in the way, who would hear, and who is at risk."""
 
     unit: AgentView
@@ -96,19 +96,19 @@ class Aiming:
         return [*lines, ("Click to use it", "")] if self.ability.aim == "self" else lines
 
 
-def aim_at(squad: Squad, name: str, point: Point, slack: float) -> Aiming | None:
+def aim_at(squad: Squad, name: str, point: Point, slack: float) -> AimPreview | None:
     """None if no one selected can use it. A target may be `slack` metres from the point."""
     unit = next(iter(squad.users(name, point)), None)
     if unit is None or (own := ability_of(unit, name)) is None:
         return None
     ability, target = abilities_of(unit.spec)[own], None
-    if ability.aim == "actor":
-        is_kind = ability.damage < 0
+    if ability.aim == "self":
+        point = unit.at
+    elif ability.aim == "actor":
+        is_for_friends = ability.damage < 0
         near = agents_at(unit.world, point, slack)
-        target = next((agent for agent in near if (agent.team == unit.team) == is_kind), None)
-    return Aiming(
-        unit, own, ability, unit.at if ability.aim == "self" else target.at if target else point, target
-    )
+        target = next((agent for agent in near if (agent.team == unit.team) == is_for_friends), None)
+    return AimPreview(unit, own, ability, target.at if target else point, target)
 
 
 def agents_at(world: Snapshot, point: Point, slack: float) -> list[AgentView]:

@@ -11,7 +11,7 @@ from runtime.features.combat.player.buttons import ability_button
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.orders.player import markers
 from runtime.features.orders.player.actions import SQUAD
-from runtime.features.orders.player.aiming import Aiming, agents_at, aim_at
+from runtime.features.orders.player.aiming import AimPreview, agents_at, aim_at
 from runtime.features.orders.player.help_rows import onlooker_rows, squad_rows
 from runtime.features.orders.player.squad import ATTACK, Squad
 from runtime.player.controls.buttons import HudButton
@@ -49,7 +49,7 @@ class SquadController(Controller):
     def suits(cls, spec: AgentSpec | None) -> bool:
         return spec is None or Unit.of(spec.archetype).orders is not None
 
-    def aim(self, is_on_hud: bool) -> Aiming | None:
+    def aim(self, is_on_hud: bool) -> AimPreview | None:
         """Over the HUD, only what needs no target is previewed."""
         if self.player.pointer is None or is_on_hud:
             return self._self_aim()
@@ -192,13 +192,13 @@ class SquadController(Controller):
     def _cancel(self) -> None:
         self.aiming = self._pressed = None
 
-    def _self_aim(self) -> Aiming | None:
+    def _self_aim(self) -> AimPreview | None:
         """What is being aimed, if it needs no target."""
         selected = self._selection.selected
         aim = self._aim_at(selected[0].at) if selected else None
         return aim if aim and aim.ability.aim == "self" else None
 
-    def _aim_at(self, point: Point) -> Aiming | None:
+    def _aim_at(self, point: Point) -> AimPreview | None:
         return None if self.aiming is None else aim_at(self.squad, self.aiming, point, self._slack)
 
     def _agent_at(self, point: Point) -> AgentView | None:
@@ -227,7 +227,7 @@ class SquadController(Controller):
         else:
             self.squad.move(point, shift)
 
-    def _carry_out(self, aim: Aiming) -> None:
+    def _carry_out(self, aim: AimPreview) -> None:
         if aim.lacks_target:
             self.player.notices.tell("Click on a target, or right-click to cancel")
             return

@@ -7,7 +7,7 @@ from runtime.features.combat.view.effects import lob_arc
 from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.orders.giving import moves_of
-from runtime.features.orders.player.aiming import Aiming
+from runtime.features.orders.player.aiming import AimPreview
 from runtime.player.controls.selection import Selection
 from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
@@ -45,7 +45,7 @@ def draw_names(painter: QPainter, selection: Selection, camera: Camera, colours:
             draw_caption(painter, at, unit.id, colours.text, colours, 10)
 
 
-def draw_aim(painter: QPainter, aim: Aiming, camera: Camera, colours: WorldColours) -> None:
+def draw_aim(painter: QPainter, aim: AimPreview, camera: Camera, colours: WorldColours) -> None:
     ability, scale = aim.ability, camera.scale
     user, at, stand = (camera.to_screen(point) for point in (aim.unit.at, aim.at, aim.used_from))
     for place, loudness in aim.noises:

@@ -66,13 +66,20 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
         else:
             draw_bust(painter, face, card.is_armoured, card.hat, DARK)
     text.setHeight(17)
-    rounds, pixels = card.rounds * (box.width() >= 90), 11 if is_roomy else 9
+    rounds, pixels = card.rounds if box.width() >= 90 else "", 11 if is_roomy else 9
     name = text.adjusted(0, 0, -panels.width_of(rounds, pixels), 0)
     if is_roomy and rounds:  # Beside a health bar, bare numbers would be taken for health.
         name.adjust(0, 0, -14, 0)
         draw_icon(painter, QPointF(name.right() + 7, name.center().y()), 13, "ammunition", DIM)
-    colour = DIM if card.health is None else BAD if tone == BAD else TEXT
-    write(painter, name, card.name, 13 if is_roomy else 10, colour, bold=is_roomy)
+    colour = BAD if tone == BAD else TEXT
+    write(
+        painter,
+        name,
+        card.name,
+        13 if is_roomy else 10,
+        DIM if card.health is None else colour,
+        bold=is_roomy,
+    )
     write(painter, text, rounds, pixels, BAD if card.is_empty else DIM, RIGHT)
     bar = QRectF(text.left(), text.bottom() + (3 if is_roomy else 1), text.width(), 6 if is_roomy else 4)
     painter.fillRect(bar, QColor(LINE))
@@ -89,9 +96,10 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
 def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
     unit = world.agents.get(own)
     lines = [(own, TEXT), state_of(unit)]
-    if unit:
-        lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
-    for name, ability in abilities_of(spec).items() if unit else ():
+    if unit is None:
+        return lines
+    lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))
+    for name, ability in abilities_of(spec).items():
         if ability.aim == "passive" or ability.is_weapon:
             lines.append((f"{title_of(name, ability)}: {ability.description}".removesuffix(": "), DIM))
     return lines
@@ -100,4 +108,5 @@ def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, 
 def _icons(unit: AgentView) -> list[tuple[str, str]]:
     passives = [(one.icon, DIM) for one in abilities_of(unit.spec).values() if one.aim == "passive"]
     gait = {"crouch": [("arrow-collapse-down", WARM)], "sprint": [("run-fast", WARM)]}.get(unit.gait, [])
-    return [*passives[:2], *gait, *[("hand-back-left", WARM)] * holds_fire(unit)]
+    holding = [("hand-back-left", WARM)] if holds_fire(unit) else []
+    return [*passives[:2], *gait, *holding]

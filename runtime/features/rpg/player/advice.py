@@ -39,9 +39,10 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
     hero, character, world = rpg.hero, rpg.character, rpg.world
     if hero is None:
         return ""
-    for slot in FLASKS if hero.health < 0.4 * hero.max_health else ():
+    is_low = hero.health < 0.4 * hero.max_health
+    for slot in FLASKS:
         flask = abilities_of(hero.spec).get(slot)
-        if flask and flask.damage < 0 and supply_of(hero, slot).ready <= world.frame:
+        if is_low and flask and flask.damage < 0 and supply_of(hero, slot).ready <= world.frame:
             return _press(key(slot.replace(" ", "_")), "to drink from your flask.")
     if character.level >= _NOVICE:
         return ""
@@ -52,10 +53,9 @@ def tip_for(rpg: Rpg, key: Keys) -> str:
         return _press(key("inventory"), f"to put on {item.title}.")
     if RpgState.of(world.game_state).drops and not rpg.inventory:
         return "Walk over loot to pick it up."
-    return "Follow the arrow, and stand on the stairs to go down." * (
-        not world.level.floor and character.deepest == 1
-    )
+    is_new = not world.level.floor and character.deepest == 1
+    return "Follow the arrow, and stand on the stairs to go down." if is_new else ""
 
 
 def _press(key: str, what: str) -> str:
-    return f"Press {key} {what}" * bool(key)
+    return f"Press {key} {what}" if key else ""

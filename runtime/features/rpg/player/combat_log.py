@@ -34,7 +34,7 @@ def name_of(world: World, own: str) -> str:
     spec = one.spec if isinstance(one, Agent) else world.loaded.specs.get(own)
     kind = ((one and one.placement.archetype) or own.partition("~")[0] or own).replace("_", " ")
     creature = spec and CreatureField.of(spec.archetype).creature
-    return ("elite " * bool(creature and creature.rarity == "elite") + kind).capitalize()
+    return (f"elite {kind}" if creature and creature.rarity == "elite" else kind).capitalize()
 
 
 class CombatLog:
@@ -45,7 +45,7 @@ class CombatLog:
         self.lines: deque[LogLine] = deque(maxlen=_KEPT)
         self._latest, self._times = "", 0
         self.killer = ""  # Whoever last hurt the hero.
-        self.staggered_in = -1000  # The frame of the latest heavy blow to the hero.
+        self.hit_hard_in = -1000  # The frame of the latest heavy blow to the hero.
 
     def catch_up(self) -> None:
         fresh = list(takewhile(lambda event: event.number > self._read, reversed(self._rpg.world.shown)))
@@ -62,7 +62,8 @@ class CombatLog:
         self._latest, self._times = text, self._times + 1 if is_repeat else 1
         if is_repeat:
             self.lines.pop()
-        self.lines.append(LogLine(text + f" ×{self._times}" * is_repeat, colour, frame))
+            text += f" ×{self._times}"
+        self.lines.append(LogLine(text, colour, frame))
 
     def _told(self, event: Event, is_last: bool) -> tuple[str, str] | None:
         world, kind = self._rpg.world, event.kind
@@ -85,13 +86,17 @@ class CombatLog:
     def _blow(self, event: Event, is_fatal: bool) -> tuple[str, str] | None:
         world, (_, amount, kind, note, by, name) = self._rpg.world, event.detail
         status = self._rpg.rules.statuses.get(name)  # If it is damage over time.
-        harm = f"{max(1, amount):.0f}" + f" {kind}" * (kind != "physical") + f" ({note})" * bool(note)
+        harm = f"{max(1, amount):.0f}"
+        if kind != "physical":
+            harm += f" {kind}"
+        if note:
+            harm += f" ({note})"
         if event.subject == self._hero:
             who = name_of(world, by)
             if amount > 0:
                 self.killer, hero = who, self._rpg.hero
                 if hero and amount > _HEAVY * hero.max_health:
-                    self.staggered_in = event.frame
+                    self.hit_hard_in = event.frame
                 return (
                     f"{title_of(name, status)}: you take {harm}" if status else f"{who} hits you for {harm}",
                     BAD,

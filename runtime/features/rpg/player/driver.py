@@ -14,6 +14,7 @@ from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.features.rpg.character import ATTACK, BAR_SLOTS, CONSUMABLE, FLASKS, Item
 from runtime.features.rpg.commands import Consume
 from runtime.features.rpg.systems import Rpg
+from runtime.player.controls.driver import degrees_between
 from runtime.player.running.game import Playable
 from runtime.world.commands import Aim, GoTo, Steer
 from runtime.world.entities import Agent
@@ -30,7 +31,9 @@ def ability_of(rpg: Rpg, action: str) -> str:
     """What an action uses: an ability, a consumable, or ""."""
     if action in FLASK_ACTIONS:
         return FLASKS[FLASK_ACTIONS.index(action)]
-    return dict(zip(BAR_ACTIONS, rpg.character.bar, strict=False)).get(action, ATTACK * (action == ATTACK))
+    return dict(zip(BAR_ACTIONS, rpg.character.bar, strict=False)).get(
+        action, ATTACK if action == ATTACK else ""
+    )
 
 
 def stock_of(rpg: Rpg, name: str) -> list[Item]:
@@ -50,11 +53,11 @@ class HeroDriver:
         self._game, self._rpg, self._tell = game, rpg, tell
         self.point: Point | None = None
         self.pointed: str | Point | None = None
-        self.quarry: str | Point | None = None  # What it walks up to and attacks.
+        self.target: str | Point | None = None  # What it walks up to and attacks.
         self.held: list[str] = []
         self._push: Point = _STILL
         self._steered: Point = _STILL
-        self._is_hunting = False  # Whether "go" went down on a quarry.
+        self._is_attacking = False  # Whether "go" went down on a target.
         self._waiting: dict[str, int] = {}
         self._goal: Point | None = None
         self._planned_in = -_REPLAN
@@ -68,7 +71,7 @@ class HeroDriver:
     def press(self, action: str) -> None:
         self.held = [*(one for one in self.held if one != action), action]
         if action == "go":
-            self.quarry, self._is_hunting, self._planned_in = self.pointed, bool(self.pointed), -_REPLAN
+            self.target, self._is_attacking, self._planned_in = self.pointed, bool(self.pointed), -_REPLAN
         elif action != "stand":
             self._waiting[action] = self._rpg.world.frame + _PATIENCE
             self._halt_for(action)
@@ -79,11 +82,11 @@ class HeroDriver:
 
     def walk_to(self, point: Point) -> None:
         if hero := self._rpg.hero:
-            self.quarry, self._planned_in = None, -_REPLAN
+            self.target, self._planned_in = None, -_REPLAN
             self._go(hero, point)
 
     def let_go(self) -> None:
-        self.held, self._waiting, self.quarry = [], {}, None
+        self.held, self._waiting, self.target = [], {}, None
         self.move(_STILL)
 
     def drive(self) -> None:
@@ -102,7 +105,7 @@ class HeroDriver:
         hero = self._rpg.hero
         ability = abilities_of(hero.spec).get(ability_of(self._rpg, action)) if hero else None
         if hero and ability and ability.aim != "self" and "go" not in self.held and hero.path:
-            self.quarry = None
+            self.target = None
             self._steer(hero, self._push)
 
     def _walk(self, hero: Agent) -> bool:
@@ -110,21 +113,24 @@ class HeroDriver:
         is_going = "go" in self.held
         if any(self._push) or "stand" in self.held:
             self._steer(hero, self._push)
-            self.quarry = None
+            self.target = None
             return is_going
         if any(self._steered):
             self._steer(hero, _STILL)
-        if self._place_of(self.quarry) is None:
-            self.quarry = self.pointed if is_going and self._is_hunting else None
-        if (at := self._place_of(self.quarry)) and (attack := abilities_of(hero.spec).get(ATTACK)):
-            if isinstance(self.quarry, str):
+        if self._place_of(self.target) is None:
+            self.target = self.pointed if is_going and self._is_attacking else None
+        if (at := self._place_of(self.target)) and (attack := abilities_of(hero.spec).get(ATTACK)):
+            if isinstance(self.target, str):
                 is_in_reach = not readiness.obstacle(hero, attack, at)
             else:  # A tile is in its own way.
-                near = offset(at, _bearing(at, hero.at), min(0.75, math.dist(at, hero.at)))
+                near = offset(at, degrees_between(at, hero.at), min(0.75, math.dist(at, hero.at)))
                 is_in_reach = math.dist(at, hero.at) <= attack.range and not readiness.obstacle(
                     hero, attack, near
                 )
-            self._steer(hero, _STILL) if is_in_reach else self._go(hero, at)
+            if is_in_reach:
+                self._steer(hero, _STILL)
+            else:
+                self._go(hero, at)
             return is_in_reach
         if is_going and self.point:
             self._go(hero, self.point)
@@ -152,7 +158,9 @@ class HeroDriver:
         if hero.is_staggered or hero.id in Acting.of(world).acts:
             return
         repeating = (action for action in reversed(self.held) if action not in self._waiting)
-        wanted = [*self._waiting, *repeating, *[ATTACK] * attacks]
+        wanted = [*self._waiting, *repeating]
+        if attacks:
+            wanted.append(ATTACK)
         for index, action in enumerate(wanted):
             name = ability_of(self._rpg, action)
             is_asked = action in self._waiting or (attacks and index == len(wanted) - 1)
@@ -162,7 +170,7 @@ class HeroDriver:
                 and not readiness.resting(hero, name)
             ):
                 self._waiting.pop(action, None)
-                at = self._place_of(self.quarry) if name == ATTACK else None
+                at = self._place_of(self.target) if name == ATTACK else None
                 at = at or self._place_of(self.pointed) or self.point or self._nearest_foe(hero)
                 self._turn(hero, at if abilities[name].aim != "self" else None)
                 self._game.send(Use(hero.id, name, at))
@@ -190,7 +198,7 @@ class HeroDriver:
 
     def _turn(self, hero: Agent, at: Point | None) -> None:
         """With None it faces where it walks."""
-        degrees = None if at is None else float(round(_bearing(hero.at, at)) % 360)
+        degrees = None if at is None else float(round(degrees_between(hero.at, at)) % 360)
         if degrees != self._aimed:
             self._aimed = degrees
             self._game.send(Aim(hero.id, degrees))
@@ -206,7 +214,3 @@ class HeroDriver:
         near = (one.at for one in hero.world.agents_near(hero.at, _ASSIST) if hero.is_hostile_to(one.id))
         places = sorted(near, key=lambda at: math.dist(at, hero.at))
         return next(filter(hero.surroundings.shot_is_clear, places), None)
-
-
-def _bearing(start: Point, end: Point) -> float:
-    return math.degrees(math.atan2(end[1] - start[1], end[0] - start[0]))

@@ -91,7 +91,7 @@ class DungeonHud:
     def toggle(self, name: str) -> None:
         """The quest log goes through its pages before it closes. It shares its place with the controls."""
         if name == "quest_log":
-            self._first_quest = self._next_quest * (name in self.open)
+            self._first_quest = self._next_quest if name in self.open else 0
         if name != "quest_log" or not self._first_quest:
             self.open ^= {name}
         self.open -= {"help": {"quest_log"}, "quest_log": {"help"}}.get(name, set())
@@ -101,7 +101,7 @@ class DungeonHud:
 
     @property
     def saying(self) -> str:
-        return self._said[0] * (monotonic() - self._said[1] < _SAID)
+        return self._said[0] if monotonic() - self._said[1] < _SAID else ""
 
     def part_at(self, pixel: QPointF) -> str:
         return next(
@@ -138,10 +138,8 @@ class DungeonHud:
         if is_still or setting != self._setting:
             self._groups = {}
         for index, lay in enumerate(groups):
-            if (
-                index in (self._turn % len(groups), 0 if lit != self._lit else -1)
-                or index not in self._groups
-            ):
+            is_due = index == self._turn % len(groups) or (index == 0 and lit != self._lit)
+            if is_due or index not in self._groups:
                 self._laid = self._groups[index] = []
                 lay()
         self._setting, self._lit, self.boxes = setting, lit, {}
@@ -188,7 +186,7 @@ class DungeonHud:
     ) -> None:
         """The pointer goes through what is not solid."""
         corner = round(box.left() * self.zoom), round(box.top() * self.zoom)
-        self._laid.append((name * is_solid, box, corner, self._picture(name, box, draw, *facts)))
+        self._laid.append((name if is_solid else "", box, corner, self._picture(name, box, draw, *facts)))
 
     def _place(self, name: str, box: QRectF, draw: Callable[..., None], *facts: Hashable) -> None:
         self._put(name, box, draw, *facts, is_solid=True)
@@ -221,7 +219,9 @@ class DungeonHud:
                 f"{name} left", box.adjusted(0, _ORB / 2 - 15, 0, 22 - _ORB / 2), art.draw_amount, have, most
             )
         is_wide = view.right() - tray.right() - _ORB - 4 > 6 * 34 + _EDGE + 4
-        for index, (action, (icon, _)) in enumerate(BUTTONS.items() if is_wide or not is_bare else ()):
+        if is_bare and not is_wide:
+            return
+        for index, (action, (icon, _)) in enumerate(BUTTONS.items()):
             top = view.bottom() - 48 if is_wide else view.bottom() - _ORB - 50
             box = QRectF(view.right() - _EDGE - 34 * (6 - index) + 2, top, 32, 40)
             has_news = action == "talents" and talents.points_left(character) > 0
@@ -235,9 +235,9 @@ class DungeonHud:
             else []
         )
         self.goal = quests.next_place(self._world, hero.at) if hero else None
-        borne = rpg.afflictions.get(hero.id, {}) if hero and not is_bare else {}
-        for index, name in enumerate(name for name in borne if name in rpg.rules.statuses):
-            status, until = rpg.rules.statuses[name], borne[name].until
+        statuses = rpg.afflictions.get(hero.id, {}) if hero and not is_bare else {}
+        for index, name in enumerate(name for name in statuses if name in rpg.rules.statuses):
+            status, until = rpg.rules.statuses[name], statuses[name].until
             seconds = "" if until is None else str(math.ceil((until - self._world.frame) / FRAMES_A_SECOND))
             box = QRectF(tray.left() + 10 + 33 * index, tray.top() - 35, 30, 30)
             self._place(
@@ -245,7 +245,7 @@ class DungeonHud:
             )
         tip = tip_for(rpg, self.key) if self._options.chosen.tips and not is_bare else ""
         notices = (
-            ("Your character is not being saved" * self.is_unsaved, "content-save-alert", BAD),
+            ("Your character is not being saved" if self.is_unsaved else "", "content-save-alert", BAD),
             (tip, "lightbulb-on", WARM),
             (self.saying, "alert-circle", BAD),
             *((text, "script-text", colour) for text, colour in news),
@@ -279,8 +279,9 @@ class DungeonHud:
         room, is_long = int((foot - top - 8) // art.LOG_ROW) - 1, "combat_log" in self.open
         lines = [one for one in list(self.log.lines)[-(room if is_long else min(room, 6)) :] if room > 0]
         lines = [one for one in lines if is_long or self._world.frame - one.frame < _LOG_FRAMES]
-        rows = tuple(one[:2] for one in lines) or (("Nothing has happened here yet", DIM),) * is_long
-        rows = (("COMBAT LOG", WARM),) * is_long + rows
+        rows = tuple(one[:2] for one in lines)
+        if is_long:
+            rows = (("COMBAT LOG", WARM), *(rows or [("Nothing has happened here yet", DIM)]))
         ratio, zoom = self._ratio, self.zoom
         for index, row in enumerate(reversed(rows), 1):  # A line is drawn once, however it moves.
             box, corner = (
@@ -296,7 +297,9 @@ class DungeonHud:
         box, count = quests.log_box(room, lines), len(self._rpg.inventory)
         page = quests.page_of(box, lines, self._first_quest)
         self._next_quest = page.stop % len(lines)
-        load = quests.carried(self._world) or f"{count:,} item{'s' * (count > 1)}" * bool(count)
+        load = quests.carried(self._world)
+        if count and not load:
+            load = f"{count:,} item{'s' * (count > 1)}"
         self._put("side", box, quests.draw_log, lines, page, load, self.key("quest_log"))
         return box.bottom()
 
@@ -314,12 +317,10 @@ class DungeonHud:
         foe = foe or next((one for one in bosses if hero and math.dist(one.at, hero.at) < _BOSS_NEAR), None)
         if foe:
             sheet = rpg.sheet_of(foe.id)
-            borne = [title_of(name, rpg.rules.statuses[name]) for name in rpg.statuses_of(foe)]
-            kinds = ["Boss"] * (sheet.creature.rarity == "boss") + ["Undead"] * sheet.creature.undead
-            facts, width = (
-                " · ".join([f"Level {sheet.level}", *kinds, *borne]),
-                420 if "Boss" in kinds else 280,
-            )
+            statuses = [title_of(name, rpg.rules.statuses[name]) for name in rpg.statuses_of(foe)]
+            is_boss = sheet.creature.rarity == "boss"
+            kinds = [kind for kind, holds in (("Boss", is_boss), ("Undead", sheet.creature.undead)) if holds]
+            facts, width = " · ".join([f"Level {sheet.level}", *kinds, *statuses]), 420 if is_boss else 280
             box = QRectF(round(view.center().x() - width / 2), _EDGE, width, 47)
             share = round(foe.health / foe.max_health, 2)
             self._put("foe", box, art.draw_foe, name_of(world, foe.id), sheet.creature.rarity, share, facts)

@@ -141,7 +141,9 @@ def draw_banner(painter: QPainter, box: QRectF, title: str, words: str) -> None:
 def shadowed(
     painter: QPainter, box: QRectF, text: str, pixels: int, colour: str, align: Qt.AlignmentFlag
 ) -> None:
+    if not text:
+        return
     painter.setFont(font_of(pixels, True))
-    for shift, pen in ((1, "black"), (0, colour)) if text else ():
+    for shift, pen in ((1, "black"), (0, colour)):
         painter.setPen(QColor(pen))
         painter.drawText(box.translated(shift, shift), align, text)

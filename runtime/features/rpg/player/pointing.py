@@ -26,10 +26,6 @@ _TORCH = 5.5  # Metres.
 _SLACK = 0.25  # Metres by which the pointer may miss a figure.
 
 
-def degrees_of(way: Point) -> float:
-    return math.degrees(math.atan2(way[1], way[0]))
-
-
 def target_at(hero: Agent, point: Point) -> str | Point | None:
     """The enemy whose picture is there, or else the middle of a tile that can be broken."""
     world, (x, y), found = hero.world, point, []
@@ -61,7 +57,7 @@ def draw_marks(
         painter.drawEllipse(camera.to_screen(foe.at) + QPointF(0, FEET * radius), 2 * radius, 0.85 * radius)
     elif isinstance(driver.pointed, tuple):
         painter.drawEllipse(camera.to_screen(driver.pointed), 0.75 * camera.scale, 0.75 * camera.scale)
-    if hero and driver.quarry is None and "go" not in driver.held and (path := hero.path):
+    if hero and driver.target is None and "go" not in driver.held and (path := hero.path):
         painter.setPen(QPen(tinted(DARK.text, 150), 1.5))
         painter.drawEllipse(camera.to_screen(path[-1]), 0.3 * camera.scale, 0.14 * camera.scale)
 

@@ -24,7 +24,9 @@ def draw_portrait(character: Character, painter: QPainter, room: QRectF) -> None
     painter.translate(-_WIDTH / 2, -_HEIGHT / 2)
     draw_panel(painter, QRectF(0, 0, _WIDTH, _HEIGHT), BAD if character.hardcore else LINE, alpha=240)
     draw_glow(painter, QPointF(_WIDTH / 2, 175), 145, figure.colour, 110)
-    facts = [character.difficulty.title(), *["Hardcore"] * character.hardcore, f"Level {character.level}"]
+    facts = [character.difficulty.title(), f"Level {character.level}"]
+    if character.hardcore:
+        facts.insert(1, "Hardcore")
     write(painter, QRectF(12, 312, _WIDTH - 24, 34), character.name, 24, "white", CENTRE, True)
     write(painter, QRectF(12, 350, _WIDTH - 24, 22), " · ".join(facts), 14, DIM, CENTRE)
     painter.translate(_WIDTH / 2, 268)

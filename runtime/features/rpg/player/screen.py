@@ -30,6 +30,7 @@ from runtime.features.rpg.player.sheets import dragging
 from runtime.features.rpg.player.sheets.sheets import Sheets
 from runtime.features.rpg.systems import Rpg
 from runtime.features.rpg.traits import RpgTraits
+from runtime.player.controls.driver import degrees_between
 from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.inputs.actions import DIRECTIONS
 from runtime.player.inputs.bindings import Device, device_of, direction_of
@@ -158,7 +159,7 @@ class DungeonScreen(Screen):
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
         part = self.hud.part_at(event.position())
-        self._dropping = part * (part in BAR_ACTIONS)
+        self._dropping = part if part in BAR_ACTIONS else ""
         event.setAccepted(bool(self._dropping))
         self.update()
 
@@ -189,8 +190,8 @@ class DungeonScreen(Screen):
     def paintEvent(self, event: QPaintEvent) -> None:
         camera, left, frame = self.camera, 1 - self.game.share, self.game.world.frame
         camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
-        camera = jolted(camera, frame, max(0.0, 1 - (frame - self.hud.log.staggered_in) / _SHAKE_FRAMES))
-        targets = [own for own in (self.driver.pointed, self.driver.quarry) if isinstance(own, str)]
+        camera = jolted(camera, frame, max(0.0, 1 - (frame - self.hud.log.hit_hard_in) / _SHAKE_FRAMES))
+        targets = [own for own in (self.driver.pointed, self.driver.target) if isinstance(own, str)]
         with QPainter(self) as painter, self.game.between_steps() as world:
             hero, foe = RpgTraits.of(world).hero, next(filter(None, map(world.agents.get, targets)), None)
             torch = partial(pointing.draw_torchlight, hero=hero, camera=camera) if hero else None
@@ -286,7 +287,7 @@ class DungeonScreen(Screen):
             driver.point = self.camera.to_world(pointer)
             driver.pointed = pointing.target_at(hero, driver.point) if hero else None
         elif hero and self._pad and any(self._pad.right):
-            driver.point = offset(hero.at, pointing.degrees_of(self._pad.right), _STICK_REACH)
+            driver.point = offset(hero.at, degrees_between((0, 0), self._pad.right), _STICK_REACH)
 
     def _wait_for_panels(self) -> None:
         if self._is_waiting != bool(self.sheets.opened):

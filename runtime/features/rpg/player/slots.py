@@ -43,7 +43,7 @@ class Slots:
             ability.icon,
             _LIFE if action in FLASK_ACTIONS and ability.damage < 0 else colour,
             min(1.0, math.ceil(_SWEEP_STEPS * left / max(1, frames(ability.cooldown))) / _SWEEP_STEPS),
-            math.ceil(left / FRAMES_A_SECOND) * (ability.cooldown > 1),
+            math.ceil(left / FRAMES_A_SECOND) if ability.cooldown > 1 else 0,
             is_lacking=bool(rpg.lacking(hero, ability)),
             is_lit=is_held or name in rpg.character.sustained,
         )
@@ -63,13 +63,16 @@ def words_for(rpg: Rpg, part: str) -> Words:
     character, hero = rpg.character, rpg.hero
     if part == "experience":
         words = f"{character.experience:,.0f} of {experience_for(character.level):,.0f} experience"
-        return [(f"Level {character.level}", TEXT), (words * (character.level < TOP_LEVEL), DIM)]
+        return [(f"Level {character.level}", TEXT), (words if character.level < TOP_LEVEL else "", DIM)]
     if hero and part in ("health", "mana"):
         regained = rpg.sheet_of(hero.id).stats[f"{part}_regen"]
         return [(part.title(), TEXT), (f"{regained:.1f} comes back each second", DIM)]
     if status := rpg.rules.statuses.get(name := part.removeprefix("status ")):
         return [(title_of(name, status), status.colour), (status.description, DIM)]
-    name, hint = ability_of(rpg, part), ("Drag to move · right-click to clear" * (part in BAR_ACTIONS), DIM)
+    name, hint = (
+        ability_of(rpg, part),
+        ("Drag to move · right-click to clear" if part in BAR_ACTIONS else "", DIM),
+    )
     if name.startswith(CONSUMABLE) and (base := rpg.rules.items.get(own := name.removeprefix(CONSUMABLE))):
         return [(title_of(own, base), TEXT), (base.description, DIM), hint]
     if hero and (ability := abilities_of(hero.spec).get(name)):

@@ -91,7 +91,8 @@ class Equipment(Panel):
         one, line = self.rpg.character, QRectF(PAD, HEAD + 2, _LEFT, 24)
         write(painter, line, one.name, 18, "white", bold=True)
         line.translate(0, 23)
-        write(painter, line, f"Level {one.level} · {one.difficulty}" + " · hardcore" * one.hardcore, 12, DIM)
+        difficulty = f"{one.difficulty} · hardcore" if one.hardcore else one.difficulty
+        write(painter, line, f"Level {one.level} · {difficulty}", 12, DIM)
         bar, need = QRectF(PAD, line.bottom() + 4, _LEFT, 6), experience_for(one.level)
         painter.fillRect(bar, QColor(LINE))
         share = one.experience / need if one.level < TOP_LEVEL else 1

@@ -89,7 +89,9 @@ class Inventory(Panel):
 
     def draw(self, painter: QPainter) -> None:
         carried, shown = len(self.rpg.inventory), len(self._matching)
-        count = f"{shown:,} of " * (shown < carried) + f"{carried:,} item{'s' * (carried != 1)}"
+        count = f"{carried:,} item{'s' * (carried != 1)}"
+        if shown < carried:
+            count = f"{shown:,} of {count}"
         write(painter, QRectF(160, 0, self.WIDTH - 206, HEAD), count, 12, DIM, RIGHT)
         self.button(painter, "order", _ORDER, f"Sort: {self.order.lower()}", self._offer_orders)
         for index, one in enumerate(self.filters):
@@ -205,7 +207,8 @@ class Inventory(Panel):
 
     def _offer_orders(self) -> None:
         menu = filtering.new_menu(self, self.zoom)
-        for order in (*ORDERS, *[BY_STAT] * bool(self._stat())):
+        orders = (*ORDERS, BY_STAT) if self._stat() else ORDERS
+        for order in orders:
             menu.addAction(order, partial(self._sort, order))
         self._pop_up(menu, "order")
 

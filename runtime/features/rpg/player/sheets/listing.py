@@ -77,7 +77,8 @@ def rows_of(
         groups[item.type].append(item)
     rows: list[Category | Item] = []
     for kind, group in groups.items():
-        rows += [Category(kind, len(group))] * bool(group)
+        if group:
+            rows.append(Category(kind, len(group)))
         if kind not in collapsed:
             rows += sorted(
                 {one.base: one for one in group}.values() if kind == "consumable" else group, key=order

@@ -29,7 +29,8 @@ def rank_lines(rules: Rules, name: str, rank: int) -> list[TipLine]:
         status = rules.statuses[talent.status]
         lines += wording.bonuses(rules, status.stats)
         burn = f"{figure(status.damage)} {status.damage_type} damage a second within {figure(status.aura)} m"
-        lines += [TipLine(burn, MAGIC)] * bool(status.aura)
+        if status.aura:
+            lines.append(TipLine(burn, MAGIC))
         lines.append(TipLine(f"Reserves {figure(talent.reserves)}% of {talent.resource}", DIM))
     return lines
 

@@ -118,16 +118,19 @@ class TalentTrees(Panel):
         radius = min(21, box.width() / 2.6)
         shape, fill = _outline(ranks[0].kind, middle, radius), QRadialGradient(middle, radius * 1.3)
         fill.setColorAt(0, tinted(colour, 30 if rank else 0))
-        fill.setColorAt(1, tinted(colour, 130 if rank else 26 * is_open))
+        edge, ink, glow = LINE, QColor(FAINT), 0
+        if rank:
+            edge, ink, glow = colour, QColor(colour).lighter(125), 130
+        elif is_open:
+            edge, ink, glow = FAINT, tinted(colour, 170), 26
+        fill.setColorAt(1, tinted(colour, glow))
         can_spend = not talents.why_not_spend(rules, character, name)
-        edge = (
-            "white" if is_hovered else GOOD if can_spend else colour if rank else FAINT if is_open else LINE
-        )
+        if is_hovered or can_spend:
+            edge = "white" if is_hovered else GOOD
         painter.fillPath(shape, QColor(BACK))
         painter.setPen(QPen(QColor(edge), 1.8 if rank or can_spend else 1.2))
         painter.setBrush(fill)
         painter.drawPath(shape)
-        ink = QColor(colour).lighter(125) if rank else tinted(colour, 170) if is_open else FAINT
         draw_icon(painter, middle, radius * 1.15, ranks[0].icon, ink)
         pitch = min(13, (box.width() - 8) / len(ranks))
         painter.setPen(Qt.PenStyle.NoPen)

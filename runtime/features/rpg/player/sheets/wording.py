@@ -1,5 +1,6 @@
 """Stats, spells and items in words."""
 
+import math
 from collections.abc import Mapping
 
 from runtime.features.combat.abilities import Ability
@@ -17,7 +18,8 @@ MAGIC = "#9cc2ff"
 
 
 def figure(amount: float) -> str:
-    return f"{round(amount, 2 if abs(amount) < 1 else 1 if abs(amount) < 100 else 0) + 0.0:,.10g}"
+    places = next(places for limit, places in ((1, 2), (100, 1), (math.inf, 0)) if abs(amount) <= limit)
+    return f"{round(amount, places) + 0.0:,.10g}"  # Adding 0.0 takes the sign off a negative zero.
 
 
 def stat_title(rules: Rules, stat: str) -> str:
@@ -25,7 +27,7 @@ def stat_title(rules: Rules, stat: str) -> str:
 
 
 def stat_amount(rules: Rules, stat: str, amount: float) -> str:
-    return figure(amount) + "%" * rules.stats.get(stat, Stat()).percent
+    return f"{figure(amount)}%" if rules.stats.get(stat, Stat()).percent else figure(amount)
 
 
 def bonus(rules: Rules, stat: str, amount: float) -> str:
@@ -40,30 +42,32 @@ def status_title(rules: Rules, status: str) -> str:
     return title_of(status, rules.statuses.get(status, Status()))
 
 
-def effects_of(rules: Rules, spell: Ability) -> list[str]:
+def effects_of(rules: Rules, ability: Ability) -> list[str]:
     """What it does, before the caster's power."""
-    kind, share = Spell.of(spell).damage_type, f"{Spell.of(spell).weapon_share:.0%} of weapon damage"
-    blow = [share] * bool(Spell.of(spell).weapon_share) + [f"{figure(spell.damage)} {kind} damage"] * (
-        spell.damage > 0
-    )
-    chance = f"{figure(Spell.of(spell).status_chance)}% chance: " * (Spell.of(spell).status_chance < 100)
-    summoned = f"{Spell.of(spell).summon_count} × {(Spell.of(spell).summons or '').replace('_', ' ')}"
+    spell, blow = Spell.of(ability), []
+    if spell.weapon_share:
+        blow.append(f"{spell.weapon_share:.0%} of weapon damage")
+    if ability.damage > 0:
+        blow.append(f"{figure(ability.damage)} {spell.damage_type} damage")
+    chance = f"{figure(spell.status_chance)}% chance: " if spell.status_chance < 100 else ""
+    summoned = f"{spell.summon_count} × {(spell.summons or '').replace('_', ' ')}"
     facts = (
         (blow, " + ".join(blow)),
-        (spell.damage < 0, f"Heals {figure(-spell.damage)}"),
-        (spell.blast, f"{figure(spell.blast)} m around"),
-        (spell.bounces, f"{spell.bounces} bounce{'s' * (spell.bounces > 1)}"),
-        (Spell.of(spell).status, chance + status_title(rules, Spell.of(spell).status)),
-        (Spell.of(spell).summons, f"Summons {summoned} for {figure(Spell.of(spell).summon_seconds)} s"),
+        (ability.damage < 0, f"Heals {figure(-ability.damage)}"),
+        (ability.blast, f"{figure(ability.blast)} m around"),
+        (ability.bounces, f"{ability.bounces} bounce{'s' * (ability.bounces > 1)}"),
+        (spell.status, chance + status_title(rules, spell.status)),
+        (spell.summons, f"Summons {summoned} for {figure(spell.summon_seconds)} s"),
     )
     return [words for holds, words in facts if holds]
 
 
-def costs_of(spell: Ability) -> str:
+def costs_of(ability: Ability) -> str:
+    cost = Spell.of(ability).cost
     facts = (
-        (Spell.of(spell).cost, f"{figure(Spell.of(spell).cost)} mana"),
-        (spell.cooldown, f"{figure(spell.cooldown)} s cooldown"),
-        (spell.aim != "self", f"{figure(spell.range)} m"),
+        (cost, f"{figure(cost)} mana"),
+        (ability.cooldown, f"{figure(ability.cooldown)} s cooldown"),
+        (ability.aim != "self", f"{figure(ability.range)} m"),
     )
     return " · ".join(words for holds, words in facts if holds)
 
