@@ -127,7 +127,7 @@ def _lint_entities(plan: TreePlan, entities: set[str], report: Report) -> None:
 def _try_own_nodes(plan: TreePlan, project: Project, report: Report) -> Mind | None:
     """Builds and saves the project's own nodes once, to see whether that can be done."""
     has_own = any(part.cls.__name__ in project.code.nodes for part in plan.parts.values())
-    if project.code.awaits_trust or not has_own:
+    if project.code.awaits_trust or project.code.why_not_run or not has_own:
         return None
     engine = Engine()
     mind = engine.add("any", plan)

@@ -58,9 +58,9 @@ def send_due(recorder: Recorder, cues: Cues) -> None:
 
 def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
     """Simulates all of it again, as far as the first frame that differs in its bodies, events or state."""
+    check_runnable(recording.project)
     cap = 64 * MEGABYTE
     if recording.first == 0 and recording.state(0).world["commands"] == 0:
-        check_runnable(recording.project)
         recorder = Recorder(World(recording.project, recording.level, recording.seed), cap)
     else:
         recorder = reopened(recording, 0, cap)

@@ -82,6 +82,13 @@ class Session(QObject):
     def target(self) -> Target | None:
         return self.run.target if self.run else None
 
+    @property
+    def why_no_commands(self) -> str:
+        """Why the run can take no poke or edit, even by resuming it; or "" if it can."""
+        if self.target is None:
+            return "the level has errors; see Problems"
+        return "" if self.target.can_edit else self.target.why_not_resume
+
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""
         if self.debug_run:

@@ -83,17 +83,24 @@ def level_menu(window: PanelWindow) -> Groups:
     view, action = window.world.view, partial(Action, window)
     commands = view.commands
 
+    def why_not() -> str:
+        """With errors in the level, a tool can still be chosen. A recording's lack cannot be put right."""
+        session = window.context.session
+        return session.why_no_commands if session.target else ""
+
     def tool(own: Tool | None, title: str, key: str, icon: str) -> Action:
         def is_on() -> bool:
             return view.tool is own and not view.controls.is_active
 
-        return action(title, partial(view.use_tool, own), partial(tool_key, key), (icon, "text"), on=is_on)
+        use, keys = partial(view.use_tool, own), partial(tool_key, key)
+        return action(title, use, keys, (icon, "text"), why_not if own else str, is_on)
 
     playing = action(
         "Play here",
         partial(view.use_tool, None, True),
         partial(tool_key, PLAY),
         ("gamepad-variant", "success"),
+        why_not,
         on=lambda: view.controls.is_active,
     )
     tools = {"Play here": playing, "Select": tool(None, "Select", SELECT, "cursor-default")}

@@ -142,6 +142,9 @@ def _run(window: PanelWindow) -> Groups:
     def why_not() -> str:
         return "" if session.snapshot else "the level has errors; see Problems"
 
+    def why_not_run() -> str:
+        return why_not() or window.context.workspace.project.code.why_not_run
+
     def play_edited() -> None:
         window.inspector.commit_typing()
         play_game(window, window.context)
@@ -159,7 +162,7 @@ def _run(window: PanelWindow) -> Groups:
 
     return [
         {
-            "restart": action("Restart", session.restart, ["Ctrl+R"], ("restart", "text"), why_not),
+            "restart": action("Restart", session.restart, ["Ctrl+R"], ("restart", "text"), why_not_run),
             "play": action(
                 lambda: "Pause" if session.playing else "Play",
                 lambda: session.play(not session.playing),
@@ -168,7 +171,7 @@ def _run(window: PanelWindow) -> Groups:
                 why_not,
             ),
         },
-        {"play_game": action("Play game", play_edited, ["Ctrl+P"], ("gamepad-variant", "text"), why_not)},
+        {"play_game": action("Play game", play_edited, ["Ctrl+P"], ("gamepad-variant", "text"), why_not_run)},
         {"slower": change_speed("Slower", -1, "["), "faster": change_speed("Faster", 1, "]")},
         {"next_agent": action("Watch the next agent", window.watch_next, ["F6"], why_not=why_not)},
     ]

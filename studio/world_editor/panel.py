@@ -60,7 +60,7 @@ class WorldPanel(QWidget):
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot
-        title = no_mnemonic(world.level_name if world else "World")
+        title = no_mnemonic(world.level_name if world and world.has_level else "World")
         is_unsaved = world is not None and world.level.file in self._context.workspace.unsaved
         self._title.setTabText(0, f"{title} •" if is_unsaved else title)
         self._character, self._is_gone = "", False
@@ -91,5 +91,8 @@ class WorldPanel(QWidget):
         world, tool = self._context.session.snapshot, self.view.tool
         if world and not world.agents and not tool:
             hint = hint or "Draw walls and place agents with the tools above."
+        if world and not world.has_level:
+            self._hint.setText("")
+            return
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
         self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}."))

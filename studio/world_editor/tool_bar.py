@@ -49,7 +49,7 @@ class ToolBar(QFrame):
 
     def _refresh(self) -> None:
         world, tool = self._context.session.snapshot, self._view.tool
-        options = tool.options(world) if world and tool else {}
+        options = tool.options(world) if world and world.has_level and tool else {}
         self.choice.setVisible(bool(options))
         if options and options != self._options:
             kept, self._options = self.choice.currentText(), options

@@ -23,6 +23,7 @@ from behaviours.keys.types import Point
 from behaviours.trace.trace import Moment
 from runtime.player.screens.controls import Controls
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.routes import shown_patrols
@@ -43,6 +44,7 @@ from studio.world_editor.tools.pokes import Pokes
 from studio.world_editor.tools.tool import Tool
 
 T = TypeVar("T")
+_NO_LEVEL = "This recording has no level to show.\n\nChoose an agent on the timeline, or in Agents."
 _GRAB_PIXELS = 10.0
 _PLAYING_SCALE = 17.0
 
@@ -93,7 +95,7 @@ class WorldView(QWidget):
 
     @property
     def camera(self) -> Camera:
-        world = self._context.session.snapshot
+        world = self._drawn
         if self._moved_camera or world is None:
             return replace(self._moved_camera or Camera(), width=self.width(), height=self.height())
         return Camera.fitting(world.grid, self.width(), self.height())
@@ -139,7 +141,7 @@ class WorldView(QWidget):
     def _close_in(self) -> None:
         """On the squad, if the whole level is in view and too small to play."""
         world, camera, units = (
-            self._context.session.snapshot,
+            self._drawn,
             self.camera,
             self.controls.player.selection.selected,
         )
@@ -148,7 +150,7 @@ class WorldView(QWidget):
             self._moved_camera = self._squad_camera = near.over(world.grid, (0, 36))
 
     def handles(self) -> list[Handle]:
-        world, agent = self._context.session.snapshot, self._context.agent
+        world, agent = self._drawn, self._context.agent
         if self.controls.is_active:
             return []
         found = [handle for plugin in self.plugins for handle in plugin.handles(self.overlays)]
@@ -158,15 +160,20 @@ class WorldView(QWidget):
             found += placed_handles(world, agent)
         return found
 
+    @property
+    def _drawn(self) -> Snapshot | None:
+        """The moment being shown, if it has a level to draw."""
+        snapshot = self._context.session.snapshot
+        return snapshot if snapshot and snapshot.has_level else None
+
     def paintEvent(self, event: QPaintEvent) -> None:
         start, context = perf_counter(), self._context
-        world, colours = context.session.snapshot, context.look.theme.world
+        world, colours = self._drawn, context.look.theme.world
         with QPainter(self) as painter:
             if world is None:
                 painter.fillRect(self.rect(), QColor(colours.outside))
-                draw_advice(
-                    painter, self, f"The level cannot run. See Problems.\n\n{context.session.trouble}"
-                )
+                trouble = f"The level cannot run. See Problems.\n\n{context.session.trouble}"
+                draw_advice(painter, self, _NO_LEVEL if context.session.snapshot else trouble)
                 return
             camera = self.camera
             handles = self.handles()
@@ -210,7 +217,7 @@ class WorldView(QWidget):
             debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
 
     def _watch(self, own: str) -> None:
-        if world := self._context.session.snapshot:
+        if world := self._drawn:
             self._context.pick(world.agents[own])
 
     def _point_at(self, place: Point | None) -> None:
@@ -229,7 +236,7 @@ class WorldView(QWidget):
         return handle if gap <= _GRAB_PIXELS and (watched or (handle and handle.shape)) else agent
 
     def _agent_at(self, position: QPointF) -> AgentView | None:
-        world, camera = self._context.session.snapshot, self.camera
+        world, camera = self._drawn, self.camera
         if world is None or not world.agents:
             return None
         (x, y), bodies = camera.to_world(position), world.bodies.rows
@@ -262,7 +269,7 @@ class WorldView(QWidget):
             return
         shift, world = (
             bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier),
-            self._context.session.snapshot,
+            self._drawn,
         )
         self._pressed = position
         if world is None or button != Qt.MouseButton.LeftButton:
@@ -357,7 +364,7 @@ class WorldView(QWidget):
     def _on_restart(self) -> None:
         self.controls.reset()
         self._end_drag()
-        world = self._context.session.snapshot
+        world = self._drawn
         level = f"{self._context.workspace.project.folder}/{world.level_name}" if world else ""
         if level != self._level:
             self._level = level

@@ -31,8 +31,8 @@ class Pokes:
 
     def why_no_spawn(self) -> str:
         world = self._session.snapshot
-        if world is None:
-            return "the level has errors; see Problems"
+        if world is None or self._session.why_no_commands:
+            return self._session.why_no_commands
         return "" if world.project.library.names("archetypes") else "the project has no archetype"
 
     def spawn_many(self, archetype: str, count: int) -> None:
