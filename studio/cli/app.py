@@ -138,7 +138,7 @@ def import_(
 ) -> None:
     """Import BehaviorTree.CPP trees, or a Tiled or Moving AI map."""
     from studio.cli.importing import import_file
-    from studio.exchange.arrivals import ImportChoices
+    from studio.exchange.import_plans import ImportChoices
 
     import_file(file, into, ImportChoices(overwrite, walls or None, agents or None), dry_run)
 

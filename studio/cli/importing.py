@@ -5,7 +5,7 @@ from pathlib import Path
 from behaviours.assets.problems import BadInput, Problem
 from levels.importing.sources import Option
 from runtime.platform.terminal import say
-from studio.exchange.arrivals import ImportChoices, MapImport, open_import
+from studio.exchange.import_plans import ImportChoices, MapImport, open_import
 from studio.exchange.storing import founding, open_target, store
 
 
@@ -15,7 +15,7 @@ def import_file(path: Path, folder: Path, choices: ImportChoices, dry_run: bool)
     source = open_import(path, project)
     if not isinstance(source, MapImport) and (choices.walls, choices.agents) != (None, None):
         raise BadInput(Problem(str(path), (), "it holds trees; --walls and --agents are for maps"))
-    documents, notes, clashes = source.arrival(project, choices)
+    documents, notes, clashes = source.import_plan(project, choices)
     is_new = not project.documents
     if is_new:
         documents = documents | founding(project.folder.name, documents)

@@ -13,9 +13,9 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.exchange.xml_export import export_xml
 from studio.editors.tree.canvas import TreeCanvas
-from studio.editors.tree.fillings import fillings_for
-from studio.exchange.arrivals import MAP_SUFFIXES, TREE_SUFFIXES, open_import
+from studio.editors.tree.slot_trees import slot_trees_for
 from studio.exchange.import_dialog import ImportDialog
+from studio.exchange.import_plans import MAP_SUFFIXES, TREE_SUFFIXES, open_import
 from studio.exchange.naming import by_name
 from studio.exchange.pictures import TreePicture
 from studio.exchange.report import ExportReport, waiting
@@ -90,8 +90,8 @@ class ExchangeCommands(QObject):
         if suffix == "xml":
             text, notes = export_xml(project.library, project.catalog, asset_name(canvas.file))
             return text.encode(), by_name(project, notes)
-        theme, fillings = context.look.theme.name, fillings_for(context, canvas.file)
-        picture = TreePicture(project, canvas.file, theme, canvas.compact, canvas.opened, fillings)
+        theme, slot_trees = context.look.theme.name, slot_trees_for(context, canvas.file)
+        picture = TreePicture(project, canvas.file, theme, canvas.compact, canvas.opened, slot_trees)
         return picture.svg() if suffix == "svg" else picture.png(), []
 
     def _enqueue(self, paths: Iterable[Path]) -> None:

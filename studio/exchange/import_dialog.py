@@ -23,9 +23,9 @@ from behaviours.assets.problems import BadInput, Report
 from levels.importing.names import Names
 from levels.importing.sources import Option
 from runtime.project.asset_kinds import LEVEL
-from studio.exchange.arrivals import Arrival, ImportChoices, MapImport, TreeImport
+from studio.exchange.import_plans import ImportChoices, ImportPlan, MapImport, TreeImport
 from studio.exchange.pictures import TreePicture
-from studio.exchange.previews import Preview
+from studio.exchange.previews import ImportPreview
 from studio.exchange.report import ReportView, waiting
 from studio.exchange.storing import room_for
 from studio.look.widgets import Choice, Listing, ShortLabel, label, tip
@@ -66,7 +66,7 @@ class ImportDialog(QDialog):
         super().__init__(window)
         self._context, self._source = context, source
         self._project = context.workspace.project
-        self._arrival = Arrival({}, [], [])
+        self._import_plan = ImportPlan({}, [], [])
         self.setWindowTitle(f"Import {source.path.name}")
         self.resize(940, 640)
         is_map = isinstance(source, MapImport)
@@ -74,7 +74,7 @@ class ImportDialog(QDialog):
         self.agents = OptionList(source.agents if isinstance(source, MapImport) else ())
         self.trees = Listing()
         self.trees.setObjectName("well")
-        self.preview, self.summary, self.report = Preview(context.look), ShortLabel("dim"), ReportView()
+        self.preview, self.summary, self.report = ImportPreview(context.look), ShortLabel("dim"), ReportView()
         self.question, self.clash = label(tone="running", wrap=True), Choice()
         self.clash.addItems(["Keep both", "Replace"])
         self.clash.setMinimumWidth(120)
@@ -121,10 +121,10 @@ class ImportDialog(QDialog):
         layout.addLayout(foot)
 
     def accept(self) -> None:
-        workspace, asked_about = self._context.workspace, self._arrival.clashes
+        workspace, asked_about = self._context.workspace, self._import_plan.clashes
         if workspace.project is not self._project:  # Another program has changed its files meanwhile.
             self._review()
-        if (documents := self._arrival.documents) and self._arrival.clashes == asked_about:
+        if (documents := self._import_plan.documents) and self._import_plan.clashes == asked_about:
             main = next(iter(documents))
             if self.room.isChecked() and self.room.isEnabled():
                 documents = documents | self._room_for(main)
@@ -147,10 +147,10 @@ class ImportDialog(QDialog):
         choices = ImportChoices(self.clash.currentIndex() == 1, self.walls.chosen, self.agents.chosen)
         try:
             with waiting():
-                self._arrival = self._source.arrival(self._project, choices)
+                self._import_plan = self._source.import_plan(self._project, choices)
         except BadInput as error:
-            self._arrival = Arrival({}, list(error.problems), self._arrival.clashes)
-        documents, notes, clashes = self._arrival
+            self._import_plan = ImportPlan({}, list(error.problems), self._import_plan.clashes)
+        documents, notes, clashes = self._import_plan
         self.go.setEnabled(bool(documents))
         self.room.setEnabled(not Report(notes).errors)  # It could not run.
         self.report.show_notes(notes, self._source.path, "Nothing to report.")
@@ -173,7 +173,7 @@ class ImportDialog(QDialog):
                 self.trees.setCurrentItem(first)
 
     def _show_tree(self, row: QTreeWidgetItem | None) -> None:
-        project, theme = self._project.edited(self._arrival.documents), self._context.look.theme.name
+        project, theme = self._project.edited(self._import_plan.documents), self._context.look.theme.name
         self.preview.show_tree(None)
         if row:
             with suppress(BadInput):  # It has no root.

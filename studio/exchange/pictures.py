@@ -42,7 +42,7 @@ class _Ink(Look):
 class TreePicture:
     """A picture of one tree, for export as SVG or PNG.
 
-    `opened` and `fillings` are as for `cards_of`. Drafts are left out.
+    `opened` and `slot_trees` are as for `cards_of`. Drafts are left out.
     """
 
     def __init__(
@@ -52,9 +52,9 @@ class TreePicture:
         theme: str,
         compact: bool = True,
         opened: Collection[str] = (),
-        fillings: Mapping[str, str] | None = None,
+        slot_trees: Mapping[str, str] | None = None,
     ) -> None:
-        tops = cards_of(project, file, opened, None, fillings)
+        tops = cards_of(project, file, opened, None, slot_trees)
         if not tops or tops[0].node.place != ("root",):
             raise BadInput(Problem(file, ("root",), "the tree has no root, so there is nothing to draw"))
         self._file, self._root, self._ink = file, tops[0], _Ink(theme)

@@ -15,7 +15,7 @@ from studio.look.widgets import draw_advice
 _SMALLEST_TREE = 0.45  # A larger tree shows only its top.
 
 
-class Preview(QWidget):
+class ImportPreview(QWidget):
     """The thumbnail of the level or tree that an import would bring."""
 
     def __init__(self, look: Look) -> None:

@@ -16,7 +16,7 @@ from behaviours.assets import limits
 from behaviours.assets.problems import Report
 from levels.importing.tiled.cells import zstd
 from runtime.project.project import Project
-from studio.exchange.arrivals import ImportChoices, open_import
+from studio.exchange.import_plans import ImportChoices, open_import
 from tests.support import movingai
 from tests.support.damage import damaged
 from tests.support.maps import YARD, layer, objects, properties, tileset, tmj, tmx
@@ -29,11 +29,11 @@ GRID = "type octile\nheight 2\nwidth 4\nmap\n.G@O\nTSW.\n"
 
 
 class Result:
-    def __init__(self, arrival):
-        self.documents = arrival.documents
-        self.level = next(iter(arrival.documents.values()))
+    def __init__(self, import_plan):
+        self.documents = import_plan.documents
+        self.level = next(iter(import_plan.documents.values()))
         self.tiles = self.level["tiles"]
-        self.report = "\n".join(map(str, arrival.notes))
+        self.report = "\n".join(map(str, import_plan.notes))
 
 
 @pytest.fixture
@@ -45,10 +45,10 @@ def imported(tmp_path):
             (tmp_path / file).parent.mkdir(exist_ok=True)
             (tmp_path / file).write_bytes(content if isinstance(content, bytes) else content.encode())
         project, report = Project(documents or {}), Report()
-        arrival = open_import(tmp_path / name, project).arrival(project, ImportChoices(**choices))
-        project = project.edited(arrival.documents)
+        import_plan = open_import(tmp_path / name, project).import_plan(project, ImportChoices(**choices))
+        project = project.edited(import_plan.documents)
         assert project.level(project.level_name(), report) and not report.problems
-        return Result(arrival)
+        return Result(import_plan)
 
     return run
 
@@ -347,5 +347,5 @@ def test_a_bad_moving_ai_map_is_refused_with_the_place(imported, old, new, cause
 @pytest.mark.parametrize("path", movingai.MAPS, ids=lambda path: path.stem)
 def test_a_benchmark_map_blocks_what_the_benchmark_says(path):
     project = Project({})
-    project = project.edited(open_import(path, project).arrival(project, ImportChoices()).documents)
+    project = project.edited(open_import(path, project).import_plan(project, ImportChoices()).documents)
     assert (project.level(path.stem, Report()).grid.solid == movingai.read_grid(path).solid).all()

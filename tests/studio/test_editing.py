@@ -309,7 +309,7 @@ def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
     )
     studio.fill("Condition", "searches > 0")
     studio.run(1)
-    assert studio.canvas.cards["walk"].glow.refused_by == "check_1"
+    assert studio.canvas.cards["walk"].highlight.refused_by == "check_1"
     studio.press("Ctrl+Z")
     studio.press("Ctrl+Z")
     assert studio.inspector.field("Condition").toPlainText() == "true"
@@ -351,4 +351,4 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     QTest.mouseRelease(curve, LEFT, PLAIN, half)
     assert studio.part("score_1")["params"]["curve"] == [[0, 0], [1, 0.5]]
     studio.run(1.5)
-    assert studio.canvas.cards["wait_1"].glow.readings == (("score_1", "0.30"),)
+    assert studio.canvas.cards["wait_1"].highlight.readings == (("score_1", "0.30"),)

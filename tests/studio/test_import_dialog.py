@@ -12,8 +12,8 @@ from behaviours import Task
 from behaviours.assets.problems import Report
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
-from studio.exchange.arrivals import ImportChoices, open_import
 from studio.exchange.import_dialog import ImportDialog
+from studio.exchange.import_plans import ImportChoices, open_import
 from studio.exchange.report import ExportReport
 from tests.support.btcpp import file_of
 from tests.support.designer import LEFT, PLAIN
@@ -144,7 +144,7 @@ def test_every_map_and_tree_in_the_corpus_imports_and_opens(open_studio, monkeyp
     studio = open_studio("blank")
     blank, workspace = studio.workspace.project, studio.workspace
     for path in CORPUS_TREES:
-        documents, notes, _ = open_import(path, blank).arrival(blank, ImportChoices())
+        documents, notes, _ = open_import(path, blank).import_plan(blank, ImportChoices())
         assert documents and not Report(notes).errors, path
         workspace.project = blank.edited(documents)  # An edit would refresh every panel.
         for file in documents:

@@ -76,7 +76,16 @@ def test_revisions_share_a_plan_only_while_all_its_sources_are_the_same():
 
 def shown(canvas):
     cards = [
-        (key, item.pos(), item.rect(), item.port, item.wire.pos(), item.wire.path(), item.glow, item.chosen)
+        (
+            key,
+            item.pos(),
+            item.rect(),
+            item.port,
+            item.wire.pos(),
+            item.wire.path(),
+            item.highlight,
+            item.chosen,
+        )
         for key, item in canvas.nodes.items()
     ]
     lines = [

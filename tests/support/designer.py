@@ -153,5 +153,5 @@ class Designer:
         return [
             own
             for own, item in self.canvas.cards.items()
-            if item.glow.outcome == "running" and item.card.node.key == own
+            if item.highlight.outcome == "running" and item.card.node.key == own
         ]

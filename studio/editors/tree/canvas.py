@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QToolTip
 
 from studio.documents.changes import value_at
 from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
-from studio.editors.tree.fillings import fillings_for
-from studio.editors.tree.glows import Glows
+from studio.editors.tree.highlights import Highlights
 from studio.editors.tree.items import CardItem
 from studio.editors.tree.layout import lay_out, lay_out_draft
+from studio.editors.tree.slot_trees import slot_trees_for
 from studio.editors.tree.viewport import Viewport
 from studio.look.widgets import draw_advice, tip
 from studio.panels.context import Context
@@ -39,17 +39,17 @@ class TreeCanvas(Viewport):
         self.cards: dict[str, CardItem] = {}  # By the key of each line.
         self.lines: dict[str, CardLine] = {}
         self.nodes: dict[str, CardItem] = {}  # In reading order.
-        self._glows = Glows(context)
+        self._highlights = Highlights(context)
         self._selected: tuple[object, object, list[CardLine]] = None, None, []  # With what it was found for.
         self._known: KnownCards = {}
-        self._fillings: Mapping[str, str] = {}
+        self._slot_trees: Mapping[str, str] = {}
         self._marked: set[CardItem] = set()
         context.workspace.changed.connect(self._on_changed)
         context.workspace.checked.connect(self._show_problems)
         context.workspace.recoded.connect(self._restyle)
         context.selection.subject_changed.connect(self.show_selection)
-        context.selection.agent_changed.connect(self._follow_fillings)
-        context.session.advanced.connect(self._follow_fillings)
+        context.selection.agent_changed.connect(self._follow_slot_trees)
+        context.session.advanced.connect(self._follow_slot_trees)
         context.selection.agent_changed.connect(self._light_up)
         context.session.advanced.connect(self._light_up)
         context.scenario_runner.shown_changed.connect(self._light_up)
@@ -64,7 +64,7 @@ class TreeCanvas(Viewport):
 
     def tree_in(self, line: CardLine) -> str:
         """The name of the tree that a subtree use runs, or that is known to fill a slot."""
-        return line.subtree or fillings_for(self._context, self.file).get(line.slot, "")
+        return line.subtree or slot_trees_for(self._context, self.file).get(line.slot, "")
 
     def toggle_open(self, line: CardLine) -> None:
         """Shows the tree in a subtree use or a slot beneath it, or stops showing it."""
@@ -74,8 +74,8 @@ class TreeCanvas(Viewport):
 
     def rebuild(self, afresh: bool = False) -> None:
         workspace, had_advice = self._context.workspace, len(self.nodes) < 2
-        self._fillings = fillings_for(self._context, self.file)
-        tops = cards_of(workspace.project, self.file, self.opened, self._known, self._fillings)
+        self._slot_trees = slot_trees_for(self._context, self.file)
+        tops = cards_of(workspace.project, self.file, self.opened, self._known, self._slot_trees)
         moved: set[Card] = set()
         bounds = QRectF()
         for index, top in enumerate(tops):
@@ -193,10 +193,10 @@ class TreeCanvas(Viewport):
         if self.files.intersection(files):
             self.rebuild()
         else:
-            self._follow_fillings()
+            self._follow_slot_trees()
 
-    def _follow_fillings(self) -> None:
-        if self.opened and fillings_for(self._context, self.file) != self._fillings:
+    def _follow_slot_trees(self) -> None:
+        if self.opened and slot_trees_for(self._context, self.file) != self._slot_trees:
             self.rebuild()
 
     def _keep_advice_still(self) -> None:
@@ -221,11 +221,11 @@ class TreeCanvas(Viewport):
                 self.cards[line.key].update()
 
     def _light_up(self) -> None:
-        self._glows.look_at(self.file)
+        self._highlights.look_at(self.file)
         heat, stops = self._context.analysis.heat, self._stops()
         for item in self._worth_lighting():
-            if (glow := self._glows.of(item.card.node.key)) is not item.glow:
-                item.show_glow(glow)
+            if (highlight := self._highlights.of(item.card.node.key)) is not item.highlight:
+                item.show_highlight(highlight)
             if (gaps := self._context.scenario_runner.gaps) or item.gaps:
                 lacks = ((line.key, gaps.get((line.file, line.part))) for line in item.card.lines)
                 item.show_gaps({key: lack for key, lack in lacks if lack})
@@ -281,7 +281,7 @@ class TreeCanvas(Viewport):
                 line.summary,
                 cls.summary() if cls else "",
                 line.comment,
-                item.glow.note if line.is_node else "",
+                item.highlight.note if line.is_node else "",
                 problem,
             )
         QToolTip.showText(event.globalPos(), tip("\n".join(filter(None, notes))), self)

@@ -128,15 +128,15 @@ def cards_of(
     file: str,
     opened: Collection[str] = (),
     known: KnownCards | None = None,
-    fillings: Mapping[str, str] | None = None,
+    slot_trees: Mapping[str, str] | None = None,
 ) -> list[Card]:
     """The root, then each draft.
 
-    `opened` has the keys of the subtree uses and slots that are shown in place, and `fillings` the tree in
+    `opened` has the keys of the subtree uses and slots that are shown in place, and `slot_trees` the tree in
     each slot. `known` must be emptied when `opened` changes.
     """
     tree = project.documents.get(file, {})
-    reader = _Reader(project, opened, fillings or {}, {} if known is None else known, "", (file,))
+    reader = _Reader(project, opened, slot_trees or {}, {} if known is None else known, "", (file,))
     tops = [reader.card(tree["root"], ("root",), None)] if isinstance(tree.get("root"), dict) else []
     return tops + [reader.card(draft, ("drafts", index), None) for index, draft in members(tree, "drafts")]
 
@@ -167,14 +167,14 @@ class _Reader:
         self,
         project: Project,
         opened: Collection[str],
-        fillings: Mapping[str, str],
+        slot_trees: Mapping[str, str],
         known: KnownCards,
         prefix: str,
         files: tuple[str, ...],
     ) -> None:
         self._project = project
         self._opened = opened
-        self._fillings = fillings
+        self._slot_trees = slot_trees
         self._known = known
         self._prefix = prefix
         self._above, self._file = files, files[-1]
@@ -217,11 +217,11 @@ class _Reader:
 
     def _open(self, card: Card) -> None:
         node, card.holds_open = card.node, True
-        inner = self._project.library.file("trees", node.subtree or self._fillings.get(node.slot, ""))
+        inner = self._project.library.file("trees", node.subtree or self._slot_trees.get(node.slot, ""))
         root = self._project.documents.get(inner, {}).get("root")
         if isinstance(root, dict) and inner not in self._above:
             prefix, files = f"{node.key}/", (*self._above, inner)
-            reader = _Reader(self._project, self._opened, self._fillings, self._known, prefix, files)
+            reader = _Reader(self._project, self._opened, self._slot_trees, self._known, prefix, files)
             card.is_open = True
             card.children = [reader.card(root, ("root",), card)]
 

@@ -35,7 +35,7 @@ _TEXT_FROM = 0.3  # The zoom below which cards are plain boxes.
 
 
 @dataclass(frozen=True)
-class Glow:
+class Highlight:
     """The live state of one card."""
 
     outcome: str = ""
@@ -68,7 +68,7 @@ class CardItem(QGraphicsRectItem):
     def __init__(self, card: Card, look: Look) -> None:
         super().__init__()
         self.card = card
-        self.glow = Glow()
+        self.highlight = Highlight()
         self.chosen: frozenset[str] = frozenset()  # The keys of its selected lines.
         self.ring = ""  # The colour of a ring round it: it is a search's match, or can be aborted.
         self.problems: dict[str, tuple[str, str]] = {}  # Severity and message, by line.
@@ -106,10 +106,10 @@ class CardItem(QGraphicsRectItem):
             return None
         return QPointF(card.x + (INDENT / 2 - 1 if card.stacked else WIDTH / 2), card.y + card.height)
 
-    def show_glow(self, glow: Glow) -> None:
-        if glow != self.glow:
-            wire_changes = (glow.outcome == "running") != (self.glow.outcome == "running")
-            self.glow = glow
+    def show_highlight(self, highlight: Highlight) -> None:
+        if highlight != self.highlight:
+            wire_changes = (highlight.outcome == "running") != (self.highlight.outcome == "running")
+            self.highlight = highlight
             if wire_changes:
                 self._paint_wire()
                 self._lay_wire()
@@ -141,7 +141,7 @@ class CardItem(QGraphicsRectItem):
     def paint(
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
-        colour, running = self._look.colour, self.glow.outcome == "running"
+        colour, running = self._look.colour, self.highlight.outcome == "running"
         chosen = self.card.node.key in self.chosen
         painter.setOpacity(0.5 if self.card.is_off else 1)
         if self.ring:
@@ -237,23 +237,23 @@ class CardItem(QGraphicsRectItem):
             painter.drawEllipse(self.mapFromScene(port), 3.5, 3.5)
 
     def _paint_node(self, painter: QPainter, line: CardLine, strip: QRectF) -> None:
-        colour, glow, top = self._look.colour, self.glow, strip.top()
+        colour, highlight, top = self._look.colour, self.highlight, strip.top()
         self._look.draw_icon(painter, QRect(9, round(top) + 8, 16, 16), line.icon, kind_role(line.kind))
-        ended = glow.outcome not in ("", "running")
+        ended = highlight.outcome not in ("", "running")
         title = colour("text")
         title.setAlpha(175 if ended else 255)
-        failed = glow.outcome in ("failure", "refused") and bool(glow.note)
-        size, reason = reason_rows(glow.note, len(line.wrapped)) if failed else (11, [])
+        failed = highlight.outcome in ("failure", "refused") and bool(highlight.note)
+        size, reason = reason_rows(highlight.note, len(line.wrapped)) if failed else (11, [])
         lift = 4 if len(reason) > len(line.wrapped) else 0
         _text(painter, QRectF(31, top + 6 - lift, WIDTH - 54, 20), line.title, 13, title, bold=True)
-        rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], glow.note)))]
+        rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], highlight.note)))]
         left, pitch = (31, ROW) if size == 11 else (10, size + 1)
         for index, row in enumerate(reason or (rows if line.height > 40 else [])):
             box = QRectF(left, top + 23 - 1.4 * lift + index * pitch, WIDTH - 3 - left, 15)
             _text(painter, box, row, size, colour("failure" if failed else "dim"))
-        if glow.outcome:
+        if highlight.outcome:
             painter.setOpacity(0.75 if ended else 1)
-            self._mark(painter, glow.outcome, round(WIDTH) - 22, round(top) + 9, 15)
+            self._mark(painter, highlight.outcome, round(WIDTH) - 22, round(top) + 9, 15)
             painter.setOpacity(1)
 
     def _paint_attachment(self, painter: QPainter, line: CardLine, strip: QRectF) -> None:
@@ -262,13 +262,13 @@ class CardItem(QGraphicsRectItem):
         painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))
         painter.drawRoundedRect(strip.adjusted(4, 1, -4, -1), 4, 4)
         y = round(strip.center().y()) - 7
-        if line.part == self.glow.refused_by:
+        if line.part == self.highlight.refused_by:
             self._mark(painter, "refused", 10, y, 14)
-        elif line.kind == "condition" and self.glow.outcome == "running":
+        elif line.kind == "condition" and self.highlight.outcome == "running":
             self._mark(painter, "holds", 10, y, 14)
         else:
             self._look.draw_icon(painter, QRect(10, y, 14, 14), line.icon, kind_role(line.kind))
-        reading = dict(self.glow.readings).get(line.part, "")
+        reading = dict(self.highlight.readings).get(line.part, "")
         row = QRectF(31, top + (2 if line.detail else 4), WIDTH - 36, 16)
         for text in line.wrapped:
             room = (
@@ -288,12 +288,12 @@ class CardItem(QGraphicsRectItem):
         self._look.draw_icon(painter, QRect(x, y, size, size), *_MARKS[state])
 
     def _lay_wire(self) -> None:
-        if self._route != (route := _route_to(self.card, whole=self.glow.outcome == "running")):
+        if self._route != (route := _route_to(self.card, whole=self.highlight.outcome == "running")):
             self._route = route
             self.wire.setPath(_wire(route) if route else QPainterPath())
 
     def _paint_wire(self) -> None:
-        running = self.glow.outcome == "running"
+        running = self.highlight.outcome == "running"
         self.wire.setPen(QPen(self._look.colour("running" if running else "wire"), 2.6 if running else 1.4))
         self.wire.setZValue(-1 if running else -2)
 

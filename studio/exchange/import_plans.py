@@ -24,7 +24,7 @@ class ImportChoices(NamedTuple):
     agents: Sequence[str] | None = None
 
 
-class Arrival(NamedTuple):
+class ImportPlan(NamedTuple):
     """What one import would add to a project, with its report and its clashes of names."""
 
     documents: dict[str, Document]  # By file. The main one is first.
@@ -48,7 +48,7 @@ class MapImport:
             chosen(self.agents, choices.agents, self.path, "--agents"),
         )
 
-    def arrival(self, project: Project, choices: ImportChoices) -> Arrival:
+    def import_plan(self, project: Project, choices: ImportChoices) -> ImportPlan:
         library = project.library
         level, archetypes, notes = self._map.convert(*self.picked(choices), library.names("archetypes"))
         name = safe_name(self.path.stem, "map")
@@ -58,7 +58,7 @@ class MapImport:
             name = asset_name(clashes[0]) if choices.overwrite else Names(taken).claim(name)
         documents = {library.file("levels", name): level}
         documents |= {library.file("archetypes", own): fields for own, fields in archetypes.items()}
-        return Arrival(documents, notes, clashes)
+        return ImportPlan(documents, notes, clashes)
 
 
 class TreeImport:
@@ -68,7 +68,7 @@ class TreeImport:
         self.path = path
         self._as_named = import_xml(path)
 
-    def arrival(self, project: Project, choices: ImportChoices) -> Arrival:
+    def import_plan(self, project: Project, choices: ImportChoices) -> ImportPlan:
         imported = self._as_named
         clashes = _clashes(project, list(imported.documents))
         # A name in another case is another asset's: replacing it would break what refers to it.
@@ -77,7 +77,7 @@ class TreeImport:
             imported = import_xml(self.path, {*project.library.names("trees")} - {*map(asset_name, replaced)})
         building = Report()
         project.edited(imported.documents).plan(asset_name(next(iter(imported.documents))), building)
-        return Arrival(imported.documents, building.errors + imported.notes, clashes)
+        return ImportPlan(imported.documents, building.errors + imported.notes, clashes)
 
 
 def open_import(path: Path, project: Project) -> MapImport | TreeImport:

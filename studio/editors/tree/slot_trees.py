@@ -7,7 +7,7 @@ from runtime.project.asset_kinds import ARCHETYPE
 from studio.panels.context import Context
 
 
-def fillings_for(context: Context, file: str) -> Mapping[str, str]:
+def slot_trees_for(context: Context, file: str) -> Mapping[str, str]:
     """The watched agent's, if it runs this tree. Otherwise, those that no two archetypes fill differently."""
     agent = context.agent
     if agent and (plan := agent.spec.plan) and file in plan.sources:

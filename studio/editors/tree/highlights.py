@@ -8,14 +8,14 @@ from behaviours.nodes.composites.slot import Slot
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
 from runtime.debugging.tree_snapshots import TreeSnapshot
-from studio.editors.tree.items import Glow
+from studio.editors.tree.items import Highlight
 from studio.panels.context import Context
 
-UNLIT = Glow()
+UNLIT = Highlight()
 
 
-class Glows:
-    """The source of each card's `Glow`, for the watched agent at the moment being shown.
+class Highlights:
+    """The source of each card's `Highlight`, for the watched agent at the moment being shown.
 
     The live world's nodes can say how far they have got. For the past, the recording says what it can.
     """
@@ -41,7 +41,7 @@ class Glows:
         self._use = next((own for own in uses if own in parts and parts[own].file == file), "")
         self._prefix = self._use.rpartition("/")[0] + "/" if self._use else None
 
-    def of(self, key: str) -> Glow:
+    def of(self, key: str) -> Highlight:
         if self._prefix is None or self._snapshot is None:
             return UNLIT
         if self._mind:
@@ -49,7 +49,7 @@ class Glows:
             return _live(node) if isinstance(node, Node) else UNLIT
         return self._past(self._snapshot, self._prefix + key)
 
-    def _past(self, snapshot: TreeSnapshot, address: str) -> Glow:
+    def _past(self, snapshot: TreeSnapshot, address: str) -> Highlight:
         node, run = snapshot.plan.parts.get(address), self._context.session.run
         if node is None or run is None or not is_node(node):
             return UNLIT
@@ -60,16 +60,16 @@ class Glows:
             note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
         figures = ((own_id(part.address), snapshot.reading(part)) for part in node.decorators)
         refused_by = own_id(status.refused_by.address) if status.refused_by else ""
-        return Glow(status.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
+        return Highlight(status.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
 
 
-def _live(node: Node) -> Glow:
+def _live(node: Node) -> Highlight:
     outcome, decorated = node.outcome, node.decorated_node
     if not outcome and decorated is None and not isinstance(node, Slot):
         return UNLIT
     note = node.progress() if outcome == "running" or isinstance(node, Slot) else node.feedback_message
     if decorated is None:
-        return Glow(outcome, note)
+        return Highlight(outcome, note)
     figures = ((own_id(part.plan.address), part.progress()) for part in decorated.attachments)
     refused_by = own_id(decorated.refused_by.plan.address) if decorated.refused_by else ""
-    return Glow(outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
+    return Highlight(outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
