@@ -40,7 +40,9 @@ def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
 
 def csv_bytes(document: dict[str, Any]) -> bytes:
     text = io.StringIO()
-    rows = (["'" * bool(_FORMULA.match(cell)) + cell for cell in row] for row in document.get("rows", ()))
+    rows = (
+        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in document.get("rows", ())
+    )
     csv.writer(text, delimiter=document.get("delimiter", ","), lineterminator="\n").writerows(rows)
     if document.get("utf16"):
         return text.getvalue().encode("utf-16")

@@ -105,8 +105,8 @@ def _parts(raw: Any, kind: Any, place: Place) -> Iterator[tuple[Any, Any, Place]
     elif (origin is list or arguments[1:] == (...,)) and isinstance(raw, list):
         yield from ((value, arguments[0], (*place, index)) for index, value in enumerate(raw))
     elif origin is None and isinstance(kind, type) and issubclass(kind, msgspec.Struct):
-        for field in _struct_fields(kind) if isinstance(raw, dict) else ():
-            if field.encode_name in raw:
+        for field in _struct_fields(kind):
+            if isinstance(raw, dict) and field.encode_name in raw:
                 yield raw[field.encode_name], field.type, (*place, field.encode_name)
     elif origin not in (dict, list, tuple):
         for option in arguments:  # A union or an annotation: look into what it wraps.

@@ -74,7 +74,8 @@ def read_table(
         if ranked and name:
             rank = re.sub(r"([.,]0*)?([eE]\+?0+)?$", "", cells.pop(RANK, "1"))
             if re.fullmatch(r"[1-9]\d?", rank, re.ASCII):
-                entry, name = entry._replace(name=name, rank=int(rank)), name + f" {rank}" * (rank != "1")
+                entry = entry._replace(name=name, rank=int(rank))
+                name = name if rank == "1" else f"{name} {rank}"
             else:
                 found.error(
                     file,

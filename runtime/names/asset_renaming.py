@@ -66,8 +66,9 @@ def follow_row(project: Project, file: str, row: int, column: int, typed: str) -
 
 def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> dict[str, Document]:
     changes: dict[str, Document] = {}
-    # From the end of each expression, so that the spans before it stay where they are.
-    for text in sorted(set(texts), key=lambda text: text.span or (0, 0), reverse=True):
+    # From the end of each expression, so that the spans before it stay where they are; and fields last,
+    # since the places of their values go through them.
+    for text in sorted(set(texts), key=lambda text: (not text.is_field, text.span or (0, 0)), reverse=True):
         if text.file not in changes:
             changes[text.file] = copy.deepcopy(project.documents[text.file])
         holder: Any = changes[text.file]

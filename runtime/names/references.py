@@ -51,7 +51,8 @@ def _links(project: Project, key: str) -> Iterator[tuple[tuple[str, Place], tupl
     """Each is a file or a placed agent, and an asset that it names and shares the key's name with."""
     library = project.library
     for text, kinds, _ in names_in(project):
-        holder = text.file, text.place[:2] if LEVEL.holds(text.file) else ()
+        agent = text.place[:2] if LEVEL.holds(text.file) else ()
+        holder = text.file, agent
         is_in_test = library.kind_of(text.file).level_of  # Using two agents does not make their keys one.
         for kind in (ASSET_KINDS[folder] for folder in kinds if folder in ASSET_KINDS):
             named = library.file(kind.folder, text.value)

@@ -160,11 +160,11 @@ def left_out(project: Project, packed: Collection[str]) -> dict[str, str]:
     folder, known = project.folder, {composed(file).casefold() for file in packed}
     holding = {parent.as_posix() for file in packed for parent in Path(file).parents}
     files = list(project.documents)
-    for inner in holding if folder else ():
-        assert folder is not None
-        for entry in entries_of(folder / inner):
-            if (file := Path(inner, entry.name).as_posix()) not in holding:
-                files += _listed(folder, file)
+    if folder:
+        inside = (
+            Path(inner, entry.name).as_posix() for inner in holding for entry in entries_of(folder / inner)
+        )
+        files += [one for file in inside if file not in holding for one in _listed(folder, file)]
     return {
         file: _why_never(folder, file.removesuffix("/")) or _why_unused(file)
         for file in sorted(set(files))

@@ -59,7 +59,7 @@ def build_standalone(game: Path, trust: bool, progress: Progress) -> Path | None
         with tempfile.TemporaryDirectory(prefix=".skulk-", dir=game.parent.resolve()) as passing:
             work = Path(passing)
             built = work / "dist" / game.stem
-            program = built / (game.stem + ".exe" * (sys.platform == "win32"))
+            program = built / (f"{game.stem}.exe" if sys.platform == "win32" else game.stem)
             if not _run(_pyinstaller(game, work), work, folder, lambda: progress(0)):
                 return None
             for origin in built.glob(f"{_INSIDE}/*.dist-info/direct_url.json"):
@@ -91,7 +91,7 @@ def _pyinstaller(game: Path, work: Path) -> list[str]:
         *(sys.executable, "-m", "PyInstaller", str(script), "--noconfirm", "--log-level=WARN"),
         *(f"--name={game.stem}", f"--paths={_ROOT}", f"--contents-directory={_INSIDE}"),
         *("--copy-metadata=skulk-studio", "--collect-all=sdl2dll"),
-        *["--windowed"] * (sys.platform == "win32"),
+        *(["--windowed"] if sys.platform == "win32" else []),
         *(f"--hidden-import={name}" for name in sorted(modules | needed) if "__main__" not in name),
         *(f"--exclude-module={name}" for name in _LEFT_OUT if name not in kept),
     ]

@@ -78,8 +78,9 @@ class AssetLibrary(Library):
 
     def place_in(self, kind: str, name: str, place: Place) -> Place:
         """Where a field of an asset is in its file, which may be a table."""
-        row = self._row(kind, name)
-        return row[1].place_of(place[0] if place else None) if row else place
+        if (row := self._row(kind, name)) is None:
+            return place
+        return row[1].place_of(place[0] if place else None)
 
     def _row(self, kind: str, name: str) -> tuple[str, TableEntry] | None:
         return self._rows[kind][0].get(composed(name)) if kind in _IN_TABLES else None

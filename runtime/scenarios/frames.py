@@ -39,8 +39,10 @@ class Frame:
                 if record[0] == "died":
                     self.dead.add(self._whose)
         turn, self._read = log.end - self._read, log.end
-        heard = {one.agent for one in self.happenings if one.kind == "start"}
+        logged = {one.agent for one in self.happenings if one.kind == "start"}
         for mind in self.world.engine.minds.values():
-            for record in mind.repeating if mind.id not in heard else ():  # The log leaves repeats out.
+            if mind.id in logged:
+                continue
+            for record in mind.repeating:  # The log leaves repeats out.
                 if record[0] in _REPEATED:
                     self.happenings.append(Happening(turn := turn + 1, mind.id, *record[:3]))

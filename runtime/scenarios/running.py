@@ -70,7 +70,9 @@ class Result(msgspec.Struct, frozen=True):
 
     @property
     def verdict(self) -> str:
-        return "error" if self.error else "failed" if self.failures else "passed"
+        if self.error:
+            return "error"
+        return "failed" if self.failures else "passed"
 
 
 class Stopped(Exception):

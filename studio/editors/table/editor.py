@@ -77,7 +77,7 @@ class TableEditor(AssetEditor):
 
     @property
     def _meanings(self) -> dict[str, str]:
-        """Of the headings that this table can have."""
+        """Of the headings that this table can have. A new one starts out like the first that is declared."""
         table = AssetLibrary.table_in(self.model.file) or next(iter(TABLES.values()))
         ranked = {"rank": "Each rank has a row. An empty cell takes the rank before's."}
         return descriptions_of(table.row) | (ranked if table.is_ranked else {})
