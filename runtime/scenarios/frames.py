@@ -1,5 +1,6 @@
 """The frame that has just run, as those who watch a scenario see it."""
 
+from collections.abc import Container
 from typing import Any, NamedTuple
 
 from runtime.world.world import World
@@ -20,11 +21,12 @@ class Happening(NamedTuple):
 class Frame:
     """The frame of a scenario that has just run: its world and its events."""
 
-    def __init__(self, world: World) -> None:
+    def __init__(self, world: World, death_kinds: Container[str] = ()) -> None:
         self.world = world
         self.number = -1
         self.happenings: list[Happening] = []
         self.dead: set[str] = set()
+        self._death_kinds = death_kinds
         self._read = world.log.end
         self._whose = ""
 
@@ -36,7 +38,7 @@ class Frame:
                 self._whose = record
             else:
                 self.happenings.append(Happening(turn, self._whose, *record[:3]))
-                if record[0] == "died":
+                if record[0] in self._death_kinds:
                     self.dead.add(self._whose)
         turn, self._read = log.end - self._read, log.end
         logged = {one.agent for one in self.happenings if one.kind == "start"}

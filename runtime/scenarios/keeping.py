@@ -18,6 +18,7 @@ from runtime.debugging.outline import own_id
 from runtime.recording.rerunning import cues_of
 from runtime.scenarios.document import LONGEST
 from runtime.scenarios.staging import Stage
+from runtime.scenarios.support import death_kinds
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Spawn
 
@@ -110,7 +111,8 @@ def _conduct(event_index: EventIndex, agent: str, stretch: range) -> Iterator[Do
 def _endings(event_index: EventIndex, stretch: range) -> Iterator[Document]:
     recording = event_index.recording
     events = list(recording.events(recording.first_in(stretch.start), recording.first_in(stretch.stop)))
-    deaths = [{"type": "dead", "agent": one.agent} for one in events if one.kind == "died"]
+    fatal = death_kinds()
+    deaths = [{"type": "dead", "agent": one.agent} for one in events if one.kind in fatal]
     outcomes = [
         {"type": "outcome", "outcome": one.subject} for one in events if one.kind == "outcome" and one.frame
     ]

@@ -20,7 +20,7 @@ from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import MAPS, Traces, traces_of
 from runtime.scenarios.staging import Stage
-from runtime.scenarios.support import supports
+from runtime.scenarios.support import death_kinds, supports
 from runtime.world.world import World
 
 _MOST_SECTIONS = 3
@@ -90,7 +90,7 @@ def world_of(stage: Stage, seed: int) -> World:
 def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bool] = bool) -> Result:
     """It runs to its end whatever is decided on the way, so that its figures and maps are fair."""
     world = world_of(stage, job.seed)
-    frame = Frame(world)
+    frame = Frame(world, death_kinds())
     marker = Marker(frame)
     heat_maps = [kind(world) for kind in MAPS.values()] if maps and stage.has_one_map else []
     judges = waiting = [Judge(one, stage.company) for one in stage.expectations]

@@ -19,6 +19,7 @@ class ScenarioSupport:
 
     # A player presses these while busy too, so it does not spoil a test if one is refused.
     refusable: ClassVar[tuple[type[Command], ...]] = ()
+    deaths: ClassVar[tuple[str, ...]] = ()  # The kinds of event by which an agent dies.
 
     def outcomes(self, level: Level) -> list[str]:
         """How the feature can end the level's game. The first is a win."""
@@ -56,3 +57,7 @@ class ScenarioSupport:
 @cache
 def supports() -> list[ScenarioSupport]:
     return [cls() for cls in classes_of("facts", ScenarioSupport)]
+
+
+def death_kinds() -> set[str]:
+    return {kind for support in supports() for kind in support.deaths}

@@ -35,6 +35,7 @@ class CombatSupport(ScenarioSupport):
     """Combat's part in scenarios."""
 
     refusable = Use, Reload
+    deaths = ("died",)
 
     def input_faults(self, command: Command, company: Company) -> Faults:
         if command.agent_id and isinstance(ability := getattr(command, "ability", None), str):

@@ -18,6 +18,7 @@ from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Fact, Probe
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.support import ScenarioSupport
+from runtime.snapshots.event_kinds import event_kinds
 
 # The stimuli whose subject is always an entity. That of a project's own sense may be any word.
 _OF_ENTITIES = {kind.name for kind in EVENTS if kind.stimulus} - {"heard"}
@@ -68,7 +69,7 @@ class SenseSupport(ScenarioSupport):
 
 def _stimuli_of(project: Project) -> dict[str, Stimulus]:
     """Those that can be expected."""
-    kinds = (*EVENTS, *project.code.events)
+    kinds = event_kinds(project).values()
     return {kind.name: kind.stimulus for kind in kinds if kind.stimulus and kind.stimulus.expectation}
 
 
