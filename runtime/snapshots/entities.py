@@ -136,7 +136,7 @@ class AgentView(EntityView):
 
     @property
     def is_staggered(self) -> bool:
-        return bool(self.world.bodies["reeling"][self.row])
+        return bool(self.world.bodies.cells["reeling"][self.row])
 
     @property
     def phase(self) -> str:
@@ -146,8 +146,8 @@ class AgentView(EntityView):
     @property
     def legs(self) -> str:
         """What its legs are doing: "idle", "walk" or "run". They go on while the upper body attacks."""
-        own = self.world.bodies.rows[self.row]
-        speed = math.hypot(own["vx"], own["vy"])
+        cells = self.world.bodies.cells
+        speed = math.hypot(cells["vx"][self.row], cells["vy"][self.row])
         if speed < 0.2:
             return "idle"
         return "run" if speed > 1.2 * self.spec.archetype.speed * self.haste else "walk"
@@ -165,7 +165,7 @@ class AgentView(EntityView):
     @property
     def height(self) -> float:
         """Off the ground."""
-        return float(self.world.bodies["z"][self.row])
+        return float(self.world.bodies.cells["z"][self.row])
 
     @property
     def is_aloft(self) -> bool:

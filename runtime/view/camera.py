@@ -1,6 +1,7 @@
 """Which part of the world a widget shows."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QTransform
@@ -37,9 +38,9 @@ class Camera:
         origin = self.to_screen((0, 0))
         return QTransform(self.scale, 0, 0, self.scale, origin.x(), origin.y())
 
-    @property
+    @cached_property
     def visible(self) -> QRectF:
-        """In metres."""
+        """In metres. It is shared, so it must not be changed."""
         return QRectF(*self.to_world(QPointF(0, 0)), self.width / self.scale, self.height / self.scale)
 
     def to_screen(self, point: Point) -> QPointF:

@@ -2,14 +2,15 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.appearance import Teams
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
@@ -58,16 +59,20 @@ def draw_token(
 
 
 def draw_crowd(
-    painter: QPainter, world: Snapshot, rows: Sequence[int], camera: Camera, teams: Mapping[str | None, str]
+    painter: QPainter,
+    world: Snapshot,
+    rows: NDArray[np.int64],
+    camera: Camera,
+    teams: Teams,
 ) -> None:
     """Many bodies as dots, a call for each colour and size. Those that are large enough have a nose."""
-    members, origin = np.array(rows), camera.to_screen((0, 0))
+    origin = camera.to_screen((0, 0))
     x, y, radius, facing, side, is_agent = (
-        world.bodies[name][members] for name in ("x", "y", "radius", "facing", "side", "collides")
+        world.bodies[name][rows] for name in ("x", "y", "radius", "facing", "side", "collides")
     )
     x, y = x * camera.scale + origin.x(), y * camera.scale + origin.y()
     sizes = np.maximum(3, np.rint(2 * radius * camera.scale)).astype(int)
-    kinds = (side + 1) * is_agent * (sizes.max() + 1) + sizes
+    kinds = np.where(is_agent, side + 1, 0) * (sizes.max() + 1) + sizes
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     for first in np.unique(kinds, return_index=True)[1].tolist():

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 if TYPE_CHECKING:
     from runtime.snapshots.snapshot import Snapshot
@@ -22,6 +22,8 @@ class Layer:
     order: ClassVar[int]
     switch: ClassVar[str] = ""  # If it has one, it is drawn only while that is among the scene's switches.
     replaces: ClassVar[tuple[type[Layer], ...]] = ()  # Those that are left out wherever it is wanted.
+    # If it draws far past a body's edge, the column of the table of bodies that says how far.
+    reach: ClassVar[str] = ""
 
     def is_wanted(self, world: Snapshot) -> bool:
         return True
@@ -29,10 +31,6 @@ class Layer:
     def move_camera(self, world: Snapshot, camera: Camera) -> Camera:
         """The camera that all layers are to use."""
         return camera
-
-    def reach(self, world: Snapshot) -> Any:
-        """How many metres past a body it may draw: one number, or one for each row."""
-        return 0.0
 
     def paint(self, view: Viewport) -> None:
         """Draws in pixels. It may change the pen, brush and font, and puts back all else."""

@@ -40,10 +40,11 @@ def at_angle(degrees: float, length: float) -> Point:
 
 
 def walking_posture(agent: AgentView) -> Posture:
-    if agent.legs == "idle":
+    if (legs := agent.legs) == "idle":
         return Posture()
-    body, pace = agent.world.bodies.rows[agent.row], _STEPS["sprint" if agent.legs == "run" else agent.gait]
+    cells, pace = agent.world.bodies.cells, _STEPS["sprint" if legs == "run" else agent.gait]
     stride = round(3 * math.sin(agent.world.frame * pace + agent.row)) / 3
     # Legs point where it goes, or just away from there when it backs off.
-    heading = (math.degrees(math.atan2(body["vy"], body["vx"])) - agent.facing + 100) % 180 - 100
+    way = math.degrees(math.atan2(cells["vy"][agent.row], cells["vx"][agent.row]))
+    heading = (way - agent.facing + 100) % 180 - 100
     return Posture(stride, heading, 7 * stride, 0, (0.55 + 0.4 * stride, -0.78), (0.55 - 0.4 * stride, 0.78))

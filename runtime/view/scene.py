@@ -89,7 +89,8 @@ class Scene:
             self._teams_for, self._teams = current, team_colours(world, colours)
         events = RecentEvents(world)
         appearance = appearance_type()(world, self._teams, events)
-        reach = sum(layer.reach(world) for layer in wanted)
+        rows = world.bodies.rows
+        reach = sum((rows[layer.reach] for layer in wanted if layer.reach), rows["radius"])
         chosen = chosen and world.agents.get(chosen.id)
         view = Viewport(
             painter,

@@ -23,7 +23,7 @@ FEET = 0.8  # Radii below its body's middle.
 _SIDE, _ABOVE, _BELOW = 4.2, 6.0, 1.8  # Radii from its body's middle to the edges of its canvas.
 
 
-class Figure(msgspec.Struct, frozen=True):
+class Figure(msgspec.Struct, frozen=True, cache_hash=True):
     """The appearance of an upright agent, from which its sprites are drawn."""
 
     look: str

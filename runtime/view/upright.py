@@ -1,7 +1,7 @@
 """Draws upright figures by the hundred."""
 
 import math
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection
 
 import numpy as np
 from numpy.typing import NDArray
@@ -31,25 +31,26 @@ class UprightFigures:
         self.figures: list[Figure] = []
         self.index: Wholes = np.zeros(0, np.int64)  # Among the figures, by row.
 
-    def split(self, appearance: Appearance, rows: Sequence[int], camera: Camera) -> tuple[Wholes, list[int]]:
+    def split(self, appearance: Appearance, rows: Wholes, camera: Camera) -> tuple[Wholes, list[int]]:
         """The upright rows in view, the furthest up the screen first; and the rows that are not upright."""
-        world, order = appearance.world, np.array(rows, np.int64)
+        world = appearance.world
         current = world.loaded, appearance.teams, appearance.figures_key
         if self._ids is not world.ids or self._known_for != current:
             self._ids, self._known_for, self.figures, self.index = world.ids, current, [], self.index[:0]
         if lacking := len(world.ids) - len(self.index):
             self.index = np.append(self.index, np.full(lacking, _UNKNOWN))
-        for row in order[self.index[order] == _UNKNOWN].tolist():
+        for row in rows[self.index[rows] == _UNKNOWN].tolist():
             agent, self.index[row] = world.agents.get(world.ids[row]), _FLAT
             if agent and appearance.is_upright(agent.spec.archetype):
                 if (figure := appearance.figure(agent.spec.archetype)) not in self.figures:
                     self.figures.append(figure)
                 self.index[row] = self.figures.index(figure)
-        x, y, seen = world.bodies["x"][order], world.bodies["y"][order], camera.visible
-        is_flat = self.index[order] == _FLAT
+        if (is_flat := self.index[rows] == _FLAT).all():
+            return rows[:0], rows.tolist()
+        x, y, seen = world.bodies["x"][rows], world.bodies["y"][rows], camera.visible
         near = ~is_flat & (abs(x - camera.x) < seen.width() / 2 + _HEADROOM)
         near &= abs(y - camera.y) < seen.height() / 2 + _HEADROOM
-        return order[near][np.argsort(y[near], kind="stable")], order[is_flat].tolist()
+        return rows[near][np.argsort(y[near], kind="stable")], rows[is_flat].tolist()
 
     def draw(
         self,
@@ -74,8 +75,9 @@ class UprightFigures:
         is_flipped = abs(bodies["facing"][rows] % 360 - 180) < 90
 
         def sprite(key: int) -> Sprite:
-            figure = self.figures[key >> 9]
-            tint = tints[key >> 4 & 31] if figure.can_be_tinted else ""
+            figure, tint = self.figures[key >> 9], tints[key >> 4 & 31]
+            if tint and not figure.can_be_tinted:
+                tint = ""
             return sprite_of(figure, scale, ratio, key & 7, bool(key & 8), tint)
 
         keys = self.index[rows] << 9 | washes[rows] << 4 | is_flipped << 3 | stances
@@ -98,10 +100,9 @@ def draw_sprites(
     images, lefts, tops = zip(*map(sprite, distinct.tolist()), strict=True)
     x = np.rint(bodies["x"][rows] * camera.scale + origin.x()).astype(int) + np.array(lefts)[which]
     y = np.rint((bodies["y"][rows] - 0.75 * bodies["z"][rows]) * camera.scale + origin.y()).astype(int)
+    y += np.array(tops)[which]
     draw = painter.drawImage
-    for left, top, index in zip(
-        x.tolist(), (y + np.array(tops)[which]).tolist(), which.tolist(), strict=True
-    ):
+    for left, top, index in zip(x.tolist(), y.tolist(), which.tolist(), strict=True):
         draw(left, top, images[index])
 
 

@@ -40,35 +40,34 @@ class Viewport:
     events: RecentEvents
     appearance: Appearance
     sprites: UprightFigures
-    reach: float | NDArray[np.float64]  # How far past its edge each body may be drawn.
+    reach: NDArray[np.float64]  # How far from its middle each body may be drawn.
 
     def __post_init__(self) -> None:
         bodies = self.world.bodies.rows
         self.ratio = self.painter.device().devicePixelRatioF()
         self.near = self.camera.visible.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
-        self.rows: list[int] = self.rows_near(bodies["present"], self.reach + bodies["radius"])
+        self.rows = self.rows_near(bodies["present"], self.reach)
         self.is_few = len(self.rows) <= MOST_DETAILED
-        flat = self.rows if len(self.rows) <= MOST_FIGURES else []
+        flat = self.rows.tolist() if len(self.rows) <= MOST_FIGURES else []
         self.upright: Wholes = np.zeros(0, np.int64)  # The rows that are drawn as sprites.
         if self.camera.scale >= UPRIGHT_FROM and (flat or self.appearance.has_upright_crowds):
             self.upright, flat = self.sprites.split(self.appearance, self.rows, self.camera)
         self.flat = self._entities(flat)  # Those that are drawn from above, one by one.
         self.detailed: list[EntityView] = [self.chosen] if self.chosen else []
         if self.is_few:
-            self.detailed = self._entities(self.rows)
+            self.detailed = self._entities(self.rows.tolist())
         self.agents = [entity for entity in self.detailed if isinstance(entity, AgentView)]
 
     @cached_property
     def canvas(self) -> Canvas:
         return PainterCanvas(self.painter, self.camera, self.colours)
 
-    def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> list[int]:
+    def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
         """Of the bodies that are within reach of the view."""
         bodies, camera, seen = self.world.bodies.rows, self.camera, self.camera.visible
         near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
         near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
-        rows: list[int] = (among & near_x & near_y).nonzero()[0].tolist()
-        return rows
+        return np.flatnonzero(among & near_x & near_y)
 
     def animate(self, events: Aged, draw: Callable[["Viewport", Event, float], None], fade: int = 2) -> None:
         """Draws each at its age. It fades over the last 1 / `fade` of its time."""

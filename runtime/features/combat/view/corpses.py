@@ -25,9 +25,11 @@ class Corpses(Layer):
         painter, world, camera, appearance = view.painter, view.world, view.camera, view.appearance
         if world.changed_tiles and camera.scale >= UPRIGHT_FROM:
             draw_rubble(painter, world, camera, view.colours)
+        if not (fallen := world.bodies.rows["fallen"]).any():
+            return
         ratio, scale = view.ratio, stepped_scale(camera.scale)
         figures, flat = {id(None): appearance.remains()}, []  # By the archetype's identity.
-        for row in view.rows_near(world.bodies.rows["fallen"], 2)[-_MOST_DEAD:]:
+        for row in view.rows_near(fallen, 2)[-_MOST_DEAD:].tolist():
             kind = spec.archetype if (spec := world.loaded.specs.get(world.ids[row])) else None
             if kind and id(kind) not in figures:
                 figures[id(kind)] = appearance.figure(kind) if appearance.is_upright(kind) else None

@@ -1,7 +1,8 @@
 """What has just happened in an RPG: spells in the colours of their damage, and the numbers that they do."""
 
 import math
-from functools import lru_cache
+from collections.abc import Callable, Container
+from functools import cache, lru_cache, partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -41,13 +42,17 @@ from runtime.view.viewport import Viewport
 _MOST_WARNINGS, _MOST_TRAILS = 4, 3
 _CHEST = 0.35  # Metres up the screen at which a shot flies.
 _HURT = "#ff5148"
+Spells = Callable[[str], Ability | None]  # By name.
 
 
 def spell_named(world: Snapshot, name: str) -> Ability | None:
     """The hero's own if it has one, since an augment changes a spell's type."""
-    if (rpg := RpgTraits.find(world)) and rpg.hero and name in abilities_of(rpg.hero.spec):
-        return abilities_of(rpg.hero.spec)[name]
-    return rpg.rules.spell(name) if rpg and name in rpg.rules.spells else ability_named(world, name)
+    if rpg := RpgTraits.find(world):
+        if (hero := rpg.hero) and (own := abilities_of(hero.spec).get(name)):
+            return own
+        if name in rpg.rules.spells:
+            return rpg.rules.spell(name)
+    return ability_named(world, name)
 
 
 class SpellWarnings(RpgLayer):
@@ -84,23 +89,24 @@ class SpellEffects(RpgLayer):
     order, replaces = EFFECTS, (Attacks, Teleports, Hits, ReportWaves, TakenPickups, Wounds)
 
     def paint(self, view: Viewport) -> None:
-        events = view.events
+        events, rpg = view.events, RpgTraits.of(view.world)
+        spells, hero = cache(partial(spell_named, view.world)), rpg.hero.id if rpg.hero else None
         landed = {event.cause for event in events.by_kind["impact"]}
         for event in [one for one in events.by_kind["launch"] if one.number not in landed][-40:]:
-            _draw_bolt(view, event)
+            _draw_bolt(view, event, spells(event.subject))
         _draw_trails(view)
         healings = [one for one in events.by_kind["wound"] if one.detail[1] <= -1]
         for young, draw in (
             (events.young("shatter", SHATTER_FRAMES, 10), draw_shatter),
             (events.young("teleport", TELEPORT_FRAMES, 6), draw_teleport),
             (events.young("summon", 36, 6), _draw_summon),
-            (events.young("impact", 15, 10), _draw_splash),
-            (events.young("blast", 24, 4), _draw_burst),
+            (events.young("impact", 15, 10), partial(_draw_splash, spells)),
+            (events.young("blast", 24, 4), partial(_draw_burst, spells)),
             (events.young("level_up", 110, 1), _draw_level_up),
             (events.young("pickup", TAKEN_FRAMES, 4), draw_taken),
             (events.young("loot", 24, 8), _draw_loot),
             (events.aged(healings[-8:], 45), _draw_healing),
-            (events.young("blow", 45, 28), _draw_blow),
+            (events.young("blow", 45, 28), partial(_draw_blow, hero, rpg.rules.statuses)),
         ):
             view.animate(young, draw, fade=3)
 
@@ -151,9 +157,9 @@ def _draw_trails(view: Viewport) -> None:
         view.painter.fillPath(path, tinted("#f4f7ff", 150 * (1 - age)))
 
 
-def _draw_bolt(view: Viewport, event: Event) -> None:
-    (start, end, speed, delivery), spell = event.detail[:4], spell_named(view.world, event.subject)
-    share = speed * (view.world.frame - event.frame) / FRAMES_A_SECOND / max(1e-6, math.dist(start, end))
+def _draw_bolt(view: Viewport, event: Event, spell: Ability | None) -> None:
+    (start, end, speed, delivery), frame = event.detail[:4], view.world.frame
+    share = speed * (frame - event.frame) / FRAMES_A_SECOND / max(1e-6, math.dist(start, end))
     across, down, kind = end[0] - start[0], end[1] - start[1], _type_of(spell)
     x, y = start[0] + across * share, start[1] + down * share - _CHEST
     if share > 1 or not view.near.contains(x, y):
@@ -166,20 +172,20 @@ def _draw_bolt(view: Viewport, event: Event) -> None:
         y, down = y - rise * share * (1 - share), down - rise * (1 - 2 * share)
     size = round(_scale_of(view) * (0.16 + 0.05 * min(4.0, spell.blast if spell else 0))) or 1
     heading = round(math.degrees(math.atan2(down, across)) / 15) % 24 * 15
-    flicker = view.world.frame // 3 % 2 if kind in ("fire", "lightning") else 0
+    flicker = frame // 3 % 2 if kind in ("fire", "lightning") else 0
     sprite = art.bolt_of(kind, size, view.ratio, heading, flicker)
     put(view.painter, view.camera.to_screen((x, y)), sprite)
 
 
-def _draw_splash(view: Viewport, event: Event, age: float) -> None:
-    (x, y), colour = event.detail[0], DAMAGE_COLOURS[_type_of(spell_named(view.world, event.subject))]
+def _draw_splash(spells: Spells, view: Viewport, event: Event, age: float) -> None:
+    (x, y), colour = event.detail[0], DAMAGE_COLOURS[_type_of(spells(event.subject))]
     _draw_sparks(view, view.camera.to_screen((x, y - _CHEST)), colour, age)
 
 
-def _draw_burst(view: Viewport, event: Event, age: float) -> None:
+def _draw_burst(spells: Spells, view: Viewport, event: Event, age: float) -> None:
     if view.near.contains(*event.detail[0]):
         at, reach = view.camera.to_screen(event.detail[0]), event.detail[1] * view.camera.scale
-        art.draw_blast(view.painter, event, at, reach, age, _type_of(spell_named(view.world, event.subject)))
+        art.draw_blast(view.painter, event, at, reach, age, _type_of(spells(event.subject)))
 
 
 def _draw_summon(view: Viewport, event: Event, age: float) -> None:
@@ -210,27 +216,27 @@ def _draw_healing(view: Viewport, event: Event, age: float) -> None:
     _draw_number(view, at, f"+{-event.detail[1]:.0f}", DARK.healing, 1)
 
 
-def _draw_blow(view: Viewport, event: Event, age: float) -> None:
+def _draw_blow(hero: str | None, statuses: Container[str], view: Viewport, event: Event, age: float) -> None:
     place, amount, kind, note = event.detail[:4]
     if amount < 0 or not view.near.contains(*place):
         return
-    hero, scale = RpgTraits.of(view.world).hero, _scale_of(view)
-    at, is_own = view.camera.to_screen(place), bool(hero and event.subject == hero.id)
-    if amount and age < 0.3 and not is_own and event.detail[5] not in RpgTraits.of(view.world).rules.statuses:
+    at, scale, is_own = view.camera.to_screen(place), _scale_of(view), event.subject == hero
+    if amount and age < 0.3 and not is_own and event.detail[5] not in statuses:
         colour = "#d8383a" if kind == "physical" else DAMAGE_COLOURS[kind]
         _draw_sparks(view, at - QPointF(0, _CHEST * scale), colour, age / 0.3)
     harmless = "Dodged" if note == "dodged" else "Immune"
     text = f"{max(1, amount):.0f}" if amount else harmless
     text = {"critical": f"{text}!", "blocked": f"Blocked {text}"}.get(note, text)
-    drift = QPointF((event.number % 7 - 3) * (0.08 + 0.16 * age), -0.9 - 1.1 * math.sqrt(age)) * scale
+    aside, up = (event.number % 7 - 3) * (0.08 + 0.16 * age), 0.9 + 1.1 * math.sqrt(age)
+    drift = QPointF(aside * scale, -up * scale)
     colour = _HURT if is_own and amount else DAMAGE_COLOURS.get(kind, DARK.text)
     size = 1 if text.isdigit() else 0.8
     _draw_number(view, at + drift, text, colour, 1.5 if note == "critical" else size)
 
 
 def _draw_number(view: Viewport, at: QPointF, text: str, colour: str, size: float) -> None:
-    if _scale_of(view) >= SMALL_SCALE:
-        pixels = round(size * min(max(0.36 * _scale_of(view), 11), 24))
+    if (scale := _scale_of(view)) >= SMALL_SCALE:
+        pixels = round(size * min(max(0.36 * scale, 11), 24))
         put(view.painter, at, _lettered(text, colour, pixels, view.ratio))
 
 

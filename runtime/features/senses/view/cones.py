@@ -14,7 +14,6 @@ from runtime.features.senses.view.suspicion import suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
 from runtime.snapshots.entities import AgentView
-from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.layer import GROUND, Layer
@@ -26,11 +25,7 @@ _ON_GRASS = "#f5e08a"  # Where green would not show.
 class Cones(Layer):
     """The layer of sight cones."""
 
-    order, switch = GROUND + 40, "cones"
-
-    def reach(self, world: Snapshot) -> NDArray[np.float64]:
-        ranges: NDArray[np.float64] = world.bodies.rows["sight_range"]
-        return ranges
+    order, switch, reach = GROUND + 40, "cones", "sight_range"
 
     def paint(self, view: Viewport) -> None:
         is_faint = "action" in view.switches
