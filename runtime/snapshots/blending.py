@@ -4,13 +4,15 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.engine.events import Event
 from levels.vectors import lengths
-from runtime.kernels.body_table import Bodies
+from runtime.kernels.body_table import BODY, Bodies
 from runtime.snapshots.snapshot import Snapshot
 
-_COLUMNS = ("x", "y", "z", "facing")
+# By their places in `Bodies.raw`, where all four are worked on at once.
+_COLUMNS = np.array([dict(BODY.fields or ())[name][1] // 8 for name in ("x", "y", "z", "facing")])
 _LEAP = 1.5  # Metres. Whatever went further in one step was set down there, and did not travel.
 K = TypeVar("K")
 V = TypeVar("V")
@@ -25,21 +27,21 @@ class Blending:
 
     def note(self) -> None:
         """Call it before each step."""
-        self._before = {name: self._world.bodies.rows[name].copy() for name in _COLUMNS}
+        self._before: NDArray[Any] = self._world.bodies.raw[0][: len(self._world.bodies), _COLUMNS]
 
     def snapshot(self, share: float) -> Snapshot:
         """With that share of the latest step done. It is good until the next step, or the next call."""
         if share >= 1:
             return self._world
-        own, before = self._world.bodies, self._before
-        self._bodies.resize(len(own))
-        self._bodies.raw[0][: len(own)] = own.raw[0][: len(own)]
-        rows = self._bodies.rows[: len(before["x"])]
-        moved = {name: rows[name] - before[name][: len(rows)] for name in _COLUMNS}
-        moved["facing"] = (moved["facing"] + 180) % 360 - 180
-        left = np.where(lengths(moved["x"], moved["y"]) < _LEAP, 1 - share, 0.0)
-        for name in _COLUMNS:
-            rows[name] -= moved[name] * left
+        count, known = len(self._world.bodies), min(len(self._world.bodies), len(self._before))
+        self._bodies.resize(count)
+        table: NDArray[Any] = self._bodies.raw[0]
+        table[:count] = self._world.bodies.raw[0][:count]
+        now = table[:known, _COLUMNS]
+        moved = now - self._before[:known]
+        moved[:, 3] = (moved[:, 3] + 180) % 360 - 180
+        moved[lengths(moved[:, 0], moved[:, 1]) >= _LEAP] = 0
+        table[:known, _COLUMNS] = now - moved * (1 - share)
         return BlendedSnapshot(self._world, self._bodies)
 
 
@@ -48,7 +50,7 @@ class BlendedSnapshot(Snapshot):
 
     def __init__(self, source: Snapshot, bodies: Bodies) -> None:
         vars(self).update(vars(source))
-        self._source, self.bodies = source, bodies
+        self._source, self._frame, self.bodies = source, source.frame, bodies
         copies: dict[int, Any] = {}
         self.entities = _Rebound(source.entities, self, copies)
         self.agents = _Rebound(source.agents, self, copies)
@@ -56,7 +58,7 @@ class BlendedSnapshot(Snapshot):
 
     @property
     def frame(self) -> int:
-        return self._source.frame
+        return self._frame
 
     @property
     def seed(self) -> int:

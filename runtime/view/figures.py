@@ -99,8 +99,7 @@ def draw_label(
     """Its id and, for an agent, the branch that it is in. It keeps clear of the labels in `taken`."""
     text = entity.id
     if isinstance(entity, AgentView):
-        doing = ("possessed",) if entity.is_possessed else (entity.branch, entity.task if with_task else "")
-        text = " · ".join(filter(None, (text, " › ".join(dict.fromkeys(filter(None, doing))))))
+        text = " · ".join(filter(None, (text, _activity_of(entity, with_task))))
     metrics = painter.fontMetrics()
     text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 240 if with_task else 170)
     at, radius = camera.to_screen(entity.at), pixel_radius(entity, camera)
@@ -117,3 +116,10 @@ def draw_label(
     painter.drawRoundedRect(box, 4, 4)
     painter.setPen(QColor(colours.text))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+
+
+def _activity_of(agent: AgentView, with_task: bool) -> str:
+    if agent.is_possessed:
+        return "possessed"
+    names = (agent.branch, agent.task) if with_task else (agent.branch,)
+    return " › ".join(dict.fromkeys(filter(None, names)))

@@ -36,10 +36,14 @@ def look_of(kind: TileKind) -> str:
             return kind.name
         if kind.blocks_sight:
             return "wall"
-        return "water" if kind.height < 0 else "gate" if kind.height > LOW else "crate"
-    return (
-        "thicket" if kind.blocks_sight else "bush" if kind.conceals else "mud" if kind.cost > 1 else "floor"
-    )
+        if kind.height < 0:
+            return "water"
+        return "gate" if kind.height > LOW else "crate"
+    if kind.blocks_sight:
+        return "thicket"
+    if kind.conceals:
+        return "bush"
+    return "mud" if kind.cost > 1 else "floor"
 
 
 def draw_wall(painter: QPainter, x: int, y: int, open_sides: Sequence[bool], colours: WorldColours) -> None:

@@ -72,7 +72,7 @@ class WorldView(QWidget):
         self.option = ""  # What the tool puts down.
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
-        self._squad_camera: Camera | None = None  # Where the Play tool put it.
+        self._playing_camera: Camera | None = None  # Where the Play tool put it.
         self._level = ""
         self._pointed: tuple[Point, Moment] | None = None  # With the moment that it is about.
         self._drag: Gesture | None = None
@@ -130,7 +130,7 @@ class WorldView(QWidget):
         self.controls.set_active(commanding)
         if commanding:
             self._close_in()
-        elif has_followed or self._moved_camera is self._squad_camera:
+        elif has_followed or self._moved_camera is self._playing_camera:
             self.fit()
         self.tool = tool
         self.setCursor(Qt.CursorShape.CrossCursor if tool else Qt.CursorShape.ArrowCursor)
@@ -139,15 +139,11 @@ class WorldView(QWidget):
         self.hinted.emit("")
 
     def _close_in(self) -> None:
-        """On the squad, if the whole level is in view and too small to play."""
-        world, camera, units = (
-            self._drawn,
-            self.camera,
-            self.controls.player.selection.selected,
-        )
+        """On the player's agent, if the whole level is in view and too small to play."""
+        world, camera, units = self._drawn, self.camera, self.controls.player.selection.selected
         if world and units and self._moved_camera is None and camera.scale < SMALL_SCALE:
             near = Camera(camera.width, camera.height, *units[0].at, _PLAYING_SCALE)
-            self._moved_camera = self._squad_camera = near.over(world.grid, (0, 36))
+            self._moved_camera = self._playing_camera = near.over(world.grid, (0, 36))
 
     def handles(self) -> list[Handle]:
         world, agent = self._drawn, self._context.agent
@@ -175,16 +171,21 @@ class WorldView(QWidget):
                 trouble = f"The level cannot run. See Problems.\n\n{context.session.trouble}"
                 draw_advice(painter, self, _NO_LEVEL if context.session.snapshot else trouble)
                 return
-            camera = self.camera
-            handles = self.handles()
+            camera, handles, shown = self.camera, self.handles(), self.overlays
             boxes = [square_round(camera.to_screen(handle.at), 6) for handle in handles if handle.shape]
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
-            shown = self.overlays | (
-                {"action"} if self.controls.is_active and self.controls.direct else set()
-            )
-            heat = self._paint_editors_ground
+            if self.controls.is_active and self.controls.direct:
+                shown = shown | {"action"}
             view = self._scene.paint(
-                painter, world, camera, colours, shown, context.agent, boxes, orders, heat
+                painter,
+                world,
+                camera,
+                colours,
+                shown,
+                context.agent,
+                boxes,
+                orders,
+                self._paint_editors_ground,
             )
             self._paint_debugging(view)
             debug_marks.draw_handles(view, handles, context.selection.subject)

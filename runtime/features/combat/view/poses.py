@@ -21,7 +21,9 @@ def limb_of(ability: Ability) -> Limb | None:
         return None
     if abs(ability.arc_to - ability.arc_from) >= _WIDE:
         return "blade"
-    return "shield" if ability.lunge else "foot" if ability.knock_down else "fist"
+    if ability.lunge:
+        return "shield"
+    return "foot" if ability.knock_down else "fist"
 
 
 def limbs_of(agent: AgentView) -> set[Limb]:
