@@ -5,9 +5,9 @@ from typing import ClassVar
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from studio.editors.world.editor_layer import EditorLayer
 from studio.panels.actions import Groups
 from studio.panels.context import Context
-from studio.world_editor.editor_layer import EditorLayer
 
 
 class AssetEditor(QWidget):

@@ -6,12 +6,12 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, On
+from studio.editors.world.installed import POKES
+from studio.editors.world.plugin import Poke
 from studio.panels.actions import Action, Groups
 from studio.running import stepping
 from studio.running.session import Session
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.installed import POKES
-from studio.world_editor.plugin import Poke
 
 
 def debug_menu(window: PanelWindow) -> Groups:

@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
+from studio.editors.world.installed import POKING_TOOLS, TOOLS
+from studio.editors.world.tool_keys import PLAY, SELECT, tool_key
+from studio.editors.world.tools.tool import Tool
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.installed import POKING_TOOLS, TOOLS
-from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
-from studio.world_editor.tools.tool import Tool
 
 _Standard = QKeySequence.StandardKey
 

@@ -5,10 +5,10 @@ from importlib import metadata
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
+from studio.editors.world.steering import steering_keys
+from studio.editors.world.tool_keys import PLAY, tool_key
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.steering import steering_keys
-from studio.world_editor.tool_keys import PLAY, tool_key
 
 _CONTROLS = """In the world
   Click an agent to watch its tree and keys.

@@ -76,10 +76,11 @@ class MainWindow(PanelWindow):
             keyboard().changed,
             self.trees.tree_shown,
             self.world.view.tool_changed,
-            *(dock.visibilityChanged for dock in self.docks.values()),
             *(action.triggered for action in self.commands.values()),
         ):
             signal.connect(self._refresh)
+        for dock in self.docks.values():
+            dock.visibilityChanged.connect(self._refresh_dock_switches)
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._laid_out:
@@ -142,6 +143,10 @@ class MainWindow(PanelWindow):
                 self.context.pick(agents[0])
             else:
                 self.context.selection.watch(None)
+
+    def _refresh_dock_switches(self) -> None:
+        for name in self.docks:
+            self.commands[name].refresh(self.context.look)
 
     def _refresh(self) -> None:
         workspace = self.context.workspace

@@ -27,6 +27,7 @@ from studio.editors.table.editor import TableEditor
 from studio.editors.table.forms import TABLE_FORMS
 from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.palette import Palette
+from studio.editors.world.panel import WorldPanel
 from studio.exchange.commands import ExchangeCommands
 from studio.inspector.core_forms import CORE_FORMS
 from studio.inspector.declarations import AssetForms
@@ -49,7 +50,6 @@ from studio.window.layout import DockLayout
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
 from studio.window.trust import as_trusted
-from studio.world_editor.panel import WorldPanel
 
 _EDITORS = classes_of("editor", AssetEditor, "studio.features")
 _FORMS = AssetForms(

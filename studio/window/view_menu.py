@@ -4,10 +4,10 @@ from functools import partial
 
 from PySide6.QtGui import QKeySequence
 
+from studio.editors.world.installed import SWITCHES
 from studio.look.theme import THEMES
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
-from studio.world_editor.installed import SWITCHES
 
 _Standard = QKeySequence.StandardKey
 

@@ -6,9 +6,9 @@ from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QApplication, QLabel
 
 from runtime.player.keyboard.positions import US
-from studio.world_editor.installed import POKING_TOOLS, TOOLS
-from studio.world_editor.steering import WASD
-from studio.world_editor.tool_keys import PLAY, SELECT, tool_key
+from studio.editors.world.installed import POKING_TOOLS, TOOLS
+from studio.editors.world.steering import WASD
+from studio.editors.world.tool_keys import PLAY, SELECT, tool_key
 from tests.support.keyboards import DVORAK, FRENCH, RUSSIAN
 
 

@@ -25,6 +25,7 @@ from studio.editors.scenario.plots import Plots
 from studio.editors.scenario.reading import open_scenario
 from studio.editors.scenario.steps import MARKS, step_cells, steps_of
 from studio.editors.scenario.verdicts import Verdict, first_bad, gist, results_of
+from studio.editors.world.editor_layer import EditorLayer
 from studio.look.table import Cell, Table
 from studio.look.widgets import (
     Choice,
@@ -39,7 +40,6 @@ from studio.look.widgets import (
 )
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
-from studio.world_editor.editor_layer import EditorLayer
 
 _STEPS, _RUNS, _PLOTS = range(3)
 _MOST_IN_MENU = 40

@@ -22,11 +22,11 @@ from studio.documents.changes import as_typed, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.reading import open_scenario
+from studio.editors.world.editor_layer import EditorLayer, draw_heading
+from studio.editors.world.gestures.dragging import Drag
 from studio.inspector.document_fields import fields_of
 from studio.look.wording import counted
 from studio.panels.context import Context
-from studio.world_editor.editor_layer import EditorLayer, draw_heading
-from studio.world_editor.gestures.dragging import Drag
 
 _GRAB_PIXELS = 10
 _MOST_PINS = 12  # With more than this, only those of the selected row are shown.

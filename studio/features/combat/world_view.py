@@ -3,7 +3,7 @@
 from runtime.features.combat.commands import Kill
 from runtime.features.combat.weapons import abilities_of
 from runtime.snapshots.entities import AgentView
-from studio.world_editor.plugin import Poke, Switch, WorldPlugin
+from studio.editors.world.plugin import Poke, Switch, WorldPlugin
 
 
 class CombatPlugin(WorldPlugin):

@@ -2,7 +2,7 @@
 
 from runtime.features.orders.archetype_fields import Unit
 from runtime.snapshots.entities import AgentView
-from studio.world_editor.plugin import WorldPlugin
+from studio.editors.world.plugin import WorldPlugin
 
 
 class OrdersPlugin(WorldPlugin):

@@ -11,7 +11,7 @@ from runtime.features.queries.contexts import Points
 from runtime.features.queries.findings import KEPT, Findings
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from studio.world_editor.editor_layer import draw_plate
+from studio.editors.world.editor_layer import draw_plate
 
 _Align = Qt.AlignmentFlag
 _FIGURES_FROM = 30  # Pixels between points, from which each shows its score.

@@ -14,6 +14,7 @@ from studio.debugger.refreshing import Refresher
 from studio.documents.assets import where
 from studio.documents.selection import Subject
 from studio.editors.editor import AssetEditor
+from studio.editors.world.editor_layer import EditorLayer
 from studio.features.queries.commands import QueryCommands, open_query
 from studio.features.queries.finder import PointTestFinder
 from studio.features.queries.layer import QueryLayer
@@ -25,7 +26,6 @@ from studio.look.widgets import action_button, chip, column, header, no_mnemonic
 from studio.look.wording import marked_unsaved
 from studio.panels.actions import Groups
 from studio.panels.context import Context
-from studio.world_editor.editor_layer import EditorLayer
 
 
 class QueryEditor(AssetEditor):

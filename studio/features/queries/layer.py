@@ -15,11 +15,11 @@ from runtime.features.queries.findings import Findings
 from runtime.features.queries.nodes.run_query import RunQuery
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
+from studio.editors.world.editor_layer import EditorLayer, draw_heading
 from studio.features.queries import drawing
 from studio.features.queries.commands import open_query, selected_test
 from studio.features.queries.probe import FACING, PROBE, Pin, PinDrag, Probe
 from studio.panels.context import Context
-from studio.world_editor.editor_layer import EditorLayer, draw_heading
 
 _GRAB_PIXELS = 11
 _NOSE_PIXELS = 28

@@ -1,6 +1,6 @@
 """The switch for the query editor's layer of the world view."""
 
-from studio.world_editor.plugin import Switch, WorldPlugin
+from studio.editors.world.plugin import Switch, WorldPlugin
 
 
 class QueriesPlugin(WorldPlugin):

@@ -11,12 +11,12 @@ from runtime.features.rpg.commands import SpawnItem
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.traits import RpgTraits
 from runtime.snapshots.snapshot import Snapshot
+from studio.editors.world.gestures.dragging import Gesture
+from studio.editors.world.plugin import WorldPlugin
+from studio.editors.world.tools.pokes import rounded
+from studio.editors.world.tools.poking_tools import SpawnTool
 from studio.features.rpg.item_order import ItemOrder
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Gesture
-from studio.world_editor.plugin import WorldPlugin
-from studio.world_editor.tools.pokes import rounded
-from studio.world_editor.tools.poking_tools import SpawnTool
 
 _ROLLED, _ORDERED = "any item", "an item…"
 

@@ -12,7 +12,7 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.documents.selection import Subject
-from studio.world_editor.gestures.handles import Handle
+from studio.editors.world.gestures.handles import Handle
 
 
 @dataclass(frozen=True)

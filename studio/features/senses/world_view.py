@@ -9,15 +9,15 @@ from runtime.features.senses.commands import MakeNoise
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.viewport import Viewport
+from studio.editors.world.gestures.handles import Handle
+from studio.editors.world.plugin import Switch, WorldPlugin
+from studio.editors.world.tools.pokes import rounded
+from studio.editors.world.tools.poking_tools import CommandDrag
+from studio.editors.world.tools.tool import Tool
 from studio.features.senses.handles import cone_handles, reach_handles
 from studio.features.senses.marks import draw_cone_guide, draw_senses
 from studio.look.widgets import no_mnemonic
 from studio.panels.context import Context
-from studio.world_editor.gestures.handles import Handle
-from studio.world_editor.plugin import Switch, WorldPlugin
-from studio.world_editor.tools.pokes import rounded
-from studio.world_editor.tools.poking_tools import CommandDrag
-from studio.world_editor.tools.tool import Tool
 
 
 class NoiseTool(Tool):

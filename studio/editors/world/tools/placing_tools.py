@@ -8,9 +8,9 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
 from studio.documents.selection import Subject
+from studio.editors.world.gestures.dragging import Drag
+from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Drag
-from studio.world_editor.tools.tool import Tool
 
 
 class _PlacingTool(Tool):

@@ -5,9 +5,9 @@ from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import with_value
 from studio.documents.level_edits import free_patrol_name, snapped, with_waypoint
+from studio.editors.world.gestures.dragging import Drag
+from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Drag
-from studio.world_editor.tools.tool import Tool
 
 
 class PatrolTool(Tool):

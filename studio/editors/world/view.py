@@ -29,19 +29,19 @@ from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
+from studio.editors.world import debug_marks
+from studio.editors.world.editor_layer import EditorLayer
+from studio.editors.world.gestures.dragging import Drag, Gesture
+from studio.editors.world.gestures.handles import Handle, waypoint_handles
+from studio.editors.world.gestures.placed_handles import MoveHandle, placed_handles
+from studio.editors.world.installed import PLUGINS, POKES, SWITCHES
+from studio.editors.world.level_commands import LevelCommands
+from studio.editors.world.own_overlays import OwnOverlays
+from studio.editors.world.steering import Steering, claim_wasd
+from studio.editors.world.tools.pokes import Pokes
+from studio.editors.world.tools.tool import Tool
 from studio.look.widgets import draw_advice, no_mnemonic
 from studio.panels.context import Context
-from studio.world_editor import debug_marks
-from studio.world_editor.editor_layer import EditorLayer
-from studio.world_editor.gestures.dragging import Drag, Gesture
-from studio.world_editor.gestures.handles import Handle, waypoint_handles
-from studio.world_editor.gestures.placed_handles import MoveHandle, placed_handles
-from studio.world_editor.installed import PLUGINS, POKES, SWITCHES
-from studio.world_editor.level_commands import LevelCommands
-from studio.world_editor.own_overlays import OwnOverlays
-from studio.world_editor.steering import Steering, claim_wasd
-from studio.world_editor.tools.pokes import Pokes
-from studio.world_editor.tools.tool import Tool
 
 T = TypeVar("T")
 _NO_LEVEL = "This recording has no level to show.\n\nChoose an agent on the timeline, or in Agents."

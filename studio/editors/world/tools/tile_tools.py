@@ -8,9 +8,9 @@ from behaviours.keys.types import Point
 from levels.terrain import GROUNDS, KEPT_CLEAR
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
+from studio.editors.world.gestures.dragging import Drag
+from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Drag
-from studio.world_editor.tools.tool import Tool
 
 
 class _TileTool(Tool):

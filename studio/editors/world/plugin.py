@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QMenu
 from runtime.snapshots.entities import AgentView
 from runtime.view.viewport import Viewport
 from runtime.world.command import Command
+from studio.editors.world.gestures.handles import Handle
+from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-from studio.world_editor.gestures.handles import Handle
-from studio.world_editor.tools.tool import Tool
 
 
 class Switch(NamedTuple):

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
+from studio.editors.world.gestures.dragging import Drag, Gesture
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Drag, Gesture
 
 
 class Tool:

@@ -13,7 +13,7 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.documents.level_edits import snapped
 from studio.documents.selection import Subject
-from studio.world_editor.gestures.handles import Handle
+from studio.editors.world.gestures.handles import Handle
 
 _ARM = 1.1  # Metres from a body's edge to its facing handle.
 

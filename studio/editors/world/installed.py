@@ -1,11 +1,11 @@
 """The world view's switches, tools and pokes: its own, and those of the features that are installed."""
 
 from runtime.plugins.discovery import classes_of
-from studio.world_editor.plugin import Switch, WorldPlugin
-from studio.world_editor.tools.patrol_tool import PatrolTool
-from studio.world_editor.tools.placing_tools import AgentTool, MarkerTool, ZoneTool
-from studio.world_editor.tools.poking_tools import CarryTool, SpawnTool
-from studio.world_editor.tools.tile_tools import Brush, Eraser, Fill, LineTool, RectangleTool
+from studio.editors.world.plugin import Switch, WorldPlugin
+from studio.editors.world.tools.patrol_tool import PatrolTool
+from studio.editors.world.tools.placing_tools import AgentTool, MarkerTool, ZoneTool
+from studio.editors.world.tools.poking_tools import CarryTool, SpawnTool
+from studio.editors.world.tools.tile_tools import Brush, Eraser, Fill, LineTool, RectangleTool
 
 PLUGINS = sorted(classes_of("world_view", WorldPlugin, "studio.features"), key=lambda plugin: plugin.order)
 

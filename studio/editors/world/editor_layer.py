@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter
 
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from studio.world_editor.gestures.dragging import Gesture
+from studio.editors.world.gestures.dragging import Gesture
 
 _HEADING_PIXELS = 48  # Three lines.
 

@@ -6,8 +6,8 @@ from typing import Protocol
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.project.project import Project
+from studio.editors.world.gestures.handles import Handle
 from studio.panels.context import Context
-from studio.world_editor.gestures.handles import Handle
 
 # Gives the documents as they should be with the pointer at a point, from the project before the drag.
 Change = Callable[[Project, Point], Mapping[str, Document]]

@@ -18,7 +18,7 @@ from runtime.view.figures import pixel_radius
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.viewport import Viewport
 from studio.documents.selection import Subject
-from studio.world_editor.gestures.handles import Handle
+from studio.editors.world.gestures.handles import Handle
 
 _MOST_GHOSTS = 300
 _APART = 0.05  # Metres. A ghost nearer than this to its agent is not drawn.

@@ -1,8 +1,8 @@
 """Which key picks each tool of the world view, on the user's keyboard."""
 
 from runtime.player.keyboard.layouts import keyboard
-from studio.world_editor.installed import POKING_TOOLS, TOOLS
-from studio.world_editor.steering import WASD
+from studio.editors.world.installed import POKING_TOOLS, TOOLS
+from studio.editors.world.steering import WASD
 
 PLAY, SELECT = "T", "V"
 _SHORTCUTS = {PLAY, SELECT, *(tool.key for tool in (*TOOLS, *POKING_TOOLS)), *",.[]"}

@@ -7,13 +7,13 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from runtime.player.keyboard.layouts import keyboard
+from studio.editors.world.installed import PLUGINS, SWITCHES
+from studio.editors.world.steering import steering_keys
+from studio.editors.world.tool_bar import ToolBar
+from studio.editors.world.tool_keys import PLAY, tool_key
+from studio.editors.world.view import WorldView
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
 from studio.panels.context import Context
-from studio.world_editor.installed import PLUGINS, SWITCHES
-from studio.world_editor.steering import steering_keys
-from studio.world_editor.tool_bar import ToolBar
-from studio.world_editor.tool_keys import PLAY, tool_key
-from studio.world_editor.view import WorldView
 
 
 class WorldPanel(QWidget):

@@ -6,9 +6,9 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
 
+from studio.editors.world.view import WorldView
 from studio.look.widgets import Choice
 from studio.panels.context import Context
-from studio.world_editor.view import WorldView
 
 
 class ToolBar(QFrame):

@@ -6,10 +6,10 @@ from collections.abc import Callable
 from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
 from runtime.world.commands import Teleport
+from studio.editors.world.gestures.dragging import Gesture
+from studio.editors.world.tools.pokes import Pokes, rounded
+from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-from studio.world_editor.gestures.dragging import Gesture
-from studio.world_editor.tools.pokes import Pokes, rounded
-from studio.world_editor.tools.tool import Tool
 
 _REACH = 1.5  # Metres from a body within which it is picked up.
 _SPACING = 1.0  # Metres between agents spawned by one drag.
