@@ -12,6 +12,7 @@ from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.selection import Subject
 from tests.support.damage import damaged
+from tests.support.extending import add_code
 from tests.support.scenarios import (
     FILE,
     expect,
@@ -101,6 +102,18 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
         commands.add_input(kind)
         assert len(studio.inspector.fields) > 2, kind
     assert len(studio.workspace.project.documents["scenarios/it.json"]["inputs"]) == 9
+    assert check_with_scenarios(studio.workspace.project) == []
+
+
+def test_a_projects_own_input_starts_out_valid_and_has_a_plain_row_for_each_field(open_studio, starter):
+    add_code(
+        starter, "class Bribe(Command):\n    value: int\n    tree: str = ''\n    def apply(self, world): pass"
+    )
+    studio = open_studio(starter)
+    studio.workspace.take_code(open_project(starter, trust=True).code)
+    opened(studio, scenario(expect("never", fact("dead", "thief")), level=None)).commands.add_input("Bribe")
+    assert studio.workspace.project.documents[FILE]["inputs"] == [{"time": 0, "type": "Bribe", "value": 0}]
+    assert len(studio.inspector.fields) == len(("time", "type", "value", "tree"))
     assert check_with_scenarios(studio.workspace.project) == []
 
 

@@ -227,7 +227,9 @@ def _own_rows(
         names |= support.choices(company, fields.own)
     for field in sorted(msgspec.structs.fields(kind), key=lambda field: field.name != "agent"):
         name = field.name
-        if name == "node":
+        if kind in company.project.code.classes and name != "agent":  # It means what the project likes.
+            yield from fields.rows(kind, [name])
+        elif name == "node":
             yield _node_row(fields, company)
         elif name in ("key", "test", "value"):
             yield from _key_row(fields, kind, name, company)

@@ -54,6 +54,8 @@ def new_fact(kind: str, company: Company, agent: str) -> Document:
 def new_input(kind: str, project: Project, company: Company, watched: str | None) -> Document:
     command = input_types(project)[kind]
     agent = likely_agent(company, watched, player=command.is_input)
+    if command in project.code.classes:  # Its other fields mean what the project likes.
+        return _filled(kind, command, {"agent": agent, "point": free_spot(company)})
     usual = _usual(company, kind, agent)
     spec, (x, y) = company.keys_of(agent).get(usual["key"]), usual["point"]
     usual |= {"entity": agent, "value": msgspec.to_builtins(spec.default) if spec else None}
