@@ -9,7 +9,6 @@ from numbers import Real
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from behaviours.assets.problems import unknown
 from behaviours.keys.types import Point
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
@@ -17,6 +16,7 @@ from runtime.view.lettering import draw_caption
 
 _FURTHEST = 1e5  # Metres. Qt cannot be interrupted, and takes minutes over a shape that is far larger.
 _MOST_PIXELS = 200
+_THEME = ("text", "calm", "chosen", "alarmed", "healing", "player", "patrol", "zone", "signal", "mark")
 
 
 class PainterCanvas:
@@ -86,10 +86,9 @@ class PainterCanvas:
 def _colour_named(name: str, colours: WorldColours) -> QColor:
     if re.fullmatch("#[0-9a-fA-F]{6}", name):
         return QColor(name)
-    theme = {key: value for key, value in vars(colours).items() if isinstance(value, str)}
-    if name not in theme:
-        raise ValueError(f'a colour is "#rrggbb" or a name in the theme: {unknown("colour", name, theme)}')
-    return QColor(theme[name])
+    if name not in _THEME:
+        raise ValueError(f'the colour {name!r:.60} is neither "#rrggbb" nor one of {", ".join(_THEME)}')
+    return QColor(getattr(colours, name))
 
 
 def _point(point: Point) -> Point:

@@ -9,6 +9,7 @@ from studio.panels.actions import Action
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
 from studio.window.run_bar import RunBar
+from studio.world_editor.installed import SWITCHES
 
 _TITLE_BAR = 30
 
@@ -41,6 +42,8 @@ class MainWindow(PanelWindow):
             for group in groups:
                 menu.addSeparator()
                 menu.addActions(list(group.values()))
+                if SWITCHES[0].name in group:
+                    menu.addMenu(self.world.view.own_overlays.menu)
                 self.commands |= group
                 self._listed += [(title, action) for action in group.values()]
 

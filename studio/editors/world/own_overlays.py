@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtCore import QObject, Qt, Signal
-from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QMenu, QWidget
 
 from behaviours.assets.problems import Problem
@@ -23,17 +22,11 @@ class OwnOverlays(QObject):
         self._context, self._view = context, view
         self._hidden: set[str] = set()  # By name, which outlasts a reload of the code.
         self._kinds: list[type[Overlay]] = []
-        self._menus: list[QMenu] = []
-        self._after: QAction | None = None
+        self.menu = QMenu("Project's overlays", view)  # View has no rows to spare on a small screen.
         self.actions: list[Action] = []
         # A fault is found in the middle of a paint, when no other widget may be changed.
         self.failed.connect(self._list_faults, Qt.ConnectionType.QueuedConnection)
         context.session.rewritten.connect(self._refresh)
-
-    def list_after(self, action: QAction) -> None:
-        """Keeps their items just after that one, in each menu that has it."""
-        self._after = action
-        self._menus = [menu for menu in action.associatedObjects() if isinstance(menu, QMenu)]
         self._refresh()
 
     def is_shown(self, kind: type[Overlay]) -> bool:
@@ -58,24 +51,13 @@ class OwnOverlays(QObject):
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot
-        kinds = world.project.own(Overlay) if world else []
-        if self._after and kinds != self._kinds:
-            self._replace_actions(kinds, self._after)
+        if (kinds := world.project.own(Overlay) if world else []) != self._kinds:
+            self.menu.clear()
+            self._kinds, self.actions = kinds, [self._action_for(kind) for kind in kinds]
+            self.menu.addActions(self.actions)
+        self.menu.menuAction().setVisible(bool(kinds))
         for action in self.actions:
             action.refresh(self._context.look)
 
-    def _replace_actions(self, kinds: list[type[Overlay]], after: QAction) -> None:
-        old, self._kinds = self.actions, kinds
-        self.actions = [
-            Action(self, title_of(kind), partial(self._toggle, kind), on=partial(self.is_shown, kind))
-            for kind in kinds
-        ]
-        for menu in self._menus:
-            for action in old:
-                menu.removeAction(action)
-            if following := menu.actions()[menu.actions().index(after) + 1 :]:
-                menu.insertActions(following[0], self.actions)
-            else:
-                menu.addActions(self.actions)
-        for action in old:
-            action.deleteLater()
+    def _action_for(self, kind: type[Overlay]) -> Action:
+        return Action(self.menu, title_of(kind), partial(self._toggle, kind), on=partial(self.is_shown, kind))

@@ -40,7 +40,7 @@ class WorldPanel(QWidget):
         self._refresh()
 
     def add_switches(self, actions: Mapping[str, QAction]) -> None:
-        """`actions` has one for each switch, by its name, and they are in the View menu already."""
+        """`actions` has one for each switch, by its name."""
         layout = self._header.layout()
         assert layout is not None
         more = chip("⋯", hint="More overlays")
@@ -55,8 +55,8 @@ class WorldPanel(QWidget):
                 layout.addWidget(button)
             else:
                 menu.addAction(actions[switch.name])
+        menu.addMenu(self.view.own_overlays.menu)
         layout.addWidget(more)
-        self.view.own_overlays.list_after(actions[SWITCHES[-1].name])
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot
