@@ -5,11 +5,11 @@ from PySide6.QtGui import QCloseEvent, QShowEvent
 
 from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
+from studio.editors.world.installed import SWITCHES
 from studio.panels.actions import Action
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
 from studio.window.run_bar import RunBar
-from studio.world_editor.installed import SWITCHES
 
 _TITLE_BAR = 30
 
