@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from behaviours.assets.problems import Report
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import stand_in_functions, stand_ins
 from behaviours.trace.files import damaged, read_trace
@@ -33,9 +34,14 @@ def read_recording(path: Path) -> Recording:
 
 
 def give_code(recording: Recording, code: OwnCode) -> None:
-    """For one that was read from a file: its Python, which has now been trusted and loaded."""
-    assert recording.header is not None
-    recording.project = recording.project.with_code(_completed(code, recording.header))
+    """For one that was read from a file: its Python, once that is trusted. It may have failed to load."""
+    header = recording.header
+    assert header is not None
+    if code.awaits_trust:
+        code = _declared_code(header)
+    elif errors := Report(code.problems).errors:
+        code = _declared_code(header)._replace(why_not_run=f"its own Python does not load: {errors[0]}")
+    recording.project = recording.project.with_code(_completed(code, header))
 
 
 def _declared_code(header: Header) -> OwnCode:

@@ -27,12 +27,15 @@ def banner_for(session: Session) -> Banner:
         )
     if run is None:
         return Banner("The level has errors", session.trouble, "problems")
-    resume = "" if run.is_in_latest_frame else "resume"
+    resume = "resume" if run.target.can_resume and not run.is_in_latest_frame else ""
     if event:
         lead = f"Breakpoint: {event.agent}" if hit else event.agent
         text = " · ".join(filter(None, (lead, told(event, run.event_index)[0])))
         text += f", but {hit.trouble}" if hit and hit.trouble else ""
         return Banner(text, f"Frame {event.frame:,}, with the keys as they were just then.\n{text}", resume)
+    if why_not := session.why_no_commands:
+        text = f"Recording of {seconds(run.recording.end)}, for viewing only"
+        return Banner(text, f"It cannot be resumed: {why_not}.")
     if not run.is_live:
         frame, end = run.moment.frame, run.recording.end
         text = (

@@ -3,6 +3,7 @@
 import pytest
 
 from runtime.debugging.reading import read_recording
+from tests.support.debugging import banner
 from tests.support.foreign import write_foreign
 
 
@@ -30,6 +31,7 @@ def test_controls_that_it_cannot_serve_say_why(viewing):
     documents = viewing.workspace.project.documents
     for name in ("resume", "restart", "play_game"):
         assert viewing.window.commands[name].reason == "it has no level to run"
+    assert "for viewing only" in banner(viewing) and not viewing.window.run_bar.button.isVisible()
     viewing.click(viewing.view)
     for key in "WGPMZ":
         viewing.press(key)

@@ -91,8 +91,7 @@ class WorldPanel(QWidget):
         world, tool = self._context.session.snapshot, self.view.tool
         if world and not world.agents and not tool:
             hint = hint or "Draw walls and place agents with the tools above."
-        if world and not world.has_level:
-            self._hint.setText("")
-            return
+        if world and (why_not := self._context.session.why_no_commands):
+            hint = f"It cannot be resumed: {why_not}."
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
         self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}."))
