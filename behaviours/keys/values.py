@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import Any, Protocol
 
 from behaviours.engine.events import PREVIOUS, EventLog
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import differs, frozen
 
-if TYPE_CHECKING:
-    from behaviours.engine.mind import Mind
+
+class KeyReader(Protocol):
+    """Whatever is told of a change to a key: an agent's mind."""
+
+    def key_changed(self, bit: int) -> None: ...
 
 
 class Key:
@@ -27,7 +30,7 @@ class Key:
         self.value: Any = spec.default
         self.written: int | None = None  # The number of the event that last changed it.
         self.fired: tuple[int, int] | None = None  # A trigger's latest firing: its event and its frame.
-        self.readers: dict[Mind, int] = {}  # Each with the bit that stands for this key in its masks.
+        self.readers: dict[KeyReader, int] = {}  # Each with the bit that stands for this key in its masks.
         self._holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
         self._beneath: Any = None  # What it goes back to when the last lets go.
         self._log = log

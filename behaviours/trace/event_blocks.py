@@ -119,7 +119,7 @@ class EventBlock:
         base, places, offsets, found = self._starts[0], self._places, self._offsets, []
         low, high = max(0, bisect_right(places, start - base) - 1), bisect_left(places, stop - base)
         # Not kept once unpacked: it is quick, and so many small objects would slow the collector.
-        for turn in self._among(low, high, agent) if low < high else ():
+        for turn in self._among(low, high, agent):
             said = _TURN.decode(self._turns[offsets[turn] : offsets[turn + 1]])
             is_wanted = agent != SHARED or any(record[1][:1] == SHARED for record in said)
             if is_wanted and base + places[turn] + len(said) > start:
@@ -128,7 +128,7 @@ class EventBlock:
 
     def _among(self, low: int, high: int, agent: str | None) -> Iterable[int]:
         """That agent's turns; or for `SHARED`, at least those in which a shared key is written."""
-        if agent is None:
+        if agent is None or low >= high:
             return range(low, high)
         if agent == SHARED:
             hits = _SHARED_KEY.finditer(self._turns, self._offsets[low], self._offsets[high])

@@ -1,14 +1,13 @@
 """The watched agent's keys at the moment being shown, with the history of each. A value can be typed over."""
 
 from itertools import islice
-from typing import Any, cast
+from typing import Any
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPoint, Qt
 from PySide6.QtGui import QBrush, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QMenu, QStyledItemDelegate, QTreeWidgetItem, QWidget
 
 from behaviours.engine.events import Event
-from behaviours.engine.mind import Mind
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.triggers import is_pending
 from behaviours.keys.values import Key
@@ -103,35 +102,30 @@ class BlackboardPanel(QWidget):
         agent, look, snapshot = self._context.agent, self._context.look, self._context.tree_snapshot
         self._built_for = self._context.selection.agent, agent is None, snapshot and snapshot.plan.keys
         self._whose.setText(" · ".join(filter(None, (agent.id, agent.placement.archetype))) if agent else "")
-        self.listing.advice = (
-            f"{agent.id} has no tree, and so no keys."
-            if agent
-            else f"{watched} is not in the world now."
-            if (watched := self._context.selection.agent)
-            else "Click an agent to see its keys."
-        )
+        if agent:
+            self.listing.advice = f"{agent.id} has no tree, and so no keys."
+        elif watched := self._context.selection.agent:
+            self.listing.advice = f"{watched} is not in the world now."
+        else:
+            self.listing.advice = "Click an agent to see its keys."
         self.listing.clear()
         self.rows, self._drawn, self._history = {}, {}, []
-        for label, spec in sorted(snapshot.plan.keys.items(), key=_rank) if snapshot else ():
-            title = key_title(label) + f" ({spec.scope})" * (spec.scope != "agent")
+        specs = snapshot.plan.keys if snapshot else {}
+        for label, spec in sorted(specs.items(), key=_rank):
+            title = key_title(label) if spec.scope == "agent" else f"{key_title(label)} ({spec.scope})"
             item = self.rows[label] = QTreeWidgetItem(self.listing, [title])
-            kind = (
-                "trigger"
-                if spec.is_trigger
-                else label.partition("@")[0]
-                if spec.is_hidden
-                else spec.type.name
-            )
+            kind = _kind_of(label, spec)
             icon, role = _TYPES.get(kind, ("format-text", "task"))
             if self._context.breakpoints.like(Breakpoint("key", spec.name)):
                 icon, role = "circle", "failure"
             item.setData(0, _HELD, label)
             item.setIcon(0, look.icon(icon, "faint" if spec.read_only else role))
             item.setForeground(0, look.colour("dim" if spec.read_only else "text"))
-            how = "Click for its history" + "; double-click to change it." * spec.is_declared
-            item.setToolTip(0, tip(f"{title}: {kind}{', read-only' * spec.read_only}\n{how}"))
+            what, how = f"{kind}, read-only" if spec.read_only else kind, "Click for its history"
             if spec.is_declared:
+                how += "; double-click to change it."
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
+            item.setToolTip(0, tip(f"{title}: {what}\n{how}"))
         self._refresh()
 
     def _refresh(self) -> None:
@@ -173,7 +167,9 @@ class BlackboardPanel(QWidget):
         self._history = writes
         item.takeChildren()
         for write in writes:
-            who = f"{write.agent}'s " * (write.agent != snapshot.id) + writer_of(write, run.event_index).name
+            who = writer_of(write, run.event_index).name
+            if write.agent != snapshot.id:
+                who = f"{write.agent}'s {who}"
             value = value_words(write.subject, write.detail, write.frame)
             child = QTreeWidgetItem(item, [f"{seconds(write.frame)} · {who}", value])
             child.setData(0, _HELD, write.number)
@@ -261,6 +257,12 @@ def _parsed(spec: KeySpec, text: str) -> Any:
     return editor_for(spec.type).parse(text)
 
 
+def _kind_of(label: str, spec: KeySpec) -> str:
+    if spec.is_trigger:
+        return "trigger"
+    return label.partition("@")[0] if spec.is_hidden else spec.type.name
+
+
 def _rank(entry: tuple[str, KeySpec]) -> tuple[bool, bool]:
     """The tree's own keys first, then its subtrees', then those that are read-only."""
     return entry[1].read_only, "/" in entry[0]
@@ -272,7 +274,7 @@ def _value_text(key: Key, snapshot: TreeSnapshot) -> str:
         return text
     if key.fired is None:
         return "not yet"
-    pending = is_pending(key, cast(Mind, snapshot), snapshot.frame)
+    pending = is_pending(key, snapshot, snapshot.frame)
     if key.spec.type.name == "bool":
         return "waiting" if pending else "has fired"
     return f"waiting: {text}" if pending else text

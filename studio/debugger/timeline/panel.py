@@ -179,7 +179,7 @@ class Timeline(QWidget):
                     )
                     painter.setOpacity(1)
             self._paint_plot(painter, run)
-            heads = [(run.moment.frame, seconds(run.moment.frame), "text")] * (not run.is_live)
+            heads = [] if run.is_live else [(run.moment.frame, seconds(run.moment.frame), "text")]
             if run.ghost and run.ghost.difference:
                 heads.insert(0, (run.ghost.difference.frame, "≠ old run", "task"))
             for frame, text, spec in heads:

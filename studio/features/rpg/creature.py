@@ -50,24 +50,21 @@ def rows_of(rpg: RpgTraits, agent: AgentView) -> Iterator[tuple[Cell, Cell]]:
     could_be_minion = not isinstance(agent.source, str) and not is_hero
     is_lost = is_past and could_be_minion and not (rpg.hero and rpg.hero.is_hostile_to(agent.id))
     yield _row("level", _UNRECORDED if is_lost else str(rpg.sheet_of(agent.id).level))
-    yield _row("rarity", "hero" if is_hero else creature.rarity + ", undead" * creature.undead)
+    rarity = f"{creature.rarity}, undead" if creature.undead else creature.rarity
+    yield _row("rarity", "hero" if is_hero else rarity)
     yield _row("health", f"{agent.health:.0f} of {agent.max_health:.0f}")
     yield _row("mana", f"{rpg.mana_of(agent):.0f} of {world.bodies['max_mana'][agent.row]:.0f}")
     for name in borne:
         status, one = rpg.rules.statuses[name], rpg.afflictions.get(agent.id, {}).get(name)
-        left = (
-            f"end {_UNRECORDED}"
-            if not one
-            else "held"
-            if one.until is None
-            else seconds(one.until - world.frame)
-        )
+        left = f"end {_UNRECORDED}"
+        if one:
+            left = "held" if one.until is None else seconds(one.until - world.frame)
         yield _row(name, left, "failure" if status.harmful else "success", status.icon)
     for name, ability in abilities_of(agent.spec).items():
         wait = supply_of(agent, name).ready - world.frame
-        state = (
-            f"in {seconds(wait)}" if wait > 0 else "needs mana" if rpg.lacking(agent, ability) else "ready"
-        )
+        state = "needs mana" if rpg.lacking(agent, ability) else "ready"
+        if wait > 0:
+            state = f"in {seconds(wait)}"
         yield _row(name, state, "dim" if state == "ready" else "running", ability.icon)
     beyond = [*(rpg.rules.statuses[name].stats for name in borne), creature.stats]
     stats = total_stats(rpg.rules, rpg.character if is_hero else None, beyond)

@@ -8,8 +8,8 @@ from behaviours.engine.events import Event
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import brief, filled, seconds
 from runtime.debugging.why.stimuli import place_of
-from runtime.features.combat.weapons import recoil_of
 from runtime.features.senses.perceiving import senses_of
+from runtime.plugins.discovery import declared
 from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
@@ -18,6 +18,7 @@ from studio.panels.context import Context
 
 _MOST_ROWS, _MOST_READ, _MOST_CHOICES = 40, 20_000, 200
 _NEAREST = "the nearest"
+_BODY_NOTES = declared("body_notes", "NOTES", "studio.features")  # Each gives a few words on an agent, or "".
 
 
 class SensesPanel(QWidget):
@@ -98,7 +99,8 @@ def _body_of(agent: AgentView) -> str:
             f"{grid.pace[int(y), int(x)]:.2f}× speed",
             f"steps carry {ground.noise:g} m",
         ]
-    return " · ".join(words + [f"recoil {recoil_of(agent):.0f}°"] * (recoil_of(agent) >= 0.5))
+    words += (note(agent) for note in _BODY_NOTES)
+    return " · ".join(filter(None, words))
 
 
 def _senses_of(agent: AgentView) -> str:
