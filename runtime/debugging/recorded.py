@@ -227,7 +227,7 @@ class RecordedSnapshot(Snapshot):
             project = self.project.edited(edited)
             self.adopt(project, viewable_level(project, recording.level, self.round_seed))
             self._spawned = {}
-        self.lay_tiles(tiles)
+        self.lay_tiles(tiles if self.has_level else {})
         if not is_reloaded and roll == self._roll:
             return False
         self._roll, self.ids = roll, [entry.id for entry in roll]

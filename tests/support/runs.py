@@ -1,5 +1,9 @@
 """Short ways to record a run and ask about it."""
 
+import json
+import struct
+import zlib
+
 from runtime import World
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.mistakes import Lookout
@@ -56,3 +60,12 @@ def view_of(run):
 def next_event(run, agent, kinds, start):
     events = run.recording.events(start, run.recording.latest.event, agent)
     return next((event for event in events if event.kind in kinds), None)
+
+
+def with_header(path, target, **changes):
+    data, start = path.read_bytes(), len(b"Skulk recording\n")
+    end = start + 8 + struct.unpack_from("<I", data, start)[0]
+    header = json.dumps(json.loads(zlib.decompress(data[start + 8 : end])) | changes).encode()
+    packed = zlib.compress(header)
+    target.write_bytes(data[:start] + struct.pack("<II", len(packed), len(header)) + packed + data[end:])
+    return target

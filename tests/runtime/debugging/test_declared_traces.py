@@ -20,7 +20,7 @@ from runtime.recording.files import save_recording
 from runtime.targets.run import Run
 from tests.support.extending import add_code, add_examples, edit
 from tests.support.foreign import FRAMES, PING_FRAME, write_foreign
-from tests.support.runs import play, run_of, why
+from tests.support.runs import play, run_of, why, with_header
 from tests.support.trees import node, stub, tree
 from tests.support.worlds import SAMPLES
 
@@ -106,6 +106,11 @@ def test_resuming_says_what_it_lacks(skulk, foreign, changes, cause):
     assert (
         status == 2 and cause in error and "Running Hunt" in skulk("explain", foreign, "--agent", "drone")[1]
     )
+
+
+def test_a_run_that_changed_tiles_opens_without_its_level(skulk, tmp_path):
+    path = with_header(SAMPLES / "recording-2.skulkrec", tmp_path / "a", level=None)
+    assert "Agents at the end: north, thief" in skulk("explain", path)[1]
 
 
 def test_a_built_in_type_stands_for_its_own_declaration_and_for_no_other():

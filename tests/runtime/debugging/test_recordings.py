@@ -3,8 +3,6 @@
 import json
 import random
 import shutil
-import struct
-import zlib
 
 import msgspec
 import pytest
@@ -21,7 +19,7 @@ from runtime.targets.run import Run
 from runtime.world.movement import Movement
 from runtime.world.world import World
 from tests.support.random_commands import FRAMES, random_commands
-from tests.support.runs import play, run_of, why
+from tests.support.runs import play, run_of, why, with_header
 from tests.support.worlds import SAMPLES, STARTER
 
 OWN_NODE = """
@@ -49,15 +47,6 @@ def edited_run(tmp_path_factory):
     run = play(run_of(project, seed=4), FRAMES, random_commands(4, project))
     save_recording(path, run.recording, run.live.state_hash())
     return path, run
-
-
-def with_header(path, target, **changes):
-    data, start = path.read_bytes(), len(b"Skulk recording\n")
-    end = start + 8 + struct.unpack_from("<I", data, start)[0]
-    header = json.dumps(json.loads(zlib.decompress(data[start + 8 : end])) | changes).encode()
-    packed = zlib.compress(header)
-    target.write_bytes(data[:start] + struct.pack("<II", len(packed), len(header)) + packed + data[end:])
-    return target
 
 
 def test_recording_changes_nothing_and_the_file_needs_no_project(skulk, starter, tmp_path):
