@@ -1,11 +1,14 @@
 """Compiles the kernels behind a progress dialog."""
 
+import gc
 import threading
 
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
 from runtime.recording.warm_up import kernel_steps
+
+_PATIENCE = 2.5  # Seconds. Importing numba and loading every kernel from the cache takes about half that.
 
 
 def compile_kernels() -> bool:
@@ -18,8 +21,11 @@ def compile_kernels() -> bool:
             done.append(word)
 
     worker = threading.Thread(target=work, daemon=True)
+    gc.disable()  # Loading makes little garbage, and looking for it would take a fifth of the time.
     worker.start()
-    worker.join(1.0)
+    worker.join(_PATIENCE)
+    gc.freeze()  # Until `set_aside_garbage`, which looks through it all once.
+    gc.enable()
     if not worker.is_alive():
         return True
     dialog, loop, timer = QProgressDialog("", "", 0, len(steps) + 1), QEventLoop(), QTimer(interval=50)

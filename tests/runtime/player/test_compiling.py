@@ -1,3 +1,4 @@
+import gc
 import threading
 
 import pytest
@@ -21,6 +22,9 @@ def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, monkeyp
 
     compiled = threading.Event()
     monkeypatch.setattr(compiling, "kernel_steps", lambda: [("paths", compiled.wait)])
+    monkeypatch.setattr(compiling, "_PATIENCE", 0.05)
     QTimer.singleShot(0, press)
     assert compiling.compile_kernels() == goes_on
     compiled.set()
+    assert gc.isenabled()
+    gc.unfreeze()
