@@ -83,7 +83,10 @@ def test_the_example_query_and_scenario_run(skulk, tmp_path):
 
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
-    assert pages == {"python": ["own-nodes.md", "python.md"], "json": ["queries.md", "scenarios.md"]}
+    assert pages == {
+        "python": ["extending.md", "own-nodes.md", "python.md"],
+        "json": ["extending.md", "queries.md", "scenarios.md"],
+    }
 
 
 def test_the_example_trace_prints_what_is_shown(skulk, monkeypatch):

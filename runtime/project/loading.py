@@ -21,6 +21,7 @@ from levels.match import RoundSeed
 from runtime.plugins.discovery import modules_named
 from runtime.project.archetypes import Archetype, merged
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
+from runtime.project.missing_features import check_own_sections
 from runtime.project.project import Project
 from runtime.project.settings import Settings
 
@@ -117,7 +118,7 @@ class SpecBuilder:
         alike = name, json.dumps(overrides) if overrides else ""
         if alike not in self._specs:
             layers = [] if name is None else self.layers(name, file, (*agent.place, "archetype"))
-            valid = read_struct(overrides, self._project.archetype_type, file, agent.place, self._report)
+            valid = self._read(overrides, self._project.archetype_type, file, agent.place, self._report)
             own = (file, agent.place, overrides)
             self._specs[alike] = self.combine([*layers, own]) if valid and layers is not None else None
         return self._specs[alike]
@@ -128,10 +129,14 @@ class SpecBuilder:
             found = Report()
             chain = list(self._project.library.lineage("archetypes", name, file, place, found))
             for own_file, document in chain:
-                read_struct(document, self._project.archetype_file, own_file, (), found)
+                self._read(document, self._project.archetype_file, own_file, (), found)
             self._report.add(*found.problems)
             self._lineages[name] = None if found.errors else [(own, (), document) for own, document in chain]
         return self._lineages[name]
+
+    def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
+        missing = check_own_sections(fields, kind, self._project.code, file, place, report)
+        return read_struct(fields, kind, file, place, report, missing) is not None and not missing
 
     def combine(self, layers: Sequence[Layer]) -> AgentSpec | None:
         fields: Document = {}

@@ -19,7 +19,7 @@ from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings
 from runtime.project.archetypes import Archetype, ArchetypeFile
 from runtime.project.asset_library import AssetLibrary
-from runtime.project.missing_features import check_features
+from runtime.project.missing_features import check_features, check_own_sections, unloaded_classes
 from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 
 _NO_CODE = OwnCode({}, (), False)
@@ -103,6 +103,7 @@ class Project:
     def settings(self, report: Report) -> settings.Settings:
         document = self.documents.get(settings.FILE, {})
         missing = check_features(document, self.settings_type.__struct_fields__, report)
+        missing += check_own_sections(document, self.settings_type, self.code, settings.FILE, (), report)
         return (
             read_struct(document, self.settings_type, settings.FILE, (), report, missing)
             or self.settings_type()
@@ -125,8 +126,8 @@ class Project:
 
     @property
     def overridable(self) -> frozenset[str]:
-        """The archetype's fields, which a placed agent can set too."""
-        return frozenset(self.archetype_type.__struct_fields__)
+        """The archetype's fields, which a placed agent can set too. One that is not loaded is refused later."""
+        return frozenset((*self.archetype_type.__struct_fields__, *unloaded_classes(self.code)))
 
     @property
     def senses(self) -> dict[str, type[SenseSettings]]:

@@ -70,6 +70,8 @@ class Doors(Feature):
 
 
 def _agents_in(world: World, zones: list[Zone], touching: bool = False) -> list[Agent]:
+    if not zones:
+        return []
     bodies, inside = world.bodies.rows, np.zeros(len(world.bodies), bool)
     edge = bodies["radius"] * touching
     for zone in zones:

@@ -40,10 +40,12 @@ class Remembering(Feature):
     @system("senses", order=40)
     def forget_what_is_old(self) -> None:
         if self.is_used:
-            bodies = self.world.bodies.rows
-            is_due = (bodies["forgets_at"] <= self.world.frame) & (bodies["forgets_at"] > 0)
-            for row in (bodies["present"] & is_due).nonzero()[0].tolist():
-                review(self.world.agent_in(row))
+            world, bodies = self.world, self.world.bodies
+            rows = bodies["forgets_at"][: len(bodies)].nonzero()[0]
+            if len(rows):
+                is_due = bodies["present"][rows] & (bodies["forgets_at"][rows] <= world.frame)
+                for row in rows[is_due].tolist():
+                    review(world.agent_in(row))
 
 
 def remember(agent: Agent, other: str | None, at: Point, cause: int | None) -> None:
