@@ -126,7 +126,7 @@ class Project:
 
     @property
     def overridable(self) -> frozenset[str]:
-        """The archetype's fields, which a placed agent can set too. One that is not loaded is refused later."""
+        """The archetype's fields, which a placed agent can set too. One not loaded is refused later."""
         return frozenset((*self.archetype_type.__struct_fields__, *unloaded_classes(self.code)))
 
     @property
