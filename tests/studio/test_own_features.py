@@ -8,6 +8,7 @@ from tests.support.extending import add_code, add_examples, edit
 from tests.support.trees import node, stub, tree
 
 TREE, ARCHETYPE, QUERY = "trees/errand.json", "archetypes/dog.json", "queries/spot.json"
+SCENARIO = "scenarios/bell.json"
 TASTE = '''
 from typing import Literal
 
@@ -93,4 +94,16 @@ def test_a_query_offers_own_generators_and_tests_with_their_fields(extended):
     query = extended.workspace.document(QUERY)
     assert query["generator"]["type"] == "Corners"
     assert query["tests"] == [{"type": "Among", "columns": [20, 21]}]
+    assert errors(extended) == []
+
+
+def test_an_own_command_is_an_input_of_a_scenario(extended):
+    extended.workspace.edit("Add", {SCENARIO: {"format": 1, "seconds": 5}})
+    extended.window.context.open(SCENARIO)
+    extended.window.scenario_editor.commands.add_expectation("dead")
+    extended.window.scenario_editor.commands.add_input("Jump")
+    extended.choose("Type", "Muffle bell")
+    extended.fill("Seconds", "3")
+    [muffle] = extended.workspace.document(SCENARIO)["inputs"]
+    assert (muffle["type"], muffle["seconds"]) == ("MuffleBell", 3)
     assert errors(extended) == []
