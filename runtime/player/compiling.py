@@ -3,6 +3,8 @@
 import gc
 import threading
 
+# Importing it in the worker would use up the time that passes before the dialog appears.
+import numba  # noqa: F401
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QProgressDialog, QPushButton
 
