@@ -64,7 +64,7 @@ class Thing(msgspec.Struct, frozen=True):
     @property
     def gives(self) -> str:
         """In a word, or "" for nothing."""
-        return self.item or self.ability or "health" * bool(self.health)
+        return self.item or self.ability or ("health" if self.health else "")
 
 
 class Zone(msgspec.Struct, frozen=True):

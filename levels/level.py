@@ -15,8 +15,9 @@ from levels.document import LevelFile, Objective, PatrolFields, Placement, Thing
 from levels.generators.kinds import read_generator
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
-from levels.match import GENERATED, Match, RoundSeed, with_map, with_round
+from levels.match import GENERATED, Match, with_map, with_round
 from levels.missions import Mission, check_order
+from levels.rounds import RoundSeed
 
 
 class Patrol(msgspec.Struct, frozen=True):

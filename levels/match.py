@@ -1,7 +1,7 @@
 """A match of rounds, in each of which the last one standing wins; and how a round is set up."""
 
 from collections.abc import Mapping
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
@@ -11,6 +11,7 @@ from behaviours.assets.annotations import naming, number
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.kinds import Generator, generate
+from levels.rounds import RoundSeed
 
 # A generator stands in for these fields of a level.
 GENERATED = ("tiles", "legend", "terrain", "agents", "things", "zones", "patrols")
@@ -43,16 +44,9 @@ class Match(msgspec.Struct, frozen=True):
         return [f"{word} {number + 1}" for word, count in counts for number in range(count)]
 
 
-class RoundSeed(NamedTuple):
-    """What a match's map and places depend on, beside the level's file."""
-
-    seed: int = 0
-    round: int = 1
-
-
 def in_round(own: str, number: int) -> str:
     """An id as it is in a round. No id is used twice."""
-    return own + f" r{number}" * (number > 1)
+    return own + (f" r{number}" if number > 1 else "")
 
 
 def with_map(level: Document, generator: Generator, round_seed: RoundSeed | None) -> Document:

@@ -39,7 +39,7 @@ def _call(frame: FrameType, line: int) -> str:
     source = linecache.getline(code.co_filename, line).strip()
     text = f"{Path(code.co_filename).name}, line {line}, in {code.co_name}\n    {source}"
     values = [f"{name} = {_Brief().repr(value)}" for name, value in _values(frame).items()]
-    return text + f"\n    with {', '.join(values[:_MOST_VALUES])}" * bool(values)
+    return text + (f"\n    with {', '.join(values[:_MOST_VALUES])}" if values else "")
 
 
 def _values(frame: FrameType) -> dict[str, Any]:

@@ -37,8 +37,9 @@ def put_off(node: Node) -> bool:
 
 def put_off_beneath(node: Node) -> bool:
     committed = False
-    for step in node.steps if isinstance(node, Composite) and node.may_commit else ():
-        committed |= put_off(step.node)
+    if isinstance(node, Composite) and node.may_commit:
+        for step in node.steps:
+            committed |= put_off(step.node)
     if committed and isinstance(node, Concurrent):
         node.awaited = node.mind.frame
     return committed

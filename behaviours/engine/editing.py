@@ -31,10 +31,11 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str 
     }
     # Any other attachment on a running node is about to vanish, and must let go of what it holds.
     for node in mind.running():
-        for part in node.decorated_node.attachments if node.decorated_node else ():
-            if not _stays_attached(part, node.plan, plan):
-                part.detach()
-                kept.discard(part.plan.address)
+        if node.decorated_node:
+            for part in node.decorated_node.attachments:
+                if not _stays_attached(part, node.plan, plan):
+                    part.detach()
+                    kept.discard(part.plan.address)
     saved = mind.save_parts()
     if lost := [address for address in saved if address not in kept]:
         mind.log.add("forget", plan.name, lost)
@@ -128,13 +129,14 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
         address = part.plan.address
         if address not in carried or not part.plan.same_settings(old.parts[address]):
             unusable |= bool(part.read_bound()) and part.kind != "condition"
-    for attachment in node.decorated_node.attachments if node.decorated_node else ():
-        is_new = attachment.plan.address not in carried and attachment.has_lifetime
-        if is_new and not attachment.read_bound():
-            # What is shared with others, such as a claim, cannot be had without asking.
-            if isinstance(attachment, Condition) and attachment.hidden_keys(attachment.plan.values):
-                unusable |= not attachment.admits()
-            attachment.begin()
+    if node.decorated_node:
+        for attachment in node.decorated_node.attachments:
+            is_new = attachment.plan.address not in carried and attachment.has_lifetime
+            if is_new and not attachment.read_bound():
+                # What is shared with others, such as a claim, cannot be had without asking.
+                if isinstance(attachment, Condition) and attachment.hidden_keys(attachment.plan.values):
+                    unusable |= not attachment.admits()
+                attachment.begin()
     if unusable:
         (node.decorated_node or node).abort()  # Entering it again fails or refuses it, with the reason.
         node.mind.load_parts(node.mind.save_parts())

@@ -93,10 +93,11 @@ class SelectorBase(Composite):
         dirty = self.mind.dirty
         for index in range(self._current):
             branch = self._branches[index]
-            for watcher in branch.watchers if branch.timed or dirty & branch.mask else ():
-                before = watcher.open, watcher.seen
-                if watcher.look():
-                    fired.append((index, watcher, before))
+            if branch.timed or dirty & branch.mask:
+                for watcher in branch.watchers:
+                    before = watcher.open, watcher.seen
+                    if watcher.look():
+                        fired.append((index, watcher, before))
         if not fired:
             return -1
         if self.may_commit and put_off(self._running.node):

@@ -153,10 +153,11 @@ class Control(Concurrent):
 
     def finish_commitment(self) -> Status | None:
         """Runs on a committed child, which keeps its result back for a frame. None if there is none."""
-        for step in self.steps if self.may_commit else ():
-            if put_off(step.node):
-                self.mind.wake_at(0)
-                return self.run_step(step)
+        if self.may_commit:
+            for step in self.steps:
+                if put_off(step.node):
+                    self.mind.wake_at(0)
+                    return self.run_step(step)
         return None
 
     def switch_to(self, chosen: Step, among: Iterable[Step]) -> None:

@@ -34,7 +34,7 @@ def _rename_trees(root: Element, trees: list[Element], is_imported: bool) -> Ite
     taken, new_ids = {*barred, *ids}, {}
     for old in ids:
         if old in barred or FORBIDDEN.search(old):
-            new_ids[old] = _free(FORBIDDEN.sub("_", old) + "_tree" * (old in barred), "_", taken)
+            new_ids[old] = _free(FORBIDDEN.sub("_", old) + ("_tree" if old in barred else ""), "_", taken)
             taken.add(new_ids[old])
             yield f"BehaviorTree.CPP refuses {quoted(old)} as a tree's ID, so it is written as {new_ids[old]}"
     for element, attribute in ((root, "main_tree_to_execute"), *((one, "ID") for one in naming)):

@@ -97,21 +97,23 @@ class NodeWriter:
         """The attributes, and the indices of the decorators that they stand for."""
         attributes: dict[str, str] = {}
         taken = set()
-        for index, one in enabled(part, "decorators") if self.format == 4 else ():
-            for name, hook in HOOKS.items() if one["type"] in _JOINS else ():
-                params = self.params(one)
-                if hook.type != one["type"] or not hook.fixed.items() <= params.items():
-                    continue
-                if params.get("abort", "none") != ("self" if hook.type == "While" else "none"):
-                    continue
-                try:
-                    text = self.expression(params[hook.param], hook.param)
-                except ValueError:
-                    continue
-                attributes[name] = (
-                    _JOINS[hook.type].format(attributes[name], text) if name in attributes else text
-                )
-                taken.add(index)
+        if self.format == 4:
+            for index, one in enabled(part, "decorators"):
+                if one["type"] in _JOINS:
+                    for name, hook in HOOKS.items():
+                        params = self.params(one)
+                        if hook.type != one["type"] or not hook.fixed.items() <= params.items():
+                            continue
+                        if params.get("abort", "none") != ("self" if hook.type == "While" else "none"):
+                            continue
+                        try:
+                            text = self.expression(params[hook.param], hook.param)
+                        except ValueError:
+                            continue
+                        attributes[name] = (
+                            _JOINS[hook.type].format(attributes[name], text) if name in attributes else text
+                        )
+                        taken.add(index)
         return attributes, taken
 
     def params(self, part: Document) -> Document:
@@ -197,12 +199,15 @@ class NodeWriter:
             return Element("Sequence")
         if kind == "Selector" or kind in _IN_ORDER:
             is_watching = self._is_watching(part)
-            self.notes += [_IN_ORDER[kind]] if kind in _IN_ORDER else []
-            self.notes += [_REACTIVE] * is_watching
+            if kind in _IN_ORDER:
+                self.notes.append(_IN_ORDER[kind])
+            if is_watching:
+                self.notes.append(_REACTIVE)
             return Element("ReactiveFallback" if is_watching else "Fallback")
         if kind == "Wait" and self.format == 4:
             msec = self.msec(params["seconds"])
-            self.notes += ["Sleep has no deviation, so it always takes as long"] * bool(params["deviation"])
+            if params["deviation"]:
+                self.notes.append("Sleep has no deviation, so it always takes as long")
             return Element("Sleep", {"msec": msec})
         if kind in ("Parallel", "SimpleParallel"):
             kind, params = "SkippingParallel", self._thresholds(params, children)
@@ -234,7 +239,7 @@ class NodeWriter:
         options = [own for own, one in BUILT_INS.items() if one.type == kind and self.format in one.formats]
         if not options:
             is_new = any(one.type == kind for one in BUILT_INS.values())
-            raise ValueError("format 3 has no such node" * is_new)
+            raise ValueError("format 3 has no such node" if is_new else "")
         if kind == "Switch":
             return self._switch(params, children)
         if kind == "LoopQueue":
@@ -245,7 +250,8 @@ class NodeWriter:
         for name, value in BUILT_INS[own].fixed.items():
             if params[name] != value:
                 self.notes.append(f"it is written as {own}, which runs as if {name} were {text_from(value)}")
-        self.notes += ["TryCatch needs BehaviorTree.CPP 4.9"] * (own == "TryCatch" and not self._is_imported)
+        if own == "TryCatch" and not self._is_imported:
+            self.notes.append("TryCatch needs BehaviorTree.CPP 4.9")
         element = Element(own)
         for port in BUILT_INS[own].ports:
             if params[port.param] is not None:

@@ -136,7 +136,7 @@ class NodeReader:
                 params["category"] = "subtree" if is_subtree else "condition"
         if ports := {port: self._pointer(port, text) or text for port, text in ports_of(element).items()}:
             params["ports"] = ports
-        note = f"{'the subtree ' * is_subtree}{own} became a placeholder that {runs}"
+        note = f"{'the subtree ' if is_subtree else ''}{own} became a placeholder that {runs}"
         self._note(element, f"{note}: {cause}" if cause else note)
         return {"type": kind, "params": params}
 

@@ -86,10 +86,9 @@ class _Export:
         if self._origin is None:
             self._start_keys(trees[0])
         for other in map(self._origin_of, self._kin.values()):
-            for models in (
-                (one for one in other.layout.children if one.tag == MODELS) if other and other.layout else ()
-            ):
-                self._models |= {model.attributes.get("ID", ""): model for model in models.children}
+            if other and other.layout:
+                for models in (one for one in other.layout.children if one.tag == MODELS):
+                    self._models |= {model.attributes.get("ID", ""): model for model in models.children}
         return Element("root", {"main_tree_to_execute": self._tree_id(self._name)}, trees)
 
     def _as_imported(self, origin: Origin, layout: Element) -> Element:

@@ -87,7 +87,8 @@ def _asset_names(trees: list[XmlOutline], taken: Collection[str]) -> dict[XmlOut
     for tree in trees:
         stem = re.sub(r"[^\w-]+", "_", composed(tree.source.id or Path(tree.source.file).stem))
         stem = stem.encode()[:_LONGEST_NAME].decode(errors="ignore")
-        stem += "_tree" * bool(_NOT_ON_WINDOWS.fullmatch(stem))
+        if _NOT_ON_WINDOWS.fullmatch(stem):
+            stem += "_tree"
         options = (f"{stem}_{number}" if number > 1 else stem for number in count(1))
         names[tree] = next(name for name in options if name.casefold() not in used)
         used.add(names[tree].casefold())

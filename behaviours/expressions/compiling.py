@@ -125,11 +125,12 @@ class _Checker:
             self.reads[label] = None
             return Term(syntax, spec.type, lambda mind: mind.keys[label].value)
         parts = [self.term(part) for part in syntax.parts]
-        for part in parts if kind in ("and", "or", "not") else ():
-            if self.tested(part).syntax.kind == "constant" and part.type != BOOL:
-                raise part.syntax.error(
-                    "this alone is no test; compare it with something, or use: key in [a, b]"
-                )
+        if kind in ("and", "or", "not"):
+            for part in parts:
+                if self.tested(part).syntax.kind == "constant" and part.type != BOOL:
+                    raise part.syntax.error(
+                        "this alone is no test; compare it with something, or use: key in [a, b]"
+                    )
         if kind in operators.ARITHMETIC:
             return operators.arithmetic(syntax, *parts)
         if kind in COMPARISONS:

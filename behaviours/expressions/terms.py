@@ -54,9 +54,10 @@ def fits(term: Term, kind: ValueType) -> bool:
             or own == kind
         )
     if own == STRING and kind.name in _NAMED_BY_TEXT:
-        for text in _texts(syntax) if kind.values else ():
-            if text.value not in kind.values:
-                raise text.error(unknown("choice", text.value, kind.values))
+        if kind.values:
+            for text in _texts(syntax):
+                if text.value not in kind.values:
+                    raise text.error(unknown("choice", text.value, kind.values))
         return True
     return kind.takes(own)
 

@@ -105,7 +105,7 @@ def name_fault(name: str) -> str:
 
 def describe(spec: KeySpec) -> str:
     choices = f" ({', '.join(spec.type.values)})" if spec.type.values else ""
-    return f"{'a trigger of ' * spec.is_trigger}{spec.type}{choices} with {spec.scope} scope"
+    return f"{'a trigger of ' if spec.is_trigger else ''}{spec.type}{choices} with {spec.scope} scope"
 
 
 def blackboard_keys(

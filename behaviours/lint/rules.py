@@ -107,10 +107,11 @@ def _composite_that_cannot_work(path: Path) -> Iterator[Finding]:
 def _branch_that_is_never_reached(path: Path) -> Iterator[Finding]:
     node = path[-1]
     goes_on, word = (FAILURE, "fails") if node.cls is Selector else (SUCCESS, "succeeds")
-    for child, following in pairwise(node.children) if node.cls in (Selector, Sequence) else ():
-        if goes_on not in results(child):
-            yield Finding(following, f"it is never reached, because {child.name} before it never {word}")
-            return
+    if node.cls in (Selector, Sequence):
+        for child, following in pairwise(node.children):
+            if goes_on not in results(child):
+                yield Finding(following, f"it is never reached, because {child.name} before it never {word}")
+                return
 
 
 def _force_success_that_hides_a_refusal(path: Path) -> Iterator[Finding]:

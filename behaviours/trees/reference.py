@@ -60,10 +60,10 @@ def _type(param: Param) -> str:
     if param.role != "value":
         return _ROLES.get(param.role, param.role)
     if param.like:
-        return f"{'a list of ' * param.many}the type of `{param.like}`"
+        return f"{'a list of ' if param.many else ''}the type of `{param.like}`"
     bounds = (
         f"{sign} {bound:g}"
         for sign, bound in (("≥", param.minimum), ("≤", param.maximum))
         if bound is not None
     )
-    return " ".join(filter(None, (kinds, *bounds, param.unit, "*fixed*" * param.fixed)))
+    return " ".join(filter(None, (kinds, *bounds, param.unit, "*fixed*" if param.fixed else "")))

@@ -20,10 +20,11 @@ def with_key_renamed(tree: Document, old: str, new: str, catalog: Catalog) -> Do
         tree["keys"] = {new if name == old else name: fields for name, fields in keys.items()}
     for _, part in walk(tree):
         cls, given = catalog.get(str(part.get("type"))), part.get("params")
-        for name in given if isinstance(given, dict) else ():
-            part["params"][name] = _renamed(
-                cls.params.get(name) if cls else None, part["params"][name], old, new
-            )
+        if isinstance(given, dict):
+            for name in given:
+                part["params"][name] = _renamed(
+                    cls.params.get(name) if cls else None, part["params"][name], old, new
+                )
         if cls and issubclass(cls, PlainTask) and old in (*cls.inputs, *cls.outputs):
             _wire_port(part, cls.params[old], new)
     return tree

@@ -49,7 +49,9 @@ def _param(param: Param) -> Schema:
         options = [
             _type(kind) | {name: at for name, at in bounds.items() if at is not None} for kind in param.types
         ]
-        schema["anyOf"] = options + [{"type": "null"}] * param.nullable + [_BOUND] * (not param.fixed)
+        schema["anyOf"] = (
+            options + ([{"type": "null"}] if param.nullable else []) + ([] if param.fixed else [_BOUND])
+        )
     elif param.role == "tree":
         schema["type"] = "string"
     return schema if param.required else schema | {"default": param.default}

@@ -65,9 +65,10 @@ class Buildings:
     def _carve(self, cell: Cell, depth: int, room: list[Cell]) -> list[Cell]:
         self.room_of[cell] = self._rooms
         room.append(cell)
-        for other in self._dice.shuffled(self._free_beside(cell)) if depth else ():
-            if other not in self.room_of and len(room) < _ROOM_CELLS:
-                self._carve(other, depth - 1, room)
+        if depth:
+            for other in self._dice.shuffled(self._free_beside(cell)):
+                if other not in self.room_of and len(room) < _ROOM_CELLS:
+                    self._carve(other, depth - 1, room)
         return room
 
     def _free_beside(self, cell: Cell) -> list[Cell]:

@@ -19,7 +19,7 @@ from behaviours.trace.chunks import Change, Newcomer
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.trace import Moment
 from levels.document import Placement, Thing
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.debugging.viewable import NO_LEVEL, placed_fields, viewable_agent, viewable_level
 from runtime.kernels import bodies as body

@@ -8,7 +8,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
 from levels.document import Placement
 from levels.level import Level, read_level
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder
 from runtime.project.project import Project
 

@@ -17,7 +17,7 @@ from behaviours.keys.types import ValueType
 from behaviours.nodes.composites.slot import Slot
 from levels.document import Placement
 from levels.level import Level, PlacedAgent, read_agent
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.plugins.discovery import modules_named
 from runtime.project.archetypes import Archetype, merged
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
@@ -177,11 +177,12 @@ class SpecBuilder:
         if None in there:
             return None
         plan = self._project.plan(tree, self._report, *origin(layers, "tree"), tuple(filled.items()))
-        for slot in filled if plan else ():
-            if plan and slot not in (known := slot_names(plan)):
-                self._report.warn(
-                    *origin(layers, "slots", slot), unknown(f"slot of the tree {tree}", slot, known)
-                )
+        if plan:
+            for slot in filled:
+                if plan and slot not in (known := slot_names(plan)):
+                    self._report.warn(
+                        *origin(layers, "slots", slot), unknown(f"slot of the tree {tree}", slot, known)
+                    )
         return plan
 
     def _check_writes(

@@ -13,7 +13,7 @@ from behaviours.custom.loading import UNTRUSTED
 from behaviours.engine.plan import TreePlan
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.plugins.sections import Section, with_sections
 from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings

@@ -9,7 +9,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from levels.vectors import lengths
 from runtime.kernels.bodies import STEERED
 from runtime.kernels.body_table import Bodies
@@ -102,11 +102,6 @@ class Snapshot:
     def light(self) -> float:
         """From 0 at night to 1 by day."""
         return day.light(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 1.0
-
-    @property
-    def sight_scale(self) -> float:
-        """What the light does to every sight range."""
-        return 1 - (1 - day.night_sight) * (1 - self.light) if (day := self.level.daylight) else 1.0
 
     def side_of(self, team: str) -> int:
         return self._sides.setdefault(team, len(self._sides))

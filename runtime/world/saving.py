@@ -12,7 +12,7 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.keys.types import Point
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.project.loading import load_level, spec_of_agent
 from runtime.snapshots.entities import FeatureState, ThingView
 from runtime.snapshots.game_state import GameState

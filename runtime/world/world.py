@@ -16,7 +16,7 @@ from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
 from levels.level import Level
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project

@@ -20,7 +20,7 @@ class WorldCondition(PolledCondition):
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
-        return "not " * (text["want"] == "false") + super().phrase(text)
+        return ("not " if text["want"] == "false" else "") + super().phrase(text)
 
     def passes(self, agent: AgentView, at: Point) -> bool:
         raise NotImplementedError

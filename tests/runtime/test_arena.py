@@ -12,7 +12,7 @@ import pytest
 from behaviours.assets.problems import BadInput, Report
 from behaviours.engine.dice import Dice
 from levels.generators.buildings import Buildings
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime import EditAssets, Kill, Remove, Teleport, Use, World, open_project
 from runtime.features.combat.weapons import ammo_of, usable_by, weapon_of
 from runtime.features.match.scores import BREAK, scores, seconds_left

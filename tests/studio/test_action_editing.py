@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from runtime import Teleport
 from runtime.features.missions.progress import quest_log
+from runtime.features.senses.perceiving import sight_scale
 
 RELICS, PRACTICE = "levels/highlands.json", "levels/practice.json"
 
@@ -132,7 +133,7 @@ def test_night_is_switched_on_in_the_level_form(studio):
     studio.click(studio.window.inspector.button("No daylight"))
     studio.fill("Start", "1")
     studio.run(0.1)
-    assert studio.world.sight_scale == 0.5
+    assert sight_scale(studio.world) == 0.5
 
 
 def test_a_swing_has_a_preview_that_follows_its_fields(open_studio):

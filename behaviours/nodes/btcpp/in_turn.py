@@ -22,7 +22,7 @@ class SkippingSequence(SequenceBase):
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
-        return "pauses" * (text["pauses"] == "true")
+        return "pauses" if text["pauses"] == "true" else ""
 
 
 class SkippingFallback(SkippingSequence):

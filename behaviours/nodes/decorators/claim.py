@@ -32,7 +32,9 @@ class Claim(Condition):
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
         spot = "" if text["spot"] == "none" else f" at {text['spot']}"
-        return f"claim {text['group']}{spot}" + f" (of {text['capacity']})" * (text["capacity"] != "1")
+        return f"claim {text['group']}{spot}" + (
+            f" (of {text['capacity']})" if text["capacity"] != "1" else ""
+        )
 
     @classmethod
     def hidden_keys(cls, values: Mapping[str, Any]) -> dict[str, KeySpec]:

@@ -36,7 +36,8 @@ class Cooldown(Condition):
         shared = text["group"] and " ".join(
             word for word in (text["scope"], text["group"]) if word != "agent"
         )
-        return f"{shared} cooldown {text['seconds']}{' from entry' * (text['starts'] == 'entry')}".strip()
+        start = " from entry" if text["starts"] == "entry" else ""
+        return f"{shared} cooldown {text['seconds']}{start}".strip()
 
     @classmethod
     def hidden_keys(cls, values: Mapping[str, Any]) -> dict[str, KeySpec]:

@@ -21,7 +21,7 @@ class Fire(Task):
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
-        return text["key"] + f" with {text['value']}" * (text["value"] != "none")
+        return text["key"] + (f" with {text['value']}" if text["value"] != "none" else "")
 
     def update(self) -> Status:
         self.key.set(self.key.spec.default if self.value is None else self.value)

@@ -49,7 +49,7 @@ class TiledMap:
             used |= {id(one) for one, _ in source.objects}
         standing = (one.shape.middle for one, _ in self._objects() if id(one) in sorts)
         if closed := drawing.finish({(int(x), int(y)) for x, y in standing}):
-            places = "; ".join(f"{x}, {y}" for x, y in closed[:10]) + "; …" * (len(closed) > 10)
+            places = "; ".join(f"{x}, {y}" for x, y in closed[:10]) + ("; …" if len(closed) > 10 else "")
             message = f"a thin wall takes a whole tile, and had no room but in a passage, at {places}"
             notes.warn(str(scene.path), (), message)
         if not solid.any():

@@ -112,7 +112,9 @@ class Placing:
     def sum_up(self) -> None:
         file = str(self._scene.path)
         if self._unused:
-            names = ", ".join(map(quoted, sorted(self._unused)[:20])) + ", …" * (len(self._unused) > 20)
+            names = ", ".join(map(quoted, sorted(self._unused)[:20])) + (
+                ", …" if len(self._unused) > 20 else ""
+            )
             self._notes.warn(file, (), f"these properties of objects are not kept: {names}")
         for name in (name for name, fields in self.archetypes.items() if "player" not in fields):
             self._notes.warn(

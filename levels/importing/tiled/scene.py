@@ -98,7 +98,7 @@ class TiledScene:
                 corners.append(np.array([(0, 0), layer.patch.gids.shape[::-1]]) + layer.patch[:2])
             for shape in (one.shape for one in layer.objects):
                 is_thin = shape.kind in ("point", "line")  # On a grid line, it is in the tile beyond.
-                corners += [shape.points, *[shape.points + 1e-3] * is_thin]
+                corners += [shape.points, *([shape.points + 1e-3] if is_thin else [])]
         if not corners:
             raise refusal(self.path, "", "the map is infinite and empty, so it has no size")
         points = np.vstack(corners)

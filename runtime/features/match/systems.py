@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import Report
 from behaviours.engine.clock import frames
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.scores import BREAK, scores
 from runtime.project.loading import LoadedLevel, load_level

@@ -133,8 +133,9 @@ def read_piece(
         report.error(file, (*place, field), fault)
     rest = {field: value for field, value in raw.items() if field not in faults}
     piece = read_struct(rest, types[name], file, place, report, also=("type",))
-    for field, cause in piece.faults() if piece else ():
-        report.error(file, (*place, field), cause)
+    if piece:
+        for field, cause in piece.faults():
+            report.error(file, (*place, field), cause)
     return piece
 
 
@@ -154,6 +155,7 @@ def keys_in(document: Document) -> Iterator[tuple[Place, str]]:
         (("tests", index), test) for index, test in enumerate(tests if isinstance(tests, list) else ())
     ]
     for place, piece in pieces:
-        for field, value in piece.items() if isinstance(piece, dict) else ():
-            if (key := bound_key(value)) is not None:
-                yield (*place, field), key
+        if isinstance(piece, dict):
+            for field, value in piece.items():
+                if (key := bound_key(value)) is not None:
+                    yield (*place, field), key

@@ -77,7 +77,7 @@ class Findings:
         if self.winner < 0:
             return f"found nothing: {self.failure}"
         scored = [
-            f"{column.title} {score:.2f}" + f" × {column.weight:g}" * (column.weight != 1)
+            f"{column.title} {score:.2f}" + (f" × {column.weight:g}" if column.weight != 1 else "")
             for column, score in zip(self.columns, self.scores[:, self.winner].tolist(), strict=True)
             if not math.isnan(score)
         ]
@@ -87,8 +87,8 @@ class Findings:
             if (count := int((self.removed_by == test).sum()))
         ]
         text = f"picked {self.name_of(self.winner)} from {int(self.kept.sum())} of {len(self.points)}"
-        text += f", scoring {self.totals[self.winner]:.2f} ({', '.join(scored)})" * bool(scored)
-        return text + f"; removed {', '.join(removed)}" * bool(removed)
+        text += f", scoring {self.totals[self.winner]:.2f} ({', '.join(scored)})" if scored else ""
+        return text + (f"; removed {', '.join(removed)}" if removed else "")
 
     def packed(self) -> tuple[Any, ...]:
         """An event's detail: about 9 bytes for a point, and 2 for each value or score that it has."""

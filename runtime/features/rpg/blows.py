@@ -53,17 +53,21 @@ def set_off(
     rpg: Rpg, agent: Agent | None, when: str, other: Agent | None, blow: float, cause: int | None
 ) -> None:
     """The effects of an agent's gear."""
-    for name in rpg.sheet_of(agent.id).effects if agent else ():
-        effect = rpg.rules.affixes.get(name)
-        if agent and effect and effect.when == when and effect.status and rpg.chance(effect.chance):
-            bearer = other if rpg.rules.statuses[effect.status].harmful else agent
-            if bearer:
-                statuses.inflict(rpg, bearer, effect.status, agent.id, blow, cause)
+    if agent:
+        for name in rpg.sheet_of(agent.id).effects:
+            effect = rpg.rules.affixes.get(name)
+            if agent and effect and effect.when == when and effect.status and rpg.chance(effect.chance):
+                bearer = other if rpg.rules.statuses[effect.status].harmful else agent
+                if bearer:
+                    statuses.inflict(rpg, bearer, effect.status, agent.id, blow, cause)
 
 
 def _bonus(source: Sheet, ability: Ability, victim: Sheet) -> float:
     names = [f"{way_of(ability)}_power", f"{Spell.of(ability).damage_type}_increase"]
-    names += ["elite_damage"] * (victim.creature.rarity != "normal") + ["area_damage"] * bool(ability.blast)
+    if victim.creature.rarity != "normal":
+        names.append("elite_damage")
+    if ability.blast:
+        names.append("area_damage")
     return source.stats.more(*names, *(source.gear if way_of(ability) == "weapon" else ()))
 
 
@@ -101,11 +105,10 @@ def _hit(rpg: Rpg, missile: Missile, victim: Agent, amount: float, cause: int | 
                 "",
                 cause,
             )
-    for other in (
-        world.agents_near(at, CLEAVE_REACH) if way_of(ability) == "weapon" and mine["cleave"] > 0 else ()
-    ):
-        if other is not victim and other.is_enemy_of(missile.team):
-            rpg.wound(other, amount * mine["cleave"] / 100, spell.damage_type, by, "cleave", "", cause)
+    if way_of(ability) == "weapon" and mine["cleave"] > 0:
+        for other in world.agents_near(at, CLEAVE_REACH):
+            if other is not victim and other.is_enemy_of(missile.team):
+                rpg.wound(other, amount * mine["cleave"] / 100, spell.damage_type, by, "cleave", "", cause)
     for name, status in rpg.rules.statuses.items():
         if status.chance and rpg.chance(mine[status.chance]):
             statuses.inflict(rpg, victim, name, by, amount, cause)

@@ -147,8 +147,8 @@ def _needs(table: str, fields: dict[str, Any]) -> tuple[str, ...]:
         by_kind = {"active": "spell", "augment": "spell", "sustained": "status", "passive": "stats"}
         return "tree", by_kind[fields.get("kind", "passive")]
     if table == "items":
-        return ("spell",) * (fields.get("type", "consumable") in ("consumable", "flask"))
-    return ("status" if fields.get("place") == "effect" else "pool",) * (table == "affixes")
+        return ("spell",) if fields.get("type", "consumable") in ("consumable", "flask") else ()
+    return ("status" if fields.get("place") == "effect" else "pool",) if table == "affixes" else ()
 
 
 def _is_a_chance(rules: Rules, stat: str) -> bool:

@@ -68,11 +68,12 @@ def wear_on(rpg: Rpg) -> None:
             agent = world.agents[own]
             near = world.agents_near(agent.at, status.aura) if status.aura else ()
             victims = [other for other in near if agent.is_hostile_to(other.id)] if status.aura else [agent]
-            for victim in victims if one.rate else ():
-                amount = one.rate * TICK / FRAMES_A_SECOND
-                if amount < 0:
-                    harm.heal(victim, -amount, one.event)
-                else:
-                    rpg.wound(victim, amount, status.damage_type, one.by, name, "", one.event)
+            if one.rate:
+                for victim in victims:
+                    amount = one.rate * TICK / FRAMES_A_SECOND
+                    if amount < 0:
+                        harm.heal(victim, -amount, one.event)
+                    else:
+                        rpg.wound(victim, amount, status.damage_type, one.by, name, "", one.event)
         if own in world.agents and (status is None or (one.until is not None and one.until <= frame)):
             lift(rpg, world.agents[own], name)

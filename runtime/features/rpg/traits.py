@@ -145,7 +145,7 @@ class RpgTraits(Costs):
         )
         sheet.gear = (
             *(f"{own}_damage" for own in dict.fromkeys(held) if own),
-            *["dual_wield_damage"] * (len(held) > 1),
+            *(["dual_wield_damage"] if len(held) > 1 else []),
         )
         for talent in (known[name] for name in character.sustained if name in known):
             kept[talent.resource] *= 1 - talent.reserves / 100

@@ -5,7 +5,7 @@ from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.senses.heat_map_kernels import watch_tiles
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import senses_of, sight_scale
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.heat_map import STRIDE, HeatMap
 from runtime.world.world import World
@@ -58,7 +58,7 @@ class UnwatchedMap(HeatMap):
             guards, self._population = _guards_of(world), population
             rows = [one.row for one in world.agents.values() if senses_of(one).sight and one.team in guards]
             self._watchers = np.array(rows, np.int64)
-        bodies, opaque, scale = world.bodies.rows, world.grid.opaque, world.sight_scale
+        bodies, opaque, scale = world.bodies.rows, world.grid.opaque, sight_scale(world)
         watch_tiles(bodies, self._watchers, opaque, scale, frame.number, self._last_seen, self.counts)
 
     def result(self) -> NDArray[np.int32]:

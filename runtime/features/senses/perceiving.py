@@ -7,6 +7,7 @@ from runtime.features.senses.columns import ALERTNESS
 from runtime.features.senses.sight_kernels import in_view
 from runtime.kernels.bodies import NOBODY
 from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
 
 
 def senses_of(agent: AgentView) -> Senses:
@@ -31,5 +32,10 @@ def can_see(agent: AgentView, entity: str) -> bool:
     world, sight = agent.world, senses_of(agent).sight
     if sight is None or (other := world.entities.get(entity)) is None:
         return False
-    rows, grid, reach = world.bodies.rows, world.grid, sight.range * world.sight_scale
+    rows, grid, reach = world.bodies.rows, world.grid, sight.range * sight_scale(world)
     return bool(in_view(rows[agent.row], rows[other.row], reach, grid.opaque, grid.screening))
+
+
+def sight_scale(world: Snapshot) -> float:
+    """What the light does to every sight range."""
+    return 1 - (1 - day.night_sight) * (1 - world.light) if (day := world.level.daylight) else 1.0

@@ -11,7 +11,7 @@ from behaviours.keys.values import Key
 from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses, Sight, Touch
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import senses_of, sight_scale
 from runtime.features.senses.sight_kernels import look_all
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
@@ -85,7 +85,7 @@ class Seeing(SenseTraits, Feature):
     def look(self) -> None:
         world, grid, seen = self.world, self.world.grid, self.world.bodies["seen"]
         news = look_all(
-            world.bodies.rows, grid.opaque, grid.screening, self.notices, world.sight_scale, world.frame
+            world.bodies.rows, grid.opaque, grid.screening, self.notices, sight_scale(world), world.frame
         )
         if not len(news):
             return

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.features.senses.archetype_fields import Senses, Sight
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import senses_of, sight_scale
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from studio.documents.changes import as_typed, value_at, with_value
@@ -85,7 +85,7 @@ class ConeHandle(SenseHandle):
 
 def _light_on(agent: AgentView) -> float:
     """A cone's handles sit on it as it is drawn now, and set its ranges by day. In the pitch dark too."""
-    return agent.world.sight_scale or 1.0
+    return sight_scale(agent.world) or 1.0
 
 
 def cone_handles(agent: AgentView) -> Iterator[Handle]:

@@ -7,6 +7,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.perceiving import sight_scale
 from runtime.snapshots.entities import AgentView
 from runtime.targets.run import Run
 from runtime.view.boxes import square_round
@@ -49,7 +50,7 @@ def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, c
 def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
     """The cone as it would be with no walls, so that its handles have something to sit on."""
     if sight := Senses.of(agent.spec.archetype).sight:
-        box = square_round(camera.to_screen(agent.at), sight.range * agent.world.sight_scale * camera.scale)
+        box = square_round(camera.to_screen(agent.at), sight.range * sight_scale(agent.world) * camera.scale)
         painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))

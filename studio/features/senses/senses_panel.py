@@ -8,7 +8,7 @@ from behaviours.engine.events import Event
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import brief, filled, seconds
 from runtime.debugging.why.stimuli import place_of
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import senses_of, sight_scale
 from runtime.plugins.discovery import declared
 from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
@@ -110,7 +110,7 @@ def _senses_of(agent: AgentView) -> str:
         for name in agent.world.project.senses
         if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
     )
-    scale = agent.world.sight_scale
+    scale = sight_scale(agent.world)
     dimmed = f" ({sight.range * scale:.1f} m in this light)" if sight and scale < 1 else ""
     senses = (
         f"sight {sight.range:g} m{dimmed}, {2 * sight.half_angle:g}°" if sight else "",

@@ -11,6 +11,7 @@ from runtime.features.combat.commands import Use
 from runtime.features.combat.view.poses import posture_of
 from runtime.features.combat.view.swings import swept_shape
 from runtime.features.orders.view.shaking import Shaking
+from runtime.features.senses.perceiving import sight_scale
 from runtime.recording.recorder import Recorder
 from runtime.view.appearance import hat_colour
 from runtime.view.camera import Camera
@@ -122,7 +123,7 @@ def test_night_darkens_the_ground_and_shortens_the_cones():
         - CAMERA.to_screen((7.5, 10)).x()
         for world in (day, night)
     )
-    assert night_reach / day_reach == pytest.approx(night.sight_scale, abs=0.03)
+    assert night_reach / day_reach == pytest.approx(sight_scale(night), abs=0.03)
 
 
 def test_layers_run_into_each_other_and_patches_leave_no_seam():

@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeyEvent
 
 from behaviours.assets.problems import BadInput, Report
 from levels.level import Level
-from levels.match import RoundSeed
+from levels.rounds import RoundSeed
 from runtime.features.match.player.actions import SECOND
 from runtime.features.match.player.board import LobbyPanel
 from runtime.features.match.player.seating import Holder, Seating

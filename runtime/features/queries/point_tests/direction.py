@@ -23,7 +23,7 @@ class Direction(Measured, frozen=True, kw_only=True, tag="direction"):
     combine: Combine = "least"
 
     def title(self) -> str:
-        return f"angle off {self.to or 'facing'}" + f" from {self.origin}" * (self.origin != "self")
+        return f"angle off {self.to or 'facing'}" + (f" from {self.origin}" if self.origin != "self" else "")
 
     def idle_fields(self) -> set[str]:
         return super().idle_fields() | (set() if self.to in ("allies", "enemies") else {"combine"})

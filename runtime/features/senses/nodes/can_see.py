@@ -4,7 +4,7 @@ from math import dist
 from typing import Literal
 
 from behaviours import Point, param
-from runtime.features.senses.perceiving import can_see, senses_of
+from runtime.features.senses.perceiving import can_see, senses_of, sight_scale
 from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
@@ -29,6 +29,6 @@ class CanSee(WorldCondition):
         in_cone = (
             sight is not None
             and agent.angle_to(at) <= sight.half_angle
-            and dist(agent.at, at) <= sight.range * agent.world.sight_scale
+            and dist(agent.at, at) <= sight.range * sight_scale(agent.world)
         )
         return (self.by == "line" or in_cone) and around.sight_is_clear(agent.at, at)

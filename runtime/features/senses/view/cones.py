@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
-from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.features.senses.perceiving import alertness_of, senses_of, sight_scale
 from runtime.features.senses.view.suspicion import suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
@@ -50,7 +50,7 @@ def draw_cone(
         return
     colour, sees = _colour(agent, colours, chosen), agent.world.bodies["seen"][agent.row] != NOBODY
     shows_keep = (chosen or sees) and sight.keep_range > sight.range
-    lit = agent.world.sight_scale
+    lit = sight_scale(agent.world)
     reach, near, keep = (metres * lit for metres in (sight.range, sight.near, sight.keep_range))
     fan = _Fan(agent, keep if shows_keep else reach, sight.half_angle, camera)
     whole = fan.out_to(reach)

@@ -12,7 +12,7 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
-from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.features.senses.perceiving import alertness_of, senses_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import cast_ray, line_is_clear
@@ -59,7 +59,7 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
     if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, other.tags):
         lines.append(Line(f"{other.id} is not tagged {listed(list(sight.tags), 'or')}.", place=other.at))
     gap, by_day = _gap(agent, other), sight.keep_range if keeping else sight.range
-    reach = by_day * world.sight_scale
+    reach = by_day * sight_scale(world)
     if gap > reach - _SLACK:
         which = "lose-sight range" if keeping else "sight range"
         dimmed = f", which the dark cuts to {reach:.1f} m" if reach < by_day else ""
