@@ -19,10 +19,9 @@ from behaviours.engine.task import Task
 from behaviours.expressions.functions import Function
 from behaviours.keys.types import ValueType
 
-_CALLBACKS = (
-    *("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress"),
-    *("begin", "end", "modify", "again", "deadline"),
-)
+_CALLBACKS = ("setup", "initialise", "update", "terminate", "check", "run", "on_enter", "on_exit", "progress")
+# A task may have a method of one of these names for its own use.
+_DECORATORS_CALLBACKS = {Modifier: ("modify",), Repeater: ("again",), Limit: ("deadline",), Scope: ()}
 # What those that answer must return, in words, and what the engine goes on with after a fault.
 _ANSWERS: dict[str, tuple[Callable[[Any], bool], str, Any]] = {
     "check": (lambda answer: answer is not None, "True or False", False),
@@ -82,9 +81,8 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
             def undeclared(self) -> tuple[object, frozenset[str]]:
                 return self, self._skipping
 
-    for name in _CALLBACKS:
-        method = getattr(Wrapped, name, None)
-        if callable(method) and (name not in ("begin", "end") or _is_written(cls, name)):
+    for name in _callbacks_of(cls):
+        if callable(method := getattr(Wrapped, name, None)):
             setattr(Wrapped, name, _catching(method, name, folder, source))
     Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
         cls.__name__,
@@ -94,9 +92,11 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
     return Wrapped
 
 
-def _is_written(cls: type, method: str) -> bool:
-    """By the project, and not inherited from the engine."""
-    return not getattr(cls, method).__module__.startswith("behaviours.")
+def _callbacks_of(cls: type[Part]) -> tuple[str, ...]:
+    for base, own in _DECORATORS_CALLBACKS.items():
+        if issubclass(cls, base):
+            return (*own, "begin", "end", "progress")
+    return _CALLBACKS
 
 
 def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path) -> Callable[..., Any]:

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
 
 _PLAIN = frozenset({bool, int, float, str})
+_OF_THE_CLASS = ("is_own", "gives_way", "for_viewing")  # A node's own attribute does not hide these.
 _RESERVED = frozenset(
     {"name", "id", "status", "parent", "children", "mind", "mind_view", "plan", "node", "steps"}
 )
@@ -41,7 +42,8 @@ class Part:
         params, fields = read_declarations(cls)
         for name in (*(param.attribute for param in params.values()), *fields):
             inherited = name.removeprefix(GIVEN) in cls.params or name in cls.state_fields
-            if name in _RESERVED or (not inherited and any(hasattr(base, name) for base in cls.__bases__)):
+            is_taken = name not in _OF_THE_CLASS and any(hasattr(base, name) for base in cls.__bases__)
+            if name in _RESERVED or (is_taken and not inherited):
                 raise TypeError(f"{cls.__name__}.{name}: that name is taken by the engine; choose another")
             delattr(cls, name)
         cls.params = params | {name: old for name, old in cls.params.items() if name not in params}

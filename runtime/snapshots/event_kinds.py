@@ -10,7 +10,6 @@ _OF_WORLD = (
     EventKind("gait", "moves", "changes its gait to {it}"),
     EventKind("leap", "moves", "{it}"),
     EventKind("teleport", "moves", "{it} teleports"),
-    EventKind("door", "moves", "the door {it} opens", without_detail="the door {it} shuts"),
     EventKind("arrived", "moves", "arrives"),
     EventKind("turned", "moves", "has turned"),
     EventKind("gave_up", "moves", "gives up", "failure", gives_reason=True),

@@ -182,3 +182,19 @@ def test_an_agents_surroundings_answer_for_points_and_entities(starter):
         ["north"],
         ["north"],
     ]
+
+
+def test_a_task_may_use_the_names_of_a_decorators_methods_for_itself(starter):
+    add_code(
+        starter,
+        """
+        class Yield(Task):
+            gives_way: bool = param(True, doc="")
+            def deadline(self): return 1.5
+            def update(self):
+                return Status.SUCCESS if self.gives_way and self.deadline() == 1.5 else Status.FAILURE
+        """,
+    )
+    world = running(starter, node("Yield", id="yield"))
+    world.step()
+    assert results(world, "yield") == [(0, "success")]
