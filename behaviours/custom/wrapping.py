@@ -9,7 +9,7 @@ from typing import Any
 from behaviours.assets.problems import Problem, quoted
 from behaviours.custom import attributes
 from behaviours.custom.guarding import Fault, guarded
-from behaviours.engine.attachments import Repeater
+from behaviours.engine.attachments import Limit, Modifier, Repeater, Scope
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import FAILURE, SUCCESS
