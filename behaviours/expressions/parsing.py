@@ -13,6 +13,7 @@ _CHOICE, _NOT, _COMPARISON, _NEGATION = 1, 4, 5, 8
 _BINDING = {"?": _CHOICE, "or": 2, "and": 3, "+": 6, "-": 6, "*": 7, "/": 7, "%": 7, "[": 9}
 _BINDING |= dict.fromkeys(COMPARISONS, _COMPARISON)
 _CONSTANTS = {"true": True, "false": False, "none": None}
+_SET_TESTS = {("is", "set"): True, ("is", "unset"): False, ("is", "not", "set"): False}
 
 
 class Syntax(NamedTuple):
@@ -118,9 +119,17 @@ class _Parser:
 
     def _binding(self) -> int:
         is_not_in = self.next.kind == "not" and self._tokens[-2].kind == "in"
-        return _COMPARISON if is_not_in else _BINDING.get(self.next.kind, 0)
+        return _COMPARISON if is_not_in or self._set_test() else _BINDING.get(self.next.kind, 0)
+
+    def _set_test(self) -> tuple[str, ...]:
+        """The words of an `is set` or the like, if they come next. Keys can still have these names."""
+        ahead = tuple("" if token.kind == "text" else token.text for token in self._tokens[:-4:-1])
+        return next((words for words in (ahead[:2], ahead) if words in _SET_TESTS), ())
 
     def _continued(self, left: Syntax, binding: int) -> Syntax:
+        if words := self._set_test():
+            unset = _joined("not", left)._replace(end=[self.take() for _ in words][-1].end)
+            return _joined("not", unset) if _SET_TESTS[words] else unset
         sign = self.take().kind
         if sign == "not":
             return _joined("not", self._continued(left, binding))

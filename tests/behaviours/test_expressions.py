@@ -55,6 +55,7 @@ def evaluate(source, purpose, mind):
         "gone + 1 == none and 1 / 0 == null and sqrt(-1) == none and distance(here, nowhere) == none",
         "not gone < 1 and not gone >= 1 and not who and not distance(self, who) > 4",
         "n > 1 and\n  x > 1\n",
+        "x > 1 and who is unset and mood is set and gone is not set and not n - 7 is set and (a is set) == a",
     ],
 )
 def test_this_is_true(source, mind):
