@@ -158,9 +158,11 @@ class AgentView(EntityView):
         bodies = self.world.bodies
         if self.is_staggered:
             return STAGGERS[bodies["reeling"].item(self.row)]
-        if bodies["mantling"][self.row]:
+        if bodies.cells["mantling"][self.row]:
             return "mantle"
-        return "attack" if self.phase else "jump" if self.height else self.legs
+        if self.phase:
+            return "attack"
+        return "jump" if self.height else self.legs
 
     @property
     def height(self) -> float:

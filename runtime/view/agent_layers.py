@@ -1,6 +1,6 @@
 """The layers of entities themselves, and of their labels."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view import figures
@@ -68,13 +68,15 @@ class Labels(Layer):
                 figures.draw_label(painter, entity, camera, view.colours, taken, "tasks" in view.switches)
 
 
-def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> Iterator[EntityView]:
+def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> list[EntityView]:
     """Those whose picture may reach into the view."""
     seen = camera.visible
-    for entity in sorted(entities, key=_height_in_picture):
+
+    def reaches_in(entity: EntityView) -> bool:
         edge = 4 * entity.radius
-        if seen.adjusted(-edge, -edge, edge, edge).contains(*entity.at):
-            yield entity
+        return seen.adjusted(-edge, -edge, edge, edge).contains(*entity.at)
+
+    return sorted(filter(reaches_in, entities), key=_height_in_picture)
 
 
 def _height_in_picture(entity: EntityView) -> float:

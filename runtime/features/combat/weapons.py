@@ -22,15 +22,12 @@ def supply_of(agent: AgentView, name: str) -> Supply:
 
 def weapon_of(agent: AgentView) -> str | None:
     """Its first; or of those that have a rank, the highest that has rounds."""
-    best, most = None, -1
-    for name, ability in abilities_of(agent.spec).items():
-        if ability.rank > most and ability.is_weapon and (worth := _worth_of(agent, name)) > most:
-            best, most = name, worth
-    return best
+    return _best_weapon(agent)[0]
 
 
 def rank_of(agent: AgentView) -> int:
-    return _worth_of(agent, weapon) if (weapon := weapon_of(agent)) else 0
+    """Of its weapon, or 0 if that is spent."""
+    return max(0, _best_weapon(agent)[1])
 
 
 def usable_by(agent: AgentView) -> list[str]:
@@ -61,9 +58,15 @@ def is_marked(agent: AgentView) -> bool:
     return bool(agent.world.bodies["marked_until"][agent.row] > agent.world.frame)
 
 
-def _worth_of(agent: AgentView, name: str) -> int:
-    rank = abilities_of(agent.spec)[name].rank
-    return rank if rank and not supply_of(agent, name).is_spent else 0
+def _best_weapon(agent: AgentView) -> tuple[str | None, int]:
+    best, most, supplies = None, -1, Supplies.of(agent.state).supplies
+    for name, ability in abilities_of(agent.spec).items():
+        if ability.rank > most:
+            is_spent = supplies[name].is_spent if name in supplies else ability.rounds == 0
+            worth = 0 if is_spent else ability.rank
+            if worth > most and ability.is_weapon:
+                best, most = name, worth
+    return best, most
 
 
 @lru_cache
