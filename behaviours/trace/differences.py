@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from behaviours.engine.events import Event
-from behaviours.trace.chunks import PLACED
+from behaviours.trace.chunks import PLACED, Chunk, PackedChunk
 from behaviours.trace.trace import Trace
 
 # These say what was done to a run, or keep the log's own books; they are not how it behaved.
@@ -21,6 +21,26 @@ class Difference(NamedTuple):
     old: Event | None = None
     new: Event | None = None
     row: int | None = None
+
+
+def first_difference(old: Trace, new: Trace, since: int = 0) -> Difference | None:
+    """In the frames from `since` on that both have run. What was done to each is not compared."""
+    frame, end = max(since, old.first, new.first), min(old.end, new.end)
+    while frame < end:
+        if are_identical(chunk := old.chunk_at(frame), new.chunk_at(frame)):
+            frame = chunk.end
+        elif found := difference_at(old, new, frame, commands=False):
+            return found
+        else:
+            frame += 1
+    return None
+
+
+def are_identical(old: Chunk, new: Chunk) -> bool:
+    """Whether both are finished, and hold the very same bytes of all that happened. This is quick."""
+    parts = ("first", "starts", "records", "notes", "still", "moves")
+    are_finished = isinstance(old, PackedChunk) and isinstance(new, PackedChunk)
+    return are_finished and (old is new or all(getattr(old, part) == getattr(new, part) for part in parts))
 
 
 def difference_at(

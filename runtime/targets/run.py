@@ -7,7 +7,6 @@ from contextlib import suppress
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.events import Event
 from behaviours.trace.agent_states import AgentStates
-from behaviours.trace.differences import Difference, difference_at
 from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Breakpoints, Hit
 from runtime.debugging.event_index import EventIndex
@@ -17,6 +16,7 @@ from runtime.recording.recorder import DEFAULT_CAP, Recorder
 from runtime.recording.rerunning import Cues, check_runnable, cues_of, reopened, send_due
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.old_runs import Ghost, OldRun, OldRuns
 from runtime.targets.target import FileTarget, WorldTarget
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Steer
@@ -42,47 +42,30 @@ DECISIONS = frozenset({"start", "abort", "halt", "refuse"})
 _SEARCH_FRAMES = 600
 
 
-class Ghost:
-    """The run that was left at `left_at`, and the first frame in which the new one differs from it."""
-
-    def __init__(self, recording: Recording, left_at: int, shared: int) -> None:
-        self.recording = recording
-        self.left_at = left_at
-        self.difference: Difference | None = None
-        self.words = ""  # That difference as a sentence, once someone has worked it out.
-        self.size = sum(chunk.size for chunk in recording.chunks[shared:])  # What it holds by itself.
-        self._world: RecordedSnapshot | None = None
-
-    def alike(self, world: Snapshot | None) -> Snapshot | None:
-        """That world, unless the project's Python has been loaded again since this run."""
-        return world if world and world.project.code is self.recording.project.code else None
-
-    def event_index(self, like: Snapshot | None) -> EventIndex:
-        return EventIndex(self.recording, self.alike(like))
-
-    def snapshot_at(self, frame: int, like: Snapshot) -> RecordedSnapshot | None:
-        recording = self.recording
-        if not recording.first <= frame <= recording.end:
-            return None
-        self._world = self._world or RecordedSnapshot(recording, self.alike(like))
-        return self._world.go_to(recording.start_of(frame))
-
-
 class Run:
     """A run under the debugger: its recording, and the moment of it that is shown.
 
     Its `target` is a live world, or a recording from a file, which has no world until it is resumed.
     """
 
-    def __init__(self, source: World | Recording, breakpoints: Breakpoints, cap: int = DEFAULT_CAP) -> None:
+    def __init__(
+        self,
+        source: World | Recording,
+        breakpoints: Breakpoints,
+        cap: int = DEFAULT_CAP,
+        old_runs: OldRuns | None = None,
+    ) -> None:
         self.breakpoints = breakpoints
         self.cap = cap
+        self.old_runs = OldRuns() if old_runs is None else old_runs
         self.ghost: Ghost | None = None
+        self.setting: object = None  # Goes with it when it becomes an old run.
         self.cues: Cues = deque()  # What is left to replay of the run that this one was resumed from.
         self.target = WorldTarget(Recorder(source, cap)) if isinstance(source, World) else FileTarget(source)
         self._take(self.target.recording)
         self._cursor = None if self.target.present else self.recording.start_of(0)
         breakpoints.forget_hits()
+        self._keep_within_cap()
 
     def _take(self, recording: Recording) -> None:
         self.recording, self._agent_states = recording, AgentStates(recording)
@@ -135,7 +118,7 @@ class Run:
 
     @property
     def size(self) -> int:
-        return self.target.size + (self.ghost.size if self.ghost else 0)
+        return self.target.size + self.old_runs.size
 
     def snapshot_at(self, moment: Moment) -> RecordedSnapshot:
         """It is one object, and holds good until the next call."""
@@ -166,7 +149,7 @@ class Run:
 
         Raises `NodeError` once such a frame is complete.
         """
-        if not (self._cursor or self.breakpoints.enabled or self.cues or self.ghost):
+        if not (self._cursor or self.breakpoints.enabled or self.cues or self.old_runs):
             self.target.step()
             return None
         before = self.moment
@@ -233,32 +216,50 @@ class Run:
         if self.target.can_step and frame >= old.end:
             self._cursor = None
             return True
-        return self._go_on_from(old, frame, progress, Ghost(old, frame, old.checkpoint(frame)))
+        if done := self._go_on_from(old, frame, progress):
+            if frame < old.end:
+                self.ghost = Ghost(self.old_runs.keep(old, self.setting), frame)
+            self._keep_within_cap()
+        return done
 
     def retrace(self, old: Recording) -> None:
         """For a new run: replays another's input and pokes from the start, and keeps that as the ghost."""
-        self.ghost, self.cues = Ghost(old, 0, 0), cues_of(old, 0)
+        self.ghost, self.cues = Ghost(self.old_runs.keep(old, self.setting)), cues_of(old, 0)
         self.drop_cues(lambda command: isinstance(command, EditAssets))
         self.send_due()
         self._keep_within_cap()
 
-    def return_to_ghost(self, progress: Callable[[int, int], bool] = lambda done, total: True) -> bool:
-        """Takes up the old run at its end, and leaves this one as the ghost."""
-        assert self.ghost is not None
-        old, left_at, mine = self.ghost.recording, self.ghost.left_at, self.recording
-        ghost, kept = Ghost(mine, left_at, mine.checkpoint(left_at)), self.cues
-        if found := self.ghost.difference:
-            ghost.difference = found._replace(old=found.new, new=found.old)
-        self.cues = deque()
-        if not (done := self._go_on_from(old, old.end, progress, ghost)):
-            self.cues = kept
+    def return_to(self, old: OldRun, progress: Callable[[int, int], bool] = lambda done, total: True) -> bool:
+        """Takes up an old run at its end, and leaves this one as the ghost. A named one stays in the list."""
+        mine, cues, self.cues = self.recording, self.cues, deque()
+        done = False
+        try:
+            done = self._go_on_from(old.recording, old.recording.end, progress)
+        finally:
+            if not done:
+                self.cues = cues
+        if done:
+            if not old.is_named:
+                self.old_runs.drop(old)
+            left = self.old_runs.keep(mine, self.setting) if mine.end > mine.first else None
+            self.setting = old.setting
+            self.show(left if left and not self.why_not_shown(left) else None)
         return done
 
-    def _go_on_from(
-        self, old: Recording, frame: int, progress: Callable[[int, int], bool], ghost: Ghost
-    ) -> bool:
+    def why_not_shown(self, old: OldRun) -> str:
+        return "" if old.recording.level == self.recording.level else "it is of another level"
+
+    def show(self, old: OldRun | None) -> None:
+        """Makes it the ghost."""
+        self.ghost = Ghost(old) if old else None
+        if self.ghost:
+            self.ghost.compare(self.recording)
+        self._keep_within_cap()
+
+    def _go_on_from(self, old: Recording, frame: int, progress: Callable[[int, int], bool]) -> bool:
         check_runnable(old.project)
-        index, live = old.checkpoint(frame), self.live if old.project is self.recording.project else None
+        is_alike = old.project is self.recording.project and old.level == self.recording.level
+        index, live = old.checkpoint(frame), self.live if is_alike else None
         first = old.chunks[index].first
         cues, present = cues_of(old, first), live.save() if live else None
         recorder = reopened(old, index, self.cap, live)
@@ -275,29 +276,32 @@ class Run:
         recorder.recording.take_times(old, index)
         self.target, self.cues, self._cursor = WorldTarget(recorder), cues + self.cues, None
         self._take(recorder.recording)
-        self.ghost = ghost if ghost.recording.end > ghost.left_at else None
-        self.breakpoints.forget_hits(self.recording.first_in(ghost.left_at))
-        self._keep_within_cap()
+        self.ghost = None
+        self.breakpoints.forget_hits(self.recording.first_in(frame))
         return True
 
     def _run_frame(self) -> None:
-        ghost, frame = self.ghost, self.recording.end
+        chunk = self.recording.chunks[-1]
         try:
             self.target.step()
         finally:
             self.send_due()
-            if ghost and ghost.difference is None and frame < ghost.recording.end:
-                ghost.difference = difference_at(ghost.recording, self.recording, frame, commands=False)
-            if ghost and self.recording.first > ghost.recording.first:
+            if self.ghost:
+                self.ghost.compare(self.recording)
+            if self.old_runs and chunk is not self.recording.chunks[-1]:
                 self._keep_within_cap()
 
     def _keep_within_cap(self) -> None:
-        """The ghost goes once the moment when it was left has, or if it would take most of the room."""
-        ghost = self.ghost
-        if ghost and (ghost.left_at < self.recording.first or ghost.size > 0.9 * self.cap):
-            self.ghost = ghost = None
-        self.target.keep_within(self.cap - (ghost.size if ghost else 0))
-        while ghost and ghost.recording.first < self.recording.first and ghost.recording.drop_oldest():
-            continue
+        """An unnamed ghost loses its oldest part as this run does, and goes once they share no frame."""
+        ghost, present = self.ghost, self.recording
+        if ghost and not ghost.old.is_named:
+            if ghost.recording.end < present.first:
+                self.old_runs.drop(ghost.old)
+            old = ghost.recording
+            while old.first < present.first and old.checkpoint(present.first) and old.drop_oldest():
+                continue
+        self.target.keep_within(self.old_runs.keep_within(self.cap, present, ghost.old if ghost else None))
+        if ghost and ghost.old not in self.old_runs:
+            self.ghost = None
         if self._cursor:
             self.seek(self._cursor)

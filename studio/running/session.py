@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
-from behaviours.assets.problems import BadInput
+from behaviours.assets.problems import BadInput, quoted
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
@@ -20,6 +21,7 @@ from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.old_runs import OldRun, OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import FileTarget, Target
 from runtime.world.command import Command
@@ -49,6 +51,7 @@ class Session(QObject):
         super().__init__()
         self._workspace = workspace
         self.run: Run | None = None
+        self.old_runs = OldRuns()
         self.breakpoints = Breakpoints()
         self.level = level
         self.cap = cap
@@ -220,11 +223,45 @@ class Session(QObject):
         self._moved()
         return True
 
-    def return_to_ghost(self) -> None:
-        if self.run and self.run.ghost and self._rewrite(self.run.return_to_ghost):
+    def keep_run(self, name: str = "") -> OldRun | None:
+        """Keeps the run as it is now among the old runs, by name, where it outlasts any restart."""
+        if self.run is None:
+            return None
+        old = self.old_runs.keep_copy(self.run.recording, name, self.run.setting)
+        self.set_cap(self.cap)
+        return old
+
+    def show_run(self, old: OldRun | None) -> None:
+        """As the ghost."""
+        if self.run:
+            self.run.show(old)
+            self.rewritten.emit()
+            self._moved()
+
+    def drop_run(self, old: OldRun) -> None:
+        self.old_runs.drop(old)
+        self.set_cap(self.cap)
+
+    def return_to(self, old: OldRun) -> None:
+        """Goes on with an old run, with its level, seed and scenario."""
+        run = self.run
+        if run is None:
+            return
+        was = run.recording.level, self.debug_run
+        if self._rewrite(partial(run.return_to, old)):
+            self.debug_run, self.stage = old.setting or (None, None)
+            self.seed = run.recording.seed
+            if not (self.stage and self.stage.fields.room):
+                self.level = run.recording.level
+            if was != (run.recording.level, self.debug_run):
+                self.restarted.emit()
             self.play(False)
             self.edits_due.emit()
             self._moved()
+
+    def return_to_ghost(self) -> None:
+        if self.run and self.run.ghost:
+            self.return_to(self.run.ghost.old)
 
     def charge(self, work: str, seconds: float) -> None:
         """Counts the window's own work towards the frame that has just been played."""
@@ -232,9 +269,11 @@ class Session(QObject):
             self.run.target.charge(work, seconds)
 
     def forget_ghost(self) -> None:
-        if self.run:
-            self.run.ghost = None
-            self.set_cap(self.cap)
+        """A named one is only hidden."""
+        if self.run and (ghost := self.run.ghost):
+            if not ghost.old.is_named:
+                self.old_runs.drop(ghost.old)
+            self.show_run(None)
 
     @contextmanager
     def quietly(self) -> Iterator[None]:
@@ -288,7 +327,9 @@ class Session(QObject):
         return done
 
     def _begin(self, source: World | Recording | None, retracing: Recording | None = None) -> None:
-        self.run = Run(source, self.breakpoints, self.cap) if source else None
+        self.run = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None
+        if self.run:
+            self.run.setting = self.debug_run, self.stage
         if self.run and retracing:
             self.run.retrace(retracing)
         if self.run and self.stage:
@@ -301,8 +342,15 @@ class Session(QObject):
         self._moved()
 
     def _moved(self) -> None:
+        self._tell_of_lost_runs()
         self.mode_changed.emit()
         self.advanced.emit()
+
+    def _tell_of_lost_runs(self) -> None:
+        if lost := self.old_runs.lost:
+            self.old_runs.lost = []
+            names = ", ".join(map(quoted, lost))
+            self.refused.emit(f"There is no room to keep {names}. Debug › Recording memory gives more.")
 
     def _advance(self) -> bool:
         """Returns whether it can go on."""
@@ -335,6 +383,7 @@ class Session(QObject):
             if not (self._goal and self._goal()):
                 self._advance()
         if has_stepped:
+            self._tell_of_lost_runs()
             if was_live != self.run.is_live:
                 self.mode_changed.emit()
             self.advanced.emit()
@@ -342,6 +391,7 @@ class Session(QObject):
     def _on_opened(self) -> None:
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
         self.debug_run = self.stage = None
+        self.old_runs = OldRuns()
         if recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
             self._begin(recording)

@@ -149,9 +149,9 @@ def test_the_old_run_stays_as_a_ghost_and_the_first_difference_is_found():
     assert run.ghost.snapshot_at(300, run.live).agents["gate"].at == pytest.approx(old_place, abs=1e-4)
     assert run.live.agents["gate"].at != pytest.approx(old_place, abs=0.5)
     new_hash = run.live.state_hash()
-    assert run.return_to_ghost() and run.live.state_hash() == old_hash
+    assert run.return_to(run.ghost.old) and run.live.state_hash() == old_hash
     assert run.ghost.difference.new == saw
-    assert run.return_to_ghost() and run.live.state_hash() == new_hash
+    assert run.return_to(run.ghost.old) and run.live.state_hash() == new_hash
 
 
 @pytest.mark.parametrize(
