@@ -1,76 +1,66 @@
-"""Saves the attributes that a project's node sets on itself without declaring them."""
+"""Saves the attributes that a project's node, rule or sense sets on itself."""
 
 import copy
-from base64 import b64decode, b64encode
 from collections import deque
 from collections.abc import Collection, Mapping
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
-from py_trees.common import Status
-
-_CONTAINERS: dict[str, Any] = {"list": list, "tuple": tuple, "set": set, "frozenset": frozenset}
-
-
-def encoded(value: Any) -> Any:
-    """As JSON data from which the same types come back. Raises `TypeError` for anything that is not data."""
-    kind = type(value)
-    if value is None or kind in (bool, int, float, str):
-        return value
-    if kind in (list, tuple):
-        return {kind.__name__: [encoded(item) for item in value]}
-    if kind in (set, frozenset):
-        return {kind.__name__: sorted(map(encoded, value), key=repr)}
-    if kind is deque:
-        return {"deque": [value.maxlen, *map(encoded, value)]}
-    if kind is dict:
-        return {"dict": [[encoded(name), encoded(item)] for name, item in value.items()]}
-    if kind is Status:
-        return {"status": value.name}
-    if (
-        kind.__module__ == "numpy"
-        and getattr(value, "dtype", None) is not None
-        and value.dtype.kind in "biuf"
-    ):
-        return {"array": [value.dtype.str, list(value.shape), b64encode(value.tobytes()).decode()]}
-    raise TypeError(f"a value of type {kind.__name__}")
+from behaviours.assets.problems import BadInput, Problem
+from behaviours.custom.definitions import SCALARS, definitions_of
+from behaviours.custom.encoding import Reader, Surroundings, Writer
 
 
-def decoded(data: Any) -> Any:
-    if not isinstance(data, dict):
-        return data
-    ((kind, items),) = data.items()
-    if kind == "dict":
-        return {decoded(name): decoded(item) for name, item in items}
-    if kind == "deque":
-        return deque(map(decoded, items[1:]), items[0])
-    if kind == "array":
-        import numpy as np  # Only a project that has imported it can have saved one.
+class SavedAttributes(NamedTuple):
+    """An object's attributes, as data."""
 
-        return np.frombuffer(bytearray(b64decode(items[2])), items[0]).reshape(items[1])[()]
-    return Status[items] if kind == "status" else _CONTAINERS[kind](map(decoded, items))
+    saved: dict[str, Any]
+    unsaveable: dict[str, str]  # What each of the others holds.
+    sharing: set[str]  # Those that hold an object which has two names.
 
 
-def save_attributes(owner: object, skipping: Collection[str]) -> tuple[dict[str, Any], dict[str, str]]:
-    """Those that can be saved, and what each of the others holds."""
-    saved, unsaveable = {}, {}
-    for name, value in sorted(vars(owner).items()):
-        if name not in skipping:
-            try:
-                saved[name] = encoded(value)
-            except TypeError as error:
-                unsaveable[name] = str(error)
-            except RecursionError:
-                unsaveable[name] = "something that holds itself"
-    return saved, unsaveable
+def save_attributes(
+    owner: object, skipping: Collection[str], surroundings: Surroundings = dict
+) -> SavedAttributes:
+    writer, saved, unsaveable = Writer(definitions_of(type(owner)), surroundings), {}, {}
+    for name in sorted(name for name in vars(owner) if name not in skipping):
+        try:
+            saved[name] = writer.attribute(name, vars(owner)[name])
+        except TypeError as error:
+            unsaveable[name] = str(error)
+    return SavedAttributes(saved, unsaveable, writer.sharing)
 
 
-def load_attributes(owner: object, saved: Mapping[str, Any], skipping: Collection[str]) -> None:
-    """Those that cannot be saved are left as they are."""
-    for name in save_attributes(owner, skipping)[0].keys() - saved.keys():
+def load_attributes(
+    owner: object, saved: Mapping[str, Any], keeping: Collection[str], surroundings: Surroundings = dict
+) -> None:
+    """Any other is deleted, unless it is among `keeping` or cannot be saved."""
+    for name in save_attributes(owner, keeping, surroundings).saved.keys() - saved.keys():
         delattr(owner, name)
-    for name, data in saved.items():
-        setattr(owner, name, decoded(data))
+    reader = Reader(definitions_of(type(owner)), surroundings)
+    for name in sorted(saved):
+        try:
+            vars(owner)[name] = reader.attribute(name, saved[name])
+        except ValueError as error:
+            raise BadInput(Problem("saved state", (f"{type(owner).__name__}.{name}",), str(error))) from None
+
+
+def changed_parameters(owner: object, given: Mapping[str, Any]) -> list[str]:
+    """Those that it has set to another value than the one that it was given."""
+    now = vars(owner)
+    return [
+        name
+        for name, value in given.items()
+        if now.get(name, value) is not value and repr(now[name]) != repr(value)
+    ]
+
+
+def own_copy(value: Any, cls: type) -> Any:
+    """A deep copy of a default of that class's, which still refers to the project's constants."""
+    if type(value) not in SCALARS:
+        with suppress(TypeError):  # It holds something, such as a lock, that cannot be copied.
+            return copy.deepcopy(value, {id(one): one for one in definitions_of(cls).things.values()})
+    return value
 
 
 def unshare_class_attributes(owner: object, cls: type, until: type) -> None:

@@ -11,9 +11,11 @@ import py_trees
 from py_trees.behaviour import Behaviour
 
 from behaviours.assets.problems import Report
+from behaviours.custom.definitions import note_definitions
 from behaviours.custom.guarding import Fault, guarded
 from behaviours.custom.plain import adapted
 from behaviours.custom.sources import NODES, Sources, new_package, node_files
+from behaviours.custom.unsaved import note_first_values
 from behaviours.custom.wrapping import wrapped, wrapped_function
 from behaviours.engine.attachments import Condition, Limit, Modifier, Repeater, Scope, Service
 from behaviours.engine.part import Part
@@ -38,6 +40,7 @@ def load_modules(project: Path, sources: Sources, report: Report) -> Modules:
             modules[path] = guarded(folder, path, importlib.import_module, name, timed=False)
         except Fault as fault:
             report.add(fault.problem())
+    note_first_values(note_definitions(package))
     return modules
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from behaviours.assets.problems import Problem, quoted
-from behaviours.custom import attributes
+from behaviours.custom import attributes, part_state
 from behaviours.custom.guarding import Fault, guarded
 from behaviours.engine.attachments import Limit, Modifier, Repeater, Scope
 from behaviours.engine.engine import Engine
@@ -45,25 +45,29 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
 
         def __init__(self, plan: PartPlan, mind: Mind) -> None:
             self._fault = ""
+            self._first_names = frozenset[str]()  # Of the attributes that `setup` left.
             super().__init__(plan, mind)
             self._skipping = _NOT_STATE | vars(self).keys() | cls.params.keys()
             attributes.unshare_class_attributes(self, cls, Task)
+            part_state.give_own_defaults(self, {})
+
+        if hasattr(cls, "setup"):
+
+            def setup(self, **options: Any) -> None:
+                super().setup(**options)
+                self._first_names = part_state.attribute_names(self)
 
         def save(self) -> dict[str, Any]:
-            own, unsaveable = attributes.save_attributes(*self.undeclared())
+            data, unsaveable = part_state.save_part(self, super().save)
             for name, what in unsaveable.items():
                 message = (
                     f"{cls.__name__}.{name} holds {what}, which cannot be saved; rewinding leaves it as it is"
                 )
                 self.mind.engine.warnings.add(Problem(file, (), message, "warning"))
-            data: dict[str, Any] = super().save()
-            return data | {"attributes": own}
+            return data
 
         def load(self, data: Mapping[str, Any]) -> None:
-            super().load(data)
-            if "attributes" in data:
-                owner, skipping = self.undeclared()
-                attributes.load_attributes(owner, data["attributes"], skipping)
+            part_state.load_part(self, data, super().load)
 
         if issubclass(cls, Repeater):
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
 from collections.abc import Callable
 from functools import partial, wraps
@@ -67,6 +66,7 @@ class Rule(Section, Feature):
         super().__init__(world)
         self.dice = Dice(world.seed, self.section)
         self._stored: Any = None  # Its entry in the game's state, as it last wrote or read that.
+        self._given: dict[str, Any] = {}  # Its parameters, as the project sets them.
         self._not_state = {*vars(self), "_not_state", *self.params}
         self._take(None)
 
@@ -119,8 +119,10 @@ class Rule(Section, Feature):
 
     def adopt(self) -> None:
         settings = getattr(self.world.loaded.settings, self.section)
-        for name in self.params:
-            setattr(self, name, getattr(settings, name))
+        was, self._given = self._given, {name: getattr(settings, name) for name in self.params}
+        for name, value in self._given.items():
+            if name not in was or was[name] != value:  # Or it keeps any change that it has made itself.
+                setattr(self, name, value)
         self._touch()
 
     def drop(self) -> None:
@@ -148,19 +150,26 @@ class Rule(Section, Feature):
     def _take(self, stored: Any) -> None:
         """With None, it starts afresh. A field that the class has gained since has its default."""
         self._stored = stored
-        attributes.load_attributes(self, stored["state"] if stored else {}, self._not_state)
+        vars(self).update(self._given)
+        attributes.load_attributes(
+            self, stored["state"] if stored else {}, self._not_state, self._surroundings
+        )
         attributes.unshare_class_attributes(self, type(self), Sense)
         for name, field in self.state_fields.items():
             if name not in vars(self):
-                setattr(self, name, copy.deepcopy(field.default))
+                setattr(self, name, attributes.own_copy(field.default, type(self)))
         self.dice.state = stored["dice"] if stored else Dice(self.world.seed, self.section).state
+
+    def _surroundings(self) -> dict[str, object]:
+        return {"self": self, "world": self.world, "dice": self.dice}
 
     def _touch(self) -> None:
         if isinstance(self.world, World) and self._store not in self.world.unstored:
             self.world.unstored.append(self._store)
 
     def _store(self) -> None:
-        state, unsaveable = attributes.save_attributes(self, self._not_state)
+        skipping = self._not_state.difference(attributes.changed_parameters(self, self._given))
+        state, unsaveable, _ = attributes.save_attributes(self, skipping, self._surroundings)
         for name, what in unsaveable.items():
             message = f"{type(self).__name__}.{name} holds {what}, which cannot be saved or rewound"
             self.world.engine.faults.append(Problem(file_of(Path(inspect.getfile(type(self)))), (), message))
