@@ -18,6 +18,7 @@ from behaviours.assets.walking import files_under, leads_out
 Sources = Mapping[str, bytes]
 
 NODES = "nodes"
+PACKAGE = "skulk_project_"  # With a number, the name under which `nodes` is imported.
 _SUFFIXES = (".py", ".so", ".pyd")
 _REACHES_OUT = re.compile(rb"sys\.path|addsitedir|from sys import|\.py['\"]")
 _MOST_LINKED_FOLDERS = 1000  # So that a link to the top of the disk is not followed to its end.
@@ -69,7 +70,7 @@ def _read(project: Path, files: list[str], report: Report) -> dict[str, bytes]:
 
 def new_package(project: Path, sources: Sources) -> str:
     """Makes `nodes` importable under a new name, which it returns."""
-    spec = importlib.machinery.ModuleSpec(f"skulk_project_{next(_packages)}", None, is_package=True)
+    spec = importlib.machinery.ModuleSpec(f"{PACKAGE}{next(_packages)}", None, is_package=True)
     spec.submodule_search_locations = [str(project / NODES)]
     sys.modules[spec.name] = importlib.util.module_from_spec(spec)
     if _finder not in sys.meta_path:

@@ -42,6 +42,7 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
 
     class Wrapped(cls):  # type: ignore[misc, valid-type]
         is_own = True
+        _has_progress = cls.progress is not Part.progress
 
         def __init__(self, plan: PartPlan, mind: Mind) -> None:
             self._fault = ""
@@ -116,13 +117,16 @@ def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path)
             return guarded(folder, source, _call, method, part, *arguments)
         except Fault as fault:
             if name == "progress":
-                return str(fault)  # Only the canvas asks for this, and it must not change the run.
+                return str(fault)  # Only a recorder asks for this, and it must not change the run.
             _report(part, name, fault)
             if name in ("setup", "initialise"):
                 part._fault = str(fault)
             if name == "update":
                 return part.fail(str(fault))
             return _ANSWERS[name][2] if name in _ANSWERS else None
+        finally:
+            if (observer := part.mind.engine.observer) and name != "progress":
+                observer.examine(part)
 
     return call
 

@@ -12,6 +12,7 @@ from behaviours.engine.events import EventLog
 from behaviours.engine.mind import Mind, load_keys, save_keys
 from behaviours.engine.node import RUNNING
 from behaviours.engine.plan import EVERY_KEY, TreePlan
+from behaviours.engine.state_changes import StateObserver
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.values import Key
 
@@ -35,6 +36,7 @@ class Engine:
         # From the project's own Python: what it has raised, for the caller to take; what it cannot save.
         self.faults: list[Problem] = []
         self.warnings = Report()
+        self.observer: StateObserver | None = None
         self._every_frame = every_frame
         self._retesting = retesting
         self._shared: dict[str, Key] = {}

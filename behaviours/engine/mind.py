@@ -90,6 +90,8 @@ class Mind:
     def build(self, plan: TreePlan) -> None:
         """Makes the nodes anew. The keys that are still declared keep their values."""
         self.unsubscribe()
+        if self.engine.observer:
+            self.engine.observer.building(self)
         self.plan = plan
         old = self.own_keys()
         self.keys = {}

@@ -11,6 +11,7 @@ import msgspec
 
 from behaviours.engine.declaring import GIVEN, Param, StateField, read_declarations
 from behaviours.engine.plan import PartPlan
+from behaviours.engine.state_changes import ObservedField
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import ValueType, frozen
@@ -46,6 +47,8 @@ class Part:
             if name in _RESERVED or (is_taken and not inherited):
                 raise TypeError(f"{cls.__name__}.{name}: that name is taken by the engine; choose another")
             delattr(cls, name)
+        for name in fields:
+            setattr(cls, name, ObservedField(name))
         cls.params = params | {name: old for name, old in cls.params.items() if name not in params}
         cls.state_fields = cls.state_fields | fields
 
@@ -101,7 +104,7 @@ class Part:
         return {}
 
     def progress(self) -> str:
-        """A few words on its live state, for the canvas."""
+        """A few words on its state, for the canvas. A built-in one reads only that and `mind_view`."""
         return ""
 
     @property

@@ -1,12 +1,14 @@
 """Works out what an agent's nodes and keys were at a moment, from a saved state and the events since."""
 
 from collections.abc import Mapping
+from functools import lru_cache, partial
 from typing import Any
 
 from behaviours.keys.types import Point, frozen
 from behaviours.trace.checkpoints import Checkpoint
 from behaviours.trace.chunks import CHUNK_FRAMES
 from behaviours.trace.event_blocks import SHARED, EventBlock
+from behaviours.trace.node_states import NodeStates
 from behaviours.trace.trace import Moment, Trace
 
 # In place of an event's number, for what a saved state gives. A refusal there comes after a result.
@@ -117,6 +119,7 @@ class AgentStates:
         self.recording = recording
         self._keeping = {name: kind.keeps for name, kind in recording.kinds.items() if kind.keeps}
         self._states: dict[str, list[AgentState]] = {}  # The latest to be used comes last.
+        self.node_states = lru_cache(_KEPT)(partial(NodeStates, recording))  # By agent.
 
     def state_of(self, agent: str, moment: Moment) -> AgentState:
         """`agent` may be `SHARED`. The state holds good until the next call for the same agent."""

@@ -12,6 +12,7 @@ from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from behaviours.trace.checkpoints import Packing, as_json
 from behaviours.trace.event_blocks import EventBlock
+from behaviours.trace.state_blocks import StateBlock
 
 CHUNK_FRAMES = 60
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
@@ -70,6 +71,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     moved: list[int]  # For each frame, and the one after them: how many bytes of those come before it.
     timed: tuple[str, ...]
     timings: bytes  # float32: seconds, frame by frame.
+    node_states: list[bytes] | None = None  # See `StateBlock`. None if they were not recorded.
 
     @property
     def end(self) -> int:
@@ -78,7 +80,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     @property
     def size(self) -> int:
         parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings)
-        return sum(map(len, parts)) + 120 * len(self.starts) + 400
+        return sum(map(len, (*parts, *(self.node_states or ())))) + 120 * len(self.starts) + 400
 
     def check(self, before: "Chunk | None") -> None:
         """Raises `ValueError` unless its parts fit each other, and follow on from the chunk before."""
@@ -136,6 +138,7 @@ class OpenChunk:
         self._room = np.empty(room, np.uint8).data
         self.moves = self._room[:0]
         self.timings = array("f")
+        self.state_block: StateBlock | None = None
         self._event_block = EventBlock(first, self.starts)
         self._entries: list[str | Record] = []  # Those that the event block has yet to take.
 
@@ -145,7 +148,12 @@ class OpenChunk:
 
     @property
     def size(self) -> int:
-        return len(self.still) + len(self.moves) + len(self._state.packed) + self._event_block.size
+        blocks = self._event_block.size + (self.state_block.size if self.state_block else 0)
+        return len(self.still) + len(self.moves) + len(self._state.packed) + blocks
+
+    @property
+    def node_states(self) -> list[bytes] | None:
+        return self.state_block.packed() if self.state_block else None
 
     def add(self, entries: list[str | Record]) -> None:
         self.end_event += len(entries)
@@ -187,6 +195,7 @@ class OpenChunk:
             moved=list(self.moved),
             timed=self.timed,
             timings=np.array(self.timings, "<f4").tobytes(),
+            node_states=list(self.state_block.packed()) if self.state_block else None,
         )
 
 

@@ -8,13 +8,16 @@ from typing import Any, NamedTuple
 from behaviours.engine.attachments import Condition
 from behaviours.engine.dice import Dice
 from behaviours.engine.events import EventLog
+from behaviours.engine.node import RUNNING, Node
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.mind_view import Unanswerable
 from behaviours.keys.types import frozen
 from behaviours.keys.values import Key
+from behaviours.nodes.composites.slot import Slot
 from behaviours.trace.agent_states import SAVED, AgentStates
 from behaviours.trace.event_blocks import SHARED
+from behaviours.trace.state_blocks import PROGRESS
 from behaviours.trace.trace import Moment
 from runtime.snapshots.entities import AgentView
 
@@ -100,6 +103,38 @@ class TreeSnapshot:
     def field(self, part: PartPlan, name: str) -> Any:
         """A state field that its part logs."""
         return self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}).get(name)
+
+    def state_of(self, part: PartPlan) -> dict[str, Any] | None:
+        """Its own state, or None if the recording does not hold it. An own part's values are text."""
+        if (recorded := self._recorded(part)) is None:
+            return None
+        if part.cls.is_own:
+            return {name: text for name, text in recorded.items() if name != PROGRESS and text is not None}
+        return {name: recorded.get(name, field.default) for name, field in part.cls.state_fields.items()}
+
+    def progress(self, part: PartPlan) -> str | None:
+        """What a running node or any attachment says of itself, or None if the recording does not hold it."""
+        if part.cls is Slot:
+            return self.plan.slots.get(part.values["slot"], "")
+        if not part.cls.is_own and part.cls.progress is Part.progress:
+            return ""
+        if (recorded := self._recorded(part)) is None:
+            return None
+        if part.cls.is_own:
+            return recorded.get(PROGRESS)
+        copy = part.cls.for_viewing(part, self, recorded)
+        if isinstance(copy, Node):
+            copy.status = RUNNING
+        Part.read_bound(copy)
+        try:
+            return copy.progress()
+        except Unanswerable:
+            return None
+
+    def _recorded(self, part: PartPlan) -> dict[str, Any] | None:
+        is_own = part.cls.is_own
+        recorded = self._agent_states.node_states(self.id).of(part.address, self.moment, not is_own)
+        return None if is_own and PROGRESS not in (recorded or ()) else recorded
 
     def reading(self, part: PartPlan) -> str:
         """The figure that a card shows beside a decorator: a score, or what is left of a cooldown."""

@@ -53,7 +53,7 @@ class NextWaypoint(BodyTask):
         return Status.SUCCESS
 
     def progress(self) -> str:
-        left = (self.staying_until or 0) - self.mind.engine.frame
+        left = (self.staying_until or 0) - self.mind_view.now
         return f"{left / FRAMES_A_SECOND:.1f} s left" if left > 0 else "turning"
 
     def _stay(self, waypoint: Waypoint) -> None:

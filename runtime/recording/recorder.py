@@ -8,10 +8,12 @@ import msgspec
 from behaviours.custom.guarding import NodeError
 from behaviours.trace.checkpoints import Packing
 from behaviours.trace.chunks import CHUNK_FRAMES, Change, Chunk, Layout, Newcomer, OpenChunk, PackedChunk
+from behaviours.trace.state_blocks import StateBlock
 from runtime.kernels.body_table import POSE
 from runtime.plugins.discovery import feature_of
 from runtime.recording.drafts import Draft, checkpoint_of
 from runtime.recording.poses import Poses
+from runtime.recording.state_watcher import StateWatcher
 from runtime.snapshots.recording import Recording
 from runtime.world.command import Command
 from runtime.world.entities import Agent
@@ -37,6 +39,8 @@ class Recorder:
         self.world = world
         self.cap = cap  # In bytes. The oldest part goes first; the latest saved state is always kept.
         self.on_packed: Callable[[PackedChunk], None] | None = None
+        self._states = StateWatcher(world.engine)
+        self._states.restate(built_in_too=recording is not None)  # Its chunk may lack earlier changes.
         if recording is None:
             chunk = OpenChunk(
                 LAYOUT, world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world))
@@ -106,6 +110,13 @@ class Recorder:
         chunk.timings[-len(TIMED)] += commanded
         self._owed = self._next_chunk() if chunk.end - chunk.first == CHUNK_FRAMES else 0.0
 
+    def focus_on(self, agent: str) -> None:
+        """From now on, the progress of that agent's own nodes is recorded however large the crowd."""
+        found = self.world.agents.get(agent)
+        if found and found.mind is not self._states.focus:
+            self._states.focus = found.mind
+            self._note_states()
+
     def charge(self, work: str, seconds: float) -> None:
         """Adds what a window spent on "drawing" or its "panels" to the latest frame."""
         if timings := self._chunk.timings:
@@ -122,6 +133,7 @@ class Recorder:
         world, chunk, log = self.world, self._chunk, self.world.log
         entries = log.records[chunk.end_event - log.dropped :]
         chunk.add(entries)
+        self._note_states()
         if self._draft:
             self._draft.note(entries, thought)
         if fresh := world.commands_applied - self._commands:
@@ -136,6 +148,11 @@ class Recorder:
             self._note_change()
         chunk.add_moves(self._poses.moves())
         chunk.rows = rows
+
+    def _note_states(self) -> None:
+        chunk = self._chunk
+        chunk.state_block = chunk.state_block or StateBlock()
+        chunk.state_block.add(self._states.take())
 
     def _note_change(self) -> None:
         world = self.world
@@ -165,9 +182,11 @@ class Recorder:
         if self._draft:
             state = self._packing = self._draft.finish()
             self._state_at, self._since_state = (world.frame, world.log.end), 0
+            self._states.restate()
         chunk = self._chunk = OpenChunk(LAYOUT, world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
         chunk.rows, chunk.still = packed.rows, self._poses.table.tobytes()
         self.recording.chunks.append(chunk)
+        self._note_states()
         self._plan_state()
         self.keep_within(self.cap)
         if self.on_packed:

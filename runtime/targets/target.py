@@ -31,8 +31,8 @@ class Target:
         """Its running trees, if they are in this process. They know more than is recorded."""
         return ()
 
-    def mind_of(self, agent: str) -> Mind | None:
-        return None
+    def focus_on(self, agent: str) -> None:
+        """Tells it who is being watched, in case it cannot record everything of everyone."""
 
     @property
     def size(self) -> int:
@@ -86,9 +86,8 @@ class WorldTarget(Target):
     def minds(self) -> Collection[Mind]:
         return self.recorder.world.engine.minds.values()
 
-    def mind_of(self, agent: str) -> Mind | None:
-        found = self.recorder.world.agents.get(agent)
-        return found.mind if found else None
+    def focus_on(self, agent: str) -> None:
+        self.recorder.focus_on(agent)
 
     @property
     def size(self) -> int:

@@ -25,7 +25,7 @@ class BodyTask(Task):
 
     @property
     def agent(self) -> Agent:
-        agent: Agent = self.mind.body
+        agent: Agent = self.mind_view.body
         return agent
 
     def read_bound(self, following: bool = False) -> str:

@@ -39,7 +39,7 @@ class SkippingParallel(Control):
                     status = self.rerun_step(step)
                     skipped += status is SKIPPED
                     if status is SUCCESS or status is FAILURE:
-                        self.ended[address] = status is SUCCESS
+                        self.ended = self.ended | {address: status is SUCCESS}
                 if (verdict := self._verdict(skipped)) is not None:
                     self.succeeded, unvisited = verdict, self.steps[index + 1 :]
                     break
@@ -78,7 +78,7 @@ class ParallelAll(Control):
                 continue
             results.append(status := RUNNING if self.holds_still(step) else self.rerun_step(step))
             if status is SUCCESS or status is FAILURE:
-                self.ended[address] = status is SUCCESS
+                self.ended = self.ended | {address: status is SUCCESS}
         if RUNNING in results:
             return RUNNING
         if results.count(SKIPPED) == len(results):

@@ -36,7 +36,7 @@ class Parallel(Concurrent):
                 continue
             status = step.resume() if node.status is RUNNING else step.enter()
             if status is not RUNNING:
-                self.ended[node.plan.address] = status is SUCCESS
+                self.ended = self.ended | {node.plan.address: status is SUCCESS}
                 if (verdict := self._verdict()) is not RUNNING:
                     self.succeeded = verdict is SUCCESS
                     return self._close(unvisited=self.steps[self.steps.index(step) + 1 :])

@@ -19,9 +19,6 @@ class Slot(Composite):
 
     slot: str = param(doc="The name that archetypes use under `slots`.", fixed=True, suggest="special")
 
-    def progress(self) -> str:
-        return self.mind.plan.slots.get(self.slot, "")
-
     def update(self) -> Status:
         if not self.steps:
             return FAILURE

@@ -36,6 +36,9 @@ class Loop(Repeater):
             self.passes += 1
         return result is not _STOPS_AT[self.until] and not 0 < self.count <= self.passes
 
+    def progress(self) -> str:
+        return f"{self.passes} done" if self.passes else ""
+
     def end(self) -> None:
         super().end()
         self.passes = 0

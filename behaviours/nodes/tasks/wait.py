@@ -33,4 +33,4 @@ class Wait(Task):
         return SUCCESS if self.mind.frame >= self.until else self.sleep(self.until)
 
     def progress(self) -> str:
-        return f"{max(0, self.until - self.mind.engine.frame) / FRAMES_A_SECOND:.1f} s left"
+        return f"{max(0, self.until - self.mind_view.now) / FRAMES_A_SECOND:.1f} s left"

@@ -2,9 +2,8 @@
 
 from itertools import chain
 
-from behaviours.engine.mind import Mind
-from behaviours.engine.node import Node
 from behaviours.nodes.composites.slot import Slot
+from behaviours.trace.trace import Trace
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
 from runtime.debugging.tree_snapshots import TreeSnapshot
@@ -15,23 +14,20 @@ UNLIT = Highlight()
 
 
 class Highlights:
-    """The source of each card's `Highlight`, for the watched agent at the moment being shown.
-
-    The live world's nodes can say how far they have got. For the past, the recording says what it can.
-    """
+    """The source of each card's `Highlight`, for the watched agent at the moment being shown."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._use = ""
         self._prefix: str | None = None
-        self._mind: Mind | None = None
         self._snapshot: TreeSnapshot | None = None
 
     def look_at(self, file: str) -> None:
         """Of several uses of a tree, it takes the one stepped to, or else the latest to run."""
         run = self._context.session.run
         self._snapshot = snapshot = self._context.tree_snapshot
-        self._mind = run.target.mind_of(snapshot.id) if run and run.is_live and snapshot else None
+        if run and snapshot:
+            run.target.focus_on(snapshot.id)
         if snapshot is None or file not in snapshot.plan.sources or snapshot.plan.root.file == file:
             self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
             return
@@ -42,34 +38,28 @@ class Highlights:
         self._prefix = self._use.rpartition("/")[0] + "/" if self._use else None
 
     def of(self, key: str) -> Highlight:
-        if self._prefix is None or self._snapshot is None:
+        if self._prefix is None or self._snapshot is None or self._context.session.run is None:
             return UNLIT
-        if self._mind:
-            node = self._mind.parts.get(self._prefix + key)
-            return _live(node) if isinstance(node, Node) else UNLIT
-        return self._past(self._snapshot, self._prefix + key)
-
-    def _past(self, snapshot: TreeSnapshot, address: str) -> Highlight:
-        node, run = snapshot.plan.parts.get(address), self._context.session.run
-        if node is None or run is None or not is_node(node):
-            return UNLIT
-        status = snapshot.status_of(node)
-        note = snapshot.plan.slots.get(node.values["slot"], "") if node.cls is Slot else status.reason
-        if status.outcome == "running" and node.cls.kind == "task":
-            began = run.recording.event(status.event if status.event >= 0 else snapshot.field(node, "_began"))
-            note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
-        figures = ((own_id(part.address), snapshot.reading(part)) for part in node.decorators)
-        refused_by = own_id(status.refused_by.address) if status.refused_by else ""
-        return Highlight(status.outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
+        return highlight_of(self._snapshot, self._prefix + key, self._context.session.run.recording)
 
 
-def _live(node: Node) -> Highlight:
-    outcome, decorated = node.outcome, node.decorated_node
-    if not outcome and decorated is None and not isinstance(node, Slot):
+def highlight_of(snapshot: TreeSnapshot, address: str, recording: Trace) -> Highlight:
+    node = snapshot.plan.parts.get(address)
+    if node is None or not is_node(node):
         return UNLIT
-    note = node.progress() if outcome == "running" or isinstance(node, Slot) else node.feedback_message
-    if decorated is None:
-        return Highlight(outcome, note)
-    figures = ((own_id(part.plan.address), part.progress()) for part in decorated.attachments)
-    refused_by = own_id(decorated.refused_by.plan.address) if decorated.refused_by else ""
-    return Highlight(outcome, note, refused_by, tuple(pair for pair in figures if pair[1]))
+    status, note = snapshot.status_of(node), None
+    if status.outcome != "running" and node.cls is not Slot:
+        note = status.reason
+    elif node.cls.kind == "task" and status.event >= recording.start_of(snapshot.frame).event:
+        note = "starting"  # Inside a frame, bodies are as they were before it began.
+    elif (note := snapshot.progress(node)) is None and node.cls.kind == "task":
+        began = recording.event(status.event if status.event >= 0 else snapshot.field(node, "_began"))
+        note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
+    figures = []
+    for part in (*node.decorators, *node.services):
+        figure = snapshot.progress(part)
+        if figure := snapshot.reading(part) if figure is None else figure:
+            figures.append((own_id(part.address), figure))
+    refused_by = own_id(status.refused_by.address) if status.refused_by else ""
+    highlight = Highlight(status.outcome, note or "", refused_by, tuple(figures))
+    return UNLIT if highlight == UNLIT else highlight
