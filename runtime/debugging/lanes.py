@@ -36,12 +36,15 @@ class Lane:
         self.marks: list[Event] = []
         self.signs = {name: kind.mark for name, kind in event_index.recording.kinds.items() if kind.mark}
         self._event_index, self._agent = event_index, agent
+        self._running: dict[str, tuple[PartPlan, PartPlan]] = {}  # Each branch under way, and its root.
         recording = event_index.recording
         first = recording.start_of(recording.first)
         self._upto = first.event
         snapshot = event_index.tree_snapshot(agent, first)
-        if snapshot and (running := list(snapshot.running())[:2]):
-            self._begin(first.frame, running[-1], snapshot.plan.root)
+        if snapshot:
+            root = snapshot.plan.root
+            for branch in filter(snapshot.is_running, root.children or (root,)):
+                self._begin(first.frame, branch, root)
 
     def catch_up(self) -> None:
         event_index, recording = self._event_index, self._event_index.recording
@@ -50,8 +53,12 @@ class Lane:
             if event.kind in self.signs:
                 self.marks.append(event)
                 outline = None if event.kind == "edit" else outline
-            elif event.kind in _ENDS and self.stretches and self.stretches[-1].address == event.subject:
-                self.stretches[-1].end = event.frame
+            elif event.kind in _ENDS and event.subject in self._running:
+                del self._running[event.subject]
+                if self.stretches[-1].address == event.subject:
+                    self.stretches[-1].end = event.frame
+                    if self._running:  # Another of a parallel's children goes on.
+                        self._begin(event.frame, *next(reversed(self._running.values())))
             elif event.kind in ("start", "repeat"):
                 outline = outline or event_index.outline(self._agent, event.frame)
                 if outline and _is_top_branch(event.subject, outline):
@@ -63,7 +70,7 @@ class Lane:
             self.stretches = [one for one in self.stretches if one.end is None or one.end > recording.first]
 
     def _begin(self, frame: int, node: PartPlan, root: PartPlan) -> None:
-        stretches = self.stretches
+        stretches, self._running[node.address] = self.stretches, (node, root)
         if stretches and stretches[-1].end is None:
             stretches[-1].end = frame  # Of a parallel's children, the last to start is shown.
         if stretches and stretches[-1].start == frame and stretches[-1].address != node.address:

@@ -211,8 +211,18 @@ def replay(
         bool, typer.Option("--verify", help="With no window: simulate it again, and compare.")
     ] = False,
     trust: Annotated[bool, typer.Option("--trust", help="Run the Python that the recording holds.")] = False,
+    find: Annotated[
+        str | None, typer.Option(metavar="EXPRESSION", help="With no window: list the frames where it holds.")
+    ] = None,
+    agent: Annotated[str, typer.Option(metavar="ID", help="Whom --find is about; by default anyone.")] = "",
 ) -> None:
-    """Open a recording, or check that it still runs the same."""
+    """Open a recording, search it, or check that it still runs the same."""
+    if (find is None and agent) or (find is not None and verify):
+        raise typer.BadParameter("--agent goes with --find, which cannot be used with --verify")
+    if find is not None:
+        from studio.cli.finding import find_frames
+
+        raise typer.Exit(find_frames(file, find, agent, trust))
     if verify:
         from studio.cli.replaying import verify_recording
 

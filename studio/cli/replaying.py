@@ -2,7 +2,8 @@
 
 import sys
 import tempfile
-from contextlib import redirect_stdout
+from collections.abc import Iterator
+from contextlib import contextmanager, redirect_stdout
 from importlib import metadata
 from pathlib import Path
 
@@ -81,9 +82,9 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     print(f"\n{as_text(sections)}")
 
 
-def verify_recording(path: Path, trust: bool) -> int:
-    """The exit status: 1 if simulating it again gives something else."""
-    recording = opened(path)
+@contextmanager
+def running_code(recording: Recording, trust: bool) -> Iterator[None]:
+    """Gives the recording its own Python, if that is trusted. What that prints goes to standard error."""
     with tempfile.TemporaryDirectory() as folder, redirect_stdout(sys.stderr):
         if trust and recording.project.code.awaits_trust:
             unpack_project(recording.project.documents, recording.project.code.sources, Path(folder))
@@ -91,6 +92,13 @@ def verify_recording(path: Path, trust: bool) -> int:
             if errors := [problem for problem in code.problems if problem.severity == "error"]:
                 raise BadInput(*errors)
             give_code(recording, code)
+        yield
+
+
+def verify_recording(path: Path, trust: bool) -> int:
+    """The exit status: 1 if simulating it again gives something else."""
+    recording = opened(path)
+    with running_code(recording, trust):
         recorder, found = verify(recording)
     if found is None:
         span = f"frames {recording.first:,} to {recording.end:,}"

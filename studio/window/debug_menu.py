@@ -15,7 +15,7 @@ from studio.window.panel_window import PanelWindow
 
 
 def debug_menu(window: PanelWindow) -> Groups:
-    return [*_stepping(window), _resuming(window), _breakpoints(window), _pokes(window)]
+    return [*_stepping(window), _searching(window), _resuming(window), _breakpoints(window), _pokes(window)]
 
 
 def _stepping(window: PanelWindow) -> Groups:
@@ -80,6 +80,30 @@ def _stepping(window: PanelWindow) -> Groups:
             ),
         },
     ]
+
+
+def _searching(window: PanelWindow) -> dict[str, Action]:
+    session, bar = window.context.session, window.timeline.search_bar
+
+    def searching(title: str, keys: str, run: Callable[[], None], icon: str = "") -> Action:
+        def show_and_run() -> None:
+            window.docks["events"].bring_up(window.timeline)
+            run()
+
+        def why_not() -> str:
+            return "" if session.run else "the level has errors; see Problems"
+
+        return Action(window, title, show_and_run, [keys], (icon, "text") if icon else None, why_not)
+
+    search = searching("Search the run…", "Ctrl+Shift+F", bar.open, "magnify")
+    search.setIconText("Find")
+    window.timeline.search_button.setDefaultAction(search)
+    window.timeline.addAction(search)
+    return {
+        "search_run": search,
+        "next_match": searching("Next match", "F3", partial(bar.go, "next")),
+        "previous_match": searching("Previous match", "Shift+F3", partial(bar.go, "previous")),
+    }
 
 
 def _resuming(window: PanelWindow) -> dict[str, Action]:

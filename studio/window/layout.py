@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtWidgets import QMainWindow, QWidget
 
 from behaviours.assets.kinds import TABLE, TREE, folder_of
 from runtime.scenarios.assets import SCENARIO
@@ -32,6 +32,7 @@ class DockLayout(QObject):
         super().__init__(window)
         self._window, self._docks = window, docks
         self._lent = 0  # How much of Why's height the inspector has.
+        self._usual: int | None = None  # The height of the timeline's dock, while it has grown.
         window.setDockNestingEnabled(True)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
         for name, area in _AREAS.items():
@@ -39,7 +40,7 @@ class DockLayout(QObject):
         window.installEventFilter(self)
 
     def reset(self) -> None:
-        self._lent = 0
+        self._lent, self._usual = 0, None
         for name, area in _AREAS.items():
             self._docks[name].setFloating(False)
             self._window.addDockWidget(area, self._docks[name])
@@ -68,6 +69,18 @@ class DockLayout(QObject):
         change, self._lent = more - self._lent, more
         heights = self._heights("blackboard")
         self._resize(heights | {"why": why.height() - change, "inspector": inspector.height() + change})
+        self._settle()
+
+    def make_room(self, panel: QWidget, height: int) -> None:
+        """Grows the bottom dock for a panel in it, up to nearly half the window. With 0, it shrinks back."""
+        dock = self._docks["events"]
+        wanted = min(dock.height() + height - panel.height(), self._window.height() * 9 // 20)
+        if wanted > dock.height():
+            self._usual = self._usual or dock.height()
+            self._resize({"events": wanted})
+        elif not height and self._usual:
+            self._resize({"events": self._usual})
+            self._usual = None
         self._settle()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:

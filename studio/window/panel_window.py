@@ -128,6 +128,7 @@ class PanelWindow(QMainWindow):
         self._splitter.addWidget(self.world)
         self.setCentralWidget(self._splitter)
         self._layout = DockLayout(self, self.docks)
+        self.timeline.wants_height.connect(partial(self._layout.make_room, self.timeline))
         self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
 
     def show_commands(self) -> None:

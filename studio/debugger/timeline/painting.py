@@ -1,19 +1,22 @@
 """Paints the timeline's axis, lanes and plot."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from operator import attrgetter, itemgetter
+from typing import TypeVar
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from runtime.debugging.lanes import AT_REST, Lane
+from runtime.debugging.lanes import AT_REST, Lane, Stretch
+from runtime.debugging.spans import WAITING, Span, Track
+from studio.debugger.timeline.rows import LANE, TRACK, Row
 from studio.look.theme import Look
 
-NAMES, AXIS, LANE = 92, 22, 26  # Pixels.
+NAMES, WIDE_NAMES, AXIS, _INDENT = 100, 210, 22, 9  # Pixels.
 # By priority: the first branch of a selector is the most urgent, and the last is what it does at rest.
 _BRANCH_COLOURS = ("#a8413f", "#9a7422", "#6f57a8", "#2d7656", "#a0527f", "#2a7b80")
 _AT_REST = "#35577f"
@@ -37,6 +40,16 @@ _FAULT = (
     (-3, 0),
 )
 _SHAPES = {"stimulus": _STIMULUS, "loss": _LOST, "abort": _ABORT, "edit": _EDIT, "fault": _FAULT}
+# A span's colour, and its sign for those who cannot tell the colours apart.
+_OUTCOMES = {
+    "running": ("running", ""),
+    "success": ("success", "✓ "),
+    "failure": ("failure", "✕ "),
+    "aborted": ("dim", "▲ "),
+    WAITING: ("wire", "↻ "),
+}
+_START = attrgetter("start")
+S = TypeVar("S", Span, Stretch, range)
 
 
 @dataclass(frozen=True)
@@ -49,12 +62,26 @@ class Scale:
     first: float
     span: float
     width: float
+    left: int = NAMES
 
     def x(self, frame: float) -> float:
-        return NAMES + (frame - self.first) * self.width / self.span
+        return self.left + (frame - self.first) * self.width / self.span
 
     def frame(self, x: float) -> float:
-        return self.first + (x - NAMES) * self.span / self.width
+        return self.first + (x - self.left) * self.span / self.width
+
+    def box(self, start: int, end: int, top: float, height: float) -> QRectF | None:
+        """The part of those frames that is in view."""
+        left, right = self.x(max(start, self.first)), self.x(min(end, self.first + self.span))
+        return QRectF(left, top, max(2, right - left - 1), height) if right >= left else None
+
+    def in_view(self, spans: Sequence[S], pixels: int = 1) -> Iterator[S]:
+        """Of those that start within so many pixels, only the first and the last."""
+        index = max(0, bisect_right(spans, self.first, key=_START) - 1)
+        while index < len(spans) and (span := spans[index]).start <= self.first + self.span:
+            yield span
+            near = span.start + pixels * self.span / self.width
+            index = max(index + 1, bisect_right(spans, near, key=_START) - 1)
 
 
 def paint_axis(painter: QPainter, look: Look, scale: Scale, height: int) -> None:
@@ -67,43 +94,79 @@ def paint_axis(painter: QPainter, look: Look, scale: Scale, height: int) -> None
         painter.drawText(QRectF(scale.x(frame) - 35, 2, 70, 16), Qt.AlignmentFlag.AlignCenter, text)
 
 
-def paint_name(painter: QPainter, name: str, colour: QColor, top: float, bold: bool = False) -> None:
+def paint_name(painter: QPainter, name: str, colour: QColor, box: QRectF, bold: bool = False) -> None:
     painter.save()
     font = painter.font()
     font.setPixelSize(12)
     font.setBold(bold)
     painter.setFont(font)
-    painter.setPen(colour)
-    short = painter.fontMetrics().elidedText(name, Qt.TextElideMode.ElideRight, NAMES - 16)
-    painter.drawText(QRectF(10, top, NAMES - 12, LANE - 6), _MIDDLE, short)
+    _paint_text(painter, name, colour, box)
     painter.restore()
 
 
+def _paint_text(painter: QPainter, text: str, colour: QColor, box: QRectF) -> None:
+    if box.width() > 20:
+        painter.setPen(colour)
+        short = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, int(box.width()))
+        painter.drawText(box, _MIDDLE, short)
+
+
+def name_left(row: Row) -> int:
+    """Its arrow is just left of this."""
+    return 18 + _INDENT * min(12, len(row.id.path))
+
+
+def paint_arrow(painter: QPainter, look: Look, at: QPointF, is_unfolded: bool) -> None:
+    corners = ((-4, -2), (0, 2), (4, -2)) if is_unfolded else ((-2, -4), (2, 0), (-2, 4))
+    painter.setPen(QPen(look.colour("dim"), 1.5))
+    painter.drawPolyline([at + QPointF(*corner) for corner in corners])
+
+
+def paint_track(painter: QPainter, look: Look, track: Track, scale: Scale, top: float, end: int) -> None:
+    """Failures go on top, so that a rare one is not lost among spans that share its pixel."""
+    for span in (*scale.in_view(track.spans, 4), *scale.in_view(track.failures, 4)):
+        if box := scale.box(span.start, end if span.end is None else span.end, top, TRACK - 3):
+            role, sign = _OUTCOMES.get(span.outcome, _OUTCOMES["aborted"])
+            colour = look.colour(role)
+            if box.width() < 14:
+                painter.fillRect(box, colour)
+                continue
+            painter.fillRect(box, look.colour("panel"))
+            painter.fillRect(box, QColor(colour.red(), colour.green(), colour.blue(), 80))
+            painter.fillRect(QRectF(box.left(), top, 2, box.height()), colour)
+            painter.setPen(look.colour("text"))
+            if box.width() < 50:
+                painter.drawText(box.adjusted(4, 0, 0, 0), _MIDDLE, sign)
+            else:
+                words = sign + ("waits to repeat" if span.outcome == WAITING else span.name)
+                _paint_text(painter, words, look.colour("text"), box.adjusted(5, 0, -2, 0))
+
+
+def span_at(track: Track, scale: Scale, x: float, end: int) -> Span | None:
+    """The one that is drawn on top there."""
+    for span in reversed((*scale.in_view(track.spans, 4), *scale.in_view(track.failures, 4))):
+        box = scale.box(span.start, end if span.end is None else span.end, 0, 1)
+        if box and box.left() - 1 <= x <= box.right() + 1:
+            return span
+    return None
+
+
+def paint_matches(painter: QPainter, look: Look, found: Sequence[range], scale: Scale, top: float) -> None:
+    for match in scale.in_view(found):
+        if box := scale.box(match.start, match.stop, top, 3):
+            painter.fillRect(box, look.colour("service"))
+
+
 def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: float, end: int) -> None:
-    """Of the stretches and marks that share a pixel, one is drawn."""
-    stretches, last, a_pixel = lane.stretches, scale.first + scale.span, scale.span / scale.width
-    index = max(0, bisect_right(stretches, scale.first, key=attrgetter("start")) - 1)
-    while index < len(stretches) and (stretch := stretches[index]).start <= last:
-        left = scale.x(max(stretch.start, scale.first))
-        right = scale.x(min(last, end if stretch.end is None else stretch.end))
-        if right >= left:
-            box = QRectF(left, top, max(1.5, right - left - 1), LANE - 6)
+    for stretch in scale.in_view(lane.stretches):
+        if box := scale.box(stretch.start, end if stretch.end is None else stretch.end, top, LANE - 6):
+            is_at_rest = stretch.rank == AT_REST
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(
-                QColor(
-                    _AT_REST
-                    if stretch.rank == AT_REST
-                    else _BRANCH_COLOURS[stretch.rank % len(_BRANCH_COLOURS)]
-                )
+                QColor(_AT_REST if is_at_rest else _BRANCH_COLOURS[stretch.rank % len(_BRANCH_COLOURS)])
             )
             painter.drawRoundedRect(box, 3, 3)
-            if box.width() > 30:
-                painter.setPen(QColor("white"))
-                name = painter.fontMetrics().elidedText(
-                    stretch.name, Qt.TextElideMode.ElideRight, int(box.width()) - 9
-                )
-                painter.drawText(box.adjusted(7, 0, 0, 0), _MIDDLE, name)
-        index = max(index + 1, bisect_right(stretches, stretch.start + a_pixel, key=attrgetter("start")) - 1)
+            _paint_text(painter, stretch.name, QColor("white"), box.adjusted(7, 0, -2, 0))
     painter.setPen(QPen(look.colour("panel"), 1))
     for mark, at in marks_in_view(lane, scale, top):
         sign = lane.signs[mark.kind]
