@@ -9,8 +9,9 @@ from typing import Any
 from behaviours.assets.problems import Problem, quoted
 from behaviours.custom import attributes, part_state
 from behaviours.custom.guarding import Fault, guarded
-from behaviours.engine.attachments import Limit, Modifier, Repeater, Scope
+from behaviours.engine.attachments import Condition, Limit, Modifier, Repeater, Scope
 from behaviours.engine.engine import Engine
+from behaviours.engine.inputs import noting_reads
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import FAILURE, SUCCESS
 from behaviours.engine.part import Part
@@ -33,6 +34,7 @@ _ANSWERS: dict[str, tuple[Callable[[Any], bool], str, Any]] = {
 _NOT_STATE = frozenset(
     {"id", "logger", "blackboards", "qualified_name", "decorated_node", "aborted", "_fault", "_skipping"}
     | {"enter", "resume", "run_if_due"}  # A profiler's stopwatches.
+    | {"_idle_since"}
 )
 
 
@@ -88,6 +90,8 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
 
     for name in _callbacks_of(cls):
         if callable(method := getattr(Wrapped, name, None)):
+            if name == "check" and issubclass(cls, Condition):
+                method = noting_reads(method)
             setattr(Wrapped, name, _catching(method, name, folder, source))
     Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
         cls.__name__,

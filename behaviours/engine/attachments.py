@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from py_trees.common import Status
 
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import param, state
+from behaviours.engine.inputs import Inputs, calls_of, evaluate, log_test
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
+from behaviours.keys.types import frozen
 
 if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
@@ -60,11 +62,22 @@ class Condition(Attachment):
     kind = "condition"
 
     abort: Abort = param("none", doc="What a change in its answer interrupts.", fixed=True)
+    _last_test: tuple[bool, int | None] | None = None  # Its latest logged answer, and the write before that.
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         super().__init__(plan, mind)
         self.answer: Callable[[], bool] = self._check_with_keys if plan.bound else self.check
         self.admits = self.answer  # The test on entry.
+        self._test_expression = expression = None if self.is_own else plan.values.get("condition")
+        if (
+            self.is_own
+            or isinstance(self, PolledCondition)
+            or (expression and expression.asks and not self.timed)
+        ):
+            self._test_inputs: Inputs = (), ()
+            self._last_test = None
+            self.admits = self._logged_test
+            self.answer = self._logged_test if isinstance(self, PolledCondition) else self._logged_retest
         self.holds = self.recheck if self.timed else self.answer  # Every later one.
 
     @property
@@ -103,6 +116,34 @@ class Condition(Attachment):
 
     def _check_with_keys(self) -> bool:
         return not self.read_bound() and self.check()
+
+    def _logged_test(self, only_news: bool = False) -> bool:
+        self.mind.log.writer = self.plan.address
+        self._test_inputs = (), (() if self.is_own else ("world",))
+        answer = bool(self._check_with_keys())
+        if not isinstance(self, PolledCondition):
+            before, self._last_test = self._last_test, (answer, self.last_write())
+            if only_news and before == self._last_test:
+                return answer
+        log_test(
+            self, answer, calls_of(self._test_expression) if self._test_expression else self._test_inputs
+        )
+        return answer
+
+    def _logged_retest(self) -> bool:
+        """A restored agent tests everything once more, which must add nothing to the log."""
+        return self._logged_test(only_news=True)
+
+    def save(self) -> dict[str, Any]:
+        data = super().save()
+        if self._last_test:
+            data["_last_test"] = self._last_test
+        return data
+
+    def load(self, data: Mapping[str, Any]) -> None:
+        super().load(data)
+        if self._last_test or "_last_test" in data:
+            self._last_test = frozen(data.get("_last_test"))
 
 
 class PolledCondition(Condition):
@@ -217,7 +258,7 @@ class Rating(Attachment):
 
     def value_of(self, expression: Expression) -> float | None:
         self.mind.effects += expression.polled or expression.random
-        value: float | None = expression.run(self.mind)
+        value: float | None = evaluate(self, expression)
         return value
 
     def progress(self) -> str:
@@ -253,6 +294,7 @@ class Service(Attachment):
             if self.deviation:
                 self.last_run += max(1 - period, frames(self.dice.uniform(-1, 1) * self.deviation))
             mind.effects += 1
+            mind.log.writer = self.plan.address
             mind.log.add("tick", self.plan.address)
             if entering:
                 self.on_enter()

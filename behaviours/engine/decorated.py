@@ -76,11 +76,18 @@ class DecoratedNode:
             if not condition.admits():
                 if self.refused_by is not condition:
                     self._note_refusal(condition)
+                else:
+                    self.mind.log.add("refuse_again", condition.plan.address, None, condition.last_write())
                 return self._modified(FAILURE) if self._modifiers else FAILURE
         mind = self.mind
         if refused := self.refused_by:
-            mind.log.add("allow", refused.plan.address, None, refused.last_write())
+            mind.records.append(
+                ("allow", refused.plan.address, None, refused.last_write(), not self._only_tests)
+            )
             self.refused_by = None
+        elif self.conditions and not self._only_tests:
+            # Its start cannot date these tests: an attachment may write first, and a loop starts it anew.
+            mind.log.add("admit", self.node.plan.address)
         mind.watching |= self._guard_mask
         if self._timed:
             for guard in self._guards:
@@ -111,7 +118,7 @@ class DecoratedNode:
             return self.node.resume()
         if self.commit and self.commit.kept_back is not None:
             return self._modified(self._hand_over(self.commit))
-        if self._limit and mind.frame > self._limit.deadline() and not put_off_beneath(self.node):
+        if self._limit and mind.frame > self._deadline(self._limit) and not put_off_beneath(self.node):
             return self._cut_short(self._limit, "ran out", None)  # It was put off until now.
         for service in self._services:
             service.run_if_due()
@@ -144,6 +151,7 @@ class DecoratedNode:
         if self.commit:
             self.commit.awaited = -1
         for part in self._lifetimes:
+            self.mind.log.writer = part.plan.address
             part.begin()
         for service in self._services:
             service.run_if_due()
@@ -151,6 +159,7 @@ class DecoratedNode:
 
     def _pass(self, loop: Repeater) -> Status:
         loop.between_passes = False
+        self.mind.log.writer = loop.plan.address
         if (result := loop.prepare()) is not None:
             self.mind.log.add("skip", self.node.plan.address, result.value.lower())
             self.node.status = result
@@ -161,6 +170,7 @@ class DecoratedNode:
         return self._looped(loop, status, logged=len(self.mind.records) > mark)
 
     def _looped(self, loop: Repeater, status: Status, logged: bool = True) -> Status:
+        self.mind.log.writer = loop.plan.address
         if status is RUNNING or not loop.again(status):
             if not logged:  # The pass only repeated the last, but the loop's end is news.
                 self.mind.log.add(status.value.lower(), self.node.plan.address)
@@ -179,12 +189,16 @@ class DecoratedNode:
         if status is not RUNNING:
             return self._leave(status)
         if self._limit:
-            deadline = self._limit.deadline()
+            deadline = self._deadline(self._limit)
             if self.mind.frame < deadline:
                 self.mind.wake_at(deadline)
             elif not put_off_beneath(self.node):
                 return self._cut_short(self._limit, "ran out", None)
         return RUNNING
+
+    def _deadline(self, limit: Limit) -> int:
+        self.mind.log.writer = limit.plan.address
+        return limit.deadline()
 
     def _cut_short(self, part: Attachment, how: str, cause: int | None) -> Status:
         self.mind.log.add("interrupt", part.plan.address, how, cause)
@@ -210,6 +224,7 @@ class DecoratedNode:
 
     def _end_attachments(self, restarting: bool = False) -> None:
         for part in reversed(self._lifetimes):
+            self.mind.log.writer = part.plan.address
             if restarting:
                 part.restart()
             else:
@@ -217,6 +232,7 @@ class DecoratedNode:
 
     def _modified(self, status: Status) -> Status:
         for modifier in self._modifiers:
+            self.mind.log.writer = modifier.plan.address
             status = modifier.modify(status)
         return status
 
@@ -224,7 +240,10 @@ class DecoratedNode:
         self.refused_by = condition
         self.node.status = FAILURE
         self.node.feedback_message = reason = condition.read_bound() if condition.plan.bound else ""
-        self.mind.log.add("refuse", condition.plan.address, reason or None, condition.last_write())
+        # Its basis says that the refusals which follow it are logged too.
+        self.mind.records.append(
+            ("refuse", condition.plan.address, reason or None, condition.last_write(), True)
+        )
 
 
 def mask_of(parts: Iterable[Attachment]) -> int:

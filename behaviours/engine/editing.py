@@ -17,7 +17,8 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str 
     """
     old = mind.plan
     mind.frame = mind.engine.frame
-    mind.log.add_for(mind.id, "edit", plan.name, None, cause)
+    writer = mind.log.writer
+    edit = mind.log.add_for(mind.id, "edit", plan.name, None, cause)
     same_tree = _same_file(old.root, old, plan.root, plan)
     renamed = _renamed_key(mind, plan)
     if mind.root.status is RUNNING:
@@ -34,6 +35,7 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str 
         if node.decorated_node:
             for part in node.decorated_node.attachments:
                 if not _stays_attached(part, node.plan, plan):
+                    mind.log.writer = part.plan.address
                     part.detach()
                     kept.discard(part.plan.address)
     saved = mind.save_parts()
@@ -45,14 +47,16 @@ def change_tree(mind: Mind, plan: TreePlan, cause: int | None = None, team: str 
             data.pop("feedback_message", None)  # It was about the old settings.
     was_active = {part.plan.address for node in mind.running() for part in _with_attachments(node)}
     own_keys, carried = mind.own_keys(), {new: key.value for new, key in renamed.items()}
+    mind.log.writer = edit
     mind.build(plan)
     for label in sorted(own_keys.keys() - mind.own_keys().keys()):
         mind.log.add("reset", label)
     for label, value in carried.items():
-        mind.keys[label].set(value, cause)
+        mind.keys[label].set(value, cause, edit)
     mind.load_parts(saved)
     for node in list(mind.running()):
         _catch_up(node, old, kept & was_active)
+    mind.log.writer = writer
     mind.idle = False
     mind.wake()
 
@@ -136,6 +140,7 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
                 # What is shared with others, such as a claim, cannot be had without asking.
                 if isinstance(attachment, Condition) and attachment.hidden_keys(attachment.plan.values):
                     unusable |= not attachment.admits()
+                node.mind.log.writer = attachment.plan.address
                 attachment.begin()
     if unusable:
         (node.decorated_node or node).abort()  # Entering it again fails or refuses it, with the reason.

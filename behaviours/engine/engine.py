@@ -74,7 +74,9 @@ class Engine:
         if mind.root.status is RUNNING:
             mind.frame = self.frame
             self.log.turn_to(mind.id)
+            writer = self.log.writer
             mind.step.abort()
+            self.log.writer = writer
 
     def forget(self, mind: Mind) -> None:
         """Drops an agent as if it had never been."""
@@ -126,6 +128,7 @@ class Engine:
             elif wake != NEVER:
                 due[wake] = {index}
         self._turn = _AFTER_TREES
+        self.log.writer = None
 
     def next_frame(self) -> None:
         self.frame += 1

@@ -9,11 +9,18 @@ import msgspec
 # As a cause: the event just before this one, of the same agent and frame.
 PREVIOUS = -1
 
-Record = tuple[str, str, Any, int | None]
+# Its kind, subject, detail and cause, and its basis if it has one.
+Record = tuple[str, str, Any, int | None, *tuple[Any, ...]]
+
+# Who writes a key: a part's address, the number of an event from outside the tree, or a system's name alone.
+Writer = str | int | tuple[str] | None
 
 
 class Event(msgspec.Struct, frozen=True):
-    """One change. `cause` is an earlier event's number, or None if only time or the outside led to it."""
+    """One change. `cause` is an earlier event's number, or None if only time or the outside led to it.
+
+    `basis` is for the debugger: a write's writer, or what a decision rested on. Old recordings have none.
+    """
 
     number: int
     frame: int
@@ -22,6 +29,7 @@ class Event(msgspec.Struct, frozen=True):
     subject: str
     detail: Any
     cause: int | None
+    basis: Any = None
 
 
 class EventLog:
@@ -35,6 +43,7 @@ class EventLog:
         self.capacity = capacity
         self.records: list[Record | str] = []
         self.dropped = 0
+        self.writer: Writer = None  # Whose code is running, and so makes any write that names no cause.
         self._first_frame = 0
         self._frame_starts = [0]
 
@@ -46,6 +55,10 @@ class EventLog:
     @property
     def frame(self) -> int:
         return self._first_frame + len(self._frame_starts) - 1
+
+    @property
+    def whose_turn(self) -> str:
+        return next((entry for entry in reversed(self.records) if isinstance(entry, str)), "")
 
     def first_in(self, frame: int) -> int:
         """The number at which a frame that has begun starts, or the oldest frame held if that is later."""
@@ -103,11 +116,11 @@ class EventLog:
                 whose = record
             elif index >= first and agent in (None, whose):
                 own = index + self.dropped
-                kind, subject, detail, cause = record
+                kind, subject, detail, cause, *basis = record
                 if cause == PREVIOUS:
                     cause = None if index == 0 or isinstance(records[index - 1], str) else own - 1
                 frame = self._first_frame + bisect_right(self._frame_starts, own) - 1
-                yield Event(own, frame, whose, kind, subject, detail, cause)
+                yield Event(own, frame, whose, kind, subject, detail, cause, *basis)
 
     def get(self, number: int) -> Event | None:
         """The event with that number, unless it has been dropped."""

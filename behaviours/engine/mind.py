@@ -107,7 +107,9 @@ class Mind:
             readers = self.keys[label].readers
             readers[self] = readers.get(self, 0) | bit
         self.parts = {}
+        writer = self.log.writer
         self.step = self._build_step(plan.root)
+        self.log.writer = writer
         self.root = self.step.node
 
     def unsubscribe(self) -> None:
@@ -120,6 +122,7 @@ class Mind:
         self.parts.update((part.plan.address, part) for part in attachments)
         if isinstance(node, Composite):
             node.adopt(tuple(self._build_step(child) for child in plan.children))
+        self.log.writer = plan.address
         node.setup()
         return DecoratedNode(node, attachments) if attachments else node
 

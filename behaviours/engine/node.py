@@ -43,6 +43,7 @@ class Node(Part, Behaviour):
     blackbox_level = common.BlackBoxLevel.NOT_A_BLACKBOX
     decorated_node: DecoratedNode | None = None
     aborted = False  # Tells the two meanings of INVALID apart.
+    _idle_since: int | None = None  # The latest write that its conditions had seen when it was last idle.
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
         # Behaviour.__init__ would make a UUID, a logger and a generator for every node of every agent.
@@ -92,6 +93,7 @@ class Node(Part, Behaviour):
 
     def abort(self) -> None:
         """Stops a running body."""
+        self.mind.log.writer = self.plan.address
         self.terminate(INVALID)
         self.status = INVALID
         self.aborted = True
@@ -130,6 +132,8 @@ class Node(Part, Behaviour):
             data["feedback_message"] = self.feedback_message
         if self.decorated_node and self.decorated_node.refused_by:
             data["refused_by"] = self.decorated_node.refused_by.plan.address
+        if self._idle_since is not None:
+            data["_idle_since"] = self._idle_since
         return data
 
     def load(self, data: Mapping[str, Any]) -> None:
@@ -138,6 +142,8 @@ class Node(Part, Behaviour):
         self.status = _STATUSES.get(outcome, INVALID)
         if self.aborted != (outcome == "aborted"):
             self.aborted = outcome == "aborted"
+        if self._idle_since != data.get("_idle_since"):
+            self._idle_since = data.get("_idle_since")
         self.feedback_message = data.get("feedback_message", "")
         if self.decorated_node:
             refusing = (

@@ -4,24 +4,31 @@ from typing import cast
 
 from py_trees.common import Status
 
+from behaviours.engine.events import Record
 from behaviours.engine.node import RUNNING, Composite, Step
 
 _NEWS = ("refuse", "allow", "note")
+_TESTS = ("refuse", "refuse_again", "test")
 
 
 def try_again(step: Step, was_idle: bool) -> tuple[Status, bool]:
     """Enters a branch that is entered anew each frame: the root, a loop's body or a background.
 
     Also returns whether it was idle, which is to say that it ended having changed nothing. It will then
-    do the same until one of its conditions changes, so the agent waits on those. A repeat is not logged.
+    do the same until one of its conditions changes, so the agent waits on those. A repeat is not logged,
+    unless a key that was tested has changed.
     """
     mind = step.node.mind
     effects, mark = mind.effects, len(mind.records)
     status = step.enter()
     if status is RUNNING or mind.effects != effects:
         return status, False
-    mind.repeating += tuple(mind.records[mark:])
-    if was_idle and not any(record[0] in _NEWS for record in mind.records[mark:]):
+    records = cast(list[Record], mind.records[mark:])
+    mind.repeating += tuple(records)
+    seen = max((record[3] or 0 for record in records if record[0] in _TESTS), default=0) or None
+    if seen != step.node._idle_since:
+        step.node._idle_since = seen
+    elif was_idle and not any(record[0] in _NEWS for record in records):
         del mind.records[mark:]
     _watch_conditions(step)
     return status, True

@@ -107,7 +107,8 @@ class SelectorBase(Composite):
             self.mind.changed |= self._mask
             return -1
         index, watcher, _ = fired[0]
-        self.mind.log.add("preempt", watcher.address, None, watcher.cause())
+        tested = tuple([condition.plan.address for condition in watcher.conditions])
+        self.mind.records.append(("preempt", watcher.address, None, watcher.cause(), tested))
         return index
 
     @property

@@ -11,6 +11,7 @@ from py_trees.common import Status
 from behaviours.engine.attachments import Condition, Modifier
 from behaviours.engine.commitment import Concurrent, put_off
 from behaviours.engine.declaring import expression_param, state
+from behaviours.engine.inputs import evaluate
 from behaviours.engine.node import FAILURE, INVALID, RUNNING, SUCCESS, Composite, Node, Step
 from behaviours.engine.retrying import try_again
 from behaviours.engine.selecting import SelectorBase
@@ -72,7 +73,7 @@ class Gate(Condition, Modifier):
     def check(self) -> bool:
         if self.condition.polled:
             self.mind.effects += 1
-        self.is_shut = bool(self.condition.run(self.mind)) is self.shuts_when
+        self.is_shut = bool(evaluate(self, self.condition)) is self.shuts_when
         return not self.is_shut
 
     def would_admit(self) -> bool:

@@ -51,7 +51,9 @@ class Task(Node):
         plan = self.plan
         records = mind.records
         mind.effects += 1
-        self._began = mind.log.dropped + len(records)
+        log = mind.log
+        log.writer = plan.address
+        self._began = log.dropped + len(records)
         records.append(plan.started)
         self.feedback_message = ""
         if self.checks_on_entry:
@@ -70,6 +72,7 @@ class Task(Node):
 
     def resume(self) -> Status:
         mind = self.mind
+        mind.log.writer = self.plan.address
         if mask := self.plan.mask:
             mind.watching |= mask
             if mind.dirty & mask and (reason := self.read_bound(following=True)):

@@ -25,10 +25,11 @@ from behaviours.expressions.terms import (
 )
 from behaviours.expressions.tokens import UnknownFunction
 from behaviours.keys.declarations import KeySpec
-from behaviours.keys.mind_view import MindView
+from behaviours.keys.mind_view import MindView, Unanswerable
 from behaviours.keys.types import NUMBERS, ValueType
 
 Purpose = Literal["condition", "number", "script"]
+Span = tuple[int, int]
 _TRIGGER_AS_TEST = "{} is a trigger, and keeps its last value for good; use OnTrigger, or WaitFor's trigger"
 _CONSTANT_TYPES = {bool: BOOL, int: INT, float: FLOAT, str: STRING, type(None): NONE}
 
@@ -46,6 +47,9 @@ class Expression:
     polled: bool  # It asks the world or the clock, so its value can change with no key changing.
     random: bool
     run: Run = field(compare=False)
+    asks: bool = False  # It is polled or random, or calls a project's own function.
+    # What each such call gave when it last ran, by the call's span in the source.
+    results: dict[Span, Any] = field(default_factory=dict, compare=False)
 
     def __str__(self) -> str:
         return self.source
@@ -62,9 +66,22 @@ def compile_expression(
         run = truth(checker.tested(checker.term(parse_expression(source))))
     else:
         run = checker.number(parse_expression(source))
+    reads, writes = tuple(checker.reads), tuple(checker.writes)
     return Expression(
-        source, tuple(checker.reads), tuple(checker.writes), checker.polled, checker.random, run
+        source, reads, writes, checker.polled, checker.random, run, checker.asks, checker.results
     )
+
+
+def term_of(
+    syntax: Syntax,
+    scope: Mapping[str, KeySpec],
+    functions: Mapping[str, Function],
+    given: Mapping[Span, Any] | None,
+) -> Term:
+    """For the debugger: a piece of an expression that compiled. If results are `given`, it asks nothing."""
+    checker = _Checker(scope, "script", functions)
+    checker.given = given
+    return checker.term(syntax)
 
 
 class _Checker:
@@ -78,7 +95,9 @@ class _Checker:
         self._purpose = purpose
         self.reads: dict[str, None] = {}
         self.writes: dict[str, None] = {}
-        self.polled = self.random = False
+        self.polled = self.random = self.asks = False
+        self.results: dict[Span, Any] = {}
+        self.given: Mapping[Span, Any] | None = None
 
     def script(self, statements: list[Syntax]) -> Run:
         steps = [(self._target(one.parts[0]), self.term(one.parts[1])) for one in statements]
@@ -125,6 +144,10 @@ class _Checker:
             self.reads[label] = None
             return Term(syntax, spec.type, lambda mind: mind.keys[label].value)
         parts = [self.term(part) for part in syntax.parts]
+        return self._compound(syntax, parts)._replace(parts=tuple(parts))
+
+    def _compound(self, syntax: Syntax, parts: list[Term]) -> Term:
+        kind = syntax.kind
         if kind in ("and", "or", "not"):
             for part in parts:
                 if self.tested(part).syntax.kind == "constant" and part.type != BOOL:
@@ -195,14 +218,29 @@ class _Checker:
             return sane(work(mind.body if needs == "agent" else mind.body.surroundings, *values))
 
         if function.gives == "list":
-            return Term(
-                syntax,
-                parts[0].type if parts[0].type.of != NONE else ValueType("list", of=parts[1].type),
-                run,
-            )
-        if function.gives == "number":
-            return Term(syntax, INT if all(part.type == INT for part in parts) else FLOAT, run)
-        return Term(syntax, ValueType(function.gives), run)
+            kind = parts[0].type if parts[0].type.of != NONE else ValueType("list", of=parts[1].type)
+        elif function.gives == "number":
+            kind = INT if all(part.type == INT for part in parts) else FLOAT
+        else:
+            kind = ValueType(function.gives)
+        places = (part for wanted, part in zip(function.takes, parts, strict=True) if wanted == "place")
+        if needs or any(part.type.name != "point" for part in places):
+            return Term(syntax, kind, self._asking((syntax.start, syntax.end), run), asks=True)
+        return Term(syntax, kind, run)
+
+    def _asking(self, span: Span, run: Run) -> Run:
+        self.asks, results, given = True, self.results, self.given
+
+        def noting(mind: MindView) -> Any:
+            results[span] = result = run(mind)
+            return result
+
+        def recalling(mind: MindView) -> Any:
+            if given is None or span not in given:
+                raise Unanswerable("the result of a call was not recorded")
+            return given[span]
+
+        return noting if given is None else recalling
 
     def _argument(self, wanted: str, term: Term, first: Term) -> Run:
         own, run = term.type.name, term.run

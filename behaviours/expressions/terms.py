@@ -25,6 +25,8 @@ class Term(NamedTuple):
     syntax: Syntax
     type: ValueType
     run: Run
+    parts: tuple[Term, ...] = ()
+    asks: bool = False  # It is a call whose result does not follow from recorded keys.
 
 
 def sane(value: Any) -> Any:

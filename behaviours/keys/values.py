@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, Protocol
 
-from behaviours.engine.events import PREVIOUS, EventLog
+from behaviours.engine.events import PREVIOUS, EventLog, Writer
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import differs, frozen
 
@@ -22,7 +22,18 @@ class Key:
     Read `value`; change it only through `set`.
     """
 
-    __slots__ = ("_beneath", "_holds", "_log", "fired", "readers", "spec", "subject", "value", "written")
+    __slots__ = (
+        "_beneath",
+        "_holds",
+        "_log",
+        "_origin",
+        "fired",
+        "readers",
+        "spec",
+        "subject",
+        "value",
+        "written",
+    )
 
     def __init__(self, spec: KeySpec, log: EventLog, subject: str = "") -> None:
         self.spec = spec
@@ -33,13 +44,18 @@ class Key:
         self.readers: dict[KeyReader, int] = {}  # Each with the bit that stands for this key in its masks.
         self._holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
         self._beneath: Any = None  # What it goes back to when the last lets go.
+        # Of that value: the event of its write, or if a hold kept that back, its writer, agent and frame.
+        self._origin: int | tuple[Writer, str, int] | None = None
         self._log = log
 
     def __repr__(self) -> str:
         return f"Key({self.value!r})"
 
-    def set(self, value: Any, cause: int | None = PREVIOUS) -> None:
-        """Writes the key, or fires it if it is a trigger. Raises `ValueError` if the value does not fit."""
+    def set(self, value: Any, cause: int | None = PREVIOUS, by: Writer = None) -> None:
+        """Writes the key, or fires it if it is a trigger. Raises `ValueError` if the value does not fit.
+
+        Its writer is `by`, or else the `cause` that is given, or else whichever part is running.
+        """
         spec = self.spec
         if value is self.value and spec.expires is None and not self._holds:
             return
@@ -48,31 +64,35 @@ class Key:
         except ValueError as error:
             error.add_note(f"for the key {spec.name}")
             raise
-        self.store(value, cause)
+        self.store(value, cause, by)
 
-    def store(self, value: Any, cause: int | None) -> None:
+    def store(self, value: Any, cause: int | None, by: Writer = None) -> None:
         """As `set`, for a value that is known to fit and is in its stored form."""
         if self._holds:
-            self._beneath = value
+            self._keep_back(value, cause, by)
         elif self.spec.expires is not None:
-            self._announce("fire", value, cause)
+            self._announce("fire", value, cause, by)
             self.fired = self._log.end - 1, self._log.frame
         elif value is not self.value and value != self.value:
-            self._announce("write", value, cause)
+            self._announce("write", value, cause, by)
 
     def hold(self, holder: str, value: Any) -> None:
         """Keeps it at a value until `release`. A write meanwhile takes effect when the last hold ends."""
         if not self._holds:
-            self._beneath = self.value
+            self._beneath, self._origin = self.value, self.written
         self._holds += ((holder, self.spec.type.coerce(value)),)
         self._settle(self._holds[-1][1], PREVIOUS)
 
     def release(self, holder: str) -> None:
         if self._holds:
             self._holds = tuple(hold for hold in self._holds if hold[0] != holder)
-            value = self._holds[-1][1] if self._holds else self._beneath
-            self._beneath = self._beneath if self._holds else None
-            self._settle(value, PREVIOUS)
+            if self._holds:
+                origin, value = self._holds[-1]
+            else:
+                origin, value = self._origin, self._beneath  # type: ignore[assignment]
+                self._origin = self._beneath = None
+            # Its basis is the hold that ends, and where the value that now shows came from.
+            self._settle(value, PREVIOUS, (self._log.writer, origin))
 
     def mentions(self, item: Any) -> bool:
         """Whether its value, or one that a hold has put aside, is this or is a list that has it."""
@@ -85,7 +105,7 @@ class Key:
         """Changes the value, and any that a hold has put aside, without firing a trigger."""
         if self._holds:
             self._holds = tuple((holder, change(value)) for holder, value in self._holds)
-            self._beneath = change(self._beneath)
+            self._keep_back(change(self._beneath), cause, None)
         self._settle(change(self.value), cause)
 
     def redeclare(self, spec: KeySpec) -> None:
@@ -107,23 +127,33 @@ class Key:
             self.amend(refitted)
 
     def save(self) -> list[Any]:
-        """Its value and the event that wrote it; then, if it has either, its firing and its holds."""
-        more = [self.fired, self._holds, self._beneath] if self.fired or self._holds else []
+        """Its value and the event that wrote it; then, if it has either, its firing and holds."""
+        more: list[Any] = [self.fired, self._holds, self._beneath] if self.fired or self._holds else []
+        if self._holds:
+            more.append(self._origin)
         return [self.value, self.written, *more]
 
     def load(self, saved: list[Any] | None) -> None:
         value, self.written, *more = frozen(saved or (self.spec.default, None))
         self.value = value
-        self.fired, self._holds, self._beneath = more or (None, (), None)
+        self.fired, self._holds, self._beneath = more[:3] or (None, (), None)
+        self._origin = more[3] if len(more) > 3 else None
 
-    def _settle(self, value: Any, cause: int | None) -> None:
+    def _keep_back(self, value: Any, cause: int | None, by: Writer) -> None:
+        if value != self._beneath:
+            log = self._log
+            self._origin = by or (log.writer if cause == PREVIOUS else cause), log.whose_turn, log.frame
+        self._beneath = value
+
+    def _settle(self, value: Any, cause: int | None, by: Any = None) -> None:
         if differs(value, self.value):
-            self._announce("write", value, cause)
+            self._announce("write", value, cause, by)
 
-    def _announce(self, kind: str, value: Any, cause: int | None) -> None:
+    def _announce(self, kind: str, value: Any, cause: int | None, by: Any) -> None:
         self.value = value
         log = self._log  # As its `add` would, which this is too often called to afford.
         self.written = log.dropped + len(log.records)
-        log.records.append((kind, self.subject, value, cause))
+        by = by or (log.writer if cause == PREVIOUS else cause)
+        log.records.append((kind, self.subject, value, cause, by))
         for mind, bit in self.readers.items():
             mind.key_changed(bit)

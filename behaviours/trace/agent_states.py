@@ -64,7 +64,7 @@ class AgentState:
         """Values stay as the event block holds them, so a tuple may have become a list."""
         start = self.upto
         for first, _, records in event_block.turns(start, stop, agent):
-            for number, (kind, subject, detail, cause) in enumerate(records, first):
+            for number, (kind, subject, detail, cause, _) in enumerate(records, first):
                 if not start <= number < stop:
                     continue
                 if kind in OUTCOMES:

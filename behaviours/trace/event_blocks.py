@@ -6,7 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 import msgspec
 import numpy as np
@@ -30,8 +30,18 @@ class _Packed(msgspec.Struct, array_like=True):
     offsets: bytes  # Where it starts in `turns`; and where the last ends.
 
 
+class StoredRecord(NamedTuple):
+    """A record as it is unpacked. Most have no basis."""
+
+    kind: str
+    subject: str
+    detail: Any
+    cause: int | None
+    basis: Any = None
+
+
 _ENCODER = msgspec.msgpack.Encoder(enc_hook=str)
-_TURN = msgspec.msgpack.Decoder(list[Record])
+_TURN = msgspec.msgpack.Decoder(list[StoredRecord])
 
 
 class EventBlock:
@@ -102,19 +112,20 @@ class EventBlock:
     ) -> Iterator[Event]:
         """Those numbered from `start` up to `stop`."""
         for first, whose, records in self.turns(start, stop, agent):
-            for number, (kind, subject, detail, cause) in enumerate(records, first):
+            for number, (kind, subject, detail, cause, basis) in enumerate(records, first):
                 if kinds and kind not in kinds:
                     continue
                 if start <= number < stop and (agent != SHARED or subject[:1] == SHARED):
                     if cause == PREVIOUS:
                         cause = number - 1 if number > first else None
                     detail = _tupled(detail) if type(detail) is list else detail
-                    yield Event(number, self.frame_of(number), whose, kind, subject, detail, cause)
+                    basis = _tupled(basis) if type(basis) is list else basis
+                    yield Event(number, self.frame_of(number), whose, kind, subject, detail, cause, basis)
 
     def frame_of(self, number: int) -> int:
         return self._first + bisect_right(self._starts, number) - 1
 
-    def turns(self, start: int, stop: int, agent: str | None) -> list[tuple[int, str, list[Record]]]:
+    def turns(self, start: int, stop: int, agent: str | None) -> list[tuple[int, str, list[StoredRecord]]]:
         """Each that reaches into the range, whole and in order, with the number of its first event."""
         base, places, offsets, found = self._starts[0], self._places, self._offsets, []
         low, high = max(0, bisect_right(places, start - base) - 1), bisect_left(places, stop - base)

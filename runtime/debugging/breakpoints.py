@@ -29,7 +29,7 @@ _KINDS: dict[On, tuple[str, ...]] = {
     "success": ("success",),
     "failure": ("failure",),
     "abort": ("abort", "halt"),
-    "refusal": ("refuse",),
+    "refusal": ("refuse", "refuse_again"),
     "key": ("write", "fire"),
 }
 

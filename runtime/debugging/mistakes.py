@@ -13,6 +13,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.nodes.tasks.wait import Wait
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import brief, listed, seconds
+from runtime.debugging.decisions import deciding_write
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import Outline
 from runtime.debugging.sentences import key_title
@@ -122,7 +123,7 @@ class Lookout:
             if address in stopped | deciders
             and not any(node.address in stopped for node in outline.line_to(part)[:-1])
         ]
-        causes = (recording.event(one.cause) for one in aborts)
+        causes = (deciding_write(one, self._event_index) for one in aborts)
         keys = {key_title(one.subject) for one in causes if one and one.kind in ("write", "fire")}
         text = f"is thrashing: {listed(names)} {'abort each other' if len(names) > 1 else 'is aborted'} "
         text += f"{THRASHING} times in {seconds(last.frame - aborts[0].frame + 1)}"

@@ -31,6 +31,7 @@ NODE_STEPS = frozenset(
         "abort",
         "halt",
         "refuse",
+        "refuse_again",
         "preempt",
         "interrupt",
         "outscore",

@@ -86,10 +86,13 @@ class Agent(AgentView):
         following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
         return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(self.corners)]
 
-    def fill(self, label: str | None, value: Any, cause: int | None) -> None:
-        """Writes the key that a sense names, if it names one. Call it in the agent's turn in the log."""
+    def fill(self, label: str | None, value: Any, cause: int | None, by: str = "") -> None:
+        """Writes the key that a sense names, if it names one. Call it in the agent's turn in the log.
+
+        `by` names the writer, if the kind of its `cause` does not.
+        """
         if label and self.mind:
-            self.mind.keys[label].set(value, cause)
+            self.mind.keys[label].set(value, cause, (by,) if by else None)
 
     @property
     def dice(self) -> Dice:

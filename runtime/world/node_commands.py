@@ -36,8 +36,9 @@ class NodeCommands:
             self.waiting = [(frame, data) for frame, data in self.waiting if frame > world.frame]
         for data in due:
             agent = data.get("agent")
-            sent = log.add_for(agent if isinstance(agent, str) else "", "sent", data["type"])
+            sent = log.writer = log.add_for(agent if isinstance(agent, str) else "", "sent", data["type"])
             try:
                 carry_out(read_command(data, world.project), world)
             except (BadInput, ValueError, msgspec.ValidationError) as error:
                 log.add("reject", data["type"], str(error), sent)
+        log.writer = None

@@ -159,7 +159,7 @@ def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:
         )
         if keys[label].value != value and not has_gone:
             world.log.turn_to(agent.id)
-            keys[label].set(value, cause)
+            keys[label].set(value, cause, ("its starting value",) if cause is None else None)
 
 
 def _unused_id(world: World, wanted: str) -> str:

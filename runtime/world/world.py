@@ -109,13 +109,14 @@ class World(Snapshot):
         for command in self.pending.pop(self.frame, ()):
             self.history.append((self.frame, command))
             self.commands_applied += 1
-            self.log.add_for(command.agent_id, "command", type(command).__name__)
+            self.log.writer = self.log.add_for(command.agent_id, "command", type(command).__name__)
             self._is_busy = True
             try:
                 carry_out(command, self)
             except (BadInput, ValueError) as error:
                 self.log.add("reject", type(command).__name__, str(error))
             finally:
+                self.log.writer = None
                 self._store()
                 self._is_busy = False
 

@@ -241,6 +241,7 @@ def explain(
     frame: Annotated[int | None, typer.Option(metavar="N", help="The frame; by default the last.")] = None,
     node: Annotated[str, typer.Option(metavar="ID", help="Also: why is this node not running?")] = "",
     see: Annotated[str, typer.Option(metavar="ID", help="Also: why can it not see this entity?")] = "",
+    as_json: Annotated[bool, typer.Option("--json", help="Print the claims as data.")] = False,
 ) -> None:
     """Say what an agent in a recording was doing, and why."""
     if agent is None and (frame, node, see) != (None, "", ""):
@@ -248,9 +249,9 @@ def explain(
     from studio.cli.replaying import explain_agent, summarise
 
     if agent is None:
-        summarise(file)
+        summarise(file, as_json)
     else:
-        explain_agent(file, agent, frame, node, see)
+        explain_agent(file, agent, frame, node, see, as_json)
 
 
 @app.command()

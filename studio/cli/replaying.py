@@ -1,11 +1,15 @@
 """`skulk explain` and `skulk replay --verify`."""
 
+import json
 import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from importlib import metadata
 from pathlib import Path
+from typing import Any
+
+import msgspec
 
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.engine.plan import TreePlan
@@ -15,6 +19,7 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
 from runtime.debugging.reading import give_code, read_recording
+from runtime.debugging.why.as_data import FORMAT, line_data, sections_data
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
 from runtime.kernels.compiling import uncompiled
@@ -36,7 +41,7 @@ def opened(path: Path) -> Recording:
 
 
 @uncompiled()
-def summarise(path: Path) -> None:
+def summarise(path: Path, as_json: bool = False) -> None:
     """Who is in a recording and what went wrong, so that one knows what to ask about."""
     recording = opened(path)
     event_index = EventIndex(recording)
@@ -44,16 +49,27 @@ def summarise(path: Path) -> None:
     lookout.read(recording.end)
     agents = list(event_index.snapshot_at(recording.latest).agents)
     more = f" and {len(agents) - _MOST_NAMED:,} more" if len(agents) > _MOST_NAMED else ""
+    lines = [Line(one.text, one.event, one.part, is_mistake=True) for one in lookout.mistakes]
+    if as_json:
+        run = {
+            "level": recording.level,
+            "seed": recording.seed,
+            "first": recording.first,
+            "end": recording.end,
+        }
+        _print_json(run | {"agents": agents, "warnings": [line_data(line) for line in lines]})
+        return
     level = recording.level or "No level"
     say(f"{level}, seed {recording.seed}: frames {recording.first:,} to {recording.end:,}")
     say(f"Agents at the end: {', '.join(agents[:_MOST_NAMED]) or 'none'}{more}")
-    lines = [Line(one.text, one.event) for one in lookout.mistakes]
     print(f"\n{as_text([Section('Warnings' if lines else 'No warnings.', lines)])}")
     print("\nAdd --agent ID, and --frame N, to ask why.")
 
 
 @uncompiled()
-def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: str) -> None:
+def explain_agent(
+    path: Path, agent: str, frame: int | None, node: str, entity: str, as_json: bool = False
+) -> None:
     recording = opened(path)
     frame = recording.end if frame is None else frame
     if not recording.first <= frame <= recording.end:
@@ -67,19 +83,26 @@ def explain_agent(path: Path, agent: str, frame: int | None, node: str, entity: 
     found = event_index.snapshot_at(moment).agents.get(agent)
     when = "with all that happened in it" if frame < recording.end else "where the recording ends"
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
-    keys = ""
-    if found:
-        if "x" in recording.chunk_at(frame).columns:
-            heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
-        keys = ", ".join(f"{label} = {brief(value)}" for label, value in found.keys.items())
+    values = found.keys if found else {}
+    if found and "x" in recording.chunk_at(frame).columns:
+        heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
     address = _address_of(node, found.spec.plan, str(path)) if node and found else ""
     lookout = Lookout(event_index, agent)
     lookout.read(frame + 1)
     sections = explain(event_index, agent, moment, address, entity, lookout.mistakes)
+    if as_json:
+        _print_json({"agent": agent, "frame": frame, "keys": values, "sections": sections_data(sections)})
+        return
     say(heading)
-    if keys:
+    if keys := ", ".join(f"{label} = {brief(value)}" for label, value in values.items()):
         say(f"Keys: {keys}")
     print(f"\n{as_text(sections)}")
+
+
+def _print_json(data: dict[str, Any]) -> None:
+    """In ASCII, so that no terminal's encoding, and no control character in a name, can spoil it."""
+    strict = msgspec.json.encode({"format": FORMAT} | data, enc_hook=str)  # With null for what is not finite.
+    print(json.dumps(json.loads(strict), indent=2))
 
 
 @contextmanager

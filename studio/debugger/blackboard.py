@@ -167,9 +167,9 @@ class BlackboardPanel(QWidget):
         self._history = writes
         item.takeChildren()
         for write in writes:
-            who = writer_of(write, run.event_index).name
-            if write.agent != snapshot.id:
-                who = f"{write.agent}'s {who}"
+            writer = writer_of(write, run.event_index)
+            is_another = writer.is_known and writer.agent != snapshot.id
+            who = f"{writer.agent}'s {writer.name}" if is_another else writer.name
             value = value_words(write.subject, write.detail, write.frame)
             child = QTreeWidgetItem(item, [f"{seconds(write.frame)} · {who}", value])
             child.setData(0, _HELD, write.number)

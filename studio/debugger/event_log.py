@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
+from runtime.debugging.decisions import deciding_write
 from runtime.debugging.sentences import sentence, told
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.targets.run import Run
@@ -84,6 +85,7 @@ class EventLogPanel(QWidget):
         """What keeps happening, such as one key being written over and over, is one row."""
         groups = {name for name in GROUPS if self.chips[name].isChecked()}
         kinds = {name for name, kind in run.recording.kinds.items() if _chip_of(kind) in groups}
+        kinds.discard("refuse_again")  # They would flood it.
         words, last = self.search.text().casefold().split(), None
         for event in islice(events, _MOST_READ):
             gist = event.agent, event.kind, event.subject
@@ -104,7 +106,7 @@ class EventLogPanel(QWidget):
         run, watched = self._context.session.run, self._context.selection.agent
         if run is None:
             return [Cell("")] * 3
-        (text, role), cause = self._told(run, event), run.recording.event(event.cause)
+        (text, role), cause = self._told(run, event), deciding_write(event, run.event_index)
         after = ""
         # A node's own start is no news as the cause of its end.
         if (

@@ -3,6 +3,7 @@
 from py_trees.common import Status
 
 from behaviours.engine.declaring import expression_param, key_param, state
+from behaviours.engine.inputs import evaluate
 from behaviours.engine.node import FAILURE, SUCCESS
 from behaviours.engine.skipping import Question
 from behaviours.expressions.compiling import Expression
@@ -40,7 +41,7 @@ class ScriptCondition(Question):
 
     def update(self) -> Status:
         self.mind.effects += self.condition.polled
-        return SUCCESS if self.condition.run(self.mind) else FAILURE
+        return SUCCESS if evaluate(self, self.condition) else FAILURE
 
 
 class WasEntryUpdated(Question):

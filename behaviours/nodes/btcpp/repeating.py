@@ -84,11 +84,11 @@ class LoopQueue(Wrapper):
                 return RESULTS[self.if_empty]
             try:
                 if self.item:
-                    self.item.set(queue[self.taken])
+                    self.item.set(queue[self.taken], by=self.plan.address)
             except ValueError as error:
                 return self.fail(f"the item cannot be set: {error}")
             if "queue" in self.plan.bound and not self.copies:
-                self.mind.keys[self.plan.bound["queue"][1]].set(queue[1:])
+                self.mind.keys[self.plan.bound["queue"][1]].set(queue[1:], by=self.plan.address)
             else:
                 self.taken += 1
         status = self.run_child()

@@ -6,6 +6,7 @@ from typing import Literal
 from py_trees.common import Status
 
 from behaviours.engine.declaring import expression_param, key_param, param, state
+from behaviours.engine.inputs import evaluate
 from behaviours.engine.node import FAILURE, RUNNING, SUCCESS
 from behaviours.engine.skipping import RESULTS, SKIPPED, Wrapper
 from behaviours.expressions.compiling import Expression
@@ -70,7 +71,7 @@ class Precondition(Wrapper):
 
     def decide(self) -> Status:
         if self.retests or self.running_child() < 0:
-            held = bool(self.condition.run(self.mind))
+            held = bool(evaluate(self, self.condition))
             self.mind.effects += held != self.held or self.condition.polled
             self.held = held
             if self.condition.polled:

@@ -28,7 +28,7 @@ class RunSubtree(Composite):
             key = self.mind.keys[label]
             if differs(key.value, value):
                 self.mind.effects += 1
-                key.set(value)
+                key.set(value, by=self.plan.address)
 
     def update(self) -> Status:
         (step,) = self.steps

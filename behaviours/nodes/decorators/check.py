@@ -4,6 +4,7 @@ from typing import Any
 
 from behaviours.engine.attachments import Condition
 from behaviours.engine.declaring import expression_param, param, state
+from behaviours.engine.inputs import evaluate
 from behaviours.expressions.compiling import Expression
 from behaviours.expressions.polling import poll
 
@@ -32,14 +33,14 @@ class Check(Condition):
 
     def check(self) -> bool:
         if not self.condition.polled:
-            return bool(self.condition.run(self.mind))
-        self.kept = poll(self.condition, self.mind, self.interval, None)
+            return bool(evaluate(self, self.condition))
+        self.kept = poll(self.condition, self, self.interval, None)
         return bool(self.kept[0])
 
     def would_admit(self) -> bool:
         return bool(self.condition.run(self.mind_view))
 
     def recheck(self) -> bool:
-        self.kept = poll(self.condition, self.mind, self.interval, self.kept)
+        self.kept = poll(self.condition, self, self.interval, self.kept)
         self.mind.wake_at(self.kept[1])
         return bool(self.kept[0])

@@ -58,7 +58,7 @@ class WaitFor(Task):
         if self.trigger and not triggers.is_pending(self.trigger, mind, mind.frame):
             return self.sleep()
         if condition and condition.polled:
-            self.kept = poll(condition, mind, self.interval, self.kept)
+            self.kept = poll(condition, self, self.interval, self.kept)
             if not self.kept[0]:
                 return self.sleep(self.kept[1])
         elif condition and not condition.run(mind):

@@ -2,42 +2,29 @@
 
 from itertools import pairwise
 
-from behaviours.engine.attachments import ABORTS_SELF
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
 from behaviours.engine.skipping import Gate
-from behaviours.keys.values import Key
 from behaviours.nodes.btcpp.hooks import Afterwards
 from behaviours.nodes.composites.sequence import Sequence
 from behaviours.trace.trace import Moment
-from behaviours.trace.words import brief, listed, seconds
-from runtime.debugging.outline import conditions_of, outline_of, phrase, takes_over, test_words
+from behaviours.trace.words import brief, seconds
+from runtime.debugging.deciding_inputs import expression_of, reading_now
+from runtime.debugging.decisions import scores_of
+from runtime.debugging.event_index import just_after
+from runtime.debugging.outline import conditions_of, phrase, takes_over
 from runtime.debugging.sentences import key_title
-from runtime.debugging.tree_snapshots import TreeSnapshot
-from runtime.debugging.why.causes import ENDS, Causes, keys_read
-from runtime.debugging.why.facts import facts_about
+from runtime.debugging.why.causes import ENDS
+from runtime.debugging.why.conditions import Conditions
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import rating_of, ratings_of
 
 _FLIPPED = {"success": "failure", "failure": "success"}
 
 
-class Branches:
+class Branches(Conditions):
     """The explainer of why a branch of one agent's tree is running, is not, or ended as it did."""
-
-    def __init__(self, causes: Causes, snapshot: TreeSnapshot) -> None:
-        self._causes, self._recording = causes, causes.event_index.recording
-        self._agent, self._moment = snapshot.id, snapshot.moment
-        self._outline = outline_of(snapshot.plan)
-        self._agent_events = causes.event_index.events_of(snapshot.id)
-
-    @property
-    def _now(self) -> TreeSnapshot:
-        """Tracing a cause moves the index's world, so this is asked for afresh each time."""
-        snapshot = self._causes.event_index.tree_snapshot(self._agent, self._moment)
-        assert snapshot is not None
-        return snapshot
 
     def why_running(self, task: PartPlan) -> list[Line]:
         line = self._outline.line_to(task)
@@ -53,15 +40,14 @@ class Branches:
             lines.append(
                 Line(f"Its {param.name} is {key_title(label)}, which is {brief(key.value)}.", part=task)
             )
-            lines += beneath(self._causes.trace(self._recording.event(key.written), 3))
-        if (
-            "condition" in task.values
-            and task.values["condition"]
-            and self._now.status_of(task).outcome == "running"
-        ):
-            lines += [
-                Line(f"It waits for “{task.values['condition']}”; {facts_about(task, self._now)}.", part=task)
-            ]
+            lines += beneath(self._causes.trace(self._event_index.recording.event(key.written), 3))
+        if task.values.get("condition") and task.cls.kind == "task" and expression_of(task):
+            waits = f"It waits for “{task.values['condition']}”"
+            if reading := reading_now(task, self._now) or self._latest_test(task):
+                text = f"{waits}; {reading.facts}." if reading.facts else f"{waits}."
+                lines += self._causes.stated(text, reading, event=reading.event)
+            else:
+                lines.append(Line(f"{waits}; what that comes to is not known.", part=task))
         return lines
 
     def _with_no_child_running(self, node: PartPlan) -> list[Line]:
@@ -129,7 +115,7 @@ class Branches:
                 if node is line[-1]
                 else []
             )
-        turn = self._agent_events.between(self._recording.first_in(start.frame), start.number)
+        turn = self._agent_events.between(self._event_index.recording.first_in(start.frame), start.number)
         takeovers = (one for one in turn[::-1] if one.kind in ("preempt", "outscore", "interrupt"))
         own = {node.address, *(part.address for part in node.decorators)}
         if takeover := next((one for one in takeovers if one.subject in own), None):
@@ -139,9 +125,11 @@ class Branches:
             return lines + self._what_came_before(node, start)
         index = parent.children.index(node)
         if _is_a(parent, OrderedSelectorBase):
+            then = self._event_index.tree_snapshot(self._agent, just_after(start)) or self._now
             lines.append(
-                Line(f"{parent.title} chose {node.title}: {ratings_of(self._now, parent)}.", start, node)
+                Line(f"{parent.title} chose {node.title}: {ratings_of(then, parent, 'were')}.", start, node)
             )
+            lines += self._scores(node, just_after(start))
         elif (
             _is_a(parent, SelectorBase)
             and index
@@ -176,77 +164,27 @@ class Branches:
         release = self._agent_events.latest(("possess",), start.number, self._agent)
         if release and release.number > end.number:
             return [Line(f"{root.title} started again.", start, root), *beneath(self._causes.trace(release))]
-        then = self._causes.event_index.tree_snapshot(self._agent, Moment(end.frame, end.number + 1))
+        then = self._event_index.tree_snapshot(self._agent, Moment(end.frame, end.number + 1))
         if end.kind != "failure" or then is None or then.plan is not self._outline.plan:
             earlier = self._causes.trace(self._causes.stopper_of(end))
         else:
             earlier = Branches(self._causes, then).how_it_ended(root)
         return [Line(f"{root.title} started again.", start, root), *beneath(earlier)]
 
-    def _outlived(self, node: PartPlan) -> list[Line]:
-        """Conditions that have turned false with the node still running."""
+    def _scores(self, node: PartPlan, moment: Moment) -> list[Line]:
+        """Those that rest on anything."""
         lines = []
-        for test in conditions_of(node):
-            can_abort = any("self" in kind.values for kind in test.cls.params["abort"].types)
-            is_trigger = any(self._outline.plan.keys[label].is_trigger for label in test.keys.values())
-            if (
-                can_abort
-                and not is_trigger
-                and test.values["abort"] not in ABORTS_SELF
-                and self._now.admits(test) is False
-            ):
-                text = f"“{test_words(test)}” is no longer true ({facts_about(test, self._now)}), "
-                text += f"but {node.title} goes on: its abort is {test.values['abort']}, not self or both."
-                lines += [Line(text, part=test, is_mistake=True), *beneath(self._behind(test, 2))]
-        return lines
-
-    def _barred(self, node: PartPlan, instead: PartPlan | None) -> list[Line]:
-        """Why a node that was refused, or passed over for `instead`, is not let in now."""
-        status = self._now.status_of(node)
-        for test in conditions_of(node):
-            answer = self._now.admits(test)
-            if answer is False or (answer is None and test is status.refused_by):
-                return self._is_false(test, status.reason if test is status.refused_by else "")
-        if not conditions_of(node):
-            return (
-                [Line(f"With no condition, it is not tried again until {instead.title} ends.", part=node)]
-                if instead
-                else []
-            )
-        tests = listed([f"“{test_words(test)}”" for test in conditions_of(node)])
-        culprit = status.refused_by or conditions_of(node)[0]
-        if instead is None or not self._now.is_running(instead):
-            text = f"{tests} refused it when it was last tried, and holds now."
-        elif not takes_over(node):
-            text = (
-                f"{tests} holds now, but its abort is {culprit.values['abort']}, not lower_priority or both, "
-            )
-            text += f"so {node.title} does not take over from {instead.title}."
-            return [Line(text, part=culprit, is_mistake=True), *beneath(self._behind(culprit))]
-        elif committed := self._committed(instead):
-            text = f"{tests} holds now, but {committed.title} has a Commit, and cannot be aborted."
-        elif status.outcome == "failure":
-            text = f"It failed while {tests} held, and takes over again only when that changes."
-        else:
-            text = f"{tests} has just come true, and the next test will notice."
-        return [Line(text, part=culprit), *beneath(self._behind(culprit, 2))]
-
-    def _is_false(self, test: PartPlan, reason: str) -> list[Line]:
-        now = self._now
-        left = f"{left} left" if (left := now.reading(test)) else ""
-        facts = reason or "; ".join(filter(None, (now.objection(test) or facts_about(test, now), left)))
-        because = f": {facts}" if facts else ""
-        lines = [Line(f"“{test_words(test)}” is false{because}.", part=test)]
-        for key in keys_read(test, now.keys):
-            if key.written is None and key.spec.is_declared and not self._can_be_written(key):
-                text = f"Nothing in its tree or senses writes {key_title(key.subject)}."
-                lines += beneath([Line(text, part=test, is_mistake=not key.spec.has_default)])
-        return lines + beneath(self._behind(test, 3))
+        for score in scores_of(node, self._agent, moment, self._event_index):
+            if score.facts:
+                text = f"{self._outline.name(score.part.address)} came to {score.answer:.3g}: {score.facts}."
+                lines += self._causes.stated(text, score, event=score.event)
+        return beneath(lines)
 
     def _not_reached(self, parent: PartPlan, node: PartPlan, current: PartPlan | None) -> list[Line]:
         if _is_a(parent, OrderedSelectorBase):
             chosen = f"chose {current.title}" if current else "left it out"
-            return [Line(f"{parent.title} {chosen}: {ratings_of(self._now, parent)}.", part=parent)]
+            line = Line(f"{parent.title} {chosen}: {ratings_of(self._now, parent)}.", part=parent)
+            return [line, *self._scores(node, self._moment)]
         if current is None:
             return [Line(f"{parent.title} has not got as far as {node.title}.", part=parent)]
         start = self._start_of(current)
@@ -330,33 +268,6 @@ class Branches:
 
     def _start_of(self, node: PartPlan) -> Event | None:
         return self._agent_events.latest(("start",), self._moment.event, node.address)
-
-    def _committed(self, branch: PartPlan) -> PartPlan | None:
-        running = (node for node in self._now.running() if branch in self._outline.line_to(node))
-        return next(
-            (
-                node
-                for node in running
-                if any(getattr(part.cls, "slot", "") == "commit" for part in node.decorators)
-            ),
-            None,
-        )
-
-    def _behind(self, test: PartPlan, steps: int = 5) -> list[Line]:
-        writes = self._causes.writes_behind(test, self._agent, self._moment)
-        return [line for write in writes for line in self._causes.trace(write, steps)]
-
-    def _can_be_written(self, key: Key) -> bool:
-        spec, label = self._now.agent.spec, key.spec.label
-        known = self._now.agent.world.project.senses
-        if any(kind.stimulus and kind.stimulus.sense not in known for kind in self._recording.kinds.values()):
-            return True  # By a sense whose settings cannot be read here.
-        by_parts = any(label in (*part.writes, *part.gives) for part in self._outline.plan.parts.values())
-        return (
-            by_parts
-            or key.spec.scope != "agent"
-            or any(write.key == label for write in spec.archetype.writes)
-        )
 
 
 def _is_a(node: PartPlan, kind: type) -> bool:

@@ -1,11 +1,14 @@
 """Follows an event back: through the condition and the write, to the stimulus or the node behind it."""
 
+from collections.abc import Iterable
+
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase
-from behaviours.keys.values import Key
-from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, listed
+from runtime.debugging.claims import Reading
+from runtime.debugging.deciding_inputs import CLOCK, inputs_of_write, logs_tests
+from runtime.debugging.decisions import aborted_by, readings_behind
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
 from runtime.debugging.sentences import key_title, told, value_words
@@ -20,6 +23,7 @@ _STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "gone", "suc
 _IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
 _WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7
+_NO_SCORE_MOVED = "neither score had moved its way since the last choice"
 
 
 class Causes:
@@ -44,17 +48,31 @@ class Causes:
         line, causes = self._tell(event)
         return [line, *beneath(one for cause in causes for one in self.trace(cause, steps - 1))]
 
-    def writes_behind(self, part: PartPlan, agent: str, moment: Moment) -> list[Event]:
-        """The latest writes to the keys that a part reads, latest first."""
-        snapshot = self.event_index.tree_snapshot(agent, moment)
-        keys = keys_read(part, snapshot.keys) if snapshot and part.address in snapshot.plan.parts else []
-        numbers = sorted((key.written for key in keys if key.written is not None), reverse=True)
-        return [event for event in map(self.event_index.recording.event, numbers[:2]) if event]
+    def stated(
+        self,
+        text: str,
+        *readings: Reading,
+        event: Event | None = None,
+        part: PartPlan | None = None,
+        steps: int = 3,
+        is_mistake: bool = False,
+    ) -> list[Line]:
+        """A sentence about tests, and beneath it the writes that decided them."""
+        line = Line(text, event, part or readings[0].part, is_mistake=is_mistake, readings=readings)
+        return [line, *beneath(one for write in self._writes(readings) for one in self.trace(write, steps))]
 
     def stopper_of(self, abort: Event) -> Event | None:
         """What a run of aborts followed: a take-over, a broken condition, an edit, or a parallel's end."""
-        earlier = self.event_index.events_of(abort.agent).back_from(abort.number)
-        return next((one for one in earlier if one.kind in _STOPPERS or one.frame < abort.frame), None)
+        for one in self.event_index.events_of(abort.agent).back_from(abort.number):
+            if one.frame < abort.frame or one.kind == "start":
+                break
+            if one.kind in _STOPPERS:
+                return one
+        return None
+
+    def _writes(self, readings: Iterable[Reading]) -> list[Event | None]:
+        numbers = sorted({number for one in readings for number in one.writes}, reverse=True)
+        return [self.event_index.recording.event(number) for number in numbers]
 
     def _tell(self, event: Event) -> Told:
         event_index, kind = self.event_index, event.kind
@@ -72,41 +90,42 @@ class Causes:
             text = f"{who} {told(event, event_index)[0]}".strip()
             return Line(f"{text}.", event), [cause] if kind in _WITH_A_CAUSE else []
         outline, part = found
-        text, causes = self._node_event(event, cause, outline, part)
-        return Line(f"{self._whose(event)}{text}.", event, part), causes
+        readings = readings_behind(event, event_index)
+        text, causes = self._node_event(event, cause, outline, part, readings)
+        line = Line(f"{self._whose(event.agent)}{text}.", event, part, readings=tuple(readings))
+        return line, [*causes, *self._writes(readings)]
 
     def _node_event(
-        self, event: Event, cause: Event | None, outline: Outline, part: PartPlan
+        self, event: Event, cause: Event | None, outline: Outline, part: PartPlan, readings: list[Reading]
     ) -> tuple[str, list[Event | None]]:
-        kind, node, moment = event.kind, outline.node_of(part), just_after(event)
+        kind, node = event.kind, outline.node_of(part)
         if kind == "start":
-            writes = [
-                one for test in conditions_of(node) for one in self.writes_behind(test, event.agent, moment)
-            ]
-            # A claim or a shared cooldown is written by the start itself.
-            return f"{node.title} started{_as_it_held(node)}{self._as_chosen(event, outline, node)}", [
-                one for one in writes if "@" not in one.subject
-            ]
-        if kind == "preempt":
-            loser = self._aborted_after(event, outline)
-            whom = f" from {loser}" if loser else ""
-            return f"{node.title} took over{whom}{_as_it_held(node)}", [cause]
-        if kind == "outscore":
-            loser = self._aborted_after(event, outline)
-            return f"{node.title} took over from {loser}, with a score of {brief(event.detail)}", []
+            return f"{node.title} started{_as_it_held(readings)}{self._as_chosen(event, outline, node)}", []
+        if kind in ("preempt", "outscore"):
+            loser = aborted_by(event, outline, self.event_index)
+            text = f"{node.title} took over{f' from {loser.title}' if loser else ''}"
+            if kind == "preempt":
+                return text + _as_it_held(readings), []
+            moves = [_moved(one, outline, node) for one in readings]
+            return f"{text}, with a score of {brief(event.detail)}: {'; '.join(moves) or _NO_SCORE_MOVED}", []
         if kind == "interrupt":
             what = f"“{test_words(part)}”" if part.cls.kind == "condition" else f"its {part.title}"
-            return f"{node.title} was stopped, as {what} {event.detail}", [cause]
+            return f"{node.title} was stopped, as {what} {event.detail}{_unseen(readings)}", []
         if kind in ("abort", "halt"):
             return f"{node.title} was aborted", [self.stopper_of(event)]
         if kind == "failure" and event.detail:
-            writes = self.writes_behind(part, event.agent, Moment(event.frame, event.number))
-            return f"{node.title} failed: {event.detail}", [
-                cause if cause and cause.kind == "displace" else None,
-                *writes,
+            then = self.event_index.tree_snapshot(event.agent, just_after(event))
+            given = [
+                then.keys[label].written for _, label in part.bound.values() if then and label in then.keys
+            ]
+            displacer = cause if cause and cause.kind == "displace" else None
+            return f"{outline.name(part.address)} failed: {event.detail}", [
+                displacer,
+                *map(self.event_index.recording.event, given),
             ]
         if kind in ("success", "failure"):
-            return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}", []
+            facts = "".join(f": {one.facts}" for one in readings if one.facts)
+            return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}{facts}", []
         return told(event, self.event_index)[0], []
 
     def _as_chosen(self, start: Event, outline: Outline, node: PartPlan) -> str:
@@ -121,36 +140,35 @@ class Causes:
         return f" and {above[0].title} chose it: {ratings_of(snapshot, above[0], 'were')}"
 
     def _write(self, event: Event) -> Told:
-        writer, name = writer_of(event, self.event_index), key_title(event.subject)
-        value = value_words(event.subject, event.detail, event.frame)
+        event_index, name = self.event_index, key_title(event.subject)
+        writer, value = writer_of(event, event_index), value_words(event.subject, event.detail, event.frame)
         did = f"fired {name}, with {value}" if event.kind == "fire" else f"set {name} to {value}"
-        if cause := self.event_index.recording.event(event.cause):
+        causes: list[Event | None] = []
+        if writer.hold and writer.name == writer.hold and writer.frame == event.frame:
+            did, causes = (
+                f"ended, and put {name} back to {value}",
+                [event_index.recording.event(writer.restores)],
+            )
+        elif writer.hold:
+            when = f" at frame {writer.frame:,}" if writer.frame != event.frame else ""
+            did += f"{when}, which showed when {writer.hold} ended"
+        elif cause := event_index.recording.event(event.cause):
             did = ": ".join(filter(None, (did, *(one.about_write(cause) for one in self._explainers))))
-        is_sense = writer.cause is not None and self.event_index.recording.kind_of(writer.cause).by_sense
-        who = f"{event.agent}'s {writer.name}" if is_sense else f"{self._whose(event)}{writer.name}"
+        is_sense = writer.cause is not None and event_index.recording.kind_of(writer.cause).by_sense
+        who = f"{writer.agent}'s {writer.name}" if is_sense else f"{self._whose(writer.agent)}{writer.name}"
+        text = f"{who} {did}." if writer.is_known else f"Something {did}; the recording does not say what."
         is_place = isinstance(event.detail, tuple) and [type(one) for one in event.detail] == [float, float]
-        line = Line(f"{who} {did}.", event, writer.part, event.detail if is_place else None)
+        line = Line(text, event, writer.part, event.detail if is_place else None, writer=writer)
         if writer.part is None:
-            return line, [writer.cause if is_sense or writer.name == "a removal" else None]
-        own = self.writes_behind(writer.part, event.agent, Moment(event.frame, event.number))
-        fed = [one for one in own if one.subject != event.subject]
-        gate = gate_of(self.event_index, writer.part, event)
-        return line, [gate] if gate or not fed else [fed[0]]
+            is_told = is_sense or writer.name in ("a removal", "the game")
+            return line, [writer.cause if is_told else None]
+        if writer.hold:
+            return line, causes
+        sources = map(event_index.recording.event, inputs_of_write(writer.part, event, event_index))
+        return line, [gate] if (gate := gate_of(event_index, writer.part, event)) else list(sources)
 
-    def _aborted_after(self, event: Event, outline: Outline) -> str:
-        """The branch that a take-over stopped: the last of the aborts that follow it."""
-        turn = self.event_index.events_of(event.agent).between(
-            event.number, self.event_index.recording.first_in(event.frame + 1)
-        )
-        loser = ""
-        for one in turn:
-            if one.kind == "start":
-                break
-            loser = outline.name(one.subject) if one.kind in ("abort", "halt") else loser
-        return loser
-
-    def _whose(self, event: Event) -> str:
-        return "" if event.agent == self._agent else f"{event.agent}'s "
+    def _whose(self, agent: str) -> str:
+        return "" if agent == self._agent else f"{agent}'s "
 
 
 def gate_of(event_index: EventIndex, part: PartPlan, during: Event) -> Event | None:
@@ -174,18 +192,34 @@ def _after_next_start(event_index: EventIndex, node: PartPlan, event: Event) -> 
     turn = event_index.events_of(event.agent).between(
         event.number, event_index.recording.first_in(event.frame + 1)
     )
-    steps = (one for one in turn if one.kind in ("start", *ENDS))
-    following = next(steps, None)
+    following = next((one for one in turn if one.kind in ("start", *ENDS)), None)
+    earlier = event_index.events_of(event.agent).back_from(event.number)
+    before = next((one for one in earlier if one.kind in ("start", "admit", "allow", *ENDS)), None)
+    if before and before.frame == event.frame and before.kind in ENDS and before.subject == node.address:
+        return event.number  # It wrote as the node was left, though that may start again at once.
     is_its_start = following and (following.kind, following.subject) == ("start", node.address)
     return following.number + 1 if following and is_its_start else event.number
 
 
-def keys_read(part: PartPlan, keys: dict[str, Key]) -> list[Key]:
-    outputs = (one.attribute for one in part.cls.params.values() if one.writes and not one.reads)
-    unread = {"self", *map(part.keys.get, outputs)}
-    return [keys[label] for label in part.uses if label in keys and label not in unread]
+def _as_it_held(readings: list[Reading]) -> str:
+    tests = [f"“{test_words(one.part)}”" for one in readings]
+    return f", as {listed(tests)} held{_unseen(readings)}" if tests else ""
 
 
-def _as_it_held(node: PartPlan) -> str:
-    tests = [f"“{test_words(condition)}”" for condition in conditions_of(node)]
-    return f", as {listed(tests)} held" if tests else ""
+def _unseen(readings: list[Reading]) -> str:
+    """What decided the tests, where the writes beneath the sentence do not show it."""
+    told_of = [one for one in readings if one.inputs is None or logs_tests(one.part)]
+    text = f": {'; '.join(one.facts for one in told_of)}" if any(one.facts for one in told_of) else ""
+    news = [one.name for reading in readings for one in reading.inputs or () if one.is_news]
+    if news and set(news) <= set(CLOCK) and all(one.inputs is not None for one in readings):
+        is_own = any(one.part.cls.is_own for one in readings)
+        text += ". Of what it read, time alone had changed" if is_own else ". Time alone decided that"
+    return text
+
+
+def _moved(reading: Reading, outline: Outline, winner: PartPlan) -> str:
+    node, facts = outline.node_of(reading.part), f" ({reading.facts})" if reading.facts else ""
+    if reading.part.cls.kind == "condition":
+        return f"“{test_words(reading.part)}” held{facts}"
+    whose = "its score rose" if node is winner else f"{node.title}'s fell"
+    return f"{whose} to {reading.answer:.3g}{facts}"

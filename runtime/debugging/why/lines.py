@@ -6,6 +6,7 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
+from runtime.debugging.claims import Reading, Writer
 from runtime.platform.terminal import one_line
 
 
@@ -18,6 +19,8 @@ class Line(NamedTuple):
     place: Point | None = None
     depth: int = 0
     is_mistake: bool = False  # It points at something that the designer probably did not mean.
+    readings: tuple[Reading, ...] = ()  # The tests that it tells of.
+    writer: Writer | None = None  # If its event is a write.
 
     @property
     def dated(self) -> str:

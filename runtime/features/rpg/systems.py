@@ -168,7 +168,7 @@ class Rpg(RpgTraits, DamageModel):
             gained = float(bodies["health_regen"][agent.row]) * statuses.TICK / FRAMES_A_SECOND
             bodies["health"][agent.row] = min(agent.max_health, agent.health + gained)
             world.log.turn_to(agent.id)
-            agent.fill("self.health", agent.health, None)
+            agent.fill("self.health", agent.health, None, "regeneration")
 
 
 FEATURES = (Rpg,)

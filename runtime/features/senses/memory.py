@@ -100,5 +100,5 @@ def _report(agent: Agent, cause: int | None) -> None:
     agent.world.bodies["forgets_at"][agent.row] = forgets_at
     if memory:
         latest, at = (known[-1][0], known[-1][1].at) if known else (None, None)
-        agent.fill(memory.writes.enemy, latest, cause)
-        agent.fill(memory.writes.enemy_at, at, cause)
+        agent.fill(memory.writes.enemy, latest, cause, "memory")
+        agent.fill(memory.writes.enemy_at, at, cause, "memory")

@@ -52,6 +52,11 @@ def _report(agent: Agent, was: int, cause: int | None) -> None:
     world.log.turn_to(agent.id)
     if now != was:
         own.stirred = world.log.add("mood", ALERTNESS[now], None, cause)
-    agent.fill(meter.writes.level, int(10 * level + 1e-9) / 10, own.stirred)
+    agent.fill(meter.writes.level, int(10 * level + 1e-9) / 10, own.stirred, "suspicion")
     if meter.writes.state and agent.mind:
-        agent.fill(meter.writes.state, agent.mind.keys[meter.writes.state].spec.type.values[now], own.stirred)
+        agent.fill(
+            meter.writes.state,
+            agent.mind.keys[meter.writes.state].spec.type.values[now],
+            own.stirred,
+            "suspicion",
+        )

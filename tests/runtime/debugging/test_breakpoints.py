@@ -95,3 +95,18 @@ def test_a_hit_count_skips_earlier_hits_and_playing_back_does_not_count_them_aga
 def test_a_condition_that_cannot_be_worked_out_stops_and_says_why():
     (hit, *_) = hits(run_of(counter(), Breakpoint("key", "x", condition="y > 1")), 1)
     assert 'unknown key "y"' in hit.trouble
+
+
+@pytest.mark.parametrize("what", ["shut", "gate"])
+def test_a_breakpoint_on_a_refusal_stops_at_each_one(what):
+    root = node("Selector", stub("shut", on=[when("stop") | {"id": "gate"}]), stub("rest", 10))
+    run = run_of(project([{"at": [2.5, 2.5]}], root=root), Breakpoint("refusal", what, "trees/main.json"))
+    assert [hit.event.frame for hit in hits(run, 40)] == [0, 11, 22, 33]
+
+
+def test_an_agent_that_sleeps_on_a_refusal_stops_again_when_a_write_has_it_tested():
+    root = stub("shut", on=[when("x", test=">", value=5)])
+    run = run_of(project([{"at": [2.5, 2.5]}], root=root), Breakpoint("refusal", "shut", "trees/main.json"))
+    for frame in (10, 20):
+        run.live.send(WriteKey("a0", "x", frame / 10), frame)
+    assert [hit.event.frame for hit in hits(run, 40)] == [0, 10, 20]

@@ -62,7 +62,7 @@ def test_another_programs_recording_is_explained_in_its_own_words(skulk, foreign
     status, out, _ = skulk("explain", foreign, "--agent", "drone")
     assert status == 0 and "Keys: alarm = true" in out and "Running Hunt (at 5 m)" in out
     assert "Hunt took over from Hover" in out and "drone's radar set alarm to true" in out
-    assert "drone picked up raider." in out and "“Docked” is false" in out
+    assert "drone picked up raider." in out and "“Docked” refused" in out
     assert "facing" not in out and "Nothing in its tree or senses writes" not in out
 
 
@@ -135,7 +135,7 @@ def test_a_projects_own_sense_and_function_are_shown_untrusted_and_run_only_once
     recording = read_recording(path := saved(run, tmp_path / "a"))
     assert recording.kinds["smell"] == run.recording.kinds["smell"]
     out = skulk("explain", path, "--agent", "thief")[1]
-    assert "“nerve() > 3” is false." in out and "Running lurk" in out
+    assert "“nerve() > 3” refused dare: nerve() was 2.5." in out and "Running lurk" in out
     assert "its own Python (nerve), which is not trusted" in skulk("replay", path, "--verify")[2]
     assert skulk("replay", path, "--verify", "--trust")[0] == 0
 

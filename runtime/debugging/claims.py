@@ -1,0 +1,57 @@
+"""What a sentence of Why states, as data."""
+
+from typing import Any, NamedTuple
+
+from behaviours.engine.events import Event
+from behaviours.engine.plan import PartPlan
+
+
+class Writer(NamedTuple):
+    """The source of a write to a key: a part of a tree, or something outside it, or unknown."""
+
+    name: str
+    agent: str
+    frame: int  # Earlier than its event, if a hold kept the write back.
+    part: PartPlan | None = None
+    cause: Event | None = None  # If it was no part of a tree.
+    is_known: bool = True
+    hold: str = ""  # The name of the hold whose end let the value show.
+    restores: int | None = None  # The earlier write whose value that end put back.
+
+
+class Input(NamedTuple):
+    """A key that a test read, or something that it asked: a call, or the "clock", "world" or "dice"."""
+
+    name: str
+    value: Any
+    words: str
+    is_key: bool = False
+    written: int | None = None
+    is_news: bool = True  # False if it was just the same when the test last gave the other answer.
+
+
+class Reading(NamedTuple):
+    """The answer of a condition or a score, and the inputs that decided it."""
+
+    part: PartPlan
+    answer: Any
+    inputs: tuple[Input, ...] | None  # None if the recording does not hold them.
+    event: Event | None = None  # Of the test. None if it was worked out for the moment that is shown.
+
+    @property
+    def facts(self) -> str:
+        if self.inputs is None:
+            return "the recording does not hold what it read"
+        return ", ".join(one.words for one in self.inputs if one.words)
+
+    def since(self, number: int) -> "Reading":
+        """With only the keys that were written after that event as news."""
+        inputs = (
+            one._replace(is_news=not one.is_key or (one.written or 0) > number) for one in self.inputs or ()
+        )
+        return self._replace(inputs=self.inputs and tuple(inputs))
+
+    @property
+    def writes(self) -> list[int]:
+        """The events that wrote its deciding keys, latest first."""
+        return sorted({one.written for one in self.inputs or () if one.written and one.is_news}, reverse=True)

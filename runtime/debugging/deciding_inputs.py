@@ -1,0 +1,206 @@
+"""The inputs that decided a condition or a score: when it was tested, or as things are now.
+
+A built-in test of keys alone is worked out again from the keys at its event. Any other has a "test" event.
+"""
+
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+from behaviours.engine.attachments import PolledCondition
+from behaviours.engine.events import Event
+from behaviours.engine.plan import PartPlan
+from behaviours.expressions.compiling import Expression, Span, term_of
+from behaviours.expressions.parsing import Syntax, parse_expression, parse_script
+from behaviours.expressions.terms import Term, truth
+from behaviours.keys import triggers
+from behaviours.keys.mind_view import Unanswerable
+from behaviours.keys.values import Key
+from behaviours.trace.trace import Moment
+from behaviours.trace.words import brief
+from runtime.debugging.claims import Input, Reading
+from runtime.debugging.event_index import EventIndex, just_after
+from runtime.debugging.sentences import key_title, value_words
+from runtime.debugging.tree_snapshots import TreeSnapshot
+
+CLOCK = ("time()", "clock")
+_ASKED = {"clock": "it asked the time", "world": "it asked the world", "dice": "it rolled the dice"}
+
+
+def expression_of(part: PartPlan) -> Expression | None:
+    """The one that a built-in part tests or scores by."""
+    found = (one for one in part.values.values() if isinstance(one, Expression) and not one.writes)
+    return None if part.cls.is_own else next(found, None)
+
+
+def logs_tests(part: PartPlan) -> bool:
+    expression = expression_of(part)
+    return part.cls.is_own or issubclass(part.cls, PolledCondition) or bool(expression and expression.asks)
+
+
+def reading_now(part: PartPlan, now: TreeSnapshot) -> Reading | None:
+    """What it would answer, or None if that cannot be worked out."""
+    return _worked_out(part, now, None, None)
+
+
+def reading_at(part: PartPlan, decision: Event, answer: Any, event_index: EventIndex) -> Reading:
+    """Of the test that gave `answer`, and led to that event."""
+    if logs_tests(part):
+        found = latest_test(part, decision.agent, decision.number, event_index)
+    else:
+        then = _snapshot_with(part, decision, event_index)
+        found = _worked_out(part, then, decision, {}) if then else None
+    if found and part.cls.kind == "rating":
+        return found._replace(answer=answer)
+    return found if found and found.answer == answer else Reading(part, answer, None, decision)
+
+
+def latest_test(part: PartPlan, agent: str, stop: int, event_index: EventIndex) -> Reading | None:
+    """Of its latest "test" event before that number."""
+    tests = (one for one in event_index.events_of(agent).back_from(stop, part.address) if one.kind == "test")
+    test, earlier = next(tests, None), next(tests, None)
+    found = _logged(part, test, event_index) if test else None
+    if found and found.inputs and earlier and earlier.detail != found.answer and part.cls.kind != "rating":
+        # What it asked of the world may have turned on a key, however long ago that was written.
+        asks_world = any(not one.is_key and one.name not in CLOCK for one in found.inputs)
+        return found if asks_world else found.since(earlier.number)
+    return found
+
+
+def inputs_of_write(part: PartPlan, write: Event, event_index: EventIndex) -> list[int]:
+    """The writes to the keys from which a built-in part took the value that it wrote."""
+    before = event_index.tree_snapshot(write.agent, Moment(write.frame, write.number))
+    if before is None or part.cls.is_own or before.plan.parts.get(part.address) is not part:
+        return []
+    scripts = [one for one in part.values.values() if isinstance(one, Expression) and one.writes]
+    values = [
+        (script.source, statement.parts[1])
+        for script in scripts
+        for statement in parse_script(script.source)
+        if before.keys[part.scope[statement.parts[0].value].label].subject == write.subject
+    ]
+    if len(values) == 1:  # Of several assignments to the key, the recording does not say which this was.
+        inputs = _operands(*values[0], part, before, {}, "was") or ()
+    else:
+        inputs = (
+            ()
+            if scripts
+            else tuple(_key_input(key, part, before, "was") for key in keys_read(part, before.keys))
+        )
+    return Reading(part, None, tuple(one for one in inputs if one.name != write.subject)).writes
+
+
+def keys_read(part: PartPlan, keys: Mapping[str, Key]) -> list[Key]:
+    outputs = (one.attribute for one in part.cls.params.values() if one.writes and not one.reads)
+    unread = {"self", *map(part.keys.get, outputs)}
+    return [keys[label] for label in part.uses if label in keys and label not in unread]
+
+
+def _snapshot_with(part: PartPlan, event: Event, event_index: EventIndex) -> TreeSnapshot | None:
+    """None if the part has been edited since."""
+    then = event_index.tree_snapshot(event.agent, just_after(event))
+    old = then.plan.parts.get(part.address) if then else None
+    return then if old and old.cls is part.cls and old.same_settings(part) else None
+
+
+def _logged(part: PartPlan, test: Event, event_index: EventIndex) -> Reading | None:
+    before = next(event_index.events_of(test.agent).back_from(test.number), None)
+    if before and (before.kind, before.subject) == ("fault", part.address):
+        return Reading(part, test.detail, (Input("error", None, "it raised an error"),), test)
+    then = _snapshot_with(part, test, event_index)
+    match test.basis:
+        case (tuple(labels), tuple(asked)) if then:
+            if expression := expression_of(part):
+                given = {one[0]: one[1] for one in asked if isinstance(one, tuple) and len(one) == 2}
+                syntax = parse_expression(expression.source)
+                return Reading(
+                    part, test.detail, _operands(expression.source, syntax, part, then, given, "was"), test
+                )
+            read = dict.fromkeys([*(label for _, label in part.bound.values()), *labels])
+            inputs = [_key_input(then.keys[one], part, then, "was") for one in read if one in then.keys]
+            inputs += [Input(one, None, _ASKED[one]) for one in asked if one in _ASKED]
+            if not inputs:
+                inputs = [
+                    Input("own state", None, "it read no key, and asked neither the world nor the time")
+                ]
+            return Reading(part, test.detail, tuple(inputs), test)
+    return None
+
+
+def _worked_out(
+    part: PartPlan, snapshot: TreeSnapshot, event: Event | None, given: Mapping[Span, Any] | None
+) -> Reading | None:
+    verb, expression = "was" if event else "is", expression_of(part)
+    try:
+        is_condition = part.cls.kind == "condition"
+        answer = snapshot.admits(part) if is_condition else expression and expression.run(snapshot)
+    except Unanswerable:
+        return None
+    if answer is None and part.cls.kind != "rating":
+        return None
+    if expression:
+        inputs = _operands(
+            expression.source, parse_expression(expression.source), part, snapshot, given, verb
+        )
+        return Reading(part, answer, inputs, event)
+    found = [_key_input(key, part, snapshot, verb) for key in keys_read(part, snapshot.keys)]
+    if not answer and (objection := snapshot.objection(part)):
+        found = [Input("world", None, objection), *(one._replace(words="") for one in found)]
+    if left := snapshot.reading(part):
+        found = [*(one._replace(words="") for one in found), Input("clock", None, f"{left} left")]
+    return Reading(part, answer, tuple(found), event)
+
+
+def _operands(
+    source: str,
+    syntax: Syntax,
+    part: PartPlan,
+    snapshot: TreeSnapshot,
+    given: Mapping[Span, Any] | None,
+    verb: str,
+) -> tuple[Input, ...] | None:
+    found: dict[str, Input] = {}
+    try:
+        whole = term_of(syntax, part.scope, snapshot.agent.world.project.functions, given)
+        for term in _deciding(whole, snapshot):
+            if term.asks:
+                text, value = source[term.syntax.start : term.syntax.end], term.run(snapshot)
+                figure = (
+                    f"{round(value, 1 if abs(value) >= 10 else 2):g}"
+                    if type(value) is float
+                    else brief(value)
+                )
+                found[text] = Input(text, value, f"{text} {verb} {figure}")
+            elif (label := part.scope[term.syntax.value].label) != "self":
+                found[label] = _key_input(snapshot.keys[label], part, snapshot, verb)
+    except Unanswerable:
+        return None
+    return tuple(found.values())
+
+
+def _deciding(term: Term, snapshot: TreeSnapshot) -> Iterator[Term]:
+    """The keys and calls whose values are enough to give a term the value that it has."""
+    kind, parts = term.syntax.kind, term.parts
+    if kind == "key" or term.asks:
+        yield term
+    if kind in ("and", "or"):
+        settling = next((one for one in parts if truth(one)(snapshot) is (kind == "or")), None)
+        parts = (settling,) if settling else parts
+    elif kind == "?":
+        parts = parts[0], parts[1 if truth(parts[0])(snapshot) else 2]
+    elif kind == "*" and term.run(snapshot) == 0:
+        parts = tuple(one for one in parts if one.run(snapshot) == 0)[:1] or parts
+    for part in parts:
+        yield from _deciding(part, snapshot)
+
+
+def _key_input(key: Key, part: PartPlan, snapshot: TreeSnapshot, verb: str) -> Input:
+    name, has = key_title(key.subject), "has" if verb == "is" else "had"
+    if not (key.spec.is_trigger and key in map(snapshot.keys.get, part.keys.values())):
+        words = f"{name} {verb} {value_words(key.subject, key.value, snapshot.frame)}"
+    elif key.fired is None or triggers.is_pending(key, snapshot, snapshot.frame):
+        words = f"{name} {has} fired" if key.fired else f"{name} {has} not fired"
+    else:
+        words = (
+            f"{name}'s last firing {'was used up' if key.spec.identity in snapshot.consumed else 'expired'}"
+        )
+    return Input(key.subject, key.value, words, True, key.written)
