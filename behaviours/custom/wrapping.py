@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from functools import wraps
 from pathlib import Path
 from typing import Any
 
@@ -178,6 +179,7 @@ def wrapped_function(function: Function, folder: Path, source: Path) -> Function
         result = function.run(*arguments)
         return None if result is None else kind.coerce(result.item() if hasattr(result, "item") else result)
 
+    @wraps(function.run)
     def run(mind: Any, *values: Any) -> Any:
         if function.needs and mind.body is None:
             return None

@@ -127,7 +127,10 @@ class AgentStates:
         if known and known[-1].upto == moment.event:
             return known[-1]
         index = recording.checkpoint(moment.frame)
-        near = recording.first_in(recording.chunks[index].first - CHUNK_FRAMES)
+        chunk = recording.chunks[index]
+        near = recording.first_in(chunk.first - CHUNK_FRAMES)
+        if recording.notes(chunk).is_jump:
+            near = chunk.starts[0] + 1
         agent_state = max(
             (one for one in known if near <= one.upto <= moment.event), key=lambda one: one.upto, default=None
         )

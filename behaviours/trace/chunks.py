@@ -12,7 +12,7 @@ from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from behaviours.trace.checkpoints import Packing, as_json
 from behaviours.trace.event_blocks import EventBlock
-from behaviours.trace.state_blocks import StateBlock
+from behaviours.trace.state_blocks import StateBlock, changes_in
 
 CHUNK_FRAMES = 60
 _SPARE = 1 << 20  # Bytes of pose that a chunk may claim beyond those that it has any data for.
@@ -47,11 +47,13 @@ class Notes(msgspec.Struct):
 
     commands: list[tuple[int, Document]] = []
     changes: list[Change] = []
+    is_jump: bool = False  # Its saved state does not follow from the events before it.
 
     def packed(self) -> bytes:
-        if not (self.commands or self.changes):
+        if not (self.commands or self.changes or self.is_jump):
             return b""
-        return as_json({"commands": self.commands, "changes": msgspec.to_builtins(self.changes)})
+        fields = {"commands": self.commands, "changes": msgspec.to_builtins(self.changes)}
+        return as_json(fields | {"is_jump": True} if self.is_jump else fields)
 
 
 class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
@@ -200,6 +202,28 @@ class OpenChunk:
 
 
 Chunk = PackedChunk | OpenChunk
+
+
+def cut_short(chunk: Chunk, frame: int, end_event: int) -> PackedChunk:
+    """Its frames before that one. The chunk that is to follow it starts at the number `end_event`."""
+    whole, count = chunk.packed() if isinstance(chunk, OpenChunk) else chunk, frame - chunk.first
+    starts, notes = [*whole.starts[:count], end_event], whole.read_notes()
+    events, states = EventBlock(whole.first, starts), StateBlock()
+    events.take(whole.event_block().entries(whole.starts[count] - starts[0]))
+    states.add([one for batch in whole.node_states or () for one in changes_in(batch) if one[0] < frame])
+    notes.commands = [command for command in notes.commands if command[0] < frame]
+    notes.changes = [change for change in notes.changes if change.frame < frame]
+    return msgspec.structs.replace(
+        whole,
+        starts=starts,
+        ready=whole.ready[:count],
+        end_event=end_event,
+        notes=notes.packed(),
+        records=events.packed(),
+        moved=whole.moved[: count + 1],
+        timings=whole.timings[: 4 * len(whole.timed) * count],
+        node_states=None if whole.node_states is None else states.packed(),
+    )
 
 
 def times_in(chunk: Chunk, timed: tuple[str, ...]) -> NDArray[np.float32]:

@@ -11,11 +11,21 @@ from behaviours.trace.chunks import PLACED, Chunk, PackedChunk
 from behaviours.trace.trace import Trace
 
 # These say what was done to a run, or keep the log's own books; they are not how it behaved.
-_NOT_BEHAVIOUR = frozenset({"command", "reject", "revise", "edit", "forget", "reset", "note"}) | {
-    "test",
-    "admit",
-    "refuse_again",
-}
+_NOT_BEHAVIOUR = frozenset(
+    {
+        "command",
+        "reject",
+        "revise",
+        "edit",
+        "forget",
+        "reset",
+        "note",
+        "diverged",
+        "test",
+        "admit",
+        "refuse_again",
+    }
+)
 
 
 class Difference(NamedTuple):

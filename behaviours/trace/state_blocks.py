@@ -38,6 +38,6 @@ class StateBlock:
         return self.batches
 
 
-def changes_in(batch: bytes, agent: str) -> Iterator[StateChange]:
-    if _ENCODER.encode(agent) in batch:  # Most of a crowd's batches need not be unpacked.
-        yield from (change for change in _DECODER.decode(batch) if change[2] == agent)
+def changes_in(batch: bytes, agent: str | None = None) -> Iterator[StateChange]:
+    if agent is None or _ENCODER.encode(agent) in batch:  # Most of a crowd's batches need not be unpacked.
+        yield from (change for change in _DECODER.decode(batch) if agent in (None, change[2]))

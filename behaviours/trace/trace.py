@@ -1,13 +1,11 @@
 """The chunks of one run, and how to find a frame or an event in them."""
 
-from array import array
 from bisect import bisect_right
 from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
@@ -141,15 +139,6 @@ class Trace:
         chunks = self.chunks[self.index_of(first) : self.index_of(end) + 1]
         table = np.concatenate([times_in(chunk, self.timed) for chunk in chunks])
         return table[max(0, first - chunks[0].first) : max(0, end - chunks[0].first)]
-
-    def take_times(self, other: "Trace", index: int) -> None:
-        """For the chunks from `index` on, which were run again: the times that they first took."""
-        for at, chunk in enumerate(self.chunks[index : len(other.chunks)], index):
-            times = times_in(other.chunks[at], chunk.timed)[: chunk.end - chunk.first].astype("<f4")
-            if isinstance(chunk, OpenChunk):
-                chunk.timings = array("f", times.ravel().tolist())
-            else:
-                self.chunks[at] = replace(chunk, timings=times.tobytes())
 
     def drop_oldest(self) -> list[Chunk]:
         """Drops and returns the chunks before the second saved state, if there is one."""

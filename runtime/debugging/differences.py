@@ -10,10 +10,8 @@ def difference_words(found: Difference, old: EventIndex, new: EventIndex, names:
     """`names` are what to call the two runs."""
     if found.row is not None:
         sides = [_body(event_index, found.frame, found.row) for event_index in (old, new)]
-    elif found.old or found.new:
-        sides = [_event(old, found.old), _event(new, found.new)]
     else:
-        return "the saved state is not the same, though nothing that can be seen differs yet"
+        sides = [_event(old, found.old), _event(new, found.new)]
     return "; ".join(f"{name}, {side}" for name, side in zip(names, sides, strict=True))
 
 

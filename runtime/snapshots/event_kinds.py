@@ -25,6 +25,13 @@ _OF_WORLD = (
         writer="a command from Python",
     ),
     EventKind("reject", "commands", "the command {it} is rejected", "failure", gives_reason=True),
+    EventKind(
+        "diverged",
+        "commands",
+        "frame {it} ran differently on resuming: {detail}",
+        "failure",
+        Mark("fault", "failure"),
+    ),
     EventKind("revise", "commands", "{it} is edited", "task", writer="an edit"),
 )
 

@@ -10,6 +10,7 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.comparing import Comparison
 
 MOST_UNNAMED = 8
 _SHARE = 0.9  # Of the cap. The rest is left for the present run.
@@ -30,7 +31,7 @@ class Ghost:
     def __init__(self, old: OldRun, since: int = 0) -> None:
         self.old, self.recording = old, old.recording
         self.difference: Difference | None = None
-        self.words = ""  # That difference as a sentence, once someone has worked it out.
+        self.comparison: Comparison | None = None  # Its account, once someone has asked for that.
         self._compared = since
         self._world: RecordedSnapshot | None = None
 

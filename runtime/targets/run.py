@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Callable, Collection
-from contextlib import suppress
+from operator import attrgetter
 
+from behaviours.assets.problems import BadInput
 from behaviours.custom.guarding import NodeError
 from behaviours.engine.events import Event
 from behaviours.trace.agent_states import AgentStates
@@ -13,13 +14,15 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.recording.recorder import DEFAULT_CAP, Recorder
-from runtime.recording.rerunning import Cues, check_runnable, cues_of, reopened, send_due
+from runtime.recording.rerunning import Cues, check_runnable
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.comparing import Comparison, Runs
 from runtime.targets.old_runs import Ghost, OldRun, OldRuns
+from runtime.targets.resuming import Cancelled, Progress, resumed
 from runtime.targets.target import FileTarget, WorldTarget
 from runtime.world.command import Command
-from runtime.world.commands import EditAssets, Steer
+from runtime.world.commands import Steer
 from runtime.world.world import World
 
 # What stepping node by node stops at, and what makes a frame one in which an agent decided something.
@@ -41,6 +44,8 @@ NODE_STEPS = frozenset(
 )
 DECISIONS = frozenset({"start", "abort", "halt", "refuse"})
 _SEARCH_FRAMES = 600
+_WHAT = attrgetter("agent", "kind", "subject")
+_KEPT_AS_RECORDED = "The frames before the resume point stay as recorded. Later ones follow from the rerun."
 
 
 class Run:
@@ -60,6 +65,8 @@ class Run:
         self.cap = cap
         self.old_runs = OldRuns() if old_runs is None else old_runs
         self.ghost: Ghost | None = None
+        self.divergence: Comparison | None = None  # How frames ran differently when it was last resumed.
+        self._retraced: Ghost | None = None  # Whose commands are all that this run has been given.
         self.setting: object = None  # Goes with it when it becomes an old run.
         self.cues: Cues = deque()  # What is left to replay of the run that this one was resumed from.
         self.target = WorldTarget(Recorder(source, cap)) if isinstance(source, World) else FileTarget(source)
@@ -114,8 +121,32 @@ class Run:
     def fullest(self) -> Recording:
         """Its recording; or the ghost's, while it has done nothing but follow a part of that."""
         ghost = self.ghost
-        is_following = ghost and ghost.difference is None and self.recording.end < ghost.recording.end
+        is_following = (
+            ghost
+            and (self._retraced is ghost or not ghost.difference)
+            and self.recording.end <= ghost.recording.end
+        )
         return ghost.recording if ghost and is_following else self.recording
+
+    @property
+    def comparison(self) -> Comparison | None:
+        """The first difference from the run that it was resumed from, or else from the ghost."""
+        ghost = self.ghost
+        if self.divergence or not (ghost and ghost.difference):
+            return self.divergence
+        ghost.comparison = ghost.comparison or self._with(ghost).compare(ghost.difference)
+        return ghost.comparison
+
+    def report(self) -> str:
+        """That difference in full."""
+        found, ghost = self.comparison, self.ghost
+        if found is None:
+            return ""
+        more = self._with(ghost).reasons(found) if ghost and not self.divergence else _KEPT_AS_RECORDED
+        return f"{found}\n\n{more}".strip()
+
+    def _with(self, ghost: Ghost) -> Runs:
+        return Runs(ghost.recording, self.recording, self.live, ("before", "now"))
 
     @property
     def size(self) -> int:
@@ -144,6 +175,17 @@ class Run:
     def seek_event(self, event: Event) -> None:
         """To just after it."""
         self.seek(Moment(event.frame, event.number + 1))
+
+    def seek_like(self, frame: int, event: Event | None) -> Event | None:
+        """To just after the like of another run's event, if that frame has one; or else to its end."""
+        recording = self.recording
+        events = recording.events(recording.first_in(frame), recording.first_in(frame + 1))
+        alike = (one for one in events if event and _WHAT(one) == _WHAT(event))
+        if found := next(alike, None):
+            self.seek_event(found)
+        else:
+            self.seek(recording.end_of(frame))
+        return found
 
     def advance(self) -> Hit | None:
         """To the start of the next frame, or to a breakpoint on the way. At the end, the world runs a frame.
@@ -185,7 +227,7 @@ class Run:
         """
         if command.is_input:
             self.drop_cues(lambda old: old.is_input and old.agent_id == command.agent_id)
-        mark = self.recording.latest.event
+        mark, self._retraced = self.recording.latest.event, None
         self.target.send(command)
         self._cursor = None
         rejections = self.recording.events(mark, self.recording.latest.event, kinds=("reject",))
@@ -207,7 +249,7 @@ class Run:
         for agent in filter(world.is_steered, world.agents):
             self.send(Steer(agent, (0.0, 0.0)))
 
-    def resume(self, frame: int, progress: Callable[[int, int], bool] = lambda done, total: True) -> bool:
+    def resume(self, frame: int, progress: Progress = lambda done, total: True) -> bool:
         """Makes the start of a frame the live world's present. What came after becomes the ghost.
 
         `progress` is told how many frames have been run again, of how many, and cancels by returning False.
@@ -223,14 +265,26 @@ class Run:
             self._keep_within_cap()
         return done
 
-    def retrace(self, old: Recording) -> None:
-        """For a new run: replays another's input and pokes from the start, and keeps that as the ghost."""
-        self.ghost, self.cues = Ghost(self.old_runs.keep(old, self.setting)), cues_of(old, 0)
-        self.drop_cues(lambda command: isinstance(command, EditAssets))
+    def retrace(self, old: OldRun, cues: Cues) -> None:
+        """For a new run: replays another's input and pokes, and shows that as the ghost."""
+        self.ghost = self._retraced = Ghost(old)
+        self.cues = cues
         self.send_due()
         self._keep_within_cap()
 
-    def return_to(self, old: OldRun, progress: Callable[[int, int], bool] = lambda done, total: True) -> bool:
+    def run_until(self, frame: int, progress: Progress, to_difference: bool = False) -> None:
+        """Past any breakpoint. Raises `NodeError` in its last frame, or once it differs from the ghost."""
+        first = self.recording.end
+        for done in range(frame - first):
+            if not progress(done, frame - first) or (to_difference and self.ghost and self.ghost.difference):
+                return
+            try:
+                self._run_frame()
+            except NodeError:
+                if self.recording.end == frame or not self.ghost or self.ghost.difference:
+                    raise
+
+    def return_to(self, old: OldRun, progress: Progress = lambda done, total: True) -> bool:
         """Takes up an old run at its end, and leaves this one as the ghost. A named one stays in the list."""
         mine, cues, self.cues = self.recording, self.cues, deque()
         done = False
@@ -244,7 +298,9 @@ class Run:
                 self.old_runs.drop(old)
             left = self.old_runs.keep(mine, self.setting) if mine.end > mine.first else None
             self.setting = old.setting
+            divergence = self.divergence
             self.show(left if left and not self.why_not_shown(left) else None)
+            self.divergence = divergence
         return done
 
     def why_not_shown(self, old: OldRun) -> str:
@@ -252,29 +308,25 @@ class Run:
 
     def show(self, old: OldRun | None) -> None:
         """Makes it the ghost."""
-        self.ghost = Ghost(old) if old else None
+        self.ghost, self.divergence = Ghost(old) if old else None, None
         if self.ghost:
             self.ghost.compare(self.recording)
         self._keep_within_cap()
 
-    def _go_on_from(self, old: Recording, frame: int, progress: Callable[[int, int], bool]) -> bool:
+    def _go_on_from(self, old: Recording, frame: int, progress: Progress) -> bool:
         check_runnable(old.project)
         is_alike = old.project is self.recording.project and old.level == self.recording.level
-        index, live = old.checkpoint(frame), self.live if is_alike else None
-        first = old.chunks[index].first
-        cues, present = cues_of(old, first), live.save() if live else None
-        recorder = reopened(old, index, self.cap, live)
-        send_due(recorder, cues)
-        for done in range(frame - first):
-            if not progress(done, frame - first):
-                if live and present:
-                    live.restore(present)
-                    self.target = WorldTarget(Recorder(live, self.cap, self.recording))
-                return False
-            with suppress(NodeError):  # It was reported when it first happened.
-                recorder.step()
-            send_due(recorder, cues)
-        recorder.recording.take_times(old, index)
+        live = self.live if is_alike else None
+        present = live.save() if live else None
+        try:
+            recorder, cues, self.divergence = resumed(old, frame, self.cap, live, progress)
+        except (Cancelled, BadInput) as error:
+            if live and present:
+                live.restore(present)
+                self.target = WorldTarget(Recorder(live, self.cap, self.recording))
+            if isinstance(error, BadInput):
+                raise
+            return False
         self.target, self.cues, self._cursor = WorldTarget(recorder), cues + self.cues, None
         self._take(recorder.recording)
         self.ghost = None

@@ -210,19 +210,31 @@ def replay(
     verify: Annotated[
         bool, typer.Option("--verify", help="With no window: simulate it again, and compare.")
     ] = False,
-    trust: Annotated[bool, typer.Option("--trust", help="Run the Python that the recording holds.")] = False,
+    project: Annotated[
+        str | None,
+        typer.Option(metavar="DIR", help="With no window: play its input in this project, and compare."),
+    ] = None,
+    trust: Annotated[
+        bool, typer.Option("--trust", help="Run the recording's Python; with --project, only the project's.")
+    ] = False,
     find: Annotated[
         str | None, typer.Option(metavar="EXPRESSION", help="With no window: list the frames where it holds.")
     ] = None,
     agent: Annotated[str, typer.Option(metavar="ID", help="Whom --find is about; by default anyone.")] = "",
 ) -> None:
-    """Open a recording, search it, or check that it still runs the same."""
+    """Open a recording, search it, check that it still runs the same, or play it in today's project."""
     if (find is None and agent) or (find is not None and verify):
         raise typer.BadParameter("--agent goes with --find, which cannot be used with --verify")
+    if project is not None and find is not None:
+        raise typer.BadParameter("--project cannot be used with --find")
     if find is not None:
         from studio.cli.finding import find_frames
 
         raise typer.Exit(find_frames(file, find, agent, trust))
+    if project is not None:
+        from studio.cli.replaying import replay_in_project
+
+        raise typer.Exit(replay_in_project(file, project, trust))
     if verify:
         from studio.cli.replaying import verify_recording
 

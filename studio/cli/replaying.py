@@ -11,10 +11,10 @@ from typing import Any
 
 import msgspec
 
-from behaviours.assets.problems import BadInput, Problem, quoted, unknown
+from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.trace.differences import Difference
 from behaviours.trace.words import brief, seconds
-from runtime.debugging.differences import difference_words
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import Lookout
 from runtime.debugging.outline import own_id
@@ -24,9 +24,11 @@ from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section, as_text
 from runtime.kernels.compiling import uncompiled
 from runtime.platform.terminal import say
-from runtime.project.folder import own_code, unpack_project
-from runtime.recording.rerunning import verify
+from runtime.project.folder import open_project, own_code, unpack_project
+from runtime.recording.recorder import Recorder
+from runtime.recording.rerunning import has_same_form, replay_against, verify
 from runtime.snapshots.recording import Recording
+from runtime.targets.comparing import Runs
 from studio.cli.messages import tell
 
 _MOST_NAMED = 40
@@ -126,11 +128,33 @@ def verify_recording(path: Path, trust: bool) -> int:
     if found is None:
         span = f"frames {recording.first:,} to {recording.end:,}"
         say(f"{path}: {span} are the same when simulated again; state {recorder.world.state_hash()}")
+        if not has_same_form(recording):
+            say("Only bodies and events were compared: it holds less of own nodes' state than is saved now.")
         return 0
-    words = difference_words(
-        found, EventIndex(recording), EventIndex(recorder.recording), ("recorded", "now")
-    )
-    say(f"{path}: frame {found.frame} is the first that differs: {words}")
+    return _tell_difference(path, recording, recorder, found)
+
+
+def replay_in_project(path: Path, source: str, trust: bool) -> int:
+    """The exit status: 1 if the recorded input gives something else in that project."""
+    recording = opened(path)
+    with redirect_stdout(sys.stderr):
+        project = open_project(source, trust)
+        Report(project.code.problems).raise_errors()
+        recorder, found = replay_against(recording, project)
+    if found is None:
+        say(f"{path}: frames {recording.first:,} to {recording.end:,} are the same in {source}")
+        return 0
+    return _tell_difference(path, recording, recorder, found)
+
+
+def _tell_difference(path: Path, recording: Recording, recorder: Recorder, found: Difference) -> int:
+    runs = Runs(recording, recorder.recording, recorder.world)
+    comparison = runs.compare(found)
+    first, *more = comparison.lines
+    for line in (f"{path}: frame {comparison.frame} is the first that differs: {first}", *more):
+        say(line)
+    if not comparison.is_rerun and (reasons := runs.reasons(comparison)):
+        print(f"\n{reasons}")
     own = metadata.version("skulk-studio")
     if recording.header and recording.header.release != own:
         say(

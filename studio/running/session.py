@@ -16,7 +16,7 @@ from runtime.debugging.reading import give_code
 from runtime.player.running.clock import FrameClock
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
-from runtime.recording.rerunning import check_runnable
+from runtime.recording.rerunning import Cues, check_runnable, restarted
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
 from runtime.snapshots.recording import Recording
@@ -33,6 +33,7 @@ from studio.look.progress import Progress
 
 SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
 _ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
+_Start = Callable[[Run], None]  # What a new run does before it is shown.
 
 
 class Session(QObject):
@@ -116,7 +117,9 @@ class Session(QObject):
             self.trouble = str(error.problems[0])
         self._begin(world)
 
-    def debug_scenario(self, debug_run: DebugRun | None, seed: int | None = None) -> None:
+    def debug_scenario(
+        self, debug_run: DebugRun | None, seed: int | None = None, first: _Start | None = None
+    ) -> None:
         """Restarts as a scenario, by default with its own seed; with None, as the plain level again."""
         self.debug_run, project = debug_run, self._workspace.project
         if debug_run is None:
@@ -134,13 +137,30 @@ class Session(QObject):
         else:
             self.stage, self.trouble = stage, ""
             self.level = self.level if stage.fields.room else stage.level
-            self._begin(world)
+            self._begin(world, first)
 
     def view(self, recording: Recording, project: Project) -> None:
         """Shows a recording, and opens `project`, its last revision, to be read and edited."""
         self._to_view = recording
         self.play(False)
         self._workspace.open(project, borrowed=True)
+
+    def replay(self, recording: Recording, name: str) -> None:
+        """Plays its input in the open project, as far as the first difference. Raises `BadInput`."""
+        world, cues = restarted(recording, self._workspace.project)
+        self.play(False)
+        if self.run and self.run.recording.end > self.run.recording.first:
+            self.old_runs.keep(self.run.recording, self.run.setting)
+        self.old_runs.rename(old := self.old_runs.keep(recording), name)
+        self.debug_run = self.stage = None
+        self.level, self.seed, self.trouble = recording.level, recording.seed, ""
+
+        def play(run: Run) -> None:
+            run.retrace(old, cues)
+            with Progress("Replaying its input…") as progress:
+                run.run_until(recording.end, progress, to_difference=True)
+
+        self._begin(world, play)
 
     def open_level(self, name: str) -> None:
         self.level, self.debug_run = name, None
@@ -238,6 +258,10 @@ class Session(QObject):
             self.rewritten.emit()
             self._moved()
 
+    def rename_run(self, old: OldRun, name: str) -> None:
+        self.old_runs.rename(old, name)
+        self.set_cap(self.cap)
+
     def drop_run(self, old: OldRun) -> None:
         self.old_runs.drop(old)
         self.set_cap(self.cap)
@@ -326,19 +350,27 @@ class Session(QObject):
             self.play()
         return done
 
-    def _begin(self, source: World | Recording | None, retracing: Recording | None = None) -> None:
-        self.run = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None
-        if self.run:
-            self.run.setting = self.debug_run, self.stage
-        if self.run and retracing:
-            self.run.retrace(retracing)
-        if self.run and self.stage:
-            self.run.cues.extend(self.stage.cues)
-            self.run.send_due()
+    def _begin(self, source: World | Recording | None, first: _Start | None = None) -> None:
+        run, has_faulted = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None, False
         self.fault = self.event_reached = self.hit = self._goal = None
+        if run:
+            run.setting = self.debug_run, self.stage
+            run.cues.extend(self.stage.cues if self.stage else ())
+            run.send_due()
+        if run and first:
+            was_held, self.held = self.held, True
+            try:
+                first(run)
+            except NodeError:
+                has_faulted = True
+            finally:
+                self.held = was_held
+        self.run = run
         set_aside_garbage()
         self.rewritten.emit()
         self.restarted.emit()
+        if run and has_faulted:
+            self._stop_at_fault(run)
         self._moved()
 
     def _moved(self) -> None:
@@ -358,20 +390,22 @@ class Session(QObject):
         if run is None or run.is_at_the_end:
             self.play(False)
             return False
-        before = run.recording.first_in(run.moment.frame)
         try:
             hit = run.advance()
         except NodeError:
-            events = run.recording.events(before, run.recording.latest.event)
-            self.fault = next((event for event in events if event.kind == "fault"), None)
-            self.play(False)
-            self.faulted.emit()
+            self._stop_at_fault(run)
             return False
         if hit:
             self.event_reached, self.hit = hit.event, hit
             self.play(False)
             self.stopped.emit()
         return hit is None
+
+    def _stop_at_fault(self, run: Run) -> None:
+        start, stop = run.recording.first_in(run.recording.end - 1), run.recording.latest.event
+        self.fault = next(run.recording.events(start, stop, kinds=("fault",)), None)
+        self.play(False)
+        self.faulted.emit()
 
     def _tick(self) -> None:
         seconds = self._clock.tick() * self.speed
@@ -405,18 +439,36 @@ class Session(QObject):
             give_code(recording, self._workspace.project.code)
             self._begin(recording)
             self.seek(moment)
-        elif run and not self.debug_run and (old := run.fullest).end > 0:
-            self._run_again(old)
+        elif run and run.fullest.end > 0:
+            self._run_again(run)
         else:
             self.restart()
 
-    def _run_again(self, old: Recording) -> None:
-        """With the new Python, beside the old run. If that cannot be built, the old run goes on."""
+    def _run_again(self, was: Run) -> None:
+        """With the new Python, up to the moment that was shown. If that does not build, nothing changes."""
+        old, frame, is_inside, event = (
+            was.fullest,
+            was.moment.frame,
+            was.is_inside_a_frame,
+            self.event_reached,
+        )
+        cues: Cues | None = None
+
+        def catch_up(run: Run) -> None:
+            run.retrace(self.old_runs.keep(old, was.setting), run.cues if cues is None else cues)
+            with Progress("Running the new Python up to that frame…") as progress:
+                run.run_until(frame + is_inside, progress)
+            if is_inside and run.recording.end > frame:
+                self.event_reached = run.seek_like(frame, event)
+
+        if self.debug_run:
+            self.debug_scenario(self.debug_run, self.seed, catch_up)
+            return
         try:
-            world = World(self._workspace.project, self.level, self.seed)
+            world, cues = restarted(old, self._workspace.project, was.cues if old is was.recording else ())
         except BadInput as error:
             self.trouble, self.fault = str(error.problems[0]), None
             self.mode_changed.emit()
         else:
             self.trouble = ""
-            self._begin(world, old if old.first == 0 else None)
+            self._begin(world, catch_up)

@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
-from runtime.debugging.differences import difference_words
 from runtime.debugging.sentences import told
 from runtime.targets.run import Run
 from studio.running.session import Session
@@ -50,16 +49,13 @@ def banner_for(session: Session) -> Banner:
 
 
 def _comparison(run: Run) -> Banner:
-    ghost = run.ghost
+    ghost, found = run.ghost, run.comparison
+    if found and found.is_rerun:
+        return Banner(f"Frame {found.frame:,} ran differently", str(found), "old_runs")
+    if found:
+        return Banner(f"Differs from the old run at frame {found.frame:,}", str(found), "to_difference")
     if ghost is None:
         return Banner()
-    if found := ghost.difference:
-        ghost.words = ghost.words or difference_words(
-            found, ghost.event_index(run.target.present), run.event_index, ("Before", "now")
-        )
-        return Banner(
-            f"Differs from the old run at frame {found.frame:,}", f"{ghost.words}.", "to_difference"
-        )
     if run.recording.end >= ghost.recording.end:
         return Banner("The same as the old run, to its end", "", "drop_ghost")
     replaying = " · replaying input" if run.cues else ""

@@ -122,32 +122,10 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
 
         return action(title, resume, keys, why_not=why_not)
 
-    def why_no_ghost() -> str:
-        return "" if session.run and session.run.ghost else "resume from the past first"
-
-    def why_no_difference() -> str:
-        differs = session.run and session.run.ghost and session.run.ghost.difference
-        return why_no_ghost() or ("" if differs else "the runs are the same so far")
-
-    def to_difference() -> None:
-        run = session.run
-        if run and run.ghost and (found := run.ghost.difference):
-            session.seek(run.recording.end_of(found.frame))
-            agent, ids = "", run.snapshot.ids
-            if event := found.new or found.old:
-                agent = event.agent
-            elif found.row is not None and found.row < len(ids):
-                agent = ids[found.row]
-            if agent:
-                window.context.selection.watch(agent)
-
     return {
         "resume": resuming("Resume from here", ["Ctrl+F5"]),
         "take_over": resuming("Resume, and take over", ["Ctrl+Shift+F5"], replay_input=False),
         "resume_edited": resuming("Resume with all edits", [], replay_edits=False),
-        "to_difference": action("Go to the first difference", to_difference, why_not=why_no_difference),
-        "old_run": action("Return to the old run", session.return_to_ghost, why_not=why_no_ghost),
-        "drop_ghost": action("Forget the old run", session.forget_ghost, why_not=why_no_ghost),
     }
 
 

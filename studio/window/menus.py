@@ -17,6 +17,7 @@ from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
 from studio.window.export_dialog import show_export
 from studio.window.help_menu import help_menu
+from studio.window.old_runs import old_run_actions
 from studio.window.panel_window import PanelWindow
 from studio.window.playing import play_game
 from studio.window.scenario_menu import scenario_menu
@@ -174,4 +175,5 @@ def _run(window: PanelWindow) -> Groups:
         {"play_game": action("Play game", play_edited, ["Ctrl+P"], ("gamepad-variant", "text"), why_not_run)},
         {"slower": change_speed("Slower", -1, "["), "faster": change_speed("Faster", 1, "]")},
         {"next_agent": action("Watch the next agent", window.watch_next, ["F6"], why_not=why_not)},
+        old_run_actions(window),
     ]

@@ -50,6 +50,19 @@ class Recordings:
             except BadInput as error:
                 self._complain("The recording could not be opened.", error)
 
+    def choose_and_replay(self) -> bool:
+        """Plays a recording's input in the open project. Returns whether it has."""
+        chosen, _ = QFileDialog.getOpenFileName(self._window, "Replay a recording", self._start(), _FILTER)
+        if not chosen:
+            return False
+        try:
+            self._context.session.replay(recording := read_recording(Path(chosen)), Path(chosen).stem)
+        except BadInput as error:
+            self._complain("The recording could not be replayed in this project.", error)
+            return False
+        self._tell_if_cut(recording)
+        return True
+
     def view(self, recording: Recording, name: str, trust: bool = False) -> None:
         """Its project is unpacked to a passing folder, from which it can be saved as a copy."""
         last = RecordedSnapshot(recording).go_to(recording.latest).project
@@ -62,6 +75,9 @@ class Recordings:
             recording, Project(last.documents, folder=folder, code=recording.project.code)
         )
         self._unpacked = unpacked
+        self._tell_if_cut(recording)
+
+    def _tell_if_cut(self, recording: Recording) -> None:
         if not recording.is_whole:
             text = f"The recording is cut short or damaged. It is whole up to frame {recording.end:,}."
             self._window.statusBar().showMessage(text)

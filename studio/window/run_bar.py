@@ -25,10 +25,11 @@ _SHORT = {
     "resume": "Resume from here",
     "to_difference": "Go there",
     "old_run": "Old run",
+    "old_runs": "See why",
     "drop_ghost": "Forget it",
 }
 _ROOMY = 1600  # The width from which Export has its name as well as its icon.
-_RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost")
+_RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost", "old_runs")
 
 
 class RunBar(QToolBar):

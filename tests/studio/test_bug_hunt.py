@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
-from runtime import GoTo, World, WriteKey, open_project
+from runtime import GoTo, Spawn, World, WriteKey, open_project
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.targets.run import Run
 from studio.cli.shell import command_line
@@ -90,14 +90,28 @@ def test_saving_python_runs_it_beside_the_old_run_with_the_same_input(stopped):
     for code in (f"{MENDED}# A draft.", MENDED):
         save_code(stopped, code)
     assert stopped.session.run.ghost.recording is run.recording and not stopped.session.trouble
-    assert stopped.world.frame == 0 and "Loaded the Python" in stopped.window.statusBar().currentMessage()
-    stopped.session.step(33)
+    assert stopped.world.frame == 33 and "Loaded the Python" in stopped.window.statusBar().currentMessage()
     assert stopped.world.agents["scout"].at == walked != stopped.world.agents["scout"].placement.at
     assert stopped.window.run_bar.banner.text() == "Differs from the old run at frame 32"
     for raises in (True, False):
         stopped.window.commands["old_run"].trigger()
         assert stopped.world.frame == 33 and ("ZeroDivisionError" in stopped.why()) == raises
         stopped.window.grab()
+
+
+def test_saving_python_returns_to_the_frame_agent_and_node_being_studied(stopped):
+    session, selection = stopped.session, stopped.window.context.selection
+    session.send(Spawn({"id": "late", "archetype": "guard", "at": [9.5, 22.5]}))
+    session.seek_frame(20)
+    selected = selection.agent, selection.subject
+    save_code(stopped, MENDED)
+    assert session.run.moment.frame == 20 and (selection.agent, selection.subject) == selected
+    session.step(20)
+    selection.watch("late")
+    event = next(session.run.recording.events(0, session.run.moment.event, "late", ("start",)))
+    session.seek_event(event)
+    save_code(stopped, f"{MENDED}# Again.")
+    assert selection.agent == "late" and session.event_reached == event and session.run.is_inside_a_frame
 
 
 def test_the_commands_give_the_calls_the_frame_and_the_way_to_look_back(project, skulk, tmp_path):

@@ -8,6 +8,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMessageBox
 
 from runtime.debugging.reading import read_recording
+from studio.window.old_runs import OldRunsDialog
 from tests.support.debugging import banner, frame
 from tests.support.projects import with_hidden_include
 
@@ -122,3 +123,49 @@ def test_saving_a_recording_says_which_file_it_cannot_hold(
     said = answer(QMessageBox.StandardButton.Ok)
     studio.window.commands["save_recording"].trigger()
     assert (tmp_path / "bug.skulkrec").exists() and "art/env.txt" in said[0]
+
+
+def test_old_runs_are_listed_renamed_shown_taken_up_and_dropped(chased, monkeypatch, answer):
+    session, first = chased.session, chased.world.state_hash()
+    names = iter(("chase", "<b>mine"))
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, text: (next(names), True))
+    chased.window.commands["keep_run"].trigger()
+    session.seed = 5
+    session.restart()
+    session.step(100)
+    session.seek_frame(50)
+    session.resume()
+    chased.window.commands["old_runs"].trigger()
+    dialog = chased.window.findChild(OldRunsDialog)
+
+    def press(row, button):
+        table = dialog.table
+        chased.click(table.viewport(), table.visualItemRect(table.topLevelItem(row)).center())
+        chased.click(dialog.buttons[button], QPoint(10, 10))
+        items = map(table.topLevelItem, range(table.topLevelItemCount()))
+        return [(item.text(0), item.text(1)) for item in items]
+
+    assert press(1, "rename") == [("chase", ""), ("<b>mine", "ghost")]
+    assert press(0, "show") == [("chase", "ghost"), ("<b>mine", "")]
+    assert press(0, "return") == [("chase", ""), ("<b>mine", ""), ("Run 3", "ghost")]
+    assert (chased.world.state_hash(), session.seed) == (first, 0)
+    answer(QMessageBox.StandardButton.Yes)
+    assert press(1, "drop") == [("chase", ""), ("Run 3", "ghost")]
+
+
+def test_a_recording_is_replayed_in_the_open_project_up_to_its_first_difference(
+    chased, tmp_path, monkeypatch
+):
+    path = str(tmp_path / "bug.skulkrec")
+    for choosing in ("getSaveFileName", "getOpenFileName"):
+        monkeypatch.setattr(QFileDialog, choosing, lambda *_: (path, ""))
+    chased.window.commands["save_recording"].trigger()
+    chased.window.commands["replay"].trigger()
+    assert frame(chased) == 300 and banner(chased) == "The same as the old run, to its end"
+    chased.drag(chased.handle("range"), (19.5, 18.9))
+    chased.click_world(chased.world.agents["north"].at)
+    chased.window.commands["replay"].trigger()
+    assert frame(chased) == 106 and chased.window.context.selection.agent == "gate"
+    report = chased.window.findChild(OldRunsDialog).report.toPlainText()
+    assert report.startswith("Frame 106 is the first that differs: before, gate: sees scout")
+    assert "range was" in report and "past its sight range of" in report
