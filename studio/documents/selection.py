@@ -41,6 +41,7 @@ class Selection(QObject):
         self.agent: str | None = None  # Whose tree and keys are watched.
         self.subject: Subject | None = None  # What the inspector edits.
         self.address = ""  # Of the part that the debugger last selected, which tells one use from another.
+        self.uses: dict[str, str] = {}  # For each subtree, an address in the use of it that is shown.
         self.shown: Subject | None = None  # That part, which the user has not asked about by choosing it.
         self.asked_about = ""  # The entity that the watched agent is asked whether it sees.
         self.plotted: list[str] = []  # The labels of the keys that were clicked, latest last.

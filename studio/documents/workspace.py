@@ -218,6 +218,17 @@ class Workspace(QObject):
         ) or any(mention.file in not_saved for mention in asset_mentions(self.on_disk, file))
 
 
+class EarlierWorkspace(Workspace):
+    """An earlier revision of the project, for forms to read. It takes no edits."""
+
+    def open(self, project: Project, borrowed: bool = False) -> None:
+        self.project = self.on_disk = project
+        self.problems, self._borrowed = [], None
+
+    def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
+        """Its forms are disabled."""
+
+
 def _write_order(file: str, document: Document | None, written: set[str]) -> int:
     """Deletions go last, so that a rename which fails half-way leaves both files and not neither.
 

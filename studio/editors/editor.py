@@ -27,6 +27,10 @@ class AssetEditor(QWidget):
         """What it draws in the world view."""
         return []
 
+    def stays_at_stop(self) -> bool:
+        """Whether it is the place to study the event that the run has stopped at, in place of the tree."""
+        return False
+
     def make_menus(self) -> dict[str, Groups]:
         """Its actions, by the title of their menu: one of the window's, or a new one. It is called once."""
         return {}

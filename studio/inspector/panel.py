@@ -1,5 +1,6 @@
 """Shows the form of whatever is selected, and keeps it up to date."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
@@ -7,21 +8,27 @@ from PySide6.QtCore import QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QFontMetrics
 from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
 
+from behaviours.assets.files import Document
 from behaviours.assets.problems import Problem
 from behaviours.trees.document import part_ids
+from runtime.project.asset_kinds import LEVEL
+from runtime.project.project import Project
+from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
-from studio.documents.workspace import Workspace
+from studio.documents.workspace import EarlierWorkspace, Workspace
 from studio.inspector.code_field import CodeField
 from studio.inspector.curve_field import CurveField
 from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import ChoiceField, FlagField, TextField
 from studio.inspector.node_form import node_form, nodes_form
+from studio.inspector.node_state import NodeStateView
 from studio.inspector.preview import Preview
 from studio.inspector.rows import Editor, Form, Row
 from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, label, no_mnemonic, set_tone, tip
 from studio.panels.context import Context
+from studio.panels.earlier_notice import EarlierNotice
 
 Field = TextField | CodeField | FlagField | ChoiceField | CurveField | Preview
 
@@ -56,6 +63,8 @@ class Inspector(QScrollArea):
         self._reveal_soon = QTimer(self, singleShot=True, interval=0)  # Once they are laid out.
         self._reveal_soon.timeout.connect(self._reveal_added)
         self._subject: Subject | None = None
+        self._earlier: Project | None = None  # The revision that the form is of, unless that is today's.
+        self.state, self.notice = NodeStateView(context, _LABEL), EarlierNotice(context)
         self.fields: dict[int, Field] = {}
         self._labels: list[QLabel] = []
         self._buttons: list[QToolButton] = []
@@ -70,6 +79,7 @@ class Inspector(QScrollArea):
             context.look.changed,
         ):
             signal.connect(self.refresh)
+        context.session.advanced.connect(self._follow_revision)
         self.refresh()
 
     def field(self, name: str, last: bool = False) -> Field:
@@ -93,9 +103,10 @@ class Inspector(QScrollArea):
 
     def refresh(self) -> None:
         subject = self._context.selection.subject
-        if subject != self._subject:
+        if subject != self._subject or self._earlier_for(subject) is not self._earlier:
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
+        self._earlier = self._earlier_for(subject)
         old, form = self._form, self._form_of(subject)
         is_same, self._form, self._shown_for = subject == self._shown_for, form, subject
         # Nodes of one type in one tree have the same widgets, wherever they stand.
@@ -108,16 +119,34 @@ class Inspector(QScrollArea):
             self._reveal_soon.start()
         elif not is_same:
             self.verticalScrollBar().setValue(0)
-        self._fill(self._problems_of(subject))
+        self._fill([] if self._earlier else self._problems_of(subject))
+        self.notice.show_for("Shown" if self._earlier else "")
+        self.state.refresh()
+
+    def _earlier_for(self, subject: Subject | None) -> Project | None:
+        """Unless the node, or the thing in a level, is the same today: that can be edited as ever."""
+        if subject is None or not (subject.part or (subject.place and LEVEL.holds(subject.file))):
+            return None
+        if (then := self._context.earlier([subject.file])) is None:
+            return None
+        old, new = then.documents[subject.file], self._context.workspace.document(subject.file)
+        return then if _settings_of(subject, old) != _settings_of(subject, new) else None
+
+    def _follow_revision(self) -> None:
+        if self._earlier_for(self._subject) is not self._earlier:
+            self.refresh()
 
     def _form_of(self, subject: Subject | None) -> Form:
-        workspace = self._context.workspace
+        context = self._context
+        if self._earlier:
+            context = replace(context, workspace=EarlierWorkspace(self._earlier))
+        workspace = context.workspace
         if subject is None or subject.file not in workspace.project.documents:
             return _NOTHING
         if subject.part:
             return _parts_form(workspace, subject)
         declared = self._forms.find(subject.file, subject.place)
-        form = declared.make(self._context, subject.file, subject.place) if declared else None
+        form = declared.make(context, subject.file, subject.place) if declared else None
         return form or _NOTHING
 
     def _problems_of(self, subject: Subject | None) -> list[Problem]:
@@ -152,13 +181,15 @@ class Inspector(QScrollArea):
         grid.addLayout(heading, 0, 0, 1, 3)
         grid.addWidget(self._summary, 1, 0, 1, 3)
         grid.addWidget(self._trouble, 2, 0, 1, 3)
+        grid.addWidget(self.notice, 3, 0, 1, 3)
+        grid.addWidget(self.state, 2 * len(self._form.rows) + 4, 0, 1, 3)
         self.fields, self._labels, self._buttons = {}, [], []
         for index, row in enumerate(self._form.rows):
             self._add_row(grid, index, row)
         grid.setColumnMinimumWidth(0, _LABEL)
         grid.setColumnMinimumWidth(2, 22)
         grid.setColumnStretch(1, 1)
-        grid.setRowStretch(2 * len(self._form.rows) + 3, 1)
+        grid.setRowStretch(2 * len(self._form.rows) + 5, 1)
         if old := self.takeWidget():
             old.deleteLater()  # One of its widgets may be in the middle of the edit that led here.
         self.setWidget(page)
@@ -195,7 +226,7 @@ class Inspector(QScrollArea):
         button.clicked.connect(partial(self._press, index))
         self._labels.append(name)
         self._buttons.append(button)
-        line = 2 * index + 3
+        line = 2 * index + 4
         if row.editor.kind == "button":
             button.setText(no_mnemonic(row.label))
             button.setObjectName("form_button")
@@ -238,11 +269,13 @@ class Inspector(QScrollArea):
         for index, (row, name, button) in enumerate(zip(form.rows, self._labels, self._buttons, strict=True)):
             set_tone(name, tone if row.place in faulty else "")
             button.setVisible(row.button is not None)
+            button.setEnabled(not self._earlier)
             if row.button:
                 button.setIcon(look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
                 button.setToolTip(tip(row.button.tip))
             if field := self.fields.get(index):
                 field.show_value(row.value)
+                field.setEnabled(not self._earlier)
                 set_tone(field, row.tone)
                 if isinstance(field, TextField):  # It may be too short for its text.
                     whole = field.text() if len(field.text()) > _SHORT_TEXT else ""
@@ -309,6 +342,15 @@ def _field_for(editor: Editor, look: Look) -> Field:
         case "choice":
             return ChoiceField(editor)
     return TextField(editor)
+
+
+def _settings_of(subject: Subject, document: Document) -> object:
+    """What its form shows. A node's has nothing of the parts beneath it."""
+    if not subject.part:
+        return value_at(document, subject.place[:2])
+    ids = part_ids(document).items()
+    parts = ((own, value_at(document, place)) for place, own in ids if own in subject.parts)
+    return {own: [part.get(field) for field in ("type", "params", "name", "comment")] for own, part in parts}
 
 
 def _parts_form(workspace: Workspace, subject: Subject) -> Form:

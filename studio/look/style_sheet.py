@@ -83,6 +83,10 @@ QCheckBox::indicator:focus { border-color: $accent; }
 *[tone="accent"] { color: $accent; }
 *[tone="running"] { color: $running; }
 *[tone="failure"] { color: $failure; }
+Inspector QComboBox:disabled, Inspector QLineEdit:disabled, Inspector QPlainTextEdit:disabled,
+Inspector QCheckBox:disabled { color: $dim; }
+#notice { background: $picked; border-left: 3px solid $running; border-bottom: 1px solid $running; }
+#notice QToolButton { color: $text; background: $panel; border: 1px solid $running; }
 #banner {
     color: $running; border: 1px solid $running; border-radius: 10px; padding: 3px 12px; margin: 2px 10px;
 }

@@ -1,7 +1,8 @@
 """What every panel is given."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from itertools import chain
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
@@ -12,9 +13,11 @@ from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.project.asset_kinds import LEVEL
+from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
 from runtime.snapshots.entities import AgentView
+from runtime.world.commands import EditAssets
 from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
 from studio.look.theme import Look
@@ -23,6 +26,8 @@ from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+
+AS_IT_WAS = "this is an earlier version; choose “Edit today's”, or go to the present, to change it"
 
 
 @dataclass(frozen=True)
@@ -52,8 +57,46 @@ class Context:
         run, own = self.session.run, self.selection.agent
         return run.tree_snapshot(own) if run and own else None
 
+    def earlier(self, files: Iterable[str]) -> Project | None:
+        """The project as it was at the moment being shown, if any of these files has been edited since."""
+        run, stage = self.session.run, self.session.stage
+        if run is None or self.edits.is_waiting:
+            return None
+        then, todays = run.snapshot.project, [self.workspace.project]
+        if stage:
+            todays.append(stage.project)
+        if not run.target.can_resume:  # Edits never reach it, and must not be hidden by it.
+            todays.append(self.workspace.on_disk)
+        for file in files:
+            old, versions = then.documents.get(file), [one.documents.get(file) for one in todays]
+            if old is not None and old not in versions:
+                is_behind = not run.is_live or any(isinstance(cue, EditAssets) for _, cue in run.cues)
+                return then if is_behind else None
+        return None
+
+    @property
+    def is_level_earlier(self) -> bool:
+        world = self.session.snapshot
+        return bool(world and world.has_level and self.earlier([world.level.file]))
+
+    def use_of(self, snapshot: TreeSnapshot, file: str) -> str | None:
+        """What the addresses of a tree's parts start with, or None if the agent does not run that tree.
+
+        Of several uses of it, this is the one stepped to, or else the latest to run.
+        """
+        selection, parts = self.selection, snapshot.plan.parts
+        if snapshot.plan.root.file == file or file not in snapshot.plan.sources:
+            return "" if snapshot.plan.root.file == file else None
+        stepped = [selection.address] if self.session.event_reached else []
+        running = (node.address for node in snapshot.running())
+        uses = chain(stepped, running, [selection.uses.get(file, "")], parts)
+        use = selection.uses[file] = next(
+            (own for own in uses if own in parts and parts[own].file == file), ""
+        )
+        return use.rpartition("/")[0] + "/" if use else None
+
     def show_part(self, part: PartPlan) -> None:
-        if part.file in self.workspace.project.documents:
+        if part.file in self.workspace.project.documents or self.earlier([part.file]):
             subject = Subject(part.file, part=own_id(part.address))
             self.selection.address, self.selection.shown = part.address, subject
             self.selection.inspect(subject)

@@ -24,6 +24,11 @@ class LiveEdits(QObject):
         workspace.changed.connect(self._on_edit)
         session.edits_due.connect(self.pass_on)
 
+    @property
+    def is_waiting(self) -> bool:
+        """Whether an edit is about to be passed on."""
+        return self._edit_soon.isActive()
+
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session

@@ -35,12 +35,12 @@ def edit_menu(window: PanelWindow) -> Groups:
         },
     ]
     edits = trees.commands
-    some, below_root = edits.why_none, edits.why_not_below_root
+    some, below_root = edits.why_not_change, edits.why_not_below_root
     on_canvas = [
         {
             "cut": action("Cut", edits.cut, [_Standard.Cut], why_not=below_root),
-            "copy": action("Copy", edits.copy, [_Standard.Copy], why_not=some),
-            "paste": action("Paste", edits.paste, [_Standard.Paste], why_not=edits.why_no_tree),
+            "copy": action("Copy", edits.copy, [_Standard.Copy], why_not=edits.why_none),
+            "paste": action("Paste", edits.paste, [_Standard.Paste], why_not=edits.why_not_add),
             "duplicate_nodes": action("Duplicate", edits.duplicate, ["Ctrl+D"], why_not=some),
             "delete": action("Delete", edits.delete, ["Del", "Backspace"], why_not=below_root),
             "select_all": action(
@@ -48,7 +48,7 @@ def edit_menu(window: PanelWindow) -> Groups:
             ),
         },
         {
-            "add": action("Add node…", trees.quick_add, ["Tab"], why_not=edits.why_no_tree),
+            "add": action("Add node…", trees.quick_add, ["Tab"], why_not=edits.why_not_add),
             "retype": action("Change type…", trees.change_type, ["Ctrl+T"], why_not=some),
             "wrap": action("Wrap in…", trees.wrap, ["Ctrl+G"], why_not=some),
             "extract": action("Extract subtree…", trees.extract, ["Ctrl+E"], why_not=some),
@@ -62,10 +62,11 @@ def edit_menu(window: PanelWindow) -> Groups:
                 "Disconnect as a draft", edits.disconnect_parts, ["Ctrl+U"], why_not=below_root
             ),
             "disable": action("Disable or enable", edits.toggle_disabled, ["Ctrl+/"], why_not=below_root),
-            "fold": action("Fold, or open in place", edits.toggle_fold, ["Ctrl+."], why_not=some),
+            "fold": action("Fold, or open in place", edits.toggle_fold, ["Ctrl+."], why_not=edits.why_none),
             "edit_node": action(
                 "Edit in the inspector", window.inspector.take_focus, ["Return"], why_not=some
             ),
+            "open_source": action("Open source", trees.open_source, ["F12"], why_not=edits.why_none),
         },
     ]
     for one in (one for group in on_canvas for one in group.values()):

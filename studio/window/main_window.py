@@ -122,8 +122,13 @@ class MainWindow(PanelWindow):
 
     def _show_stop(self) -> None:
         event, hit = self.context.session.event_reached, self.context.session.hit
-        if event:
-            self.context.show_event(event, hit.agent if hit else "")
+        if event is None:
+            return
+        agent = hit.agent if hit else event.agent
+        if agent not in ("", self.context.selection.agent):
+            self.context.selection.watch(agent)
+        if not any(editor.stays_at_stop() for editor in self.editors.values()):
+            self.context.show_event(event, agent)
 
     def _tell(self, message: str) -> None:
         self.statusBar().showMessage(message, 6000)

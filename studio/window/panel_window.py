@@ -15,6 +15,7 @@ from studio.debugger.breakpoints import BreakpointsPanel
 from studio.debugger.event_log import EventLogPanel
 from studio.debugger.frame_stats import FrameStats
 from studio.debugger.node_profile import NodeProfile
+from studio.debugger.refreshing import Refresher
 from studio.debugger.timeline.panel import Timeline
 from studio.debugger.why import WhyPanel
 from studio.documents.selection import Selection
@@ -93,6 +94,7 @@ class PanelWindow(QMainWindow):
         self.scenarios = ScenariosPanel(context)
         self.browser, self.nodes = ProjectBrowser(context), Palette(context)
         self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
+        Refresher(self.inspector, context, self.inspector.state.refresh)
         self.agents, self.why = AgentsPanel(context), WhyPanel(context)
         self.timeline, self.log = Timeline(context), EventLogPanel(context)
         self.breakpoints, self.profile = BreakpointsPanel(context), NodeProfile(context)

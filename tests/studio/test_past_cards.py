@@ -169,7 +169,7 @@ def test_an_own_nodes_progress_and_state_are_shown_from_a_file_with_none_of_its_
     save_recording(tmp_path / "run", play(run_of(diggers), 200).recording, "")
     run = Run(read_recording(tmp_path / "run"), Breakpoints())
     card, state = dig_at(run, 130)  # Just after a saved state.
-    assert (card.note, card.readings) == ("33 to dig", (("loop", "3 done"),))
+    assert (card.note, card.readings) == ("33 to dig", (("loop", "3/9"),))
     later = {"holes": "4", "depth": "6", "until": "163", "mood": "Mood.CROSS"}
     assert state == later | {"memo": "Memo(seen=[41, 82, 123])"}
     assert [dig_at(run, frame)[0].note for frame in (10, 11)] == ["30 to dig", "29 to dig"]

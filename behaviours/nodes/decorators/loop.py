@@ -37,7 +37,7 @@ class Loop(Repeater):
         return result is not _STOPS_AT[self.until] and not 0 < self.count <= self.passes
 
     def progress(self) -> str:
-        return f"{self.passes} done" if self.passes else ""
+        return f"{self.passes}/{self.count}" if self.passes else ""
 
     def end(self) -> None:
         super().end()

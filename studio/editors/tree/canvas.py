@@ -6,6 +6,7 @@ from PySide6.QtCore import QEvent, QPoint, QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QToolTip
 
+from runtime.project.project import Project
 from studio.documents.changes import value_at
 from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
 from studio.editors.tree.highlights import Highlights
@@ -33,6 +34,7 @@ class TreeCanvas(Viewport):
         self._context = context
         self.file = ""
         self.files: set[str] = set()  # Its own, and those of the subtrees that are open in place.
+        self.earlier: Project | None = None  # The revision that it shows, unless that is today's.
         self.compact = True
         self.opened: set[str] = set()
         self.wanted = ""  # What is being searched for.
@@ -49,7 +51,7 @@ class TreeCanvas(Viewport):
         context.workspace.recoded.connect(self._restyle)
         context.selection.subject_changed.connect(self.show_selection)
         context.selection.agent_changed.connect(self._follow_slot_trees)
-        context.session.advanced.connect(self._follow_slot_trees)
+        context.session.advanced.connect(self._follow_revision)
         context.selection.agent_changed.connect(self._light_up)
         context.session.advanced.connect(self._light_up)
         context.scenario_runner.shown_changed.connect(self._light_up)
@@ -57,6 +59,10 @@ class TreeCanvas(Viewport):
             signal.connect(self._light_up)
         context.look.changed.connect(self._restyle)
         self.moved.connect(self._keep_advice_still)
+
+    @property
+    def project(self) -> Project:
+        return self.earlier or self._context.workspace.project
 
     def show_tree(self, file: str) -> None:
         self.file, self.opened, self._known = file, set(), {}
@@ -73,9 +79,10 @@ class TreeCanvas(Viewport):
         self.rebuild()
 
     def rebuild(self, afresh: bool = False) -> None:
-        workspace, had_advice = self._context.workspace, len(self.nodes) < 2
+        had_advice = len(self.nodes) < 2
+        self.earlier = self._context.earlier(self._files_wanted())
         self._slot_trees = slot_trees_for(self._context, self.file)
-        tops = cards_of(workspace.project, self.file, self.opened, self._known, self._slot_trees)
+        tops = cards_of(self.project, self.file, self.opened, self._known, self._slot_trees)
         moved: set[Card] = set()
         bounds = QRectF()
         for index, top in enumerate(tops):
@@ -83,7 +90,7 @@ class TreeCanvas(Viewport):
                 moved |= lay_out(top, self.compact)
                 corner = QPointF()
             else:
-                position = value_at(workspace.document(self.file), (*top.node.place, "position"))
+                position = value_at(self.project.documents[self.file], (*top.node.place, "position"))
                 moved |= lay_out_draft(top, position, (-WIDTH - 60, 120.0 * index))
                 corner = QPointF(top.x, top.y)
             bounds = bounds.united(QRectF(corner, QPointF(*top.extent)))
@@ -193,6 +200,17 @@ class TreeCanvas(Viewport):
         if self.files.intersection(files):
             self.rebuild()
         else:
+            self._follow_revision()
+
+    def _files_wanted(self) -> set[str]:
+        """With the trees of the uses that have just been opened, which are not yet among its `files`."""
+        names = (self.tree_in(self.lines[key]) for key in self.opened if key in self.lines)
+        return {self.file, *(self.project.library.file("trees", name) for name in names if name)}
+
+    def _follow_revision(self) -> None:
+        if self._context.earlier(self._files_wanted()) is not self.earlier:
+            self.rebuild()
+        else:
             self._follow_slot_trees()
 
     def _follow_slot_trees(self) -> None:
@@ -212,7 +230,8 @@ class TreeCanvas(Viewport):
         for item in (item for item in self.nodes.values() if item.problems):
             item.problems = {}
             item.update()
-        problems = [problem for problem in self._context.workspace.problems if problem.file in self.files]
+        todays = [] if self.earlier else self._context.workspace.problems
+        problems = [problem for problem in todays if problem.file in self.files]
         lines = {(line.file, line.place): line for line in self.lines.values()} if problems else {}
         for problem in reversed(problems):
             places = ((problem.file, problem.place[:length]) for length in range(len(problem.place), 0, -1))
@@ -253,7 +272,7 @@ class TreeCanvas(Viewport):
         super().paintEvent(event)
         if not self.nodes:
             advice = _EMPTY if self.file else _NO_TREE
-            if broken := self._context.workspace.project.library.broken.get(self.file):
+            if broken := self.project.library.broken.get(self.file):
                 advice = f"{broken[0]}\n\nMend it in a text editor."
             with QPainter(self.viewport()) as painter:
                 draw_advice(painter, self.viewport(), advice)
@@ -276,7 +295,7 @@ class TreeCanvas(Viewport):
         if line := self.line_at(event.pos()):
             item = self.cards[line.key]
             problem = item.problems.get(line.part, ("", ""))[1]
-            cls = self._context.workspace.project.catalog.get(line.type)
+            cls = self.project.catalog.get(line.type)
             notes = (
                 line.summary,
                 cls.summary() if cls else "",

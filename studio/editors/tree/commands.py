@@ -21,7 +21,7 @@ from studio.documents.tree_edits import ROOT, InsertionPoint, TreeDraft, is_node
 from studio.documents.tree_keys import declarations_for, keys_of, other_trees
 from studio.editors.tree.canvas import TreeCanvas
 from studio.inspector.rows import words
-from studio.panels.context import Context
+from studio.panels.context import AS_IT_WAS, Context
 
 
 class TreeCommands(QObject):
@@ -48,20 +48,26 @@ class TreeCommands(QObject):
         return list(dict.fromkeys(line.part for line in self._canvas.selected()))
 
     def why_no_tree(self) -> str:
-        return "" if self._canvas.file in self._workspace.project.documents else "open a tree first"
+        return "" if self._canvas.file in self._canvas.project.documents else "open a tree first"
+
+    def why_not_add(self) -> str:
+        return AS_IT_WAS if self._canvas.earlier else self.why_no_tree()
+
+    def why_not_change(self) -> str:
+        return AS_IT_WAS if self._canvas.earlier else self.why_none()
 
     def why_none(self) -> str:
         return "" if self.parts else "select a node first"
 
     def why_not_below_root(self) -> str:
         has_root = any(line.place == ROOT for line in self._canvas.selected())
-        return self.why_none() or ("a tree needs its root" if has_root else "")
+        return self.why_not_change() or ("a tree needs its root" if has_root else "")
 
     def add(
         self, type_name: str, target: InsertionPoint | None = None, file: str = "", subtree: str = ""
     ) -> None:
         """By default it goes near the selection, or else the root. `subtree` is for one that runs a tree."""
-        if reason := self.why_no_tree():
+        if reason := self.why_not_add():
             self.refused.emit(f"Nothing was added: {reason}.")
             return
         file = file or self.file
@@ -139,8 +145,8 @@ class TreeCommands(QObject):
 
     def copy(self) -> None:
         """As JSON text with the keys that it names, so that it can be pasted into another project."""
-        project = self._workspace.project
-        parts = TreeDraft(self._workspace.document(self.file), project.catalog).parts(self.parts)
+        project = self._canvas.project
+        parts = TreeDraft(project.documents[self.file], project.catalog).parts(self.parts)
         clip = {"format": FORMAT, "keys": declarations_for(project, self.file, parts), "nodes": parts}
         QApplication.clipboard().setText(json.dumps(clip, ensure_ascii=False, indent=1))
 
@@ -177,7 +183,7 @@ class TreeCommands(QObject):
         parts = set(self.parts)
         if len(parts) < 2:
             return InsertionPoint(min(parts, default=""))
-        draft = TreeDraft(self._workspace.document(self.file), self._workspace.project.catalog)
+        draft = TreeDraft(self._canvas.project.documents[self.file], self._canvas.project.catalog)
         return InsertionPoint(draft.parts(parts)[-1]["id"], "after")
 
     def _just_written(self, draft: TreeDraft) -> list[str]:
@@ -196,10 +202,12 @@ class TreeCommands(QObject):
     def _editing(self, text: str, file: str = "") -> Iterator[TreeDraft]:
         """Makes what is done to the draft one undo step, or says why it cannot be done."""
         file = file or self.file
-        draft = TreeDraft(self._workspace.document(file), self._workspace.project.catalog)
+        draft = TreeDraft(self._canvas.project.documents.get(file, {}), self._canvas.project.catalog)
         self._select, self._also = None, {}
         try:
             yield draft
+            if self._canvas.earlier:
+                raise ValueError(AS_IT_WAS)
         except ValueError as error:
             self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
             return

@@ -19,11 +19,13 @@ from studio.editors.tree.cards import CardLine
 from studio.editors.tree.commands import TreeCommands
 from studio.editors.tree.minimap import TreeMinimap
 from studio.editors.tree.navigation import ARROWS, neighbour
+from studio.editors.tree.node_source import open_source, source_of
 from studio.editors.tree.pointer import Pointer
 from studio.editors.tree.quick_add import QuickAdd
-from studio.look.widgets import ShortLabel, column, header, no_mnemonic, set_tone, tab_bar
+from studio.look.widgets import ShortLabel, column, header, no_mnemonic, tab_bar
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
+from studio.panels.earlier_notice import EarlierNotice
 
 
 class TreeEditor(QWidget):
@@ -43,7 +45,12 @@ class TreeEditor(QWidget):
         self._pointer = Pointer(context, self.canvas, self.commands)
         self._whose = ShortLabel("dim")
         self.breakpoint_actions: list[QAction] = []
-        column(self, header(self.tabs, None, self.search, self._whose), self.canvas)
+        self.notice = EarlierNotice(context)
+        self._root = ""  # The watched agent's tree, at the moment last shown.
+        column(self, header(self.tabs, None, self.search, self._whose), self.notice, self.canvas).setStretch(
+            2, 1
+        )
+        self.canvas.rebuilt.connect(self._note_revision)
         self.canvas.show_tree("")
         for widget in (self.canvas, self.search):
             widget.installEventFilter(self)
@@ -57,7 +64,7 @@ class TreeEditor(QWidget):
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
         context.selection.agent_changed.connect(self._follow_agent)
-        context.session.advanced.connect(self._say_whose)
+        context.session.advanced.connect(self._follow_run)
         context.selection.subject_changed.connect(self._follow_subject)
 
     @property
@@ -94,6 +101,13 @@ class TreeEditor(QWidget):
         name, accepted = QInputDialog.getText(self, "Extract subtree", "The new tree's name:")
         if accepted:
             self.commands.extract(name.strip())
+
+    def open_source(self) -> None:
+        name = self.canvas.selected()[0].type
+        if source := source_of(self._context.workspace, name):
+            open_source(source, self, self._context.look)
+        else:
+            self.commands.refused.emit(f"The Python that defines {name} was not found.")
 
     def select_all(self) -> None:
         lines = (item.card.node for item in self.canvas.nodes.values())
@@ -194,11 +208,30 @@ class TreeEditor(QWidget):
         elif self.file not in sources:
             self._whose.setText(f"{agent.id} does not run this tree")
         else:
-            then, now = sources[self.file], self._context.workspace.document(self.file)
-            is_stale = bool(run.cues or not run.is_live) and then is not now and then != now
-            who = f"live: {agent.id}" if run.is_live else f"{agent.id} at frame {run.moment.frame:,}"
-            self._whose.setText(f"{who}, on an earlier version of this tree" if is_stale else who)
-            set_tone(self._whose, "running" if is_stale else "dim")
+            self._whose.setText(
+                f"live: {agent.id}" if run.is_live else f"{agent.id} at frame {run.moment.frame:,}"
+            )
+
+    def _note_revision(self) -> None:
+        was_earlier = not self.notice.isHidden()
+        self.notice.show_for("The tree" if self.canvas.earlier else "")
+        if was_earlier != bool(self.canvas.earlier):
+            self.tree_shown.emit()
+
+    def _follow_run(self) -> None:
+        """At another moment the agent may have run another tree, or one that has since been deleted."""
+        if self.file == self._root != self._agents_root():
+            self._follow_agent()
+        documents = self._context.workspace.project.documents
+        for file in self._files():
+            if file not in documents and not self._context.earlier([file]):
+                self.tabs.removeTab(self._files().index(file))
+        self._root = self._agents_root()
+        self._say_whose()
+
+    def _agents_root(self) -> str:
+        agent = self._context.agent
+        return agent.spec.plan.root.file if agent and agent.spec.plan else ""
 
     def _on_changed(self, files: list[str]) -> None:
         """An undo is never out of sight: the tree that it changed comes to the front."""
@@ -217,20 +250,18 @@ class TreeEditor(QWidget):
 
     def _open_line(self, line: CardLine) -> None:
         """Goes to a subtree, or to the tree that fills a slot. Anything else folds."""
-        library, name = self._context.workspace.project.library, self.canvas.tree_in(line)
+        library, name = self.canvas.project.library, self.canvas.tree_in(line)
         if name in library.names("trees"):
             self._context.selection.inspect(Subject(library.file("trees", name)))
         elif line.kind == "composite":
+            if line not in self.canvas.selected():  # A press on its port selects nothing.
+                self._select(line)
             self.commands.toggle_fold()
 
     def _follow_agent(self) -> None:
-        agent = self._context.agent
-        if (
-            agent
-            and (plan := agent.spec.plan)
-            and plan.root.file in self._context.workspace.project.documents
-        ):
-            self.open_tree(plan.root.file)
+        self._root = file = self._agents_root()
+        if file in self._context.workspace.project.documents or self._context.earlier([file]):
+            self.open_tree(file)
         self._name_tabs()
 
     def _follow_subject(self) -> None:

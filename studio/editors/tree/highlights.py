@@ -1,7 +1,5 @@
 """The state of the watched agent's nodes at the moment being shown, as the cards show it."""
 
-from itertools import chain
-
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trace.trace import Trace
 from behaviours.trace.words import seconds
@@ -18,24 +16,15 @@ class Highlights:
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._use = ""
         self._prefix: str | None = None
         self._snapshot: TreeSnapshot | None = None
 
     def look_at(self, file: str) -> None:
-        """Of several uses of a tree, it takes the one stepped to, or else the latest to run."""
         run = self._context.session.run
         self._snapshot = snapshot = self._context.tree_snapshot
         if run and snapshot:
             run.target.focus_on(snapshot.id)
-        if snapshot is None or file not in snapshot.plan.sources or snapshot.plan.root.file == file:
-            self._prefix = "" if snapshot and snapshot.plan.root.file == file else None
-            return
-        parts = snapshot.plan.parts
-        stepped = [self._context.selection.address] if self._context.session.event_reached else []
-        uses = chain(stepped, (node.address for node in snapshot.running()), [self._use], parts)
-        self._use = next((own for own in uses if own in parts and parts[own].file == file), "")
-        self._prefix = self._use.rpartition("/")[0] + "/" if self._use else None
+        self._prefix = self._context.use_of(snapshot, file) if snapshot else None
 
     def of(self, key: str) -> Highlight:
         if self._prefix is None or self._snapshot is None or self._context.session.run is None:

@@ -154,7 +154,7 @@ class Pointer(QObject):
             self._commands.relocate(InsertionPoint("", "loose", (corner.x(), corner.y())))
 
     def _from_palette(self, event: QDropEvent, at: QPoint) -> None:
-        event.setAccepted(event.mimeData().hasFormat(NODE_MIME) and not self._commands.why_no_tree())
+        event.setAccepted(event.mimeData().hasFormat(NODE_MIME) and not self._commands.why_not_add())
         path, over = QPainterPath(), self._canvas.line_at(at, _DROP_SLACK)
         if event.isAccepted() and isinstance(event, QDragMoveEvent):
             self._mark_target(path, at, True)

@@ -10,7 +10,7 @@ from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents import level_edits
 from studio.documents.changes import value_at
 from studio.documents.selection import Subject
-from studio.panels.context import Context
+from studio.panels.context import AS_IT_WAS, Context
 
 _GROUPS = [(group,) for group in (*level_edits.PLACED, "patrols")]
 
@@ -31,9 +31,13 @@ class LevelCommands:
         return (subject.file, subject.place) if subject and there else ("", ())
 
     def why_no_delete(self) -> str:
+        if self._context.is_level_earlier:
+            return AS_IT_WAS
         return "" if self._selected()[1] else "select something in the world first"
 
     def why_no_duplicate(self) -> str:
+        if self._context.is_level_earlier:
+            return AS_IT_WAS
         place = self._selected()[1]
         return "" if place and place[0] in level_edits.PLACED else "select an agent, a marker or a zone first"
 

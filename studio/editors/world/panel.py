@@ -14,6 +14,7 @@ from studio.editors.world.tool_keys import PLAY, tool_key
 from studio.editors.world.view import WorldView
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar
 from studio.panels.context import Context
+from studio.panels.earlier_notice import EarlierNotice
 
 
 class WorldPanel(QWidget):
@@ -30,7 +31,9 @@ class WorldPanel(QWidget):
         self._header = header(self._title, None)
         self._hint = ShortLabel("dim")
         self._hint.setContentsMargins(8, 3, 0, 3)
-        column(self, self._header, self.tools, self.view, header(self._hint)).setStretch(2, 1)
+        self.notice = EarlierNotice(context)
+        column(self, self._header, self.tools, self.notice, self.view, header(self._hint)).setStretch(3, 1)
+        context.session.advanced.connect(self._note_revision)
         self.view.hinted.connect(self._show_hint)
         for signal in (context.session.restarted, context.workspace.changed, context.workspace.saved):
             signal.connect(self._refresh)
@@ -66,6 +69,12 @@ class WorldPanel(QWidget):
         self._character, self._is_gone = "", False
         self._show_hint("")
 
+    def _note_revision(self) -> None:
+        is_earlier = self._context.is_level_earlier
+        if is_earlier == self.notice.isHidden():
+            self.notice.show_for("The level" if is_earlier else "")
+            self._show_hint("")
+
     def _follow_character(self) -> None:
         world = self._context.session.snapshot
         is_gone = bool(world and self._character and self._character not in world.agents)
@@ -91,6 +100,8 @@ class WorldPanel(QWidget):
         world, tool = self._context.session.snapshot, self.view.tool
         if world and not world.agents and not tool:
             hint = hint or "Draw walls and place agents with the tools above."
+        if not self.notice.isHidden():
+            hint = "The level has been edited since this frame."
         if world and (why_not := self._context.session.why_no_commands):
             hint = f"It cannot be resumed: {why_not}."
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))

@@ -69,6 +69,11 @@ class QueryEditor(AssetEditor):
     def layers(self) -> list[EditorLayer]:
         return [self.layer]
 
+    def stays_at_stop(self) -> bool:
+        """At a node that runs the open query."""
+        caller, event = self.probe.caller(), self._context.session.event_reached
+        return bool(caller and event and caller.address == event.subject)
+
     def make_menus(self) -> dict[str, Groups]:
         on_tests, on_probe = query_menu(self, self.commands, self.probe, self._ask_for_test)
         for action in on_tests.values():

@@ -7,11 +7,13 @@ from PySide6.QtCore import QObject, Signal
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
 from behaviours.engine.dice import Dice
+from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
 from runtime.features.queries.contexts import MOST_PLACES, Asker
 from runtime.features.queries.document import Query
 from runtime.features.queries.findings import Findings
 from runtime.features.queries.loading import query_of
+from runtime.features.queries.nodes.run_query import RunQuery
 from runtime.features.queries.point_tests.random import Random
 from runtime.features.queries.running import run_query
 from runtime.features.senses.perceiving import known_enemies
@@ -30,7 +32,8 @@ _FIRST_GAP = 6.0  # Metres from the probe to a new stand-in.
 class Probe(QObject):
     """A dummy agent that runs the open query, to preview its results.
 
-    It has the watched agent's size and team, and takes its place. Nothing about it is saved or undone.
+    It has the watched agent's size and team, and follows it whenever the run is paused. What is dragged
+    stays where it was put, until the run stops at a breakpoint. Nothing about it is saved or undone.
     """
 
     changed = Signal()
@@ -42,10 +45,14 @@ class Probe(QObject):
         self.enemies = 1
         self.marked: int | None = None  # The point that was clicked in the editor's table.
         self._places: dict[Pin, Point] = {}
+        self._dragged: set[Pin] = set()
+        self._are_enemies_chosen = False
+        self._followed: object = None  # The agent, moment and query that its places were taken from.
         self._level = ""
         self._rolls = 0
         self._found: tuple[object, Findings] | None = None
         context.workspace.opened.connect(self.reset)
+        context.session.stopped.connect(self._on_stop)
         for signal in (context.workspace.changed, context.selection.subject_changed):
             signal.connect(self._unmark)
 
@@ -61,7 +68,8 @@ class Probe(QObject):
         if world is None or query is None:
             return {}
         if self._level != world.level_name:
-            self._level, self._places = world.level_name, {}
+            self._level, self._places, self._dragged = world.level_name, {}, set()
+        self._follow_agent(query)
         wanted: list[Pin] = [PROBE, *(("key", name) for _, name in query.key_contexts())]
         if self.uses_enemies:
             wanted += [("enemy", number) for number in range(self.enemies)]
@@ -103,6 +111,7 @@ class Probe(QObject):
         return self._found[1]
 
     def move(self, pin: Pin, to: Point) -> None:
+        self._dragged.add(pin)
         if pin == FACING:
             x, y = self._places[PROBE]
             self.facing = math.degrees(math.atan2(to[1] - y, to[0] - x))
@@ -130,14 +139,41 @@ class Probe(QObject):
         self.changed.emit()
 
     def add_enemies(self, count: int) -> None:
-        self.enemies = min(max(self.enemies + count, 0), MOST_PLACES)
+        self.enemies, self._are_enemies_chosen = min(max(self.enemies + count, 0), MOST_PLACES), True
         self.changed.emit()
 
     def reset(self) -> None:
         """Takes its place, its keys and its enemies from the watched agent, as far as that has them."""
-        agent = self._context.agent
-        self._places, self.enemies = {}, min(max(1, len(known_enemies(agent))), MOST_PLACES) if agent else 1
+        self._places, self._dragged, self._are_enemies_chosen, self._followed = {}, set(), False, None
         self.mark(None)
+
+    def caller(self) -> PartPlan | None:
+        """The watched agent's node that runs the open query: the one stopped at, if that is one."""
+        agent, name = self._context.agent, asset_name(open_query(self._context))
+        if agent is None or agent.spec.plan is None:
+            return None
+
+        def query_run_by(part: PartPlan) -> object:
+            return agent.value_of(part.bound["query"][1]) if "query" in part.bound else part.values["query"]
+
+        parts, event = agent.spec.plan.parts.values(), self._context.session.event_reached
+        callers = [part for part in parts if part.cls is RunQuery and query_run_by(part) == name]
+        return min(callers, key=lambda part: not event or part.address != event.subject, default=None)
+
+    def _on_stop(self) -> None:
+        if self._context.session.hit:
+            self.reset()
+
+    def _follow_agent(self, query: Query) -> None:
+        """In play it holds still, so that it can be grabbed."""
+        session, agent = self._context.session, self._context.agent
+        followed = agent and agent.id, session.run and session.run.moment, query.file
+        if followed == self._followed or (self._followed and (session.playing or agent is None)):
+            return
+        self._followed, self.marked = followed, None
+        self._places = {pin: at for pin, at in self._places.items() if pin in self._dragged}
+        if not self._are_enemies_chosen:
+            self.enemies = min(max(1, len(known_enemies(agent))), MOST_PLACES) if agent else 1
 
     def _unmark(self) -> None:
         self.marked = None
@@ -145,14 +181,18 @@ class Probe(QObject):
     def _first_place(self, pin: Pin, world: Snapshot) -> Point:
         agent, (kind, name) = self._context.agent, pin
         if pin == PROBE:
-            self.facing = agent.facing if agent else 0.0
+            if FACING not in self._dragged:
+                self.facing = agent.facing if agent else 0.0
             middle = world.grid.columns / 2, world.grid.rows / 2
             return agent.at if agent else world.navigator.free_place(middle, _USUAL_RADIUS)
         value = None
         if agent and kind == "enemy":
             value = dict(enumerate(known_enemies(agent))).get(int(name))
         elif agent:
-            value = agent.value_of(str(name))
+            spec = (
+                caller.scope.get(str(name)) if (caller := self.caller()) else None
+            )  # A subtree may bind it.
+            value = agent.value_of(spec.label if spec else str(name))
         if isinstance(value, str) and value in world.entities:
             return world.entities[value].at
         if isinstance(value, tuple) and [type(part) for part in value] == [float, float]:

@@ -7,7 +7,7 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.project.project import Project
 from studio.editors.world.gestures.handles import Handle
-from studio.panels.context import Context
+from studio.panels.context import AS_IT_WAS, Context
 
 # Gives the documents as they should be with the pointer at a point, from the project before the drag.
 Change = Callable[[Project, Point], Mapping[str, Document]]
@@ -32,6 +32,8 @@ class Drag:
         self._change = change
         self._before = context.workspace.project
         self._files: set[str] = set()
+        # Handles name things by their place in the level that is shown, where today's may have others.
+        self._is_refused = context.is_level_earlier
         context.session.held = holds_game
 
     @classmethod
@@ -42,6 +44,9 @@ class Drag:
         )
 
     def move(self, to: Point) -> None:
+        if self._is_refused:
+            self._context.session.refused.emit(f"Nothing was moved: {AS_IT_WAS}.")
+            return
         changes = self._change(self._before, to)
         self._files |= changes.keys()
         self._context.workspace.edit(self._title, changes, gesture=self)

@@ -6,7 +6,7 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
 from studio.editors.world.gestures.dragging import Drag, Gesture
-from studio.panels.context import Context
+from studio.panels.context import AS_IT_WAS, Context
 
 
 class Tool:
@@ -31,6 +31,8 @@ class Tool:
         file = world.level.file
         if world.level.is_generated:
             raise ValueError("This level is generated. Click it in the project, and bake it, to draw on it.")
+        if context.is_level_earlier:
+            raise ValueError(f"Nothing was drawn: {AS_IT_WAS}.")
         context.edits.pass_on()
         if context.workspace.document(file) != (context.session.snapshot or world).level.document:
             if context.session.stage:
