@@ -1,6 +1,6 @@
 """What a sentence of Why states, as data."""
 
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
@@ -16,7 +16,9 @@ class Writer(NamedTuple):
     cause: Event | None = None  # If it was no part of a tree.
     is_known: bool = True
     hold: str = ""  # The name of the hold whose end let the value show.
-    restores: int | None = None  # The earlier write whose value that end put back.
+    # That value is a write that the hold kept back, another hold's, or the one from before the hold.
+    shown: Literal["", "kept", "held", "restored"] = ""
+    restores: int | None = None  # The write of that last.
 
 
 class Input(NamedTuple):

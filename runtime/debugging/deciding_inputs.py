@@ -44,11 +44,15 @@ def reading_now(part: PartPlan, now: TreeSnapshot) -> Reading | None:
 
 def reading_at(part: PartPlan, decision: Event, answer: Any, event_index: EventIndex) -> Reading:
     """Of the test that gave `answer`, and led to that event."""
+    then = event_index.tree_snapshot(decision.agent, just_after(decision))
+    if then is None:
+        return Reading(part, answer, None, decision)
+    if not _is_in(then, part):
+        return Reading(part, answer, (Input("edit", None, "it has been edited since"),), decision)
     if logs_tests(part):
         found = latest_test(part, decision.agent, decision.number, event_index)
     else:
-        then = _snapshot_with(part, decision, event_index)
-        found = _worked_out(part, then, decision, {}) if then else None
+        found = _worked_out(part, then, decision, {})
     if found and part.cls.kind == "rating":
         return found._replace(answer=answer)
     return found if found and found.answer == answer else Reading(part, answer, None, decision)
@@ -98,8 +102,12 @@ def keys_read(part: PartPlan, keys: Mapping[str, Key]) -> list[Key]:
 def _snapshot_with(part: PartPlan, event: Event, event_index: EventIndex) -> TreeSnapshot | None:
     """None if the part has been edited since."""
     then = event_index.tree_snapshot(event.agent, just_after(event))
-    old = then.plan.parts.get(part.address) if then else None
-    return then if old and old.cls is part.cls and old.same_settings(part) else None
+    return then if then and _is_in(then, part) else None
+
+
+def _is_in(snapshot: TreeSnapshot, part: PartPlan) -> bool:
+    old = snapshot.plan.parts.get(part.address)
+    return old is not None and old.cls.__name__ == part.cls.__name__ and old.same_settings(part)
 
 
 def _logged(part: PartPlan, test: Event, event_index: EventIndex) -> Reading | None:
@@ -117,7 +125,8 @@ def _logged(part: PartPlan, test: Event, event_index: EventIndex) -> Reading | N
                 )
             read = dict.fromkeys([*(label for _, label in part.bound.values()), *labels])
             inputs = [_key_input(then.keys[one], part, then, "was") for one in read if one in then.keys]
-            inputs += [Input(one, None, _ASKED[one]) for one in asked if one in _ASKED]
+            objection = "" if test.detail else then.objection(part)
+            inputs += [Input(one, None, objection or _ASKED[one]) for one in asked if one in _ASKED]
             if not inputs:
                 inputs = [
                     Input("own state", None, "it read no key, and asked neither the world nor the time")
@@ -147,6 +156,8 @@ def _worked_out(
         found = [Input("world", None, objection), *(one._replace(words="") for one in found)]
     if left := snapshot.reading(part):
         found = [*(one._replace(words="") for one in found), Input("clock", None, f"{left} left")]
+    elif getattr(part.cls, "slot", "") == "cooldown" and snapshot.field(part, "left") is not None:
+        found.append(Input("clock", None, ""))
     return Reading(part, answer, tuple(found), event)
 
 

@@ -1,11 +1,14 @@
 """Finds the tests behind a node's start, refusal, take-over or interruption."""
 
+from collections.abc import Iterator
+
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
+from behaviours.keys.values import Key
 from behaviours.trace.trace import Moment
 from runtime.debugging.claims import Reading
 from runtime.debugging.deciding_inputs import expression_of, reading_at
-from runtime.debugging.event_index import EventIndex
+from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.outline import Outline, conditions_of, is_node
 
 REFUSALS = ("refuse", "refuse_again")
@@ -53,6 +56,18 @@ def scores_of(node: PartPlan, agent: str, moment: Moment, event_index: EventInde
         for one, note in notes
         if note and one.cls.kind == "rating"
     ]
+
+
+def bound_keys(
+    part: PartPlan, agent: str, moment: Moment, event_index: EventIndex
+) -> Iterator[tuple[str, Key, Event | None]]:
+    """Each bound parameter, its key as that was read, and the part's start if it was read then."""
+    start = event_index.events_of(agent).latest(("start",), moment.event, part.address)
+    for param, label in part.bound.values():
+        read_at = None if param.follows else start
+        snapshot = event_index.tree_snapshot(agent, just_after(read_at) if read_at else moment)
+        if snapshot and label in snapshot.keys and (param.follows or start):
+            yield param.name, snapshot.keys[label], read_at
 
 
 def aborted_by(takeover: Event, outline: Outline, event_index: EventIndex) -> PartPlan | None:

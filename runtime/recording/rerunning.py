@@ -129,6 +129,9 @@ def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
 
 def has_same_form(recording: Recording) -> bool:
     """Whether its saved states can be compared with new ones. Format 1 saved less of own nodes."""
+    header = recording.header
+    if header and all(kind.name != "refuse_again" for kind in header.built_in.events):
+        return False  # It logged fewer events, and a state holds events' numbers.
     return recording.chunks[0].node_states is not None or not recording.project.code.is_loaded
 
 

@@ -9,6 +9,7 @@ from behaviours.engine.part import Part
 from behaviours.keys.values import Key
 from behaviours.nodes.decorators.check import Check
 from behaviours.nodes.decorators.key_test import KeyTest
+from runtime import open_project
 from tests.support.trees import node, tree
 
 NUMBERS = ("n", "m", "k", "s")
@@ -67,6 +68,13 @@ class Plain(py_trees.behaviour.Behaviour):
             self.board.m = self.ticks % 3
         return Status.FAILURE if self.ticks % 17 == 0 else Status.RUNNING
 '''
+
+
+def own_code(folder):
+    (folder / "nodes").mkdir()
+    (folder / "nodes" / "own.py").write_text(OWN_CODE)
+    (folder / "project.json").write_text("{}")
+    return open_project(folder, trust=True).code
 
 
 class Maker:

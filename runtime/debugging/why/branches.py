@@ -11,7 +11,7 @@ from behaviours.nodes.composites.sequence import Sequence
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.deciding_inputs import expression_of, reading_now
-from runtime.debugging.decisions import scores_of
+from runtime.debugging.decisions import bound_keys, scores_of
 from runtime.debugging.event_index import just_after
 from runtime.debugging.outline import conditions_of, phrase, takes_over
 from runtime.debugging.sentences import key_title
@@ -35,11 +35,10 @@ class Branches(Conditions):
             lines += self._outlived(node)
         if task.cls.kind == "composite":
             lines = self._with_no_child_running(task) + lines
-        for param, label in task.bound.values():
-            key = self._now.keys[label]
-            lines.append(
-                Line(f"Its {param.name} is {key_title(label)}, which is {brief(key.value)}.", part=task)
-            )
+        for name, key, start in bound_keys(task, self._agent, self._moment, self._event_index):
+            has_changed = start is not None and key.written != self._now.keys[key.spec.label].written
+            value = f"was {brief(key.value)} when it started" if has_changed else f"is {brief(key.value)}"
+            lines.append(Line(f"Its {name} is {key_title(key.spec.label)}, which {value}.", part=task))
             lines += beneath(self._causes.trace(self._event_index.recording.event(key.written), 3))
         if task.values.get("condition") and task.cls.kind == "task" and expression_of(task):
             waits = f"It waits for “{task.values['condition']}”"

@@ -8,7 +8,7 @@ from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.trace.words import brief, listed
 from runtime.debugging.claims import Reading
 from runtime.debugging.deciding_inputs import CLOCK, inputs_of_write, logs_tests
-from runtime.debugging.decisions import aborted_by, readings_behind
+from runtime.debugging.decisions import aborted_by, bound_keys, readings_behind
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
 from runtime.debugging.sentences import key_title, told, value_words
@@ -23,7 +23,7 @@ _STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "gone", "suc
 _IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
 _WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7
-_NO_SCORE_MOVED = "neither score had moved its way since the last choice"
+_NO_SCORE_MOVED = "the recording shows no change that favoured it"
 
 
 class Causes:
@@ -114,9 +114,9 @@ class Causes:
         if kind in ("abort", "halt"):
             return f"{node.title} was aborted", [self.stopper_of(event)]
         if kind == "failure" and event.detail:
-            then = self.event_index.tree_snapshot(event.agent, just_after(event))
             given = [
-                then.keys[label].written for _, label in part.bound.values() if then and label in then.keys
+                key.written
+                for _, key, _ in bound_keys(part, event.agent, just_after(event), self.event_index)
             ]
             displacer = cause if cause and cause.kind == "displace" else None
             return f"{outline.name(part.address)} failed: {event.detail}", [
@@ -144,14 +144,14 @@ class Causes:
         writer, value = writer_of(event, event_index), value_words(event.subject, event.detail, event.frame)
         did = f"fired {name}, with {value}" if event.kind == "fire" else f"set {name} to {value}"
         causes: list[Event | None] = []
-        if writer.hold and writer.name == writer.hold and writer.frame == event.frame:
-            did, causes = (
-                f"ended, and put {name} back to {value}",
-                [event_index.recording.event(writer.restores)],
-            )
-        elif writer.hold:
-            when = f" at frame {writer.frame:,}" if writer.frame != event.frame else ""
-            did += f"{when}, which showed when {writer.hold} ended"
+        shown = f"which showed when {self._whose(event.agent)}{writer.hold} ended"
+        if writer.shown == "restored":
+            did = f"ended, and put {name} back to {value}"
+            causes = [event_index.recording.event(writer.restores)]
+        elif writer.shown == "held":
+            did = f"was holding {name} at {value}, {shown}"
+        elif writer.shown:
+            did += f" at frame {writer.frame:,}, {shown}"
         elif cause := event_index.recording.event(event.cause):
             did = ": ".join(filter(None, (did, *(one.about_write(cause) for one in self._explainers))))
         is_sense = writer.cause is not None and event_index.recording.kind_of(writer.cause).by_sense
@@ -221,5 +221,5 @@ def _moved(reading: Reading, outline: Outline, winner: PartPlan) -> str:
     node, facts = outline.node_of(reading.part), f" ({reading.facts})" if reading.facts else ""
     if reading.part.cls.kind == "condition":
         return f"“{test_words(reading.part)}” held{facts}"
-    whose = "its score rose" if node is winner else f"{node.title}'s fell"
-    return f"{whose} to {reading.answer:.3g}{facts}"
+    whose = "its score" if node is winner else f"{node.title}'s"
+    return f"{whose} had become {reading.answer:.3g}{facts}"

@@ -163,8 +163,11 @@ class Conditions:
         return latest_test(test, self._agent, self._moment.event, self._event_index)
 
     def _is_last(self, refusal: Event | None) -> bool:
-        """An old recording holds only the first of a run of refusals."""
-        return refusal is not None and (refusal.kind != "refuse" or bool(refusal.basis))
+        """An old recording holds only the first of a run of refusals, and an edit may end a watch."""
+        edit = self._agent_events.latest(("edit",), self._moment.event)
+        if refusal is None or (edit and edit.number > refusal.number):
+            return False
+        return refusal.kind != "refuse" or bool(refusal.basis)
 
     def _is_watched(self, node: PartPlan) -> bool:
         """Whether the selector that has passed it may test its conditions again."""
@@ -213,8 +216,8 @@ def _because(reading: Reading, reason: str = "") -> str:
     return f": {facts}" if (facts := reason or reading.facts) else ""
 
 
-def _keys_of(reading: Reading) -> list[tuple[str, int | None]]:
-    return [(one.name, one.written) for one in reading.inputs or ()]
+def _keys_of(reading: Reading) -> set[tuple[str, int | None]]:
+    return {(one.name, one.written) for one in reading.inputs or ()}
 
 
 def _no_takeover(node: PartPlan, test: PartPlan, instead: PartPlan) -> str:

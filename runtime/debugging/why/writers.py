@@ -27,12 +27,12 @@ def writer_of(write: Event, event_index: EventIndex) -> Writer:
         case None:
             return named(_stated_cause(write, event_index))
         case (hold, (by, str(agent), int(frame))):
-            return named(by, agent, frame)._replace(hold=named(hold).name)
+            return named(by, agent, frame)._replace(hold=named(hold).name, shown="kept")
         case (hold, str(other_hold)):
             agent, _, address = other_hold.partition("/")
-            return named(address, agent)._replace(hold=named(hold).name)
+            return named(address, agent)._replace(hold=named(hold).name, shown="held")
         case (hold, int() | None as earlier):
-            return named(hold)._replace(hold=named(hold).name, restores=earlier)
+            return named(hold)._replace(hold=named(hold).name, shown="restored", restores=earlier)
     return named(write.basis)
 
 

@@ -6,14 +6,14 @@ from collections import Counter
 
 import pytest
 
-from runtime import WriteKey, open_project
+from runtime import WriteKey
 from runtime.debugging import deciding_inputs
 from runtime.debugging.claims import Writer
 from runtime.debugging.outline import own_id
 from runtime.debugging.why import causes
 from runtime.debugging.why.as_data import sections_data
 from runtime.debugging.why.explaining import explain
-from tests.support.random_why import NUMBERS, OWN_CODE, VALUES, Maker, Witness, answers
+from tests.support.random_why import NUMBERS, VALUES, Maker, Witness, answers, own_code
 from tests.support.runs import play, run_of
 from tests.support.worlds import project
 
@@ -23,11 +23,7 @@ FRAMES = 70
 
 @pytest.fixture(scope="module")
 def code(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("own")
-    (folder / "nodes").mkdir()
-    (folder / "nodes" / "own.py").write_text(OWN_CODE)
-    (folder / "project.json").write_text("{}")
-    return open_project(folder, trust=True).code
+    return own_code(tmp_path_factory.mktemp("own"))
 
 
 @pytest.fixture
