@@ -54,7 +54,8 @@ class Timing(msgspec.Struct, frozen=True):
     time: Annotated[float, number("When it is given.", "s", 0, LONGEST)] = 0.0
 
 
-When = Literal["eventually", "always", "never", "in_order"]
+When = Literal["eventually", "always", "never", "in_order", "exactly"]
+ORDERS = ("in_order", "exactly")  # Their facts are steps.
 
 
 class ExpectationFields(msgspec.Struct, frozen=True):
@@ -66,6 +67,13 @@ class ExpectationFields(msgspec.Struct, frozen=True):
     within: Annotated[float, number("How long it looks; by default to the end.", "s", 0, LONGEST)] | None = (
         None
     )
+    slack: Annotated[float, number("How far a step may be from its time.", "s", 0, LONGEST)] = 0.5
+
+
+class StepTiming(msgspec.Struct, frozen=True):
+    """What a step of an exact order has besides the fields of its fact."""
+
+    time: Annotated[float, number("When it comes; by default at any time.", "s", 0, LONGEST)] | None = None
 
 
 def read_typed(

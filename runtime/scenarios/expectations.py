@@ -7,9 +7,11 @@ from behaviours.assets.problems import Place, Report
 from behaviours.engine.clock import frames
 from behaviours.trace.words import listed, seconds
 from runtime.scenarios.company import Company
-from runtime.scenarios.document import ExpectationFields, read_typed
+from runtime.scenarios.document import ORDERS, ExpectationFields, StepTiming, read_typed
 from runtime.scenarios.facts import Fact, fact_types
 from runtime.scenarios.frames import Frame
+
+_MOST_TOLD = 4  # Steps of an exact order, which may have hundreds.
 
 
 class Expectation(NamedTuple):
@@ -18,6 +20,7 @@ class Expectation(NamedTuple):
     fields: ExpectationFields
     facts: tuple[Fact, ...]
     span: range  # The frames that it looks at.
+    times: tuple[int | None, ...]  # The frame of each step of an exact order, if it has one.
 
     def lead(self) -> str:
         """Its words before the facts."""
@@ -31,7 +34,13 @@ class Expectation(NamedTuple):
 
     def words(self, company: Company) -> str:
         facts = [fact.words(company) for fact in self.facts]
-        return f"{self.lead()}: {', then '.join(facts) if self.fields.when == 'in_order' else listed(facts)}"
+        if self.fields.when == "exactly" and len(facts) > _MOST_TOLD + 1:
+            facts[_MOST_TOLD:] = [f"{len(facts) - _MOST_TOLD} more steps"]
+        return f"{self.lead()}: {', then '.join(facts) if self.fields.when in ORDERS else listed(facts)}"
+
+    def step_words(self, step: int, company: Company) -> str:
+        frame = self.times[step]
+        return self.facts[step].words(company) + ("" if frame is None else f" at {seconds(frame)}")
 
 
 class Breach(NamedTuple):
@@ -49,9 +58,12 @@ def read_expectation(
     if (fields := read_struct(raw, ExpectationFields, file, place, report)) is None:
         return None
     found, facts, kinds = Report(), [], fact_types(company.project)
+    times, also = [], ("time",) if fields.when == "exactly" else ()
     for index, item in enumerate(fields.that):
-        if fact := read_typed(item, kinds, "fact", file, (*place, "that", index), found):
+        if fact := read_typed(item, kinds, "fact", file, (*place, "that", index), found, also):
             facts.append(fact)
+            timing = also and read_struct(item, StepTiming, file, (*place, "that", index), found, also=item)
+            times.append(frames(timing.time) if timing and timing.time is not None else None)
             for field, message in fact.faults(company):
                 found.error(file, (*place, "that", index, field), message)
     end = length if fields.within is None else fields.after + fields.within
@@ -65,7 +77,11 @@ def read_expectation(
     elif not span:
         found.error(file, (*place, "within"), "that is less than a frame")
     report.add(*found.problems)
-    return None if found.errors else Expectation(fields, tuple(facts), span)
+    return None if found.errors else Expectation(fields, tuple(facts), span, tuple(times))
+
+
+def judge_of(expectation: Expectation, company: Company) -> "Judge":
+    return (_ExactJudge if expectation.fields.when == "exactly" else Judge)(expectation, company)
 
 
 class Judge:
@@ -119,3 +135,47 @@ class Judge:
             if step:
                 lead = f"step {step} came at {seconds(self._reached[-1])}, and {lead}"
         self.breach = Breach(frame.number, fact, f"{lead}; {fact.found(frame)}")
+
+
+class _ExactJudge(Judge):
+    """The checker of an exact order. A fact comes in a frame in which it holds, having not in the last."""
+
+    def __init__(self, expectation: Expectation, company: Company) -> None:
+        super().__init__(expectation, company)
+        self._expectation, self._slack = expectation, frames(expectation.fields.slack)
+        watched: list[Fact] = []
+        for fact in (
+            *self._facts,
+            *(rival for one in self._facts for rival in one.rivals(self._facts, company)),
+        ):
+            if fact not in watched:
+                watched.append(fact)
+        self._watched = [(fact, fact.probe(company)) for fact in watched]
+        self._held: list[Fact] = []
+
+    def look(self, frame: Frame) -> bool:
+        if frame.number not in self._span:
+            return False
+        holding = [fact for fact, probe in self._watched if probe(frame, -1) is not None]
+        come, self._held = [fact for fact in holding if fact not in self._held], holding
+        facts, times, is_last = self._facts, self._expectation.times, frame.number == self._span[-1]
+        while (step := len(self._reached)) < len(facts) and facts[step] in come:
+            if (time := times[step]) is not None and frame.number < time - self._slack:
+                return self._break(frame, facts[step], f"{self._step(step)} came too soon")
+            come.remove(facts[step])
+            self._reached.append(frame.number)
+        if come:
+            due = f"{self._step(step)} was next" if step < len(facts) else "no step was left"
+            return self._break(frame, come[0], f"{come[0].words(self._company)}, though {due}")
+        if step < len(facts):
+            time = times[step]
+            if is_last or (time is not None and frame.number >= time + self._slack):
+                return self._break(frame, facts[step], f"{self._step(step)} had not come")
+        return is_last
+
+    def _step(self, step: int) -> str:
+        return f"step {step + 1} ({self._expectation.step_words(step, self._company)})"
+
+    def _break(self, frame: Frame, fact: Fact, what: str) -> bool:
+        self.breach = Breach(frame.number, fact, f"at {seconds(frame.number)} {what}; {fact.found(frame)}")
+        return True

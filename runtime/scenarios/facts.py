@@ -1,12 +1,13 @@
 """What an expectation can be about. A fact holds in a frame or it does not."""
 
 import math
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from functools import cache
 from typing import Annotated, Any, ClassVar, Literal
 
 import msgspec
 from msgspec import Meta
+from msgspec.structs import replace
 
 from behaviours.assets.annotations import number
 from behaviours.assets.library import asset_name
@@ -60,6 +61,10 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
     def found(self, frame: Frame) -> str:
         """How things stand, whether or not it holds."""
         raise NotImplementedError
+
+    def rivals(self, steps: Sequence["Fact"], company: Company) -> Sequence["AgentFact"]:
+        """What else could happen to its subject, and so breaks an exact order of these steps."""
+        return ()
 
 
 class AgentFact(Fact, frozen=True, kw_only=True):
@@ -157,6 +162,10 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
         state = self._state(is_running)
         return either if self.state == "running" else event
 
+    def rivals(self, steps: Sequence[Fact], company: Company) -> Sequence[AgentFact]:
+        endings = (replace(self, state=state) for state in ("succeeds", "fails", "aborted"))
+        return [fact for fact in endings if fact not in steps]
+
 
 class KeyFact(AgentFact, frozen=True, kw_only=True):
     """The fact that one of an agent's keys passes a test."""
@@ -192,9 +201,9 @@ class KeyFact(AgentFact, frozen=True, kw_only=True):
         value = spec.type.coerce(self.value) if self.compares else None
 
         def holds(agent: Agent) -> bool:
-            if agent.mind is None:
+            # Before an edit, its tree may lack the key.
+            if (key := agent.mind.keys.get(self.key) if agent.mind else None) is None:
                 return False
-            key = agent.mind.keys[self.key]
             if spec.is_trigger:
                 fired = key.fired is not None and key.fired[1] == agent.world.frame - 1
                 if not (fired and self.compares):
@@ -204,7 +213,36 @@ class KeyFact(AgentFact, frozen=True, kw_only=True):
         return self._state(holds)
 
     def found_of(self, agent: Agent) -> str:
-        return f"{agent.id}'s {self.key} was {brief(agent.value_of(self.key))}"
+        has_key = agent.mind and self.key in agent.mind.keys
+        return f"{agent.id}'s {self.key} was {brief(agent.value_of(self.key)) if has_key else 'not declared'}"
+
+    def rivals(self, steps: Sequence[Fact], company: Company) -> Sequence[AgentFact]:
+        own = [
+            one
+            for one in steps
+            if isinstance(one, KeyFact) and (one.agent, one.key) == (self.agent, self.key)
+        ]
+        if company.keys_of(self.agent)[self.key].is_trigger or self != own[0]:
+            return ()
+        if all(one.test == "==" for one in own):
+            return [_OtherValue(agent=self.agent, key=self.key, value=[one.value for one in own])]
+        tests = {"set", "unset"} - {one.test for one in own}
+        return [replace(self, test=test) for test in tests] if not any(one.compares for one in own) else ()
+
+
+class _OtherValue(KeyFact, frozen=True, kw_only=True):
+    """The fact that a key has none of the values that `value` lists."""
+
+    def words(self, company: Company) -> str:
+        return f"{self.agent}'s {self.key} has another value"
+
+    def probe(self, company: Company) -> Probe:
+        values = list(map(company.keys_of(self.agent)[self.key].type.coerce, self.value))
+        return self._state(
+            lambda agent: bool(
+                agent.mind and (key := agent.mind.keys.get(self.key)) and key.value not in values
+            )
+        )
 
 
 class ZoneFact(AgentFact, frozen=True, kw_only=True):

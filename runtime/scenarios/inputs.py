@@ -14,6 +14,7 @@ from runtime.plugins.fields import with_fields
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.document import ScenarioFile, Timing, read_typed
+from runtime.scenarios.edits import KeptEdit
 from runtime.scenarios.support import supports
 from runtime.world.command import Command, command_types
 from runtime.world.commands import EditAssets, Jump, Remove, SetTiles, Spawn, WriteKey
@@ -24,6 +25,11 @@ Cue = tuple[int, Command]
 def input_types(project: Project) -> dict[str, type[Command]]:
     """By the name that files use."""
     return {name: kind for name, kind in command_types(project).items() if kind is not EditAssets}
+
+
+def stored_types(project: Project) -> dict[str, type[Command]]:
+    """Those, and the edit that only keeping a run makes."""
+    return input_types(project) | {EditAssets.__name__: KeptEdit}
 
 
 def inputs_for(project: Project) -> list[str]:
@@ -37,7 +43,7 @@ def file_struct(project: Project) -> type[ScenarioFile]:
     if not project.own(Command):
         return ScenarioFile
     timing = [(field.name, field.type, field.default) for field in msgspec.structs.fields(Timing)]
-    inputs: Any = reduce(or_, (with_fields(kind, timing) for kind in input_types(project).values()))
+    inputs: Any = reduce(or_, (with_fields(kind, timing) for kind in stored_types(project).values()))
     return with_fields(ScenarioFile, [("inputs", list[inputs], [])])
 
 
@@ -46,7 +52,7 @@ def read_input(
 ) -> Cue | None:
     """None after an error. What it names is checked by `input_faults`, once all who take part are known."""
     note = project.library.note_on_unknown_types
-    command = read_typed(raw, input_types(project), "input", file, place, report, ("time",), note)
+    command = read_typed(raw, stored_types(project), "input", file, place, report, ("time",), note)
     if command is None or not isinstance(raw, dict):
         return None
     timing = read_struct(raw, Timing, file, place, report, also=raw)
@@ -95,6 +101,10 @@ def may_be_refused(command: Command, dead: set[str]) -> bool:
 
 def input_words(command: Command) -> str:
     """Its fields that are not at their defaults."""
+    if isinstance(command, KeptEdit):
+        return ", ".join(dict.fromkeys(old.file for old in command.before))
+    if isinstance(command, EditAssets):
+        return ", ".join(command.documents)
     if isinstance(command, Spawn):
         return " ".join(
             brief(command.fields[name]) for name in ("id", "archetype", "at") if name in command.fields

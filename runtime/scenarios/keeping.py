@@ -2,126 +2,172 @@
 
 import json
 import math
-from collections.abc import Iterator
-from itertools import groupby
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator
 
 import msgspec
 
 from behaviours.assets.files import FORMAT, Document
-from behaviours.assets.library import asset_name
+from behaviours.assets.problems import BadInput, Report
+from behaviours.custom.guarding import NodeError
 from behaviours.engine.clock import FRAMES_A_SECOND
-from behaviours.engine.plan import PartPlan
 from behaviours.trace.words import seconds
-from runtime.debugging.event_index import EventIndex
-from runtime.debugging.lanes import Lane
-from runtime.debugging.outline import own_id
-from runtime.recording.rerunning import cues_of
-from runtime.scenarios.document import LONGEST
-from runtime.scenarios.staging import Stage
+from runtime.project.project import Project
+from runtime.recording.rerunning import check_runnable, cues_of
+from runtime.scenarios.conduct import Conduct, as_time
+from runtime.scenarios.document import LONGEST, MOST_EXPECTATIONS
+from runtime.scenarios.edits import edit_between
+from runtime.scenarios.frames import Frame
+from runtime.scenarios.running import world_of
+from runtime.scenarios.staging import Stage, read_scenario
 from runtime.scenarios.support import death_kinds
+from runtime.snapshots.recording import Recording
 from runtime.world.command import Command
 from runtime.world.commands import EditAssets, Spawn
 
 TENTH = FRAMES_A_SECOND // 10  # Times that are whole tenths of a second read well.
 _SET_UP = ("level", "room", "only", "agents", "stubs")
-_SLACK = 1  # Seconds by which what happened may come later.
-_MOST = 30  # Steps of the order, branches that must not run, and deaths.
+_MOST_DEATHS = 30
+_NAME = "being kept"
 
 
-def kept(event_index: EventIndex, agent: str | None, stretch: range, stage: Stage | None = None) -> Document:
-    """It replays all the input from the start, and expects what `agent` did in these frames.
+class Keeper:
+    """The maker of a scenario that replays a recording's input, pokes and edits up to the frame `end`.
 
-    `stage` is the scenario that the recording is of, if any. Raises `ValueError` if there is nothing to keep.
+    `project` is today's, and `stage` the scenario that the recording is of, if any. Making one, and `kept`,
+    raise `ValueError` to say why the run cannot be kept.
     """
-    recording = event_index.recording
-    length = math.ceil(stretch.stop / FRAMES_A_SECOND) + _SLACK
-    if recording.first > 0:
-        raise ValueError("The start of this run is no longer recorded, so it cannot be replayed.")
-    if length > LONGEST:
-        raise ValueError(f"A scenario runs for at most {LONGEST:,} s.")
-    expect = [*(_conduct(event_index, agent, stretch) if agent else ()), *_endings(event_index, stretch)]
-    if not expect:
-        raise ValueError("There is nothing to expect of this stretch. Watch an agent that has a tree.")
-    own = stage.project.documents[stage.project.library.file("scenarios", stage.name)] if stage else {}
-    span = f"{seconds(stretch.start)} to {seconds(stretch.stop)}"
-    set_up = {name: own[name] for name in _SET_UP if name in own}
-    return {
-        "format": FORMAT,
-        "description": f"Kept from a run: what {agent or 'the game'} did from {span}.",
-        **({} if "room" in set_up else {"level": recording.level}),
-        **set_up,
-        "seconds": length,
-        "seed": recording.seed,
-        "inputs": list(_inputs(event_index, stretch.stop, stage.setting_up if stage else 0)),
-        "expect": expect,
-    }
 
-
-def _inputs(event_index: EventIndex, end: int, skipped: int) -> Iterator[Document]:
-    """Without live edits, and without what was refused."""
-    recording = event_index.recording
-    fates: list[dict[str, str]] = []  # For each command, the kinds and subjects of the events after it.
-    is_input = False
-    for event in recording.events(0, recording.first_in(end)):
-        if event.kind == "command":
-            fates.append({})
-            is_input = True
-        elif event.kind == "sent":  # What follows is a node's doing.
-            is_input = False
-        elif is_input and event.kind in ("reject", "spawn"):
-            fates[-1].setdefault(event.kind, event.subject)
-    for (frame, command), fate in list(zip(cues_of(recording, 0), fates, strict=False))[skipped:]:
-        if not isinstance(command, EditAssets) and "reject" not in fate:
-            named = Spawn(command.fields | {"id": fate["spawn"]}) if isinstance(command, Spawn) else command
-            yield {"time": _time(frame), **_fields(named)}
-
-
-def _fields(command: Command) -> Document:
-    usual = {one.name for one in msgspec.structs.fields(command) if getattr(command, one.name) == one.default}
-    return {name: raw for name, raw in json.loads(msgspec.json.encode(command)).items() if name not in usual}
-
-
-def _conduct(event_index: EventIndex, agent: str, stretch: range) -> Iterator[Document]:
-    """The branches of the root that it went through, and those that it kept out of."""
-    outline = event_index.outline(agent, stretch[-1]) or event_index.outline(agent, stretch[0])
-    if outline is None:
-        return
-    lane, parts = Lane(event_index, agent), outline.plan.parts
-    lane.catch_up()
-    met = [
-        one
-        for one in lane.stretches
-        if one.start < stretch.stop and (one.end is None or one.end >= stretch.start)
-    ]
-    lasting = (one.address for one in met if one.end is None or one.end > max(one.start, stretch.start))
-    steps = [_running(agent, parts[address]) for address, _ in groupby(lasting) if address in parts]
-    after = {"after": _time(stretch.start)} if stretch.start else {}
-    if steps:
-        yield {"when": "in_order" if len(steps) > 1 else "eventually", **after, "that": steps[:_MOST]}
-    avoided = [one for one in outline.plan.root.children if all(one.address != ran.address for ran in met)]
-    for branch in avoided[:_MOST]:
-        yield {
-            "when": "never",
-            **after,
-            "within": _time(len(stretch) - len(stretch) % TENTH or len(stretch)),
-            "that": [_running(agent, branch)],
+    def __init__(self, recording: Recording, project: Project, end: int, stage: Stage | None = None) -> None:
+        self._recording, self._project, self.end = recording, project, end
+        length = math.ceil(end / FRAMES_A_SECOND) + 1
+        if recording.first > 0:
+            raise ValueError("The start of this run is no longer recorded, so it cannot be replayed.")
+        if length > LONGEST:
+            raise ValueError(f"A scenario runs for at most {LONGEST:,} s.")
+        own = project.documents.get(project.library.file("scenarios", stage.name), {}) if stage else {}
+        set_up = {name: own[name] for name in _SET_UP if name in own}
+        self._fields: Document = {
+            **({} if "room" in set_up else {"level": recording.level}),
+            **set_up,
+            "seconds": length,
+            "seed": recording.seed,
         }
+        self.edits = 0  # How many it replays.
+        self.lacks_an_edit = False  # The project was edited after `end`, which the test cannot vouch for.
+        try:
+            check_runnable(recording.project)
+            today = self._staged().project
+            self._fields["inputs"] = list(self._inputs(stage.setting_up if stage else 0, today))
+            self.stage = self._staged()
+        except BadInput as error:
+            raise ValueError(f"This run cannot be replayed: {error.problems[0]}") from None
+
+    def kept(
+        self,
+        agent: str,
+        first: int,
+        nodes: Collection[str],
+        keys: Collection[str],
+        progress: Callable[[int, int], bool] = lambda done, total: True,
+    ) -> Document | None:
+        """It expects what these nodes and keys of the agent did from that frame on. None if cancelled.
+
+        That is read off a replay, as a judge would read it, so the test passes as it is kept.
+        """
+        stretch = range(first, self.end)
+        conduct = Conduct(self.stage.company, agent, nodes, keys)
+        world, recorded = world_of(self.stage, self._recording.seed), self._node_events(agent)
+        frame = Frame(world, death_kinds())
+        while world.frame < self.end:
+            if not progress(world.frame, self.end):
+                return None
+            try:
+                world.step()
+            except NodeError as error:
+                raise ValueError(f"A test fails when a node raises an error: {error.problems[0]}") from None
+            frame.catch_up()
+            frame.happenings = [one for one in frame.happenings if one.agent == agent]
+            if not recorded[frame.number] <= {(one.kind, one.subject) for one in frame.happenings}:
+                raise ValueError(
+                    f"Replayed, {agent} does something else in frame {frame.number:,}, so no test can hold"
+                    " this run. The project's own Python may use chance or the clock."
+                )
+            if frame.number in stretch:
+                conduct.look(frame)
+        expect = [*conduct.expectations(stretch), *self._endings(stretch)]
+        if not expect:
+            raise ValueError("There is nothing to expect of this stretch. Tick a node or a key.")
+        if len(expect) > MOST_EXPECTATIONS:
+            raise ValueError(
+                f"That makes {len(expect):,} expectations, and a scenario has at most {MOST_EXPECTATIONS}."
+                " Tick less, or start later."
+            )
+        span = f"{seconds(stretch.start)} to {seconds(stretch.stop)}"
+        description = f"Kept from a run: what {agent or 'the game'} did from {span}."
+        return {"format": FORMAT, "description": description, **self._fields, "expect": expect}
+
+    def _staged(self) -> Stage:
+        file, report = self._project.library.file("scenarios", _NAME), Report()
+        stage = read_scenario(self._project.edited({file: self._fields}), _NAME, report)
+        if errors := [one for one in report.errors if one.place != ("expect",)]:
+            raise BadInput(*errors)
+        assert stage is not None
+        return stage
+
+    def _inputs(self, skipped: int, today: Project) -> Iterator[Document]:
+        """Without what was refused."""
+        recording, revision = self._recording, self._recording.project
+        fates: list[dict[str, str]] = []  # For each command, the kinds and subjects of the events after it.
+        is_input = False
+        for event in recording.events(
+            0, recording.first_in(self.end), None, ("command", "sent", "reject", "spawn")
+        ):
+            if event.kind == "command":
+                fates.append({})
+                is_input = True
+            elif event.kind == "sent":  # What follows is a node's doing.
+                is_input = False
+            elif is_input:
+                fates[-1].setdefault(event.kind, event.subject)
+        for (frame, command), fate in list(zip(cues_of(recording, 0), fates, strict=False))[skipped:]:
+            if "reject" in fate:
+                continue
+            if isinstance(command, EditAssets):
+                before, revision = revision, revision.edited(command.documents)
+                if not (command := edit_between(before, revision)).before:
+                    continue
+                self.edits += 1
+            elif isinstance(command, Spawn):
+                command = Spawn(command.fields | {"id": fate["spawn"]})
+            yield _input(frame, command)
+        if (later := edit_between(revision, today)).before:
+            self.lacks_an_edit = True
+            yield _input(self.end, later)
+
+    def _node_events(self, agent: str) -> defaultdict[int, set[tuple[str, str]]]:
+        found, recording = defaultdict(set), self._recording
+        for event in recording.events(
+            0, recording.first_in(self.end), agent, ("start", "success", "failure")
+        ):
+            found[event.frame].add((event.kind, event.subject))
+        return found
+
+    def _endings(self, stretch: range) -> Iterator[Document]:
+        recording, fatal = self._recording, death_kinds()
+        span = recording.first_in(stretch.start), recording.first_in(stretch.stop)
+        events = list(recording.events(*span, None, (*fatal, "outcome")))
+        dead = [one.agent for one in events if one.kind in fatal and one.agent in self.stage.company.specs]
+        deaths = [{"type": "dead", "agent": agent} for agent in dead[:_MOST_DEATHS]]
+        outcomes = [
+            {"type": "outcome", "outcome": one.subject}
+            for one in events
+            if one.kind == "outcome" and one.frame
+        ]
+        yield from ({"when": "eventually", "that": [fact]} for fact in (*deaths, *outcomes))
 
 
-def _endings(event_index: EventIndex, stretch: range) -> Iterator[Document]:
-    recording = event_index.recording
-    events = list(recording.events(recording.first_in(stretch.start), recording.first_in(stretch.stop)))
-    fatal = death_kinds()
-    deaths = [{"type": "dead", "agent": one.agent} for one in events if one.kind in fatal]
-    outcomes = [
-        {"type": "outcome", "outcome": one.subject} for one in events if one.kind == "outcome" and one.frame
-    ]
-    yield from ({"when": "eventually", "that": [fact]} for fact in (*deaths[:_MOST], *outcomes))
-
-
-def _running(agent: str, part: PartPlan) -> Document:
-    return {"type": "node", "agent": agent, "tree": asset_name(part.file), "node": own_id(part.address)}
-
-
-def _time(frames: int) -> float:
-    return round(frames / FRAMES_A_SECOND, 3) if frames % FRAMES_A_SECOND else frames // FRAMES_A_SECOND
+def _input(frame: int, command: Command) -> Document:
+    usual = {one.name for one in msgspec.structs.fields(command) if getattr(command, one.name) == one.default}
+    fields = json.loads(msgspec.json.encode(command))
+    return {"time": as_time(frame), **{name: raw for name, raw in fields.items() if name not in usual}}

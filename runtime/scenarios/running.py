@@ -14,7 +14,7 @@ from runtime.debugging.why.lines import as_text
 from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
-from runtime.scenarios.expectations import Breach, Judge
+from runtime.scenarios.expectations import Breach, judge_of
 from runtime.scenarios.facts import AgentFact, NodeFact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
@@ -93,7 +93,7 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
     frame = Frame(world, death_kinds())
     marker = Marker(frame)
     heat_maps = [kind(world) for kind in MAPS.values()] if maps and stage.has_one_map else []
-    judges = waiting = [Judge(one, stage.company) for one in stage.expectations]
+    judges = waiting = [judge_of(one, stage.company) for one in stage.expectations]
     failures: list[Failure] = []
     detected = outcome = None
     while world.frame < stage.frames:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.engine.clock import frames
 from behaviours.trees.document import derived_ids
@@ -14,12 +15,13 @@ from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_EXPECTATIONS, MOST_INPUTS, ScenarioFile
+from runtime.scenarios.edits import KeptEdit, undone
 from runtime.scenarios.expectations import Expectation, read_expectation
 from runtime.scenarios.facts import NodeFact
 from runtime.scenarios.inputs import Cue, input_faults, read_input
 from runtime.scenarios.stubbing import stubbed
 from runtime.scenarios.support import supports
-from runtime.world.commands import Remove, Spawn
+from runtime.world.commands import EditAssets, Remove, Spawn
 
 ROOM = "scenario room"  # The name of the level that is made for a scenario with a room.
 LoadedLevels = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, with what was wrong with it.
@@ -29,7 +31,8 @@ LoadedLevels = dict[str, tuple[LoadedLevel | None, list[Problem]]]  # By level, 
 class Stage:
     """A checked scenario that is ready to run.
 
-    `project` has the stubs and the changes to the level's agents. `cues` start with the set-up.
+    `project` has the stubs and the changes to the level's agents, and is as it was before any edit among the
+    inputs. `cues` start with the set-up.
 
     The level keeps its whole list of agents, so that the studio can still edit it while it shows a run.
     """
@@ -51,6 +54,10 @@ class Stage:
     @property
     def has_one_map(self) -> bool:
         return not any(support.varies_map(self.company.level) for support in supports())
+
+    @property
+    def has_edits(self) -> bool:
+        return any(isinstance(command, EditAssets) for _, command in self.cues)
 
     def starts_like(self, other: "Stage") -> bool:
         """Whether a run of the one can go on as a run of the other."""
@@ -185,13 +192,34 @@ class _Setting:
             for index, raw in enumerate(self._fields.inputs)
             if (cue := read_input(raw, self.project, self._file, ("inputs", index), length, self._report))
         }
+        inputs = dict(sorted(inputs.items(), key=lambda pair: pair[1][0]))
+        self._undo_edits(inputs)
         for index, (_, command) in inputs.items():
             if isinstance(command, Spawn):
                 self._bring_in(command.fields, ("inputs", index, "fields"))
         for index, (_, command) in inputs.items():
             for field, message in input_faults(command, self.company):
                 self._report.error(self._file, ("inputs", index, field), message)
-        return sorted(inputs.values(), key=lambda cue: cue[0])
+        return list(inputs.values())
+
+    def _undo_edits(self, inputs: dict[int, Cue]) -> None:
+        """Takes the project back to before the first edit, and makes each the command that does it again."""
+        today = self.project
+        for index, (frame, command) in reversed(inputs.items()):
+            if isinstance(command, KeptEdit):
+                after, (self.project, lost) = self.project, undone(self.project, command)
+                inputs[index] = frame, EditAssets(self.project.changes_to(after.documents))
+                for at in lost:
+                    message = f"{command.before[at].file} no longer has this place, so it is left as it is"
+                    self._report.warn(self._file, ("inputs", index, "before", at), message)
+        if self.project is today:
+            return
+        found = Report()
+        loaded = load_level(self.project, asset_name(self._level.file), found)
+        for error in found.errors[:1]:
+            self._report.error(self._file, ("inputs",), f"as it was before its edits, {error}")
+        if loaded and self._fields.only is None:  # An edit may take away an agent that an input names.
+            self.company.specs.update(loaded.specs | self.company.specs)
 
     def _place_agents(self) -> list[Cue]:
         spawns: list[Cue] = []

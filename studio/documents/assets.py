@@ -15,6 +15,7 @@ from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.folder import open_project
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
+from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.changes import value_at
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
@@ -53,6 +54,10 @@ def ready_made(project: Project, name: str) -> dict[str, Document | None]:
 
 
 def renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
+    return renamed_in_edits_too(project, lambda revision: _renamed(revision, file, name))
+
+
+def _renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
     if name == asset_name(file):
         return {}
     target = free_file(project, folder_of(file), name)

@@ -15,6 +15,7 @@ from behaviours.keys.declarations import key_type
 from runtime.names.key_renaming import rename_key
 from runtime.names.references import key_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.assets import where
 from studio.documents.changes import ABSENT
 from studio.inspector.document_fields import Fields
@@ -64,7 +65,10 @@ def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
     yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
 
     def rename(new: str) -> None:
-        key.workspace.edit(f"Rename key {name}", rename_key(key.workspace.project, key.file, name, new))
+        changes = renamed_in_edits_too(
+            key.workspace.project, lambda one: rename_key(one, key.file, name, new)
+        )
+        key.workspace.edit(f"Rename key {name}", changes)
 
     yield Row((*key.place, "name"), "Name", Editor("text"), name, rename, "Renames it wherever it is used.")
 

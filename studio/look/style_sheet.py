@@ -57,12 +57,12 @@ QTextBrowser, QTableView, QTreeView, QListView, QScrollArea, QGraphicsView {
 }
 QTreeView::item, QListView::item { padding: 2px 4px; }
 QTreeView::item:selected, QListView::item:selected { background: $picked; color: $text; }
-QLineEdit, QPlainTextEdit, QComboBox, QSpinBox {
+QLineEdit, QPlainTextEdit, QComboBox, QAbstractSpinBox {
     background: $field; border: 1px solid $line; border-radius: 5px; padding: 3px 6px;
     selection-background-color: $accent; selection-color: $deep;
 }
 QPlainTextEdit { padding: 0 2px; }
-QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QSpinBox:focus { border-color: $accent; }
+QLineEdit:focus, QPlainTextEdit:focus, QComboBox:focus, QAbstractSpinBox:focus { border-color: $accent; }
 QComboBox::drop-down { border: none; width: 16px; }
 QComboBox { combobox-popup: 0; }
 QComboBox QAbstractItemView, #completions {

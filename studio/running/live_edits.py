@@ -100,5 +100,7 @@ class LiveEdits(QObject):
                 return None
             session.stage, changes = stage, old.project.changes_to(stage.project.documents)
             if session.trouble or any(not SCENARIO.holds(file) for file in changes):
-                return stage.project
+                if not stage.has_edits:
+                    return stage.project
+                session.debug_scenario(debug_run, session.seed)  # It has a project for each of them.
         return None

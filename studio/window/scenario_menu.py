@@ -12,7 +12,7 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from runtime.scenarios import reports
 from runtime.scenarios.series import Series
-from studio.editors.scenario.commands import kept_stretch
+from studio.editors.scenario.keeping import KeepDialog
 from studio.look.widgets import ask
 from studio.outputs import kinds
 from studio.outputs.dialogs import choose_output
@@ -42,12 +42,17 @@ def scenario_menu(window: PanelWindow) -> Groups:
 
     def keep() -> None:
         session.play(False)
-        window.assets.name_and_edit(
-            "Keep as a test", "", lambda name: kept_stretch(context, name, round(window.timeline.scale.first))
-        )
-        subject = context.selection.subject
-        if subject and current() == asset_name(subject.file) and current() not in scenario_runner.latest:
-            run(current())
+        window.inspector.commit_typing()
+        try:
+            dialog = KeepDialog(window, context, round(window.timeline.scale.first))
+        except ValueError as error:
+            ok = QMessageBox.StandardButton.Ok
+            ask(window, QMessageBox.Icon.Warning, str(error), ok, ok)
+            return
+        if dialog.exec():
+            window.statusBar().showMessage(f"Kept as {dialog.file}", 8000)
+            run(asset_name(dialog.file))
+        dialog.deleteLater()
 
     def sweep() -> None:
         window.docks["events"].bring_up(panel)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
-from runtime import GoTo, Spawn, open_project
+from runtime import open_project
 from runtime.scenarios.facts import fact_types
 from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.lint import check_with_scenarios
@@ -239,30 +239,6 @@ def test_a_sweep_is_chosen_plotted_and_mapped(studio):
     unseen = colour_where_it_is_spotted()
     studio.choose_in(editor.values, "at 6")
     assert colour_where_it_is_spotted().lightness() > unseen.lightness() + 50
-
-
-def test_a_stretch_of_the_timeline_is_kept_as_a_test_that_a_broken_tree_fails(studio, named, monkeypatch):
-    monkeypatch.setattr(studio.window.context.scenario_runner, "run", lambda *names: None)
-    studio.session.send(Spawn({"archetype": "scout", "at": [2.5, 18.5]}))
-    studio.session.send(GoTo("nobody", (1, 1)))
-    studio.run(0.5)
-    studio.session.send(GoTo("scout", (13.5, 18.5)))
-    studio.window.context.selection.watch("gate")
-    studio.run(4)
-    places = {own: agent.at for own, agent in studio.world.agents.items()}
-    named("it")
-    studio.press("Ctrl+Shift+K")
-    kept = studio.workspace.document(FILE)
-    assert [one["type"] for one in kept["inputs"]] == ["Spawn", "GoTo"]
-    assert [(one["when"], [fact["node"] for fact in one["that"]]) for one in kept["expect"]] == [
-        ("in_order", ["calm", "chase"]),
-        ("never", ["search"]),
-    ]
-    studio.run(4.5)
-    assert {own: agent.at for own, agent in studio.world.agents.items()} == places
-    assert finished(studio.workspace.project).passed == (1, 1)
-    studio.workspace.set_value("Break", "archetypes/lookout.json", ("sight",), None)
-    assert finished(studio.workspace.project).passed == (0, 1)
 
 
 def test_expectations_follow_a_node_through_a_designers_edits(studio, named):

@@ -80,7 +80,7 @@ def test_a_long_search_shows_its_progress_and_can_be_stopped_and_taken_up_again(
     studio.click(studio.window.timeline.search_button)
     studio.type("time() > 3.5")
     studio.press("Return")
-    assert "% · 0 matches so far" in bar.status.text()
+    assert "% · 0 found" in bar.status.text()
     studio.press("Esc")
     reached = bar.search.frame
     qtbot.wait(30)

@@ -161,10 +161,12 @@ def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: flo
     for stretch in scale.in_view(lane.stretches):
         if box := scale.box(stretch.start, end if stretch.end is None else stretch.end, top, LANE - 6):
             is_at_rest = stretch.rank == AT_REST
+            colour = QColor(_AT_REST if is_at_rest else _BRANCH_COLOURS[stretch.rank % len(_BRANCH_COLOURS)])
+            if box.width() < 6:  # Round corners would not show, and are slow to draw.
+                painter.fillRect(box, colour)
+                continue
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(
-                QColor(_AT_REST if is_at_rest else _BRANCH_COLOURS[stretch.rank % len(_BRANCH_COLOURS)])
-            )
+            painter.setBrush(colour)
             painter.drawRoundedRect(box, 3, 3)
             _paint_text(painter, stretch.name, QColor("white"), box.adjusted(7, 0, -2, 0))
     painter.setPen(QPen(look.colour("panel"), 1))
@@ -210,7 +212,7 @@ def paint_plot(
         else:
             extremes = [y, y]
             corners += [QPointF(x, corners[-1].y() if corners else y), *[QPointF(x, y)] * 3]
-    painter.setPen(QPen(look.colour("success"), 1.5))
+    painter.setPen(QPen(look.colour("success"), 1.5 if len(corners) < 400 else 1))  # A thin line is quicker.
     painter.drawPolyline([*corners, QPointF(scale.x(last), corners[-1].y())])
 
 

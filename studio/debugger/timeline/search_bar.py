@@ -14,6 +14,7 @@ from studio.panels.context import Context
 
 Way = Literal["first", "previous", "next"]
 _BUDGET = 0.02  # Seconds of searching at a time.
+_BETWEEN_PAINTS = 0.5
 _WAIT_IN_PLAY = 200  # Milliseconds between those, so that the game keeps its pace.
 _HINTS: dict[Way, str] = {
     "first": "The first frame where it holds (Enter)",
@@ -32,7 +33,7 @@ class SearchBar(QWidget):
         self._context = context
         self.search: Search | None = None
         self._way: Way | None = None  # Where it is to go, once that is known.
-        self._is_stopped = False
+        self._is_stopped, self._next_paint = False, 0.0
         self.field = QLineEdit(placeholderText="suspicion > 1 and target is unset")
         self.anyone = chip("Any agent", False, "Search for every agent, and not only the watched one")
         self.buttons = {way: chip(way.capitalize(), hint=hint) for way, hint in _HINTS.items()}
@@ -111,6 +112,7 @@ class SearchBar(QWidget):
         self._way, self._is_stopped = None, True
         self._timer.stop()
         self._report()
+        self.changed.emit()
 
     def _close(self) -> None:
         self.hide()
@@ -128,7 +130,9 @@ class SearchBar(QWidget):
             self._timer.start(_WAIT_IN_PLAY if self._context.session.playing else 0)
         self._go_if_known(search)
         self._report()
-        self.changed.emit()
+        if search.is_done or perf_counter() > self._next_paint:
+            self._next_paint = perf_counter() + _BETWEEN_PAINTS
+            self.changed.emit()
 
     def _go_if_known(self, search: Search) -> None:
         context = self._context
@@ -155,10 +159,10 @@ class SearchBar(QWidget):
             return
         recording, found = search.recording, search.found[ANYONE]
         self.stop.setVisible(not (search.is_done or self._is_stopped))
-        text = f"{len(found):,} {'match' if len(found) == 1 else 'matches'}"
+        text = f"{len(found):,} found"
         if not search.is_done:
             share = (search.frame - recording.first) / (recording.end + 1 - recording.first)
-            text = f"{'Stopped at ' if self._is_stopped else ''}{int(100 * share)}% · {text} so far"
+            text = f"{'Stopped at ' if self._is_stopped else ''}{int(100 * share)}% · {text}"
         elif not found:
             text = f"It never holds for {search.agent or 'any agent'}"
         elif (here := search.before(run.moment.frame + 1)) and run.moment.frame in here:

@@ -1,4 +1,4 @@
-"""Adding to a scenario and taking from it, and making one of the timeline. Each is one undo step."""
+"""Adding to a scenario and taking from it. Each is one undo step."""
 
 from typing import Any
 
@@ -9,10 +9,9 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trees.document import derived_ids
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
-from runtime.scenarios.keeping import TENTH, kept
+from runtime.scenarios.keeping import TENTH
 from runtime.scenarios.mentions import items_in
 from runtime.scenarios.stubbing import swappable
-from studio.documents.assets import free_file
 from studio.documents.changes import ABSENT, as_typed, value_at, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
@@ -31,17 +30,6 @@ def with_ids_written(project: Project, file: str, scenario: Document) -> Changes
         for place in [place for place, name in derived_ids(tree).items() if name == item.get("node")]:
             changes[own] = with_value(tree, (*place, "id"), item["node"])
     return changes
-
-
-def kept_stretch(context: Context, name: str, first: int) -> Changes:
-    """A new scenario, of the watched agent from that frame to the one shown. Raises `ValueError`."""
-    run, project = context.session.run, context.workspace.project
-    assert run is not None
-    file, end = free_file(project, "scenarios", name), run.moment.frame
-    stretch = range(first - first % TENTH if 0 <= first < end else 0, end)
-    return with_ids_written(
-        project, file, kept(run.event_index, context.selection.agent, stretch, context.session.stage)
-    )
 
 
 class ScenarioCommands:

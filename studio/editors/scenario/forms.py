@@ -16,9 +16,18 @@ from runtime.debugging.outline import outline_of, own_id
 from runtime.names.id_renaming import follow_scenario_id
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.company import Company
-from runtime.scenarios.document import ExpectationFields, ScenarioFile, StubFields, Timing, When
+from runtime.scenarios.document import (
+    ORDERS,
+    ExpectationFields,
+    ScenarioFile,
+    StepTiming,
+    StubFields,
+    Timing,
+    When,
+)
+from runtime.scenarios.edits import KeptEdit
 from runtime.scenarios.facts import fact_types
-from runtime.scenarios.inputs import input_types, inputs_for
+from runtime.scenarios.inputs import inputs_for, stored_types
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.stubbing import swappable, title_of
 from runtime.scenarios.support import supports
@@ -40,6 +49,12 @@ _WHEN = {
     "always": "It holds in every frame.",
     "never": "It holds in no frame.",
     "in_order": "Each step holds in its turn.",
+    "exactly": "The steps come in turn, and nothing else happens to their nodes and keys.",
+}
+_AS_TYPED = {
+    "to": "An id, or a point as x, y.",
+    "tiles": "Each is [column, row, character].",
+    "before": "Each is a file, a place in it, and the value that was there.",
 }
 _INDENT = "\N{EN SPACE}"
 _IN_A_ROOM = ("an empty room",)  # As a choice of level.
@@ -150,11 +165,13 @@ def _stub_form(fields: Fields) -> Form:
 
 def _input_form(context: Context, fields: Fields, company: Company) -> Form:
     def retype(kind: str) -> None:
+        if kind == fields.own.get("type"):
+            return
         made = suggestions.new_input(kind, fields.workspace.project, company, fields.own.get("agent"))
         _put(fields, "Change input", **dict.fromkeys(fields.own.keys() - {"time"}, ABSENT) | made)
 
-    kind = input_types(fields.workspace.project).get(str(fields.own.get("type")))
-    names = inputs_for(fields.workspace.project)
+    kind = stored_types(fields.workspace.project).get(str(fields.own.get("type")))
+    names = inputs_for(fields.workspace.project) + (["EditAssets"] if kind is KeptEdit else [])
     kinds = Editor("choice", options=tuple((input_title(name), name) for name in names))
     rows = [*fields.rows(Timing), Row((*fields.place, "type"), "Type", kinds, fields.own.get("type"), retype)]
     if kind:
@@ -181,11 +198,17 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
         )
         change("Add fact", [*facts[: step + 1], new, *facts[step + 1 :]], step + 1)
 
+    def choose_when(new: str) -> None:
+        """Only the steps of an exact order have times."""
+        untimed = [with_value(one, ("time",), ABSENT) if new != "exactly" else one for one in facts]
+        _put(fields, "Change when", when=new, that=untimed)
+
     whens = Editor("choice", options=tuple((one.replace("_", " this "), one) for one in get_args(When)))
     more = Button(
-        "plus", "Add a step after this" if when == "in_order" else "Add a fact that goes with this", add
+        "plus", "Add a step after this" if when in ORDERS else "Add a fact that goes with this", add
     )
-    rows = [replace(fields.row("when", whens, "eventually", _WHEN.get(str(when), "")), button=more)]
+    row = fields.row("when", whens, "eventually", _WHEN.get(str(when), ""))
+    rows = [replace(row, button=more, commit=choose_when)]
     if facts:
         about, *others = _fact_rows(context, replace(fields, place=(*fields.place, "that", step)), company)
         remove = partial(change, "Remove fact", [*facts[:step], *facts[step + 1 :]], max(0, step - 1))
@@ -193,10 +216,12 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
             replace(about, button=Button("close", "Remove this fact", remove) if len(facts) > 1 else None),
             *others,
         ]
-    rows += fields.rows(ExpectationFields, ["after", "within"])
+        if when == "exactly":
+            rows += replace(fields, place=(*fields.place, "that", step)).rows(StepTiming)
+    rows += fields.rows(ExpectationFields, ["after", "within", *(["slack"] if when == "exactly" else [])])
     title = "Expectation"
     if len(facts) > 1:
-        title += f", {'step' if when == 'in_order' else 'fact'} {step + 1} of {len(facts)}"
+        title += f", {'step' if when in ORDERS else 'fact'} {step + 1} of {len(facts)}"
     return Form(title, "check-circle-outline", "success", _WHEN.get(str(when), ""), rows)
 
 
@@ -235,9 +260,10 @@ def _own_rows(
             yield from _key_row(fields, kind, name, company)
         elif name == "fields":
             yield from _agent_form(context, fields.inside(name), company).rows
-        elif name in ("to", "tiles"):
-            hint = "An id, or a point as x, y." if name == "to" else "Each is [column, row, character]."
-            yield fields.row(name, Editor("any" if name == "to" else "json"), None, hint, resets=False)
+        elif name in _AS_TYPED:
+            yield fields.row(
+                name, Editor("any" if name == "to" else "json"), None, _AS_TYPED[name], resets=False
+            )
         elif name != "tree":
             for row in fields.rows(kind, [name]):
                 if (known := names.get(name)) is not None:

@@ -6,6 +6,7 @@ from typing import Any
 from behaviours.assets.problems import Place, Report
 from behaviours.trace.words import brief, listed
 from runtime.project.project import Project
+from runtime.scenarios.document import ORDERS
 from runtime.scenarios.expectations import read_expectation
 from runtime.scenarios.inputs import input_words, read_input
 from runtime.scenarios.running import Result
@@ -74,7 +75,7 @@ def _set_up_words(stage: Stage) -> str:
 def _item_words(project: Project, stage: Stage, group: str, item: Any) -> Iterator[str]:
     if group == "inputs":
         if cue := read_input(item, project, "", (), stage.fields.seconds, Report()):
-            yield f"{input_title(type(cue[1]).__name__)}: {input_words(cue[1])}"
+            yield f"{input_title(item['type'])}: {input_words(cue[1])}"
     elif group == "stubs":
         tree = project.documents[project.library.file("trees", item["tree"])]
         yield f"{title_of(project, swappable(project, tree)[item['node']])} (in {item['tree']})"
@@ -101,9 +102,9 @@ def _expectation_cells(
     expectation = read_expectation(alone, "", (), stage.company, stage.fields.seconds, Report())
     if expectation is None:
         return Cell(""), Cell("")
-    text = Cell(expectation.facts[0].words(stage.company))
+    text = Cell(expectation.step_words(0, stage.company))
     if part:
-        return Cell("then" if expectation.fields.when == "in_order" else "and", "dim", is_figure=True), text
+        return Cell("then" if expectation.fields.when in ORDERS else "and", "dim", is_figure=True), text
     failed = any(failure.expectation == index for result in results for failure in result.failures)
     is_whole = any(result.frames == stage.frames for result in results)
     if failed:

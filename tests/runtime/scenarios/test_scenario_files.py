@@ -91,7 +91,7 @@ def never(*facts, **more):
         ),
         (scenario(SAFE, inputs=[STEPS_OUT | {"agent": "scot"}]), 'inputs[0].agent: unknown agent "scot"'),
         (scenario(SAFE, inputs=[STEPS_OUT | {"time": 3}]), "inputs[0].time: the scenario has ended"),
-        (scenario(SAFE, inputs=[{"type": "EditAssets", "documents": {}}]), 'unknown input "EditAssets"'),
+        (scenario(SAFE, inputs=[{"type": "EditAssets", "documents": {}}]), '"before"'),
         (
             scenario(SAFE, inputs=[{"type": "WriteKey", "agent": "guard", "key": "state", "value": 3}]),
             "value: expected one of",
