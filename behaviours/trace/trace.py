@@ -131,6 +131,14 @@ class Trace:
         """The index of the latest chunk that has a saved state, at or before a frame."""
         return next(index for index in range(self.index_of(frame), -1, -1) if self.chunks[index].state)
 
+    def divergence_before(self, frame: int) -> Event | None:
+        """The event of the latest resume, up to a frame, before which frames ran differently."""
+        chunks = reversed(self.chunks[: self.index_of(frame) + 1])
+        starts = (chunk.starts[0] for chunk in chunks if chunk.state and self.notes(chunk).is_jump)
+        return next(
+            (one for start in starts for one in self.events(start, start + 2, kinds=("diverged",))), None
+        )
+
     def state(self, index: int) -> Checkpoint:
         return self._parsed(self.chunks[index].state)
 

@@ -18,7 +18,10 @@ def difference_words(found: Difference, old: EventIndex, new: EventIndex, names:
 def _event(event_index: EventIndex, event: Event | None) -> str:
     if event is None:
         return "nothing more happens"
-    text = "plans a path" if event.kind == "path" else told(event, event_index)[0]
+    if event.kind == "path":
+        text = f"plans a path by {', '.join(f'({x:g}, {y:g})' for x, y in event.detail) or 'no corners'}"
+    else:
+        text = told(event, event_index)[0]
     return f"{event.agent}: {text}" if event.agent else text
 
 

@@ -104,8 +104,7 @@ def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
     while True:
         frame = world.frame
         if frame in states and recording.notes(recording.chunk_at(frame)).is_jump:
-            start = recording.first_in(frame)
-            if any(recording.events(start, start + 2, kinds=("diverged",))):
+            if recording.divergence_before(frame):
                 return recorder, Difference(frame)
             # Only the events' numbers jump: the part before is of a release that logged other events.
             recorder = reopened(recording, recording.index_of(frame), _CAP, world)
@@ -128,11 +127,8 @@ def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
 
 
 def has_same_form(recording: Recording) -> bool:
-    """Whether its saved states can be compared with new ones. Format 1 saved less of own nodes."""
-    header = recording.header
-    if header and all(kind.name != "refuse_again" for kind in header.built_in.events):
-        return False  # It logged fewer events, and a state holds events' numbers.
-    return recording.chunks[0].node_states is not None or not recording.project.code.is_loaded
+    """Whether its saved states can be compared with new ones. Those from before nodes' states hold less."""
+    return recording.chunks[0].node_states is not None
 
 
 def replay_against(recording: Recording, project: Project) -> tuple[Recorder, Difference | None]:

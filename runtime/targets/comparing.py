@@ -3,6 +3,7 @@
 import inspect
 import json
 from collections.abc import Iterator
+from importlib import metadata
 from itertools import islice, takewhile
 from typing import Any, NamedTuple
 
@@ -144,8 +145,10 @@ class Runs:
         return "", "", [f"{what}.", since, "The node and the attribute are not known."]
 
     def _changes(self, frame: int) -> Iterator[str]:
-        """To the seed, the project and the commands, up to a frame."""
+        """To Skulk, the seed, the project and the commands, up to a frame."""
         old, new = self._old, self._new
+        if old.header and (made := old.header.release) != (this := metadata.version("skulk-studio")):
+            yield f"It was recorded by Skulk {made}, and this is {this}. It can still be viewed."
         if old.seed != new.seed:
             yield f"The seed was {old.seed}, and is {new.seed}."
         was, now = (index.snapshot_at(index.recording.start_of(frame)).project for index in self._indexes)

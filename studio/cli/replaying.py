@@ -5,7 +5,6 @@ import sys
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
-from importlib import metadata
 from pathlib import Path
 from typing import Any
 
@@ -129,7 +128,7 @@ def verify_recording(path: Path, trust: bool) -> int:
         span = f"frames {recording.first:,} to {recording.end:,}"
         say(f"{path}: {span} are the same when simulated again; state {recorder.world.state_hash()}")
         if not has_same_form(recording):
-            say("Only bodies and events were compared: it holds less of own nodes' state than is saved now.")
+            say("Only bodies and events were compared: its saved states are in an older form.")
         return 0
     return _tell_difference(path, recording, recorder, found)
 
@@ -155,11 +154,6 @@ def _tell_difference(path: Path, recording: Recording, recorder: Recorder, found
         say(line)
     if not comparison.is_rerun and (reasons := runs.reasons(comparison)):
         print(f"\n{reasons}")
-    own = metadata.version("skulk-studio")
-    if recording.header and recording.header.release != own:
-        say(
-            f"It was recorded by Skulk {recording.header.release}, and this is {own}. It can still be viewed."
-        )
     return 1
 
 

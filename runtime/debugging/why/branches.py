@@ -90,7 +90,7 @@ class Branches(Conditions):
         end = self._agent_events.latest(ENDS, self._moment.event, node.address)
         if end is None:
             has_run = self._now.status_of(node).outcome
-            return [Line("It last ended before the recording begins." if has_run else "It has not run yet.")]
+            return [Line("Its last end is not in the recording." if has_run else "It has not run yet.")]
         if end.kind in ("abort", "halt"):
             return self._causes.trace(self._causes.stopper_of(end)) or self._causes.trace(end)
         lines, child = self._causes.trace(end), self._where_it_got_to(node)
@@ -110,7 +110,7 @@ class Branches(Conditions):
         causes, start = self._causes, self._start_of(node)
         if start is None:
             return (
-                [Line(f"{node.title} began before the recording does.", part=node)]
+                [Line(f"The start of {node.title} is not in the recording.", part=node)]
                 if node is line[-1]
                 else []
             )

@@ -98,7 +98,7 @@ class Conditions:
         """As it was then. Nothing, if that is just how it is now."""
         node = self._outline.node_of(test)
         if refusal is None:
-            text = f"{_quoted(test)} refused {node.title} before the recording begins."
+            text = f"{_quoted(test)} refused {node.title}; that test is not in the recording."
             return [] if now and not now.answer else [Line(text, part=test)]
         then = reading_at(test, refusal, False, self._event_index)
         if now and not now.answer and (then.inputs is None or _keys_of(then) == _keys_of(now)):

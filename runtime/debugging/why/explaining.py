@@ -49,7 +49,20 @@ def explain(
         sections.append(Section(f"{agent}'s tree cannot be read by this install.", []))
     else:
         sections.append(Section(f"{agent} has no tree.", []))
-    return sections + [one for explainer in explainers for one in explainer.sections(agent, moment, entity)]
+    sections += [one for explainer in explainers for one in explainer.sections(agent, moment, entity)]
+    return [*_rerun(event_index, moment, sections), *sections]
+
+
+def _rerun(event_index: EventIndex, moment: Moment, sections: list[Section]) -> Iterator[Section]:
+    """The recorded frames before a resume point may not be the ones that led to what followed it."""
+    if diverged := event_index.recording.divergence_before(moment.frame):
+        cited = [line.event.frame for section in sections for line in section.lines if line.event]
+        if moment.frame < diverged.frame + RECENT or min(cited, default=moment.frame) < diverged.frame:
+            text = f"It was resumed here, and frame {diverged.subject} ran differently on the way. "
+            text += (
+                "What is said of earlier frames is as they were recorded, and may not be what led to this."
+            )
+            yield Section("Warning", [Line(text, diverged, is_mistake=True)])
 
 
 def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iterator[Section]:

@@ -1,12 +1,15 @@
 """Frames that run differently the second time, and a recording's input in a changed project."""
 
 import json
+from pathlib import Path
 
 import pytest
 
 from runtime import Steer, open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import read_recording
+from runtime.debugging.why.explaining import explain
+from runtime.debugging.why.lines import as_text
 from runtime.recording.files import save_recording
 from runtime.recording.recorder import MEGABYTE
 from runtime.targets.run import Run
@@ -95,6 +98,8 @@ def test_after_a_divergence_keys_are_the_worlds_and_name_no_recorded_write(start
     live = run.live.agents["thief"].mind.keys["out"]
     assert run.tree_snapshot("thief").keys["out"].value == live.value
     assert run.recording.event(live.written) is None
+    said = [as_text(explain(run.event_index, "thief", run.recording.start_of(at))) for at in (129, 130)]
+    assert ["frame 70 ran differently on the way" in text for text in said] == [False, True]
     past = past_of(played(run, 200), 190)
     assert run.resume(190) and run.divergence is None and past_of(run, 190) == past
     save_recording(tmp_path / "a", run.recording, run.target.state_hash())
@@ -179,6 +184,15 @@ def test_replaying_in_a_project_runs_its_python_only_with_trust_and_needs_the_le
     assert status == 1 and "frame 90 is the first" in out and "nodes/mine.py has changed." in out
     status, _, err = skulk("replay", tmp_path / "a", "--project", "courtyard")
     assert status == 2 and "yard.json is missing" in err
+
+
+def test_an_older_recording_is_verified_by_what_it_holds_and_resumes_with_its_past_whole(skulk):
+    path = Path(__file__).parents[2] / "samples/recording-2.skulkrec"
+    status, out, _ = skulk("replay", path, "--verify")
+    assert status == 0 and "Only bodies and events were compared" in out
+    run = Run(read_recording(path), Breakpoints())
+    past = past_of(run, 200)
+    assert run.resume(200) and past_of(played(run, 240), 200) == past and run.comparison is None
 
 
 def test_old_runs_stay_within_the_cap_and_named_ones_go_last():
