@@ -38,7 +38,7 @@ class Mistake(NamedTuple):
     kind: str
     text: str
     event: Event
-    part: PartPlan
+    part: PartPlan | None  # None for a fault outside any node.
 
 
 class Lookout:
@@ -94,6 +94,9 @@ class Lookout:
             self._edited = event.number
         elif kind == "fault" and (found := self._new(RAISED, event)):
             self._tell(RAISED, f"met an error in {found[1].title}: {Raised.of(event)}", event, found[1])
+        elif kind == "fault" and (RAISED, *key) not in self._found and len(self._found) < _MOST:
+            text = f"There was an error in {event.subject}: {Raised.of(event)}."
+            self._found[RAISED, *key] = Mistake(RAISED, text, event, None)
         elif kind in ("preempt", "interrupt", "outscore"):
             aborts = self._aborts[event.agent]
             aborts.append(event)

@@ -70,8 +70,9 @@ def load_level(
 
 
 def check_named_assets(plans: Collection[TreePlan], project: Project, report: Report) -> None:
-    for module in modules_named("loading"):
-        module.check(project, plans, report)
+    if not project.code.why_not_run:  # Or what they need may have no stand-in.
+        for module in modules_named("loading"):
+            module.check(project, plans, report)
     for part in (part for plan in plans for part in plan.parts.values()):
         for param in part.cls.params.values():
             if param.names and (name := part.values.get(param.attribute)):

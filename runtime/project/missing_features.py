@@ -11,7 +11,6 @@ from msgspec import Struct
 
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.problems import Place, Report, quoted
-from behaviours.custom.loading import UNTRUSTED
 from behaviours.custom.sources import node_files
 from levels import examples
 from runtime.plugins.sections import section_name
@@ -41,7 +40,7 @@ def check_own_sections(
     unloaded = unloaded_classes(code) if strange and not code.why_not_run else {}
     missing = [name for name in strange if name in unloaded]
     for name in missing:
-        why = UNTRUSTED if code.awaits_trust else ", which has not been loaded"
+        why = code.why_not_loaded or ", which is not a rule or a sense"
         report.error(file, (*place, name), f"it needs the class {unloaded[name]}{why}")
         report.add(*Report(code.problems).errors)
     return missing

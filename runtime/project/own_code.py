@@ -8,7 +8,15 @@ from typing import NamedTuple
 import msgspec
 
 from behaviours.assets.problems import Problem, Report
-from behaviours.custom.loading import Modules, file_of, functions_in, load_modules, nodes_in, own_classes
+from behaviours.custom.loading import (
+    UNTRUSTED,
+    Modules,
+    file_of,
+    functions_in,
+    load_modules,
+    nodes_in,
+    own_classes,
+)
 from behaviours.engine.declaring import Param, StateField
 from behaviours.engine.part import Part
 from behaviours.expressions.functions import FUNCTIONS, Function
@@ -41,6 +49,17 @@ class OwnCode(NamedTuple):
     functions: Mapping[str, Function] = {}
     events: tuple[EventKind, ...] = ()
     why_not_run: str = ""  # A recording's may have only stand-ins, which can be shown and never run.
+
+    @property
+    def why_not_loaded(self) -> str:
+        """What follows the error for a type that is unknown, and may be one of these."""
+        if self.awaits_trust:
+            return UNTRUSTED
+        return (
+            " (the project's own Python has an error, so mend that first)"
+            if Report(self.problems).errors
+            else ""
+        )
 
     @property
     def is_loaded(self) -> bool:

@@ -9,7 +9,6 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
-from behaviours.custom.loading import UNTRUSTED
 from behaviours.engine.plan import TreePlan
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
@@ -65,7 +64,7 @@ class Project:
     ) -> None:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
-        self.library.note_on_unknown_types = UNTRUSTED if code.awaits_trust else ""
+        self.library.note_on_unknown_types = code.why_not_loaded
         self.library.functions = self.functions = {**built_in_functions(), **code.functions}
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder

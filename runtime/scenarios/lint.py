@@ -10,6 +10,8 @@ from runtime.scenarios.staging import LoadedLevels, read_scenario
 
 def check_with_scenarios(project: Project) -> list[Problem]:
     """Every error and warning, errors first."""
+    if project.code.why_not_run and project.code.sources:
+        return []  # A recording whose Python is not loaded. All that it adds would seem to be a mistake.
     report, found = Report(check_project(project, strict=True)), Report()
     loaded_levels: LoadedLevels = {}
     for name in project.library.names("scenarios"):

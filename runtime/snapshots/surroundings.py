@@ -25,21 +25,21 @@ class Surroundings:
         self._agent = agent
         self._world = agent.world
 
-    def has_line_of_sight(self, target: Point | str, start: Point | None = None) -> bool:
+    def has_line_of_sight(self, target: Point | str | None, start: Point | None = None) -> bool:
         """Whether nothing opaque lies between the agent, or `start`, and a point or an entity."""
         end = self._point(target)
         return end is not None and self.sight_is_clear(checked_point(start or self._agent.at), end)
 
-    def path_to(self, target: Point | str) -> list[Point]:
+    def path_to(self, target: Point | str | None) -> list[Point]:
         """The corners of the path that the agent would take, from where it is; or none if it has no path."""
         return self.way_to(end) if (end := self._point(target)) else []
 
-    def tile_at(self, target: Point | str) -> TileKind | None:
+    def tile_at(self, target: Point | str | None) -> TileKind | None:
         """None outside the level."""
         grid, at = self._world.grid, self._point(target)
         return grid.kinds[grid.tiles[int(at[1]), int(at[0])]] if at and grid.holds(*at) else None
 
-    def light_at(self, target: Point | str) -> float | None:
+    def light_at(self, target: Point | str | None) -> float | None:
         """From 0 in the dark to 1 in daylight, which is the same all over a level."""
         return self._world.light if self._point(target) else None
 
@@ -150,8 +150,8 @@ class Surroundings:
         value = found.value_of(name) if found else None
         return float(value) if value is not None and type(value) in (int, float) else None
 
-    def _point(self, target: Point | str) -> Point | None:
-        return self.position_of(target) if isinstance(target, str) else checked_point(target)
+    def _point(self, target: Point | str | None) -> Point | None:
+        return self.place_of(target if target is None or isinstance(target, str) else checked_point(target))
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))

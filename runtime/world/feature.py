@@ -53,7 +53,7 @@ class Feature(Traits):
     saved_type: ClassVar[type[msgspec.Struct] | None] = None
 
     def entered(self, agent: Agent) -> None:
-        """An agent has been added and fitted, and has no mind yet."""
+        """An agent has been added, with its body in place and its mind."""
 
     def before_edit(self, agent: Agent, spec: AgentSpec) -> None:
         """An agent is about to be fitted to this spec."""

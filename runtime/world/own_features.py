@@ -24,8 +24,10 @@ from runtime.project.archetypes import ArchetypeFile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.project.settings import Settings
+from runtime.snapshots.entities import EntityView
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.snapshots.snapshot import Snapshot
+from runtime.world.command import agent_named
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature
 from runtime.world.guarding import call_own
@@ -67,6 +69,7 @@ class Rule(Section, Feature):
         self.dice = Dice(world.seed, self.section)
         self._stored: Any = None  # Its entry in the game's state, as it last wrote or read that.
         self._given: dict[str, Any] = {}  # Its parameters, as the project sets them.
+        self._has_met: set[str] | None = None  # While it is new, those that it has been told of.
         self._not_state = {*vars(self), "_not_state", *self.params}
         self._take(None)
 
@@ -107,8 +110,9 @@ class Rule(Section, Feature):
         self.world.show(self.section, str(text), None, None)
         self.world.engine.resume_turn()
 
-    def write(self, agent: Agent, key: str, value: Any) -> None:
+    def write(self, agent: Agent | str, key: str, value: Any) -> None:
         """Writes one of an agent's keys at once, as this rule's doing."""
+        agent = agent_named(self.world, agent) if isinstance(agent, str) else agent
         if agent.mind is None or key not in agent.keys:
             raise ValueError(unknown(f"key of {agent.id}", key, agent.keys))
         target = agent.mind.keys[key]
@@ -149,7 +153,7 @@ class Rule(Section, Feature):
 
     def _take(self, stored: Any) -> None:
         """With None, it starts afresh. A field that the class has gained since has its default."""
-        self._stored = stored
+        self._stored, self._has_met = stored, None if stored else set()
         vars(self).update(self._given)
         attributes.load_attributes(
             self, stored["state"] if stored else {}, self._not_state, self._surroundings
@@ -168,6 +172,10 @@ class Rule(Section, Feature):
             self.world.unstored.append(self._store)
 
     def _store(self) -> None:
+        if self._has_met is not None:  # It may have been switched on in a world that has agents already.
+            met, self._has_met = self._has_met, None
+            for agent in [agent for own, agent in self.world.agents.items() if own not in met]:
+                self.entered(agent)
         skipping = self._not_state.difference(attributes.changed_parameters(self, self._given))
         state, unsaveable, _ = attributes.save_attributes(self, skipping, self._surroundings)
         for name, what in unsaveable.items():
@@ -202,17 +210,23 @@ class Sense(Rule):
         )
         return [(agent, settings) for agent, settings in everyone if settings]
 
-    def notice(self, agent: Agent, what: str, at: Point, /, **values: Any) -> None:
+    def notice(self, agent: Agent | str, what: EntityView | str, at: Point, /, **values: Any) -> None:
         """Logs a stimulus, which may be an entity's id, and fills the named keys with these values."""
+        agent = agent_named(self.world, agent) if isinstance(agent, str) else agent
+        if not isinstance(what := what.id if isinstance(what, EntityView) else what, str):
+            raise TypeError(f"what it notices must be an entity or text, and not {type(what).__name__}")
         settings, world, at = getattr(agent.spec.archetype, self.section), self.world, checked_point(at)
         if settings is None:
             raise ValueError(f"{agent.id} does not have this sense")
         known = asdict(settings.writes)
         if wrong := [name for name in values if name not in known]:
             raise ValueError(unknown("key parameter", wrong[0], known))
-        event = world.log.add_for(agent.id, self.section, str(what), at)
+        event = world.log.add_for(agent.id, self.section, what, at)
         for name, value in values.items():
-            is_gone = self.params[name].types[0].name == "actor" and value not in world.entities
+            kind = self.params[name].types[0]
+            if kind.name == "actor":
+                value = kind.coerce(value.id if isinstance(value, EntityView) else value)
+            is_gone = kind.name == "actor" and value not in world.entities
             agent.fill(known[name], None if is_gone else value, event)
         if what in world.entities:
             for feature in world.features:
@@ -240,6 +254,8 @@ def _guarded(method: Callable[..., None]) -> Callable[..., None]:
     @wraps(method)
     def call(rule: Rule, *arguments: Any) -> None:
         rule._touch()
+        if method.__name__ == "entered" and rule._has_met is not None:
+            rule._has_met.add(arguments[0].id)
         world, where = rule.world, f"{type(rule).__name__}.{method.__name__}"
         call_own(world.project, world.engine, method, where, "", partial(method, rule, *arguments))
 

@@ -35,12 +35,12 @@ def add_agent(world: World, source: str | Document, placement: Placement, spec: 
     world.add_entity(agent)
     agent.fit(placement, spec)
     world.bodies.set(agent.row, facing=placement.facing % 360, health=agent.max_health)
-    for feature in world.features:
-        feature.entered(agent)
     put(agent, placement.at)
     world.log.add_for(agent.id, "spawn", agent.id)
     if spec.plan:
         _add_mind(agent)
+    for feature in world.features:
+        feature.entered(agent)
     return agent
 
 

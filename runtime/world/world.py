@@ -193,6 +193,7 @@ class World(Snapshot):
         self.unstored.clear()
         try:
             saving.restore(self, state)
+            self._store()
         finally:
             self._is_busy = False
 

@@ -43,9 +43,10 @@ class Analysis(QObject):
     @property
     def mistakes_by_node(self) -> list[list[Mistake]]:
         """Those of one kind at one node together, whoever made them."""
-        groups: dict[tuple[str, PartId], list[Mistake]] = {}
+        groups: dict[tuple[str, PartId | str], list[Mistake]] = {}
         for mistake in self.mistakes:
-            groups.setdefault((mistake.kind, part_id(mistake.part)), []).append(mistake)
+            place = part_id(mistake.part) if mistake.part else mistake.event.subject
+            groups.setdefault((mistake.kind, place), []).append(mistake)
         return list(groups.values())
 
     @property

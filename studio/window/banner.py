@@ -21,9 +21,8 @@ def banner_for(session: Session) -> Banner:
     run, event, hit = session.run, session.event_reached, session.hit
     if session.fault:
         raised = Raised.of(session.fault)
-        return Banner(
-            str(raised), f"{session.fault.agent}, frame {session.fault.frame:,}: {raised}\n{raised.calls}"
-        )
+        whose = session.fault.agent or session.fault.subject
+        return Banner(str(raised), f"{whose}, frame {session.fault.frame:,}: {raised}\n{raised.calls}")
     if run is None:
         return Banner("The level has errors", session.trouble, "problems")
     resume = "resume" if run.target.can_resume and not run.is_in_latest_frame else ""

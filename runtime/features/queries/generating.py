@@ -30,7 +30,9 @@ class Generator(Piece, frozen=True, kw_only=True):
         """By default, its `points` round each middle, without those in walls."""
         found: list[Point] = []
         for x, y in middles.tolist():
-            found += map(checked_point, islice(self.points(asker, (x, y)), limits.QUERY_POINTS + 1))
+            if (points := self.points(asker, (x, y))) is None:
+                raise TypeError("points returned None, and not a list of points")
+            found += map(checked_point, islice(points, limits.QUERY_POINTS + 1))
             check_size(len(found))
         return Candidates(standing_room(asker.world.grid.solid, as_points(found), asker.radius))
 

@@ -14,7 +14,15 @@ import msgspec
 from behaviours.assets import limits
 from behaviours.assets.files import FORMAT, Document, check_format, write_bytes
 from behaviours.assets.problems import BadInput, Problem, quoted
-from behaviours.custom.stand_ins import Declaration, StandIn, declarations_of, stand_ins
+from behaviours.custom.stand_ins import (
+    Declaration,
+    Signature,
+    StandIn,
+    declarations_of,
+    signatures_of,
+    stand_in_functions,
+    stand_ins,
+)
 from behaviours.engine.editing import change_tree
 from behaviours.trace.checkpoints import as_json
 from runtime.player.storage.home import GAMES, GameFolder, home, set_aside, slug_of
@@ -41,6 +49,7 @@ class Save(msgspec.Struct):
     documents: dict[str, Document]
     nodes: dict[str, Declaration]
     state: Document
+    functions: dict[str, Signature] = {}
 
 
 class SavePair:
@@ -172,7 +181,14 @@ def _brought_up_to_date(project: Project, save: Save) -> Document:
     hollow = stand_ins(altered)
     for cls in hollow.values():  # They are built here only to be aborted.
         cls.__abstractmethods__ = frozenset()  # type: ignore[attr-defined]
-    code = project.code._replace(nodes=project.code.nodes | hollow)
+    functions = {
+        name: was for name, was in save.functions.items() if not was.fits(project.functions.get(name))
+    }
+    code = project.code._replace(
+        nodes=project.code.nodes | hollow,
+        functions={**project.code.functions, **stand_in_functions(functions)},
+        why_not_run="it is as the save had it",
+    )
     world = World(Project(save.documents, code=code), save.level)
     world.restore(save.state)
     world.adopt(Project(save.documents, code=project.code), world.loaded)
@@ -198,8 +214,10 @@ def _state_of(world: World) -> Document:
 
 def _packed(world: World) -> bytes:
     project, nodes = world.project, declarations_of(world.project.code.nodes)
-    documents = dict(project.documents)
-    save = Save(FORMAT, project.name, world.level_name, world.frame, documents, nodes, _state_of(world))
+    documents, functions = dict(project.documents), signatures_of(project.code.functions)
+    save = Save(
+        FORMAT, project.name, world.level_name, world.frame, documents, nodes, _state_of(world), functions
+    )
     return gzip.compress(as_json(_plain(save)), 3, mtime=0)
 
 

@@ -223,3 +223,54 @@ def test_a_node_that_calls_on_a_rule_keeps_its_own_events(curfew):
     assert [one.agent for one in world.events() if (one.kind, one.subject) == ("success", "shout")] == [
         "thief"
     ]
+
+
+MEETS = "met: dict = state({})\n    def entered(self, agent): self.met[agent.id] = (self.frame, agent.at, 'goal' in agent.keys)"
+NORTH, THIEF = (2.5, 1.5), (21.5, 1.5)
+
+
+def test_an_agent_that_enters_is_in_its_place_and_has_its_keys(starter):
+    world = world_in(with_rule(starter, MEETS))
+    assert world.project.code.classes[0].of(world).met == {
+        "north": (0, NORTH, False),
+        "thief": (0, THIEF, True),
+    }
+
+
+def test_a_rule_that_is_new_to_a_run_or_a_save_meets_the_agents_who_are_there(starter):
+    plain = world_in(starter)
+    settings, saved = plain.project.documents["project.json"], plain.save()
+    restored = world_in(with_rule(starter, MEETS))
+    restored.restore(saved)
+    edit(starter, "project.json", mine=None)
+    edited = world_in(starter)
+    edited.send(EditAssets({"project.json": settings | {"mine": {}}}))
+    edited.apply_commands()
+    for world in (restored, edited):
+        assert list(world.project.code.classes[0].of(world).met) == ["north", "thief"]
+        assert comes_back_the_same(world, 3)
+
+
+def test_a_fault_outside_any_node_is_among_a_recordings_warnings(starter, skulk, tmp_path):
+    with_rule(starter, "@system('rules')\n    def go(self): 1 / 0")
+    assert skulk("run", starter, "--trust", "--record", tmp_path / "run.skulkrec")[0] == 2
+    said = skulk("explain", tmp_path / "run.skulkrec")[1]
+    assert "error in Mine.go: ZeroDivisionError: division by zero (nodes/mine.py, line 6)" in said
+
+
+@pytest.mark.parametrize(
+    ("call", "said"),
+    [
+        ("'north', 'it', (1, 1), who=(2, 2)", "expected an entity"),
+        ("'north', 3, (1, 1)", "an entity or text, and not int"),
+    ],
+)
+def test_a_sense_that_notices_the_wrong_type_is_a_fault(starter, call, said):
+    who = "who: Key = key_param(doc='', types=('actor',))"
+    add_code(
+        starter,
+        f"class Mine(Sense):\n    {who}\n    @system('senses')\n    def go(self): self.notice({call})",
+    )
+    edit(starter, "archetypes/sentry.json", mine={"writes": {"who": "target"}})
+    with pytest.raises(NodeError, match=said):
+        world_in(starter).step()

@@ -81,6 +81,7 @@ def test_own_inputs_and_stimuli_are_checked_like_any_other(folder):
 
 
 def test_an_own_input_says_that_it_needs_trust(folder):
+    edit(folder, "archetypes/guard.json", smell=None)  # Or its level would not load, for the same reason.
     assert any('unknown input "Pull"' in one and "--trust" in one for one in errors_in(open_project(folder)))
 
 

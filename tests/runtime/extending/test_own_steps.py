@@ -7,6 +7,8 @@ import pytest
 from behaviours import NodeError
 from runtime import SetTiles, open_project
 from runtime.lint.checking import check_project
+from runtime.player.storage.identity import game_folder
+from runtime.player.storage.saves import Saves
 from tests.support.extending import add_code, add_examples, comes_back_the_same, edit, world_in
 from tests.support.trees import node, stub, tree
 
@@ -169,7 +171,9 @@ def test_an_agents_surroundings_answer_for_points_and_entities(starter):
     assert around.has_line_of_sight((21, 11), start=(21, 9)) and not around.has_line_of_sight("nobody")
     path = around.path_to((21, 11))
     assert (
-        path[0] == (21.5, 1.5) and len(path) > 2 and around.path_to((0, 0)) == around.path_to("nobody") == []
+        path[0] == (21.5, 1.5)
+        and len(path) > 2
+        and around.path_to((0, 0)) == around.path_to("nobody") == around.path_to(None) == []
     )
     assert (around.tile_at((0, 0)).name, around.tile_at("north").name, around.tile_at((-0.5, 2))) == (
         "wall",
@@ -198,3 +202,27 @@ def test_a_task_may_use_the_names_of_a_decorators_methods_for_itself(starter):
     world = running(starter, node("Yield", id="yield"))
     world.step()
     assert results(world, "yield") == [(0, "success")]
+
+
+def test_a_save_continues_after_a_function_and_a_generator_are_renamed(starter):
+    def release(name):
+        add_code(
+            starter,
+            f"""
+            @expression_function
+            def {name.lower()}() -> float: return 2
+            class {name}(Generator):
+                def points(self, asker, middle): return [middle]
+            """,
+        )
+        edit(starter, "queries/spot.json", format=1, generator={"type": name})
+        steps = node("Assign", script=f"x += {name.lower()}()"), node("RunQuery", query="spot", into="goal")
+        return running(starter, node("Sequence", *steps, stub("rest", 5)))
+
+    old = release("Old")
+    old.step(3)
+    saves = Saves(game_folder(old.project))
+    saves.write(old)
+    world = saves.resume(release("New").project, saves.latest)
+    world.step(5)
+    assert (world.frame, world.agents["thief"].keys["x"]) == (8, 4)

@@ -10,8 +10,10 @@ from behaviours import BadInput
 from levels import examples
 from runtime import GoTo, World, open_project
 from runtime.debugging.breakpoints import Breakpoints
+from runtime.debugging.reading import read_recording
 from runtime.lint.checking import check_project
 from runtime.packing.exporting import export_game
+from runtime.scenarios.lint import check_with_scenarios
 from runtime.targets.run import Run
 from tests.support.extending import EXAMPLES, SMELL_SECTION, add_examples, comes_back_the_same, edit, world_in
 
@@ -114,5 +116,10 @@ def test_a_level_never_runs_without_a_sense_or_rule_that_it_asks_for(starter, fi
         World(open_project(starter))
     for name in ("smell", "curfew"):
         (starter / f"nodes/{name}.py").write_text(EXAMPLES[name] + "\n1 / 0")
-    with pytest.raises(BadInput, match=r"(?s)has not been loaded.*ZeroDivisionError"):
+    with pytest.raises(BadInput, match=r"(?s)Python has an error.*ZeroDivisionError"):
         world_in(starter)
+
+
+def test_an_untrusted_recording_has_no_false_problems(hound, skulk, tmp_path):
+    skulk("run", hound, "--trust", "--seconds", "0.1", "--record", tmp_path / "run.skulkrec")
+    assert check_with_scenarios(read_recording(tmp_path / "run.skulkrec").project) == []
