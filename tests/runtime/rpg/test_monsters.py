@@ -13,6 +13,7 @@ from runtime import EditAssets, GoTo, Steer, Use, World
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.rpg.commands import Arrive, Equip, Learn, SpawnItem
 from runtime.features.rpg.systems import Rpg
+from runtime.features.rpg.traits import RpgTraits
 from tests.support.delver import GAME, caves, pit, wearing
 from tests.support.runs import play, run_of, why
 from tests.support.worlds import room, run_until
@@ -245,10 +246,15 @@ def test_a_fight_rewinds_is_saved_and_shows_its_past(seed, monkeypatch):
 
     def seen(world):
         figures = [
-            (one.id, round(one.max_health), Rpg.of(world).statuses_of(one), one.task)
+            (one.id, round(one.max_health), RpgTraits.of(world).statuses_of(one), one.task)
             for one in world.agents.values()
         ]
-        return figures, world.game_state, world.changed_tiles, list(abilities_of(Rpg.of(world).hero.spec))
+        return (
+            figures,
+            world.game_state,
+            world.changed_tiles,
+            list(abilities_of(RpgTraits.of(world).hero.spec)),
+        )
 
     def note(run):
         views[run.moment.frame] = seen(run.live)
