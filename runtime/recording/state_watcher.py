@@ -3,7 +3,7 @@
 from itertools import chain, islice
 from typing import Any
 
-from behaviours.custom.showing import SCALARS, as_text, own_attributes
+from behaviours.custom.showing import AttributeTexts
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import RUNNING, Node
@@ -27,7 +27,7 @@ class StateWatcher:
         self.changes: list[StateChange] = []
         self.focus: Mind | None = None
         self._engine = engine
-        self._texts: dict[Part, dict[str, str]] = {}  # Each own part's attributes, as last recorded.
+        self._texts: dict[Part, AttributeTexts] = {}  # Each own part's attributes, as last recorded.
         self._progress: dict[Part, str] = {}  # Of those that were asked after the latest frame.
         self._reporting: dict[Part, None] = {}  # Own parts with progress, but for tasks that do not run.
         self._holding: dict[Part, None] = {}  # Own parts with a value that can change in place.
@@ -39,20 +39,14 @@ class StateWatcher:
         self._built.append(mind)
 
     def examine(self, part: Any) -> None:
-        values, old = own_attributes(part), self._texts.get(part)
-        new = {name: as_text(value) for name, value in values.items()}
+        if (texts := self._texts.get(part)) is None:
+            texts = self._texts[part] = AttributeTexts(part)
+            self._add(part.mind, part.plan.address, PROGRESS, None if part._has_progress else "")
+        for name, text in texts.update():
+            self._add(part.mind, part.plan.address, name, text)
         if part._has_progress:
             self._reporting[part] = None
-        if new == old:
-            return
-        self._texts[part], address = new, part.plan.address
-        if old is None:
-            old = {}
-            self._add(part.mind, address, PROGRESS, self._progress.get(part) if part._has_progress else "")
-        for name in old | new:
-            if new.get(name) != old.get(name):
-                self._add(part.mind, address, name, new.get(name))
-        if not SCALARS.issuperset(map(type, values.values())):
+        if texts.can_change_in_place:
             self._holding[part] = None
 
     def restate(self, built_in_too: bool = False) -> None:

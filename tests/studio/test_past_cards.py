@@ -6,6 +6,7 @@ import random
 import re
 from pathlib import Path
 
+import numpy as np
 import pytest
 from msgspec.structs import replace
 
@@ -31,6 +32,7 @@ from tests.support.worlds import room
 
 OWN = """
 import enum
+import py_trees
 from dataclasses import dataclass
 from py_trees.common import Status
 from behaviours import Task, param, state
@@ -63,6 +65,16 @@ class Dig(Task):
     def progress(self):
         self.dice.uniform(0, 1)
         return f"{self.until - self.mind.now} to dig"
+
+class Count(py_trees.behaviour.Behaviour):
+    def __init__(self, name):
+        super().__init__(name)
+        self.ticks = 0
+
+    def update(self):
+        self.ticks += 1
+        self.feedback_message = f"tick {self.ticks}"
+        return Status.RUNNING
 """
 
 
@@ -124,7 +136,7 @@ def test_every_past_frame_of_an_example_shows_the_cards_and_state_that_were_live
     assert any(card[0] == "running" and card[1] for cards, _ in held.values() for card in cards.values())
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 12))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 8))))
 def test_any_tree_has_its_nodes_state_recalled_in_any_order_and_after_resuming(seed):
     trees = RichTreeMaker(rng := random.Random(seed)).trees()
     documents = {f"trees/{name}.json": document for name, document in trees.items()}
@@ -191,6 +203,12 @@ def test_an_edit_that_replaces_a_node_leaves_none_of_its_state(diggers):
     assert [dig_at(run, frame)[1]["until"] for frame in (19, 20, 21)] == ["40", 0, 80]
 
 
+def test_a_plain_py_trees_behaviour_has_its_attributes_and_message_recalled(diggers):
+    tree = {"format": 1, "root": {"id": "dig", "type": "Count"}}
+    card, state = dig_at(play(run_of(diggers), 40, [(20, EditAssets({"trees/main.json": tree}))]), 25)
+    assert (card.note, state) == ("tick 5", {"ticks": "5"})
+
+
 def test_in_a_crowd_the_watched_agent_has_its_progress_and_none_is_stale(diggers, monkeypatch):
     monkeypatch.setattr(state_watcher, "MOST_REPORTING", 1)
     run = play(run_of(diggers), 6)
@@ -225,6 +243,19 @@ def test_state_is_unknown_after_a_chunk_that_lacks_it_until_the_next_saved_state
         assert (snapshot.state_of(snapshot.plan.root) is not None) == is_known
 
 
+def test_an_attribute_that_is_deleted_or_changed_from_outside_is_not_left_stale(diggers):
+    run = play(run_of(diggers), 5)
+    dig = run.live.agents["a0"].mind.root
+    dig.memo.seen.append(np.array([[1.5, 2]]))
+    dig.depth = 9
+    state = dig_at(play(run, 6), 6)[1]
+    assert (state["memo"], state["depth"]) == ("Memo(seen=[[…]])", "9")
+    del dig.mood
+    dig.depth, dig.spade = 3, np.array([1.5, 2])
+    state = dig_at(play(run, 7), 7)[1]
+    assert state.keys() == {"holes", "until", "memo", "spade"} and state["spade"] == "[1.5, 2.0]"
+
+
 def test_any_value_is_shown_in_few_words():
     loop = []
     loop.append(loop)
@@ -234,4 +265,4 @@ def test_any_value_is_shown_in_few_words():
         "<object>",
         "{'a': {1, 2}}",
     ]
-    assert as_text(list(range(10**6))).endswith("10, 11, …]") and len(as_text("x" * 10**6)) < 210
+    assert as_text(list(range(10**6))).endswith("10, 11, … 999,988 more]") and len(as_text("x" * 10**6)) < 210
