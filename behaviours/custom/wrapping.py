@@ -49,11 +49,12 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
 
         def __init__(self, plan: PartPlan, mind: Mind) -> None:
             self._fault = ""
-            self._first_names = frozenset[str]()  # Of the attributes that `setup` left.
+            self._first_names = frozenset[str]()  # Of the attributes that it has before it first runs.
             super().__init__(plan, mind)
             self._skipping = _NOT_STATE | vars(self).keys() | cls.params.keys()
             attributes.unshare_class_attributes(self, cls, Task)
             part_state.give_own_defaults(self, {})
+            self._first_names = part_state.attribute_names(self)
 
         if hasattr(cls, "setup"):
 

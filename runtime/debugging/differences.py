@@ -12,6 +12,8 @@ def difference_words(found: Difference, old: EventIndex, new: EventIndex, names:
         sides = [_body(event_index, found.frame, found.row) for event_index in (old, new)]
     else:
         sides = [_event(old, found.old), _event(new, found.new)]
+        if found.old and found.new and sides[0] == sides[1]:  # A sentence rounds its numbers.
+            sides = [f"{sides[0]} (exactly {event.detail!r})" for event in (found.old, found.new)]
     return "; ".join(f"{name}, {side}" for name, side in zip(names, sides, strict=True))
 
 

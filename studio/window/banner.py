@@ -52,7 +52,7 @@ def _comparison(run: Run) -> Banner:
     if found and found.is_rerun:
         return Banner(f"Frame {found.frame:,} ran differently", str(found), "old_runs")
     if found:
-        return Banner(f"Differs from the old run at frame {found.frame:,}", str(found), "to_difference")
+        return Banner(f"Frame {found.frame:,} differs from the old run", str(found), "to_difference")
     if ghost is None:
         return Banner()
     if run.recording.end >= ghost.recording.end:

@@ -92,7 +92,7 @@ def test_saving_python_runs_it_beside_the_old_run_with_the_same_input(stopped):
     assert stopped.session.run.ghost.recording is run.recording and not stopped.session.trouble
     assert stopped.world.frame == 33 and "Loaded the Python" in stopped.window.statusBar().currentMessage()
     assert stopped.world.agents["scout"].at == walked != stopped.world.agents["scout"].placement.at
-    assert stopped.window.run_bar.banner.text() == "Differs from the old run at frame 32"
+    assert stopped.window.run_bar.banner.text() == "Frame 32 differs from the old run"
     for raises in (True, False):
         stopped.window.commands["old_run"].trigger()
         assert stopped.world.frame == 33 and ("ZeroDivisionError" in stopped.why()) == raises

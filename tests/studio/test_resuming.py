@@ -22,7 +22,7 @@ def test_an_edit_while_looking_back_resumes_there_and_keeps_the_old_run(chased):
     chased.run(3)
     assert chased.keys_shown()["target"] == "none"
     assert chased.world.agents["scout"].at == pytest.approx((14.5, 19.5), abs=0.2), "its walk was replayed"
-    assert banner(chased) == "Differs from the old run at frame 106"
+    assert banner(chased) == "Frame 106 differs from the old run"
     with_ghosts = chased.view.grab().toImage()
     chased.window.commands["ghosts"].trigger()
     assert chased.view.grab().toImage() != with_ghosts

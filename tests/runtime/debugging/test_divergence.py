@@ -108,6 +108,11 @@ def test_after_a_divergence_keys_are_the_worlds_and_name_no_recorded_write(start
     assert [event.subject for event in past[0] if event.kind == "diverged"] == ["70"]
 
 
+def test_values_that_round_alike_are_given_exactly(starter):
+    run = played(world_in(with_node(starter, "0", shown="random.random() / 1e6")), 100)
+    assert run.resume(95) and run.comparison.lines[0].count("out ← 90 (exactly 90.0000") == 2
+
+
 def test_a_rules_attribute_is_named(starter):
     code = """
         import random
