@@ -53,7 +53,7 @@ class Keeper:
             "seconds": length,
             "seed": recording.seed,
         }
-        self.edits = 0  # How many it replays.
+        self.edits: list[int] = []  # The frames of those that it replays.
         self.lacks_an_edit = False  # The project was edited after `end`, which the test cannot vouch for.
         try:
             check_runnable(recording.project)
@@ -137,7 +137,7 @@ class Keeper:
                 before, revision = revision, revision.edited(command.documents)
                 if not (command := edit_between(before, revision)).before:
                     continue
-                self.edits += 1
+                self.edits.append(frame)
             elif isinstance(command, Spawn):
                 command = Spawn(command.fields | {"id": fate["spawn"]})
             yield _input(frame, command)

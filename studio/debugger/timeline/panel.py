@@ -280,7 +280,7 @@ class Timeline(QWidget):
         is_dim = is_old or (row.track and row.track.is_gone)
         is_bold = row.id == RowId(self._watched or "")
         painting.paint_name(painter, _name(row), look.colour("dim" if is_dim else "text"), box, is_bold)
-        painter.setOpacity(0.5 if is_old else 1)
+        painter.setOpacity(0.65 if is_old else 1)
         if row.track:
             painting.paint_track(painter, look, row.track, scale, top, self._end_of(row, run))
         elif lane := self._ghost[2] if is_old and self._ghost else self.lanes.get(agent):

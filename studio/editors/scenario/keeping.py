@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import (
     QDialog,
     QDialogButtonBox,
@@ -50,7 +50,8 @@ class KeepDialog(QDialog):
         self.name.selectAll()
         self.start.setButtonSymbols(QDoubleSpinBox.ButtonSymbols.NoButtons)
         self.start.setRange(0, (end - 1) // TENTH / 10)
-        self.start.setValue(first // TENTH * TENTH / FRAMES_A_SECOND if first < end else 0)
+        first = min([first if first < end else 0, *keeper.edits[-1:]])  # The last edit is likely the fix.
+        self.start.setValue(first // TENTH * TENTH / FRAMES_A_SECOND)
         company = keeper.stage.company
         advice = "No scenario can name this agent." if self._agent else "Watch an agent that has a tree."
         self.nodes, self.keys = Listing(advice=advice), Listing()
@@ -89,10 +90,10 @@ class KeepDialog(QDialog):
         self.name.setFocus()
 
     def _summary(self) -> str:
-        keeper = self._keeper
+        keeper, edits = self._keeper, len(self._keeper.edits)
         text = f"It expects what {self._agent} did in all that is ticked. " if self._agent else ""
         text += "It replays your input and pokes"
-        text += f", and {keeper.edits:,} live edit{'s' if keeper.edits > 1 else ''}." if keeper.edits else "."
+        text += f", and {edits:,} live edit{'s' if edits > 1 else ''}." if edits else "."
         if keeper.lacks_an_edit:
             text += " Your later edits came after these frames, so it does not test them."
         return text
@@ -125,6 +126,7 @@ class KeepDialog(QDialog):
 
 def _add(parent: QTreeWidget | QTreeWidgetItem, text: str, name: str, is_ticked: bool) -> QTreeWidgetItem:
     item = QTreeWidgetItem(parent, [text])
+    item.setSizeHint(0, QSize(0, 21))
     item.setData(0, _NAME, name)
     item.setCheckState(0, _ON if is_ticked else _OFF)
     return item

@@ -1,12 +1,13 @@
 """A kept test passes as it is kept, and fails once what it saw is broken."""
 
 import copy
+import json
 import os
 import random
 
 import pytest
 
-from runtime import EditAssets, WriteKey
+from runtime import EditAssets, WriteKey, open_project
 from runtime.names.key_renaming import rename_key
 from runtime.scenarios.edits import edit_between, renamed_in_edits_too, undone
 from runtime.scenarios.keeping import Keeper
@@ -17,7 +18,7 @@ from tests.support.random_commands import FRAMES, random_commands
 from tests.support.runs import play, run_of
 from tests.support.scenarios import FILE, all_results, expect, fact, finished, practice, result_of, runs
 from tests.support.trees import node, stub, tree, when
-from tests.support.worlds import REST, project
+from tests.support.worlds import REST, SAMPLES, STARTER, project
 
 MAIN = "trees/main.json"
 
@@ -169,3 +170,9 @@ def test_any_run_with_pokes_and_edits_passes_as_kept(seed):
 def test_an_exact_order_allows_nothing_else_and_keeps_time(steps, happened):
     found = result_of(expect("exactly", *steps)).failures
     assert happened in found[0].happened if happened else not found
+
+
+def test_the_sample_of_a_kept_test_still_passes_and_needs_its_edit():
+    sample, starter = json.loads((SAMPLES / "scenario-1-kept.json").read_text()), open_project(STARTER)
+    assert failures(starter, sample) == []
+    assert failures(starter, sample | {"inputs": []}) != []
