@@ -5,12 +5,14 @@ import shlex
 import shutil
 from pathlib import Path
 
+import msgspec
 import pytest
 import typer
 
 from behaviours.trees.reference import reference_page
 from runtime import World, open_project
 from runtime.project.own_code import built_in_functions, built_in_nodes
+from runtime.scenarios.edits import KeptEdit, undone
 from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.queries import asking
@@ -72,9 +74,11 @@ def test_the_example_nodes_load_and_run(starter):
 
 def test_the_example_query_and_scenario_run(skulk, tmp_path):
     skulk("new", game := tmp_path / "game", "--from", "courtyard")
-    (scenario,), (query,) = blocks("docs/scenarios.md", "json"), blocks("docs/queries.md", "json")
+    (edit, scenario), (query,) = blocks("docs/scenarios.md", "json"), blocks("docs/queries.md", "json")
     (game / "scenarios/example.json").write_text(scenario)
     assert skulk("test", game, "--scenario", "example")[1].endswith("1 of 1 run passed\n")
+    before, lost = undone(open_project(game), msgspec.json.decode(edit, type=KeptEdit))
+    assert not lost and list(before.changes_to(open_project(game).documents)) == ["trees/guard.json"]
     world = World(asking(json.loads(query.replace("threat", "last_seen"))))
     world.step()
     (agent,) = world.agents.values()
