@@ -10,6 +10,12 @@ from collections.abc import Iterable
 from typing import Any
 
 _HEAD = object.__basicsize__
+# After its header a set has six numbers, a small table of eight pairs, and a pointer. Any other is not read.
+_IS_KNOWN_LAYOUT = (
+    sys.implementation.name == "cpython"
+    and sys.version_info < (3, 15)
+    and set.__basicsize__ == _HEAD + 23 * ctypes.sizeof(ctypes.c_ssize_t)
+)
 _DELETED = -1  # The hash in a slot whose item has been removed.
 _MOST_SLOTS = 1 << 22
 
@@ -37,7 +43,7 @@ def has_fixed_hash(item: object) -> bool:
 
 def layout_of(items: set[Any]) -> list[Any] | None:
     """The table's size, where `pop` looks next, the items' slots in a loop's order, and vacated slots."""
-    if sys.implementation.name != "cpython":
+    if not _IS_KNOWN_LAYOUT:
         return None
     _, used, mask, table, _, finger = (ctypes.c_ssize_t * 6).from_address(id(items) + _HEAD)
     if used != len(items) or max(mask, finger) >= _MOST_SLOTS:
