@@ -137,7 +137,8 @@ class Key:
         value, self.written, *more = frozen(saved or (self.spec.default, None))
         self.value = value
         self.fired, self._holds, self._beneath = more[:3] or (None, (), None)
-        self._origin = more[3] if len(more) > 3 else None
+        # A state from before origins were saved does not say who wrote what lies beneath its holds.
+        self._origin = (more[3] if len(more) > 3 else (None, "", 0)) if self._holds else None
 
     def _keep_back(self, value: Any, cause: int | None, by: Writer) -> None:
         if value != self._beneath:

@@ -41,10 +41,14 @@ class Reading(NamedTuple):
     event: Event | None = None  # Of the test. None if it was worked out for the moment that is shown.
 
     @property
-    def facts(self) -> str:
+    def each_fact(self) -> list[str]:
         if self.inputs is None:
-            return "the recording does not hold what it read"
-        return ", ".join(one.words for one in self.inputs if one.words)
+            return ["the recording does not hold what it read"]
+        return [one.words for one in self.inputs if one.words]
+
+    @property
+    def facts(self) -> str:
+        return ", ".join(self.each_fact)
 
     def since(self, number: int) -> "Reading":
         """With only the keys that were written after that event as news."""

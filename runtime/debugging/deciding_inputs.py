@@ -200,8 +200,22 @@ def _deciding(term: Term, snapshot: TreeSnapshot) -> Iterator[Term]:
         parts = parts[0], parts[1 if truth(parts[0])(snapshot) else 2]
     elif kind == "*" and term.run(snapshot) == 0:
         parts = tuple(one for one in parts if one.run(snapshot) == 0)[:1] or parts
+    elif kind == "in" and parts[1].syntax.kind == "list" and term.run(snapshot):
+        parts = parts[0], _giving(parts[0].run(snapshot), parts[1], snapshot)
+    elif kind in ("<", "<=", ">", ">=") and None not in [one.run(snapshot) for one in parts]:
+        # On the side that is the lower, only the least of a `min` matters; on the higher, of a `max`.
+        names = ("min", "max") if (kind[0] == "<") == term.run(snapshot) else ("max", "min")
+        parts = tuple(
+            _giving(one.run(snapshot), one, snapshot) if one.syntax[:2] == ("call", name) else one
+            for one, name in zip(parts, names, strict=True)
+        )
     for part in parts:
         yield from _deciding(part, snapshot)
+
+
+def _giving(value: Any, term: Term, snapshot: TreeSnapshot) -> Term:
+    """The first part of a term that has that value. A project's own function may have any name."""
+    return term if term.asks else next((one for one in term.parts if one.run(snapshot) == value), term)
 
 
 def _key_input(key: Key, part: PartPlan, snapshot: TreeSnapshot, verb: str) -> Input:

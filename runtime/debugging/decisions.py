@@ -13,6 +13,7 @@ from runtime.debugging.outline import Outline, conditions_of, is_node
 
 REFUSALS = ("refuse", "refuse_again")
 _ANSWERS = {"refuse": False, "refuse_again": False, "allow": True}
+DECISIONS = (*_ANSWERS, "preempt", "interrupt", "outscore")
 
 
 def readings_behind(event: Event, event_index: EventIndex) -> list[Reading]:
@@ -41,7 +42,7 @@ def readings_behind(event: Event, event_index: EventIndex) -> list[Reading]:
 
 def deciding_write(event: Event, event_index: EventIndex) -> Event | None:
     """An event's cause. That of a decision is only the latest write to any key named, so is not used."""
-    if event.kind not in (*_ANSWERS, "preempt", "interrupt", "outscore"):
+    if event.kind not in DECISIONS:
         return event_index.recording.event(event.cause)
     writes = [number for reading in readings_behind(event, event_index) for number in reading.writes]
     return event_index.recording.event(max(writes, default=None))

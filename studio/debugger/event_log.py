@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QToolButton, QWidget
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
-from runtime.debugging.decisions import deciding_write
+from runtime.debugging.decisions import DECISIONS, deciding_write
 from runtime.debugging.sentences import sentence, told
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.targets.run import Run
@@ -106,7 +106,10 @@ class EventLogPanel(QWidget):
         run, watched = self._context.session.run, self._context.selection.agent
         if run is None:
             return [Cell("")] * 3
-        (text, role), cause = self._told(run, event), deciding_write(event, run.event_index)
+        text, role = self._told(run, event)
+        # A decision's cause takes reading all of its agent's events, which is too slow to do for a crowd.
+        is_dear = event.kind in DECISIONS and event.agent != watched
+        cause = None if is_dear else deciding_write(event, run.event_index)
         after = ""
         # A node's own start is no news as the cause of its end.
         if (

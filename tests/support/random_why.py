@@ -144,6 +144,9 @@ class Maker:
         abort, roll = rng.choice(["none", "self", "lower_priority", "both"]), rng.random()
         if roll < 0.5:
             atoms = [f"{name} {rng.choice(['> 0', '< 2', '== 1', '!= 0'])}" for name in NUMBERS]
+            if rng.random() < 0.3:
+                pick, sign = rng.choice(["min", "max"]), rng.choice("<>")
+                atoms[:2] = [rng.choice([f"{pick}(n, m) {sign} 1", f"1 {sign} {pick}(n, m)", "1 in [n, m]"])]
             text = self.compound(rng.sample([*atoms, "time() > 0.5"], rng.randint(1, 4)))
             return self.part("Check", formula=text, condition=text, abort=abort, interval=0.1)
         if roll < 0.6:

@@ -151,7 +151,7 @@ class Causes:
         elif writer.shown == "held":
             did = f"was holding {name} at {value}, {shown}"
         elif writer.shown:
-            did += f" at frame {writer.frame:,}, {shown}"
+            did += f" at frame {writer.frame:,}, {shown}" if writer.is_known else f", {shown}"
         elif cause := event_index.recording.event(event.cause):
             did = ": ".join(filter(None, (did, *(one.about_write(cause) for one in self._explainers))))
         is_sense = writer.cause is not None and event_index.recording.kind_of(writer.cause).by_sense
@@ -209,7 +209,8 @@ def _as_it_held(readings: list[Reading]) -> str:
 def _unseen(readings: list[Reading]) -> str:
     """What decided the tests, where the writes beneath the sentence do not show it."""
     told_of = [one for one in readings if one.inputs is None or logs_tests(one.part)]
-    text = f": {'; '.join(one.facts for one in told_of)}" if any(one.facts for one in told_of) else ""
+    facts = dict.fromkeys(fact for one in told_of for fact in one.each_fact)
+    text = f": {', '.join(facts)}" if facts else ""
     news = [one.name for reading in readings for one in reading.inputs or () if one.is_news]
     if news and set(news) <= set(CLOCK) and all(one.inputs is not None for one in readings):
         is_own = any(one.part.cls.is_own for one in readings)
