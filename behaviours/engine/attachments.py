@@ -120,7 +120,7 @@ class Condition(Attachment):
     def _logged_test(self, only_news: bool = False) -> bool:
         self.mind.log.writer = self.plan.address
         self._test_inputs = (), (() if self.is_own else ("world",))
-        answer = bool(self._check_with_keys())
+        answer = bool(self._check_with_keys() if self.plan.bound else self.check())
         if not isinstance(self, PolledCondition):
             before, self._last_test = self._last_test, (answer, self.last_write())
             if only_news and before == self._last_test:

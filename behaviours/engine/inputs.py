@@ -10,15 +10,16 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
+from behaviours.keys.values import Key
+
 if TYPE_CHECKING:
     from behaviours.engine.part import Part
     from behaviours.expressions.compiling import Expression
 
 Inputs = tuple[tuple[str, ...], tuple[Any, ...]]
 
-_ASKED = {"frame": "clock", "now": "clock", "body": "world", "engine": "world", "dice": "dice"}
-_NOTED = frozenset({"value", "fired", *_ASKED})
-_reads: list[tuple[object, str]] = []
+_ASKED = ("clock", "world", "dice")
+_calls: list[list[object]] = []  # The keys read and the things asked by each `check` that is running.
 
 
 def log_test(part: Part, answer: Any, inputs: Inputs) -> None:
@@ -42,37 +43,70 @@ def calls_of(expression: Expression) -> Inputs:
 
 
 def noting_reads(check: Callable[..., Any]) -> Callable[..., Any]:
-    """Wraps a project's `check`, so that it leaves what it read in its condition's `_test_inputs`."""
+    """Wraps a project's `check`, so that it leaves what it read in its condition's `_test_inputs`.
+
+    The mind and its keys change class for this one call, so every other read stays a plain attribute's.
+    """
 
     def noting(part: Any) -> Any:
-        # A change of class for this one call leaves every other read of a key as a plain attribute.
-        keys, mark = part.mind.keys, len(_reads)
-        watched: list[tuple[object, type]] = [
-            (one, type(one)) for one in dict.fromkeys((part.mind, *keys.values()))
-        ]
+        mind = part.mind
+        reads: list[object] = []
+        keys, cls = mind.keys, mind.__class__
+        # It can reach other keys only through the mind, or through an attribute that it has added.
+        labels = part.plan.keys.values() if part._skipping.issuperset(vars(part)) else keys
+        for label in labels:
+            keys[label].__class__ = _NotingKey
+        mind.__class__ = _noting_mind(cls)
+        _calls.append(reads)
         try:
-            for one, cls in watched:
-                one.__class__ = _noting(cls)
             return check(part)
         finally:
-            for one, cls in watched:
-                one.__class__ = cls
-            reads, _reads[mark:] = _reads[mark:], []
-            read = {one for one, _ in reads}
-            asked = {_ASKED[name] for _, name in reads if name in _ASKED}
-            part._test_inputs = (
-                tuple(label for label, key in keys.items() if key in read),
-                tuple(sorted(asked)),
-            )
+            _calls.pop()
+            mind.__class__ = cls
+            read = []
+            for label in keys if "keys" in reads else labels:
+                keys[label].__class__ = Key
+                if keys[label] in reads:
+                    read.append(label)
+            part._test_inputs = tuple(read), tuple(filter(reads.__contains__, _ASKED))
 
     return noting
 
 
-@cache
-def _noting(cls: type) -> type:
-    def read(self: object, name: str) -> Any:
-        if name in _NOTED:
-            _reads.append((self, name))
-        return object.__getattribute__(self, name)
+def _noted(cls: type, name: str, note: Callable[[Any, Any], object]) -> property:
+    """In place of a slot. `note` gives what to note, from the object and the value."""
+    slot = getattr(cls, name)
 
-    return type(cls.__name__, (cls,), {"__slots__": (), "__getattribute__": read})
+    def read(self: object) -> Any:
+        value = slot.__get__(self)
+        _calls[-1].append(note(self, value))
+        return value
+
+    return property(read, slot.__set__)
+
+
+class _NotingKey(Key):
+    """A key, while a project's condition is being tested."""
+
+    __slots__ = ()
+    value = _noted(Key, "value", lambda key, _: key)
+    fired = _noted(Key, "fired", lambda key, _: key)
+
+
+def _note_any_of(mind: object, keys: dict[str, Key]) -> str:
+    for key in keys.values():
+        key.__class__ = _NotingKey
+    return "keys"
+
+
+@cache
+def _noting_mind(cls: type) -> type:
+    body = {
+        "keys": _noted(cls, "keys", _note_any_of),
+        "frame": _noted(cls, "frame", lambda *_: "clock"),
+        "body": _noted(cls, "body", lambda *_: "world"),
+        "engine": _noted(cls, "engine", lambda *_: "world"),
+        "dice": _noted(cls, "dice", lambda *_: "dice"),
+        "now": property(lambda mind: mind.frame),  # They are the same during a pass.
+    }
+    return type(cls.__name__, (cls,), {"__slots__": (), **body})

@@ -36,6 +36,13 @@ class Late(PolledCondition):
     def check(self):
         return self.first.value > 1 or self.frame > 30
 
+class Prying(Condition):
+    """Reads a key through the mind, and one that it kept."""
+    def attach(self, node):
+        self.kept = [self.mind.keys["k"]]
+    def check(self):
+        return self.kept[0].value > 0 or self.mind.keys["m"].value > 0 or self.mind.body is None
+
 class Scribble(Task):
     """Writes now and then, and as it ends."""
     key: Key = key_param(doc="A key.", writes=True)

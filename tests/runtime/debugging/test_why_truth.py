@@ -93,6 +93,11 @@ def test_an_old_refusal_is_told_with_its_own_values_and_the_abort_mode(ran):
     assert "It has not been tested since: its abort is none" in text and "Reload set m to 30" in text
 
 
+def test_an_own_condition_is_seen_to_read_keys_that_it_does_not_declare(ran):
+    text = why(ran(guarding(node("Prying"))), "a0")
+    assert "“Prying” refused Guarded: m was 0, k was 0, it asked the world." in text
+
+
 def test_a_refusal_is_not_put_down_to_a_condition_as_it_was_later_edited(ran):
     edited = {"trees/main.json": tree(guarding(check("n < 5", "none")), KEYS)}
     text = why(ran(guarding(check("n > 5", "none")), [(10, EditAssets(edited))]), "a0")
