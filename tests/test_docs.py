@@ -89,7 +89,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
         "python": ["extending.md", "own-nodes.md", "python.md"],
-        "json": ["extending.md", "queries.md", "scenarios.md"],
+        "json": ["debugger.md", "extending.md", "queries.md", "scenarios.md"],
     }
 
 

@@ -11,6 +11,7 @@ from tests.support.random_why import KEYS, own_code
 from tests.support.runs import play, run_of, why
 from tests.support.trees import key, node, stub, tree
 from tests.support.worlds import SAMPLES, project
+from tests.test_docs import blocks
 
 IDLE = stub("Idle")
 
@@ -130,6 +131,8 @@ def test_explain_gives_its_claims_as_json(ran, skulk, tmp_path):
     assert takeover["tests"][0]["inputs"] == [{"key": "n", "value": 7, "event": write["event"]}]
     assert (write["key"], write["value"], write["frame"], write["node"]) == ("n", 7, 10, "Writer")
     assert write["writer"] == {"name": "Writer", "agent": "a0", "frame": 0, "node": "Writer", "event": None}
+    shown = json.loads(*blocks("docs/debugger.md", "json"))
+    assert (shown.keys(), shown["writer"].keys()) == (write.keys(), write["writer"].keys())
     assert json.loads(skulk("explain", path, "--json")[1])["agents"] == ["a0"]
 
 
