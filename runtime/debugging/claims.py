@@ -53,7 +53,8 @@ class Reading(NamedTuple):
     def since(self, number: int) -> "Reading":
         """With only the keys that were written after that event as news."""
         inputs = (
-            one._replace(is_news=not one.is_key or (one.written or 0) > number) for one in self.inputs or ()
+            one._replace(is_news=False) if one.is_key and (one.written or 0) <= number else one
+            for one in self.inputs or ()
         )
         return self._replace(inputs=self.inputs and tuple(inputs))
 

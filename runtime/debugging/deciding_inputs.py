@@ -58,6 +58,34 @@ def reading_at(part: PartPlan, decision: Event, answer: Any, event_index: EventI
     return found if found and found.answer == answer else Reading(part, answer, None, decision)
 
 
+def changed_since(
+    reading: Reading, earlier: Event, agent: str, moment: Moment, event_index: EventIndex
+) -> Reading:
+    """With only those writes as news that came after an earlier event, and that its answer needs.
+
+    One is needed if the answer at `moment` is another with that key as it was. If none is, they all count.
+    """
+    reading, part = reading.since(earlier.number), reading.part
+    then = event_index.tree_snapshot(agent, just_after(earlier))
+    if then is None or logs_tests(part) or (expression := expression_of(part)) is None:
+        return reading
+    old = {key.subject: key.value for key in then.keys.values()}
+    now = event_index.tree_snapshot(agent, moment)
+    if now is None or not reading.inputs:
+        return reading
+    news, needed = {one.name for one in reading.inputs if one.is_news}, set()
+    for key in now.keys.values():
+        if key.subject in news and key.subject in old:
+            value, key.value = key.value, old[key.subject]
+            try:
+                if bool(expression.run(now)) != bool(reading.answer):
+                    needed.add(key.subject)
+            finally:
+                key.value = value
+    inputs = (one._replace(is_news=one.name in needed) for one in reading.inputs)
+    return reading._replace(inputs=tuple(inputs)) if needed else reading
+
+
 def latest_test(part: PartPlan, agent: str, stop: int, event_index: EventIndex) -> Reading | None:
     """Of its latest "test" event before that number."""
     tests = (one for one in event_index.events_of(agent).back_from(stop, part.address) if one.kind == "test")
@@ -180,7 +208,7 @@ def _operands(
                     if type(value) is float
                     else brief(value)
                 )
-                found[text] = Input(text, value, f"{text} {verb} {figure}")
+                found[text] = Input(text, value, f"{text} {verb} {_told_apart(figure, value, part)}")
             elif (label := part.scope[term.syntax.value].label) != "self":
                 found[label] = _key_input(snapshot.keys[label], part, snapshot, verb)
     except Unanswerable:
@@ -221,7 +249,8 @@ def _giving(value: Any, term: Term, snapshot: TreeSnapshot) -> Term:
 def _key_input(key: Key, part: PartPlan, snapshot: TreeSnapshot, verb: str) -> Input:
     name, has = key_title(key.subject), "has" if verb == "is" else "had"
     if not (key.spec.is_trigger and key in map(snapshot.keys.get, part.keys.values())):
-        words = f"{name} {verb} {value_words(key.subject, key.value, snapshot.frame)}"
+        figure = value_words(key.subject, key.value, snapshot.frame)
+        words = f"{name} {verb} {_told_apart(figure, key.value, part)}"
     elif key.fired is None or triggers.is_pending(key, snapshot, snapshot.frame):
         words = f"{name} {has} fired" if key.fired else f"{name} {has} not fired"
     else:
@@ -229,3 +258,15 @@ def _key_input(key: Key, part: PartPlan, snapshot: TreeSnapshot, verb: str) -> I
             f"{name}'s last firing {'was used up' if key.spec.identity in snapshot.consumed else 'expired'}"
         )
     return Input(key.subject, key.value, words, True, key.written)
+
+
+def _told_apart(figure: str, value: Any, part: PartPlan) -> str:
+    """In full, if rounding would make it look like a number that the part compares it with."""
+    if type(value) is not float or part.cls.kind == "rating":
+        return figure
+    numbers = list(part.values.values())
+    if expression := expression_of(part):
+        numbers += [one.value for one in parse_expression(expression.source).walk() if one.kind == "constant"]
+    near = (abs(number) for number in numbers if type(number) in (int, float))
+    is_confusing = any(figure.lstrip("-") == brief(number) and abs(value) != number for number in near)
+    return repr(value) if is_confusing else figure

@@ -1,13 +1,14 @@
 """Finds the tests behind a node's start, refusal, take-over or interruption."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.values import Key
 from behaviours.trace.trace import Moment
 from runtime.debugging.claims import Reading
-from runtime.debugging.deciding_inputs import expression_of, reading_at
+from runtime.debugging.deciding_inputs import changed_since, expression_of, reading_at
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.outline import Outline, conditions_of, is_node
 
@@ -29,7 +30,12 @@ def readings_behind(event: Event, event_index: EventIndex) -> list[Reading]:
     if kind == "preempt":
         watched = event.basis if isinstance(event.basis, tuple) else ()
         tests = [one for one in map(outline.plan.parts.get, watched) if one] or conditions_of(part)
-        return [reading_at(test, event, True, event_index) for test in tests]
+        readings = [reading_at(test, event, True, event_index) for test in tests]
+        if passed := _last_passed_over(outline, tests, event, event_index):
+            return [
+                changed_since(one, passed, event.agent, just_after(event), event_index) for one in readings
+            ]
+        return readings
     if part.cls.kind == "condition" and (kind in _ANSWERS or kind == "interrupt"):
         return [reading_at(part, event, _ANSWERS.get(kind, event.detail == "has a new value"), event_index)]
     if kind in ("success", "failure") and is_node(part) and not event.detail and "condition" in part.values:
@@ -83,6 +89,19 @@ def aborted_by(takeover: Event, outline: Outline, event_index: EventIndex) -> Pa
     return branches[last.subject] if last and last.kind != "start" else None
 
 
+def _last_passed_over(
+    outline: Outline, tests: Sequence[PartPlan], takeover: Event, event_index: EventIndex
+) -> Event | None:
+    """The latest refusal by one of these conditions, unless its node has been entered since."""
+    agent_events, stop = event_index.events_of(takeover.agent), takeover.number
+    nodes = {outline.node_of(test).address: outline.node_of(test) for test in tests}
+    guards = (test for node in nodes.values() for test in conditions_of(node))
+    found = [agent_events.latest(REFUSALS, stop, test.address) for test in guards]
+    found += [agent_events.latest(("start",), stop, address) for address in nodes]
+    last = max(filter(None, found), key=lambda one: one.number, default=None)
+    return last if last and last.kind != "start" else None
+
+
 def _on_entry(node: PartPlan, start: Event, event_index: EventIndex) -> list[Reading]:
     tests, agent_events = conditions_of(node), event_index.events_of(start.agent)
     attached = [one for one in (*node.decorators, *node.services) if one.cls.kind != "rating"]
@@ -111,8 +130,17 @@ def _outscoring(outline: Outline, winner: PartPlan, event: Event, event_index: E
     choices.append(agent_events.latest(("start",), event.number, selector.address))
     chosen = max(filter(None, choices), key=lambda one: one.number, default=None)
     since = event_index.recording.first_in(chosen.frame + 1) if chosen else 0
-    moved = []
-    for node, way in ((winner, 1), (aborted_by(event, outline, event_index), -1)):
+    loser, moved = aborted_by(event, outline, event_index), []
+    if loser and "hysteresis" in selector.values:
+        notes = (
+            agent_events.latest(("note",), since, one.address)
+            for one in loser.decorators
+            if one.cls.kind == "rating"
+        )
+        old = math.prod(note.detail[1] if note else math.inf for note in notes)
+        if event.detail > old + selector.values["hysteresis"]:
+            loser = None  # It would have lost with its old score too.
+    for node, way in ((winner, 1), (loser, -1)):
         for score in (
             scores_of(node, event.agent, Moment(event.frame, event.number), event_index) if node else ()
         ):

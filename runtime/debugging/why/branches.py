@@ -8,12 +8,13 @@ from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
 from behaviours.engine.skipping import Gate
 from behaviours.nodes.btcpp.hooks import Afterwards
 from behaviours.nodes.composites.sequence import Sequence
+from behaviours.nodes.composites.utility_selector import UtilitySelector
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, seconds
 from runtime.debugging.deciding_inputs import expression_of, reading_now
 from runtime.debugging.decisions import bound_keys, scores_of
 from runtime.debugging.event_index import just_after
-from runtime.debugging.outline import conditions_of, phrase, takes_over
+from runtime.debugging.outline import conditions_of, phrase, takes_over, test_words
 from runtime.debugging.sentences import key_title
 from runtime.debugging.why.causes import ENDS
 from runtime.debugging.why.conditions import Conditions
@@ -107,7 +108,7 @@ class Branches(Conditions):
         self, parent: PartPlan | None, node: PartPlan, line: list[PartPlan], is_first: bool
     ) -> list[Line]:
         """What goes without saying is said only if nothing else has been."""
-        causes, start = self._causes, self._start_of(node)
+        causes, start = self._causes, self._entry_of(node)
         if start is None:
             return (
                 [Line(f"The start of {node.title} is not in the recording.", part=node)]
@@ -183,10 +184,11 @@ class Branches(Conditions):
         if _is_a(parent, OrderedSelectorBase):
             chosen = f"chose {current.title}" if current else "left it out"
             line = Line(f"{parent.title} {chosen}: {ratings_of(self._now, parent)}.", part=parent)
-            return [line, *self._scores(node, self._moment)]
+            held_back = self._held_back(parent, node, current) if current else []
+            return [line, *held_back] if held_back else [line, *self._scores(node, self._moment)]
         if current is None:
             return [Line(f"{parent.title} has not got as far as {node.title}.", part=parent)]
-        start = self._start_of(current)
+        start = self._entry_of(current)
         order = "has a higher priority" if _is_a(parent, SelectorBase) else f"comes first in {parent.title}"
         if self._now.is_running(current):
             span = f" for {seconds(self._moment.frame - start.frame)}" if start else ""
@@ -201,6 +203,27 @@ class Branches(Conditions):
         if self._now.status_of(current).outcome == "refused":
             return lines + beneath(self._barred(current, None) + self._disguised(current))
         return lines + beneath(self.how_it_ended(current) + self._disguised(current))
+
+    def _held_back(self, parent: PartPlan, node: PartPlan, current: PartPlan) -> list[Line]:
+        """Why a child that scores more than the running one has not taken over."""
+        own, best = (rating_of(self._now, one) or 0.0 for one in (node, current))
+        if not _is_a(parent, UtilitySelector) or own <= best or not self._now.is_running(current):
+            return []
+        nows = (reading_now(test, self._now) for test in conditions_of(node))
+        if false := next((now for now in nows if now and not now.answer), None):
+            return self._is_false(false, "")
+        hysteresis = parent.values.get("hysteresis")
+        if best and hysteresis is not None and own <= best + hysteresis:
+            text = f"{node.title} needs a lead of more than the hysteresis, {hysteresis:g}, to take over."
+            return [Line(text, part=parent)]
+        if committed := self._committed(current):
+            return [Line(f"{committed.title} has a Commit, and cannot be aborted.", part=committed)]
+        if tests := [test for test in conditions_of(node) if reading_now(test, self._now) is None]:
+            then = self._latest_test(tests[0])
+            if then and not then.answer:
+                text = f"“{test_words(tests[0])}” was false when it was last tested: {then.facts}."
+                return self._causes.stated(text, then, event=then.event)
+        return []
 
     def _disguised(self, node: PartPlan) -> list[Line]:
         outcome = self._now.status_of(node).outcome
@@ -264,6 +287,20 @@ class Branches(Conditions):
             forced = {"ForceSuccess": "success", "ForceFailure": "failure", "Invert": _FLIPPED[result]}
             result = forced.get(part.cls.__name__, result)
         return result
+
+    def _entry_of(self, node: PartPlan) -> Event | None:
+        """When its parent entered it: the start of the first pass, if it has a loop."""
+        if not any(part.cls.kind == "loop" for part in node.decorators):
+            return self._start_of(node)
+        start = None
+        for event in self._agent_events.back_from(self._moment.event, node.address):
+            if event.kind == "repeat":
+                start = None
+            elif start and event.kind in ("start", *ENDS):
+                break
+            elif event.kind == "start":
+                start = event
+        return start
 
     def _start_of(self, node: PartPlan) -> Event | None:
         return self._agent_events.latest(("start",), self._moment.event, node.address)

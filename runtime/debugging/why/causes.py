@@ -23,6 +23,7 @@ _STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "gone", "suc
 _IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
 _WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7
+_PAST = {"is no longer true": "was no longer true", "has a new value": "had a new value"}
 _NO_SCORE_MOVED = "the recording shows no change that favoured it"
 
 
@@ -105,12 +106,13 @@ class Causes:
             loser = aborted_by(event, outline, self.event_index)
             text = f"{node.title} took over{f' from {loser.title}' if loser else ''}"
             if kind == "preempt":
-                return text + _as_it_held(readings), []
+                return text + _as_it_held(readings), self._edit_behind(event, readings)
             moves = [_moved(one, outline, node) for one in readings]
             return f"{text}, with a score of {brief(event.detail)}: {'; '.join(moves) or _NO_SCORE_MOVED}", []
         if kind == "interrupt":
             what = f"“{test_words(part)}”" if part.cls.kind == "condition" else f"its {part.title}"
-            return f"{node.title} was stopped, as {what} {event.detail}{_unseen(readings)}", []
+            how = _PAST.get(event.detail, event.detail)
+            return f"{node.title} was stopped, as {what} {how}{_unseen(readings)}", []
         if kind in ("abort", "halt"):
             return f"{node.title} was aborted", [self.stopper_of(event)]
         if kind == "failure" and event.detail:
@@ -127,6 +129,15 @@ class Causes:
             facts = "".join(f": {one.facts}" for one in readings if one.facts)
             return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}{facts}", []
         return told(event, self.event_index)[0], []
+
+    def _edit_behind(self, takeover: Event, readings: list[Reading]) -> list[Event | None]:
+        """An edit in that frame, if nothing else that the conditions read was new in it."""
+        edit = self.event_index.events_of(takeover.agent).latest(("edit",), takeover.number)
+        if edit is None or edit.frame != takeover.frame:
+            return []
+        recent = self.event_index.recording.first_in(takeover.frame - 1)
+        inputs = (one for reading in readings for one in reading.inputs or ())
+        return [edit] if all(one.is_key and (one.written or 0) < recent for one in inputs) else []
 
     def _as_chosen(self, start: Event, outline: Outline, node: PartPlan) -> str:
         """With the figures of that moment, since a task that only sets keys has ended before anyone asks."""

@@ -7,7 +7,7 @@ from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.keys.values import Key
 from behaviours.trace.words import listed
 from runtime.debugging.claims import Input, Reading
-from runtime.debugging.deciding_inputs import latest_test, reading_at, reading_now
+from runtime.debugging.deciding_inputs import changed_since, latest_test, reading_at, reading_now
 from runtime.debugging.decisions import REFUSALS
 from runtime.debugging.outline import conditions_of, outline_of, takes_over, test_words
 from runtime.debugging.sentences import key_title, value_words
@@ -75,6 +75,10 @@ class Conditions:
         if len(holding) < len(tests):
             unknown = tests[nows.index(None)]
             return lines + self._unknown_now(node, unknown, None if is_watched else instead, refusal)
+        if refusal:
+            holding = tuple(
+                changed_since(one, refusal, self._agent, self._moment, self._event_index) for one in holding
+            )
         holds = f"{listed([_quoted(test) for test in tests])} holds now"
         if instead is None:
             text = f"{holds}, but {node.title} has not been tried again."

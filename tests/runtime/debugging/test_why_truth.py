@@ -150,3 +150,45 @@ def test_an_old_recording_names_senses_but_no_node_as_a_writer(skulk, sample):
 
 def test_a_recording_whose_events_are_numbered_otherwise_still_verifies(skulk):
     assert skulk("replay", SAMPLES / "recording-2.skulkrec", "--verify")[0] == 0
+
+
+def test_a_pass_of_a_loop_is_not_told_as_a_selectors_choice(ran):
+    root = node("Selector", stub("Guarded", on=[check("n > 0", "none")]), stub("Again", 7, on=[node("Loop")]))
+    assert "frame 0: Again was the first branch" in why(ran(root), "a0")
+
+
+def test_a_write_that_worked_against_a_condition_or_left_it_true_is_no_cause(ran):
+    steps = stub("w", 5), put("Big", "n", 20), put("Small", "m", -1)
+    for condition, abort in (("n + m > 10", "lower_priority"), ("n > 0 and m < 5", "none")):
+        text = why(ran(guarding(check(condition, abort), *steps)), "a0")
+        assert "Big set n to 20" in text and "Small set" not in text
+
+
+def test_a_takeover_as_a_cooldown_ends_is_not_put_down_to_an_older_write(ran):
+    hit = stub("Hit", 20, on=[check("n > 0"), node("Cooldown", seconds=0.5)])
+    root = node("Selector", hit, IDLE, on=[node("Loop", until="never")])
+    text = why(ran(root, [(1, WriteKey("a0", "n", 1))]), "a0")
+    assert "Hit took over" in text and "Time alone decided that" in text and "set n to 1" not in text
+
+
+def test_a_takeover_that_an_edit_allowed_names_the_edit(ran):
+    edited = {"trees/main.json": tree(guarding(check("n > 5")), KEYS)}
+    run = ran(guarding(check("n > 5", "none")), [(5, WriteKey("a0", "n", 9)), (30, EditAssets(edited))])
+    assert "frame 30: trees/main.json is edited" in why(run, "a0")
+
+
+@pytest.mark.parametrize(
+    ("on", "score", "said"),
+    [([check("m > 0", "none")], 9, "“m > 0” is false: m is 0"), ([], 2, "more than the hysteresis, 1.5")],
+)
+def test_a_higher_score_that_does_not_win_is_given_its_reason(ran, on, score, said):
+    eat, rest = stub("Eat", on=[node("Score", input="n"), *on]), stub("Rest", on=[node("Score", input="1")])
+    run = ran(node("UtilitySelector", eat, rest, hysteresis=1.5), [(5, WriteKey("a0", "n", score))])
+    assert said in why(run, "a0", "Eat")
+
+
+def test_a_value_is_not_rounded_to_the_number_that_it_is_compared_with(ran):
+    third = guarding(check("x == 0.3"), node("Assign", script="x = 0.1 + 0.2"))
+    keys = KEYS | {"x": {"type": "float"}}
+    run = play(run_of(project([{"at": [2.5, 2.5]}], extra={"trees/main.json": tree(third, keys)})), 5, ())
+    assert "x is 0.30000000000000004" in why(run, "a0")
