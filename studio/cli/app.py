@@ -222,7 +222,10 @@ def replay(
     ] = None,
     agent: Annotated[str, typer.Option(metavar="ID", help="Whom --find is about; by default anyone.")] = "",
 ) -> None:
-    """Open a recording, search it, check that it still runs the same, or play it in today's project."""
+    """Open, search or verify a recording.
+
+    With --project, play its input in today's project.
+    """
     if (find is None and agent) or (find is not None and verify):
         raise typer.BadParameter("--agent goes with --find, which cannot be used with --verify")
     if project is not None and find is not None:
