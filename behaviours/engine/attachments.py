@@ -92,6 +92,10 @@ class Condition(Attachment):
         """For the debugger: as `check`, reading only `mind_view` and changing nothing."""
         return self.check()
 
+    def note_blocking(self) -> None:
+        """It has kept its branch from taking over. That is no event, but coverage counts it."""
+        self.mind.engine.blocking.add((self.plan.file, self.plan.address))
+
     def objection(self) -> str:
         """For the debugger: what stands in its way, if its keys do not show that."""
         return ""

@@ -35,6 +35,7 @@ class Engine:
         self.thought: list[str] = []  # The agents that had a pass in the latest frame.
         # From the project's own Python: what it has raised, for the caller to take; what it cannot save.
         self.faults: list[Problem] = []
+        self.blocking: set[tuple[str, str]] = set()  # Each file and address: see `Condition.note_blocking`.
         self.warnings = Report()
         self.observer: StateObserver | None = None
         self._every_frame = every_frame

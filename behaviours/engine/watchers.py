@@ -35,6 +35,7 @@ class Watcher:
         for condition in self.conditions:
             if not condition.holds():
                 self.open = False
+                condition.note_blocking()
                 return False
         self.open = True
         return not was_open or had_seen != self.seen

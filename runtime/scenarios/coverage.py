@@ -23,6 +23,7 @@ class Marker:
 
     def __init__(self, frame: Frame) -> None:
         self._plans = {own: agent.spec.plan for own, agent in frame.world.agents.items()}
+        self._engine = frame.world.engine
         self._seen: set[tuple[str, str, str]] = set()
 
     def look(self, frame: Frame) -> None:
@@ -41,6 +42,7 @@ class Marker:
             if plan and address in plan.parts
             for part, way in _implied(plan, kind, plan.parts[address])
         }
+        marks |= {(file, own_id(address), "false") for file, address in self._engine.blocking}
         return sorted(mark for mark in marks if mark[:2] not in stubs)
 
 

@@ -76,4 +76,7 @@ class UtilitySelector(OrderedSelectorBase):
 
     def _could_start(self, address: str) -> bool:
         decorated_node = self.branch_at(address).step.node.decorated_node
-        return decorated_node is None or all(condition.admits() for condition in decorated_node.conditions)
+        conditions = decorated_node.conditions if decorated_node else ()
+        if false := next((condition for condition in conditions if not condition.admits()), None):
+            false.note_blocking()
+        return false is None

@@ -16,6 +16,7 @@ from tests.support.scenarios import (
     runs,
     scenario,
 )
+from tests.support.trees import KEYS, node, stub, tree, when
 from tests.support.worlds import SAMPLES, STARTER
 
 SAW, LOST = fact("stimulus", stimulus="saw", of="scout"), fact("stimulus", stimulus="lost")
@@ -132,8 +133,8 @@ def test_a_refused_input_fails_the_run_unless_its_agent_has_died():
 def test_coverage_tells_what_never_ran_and_which_way_a_condition_never_went():
     def gaps(**fields):
         series = finished(project_with(scenario(expect("never", fact("dead")), **fields)))
-        tree = next(tree for tree in series.coverage() if tree.file == "trees/guard.json")
-        return tree, {gap.part: gap.lack for gap in tree.gaps}
+        guard = next(one for one in series.coverage() if one.file == "trees/guard.json")
+        return guard, {gap.part: gap.lack for gap in guard.gaps}
 
     tree, quiet = gaps(inputs=[])
     assert (tree.ran, tree.nodes, tree.both_ways, tree.conditions) == (4, 13, 0, 4)
@@ -151,3 +152,19 @@ def test_the_sample_of_the_format_still_passes():
     series = finished(project)
     assert series.passed == (1, 1)
     assert len(stage_of(project, "it").expectations) == 4
+
+
+def test_a_condition_that_only_kept_its_branch_from_taking_over_has_been_false():
+    guarded = stub("go", on=[when("a", "both"), node("KeyTest", id="second", key="b", test="set")])
+    root = node("Selector", guarded, node("Sequence", node("SetKey", key="a", value=True), stub("rest")))
+    staged = {
+        "format": 1,
+        "level": "yard",
+        "seconds": 1,
+        "expect": [expect("never", fact("dead", agent="thief"))],
+    }
+    errand = tree(root, KEYS | {"goal": {"type": "point"}})
+    series = finished(open_project(STARTER).edited({FILE: staged, "trees/errand.json": errand}))
+    assert {gap.lack for one in series.coverage() for gap in one.gaps if gap.part == "second"} == {
+        "never true"
+    }
