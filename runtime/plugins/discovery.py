@@ -2,6 +2,7 @@
 
 import pkgutil
 import re
+from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
 from pathlib import Path
@@ -13,7 +14,8 @@ from behaviours.trees.catalog import classes_defined_in
 T = TypeVar("T")
 
 
-def modules_named(name: str, package: str = "runtime.features") -> list[ModuleType]:
+@cache
+def modules_named(name: str, package: str = "runtime.features") -> Sequence[ModuleType]:
     """That module, or package, of each feature that has one. Nothing else of a feature is imported.
 
     In another package of features, such as the studio's, one counts only if the runtime has it too.

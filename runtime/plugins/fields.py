@@ -1,4 +1,4 @@
-"""AddedFields that a feature adds to a struct of the core, such as an archetype or the game's state."""
+"""Fields that a feature adds to a struct of the core, such as an archetype or the game's state."""
 
 from collections.abc import Callable, Iterable
 from typing import Any, Self, TypeVar, cast
