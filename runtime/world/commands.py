@@ -103,10 +103,7 @@ class WriteKey(Command, frozen=True):
     value: Any
 
     def apply(self, world: World) -> None:
-        agent = agent_named(world, self.agent)
-        if agent.mind is None or self.key not in agent.keys:
-            raise ValueError(unknown(f"key of {self.agent}", self.key, agent.keys))
-        key = agent.mind.keys[self.key]
+        key = agent_named(world, self.agent).declared_key(self.key)
         value = key.spec.type.coerce(self.value)
         if key.spec.type.name == "actor" and value is not None and value not in world.entities:
             raise ValueError(unknown("entity", value, world.entities))

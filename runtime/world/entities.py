@@ -8,9 +8,11 @@ from typing import TYPE_CHECKING, Any, Literal
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.assets.problems import unknown
 from behaviours.engine.dice import Dice
 from behaviours.engine.mind import Mind
 from behaviours.keys.types import Point
+from behaviours.keys.values import Key
 from runtime.kernels.bodies import WALKING
 from runtime.paths.bounds import Bounds
 from runtime.snapshots.entities import AgentView, FeatureState
@@ -106,6 +108,13 @@ class Agent(AgentView):
     def value_of(self, label: str) -> Any:
         key = self.mind.keys.get(label) if self.mind else None
         return key.value if key else None
+
+    def declared_key(self, label: str) -> Key:
+        """Raises `ValueError` if its tree declares no such key."""
+        key = self.mind.keys.get(label) if self.mind else None
+        if key is None or not key.spec.is_declared:
+            raise ValueError(unknown(f"key of {self.id}", label, self.keys))
+        return key
 
     def take(self, channel: Channel, owner: str, cause: int) -> None:
         """Gives a channel to a new command, which fails the task that held it."""

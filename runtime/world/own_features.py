@@ -113,9 +113,7 @@ class Rule(Section, Feature):
     def write(self, agent: Agent | str, key: str, value: Any) -> None:
         """Writes one of an agent's keys at once, as this rule's doing."""
         agent = agent_named(self.world, agent) if isinstance(agent, str) else agent
-        if agent.mind is None or key not in agent.keys:
-            raise ValueError(unknown(f"key of {agent.id}", key, agent.keys))
-        target = agent.mind.keys[key]
+        target = agent.declared_key(key)
         value = target.spec.type.coerce(value)
         if value != target.value or target.spec.is_trigger:
             target.set(value, self.world.log.add_for(agent.id, self.section, f"writes {key}"))

@@ -8,25 +8,22 @@ from behaviours.keys.types import Point
 from runtime.features.senses import memory, suspicion
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.feeling_kernels import touch_all
+from runtime.features.senses.optional_sense import OptionalSense
 from runtime.features.senses.perceiving import senses_of
 from runtime.features.senses.sight import Seeing
 from runtime.kernels.bodies import NOBODY
 from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
-from runtime.world.feature import Feature, system
+from runtime.world.feature import system
 
 if TYPE_CHECKING:
     pass
 
 
-class Touching(Feature):
+class Touching(OptionalSense):
     """The feature that runs all agents' touch."""
 
-    is_used = False
-
-    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
-        self.is_used |= Senses.of(spec.archetype).touch is not None
+    sense = "touch"
 
     def before_edit(self, agent: Agent, spec: AgentSpec) -> None:
         if Senses.of(spec.archetype).touch != senses_of(agent).touch:

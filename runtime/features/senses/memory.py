@@ -8,23 +8,20 @@ from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception, Recollection
 from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.optional_sense import OptionalSense
 from runtime.features.senses.perceiving import senses_of
 from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
-from runtime.world.feature import Feature, system
+from runtime.world.feature import system
 
 if TYPE_CHECKING:
     pass
 
 
-class Remembering(Feature):
+class Remembering(OptionalSense):
     """The feature that makes agents forget."""
 
-    is_used = False
-
-    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
-        self.is_used |= Senses.of(spec.archetype).memory is not None
+    sense = "memory"
 
     def after_edit(self, agent: Agent, old: AgentSpec) -> None:
         if senses_of(agent).memory != Senses.of(old.archetype).memory:

@@ -5,26 +5,22 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Alarm, Senses
+from runtime.features.senses.archetype_fields import Alarm
 from runtime.features.senses.columns import ALERT, ALERTNESS
 from runtime.features.senses.feeling_kernels import stir_all
+from runtime.features.senses.optional_sense import OptionalSense
 from runtime.features.senses.perceiving import senses_of
-from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
-from runtime.world.feature import Feature, system
+from runtime.world.feature import system
 
 if TYPE_CHECKING:
     pass
 
 
-class Suspecting(Feature):
+class Suspecting(OptionalSense):
     """The feature that runs all agents' suspicion meters."""
 
-    is_used = False
-
-    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
-        self.is_used |= Senses.of(spec.archetype).suspicion is not None
+    sense = "suspicion"
 
     @system("senses", order=30)
     def stir(self) -> None:
