@@ -12,7 +12,7 @@ from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.assets import READY_MADE
 from studio.exchange.commands import EXPORTS
 from studio.panels.actions import Action, Groups
-from studio.running.session import SPEEDS
+from studio.running.playback import SPEEDS
 from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
 from studio.window.export_dialog import show_export

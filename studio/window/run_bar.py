@@ -13,7 +13,7 @@ from studio.look.widgets import Choice, ShortLabel, chip, label, tip
 from studio.look.wording import counted
 from studio.panels.actions import Action
 from studio.panels.context import Context
-from studio.running.session import SPEEDS
+from studio.running.playback import SPEEDS
 from studio.window.banner import Banner, banner_for
 
 _BUTTONS = (

@@ -1,0 +1,158 @@
+"""Plays a run against the clock, and shows any moment of it."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from behaviours.assets.problems import quoted
+from behaviours.custom.guarding import NodeError
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
+from runtime.debugging.breakpoints import Hit
+from runtime.debugging.event_index import just_after
+from runtime.player.running.clock import FrameClock
+from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.old_runs import OldRuns
+from runtime.targets.run import Run
+from runtime.targets.target import Target
+
+SPEEDS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0, 8.0)
+_ENDLESS = 1e6  # Seconds of the game, so that a hurried run steps for as long as each tick allows.
+
+
+class Playback(QObject):
+    """The playing, stepping and seeking of a run."""
+
+    advanced = Signal()  # Once for each run of frames, seek and command: time to draw.
+    mode_changed = Signal()
+    faulted = Signal()
+    stopped = Signal()  # At `event`, by a breakpoint or a step.
+    refused = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.run: Run | None = None
+        self.old_runs = OldRuns()
+        self.speed = 1.0
+        self.playing = False
+        self.held = False  # Set while something that moves with the game is being dragged.
+        self.fault: Event | None = None  # What the project's own Python raised, until the run moves.
+        # What it has stopped at, until it moves on.
+        self.event_reached: Event | None = None
+        self.hit: Hit | None = None
+        self._goal: Callable[[], bool] | None = None
+        self._clock = FrameClock()
+        self._timer = QTimer(self, interval=1000 // FRAMES_A_SECOND, timerType=Qt.TimerType.PreciseTimer)
+        self._timer.timeout.connect(self._tick)
+
+    @property
+    def snapshot(self) -> Snapshot | None:
+        """The moment being shown, live or past."""
+        return self.run.snapshot if self.run else None
+
+    @property
+    def target(self) -> Target | None:
+        return self.run.target if self.run else None
+
+    def play(self, playing: bool = True) -> None:
+        self.playing, self._goal = playing, None
+        self._clock.reset()
+        if playing:
+            self.fault = self.event_reached = self.hit = None
+            self._timer.start()
+        else:
+            self._timer.stop()
+        self.mode_changed.emit()
+
+    def set_speed(self, speed: float) -> None:
+        self.speed = speed
+        self.mode_changed.emit()
+
+    def step(self, frames: int = 1) -> None:
+        """Pauses, and goes on by this many frames or to a breakpoint."""
+        self.fault = self.event_reached = self.hit = None
+        self.play(False)
+        for _ in range(frames):
+            if not self._advance():
+                break
+        self._moved()
+
+    def hurry_to(self, goal: Callable[[], bool]) -> None:
+        """Goes on as fast as it can until `goal`, asked before each frame, says that it is there."""
+        self.play()
+        self._goal = goal
+        self._tick()
+
+    def seek(self, moment: Moment, event: Event | None = None) -> None:
+        """Pauses there. `event` is one that it has been taken to, to be pointed out."""
+        if self.run:
+            self.run.seek(moment)
+            self.event_reached, self.hit, self.fault = event, None, None
+            self.play(False)
+            self._moved()
+
+    def seek_frame(self, frame: int) -> None:
+        if self.run:
+            self.seek(self.run.recording.start_of(frame))
+
+    def seek_present(self) -> None:
+        if self.run:
+            self.seek(self.run.recording.latest)
+
+    def seek_event(self, event: Event) -> None:
+        self.seek(just_after(event), event)
+
+    def charge(self, work: str, seconds: float) -> None:
+        """Counts the window's own work towards the frame that has just been played."""
+        if self.run and self.run.is_live and self.playing:
+            self.run.target.charge(work, seconds)
+
+    def _moved(self) -> None:
+        self._tell_of_lost_runs()
+        self.mode_changed.emit()
+        self.advanced.emit()
+
+    def _tell_of_lost_runs(self) -> None:
+        if lost := self.old_runs.lost:
+            self.old_runs.lost = []
+            names = ", ".join(map(quoted, lost))
+            self.refused.emit(f"There is no room to keep {names}. Debug › Recording memory gives more.")
+
+    def _advance(self) -> bool:
+        """Returns whether it can go on."""
+        run = self.run
+        if run is None or run.is_at_the_end:
+            self.play(False)
+            return False
+        try:
+            hit = run.advance()
+        except NodeError:
+            self._stop_at_fault(run)
+            return False
+        if hit:
+            self.event_reached, self.hit = hit.event, hit
+            self.play(False)
+            self.stopped.emit()
+        return hit is None
+
+    def _stop_at_fault(self, run: Run) -> None:
+        start, stop = run.recording.first_in(run.recording.end - 1), run.recording.latest.event
+        self.fault = next(run.recording.events(start, stop, kinds=("fault",)), None)
+        self.play(False)
+        self.faulted.emit()
+
+    def _tick(self) -> None:
+        seconds = self._clock.tick() * self.speed
+        if self.held or self.run is None or not self.playing:
+            return
+        was_live, has_stepped = self.run.is_live, False
+        for _ in self._clock.frames_due(_ENDLESS if self._goal else seconds):
+            has_stepped = True
+            if not (self._goal and self._goal()):
+                self._advance()
+        if has_stepped:
+            self._tell_of_lost_runs()
+            if was_live != self.run.is_live:
+                self.mode_changed.emit()
+            self.advanced.emit()
