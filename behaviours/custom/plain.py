@@ -183,6 +183,7 @@ def adapted(behaviour: type[Behaviour]) -> type[Task]:
     body |= {
         "__annotations__": {GIVEN + name: kind for name, (kind, _) in declared.items()},
         "__doc__": behaviour.__doc__ or "A py_trees behaviour.",
+        "search_words": getattr(behaviour, "search_words", ""),
         "__module__": __name__,
         "behaviour": behaviour,
         "arguments": tuple(name for name, _, _ in arguments),

@@ -21,7 +21,8 @@ if TYPE_CHECKING:
     from behaviours.engine.mind import Mind
 
 _PLAIN = frozenset({bool, int, float, str})
-_OF_THE_CLASS = ("is_own", "gives_way", "for_viewing")  # A node's own attribute does not hide these.
+# A node's own attribute does not hide these.
+_OF_THE_CLASS = ("is_own", "gives_way", "for_viewing", "search_words")
 _RESERVED = frozenset(
     {"name", "id", "status", "parent", "children", "mind", "mind_view", "plan", "node", "steps"}
 )
@@ -33,6 +34,7 @@ class Part:
     kind: ClassVar[str]
     icon: ClassVar[str] = "language-python"  # A Material Design icon's name.
     label: ClassVar[str] = ""  # Its settings as a phrase, with `{parameter}` fields.
+    search_words: ClassVar[str] = ""  # What a designer may type to find it, with commas; the aptest first.
     is_own: ClassVar[bool] = False  # It is a project's, so the debugger never tries it.
     gives_way: ClassVar[bool] = False  # It is only for imported trees, so an own node may take its name.
     params: ClassVar[dict[str, Param]] = {}

@@ -17,6 +17,7 @@ class Dodge(BodyTask):
     """
 
     icon = "arrow-left-right-bold"
+    search_words = "sidestep, evade, strafe, blink, teleport, avoid, roll"
     label = "{least} to {most}"
 
     threat: Point | Actor | None = param(

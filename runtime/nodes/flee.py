@@ -23,6 +23,7 @@ class Flee(ErrandTask):
     """
 
     icon = "run-fast"
+    search_words = "run away, escape, retreat, hide, avoid, panic, fear, scared"
     label = "from {threat}"
 
     threat: Point | Actor = param(doc="What to get away from.")

@@ -12,6 +12,7 @@ class HasPath(WorldCondition):
     """Lets its node run only while the agent could walk to a target."""
 
     icon = "map-marker-distance"
+    search_words = "reachable, can reach, route, blocked"
     label = "path to {target}"
 
     at_most: float | None = param(

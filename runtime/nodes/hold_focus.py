@@ -11,6 +11,7 @@ class HoldFocus(Service):
     """
 
     icon = "target"
+    search_words = "aim, watch, stare, track, lock on, face, look"
     label = "on {on}"
 
     on: Key = key_param(doc="The point or actor to face.", types=("point", "actor"), reads=True)

@@ -11,6 +11,7 @@ class InCone(WorldCondition):
     """Lets its node run only while the agent faces a target, or a target that is an actor faces the agent."""
 
     icon = "angle-acute"
+    search_words = "facing, in front, behind, angle, field of view"
     label = "{target} within {half_angle} of {whose} facing"
 
     half_angle: float = param(45.0, doc="The cone's width to each side.", unit="°", minimum=0, maximum=180)

@@ -11,6 +11,7 @@ class IsNear(WorldCondition):
     """Lets its node run only while a point or an actor is within a distance, walls or no walls."""
 
     icon = "ruler"
+    search_words = "near, close, range, distance, within, far, proximity"
     label = "{target} within {within}"
 
     within: float = param(doc="The greatest distance, centre to centre.", unit="m", minimum=0, suggest=3.0)

@@ -10,6 +10,7 @@ class Jump(BodyTask):
     """Mantles a low obstacle just ahead, or else jumps, and succeeds on landing. A walk goes on meanwhile."""
 
     icon = "arrow-up-bold"
+    search_words = "leap, hop, vault, climb, mantle"
 
     has_begun: bool = state(False)
 

@@ -23,6 +23,7 @@ class KeepDistance(ErrandTask):
     """
 
     icon = "arrow-expand-horizontal"
+    search_words = "kite, back off, stay away, spacing, retreat, follow"
     label = "{distance} from {target}"
 
     target: Point | Actor = param(doc="What to stand off from.", follows=True)

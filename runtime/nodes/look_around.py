@@ -10,6 +10,7 @@ class LookAround(BodyTask):
     """Turns to one side and then the other of the way that it was facing, pausing at each, and turns back."""
 
     icon = "eye-arrow-right"
+    search_words = "look, scan, search, glance, sweep, investigate, guard, watch"
     label = "± {angle}"
 
     angle: float = param(60.0, doc="How far to each side.", unit="°", minimum=0, maximum=180)

@@ -15,6 +15,7 @@ class MoveDirectly(BodyTask):
     """Heads straight for a point or an actor, with no path. It fails if it is held up for 0.5 s."""
 
     icon = "arrow-right-thick"
+    search_words = "charge, straight, dash, rush, lunge, move"
     label = "{goal}"
 
     goal: Point | Actor = param(doc="Where to go. It follows the key as that changes.", follows=True)

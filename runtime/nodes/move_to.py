@@ -15,6 +15,7 @@ class MoveTo(BodyTask):
     """Walks to a point or follows an actor. It fails if the goal is unset or cannot be reached."""
 
     icon = "run"
+    search_words = "walk, go, move, chase, follow, run, go to, approach, pursue, travel, navigate, return"
     label = "{goal}"
 
     goal: Point | Actor = param(doc="Where to go. It follows the key as that changes.", follows=True)

@@ -17,6 +17,7 @@ class NextWaypoint(BodyTask):
     """
 
     icon = "map-marker-path"
+    search_words = "patrol, guard, route, waypoint, rounds"
     label = "into {into}"
 
     into: Key = key_param(doc="The key that gets the point.", types=("point",), writes=True)

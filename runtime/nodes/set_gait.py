@@ -13,6 +13,7 @@ class SetGait(BodyTask):
     """Makes the agent walk, crouch or sprint from now on, and succeeds at once."""
 
     icon = "human-handsdown"
+    search_words = "sprint, crouch, sneak, speed, pace, stealth, run, walk, hide"
     label = "{gait}"
 
     gait: Literal["walk", "crouch", "sprint"] = param("crouch", doc="How it moves.")

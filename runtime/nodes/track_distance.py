@@ -9,6 +9,7 @@ class TrackDistance(Service):
     """Writes the metres to what a key holds, to the nearest 0.1; or none while that is unset."""
 
     icon = "tape-measure"
+    search_words = "measure, how far, metres, distance, range"
     label = "{to} into {into}"
 
     to: Key = key_param(doc="The point or actor to measure to.", types=("point", "actor"), reads=True)

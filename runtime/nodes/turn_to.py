@@ -12,6 +12,7 @@ class TurnTo(BodyTask):
     """Turns to face a point, an actor or an angle. It can walk elsewhere meanwhile."""
 
     icon = "rotate-right"
+    search_words = "face, turn, look at, rotate, look, aim"
     label = "{target}"
 
     target: Point | Actor | float = param(

@@ -18,6 +18,7 @@ class Wander(ErrandTask):
     """Walks to a random place within a radius, by a path that stays within it too."""
 
     icon = "shoe-print"
+    search_words = "roam, stroll, explore, mill about, random walk, idle, walk"
     label = "within {radius}"
 
     radius: float = param(5.0, doc="How far from the middle it may go.", unit="m", minimum=0)

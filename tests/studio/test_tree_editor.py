@@ -9,8 +9,6 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import open_project
-from runtime.project.own_code import built_in_nodes
-from studio.editors.tree.quick_add import matching
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
 GUARD = "trees/guard.json"
@@ -27,22 +25,6 @@ def said(studio):
 
 def selected(studio):
     return list(studio.window.context.selection.subject.parts)
-
-
-@pytest.mark.parametrize(
-    "typed, first",
-    [
-        ("mt", "MoveTo"),
-        ("wait", "Wait"),
-        ("nxtwp", "NextWaypoint"),
-        ("sel", "Selector"),
-        ("move", "MoveTo"),
-        ("expr", "Check"),
-        ("patrol", "NextWaypoint"),
-    ],
-)
-def test_quick_add_finds_a_type_from_a_few_letters(typed, first):
-    assert next(iter(matching(built_in_nodes().values(), typed))).__name__ == first
 
 
 def test_a_card_is_dragged_before_a_sibling_or_into_another_parent_but_not_into_itself(studio):

@@ -13,6 +13,7 @@ class Parallel(Concurrent):
     """Runs all its children at once, until enough of them have succeeded or failed."""
 
     icon = "format-columns"
+    search_words = "together, at once, simultaneously, meanwhile, concurrent, both"
 
     successes: int | None = param(None, doc="Succeed once this many have; all, if unset.", minimum=1)
     failures: int = param(1, doc="Fail once this many have.", minimum=1)

@@ -16,6 +16,7 @@ class RandomSelector(OrderedSelectorBase):
     """
 
     icon = "dice-multiple"
+    search_words = "random, dice, chance, shuffle, roll, pick, vary, luck, coin"
     rated_by = Weight
 
     def initialise(self) -> None:

@@ -13,6 +13,7 @@ class RunSubtree(Composite):
     """Runs another tree, which shares this tree's keys of the same name."""
 
     icon = "file-tree"
+    search_words = "subtree, tree, include, reuse, call, behaviour, behavior"
     label = "{tree}"
     child_count = (0, 0)  # The compiler supplies its only child.
     see_through = True

@@ -11,3 +11,4 @@ class Selector(SelectorBase):
     """
 
     icon = "call-split"
+    search_words = "or, else, choose, priority, fallback, try, otherwise, decide, branch"

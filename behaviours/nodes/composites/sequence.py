@@ -14,6 +14,7 @@ class Sequence(Composite):
     """Runs its children left to right. It fails at the first failure, and otherwise succeeds."""
 
     icon = "arrow-right"
+    search_words = "then, and, steps, in order, list, series"
     memory = True  # For py_trees' display functions.
     _current: int
 

@@ -14,6 +14,7 @@ class SimpleParallel(Concurrent):
     """Runs its first child, and meanwhile repeats its second. It ends with the first one's result."""
 
     icon = "view-split-vertical"
+    search_words = "meanwhile, background, during, together, at once"
     label = "finish {finish}"
     child_count = (2, 2)
 

@@ -13,6 +13,7 @@ class Slot(Composite):
     """
 
     icon = "puzzle-outline"
+    search_words = "override, plug in, inject, swap, variant"
     label = "{slot}"
     child_count = (0, 1)
     see_through = True

@@ -18,6 +18,7 @@ class UtilitySelector(OrderedSelectorBase):
     """
 
     icon = "scale-balance"
+    search_words = "best, utility, needs, desire, decide, choose"
     label = "rescore every {interval}"
     rated_by = Score
 

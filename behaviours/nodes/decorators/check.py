@@ -13,6 +13,7 @@ class Check(Condition):
     """Lets its node run only if an expression is true."""
 
     icon = "function-variant"
+    search_words = "if, condition, when, expression, only if, test, compare, unless, guard, health"
     label = "{condition}"
 
     condition: Expression = expression_param(

@@ -18,6 +18,7 @@ class Claim(Condition):
     """
 
     icon = "flag"
+    search_words = "reserve, lock, token, take turns, semaphore, occupy, share"
 
     group: str = param(doc="What kind of thing is claimed, such as cover.", fixed=True, suggest="turn")
     spot: Point | Actor | None = param(None, doc="Which one. With none, the group as a whole.")

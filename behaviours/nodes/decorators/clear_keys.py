@@ -11,6 +11,7 @@ class ClearKeys(Scope):
     """Puts keys back to their defaults when its node ends or is aborted. A waiting trigger is used up."""
 
     icon = "broom"
+    search_words = "forget, reset, erase, unset, wipe"
     label = "then clear {keys}"
 
     keys: Any = Param(role="keys", doc="The keys to clear.", writes=True, suggest=[])  # Their labels.

@@ -10,4 +10,5 @@ class Commit(Commitment):
     """
 
     icon = "lock"
+    search_words = "uninterruptible, finish, no interrupt, protect, atomic"
     label = "cannot be interrupted"

@@ -19,6 +19,7 @@ class Cooldown(Condition):
     """
 
     icon = "snowflake"
+    search_words = "recharge, throttle, not again, rate limit, timer"
     slot = "cooldown"
 
     seconds: float = param(doc="How long the node rests.", unit="s", minimum=0, suggest=2.0)

@@ -18,6 +18,7 @@ class ForEach(Repeater):
     """
 
     icon = "format-list-numbered"
+    search_words = "each, every, iterate, list, loop"
     label = "for each {into} in {items}"
 
     items: Key = key_param(doc="The list.", types=("list",))

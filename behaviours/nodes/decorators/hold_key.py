@@ -14,6 +14,7 @@ class HoldKey(Scope):
     """
 
     icon = "pin"
+    search_words = "temporarily, during, flag, state"
     label = "hold {key}: {value}"
 
     key: Key = key_param(doc="The key to hold.", writes=True, lasting=True)

@@ -14,6 +14,7 @@ class KeyTest(Condition):
     """Lets its node run only if a key passes a test."""
 
     icon = "help-rhombus"
+    search_words = "is set, has, blackboard, if, condition, when, compare, equals, guard"
 
     key: Key = key_param(doc="The key to test.", reads=True)
     test: Test = param("set", doc="A key is set when it is true, not 0, not empty or not null.")

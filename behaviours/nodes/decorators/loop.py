@@ -16,6 +16,7 @@ class Loop(Repeater):
     """Runs its node again and again, at most one pass a frame."""
 
     icon = "repeat"
+    search_words = "repeat, again, forever, times, retry, cycle"
 
     count: int = param(0, doc="The most passes; 0 for no limit.", minimum=0)
     until: Literal["failure", "success", "never"] = param("failure", doc="The result that ends the loop.")

@@ -16,6 +16,7 @@ class LoopWhile(Repeater):
     """Runs its node again each time it ends, whatever the result, while a key passes a test."""
 
     icon = "repeat-variant"
+    search_words = "while, until, repeat, as long as"
 
     key: Key = key_param(doc="The key to test.", reads=True)
     test: Test = param("set", doc="As for Key Test.", follows=True)

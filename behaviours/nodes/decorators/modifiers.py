@@ -10,6 +10,7 @@ class ForceSuccess(Modifier):
     """Turns every result of its node into success, that of a refusal too."""
 
     icon = "check-circle-outline"
+    search_words = "succeed, optional, ignore, always"
     label = "always succeeds"
 
     def modify(self, result: Status) -> Status:
@@ -20,6 +21,7 @@ class ForceFailure(Modifier):
     """Turns every result of its node into failure."""
 
     icon = "close-circle-outline"
+    search_words = "fail, never, always"
     label = "always fails"
 
     def modify(self, result: Status) -> Status:
@@ -30,6 +32,7 @@ class Invert(Modifier):
     """Swaps its node's success and failure. A refusal becomes success."""
 
     icon = "swap-horizontal"
+    search_words = "not, negate, opposite, reverse, flip"
     label = "inverted"
 
     def modify(self, result: Status) -> Status:

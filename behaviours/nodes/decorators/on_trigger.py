@@ -15,6 +15,7 @@ class OnTrigger(Condition):
     """
 
     icon = "flash"
+    search_words = "event, on, react, hear, interrupt, when, signal, listen"
     label = "on {key}"
 
     key: Key = key_param(doc="The trigger.", types=("trigger",), reads=True)

@@ -22,6 +22,7 @@ class Score(Rating):
     """Under a Utility Selector, how much its node is wanted. Several on one node multiply."""
 
     icon = "chart-bell-curve-cumulative"
+    search_words = "rate, curve, consideration, utility, desire"
     label = "score {input}"
 
     input: Expression = expression_param("number", doc="A number or an expression.", suggest="1")

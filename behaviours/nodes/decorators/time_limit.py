@@ -9,6 +9,7 @@ class TimeLimit(Limit):
     """Aborts and fails its node if it runs too long. The limit covers all passes of a loop."""
 
     icon = "timer-outline"
+    search_words = "timeout, give up, deadline, at most, timer"
     label = "at most {seconds}"
 
     seconds: float = param(doc="How long the node may run.", unit="s", minimum=0, suggest=5.0)

@@ -9,6 +9,7 @@ class Weight(Rating):
     """Under a Random Selector, its node's share of the chances. At 0, or none, the node is left out."""
 
     icon = "weight"
+    search_words = "probability, odds, likely, chance, dice, random"
     label = "weight {weight}"
 
     weight: Expression = expression_param("number", doc="A number or an expression.", suggest="1")

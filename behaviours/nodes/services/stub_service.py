@@ -13,6 +13,7 @@ class StubService(Service):
     """A placeholder: each run can write the next of its values to a key."""
 
     icon = "sync"
+    search_words = "mock, fake, dummy, todo"
     label = "every {interval}"
 
     key: Key | None = key_param(doc="The key to write, if any.", writes=True, optional=True)

@@ -12,6 +12,7 @@ class UpdateKeys(Service):
     """Runs assignments when its node is entered, at an interval while it runs, and however it is left."""
 
     icon = "update"
+    search_words = "refresh, tick, periodic, poll, every"
 
     each: Expression | None = expression_param(
         "script", doc="Run on entry and at each interval.", optional=True

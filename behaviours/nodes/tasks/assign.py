@@ -12,6 +12,7 @@ class Assign(Task):
     """Runs assignments in order, and succeeds at once. It fails at one whose value the key cannot hold."""
 
     icon = "equal"
+    search_words = "calculate, count, add, increment, maths, script, variable, remember, forget"
     label = "{script}"
 
     script: Expression = expression_param(

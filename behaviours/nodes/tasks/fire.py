@@ -15,6 +15,7 @@ class Fire(Task):
     """Fires a trigger, and succeeds at once."""
 
     icon = "bullhorn"
+    search_words = "signal, send, raise, emit, notify, event, trigger"
 
     key: Key = key_param(doc="The trigger.", types=("trigger",), writes=True)
     value: Any = param(None, doc="What it carries. If unset, the trigger's default.", like="key")

@@ -14,6 +14,7 @@ class SetKey(Task):
     """Writes a key, and succeeds at once."""
 
     icon = "pencil"
+    search_words = "remember, set, store, write, variable, memory, save, blackboard, flag, forget"
     label = "{key} ← {value}"
 
     key: Key = key_param(doc="The key to write.", writes=True)

@@ -16,6 +16,7 @@ class Stub(Task):
     """A placeholder: it takes some time, then gives the next of its results."""
 
     icon = "dots-horizontal-circle-outline"
+    search_words = "todo, mock, fake, dummy, placeholder, nothing"
     label = "{seconds} · {results}"
 
     seconds: float = param(0.0, doc="How long it takes.", unit="s", minimum=0)

@@ -22,6 +22,7 @@ class WaitFor(Task):
     """
 
     icon = "sleep"
+    search_words = "until, wait until, await, listen, when, pause"
 
     condition: Expression | None = expression_param(
         "condition", doc="What must be true.", optional=True, suggest="true"

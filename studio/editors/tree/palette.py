@@ -6,8 +6,8 @@ from PySide6.QtCore import QEvent, QMimeData, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidgetItem, QVBoxLayout, QWidget
 
+from studio.editors.tree.node_search import matching, nothing_fits
 from studio.editors.tree.pointer import NODE_MIME
-from studio.editors.tree.quick_add import matching
 from studio.look.theme import kind_role
 from studio.look.widgets import Listing, tip
 from studio.panels.context import Context
@@ -33,7 +33,7 @@ class Palette(QWidget):
         super().__init__()
         self._context = context
         self.search = QLineEdit(placeholderText="Search", clearButtonEnabled=True)
-        self.types = _Types(advice="No node fits that.")
+        self.types = _Types()
         self.types.setDragEnabled(True)
         self.types.setMinimumWidth(self.fontMetrics().horizontalAdvance("Random Selector") + 52)
         layout = QVBoxLayout(self)
@@ -61,7 +61,9 @@ class Palette(QWidget):
 
     def _fill(self) -> None:
         self.types.clear()
-        for cls in matching(self._context.workspace.project.catalog.values(), self.search.text()):
+        self.types.advice = nothing_fits(self.search.text())
+        found = matching(self._context.workspace.project.catalog.values(), self.search.text())
+        for cls in (one for one in found if not isinstance(one, str)):
             item = QTreeWidgetItem(self.types, [cls.title()])
             item.setIcon(0, self._context.look.icon(cls.icon, kind_role(cls.kind)))
             item.setData(0, _TYPE, cls.__name__)

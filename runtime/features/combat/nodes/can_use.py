@@ -13,6 +13,7 @@ class CanUse(PolledCondition):
     """Lets its node run only while an ability is loaded and ready and, if a target is given, can reach it."""
 
     icon = "crosshairs"
+    search_words = "ready, can shoot, can attack, ammo, loaded, range"
     label = "can use {ability} on {target}"
 
     ability: Asset = asset_param("abilities", doc="Which one.")

@@ -15,6 +15,7 @@ class Reload(BodyTask):
     """Fills an ability's magazine from the agent's spare rounds. It fails if there are none."""
 
     icon = "ammunition"
+    search_words = "ammo, magazine, refill, rearm"
     label = "{ability}"
 
     ability: Asset = asset_param("abilities", doc="Which one.")

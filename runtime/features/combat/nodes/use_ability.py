@@ -23,6 +23,7 @@ class UseAbility(BodyTask):
     """
 
     icon = "pistol"
+    search_words = "shoot, attack, hit, cast, fight, strike, melee, spell, kill, throw, heal, damage, fire"
     label = "{ability} at {target}"
 
     ability: Asset = asset_param("abilities", doc="Which one.")

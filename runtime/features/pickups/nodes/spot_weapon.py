@@ -16,6 +16,7 @@ class SpotWeapon(Service):
     """
 
     icon = "pistol"
+    search_words = "pickup, pick up, loot, item, weapon, gun"
     label = "into {into}"
 
     into: Key = key_param(doc="The key that gets the pickup.", types=("actor",), writes=True)

@@ -22,6 +22,7 @@ class RunQuery(BodyTask):
     """
 
     icon = "dots-grid"
+    search_words = "find, cover, hide, take cover, eqs, nearest, flank, position, search"
     label = "{query} into {into}"
 
     query: Asset = asset_param("queries", doc="The query.")

@@ -13,6 +13,7 @@ class CanSee(WorldCondition):
     """Lets its node run only while there is a clear line to a target, or a clear shot, or it is in view."""
 
     icon = "eye-check"
+    search_words = "see, sight, visible, line of sight, vision, spot, notice, detect"
     label = "{by} to {target}"
 
     by: Literal["line", "shot", "sight"] = param(

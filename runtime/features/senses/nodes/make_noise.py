@@ -11,6 +11,7 @@ class MakeNoise(BodyTask):
     """Makes a noise where the agent stands, and succeeds at once."""
 
     icon = "bullhorn"
+    search_words = "shout, noise, sound, yell, whistle, scream, bark, say, play sound, distract, alarm"
     label = "{noise_kind}, {loudness}"
 
     loudness: float = param(8.0, doc="How far it carries.", unit="m", minimum=0)

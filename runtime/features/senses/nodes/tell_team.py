@@ -11,6 +11,7 @@ class TellTeam(BodyTask):
     """Reports an actor or a place to team mates whose `reports` sense is in range. It succeeds at once."""
 
     icon = "radio-handheld"
+    search_words = "alert, warn, alarm, call, report, help, radio, backup, allies, shout"
     label = "about {about}"
 
     about: Point | Actor = param(doc="Whom or where to report.")
