@@ -1,6 +1,18 @@
 """Notes on a struct's field, from which its checks, its schema and its row in the inspector come."""
 
+from collections.abc import Iterable
+from typing import NamedTuple
+
 from msgspec import Meta
+
+PICTURES, SHEETS, SOUNDS = "pictures", "sheets", "sounds"
+
+
+class MediaField(NamedTuple):
+    """What a field that names a file takes: files of these kinds, and these names that need no file."""
+
+    kinds: tuple[str, ...]
+    built_in: tuple[str, ...] = ()
 
 
 def number(description: str, unit: str, least: float, most: float) -> Meta:
@@ -14,3 +26,15 @@ def hex_colour(description: str = "As #rrggbb.") -> Meta:
 def naming(kind: str, description: str) -> Meta:
     """For a field that holds the name of something of this kind, such as "archetypes"."""
     return Meta(description=description, extra={"names": kind})
+
+
+def media(description: str, *kinds: str, built_in: Iterable[str] = ()) -> Meta:
+    """For a text that is the path of a project's file of these kinds, or else one of the `built_in` names.
+
+        look: Annotated[str, media("How it is drawn.", PICTURES, SHEETS, built_in=LOOKS)] = "person"
+
+    The field's check, its picker, renaming and packing all follow from this. It can be at any depth of
+    structs, lists, objects and unions in an asset, an agent, project.json or a table's row. Its reader should
+    take any text, since the game must run whatever is wrong with the file.
+    """
+    return Meta(description=description, extra={"media": MediaField(kinds, tuple(built_in))})

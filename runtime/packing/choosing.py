@@ -15,9 +15,8 @@ from behaviours.custom.sources import NODES, is_python, node_files
 from runtime.packing.mentions import Mentions
 from runtime.project import settings
 from runtime.project.archive import is_member_name, is_unpacked
-from runtime.project.asset_kinds import LEVEL
+from runtime.project.asset_kinds import LEVEL, is_document
 from runtime.project.asset_library import AssetLibrary
-from runtime.project.folder import is_document
 from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project.project import Project
 

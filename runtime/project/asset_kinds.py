@@ -1,9 +1,12 @@
 """Every kind of asset and every table that Skulk reads: the core's, and those that features declare."""
 
+import re
+
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind, Table
 from levels.document import LevelFile
 from runtime.plugins.discovery import declared
+from runtime.project import settings
 
 ARCHETYPE = AssetKind(
     "archetypes",
@@ -29,3 +32,12 @@ ASSET_KINDS: dict[str, AssetKind] = {
     kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
 }
 TABLES: dict[str, Table] = {table.name: table for table in declared("tables", "TABLES")}
+
+
+def is_document(file: str) -> bool:
+    """Whether it is project.json, or is where an asset would be."""
+    kind, _, name = file.partition("/")
+    is_asset = (
+        kind in ASSET_KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{ASSET_KINDS[kind].suffix})", name) is not None
+    )
+    return is_asset or file == settings.FILE

@@ -2,16 +2,16 @@
 
 import shutil
 import tempfile
-from collections.abc import Mapping
 from contextlib import ExitStack
 from pathlib import Path
 
-from behaviours.assets.files import Document, document_bytes, read_document
+from behaviours.assets.files import read_document
 from behaviours.assets.problems import BadInput, Problem, unknown
 from levels import examples
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.folder import asset_paths
+from runtime.project.folder import file_paths
+from runtime.project.media import Changes, content_bytes
 
 
 def new_project(folder: Path, example: str = "blank") -> None:
@@ -22,7 +22,7 @@ def new_project(folder: Path, example: str = "blank") -> None:
     copy_project(examples.FOLDER / example, folder, {settings.FILE: document})
 
 
-def copy_project(source: Path, target: Path, changes: Mapping[str, Document | None]) -> None:
+def copy_project(source: Path, target: Path, changes: Changes) -> None:
     """Copies a project, with these changes, into a folder that is new or holds only hidden files.
 
     The copy is drafted in a hidden folder, so even a process that is killed leaves no half of a project.
@@ -60,8 +60,8 @@ def _check_target(source: Path, target: Path) -> None:
         raise BadInput(Problem(str(target), (), "that is inside the project being copied, or an example"))
 
 
-def _draft_copy(source: Path, draft: Path, changes: Mapping[str, Document | None]) -> None:
-    spellings = dict(asset_paths(source))
+def _draft_copy(source: Path, draft: Path, changes: Changes) -> None:
+    spellings = file_paths(source)
     changed = {spellings.get(file, source / file) for file in changes}
     linked = filter(
         Path.is_symlink, (source / kind for kind in (*ASSET_KINDS, "nodes"))
@@ -74,4 +74,4 @@ def _draft_copy(source: Path, draft: Path, changes: Mapping[str, Document | None
     for file, document in changes.items():
         if document is not None:
             (draft / file).parent.mkdir(parents=True, exist_ok=True)
-            (draft / file).write_bytes(document_bytes(document, file))
+            (draft / file).write_bytes(content_bytes(document, file))

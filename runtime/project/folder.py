@@ -13,7 +13,8 @@ from behaviours.custom.sources import Sources, node_files, read_sources
 from levels import examples
 from runtime.project import settings
 from runtime.project.archive import SUFFIX, is_member_name, unpack_archive
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.asset_kinds import ASSET_KINDS, is_document
+from runtime.project.media import media_in, media_paths
 from runtime.project.own_code import OwnCode, loaded
 from runtime.project.project import Project
 
@@ -38,7 +39,7 @@ def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project
             documents[file] = read_document(path, file)
         except BadInput as error:
             broken[file] = error.problems
-    return Project(documents, broken, folder, own_code(folder, trust))
+    return Project(documents, broken, folder, own_code(folder, trust), media_in(folder))
 
 
 def own_code(folder: Path, trust: bool) -> OwnCode:
@@ -49,15 +50,6 @@ def own_code(folder: Path, trust: bool) -> OwnCode:
             report.warn(file, (), "it is a link to a file outside the project, so it cannot be packed")
     code = OwnCode({}, tuple(report.problems), bool(sources), sources, folder)
     return loaded(code, folder) if trust else code
-
-
-def is_document(file: str) -> bool:
-    """Whether it is project.json, or is where an asset would be."""
-    kind, _, name = file.partition("/")
-    is_asset = (
-        kind in ASSET_KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{ASSET_KINDS[kind].suffix})", name) is not None
-    )
-    return is_asset or file == settings.FILE
 
 
 def is_project_file(file: str) -> bool:
@@ -92,6 +84,11 @@ def asset_paths(folder: Path) -> list[tuple[str, Path]]:
         if path.suffix.lower() == ASSET_KINDS[path.parent.name].suffix
         and not path.name.startswith((".", "~$"))
     ]
+
+
+def file_paths(folder: Path) -> dict[str, Path]:
+    """Where each asset and each media file is."""
+    return dict((*asset_paths(folder), *media_paths(folder)))
 
 
 def _find(source: str | os.PathLike[str]) -> Path:

@@ -18,10 +18,12 @@ from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings
 from runtime.project.archetypes import Archetype, ArchetypeFile
 from runtime.project.asset_library import AssetLibrary
+from runtime.project.media import Changes, Content, Media, MediaFile
 from runtime.project.missing_features import check_features, check_own_sections, unloaded_classes
 from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 
 _NO_CODE = OwnCode({}, (), False)
+_NO_MEDIA = Media()
 T = TypeVar("T")
 
 
@@ -61,6 +63,7 @@ class Project:
         broken: Mapping[str, Sequence[Problem]] | None = None,
         folder: Path | None = None,
         code: OwnCode = _NO_CODE,
+        media: Media = _NO_MEDIA,
     ) -> None:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
@@ -69,6 +72,7 @@ class Project:
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder
         self.code = code
+        self.media = media
         self.catalog = built_in_nodes() | code.nodes
         self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
@@ -76,11 +80,12 @@ class Project:
         self._levels: dict[str, tuple[Level, list[Problem]]] = {}
         self._derived: dict[Hashable, _Derived] = {}
 
-    def edited(self, changes: Mapping[str, Document | None]) -> "Project":
-        """With these files replaced, or deleted where the document is None."""
-        documents = {file: doc for file, doc in {**self.documents, **changes}.items() if doc is not None}
+    def edited(self, changes: Changes) -> "Project":
+        """With these files replaced, or deleted where they are None. Each is a document or a `MediaFile`."""
+        files = {**self.documents, **changes}.items()
+        documents = {file: one for file, one in files if one is not None and not isinstance(one, MediaFile)}
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
-        edited = Project(documents, broken, self.folder, self.code)
+        edited = Project(documents, broken, self.folder, self.code, self.media.edited(changes))
         edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
         edited._derived = {key: one for key, one in self._derived.items() if not any(map(one.reads, changes))}
         edited._plans = {
@@ -91,7 +96,11 @@ class Project:
         return edited
 
     def with_code(self, code: OwnCode) -> "Project":
-        return Project(self.documents, self.library.broken, self.folder, code)
+        return Project(self.documents, self.library.broken, self.folder, code, self.media)
+
+    def content(self, file: str) -> Content | None:
+        """The document or the media file that an edit of that file would replace."""
+        return self.documents[file] if file in self.documents else self.media.files.get(file)
 
     def changes_to(self, documents: Mapping[str, Document]) -> dict[str, Document | None]:
         """The edit that would give this project those documents."""

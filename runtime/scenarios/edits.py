@@ -14,7 +14,7 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.trees.document import members
-from runtime.project.folder import is_document
+from runtime.project.asset_kinds import is_document
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.document import Timing

@@ -1,7 +1,9 @@
 """Keeps a copy of unsaved edits outside the project, so that they outlast a crash."""
 
 import hashlib
+import re
 import secrets
+import shutil
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
@@ -10,16 +12,19 @@ from typing import NamedTuple
 import msgspec
 from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 
-from behaviours.assets.files import Document, parse_document, write_document
+from behaviours.assets.files import Document, parse_document, write_bytes, write_document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file
 from runtime.project import settings
+from runtime.project.archive import is_member_name
 from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.media import Content, MediaFile, kind_of
 from studio.documents.versions import Fingerprint, differ_when_saved, fingerprint
 from studio.documents.workspace import Workspace
 
 _FORMAT = 2
 _DELAY_MS = 1000
+_MEDIA = ".media"
 
 
 class _Stored(msgspec.Struct):
@@ -27,6 +32,7 @@ class _Stored(msgspec.Struct):
 
     edits: dict[str, Document | None]
     bases: dict[str, Fingerprint] = {}  # The version that each edit was made to. Format 1 has none.
+    media: dict[str, str] = {}  # The hash by which each is named in the folder beside the copy.
 
 
 class LeftBehind(NamedTuple):
@@ -34,7 +40,7 @@ class LeftBehind(NamedTuple):
 
     path: Path
     written: float  # Seconds since the epoch.
-    edits: dict[str, Document | None]
+    edits: dict[str, Content | None]
     outdated: set[str]  # The files that have changed since they were edited, or may have.
 
 
@@ -87,14 +93,16 @@ class Recovery(QObject):
             self.discard()
             return True
         bases = {
-            file: fingerprint(workspace.on_disk.documents.get(file), file)
+            file: fingerprint(workspace.on_disk.content(file), file)
             for file in unsaved
             if file not in workspace.outdated
         }
         stored = {"format": _FORMAT, "project": str(workspace.project.folder), "bases": bases}
         try:
             held = earlier if earlier and earlier[0] == self.path else self._claim()
-            write_document(self.path, stored | {"edits": unsaved})
+            media = {file: self._keep(one) for file, one in unsaved.items() if isinstance(one, MediaFile)}
+            edits = {file: one for file, one in unsaved.items() if file not in media}
+            write_document(self.path, stored | {"edits": edits} | ({"media": media} if media else {}))
         except BadInput as error:
             self.failed.emit(f"No recovery copy is being kept: {error}")
             return False
@@ -115,8 +123,15 @@ class Recovery(QObject):
     def delete(self, path: Path) -> None:
         try:
             delete_file(path)
+            shutil.rmtree(path.with_suffix(_MEDIA), ignore_errors=True)
         except BadInput as error:
             self.failed.emit(f"An old recovery copy remains: {error}")
+
+    def _keep(self, file: MediaFile) -> str:
+        """Each is written once, since the copy is brought up to date after every edit."""
+        if not (path := self.path.with_suffix(_MEDIA) / file.digest).exists():
+            write_bytes(path, file.hold())
+        return file.digest
 
     def _claim(self) -> tuple[Path, QLockFile]:
         with suppress(OSError):  # Writing the copy will say what is wrong.
@@ -135,14 +150,19 @@ class Recovery(QObject):
         try:
             # Not `read_document`: several files together may be past the limit for one.
             stored = msgspec.convert(parse_document(path.read_bytes(), str(path), _FORMAT), _Stored)
+            found: dict[str, Content | None] = {
+                file: MediaFile((path.with_suffix(_MEDIA) / digest).read_bytes())
+                for file, digest in stored.media.items()
+                if kind_of(file) and re.fullmatch("[0-9a-f]+", digest)
+            }
         except (BadInput, OSError, msgspec.ValidationError) as error:
             self.failed.emit(f"Unsaved edits could not be recovered: {error}")
             return None
-        on_disk = self._workspace.on_disk.documents
+        on_disk = self._workspace.on_disk
         edits = {
             file: document
-            for file, document in stored.edits.items()
-            if _is_asset(file) and differ_when_saved(on_disk.get(file), document, file)
+            for file, document in (stored.edits | found).items()
+            if _is_own(file) and differ_when_saved(on_disk.content(file), document, file)
         }
         if not edits:
             self.delete(path)
@@ -150,7 +170,7 @@ class Recovery(QObject):
         outdated = {
             file
             for file in edits
-            if file not in stored.bases or stored.bases[file] != fingerprint(on_disk.get(file), file)
+            if file not in stored.bases or stored.bases[file] != fingerprint(on_disk.content(file), file)
         }
         return LeftBehind(path, written, edits, outdated)
 
@@ -170,7 +190,9 @@ def _lock(copy: Path) -> QLockFile | None:
     return None if lock.error() == QLockFile.LockError.LockFailedError else lock
 
 
-def _is_asset(file: str) -> bool:
+def _is_own(file: str) -> bool:
+    if kind_of(file):
+        return is_member_name(file)
     kind, _, name = file.partition("/")
     return file == settings.FILE or (
         kind in ASSET_KINDS and name.endswith(ASSET_KINDS[kind].suffix) and Path(name).name == name

@@ -6,9 +6,10 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from behaviours.assets.files import Document, document_bytes, parse_document, read_bytes
+from behaviours.assets.files import parse_document, read_bytes
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file, replacing
+from runtime.project.media import Content, MediaFile, are_alike, content_bytes, kind_of
 
 # A hash of a file's content, whatever its spacing and line endings. None if there is no file.
 Fingerprint = str | None
@@ -18,7 +19,7 @@ class Version(NamedTuple):
     """What a file holds at one moment. It has no document if it is missing or cannot be read."""
 
     fingerprint: Fingerprint
-    document: Document | None = None
+    document: Content | None = None
 
     @property
     def is_broken(self) -> bool:
@@ -38,16 +39,23 @@ class Conflict(BadInput):
         self.theirs = theirs
 
 
-def fingerprint(document: Document | None, file: str) -> Fingerprint:
-    return None if document is None else hashlib.sha256(document_bytes(document, file)).hexdigest()
+def fingerprint(document: Content | None, file: str) -> Fingerprint:
+    if isinstance(document, MediaFile):
+        try:
+            return document.digest
+        except BadInput:
+            return "unreadable"
+    return None if document is None else hashlib.sha256(content_bytes(document, file)).hexdigest()
 
 
-def differ(old: Document | None, new: Document | None) -> bool:
+def differ(old: Content | None, new: Content | None) -> bool:
+    if isinstance(old, MediaFile) and isinstance(new, MediaFile):
+        return not are_alike(old, new)
     # Python holds that true equals 1; a file does not.
     return old is not new and (old != new or json.dumps(old) != json.dumps(new))
 
 
-def differ_when_saved(old: Document | None, new: Document | None, file: str) -> bool:
+def differ_when_saved(old: Content | None, new: Content | None, file: str) -> bool:
     """Saving adds a missing `format`, so a document need not equal what is read back."""
     return differ(old, new) and fingerprint(old, file) != fingerprint(new, file)
 
@@ -56,6 +64,9 @@ def read_version(path: Path, file: str) -> Version:
     """Raises `BadInput` if the system will not give the file's content."""
     if not os.access(path, os.F_OK):
         return Version("broken link" if os.path.lexists(path) else None)
+    if kind_of(file):
+        media = MediaFile(path)
+        return Version(fingerprint(media, file), media)
     data = read_bytes(path, file)
     try:
         document = parse_document(data, file)
@@ -64,7 +75,7 @@ def read_version(path: Path, file: str) -> Version:
     return Version(fingerprint(document, file), document)
 
 
-def save_over(path: Path, file: str, document: Document | None, replaceable: set[Fingerprint]) -> None:
+def save_over(path: Path, file: str, document: Content | None, replaceable: set[Fingerprint]) -> None:
     """Writes the file, or deletes it if the document is None, provided it is one of those versions.
 
     Raises `Conflict` if it is another, and `BadInput` if it cannot be changed.
@@ -83,4 +94,4 @@ def save_over(path: Path, file: str, document: Document | None, replaceable: set
         delete_file(path, check)
     else:
         with replacing(path, check) as draft:
-            draft.write_bytes(document_bytes(document, file))
+            draft.write_bytes(content_bytes(document, file))

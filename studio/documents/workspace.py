@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Hashable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -16,15 +17,14 @@ from runtime.names.references import asset_mentions
 from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
-from runtime.project.folder import asset_paths, unpack_project
+from runtime.project.folder import file_paths, unpack_project
+from runtime.project.media import Changes, Content, MediaFile, kind_of
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.view.guarded_overlay import overlay_problems
 from studio.documents.changes import with_value
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
-
-Changes = Mapping[str, Document | None]
 
 
 class _Revision(QUndoCommand):
@@ -36,7 +36,11 @@ class _Revision(QUndoCommand):
     def __init__(self, workspace: "Workspace", text: str, after: Changes, gesture: Hashable) -> None:
         super().__init__(text)
         self._workspace = workspace
-        self._before = {file: workspace.project.documents.get(file) for file in after}
+        self._before = {file: workspace.project.content(file) for file in after}
+        for one in (*self._before.values(), *after.values()):
+            if isinstance(one, MediaFile):
+                with suppress(BadInput):  # Saving may delete the file, and undo must still bring it back.
+                    one.hold()
         self._after = dict(after)
         self._gesture = gesture
 
@@ -93,9 +97,11 @@ class Workspace(QObject):
         return self.project.documents.get(file, {})
 
     def edit(self, text: str, changes: Changes, gesture: Hashable = None) -> None:
-        """Edits with the same `gesture`, such as the moves of one drag, are one step."""
-        documents = self.project.documents
-        if any(differ(documents.get(file), document) for file, document in changes.items()):
+        """Edits with the same `gesture`, such as the moves of one drag, are one step.
+
+        A change is a document, a `MediaFile`, or None to delete the file.
+        """
+        if any(differ(self.project.content(file), new) for file, new in changes.items()):
             self.history.push(_Revision(self, text, changes, gesture))
 
     def set_value(self, text: str, file: str, place: Place, value: Any, gesture: Hashable = None) -> None:
@@ -103,7 +109,8 @@ class Workspace(QObject):
 
     def revise(self, changes: Changes) -> None:
         """For the undo history only."""
-        if self._ids and (fields := changes.get(settings.FILE)) and fields.get("id") == self._ids[0]:
+        fields = changes.get(settings.FILE)
+        if self._ids and isinstance(fields, dict) and fields.get("id") == self._ids[0]:
             changes = {**changes, settings.FILE: fields | {"id": self._ids[1]}}
         self.project = self.project.edited(changes)
         self._check_soon.start()
@@ -115,8 +122,9 @@ class Workspace(QObject):
         self.checked.emit()
 
     @property
-    def unsaved(self) -> dict[str, Document | None]:
-        return self.on_disk.changes_to(self.project.documents)
+    def unsaved(self) -> dict[str, Content | None]:
+        media = self.on_disk.media.changes_to(self.project.media)
+        return {**self.on_disk.changes_to(self.project.documents), **media}
 
     @property
     def is_example(self) -> bool:
@@ -145,7 +153,7 @@ class Workspace(QObject):
 
     def take_code(self, code: OwnCode) -> None:
         """Goes on with the same edits and history, and with these node types."""
-        self.project = Project(self.project.documents, self.project.library.broken, self.project.folder, code)
+        self.project = self.project.with_code(code)
         self.check()
         self.recoded.emit()
 
@@ -155,16 +163,16 @@ class Workspace(QObject):
         A file that has changed since it was read is a `Conflict`, unless `agreed` names that version.
         """
         assert self.project.folder is not None and not self.is_example
-        unsaved, paths = self.unsaved, dict(asset_paths(self.project.folder))
+        unsaved, paths = self.unsaved, file_paths(self.project.folder)
         written = {file.casefold() for file, document in unsaved.items() if document is not None}
-        done: dict[str, Document | None] = {}
+        done: dict[str, Content | None] = {}
         failures: dict[str, BadInput] = {}
         for file, document in sorted(unsaved.items(), key=lambda one: _write_order(one[0], one[1], written)):
             if document is None and self._is_needed_by(failures, file):
                 continue
             replaceable = {agreed[file]} if file in agreed else set()
             if file not in self.outdated:
-                replaceable.add(fingerprint(self.on_disk.documents.get(file), file))
+                replaceable.add(fingerprint(self.on_disk.content(file), file))
             try:
                 save_over(paths.get(file, self.project.folder / file), file, document, replaceable)
                 done[file] = document
@@ -184,8 +192,8 @@ class Workspace(QObject):
         if self.is_example:  # The copy is a game of its own, with its own saves.
             ids = self.document(settings.FILE).get("id"), settings.new_id()
             unsaved[settings.FILE] = self.document(settings.FILE) | {"id": ids[1]}
-        paths = dict(asset_paths(source))
-        deleted_outside = {
+        paths = file_paths(source)
+        deleted_outside: dict[str, Content | None] = {
             file: document
             for file, document in self.project.documents.items()
             if not os.access(paths.get(file, source / file), os.F_OK)
@@ -212,6 +220,8 @@ class Workspace(QObject):
         """Whether one of those may be the file under its new name, or still names it on disk."""
         if not not_saved:
             return False
+        if kind_of(file):
+            return True  # It may have been renamed, and any file may name it.
         kind = folder_of(file)
         return any(
             folder_of(other) == kind and other not in self.on_disk.documents for other in not_saved
@@ -229,7 +239,7 @@ class EarlierWorkspace(Workspace):
         """Its forms are disabled."""
 
 
-def _write_order(file: str, document: Document | None, written: set[str]) -> int:
+def _write_order(file: str, document: Content | None, written: set[str]) -> int:
     """Deletions go last, so that a rename which fails half-way leaves both files and not neither.
 
     But where a name has only changed case, Windows and macOS would then delete the new file.

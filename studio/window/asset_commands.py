@@ -8,8 +8,8 @@ from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.names.references import asset_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.media import Changes
 from studio.documents import assets
-from studio.documents.workspace import Changes
 from studio.look.widgets import confirm, tip
 from studio.panels.context import Context
 

@@ -20,7 +20,7 @@ from runtime.packing.choosing import left_out
 from runtime.packing.exporting import LintErrors, export_game, notes_on
 from runtime.packing.standalone import STAGES, build_standalone, folder_for
 from runtime.project.archive import SUFFIX
-from runtime.project.folder import is_document
+from runtime.project.asset_kinds import is_document
 from studio.look.widgets import Listing, label, set_tone, tip
 from studio.outputs.dialogs import choose_output, may_write
 from studio.outputs.kinds import GAME, STANDALONE

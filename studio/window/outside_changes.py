@@ -14,7 +14,7 @@ from runtime.project.project import Project
 from studio.documents.recovery import LeftBehind, Recovery
 from studio.documents.versions import differ_when_saved
 from studio.documents.watching import FolderWatch
-from studio.documents.workspace import Changes, Workspace
+from studio.documents.workspace import Workspace
 from studio.look.widgets import ask, listed
 
 _Button = QMessageBox.StandardButton
@@ -100,7 +100,7 @@ class OutsideChanges(QObject):
             self._window, QMessageBox.Icon.Question, text, buttons, _Button.Cancel if both else _Button.Yes
         )
 
-    def _note_unreadable(self, now: Project, last_good: Changes) -> None:
+    def _note_unreadable(self, now: Project, last_good: dict[str, Document | None]) -> None:
         """The studio's version of such a file counts as unsaved, so saving or recovery restores it."""
         workspace, note = self._workspace, ". The last good version is running; save to write it back"
         broken = {

@@ -7,6 +7,7 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.trees.document import derived_ids
+from runtime.project.media import Changes
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
 from runtime.scenarios.keeping import TENTH
@@ -15,7 +16,6 @@ from runtime.scenarios.stubbing import swappable
 from studio.documents.changes import ABSENT, as_typed, value_at, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
-from studio.documents.workspace import Changes
 from studio.editors.scenario import suggestions
 from studio.editors.scenario.reading import items_of, open_scenario, staged
 from studio.panels.context import Context

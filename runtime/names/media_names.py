@@ -1,0 +1,89 @@
+"""Where a project's files name a picture, a sheet or a sound. It follows from the `media` annotations."""
+
+from collections.abc import Iterator, Mapping
+from functools import lru_cache
+from typing import NamedTuple
+
+from msgspec import inspect
+
+from behaviours.assets.annotations import MediaField
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from runtime.names.finding import agents_in, cells_in
+from runtime.names.naming import Text, values_at
+from runtime.project import settings
+from runtime.project.media import is_path, normal_path
+from runtime.project.project import Project
+
+_Paths = Mapping[tuple[str, ...], MediaField]  # As in `AssetKind.references`.
+
+
+class MediaName(NamedTuple):
+    """The text of a field that takes a file."""
+
+    text: Text
+    field: MediaField
+
+    @property
+    def path(self) -> str:
+        """In its normal form. It is "" if the text is a built-in name, or is meant to be one."""
+        return "" if self.field.built_in and not is_path(self.text.value) else normal_path(self.text.value)
+
+
+def media_names(project: Project, documents: Mapping[str, Document] | None = None) -> list[MediaName]:
+    """In those documents; by default, in the project's. They are read raw, so those with errors count too."""
+    documents = project.documents if documents is None else documents
+    return [name for file, document in documents.items() for name in _names_in(project, file, document)]
+
+
+def media_used(project: Project, documents: Mapping[str, Document] | None = None) -> set[str]:
+    """The paths that they name, with the pictures that those name in turn. Some may be missing."""
+    paths = {name.path for name in media_names(project, documents)} - {""}
+    return (paths | set(map(project.media.picture_of_sheet, paths))) - {""}
+
+
+def _names_in(project: Project, file: str, document: Document) -> Iterator[MediaName]:
+    library = project.library
+    if table := library.table_in(file):
+        columns = dict(_media_fields(table.row))
+        if struct_of := library.kind_of(table.asset_kind).struct:
+            columns |= _media_fields(struct_of(project))
+        for place, heading, cell in cells_in(file, document) if columns else ():
+            if field := columns.get(tuple(heading.split("."))):
+                yield MediaName(Text(file, place, cell.strip()), field)
+        return
+    struct_of = library.kind_of(file).struct
+    struct = project.settings_type if file == settings.FILE else struct_of and struct_of(project)
+    of_agent = _media_fields(project.archetype_type)
+    holders: list[tuple[Place, Document, _Paths]] = [((), document, _media_fields(struct) if struct else {})]
+    holders += [(place, agent, of_agent) for place, agent in agents_in(file, document) if place]
+    for start, holder, fields in holders:
+        for path, field in fields.items():
+            for place, raw in values_at(holder, path, start) if path[0] in holder else ():
+                if isinstance(raw, str) and raw:
+                    yield MediaName(Text(file, place, raw), field)
+
+
+@lru_cache(256)  # A project's own structs are made anew whenever its Python is loaded.
+def _media_fields(struct: type) -> _Paths:
+    return dict(_fields_under(inspect.type_info(struct), (), ()))
+
+
+def _fields_under(
+    kind: inspect.Type, path: tuple[str, ...], above: tuple[type, ...]
+) -> Iterator[tuple[tuple[str, ...], MediaField]]:
+    match kind:
+        case inspect.Metadata():
+            if field := (kind.extra or {}).get("media"):
+                yield path, field
+            yield from _fields_under(kind.type, path, above)
+        case inspect.UnionType():
+            for one in kind.types:
+                yield from _fields_under(one, path, above)
+        case inspect.StructType() if kind.cls not in above:
+            for own in kind.fields:
+                yield from _fields_under(own.type, (*path, own.encode_name), (*above, kind.cls))
+        case inspect.CollectionType():
+            yield from _fields_under(kind.item_type, (*path, "*"), above)
+        case inspect.DictType():
+            yield from _fields_under(kind.value_type, (*path, "*"), above)

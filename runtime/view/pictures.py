@@ -1,0 +1,79 @@
+"""A project's pictures, decoded once. One that cannot be shown is a placeholder."""
+
+from functools import cache
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import QBuffer, QByteArray
+from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
+
+from behaviours.assets import limits
+from behaviours.assets.problems import BadInput
+from runtime.project.media import MediaFile
+from runtime.project.project import Project
+
+# Qt would otherwise try every format that it has, and some of those, such as SVG, can open other files.
+_FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"webp")
+_FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+_SQUARE = 8  # Pixels, of the placeholder's four by four.
+
+
+class Picture(NamedTuple):
+    """A decoded picture, or the placeholder with the `fault` that it stands in for. Never paint on it.
+
+    `image.cacheKey()` changes when the file does, so it can key a cache of cut or scaled copies.
+    """
+
+    image: QImage
+    fault: str = ""
+
+
+_decoded: WeakKeyDictionary[MediaFile, Picture] = WeakKeyDictionary()
+
+
+def picture_of(project: Project, path: str) -> Picture:
+    """It is cheap. Ask at each paint, of the snapshot's project, so that a repainted file shows at once."""
+    if (file := project.media.get(path)) is None:
+        return Picture(placeholder(), "the file is missing")
+    if (picture := _decoded.get(file)) is None:
+        picture = _decoded[file] = decode(file)
+    return picture
+
+
+def decode(file: MediaFile) -> Picture:
+    """It keeps nothing, and can be called from any thread. The size is checked before any pixel is read."""
+    try:
+        buffer = QBuffer()
+        buffer.setData(QByteArray(file.read()))
+    except BadInput as error:
+        return Picture(placeholder(), error.problems[0].message)
+    buffer.open(QBuffer.OpenModeFlag.ReadOnly)
+    for name in _FORMATS:
+        buffer.seek(0)
+        reader = QImageReader(buffer, name)
+        reader.setAutoDetectImageFormat(False)
+        if reader.canRead():
+            return _read(reader)
+    return Picture(placeholder(), "the file is damaged, or is not a PNG, JPEG, GIF, BMP or WebP picture")
+
+
+def _read(reader: QImageReader) -> Picture:
+    width, height = reader.size().width(), reader.size().height()
+    if max(width, height) > limits.PICTURE_SIDE or width * height > limits.PICTURE_PIXELS:
+        limit = f"{limits.PICTURE_SIDE:,} a side and {limits.PICTURE_PIXELS:,} in all"
+        return Picture(placeholder(), f"the picture is {width:,} × {height:,} pixels; the limit is {limit}")
+    if min(width, height) < 1 or (image := reader.read()).isNull():
+        return Picture(placeholder(), "the picture is cut short or damaged")
+    return Picture(image.convertToFormat(_FORMAT))
+
+
+@cache
+def placeholder() -> QImage:
+    """Magenta and black squares, as game engines show a missing texture. Stretch it over what it replaces."""
+    image = QImage(4 * _SQUARE, 4 * _SQUARE, _FORMAT)
+    with QPainter(image) as painter:
+        for across in range(4):
+            for down in range(4):
+                colour = QColor("#1a1a1a" if (across + down) % 2 else "#ff00ff")
+                painter.fillRect(across * _SQUARE, down * _SQUARE, _SQUARE, _SQUARE, colour)
+    return image
