@@ -1,18 +1,14 @@
-"""The layers of entities themselves, and of their labels."""
+"""The layers of entities themselves."""
 
 from collections.abc import Sequence
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view import figures
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.characters import LARGER, draw_character, lift_of
-from runtime.view.layer import FIGURES, LABELS, Layer
-from runtime.view.lettering import font_of
-from runtime.view.particles import draw_ring
+from runtime.view.characters import draw_character, lift_of
+from runtime.view.layer import FIGURES, Layer
 from runtime.view.things import draw_thing
 from runtime.view.viewport import MOST_FIGURES, Viewport
-
-_MOST_SMALL_LABELS = 8  # With more than this in a view from afar, only the chosen one is labelled.
 
 
 class FlatFigures(Layer):
@@ -46,26 +42,6 @@ class Sprites(Layer):
             view.sprites.draw(
                 view.painter, view.appearance, view.upright, view.camera, view.appearance.flashing
             )
-
-
-class Labels(Layer):
-    """The layer of entities' names, and of the ring round the chosen agent."""
-
-    order = LABELS
-
-    def paint(self, view: Viewport) -> None:
-        painter, camera, chosen = view.painter, view.camera, view.chosen
-        if chosen:
-            ring = figures.pixel_radius(chosen, camera) * LARGER + 4
-            draw_ring(painter, camera.to_screen(chosen.at), ring, view.colours.text, 1.5)
-        if "labels" not in view.switches and "tasks" not in view.switches:
-            return
-        painter.setFont(font_of(11))
-        is_cramped = camera.scale < SMALL_SCALE and len(view.rows) > _MOST_SMALL_LABELS
-        taken = [*view.keep_clear, *(figures.box_of(agent, camera) for agent in view.agents)]
-        for entity in view.detailed:
-            if camera.visible.contains(*entity.at) and (entity is chosen or not is_cramped):
-                figures.draw_label(painter, entity, camera, view.colours, taken, "tasks" in view.switches)
 
 
 def _lowest_first(entities: Sequence[EntityView], camera: Camera) -> list[EntityView]:

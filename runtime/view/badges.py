@@ -1,17 +1,20 @@
 """The health bar over an agent's head, and the room there for features' badges."""
 
+from functools import partial
+
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor
+from PySide6.QtGui import QColor, QPainter
 
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.characters import LARGER, lift_of
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
+from runtime.view.labels import Face, Label, Priority
 from runtime.view.layer import LABELS, Layer
 from runtime.view.viewport import Viewport
 
-BAR_ROOM = 7  # Pixels.
+_BAR, BAR_ROOM, _REACH = 6, 8, 24  # Pixels.
 
 
 class HealthBars(Layer):
@@ -22,11 +25,15 @@ class HealthBars(Layer):
     def paint(self, view: Viewport) -> None:
         for agent in badged_agents(view):
             if (health := agent.health) < (whole := agent.max_health):
-                top, radius = over_head(agent, view.camera)
-                bar = QRectF(top.x() - radius - 2, top.y() - 4, 2 * radius + 4, 4)
-                view.painter.fillRect(bar.adjusted(-1, -1, 1, 1), tinted(view.colours.ink, 220))
-                bar.setWidth(bar.width() * health / whole)
-                view.painter.fillRect(bar, QColor(health_colour(health / whole, view.colours)))
+                width = round(2 * figure_radius(agent, view.camera)) + 6
+                add_badge(view, agent, Face(width, _BAR, partial(_draw_bar, health / whole, view.colours)))
+
+
+def _draw_bar(share: float, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
+    painter.fillRect(box, tinted(colours.ink, 220))
+    bar = box.adjusted(1, 1, -1, -1)
+    bar.setWidth(bar.width() * share)
+    painter.fillRect(bar, QColor(health_colour(share, colours)))
 
 
 def badged_agents(view: Viewport) -> list[AgentView]:
@@ -35,10 +42,16 @@ def badged_agents(view: Viewport) -> list[AgentView]:
     return [agent for agent in view.agents if not view.appearance.has_own_badges(agent.spec.archetype)]
 
 
-def over_head(agent: AgentView, camera: Camera) -> tuple[QPointF, float]:
-    """The point just above its figure, and the figure's radius, in pixels."""
-    at, radius = camera.to_screen(agent.at), pixel_radius(agent, camera) * LARGER
-    return QPointF(at.x(), at.y() - radius * 1.25 - 4 - lift_of(agent) * camera.scale), radius
+def figure_radius(agent: AgentView, camera: Camera) -> float:
+    return pixel_radius(agent, camera) * LARGER
+
+
+def add_badge(view: Viewport, agent: AgentView, face: Face, rise: float = 0) -> None:
+    """Over its head, and `rise` pixels more. It is small, so it stays there even over another figure."""
+    at = view.camera.to_screen(agent.at) - QPointF(0, lift_of(agent) * view.camera.scale)
+    priority = Priority.WATCHED if agent is view.chosen else Priority.BADGE
+    gap = figure_radius(agent, view.camera) * 1.25 + 2 + rise
+    view.labels.add(Label(at, [face], priority, "above", gap, _REACH, covers=True, colour=view.colours.text))
 
 
 def health_colour(share: float, colours: WorldColours) -> str:

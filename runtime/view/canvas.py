@@ -35,4 +35,4 @@ class Canvas(Protocol):
         """Through each of the points in turn."""
 
     def text(self, at: Point, text: str, colour: str = "text", *, opacity: float = 1, size: int = 11) -> None:
-        """One line of plain text, centred on a point."""
+        """One line of plain text, centred on a point. It moves aside for other text, or is left out."""

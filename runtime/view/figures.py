@@ -1,19 +1,18 @@
-"""Draws agents plainly, as tokens or as the dots of a crowd, and labels them."""
+"""Draws agents plainly, as tokens or as the dots of a crowd."""
 
 import math
 from collections import Counter
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import Teams
-from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
-from runtime.view.colours import WorldColours, tinted
+from runtime.view.colours import WorldColours
 
 _LARGEST_SQUARE = 5  # Pixels. A larger dot is round.
 
@@ -37,10 +36,6 @@ def team_colours(world: Snapshot, colours: WorldColours) -> dict[str | None, str
 def pixel_radius(entity: EntityView, camera: Camera) -> float:
     """Never so small that it cannot be seen or clicked."""
     return max(entity.radius * camera.scale, min(6.5, 1.5 + camera.scale / 2.6))
-
-
-def box_of(entity: EntityView, camera: Camera) -> QRectF:
-    return square_round(camera.to_screen(entity.at), pixel_radius(entity, camera))
 
 
 def draw_token(
@@ -86,40 +81,3 @@ def draw_crowd(
             painter.setPen(QPen(colour.lighter(150), max(2, size // 3)))
             painter.drawPointsNp(x[own] + 0.6 * size * np.cos(angles), y[own] + 0.6 * size * np.sin(angles))
     painter.restore()
-
-
-def draw_label(
-    painter: QPainter,
-    entity: EntityView,
-    camera: Camera,
-    colours: WorldColours,
-    taken: list[QRectF],
-    with_task: bool,
-) -> None:
-    """Its id and, for an agent, the branch that it is in. It keeps clear of the labels in `taken`."""
-    text = entity.id
-    if isinstance(entity, AgentView):
-        text = " · ".join(filter(None, (text, _activity_of(entity, with_task))))
-    metrics = painter.fontMetrics()
-    text = metrics.elidedText(text, Qt.TextElideMode.ElideRight, 240 if with_task else 170)
-    at, radius = camera.to_screen(entity.at), pixel_radius(entity, camera)
-    box = QRectF(0, 0, metrics.horizontalAdvance(text) + 10, metrics.height() + 1)
-    box.moveCenter(at + QPointF(0, radius + 15))  # Below it, since its badge is above.
-    box.moveLeft(min(max(box.left(), 2), camera.width - box.width() - 2))
-    step = box.height() + 1
-    rises = (0, step, -2 * radius - 34, 2 * step, -2 * radius - 34 - step)
-    places = (box.translated(0, rise) for rise in rises)
-    box = next((place for place in places if not any(map(place.intersects, taken))), box)
-    taken.append(box)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(colours.outline, 150))
-    painter.drawRoundedRect(box, 4, 4)
-    painter.setPen(QColor(colours.text))
-    painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-
-
-def _activity_of(agent: AgentView, with_task: bool) -> str:
-    if agent.is_possessed:
-        return "possessed"
-    names = (agent.branch, agent.task) if with_task else (agent.branch,)
-    return " › ".join(dict.fromkeys(filter(None, names)))

@@ -3,11 +3,10 @@
 from functools import cache
 
 import qtawesome
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QFont, QPainter
 
 from runtime.view.boxes import square_round
-from runtime.view.colours import WorldColours, tinted
 
 _UNKNOWN_ICON = "flash"
 
@@ -27,24 +26,6 @@ def draw_icon(painter: QPainter, middle: QPointF, side: float, name: str, colour
     painter.setPen(QColor(colour))
     box = square_round(middle, side)
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, glyph)
-
-
-def draw_caption(
-    painter: QPainter,
-    middle: QPointF,
-    text: str,
-    colour: str,
-    colours: WorldColours,
-    pixels: int = 11,
-    widest: int = 260,
-) -> None:
-    """A few words with a shadow, so that they can be read on any ground."""
-    painter.setFont(font_of(pixels, True))
-    text = painter.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, widest)
-    box = QRectF(middle.x() - widest / 2 - 10, middle.y() - pixels, widest + 20, 2 * pixels)
-    for shift, pen in ((1, tinted(colours.outline, 230)), (0, QColor(colour))):
-        painter.setPen(pen)
-        painter.drawText(box.translated(shift, shift), Qt.AlignmentFlag.AlignCenter, text)
 
 
 @cache

@@ -12,7 +12,7 @@ from PySide6.QtGui import QColor, QPainter, QPen
 from behaviours.keys.types import Point
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
-from runtime.view.lettering import draw_caption
+from runtime.view.labels import Label, LabelPlacer, Priority, text_face
 
 _FURTHEST = 1e5  # Metres. Qt cannot be interrupted, and takes minutes over a shape that is far larger.
 _MOST_PIXELS = 200
@@ -20,10 +20,10 @@ _THEME = ("text", "calm", "chosen", "alarmed", "healing", "player", "patrol", "z
 
 
 class PainterCanvas:
-    """A `Canvas` that draws at once. It raises `ValueError` for an argument that it cannot draw."""
+    """A `Canvas` that draws shapes at once. It raises `ValueError` for an argument that it cannot draw."""
 
-    def __init__(self, painter: QPainter, camera: Camera, colours: WorldColours) -> None:
-        self._painter, self._camera, self._colours = painter, camera, colours
+    def __init__(self, painter: QPainter, camera: Camera, colours: WorldColours, labels: LabelPlacer) -> None:
+        self._painter, self._camera, self._colours, self._labels = painter, camera, colours, labels
 
     @property
     def visible(self) -> tuple[Point, Point]:
@@ -64,9 +64,22 @@ class PainterCanvas:
 
     def text(self, at: Point, text: str, colour: str = "text", *, opacity: float = 1, size: int = 11) -> None:
         self._use(colour, opacity, False)
-        line, pixels = " ".join(str(text).split()), round(_within("size", size, _MOST_PIXELS))
-        colour = _colour_named(colour, self._colours).name()
-        draw_caption(self._painter, self._pixel(at), line, colour, self._colours, pixels, self._camera.width)
+        pixels, colour = (
+            round(_within("size", size, _MOST_PIXELS)),
+            _colour_named(colour, self._colours).name(),
+        )
+        face = text_face(str(text), colour, self._colours, pixels, False, self._camera.width - 8)
+        self._labels.add(
+            Label(
+                self._pixel(at),
+                [face],
+                Priority.NOTE,
+                "on",
+                reach=1.2 * face.height,
+                covers=True,
+                colour=colour,
+            )
+        )
 
     def _pixel(self, point: Point) -> QPointF:
         return self._camera.to_screen(_point(point))

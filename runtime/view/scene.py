@@ -3,14 +3,14 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
-from PySide6.QtCore import QRectF
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from behaviours.assets.problems import Problem
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.agent_layers import FlatFigures, Labels, Sprites
+from runtime.view.agent_layers import FlatFigures, Sprites
 from runtime.view.appearance import Appearance, Teams
 from runtime.view.badges import HealthBars
 from runtime.view.camera import Camera
@@ -18,8 +18,10 @@ from runtime.view.colours import WorldColours
 from runtime.view.daylight import Darkness
 from runtime.view.figures import team_colours
 from runtime.view.guarded_overlay import GuardedOverlay, print_problem
+from runtime.view.labels import LabelPlacer
 from runtime.view.layer import FIGURES, GROUND, Layer
 from runtime.view.lettering import font_of
+from runtime.view.names import Names
 from runtime.view.overlay import Overlay
 from runtime.view.recent_events import RecentEvents
 from runtime.view.routes import Routes
@@ -28,7 +30,7 @@ from runtime.view.terrain import TerrainView
 from runtime.view.upright import UprightFigures
 from runtime.view.viewport import Viewport
 
-_CORE_LAYERS = (Darkness, Routes, FlatFigures, Sprites, Labels, HealthBars, Teleports)
+_CORE_LAYERS = (Darkness, Routes, FlatFigures, Sprites, Names, HealthBars, Teleports)
 Painting = Callable[[QPainter], None]
 
 
@@ -70,11 +72,13 @@ class Scene:
         colours: WorldColours,
         switches: Collection[str] = (),
         chosen: AgentView | None = None,
-        keep_clear: Collection[QRectF] = (),
         on_ground: Painting | None = None,
         on_terrain: Painting | None = None,
+        on_top: Callable[[Viewport], None] | None = None,
+        pointer: QPointF | None = None,
     ) -> Viewport:
         """`on_terrain` draws under all else that is on the ground, and `on_ground` just under the figures.
+        `on_top` draws over every layer, and adds its labels to theirs. Those at the `pointer` come first.
 
         A switch turns on the layers that name it, or changes how they draw. "plain" asks for less detail,
         "action" for fainter marks, and "unmarked" leaves out the level's markers.
@@ -99,7 +103,7 @@ class Scene:
             colours,
             switches,
             chosen,
-            keep_clear,
+            LabelPlacer(painter, camera, colours, pointer),
             events,
             appearance,
             self._sprites,
@@ -114,6 +118,9 @@ class Scene:
         for _, paint in sorted(steps, key=lambda step: step[0]):
             paint(view)
         painter.setFont(font_of(11))
+        if on_top:
+            on_top(view)
+        view.labels.paint(says_hidden=view.shows_names)
         return view
 
     def _wanted_layers(self, world: Snapshot) -> list[Layer]:

@@ -6,7 +6,6 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.engine.events import Event
@@ -16,6 +15,7 @@ from runtime.view.appearance import Appearance
 from runtime.view.camera import Camera
 from runtime.view.canvas import Canvas
 from runtime.view.colours import WorldColours
+from runtime.view.labels import LabelPlacer
 from runtime.view.painter_canvas import PainterCanvas
 from runtime.view.recent_events import Aged, RecentEvents
 from runtime.view.upright import UPRIGHT_FROM, UprightFigures, Wholes
@@ -36,7 +36,7 @@ class Viewport:
     colours: WorldColours
     switches: Collection[str]
     chosen: AgentView | None
-    keep_clear: Collection[QRectF]  # Labels keep off these where they can.
+    labels: LabelPlacer  # All text and badges go through it.
     events: RecentEvents
     appearance: Appearance
     sprites: UprightFigures
@@ -58,9 +58,13 @@ class Viewport:
             self.detailed = self._entities(self.rows.tolist())
         self.agents = [entity for entity in self.detailed if isinstance(entity, AgentView)]
 
+    @property
+    def shows_names(self) -> bool:
+        return "labels" in self.switches or "tasks" in self.switches
+
     @cached_property
     def canvas(self) -> Canvas:
-        return PainterCanvas(self.painter, self.camera, self.colours)
+        return PainterCanvas(self.painter, self.camera, self.colours, self.labels)
 
     def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
         """Of the bodies that are within reach of the view."""

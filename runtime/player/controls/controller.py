@@ -10,8 +10,8 @@ from runtime.player.controls.buttons import HudButton
 from runtime.player.controls.local_player import LocalPlayer
 from runtime.player.inputs.bindings import Keyset, label_of
 from runtime.project.loading import AgentSpec
-from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
+from runtime.view.viewport import Viewport
 
 Run = Callable[[], object]
 HelpRow = tuple[str, str]  # Inputs, and what they do. One with no inputs is left out.
@@ -92,8 +92,8 @@ class Controller:
     def paint_ground(self, painter: QPainter, colours: WorldColours, is_on_hud: bool) -> None:
         """Under the figures."""
 
-    def paint_labels(self, painter: QPainter, camera: Camera, colours: WorldColours) -> None:
-        """Over the figures, in the HUD's units, in a view that does not name them itself."""
+    def add_labels(self, view: Viewport, zoom: float) -> None:
+        """Adds its text in the world to `view.labels`. `zoom` is the HUD's."""
 
     def paint_under_hud(self, painter: QPainter, colours: WorldColours) -> None:
         """In pixels."""

@@ -1,6 +1,6 @@
 """In a large view a HUD is laid out in units of more than a pixel, and still drawn sharply."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 
@@ -44,6 +44,10 @@ def resized(camera: Camera, by: float) -> Camera:
     return replace(
         camera, width=round(camera.width * by), height=round(camera.height * by), scale=camera.scale * by
     )
+
+
+def in_pixels(boxes: Iterable[QRectF], zoom: float) -> list[QRectF]:
+    return [QRectF(box.topLeft() * zoom, box.size() * zoom) for box in boxes]
 
 
 def fineness_of(painter: QPainter) -> float:

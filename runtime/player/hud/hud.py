@@ -11,12 +11,13 @@ from runtime.player.controls.buttons import HudButton
 from runtime.player.controls.controller import Controller, Run
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, CENTRE, DIM, TEXT, WARM
-from runtime.player.drawing.zooming import resized, stamp, zoom_for, zoomed
+from runtime.player.drawing.zooming import in_pixels, resized, stamp, zoom_for, zoomed
 from runtime.player.hud import bar, ending, help_sheet, minimap
 from runtime.player.hud.part import HudLayout, HudPart
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
+from runtime.view.viewport import Viewport
 
 _ROOMY = (860, 520)  # In a smaller view it shrinks to a row at the top and one at the bottom.
 _LINGER = 80  # Frames. Less than a game runs on for after its outcome.
@@ -38,6 +39,7 @@ class Hud:
         )
         self._minimap = minimap.Minimap()
         self._ended_at: int | None = None
+        self._notices: list[tuple[QRectF, str, str]] = []  # The panel, text and colour of each.
         self.layout, self.zoom = HudLayout(), 1.0
 
     def covers(self, pixel: QPointF) -> bool:
@@ -89,19 +91,36 @@ class Hud:
             rows.append((controller.pause_key, "Pause"))
         return tuple(row for row in rows if row[0])
 
+    def lay_out(self, view: Viewport) -> None:
+        """Before each `paint`, so that the world's labels can keep off it."""
+        world, camera = self._player.game.snapshot, self._player.viewer.camera
+        if world is None:
+            return
+        self.zoom = zoom_for(camera.width, camera.height)
+        camera = resized(camera, 1 / self.zoom)
+        whole = QRectF(0, 0, camera.width, camera.height)
+        if world.outcome and not self._lingers(world):
+            self.layout = HudLayout(whole, is_over=True, buttons=ending.lay_out_ending(whole, self._ways_on))
+            return
+        self._ended_at, self.layout = None, self._lay_out(world, whole)
+        self._notices = self._lay_out_notices(world)
+        layout, paused = self.layout, [box] if (box := self._pause_box()) else []
+        boxes = [*layout.boxes.values(), *paused, *(box for box, _ in layout.buttons)]
+        boxes += [box for box, _, _ in self._notices]
+        view.labels.keep_clear(in_pixels(boxes, self.zoom))
+        for part in self.parts:
+            part.add_labels(view, layout, self.zoom)
+
     def paint(self, painter: QPainter) -> None:
         world, camera, pixel = self._player.game.snapshot, self._player.viewer.camera, self._player.pointer
         if world is None:
             return
-        self.zoom = zoom = zoom_for(camera.width, camera.height)
-        camera, pointer = resized(camera, 1 / zoom), None if pixel is None else pixel / zoom
-        view = QRectF(0, 0, camera.width, camera.height)
-        with zoomed(painter, zoom):
-            if world.outcome and not self._lingers(world):
-                self._paint_ending(painter, world, view, pointer)
+        pointer = None if pixel is None else pixel / self.zoom
+        with zoomed(painter, self.zoom):
+            if self.layout.is_over:
+                self._paint_ending(painter, world, self.layout.view, pointer)
             else:
-                self._ended_at, self.layout = None, self._lay_out(world, view)
-                self._paint(painter, world, camera, pointer)
+                self._paint(painter, world, resized(camera, 1 / self.zoom), pointer)
 
     def _paint(self, painter: QPainter, world: Snapshot, camera: Camera, pointer: QPointF | None) -> None:
         layout = self.layout
@@ -114,7 +133,7 @@ class Hud:
             stamp(painter, box, bar.draw_button, button, self._key_of(button), is_hovered)
         if "map" in layout.boxes:
             self._minimap.paint(painter, world, self.parts, self._player.selection.units, camera)
-        self._paint_notices(painter, world)
+        self._paint_notices(painter)
         if "help" in layout.boxes:
             key = self.controller.keys.label("help")
             stamp(painter, layout.boxes["help"], help_sheet.draw_help, self.help_rows(), key)
@@ -160,23 +179,35 @@ class Hud:
         layout.buttons += bar.lay_out_bar(self.controller.bar_buttons(), room, 62 if is_roomy else 32)
         return layout
 
-    def _paint_notices(self, painter: QPainter, world: Snapshot) -> None:
-        layout = self.layout
-        view, pixels = layout.view, 13 if layout.is_roomy else 11
-        if layout.is_roomy and not self._player.game.playing:
-            box, (title, advice) = QRectF(view.center().x() - 130, 16, 260, 48), self.controller.pause_words()
-            panels.draw_panel(painter, box, WARM)
-            panels.write(painter, box.adjusted(0, 6, 0, -22), title, 15, WARM, CENTRE, True)
-            panels.write(painter, box.adjusted(0, 26, 0, -6), advice, 11, DIM, CENTRE)
-        bottom = view.bottom() - (86 if layout.is_roomy else 42)
+    def _pause_box(self) -> QRectF | None:
+        is_shown = self.layout.is_roomy and not self._player.game.playing
+        return QRectF(self.layout.view.center().x() - 130, 16, 260, 48) if is_shown else None
+
+    @property
+    def _notice_pixels(self) -> int:
+        return 13 if self.layout.is_roomy else 11
+
+    def _lay_out_notices(self, world: Snapshot) -> list[tuple[QRectF, str, str]]:
+        view, notices = self.layout.view, []
+        bottom = view.bottom() - (86 if self.layout.is_roomy else 42)
         lines = [line for part in self.parts for line in part.news(world)]
         lines += [(text, BAD) for text in self._player.notices.showing]
         for text, colour in reversed(lines):
-            size = panels.wrapped(text, pixels, min(480, view.width() - 40))
+            size = panels.wrapped(text, self._notice_pixels, min(480, view.width() - 40))
             size.moveBottomLeft(QPointF(view.center().x() - size.width() / 2, bottom - 5))
-            panels.draw_panel(painter, size.adjusted(-10, -5, 10, 4), colour)
-            panels.write_wrapped(painter, size, text, pixels)
+            notices.append((size.adjusted(-10, -5, 10, 4), text, colour))
             bottom -= size.height() + 13
+        return notices
+
+    def _paint_notices(self, painter: QPainter) -> None:
+        if box := self._pause_box():
+            title, advice = self.controller.pause_words()
+            panels.draw_panel(painter, box, WARM)
+            panels.write(painter, box.adjusted(0, 6, 0, -22), title, 15, WARM, CENTRE, True)
+            panels.write(painter, box.adjusted(0, 26, 0, -6), advice, 11, DIM, CENTRE)
+        for box, text, colour in self._notices:
+            panels.draw_panel(painter, box, colour)
+            panels.write_wrapped(painter, box.adjusted(10, 5, -10, -4), text, self._notice_pixels)
 
     def _paint_tips(self, painter: QPainter, world: Snapshot, pointer: QPointF) -> None:
         for box, button in self.layout.buttons:
@@ -192,7 +223,6 @@ class Hud:
     ) -> None:
         if self._ended_at is None:
             self._ended_at = next((one.frame for one in world.recent if one.kind == "outcome"), world.frame)
-        self.layout = HudLayout(view, is_over=True, buttons=ending.lay_out_ending(view, self._ways_on))
         card = ending.ending_of(world, self._player.selection, self._ended_at)
         for part in self.parts:
             part.word_ending(world, card)

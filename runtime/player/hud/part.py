@@ -13,6 +13,7 @@ from runtime.player.controls.controller import Controller
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
+from runtime.view.viewport import Viewport
 
 COLUMN = 226  # The width of the panels down the left.
 Line = tuple[str, str]  # A text and its colour.
@@ -65,6 +66,9 @@ class HudPart:
 
     def lay_out(self, world: Snapshot, layout: HudLayout) -> None:
         """Called before each `paint`."""
+
+    def add_labels(self, view: Viewport, layout: HudLayout, zoom: float) -> None:
+        """Adds its text in the world to `view.labels`, which are kept off the layout's boxes already."""
 
     def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
         """Under the buttons, the notices and the list of controls."""

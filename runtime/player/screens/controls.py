@@ -15,6 +15,7 @@ from runtime.player.inputs.bindings import Bindings, device_of
 from runtime.player.inputs.qt_inputs import has_shift, input_of
 from runtime.player.running.game import Playable
 from runtime.view.colours import WorldColours
+from runtime.view.viewport import Viewport
 
 _NOTCH = 120  # Of a mouse's wheel, in eighths of a degree.
 _Type, _Modifier = QEvent.Type, Qt.KeyboardModifier
@@ -133,6 +134,11 @@ class Controls(QObject):
 
     def paint_ground(self, painter: QPainter, colours: WorldColours) -> None:
         self.controller.paint_ground(painter, colours, self.is_on_hud)
+
+    def lay_out(self, view: Viewport) -> None:
+        """For a scene's `on_top`. It must come before each `paint`."""
+        self.hud.lay_out(view)
+        self.controller.add_labels(view, self.hud.zoom)
 
     def paint(self, painter: QPainter, colours: WorldColours) -> None:
         hud = self.hud

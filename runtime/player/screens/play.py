@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.player.drawing.zooming import held_over, resized, zoom_for, zoomed
+from runtime.player.drawing.zooming import held_over
 from runtime.player.inputs.bindings import Device
 from runtime.player.inputs.pads import Pad, PadEvent
 from runtime.player.inputs.qt_inputs import input_of
@@ -128,11 +128,10 @@ class PlayScreen(Screen):
         overlays = (*shown_overlays("direct" if controls.direct else "free"), *self.detail)
         with QPainter(self) as painter, self.game.between_steps() as world:
             chosen = world.agents.get(self._inspected)
-            self._scene.paint(painter, world, camera, DARK, overlays, chosen, (), on_ground)
+            on_top = None if self.is_covered else controls.lay_out
+            self._scene.paint(painter, world, camera, DARK, overlays, chosen, on_ground, on_top=on_top)
             if not self.is_covered:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-                with zoomed(painter, zoom := zoom_for(camera.width, camera.height)):
-                    controls.controller.paint_labels(painter, resized(camera, 1 / zoom), DARK)
                 controls.paint(painter, DARK)
                 self.pointer.paint(painter)
 

@@ -1,11 +1,12 @@
 """Scenarios in the world view: a heat map, and the places that the open one names, which can be dragged."""
 
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QImage, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QImage, QLinearGradient, QPainter, QPen
 
 from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
@@ -15,14 +16,17 @@ from runtime.project.project import Project
 from runtime.scenarios.inputs import input_types
 from runtime.scenarios.maps import MAPS, Heat
 from runtime.scenarios.mentions import items_in, placed_in
+from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
-from runtime.view.lettering import draw_caption, font_of
+from runtime.view.labels import Face, draw_plate
+from runtime.view.lettering import font_of
+from runtime.view.viewport import Viewport
 from studio.documents.changes import as_typed, with_value
 from studio.documents.scenario_rows import row_at
 from studio.documents.selection import Subject
 from studio.editors.scenario.reading import open_scenario
-from studio.editors.world.editor_layer import EditorLayer, draw_heading
+from studio.editors.world.editor_layer import EditorLayer
 from studio.editors.world.gestures.dragging import Drag
 from studio.inspector.document_fields import fields_of
 from studio.look.wording import counted
@@ -83,8 +87,8 @@ class ScenarioLayer(EditorLayer):
             painter.drawImage(area, self._picture_of(heat).image)
             painter.restore()
 
-    def paint(self, painter: QPainter, camera: Camera, overlays: Container[str]) -> None:
-        session, colours = self._context.session, self._context.look.theme.world
+    def paint(self, view: Viewport) -> None:
+        session, painter, camera, colours = self._context.session, view.painter, view.camera, view.colours
         if session.debug_run is None or session.stage is None:
             return
         chosen = self._context.selection.subject
@@ -98,16 +102,18 @@ class ScenarioLayer(EditorLayer):
             painter.setPen(QPen(QColor(colours.outline), 1.2))
             painter.setBrush(QColor(colour))
             painter.drawPolygon([at + QPointF(*way) * 6 for way in ((0, -1), (1, 0), (0, 1), (-1, 0))])
+            view.labels.keep_clear([square_round(at, 6)])
             if pin.place[0] == "inputs":  # Above it, since an agent's label is beneath.
-                draw_caption(painter, at - QPointF(0, 22), pin.title, colour, colours)
-        painter.setFont(font_of(11))
+                view.labels.caption(at, pin.title, colour, side="above", gap=6)
         name, sweeping, value = session.debug_run
         swept = "" if value is None else f", {sweeping.partition(':')[2]} = {value:g}"
         is_over = session.run is not None and session.run.moment.frame > session.stage.frames
         ended = " (past its end)" if is_over else ""
-        draw_heading(painter, f"Scenario {name}{swept}{ended}", camera, colours)
+        view.labels.heading(f"Scenario {name}{swept}{ended}")
         if heat := self.heat:
-            self._paint_legend(painter, camera, heat)
+            title = f"{MAPS[self._context.scenario_runner.map].title}, {counted(heat.runs, 'run')}"
+            width = max(170, QFontMetrics(font_of(11)).horizontalAdvance(title)) + 16
+            view.labels.panel("bottom left", Face(width, 50, partial(self._paint_legend, heat, title), title))
 
     def pins(self) -> list[Pin]:
         file, context = open_scenario(self._context), self._context
@@ -172,19 +178,14 @@ class ScenarioLayer(EditorLayer):
             self._picture = _Picture((heat, heat.runs, name, theme), image, most)
         return self._picture
 
-    def _paint_legend(self, painter: QPainter, camera: Camera, heat: Heat) -> None:
+    def _paint_legend(self, heat: Heat, title: str, painter: QPainter, plate: QRectF) -> None:
         colours, name, most = (
             self._context.look.theme.world,
             self._context.scenario_runner.map,
             self._picture_of(heat).most,
         )
-        title, unit = MAPS[name].title, MAPS[name].unit
-        title += f", {counted(heat.runs, 'run')}"
-        width = max(170, painter.fontMetrics().horizontalAdvance(title)) + 16
-        plate = QRectF(6, camera.height - 56, width, 50)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(tinted(colours.outside, 225))
-        painter.drawRoundedRect(plate, 5, 5)
+        unit = MAPS[name].unit
+        draw_plate(painter, plate, colours, 225)
         inside = plate.adjusted(8, 3, -8, -3)
         bar = QRectF(inside.left(), inside.top() + 18, inside.width(), 8)
         ramp = QLinearGradient(bar.topLeft(), bar.topRight())

@@ -1,15 +1,11 @@
 """What an editor of something other than the level shows in the world view."""
 
-from collections.abc import Container
-
-from PySide6.QtCore import QObject, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtCore import QObject, QPointF, Signal
+from PySide6.QtGui import QPainter
 
 from runtime.view.camera import Camera
-from runtime.view.colours import WorldColours, tinted
+from runtime.view.viewport import Viewport
 from studio.editors.world.gestures.dragging import Gesture
-
-_HEADING_PIXELS = 48  # Three lines.
 
 
 class EditorLayer(QObject):
@@ -20,8 +16,8 @@ class EditorLayer(QObject):
     def paint_ground(self, painter: QPainter, camera: Camera) -> None:
         """Beneath the agents."""
 
-    def paint(self, painter: QPainter, camera: Camera, overlays: Container[str]) -> None:
-        """Over everything else. `overlays` are those that are switched on."""
+    def paint(self, view: Viewport) -> None:
+        """Over everything else. Its text goes through `view.labels`."""
 
     def point_at(self, pointer: QPointF | None, camera: Camera) -> None:
         """The pointer has moved, or with None has left the view."""
@@ -36,18 +32,3 @@ class EditorLayer(QObject):
     def reading_at(self, position: QPointF, camera: Camera) -> str:
         """What it shows of the ground there."""
         return ""
-
-
-def draw_heading(painter: QPainter, text: str, camera: Camera, colours: WorldColours) -> None:
-    """In the view's top corner."""
-    room, flags = QRectF(12, 9, camera.width - 24, _HEADING_PIXELS), Qt.TextFlag.TextWordWrap
-    draw_plate(painter, painter.boundingRect(room, flags, text).adjusted(-6, -3, 6, 3), colours, 215)
-    painter.drawText(room, flags, text)
-
-
-def draw_plate(painter: QPainter, box: QRectF, colours: WorldColours, alpha: int) -> None:
-    """A ground for text. It leaves the pen ready to write."""
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(tinted(colours.outline, alpha))
-    painter.drawRoundedRect(box, 4, 4)
-    painter.setPen(QColor(colours.text))

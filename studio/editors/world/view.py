@@ -26,6 +26,7 @@ from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
+from runtime.view.names import entity_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
@@ -35,6 +36,7 @@ from studio.editors.world.gestures.dragging import Drag, Gesture
 from studio.editors.world.gestures.handles import Handle, waypoint_handles
 from studio.editors.world.gestures.placed_handles import MoveHandle, placed_handles
 from studio.editors.world.installed import PLUGINS, POKES, SWITCHES
+from studio.editors.world.label_hover import LabelHover
 from studio.editors.world.level_commands import LevelCommands
 from studio.editors.world.own_overlays import OwnOverlays
 from studio.editors.world.steering import Steering, claim_wasd
@@ -71,6 +73,7 @@ class WorldView(QWidget):
         self.tool: Tool | None = None
         self.option = ""  # What the tool puts down.
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
+        self._hover = LabelHover(self, lambda at: self._drawn and entity_at(self._drawn, self.camera, at))
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._playing_camera: Camera | None = None  # Where the Play tool put it.
         self._level = ""
@@ -171,29 +174,35 @@ class WorldView(QWidget):
                 trouble = f"The level cannot run. See Problems.\n\n{context.session.trouble}"
                 draw_advice(painter, self, _NO_LEVEL if context.session.snapshot else trouble)
                 return
-            camera, handles, shown = self.camera, self.handles(), self.overlays
-            boxes = [square_round(camera.to_screen(handle.at), 6) for handle in handles if handle.shape]
+            shown = self.overlays
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
             if self.controls.is_active and self.controls.direct:
                 shown = shown | {"action"}
-            view = self._scene.paint(
+            self._hover.labels = self._scene.paint(
                 painter,
                 world,
-                camera,
+                self.camera,
                 colours,
                 shown,
                 context.agent,
-                boxes,
                 orders,
                 self._paint_editors_ground,
-            )
-            self._paint_debugging(view)
-            debug_marks.draw_handles(view, handles, context.selection.subject)
-            for layer in self._editor_layers:
-                layer.paint(painter, camera, self.overlays)
+                self._paint_top,
+                self._hover.pointer,
+            ).labels
             if self.controls.is_active:
                 self.controls.paint(painter, colours)
         self.painted.emit(perf_counter() - start)
+
+    def _paint_top(self, view: Viewport) -> None:
+        handles = self.handles()
+        view.labels.keep_clear(square_round(view.camera.to_screen(one.at), 5) for one in handles if one.shape)
+        self._paint_debugging(view)
+        debug_marks.draw_handles(view, handles, self._context.selection.subject)
+        for layer in self._editor_layers:
+            layer.paint(view)
+        if self.controls.is_active:
+            self.controls.lay_out(view)
 
     def _paint_editors_ground(self, painter: QPainter) -> None:
         for layer in self._editor_layers:

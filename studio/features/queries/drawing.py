@@ -1,17 +1,21 @@
 """Draws what a query found: its points, its winner, its contexts, and one point's score by test."""
 
 import math
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from runtime.features.queries.contexts import Points
 from runtime.features.queries.findings import KEPT, Findings
+from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from studio.editors.world.editor_layer import draw_plate
+from runtime.view.labels import Face, Label, Priority, draw_plate, text_face
+from runtime.view.lettering import font_of
+from runtime.view.viewport import Viewport
 
 _Align = Qt.AlignmentFlag
 _FIGURES_FROM = 30  # Pixels between points, from which each shows its score.
@@ -25,10 +29,9 @@ def pixels_of(found: Findings, camera: Camera) -> Points:
     return np.asarray(found.points * camera.scale + (origin.x(), origin.y()))
 
 
-def draw_points(
-    painter: QPainter, found: Findings, camera: Camera, colours: WorldColours, test: int | None
-) -> None:
+def draw_points(view: Viewport, found: Findings, test: int | None, priority: Priority) -> None:
     """A better point is larger and greener. With a `test`, by its score alone, and what it removed is red."""
+    painter, camera, colours = view.painter, view.camera, view.colours
     pixels = pixels_of(found, camera)
     in_view = ((pixels > -10) & (pixels < (camera.width + 10, camera.height + 10))).all(axis=1)
     gap = _usual_gap(pixels)
@@ -56,12 +59,18 @@ def draw_points(
         for x, y in pixels[shown & (shades == shade)].tolist():
             painter.drawEllipse(QPointF(x, y), radius, radius)
     painter.restore()
-    painter.setPen(QColor(colours.text))
     if gap < _FIGURES_FROM:
         return
     for index in (shown & ~np.isnan(scores)).nonzero()[0].tolist():
-        box = QRectF(pixels[index, 0] - 20, pixels[index, 1] + size, 40, 14)
-        painter.drawText(box, _Align.AlignCenter, f"{scores[index]:.2f}")
+        faces = [text_face(f"{scores[index]:.2f}", colours.text, colours, 10, False)]
+        if index == found.winner:
+            view.labels.add(
+                Label(QPointF(*pixels[index]), faces, gap=_star_radius(camera), colour=colours.chosen)
+            )
+        else:
+            view.labels.add(
+                Label(QPointF(*pixels[index]), faces, priority, gap=size - 2, reach=0, covers=True)
+            )
 
 
 def _usual_gap(pixels: Points) -> float:
@@ -89,26 +98,30 @@ def _draw_crosses(painter: QPainter, pixels: NDArray[np.float64], arm: float, co
         painter.drawLines(lines)
 
 
-def draw_winner(painter: QPainter, found: Findings, camera: Camera, colours: WorldColours) -> None:
+def _star_radius(camera: Camera) -> float:
+    return min(max(camera.scale * 0.4, 9), 13)
+
+
+def draw_winner(view: Viewport, found: Findings) -> None:
+    painter, camera, colours = view.painter, view.camera, view.colours
     if found.winner < 0:
         return
-    at, radius = camera.to_screen(found.point(found.winner)), min(max(camera.scale * 0.4, 9), 13)
+    at, radius = camera.to_screen(found.point(found.winner)), _star_radius(camera)
+    view.labels.keep_clear([square_round(at, radius)])
     turns = [(corner * math.pi / 5, radius * (0.48 if corner % 2 else 1)) for corner in range(10)]
     painter.setPen(QPen(QColor(colours.outline), 1.3))
     painter.setBrush(QColor(colours.chosen))
     painter.drawPolygon([at + QPointF(math.sin(turn), -math.cos(turn)) * reach for turn, reach in turns])
 
 
-def draw_place(
-    painter: QPainter, at: QPointF, name: str, colour: str, colours: WorldColours, size: float
-) -> None:
+def draw_place(view: Viewport, at: QPointF, name: str, colour: str, size: float) -> None:
     """A diamond with a name beneath it."""
+    painter, colours = view.painter, view.colours
     painter.setPen(QPen(QColor(colours.outline), 1.5))
     painter.setBrush(QColor(colour))
     painter.drawPolygon([at + QPointF(x, y) * size for x, y in ((0, -1), (1, 0), (0, 1), (-1, 0))])
-    width = painter.fontMetrics().horizontalAdvance(name) + 8
-    draw_plate(painter, box := QRectF(at.x() - width / 2, at.y() + size + 1, width, 14), colours, 170)
-    painter.drawText(box, _Align.AlignCenter, name)
+    view.labels.keep_clear([square_round(at, size)])
+    view.labels.caption(at, name, gap=size)
 
 
 def card_of(found: Findings, index: int) -> list[tuple[str, str, str]]:
@@ -130,18 +143,28 @@ def card_of(found: Findings, index: int) -> list[tuple[str, str, str]]:
     return rows
 
 
-def draw_card(painter: QPainter, found: Findings, index: int, camera: Camera, colours: WorldColours) -> None:
-    at, rows, metrics = camera.to_screen(found.point(index)), card_of(found, index), painter.fontMetrics()
+def draw_card(view: Viewport, found: Findings, index: int) -> None:
+    painter, colours, metrics = view.painter, view.colours, QFontMetrics(font_of(11))
+    at, rows = view.camera.to_screen(found.point(index)), card_of(found, index)
     painter.setPen(QPen(QColor(colours.text), 1.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     painter.drawEllipse(at, 10, 10)
     widths = [max(map(metrics.horizontalAdvance, texts)) + 12 for texts in zip(*rows, strict=True)]
-    width, height = sum(widths) + 4, _LINE * len(rows) + 11
-    top = at.y() + 14 if at.y() + 14 + height < camera.height else max(2, at.y() - 14 - height)
-    box = QRectF(max(2, min(at.x() - width / 2, camera.width - width - 2)), top, width, height)
+    width = min(sum(widths) + 4, view.camera.width - 6)
+    widths[0] -= sum(widths) + 4 - width  # In a narrow view the tests' titles give way,
+    faces = [  # and in a low one the last rows.
+        Face(width, _LINE * count + 11, partial(_draw_rows, rows[:count], widths, colours), rows[0][0])
+        for count in range(len(rows), 0, -1)
+    ]
+    view.labels.add(Label(at, faces, Priority.PANEL, gap=12, colour=colours.text))
+
+
+def _draw_rows(
+    rows: list[tuple[str, str, str]], widths: list[int], colours: WorldColours, painter: QPainter, box: QRectF
+) -> None:
     draw_plate(painter, box, colours, 240)
     for number, row in enumerate(rows):
-        x, y, colour = box.left() + 8, top + 4, colours.chosen
+        x, y, colour = box.left() + 8, box.top() + 4, colours.chosen
         if number:  # A test, beneath the heading.
             y += 3 + number * _LINE
             colour = colours.alarmed if row[2] == "fails" else colours.text

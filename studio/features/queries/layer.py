@@ -1,11 +1,10 @@
 """Queries in the world view: the probe's while one is open, and else the watched agent's latest."""
 
 import math
-from collections.abc import Container
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
@@ -15,7 +14,9 @@ from runtime.features.queries.findings import Findings
 from runtime.features.queries.nodes.run_query import RunQuery
 from runtime.view.camera import Camera
 from runtime.view.colours import tinted
-from studio.editors.world.editor_layer import EditorLayer, draw_heading
+from runtime.view.labels import Priority
+from runtime.view.viewport import Viewport
+from studio.editors.world.editor_layer import EditorLayer
 from studio.features.queries import drawing
 from studio.features.queries.commands import open_query, selected_test
 from studio.features.queries.probe import FACING, PROBE, Pin, PinDrag, Probe
@@ -45,16 +46,16 @@ class QueryLayer(EditorLayer):
         for signal in (self.probe.changed, context.workspace.changed):
             signal.connect(self.changed)
 
-    def paint(self, painter: QPainter, camera: Camera, overlays: Container[str]) -> None:
-        self.shown = None
+    def paint(self, view: Viewport) -> None:
+        self.shown, camera = None, view.camera
         if open_query(self._context):
-            self._paint_probe(painter, camera)
-        elif "queries" in overlays and (event := self.latest()):
-            self._paint_recorded(painter, camera, event)
+            self._paint_probe(view)
+        elif "queries" in view.switches and (event := self.latest()):
+            self._paint_recorded(view, event)
         index = self.hovered(camera)
         index = self.probe.marked if index is None and open_query(self._context) else index
         if self.shown and index is not None and index < len(self.shown.points):
-            drawing.draw_card(painter, self.shown, index, camera, self._context.look.theme.world)
+            drawing.draw_card(view, self.shown, index)
 
     def latest(self) -> Event | None:
         """The watched agent's latest query by the moment shown; that of the selected node, if it runs one."""
@@ -104,16 +105,16 @@ class QueryLayer(EditorLayer):
         gaps = {pin: QLineF(camera.to_screen(at), position).length() for pin, at in self.pins(camera).items()}
         return min((pin for pin in gaps if gaps[pin] <= _GRAB_PIXELS), key=gaps.__getitem__, default=None)
 
-    def _paint_probe(self, painter: QPainter, camera: Camera) -> None:
-        colours, query = self._context.look.theme.world, self.probe.query
+    def _paint_probe(self, view: Viewport) -> None:
+        painter, camera, colours, query = view.painter, view.camera, view.colours, self.probe.query
         self.shown = found = self.probe.findings()
         if found is None or query is None:
-            draw_heading(painter, "The query has errors. See Problems.", camera, colours)
+            view.labels.heading("The query has errors. See Problems.")
             return
         test = selected_test(self._context)
         row = list(query.tests).index(test) if test is not None and test in query.tests else None
         painter.fillRect(0, 0, camera.width, camera.height, tinted(colours.outside, _VEIL))
-        drawing.draw_points(painter, found, camera, colours, row)
+        drawing.draw_points(view, found, row, Priority.NUMBER)
         pins = {pin: camera.to_screen(at) for pin, at in self.pins(camera).items()}
         nose = pins.pop(FACING)
         painter.setPen(QPen(QColor(colours.player), 2))
@@ -122,25 +123,25 @@ class QueryLayer(EditorLayer):
         painter.drawEllipse(nose, 4, 4)
         for (kind, name), at in reversed(pins.items()):
             colour = {"probe": colours.player, "key": colours.zone, "enemy": colours.alarmed}[kind]
-            drawing.draw_place(painter, at, str(name) if kind == "key" else kind, colour, colours, 10)
-        drawing.draw_winner(painter, found, camera, colours)
+            drawing.draw_place(view, at, str(name) if kind == "key" else kind, colour, 10)
+        drawing.draw_winner(view, found)
         only = f"; showing “{found.columns[row].title}”" if row is not None else ""
-        draw_heading(painter, _outcome(found) + only, camera, colours)
+        view.labels.heading(_outcome(found) + only)
 
-    def _paint_recorded(self, painter: QPainter, camera: Camera, event: Event) -> None:
-        run, colours = self._context.session.run, self._context.look.theme.world
+    def _paint_recorded(self, view: Viewport, event: Event) -> None:
+        run, painter, camera, colours = self._context.session.run, view.painter, view.camera, view.colours
         assert run is not None
         if self._unpacked is None or self._unpacked[0] is not event:
             self._unpacked = event, Findings.unpacked(event.detail)
         self.shown = found = self._unpacked[1]
         age = run.moment.frame - event.frame
         painter.setOpacity(1 if age <= _FRESH_FRAMES or self.hovered(camera) is not None else 0.4)
-        drawing.draw_points(painter, found, camera, colours, None)
+        drawing.draw_points(view, found, None, Priority.DETAIL)
         for name, x, y in found.places:
-            drawing.draw_place(painter, camera.to_screen((x, y)), name, colours.zone, colours, 5)
-        drawing.draw_winner(painter, found, camera, colours)
+            drawing.draw_place(view, camera.to_screen((x, y)), name, colours.zone, 5)
+        drawing.draw_winner(view, found)
         painter.setOpacity(1)
-        draw_heading(painter, f"{seconds(age)} ago, {_outcome(found)}", camera, colours)
+        view.labels.heading(f"{seconds(age)} ago, {_outcome(found)}")
 
 
 def _outcome(found: Findings) -> str:

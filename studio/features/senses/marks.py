@@ -1,6 +1,6 @@
 """The Senses overlay: how far the watched agent hears, is told and feels, and what it knows."""
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
@@ -13,14 +13,15 @@ from runtime.targets.run import Run
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
-from runtime.view.lettering import draw_caption
+from runtime.view.labels import Side
+from runtime.view.viewport import Viewport
 from studio.features.senses.handles import reach_handles
 
 _PREDICTION_FRAMES = 8 * FRAMES_A_SECOND
-_HALF_CAPTION = 46  # Pixels. One is kept so far from the sides of the view.
 
 
-def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
+def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
+    painter, camera, colours = view.painter, view.camera, view.colours
     kind, middle = agent.spec.archetype, camera.to_screen(agent.at)
     tints = {"hearing": colours.signal, "reports": colours.patrol}
     painter.setBrush(Qt.BrushStyle.NoBrush)
@@ -34,17 +35,16 @@ def draw_senses(painter: QPainter, run: Run, agent: AgentView, camera: Camera, c
         painter.drawEllipse(middle, reach, reach)
     for handle in reach_handles(agent):
         text = f"{handle.sense} {getattr(kind, handle.sense).range:g} m"
-        at = camera.to_screen(handle.at) - QPointF(0, 12)
-        if 0 <= at.x() <= camera.width:
-            at.setX(min(max(at.x(), _HALF_CAPTION), camera.width - _HALF_CAPTION))
-            draw_caption(painter, at, text, tints[handle.sense], colours, 10)
+        view.labels.caption(
+            camera.to_screen(handle.at), text, tints[handle.sense], side="above", gap=5, pixels=10
+        )
     for other, memory in Perception.of(agent.state).memories:
         seen = agent.world.entities.get(other)
         if seen is None or agent.world.bodies["seen"][agent.row] != seen.row:
             age = (agent.world.frame - memory.frame) / FRAMES_A_SECOND
-            _draw_thought(painter, agent, memory.at, f"{other}, {age:.0f} s ago", -1, camera, colours)
+            _draw_thought(view, agent, memory.at, f"{other}, {age:.0f} s ago", "above")
     if Senses.of(kind).prediction and (place := _latest_prediction(run, agent)):
-        _draw_thought(painter, agent, place, "predicted", 1, camera, colours)
+        _draw_thought(view, agent, place, "predicted", "below")
 
 
 def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
@@ -65,19 +65,12 @@ def _latest_prediction(run: Run, agent: AgentView) -> Point | None:
     return (news[-1].detail[0], news[-1].detail[1]) if news and news[-1].kind == "predicted" else None
 
 
-def _draw_thought(
-    painter: QPainter,
-    agent: AgentView,
-    place: Point,
-    text: str,
-    side: int,
-    camera: Camera,
-    colours: WorldColours,
-) -> None:
+def _draw_thought(view: Viewport, agent: AgentView, place: Point, text: str, side: Side) -> None:
     """A ring, with its words above it or below."""
+    painter, camera, colours = view.painter, view.camera, view.colours
     at, ring = camera.to_screen(place), max(6.0, 0.7 * camera.scale)
     painter.setPen(QPen(tinted(colours.mark, 130), 1, Qt.PenStyle.DotLine))
     painter.drawLine(camera.to_screen(agent.at), at)
     painter.setPen(QPen(QColor(colours.mark), 1.5, Qt.PenStyle.DashLine))
     painter.drawEllipse(at, ring, ring)
-    draw_caption(painter, at + QPointF(0, (ring + 8) * side), text, colours.mark, colours, 10)
+    view.labels.caption(at, text, colours.mark, side=side, gap=ring, pixels=10)

@@ -44,7 +44,7 @@ class SensesPlugin(WorldPlugin):
     def paint(self, view: Viewport) -> None:
         run, agent = self.context.session.run, view.chosen
         if run and agent and "senses" in view.switches:
-            draw_senses(view.painter, run, agent, view.camera, view.colours)
+            draw_senses(view, run, agent)
         if agent and "cones" in view.switches:
             draw_cone_guide(view.painter, agent, view.camera, view.colours)
 

@@ -14,7 +14,6 @@ from runtime.features.rpg.player import autosave, dungeon_mode
 from runtime.features.rpg.player.advice import tip_for
 from runtime.features.rpg.player.roster import Roster, read_character
 from runtime.features.rpg.player.sheets import dragging
-from runtime.features.rpg.view.loot import labels_of
 from runtime.player.storage.identity import game_folder
 from tests.support.adventurer import LEFT, RIGHT, Adventurer
 from tests.support.delver import CAVES, GAME, TOWN
@@ -65,8 +64,10 @@ def test_a_player_creates_a_character_fights_equips_a_drop_spends_a_point_quits_
     user.click_on(user.world.agents["rat 1"].at)
     user.live(10, lambda: "rat 1" not in user.world.agents)
     assert any(line.text.startswith("You slay rat") for line in user.screen.hud.log.lines)
-    while labels := labels_of(user.world, user.screen.camera):
-        QTest.mouseClick(user.window.windowHandle(), LEFT, pos=labels[0][0].center())
+    while user.world.game_state.drops:
+        user.screen.grab()
+        labels = user.screen.drop_labels
+        QTest.mouseClick(user.window.windowHandle(), LEFT, pos=labels[0][0].center().toPoint())
         user.live(1)
         assert labels[0][1] not in user.world.game_state.drops
     item = next(item for item in user.rpg.inventory if item.type != "consumable")

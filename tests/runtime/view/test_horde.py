@@ -4,18 +4,20 @@ from typing import get_args
 
 import numpy as np
 import pytest
+from PySide6.QtGui import QImage, QPainter
 
 from runtime import Use, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.view.shards import cells_of
 from runtime.features.rpg.ability_fields import DamageType
 from runtime.features.rpg.commands import SpawnItem
+from runtime.features.rpg.player.pointing import drop_labels
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS
-from runtime.features.rpg.view.loot import labels_of
 from runtime.features.rpg.view.spells import spell_named
 from runtime.project.archetypes import Look
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
+from runtime.view.colours import DARK
 from runtime.view.scene import Scene
 from tests.runtime.view.test_drawing import differing, picture
 from tests.support.delver import caves, pit, wearing
@@ -85,7 +87,10 @@ def test_labels_of_loot_in_a_heap_never_overlap():
     for _ in range(5):
         world.send(SpawnItem((14.0, 10.0)))
     world.apply_commands()
-    boxes = [box for box, _ in labels_of(world, Camera(600, 400, 14, 10, 40))]
+    image = QImage(600, 400, QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        view = Scene().paint(painter, world, Camera(600, 400, 14, 10, 40), DARK)
+    boxes = [box for box, _ in drop_labels(view.labels.placed)]
     assert len(boxes) == 5 and not any(one.intersects(other) for one, other in combinations(boxes, 2))
 
 

@@ -41,11 +41,19 @@ def kills_of(world: Snapshot) -> list[KillNotice]:
     return kills
 
 
-def draw_kills(painter: QPainter, corner: QPointF, kills: list[KillNotice]) -> None:
+def kill_boxes(corner: QPointF, kills: list[KillNotice]) -> list[QRectF]:
     """Down from a top right corner."""
-    for index, kill in enumerate(kills):
-        width = sum(width_of(name, _PIXELS, True) for name, _ in (kill.killer, kill.victim)) + 50
-        box = QRectF(corner.x() - width, corner.y() + index * (_HEIGHT + 3), width, _HEIGHT)
+    widths = (
+        sum(width_of(name, _PIXELS, True) for name, _ in (kill.killer, kill.victim)) + 50 for kill in kills
+    )
+    return [
+        QRectF(corner.x() - width, corner.y() + index * (_HEIGHT + 3), width, _HEIGHT)
+        for index, width in enumerate(widths)
+    ]
+
+
+def draw_kills(painter: QPainter, corner: QPointF, kills: list[KillNotice]) -> None:
+    for box, kill in zip(kill_boxes(corner, kills), kills, strict=True):
         stamp(painter, box, _draw_kill, kill)
 
 

@@ -13,7 +13,6 @@ from runtime.features.combat.view.weapons import ability_named, colour_of, draw_
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
 from runtime.view.layer import EFFECTS, Layer
-from runtime.view.lettering import draw_caption
 from runtime.view.particles import draw_burst, draw_glow
 from runtime.view.recent_events import MOST_OF_A_KIND
 from runtime.view.viewport import Viewport
@@ -152,7 +151,7 @@ def _draw_wound(view: Viewport, event: Event, age: float) -> None:
     text, colour = ("−", colours.fire) if amount > 0 else ("+", colours.healing)
     pixels = 14 if view.camera.scale > 16 else 11
     at = view.camera.to_screen(place) + drift
-    draw_caption(view.painter, at, f"{text}{max(1, abs(amount)):.0f}", colour, colours, pixels)
+    view.labels.passing(at, f"{text}{max(1, abs(amount)):.0f}", colour, pixels)
 
 
 def _draw_blood(view: Viewport, event: Event, age: float) -> None:

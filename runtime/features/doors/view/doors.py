@@ -9,8 +9,9 @@ from runtime.features.doors.state import is_open
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.labels import Priority, Side
 from runtime.view.layer import GROUND, Layer
-from runtime.view.lettering import draw_caption, draw_icon
+from runtime.view.lettering import draw_icon
 from runtime.view.viewport import Viewport
 
 
@@ -29,7 +30,9 @@ def _draw_door(view: Viewport, door: Zone) -> None:
     """A wire runs from each switch to its door, and is green while it holds the door open."""
     painter, world, camera, colours = view.painter, view.world, view.camera, view.colours
     zones, opened, box = world.level.zones, is_open(world, door), camera.box_of(door)
-    captions = [(QPointF(box.center().x(), box.bottom() + 11), door.id, "open" if opened else "shut", opened)]
+    captions: list[tuple[QPointF, Side, str, str, bool]] = [
+        (QPointF(box.center().x(), box.bottom()), "below", door.id, "open" if opened else "shut", opened)
+    ]
     for own in (own for own in (*door.opened_by, *door.unlocked_by) if own in zones):
         place = camera.box_of(zones[own])
         if own in door.opened_by:
@@ -41,16 +44,16 @@ def _draw_door(view: Viewport, door: Zone) -> None:
         painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
         painter.drawPolyline([place.center(), QPointF(place.center().x(), box.center().y()), box.center()])
         draw(painter, place, colour, is_on, colours)
-        captions.append((QPointF(place.center().x(), place.top() - 24), own, advice, is_on))
+        captions.append((QPointF(place.center().x(), place.top()), "above", own, advice, is_on))
     if opened:
         painter.setPen(QPen(tinted(colours.healing, 200), 1.5, Qt.PenStyle.DashLine))
         painter.setBrush(tinted(colours.healing, 45))
         painter.drawRect(box)
     if "patrols" in view.switches or camera.scale < 1.5 * SMALL_SCALE:
         return  # With that switch, every zone has its name already.
-    for at, name, advice, is_on in captions:
-        draw_caption(painter, at, name, colours.healing if is_on else colours.gate, colours)
-        draw_caption(painter, at + QPointF(0, 13), advice, colours.text, colours, 10)
+    for at, side, name, advice, is_on in captions:
+        colour = colours.healing if is_on else colours.gate
+        view.labels.caption(at, f"{name} · {advice}", colour, Priority.PLACE, side, short=name)
 
 
 def _is_stood_on(world: Snapshot, zone: Zone) -> bool:

@@ -3,18 +3,18 @@
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
-from runtime.features.combat.player.kill_line import draw_kills, kills_of
+from runtime.features.combat.player.kill_line import draw_kills, kill_boxes, kills_of
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.player import round_signs, scoreboard
 from runtime.features.match.player.chart import MatchMap, spot_of
 from runtime.features.match.player.scoreboard import Fighter, draw_scoreboard, scoreboard_box
 from runtime.player.drawing.panels import BACK
-from runtime.player.drawing.zooming import stamp
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.camera import Camera
+from runtime.view.badges import BAR_ROOM
 from runtime.view.characters import lift_of
-from runtime.view.colours import DARK, tinted
-from runtime.view.lettering import draw_caption
+from runtime.view.colours import tinted
+from runtime.view.labels import Priority
+from runtime.view.viewport import Viewport
 
 _MARGIN = 12
 _SCORES_DELAY = 45  # Frames in which the last kill is seen, before the scores cover it.
@@ -33,9 +33,8 @@ class MatchHud:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
         middle, below = view.center(), round_signs.CLOCK[1] + 16
         ended = MatchState.of(world.game_state).round_ended
-        round_signs.draw_clock(painter, QPointF(middle.x(), 8), world, fighters)
-        corner = QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else below)
-        draw_kills(painter, corner, kills_of(world))
+        round_signs.draw_clock(painter, _clock_in(view), world, fighters)
+        draw_kills(painter, _kills_corner(view), kills_of(world))
         if ended is None and not announces:
             return
         banner, height, top = round_signs.banner_of(world, fighters), round_signs.BANNER[1], float(below)
@@ -45,6 +44,10 @@ class MatchHud:
             if world.frame - ended > _SCORES_DELAY:
                 draw_scoreboard(painter, box, fighters)
         round_signs.draw_banner(painter, QPointF(middle.x(), top + height / 2), view.width(), banner)
+
+    def areas(self, view: QRectF, world: Snapshot) -> list[QRectF]:
+        """What it covers while a round is fought."""
+        return [_clock_in(view), *kill_boxes(_kills_corner(view), kills_of(world))]
 
     def paint_overview(
         self, painter: QPainter, box: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], is_bare: bool
@@ -74,18 +77,21 @@ class MatchHud:
             draw_scoreboard(painter, scoreboard_box(room, len(fighters)), fighters)
 
 
-def draw_names(painter: QPainter, world: Snapshot, camera: Camera, fighters: tuple[Fighter, ...]) -> None:
-    seen, by_team = camera.visible, {fighter.team: fighter for fighter in fighters}
-    for agent in world.agents.values():
-        if seen.contains(*(place := agent.at)) and (fighter := by_team.get(agent.team or "")):
-            at = camera.to_screen((place[0], place[1] - 2 * agent.radius - lift_of(agent)))
-            box = QRectF(at.x() - 40, at.y() - 20, 80, 18)
-            stamp(painter, box, _draw_name, fighter.name, fighter.colour, 12 if fighter.is_player else 10)
+def add_names(view: Viewport, fighters: tuple[Fighter, ...], zoom: float) -> None:
+    camera, by_team = view.camera, {fighter.team: fighter for fighter in fighters}
+    for agent in view.world.agents.values():
+        if camera.visible.contains(*(place := agent.at)) and (fighter := by_team.get(agent.team or "")):
+            at = camera.to_screen((place[0], place[1] - lift_of(agent)))
+            gap, pixels = 2 * agent.radius * camera.scale + BAR_ROOM, 12 if fighter.is_player else 10
+            priority = Priority.NOTE if fighter.is_player else Priority.NAME
+            view.labels.caption(
+                at, fighter.name, fighter.colour, priority, "above", gap, round(pixels * zoom)
+            )
 
 
-def _draw_name(painter: QPainter, box: QRectF, name: str, colour: str, pixels: int) -> None:
-    painter.setPen(tinted(BACK, 0))
-    painter.setBrush(tinted(BACK, 170))
-    half = 0.34 * pixels * len(name) + 3
-    painter.drawRoundedRect(QRectF(box.center().x() - half, 1, 2 * half, box.height() - 2), 5, 5)
-    draw_caption(painter, box.center(), name, colour, DARK, pixels)
+def _clock_in(view: QRectF) -> QRectF:
+    return QRectF(view.center().x() - round_signs.CLOCK[0] / 2, 8, *round_signs.CLOCK)
+
+
+def _kills_corner(view: QRectF) -> QPointF:
+    return QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else round_signs.CLOCK[1] + 16)

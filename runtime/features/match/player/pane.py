@@ -115,17 +115,14 @@ class Pane:
         room = QRectF(0, 0, camera.width, camera.height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
         agent, watched = self.agent, self._shown_watched
         team = self.team or (self.watched and self.watched.team)
-        side = min(max(0.27 * camera.height, 96), 190, room.width() / 3)
+        card, dish = card_and_radar(camera)
         if own := next((fighter for fighter in fighters if fighter.team == team), None):
-            width = min(fighter_card.WIDTH, room.width() - side - 6)
-            card = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT, width, fighter_card.HEIGHT)
             note = f"Watching {watched.team}" if watched else "Fallen"
             fighter_card.draw_card(painter, card, own, agent if self.team else watched, "" if agent else note)
             if self._can_hurry and (key := keys.label("jump")):
                 does = "hurries the round" if self._game.pace == 1 else "goes back to normal speed"
-                stamp(painter, QRectF(card.left(), card.top() - 28, width, 24), draw_hint, key, does)
+                stamp(painter, QRectF(card.left(), card.top() - 28, card.width(), 24), draw_hint, key, does)
             if watched:
-                dish = QRectF(room.right() - side, room.bottom() - side, side, side)
                 self._radar.paint(painter, dish, watched, own.colour)
                 if seconds := self._game.countdown:
                     draw_countdown(painter, camera.to_screen(watched.at), seconds, own.colour)
@@ -205,3 +202,12 @@ def _help_rows(agent: AgentView | None, keys: Keyset) -> help_sheet.Rows:
     rows = fighter_rows(agent, keys) if agent else [(keys.label("ability_1"), "Watch someone else")]
     rows += [(keys.label("quest_log"), "Scores"), (keys.label("pause"), "Pause")]
     return tuple(row for row in rows if row[0])
+
+
+def card_and_radar(camera: Camera) -> tuple[QRectF, QRectF]:
+    """Where they are in a pane."""
+    room = QRectF(0, 0, camera.width, camera.height).adjusted(_MARGIN, _MARGIN, -_MARGIN, -_MARGIN)
+    side = min(max(0.27 * camera.height, 96), 190, room.width() / 3)
+    width = min(fighter_card.WIDTH, room.width() - side - 6)
+    card = QRectF(room.left(), room.bottom() - fighter_card.HEIGHT, width, fighter_card.HEIGHT)
+    return card, QRectF(room.right() - side, room.bottom() - side, side, side)

@@ -75,9 +75,8 @@ def _draw_count(painter: QPainter, box: QRectF, count: int, colour: str) -> None
     write(painter, box, str(count), 28, colour, CENTRE, True)
 
 
-def draw_clock(painter: QPainter, top: QPointF, world: Snapshot, fighters: tuple[Fighter, ...]) -> None:
+def draw_clock(painter: QPainter, box: QRectF, world: Snapshot, fighters: tuple[Fighter, ...]) -> None:
     left = tuple(fighter.colour if fighter.is_alive else LINE for fighter in fighters)
-    box = QRectF(top.x() - CLOCK[0] / 2, top.y(), *CLOCK)
     stamp(painter, box, _draw_clock, round_of(world), math.ceil(rounds.seconds_left(world)), left)
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
 
 from PySide6.QtCore import QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import (
@@ -20,12 +21,12 @@ from PySide6.QtWidgets import QWidget
 from behaviours.keys.types import Point
 from runtime.features.match.game_fields import MatchState
 from runtime.features.match.player.actions import SECOND
-from runtime.features.match.player.match_hud import MatchHud, draw_names
-from runtime.features.match.player.pane import Pane
+from runtime.features.match.player.match_hud import MatchHud, add_names
+from runtime.features.match.player.pane import Pane, card_and_radar
 from runtime.features.match.player.scoreboard import Fighter, fighters_of
 from runtime.features.match.player.seating import Holder, Seating
 from runtime.player.drawing.panels import BACK, DIM
-from runtime.player.drawing.zooming import resized, zoom_for, zoomed
+from runtime.player.drawing.zooming import in_pixels, resized, zoom_for, zoomed
 from runtime.player.inputs.actions import DIRECT
 from runtime.player.inputs.bindings import Device, Keyset, device_of
 from runtime.player.inputs.pads import Pad, PadEvent
@@ -35,6 +36,7 @@ from runtime.player.screens.screen import Screen
 from runtime.player.storage.options import Options
 from runtime.view.colours import DARK, tinted
 from runtime.view.scene import Scene
+from runtime.view.viewport import Viewport
 
 _GAP = 2  # Pixels between panes.
 COUNTDOWN = 3.0  # Seconds before each round.
@@ -167,15 +169,22 @@ class SplitScreen(Screen):
         painter.save()
         painter.setClipRect(pane.box)
         painter.translate(pane.box.topLeft())
-        self._scene.paint(painter, world, camera, DARK, self.detail)
+        on_top = None if self.is_covered else partial(self._add_names, pane, fighters)
+        self._scene.paint(painter, world, camera, DARK, self.detail, on_top=on_top)
         if dark:
             painter.fillRect(0, 0, camera.width, camera.height, tinted(BACK, 255 * dark**0.5))
         if not self.is_covered:
             with zoomed(painter, self._zoom):
                 camera = resized(camera, 1 / self._zoom)
-                draw_names(painter, world, camera, fighters)
                 pane.paint_hud(painter, camera, fighters, self._keys_of(seat))
         painter.restore()
+
+    def _add_names(self, pane: Pane, fighters: tuple[Fighter, ...], view: Viewport) -> None:
+        zoom = self._zoom
+        shared = self._hud.areas(QRectF(0, 0, self.width() / zoom, self.height() / zoom), view.world)
+        view.labels.keep_clear(box.translated(-pane.box.topLeft()) for box in in_pixels(shared, zoom))
+        view.labels.keep_clear(in_pixels(card_and_radar(resized(view.camera, 1 / zoom)), zoom))
+        add_names(view, fighters, zoom)
 
     def _keys_of(self, seat: int) -> Keyset:
         if not self._seating.seats:

@@ -15,6 +15,7 @@ from runtime.player.hud.part import COLUMN, Ending, HudLayout, HudPart, Line
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
+from runtime.view.viewport import Viewport
 
 _MOST_PLACES = 20
 
@@ -44,11 +45,14 @@ class ObjectivePanel(HudPart):
             layout.right = box.left()
         layout.boxes["objective"] = box
 
-    def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
+    def add_labels(self, view: Viewport, layout: HudLayout, zoom: float) -> None:
+        world = view.world
         if world.level.missions and (selected := self.player.selection.selected):
             start = selected[0].at
             if place := quests.next_place(world, start):
-                quests.draw_pointer(painter, start, place, camera)
+                quests.draw_pointer(view, start, place, zoom)
+
+    def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
         draw = objective.draw_objective if layout.is_roomy else objective.draw_small_objective
         stamp(painter, layout.boxes["objective"], draw, self._progress)
 

@@ -13,9 +13,10 @@ from runtime.features.missions.progress import Quest, quest_log
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.camera import Camera
 from runtime.view.colours import DARK
-from runtime.view.lettering import draw_caption, draw_icon
+from runtime.view.labels import Label, text_face
+from runtime.view.lettering import draw_icon
+from runtime.view.viewport import Viewport
 
 _LOOKS = {"open": ("rhombus", WARM), "locked": ("lock", DIM), "done": ("check-bold", GOOD)}
 _MOST_TRACKED = 4
@@ -128,17 +129,19 @@ def draw_log(
         write(painter, row, f"{page.start + 1} to {page.stop} of {len(lines)}", 11, DIM, RIGHT)
 
 
-def draw_pointer(painter: QPainter, start: Point, place: Point, camera: Camera) -> None:
+def draw_pointer(view: Viewport, start: Point, place: Point, zoom: float) -> None:
     """Over the place if it is well in view, and else an arrow that circles the character."""
+    painter, camera = view.painter, view.camera
     gap, at, middle = math.dist(start, place), camera.to_screen(place), camera.to_screen(start)
     if gap < _NEAR:
         return
     reach, way = min(camera.width, camera.height) * 0.27, (at - middle) / (gap * camera.scale)
-    if gap * camera.scale > reach + 40:
-        tip = middle + way * reach
-        draw_caption(painter, tip - way * 34, f"{gap:.0f} m", WARM, DARK)
+    if gap * camera.scale > reach + 40 * zoom:
+        tip, face = middle + way * reach, text_face(f"{gap:.0f} m", WARM, DARK, round(11 * zoom), False)
+        view.labels.add(Label(tip - way * 38 * zoom, [face], side="on", covers=True))
     else:
         tip, way = at - QPointF(0, 0.8 * camera.scale), QPointF(0, 1)
+    way *= zoom
     side = QPointF(-way.y(), way.x()) * 8
     painter.setPen(QPen(QColor(DARK.ink), 1.5))
     painter.setBrush(QColor(WARM))

@@ -22,8 +22,8 @@ from runtime.player.inputs.bindings import direction_of
 from runtime.player.inputs.qt_inputs import has_shift
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
-from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.viewport import Viewport
 
 _GRAB_PIXELS = 9.0
 _WOBBLE = 8  # Pixels that a click may move and still be a click.
@@ -142,8 +142,8 @@ class SquadController(Controller):
         if aim := self.aim(is_on_hud):
             markers.draw_aim(painter, aim, self.player.viewer.camera, colours)
 
-    def paint_labels(self, painter: QPainter, camera: Camera, colours: WorldColours) -> None:
-        markers.draw_names(painter, self._selection, camera, colours)
+    def add_labels(self, view: Viewport, zoom: float) -> None:
+        markers.add_labels(view, self._selection, round(10 * zoom))
 
     def paint_under_hud(self, painter: QPainter, colours: WorldColours) -> None:
         if (box := self._box) is not None:

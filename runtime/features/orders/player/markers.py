@@ -15,7 +15,9 @@ from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import LARGER
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
-from runtime.view.lettering import draw_caption, draw_icon
+from runtime.view.labels import Label, Priority, text_face
+from runtime.view.lettering import draw_icon
+from runtime.view.viewport import Viewport
 
 _MOST = 40  # Units whose orders are drawn.
 _DASHED, _DOTTED = Qt.PenStyle.DashLine, Qt.PenStyle.DotLine
@@ -33,16 +35,23 @@ def draw_orders(painter: QPainter, selection: Selection, camera: Camera, colours
         _circle(painter, camera.to_screen(unit.at), ring, QPen(QColor(colours.healing), 2), 45)
 
 
-def draw_names(painter: QPainter, selection: Selection, camera: Camera, colours: WorldColours) -> None:
-    """Of the selected, where they would not cover another unit."""
-    spots = [camera.to_screen(unit.at) for unit in selection.units[:_MOST]]
+def add_labels(view: Viewport, selection: Selection, pixels: int) -> None:
+    """The numbers of queued moves; and the names of the selected, unless the view names everyone."""
+    camera, colour = view.camera, view.colours.text
     if camera.scale < SMALL_SCALE:
         return
-    named = [unit for unit in selection.selected[:_MOST] if Unit.of(unit.spec.archetype).orders]
-    for unit in named:
-        at = camera.to_screen(unit.at) + QPointF(0, _ring_round(unit, camera) + 9)
-        if sum(abs(spot.x() - at.x()) < 56 and abs(spot.y() - at.y()) < 40 for spot in spots) <= 1:
-            draw_caption(painter, at, unit.id, colours.text, colours, 10)
+    for unit in selection.units[:_MOST]:
+        if not Unit.of(unit.spec.archetype).orders:
+            continue
+        moves = moves_of(unit)
+        for number, move in enumerate(moves if len(moves) > 1 else (), 1):
+            face = text_face(str(number), colour, view.colours, 10, False)
+            view.labels.add(
+                Label(camera.to_screen(move), [face], Priority.NOTE, "on", covers=True, colour=colour)
+            )
+        if unit in selection.selected and not view.shows_names:
+            at, ring = camera.to_screen(unit.at), _ring_round(unit, camera)
+            view.labels.caption(at, unit.id, colour, Priority.NAME, gap=ring, pixels=pixels)
 
 
 def draw_aim(painter: QPainter, aim: AimPreview, camera: Camera, colours: WorldColours) -> None:
@@ -87,11 +96,8 @@ def _draw_moves(painter: QPainter, unit: AgentView, camera: Camera, colours: Wor
     painter.setPen(QPen(tinted(colours.healing, 190), 1.5, _DASHED))
     painter.drawPolyline(corners[::-1])  # From its end, so that the dashes hold still.
     size = min(9.0, max(3.5, camera.scale * 0.26))
-    for number, move in enumerate(moves, 1):
-        at = camera.to_screen(move)
-        _circle(painter, at, size, QPen(QColor(colours.healing), 1.5), 70)
-        if len(moves) > 1 and camera.scale >= SMALL_SCALE:
-            draw_caption(painter, at, str(number), colours.text, colours, 10)
+    for move in moves:
+        _circle(painter, camera.to_screen(move), size, QPen(QColor(colours.healing), 1.5), 70)
 
 
 def _draw_errand(painter: QPainter, unit: AgentView, camera: Camera, colours: WorldColours) -> None:

@@ -12,7 +12,7 @@ from runtime.snapshots.entities import EntityView
 from runtime.view.boxes import square_round
 from runtime.view.colours import DARK, tinted
 from runtime.view.layer import EFFECTS, Layer
-from runtime.view.lettering import draw_caption, draw_icon
+from runtime.view.lettering import draw_icon
 from runtime.view.particles import draw_burst, draw_glow, draw_ring
 from runtime.view.stamps import stamp
 from runtime.view.things import ThingArt
@@ -75,7 +75,7 @@ def draw_taken(view: Viewport, event: Event, age: float) -> None:
     if age < 0.3:
         draw_ring(painter, at, scale * (0.3 + 4 * age), colours.fire, 10 * (0.3 - age))
     title = (ability and ability.title) or name.replace("_", " ")
-    draw_caption(painter, at - QPointF(0, 40 + 22 * age), f"+ {title}", colours.chosen, colours, 12)
+    view.labels.passing(at - QPointF(0, 40 + 22 * age), f"+ {title}", colours.chosen, 12)
 
 
 def _draw_pickup(painter: QPainter, box: QRectF, icon: str, colour: str, back: str, glow: float) -> None:

@@ -29,6 +29,7 @@ from runtime.features.rpg.rules import title_of
 from runtime.features.rpg.systems import Rpg
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, TEXT, WARM
+from runtime.player.drawing.zooming import in_pixels
 from runtime.player.hud import help_sheet
 from runtime.player.inputs.bindings import Device
 from runtime.player.storage.options import Options
@@ -102,6 +103,11 @@ class DungeonHud:
     @property
     def saying(self) -> str:
         return self._said[0] if monotonic() - self._said[1] < _SAID else ""
+
+    @property
+    def areas(self) -> list[QRectF]:
+        """In pixels, what it covered when it was last drawn."""
+        return in_pixels((box for _, box, _, _ in chain(*self._groups.values())), self.zoom)
 
     def part_at(self, pixel: QPointF) -> str:
         return next(

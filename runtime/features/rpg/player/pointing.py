@@ -1,26 +1,24 @@
 """What is under the pointer in an RPG, and the marks that lead the eye."""
 
 import math
+from collections.abc import Iterable
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from behaviours.keys.types import Point
-from runtime.features.missions.player import quests
 from runtime.features.rpg.character import Drop
 from runtime.features.rpg.player.driver import HeroDriver
 from runtime.features.rpg.view.figures import figure_of
-from runtime.features.rpg.view.loot import labels_of
-from runtime.player.drawing.zooming import resized, zoomed
 from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.creature_art import LOOKS
+from runtime.view.labels import Placed
 from runtime.view.particles import draw_glow
 from runtime.view.sprites import FEET
 from runtime.view.stamps import stamp
 from runtime.world.entities import Agent
-from runtime.world.world import World
 
 _TORCH = 5.5  # Metres.
 _SLACK = 0.25  # Metres by which the pointer may miss a figure.
@@ -41,9 +39,8 @@ def target_at(hero: Agent, point: Point) -> str | Point | None:
     return (int(x) + 0.5, int(y) + 0.5) if is_breakable else None
 
 
-def drop_at(world: World, camera: Camera, pixel: QPointF) -> Drop | None:
-    """By its label."""
-    return next((drop for box, drop in labels_of(world, camera) if box.contains(pixel.toPoint())), None)
+def drop_labels(placed: Iterable[Placed]) -> list[tuple[QRectF, Drop]]:
+    return [(one.box, one.label.about) for one in placed if isinstance(one.label.about, Drop)]
 
 
 def draw_marks(
@@ -60,11 +57,6 @@ def draw_marks(
     if hero and driver.target is None and "go" not in driver.held and (path := hero.path):
         painter.setPen(QPen(tinted(DARK.text, 150), 1.5))
         painter.drawEllipse(camera.to_screen(path[-1]), 0.3 * camera.scale, 0.14 * camera.scale)
-
-
-def draw_way(painter: QPainter, start: Point, goal: Point, camera: Camera, zoom: float) -> None:
-    with zoomed(painter, zoom):
-        quests.draw_pointer(painter, start, goal, resized(camera, 1 / zoom))
 
 
 def draw_torchlight(painter: QPainter, hero: AgentView, camera: Camera) -> None:

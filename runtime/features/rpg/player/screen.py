@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QEvent, QPointF, Qt
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import (
     QDragMoveEvent,
     QDropEvent,
@@ -20,8 +20,11 @@ from PySide6.QtWidgets import QApplication, QWidget
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
 from runtime.features.combat.view.shaking import jolted
+from runtime.features.missions.player import quests
 from runtime.features.rpg import talents
+from runtime.features.rpg.character import Drop
 from runtime.features.rpg.commands import SetBar
+from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.player import pointing
 from runtime.features.rpg.player.actions import HERO
 from runtime.features.rpg.player.driver import BAR_ACTIONS, FLASK_ACTIONS, HeroDriver, ability_of
@@ -39,10 +42,12 @@ from runtime.player.inputs.qt_inputs import input_of
 from runtime.player.running.game import Game
 from runtime.player.screens.screen import Screen
 from runtime.player.storage.options import Options
+from runtime.snapshots.entities import AgentView
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.ground import rock_of
 from runtime.view.scene import Scene
+from runtime.view.viewport import Viewport
 
 FADE_FRAMES = 20
 _SHAKE_FRAMES = 14
@@ -70,6 +75,7 @@ class DungeonScreen(Screen):
         self.driver = HeroDriver(game, rpg, self.hud.say)
         self.sheets = Sheets(self, lambda: game.world, lambda: self._hero, game.send)
         self._scene, self._following = Scene(), FollowCamera(_METRES_HIGH)
+        self.drop_labels: list[tuple[QRectF, Drop]] = []
         self.camera, self._frame = Camera(), game.world.frame
         self._followed = (0.0, 0.0)  # How far the camera went in the latest step.
         self._held: dict[str, str] = {}  # Each input that is down, with its action.
@@ -195,7 +201,7 @@ class DungeonScreen(Screen):
         with QPainter(self) as painter, self.game.between_steps() as world:
             hero, foe = RpgTraits.of(world).hero, next(filter(None, map(world.agents.get, targets)), None)
             torch = partial(pointing.draw_torchlight, hero=hero, camera=camera) if hero else None
-            self._scene.paint(
+            view = self._scene.paint(
                 painter,
                 world,
                 camera,
@@ -203,17 +209,27 @@ class DungeonScreen(Screen):
                 self.detail,
                 on_ground=lambda _: pointing.draw_marks(painter, hero, foe, self.driver, camera),
                 on_terrain=torch if self._is_underground and "plain" not in self.detail else None,
+                on_top=None if self.is_covered else partial(self._lead_the_eye, hero),
             )
+            self.drop_labels = pointing.drop_labels(view.labels.placed)
             if self.is_covered:
                 return
-            if hero and self.hud.goal and not self._is_waiting:
-                pointing.draw_way(painter, hero.at, self.hud.goal, camera, self.hud.zoom)
             lit = {*self.driver.held, *self.sheets.opened, self._dropping}
             self.hud.paint(painter, self.size(), lit, foe, self._is_waiting, not self.game.playing)
             if self._pointer is not None and not self._held and not self._dropping:
                 self.hud.paint_tip(painter, self.size(), self.hud.part_at(self._pointer))
             if (shade := self._shade()) > 0:
                 painter.fillRect(self.rect(), tinted("black", 255 * shade))
+
+    def _lead_the_eye(self, hero: AgentView | None, view: Viewport) -> None:
+        view.labels.keep_clear(self.hud.areas)
+        if hero and self.hud.goal and not self._is_waiting:
+            quests.draw_pointer(view, hero.at, self.hud.goal, self.hud.zoom)
+
+    def _drop_at(self, pixel: QPointF) -> Drop | None:
+        """By the labels that were last drawn, which are what the player saw."""
+        lying = RpgState.of(self.game.world.game_state).drops
+        return next((drop for box, drop in self.drop_labels if box.contains(pixel) and drop in lying), None)
 
     def _shade(self) -> float:
         """It fades out on the stairs, and in on arriving."""
@@ -234,11 +250,7 @@ class DungeonScreen(Screen):
             self._do("pause")
         elif action == "go" and self.sheets.close_all():
             self._wait_for_panels()
-        elif (
-            action == "go"
-            and self._pointer
-            and (drop := pointing.drop_at(self._rpg.world, self.camera, self._pointer))
-        ):
+        elif action == "go" and self._pointer and (drop := self._drop_at(self._pointer)):
             self.driver.walk_to(drop.at)
         elif action:
             self._held[name] = action

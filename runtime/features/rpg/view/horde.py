@@ -15,10 +15,11 @@ from runtime.features.senses.view.cones import Cones
 from runtime.snapshots.entities import AgentView
 from runtime.view.colours import DARK
 from runtime.view.creature_art import Sketch
+from runtime.view.labels import Face, Label, Priority, sprite_face
 from runtime.view.layer import FIGURES, TOP
 from runtime.view.lettering import draw_icon
 from runtime.view.sprites import Sprite, cut_out
-from runtime.view.upright import draw_sprites, stepped_scale
+from runtime.view.upright import stepped_scale
 from runtime.view.viewport import Viewport
 
 _PLATES_FROM = 14  # Pixels to the metre.
@@ -52,15 +53,20 @@ class Plates(RpgLayer):
         is_hurt = (bodies["health"][rows] < bodies["max_health"][rows]) | (bodies["statuses"][rows] > 0)
         gaps = np.where(is_grand, 0, np.hypot(bodies["x"][rows] - camera.x, bodies["y"][rows] - camera.y))
         wanted = (is_hurt | is_grand).nonzero()[0]
-        rows = rows[wanted[np.argsort(gaps[wanted], kind="stable")[:_MOST_PLATES]]]
+        wanted = wanted[np.argsort(gaps[wanted], kind="stable")[:_MOST_PLATES]]
+        rows = rows[
+            wanted[np.lexsort((rows[wanted], ~is_grand[wanted]))]
+        ]  # An order that walking does not change.
         shares = np.clip(bodies["health"][rows] / np.maximum(bodies["max_health"][rows], 1), 0, 1)
         steps = np.ceil(_BAR_STEPS * shares).astype(np.int64)
-
-        def sprite(key: int) -> Sprite:
-            return _plate_over(figures[key >> 29], scale, ratio, key & 31, key >> 5 & 0xFFFFFF, icons)
-
-        keys = index[rows] << 29 | bodies["statuses"][rows].astype(np.int64) << 5 | steps
-        draw_sprites(view.painter, world, rows, camera, keys, sprite)
+        origin = camera.to_screen((0, 0))
+        x = bodies["x"][rows] * camera.scale + origin.x()
+        y = (bodies["y"][rows] - 0.75 * bodies["z"][rows]) * camera.scale + origin.y()
+        columns = (x, y, index[rows], steps, bodies["statuses"][rows])
+        for across, down, which, step, bits in zip(*(one.tolist() for one in columns), strict=True):
+            face, shift = _plate_over(figures[which], scale, ratio, step, bits, icons)
+            at = QPointF(across, down) + shift
+            view.labels.add(Label(at, [face], Priority.BADGE, "on", reach=face.height + 8, covers=True))
 
 
 class HeroOnTop(RpgLayer):
@@ -82,11 +88,13 @@ def _figures_of(view: Viewport) -> list[RankedFigure]:
 @lru_cache(maxsize=1000)
 def _plate_over(
     figure: RankedFigure, scale: float, ratio: float, steps: int, bits: int, icons: Icons
-) -> Sprite:
+) -> tuple[Face, QPointF]:
+    """With the way from the body's middle to its own."""
     borne = tuple(icon for index, icon in enumerate(icons) if bits >> index & 1)[:_MOST_STATUSES]
     width = max(14, 4 * round(scale * (0.3 + 1.2 * figure.size) / 4))
     plate = _plate(width, ratio, steps, figure.mark, borne)
-    return plate._replace(top=plate.top - round(figure.height * scale) - 2)
+    face, top = sprite_face(plate), plate.top - round(figure.height * scale) - 2
+    return face, QPointF(plate.left + face.width / 2, top + face.height / 2)
 
 
 @lru_cache(maxsize=1000)

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QLinearGradient, QPainter, QPen
 
 from levels.document import Thing
@@ -17,6 +17,7 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import DARK, tinted
+from runtime.view.labels import Label, Priority, sprite_face
 from runtime.view.layer import FIGURES
 from runtime.view.lettering import draw_icon, font_of
 from runtime.view.particles import draw_glow
@@ -26,7 +27,7 @@ from runtime.view.things import ThingArt
 from runtime.view.viewport import Viewport
 
 _MOST_LABELS = 24
-_MOST_RISES = 6  # Times that a label moves up to keep clear of others, before it is left out.
+_MOST_RISES = 6  # Lines by which a label may move to keep clear of others, before it is left out.
 
 
 class Drops(RpgLayer):
@@ -45,16 +46,17 @@ class Drops(RpgLayer):
 class DropLabels(RpgLayer):
     """The layer of those items' names."""
 
-    order = FIGURES + 70
+    order = FIGURES + 55  # Before the monsters' plates, so that they hold still to be clicked.
 
     def paint(self, view: Viewport) -> None:
-        pixels, ratio = _pixels(view.camera), view.ratio
-        for box, drop in labels_of(view.world, view.camera):
-            put(
-                view.painter,
-                QPointF(box.topLeft()),
-                _label(drop.item.title, drop.item.quality, pixels, ratio),
-            )
+        camera, pixels = view.camera, _pixels(view.camera)
+        drops = _in_view(view.world, camera) if camera.scale >= SMALL_SCALE else []
+        # The best come first, and so have the places nearest to where they lie.
+        for drop in sorted(drops, key=lambda one: -QUALITIES.index(one.item.quality))[:_MOST_LABELS]:
+            faces = [sprite_face(_label(drop.item.title, drop.item.quality, pixels, view.ratio))]
+            at, gap, reach = camera.to_screen(drop.at), 0.35 * camera.scale, _MOST_RISES * faces[0].height
+            colour = QUALITY_COLOURS[drop.item.quality]
+            view.labels.add(Label(at, faces, Priority.BADGE, "above", gap, reach, True, colour, drop))
 
 
 class Stairs(ThingArt):
@@ -67,23 +69,6 @@ class Stairs(ThingArt):
             return False
         stamp(view.painter, square_round(at, round(2.6 * radius) / 2), _draw_stairs)
         return True
-
-
-def labels_of(world: Snapshot, camera: Camera) -> list[tuple[QRect, Drop]]:
-    """The best come first, and so have the places nearest to where they lie."""
-    placed: list[tuple[QRect, Drop]] = []
-    boxes: list[QRect] = []
-    drops = _in_view(world, camera) if camera.scale >= SMALL_SCALE else []
-    for drop in sorted(drops, key=lambda one: -QUALITIES.index(one.item.quality))[:_MOST_LABELS]:
-        at, (_, width, height) = camera.to_screen(drop.at), _measured(drop.item.title, _pixels(camera))
-        box = QRect(round(at.x() - width / 2), round(at.y() - 0.35 * camera.scale) - height, width, height)
-        for _ in range(_MOST_RISES):
-            if (other := next(filter(box.intersects, boxes), None)) is None:
-                placed.append((box, drop))
-                boxes.append(box)
-                break
-            box.moveBottom(other.top() - 2)
-    return placed
 
 
 def _draw_stairs(painter: QPainter, box: QRectF) -> None:

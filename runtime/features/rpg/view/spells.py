@@ -32,6 +32,7 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE
 from runtime.view.colours import DARK, tinted
+from runtime.view.labels import Label, Priority, sprite_face
 from runtime.view.layer import EFFECTS
 from runtime.view.lettering import font_of
 from runtime.view.particles import draw_glow, draw_ring, motes_of
@@ -237,7 +238,8 @@ def _draw_blow(hero: str | None, statuses: Container[str], view: Viewport, event
 def _draw_number(view: Viewport, at: QPointF, text: str, colour: str, size: float) -> None:
     if (scale := _scale_of(view)) >= SMALL_SCALE:
         pixels = round(size * min(max(0.36 * scale, 11), 24))
-        put(view.painter, at, _lettered(text, colour, pixels, view.ratio))
+        face = sprite_face(_lettered(text, colour, pixels, view.ratio))
+        view.labels.add(Label(at, [face], Priority.PASSING, "on", reach=1.5 * face.height, covers=True))
 
 
 def _draw_sparks(view: Viewport, at: QPointF, colour: str, age: float) -> None:

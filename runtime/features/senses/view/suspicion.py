@@ -1,18 +1,22 @@
 """Draws how suspicious each agent is, over its head."""
 
 import math
+from functools import partial
 
-from PySide6.QtCore import QPointF, Qt
+from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.senses.perceiving import alertness_of, senses_of
 from runtime.snapshots.entities import AgentView
-from runtime.view.badges import BAR_ROOM, badged_agents, over_head
+from runtime.view.badges import BAR_ROOM, add_badge, badged_agents, figure_radius
 from runtime.view.boxes import square_round
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.labels import Face
 from runtime.view.layer import LABELS, Layer
 from runtime.view.lettering import font_of
 from runtime.view.viewport import Viewport
+
+_THROB = 0.1
 
 
 class SuspicionBadges(Layer):
@@ -23,12 +27,10 @@ class SuspicionBadges(Layer):
     def paint(self, view: Viewport) -> None:
         for agent in badged_agents(view):
             if alertness_of(agent) != "idle":
-                top, radius = over_head(agent, view.camera)
-                size, room = (
-                    min(11.0, max(6.0, radius * 0.8)),
-                    BAR_ROOM if agent.health < agent.max_health else 0,
-                )
-                _draw_mood(view.painter, agent, top - QPointF(0, room + size), size, view.colours)
+                size = min(11.0, max(6.0, figure_radius(agent, view.camera) * 0.8))
+                side = math.ceil(2 * size * (1 + _THROB)) + 2
+                face = Face(side, side, partial(_draw_mood, agent, size, view.colours))
+                add_badge(view, agent, face, BAR_ROOM if agent.health < agent.max_health else 0)
 
 
 def suspicion_of(agent: AgentView) -> float:
@@ -37,12 +39,12 @@ def suspicion_of(agent: AgentView) -> float:
     return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
 
 
-def _draw_mood(painter: QPainter, agent: AgentView, at: QPointF, size: float, colours: WorldColours) -> None:
+def _draw_mood(agent: AgentView, size: float, colours: WorldColours, painter: QPainter, room: QRectF) -> None:
     """A question mark in a ring that fills, and then an exclamation mark that throbs."""
     is_alert = alertness_of(agent) == "alert"
     if is_alert:
-        size *= 1 + 0.1 * math.sin(agent.world.frame / 5)
-    box = square_round(at, size)
+        size *= 1 + _THROB * math.sin(agent.world.frame / 5)
+    box = square_round(room.center(), size)
     painter.setPen(QPen(QColor(colours.ink), 1.5))
     painter.setBrush(QColor(colours.alarmed if is_alert else colours.ink))
     painter.drawEllipse(box)
