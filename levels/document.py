@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from behaviours.assets.annotations import naming, number
+from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
 from levels.match import Match
@@ -133,6 +134,7 @@ class LevelFile(msgspec.Struct, frozen=True):
             description="In an RPG, how deep it is. It sets the monsters' level as a run starts.",
         ),
     ] = 0
+    art: ArtFields | None = None
 
 
 # For each group that has ids, the fields of groups that hold one of those ids, or a list of them.

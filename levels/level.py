@@ -10,6 +10,7 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
+from levels.art.reading import Art, read_art
 from levels.daylight import Daylight
 from levels.document import LevelFile, Objective, PatrolFields, Placement, Thing, Waypoint, Zone
 from levels.generators.kinds import read_generator
@@ -66,6 +67,7 @@ class Level(msgspec.Struct, frozen=True):
     staging: Staging | None
     floor: int  # How deep it is, in an RPG.
     baked: Document  # With any generator's map written out. Without one, it is `document`.
+    art: Art | None = None
 
     @property
     def is_generated(self) -> bool:
@@ -152,6 +154,7 @@ def _read(
         staging,
         fields.floor,
         baked,
+        read_art(fields.art, grid, file, report, like.art if like else None) if fields.art else None,
     )
     _fill(level, fields, report, overridable)
     return level

@@ -6,6 +6,7 @@ from typing import Any
 _WIDTH = 120
 # These read best, and diff best, with one item to a line however short they are.
 _ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "zones", "drafts", "keys", "patrols"})
+_NESTED = frozenset({"children", "cells", "decals", "drawn_for"})  # The same, at any depth.
 
 
 def json_text(document: dict[str, Any]) -> str:
@@ -23,13 +24,13 @@ def _value(value: Any, indent: str, lead: str, spread: bool) -> str:
 
 
 def _has_children(value: dict[str, Any] | list[Any]) -> bool:
-    return isinstance(value, dict) and bool(value.get("children"))
+    return isinstance(value, dict) and any(map(value.get, _NESTED))
 
 
 def _block(value: dict[str, Any] | list[Any], indent: str) -> str:
     inner = indent + "  "
     if isinstance(value, dict):
-        spread = {"children"} if indent else _ONE_TO_A_LINE
+        spread = _NESTED if indent else _ONE_TO_A_LINE
         items = [_value(item, inner, f"{_line(name)}: ", name in spread) for name, item in value.items()]
         opening, closing = "{", "}"
     else:

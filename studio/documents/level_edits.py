@@ -8,6 +8,7 @@ from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
+from levels.art.regions import resize_art
 from levels.terrain import GROUNDS
 from levels.tiles import TileKind
 from studio.documents.changes import ABSENT, as_typed, value_at, with_value
@@ -93,7 +94,7 @@ def resized(level: Document, columns: int, rows: int) -> Document:
         if old := value_at(level, ("terrain", name)):
             fitted = [row[:columns].ljust(columns, row[-1]) for row in old[:rows]]
             level = with_value(level, ("terrain", name), fitted + fitted[-1:] * (rows - len(fitted)))
-    return level
+    return resize_art(level)
 
 
 def with_placed(level: Document, group: str, stem: str, fields: Document) -> tuple[Document, Place]:

@@ -1,0 +1,1 @@
+"""A level's pictures: tilesets, picture layers and the looks of its tiles. They are only ever drawn."""
