@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 Abort = Literal["none", "self", "lower_priority", "both"]
 ABORTS_SELF = ("self", "both")
 ABORTS_LOWER = ("lower_priority", "both")
+# The kinds that are false while a key gives them a value that they cannot use. Any other fails its node.
+TESTING = ("condition", "transition")
 
 
 class Attachment(Part):

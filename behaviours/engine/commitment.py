@@ -1,5 +1,7 @@
 """Puts off an abort while a committed node runs beneath whatever wants to make it."""
 
+from typing import cast
+
 from behaviours.engine.declaring import state
 from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.plan import EVERY_KEY
@@ -40,6 +42,25 @@ def put_off_beneath(node: Node) -> bool:
     if isinstance(node, Composite) and node.may_commit:
         for step in node.steps:
             committed |= put_off(step.node)
+    if committed and isinstance(node, Concurrent):
+        node.awaited = node.mind.frame
+    return committed
+
+
+def put_off_beside(node: Node, leaving: Node) -> bool:
+    """As `put_off`, for an abort that the node `leaving` asked for. No Commit on it or above it counts."""
+    way_down: list[Node] = []
+    while leaving is not node.parent and leaving.parent is not None:
+        way_down.append(leaving)
+        leaving = cast(Node, leaving.parent)
+    return _put_off_apart_from(node, way_down)
+
+
+def _put_off_apart_from(node: Node, exempt: list[Node]) -> bool:
+    if node not in exempt:
+        return put_off(node)
+    children = cast(list[Node], node.children)
+    committed = sum(_put_off_apart_from(child, exempt) for child in children) > 0
     if committed and isinstance(node, Concurrent):
         node.awaited = node.mind.frame
     return committed

@@ -9,6 +9,7 @@ from py_trees.common import Status
 
 from behaviours.engine.attachments import (
     ABORTS_SELF,
+    TESTING,
     Attachment,
     Commitment,
     Condition,
@@ -145,7 +146,7 @@ class DecoratedNode:
 
     def _enter_dressed(self) -> Status:
         for part in self.attachments:
-            if part.plan.bound and part.kind != "condition" and (reason := part.read_bound()):
+            if part.plan.bound and part.kind not in TESTING and (reason := part.read_bound()):
                 self.mind.records.append(self.node.plan.started)
                 return self._modified(self.node.reject(f"{part.name}: {reason}"))
         if self.commit:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from behaviours.engine.attachments import Condition
+from behaviours.engine.attachments import TESTING, Condition
 from behaviours.engine.mind import Mind
 from behaviours.engine.node import RUNNING, Composite, Node, Step
 from behaviours.engine.part import Part
@@ -132,7 +132,7 @@ def _catch_up(node: Node, old: TreePlan, carried: set[str]) -> None:
     for part in _with_attachments(node):
         address = part.plan.address
         if address not in carried or not part.plan.same_settings(old.parts[address]):
-            unusable |= bool(part.read_bound()) and part.kind != "condition"
+            unusable |= bool(part.read_bound()) and part.kind not in TESTING
     if node.decorated_node:
         for attachment in node.decorated_node.attachments:
             is_new = attachment.plan.address not in carried and attachment.has_lifetime

@@ -65,6 +65,9 @@ class PartPlan(msgspec.Struct, kw_only=True, eq=False):
         return (self.values, self.bound, self.keys) == (other.values, other.bound, other.keys)
 
 
+Path = tuple[PartPlan, ...]  # From the root down to a node.
+
+
 class TreePlan(msgspec.Struct, kw_only=True, eq=False):
     """A tree with its subtrees expanded."""
 

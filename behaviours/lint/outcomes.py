@@ -6,6 +6,7 @@ from behaviours.engine.plan import PartPlan
 from behaviours.nodes.composites.run_subtree import RunSubtree
 from behaviours.nodes.composites.selector import Selector
 from behaviours.nodes.composites.sequence import Sequence
+from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.decorators.loop import Loop
 from behaviours.nodes.decorators.modifiers import ForceFailure, ForceSuccess
 from behaviours.nodes.tasks.assign import Assign
@@ -27,7 +28,11 @@ def results(node: PartPlan) -> Results:
     if any(part.cls.kind == "loop" and part.cls is not Loop for part in node.decorators):
         found = _EITHER
     attached = (*node.decorators, *node.services)
-    if any(part.cls.kind == "condition" or issubclass(part.cls, Limit) or part.bound for part in attached):
+    if any(
+        part.cls.kind == "condition" or issubclass(part.cls, Limit) or part.bound
+        for part in attached
+        if part.cls.kind != "transition"
+    ):
         found |= {FAILURE}
     for part in reversed(node.decorators):
         if found and issubclass(part.cls, Modifier):
@@ -50,6 +55,8 @@ def is_instant(node: PartPlan) -> bool:
     """Whether it always ends in the frame that it starts."""
     if any(part.cls.kind == "loop" for part in node.decorators):
         return False
+    if node.cls is StateMachine:
+        return False
     if node.cls in (Wait, Stub):
         return not node.bound and not node.values["seconds"] and not node.values.get("deviation")
     return node.cls in (SetKey, Assign, Fire) or (
@@ -60,6 +67,8 @@ def is_instant(node: PartPlan) -> bool:
 def _body_results(node: PartPlan) -> Results:
     if node.cls in (Wait, SetKey, Fire) and not node.bound:
         return _ONLY_SUCCESS
+    if node.cls is StateMachine and node.children and node.values["otherwise"] != "end":
+        return frozenset()
     if node.cls not in (Sequence, Selector, RunSubtree):
         return _EITHER
     # A sequence goes on after a success, and a selector after a failure. The other result ends either.

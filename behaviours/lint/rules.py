@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import pairwise
-from typing import NamedTuple
 
-from behaviours.assets.problems import Place, Report
+from behaviours.assets.problems import Report
 from behaviours.engine.attachments import ABORTS_LOWER, ABORTS_SELF, Commitment, Limit
 from behaviours.engine.node import FAILURE, SUCCESS, Composite
-from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.engine.plan import PartPlan, Path, TreePlan
 from behaviours.engine.selecting import OrderedSelectorBase, SelectorBase
+from behaviours.lint.finding import Finding
+from behaviours.lint.machines import machine_mistakes, setting_with_no_effect
 from behaviours.lint.outcomes import is_endless, is_instant, results
 from behaviours.nodes.composites.parallel import Parallel
 from behaviours.nodes.composites.selector import Selector
 from behaviours.nodes.composites.sequence import Sequence
 from behaviours.nodes.composites.simple_parallel import SimpleParallel
 from behaviours.nodes.composites.slot import Slot
+from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.composites.utility_selector import UtilitySelector
 from behaviours.nodes.decorators.cooldown import Cooldown
 from behaviours.nodes.decorators.for_each import ForEach
@@ -22,16 +24,6 @@ from behaviours.nodes.decorators.key_test import KeyTest
 from behaviours.nodes.decorators.modifiers import ForceSuccess
 from behaviours.nodes.decorators.weight import Weight
 from behaviours.nodes.tasks.set_key import SetKey
-
-Path = tuple[PartPlan, ...]  # From the root down to the node being looked at.
-
-
-class Finding(NamedTuple):
-    """A mistake that a lint rule found in one part of a tree."""
-
-    part: PartPlan
-    message: str
-    within: Place = ()
 
 
 def lint_tree(plan: TreePlan, report: Report) -> None:
@@ -177,7 +169,8 @@ def _loop_that_nothing_can_stop(path: Path) -> Iterator[Finding]:
         ):
             return
         if below and (
-            above.cls in (Parallel, SimpleParallel, UtilitySelector) or _has_a_watcher(above, below)
+            above.cls in (Parallel, SimpleParallel, StateMachine, UtilitySelector)
+            or _has_a_watcher(above, below)
         ):
             return
     yield Finding(node, "its loop never ends, and nothing above it can abort it")
@@ -203,5 +196,11 @@ _DECORATOR_RULES = (
     _force_success_that_hides_a_refusal,
     _chase_that_outlives_its_target,
     _loop_that_nothing_can_stop,
+    setting_with_no_effect,
 )
-_NODE_RULES = (_composite_that_cannot_work, _branch_that_is_never_reached, _branch_that_aborts_itself)
+_NODE_RULES = (
+    _composite_that_cannot_work,
+    _branch_that_is_never_reached,
+    _branch_that_aborts_itself,
+    machine_mistakes,
+)

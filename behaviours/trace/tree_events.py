@@ -30,6 +30,7 @@ EVENTS = (
     EventKind("tick", "nodes", "{it} runs", "service"),
     EventKind("skip", "nodes", "{it} has no item to run for, and ends in {detail}"),
     EventKind("outscore", "nodes", "{it} takes over with a score of {detail}", "running", _ABORT),
+    EventKind("transition", "nodes", "{it} is taken", "running", _ABORT),
     _Fault("fault", "nodes", "{it} raised an error: {detail}", "failure", Mark("fault", "failure")),
     EventKind("write", "keys", "{it} ← {detail}", "accent"),
     EventKind("fire", "keys", "{it} fires, with {detail}", "accent"),

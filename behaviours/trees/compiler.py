@@ -20,6 +20,7 @@ from behaviours.trees.catalog import Catalog, gives_way, is_taken_over
 from behaviours.trees.document import AttachmentFields, NodeFields, TreeFile, part_ids
 from behaviours.trees.parameters import ParameterReader
 from behaviours.trees.subtrees import subtree_scope
+from behaviours.trees.transitions import check_transitions
 
 _GROUP_OF_KIND = {"task": "children", "composite": "children", "service": "services"}
 # Bounds the work on a file that has few nodes and a great many decorators.
@@ -121,6 +122,9 @@ class _Compiler:
         if root is None:
             return None
         parts = {part.address: part for part in root.walk()}
+        if any(part.cls.kind == "transition" for part in parts.values()):
+            ids = {one.file: set(one.ids.values()) for one in self._sources.values() if one}
+            check_transitions(root, parts, ids, self.report)
         return TreePlan(
             name=name,
             root=root,

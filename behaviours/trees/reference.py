@@ -12,6 +12,7 @@ _SECTIONS = {
     "Composites": ("composite",),
     "Tasks": ("task",),
     "Conditions": ("condition",),
+    "Decorators for state machines": ("transition",),
     "Other decorators": ("limit", "loop", "modifier", "scope", "rating"),
     "Services": ("service",),
 }
