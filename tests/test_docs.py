@@ -16,7 +16,7 @@ from runtime.scenarios.edits import KeptEdit, undone
 from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.queries import asking
-from tests.support.trees import KEYS, key, node, stub, tree
+from tests.support.trees import KEYS, Run, key, node, stub, tree
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -85,11 +85,18 @@ def test_the_example_query_and_scenario_run(skulk, tmp_path):
     assert 3 <= math.dist(agent.keys["goal"], agent.keys["last_seen"]) <= 12
 
 
+def test_the_example_machine_is_alert_for_three_seconds():
+    (root,) = blocks("docs/state-machines.md", "json")
+    run = Run(tree(json.loads(root), {"alarm": {"type": "bool"}}))
+    assert run.step(10) + run.step(180, alarm=True) == ["start calm", "abort calm", "start alert"]
+    assert run.step(60) == ["success alert", "start calm"]
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
         "python": ["extending.md", "own-nodes.md", "python.md"],
-        "json": ["debugger.md", "extending.md", "queries.md", "scenarios.md"],
+        "json": ["debugger.md", "extending.md", "queries.md", "scenarios.md", "state-machines.md"],
     }
 
 

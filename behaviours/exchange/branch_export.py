@@ -16,7 +16,7 @@ from behaviours.expressions.tokens import spelled
 from behaviours.trees.catalog import Catalog
 
 # From the inside out. Pre- and post-conditions come just inside the modifiers.
-_NESTING = ("loop", "limit", "service", "scope", "condition", "rating")
+_NESTING = ("loop", "limit", "service", "scope", "condition", "rating", "transition")
 # Conditions that keep something from entry to exit, so that one test does not stand for them.
 _LASTING = ("Cooldown", "Claim", "OnTrigger", "Unless", "While")
 _NEXT_PASS = "a pass that follows a long one starts in the same tick, and not in the next"
@@ -45,6 +45,10 @@ class BranchWriter:
         element.attributes |= {} if inner else hooks
         element = self._spelled(element, part, place)
         children = [self.branch(child, (*place, "children", at)) for at, child in enabled(part, "children")]
+        if part["type"] == "StateMachine" and children:  # Transitions name its states by these.
+            ids = [str(child.get("id", "")) for _, child in enabled(part, "children")]
+            element.attributes["states"] = ";".join(ids)
+            self._nodes.declare_port(element.tag, "states")
         element.children += self._backgrounded(part, place, children)
         for where, one in inner:
             element = self._wrapped(one, element, self._is_committed(part))
@@ -104,6 +108,10 @@ class BranchWriter:
                 )
             elif kind == "Loop":
                 element = self._loop(params, inner)
+            elif "to" in params and self._kind(part) == "transition":
+                raise ValueError(
+                    f"BehaviorTree.CPP has no transitions: nothing there will go to {params['to']}"
+                )
             else:
                 raise ValueError("")
         except ValueError as error:

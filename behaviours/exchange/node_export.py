@@ -160,6 +160,9 @@ class NodeWriter:
         self.notes.append(f"{own} is written as a custom {category.lower()}, which you must supply{because}")
         return element
 
+    def declare_port(self, model: str, name: str) -> None:
+        self._ports({name: ""}, self.models[model])
+
     def _entry(self, key: str) -> str:
         return key if self._is_imported and not key.startswith((GLOBAL, "self.")) else entry_name(key)
 
@@ -195,6 +198,8 @@ class NodeWriter:
         if self._catalog[kind].kind == "composite" and not children:
             succeeds = "Sequence" in kind or "Parallel" in kind
             return Element("AlwaysSuccess" if succeeds else "AlwaysFailure")
+        if kind == "StateMachine":
+            raise ValueError("BehaviorTree.CPP has no state machines; its states are its children")
         if kind in ("Sequence", "Slot"):
             return Element("Sequence")
         if kind == "Selector" or kind in _IN_ORDER:

@@ -154,3 +154,17 @@ def test_a_subtrees_script_finds_the_key_that_each_use_gives_it():
     library = Library({"trees/main.json": tree(uses), "trees/sub.json": tree(stub("s", on=[when("a")]))})
     root = ElementTree.fromstring(export_xml(library, worldless_nodes(), "main")[0])
     assert root.find(".//RunOnce/Script").get("code") == "b := false; a := false"
+
+
+def test_a_state_machine_is_exported_whole_with_a_note_on_all_that_will_not_run():
+    calm = stub("calm", on=[node("Transition", to="wary", when="a")])
+    root, notes = exported(node("StateMachine", calm, stub("wary", on=[node("FinalState")])))
+    assert root.find(".//StateMachine").attrib == {"states": "calm;wary"}
+    assert root.find(".//Transition").attrib == {"to": "wary", "when": "a"}
+    assert [port.get("name") for port in root.find(".//Control[@ID='StateMachine']")][-1] == "states"
+    for words in (
+        "has no state machines",
+        "nothing there will go to wary",
+        "FinalState is written as a custom",
+    ):
+        assert sum(words in note for note in notes) == 1
