@@ -42,6 +42,7 @@ class StateMachine(Composite):
     """
 
     icon = "state-machine"
+    search_words = "states, fsm, modes, phases, alert levels, routine, stages"
 
     otherwise: Literal["end", "repeat", "wait"] = param(
         "end",

@@ -9,6 +9,7 @@ class Transition(TransitionBase):
 
     icon = "arrow-right-top"
     label = "→ {to}"
+    search_words = "change state, next state, arrow, link"
 
 
 class FromAnyState(TransitionBase):
@@ -19,6 +20,7 @@ class FromAnyState(TransitionBase):
 
     icon = "asterisk"
     label = "any state → {to}"
+    search_words = "anystate, global transition, wildcard"
 
 
 class LeastTime(StateSetting):
@@ -30,6 +32,7 @@ class LeastTime(StateSetting):
     icon = "timer-lock-outline"
     label = "stays at least {seconds}"
     slot = "least time"
+    search_words = "minimum time, flicker, debounce, dwell"
 
     seconds: float = param(doc="It replaces the machine's own.", unit="s", minimum=0, suggest=1.0, fixed=True)
 
@@ -40,3 +43,4 @@ class FinalState(StateSetting):
     icon = "flag-checkered"
     label = "final state"
     slot = "final state"
+    search_words = "last state, terminal"

@@ -7,7 +7,18 @@ from typing import NamedTuple
 
 from behaviours.engine.part import Part
 
-_KINDS = ("composite", "task", "condition", "limit", "loop", "scope", "rating", "modifier", "service")
+_KINDS = (
+    "composite",
+    "task",
+    "condition",
+    "limit",
+    "loop",
+    "scope",
+    "rating",
+    "modifier",
+    "transition",
+    "service",
+)
 _COMMONEST = ("Selector", "Sequence")
 _FILLERS = frozenset({"a", "an", "the", "to", "at", "on", "in", "of", "for", "is", "it", "and", "or", "up"})
 _IMPORTED = "behaviours.nodes.btcpp."  # These are mostly for imported trees.
