@@ -181,11 +181,13 @@ def test_a_coward_flees_a_healer_heals_and_a_summoner_summons():
 
 def test_the_boss_goes_through_its_phases():
     (world, _, keeper), phases = pit(("keeper", 4), hero=HARDY), []
-    for share in (1, 0.6, 0.3):
+    for share in (1, 0.6, 0.3, 1):
         world.bodies["health"][keeper.row], known = share * keeper.max_health, len(used(world, "m0"))
+        keeper.fill("self.health", keeper.health, None)
         world.step(900)
         phases.append(set(used(world, "m0")[known:]) - {"slam"})
     assert phases[:2] == [set(), {"call_host", "ember_fan"}] and phases[2] >= {"enrage", "quake"}
+    assert phases[3] == {"quake"}  # Healing does not take it back.
 
 
 @pytest.mark.parametrize("ability", ["attack", "fireball"])
