@@ -32,6 +32,7 @@ class Selection(QObject):
 
     agent_changed = Signal()
     subject_changed = Signal()
+    opened = Signal()  # The user has gone to the subject, and so wants its editor in view.
     asked_changed = Signal()
     plot_changed = Signal()
     pointed = Signal(object)  # A place in the world, or None.

@@ -21,12 +21,15 @@ QToolTip { background: $raised; color: $text; border: 1px solid $line; padding: 
 QToolBar {
     background: $raised; border: none; border-bottom: 1px solid $deep; padding: 3px 8px; spacing: 3px;
 }
-QToolBar::separator { background: $line; width: 1px; margin: 6px 9px; }
+QToolBar::separator { background: $line; width: 1px; margin: 6px 5px; }
 QToolButton { border: none; border-radius: 5px; padding: 4px; background: transparent; }
 QToolButton:hover { background: $line; }
 QToolButton:checked { background: $picked; }
 QToolButton[chip="true"] { color: $dim; padding: 2px 6px; }
 QToolButton[chip="true"]:checked { color: $text; }
+QToolButton[chip="true"][tone="running"] { color: $running; }
+QToolButton#panel_menu { padding: 2px 0; font-weight: 600; }
+QToolButton#back { color: $text; border: 1px solid $accent; }
 QPushButton { background: $raised; border: 1px solid $line; border-radius: 5px; padding: 5px 14px; }
 QPushButton:hover, QPushButton:default { border-color: $accent; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }

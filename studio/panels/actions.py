@@ -65,5 +65,13 @@ class Action(QAction):
         self._run()
 
 
+class Submenu(dict[str, Action]):
+    """A group of actions that is one entry of its menu."""
+
+    def __init__(self, title: str, actions: dict[str, Action]) -> None:
+        super().__init__(actions)
+        self.title = title
+
+
 # A menu's groups, which separators divide. Each action has a name by which other code finds it.
 Groups = list[dict[str, Action]]

@@ -100,6 +100,7 @@ class Context:
             subject = Subject(part.file, part=own_id(part.address))
             self.selection.address, self.selection.shown = part.address, subject
             self.selection.inspect(subject)
+            self.selection.opened.emit()
 
     def show_event(self, event: Event, agent: str = "") -> None:
         """Watches its agent and selects its node. It does not move the run."""
@@ -121,6 +122,7 @@ class Context:
         elif SCENARIO.holds(file) and debug_run != DebugRun(asset_name(file)):
             self.session.debug_scenario(DebugRun(asset_name(file)))
         self.selection.inspect(Subject(file))
+        self.selection.opened.emit()
 
     def go_to(self, file: str, place: Place) -> None:
         """Selects the node, agent or waypoint at a place in a file, or else the file."""
@@ -131,6 +133,7 @@ class Context:
             self.selection.inspect(Subject(file, part=next(nearest, "")))
         elif subject := self.subject_of(file, place):
             self.selection.inspect(Subject(file, subject))
+            self.selection.opened.emit()
 
     def pick(self, agent: AgentView) -> None:
         """Watches an agent, and shows its placement in the inspector."""

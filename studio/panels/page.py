@@ -1,16 +1,50 @@
-"""The declaration of a page that a feature adds to the debugger."""
+"""How a panel says where in the window it belongs."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
 from studio.panels.context import Context
 
+DESIGN, BUILD, DEBUG = EVERY_LAYOUT = ("design", "build", "debug")
+# The first six are down the left side. Panels that name the same dock are its tabs; those in the centre stand
+# side by side.
+DockName = Literal[
+    "project",
+    "nodes",
+    "level",
+    "palette",
+    "blackboard",
+    "why",
+    "inspector",
+    "help",
+    "events",
+    "stats",
+    "centre",
+]
+
+
+class Panel(NamedTuple):
+    """A widget of the main window, and where it belongs. The user can show it in other layouts too."""
+
+    title: str
+    widget: QWidget
+    dock: DockName
+    layouts: tuple[str, ...]
+    manual: str = "studio.md"  # The page, and perhaps the heading, that F1 opens.
+    is_wanted: Callable[[Context], bool] | None = None  # For one that only some games have.
+
 
 class Page(NamedTuple):
-    """A tab about the watched agent, beside its blackboard. A feature lists its own in `panels.PAGES`."""
+    """A feature's `Panel`, which it lists in `panels.PAGES`. By default it is beside the blackboard."""
 
     title: str
     make: Callable[[Context], QWidget]
-    is_wanted: Callable[[Context], bool] | None = None  # For one that only some games have.
+    is_wanted: Callable[[Context], bool] | None = None
+    dock: DockName = "blackboard"
+    layouts: tuple[str, ...] = (DEBUG,)
+    manual: str = "debugger.md"
+
+    def panel(self, context: Context) -> Panel:
+        return Panel(self.title, self.make(context), self.dock, self.layouts, self.manual, self.is_wanted)

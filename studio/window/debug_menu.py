@@ -8,14 +8,22 @@ from PySide6.QtCore import Qt
 from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, On
 from studio.editors.world.installed import POKES
 from studio.editors.world.plugin import Poke
-from studio.panels.actions import Action, Groups
+from studio.panels.actions import Action, Groups, Submenu
+from studio.panels.page import DEBUG
 from studio.running import stepping
 from studio.running.session import Session
 from studio.window.panel_window import PanelWindow
 
 
 def debug_menu(window: PanelWindow) -> Groups:
-    return [*_stepping(window), _searching(window), _resuming(window), _breakpoints(window), _pokes(window)]
+    return [
+        *_stepping(window),
+        _searching(window),
+        _resuming(window),
+        Submenu("Breakpoints", _breakpoints(window)),
+        Submenu("Poke the world", _pokes(window)),
+        {"memory": Action(window, "Recording memory…", window.recordings.choose_cap)},
+    ]
 
 
 def _stepping(window: PanelWindow) -> Groups:
@@ -87,7 +95,7 @@ def _searching(window: PanelWindow) -> dict[str, Action]:
 
     def searching(title: str, keys: str, run: Callable[[], None], icon: str = "") -> Action:
         def show_and_run() -> None:
-            window.docks["events"].bring_up(window.timeline)
+            window.bring_up(window.timeline, DEBUG)
             run()
 
         def why_not() -> str:
@@ -198,5 +206,4 @@ def _pokes(window: PanelWindow) -> dict[str, Action]:
     window.agents.table.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
     return on_agent | {
         "spawn_many": action("Spawn many…", lambda: pokes.ask_and_spawn(window), why_not=pokes.why_no_spawn),
-        "memory": action("Recording memory…", window.recordings.choose_cap),
     }

@@ -1,54 +1,87 @@
-"""A dock whose title bar is a row of tabs. It is dragged by the empty part of that row."""
+"""The frames that hold panels: a dock with a row of tabs, and a window of one panel's own."""
 
-from PySide6.QtGui import QPainter, QPaintEvent, QPalette
-from PySide6.QtWidgets import QDockWidget, QStackedWidget, QToolButton, QWidget
+from collections.abc import Sequence
 
-from studio.look.widgets import header, tab_bar
+from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QPainter, QPaintEvent, QPalette
+from PySide6.QtWidgets import QDockWidget, QStackedWidget, QWidget
+
+from studio.look.widgets import column, header, tab_bar
+from studio.panels.page import Panel
 
 
 class Dock(QDockWidget):
-    """A dockable group of panels, with their tabs as its title bar."""
+    """A dockable group of panels. Their tabs are its title bar, by whose empty part it is dragged."""
 
-    def __init__(self, pages: dict[str, QWidget]) -> None:
-        title = " and ".join(pages) if len(pages) < 3 else ", ".join(pages)
-        super().__init__(title)
-        self.setObjectName(next(iter(pages)))
-        self.tabs = tab_bar(*pages)
+    closed = Signal()
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setObjectName(name)
+        self.panels: list[Panel] = []
+        self.tabs = tab_bar()
         self.tabs.setUsesScrollButtons(False)
-        self._pages = QStackedWidget()
-        self._pages.setObjectName("body")
-        for page in pages.values():
-            self._pages.addWidget(page)
-        self.tabs.currentChanged.connect(self._pages.setCurrentIndex)
-        self._close = QToolButton()
-        self._close.setText("✕")
-        self._close.setToolTip("Close; the View menu brings it back")
-        self._close.clicked.connect(self.close)
-        self.setTitleBarWidget(header(self.tabs, None, self._close))
-        self.setWidget(self._pages)
-        self.topLevelChanged.connect(self._show_floating)
-        self._show_floating(False)
+        self.tabs.setElideMode(Qt.TextElideMode.ElideRight)
+        self.stack = QStackedWidget()
+        self.stack.setObjectName("body")
+        self.tabs.currentChanged.connect(self._show_current)
+        self.setTitleBarWidget(header(self.tabs, None))
+        self.setWidget(self.stack)
+        self.toggleViewAction().setVisible(False)
 
-    def _show_floating(self, floating: bool) -> None:
-        self._close.setVisible(floating)
-        self.update()
+    @property
+    def current(self) -> str:
+        """The title of the panel in front."""
+        return self.panels[self.tabs.currentIndex()].title if self.panels else ""
+
+    def show_tabs(self, panels: Sequence[Panel], current: str) -> None:
+        with QSignalBlocker(self.tabs):
+            if panels != self.panels:
+                self.panels = list(panels)
+                while self.tabs.count():
+                    self.tabs.removeTab(0)
+                for panel in panels:
+                    self.tabs.addTab(panel.title)
+                self.setWindowTitle(", ".join(panel.title for panel in panels))
+            titles = [panel.title for panel in panels]
+            self.tabs.setCurrentIndex(titles.index(current) if current in titles else 0)
+        self._show_current()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         if self.isFloating():  # Its margin is then a frame, which sets it off from what is behind.
             with QPainter(self) as painter:
                 painter.fillRect(self.rect(), self.palette().color(QPalette.ColorRole.PlaceholderText))
 
-    def keep_page(self, title: str, page: QWidget, is_wanted: bool) -> None:
-        """Adds or takes away a page that only some projects have."""
-        index = self._pages.indexOf(page)
-        if is_wanted and index < 0:
-            self._pages.addWidget(page)
-            self.tabs.addTab(title)
-        elif index >= 0 and not is_wanted:
-            self._pages.removeWidget(page)
-            self.tabs.removeTab(index)
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if event.spontaneous():
+            self.closed.emit()
 
-    def bring_up(self, page: QWidget) -> None:
-        self.show()
-        self.raise_()
-        self.tabs.setCurrentIndex(self._pages.indexOf(page))
+    def _show_current(self) -> None:
+        if self.panels:
+            self.stack.setCurrentWidget(self.panels[self.tabs.currentIndex()].widget)
+
+
+class FloatingWindow(QWidget):
+    """A window that holds one panel, as for a second screen."""
+
+    closed = Signal()
+
+    def __init__(self, window: QWidget, panel: Panel) -> None:
+        super().__init__(window, Qt.WindowType.Window)
+        self.setWindowTitle(f"{panel.title} – Skulk")
+        self.setObjectName("body")
+        self.resize(panel.widget.size().expandedTo(window.size() * 0.6))
+        self.header = header(tab_bar(panel.title), None)
+        column(self, self.header, panel.widget).setStretch(1, 1)
+        self.header.setVisible(panel.dock != "centre")  # Those have headers of their own.
+        panel.widget.show()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+
+def is_on_a_screen(window: QWidget) -> bool:
+    """Whether enough of its top edge is there to drag it by."""
+    top = window.frameGeometry()
+    top.setHeight(30)
+    return any(screen.geometry().intersected(top).width() >= 60 for screen in QGuiApplication.screens())

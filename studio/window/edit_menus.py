@@ -34,6 +34,11 @@ def edit_menu(window: PanelWindow) -> Groups:
             ),
         },
     ]
+
+    def edit_node() -> None:
+        window.go_to_panel(window.inspector)
+        window.inspector.take_focus()
+
     edits = trees.commands
     some, below_root = edits.why_not_change, edits.why_not_below_root
     on_canvas = [
@@ -63,19 +68,22 @@ def edit_menu(window: PanelWindow) -> Groups:
             ),
             "disable": action("Disable or enable", edits.toggle_disabled, ["Ctrl+/"], why_not=below_root),
             "fold": action("Fold, or open in place", edits.toggle_fold, ["Ctrl+."], why_not=edits.why_none),
-            "edit_node": action(
-                "Edit in the inspector", window.inspector.take_focus, ["Return"], why_not=some
-            ),
+            "edit_node": action("Edit in the inspector", edit_node, ["Return"], why_not=some),
             "open_source": action("Open source", trees.open_source, ["F12"], why_not=edits.why_none),
         },
     ]
     for one in (one for group in on_canvas for one in group.values()):
         one.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         trees.canvas.addAction(one)
+
+    def find() -> None:
+        window.go_to_panel(trees.canvas)
+        trees.start_search()
+
     finding = {
-        "find": action("Find in tree…", trees.start_search, [_Standard.Find], why_not=edits.why_no_tree),
-        "to_tree": action("Go to the tree", trees.canvas.setFocus, ["Ctrl+1"]),
-        "to_world": action("Go to the world", window.world.view.setFocus, ["Ctrl+2"]),
+        "find": action("Find in tree…", find, [_Standard.Find], why_not=edits.why_no_tree),
+        "to_tree": action("Go to the tree", partial(window.go_to_panel, trees.canvas), ["Ctrl+1"]),
+        "to_world": action("Go to the world", partial(window.go_to_panel, window.world.view), ["Ctrl+2"]),
     }
     return [*groups, *on_canvas, finding]
 

@@ -1,79 +1,113 @@
-"""How the window's room is shared between its docks."""
+"""The three layouts, the room that each gives to the docks, and how changes to them are kept."""
 
 from collections.abc import Mapping
+from typing import Literal, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt
+import msgspec
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from behaviours.assets.kinds import TABLE, TREE, folder_of
-from runtime.scenarios.assets import SCENARIO
-from studio.documents.selection import Subject
+from studio.panels.page import BUILD, DEBUG, DESIGN
 from studio.window.docks import Dock
 
-_Area = Qt.DockWidgetArea
-_AREAS = {
-    "project": _Area.LeftDockWidgetArea,
-    "nodes": _Area.LeftDockWidgetArea,
-    "blackboard": _Area.RightDockWidgetArea,
-    "why": _Area.RightDockWidgetArea,
-    "inspector": _Area.RightDockWidgetArea,
-    "events": _Area.BottomDockWidgetArea,
-    "stats": _Area.BottomDockWidgetArea,
+
+class Layout(NamedTuple):
+    """One job's use of the window. Each `Panel` says which layouts show it."""
+
+    title: str
+    job: str
+    icon: str
+    least_left: int  # The left column's width, which on a large screen is a share of the window's.
+    left_share: float
+    editor_share: float  # Of the centre. The world has the rest.
+
+
+LAYOUTS = {
+    DESIGN: Layout("Design", "design a behaviour", "file-tree", 170, 0.11, 0.64),
+    BUILD: Layout("Build", "build a level", "map-outline", 240, 0.14, 0.4),
+    DEBUG: Layout("Debug", "debug a run", "bug-outline", 270, 0.18, 0.54),
 }
-_SHORT_FORMS = (TREE.folder, SCENARIO.folder, TABLE.folder)
-_LEAST_WHY = 76  # Its title, and what the agent is running.
+_Area, _Way = Qt.DockWidgetArea, Qt.Orientation
+# Down the left side, each with its share of the height.
+_LEFT = {"project": 4, "nodes": 4, "level": 5, "palette": 5, "blackboard": 4, "why": 5}
+DOCKS = (*_LEFT, "inspector", "help", "events", "stats")
 
 
-class DockLayout(QObject):
-    """The manager of the sizes of the main window's docks."""
+class Changes(msgspec.Struct):
+    """What the user has made of one layout. Panels go by their titles."""
+
+    shown: dict[str, bool] = {}
+    floating: dict[str, bytes] = {}  # Each one's window, from `saveGeometry`.
+    in_front: dict[str, str] = {}  # By dock.
+    docks: bytes = b""  # From `saveState`.
+    editor_share: float = 0
+
+
+class SavedLayouts(msgspec.Struct):
+    """The `layouts` entry of the studio's settings."""
+
+    format: Literal[1] = 1
+    current: str = DESIGN
+    changes: dict[str, Changes] = {}
+
+    @classmethod
+    def read(cls, settings: QSettings) -> "SavedLayouts":
+        try:
+            return msgspec.json.decode(str(settings.value("layouts", "{}")), type=cls)
+        except msgspec.DecodeError:
+            return cls()
+
+    def write(self, settings: QSettings) -> None:
+        settings.setValue("layouts", msgspec.json.encode(self).decode())
+
+
+class DockSizes(QObject):
+    """The manager of the places and sizes of the main window's docks."""
 
     def __init__(self, window: QMainWindow, docks: Mapping[str, Dock]) -> None:
         super().__init__(window)
         self._window, self._docks = window, docks
-        self._lent = 0  # How much of Why's height the inspector has.
         self._usual: int | None = None  # The height of the timeline's dock, while it has grown.
         window.setDockNestingEnabled(True)
         window.setCorner(Qt.Corner.BottomRightCorner, _Area.RightDockWidgetArea)
-        for name, area in _AREAS.items():
-            window.addDockWidget(area, docks[name])
         window.installEventFilter(self)
+        self.put_back()
 
-    def reset(self) -> None:
-        self._lent, self._usual = 0, None
-        for name, area in _AREAS.items():
-            self._docks[name].setFloating(False)
-            self._window.addDockWidget(area, self._docks[name])
-            self._docks[name].show()
+    def put_back(self) -> None:
+        """Every dock goes to its usual place."""
+        self._usual = None
+        for name, dock in self._docks.items():
+            dock.setFloating(False)
+            if name in _LEFT:
+                self._window.addDockWidget(_Area.LeftDockWidgetArea, dock)
+            else:
+                area = (
+                    _Area.RightDockWidgetArea if name in ("inspector", "help") else _Area.BottomDockWidgetArea
+                )
+                self._window.addDockWidget(area, dock, _Way.Horizontal)
+
+    def share_out(self, layout: Layout, names: tuple[str, ...] = DOCKS) -> None:
+        """Gives these docks their usual sizes, and with them the others of their row or column."""
         width, height = self._window.width(), self._window.height()
-        left, right, stats = max(170, width // 9), max(270, width // 5 - 20), max(370, width // 4)
-        widths = {"project": left, "inspector": right, "events": width - right - stats, "stats": stats}
-        self._resize(widths, Qt.Orientation.Horizontal)
-        shares = {"project": 40, "nodes": 40, "blackboard": 25, "why": 25, "inspector": 40}
-        heights = {name: height * share // 100 for name, share in shares.items()}
-        self._resize(heights | {"events": max(175, height * 2 // 9)})
-
-    def suit(self, subject: Subject | None) -> None:
-        """While something with a long form is edited, the inspector takes most of Why's room."""
-        why, inspector = self._docks["why"], self._docks["inspector"]
-        is_wanted = bool(
-            subject and folder_of(subject.file) not in _SHORT_FORMS and "agents" not in subject.place
-        )
-        if is_wanted == bool(self._lent):
-            return
-        if not self._is_stacked("why", "inspector"):
-            self._lent = 0
-            return
         self._settle()
-        more = max(why.height() - max(_LEAST_WHY, why.minimumSizeHint().height()), 0) if is_wanted else 0
-        change, self._lent = more - self._lent, more
-        heights = self._heights("blackboard")
-        self._resize(heights | {"why": why.height() - change, "inspector": inspector.height() + change})
-        self._settle()
+        right = {"inspector": max(290, round(width * 0.18)), "help": max(330, round(width * 0.22))}
+        stats = max(370, width // 4)
+        if not _LEFT.keys().isdisjoint(names):
+            left = max(layout.least_left, round(width * layout.left_share))
+            self._resize(dict.fromkeys(_LEFT, left), _Way.Horizontal)
+            self._resize({name: height * share for name, share in _LEFT.items()})
+        if not right.keys().isdisjoint(names):
+            self._resize(right, _Way.Horizontal)
+        if "events" in names or "stats" in names:
+            self._resize({"events": width - right["inspector"] - stats, "stats": stats}, _Way.Horizontal)
+            self._resize(dict.fromkeys(("events", "stats"), max(175, height * 2 // 9)))
 
     def make_room(self, panel: QWidget, height: int) -> None:
         """Grows the bottom dock for a panel in it, up to nearly half the window. With 0, it shrinks back."""
         dock = self._docks["events"]
+        if not dock.isAncestorOf(panel):
+            return
         wanted = min(dock.height() + height - panel.height(), self._window.height() * 9 // 20)
         if wanted > dock.height():
             self._usual = self._usual or dock.height()
@@ -81,26 +115,20 @@ class DockLayout(QObject):
         elif not height and self._usual:
             self._resize({"events": self._usual})
             self._usual = None
-        self._settle()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """Qt would give all of a column's new height to its first dock."""
         if isinstance(event, QResizeEvent) and 0 < event.oldSize().height() != event.size().height():
             growth = event.size().height() / event.oldSize().height()
-            self._resize({name: round(height * growth) for name, height in self._heights(*_AREAS).items()})
-            self._lent = round(self._lent * growth)
+            self._resize({name: round(dock.height() * growth) for name, dock in self._docks.items()})
         return False
-
-    def _is_stacked(self, *names: str) -> bool:
-        docks = [self._docks[name] for name in names]
-        return all(dock.isVisible() and not dock.isFloating() and dock.x() == docks[0].x() for dock in docks)
-
-    def _heights(self, *names: str) -> dict[str, int]:
-        return {name: self._docks[name].height() for name in names if self._is_stacked(name)}
 
     def _settle(self) -> None:
         if layout := self._window.layout():
             layout.activate()
 
-    def _resize(self, sizes: Mapping[str, int], direction: Qt.Orientation = Qt.Orientation.Vertical) -> None:
-        self._window.resizeDocks([self._docks[name] for name in sizes], list(sizes.values()), direction)
+    def _resize(self, sizes: Mapping[str, int], direction: Qt.Orientation = _Way.Vertical) -> None:
+        docks = {self._docks[name]: size for name, size in sizes.items()}
+        docked = [dock for dock in docks if not dock.isHidden() and not dock.isFloating()]
+        self._window.resizeDocks(docked, [docks[dock] for dock in docked], direction)
+        self._settle()

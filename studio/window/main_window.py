@@ -1,12 +1,18 @@
 """Wires the panels together."""
 
+from functools import partial
+from itertools import pairwise
+
 from PySide6.QtCore import QByteArray, QSettings, Qt
 from PySide6.QtGui import QCloseEvent, QShowEvent
+from PySide6.QtWidgets import QWidget
 
 from runtime.player.keyboard.layouts import keyboard
 from runtime.project.project import Project
 from studio.editors.world.installed import SWITCHES
-from studio.panels.actions import Action
+from studio.panels.actions import Action, Submenu
+from studio.panels.page import DEBUG, DESIGN
+from studio.window.docks import FloatingWindow
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
 from studio.window.run_bar import RunBar
@@ -26,6 +32,7 @@ class MainWindow(PanelWindow):
         self.addToolBar(self.run_bar)
         self.statusBar().setSizeGripEnabled(False)
         self.world.add_switches(self.commands)
+        self.panel_commands.add_buttons()
         self._connect()
         room = self.screen().availableSize()
         self.resize(min(1680, room.width()), min(1000, room.height() - _TITLE_BAR))
@@ -39,11 +46,14 @@ class MainWindow(PanelWindow):
         for title, groups in menus_of(self).items():
             menu = self.menuBar().addMenu(f"&{title}")
             menu.setToolTipsVisible(True)
-            for group in groups:
-                menu.addSeparator()
-                menu.addActions(list(group.values()))
+            for before, group in pairwise([{}, *groups]):
+                if not (isinstance(group, Submenu) and isinstance(before, Submenu)):
+                    menu.addSeparator()
+                holder = menu.addMenu(group.title) if isinstance(group, Submenu) else menu
+                holder.setToolTipsVisible(True)
+                holder.addActions(list(group.values()))
                 if SWITCHES[0].name in group:
-                    menu.addMenu(self.world.view.own_overlays.menu)
+                    holder.addMenu(self.world.view.own_overlays.menu)
                 self.commands |= group
                 self._listed += [(title, action) for action in group.values()]
 
@@ -60,7 +70,8 @@ class MainWindow(PanelWindow):
         context.breakpoints.refused.connect(self._tell)
         context.session.stopped.connect(self._show_stop)
         workspace.opened.connect(self._on_opened)
-        context.selection.subject_changed.connect(self._make_room)
+        context.selection.opened.connect(self.show_subject)
+        self.arranger.floated.connect(self._lend_shortcuts)
         context.session.restarted.connect(self._watch_someone)
         context.session.faulted.connect(self._show_fault)
         self.trees.canvas.installEventFilter(self.world.view.steering)
@@ -78,24 +89,34 @@ class MainWindow(PanelWindow):
             context.look.changed,
             keyboard().changed,
             self.trees.tree_shown,
+            self.arranger.changed,
             self.world.view.tool_changed,
             *(action.triggered for action in self.commands.values()),
         ):
             signal.connect(self._refresh)
-        for dock in self.docks.values():
-            dock.visibilityChanged.connect(self._refresh_dock_switches)
+        for action in self.commands.values():
+            owners = (one for one in action.associatedObjects() if isinstance(one, QWidget))
+            owner = next((one for one in owners if self.arranger.title_of(one)), None)
+            if owner and action.shortcutContext() != Qt.ShortcutContext.WindowShortcut:
+                # From a menu, it can be chosen while its panel is out of sight.
+                action.triggered.connect(partial(self._show_owner, owner))
+
+    def _show_owner(self, owner: QWidget) -> None:
+        self.bring_up(owner, DESIGN)
+
+    def _lend_shortcuts(self, window: FloatingWindow) -> None:
+        everywhere = Qt.ShortcutContext.WindowShortcut
+        window.addActions([one for one in self.commands.values() if one.shortcutContext() == everywhere])
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._laid_out:
             return
         self._laid_out = True
-        self.reset_layout()
-        for name, restore in (("docks 2", self.restoreState), ("splitter", self._splitter.restoreState)):
-            if isinstance(saved := self._settings.value(name), QByteArray):
-                restore(saved)
+        self.arranger.start()
+        self.panel_commands.watch_clicks(self)
         self.world.view.setFocus()
         if self.context.session.snapshot is None:
-            self.docks["events"].bring_up(self.problems)
+            self.bring_up(self.problems)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.inspector.commit_typing()
@@ -107,23 +128,20 @@ class MainWindow(PanelWindow):
         self.context.scenario_runner.close()
         # It signals as it is destroyed, too late to be read.
         self.context.workspace.history.blockSignals(True)
-        self._layout.suit(None)
+        self.arranger.save()
         self._settings.setValue("geometry", self.saveGeometry())
-        self._settings.setValue("docks 2", self.saveState())
-        self._settings.setValue("splitter", self._splitter.saveState())
         self._settings.setValue("theme", self.context.look.theme.name)
-
-    def _make_room(self) -> None:
-        self._layout.suit(self.context.selection.subject)
 
     def _show_fault(self) -> None:
         if fault := self.context.session.fault:
+            self.bring_up(self.why, DEBUG)
             self.context.show_event(fault)
 
     def _show_stop(self) -> None:
         event, hit = self.context.session.event_reached, self.context.session.hit
         if event is None:
             return
+        self.bring_up(self.trees, DEBUG)
         agent = hit.agent if hit else event.agent
         if agent not in ("", self.context.selection.agent):
             self.context.selection.watch(agent)
@@ -138,7 +156,7 @@ class MainWindow(PanelWindow):
         self.context.selection.watch(None)
         self._watch_someone()
         if self.context.session.snapshot is None:
-            self.docks["events"].bring_up(self.problems)
+            self.bring_up(self.problems)
 
     def _watch_someone(self) -> None:
         """Unless someone is watched already: the first agent that has a tree."""
@@ -152,17 +170,13 @@ class MainWindow(PanelWindow):
             else:
                 self.context.selection.watch(None)
 
-    def _refresh_dock_switches(self) -> None:
-        for name in self.docks:
-            self.commands[name].refresh(self.context.look)
-
     def _refresh(self) -> None:
         workspace = self.context.workspace
+        self.arranger.follow_project()
         for action in self.commands.values():
             action.refresh(self.context.look)
-        self._keep_pages()
         count = len(workspace.problems) + len(self.context.analysis.mistakes_by_node)
-        self.docks["events"].tabs.setTabText(2, f"Problems ({count})" if count else "Problems")
+        self.run_bar.show_problem_count(count)
         name = workspace.project.name.replace("[*]", "[*][*]")
         if workspace.is_borrowed:
             name += " (recording)"

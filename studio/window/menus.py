@@ -11,7 +11,7 @@ from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents.assets import READY_MADE
 from studio.exchange.commands import EXPORTS
-from studio.panels.actions import Action, Groups
+from studio.panels.actions import Action, Groups, Submenu
 from studio.running.playback import SPEEDS
 from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
@@ -66,10 +66,13 @@ def _file(window: PanelWindow) -> Groups:
                 ),
             ),
         },
-        {
-            f"example {name}": action(f"Open example: {name}", after_typing(partial(files.open, name)))
-            for name in example_names()
-        },
+        Submenu(
+            "Examples",
+            {
+                f"example {name}": action(f"Open example: {name}", after_typing(partial(files.open, name)))
+                for name in example_names()
+            },
+        ),
         {
             "save": action(
                 lambda: "Save a copy…" if workspace.is_example else "Save",
@@ -134,7 +137,7 @@ def _project(window: PanelWindow) -> Groups:
         for name in READY_MADE
     }
     whole = {"settings": action("Settings and teams", partial(window.context.open, settings.FILE))}
-    return [new, ready, on_selection, whole]
+    return [new, Submenu("Ready-made subtrees", ready), on_selection, whole]
 
 
 def _run(window: PanelWindow) -> Groups:

@@ -4,10 +4,12 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QSettings
-from PySide6.QtWidgets import QMainWindow, QSplitter, QStackedWidget, QWidget
+from PySide6.QtWidgets import QMainWindow, QSizePolicy, QStackedWidget, QWidget
 
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Report
 from runtime.plugins.discovery import classes_of, declared
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from studio.debugger.agents import AgentsPanel
 from studio.debugger.blackboard import BlackboardPanel
@@ -36,7 +38,7 @@ from studio.inspector.panel import Inspector
 from studio.look.theme import Look
 from studio.panels.actions import Action
 from studio.panels.context import Context
-from studio.panels.page import Page
+from studio.panels.page import BUILD, DEBUG, DESIGN, EVERY_LAYOUT, Page, Panel
 from studio.project_panels.browser import ProjectBrowser
 from studio.project_panels.problems import ProblemsPanel
 from studio.running.analysis import Analysis
@@ -44,10 +46,10 @@ from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+from studio.window.arranger import Arranger
 from studio.window.asset_commands import AssetCommands
 from studio.window.command_palette import CommandPalette
-from studio.window.docks import Dock
-from studio.window.layout import DockLayout
+from studio.window.panel_commands import PanelCommands
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
 from studio.window.trust import as_trusted
@@ -90,7 +92,8 @@ class PanelWindow(QMainWindow):
         self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
         editors = (*(make(context) for make in _EDITORS), self.tables, self.scenario_editor)
         self.editors = {editor.name: editor for editor in editors}
-        self.pages = {page.title: page.make(context) for page in _PAGES}
+        added = [page.panel(context) for page in _PAGES]
+        self.pages = {panel.title: panel.widget for panel in added}
         self.scenarios = ScenariosPanel(context)
         self.browser, self.nodes = ProjectBrowser(context), Palette(context)
         self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
@@ -99,26 +102,6 @@ class PanelWindow(QMainWindow):
         self.timeline, self.log = Timeline(context), EventLogPanel(context)
         self.breakpoints, self.profile = BreakpointsPanel(context), NodeProfile(context)
         self.problems, self.stats = ProblemsPanel(context), FrameStats(context)
-        lasting = {page.title: self.pages[page.title] for page in _PAGES if not page.is_wanted}
-        self.docks = {
-            "project": Dock({"Project": self.browser}),
-            "nodes": Dock({"Nodes": self.nodes}),
-            "blackboard": Dock({"Blackboard": self.blackboard, **lasting, "Agents": self.agents}),
-            "why": Dock({"Why": self.why}),
-            "inspector": Dock({"Inspector": self.inspector}),
-            "events": Dock(
-                {
-                    "Timeline": self.timeline,
-                    "Breakpoints": self.breakpoints,
-                    "Problems": self.problems,
-                    "Scenarios": self.scenarios,
-                    "Log": self.log,
-                    "Node profile": self.profile,
-                }
-            ),
-            "stats": Dock({"Frame stats": self.stats}),
-        }
-        self._splitter = QSplitter(childrenCollapsible=False)
         self._editor_stack = QStackedWidget()
         self._editor_stack.addWidget(self.trees)
         for editor in editors:
@@ -126,12 +109,33 @@ class PanelWindow(QMainWindow):
             editor.wanted.connect(partial(self._show_editor, editor))
             for layer in editor.layers():
                 self.world.view.add_layer(layer)
-        self._splitter.addWidget(self._editor_stack)
-        self._splitter.addWidget(self.world)
-        self.setCentralWidget(self._splitter)
-        self._layout = DockLayout(self, self.docks)
-        self.timeline.wants_height.connect(partial(self._layout.make_room, self.timeline))
+        self._size_editors()
+        self.arranger = Arranger(self, context, self._panels(added), settings)
+        self.bring_up = self.arranger.bring_up
+        self.panel_commands = PanelCommands(self, self.arranger, [self.trees, *editors, self.world])
+        self.timeline.wants_height.connect(partial(self.arranger.sizes.make_room, self.timeline))
         self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
+
+    def _panels(self, added: list[Panel]) -> list[Panel]:
+        """A dock's tabs are in this order. `added` are the features' own."""
+        return [
+            Panel("Editor", self._editor_stack, "centre", (DESIGN, DEBUG), "studio.md#edit"),
+            Panel("World", self.world, "centre", EVERY_LAYOUT, "studio.md#watch-an-agent"),
+            Panel("Project", self.browser, "project", (DESIGN, BUILD), "studio.md#assets"),
+            Panel("Nodes", self.nodes, "nodes", (DESIGN,), "nodes.md"),
+            Panel("Inspector", self.inspector, "inspector", EVERY_LAYOUT, "studio.md#edit"),
+            Panel("Blackboard", self.blackboard, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),
+            *added,
+            Panel("Agents", self.agents, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),
+            Panel("Why", self.why, "why", (DEBUG,), "debugger.md#ask-why"),
+            Panel("Timeline", self.timeline, "events", (DEBUG,), "debugger.md#look-back"),
+            Panel("Breakpoints", self.breakpoints, "events", (DEBUG,), "debugger.md#breakpoints"),
+            Panel("Problems", self.problems, "events", (DEBUG,), "studio.md#warnings"),
+            Panel("Scenarios", self.scenarios, "events", (DEBUG,), "scenarios.md#run-them"),
+            Panel("Log", self.log, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
+            Panel("Node profile", self.profile, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
+            Panel("Frame stats", self.stats, "stats", (DEBUG,), "debugger.md#inspect-and-profile"),
+        ]
 
     def show_commands(self) -> None:
         own = [("View", action) for action in self.world.view.own_overlays.actions]
@@ -141,7 +145,7 @@ class PanelWindow(QMainWindow):
         """And goes to the first error."""
         workspace = self.context.workspace
         workspace.check()
-        self.docks["events"].bring_up(self.problems)
+        self.bring_up(self.problems)
         if errors := Report(workspace.problems).errors:
             self.context.go_to(errors[0].file, errors[0].place)
 
@@ -150,17 +154,36 @@ class PanelWindow(QMainWindow):
         if agents := list(world.agents.values()) if world else []:
             self.context.pick(agents[(agents.index(watched) + 1) % len(agents) if watched else 0])
 
-    def reset_layout(self) -> None:
-        self._layout.reset()
-        self._splitter.setSizes([11 * self.width(), 9 * self.width()])
+    def go_to_panel(self, widget: QWidget) -> None:
+        """Puts a widget in view, and gives it the keys."""
+        self.bring_up(widget, DESIGN)
+        widget.activateWindow()
+        widget.setFocus()
+        self.panel_commands.note(widget)
+
+    def show_subject(self) -> None:
+        """Puts in view whatever edits the subject."""
+        subject = self.context.selection.subject
+        # The timeline's rows are chosen to be looked through there.
+        if subject is None or self.arranger.filling == "Timeline":
+            return
+        if TREE.holds(subject.file) or self._editor_stack.currentWidget() is not self.trees:
+            self.bring_up(self._editor_stack, DESIGN)
+        elif LEVEL.holds(subject.file):
+            self.bring_up(self.world, BUILD)
+        else:
+            self.bring_up(self.inspector)
+
+    def _size_editors(self) -> None:
+        """A stack is otherwise as wide as the widest editor needs, even while that is hidden."""
+        for editor in self.editors.values():
+            is_shown = editor is self._editor_stack.currentWidget()
+            policy = QSizePolicy.Policy.Preferred if is_shown else QSizePolicy.Policy.Ignored
+            editor.setSizePolicy(policy, policy)
 
     def _show_editor(self, editor: QWidget, wanted: bool) -> None:
-        if wanted or self._editor_stack.currentWidget() is editor:
+        if wanted != (self._editor_stack.currentWidget() is editor):
             self._editor_stack.setCurrentWidget(editor if wanted else self.trees)
-
-    def _keep_pages(self) -> None:
-        for page in _PAGES:
-            if page.is_wanted:
-                self.docks["blackboard"].keep_page(
-                    page.title, self.pages[page.title], page.is_wanted(self.context)
-                )
+            self._size_editors()
+            if wanted:
+                self.bring_up(self._editor_stack, DESIGN)

@@ -1,6 +1,7 @@
 """The toolbar and the status line: the run's controls, and how it is going."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from time import perf_counter
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
@@ -9,12 +10,13 @@ from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QStatusBar, QToolBar
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.recording.recorder import MEGABYTE
-from studio.look.widgets import Choice, ShortLabel, chip, label, tip
+from studio.look.widgets import Choice, ShortLabel, chip, label, set_tone, tip
 from studio.look.wording import counted
 from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.running.playback import SPEEDS
 from studio.window.banner import Banner, banner_for
+from studio.window.layout import LAYOUTS
 
 _BUTTONS = (
     ("save", "undo", "redo"),
@@ -28,7 +30,6 @@ _SHORT = {
     "old_runs": "See why",
     "drop_ghost": "Forget it",
 }
-_ROOMY = 1600  # The width from which Export has its name as well as its icon.
 _RESUMING = ("resume", "take_over", "resume_edited", "to_difference", "old_run", "drop_ghost", "old_runs")
 
 
@@ -54,7 +55,7 @@ class RunBar(QToolBar):
         self.seed.setToolTip("The random seed. Changing it restarts the level.")
         self.clock = label(tone="dim")
         self.clock.setContentsMargins(10, 0, 0, 0)
-        self.clock.setFixedWidth(self.clock.fontMetrics().horizontalAdvance("frame 000,000 · 0000.0 s") + 14)
+        self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance("frame 00,000 · 000.0 s") + 14)
         self.banner = ShortLabel()
         self.banner.setObjectName("banner")
         self.banner.setMaximumWidth(560)
@@ -75,18 +76,20 @@ class RunBar(QToolBar):
         for group in _BUTTONS:
             self.addActions([actions[name] for name in group])
             self.addSeparator()
-        for widget in (self.speed, self.seed, self.clock):
-            self.addWidget(widget)
+        speed, seed, _ = map(self.addWidget, (self.speed, self.seed, self.clock))
+        self._spare = (seed, speed)
         self._banner_slot = self.addWidget(self.banner)
         self._button_slot = self.addWidget(self.button)
         self._problems_slot = self.addWidget(self.problems_button)
         self.addWidget(gap)
-        self.addAction(actions["play_game"])
-        if isinstance(playing := self.widgetForAction(actions["play_game"]), QToolButton):
-            playing.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-        self.addAction(actions["export"])
-        self._export = self.widgetForAction(actions["export"])
-        self.addAction(actions["commands"])
+        layouts = [actions[f"layout {name}"] for name in LAYOUTS]
+        self.addActions(layouts)
+        self.addSeparator()
+        self.addActions([actions[name] for name in ("play_game", "export", "commands")])
+        self._captioned = [[actions["export"]], [actions["play_game"]], layouts]
+        self.problem_count = chip("", hint="List the problems, and go to the first error")
+        self.problem_count.clicked.connect(actions["problems"].trigger)
+        status.addPermanentWidget(self.problem_count)
         self.summary = label()
         self.summary.setContentsMargins(0, 0, 10, 0)
         status.addPermanentWidget(self.summary)
@@ -97,14 +100,33 @@ class RunBar(QToolBar):
         session.advanced.connect(self._show_progress)
         self._show_mode()
 
+    def show_problem_count(self, count: int) -> None:
+        self.problem_count.setText(counted(count, "problem") if count else "No problems")
+        set_tone(self.problem_count, "running" if count else "")
+
     def resizeEvent(self, event: QResizeEvent) -> None:
-        if isinstance(self._export, QToolButton):
-            style = Qt.ToolButtonStyle
-            is_roomy = self.width() >= _ROOMY
-            self._export.setToolButtonStyle(
-                style.ToolButtonTextBesideIcon if is_roomy else style.ToolButtonIconOnly
-            )
+        self._fit()
         super().resizeEvent(event)
+
+    def _fit(self) -> None:
+        """Until the banner has room, buttons lose their captions, and then the seed and the speed go."""
+        steps: list[Callable[[bool], None]] = [partial(self._caption, group) for group in self._captioned]
+        steps += [slot.setVisible for slot in self._spare]
+        for step in steps:
+            step(True)
+        for step in steps:
+            if (row := self.layout()) is not None:
+                row.invalidate()
+                if row.sizeHint().width() > self.width():
+                    step(False)
+
+    def _caption(self, actions: list[Action], is_shown: bool) -> None:
+        style = Qt.ToolButtonStyle
+        for button in map(self.widgetForAction, actions):
+            if isinstance(button, QToolButton):
+                button.setToolButtonStyle(
+                    style.ToolButtonTextBesideIcon if is_shown else style.ToolButtonIconOnly
+                )
 
     def _set_speed(self, index: int) -> None:
         self._session.set_speed(SPEEDS[index])
@@ -150,5 +172,7 @@ class RunBar(QToolBar):
             self._banner_slot.setVisible(bool(banner.text))
             self._button_slot.setVisible(banner.action in _SHORT)
             self._problems_slot.setVisible(banner.action == "problems")
+            if len(banner.text) != len(was.text) or banner.action != was.action:
+                self._fit()
             if banner.action != was.action:
                 self.offer_changed.emit()

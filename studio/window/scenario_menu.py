@@ -36,7 +36,7 @@ def scenario_menu(window: PanelWindow) -> Groups:
 
     def run(*names: str) -> None:
         window.inspector.commit_typing()
-        window.docks["events"].bring_up(panel)
+        window.bring_up(panel)
         if panel.commit_typing():
             scenario_runner.run(*names)
 
@@ -55,7 +55,7 @@ def scenario_menu(window: PanelWindow) -> Groups:
         dialog.deleteLater()
 
     def sweep() -> None:
-        window.docks["events"].bring_up(panel)
+        window.bring_up(panel)
         panel.ask_for_sweep()
 
     def why_no_results() -> str:

@@ -55,7 +55,7 @@ def run_studio(
     if series:
         series.add(result := next(run_here(series)))
         window.context.scenario_runner.adopt(series)
-        window.docks["events"].bring_up(window.scenarios)
+        window.bring_up(window.scenarios)
         open_run(window.context, series, result)
     elif not viewing:
         window.files.greet()

@@ -1,4 +1,4 @@
-"""The View menu: zoom, overlays, themes and docks."""
+"""The View menu: zoom, overlays, themes, layouts and panels."""
 
 from functools import partial
 
@@ -6,7 +6,7 @@ from PySide6.QtGui import QKeySequence
 
 from studio.editors.world.installed import SWITCHES
 from studio.look.theme import THEMES
-from studio.panels.actions import Action, Groups
+from studio.panels.actions import Action, Groups, Submenu
 from studio.window.panel_window import PanelWindow
 
 _Standard = QKeySequence.StandardKey
@@ -33,12 +33,6 @@ def view_menu(window: PanelWindow) -> Groups:
             f"{name.capitalize()} theme", partial(look.use, name), on=lambda: look.theme.name == name
         )
 
-    def dock(name: str) -> Action:
-        own = window.docks[name]
-        return action(
-            own.windowTitle(), lambda: own.setVisible(own.isHidden()), on=lambda: not own.isHidden()
-        )
-
     return [
         {
             "commands": action(
@@ -62,7 +56,7 @@ def view_menu(window: PanelWindow) -> Groups:
                 why_not=lambda: "" if trees.file else "no tree is open",
             ),
         },
-        {switch.name: overlay(switch.name) for switch in SWITCHES},
-        {name: theme(name) for name in THEMES},
-        {name: dock(name) for name in window.docks} | {"reset": action("Reset layout", window.reset_layout)},
+        *window.panel_commands.groups(),
+        Submenu("Overlays", {switch.name: overlay(switch.name) for switch in SWITCHES}),
+        Submenu("Theme", {name: theme(name) for name in THEMES}),
     ]

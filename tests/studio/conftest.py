@@ -11,15 +11,20 @@ from tests.support.designer import Designer
 
 @pytest.fixture
 def open_studio(qtbot, tmp_path, answer):
-    """Opens a window, paused, on a project. Its settings are shared within one test."""
+    """Opens a window, paused, on a project. Its settings are shared within one test.
+
+    It is in the layout that has the most panels. With `layout=None`, it is as the studio itself opens it.
+    """
     windows = []
     answer(QMessageBox.StandardButton.Cancel)  # So that no question can hang a test.
 
-    def open_(source="practice"):
+    def open_(source="practice", layout="debug"):
         settings = QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat)
         window = MainWindow(open_project(source), settings)
         windows.append(window)
         window.resize(1366, 740)
+        if layout:
+            window.arranger.use(layout)
         with qtbot.waitActive(window):
             window.show()
             window.activateWindow()

@@ -107,7 +107,7 @@ def test_a_monsters_weights_and_cooldowns_show_live_and_in_the_past(dungeon):
 
 
 def test_the_creature_tab_comes_and_goes_with_the_rules(studio):
-    tabs = studio.window.docks["blackboard"].tabs
+    tabs = studio.window.arranger.docks["blackboard"].tabs
     studio.window.context.selection.inspect(Subject("project.json"))
     studio.click(studio.inspector.button("No RPG rules"))
     studio.run(0.05)

@@ -79,7 +79,7 @@ def test_shift_dragging_a_cone_changes_one_agent(studio):
 
 
 def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
-    types = studio.window.nodes.types
+    types = studio.bring_up("nodes").types
     data = types.mimeData(types.findItems("Cooldown", Qt.MatchFlag.MatchExactly))
     at, copy = studio.canvas.position_of("search"), Qt.DropAction.CopyAction
     for event in (

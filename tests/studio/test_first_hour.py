@@ -112,27 +112,19 @@ def test_quick_add_says_what_a_node_does_and_a_subtrees_card_is_named_after_its_
     assert blank.part(own, TREE)["name"] == "Take aim"
 
 
-def test_an_archetype_gets_room_shows_its_senses_without_scrolling_and_is_offered_abilities(blank):
-    inspector, docks = blank.inspector, blank.window.docks
-    heights = {name: dock.height() for name, dock in docks.items()}
+def test_an_archetype_shows_its_senses_without_scrolling_and_is_offered_abilities(blank):
+    inspector = blank.inspector
     make(blank, "abilities", "gun")
     make(blank, "archetypes", "sentry")
     QApplication.processEvents()
-    assert docks["inspector"].height() > heights["inspector"] + 60
     assert not inspector.button("No sight").visibleRegion().isEmpty()
     blank.choose("Add ability", "gun")
     assert blank.workspace.document("archetypes/sentry.json")["abilities"] == ["gun"]
-    blank.run(2)
-    blank.click_world(blank.world.agents["walker"].at)
-    assert {name: dock.height() for name, dock in docks.items()} == heights
-    blank.window.resize(1366, 1040)
-    QApplication.processEvents()
-    assert docks["inspector"].height() > 1.3 * heights["inspector"]
 
 
 def test_a_new_asset_is_scrolled_to_and_an_empty_level_watches_no_one(studio):
+    browser = studio.bring_up("browser")
     make(studio, "queries", "zz")
-    browser = studio.window.browser
     assert (
         browser.viewport().rect().contains(browser.visualItemRect(browser.assets["queries/zz.json"]).center())
     )

@@ -78,7 +78,7 @@ def test_a_click_on_a_problem_selects_its_node(studio):
     studio.add("sequence")
     studio.click_node("guard")
     studio.workspace.check()
-    studio.window.docks["events"].bring_up(studio.window.problems)
+    studio.window.bring_up(studio.window.problems)
     studio.click_row(studio.window.problems, studio.window.problems.topLevelItem(0))
     assert studio.window.context.selection.subject.part == "sequence_1"
 
@@ -97,16 +97,11 @@ def test_names_stay_plain_text(studio):
     }
 
 
-def test_docks_and_theme_are_remembered(open_studio):
+def test_the_theme_is_remembered(open_studio):
     first = open_studio()
     first.window.commands["light"].trigger()
-    first.window.commands["stats"].trigger()
-    first.window.addDockWidget(Qt.DockWidgetArea.RightDockWidgetArea, first.window.docks["nodes"])
     first.window.close()
-    window = open_studio().window
-    assert window.context.look.theme.name == "light"
-    assert window.docks["stats"].isHidden()
-    assert window.dockWidgetArea(window.docks["nodes"]) == Qt.DockWidgetArea.RightDockWidgetArea
+    assert open_studio().window.context.look.theme.name == "light"
 
 
 def test_the_command_palette_runs_any_action_and_says_why_one_is_disabled(studio):

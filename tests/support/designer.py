@@ -52,7 +52,7 @@ class Designer:
         self.click(listing.viewport(), listing.visualItemRect(item).center())
 
     def click_asset(self, file):
-        self.click_row(self.window.browser, self.window.browser.assets[file])
+        self.click_row(self.bring_up("browser"), self.window.browser.assets[file])
 
     def click_tool(self, name):
         QTest.mouseClick(self.window.run_bar.widgetForAction(self.window.commands[name]), LEFT)
@@ -120,10 +120,14 @@ class Designer:
         QTest.keyClick(box.view(), Qt.Key.Key_Return)
 
     def bring_up(self, name):
-        """Clicks the tab of the window's panel of that name."""
+        """Clicks the tab of the window's panel of that name, or adds the panel if the layout lacks it."""
         panel = self.window.pages.get(name.title()) or getattr(self.window, name)
-        dock = next(dock for dock in self.window.docks.values() if dock.isAncestorOf(panel))
-        QTest.mouseClick(dock.tabs, LEFT, PLAIN, dock.tabs.tabRect(dock.widget().indexOf(panel)).center())
+        arranger = self.window.arranger
+        own = arranger.panels[arranger.title_of(panel)]
+        if (dock := arranger.docks.get(own.dock)) and dock.isVisible() and own in dock.panels:
+            QTest.mouseClick(dock.tabs, LEFT, PLAIN, dock.tabs.tabRect(dock.panels.index(own)).center())
+        else:
+            self.window.bring_up(panel)
         QApplication.processEvents()
         return panel
 

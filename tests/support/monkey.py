@@ -97,7 +97,7 @@ class Monkey:
         """Returns whether anything was open."""
         others = (one for one in self.window.findChildren(QWidget) if one.isWindow() and one.isVisible())
         front = QApplication.activePopupWidget() or QApplication.activeModalWidget() or next(others, None)
-        if front is None or front in self.window.docks.values():
+        if front is None or front in self.window.arranger.docks.values():
             return False
         self._patience -= 1
         self.trail.append(f"  in {type(front).__name__} {front.windowTitle()}")
@@ -179,7 +179,7 @@ class Monkey:
             self._point(self.dice.choice((view, view, self.window.centralWidget())))
 
     def _point_anywhere(self):
-        self._point(self.dice.choice([self.window, *self.window.docks.values()]))
+        self._point(self.dice.choice([self.window, *self.window.arranger.docks.values()]))
 
     def _point(self, widget, at=None):
         if not widget.isVisible():
