@@ -80,7 +80,7 @@ def test_a_word_for_what_no_node_does_finds_nothing():
 def test_every_type_is_found_by_its_name_and_each_of_skulks_own_has_words():
     for name, cls in built_in_nodes().items():
         is_imported = ".btcpp." in cls.__module__
-        assert name in found(cls.title())[: 3 if is_imported else 1]
+        assert found(name)[0] == name and name in found(cls.title().lower())[: 3 if is_imported else 1]
         assert is_imported or vars(cls).get("search_words"), name
 
 

@@ -63,6 +63,7 @@ def matching(types: Iterable[type[Part]], typed: str, trees: Iterable[str] = ())
     wanted = _split(typed[:_LONGEST].casefold())
     fits = [(fit, entry) for entry in entries if wanted and (fit := min(_fits(entry, wanted), default=None))]
     fits.sort(key=lambda pair: (pair[0][0], pair[1].is_imported, pair[0][1]))
+    fits.sort(key=lambda pair: getattr(pair[1].found, "__name__", "") != typed.strip())  # Capitals and all.
     worst = max(fits[0][0][0], _Fit.SUMMARY) if fits else 0
     return [entry.found for fit, entry in fits if fit[0] <= worst]
 
@@ -109,6 +110,8 @@ def _fits(entry: _Entry, wanted: list[str]) -> Iterator[tuple[_Fit, float]]:
         yield _Fit.INITIALS, len(entry.name)
     if any("".join(entry.name[start:]).startswith(text) for start in range(1, len(entry.name))):
         yield _Fit.LATER_IN_NAME, len(name)
+    if entry.name and entry.name[0] in forms and (isinstance(entry.found, str) or entry.found.is_own):
+        yield _Fit.WORD, 2.5  # A project's own comes after only the types for which this is a main word.
     for rank, word in enumerate(entry.words):
         if word in forms:
             yield _Fit.WORD, rank
