@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import long_sound, naming, number
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
@@ -126,6 +126,8 @@ class LevelFile(msgspec.Struct, frozen=True):
     missions: list[Mission] = []
     generator: dict[str, Any] | None = None
     match: Match | None = None
+    music: Annotated[str | None, long_sound("It loops in place of the project's music.")] = None
+    tense_music: Annotated[str | None, long_sound("It takes over while there is danger.")] = None
     floor: Annotated[
         int,
         Meta(

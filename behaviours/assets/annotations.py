@@ -13,6 +13,7 @@ class MediaField(NamedTuple):
 
     kinds: tuple[str, ...]
     built_in: tuple[str, ...] = ()
+    is_music: bool = False  # It is decoded as it plays, so it can be long.
 
 
 def number(description: str, unit: str, least: float, most: float) -> Meta:
@@ -38,3 +39,8 @@ def media(description: str, *kinds: str, built_in: Iterable[str] = ()) -> Meta:
     take any text, since the game must run whatever is wrong with the file.
     """
     return Meta(description=description, extra={"media": MediaField(kinds, tuple(built_in))})
+
+
+def long_sound(description: str) -> Meta:
+    """As `media`, for music."""
+    return Meta(description=description, extra={"media": MediaField((SOUNDS,), is_music=True)})

@@ -10,6 +10,7 @@ from behaviours.trace.header import Header
 from behaviours.trace.words import listed
 from runtime.plugins.discovery import feature_names
 from runtime.project.folder import is_project_file
+from runtime.project.media import Media, MediaFile, kind_of
 from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 from runtime.project.project import Project
 from runtime.snapshots.recording import Recording
@@ -21,9 +22,14 @@ def read_recording(path: Path) -> Recording:
     """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
     header, chunks, final_hash = read_trace(path)
     try:
-        if outside := [file for file in (*header.documents, *header.sources) if not is_project_file(file)]:
+        files = (*header.documents, *header.sources, *header.media)
+        if outside := [file for file in files if not is_project_file(file)]:
             raise ValueError(f"{outside[0]!r} is no file of a project")
-        project = Project(header.documents, code=_completed(_declared_code(header), header))
+        code = _completed(_declared_code(header), header)
+        media = {
+            file: MediaFile(data) for file, data in {**code.sources, **header.media}.items() if kind_of(file)
+        }
+        project = Project(header.documents, code=code, media=Media(lambda: media))
         if header.level is not None and header.level not in project.library.names("levels"):
             raise ValueError(f"it does not hold its level, {header.level!r}")
     except (ValueError, TypeError) as error:

@@ -12,12 +12,14 @@ from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
 from behaviours.custom.sources import NODES, is_python, node_files
+from runtime.names.media_names import media_names, media_used
 from runtime.packing.mentions import Mentions
 from runtime.project import settings
 from runtime.project.archive import is_member_name, is_unpacked
 from runtime.project.asset_kinds import LEVEL, is_document
 from runtime.project.asset_library import AssetLibrary
 from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
+from runtime.project.media import MediaFile
 from runtime.project.project import Project
 
 _MOST_LISTED = 5  # A folder with more files than this, none of them packed, is left out as one.
@@ -30,6 +32,15 @@ class Contents(NamedTuple):
     documents: dict[str, Document]
     files: dict[str, bytes]  # Its Python and its data.
     refused: list[Problem]  # About files that it needs, and that cannot be packed.
+
+
+def media_of(
+    project: Project, documents: dict[str, Document], edits: Edits | None = None
+) -> dict[str, MediaFile]:
+    """The pictures, sheets and sounds that those name, and that exist. No run depends on them."""
+    revisions = [{file: one} for file, own in (edits or {}).items() for one in own if one]
+    paths = set[str]().union(*(media_used(project, one) for one in (documents, *revisions)))
+    return {path: project.media.files[path] for path in sorted(paths) if path in project.media.files}
 
 
 def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
@@ -49,7 +60,7 @@ def contents_of_run(project: Project, edits: Edits | None = None) -> Contents:
     ]
     chooser = _Chooser(project)
     for file, revisions in edits.items():
-        chooser.mentions.add_asset(list(filter(None, revisions)), file)
+        chooser.read_asset(list(filter(None, revisions)), file)
     return chooser.starting_from(roots)
 
 
@@ -82,6 +93,10 @@ class _Chooser:
             if project.library.kind_of(file).can_be_named and not LEVEL.holds(file):
                 self._unnamed.setdefault(asset_name(file), []).append(file)
 
+    def read_asset(self, revisions: list[Document], file: str) -> None:
+        media = (name.text.value for one in revisions for name in media_names(self._project, {file: one}))
+        self.mentions.add_asset(revisions, file, media)
+
     def starting_from(self, roots: Collection[str]) -> Contents:
         entries = self._project.settings(Report()).include
         self.mentions.patterns |= {
@@ -89,7 +104,8 @@ class _Chooser:
         }
         if self._folder and is_unpacked(self._folder):
             # A game's data has been chosen already, perhaps by an earlier release.
-            data = filter(self._is_data, files_under(self._folder, lambda _: True))
+            data = set(filter(self._is_data, files_under(self._folder, lambda _: True)))
+            data -= media_used(self._project)
             roots = [*roots, *data, *(file for file in self._project.documents if TABLE.holds(file))]
         found = {*roots, *node_files(self._sources)}
         while found:
@@ -126,7 +142,7 @@ class _Chooser:
             self._contents.documents[file] = document
             if file == settings.FILE:  # Its name and its id are no references.
                 document = {name: value for name, value in document.items() if name not in settings.LABELS}
-            self.mentions.add_asset([document], file)
+            self.read_asset([document], file)
             return
         try:
             self._contents.files[file] = data = self._read(file)

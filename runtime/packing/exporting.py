@@ -7,7 +7,8 @@ from pathlib import Path
 from behaviours.assets.files import write_bytes
 from behaviours.assets.problems import BadInput, Problem, Report
 from runtime.lint.checking import check_project
-from runtime.packing.choosing import contents_of_game
+from runtime.lint.media import check_media
+from runtime.packing.choosing import contents_of_game, media_of
 from runtime.packing.trial import errors_in
 from runtime.project import settings
 from runtime.project.archive import SUFFIX, archive_of
@@ -32,9 +33,10 @@ def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> lis
     fields = project.documents.get(settings.FILE, {}) | {"name": project.name}
     fields["start_level"] = project.level_name() if project.level_name() in chosen else chosen[0]
     contents = contents_of_game(project, chosen)
-    if contents.refused:
-        raise LintErrors(*contents.refused)
-    files = packed_files(contents.documents | {settings.FILE: fields}, contents.files)
+    if errors := contents.refused + check_media(project, contents.documents):
+        raise LintErrors(*errors)
+    media = {file: one.read(file) for file, one in media_of(project, contents.documents).items()}
+    files = packed_files(contents.documents | {settings.FILE: fields}, contents.files | media)
     game = archive_of(files, str(path))
     _try_out(game, project, path)
     write_bytes(path, game)

@@ -4,6 +4,7 @@ import ast
 import posixpath
 import re
 import warnings
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -37,13 +38,15 @@ class Mentions:
     modules: set[str] = field(default_factory=set)  # Files that absolute imports ask for.
     changes_import_path: bool = False
 
-    def add_asset(self, revisions: list[Document], file: str) -> None:
-        self.words |= self._words_in(set(_texts(revisions, with_fields=True)), file)
+    def add_asset(self, revisions: list[Document], file: str, media: Iterable[str] = ()) -> None:
+        """`media` are the texts of its fields that name a picture or a sound, which is no data for Python."""
+        shown = Counter(media)
+        self.words |= self._words_in(Counter(_texts(revisions, with_fields=True)) - shown, file)
         # A table's headings are its fields.
         bodies = [
             one.get("rows", [])[(header_row(one) or 0) + 1 :] if is_table(file) else one for one in revisions
         ]
-        self.values |= self._words_in(set(_texts(bodies, with_fields=False)), file)
+        self.values |= self._words_in(Counter(_texts(bodies, with_fields=False)) - shown, file)
 
     def add_file(self, file: str, data: bytes) -> None:
         if file.endswith(".py"):

@@ -17,7 +17,7 @@ import posixpath
 import re
 from collections.abc import Callable, Hashable, Iterator, Mapping
 from contextlib import suppress
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import count
 from pathlib import Path
 
@@ -58,10 +58,16 @@ class MediaFile:
         except OSError as error:
             self.size, self.version, self._fault = 0, str(source), f"cannot be read: {cause_of(error)}"
 
-    def read(self, name: str = "") -> bytes:
-        """Raises `BadInput`, which calls the file `name`, if it is oversized or cannot be read."""
+    def check(self, name: str = "") -> None:
+        """Raises `BadInput`, which calls the file `name`, if it is oversized or is no file."""
+        if self._fault:
+            raise refusal(name, self._fault)
         if self.size > limits.FILE_BYTES:
             raise refusal(name, f"the file is larger than the limit of {limits.FILE_BYTES >> 20} MB")
+
+    def read(self, name: str = "") -> bytes:
+        """Raises `BadInput` as `check` does, or if it cannot be read."""
+        self.check(name)
         return self.hold(name)
 
     def hold(self, name: str = "") -> bytes:
@@ -75,6 +81,10 @@ class MediaFile:
                 raise refusal(name, f"cannot be read: {cause_of(error)}") from None
         return self._source
 
+    @property
+    def is_held(self) -> bool:
+        return isinstance(self._source, bytes)
+
     @cached_property
     def digest(self) -> str:
         return hashlib.sha256(self.hold()).hexdigest()
@@ -82,8 +92,12 @@ class MediaFile:
     @cached_property
     def sheet(self) -> Document | None:
         """Its JSON, if it is a sprite sheet as Aseprite exports one."""
-        with suppress(BadInput, ValueError, RecursionError):
-            fields = json.loads(self.read())
+        with suppress(BadInput, OSError, ValueError, RecursionError):
+            self.check()
+            # Most JSON is a project's own data, which is not worth keeping or parsing.
+            source = self._source
+            start = source if isinstance(source, bytes) else source.read_bytes()
+            fields = json.loads(self.read()) if b"frames" in start.replace(b"\0", b"") else None
             if isinstance(fields, dict) and "frames" in fields and isinstance(fields.get("meta"), dict):
                 return fields
         return None
@@ -180,7 +194,7 @@ def refusal(name: str, message: str) -> BadInput:
 
 
 def kind_of(path: str) -> str:
-    """ "pictures", "sheets" or "sounds", by its name alone; "" for any other file."""
+    """By its name alone: "pictures", "sheets", "sounds", or "" for any other file."""
     kind = _KIND_OF_SUFFIX.get(posixpath.splitext(path)[1].lower(), "")
     return "" if kind == SHEETS and is_document(path) else kind
 
@@ -224,19 +238,39 @@ def content_bytes(content: Content, file: str) -> bytes:
 
 def media_paths(folder: Path) -> Iterator[tuple[str, Path]]:
     """Each file's path in the project, and on disk, where its accents may be spelled otherwise."""
+    found = files_under(folder, partial(_enters, folder))
+    return ((composed(file), folder / file) for file in found if kind_of(file))
 
-    def enters(inner: str) -> bool:
-        is_other = any(os.path.lexists(folder / inner / name) for name in _NOT_THE_PROJECTS)
-        return not is_other and posixpath.basename(inner) != "node_modules" and not leads_out(folder, inner)
 
-    return ((composed(file), folder / file) for file in files_under(folder, enters) if kind_of(file))
+def is_searched(folder: Path | None, path: str) -> bool:
+    """Whether `media_paths` would find a file that was saved there."""
+    parents = (parent.as_posix() for parent in Path(path).parents[:-1])
+    return not any(map(is_hidden, path.split("/"))) and all(
+        not folder or _enters(folder, one) for one in parents
+    )
+
+
+def _enters(folder: Path, inner: str) -> bool:
+    is_other = any(os.path.lexists(folder / inner / name) for name in _NOT_THE_PROJECTS)
+    return (
+        not is_other
+        and posixpath.basename(inner) != "node_modules"
+        and not _why_barred(folder, folder / inner)
+    )
+
+
+def _why_barred(folder: Path, path: Path) -> str:
+    """A link must not bring a private file into an exported game."""
+    if not os.path.islink(path):  # noqa: PTH114  It does not raise for a name that is too long.
+        return ""
+    if leads_out(folder, str(path)):
+        return "it is a link to a file outside the project"
+    is_private = any(map(is_hidden, Path(os.path.realpath(path)).relative_to(folder).parts))
+    return "it is a link to a hidden file" if is_private else ""
 
 
 def media_in(folder: Path) -> Media:
     """The folder is searched only once a file is asked for, which a run with no window never does."""
-
-    def file_at(path: Path) -> MediaFile:
-        is_outside = path.is_symlink() and leads_out(folder, str(path))
-        return MediaFile(path, "it is a link to a file outside the project" if is_outside else "")
-
-    return Media(lambda: {name: file_at(path) for name, path in media_paths(folder)})
+    return Media(
+        lambda: {own: MediaFile(path, _why_barred(folder, path)) for own, path in media_paths(folder)}
+    )

@@ -1,5 +1,6 @@
 """One revision of a project's documents, and what they compile to."""
 
+import copy
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
@@ -72,7 +73,7 @@ class Project:
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder
         self.code = code
-        self.media = media
+        self._media: Callable[[], Media] = lambda: media
         self.catalog = built_in_nodes() | code.nodes
         self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
@@ -85,7 +86,9 @@ class Project:
         files = {**self.documents, **changes}.items()
         documents = {file: one for file, one in files if one is not None and not isinstance(one, MediaFile)}
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
-        edited = Project(documents, broken, self.folder, self.code, self.media.edited(changes))
+        edited = Project(documents, broken, self.folder, self.code)
+        media = self.media.edited(changes)
+        edited._media = self._media if media is self.media else lambda: media
         edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
         edited._derived = {key: one for key, one in self._derived.items() if not any(map(one.reads, changes))}
         edited._plans = {
@@ -96,7 +99,20 @@ class Project:
         return edited
 
     def with_code(self, code: OwnCode) -> "Project":
-        return Project(self.documents, self.library.broken, self.folder, code, self.media)
+        return Project(self.documents, self.library.broken, self.folder, code).showing(self._media)
+
+    @property
+    def media(self) -> Media:
+        return self._media()
+
+    def showing(self, media: Callable[[], Media]) -> "Project":
+        """The same, but it and its later revisions have whatever media that gives at the time.
+
+        So a run shows a repainted picture with no edit, and its state and its log know nothing of it.
+        """
+        project = copy.copy(self)
+        project._media = media
+        return project
 
     def content(self, file: str) -> Content | None:
         """The document or the media file that an edit of that file would replace."""

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 
 import msgspec
 
+from behaviours.assets.annotations import SOUNDS, long_sound, media
 from runtime.plugins.fields import extensible
 
 Attitude = Literal["hostile", "neutral", "friendly"]
@@ -44,6 +45,14 @@ class Settings(msgspec.Struct, frozen=True):
     start_level: str | None = None
     include: Annotated[tuple[str, ...], msgspec.Meta(description=_INCLUDE)] = ()
     attitudes: tuple[Relation, ...] = ()
+    music: Annotated[
+        str | None, long_sound("It loops on the title screen, and in a level that has none.")
+    ] = None
+    tense_music: Annotated[str | None, long_sound("It takes over while there is danger.")] = None
+    sounds: Annotated[
+        dict[str, Annotated[str, media("What is heard in place of this built-in effect.", SOUNDS)]],
+        msgspec.Meta(title="Sound effects", description="Files to play in place of built-in ones."),
+    ] = {}
 
     def attitude(self, team: str, other: str | None) -> Attitude:
         """How a team regards another. A thing has no team, and is neutral."""

@@ -1,7 +1,8 @@
-"""Checks a project with its scenarios. A game can be run and played whatever is wrong with those."""
+"""Checks a project with its scenarios and media. A game runs whatever is wrong with those."""
 
 from behaviours.assets.problems import Problem, Report
 from runtime.lint.checking import check_project
+from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -18,4 +19,6 @@ def check_with_scenarios(project: Project) -> list[Problem]:
         read_scenario(project, name, found, loaded_levels)
     found.add(*missing_names(project, None, found))
     report.add(*(problem for problem in found.problems if SCENARIO.holds(problem.file)))
+    told = {(error.file, error.place) for error in report.errors}
+    report.add(*(problem for problem in check_media(project) if (problem.file, problem.place) not in told))
     return sorted(report.problems, key=lambda problem: problem.severity)

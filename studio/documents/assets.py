@@ -25,12 +25,17 @@ _NOT_ON_WINDOWS = re.compile(
 )
 
 
-def free_file(project: Project, kind: str, name: str) -> str:
-    """The file for a new name. Raises `ValueError` if it could not be saved on every system."""
+def check_file_name(name: str) -> None:
+    """Raises `ValueError` if it could not be saved on every system."""
     if not name or len(name.encode()) > 200 or _NOT_ON_WINDOWS.search(name):
         raise ValueError(
             f"{quoted(name)} cannot be a file's name on every system. Avoid < > : \" / \\ | ? *."
         )
+
+
+def free_file(project: Project, kind: str, name: str) -> str:
+    """The file for a new name. Raises `ValueError` if it cannot be used."""
+    check_file_name(name)
     file = project.library.file(kind, name)
     for other in project.library.names(kind):
         if other.casefold() == asset_name(file).casefold():

@@ -79,7 +79,7 @@ class FolderWatch(QObject):
         if done is None:
             return
         before, (self._latest, seconds) = self._latest, done.result()
-        self._timer.setInterval(max(_POLL_MS, round(1000 * seconds / _SHARE_OF_TIME)))
+        self._timer.setInterval(poll_interval(seconds))
         if self._latest == before:
             self._report(self._latest)
 
@@ -93,6 +93,11 @@ class FolderWatch(QObject):
                 self.code_changed.emit()
             if now.assets != old.assets:
                 self.files_changed.emit()
+
+
+def poll_interval(seconds: float) -> int:
+    """In milliseconds, after a scan that took that long."""
+    return max(_POLL_MS, round(1000 * seconds / _SHARE_OF_TIME))
 
 
 def _timed_scan(folder: Path | None) -> tuple[_Scan, float]:

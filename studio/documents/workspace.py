@@ -5,6 +5,7 @@ from collections.abc import Collection, Hashable, Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from PySide6.QtCore import QObject, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
@@ -18,7 +19,7 @@ from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
 from runtime.project.folder import file_paths, unpack_project
-from runtime.project.media import Changes, Content, MediaFile, kind_of
+from runtime.project.media import Changes, Content, Media, MediaFile, are_alike, kind_of
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
@@ -37,10 +38,6 @@ class _Revision(QUndoCommand):
         super().__init__(text)
         self._workspace = workspace
         self._before = {file: workspace.project.content(file) for file in after}
-        for one in (*self._before.values(), *after.values()):
-            if isinstance(one, MediaFile):
-                with suppress(BadInput):  # Saving may delete the file, and undo must still bring it back.
-                    one.hold()
         self._after = dict(after)
         self._gesture = gesture
 
@@ -60,6 +57,22 @@ class _Revision(QUndoCommand):
 
     def undo(self) -> None:
         self._workspace.revise(self._before)
+
+
+class _LiveMedia:
+    """The media that runs show: the latest, and any file by its earlier names too, which past frames use."""
+
+    def __init__(self, media: Media) -> None:
+        self._latest = self._shown = media
+
+    def __call__(self) -> Media:
+        return self._shown
+
+    def follow(self, media: Media) -> None:
+        if media is not self._latest:
+            present = set(media.files.values())
+            earlier = {path: file for path, file in self._shown.files.items() if file in present}
+            self._latest, self._shown = media, Media().edited(earlier | dict(media.files))
 
 
 class Workspace(QObject):
@@ -89,9 +102,20 @@ class Workspace(QObject):
         self.outdated: set[str] = set()
         # An example's id and its copy's, so that undoing an earlier edit does not bring the first back.
         self._ids: tuple[object, str] | None = None
+        # What another program has since made of each media file, so that undo does not take its work back.
+        self._repainted: WeakKeyDictionary[MediaFile, MediaFile] = WeakKeyDictionary()
+        self.live_media = _LiveMedia(project.media)
+        self._live: tuple[Project, Project] | None = None
         self.history.clear()
         self.opened.emit()
         self.checked.emit()
+
+    @property
+    def live_project(self) -> Project:
+        """The project for a run or a game, which goes on showing the latest media."""
+        if self._live is None or self._live[0] is not self.project:
+            self._live = self.project, self.project.showing(self.live_media)
+        return self._live[1]
 
     def document(self, file: str) -> Document:
         return self.project.documents.get(file, {})
@@ -112,9 +136,22 @@ class Workspace(QObject):
         fields = changes.get(settings.FILE)
         if self._ids and isinstance(fields, dict) and fields.get("id") == self._ids[0]:
             changes = {**changes, settings.FILE: fields | {"id": self._ids[1]}}
+        for old in map(self.project.content, changes):
+            if isinstance(old, MediaFile):
+                with suppress(BadInput):  # Saving may delete the file, and undo must still bring it back.
+                    old.hold()
+        self._adopt({file: self._latest_of(new) for file, new in changes.items()})
+
+    def _adopt(self, changes: Changes) -> None:
         self.project = self.project.edited(changes)
+        self.live_media.follow(self.project.media)
         self._check_soon.start()
         self.changed.emit(list(changes))
+
+    def _latest_of(self, content: Content | None) -> Content | None:
+        while isinstance(content, MediaFile) and content in self._repainted:
+            content = self._repainted[content]
+        return content
 
     def check(self) -> None:
         self.problems = [*self.unreadable.values(), *check_with_scenarios(self.project)]
@@ -150,6 +187,33 @@ class Workspace(QObject):
             self.outdated.update(keep)
         self.edit("Reload changed files", {file: new for file, new in changes.items() if file not in keep})
         self.saved.emit()
+
+    def take_media(self, changes: Mapping[str, MediaFile | None]) -> list[str]:
+        """Another program has made them so. It is no step, since Undo is not to take back an artist's work.
+
+        Returns those that now look or sound different. Saving one that was edited here is a `Conflict`.
+        """
+        known, own = self.on_disk.media.files, self.project.media.files
+        places = {file: path for path, file in own.items()}
+        taken: dict[str, MediaFile | None] = {}
+        for path, new in changes.items():
+            old = known.get(path)
+            if old and new:
+                self._repainted[old] = new
+            if old and new and old in places:  # It may have been renamed here.
+                taken[path if own.get(path) is old else places[old]] = new
+            elif not differ(own.get(path), old) or not differ(own.get(path), new):
+                taken[path] = new
+            elif new and not (old and old.is_held and are_alike(old, new)):
+                self.outdated.add(path)
+        different = [
+            path
+            for path, new in taken.items()
+            if not (new and path in own and own[path].is_held and are_alike(own[path], new))
+        ]
+        self.on_disk = self.on_disk.edited(changes)
+        self._adopt(taken)
+        return different
 
     def take_code(self, code: OwnCode) -> None:
         """Goes on with the same edits and history, and with these node types."""
@@ -197,6 +261,11 @@ class Workspace(QObject):
             file: document
             for file, document in self.project.documents.items()
             if not os.access(paths.get(file, source / file), os.F_OK)
+        }
+        deleted_outside |= {
+            file: one
+            for file, one in self.project.media.files.items()
+            if one.is_held and not os.access(paths.get(file, source / file), os.F_OK)
         }
         copy_project(source, folder, deleted_outside | unsaved)
         if ids:

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.problems import BadInput
+from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.world.commands import EditAssets
@@ -32,6 +33,9 @@ class LiveEdits(QObject):
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
+        if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
+            session.advanced.emit()
+            return
         if all(SCENARIO.holds(file) for file in files) and not (
             session.debug_run and session.debug_run.file in files
         ):
@@ -76,7 +80,7 @@ class LiveEdits(QObject):
         A scenario restarts if it starts otherwise now. An edit to its expectations leaves the run alone.
         """
         session = self._session
-        project, debug_run, old = self._workspace.project, session.debug_run, session.stage
+        project, debug_run, old = self._workspace.live_project, session.debug_run, session.stage
         if debug_run is None:
             return project
         if debug_run.file not in project.documents:

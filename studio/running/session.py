@@ -67,7 +67,7 @@ class Session(Playback):
             return
         live, project = (
             self.run.target.present if self.run and not self.stage else None,
-            self._workspace.project,
+            self._workspace.live_project,
         )
         if self.stage:
             self.run = self.stage = None
@@ -88,7 +88,7 @@ class Session(Playback):
         self, debug_run: DebugRun | None, seed: int | None = None, first: _Start | None = None
     ) -> None:
         """Restarts as a scenario, by default with its own seed; with None, as the plain level again."""
-        self.debug_run, project = debug_run, self._workspace.project
+        self.debug_run, project = debug_run, self._workspace.live_project
         if debug_run is None:
             self.level = self.level if self.level in project.library.names("levels") else None
             self.restart()
@@ -114,7 +114,7 @@ class Session(Playback):
 
     def replay(self, recording: Recording, name: str) -> None:
         """Plays its input in the open project, as far as the first difference. Raises `BadInput`."""
-        world, cues = restarted(recording, self._workspace.project)
+        world, cues = restarted(recording, self._workspace.live_project)
         self.play(False)
         if self.run and self.run.recording.end > self.run.recording.first:
             self.old_runs.keep(self.run.recording, self.run.setting)
@@ -293,6 +293,7 @@ class Session(Playback):
         self.old_runs = OldRuns()
         if recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
+            recording.project = recording.project.showing(self._workspace.live_media)
             self._begin(recording)
         else:
             self.restart()
@@ -330,7 +331,9 @@ class Session(Playback):
             self.debug_scenario(self.debug_run, self.seed, catch_up)
             return
         try:
-            world, cues = restarted(old, self._workspace.project, was.cues if old is was.recording else ())
+            world, cues = restarted(
+                old, self._workspace.live_project, was.cues if old is was.recording else ()
+            )
         except BadInput as error:
             self.trouble, self.fault = str(error.problems[0]), None
             self.mode_changed.emit()

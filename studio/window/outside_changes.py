@@ -11,6 +11,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput
 from runtime.project.folder import open_project
 from runtime.project.project import Project
+from studio.documents.media_watch import MediaWatch
 from studio.documents.recovery import LeftBehind, Recovery
 from studio.documents.versions import differ_when_saved
 from studio.documents.watching import FolderWatch
@@ -31,6 +32,8 @@ class OutsideChanges(QObject):
         self.recovery = Recovery(workspace, recovery_folder)
         self.watch = FolderWatch(workspace)
         self.watch.files_changed.connect(self.take_from_disk)
+        self.media_watch = MediaWatch(workspace)
+        self.media_watch.reloaded.connect(self._tell_reloaded)
         self.recovery.failed.connect(self._tell)
 
     def offer_recovery(self) -> None:
@@ -45,6 +48,7 @@ class OutsideChanges(QObject):
     def close(self) -> None:
         """The window is closing, and its edits have been saved or given up."""
         self.watch.stop()
+        self.media_watch.stop()
         self.recovery.discard()
 
     def take_from_disk(self) -> None:
@@ -76,7 +80,7 @@ class OutsideChanges(QObject):
         if changes:
             workspace.take_from_disk(changes, keep, is_settled=answer == _Button.No)
         if taken := [file for file in changes if file not in keep]:
-            self._tell(f"Reloaded {', '.join(taken)}")
+            self._tell_reloaded(taken)
         self._note_unreadable(now, last_good)
 
     def _ask_to_recover(self, copy: LeftBehind) -> int:
@@ -126,6 +130,9 @@ class OutsideChanges(QObject):
         text += "\n\nIf you load theirs, Undo brings yours back. If you keep yours, saving overwrites theirs."
         buttons = {_Button.Yes: "Load theirs", _Button.No: "Keep mine", _Button.Cancel: "Ask when I save"}
         return ask(self._window, QMessageBox.Icon.Question, text, buttons, _Button.Cancel)
+
+    def _tell_reloaded(self, files: list[str]) -> None:
+        self._tell(f"Reloaded {', '.join(files)}")
 
     def _tell(self, message: str) -> None:
         self._window.statusBar().showMessage(message, 10_000)

@@ -13,7 +13,7 @@ def play_game(window: QWidget, context: Context) -> None:
     from runtime.player.running.game import Game  # Here, so that the studio starts without the player.
     from runtime.player.window import PlayerWindow
 
-    session, project = context.session, context.workspace.project
+    session, project = context.session, context.workspace.live_project
     try:
         check_runnable(project)
         game = Game(project, session.level, session.seed)

@@ -68,11 +68,12 @@ class Recordings:
         last = RecordedSnapshot(recording).go_to(recording.latest).project
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
-        unpack_project(last.documents, last.code.sources, folder)
+        media = {file: one.hold() for file, one in last.media.files.items()}
+        unpack_project(last.documents, {**last.code.sources, **media}, folder)
         if trust:
             give_code(recording, own_code(folder, trust=True))
         self._context.session.view(
-            recording, Project(last.documents, folder=folder, code=recording.project.code)
+            recording, Project(last.documents, folder=folder, code=recording.project.code, media=last.media)
         )
         self._unpacked = unpacked
         self._tell_if_cut(recording)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import SOUNDS, media, number
 from behaviours.assets.fields import read_struct
 from behaviours.assets.library import Library
 from behaviours.assets.problems import Place, Report
@@ -75,6 +75,8 @@ class Ability(msgspec.Struct, frozen=True):
     noise: Annotated[float, number("How far the noise of using it carries.", "m", 0, 4096)] = 0.0
     landing_noise: Annotated[float, number("How far the noise of its landing carries.", "m", 0, 4096)] = 0.0
     noise_kind: Annotated[str, Meta(description="What a listener is told it is; by default its name.")] = ""
+    sound: Annotated[str | None, media("What a player hears when it is used.", SOUNDS)] = None
+    landing_sound: Annotated[str | None, media("What a player hears where it hits or bursts.", SOUNDS)] = None
     silent_from_behind: Annotated[
         bool, Meta(description="No noise, from behind one who does not see the user.")
     ] = False

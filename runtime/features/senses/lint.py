@@ -61,7 +61,9 @@ class SenseLint(Lint):
 def _listens(name: Name) -> bool:
     place = name.text.place
     is_expected = SCENARIO.holds(name.text.file) and place[0] == "expect"
-    return name.is_compared or is_expected or place[-3:-1] == ("hearing", "kinds")
+    return (
+        name.is_compared or is_expected or place[0] == "noise_sounds" or place[-3:-1] == ("hearing", "kinds")
+    )
 
 
 def _lint_blind_sight(loaded: LoadedLevel, report: Report) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from behaviours.assets.files import Document
-from runtime.names.naming import ENTITIES, Naming, Text
+from runtime.names.naming import ENTITIES, Naming, Text, as_object
+from runtime.project import settings
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.mentions import items_in
 
@@ -16,6 +17,9 @@ class SenseNaming(Naming):
     parameters = columns = {"noise_kind": "noises"}
 
     def texts(self, file: str, document: Document) -> Iterator[tuple[Text, str]]:
+        if file == settings.FILE:
+            for name in as_object(document.get("noise_sounds")):
+                yield Text(file, ("noise_sounds", name), name, is_field=True), "noises"
         if not SCENARIO.holds(file):
             return
         for place, item in items_in(document):

@@ -59,7 +59,7 @@ class ModeHost(QWidget):
         self.project, self.seed, self._usual = project, seed, usual
         self.folder = game_folder(project, is_playtest)
         self.options, self.saves, self._pads = Options(), Saves(self.folder), Pads()
-        self.sound = Soundtrack(self.options.chosen)
+        self.sound = Soundtrack(self.options.chosen, project)
         self.menu = Menu(self)
         self.toast = Toast(self, self.menu)
         self.menu.sounded.connect(self.sound.play)
@@ -147,7 +147,7 @@ class ModeHost(QWidget):
         if self.showing.is_played:
             self.sound.listen(self.game.world, self.showing.ears)
             self.mode.tick()
-        self.sound.keep_time(seconds, not self.menu.is_open)
+        self.sound.keep_time(seconds, not self.menu.is_open, self.showing.is_played)
         pads = self._pads.connected
         if not self.menu.is_open:
             self.menu.follow_pads(pads)

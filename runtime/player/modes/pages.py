@@ -7,7 +7,7 @@ from runtime.player.inputs.bindings import SCHEMES
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.modes.host import ModeHost
 
-_MADE_WITH = "Made with Skulk, which draws the art and synthesises the sound.\n\n"
+_MADE_WITH = "Made with Skulk.\n\n"
 _MADE_WITH += "It is built on Python, Qt (PySide6), SDL, py_trees, NumPy, Numba, NetworkX and msgspec, "
 _MADE_WITH += "with icons from Material Design Icons."
 _RECORDING_TIP = ("save_recording", "If something odd happens, {} saves a recording for the game's designer.")

@@ -1,1 +1,1 @@
-"""Synthesised effects and music, played through SDL."""
+"""Effects and music, synthesised or from a project's files, played through SDL."""

@@ -1,6 +1,6 @@
 """The sound effects that every game has. A feature adds its own with a `Sounds` in `player/sounds.py`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import ClassVar, NamedTuple
 
 from behaviours.engine.events import Event
@@ -14,6 +14,7 @@ class Cue(NamedTuple):
 
     effect: str
     place: Point | None = None
+    is_under_way: bool = False  # An earlier event has started it, and this one adds no sound.
 
 
 class Sounds:
@@ -29,6 +30,10 @@ class Sounds:
         """`has_sounded` is whether the event's cause has made a sound already."""
         effect = self.by_kind.get(event.kind)
         return Cue(effect, event.detail[0]) if effect else None
+
+    def files_for(self, world: World, event: Event, has_sounded: bool) -> Iterable[Cue]:
+        """Cues whose effects are paths in the project. The first that can be played replaces any other."""
+        return ()
 
     def is_tense(self, world: World) -> bool:
         return False

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-RATE = 32_000
+RATE = 44_100
 BRASSY = (1, 0.6, 0.4, 0.25)  # Partials.
 Wave = NDArray[np.float32]
 

@@ -86,7 +86,7 @@ def test_a_recording_holds_only_the_last_minutes(walking, tmp_path, monkeypatch)
 
 @pytest.fixture
 def sound():
-    sound = Soundtrack(OptionValues())
+    sound = Soundtrack(OptionValues(), yard(SQUAD))
     yield sound
     sound.speaker.close()
 
@@ -105,7 +105,8 @@ def test_events_are_heard_once_each_by_where_they_are(sound, monkeypatch):
 
 
 def test_the_volumes_reach_the_mixer_and_a_fight_brings_in_the_drums():
-    sound, world = Soundtrack(chosen := OptionValues(music=10, effects=0)), World(yard(SQUAD, objective=None))
+    world = World(yard(SQUAD, objective=None))
+    sound = Soundtrack(chosen := OptionValues(music=10, effects=0), world.project)
     from sdl2 import sdlmixer
 
     def volumes():

@@ -1,8 +1,13 @@
 """What a fight sounds like."""
 
+from collections.abc import Iterator
+from itertools import takewhile
 from typing import ClassVar
 
+from behaviours.assets.problems import Report
 from behaviours.engine.events import Event
+from runtime.features.combat.abilities import Ability, read_ability
+from runtime.features.senses.player.sounds import sound_of_noise
 from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import chime, knock, mixed, whoosh
 from runtime.world.world import World
@@ -39,3 +44,32 @@ class CombatSounds(Sounds):
         if kind == "shatter":
             return Cue("shatter", detail[1])
         return super().cue_for(world, event, has_sounded)
+
+    def files_for(self, world: World, event: Event, has_sounded: bool) -> Iterator[Cue]:
+        """An ability with no sound of its own has that of the noise that it makes."""
+        is_use, name = event.kind in ("launch", "strike", "sweep"), event.subject
+        if not (is_use or event.kind in ("impact", "blast")) or not (ability := _ability(world, name)):
+            return
+        noise, place = sound_of_noise(world, ability.noise_kind or name), event.detail[0]
+        if is_use:
+            is_under_way = event.kind == "sweep" and _has_swept(world, event)
+            yield Cue(ability.sound or "", place, is_under_way)
+            yield Cue(noise if ability.noise else "", place, is_under_way)
+        elif (event.kind == "blast") == bool(ability.blast):
+            yield Cue(ability.landing_sound or "", place)
+            yield Cue(noise if ability.landing_noise else "", place)
+
+
+def _has_swept(world: World, sweep: Event) -> bool:
+    """A swing has an event for each of its frames."""
+    since = takewhile(lambda event: event.frame >= sweep.frame - 1, reversed(world.shown))
+    return any(
+        one.kind == "sweep" and one.cause == sweep.cause and one.number < sweep.number for one in since
+    )
+
+
+def _ability(world: World, name: str) -> Ability | None:
+    library = world.project.library
+    return world.project.derived(
+        (Ability, name), lambda report: read_ability(library, name, "", (), report), lambda _: True, Report()
+    )

@@ -1,10 +1,12 @@
 """What a player hears of noises and alarms."""
 
+from collections.abc import Iterator
 from typing import ClassVar
 
 from behaviours.engine.events import Event
 from runtime.features.senses.columns import ALERT
 from runtime.features.senses.events import FOOTSTEPS
+from runtime.features.senses.project_fields import NoiseSounds
 from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import BRASSY, knock, mixed, shaped, tone
 from runtime.world.world import World
@@ -36,6 +38,14 @@ class SenseSounds(Sounds):
             return Cue("call" if event.detail[2] else "thud", event.detail[0])
         return super().cue_for(world, event, has_sounded)
 
+    def files_for(self, world: World, event: Event, has_sounded: bool) -> Iterator[Cue]:
+        if event.kind == "noise" and not has_sounded:
+            yield Cue(sound_of_noise(world, event.subject), event.detail[0])
+
     def is_tense(self, world: World) -> bool:
         bodies = world.bodies.rows
         return bool((bodies["present"] & (bodies["alertness"] == ALERT)).any())
+
+
+def sound_of_noise(world: World, kind: str) -> str:
+    return NoiseSounds.of(world.loaded.settings).noise_sounds.get(kind, "")
