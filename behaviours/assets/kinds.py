@@ -34,8 +34,10 @@ class AssetKind(NamedTuple):
     level_of: Callable[[Any, Document], str] | None = None
 
     def holds(self, file: str) -> bool:
-        """Whether a project's file, such as "trees/guard.json", is of this kind."""
-        return file.startswith(f"{self.folder}/")
+        """Whether a file, such as "trees/guard.json", is of this kind. A picture beside it is not."""
+        return (
+            file.startswith(f"{self.folder}/") and file.lower().endswith(self.suffix) and file.count("/") == 1
+        )
 
 
 class Table(NamedTuple):

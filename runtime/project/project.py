@@ -1,7 +1,7 @@
 """One revision of a project's documents, and what they compile to."""
 
 import copy
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -80,6 +80,7 @@ class Project:
         self._latest_plans: dict[tuple[str, Slots], tuple[TreePlan, list[Problem]]] = {}
         self._levels: dict[str, tuple[Level, list[Problem]]] = {}
         self._derived: dict[Hashable, _Derived] = {}
+        self._derived_from = media
 
     def edited(self, changes: Changes) -> "Project":
         """With these files replaced, or deleted where they are None. Each is a document or a `MediaFile`."""
@@ -87,10 +88,11 @@ class Project:
         documents = {file: one for file, one in files if one is not None and not isinstance(one, MediaFile)}
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
         edited = Project(documents, broken, self.folder, self.code)
+        self._follow_media()
         media = self.media.edited(changes)
         edited._media = self._media if media is self.media else lambda: media
         edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
-        edited._derived = {key: one for key, one in self._derived.items() if not any(map(one.reads, changes))}
+        edited._derived, edited._derived_from = self._derived_despite(changes), media
         edited._plans = {
             name: known
             for name, known in self._plans.items()
@@ -111,7 +113,7 @@ class Project:
         So a run shows a repainted picture with no edit, and its state and its log know nothing of it.
         """
         project = copy.copy(self)
-        project._media = media
+        project._media, project._derived = media, dict(self._derived)
         return project
 
     def content(self, file: str) -> Content | None:
@@ -137,12 +139,22 @@ class Project:
         self, key: Hashable, work_out: Callable[[Report], T], reads: Callable[[str], bool], report: Report
     ) -> T:
         """What `work_out` gives. Later revisions keep it too, until a file that it `reads` is edited."""
+        self._follow_media()
         if key not in self._derived:
             found = Report()
             self._derived[key] = _Derived(work_out(found), found.problems, reads)
         report.add(*self._derived[key].problems)
         value: T = self._derived[key].value
         return value
+
+    def _derived_despite(self, files: Collection[str]) -> dict[Hashable, _Derived]:
+        return {key: one for key, one in self._derived.items() if not any(map(one.reads, files))}
+
+    def _follow_media(self) -> None:
+        if (media := self._media()) is not self._derived_from:
+            if self._derived:
+                self._derived = self._derived_despite(self._derived_from.changes_to(media))
+            self._derived_from = media
 
     def own(self, base: type[T]) -> list[type[T]]:
         """The subclasses that the project's own Python defines."""
