@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import long_sound, naming, number
+from behaviours.assets.annotations import PICTURES, SHEETS, long_sound, media, naming, number
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
@@ -61,6 +61,10 @@ class Thing(msgspec.Struct, frozen=True):
     rounds: Annotated[int, Meta(ge=1, le=10**9, description="How many rounds.")] = 1
     item: Annotated[str, Meta(description="What a pickup gives a player to carry, for missions.")] = ""
     icon: Annotated[str, Meta(description="The name of a Material Design icon that a prop is drawn as.")] = ""
+    look: Annotated[
+        str,
+        media("A picture, a sprite sheet or a look that it is drawn as.", PICTURES, SHEETS, assets="looks"),
+    ] = ""
 
     @property
     def gives(self) -> str:

@@ -14,6 +14,7 @@ class MediaField(NamedTuple):
     kinds: tuple[str, ...]
     built_in: tuple[str, ...] = ()
     is_music: bool = False  # It is decoded as it plays, so it can be long.
+    assets: str = ""  # The folder of a kind of asset whose names it takes too.
 
 
 def number(description: str, unit: str, least: float, most: float) -> Meta:
@@ -29,7 +30,7 @@ def naming(kind: str, description: str) -> Meta:
     return Meta(description=description, extra={"names": kind})
 
 
-def media(description: str, *kinds: str, built_in: Iterable[str] = ()) -> Meta:
+def media(description: str, *kinds: str, built_in: Iterable[str] = (), assets: str = "") -> Meta:
     """For a text that is the path of a project's file of these kinds, or else one of the `built_in` names.
 
         look: Annotated[str, media("How it is drawn.", PICTURES, SHEETS, built_in=LOOKS)] = "person"
@@ -38,7 +39,7 @@ def media(description: str, *kinds: str, built_in: Iterable[str] = ()) -> Meta:
     structs, lists, objects and unions in an asset, an agent, project.json or a table's row. Its reader should
     take any text, since the game must run whatever is wrong with the file.
     """
-    return Meta(description=description, extra={"media": MediaField(kinds, tuple(built_in))})
+    return Meta(description=description, extra={"media": MediaField(kinds, tuple(built_in), assets=assets)})
 
 
 def long_sound(description: str) -> Meta:

@@ -6,11 +6,14 @@ from typing import NamedTuple
 
 from behaviours.assets.annotations import PICTURES, SHEETS, SOUNDS, MediaField
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import folder_of
+from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.assets.walking import leads_out
 from runtime.names.media_names import media_names
 from runtime.plugins.discovery import declared
 from runtime.project.archive import is_member_name
+from runtime.project.asset_kinds import is_document
 from runtime.project.media import SUFFIXES, is_path, kind_of, normal_path
 from runtime.project.project import Project
 
@@ -36,14 +39,18 @@ def check_media(project: Project, documents: Mapping[str, Document] | None = Non
         for text, field in media_names(project, documents)
         if (fault := fault_of(text.value, field))
     ]
-    return found + [one for lint in declared("media_checks", "LINTS", "runtime") for one in lint(project)]
+    lints, documents = declared("media_checks", "LINTS", "runtime"), documents or project.documents
+    return found + [one for lint in lints for one in lint(project, documents)]
 
 
 def media_fault(project: Project, typed: str, field: MediaField) -> str:
     """Why that field cannot use that text, or ""."""
-    if field.built_in and not is_path(typed):
-        return "" if typed in field.built_in else unknown("name", typed, field.built_in)
+    if (field.built_in or field.assets) and not is_path(typed):
+        names = (*field.built_in, *(project.library.names(field.assets) if field.assets else ()))
+        return "" if composed(typed) in names else unknown("name", typed, names)
     path = normal_path(typed)
+    if field.assets and is_document(path) and folder_of(path) == field.assets:
+        return f"give it by its name alone, as {quoted(asset_name(path))}"
     if (kind := kind_of(path)) not in field.kinds:
         suffixes = ", ".join(suffix for kind in field.kinds for suffix in SUFFIXES[kind])
         return f"{quoted(typed)} is not a {' or a '.join(map(NOUNS.__getitem__, field.kinds))} ({suffixes})"

@@ -25,9 +25,15 @@ class MediaName(NamedTuple):
     field: MediaField
 
     @property
+    def is_asset(self) -> bool:
+        """Whether it names an asset, such as a look, or is meant to."""
+        return bool(self.field.assets) and not self.path and self.text.value not in self.field.built_in
+
+    @property
     def path(self) -> str:
-        """In its normal form. It is "" if the text is a built-in name, or is meant to be one."""
-        return "" if self.field.built_in and not is_path(self.text.value) else normal_path(self.text.value)
+        """In its normal form. It is "" if the text is a name that needs no file, or is meant to be."""
+        takes_names = self.field.built_in or self.field.assets
+        return "" if takes_names and not is_path(self.text.value) else normal_path(self.text.value)
 
 
 def media_names(project: Project, documents: Mapping[str, Document] | None = None) -> list[MediaName]:

@@ -94,7 +94,8 @@ class _Chooser:
                 self._unnamed.setdefault(asset_name(file), []).append(file)
 
     def read_asset(self, revisions: list[Document], file: str) -> None:
-        media = (name.text.value for one in revisions for name in media_names(self._project, {file: one}))
+        names = (name for one in revisions for name in media_names(self._project, {file: one}))
+        media = (name.text.value for name in names if not name.is_asset)
         self.mentions.add_asset(revisions, file, media)
 
     def starting_from(self, roots: Collection[str]) -> Contents:

@@ -33,7 +33,7 @@ def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> lis
     fields = project.documents.get(settings.FILE, {}) | {"name": project.name}
     fields["start_level"] = project.level_name() if project.level_name() in chosen else chosen[0]
     contents = contents_of_game(project, chosen)
-    if errors := contents.refused + check_media(project, contents.documents):
+    if errors := contents.refused + Report(check_media(project, contents.documents)).errors:
         raise LintErrors(*errors)
     media = {file: one.read(file) for file, one in media_of(project, contents.documents).items()}
     files = packed_files(contents.documents | {settings.FILE: fields}, contents.files | media)

@@ -14,7 +14,7 @@ def _sound_fault(project: Project, path: str, field: MediaField) -> str:
     return facts_of(project.media.file(path)).fault_as(field.is_music)
 
 
-def _unknown_effects(project: Project) -> Iterator[Problem]:
+def _unknown_effects(project: Project, documents: object) -> Iterator[Problem]:
     if names := project.settings(Report()).sounds:
         from runtime.player.sound.soundtrack import EFFECTS
 

@@ -1,16 +1,17 @@
 """Kinds of agent, and how one builds on another."""
 
-from typing import Annotated, Any, Literal
+from typing import Annotated, Any, Literal, get_args
 
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import hex_colour, naming, number
+from behaviours.assets.annotations import PICTURES, SHEETS, hex_colour, media, naming, number
 from behaviours.assets.files import Document
 from runtime.plugins.fields import extensible
 from runtime.plugins.senses import Write, senses_in, written_types
 
 Look = Literal["person", "knight", "drone", "beast", "skeleton", "mage", "brute", "slime", "goblin", "imp"]
+BUILT_IN_LOOKS: tuple[str, ...] = get_args(Look)
 
 
 @extensible("archetype_fields")
@@ -33,8 +34,14 @@ class Archetype(msgspec.Struct, frozen=True):
     mantle_height: Annotated[float, number("The highest obstacle that it climbs over.", "m", 0, 2.5)] = 0.0
     hovers: Annotated[bool, Meta(description="The ground does not slow it, and it has no footsteps.")] = False
     look: Annotated[
-        Look,
-        Meta(description="How it is drawn."),
+        str,
+        media(
+            "How it is drawn: a built-in look, a picture, a sprite sheet, or one of the project's looks.",
+            PICTURES,
+            SHEETS,
+            built_in=BUILT_IN_LOOKS,
+            assets="looks",
+        ),
     ] = "person"
     colour: Annotated[str, hex_colour("Its own and its team's, as #rrggbb.")] | None = None
     keys: dict[str, Any] = {}

@@ -8,7 +8,7 @@ from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import draw_character, lift_of
 from runtime.view.layer import FIGURES, Layer
 from runtime.view.things import draw_thing
-from runtime.view.viewport import MOST_FIGURES, Viewport
+from runtime.view.viewport import Viewport
 
 
 class FlatFigures(Layer):
@@ -18,8 +18,10 @@ class FlatFigures(Layer):
 
     def paint(self, view: Viewport) -> None:
         painter, camera, appearance = view.painter, view.camera, view.appearance
-        if not view.flat and not len(view.upright) and len(view.rows) > MOST_FIGURES:
-            figures.draw_crowd(painter, view.world, view.rows, camera, appearance.teams)
+        if len(view.lying):
+            view.sprites.draw(painter, appearance, view.lying, camera, ())
+        if len(view.dots):
+            figures.draw_crowd(painter, view.world, view.dots, camera, appearance.teams)
         is_fine = view.is_few and camera.scale >= SMALL_SCALE and "plain" not in view.switches
         for entity in _lowest_first(view.flat, camera):
             if not isinstance(entity, AgentView):

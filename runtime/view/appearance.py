@@ -2,17 +2,21 @@
 
 import zlib
 from collections.abc import Collection, Mapping, Sequence
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 from numpy.typing import NDArray
 
+from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.looks.sheet import Cue, Sheet
+from runtime.plugins.discovery import classes_of
 from runtime.project.archetypes import Archetype
-from runtime.snapshots.entities import AgentView
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import DARK
 from runtime.view.creature_art import LOOKS
 from runtime.view.figure_art import Outfit
+from runtime.view.own_art import art_named, art_of, is_own, look_of
 from runtime.view.poses import Posture, moving_posture, walking_posture
 from runtime.view.recent_events import RecentEvents
 from runtime.view.sprites import Figure
@@ -59,7 +63,7 @@ class Appearance:
         """How far a drone has wound up, from 0 to 1, if it is winding up."""
         return None
 
-    # Of a figure that stands upright.
+    # Of a figure that stands upright, or has art of its own.
 
     @property
     def has_upright_crowds(self) -> bool:
@@ -72,11 +76,33 @@ class Appearance:
         return None
 
     def is_upright(self, kind: Archetype) -> bool:
-        return kind.look in LOOKS and kind.look not in ("person", "knight")
+        """Whether it is drawn as a sprite."""
+        return kind.look not in ("person", "knight", "drone")
 
     def figure(self, kind: Archetype) -> Figure:
-        colour = kind.colour or self.teams.get(kind.team, DARK.alarmed)
-        return Figure(kind.look, colour, LOOKS[kind.look].weapon, kind.radius)
+        colour = self.teams.get(kind.team, DARK.alarmed)
+        if is_own(kind.look):
+            return Figure(kind.look, colour, "", kind.radius, art_named(self.world.project, kind.look))
+        return Figure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius)
+
+    def figure_for(self, entity: EntityView) -> Figure | None:
+        """None if it is not drawn as a sprite."""
+        if isinstance(entity, AgentView):
+            return self.figure(kind) if self.is_upright(kind := entity.spec.archetype) else None
+        return Figure(look_of(entity), "", "", entity.radius, art) if (art := art_of(entity)) else None
+
+    def cue(self, entity: EntityView, sheet: Sheet) -> Cue:
+        """The pose that it shows from a sheet of its own. Neighbours are out of step with each other."""
+        seconds = (self.world.frame + 5 * entity.row) / FRAMES_A_SECOND
+        if not isinstance(entity, AgentView):
+            return Cue("idle", seconds)
+        pose = entity.pose
+        if pose == "attack":
+            pose = entity.legs
+        if pose in ("idle", "walk") and entity.gait == "crouch":
+            can_creep = sheet.own_name("sneak") or not sheet.own_name("crouch")
+            pose = "sneak" if pose == "walk" and can_creep else "crouch"
+        return Cue("climb" if pose == "mantle" else pose, seconds)
 
     def tints(self, rows: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[np.int64] | int]:
         """Up to 30 colours; and for each row, the number of the one that it is washed in, or 0 for none."""
@@ -89,6 +115,11 @@ class Appearance:
     def remains(self) -> Figure | None:
         """What is left of a dead agent whom the level did not place, if that is not a person."""
         return None
+
+
+@cache
+def appearance_type() -> type[Appearance]:
+    return max(classes_of("view", Appearance), key=lambda kind: len(kind.__mro__), default=Appearance)
 
 
 _HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#b5803f")

@@ -51,6 +51,8 @@ def add_badge(view: Viewport, agent: AgentView, face: Face, rise: float = 0) -> 
     at = view.camera.to_screen(agent.at) - QPointF(0, lift_of(agent) * view.camera.scale)
     priority = Priority.WATCHED if agent is view.chosen else Priority.BADGE
     gap = figure_radius(agent, view.camera) * 1.25 + 2 + rise
+    if box := view.extent_of(agent):
+        gap = -box.top() + 4 + rise
     view.labels.add(Label(at, [face], priority, "above", gap, _REACH, covers=True, colour=view.colours.text))
 
 

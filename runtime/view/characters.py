@@ -18,6 +18,7 @@ from runtime.view.poses import Posture, at_angle
 from runtime.view.stamps import picture
 
 LARGER = 1.3  # Than its body, so that it can be made out.
+CONCEALED = 0.72  # The opacity of one that crouches in a bush.
 _LIFT = 0.75  # Metres up the screen for each metre off the ground.
 _HOVER = 0.45  # Metres.
 
@@ -51,7 +52,7 @@ def draw_character(
     painter.translate(at - QPointF(0, lift_of(agent) * camera.scale))
     painter.rotate(agent.facing)
     painter.scale(*[size * (1 + 0.16 * min(2.0, agent.height))] * 2)
-    painter.setOpacity(0.72 if is_concealed(agent) else 1)
+    painter.setOpacity(CONCEALED if is_concealed(agent) else 1)
     risen = appearance.risen(agent) if pose == "rising" else 0.0
     if look == "drone":
         _draw_drone(painter, agent, size, colour, appearance.charge(agent))

@@ -13,7 +13,7 @@ from runtime.view.characters import LARGER
 from runtime.view.figures import pixel_radius
 from runtime.view.labels import Priority
 from runtime.view.layer import LABELS, Layer
-from runtime.view.particles import draw_ring
+from runtime.view.picking import draw_ring_round, pictured_at
 from runtime.view.placing import Box
 from runtime.view.viewport import MOST_FIGURES, Viewport
 
@@ -32,7 +32,7 @@ class Names(Layer):
         camera, chosen, labels = view.camera, view.chosen, view.labels
         if chosen:
             ring = pixel_radius(chosen, camera) * LARGER + _RING
-            draw_ring(view.painter, camera.to_screen(chosen.at), ring, view.colours.text, 1.5)
+            draw_ring_round(view.painter, chosen, camera, ring, view.colours.text, 1.5)
         if len(view.rows) <= MOST_FIGURES:
             labels.avoid(partial(figure_boxes, view))
         if not view.shows_names:
@@ -59,6 +59,8 @@ class Names(Layer):
 def entity_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityView | None:
     if pixel is None or not world.entities:
         return None
+    if pictured := pictured_at(world, camera.to_world(pixel), 1 / camera.scale):
+        return pictured[0]
     (x, y), bodies = camera.to_world(pixel), world.bodies.rows
     gaps = np.where(bodies["present"], np.hypot(bodies["x"] - x, bodies["y"] - y) - bodies["radius"], np.inf)
     row = int(gaps.argmin())
@@ -67,10 +69,13 @@ def entity_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityV
 
 def figure_boxes(view: Viewport) -> Iterable[Box]:
     upright = set(view.upright.tolist())
-    for row in view.rows.tolist():
+    for row in np.setdiff1d(view.rows, view.lying).tolist():
         entity = view.world.entities[view.world.ids[row]]
         at, radius = view.camera.to_screen(entity.at), pixel_radius(entity, view.camera)
         x, y, side = at.x(), at.y(), radius * LARGER
+        if box := view.extent_of(entity):
+            yield x + box.left(), y + box.top(), x + box.right(), y + box.bottom()
+            continue
         yield x - side, y - (radius * _UPRIGHT_HEIGHT if row in upright else side), x + side, y + side
 
 

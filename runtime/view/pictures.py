@@ -4,7 +4,8 @@ from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QBuffer, QByteArray
+import numpy as np
+from PySide6.QtCore import QBuffer, QByteArray, QRect
 from PySide6.QtGui import QColor, QImage, QImageReader, QPainter
 
 from behaviours.assets import limits
@@ -65,6 +66,15 @@ def _read(reader: QImageReader) -> Picture:
     if min(width, height) < 1 or (image := reader.read()).isNull():
         return Picture(placeholder(), "the picture is cut short or damaged")
     return Picture(image.convertToFormat(_FORMAT))
+
+
+def opaque_box(image: QImage) -> QRect:
+    """Round all that is not clear in a premultiplied image. It is null if nothing is."""
+    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
+    columns, rows = (np.flatnonzero(pixels.any(axis)).tolist() for axis in (0, 1))
+    return (
+        QRect(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0]) if rows else QRect()
+    )
 
 
 @cache

@@ -11,7 +11,7 @@ from runtime.plugins.discovery import classes_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.agent_layers import FlatFigures, Sprites
-from runtime.view.appearance import Appearance, Teams
+from runtime.view.appearance import Teams, appearance_type
 from runtime.view.badges import HealthBars
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
@@ -38,11 +38,6 @@ Painting = Callable[[QPainter], None]
 def layer_types() -> list[type[Layer]]:
     """A class that gives no `order` of its own or of a base is only a base for others."""
     return [*_CORE_LAYERS, *(kind for kind in classes_of("view", Layer) if hasattr(kind, "order"))]
-
-
-@cache
-def appearance_type() -> type[Appearance]:
-    return max(classes_of("view", Appearance), key=lambda kind: len(kind.__mro__), default=Appearance)
 
 
 class Scene:

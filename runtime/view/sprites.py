@@ -6,12 +6,13 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import msgspec
-import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QImage, QPainter
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QImage, QPainter
 
 from runtime.view.colours import tinted
 from runtime.view.creature_art import LOOKS, Sketch, Stance, draw_remains
+from runtime.view.own_art import FEET, OwnArt
+from runtime.view.pictures import opaque_box
 
 STANCES = (
     *(Stance(), Stance(0, 0.06)),
@@ -19,22 +20,41 @@ STANCES = (
     *(Stance(0.4, 0, -1), Stance(-0.6, 0, 1)),
 )
 STILL, WALK, WIND_UP, STRIKE, DEAD = 0, 2, 6, 7, 8  # Where each begins among the stances.
-FEET = 0.8  # Radii below its body's middle.
+SHADE = "#14100f"  # What the dead are washed in.
 _SIDE, _ABOVE, _BELOW = 4.2, 6.0, 1.8  # Radii from its body's middle to the edges of its canvas.
+_CLOSE = 1000  # Pixels to the metre at which no picture is enlarged to be seen.
 
 
 class Figure(msgspec.Struct, frozen=True, cache_hash=True):
-    """The appearance of an upright agent, from which its sprites are drawn."""
+    """The appearance of an upright agent, or of an entity with its own art. Sprites are drawn from it."""
 
     look: str
     colour: str
     weapon: str
     radius: float  # In metres.
+    art: OwnArt | None = None
+
+    @property
+    def grandeur(self) -> float:
+        """How many times larger than its body it is drawn."""
+        return 1.0
 
     @property
     def size(self) -> float:
         """The metres to one unit of its art."""
-        return self.radius
+        return self.radius * self.grandeur
+
+    @property
+    def height(self) -> float:
+        """Metres from its body's middle to the top of its head."""
+        if self.art:
+            return -self.art.extent(self.radius, _CLOSE, self.grandeur).top() / _CLOSE
+        return self.size * (LOOKS[self.look].height - FEET)
+
+    @property
+    def ring(self) -> str:
+        """The colour of the ring under art of its own, or "" for none."""
+        return self.colour
 
     @property
     def can_be_tinted(self) -> bool:
@@ -69,7 +89,7 @@ def sprite_of(figure: Figure, scale: float, ratio: float, stance: int, is_flippe
         return Sprite(image.flipped(Qt.Orientation.Horizontal), -left - round(image.width() / ratio), top)
     if tint:
         plain = sprite_of(figure, scale, ratio, stance, False, "")
-        return plain._replace(image=_washed(plain.image, tinted(tint, 110)))
+        return plain._replace(image=washed(plain.image, tint))
     unit = min(figure.size * scale, 120.0)
 
     def draw(painter: QPainter) -> None:
@@ -78,7 +98,7 @@ def sprite_of(figure: Figure, scale: float, ratio: float, stance: int, is_flippe
         figure.draw(painter, stance)
 
     sprite = cut_out(draw, _SIDE * unit, _ABOVE * unit, _BELOW * unit, ratio)
-    return sprite._replace(image=_washed(sprite.image, tinted("#14100f", 120))) if stance == DEAD else sprite
+    return sprite._replace(image=washed(sprite.image, SHADE)) if stance == DEAD else sprite
 
 
 def cut_out(
@@ -93,20 +113,21 @@ def cut_out(
         painter.translate(across, up)
         painter.scale(ratio, ratio)
         draw(painter)
-    pixels = np.frombuffer(image.constBits(), np.uint32).reshape(image.height(), -1)
-    columns, rows = (np.flatnonzero(pixels.any(axis)).tolist() or [0] for axis in (0, 1))
-    image = image.copy(columns[0], rows[0], columns[-1] + 1 - columns[0], rows[-1] + 1 - rows[0])
+    box = opaque_box(image) or QRect(0, 0, 1, 1)
+    image = image.copy(box)
     image.setDevicePixelRatio(ratio)
-    return Sprite(image, round((columns[0] - across) / ratio), round((rows[0] - up) / ratio))
+    return Sprite(image, round((box.x() - across) / ratio), round((box.y() - up) / ratio))
 
 
 def put(painter: QPainter, at: QPointF, sprite: Sprite) -> None:
     painter.drawImage(round(at.x()) + sprite.left, round(at.y()) + sprite.top, sprite.image)
 
 
-def _washed(image: QImage, colour: QColor) -> QImage:
+def washed(image: QImage, tint: str) -> QImage:
+    if not tint:
+        return image
     image = image.copy()
     with QPainter(image) as painter:
         painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_SourceAtop)
-        painter.fillRect(image.rect(), colour)
+        painter.fillRect(image.rect(), tinted(tint, 120 if tint == SHADE else 110))
     return image

@@ -6,6 +6,7 @@ from functools import cached_property
 
 import numpy as np
 from numpy.typing import NDArray
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.engine.events import Event
@@ -48,11 +49,16 @@ class Viewport:
         self.near = self.camera.visible.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
         self.rows = self.rows_near(bodies["present"], self.reach)
         self.is_few = len(self.rows) <= MOST_DETAILED
-        flat = self.rows.tolist() if len(self.rows) <= MOST_FIGURES else []
-        self.upright: Wholes = np.zeros(0, np.int64)  # The rows that are drawn as sprites.
-        if self.camera.scale >= UPRIGHT_FROM and (flat or self.appearance.has_upright_crowds):
-            self.upright, flat = self.sprites.split(self.appearance, self.rows, self.camera)
-        self.flat = self._entities(flat)  # Those that are drawn from above, one by one.
+        is_near, is_crowd = self.camera.scale >= UPRIGHT_FROM, len(self.rows) > MOST_FIGURES
+        keeps_figures = is_near and self.appearance.has_upright_crowds
+        built_in = keeps_figures or (is_near and not is_crowd)
+        # The rows that are drawn as sprites, standing and lying.
+        self.upright, self.lying, rest = self.sprites.split(
+            self.appearance, self.rows, self.camera, built_in, is_near or not is_crowd
+        )
+        are_dots = len(rest) > MOST_FIGURES and not keeps_figures
+        self.dots = rest if are_dots else rest[:0]
+        self.flat = [] if are_dots else self._entities(rest.tolist())  # Drawn from above, one by one.
         self.detailed: list[EntityView] = [self.chosen] if self.chosen else []
         if self.is_few:
             self.detailed = self._entities(self.rows.tolist())
@@ -65,6 +71,14 @@ class Viewport:
     @cached_property
     def canvas(self) -> Canvas:
         return PainterCanvas(self.painter, self.camera, self.colours, self.labels)
+
+    def extent_of(self, entity: EntityView) -> QRectF | None:
+        """The pixels from its middle that its picture covers, if it is drawn with art of its own."""
+        number = self.sprites.index.item(entity.row)
+        figure = self.sprites.figures[number] if number >= 0 else None
+        if figure is None or figure.art is None:
+            return None
+        return figure.art.extent(figure.radius, self.camera.scale, figure.grandeur)
 
     def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
         """Of the bodies that are within reach of the view."""

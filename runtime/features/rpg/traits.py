@@ -13,6 +13,7 @@ from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.sheets import Affliction, Minion, Sheet
 from runtime.features.rpg.stats import Stats, abilities_known, fitted, total_stats
+from runtime.project.archetypes import BUILT_IN_LOOKS
 from runtime.project.loading import AgentSpec, LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
@@ -131,7 +132,8 @@ class RpgTraits(Costs):
         )
         known = abilities_of(spec) | (abilities_known(rules, character) if character else {})
         if character:
-            kind = replace(kind, colour=character.colour or kind.colour, look=character.look or kind.look)
+            look = character.look if kind.look in BUILT_IN_LOOKS else None  # A game's own art comes first.
+            kind = replace(kind, colour=character.colour or kind.colour, look=look or kind.look)
         abilities = {name: fitted(name, one, stats) for name, one in known.items()}
         return stats, replace(spec, archetype=kind, assets=spec.assets | {"abilities": abilities})
 

@@ -27,6 +27,7 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.names import entity_at
+from runtime.view.picking import pictured_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
@@ -249,6 +250,9 @@ class WorldView(QWidget):
         world, camera = self._drawn, self.camera
         if world is None or not world.agents:
             return None
+        for entity in pictured_at(world, camera.to_world(position), 2 / camera.scale):
+            if isinstance(entity, AgentView):
+                return entity
         (x, y), bodies = camera.to_world(position), world.bodies.rows
         gaps = np.hypot(bodies["x"] - x, bodies["y"] - y) - bodies["radius"]
         gaps[~(bodies["present"] & bodies["collides"])] = np.inf

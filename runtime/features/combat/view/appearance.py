@@ -1,15 +1,19 @@
 """What fighting does to an agent's figure."""
 
+import math
 from collections.abc import Collection
 from functools import cached_property
 
 from PySide6.QtGui import QColor, QPen
 
+from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.features.combat.view.cues import cue_of_act, cue_of_harm
 from runtime.features.combat.view.poses import limbs_of, posture_of
 from runtime.features.combat.view.timing import risen_share, stroke_of
 from runtime.features.combat.view.weapons import colour_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, is_marked, weapon_of
-from runtime.snapshots.entities import AgentView
+from runtime.looks.sheet import Cue, Sheet
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view.appearance import Appearance
 from runtime.view.badges import badged_agents
 from runtime.view.boxes import square_round
@@ -30,6 +34,20 @@ class CombatAppearance(Appearance):
     def flashing(self) -> Collection[str]:
         wounds = self.events.young("wound", _FLASH_FRAMES, _MOST_FLASHING)
         return {event.subject for event, _ in wounds if event.detail[1] > 0}
+
+    @cached_property
+    def _wounded(self) -> dict[str, int]:
+        return {event.subject: event.frame for event in self.events.by_kind["wound"] if event.detail[1] > 0}
+
+    def since_wound(self, agent: str) -> float:
+        """In seconds. It is infinite unless that was lately."""
+        return (self.world.frame - self._wounded.get(agent, -math.inf)) / FRAMES_A_SECOND
+
+    def cue(self, entity: EntityView, sheet: Sheet) -> Cue:
+        usual = super().cue(entity, sheet)
+        if not isinstance(entity, AgentView):
+            return usual
+        return cue_of_act(entity, sheet) or cue_of_harm(entity, sheet, usual, self.since_wound(entity.id))
 
     def highlighted(self) -> list[int]:
         bodies = self.world.bodies.rows

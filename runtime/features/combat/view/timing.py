@@ -17,6 +17,7 @@ class Stroke(NamedTuple):
     ability: Ability
     phase: str
     share: float  # Of the phase, from 0 to 1.
+    name: str  # Of the ability.
 
 
 def stroke_of(agent: AgentView) -> Stroke | None:
@@ -24,8 +25,8 @@ def stroke_of(agent: AgentView) -> Stroke | None:
     if not phase:
         return None
     act, began = act_of(agent), _latest(agent, "wind_up", "used")
-    name = began.subject if began else ""
-    if (ability := abilities_of(agent.spec).get(act.ability if act else name)) is None:
+    name = act.ability if act else began.subject if began else ""
+    if (ability := abilities_of(agent.spec).get(name)) is None:
         return None
     lengths = {"wind_up": frames(ability.wind_up), "recovery": frames(ability.recovery)}
     length, done = lengths.get(phase, active_frames(ability)), 0
@@ -36,7 +37,7 @@ def stroke_of(agent: AgentView) -> Stroke | None:
             event.frame for event in world.recent if event.kind == "sweep" and event.cause == began.number
         ]
         done = len(sweeps) if phase == "active" else world.frame - max(sweeps, default=began.frame)
-    return Stroke(ability, phase, min(max(done / max(1, length), 0.0), 1.0))
+    return Stroke(ability, phase, min(max(done / max(1, length), 0.0), 1.0), name)
 
 
 def risen_share(agent: AgentView) -> float:

@@ -13,6 +13,7 @@ from runtime.features.senses.hearing import earshot
 from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.picking import pictured_at
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,9 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> AimPreview | 
 
 
 def agents_at(world: Snapshot, point: Point, slack: float) -> list[AgentView]:
-    """Those whose edge is within `slack` of a point, the nearest first."""
+    """Those whose own picture is at a point; then those whose edge is within `slack`, the nearest first."""
+    pictured = [one for one in pictured_at(world, point, slack / 4) if isinstance(one, AgentView)]
     widest = float(world.bodies.rows["radius"].max(initial=0))
     near = sorted(world.agents_near(point, slack + widest), key=lambda agent: math.dist(agent.at, point))
-    return [agent for agent in near if math.dist(agent.at, point) <= agent.radius + slack]
+    reached = (agent for agent in near if math.dist(agent.at, point) <= agent.radius + slack)
+    return list(dict.fromkeys((*pictured, *reached)))

@@ -17,6 +17,7 @@ from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
 from runtime.view.labels import Label, Priority, text_face
 from runtime.view.lettering import draw_icon
+from runtime.view.picking import draw_ring_round
 from runtime.view.viewport import Viewport
 
 _MOST = 40  # Units whose orders are drawn.
@@ -31,8 +32,7 @@ def draw_orders(painter: QPainter, selection: Selection, camera: Camera, colours
         _draw_errand(painter, unit, camera, colours)
     painter.setOpacity(1)
     for unit in selected[:_MOST]:
-        ring = _ring_round(unit, camera)
-        _circle(painter, camera.to_screen(unit.at), ring, QPen(QColor(colours.healing), 2), 45)
+        draw_ring_round(painter, unit, camera, _ring_round(unit, camera), colours.healing, 2, 45)
 
 
 def add_labels(view: Viewport, selection: Selection, pixels: int) -> None:
@@ -79,7 +79,7 @@ def draw_aim(painter: QPainter, aim: AimPreview, camera: Camera, colours: WorldC
         painter.drawPie(box, round(16 * (90 - aim.target.facing)), 16 * 180)
     if aim.target:
         colour = colours.healing if aim.is_silent or ability.damage < 0 else colours.alarmed
-        _circle(painter, at, _ring_round(aim.target, camera), QPen(QColor(colour), 2.5), 50)
+        draw_ring_round(painter, aim.target, camera, _ring_round(aim.target, camera), colour, 2.5, 50)
     for listener in aim.listeners[:_MOST]:
         ring, spot = _ring_round(listener, camera), camera.to_screen(listener.at)
         _circle(painter, spot, ring, QPen(QColor(colours.signal), 2), 70)

@@ -21,6 +21,8 @@ from runtime.view.badges import health_colour
 from runtime.view.characters import draw_bust
 from runtime.view.colours import DARK
 from runtime.view.lettering import draw_icon
+from runtime.view.own_art import OwnArt, art_of
+from runtime.view.own_sprites import draw_fitted
 
 _ROOMY_FROM = 50  # Pixels high.
 
@@ -37,6 +39,7 @@ class _Card(NamedTuple):
     icons: tuple[tuple[str, str], ...] = ()
     is_armoured: bool = False
     hat: str = ""
+    art: OwnArt | None = None
 
 
 def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: AgentView | None, selected: bool) -> None:
@@ -49,6 +52,7 @@ def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: AgentView | No
             icons=tuple(_icons(unit)),
             is_armoured=is_armoured(unit.spec),
             hat=hat_colour(unit),
+            art=art_of(unit),
         )
     stamp(painter, box, _draw_card, card)
 
@@ -63,6 +67,8 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
         painter.fillRect(face, QColor(RAISED))
         if card.health is None:
             draw_icon(painter, face.center(), face.width() * 0.7, "skull", LINE)
+        elif card.art:
+            draw_fitted(painter, card.art, face.adjusted(2, 2, -2, 0), card.art.bust)
         else:
             draw_bust(painter, face, card.is_armoured, card.hat, DARK)
     text.setHeight(17)

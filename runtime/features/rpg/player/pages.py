@@ -11,7 +11,7 @@ from behaviours.assets.problems import BadInput, Report
 from runtime.features.rpg import floors
 from runtime.features.rpg.character import Character
 from runtime.features.rpg.options import Difficulty, RpgOptions
-from runtime.features.rpg.player.portrait import draw_portrait, place_of
+from runtime.features.rpg.player.portrait import draw_portrait, own_art_of_hero, place_of
 from runtime.features.rpg.player.roster import LONGEST_NAME, RosterEntry, read_character, tidy
 from runtime.features.rpg.player.session import DungeonSession
 from runtime.features.rpg.project_fields import RpgField
@@ -63,7 +63,7 @@ class CharacterPages:
     def _item_of(self, entry: RosterEntry, title: str, value: str) -> MenuItem:
         character = entry.character
         icon = "skull" if character and character.hardcore else "account"
-        art = partial(draw_portrait, character) if character else None
+        art = partial(draw_portrait, self._window.project, character) if character else None
         return MenuItem(
             title, "alert" if entry.trouble else icon, partial(self._choose, entry), value=value, art=art
         )
@@ -88,7 +88,10 @@ class CharacterPages:
 
     def _making(self) -> Page:
         draft, options = self._draft, RpgField.of(self._window.project.settings(Report())).rpg or RpgOptions()
-        art, might = partial(draw_portrait, draft), getattr(options, draft.difficulty, 1.0)
+        art, might = (
+            partial(draw_portrait, self._window.project, draft),
+            getattr(options, draft.difficulty, 1.0),
+        )
 
         def choice(
             title: str, icon: str, field: str, among: Sequence[Any], value: str, note: str = ""
@@ -138,6 +141,8 @@ class CharacterPages:
             MenuItem("Begin", "play", self._begin, art=art),
             self._back(),
         ]
+        if own_art_of_hero(self._window.project):
+            items = [item for item in items if item.title not in ("Look", "Colour")]
         return Page("New character", items, self._window.project.name)
 
     def _set(self, field: str, value: object) -> None:
@@ -165,7 +170,9 @@ class CharacterPages:
                 "delete",
                 partial(self._menu.push, partial(self._confirming, entry)),
                 value=_standing(entry),
-                art=partial(draw_portrait, entry.character) if entry.character else None,
+                art=partial(draw_portrait, self._window.project, entry.character)
+                if entry.character
+                else None,
             )
             for entry in self._entries
         ]
@@ -173,7 +180,7 @@ class CharacterPages:
 
     def _confirming(self, entry: RosterEntry) -> Page:
         delete = partial(self._attempt, "It cannot be deleted", partial(self._delete, entry))
-        art = partial(draw_portrait, entry.character) if entry.character else None
+        art = partial(draw_portrait, self._window.project, entry.character) if entry.character else None
         items = [
             MenuItem("Keep", "arrow-left", self._menu.back, art=art),
             MenuItem("Delete for ever", "delete", delete, art=art),

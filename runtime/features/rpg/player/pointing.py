@@ -15,8 +15,9 @@ from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
 from runtime.view.creature_art import LOOKS
 from runtime.view.labels import Placed
+from runtime.view.own_art import FEET
 from runtime.view.particles import draw_glow
-from runtime.view.sprites import FEET
+from runtime.view.picking import pictured_at
 from runtime.view.stamps import stamp
 from runtime.world.entities import Agent
 
@@ -27,6 +28,8 @@ _SLACK = 0.25  # Metres by which the pointer may miss a figure.
 def target_at(hero: Agent, point: Point) -> str | Point | None:
     """The enemy whose picture is there, or else the middle of a tile that can be broken."""
     world, (x, y), found = hero.world, point, []
+    if foes := [one.id for one in pictured_at(world, point, _SLACK) if hero.is_hostile_to(one.id)]:
+        return foes[0]
     for one in world.agents_near((x, y + 0.7), 1.8):
         kind, (own_x, own_y) = one.spec.archetype, one.at
         if abs(own_x - x) < 1.6 * kind.radius + _SLACK and hero.is_hostile_to(one.id):

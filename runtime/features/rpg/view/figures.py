@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import astuple
 from PySide6.QtCore import QPointF
 from PySide6.QtGui import QColor, QPainter, QPen
 
@@ -13,12 +14,14 @@ from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.traits import RpgTraits
 from runtime.features.rpg.view.colours import MARKS
 from runtime.project.archetypes import Archetype
+from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import Teams
 from runtime.view.colours import DARK, tinted
 from runtime.view.creature_art import BONE, GOLD, LOOKS, Sketch, Stance
+from runtime.view.own_art import art_named, is_own
 from runtime.view.recent_events import RecentEvents
-from runtime.view.sprites import FEET, Figure
+from runtime.view.sprites import Figure
 from runtime.view.upright import Wholes
 
 _GRANDER = {"elite": 1.25, "boss": 1.6}
@@ -35,20 +38,23 @@ class RankedFigure(Figure, frozen=True):
         return self.mark in _GRANDER
 
     @property
-    def size(self) -> float:
-        return self.radius * _GRANDER.get(self.mark, 1.0)
+    def grandeur(self) -> float:
+        return _GRANDER.get(self.mark, 1.0)
 
     @property
     def height(self) -> float:
-        """Metres from its body's middle to the top of its head."""
-        return self.size * (LOOKS[self.look].height - FEET + (0.6 if self.mark == "boss" else 0))
+        return super().height + (0.6 * self.size if self.mark == "boss" and not self.art else 0)
+
+    @property
+    def ring(self) -> str:
+        return MARKS.get(self.mark, self.colour if self.art else "")
 
     @property
     def can_be_tinted(self) -> bool:
         return self.mark != "hero"
 
     def draw_standing(self, painter: QPainter, stance: Stance) -> None:
-        if ring := MARKS.get(self.mark):
+        if ring := self.ring:
             painter.setPen(QPen(QColor(ring), 0.13))
             painter.setBrush(tinted(ring, 60))
             painter.drawEllipse(QPointF(0, -0.05), 1.5, 0.62)
@@ -75,10 +81,14 @@ class RpgAppearance(CombatAppearance):
         return hero and (hero.look, hero.colour, hero.equipped.get("weapon"))
 
     def is_upright(self, kind: Archetype) -> bool:
-        return kind.look in LOOKS if self._rpg else super().is_upright(kind)
+        return kind.look != "drone" if self._rpg else super().is_upright(kind)
 
     def figure(self, kind: Archetype) -> RankedFigure:
         return figure_of(self.world, kind, self.teams)
+
+    def figure_for(self, entity: EntityView) -> RankedFigure | None:
+        figure = super().figure_for(entity)
+        return RankedFigure(*astuple(figure)) if figure else None
 
     def tints(self, rows: Wholes) -> tuple[Sequence[str], Wholes | int]:
         """The colour of each one's last harmful status."""
@@ -101,17 +111,20 @@ def hero_figure(kind: Archetype, character: Character) -> RankedFigure:
     look, held = character.look or kind.look, character.equipped.get("weapon")
     colour = character.colour or kind.colour or DARK.player
     weapon = (held.weapon_class or "sword") if held else ""
-    return RankedFigure(look if look in LOOKS else "person", colour, weapon, kind.radius * 1.15, "hero")
+    return RankedFigure(look if look in LOOKS else "person", colour, weapon, kind.radius * 1.15, mark="hero")
 
 
 def figure_of(world: Snapshot, kind: Archetype, teams: Teams) -> RankedFigure:
-    """Of one whose look is among `LOOKS`."""
+    """Of one that is drawn as a sprite."""
+    art = art_named(world.project, kind.look) if is_own(kind.look) else None
     if kind.player and (hero := RpgState.of(world.game_state).hero):
-        return hero_figure(kind, hero)
+        return RankedFigure(kind.look, "", "", kind.radius, art, "hero") if art else hero_figure(kind, hero)
     rarity = creature.rarity if (creature := CreatureField.of(kind).creature) else "normal"
     colour = teams.get(kind.team, DARK.alarmed)
     mark = "friend" if (rpg := RpgTraits.find(world)) and rpg.hero and kind.team == rpg.hero.team else rarity
-    return RankedFigure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius, mark)
+    if art:
+        return RankedFigure(kind.look, "" if rpg else colour, "", kind.radius, art, mark)
+    return RankedFigure(kind.look, kind.colour or colour, LOOKS[kind.look].weapon, kind.radius, mark=mark)
 
 
 def _draw_crown(pen: Sketch, top: float) -> None:
