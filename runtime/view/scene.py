@@ -21,7 +21,7 @@ from runtime.view.guarded_overlay import GuardedOverlay, print_problem
 from runtime.view.labels import LabelPlacer
 from runtime.view.layer import FIGURES, GROUND, Layer
 from runtime.view.lettering import font_of
-from runtime.view.names import Names
+from runtime.view.name_tags import Names
 from runtime.view.overlay import Overlay
 from runtime.view.recent_events import RecentEvents
 from runtime.view.routes import Routes

@@ -26,7 +26,7 @@ from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.names import entity_at
+from runtime.view.name_tags import entity_at
 from runtime.view.picking import pictured_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
