@@ -14,9 +14,18 @@ from runtime.project.folder import file_paths
 from runtime.project.media import Changes, content_bytes
 
 
-def new_project(folder: Path, example: str = "blank") -> None:
+def check_new_project(folder: Path, example: str) -> None:
+    """Raises what `new_project` would, as far as that can be told without writing."""
     if example not in examples.example_names():
         raise BadInput(Problem("", (), unknown("example", example, examples.example_names())))
+    try:
+        _check_target(examples.FOLDER / example, folder)
+    except OSError as error:
+        raise _unwritable(folder, error) from None
+
+
+def new_project(folder: Path, example: str = "blank") -> None:
+    check_new_project(folder, example)
     document = read_document(examples.FOLDER / example / settings.FILE, settings.FILE)
     document |= {"name": folder.resolve().name, "id": settings.new_id()}
     copy_project(examples.FOLDER / example, folder, {settings.FILE: document})
@@ -40,7 +49,11 @@ def copy_project(source: Path, target: Path, changes: Changes) -> None:
                     undo.callback(shutil.rmtree if moved.is_dir() else Path.unlink, moved)
             undo.pop_all()
     except OSError as error:
-        raise BadInput(Problem(str(target), (), f"cannot be written: {error.strerror}")) from None
+        raise _unwritable(target, error) from None
+
+
+def _unwritable(target: Path, error: OSError) -> BadInput:
+    return BadInput(Problem(str(target), (), f"cannot be written: {error.strerror}"))
 
 
 def make_folder(folder: Path, undo: ExitStack) -> None:

@@ -50,7 +50,7 @@ def skulk(
 @app.command()
 def studio(
     project: Annotated[
-        str | None, typer.Argument(help="A folder or an example; by default the last one.")
+        str | None, typer.Argument(help="A folder or an example; by default, the welcome page.")
     ] = None,
     level: LevelOption = None,
     trust: TrustOption = False,

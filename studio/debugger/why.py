@@ -1,6 +1,7 @@
 """Why the watched agent is doing what it is. Each sentence links to its frame, node and place."""
 
 import html
+import re
 
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QTextBrowser
@@ -14,6 +15,7 @@ from studio.panels.context import Context
 
 _DEEPEST = 4  # The panel is narrow, so a longer chain is not indented further.
 _BACK = "back"
+_UNBROKEN = re.compile(r"\d[\d.,]* (?:m/s|ms|m|s)\b|\bframe \d[\d,]*|\(-?[\d.]+, -?[\d.]+\)")
 
 
 class WhyPanel(QTextBrowser):
@@ -76,14 +78,14 @@ class WhyPanel(QTextBrowser):
         for index, section in enumerate(self.sections):
             colour = theme.running if section.title == "Warning" else theme.text
             style = f"margin:{9 * bool(index)}px 0 2px; color:{colour}; font-weight:600"
-            blocks.append(f'<p style="{style}">{html.escape(section.title)}</p>')
+            blocks.append(f'<p style="{style}">{_escaped(section.title)}</p>')
             for line in section.lines:
                 colour = theme.running if line.is_mistake else theme.text if line.depth == 0 else theme.dim
                 text = _link(str(number), line.text, colour)
                 if line.event:
                     text = f"{_link(str(number), f'frame {line.event.frame:,}', theme.accent)} {text}"
                 elif not (line.part or line.place):
-                    text = f'<span style="color:{colour}">{html.escape(line.text)}</span>'
+                    text = f'<span style="color:{colour}">{_escaped(line.text)}</span>'
                 blocks.append(f'<p style="margin:0 0 2px {9 * min(line.depth, _DEEPEST)}px">{text}</p>')
                 number += 1
         return "".join(blocks)
@@ -109,4 +111,9 @@ class WhyPanel(QTextBrowser):
 
 
 def _link(target: str, text: str, colour: str) -> str:
-    return f'<a href="{target}" style="color:{colour}; text-decoration:none">{html.escape(text)}</a>'
+    return f'<a href="{target}" style="color:{colour}; text-decoration:none">{_escaped(text)}</a>'
+
+
+def _escaped(text: str) -> str:
+    """Qt would break a line between a number and its unit, or inside a point."""
+    return _UNBROKEN.sub(r'<span style="white-space:pre">\g<0></span>', html.escape(text))

@@ -17,6 +17,7 @@ class AssetEditor(QWidget):
     """
 
     name: ClassVar[str]  # By which the window has it.
+    manual: ClassVar[str] = "studio.md"  # The page that F1 opens.
     wanted = Signal(bool)  # Whether what it edits is selected.
 
     def __init__(self, context: Context) -> None:

@@ -32,6 +32,11 @@ QToolButton#panel_menu { padding: 2px 0; font-weight: 600; }
 QToolButton#back { color: $text; border: 1px solid $accent; }
 QPushButton { background: $raised; border: 1px solid $line; border-radius: 5px; padding: 5px 14px; }
 QPushButton:hover, QPushButton:default { border-color: $accent; }
+QPushButton:focus { border-color: $accent; }
+QPushButton:disabled { color: $faint; border-color: $line; }
+QPushButton#primary { background: $accent; border-color: $accent; color: $deep; font-weight: 600; }
+QLabel#welcome_title { font-size: 30px; font-weight: 600; }
+QLabel#welcome_heading { font-size: 15px; font-weight: 600; padding: 10px 0 2px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 
 #header { background: $raised; }

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import reduce
 from operator import or_
 
-from PySide6.QtCore import QPointF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QSize, Qt
 from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
@@ -211,7 +211,7 @@ class Listing(QTreeWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        if not self.topLevelItemCount():
+        if not self.indexAt(QPoint(1, 1)).isValid():
             with QPainter(self.viewport()) as painter:
                 draw_advice(painter, self.viewport(), self.advice)
 

@@ -1,11 +1,12 @@
 """The project's assets, by kind."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout, QWidget
 
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.project.asset_kinds import ASSET_KINDS
+from studio.look.search_field import SearchField
 from studio.look.widgets import Listing, tip
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
@@ -14,12 +15,13 @@ _FILE = Qt.ItemDataRole.UserRole
 
 
 class ProjectBrowser(Listing):
-    """The panel that lists the project's assets by kind, and opens them."""
+    """The list of the project's assets by kind, which opens them."""
 
     def __init__(self, context: Context) -> None:
-        super().__init__()
+        super().__init__(advice="No asset has that name.")
         self._context = context
         self.assets: dict[str, QTreeWidgetItem] = {}
+        self._words: list[str] = []
         self.setRootIsDecorated(True)
         self.setIndentation(14)
         self.itemPressed.connect(self._open)
@@ -29,6 +31,17 @@ class ProjectBrowser(Listing):
             signal.connect(self._refresh)
         context.selection.subject_changed.connect(self._follow)
         self._refresh()
+
+    def narrow(self, words: list[str]) -> None:
+        """Shows only the assets whose kind and name have all of the words."""
+        self._words = words
+        for heading in filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))):
+            items = [*filter(None, map(heading.child, range(heading.childCount())))]
+            for item in items:
+                name = f"{heading.text(0)} {item.text(0)}".lower()
+                item.setHidden(not all(word in name for word in words))
+            heading.setHidden(all(item.isHidden() for item in items))
+            heading.setExpanded(heading.isExpanded() or bool(words))
 
     def _refresh(self) -> None:
         workspace, look = self._context.workspace, self._context.look
@@ -56,6 +69,8 @@ class ProjectBrowser(Listing):
                 else look.icon(ASSET_KINDS[kind].icon, "dim"),
             )
             item.setToolTip(0, tip(str(errors.get(file, file))))
+        if self._words:
+            self.narrow(self._words)
 
     def _follow(self) -> None:
         subject = self._context.selection.subject
@@ -67,3 +82,30 @@ class ProjectBrowser(Listing):
     def _open(self, item: QTreeWidgetItem) -> None:
         if file := item.data(0, _FILE):
             self._context.open(file)
+
+
+class ProjectPanel(QWidget):
+    """The panel with the list of the project's assets, under a search field."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__()
+        self._context = context
+        self.browser = ProjectBrowser(context)
+        self.search = SearchField("Search the project", self.browser)
+        layout = QVBoxLayout(self)
+        layout.setContentsMargins(4, 6, 4, 0)
+        layout.addWidget(self.search)
+        layout.addWidget(self.browser)
+        self.search.textChanged.connect(self._narrow)
+        context.workspace.opened.connect(self.search.clear)
+        context.selection.opened.connect(self._show_opened)
+
+    def _narrow(self) -> None:
+        self.browser.narrow(self.search.words)
+
+    def _show_opened(self) -> None:
+        """A search does not hide an asset that has just been made, or opened some other way."""
+        subject = self._context.selection.subject
+        if subject and (item := self.browser.assets.get(subject.file)) and item.isHidden():
+            self.search.clear()
+            self.browser.scrollToItem(item)

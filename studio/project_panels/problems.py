@@ -1,8 +1,7 @@
 """The project's errors and warnings, and the run's. A click goes to the place."""
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QSize, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QStyledItemDelegate, QStyleOptionViewItem, QTreeWidgetItem
+from PySide6.QtWidgets import QTreeWidgetItem
 
 from behaviours.assets.problems import Problem
 from runtime.debugging.event_index import just_after
@@ -10,31 +9,10 @@ from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.names.naming import Mention
 from studio.documents.assets import where
 from studio.look.widgets import Listing, tip
+from studio.look.wrapping import Wrapping
 from studio.panels.context import Context
 
 _MOST_ROWS = 500
-
-
-class _Wrapping(QStyledItemDelegate):
-    """A delegate that wraps a cell's text and makes its row tall enough.
-
-    A tree view does not tell its delegate how wide a cell is, so its rows would never grow.
-    """
-
-    def __init__(self, listing: Listing) -> None:
-        super().__init__(listing)
-        self._listing = listing
-
-    def initStyleOption(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        super().initStyleOption(option, index)
-        option.features |= QStyleOptionViewItem.ViewItemFeature.WrapText
-
-    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
-        metrics, room = self._listing.fontMetrics(), self._listing.columnWidth(index.column()) - 16
-        text = metrics.boundingRect(0, 0, room, 0, Qt.TextFlag.TextWordWrap, index.data())
-        return QSize(room, text.height() + 6)
 
 
 class ProblemsPanel(Listing):
@@ -46,7 +24,7 @@ class ProblemsPanel(Listing):
         self._problems: list[Problem] = []
         self._mistakes: list[Mistake] = []
         self.setUniformRowHeights(False)
-        self.setItemDelegateForColumn(1, _Wrapping(self))
+        self.setItemDelegateForColumn(1, Wrapping(self))
         self.itemClicked.connect(self._go_to)
         self.itemActivated.connect(self._go_to)
         context.workspace.checked.connect(self._refresh)

@@ -11,6 +11,8 @@ from studio.panels.page import DESIGN, Panel
 from studio.window.docks import Dock, FloatingWindow, is_on_a_screen
 from studio.window.layout import DOCKS, LAYOUTS, Changes, DockSizes, SavedLayouts
 
+WELCOME = "Welcome"  # A panel that is only ever seen filling the window.
+
 
 class Arranger(QObject):
     """The owner of where the panels are: docked, floating, filling the window, or hidden."""
@@ -52,10 +54,12 @@ class Arranger(QObject):
         self._is_started = True
         self._restore()
 
-    def save(self) -> None:
+    def close(self) -> None:
         self._remember()
         self._saved.current = self.layout
         self._saved.write(self._settings)
+        for window in self.windows.values():
+            window.hide()
 
     def use(self, layout: str) -> None:
         self._switch(layout, self._saved.changes.get(layout, Changes()))
@@ -166,9 +170,8 @@ class Arranger(QObject):
         changes.in_front |= {name: dock.current for name, dock in self.docks.items() if dock.panels}
         if not self.filling:
             changes.docks = bytes(self._window.saveState().data())
-            editor, world, *_ = self._centre.sizes()
-            if editor and world:
-                changes.editor_share = editor / (editor + world)
+            if len(widths := [width for width in self._centre.sizes() if width]) == 2:
+                changes.editor_share = widths[0] / sum(widths)
 
     def _restore(self) -> None:
         if not self._is_started:
@@ -201,7 +204,7 @@ class Arranger(QObject):
 
     def _share_centre(self) -> None:
         share = self._changes.editor_share or LAYOUTS[self.layout].editor_share
-        self._centre.setSizes([round(10_000 * share), round(10_000 * (1 - share))])
+        self._centre.setSizes([round(10_000 * share), round(10_000 * (1 - share)), 0])
 
     def _in(self, dock: str) -> list[Panel]:
         return [panel for panel in self.panels.values() if panel.dock == dock]
@@ -243,7 +246,8 @@ class Arranger(QObject):
 
     def _put_home(self, panel: Panel) -> None:
         if panel.dock == "centre":
-            self._centre.insertWidget(self._in("centre").index(panel), panel.widget)
+            before = self._in("centre")[: self._in("centre").index(panel)]
+            self._centre.insertWidget(sum(one.title not in self.windows for one in before), panel.widget)
         else:
             self.docks[panel.dock].stack.addWidget(panel.widget)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QSignalBlocker, Qt, Signal
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QPainter, QPaintEvent, QPalette
 from PySide6.QtWidgets import QDockWidget, QStackedWidget, QWidget
 
@@ -70,7 +70,8 @@ class FloatingWindow(QWidget):
         super().__init__(window, Qt.WindowType.Window)
         self.setWindowTitle(f"{panel.title} – Skulk")
         self.setObjectName("body")
-        self.resize(panel.widget.size().expandedTo(window.size() * 0.6))
+        is_large = panel.dock in ("centre", "help")
+        self.resize(window.size() * 0.8 if is_large else panel.widget.size().expandedTo(QSize(480, 420)))
         self.header = header(tab_bar(panel.title), None)
         column(self, self.header, panel.widget).setStretch(1, 1)
         self.header.setVisible(panel.dock != "centre")  # Those have headers of their own.

@@ -1,47 +1,67 @@
-"""The Help menu."""
+"""The Help menu, and what F1 opens."""
 
+from functools import partial
 from importlib import metadata
 
 from PySide6.QtGui import QKeySequence
 from PySide6.QtWidgets import QMessageBox
 
-from studio.editors.world.steering import steering_keys
-from studio.editors.world.tool_keys import PLAY, tool_key
+from studio.help.pages import FIRST, NODES, TUTORIAL
 from studio.panels.actions import Action, Groups
 from studio.window.panel_window import PanelWindow
 
-_CONTROLS = """In the world
-  Click an agent to watch its tree and keys.
-  {steering}, the arrow keys or a right-click move the player's character.
-  {play} gives you the game's own controls and HUD here, until Escape. Ctrl+P opens the game's window.
-  Drag a waypoint, or a handle of the watched agent's cone. Escape cancels.
-
-In the tree
-  Click a node, decorator or service to edit it in the inspector.
-  Tab adds a node; or drag one from the palette, or a wire from a composite's dot.
-  Drag cards to move them, or the background to select several.
-  Double-click a subtree to open it.
-
-In the debugger
-  Drag along the timeline to look back. F9 sets a breakpoint; F8, F10 and F11 step.
-  Click a node to ask why it is not running, and right-click an agent to ask why it is not seen.
-  Click a key for its history and its plot, and double-click to change it.
-
-In the world and the tree
-  The wheel zooms, the middle button pans, and a double-click on the background fits."""
-
 
 def help_menu(window: PanelWindow) -> Groups:
-    def show() -> None:
-        text = _CONTROLS.format(steering=steering_keys(), play=tool_key(PLAY))
-        QMessageBox.information(window, "Controls", text)
+    arranger, manual, action = window.arranger, window.manual, partial(Action, window)
+
+    def show(is_beside: bool = False) -> None:
+        """Unless it is open already, the manual gets a window, which takes no room from the work."""
+        if is_beside or not arranger.has("Manual"):
+            arranger.set_floating("Manual", not is_beside)
+        window.go_to_panel(manual)
+
+    def read(address: str, is_beside: bool = False) -> None:
+        show(is_beside)
+        manual.open(address)
+
+    def search() -> None:
+        show()
+        manual.start_search()
 
     def about() -> None:
         QMessageBox.about(window, "Skulk", f"Skulk {metadata.version('skulk-studio')}, a studio for game AI.")
 
     return [
         {
-            "controls": Action(window, "Controls", show, [QKeySequence.StandardKey.HelpContents]),
-            "about": Action(window, "About Skulk", about),
-        }
+            "help": action(
+                "Help on this", lambda: read(_topic(window)), ["F1", QKeySequence.StandardKey.HelpContents]
+            ),
+            "manual": action("Manual", partial(read, FIRST)),
+            "search_manual": action("Search the manual…", search, ["Shift+F1"]),
+        },
+        {
+            "tutorial": action("Tutorial", partial(read, TUTORIAL, True)),
+            "node_reference": action("Node reference", partial(read, NODES)),
+            "controls": action("Controls", partial(read, f"{FIRST}#run")),
+        },
+        {
+            "welcome": action("Welcome page", window.welcoming.show),
+            "about": action("About Skulk", about),
+        },
     ]
+
+
+def _topic(window: PanelWindow) -> str:
+    """The address of the page about the panel in use, or about the node that is chosen in it."""
+    title, selected, node = window.panel_commands.in_use, window.trees.canvas.selected(), ""
+    if title == "Editor" and (
+        editor := next((one for one in window.editors.values() if one.isVisible()), None)
+    ):
+        return editor.manual
+    if title == "Nodes":
+        node = window.nodes.current_type
+    elif title in ("Editor", "Inspector") and selected:
+        node = selected[0].type
+    if node:  # One that is unknown is a project's own, whose Python is missing or has yet to be trusted.
+        return f"{NODES}#{node}" if node in window.context.workspace.project.catalog else "own-nodes.md"
+    return window.arranger.panels[title].manual if title else FIRST

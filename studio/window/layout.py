@@ -31,6 +31,7 @@ LAYOUTS = {
 _Area, _Way = Qt.DockWidgetArea, Qt.Orientation
 # Down the left side, each with its share of the height.
 _LEFT = {"project": 4, "nodes": 4, "level": 5, "palette": 5, "blackboard": 4, "why": 5}
+_WIDE = 1700  # In a narrower window the manual goes under the work, and not in a column beside it.
 DOCKS = (*_LEFT, "inspector", "help", "events", "stats")
 
 
@@ -82,9 +83,8 @@ class DockSizes(QObject):
             if name in _LEFT:
                 self._window.addDockWidget(_Area.LeftDockWidgetArea, dock)
             else:
-                area = (
-                    _Area.RightDockWidgetArea if name in ("inspector", "help") else _Area.BottomDockWidgetArea
-                )
+                is_right = name == "inspector" or (name == "help" and self._window.width() >= _WIDE)
+                area = _Area.RightDockWidgetArea if is_right else _Area.BottomDockWidgetArea
                 self._window.addDockWidget(area, dock, _Way.Horizontal)
 
     def share_out(self, layout: Layout, names: tuple[str, ...] = DOCKS) -> None:
@@ -97,11 +97,16 @@ class DockSizes(QObject):
             left = max(layout.least_left, round(width * layout.left_share))
             self._resize(dict.fromkeys(_LEFT, left), _Way.Horizontal)
             self._resize({name: height * share for name, share in _LEFT.items()})
-        if not right.keys().isdisjoint(names):
-            self._resize(right, _Way.Horizontal)
-        if "events" in names or "stats" in names:
-            self._resize({"events": width - right["inspector"] - stats, "stats": stats}, _Way.Horizontal)
-            self._resize(dict.fromkeys(("events", "stats"), max(175, height * 2 // 9)))
+        below = {name for name in ("events", "stats", "help") if self._is_below(self._docks[name])}
+        if "inspector" in names or ("help" in names and "help" not in below):
+            self._resize({name: size for name, size in right.items() if name not in below}, _Way.Horizontal)
+        if not below.isdisjoint(names):
+            rest = width - right["inspector"] - stats
+            self._resize({name: stats if name == "stats" else rest for name in below}, _Way.Horizontal)
+            self._resize(dict.fromkeys(below, height // 3 if "help" in below else max(175, height * 2 // 9)))
+
+    def _is_below(self, dock: Dock) -> bool:
+        return not dock.isHidden() and self._window.dockWidgetArea(dock) == _Area.BottomDockWidgetArea
 
     def make_room(self, panel: QWidget, height: int) -> None:
         """Grows the bottom dock for a panel in it, up to nearly half the window. With 0, it shrinks back."""

@@ -12,12 +12,20 @@ from runtime.project.project import Project
 from studio.editors.world.installed import SWITCHES
 from studio.panels.actions import Action, Submenu
 from studio.panels.page import DEBUG, DESIGN
+from studio.window.arranger import WELCOME
 from studio.window.docks import FloatingWindow
 from studio.window.menus import menus_of
 from studio.window.panel_window import PanelWindow
+from studio.window.playing import GameKeys
 from studio.window.run_bar import RunBar
 
 _TITLE_BAR = 30
+_ON_WELCOME = {
+    "new": "New project…",
+    "open": "Open project…",
+    "tutorial": "Follow the tutorial",
+    "manual": "Read the manual",
+}
 
 
 class MainWindow(PanelWindow):
@@ -32,7 +40,8 @@ class MainWindow(PanelWindow):
         self.addToolBar(self.run_bar)
         self.statusBar().setSizeGripEnabled(False)
         self.world.add_switches(self.commands)
-        self.panel_commands.add_buttons()
+        self.panel_commands.add_buttons(self.commands["help"])
+        self.welcome.add_commands([(title, self.commands[name]) for name, title in _ON_WELCOME.items()])
         self._connect()
         room = self.screen().availableSize()
         self.resize(min(1680, room.width()), min(1000, room.height() - _TITLE_BAR))
@@ -71,6 +80,10 @@ class MainWindow(PanelWindow):
         context.session.stopped.connect(self._show_stop)
         workspace.opened.connect(self._on_opened)
         context.selection.opened.connect(self.show_subject)
+        self.arranger.changed.connect(self._follow_arrangement)
+        self.manual.docking_wanted.connect(partial(self.arranger.set_floating, "Manual", False))
+        self.files.leaving.connect(self._keep_picture)
+        self.world.view.installEventFilter(GameKeys(self.world.view))
         self.arranger.floated.connect(self._lend_shortcuts)
         context.session.restarted.connect(self._watch_someone)
         context.session.faulted.connect(self._show_fault)
@@ -101,6 +114,19 @@ class MainWindow(PanelWindow):
                 # From a menu, it can be chosen while its panel is out of sight.
                 action.triggered.connect(partial(self._show_owner, owner))
 
+    def _follow_arrangement(self) -> None:
+        self.run_bar.setVisible(self.arranger.filling != WELCOME)
+        self.manual.dock.setVisible("Manual" in self.arranger.windows)
+
+    def _keep_picture(self) -> None:
+        workspace = self.context.workspace
+        if (
+            not workspace.is_example
+            and (folder := workspace.project.folder)
+            and self.context.session.snapshot
+        ):
+            self.files.recent.keep_picture(folder, self.world.view.grab().toImage())
+
     def _show_owner(self, owner: QWidget) -> None:
         self.bring_up(owner, DESIGN)
 
@@ -128,7 +154,8 @@ class MainWindow(PanelWindow):
         self.context.scenario_runner.close()
         # It signals as it is destroyed, too late to be read.
         self.context.workspace.history.blockSignals(True)
-        self.arranger.save()
+        self._keep_picture()
+        self.arranger.close()
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("theme", self.context.look.theme.name)
 

@@ -136,7 +136,15 @@ def _project(window: PanelWindow) -> Groups:
         )
         for name in READY_MADE
     }
-    whole = {"settings": action("Settings and teams", partial(window.context.open, settings.FILE))}
+
+    def find() -> None:
+        window.go_to_panel(window.project.search)
+        window.project.search.selectAll()
+
+    whole = {
+        "find_asset": action("Find in project…", find, ["Ctrl+Shift+E"]),
+        "settings": action("Settings and teams", partial(window.context.open, settings.FILE)),
+    }
     return [new, Submenu("Ready-made subtrees", ready), on_selection, whole]
 
 

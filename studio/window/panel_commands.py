@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QMainWindow, QMenu, QToolBut
 
 from studio.look.widgets import chip
 from studio.panels.actions import Action, Groups, Submenu
-from studio.window.arranger import Arranger
+from studio.window.arranger import WELCOME, Arranger
 from studio.window.docks import FloatingWindow
 from studio.window.layout import LAYOUTS
 
@@ -40,8 +40,9 @@ class PanelCommands(QObject):
         titles = (self._last, self._arranger.title_of(self._window.focusWidget()), *panels)
         return next((title for title in titles if title and panels[title].widget.isVisible()), "")
 
-    def add_buttons(self) -> None:
+    def add_buttons(self, help_action: Action) -> None:
         """Once the headers have all else that goes in them."""
+        self.menu.addAction(help_action)
         for widget in self._headed:
             self._add_buttons(widget.findChild(QFrame, "header"))
         for dock in self._arranger.docks.values():
@@ -95,7 +96,7 @@ class PanelCommands(QObject):
             )
 
         def why_none() -> str:
-            return "" if self.in_use else "no panel is open"
+            return "" if self.in_use not in ("", WELCOME) else "no panel is open"
 
         on_panel = {
             "fill": action(
@@ -124,13 +125,16 @@ class PanelCommands(QObject):
         return [
             layouts | {"reset": action("Reset this layout", arranger.reset, ["Alt+0"])},
             on_panel,
-            Submenu("Panels", {f"panel {title}": switch(title) for title in sorted(arranger.panels)}),
+            Submenu(
+                "Panels",
+                {f"panel {title}": switch(title) for title in sorted({*arranger.panels} - {WELCOME})},
+            ),
         ]
 
     def _add_buttons(self, header: QWidget | None) -> None:
         row = header.layout() if header else None
         assert header is not None and row is not None
-        more = chip("⋮", hint="Fill the window, float or close")
+        more = chip("⋮", hint="Fill the window, float, close or get help")
         more.setAccessibleName("Panel menu")
         more.setObjectName("panel_menu")
         more.clicked.connect(partial(self._show_menu, more))

@@ -32,6 +32,7 @@ from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.palette import Palette
 from studio.editors.world.panel import WorldPanel
 from studio.exchange.commands import ExchangeCommands
+from studio.help.panel import ManualPanel
 from studio.inspector.core_forms import CORE_FORMS
 from studio.inspector.declarations import AssetForms
 from studio.inspector.panel import Inspector
@@ -39,20 +40,22 @@ from studio.look.theme import Look
 from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.panels.page import BUILD, DEBUG, DESIGN, EVERY_LAYOUT, Page, Panel
-from studio.project_panels.browser import ProjectBrowser
+from studio.project_panels.browser import ProjectPanel
 from studio.project_panels.problems import ProblemsPanel
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
-from studio.window.arranger import Arranger
+from studio.welcome.page import WelcomePage
+from studio.window.arranger import WELCOME, Arranger
 from studio.window.asset_commands import AssetCommands
 from studio.window.command_palette import CommandPalette
 from studio.window.panel_commands import PanelCommands
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
 from studio.window.trust import as_trusted
+from studio.window.welcoming import Welcoming
 
 _EDITORS = classes_of("editor", AssetEditor, "studio.features")
 _FORMS = AssetForms(
@@ -95,7 +98,9 @@ class PanelWindow(QMainWindow):
         added = [page.panel(context) for page in _PAGES]
         self.pages = {panel.title: panel.widget for panel in added}
         self.scenarios = ScenariosPanel(context)
-        self.browser, self.nodes = ProjectBrowser(context), Palette(context)
+        self.project, self.nodes = ProjectPanel(context), Palette(context)
+        self.browser = self.project.browser
+        self.manual, self.welcome = ManualPanel(context), WelcomePage(look, self.files.recent)
         self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
         Refresher(self.inspector, context, self.inspector.state.refresh)
         self.agents, self.why = AgentsPanel(context), WhyPanel(context)
@@ -112,6 +117,7 @@ class PanelWindow(QMainWindow):
         self._size_editors()
         self.arranger = Arranger(self, context, self._panels(added), settings)
         self.bring_up = self.arranger.bring_up
+        self.welcoming = Welcoming(self.welcome, context, self.arranger, self.files, settings)
         self.panel_commands = PanelCommands(self, self.arranger, [self.trees, *editors, self.world])
         self.timeline.wants_height.connect(partial(self.arranger.sizes.make_room, self.timeline))
         self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
@@ -121,7 +127,9 @@ class PanelWindow(QMainWindow):
         return [
             Panel("Editor", self._editor_stack, "centre", (DESIGN, DEBUG), "studio.md#edit"),
             Panel("World", self.world, "centre", EVERY_LAYOUT, "studio.md#watch-an-agent"),
-            Panel("Project", self.browser, "project", (DESIGN, BUILD), "studio.md#assets"),
+            Panel(WELCOME, self.welcome, "centre", (), "studio.md#start-a-project"),
+            Panel("Manual", self.manual, "help", (), "studio.md#help"),
+            Panel("Project", self.project, "project", (DESIGN, BUILD), "studio.md#assets"),
             Panel("Nodes", self.nodes, "nodes", (DESIGN,), "nodes.md"),
             Panel("Inspector", self.inspector, "inspector", EVERY_LAYOUT, "studio.md#edit"),
             Panel("Blackboard", self.blackboard, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),

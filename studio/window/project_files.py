@@ -4,29 +4,33 @@ from collections.abc import Mapping
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QObject, QSettings, Signal
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
-from runtime.project.creating import new_project
 from runtime.project.folder import open_project
 from studio.documents.scaffold import scaffold_node
 from studio.documents.versions import Fingerprint
 from studio.look.widgets import ask, listed, tip
 from studio.panels.context import Context
+from studio.welcome.new_project import NewProjectDialog
+from studio.welcome.recent import RecentProjects
 from studio.window.outside_changes import OutsideChanges
 from studio.window.saving import save_asking
 from studio.window.trust import Trust, as_trusted
 
-LAST_PROJECT = "last_project"
 _Button = QMessageBox.StandardButton
 
 
-class ProjectFiles:
+class ProjectFiles(QObject):
     """The commands that make, open and save projects, with their dialogs."""
 
+    leaving = Signal()  # The open project is about to go out of view.
+
     def __init__(self, window: QMainWindow, context: Context, settings: QSettings) -> None:
-        self._window = window
+        super().__init__(window)
+        self._window, self._context = window, context
+        self.recent = RecentProjects(settings)
         self._workspace = context.workspace
         self._settings = settings
         self.outside = OutsideChanges(
@@ -35,24 +39,20 @@ class ProjectFiles:
         self._trust = Trust(window, context.workspace, settings)
         self.outside.watch.code_changed.connect(self._trust.reload)
 
-    def new(self) -> None:
-        if self.may_discard() and (
-            folder := self._choose_free_folder("Choose where the new project goes", "my-game")
-        ):
-            try:
-                new_project(folder)
-            except BadInput as error:
-                self._complain("The project could not be made.", error)
-            else:
-                self._open(str(folder))
+    def new(self, template: str = "blank") -> None:
+        if self.may_discard():
+            place = next((one.parent for one in self.recent.folders if one.is_dir()), Path.home())
+            dialog = NewProjectDialog(self._window, self._context.look, place, template)
+            if dialog.exec() and self._open(str(dialog.folder)):
+                self._context.session.play()
+            dialog.deleteLater()
 
     def choose_and_open(self) -> None:
         if self.may_discard() and (folder := self._choose_folder("Open a project's folder")):
             self._open(str(folder))
 
-    def open(self, source: str) -> None:
-        if self.may_discard():
-            self._open(source)
+    def open(self, source: str) -> bool:
+        return self.may_discard() and self._open(source)
 
     def reload(self) -> None:
         self.open(str(self._workspace.project.folder))
@@ -100,6 +100,11 @@ class ProjectFiles:
         self.offer_trust()
         self.outside.offer_recovery()
 
+    def start(self) -> None:
+        """Greets and runs the project with which the studio opened."""
+        self.greet()
+        self._context.session.play()
+
     def why_no_code(self) -> str:
         return "save a copy of the example first" if self._workspace.is_example else ""
 
@@ -120,18 +125,20 @@ class ProjectFiles:
         self._trust.offer()
 
     def remember(self) -> None:
-        if not self._workspace.is_borrowed:
-            self._settings.setValue(LAST_PROJECT, str(self._workspace.project.folder))
+        if (folder := self._workspace.project.folder) and not self._workspace.is_borrowed:
+            self.recent.add(folder)
 
-    def _open(self, source: str) -> None:
+    def _open(self, source: str) -> bool:
         try:
             project = open_project(source)
         except BadInput as error:
             self._complain("The project could not be opened.", error)
-        else:
-            self._workspace.open(as_trusted(project, self._settings))
-            self.remember()
-            self.greet()
+            return False
+        self.leaving.emit()
+        self._workspace.open(as_trusted(project, self._settings))
+        self.remember()
+        self.greet()
+        return True
 
     def _save_files(self, agreed: Mapping[str, Fingerprint]) -> dict[str, BadInput]:
         with self._trust.saving():

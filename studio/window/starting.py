@@ -16,8 +16,8 @@ from runtime.scenarios.series import Series
 from runtime.snapshots.recording import Recording
 from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
+from studio.welcome.recent import LAST_PROJECT
 from studio.window.main_window import MainWindow
-from studio.window.project_files import LAST_PROJECT
 
 _FIRST_EXAMPLE = "courtyard"
 
@@ -40,6 +40,7 @@ def run_studio(
         font.setPointSizeF(min(font.pointSizeF(), 9.5))
         app.setFont(font)
     app.setWindowIcon(Look(str(settings.value("theme", "dark"))).icon("eye-circle", "running"))
+    is_returning = project is None and level is None and settings.contains(LAST_PROJECT)
     if project is None:
         project = open_project("blank") if viewing else _last_project(settings)
     if level is not None:
@@ -58,8 +59,10 @@ def run_studio(
         window.bring_up(window.scenarios)
         open_run(window.context, series, result)
     elif not viewing:
-        window.files.greet()
-        window.context.session.play()
+        if is_returning and window.welcome.at_start.isChecked():
+            window.welcoming.show(is_starting=True)
+        else:
+            window.files.start()
     return app.exec()
 
 

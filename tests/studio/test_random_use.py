@@ -35,6 +35,7 @@ def confined(monkeypatch, tmp_path, answer):
     def one_run(pool, series, is_stopped):
         return itertools.islice(run_here(series), 1)
 
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
     monkeypatch.delattr(QMessageBox, "exec")  # Its buttons are really pressed.
     monkeypatch.setattr(QFileDialog, "getSaveFileName", to_save)
     monkeypatch.setattr(QFileDialog, "getOpenFileName", to_open)

@@ -12,5 +12,4 @@ class DiedMap(HeatMap):
     def look(self, frame: Frame) -> None:
         for one in frame.happenings:
             if one.kind == "died":
-                row = max(row for row, own in enumerate(self.world.ids) if own == one.agent)
-                self.count(*self.world.bodies.position(row))
+                self.count(*self.world.bodies.position(self.world.ids.index(one.agent)))

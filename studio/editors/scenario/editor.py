@@ -51,6 +51,7 @@ class ScenarioEditor(AssetEditor):
     """The panel that edits one scenario, and shows its runs and plots."""
 
     name = "scenarios"
+    manual = "scenarios.md"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -28,6 +28,7 @@ class TableEditor(AssetEditor):
     """The panel that edits one of the project's tables as a spreadsheet."""
 
     name = "tables"
+    manual = "tables.md"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -50,6 +50,11 @@ class Palette(QWidget):
         context.workspace.recoded.connect(self._fill)
         self._fill()
 
+    @property
+    def current_type(self) -> str:
+        item = self.types.currentItem()
+        return str(item.data(0, _TYPE)) if item else ""
+
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent) and event.type() == QEvent.Type.KeyPress:
             if watched is self.search and event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):

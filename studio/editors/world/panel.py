@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QResizeEvent
 from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from runtime.player.keyboard.layouts import keyboard
@@ -29,6 +29,8 @@ class WorldPanel(QWidget):
         self._is_gone = False
         self._title = tab_bar("")
         self._header = header(self._title, None)
+        self._switches: list[QToolButton] = []
+        self.setMinimumWidth(280)
         self._hint = ShortLabel("dim")
         self._hint.setContentsMargins(8, 3, 0, 3)
         self.notice = EarlierNotice(context)
@@ -46,7 +48,7 @@ class WorldPanel(QWidget):
         """`actions` has one for each switch, by its name."""
         layout = self._header.layout()
         assert layout is not None
-        more = chip("⋯", hint="More overlays")
+        more = chip("⋯", hint="All overlays")
         more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         more.setMenu(menu := QMenu(more))
         for switch in SWITCHES:
@@ -55,11 +57,19 @@ class WorldPanel(QWidget):
                 button.setProperty("chip", True)
                 button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
                 button.setDefaultAction(actions[switch.name])
+                button.setMinimumWidth(1)
                 layout.addWidget(button)
-            else:
-                menu.addAction(actions[switch.name])
+                self._switches.append(button)
+            menu.addAction(actions[switch.name])
         menu.addMenu(self.view.own_overlays.menu)
         layout.addWidget(more)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The switches that there is no room for are still under ⋯."""
+        room = self.width() - self._title.sizeHint().width() - 60
+        for button in self._switches:
+            room -= button.sizeHint().width() + 3
+            button.setVisible(room >= 0)
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot

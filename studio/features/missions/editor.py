@@ -23,6 +23,7 @@ class MissionEditor(AssetEditor):
     """The panel in which a level's missions are added, linked and deleted."""
 
     name = "missions"
+    manual = "missions.md"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -32,6 +32,7 @@ class QueryEditor(AssetEditor):
     """The panel that lists and edits the steps of one environment query."""
 
     name = "queries"
+    manual = "queries.md"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

@@ -11,4 +11,4 @@ def _is_rpg(context: Context) -> bool:
     return bool(snapshot and RpgTraits.find(snapshot))
 
 
-PAGES = (Page("Creature", CreaturePanel, _is_rpg),)
+PAGES = (Page("Creature", CreaturePanel, _is_rpg, manual="rpg.md"),)

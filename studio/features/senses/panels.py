@@ -3,4 +3,4 @@
 from studio.features.senses.senses_panel import SensesPanel
 from studio.panels.page import Page
 
-PAGES = (Page("Senses", SensesPanel),)
+PAGES = (Page("Senses", SensesPanel, manual="senses.md"),)

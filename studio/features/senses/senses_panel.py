@@ -14,6 +14,7 @@ from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
 from studio.look.table import Cell, Table
 from studio.look.widgets import Choice, ShortLabel, column, label, strip, tip
+from studio.look.wrapping import Wrapping
 from studio.panels.context import Context
 
 _MOST_ROWS, _MOST_READ, _MOST_CHOICES = 40, 20_000, 200
@@ -27,9 +28,12 @@ class SensesPanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self._summary = ShortLabel("dim")
+        self._summary = label(tone="dim", wrap=True)
         self._summary.setContentsMargins(10, 5, 4, 3)
         self.table: Table[Event] = Table(context.look, {"stimulus": 0, "age": 86}, self._cells)
+        self.table.setUniformRowHeights(False)
+        self.table.setItemDelegateForColumn(0, Wrapping(self.table))
+        self.table.header().sectionResized.connect(self.table.scheduleDelayedItemsLayout)
         self.asking = Choice()
         self.asking.setMinimumWidth(100)
         controls = strip(label("  Why not see", "dim"), None, self.asking)
@@ -45,7 +49,6 @@ class SensesPanel(QWidget):
     def refresh(self) -> None:
         run, agent = self._context.session.run, self._context.agent
         self._summary.setText(_senses_of(agent) if agent else "")
-        self._summary.setToolTip(self._summary.text())
         self._body.setText(_body_of(agent) if agent else "")
         self._body.setToolTip(tip(self._body.text()))
         self.table.advice = (
@@ -60,6 +63,8 @@ class SensesPanel(QWidget):
             earlier = islice(run.event_index.events_of(agent.id).back_from(run.moment.event), _MOST_READ)
             stimuli = list(islice((one for one in earlier if one.kind in self._stimuli), _MOST_ROWS))
         self._in_sight = next((one for one in stimuli if one.kind in ("saw", "lost")), None)
+        if stimuli != self.table.items:
+            self.table.scheduleDelayedItemsLayout()  # Their heights go by their words.
         self.table.show_items(stimuli)
 
     def _offer(self, agent: AgentView | None) -> None:

@@ -1,0 +1,1 @@
+"""The welcome page, and the dialog that starts a project."""
