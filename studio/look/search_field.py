@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QTreeWidget, QTreeWidgetItemIterator
+from PySide6.QtWidgets import QLineEdit, QTreeWidget, QTreeWidgetItemIterator
 
 _Flag = QTreeWidgetItemIterator.IteratorFlag
 _STEPS: dict[int, int] = {Qt.Key.Key_Up: -1, Qt.Key.Key_Down: 1, Qt.Key.Key_Return: 0, Qt.Key.Key_Enter: 0}
@@ -24,7 +24,9 @@ class SearchField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, listing = event.key(), self._listing
         if key in _STEPS:
-            rows = [one.value() for one in QTreeWidgetItemIterator(listing, _Flag.NotHidden | _Flag.Selectable)]
+            rows = [
+                one.value() for one in QTreeWidgetItemIterator(listing, _Flag.NotHidden | _Flag.Selectable)
+            ]
             now = next((index for index, row in enumerate(rows) if row.isSelected()), None)
             if rows:
                 row = rows[0 if now is None else min(max(now + _STEPS[key], 0), len(rows) - 1)]
