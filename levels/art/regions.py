@@ -35,7 +35,7 @@ def copy_art(
     art, shape, chosen = _art(level), _shape(level), _chosen(level, box, only)
     layers, used, depicted = [], set(), np.zeros(box[:1:-1], bool)
     for layer in (layer for layer in art.get("layers", ()) if layer["name"] not in skip):
-        codes = _window(decoded(layer.get("cells", ()), shape) * chosen, box, 0)
+        codes = window_of(decoded(layer.get("cells", ()), shape) * chosen, box, 0)
         decals = [
             _moved(one, -box[0], -box[1]) for one in layer.get("decals", ()) if _is_in(one, chosen, box)
         ]
@@ -55,7 +55,7 @@ def copy_art(
         "tilesets": {key: tileset for key, tileset in art.get("tilesets", {}).items() if key in keys},
         "looks": looks,
         "layers": layers,
-        "drawn_for": _rows(np.where(depicted, _window(_depicted(level), box, UNDEPICTED), UNDEPICTED)),
+        "drawn_for": _rows(np.where(depicted, window_of(_depicted(level), box, UNDEPICTED), UNDEPICTED)),
     }
 
 
@@ -97,14 +97,14 @@ def paste_art(level: Document, clip: Document | None, at: Tile, skip: Collection
         return cell._replace(tileset=keys.get(cell.tileset, cell.tileset))
 
     brought = {layer["name"]: layer for layer in clip["layers"] if layer["name"] not in skip}
-    drawn_for = _window(symbols_of(clip["drawn_for"], size), whole, UNDEPICTED)
+    drawn_for = window_of(symbols_of(clip["drawn_for"], size), whole, UNDEPICTED)
     replaced, layers = (drawn_for != UNDEPICTED) & bool(brought), []
     for layer in _merged(art.get("layers", []), list(brought.values())):
         if layer["name"] in skip:
             layers.append(layer)
             continue
         new = brought.get(layer["name"], {})
-        codes = _window(_mapped(decoded(new.get("cells", ()), size), rekeyed), whole, 0)
+        codes = window_of(_mapped(decoded(new.get("cells", ()), size), rekeyed), whole, 0)
         codes = np.where(replaced | (codes > 0), codes, decoded(layer.get("cells", ()), shape))
         decals = [
             one for one in layer.get("decals", ()) if not _is_in(one, replaced, (*at, size[1], size[0]))
@@ -282,10 +282,10 @@ def _chosen(level: Document, box: Box, only: Iterable[Tile] | None) -> Mask:
         held = (x >= 0) & (x < box[2]) & (y >= 0) & (y < box[3])
         inside[:] = False
         inside[y[held], x[held]] = True
-    return _window(inside, (-box[0], -box[1], *_shape(level)[::-1]), False)
+    return window_of(inside, (-box[0], -box[1], *_shape(level)[::-1]), False)
 
 
-def _window(rows: NDArray[Any], box: Box, blank: object) -> NDArray[Any]:
+def window_of(rows: NDArray[Any], box: Box, blank: object) -> NDArray[Any]:
     """The box may reach outside them."""
     left, top, width, height = box
     window = np.full((height, width), blank, rows.dtype)

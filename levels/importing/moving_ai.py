@@ -6,7 +6,7 @@ from pathlib import Path
 
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Problem, quoted
-from levels.importing.sources import Converted, Option, check_size, read_source, refusal
+from levels.importing.sources import Converted, Option, PictureStore, check_size, read_source, refusal
 
 _TILES = {".": ".", "G": ".", "@": "#", "O": "#", "T": "T", "S": "s", "W": "~"}
 # Not mud, whose cost would change the benchmarks' path lengths.
@@ -43,7 +43,9 @@ class MovingAiMap:
     def agent_options(self, archetypes: Collection[str]) -> list[Option]:
         return []
 
-    def convert(self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str]) -> Converted:
+    def convert(
+        self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str], pictures: PictureStore
+    ) -> Converted:
         used = set("".join(self._rows))
         level: Document = {"format": FORMAT, "tiles": self._rows} | (
             {"legend": _SWAMP} if "s" in used else {}

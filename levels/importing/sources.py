@@ -31,6 +31,20 @@ class Converted(NamedTuple):
     notes: list[Problem]
 
 
+class TakenPicture(NamedTuple):
+    """Where in the project a map's picture will be."""
+
+    path: str
+    size: tuple[int, int] | None  # In pixels.
+    fault: str  # Why it could not be taken, such as "is missing".
+
+
+class PictureStore(Protocol):
+    """The interface of what takes a map's pictures into a project."""
+
+    def take(self, source: Path | bytes) -> TakenPicture: ...
+
+
 class MapSource(Protocol):
     """The interface of a map file that is open for import."""
 
@@ -38,7 +52,9 @@ class MapSource(Protocol):
 
     def agent_options(self, archetypes: Collection[str]) -> list[Option]: ...
 
-    def convert(self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str]) -> Converted:
+    def convert(
+        self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str], pictures: PictureStore
+    ) -> Converted:
         """`walls` and `agents` are the keys of options; `archetypes` are the project's."""
 
 

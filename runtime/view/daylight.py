@@ -3,6 +3,7 @@
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor
 
+from runtime.snapshots.snapshot import Snapshot
 from runtime.view.layer import TERRAIN, Layer
 from runtime.view.particles import draw_glow
 from runtime.view.viewport import Viewport
@@ -13,6 +14,17 @@ _LANTERN = 5.5  # Metres.
 _MOST_LANTERNS = 4
 
 
+def shade_of(world: Snapshot) -> QColor | None:
+    """What is laid over the ground at this hour; None by day."""
+    dark = 1 - world.light
+    if dark < 0.01:
+        return None
+    red, green, blue = (
+        round(dusk + (night - dusk) * dark) for dusk, night in zip(_DUSK, _NIGHT, strict=True)
+    )
+    return QColor(red, green, blue, round(_DARKEST * dark**0.8))
+
+
 class Darkness(Layer):
     """The layer that shades the ground at night. Each player in view carries a lantern."""
 
@@ -20,16 +32,12 @@ class Darkness(Layer):
 
     def paint(self, view: Viewport) -> None:
         painter, world, camera = view.painter, view.world, view.camera
-        dark = 1 - world.light
-        if dark < 0.01:
+        if (shade := shade_of(world)) is None:
             return
-        red, green, blue = (
-            round(dusk + (night - dusk) * dark) for dusk, night in zip(_DUSK, _NIGHT, strict=True)
-        )
         level = camera.transform.mapRect(QRectF(0, 0, world.grid.columns, world.grid.rows))
         seen = level.intersected(QRectF(0, 0, camera.width, camera.height)).toRect()
-        painter.fillRect(seen, QColor(red, green, blue, round(_DARKEST * dark**0.8)))
-        painter.setOpacity(dark**2)
+        painter.fillRect(seen, shade)
+        painter.setOpacity((1 - world.light) ** 2)
         for agent in [one for one in view.agents if one.spec.archetype.player][:_MOST_LANTERNS]:
             draw_glow(painter, camera.to_screen(agent.at), _LANTERN * camera.scale, "#ffd9a0", 70)
         painter.setOpacity(1)

@@ -21,7 +21,9 @@ from runtime.view.guarded_overlay import GuardedOverlay, print_problem
 from runtime.view.labels import LabelPlacer
 from runtime.view.layer import FIGURES, GROUND, Layer
 from runtime.view.lettering import font_of
+from runtime.view.level_art import shown_art
 from runtime.view.name_tags import Names
+from runtime.view.overhead import Overhead
 from runtime.view.overlay import Overlay
 from runtime.view.recent_events import RecentEvents
 from runtime.view.routes import Routes
@@ -30,7 +32,7 @@ from runtime.view.terrain import TerrainView
 from runtime.view.upright import UprightFigures
 from runtime.view.viewport import Viewport
 
-_CORE_LAYERS = (Darkness, Routes, FlatFigures, Sprites, Names, HealthBars, Teleports)
+_CORE_LAYERS = (Darkness, Routes, FlatFigures, Sprites, Overhead, Names, HealthBars, Teleports)
 Painting = Callable[[QPainter], None]
 
 
@@ -82,7 +84,8 @@ class Scene:
         layers = [layer for layer in wanted if not layer.switch or layer.switch in switches]
         for layer in layers:
             camera = layer.move_camera(world, camera)
-        self.terrain.paint(painter, world.grid, camera, colours)
+        art = shown_art(world.project, world.level, switches, world.frame, "below")
+        self.terrain.paint(painter, world.grid, camera, colours, art)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._teams_for != (current := (world.loaded, world.teams, colours)):
             self._teams_for, self._teams = current, team_colours(world, colours)

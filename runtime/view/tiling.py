@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtCore import QLineF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
@@ -35,33 +36,47 @@ def draw_country(painter: QPainter, grid: Grid, area: QRectF, ground: QImage) ->
     painter.restore()
 
 
-def draw_tiles(painter: QPainter, grid: Grid, area: QRectF, scale: float, colours: WorldColours) -> None:
-    seen = area.intersected(QRectF(0, 0, grid.columns, grid.rows))
-    left, top = int(seen.left()), int(seen.top())
-    tiles = grid.tiles[top : math.ceil(seen.bottom()), left : math.ceil(seen.right())]
-    detailed = scale >= (_TREES_FROM if grid.terrain else _DETAIL_FROM)
-    looks = [look_of(kind) for kind in grid.kinds]
-    grounds = ["floor" if detailed and look in STANDING else look for look in looks]
+def floor_kinds(grid: Grid, scale: float) -> NDArray[np.bool_]:
+    """For each kind of tile, whether it is floor or is drawn standing on floor."""
+    return np.array([ground == "floor" for ground in _grounds(grid, scale)])
+
+
+def draw_ground(painter: QPainter, grid: Grid, area: QRectF, scale: float, colours: WorldColours) -> None:
+    """Each tile's flat colour, and the floor's joints."""
+    left, top, tiles = _tiles_in(grid, area)
+    grounds, (rows, columns) = _grounds(grid, scale), tiles.shape
     pixels = np.array([QColor(getattr(colours, ground)).rgb() for ground in grounds], np.uint32)[tiles]
-    rows, columns = tiles.shape
-    is_rock = rock_of(grid)[top : top + rows, left : left + columns]
     if grid.terrain:  # The country shows through.
+        is_rock = rock_of(grid)[top : top + rows, left : left + columns]
         pixels[np.array([ground in PAINTED for ground in grounds])[tiles] | is_rock] = 0
-    elif detailed:
+    elif _is_detailed(grid, scale):
         y, x = np.mgrid[top : top + rows, left : left + columns]
         pixels += (0x010101 * ((x * 7 + y * 13 + x * y) % 5)).astype(np.uint32)
     painter.drawImage(
         QRectF(left, top, columns, rows), QImage(pixels.data, columns, rows, QImage.Format.Format_ARGB32)
     )
-    if not detailed:
-        return
-    corner = np.array((top, left))
     if scale >= _JOINTS_FROM and not grid.terrain:
-        _draw_joints(painter, np.argwhere(np.array([own == "floor" for own in grounds])[tiles]) + corner)
+        _draw_joints(painter, np.argwhere(floor_kinds(grid, scale)[tiles]) + np.array((top, left)))
+
+
+def draw_details(
+    painter: QPainter,
+    grid: Grid,
+    area: QRectF,
+    scale: float,
+    colours: WorldColours,
+    among: NDArray[np.bool_] | None = None,
+    has_tufts: bool = True,
+) -> None:
+    """Walls' edges and all that stands on the ground, for every tile or for those `among` the grid's."""
+    if not _is_detailed(grid, scale):
+        return
+    left, top, tiles = _tiles_in(grid, area)
+    looks, (rows, columns) = [look_of(kind) for kind in grid.kinds], tiles.shape
+    seen, corner = np.s_[top : top + rows, left : left + columns], np.array((top, left))
     painted = ("floor", "mud", "cliff") if grid.terrain else ("floor",)
-    places = (
-        np.argwhere(np.array([look not in painted for look in looks])[tiles] & ~is_rock) + corner
-    ).tolist()
+    is_drawn = np.array([look not in painted for look in looks])[tiles] & ~rock_of(grid)[seen]
+    places = (np.argwhere(is_drawn if among is None else is_drawn & among[seen]) + corner).tolist()
 
     def is_wall(column: int, row: int) -> bool:
         return not grid.holds(column, row) or looks[grid.tiles[row, column]] == "wall"
@@ -72,11 +87,9 @@ def draw_tiles(painter: QPainter, grid: Grid, area: QRectF, scale: float, colour
             draw_wall(painter, column, row, sides, colours)
     painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
     fineness = painter.transform().m11()
-    if (terrain := grid.terrain) and scale >= _JOINTS_FROM:
+    if (terrain := grid.terrain) and has_tufts and scale >= _JOINTS_FROM:
         is_bare = np.array([look == "floor" for look in looks])[tiles]
-        for row, column in (
-            np.argwhere(is_bare & terrain.tufts[top : top + rows, left : left + columns]) + corner
-        ).tolist():
+        for row, column in (np.argwhere(is_bare & terrain.tufts[seen]) + corner).tolist():
             draw_tile(
                 painter,
                 "tuft",
@@ -100,6 +113,23 @@ def draw_tiles(painter: QPainter, grid: Grid, area: QRectF, scale: float, colour
             continue
         if look != "wall":
             draw_tile(painter, look, column, row, fineness, getattr(colours, look), variant)
+    painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform, False)
+
+
+def _is_detailed(grid: Grid, scale: float) -> bool:
+    return scale >= (_TREES_FROM if grid.terrain else _DETAIL_FROM)
+
+
+def _grounds(grid: Grid, scale: float) -> list[str]:
+    is_detailed = _is_detailed(grid, scale)
+    return ["floor" if is_detailed and look in STANDING else look for look in map(look_of, grid.kinds)]
+
+
+def _tiles_in(grid: Grid, area: QRectF) -> tuple[int, int, NDArray[np.uint16]]:
+    """After the column and row of the first."""
+    seen = area.intersected(QRectF(0, 0, grid.columns, grid.rows))
+    left, top = int(seen.left()), int(seen.top())
+    return left, top, grid.tiles[top : math.ceil(seen.bottom()), left : math.ceil(seen.right())]
 
 
 def _draw_joints(painter: QPainter, places: np.ndarray) -> None:

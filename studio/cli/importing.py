@@ -15,16 +15,16 @@ def import_file(path: Path, folder: Path, choices: ImportChoices, dry_run: bool)
     source = open_import(path, project)
     if not isinstance(source, MapImport) and (choices.walls, choices.agents) != (None, None):
         raise BadInput(Problem(str(path), (), "it holds trees; --walls and --agents are for maps"))
-    documents, notes, clashes = source.import_plan(project, choices)
+    documents, notes, clashes, pictures = source.import_plan(project, choices)
     is_new = not project.documents
     if is_new:
         documents = documents | founding(project.folder.name, documents)
     if not dry_run:
-        store(project.folder, documents)
+        store(project.folder, {**documents, **pictures})
     into = f"the new project {folder}" if is_new else folder
     say(f"{'Would import' if dry_run else 'Imported'} {path} into {into}:")
-    for file in documents:
-        say(f"  {file} (replaced)" if file in clashes else f"  {file}")
+    for file in (*documents, *pictures):
+        say(f"  {file} (replaced)" if file in clashes or project.media.get(file) else f"  {file}")
     for file in (file for file in clashes if file not in documents):
         advice = "" if choices.overwrite else "; --overwrite replaces it"
         say(f"The project's own {file} is kept, and the imported one has another name{advice}.")

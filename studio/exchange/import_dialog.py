@@ -20,6 +20,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Report
+from levels.art.regions import layer_names
 from levels.importing.names import Names
 from levels.importing.sources import Option
 from runtime.project.asset_kinds import LEVEL
@@ -78,6 +79,9 @@ class ImportDialog(QDialog):
         self.question, self.clash = label(tone="running", wrap=True), Choice()
         self.clash.addItems(["Keep both", "Replace"])
         self.clash.setMinimumWidth(120)
+        self.marks = QCheckBox("Mark the walls")
+        self.marks.toggled.connect(self.preview.show_walls)
+        self.walls.itemChanged.connect(lambda: self.marks.setChecked(True))
         self.room = QCheckBox("Add a room with an agent that runs it")
         self.room.setChecked(not is_map)
         self.go, cancel = QPushButton("Import", default=True), QPushButton("Cancel")
@@ -99,7 +103,10 @@ class ImportDialog(QDialog):
             listing.setFixedWidth(280)
             side.addWidget(label(title, bold=True))
             side.addWidget(listing, min(8, listing.topLevelItemCount()) + 2)
-        middle.addWidget(label("Preview", bold=True))
+        heading = QHBoxLayout()
+        heading.addWidget(label("Preview", bold=True), 1)
+        heading.addWidget(self.marks)
+        middle.addLayout(heading)
         middle.addWidget(self.preview, 1)
         middle.addWidget(self.summary)
         top.addLayout(side)
@@ -129,7 +136,9 @@ class ImportDialog(QDialog):
             if self.room.isChecked() and self.room.isEnabled():
                 documents = documents | self._room_for(main)
             with waiting():
-                workspace.edit(f"Import {self._source.path.name}", documents)
+                workspace.edit(
+                    f"Import {self._source.path.name}", {**documents, **self._import_plan.pictures}
+                )
                 for file in (file for file in documents if LEVEL.holds(file)):
                     self._context.session.open_level(asset_name(file))  # Afresh, if it replaces the open one.
                 self._context.open(main)
@@ -150,7 +159,7 @@ class ImportDialog(QDialog):
                 self._import_plan = self._source.import_plan(self._project, choices)
         except BadInput as error:
             self._import_plan = ImportPlan({}, list(error.problems), self._import_plan.clashes)
-        documents, notes, clashes = self._import_plan
+        documents, notes, clashes, pictures = self._import_plan
         self.go.setEnabled(bool(documents))
         self.room.setEnabled(not Report(notes).errors)  # It could not run.
         self.report.show_notes(notes, self._source.path, "Nothing to report.")
@@ -161,9 +170,10 @@ class ImportDialog(QDialog):
         self.question.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.clash.setVisible(bool(clashes))
         main = next(iter(documents), "")
+        self.marks.setVisible("art" in documents.get(main, ()))
         if LEVEL.holds(main):
-            self.preview.show_level(documents[main])
-            self.summary.setText(_summary(asset_name(main), documents[main]))
+            self.preview.show_level(self._project.edited({**documents, **pictures}), main)
+            self.summary.setText(_summary(asset_name(main), documents[main], len(pictures)))
         else:
             self.trees.clear()
             for file in (file for file in documents if TREE.holds(file)):
@@ -182,10 +192,14 @@ class ImportDialog(QDialog):
                 )
 
 
-def _summary(name: str, level: Document) -> str:
+def _summary(name: str, level: Document, pictures: int) -> str:
     rows, parts = (
         level["tiles"],
         {"agents": "agent", "patrols": "patrol", "things": "marker", "zones": "zone"},
     )
     counts = [counted(len(level[group]), word) for group, word in parts.items() if group in level]
+    if layers := layer_names(level):
+        counts.append(counted(len(layers), "layer"))
+    if pictures:
+        counts.append(counted(pictures, "picture"))
     return " · ".join([name, f"{len(rows[0])} × {len(rows)} tiles", *counts])

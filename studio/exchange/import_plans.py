@@ -1,7 +1,8 @@
-"""Works out what importing a file would add to a project. It changes nothing, and needs no Qt."""
+"""Works out what importing a file would add to a project. It changes nothing, and needs no window."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
+from types import MappingProxyType
 from typing import NamedTuple
 
 from behaviours.assets.files import Document
@@ -10,7 +11,9 @@ from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.exchange.xml_import import import_xml
 from levels.importing.maps import READERS, chosen, is_map, read_map
 from levels.importing.names import Names, safe_name
+from runtime.project.media import MediaFile
 from runtime.project.project import Project
+from studio.exchange.map_pictures import MapPictures, picture_reader
 
 TREE_SUFFIXES = (".xml", ".btproj")
 MAP_SUFFIXES = tuple(READERS)
@@ -30,6 +33,7 @@ class ImportPlan(NamedTuple):
     documents: dict[str, Document]  # By file. The main one is first.
     notes: list[Problem]  # The import report.
     clashes: list[str]  # The project's files whose names it has too.
+    pictures: Mapping[str, MediaFile] = MappingProxyType({})  # By file.
 
 
 class MapImport:
@@ -37,7 +41,7 @@ class MapImport:
 
     def __init__(self, path: Path, project: Project) -> None:
         self.path = path
-        self._map = read_map(path)
+        self._map, self._read_picture = read_map(path), picture_reader()
         self.walls = self._map.wall_options()
         self.agents = self._map.agent_options(project.library.names("archetypes"))
 
@@ -50,15 +54,18 @@ class MapImport:
 
     def import_plan(self, project: Project, choices: ImportChoices) -> ImportPlan:
         library = project.library
-        level, archetypes, notes = self._map.convert(*self.picked(choices), library.names("archetypes"))
         name = safe_name(self.path.stem, "map")
         clashes = _clashes(project, [library.file("levels", name)])
         if clashes:
             taken = library.names("levels")
             name = asset_name(clashes[0]) if choices.overwrite else Names(taken).claim(name)
+        pictures = MapPictures(project, name, self.path, self._read_picture)
+        level, archetypes, notes = self._map.convert(
+            *self.picked(choices), library.names("archetypes"), pictures
+        )
         documents = {library.file("levels", name): level}
         documents |= {library.file("archetypes", own): fields for own, fields in archetypes.items()}
-        return ImportPlan(documents, notes, clashes)
+        return ImportPlan(documents, notes + pictures.notes, clashes, pictures.files)
 
 
 class TreeImport:

@@ -6,7 +6,14 @@ from PySide6.QtGui import QColor, QImage, QPainter, QPaintEvent, QPen
 from PySide6.QtWidgets import QWidget
 
 from behaviours.assets.files import Document
+from behaviours.assets.problems import Report
+from levels.level import read_level
+from runtime.project.project import Project
+from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
+from runtime.view.level_art import ShownArt, shown_art
+from runtime.view.pixels import image_over
+from runtime.view.terrain import TerrainView
 from studio.editors.tree.items import PagePainter
 from studio.exchange.pictures import TreePicture
 from studio.look.theme import Look
@@ -23,11 +30,24 @@ class ImportPreview(QWidget):
         self._look = look
         self._level: Document = {}
         self._tiles = QImage()
+        self._art: ShownArt | None = None
+        self._terrain = TerrainView()
+        self._shows_walls = False
         self._tree: TreePicture | None = None
         self.setMinimumSize(360, 220)
 
-    def show_level(self, level: Document) -> None:
-        self._level, self._tiles = level, _tiles_image(level["tiles"], self._look.theme.world)
+    def show_level(self, project: Project, file: str) -> None:
+        self._level = level = project.documents[file]
+        self._tiles, self._art = _tiles_image(level["tiles"], self._look.theme.world), None
+        if "art" in level and (
+            read := read_level({name: level[name] for name in ("tiles", "art")}, file, Report(), ())
+        ):
+            self._art = shown_art(project, read)
+        self.update()
+
+    def show_walls(self, is_shown: bool) -> None:
+        """Over a map's own pictures."""
+        self._shows_walls = is_shown
         self.update()
 
     def show_tree(self, tree: TreePicture | None) -> None:
@@ -60,13 +80,26 @@ class ImportPreview(QWidget):
     def _paint_level(self, painter: QPainter, room: QRectF) -> None:
         colours, tiles, level = self._look.theme.world, self._tiles, self._level
         scale = min(room.width() / tiles.width(), room.height() / tiles.height())
+        if art := self._art:
+            box = QRectF(QPointF(), tiles.size().toSizeF() * scale)
+            box.moveCenter(room.center())
+            painter.save()
+            painter.translate(box.topLeft().toPoint())
+            camera = Camera(int(box.width()), int(box.height()), tiles.width() / 2, tiles.height() / 2, scale)
+            painter.setClipRect(0, 0, camera.width, camera.height)
+            self._terrain.paint(painter, art.level.grid, camera, colours, art)
+            painter.restore()
+            tiles = image_over(art.level.grid.solid * np.uint32(QColor(colours.alarmed).rgb()))
         painter.translate(room.center())
         painter.scale(scale, scale)
         painter.translate(-tiles.width() / 2, -tiles.height() / 2)
         if scale < 1:  # Dropping pixels would drop thin walls.
             size = (tiles.size().toSizeF() * scale * self.devicePixelRatio()).toSize()
             tiles = tiles.scaled(size, mode=Qt.TransformationMode.SmoothTransformation)
-        painter.drawImage(QRectF(self._tiles.rect()), tiles)
+        if self._shows_walls or not art:
+            painter.setOpacity(0.55 if art else 1)
+            painter.drawImage(QRectF(self._tiles.rect()), tiles)
+            painter.setOpacity(1)
         painter.setClipRect(QRectF(self._tiles.rect()))
         for zone in level.get("zones", ()):
             painter.fillRect(QRectF(*zone["at"], *zone["size"]), tinted(colours.zone, 70))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from behaviours.assets.files import FORMAT, Document, document_bytes, read_document, write_bytes
+from behaviours.assets.files import FORMAT, Document, read_document, write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file, replacing
@@ -15,6 +15,7 @@ from runtime.project.archive import SUFFIX
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.creating import make_folder
 from runtime.project.folder import asset_paths, open_project
+from runtime.project.media import Content, content_bytes
 from runtime.project.project import Project
 
 _ROOM = ["#" * 16, *["#" + "." * 14 + "#"] * 10, "#" * 16]
@@ -50,20 +51,21 @@ def room_for(file: str) -> Document:
     return {"format": FORMAT, "tiles": _ROOM, "agents": [agent]}
 
 
-def store(folder: Path, documents: Mapping[str, Document]) -> None:
+def store(folder: Path, files: Mapping[str, Content]) -> None:
     """Every file is drafted first, so that only renames are left to fail, and those are taken back."""
     path, paths = folder, dict(asset_paths(folder))
     try:
         with ExitStack() as undo:
             with ExitStack() as drafts:
-                for file, document in documents.items():
+                for file, content in files.items():
                     path = paths.get(file, folder / file)
                     if not Path(os.path.realpath(path)).is_relative_to(folder.resolve()):
                         raise BadInput(Problem(str(path), (), "it is a link to a file outside the project"))
                     make_folder(path.parent, undo)
                     draft = drafts.enter_context(_replacing_undoably(path, undo))
-                    draft.write_bytes(document_bytes(document, file))
-                    read_document(draft, file)  # Refuses what is past a limit once it is written out.
+                    draft.write_bytes(content_bytes(content, file))
+                    if isinstance(content, dict):
+                        read_document(draft, file)  # Refuses what is past a limit once it is written out.
             undo.pop_all()
     except OSError as error:
         raise BadInput(Problem(str(path), (), f"cannot be written: {error.strerror}")) from None

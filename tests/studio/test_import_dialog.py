@@ -144,7 +144,7 @@ def test_every_map_and_tree_in_the_corpus_imports_and_opens(open_studio, monkeyp
     studio = open_studio("blank")
     blank, workspace = studio.workspace.project, studio.workspace
     for path in CORPUS_TREES:
-        documents, notes, _ = open_import(path, blank).import_plan(blank, ImportChoices())
+        documents, notes, *_ = open_import(path, blank).import_plan(blank, ImportChoices())
         assert documents and not Report(notes).errors, path
         workspace.project = blank.edited(documents)  # An edit would refresh every panel.
         for file in documents:

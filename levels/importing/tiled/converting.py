@@ -8,7 +8,8 @@ import numpy as np
 
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Report
-from levels.importing.sources import Converted, Option
+from levels.importing.sources import Converted, Option, PictureStore
+from levels.importing.tiled.art import MapArtwork
 from levels.importing.tiled.drawing import Drawing
 from levels.importing.tiled.placing import Placing, is_route, sort_of
 from levels.importing.tiled.properties import value_of
@@ -39,7 +40,9 @@ class TiledMap:
         options = (Option(sort, sort, count, sort in likely) for sort, count in counts.items())
         return sorted(options, key=lambda option: not option.suggested)
 
-    def convert(self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str]) -> Converted:
+    def convert(
+        self, walls: Sequence[str], agents: Sequence[str], archetypes: Collection[str], pictures: PictureStore
+    ) -> Converted:
         scene, notes = self._scene, Report(self._scene.notes.problems)
         sorts = {id(one): sort for one, _, sort in self._candidates(archetypes) if sort in agents}
         solid = np.zeros((scene.rows, scene.columns), bool)
@@ -68,8 +71,10 @@ class TiledMap:
                 placing.add_other(one)
         placing.sum_up()
         rows = np.where(solid, np.uint8(ord("#")), np.uint8(ord(".")))
-        parts: Document = {"patrols": placing.patrols, **placing.groups}
-        level = {"format": FORMAT, "tiles": [row.tobytes().decode() for row in rows]}
+        tiles = [row.tobytes().decode() for row in rows]
+        art = MapArtwork(scene, solid, sorts, pictures, notes).art(tiles)
+        parts: Document = {"patrols": placing.patrols, **placing.groups, "art": art}
+        level = {"format": FORMAT, "tiles": tiles}
         return Converted(
             level | {name: part for name, part in parts.items() if part}, placing.archetypes, notes.problems
         )

@@ -113,7 +113,7 @@ class TemplateFields(msgspec.Struct):
     """An object template's file."""
 
     object: Raw
-    tileset: TilesetFields | None = None
+    tileset: Raw | None = None
 
 
 class MapFields(msgspec.Struct):

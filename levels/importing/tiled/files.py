@@ -95,11 +95,15 @@ def _map(element: Element) -> Raw:
 
 
 def _layer(element: Element) -> Raw:
-    raw = _described(element) | {
-        "type": _LAYER_TYPES.get(element.tag, ""),
-        "layers": [_layer(one) for one in element if one.tag in _LAYER_TYPES],
-        "objects": [_object(one) for one in element.iterfind("object")],
-    }
+    raw = (
+        _described(element)
+        | {
+            "type": _LAYER_TYPES.get(element.tag, ""),
+            "layers": [_layer(one) for one in element if one.tag in _LAYER_TYPES],
+            "objects": [_object(one) for one in element.iterfind("object")],
+        }
+        | _image(element)
+    )
     if (data := element.find("data")) is not None:
         encoding = data.get("encoding", "")
         raw |= {"compression": data.get("compression", ""), "data": _cells(data, encoding)}
@@ -128,14 +132,24 @@ def _object(element: Element) -> Raw:
 
 def _tileset(element: Element) -> Raw:
     raw: Raw = element.attrib | {"tiles": [_tile(one) for one in element.iterfind("tile")]}
-    return raw | _child(element, "tileoffset", lambda offset: offset.attrib)
+    return raw | _image(element) | _child(element, "tileoffset", lambda offset: offset.attrib)
 
 
 def _tile(element: Element) -> Raw:
-    raw = _described(element) | _child(element, "objectgroup", _layer)
-    for image in element.iterfind("image"):
-        raw |= {"imagewidth": image.get("width", 0), "imageheight": image.get("height", 0)}
-    return raw
+    raw = _described(element) | _child(element, "objectgroup", _layer) | _image(element)
+    return raw | {"animation": [frame.attrib for frame in element.iterfind("animation/frame")]}
+
+
+def _image(element: Element) -> Raw:
+    if (image := element.find("image")) is None:
+        return {}
+    return {
+        "image": image.get("source", ""),
+        "imagedata": image.findtext("data", ""),
+        "imagewidth": image.get("width", 0),
+        "imageheight": image.get("height", 0),
+        "transparentcolor": image.get("trans", ""),
+    }
 
 
 def _template(element: Element) -> Raw:

@@ -1,7 +1,7 @@
 """A Tiled map with its groups flattened, and everything measured in tiles from its top left corner."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,7 +10,7 @@ import numpy as np
 from behaviours.assets.problems import Report, quoted
 from levels.importing.sources import check_size, refusal
 from levels.importing.tiled.cells import CellReader, Patch, is_blank
-from levels.importing.tiled.fields import LayerFields, MapFields, Raw, TilesetFields, read_fields
+from levels.importing.tiled.fields import LayerFields, MapFields, Raw, read_fields
 from levels.importing.tiled.files import read_file
 from levels.importing.tiled.properties import Classes
 from levels.importing.tiled.shapes import Points
@@ -29,12 +29,24 @@ class Layer(NamedTuple):
     objects: list[MapObject]
 
 
+class DrawnLayer(NamedTuple):
+    """One layer of any kind, as it is drawn."""
+
+    name: str
+    kind: str
+    values: Raw
+    raws: tuple[Raw, ...]  # The fields of its groups, and then its own.
+    offset: Points  # In pixels, with those of its groups.
+    patch: Patch | None = None  # Not moved by the offset.
+    objects: Sequence[MapObject] = ()
+
+
 class TiledScene:
     """The contents of a Tiled map, with its groups flattened and everything measured in tiles."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.notes = path, Report()
-        raw = read_file(path, "map")
+        self.raw = raw = read_file(path, "map")
         if (orientation := raw.get("orientation", "orthogonal")) != "orthogonal":
             word = "staggered isometric" if orientation == "staggered" else quoted(orientation).strip('"')
             raise refusal(path, "orientation", f"the map is {word}; only orthogonal maps can be imported")
@@ -45,31 +57,33 @@ class TiledScene:
         self._classes = Classes(path, self.notes)
         self._references, self._cells = References(self.notes, self._classes), CellReader(path)
         self.tilesets: list[Tileset] = [
-            self._references.tileset(read_fields(one, TilesetFields, path, f"tileset {number}"), path)
+            self._references.tileset(one, path, f"tileset {number}")
             for number, one in enumerate(fields.tilesets, 1)
         ]
-        self.layers = list(self._flattened(fields.layers, Layer("", "", {}, None, []), np.zeros(2), 0))
+        self.drawn = list(self._flattened(fields.layers, DrawnLayer("", "", {}, (), np.zeros(2))))
+        self.origin: Points = np.zeros(2)  # The map's tile that is the level's top left corner.
         self.columns, self.rows = self._cropped() if fields.infinite else (fields.width, fields.height)
+        self.layers = [self._on_tiles(one) for one in self.drawn if one.raws[-1].get("type") != "imagelayer"]
         if fields.tilewidth != fields.tileheight:
             self._note("", f"its tiles of {fields.tilewidth} × {fields.tileheight} pixels became squares")
 
-    def _flattened(self, layers: list[Raw], group: Layer, shift: Points, depth: int) -> Iterator[Layer]:
+    def _flattened(self, layers: list[Raw], group: DrawnLayer) -> Iterator[DrawnLayer]:
         for raw in layers:
             name = f"{group.name}/{raw.get('name') or 'unnamed'}".removeprefix("/")
             place = f"layer {quoted(name)}"
-            if depth > _MOST_GROUPS:
+            if len(group.raws) > _MOST_GROUPS:
                 raise refusal(self.path, place, f"it is inside more than the limit of {_MOST_GROUPS} groups")
             fields = read_fields(raw, LayerFields, self.path, place)
-            offset = shift + np.array((fields.offsetx, fields.offsety))
-            layer = Layer(
+            offset = group.offset + np.array((fields.offsetx, fields.offsety))
+            layer = DrawnLayer(
                 name,
                 f"{group.kind} {fields.class_}",
                 group.values | self._classes.defaults(fields.class_) | self._classes.values(fields),
-                None,
-                [],
+                (*group.raws, raw),
+                offset,
             )
             if fields.type == "group":
-                yield from self._flattened(fields.layers, layer, offset, depth + 1)
+                yield from self._flattened(fields.layers, layer)
             elif fields.type == "objectgroup":
                 found = (
                     self._references.object(one, self.path, place, self.tilesets) for one in fields.objects
@@ -77,6 +91,8 @@ class TiledScene:
                 yield layer._replace(objects=[one.placed(offset, self.tile_size) for one in found])
             elif fields.type == "tilelayer":
                 yield layer._replace(patch=self._patch(fields, offset / self.tile_size, place))
+            elif fields.type == "imagelayer":
+                yield layer
             else:
                 self._note(place, "it holds neither tiles nor objects, and is left out")
 
@@ -85,15 +101,20 @@ class TiledScene:
         if self._fields.infinite and is_blank(fields.data):
             fields.chunks = fields.chunks or []
         patch = self._cells.patch(fields, place)
-        x, y = (math.floor(part + 0.5) for part in offset)
-        if (x, y) != tuple(offset):
-            self._note(place, "its offset was rounded to whole tiles")
-        return Patch(patch.left + x, patch.top + y, patch.gids)
+        if (offset % 1).any():
+            self._note(place, "for walls, its offset was rounded to whole tiles")
+        return patch
+
+    def _on_tiles(self, layer: DrawnLayer) -> Layer:
+        if patch := layer.patch:
+            x, y = (np.floor(layer.offset / self.tile_size + 0.5) - self.origin).astype(int).tolist()
+            patch = Patch(patch.left + x, patch.top + y, patch.gids)
+        return Layer(layer.name, layer.kind, layer.values, patch, list(layer.objects))
 
     def _cropped(self) -> tuple[int, int]:
         """An infinite map reaches as far as its tiles and objects do."""
         corners: list[Points] = []
-        for layer in self.layers:
+        for layer in map(self._on_tiles, self.drawn):
             if layer.patch and layer.patch.gids.size:
                 corners.append(np.array([(0, 0), layer.patch.gids.shape[::-1]]) + layer.patch[:2])
             for shape in (one.shape for one in layer.objects):
@@ -105,13 +126,10 @@ class TiledScene:
         left, top = map(math.floor, points.min(0))
         right, bottom = map(math.ceil, points.max(0))
         check_size(right - left, bottom - top, self.path)
-        shift, one_to_one = np.array((-left, -top), float), np.ones(2)
-        self.layers = [
-            layer._replace(
-                patch=layer.patch and Patch(layer.patch.left - left, layer.patch.top - top, layer.patch.gids),
-                objects=[one.placed(shift, one_to_one) for one in layer.objects],
-            )
-            for layer in self.layers
+        self.origin, one_to_one = np.array((left, top), float), np.ones(2)
+        self.drawn = [
+            layer._replace(objects=[one.placed(-self.origin, one_to_one) for one in layer.objects])
+            for layer in self.drawn
         ]
         if left or top:
             self._note("", f"the map is infinite; its tile {left}, {top} is the level's top left corner")

@@ -49,6 +49,8 @@ class Tileset(NamedTuple):
     first: int
     fields: TilesetFields
     tiles: dict[int, Tile]  # Only those that the file says something about.
+    raw: Raw
+    path: Path | None = None  # Of the file that holds it, unless that is missing.
 
     @property
     def anchor(self) -> tuple[float, float]:
@@ -58,6 +60,14 @@ class Tileset(NamedTuple):
             0 if "left" in word else 1 if "right" in word else 0.5,
             0 if "top" in word else 1 if "bottom" in word else 0.5,
         )
+
+
+class TileObject(NamedTuple):
+    """What an object that shows a tile is drawn from, in the map's pixels."""
+
+    tileset: Tileset
+    fields: ObjectFields
+    raw: Raw
 
 
 class MapObject(NamedTuple):
@@ -72,6 +82,7 @@ class MapObject(NamedTuple):
     is_text: bool = False
     tile: Tile | None = None
     tile_shapes: tuple[Shape, ...] = ()
+    picture: TileObject | None = None
 
     def placed(self, offset: Points, scale: Points) -> "MapObject":
         shape, *others = (
@@ -97,19 +108,25 @@ class References:
         self._tilesets: dict[Path, Tileset] = {}
         self._templates: dict[Path, tuple[Raw, list[Tileset]]] = {}
 
-    def tileset(self, fields: TilesetFields, path: Path) -> Tileset:
+    def tileset(self, raw: Raw, path: Path, place: str) -> Tileset:
+        fields = read_fields(raw, TilesetFields, path, place)
         if not fields.source:
-            return self._own_tileset(fields, path)
-        bare = Tileset(fields.firstgid, fields, {})
+            return self._own_tileset(raw, fields, path)
+        bare = Tileset(fields.firstgid, fields, {}, raw)
         source = self._find(
-            fields.source, path, "tileset", "its tiles have no properties or collision shapes"
+            fields.source,
+            path,
+            "tileset",
+            "its tiles have no properties or collision shapes, and are not drawn",
         )
         if source is None:
             return bare
         if source not in self._tilesets:
             self._tilesets[source] = bare  # Its own shapes may name a template that names it.
-            own = read_fields(read_file(source, "tileset"), TilesetFields, source, "")
-            self._tilesets[source] = self._own_tileset(own, source)
+            own = read_file(source, "tileset")
+            self._tilesets[source] = self._own_tileset(
+                own, read_fields(own, TilesetFields, source, ""), source
+            )
         return self._tilesets[source]._replace(first=fields.firstgid)
 
     def object(self, raw: Raw, path: Path, place: str, tilesets: list[Tileset]) -> MapObject:
@@ -122,7 +139,8 @@ class References:
             values = self._classes.values(read_fields(base, ObjectFields, path, place)) | values
             if not _SHAPES.isdisjoint(raw):
                 base = {name: one for name, one in base.items() if name not in _SHAPES}
-            fields = read_fields(base | raw, ObjectFields, path, place)
+            raw = base | raw
+            fields = read_fields(raw, ObjectFields, path, place)
         tileset, tile = tile_of(fields.gid, tilesets) if fields.gid else (None, None)
         shape, tile_shapes = _tile_outline(fields, tileset, tile) if fields.gid else (_outline(fields), [])
         shape, *tile_shapes = (
@@ -140,9 +158,10 @@ class References:
             fields.text is not None,
             tile,
             tuple(tile_shapes),
+            TileObject(tileset, fields, raw) if tileset else None,
         )
 
-    def _own_tileset(self, fields: TilesetFields, path: Path) -> Tileset:
+    def _own_tileset(self, whole: Raw, fields: TilesetFields, path: Path) -> Tileset:
         listed = fields.tiles
         if isinstance(listed, dict) or not listed:
             by_id, values = listed if isinstance(listed, dict) else {}, fields.tileproperties
@@ -163,7 +182,7 @@ class References:
             tiles[tile.id] = Tile(
                 kind, self._classes.defaults(kind) | self._classes.values(tile), size, solid
             )
-        return Tileset(fields.firstgid, fields, tiles)
+        return Tileset(fields.firstgid, fields, tiles, whole, path)
 
     def _template(self, name: str, path: Path) -> tuple[Raw, list[Tileset]]:
         source = self._find(name, path, "template", "its objects have only their own fields")
@@ -173,8 +192,8 @@ class References:
             fields = read_fields(read_file(source, "template"), TemplateFields, source, "")
             read_fields(fields.object, ObjectFields, source, "object")
             self._templates[source] = fields.object, []
-            if fields.tileset:
-                self._templates[source] = fields.object, [self.tileset(fields.tileset, source)]
+            if fields.tileset is not None:
+                self._templates[source] = fields.object, [self.tileset(fields.tileset, source, "tileset")]
         return self._templates[source]
 
     def _find(self, name: str, path: Path, what: str, loss: str) -> Path | None:
@@ -199,7 +218,7 @@ def _outline(fields: ObjectFields) -> Shape:
 def _tile_outline(
     fields: ObjectFields, tileset: Tileset | None, tile: Tile | None
 ) -> tuple[Shape, list[Shape]]:
-    tileset = tileset or Tileset(1, TilesetFields(), {})
+    tileset = tileset or Tileset(1, TilesetFields(), {}, {})
     whole = tile.size if tile else (tileset.fields.tilewidth, tileset.fields.tileheight)
     size = fields.width or whole[0], fields.height or whole[1]
     offset = np.array((tileset.fields.tileoffset.x, tileset.fields.tileoffset.y))

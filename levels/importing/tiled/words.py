@@ -12,6 +12,7 @@ OPEN = "walkable|passable|traversable"
 PLAYER = "player|hero"
 AGENT = f"{PLAYER}|agent|npc|enemy|enemies|guard|monster|mob|zombie|bot|character|actor|unit|spawn"
 ROUTE = "patrol|route|path"
+ABOVE = "above|over|overhead|overlay|foreground|front|roof|rooftop|canopy|treetop|ceiling"
 ZONE = "zone|trigger|area|region"
 
 

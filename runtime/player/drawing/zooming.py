@@ -10,6 +10,7 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 from levels.grid import Grid
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
+from runtime.view.level_art import ShownArt
 from runtime.view.stamps import picture
 from runtime.view.terrain import TerrainView
 
@@ -70,8 +71,10 @@ def put(painter: QPainter, corner: QPointF, image: QImage) -> None:
     painter.setWorldTransform(units)
 
 
-def paint_terrain(painter: QPainter, terrain: TerrainView, grid: Grid, camera: Camera) -> None:
+def paint_terrain(
+    painter: QPainter, terrain: TerrainView, grid: Grid, camera: Camera, art: ShownArt | None
+) -> None:
     units = painter.worldTransform()
     painter.setWorldTransform(QTransform.fromTranslate(round(units.dx()), round(units.dy())))
-    terrain.paint(painter, grid, resized(camera, units.m11()), DARK)
+    terrain.paint(painter, grid, resized(camera, units.m11()), DARK, art)
     painter.setWorldTransform(units)

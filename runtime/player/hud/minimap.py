@@ -17,6 +17,7 @@ from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK, tinted
+from runtime.view.level_art import shown_art
 from runtime.view.terrain import TerrainView
 
 SIDE = 170
@@ -53,7 +54,7 @@ class Minimap:
         painter.save()
         painter.setClipRect(self.box)
         painter.translate(self.box.topLeft())
-        paint_terrain(painter, self._terrain, world.grid, camera)
+        paint_terrain(painter, self._terrain, world.grid, camera, shown_art(world.project, world.level))
         for part in parts:
             part.paint_on_map(painter, world, camera)
         draw_dots(painter, world, camera, np.array([unit.row for unit in units], int), DARK.player, 6)

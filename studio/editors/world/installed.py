@@ -1,6 +1,7 @@
 """The world view's switches, tools and pokes: its own, and those of the features that are installed."""
 
 from runtime.plugins.discovery import classes_of
+from runtime.view.level_art import PLAIN_TILES
 from studio.editors.world.plugin import Switch, WorldPlugin
 from studio.editors.world.tools.patrol_tool import PatrolTool
 from studio.editors.world.tools.placing_tools import AgentTool, MarkerTool, ZoneTool
@@ -15,6 +16,7 @@ _SWITCHES = (
     Switch("labels", 40, has_button=True),
     Switch("tasks", 60, is_on=False),
     Switch("walk grid", 70, is_on=False),
+    Switch(PLAIN_TILES, 75, is_on=False),
     Switch("ghosts", 100),
 )
 SWITCHES = sorted(

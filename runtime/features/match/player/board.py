@@ -15,8 +15,10 @@ from runtime.player.drawing import panels
 from runtime.player.drawing.panels import CENTRE, DIM, LINE, TEXT, write
 from runtime.player.drawing.zooming import stamp, zoom_for
 from runtime.player.menus.menu import Menu
+from runtime.project.project import Project
 from runtime.view.colours import tinted
 from runtime.view.lettering import draw_icon
+from runtime.view.level_art import shown_art
 
 _CARD, _GAP, _CAPTION = 132, 10, 30  # Pixels.
 _WIDEST_CARD, _NARROWEST_CARD = 190, 112
@@ -29,9 +31,10 @@ class LobbyPanel(QWidget):
     It lies over the menu, and is seen while `is_wanted`.
     """
 
-    def __init__(self, menu: Menu, seating: Seating, is_wanted: Callable[[], bool]) -> None:
+    def __init__(self, menu: Menu, project: Project, seating: Seating, is_wanted: Callable[[], bool]) -> None:
         super().__init__(menu)
         self._menu, self._seating, self._is_wanted = menu, seating, is_wanted
+        self._project = project
         self.level: Level | None = None
         self._make: Callable[[], Level | None] = lambda: None
         self._chart = MatchMap()
@@ -96,7 +99,7 @@ class LobbyPanel(QWidget):
             MapMarker(one.placement.at, one.overrides.get("colour", TEXT), one.overrides.get("player", False))
             for one in level.agents.values()
         ]
-        self._chart.paint(painter, box, level.grid, starts, weapons)
+        self._chart.paint(painter, box, level.grid, shown_art(self._project, level), starts, weapons)
         facts = f"{level.grid.columns} × {level.grid.rows} m  ·  ● {len(starts)} fighters"
         caption = QRectF(box.left() - 60, box.bottom() + 4, box.width() + 120, _CAPTION - 4)
         write(painter, caption, f"{facts}  ·  ◆ {len(weapons)} weapons", 13, TEXT, CENTRE)

@@ -14,6 +14,7 @@ from runtime.snapshots.entities import AgentView
 from runtime.view.boxes import square_round
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
+from runtime.view.level_art import ShownArt
 from runtime.view.terrain import TerrainView
 
 _FRAME = 5  # Pixels.
@@ -43,6 +44,7 @@ class MatchMap:
         painter: QPainter,
         box: QRectF,
         grid: Grid,
+        art: ShownArt | None,
         fighters: Iterable[MapMarker],
         weapons: Iterable[Point],
     ) -> None:
@@ -53,7 +55,7 @@ class MatchMap:
         painter.fillRect(box.toRect(), QColor(panels.LINE))
         painter.setClipRect(inside)
         painter.translate(inside.topLeft())
-        paint_terrain(painter, self.terrain, grid, camera)
+        paint_terrain(painter, self.terrain, grid, camera, art)
         for at in weapons:
             stamp(painter, square_round(camera.to_screen(at), 5 + (scale > 6)), _draw_diamond)
         for at, colour, is_player in fighters:

@@ -46,7 +46,7 @@ class Lobby(QObject):
         self._terms: dict[str, float] = {}
         self._designed: dict[str, float] = {}  # They are offered though they lie between a option's stops.
         self._page: Page | None = None  # The last that it made which has seats.
-        self.board = LobbyPanel(window.menu, self.seating, lambda: self.is_open)
+        self.board = LobbyPanel(window.menu, window.project, self.seating, lambda: self.is_open)
         window.menu.installEventFilter(self)
 
     @property

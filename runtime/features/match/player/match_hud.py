@@ -14,6 +14,7 @@ from runtime.view.badges import BAR_ROOM
 from runtime.view.characters import lift_of
 from runtime.view.colours import tinted
 from runtime.view.labels import Priority
+from runtime.view.level_art import shown_art
 from runtime.view.viewport import Viewport
 
 _MARGIN = 12
@@ -63,7 +64,9 @@ class MatchHud:
             weapons = [one.at for one in world.entities.values() if one.kind == "pickup"]
             square = QRectF(room.left(), room.center().y() - side / 2, side, side)
             self._chart.terrain.ration(1)
-            self._chart.paint(painter, square, world.grid, spots, weapons)
+            self._chart.paint(
+                painter, square, world.grid, shown_art(world.project, world.level), spots, weapons
+            )
             room.setLeft(square.right() + _MARGIN)
         draw_scoreboard(painter, scoreboard_box(room, len(fighters)), fighters)
 
