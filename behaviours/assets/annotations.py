@@ -15,6 +15,7 @@ class MediaField(NamedTuple):
     built_in: tuple[str, ...] = ()
     is_music: bool = False  # It is decoded as it plays, so it can be long.
     assets: str = ""  # The folder of a kind of asset whose names it takes too.
+    may_be_missing: bool = False  # That is then a warning, and the game can still be exported.
 
 
 def number(description: str, unit: str, least: float, most: float) -> Meta:
@@ -40,6 +41,11 @@ def media(description: str, *kinds: str, built_in: Iterable[str] = (), assets: s
     take any text, since the game must run whatever is wrong with the file.
     """
     return Meta(description=description, extra={"media": MediaField(kinds, tuple(built_in), assets=assets)})
+
+
+def tileset_picture(description: str) -> Meta:
+    """As `media`, for a picture that an imported map may have come without."""
+    return Meta(description=description, extra={"media": MediaField((PICTURES,), may_be_missing=True)})
 
 
 def long_sound(description: str) -> Meta:

@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import PICTURES, hex_colour, media, number
+from behaviours.assets.annotations import PICTURES, hex_colour, media, number, tileset_picture
 
 CELLS = 1 << 19  # In one tileset.
 
-Picture = Annotated[str, media("A picture file of the project.", PICTURES)]
+Picture = Annotated[str, tileset_picture("The picture that it is cut from.")]
 Number = Annotated[int, Meta(ge=0, lt=CELLS)]
 Numeral = Annotated[str, Meta(pattern="^(0|[1-9][0-9]{0,5})$")]  # A cell's number, as a key.
 Pixels = Annotated[int, Meta(ge=0, le=10**6)]
@@ -57,6 +57,14 @@ class Tileset(msgspec.Struct, frozen=True):
         """In pixels, across and down."""
         return self.tile_size or self.cell_size
 
+    def cells_in(self, width: int, height: int) -> tuple[int, int]:
+        """The columns and rows that a picture of that size is cut into."""
+        across, down = (
+            max(0, (side - self.margin + self.spacing) // (cell + self.spacing))
+            for side, cell in zip((width, height), self.cell_size, strict=True)
+        )
+        return across, down
+
     def size_of(self, cell: int) -> tuple[int, int]:
         return own.size if (own := self.pictures.get(str(cell))) else self.cell_size
 
@@ -92,8 +100,10 @@ class PictureLayer(msgspec.Struct, frozen=True):
 class TileLook(msgspec.Struct, frozen=True):
     """What a kind of tile is drawn as: a whole picture, or a cell of a tileset."""
 
-    picture: Picture = ""
-    cell: str = ""
+    picture: Annotated[str, media("A picture that fills each such tile.", PICTURES)] = ""
+    cell: Annotated[
+        str, Meta(description="A cell of one of the level's tilesets, in place of a picture.")
+    ] = ""
 
 
 class ArtFields(msgspec.Struct, frozen=True):

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -33,6 +34,17 @@ class Art:
     fields: ArtFields
     layers: list[ArtLayer]
     drawn_for: NDArray[np.str_]  # Of the grid's shape.
+
+    @cached_property
+    def numbers(self) -> dict[str, set[int]]:
+        """Of the cells that are used, by their tileset's key."""
+        codes = {code_of(look.cell) for look in self.fields.looks.values()}
+        for layer in self.layers:
+            codes.update(layer.used, (code for code, _ in layer.decals))
+        numbers: dict[str, set[int]] = {}
+        for cell in map(Cell.of, codes - {0}):
+            numbers.setdefault(cell.tileset, set()).add(cell.number)
+        return numbers
 
 
 def hiding(layer: str) -> str:

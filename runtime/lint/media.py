@@ -34,8 +34,12 @@ class MediaCheck(NamedTuple):
 def check_media(project: Project, documents: Mapping[str, Document] | None = None) -> list[Problem]:
     """Of those documents; by default, of all. Each problem is at the field that names the file."""
     fault_of = cache(partial(media_fault, project))
+
+    def is_excused(path: str, field: MediaField) -> bool:
+        return field.may_be_missing and project.media.get(path) is None
+
     found = [
-        Problem(text.file, text.place, fault)
+        Problem(text.file, text.place, fault, "warning" if is_excused(text.value, field) else "error")
         for text, field in media_names(project, documents)
         if (fault := fault_of(text.value, field))
     ]

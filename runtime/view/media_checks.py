@@ -1,4 +1,4 @@
-"""The checks of pictures and of looks. They load Qt only once there is a picture to check."""
+"""The checks of pictures, looks and tilesets. They load Qt only once there is a picture to check."""
 
 from collections.abc import Mapping
 
@@ -10,6 +10,7 @@ from runtime.lint.media import MediaCheck
 from runtime.looks.assets import LOOK
 from runtime.names.media_names import media_names
 from runtime.project.archetypes import BUILT_IN_LOOKS
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.media import is_path
 from runtime.project.project import Project
 
@@ -38,5 +39,25 @@ def _look_problems(project: Project, documents: Mapping[str, Document]) -> list[
     return report.problems
 
 
-LINTS = (_look_problems,)
+def _cell_problems(project: Project, documents: Mapping[str, Document]) -> list[Problem]:
+    """Of cells that a level uses and its tilesets lack, as when a picture has been made smaller."""
+    report = Report()
+    for file in (file for file in filter(LEVEL.holds, documents) if "art" in documents[file]):
+        level = project.level(asset_name(file), Report())
+        if level is None or level.art is None:
+            continue
+        from runtime.view.pictures import picture_of
+        from runtime.view.tileset_cells import cells_of
+
+        for key, tileset in level.art.fields.tilesets.items():
+            if tileset.picture and picture_of(project, tileset.picture).fault:
+                continue  # That is reported already.
+            if lacking := sorted(level.art.numbers.get(key, set()).difference(cells_of(project, tileset))):
+                more = f" and {len(lacking) - 1:,} more" if lacking[1:] else ""
+                message = f"it has no cell {lacking[0]}{more}, which the level uses; a placeholder is drawn"
+                report.warn(file, ("art", "tilesets", key), message)
+    return report.problems
+
+
+LINTS = (_look_problems, _cell_problems)
 MEDIA_CHECKS = (MediaCheck(PICTURES, _picture_fault),)

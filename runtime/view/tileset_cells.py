@@ -13,7 +13,7 @@ from PySide6.QtGui import QColor
 
 from behaviours.assets import limits
 from levels.art.cells import ACROSS, DIAGONAL, DOWN, Cell
-from levels.art.fields import OwnPicture, Tileset
+from levels.art.fields import CELLS, OwnPicture, Tileset
 from runtime.project.project import Project
 from runtime.view.pictures import picture_of, placeholder
 from runtime.view.pixels import SOLID, Pixels, multiplied, pixels_of, resized
@@ -43,6 +43,13 @@ class Sprite(NamedTuple):
 def phase_of(timing: Timing, time: int) -> int:
     """Which frame shows at a time."""
     return bisect(timing, time % timing[-1])
+
+
+def cells_of(project: Project, tileset: Tileset) -> list[int] | range:
+    """The numbers of those that it has. A picture that cannot be shown has none."""
+    image, fault = picture_of(project, tileset.picture)
+    count = 0 if fault else min(CELLS, math.prod(tileset.cells_in(image.width(), image.height())))
+    return sorted({*range(count), *map(int, tileset.pictures)}) if tileset.pictures else range(count)
 
 
 class CellPictures:
@@ -114,7 +121,7 @@ class CellPictures:
         image, fault = picture_of(self._project, own.picture if own else tileset.picture)
         if own is None:
             steps = [side + tileset.spacing for side in tileset.cell_size]
-            columns = max(1, (image.width() - tileset.margin + tileset.spacing) // steps[0])
+            columns = max(1, tileset.cells_in(image.width(), image.height())[0])
             corner = (
                 tileset.margin + number % columns * steps[0],
                 tileset.margin + number // columns * steps[1],

@@ -10,6 +10,7 @@ from levels.art.reading import hiding
 from levels.art.regions import copy_art, flip_art, paint_cells, paste_art, turn_art
 from runtime import World
 from runtime.debugging.recorded import RecordedSnapshot
+from runtime.lint.media import check_media
 from runtime.player.hud.minimap import Minimap
 from runtime.project.media import MediaFile
 from runtime.recording.recorder import Recorder
@@ -144,6 +145,16 @@ def test_a_missing_picture_is_a_placeholder_that_leaves_the_walls_in_sight():
     pixels = drawn(World(made().edited({"art/sheet.png": None})), 16)
     assert 0xFFFF00FF in tile(pixels, 1, 1, 16)
     assert (pixels[:3] == drawn(World(project([], TILES)), 16)[:3]).all()
+
+
+def test_a_check_warns_of_a_missing_tileset_and_of_cells_past_its_picture():
+    assert not check_media(made())
+    for picture, words in (
+        (None, "art/sheet.png is missing"),
+        (MediaFile(png(40, 20)), "no cell 8 and 7 more"),
+    ):
+        [problem] = check_media(made().edited({"art/sheet.png": picture}))
+        assert words in problem.message and problem.severity == "warning"
 
 
 def test_a_layer_above_hides_agents_until_it_is_hidden_itself():
