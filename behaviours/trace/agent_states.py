@@ -99,6 +99,9 @@ class AgentState:
             self.fired.pop(subject, None)
         elif kind == "forget":
             self._forget(detail)
+        elif kind == "spawn":  # Another agent may have had its id before.
+            self._forget(None)
+            self.path, self.kept = (), {}
 
     def _forget(self, addresses: tuple[str, ...] | None) -> None:
         """With none, the agent has been given a new mind."""

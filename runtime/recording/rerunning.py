@@ -37,6 +37,17 @@ def _read(commands: Iterable[tuple[int, Document]], project: Project) -> Cues:
         raise BadInput(Problem("", (), f"the recording has a command that cannot be run: {error}")) from None
 
 
+def recorded_ids(recording: Recording, index: int) -> dict[int, str]:
+    """By row, the ids that are not the level's of what it placed after the saved state of a chunk.
+
+    Only an older release gave such ids. Its commands name them, and an agent's dice follow from its id.
+    """
+    changes = (change for chunk in recording.chunks[index:] for change in recording.notes(chunk).changes)
+    newcomers = (one for change in changes for one in change.newcomers)
+    rows = enumerate(newcomers, len(recording.state(index).world["roll"]))
+    return {row: one.id for row, one in rows if not isinstance(one.source, dict) and one.id != one.source}
+
+
 def check_runnable(project: Project) -> None:
     if project.code.why_not_run:
         raise BadInput(Problem("", (), project.code.why_not_run))
@@ -48,6 +59,7 @@ def reopened(recording: Recording, index: int, cap: int, world: World | None = N
     world = world or World(recording.project, recording.level, recording.seed)
     old, state = recording.chunks[index], recording.state(index)
     world.restore(state.whole())
+    world.recorded_ids = recorded_ids(recording, index)
     chunk = OpenChunk(LAYOUT, old.first, old.starts[0], Packing(old.state))
     chunk.add(old.event_block().entries(state.world["trees"]["events"] - old.starts[0]))
     chunk.notes.is_jump = recording.notes(old).is_jump
@@ -74,6 +86,7 @@ def restarted(
     cues = _read([*recording.commands(recording.first), *msgspec.to_builtins(list(later))], project)
     cues = deque(cue for cue in cues if not isinstance(cue[1], EditAssets))
     world = World(project, recording.level, recording.seed)
+    world.recorded_ids = recorded_ids(recording, 0)
     if not _starts_afresh(recording):
         state = recording.state(0).whole()
         recorded = {**project.documents, **recording.project.edited(state["edits"]).documents}
@@ -97,6 +110,7 @@ def verify(recording: Recording) -> tuple[Recorder, Difference | None]:
     check_runnable(recording.project)
     if _starts_afresh(recording):
         recorder = Recorder(World(recording.project, recording.level, recording.seed), _CAP)
+        recorder.world.recorded_ids = recorded_ids(recording, 0)
     else:
         recorder = reopened(recording, 0, _CAP)
     world, cues = recorder.world, cues_of(recording, recording.first)

@@ -35,7 +35,7 @@ class Snapshot:
 
     entities: Mapping[str, EntityView]
     agents: Mapping[str, AgentView]
-    ids: list[str]  # By row, those that have gone included.
+    ids: list[str]  # By row, those that have gone included. One that came back has another row.
     has_level = True  # Without one, `level` is a blank.
     is_complete = True  # It has its level and all its features, so it answers as the run's own world did.
 

@@ -6,6 +6,7 @@ from runtime.snapshots.entities import AgentView, EntityView
 from runtime.view import figures
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.characters import draw_character, lift_of
+from runtime.view.crowds import Crowd
 from runtime.view.layer import FIGURES, Layer
 from runtime.view.things import draw_thing
 from runtime.view.viewport import Viewport
@@ -16,13 +17,18 @@ class FlatFigures(Layer):
 
     order = FIGURES
 
+    def __init__(self) -> None:
+        self._crowd = Crowd()
+
     def paint(self, view: Viewport) -> None:
         painter, camera, appearance = view.painter, view.camera, view.appearance
         if len(view.lying):
             view.sprites.draw(painter, appearance, view.lying, camera, ())
         if len(view.dots):
-            figures.draw_crowd(painter, view.world, view.dots, camera, appearance.teams)
+            self._crowd.draw(view)
         is_fine = view.is_few and camera.scale >= SMALL_SCALE and "plain" not in view.switches
+        if view.shows_names and not is_fine:
+            self._crowd.add_key(view)
         for entity in _lowest_first(view.flat, camera):
             if not isinstance(entity, AgentView):
                 draw_thing(view, entity)

@@ -1,6 +1,5 @@
 """The rules by which agents are dressed, posed and tinted."""
 
-import zlib
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
 
@@ -20,6 +19,7 @@ from runtime.view.own_art import art_named, art_of, is_own, look_of
 from runtime.view.poses import Posture, moving_posture, walking_posture
 from runtime.view.recent_events import RecentEvents
 from runtime.view.sprites import Figure
+from runtime.view.symbols import archetype_number
 
 Teams = Mapping[str | None, str]  # The colour of each.
 
@@ -122,7 +122,7 @@ def appearance_type() -> type[Appearance]:
     return max(classes_of("view", Appearance), key=lambda kind: len(kind.__mro__), default=Appearance)
 
 
-_HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#b5803f")
+_HATS = ("#e6e1d3", "#39414f", "#d9a441", "#7d5636", "#9aa7b8", "#4d7d5c", "#3f6fb5", "#8a4f9e")
 
 _PLAYERS_HATS = ("#f0ece0", "#e8a33c", "#39414f", "#5fb86a", "#d9534f", "#b287f5")
 
@@ -136,4 +136,4 @@ def hat_colour(agent: AgentView) -> str:
         return _PLAYERS_HATS[
             (placed.index(agent.id) if agent.id in placed else agent.row) % len(_PLAYERS_HATS)
         ]
-    return _HATS[zlib.crc32((agent.placement.archetype or "").encode(errors="replace")) % len(_HATS)]
+    return _HATS[archetype_number(agent) % len(_HATS)]

@@ -26,7 +26,8 @@ class HealthBars(Layer):
         for agent in badged_agents(view):
             if (health := agent.health) < (whole := agent.max_health):
                 width = round(2 * figure_radius(agent, view.camera)) + 6
-                add_badge(view, agent, Face(width, _BAR, partial(_draw_bar, health / whole, view.colours)))
+                face = Face(width, _BAR, partial(_draw_bar, health / whole, view.colours))
+                add_badge(view, agent, face, covers=True)  # It is thin, and hides little.
 
 
 def _draw_bar(share: float, colours: WorldColours, painter: QPainter, box: QRectF) -> None:
@@ -46,14 +47,14 @@ def figure_radius(agent: AgentView, camera: Camera) -> float:
     return pixel_radius(agent, camera) * LARGER
 
 
-def add_badge(view: Viewport, agent: AgentView, face: Face, rise: float = 0) -> None:
-    """Over its head, and `rise` pixels more. It is small, so it stays there even over another figure."""
+def add_badge(view: Viewport, agent: AgentView, face: Face, rise: float = 0, covers: bool = False) -> None:
+    """Over its head, and `rise` pixels more."""
     at = view.camera.to_screen(agent.at) - QPointF(0, lift_of(agent) * view.camera.scale)
     priority = Priority.WATCHED if agent is view.chosen else Priority.BADGE
     gap = figure_radius(agent, view.camera) * 1.25 + 2 + rise
     if box := view.extent_of(agent):
         gap = -box.top() + 4 + rise
-    view.labels.add(Label(at, [face], priority, "above", gap, _REACH, covers=True, colour=view.colours.text))
+    view.labels.add(Label(at, [face], priority, "above", gap, _REACH, covers, view.colours.text))
 
 
 def health_colour(share: float, colours: WorldColours) -> str:

@@ -1,20 +1,16 @@
-"""Draws agents plainly, as tokens or as the dots of a crowd."""
+"""Draws agents plainly, as tokens."""
 
 import math
 from collections import Counter
 
-import numpy as np
-from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QColor, QPainter
 
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.appearance import Teams
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours
-
-_LARGEST_SQUARE = 5  # Pixels. A larger dot is round.
+from runtime.view.symbols import SMALLEST_SYMBOL, draw_symbol, symbol_of
 
 
 def team_colours(world: Snapshot, colours: WorldColours) -> dict[str | None, str]:
@@ -41,43 +37,14 @@ def pixel_radius(entity: EntityView, camera: Camera) -> float:
 def draw_token(
     painter: QPainter, agent: AgentView, camera: Camera, colour: str, colours: WorldColours
 ) -> None:
-    """An agent as a disc with a nose, for when it is small or one of many."""
+    """An agent as its archetype's symbol with a nose, for when it is small or one of many."""
     at, radius, angle = camera.to_screen(agent.at), pixel_radius(agent, camera), math.radians(agent.facing)
     ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
-    nose = [at + ahead * (radius * 2.1), at + aside * radius * 0.95, at - aside * radius * 0.95]
+    nose = [at + ahead * (radius * 2.1), at + aside * radius * 0.45, at - aside * radius * 0.45]
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(QColor(colours.text))
     painter.drawPolygon(nose)
-    painter.setPen(QPen(QColor(colours.outline), 1.5))
-    painter.setBrush(QColor(colour).darker(150 if agent.gait == "crouch" else 100))
-    painter.drawEllipse(at, radius, radius)
-
-
-def draw_crowd(
-    painter: QPainter,
-    world: Snapshot,
-    rows: NDArray[np.int64],
-    camera: Camera,
-    teams: Teams,
-) -> None:
-    """Many bodies as dots, a call for each colour and size. Those that are large enough have a nose."""
-    origin = camera.to_screen((0, 0))
-    x, y, radius, facing, side, is_agent = (
-        world.bodies[name][rows] for name in ("x", "y", "radius", "facing", "side", "collides")
-    )
-    x, y = x * camera.scale + origin.x(), y * camera.scale + origin.y()
-    sizes = np.maximum(3, np.rint(2 * radius * camera.scale)).astype(int)
-    kinds = np.where(is_agent, side + 1, 0) * (sizes.max() + 1) + sizes
-    painter.save()
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
-    for first in np.unique(kinds, return_index=True)[1].tolist():
-        own, size = kinds == kinds[first], sizes.item(first)
-        colour = QColor(teams[world.entities[world.ids[rows[first]]].team])
-        cap = Qt.PenCapStyle.RoundCap if size > _LARGEST_SQUARE else Qt.PenCapStyle.SquareCap
-        painter.setPen(QPen(colour, size, c=cap))
-        painter.drawPointsNp(x[own], y[own])
-        if size > _LARGEST_SQUARE and is_agent[first]:
-            angles = np.radians(facing[own])
-            painter.setPen(QPen(colour.lighter(150), max(2, size // 3)))
-            painter.drawPointsNp(x[own] + 0.6 * size * np.cos(angles), y[own] + 0.6 * size * np.sin(angles))
-    painter.restore()
+    symbol = symbol_of(agent, colour)
+    if agent.gait == "crouch":
+        symbol = symbol._replace(colour=QColor(colour).darker(150).name())
+    draw_symbol(painter, at, symbol, max(SMALLEST_SYMBOL, round(2 * radius)))

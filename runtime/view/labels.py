@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import lru_cache, partial
+from itertools import groupby
 from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -13,14 +14,14 @@ from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.lettering import font_of
-from runtime.view.placing import SPACING, Box, Obstacles, Start, free_box
+from runtime.view.placing import SPACING, Box, Obstacles, Start, free_box, free_in_column, widened
 from runtime.view.sprites import Sprite
 
 Side = Literal["below", "above", "on"]
 Corner = Literal["top left", "top right", "bottom left", "bottom right"]
 
-_REACH = 44.0
-_TRIES, _FEW_TRIES, _MANY_TRIES = 14, 5, 80
+_REACH, _COLUMN_REACH = 44.0, 72.0
+_TRIES, _MANY_TRIES = 12, 80
 _MOST_SEARCHES = 120  # After so many labels have looked for room, the rest have their own place or none.
 _POINTING = 5  # Pixels beyond a label's subject within which the pointer is on it.
 _LEADER_FROM = 7  # Pixels between a label and its subject.
@@ -177,15 +178,12 @@ class LabelPlacer:
         waiting.sort(key=lambda pair: pair[0])
         # The note's place is taken before it is known to be needed, or its coming would move other labels.
         note = self._in_corner("bottom right", [self._hidden_face(9999)], Priority.PANEL)
-        spot = self._place(note, Priority.PANEL) if says_hidden else None
-        for priority, label in waiting:
-            if placed := self._place(label, priority):
-                self.placed.append(placed)
-            elif priority < Priority.PASSING:
-                self.hidden += 1
+        spot = self._place(note, note.faces[0], Priority.PANEL) if says_hidden else None
+        for priority, equals in groupby(waiting, key=lambda pair: pair[0]):
+            self._place_all([label for _, label in equals], priority)
         if spot and self.hidden:
             face = self._hidden_face(self.hidden)
-            self.placed.append(Placed(note, face, spot.box.adjusted(spot.box.width() - face.width, 0, 0, 0)))
+            self._show(note, face, (spot[2] - face.width, *spot[1:]))
         self._draw()
 
     def _hidden_face(self, count: int) -> Face:
@@ -200,27 +198,45 @@ class LabelPlacer:
         )
         return Label(at, faces, priority, "below" if is_top else "above", reach=math.inf, covers=True)
 
-    def _place(self, label: Label, priority: Priority) -> Placed | None:
-        """A shorter face nearby is better than a full one far off, but for a label that must be seen."""
-        must_be_seen, reach = priority <= Priority.WATCHED, label.reach
-        obstacles = self._taken if label.covers else self._busy
-        if must_be_seen:
-            attempts = [(label.faces[0], obstacles, max(reach, _REACH), 2 * _TRIES)]
-            attempts += [(face, self._taken, math.inf, _MANY_TRIES) for face in label.faces]
-        elif not reach or self._searches > _MOST_SEARCHES:
-            attempts = [(face, obstacles, 0, 1) for face in label.faces]
-        else:
-            attempts = [(face, obstacles, reach / 2, _FEW_TRIES) for face in label.faces[:-1]]
-            attempts.append((label.faces[-1], obstacles, reach, _TRIES))
-        for face, among, furthest, tries in attempts:
-            starts, size = _starts(label, face), (face.width, face.height)
-            if not (box := free_box(starts[:1], size, self._view, among, 0, 1)) and tries > 1:
-                self._searches += 1
-                box = free_box(starts, size, self._view, among, furthest, tries)
-            if box:
+    def _place_all(self, labels: list[Label], priority: Priority) -> None:
+        """Each takes a place for its shortest face, and then they grow where there is room.
+
+        So a change in one's words moves no other. One that must be seen has its fullest face from the start.
+        """
+        found = []
+        for label in labels:
+            faces = label.faces if priority <= Priority.WATCHED else label.faces[-1:]
+            tried = ((label, face, box) for face in faces if (box := self._place(label, face, priority)))
+            if first := next(tried, None):
+                found.append(first)
+            elif priority < Priority.PASSING:
+                self.hidden += 1
+        for label, face, box in found:
+            fullest, among = label.faces[0], self._taken if label.covers else self._busy
+            if face is not fullest and (wider := widened(box, fullest[:2], self._view, among)):
+                face, box = fullest, wider
                 self._take(box)
-                return Placed(label, face, QRectF(round(box[0] + _NUDGE), round(box[1] + _NUDGE), *size))
-        return None
+            self._show(label, face, box)
+
+    def _place(self, label: Label, face: Face, priority: Priority) -> Box | None:
+        starts, size, view = _starts(label, face), face[:2], self._view
+        among, must_be_seen = self._taken if label.covers else self._busy, priority <= Priority.WATCHED
+        box = free_box(starts[:1], size, view, among, 0, 1)
+        if box is None and (must_be_seen or (label.reach and self._searches < _MOST_SEARCHES)):
+            self._searches += 1
+            if label.reach == _REACH and len(starts) > 1:
+                box = free_in_column(starts[0], size, view, among, _COLUMN_REACH)
+            box = box or free_box(starts, size, view, among, label.reach, _TRIES)
+            if box is None and must_be_seen:
+                box = free_box(starts, size, view, self._taken, math.inf, _MANY_TRIES)
+        if box:
+            self._take(box)
+        return box
+
+    def _show(self, label: Label, face: Face, box: Box) -> None:
+        self.placed.append(
+            Placed(label, face, QRectF(round(box[0] + _NUDGE), round(box[1] + _NUDGE), *face[:2]))
+        )
 
     def _take(self, box: Box) -> None:
         self._taken.add(box)

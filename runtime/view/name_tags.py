@@ -47,11 +47,13 @@ class Names(Layer):
             if isinstance(entity, AgentView):
                 text = " · ".join(filter(None, (text, _activity_of(entity, "tasks" in view.switches))))
                 priority = Priority.WATCHED if entity is chosen else Priority.NAME
+            box = view.extent_of(entity)
+            below = box.bottom() if box else pixel_radius(entity, camera) * LARGER
             labels.caption(
                 camera.to_screen(entity.at),
                 text,
                 priority=Priority.POINTED if entity is pointed else priority,
-                gap=pixel_radius(entity, camera) * LARGER + (_RING if entity is chosen else 0),
+                gap=below + (_RING if entity is chosen else 0),
                 short=entity.id if text != entity.id else "",
             )
 

@@ -4,16 +4,18 @@ from functools import cache
 from typing import ClassVar
 
 from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtGui import QPainter
 
 from levels.document import Thing
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.entities import EntityView
 from runtime.view.boxes import square_round
-from runtime.view.colours import tinted
+from runtime.view.colours import DARK
 from runtime.view.figures import pixel_radius
 from runtime.view.lettering import draw_icon
+from runtime.view.poses import at_angle
 from runtime.view.stamps import stamp
+from runtime.view.symbols import SMALLEST_SYMBOL, THING_COLOURS, draw_symbol, symbol_of
 from runtime.view.viewport import Viewport
 
 
@@ -37,18 +39,15 @@ class _HiddenMarker(ThingArt):
 
 
 def draw_thing(view: Viewport, entity: EntityView) -> None:
-    painter, colours, thing = view.painter, view.colours, view.world.level.things[str(entity.source)]
+    painter, thing = view.painter, view.world.level.things[str(entity.source)]
     at, radius = view.camera.to_screen(entity.at), pixel_radius(entity, view.camera)
     if any(art.draw(view, entity, thing, at, radius) for art in _arts()):
         return
     if thing.kind == "prop" and thing.icon:
-        side = min(256, round(3.6 * radius))
-        stamp(painter, square_round(at, side / 2), _draw_prop, thing.icon, colours.wall_face)
+        side = min(256, max(16, round(3.6 * radius)))
+        stamp(painter, square_round(at, side / 2), _draw_prop, thing.icon)
         return
-    painter.setPen(QPen(QColor(colours.outline), 1.5))
-    painter.setBrush(QColor({"prop": colours.wall, "marker": colours.zone}.get(thing.kind, colours.chosen)))
-    corners = [QPointF(0, -radius), QPointF(radius, 0), QPointF(0, radius), QPointF(-radius, 0)]
-    painter.drawPolygon([at + corner for corner in corners])
+    draw_symbol(painter, at, symbol_of(entity, ""), max(SMALLEST_SYMBOL, round(1.5 * radius)))
 
 
 @cache
@@ -57,7 +56,10 @@ def _arts() -> list[ThingArt]:
     return [kind() for kind in sorted(kinds, key=lambda kind: kind.order)]
 
 
-def _draw_prop(painter: QPainter, box: QRectF, icon: str, colour: str) -> None:
+def _draw_prop(painter: QPainter, box: QRectF, icon: str) -> None:
+    """Pale with an outline in ink, so that one of the two shows on any ground."""
     side = 0.85 * box.width()
-    draw_icon(painter, box.center() + QPointF(side, side) / 20, side, icon, tinted("black", 90))
-    draw_icon(painter, box.center(), side, icon, colour)
+    for eighth in range(8):
+        shift = QPointF(*at_angle(45 * eighth, max(1.5, side / 24)))
+        draw_icon(painter, box.center() + shift, side, icon, DARK.ink)
+    draw_icon(painter, box.center(), side, icon, THING_COLOURS["prop"])

@@ -118,7 +118,7 @@ class Spawn(Command, frozen=True):
     def apply(self, world: World) -> None:
         placement, spec = spec_of_spawned(world.project, world.level, self.fields)
         live_edits.check_shared_keys(world.project, [*(agent.spec for agent in world.agents.values()), spec])
-        population.add_agent(world, self.fields, placement, spec)
+        population.spawn(world, self.fields, placement, spec)
 
 
 class Remove(Command, frozen=True):

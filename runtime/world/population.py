@@ -13,6 +13,7 @@ from behaviours.engine.editing import change_tree
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point
 from levels.document import Placement, Thing
+from levels.level import Level
 from levels.vectors import lengths
 from runtime.kernels import bodies as body
 from runtime.kernels.discs import fixed_discs
@@ -27,10 +28,61 @@ if TYPE_CHECKING:
     from runtime.world.world import World
 
 
-def add_agent(world: World, source: str | Document, placement: Placement, spec: AgentSpec) -> Agent:
+def add_placed(world: World, skipping: Level | None = None) -> None:
+    """Adds what the level places, under its ids there, apart from what an earlier revision of it did."""
+    level = world.level
+    agents = [own for own in level.agents if not (skipping and own in skipping.agents)]
+    things = [own for own in level.things if not (skipping and own in skipping.things)]
+    ids = {own: _as_recorded(world, own, row) for row, own in enumerate((*agents, *things), len(world.ids))}
+    returning = world.used_ids.intersection(ids.values())
+    # A spawned agent is named after its archetype, and gives way if the level now wants that id.
+    for old in filter(None, [world.agents.get(own) for own in ids.values()]):
+        at, health = old.at, old.health
+        remove(world, old)
+        put(agent := spawn(world, old.source, old.placement, old.spec), at)
+        world.bodies.set(agent.row, health=health)
+    for own in agents:
+        _add_agent(world, ids[own], own, level.agents[own].placement, world.loaded.specs[own])
+    for own in things:
+        _add_thing(world, ids[own], level.things[own])
+    if returning:
+        _point_keys_again(world, returning)
+
+
+def spawn(world: World, fields: str | Document, placement: Placement, spec: AgentSpec) -> Agent:
+    """Adds an agent that is not in the level, with an id that nothing has had."""
+    own_id = wanted = placement.id or placement.archetype or "agent"
+    number = len(world.ids)
+    while own_id in world.used_ids:
+        own_id, number = f"{wanted}~{number}", number + 1
+    return _add_agent(world, own_id, fields, placement, spec)
+
+
+def _as_recorded(world: World, own: str, row: int) -> str:
+    recorded = world.recorded_ids.get(row, "")
+    return recorded if recorded.rpartition("~")[0] == own and recorded not in world.used_ids else own
+
+
+def _point_keys_again(world: World, returning: set[str]) -> None:
+    """Gives these back to the keys that started with them and lost them, unless a key has changed since."""
+    for agent in world.agents.values():
+        if (mind := agent.mind) is None:
+            continue
+        for label in _actor_keys(mind.plan):
+            start, now = agent.spec.keys.get(label, mind.plan.keys[label].default), mind.keys[label].value
+            if isinstance(start, tuple):
+                here = tuple(own for own in start if own in world.entities)
+                if now == tuple(own for own in here if own not in returning):
+                    _write(agent, {label: here}, None)
+            elif now is None and start in returning:
+                _write(agent, {label: start}, None)
+
+
+def _add_agent(
+    world: World, own_id: str, source: str | Document, placement: Placement, spec: AgentSpec
+) -> Agent:
     if len(world.agents) >= limits.AGENTS:
         raise ValueError(f"the world is at the limit of {limits.AGENTS:,} agents")
-    own_id = _unused_id(world, placement.id or placement.archetype or "agent")
     agent = Agent(world, own_id, world.bodies.add(), source)
     world.add_entity(agent)
     agent.fit(placement, spec)
@@ -44,8 +96,8 @@ def add_agent(world: World, source: str | Document, placement: Placement, spec: 
     return agent
 
 
-def add_thing(world: World, thing: Thing) -> None:
-    entity = ThingView(world, _unused_id(world, thing.id), world.bodies.add(), thing.id)
+def _add_thing(world: World, own_id: str, thing: Thing) -> None:
+    entity = ThingView(world, own_id, world.bodies.add(), thing.id)
     world.add_entity(entity)
     entity.fit(thing)
     world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
@@ -160,10 +212,3 @@ def _write(agent: Agent, values: dict[str, Any], cause: int | None) -> None:
         if keys[label].value != value and not has_gone:
             world.log.turn_to(agent.id)
             keys[label].set(value, cause, ("its starting value",) if cause is None else None)
-
-
-def _unused_id(world: World, wanted: str) -> str:
-    own_id, number = wanted, len(world.ids)
-    while own_id in world.used_ids:
-        own_id, number = f"{wanted}~{number}", number + 1
-    return own_id

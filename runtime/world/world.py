@@ -15,7 +15,6 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
-from levels.level import Level
 from levels.rounds import RoundSeed
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
@@ -62,6 +61,8 @@ class World(Snapshot):
         self.pending: dict[int, list[Command]] = {}
         self._is_busy = True  # A command that comes meanwhile is a node's.
         self.unstored: list[Callable[[], None]] = []  # To be called before the state is next looked at.
+        # By row, for running an older release's recording again: its ids, like `crate~7`, for what came back.
+        self.recorded_ids: dict[int, str] = {}
         self.clear_entities()
         self.adopt(project, loaded)
         self.begin()
@@ -69,7 +70,7 @@ class World(Snapshot):
         self._is_busy = False
 
     def begin(self) -> None:
-        self.populate()
+        population.add_placed(self)
         for radius in sorted({spec.archetype.radius for spec in self.loaded.specs.values()}):
             _ = self.navigator.mesh(radius).landmarks  # Now, and not in the first frame that needs a path.
 
@@ -229,15 +230,6 @@ class World(Snapshot):
     def adopt(self, project: Project, loaded: LoadedLevel) -> None:
         super().adopt(project, loaded)
         self._senses, self._rules = scheduled(self.features, "senses"), scheduled(self.features, "rules")
-
-    def populate(self, skipping: Level | None = None) -> None:
-        """Adds what the level places, apart from what an earlier revision of it did."""
-        for own_id, placed in self.level.agents.items():
-            if not (skipping and own_id in skipping.agents):
-                population.add_agent(self, own_id, placed.placement, self.loaded.specs[own_id])
-        for own_id, thing in self.level.things.items():
-            if not (skipping and own_id in skipping.things):
-                population.add_thing(self, thing)
 
     def clear_entities(self) -> None:
         self.entities, self.agents, self.ids = {}, {}, []

@@ -111,7 +111,7 @@ def test_a_state_that_does_not_fit_is_refused_and_the_world_is_kept(change, caus
     assert world.state_hash() == before
 
 
-def test_an_id_is_never_used_again():
+def test_a_spawned_agent_never_has_an_id_that_was_used():
     world = World(open_project(STARTER))
     world.send(Remove("thief"))
     world.send(Spawn({"id": "thief", "archetype": "runner", "at": [2.5, 7.5]}))

@@ -134,7 +134,9 @@ def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Sec
 def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
     agent_events = event_index.events_of(agent)
     ends = (explainer.end_of(agent, moment) for explainer in explainers_of(event_index))
-    end = next(filter(None, ends), None) or agent_events.latest(("gone",), moment.event)
+    came = agent_events.latest(("spawn",), moment.event)  # It may have died before that, and been put back.
+    ends = (one for one in ends if one and not (came and one.number < came.number))
+    end = next(ends, None) or agent_events.latest(("gone",), moment.event)
     comings = (
         Line("It enters the world.", one) for one in agent_events.about.get(agent, []) if one.kind == "spawn"
     )

@@ -12,4 +12,5 @@ class DiedMap(HeatMap):
     def look(self, frame: Frame) -> None:
         for one in frame.happenings:
             if one.kind == "died":
-                self.count(*self.world.bodies.position(self.world.ids.index(one.agent)))
+                row = max(row for row, own in enumerate(self.world.ids) if own == one.agent)
+                self.count(*self.world.bodies.position(row))

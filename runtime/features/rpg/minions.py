@@ -31,7 +31,7 @@ def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> 
         fields = {"archetype": spell.summons, "at": list(place), "team": master.team}
         try:
             placement, spec = spec_of_spawned(world.project, world.level, fields)
-            minion = population.add_agent(world, fields, placement, spec)
+            minion = population.spawn(world, fields, placement, spec)
         except (BadInput, ValueError) as error:
             world.log.add_for(master.id, "reject", "summon", str(error), cause)
             return

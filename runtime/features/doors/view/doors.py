@@ -1,7 +1,10 @@
 """Draws doors, the plates that hold them open and the levers that unlock them."""
 
-from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from collections.abc import Iterable
+from typing import cast
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
 from levels.document import Zone
 from runtime.features.doors.game_fields import DoorState
@@ -43,7 +46,7 @@ def _draw_door(view: Viewport, door: Zone) -> None:
         colour = colours.healing if is_on else colours.gate
         painter.setPen(QPen(tinted(colour, 190 if is_on else 85), 1, Qt.PenStyle.DashLine))
         painter.drawPolyline([place.center(), QPointF(place.center().x(), box.center().y()), box.center()])
-        draw(painter, place, colour, is_on, colours)
+        draw(painter, _draw_base(view, zones[own], colour), colour, is_on, colours)
         captions.append((QPointF(place.center().x(), place.top()), "above", own, advice, is_on))
     if opened:
         painter.setPen(QPen(tinted(colours.healing, 200), 1.5, Qt.PenStyle.DashLine))
@@ -62,23 +65,37 @@ def _is_stood_on(world: Snapshot, zone: Zone) -> bool:
     return any(zone.holds(*agent.at) for agent in near)
 
 
-def _draw_base(painter: QPainter, box: QRectF, colour: str, colours: WorldColours) -> float:
+def _draw_base(view: Viewport, switch: Zone, colour: str) -> QRectF:
+    """It lies on the floor, under any door or wall that its zone takes in. Returns where its picture goes."""
+    painter, camera, grid = view.painter, view.camera, view.world.level.grid
+    box = spot = camera.box_of(switch)
     side = min(box.width(), box.height())
+    painter.save()
+    if box.intersects(QRectF(0, 0, camera.width, camera.height)) and (solid := switch.solid_tiles(grid)):
+        floor = QRegion(box.toAlignedRect())
+        for column, row in solid:
+            floor -= QRegion(camera.transform.mapRect(QRectF(column, row, 1, 1)).toAlignedRect())
+        painter.setClipRegion(floor, Qt.ClipOperation.IntersectClip)
+        parts = cast(Iterable[QRect], floor)
+        spot = QRectF(max(parts, key=lambda part: min(part.width(), part.height()), default=box.toRect()))
     painter.setPen(QPen(QColor(colour), max(1.0, min(2.5, side / 18))))
-    painter.setBrush(QColor(colours.wall_face))
+    painter.setBrush(
+        tinted(view.colours.wall_face, 255 if spot is box else 110)
+    )  # Or it would pass for wall.
     painter.drawRoundedRect(box.adjusted(1, 1, -1, -1), side / 8, side / 8)
-    return side
+    painter.restore()
+    return spot
 
 
 def _draw_plate(painter: QPainter, box: QRectF, colour: str, is_on: bool, colours: WorldColours) -> None:
-    side = _draw_base(painter, box, colour, colours)
+    side = min(box.width(), box.height())
     draw_icon(
         painter, box.center(), min(64, side * 0.62), "shoe-print", tinted(colour, 150 if is_on else 255)
     )
 
 
 def _draw_lever(painter: QPainter, box: QRectF, colour: str, is_on: bool, colours: WorldColours) -> None:
-    side = _draw_base(painter, box, colour, colours)
+    side = min(box.width(), box.height())
     foot = box.center() + QPointF(0, side * 0.24)
     knob = foot + QPointF(side * (0.32 if is_on else -0.32), -side * 0.46)
     painter.setPen(QPen(QColor(colours.ink), side * 0.18, c=Qt.PenCapStyle.RoundCap))

@@ -81,7 +81,7 @@ class MissionItem(ThingArt):
     def draw(self, view: Viewport, entity: EntityView, thing: Thing, at: QPointF, radius: float) -> bool:
         if thing.kind != "pickup" or not thing.item:
             return False
-        _draw_gem(view.painter, at, max(4.0, radius * 1.5), view.world.frame + 20 * entity.row, view.colours)
+        _draw_gem(view.painter, at, max(5.0, radius * 1.5), view.world.frame + 20 * entity.row, view.colours)
         return True
 
 
@@ -94,8 +94,10 @@ def _draw_gem(painter: QPainter, at: QPointF, radius: float, frame: int, colours
         at + QPointF(0, radius * 1.3),
         (frame % 90 / 45 - 1) * 0.85,
     )
-    painter.setPen(QPen(QColor(colours.ink), 1))
-    for side, shade in ((-0.85, QColor(_GEM).lighter(135)), (0.85, QColor(_GEM).darker(135))):
+    painter.setPen(QPen(QColor(colours.ink), 2.4, j=Qt.PenJoinStyle.RoundJoin))
+    painter.drawPolygon([top, at - QPointF(0.85 * radius, 0), foot, at + QPointF(0.85 * radius, 0)])
+    painter.setPen(Qt.PenStyle.NoPen)
+    for side, shade in ((-0.85, QColor(_GEM).lighter(135)), (0.85, QColor(_GEM).darker(108))):
         painter.setBrush(shade)
         painter.drawPolygon([top, at + QPointF(side * radius, 0), foot, at + QPointF(ridge * radius, 0)])
 

@@ -38,22 +38,20 @@ class LyingWeapon(ThingArt):
 
 
 class LyingSupply(ThingArt):
-    """The picture of health or ammunition: an icon in a ring that glows."""
+    """The picture of health or ammunition: a bright icon on a dark disc that glows, in either theme."""
 
     order = 60
 
     def draw(self, view: Viewport, entity: EntityView, thing: Thing, at: QPointF, radius: float) -> bool:
         if thing.kind != "pickup" or not (thing.health or thing.ability):
             return False
-        project, icon, colour = view.world.project, "plus-thick", view.colours.healing
+        project, icon, colour = view.world.project, "plus-thick", DARK.healing
         if thing.ability:
             document = project.documents.get(project.library.file("abilities", thing.ability), {})
-            icon, colour = str(document.get("icon", "ammunition")), view.colours.chosen
+            icon, colour = str(document.get("icon", "ammunition")), DARK.chosen
         side = round(3.2 * max(5.0, radius * 1.5))
         glow = round(1.35 + 0.15 * math.sin(view.world.frame / 14 + entity.row), 1)
-        stamp(
-            view.painter, square_round(at, side / 2), _draw_pickup, icon, colour, view.colours.outside, glow
-        )
+        stamp(view.painter, square_round(at, side / 2), _draw_pickup, icon, colour, glow)
         return True
 
 
@@ -78,13 +76,13 @@ def draw_taken(view: Viewport, event: Event, age: float) -> None:
     view.labels.passing(at - QPointF(0, 40 + 22 * age), f"+ {title}", colours.chosen, 12)
 
 
-def _draw_pickup(painter: QPainter, box: QRectF, icon: str, colour: str, back: str, glow: float) -> None:
+def _draw_pickup(painter: QPainter, box: QRectF, icon: str, colour: str, glow: float) -> None:
     at, radius = box.center(), box.width() / 3.2
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(tinted(colour, 45))
     painter.drawEllipse(at, radius * glow, radius * glow)
     painter.setPen(QPen(QColor(colour), 1.3))
-    painter.setBrush(QColor(back))
+    painter.setBrush(QColor(DARK.ink))
     painter.drawEllipse(at, radius, radius)
     draw_icon(painter, at, radius * 1.4, icon, colour)
 

@@ -1,0 +1,136 @@
+"""Draws a crowd as symbols, and the key to them."""
+
+from collections import deque
+from functools import lru_cache, partial
+from itertools import repeat
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
+
+from runtime.snapshots.entities import AgentView, EntityView
+from runtime.view.colours import WorldColours
+from runtime.view.labels import Face, Priority, draw_plate, sprite_face
+from runtime.view.lettering import font_of
+from runtime.view.sprites import cut_out, put
+from runtime.view.symbols import SMALLEST_SYMBOL, Symbol, symbol_of, symbol_sprite
+from runtime.view.upright import Wholes
+from runtime.view.viewport import Viewport
+
+_NOSES_FROM = 10  # Pixels across.
+_LARGEST_DOT = 200
+_LINE, _SWATCH, _MOST_LINES = 17, 16, 3
+_BESIDE_KEY = 130  # Pixels left for the note of hidden labels.
+_Entry = tuple[Symbol | None, str, QPointF]
+
+
+class Crowd:
+    """The renderer of many bodies at once.
+
+    It remembers only which kind each row is, so that a body costs one call.
+    """
+
+    def __init__(self) -> None:
+        self._known_for: tuple[object, ...] = ()
+        self._ids: list[str] = []
+        self._kinds: dict[tuple[str, Symbol], int] = {}  # By an archetype's name or a thing's kind.
+        self._index: Wholes = np.zeros(0, np.int64)
+
+    def draw(self, view: Viewport) -> None:
+        """Those that are large enough have a nose."""
+        painter, camera, bodies, rows = view.painter, view.camera, view.world.bodies, view.dots
+        kinds = self._kinds_of(view, rows)
+        symbols = [symbol for _, symbol in self._kinds]
+        if "unmarked" in view.switches:
+            is_marker = np.array([name == "marker" and one.shape == "diamond" for name, one in self._kinds])
+            rows, kinds = rows[~is_marker[kinds]], kinds[~is_marker[kinds]]
+        origin, draw = camera.to_screen((0, 0)), painter.drawImage
+        x, y = bodies["x"][rows] * camera.scale + origin.x(), bodies["y"][rows] * camera.scale + origin.y()
+        sizes = (
+            np.rint(2 * bodies["radius"][rows] * camera.scale).clip(SMALLEST_SYMBOL, _LARGEST_DOT).astype(int)
+        )
+        keys = kinds * (_LARGEST_DOT + 1) + sizes
+        # The rarest come last, so that a crowd does not hide them.
+        distinct, counts = np.unique(keys, return_counts=True)
+        for key in distinct[np.argsort(-counts, kind="stable")].tolist():
+            (kind, size), own = divmod(key, _LARGEST_DOT + 1), keys == key
+            image, left, top = symbol_sprite(symbols[kind], size, view.ratio)
+            lefts, tops = (np.rint(one).astype(int).tolist() for one in (x[own] + left, y[own] + top))
+            deque(map(draw, lefts, tops, repeat(image)), 0)  # A loop with no Python in it.
+            if size >= _NOSES_FROM and symbols[kind].shape != "diamond":
+                angles = np.radians(bodies["facing"][rows[own]])
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
+                painter.setPen(QPen(QColor(view.colours.text), max(2, size // 5)))
+                painter.drawPointsNp(
+                    x[own] + 0.7 * size * np.cos(angles), y[own] + 0.7 * size * np.sin(angles)
+                )
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+    def add_key(self, view: Viewport) -> None:
+        """Of the archetypes in the whole world, so that it holds still as they walk in and out of view."""
+        bodies = view.world.bodies.rows
+        rows = np.flatnonzero(bodies["present"] & bodies["collides"])
+        if len(view.upright):  # Those need no key, and the rest are known only as far as they are in view.
+            rows = np.setdiff1d(np.intersect1d(rows, view.rows), view.upright)
+        present, kinds = np.bincount(self._kinds_of(view, rows)).nonzero()[0].tolist(), list(self._kinds)
+        # Of an archetype that is in several teams, one stands for all.
+        symbols = dict(sorted(kinds[kind] for kind in present))
+        if len(symbols) > 1:
+            face = _key_face(
+                tuple(symbols.items()), view.camera.width - _BESIDE_KEY, view.colours, view.ratio
+            )
+            view.labels.panel("bottom left", face, priority=Priority.BADGE)
+
+    def _kinds_of(self, view: Viewport, rows: Wholes) -> Wholes:
+        world, teams = view.world, view.appearance.teams
+        if self._ids is not world.ids or self._known_for != (world.loaded, teams):
+            self._ids, self._known_for = world.ids, (world.loaded, teams)
+            self._kinds, self._index = {}, self._index[:0]
+        if lacking := len(world.ids) - len(self._index):
+            self._index = np.append(self._index, np.full(lacking, -1))
+        for row in rows[self._index[rows] < 0].tolist():
+            entity = world.entities[world.ids[row]]
+            kind = _name_of(entity), symbol_of(entity, teams[entity.team])
+            self._index[row] = self._kinds.setdefault(kind, len(self._kinds))
+        return self._index[rows]
+
+
+def _name_of(entity: EntityView) -> str:
+    return entity.placement.archetype or "no archetype" if isinstance(entity, AgentView) else entity.kind
+
+
+@lru_cache(maxsize=4)
+def _key_face(
+    symbols: tuple[tuple[str, Symbol], ...], room: int, colours: WorldColours, ratio: float
+) -> Face:
+    """In lines, like words. Those past the last line are counted."""
+    metrics, x, line = QFontMetrics(font_of(11)), 0, 0
+    entries: list[_Entry] = []
+    for name, symbol in symbols:
+        name = metrics.elidedText(name, Qt.TextElideMode.ElideRight, 110)
+        width = _SWATCH + metrics.horizontalAdvance(name) + 8
+        if x and x + width > room - 8:
+            x, line = 0, line + 1
+        if line == _MOST_LINES:
+            entries[-1] = None, f"+{len(symbols) - len(entries) + 1}", entries[-1][2]
+            break
+        entries.append((symbol, name, QPointF(x + 4, line * _LINE + 2)))
+        x += width
+    right = max(at.x() + _SWATCH + metrics.horizontalAdvance(name) for _, name, at in entries)
+    text = ", ".join(name for _, name, _ in entries)
+    box = QRectF(0, 0, right + 6, entries[-1][2].y() + _LINE + 2)
+    sprite = cut_out(partial(_draw_key, entries, colours, box, ratio), box.width(), 0, box.height(), ratio)
+    return sprite_face(sprite)._replace(text=text)
+
+
+def _draw_key(
+    entries: list[_Entry], colours: WorldColours, box: QRectF, ratio: float, painter: QPainter
+) -> None:
+    draw_plate(painter, box, colours, 215)
+    for symbol, name, at in entries:
+        corner = box.topLeft() + at
+        if symbol:
+            put(painter, corner + QPointF(_SWATCH - 2, _LINE) / 2, symbol_sprite(symbol, 9, ratio))
+        painter.drawText(
+            QRectF(corner.x() + _SWATCH, corner.y(), 200, _LINE), Qt.AlignmentFlag.AlignVCenter, name
+        )
