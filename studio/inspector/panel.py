@@ -21,6 +21,7 @@ from studio.inspector.code_field import CodeField
 from studio.inspector.curve_field import CurveField
 from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import ChoiceField, FlagField, TextField
+from studio.inspector.look_rows import with_look_button
 from studio.inspector.node_form import node_form, nodes_form
 from studio.inspector.node_state import NodeStateView
 from studio.inspector.preview import Preview
@@ -147,7 +148,7 @@ class Inspector(QScrollArea):
             return _parts_form(workspace, subject)
         declared = self._forms.find(subject.file, subject.place)
         form = declared.make(context, subject.file, subject.place) if declared else None
-        return form or _NOTHING
+        return with_look_button(context, form) if form else _NOTHING
 
     def _problems_of(self, subject: Subject | None) -> list[Problem]:
         workspace = self._context.workspace

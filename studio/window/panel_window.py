@@ -23,6 +23,8 @@ from studio.debugger.why import WhyPanel
 from studio.documents.selection import Selection
 from studio.documents.workspace import Workspace
 from studio.editors.editor import AssetEditor
+from studio.editors.look.editor import LookEditor
+from studio.editors.look.forms import LOOK_FORMS
 from studio.editors.scenario.editor import ScenarioEditor
 from studio.editors.scenario.forms import SCENARIO_FORMS
 from studio.editors.scenario.panel import ScenariosPanel
@@ -59,7 +61,7 @@ from studio.window.welcoming import Welcoming
 
 _EDITORS = classes_of("editor", AssetEditor, "studio.features")
 _FORMS = AssetForms(
-    (*CORE_FORMS, *TABLE_FORMS, *SCENARIO_FORMS, *declared("forms", "FORMS", "studio.features"))
+    (*CORE_FORMS, *TABLE_FORMS, *SCENARIO_FORMS, *LOOK_FORMS, *declared("forms", "FORMS", "studio.features"))
 )
 _PAGES: list[Page] = declared("panels", "PAGES", "studio.features")
 
@@ -93,7 +95,12 @@ class PanelWindow(QMainWindow):
         self.trees, self.world = TreeEditor(context), WorldPanel(context)
         self.exchange = ExchangeCommands(self, context, self.trees.canvas)
         self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
-        editors = (*(make(context) for make in _EDITORS), self.tables, self.scenario_editor)
+        editors = (
+            *(make(context) for make in _EDITORS),
+            self.tables,
+            self.scenario_editor,
+            LookEditor(context),
+        )
         self.editors = {editor.name: editor for editor in editors}
         added = [page.panel(context) for page in _PAGES]
         self.pages = {panel.title: panel.widget for panel in added}
