@@ -24,9 +24,10 @@ class SearchField(QLineEdit):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, listing = event.key(), self._listing
         if key in _STEPS:
-            rows = [
-                one.value() for one in QTreeWidgetItemIterator(listing, _Flag.NotHidden | _Flag.Selectable)
-            ]
+            rows, walk = [], QTreeWidgetItemIterator(listing, _Flag.NotHidden | _Flag.Selectable)
+            while row := walk.value():
+                rows.append(row)
+                walk += 1
             now = next((index for index, row in enumerate(rows) if row.isSelected()), None)
             if rows:
                 row = rows[0 if now is None else min(max(now + _STEPS[key], 0), len(rows) - 1)]
