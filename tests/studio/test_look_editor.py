@@ -95,6 +95,7 @@ def test_frames_are_chosen_and_cleared_by_the_keys(artist, editor, monkeypatch):
     for keys in ("Right", "Down", "Shift+Down", "Shift+Down", "Left", "Ctrl+Return"):
         artist.press(keys)
     assert workspace.document(LOOK)["poses"] == {"shield_bash": [4, 7, 10, 9]}
+    editor.poses.setFocus()
     artist.press("Del")
     assert "poses" not in workspace.document(LOOK)
     assert "no frames" in artist.window.commands["clear_frames"].reason

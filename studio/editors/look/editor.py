@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QImage
+from PySide6.QtGui import QImage, QKeyEvent
 from PySide6.QtWidgets import QInputDialog, QMenu, QScrollArea, QSpinBox, QSplitter, QToolButton
 
 from behaviours.assets.annotations import PICTURES
@@ -98,17 +98,18 @@ class LookEditor(AssetEditor):
         )
         return {"Project": [{"set_up_look": action}, Submenu("Look", self._actions)]}
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
+            self._actions["clear_frames"].trigger()
+        else:
+            super().keyPressEvent(event)
+
     def _make_actions(self) -> dict[str, Action]:
         action = partial(Action, self)
         actions = {
             "find_frames": action("Find frames", self._find_frames, why_not=self._why_no_grid),
             "add_pose": action("Add pose…", self._add_pose, ["Ins"], why_not=self._why_no_sheet),
-            "clear_frames": action(
-                "Clear frames",
-                lambda: self._give_frames([]),
-                ["Del", "Backspace"],
-                why_not=self._why_no_clear,
-            ),
+            "clear_frames": action("Clear frames", lambda: self._give_frames([]), why_not=self._why_no_clear),
         }
         for one in actions.values():
             one.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
