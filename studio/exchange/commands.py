@@ -12,7 +12,7 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.exchange.xml_export import export_xml
-from studio.editors.tree.canvas import TreeCanvas
+from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.slot_trees import slot_trees_for
 from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.import_plans import MAP_SUFFIXES, TREE_SUFFIXES, open_import
@@ -36,13 +36,13 @@ _MOST_ERRORS = 8
 class ExchangeCommands(QObject):
     """The window's commands for importing trees and maps, and for exporting trees."""
 
-    def __init__(self, window: QMainWindow, context: Context, canvas: TreeCanvas) -> None:
+    def __init__(self, window: QMainWindow, context: Context, trees: TreeEditor) -> None:
         super().__init__(window)
-        self._window, self._context, self._canvas = window, context, canvas
+        self._window, self._context, self._trees = window, context, trees
         self._queue: deque[Path] = deque()  # The first is being imported.
         self._folder = Path.home()
         window.setAcceptDrops(True)
-        for widget in (window, canvas.viewport()):  # The canvas would keep every drop to itself.
+        for widget in (window, *(view.viewport() for view in trees.views)):  # A view would keep every drop.
             widget.installEventFilter(self)
 
     def choose_and_import(self) -> None:
@@ -62,15 +62,15 @@ class ExchangeCommands(QObject):
         return bool(paths)
 
     def why_no_export(self) -> str:
-        return "" if self._canvas.file in self._context.workspace.project.documents else "open a tree first"
+        return "" if self._trees.file in self._context.workspace.project.documents else "open a tree first"
 
     def export_tree(self, suffix: str) -> None:
-        name = asset_name(self._canvas.file)
+        name = asset_name(self._trees.file)
         start, filters = self._folder / f"{name}.{suffix}", f"{EXPORTS[suffix]} (*.{suffix})"
         try:
             with waiting():
                 data, notes = self._exported(suffix)
-            tree = self._context.workspace.document(self._canvas.file)
+            tree = self._context.workspace.document(self._trees.file)
             path = choose_output(
                 self._window, f"Export {name}", start, filters, tree_kind(suffix, data, tree)
             )
@@ -86,12 +86,13 @@ class ExchangeCommands(QObject):
             ExportReport(self._window, path, notes).open()
 
     def _exported(self, suffix: str) -> tuple[bytes, list[Problem]]:
-        context, canvas, project = self._context, self._canvas, self._context.workspace.project
+        context, tree, project = self._context, self._trees.tree, self._context.workspace.project
         if suffix == "xml":
-            text, notes = export_xml(project.library, project.catalog, asset_name(canvas.file))
+            text, notes = export_xml(project.library, project.catalog, asset_name(tree.file))
             return text.encode(), by_name(project, notes)
-        theme, slot_trees = context.look.theme.name, slot_trees_for(context, canvas.file)
-        picture = TreePicture(project, canvas.file, theme, canvas.compact, canvas.opened, slot_trees)
+        theme, slot_trees = context.look.theme.name, slot_trees_for(context, tree.file)
+        compact = self._trees.canvas.format.arrangement != "rows"
+        picture = TreePicture(project, tree.file, theme, compact, tree.opened, slot_trees)
         return picture.svg() if suffix == "svg" else picture.png(), []
 
     def _enqueue(self, paths: Iterable[Path]) -> None:

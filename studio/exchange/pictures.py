@@ -13,8 +13,9 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from runtime.project.project import Project
 from studio.editors.tree.cards import WIDTH, cards_of
-from studio.editors.tree.items import CardItem, PagePainter
-from studio.editors.tree.layout import lay_out
+from studio.editors.tree.items import CardItem
+from studio.editors.tree.layout import Format, Layout
+from studio.editors.tree.lettering import PagePainter
 from studio.look.theme import THEMES, Look, glyph
 
 _MARGIN = 24
@@ -58,7 +59,7 @@ class TreePicture:
         if not tops or tops[0].node.place != ("root",):
             raise BadInput(Problem(file, ("root",), "the tree has no root, so there is nothing to draw"))
         self._file, self._root, self._ink = file, tops[0], _Ink(theme)
-        lay_out(self._root, compact)
+        Layout(Format(arrangement="columns" if compact else "rows")).place([self._root])
         self.width, self.height = (math.ceil(edge) + 2 * _MARGIN for edge in self._root.extent)
         self.middle = _MARGIN + self._root.x + WIDTH / 2  # Of the root.
 

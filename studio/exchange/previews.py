@@ -14,7 +14,7 @@ from runtime.view.colours import WorldColours, tinted
 from runtime.view.level_art import ShownArt, shown_art
 from runtime.view.pixels import image_over
 from runtime.view.terrain import TerrainView
-from studio.editors.tree.items import PagePainter
+from studio.editors.tree.lettering import PagePainter
 from studio.exchange.pictures import TreePicture
 from studio.look.theme import Look
 from studio.look.widgets import draw_advice

@@ -138,18 +138,16 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
 
 
 def _breakpoints(window: PanelWindow) -> dict[str, Action]:
-    context, canvas, action = window.context, window.trees.canvas, partial(Action, window)
+    context, tree, action = window.context, window.trees.tree, partial(Action, window)
 
     def on_selection(on: On | None) -> Breakpoint | None:
         """With no moment given, the one that suits the part."""
-        line = next(iter(canvas.selected()), None)
+        line = next(iter(tree.selected()), None)
         if line is None:
             return None
         own: On = "refusal" if line.kind == "condition" else "entry"
         is_own = line.is_node or (line.kind in ("condition", "service") and on in (None, own))
-        return Breakpoint(
-            on or own, line.part if is_own else canvas.cards[line.key].card.node.part, line.file
-        )
+        return Breakpoint(on or own, line.part if is_own else tree.cards[line.key].node.part, line.file)
 
     def switch(title: str, on: On | None, keys: list[str]) -> Action:
         def toggle() -> None:

@@ -54,6 +54,7 @@ def edit_menu(window: PanelWindow) -> Groups:
         },
         {
             "add": action("Add node…", trees.quick_add, ["Tab"], why_not=edits.why_not_add),
+            "rename_node": action("Rename node", trees.rename, ["Shift+F2"], why_not=some),
             "retype": action("Change type…", trees.change_type, ["Ctrl+T"], why_not=some),
             "wrap": action("Wrap in…", trees.wrap, ["Ctrl+G"], why_not=some),
             "extract": action("Extract subtree…", trees.extract, ["Ctrl+E"], why_not=some),
@@ -74,15 +75,16 @@ def edit_menu(window: PanelWindow) -> Groups:
     ]
     for one in (one for group in on_canvas for one in group.values()):
         one.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
-        trees.canvas.addAction(one)
+        for view in trees.views:
+            view.addAction(one)
 
     def find() -> None:
-        window.go_to_panel(trees.canvas)
+        window.go_to_panel(trees)
         trees.start_search()
 
     finding = {
         "find": action("Find in tree…", find, [_Standard.Find], why_not=edits.why_no_tree),
-        "to_tree": action("Go to the tree", partial(window.go_to_panel, trees.canvas), ["Ctrl+1"]),
+        "to_tree": action("Go to the tree", partial(window.go_to_panel, trees), ["Ctrl+1"]),
         "to_world": action("Go to the world", partial(window.go_to_panel, window.world.view), ["Ctrl+2"]),
     }
     return [*groups, *on_canvas, finding]

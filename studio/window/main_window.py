@@ -87,7 +87,8 @@ class MainWindow(PanelWindow):
         self.arranger.floated.connect(self._lend_shortcuts)
         context.session.restarted.connect(self._watch_someone)
         context.session.faulted.connect(self._show_fault)
-        self.trees.canvas.installEventFilter(self.world.view.steering)
+        for view in self.trees.views:
+            view.installEventFilter(self.world.view.steering)
         for signal in (
             workspace.history.indexChanged,
             workspace.checked,

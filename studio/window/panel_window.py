@@ -92,8 +92,8 @@ class PanelWindow(QMainWindow):
         self.files = ProjectFiles(self, context, settings)
         self.recordings = Recordings(self, context, self.files, settings)
         self.assets = AssetCommands(self, context)
-        self.trees, self.world = TreeEditor(context), WorldPanel(context)
-        self.exchange = ExchangeCommands(self, context, self.trees.canvas)
+        self.trees, self.world = TreeEditor(context, settings), WorldPanel(context)
+        self.exchange = ExchangeCommands(self, context, self.trees)
         self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
         editors = (
             *(make(context) for make in _EDITORS),

@@ -44,11 +44,6 @@ def view_menu(window: PanelWindow) -> Groups:
             "zoom_in": action("Zoom in", partial(zoom, 1.25), [_Standard.ZoomIn, "Ctrl+="]),
             "zoom_out": action("Zoom out", partial(zoom, 0.8), [_Standard.ZoomOut]),
             "fit": action("Fit tree and world", fit, ["Ctrl+0"]),
-            "compact": action(
-                "Compact tree layout",
-                lambda: trees.set_compact(not trees.canvas.compact),
-                on=lambda: trees.canvas.compact,
-            ),
             "close_tab": action(
                 "Close tree",
                 trees.close_tab,
@@ -56,6 +51,7 @@ def view_menu(window: PanelWindow) -> Groups:
                 why_not=lambda: "" if trees.file else "no tree is open",
             ),
         },
+        *trees.options.menu,
         *window.panel_commands.groups(),
         Submenu("Overlays", {switch.name: overlay(switch.name) for switch in SWITCHES}),
         Submenu("Theme", {name: theme(name) for name in THEMES}),

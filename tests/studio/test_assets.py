@@ -157,7 +157,7 @@ def test_a_scaffolded_node_reaches_the_palette_and_reloads_when_saved(
     path.write_text(path.read_text().replace("param(1.0", "param(0.25"))
     qtbot.waitUntil(lambda: studio.inspector.field("Seconds").text() == "0.25 s")
     studio.run(0.5)
-    assert studio.canvas.cards["flank_target_1"].highlight.outcome == "success"
+    assert studio.canvas.nodes["flank_target_1"].marks.highlight.outcome == "success"
 
 
 def test_a_scaffold_may_take_the_name_of_a_node_that_gives_way_but_of_no_other(starter):

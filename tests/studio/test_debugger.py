@@ -60,7 +60,7 @@ def test_a_breakpoint_set_before_starting_stops_at_its_node_and_is_remembered(op
     first = open_studio()
     first.click_node("chase")
     first.press("F9")
-    assert first.canvas.cards["chase"].stops == (("chase", True),)
+    assert first.canvas.nodes["chase"].marks.stops == (("chase", True),)
     studio = open_studio()
     studio.session.send(GoTo("scout", (14.5, 19.5)))
     studio.session.set_speed(8)
@@ -93,7 +93,7 @@ def test_a_breakpoint_is_narrowed_disabled_and_removed_in_its_panel(studio):
     assert banner(studio) == "Breakpoint: gate · Next Waypoint succeeds" and 120 < frame(studio) < 300
     studio.click_cell(panel.table, 0, 0)
     studio.run(9)
-    assert studio.session.run.is_live and studio.canvas.cards["next"].stops == (("next", False),)
+    assert studio.session.run.is_live and studio.canvas.nodes["next"].marks.stops == (("next", False),)
     studio.refocus()
     studio.press("Del")
     assert points.points == []

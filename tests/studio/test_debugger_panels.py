@@ -124,10 +124,10 @@ def test_the_node_profile_counts_times_sorts_and_heats_without_changing_the_run(
     studio.click(titles.viewport(), QPoint(titles.sectionViewportPosition(5) + 20, 5))
     assert profile.table.texts()[0][5] == "3"
     studio.click(profile.heat)
-    assert (studio.canvas.cards["chase"].heat, studio.canvas.cards["walk"].heat) == (1, 0)
+    assert (studio.canvas.nodes["chase"].marks.heat, studio.canvas.nodes["walk"].marks.heat) == (1, 0)
     assert studio.world.state_hash() in skulk("run", "practice", "--json")[1]
     studio.click(profile.heat)
-    assert studio.canvas.cards["chase"].heat == 0
+    assert studio.canvas.nodes["chase"].marks.heat == 0
 
 
 @pytest.mark.parametrize("overlay", ["walk grid", "tasks"])

@@ -92,7 +92,11 @@ def test_a_creatures_readout_is_the_same_in_the_past_or_says_what_is_not_recorde
 def test_a_monsters_weights_and_cooldowns_show_live_and_in_the_past(dungeon):
     def shown():
         QApplication.processEvents()
-        return dungeon.canvas.cards["summon"].highlight.readings, dict(panel.table.texts()), dungeon.why()
+        return (
+            dungeon.canvas.nodes["summon"].marks.highlight.readings,
+            dict(panel.table.texts()),
+            dungeon.why(),
+        )
 
     panel = dungeon.bring_up("creature")
     dungeon.session.send(Spawn({"archetype": "necromancer", "at": [18.5, 19.5], "facing": 270}))

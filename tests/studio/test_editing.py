@@ -115,7 +115,8 @@ def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
     studio.workspace.check()
     studio.run(2)
     assert studio.window.run_bar.banner.isVisible()
-    assert "exactly 2 children" in studio.canvas.cards["simple_parallel_1"].problems["simple_parallel_1"][1]
+    assert "exactly 2 children" in studio.canvas.tree.problems["simple_parallel_1"].message
+    assert studio.canvas.nodes["simple_parallel_1"].marks.problem == "error"
     assert studio.world.agents["north"].walked > 1
     studio.add("wait")
     studio.add("wait")
@@ -199,11 +200,11 @@ def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(studio, seed
         fields = list(studio.inspector.fields.values())
         match rng.randrange(8):
             case 0:
-                studio.click_node(rng.choice(list(studio.canvas.cards)))
+                studio.click_node(rng.choice(list(studio.canvas.tree.cards)))
             case 1:
                 studio.add(rng.choice(list(built_in_nodes())))
             case 2:
-                studio.click_node(rng.choice(list(studio.canvas.cards)))
+                studio.click_node(rng.choice(list(studio.canvas.tree.cards)))
                 studio.press(rng.choice(["Del", "Ctrl+Up", "Ctrl+Down"]))
             case 3:
                 rng.choice(
@@ -309,7 +310,7 @@ def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
     )
     studio.fill("Condition", "searches > 0")
     studio.run(1)
-    assert studio.canvas.cards["walk"].highlight.refused_by == "check_1"
+    assert studio.canvas.nodes["walk"].marks.highlight.refused_by == "check_1"
     studio.press("Ctrl+Z")
     studio.press("Ctrl+Z")
     assert studio.inspector.field("Condition").toPlainText() == "true"
@@ -351,4 +352,4 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     QTest.mouseRelease(curve, LEFT, PLAIN, half)
     assert studio.part("score_1")["params"]["curve"] == [[0, 0], [1, 0.5]]
     studio.run(1.5)
-    assert studio.canvas.cards["wait_1"].highlight.readings == (("score_1", "0.30"),)
+    assert studio.canvas.nodes["wait_1"].marks.highlight.readings == (("score_1", "0.30"),)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
 from runtime.features.combat.commands import Kill
 from studio.documents.selection import Subject
-from studio.editors.tree.items import reason_rows
+from studio.editors.tree.full_card import reason_rows
 from tests.support.designer import LEFT, PLAIN
 
 TREE, ROOM, WALKER = "trees/walker.json", "levels/room.json", "archetypes/walker.json"
@@ -171,17 +171,6 @@ def test_a_long_problem_takes_as_many_lines_as_it_needs(blank):
     assert heights[1] > heights[0]
 
 
-def test_a_tall_tree_opens_large_enough_to_read_until_all_of_it_is_asked_for(open_studio):
-    studio = open_studio("courtyard")
-    canvas = studio.canvas
-    studio.window.resize(1920, 1040)
-    QApplication.processEvents()
-    assert canvas.transform().m11() == pytest.approx(0.65)
-    assert canvas.seen.contains(canvas.bounds.adjusted(0, 20, 0, -canvas.bounds.height() / 2))
-    canvas.fit()
-    assert canvas.seen.contains(canvas.bounds)
-
-
 def test_a_card_that_is_deleted_while_it_is_held_ends_the_drag(studio):
     studio.click_node("spots")
     viewport, at = studio.canvas.viewport(), studio.canvas.position_of("spots")
@@ -189,7 +178,7 @@ def test_a_card_that_is_deleted_while_it_is_held_ends_the_drag(studio):
     studio.press("Del")
     QTest.mouseMove(viewport, at / 2)
     QTest.mouseRelease(viewport, LEFT, PLAIN, at / 2)
-    assert ("spots" in studio.canvas.cards, studio.workspace.history.count()) == (False, 1)
+    assert ("spots" in studio.canvas.nodes, studio.workspace.history.count()) == (False, 1)
 
 
 def test_at_night_a_cones_handles_sit_on_the_cone_and_set_its_range_by_day(blank):
@@ -218,10 +207,10 @@ def test_a_new_id_reaches_the_levels_scenarios_in_the_same_undo_step(blank):
 
 def test_a_card_sets_a_long_reason_in_two_rows_rather_than_cut_it(qapp):
     reason = "thief is 13.2 m away, beyond its range of 1.2 m"
-    _, rows = reason_rows(reason, 1)
+    rows = reason_rows(reason, 1)
     assert (len(rows), " ".join(rows)) == (2, reason)
-    assert reason_rows("it has no target", 1) == (11, ["it has no target"])
-    assert reason_rows("KeyError: 'x'", 1) == (11, ["KeyError: 'x'"])
+    assert reason_rows("it has no target", 1) == ["it has no target"]
+    assert reason_rows("KeyError: 'x'", 1) == ["KeyError: 'x'"]
 
 
 def test_the_studio_says_when_the_character_is_dead_or_a_key_cannot_be_changed(blank):

@@ -148,8 +148,8 @@ def test_every_map_and_tree_in_the_corpus_imports_and_opens(open_studio, monkeyp
         assert documents and not Report(notes).errors, path
         workspace.project = blank.edited(documents)  # An edit would refresh every panel.
         for file in documents:
-            studio.canvas.show_tree(file)
-            kinds = {line.kind for line in studio.canvas.lines.values()}
+            studio.canvas.tree.show_tree(file)
+            kinds = {line.kind for line in studio.canvas.tree.lines.values()}
             assert kinds and "unknown" not in kinds, (path, file)
     workspace.open(blank)
     for path in CORPUS_MAPS:

@@ -16,6 +16,8 @@ from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint, TreeDraft
 from studio.editors.tree.canvas import TreeCanvas
 from studio.editors.tree.items import CardItem
+from studio.editors.tree.layout import ARRANGEMENTS
+from studio.editors.tree.shown_tree import ShownTree
 
 GUARD = "trees/guard.json"
 
@@ -83,22 +85,21 @@ def shown(canvas):
             item.port,
             item.wire.pos(),
             item.wire.path(),
-            item.highlight,
-            item.chosen,
+            item.marks,
         )
         for key, item in canvas.nodes.items()
     ]
     lines = [
-        (line, line.place, canvas.cards[key].card.is_off, canvas.cards[key].card.priority)
-        for key, line in canvas.lines.items()
+        (line, line.place, canvas.tree.cards[key].is_off, canvas.tree.cards[key].priority)
+        for key, line in canvas.tree.lines.items()
     ]
-    return cards, lines, canvas.bounds, canvas.files
+    return cards, lines, canvas.bounds, canvas.tree.files
 
 
 def picture(item):
     """All that a card's image depends on, apart from the selection and the game."""
     card = item.card
-    return list(card.lines), card.priority, card.hidden, card.is_off, card.stacked
+    return list(card.lines), card.priority, card.hidden, card.is_off, card.stacked, card.cut, item.detail
 
 
 @pytest.mark.parametrize("seed", range(2 + int(os.environ.get("SKULK_SEEDS", 0)) // 100))
@@ -106,14 +107,15 @@ def test_after_any_edits_the_canvas_shows_what_a_new_one_would(studio, seed, mon
     rng, context, canvas = random.Random(seed), studio.window.context, studio.canvas
     commands, history = studio.window.trees.commands, studio.workspace.history
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: (f"part{rng.randrange(99)}", True))
-    fresh, repainted = TreeCanvas(context), set()
+    fresh, repainted = TreeCanvas(ShownTree(context), context.look), set()
+    fresh.fitted = False
     studio.qtbot.addWidget(fresh)
     monkeypatch.setattr(CardItem, "update", lambda item: repainted.add(item))
 
     def anywhere():
         relation = rng.choice(["near", "before", "after", "loose"])
         return InsertionPoint(
-            rng.choice(list(canvas.lines.values())).part, relation, (rng.randint(-400, 400), 50)
+            rng.choice(list(canvas.tree.lines.values())).part, relation, (rng.randint(-400, 400), 50)
         )
 
     edits = [
@@ -121,7 +123,8 @@ def test_after_any_edits_the_canvas_shows_what_a_new_one_would(studio, seed, mon
         lambda: commands.relocate(anywhere()),
         lambda: commands.shift(rng.choice([-1, 1])),
         lambda: commands.wrap("Selector"),
-        lambda: studio.window.trees.set_compact(not canvas.compact),
+        lambda: canvas.arrange(rng.choice(ARRANGEMENTS)),
+        lambda: canvas.zoom(rng.choice([0.5, 2])),
         studio.window.trees.extract,
         commands.duplicate,
         commands.delete,
@@ -134,7 +137,7 @@ def test_after_any_edits_the_canvas_shows_what_a_new_one_would(studio, seed, mon
     ]
     studio.run(1)
     for _ in range(40):
-        line = rng.choice(list(canvas.lines.values()))
+        line = rng.choice(list(canvas.tree.lines.values()))
         context.selection.inspect(Subject(line.file, part=line.part))
         before = {item: picture(item) for item in canvas.nodes.values()}
         repainted.clear()
@@ -142,8 +145,10 @@ def test_after_any_edits_the_canvas_shows_what_a_new_one_would(studio, seed, mon
         assert {
             item for item in canvas.nodes.values() if picture(item) != before.get(item, picture(item))
         } <= repainted
-        fresh.file, fresh.compact, fresh.opened = canvas.file, canvas.compact, set(canvas.opened)
-        fresh._restyle()  # It drops every card and item.
+        fresh.tree.file, fresh.tree.opened = canvas.file, set(canvas.tree.opened)
+        fresh.tree._read_again()  # It drops every card,
+        fresh.format = canvas.format
+        fresh._restyle()  # and every item.
         assert shown(canvas) == shown(fresh)
         assert len(canvas.scene().items()) == 2 * len(canvas.nodes) + 1  # And the pointer's sketch.
     assert history.count() > 5

@@ -37,18 +37,18 @@ def pruned(studio):
     studio.click_node("chase")
     studio.press("Del")
     studio.run(1)
-    assert "chase" not in studio.canvas.cards and studio.window.trees.notice.isHidden()
+    assert "chase" not in studio.canvas.nodes and studio.window.trees.notice.isHidden()
     look_at(studio, 30)
     return studio
 
 
 def test_the_tree_is_shown_as_it_was_until_the_frame_of_its_edit(pruned):
-    assert pruned.canvas.cards["chase"].highlight.refused_by == "sees"
+    assert pruned.canvas.nodes["chase"].marks.highlight.refused_by == "sees"
     assert pruned.window.trees.notice.isVisible() and pruned.window.world.notice.isHidden()
     pruned.click_node("chase")
     assert pruned.inspector.notice.isVisible() and not pruned.inspector.field("Name").isEnabled()
     look_at(pruned, 60)
-    assert "chase" not in pruned.canvas.cards and pruned.window.trees.notice.isHidden()
+    assert "chase" not in pruned.canvas.nodes and pruned.window.trees.notice.isHidden()
 
 
 def test_an_earlier_tree_is_not_edited_but_its_nodes_can_be_copied_into_todays(pruned):
@@ -63,7 +63,7 @@ def test_an_earlier_tree_is_not_edited_but_its_nodes_can_be_copied_into_todays(p
     assert pruned.workspace.project is today and not pruned.session.run.is_live
     pruned.click(pruned.window.trees.notice.button)
     assert pruned.session.run.is_live and pruned.world.frame == 30 and pruned.session.run.ghost
-    assert "chase" not in pruned.canvas.cards and pruned.workspace.project is today
+    assert "chase" not in pruned.canvas.nodes and pruned.workspace.project is today
     pruned.click_node("guard")
     pruned.press("Ctrl+V")
     assert len(pruned.part("guard")["children"]) == len(today.documents[TREE]["root"]["children"]) + 1
@@ -72,7 +72,7 @@ def test_an_earlier_tree_is_not_edited_but_its_nodes_can_be_copied_into_todays(p
 def test_a_node_that_has_not_changed_since_is_edited_in_todays_tree(pruned):
     pruned.click_node("walk")
     pruned.fill("Pace", "2")
-    assert pruned.part("walk")["params"]["pace"] == 2 and "chase" not in pruned.canvas.cards
+    assert pruned.part("walk")["params"]["pace"] == 2 and "chase" not in pruned.canvas.nodes
     assert pruned.session.run.is_live and pruned.world.frame == 30
 
 
@@ -126,12 +126,14 @@ def test_the_inspector_shows_a_nodes_state_at_the_moment_shown(studio):
     state = studio.inspector.state
     assert state.values == {"until": "0"}
     studio.run(0.5)
-    assert state.values == {"until": "60"} and studio.canvas.cards["walk"].highlight.note == "0.5 s left"
+    assert (
+        state.values == {"until": "60"} and studio.canvas.nodes["walk"].marks.highlight.note == "0.5 s left"
+    )
     studio.run(3)
     assert int(state.values["until"]) > 120
     look_at(studio, 12)
     assert state.values == {"until": "60"} and state.heading.text() == "State of north, frame 12"
-    assert studio.canvas.cards["walk"].highlight.note == "0.8 s left"
+    assert studio.canvas.nodes["walk"].marks.highlight.note == "0.8 s left"
     studio.window.context.selection.watch("scout")
     QApplication.processEvents()
     assert state.values == {}

@@ -212,10 +212,10 @@ def test_coverage_is_shaded_on_the_tree(studio):
     studio.window.commands["coverage"].trigger()
     QApplication.processEvents()
     studio.click_cell(panel.gaps, panel.gaps.texts().index(["guard", "4 of 13 ran"]) + 1)
-    assert studio.canvas.nodes["chase"].gaps == {"chase": "never ran", "sees": "never true"}
-    assert studio.canvas.isVisible() and not studio.canvas.nodes["calm"].gaps
+    assert dict(studio.canvas.nodes["chase"].marks.gaps) == {"chase": "never ran", "sees": "never true"}
+    assert studio.canvas.isVisible() and not studio.canvas.nodes["calm"].marks.gaps
     studio.window.commands["coverage"].trigger()
-    assert not studio.canvas.nodes["chase"].gaps
+    assert not studio.canvas.nodes["chase"].marks.gaps
 
 
 def test_a_sweep_is_chosen_plotted_and_mapped(studio):

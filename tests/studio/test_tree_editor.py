@@ -46,7 +46,7 @@ def test_a_decorator_is_reordered_and_moved_to_another_node(studio):
 
 
 def test_a_wire_dropped_on_empty_canvas_adds_a_child(studio):
-    studio.drag_on_canvas(studio.canvas.mapFromScene(studio.canvas.cards["guard"].port), CORNER)
+    studio.drag_on_canvas(studio.canvas.mapFromScene(studio.canvas.nodes["guard"].port), CORNER)
     studio.pick("stub")
     assert children(studio, "guard")[-1] == "stub_1"
 
@@ -56,7 +56,7 @@ def test_a_draft_does_not_run_survives_another_tab_and_can_be_connected_again(st
     assert "rest" not in studio.world.agents["north"].mind.parts
     studio.click_asset("trees/spin.json")
     studio.click_asset(GUARD)
-    assert studio.canvas.cards["rest"].card.is_off
+    assert studio.canvas.tree.cards["rest"].is_off
     studio.drag_on_canvas(studio.canvas.position_of("rest"), studio.canvas.position_of("patrol"))
     assert not studio.workspace.unsaved
 
@@ -185,7 +185,7 @@ def test_a_disabled_node_does_not_run_and_a_folded_one_hides_its_children(studio
     studio.run(2)
     assert studio.world.agents["north"].walked == 0
     QTest.mouseDClick(studio.canvas.viewport(), LEFT, PLAIN, studio.canvas.position_of("patrol"))
-    assert ("walk" in studio.canvas.cards, studio.canvas.cards["patrol"].card.hidden) == (False, 3)
+    assert ("walk" in studio.canvas.nodes, studio.canvas.tree.cards["patrol"].hidden) == (False, 3)
 
 
 @pytest.mark.parametrize(
@@ -198,18 +198,19 @@ def test_a_disabled_node_does_not_run_and_a_folded_one_hides_its_children(studio
 )
 def test_selecting_a_condition_rings_what_it_can_abort(studio, condition, aborted):
     studio.click_node(condition)
-    assert {key for key, item in studio.canvas.nodes.items() if item.ring} == aborted
+    assert {key for key, item in studio.canvas.nodes.items() if item.marks.ring} == aborted
 
 
 def test_arrow_keys_reach_every_line(studio):
     reached = set()
+    studio.window.commands["arrange columns"].trigger()
     studio.click_node("guard")
     for keys in (
         ["Down"] * 6 + ["Right", "Up", "Up", "Up"] + ["Down"] * 6 + ["Right"] + ["Down"] * 8 + ["Up"] * 12
     ):
         studio.press(keys)
         reached |= set(selected(studio))
-    assert reached == set(studio.canvas.lines)
+    assert reached == set(studio.canvas.tree.lines)
 
 
 def test_search_goes_from_match_to_match_and_the_minimap_shows_when_zoomed(studio):
@@ -241,7 +242,7 @@ def test_any_run_of_canvas_edits_undoes_redoes_and_survives_saving(studio, seed,
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: (f"part{rng.randrange(99)}", True))
     monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "saved"))
     for _ in range(50):
-        lines = list(studio.canvas.lines)
+        lines = list(studio.canvas.tree.lines)
         for modifier in (PLAIN, SHIFT)[: rng.randint(1, 2)]:
             studio.click_node(rng.choice(lines), modifier)
         roll = rng.random()
@@ -286,7 +287,7 @@ def test_several_nodes_are_pasted_after_the_last_of_them(studio):
 def test_a_tree_that_opened_in_a_cramped_canvas_fills_the_room_it_then_gets(studio):
     size, zoom = studio.canvas.size(), studio.canvas.transform().m11()
     studio.canvas.resize(120, 120)
-    studio.canvas.show_tree(GUARD)
+    studio.canvas.tree.show_tree(GUARD)
     studio.canvas.resize(size)
     assert studio.canvas.transform().m11() == pytest.approx(zoom)
     assert zoom > 0.5

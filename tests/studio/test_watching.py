@@ -14,8 +14,8 @@ def test_it_opens_on_a_guard_whose_tree_lights_up(studio):
     studio.run(2)
     assert studio.window.context.selection.agent == "north"
     assert studio.lit() == ["guard", "calm", "patrol", "walk"]
-    assert studio.canvas.cards["chase"].highlight.refused_by == "sees"
-    assert studio.canvas.cards["next"].highlight.outcome == "success"
+    assert studio.canvas.nodes["chase"].marks.highlight.refused_by == "sees"
+    assert studio.canvas.nodes["next"].marks.highlight.outcome == "success"
     assert studio.keys_shown()["waypoint"] == "(18.5, 1.5)"
 
 

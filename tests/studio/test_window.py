@@ -9,13 +9,13 @@ import subprocess
 import sys
 
 import pytest
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
 from runtime.player import display, qt_libraries
 from runtime.project.project import Project
-from studio.editors.tree.cards import WIDTH, cards_of
-from studio.editors.tree.layout import lay_out
+from studio.editors.tree.cards import cards_of
+from studio.editors.tree.layout import ARRANGEMENTS, BRIEF, FULL, NAMES, Format, Layout
 from tests.support.random_trees import TreeMaker
 
 TREE = "trees/sentry.json"
@@ -118,7 +118,7 @@ def test_the_command_palette_runs_any_action_and_says_why_one_is_disabled(studio
 def test_no_two_actions_share_a_shortcut(studio):
     actions = studio.window.commands.values()
     everywhere = [one for one in actions if one.shortcutContext() != Qt.ShortcutContext.WidgetShortcut]
-    for widget in (studio.canvas, studio.view):
+    for widget in (*studio.window.trees.views, studio.view):
         keys = [one.toString() for action in (*everywhere, *widget.actions()) for one in action.shortcuts()]
         assert len(keys) == len(set(keys))
 
@@ -129,16 +129,15 @@ def test_the_window_fits_a_small_screen(studio):
     assert least.height() <= 700
 
 
-@pytest.mark.parametrize("compact", [True, False])
+@pytest.mark.parametrize("arrangement", ARRANGEMENTS)
 @pytest.mark.parametrize("seed", range(10))
-def test_the_layout_never_overlaps_cards(seed, compact):
+def test_the_layout_never_overlaps_cards(qapp, seed, arrangement):
     (root,) = cards_of(Project({"main": TreeMaker(random.Random(seed)).trees()["main"]}), "main")
-    lay_out(root, compact)
-    cards = [root]
-    for card in cards:
-        cards += card.children
-    boxes = [QRectF(card.x, card.y, WIDTH, card.height) for card in cards]
-    assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+    for detail, depth in ((FULL, 99), (BRIEF, 99), (NAMES, 99), (NAMES, 2), (NAMES, 1)):
+        bounds = Layout(Format(detail, arrangement, depth, 120)).place([root])
+        boxes = [card.box for card in root.branch(uncut=True)]
+        assert not any(one.intersects(other) for one, other in itertools.combinations(boxes, 2))
+        assert all(map(bounds.contains, boxes))
 
 
 @pytest.mark.parametrize("deviation, time", [(0, "0.5 s"), (0.1, "0.5 ± 0.1 s")])

@@ -44,6 +44,7 @@ class Designer:
 
     def click_node(self, own_id, modifier=PLAIN):
         self.canvas.fit()
+        self.canvas.reveal(self.canvas.tree.cards[own_id])
         self.canvas.setFocus()
         QTest.mouseClick(self.canvas.viewport(), LEFT, modifier, self.canvas.position_of(own_id))
 
@@ -154,8 +155,5 @@ class Designer:
         }
 
     def lit(self):
-        return [
-            own
-            for own, item in self.canvas.cards.items()
-            if item.highlight.outcome == "running" and item.card.node.key == own
-        ]
+        tree = self.window.trees.tree
+        return [key for key, card in tree.nodes.items() if tree.marks(card).highlight.outcome == "running"]

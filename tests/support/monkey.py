@@ -164,11 +164,11 @@ class Monkey:
             self._click(browser.viewport(), browser.visualItemRect(item).center())
 
     def _click_node(self):
-        canvas = self.window.trees.canvas
-        if canvas.isVisible() and canvas.cards:
-            card = self.dice.choice(list(canvas.cards.values()))
-            canvas.ensureVisible(card)
-            self._point(canvas.viewport(), canvas.mapFromScene(card.sceneBoundingRect().center()))
+        view = self.dice.choice(self.window.trees.views)
+        if view.isVisible() and view.tree.cards:
+            key = self.dice.choice(list(view.tree.cards))
+            view.reveal(view.tree.cards[key])
+            self._point(view.viewport(), view.position_of(key))
 
     def _point_in_editor(self):
         view = self.window.world.view

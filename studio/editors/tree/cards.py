@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from functools import cached_property, partial
 from typing import Any
 
+from PySide6.QtCore import QRectF
+
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.clock import give_or_take
@@ -74,6 +76,9 @@ class CardLine:
         return more + (34.0 if self.detail else 24.0)
 
 
+Strips = list[tuple[CardLine, QRectF]]  # Where each line is on a card.
+
+
 @dataclass(slots=True, eq=False)
 class Card:
     """One node as the canvas shows it, with its decorators, services, children and position."""
@@ -86,7 +91,10 @@ class Card:
     hidden: int = 0  # How many children it has folded away.
     is_off: bool = False  # It does not run: it, or something above it, is disabled or a draft.
     comment: Sequence[str] = ()
+    full_height: float = 0.0
+    width: float = WIDTH  # This and what follows, down to `extent`, are as the graph last laid it out.
     height: float = 0.0
+    cut: int = 0  # How many nodes beneath it are left out, as the graph is zoomed so far out.
     x: float = 0.0
     y: float = 0.0
     stacked: bool = False  # Its children are listed beneath it, not spread in a row.
@@ -99,22 +107,30 @@ class Card:
     def __post_init__(self) -> None:
         lines, remark = self.lines, self.node.comment
         if remark:
-            self.comment = textwrap.wrap(remark, _LETTERS_ACROSS + 4, max_lines=_MOST_ROWS, placeholder=" …")
-        self.height = self.node.height + (ROW * len(self.comment) + 6 if self.comment else 0)
+            self.comment = textwrap.wrap(remark, _LETTERS_ACROSS + 2, max_lines=_MOST_ROWS, placeholder=" …")
+        self.full_height = self.node.height + (ROW * len(self.comment) + 6 if self.comment else 0)
         if len(lines) > 1:
-            self.height += sum(line.height for line in lines if line is not self.node)
-            self.height += sum(3 for end in (lines[0], lines[-1]) if end is not self.node)
+            self.full_height += sum(line.height for line in lines if line is not self.node)
+            self.full_height += sum(3 for end in (lines[0], lines[-1]) if end is not self.node)
 
     def looks_like(self, other: "Card") -> bool:
         marks = self.priority, self.hidden, self.is_off
         return marks == (other.priority, other.hidden, other.is_off) and self.lines == other.lines
 
-    def branch(self) -> list["Card"]:
-        """This card and all beneath it, in reading order."""
+    @property
+    def box(self) -> QRectF:
+        return QRectF(self.x, self.y, self.width, self.height)
+
+    def path(self) -> list["Card"]:
+        """From the top of its tree or draft down to itself."""
+        return [*self.parent.path(), self] if self.parent else [self]
+
+    def branch(self, uncut: bool = False) -> list["Card"]:
+        """This card and all beneath it, in reading order; or only those that the graph shows."""
         found, waiting = [], [self]
         while waiting:
             found.append(card := waiting.pop())
-            if card.children:
+            if card.children and not (uncut and card.cut):
                 waiting += reversed(card.children)
         return found
 
@@ -139,6 +155,14 @@ def cards_of(
     reader = _Reader(project, opened, slot_trees or {}, {} if known is None else known, "", (file,))
     tops = [reader.card(tree["root"], ("root",), None)] if isinstance(tree.get("root"), dict) else []
     return tops + [reader.card(draft, ("drafts", index), None) for index, draft in members(tree, "drafts")]
+
+
+def counts_by_depth(tops: Sequence[Card]) -> list[int]:
+    counts = []
+    while tops:
+        counts.append(len(tops))
+        tops = [child for card in tops for child in card.children]
+    return counts
 
 
 def abortable(card: Card, line: CardLine) -> list[Card]:

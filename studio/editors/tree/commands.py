@@ -1,7 +1,7 @@
 """The edits that can be made to the selected parts of the tree in front."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
 from PySide6.QtCore import QObject, Signal
@@ -14,12 +14,13 @@ from behaviours.trees.document import part_ids
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.scenarios.mentions import with_nodes_moved
 from studio.documents.assets import free_file
-from studio.documents.changes import value_at, with_value
+from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.new_parts import keys_written_by, new_part
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import ROOT, InsertionPoint, TreeDraft, is_node
 from studio.documents.tree_keys import declarations_for, keys_of, other_trees
-from studio.editors.tree.canvas import TreeCanvas
+from studio.editors.tree.cards import CardLine
+from studio.editors.tree.shown_tree import ShownTree
 from studio.inspector.rows import words
 from studio.panels.context import AS_IT_WAS, Context
 
@@ -28,39 +29,44 @@ class TreeCommands(QObject):
     """The undoable edits to the selected parts of the tree in front."""
 
     refused = Signal(str)  # Why an edit could not be made.
+    edited = Signal()
 
-    def __init__(self, context: Context, canvas: TreeCanvas) -> None:
+    def __init__(
+        self, context: Context, tree: ShownTree, free_place: Callable[[], tuple[float, float]]
+    ) -> None:
+        """`free_place` gives a position for a new draft."""
         super().__init__()
         self._context = context
         self._workspace = context.workspace
-        self._canvas = canvas
+        self._tree = tree
+        self._free_place = free_place
         self._select: Sequence[str] | None = None
         self._also: dict[str, Document] = {}
 
     @property
     def file(self) -> str:
         """The tree in front, or the one open inside it that has the selection."""
-        selected = self._canvas.selected()
-        return selected[0].file if selected else self._canvas.file
+        selected = self._tree.selected()
+        return selected[0].file if selected else self._tree.file
 
     @property
     def parts(self) -> list[str]:
-        return list(dict.fromkeys(line.part for line in self._canvas.selected()))
+        return list(dict.fromkeys(line.part for line in self._tree.selected()))
 
     def why_no_tree(self) -> str:
-        return "" if self._canvas.file in self._canvas.project.documents else "open a tree first"
+        return "" if self._tree.file in self._tree.project.documents else "open a tree first"
 
     def why_not_add(self) -> str:
-        return AS_IT_WAS if self._canvas.earlier else self.why_no_tree()
+        return AS_IT_WAS if self._tree.earlier else self.why_no_tree()
 
     def why_not_change(self) -> str:
-        return AS_IT_WAS if self._canvas.earlier else self.why_none()
+        return AS_IT_WAS if self._tree.earlier else self.why_none()
 
     def why_none(self) -> str:
         return "" if self.parts else "select a node first"
 
     def why_not_below_root(self) -> str:
-        has_root = any(line.place == ROOT for line in self._canvas.selected())
+        has_root = any(line.place == ROOT for line in self._tree.selected())
         return self.why_not_change() or ("a tree needs its root" if has_root else "")
 
     def add(
@@ -78,7 +84,7 @@ class TreeCommands(QObject):
             self._select = [part["id"]]
 
     def delete(self) -> None:
-        first = self._canvas.selected()[0]
+        first = self._tree.selected()[0]
         with self._editing(f"Delete {first.title}") as draft:
             places = draft.places(self.parts)
             parent = part_ids(draft.tree).get(places[0][:-2])
@@ -90,11 +96,20 @@ class TreeCommands(QObject):
             draft.relocate(self.parts, target)
 
     def disconnect_parts(self) -> None:
-        bounds = self._canvas.bounds
-        self.relocate(InsertionPoint("", "loose", (bounds.right() + 30, bounds.top() + 60)))
+        self.relocate(self.loose())
+
+    def loose(self, position: tuple[float, float] | None = None) -> InsertionPoint:
+        """The place for a draft."""
+        return InsertionPoint("", "loose", position or self._free_place())
+
+    def rename(self, line: CardLine, name: str) -> None:
+        with self._editing(f"Rename {line.title}", line.file) as draft:
+            if not (places := draft.places([line.part])):
+                raise ValueError("it is no longer there")
+            draft.tree = with_value(draft.tree, (*places[0], "name"), name or ABSENT)
 
     def shift(self, by: int) -> None:
-        with self._editing(f"Move {self._canvas.selected()[0].title}") as draft:
+        with self._editing(f"Move {self._tree.selected()[0].title}") as draft:
             draft.shift(self.parts[0], by)
 
     def retype(self, type_name: str) -> None:
@@ -114,10 +129,10 @@ class TreeCommands(QObject):
 
     def toggle_fold(self) -> None:
         """A subtree or a filled slot opens in place, which is only a way of looking; a fold is saved."""
-        line = self._canvas.selected()[0]
-        is_folded = self._canvas.cards[line.key].card.hidden
-        if line.key in self._canvas.opened or (self._canvas.tree_in(line) and not is_folded):
-            self._canvas.toggle_open(line)
+        line = self._tree.selected()[0]
+        is_folded = self._tree.cards[line.key].hidden
+        if line.key in self._tree.opened or (self._tree.tree_in(line) and not is_folded):
+            self._tree.toggle_open(line)
             return
         with self._editing("Fold or unfold") as draft:
             holders = [part["id"] for part in draft.parts(self.parts) if part.get("children")]
@@ -145,7 +160,7 @@ class TreeCommands(QObject):
 
     def copy(self) -> None:
         """As JSON text with the keys that it names, so that it can be pasted into another project."""
-        project = self._canvas.project
+        project = self._tree.project
         parts = TreeDraft(project.documents[self.file], project.catalog).parts(self.parts)
         clip = {"format": FORMAT, "keys": declarations_for(project, self.file, parts), "nodes": parts}
         QApplication.clipboard().setText(json.dumps(clip, ensure_ascii=False, indent=1))
@@ -167,11 +182,9 @@ class TreeCommands(QObject):
     def duplicate(self) -> None:
         with self._editing("Duplicate") as draft:
             last = draft.places(self.parts)[-1]
-            item = self._canvas.cards[self._canvas.selected()[0].key]
             is_top = len(last) <= 2 and is_node(last)
             beside = InsertionPoint(value_at(draft.tree, last)["id"], "after")
-            loose = InsertionPoint("", "loose", (self._canvas.bounds.right() + 30, item.card.y))
-            self._insert_copies(draft, draft.parts(self.parts), loose if is_top else beside)
+            self._insert_copies(draft, draft.parts(self.parts), self.loose() if is_top else beside)
 
     def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: InsertionPoint) -> None:
         copies = [draft.renewed(part) for part in parts]
@@ -183,7 +196,7 @@ class TreeCommands(QObject):
         parts = set(self.parts)
         if len(parts) < 2:
             return InsertionPoint(min(parts, default=""))
-        draft = TreeDraft(self._canvas.project.documents[self.file], self._canvas.project.catalog)
+        draft = TreeDraft(self._tree.project.documents[self.file], self._tree.project.catalog)
         return InsertionPoint(draft.parts(parts)[-1]["id"], "after")
 
     def _just_written(self, draft: TreeDraft) -> list[str]:
@@ -202,11 +215,11 @@ class TreeCommands(QObject):
     def _editing(self, text: str, file: str = "") -> Iterator[TreeDraft]:
         """Makes what is done to the draft one undo step, or says why it cannot be done."""
         file = file or self.file
-        draft = TreeDraft(self._canvas.project.documents.get(file, {}), self._canvas.project.catalog)
+        draft = TreeDraft(self._tree.project.documents.get(file, {}), self._tree.project.catalog)
         self._select, self._also = None, {}
         try:
             yield draft
-            if self._canvas.earlier:
+            if self._tree.earlier:
                 raise ValueError(AS_IT_WAS)
         except ValueError as error:
             self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
@@ -214,7 +227,7 @@ class TreeCommands(QObject):
         self._workspace.edit(text, {file: draft.result(), **self._also})
         if self._select is not None:
             self._context.selection.inspect(Subject.of_parts(file, self._select) if self._select else None)
-        self._canvas.setFocus()
+        self.edited.emit()
 
 
 def _read_clipboard() -> Document:

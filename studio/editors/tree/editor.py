@@ -3,29 +3,38 @@
 from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QWidget
+from PySide6.QtCore import QEvent, QObject, QPoint, QSettings, Qt, Signal
+from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QSplitter, QWidget
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.engine.part import Part
 from behaviours.trees.compiler import group_of
+from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint
 from studio.documents.tree_keys import other_trees
 from studio.editors.tree.canvas import TreeCanvas
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.commands import TreeCommands
+from studio.editors.tree.following import Follower
 from studio.editors.tree.minimap import TreeMinimap
-from studio.editors.tree.navigation import ARROWS, neighbour
+from studio.editors.tree.name_field import NameField
+from studio.editors.tree.navigation import ARROWS, LEAPS
 from studio.editors.tree.node_source import open_source, source_of
+from studio.editors.tree.outline import TreeOutline
 from studio.editors.tree.pointer import Pointer
 from studio.editors.tree.quick_add import QuickAdd
-from studio.look.widgets import ShortLabel, column, header, no_mnemonic, tab_bar
+from studio.editors.tree.shown_tree import ShownTree
+from studio.editors.tree.view import TreeView
+from studio.editors.tree.view_options import ViewOptions
+from studio.look.widgets import ShortLabel, action_button, column, header, no_mnemonic, tab_bar
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 from studio.panels.earlier_notice import EarlierNotice
+
+_TWO_VIEWS_WIDE = 600  # With less, the outline goes above the graph.
 
 
 class TreeEditor(QWidget):
@@ -33,33 +42,45 @@ class TreeEditor(QWidget):
 
     tree_shown = Signal()
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, settings: QSettings) -> None:
         super().__init__()
         self._context = context
-        self.canvas = TreeCanvas(context)
-        self.commands = TreeCommands(context, self.canvas)
+        self.tree = ShownTree(context)
+        self.canvas, self.outline = TreeCanvas(self.tree, context.look), TreeOutline(self.tree, context.look)
+        self.views: tuple[TreeView, ...] = self.canvas, self.outline
+        self.options = ViewOptions(settings)
+        self.commands = TreeCommands(context, self.tree, self.canvas.free_place)
         self.minimap = TreeMinimap(self.canvas, context.look)
         self.tabs = tab_bar()
         self.search = QLineEdit(placeholderText="Find; Enter for the next")
         self.search.hide()
-        self._pointer = Pointer(context, self.canvas, self.commands)
+        self._pointers = [Pointer(context, view, self.commands) for view in self.views]
+        self._followers = [Follower(context, view) for view in self.views]
         self._whose = ShortLabel("dim")
         self.breakpoint_actions: list[QAction] = []
         self.notice = EarlierNotice(context)
         self._root = ""  # The watched agent's tree, at the moment last shown.
-        column(self, header(self.tabs, None, self.search, self._whose), self.notice, self.canvas).setStretch(
-            2, 1
-        )
-        self.canvas.rebuilt.connect(self._note_revision)
-        self.canvas.show_tree("")
-        for widget in (self.canvas, self.search):
+        self._splitter = QSplitter(childrenCollapsible=False)
+        self._splitter.addWidget(self.outline)
+        self._splitter.addWidget(self.canvas)
+        buttons = map(action_button, self.options.buttons.values())
+        top = header(self.tabs, None, self.search, self._whose, *buttons)
+        column(self, top, self.notice, self._splitter).setStretch(2, 1)
+        self.tree.rebuilt.connect(self._note_revision)
+        self.options.changed.connect(self._apply_option)
+        for name in ("view", "arrangement", "follow"):
+            self._apply_option(name)
+        self.tree.show_tree("")
+        for widget in (*self.views, self.search):
             widget.installEventFilter(self)
+        self.commands.edited.connect(self.setFocus)
         self.tabs.currentChanged.connect(self._on_tab)
-        self.search.textChanged.connect(self._on_search)
+        self.search.textChanged.connect(self.tree.search)
         self.search.returnPressed.connect(self._next_match)
-        self._pointer.opened.connect(self._open_line)
-        self._pointer.wire_dropped.connect(self._add_child)
-        self._pointer.menu_wanted.connect(self._show_menu)
+        for pointer in self._pointers:
+            pointer.opened.connect(self._open_line)
+            pointer.wire_dropped.connect(self._add_child)
+            pointer.menu_wanted.connect(self._show_menu)
         context.workspace.opened.connect(self._close_all)
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
@@ -69,7 +90,7 @@ class TreeEditor(QWidget):
 
     @property
     def file(self) -> str:
-        return self.canvas.file
+        return self.tree.file
 
     def open_tree(self, file: str) -> None:
         if file not in self._files():
@@ -82,15 +103,22 @@ class TreeEditor(QWidget):
     def close_tab(self) -> None:
         self.tabs.removeTab(self.tabs.currentIndex())
 
-    def set_compact(self, compact: bool) -> None:
-        self.canvas.compact = compact
-        self.canvas.rebuild(afresh=True)
+    @property
+    def view(self) -> TreeView:
+        """The one that has the keys, or had them last."""
+        return self.outline if self.focusProxy() is self.outline else self.canvas
+
+    def rename(self) -> None:
+        line = self.tree.selected()[0]
+        self.view.reveal(self.tree.cards[line.key])
+        name = value_at(self.tree.project.documents[line.file], (*line.place, "name"))
+        NameField(self.view, line, str(name or ""), partial(self.commands.rename, line))
 
     def quick_add(self) -> None:
         self._pick_type(lambda cls: True, self.commands.add, subtrees_of=self.commands.file)
 
     def change_type(self) -> None:
-        line = self.canvas.selected()[0]
+        line = self.tree.selected()[0]
         group = "children" if line.is_node else line.place[-2]
         self._pick_type(lambda cls: group_of(cls.kind) == group, self.commands.retype)
 
@@ -103,14 +131,14 @@ class TreeEditor(QWidget):
             self.commands.extract(name.strip())
 
     def open_source(self) -> None:
-        name = self.canvas.selected()[0].type
+        name = self.tree.selected()[0].type
         if source := source_of(self._context.workspace, name):
             open_source(source, self, self._context.look)
         else:
             self.commands.refused.emit(f"The Python that defines {name} was not found.")
 
     def select_all(self) -> None:
-        lines = (item.card.node for item in self.canvas.nodes.values())
+        lines = (card.node for card in self.tree.nodes.values())
         self._context.selection.inspect(
             Subject.of_parts(self.file, [one.part for one in lines if one.file == self.file])
         )
@@ -121,41 +149,86 @@ class TreeEditor(QWidget):
         self.search.selectAll()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QKeyEvent) or event.type() != QEvent.Type.KeyPress:
+        if isinstance(watched, TreeView) and event.type() == QEvent.Type.FocusIn:
+            self.setFocusProxy(watched)
+        if not isinstance(event, QKeyEvent):
             return False
-        if event.key() == Qt.Key.Key_Escape:
-            self._pointer.cancel()
+        key, is_view = event.key(), isinstance(watched, TreeView)
+        renames = (
+            is_view and key == Qt.Key.Key_F2 and not event.modifiers() and not self.commands.why_not_change()
+        )
+        if renames and event.type() == QEvent.Type.ShortcutOverride:  # Elsewhere, F2 renames the asset.
+            event.accept()
+        elif event.type() != QEvent.Type.KeyPress:
+            return False
+        elif renames:
+            self.rename()
+        elif key == Qt.Key.Key_Escape:
+            for pointer in self._pointers:
+                pointer.cancel()
             self.search.clear()
-            self.canvas.setFocus()
+            self.setFocus()
             self.search.hide()
-        elif watched is self.canvas and event.key() in ARROWS:
-            self._move_selection(event.key())
-        elif watched is self.canvas and event.key() == Qt.Key.Key_Delete:  # Its action is disabled.
+        elif (is_view and key in ARROWS) or (watched is self.outline and key in LEAPS):
+            self._move_selection(key, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
+        elif is_view and key == Qt.Key.Key_Delete:  # Its action is disabled.
             self.commands.refused.emit(f"Nothing was deleted: {self.commands.why_not_below_root()}.")
+        elif is_view and key == Qt.Key.Key_Menu:
+            self._show_menu(self._beside_selection())
         else:
             return False
         return True
 
-    def _move_selection(self, key: int) -> None:
-        canvas = self.canvas
-        tops = [item.card for item in canvas.nodes.values() if item.card.parent is None]
-        if selected := canvas.selected():
-            self._select(neighbour(canvas.cards[selected[0].key].card, selected[0], key, tops))
-        elif tops:
-            self._select(tops[0].node)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_narrow = self.width() < min(_TWO_VIEWS_WIDE, self.height())
+        self._splitter.setOrientation(Qt.Orientation.Vertical if is_narrow else Qt.Orientation.Horizontal)
 
-    def _select(self, line: CardLine) -> None:
-        self._context.selection.inspect(Subject(line.file, part=line.part))
+    def _apply_option(self, name: str) -> None:
+        value = self.options[name]
+        if name == "arrangement":
+            self.canvas.arrange(value)
+        elif name == "follow":
+            for follower in self._followers:
+                follower.turn(value == "on")
+        else:
+            had_focus = self.view.hasFocus()
+            self.setFocusProxy(self.outline if value == "outline" else self.canvas)
+            self.view.show()
+            if had_focus:
+                self.setFocus()
+            self.outline.setVisible(value != "graph")
+            self.canvas.setVisible(value != "outline")
+            self._splitter.setSizes([4500, 5500])
 
-    def _on_search(self, wanted: str) -> None:
-        self.canvas.wanted = wanted.strip()
-        self.canvas.show_selection()
+    def _move_selection(self, key: int, adding: bool) -> None:
+        tree, selected = self.tree, self.tree.selected()
+        if not selected:
+            for top in tree.tops[:1]:
+                tree.select(top.node)
+        elif (line := self.view.neighbour(selected[0], key)) is None:
+            self.commands.toggle_fold()
+        elif adding and line.file == selected[0].file:
+            kept = selected[1:] if line in selected else selected  # Going back gives one up.
+            lines = (
+                (line, *kept) if line in selected else (*self.view.lines_between(selected[0], line), *kept)
+            )
+            parts = list(dict.fromkeys(one.part for one in lines))
+            self._context.selection.inspect(Subject.of_parts(line.file, parts))
+            self.view.reveal(tree.cards[line.key])
+        else:
+            tree.select(line)
+
+    def _beside_selection(self) -> QPoint:
+        """On the screen."""
+        view, selected = self.view, self.tree.selected()
+        near = view.position_of(selected[0].key) + QPoint(20, 12) if selected else QPoint(-1, -1)
+        return view.mapToGlobal(near if view.rect().contains(near) else view.rect().center())
 
     def _next_match(self) -> None:
-        matches, selected = self.canvas.matches(), self.canvas.selected()
+        matches, selected = self.tree.matches(), self.tree.selected()
         if matches:
             after = matches.index(selected[0]) + 1 if selected and selected[0] in matches else 0
-            self._select(matches[after % len(matches)])
+            self.tree.select(matches[after % len(matches)])
 
     def _pick_type(
         self,
@@ -164,9 +237,7 @@ class TreeEditor(QWidget):
         at: QPoint | None = None,
         subtrees_of: str = "",
     ) -> None:
-        canvas, selected = self.canvas, self.canvas.selected()
-        near = canvas.position_of(selected[0].key) + QPoint(20, 20) if selected else canvas.rect().center()
-        project, at = self._context.workspace.project, canvas.mapToGlobal(near) if at is None else at
+        project, at = self._context.workspace.project, self._beside_selection() if at is None else at
         subtrees = other_trees(project, subtrees_of) if subtrees_of else []
         QuickAdd(
             self, self._context.look, at, filter(offers, project.catalog.values()), chosen, subtrees
@@ -190,7 +261,7 @@ class TreeEditor(QWidget):
     def _on_tab(self) -> None:
         file = self.tabs.tabData(self.tabs.currentIndex()) or ""
         if file != self.file:
-            self.canvas.show_tree(file)
+            self.tree.show_tree(file)
         self._name_tabs()
         self.tree_shown.emit()
 
@@ -214,8 +285,8 @@ class TreeEditor(QWidget):
 
     def _note_revision(self) -> None:
         was_earlier = not self.notice.isHidden()
-        self.notice.show_for("The tree" if self.canvas.earlier else "")
-        if was_earlier != bool(self.canvas.earlier):
+        self.notice.show_for("The tree" if self.tree.earlier else "")
+        if was_earlier != bool(self.tree.earlier):
             self.tree_shown.emit()
 
     def _follow_run(self) -> None:
@@ -240,7 +311,7 @@ class TreeEditor(QWidget):
             if file in self._files() and file not in documents:
                 self.tabs.removeTab(self._files().index(file))
         trees = [file for file in files if TREE.holds(file) and file in documents]
-        if trees and not self.canvas.files.intersection(trees):
+        if trees and not self.tree.files.intersection(trees):
             self.open_tree(trees[0])
         self._name_tabs()
 
@@ -249,14 +320,19 @@ class TreeEditor(QWidget):
             self.close_tab()
 
     def _open_line(self, line: CardLine) -> None:
-        """Goes to a subtree, or to the tree that fills a slot. Anything else folds."""
-        library, name = self.canvas.project.library, self.canvas.tree_in(line)
-        if name in library.names("trees"):
+        """Zooms in on a branch, goes to a subtree or what fills a slot, folds a composite, or renames."""
+        library, name = self.tree.project.library, self.tree.tree_in(line)
+        card = self.tree.cards[line.key]
+        if card.cut and self.view is self.canvas:
+            self.canvas.reveal(card.children[0])
+        elif name in library.names("trees"):
             self._context.selection.inspect(Subject(library.file("trees", name)))
         elif line.kind == "composite":
-            if line not in self.canvas.selected():  # A press on its port selects nothing.
-                self._select(line)
+            if line not in self.tree.selected():  # A press on its port selects nothing.
+                self.tree.select(line)
             self.commands.toggle_fold()
+        elif not self.commands.why_not_change():
+            self.rename()
 
     def _follow_agent(self) -> None:
         self._root = file = self._agents_root()
@@ -266,6 +342,6 @@ class TreeEditor(QWidget):
 
     def _follow_subject(self) -> None:
         subject = self._context.selection.subject
-        is_in_view = subject and subject.part and subject.file in self.canvas.files
+        is_in_view = subject and subject.part and subject.file in self.tree.files
         if subject and TREE.holds(subject.file) and not is_in_view:
             self.open_tree(subject.file)

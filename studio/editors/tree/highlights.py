@@ -5,10 +5,8 @@ from behaviours.trace.trace import Trace
 from behaviours.trace.words import seconds
 from runtime.debugging.outline import is_node, own_id
 from runtime.debugging.tree_snapshots import TreeSnapshot
-from studio.editors.tree.items import Highlight
+from studio.editors.tree.marks import UNLIT, Highlight
 from studio.panels.context import Context
-
-UNLIT = Highlight()
 
 
 class Highlights:
@@ -18,9 +16,10 @@ class Highlights:
         self._context = context
         self._prefix: str | None = None
         self._snapshot: TreeSnapshot | None = None
+        self._found: dict[str, Highlight] = {}
 
     def look_at(self, file: str) -> None:
-        run = self._context.session.run
+        run, self._found = self._context.session.run, {}
         self._snapshot = snapshot = self._context.tree_snapshot
         if run and snapshot:
             run.target.focus_on(snapshot.id)
@@ -29,7 +28,17 @@ class Highlights:
     def of(self, key: str) -> Highlight:
         if self._prefix is None or self._snapshot is None or self._context.session.run is None:
             return UNLIT
-        return highlight_of(self._snapshot, self._prefix + key, self._context.session.run.recording)
+        if key not in self._found:
+            recording = self._context.session.run.recording
+            self._found[key] = highlight_of(self._snapshot, self._prefix + key, recording)
+        return self._found[key]
+
+    def running(self) -> list[str]:
+        """The keys of the running nodes, parents first."""
+        if (prefix := self._prefix) is None or self._snapshot is None:
+            return []
+        addresses = (node.address for node in self._snapshot.running())
+        return [address.removeprefix(prefix) for address in addresses if address.startswith(prefix)]
 
 
 def highlight_of(snapshot: TreeSnapshot, address: str, recording: Trace) -> Highlight:

@@ -5,7 +5,6 @@ from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTr
 from PySide6.QtWidgets import QWidget
 
 from studio.editors.tree.canvas import TreeCanvas
-from studio.editors.tree.cards import WIDTH
 from studio.look.theme import Look
 
 _MARGIN = 6
@@ -19,19 +18,25 @@ class TreeMinimap(QWidget):
         self._canvas = canvas
         self._look = look
         self._picture: QPixmap | None = None
+        self._format = canvas.format
         self.setFixedSize(132, 84)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.moved.connect(self._follow)
         self._redraw_soon = QTimer(self, singleShot=True, interval=150)  # Not in the middle of an edit.
         self._redraw_soon.timeout.connect(self._forget)
-        canvas.rebuilt.connect(self._redraw_soon.start)
-        canvas.rebuilt.connect(self._follow)
+        canvas.tree.rebuilt.connect(self._redraw_later)
+        look.changed.connect(self._forget)
 
     def _follow(self) -> None:
         canvas = self._canvas
+        if canvas.format != self._format:
+            self._format, self._picture = canvas.format, None
         self.move(canvas.width() - self.width() - 8, canvas.height() - self.height() - 8)
-        self.setVisible(bool(canvas.nodes) and not canvas.seen.contains(canvas.bounds))
+        self.setVisible(bool(canvas.nodes) and not canvas.shows_all)
         self.update()
+
+    def _redraw_later(self) -> None:
+        self._redraw_soon.start()
 
     def _forget(self) -> None:
         self._picture = None
@@ -58,7 +63,7 @@ class TreeMinimap(QWidget):
                 painter.setTransform(transform)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("wire"))
-                painter.drawRects([QRectF(card.x, card.y, WIDTH, card.height) for card in cards])
+                painter.drawRects([card.box for card in cards])
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             painter.setPen(colour("line"))
@@ -69,9 +74,8 @@ class TreeMinimap(QWidget):
             )
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._canvas.fitted = False
-        self._canvas.centerOn(self._from_scene().inverted()[0].map(event.position()))
-        self._follow()
+        canvas, point = self._canvas, self._from_scene().inverted()[0].map(event.position())
+        canvas.pan(canvas.viewport().rect().center() - canvas.mapFromScene(point))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
         self.mousePressEvent(event)

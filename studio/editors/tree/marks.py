@@ -1,0 +1,96 @@
+"""What is drawn over a node besides its own text: its live state, selection, problems and breakpoints."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PySide6.QtCore import QPointF, QRect, QRectF, Qt
+from PySide6.QtGui import QPainter, QPen
+
+from studio.editors.tree.cards import CardLine
+from studio.look.theme import Look, kind_role
+
+# The icon and colour of each state, so that none is told by colour alone.
+_ICONS = {
+    "running": ("play", "running"),
+    "success": ("check", "success"),
+    "failure": ("close", "failure"),
+    "refused": ("close", "failure"),
+    "aborted": ("lightning-bolt", "failure"),
+    "error": ("alert-circle", "failure"),
+    "warning": ("alert", "running"),
+}
+
+
+@dataclass(frozen=True)
+class Highlight:
+    """The live state of one card."""
+
+    outcome: str = ""
+    note: str = ""
+    refused_by: str = ""
+    readings: tuple[tuple[str, str], ...] = ()  # A live figure, such as a score, by the id of its decorator.
+
+    @property
+    def has_failed(self) -> bool:
+        return self.outcome in ("failure", "refused")
+
+
+UNLIT = Highlight()
+
+
+class Marks(NamedTuple):
+    """All that is drawn over one card or row. Its lines are named by their keys."""
+
+    highlight: Highlight = UNLIT
+    chosen: frozenset[str] = frozenset()
+    ring: str = ""  # The colour of a ring round it: it is a search's match, or can be aborted.
+    problem: str = ""  # The severity of its worst.
+    heat: float = 0.0  # From 0 to 1.
+    gaps: tuple[tuple[str, str], ...] = ()  # What the scenarios leave uncovered, by line.
+    stops: tuple[tuple[str, bool], ...] = ()  # Each line with a breakpoint, and whether it is on.
+
+
+UNMARKED = Marks()
+
+
+def draw_state(painter: QPainter, look: Look, state: str, box: QRect) -> None:
+    """`state` is an outcome or a severity."""
+    look.draw_icon(painter, box, *_ICONS[state])
+
+
+def draw_attachment_icon(painter: QPainter, look: Look, line: CardLine, lit: Highlight, box: QRect) -> None:
+    """A condition shows whether it holds or has refused, while that is known."""
+    if line.part == lit.refused_by:
+        draw_state(painter, look, "refused", box)
+    elif line.kind == "condition" and lit.outcome == "running":
+        draw_state(painter, look, "success", box)
+    else:
+        look.draw_icon(painter, box, line.icon, kind_role(line.kind))
+
+
+def draw_stop(painter: QPainter, look: Look, at: QPointF, is_on: bool, radius: float) -> None:
+    edge, fill = ("deep", "failure") if is_on else ("failure", "deep")
+    painter.setPen(QPen(look.colour(edge), 1.5))
+    painter.setBrush(look.colour(fill))
+    painter.drawEllipse(at, radius, radius)
+
+
+def draw_heat(painter: QPainter, look: Look, box: QRectF, heat: float) -> None:
+    if not heat:
+        return
+    wash = look.colour("failure")
+    wash.setAlpha(round(10 + 65 * heat))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(wash)
+    painter.drawRoundedRect(box, 6, 6)
+    painter.setBrush(look.colour("failure"))  # A length as well as a colour.
+    painter.drawRect(QRectF(box.left() + 6, box.bottom() - 3, (box.width() - 12) * heat, 2.5))
+
+
+def draw_gap(painter: QPainter, look: Look, box: QRectF, line: CardLine, lack: str) -> None:
+    """Red for what never ran, and amber for a condition that did not go both ways."""
+    wash = look.colour("failure" if lack == "never ran" else "running")
+    painter.setPen(QPen(wash, 1, Qt.PenStyle.DashLine))
+    wash.setAlpha(45 if line.is_node else 20)
+    painter.setBrush(wash)
+    painter.drawRoundedRect(box, 5, 5)
