@@ -3,6 +3,7 @@
 from bisect import bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -89,6 +90,13 @@ class Sheet:
         """The animation that serves if it has no idle."""
         return self._names.get("idle") or self._names.get("walk") or next(iter(self.clips))
 
+    @cached_property
+    def alike_steps(self) -> list[int]:
+        """For each `STEP` of a facing, the first at which every pose shows the same."""
+        kinds = {tuple(sorted(ways)): ways for ways in self.clips.values()}.values()
+        shown = [[self._nearest(ways, facing) for ways in kinds] for facing in range(0, 360, STEP)]
+        return [shown.index(one) for one in shown]
+
     def own_name(self, pose: str) -> str | None:
         """What it calls a pose, if it has it."""
         return self._names.get(pose)
@@ -107,7 +115,8 @@ class Sheet:
         if key not in self._chosen:
             shown = self.stand_in(pose)
             name = self._names[shown] if shown else self.last_resort
-            clip, is_mirrored = self._nearest(self.clips[name], key[1])
+            way, is_mirrored = self._nearest(self.clips[name], key[1])
+            clip = self.clips[name][way]
             if shown is None and "walk" in self._names:  # It must not walk on the spot.
                 clip = Clip(clip.frames[:1], clip.ends[:1])
             self._chosen[key] = clip._replace(loops=clip.loops or shown in (*LOOPING, None)), is_mirrored
@@ -123,13 +132,13 @@ class Sheet:
             seconds = cue.seconds
         else:
             seconds = (cue.seconds + _HAIR) % clip.seconds if clip.loops else clip.seconds
-        turn = round((facing - ahead) / STEP) * STEP % 360 if turns else 0
+        turn = (round(facing / STEP) * STEP - ahead) % 360 if turns else 0
         return Shot(clip.frame_at(seconds), is_mirrored, turn)
 
-    def _nearest(self, ways: dict[str, Clip], facing: int) -> tuple[Clip, bool]:
-        drawn = {DIRECTIONS[way or self.faces]: (ways[way], False) for way in sorted(ways)}
+    def _nearest(self, ways: dict[str, Clip], facing: int) -> tuple[str, bool]:
+        drawn = {DIRECTIONS[way or self.faces]: (way, False) for way in sorted(ways)}
         if self.mirrors:
-            drawn = {(180 - angle) % 360: (clip, True) for angle, (clip, _) in drawn.items()} | drawn
+            drawn = {(180 - angle) % 360: (way, True) for angle, (way, _) in drawn.items()} | drawn
 
         def miss(angle: int) -> tuple[int, bool]:
             # Walkers often go just between two directions, where the least wobble would flicker.

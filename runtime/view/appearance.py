@@ -2,11 +2,13 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from functools import cache, cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from runtime.kernels.bodies import GAITS
 from runtime.looks.sheet import Cue, Sheet
 from runtime.plugins.discovery import classes_of
 from runtime.project.archetypes import Archetype
@@ -21,6 +23,9 @@ from runtime.view.recent_events import RecentEvents
 from runtime.view.sprites import Figure
 from runtime.view.symbols import archetype_number
 
+Wholes = NDArray[np.int64]
+_BEATS, _BEAT = 4, 11  # Bodies play a sheet at so many offsets, of so many frames each.
+_MOVING, _RUNNING = 0.2, 1.2  # Metres a second; and times its walking speed.
 Teams = Mapping[str | None, str]  # The colour of each.
 
 
@@ -93,16 +98,28 @@ class Appearance:
 
     def cue(self, entity: EntityView, sheet: Sheet) -> Cue:
         """The pose that it shows from a sheet of its own. Neighbours are out of step with each other."""
-        seconds = (self.world.frame + 5 * entity.row) / FRAMES_A_SECOND
+        seconds = (self.world.frame + _BEAT * (entity.row % _BEATS)) / FRAMES_A_SECOND
         if not isinstance(entity, AgentView):
             return Cue("idle", seconds)
         pose = entity.pose
-        if pose == "attack":
-            pose = entity.legs
+        if pose in ("attack", "idle", "walk", "run"):
+            pose = ("idle", "walk", "run")[self._paces(entity.row, entity.spec.archetype.speed)]
         if pose in ("idle", "walk") and entity.gait == "crouch":
             can_creep = sheet.own_name("sneak") or not sheet.own_name("crouch")
             pose = "sneak" if pose == "walk" and can_creep else "crouch"
         return Cue("climb" if pose == "mantle" else pose, seconds)
+
+    def cue_states(self, rows: Wholes, speeds: NDArray[np.float64]) -> Wholes:
+        """Equal for rows that have the same cue, given their walking speeds. Below 0, one has its own."""
+        bodies = self.world.bodies
+        states = (self._paces(rows, speeds) * len(GAITS) + bodies["gait"][rows]) * _BEATS + rows % _BEATS
+        is_busy = (bodies["reeling"][rows] > 0) | (bodies["phase"][rows] > 0) | (bodies["z"][rows] != 0)
+        return np.where(is_busy | bodies["mantling"][rows], -1 - rows, states)
+
+    def _paces(self, rows: Wholes | int, speeds: NDArray[np.float64] | float) -> Any:
+        """0 for one that is still, 1 for a walk and 2 for a run."""
+        speed = np.hypot(self.world.bodies["vx"][rows], self.world.bodies["vy"][rows])
+        return (speed >= _MOVING) * (1 + (speed > _RUNNING * speeds))
 
     def tints(self, rows: NDArray[np.int64]) -> tuple[Sequence[str], NDArray[np.int64] | int]:
         """Up to 30 colours; and for each row, the number of the one that it is washed in, or 0 for none."""

@@ -9,12 +9,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPen
 
 from runtime.snapshots.entities import AgentView, EntityView
+from runtime.view.appearance import Wholes
 from runtime.view.colours import WorldColours
 from runtime.view.labels import Face, Priority, draw_plate, sprite_face
 from runtime.view.lettering import font_of
 from runtime.view.sprites import cut_out, put
 from runtime.view.symbols import SMALLEST_SYMBOL, Symbol, symbol_of, symbol_sprite
-from runtime.view.upright import Wholes
 from runtime.view.viewport import Viewport
 
 _NOSES_FROM = 10  # Pixels across.

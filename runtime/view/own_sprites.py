@@ -48,12 +48,18 @@ def _cost(sprite: Sprite) -> int:
     return sprite.image.sizeInBytes() + 1024  # With its key and its wrappers.
 
 
+def scaled_shot(art: OwnArt, shot: Shot, zoom: float, ratio: float, tint: str) -> Sprite | None:
+    """With the device's pixels from its anchor to its corner. None if it is too large to keep."""
+    is_small = max(art.sheet.frames[shot.frame].canvas) * zoom * ratio <= _LARGEST
+    return scaled_frames.get(art, shot, zoom * ratio, ratio, tint) if is_small else None
+
+
 def draw_shot(
     painter: QPainter, art: OwnArt, shot: Shot, x: float, y: float, zoom: float, ratio: float, tint: str = ""
 ) -> None:
     """With its anchor at that pixel."""
-    if max(art.sheet.frames[shot.frame].canvas) * zoom * ratio <= _LARGEST:
-        image, left, top = scaled_frames.get(art, shot, zoom * ratio, ratio, tint)
+    if sprite := scaled_shot(art, shot, zoom, ratio, tint):
+        image, left, top = sprite
         painter.drawImage(QPointF((round(x * ratio) + left) / ratio, (round(y * ratio) + top) / ratio), image)
         return
     # Halved until it is nearly the size that is shown, since the painter blends no more than two pixels.

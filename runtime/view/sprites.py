@@ -119,6 +119,11 @@ def cut_out(
     return Sprite(image, round((box.x() - across) / ratio), round((box.y() - up) / ratio))
 
 
+def stepped_scale(scale: float) -> float:
+    """In steps of 6%, so that zooming does not draw every picture anew on every frame."""
+    return float(1.06 ** round(math.log(scale, 1.06)))
+
+
 def put(painter: QPainter, at: QPointF, sprite: Sprite) -> None:
     painter.drawImage(round(at.x()) + sprite.left, round(at.y()) + sprite.top, sprite.image)
 

@@ -1,29 +1,22 @@
 """Draws upright figures, and the project's own art, by the hundred."""
 
-import math
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QImage, QPainter
 
 from runtime.kernels.bodies import NOT_ACTING, WINDING_UP
-from runtime.looks.sheet import Cue
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.appearance import Appearance
+from runtime.view.appearance import Appearance, Wholes
 from runtime.view.camera import Camera
-from runtime.view.characters import CONCEALED, is_concealed, lift_of
-from runtime.view.own_art import FEET
-from runtime.view.own_sprites import draw_shot, ground_mark
-from runtime.view.sprites import STILL, STRIKE, WALK, WIND_UP, Figure, Sprite, put, sprite_of
+from runtime.view.own_figures import OwnFigures
+from runtime.view.sprites import STILL, STRIKE, WALK, WIND_UP, Figure, Sprite, sprite_of, stepped_scale
 
 UPRIGHT_FROM = 7  # Pixels to the metre. From further off, built-in figures are tokens.
 _HEADROOM = 3.0  # Metres that a built-in figure may reach from its place.
 _UNKNOWN, _FLAT = -2, -1  # In place of the number of a figure.
-Wholes = NDArray[np.int64]
 # What a figure is, for deciding where and whether it is drawn as a sprite.
 _TRAITS = np.dtype([("is_own", bool), ("is_thing", bool), ("is_lying", bool), ("reach", float)])
 
@@ -39,8 +32,7 @@ class Split(NamedTuple):
 class UprightFigures:
     """The renderer of a world's upright figures and of the project's own art, as sprites.
 
-    It remembers only which figure each row has. Python runs for each picture of a built-in one,
-    and not for each body.
+    It remembers only which figure each row has. so that Python runs for each picture and not each body.
     """
 
     def __init__(self) -> None:
@@ -50,6 +42,7 @@ class UprightFigures:
         self._traits = np.zeros(2, _TRAITS)  # By figure, and the last two for rows that have none.
         self.figures: list[Figure] = []
         self.index: Wholes = np.zeros(0, np.int64)  # Among the figures, by row.
+        self._speeds = np.zeros(0)  # At which each row walks, if it has art of its own.
 
     def split(self, appearance: Appearance, rows: Wholes, camera: Camera, built_in: bool, own: bool) -> Split:
         """`built_in` and `own` say which agents are to be sprites. A thing's picture always is."""
@@ -74,6 +67,7 @@ class UprightFigures:
             self.figures = []
         if lacking := len(world.ids) - len(self.index):
             self.index = np.append(self.index, np.full(lacking, _UNKNOWN))
+            self._speeds = np.resize(self._speeds, len(self.index))
         if not len(new := np.flatnonzero((self.index == _UNKNOWN) & world.bodies.rows["present"])):
             return
         by_spec: dict[int, int] = {}
@@ -88,6 +82,9 @@ class UprightFigures:
         self.index[new] = [number(world.entities[world.ids[row]]) for row in new.tolist()]
         self.figures = list(self._numbers)
         self._traits = np.append(np.array(list(map(_traits_of, self.figures)), _TRAITS), self._traits[-2:])
+        for row in new[self._traits["is_own"][self.index[new]]].tolist():
+            agent = world.agents.get(world.ids[row])
+            self._speeds[row] = agent.spec.archetype.speed if agent else 0
 
     def draw(
         self,
@@ -109,26 +106,15 @@ class UprightFigures:
             for left, top, image in built_in:
                 draw(left, top, image)
             return
-        figures = [self.figures[number] for number in self.index[rows].tolist()]
-        entities = {row: world.entities[world.ids[row]] for row in rows[is_own].tolist()}
-        places = {row: camera.to_screen(entity.at) for row, entity in entities.items()}
-        marks = {one: _mark_under(one, camera.scale, ratio) for one in set(figures)}
-        for row, figure in zip(rows.tolist(), figures, strict=True):
-            if mark := marks[figure]:
-                put(painter, places[row], mark)
-        for row, figure, wash in zip(rows.tolist(), figures, washes[rows].tolist(), strict=True):
-            if figure.art is None:
+        own = rows[is_own]
+        figures = OwnFigures(painter, appearance, camera, own, self.figures, self.index[own])
+        figures.draw_marks()
+        drawing = figures.drawing(appearance.cue_states(own, self._speeds[own]), washes[own], tints)
+        for has_art in is_own.tolist():
+            if has_art:
+                next(drawing)
+            else:
                 draw(*next(built_in))
-                continue
-            entity, at, tint = entities[row], places[row], tints[wash] if figure.can_be_tinted else ""
-            if isinstance(entity, AgentView):
-                at.setY(at.y() - lift_of(entity) * camera.scale)
-            if is_faint := isinstance(entity, AgentView) and is_concealed(entity):
-                painter.setOpacity(CONCEALED)
-            cue = appearance.cue(entity, figure.art.sheet)
-            draw_own(painter, figure, cue, entity.facing, at, camera.scale, ratio, tint)
-            if is_faint:
-                painter.setOpacity(1)
 
     def _built_in(
         self,
@@ -165,43 +151,6 @@ class UprightFigures:
         return zip(x.tolist(), y.tolist(), map(images.__getitem__, which.tolist()), strict=True)
 
 
-def draw_own(
-    painter: QPainter,
-    figure: Figure,
-    cue: Cue,
-    facing: float,
-    at: QPointF,
-    scale: float,
-    ratio: float,
-    tint: str,
-) -> None:
-    """A figure that has art of its own, with its body's middle at a pixel."""
-    art = figure.art
-    assert art is not None
-    shot = art.shot(cue, facing)
-    drop = FEET * figure.size * scale if art.stands(shot) else 0
-    draw_shot(
-        painter,
-        art,
-        shot,
-        at.x(),
-        at.y() + drop,
-        art.zoom(figure.radius, scale, figure.grandeur),
-        ratio,
-        tint,
-    )
-
-
-def _mark_under(figure: Figure, scale: float, ratio: float) -> Sprite | None:
-    art = figure.art
-    if art is None or art.is_thing or not (art.fields.shadow or art.fields.ring):
-        return None
-    radius = min(max(figure.size * stepped_scale(scale), 3.5), 200.0)
-    return ground_mark(
-        radius, art.is_upright, art.fields.shadow, figure.ring if art.fields.ring else "", ratio
-    )
-
-
 def _traits_of(figure: Figure) -> tuple[bool, bool, bool, float]:
     if (art := figure.art) is None:
         return False, False, False, _HEADROOM
@@ -211,8 +160,3 @@ def _traits_of(figure: Figure) -> tuple[bool, bool, bool, float]:
         art.is_thing and not art.is_upright,
         art.reach(figure.radius, figure.grandeur) + _HEADROOM,
     )
-
-
-def stepped_scale(scale: float) -> float:
-    """In steps of 6%, so that zooming does not draw every picture anew on every frame."""
-    return float(1.06 ** round(math.log(scale, 1.06)))

@@ -12,14 +12,14 @@ from PySide6.QtGui import QPainter
 from behaviours.engine.events import Event
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.appearance import Appearance
+from runtime.view.appearance import Appearance, Wholes
 from runtime.view.camera import Camera
 from runtime.view.canvas import Canvas
 from runtime.view.colours import WorldColours
 from runtime.view.labels import LabelPlacer
 from runtime.view.painter_canvas import PainterCanvas
 from runtime.view.recent_events import Aged, RecentEvents
-from runtime.view.upright import UPRIGHT_FROM, UprightFigures, Wholes
+from runtime.view.upright import UPRIGHT_FROM, UprightFigures
 
 # With more bodies than this in view, only the chosen one is detailed; with more than that, they are dots.
 MOST_DETAILED = 40

@@ -1,15 +1,21 @@
 import json
 
+import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QInputDialog
+from PySide6.QtWidgets import QFileDialog, QInputDialog
 
+from runtime.player.running.game import Game
+from runtime.player.screens.play import PlayScreen
+from runtime.player.storage.options import Options
 from runtime.project.creating import new_project
+from runtime.view.camera import Camera
 from studio.documents.assets import renamed
 from studio.documents.selection import Subject
 from tests.support.designer import LEFT, PLAIN
-from tests.support.sheets import NOSE, box_in, exported, frames_in, pixels_of, sheet_picture
+from tests.support.sheets import NOSE, box_in, colour_of, exported, frames_in, pixels_of, sheet_picture
+from tests.support.worlds import room
 
 LOOK, KNIGHT = "looks/lord.json", "archetypes/knight.json"
 
@@ -135,3 +141,36 @@ def test_a_look_with_errors_opens_and_its_actions_say_why_they_cannot_be_used(ar
         editor.grab()
         assert editor.isVisible() and not editor.poses.isEnabled()
         assert "picture" in artist.window.commands["add_pose"].reason
+
+
+def test_the_studio_the_player_and_a_saved_recording_draw_a_look_alike(artist, qtbot, tmp_path, monkeypatch):
+    look = {"picture": "art/lord.png", "frame_size": [16, 16], "height": 2.3, "poses": {"idle": [0, 1, 2]}}
+    level = {"tiles": room(40, 30), "agents": [{"at": [20.2, 15.4], "facing": 170, "look": "lord"}]}
+    artist.workspace.edit("Stage", {LOOK: look, "levels/duel.json": level})
+    artist.session.restart()
+    artist.run(0.2)
+    player = PlayScreen(Game(artist.workspace.project), Options())
+    qtbot.addWidget(player)
+    player.resize(900, 600)
+    player.show()
+    QTest.keyClick(player, Qt.Key.Key_F1)  # Puts away the list of controls.
+    player.game.step(artist.world.frame)
+
+    def figure_in(view):
+        view.look_through(Camera(1, 1, 20.2, 15.4, 48))
+        pixels = pixels_of(view.grab().toImage())
+        left, top, right, bottom = box_in(pixels, colour_of(1))
+        part = pixels[top : bottom - 25, left - 30 : right]  # Above the marks that the studio adds.
+        return np.where(np.isin(part, (NOSE, colour_of(1))), part, 0).tolist()
+
+    assert (live := figure_in(artist.view)) == figure_in(player) and NOSE in live[70]
+    artist.run(0.5)
+    assert not artist.workspace.save({})
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(tmp_path / "run.skulkrec"), ""))
+    artist.window.recordings.save()
+    (artist.workspace.project.folder / "art/lord.png").unlink()
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(tmp_path / "run.skulkrec"), ""))
+    artist.window.recordings.choose_and_open()
+    artist.session.seek_frame(12)
+    assert artist.workspace.project.folder.name == "run"
+    assert figure_in(artist.view) == live

@@ -7,9 +7,8 @@ from PySide6.QtWidgets import QWidget
 from runtime.looks.sheet import Cue, Shot
 from runtime.view.lettering import font_of
 from runtime.view.own_art import FEET, OwnArt
-from runtime.view.own_sprites import ground_mark
+from runtime.view.own_figures import draw_own, mark_under
 from runtime.view.sprites import STILL, Figure, put, sprite_of
-from runtime.view.upright import draw_own
 from studio.look.theme import Look
 
 _RADIUS = 0.3  # Metres: the usual body.
@@ -95,15 +94,10 @@ class LookPreview(QWidget):
                 painter.setOpacity(0.35)
                 put(painter, at - QPointF(self.height(), 0), person)
                 painter.setOpacity(1)
-            ring = look.theme.world.player if art.fields.ring else ""
-            put(
-                painter,
-                at,
-                ground_mark(min(200.0, _RADIUS * scale), art.is_upright, art.fields.shadow, ring, ratio),
-            )
-            draw_own(
-                painter, Figure("", "", "", _RADIUS, art), self._cue(art), self._facing, at, scale, ratio, ""
-            )
+            figure = Figure("", look.theme.world.player, "", _RADIUS, art)
+            if mark := mark_under(figure, scale, ratio):
+                put(painter, at, mark)
+            draw_own(painter, figure, self._cue(art), self._facing, at, scale)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             for role, width in (("deep", 3.5), ("running", 1.5)):
                 painter.setPen(QPen(look.colour(role), width))

@@ -15,9 +15,12 @@ from runtime.packing.exporting import export_game
 from runtime.project.media import MediaFile
 from runtime.recording.recorder import Recorder
 from runtime.view import own_sprites
+from runtime.view.appearance import appearance_type
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
+from runtime.view.own_art import art_of
 from runtime.view.picking import pictured_at
+from runtime.view.recent_events import RecentEvents
 from runtime.view.scene import Scene
 from runtime.world.commands import Spawn, Steer
 from tests.support.delver import pit
@@ -247,3 +250,23 @@ def test_a_look_travels_in_an_exported_game_with_its_sheet_and_is_drawn_the_same
         "own"
     ]
     assert frames_in(pixels := drawn(World(game))) == [0] and (pixels == drawn(World(project))).all()
+
+
+def test_each_of_a_crowd_shows_the_frame_that_it_would_alone():
+    places = [[3.5 + 2 * (index % 8), 3.5 + 2 * (index // 8)] for index in range(56)]
+    agents = [
+        HERO | {"id": f"a{index}", "at": at, "facing": 47 * index % 360} for index, at in enumerate(places)
+    ]
+    world, camera = World(stage(*agents)), Camera(660, 600, 11, 10, 30)
+    for index in range(12, 56):
+        world.send(Use(f"a{index}", "sword") if index % 5 == 0 else Steer(f"a{index}", (index % 3 - 1, 0.4)))
+    for _ in range(8):
+        world.step()
+    hurt(world.agents["a1"], 1, "", (0, 0), None)
+    appearance = appearance_type()(world, {}, RecentEvents(world))
+    pixels, frames = drawn(world, camera), set()
+    for agent in (one for one in world.agents.values() if one.id != "a1"):
+        art, (x, y) = art_of(agent), camera.to_screen(agent.at).toPoint().toTuple()
+        frames.add(frame := art.shot(appearance.cue(agent, art.sheet), agent.facing).frame)
+        assert pixels[y - 24, x] == colour_of(frame), agent.id
+    assert len(frames) >= 5

@@ -4,17 +4,19 @@ import math
 from collections.abc import Collection
 from functools import cached_property
 
+import numpy as np
+from numpy.typing import NDArray
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
-from runtime.features.combat.view.cues import cue_of_act, cue_of_harm
+from runtime.features.combat.view.cues import LONGEST_HURT, cue_of_act, cue_of_harm
 from runtime.features.combat.view.poses import limbs_of, posture_of
 from runtime.features.combat.view.timing import risen_share, stroke_of
 from runtime.features.combat.view.weapons import colour_of, is_armoured
 from runtime.features.combat.weapons import abilities_of, is_marked, weapon_of
 from runtime.looks.sheet import Cue, Sheet
 from runtime.snapshots.entities import AgentView, EntityView
-from runtime.view.appearance import Appearance
+from runtime.view.appearance import Appearance, Wholes
 from runtime.view.badges import badged_agents
 from runtime.view.boxes import square_round
 from runtime.view.characters import LARGER
@@ -48,6 +50,13 @@ class CombatAppearance(Appearance):
         if not isinstance(entity, AgentView):
             return usual
         return cue_of_act(entity, sheet) or cue_of_harm(entity, sheet, usual, self.since_wound(entity.id))
+
+    def cue_states(self, rows: Wholes, speeds: NDArray[np.float64]) -> Wholes:
+        agents = self.world.agents
+        hurt = [
+            agents[own].row for own in self._wounded if self.since_wound(own) < LONGEST_HURT and own in agents
+        ]
+        return np.where(np.isin(rows, hurt), -1 - rows, super().cue_states(rows, speeds))
 
     def highlighted(self) -> list[int]:
         bodies = self.world.bodies.rows

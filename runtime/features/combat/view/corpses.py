@@ -17,8 +17,9 @@ from runtime.view.characters import LARGER, put_part
 from runtime.view.figure_art import Outfit
 from runtime.view.layer import GROUND, Layer
 from runtime.view.own_art import OwnArt, is_own
-from runtime.view.sprites import DEAD, SHADE, Figure, put, sprite_of
-from runtime.view.upright import UPRIGHT_FROM, draw_own, stepped_scale
+from runtime.view.own_figures import draw_own
+from runtime.view.sprites import DEAD, SHADE, Figure, put, sprite_of, stepped_scale
+from runtime.view.upright import UPRIGHT_FROM
 from runtime.view.viewport import MOST_DETAILED, Viewport
 
 _MOST_DEAD = 80
@@ -73,7 +74,7 @@ def _draw_own_corpse(view: Viewport, row: int, figure: Figure, own: OwnArt) -> N
         own.sheet, facing, view.appearance.since_wound(world.ids[row]), world.frame / FRAMES_A_SECOND
     )
     at, tint = camera.to_screen(world.bodies.position(row)), "" if own.can_lie else SHADE
-    draw_own(view.painter, figure, cue, facing, at, camera.scale, view.ratio, tint)
+    draw_own(view.painter, figure, cue, facing, at, camera.scale, tint)
 
 
 def _draw_corpse(painter: QPainter, world: Snapshot, row: int, camera: Camera, colour: str) -> None:

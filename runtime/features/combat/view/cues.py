@@ -9,6 +9,7 @@ from runtime.looks.poses import plain_name
 from runtime.looks.sheet import Cue, Sheet
 from runtime.snapshots.entities import AgentView
 
+LONGEST_HURT = 1.5  # Seconds of a wound's animation that are shown.
 _POSES = {"wind_up": "wind_up", "active": "strike", "recovery": "recovery"}  # By phase.
 
 
@@ -38,7 +39,7 @@ def cue_of_harm(agent: AgentView, sheet: Sheet, usual: Cue, since_wound: float) 
         return Cue("knocked_down" if risen < 0.6 else "idle", plays_once=True)
     if usual.pose == "knocked_down":
         return Cue("knocked_down", math.inf, plays_once=True)
-    if since_wound == math.inf or sheet.stand_in(usual.pose) == "stagger" or not sheet.own_name("hurt"):
+    if since_wound >= LONGEST_HURT or sheet.stand_in(usual.pose) == "stagger" or not sheet.own_name("hurt"):
         return usual
     is_hurt = usual.pose == "stagger" or since_wound < sheet.clip("hurt", agent.facing)[0].seconds
     return Cue("hurt", since_wound, plays_once=True) if is_hurt else usual

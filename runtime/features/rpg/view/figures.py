@@ -16,13 +16,12 @@ from runtime.features.rpg.view.colours import MARKS
 from runtime.project.archetypes import Archetype
 from runtime.snapshots.entities import EntityView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.appearance import Teams
+from runtime.view.appearance import Teams, Wholes
 from runtime.view.colours import DARK, tinted
 from runtime.view.creature_art import BONE, GOLD, LOOKS, Sketch, Stance
 from runtime.view.own_art import art_named, is_own
 from runtime.view.recent_events import RecentEvents
 from runtime.view.sprites import Figure
-from runtime.view.upright import Wholes
 
 _GRANDER = {"elite": 1.25, "boss": 1.6}
 _BONES = Figure("skeleton", BONE, "", 0.3)

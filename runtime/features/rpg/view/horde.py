@@ -18,8 +18,7 @@ from runtime.view.creature_art import Sketch
 from runtime.view.labels import Face, Label, Priority, sprite_face
 from runtime.view.layer import FIGURES, TOP
 from runtime.view.lettering import draw_icon
-from runtime.view.sprites import Sprite, cut_out
-from runtime.view.upright import stepped_scale
+from runtime.view.sprites import Sprite, cut_out, stepped_scale
 from runtime.view.viewport import Viewport
 
 _PLATES_FROM = 14  # Pixels to the metre.
