@@ -56,3 +56,13 @@ def use_layouts(qapp, monkeypatch):
 
         yield use
     layouts.keyboard().reread()
+
+
+@pytest.fixture
+def paints(monkeypatch):
+    """The label placer of each paint of a world."""
+    from runtime.view.labels import LabelPlacer
+
+    found, paint = [], LabelPlacer.paint
+    monkeypatch.setattr(LabelPlacer, "paint", lambda self, **more: found.append(self) or paint(self, **more))
+    return found

@@ -67,6 +67,7 @@ class Label:
     covers: bool = False  # Whether it would rather lie over a figure than move.
     colour: str = ""  # Of the line back to its subject, when it has been moved. With none, there is no line.
     about: object = None  # For whoever wants to know what was clicked.
+    stacks: float = 0.0  # How far straight up or down it may go, before it tries other ways.
     opacity: float = 1.0
 
 
@@ -122,7 +123,7 @@ class LabelPlacer:
         """A line of text on a plate, which is `short` if there is room for no more."""
         colour = colour or self._colours.text
         faces = [text_face(one, colour, self._colours, pixels) for one in (text, short) if one]
-        self.add(Label(at, faces, priority, side, gap, colour=colour))
+        self.add(Label(at, faces, priority, side, gap, colour=colour, stacks=_COLUMN_REACH))
 
     def passing(self, at: QPointF, text: str, colour: str, pixels: int) -> None:
         """A word or a number that drifts and fades, such as damage."""
@@ -224,8 +225,8 @@ class LabelPlacer:
         box = free_box(starts[:1], size, view, among, 0, 1)
         if box is None and (must_be_seen or (label.reach and self._searches < _MOST_SEARCHES)):
             self._searches += 1
-            if label.reach == _REACH and len(starts) > 1:
-                box = free_in_column(starts[0], size, view, among, _COLUMN_REACH)
+            if label.stacks:
+                box = free_in_column(starts[0], size, view, among, label.stacks)
             box = box or free_box(starts, size, view, among, label.reach, _TRIES)
             if box is None and must_be_seen:
                 box = free_box(starts, size, view, self._taken, math.inf, _MANY_TRIES)

@@ -13,6 +13,7 @@ from runtime.features.match.player.round_signs import banner_of
 from runtime.features.match.player.scoreboard import fighters_of
 from runtime.features.match.player.terms import terms_of
 from runtime.player.running import clock
+from tests.support.labels import check_apart, texts_of
 
 
 @pytest.fixture
@@ -40,6 +41,19 @@ def test_each_dial_reaches_the_match_and_there_are_always_two_fighters(host):
     terms = {"players": 1, "bots": 1, "rounds": 5, "size": 32, "density": 0.7, "height": 0}
     assert terms_of(host.world.level) == terms
     assert (host.world.grid.columns, list(host.world.agents)) == (32, ["player 1", "bot 1"])
+
+
+def test_fighters_in_a_huddle_all_have_a_name_that_can_be_read(host, paints):
+    host.press("Return")
+    host.choose("Start the match")
+    world = host.world
+    x, y = world.agents["player 1"].at
+    for index, own in enumerate(world.agents):
+        world.send(Teleport(own, (x + index % 3 * 0.7, y + index // 3 * 0.7)))
+    world.step(2)
+    host.window.grab()
+    assert len(set(texts_of(paints[-1])) - {""}) == len(world.agents)
+    check_apart(paints[-1], host.window.width(), host.window.height())
 
 
 def test_each_round_waits_for_a_countdown_and_the_fallen_can_hurry_it(host, monkeypatch):

@@ -56,7 +56,7 @@ class DropLabels(RpgLayer):
             faces = [sprite_face(_label(drop.item.title, drop.item.quality, pixels, view.ratio))]
             at, gap, reach = camera.to_screen(drop.at), 0.35 * camera.scale, _MOST_RISES * faces[0].height
             colour = QUALITY_COLOURS[drop.item.quality]
-            view.labels.add(Label(at, faces, Priority.BADGE, "above", gap, reach, True, colour, drop))
+            view.labels.add(Label(at, faces, Priority.BADGE, "above", gap, reach, True, colour, drop, reach))
 
 
 class Stairs(ThingArt):
