@@ -29,7 +29,7 @@ def read_grid(fields: LevelFile, document: Document, file: str, report: Report) 
     if not _check_symbols(fields.legend, "#.", "tile", file, ("legend",), report):
         return None
     legend, width = LEGEND | fields.legend, Counter(map(len, rows)).most_common(1)[0][0]
-    _check_rows(rows, width, legend, "tile", file, ("tiles",), report)
+    check_rows(rows, width, legend, "tile", file, ("tiles",), report)
     terrain = None
     if fields.terrain and not report.errors:
         terrain = _read_terrain(fields.terrain, document["terrain"], (len(rows), width), file, report)
@@ -45,7 +45,7 @@ def _read_terrain(
     for name, known, what in (("ground", grounds, "ground"), ("clear", marks, "mark")):
         rows, place = getattr(fields, name), ("terrain", name)
         if len(rows) in (0, shape[0]):
-            _check_rows(rows, shape[1], known, what, file, place, report)
+            check_rows(rows, shape[1], known, what, file, place, report)
         else:
             report.error(file, place, f"it has {len(rows)} rows, but the level has {shape[0]}")
     if report.errors:
@@ -68,7 +68,7 @@ def _check_symbols(
     return True
 
 
-def _check_rows(
+def check_rows(
     rows: Sequence[str],
     width: int,
     known: Collection[str],

@@ -17,7 +17,7 @@ from behaviours.keys.declarations import OWN_KEYS
 from behaviours.trees.document import members, walk
 from runtime.names.flow import KIND_OF_TYPE, NameFlow, members_in
 from runtime.names.naming import ANY_ASSET, KeyValue, Text, as_object, namings, values_at
-from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL, is_like_a_level
 from runtime.project.asset_library import AssetLibrary
 from runtime.project.project import Project
 
@@ -124,7 +124,7 @@ def agents_in(file: str, document: Document) -> Iterator[tuple[Place, Document]]
     """An archetype itself, or the agents that a file places."""
     if ARCHETYPE.holds(file):
         yield (), document
-    elif LEVEL.holds(file):
+    elif is_like_a_level(file):
         yield from ((("agents", index), agent) for index, agent in members(document, "agents"))
     else:
         yield from (pair for one in namings() for pair in one.agents(file, document))
@@ -149,7 +149,7 @@ def _fields(
     file: str, document: Document, agents: Mapping[Place, Document]
 ) -> Iterator[tuple[Place, str, Any]]:
     """Those that hold names of one kind: the place, that kind, and whatever is there."""
-    own = AssetLibrary.kind_of(file)
+    own = LEVEL if is_like_a_level(file) else AssetLibrary.kind_of(file)
     for references in (own.references, *(one.fields.get(own.folder, {}) for one in namings())):
         for path, kind in references.items():
             yield from ((place, kind, raw) for place, raw in values_at(document, path))

@@ -9,7 +9,7 @@ from behaviours.trees.document import members
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import names_in, texts_naming
 from runtime.names.naming import ENTITIES, Text
-from runtime.project.asset_kinds import ASSET_KINDS, LEVEL
+from runtime.project.asset_kinds import ASSET_KINDS, LEVEL, is_like_a_level
 from runtime.project.project import Project
 
 _ENTITIES = ("agents", "things")
@@ -22,12 +22,12 @@ def follow_id(project: Project, level: str, group: str, old: str, new: str) -> d
     """
     levels = {level, *linked_places(project, level, group, old)}
     others = _places_of(project, group, old).keys() - levels
-    used = _files_used(project, levels) if others else project.documents
+    used = files_used(project, levels) if others else project.documents
 
     def means_it(file: str) -> bool:
         if level_of := project.library.kind_of(file).level_of:
             return level_of(project, project.documents[file]) in levels
-        return file in (levels if LEVEL.holds(file) else used)
+        return file in (levels if is_like_a_level(file) else used)
 
     texts = (text for text in _texts(project, group, old) if means_it(text.file))
     return with_texts_replaced(project, texts, new)
@@ -37,7 +37,7 @@ def linked_places(project: Project, level: str, group: str, own: str) -> dict[st
     """Where other levels have that id, if a tree or an archetype that they share with this one names it."""
     waiting = {file: place for file, place in _places_of(project, group, own).items() if file != level}
     naming = {text.file for text in _texts(project, group, own)} if waiting else set()
-    uses = {file: _files_used(project, {file}) & naming for file in (level, *waiting) if naming}
+    uses = {file: files_used(project, {file}) & naming for file in (level, *waiting) if naming}
     linked: dict[str, Place] = {}
     shared = uses.get(level, set())
     while joining := [file for file in waiting if not shared.isdisjoint(uses.get(file, ()))]:
@@ -61,7 +61,7 @@ def _places_of(project: Project, group: str, own: str) -> dict[str, Place]:
     }
 
 
-def _files_used(project: Project, levels: set[str]) -> set[str]:
+def files_used(project: Project, levels: set[str]) -> set[str]:
     """Those levels, their scenarios, and every asset that they name, however indirectly."""
     named = _files_named(project)
     found = levels | {

@@ -14,7 +14,7 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
 from runtime.names.finding import agents_in, keys_declared, names_in, texts_naming
 from runtime.names.naming import Mention, Reach, Text, as_object, namings
-from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, is_like_a_level
 from runtime.project.project import Project
 
 
@@ -51,7 +51,7 @@ def _links(project: Project, key: str) -> Iterator[tuple[tuple[str, Place], tupl
     """Each is a file or a placed agent, and an asset that it names and shares the key's name with."""
     library = project.library
     for text, kinds, _ in names_in(project):
-        agent = text.place[:2] if LEVEL.holds(text.file) else ()
+        agent = text.place[:2] if is_like_a_level(text.file) else ()
         holder = text.file, agent
         is_in_test = library.kind_of(text.file).level_of  # Using two agents does not make their keys one.
         for kind in (ASSET_KINDS[folder] for folder in kinds if folder in ASSET_KINDS):

@@ -5,6 +5,7 @@ import re
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind, Table
 from levels.document import LevelFile
+from levels.stamp import StampFile
 from runtime.plugins.discovery import declared
 from runtime.project import settings
 
@@ -24,12 +25,21 @@ LEVEL = AssetKind(
     lambda _: LevelFile,
     {("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
 )
+STAMP = AssetKind(
+    "stamps",
+    "stamp",
+    "stamper",
+    {"format": FORMAT, "size": [5, 5], "tiles": ["#####", *["#...#"] * 3, "##.##"]},
+    lambda _: StampFile,
+    can_be_named=False,
+)
 
 _OF_FEATURES = declared("assets", "ASSET_KINDS")
 _OF_RUNTIME = declared("assets", "ASSET_KINDS", "runtime")  # Its upper layers plug in as features do.
 # By folder, in the order that the studio lists them.
 ASSET_KINDS: dict[str, AssetKind] = {
-    kind.folder: kind for kind in (TREE, ARCHETYPE, LEVEL, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
+    kind.folder: kind
+    for kind in (TREE, ARCHETYPE, LEVEL, STAMP, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
 }
 TABLES: dict[str, Table] = {table.name: table for table in declared("tables", "TABLES")}
 
@@ -41,3 +51,8 @@ def is_document(file: str) -> bool:
         kind in ASSET_KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{ASSET_KINDS[kind].suffix})", name) is not None
     )
     return is_asset or file == settings.FILE
+
+
+def is_like_a_level(file: str) -> bool:
+    """Whether it places agents and things in the fields that a level does."""
+    return LEVEL.holds(file) or STAMP.holds(file)

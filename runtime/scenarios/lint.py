@@ -4,6 +4,7 @@ from behaviours.assets.problems import Problem, Report
 from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
+from runtime.lint.stamps import lint_stamps
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.staging import LoadedLevels, read_scenario
@@ -21,4 +22,5 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     report.add(*(problem for problem in found.problems if SCENARIO.holds(problem.file)))
     told = {(error.file, error.place) for error in report.errors}
     report.add(*(problem for problem in check_media(project) if (problem.file, problem.place) not in told))
+    lint_stamps(project, report)
     return sorted(report.problems, key=lambda problem: problem.severity)

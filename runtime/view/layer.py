@@ -21,6 +21,7 @@ class Layer:
 
     order: ClassVar[int]
     switch: ClassVar[str] = ""  # If it has one, it is drawn only while that is among the scene's switches.
+    part: ClassVar[str] = ""  # The part of the level that it draws, if it is to be hidden with that.
     replaces: ClassVar[tuple[type[Layer], ...]] = ()  # Those that are left out wherever it is wanted.
     # If it draws far past a body's edge, the column of the table of bodies that says how far.
     reach: ClassVar[str] = ""
@@ -34,3 +35,8 @@ class Layer:
 
     def paint(self, view: Viewport) -> None:
         """Draws in pixels. It may change the pen, brush and font, and puts back all else."""
+
+
+def hiding_switch(part: str) -> str:
+    """The switch that leaves out a level's "tiles", "agents", "things", "zones" or "patrols"."""
+    return f"hide {part}"

@@ -39,6 +39,7 @@ class Names(Layer):
             return
         pointed = entity_at(view.world, camera, labels.pointer)
         is_cramped = camera.scale < SMALL_SCALE and len(view.rows) > _MOST_SMALL_LABELS
+        pointed = pointed if pointed and pointed.row in view.rows else None  # It may be hidden.
         named = dict.fromkeys(filter(None, (*(() if is_cramped else view.detailed), chosen, pointed)))
         in_view = [entity for entity in named if camera.visible.contains(*entity.at)]
         labels.hidden += max(0, len(view.rows_near(view.world.bodies.rows["present"], 0)) - len(in_view))

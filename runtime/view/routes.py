@@ -14,7 +14,7 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.labels import Face, Label, Priority
-from runtime.view.layer import GROUND, Layer
+from runtime.view.layer import GROUND, Layer, hiding_switch
 from runtime.view.lettering import font_of
 from runtime.view.patrol_routes import Leg, PatrolRoutes
 from runtime.view.viewport import MOST_DETAILED, Viewport
@@ -41,10 +41,13 @@ class Routes(Layer):
         highlighted = [world.agent_in(row) for row in view.appearance.highlighted()[:MOST_DETAILED]]
         strong, faint = [agent.placement.patrol for agent in highlighted], []
         if "patrols" in view.switches:
-            for zone in world.level.zones.values():
-                draw_zone(view, zone)
+            if hiding_switch("zones") not in view.switches:
+                for zone in world.level.zones.values():
+                    draw_zone(view, zone)
             faint = shown_patrols(world, chosen)
             strong.append(chosen.placement.patrol if chosen else None)
+        if hiding_switch("patrols") in view.switches:
+            strong, faint = [], []
         for name in dict.fromkeys(filter(None, (*faint, *strong))):
             patrol, legs = world.level.patrols[name], self._routes.legs(world, name)
             draw_patrol(view, patrol, legs, name in strong)

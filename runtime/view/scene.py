@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Sequence
 from functools import cache
 
-from PySide6.QtCore import QPointF
+from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
 from behaviours.assets.problems import Problem
@@ -19,7 +19,7 @@ from runtime.view.daylight import Darkness
 from runtime.view.figures import team_colours
 from runtime.view.guarded_overlay import GuardedOverlay, print_problem
 from runtime.view.labels import LabelPlacer
-from runtime.view.layer import FIGURES, GROUND, Layer
+from runtime.view.layer import FIGURES, GROUND, Layer, hiding_switch
 from runtime.view.lettering import font_of
 from runtime.view.level_art import shown_art
 from runtime.view.name_tags import Names
@@ -82,6 +82,7 @@ class Scene:
         """
         wanted = self._wanted_layers(world)
         layers = [layer for layer in wanted if not layer.switch or layer.switch in switches]
+        layers = [layer for layer in layers if hiding_switch(layer.part) not in switches]
         for layer in layers:
             camera = layer.move_camera(world, camera)
         art = shown_art(world.project, world.level, switches, world.frame, "below")
@@ -107,6 +108,10 @@ class Scene:
             self._sprites,
             reach,
         )
+        if hiding_switch("tiles") in switches:
+            painter.fillRect(
+                camera.transform.mapRect(QRectF(0, 0, *world.grid.tiles.shape[::-1])), colours.floor
+            )
         steps: list[tuple[int, Callable[[Viewport], None]]] = [(one.order, one.paint) for one in layers]
         steps += [(one.kind.order, one.paint) for one in self._own_overlays(world) if self._shows(one.kind)]
         if on_terrain:

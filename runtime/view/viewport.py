@@ -17,6 +17,7 @@ from runtime.view.camera import Camera
 from runtime.view.canvas import Canvas
 from runtime.view.colours import WorldColours
 from runtime.view.labels import LabelPlacer
+from runtime.view.layer import hiding_switch
 from runtime.view.painter_canvas import PainterCanvas
 from runtime.view.recent_events import Aged, RecentEvents
 from runtime.view.upright import UPRIGHT_FROM, UprightFigures
@@ -81,10 +82,13 @@ class Viewport:
         return figure.art.extent(figure.radius, self.camera.scale, figure.grandeur)
 
     def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
-        """Of the bodies that are within reach of the view."""
+        """Of the bodies that are within reach of the view, and are not hidden."""
         bodies, camera, seen = self.world.bodies.rows, self.camera, self.camera.visible
         near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
         near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
+        for part, is_agent in (("agents", True), ("things", False)):
+            if hiding_switch(part) in self.switches:
+                among = among & (bodies["collides"] != is_agent)
         return np.flatnonzero(among & near_x & near_y)
 
     def animate(self, events: Aged, draw: Callable[["Viewport", Event, float], None], fade: int = 2) -> None:

@@ -2,7 +2,10 @@
 
 import itertools
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Sequence
+
+import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.assets import limits
 from behaviours.assets.files import Document
@@ -10,8 +13,7 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from levels.art.regions import resize_art
 from levels.terrain import GROUNDS
-from levels.tiles import TileKind
-from studio.documents.changes import ABSENT, as_typed, value_at, with_value
+from studio.documents.changes import as_typed, value_at, with_value
 
 Tile = tuple[int, int]
 PLACED = ("agents", "things", "zones")
@@ -47,15 +49,21 @@ def flooded(rows: list[str], start: Tile) -> set[Tile]:
     return found
 
 
-def painted(level: Document, tiles: Iterable[Tile], symbol: str, legend: Mapping[str, TileKind]) -> Document:
-    """An agent whose starting place is built over starts at the nearest free tile instead."""
-    rows = _with_symbol(level["tiles"], tiles, symbol)
-    level = level | {"tiles": rows}
-    for index, agent in enumerate(level.get("agents", ())):
-        x, y = tile_at(agent["at"])
-        if legend[rows[y][x]].blocks_movement and (free := _nearest_free(rows, agent["at"], legend)):
-            level = with_value(level, ("agents", index, "at"), [free[0] + 0.5, free[1] + 0.5])
-    return level
+def painted(level: Document, tiles: Iterable[Tile], symbol: str) -> Document:
+    return level | {"tiles": _with_symbol(level["tiles"], tiles, symbol)}
+
+
+def nearest_free(solid: NDArray[np.bool_], point: Sequence[float]) -> list[float] | None:
+    """The middle of the nearest tile that is not solid, if there is one."""
+    (x, y), reach = map(math.floor, point), 2
+    while reach < 4 * max(solid.shape):
+        left, top = max(0, x - reach), max(0, y - reach)
+        free = np.argwhere(~solid[top : y + reach + 1, left : x + reach + 1].T).tolist()
+        middles = ([left + column + 0.5, top + row + 0.5] for column, row in free)
+        if nearest := min(middles, key=lambda middle: math.dist(middle, point), default=None):
+            return nearest
+        reach *= 2
+    return None
 
 
 def sheet_of(level: Document, name: str) -> list[str]:
@@ -105,13 +113,6 @@ def with_placed(level: Document, group: str, stem: str, fields: Document) -> tup
     return level | {group: placed}, (group, len(placed) - 1)
 
 
-def duplicated(level: Document, place: Place) -> tuple[Document, Place]:
-    """On the same spot, to be dragged from there; agents push each other apart."""
-    fields = value_at(level, place)
-    stem = str(fields.get("id", place[0])).rstrip("0123456789").removesuffix("_")
-    return with_placed(level, str(place[0]), stem, fields)
-
-
 def with_waypoint(level: Document, patrol: str, index: int | None, at: list[float]) -> tuple[Document, Place]:
     """Inserts one, by default last. A patrol that is not there is made."""
     place: Place = ("patrols", patrol, "points")
@@ -125,34 +126,12 @@ def free_patrol_name(level: Document, stem: str) -> str:
     return next(name for name in numbered(stem) if name not in level.get("patrols", {}))
 
 
-def without(level: Document, place: Place) -> Document:
-    """A patrol goes with its last waypoint, and its agents are left with none."""
-    if place[0] != "patrols" or len(value_at(level, place[:3])) > 1:
-        return with_value(level, place, ABSENT)
-    for index, agent in enumerate(level.get("agents", ())):
-        if agent.get("patrol") == place[1]:
-            level = with_value(level, ("agents", index, "patrol"), ABSENT)
-    return with_value(level, place[:2], ABSENT)
-
-
 def numbered(stem: str) -> Iterator[str]:
     return itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
 
 
 def _holds(rows: list[str], tile: Tile) -> bool:
     return 0 <= tile[1] < len(rows) and 0 <= tile[0] < len(rows[0])
-
-
-def _nearest_free(rows: list[str], point: Point, legend: Mapping[str, TileKind]) -> Tile | None:
-    (x, y), reach = tile_at(point), 2
-    while reach < 4 * max(len(rows), len(rows[0])):
-        around = itertools.product(range(x - reach, x + reach + 1), range(y - reach, y + reach + 1))
-        if free := [
-            one for one in around if _holds(rows, one) and not legend[rows[one[1]][one[0]]].blocks_movement
-        ]:
-            return min(free, key=lambda tile: math.dist((tile[0] + 0.5, tile[1] + 0.5), point))
-        reach *= 2
-    return None
 
 
 def _stretched(lines: list[list[str]], count: int) -> list[list[str]]:

@@ -31,6 +31,16 @@ def with_id(level: Document, place: Place, new: str) -> Document:
     return with_value(level, (*place, "id"), new)
 
 
+def with_patrol_name(level: Document, old: str, new: str) -> Document:
+    """Its walkers keep it. Raises `ValueError`."""
+    if new in level["patrols"] or not new:
+        raise ValueError(f"{quoted(new)} is taken." if new else "Type a name.")
+    for index, agent in enumerate(entries(level, "agents")):
+        if agent.get("patrol") == old:
+            level = with_value(level, ("agents", index, "patrol"), new)
+    return level | {"patrols": {new if name == old else name: one for name, one in level["patrols"].items()}}
+
+
 def id_renamed(project: Project, file: str, place: Place, new: str) -> dict[str, Document]:
     """The files that change when a level gives something another id. Raises `ValueError`."""
     group, old = str(place[0]), value_at(project.documents[file], (*place, "id"))

@@ -7,6 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
+from studio.documents.level_parts import Parts
+
+SEVERAL: Place = ("selection",)
 
 
 @dataclass(frozen=True)
@@ -17,6 +20,7 @@ class Subject:
     place: Place = ()
     part: str = ""
     others: tuple[str, ...] = ()  # More parts of the same tree.
+    in_level: Parts | None = None  # Several parts of a level, or its tiles. The place is then `SEVERAL`.
 
     @property
     def parts(self) -> tuple[str, ...]:
@@ -25,6 +29,12 @@ class Subject:
     @classmethod
     def of_parts(cls, file: str, parts: Sequence[str]) -> "Subject":
         return cls(file, part=parts[0], others=tuple(parts[1:])) if parts else cls(file)
+
+    @classmethod
+    def of_level(cls, file: str, parts: Parts) -> "Subject":
+        if parts.area or len(parts.places) > 1:
+            return cls(file, SEVERAL, in_level=parts)
+        return cls(file, next(iter(parts.places), ()))
 
 
 class Selection(QObject):

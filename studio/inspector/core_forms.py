@@ -1,16 +1,19 @@
 """The inspector's own forms: those of the project, trees, blackboards, archetypes and levels."""
 
 from collections.abc import Callable
+from functools import partial
 
 from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.problems import Place
 from runtime.project import settings
-from runtime.project.asset_kinds import ARCHETYPE, LEVEL
+from runtime.project.asset_kinds import ARCHETYPE, LEVEL, STAMP
 from studio.documents.changes import value_at
+from studio.documents.selection import SEVERAL
 from studio.inspector.agent_forms import archetype_form, placement_form
 from studio.inspector.declarations import AssetForm, first_steps
 from studio.inspector.key_forms import keys_form
 from studio.inspector.level_forms import ground_form, level_form, placed_form, waypoint_form
+from studio.inspector.level_part_forms import several_form, stamp_form, tile_form
 from studio.inspector.project_form import project_form
 from studio.inspector.rows import Form
 from studio.panels.context import Context
@@ -28,6 +31,18 @@ def _listed(field: str, make: _Make, steps: int) -> AssetForm:
     return AssetForm(LEVEL.folder, if_there, field, first_steps(steps))
 
 
+_PARTS = {
+    "agents": _listed("agents", placement_form, 2),
+    "things": _listed("things", placed_form, 2),
+    "zones": _listed("zones", placed_form, 2),
+    "patrols": _listed("patrols", waypoint_form, 4),
+}
+
+
+def _part_form(context: Context, file: str, place: Place) -> Form | None:
+    return _PARTS[str(place[0])].make(context, file, place)
+
+
 CORE_FORMS = (
     AssetForm(settings.FILE, project_form),
     AssetForm(TREE.folder, keys_form),
@@ -35,8 +50,8 @@ CORE_FORMS = (
     AssetForm(ARCHETYPE.folder, archetype_form),
     AssetForm(LEVEL.folder, level_form),
     AssetForm(LEVEL.folder, ground_form, "terrain"),
-    _listed("agents", placement_form, 2),
-    _listed("things", placed_form, 2),
-    _listed("zones", placed_form, 2),
-    _listed("patrols", waypoint_form, 4),
+    *_PARTS.values(),
+    AssetForm(LEVEL.folder, partial(several_form, _part_form), str(SEVERAL[0])),
+    AssetForm(LEVEL.folder, tile_form, "legend", first_steps(2)),
+    AssetForm(STAMP.folder, stamp_form, shows_problem=lambda problem, subject: True),
 )

@@ -18,8 +18,9 @@ from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.new_parts import plain_start
 from studio.documents.tree_keys import keys_of, other_trees
 from studio.documents.workspace import Workspace
-from studio.inspector.new_key import offering_new_key, without_new_key
+from studio.inspector.new_key import offering_new_key
 from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
+from studio.inspector.shared_rows import shared_rows, twin_of
 from studio.look.theme import kind_role
 
 _USUAL_TYPES = tuple(map(ValueType, ("bool", "actor", "point", "float")))  # Offered where any would do.
@@ -53,24 +54,14 @@ def nodes_form(workspace: Workspace, file: str, places: list[Place]) -> Form:
     """The rows that all of several parts have. One edit changes them all; a value that differs is blank."""
     forms = [node_form(workspace, file, place) for place in places]
 
-    def twin(form: Form, row: Row) -> Row | None:
-        return next((one for one in form.rows if (one.label, one.editor) == (row.label, row.editor)), None)
-
     def commit(row: Row, value: Any) -> None:
         workspace.history.beginMacro(f"Change {row.label.lower()}")
         for place in places:
-            if (one := twin(node_form(workspace, file, place), row)) and one.commit:
+            if (one := twin_of(row, node_form(workspace, file, place))) and one.commit:
                 one.commit(value)
         workspace.history.endMacro()
 
-    rows = []
-    for row in forms[0].rows:
-        twins = [one for form in forms if (one := twin(form, row))]
-        if len(twins) == len(forms) and row.commit:
-            alike = all(one.value == row.value for one in twins)
-            editor = without_new_key(row.editor)
-            value = row.value if alike else None
-            rows.append(replace(row, editor=editor, value=value, commit=partial(commit, row), button=None))
+    rows = list(shared_rows(forms, commit))
     return Form(
         f"{len(places)} selected", "select-group", "accent", "A change here goes to all of them.", rows
     )

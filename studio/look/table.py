@@ -25,6 +25,7 @@ class Cell:
     tone: str = "text"
     icon: tuple[str, str] | None = None
     is_figure: bool = False
+    tip: str = ""  # By default, its text.
 
 
 class _Rows(QAbstractTableModel):
@@ -75,7 +76,7 @@ class _Rows(QAbstractTableModel):
             return self._look.icon(*cell.icon)
         if role == _Role.TextAlignmentRole and cell.is_figure:
             return Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-        return tip(cell.text) if role == _Role.ToolTipRole else None
+        return tip(cell.tip or cell.text) if role == _Role.ToolTipRole else None
 
 
 class Table(QTreeView, Generic[T]):

@@ -1,7 +1,7 @@
 """Small widgets that keep users' text as plain text."""
 
 import html
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from operator import or_
 
@@ -12,6 +12,7 @@ from PySide6.QtWidgets import (
     QComboBox,
     QFrame,
     QHBoxLayout,
+    QInputDialog,
     QLabel,
     QMessageBox,
     QSizePolicy,
@@ -67,6 +68,20 @@ def ask(
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setDefaultButton(default)
     return box.exec()
+
+
+def ask_for_name(parent: QWidget | None, title: str, name: str, use: Callable[[str], object]) -> None:
+    """Asks again for as long as `use` raises `ValueError`, and says why."""
+    prompt = "Name:"
+    while True:
+        name, accepted = QInputDialog.getText(parent, title, tip(prompt), text=name)
+        if not accepted:
+            return
+        try:
+            use(name.strip())
+            return
+        except ValueError as error:
+            prompt = f"{error}\nName:"
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:

@@ -1,7 +1,7 @@
 """What every panel is given."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 
 from behaviours.assets.kinds import TREE
@@ -18,6 +18,7 @@ from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.debug_run import DebugRun
 from runtime.snapshots.entities import AgentView
 from runtime.world.commands import EditAssets
+from studio.documents.level_state import LevelState
 from studio.documents.selection import Selection, Subject
 from studio.documents.workspace import Workspace
 from studio.look.theme import Look
@@ -45,6 +46,7 @@ class Context:
     subject_of: Callable[
         [str, Place], Place
     ]  # The place with a form of its own that holds a place in a file.
+    level: LevelState = field(default_factory=LevelState)
 
     @property
     def agent(self) -> AgentView | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from PySide6.QtWidgets import QInputDialog, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
@@ -10,7 +10,7 @@ from runtime.names.references import asset_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.media import Changes
 from studio.documents import assets
-from studio.look.widgets import confirm, tip
+from studio.look.widgets import ask_for_name, confirm
 from studio.panels.context import Context
 
 
@@ -74,17 +74,11 @@ class AssetCommands:
         self._context.selection.inspect(None)
 
     def name_and_edit(self, title: str, name: str, changes_for: Callable[[str], Changes]) -> None:
-        prompt = "Name:"
-        while True:
-            name, accepted = QInputDialog.getText(self._window, title, tip(prompt), text=name)
-            if not accepted:
-                return
-            try:
-                changes = changes_for(name.strip())
-                break
-            except ValueError as error:
-                prompt = f"{error}\nName:"
-        made = [file for file in changes if file not in self._workspace.project.documents]
-        self._workspace.edit(f"{title} {name.strip()}", changes)
-        for file in made:
-            self._context.open(file)
+        def edit(name: str) -> None:
+            changes = changes_for(name)
+            made = [file for file in changes if file not in self._workspace.project.documents]
+            self._workspace.edit(f"{title} {name}", changes)
+            for file in made:
+                self._context.open(file)
+
+        ask_for_name(self._window, title, name, edit)

@@ -6,9 +6,11 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from studio.editors.world.installed import POKING_TOOLS, TOOLS
+from studio.editors.world.level_actions import layer_actions, move_actions, selection_actions
 from studio.editors.world.tool_keys import PLAY, SELECT, tool_key
 from studio.editors.world.tools.tool import Tool
-from studio.panels.actions import Action, Groups
+from studio.panels.actions import Action, Groups, Submenu
+from studio.panels.page import BUILD
 from studio.window.panel_window import PanelWindow
 
 _Standard = QKeySequence.StandardKey
@@ -92,7 +94,6 @@ def edit_menu(window: PanelWindow) -> Groups:
 
 def level_menu(window: PanelWindow) -> Groups:
     view, action = window.world.view, partial(Action, window)
-    commands = view.commands
 
     def why_not() -> str:
         """With errors in the level, a tool can still be chosen. A recording's lack cannot be put right."""
@@ -117,20 +118,25 @@ def level_menu(window: PanelWindow) -> Groups:
     tools = {"Play here": playing, "Select": tool(None, "Select", SELECT, "cursor-default")}
     tools |= {own.title: tool(own, own.title, own.key, own.icon) for own in TOOLS}
     poking = {own.title: tool(own, own.title, own.key, own.icon) for own in POKING_TOOLS}
-    on_selection = {
-        "copy_placed": action(
-            "Duplicate in level", commands.duplicate, ["Ctrl+D"], why_not=commands.why_no_duplicate
-        ),
-        "delete_placed": action(
-            "Delete from level",
-            commands.delete,
-            ["Del", "Backspace"],
-            why_not=commands.why_no_delete,
-        ),
-    }
+    context, contents = window.context, window.contents
+
+    def find() -> None:
+        window.bring_up(contents, BUILD)
+        window.go_to_panel(contents)
+
+    editing, selecting, arranging = selection_actions(context, view)
+    editing["rename_placed"] = action(
+        "Rename in level…", contents.rename, ["Shift+F2"], why_not=contents.why_no_rename
+    )
+    moving, layers = move_actions(view), layer_actions(context, view)
+    new_tile = {"new_tile": window.swatches.new_tile}
     window.world.tools.add_tools(tools.values())
     window.world.tools.add_tools(poking.values())
-    for in_world in (*tools.values(), *poking.values(), *on_selection.values()):
+    groups: Groups = [Submenu("Tools", tools), Submenu("In this run only", poking), layers]
+    groups += [editing, selecting, moving, arranging, new_tile]
+    for in_world in (one for group in groups for one in group.values()):
         in_world.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         view.addAction(in_world)
-    return [tools, on_selection, poking]
+    view.selection_menu = [*editing.values(), *arranging.values()]
+    contents.table.addActions([*editing.values(), selecting["frame"]])
+    return [*groups, {"find_placed": action("Find in level…", find, ["Ctrl+L"])}]

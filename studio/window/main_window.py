@@ -105,6 +105,7 @@ class MainWindow(PanelWindow):
             self.trees.tree_shown,
             self.arranger.changed,
             self.world.view.tool_changed,
+            context.level.layers_changed,
             *(action.triggered for action in self.commands.values()),
         ):
             signal.connect(self._refresh)

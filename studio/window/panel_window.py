@@ -33,6 +33,9 @@ from studio.editors.table.forms import TABLE_FORMS
 from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.palette import Palette
 from studio.editors.world.panel import WorldPanel
+from studio.editors.world.panels.contents import ContentsPanel
+from studio.editors.world.panels.layers import LayersPanel
+from studio.editors.world.panels.palette import PalettePanel
 from studio.exchange.commands import ExchangeCommands
 from studio.help.panel import ManualPanel
 from studio.inspector.core_forms import CORE_FORMS
@@ -108,6 +111,8 @@ class PanelWindow(QMainWindow):
         self.project, self.nodes = ProjectPanel(context), Palette(context)
         self.browser = self.project.browser
         self.manual, self.welcome = ManualPanel(context), WelcomePage(look, self.files.recent)
+        self.swatches, self.layers = PalettePanel(context), LayersPanel(context)
+        self.contents = ContentsPanel(context)
         self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
         Refresher(self.inspector, context, self.inspector.state.refresh)
         self.agents, self.why = AgentsPanel(context), WhyPanel(context)
@@ -138,6 +143,9 @@ class PanelWindow(QMainWindow):
             Panel("Manual", self.manual, "help", (), "studio.md#help"),
             Panel("Project", self.project, "project", (DESIGN, BUILD), "studio.md#assets"),
             Panel("Nodes", self.nodes, "nodes", (DESIGN,), "nodes.md"),
+            Panel("Layers", self.layers, "level", (BUILD,), "levels.md#layers"),
+            Panel("Contents", self.contents, "level", (BUILD,), "levels.md#contents"),
+            Panel("Palette", self.swatches, "palette", (BUILD,), "levels.md#the-palette"),
             Panel("Inspector", self.inspector, "inspector", EVERY_LAYOUT, "studio.md#edit"),
             Panel("Blackboard", self.blackboard, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),
             *added,

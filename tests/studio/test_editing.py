@@ -256,6 +256,8 @@ def test_any_run_of_level_key_and_archetype_edits_undoes_redoes_and_survives_sav
                 break
         assert history.count() > steps, edit
         studio.session.step(2)
+    edits.look_with_each_tool()
+    assert history.count() == max(revisions)
     for index in (*reversed(revisions), *revisions):
         history.setIndex(index)
         assert text(workspace.project) == revisions[index]

@@ -20,6 +20,7 @@ from PySide6.QtWidgets import (
 )
 from shiboken6 import isValid
 
+from studio.editors.world.installed import TOOLS
 from tests.support.designer import LEFT, PLAIN, RIGHT, SHIFT
 
 TEXTS = (
@@ -30,7 +31,9 @@ TEXTS = (
 KEYS = (
     *("Return", "Escape", "Tab", "Del", "Backspace", "Space", "Up", "Down", "Left", "Right", "Home", "End"),
     *("Ctrl+Z", "Ctrl+Y", "Ctrl+A", "Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+D", "Ctrl+Up", "Ctrl+Down"),
-    *"WASDTVBLRFEGPMZQ123",
+    *("Shift+R", "Shift+H", "Ctrl+Shift+V"),
+    *"WASDTVQ123",
+    *(tool.key for tool in TOOLS),
 )
 _CONTROLS = (QAbstractButton, QComboBox, QLineEdit, QPlainTextEdit, QTabBar, QAbstractItemView)
 # These take a second or so each, and most throw the edits away.

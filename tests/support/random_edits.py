@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox
 
 from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.selection import Subject
+from studio.editors.world.installed import TOOLS
 from tests.support.designer import LEFT, PLAIN
 
-_GROUPS = {"agents": "g", "things": "m", "zones": "z"}  # With the key of the tool that places one.
+_GROUPS = ("agents", "things", "zones")
+_ON_SELECTION = ("Right", "Shift+R", "Shift+H", "Ctrl+Shift+Up", "Shift+X", "Ctrl+D", "Ctrl+C Ctrl+V Shift+L")
 
 
 class RandomEdits:
@@ -21,15 +23,16 @@ class RandomEdits:
 
     def shuffled(self):
         """Each kind once. What is placed comes before what needs it, and is otherwise in any order."""
-        making = [partial(self._paint, key) for key in "blrfe"]
-        making += [partial(self._place, key) for key in _GROUPS.values()]
-        making += [self._add_waypoint, self._insert_waypoint, self._add_key, self._resize]
+        making = [partial(self._use, tool) for tool in TOOLS if tool.edits]
+        making += [self._insert_waypoint, self._add_key, self._resize]
         changing = [partial(self._move, group) for group in (*_GROUPS, "patrols")]
         changing += [partial(self._rename, kind) for kind in ("trees", "archetypes", "levels")]
         changing += [self._rename_key, self._retype_key, self._change_archetype, self._toggle_sight]
         changing += [partial(self._press_on, "things", "Ctrl+D"), self._override]
         removing = [partial(self._press_on, group, "Del") for group in (*_GROUPS, "patrols")]
-        for stage in (making, changing, [*removing, self._delete_key]):
+        changing += [partial(self._on_box, keys) for keys in _ON_SELECTION]
+        changing += [self._drag_box, self._add_tile]
+        for stage in ([self._keep_stamp], making, changing, [*removing, self._delete_key], [self._cut_box]):
             yield from self._rng.sample(stage, len(stage))
 
     def _name(self):
@@ -67,20 +70,48 @@ class RandomEdits:
         self._selection.watch(placed["id"])
         return world.agents[placed["id"]].at
 
-    def _paint(self, key):
-        self._tool(key)
-        if key != "e":
-            self._studio.pick_option(self._rng.choice(["mud", "mud", "crate"] if key in "bl" else ["mud"]))
-        self._studio.drag(self._point(), self._point())
+    def look_with_each_tool(self):
+        """Those that say that they edit nothing."""
+        for tool in TOOLS:
+            if not tool.edits:
+                self._use(tool)
 
-    def _place(self, key):
-        self._tool(key)
-        self._studio.drag(self._point(), self._point())
-
-    def _add_waypoint(self):
+    def _use(self, tool):
         self._select("agents")
-        self._tool("p")
-        self._studio.click_world(self._point())
+        self._tool(tool.key.lower())
+        assert self._studio.view.tool is tool
+        if options := list(tool.options(self._studio.world)):
+            is_gentle = "mud" in options  # Walls would soon leave no room for the other edits.
+            self._studio.pick_option("mud" if is_gentle else self._rng.choice(options))
+        self._studio.drag(self._point(), self._point())
+
+    def _box(self):
+        """Selects a good part of the level, and returns a point in that."""
+        self._tool("v")
+        self._selection.inspect(None)
+        x, y = self._rng.randrange(4), self._rng.randrange(3)
+        self._studio.drag((x + 0.1, y + 0.1), (x + self._rng.uniform(8, 12), y + self._rng.uniform(7, 10)))
+        return x + 0.9, y + 0.9
+
+    def _on_box(self, keys):
+        self._box()
+        for one in keys.split():
+            self._studio.press(one)
+        if self._studio.view.tool:
+            self._studio.click_world(self._point())
+
+    def _drag_box(self):
+        self._studio.drag(self._box(), self._point())
+
+    def _cut_box(self):
+        self._on_box("Ctrl+X")
+
+    def _keep_stamp(self):
+        self._on_box("Shift+K")
+
+    def _add_tile(self):
+        self._tool("v")
+        self._studio.press("Shift+N")
 
     def _insert_waypoint(self):
         self._select("patrols")

@@ -8,16 +8,13 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from behaviours.keys.types import Point
-from levels.terrain import Terrain
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.targets.run import Run
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figures import pixel_radius
-from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.viewport import Viewport
-from studio.documents.selection import Subject
 from studio.editors.world.gestures.handles import Handle
 
 _MOST_GHOSTS = 300
@@ -94,7 +91,7 @@ def draw_pointer(painter: QPainter, place: Point, camera: Camera, colours: World
             painter.drawLine(at + QPointF(x, y) * 8, at + QPointF(x, y) * 20)
 
 
-def draw_handles(view: Viewport, handles: Iterable[Handle], selected: Subject | None) -> None:
+def draw_handles(view: Viewport, handles: Iterable[Handle]) -> None:
     painter, camera, colours = view.painter, view.camera, view.colours
     size = 1 if camera.scale >= SMALL_SCALE else 0.7
     for handle in handles:
@@ -106,15 +103,3 @@ def draw_handles(view: Viewport, handles: Iterable[Handle], selected: Subject | 
                 painter.drawEllipse(at, 4 * size, 4 * size)
             else:
                 painter.drawPolygon([at + QPointF(*corner) * size for corner in _CORNERS[handle.shape]])
-        elif handle.subject(False) == selected:
-            painter.setPen(QPen(QColor(colours.text), 1.5))
-            painter.setBrush(Qt.BrushStyle.NoBrush)
-            painter.drawEllipse(at, WAYPOINT_PIXELS + 3.5, WAYPOINT_PIXELS + 3.5)
-
-
-def draw_mask(painter: QPainter, terrain: Terrain, camera: Camera, colour: QColor) -> None:
-    """The mask that keeps ground clear, while it is being painted."""
-    (rows, columns), marks = terrain.clear.shape, terrain.clear.astype(np.uint8)
-    image = QImage(marks.data, columns, rows, columns, QImage.Format.Format_Indexed8)
-    image.setColorTable([0, QColor(colour.red(), colour.green(), colour.blue(), 110).rgba()])
-    painter.drawImage(QRectF(camera.to_screen((0, 0)), camera.to_screen((columns, rows))), image)

@@ -4,8 +4,11 @@ from runtime.plugins.discovery import classes_of
 from runtime.view.level_art import PLAIN_TILES
 from studio.editors.world.plugin import Switch, WorldPlugin
 from studio.editors.world.tools.patrol_tool import PatrolTool
-from studio.editors.world.tools.placing_tools import AgentTool, MarkerTool, ZoneTool
+from studio.editors.world.tools.picking_tools import Eyedropper, Wand
+from studio.editors.world.tools.placing_tools import AgentTool, ThingTool, ZoneTool
 from studio.editors.world.tools.poking_tools import CarryTool, SpawnTool
+from studio.editors.world.tools.ruler import Ruler
+from studio.editors.world.tools.stamp_tools import PasteTool, StampTool
 from studio.editors.world.tools.tile_tools import Brush, Eraser, Fill, LineTool, RectangleTool
 
 PLUGINS = sorted(classes_of("world_view", WorldPlugin, "studio.features"), key=lambda plugin: plugin.order)
@@ -23,6 +26,7 @@ SWITCHES = sorted(
     (*_SWITCHES, *(one for plugin in PLUGINS for one in plugin.switches)), key=lambda one: one.order
 )
 
+EYEDROPPER, PASTE = Eyedropper(), PasteTool()  # The second has no button: Paste takes it up.
 TOOLS = (
     Brush(),
     LineTool(),
@@ -31,8 +35,12 @@ TOOLS = (
     Eraser(),
     AgentTool(),
     PatrolTool(),
-    MarkerTool(),
+    ThingTool(),
     ZoneTool(),
+    StampTool(),
+    Wand(),
+    EYEDROPPER,
+    Ruler(),
 )
 _POKING = (CarryTool(), SpawnTool(), *(tool for plugin in PLUGINS for tool in plugin.tools))
 POKING_TOOLS = sorted({tool.title: tool for tool in _POKING}.values(), key=lambda tool: tool.title)

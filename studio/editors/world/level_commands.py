@@ -1,56 +1,144 @@
-"""What can be done to the agent, thing, zone or waypoint that is selected."""
+"""What can be done to the parts of a level that are selected."""
 
 import math
+from collections import deque
+from collections.abc import Callable
 from itertools import pairwise
 
-from behaviours.assets.problems import Place
-from behaviours.keys.types import Point
-from runtime.project.asset_kinds import LEVEL
-from runtime.view.patrol_routes import PatrolRoutes
-from studio.documents import level_edits
-from studio.documents.changes import value_at
-from studio.documents.selection import Subject
-from studio.panels.context import AS_IT_WAS, Context
+from PySide6.QtWidgets import QApplication
 
-_GROUPS = [(group,) for group in (*level_edits.PLACED, "patrols")]
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from runtime.project.asset_kinds import LEVEL, STAMP
+from runtime.view.patrol_routes import PatrolRoutes
+from studio.documents import level_edits, level_motion
+from studio.documents.assets import free_file
+from studio.documents.level_layers import has_open_tiles
+from studio.documents.level_motion import Turn
+from studio.documents.level_parts import Area, Parts, all_places, with_each
+from studio.documents.level_stamps import stamp_box
+from studio.documents.level_state import STAMPS, Pasting
+from studio.documents.selection import Subject
+from studio.documents.stamp_text import read_stamp_text, stamp_text
+from studio.editors.world.editing.open_level import OpenLevel
+from studio.look.widgets import ask_for_name
+from studio.panels.context import Context
+
+_REMEMBERED = 200  # Revisions of a level.
 
 
 class LevelCommands:
-    """The undoable edits to the selected agent, thing, zone or waypoint of a level."""
+    """The commands on the selected agents, things, zones, waypoints and tiles. Each edit is one undo step."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
         self._routes = PatrolRoutes()
+        self._selections: deque[tuple[Document, Subject]] = deque(maxlen=_REMEMBERED)
+        context.selection.subject_changed.connect(self._note_selection)
+        context.workspace.changed.connect(self._restore_selection)
+        context.level.layers_changed.connect(self._drop_closed)
 
-    def _selected(self) -> tuple[str, Place]:
-        subject = self._context.selection.subject
-        is_placed = subject and LEVEL.holds(subject.file) and subject.place[:1] in _GROUPS
-        there = (
-            subject and is_placed and value_at(self._context.workspace.document(subject.file), subject.place)
-        )
-        return (subject.file, subject.place) if subject and there else ("", ())
+    @property
+    def _level(self) -> OpenLevel:
+        return OpenLevel(self._context)
 
-    def why_no_delete(self) -> str:
-        if self._context.is_level_earlier:
-            return AS_IT_WAS
-        return "" if self._selected()[1] else "select something in the world first"
+    def why_none(self, least: int = 0) -> str:
+        """`least` is how many parts other than tiles are needed."""
+        level = self._level
+        if reason := level.why_no_edit():
+            return reason
+        if len((parts := level.selected).places) < least:
+            return f"select {least} or more agents, things, zones or waypoints first"
+        return "" if parts else "select something in the world first"
 
-    def why_no_duplicate(self) -> str:
-        if self._context.is_level_earlier:
-            return AS_IT_WAS
-        place = self._selected()[1]
-        return "" if place and place[0] in level_edits.PLACED else "select an agent, a marker or a zone first"
+    def why_no_drawing(self) -> str:
+        return self._level.why_no_drawing()
+
+    def select_all(self) -> None:
+        level, closed = self._level, self._context.level.closed
+        with level.refusing("Select all"):
+            level.edit()
+            area = Area.whole(level.document) if has_open_tiles(level.document, closed) else None
+            level.select(
+                Parts(tuple(one for one in all_places(level.document) if one[0] not in closed), area)
+            )
+
+    def select_none(self) -> None:
+        self._level.select(Parts())
+
+    def copy(self) -> bool:
+        """Returns whether it could."""
+        level = self._level
+        with level.refusing("Copy"):
+            edit = level.edit()
+            stamp = edit.copied(level.selected)
+            QApplication.clipboard().setText(stamp_text(self._context.workspace.project, stamp))
+            level.tell([f"Copied {level.selected.summary}.", *edit.notes])
+            return True
+        return False
+
+    def cut(self) -> None:
+        if self.copy():
+            self._remove("Cut", keeps_doors=True)
 
     def delete(self) -> None:
-        (file, place), workspace = self._selected(), self._context.workspace
-        self._context.selection.inspect(Subject(file))
-        workspace.edit("Delete from level", {file: level_edits.without(workspace.document(file), place)})
+        self._remove("Delete from level")
+
+    def paste(self, in_place: bool = False) -> None:
+        """It waits under the pointer, unless it is to go where it was copied from."""
+        level = self._level
+        with level.refusing("Paste"):
+            held = Pasting(*read_stamp_text(self._context.workspace.project, QApplication.clipboard().text()))
+            if in_place:
+                self._place("Paste", held)
+            else:
+                self._context.level.hold(held)
 
     def duplicate(self) -> None:
-        (file, place), workspace = self._selected(), self._context.workspace
-        level, copy = level_edits.duplicated(workspace.document(file), place)
-        workspace.edit("Duplicate", {file: level})
-        self._context.selection.inspect(Subject(file, copy))
+        """On the same spot, to be dragged from there. With tiles, it waits under the pointer."""
+        level = self._level
+        with level.refusing("Duplicate"):
+            held = Pasting(level.edit().copied(level.selected), {})
+            if level.selected.area:
+                self._context.level.hold(held)
+            else:
+                self._place("Duplicate", held)
+
+    def keep_as_stamp(self) -> None:
+        level, workspace = self._level, self._context.workspace
+
+        def keep(name: str) -> None:
+            workspace.edit(f"Keep stamp {name}", {free_file(workspace.project, STAMP.folder, name): stamp})
+            self._context.level.choose(STAMPS, name)
+            level.tell(edit.notes)
+
+        with level.refusing("Keep as stamp"):
+            stamp = (edit := level.edit()).copied(level.selected)
+            ask_for_name(QApplication.activeWindow(), "Keep as stamp", "", keep)
+
+    def nudge(self, across: int, down: int) -> None:
+        """By a tile if tiles are selected, and else by half a metre."""
+        level = self._level
+        with level.refusing("Move"):
+            parts, edit = level.selected, level.edit()
+            step, box = 1 if parts.area else 0.5, edit.box_of(parts)
+            if (motion := edit.shift(box, across * step, down * step)).to == box[:2]:
+                raise ValueError("that is the edge of the level")
+            document, moved = edit.moved(parts, motion)
+            if edit.blocked and not parts.area:
+                raise ValueError(edit.blocked)
+            level.commit("Move", document, moved, edit.notes)
+
+    def turn(self, title: str, turn: Turn) -> None:
+        level = self._level
+        with level.refusing(title):
+            level.move(title, level.selected, level.edit().turning(level.selected, turn))
+
+    def align(self, axis: int, share: float) -> None:
+        self._arrange("Align", lambda level, parts: level_motion.aligned(level, parts.places, axis, share))
+
+    def distribute(self, axis: int) -> None:
+        self._arrange("Distribute", lambda level, parts: level_motion.distributed(level, parts.places, axis))
 
     def insert_waypoint(self, at: Point, reach: float) -> bool:
         """On the leg of a patrol that passes within reach of a point. False if none does."""
@@ -64,12 +152,53 @@ class LevelCommands:
             for start, end in pairwise(leg.corners)
         ]
         gap, name, index = min(legs, default=(math.inf, "", 0))
-        if gap > reach:
+        if gap > reach or "patrols" in self._context.level.closed:
             return False
         level, place = level_edits.with_waypoint(world.level.document, name, index, level_edits.snapped(at))
-        workspace.edit("Insert waypoint", {world.level.file: level})
-        self._context.selection.inspect(Subject(world.level.file, place))
+        self._level.commit("Insert waypoint", level, Parts((place,)), [])
         return True
+
+    def _place(self, title: str, held: Pasting) -> None:
+        box, level = stamp_box(held.stamp), self._level
+        level.place(title, held.stamp, level.edit().shift(box, 0, 0), held.assets)
+
+    def _remove(self, title: str, keeps_doors: bool = False) -> None:
+        level = self._level
+        with level.refusing(title):
+            if level.compiled is None:  # Deleting may be the way to mend it.
+                level.commit(
+                    title, with_each(level.document, dict.fromkeys(level.selected.places)), Parts(), []
+                )
+            else:
+                edit = level.edit()
+                level.commit(title, edit.removed(level.selected, keeps_doors), Parts(), edit.notes)
+
+    def _arrange(self, title: str, change: Callable[[Document, Parts], Document]) -> None:
+        level = self._level
+        with level.refusing(title):
+            edit, parts = level.edit(), level.selected
+            level.commit(title, edit.settled(change(level.document, parts)), parts, edit.notes)
+
+    def _note_selection(self) -> None:
+        subject = self._context.selection.subject
+        if subject and LEVEL.holds(subject.file):
+            self._selections.appendleft((self._context.workspace.document(subject.file), subject))
+
+    def _restore_selection(self, files: list[str]) -> None:
+        """After an undo, since the places in a selection mean something only in their own revision."""
+        subject = self._context.selection.subject
+        if subject and subject.file in files and LEVEL.holds(subject.file):
+            level = self._context.workspace.document(subject.file)
+            known = (then for own, then in self._selections if own is level and then.file == subject.file)
+            if (then := next(known, subject)) != subject:
+                self._context.selection.inspect(then)
+
+    def _drop_closed(self) -> None:
+        subject, level = self._context.selection.subject, self._level
+        if subject is None or subject.file != level.file:
+            return
+        if subject.in_level or not self._context.level.closed.isdisjoint(subject.place[:1]):
+            level.select(level.selected)
 
 
 def _gap(point: Point, start: Point, end: Point) -> float:

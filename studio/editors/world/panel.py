@@ -115,4 +115,4 @@ class WorldPanel(QWidget):
         if world and (why_not := self._context.session.why_no_commands):
             hint = f"It cannot be resumed: {why_not}."
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
-        self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}."))
+        self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}, or a box to select."))

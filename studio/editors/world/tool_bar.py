@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolButton
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolBar
 
 from studio.editors.world.view import WorldView
 from studio.look.widgets import Choice
@@ -12,7 +12,10 @@ from studio.panels.context import Context
 
 
 class ToolBar(QFrame):
-    """The row of buttons for the level tools, with the current one's options."""
+    """The row of buttons for the level tools, with the current one's options.
+
+    Those that a narrow panel has no room for are behind the last button.
+    """
 
     def __init__(self, context: Context, view: WorldView) -> None:
         super().__init__()
@@ -20,44 +23,44 @@ class ToolBar(QFrame):
         self._context = context
         self._view = view
         self._options: dict[str, str] = {}
+        self._buttons = QToolBar(iconSize=QSize(17, 17))
+        self._buttons.setStyleSheet(
+            "QToolBar { background: transparent; border: none; padding: 0; spacing: 0; }"
+            "QToolBar::separator { margin: 5px 3px; } #qt_toolbar_ext_button { padding: 0; }"
+        )
         self.choice = Choice()
         self.choice.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.choice.setMinimumWidth(84)
-        policy = self.choice.sizePolicy()
-        policy.setRetainSizeWhenHidden(True)  # Or the world would jump when the tool changes.
-        self.choice.setSizePolicy(policy)
-        self._row = QHBoxLayout(self)
-        self._row.setContentsMargins(4, 2, 4, 2)
-        self._row.setSpacing(0)
-        self._row.addStretch()
-        self._row.addWidget(self.choice)
+        self.choice.setFixedWidth(124)
+        self.setFixedHeight(32)  # Or the world would jump when the tool changes.
+        row = QHBoxLayout(self)
+        row.setContentsMargins(4, 1, 4, 1)
+        row.addWidget(self._buttons, 1)
+        row.addWidget(self.choice)
         self.choice.activated.connect(self._choose)
-        for signal in (view.tool_changed, context.session.restarted, context.workspace.checked):
+        for signal in (
+            view.tool_changed,
+            context.level.chosen,
+            context.session.restarted,
+            context.workspace.checked,
+        ):
             signal.connect(self._refresh)
         self._refresh()
 
     def add_tools(self, actions: Iterable[QAction]) -> None:
         """As a group, set a little apart from any before it."""
-        if self._row.count() > 2:
-            self._row.insertSpacing(self._row.count() - 2, 8)
-        for index, action in enumerate(actions, self._row.count() - 2):
-            button = QToolButton()
-            button.setIconSize(QSize(17, 17))
-            button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-            button.setDefaultAction(action)
-            self._row.insertWidget(index, button)
+        if self._buttons.actions():
+            self._buttons.addSeparator()
+        self._buttons.addActions(list(actions))
 
     def _refresh(self) -> None:
         world, tool = self._context.session.snapshot, self._view.tool
-        options = tool.options(world) if world and world.has_level and tool else {}
-        self.choice.setVisible(bool(options))
-        if options and options != self._options:
-            kept, self._options = self.choice.currentText(), options
-            self.choice.clear()
-            self.choice.addItems(list(options))
-            self.choice.setCurrentText(kept)
-            self.choice.view().setMinimumWidth(self.choice.view().sizeHintForColumn(0) + 24)
-        self._view.option = options.get(self.choice.currentText(), "")
+        self._options = tool.options(world) if world and world.has_level and tool else {}
+        self.choice.setVisible(bool(self._options))
+        if self._options:
+            chosen = self._view.option
+            current = next(text for text, option in self._options.items() if option == chosen)
+            self.choice.offer(list(self._options), current)
 
     def _choose(self) -> None:
-        self._view.option = self._options[self.choice.currentText()]
+        if (tool := self._view.tool) and (option := self._options.get(self.choice.currentText())) is not None:
+            self._context.level.choose(tool.swatches or tool.title, option)

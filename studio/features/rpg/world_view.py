@@ -1,8 +1,5 @@
 """Spawning items in the world view."""
 
-from collections.abc import Callable
-from functools import partial
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
@@ -11,7 +8,7 @@ from runtime.features.rpg.commands import SpawnItem
 from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.traits import RpgTraits
 from runtime.snapshots.snapshot import Snapshot
-from studio.editors.world.gestures.dragging import Gesture
+from studio.editors.world.gestures.dragging import Click, Gesture
 from studio.editors.world.plugin import WorldPlugin
 from studio.editors.world.tools.pokes import rounded
 from studio.editors.world.tools.poking_tools import SpawnTool
@@ -19,25 +16,6 @@ from studio.features.rpg.item_order import ItemOrder
 from studio.panels.context import Context
 
 _ROLLED, _ORDERED = "any item", "an item…"
-
-
-class _Click:
-    """A gesture that does one thing and ignores the pointer's moves.
-
-    It acts when the button is let go, which a dialog opened sooner would keep from the view.
-    """
-
-    def __init__(self, act: Callable[[], None]) -> None:
-        self._act = act
-
-    def move(self, to: Point) -> None:
-        pass
-
-    def cancel(self) -> None:
-        pass
-
-    def finish(self) -> None:
-        self._act()
 
 
 class ItemSpawnTool(SpawnTool):
@@ -51,7 +29,7 @@ class ItemSpawnTool(SpawnTool):
 
     def begin_spawning(self, context: Context, world: Snapshot, at: Point, option: str) -> Gesture:
         if option == _ORDERED and (rpg := RpgTraits.find(world)):
-            return _Click(partial(self._ask, context, rpg, rounded(at)))
+            return Click(lambda _: self._ask(context, rpg, rounded(at)), at)
         return super().begin_spawning(context, world, at, option)
 
     def spawn(self, context: Context, at: Point, option: str) -> None:

@@ -22,6 +22,7 @@ class Doors(Layer):
     """The layer of doors and their switches."""
 
     order = GROUND + 20
+    part = "zones"
 
     def paint(self, view: Viewport) -> None:
         for zone in view.world.level.zones.values():

@@ -22,6 +22,7 @@ class MissionZones(Layer):
     """The layer of open missions' zones. One fills while a player stays in it."""
 
     order = GROUND + 10
+    part = "zones"
 
     def paint(self, view: Viewport) -> None:
         painter, world, camera, colours = view.painter, view.world, view.camera, view.colours

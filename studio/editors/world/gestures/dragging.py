@@ -5,7 +5,9 @@ from typing import Protocol
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
+from runtime.view.viewport import Viewport
 from studio.editors.world.gestures.handles import Handle
 from studio.panels.context import AS_IT_WAS, Context
 
@@ -21,6 +23,33 @@ class Gesture(Protocol):
     def cancel(self) -> None: ...
 
     def finish(self) -> None: ...
+
+
+class Shown:
+    """The base of a gesture that draws what it would do."""
+
+    def paint(self, view: Viewport) -> None:
+        raise NotImplementedError
+
+
+class Click:
+    """A gesture that does one thing, at the place where the button is let go.
+
+    A dialog that opened sooner would keep the release from the view.
+    """
+
+    def __init__(self, act: Callable[[Point], None], at: Point) -> None:
+        self._act, self._at, self._is_cancelled = act, at, False
+
+    def move(self, to: Point) -> None:
+        self._at = to
+
+    def cancel(self) -> None:
+        self._is_cancelled = True
+
+    def finish(self) -> None:
+        if not self._is_cancelled:
+            self._act(self._at)
 
 
 class Drag:
@@ -47,7 +76,14 @@ class Drag:
         if self._is_refused:
             self._context.session.refused.emit(f"Nothing was moved: {AS_IT_WAS}.")
             return
-        changes = self._change(self._before, to)
+        try:
+            changes = self._change(self._before, to)
+            for file in filter(LEVEL.holds, changes):
+                if reason := self._context.level.why_not_change(self._before.documents[file], changes[file]):
+                    raise ValueError(reason)
+        except ValueError as error:
+            self._context.session.refused.emit(f"{self._title}: {error}.")
+            return
         self._files |= changes.keys()
         self._context.workspace.edit(self._title, changes, gesture=self)
 

@@ -28,4 +28,4 @@ class PatrolTool(Tool):
                 with_waypoint(level, patrol, None, snapped(to, shift))[0], (*placed.place, "patrol"), patrol
             )
 
-        return self._begin(context, world, at, change)
+        return self._begin(context, world, at, "patrols", change)

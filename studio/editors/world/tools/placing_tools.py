@@ -1,12 +1,15 @@
-"""Placing agents, markers and zones."""
+"""Placing agents, things and zones."""
 
 import math
+from typing import get_args
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from levels.document import Thing
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
+from studio.documents.level_state import AGENT, THING
 from studio.documents.selection import Subject
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
@@ -31,7 +34,7 @@ class _PlacingTool(Tool):
             stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
             return with_placed(level, self.group, stem, fields)[0]
 
-        drag = self._begin(context, world, at, change)
+        drag = self._begin(context, world, at, self.group, change)
         context.edits.pass_on()
         if self.group == "agents" and context.session.trouble == "" and (live := context.session.snapshot):
             context.selection.watch(list(live.agents)[-1])
@@ -43,6 +46,7 @@ class AgentTool(_PlacingTool):
     """The level tool that places an agent and sets its facing."""
 
     title, icon, key, group = "Place agent", "account-plus", "G", "agents"
+    swatches = AGENT
     hint = "Click to place an agent; drag to face it."
 
     def options(self, world: Snapshot) -> dict[str, str]:
@@ -54,14 +58,15 @@ class AgentTool(_PlacingTool):
         return ({"archetype": option} if option else {}) | {"at": start, "facing": facing}
 
 
-class MarkerTool(_PlacingTool):
+class ThingTool(_PlacingTool):
     """The level tool that places a marker, a prop or a pickup."""
 
-    title, icon, key, group = "Place marker", "map-marker-plus", "M", "things"
+    title, icon, key, group = "Place thing", "map-marker-plus", "M", "things"
+    swatches = THING
     hint = "Click to place a marker, a prop or a pickup."
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        return {kind: kind for kind in ("marker", "prop", "pickup")}
+        return {kind: kind for kind in dict.fromkeys(("marker", *get_args(Thing.__annotations__["kind"])))}
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         return {"kind": option, "at": start}

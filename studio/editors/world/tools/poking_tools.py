@@ -46,6 +46,8 @@ class CarryTool(Tool):
         agent = min(world.agents.values(), key=lambda one: math.dist(one.at, at), default=None)
         if agent is None or math.dist(agent.at, at) > agent.radius + _REACH:
             raise ValueError("There is no agent there to carry.")
+        if reason := context.level.why_closed("agents"):
+            raise ValueError(f"Nothing was carried: {reason}.")
         own, start = agent.id, agent.at
 
         def carry(to: Point) -> None:

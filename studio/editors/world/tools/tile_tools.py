@@ -1,13 +1,26 @@
 """Painting tiles, the ground beneath them, and the mask that keeps the ground clear."""
 
 import itertools
+from collections import Counter
 from collections.abc import Iterable
+from functools import cache
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPen
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from levels.terrain import GROUNDS, KEPT_CLEAR
+from levels.tiles import TileKind
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.colours import tinted
+from runtime.view.viewport import Viewport
 from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
+from studio.documents.level_layers import TILES
+from studio.documents.level_parts import Area
+from studio.documents.level_state import TILE
+from studio.editors.world.editing.open_level import OpenLevel
+from studio.editors.world.editing.stamp_picture import draw_area
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
@@ -16,11 +29,14 @@ from studio.panels.context import Context
 class _TileTool(Tool):
     """The base class of the tools that paint tiles or ground."""
 
+    swatches = TILE
+
     def options(self, world: Snapshot) -> dict[str, str]:
         legend = sorted(world.grid.legend.items(), key=lambda entry: entry[0] != "#")
+        names = Counter(kind.name for _, kind in legend)
         grounds = world.grid.terrain.grounds if world.grid.terrain else GROUNDS
         return (
-            {kind.name or symbol: symbol for symbol, kind in legend}
+            {_name_of(symbol, kind, names): symbol for symbol, kind in legend}
             | {f"ground: {kind.name or symbol}": f"ground {symbol}" for symbol, kind in grounds.items()}
             | {"keep clear": f"clear {KEPT_CLEAR}", "let grow": "clear ."}
         )
@@ -31,6 +47,7 @@ class _TileTool(Tool):
 
     def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         trail: list[Tile] = []
+        edit = cache(OpenLevel(context).edit)
 
         def change(level: Document, to: Point) -> Document:
             x, y = tile_at(to)
@@ -38,9 +55,19 @@ class _TileTool(Tool):
             if len(option) > 1:
                 name, symbol = option[:-2], option[-1]
                 return with_ground(level, self.tiles(sheet_of(level, name), trail), name, symbol)
-            return painted(level, self.tiles(level["tiles"], trail), option or ".", world.grid.legend)
+            return edit().settled(painted(level, self.tiles(level["tiles"], trail), option or "."))
 
-        return self._begin(context, world, at, change)
+        return self._begin(context, world, at, TILES, change)
+
+    def paint(self, context: Context, view: Viewport, at: Point | None, option: str) -> None:
+        if (terrain := view.world.grid.terrain) and option.startswith("clear "):
+            draw_area(
+                view.painter, view.camera, Area(0, 0, terrain.clear), tinted(context.look.theme.accent, 110)
+            )
+        if at and view.world.grid.holds(*at):
+            view.painter.setPen(QPen(context.look.colour("accent"), 1.5))
+            view.painter.setBrush(tinted(context.look.theme.accent, 40))
+            view.painter.drawRect(view.camera.transform.mapRect(QRectF(*tile_at(at), 1, 1)))
 
 
 class Brush(_TileTool):
@@ -56,6 +83,7 @@ class Eraser(Brush):
     """The brush that turns tiles back into floor."""
 
     title, icon, key, hint = "Erase", "eraser", "E", "Drag to turn tiles back into floor."
+    swatches = ""
 
     def options(self, world: Snapshot) -> dict[str, str]:
         return {}
@@ -87,3 +115,8 @@ class Fill(_TileTool):
 
     def tiles(self, rows: list[str], trail: list[Tile]) -> Iterable[Tile]:
         return flooded(rows, trail[0])
+
+
+def _name_of(symbol: str, kind: TileKind, names: Counter[str]) -> str:
+    """With its character, if it has no name or another kind has the same."""
+    return kind.name if kind.name and names[kind.name] == 1 else f"{kind.name} {symbol}".strip()

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.viewport import Viewport
 from studio.editors.world.gestures.dragging import Drag, Gesture
 from studio.panels.context import AS_IT_WAS, Context
 
@@ -16,6 +17,8 @@ class Tool:
     icon: str
     key: str
     hint: str
+    swatches = ""  # The group of the palette that its options are, if any.
+    edits = True  # Or else it only looks at the level.
 
     def options(self, world: Snapshot) -> dict[str, str]:
         """What it can put down, by the name that the tool bar shows."""
@@ -25,10 +28,20 @@ class Tool:
         """Makes the edit for a click, and returns the drag that may follow. Raises `ValueError` to refuse."""
         raise NotImplementedError
 
+    def paint(self, context: Context, view: Viewport, at: Point | None, option: str) -> None:
+        """Shows what a press would do. `at` is the pointer, if that is in the view."""
+
     def _begin(
-        self, context: Context, world: Snapshot, at: Point, change: Callable[[Document, Point], Document]
+        self,
+        context: Context,
+        world: Snapshot,
+        at: Point,
+        layer: str,
+        change: Callable[[Document, Point], Document],
     ) -> Drag:
         file = world.level.file
+        if reason := context.level.why_closed(layer):
+            raise ValueError(f"Nothing was drawn: {reason}.")
         if world.level.is_generated:
             raise ValueError("This level is generated. Click it in the project, and bake it, to draw on it.")
         if context.is_level_earlier:

@@ -1,0 +1,79 @@
+"""What the level editor's tools and panels share. None of it is saved, or reaches the run."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Signal
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
+from studio.documents.level_layers import content_of
+from studio.documents.level_motion import Turn
+
+# The groups of swatches, from which tools take what they put down.
+TILE, AGENT, THING, STAMPS = "Tiles", "Agents", "Things", "Stamps"
+
+
+class Pasting(NamedTuple):
+    """A stamp that waits under the pointer, with the assets that it brings."""
+
+    stamp: Document
+    assets: dict[str, Document]
+
+
+class LevelState(QObject):
+    """The hidden and locked layers, the chosen swatches, and what the tools hold between clicks."""
+
+    layers_changed = Signal()
+    chosen = Signal(str)  # The user has chosen a swatch of this group, and so wants a tool for it.
+    told = Signal(str)  # What an edit had to do besides what was asked.
+    held_changed = Signal()  # Pasting has begun or ended.
+    framed = Signal()  # The user wants the selection in view.
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.hidden: frozenset[str] = frozenset()
+        self.locked: frozenset[str] = frozenset()
+        self.swatches: dict[str, str] = {}  # By group.
+        self.pasting: Pasting | None = None
+        self.turn = Turn()  # Of the stamp under the pointer.
+        self.ruler: list[Point] = []
+
+    @property
+    def closed(self) -> frozenset[str]:
+        """The layers that no tool may pick from or change."""
+        return self.hidden | self.locked
+
+    def is_set(self, layer: str, locks: bool) -> bool:
+        return layer in (self.locked if locks else self.hidden)
+
+    def toggle(self, layer: str, locks: bool) -> None:
+        """Whether it is locked, or else whether it is hidden."""
+        if locks:
+            self.locked ^= {layer}
+        else:
+            self.hidden ^= {layer}
+        self.layers_changed.emit()
+
+    def open_all(self) -> None:
+        self.hidden = self.locked = frozenset()
+        self.layers_changed.emit()
+
+    def hold(self, pasting: Pasting | None) -> None:
+        self.pasting = pasting
+        self.held_changed.emit()
+
+    def choose(self, group: str, swatch: str) -> None:
+        self.swatches[group] = swatch
+        self.chosen.emit(group)
+
+    def why_closed(self, layer: str) -> str:
+        if layer not in self.closed:
+            return ""
+        name = layer if " " in layer else f"{layer} layer"
+        return f"the {name} is {'hidden' if layer in self.hidden else 'locked'}"
+
+    def why_not_change(self, before: Document, after: Document) -> str:
+        changed = (
+            layer for layer in sorted(self.closed) if content_of(before, layer) != content_of(after, layer)
+        )
+        return self.why_closed(next(changed, ""))

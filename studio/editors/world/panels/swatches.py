@@ -1,0 +1,86 @@
+"""What the palette offers, each as a small stamp that shows it."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from levels.terrain import GROUNDS
+from levels.tiles import TileKind
+from runtime.project.asset_kinds import ARCHETYPE, STAMP
+from runtime.project.project import Project
+from runtime.snapshots.snapshot import Snapshot
+from studio.documents.changes import value_at
+from studio.documents.level_links import AgentKinds
+from studio.documents.level_state import AGENT, THING, TILE
+from studio.editors.world.installed import TOOLS
+
+_BLOCKS = {"movement": "walk", "sight": "eye-off", "shots": "shield"}
+_MASKS = {"keep clear": "Nothing grows here.", "let grow": "Trees and bushes may grow here again."}
+_THINGS = {
+    "marker": "A named place, which players do not see.",
+    "prop": "Something to see and walk to.",
+    "pickup": "It gives health, rounds or an item.",
+}
+
+
+class Swatch(NamedTuple):
+    """One thing that a tool can put down."""
+
+    name: str
+    option: str
+    about: str
+    stamp: Document | None = None  # What it is drawn as. With none, it is its first mark.
+    metres: float = 0  # How much of that is shown; 0 for all.
+    marks: tuple[str, ...] = ()  # Icons.
+    form: tuple[str, Place] | None = None  # The file and place at which it is edited.
+
+
+def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatch]:
+    tool, kinds = next(tool for tool in TOOLS if tool.swatches == group), AgentKinds(project)
+    for name, option in tool.options(world).items():
+        if group == TILE:
+            yield _tile(name, option, world)
+        elif group == AGENT:
+            own = spec.archetype if (spec := kinds.spec({"archetype": option})) else None
+            about = f"Team {own.team}; {own.speed:g} m/s." if own else "It has errors; see Problems."
+            stamp = {"size": [1, 1], "agents": [{"archetype": option, "at": [0.5, 0.5], "facing": 90}]}
+            file = project.library.file(ARCHETYPE.folder, option)
+            yield Swatch(name, option, about, stamp, max(1.5, 5 * own.radius) if own else 0, form=(file, ()))
+        elif group == THING:
+            stamp = {"size": [1, 1], "things": [{"kind": option, "at": [0.5, 0.5]}]}
+            yield Swatch(name, option, _THINGS.get(option, ""), stamp)
+        elif stamp := project.documents.get(file := project.library.file(STAMP.folder, option), {}):
+            size = " × ".join(map(str, sides)) if isinstance(sides := stamp.get("size"), list) else "?"
+            yield Swatch(name, option, f"{size} m. {stamp.get('description', '')}", stamp, form=(file, ()))
+
+
+def _tile(name: str, option: str, world: Snapshot) -> Swatch:
+    level, symbol = world.level, option[-1]
+    if name in _MASKS and len(option) > 1:
+        return Swatch(name, option, _MASKS[name], marks=("cancel" if name == "keep clear" else "sprout",))
+    if len(option) > 1:
+        ground = (world.grid.terrain.grounds if world.grid.terrain else GROUNDS)[symbol]
+        layers = value_at(level.baked, ("terrain", "layers"), {})
+        terrain = {"layers": layers, "ground": [symbol * 3] * 3, "clear": ["xxx"] * 3}
+        about = (
+            "A cliff." if ground.is_cliff else f"Ground: speed ×{ground.speed:g}, path cost {ground.cost:g}."
+        )
+        form: tuple[str, Place] | None = (
+            (level.file, ("terrain", "layers", symbol)) if world.grid.terrain else None
+        )
+        stamp = {"size": [3, 3], "tiles": ["..."] * 3, "terrain": terrain}
+        return Swatch(ground.name or symbol, option, about, stamp, 2, form=form)
+    kind, art = level.grid.legend.get(symbol, TileKind()), level.baked.get("art") or {}
+    stamp = {"size": [3, 3], "tiles": ["...", f".{symbol}.", "..."], "legend": level.baked.get("legend", {})}
+    if look := art.get("looks", {}).get(symbol):
+        stamp["art"] = {"size": [3, 3], "tilesets": art.get("tilesets", {}), "looks": {symbol: look}}
+    blocked = [what for what in _BLOCKS if getattr(kind, f"blocks_{what}")]
+    facts = [f"Blocks {' and '.join(filter(None, (', '.join(blocked[:-1]), *blocked[-1:]))) or 'nothing'}"]
+    facts += ["conceals"] if kind.conceals else []
+    facts += ["can be broken"] if kind.strength else []
+    facts += [f"path cost {kind.cost:g}"] if kind.cost > 1 else []
+    form = None if symbol in "#." else (level.file, ("legend", symbol))
+    return Swatch(
+        name, option, f"{'; '.join(facts)}.", stamp, 1.2, tuple(map(_BLOCKS.__getitem__, blocked)), form
+    )

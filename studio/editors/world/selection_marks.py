@@ -1,0 +1,57 @@
+"""Draws what is selected in the level."""
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPen
+
+from behaviours.assets.files import Document
+from runtime.view.colours import tinted
+from runtime.view.routes import WAYPOINT_PIXELS
+from runtime.view.viewport import MOST_FIGURES, Viewport
+from studio.documents.level_parts import Area, Parts, box_of, fields_at
+from studio.editors.world.editing.stamp_picture import draw_area
+
+_MOST_EDGES = 4000
+
+
+def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -> None:
+    """An agent is marked where it starts, with a thread to where it has walked."""
+    painter, camera = view.painter, view.camera
+    if parts.area:
+        draw_area(painter, camera, parts.area, tinted(colour, 48))
+        painter.setPen(QPen(QColor(colour), 2))
+        painter.drawLines([camera.transform.map(line) for line in _edges(parts.area)])
+    boxes = [box_of(fields_at(level, place)) for place in parts.places]
+    if len(boxes) > MOST_FIGURES:
+        painter.setPen(QPen(QColor(colour), 5))
+        painter.drawPoints([camera.to_screen(box[:2]) for box in boxes])
+        return
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    painter.setPen(QPen(QColor(colour), 1, Qt.PenStyle.DotLine))
+    chosen = set(parts.places)
+    for agent in view.agents:
+        if agent.placed and agent.placed.place in chosen:
+            painter.drawLine(camera.to_screen(agent.placement.at), camera.to_screen(agent.at))
+    half = max(WAYPOINT_PIXELS + 3, 0.45 * camera.scale) if camera.scale > 6 else 5
+    for pen in (QPen(tinted(view.colours.outline, 150), 3.5), QPen(QColor(colour), 1.8)):
+        painter.setPen(pen)
+        for box in boxes:
+            edge = 2 if box.width else half
+            painter.drawRoundedRect(
+                camera.transform.mapRect(QRectF(*box)).adjusted(-edge, -edge, edge, edge), 3, 3
+            )
+
+
+def _edges(area: Area) -> list[QLineF]:
+    """Between its tiles and the others; or its box, if there are too many of those."""
+    padded = np.pad(area.mask, 1)
+    across, down = padded[1:, 1:-1] != padded[:-1, 1:-1], padded[1:-1, 1:] != padded[1:-1, :-1]
+    if across.sum() + down.sum() > _MOST_EDGES:
+        box = QRectF(*area.box)
+        corners = [box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft()]
+        return [QLineF(corners[index - 1], corner) for index, corner in enumerate(corners)]
+    return [
+        QLineF(start := QPointF(area.left + column, area.top + row), start + way)
+        for edges, way in ((across, QPointF(1, 0)), (down, QPointF(0, 1)))
+        for row, column in np.argwhere(edges).tolist()
+    ]

@@ -1,0 +1,65 @@
+"""The tools that take something from the level: a swatch, or a selection of like tiles."""
+
+import math
+
+import numpy as np
+from PySide6.QtWidgets import QApplication
+
+from behaviours.keys.types import Point
+from runtime.snapshots.entities import AgentView
+from runtime.snapshots.snapshot import Snapshot
+from studio.documents.level_edits import flooded, tile_at
+from studio.documents.level_layers import TILES
+from studio.documents.level_parts import Area, Parts, shape_of
+from studio.documents.level_state import AGENT, THING, TILE
+from studio.editors.world.editing.open_level import OpenLevel
+from studio.editors.world.gestures.dragging import Click, Gesture
+from studio.editors.world.gestures.selecting import combine
+from studio.editors.world.tools.tool import Tool
+from studio.panels.context import Context
+
+_REACH = 0.2  # Metres by which the pointer may miss a body.
+
+
+class Eyedropper(Tool):
+    """The tool that chooses the swatch of whatever is clicked, and goes on to a tool that puts it down."""
+
+    title, icon, key, edits = "Eyedropper", "eyedropper-variant", "I", False
+    hint = "Click an agent, a thing or a tile to put down more of it. Shift-click takes the ground."
+
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Gesture:
+        """With a group of swatches as the `option`, it looks only for those."""
+        state = context.level
+        for entity in sorted(world.entities.values(), key=lambda one: math.dist(one.at, at) - one.radius):
+            if shift or option == TILE or math.dist(entity.at, at) > entity.radius + _REACH:
+                break
+            is_agent = isinstance(entity, AgentView)
+            swatch = entity.placement.archetype if isinstance(entity, AgentView) else entity.kind
+            if swatch and ("agents" if is_agent else "things") not in state.closed:
+                return Click(lambda _: state.choose(AGENT if is_agent else THING, swatch), at)  # noqa: B023
+        grid, (column, row) = world.level.grid, tile_at(at)
+        if reason := state.why_closed(TILES) or ("" if grid.holds(*at) else "that is outside the level"):
+            raise ValueError(f"Nothing was picked: {reason}.")
+        symbol = list(grid.legend)[grid.tiles[row, column]]
+        wants_ground = shift or (symbol == "." and state.swatches.get(TILE, "").startswith("ground "))
+        if grid.terrain and wants_ground:
+            symbol = f"ground {list(grid.terrain.grounds)[grid.terrain.layer[row, column]]}"
+        return Click(lambda _: state.choose(TILE, symbol), at)
+
+
+class Wand(Tool):
+    """The tool that selects an area of like tiles."""
+
+    title, icon, key, edits = "Select like tiles", "auto-fix", "Y", False
+    hint = "Click to select joined tiles of one kind. Shift adds them, and Ctrl takes them out."
+
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Gesture:
+        level, keys = OpenLevel(context), QApplication.keyboardModifiers()
+        if reason := level.why_no_drawing() or context.level.why_closed(TILES):
+            raise ValueError(f"Nothing was selected: {reason}.")
+        if level.compiled:
+            mask = np.zeros(shape_of(level.document), bool)
+            for column, row in flooded(level.document["tiles"], tile_at(at)):
+                mask[row, column] = True
+            combine(context, Parts((), Area.of(mask)), keys)
+        return Click(lambda _: None, at)
