@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence
 
 from studio.editors.world.installed import POKING_TOOLS, TOOLS
-from studio.editors.world.level_actions import layer_actions, move_actions, selection_actions
+from studio.editors.world.level_actions import TURNS, layer_actions, move_actions, selection_actions
 from studio.editors.world.tool_keys import PLAY, SELECT, tool_key
 from studio.editors.world.tools.tool import Tool
 from studio.panels.actions import Action, Groups, Submenu
@@ -131,6 +131,7 @@ def level_menu(window: PanelWindow) -> Groups:
     moving, layers = move_actions(view), layer_actions(context, view)
     new_tile = {"new_tile": window.swatches.new_tile}
     window.world.tools.add_tools(tools.values())
+    window.world.tools.add_tools(arranging[title] for title in TURNS)
     window.world.tools.add_tools(poking.values())
     groups: Groups = [Submenu("Tools", tools), Submenu("In this run only", poking), layers]
     groups += [editing, selecting, moving, arranging, new_tile]

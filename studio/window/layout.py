@@ -30,7 +30,7 @@ LAYOUTS = {
 }
 _Area, _Way = Qt.DockWidgetArea, Qt.Orientation
 # Down the left side, each with its share of the height.
-_LEFT = {"project": 4, "nodes": 4, "level": 5, "palette": 5, "blackboard": 4, "why": 5}
+_LEFT = {"project": 4, "nodes": 4, "level": 4, "palette": 6, "blackboard": 4, "why": 5}
 _WIDE = 1700  # In a narrower window the manual goes under the work, and not in a column beside it.
 DOCKS = (*_LEFT, "inspector", "help", "events", "stats")
 

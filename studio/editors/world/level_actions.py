@@ -13,11 +13,11 @@ from studio.panels.context import Context
 
 _Standard = QKeySequence.StandardKey
 _WAYS = {"Left": (-1, 0), "Right": (1, 0), "Up": (0, -1), "Down": (0, 1)}
-_TURNS = {
-    "Rotate right": (level_motion.RIGHT, "Shift+R"),
-    "Rotate left": (level_motion.LEFT, "Shift+L"),
-    "Flip left to right": (level_motion.MIRROR, "Shift+H"),
-    "Flip top to bottom": (level_motion.UPSIDE_DOWN, "Shift+V"),
+TURNS = {
+    "Rotate right": (level_motion.RIGHT, "Shift+R", "rotate-right"),
+    "Rotate left": (level_motion.LEFT, "Shift+L", "rotate-left"),
+    "Flip left to right": (level_motion.MIRROR, "Shift+H", "flip-horizontal"),
+    "Flip top to bottom": (level_motion.UPSIDE_DOWN, "Shift+V", "flip-vertical"),
 }
 _ALIGNMENTS = {
     "Align left": (0, 0, "Ctrl+Shift+Left"),
@@ -50,8 +50,8 @@ def selection_actions(context: Context, view: WorldView) -> Groups:
             commands.turn(title, how)
 
     arranging = {
-        title: action(title, partial(turn, title, how), [key], why_not=why_no_turn)
-        for title, (how, key) in _TURNS.items()
+        title: action(title, partial(turn, title, how), [key], (icon, "text"), why_no_turn)
+        for title, (how, key, icon) in TURNS.items()
     }
     arranging |= {
         title: action(title, partial(commands.align, axis, share), [key], why_not=partial(why_none, 2))

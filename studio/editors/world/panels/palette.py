@@ -22,7 +22,7 @@ from studio.documents.stamp_text import check_stamp
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editing.stamp_picture import StampPicture
 from studio.editors.world.panels.swatches import Swatch, swatches_of
-from studio.look.widgets import ShortLabel, action_button, column, draw_advice, strip, tab_bar, tip
+from studio.look.widgets import action_button, column, draw_advice, label, strip, tab_bar, tip
 from studio.panels.actions import Action
 from studio.panels.context import Context
 
@@ -41,7 +41,11 @@ class PalettePanel(QWidget):
     def __init__(self, context: Context) -> None:
         super().__init__()
         self._context = context
-        self.tabs, self.swatches, self._about = tab_bar(*_GROUPS), _Swatches(context), ShortLabel("dim")
+        self.tabs, self.swatches, self._about = (
+            tab_bar(*_GROUPS),
+            _Swatches(context),
+            label(tone="dim", wrap=True),
+        )
         self.tabs.setStyleSheet("QTabBar::tab { margin: 0 6px; }")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.new_tile = Action(
@@ -55,8 +59,9 @@ class PalettePanel(QWidget):
         self._edit = Action(
             self, "Edit this swatch", self._open_form, icon=("pencil", "text"), why_not=self._why_no_form
         )
-        foot = strip(self._about, None, action_button(self._edit), action_button(self.new_tile))
+        foot = strip(self._about, action_button(self._edit), action_button(self.new_tile))
         self._about.setContentsMargins(4, 0, 0, 0)
+        self._about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         column(self, self.tabs, self.swatches, foot)
         self.setFocusProxy(self.swatches)
         self.tabs.currentChanged.connect(self._refresh)

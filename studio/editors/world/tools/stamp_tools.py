@@ -21,7 +21,7 @@ class StampTool(Tool):
     """The level tool that places a stamp of the project, with its middle under the pointer."""
 
     title, icon, key, swatches = "Place stamp", "stamper", "K", STAMPS
-    hint = "Click to place the stamp. The Level menu turns and flips it first."
+    hint = "Click to place the stamp. Shift+R turns it first, and Shift+H flips it."
     _picture: StampPicture | None = None
 
     def options(self, world: Snapshot) -> dict[str, str]:
@@ -70,7 +70,7 @@ class PasteTool(StampTool):
     """The tool that holds what is being pasted or duplicated under the pointer, until it is placed."""
 
     title, swatches = "Paste", ""
-    hint = "Click, or use the arrows and Enter, to paste. The Level menu turns and flips it; Escape cancels."
+    hint = "Click, or use the arrows and Enter, to paste. Shift+R turns it, Shift+H flips it, Escape cancels."
 
     def options(self, world: Snapshot) -> dict[str, str]:
         return {}
