@@ -53,7 +53,7 @@ class Scene:
         shows: Callable[[type[Overlay]], bool] = lambda overlay: overlay.in_player,
         report: Callable[[Problem], None] = print_problem,
     ) -> None:
-        self.terrain = TerrainView()
+        self.terrain, self._art_alone = TerrainView(), TerrainView(has_tiles=False)
         self._shows, self._report = shows, report
         self._layers = [kind() for kind in layer_types()]
         self._overlays: list[GuardedOverlay] = []
@@ -86,7 +86,14 @@ class Scene:
         for layer in layers:
             camera = layer.move_camera(world, camera)
         art = shown_art(world.project, world.level, switches, world.frame, "below")
-        self.terrain.paint(painter, world.grid, camera, colours, art)
+        if hiding_switch("tiles") in switches:
+            ground = QRectF(0, 0, world.grid.columns, world.grid.rows)
+            painter.fillRect(0, 0, camera.width, camera.height, colours.outside)
+            painter.fillRect(camera.transform.mapRect(ground), colours.floor)
+            if art:
+                self._art_alone.paint(painter, world.level.grid, camera, colours, art)
+        else:
+            self.terrain.paint(painter, world.grid, camera, colours, art)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._teams_for != (current := (world.loaded, world.teams, colours)):
             self._teams_for, self._teams = current, team_colours(world, colours)
@@ -108,10 +115,6 @@ class Scene:
             self._sprites,
             reach,
         )
-        if hiding_switch("tiles") in switches:
-            painter.fillRect(
-                camera.transform.mapRect(QRectF(0, 0, *world.grid.tiles.shape[::-1])), colours.floor
-            )
         steps: list[tuple[int, Callable[[Viewport], None]]] = [(one.order, one.paint) for one in layers]
         steps += [(one.kind.order, one.paint) for one in self._own_overlays(world) if self._shows(one.kind)]
         if on_terrain:

@@ -250,13 +250,14 @@ class WorldView(WorldCanvas):
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, ruler = event.key(), self._context.level.ruler
+        is_selecting = not (self.tool or self.controls.is_active)
         if key == Qt.Key.Key_Escape and self._drag:
             self._drag.cancel()
             self._end_drag()
         elif key in (Qt.Key.Key_Escape, Qt.Key.Key_Backspace) and ruler:
             del ruler[0 if key == Qt.Key.Key_Escape else -1 :]
             self.update()
-        elif key == Qt.Key.Key_Escape and not self.tool and OpenLevel(self._context).selected:
+        elif key == Qt.Key.Key_Escape and is_selecting and OpenLevel(self._context).selected:
             self.commands.select_none()
         elif key == Qt.Key.Key_Escape:
             self.use_tool(None)
