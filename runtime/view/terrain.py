@@ -9,7 +9,7 @@ from time import perf_counter
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtCore import QRectF
 from PySide6.QtGui import QColor, QImage, QPainter
 
 from levels.grid import Grid
@@ -42,6 +42,7 @@ class TerrainView:
         self._side = 1.0  # Of a patch, in metres.
         self._sketch: QImage | None = None
         self._art: ArtPainter | None = None
+        self._ready_for: list[tuple[int, int]] = []  # The places at which nothing is left to paint ahead.
 
     def ration(self, patches: int | None) -> None:
         """Until the next call it paints no more patches than this, and sketches the rest."""
@@ -69,10 +70,11 @@ class TerrainView:
         rows = range(-top // SIDE, math.ceil((camera.height * ratio - top) / SIDE))
         columns = range(-left // SIDE, math.ceil((camera.width * ratio - left) / SIDE))
         ring = [*product(range(columns.start - 1, columns.stop + 1), range(rows.start - 1, rows.stop + 1))]
-        self._forget_stalest(ring)
-        known, metres = len(self._patches), self._side
+        if self._ready_for != ring:
+            self._forget_stalest(ring)
+        known, metres, side = len(self._patches), self._side, SIDE / ratio
         for row, column in product(rows, columns):
-            box = QRectF(QPointF(left + column * SIDE, top + row * SIDE) / ratio, QSizeF(SIDE, SIDE) / ratio)
+            box = QRectF((left + column * SIDE) / ratio, (top + row * SIDE) / ratio, side, side)
             if not grid.holds(column * metres, row * metres):
                 if self._has_tiles:
                     painter.fillRect(box, QColor(colours.outside))
@@ -88,7 +90,7 @@ class TerrainView:
             self._patches[column, row] = patch
             if not patch.is_blank:
                 painter.drawImage(box.topLeft(), patch.at(art.time if art else 0))
-        if is_settled and (grid.terrain or art) and self._ration >= 1:
+        if is_settled and (grid.terrain or art) and self._ration >= 1 and self._ready_for != ring:
             ahead = self._painting_ahead(grid, ring, Square(0, 0, camera.scale, ratio, colours))
             if known == len(self._patches):
                 next(ahead, None)
@@ -104,6 +106,8 @@ class TerrainView:
                 yield True
             while place in self._patches and self._patches[place].prepare():
                 yield True
+        self._forget_stalest(ring)
+        self._ready_for = ring
 
     def _forget_stalest(self, needed: list[tuple[int, int]]) -> None:
         excess = sum(patch.weight for patch in self._patches.values()) - _MOST_PATCHES
@@ -116,7 +120,7 @@ class TerrainView:
                     break
 
     def _patch(self, grid: Grid, square: Square) -> Patch:
-        self._ration -= 1
+        self._ration, self._ready_for = self._ration - 1, []
         country = partial(self._draw_country, square)
         if self._art:
             return self._art.patch(square, country if self._has_tiles else None)
