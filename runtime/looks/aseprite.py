@@ -1,5 +1,6 @@
 """Reads the JSON that Aseprite writes beside a sprite sheet, as a hash or as an array."""
 
+import re
 from collections.abc import Iterator
 from pathlib import PurePosixPath
 from typing import Annotated, Any, Literal, NamedTuple
@@ -95,7 +96,7 @@ def read_aseprite(raw: Any, file: str, report: Report) -> Export | None:
     report.add(*found.errors)  # It has many fields that do not matter here.
     if read is None:
         return None
-    listed = dict(enumerate(read.frames)) if isinstance(read.frames, list) else read.frames
+    listed = dict(enumerate(read.frames)) if isinstance(read.frames, list) else _in_order(read.frames)
     places: list[Place] = [("frames", step) for step in listed]
     cels = list(listed.values())
     if fault := _why_unusable(cels, places, read.meta):
@@ -105,6 +106,15 @@ def read_aseprite(raw: Any, file: str, report: Report) -> Export | None:
     export = Export([_frame_of(*pair) for pair in zip(cels, pivots, strict=True)], {}, places, {})
     _read_tags(read.meta.frame_tags, export, file, report)
     return export
+
+
+def _in_order(frames: dict[str, _Frame]) -> dict[str, _Frame]:
+    """By their numbers, if their names differ in nothing else. A tool that sorts keys puts 10 before 2."""
+    parts = {name: found.groups() for name in frames if (found := re.search(r"(?<!\d)(\d{1,6})(\D*)$", name))}
+    patterns = {(name.removesuffix(number + end), end) for name, (number, end) in parts.items()}
+    if len(parts) < len(frames) or len(patterns) > 1:
+        return frames
+    return {name: frames[name] for name in sorted(frames, key=lambda name: int(parts[name][0]))}
 
 
 def _why_unusable(cels: list[_Frame], places: list[Place], about: _About) -> tuple[Place, str] | None:

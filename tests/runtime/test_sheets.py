@@ -67,6 +67,11 @@ def test_a_tag_plays_as_it_does_in_aseprite(as_array, tag, expected):
     assert played(sheet, "jump", 8, once="repeat" in tag) == expected and not problems
 
 
+def test_a_hash_whose_keys_were_sorted_keeps_its_frames_in_order():
+    sheet, _ = read(json.loads(json.dumps(exported([], count=12), sort_keys=True)))
+    assert [frame.box[0] // SIDE for frame in sheet.frames] == list(range(12))
+
+
 def test_a_walk_goes_on_whatever_its_repeat_and_each_frame_has_its_own_time():
     fields = exported([("lord_walk", 0, 1, {"repeat": "1"})], as_array=True)
     fields["frames"][0]["duration"] = 300
