@@ -6,7 +6,16 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import PICTURES, SHEETS, long_sound, media, naming, number
+from behaviours.assets.annotations import (
+    PICTURES,
+    SHEETS,
+    labelled,
+    long_sound,
+    media,
+    naming,
+    number,
+    only_if,
+)
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
@@ -24,9 +33,13 @@ Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
 class Waypoint(msgspec.Struct, frozen=True):
     """A point of a patrol, where an agent can wait and turn."""
 
-    at: Annotated[Position, Meta(description="Where it is.")]
-    wait: Annotated[float, number("How long an agent stays there.", "s", 0, 1e6)] = 0.0
-    facing: Annotated[Degrees | None, Meta(description="Which way an agent turns there.")] = None
+    at: Annotated[Position, Meta(description="Where it is."), labelled("Position")]
+    wait: Annotated[float, number("How long an agent stays there.", "s", 0, 1e6), labelled("Waits for")] = 0.0
+    facing: Annotated[
+        Degrees | None,
+        Meta(description="Which way an agent turns there. 0 is to the right and 90 is down."),
+        labelled("Turns to face"),
+    ] = None
 
 
 class PatrolFields(msgspec.Struct, frozen=True):
@@ -34,16 +47,18 @@ class PatrolFields(msgspec.Struct, frozen=True):
 
     points: Annotated[list[Position | Waypoint], Meta(min_length=1)]
     mode: Annotated[
-        Literal["loop", "ping_pong", "ping-pong", "once"], Meta(description="What follows the last point.")
+        Literal["loop", "ping_pong", "ping-pong", "once"],
+        Meta(description="What follows the last point."),
+        labelled("At the end", choices={"loop": "start again", "ping_pong": "walk back", "once": "stop"}),
     ] = "loop"
 
 
 class Placement(msgspec.Struct, frozen=True):
     """A placed agent. Any other field overrides its archetype's."""
 
-    at: Annotated[Position, Meta(description="Where it starts.")]
-    id: str = ""
-    archetype: Annotated[str | None, naming("archetypes", "Its kind.")] = None
+    at: Annotated[Position, Meta(description="Where it starts."), labelled("Position")]
+    id: Annotated[str, Meta(description="What trees, missions and scenarios call it.")] = ""
+    archetype: Annotated[str | None, naming("archetypes", "The kind of agent that it is.")] = None
     facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
     patrol: Annotated[str | None, naming("patrols", "The patrol it walks.")] = None
 
@@ -51,16 +66,39 @@ class Placement(msgspec.Struct, frozen=True):
 class Thing(msgspec.Struct, frozen=True):
     """A placed entity with no mind. Agents can see it, walk to it and walk over it."""
 
-    at: Annotated[Position, Meta(description="Where it lies.")]
-    id: str = ""
-    kind: Literal["prop", "pickup", "marker"] = "prop"
-    radius: Annotated[float, Meta(ge=0.05, le=8, extra={"unit": "m"})] = 0.25
-    tags: Annotated[tuple[str, ...], Meta(description="Words that a sense can filter by.")] = ()
-    health: Annotated[float, Meta(ge=0, le=1e9, description="The health that a pickup gives.")] = 0.0
-    ability: Annotated[str | None, naming("abilities", "The ability that a pickup gives rounds for.")] = None
-    rounds: Annotated[int, Meta(ge=1, le=10**9, description="How many rounds.")] = 1
-    item: Annotated[str, Meta(description="What a pickup gives a player to carry, for missions.")] = ""
-    icon: Annotated[str, Meta(description="The name of a Material Design icon that a prop is drawn as.")] = ""
+    at: Annotated[Position, Meta(description="Where it lies."), labelled("Position")]
+    id: Annotated[str, Meta(description="What trees, missions and scenarios call it.")] = ""
+    kind: Annotated[
+        Literal["prop", "pickup", "marker"],
+        Meta(description="A prop is scenery, a pickup can be taken, and a marker names a place."),
+    ] = "prop"
+    radius: Annotated[float, Meta(ge=0.05, le=8, extra={"unit": "m"}), Meta(description="Its size.")] = 0.25
+    tags: Annotated[tuple[str, ...], naming("tags", "Words that a sense can filter by.")] = ()
+    health: Annotated[
+        float,
+        Meta(ge=0, le=1e9, description="The health that a pickup gives."),
+        labelled("Heals by", "What it gives"),
+        only_if(kind="pickup"),
+    ] = 0.0
+    ability: Annotated[
+        str | None,
+        naming("abilities", "The weapon or ability that a pickup gives ammunition for."),
+        labelled("Ammunition for", "What it gives"),
+        only_if(kind="pickup"),
+    ] = None
+    rounds: Annotated[
+        int,
+        Meta(ge=1, le=10**9, description="How much ammunition it gives."),
+        labelled("Rounds", "What it gives"),
+        only_if(ability=True),
+    ] = 1
+    item: Annotated[
+        str,
+        naming("mission_items", "What a pickup gives a player to carry, for missions."),
+        labelled("Mission item", "What it gives"),
+        only_if(kind="pickup"),
+    ] = ""
+    icon: Annotated[str, naming("icons", "The icon that a prop is drawn as."), only_if(kind="prop")] = ""
     look: Annotated[
         str,
         media("A picture, a sprite sheet or a look that it is drawn as.", PICTURES, SHEETS, assets="looks"),
@@ -75,17 +113,24 @@ class Thing(msgspec.Struct, frozen=True):
 class Zone(msgspec.Struct, frozen=True):
     """A named rectangle of the level, which can also be a door."""
 
-    id: str
-    at: Annotated[Position, Meta(description="Its top left corner.")]
+    id: Annotated[str, Meta(description="What expressions, missions and doors call it.")]
+    at: Annotated[Position, Meta(description="Its top left corner."), labelled("Position")]
     size: Annotated[tuple[Length, Length], Meta(description="Its width and height.")]
     opened_by: Annotated[
-        tuple[str, ...], Meta(description="Its solid tiles open while anyone stands in one of these zones.")
+        tuple[str, ...],
+        naming("zones", "Its solid tiles open while anyone stands in one of these zones."),
+        labelled("Open while anyone is in", "As a door"),
     ] = ()
     unlocked_by: Annotated[
-        tuple[str, ...], Meta(description="They open for good once anyone has stood in one of these.")
+        tuple[str, ...],
+        naming("zones", "Its solid tiles open for good once anyone has stood in one of these zones."),
+        labelled("Opens for good from", "As a door"),
     ] = ()
     latches_when_alone: Annotated[
-        bool, Meta(description="They also open for good if whoever opens them is the last of its team.")
+        bool,
+        Meta(description="It stays open if whoever opens it has no team mate left to hold it."),
+        labelled("Stays open for a last survivor", "As a door"),
+        only_if(opened_by=True),
     ] = False
 
     @property
@@ -108,9 +153,15 @@ class Zone(msgspec.Struct, frozen=True):
 class Objective(msgspec.Struct, frozen=True):
     """The player's goal in a level, and the teams whose defeat wins or loses the game."""
 
-    text: Annotated[str, Meta(description="What the player is told to do.")] = ""
-    defeat: Annotated[str, Meta(description="The game is won when this team has no one left.")] = ""
-    survive: Annotated[str, Meta(description="The game is lost when this team has no one left.")] = ""
+    text: Annotated[
+        str, Meta(description="What the player is told to do."), labelled("Told to the player")
+    ] = ""
+    defeat: Annotated[
+        str, naming("teams", "The game is won when this team has no one left."), labelled("Won by defeating")
+    ] = ""
+    survive: Annotated[
+        str, naming("teams", "The game is lost when this team has no one left."), labelled("Lost if defeated")
+    ] = ""
 
 
 class LevelFile(msgspec.Struct, frozen=True):
@@ -139,6 +190,7 @@ class LevelFile(msgspec.Struct, frozen=True):
             le=10**6,
             description="In an RPG, how deep it is. It sets the monsters' level as a run starts.",
         ),
+        labelled("Dungeon floor"),
     ] = 0
     art: ArtFields | None = None
 

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Meta
 
 from behaviours.angles import bearing
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import labelled, naming, number
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.kinds import Generator, generate
@@ -27,15 +27,30 @@ class Match(msgspec.Struct, frozen=True):
     """The rules of a match: its players, bots and rounds. The last one standing wins a round."""
 
     players: Annotated[
-        int, Meta(ge=0, le=4, description="People. The lobby sets this, and the next two.")
+        int,
+        Meta(
+            ge=0,
+            le=4,
+            description="How many people play. In the game, the lobby sets this, the bots and the rounds.",
+        ),
     ] = 0
     bots: Annotated[int, Meta(ge=0, le=12, description="How many bots.")] = 5
-    rounds: Annotated[int, Meta(ge=1, le=99, description="The most rounds won wins the match.")] = 3
-    seconds: Annotated[float, number("A round is drawn after this.", "s", 1, 1e6)] = 90.0
-    player: Annotated[str | None, naming("archetypes", "A player's kind.")] = None
-    bot: Annotated[str | None, naming("archetypes", "A bot's kind.")] = None
-    best_aim: Annotated[float, _aim("least")] = 3.0
-    worst_aim: Annotated[float, _aim("greatest")] = 14.0
+    rounds: Annotated[
+        int, Meta(ge=1, le=99, description="How many rounds. Whoever wins the most wins the match.")
+    ] = 3
+    seconds: Annotated[
+        float, number("After this, a round is a draw.", "s", 1, 1e6), labelled("Round time limit")
+    ] = 90.0
+    player: Annotated[
+        str | None,
+        naming("archetypes", "The kind of agent that a player is."),
+        labelled("Players' archetype"),
+    ] = None
+    bot: Annotated[
+        str | None, naming("archetypes", "The kind of agent that a bot is."), labelled("Bots' archetype")
+    ] = None
+    best_aim: Annotated[float, _aim("least"), labelled("Best bot's aim error")] = 3.0
+    worst_aim: Annotated[float, _aim("greatest"), labelled("Worst bot's aim error")] = 14.0
 
     @property
     def teams(self) -> list[str]:

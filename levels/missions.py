@@ -7,29 +7,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.problems import Report, quoted, unknown
 
 MissionKind = Literal["collect", "craft", "deliver", "reach", "defeat"]
-
-
-class Mission(msgspec.Struct, frozen=True):
-    """A task for the player, which can depend on other missions."""
-
-    id: Annotated[str, Meta(min_length=1)]
-    kind: Annotated[MissionKind, Meta(description="What the player must do.")] = "reach"
-    title: Annotated[str, Meta(description="Its line in the quest log; by default its id.")] = ""
-    text: Annotated[str, Meta(description="What the quest log says of it.")] = ""
-    after: Annotated[tuple[str, ...], Meta(description="It opens once all of these are done.")] = ()
-    optional: Annotated[bool, Meta(description="Whether the game can be won without it.")] = False
-    item: Annotated[str, Meta(description="What is collected, used up in crafting, or delivered.")] = ""
-    count: Annotated[int, Meta(ge=1, le=10**6, description="How many of the item.")] = 1
-    makes: Annotated[str, Meta(description="The item that crafting makes.")] = ""
-    zone: Annotated[str | None, naming("zones", "Where a player must stand to do it.")] = None
-    seconds: Annotated[float, number("How long a player must stay there.", "s", 0, 1e6)] = 0.0
-    targets: Annotated[tuple[str, ...], Meta(description="The ids of the agents to defeat.")] = ()
-    team: Annotated[str, Meta(description="A team to defeat, to the last.")] = ""
-    lights: Annotated[str | None, naming("things", "A thing that lights up once it is done.")] = None
 
 
 # The fields that mean something only for some kinds of mission.
@@ -39,6 +20,69 @@ ONLY_FOR = (
     | dict.fromkeys(("targets", "team"), ("defeat",))
     | {"makes": ("craft",)}
 )
+
+
+class Mission(msgspec.Struct, frozen=True):
+    """A task for the player, which can depend on other missions."""
+
+    id: Annotated[str, Meta(min_length=1), Meta(description="What other missions and expressions call it.")]
+    kind: Annotated[
+        MissionKind,
+        Meta(description="What the player must do."),
+        labelled(
+            choices={
+                "reach": "reach a zone",
+                "collect": "collect items",
+                "craft": "craft an item",
+                "deliver": "deliver items",
+                "defeat": "defeat enemies",
+            }
+        ),
+    ] = "reach"
+    title: Annotated[str, Meta(description="Its line in the quest log; by default its id.")] = ""
+    text: Annotated[str, Meta(description="What the quest log says of it."), labelled("Description")] = ""
+    after: Annotated[
+        tuple[str, ...], naming("missions", "It opens once all of these are done."), labelled("Comes after")
+    ] = ()
+    optional: Annotated[bool, Meta(description="Whether the game can be won without it.")] = False
+    item: Annotated[
+        str,
+        naming("mission_items", "What is collected, used up in crafting, or delivered."),
+        only_if(kind=ONLY_FOR["item"]),
+    ] = ""
+    count: Annotated[
+        int,
+        Meta(ge=1, le=10**6, description="How many of the item."),
+        labelled("How many"),
+        only_if(kind=ONLY_FOR["count"]),
+    ] = 1
+    makes: Annotated[
+        str, naming("mission_items", "The item that crafting makes."), only_if(kind=ONLY_FOR["makes"])
+    ] = ""
+    zone: Annotated[
+        str | None, naming("zones", "Where a player must stand to do it."), only_if(kind=ONLY_FOR["zone"])
+    ] = None
+    seconds: Annotated[
+        float,
+        number("How long a player must stay there.", "s", 0, 1e6),
+        labelled("Stay there for"),
+        only_if(kind=ONLY_FOR["seconds"]),
+    ] = 0.0
+    targets: Annotated[
+        tuple[str, ...],
+        naming("agents", "The ids of the agents to defeat."),
+        labelled("Agents to defeat"),
+        only_if(kind=ONLY_FOR["targets"]),
+    ] = ()
+    team: Annotated[
+        str,
+        naming("teams", "A team to defeat, to the last."),
+        labelled("Team to defeat"),
+        only_if(kind=ONLY_FOR["team"]),
+    ] = ""
+    lights: Annotated[
+        str | None, naming("things", "A thing that lights up once it is done."), labelled("Lights up")
+    ] = None
 
 
 def cycle_in(missions: Mapping[str, Mission]) -> list[str]:

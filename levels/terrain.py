@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from behaviours.assets.annotations import hex_colour, number
+from behaviours.assets.annotations import hex_colour, labelled, number, only_if
 from levels.noise import Field, speckle, swell
 from levels.vectors import lengths
 
@@ -23,16 +23,44 @@ def _share(what: str) -> Meta:
 class Ground(msgspec.Struct, frozen=True):
     """A kind of ground, such as grass: its look, its effect on walkers, and what grows on it."""
 
-    name: str = ""
+    name: Annotated[str, Meta(description="What the palette calls it.")] = ""
     colour: Annotated[str, hex_colour()] = "#6b6b5e"
-    speed: Annotated[float, number("A walker's speed on it, as a multiple.", "×", 0.05, 4)] = 1.0
-    cost: Annotated[float, number("What a path pays for each metre.", "×", 1, 100)] = 1.0
-    noise: Annotated[float, number("How far a walker's footsteps carry.", "m", 0, 4096)] = 0.0
-    trees: Annotated[float, _share("a tree")] = 0.0
-    bushes: Annotated[float, _share("a bush")] = 0.0
-    tufts: Annotated[float, _share("a tuft, which is only drawn")] = 0.0
-    rock: Annotated[str, hex_colour("Walls on it are rock of this colour.")] | None = None
-    is_cliff: Annotated[bool, Meta(description="Nothing walks, sees or shoots through it.")] = False
+    speed: Annotated[
+        float,
+        number("A walker's speed on it, as a multiple.", "×", 0.05, 4),
+        labelled("Walking speed"),
+        only_if(is_cliff=False),
+    ] = 1.0
+    cost: Annotated[
+        float,
+        number("How much paths avoid it: a metre of it counts as this many.", "×", 1, 100),
+        labelled("Path cost"),
+        only_if(is_cliff=False),
+    ] = 1.0
+    noise: Annotated[
+        float,
+        number("How far a walker's footsteps carry.", "m", 0, 4096),
+        labelled("Footsteps heard from"),
+        only_if(is_cliff=False),
+    ] = 0.0
+    trees: Annotated[
+        float, _share("a tree"), labelled(section="What grows on it"), only_if(is_cliff=False)
+    ] = 0.0
+    bushes: Annotated[
+        float, _share("a bush"), labelled(section="What grows on it"), only_if(is_cliff=False)
+    ] = 0.0
+    tufts: Annotated[
+        float,
+        _share("a tuft, which is only drawn"),
+        labelled("Grass tufts", "What grows on it"),
+        only_if(is_cliff=False),
+    ] = 0.0
+    rock: (
+        Annotated[str, hex_colour("Walls on it are rock of this colour."), labelled("Colour of walls")] | None
+    ) = None
+    is_cliff: Annotated[
+        bool, Meta(description="Nothing walks, sees or shoots through it."), labelled("Is a cliff")
+    ] = False
 
 
 GROUNDS = {
@@ -51,7 +79,9 @@ class Hills(msgspec.Struct, frozen=True):
     height: Annotated[float, number("From the lowest to the highest.", "m", 0, 1000)] = 12.0
     width: Annotated[float, number("From one hill to the next.", "m", 2, 4096)] = 20.0
     cliff_slope: Annotated[
-        float, Meta(gt=0, le=100, description="Ground that rises more than this in a metre is cliff.")
+        float,
+        Meta(gt=0, le=100, description="Ground that rises more than this in a metre is cliff."),
+        labelled("Cliff if steeper than"),
     ] = 0.7
 
 

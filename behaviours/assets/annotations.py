@@ -1,9 +1,12 @@
 """Notes on a struct's field, from which its checks, its schema and its row in the inspector come."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple
 
 from msgspec import Meta
+
+# By the name of another field, what it must hold: a text, one of several values, or whether it is set at all.
+Conditions = Mapping[str, str | Container[object] | bool]
 
 PICTURES, SHEETS, SOUNDS = "pictures", "sheets", "sounds"
 
@@ -23,12 +26,25 @@ def number(description: str, unit: str, least: float, most: float) -> Meta:
 
 
 def hex_colour(description: str = "As #rrggbb.") -> Meta:
-    return Meta(pattern="^#[0-9a-fA-F]{6}$", description=description)
+    return Meta(pattern="^#[0-9a-fA-F]{6}$", description=description, extra={"colour": True})
 
 
 def naming(kind: str, description: str) -> Meta:
-    """For a field that holds the name of something of this kind, such as "archetypes"."""
+    """For a field that holds the name of something of this kind, such as "archetypes", or several names.
+
+    A kind that no file or table lists, such as "teams", has whichever names are in use.
+    """
     return Meta(description=description, extra={"names": kind})
+
+
+def labelled(title: str = "", section: str = "", choices: Mapping[str, str] = {}) -> Meta:
+    """How a form shows a field: its label, the section that it is in, and the words for each stored value."""
+    return Meta(extra={"label": title, "section": section, "choice_labels": dict(choices)})
+
+
+def only_if(*alternatives: Conditions, **conditions: str | Container[object] | bool) -> Meta:
+    """For a field that has no effect unless all the conditions hold, or all of one alternative's."""
+    return Meta(extra={"only_if": alternatives or (conditions,)})
 
 
 def media(description: str, *kinds: str, built_in: Iterable[str] = (), assets: str = "") -> Meta:

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, number, only_if
 
 Scope = Literal["agent", "team", "world"]
 ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "asset"]
@@ -14,14 +14,33 @@ ItemName = Literal["bool", "int", "float", "string", "enum", "point", "actor", "
 class KeyFields(msgspec.Struct, frozen=True):
     """One entry under `keys` in a file."""
 
-    type: Annotated[Literal[ItemName, "list", "trigger"], Meta(description="What the key holds.")]
+    type: Annotated[
+        Literal[ItemName, "list", "trigger"],
+        Meta(description="What it holds. An actor is an agent or a thing; an enum, one of some names."),
+    ]
     default: Annotated[Any, Meta(description="Its starting value.")] = msgspec.UNSET
-    scope: Annotated[Scope, Meta(description="Who shares the value.")] = "agent"
-    values: Annotated[tuple[str, ...], Meta(description="An enum's choices, in order.")] = ()
+    scope: Annotated[
+        Scope,
+        Meta(description="Who shares the value: each agent has its own, or each team, or all have one."),
+        labelled(choices={"agent": "agent", "team": "team", "world": "world"}),
+    ] = "agent"
+    values: Annotated[
+        tuple[str, ...],
+        Meta(description="The names that an enum can hold, in order."),
+        only_if({"type": "enum"}, {"of": "enum"}),
+    ] = ()
     of: Annotated[
-        ItemName | None, Meta(description="The type of a list's items, or of what a trigger carries.")
+        ItemName | None,
+        Meta(description="The type of a list's items, or of what a trigger carries."),
+        labelled("Item type"),
+        only_if(type=("list", "trigger")),
     ] = None
-    expires: Annotated[float, number("How long a firing waits.", "s", 0, 1e9)] = 1.0
+    expires: Annotated[
+        float,
+        number("How long a firing waits to be used.", "s", 0, 1e9),
+        labelled("Expires after"),
+        only_if(type="trigger"),
+    ] = 1.0
     description: Annotated[str, Meta(description="A note for other designers.")] = ""
 
 

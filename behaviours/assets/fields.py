@@ -26,7 +26,7 @@ def read_struct(
     raw: object, kind: type[S], file: str, place: Place, report: Report, also: Collection[str] = ()
 ) -> S | None:
     """The struct, or None after an error. An unknown field is a warning, unless `also` names it."""
-    _warn_of_unknown_fields(raw, _type_info(kind), file, place, report, also)
+    _warn_of_unknown_fields(raw, type_info(kind), file, place, report, also)
     try:
         return msgspec.convert(raw, kind)
     except msgspec.ValidationError:
@@ -51,12 +51,12 @@ def unwrapped(kind: inspect.Type) -> tuple[inspect.Type, bool, dict[str, Any]]:
 
 @cache
 def descriptions_of(kind: type[msgspec.Struct]) -> dict[str, str]:
-    types = ((field.name, _type_info(field.type)) for field in _struct_fields(kind))
+    types = ((field.name, type_info(field.type)) for field in _struct_fields(kind))
     return {name: unwrapped(own)[2].get("description", "") for name, own in types}
 
 
 @cache
-def _type_info(kind: Any) -> inspect.Type:
+def type_info(kind: Any) -> inspect.Type:
     return inspect.type_info(kind)
 
 
@@ -114,7 +114,7 @@ def _parts(raw: Any, kind: Any, place: Place) -> Iterator[tuple[Any, Any, Place]
 
 
 def _plain(message: str, raw: object, kind: Any) -> str:
-    info = _type_info(kind)
+    info = type_info(kind)
     info = info.type if isinstance(info, inspect.Metadata) else info
     if isinstance(info, inspect.LiteralType):
         choices = [str(value) for value in info.values]

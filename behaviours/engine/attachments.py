@@ -20,6 +20,12 @@ if TYPE_CHECKING:
     from behaviours.expressions.compiling import Expression
 
 Abort = Literal["none", "self", "lower_priority", "both"]
+ABORT_LABELS = {
+    "none": "nothing",
+    "self": "its own branch",
+    "lower_priority": "lower priorities",
+    "both": "both: own, lower",
+}
 ABORTS_SELF = ("self", "both")
 ABORTS_LOWER = ("lower_priority", "both")
 # The kinds that are false while a key gives them a value that they cannot use. Any other fails its node.
@@ -63,7 +69,13 @@ class Condition(Attachment):
 
     kind = "condition"
 
-    abort: Abort = param("none", doc="What a change in its answer interrupts.", fixed=True)
+    abort: Abort = param(
+        "none",
+        doc="What it interrupts: its own branch when it turns false, or later ones when it turns true.",
+        fixed=True,
+        title="Aborts",
+        choices=ABORT_LABELS,
+    )
     _last_test: tuple[bool, int | None] | None = None  # Its latest logged answer, and the write before that.
 
     def __init__(self, plan: PartPlan, mind: Mind) -> None:
@@ -155,7 +167,9 @@ class Condition(Attachment):
 class PolledCondition(Condition):
     """A condition on something that no write announces. Between tests it keeps its last answer."""
 
-    interval: float = param(0.2, doc="Time between tests after entry.", unit="s", minimum=0, fixed=True)
+    interval: float = param(
+        0.2, doc="Time between tests after entry.", unit="s", minimum=0, fixed=True, title="Tests every"
+    )
     last_answer: bool = state(False)
     next_test: int = state(0)
 
@@ -276,8 +290,10 @@ class Service(Attachment):
 
     kind = "service"
 
-    interval: float = param(doc="Time between runs.", unit="s", minimum=0, suggest=0.5)
-    deviation: float = param(0.0, doc="The most by which chance changes each interval.", unit="s", minimum=0)
+    interval: float = param(doc="Time between runs.", unit="s", minimum=0, suggest=0.5, title="Runs every")
+    deviation: float = param(
+        0.0, doc="The most by which chance changes each interval.", unit="s", minimum=0, title="Varies by"
+    )
     last_run: int | None = state(None)  # With the deviation that was rolled then.
 
     def on_enter(self) -> None:

@@ -54,6 +54,11 @@ class Param(msgspec.Struct, frozen=True, kw_only=True):
     writes: bool = False
     lasting: bool = False
     names: str = ""  # The kind of asset that its value names, such as "abilities".
+    # The rest are only for forms.
+    title: str = ""
+    choices: dict[str, str] = {}  # The words for each value of an enum.
+    only_if: dict[str, Any] = {}  # As `Conditions`.
+    among: str = ""  # The kind of name that its text is, such as "teams".
 
     @property
     def is_expression(self) -> bool:
@@ -155,12 +160,19 @@ def param(
     like: str = "",
     follows: bool = False,
     fixed: bool = False,
+    title: str = "",
+    choices: Mapping[str, str] = {},
+    only_if: Mapping[str, Any] = {},
+    among: str = "",
 ) -> Any:
     """Declares a parameter that a designer gives a value or binds to a key. The annotation is its type.
 
     With no default it is required, and `suggest` is what a new node gets in the studio. `like` names a
     `key_param` whose key's type it takes. A bound key is read on entry, or before every update if the
     parameter `follows` it. A `fixed` parameter cannot be bound.
+
+    The inspector labels it `title`, words its values by `choices`, and shows it `only_if` other parameters
+    are so. It offers a text from `among` the project's names of a kind, such as "teams" or "zones".
     """
     return Param(
         default=frozen(default),
@@ -172,6 +184,10 @@ def param(
         like=like,
         follows=follows,
         fixed=fixed,
+        title=title,
+        choices=dict(choices),
+        only_if=dict(only_if),
+        among=among,
     )
 
 
@@ -184,21 +200,27 @@ def key_param(
     optional: bool = False,
     like: str = "",
     lasting: bool = False,
+    values: tuple[str, ...] = (),
+    title: str = "",
+    only_if: Mapping[str, Any] = {},
 ) -> Any:
     """Declares a parameter that names a key of one of `types`. The node gets the `Key` itself.
 
     A key that it `reads` wakes the agent when it changes. `like` names another key parameter, whose value
-    (or whose items) this key must be able to hold. A `lasting` key cannot be a trigger.
+    (or whose items) this key must be able to hold. A `lasting` key cannot be a trigger. An enum key
+    that the studio makes for it gets the `values`.
     """
     return Param(
         doc=doc,
         role="key",
-        types=tuple(map(ValueType, types)),
+        types=tuple(ValueType(name, values if name == "enum" else ()) for name in types),
         default=None if optional else REQUIRED,
         reads=reads,
         writes=writes,
         like=like,
         lasting=lasting,
+        title=title,
+        only_if=dict(only_if),
     )
 
 
@@ -213,9 +235,10 @@ def expression_param(
     doc: str,
     optional: bool = False,
     suggest: Any = REQUIRED,
+    title: str = "",
 ) -> Any:
     """Declares a parameter written in the expression language. The node gets an `Expression`."""
-    return Param(doc=doc, role=purpose, default=None if optional else REQUIRED, suggest=suggest)
+    return Param(doc=doc, role=purpose, default=None if optional else REQUIRED, suggest=suggest, title=title)
 
 
 def state(default: Any) -> Any:

@@ -35,11 +35,24 @@ class StateSetting(Attachment):
 class TransitionBase(StateSetting):
     """A way from a state to another."""
 
-    to: str | int = param(doc="The id of the state to go to.", fixed=True, suggest="")
-    on: Literal["always", "success", "failure", "end"] = param(
-        "always", doc="When it is tested: all the while, or as the state ends with that result.", fixed=True
+    to: str | int = param(
+        doc="The id of the state to go to.", fixed=True, suggest="", title="Goes to", among="states"
     )
-    when: Expression | None = expression_param("condition", doc="What must be true.", optional=True)
+    on: Literal["always", "success", "failure", "end"] = param(
+        "always",
+        doc="When it is tested: all the while, or as the state ends with that result.",
+        fixed=True,
+        title="Tested",
+        choices={
+            "always": "all the while",
+            "success": "on success",
+            "failure": "on failure",
+            "end": "on either",
+        },
+    )
+    when: Expression | None = expression_param(
+        "condition", doc="What must be true.", optional=True, title="Condition"
+    )
     trigger: Key | None = key_param(
         doc="What must have fired. Taking the transition uses the firing up.",
         types=("trigger",),
@@ -50,11 +63,17 @@ class TransitionBase(StateSetting):
         0.0, doc="How long the machine must have been in the state.", unit="s", minimum=0, follows=True
     )
     do: Expression | None = expression_param(
-        "script", doc="Assignments to run between the two states.", optional=True
+        "script", doc="Assignments to run between the two states.", optional=True, title="Assignments"
     )
     urgent: bool = param(False, doc="It does not wait for the state's least time.", fixed=True)
     interval: float = param(
-        0.2, doc="Time between tests, if the condition asks the world.", unit="s", minimum=0, fixed=True
+        0.2,
+        doc="Time between tests, if the condition asks the world.",
+        unit="s",
+        minimum=0,
+        fixed=True,
+        title="Tests every",
+        only_if={"when": True},
     )
     kept: Any = state(None)
     host: Node

@@ -9,6 +9,17 @@ from behaviours.keys.types import NUMBERS, ValueType
 
 Test = Literal["set", "unset", "==", "!=", "<", "<=", ">", ">="]
 
+TEST_LABELS = {
+    "set": "is set",
+    "unset": "is not set",
+    "==": "equals",
+    "!=": "does not equal",
+    "<": "is less than",
+    "<=": "is at most",
+    ">": "is more than",
+    ">=": "is at least",
+}
+COMPARES = {"test": ("==", "!=", "<", "<=", ">", ">=")}  # When a test needs a value.
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "<": operator.lt,
     "<=": operator.le,

@@ -9,7 +9,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.areas import Area, flood, spread_over, steps_from, text_rows
@@ -28,21 +28,36 @@ class Cave(msgspec.Struct, frozen=True):
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
     floor: Annotated[
-        int, Meta(ge=1, le=10**6, description="How deep it is. The game sets this, and the seed.")
+        int,
+        Meta(ge=1, le=10**6, description="How deep it is. The game sets this, and the seed."),
+        labelled("Dungeon floor"),
     ] = 1
     size: Annotated[int, Meta(ge=48, le=200, description="The side of the map, in metres.")] = 88
-    rock: Annotated[float, number("The share of rock that the automaton starts from.", "×", 0.3, 0.55)] = 0.45
+    rock: Annotated[
+        float, number("More rock gives smaller, narrower caverns.", "×", 0.3, 0.55), labelled("Share of rock")
+    ] = 0.45
     theme: Annotated[
         Literal["by_floor", "moss", "ice", "embers", "crypt"], Meta(description="Its look and its ground.")
     ] = "by_floor"
-    hero: Annotated[str | None, naming("archetypes", "The player's kind.")] = None
+    hero: Annotated[str | None, naming("archetypes", "The player's archetype.")] = None
     monsters: Annotated[
-        tuple[str, ...], Meta(description="Archetypes. Name one twice for twice as many.")
+        tuple[str, ...],
+        naming("archetypes", "Their archetypes. Add one twice for twice as many."),
+        Meta(extra={"repeats": True}),
     ] = ()
-    count: Annotated[int, Meta(ge=0, le=5000, description="Monsters, as far as there is room.")] = 200
-    elites: Annotated[float, number("The share of packs that an elite leads.", "×", 0, 1)] = 0.3
-    boss: Annotated[str | None, naming("archetypes", "It keeps the stairs.")] = None
-    boss_every: Annotated[int, Meta(ge=1, le=1000, description="Floors from one boss to the next.")] = 1
+    count: Annotated[
+        int, Meta(ge=0, le=5000, description="Monsters, as far as there is room."), labelled("Monster count")
+    ] = 200
+    elites: Annotated[
+        float, number("The share of packs that an elite leads.", "×", 0, 1), labelled("Share of elite packs")
+    ] = 0.3
+    boss: Annotated[str | None, naming("archetypes", "The archetype that guards the stairs.")] = None
+    boss_every: Annotated[
+        int,
+        Meta(ge=1, le=1000, description="Floors from one boss to the next."),
+        labelled("Floors per boss"),
+        only_if(boss=True),
+    ] = 1
 
 
 @lru_cache(maxsize=4)

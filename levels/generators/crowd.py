@@ -8,7 +8,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.areas import Area, text_rows
@@ -24,12 +24,29 @@ class Crowd(msgspec.Struct, frozen=True):
     """The settings that generate caverns full of patrolling agents."""
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
-    count: Annotated[int, Meta(ge=1, le=20_000, description="How many agents.")] = 500
-    room: Annotated[int, Meta(ge=4, le=50, description="About how many floor tiles there are to each.")] = 20
-    beat: Annotated[int, number("How far from its start a patrol goes.", "m", 2, 100)] = 12
-    most: Annotated[str | None, naming("archetypes", "The kind of most of them.")] = None
-    others: Annotated[tuple[str, ...], Meta(description="The rarer archetypes.")] = ()
-    one_in: Annotated[int, Meta(ge=2, le=1000, description="One in this many is of each rarer kind.")] = 20
+    count: Annotated[int, Meta(ge=1, le=20_000, description="How many agents."), labelled("Agent count")] = (
+        500
+    )
+    room: Annotated[
+        int,
+        Meta(ge=4, le=50, description="About how many floor tiles there are to each."),
+        labelled("Tiles per agent"),
+    ] = 20
+    beat: Annotated[
+        int, number("How far from its start a patrol goes.", "m", 2, 100), labelled("Patrol reach")
+    ] = 12
+    most: Annotated[
+        str | None, naming("archetypes", "The archetype of most of them."), labelled("Main archetype")
+    ] = None
+    others: Annotated[
+        tuple[str, ...], naming("archetypes", "The rarer archetypes."), labelled("Rarer archetypes")
+    ] = ()
+    one_in: Annotated[
+        int,
+        Meta(ge=2, le=1000, description="One in this many is of each rarer kind."),
+        labelled("Each rare one is 1 in"),
+        only_if(others=True),
+    ] = 20
 
 
 @lru_cache(maxsize=2)

@@ -8,7 +8,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, number
 from behaviours.assets.files import Document
 from behaviours.engine.dice import Dice
 from levels.generators.areas import flood, spread_over, text_rows
@@ -28,8 +28,10 @@ class Town(msgspec.Struct, frozen=True):
 
     seed: Annotated[int, Meta(ge=0, le=10**9, description="Chooses the map.")] = 0
     size: Annotated[int, Meta(ge=32, le=160, description="The side of the map, in metres.")] = 64
-    density: Annotated[float, number("The share of the plots that are built on.", "×", 0, 1)] = 0.4
-    height: Annotated[float, number("Of the hills. High ones have cliffs.", "m", 0, 40)] = 10.0
+    density: Annotated[
+        float, number("The share of the plots that are built on.", "×", 0, 1), labelled("Building density")
+    ] = 0.4
+    height: Annotated[float, number("High hills have cliffs.", "m", 0, 40), labelled("Hill height")] = 10.0
 
 
 @lru_cache(maxsize=4)

@@ -78,6 +78,13 @@ def _item_type(fields: object) -> str:
 
 @lru_cache(1)
 def names_in(project: Project) -> list[Name]:
+    flow = flow_of(project)
+    return [Name(text, kinds, text in flow.compared) for text, kinds in flow.texts() if kinds]
+
+
+@lru_cache(1)
+def flow_of(project: Project) -> NameFlow:
+    """A key is in it as its name and the name of its type."""
     flow, keys = NameFlow(project), _TextKeys(project)
     for name, kind in keys.all():
         if kind in KIND_OF_TYPE:
@@ -86,7 +93,7 @@ def names_in(project: Project) -> list[Name]:
         flow.use([(name, "asset")], kind, "")
     for file, document in project.documents.items():
         _read_file(project, file, document, flow, keys)
-    return [Name(text, kinds, text in flow.compared) for text, kinds in flow.texts() if kinds]
+    return flow
 
 
 def _read_file(project: Project, file: str, document: Document, flow: NameFlow, keys: _TextKeys) -> None:

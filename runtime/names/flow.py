@@ -59,6 +59,14 @@ class NameFlow:
             uses[self.set_of(member)][kind].add(file)
         return ((one, uses[self.set_of(one)]) for one in list(self._parents) if isinstance(one, Text))
 
+    def around(self, member: Hashable) -> tuple[set[str], set[str]]:
+        """The texts in its set, and the kinds that they may name."""
+        own = self.set_of(member)
+        texts = {
+            one.value for one in list(self._parents) if isinstance(one, Text) and self.set_of(one) == own
+        }
+        return texts, {kind for other, kind, _ in self._uses if self.set_of(other) == own}
+
     def read_part(self, file: str, place: Place, cls: type[Part], given: Document, scope: Scope) -> None:
         for name in given.keys() & cls.params.keys():
             param, raw, where = cls.params[name], given[name], (*place, "params", name)

@@ -50,6 +50,7 @@ class Naming:
     parameters: ClassVar[Mapping[str, str]] = {}  # By the name of any node's parameter.
     functions: ClassVar[Mapping[str, str]] = {}  # By the expression function that takes the text.
     columns: ClassVar[Mapping[str, str]] = {}  # By a heading of any table that Skulk reads.
+    known: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # By kind, the names that mean something to it.
 
     def texts(self, file: str, document: Document) -> Iterable[tuple[Text, str]]:
         """The names that those tables cannot describe, each with its kind."""

@@ -23,8 +23,8 @@ class Dodge(BodyTask):
     threat: Point | Actor | None = param(
         None, doc="It goes across the line to this, or else across its facing."
     )
-    least: float = param(1.0, doc="The shortest hop.", unit="m", minimum=0)
-    most: float = param(2.0, doc="The longest hop.", unit="m", minimum=0)
+    least: float = param(1.0, doc="The shortest hop.", unit="m", minimum=0, title="Shortest hop")
+    most: float = param(2.0, doc="The longest hop.", unit="m", minimum=0, title="Longest hop")
 
     def update(self) -> Status:
         agent, (x, y) = self.agent, self.agent.at

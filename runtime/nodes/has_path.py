@@ -16,7 +16,11 @@ class HasPath(WorldCondition):
     label = "path to {target}"
 
     at_most: float | None = param(
-        None, doc="The longest path that counts. Each test then plans one.", unit="m", minimum=0
+        None,
+        doc="The longest path that counts. Each test then plans one.",
+        unit="m",
+        minimum=0,
+        title="Longest path",
     )
 
     def passes(self, agent: AgentView, at: Point) -> bool:

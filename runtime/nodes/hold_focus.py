@@ -14,8 +14,12 @@ class HoldFocus(Service):
     search_words = "aim, watch, stare, track, lock on, face, look"
     label = "on {on}"
 
-    on: Key = key_param(doc="The point or actor to face.", types=("point", "actor"), reads=True)
-    interval: float = param(0.1, doc="Time between looks at the key.", unit="s", minimum=0)
+    on: Key = key_param(
+        doc="The point or actor to face.", types=("point", "actor"), reads=True, title="Faces"
+    )
+    interval: float = param(
+        0.1, doc="Time between looks at the key.", unit="s", minimum=0, title="Looks every"
+    )
 
     def run(self) -> None:
         agent, own = self.mind.body, self.plan.address

@@ -14,8 +14,20 @@ class InCone(WorldCondition):
     search_words = "facing, in front, behind, angle, field of view"
     label = "{target} within {half_angle} of {whose} facing"
 
-    half_angle: float = param(45.0, doc="The cone's width to each side.", unit="°", minimum=0, maximum=180)
-    whose: Literal["own", "its"] = param("own", doc="Whose facing: the agent's own, or the target's.")
+    half_angle: float = param(
+        45.0,
+        doc="The cone's width to each side.",
+        unit="°",
+        minimum=0,
+        maximum=180,
+        title="Angle to each side",
+    )
+    whose: Literal["own", "its"] = param(
+        "own",
+        doc="Whose facing: the agent's own, or the target's.",
+        title="Whose cone",
+        choices={"own": "this agent's", "its": "the target's"},
+    )
 
     def passes(self, agent: AgentView, at: Point) -> bool:
         if self.whose == "own":

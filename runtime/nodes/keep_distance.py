@@ -28,7 +28,9 @@ class KeepDistance(ErrandTask):
 
     target: Point | Actor = param(doc="What to stand off from.", follows=True)
     distance: float = param(6.0, doc="How far from it to stay, centre to centre.", unit="m", minimum=0)
-    slack: float = param(0.3, doc="How far off that it may be without moving.", unit="m", minimum=0.05)
+    slack: float = param(
+        0.3, doc="How far off that it may be without moving.", unit="m", minimum=0.05, title="Give or take"
+    )
     faced: Any = state(None)
     goal: Any = state(None)
     due: int = state(0)

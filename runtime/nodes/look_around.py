@@ -13,8 +13,10 @@ class LookAround(BodyTask):
     search_words = "look, scan, search, glance, sweep, investigate, guard, watch"
     label = "± {angle}"
 
-    angle: float = param(60.0, doc="How far to each side.", unit="°", minimum=0, maximum=180)
-    pause: float = param(0.6, doc="How long it looks each way.", unit="s", minimum=0)
+    angle: float = param(
+        60.0, doc="How far to each side.", unit="°", minimum=0, maximum=180, title="Angle to each side"
+    )
+    pause: float = param(0.6, doc="How long it looks each way.", unit="s", minimum=0, title="Each look lasts")
     looks: int = param(2, doc="How many looks.", minimum=1)
     ahead: float = state(0.0)
     made: int = state(0)

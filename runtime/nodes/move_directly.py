@@ -19,7 +19,7 @@ class MoveDirectly(BodyTask):
     label = "{goal}"
 
     goal: Point | Actor = param(doc="Where to go. It follows the key as that changes.", follows=True)
-    within: float = param(0.25, doc="How near is near enough.", unit="m", minimum=0)
+    within: float = param(0.25, doc="How near is near enough.", unit="m", minimum=0, title="Stops within")
     pace: float = PACE
     was_at: Point | None = state(None)
     checked: int = state(0)

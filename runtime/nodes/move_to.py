@@ -19,12 +19,19 @@ class MoveTo(BodyTask):
     label = "{goal}"
 
     goal: Point | Actor = param(doc="Where to go. It follows the key as that changes.", follows=True)
-    within: float = param(0.25, doc="How near is near enough.", unit="m", minimum=0)
+    within: float = param(0.25, doc="How near is near enough.", unit="m", minimum=0, title="Stops within")
     near_enough_to: Literal["reach", "see", "shoot"] = param(
-        "reach", doc="What must be clear from there: the way to walk, the line of sight, or the line of fire."
+        "reach",
+        doc="What must be clear from there: the way to walk, the line of sight, or the line of fire.",
+        title="From there it can",
+        choices={"reach": "walk to the goal", "see": "see the goal", "shoot": "shoot the goal"},
     )
     pace: float = PACE
-    partial: bool = param(False, doc="If the goal is out of reach, go as near as it can and succeed.")
+    partial: bool = param(
+        False,
+        doc="If the goal is out of reach, go as near as it can and succeed.",
+        title="Settles for the nearest",
+    )
     ordered: Any = state(None)
 
     @classmethod

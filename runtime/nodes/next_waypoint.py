@@ -20,7 +20,9 @@ class NextWaypoint(BodyTask):
     search_words = "patrol, guard, route, waypoint, rounds"
     label = "into {into}"
 
-    into: Key = key_param(doc="The key that gets the point.", types=("point",), writes=True)
+    into: Key = key_param(
+        doc="The key that gets the point.", types=("point",), writes=True, title="Put point in"
+    )
     staying_until: int | None = state(None)
 
     def initialise(self) -> None:

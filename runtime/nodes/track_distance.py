@@ -12,9 +12,15 @@ class TrackDistance(Service):
     search_words = "measure, how far, metres, distance, range"
     label = "{to} into {into}"
 
-    to: Key = key_param(doc="The point or actor to measure to.", types=("point", "actor"), reads=True)
-    into: Key = key_param(doc="The key that gets the distance.", types=("float",), writes=True)
-    interval: float = param(0.2, doc="Time between measurements.", unit="s", minimum=0)
+    to: Key = key_param(
+        doc="The point or actor to measure to.", types=("point", "actor"), reads=True, title="Distance to"
+    )
+    into: Key = key_param(
+        doc="The key that gets the distance.", types=("float",), writes=True, title="Put distance in"
+    )
+    interval: float = param(
+        0.2, doc="Time between measurements.", unit="s", minimum=0, title="Measures every"
+    )
 
     def run(self) -> None:
         agent = self.mind.body

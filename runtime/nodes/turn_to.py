@@ -21,8 +21,10 @@ class TurnTo(BodyTask):
         follows=True,
         suggest=90.0,
     )
-    within: float = param(0.0, doc="How near is near enough.", unit="°", minimum=0, maximum=180)
-    hold: bool = param(False, doc="Keep facing it, and run until aborted.")
+    within: float = param(
+        0.0, doc="How near is near enough.", unit="°", minimum=0, maximum=180, title="Give or take"
+    )
+    hold: bool = param(False, doc="Keep facing it, and run until aborted.", title="Keeps facing it")
     ordered: Any = state(None)
 
     def initialise(self) -> None:

@@ -21,8 +21,12 @@ class Wander(ErrandTask):
     search_words = "roam, stroll, explore, mill about, random walk, idle, walk"
     label = "within {radius}"
 
-    radius: float = param(5.0, doc="How far from the middle it may go.", unit="m", minimum=0)
-    around: Point | Actor | None = param(None, doc="The middle; by default, where the agent was placed.")
+    radius: float = param(
+        5.0, doc="How far from the middle it may go.", unit="m", minimum=0, only_if={"anywhere": False}
+    )
+    around: Point | Actor | None = param(
+        None, doc="The middle; by default, where the agent was placed.", only_if={"anywhere": False}
+    )
     anywhere: bool = param(False, doc="Go to any place that it can reach, however far.")
 
     @classmethod

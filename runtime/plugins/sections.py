@@ -10,6 +10,7 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled, only_if
 from behaviours.engine.declaring import Param
 from behaviours.trace.kinds import EventKind
 from runtime.plugins.fields import with_fields
@@ -45,8 +46,9 @@ def settings_struct(
     keys: list[tuple[str, Any, Any]] = []
     for own, param in params.items():
         if param.role == "key" and is_sense and len(param.types) == 1:
-            note = Meta(description=param.doc, extra={"key": param.types[0].name, "choices": ()})
-            keys.append((own, Annotated[str | None, note], None))
+            [kind] = param.types
+            note = Meta(description=param.doc, extra={"key": kind.name, "choices": kind.values})
+            keys.append((own, Annotated[str | None, note, labelled(param.title)], None))
         elif param.role == "key":
             cause = (
                 'needs one type, such as types=("point",)' if is_sense else "is only for a sense or a node"
@@ -70,4 +72,6 @@ def _described(annotation: Any, param: Param) -> Any:
         return reduce(or_, options)
     limits = {"ge": param.minimum, "le": param.maximum} if annotation in (int, float) else {}
     notes: dict[str, Any] = {name: limit for name, limit in limits.items() if limit is not None}
-    return Annotated[annotation, Meta(description=param.doc, extra={"unit": param.unit}, **notes)]
+    extra = {"unit": param.unit} | ({"names": param.among} if param.among else {})
+    shown = labelled(param.title, choices=param.choices), only_if(param.only_if)
+    return Annotated[annotation, Meta(description=param.doc, extra=extra, **notes), *shown]

@@ -10,6 +10,7 @@ from msgspec import Meta
 class SenseSettings(msgspec.Struct, frozen=True):
     """The base of a sense's settings. Its `writes` is a struct, whose fields name the keys that it fills."""
 
+    title: ClassVar[str] = ""  # Of its section in a form, if its field's name would not do.
     writes_often: ClassVar[bool] = False  # With no news too, so it must not write to a trigger.
 
     if TYPE_CHECKING:
@@ -28,9 +29,15 @@ class Write(NamedTuple):
     choices: tuple[str, ...] = ()  # What an enum's first values stand for.
 
 
-def gets(description: str, kind: str, choices: tuple[str, ...] = ()) -> Meta:
-    """Marks a field of a sense's `writes`, which names a key of that type."""
-    return Meta(description=f"Gets {description}.", extra={"key": kind, "choices": choices})
+def gets(
+    description: str, kind: str, choices: tuple[str, ...] = (), name: str = "", fires: bool = False
+) -> Meta:
+    """Marks a field of a sense's `writes`, which names a key of that type.
+
+    A key that the studio makes for it is called `name`, or as the field is. If it `fires`, that is a trigger.
+    """
+    extra = {"key": kind, "choices": choices, "key_name": name, "fires": fires}
+    return Meta(description=f"The key that gets {description}.", extra=extra)
 
 
 @cache

@@ -4,8 +4,9 @@ import secrets
 from typing import Annotated, Literal
 
 import msgspec
+from msgspec import Meta
 
-from behaviours.assets.annotations import SOUNDS, long_sound, media
+from behaviours.assets.annotations import SOUNDS, labelled, long_sound, media, naming
 from runtime.plugins.fields import extensible
 
 Attitude = Literal["hostile", "neutral", "friendly"]
@@ -29,7 +30,7 @@ def is_id_of_new_game(given: str) -> bool:
 class Relation(msgspec.Struct, frozen=True):
     """The attitude of two teams to each other."""
 
-    teams: tuple[str, str]
+    teams: Annotated[tuple[str, str], naming("teams", "The two teams.")]
     attitude: Attitude
 
 
@@ -38,12 +39,14 @@ class Settings(msgspec.Struct, frozen=True):
     """A project's settings, as project.json holds them."""
 
     format: float = 1
-    name: str = ""
-    id: Annotated[str, msgspec.Meta(description=_ID)] = ""
-    description: str = ""
-    credits: str = ""
+    name: Annotated[str, Meta(description="The game's title.")] = ""
+    id: Annotated[str, msgspec.Meta(description=_ID), labelled("Game id")] = ""
+    description: Annotated[str, Meta(description="What the game is about.")] = ""
+    credits: Annotated[str, Meta(description="Who made it.")] = ""
     start_level: str | None = None
-    include: Annotated[tuple[str, ...], msgspec.Meta(description=_INCLUDE)] = ()
+    include: Annotated[
+        tuple[str, ...], msgspec.Meta(description=_INCLUDE), labelled("Extra files to export")
+    ] = ()
     attitudes: tuple[Relation, ...] = ()
     music: Annotated[
         str | None, long_sound("It loops on the title screen, and in a level that has none.")

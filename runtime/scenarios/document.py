@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, TypeVar
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import naming, number
+from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report, quoted, unknown
 
@@ -29,9 +29,13 @@ class ScenarioFile(msgspec.Struct, frozen=True):
         tuple[_Side, _Side] | None, Meta(description="In place of a level: an empty room of this size.")
     ] = None
     only: Annotated[
-        tuple[str, ...] | None, Meta(description="The level's agents that take part; by default all.")
+        tuple[str, ...] | None,
+        Meta(description="The level's agents that take part; by default all."),
+        labelled("Only these agents"),
     ] = None
-    seconds: Annotated[float, number("How much game time it runs for.", "s", 0.1, LONGEST)] = 10.0
+    seconds: Annotated[
+        float, number("How much game time it runs for.", "s", 0.1, LONGEST), labelled("Runs for")
+    ] = 10.0
     seed: Annotated[int, Meta(ge=0, le=2**31, description="Seeds its first run.")] = 0
     agents: list[dict[str, Any]] = []
     stubs: list[Any] = []
@@ -44,14 +48,14 @@ class StubFields(msgspec.Struct, frozen=True):
 
     tree: Annotated[str, naming("trees", "The tree that has the task.")]
     node: Annotated[str, Meta(description="The task or subtree to swap.")]
-    seconds: Annotated[float, number("How long the stub takes.", "s", 0, LONGEST)] = 0.0
+    seconds: Annotated[float, number("How long the stub takes.", "s", 0, LONGEST), labelled("Takes")] = 0.0
     result: Annotated[Literal["success", "failure"], Meta(description="How it ends.")] = "success"
 
 
 class Timing(msgspec.Struct, frozen=True):
     """What an input has besides the fields of its command."""
 
-    time: Annotated[float, number("When it is given.", "s", 0, LONGEST)] = 0.0
+    time: Annotated[float, number("When it is given.", "s", 0, LONGEST), labelled("Given at")] = 0.0
 
 
 When = Literal["eventually", "always", "never", "in_order", "exactly"]
@@ -63,17 +67,34 @@ class ExpectationFields(msgspec.Struct, frozen=True):
 
     that: Annotated[list[Any], Meta(min_length=1, max_length=MOST_FACTS)]
     when: Annotated[When, Meta(description="When its facts must hold.")] = "eventually"
-    after: Annotated[float, number("When it starts to look.", "s", 0, LONGEST)] = 0.0
-    within: Annotated[float, number("How long it looks; by default to the end.", "s", 0, LONGEST)] | None = (
-        None
-    )
-    slack: Annotated[float, number("How far a step may be from its time.", "s", 0, LONGEST)] = 0.5
+    after: Annotated[
+        float, number("When it starts to be checked.", "s", 0, LONGEST), labelled("Checked from")
+    ] = 0.0
+    within: (
+        Annotated[
+            float,
+            number("How long it is checked; by default to the end.", "s", 0, LONGEST),
+            labelled("Checked for"),
+        ]
+        | None
+    ) = None
+    slack: Annotated[
+        float,
+        number("How far a step may be from its time.", "s", 0, LONGEST),
+        labelled("Early or late by"),
+        only_if(when="exactly"),
+    ] = 0.5
 
 
 class StepTiming(msgspec.Struct, frozen=True):
     """What a step of an exact order has besides the fields of its fact."""
 
-    time: Annotated[float, number("When it comes; by default at any time.", "s", 0, LONGEST)] | None = None
+    time: (
+        Annotated[
+            float, number("When it comes; by default at any time.", "s", 0, LONGEST), labelled("Comes at")
+        ]
+        | None
+    ) = None
 
 
 def read_typed(

@@ -9,12 +9,12 @@ import msgspec
 from msgspec import Meta
 from msgspec.structs import replace
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, number
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import unknown
 from behaviours.engine.node import RUNNING, Node
 from behaviours.engine.plan import PartPlan
-from behaviours.keys.comparing import Test, comparison_faults, comparison_phrase, passes
+from behaviours.keys.comparing import TEST_LABELS, Test, comparison_faults, comparison_phrase, passes
 from behaviours.trace.words import brief
 from levels.document import Position
 from runtime.debugging.outline import own_id
@@ -121,7 +121,18 @@ class NodeFact(AgentFact, frozen=True, kw_only=True):
     tree: Annotated[str, Meta(description="The tree or subtree that has the node.")]
     node: Annotated[str, Meta(description="The node's id. In a subtree, any use of it counts.")]
     state: Annotated[
-        Literal["running", "starts", "succeeds", "fails", "aborted"], Meta(description="What it does.")
+        Literal["running", "starts", "succeeds", "fails", "aborted"],
+        Meta(description="What it does."),
+        labelled(
+            "What it does",
+            choices={
+                "running": "is running",
+                "starts": "starts",
+                "succeeds": "succeeds",
+                "fails": "fails",
+                "aborted": "is aborted",
+            },
+        ),
     ] = "running"
 
     def parts(self, company: Company) -> list[PartPlan]:
@@ -173,7 +184,7 @@ class KeyFact(AgentFact, frozen=True, kw_only=True):
     type_name, title, order = "key", "A key has a value", 20
 
     key: Annotated[str, Meta(description="A key of its tree. A trigger is set in the frame when it fires.")]
-    test: Annotated[Test, Meta(description="The test to make.")] = "set"
+    test: Annotated[Test, Meta(description="The test to make."), labelled(choices=TEST_LABELS)] = "set"
     value: Annotated[Any, Meta(description="What to compare it with.")] = msgspec.UNSET
 
     @property
@@ -272,8 +283,12 @@ class NearFact(AgentFact, frozen=True, kw_only=True):
 
     type_name, title, order = "near", "An agent is near something", 40
 
-    to: Annotated[str | Position, Meta(description="An agent's or a thing's id, or a point.")]
-    distance: Annotated[float, number("How near, centre to centre.", "m", 0.01, 4096)] = 1.5
+    to: Annotated[
+        str | Position, Meta(description="An agent's or a thing's id, or a point."), labelled("Near to")
+    ]
+    distance: Annotated[float, number("How near, centre to centre.", "m", 0.01, 4096), labelled("Within")] = (
+        1.5
+    )
 
     def own_faults(self, company: Company) -> Faults:
         if self.to == self.agent:

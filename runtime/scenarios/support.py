@@ -46,7 +46,7 @@ class ScenarioSupport:
         return False
 
     def choices(self, company: Company, item: Document) -> Mapping[str, Collection[str] | None]:
-        """For an editor: the names that fields of an input or a fact can hold, or None for any text."""
+        """For an editor: the names that fields of an input or a fact can hold, or None for a noise's."""
         return {}
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:

@@ -14,7 +14,9 @@ if TYPE_CHECKING:
     from runtime.world.entities import Agent, Channel
 
 
-PACE = param(1.0, doc="Its speed, as a multiple of the archetype's.", unit="×", minimum=0, maximum=10)
+PACE = param(
+    1.0, doc="Its speed, as a multiple of the archetype's.", unit="×", minimum=0, maximum=10, title="Speed"
+)
 
 
 class BodyTask(Task):

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
+from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted, unknown
 from behaviours.keys.types import Point, checked_point
@@ -56,7 +57,7 @@ class Aim(Command, frozen=True):
     is_input = True
 
     agent: str
-    degrees: float | None
+    degrees: Annotated[float | None, labelled("Angle")]
 
     def apply(self, world: World) -> None:
         agent = agent_named(world, self.agent)
@@ -124,7 +125,7 @@ class Spawn(Command, frozen=True):
 class Remove(Command, frozen=True):
     """Takes an agent or a thing out of the world."""
 
-    entity: str
+    entity: Annotated[str, labelled("Agent or thing")]
 
     def apply(self, world: World) -> None:
         if self.entity not in world.entities:
@@ -149,7 +150,7 @@ class Possess(Command, frozen=True):
     """Stops an agent's tree, so that a player can steer it. With `on` false, its tree starts again."""
 
     agent: str
-    on: bool = True
+    on: Annotated[bool, labelled("Player steers it")] = True
 
     def apply(self, world: World) -> None:
         agent = agent_named(world, self.agent)

@@ -16,7 +16,9 @@ class WorldCondition(PolledCondition):
     """
 
     target: Point | Actor = param(doc="What to test.")
-    want: bool = param(True, doc="Turn this off to let the node run only while the test fails.")
+    want: bool = param(
+        True, doc="Turn this off to let the node run only while the test fails.", title="Must be true"
+    )
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:

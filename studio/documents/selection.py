@@ -45,6 +45,7 @@ class Selection(QObject):
     opened = Signal()  # The user has gone to the subject, and so wants its editor in view.
     asked_changed = Signal()
     plot_changed = Signal()
+    jumped = Signal(str, object)  # A file, and the very place in it that a problem or a link has led to.
     pointed = Signal(object)  # A place in the world, or None.
 
     def __init__(self) -> None:

@@ -15,12 +15,15 @@ from runtime.project.asset_kinds import ARCHETYPE
 from runtime.project.loading import slot_names
 from studio.documents.workspace import Workspace
 from studio.inspector.declarations import with_features_rows
-from studio.inspector.document_fields import Fields, optional_structs
+from studio.inspector.document_fields import Fields, optional_structs, summary_of_struct, switch_row
+from studio.inspector.names import value_editor
 from studio.inspector.preview import Preview
-from studio.inspector.rows import Button, Editor, Form, Row, capitalised, choice, editor_for
+from studio.inspector.rows import Editor, Form, Row, choice, words
 from studio.panels.context import Context
 
-_FOREMOST = ("team", "tree", "player", "speed", "health")  # The senses come next.
+_FOREMOST = ("team", "tree", "player", "speed", "health")
+_SLOTS = "The subtree that runs in each Slot node of its tree."
+_KEYS = "What each key of its tree holds at the start."
 
 
 def archetype_form(context: Context, file: str, place: Place) -> Form:
@@ -28,7 +31,7 @@ def archetype_form(context: Context, file: str, place: Place) -> Form:
     fields = Fields(workspace, file, (), _inherited(workspace, workspace.document(file).get("extends")))
     rows = [*fields.rows(workspace.project.archetype_file, ["extends"]), *_agent_rows(context, fields)]
     summary = "An archetype. Dim values are inherited or defaults."
-    return Form(asset_name(file), "account", "accent", summary, rows)
+    return Form(asset_name(file), "account", "accent", summary, rows, starts_folded=True)
 
 
 def placement_form(context: Context, file: str, place: Place, beneath: Document | None = None) -> Form:
@@ -42,23 +45,32 @@ def placement_form(context: Context, file: str, place: Place, beneath: Document 
     ]
     rows += _agent_rows(context, fields)
     summary = "A placed agent. A change here overrides its archetype."
-    return Form(str(own.own.get("id", "agent")), "account", "failure", summary, rows)
+    return Form(str(own.own.get("id", "agent")), "account", "failure", summary, rows, starts_folded=True)
 
 
-def sense_rows(fields: Fields, name: str, title: str = "", preview: type[Preview] | None = None) -> list[Row]:
-    """A sense's switch and, while that is on, the keys that it fills and its settings."""
-    place, title = (*fields.place, name), title or name.replace("_", " ")
-    own = merged(fields.inherited, fields.own).get(name)
-    if not isinstance(own, dict):
-        switch = Button("plus", f"Give it {title}", partial(fields.set, name, {}))
-        return [Row(place, f"No {title}", Editor("heading"), button=switch)]
-    sense, settings = fields.workspace.project.senses[name], fields.inside(name)
-    switch = Button("close", f"Take its {title} away", partial(fields.set, name, None))
-    rows = [Row(place, capitalised(title), Editor("heading"), button=switch)]
-    rows += settings.inside("writes").rows(writes_of(sense))
+def sense_rows(fields: Fields, name: str, preview: type[Preview] | None = None) -> list[Row]:
+    """A sense's switch and, while that is on, its settings and the keys that it fills."""
+    project, place = fields.workspace.project, (*fields.place, name)
+    own, sense = merged(fields.inherited, fields.own).get(name), project.senses[name]
+    title = (
+        sense.title if isinstance(sense.title, str) else ""
+    )  # A project's may have a setting of that name.
+    is_on, title = isinstance(own, dict), title or words(name)
+    toggle = partial(fields.set, name, None if is_on else {})
+    rows = [switch_row(place, title, is_on, toggle, summary_of_struct(sense))]
+    if not is_on:
+        return rows
+    settings = fields.inside(name)
     if preview:
         rows.append(Row((*place, "preview"), "Preview", Editor("preview", preview=preview), own))
-    return [*rows, *settings.rows(sense)]
+    rows += settings.rows(sense)
+    for row in settings.inside("writes").rows(writes_of(sense)):
+        row = replace(row, label=f"{row.label} → key", field=f"writes.{row.field}")
+        if fields.tree:
+            rows.append(row if row.tone else replace(row, tone="accent"))
+        else:
+            rows += settings.inside("writes").without_effect(row, "It has no tree, and so no keys.", None)
+    return rows
 
 
 def _inherited(workspace: Workspace, archetype: object) -> Document:
@@ -77,9 +89,7 @@ def _agent_rows(context: Context, fields: Fields) -> list[Row]:
         )
     plain = fields.by_field(project.archetype_type)
     usual = {name: plain.pop(name) for name in _FOREMOST}
-    usual |= {name: sense_rows(fields, name) for name in project.senses}
-    usual["body"] = [Row((*fields.place, "body"), "Body and movement", Editor("heading"))]
-    usual |= plain
+    usual |= plain | {name: sense_rows(fields, name) for name in project.senses}
     for name, struct in optional_structs(project.archetype_type).items():
         if name not in usual:
             usual[name] = fields.section(name, struct)
@@ -95,7 +105,7 @@ def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:
     plan = project.plan(tree, Report(), slots=fillers) if isinstance(tree, str) else None
     names = dict.fromkeys((*slot_names(plan), *filled) if plan else filled)
     if names:
-        yield Row((*fields.place, "slots"), "Slots", Editor("heading"))
+        yield Row((*fields.place, "slots"), "Subtree slots", Editor("heading"), tip=_SLOTS, field="slots")
     editor = choice((name for name in project.library.names("trees") if name != tree), nullable=True)
     for name in names:
         yield replace(
@@ -104,8 +114,12 @@ def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:
 
 
 def _key_rows(fields: Fields) -> Iterator[Row]:
-    if fields.keys:
-        yield Row((*fields.place, "keys"), "Starting keys", Editor("heading"))
+    if fields.keys or fields.inside("keys").own:
+        yield Row((*fields.place, "keys"), "Starting values", Editor("heading"), tip=_KEYS, field="keys")
     for name, spec in fields.keys.items():
         if not spec.is_trigger:
-            yield replace(fields.inside("keys").row(name, editor_for(spec.type), spec.default), label=name)
+            editor = value_editor(fields.workspace.project, fields.file, name, spec.type)
+            yield replace(fields.inside("keys").row(name, editor, spec.default, _KEYS), label=name)
+    for name in (name for name in fields.inside("keys").own if name not in fields.keys):
+        row = replace(fields.inside("keys").row(name, Editor("json"), None), label=name)
+        yield from fields.inside("keys").without_effect(row, "Its tree has no key of this name.")

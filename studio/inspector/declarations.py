@@ -76,7 +76,7 @@ def with_features_rows(
             order.insert(order.index(own.after) + 1, own.field)
         if own.make:
             by_field[own.field] = list(own.make(context, fields, by_field.get(own.field, [])))
-    return [row for field in order for row in by_field[field]]
+    return [row for field in order for row in by_field.get(field, ())]
 
 
 @cache

@@ -1,6 +1,6 @@
 """Makes the rows of a form from a struct, for an object in a document."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import lru_cache, partial
 from typing import Any
@@ -12,13 +12,16 @@ from behaviours.assets.fields import unwrapped
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.declarations import KeySpec
-from behaviours.keys.types import ValueType
+from behaviours.keys.types import ValueType, frozen
+from runtime.names.naming import as_object
 from runtime.project.asset_kinds import LEVEL
 from studio.documents.changes import ABSENT, value_at
-from studio.documents.level_ids import id_renamed, ids_of
+from studio.documents.level_ids import id_renamed
 from studio.documents.workspace import Workspace
+from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.names import name_picker
 from studio.inspector.new_key import offering_new_key
-from studio.inspector.rows import Button, Editor, Row, capitalised, choice, words
+from studio.inspector.rows import Button, Editor, Row, choice, list_of, worded_choice, words
 
 
 @dataclass
@@ -59,92 +62,144 @@ class Fields:
             "restore", "Go back to the inherited or default value", partial(self.set, name, ABSENT)
         )
         value = self.own[name] if is_own else self.inherited.get(name, default)
-        button = reset if is_own and resets else None
-        return Row(
-            (*self.place, name),
-            words(name),
-            editor,
-            value,
-            partial(self.set, name),
-            tip,
-            "" if is_own else "dim",
-            button,
-        )
+        tone, button = "" if is_own else "dim", reset if is_own and resets else None
+        commit = partial(self.set, name)
+        return Row((*self.place, name), words(name), editor, value, commit, tip, tone, button, name)
 
-    def switch(self, name: str, title: str = "") -> Row:
+    def switch(self, name: str, title: str = "", tip: str = "") -> Row:
         """A heading with a button that adds an object of fields, or takes it away."""
-        title = title or name.replace("_", " ")
-        if isinstance(self.own.get(name), dict):
-            label, button = (
-                capitalised(title),
-                Button("close", f"Take away the {title}", partial(self.set, name, ABSENT)),
-            )
-        else:
-            label, button = f"No {title}", Button("plus", f"Add {title}", partial(self.set, name, {}))
-        return Row((*self.place, name), label, Editor("heading"), button=button)
+        is_on = isinstance(self.own.get(name), dict)
+        toggle = partial(self.set, name, ABSENT if is_on else {})
+        return switch_row((*self.place, name), title or words(name), is_on, toggle, tip)
 
     def section(self, name: str, struct: type[msgspec.Struct], title: str = "") -> list[Row]:
         """An optional object: its switch, and its rows while it is on."""
-        rows = [self.switch(name, title)]
+        rows = [self.switch(name, title, summary_of_struct(struct))]
         if isinstance(self.own.get(name), dict):
             rows += self.inside(name).rows(struct)
         return rows
 
-    def by_field(self, struct: type[msgspec.Struct], names: Sequence[str] = ()) -> dict[str, list[Row]]:
+    def by_field(
+        self, struct: type[msgspec.Struct], names: Sequence[str] = (), editors: Mapping[str, Editor] = {}
+    ) -> dict[str, list[Row]]:
         """What `rows` gives, by the name of each row's field."""
-        return {str(row.place[-1]): [row] for row in self.rows(struct, names)}
+        found: dict[str, list[Row]] = {}
+        for row in self.rows(struct, names, editors):
+            found.setdefault(str(row.place[len(self.place)]), []).append(row)
+        return found
 
-    def rows(self, struct: type[msgspec.Struct], names: Sequence[str] = ()) -> Iterator[Row]:
-        """A row for each named field; by default, for all that hold a plain value."""
-        by_name = fields_of(struct)
-        for one in map(by_name.__getitem__, names or by_name):
-            kind, nullable, notes = unwrapped(one.type)
-            if editor := self._editor(kind, nullable, notes):
-                row = self.row(
-                    one.name, editor, _default_of(one), notes.get("description", ""), not one.required
-                )
-                if "key" in notes:
-                    row = offering_new_key(row, self.workspace, self.tree, [ValueType(notes["key"])])
+    def rows(
+        self, struct: type[msgspec.Struct], names: Sequence[str] = (), editors: Mapping[str, Editor] = {}
+    ) -> Iterator[Row]:
+        """A row for each named field that applies; by default, for all that hold a plain value.
+
+        `editors` take the place of those that the fields' types would give.
+        """
+        by_name, values = fields_of(struct), self.inherited | self.own
+        notes = {name: unwrapped(one.type)[2] for name, one in by_name.items()}
+        settings = {
+            name: Setting(
+                notes[name].get("label") or words(one.encode_name),
+                values.get(one.encode_name, _default_of(one)),
+                notes[name].get("only_if", ()),
+                notes[name].get("choice_labels", {}),
+                one.default is None,
+            )
+            for name, one in by_name.items()
+        }
+        for name in names or by_name:
+            one, own = by_name[name], notes[name]
+            if not (editor := editors.get(name) or self._editor(one)):
+                continue
+            row = self.row(
+                one.encode_name, editor, _default_of(one), own.get("description", ""), not one.required
+            )
+            row = replace(row, label=settings[name].label, section=own.get("section", ""))
+            if "key" in own:
+                kind = ValueType("trigger" if own.get("fires") else own["key"], tuple(own["choices"]))
+                row = offering_new_key(row, self.workspace, self.tree, [kind], own.get("key_name") or name)
+            if why := why_no_effect(name, settings):
+                yield from self.without_effect(row, why, _default_of(one))
+            elif isinstance(kind_of := unwrapped(one.type)[0], inspect.DictType) and name not in editors:
+                yield from self._amount_rows(row, kind_of)
+            else:
                 yield row
 
-    def _editor(self, kind: inspect.Type, nullable: bool, notes: Mapping[str, Any]) -> Editor | None:
-        if notes.get("names") == "patrols":
-            patrols = self.workspace.document(self.file).get("patrols")
-            return choice(patrols if isinstance(patrols, dict) else (), nullable)
-        if notes.get("names") in ("zones", "things"):
-            return choice(filter(None, ids_of(self.workspace.document(self.file), notes["names"])), nullable)
+    def without_effect(self, row: Row, why: str, default: Any = ABSENT) -> list[Row]:
+        """A row that does not apply is left out, unless the file gives it a value."""
+        name = str(row.place[-1])
+        if name not in self.own or frozen(self.own[name]) == self.inherited.get(name, default):
+            return []
+        return [replace(row, no_effect=why, button=remover(partial(self.set, name, ABSENT)))]
+
+    def _amount_rows(self, row: Row, kind: inspect.DictType) -> Iterator[Row]:
+        """For an object that gives a number for each of some names."""
+        amounts, name = as_object(self.inherited.get(row.field)) | as_object(row.value), row.field
+        inner, editor = self.inside(name), _plain_editor(*unwrapped(kind.value_type)) or Editor("json")
+        yield replace(
+            row, label=f"Add to {row.label.lower()}", value=None, commit=lambda new: inner.set(new, 0)
+        )
+        for own in amounts:
+            yield replace(inner.row(own, editor, None, row.tip), field=f"{name}.{own}", section=row.section)
+
+    def _editor(self, one: inspect.Field) -> Editor | None:
+        kind, nullable, notes = unwrapped(one.type)
+        is_list = isinstance(kind, inspect.VarTupleType | inspect.ListType)
         if "names" in notes:
-            library = self.workspace.project.library
-            others = (
-                name
-                for name in library.names(notes["names"])
-                if library.file(notes["names"], name) != self.file
-            )
-            return choice(others, nullable)
+            picker = name_picker(self.workspace.project, self.file, notes["names"], nullable)
+            if isinstance(kind, inspect.DictType):
+                return replace(picker, options=tuple(option for option in picker.options if option[1]))
+            if _default_of(one) == "" and not nullable:
+                return replace(picker, options=(("none", ""), *picker.options))
+            return list_of(picker, notes.get("repeats", False)) if is_list else picker
         if "key" in notes:
             return choice(
                 (name for name, spec in self.keys.items() if spec.type.name == notes["key"]), nullable
             )
-        if isinstance(kind, inspect.FloatType):
-            return Editor("number", notes.get("unit", ""), kind.ge, kind.le, nullable)
-        if isinstance(kind, inspect.IntType):
-            return Editor("whole", "", kind.ge, kind.le, nullable)
-        if isinstance(kind, inspect.LiteralType):
-            # A value that is spelled both with "-" and with "_" is offered once.
-            twins = {str(value).replace("_", "-") for value in kind.values if "_" in str(value)}
-            options = tuple((str(value), value) for value in kind.values if value not in twins)
-            return Editor("choice", options=(*choice((), nullable).options, *options))
-        if isinstance(kind, inspect.VarTupleType | inspect.ListType):
-            item = unwrapped(kind.item_type)[0]
-            if isinstance(item, inspect.StructType):
-                return None  # Each has a form of its own.
-            return Editor("words" if isinstance(item, inspect.StrType | inspect.LiteralType) else "json")
-        plain: dict[type, Editor] = {
-            inspect.BoolType: Editor("flag"),
-            inspect.StrType: Editor("text", nullable=nullable),
-            inspect.TupleType: Editor("point"),
-        }
-        return plain.get(type(kind))
+        return _plain_editor(kind, nullable, notes)
+
+
+def _plain_editor(kind: inspect.Type, nullable: bool, notes: Mapping[str, Any]) -> Editor | None:
+    if isinstance(kind, inspect.FloatType):
+        return Editor("number", notes.get("unit", ""), kind.ge, kind.le, nullable)
+    if isinstance(kind, inspect.IntType):
+        return Editor("whole", "", kind.ge, kind.le, nullable)
+    if isinstance(kind, inspect.LiteralType):
+        labels = notes.get("choice_labels", {})
+        # A value that is spelled both with "-" and with "_" is offered once.
+        twins = {str(value).replace("_", "-") for value in kind.values if "_" in str(value)}
+        in_order = dict.fromkeys((*(value for value in labels if value in kind.values), *kind.values))
+        return worded_choice((value for value in in_order if value not in twins), labels, nullable)
+    if isinstance(kind, inspect.VarTupleType | inspect.ListType):
+        item = unwrapped(kind.item_type)[0]
+        if isinstance(item, inspect.StructType):
+            return None  # Each has a form of its own.
+        if isinstance(item, inspect.LiteralType) and (one := _plain_editor(item, False, notes)):
+            return list_of(one)
+        return Editor("words" if isinstance(item, inspect.StrType) else "json")
+    if isinstance(kind, inspect.BoolType) and nullable:
+        return Editor("choice", options=(("by default", None), ("yes", True), ("no", False)))
+    plain: dict[type, Editor] = {
+        inspect.BoolType: Editor("flag"),
+        inspect.StrType: Editor("colour" if notes.get("colour") else "text", nullable=nullable),
+        inspect.TupleType: Editor("point"),
+    }
+    return plain.get(type(kind))
+
+
+def switch_row(place: Place, title: str, is_on: bool, toggle: Callable[[], None], tip: str = "") -> Row:
+    """The heading of a section that can be switched on and off."""
+    button = Button("close" if is_on else "plus", f"{title}: switch {'off' if is_on else 'on'}", toggle)
+    state, tone = (None, "") if is_on else ("off", "dim")
+    return Row(place, title, Editor("heading"), state, None, tip, tone, button, str(place[-1]))
+
+
+def remover(remove: Callable[[], None]) -> Button:
+    return Button("delete-outline", "Take this value out of the file", remove)
+
+
+def summary_of_struct(struct: type) -> str:
+    return " ".join((struct.__doc__ or "").split("\n\n")[0].replace("`", "").split())
 
 
 def optional_structs(struct: type[msgspec.Struct]) -> dict[str, type[msgspec.Struct]]:

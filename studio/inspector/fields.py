@@ -1,14 +1,15 @@
 """The widgets that edit one value."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QFocusEvent, QKeyEvent, QKeySequence
-from PySide6.QtWidgets import QCheckBox, QLineEdit
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPixmap
+from PySide6.QtWidgets import QCheckBox, QColorDialog, QLineEdit, QWidget
 
-from behaviours.keys.types import shown
+from behaviours.assets.problems import Place, Problem
 from studio.inspector.rows import Editor
-from studio.look.widgets import Choice
+from studio.look.theme import Look
 
 
 class TextField(QLineEdit):
@@ -28,7 +29,7 @@ class TextField(QLineEdit):
 
     def show_value(self, value: Any) -> None:
         self._shown = self._editor.text(value)
-        if not self.isModified():
+        if not self.isModified() and self.text() != self._shown:  # Or its selection would be lost.
             self.setText(self._shown)
             self.setCursorPosition(0)
 
@@ -86,21 +87,42 @@ class FlagField(QCheckBox):
         self.setText("yes" if value is True else "no")
 
 
-class ChoiceField(Choice):
-    """A drop-down list for a value that is one of several options."""
+class ColourField(TextField):
+    """A colour as #rrggbb, with a swatch that opens the colour dialog."""
 
-    committed = Signal(object)
-
-    def __init__(self, editor: Editor) -> None:
-        super().__init__()
-        self._values = [value for _, value in editor.options]
-        self.addItems([text for text, _ in editor.options])
-        self.activated.connect(self._commit)
+    def __init__(self, editor: Editor, look: Look) -> None:
+        super().__init__(editor)
+        self._blank = look.icon("palette-outline", "dim")
+        self.swatch = self.addAction(self._blank, QLineEdit.ActionPosition.LeadingPosition)
+        self.swatch.setToolTip("Choose a colour")
+        self.swatch.triggered.connect(self._ask)
 
     def show_value(self, value: Any) -> None:
-        """A value that is not among the choices is shown, but not offered."""
-        self.setPlaceholderText("choose…" if value is None else shown(value))
-        self.setCurrentIndex(self._values.index(value) if value in self._values else -1)
+        super().show_value(value)
+        colour, patch = QColor(self._shown), QPixmap(14, 14)
+        patch.fill(colour)
+        self.swatch.setIcon(QIcon(patch) if colour.isValid() else self._blank)
 
-    def _commit(self, index: int) -> None:
-        self.committed.emit(self._values[index])
+    def _ask(self) -> None:
+        if (colour := QColorDialog.getColor(QColor(self._shown), self.window())).isValid():
+            self.committed.emit(colour.name())
+
+
+class CompoundField(QWidget):
+    """The base of a field that is made of other widgets, which an `Editor` names as its `widget`."""
+
+    committed = Signal(object)
+    refused = Signal(str)
+
+    def show_value(self, value: Any) -> None:
+        raise NotImplementedError
+
+    def show_problems(self, problems: Sequence[Problem]) -> None:
+        """Those at or within its row's place."""
+
+    def narrow(self, search: str) -> bool:
+        """Shows only its parts that match, and returns whether there are any."""
+        return False
+
+    def point_at(self, place: Place) -> None:
+        """Shows the part that holds a place in the file."""

@@ -1,105 +1,133 @@
 """The forms of a tree or a blackboard as a whole: what it builds on, and the keys that it declares."""
 
-from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
 import msgspec
 
 from behaviours.assets.blackboards import KeyFields
-from behaviours.assets.kinds import folder_of
+from behaviours.assets.kinds import BLACKBOARD, TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from behaviours.keys.declarations import key_type
+from runtime.names.finding import agents_in
 from runtime.names.key_renaming import rename_key
+from runtime.names.naming import Mention, as_object
 from runtime.names.references import key_mentions
+from runtime.plugins.senses import written_types
 from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.assets import where
-from studio.documents.changes import ABSENT
+from studio.documents.changes import ABSENT, value_at
 from studio.inspector.document_fields import Fields
+from studio.inspector.key_table import Keys, KeyTable
+from studio.inspector.names import name_picker, value_editor
 from studio.inspector.new_key import check_new_name
-from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for
-from studio.look.widgets import confirm
+from studio.inspector.rows import Button, Editor, Form, Row
+from studio.look.widgets import confirm, listed
 from studio.panels.context import Context
 
 
 def keys_form(context: Context, file: str, place: Place) -> Form:
     workspace = context.workspace
     kind, fields = folder_of(file), Fields(workspace, file, ())
-    library = workspace.project.library
-    boards = choice(
-        (name for name in library.names("blackboards") if library.file("blackboards", name) != file), True
-    )
-    link = "blackboard" if kind == "trees" else "extends"
-    rows = [fields.row(link, boards, None, "A blackboard whose keys it also has.", resets=False)]
-    keys = fields.inside("keys")
+    boards, keys = name_picker(workspace.project, file, BLACKBOARD.folder, True), fields.inside("keys")
+    name, title = ("blackboard", "Blackboard") if TREE.holds(file) else ("extends", "Based on")
+    link = replace(fields.row(name, boards, None, "A blackboard whose keys it also has.", False), label=title)
+    if link.value and not boards.is_unknown(link.value):
+        board = workspace.project.library.file(BLACKBOARD.folder, link.value)
+        link = replace(link, button=Button("arrow-right", "Go to its keys", partial(context.open, board)))
 
     def add(name: str) -> None:
         if name:
             check_new_name(name, keys.own)
             workspace.set_value(f"Add key {name}", file, ("keys", name), {"type": "bool"})
 
-    rows.append(Row(("new key",), "New key", Editor("text"), "", add, "Type a name and press Enter."))
-    for name in keys.own:
-        rows += _key_rows(keys.inside(name), name, context)
+    table = Keys(
+        {name: " ".join(map(str, as_object(own).values())) for name, own in keys.own.items()},
+        lambda name: _cells(keys.inside(name), name),
+        lambda name: _details(keys.inside(name), name, context),
+        lambda name: _delete(keys.inside(name), name),
+    )
+    rows = [
+        link,
+        Row(("new key",), "New key", Editor("text"), "", add, "Type a name and press Enter."),
+        Row(keys.place, "", Editor("compound", widget=KeyTable), table, field="keys"),
+    ]
     summary = str(fields.own.get("description") or f"A {kind[:-1]}, and the keys that it declares.")
     return Form(asset_name(file), ASSET_KINDS[kind].icon, "accent", summary, rows)
 
 
-def _key_rows(key: Fields, name: str, context: Context) -> Iterator[Row]:
+def _cells(key: Fields, name: str) -> list[Row]:
+    def rename(new: str) -> None:
+        project = key.workspace.project
+        changes = renamed_in_edits_too(project, lambda one: rename_key(one, key.file, name, new))
+        key.workspace.edit(f"Rename key {name}", changes)
+
+    kind, scope = key.rows(KeyFields, ["type", "scope"])
+    tip = str(key.own.get("description") or "A new name is followed wherever the key is used.")
+    return [
+        Row((*key.place, "name"), "Name", Editor("text"), name, rename, tip),
+        replace(kind, commit=partial(_retype, key, name, "type")),
+        _default_row(key, name),
+        scope,
+    ]
+
+
+def _default_row(key: Fields, name: str) -> Row:
+    try:
+        kind = key_type(msgspec.convert(key.own, KeyFields))
+    except (ValueError, msgspec.ValidationError):  # It has no type yet; Problems says why.
+        return key.row("default", Editor("json"), None, "Its starting value.")
+    editor = value_editor(key.workspace.project, key.file, name, kind)
+    return key.row("default", editor, kind.start, "Its starting value.")
+
+
+def _details(key: Fields, name: str, context: Context) -> list[Row]:
+    rows = []
+    for row in key.rows(KeyFields, ["of", "values", "expires"], {"values": Editor("words", wide=True)}):
+        if row.field != "expires" and not row.no_effect:
+            row = replace(row, button=None)
+        rows.append(replace(row, commit=partial(_retype, key, name, "of")) if row.field == "of" else row)
+    rows += [_default_row(key, name), *key.rows(KeyFields, ["description"])]
+    uses = _uses(key, name)
+    writers = sum(use.writes for _, use in uses)
+    count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
+    places, tip = Editor("choice", options=tuple(uses), wide=True), "Choose one to go there."
+    go = Row((*key.place, "uses"), "Used", places, count, lambda use: context.go_to(use.file, use.place), tip)
+    return [*rows, go]
+
+
+def _uses(key: Fields, name: str) -> list[tuple[str, Mention]]:
     project = key.workspace.project
-    uses = [
+    return [
         (f"{'writes' if use.writes else 'reads'}: {where(project, use)}", use)
         for use in key_mentions(project, key.file, name)
     ]
 
-    def delete() -> None:
-        text = (
-            f"{name} is used in:\n\n" + "\n".join(place for place, _ in uses[:12]) + "\n\nDelete it anyway?"
-        )
-        if not uses or confirm(text):
-            key.workspace.set_value(f"Delete key {name}", key.file, key.place, ABSENT)
 
-    yield Row(key.place, name, Editor("heading"), button=Button("delete-outline", "Delete this key", delete))
+def _delete(key: Fields, name: str) -> None:
+    uses = listed((place for place, _ in _uses(key, name)), 12)
+    if not uses or confirm(f"{name} is used in:\n\n{uses}\n\nDelete it anyway?"):
+        key.workspace.set_value(f"Delete key {name}", key.file, key.place, ABSENT)
 
-    def rename(new: str) -> None:
-        changes = renamed_in_edits_too(
-            key.workspace.project, lambda one: rename_key(one, key.file, name, new)
-        )
-        key.workspace.edit(f"Rename key {name}", changes)
 
-    yield Row((*key.place, "name"), "Name", Editor("text"), name, rename, "Renames it wherever it is used.")
+def _retype(key: Fields, name: str, field: str, kind: str) -> None:
+    """The old default would not fit, and an enum or a list needs more said."""
+    dropped = {"default", "values", "of"} | ({"expires"} if field == "type" else set())
+    new = {one: value for one, value in key.own.items() if one not in dropped}
+    new |= {field: kind} | ({"of": "point"} if kind == "list" else {})
+    if kind == "enum":
+        new["values"] = key.own.get("values") or _values_for(key.workspace.project, name)
+    key.workspace.set_value(f"Change the type of {name}", key.file, key.place, new)
 
-    def retype(field: str, kind: str) -> None:
-        """The old default would not fit, and an enum or a list needs more said."""
-        dropped = {"default", "values", "of"}
-        if field == "type":
-            dropped.add("expires")
-        new = {one: value for one, value in key.own.items() if one not in dropped}
-        new |= {field: kind} | ({"of": "point"} if kind == "list" else {})
-        new |= {"values": ["first", "second"]} if kind == "enum" else {}
-        key.workspace.set_value(f"Change the type of {name}", key.file, key.place, new)
 
-    for row in key.rows(
-        KeyFields, ["type", "of"] if key.own.get("type") in ("list", "trigger") else ["type"]
-    ):
-        yield replace(row, commit=partial(retype, str(row.place[-1])), button=None)
-    if "enum" in (key.own.get("type"), key.own.get("of")):
-        yield from (
-            replace(row, editor=Editor("words", wide=True), button=None)
-            for row in key.rows(KeyFields, ["values"])
-        )
-    if key.own.get("type") == "trigger":
-        yield from key.rows(KeyFields, ["expires"])
-    with suppress(ValueError, msgspec.ValidationError):  # It has no type yet; Problems says why.
-        kind = key_type(msgspec.convert(key.own, KeyFields))
-        yield key.row("default", editor_for(kind), kind.start, "Its starting value.")
-    yield from key.rows(KeyFields, ["scope"])
-    writers = sum(use.writes for _, use in uses)
-    count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
-    listed, tip = Editor("choice", options=tuple(uses), wide=True), "Choose one to go there."
-    yield Row(
-        (*key.place, "uses"), "Used", listed, count, lambda use: context.go_to(use.file, use.place), tip
-    )
+def _values_for(project: Project, key: str) -> list[str]:
+    """Those of a sense that fills a key of this name, or else two to type over."""
+    agents = [agent for pair in project.documents.items() for _, agent in agents_in(*pair)]
+    for sense, settings in project.senses.items():
+        for field, (_, values) in written_types(settings).items():
+            if values and any(value_at(agent, (sense, "writes", field)) == key for agent in agents):
+                return list(values)
+    return ["off", "on"]

@@ -23,11 +23,12 @@ from studio.documents import level_edits
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.selection import Subject
 from studio.inspector.declarations import with_features_rows
-from studio.inspector.document_fields import Fields
+from studio.inspector.document_fields import Fields, summary_of_struct
 from studio.inspector.rows import Button, Editor, Form, Row, choice
 from studio.panels.context import Context
 
 _GENERATED = "A generated level. The world shows each change; bake it to draw on it."
+_GENERATOR = "Makes the map from a seed, in place of the one that is drawn."
 _DRAWN = "A level. Use the tools above the world, or click something in it."
 
 
@@ -41,25 +42,40 @@ def level_form(context: Context, file: str, place: Place) -> Form:
     def start_here(yes: bool) -> None:
         workspace.set_value("Change start level", settings.FILE, ("start_level",), name if yes else ABSENT)
 
-    usual = {"description": [whole.row("description", Editor("text"), "", resets=False)]}
-    if is_generated:
-        usual["generator"] = list(_generator_rows(context, whole, compiled))
-    elif compiled:
+    usual = {
+        "description": [whole.row("description", Editor("text"), "", "A note for other designers.", False)]
+    }
+    if compiled and not is_generated:
         usual["tiles"] = _size_rows(whole, compiled.grid.columns, compiled.grid.rows)
     is_first = workspace.document(settings.FILE).get("start_level") == name
     usual["start_level"] = [
-        Row(("start_level",), "Start level", Editor("flag"), is_first, start_here, "Whether it opens first.")
+        Row(
+            ("start_level",),
+            "Start level",
+            Editor("flag"),
+            is_first,
+            start_here,
+            "Whether the game starts in this level.",
+        )
     ]
+    if is_generated:
+        usual["generator"] = list(_generator_rows(context, whole, compiled))
     usual["objective"] = [
-        Row(("objective",), "Objective", Editor("heading")),
+        Row(
+            ("objective",),
+            "Objective",
+            Editor("heading"),
+            tip=summary_of_struct(Objective),
+            field="objective",
+        ),
         *whole.inside("objective").rows(Objective),
     ]
-    usual["daylight"] = whole.section("daylight", Daylight)
+    usual["daylight"] = whole.section("daylight", Daylight, "Day and night")
     if not is_generated:
-        usual["terrain"] = [whole.switch("terrain")]
+        usual["terrain"] = [whole.switch("terrain", tip=summary_of_struct(TerrainFields))]
         if isinstance(whole.own.get("terrain"), dict):
             usual["terrain"] += _terrain_rows(context, whole.inside("terrain"))
-        usual["generator"] = [whole.switch("generator")]
+        usual["generator"] = [whole.switch("generator", "Map generator", _GENERATOR)]
     rows = with_features_rows(LEVEL.folder, context, whole, usual)
     return Form(name, "map", "accent", _GENERATED if is_generated else _DRAWN, rows)
 
@@ -70,8 +86,10 @@ def _size_rows(level: Fields, columns: int, rows: int) -> list[Row]:
 
     side = Editor("whole", "", 3, limits.LEVEL_SIDE)
     return [
-        Row(("columns",), "Columns", side, columns, lambda across: resize(across, rows)),
-        Row(("rows",), "Rows", side, rows, lambda down: resize(columns, down)),
+        Row(
+            ("columns",), "Columns", side, columns, lambda across: resize(across, rows), "Its width in tiles."
+        ),
+        Row(("rows",), "Rows", side, rows, lambda down: resize(columns, down), "Its height in tiles."),
     ]
 
 
@@ -93,13 +111,16 @@ def waypoint_form(context: Context, file: str, place: Place) -> Form:
     ]
     rows.append(Row(place[:2], f"Patrol {place[1]}", Editor("heading")))
     rows += Fields(workspace, file, place[:2]).rows(PatrolFields, ["mode"])
-    summary = "Next Waypoint does the wait and the facing."
+    summary = "A point of a patrol. The Next Waypoint node makes an agent wait and turn here."
     return Form(f"Waypoint {int(place[3]) + 1}", "map-marker", "accent", summary, rows)
 
 
 def placed_form(context: Context, file: str, place: Place) -> Form:
     fields, is_zone = Fields(context.workspace, file, place), place[0] == "zones"
-    rows = [replace(row, button=None) for row in fields.rows(Zone if is_zone else Thing)]
+    rows = [
+        row if row.no_effect else replace(row, button=None) for row in fields.rows(Zone if is_zone else Thing)
+    ]
+    rows.sort(key=lambda row: row.field != "id")
     summary = (
         "Expressions ask about it with in_zone(self, 'id')." if is_zone else "Nodes can name it by its id."
     )
@@ -130,7 +151,7 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
 
         button = Button("pencil-ruler", "Replace the generator with the map that is shown", bake)
         yield Row(("baked",), "Bake to an editable level", Editor("button"), button=button)
-    yield whole.switch("generator")
+    yield whole.switch("generator", "Map generator", _GENERATOR)
     seed = generator.own.get("seed", 0)
     roll = Button(
         "dice-5-outline", "Another map", partial(generator.set, "seed", seed + 1 if type(seed) is int else 0)
@@ -140,7 +161,9 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
     def retype(name: str) -> None:
         whole.set("generator", {"type": name})
 
-    yield Row((*generator.place, "type"), "Type", choice(GENERATORS), kind, retype)
+    yield Row(
+        (*generator.place, "type"), "Type", choice(GENERATORS), kind, retype, "The kind of map.", field="type"
+    )
     if kind in GENERATORS:
         for row in generator.rows(GENERATORS[kind]):
             yield replace(row, button=roll) if row.place[-1] == "seed" else row
@@ -148,7 +171,6 @@ def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> 
 
 def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:
     yield from terrain.rows(TerrainFields, ["seed"])
-    yield from terrain.section("hills", Hills)
     layers = terrain.inside("layers")
     symbols = list(dict.fromkeys((*GROUNDS, *layers.own)))
 
@@ -164,16 +186,19 @@ def _terrain_rows(context: Context, terrain: Fields) -> Iterator[Row]:
         yield Row(
             place,
             f"Ground: {name}",
-            Editor("heading"),
-            button=opener(context, layers.file, place, "Edit it"),
+            Editor("button"),
+            tone="dim",
+            button=opener(context, layers.file, place, "Edit this kind of ground"),
         )
     if free := next((letter for letter in ascii_letters if letter not in symbols), None):
         yield Row(
             layers.place,
             "New ground",
-            Editor("heading"),
-            button=Button("plus", "Add a layer", partial(add, free)),
+            Editor("button"),
+            tone="dim",
+            button=Button("plus", "Add a kind of ground", partial(add, free)),
         )
+    yield from terrain.section("hills", Hills)
 
 
 def opener(context: Context, file: str, place: Place, tip: str) -> Button:

@@ -2,9 +2,10 @@
 
 from collections.abc import Container, Sequence
 from dataclasses import replace
+from itertools import chain, count
 from typing import Any
 
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog, QLineEdit
 
 from behaviours.assets.problems import quoted
 from behaviours.keys.declarations import name_fault
@@ -14,23 +15,37 @@ from studio.documents.workspace import Workspace
 from studio.inspector.rows import Editor, Row
 
 _NEW = "/"  # Starts the value of each such option. No key's name can.
+_USUAL_NAMES = {"actor": "target", "point": "spot", "bool": "flag", "trigger": "signal", "list": "items"}
 
 
-def offering_new_key(row: Row, workspace: Workspace, tree: str, kinds: Sequence[ValueType]) -> Row:
-    """`tree` is the file that will declare it. Declaring and choosing it are one undo step."""
+def offering_new_key(
+    row: Row, workspace: Workspace, tree: str, kinds: Sequence[ValueType], name: str = ""
+) -> Row:
+    """`tree` is the file that will declare it. Declaring and choosing it are one undo step.
+
+    `name` is what the dialog suggests; without one, that goes by the type.
+    """
     choose = row.commit
     if choose is None or tree not in workspace.project.documents:
         return row
     offered = {_NEW + kind.name: kind for kind in kinds}
 
     def commit(chosen: Any) -> None:
-        if chosen not in offered:
+        if not isinstance(chosen, str) or chosen not in offered:
             choose(chosen)
-        elif name := _ask_name(offered[chosen]):
-            check_new_name(name, keys_of(workspace.project, tree))
-            workspace.history.beginMacro(f"Add key {name}")
-            workspace.set_value("", tree, ("keys", name), _declaration(offered[chosen]))
-            choose(name)
+            return
+        kind, taken = offered[chosen], keys_of(workspace.project, tree)
+        stem = name or _USUAL_NAMES.get(kind.name, "value")
+        free = next(
+            one for one in chain([stem], (f"{stem}_{number}" for number in count(2))) if one not in taken
+        )
+        if not (new := _ask(f"New {kind.name} key", "Name:", free)):
+            return
+        check_new_name(new, taken)
+        if declaration := _declaration(kind):
+            workspace.history.beginMacro(f"Add key {new}")
+            workspace.set_value("", tree, ("keys", new), declaration)
+            choose(new)
             workspace.history.endMacro()
 
     options = (*row.editor.options, *((f"New {kind.name} key…", value) for value, kind in offered.items()))
@@ -49,15 +64,20 @@ def check_new_name(name: str, taken: Container[str]) -> None:
         raise ValueError(f"There is a key called {quoted(name)} already.")
 
 
-def _ask_name(kind: ValueType) -> str:
-    name, accepted = QInputDialog.getText(QApplication.activeWindow(), f"New {kind.name} key", "Name:")
-    return name.strip() if accepted else ""
+def _ask(title: str, prompt: str, suggested: str = "") -> str:
+    text, accepted = QInputDialog.getText(
+        QApplication.activeWindow(), title, prompt, QLineEdit.EchoMode.Normal, suggested
+    )
+    return text.strip() if accepted else ""
 
 
-def _declaration(kind: ValueType) -> dict[str, Any]:
+def _declaration(kind: ValueType) -> dict[str, Any] | None:
+    """Where an enum's values are not known it asks for them, and gives None if it gets none."""
     fields: dict[str, Any] = {"type": kind.name}
     if kind.name == "list":
         fields["of"] = kind.of.name if kind.of else "point"
     if "enum" in fields.values():
-        fields["values"] = list((kind.of or kind).values or ("first", "second", "third"))
-    return fields
+        values = (kind.of or kind).values
+        values = values or Editor("words").parse(_ask("New enum key", "Its values, with commas between:"))
+        fields["values"] = list(dict.fromkeys(values))
+    return fields if fields.get("values", True) else None

@@ -11,19 +11,26 @@ from behaviours.engine.part import Part
 from behaviours.expressions.compiling import Purpose, compile_expression
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import KeySpec
-from behaviours.keys.types import ValueType
+from behaviours.keys.types import NUMBERS, ValueType, frozen
+from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.decorators.score import Score
 from behaviours.trees.compiler import declared_keys
+from behaviours.trees.document import members
+from runtime.names.naming import ENTITIES, as_object
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.new_parts import plain_start
 from studio.documents.tree_keys import keys_of, other_trees
 from studio.documents.workspace import Workspace
+from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.document_fields import remover
+from studio.inspector.names import name_picker, value_editor
 from studio.inspector.new_key import offering_new_key
-from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
+from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, list_of, worded_choice, words
 from studio.inspector.shared_rows import shared_rows, twin_of
 from studio.look.theme import kind_role
 
 _USUAL_TYPES = tuple(map(ValueType, ("bool", "actor", "point", "float")))  # Offered where any would do.
+_VAGUE_NAMES = ("key", "into", "on", "to", "about", "around", "value")  # No name for a new key.
 
 
 def node_form(workspace: Workspace, file: str, place: Place) -> Form:
@@ -80,42 +87,128 @@ class _ParameterRows:
         self._given: Mapping[str, Any] = given if isinstance(given, dict) else {}
 
     def rows(self) -> Iterator[Row]:
-        for param in self._cls.params.values():
-            place, raw = (*self._place, param.name), self._given.get(param.name)
-            if param.role == "key":
-                editor = choice(self._fitting(self._typed(param)), nullable=not param.required)
-                commit = partial(self._set_key, param)
-                row = Row(
-                    place, words(param.name), editor, bound_key(raw) or raw, commit, param.doc, "accent"
-                )
-                yield self._or_new_key(row, self._typed(param))
-            elif param.is_expression or param.role == "keys":
-                editor = self._code_editor(param) if param.is_expression else Editor("words", wide=True)
-                yield Row(
-                    place,
-                    words(param.name),
-                    editor,
-                    bound_key(raw) or raw,
-                    partial(self._set, param.name, place),
-                    param.doc,
-                )
-            elif param.role == "tree":
-                editor = choice(other_trees(self._workspace.project, self._file))
-                yield Row(place, words(param.name), editor, raw, self._set_tree, param.doc)
-            elif param.role == "bindings":
-                continue
-            elif param.role == "ports":
-                yield from self._port_rows(param, raw if isinstance(raw, dict) else {})
-            elif not (param.name == "value" and "test" in self._cls.params and self._only_tests_if_set()):
-                yield self._value_row(self._typed(param), place, words(param.name))
+        """Of the parameters that apply, and of any other to which the file gives a value."""
+        params = self._cls.params.values()
+        settings = {
+            one.name: Setting(
+                _title(one),
+                self._given.get(one.name, one.default),
+                [one.only_if],
+                one.choices,
+                one.default is None,
+            )
+            for one in params
+        }
+        order = {name: float(at) for at, name in enumerate(settings)}
+        for param in params:  # It follows whatever it depends on.
+            after = (order[name] + 0.5 for name in param.only_if if name in order)
+            order[param.name] = max((order[param.name], *after))
+        for param in sorted(params, key=lambda one: order[one.name]):
+            rows = self._rows_of(param, (*self._place, param.name), _title(param))
+            why = why_no_effect(param.name, settings)
+            if param.like and param.role == "value" and self._given.get(param.like) is None:
+                why = f"This has no effect until “{settings[param.like].label}” is chosen."
+            if not why:
+                yield from (replace(row, field=row.field or param.name) for row in rows)
+            elif frozen(self._given.get(param.name)) not in (None, param.default):
+                remove = remover(partial(self._set, _title(param), rows[0].place, ABSENT))
+                yield replace(rows[0], field=param.name, no_effect=why, button=remove)
+
+    def _rows_of(self, param: Param, place: Place, title: str) -> list[Row]:
+        raw = self._given.get(param.name)
+        if param.role == "key":
+            editor = choice(self._fitting(self._typed(param)), nullable=not param.required)
+            row = Row(
+                place,
+                title,
+                editor,
+                bound_key(raw) or raw,
+                partial(self._set_key, param),
+                param.doc,
+                "accent",
+            )
+            return [self._or_new_key(row, self._typed(param))]
+        if param.is_expression or param.role == "keys":
+            editor = (
+                self._code_editor(param) if param.is_expression else list_of(choice(self._fitting(param)))
+            )
+            return [
+                Row(place, title, editor, bound_key(raw) or raw, partial(self._set, title, place), param.doc)
+            ]
+        if param.role == "tree":
+            editor = choice(other_trees(self._workspace.project, self._file))
+            return [Row(place, title, editor, raw, self._set_tree, param.doc)]
+        if param.role == "ports":
+            return list(self._port_rows(param, raw if isinstance(raw, dict) else {}))
+        like = self._like(param)
+        return [] if param.role == "bindings" else self._value_rows(self._typed(param), place, title, like)
+
+    def _or_new_key(self, row: Row, param: Param) -> Row:
+        name = "" if param.name in _VAGUE_NAMES else param.name
+        return offering_new_key(row, self._workspace, self._file, param.types or _USUAL_TYPES, name)
+
+    def _value_rows(self, param: Param, place: Place, title: str, key: KeySpec | None = None) -> list[Row]:
+        """`key` is the one that the value is for. A point, where an entity would do, has a second row."""
+        raw = value_at(self._workspace.document(self._file), place, ABSENT)
+        put, keys = partial(self._set, title, place), self._fitting(param)
+        if (bound := bound_key(raw)) is not None:
+            unbind = Button(
+                "key-variant", "Give it a value instead", lambda: put(plain_start(param)), lit=True
+            )
+            row = Row(
+                place,
+                title,
+                choice(keys),
+                bound,
+                partial(self._bind, title, place),
+                param.doc,
+                "accent",
+                unbind,
+            )
+            return [self._or_new_key(row, param)]
+        value = (None if param.required else param.default) if raw is ABSENT else raw
+        bind = Button("key-variant", "Take it from a key", lambda: put({"key": keys[0]}))
+        button = bind if keys and not param.fixed else None
+        if param.name == "curve" and self._cls is Score:
+            editor = Editor("curve", shape=str(self._given.get("shape", "linear")))
+            return [Row(place, title, editor, value, put, param.doc)]
+        row = Row(place, title, self._editor(param, key), value, put, param.doc, "", button)
+        return _target_rows(row, param, keys) if _is_target(param) else [row]
+
+    def _editor(self, param: Param, key: KeySpec | None) -> Editor:
+        project, file = self._workspace.project, self._file
+        if _is_target(param):
+            return name_picker(project, file, ENTITIES, param.nullable)
+        if param.among == "states":
+            return self._state_picker()
+        if len(param.types) != 1:
+            return Editor("any" if param.types else "json", unit=param.unit, nullable=param.nullable)
+        [kind] = param.types
+        item = kind.of or kind
+        if names := param.names or param.among:
+            one = name_picker(project, file, names, param.nullable)
+            one = replace(one, options=(("none", ""), *one.options)) if param.default == "" else one
+        elif item.values and not key:
+            one = worded_choice(item.values, param.choices)
+        elif key or item.name in ("actor", "asset"):
+            return value_editor(project, file, key.name if key else "", kind, param.nullable)
+        else:
+            return editor_for(kind, param.nullable, unit=param.unit, least=param.minimum, most=param.maximum)
+        return list_of(one, repeats=True) if kind.of else one
+
+    def _state_picker(self) -> Editor:
+        """It offers the states of each machine that the node is in, the nearest first."""
+        tree, place = self._workspace.document(self._file), self._place
+        around = (value_at(tree, place[:length]) for length in range(len(place), 0, -1))
+        machines = (one for one in around if as_object(one).get("type") == StateMachine.__name__)
+        states = (state for one in machines for _, state in members(one, "children") if "id" in state)
+        options = tuple((str(state.get("name") or state["id"]), state["id"]) for state in states)
+        return Editor("choice", options=options, is_checked=True)
 
     def binding_rows(self) -> Iterator[Row]:
         for param in self._cls.params.values():
             if param.role == "bindings":
                 yield from self._binding_rows(param)
-
-    def _or_new_key(self, row: Row, param: Param) -> Row:
-        return offering_new_key(row, self._workspace, self._file, param.types or _USUAL_TYPES)
 
     def _code_editor(self, param: Param) -> Editor:
         keys, purpose, functions = self._keys, cast(Purpose, param.role), self._workspace.project.functions
@@ -130,9 +223,6 @@ class _ParameterRows:
         offered = (*map(spelled, keys), *(f"{name}(" for name in functions))
         return Editor("code", options=tuple((word, str(keys.get(word, ""))) for word in offered), fault=fault)
 
-    def _only_tests_if_set(self) -> bool:
-        return self._given.get("test", "set") in ("set", "unset")
-
     def _like(self, param: Param) -> KeySpec | None:
         raw = self._given.get(param.like)
         return self._keys.get(str(bound_key(raw) or raw))
@@ -144,47 +234,16 @@ class _ParameterRows:
     def _fitting(self, param: Param) -> list[str]:
         return [name for name, spec in self._keys.items() if not param.key_fault(spec)]
 
-    def _value_row(self, param: Param, place: Place, title: str) -> Row:
-        raw = value_at(self._workspace.document(self._file), place, ABSENT)
-        put, keys = partial(self._set, title, place), self._fitting(param)
-        if (key := bound_key(raw)) is not None:
-            unbind = Button(
-                "key-variant", "Give it a value instead", lambda: put(plain_start(param)), lit=True
-            )
-            commit = partial(self._bind, title, place)
-            row = Row(place, title, choice(keys), key, commit, param.doc, "accent", unbind)
-            return self._or_new_key(row, param)
-        default = None if param.required else param.default
-        value = default if raw is ABSENT else raw
-        bind = Button("key-variant", "Take it from a key", lambda: put({"key": keys[0]}))
-        button = bind if keys and not param.fixed else None
-
-        def typed(entry: Any) -> None:
-            """Where an entity's id could be typed, a key's name means that key."""
-            put({"key": entry} if len(param.types) > 1 and entry in keys else entry)
-
-        if param.name == "curve" and self._cls is Score:
-            return Row(
-                place,
-                title,
-                Editor("curve", shape=str(self._given.get("shape", "linear"))),
-                value,
-                put,
-                param.doc,
-            )
-        editor = choice(self._workspace.project.library.names(param.names)) if param.names else _editor(param)
-        return Row(place, title, editor, value, typed, param.doc, "", button)
-
     def _binding_rows(self, bind: Param) -> Iterator[Row]:
         subtree = self._given.get("tree")
         keys = declared_keys(self._workspace.project.library, subtree) if isinstance(subtree, str) else {}
         if keys:
-            yield Row((*self._place, bind.name), "Its keys", Editor("heading"), tip=bind.doc)
+            yield Row((*self._place, bind.name), "Its keys", Editor("heading"), tip=bind.doc, field=bind.name)
         for name, spec in keys.items():
             place = (*self._place, bind.name, name)
             start = list(spec.default) if isinstance(spec.default, tuple) else spec.default
             param = Param(name=name, doc=bind.doc, default=start).typed_as(spec.type)
-            row = self._value_row(param, place, name)
+            [row] = self._value_rows(param, place, name, spec)
             if value_at(self._given, (bind.name, name), ABSENT) is not ABSENT:
                 yield row
             elif name in self._keys and not self._given.get("isolated"):  # Shared by name.
@@ -204,10 +263,10 @@ class _ParameterRows:
             self._set(ports.name, place, values or ABSENT)
 
         tip = f"{ports.doc} Type their names here, parted by commas."
-        yield Row(place, words(ports.name), Editor("words", wide=True), list(given), rename, tip)
+        yield Row(place, _title(ports), Editor("words", wide=True), list(given), rename, tip)
         for name in given:
             port = Param(name=name, doc=ports.doc, default="")
-            row = self._value_row(port, (*place, name), name)
+            [row] = self._value_rows(port, (*place, name), name)
             yield replace(row, editor=Editor("text")) if row.editor.kind == "json" else row
 
     def _bind(self, title: str, place: Place, key: str) -> None:
@@ -216,10 +275,16 @@ class _ParameterRows:
     def _set(self, title: str, place: Place, value: Any) -> None:
         document = with_value(self._workspace.document(self._file), place, value)
         compared = self._cls.params.get("value")
-        if place[-1] == "test" and compared and compared.like and "value" not in self._given:
+        is_test = place[-1] == "test" and compared and compared.like
+        if is_test and value in ("set", "unset") and self._is_untouched(compared):
+            document = with_value(document, (*self._place, "value"), ABSENT)
+        elif is_test and compared and "value" not in self._given:
             spec = self._like(compared)  # A comparison needs something to compare with.
             document = with_value(document, (*self._place, "value"), _start(compared, spec))
         self._workspace.edit(f"Change {title.lower()}", {self._file: document})
+
+    def _is_untouched(self, param: Param | None) -> bool:
+        return bool(param and self._given.get(param.name) in (None, _start(param, self._like(param))))
 
     def _set_tree(self, name: str) -> None:
         """A node that is named after its tree stays so."""
@@ -253,15 +318,31 @@ class _ParameterRows:
         return True
 
 
+def _title(param: Param) -> str:
+    return param.title or words(param.name)
+
+
+def _is_target(param: Param) -> bool:
+    return len(param.types) > 1 and ValueType("actor") in param.types
+
+
+def _target_rows(row: Row, param: Param, keys: list[str]) -> list[Row]:
+    """One picker offers the keys, the entities and each other type. A value of such a type is typed below."""
+    options: list[tuple[str, Any]] = [(f"key: {key}", {"key": key}) for key in keys if not param.fixed]
+    rows = []
+    for kind in (kind for kind in param.types if kind.name in ("point", *NUMBERS)):
+        is_point = kind.name == "point"
+        noun = "a point" if is_point else "an angle" if param.unit == "°" else "a number"
+        is_chosen = isinstance(row.value, list | tuple if is_point else int | float)
+        options.append((noun, row.value if is_chosen else [1.5, 1.5] if is_point else 0))
+        if is_chosen:
+            editor, title = editor_for(kind, False, unit=param.unit), words(noun.split()[1])
+            rows.append(replace(row, place=(*row.place, kind.name), label=title, editor=editor, button=None))
+    return [replace(row, editor=replace(row.editor, options=(*row.editor.options, *options))), *rows]
+
+
 def _start(param: Param, spec: KeySpec | None) -> Any:
     start = None
     if spec:
         start = [] if spec.type.of else spec.type.start
     return [start] if param.many else start
-
-
-def _editor(param: Param) -> Editor:
-    if len(param.types) == 1:
-        limits = {"unit": param.unit, "least": param.minimum, "most": param.maximum}
-        return editor_for(param.types[0], param.nullable, **limits)
-    return Editor("any" if param.types else "json", unit=param.unit, nullable=param.nullable)

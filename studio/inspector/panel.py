@@ -2,14 +2,22 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QFontMetrics
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QScrollArea, QToolButton, QWidget
+from PySide6.QtCore import QEvent, QPoint, QSettings, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import (
+    QApplication,
+    QHBoxLayout,
+    QLabel,
+    QLineEdit,
+    QScrollArea,
+    QToolButton,
+    QVBoxLayout,
+    QWidget,
+)
 
 from behaviours.assets.files import Document
-from behaviours.assets.problems import Problem
+from behaviours.assets.problems import Place, Problem
 from behaviours.trees.document import part_ids
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
@@ -17,25 +25,20 @@ from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
 from studio.documents.workspace import EarlierWorkspace, Workspace
-from studio.inspector.code_field import CodeField
-from studio.inspector.curve_field import CurveField
 from studio.inspector.declarations import AssetForms
-from studio.inspector.fields import ChoiceField, FlagField, TextField
+from studio.inspector.fields import CompoundField
+from studio.inspector.form_view import Field, FormView, shape_of, tone_of
 from studio.inspector.look_rows import with_look_button
 from studio.inspector.node_form import node_form, nodes_form
 from studio.inspector.node_state import NodeStateView
-from studio.inspector.preview import Preview
-from studio.inspector.rows import Editor, Form, Row
-from studio.look.theme import Look
-from studio.look.widgets import ShortLabel, label, no_mnemonic, set_tone, tip
+from studio.inspector.rows import Form, Row, words
+from studio.inspector.sections import Folds, in_sections
+from studio.look.widgets import ShortLabel, label, set_tone, strip
 from studio.panels.context import Context
 from studio.panels.earlier_notice import EarlierNotice
 
-Field = TextField | CodeField | FlagField | ChoiceField | CurveField | Preview
-
 _MARGIN = 8
 _LABEL = 88
-_SHORT_TEXT = 14
 _MOST_AT_ONCE = 100
 _TOO_MANY = Form(
     "Many selected", "select-group", "accent", f"Select up to {_MOST_AT_ONCE} to edit them together."
@@ -53,22 +56,25 @@ class Inspector(QScrollArea):
 
     refused = Signal(str)  # Why what was typed was not taken.
 
-    def __init__(self, context: Context, forms: AssetForms) -> None:
+    def __init__(self, context: Context, forms: AssetForms, settings: QSettings) -> None:
         super().__init__(widgetResizable=True)
-        self._context, self._forms = context, forms
-        self._form = _NOTHING
+        self._context, self._forms, self._folds = context, forms, Folds(settings)
+        self.form = _NOTHING
+        self._kind = ""  # Of the form. Those of one kind fold alike.
         self._shape: object = None
         self._shown_for: Subject | None = None
-        self._added = range(0)  # The rows that the last change of shape brought.
+        self._opened: set[str] = set()  # Sections that are open only while this subject is shown.
+        self._faulty: set[Place] = set()  # The places whose problems have opened their sections.
+        self._wanted = range(0)  # The rows to scroll to.
         self._choice_top: int | None = None  # Where the choice that brought them is.
         self._reveal_soon = QTimer(self, singleShot=True, interval=0)  # Once they are laid out.
-        self._reveal_soon.timeout.connect(self._reveal_added)
+        self._reveal_soon.timeout.connect(self._scroll_to_wanted)
         self._subject: Subject | None = None
         self._earlier: Project | None = None  # The revision that the form is of, unless that is today's.
         self.state, self.notice = NodeStateView(context, _LABEL), EarlierNotice(context)
-        self.fields: dict[int, Field] = {}
-        self._labels: list[QLabel] = []
-        self._buttons: list[QToolButton] = []
+        self.view = FormView([], context.look, str)
+        self._make_page()
+        self._make_search_bar()
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         workspace = context.workspace
@@ -81,26 +87,39 @@ class Inspector(QScrollArea):
         ):
             signal.connect(self.refresh)
         context.session.advanced.connect(self._follow_revision)
+        context.selection.jumped.connect(self._point_at)
         self.refresh()
 
+    @property
+    def fields(self) -> dict[int, Field]:
+        return self.view.fields
+
     def field(self, name: str, last: bool = False) -> Field:
-        """The widget of the first row with this label, or of the last."""
-        named = [field for index, field in self.fields.items() if self._form.rows[index].label == name]
-        return named[-1 if last else 0]
+        """The widget of the first row with this label or field's name, or of the last. Its section opens."""
+        view, index = self._find(name, True)[-1 if last else 0]
+        return view.fields[self._opening(view, index)]
 
     def button(self, name: str) -> QToolButton:
-        return next(
-            button for row, button in zip(self._form.rows, self._buttons, strict=True) if row.label == name
-        )
+        view, index = self._find(name, False)[0]
+        return view.buttons[index if index in view.sections else self._opening(view, index)]
 
     def take_focus(self) -> None:
-        if field := next(iter(self.fields.values()), None):
+        if field := next((field for field in self.fields.values() if not field.isHidden()), None):
             field.setFocus(Qt.FocusReason.TabFocusReason)
 
+    def start_search(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def why_no_sections(self) -> str:
+        return "" if self._titles() else "the inspector's form has no sections"
+
+    def fold_all(self) -> None:
+        """Or opens them all, if they are folded already."""
+        self._fold(self._titles(), self._folded() != self._titles())
+
     def commit_typing(self) -> None:
-        for field in list(self.fields.values()):
-            if isinstance(field, TextField | CodeField):
-                field.commit()
+        self.view.commit_typing()
 
     def refresh(self) -> None:
         subject = self._context.selection.subject
@@ -108,21 +127,45 @@ class Inspector(QScrollArea):
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
         self._earlier = self._earlier_for(subject)
-        old, form = self._form, self._form_of(subject)
-        is_same, self._form, self._shown_for = subject == self._shown_for, form, subject
+        old, form = self.form, self._form_of(subject)
+        form = replace(form, rows=in_sections(form.rows))
+        is_same, self.form, self._shown_for = subject == self._shown_for, form, subject
+        if not is_same:
+            self._opened, self._faulty = set(), set()
         # Nodes of one type in one tree have the same widgets, wherever they stand.
         whose = (subject.file, form.title) if subject and subject.part else subject
-        shape = whose, [(row.label, row.editor, _name_of(row, subject)) for row in form.rows]
-        if shape != self._shape:
+        shape = whose, shape_of(form.rows, partial(_name_of, subject=subject))
+        focused, scrolled = self._focused(), self.verticalScrollBar().value()
+        if is_new := shape != self._shape:
             self._shape = shape
-            self._build(keep_place=is_same)
-            self._added = _added_rows(old, form, subject) if is_same else range(0)
+            self._replace_view()
+            self._wanted = _added_rows(old, form, subject) if is_same else range(0)
+            if self._wanted and len(titles := {self.view.section_of(at) for at in self._wanted}) == 1:
+                self._opened |= titles
             self._reveal_soon.start()
-        elif not is_same:
-            self.verticalScrollBar().setValue(0)
-        self._fill([] if self._earlier else self._problems_of(subject))
+        if (kind := self._kind_of(subject)) != self._kind:
+            self._kind = kind
+            self.search.clear()
+        self._fill()
         self.notice.show_for("Shown" if self._earlier else "")
         self.state.refresh()
+        if not is_same:
+            self.verticalScrollBar().setValue(0)
+        elif is_new:
+            self._lay_out()
+            self.verticalScrollBar().setValue(scrolled)
+            if focused and (successor := self.view.findChild(QWidget, focused)):
+                successor.setFocus()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._bar.setGeometry(0, 0, self.viewport().width(), self.viewportMargins().top())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.search.hasFocus():
+            self.search.clear()
+        else:
+            super().keyPressEvent(event)
 
     def _earlier_for(self, subject: Subject | None) -> Project | None:
         """Unless the node, or the thing in a level, is the same today: that can be edited as ever."""
@@ -150,169 +193,178 @@ class Inspector(QScrollArea):
         form = declared.make(context, subject.file, subject.place) if declared else None
         return with_look_button(context, form) if form else _NOTHING
 
-    def _problems_of(self, subject: Subject | None) -> list[Problem]:
-        workspace = self._context.workspace
-        if subject is None or not workspace.problems:
+    def _kind_of(self, subject: Subject | None) -> str:
+        if subject and subject.part:
+            return self.form.title
+        declared = self._forms.find(subject.file, subject.place) if subject else None
+        return f"{declared.folder} {declared.field}".strip() if declared else ""
+
+    def _problems(self) -> list[Problem]:
+        """Those of the subject itself, and of whatever has a row in its form."""
+        workspace, subject = self._context.workspace, self._shown_for
+        if subject is None or self._earlier or not workspace.problems:
             return []
         place = place_of(workspace.document(subject.file), subject.part) if subject.part else subject.place
         if place is None or not (form := self._forms.find(subject.file, place)):
             return []
+        rows = [self.form.rows[index].place for index in self.fields]
         return [
             one
             for one in workspace.problems
-            if one.file == subject.file and form.shows_problem(one.place, place)
+            if one.file == subject.file
+            and (form.shows_problem(one.place, place) or any(one.place[: len(row)] == row for row in rows))
         ]
 
-    def _build(self, keep_place: bool) -> None:
-        scrolled = self.verticalScrollBar().value()
-        focused = next((field.objectName() for field in self.fields.values() if field.hasFocus()), None)
+    def _make_page(self) -> None:
         page = QWidget()
         page.setObjectName("body")
-        grid = QGridLayout(page)
-        grid.setContentsMargins(10, 8, 4, 8)
-        grid.setHorizontalSpacing(4)
-        grid.setVerticalSpacing(5)
         self._icon, self._title = QLabel(), ShortLabel()
         self._title.setObjectName("form_title")
         self._summary, self._trouble = label(tone="dim", wrap=True), label(tone="failure", wrap=True)
+        self.no_match = label(
+            "No field here matches. Those that do not apply are left out.", "dim", wrap=True
+        )
         heading = QHBoxLayout()
         heading.setSpacing(7)
         heading.addWidget(self._icon)
         heading.addWidget(self._title, 1)
-        grid.addLayout(heading, 0, 0, 1, 3)
-        grid.addWidget(self._summary, 1, 0, 1, 3)
-        grid.addWidget(self._trouble, 2, 0, 1, 3)
-        grid.addWidget(self.notice, 3, 0, 1, 3)
-        grid.addWidget(self.state, 2 * len(self._form.rows) + 4, 0, 1, 3)
-        self.fields, self._labels, self._buttons = {}, [], []
-        for index, row in enumerate(self._form.rows):
-            self._add_row(grid, index, row)
-        grid.setColumnMinimumWidth(0, _LABEL)
-        grid.setColumnMinimumWidth(2, 22)
-        grid.setColumnStretch(1, 1)
-        grid.setRowStretch(2 * len(self._form.rows) + 5, 1)
-        if old := self.takeWidget():
-            old.deleteLater()  # One of its widgets may be in the middle of the edit that led here.
+        self._column = column = QVBoxLayout(page)
+        column.setContentsMargins(10, 4, 4, 8)
+        column.setSpacing(5)
+        column.addLayout(heading)
+        for widget in (self._summary, self._trouble, self.notice, self.view, self.no_match, self.state):
+            column.addWidget(widget)
+        column.addStretch(1)
         self.setWidget(page)
-        if keep_place:
-            page.adjustSize()
-            self.verticalScrollBar().setValue(scrolled)
-            for field in self.fields.values():
-                if field.objectName() == focused:
-                    field.setFocus()
 
-    def _reveal_added(self) -> None:
-        """Scrolls just enough to show the new rows, but not past the first of them or its heading.
+    def _make_search_bar(self) -> None:
+        self.search = QLineEdit(placeholderText="Search the fields", clearButtonEnabled=True)
+        self.search.textChanged.connect(self._show_rows)
+        self.search.returnPressed.connect(self.take_focus)
+        self._fold_button = QToolButton()
+        self._fold_button.setToolTip("Fold or open all sections")
+        self._fold_button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self._fold_button.clicked.connect(self.fold_all)
+        self._bar = strip(self.search, self._fold_button)
+        self._bar.setContentsMargins(8, 4, 0, 2)
+        self._bar.setParent(self)  # Above the page, so that it does not scroll away.
+        self.setViewportMargins(0, self.fontMetrics().height() + 20, 0, 0)
+
+    def _replace_view(self) -> None:
+        old = self.view
+        self.view = FormView(self.form.rows, self._context.look, partial(_name_of, subject=self._shown_for))
+        self.view.refused.connect(self._refuse)
+        self.view.fold_asked.connect(lambda title: self._fold({title}, title not in self._folded()))
+        self.view.choosing.connect(self._note_choice)
+        self._column.replaceWidget(old, self.view)
+        old.retire()
+        self.view.show_rows(self._folded())  # First, so that no folded row is ever laid out.
+        self.view.show()
+
+    def _focused(self) -> str:
+        """The name of the field or heading that has the focus."""
+        widgets = (*self.fields.values(), *self.view.labels)
+        return next((one.objectName() for one in widgets if one.hasFocus()), "")
+
+    def _fill(self) -> None:
+        form, problems = self.form, self._problems()
+        self._icon.setPixmap(self._context.look.icon(form.icon, form.role).pixmap(18, 18))
+        self._title.setText(form.title)
+        self._summary.setText(form.summary)
+        self._say("\n".join(problem.message for problem in problems[:3]), tone_of(problems))
+        self.view.fill(form.rows, problems, not self._earlier)
+        faulty = {problem.place for problem in problems}
+        rows = (self.view.row_at(place) for place in faulty - self._faulty)
+        self._opened |= {self.view.section_of(at) for at in rows if at in self.fields and at is not None}
+        self._faulty = faulty
+        self._show_rows()
+
+    def _titles(self) -> set[str]:
+        return {self.form.rows[at].label for at, members in self.view.sections.items() if at >= 0 and members}
+
+    def _folded(self) -> set[str]:
+        titles = self._titles() - self._opened
+        return {one for one in titles if self._folds.is_folded(self._kind, one, self.form.starts_folded)}
+
+    def _fold(self, titles: set[str], is_folded: bool) -> None:
+        self._opened -= titles
+        for title in titles:
+            self._folds.set(self._kind, title, is_folded)
+        self._show_rows()
+
+    def _show_rows(self) -> None:
+        search, folded = self.search.text().strip(), self._folded()
+        self.no_match.setVisible(not self.view.show_rows(folded, search) and bool(search))
+        icon = "unfold-more-horizontal" if folded == self._titles() else "unfold-less-horizontal"
+        self._fold_button.setIcon(self._context.look.icon(icon, "dim"))
+        self._fold_button.setEnabled(not self.why_no_sections())
+
+    def _find(self, name: str, needs_field: bool) -> list[tuple[FormView, int]]:
+        views = (self.view, *(one for one in self.view.findChildren(FormView) if not one.isHidden()))
+        rows = [
+            (view, at) for view in views for at in (view.fields if needs_field else range(len(view.rows)))
+        ]
+        labelled = [(view, at) for view, at in rows if view.rows[at].label == name]
+        return labelled or [
+            (view, at) for view, at in rows if words(view.rows[at].field.split(".")[-1]) == name
+        ]
+
+    def _opening(self, view: FormView, index: int) -> int:
+        if view is self.view and (title := view.section_of(index)) in self._folded():
+            self._opened.add(title)
+            self._show_rows()
+            self._lay_out()
+        return index
+
+    def _point_at(self, file: str, place: Place) -> None:
+        subject = self._shown_for
+        if subject is None or subject.file != file or place == subject.place:
+            return
+        if (index := self.view.row_at(place)) is None or (subject.part and "params" not in place):
+            return
+        self.search.clear()
+        if isinstance(field := self.fields.get(self._opening(self.view, index)), CompoundField):
+            field.point_at(place)
+        self._wanted, self._choice_top = range(index, index + 1), None
+        self._reveal_soon.start()
+
+    def _note_choice(self, field: QWidget) -> None:
+        self._choice_top = self._top_of(field)
+        self._reveal_soon.start()  # Which forgets it again.
+
+    def _top_of(self, widget: QWidget) -> int:
+        return self.view.y() + widget.mapTo(self.view, QPoint()).y()
+
+    def _lay_out(self) -> None:
+        """Now, so that the scroll bar's range is right."""
+        for _ in range(2):  # The rows, and then the page that holds them.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+
+    def _scroll_to_wanted(self) -> None:
+        """Scrolls just enough to show the rows, but not past the first of them or its heading.
 
         What a choice brings with it far down the form is not worth losing one's place for.
         """
-        if added := self._added:
-            first = added[0]
-            if first > 0 and self._form.rows[first - 1].editor.kind == "heading":
-                first -= 1
-            last = self.fields.get(added[-1], self._buttons[added[-1]])
-            bar, top = self.verticalScrollBar(), self._labels[first].y() - _MARGIN
-            bottom = last.geometry().bottom() + _MARGIN
-            wanted = min(max(bar.value(), bottom - self.viewport().height()), top)
-            if self._choice_top is None or wanted <= self._choice_top:
-                bar.setValue(wanted)
-        self._choice_top = None
+        if rows := self._wanted:
+            self._lay_out()
+            first = rows[0] - 1 if rows[0] > 0 and rows[0] - 1 in self.view.sections else rows[0]
+            widgets = (*(self.view.labels[at] for at in range(first, rows.stop)), self.fields.get(rows[-1]))
+            if shown := [one for one in widgets if one and not one.isHidden()]:
+                bar, top = self.verticalScrollBar(), self._top_of(shown[0]) - _MARGIN
+                bottom = self._top_of(shown[-1]) + shown[-1].height() + _MARGIN
+                wanted = min(max(bar.value(), bottom - self.viewport().height()), top)
+                if self._choice_top is None or wanted <= self._choice_top:
+                    bar.setValue(wanted)
+        self._wanted, self._choice_top = range(0), None
 
-    def _add_row(self, grid: QGridLayout, index: int, row: Row) -> None:
-        name, button = _label_for(row, self.fontMetrics()), QToolButton()
-        button.setIconSize(QSize(14, 14))
-        name.setText(row.label)
-        name.setToolTip(tip(f"{row.label}: {row.tip}" if row.tip else row.label))
-        button.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        button.clicked.connect(partial(self._press, index))
-        self._labels.append(name)
-        self._buttons.append(button)
-        line = 2 * index + 4
-        if row.editor.kind == "button":
-            button.setText(no_mnemonic(row.label))
-            button.setObjectName("form_button")
-            button.setToolButtonStyle(Qt.ToolButtonStyle.ToolButtonTextBesideIcon)
-            button.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            grid.addWidget(button, line, 0, 1, 3)
-            return
-        grid.addWidget(button, line, 2)
-        if row.editor.kind == "heading":
-            name.setObjectName("form_heading")
-            grid.addWidget(name, line, 0, 1, 2)
-            return
-        if not row.editor.is_wide:
-            name.setFixedWidth(_LABEL)
-        field = self.fields[index] = _field_for(row.editor, self._context.look)
-        field.setObjectName(_name_of(row, self._shown_for))
-        field.setAccessibleName(row.label)
-        field.setToolTip(tip(row.tip))
-        field.setMinimumWidth(40)
-        if not isinstance(field, Preview):
-            field.committed.connect(partial(self._commit, field, index))
-        if isinstance(field, TextField):
-            field.refused.connect(partial(self._refuse, row.label))
-        if row.editor.is_wide:
-            grid.addWidget(name, line, 0, 1, 2)
-            grid.addWidget(field, line + 1, 0, 1, 3)
-        else:
-            grid.addWidget(name, line, 0)
-            grid.addWidget(field, line, 1)
-
-    def _fill(self, problems: list[Problem]) -> None:
-        form, look = self._form, self._context.look
-        self._icon.setPixmap(look.icon(form.icon, form.role).pixmap(18, 18))
-        self._title.setText(form.title)
-        self._summary.setText(form.summary)
-        self._say("\n".join(problem.message for problem in problems[:3]))
-        tone = "failure" if any(problem.severity == "error" for problem in problems) else "running"
-        set_tone(self._trouble, tone if problems else "failure")
-        faulty = {problem.place for problem in problems}
-        for index, (row, name, button) in enumerate(zip(form.rows, self._labels, self._buttons, strict=True)):
-            set_tone(name, tone if row.place in faulty else "")
-            button.setVisible(row.button is not None)
-            button.setEnabled(not self._earlier)
-            if row.button:
-                button.setIcon(look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
-                button.setToolTip(tip(row.button.tip))
-            if field := self.fields.get(index):
-                field.show_value(row.value)
-                field.setEnabled(not self._earlier)
-                set_tone(field, row.tone)
-                if isinstance(field, TextField):  # It may be too short for its text.
-                    whole = field.text() if len(field.text()) > _SHORT_TEXT else ""
-                    field.setToolTip(tip("\n".join(filter(None, (whole, row.tip)))))
-
-    def _say(self, trouble: str) -> None:
+    def _say(self, trouble: str, tone: str) -> None:
         self._trouble.setText(trouble)
         self._trouble.setVisible(bool(trouble))
+        set_tone(self._trouble, tone)
 
-    def _refuse(self, name: str, why: str) -> None:
-        self._say(f"{name}: {why}")
-        self.refused.emit(f"{name}: {why}")
-
-    def _commit(self, field: Field, index: int, value: Any) -> None:
-        if self.fields.get(index) is field and (row := self._form.rows[index]).commit and value != row.value:
-            try:
-                row.commit(value)
-            except ValueError as error:
-                self._refuse(row.label, str(error))
-            if isinstance(field, ChoiceField) and self.fields.get(index) is field:
-                field.show_value(self._form.rows[index].value)  # What was chosen may not have been taken.
-            elif isinstance(field, ChoiceField):
-                self._choice_top = field.y()
-
-    def _press(self, index: int) -> None:
-        self.commit_typing()
-        if index < len(self._form.rows) and (button := self._form.rows[index].button):
-            button.press()
-
-
-def _label_for(row: Row, metrics: QFontMetrics) -> QLabel:
-    """One that is too long takes two lines, if it has words that fit them."""
-    is_beside = row.editor.kind != "heading" and not row.editor.is_wide
-    is_long = is_beside and metrics.horizontalAdvance(row.label) > _LABEL
-    can_wrap = all(metrics.horizontalAdvance(word) <= _LABEL for word in row.label.split())
-    return label(wrap=True) if is_long and can_wrap else ShortLabel()
+    def _refuse(self, why: str) -> None:
+        self._say(why, "failure")
+        self.refused.emit(why)
 
 
 def _name_of(row: Row, subject: Subject | None) -> str:
@@ -328,21 +380,6 @@ def _added_rows(old: Form, new: Form, subject: Subject | None) -> range:
     known = {(_name_of(row, subject), row.label) for row in old.rows}
     added = [index for index, row in enumerate(new.rows) if (_name_of(row, subject), row.label) not in known]
     return range(added[0], added[-1] + 1) if added and len(new.rows) > len(old.rows) else range(0)
-
-
-def _field_for(editor: Editor, look: Look) -> Field:
-    if editor.preview:
-        return editor.preview(look)
-    match editor.kind:
-        case "code":
-            return CodeField(editor, look)
-        case "curve":
-            return CurveField(editor, look)
-        case "flag":
-            return FlagField()
-        case "choice":
-            return ChoiceField(editor)
-    return TextField(editor)
 
 
 def _settings_of(subject: Subject, document: Document) -> object:

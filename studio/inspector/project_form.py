@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from behaviours.assets.problems import Place, Report
 from runtime.project import settings
-from runtime.project.asset_kinds import ARCHETYPE, LEVEL
+from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL
 from runtime.project.project import Project
 from runtime.project.settings import Attitude
 from studio.documents.changes import ABSENT
@@ -25,7 +25,8 @@ def project_form(context: Context, file: str, place: Place) -> Form:
     project, fields = context.workspace.project, Fields(context.workspace, file, ())
     known, plain = project.settings(Report()), fields.by_field(project.settings_type)
     usual = {name: plain[name] for name in ("name", "description", "credits")}
-    usual["include"] = [replace(row, editor=replace(row.editor, wide=True)) for row in plain["include"]]
+    files = Editor("names", wide=True, more=partial(_other_files, project), new="Another path or pattern…")
+    usual |= fields.by_field(project.settings_type, ["include"], {"include": files})
     usual["id"] = [_id_row(fields, known.id)]
     usual |= {name: rows for name, rows in plain.items() if name not in (*usual, *_WITHOUT_A_ROW)}
     usual["attitudes"] = list(_team_rows(fields, known))
@@ -44,7 +45,7 @@ def _team_rows(fields: Fields, known: settings.Settings) -> Iterator[Row]:
             others.append({"teams": list(pair), "attitude": attitude})
         fields.workspace.set_value("Change attitude", fields.file, ("attitudes",), others or ABSENT)
 
-    yield Row(("attitudes",), "Teams", Editor("heading"))
+    yield Row(("attitudes",), "How teams regard each other", Editor("heading"), field="attitudes")
     teams = sorted(
         {*_teams_of(fields.workspace.project), *(team for one in known.attitudes for team in one.teams)}
     )
@@ -53,6 +54,12 @@ def _team_rows(fields: Fields, known: settings.Settings) -> Iterator[Row]:
         yield Row(
             ("attitudes", *pair), " and ".join(pair), editor, known.attitude(*pair), partial(regard, pair)
         )
+
+
+def _other_files(project: Project) -> list[str]:
+    """What its folder holds besides the assets, which are packed anyway."""
+    names = (path.name for path in project.folder.glob("[!._]*")) if project.folder else ()
+    return sorted(name for name in names if name not in (*ASSET_KINDS, settings.FILE))
 
 
 def _id_row(fields: Fields, given: str) -> Row:

@@ -1,9 +1,10 @@
 """A form as plain data. The builders make these, and the panel shows them."""
 
 import json
-from collections.abc import Callable, Iterable
+import re
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from behaviours.assets.limits import NUMBER
@@ -12,6 +13,7 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.types import ValueType, shown
 from studio.documents.changes import as_typed
 from studio.inspector.preview import Preview
+from studio.look.theme import Look
 
 Kind = Literal[
     "number",
@@ -26,6 +28,9 @@ Kind = Literal[
     "any",
     "flag",
     "choice",
+    "names",
+    "colour",
+    "compound",
     "heading",
     "button",
 ]
@@ -33,7 +38,7 @@ Kind = Literal[
 
 @dataclass(frozen=True)
 class Editor:
-    """How a value is shown and typed. A choice's options are (text, value)."""
+    """How a value is shown and typed. A choice's options are (text, value); "names" holds several."""
 
     kind: Kind
     unit: str = ""
@@ -45,15 +50,36 @@ class Editor:
     shape: str = "linear"  # Of a curve.
     preview: type[Preview] | None = None
     fault: Callable[[str], ExpressionError | None] | None = field(default=None, compare=False)  # Of code.
+    widget: Callable[["Editor", Look], Any] | None = None  # Makes a `CompoundField`.
+    more: Callable[[], Iterable[str]] | None = field(default=None, compare=False)  # Names, found when wanted.
+    new: str = ""  # The last option, such as "New team…", if any name will do. It asks for one.
+    is_checked: bool = False  # A name that is not offered leads nowhere.
+    repeats: bool = False  # A list can hold a name twice.
+    shows_icons: bool = False  # Each name is an icon's.
 
     @property
     def is_wide(self) -> bool:
         """Whether it takes a whole line, beneath its label."""
-        return self.wide or self.kind in ("code", "json", "curve", "preview")
+        return self.wide or self.kind in ("code", "json", "curve", "preview", "compound")
+
+    def offered(self) -> list[tuple[str, Any]]:
+        """Its options and its `more` names. Those that ask for something, and so end in "…", come last."""
+        options = [*self.options, *((name, name) for name in (self.more() if self.more else ()))]
+        return sorted(options, key=lambda option: option[0].endswith("…"))
+
+    def is_unknown(self, value: Any) -> bool:
+        if not self.is_checked or value in (None, ""):
+            return False
+        return not any(value == own for _, own in self.options) and value not in (self.more or tuple)()
 
     def text(self, value: Any) -> str:
+        if self.kind == "choice":
+            unlisted = "" if value is None else shown(value)
+            return next((text for text, own in self.options if own == value), unlisted)
         if value is None:
             return ""
+        if self.kind == "names" and isinstance(value, list | tuple):
+            return ", ".join(map(replace(self, kind="choice").text, value))
         if self.kind in ("number", "whole", "any") and type(value) in (int, float):
             return repr(value).removesuffix(".0") + (self.unit if self.unit in ("", "°") else f" {self.unit}")
         if self.kind in ("point", "words", "any") and isinstance(value, list | tuple):
@@ -74,10 +100,12 @@ class Editor:
             if len(parts) != 2:
                 raise ValueError("Type a point as x, y.")
             return [self._number(part) for part in parts]
-        if self.kind == "any":  # A point, a number or an entity's id, by its look.
+        if self.kind == "any":  # A point, a number or a text, by its look.
             for guess in (Editor("point"), Editor("number", self.unit)):
                 with suppress(ValueError):
                     return guess.parse(text)
+        if self.kind == "colour" and not re.fullmatch("#[0-9a-fA-F]{6}", text):
+            raise ValueError("Type a colour as #rrggbb.")
         if self.kind == "words":
             return [word.strip() for word in text.split(",") if word.strip()]
         if self.kind == "json":
@@ -109,7 +137,19 @@ class Editor:
 
 def choice(names: Iterable[str], nullable: bool = False) -> Editor:
     options = tuple((name, name) for name in names)
-    return Editor("choice", options=(("none", None), *options) if nullable else options)
+    return Editor("choice", options=(("none", None), *options) if nullable else options, is_checked=True)
+
+
+def worded_choice(values: Iterable[Any], labels: Mapping[str, str], nullable: bool = False) -> Editor:
+    """Of fixed values, each shown by its label or else as words."""
+    options = tuple((labels.get(value) or str(value).replace("_", " "), value) for value in values)
+    return replace(choice((), nullable), options=(*choice((), nullable).options, *options))
+
+
+def list_of(one: Editor, repeats: bool = False) -> Editor:
+    """For a list of what a choice offers."""
+    options = tuple(option for option in one.options if option[1] not in (None, ""))
+    return replace(one, kind="names", options=options, repeats=repeats)
 
 
 def editor_for(kind: ValueType, nullable: bool = True, **limits: Any) -> Editor:
@@ -134,7 +174,7 @@ class Button:
 
 @dataclass(frozen=True)
 class Row:
-    """One line of a form: a label, a value, and how it is edited."""
+    """One line of a form: a label, a value, and how it is edited. A heading's value is its state."""
 
     place: Place  # In the document. It also names the row's widget.
     label: str
@@ -144,6 +184,9 @@ class Row:
     tip: str = ""
     tone: str = ""
     button: Button | None = None
+    field: str = ""  # What the file calls it.
+    section: str = ""  # Without one, it is under the last heading before it.
+    no_effect: str = ""  # Why the value that the file gives does nothing.
 
 
 @dataclass(frozen=True)
@@ -155,12 +198,8 @@ class Form:
     role: str
     summary: str
     rows: list[Row] = field(default_factory=list)
+    starts_folded: bool = False
 
 
 def words(name: str) -> str:
     return name.replace("_", " ").capitalize()
-
-
-def capitalised(title: str) -> str:
-    """Unlike `str.capitalize`, it leaves the other letters as they are."""
-    return title[:1].upper() + title[1:]

@@ -58,6 +58,10 @@ QComboBox:disabled, QLineEdit:disabled, QSpinBox:disabled { background: $panel; 
 #resume { background: $accent; color: $deep; font-weight: 600; padding: 3px 24px 3px 8px; }
 #resume::menu-button { border: none; border-left: 1px solid $deep; width: 17px; }
 QToolButton#form_button { border: 1px solid $accent; border-radius: 4px; padding: 4px 8px; }
+QToolButton#form_link { padding: 2px 4px; }
+QToolButton#name_chip { background: $picked; border: 1px solid $picked; padding: 0 3px; }
+QToolButton#name_chip:hover, QToolButton#name_chip:focus { border-color: $accent; }
+Inspector QToolButton:focus { background: $picked; }
 QTableView { gridline-color: $line; selection-background-color: $picked; selection-color: $text; }
 QTableCornerButton::section { background: $panel; border: none; }
 QTextBrowser, QTableView, QTreeView, QListView, QScrollArea, QGraphicsView {

@@ -136,6 +136,7 @@ class Context:
         elif subject := self.subject_of(file, place):
             self.selection.inspect(Subject(file, subject))
             self.selection.opened.emit()
+        self.selection.jumped.emit(file, place)
 
     def pick(self, agent: AgentView) -> None:
         """Watches an agent, and shows its placement in the inspector."""

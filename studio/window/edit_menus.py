@@ -89,7 +89,22 @@ def edit_menu(window: PanelWindow) -> Groups:
         "to_tree": action("Go to the tree", partial(window.go_to_panel, trees), ["Ctrl+1"]),
         "to_world": action("Go to the world", partial(window.go_to_panel, window.world.view), ["Ctrl+2"]),
     }
-    return [*groups, *on_canvas, finding]
+    inspector = window.inspector
+
+    def search_fields() -> None:
+        window.bring_up(inspector)
+        inspector.start_search()
+
+    inspecting = {
+        "search_fields": action("Search the inspector", search_fields, ["Ctrl+Shift+I"]),
+        "fold_sections": action(
+            "Fold or open the inspector's sections",
+            inspector.fold_all,
+            ["Ctrl+Shift+U"],
+            why_not=inspector.why_no_sections,
+        ),
+    }
+    return [*groups, *on_canvas, finding, inspecting]
 
 
 def level_menu(window: PanelWindow) -> Groups:

@@ -63,7 +63,7 @@ from studio.window.trust import as_trusted
 from studio.window.welcoming import Welcoming
 
 _EDITORS = classes_of("editor", AssetEditor, "studio.features")
-_FORMS = AssetForms(
+FORMS = AssetForms(
     (*CORE_FORMS, *TABLE_FORMS, *SCENARIO_FORMS, *LOOK_FORMS, *declared("forms", "FORMS", "studio.features"))
 )
 _PAGES: list[Page] = declared("panels", "PAGES", "studio.features")
@@ -90,7 +90,7 @@ class PanelWindow(QMainWindow):
             breakpoints,
             Analysis(session),
             ScenarioRunner(workspace),
-            _FORMS.subject_of,
+            FORMS.subject_of,
         )
         self.files = ProjectFiles(self, context, settings)
         self.recordings = Recordings(self, context, self.files, settings)
@@ -113,7 +113,7 @@ class PanelWindow(QMainWindow):
         self.manual, self.welcome = ManualPanel(context), WelcomePage(look, self.files.recent)
         self.swatches, self.layers = PalettePanel(context), LayersPanel(context)
         self.contents = ContentsPanel(context)
-        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, _FORMS)
+        self.blackboard, self.inspector = BlackboardPanel(context), Inspector(context, FORMS, settings)
         Refresher(self.inspector, context, self.inspector.state.refresh)
         self.agents, self.why = AgentsPanel(context), WhyPanel(context)
         self.timeline, self.log = Timeline(context), EventLogPanel(context)

@@ -130,7 +130,7 @@ def test_ground_is_painted_tuned_cleared_and_resized(studio):
 def test_night_is_switched_on_in_the_level_form(studio):
     studio.refocus()
     studio.click_asset(PRACTICE)
-    studio.click(studio.window.inspector.button("No daylight"))
+    studio.click(studio.window.inspector.button("Daylight"))
     studio.fill("Start", "1")
     studio.run(0.1)
     assert sight_scale(studio.world) == 0.5

@@ -81,7 +81,7 @@ def test_deleting_what_is_in_use_says_where(studio, answer):
     studio.click_asset("trees/look_around.json")
     studio.window.commands["delete_asset"].trigger()
     studio.click_asset("blackboards/watchful.json")
-    studio.click(studio.inspector.button("last_seen"))
+    studio.delete_key("last_seen")
     assert "search › Look › Look around" in said[0]
     assert "writes: guard › Patrol › Answer" in said[1]
     assert "writes: archetypes/guard.json · sight.writes.last_seen" in said[1]
@@ -128,7 +128,7 @@ def test_a_key_is_renamed_only_where_its_name_means_that_key(studio, names):
     studio.window.commands["new trees"].trigger()
     studio.fill("New key", "target")
     assert studio.inspector.field("Used").placeholderText() == "nowhere"
-    studio.fill("Name", "prey")
+    studio.edit_key("target", "Name", "prey")
     assert list(studio.workspace.unsaved) == ["trees/loner.json"]
 
 
@@ -204,8 +204,8 @@ def test_an_ability_is_made_edited_given_to_an_archetype_and_renamed(studio, mon
     studio.window.commands["new abilities"].trigger()
     studio.fill("Magazine", "3")
     studio.click_asset("archetypes/guard.json")
-    studio.fill("Abilities", "club")
-    studio.click(studio.inspector.button("No suspicion"))
+    studio.choose("Abilities", "club")
+    studio.click(studio.inspector.button("Suspicion"))
     studio.choose("State", "state")
     assert supply_of(studio.world.agents["north"], "club").loaded == 3
     assert studio.world.agents["north"].spec.archetype.suspicion.writes.state == "state"

@@ -113,7 +113,7 @@ def test_a_monsters_weights_and_cooldowns_show_live_and_in_the_past(dungeon):
 def test_the_creature_tab_comes_and_goes_with_the_rules(studio):
     tabs = studio.window.arranger.docks["blackboard"].tabs
     studio.window.context.selection.inspect(Subject("project.json"))
-    studio.click(studio.inspector.button("No RPG rules"))
+    studio.click(studio.inspector.button("RPG rules"))
     studio.run(0.05)
     studio.workspace.check()
     assert tabs.count() == 4 and has_every_field(studio, RpgOptions)
@@ -126,7 +126,8 @@ def test_the_creature_tab_comes_and_goes_with_the_rules(studio):
 def test_a_creature_and_each_table_are_edited_live_and_undone(dungeon):
     dungeon.click_asset("archetypes/hero.json")
     assert has_every_field(dungeon, Creature)
-    dungeon.fill("Stats", '{"thorns": 9}')
+    dungeon.choose("Stats", "thorns")
+    dungeon.fill("Thorns", "9")
     for table, name, heading, text in (
         ("spells", "slash", "range", "3"),
         ("stats", "strength", "base", "50"),

@@ -15,7 +15,8 @@ from behaviours.trees.document import part_ids
 from runtime import open_project
 from runtime.project.own_code import built_in_nodes
 from studio.inspector.code_field import CodeField
-from studio.inspector.fields import ChoiceField, TextField
+from studio.inspector.fields import TextField
+from studio.inspector.pickers import ChoiceField
 from tests.support.designer import LEFT, PLAIN, SHIFT
 from tests.support.random_edits import RandomEdits
 
@@ -34,7 +35,8 @@ def test_add_a_node_change_a_parameter_drag_a_waypoint_widen_a_cone_undo_save_an
 
     studio.click_node("walk")
     studio.add("turn")
-    studio.fill("Target", "180")
+    studio.choose("Target", "an angle")
+    studio.fill("Angle", "180")
     studio.click_node("walk")
     studio.fill("Pace", "3")
     studio.drag((18.5, 1.5), (22.5, 7.5))
@@ -213,8 +215,8 @@ def test_any_run_of_edits_undoes_to_the_start_and_redoes_to_the_end(studio, seed
                         lambda: studio.click_asset(rng.choice(list(studio.window.browser.assets))),
                     ]
                 )()
-            case 4 if studio.inspector._buttons:
-                rng.choice(studio.inspector._buttons).click()
+            case 4 if studio.inspector.view.buttons:
+                rng.choice(studio.inspector.view.buttons).click()
             case _ if fields:
                 field = rng.choice(fields)
                 if isinstance(field, TextField | CodeField):
@@ -273,7 +275,7 @@ def test_any_run_of_level_key_and_archetype_edits_undoes_redoes_and_survives_sav
 def test_the_inspector_scrolls_to_a_section_that_was_just_added(open_studio):
     studio = open_studio("blank")
     studio.click_asset("archetypes/player.json")
-    studio.click(studio.inspector.button("No sight"))
+    studio.click(studio.inspector.button("Sight"))
     studio.qtbot.waitUntil(lambda: not studio.inspector.field("Range").visibleRegion().isEmpty())
     assert not studio.inspector.button("Sight").visibleRegion().isEmpty()
 
@@ -290,15 +292,16 @@ def test_the_form_of_one_node_serves_the_next_of_its_type_and_edits_only_that(st
     assert [studio.part(own)["params"]["seconds"] for own in ("rest", "wait_1")] == [4, 7]
 
 
-def test_a_keys_name_typed_as_a_target_means_the_key_and_a_stray_id_is_a_warning(studio):
+def test_a_target_is_a_key_or_an_entity_and_a_stray_id_is_a_warning(studio):
     studio.click_node("rest")
     studio.add("turn")
-    studio.fill("Target", "nobody")
+    studio.name_anew("Target", "nobody")
     studio.workspace.check()
     assert [problem.message for problem in studio.workspace.problems] == [
         'no level places an entity called "nobody"'
     ]
-    studio.fill("Target", "last_seen")
+    assert studio.inspector.field("Target").placeholderText() == "nobody (not found)"
+    studio.choose("Target", "key: last_seen")
     assert studio.part("turn_to_1")["params"]["target"] == {"key": "last_seen"}
 
 

@@ -56,7 +56,7 @@ def test_new_nodes_start_with_keys_that_work_and_a_subtree_is_found_by_its_name(
 def test_a_key_is_made_where_it_is_needed_in_one_undo_step(blank):
     before = blank.workspace.project.documents
     blank.click_asset(WALKER)
-    blank.click(blank.inspector.button("No hearing"))
+    blank.click(blank.inspector.button("Hearing"))
     for name, accepted in (("noise", False), ("target", True), ("a/b", True)):
         with naming(name, accepted):
             blank.choose("Heard at", "New point key…")
@@ -83,7 +83,7 @@ def test_a_choice_keeps_its_place_in_the_form_whatever_rows_it_brings(blank):
     QApplication.processEvents()
     blank.choose("Tree", "walker")
     QTest.qWait(10)
-    assert blank.inspector.field("waypoint").visibleRegion().isEmpty()
+    assert blank.inspector.view.labels[-1].visibleRegion().isEmpty()
     assert blank.inspector.verticalScrollBar().value() == 0
 
 
@@ -117,8 +117,8 @@ def test_an_archetype_shows_its_senses_without_scrolling_and_is_offered_abilitie
     make(blank, "abilities", "gun")
     make(blank, "archetypes", "sentry")
     QApplication.processEvents()
-    assert not inspector.button("No sight").visibleRegion().isEmpty()
-    blank.choose("Add ability", "gun")
+    assert not inspector.button("Sight").visibleRegion().isEmpty()
+    blank.choose("Abilities", "gun")
     assert blank.workspace.document("archetypes/sentry.json")["abilities"] == ["gun"]
 
 

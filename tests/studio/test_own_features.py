@@ -53,11 +53,11 @@ def errors(studio):
 def test_an_own_sense_is_switched_on_set_and_given_a_new_key_of_its_type(extended, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("quarry", True))
     inspect(extended, ARCHETYPE)
-    extended.click(extended.inspector.button("No smell"))
+    extended.click(extended.inspector.button("Smell"))
     extended.fill("Range", "4")
     extended.choose("Scent at", "goal")
     extended.choose("Whose", "New actor key…")
-    extended.click(extended.inspector.button("No taste"))
+    extended.click(extended.inspector.button("Taste"))
     extended.choose("Side", "down-wind")
     dog = extended.workspace.document(ARCHETYPE)
     assert dog["smell"] == {"range": 4, "writes": {"scent_at": "goal", "whose": "quarry"}}
@@ -68,7 +68,7 @@ def test_an_own_sense_is_switched_on_set_and_given_a_new_key_of_its_type(extende
 
 def test_an_own_rule_is_a_section_of_the_settings_that_is_switched_on_and_off(extended):
     inspect(extended, "project.json")
-    extended.click(extended.inspector.button("No curfew"))
+    extended.click(extended.inspector.button("Curfew"))
     extended.fill("Every", "20")
     assert extended.workspace.document("project.json")["curfew"] == {"every": 20}
     extended.click(extended.inspector.button("Curfew"))

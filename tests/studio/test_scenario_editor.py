@@ -66,7 +66,8 @@ def test_a_scenario_is_made_in_forms_undone_and_saved(studio, named, tmp_path):
     editor = studio.window.scenario_editor
     assert editor.isVisible() and not studio.canvas.isVisible()
     studio.fill("Seconds", "4")
-    studio.fill("Only", "north, scout")
+    studio.choose("Only", "north")
+    studio.choose("Only", "scout")
     assert list(studio.world.agents) == ["north", "scout"]
     add(studio, "Input", "Make noise")
     studio.fill("Point", "10, 1.5")

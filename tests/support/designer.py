@@ -1,15 +1,25 @@
 """Uses the studio as a person would, with mouse and key events."""
 
+from unittest import mock
+
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QInputDialog
 
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier
+_KEY_COLUMNS = ("Name", "Type", "Default", "Scope")
+
+
+def _worded(editor, text):
+    options = editor.offered()
+    return next((own for own, _ in options if own == text), None) or next(
+        (own for own, value in options if value == text), text
+    )
 
 
 class Designer:
@@ -109,16 +119,62 @@ class Designer:
             self.press("Return")
 
     def choose(self, name, text, last=False):
-        self.choose_in(self.inspector.field(name, last), text)
+        """By what the option says, or by the value that it stores. In a list of names, it is added."""
+        field = self.inspector.field(name, last)
+        field = getattr(field, "adder", field)
+        self.choose_in(field, _worded(field.editor, text))
+
+    def name_anew(self, name, text):
+        field = self.inspector.field(name)
+        with mock.patch.object(QInputDialog, "getText", return_value=(text, True)):
+            self.choose(name, field.editor.new)
+
+    def choose_in(self, box, text):
+        self.click(box)
+        if hasattr(QApplication.activePopupWidget(), "search"):
+            self.pick_exactly(text)
+            return
+        assert box.findText(text) >= 0, text
+        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
+        QTest.keyClick(box.view(), Qt.Key.Key_Return)
+
+    def pick_exactly(self, text):
+        popup = QApplication.activePopupWidget()
+        popup.search.setText(text)
+        popup.listing.setCurrentItem(popup.listing.findItems(text, Qt.MatchFlag.MatchExactly)[0])
+        QTest.keyClick(popup.search, Qt.Key.Key_Return)
+        self.refocus()
+
+    @property
+    def key_table(self):
+        return self.inspector.field("Keys")
+
+    def click_key(self, name, heading="Name"):
+        table = self.key_table
+        index = table.model.index(table.model.names.index(name), _KEY_COLUMNS.index(heading))
+        if table.grid.currentIndex() != index:  # A second click would edit it.
+            self.click_cell(table.grid, index.row(), index.column())
+        table.grid.setFocus()
+
+    def edit_key(self, name, heading, text):
+        self.click_key(name, heading)
+        editor = self.key_table.model.row_of(self.key_table.grid.currentIndex()).editor
+        self.press("Return")
+        if editor.kind == "choice":
+            self.pick_exactly(_worded(editor, text))
+        else:
+            self.press("Ctrl+A")
+            self.type(text)
+            self.press("Return")
+            QApplication.processEvents()
+
+    def delete_key(self, name):
+        self.click_key(name)
+        self.press("Del")
 
     def pick_option(self, text):
         self.choose_in(self.window.world.tools.choice, text)
         self.view.setFocus()
-
-    def choose_in(self, box, text):
-        self.click(box)
-        box.view().setCurrentIndex(box.model().index(box.findText(text), 0))
-        QTest.keyClick(box.view(), Qt.Key.Key_Return)
 
     def bring_up(self, name):
         """Clicks the tab of the window's panel of that name, or adds the panel if the layout lacks it."""

@@ -137,7 +137,9 @@ class Monkey:
 
     def _edit_field(self):
         page = self.window.inspector.widget()
-        if found := [one for one in page.children() if isinstance(one, _CONTROLS) and one.isVisible()]:
+        if found := [
+            one for one in page.findChildren(QWidget) if isinstance(one, _CONTROLS) and one.isVisible()
+        ]:
             self.window.inspector.ensureWidgetVisible(field := self.dice.choice(found))
             self._use(field)
 

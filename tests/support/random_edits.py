@@ -145,24 +145,24 @@ class RandomEdits:
         self._studio.fill("New key", f"key{self._rng.randrange(99)}")
 
     def _rename_key(self):
-        self._asset("trees")
-        self._studio.fill("Name", f"other key {self._rng.randrange(99)}")
+        self._studio.edit_key(self._some_key(), "Name", f"other key {self._rng.randrange(99)}")
 
     def _retype_key(self):
-        self._asset("trees")
-        self._studio.choose("Type", self._rng.choice(["int", "enum", "list", "trigger"]), last=True)
+        self._studio.edit_key(self._some_key(), "Type", self._rng.choice(["int", "enum", "list", "trigger"]))
 
     def _delete_key(self):
-        self._studio.inspector.button(self._rng.choice(list(self._asset("trees")["keys"]))).click()
+        self._studio.delete_key(self._some_key())
+
+    def _some_key(self):
+        return self._rng.choice(list(self._asset("trees")["keys"]))
 
     def _change_archetype(self):
         self._asset("archetypes")
         self._studio.fill("Speed", f"{self._rng.uniform(1, 5):.1f}")
 
     def _toggle_sight(self):
-        self._studio.inspector.button(
-            "Sight" if self._asset("archetypes").get("sight") else "No sight"
-        ).click()
+        self._asset("archetypes")
+        self._studio.inspector.button("Sight").click()
 
     def _override(self):
         self._select("agents")

@@ -30,7 +30,7 @@ def follow(studio, picture=lambda name: None):
     new("trees", "guard")
     for name, kind in (("target", "actor"), ("waypoint", "point")):
         studio.fill("New key", name)
-        studio.choose("Type", kind, last=True)
+        studio.edit_key(name, "Type", kind)
     studio.click_node("top")
     studio.add("move to")
     studio.fill("Pace", "1.5")
@@ -48,10 +48,10 @@ def follow(studio, picture=lambda name: None):
 
     new("archetypes", "guard")
     studio.choose("Tree", "guard")
-    studio.click(studio.inspector.button("No sight"))
+    studio.click(studio.inspector.button("Sight"))
     studio.choose("Seen", "target")
     new("archetypes", "thief")
-    studio.fill("Team", "thieves")
+    studio.name_anew("Team", "thieves")
     studio.fill("Speed", "6")
     studio.click(studio.inspector.field("Player"))
 
@@ -80,8 +80,8 @@ def make_it_your_own(studio):
     _new(studio, "abilities", "pistol")
     studio.fill("Range", "6")
     studio.click_asset("archetypes/guard.json")
-    studio.choose("Add ability", "pistol")
-    studio.click(studio.inspector.button("No hearing"))
+    studio.choose("Abilities", "pistol")
+    studio.click(studio.inspector.button("Hearing"))
     with _naming("noise"):
         studio.choose("Heard at", "New point key…")
 
@@ -94,7 +94,7 @@ def make_it_your_own(studio):
     studio.choose("Key", "noise")
     studio.choose("Abort", "both")
     studio.add("clear keys")
-    studio.fill("Keys", "noise")
+    studio.choose("Keys", "noise")
 
     select("move_to_1")
     studio.add("use ability", "Ctrl+T")

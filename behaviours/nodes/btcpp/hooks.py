@@ -5,7 +5,7 @@ from typing import Literal
 
 from py_trees.common import Status
 
-from behaviours.engine.attachments import Modifier
+from behaviours.engine.attachments import ABORT_LABELS, Modifier
 from behaviours.engine.declaring import expression_param, param
 from behaviours.engine.node import INVALID, SUCCESS, Node
 from behaviours.engine.skipping import RESULTS, Gate, Result, was_skipped
@@ -20,9 +20,15 @@ class Unless(Gate):
     icon = "debug-step-over"
     shuts_when = True
 
-    then: Result = param("skipped", doc="The node's result in that case.", fixed=True)
+    then: Result = param(
+        "skipped", doc="The node's result in that case.", fixed=True, title="If true, it gives"
+    )
     abort: Literal["none", "lower_priority"] = param(
-        "none", doc="With lower_priority, a Selector comes back to it when that turns false.", fixed=True
+        "none",
+        doc="Whether a Selector comes back to it when the condition turns false.",
+        fixed=True,
+        title="Aborts",
+        choices=ABORT_LABELS,
     )
 
     @classmethod
@@ -41,7 +47,13 @@ class While(Gate):
     label = "while {condition}"
     shuts_when = False
 
-    abort: Literal["none", "self"] = param("self", doc="With none, it is tested only on entry.", fixed=True)
+    abort: Literal["none", "self"] = param(
+        "self",
+        doc="If it aborts nothing, it is tested only on entry.",
+        fixed=True,
+        title="Aborts",
+        choices=ABORT_LABELS,
+    )
 
 
 class Afterwards(Modifier):
@@ -51,9 +63,11 @@ class Afterwards(Modifier):
     label = "on {when}: {script}"
 
     when: Literal["success", "failure", "end", "abort"] = param(
-        "end", doc="An end is a success or a failure.", fixed=True
+        "end", doc="An end is a success or a failure.", fixed=True, title="Runs on"
     )
-    script: Expression = expression_param("script", doc="Such as: tries += 1", suggest="")
+    script: Expression = expression_param(
+        "script", doc="Such as: tries += 1", suggest="", title="Assignments"
+    )
     host: Node
 
     def attach(self, node: Node) -> None:

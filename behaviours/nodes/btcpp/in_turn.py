@@ -18,7 +18,7 @@ class SkippingSequence(SequenceBase):
     gives_way = True
     icon = "arrow-right"
 
-    pauses: bool = param(False, doc=_PAUSES, fixed=True)
+    pauses: bool = param(False, doc=_PAUSES, fixed=True, title="Pauses between children")
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
@@ -43,7 +43,7 @@ class SequenceWithMemory(SequenceBase):
     icon = "ray-start-arrow"
     is_steady = False
 
-    pauses: bool = param(True, doc=_PAUSES, fixed=True)
+    pauses: bool = param(True, doc=_PAUSES, fixed=True, title="Pauses between children")
 
     def initialise(self) -> None:
         self.has_run_any = self.next_child not in ("", *(first.address for first in self.plan.children[:1]))
@@ -76,7 +76,9 @@ class TryCatch(Control):
     icon = "lifebuoy"
     child_count = (2, None)
 
-    catch_on_halt: bool = param(False, doc="On an abort too, the last child is started, for one frame.")
+    catch_on_halt: bool = param(
+        False, doc="On an abort too, the last child is started, for one frame.", title="Also catches aborts"
+    )
     has_run_any: bool = state(False)
 
     def initialise(self) -> None:

@@ -21,8 +21,12 @@ class SkippingParallel(Control):
     label = "{successes} succeed, or {failures} fail"
     is_steady = False
 
-    successes: int = param(-1, doc=f"Succeed once this many have. {_FROM_THE_END}", follows=True)
-    failures: int = param(1, doc=f"Fail once this many have. {_FROM_THE_END}", follows=True)
+    successes: int = param(
+        -1, doc=f"Succeed once this many have. {_FROM_THE_END}", follows=True, title="Successes needed"
+    )
+    failures: int = param(
+        1, doc=f"Fail once this many have. {_FROM_THE_END}", follows=True, title="Failures to fail"
+    )
     ended: dict[str, bool] = state({})  # Whether each child that has ended succeeded, by address.
     succeeded: bool | None = state(None)  # Its verdict, which may have to wait for a committed child.
 
@@ -63,7 +67,9 @@ class ParallelAll(Control):
     label = "fails if {failures} do"
     is_steady = False
 
-    failures: int = param(1, doc=f"It fails if this many did. {_FROM_THE_END}", follows=True)
+    failures: int = param(
+        1, doc=f"It fails if this many did. {_FROM_THE_END}", follows=True, title="Failures to fail"
+    )
     ended: dict[str, bool] = state({})
 
     def initialise(self) -> None:

@@ -22,7 +22,9 @@ class Repeat(RepeatBase):
     label = "{count}×"
     goes_on = SUCCESS
 
-    count: int = param(doc="The successes wanted; -1 for no limit.", suggest=3, follows=True)
+    count: int = param(
+        doc="The successes wanted; -1 for no limit.", suggest=3, follows=True, title="Successes wanted"
+    )
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
@@ -39,7 +41,9 @@ class RetryUntilSuccessful(RepeatBase):
     label = "at most {count}×"
     goes_on = FAILURE
 
-    count: int = param(doc="The most attempts; -1 for no limit.", suggest=3, follows=True)
+    count: int = param(
+        doc="The most attempts; -1 for no limit.", suggest=3, follows=True, title="Most attempts"
+    )
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:
@@ -66,9 +70,13 @@ class LoopQueue(Wrapper):
     is_steady = False
 
     queue: Any = param((), doc="A list. A key's is used up, unless it is copied.", follows=True)
-    item: Key | None = key_param(doc="The key that gets each item.", writes=True, optional=True)
-    if_empty: Result = param("success", doc="Its result when no item is left.")
-    copies: bool = param(False, doc="Go through a copy made on entry, and leave the key.", fixed=True)
+    item: Key | None = key_param(
+        doc="The key that gets each item.", writes=True, optional=True, title="Put each in"
+    )
+    if_empty: Result = param("success", doc="Its result when no item is left.", title="Result when empty")
+    copies: bool = param(
+        False, doc="Go through a copy made on entry, and leave the key.", fixed=True, title="Works on a copy"
+    )
     taken: int = state(0)
     copied: Any = state(None)
 

@@ -22,7 +22,13 @@ class Timeout(Wrapper):
     label = "at most {msec}"
     is_steady = False
 
-    msec: float = param(doc="How long the child may run; 0 for no limit.", unit="ms", minimum=0, suggest=5000)
+    msec: float = param(
+        doc="How long the child may run; 0 for no limit.",
+        unit="ms",
+        minimum=0,
+        suggest=5000,
+        title="Time limit",
+    )
     until: int = state(0)
 
     def initialise(self) -> None:
@@ -44,7 +50,7 @@ class Delay(Wrapper):
     icon = "timer-play-outline"
     label = "after {msec}"
 
-    msec: float = param(doc="How long to wait.", unit="ms", minimum=0, suggest=1000)
+    msec: float = param(doc="How long to wait.", unit="ms", minimum=0, suggest=1000, title="Waits for")
     until: int = state(0)
 
     def initialise(self) -> None:
@@ -64,7 +70,7 @@ class Sleep(Task):
     icon = "timer-sand"
     label = "{msec}"
 
-    msec: float = param(doc="How long to wait.", unit="ms", minimum=0, suggest=1000)
+    msec: float = param(doc="How long to wait.", unit="ms", minimum=0, suggest=1000, title="Waits for")
     until: int = state(0)
 
     def initialise(self) -> None:

@@ -20,7 +20,9 @@ class ChangeResult(Wrapper):
     icon = "swap-horizontal"
     label = "{to}"
 
-    to: Literal["inverse", "success", "failure"] = param("inverse", doc="Its result.", fixed=True)
+    to: Literal["inverse", "success", "failure"] = param(
+        "inverse", doc="Its result.", fixed=True, title="Result"
+    )
 
     def decide(self) -> Status:
         status = self.run_child()
@@ -35,7 +37,12 @@ class RunOnce(Wrapper):
     gives_way = True
     icon = "numeric-1-circle-outline"
 
-    then_skip: bool = param(True, doc="After that it is skipped; if not, it repeats the result.", fixed=True)
+    then_skip: bool = param(
+        True,
+        doc="After that it is skipped; if not, it repeats the result.",
+        fixed=True,
+        title="Skipped afterwards",
+    )
     succeeded: bool | None = state(None)
     is_spent: bool = state(False)
 
@@ -64,9 +71,14 @@ class Precondition(Wrapper):
 
     condition: Expression = expression_param("condition", doc="Such as: battery > 20", suggest="true")
     otherwise: Literal["success", "failure", "skipped", "running"] = param(
-        "failure", doc="Its result if that is false. With running, it waits until it is true.", fixed=True
+        "failure",
+        doc="Its result if that is false. With running, it waits until it is true.",
+        fixed=True,
+        title="Result if false",
     )
-    retests: bool = param(False, doc="Test it while the child runs too, and abort that.", fixed=True)
+    retests: bool = param(
+        False, doc="Test it while the child runs too, and abort that.", fixed=True, title="Keeps testing"
+    )
     held: bool | None = state(None)
 
     def decide(self) -> Status:
@@ -93,7 +105,10 @@ class WhenUpdated(Wrapper):
 
     key: Key = key_param(doc="The key to look at.", reads=True)
     otherwise: Literal["skipped", "running"] = param(
-        "skipped", doc="Its result if it has not. With running, it waits until it has.", fixed=True
+        "skipped",
+        doc="Its result if it has not. With running, it waits until it has.",
+        fixed=True,
+        title="Result if unchanged",
     )
     seen: int | None = state(None)
     was_new: bool = state(False)

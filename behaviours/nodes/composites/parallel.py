@@ -15,8 +15,10 @@ class Parallel(Concurrent):
     icon = "format-columns"
     search_words = "together, at once, simultaneously, meanwhile, concurrent, both"
 
-    successes: int | None = param(None, doc="Succeed once this many have; all, if unset.", minimum=1)
-    failures: int = param(1, doc="Fail once this many have.", minimum=1)
+    successes: int | None = param(
+        None, doc="Succeed once this many have; all, if unset.", minimum=1, title="Successes needed"
+    )
+    failures: int = param(1, doc="Fail once this many have.", minimum=1, title="Failures to fail")
     # Whether each child that has ended succeeded, by address.
     ended: dict[str, bool] = state({})
     succeeded: bool | None = state(None)  # Its verdict, which may have to wait for a committed child.

@@ -22,7 +22,9 @@ class RunSubtree(Composite):
     bind: Any = Param(
         role="bindings", default=None, doc="Points a key of that tree at another, or sets it on each entry."
     )
-    isolated: bool = param(False, doc="It shares only the keys that are bound.", fixed=True)
+    isolated: bool = param(
+        False, doc="It shares only the keys that are bound.", fixed=True, title="Keeps its keys apart"
+    )
 
     def initialise(self) -> None:
         for label, value in self.plan.gives.items():

@@ -19,7 +19,10 @@ class SimpleParallel(Concurrent):
     child_count = (2, 2)
 
     finish: Literal["immediate", "delayed"] = param(
-        "immediate", doc="Whether the background is aborted or waited for when the main child ends."
+        "immediate",
+        doc="Whether the background is aborted or waited for when the main child ends.",
+        title="Background is",
+        choices={"immediate": "aborted at the end", "delayed": "waited for"},
     )
     main_succeeded: bool | None = state(None)
     idling: bool = state(False)

@@ -18,7 +18,13 @@ class Slot(Composite):
     child_count = (0, 1)
     see_through = True
 
-    slot: str = param(doc="The name that archetypes use under `slots`.", fixed=True, suggest="special")
+    slot: str = param(
+        doc="The name by which an archetype fills it, under `slots`.",
+        fixed=True,
+        suggest="special",
+        title="Slot's name",
+        among="slots",
+    )
 
     def update(self) -> Status:
         if not self.steps:

@@ -48,12 +48,21 @@ class StateMachine(Composite):
         "end",
         doc="If a state ends and no transition is taken: end, run the state again, or wait in it.",
         fixed=True,
+        title="If nothing follows",
     )
     least_time: float = param(
-        0.0, doc="How long it stays in a state, unless that ends.", unit="s", minimum=0, fixed=True
+        0.0,
+        doc="How long it stays in a state, unless that ends.",
+        unit="s",
+        minimum=0,
+        fixed=True,
+        title="Least time in a state",
     )
     remembers: bool = param(
-        False, doc="After an abort, it starts again in the state that it was in.", fixed=True
+        False,
+        doc="After an abort, it starts again in the state that it was in.",
+        fixed=True,
+        title="Resumes its state",
     )
     current: str = state("")  # The state's address.
     entered: int | None = state(None)  # None while the state has yet to be entered.

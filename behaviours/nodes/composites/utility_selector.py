@@ -22,8 +22,10 @@ class UtilitySelector(OrderedSelectorBase):
     label = "rescore every {interval}"
     rated_by = Score
 
-    interval: float = param(0.5, doc="Time between scorings.", unit="s", minimum=0)
-    hysteresis: float = param(0.1, doc="The lead that another child needs to take over.", minimum=0)
+    interval: float = param(0.5, doc="Time between scorings.", unit="s", minimum=0, title="Scores every")
+    hysteresis: float = param(
+        0.1, doc="The lead that another child needs to take over.", minimum=0, title="Lead to take over"
+    )
     next_scoring: int = state(0)
     switch_waiting: bool = state(False)  # For a committed node to end.
     failed: list[str] = state([])  # Those that ran and failed since entry, and so cannot win again.

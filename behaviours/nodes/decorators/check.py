@@ -20,7 +20,12 @@ class Check(Condition):
         "condition", doc="Such as: searches < 3 and target", suggest="true"
     )
     interval: float = param(
-        0.2, doc="Time between tests, if it asks the world.", unit="s", minimum=0, fixed=True
+        0.2,
+        doc="Time between tests, if the condition asks about the world and not only about keys.",
+        unit="s",
+        minimum=0,
+        fixed=True,
+        title="Tests every",
     )
     kept: Any = state(None)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any, Literal
 
-from behaviours.engine.attachments import Condition
+from behaviours.engine.attachments import ABORT_LABELS, Condition
 from behaviours.engine.declaring import param
 from behaviours.keys.declarations import KeySpec, hidden_key
 from behaviours.keys.types import Actor, Point
@@ -20,13 +20,36 @@ class Claim(Condition):
     icon = "flag"
     search_words = "reserve, lock, token, take turns, semaphore, occupy, share"
 
-    group: str = param(doc="What kind of thing is claimed, such as cover.", fixed=True, suggest="turn")
+    group: str = param(
+        doc="What kind of thing is claimed, such as cover.",
+        fixed=True,
+        suggest="turn",
+        title="Claim group",
+        among="claim_groups",
+    )
     spot: Point | Actor | None = param(None, doc="Which one. With none, the group as a whole.")
-    capacity: int = param(1, doc="How many agents can hold it at once.", minimum=1)
-    radius: float = param(0.5, doc="Points nearer than this are the same spot.", unit="m", minimum=0)
-    scope: Literal["team", "world"] = param("team", doc="Who competes for it.", fixed=True)
+    capacity: int = param(1, doc="How many agents can hold it at once.", minimum=1, title="Most holders")
+    radius: float = param(
+        0.5,
+        doc="Points nearer than this are the same spot.",
+        unit="m",
+        minimum=0,
+        title="Same spot within",
+        only_if={"spot": True},
+    )
+    scope: Literal["team", "world"] = param(
+        "team",
+        doc="Who competes for it.",
+        fixed=True,
+        title="Competes with",
+        choices={"team": "its team", "world": "everyone"},
+    )
     abort: Literal["none", "lower_priority"] = param(
-        "none", doc="Whether the node takes over from later branches when the claim comes free.", fixed=True
+        "none",
+        doc="Whether the node takes over from later branches when the claim comes free.",
+        fixed=True,
+        title="Aborts",
+        choices=ABORT_LABELS,
     )
     claims: Key  # Holds (agent, address, spot) for each claim in the group.
 

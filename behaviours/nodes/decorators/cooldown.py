@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from behaviours.assets import limits
 from behaviours.assets.blackboards import Scope
-from behaviours.engine.attachments import Condition
+from behaviours.engine.attachments import ABORT_LABELS, Condition
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.engine.declaring import param, state
 from behaviours.keys.declarations import KeySpec, hidden_key
@@ -22,13 +22,38 @@ class Cooldown(Condition):
     search_words = "recharge, throttle, not again, rate limit, timer"
     slot = "cooldown"
 
-    seconds: float = param(doc="How long the node rests.", unit="s", minimum=0, suggest=2.0)
-    abort: Literal["none", "lower_priority"] = param(
-        "none", doc="Whether the node takes over from later branches when its rest ends.", fixed=True
+    seconds: float = param(
+        doc="How long the node rests.", unit="s", minimum=0, suggest=2.0, title="Rests for"
     )
-    group: str = param("", doc="A name that shares it with other branches.", fixed=True)
-    scope: Scope = param("agent", doc="Whose branches share the group.", fixed=True)
-    starts: Literal["exit", "entry"] = param("exit", doc="When the rest begins.", fixed=True)
+    abort: Literal["none", "lower_priority"] = param(
+        "none",
+        doc="Whether the node takes over from later branches when its rest ends.",
+        fixed=True,
+        title="Aborts",
+        choices=ABORT_LABELS,
+    )
+    group: str = param(
+        "",
+        doc="A name that shares it with other branches.",
+        fixed=True,
+        title="Shared group",
+        among="cooldown_groups",
+    )
+    scope: Scope = param(
+        "agent",
+        doc="Whose branches share the group.",
+        fixed=True,
+        title="Shared by",
+        choices={"agent": "this agent", "team": "its team", "world": "everyone"},
+        only_if={"group": True},
+    )
+    starts: Literal["exit", "entry"] = param(
+        "exit",
+        doc="When the rest begins.",
+        fixed=True,
+        title="Rest begins",
+        choices={"exit": "when the node ends", "entry": "when the node starts"},
+    )
     left: int | None = state(None)
     shared: Key | None = None  # Holds the frame at which its group is ready.
 

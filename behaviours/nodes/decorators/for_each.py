@@ -21,9 +21,14 @@ class ForEach(Repeater):
     search_words = "each, every, iterate, list, loop"
     label = "for each {into} in {items}"
 
-    items: Key = key_param(doc="The list.", types=("list",))
-    into: Key = key_param(doc="The key that gets each item.", writes=True, like="items")
-    until: Literal["failure", "success", "never"] = param("failure", doc="The result that ends it early.")
+    items: Key = key_param(doc="The list.", types=("list",), title="List")
+    into: Key = key_param(doc="The key that gets each item.", writes=True, like="items", title="Put each in")
+    until: Literal["failure", "success", "never"] = param(
+        "failure",
+        doc="The result that ends it early.",
+        title="Stops at",
+        choices={"failure": "a failure", "success": "a success", "never": "never"},
+    )
     remaining: Any = state(())
 
     @property

@@ -5,7 +5,14 @@ from typing import Any, Literal
 
 from behaviours.engine.attachments import Condition
 from behaviours.engine.declaring import key_param, param, state
-from behaviours.keys.comparing import Test, comparison_faults, comparison_phrase, passes
+from behaviours.keys.comparing import (
+    COMPARES,
+    TEST_LABELS,
+    Test,
+    comparison_faults,
+    comparison_phrase,
+    passes,
+)
 from behaviours.keys.types import ValueType, differs
 from behaviours.keys.values import Key
 
@@ -17,10 +24,17 @@ class KeyTest(Condition):
     search_words = "is set, has, blackboard, if, condition, when, compare, equals, guard"
 
     key: Key = key_param(doc="The key to test.", reads=True)
-    test: Test = param("set", doc="A key is set when it is true, not 0, not empty or not null.")
-    value: Any = param(None, doc="What to compare the key with.", like="key")
+    test: Test = param(
+        "set", doc="A key is set when it is true, not 0, not empty or not null.", choices=TEST_LABELS
+    )
+    value: Any = param(None, doc="What to compare the key with.", like="key", only_if=COMPARES)
     notify: Literal["result", "value"] = param(
-        "result", doc="With value, a new value counts as a change even if the test stays true.", fixed=True
+        "result",
+        doc="Whether any new value aborts, such as another target, or only one that changes the answer.",
+        fixed=True,
+        title="Aborts on",
+        choices={"result": "a new answer", "value": "any new value"},
+        only_if={"abort": ("self", "lower_priority", "both")},
     )
     at_entry: Any = state(None)
 

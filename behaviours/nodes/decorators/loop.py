@@ -18,8 +18,13 @@ class Loop(Repeater):
     icon = "repeat"
     search_words = "repeat, again, forever, times, retry, cycle"
 
-    count: int = param(0, doc="The most passes; 0 for no limit.", minimum=0)
-    until: Literal["failure", "success", "never"] = param("failure", doc="The result that ends the loop.")
+    count: int = param(0, doc="The most passes; 0 for no limit.", minimum=0, title="Most passes")
+    until: Literal["failure", "success", "never"] = param(
+        "failure",
+        doc="The result that ends the loop.",
+        title="Stops at",
+        choices={"failure": "a failure", "success": "a success", "never": "never"},
+    )
     passes: int = state(0)
 
     @classmethod

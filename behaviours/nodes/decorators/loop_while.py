@@ -7,7 +7,14 @@ from py_trees.common import Status
 
 from behaviours.engine.attachments import Repeater
 from behaviours.engine.declaring import key_param, param
-from behaviours.keys.comparing import Test, comparison_faults, comparison_phrase, passes
+from behaviours.keys.comparing import (
+    COMPARES,
+    TEST_LABELS,
+    Test,
+    comparison_faults,
+    comparison_phrase,
+    passes,
+)
 from behaviours.keys.types import ValueType
 from behaviours.keys.values import Key
 
@@ -19,8 +26,10 @@ class LoopWhile(Repeater):
     search_words = "while, until, repeat, as long as"
 
     key: Key = key_param(doc="The key to test.", reads=True)
-    test: Test = param("set", doc="As for Key Test.", follows=True)
-    value: Any = param(None, doc="What to compare the key with.", like="key", follows=True)
+    test: Test = param(
+        "set", doc="It loops while the key passes this test.", follows=True, choices=TEST_LABELS
+    )
+    value: Any = param(None, doc="What to compare the key with.", like="key", follows=True, only_if=COMPARES)
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:

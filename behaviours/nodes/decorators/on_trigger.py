@@ -18,9 +18,13 @@ class OnTrigger(Condition):
     search_words = "event, on, react, hear, interrupt, when, signal, listen"
     label = "on {key}"
 
-    key: Key = key_param(doc="The trigger.", types=("trigger",), reads=True)
+    key: Key = key_param(doc="The trigger.", types=("trigger",), reads=True, title="Trigger")
     into: Key | None = key_param(
-        doc="A key that gets a copy of the value it carried.", writes=True, optional=True, like="key"
+        doc="A key that gets a copy of the value it carried.",
+        writes=True,
+        optional=True,
+        like="key",
+        title="Copy value to",
     )
     active: bool = state(False)
 

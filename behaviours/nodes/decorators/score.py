@@ -32,7 +32,11 @@ class Score(Rating):
         fixed=True,
     )
     shape: Literal["linear", "smooth", "ease_in", "ease_out", "step"] = param(
-        "linear", doc="How the curve goes from each point to the next.", fixed=True
+        "linear",
+        doc="How the curve goes from each point to the next.",
+        fixed=True,
+        title="Curve's shape",
+        only_if={"curve": True},
     )
 
     @classmethod

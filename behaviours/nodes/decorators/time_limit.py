@@ -12,7 +12,9 @@ class TimeLimit(Limit):
     search_words = "timeout, give up, deadline, at most, timer"
     label = "at most {seconds}"
 
-    seconds: float = param(doc="How long the node may run.", unit="s", minimum=0, suggest=5.0)
+    seconds: float = param(
+        doc="How long the node may run.", unit="s", minimum=0, suggest=5.0, title="Time limit"
+    )
     entered: int = state(0)
 
     def begin(self) -> None:

@@ -17,7 +17,9 @@ class StubService(Service):
     label = "every {interval}"
 
     key: Key | None = key_param(doc="The key to write, if any.", writes=True, optional=True)
-    values: tuple[Any, ...] = param((), doc="What each run writes in turn. They repeat.", like="key")
+    values: tuple[Any, ...] = param(
+        (), doc="What each run writes in turn. They repeat.", like="key", only_if={"key": True}
+    )
     runs: int = state(0)
 
     @classmethod

@@ -15,12 +15,21 @@ class UpdateKeys(Service):
     search_words = "refresh, tick, periodic, poll, every"
 
     each: Expression | None = expression_param(
-        "script", doc="Run on entry and at each interval.", optional=True
+        "script", doc="Run on entry and at each interval.", optional=True, title="At each interval"
     )
-    interval: float = param(0.5, doc="Time between runs of `each`.", unit="s", minimum=0)
-    entering: Expression | None = expression_param("script", doc="Run once on entry, first.", optional=True)
+    interval: float = param(
+        0.5,
+        doc="Time between runs of `each`.",
+        unit="s",
+        minimum=0,
+        title="Runs every",
+        only_if={"each": True},
+    )
+    entering: Expression | None = expression_param(
+        "script", doc="Run once on entry, first.", optional=True, title="On entry"
+    )
     leaving: Expression | None = expression_param(
-        "script", doc="Run when the node ends or is aborted.", optional=True
+        "script", doc="Run when the node ends or is aborted.", optional=True, title="On leaving"
     )
 
     @classmethod

@@ -16,7 +16,7 @@ class Assign(Task):
     label = "{script}"
 
     script: Expression = expression_param(
-        "script", doc="Such as: searches += 1; spot = last_seen", suggest=""
+        "script", doc="Such as: searches += 1; spot = last_seen", suggest="", title="Assignments"
     )
 
     def update(self) -> Status:

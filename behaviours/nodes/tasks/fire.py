@@ -17,7 +17,7 @@ class Fire(Task):
     icon = "bullhorn"
     search_words = "signal, send, raise, emit, notify, event, trigger"
 
-    key: Key = key_param(doc="The trigger.", types=("trigger",), writes=True)
+    key: Key = key_param(doc="The trigger.", types=("trigger",), writes=True, title="Trigger")
     value: Any = param(None, doc="What it carries. If unset, the trigger's default.", like="key")
 
     @classmethod

@@ -17,7 +17,9 @@ class Wait(Task):
     search_words = "delay, pause, timer, idle, sleep, stand, stop, rest, stay, seconds, guard"
 
     seconds: float = param(doc="How long to wait.", unit="s", minimum=0, suggest=1.0)
-    deviation: float = param(0.0, doc="The most by which chance changes that.", unit="s", minimum=0)
+    deviation: float = param(
+        0.0, doc="The most by which chance changes that.", unit="s", minimum=0, title="Varies by"
+    )
     until: int = state(0)
 
     @classmethod

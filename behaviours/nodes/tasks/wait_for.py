@@ -31,10 +31,20 @@ class WaitFor(Task):
         doc="What must have fired.", types=("trigger",), reads=True, optional=True
     )
     into: Key | None = key_param(
-        doc="A key that gets a copy of the value it carried.", writes=True, optional=True, like="trigger"
+        doc="A key that gets a copy of the value it carried.",
+        writes=True,
+        optional=True,
+        like="trigger",
+        title="Copy value to",
+        only_if={"trigger": True},
     )
     interval: float = param(
-        0.2, doc="Time between tests, if the condition asks the world.", unit="s", minimum=0
+        0.2,
+        doc="Time between tests, if the condition asks the world.",
+        unit="s",
+        minimum=0,
+        title="Tests every",
+        only_if={"condition": True},
     )
     kept: Any = state(None)
 

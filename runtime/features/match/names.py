@@ -7,3 +7,4 @@ class MatchNaming(Naming):
     """What a match's fields name."""
 
     fields = {"levels": {("match", "player"): "archetypes", ("match", "bot"): "archetypes"}}
+    known = {"tags": ("spawn", "weapon")}

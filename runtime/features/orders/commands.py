@@ -1,5 +1,8 @@
 """The command that gives an order."""
 
+from typing import Annotated
+
+from behaviours.assets.annotations import labelled, only_if
 from behaviours.keys.types import Point, checked_point
 from runtime.features.orders.giving import OrderKind, give
 from runtime.world.command import Command, agent_named
@@ -12,11 +15,11 @@ class GiveOrder(Command, frozen=True):
     is_input = True
 
     agent: str
-    kind: OrderKind
-    point: Point | None = None
-    target: str | None = None
-    ability: str | None = None
-    queued: bool = False
+    kind: Annotated[OrderKind, labelled("Order")]
+    point: Annotated[Point | None, only_if(kind=("move", "use"))] = None
+    target: Annotated[str | None, only_if(kind=("attack", "use"))] = None
+    ability: Annotated[str | None, only_if(kind="use")] = None
+    queued: Annotated[bool, labelled("After its other moves"), only_if(kind="move")] = False
 
     def apply(self, world: World) -> None:
         point = None if self.point is None else checked_point(self.point)

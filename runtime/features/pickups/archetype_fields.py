@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from runtime.plugins.fields import AddedFields
 
 
@@ -11,5 +12,10 @@ class Collector(AddedFields):
     """An archetype's choice of whether to take pickups."""
 
     collects: (
-        Annotated[bool, Meta(description="Whether it takes pickups; by default a player does.")] | None
+        Annotated[
+            bool,
+            Meta(description="Whether it takes pickups; by default a player does."),
+            labelled("Takes pickups", "Combat"),
+        ]
+        | None
     ) = None

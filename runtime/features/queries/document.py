@@ -11,6 +11,7 @@ import msgspec
 from msgspec import Meta
 
 from behaviours.assets import limits
+from behaviours.assets.annotations import labelled, only_if
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
@@ -42,9 +43,13 @@ class QueryFields(msgspec.Struct, frozen=True, kw_only=True):
     pick: Annotated[
         Literal["best", "near_best"],
         Meta(description="The best point, and of equals the nearest; or one at random near the best."),
+        labelled("Picks", choices={"best": "the best point", "near_best": "any near the best"}),
     ] = "best"
     within: Annotated[
-        float, Meta(ge=0, le=1, description="For near_best, the share of the best score that it may lack.")
+        float,
+        Meta(ge=0, le=1, description="The share of the best score that a point may lack."),
+        labelled("Near means within"),
+        only_if(pick="near_best"),
     ] = 0.1
 
 

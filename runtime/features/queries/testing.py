@@ -8,6 +8,7 @@ import numpy as np
 from msgspec import Meta
 from numpy.typing import NDArray
 
+from behaviours.assets.annotations import labelled
 from behaviours.keys.types import Point
 from behaviours.nodes.decorators.score import SHAPES
 from levels.document import Position
@@ -17,11 +18,16 @@ from runtime.features.queries.pieces import Piece
 from runtime.plugins.sections import section_name
 
 Purpose = Annotated[
-    Literal["filter", "score", "both"], Meta(description="Whether it removes points, scores them, or both.")
+    Literal["filter", "score", "both"],
+    Meta(description="Whether it removes points, scores them, or both."),
+    labelled(
+        "Used to", choices={"filter": "remove points", "score": "score points", "both": "remove and score"}
+    ),
 ]
 Combine = Annotated[
     Literal["least", "most", "mean"],
-    Meta(description="Which value counts, if the context has several places."),
+    Meta(description="Which value counts, if it measures to several places."),
+    labelled("Of several, take", choices={"least": "the least", "most": "the most", "mean": "the average"}),
 ]
 _SLACK = 1e-9  # So that a ring of radius 3 passes a limit of 3.
 
@@ -100,12 +106,18 @@ class Measured(PointTest, frozen=True, kw_only=True):
     min: Annotated[
         Annotated[float, Meta(ge=0, le=1e6)] | None,
         Meta(description="The least value that passes, and the low end of the scale for scores."),
+        labelled("At least"),
     ] = None
     max: Annotated[
         Annotated[float, Meta(ge=0, le=1e6)] | None,
         Meta(description="The greatest value that passes, and the high end of the scale for scores."),
+        labelled("At most"),
     ] = None
-    prefer: Annotated[Literal["less", "more"], Meta(description="Which end of the scale scores 1.")] = "less"
+    prefer: Annotated[
+        Literal["less", "more"],
+        Meta(description="Whether a lesser or a greater value scores higher."),
+        labelled("Better if"),
+    ] = "less"
     curve: Annotated[
         tuple[Position, ...],
         Meta(description="Points [input, score], left to right, and level beyond.", max_length=100),
@@ -113,10 +125,12 @@ class Measured(PointTest, frozen=True, kw_only=True):
     shape: Annotated[
         Literal["linear", "smooth", "ease_in", "ease_out", "step"],
         Meta(description="How the curve goes from each point to the next."),
+        labelled("Curve's shape"),
     ] = "linear"
     curve_over: Annotated[
         Literal["scale", "value"],
         Meta(description="The curve's input: the scale, from 0 (worst) to 1 (best), or the value itself."),
+        labelled("Curve's input", choices={"scale": "0 (worst) to 1 (best)", "value": "the measured value"}),
     ] = "scale"
 
     def passes(self, values: Numbers) -> NDArray[np.bool_]:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, naming, number
 from runtime.plugins.fields import AddedFields
 
 
@@ -15,11 +15,13 @@ class Creature(msgspec.Struct, frozen=True):
     rarity: Annotated[Literal["normal", "elite", "boss"], Meta(description="It sets what it drops.")] = (
         "normal"
     )
-    experience: Annotated[float, number("For killing one of level 1.", "", 0, 1e9)] = 10.0
+    experience: Annotated[
+        float, number("For killing one of level 1.", "", 0, 1e9), labelled("Experience given")
+    ] = 10.0
     undead: Annotated[bool, Meta(description="Whether holy healing hurts it.")] = False
     stats: Annotated[
         dict[str, Annotated[float, Meta(ge=-1e9, le=1e9)]],
-        Meta(description="Stats of its own, past any limit."),
+        naming("stats", "Stats of its own, which may pass their usual limits."),
     ] = {}
 
 

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import msgspec
 from msgspec.structs import replace
 
+from behaviours.assets.annotations import labelled, naming
 from behaviours.assets.problems import unknown
 from behaviours.keys.types import Point, checked_point
 from runtime.features.combat.weapons import abilities_of
@@ -41,7 +42,7 @@ class Equip(Command, frozen=True):
     is_input = True
 
     agent: str
-    item: int
+    item: Annotated[int, labelled("Item's number")]
     slot: str | None = None
 
     def apply(self, world: World) -> None:
@@ -66,7 +67,7 @@ class Consume(Command, frozen=True):
     is_input = True
 
     agent: str
-    item: int
+    item: Annotated[int, labelled("Item's number")]
 
     def apply(self, world: World) -> None:
         hero.consume(*_hero(world, self.agent), self.item)
@@ -78,7 +79,7 @@ class Discard(Command, frozen=True):
     is_input = True
 
     agent: str
-    items: tuple[int, ...]
+    items: Annotated[tuple[int, ...], labelled("Items' numbers")]
 
     def apply(self, world: World) -> None:
         rpg, unwanted = _hero(world, self.agent)[0], set(self.items)
@@ -91,8 +92,8 @@ class Learn(Command, frozen=True):
     is_input = True
 
     agent: str
-    talent: str
-    refund: bool = False
+    talent: Annotated[str, naming("talents", "The talent.")]
+    refund: Annotated[bool, labelled("Take a point back")] = False
 
     def apply(self, world: World) -> None:
         rpg = _hero(world, self.agent)[0]
@@ -105,7 +106,7 @@ class Sustain(Command, frozen=True):
     is_input = True
 
     agent: str
-    talent: str
+    talent: Annotated[str, naming("talents", "A sustained talent.")]
 
     def apply(self, world: World) -> None:
         rpg = _hero(world, self.agent)[0]
@@ -144,10 +145,12 @@ class SpawnItem(Command, frozen=True):
     """Drops an item. What is not given is rolled, and `stats` take the place of those that would be."""
 
     point: Point
-    base: str | None = None
+    base: Annotated[str | None, naming("items", "By default, any."), labelled("Item")] = None
     quality: Quality | None = None
     level: int | None = None
-    stats: dict[str, float] | None = None
+    stats: Annotated[dict[str, float] | None, naming("stats", "In place of those that would be rolled.")] = (
+        None
+    )
 
     def apply(self, world: World) -> None:
         rpg, at = _rpg(world), checked_point(self.point)

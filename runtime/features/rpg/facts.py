@@ -3,6 +3,7 @@
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
 from runtime.features.rpg import commands
+from runtime.features.rpg.character import SLOTS
 from runtime.features.rpg.rules import rules_of
 from runtime.project import settings
 from runtime.project.project import Project
@@ -16,6 +17,10 @@ class RpgSupport(ScenarioSupport):
 
     def is_switched_off(self, project: Project, kind: type[Command]) -> bool:
         return kind.__module__ == commands.__name__ and "rpg" not in project.documents.get(settings.FILE, {})
+
+    def choices(self, company: Company, item: Document) -> dict[str, list[str]]:
+        wears = item.get("type") in (commands.Equip.__name__, commands.Unequip.__name__)
+        return {"slot": list(SLOTS)} if wears else {}
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:
         rules = rules_of(company.project, Report())

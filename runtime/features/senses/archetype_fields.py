@@ -5,21 +5,30 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, naming, number, only_if
 from runtime.features.senses.columns import ALERTNESS
 from runtime.plugins.fields import AddedFields
 from runtime.plugins.senses import SenseSettings, gets
 from runtime.project.settings import Attitude
 
-Whom = Annotated[Literal[Attitude, "any"], Meta(description="Whom it notices.")]
+_WHOM = {"hostile": "enemies", "neutral": "neutrals and things", "friendly": "friends", "any": "anyone"}
+Whom = Annotated[
+    Literal[Attitude, "any"], Meta(description="Whom it notices."), labelled("Notices", choices=_WHOM)
+]
 Alarm = Literal["damage", "touch", "report"]
 
 
 class SightWrites(msgspec.Struct, frozen=True):
     """The keys that sight fills."""
 
-    seen: Annotated[str | None, gets("whom it sees, and null when it is lost", "actor")] = None
-    last_seen: Annotated[str | None, gets("the latest place where it was seen", "point")] = None
+    seen: Annotated[
+        str | None,
+        gets("whom it sees, and none when it is lost", "actor", name="target"),
+        labelled("Whom it sees"),
+    ] = None
+    last_seen: Annotated[
+        str | None, gets("the latest place where it was seen", "point"), labelled("Last seen at")
+    ] = None
 
 
 class Sight(SenseSettings, frozen=True):
@@ -28,17 +37,43 @@ class Sight(SenseSettings, frozen=True):
     writes_often = True
 
     range: Annotated[float, number("How far away it notices someone.", "m", 0, 4096)] = 8.0
-    lose_range: Annotated[float, number("How far away it keeps them in sight.", "m", 0, 4096)] | None = None
-    half_angle: Annotated[float, number("The cone's width to each side.", "°", 0, 180)] = 45.0
+    lose_range: (
+        Annotated[
+            float,
+            number("How far away it keeps someone in sight; by default its range.", "m", 0, 4096),
+            labelled("Loses sight at"),
+        ]
+        | None
+    ) = None
+    half_angle: Annotated[
+        float, number("The cone's width to each side.", "°", 0, 180), labelled("Angle to each side")
+    ] = 45.0
     near_range: (
-        Annotated[float, number("Where its near zone ends and its far zone begins.", "m", 0, 4096)] | None
+        Annotated[
+            float,
+            number(
+                "Beyond this is its far zone, where suspicion rises more slowly. By default all is near.",
+                "m",
+                0,
+                4096,
+            ),
+            labelled("Near zone ends at"),
+        ]
+        | None
     ) = None
     far_sees_crouching: Annotated[
-        bool, Meta(description="Whether it notices one who crouches in its far zone.")
+        bool,
+        Meta(description="Whether it notices one who crouches in its far zone."),
+        labelled("Sees crouchers far off"),
+        only_if(near_range=True),
     ] = True
-    interval: Annotated[float, number("Time between looks.", "s", 0, 3600)] = 0.1
+    interval: Annotated[float, number("Time between looks.", "s", 0, 3600), labelled("Looks every")] = 0.1
     attitude: Whom = "hostile"
-    tags: Annotated[tuple[str, ...], Meta(description="If given, it notices only those with one.")] = ()
+    tags: Annotated[
+        tuple[str, ...],
+        naming("tags", "If any are given, it notices only those that have one of them."),
+        labelled("Only with tags"),
+    ] = ()
     writes: SightWrites = SightWrites()
 
     def notices(self, attitude: Attitude, tags: tuple[str, ...]) -> bool:
@@ -58,8 +93,14 @@ class Sight(SenseSettings, frozen=True):
 class HearingWrites(msgspec.Struct, frozen=True):
     """The keys that hearing fills."""
 
-    heard_at: Annotated[str | None, gets("the place of the latest noise", "point")] = None
-    kind: Annotated[str | None, gets("the kind of the latest noise", "string")] = None
+    heard_at: Annotated[
+        str | None, gets("the place of the latest noise", "point"), labelled("Noise's place")
+    ] = None
+    kind: Annotated[
+        str | None,
+        gets("the kind of the latest noise", "string", name="noise_kind"),
+        labelled("Noise's kind"),
+    ] = None
 
 
 class Hearing(SenseSettings, frozen=True):
@@ -67,9 +108,15 @@ class Hearing(SenseSettings, frozen=True):
 
     range: Annotated[float, number("How far away it hears the loudest noise.", "m", 0, 4096)] = 15.0
     through_walls: Annotated[
-        float, number("The share of a noise's reach that is left behind a wall.", "×", 0, 1)
+        float,
+        number("The share of a noise's reach that is left behind a wall.", "×", 0, 1),
+        labelled("Share heard through walls"),
     ] = 1.0
-    kinds: Annotated[tuple[str, ...], Meta(description="If given, it hears only noises of these kinds.")] = ()
+    kinds: Annotated[
+        tuple[str, ...],
+        naming("noises", "If given, it hears only noises of these kinds."),
+        labelled("Only these noises"),
+    ] = ()
     writes: HearingWrites = HearingWrites()
 
     def notices(self, kind: str) -> bool:
@@ -79,23 +126,35 @@ class Hearing(SenseSettings, frozen=True):
 class DamageWrites(msgspec.Struct, frozen=True):
     """The keys that are filled when the agent is hurt."""
 
-    hurt_by: Annotated[str | None, gets("who hurt it", "actor")] = None
-    hurt_from: Annotated[str | None, gets("where the harm came from", "point")] = None
-    amount: Annotated[str | None, gets("how much health it lost", "float")] = None
+    hurt_by: Annotated[str | None, gets("who hurt it", "actor"), labelled("Attacker")] = None
+    hurt_from: Annotated[
+        str | None, gets("where the harm came from", "point"), labelled("Attack's origin")
+    ] = None
+    amount: Annotated[
+        str | None, gets("how much health it lost", "float", name="health_lost"), labelled("Health lost")
+    ] = None
 
 
 class Damage(SenseSettings, frozen=True):
     """The sense that notices being hurt, and by whom."""
 
-    least: Annotated[float, number("It does not notice less harm than this.", "", 0, 1e9)] = 0.0
+    title = "Feeling damage"
+
+    least: Annotated[
+        float, number("It does not notice less harm than this.", "", 0, 1e9), labelled("Ignores less than")
+    ] = 0.0
     writes: DamageWrites = DamageWrites()
 
 
 class TouchWrites(msgspec.Struct, frozen=True):
     """The keys that touch fills."""
 
-    touching: Annotated[str | None, gets("whom it touches, and null when they part", "actor")] = None
-    touched_at: Annotated[str | None, gets("where that one was", "point")] = None
+    touching: Annotated[
+        str | None, gets("whom it touches, and none when they part", "actor"), labelled("Whom it touches")
+    ] = None
+    touched_at: Annotated[str | None, gets("where that one was", "point"), labelled("Place of contact")] = (
+        None
+    )
 
 
 class Touch(SenseSettings, frozen=True):
@@ -109,13 +168,19 @@ class Touch(SenseSettings, frozen=True):
 class ReportWrites(msgspec.Struct, frozen=True):
     """The keys that a team mate's report fills."""
 
-    about: Annotated[str | None, gets("whom the report is about", "actor")] = None
-    reported_at: Annotated[str | None, gets("the place that it gives", "point")] = None
-    told_by: Annotated[str | None, gets("who made it", "actor")] = None
+    about: Annotated[
+        str | None, gets("whom the report is about", "actor", name="reported"), labelled("Who was reported")
+    ] = None
+    reported_at: Annotated[
+        str | None, gets("the place that it gives", "point"), labelled("Reported place")
+    ] = None
+    told_by: Annotated[str | None, gets("who made it", "actor"), labelled("Who told it")] = None
 
 
 class Reports(SenseSettings, frozen=True):
     """The sense that receives team mates' reports."""
+
+    title = "Team mates' reports"
 
     range: Annotated[float, number("From how far a team mate's report reaches it.", "m", 0, 4096)] = 20.0
     writes: ReportWrites = ReportWrites()
@@ -124,13 +189,19 @@ class Reports(SenseSettings, frozen=True):
 class PredictionWrites(msgspec.Struct, frozen=True):
     """The key that prediction fills."""
 
-    predicted_at: Annotated[str | None, gets("where one that it has lost sight of should be", "point")] = None
+    predicted_at: Annotated[
+        str | None, gets("where one that it has lost sight of should be", "point"), labelled("Guessed place")
+    ] = None
 
 
 class Prediction(SenseSettings, frozen=True):
     """The sense that guesses where someone has gone once they are out of sight."""
 
-    seconds: Annotated[float, number("How far ahead it guesses.", "s", 0, 60)] = 1.0
+    title = "Guessing where they went"
+
+    seconds: Annotated[
+        float, number("How far ahead it guesses.", "s", 0, 60), labelled("Guesses ahead by")
+    ] = 1.0
     writes: PredictionWrites = PredictionWrites()
 
 
@@ -138,20 +209,27 @@ class MemoryWrites(msgspec.Struct, frozen=True):
     """The keys that memory fills."""
 
     enemy: Annotated[
-        str | None, gets("the enemy that it last noticed, and null once all are forgotten", "actor")
+        str | None,
+        gets("the enemy that it last noticed, and none once all are forgotten", "actor"),
+        labelled("Latest enemy"),
     ] = None
-    enemy_at: Annotated[str | None, gets("where that one was, and null once all are forgotten", "point")] = (
-        None
-    )
+    enemy_at: Annotated[
+        str | None,
+        gets("where that one was, and none once all are forgotten", "point"),
+        labelled("Enemy's place"),
+    ] = None
 
 
 class Memory(SenseSettings, frozen=True):
     """An agent's memory of the enemies that its senses have noticed."""
 
+    title = "Memory of enemies"
     writes_often = True
 
     seconds: Annotated[
-        float, number("How long it remembers an enemy that any sense noticed.", "s", 0, 1e6)
+        float,
+        number("How long it remembers an enemy that any sense noticed.", "s", 0, 1e6),
+        labelled("Remembers for"),
     ] = 20.0
     writes: MemoryWrites = MemoryWrites()
 
@@ -159,9 +237,18 @@ class Memory(SenseSettings, frozen=True):
 class SuspicionWrites(msgspec.Struct, frozen=True):
     """The keys that suspicion fills."""
 
-    level: Annotated[str | None, gets("the meter, in steps of 0.1", "float")] = None
+    level: Annotated[
+        str | None, gets("the meter, in steps of 0.1", "float", name="suspicion"), labelled("Meter")
+    ] = None
     state: Annotated[
-        str | None, gets("its first, second or third choice: idle, suspicious, alert", "enum", ALERTNESS)
+        str | None,
+        gets(
+            "idle, suspicious or alert: the first three values of an enum",
+            "enum",
+            ALERTNESS,
+            name="alertness",
+        ),
+        labelled("Alertness"),
     ] = None
 
 
@@ -170,17 +257,33 @@ class Suspicion(SenseSettings, frozen=True):
 
     writes_often = True
 
-    rise: Annotated[float, number("What it gains while it sees someone in its near zone.", "/s", 0, 1e6)] = (
-        1.0
-    )
-    far_rate: Annotated[float, number("The share of that in its far zone.", "×", 0, 1)] = 0.5
-    decay: Annotated[float, number("What it loses while it sees no one.", "/s", 0, 1e6)] = 0.25
-    alert_at: Annotated[float, number("The level that makes it alert.", "", 0.01, 1e6)] = 2.0
-    calm_after: Annotated[float, number("How long it stays alert with no one in sight.", "s", 0.1, 1e6)] = (
-        20.0
-    )
+    rise: Annotated[
+        float,
+        number("What the meter gains while it sees someone in its near zone.", "/s", 0, 1e6),
+        labelled("Rises by"),
+    ] = 1.0
+    far_rate: Annotated[
+        float,
+        number("The share of the rise that is left in its far zone.", "×", 0, 1),
+        labelled("Share of that far off"),
+    ] = 0.5
+    decay: Annotated[
+        float, number("What the meter loses while it sees no one.", "/s", 0, 1e6), labelled("Falls by")
+    ] = 0.25
+    alert_at: Annotated[
+        float, number("The level that makes it alert.", "", 0.01, 1e6), labelled("Alert at level")
+    ] = 2.0
+    calm_after: Annotated[
+        float,
+        number("How long it stays alert with no one in sight.", "s", 0.1, 1e6),
+        labelled("Calms down after"),
+    ] = 20.0
     alerted_by: Annotated[
-        tuple[Alarm, ...], Meta(description="Which of damage, touch and report alert it at once.")
+        tuple[Alarm, ...],
+        Meta(description="What makes it alert, whatever the meter says."),
+        labelled(
+            "Alerted at once by", choices={"damage": "being hurt", "touch": "a touch", "report": "a report"}
+        ),
     ] = get_args(Alarm)
     writes: SuspicionWrites = SuspicionWrites()
 
@@ -188,7 +291,12 @@ class Suspicion(SenseSettings, frozen=True):
 class Senses(AddedFields):
     """An archetype's senses, and the noise that it makes."""
 
-    sprint_noise: Annotated[float, number("How far its footsteps carry when it sprints.", "m", 0, 4096)] = 5.0
+    sprint_noise: Annotated[
+        float,
+        number("How far its footsteps carry when it sprints.", "m", 0, 4096),
+        labelled("Sprint heard from", "Movement"),
+        only_if(hovers=False),
+    ] = 5.0
     sight: Sight | None = None
     hearing: Hearing | None = None
     damage: Damage | None = None

@@ -5,6 +5,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from behaviours.assets import limits
+from behaviours.assets.annotations import labelled, naming
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point, checked_point
 from runtime.features.senses.hearing import NOISE, make_noise
@@ -16,8 +17,12 @@ class MakeNoise(Command, frozen=True):
     """A noise that carries `loudness` metres from a point."""
 
     point: Point
-    loudness: Annotated[float, Meta(extra={"reach": True})] = 8.0
-    kind: str = NOISE
+    loudness: Annotated[
+        float, Meta(extra={"reach": True}), Meta(extra={"unit": "m"}), labelled("Heard from")
+    ] = 8.0
+    kind: Annotated[str, naming("noises", "What listeners are told it is."), labelled("Kind of noise")] = (
+        NOISE
+    )
 
     def apply(self, world: World) -> None:
         if not 0 <= self.loudness <= limits.NUMBER:

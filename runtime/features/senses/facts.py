@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted
 from behaviours.trace.kinds import Stimulus
@@ -30,7 +31,9 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
     type_name, title, order = "stimulus", "An agent notices something", 50
 
     stimulus: str = "saw"
-    of: Annotated[str | None, Meta(description="Whom, or the kind of noise; by default any.")] = None
+    of: Annotated[
+        str | None, Meta(description="Whom, or the kind of noise; by default any."), labelled("Whom or what")
+    ] = None
 
     @classmethod
     def for_project(cls, project: Project) -> type[Fact]:
@@ -75,5 +78,6 @@ def _stimuli_of(project: Project) -> dict[str, Stimulus]:
 
 @cache
 def _with_choices(stimuli: tuple[str, ...]) -> type[StimulusFact]:
-    choice = Annotated[Literal[stimuli], Meta(description="What its senses report.")]  # type: ignore[valid-type]
+    note = Meta(description="What its senses report.")
+    choice = Annotated[Literal[stimuli], note, labelled("What happened")]  # type: ignore[valid-type]
     return with_fields(StimulusFact, [("stimulus", choice, "saw")])

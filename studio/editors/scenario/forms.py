@@ -14,7 +14,7 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.debugging.outline import outline_of, own_id
 from runtime.names.id_renaming import follow_scenario_id
-from runtime.scenarios.assets import SCENARIO
+from runtime.scenarios.assets import SCENARIO, level_file_of
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import (
     ORDERS,
@@ -40,7 +40,8 @@ from studio.editors.scenario.reading import staged
 from studio.inspector.agent_forms import placement_form
 from studio.inspector.declarations import AssetForm
 from studio.inspector.document_fields import Fields
-from studio.inspector.rows import Button, Editor, Form, Row, choice, editor_for, words
+from studio.inspector.names import name_picker, value_editor
+from studio.inspector.rows import Button, Editor, Form, Row, choice, list_of, worded_choice, words
 from studio.panels.context import Context
 
 GROUP_ICONS = {"agents": "account", "stubs": "dots-horizontal-circle-outline", "inputs": "gesture-tap"}
@@ -52,7 +53,6 @@ _WHEN = {
     "exactly": "The steps come in turn, and nothing else happens to their nodes and keys.",
 }
 _AS_TYPED = {
-    "to": "An id, or a point as x, y.",
     "tiles": "Each is [column, row, character].",
     "before": "Each is a file, a place in it, and the value that was there.",
 }
@@ -105,8 +105,9 @@ def _set_up_form(fields: Fields) -> Form:
             fields.row("room", Editor("point", least=1, most=256), None, "Its width and height.", False)
         )
     else:
-        hint = "The ids of the level's agents that take part, with commas between. Empty for all."
-        only = fields.row("only", Editor("words"), None, hint)
+        level_file = level_file_of(fields.workspace.project, fields.own)
+        agents = list_of(name_picker(fields.workspace.project, level_file, "agents"))
+        [only] = fields.rows(ScenarioFile, ["only"], {"only": agents})
         rows.append(replace(only, commit=lambda ids: fields.set("only", ids or ABSENT)))
     rows += fields.rows(ScenarioFile, ["seconds", "seed"])
     return Form(asset_name(fields.file), SCENARIO.icon, "accent", "A scenario: a test of the AI.", rows)
@@ -218,7 +219,7 @@ def _expectation_form(context: Context, fields: Fields, step: int, company: Comp
         ]
         if when == "exactly":
             rows += replace(fields, place=(*fields.place, "that", step)).rows(StepTiming)
-    rows += fields.rows(ExpectationFields, ["after", "within", *(["slack"] if when == "exactly" else [])])
+    rows += fields.rows(ExpectationFields, ["after", "within", "slack"])
     title = "Expectation"
     if len(facts) > 1:
         title += f", {'step' if when in ORDERS else 'fact'} {step + 1} of {len(facts)}"
@@ -232,7 +233,15 @@ def _fact_rows(context: Context, fields: Fields, company: Company) -> Iterator[R
         _put(fields, "Change fact", **dict.fromkeys(fields.own, ABSENT) | made)
 
     kinds = fact_types(company.project)
-    yield Row((*fields.place, "type"), "About", choice(kinds), fields.own.get("type"), retype)
+    about = worded_choice(kinds, {name: kind.title for name, kind in kinds.items()})
+    yield Row(
+        (*fields.place, "type"),
+        "About",
+        replace(about, wide=True),
+        fields.own.get("type"),
+        retype,
+        field="type",
+    )
     if kind := kinds.get(str(fields.own.get("type"))):
         yield from _own_rows(context, fields, kind, company)
 
@@ -260,17 +269,29 @@ def _own_rows(
             yield from _key_row(fields, kind, name, company)
         elif name == "fields":
             yield from _agent_form(context, fields.inside(name), company).rows
+        elif name == "to":
+            yield from _place_rows(fields, kind, company)
         elif name in _AS_TYPED:
-            yield fields.row(
-                name, Editor("any" if name == "to" else "json"), None, _AS_TYPED[name], resets=False
-            )
+            yield fields.row(name, Editor("json"), None, _AS_TYPED[name], resets=False)
         elif name != "tree":
             for row in fields.rows(kind, [name]):
                 if (known := names.get(name)) is not None:
                     row = replace(row, editor=choice(known, nullable=not field.required))
                 elif name in names:
-                    row = replace(row, editor=Editor("text", nullable=True))
+                    row = replace(row, editor=name_picker(company.project, fields.file, "noises", True))
                 yield row
+
+
+def _place_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) -> Iterator[Row]:
+    """An entity, or a point that is then typed below."""
+    to, entities = fields.own.get("to"), choice(company.entities)
+    point = to if isinstance(to, list) else [1.5, 1.5]
+    [row] = fields.rows(
+        kind, ["to"], {"to": replace(entities, options=(("a point", point), *entities.options))}
+    )
+    yield row
+    if isinstance(to, list):
+        yield replace(row, place=(*row.place, "point"), label="Point", editor=Editor("point"))
 
 
 def _node_row(fields: Fields, company: Company) -> Row:
@@ -314,9 +335,10 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
         or "test" not in kind.__struct_fields__
     ):
         spec = keys.get(str(own.get("key")))
-        editor = editor_for(spec.type) if spec else Editor("json")
+        editor = value_editor(company.project, fields.file, spec.name, spec.type) if spec else Editor("json")
         is_actor = spec is not None and spec.type.name == "actor"
-        yield fields.row(name, choice(company.entities, True) if is_actor else editor, None, resets=False)
+        [row] = fields.rows(kind, [name], {name: choice(company.entities, True) if is_actor else editor})
+        yield replace(row, value=own.get(name), button=None)
 
 
 SCENARIO_FORMS = (

@@ -7,7 +7,6 @@ from typing import Any, get_args
 
 import msgspec
 
-from behaviours.assets.fields import descriptions_of
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
@@ -31,9 +30,7 @@ _USUAL_SPAN = {"m": 10, "°": 180}
 
 
 def _query_form(context: Context, file: str, place: Place) -> Form:
-    fields, names = Fields(context.workspace, file, ()), ["description", "pick"]
-    if fields.own.get("pick") == "near_best":
-        names.append("within")
+    fields, names = Fields(context.workspace, file, ()), ["description", "pick", "within"]
     summary = "An environment query. Run Query runs it."
     return Form(asset_name(file), QUERY.icon, "accent", summary, list(fields.rows(QueryFields, names)))
 
@@ -84,21 +81,17 @@ def _rows(fields: Fields, kind: type[Piece]) -> Iterator[Row]:
     declared = sorted(
         msgspec.structs.fields(kind), key=lambda one: _LAST.index(one.name) if one.name in _LAST else -1
     )
+    editors = {"curve": Editor("curve", shape=str(fields.own.get("shape", "linear")))}
+    for field in (field for field in declared if field.encode_name in context_fields(kind)):
+        is_optional = type(None) in get_args(get_args(field.type)[0])
+        editors[field.name] = _context_editor(fields.workspace.project, fields.file, is_optional)
     for field in declared:
-        if field.name in idle:
-            continue
-        editor = None
-        if field.encode_name in context_fields(kind):
-            editor = _context_editor(
-                fields.workspace.project, fields.file, type(None) in get_args(get_args(field.type)[0])
-            )
-        elif field.name == "curve":
-            editor = Editor("curve", shape=str(fields.own.get("shape", "linear")))
-        if editor:
-            yield fields.row(field.encode_name, editor, field.default, descriptions_of(kind)[field.name])
-            continue
-        for row in fields.rows(kind, [field.name]):
-            if issubclass(kind, Measured) and field.name in ("min", "max"):
+        for row in fields.rows(kind, [field.name], editors):
+            if field.name in idle:
+                yield from fields.without_effect(
+                    row, "This has no effect, as the test stands.", field.default
+                )
+            elif issubclass(kind, Measured) and field.name in ("min", "max"):
                 yield replace(row, editor=replace(row.editor, unit=kind.unit))
             elif isinstance(piece, Measured) and field.name == "curve_over":
                 yield replace(row, commit=partial(_put_curve_over, fields, piece), button=None)
@@ -133,7 +126,7 @@ def _context_editor(project: Project, file: str, optional: bool) -> Editor:
     options: list[tuple[str, Any]] = [("facing", None)] if optional else []
     options += [(name, name) for name in NAMED]
     options += [(f"key: {name}", {"key": name}) for name in (*sorted(keys - {"self.home"}), "self.home")]
-    return Editor("choice", options=tuple(options))
+    return Editor("choice", options=tuple(options), is_checked=True)
 
 
 FORMS = (

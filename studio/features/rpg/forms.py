@@ -28,9 +28,8 @@ def _option_rows(context: Context, project: Fields, usual: list[Row]) -> list[Ro
 def _creature_rows(context: Context, archetype: Fields, usual: list[Row]) -> Iterator[Row]:
     if _is_on(context):
         creature = archetype.inside("creature")
-        yield Row(creature.place, "Creature", Editor("heading"))
+        yield Row(creature.place, "RPG creature", Editor("heading"), field="creature")
         yield from creature.rows(Creature)
-        yield creature.row("stats", Editor("json"), {}, 'Its own, as in {"armour": 20}.')
 
 
 def _floor_rows(context: Context, level: Fields, usual: list[Row]) -> Iterator[Row]:
@@ -39,7 +38,8 @@ def _floor_rows(context: Context, level: Fields, usual: list[Row]) -> Iterator[R
 
 
 def _spell_rows(context: Context, ability: Fields, usual: list[Row]) -> list[Row]:
-    return usual if _is_on(context) else []
+    why = "This has no effect unless the project's RPG rules are on."
+    return usual if _is_on(context) else [one for row in usual for one in ability.without_effect(row, why)]
 
 
 ROWS = (

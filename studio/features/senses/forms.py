@@ -5,21 +5,15 @@ from studio.features.senses.cone_preview import ConePreview
 from studio.inspector.agent_forms import sense_rows
 from studio.inspector.declarations import FieldRows
 from studio.inspector.document_fields import Fields
-from studio.inspector.preview import Preview
 from studio.inspector.rows import Row
 from studio.panels.context import Context
 
 
-def _sense(name: str, title: str = "", preview: type[Preview] | None = None) -> FieldRows:
-    def rows(context: Context, fields: Fields, usual: list[Row]) -> list[Row]:
-        return sense_rows(fields, name, title, preview)
-
-    return FieldRows(ARCHETYPE.folder, name, rows)
+def _sight_rows(context: Context, fields: Fields, usual: list[Row]) -> list[Row]:
+    return sense_rows(fields, "sight", ConePreview)
 
 
 ROWS = (
-    _sense("sight", preview=ConePreview),
-    _sense("damage", "sense of damage"),
-    _sense("touch", "sense of touch"),
+    FieldRows(ARCHETYPE.folder, "sight", _sight_rows),
     FieldRows(ARCHETYPE.folder, "sprint_noise", after="sprint_pace"),
 )

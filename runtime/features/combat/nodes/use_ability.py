@@ -31,7 +31,9 @@ class UseAbility(BodyTask):
         None, doc="Whom or where; none for one used on itself.", follows=True
     )
     approach: bool = param(
-        False, doc="Walk until it can be used, and wait for its cooldown, rather than fail."
+        False,
+        doc="Walk until it can be used, and wait for its cooldown, rather than fail.",
+        title="Walks into range",
     )
     has_begun: bool = state(False)
     ordered: Any = state(None)

@@ -19,8 +19,10 @@ class SpotWeapon(Service):
     search_words = "pickup, pick up, loot, item, weapon, gun"
     label = "into {into}"
 
-    into: Key = key_param(doc="The key that gets the pickup.", types=("actor",), writes=True)
-    interval: float = param(0.25, doc="Time between looks.", unit="s", minimum=0)
+    into: Key = key_param(
+        doc="The key that gets the pickup.", types=("actor",), writes=True, title="Put pickup in"
+    )
+    interval: float = param(0.25, doc="Time between looks.", unit="s", minimum=0, title="Looks every")
 
     def run(self) -> None:
         agent: Agent | None = self.mind.body

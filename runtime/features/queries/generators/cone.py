@@ -6,7 +6,7 @@ import numpy as np
 from msgspec import Meta
 
 from behaviours.angles import bearing
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, number
 from runtime.features.queries.contexts import Asker, CannotRun, Numbers, Points, QueryContext, about
 from runtime.features.queries.patterns import Pattern, spokes
 
@@ -18,10 +18,18 @@ class Cone(Pattern, frozen=True, kw_only=True, tag="cone"):
         QueryContext | None,
         about("What it points at: the nearest of several. With none, as the agent faces."),
     ] = None
-    away: Annotated[bool, Meta(description="Whether it points the opposite way.")] = False
-    half_angle: Annotated[float, number("How far it opens to either side.", "°", 0, 180)] = 45.0
-    rings: Annotated[int, Meta(ge=1, le=10**9, description="How many arcs, out to the radius.")] = 4
-    count: Annotated[int, Meta(ge=1, le=10**9, description="How many points on each arc.")] = 7
+    away: Annotated[
+        bool, Meta(description="Whether it points the opposite way."), labelled("Points away")
+    ] = False
+    half_angle: Annotated[
+        float, number("How far it opens to either side.", "°", 0, 180), labelled("Angle to each side")
+    ] = 45.0
+    rings: Annotated[
+        int, Meta(ge=1, le=10**9, description="How many arcs, out to the radius."), labelled("Arcs")
+    ] = 4
+    count: Annotated[
+        int, Meta(ge=1, le=10**9, description="How many points on each arc."), labelled("Points on each")
+    ] = 7
 
     def size(self) -> int:
         return self.rings * self.count

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, Literal
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled, naming
 from runtime.features.queries.contexts import Asker, Points, as_points, gaps
 from runtime.features.queries.generating import Candidates, Generator, check_size
 
@@ -19,7 +20,11 @@ class Entities(Generator, frozen=True, kw_only=True, tag="entities"):
         Literal["any", "hostile", "friendly", "neutral"],
         Meta(description="How the agent's team regards them. Pickups and props are neutral."),
     ] = "any"
-    tags: Annotated[tuple[str, ...], Meta(description="If there are any, each must have one of them.")] = ()
+    tags: Annotated[
+        tuple[str, ...],
+        naming("tags", "If there are any, each must have one of them."),
+        labelled("Only with tags"),
+    ] = ()
 
     def generate(self, asker: Asker, middles: Points) -> Candidates:
         world, bodies = asker.world, asker.world.bodies.rows

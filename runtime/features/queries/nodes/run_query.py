@@ -30,6 +30,7 @@ class RunQuery(BodyTask):
         doc="The key that gets the point. For a query of entities it can be an actor key.",
         types=("point", "actor"),
         writes=True,
+        title="Put result in",
     )
     _logged: object = None
 

@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar
 import msgspec
 import numpy as np
 
+from behaviours.assets.annotations import labelled
 from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.kernels import bearings
@@ -16,10 +17,14 @@ class Direction(Measured, frozen=True, kw_only=True, tag="direction"):
 
     unit: ClassVar[str] = "°"
 
-    origin: Annotated[QueryContext, about("Where both ways start: the nearest of several.")] = msgspec.field(
-        default="self", name="from"
-    )
-    to: Annotated[QueryContext | None, about("What 0° points at. With none, as the agent faces.")] = None
+    origin: Annotated[
+        QueryContext, about("Where both ways start: the nearest of several."), labelled("Seen from")
+    ] = msgspec.field(default="self", name="from")
+    to: Annotated[
+        QueryContext | None,
+        about("What 0° points at. With none, as the agent faces."),
+        labelled("0° points at"),
+    ] = None
     combine: Combine = "least"
 
     def title(self) -> str:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from runtime.features.queries import kernels
 from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about
 from runtime.features.queries.generating import Candidates
@@ -15,11 +16,16 @@ class LineOfSight(YesOrNo, frozen=True, kw_only=True, tag="line_of_sight"):
     """Whether a tile that stops sight, or shots, lies between the point and something."""
 
     to: Annotated[QueryContext, about("The other end of the line.")] = "self"
-    of: Annotated[Literal["sight", "shots"], Meta(description="What has to pass along it.")] = "sight"
-    want: Annotated[Literal["clear", "blocked"], Meta(description="How the line should be.")] = "clear"
+    of: Annotated[
+        Literal["sight", "shots"], Meta(description="What has to pass along it."), labelled("Line for")
+    ] = "sight"
+    want: Annotated[
+        Literal["clear", "blocked"], Meta(description="How the line should be."), labelled("Should be")
+    ] = "clear"
     needs: Annotated[
         Literal["all", "any"],
         Meta(description="Which of several lines must be so. With all, the score is the share that are."),
+        labelled("Of several lines"),
     ] = "all"
 
     def title(self) -> str:

@@ -6,6 +6,7 @@ import msgspec
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from runtime.features.queries import kernels
 from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about
 from runtime.features.queries.generating import Candidates
@@ -17,9 +18,13 @@ from runtime.kernels.bodies import AWAITING_PATH, WALKING
 class Overlap(YesOrNo, frozen=True, kw_only=True, tag="overlap"):
     """Whether anyone is at the point. An ally that is walking counts at its goal too."""
 
-    others: Annotated[QueryContext, about("Who counts.")] = msgspec.field(default="allies", name="with")
+    others: Annotated[QueryContext, about("Who counts."), labelled("Who counts")] = msgspec.field(
+        default="allies", name="with"
+    )
     radius: Annotated[float, metres("Nearer than this is at the point.")] = 1.0
-    want: Annotated[Literal["nobody", "somebody"], Meta(description="Who should be there.")] = "nobody"
+    want: Annotated[
+        Literal["nobody", "somebody"], Meta(description="Who should be there."), labelled("Should hold")
+    ] = "nobody"
 
     def title(self) -> str:
         return f"{'clear of' if self.want == 'nobody' else 'next to'} {self.others}"

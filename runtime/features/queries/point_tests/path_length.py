@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from runtime.features.queries import kernels
 from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about, gaps
 from runtime.features.queries.generating import Candidates
@@ -21,7 +22,11 @@ class PathLength(Measured, frozen=True, kw_only=True, tag="path_length"):
 
     to: Annotated[QueryContext, about("The other end of the walk.")] = "self"
     combine: Combine = "least"
-    costs: Annotated[bool, Meta(description="Whether a dear tile, such as mud, counts as longer.")] = False
+    costs: Annotated[
+        bool,
+        Meta(description="Whether a costly tile, such as mud, counts as longer."),
+        labelled("Counts path costs"),
+    ] = False
 
     def title(self) -> str:
         return f"path to {self.to}"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled
 from runtime.features.queries.contexts import Asker, Numbers
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.testing import Measured, Purpose
@@ -14,7 +15,9 @@ class Random(Measured, frozen=True, kw_only=True, tag="random"):
     """A number from 0 to 1 for each point, from the agent's own dice."""
 
     purpose: Purpose = "score"
-    prefer: Annotated[Literal["less", "more"], Meta(description="Which end of the scale scores 1.")] = "more"
+    prefer: Annotated[
+        Literal["less", "more"], Meta(description="Which end of the scale scores 1."), labelled("Better if")
+    ] = "more"
 
     def title(self) -> str:
         return "random"

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import numpy as np
 from msgspec import Meta
 
+from behaviours.assets.annotations import labelled, naming
 from behaviours.keys.declarations import hidden_key
 from runtime.features.queries import kernels
 from runtime.features.queries.contexts import Asker, Numbers, as_points
@@ -16,9 +17,15 @@ from runtime.features.queries.testing import YesOrNo
 class Unclaimed(YesOrNo, frozen=True, kw_only=True, tag="unclaimed"):
     """Whether no other agent holds the point, or the entity, with a Claim decorator."""
 
-    group: Annotated[str, Meta(description="The group of the claims.")] = "cover"
+    group: Annotated[str, naming("claim_groups", "The group of the claims."), labelled("Claim group")] = (
+        "cover"
+    )
     radius: Annotated[float, metres("A claim on a point nearer than this counts.")] = 1.0
-    scope: Annotated[Literal["team", "world"], Meta(description="The scope of the claims.")] = "team"
+    scope: Annotated[
+        Literal["team", "world"],
+        Meta(description="Who competes for the claims."),
+        labelled("Claimed within", choices={"team": "its team", "world": "the whole level"}),
+    ] = "team"
 
     def title(self) -> str:
         return f"unclaimed {self.group}"

@@ -19,6 +19,8 @@ class CanSee(WorldCondition):
     by: Literal["line", "shot", "sight"] = param(
         "line",
         doc="A line that nothing opaque blocks; one that no cover stops; or all the rules of its sight.",
+        title="Needs",
+        choices={"line": "a line of sight", "shot": "a line of fire", "sight": "its sight to see it"},
     )
 
     def passes(self, agent: AgentView, at: Point) -> bool:

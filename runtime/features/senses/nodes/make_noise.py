@@ -14,8 +14,10 @@ class MakeNoise(BodyTask):
     search_words = "shout, noise, sound, yell, whistle, scream, bark, say, play sound, distract, alarm"
     label = "{noise_kind}, {loudness}"
 
-    loudness: float = param(8.0, doc="How far it carries.", unit="m", minimum=0)
-    noise_kind: str = param(SHOUT, doc="What listeners are told it is.")
+    loudness: float = param(8.0, doc="How far it carries.", unit="m", minimum=0, title="Heard from")
+    noise_kind: str = param(
+        SHOUT, doc="What listeners are told it is.", title="Kind of noise", among="noises"
+    )
 
     def update(self) -> Status:
         agent = self.agent

@@ -1,0 +1,245 @@
+"""Sections, the search, fields that apply, pickers, and the table of keys."""
+
+import time
+from unittest import mock
+
+import pytest
+from PySide6.QtCore import QSettings
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
+
+from levels.examples import example_names
+from runtime import open_project
+from studio.documents.selection import Subject
+from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.sections import Folds
+from tests.support.forms import add_one_of_everything, rows_of
+
+GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboards/watchful.json"
+
+# By the file's name for the field, or else by its label.
+_PROSE = {"description", "credits", "title", "text", "Comment"}
+_GIVES_A_NAME = {"name", "Name", "id", "New key", "values", "ports", "cases", "stands_for"}
+_ANY_VALUE = {"queue", "variable", "tiles", "items"}  # Of imported nodes, and lists of numbers.
+_FILES = {"look", "sound", "landing_sound", "music", "tense_music", "picture"}
+
+
+def inspect(studio, file, *place):
+    studio.window.context.selection.inspect(Subject(file, place))
+
+
+def shown(studio):
+    view = studio.inspector.view
+    return [row.label for row, name in zip(view.rows, view.labels, strict=True) if not name.isHidden()]
+
+
+def header(studio, title):
+    view = studio.inspector.view
+    return next(view.labels[at] for at in view.sections if at >= 0 and view.rows[at].label == title)
+
+
+def offered(studio, name):
+    return [text for text, _ in studio.inspector.field(name).editor.offered()]
+
+
+def place_thing(studio, **fields):
+    studio.workspace.set_value("Place", LEVEL, ("things",), [{"id": "it", "at": [3, 3]} | fields])
+    inspect(studio, LEVEL, "things", 0)
+
+
+def test_no_form_of_any_example_has_free_text_for_a_name(studio):
+    context, typed, count = studio.window.context, set(), 0
+    context.workspace.blockSignals(True)  # Only the forms are wanted, and no world.
+    for example in example_names():
+        context.workspace.project = open_project(example)
+        if example == "dungeon":
+            add_one_of_everything(context.workspace)
+        for form, row in rows_of(context):
+            count += 1
+            is_points = row.editor.kind == "json" and row.value in ([], ()) and "keys" in row.place
+            if row.editor.kind in ("text", "words", "json", "any") and not is_points:
+                typed.add((form.title, row.field or row.label))
+    assert count > 5000
+    assert {one for one in typed if one[1] not in _PROSE | _GIVES_A_NAME | _ANY_VALUE | _FILES} == set()
+
+
+def test_a_folded_section_sums_itself_up_and_folds_are_kept_for_each_kind_of_form(studio, tmp_path):
+    inspect(studio, GUARD)
+    sight = studio.workspace.document(GUARD)["sight"]
+    assert "Range" not in shown(studio) and f"Range: {sight['range']:g} m" in header(studio, "Sight").summary
+    studio.click(header(studio, "Sight"))
+    assert "Range" in shown(studio)
+    inspect(studio, LEVEL, "agents", 0)
+    assert "Range" not in shown(studio)
+    inspect(studio, GUARD)
+    assert "Range" in shown(studio)
+    later = Folds(QSettings(str(tmp_path / "settings.ini"), QSettings.Format.IniFormat))
+    assert [later.is_folded("archetypes", title, True) for title in ("Sight", "Movement")] == [False, True]
+    header(studio, "Sight").setFocus()
+    studio.press("Left")
+    assert "Range" not in shown(studio)
+    studio.press("Ctrl+Shift+U")
+    assert {"Range", "Turning speed"} <= set(shown(studio))
+
+
+def test_a_problem_or_a_jump_opens_its_section(studio):
+    inspect(studio, GUARD)
+    studio.workspace.set_value("Break", GUARD, ("sight", "writes", "seen"), "nothing")
+    studio.workspace.check()
+    assert "Whom it sees → key" in shown(studio) and header(studio, "Sight").tone == "failure"
+    studio.click(header(studio, "Sight"))
+    studio.workspace.check()
+    assert "Range" not in shown(studio), "it can still be folded"
+    studio.window.context.go_to(GUARD, ("mantle_height",))
+    QApplication.processEvents()
+    assert "Climbs over" in shown(studio)
+    assert not studio.inspector.field("Climbs over").visibleRegion().isEmpty()
+
+
+@pytest.mark.parametrize("search", ["climbs", "highest obstacle", "mantle_height"])
+def test_the_search_finds_a_folded_field_by_its_label_description_or_name_in_the_file(studio, search):
+    inspect(studio, GUARD)
+    studio.press("Ctrl+Shift+I")
+    studio.type(search)
+    assert shown(studio) == ["Movement", "Climbs over"]
+    assert (
+        "In the file: mantle_height"
+        in studio.inspector.fields[studio.inspector.view.row_at(("mantle_height",))].toolTip()
+    )
+    studio.type("zzz")
+    assert shown(studio) == [] and studio.inspector.no_match.isVisible()
+    studio.press("Escape")
+    assert "Team" in shown(studio) and "Climbs over" not in shown(studio)
+
+
+def test_a_value_that_stops_applying_is_kept_and_shown_until_it_is_taken_out(studio):
+    place_thing(studio, kind="marker")
+    assert not {"Heals by", "Ammunition for", "Rounds", "Icon"} & set(shown(studio))
+    studio.choose("Kind", "pickup")
+    studio.fill("Heals by", "20")
+    studio.choose("Kind", "marker")
+    [row] = [row for row in studio.inspector.form.rows if row.no_effect]
+    assert (row.value, row.no_effect) == (20, "This has no effect unless “Kind” is pickup.")
+    studio.click(studio.inspector.button("Heals by"))
+    assert "health" not in studio.workspace.document(LEVEL)["things"][0] and "Heals by" not in shown(studio)
+
+
+def test_a_condition_is_met_by_a_bound_key_or_an_optional_zero_but_not_by_a_field_without_effect():
+    def why(value, is_optional=False, only_if=()):
+        settings = {
+            "a": Setting("A", False, (), {}, False),
+            "b": Setting("B", value, only_if, {}, is_optional),
+            "c": Setting("C", 1, [{"b": True}], {}, False),
+        }
+        return why_no_effect("c", settings)
+
+    assert [why({"key": "speed"}), why(0, True), why(3)] == ["", "", ""]
+    assert "“B” is set" in why(0) and "“A” is on" in why(3, only_if=[{"a": True}])
+
+
+def test_a_nodes_parameters_come_and_go_with_the_others(studio):
+    studio.click_node("walk")
+    studio.add("cooldown")
+    assert "Shared by" not in shown(studio)
+    studio.name_anew("Shared group", "shouts")
+    assert "Shared by" in shown(studio)
+    studio.click_node("rest")
+    studio.add("cooldown")
+    assert offered(studio, "Shared group") == ["none", "shouts"]
+
+
+def test_tags_are_chips_that_are_added_moved_and_removed_and_then_offered_elsewhere(studio):
+    def tags():
+        return studio.workspace.document(LEVEL)["things"][0]["tags"]
+
+    place_thing(studio)
+    for tag in ("a, b", "<b>R&D", "loot"):
+        studio.name_anew("Tags", tag)
+    studio.inspector.field("Tags").chips[2].setFocus()
+    studio.press("Ctrl+Left")
+    assert tags() == ["a, b", "loot", "<b>R&D"]
+    studio.click(studio.inspector.field("Tags").chips[0])
+    assert tags() == ["loot", "<b>R&D"]
+    inspect(studio, GUARD)
+    assert {"loot", "<b>R&D"} <= set(offered(studio, "Only with tags"))
+
+
+def test_a_long_list_is_searched_and_a_name_that_leads_nowhere_says_so(studio):
+    place_thing(studio, icon="no-such-icon")
+    assert studio.inspector.field("Icon").placeholderText() == "no-such-icon (not found)"
+    studio.click(studio.inspector.field("Icon"))
+    studio.pick("chest treasure")
+    assert studio.workspace.document(LEVEL)["things"][0]["icon"].startswith("treasure-chest")
+
+
+def test_the_value_of_a_key_is_picked_from_what_the_key_names(open_studio):
+    studio = open_studio("courtyard")
+    inspect(studio, GUARD)
+    assert {"scout", "dozer"} <= set(offered(studio, "target"))
+    assert {"footsteps", "rock"} <= set(offered(studio, "noise_kind"))
+    inspect(studio, "archetypes/unit.json")
+    assert offered(studio, "ability") == ["none", *studio.workspace.project.library.names("abilities")]
+
+
+def test_a_key_made_for_a_sense_gets_its_values_and_a_fitting_name(studio):
+    inspect(studio, GUARD)
+    with mock.patch.object(QInputDialog, "getText", lambda *asked: (asked[-1], True)):
+        studio.click(studio.inspector.button("Suspicion"))
+        studio.choose("Alertness → key", "New enum key…")
+        studio.choose("Whom it sees → key", "New actor key…")
+        studio.click(studio.inspector.button("Player's orders"))
+        studio.choose("New order → key", "New trigger key…")
+    keys = studio.workspace.document("trees/guard.json")["keys"]
+    assert keys["alertness"] == {"type": "enum", "values": ["idle", "suspicious", "alert"]}
+    assert (keys["target_2"], keys["new_order"]) == ({"type": "actor"}, {"type": "trigger"})
+    studio.workspace.check()
+    assert [problem for problem in studio.workspace.problems if problem.severity == "error"] == []
+
+
+def test_keys_are_added_retyped_renamed_and_deleted_in_their_table_and_undone(studio, answer):
+    def keys():
+        return studio.workspace.document(BOARD)["keys"]
+
+    inspect(studio, BOARD)
+    start = keys()
+    studio.fill("New key", "tired")
+    assert studio.key_table.chosen == "tired"
+    studio.click_key("tired", "Default")
+    studio.press("Return")
+    assert keys()["tired"] == {"type": "bool", "default": True}
+    for heading, text in (("Type", "float"), ("Default", "2.5"), ("Scope", "team"), ("Name", "weary")):
+        studio.edit_key("tired", heading, text)
+    assert keys()["weary"] == {"type": "float", "default": 2.5, "scope": "team"}
+    studio.edit_key("weary", "Name", "target")
+    assert "already" in studio.window.statusBar().currentMessage() and "weary" in keys()
+    studio.click_key("weary")
+    studio.press("F2")
+    studio.type("never mind")
+    studio.press("Escape")
+    said = answer(QMessageBox.StandardButton.No)
+    studio.delete_key("weary")
+    assert (keys(), said) == (start, [])
+    studio.workspace.history.setIndex(0)
+    assert studio.key_table.model.names == list(start)
+
+
+def test_a_table_of_200_keys_is_searched_jumped_into_and_as_quick_to_edit_as_a_short_one(studio):
+    def seconds_to_show(count):
+        studio.workspace.set_value(
+            "Keys", BOARD, ("keys",), start | {f"k{at}": {"type": "int"} for at in range(count)}
+        )
+        times = []
+        for _ in range(5):
+            began = time.process_time()
+            studio.inspector.refresh()
+            times.append(time.process_time() - began)
+        return min(times)
+
+    inspect(studio, BOARD)
+    start = studio.workspace.document(BOARD)["keys"]
+    assert seconds_to_show(2) * 4 + 0.01 > seconds_to_show(200)
+    studio.window.context.go_to(BOARD, ("keys", "k150", "default"))
+    QTest.qWait(10)
+    assert studio.key_table.chosen == "k150" and not studio.inspector.field("Used").visibleRegion().isEmpty()
+    studio.inspector.search.setText("k19")
+    assert studio.key_table.model.names == ["k19", *(f"k19{at}" for at in range(10))]
