@@ -28,6 +28,7 @@ class ManualPanel(QWidget):
         super().__init__()
         self._context = context
         self._manual: Manual | None = None  # It is read when it is first wanted.
+        self._is_wide = False
         self._behind: list[tuple[str, int]] = []
         self._ahead: list[tuple[str, int]] = []
         self.view = PageView(context.look)
@@ -80,8 +81,9 @@ class ManualPanel(QWidget):
     def resizeEvent(self, event: QResizeEvent) -> None:
         if not self.view.page:
             self.open(FIRST)
-        if (self.width() >= _WIDE) != (event.oldSize().width() >= _WIDE):
-            self.contents.setChecked(self.width() >= _WIDE)
+        if self._is_wide != (self.width() >= _WIDE):
+            self._is_wide = not self._is_wide
+            self.contents.setChecked(self._is_wide)
         self._share_room()
 
     def _step(
@@ -100,7 +102,7 @@ class ManualPanel(QWidget):
         return action
 
     def _show(self, page: str, place: str | int) -> None:
-        if self.width() < _WIDE:
+        if not self._is_wide:
             self.contents.setChecked(False)
         self.view.show_page(page, self.manual.text(page), place)
 
@@ -125,13 +127,12 @@ class ManualPanel(QWidget):
                 self.listing.setCurrentItem(item)
 
     def _share_room(self) -> None:
-        is_wide = self.width() >= _WIDE
-        self.listing.setMaximumWidth(_LIST_WIDTH if is_wide else self.width())
+        self.listing.setMaximumWidth(_LIST_WIDTH if self._is_wide else self.width())
         self.listing.setVisible(self.contents.isChecked())
-        self.view.setVisible(is_wide or not self.contents.isChecked())
+        self.view.setVisible(self._is_wide or not self.contents.isChecked())
 
     def _on_search(self) -> None:
-        self.contents.setChecked(bool(self.search.words) or self.width() >= _WIDE)
+        self.contents.setChecked(bool(self.search.words) or self._is_wide)
         self._fill()
         self._refresh()
 

@@ -99,6 +99,7 @@ class WelcomePage(QScrollArea):
 
     def _galleries(self) -> QVBoxLayout:
         rows = QVBoxLayout()
+        rows.setSpacing(8)
         for widget in (
             self._recent_heading,
             self.recent,

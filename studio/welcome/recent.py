@@ -24,7 +24,7 @@ class RecentProjects:
     def folders(self) -> list[Path]:
         """One that is missing stays, since its drive may come back."""
         texts = str(self._settings.value(_RECENT, self._settings.value(LAST_PROJECT, ""))).split("\n")
-        return [Path(text) for text in texts if text and not is_example(Path(text))]
+        return [folder for folder in map(Path, texts) if folder.is_absolute() and not is_example(folder)]
 
     def entries(self) -> list[Entry]:
         return [Entry(str(one), one.name, str(one.parent), self._picture_of(one)) for one in self.folders]

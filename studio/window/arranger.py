@@ -178,7 +178,7 @@ class Arranger(QObject):
             return
         focused, changes = self._window.focusWidget(), self._changes
         self._place()  # First, since the sizes that docks can take depend on what else is there.
-        if changes.docks and self._window.restoreState(changes.docks):
+        if changes.docks and self.sizes.restore(changes.docks):
             self._rearrange()
         else:
             self.sizes.put_back()

@@ -22,14 +22,14 @@ def edit_menu(window: PanelWindow) -> Groups:
         {
             "undo": action(
                 lambda: f"Undo {history.undoText()}".strip(),
-                history.undo,
+                partial(window.step_history, history.undo),
                 [_Standard.Undo],
                 ("undo", "text"),
                 lambda: "" if history.canUndo() else "there is nothing to undo",
             ),
             "redo": action(
                 lambda: f"Redo {history.redoText()}".strip(),
-                history.redo,
+                partial(window.step_history, history.redo),
                 [_Standard.Redo, "Ctrl+Y"],
                 ("redo", "text"),
                 lambda: "" if history.canRedo() else "there is nothing to redo",

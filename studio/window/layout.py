@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 import msgspec
 from PySide6.QtCore import QEvent, QObject, QSettings, Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from studio.panels.page import BUILD, DEBUG, DESIGN
 from studio.window.docks import Dock
@@ -31,7 +31,7 @@ LAYOUTS = {
 _Area, _Way = Qt.DockWidgetArea, Qt.Orientation
 # Down the left side, each with its share of the height.
 _LEFT = {"project": 4, "nodes": 4, "level": 4, "palette": 6, "blackboard": 4, "why": 5}
-_WIDE = 1700  # In a narrower window the manual goes under the work, and not in a column beside it.
+_WIDE = 1650  # In a narrower window the manual goes under the work, and not in a column beside it.
 DOCKS = (*_LEFT, "inspector", "help", "events", "stats")
 
 
@@ -87,6 +87,12 @@ class DockSizes(QObject):
                 area = _Area.RightDockWidgetArea if is_right else _Area.BottomDockWidgetArea
                 self._window.addDockWidget(area, dock, _Way.Horizontal)
 
+    def restore(self, state: bytes) -> bool:
+        """Twice, since a panel's least height can depend on its width, which the first time puts right."""
+        self._window.restoreState(state)
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+        return self._window.restoreState(state)
+
     def share_out(self, layout: Layout, names: tuple[str, ...] = DOCKS) -> None:
         """Gives these docks their usual sizes, and with them the others of their row or column."""
         width, height = self._window.width(), self._window.height()
@@ -96,7 +102,6 @@ class DockSizes(QObject):
         if not _LEFT.keys().isdisjoint(names):
             left = max(layout.least_left, round(width * layout.left_share))
             self._resize(dict.fromkeys(_LEFT, left), _Way.Horizontal)
-            self._resize({name: height * share for name, share in _LEFT.items()})
         below = {name for name in ("events", "stats", "help") if self._is_below(self._docks[name])}
         if "inspector" in names or ("help" in names and "help" not in below):
             self._resize({name: size for name, size in right.items() if name not in below}, _Way.Horizontal)
@@ -104,6 +109,10 @@ class DockSizes(QObject):
             rest = width - right["inspector"] - stats
             self._resize({name: stats if name == "stats" else rest for name in below}, _Way.Horizontal)
             self._resize(dict.fromkeys(below, height // 3 if "help" in below else max(175, height * 2 // 9)))
+        if not _LEFT.keys().isdisjoint(names):  # Last, since the bottom row takes from this column.
+            shown = {name: share for name, share in _LEFT.items() if not self._docks[name].isHidden()}
+            room = sum(self._docks[name].height() for name in shown)
+            self._resize({name: room * share // sum(shown.values()) for name, share in shown.items()})
 
     def _is_below(self, dock: Dock) -> bool:
         return not dock.isHidden() and self._window.dockWidgetArea(dock) == _Area.BottomDockWidgetArea

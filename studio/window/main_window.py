@@ -170,7 +170,8 @@ class MainWindow(PanelWindow):
         event, hit = self.context.session.event_reached, self.context.session.hit
         if event is None:
             return
-        self.bring_up(self.trees, DEBUG)
+        if hit or not self.arranger.filling:
+            self.bring_up(self.trees, DEBUG)
         agent = hit.agent if hit else event.agent
         if agent not in ("", self.context.selection.agent):
             self.context.selection.watch(agent)
@@ -184,7 +185,9 @@ class MainWindow(PanelWindow):
         self.context.selection.inspect(None)
         self.context.selection.watch(None)
         self._watch_someone()
-        if self.context.session.snapshot is None:
+        if self.context.workspace.is_borrowed:  # A recording, which is there to be looked through.
+            self.bring_up(self.timeline, DEBUG)
+        elif self.context.session.snapshot is None:
             self.bring_up(self.problems)
 
     def _watch_someone(self) -> None:

@@ -1,5 +1,6 @@
 """Makes the panels, and puts them in their docks."""
 
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -196,6 +197,16 @@ class PanelWindow(QMainWindow):
             self.bring_up(self.world, BUILD)
         else:
             self.bring_up(self.inspector)
+
+    def step_history(self, step: Callable[[], None]) -> None:
+        """Undoes or redoes, and never out of sight if all that changes is trees, or levels."""
+        before = self.context.workspace.project.documents
+        step()
+        after = self.context.workspace.project.documents
+        changed = [file for file in after if after[file] is not before.get(file)]
+        for kind, widget, layout in ((TREE, self._editor_stack, DESIGN), (LEVEL, self.world, BUILD)):
+            if changed and all(map(kind.holds, changed)):
+                self.bring_up(widget, layout)
 
     def _size_editors(self) -> None:
         """A stack is otherwise as wide as the widest editor needs, even while that is hidden."""

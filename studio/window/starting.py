@@ -16,6 +16,7 @@ from runtime.scenarios.series import Series
 from runtime.snapshots.recording import Recording
 from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
+from studio.panels.page import DEBUG
 from studio.welcome.recent import LAST_PROJECT
 from studio.window.main_window import MainWindow
 
@@ -56,7 +57,7 @@ def run_studio(
     if series:
         series.add(result := next(run_here(series)))
         window.context.scenario_runner.adopt(series)
-        window.bring_up(window.scenarios)
+        window.bring_up(window.scenarios, DEBUG)
         open_run(window.context, series, result)
     elif not viewing:
         if is_returning and window.welcome.at_start.isChecked():

@@ -96,6 +96,8 @@ def test_links_back_forward_and_the_search(studio):
     assert shown(studio) == ("nodes.md", "MoveTo") and manual.view.extraSelections()
     studio.type(" zzzz")
     assert manual.listing.topLevelItemCount() == 0
+    studio.click(manual.dock)
+    assert shown(studio) == ("nodes.md", "MoveTo") and manual.window() is studio.window
 
 
 def test_the_tutorial_stays_beside_the_work_in_every_layout_with_pictures_that_fit(studio):

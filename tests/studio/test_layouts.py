@@ -10,6 +10,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QMenu, QToolButton
 
 from runtime.debugging.breakpoints import Breakpoint
+from runtime.debugging.reading import read_recording
+from runtime.features.senses.commands import MakeNoise
 from runtime.world.commands import GoTo
 from studio.window.banner import Banner
 from tests.support.designer import LEFT, PLAIN
@@ -125,6 +127,11 @@ def test_whatever_opens_something_hidden_ends_with_it_in_view(open_studio):
     studio.press("Alt+2")
     studio.press("Ctrl+1")
     assert studio.canvas.hasFocus()
+    studio.press("Alt+2")
+    studio.press("Ctrl+Z")
+    assert studio.canvas.isVisible()
+    window.recordings.view(read_recording(SAMPLES / "recording-2.skulkrec"), "sample")
+    assert "Timeline" in in_view(studio)
 
 
 def test_a_breakpoint_stop_while_building_goes_to_the_debugger(open_studio):
@@ -239,3 +246,13 @@ def test_the_project_is_searched_by_name_and_kind_from_the_keyboard(studio):
     assert [studio.window.context.selection.subject.file] == listed() == ["blackboards/guard.json"]
     studio.window.context.open("trees/spin.json")
     assert listed() == list(browser.assets)
+
+
+def test_a_long_row_of_senses_wraps(studio):
+    table = studio.bring_up("senses").table
+    studio.click_world(studio.world.agents["gate"].at)
+    studio.session.send(MakeNoise(studio.world.agents["gate"].at, kind="the clatter of a dropped bucket"))
+    studio.run(0.2)
+    QTest.qWait(5)
+    assert table.texts()[0][0].startswith("the clatter of a dropped bucket at")
+    assert table.visualRect(table.model().index(0, 0)).height() >= 2 * table.fontMetrics().height()

@@ -25,6 +25,7 @@ def spotted(open_studio, answer, starter):
 
 def menu_items(studio, title="Red spot"):
     [menu] = [one.menu() for one in studio.window.menuBar().actions() if one.text() == "&View"]
+    [menu] = [one.menu() for one in menu.actions() if one.text() == "Overlays"]
     [own] = [action.menu() for action in menu.actions() if action.menu()]
     assert own.menuAction().isVisible() == bool(own.actions())
     return [action for action in own.actions() if action.text() == title]

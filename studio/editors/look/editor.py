@@ -55,6 +55,7 @@ class LookEditor(AssetEditor):
     """The panel in which a look's picture is cut into frames, and they are given to poses."""
 
     name = "looks"
+    manual = "art.md"
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
