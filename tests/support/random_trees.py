@@ -50,6 +50,10 @@ class TreeMaker:
         sub_keys = {"a": KEYS["a"], "n": KEYS["n"]}
         return {"main": tree(self.node(3, True), KEYS), "sub": tree(self.node(2, False), sub_keys)}
 
+    def edited(self, _trees):
+        """The biggest edit there is."""
+        return self.trees()
+
     def node(self, depth, subtrees):
         rng = self.rng
         made = self.composite(depth, subtrees) if depth and rng.random() < 0.25 * depth + 0.2 else self.task()

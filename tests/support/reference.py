@@ -3,7 +3,8 @@
 import operator
 
 from behaviours.engine.dice import Dice
-from tests.support.random_trees import KEYS, tide
+from tests.support.random_trees import tide
+from tests.support.reference_machines import Machine
 
 S, F, R = "success", "failure", "running"
 TESTS = {
@@ -19,6 +20,22 @@ TESTS = {
 LOWER, SELF = ("lower_priority", "both"), ("self", "both")
 
 
+class Trigger(list):
+    """A key's cell that is fired by each write."""
+
+    def __init__(self, world, expires):
+        super().__init__([0])
+        self.world, self.frames = world, max(1, round(expires * 60))
+        self.last_frame, self.used_by = -1, set()
+
+    def __setitem__(self, index, value):
+        super().__setitem__(index, value)
+        self.last_frame, self.used_by = self.world.frame + self.frames, set()
+
+    def waits_for(self, agent):
+        return self.world.frame <= self.last_frame and agent not in self.used_by
+
+
 class ReferenceWorld:
     def __init__(self):
         self.frame, self.trace, self.agents, self.cells = 0, [], [], {}
@@ -26,11 +43,14 @@ class ReferenceWorld:
     def add(self, name, team, trees):
         owners = {"agent": name, "team": team, "world": ""}
         cells = {
-            key: self.cells.setdefault((owners[spec.get("scope", "agent")], key), [spec.get("default", 0)])
-            for key, spec in KEYS.items()
+            key: self.cells.setdefault((owners[spec.get("scope", "agent")], key), self.cell(spec))
+            for key, spec in trees["main"]["keys"].items()
         }
         self.agents.append(Node(trees["main"]["root"], (self, name, Dice(0, name), trees), cells))
         return cells
+
+    def cell(self, spec):
+        return Trigger(self, spec["expires"]) if spec["type"] == "trigger" else [spec.get("default", 0)]
 
     def step(self):
         for root in self.agents:
@@ -84,12 +104,18 @@ class Part:
 
 
 class Node(Part):
-    def __init__(self, raw, agent, cells):
+    def __init__(self, raw, agent, cells, outer=None):
         super().__init__(raw, agent, cells)
+        self.id = raw.get("id")
+        self.machine = Machine(self, outer) if self.type == "StateMachine" else None
         self.decorators = [Part(part, agent, cells) for part in raw.get("decorators", [])]
         self.services = [Part(part, agent, cells) for part in raw.get("services", [])]
         self.conditions = self.of("KeyTest", "Cooldown", "Tide")
-        self.children = [Node(child, agent, cells) for child in raw.get("children", [])]
+        self.children = [
+            Node(child, agent, cells, self.machine or outer)
+            for child in raw.get("children", [])
+            if not child.get("disabled")
+        ]
         self.running = self.waiting = False
         if self.type == "RunSubtree":
             bind = self.params["bind"].items()
@@ -146,6 +172,8 @@ class Node(Part):
     def abort(self, cooldown=True):
         if not self.waiting:
             self.say("abort")
+            if self.machine:
+                self.machine.abort()
             self.abort_children()
         self.leave(cooldown)
 
@@ -176,6 +204,8 @@ class Node(Part):
                 seconds = max(0, seconds + self.dice.uniform(-deviation, deviation))
             self.due = self.world.frame + round(seconds * 60)
             self.count += 1
+        if self.machine:
+            self.machine.start()
         for name, value in self.params.get("bind", {}).items():
             if not isinstance(value, dict):
                 self.inner[name][0] = value
@@ -203,6 +233,9 @@ class Node(Part):
 
     def RunSubtree(self):
         return self.children[0].run()
+
+    def StateMachine(self):
+        return self.machine.run()
 
     def Sequence(self):
         while (result := self.children[self.index].run()) == S and self.index + 1 < len(self.children):

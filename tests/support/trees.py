@@ -23,6 +23,11 @@ def node(type_, *children, id=None, name=None, on=(), services=(), **params):
     return {field: value for field, value in fields.items() if value}
 
 
+def part(type_, **params):
+    """A decorator or a service, whose parameters can have any name."""
+    return {"type": type_, "params": params}
+
+
 def stub(name, frames=600, *results, **more):
     return node("Stub", id=name, name=name, seconds=frames / 60, results=list(results or ["success"]), **more)
 
