@@ -37,6 +37,7 @@ class TreeCanvas(TreeView):
         self.nodes: dict[str, CardItem] = {}  # Those that are shown, in reading order.
         self._is_whole = False  # Whether all of it was asked for, even if that leaves nodes out.
         self._moved: set[Card] = set()
+        self._lit: set[str] = set()  # The keys of the running cards.
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setResizeAnchor(self.ViewportAnchor.AnchorViewCenter)
         tree.rebuilt.connect(self._on_rebuilt)
@@ -162,7 +163,8 @@ class TreeCanvas(TreeView):
         if tops and (is_new or zoom >= LEAST_ZOOM):
             self._set_scale(min(zoom, _MOST_FITTED_ZOOM))
             view = QRectF(QPointF(), self._room / self.scale_now)
-            view.moveCenter(tops[0].box.center())
+            selected = [self.tree.cards[line.key] for line in self.selected()[:1]]
+            view.moveCenter(self.box_of((selected or tops)[0]).center())
             view.translate(distance_into(self.bounds, view))
             middle = self.bounds.center()
             self.centerOn(
@@ -238,11 +240,13 @@ class TreeCanvas(TreeView):
         return [item for item in self.scene().items(area, _BY_BOUNDS) if isinstance(item, CardItem)]
 
     def _light_up(self) -> None:
-        """In a large tree, only the cards in view and those whose wires may be."""
-        items = list(self.nodes.values()) if len(self.nodes) <= LARGE else self._items_in(self.seen)
-        if len(self.nodes) > LARGE:
-            children = (child.node.key for item in items for child in item.card.children)
-            items = list({*items, *(self.nodes[key] for key in children if key in self.nodes)})
+        """In a large tree, only the cards in view, and those whose wires are lit or have been."""
+        was_lit, self._lit = (
+            self._lit,
+            {card.node.key for leaf in self.tree.running() for card in leaf.path()},
+        )
+        items = set(self.nodes.values() if len(self.nodes) <= LARGE else self._items_in(self.seen))
+        items.update(self.nodes[key] for key in was_lit | self._lit if key in self.nodes)
         for item in items:
             item.show_marks(self.tree.marks(item.card, bool(item.card.cut)))
 

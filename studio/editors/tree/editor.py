@@ -34,7 +34,7 @@ from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 from studio.panels.earlier_notice import EarlierNotice
 
-_TWO_VIEWS_WIDE = 600  # With less, the outline goes above the graph.
+_TWO_VIEWS_WIDE = 540  # With less, the outline goes above the graph.
 
 
 class TreeEditor(QWidget):

@@ -30,10 +30,12 @@ class Follower(QObject):
         self._left: list[str] | None = None  # What was running when the user last looked elsewhere.
         self._moment: object = None
         self._glided = QPoint()
+        self._is_behind = False  # The run has moved during the glide.
         self._glide = QVariantAnimation(
             self, duration=350, easingCurve=QEasingCurve(QEasingCurve.Type.InOutCubic)
         )
         self._glide.valueChanged.connect(self._on_glide)
+        self._glide.finished.connect(self._catch_up)
         view.viewport().installEventFilter(self)
         view.panned.connect(self._leave)
         view.rearranged.connect(self._jump)
@@ -93,7 +95,8 @@ class Follower(QObject):
             self._view.scroll_by(way)
 
     def _follow(self) -> None:
-        if way := self._way():
+        self._is_behind = self._glide.state() == QVariantAnimation.State.Running
+        if not self._is_behind and (way := self._way()):
             self._hold(_REST)
             self._glided = QPoint()
             self._glide.blockSignals(True)
@@ -101,6 +104,10 @@ class Follower(QObject):
             self._glide.setEndValue(way)
             self._glide.start()
             self._glide.blockSignals(False)
+
+    def _catch_up(self) -> None:
+        if self._is_behind:
+            self._follow()
 
     def _on_glide(self, reached: QPoint) -> None:
         step, self._glided = reached - self._glided, reached

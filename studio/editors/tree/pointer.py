@@ -105,12 +105,7 @@ class Pointer(QObject):
         elif self._mode == "palette":
             self._mark_target(path, self._last, True)
         elif self._line and self._line.key in self._tree.cards:
-            held = (
-                self._view.strip_of(self._line.key)
-                if self._is_in_row(self._line)
-                else self._box_of(self._line)
-            )
-            path.addRoundedRect(held.translated(now - self._origin), 6, 6)
+            path.addRoundedRect(self._view.strip_of(self._line.key).translated(now - self._origin), 6, 6)
             self._mark_target(path, self._last, self._line.is_node)
         self._view.sketch(path)
         if not self._scrolling.isActive():

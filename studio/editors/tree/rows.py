@@ -1,5 +1,6 @@
 """A node as one row of text, with a chip for each decorator and service: a small card, or the outline's."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
@@ -35,7 +36,9 @@ class Row(NamedTuple):
 
 
 def names_size(card: Card) -> tuple[float, float]:
-    return _least_width(card) + (_CHIP + 1) * (len(card.lines) - 1), _HEIGHT
+    return _least_width(card.node.title, card.priority, card.cut or card.hidden) + (_CHIP + 1) * (
+        len(card.lines) - 1
+    ), _HEIGHT
 
 
 def names_row(card: Card) -> Row:
@@ -48,7 +51,7 @@ def names_row(card: Card) -> Row:
 
 
 def brief_size(card: Card) -> tuple[float, float]:
-    least = _least_width(card)
+    least = _least_width(card.node.title, card.priority, card.cut or card.hidden)
     wanted = least + text_width(card.node.detail) + 4
     width = wanted if wanted <= _WIDEST_BRIEF else least
     for line in _attachments(card):
@@ -69,12 +72,12 @@ def brief_row(card: Card) -> Row:
 def outline_row(card: Card, box: QRectF, marks: Marks) -> Row:
     """The room goes to its name, its chips' phrases, what it says of itself, and its detail, in turn."""
     lit, lines = marks.highlight, _attachments(card)
-    left, right = box.left() + _lead(card), box.right() - _ICON - 2
+    left, right = box.left() + _lead(card.priority), box.right() - _ICON - 2
     spare = right - left - (_CHIP + 2) * len(lines) - 4
     name = _piece(box, left, min(text_width(card.node.title, _NAME, True), max(spare, _LEAST_TEXT)))
     spare = max(spare - name.width(), 0)
     words = (
-        _count(card)
+        _count(card.hidden)
         or dict(marks.gaps).get(card.node.key)
         or (gist(lit.note) if lit.has_failed else lit.note)
     )
@@ -183,10 +186,12 @@ def _shared(wants: list[int], room: float) -> list[float]:
 
 
 def _bare_row(card: Card, top: float) -> Row:
-    box, count = QRectF(0, top, card.width, _HEIGHT), _count(card, card.cut)
-    name = _piece(box, _lead(card), _name_width(card))
-    tail = _piece(box, card.width - _ICON - _count_width(card), _count_width(card))
-    return Row(box, name, _piece(box, name.right() + 4, tail.left() - name.right() - 4), [], tail, count)
+    box, hidden = QRectF(0, top, card.width, _HEIGHT), card.cut or card.hidden
+    name = _piece(box, _lead(card.priority), _name_width(card.node.title))
+    tail = _piece(box, card.width - _ICON - _count_width(hidden), _count_width(hidden))
+    return Row(
+        box, name, _piece(box, name.right() + 4, tail.left() - name.right() - 4), [], tail, _count(hidden)
+    )
 
 
 def _piece(box: QRectF, left: float, width: float) -> QRectF:
@@ -197,22 +202,23 @@ def _attachments(card: Card) -> list[CardLine]:
     return [line for line in card.lines if line is not card.node]
 
 
-def _lead(card: Card) -> int:
+def _lead(priority: int) -> int:
     """The room for its number and icon."""
-    return 4 + _ICON + (text_width(str(card.priority), SMALL, True) if card.priority else 0)
+    return 4 + _ICON + (text_width(str(priority), SMALL, True) if priority else 0)
 
 
-def _name_width(card: Card) -> int:
-    return min(text_width(card.node.title, _NAME, True), _LONGEST_NAME)
+def _name_width(title: str) -> int:
+    return min(text_width(title, _NAME, True), _LONGEST_NAME)
 
 
-def _count(card: Card, cut: int = 0) -> str:
-    return f"+{count:,}" if (count := cut or card.hidden) else ""
+def _count(hidden: int) -> str:
+    return f"+{hidden:,}" if hidden else ""
 
 
-def _count_width(card: Card) -> int:
-    return text_width(_count(card, card.cut)) + 6 if card.cut or card.hidden else 0
+def _count_width(hidden: int) -> int:
+    return text_width(_count(hidden)) + 6 if hidden else 0
 
 
-def _least_width(card: Card) -> float:
-    return _lead(card) + _name_width(card) + _count_width(card) + _ICON + 1
+@lru_cache(maxsize=16384)
+def _least_width(title: str, priority: int, hidden: int) -> float:
+    return _lead(priority) + _name_width(title) + _count_width(hidden) + _ICON + 1

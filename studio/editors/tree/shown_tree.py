@@ -1,6 +1,7 @@
 """The tree in front, as the graph and the outline both show it."""
 
 from collections.abc import Mapping
+from itertools import chain
 
 import msgspec
 from PySide6.QtCore import QObject, Signal
@@ -149,15 +150,15 @@ class ShownTree(QObject):
         nodes: dict[str, Card] = {}
         cards: dict[str, Card] = {}
         lines: dict[str, CardLine] = {}
-        for card in (card for top in self.tops for card in top.branch()):
+        for card in chain.from_iterable(top.branch() for top in self.tops):
             key = card.node.key
             while key in nodes:  # The file gives two nodes one id, which Problems reports.
                 key += "'"
             nodes[key] = card
             for line in card.lines:
                 cards[line.key], lines[line.key] = card, line
-        for key in self.nodes.keys() - nodes.keys():
-            self._known.pop(key, None)
+        if len(self._known) > len(nodes):
+            self._known = {key: one for key, one in self._known.items() if key in nodes}
         self.nodes, self.cards, self.lines = nodes, cards, lines
         self.files = {self.file}
         if self.opened:
