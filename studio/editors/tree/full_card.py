@@ -77,26 +77,27 @@ class FullCardPainter:
         self._paint_badge(words, QPointF(WIDTH, self._card.height + 3), role, "deep")
 
     def _paint_node(self, line: CardLine, strip: QRectF) -> None:
-        painter, colour, lit, top = self._painter, self._look.colour, self._marks.highlight, strip.top()
-        self._look.draw_icon(painter, QRect(9, round(top) + 8, 16, 16), line.icon, kind_role(line.kind))
-        ended = lit.outcome not in ("", "running")
+        painter, colour, lit = self._painter, self._look.colour, self._marks.highlight
+        ended, failed = lit.outcome not in ("", "running"), lit.has_failed and bool(lit.note)
+        rows, left = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], lit.note)))], 31
+        if line.height < 40:
+            rows = []
+        elif failed:
+            rows = reason_rows(lit.note, len(line.wrapped))
+            left = left if len(rows) == 1 and text_width(rows[0]) < WIDTH - 34 else 6
+        is_tight = len(rows) > len(line.wrapped)
+        top = round(strip.top()) + (1 if is_tight else 7)
+        self._look.draw_icon(painter, QRect(9, top + 1, 16, 16), line.icon, kind_role(line.kind))
         title = colour("text")
         title.setAlpha(175 if ended else 255)
-        failed = lit.has_failed and bool(lit.note)
-        reason = reason_rows(lit.note, len(line.wrapped)) if failed else []
-        is_tight = len(reason) > len(line.wrapped)
-        draw_text(
-            painter, QRectF(31, top + (1 if is_tight else 7), WIDTH - 54, 16), line.title, 13, title, True
-        )
-        rows = [*line.wrapped[:-1], " · ".join(filter(None, (line.wrapped[-1], lit.note)))]
-        left = 31 if not reason or (text_width(reason[0]) < WIDTH - 34 and len(reason) == 1) else 6
-        first, pitch = (top + 16, 12.0) if is_tight else (top + 24, ROW)
-        for index, row in enumerate(reason or (rows if line.height > 40 else [])):
+        draw_text(painter, QRectF(31, top, WIDTH - 54, 16), line.title, 13, title, bold=True)
+        first, pitch = (top + 15, 12.0) if is_tight else (top + 17, ROW)
+        for index, row in enumerate(rows):
             box = QRectF(left, first + index * pitch, WIDTH - 3 - left, ROW)
             draw_text(painter, box, row, SMALL, colour("failure" if failed else "dim"))
         if lit.outcome:
             painter.setOpacity(0.75 if ended else 1)
-            draw_state(painter, self._look, lit.outcome, QRect(round(WIDTH) - 22, round(top) + 9, 15, 15))
+            draw_state(painter, self._look, lit.outcome, QRect(round(WIDTH) - 23, top + 1, 15, 15))
 
     def _paint_attachment(self, line: CardLine, strip: QRectF) -> None:
         painter, colour, lit, top = self._painter, self._look.colour, self._marks.highlight, strip.top()
