@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
+from levels.grid import Grid
+from runtime.paths.doors import Tile
 from runtime.project import loading
 from runtime.project.loading import spec_of_agent
 from runtime.project.project import Project
@@ -41,8 +43,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     world.adopt(project, loaded)
     is_relaid = not world.planner.fits(level)
     if is_relaid:
-        kept = {place: tile for place, tile in world.changed_tiles.items() if level.grid.holds(*place)}
-        world.lay_tiles({place: tile for place, tile in kept.items() if tile in level.grid.legend})
+        world.lay_tiles(_still_changed(world.changed_tiles, old.grid, level.grid))
     for agent, (placement, spec) in staying.items():
         population.refit_agent(agent, placement, spec, cause)
         if patrols.patrol_of(agent) != was_walking[agent]:
@@ -57,6 +58,16 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
             world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
     population.add_placed(world, skipping=old)
     world.engine.drop_unused_keys()
+
+
+def _still_changed(changes: Mapping[Tile, str], old: Grid, new: Grid) -> dict[Tile, str]:
+    """Where the edit has put another tile, as by moving an open door, what play did there is forgotten."""
+    before, after = list(old.legend), list(new.legend)
+    return {
+        (x, y): symbol
+        for (x, y), symbol in changes.items()
+        if new.holds(x, y) and symbol in new.legend and before[old.tiles[y, x]] == after[new.tiles[y, x]]
+    }
 
 
 def settle_on_new_ground(world: World) -> None:

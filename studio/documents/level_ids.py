@@ -26,7 +26,7 @@ def with_id(level: Document, place: Place, new: str) -> Document:
     group, old = str(place[0]), value_at(level, (*place, "id"))
     if new in ids_of(level, group) or not new:
         raise ValueError(f"{quoted(new)} is taken." if new else "Type an id.")
-    for holder in list(_mentions(level, group, old)):
+    for holder in list(mentions(level, group, old)):
         level = with_value(level, holder, new)
     return with_value(level, (*place, "id"), new)
 
@@ -55,7 +55,7 @@ def id_renamed(project: Project, file: str, place: Place, new: str) -> dict[str,
     return changes
 
 
-def _mentions(level: Document, group: str, own: Any) -> Iterator[Place]:
+def mentions(level: Document, group: str, own: Any) -> Iterator[Place]:
     if not own:
         return
     for holders, field in NAMED_BY[group]:

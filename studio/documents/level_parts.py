@@ -2,14 +2,17 @@
 
 import math
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from levels.document import Position
 from studio.documents.changes import value_at
 from studio.documents.level_edits import PLACED, Tile
 from studio.documents.level_layers import has_open_tiles
@@ -17,6 +20,13 @@ from studio.look.wording import counted
 
 GROUPS = (*PLACED, "patrols")
 Mask = NDArray[np.bool_]
+
+
+class _Extent(msgspec.Struct):
+    """The fields by which any part of a level has a box."""
+
+    at: Position
+    size: Position = (0, 0)
 
 
 class Box(NamedTuple):
@@ -161,8 +171,18 @@ def box_of(fields: Document) -> Box:
     return Box(*fields["at"], *fields.get("size", (0, 0)))
 
 
+def boxes_of(level: Document, places: Iterable[Place]) -> list[Box]:
+    """The level may have errors, and those that have no proper place are left out."""
+    boxes = []
+    for place in places:
+        with suppress(msgspec.ValidationError):
+            placed = msgspec.convert(fields_at(level, place), _Extent)
+            boxes.append(Box(*placed.at, *placed.size))
+    return boxes
+
+
 def bounds(level: Document, parts: Parts) -> Box:
-    boxes = [box_of(fields_at(level, place)) for place in parts.places]
+    boxes = boxes_of(level, parts.places)
     boxes += [parts.area.box] if parts.area else []
     return Box.around(corner for box in boxes for corner in box.corners)
 

@@ -7,14 +7,15 @@ from itertools import count
 import msgspec
 
 from behaviours.assets.files import FORMAT, Document
-from behaviours.assets.problems import Place, Report
-from levels.document import LevelFile, Placement
+from behaviours.assets.problems import Place, Report, quoted
+from levels.document import NAMED_BY, LevelFile, Placement
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
 from levels.level import Level
 from runtime.project.project import Project
-from studio.documents.changes import as_typed
+from studio.documents.changes import as_typed, value_at
 from studio.documents.level_edits import PLACED, nearest_free, resized
+from studio.documents.level_ids import mentions
 from studio.documents.level_links import ENTITIES, AgentKinds, ids_in, relinked
 from studio.documents.level_motion import Motion, Turn, moved
 from studio.documents.level_parts import (
@@ -83,6 +84,12 @@ class LevelEdit:
             is_gone = own in had[group] and own not in has[group] and not (keeps_doors and group == "zones")
             return None if is_gone else own
 
+        for group in PLACED:
+            gone = had[group] - has[group] - {""}
+            for place in (place for own in sorted(gone) for place in mentions(level, group, own)):
+                if place[0] == "missions":
+                    mission, own = value_at(level, (*place[:2], "id")), value_at(level, place)
+                    self.notes.append(f"The mission {mission} still names {quoted(own)}.")
         return self.settled(relinked(level, resolve, self._kinds, self.notes))
 
     def moved(self, parts: Parts, motion: Motion) -> tuple[Document, Parts]:

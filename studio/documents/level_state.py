@@ -8,6 +8,7 @@ from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from studio.documents.level_layers import content_of
 from studio.documents.level_motion import Turn
+from studio.documents.level_parts import Parts
 
 # The groups of swatches, from which tools take what they put down.
 TILE, AGENT, THING, STAMPS = "Tiles", "Agents", "Things", "Stamps"
@@ -37,6 +38,7 @@ class LevelState(QObject):
         self.pasting: Pasting | None = None
         self.turn = Turn()  # Of the stamp under the pointer.
         self.ruler: list[Point] = []
+        self.selected: tuple[object, Parts] | None = None  # With what it was worked out from.
 
     @property
     def closed(self) -> frozenset[str]:

@@ -13,7 +13,7 @@ from studio.inspector.agent_forms import archetype_form, placement_form
 from studio.inspector.declarations import AssetForm, first_steps
 from studio.inspector.key_forms import keys_form
 from studio.inspector.level_forms import ground_form, level_form, placed_form, waypoint_form
-from studio.inspector.level_part_forms import several_form, stamp_form, tile_form
+from studio.inspector.level_part_forms import picture_layer_form, several_form, stamp_form, tile_form
 from studio.inspector.project_form import project_form
 from studio.inspector.rows import Form
 from studio.panels.context import Context
@@ -53,5 +53,8 @@ CORE_FORMS = (
     *_PARTS.values(),
     AssetForm(LEVEL.folder, partial(several_form, _part_form), str(SEVERAL[0])),
     AssetForm(LEVEL.folder, tile_form, "legend", first_steps(2)),
+    AssetForm(
+        LEVEL.folder, picture_layer_form, "art", lambda place: place[:3] if "layers" in place[1:2] else ()
+    ),
     AssetForm(STAMP.folder, stamp_form, shows_problem=lambda problem, subject: True),
 )

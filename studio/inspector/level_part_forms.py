@@ -1,4 +1,4 @@
-"""The forms of several parts of a level at once, of a kind of tile, and of a stamp."""
+"""The forms of several parts of a level at once, of a kind of tile, a picture layer and a stamp."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -7,14 +7,16 @@ from typing import Any
 
 import msgspec
 
+from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from levels.art.fields import PictureLayer, TileLook
 from levels.stamp import StampFile, read_stamp
 from levels.tiles import LEGEND, TileKind
 from runtime.project.asset_kinds import STAMP
 from runtime.project.media import Changes
 from studio.documents.changes import ABSENT, value_at, with_value
-from studio.documents.level_parts import Parts, all_places
+from studio.documents.level_parts import Parts, all_places, fields_at, with_each
 from studio.documents.level_state import STAMPS
 from studio.documents.workspace import EarlierWorkspace
 from studio.inspector.document_fields import Fields
@@ -22,7 +24,7 @@ from studio.inspector.rows import Button, Editor, Form, Row
 from studio.inspector.shared_rows import shared_rows, twin_of
 from studio.panels.context import Context
 
-_MOST_AT_ONCE = 100
+_MOST_FORMS = 100
 _EACH_ITS_OWN = ("id", "at")
 
 
@@ -42,18 +44,26 @@ def several_form(
         workspace.document(file), context.level.closed
     )
 
-    def commit(row: Row, value: Any) -> None:
-        draft = replace(context, workspace=_Draft(workspace.project))
-        for place in parts.places:
-            if (form := form_of(draft, file, place)) and (one := twin_of(row, form)) and one.commit:
-                one.commit(value)
-        workspace.edit(
-            f"Change {row.label.lower()}", workspace.project.changes_to(draft.workspace.project.documents)
-        )
+    alike: dict[str, list[Place]] = {}  # A crowd has few forms between them, and a form is slow to make.
+    for place in parts.places:
+        alike.setdefault(repr((place[:-1], _shared(workspace.document(file), place))), []).append(place)
 
-    rows, advice = [], f"Select up to {_MOST_AT_ONCE} to edit them together."
-    if len(parts.places) <= _MOST_AT_ONCE:
-        forms = [form for place in parts.places if (form := form_of(context, file, place))]
+    def commit(row: Row, value: Any) -> None:
+        draft, changed = replace(context, workspace=_Draft(workspace.project)), dict[Place, Document | None]()
+        for places in alike.values():
+            if (form := form_of(draft, file, places[0])) and (one := twin_of(row, form)) and one.commit:
+                one.commit(value)
+            level = draft.workspace.document(file)
+            for place in places[1:]:
+                own = {name: old for name, old in fields_at(level, place).items() if name in _EACH_ITS_OWN}
+                changed[place] = own | _shared(level, places[0])
+        draft.workspace.edit("", {file: with_each(draft.workspace.document(file), changed)})
+        changes = workspace.project.changes_to(draft.workspace.project.documents)
+        workspace.edit(f"Change {row.label.lower()}", changes)
+
+    rows, advice = [], "They differ in too many ways to be edited together."
+    if len(alike) <= _MOST_FORMS:
+        forms = [form for places in alike.values() if (form := form_of(context, file, places[0]))]
         rows = list(shared_rows(forms, commit)) if forms else []
         rows = [row for row in rows if row.place[-1] not in _EACH_ITS_OWN]
         advice = (
@@ -62,6 +72,10 @@ def several_form(
     count = len(parts.places) + (parts.area is not None)
     title = "Part of the level" if parts.area else f"{count:,} selected"
     return Form(title, "select-group", "accent", f"{parts.summary or 'Nothing'}. {advice}", rows)
+
+
+def _shared(level: Document, place: Place) -> Document:
+    return {name: value for name, value in fields_at(level, place).items() if name not in _EACH_ITS_OWN}
 
 
 def tile_form(context: Context, file: str, place: Place) -> Form | None:
@@ -79,6 +93,8 @@ def tile_form(context: Context, file: str, place: Place) -> Form | None:
         replace(row, commit=partial(change, str(row.place[-1])), tone="", button=None)
         for row in Fields(workspace, file, place, whole if own is None else {}).rows(TileKind)
     ]
+    rows = [] if symbol in "#." else rows  # Wall and floor always do the same.
+    rows += Fields(workspace, file, ("art", "looks", symbol)).rows(TileLook, ["picture"])
     tiles = workspace.document(file).get("tiles")
     if own is not None and (
         built_in or symbol not in "".join(map(str, tiles if isinstance(tiles, list) else ()))
@@ -90,8 +106,20 @@ def tile_form(context: Context, file: str, place: Place) -> Form | None:
             partial(workspace.set_value, title, file, place, ABSENT),
         )
         rows.append(Row(place, title, Editor("button"), button=remove))
-    summary = f"A kind of tile in this level, written as {symbol}. It is drawn by what it does."
+    summary = (
+        f"A kind of tile in this level, written as {symbol}. Without a picture, it is drawn by what it does."
+    )
     return Form(str(whole.get("name") or symbol), "grid", "accent", summary, rows)
+
+
+def picture_layer_form(context: Context, file: str, place: Place) -> Form | None:
+    fields = Fields(context.workspace, file, place)
+    if place[1:2] != ("layers",) or "name" not in fields.own:
+        return None
+    rows = list(fields.rows(PictureLayer, ["visible", "above", "opacity", "tint", "offset"]))
+    return Form(
+        str(fields.own["name"]), "image-outline", "accent", "A picture layer, as players see it.", rows
+    )
 
 
 def stamp_form(context: Context, file: str, place: Place) -> Form:

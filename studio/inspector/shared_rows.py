@@ -11,7 +11,7 @@ from studio.inspector.rows import Form, Row
 
 def twin_of(row: Row, form: Form) -> Row | None:
     """The row of another form that edits the same field in the same way."""
-    same = (one for one in form.rows if (one.label, one.editor) == (row.label, row.editor))
+    same = (one for one in form.rows if one.label == row.label and one.editor == row.editor)
     return max(same, key=lambda one: one.place[2:] == row.place[2:], default=None)
 
 

@@ -109,6 +109,14 @@ def test_shift_ctrl_and_alt_shape_a_selection_and_its_shared_fields_are_edited_t
     assert "would start in a wall" in status(studio) and level(studio)["agents"][0]["at"] == [4.5, 12.5]
 
 
+def test_things_that_are_alike_keep_their_ids_and_places_when_edited_together(studio):
+    things = [{"id": f"pot{x}", "at": [x, 10]} for x in (12, 13, 14)]
+    studio.workspace.set_value("Add pots", VAULT, ("things",), [*level(studio)["things"], *things])
+    studio.drag((11, 9), (15, 11))
+    studio.fill("Radius", "0.5")
+    assert level(studio)["things"] == [*LEVELS[VAULT]["things"], *(one | {"radius": 0.5} for one in things)]
+
+
 def test_a_stamp_is_kept_and_placed_again_and_again(studio, monkeypatch):
     monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: ("corner", True))
     studio.drag((7.2, 2.2), (9.8, 4.8))

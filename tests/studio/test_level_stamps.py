@@ -14,6 +14,7 @@ from runtime import World, open_project
 from runtime.names.key_renaming import rename_key
 from runtime.packing.choosing import contents_of_game
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.world.commands import EditAssets
 from studio.documents import assets
 from studio.documents.level_ids import id_renamed
 from studio.documents.level_motion import LEFT, MIRROR, RIGHT, UPSIDE_DOWN, Motion, Turn, aligned, distributed
@@ -171,6 +172,17 @@ def test_deleting_takes_away_what_named_it(project):
     assert not [
         one for one in check_with_scenarios(project.edited({VAULT: level})) if one.severity == "error"
     ]
+
+
+def test_moving_a_room_while_its_door_is_open_leaves_no_hole_in_the_wall(project):
+    world = World(project, "vault")
+    while not world.changed_tiles and world.frame < 600:
+        world.step(1)
+    assert world.changed_tiles == {(5, 7): "."}
+    edit = editing(project, LEVELS[VAULT])
+    world.send(EditAssets({VAULT: edit.moved(ROOM, edit.shift(edit.box_of(ROOM), 1, 0))[0]}))
+    world.step(20)
+    assert world.grid.solid[7, 5]
 
 
 def test_aligning_uses_edges_and_distributing_spaces_middles():

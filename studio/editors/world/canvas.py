@@ -194,7 +194,7 @@ class WorldCanvas(QWidget):
 
     def _paint_editing(self, view: Viewport) -> None:
         context, level = self._context, OpenLevel(self._context)
-        if (parts := level.selected) and level.compiled and not context.is_level_earlier:
+        if (parts := level.selected) and not context.is_level_earlier:
             draw_selection(view, level.document, parts, context.look.theme.accent)
         if isinstance(self._drag, Shown):
             self._drag.paint(view)

@@ -15,7 +15,7 @@ from runtime.view.camera import Camera
 from runtime.view.picking import pictured_at
 from studio.documents.level_edits import tile_at
 from studio.documents.level_layers import has_open_tiles
-from studio.documents.level_parts import Area, Box, Parts, box_of, fields_at
+from studio.documents.level_parts import Area, Box, Parts, boxes_of
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.gestures.dragging import Drag, Gesture
 from studio.editors.world.gestures.handles import Handle
@@ -61,7 +61,7 @@ class Picker:
     def is_on_selection(self, at: Point) -> bool:
         """On its tiles, in one of its zones, or where one of its agents starts."""
         parts, level, reach = self._level.selected, self._level.document, _GRAB_PIXELS / self._camera.scale
-        boxes = (box_of(fields_at(level, place)) for place in parts.places)
+        boxes = boxes_of(level, parts.places)
         on_tiles = bool(parts.area and parts.area.holds(at))
         return on_tiles or any(box.holds(at) or math.dist(box[:2], at) <= reach for box in boxes)
 

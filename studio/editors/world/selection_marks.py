@@ -8,7 +8,7 @@ from behaviours.assets.files import Document
 from runtime.view.colours import tinted
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.viewport import MOST_FIGURES, Viewport
-from studio.documents.level_parts import Area, Parts, box_of, fields_at
+from studio.documents.level_parts import Area, Parts, boxes_of
 from studio.editors.world.editing.stamp_picture import draw_area
 
 _MOST_EDGES = 4000
@@ -21,7 +21,7 @@ def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -
         draw_area(painter, camera, parts.area, tinted(colour, 48))
         painter.setPen(QPen(QColor(colour), 2))
         painter.drawLines([camera.transform.map(line) for line in _edges(parts.area)])
-    boxes = [box_of(fields_at(level, place)) for place in parts.places]
+    boxes = boxes_of(level, parts.places)
     if len(boxes) > MOST_FIGURES:
         painter.setPen(QPen(QColor(colour), 5))
         painter.drawPoints([camera.to_screen(box[:2]) for box in boxes])

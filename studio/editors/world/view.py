@@ -159,7 +159,7 @@ class WorldView(WorldCanvas):
         option, world = self.option, self._drawn
         if world is None:
             return
-        if tool.swatches and keys & _Keys.AltModifier:
+        if tool in TOOLS and tool.edits and keys & _Keys.AltModifier:
             tool, option = EYEDROPPER, tool.swatches
         try:
             self._drag = tool.press(self._context, world, at, option, bool(keys & _Keys.ShiftModifier))

@@ -39,8 +39,11 @@ class OpenLevel:
         subject = self._context.selection.subject
         if subject is None or subject.file != self.file:
             return Parts()
-        parts = subject.in_level or Parts((subject.place,))
-        return parts.present_in(self.document, self._context.level.closed)
+        state, key = self._context.level, (subject, self.document, self._context.level.closed)
+        if state.selected is None or state.selected[0] != key:  # Every action and each paint asks.
+            parts = subject.in_level or Parts((subject.place,))
+            state.selected = key, parts.present_in(self.document, state.closed)
+        return state.selected[1]
 
     def select(self, parts: Parts) -> None:
         """One agent is watched too."""

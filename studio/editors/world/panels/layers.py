@@ -4,7 +4,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication
 
+from behaviours.assets.problems import Place
+from studio.documents.changes import value_at
 from studio.documents.level_layers import LAYERS, PICTURE, layers_of
+from studio.documents.selection import Subject
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.look.table import Cell, Table
 from studio.panels.context import Context
@@ -44,6 +47,8 @@ class LayersPanel(Table[str]):
     def _cells(self, layer: str) -> list[Cell]:
         hidden, locked = (self._context.level.is_set(layer, locks) for locks in (False, True))
         name = layer.capitalize() if layer in LAYERS else layer.removeprefix(PICTURE)
+        if value_at(OpenLevel(self._context).document, (*self._place_of(layer), "visible")) is False:
+            name += " (not visible)"
         alone = "With Alt, every other layer."
         return [
             Cell(name, "dim" if hidden else "text", (LAYERS.get(layer, "image-outline"), "dim")),
@@ -59,8 +64,14 @@ class LayersPanel(Table[str]):
             ),
         ]
 
+    def _place_of(self, layer: str) -> Place:
+        """A picture layer's, in the level's file. They are listed last, from the top down."""
+        return () if layer in LAYERS else ("art", "layers", len(self.items) - 1 - self.items.index(layer))
+
     def _toggle(self, layer: str, column: int) -> None:
         if column not in (_EYE, _LOCK):
+            if place := self._place_of(layer):
+                self._context.selection.inspect(Subject(OpenLevel(self._context).file, place))
             return
         state, locks, layers = self._context.level, column == _LOCK, [layer]
         if QApplication.keyboardModifiers() & Qt.KeyboardModifier.AltModifier:

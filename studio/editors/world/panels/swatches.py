@@ -80,7 +80,7 @@ def _tile(name: str, option: str, world: Snapshot) -> Swatch:
     facts += ["conceals"] if kind.conceals else []
     facts += ["can be broken"] if kind.strength else []
     facts += [f"path cost {kind.cost:g}"] if kind.cost > 1 else []
-    form = None if symbol in "#." else (level.file, ("legend", symbol))
+    form = (level.file, ("legend", symbol))
     return Swatch(
         name, option, f"{'; '.join(facts)}.", stamp, 1.2, tuple(map(_BLOCKS.__getitem__, blocked)), form
     )

@@ -3,7 +3,6 @@
 import itertools
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPen
@@ -18,8 +17,8 @@ from runtime.view.viewport import Viewport
 from studio.documents.level_edits import Tile, flooded, line_of_tiles, painted, sheet_of, tile_at, with_ground
 from studio.documents.level_layers import TILES
 from studio.documents.level_parts import Area
+from studio.documents.level_stamps import LevelEdit
 from studio.documents.level_state import TILE
-from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editing.stamp_picture import draw_area
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
@@ -47,7 +46,7 @@ class _TileTool(Tool):
 
     def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         trail: list[Tile] = []
-        edit = cache(OpenLevel(context).edit)
+        edit = LevelEdit(world.project, world.level)
 
         def change(level: Document, to: Point) -> Document:
             x, y = tile_at(to)
@@ -55,7 +54,10 @@ class _TileTool(Tool):
             if len(option) > 1:
                 name, symbol = option[:-2], option[-1]
                 return with_ground(level, self.tiles(sheet_of(level, name), trail), name, symbol)
-            return edit().settled(painted(level, self.tiles(level["tiles"], trail), option or "."))
+            new = painted(level, self.tiles(level["tiles"], trail), option or ".")
+            starts = (tile_at(agent["at"]) for agent in level.get("agents", ()))
+            is_built_over = any(new["tiles"][y][x] != level["tiles"][y][x] for x, y in starts)
+            return edit.settled(new) if is_built_over else new
 
         return self._begin(context, world, at, TILES, change)
 
