@@ -5,6 +5,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.annotations import number
+
 
 class TileKind(msgspec.Struct, frozen=True):
     """A kind of tile in a level's legend: what it blocks, how high it is and what it costs to cross."""
@@ -13,10 +15,12 @@ class TileKind(msgspec.Struct, frozen=True):
     blocks_movement: bool = False
     blocks_sight: bool = False
     blocks_shots: bool = False
-    conceals: bool = False  # It hides one who crouches in it or just behind it, as all low cover does.
-    strength: Annotated[float, Meta(ge=0, le=1e9)] = 0.0  # If not 0, a hit this hard turns it to floor.
-    height: Annotated[float, Meta(ge=-1000, le=1000)] = 0.0
-    cost: Annotated[float, Meta(ge=1, le=1000)] = 1.0
+    conceals: Annotated[
+        bool, Meta(description="It hides one who crouches in it or just behind it, as all low cover does.")
+    ] = False
+    strength: Annotated[float, number("If not 0, a hit this hard turns it to floor.", "", 0, 1e9)] = 0.0
+    height: Annotated[float, number("Low cover is fired over, and can be jumped.", "m", -1000, 1000)] = 0.0
+    cost: Annotated[float, number("What a path pays for each metre of it.", "×", 1, 1000)] = 1.0
 
 
 WALL = TileKind("wall", True, True, True, height=3.0)

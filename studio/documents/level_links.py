@@ -48,8 +48,8 @@ def relinked(level: Document, resolve: Resolve, kinds: AgentKinds, notes: list[s
             return [new for item in value if (new := followed(item, group, holder, field)) is not None]
         new = resolve(group, value) if value else value
         if value and new is None:
-            whose = holder.get("id") or holder.get("archetype") or "An agent"
-            notes.append(f"{whose} lost its {field} {quoted(value)}, which is not in this level.")
+            whose = holder.get("id") or holder.get("archetype") or "an agent"
+            notes.append(f"{quoted(value)} is not in this level, so {whose} no longer has it as “{field}”.")
         return new
 
     def with_field(holder: Document, group: str, field: str) -> Document:

@@ -8,7 +8,7 @@ import msgspec
 
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Place, Report, quoted
-from levels.document import NAMED_BY, LevelFile, Placement
+from levels.document import LevelFile, Placement
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
 from levels.level import Level
@@ -146,6 +146,9 @@ class LevelEdit:
                     raise ValueError(f"there would be no floor left for {whose}")
                 self.blocked = f"{whose} would start {blocker}"
                 self.notes.append(f"{self.blocked}, so it went to the nearest free place.")
+            elif (blocker := grid.blocker(*at)) and not self._compiled.grid.blocker(*at):
+                if fields is value_at(self._level, place):
+                    self.notes.append(f"{fields.get('id') or 'A thing'} now lies {blocker}.")
             if at != fields["at"]:
                 changed[place] = fields | {"at": at}
         return with_each(level, changed)

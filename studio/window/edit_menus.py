@@ -153,6 +153,10 @@ def level_menu(window: PanelWindow) -> Groups:
     for in_world in (one for group in groups for one in group.values()):
         in_world.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
         view.addAction(in_world)
+    for pasting in (editing["paste_placed"], editing["paste_in_place"]):
+        # The project's list has the keys just after another level was opened there.
+        pasting.setShortcutContext(Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        window.project.addAction(pasting)
     view.selection_menu = [*editing.values(), *arranging.values()]
     contents.table.addActions([*editing.values(), selecting["frame"]])
     return [*groups, {"find_placed": action("Find in level…", find, ["Ctrl+L"])}]

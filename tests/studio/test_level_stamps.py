@@ -74,7 +74,7 @@ def test_a_room_works_whichever_way_it_is_laid(project, turn):
 def test_a_clashing_character_is_exchanged_once_and_the_levels_own_is_kept(project):
     level, notes = placed(project, SAMPLE)
     assert level["legend"] == LEVELS[YARD]["legend"] | {"a": GLASS}
-    assert level["tiles"][3][10:18] == "####aa##" and "glass is now a" in notes
+    assert level["tiles"][3][10:18] == "####aa##" and "glass is written “a”" in notes
     assert placed(project, SAMPLE, level)[0]["legend"] == level["legend"]
 
 
@@ -98,6 +98,12 @@ def test_an_id_that_an_archetype_holds_follows_the_copy(project):
     stamp = SAMPLE | {"agents": [{"id": "guard", "archetype": "walker", "at": [4.5, 4.5]}]}
     level, _ = placed(project.edited({"archetypes/walker.json": walker}), stamp)
     assert level["agents"][1]["keys"] == {"target": "idol_2"}
+
+
+def test_what_a_stamp_builds_over_is_moved_or_told(project):
+    level, notes = placed(project, {"size": [3, 1], "tiles": ["###"]}, to=(2, 15))
+    assert level["agents"][0]["at"] == [1.5, 15.5]
+    assert "guard would start in a wall" in notes and "idol now lies in a wall" in notes
 
 
 def test_a_level_grows_to_hold_a_stamp(project):

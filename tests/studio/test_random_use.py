@@ -54,7 +54,8 @@ def confined(monkeypatch, tmp_path, answer):
 
 @pytest.mark.parametrize("seed", range(SEEDS))
 def test_random_actions_clicks_drags_and_keys_raise_nothing(open_studio, confined, qtbot, seed):
-    window = open_studio(EXAMPLES[seed % len(EXAMPLES)]).window
+    example = EXAMPLES[seed % len(EXAMPLES)]
+    window = open_studio(example, "build" if example == "blank" else "debug").window
     session, monkey = window.context.session, Monkey(window, seed)
     window.commands["quit"].triggered.disconnect()
     with qtbot.captureExceptions() as raised:
