@@ -134,7 +134,9 @@ def _matched(
             usual = msgspec.to_builtins(type(kind)())
             added[new] = {name: one for name, one in msgspec.to_builtins(kind).items() if one != usual[name]}
         if not alike and new != symbol:
-            notes.append(f"This level uses “{symbol}” otherwise, so {kind.name or 'that'} is written “{new}”.")
+            notes.append(
+                f"This level uses “{symbol}” otherwise, so {kind.name or 'that'} is written “{new}”."
+            )
     return symbols, added
 
 

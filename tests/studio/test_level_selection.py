@@ -50,7 +50,10 @@ def test_a_furnished_room_is_copied_to_a_second_level_where_its_door_and_patrol_
     studio.press("Shift+R")
     assert studio.view.grab().toImage() != bare and level(studio, YARD) is LEVELS[YARD]
     studio.click_world((14.5, 8))
-    assert '"lever" is not in this level, so door no longer has it' in studio.view.note and studio.view.tool is None
+    assert (
+        '"lever" is not in this level, so door no longer has it' in studio.view.note
+        and studio.view.tool is None
+    )
     guard, (tile,) = (
         studio.world.agents["guard_2"],
         studio.world.level.zones["door"].solid_tiles(studio.world.grid),

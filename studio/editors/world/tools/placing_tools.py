@@ -1,7 +1,7 @@
 """Placing agents, things and zones."""
 
 import math
-from typing import get_args
+from typing import get_args, get_type_hints
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
@@ -14,6 +14,8 @@ from studio.documents.selection import Subject
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
+
+_KINDS = get_args(get_type_hints(Thing)["kind"])
 
 
 class _PlacingTool(Tool):
@@ -66,7 +68,7 @@ class ThingTool(_PlacingTool):
     hint = "Click to place a marker, a prop or a pickup."
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        return {kind: kind for kind in dict.fromkeys(("marker", *get_args(Thing.__annotations__["kind"])))}
+        return {kind: kind for kind in dict.fromkeys(("marker", *_KINDS))}
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         return {"kind": option, "at": start}
