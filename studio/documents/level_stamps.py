@@ -133,7 +133,7 @@ class LevelEdit:
         grid, changed = self._grid_of(level), dict[Place, Document | None]()
         for place in (place for place in all_places(level) if place[0] in ("agents", "things")):
             fields = fields_at(level, place)
-            at = fields["at"]
+            at, is_unmoved = fields["at"], fields is value_at(self._level, place)
             if not grid.holds(*at):
                 sides = zip(at, (grid.columns, grid.rows), strict=True)
                 at = [
@@ -146,9 +146,8 @@ class LevelEdit:
                     raise ValueError(f"there would be no floor left for {whose}")
                 self.blocked = f"{whose} would start {blocker}"
                 self.notes.append(f"{self.blocked}, so it went to the nearest free place.")
-            elif (blocker := grid.blocker(*at)) and not self._compiled.grid.blocker(*at):
-                if fields is value_at(self._level, place):
-                    self.notes.append(f"{fields.get('id') or 'A thing'} now lies {blocker}.")
+            elif (blocker := grid.blocker(*at)) and is_unmoved and not self._compiled.grid.blocker(*at):
+                self.notes.append(f"{fields.get('id') or 'A thing'} now lies {blocker}.")
             if at != fields["at"]:
                 changed[place] = fields | {"at": at}
         return with_each(level, changed)
