@@ -181,8 +181,12 @@ class LevelFile(msgspec.Struct, frozen=True):
     missions: list[Mission] = []
     generator: dict[str, Any] | None = None
     match: Match | None = None
-    music: Annotated[str | None, long_sound("It loops in place of the project's music.")] = None
-    tense_music: Annotated[str | None, long_sound("It takes over while there is danger.")] = None
+    music: Annotated[
+        str | None, long_sound("It loops in place of the project's music."), labelled(section="Music")
+    ] = None
+    tense_music: Annotated[
+        str | None, long_sound("It takes over while there is danger."), labelled(section="Music")
+    ] = None
     floor: Annotated[
         int,
         Meta(

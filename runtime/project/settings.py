@@ -49,12 +49,17 @@ class Settings(msgspec.Struct, frozen=True):
     ] = ()
     attitudes: tuple[Relation, ...] = ()
     music: Annotated[
-        str | None, long_sound("It loops on the title screen, and in a level that has none.")
+        str | None,
+        long_sound("It loops on the title screen, and in a level that has none."),
+        labelled(section="Music"),
     ] = None
-    tense_music: Annotated[str | None, long_sound("It takes over while there is danger.")] = None
+    tense_music: Annotated[
+        str | None, long_sound("It takes over while there is danger."), labelled(section="Music")
+    ] = None
     sounds: Annotated[
         dict[str, Annotated[str, media("What is heard in place of this built-in effect.", SOUNDS)]],
-        msgspec.Meta(title="Sound effects", description="Files to play in place of built-in ones."),
+        naming("effects", "Files to play in place of built-in sound effects."),
+        labelled("Effects", "Sound effects"),
     ] = {}
 
     def attitude(self, team: str, other: str | None) -> Attitude:

@@ -18,6 +18,7 @@ from levels.art.reading import UNDEPICTED, Art, ArtLayer, code_of, hiding
 from levels.art.regions import window_of
 from levels.grid import Grid
 from levels.level import Level
+from runtime.project.media import Media
 from runtime.project.project import Project
 from runtime.view.colours import WorldColours
 from runtime.view.patches import SIDE, AnimatedPatch, Patch, Phases
@@ -44,6 +45,7 @@ class ShownArt:
     art: Art
     level: Level
     project: Project
+    media: Media  # The project's at that time. A run's project goes on to show later ones.
     layers: tuple[int, ...]
     has_plain_tiles: bool  # Over the layers.
     time: int  # Milliseconds.
@@ -64,7 +66,7 @@ def shown_art(
     layers = [index for index, layer in enumerate(level.art.fields.layers) if is_shown(layer)]
     layers.sort(key=[layer.above for layer in level.art.fields.layers].__getitem__)
     time = frame * 1000 // FRAMES_A_SECOND
-    return ShownArt(level.art, level, project, tuple(layers), PLAIN_TILES in switches, time)
+    return ShownArt(level.art, level, project, project.media, tuple(layers), PLAIN_TILES in switches, time)
 
 
 @dataclass(frozen=True)
@@ -117,7 +119,7 @@ class ArtPainter:
         """Returns the tiles whose cells an edit has changed, or None if it may have changed anything."""
         old, self.shown, self._grid = self.shown, shown, grid
         is_alike = (old.layers, old.has_plain_tiles) == (shown.layers, shown.has_plain_tiles)
-        is_alike &= old.project.media is shown.project.media
+        is_alike &= old.media is shown.media
         if is_alike and old.art is shown.art:
             return np.zeros((0, 0), bool)
         self._read(shown)

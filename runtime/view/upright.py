@@ -61,7 +61,7 @@ class UprightFigures:
 
     def _learn(self, appearance: Appearance) -> None:
         world = appearance.world
-        current = world.project, world.loaded, appearance.teams, appearance.figures_key
+        current = world.project, world.project.media, world.loaded, appearance.teams, appearance.figures_key
         if self._ids is not world.ids or self._known_for != current:
             self._ids, self._known_for, self._numbers, self.index = world.ids, current, {}, self.index[:0]
             self.figures = []

@@ -13,6 +13,7 @@ from behaviours.assets.problems import BadInput, quoted
 from runtime.lint.media import fault_of_file
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.media_names import media_names
+from runtime.names.naming import Mention
 from runtime.project.media import (
     Content,
     MediaFile,
@@ -112,19 +113,25 @@ def renamed(project: Project, path: str, typed: str) -> dict[str, Content | None
         texts = (name.text for name in media_names(revision) if name.path == path)
         return with_texts_replaced(revision, texts, target)
 
-    sheets = {own: _naming(media.files[own], own, target) for own in sheets_naming(project, path)}
+    sheets = {own: _naming(media.files[own], own, target) for own in _sheets_naming(project, path)}
     if picture := media.picture_of_sheet(path):
         file = _naming(file, target, picture)
     return {target: file, path: None, **sheets, **renamed_in_edits_too(project, follow)}
 
 
-def sheets_naming(project: Project, picture: str) -> list[str]:
+def uses_of(project: Project, path: str) -> list[Mention]:
+    """The fields and the sheets that name a file."""
+    fields = [Mention(name.text.file, name.text.place) for name in media_names(project) if name.path == path]
+    return fields + [Mention(own, ()) for own in _sheets_naming(project, path)]
+
+
+def _sheets_naming(project: Project, picture: str) -> list[str]:
     return [own for own in project.media.names(SHEETS) if project.media.picture_of_sheet(own) == picture]
 
 
 def _held(project: Project, path: str) -> MediaFile:
     try:
-        project.media.files[path].hold(path)
+        project.media.file(path).hold(path)
     except BadInput as error:
         raise ValueError(f"{error}.") from None
     return project.media.files[path]
@@ -143,6 +150,9 @@ def _free_target(project: Project, path: str, typed: str) -> str:
         check_file_name(part)
     if not kind_of(target) or not is_searched(project.folder, target):
         raise ValueError(f"Skulk would not find it at {quoted(target)}. Choose another folder.")
+    parents = {parent.as_posix().casefold() for parent in Path(target).parents}
+    if clash := next((one for one in project.media.files if one.casefold() in parents), None):
+        raise ValueError(f"{quoted(clash)} is a file, not a folder.")
     if project.media.free_path(target) != target:
         raise ValueError(f"There is a file called {quoted(target)} already.")
     return target

@@ -1,11 +1,10 @@
-"""The File menu's import and export of trees and maps, and files dropped on the window."""
+"""The File menu's import and export of trees and maps."""
 
 from collections import deque
 from collections.abc import Iterable
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer
-from PySide6.QtGui import QDropEvent
+from PySide6.QtCore import QObject, Qt, QTimer
 from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.files import write_bytes
@@ -41,25 +40,11 @@ class ExchangeCommands(QObject):
         self._window, self._context, self._trees = window, context, trees
         self._queue: deque[Path] = deque()  # The first is being imported.
         self._folder = Path.home()
-        window.setAcceptDrops(True)
-        for widget in (window, *(view.viewport() for view in trees.views)):  # A view would keep every drop.
-            widget.installEventFilter(self)
 
     def choose_and_import(self) -> None:
         kinds = ";;".join(f"{title} (*{' *'.join(suffixes)})" for title, suffixes in _IMPORTS.items())
         chosen, _ = QFileDialog.getOpenFileNames(self._window, "Import", str(self._folder), kinds)
-        self._enqueue(map(Path, chosen))
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if not isinstance(event, QDropEvent):
-            return False
-        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
-        if paths:
-            event.setDropAction(Qt.DropAction.CopyAction)  # After a move, the file would be deleted.
-            event.accept()
-            if event.type() == QEvent.Type.Drop:
-                self._enqueue(paths)
-        return bool(paths)
+        self.import_files(map(Path, chosen))
 
     def why_no_export(self) -> str:
         return "" if self._trees.file in self._context.workspace.project.documents else "open a tree first"
@@ -95,12 +80,11 @@ class ExchangeCommands(QObject):
         picture = TreePicture(project, tree.file, theme, compact, tree.opened, slot_trees)
         return picture.svg() if suffix == "svg" else picture.png(), []
 
-    def _enqueue(self, paths: Iterable[Path]) -> None:
+    def import_files(self, paths: Iterable[Path]) -> None:
         was_idle = not self._queue
         self._queue += paths
         if was_idle and self._queue:
-            # Not at once: the program that a file is dragged from waits until the drop returns.
-            QTimer.singleShot(0, self, self._import_first)
+            self._import_first()
 
     def _import_first(self) -> None:
         path = self._queue[0]

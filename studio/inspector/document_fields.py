@@ -19,6 +19,7 @@ from studio.documents.changes import ABSENT, value_at
 from studio.documents.level_ids import id_renamed
 from studio.documents.workspace import Workspace
 from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.media_field import media_editor
 from studio.inspector.names import name_picker
 from studio.inspector.new_key import offering_new_key
 from studio.inspector.rows import Button, Editor, Row, choice, list_of, worded_choice, words
@@ -133,18 +134,25 @@ class Fields:
         return [replace(row, no_effect=why, button=remover(partial(self.set, name, ABSENT)))]
 
     def _amount_rows(self, row: Row, kind: inspect.DictType) -> Iterator[Row]:
-        """For an object that gives a number for each of some names."""
+        """For an object that gives a number, or a file, for each of some names."""
         amounts, name = as_object(self.inherited.get(row.field)) | as_object(row.value), row.field
         inner, editor = self.inside(name), _plain_editor(*unwrapped(kind.value_type)) or Editor("json")
-        yield replace(
-            row, label=f"Add to {row.label.lower()}", value=None, commit=lambda new: inner.set(new, 0)
-        )
+        if takes := unwrapped(kind.value_type)[2].get("media"):
+            editor = media_editor(self.workspace, takes)
+
+        def add(new: str) -> None:
+            inner.set(new, amounts.get(new, "" if takes else 0))
+
+        yield replace(row, label=f"Add to {row.label.lower()}", value=None, commit=add)
         for own in amounts:
             yield replace(inner.row(own, editor, None, row.tip), field=f"{name}.{own}", section=row.section)
 
     def _editor(self, one: inspect.Field) -> Editor | None:
         kind, nullable, notes = unwrapped(one.type)
         is_list = isinstance(kind, inspect.VarTupleType | inspect.ListType)
+        if takes := notes.get("media"):
+            none = [None] if nullable else [""] if _default_of(one) == "" else []
+            return media_editor(self.workspace, takes, *none)
         if "names" in notes:
             picker = name_picker(self.workspace.project, self.file, notes["names"], nullable)
             if isinstance(kind, inspect.DictType):

@@ -240,6 +240,7 @@ def _fill_field(field: Field, row: Row, problems: list[Problem], told: list[str]
         field.editor = row.editor  # Its names are found in this revision.
     field.show_value(row.value)
     if isinstance(field, CompoundField):
+        field.setProperty("tone", row.tone)
         field.show_problems(problems)
         return
     is_picker = isinstance(field, ChoiceField)

@@ -13,7 +13,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from levels.daylight import Daylight
-from levels.document import Objective, PatrolFields, Thing, Waypoint, Zone
+from levels.document import LevelFile, Objective, PatrolFields, Thing, Waypoint, Zone
 from levels.generators.kinds import GENERATORS
 from levels.level import Level
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields
@@ -70,6 +70,7 @@ def level_form(context: Context, file: str, place: Place) -> Form:
         ),
         *whole.inside("objective").rows(Objective),
     ]
+    usual |= whole.by_field(LevelFile, ["music", "tense_music"])
     usual["daylight"] = whole.section("daylight", Daylight, "Day and night")
     if not is_generated:
         usual["terrain"] = [whole.switch("terrain", tip=summary_of_struct(TerrainFields))]

@@ -29,6 +29,7 @@ from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import CompoundField
 from studio.inspector.form_view import Field, FormView, shape_of, tone_of
 from studio.inspector.look_rows import with_look_button
+from studio.inspector.media_forms import media_form
 from studio.inspector.node_form import node_form, nodes_form
 from studio.inspector.node_state import NodeStateView
 from studio.inspector.rows import Form, Row, words
@@ -185,6 +186,8 @@ class Inspector(QScrollArea):
         if self._earlier:
             context = replace(context, workspace=EarlierWorkspace(self._earlier))
         workspace = context.workspace
+        if subject and subject.file in workspace.project.media.files:
+            return media_form(context, subject.file)
         if subject is None or subject.file not in workspace.project.documents:
             return _NOTHING
         if subject.part:

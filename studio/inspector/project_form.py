@@ -29,6 +29,7 @@ def project_form(context: Context, file: str, place: Place) -> Form:
     usual |= fields.by_field(project.settings_type, ["include"], {"include": files})
     usual["id"] = [_id_row(fields, known.id)]
     usual |= {name: rows for name, rows in plain.items() if name not in (*usual, *_WITHOUT_A_ROW)}
+    usual["sounds"][0] = replace(usual["sounds"][0], editor=Editor("choice", more=_effects))
     usual["attitudes"] = list(_team_rows(fields, known))
     usual |= {
         name: fields.section(name, own) for name, own in optional_structs(project.settings_type).items()
@@ -54,6 +55,12 @@ def _team_rows(fields: Fields, known: settings.Settings) -> Iterator[Row]:
         yield Row(
             ("attitudes", *pair), " and ".join(pair), editor, known.attitude(*pair), partial(regard, pair)
         )
+
+
+def _effects() -> list[str]:
+    from runtime.player.sound.soundtrack import EFFECTS  # Here, so that the studio starts without the player.
+
+    return sorted(EFFECTS)
 
 
 def _other_files(project: Project) -> list[str]:

@@ -31,6 +31,7 @@ Kind = Literal[
     "names",
     "colour",
     "compound",
+    "media",
     "heading",
     "button",
 ]

@@ -1,14 +1,19 @@
 """The project's assets, by kind."""
 
+import posixpath
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout, QWidget
 
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
+from behaviours.assets.problems import Problem
 from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.media import kind_of
 from studio.look.search_field import SearchField
 from studio.look.widgets import Listing, tip
 from studio.look.wording import marked_unsaved
+from studio.media.thumbnails import ICONS
 from studio.panels.context import Context
 
 _FILE = Qt.ItemDataRole.UserRole
@@ -21,6 +26,7 @@ class ProjectBrowser(Listing):
         super().__init__(advice="No asset has that name.")
         self._context = context
         self.assets: dict[str, QTreeWidgetItem] = {}
+        self._shown: dict[str, object] = {}  # What each row was last filled from.
         self._words: list[str] = []
         self.setRootIsDecorated(True)
         self.setIndentation(14)
@@ -38,7 +44,8 @@ class ProjectBrowser(Listing):
         for heading in filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))):
             items = [*filter(None, map(heading.child, range(heading.childCount())))]
             for item in items:
-                name = f"{heading.text(0)} {item.text(0)}".lower()
+                file = item.data(0, _FILE)
+                name = f"{heading.text(0)} {file if kind_of(file) else item.text(0)}".lower()
                 item.setHidden(not all(word in name for word in words))
             heading.setHidden(all(item.isHidden() for item in items))
             heading.setExpanded(heading.isExpanded() or bool(words))
@@ -48,9 +55,10 @@ class ProjectBrowser(Listing):
         library = workspace.project.library
         named = {kind: [library.file(kind, name) for name in library.names(kind)] for kind in ASSET_KINDS}
         files = {kind: [file for file in named[kind] if file.startswith(kind)] for kind in named}
+        files |= {kind: workspace.project.media.names(kind) for kind in ICONS}
         if [file for group in files.values() for file in group] != list(self.assets):
             self.clear()
-            self.assets = {}
+            self.assets, self._shown = {}, {}
             for kind, group in ((kind, group) for kind, group in files.items() if group):
                 heading = QTreeWidgetItem(self, [kind.capitalize()])
                 heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
@@ -58,15 +66,17 @@ class ProjectBrowser(Listing):
             self.expandAll()
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
+        errors |= _errors_by_media(workspace.problems)
         for file, item in self.assets.items():
-            item.setText(0, marked_unsaved(asset_name(file), file in unsaved))
+            if self._shown.get(file) == (facts := (file in unsaved, errors.get(file), look.theme.name)):
+                continue
+            self._shown[file] = facts
+            name = posixpath.basename(file) if kind_of(file) else asset_name(file)
+            icon = ICONS.get(kind_of(file)) or ASSET_KINDS[folder_of(file)].icon
+            item.setText(0, marked_unsaved(name, file in unsaved))
             item.setData(0, _FILE, file)
-            kind = folder_of(file)
             item.setIcon(
-                0,
-                look.icon("alert-circle", "failure")
-                if file in errors
-                else look.icon(ASSET_KINDS[kind].icon, "dim"),
+                0, look.icon("alert-circle", "failure") if file in errors else look.icon(icon, "dim")
             )
             item.setToolTip(0, tip(str(errors.get(file, file))))
         if self._words:
@@ -82,6 +92,12 @@ class ProjectBrowser(Listing):
     def _open(self, item: QTreeWidgetItem) -> None:
         if file := item.data(0, _FILE):
             self._context.open(file)
+
+
+def _errors_by_media(problems: list[Problem]) -> dict[str, Problem]:
+    """The fault of a picture or a sound is told at the field that names it, and starts with its path."""
+    named = ((one.message.partition(": ")[0], one) for one in problems if one.severity == "error")
+    return {path: problem for path, problem in named if kind_of(path)}
 
 
 class ProjectPanel(QWidget):

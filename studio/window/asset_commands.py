@@ -7,9 +7,10 @@ from PySide6.QtWidgets import QMainWindow
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from runtime.names.references import asset_mentions
+from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.media import Changes
-from studio.documents import assets
+from runtime.project.media import Changes, kind_of
+from studio.documents import assets, media_edits
 from studio.look.widgets import ask_for_name, confirm
 from studio.panels.context import Context
 
@@ -25,9 +26,10 @@ class AssetCommands:
     @property
     def _file(self) -> str:
         subject = self._context.selection.subject
+        is_asset = subject and subject.file != settings.FILE
         return (
             subject.file
-            if subject and "/" in subject.file and subject.file in self._workspace.project.documents
+            if subject and is_asset and self._workspace.project.content(subject.file) is not None
             else ""
         )
 
@@ -43,6 +45,13 @@ class AssetCommands:
 
     def duplicate(self) -> None:
         file, kind = self._file, folder_of(self._file)
+        if kind_of(file):
+            self.name_and_edit(
+                "Duplicate",
+                self._workspace.project.media.free_path(file),
+                lambda path: media_edits.duplicated(self._workspace.project, file, path),
+            )
+            return
         suggestion = f"{asset_name(file)}_copy"
         self.name_and_edit(
             "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, kind, name, file)
@@ -57,16 +66,19 @@ class AssetCommands:
         self._context.open(self._workspace.project.library.file("trees", name))
 
     def rename(self) -> None:
-        file = self._file
+        if kind_of(file := self._file):
+            self.name_and_edit(
+                "Rename", file, lambda path: media_edits.renamed(self._workspace.project, file, path)
+            )
+            return
         self.name_and_edit(
             "Rename", asset_name(file), lambda name: assets.renamed(self._workspace.project, file, name)
         )
 
     def delete(self) -> None:
         file, project = self._file, self._workspace.project
-        if places := [
-            assets.where(project, one) for one in asset_mentions(project, file) if one.file != file
-        ]:
+        mentions = media_edits.uses_of(project, file) if kind_of(file) else asset_mentions(project, file)
+        if places := [assets.where(project, one) for one in mentions if one.file != file]:
             text = f"{asset_name(file)} is used in:\n\n" + "\n".join(places[:12]) + "\n\nDelete it anyway?"
             if not confirm(text):
                 return
@@ -76,7 +88,7 @@ class AssetCommands:
     def name_and_edit(self, title: str, name: str, changes_for: Callable[[str], Changes]) -> None:
         def edit(name: str) -> None:
             changes = changes_for(name)
-            made = [file for file in changes if file not in self._workspace.project.documents]
+            made = [file for file in changes if self._workspace.project.content(file) is None]
             self._workspace.edit(f"{title} {name}", changes)
             for file in made:
                 self._context.open(file)

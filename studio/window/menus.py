@@ -93,7 +93,10 @@ def _file(window: PanelWindow) -> Groups:
         {
             "import": action(
                 "Import trees or a map…", after_typing(window.exchange.choose_and_import), ["Ctrl+I"]
-            )
+            ),
+            "import_media": action(
+                "Import pictures or sounds…", after_typing(window.drops.choose_and_import), ["Ctrl+Alt+I"]
+            ),
         }
         | {
             f"export {suffix}": action(

@@ -57,6 +57,7 @@ from studio.welcome.page import WelcomePage
 from studio.window.arranger import WELCOME, Arranger
 from studio.window.asset_commands import AssetCommands
 from studio.window.command_palette import CommandPalette
+from studio.window.file_drops import FileDrops
 from studio.window.panel_commands import PanelCommands
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
@@ -98,6 +99,13 @@ class PanelWindow(QMainWindow):
         self.assets = AssetCommands(self, context)
         self.trees, self.world = TreeEditor(context, settings), WorldPanel(context)
         self.exchange = ExchangeCommands(self, context, self.trees)
+        self.drops = FileDrops(
+            self,
+            context,
+            self.world.view,
+            self.exchange.import_files,
+            [view.viewport() for view in self.trees.views],
+        )
         self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
         editors = (
             *(make(context) for make in _EDITORS),

@@ -4,8 +4,8 @@ import gc
 from xml.etree import ElementTree
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
-from PySide6.QtGui import QDragEnterEvent, QDropEvent, QImage
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication, QFileDialog, QMessageBox
 
 from behaviours import Task
@@ -16,7 +16,7 @@ from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.import_plans import ImportChoices, open_import
 from studio.exchange.report import ExportReport
 from tests.support.btcpp import file_of
-from tests.support.designer import LEFT, PLAIN
+from tests.support.dropping import drop_files
 from tests.support.maps import CORPUS_MAPS, CORPUS_TREES, DOOR, YARD, tmx
 
 
@@ -31,12 +31,7 @@ def shown(studio, kind=ImportDialog):
 
 
 def drop(studio, *paths, on=None):
-    data, actions = QMimeData(), Qt.DropAction.MoveAction | Qt.DropAction.CopyAction
-    data.setUrls([QUrl.fromLocalFile(path) for path in paths])
-    entering = QDragEnterEvent(QPointF(9, 9), actions, data, LEFT, PLAIN)
-    for event in (entering, QDropEvent(QPointF(9, 9), actions, data, LEFT, PLAIN)):
-        QApplication.sendEvent(on or studio.window, event)
-        assert event.isAccepted() and event.dropAction() == Qt.DropAction.CopyAction
+    drop_files(on or studio.window, paths)
     return shown(studio)
 
 

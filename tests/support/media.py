@@ -1,9 +1,38 @@
 """Pictures and sounds that tests make for themselves."""
 
+import json
 import struct
 import zlib
 
 import numpy as np
+
+from tests.support.projects import write_files
+
+
+def dress(starter):
+    """Gives the starter project a picture, a sheet with its picture, a sound and music."""
+    files = {
+        "art/lord.png": png(),
+        "art/thief.png": png(8, 4),
+        "art/sheets/thief.json": sheet("../thief.png"),
+    }
+    write_files(starter, files | {"sounds/step.wav": wav(), "sounds/theme.ogg": ogg()})
+    with_fields(starter, "archetypes/sentry.json", look="art/lord.png")
+    with_fields(starter, "archetypes/runner.json", look="art/sheets/thief.json")
+    with_fields(starter, "levels/yard.json", music="sounds/theme.ogg")
+    return with_fields(starter, "project.json", noise_sounds={"footsteps": "sounds/step.wav"})
+
+
+def with_fields(folder, file, **fields):
+    return write_files(folder, {file: json.loads((folder / file).read_text("utf-8")) | fields})
+
+
+def sheet(image):
+    """As Aseprite exports two frames of four pixels a side."""
+    frames = [{"frame": {"x": x, "y": 0, "w": 4, "h": 4}, "duration": 100} for x in (0, 4)]
+    return json.dumps(
+        {"frames": frames, "meta": {"image": image, "size": {"w": 8, "h": 4}}}, indent=3
+    ).encode()
 
 
 def png(width=4, height=4, colour=(255, 0, 0, 255), claimed=None):

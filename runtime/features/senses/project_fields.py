@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from msgspec import Meta, field
+from msgspec import field
 
-from behaviours.assets.annotations import SOUNDS, media
+from behaviours.assets.annotations import SOUNDS, labelled, media, naming
 from runtime.plugins.fields import AddedFields
 
 
@@ -13,5 +13,6 @@ class NoiseSounds(AddedFields):
 
     noise_sounds: Annotated[
         dict[str, Annotated[str, media("What a player hears of this kind of noise.", SOUNDS)]],
-        Meta(title="Sounds of noises", description="What a player hears, by the kind of noise."),
+        naming("noises", "What a player hears, by the kind of noise."),
+        labelled("Noises", "Sounds of noises"),
     ] = field(default_factory=dict)

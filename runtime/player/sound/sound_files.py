@@ -1,7 +1,11 @@
 """Opens a project's WAV and Ogg files with SDL's mixer, and says what is wrong with one."""
 
+import ctypes
 from typing import Any, NamedTuple
 from weakref import WeakKeyDictionary
+
+import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.assets import limits
 from behaviours.assets.problems import BadInput
@@ -47,6 +51,16 @@ def open_effect(mixer: Any, file: MediaFile) -> Any:
 def open_music(mixer: Any, file: MediaFile) -> Any:
     """As `open_effect`, but it is decoded as it plays. Keep the file until it is freed."""
     return not facts_of(file).fault_as(is_music=True) and mixer.Mix_LoadMUS_RW(_reader(file.read()), 1)
+
+
+def samples_of(file: MediaFile) -> NDArray[np.int16]:
+    """Left and right by turns. There are none if it cannot serve as an effect."""
+    with mixer_for_decoding() as mixer:
+        if not (chunk := mixer and open_effect(mixer, file)):
+            return np.zeros(0, np.int16)
+        data = ctypes.string_at(chunk.contents.abuf, chunk.contents.alen)
+        mixer.Mix_FreeChunk(chunk)
+    return np.frombuffer(data, np.int16)
 
 
 def _facts_of(file: MediaFile) -> SoundFacts:

@@ -1,0 +1,1 @@
+"""Choosing, importing and previewing a project's pictures, sheets and sounds."""
