@@ -5,22 +5,30 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import number
+from behaviours.assets.annotations import labelled, number
 
 
 class TileKind(msgspec.Struct, frozen=True):
     """A kind of tile in a level's legend: what it blocks, how high it is and what it costs to cross."""
 
-    name: str = ""
-    blocks_movement: bool = False
-    blocks_sight: bool = False
-    blocks_shots: bool = False
+    name: Annotated[str, Meta(description="What the palette calls it.")] = ""
+    blocks_movement: Annotated[bool, Meta(description="No one can walk through it.")] = False
+    blocks_sight: Annotated[bool, Meta(description="No one can see through it.")] = False
+    blocks_shots: Annotated[bool, Meta(description="It stops shots.")] = False
     conceals: Annotated[
-        bool, Meta(description="It hides one who crouches in it or just behind it, as all low cover does.")
+        bool,
+        Meta(description="It hides one who crouches in it or just behind it, as low cover does."),
+        labelled("Hides a croucher"),
     ] = False
-    strength: Annotated[float, number("If not 0, a hit this hard turns it to floor.", "", 0, 1e9)] = 0.0
+    strength: Annotated[
+        float,
+        number("If not 0, a hit this hard turns it to floor.", "", 0, 1e9),
+        labelled("Broken by a hit of"),
+    ] = 0.0
     height: Annotated[float, number("Low cover is fired over, and can be jumped.", "m", -1000, 1000)] = 0.0
-    cost: Annotated[float, number("What a path pays for each metre of it.", "×", 1, 1000)] = 1.0
+    cost: Annotated[
+        float, number("What a path pays for each metre of it.", "×", 1, 1000), labelled("Path cost")
+    ] = 1.0
 
 
 WALL = TileKind("wall", True, True, True, height=3.0)

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import PICTURES, SHEETS, media, number
+from behaviours.assets.annotations import PICTURES, SHEETS, labelled, media, number
 
 LONGEST_SIDE = 4096  # Pixels, of one frame.
 _Side = Annotated[int, Meta(ge=1, le=LONGEST_SIDE)]
@@ -23,6 +23,7 @@ class LookFile(msgspec.Struct, frozen=True):
     view: Annotated[
         Literal["auto", "upright", "top_down"],
         Meta(description="An upright picture stands. A top-down one lies flat, and turns with the facing."),
+        labelled("Drawn as"),
     ] = "auto"
     height: (
         Annotated[float, number("Of a whole frame. With none, it is fitted to the body.", "m", 0.01, 200)]
@@ -32,20 +33,30 @@ class LookFile(msgspec.Struct, frozen=True):
         Annotated[
             tuple[_Pixel, _Pixel],
             Meta(description="The pixel of a frame that it stands on, or that it turns about."),
+            labelled("Anchor pixel"),
         ]
         | None
     ) = None
     faces: Annotated[
         Literal["right", "down", "left", "up"],
         Meta(description="Which way it looks in frames that have no direction."),
+        labelled("Drawn facing"),
     ] = "right"
-    mirror: Annotated[bool, Meta(description="Whether a missing side is the other side, mirrored.")] = True
+    mirror: Annotated[
+        bool,
+        Meta(description="Whether a missing side is the other side, mirrored."),
+        labelled("Mirrors missing sides"),
+    ] = True
     scaling: Annotated[
         Literal["auto", "crisp", "smooth"],
         Meta(description="Crisp keeps the pixels of pixel art square, as auto does for small frames."),
     ] = "auto"
     shadow: Annotated[bool, Meta(description="Whether an agent has a shadow under it.")] = True
-    ring: Annotated[bool, Meta(description="Whether an agent stands in a ring of its team's colour.")] = True
+    ring: Annotated[
+        bool,
+        Meta(description="Whether an agent stands in a ring of its team's colour."),
+        labelled("Team ring"),
+    ] = True
     frame_size: (
         Annotated[
             tuple[_Side, _Side],

@@ -72,6 +72,8 @@ def _described(annotation: Any, param: Param) -> Any:
         return reduce(or_, options)
     limits = {"ge": param.minimum, "le": param.maximum} if annotation in (int, float) else {}
     notes: dict[str, Any] = {name: limit for name, limit in limits.items() if limit is not None}
-    extra = {"unit": param.unit} | ({"names": param.among} if param.among else {})
+    held = (param.types[0].of or param.types[0]).name if len(param.types) == 1 else ""
+    names = param.among or {"actor": "entities", "asset": "assets"}.get(held)
+    extra = {"unit": param.unit} | ({"names": names} if names else {})
     shown = labelled(param.title, choices=param.choices), only_if(param.only_if)
     return Annotated[annotation, Meta(description=param.doc, extra=extra, **notes), *shown]

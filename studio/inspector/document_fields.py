@@ -110,7 +110,7 @@ class Fields:
         }
         for name in names or by_name:
             one, own = by_name[name], notes[name]
-            if not (editor := editors.get(name) or self._editor(one)):
+            if not (editor := editors.get(name) or self.editor_of(one)):
                 continue
             row = self.row(
                 one.encode_name, editor, _default_of(one), own.get("description", ""), not one.required
@@ -147,7 +147,7 @@ class Fields:
         for own in amounts:
             yield replace(inner.row(own, editor, None, row.tip), field=f"{name}.{own}", section=row.section)
 
-    def _editor(self, one: inspect.Field) -> Editor | None:
+    def editor_of(self, one: inspect.Field) -> Editor | None:
         kind, nullable, notes = unwrapped(one.type)
         is_list = isinstance(kind, inspect.VarTupleType | inspect.ListType)
         if takes := notes.get("media"):

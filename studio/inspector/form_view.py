@@ -69,7 +69,8 @@ class FormView(QWidget):
                 f"In the file: {row.field}" if row.field else "",
                 *(one.message for one in own[:3]),
             ]
-            summary = summary_of([rows[at] for at in self.sections.get(index, ())])
+            members = self.sections.get(index)
+            summary = summary_of([rows[at] for at in members]) if members else ""
             name.setToolTip(tip("\n".join(filter(None, (row.label, *told, summary)))))
             if isinstance(name, SectionHeader):
                 own += [

@@ -8,7 +8,7 @@ import msgspec
 from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.kinds import BLACKBOARD, TREE, folder_of
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import Place
+from behaviours.assets.problems import Place, Report
 from behaviours.keys.declarations import key_type
 from runtime.names.finding import agents_in
 from runtime.names.key_renaming import rename_key
@@ -39,17 +39,35 @@ def keys_form(context: Context, file: str, place: Place) -> Form:
         board = workspace.project.library.file(BLACKBOARD.folder, link.value)
         link = replace(link, button=Button("arrow-right", "Go to its keys", partial(context.open, board)))
 
+    lineage = workspace.project.library.lineage(BLACKBOARD.folder, str(link.value), "", (), Report())
+    homes = {name: own for own, board in lineage if own != file for name in as_object(board.get("keys"))}
+    homes = dict.fromkeys(keys.own, file) | {name: own for name, own in homes.items() if name not in keys.own}
+
+    def key(name: str) -> Fields:
+        return Fields(workspace, homes[name], ("keys", name))
+
     def add(name: str) -> None:
+        """An inherited key is declared again as it is, so that it can have another default here."""
         if name:
             check_new_name(name, keys.own)
-            workspace.set_value(f"Add key {name}", file, ("keys", name), {"type": "bool"})
+            declared = key(name).own if name in homes else {"type": "bool"}
+            workspace.set_value(f"Add key {name}", file, ("keys", name), declared)
 
-    table = Keys(
-        {name: " ".join(map(str, as_object(own).values())) for name, own in keys.own.items()},
-        lambda name: _cells(keys.inside(name), name),
-        lambda name: _details(keys.inside(name), name, context),
-        lambda name: _delete(keys.inside(name), name),
-    )
+    def cells(name: str) -> list[Row]:
+        first, *others = _cells(key(name), name)
+        return [first if homes[name] == file else replace(first, tone="dim"), *others]
+
+    def details(name: str) -> list[Row]:
+        rows, home = _details(key(name), name, context), homes[name]
+        if home != file:
+            tip = "A change to this key is made there, for every tree that has it."
+            go = Button(BLACKBOARD.icon, tip, partial(context.go_to, home, ("keys", name)))
+            title = f"From the blackboard {asset_name(home)}"
+            rows.insert(0, Row(("home",), title, Editor("button"), tone="dim", button=go))
+        return rows
+
+    words = {name: " ".join(map(str, key(name).own.values())) for name in homes}
+    table = Keys(words, cells, details, lambda name: _delete(key(name), name))
     rows = [
         link,
         Row(("new key",), "New key", Editor("text"), "", add, "Type a name and press Enter."),

@@ -241,7 +241,9 @@ class KeyTable(CompoundField):
         model, old = self.model, self.grid.currentIndex()
         row, cell, words = max(0, old.row()), max(0, old.column()), self._keys.words if self._keys else {}
         names = [name for name, more in words.items() if matches(self._search, name, more)]
-        if names != model.names:
+        if len(names) == len(model.names):
+            model.names = names  # A reset would take the focus from a name that is being typed over.
+        else:
             model.beginResetModel()
             model.names = names
             model.endResetModel()
@@ -261,7 +263,7 @@ class KeyTable(CompoundField):
 
     def _show_details(self) -> None:
         name = self.chosen
-        self._title.setText(name or "It declares no keys of its own yet.")
+        self._title.setText(name or ("No key matches." if self._search else "It has no keys yet."))
         self.delete_button.setVisible(bool(name))
         rows = self._keys.details(name) if self._keys and name else []
         if (shape := shape_of(rows, lambda row: str(row.place))) != self._shape:

@@ -78,7 +78,7 @@ def _names_of(project: Project, file: str, kind: str) -> list[str]:
     if kind in ASSET_KINDS:
         return library.names(kind)
     if kind in TABLES:
-        return _in_order({entry.name for entry in library.entries(kind, Report()).values()})
+        return _in_order({entry.name or name for name, entry in library.entries(kind, Report()).items()})
     if kind in _IN_A_LEVEL:
         return _in_order(set(_ids(project, file, kind)))
     return _in_order(set(_in_use(project, kind)))

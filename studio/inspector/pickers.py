@@ -54,7 +54,8 @@ class OptionFinder(Finder):
         values = [own for _, own in self._listed]
         if value in values and (current := self.listing.topLevelItem(values.index(value))):
             self.listing.setCurrentItem(current)
-        self.resize(max(240, box.width()), min(360, 56 + 24 * max(2, len(values))))
+        rows = max(3, len(values)) * max(self.listing.sizeHintForRow(0), 16)
+        self.resize(max(240, box.width()), min(360, self.search.sizeHint().height() + 22 + rows))
         at, screen = parent.mapToGlobal(box.bottomLeft()), parent.screen().availableGeometry()
         top = at.y() if at.y() + self.height() <= screen.bottom() else at.y() - box.height() - self.height()
         self.move(QPoint(min(at.x(), screen.right() - self.width()), max(screen.top(), top)))
@@ -91,9 +92,9 @@ class ChoiceField(Choice):
 
     committed = Signal(object)
 
-    def __init__(self, editor: Editor, look: Look, prompt: str = "choose…") -> None:
+    def __init__(self, editor: Editor, look: Look) -> None:
         super().__init__()
-        self.editor, self._look, self._prompt = editor, look, prompt
+        self.editor, self._look = editor, look
         self.is_unknown = False
         self._value: Any = None
         self._listed: list[tuple[str, Any]] = []
@@ -130,7 +131,8 @@ class ChoiceField(Choice):
             self.addItems([text for text, _ in options])
         value, values = self._value, [own for _, own in options]
         unlisted = f"{shown(value)} (not found)" if self.is_unknown else shown(value)
-        self.setPlaceholderText(self._prompt if value in (None, "") else unlisted)
+        prompt = self.editor.prompt or ("Add…" if self.editor.kind == "names" else "choose…")
+        self.setPlaceholderText(prompt if value in (None, "") else unlisted)
         self.setCurrentIndex(values.index(value) if value in values else -1)
         if self.editor.shows_icons and value and value in values:
             self.setItemIcon(self.currentIndex(), self._look.icon(value))
@@ -176,7 +178,7 @@ class NamesField(QWidget):
         self.editor, self._look = editor, look
         self.chips: list[_Chip] = []
         self._names: list[Any] = []
-        self.adder = ChoiceField(editor, look, "Add…")
+        self.adder = ChoiceField(editor, look)
         self.adder.setParent(self)
         self.adder.committed.connect(self._add)
         self.setFocusProxy(self.adder)

@@ -54,6 +54,7 @@ class Editor:
     widget: Callable[["Editor", Look], Any] | None = None  # Makes a `CompoundField`.
     more: Callable[[], Iterable[str]] | None = field(default=None, compare=False)  # Names, found when wanted.
     new: str = ""  # The last option, such as "New team…", if any name will do. It asks for one.
+    prompt: str = ""  # What a picker says while it is empty.
     is_checked: bool = False  # A name that is not offered leads nowhere.
     repeats: bool = False  # A list can hold a name twice.
     shows_icons: bool = False  # Each name is an icon's.

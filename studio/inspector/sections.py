@@ -32,7 +32,7 @@ def summary_of(rows: Sequence[Row]) -> str:
     """What a folded section says: the values that are its own, or else those that it has all the same."""
     said = [row for row in rows if row.editor.kind not in _UNSAID and row.value not in (None, "", [], ())]
     own = [row for row in said if row.tone != "dim"]
-    return " · ".join(map(_phrase, own or [row for row in said if row.value]))
+    return " · ".join(map(_phrase, own or [row for row in said if row.value])) or "nothing set"
 
 
 def _phrase(row: Row) -> str:

@@ -16,10 +16,17 @@ def twin_of(row: Row, form: Form) -> Row | None:
 
 
 def shared_rows(forms: list[Form], commit: Callable[[Row, Any], None]) -> Iterator[Row]:
-    """Those that all of them have. A value that differs is blank."""
+    """Those that all of them have, in their sections. A value that differs is blank."""
+    heading = ""
     for row in forms[0].rows:
+        heading = row.label if row.editor.kind == "heading" else heading
         twins = [one for form in forms if (one := twin_of(row, form))]
         if len(twins) == len(forms) and row.commit:
-            value = row.value if all(one.value == row.value for one in twins) else None
+            is_alike = all(one.value == row.value for one in twins)
             editor = without_new_key(row.editor)
-            yield replace(row, editor=editor, value=value, commit=partial(commit, row), button=None)
+            if editor.kind == "names" and not is_alike:
+                editor = replace(editor, prompt="They differ. Replace with…")
+            value, section = row.value if is_alike else None, row.section or heading
+            yield replace(
+                row, editor=editor, value=value, commit=partial(commit, row), button=None, section=section
+            )

@@ -146,7 +146,7 @@ def test_a_creature_and_each_table_are_edited_live_and_undone(dungeon):
     assert (rules.talents["kindling"][0].stats, rules.talent_trees["fire"].title) == ({"dodge": 1.5}, "Flame")
     assert (rules.items["cap"].level, rules.affixes["keen"].level) == (4, 5)
     assert (rules.statuses["burning"].seconds, rules.drops["early"].none) == (8, 6)
-    for _ in range(9):
+    for _ in range(10):
         dungeon.press("Ctrl+Z")
     dungeon.run(0.05)
     assert not dungeon.workspace.unsaved and Rpg.of(dungeon.world).sheet_of("hero").stats["strength"] == 5

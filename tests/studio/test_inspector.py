@@ -1,5 +1,6 @@
 """Sections, the search, fields that apply, pickers, and the table of keys."""
 
+import re
 import time
 from unittest import mock
 
@@ -20,7 +21,7 @@ GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboa
 # By the file's name for the field, or else by its label.
 _PROSE = {"description", "credits", "title", "text", "Comment"}
 _GIVES_A_NAME = {"name", "Name", "id", "New key", "values", "ports", "cases", "stands_for"}
-_ANY_VALUE = {"queue", "variable", "tiles", "items"}  # Of imported nodes, and lists of numbers.
+_ANY_VALUE = {"queue", "variable", "tiles"}  # Of imported nodes, and a kept run's changes of tiles.
 _FILES = {"look", "sound", "landing_sound", "music", "tense_music", "picture"}
 
 
@@ -47,8 +48,8 @@ def place_thing(studio, **fields):
     inspect(studio, LEVEL, "things", 0)
 
 
-def test_no_form_of_any_example_has_free_text_for_a_name(studio):
-    context, typed, count = studio.window.context, set(), 0
+def test_no_form_of_any_example_has_free_text_for_a_name_or_a_name_that_is_not_found(studio):
+    context, typed, lost, count = studio.window.context, set(), [], 0
     context.workspace.blockSignals(True)  # Only the forms are wanted, and no world.
     for example in example_names():
         context.workspace.project = open_project(example)
@@ -56,10 +57,12 @@ def test_no_form_of_any_example_has_free_text_for_a_name(studio):
             add_one_of_everything(context.workspace)
         for form, row in rows_of(context):
             count += 1
-            is_points = row.editor.kind == "json" and row.value in ([], ()) and "keys" in row.place
-            if row.editor.kind in ("text", "words", "json", "any") and not is_points:
+            names = row.value if row.editor.kind == "names" else [row.value]
+            lost += [(form.title, row.label, name) for name in names or () if row.editor.is_unknown(name)]
+            is_numbers = row.editor.kind == "json" and re.fullmatch(r"\[[^a-z]*", row.editor.text(row.value))
+            if row.editor.kind in ("text", "words", "json", "any") and not is_numbers:
                 typed.add((form.title, row.field or row.label))
-    assert count > 5000
+    assert count > 5000 and lost == []
     assert {one for one in typed if one[1] not in _PROSE | _GIVES_A_NAME | _ANY_VALUE | _FILES} == set()
 
 
@@ -210,6 +213,7 @@ def test_keys_are_added_retyped_renamed_and_deleted_in_their_table_and_undone(st
     for heading, text in (("Type", "float"), ("Default", "2.5"), ("Scope", "team"), ("Name", "weary")):
         studio.edit_key("tired", heading, text)
     assert keys()["weary"] == {"type": "float", "default": 2.5, "scope": "team"}
+    assert studio.key_table.chosen == "weary" and studio.key_table.grid.hasFocus()
     studio.edit_key("weary", "Name", "target")
     assert "already" in studio.window.statusBar().currentMessage() and "weary" in keys()
     studio.click_key("weary")
@@ -243,3 +247,25 @@ def test_a_table_of_200_keys_is_searched_jumped_into_and_as_quick_to_edit_as_a_s
     assert studio.key_table.chosen == "k150" and not studio.inspector.field("Used").visibleRegion().isEmpty()
     studio.inspector.search.setText("k19")
     assert studio.key_table.model.names == ["k19", *(f"k19{at}" for at in range(10))]
+
+
+def test_a_tables_cell_that_names_something_is_picked(open_studio):
+    studio = open_studio("dungeon")
+    studio.window.context.open("tables/talents.csv")
+    tables = studio.window.tables
+    row, cell = tables.model.header + 1, tables.model.rows[tables.model.header].index("status")
+    studio.click_cell(tables.view, row, cell)
+    studio.press("F2")
+    studio.pick("burn")
+    assert tables.model.text(row, cell) == "burning"
+
+
+def test_a_trees_table_has_its_blackboards_keys_which_are_changed_there_unless_declared_again(studio):
+    tree = "trees/guard.json"
+    inspect(studio, tree)
+    studio.edit_key("target", "Default", "scout")
+    assert list(studio.workspace.unsaved) == [BOARD]
+    studio.fill("New key", "target")
+    studio.edit_key("target", "Default", "none")
+    declared = [studio.workspace.document(file)["keys"]["target"]["default"] for file in (BOARD, tree)]
+    assert declared == ["scout", None]

@@ -16,6 +16,10 @@ class Taste(Sense):
     """Tastes the air."""
 
     side: Literal["up-wind", "down-wind"] = param("up-wind", doc="Which air.")
+    reach: float = param(2.0, doc="How far.", title="Tastes from", only_if={"side": "down-wind"})
+    of_team: str = param("", doc="Whose taste.", among="teams")
+    strength: Key = key_param(doc="How strong.", types=("enum",), values=("faint", "strong"))
+    flavour: Key = key_param(doc="What of.", types=("enum",))
 
 class Among(YesOrNo):
     """Whether it is in one of these columns."""
@@ -63,6 +67,25 @@ def test_an_own_sense_is_switched_on_set_and_given_a_new_key_of_its_type(extende
     assert dog["smell"] == {"range": 4, "writes": {"scent_at": "goal", "whose": "quarry"}}
     assert dog["taste"] == {"side": "down-wind"}
     assert extended.workspace.document(TREE)["keys"]["quarry"] == {"type": "actor"}
+    assert errors(extended) == []
+
+
+def test_an_own_sense_says_when_a_setting_applies_what_it_names_and_what_its_keys_hold(extended, monkeypatch):
+    typed = iter(["strength", "flavour", "sweet, sour"])
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: (next(typed), True))
+    inspect(extended, ARCHETYPE)
+    extended.click(extended.inspector.button("Taste"))
+    assert "Tastes from" not in [row.label for row in extended.inspector.form.rows]
+    extended.choose("Side", "down-wind")
+    extended.fill("Tastes from", "3")
+    extended.choose("Of team", "thieves")
+    for field in ("Strength", "Flavour"):
+        extended.choose(field, "New enum key…")
+    keys = extended.workspace.document(TREE)["keys"]
+    assert [keys[name]["values"] for name in ("strength", "flavour")] == [
+        ["faint", "strong"],
+        ["sweet", "sour"],
+    ]
     assert errors(extended) == []
 
 

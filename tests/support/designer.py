@@ -123,6 +123,7 @@ class Designer:
         field = self.inspector.field(name, last)
         field = getattr(field, "adder", field)
         self.choose_in(field, _worded(field.editor, text))
+        self.refocus()
 
     def name_anew(self, name, text):
         field = self.inspector.field(name)
@@ -140,7 +141,7 @@ class Designer:
 
     def pick_exactly(self, text):
         popup = QApplication.activePopupWidget()
-        popup.search.setText(text)
+        popup.search.setText("" if text.endswith("…") else text)
         popup.listing.setCurrentItem(popup.listing.findItems(text, Qt.MatchFlag.MatchExactly)[0])
         QTest.keyClick(popup.search, Qt.Key.Key_Return)
         self.refocus()

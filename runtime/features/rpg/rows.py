@@ -5,7 +5,7 @@ from typing import Annotated, Literal, get_args
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import hex_colour
+from behaviours.assets.annotations import hex_colour, naming
 from runtime.features.rpg.ability_fields import DamageType
 
 ItemType = Literal[
@@ -33,7 +33,7 @@ FAMILY_OF = dict.fromkeys(ITEM_TYPES[:7], "armour") | {"ring": "jewellery", "amu
 
 Title = Annotated[str, Meta(description="What players see; by default its name.")]
 Words = Annotated[str, Meta(description="What its tip says.")]
-Icon = Annotated[str, Meta(description="A Material Design icon's name.")]
+Icon = Annotated[str, naming("icons", "A Material Design icon's name.")]
 Colour = Annotated[str, hex_colour()]
 Amount = Annotated[float, Meta(ge=-1e9, le=1e9)]
 Amounts = Annotated[dict[str, Amount], Meta(description="Stats and amounts, as in: armour 5, speed -10.")]
@@ -81,9 +81,7 @@ class Status(msgspec.Struct, frozen=True):
     aura: Annotated[
         float, Meta(ge=0, le=64, description="If not 0, the damage goes to enemies this near.")
     ] = 0.0
-    chance: Annotated[str, Meta(description="The stat that is the % chance of inflicting it with a hit.")] = (
-        ""
-    )
+    chance: Annotated[str, naming("stats", "The stat that is the % chance of inflicting it with a hit.")] = ""
 
 
 class TalentTree(msgspec.Struct, frozen=True):
@@ -102,18 +100,18 @@ class Talent(msgspec.Struct, frozen=True):
     title: Title = ""
     description: Words = ""
     icon: Icon = "star-four-points"
-    tree: Annotated[str, Meta(description="A row of talent_trees.")] = ""
+    tree: Annotated[str, naming("talent_trees", "A row of talent_trees.")] = ""
     tier: Annotated[int, Meta(ge=1, le=5, description="Each needs 5 more points in those below.")] = 1
     kind: Annotated[
         Literal["active", "passive", "augment", "sustained"],
         Meta(description="It teaches a spell, gives stats, changes a spell, or holds a status."),
     ] = "passive"
     stats: Amounts = {}
-    spell: Annotated[str, Meta(description="The spell that it teaches, at its own rank, or changes.")] = ""
+    spell: Annotated[str, naming("abilities", "The spell that it teaches, at its own rank, or changes.")] = ""
     becomes: Annotated[DamageType | None, Meta(description="An augment: the spell's new damage type.")] = None
     more: Annotated[Amount, Meta(description="An augment: the % that it adds to the damage.")] = 0.0
     bounces: Annotated[int, Meta(ge=0, le=100, description="An augment: the bounces that it adds.")] = 0
-    status: Annotated[str, Meta(description="What an augment inflicts, or a sustained talent holds.")] = ""
+    status: Annotated[str, naming("statuses", "What an augment inflicts, or a sustained talent holds.")] = ""
     status_chance: Annotated[float, Meta(ge=0, le=100, description="An augment: the % chance of that.")] = (
         100.0
     )
@@ -136,9 +134,11 @@ class Base(msgspec.Struct, frozen=True):
     growth: Annotated[float, Meta(ge=0, le=1000, description="The % that each item level adds to those.")] = (
         0.0
     )
-    spell: Annotated[str, Meta(description="A weapon's attack, or what a flask or a consumable casts.")] = ""
+    spell: Annotated[
+        str, naming("abilities", "A weapon's attack, or what a flask or a consumable casts.")
+    ] = ""
     unique: Annotated[bool, Meta(description="Whether it is fixed, and only drops as unique.")] = False
-    effect: Annotated[str, Meta(description="A unique's effect, from affixes.")] = ""
+    effect: Annotated[str, naming("affixes", "A unique's effect, from affixes.")] = ""
 
 
 class Affix(msgspec.Struct, frozen=True):
@@ -153,7 +153,7 @@ class Affix(msgspec.Struct, frozen=True):
     pool: Annotated[tuple[str, ...], Meta(description="The stats that it lets an item roll.")] = ()
     when: Annotated[Literal["hit", "kill", "hurt"], Meta(description="An effect: what sets it off.")] = "hit"
     status: Annotated[
-        str, Meta(description="An effect: a harmful one goes to the enemy, another to you.")
+        str, naming("statuses", "An effect: a harmful one goes to the enemy, another to you.")
     ] = ""
     chance: Annotated[float, Meta(ge=0, le=100, description="An effect: its % chance.")] = 100.0
 

@@ -335,6 +335,8 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
         or "test" not in kind.__struct_fields__
     ):
         spec = keys.get(str(own.get("key")))
+        if spec is None and own.get(name) is None:  # Its type is not known until a key is chosen.
+            return
         editor = value_editor(company.project, fields.file, spec.name, spec.type) if spec else Editor("json")
         is_actor = spec is not None and spec.type.name == "actor"
         [row] = fields.rows(kind, [name], {name: choice(company.entities, True) if is_actor else editor})

@@ -16,6 +16,7 @@ from runtime.project.asset_kinds import TABLES
 from runtime.project.asset_library import AssetLibrary
 from studio.editors.editor import AssetEditor
 from studio.editors.table.model import TableModel
+from studio.editors.table.view import TableView
 from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
@@ -32,8 +33,8 @@ class TableEditor(AssetEditor):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self.model, self.view = TableModel(context), QTableView()
-        self.view.setModel(self.model)
+        self.model = TableModel(context)
+        self.view = TableView(context, self.model)
         self.view.setWordWrap(False)
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.view.verticalHeader().setDefaultSectionSize(24)
