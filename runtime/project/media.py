@@ -36,6 +36,7 @@ SUFFIXES = {
     SOUNDS: (".wav", ".ogg"),
 }
 _KIND_OF_SUFFIX = {suffix: kind for kind, suffixes in SUFFIXES.items() for suffix in suffixes}
+_SHEET_START = re.compile(rb'"frames"\s*:\s*[\[{]')
 # A folder that holds one of these is a standalone game, a Python environment or another project.
 _NOT_THE_PROJECTS = ("_internal", "pyvenv.cfg", "project.json")
 
@@ -90,14 +91,19 @@ class MediaFile:
         return hashlib.sha256(self.hold()).hexdigest()
 
     @cached_property
+    def seems_a_sheet(self) -> bool:
+        """It may be damaged. Most JSON is a project's own data, which is not worth keeping or parsing."""
+        with suppress(BadInput, OSError):
+            self.check()
+            data = self._source if isinstance(self._source, bytes) else self._source.read_bytes()
+            return _SHEET_START.search(data.replace(b"\0", b"")) is not None
+        return False
+
+    @cached_property
     def sheet(self) -> Document | None:
         """Its JSON, if it is a sprite sheet as Aseprite exports one."""
-        with suppress(BadInput, OSError, ValueError, RecursionError):
-            self.check()
-            # Most JSON is a project's own data, which is not worth keeping or parsing.
-            source = self._source
-            start = source if isinstance(source, bytes) else source.read_bytes()
-            fields = json.loads(self.read()) if b"frames" in start.replace(b"\0", b"") else None
+        with suppress(BadInput, ValueError, RecursionError):
+            fields = json.loads(self.read()) if self.seems_a_sheet else None
             if isinstance(fields, dict) and "frames" in fields and isinstance(fields.get("meta"), dict):
                 return fields
         return None
@@ -124,7 +130,7 @@ class Media:
         return sorted(
             path
             for path, kind in found
-            if kind in (kinds or SUFFIXES) and (kind != SHEETS or self.files[path].sheet)
+            if kind in (kinds or SUFFIXES) and (kind != SHEETS or self.files[path].seems_a_sheet)
         )
 
     def get(self, path: str) -> MediaFile | None:
@@ -171,7 +177,7 @@ class Media:
     def changes_to(self, other: "Media") -> dict[str, MediaFile | None]:
         if other is self:
             return {}
-        paths = sorted(self.files.keys() | other.files.keys())
+        paths = sorted({path for path, _ in self.files.items() ^ other.files.items()})
         return {path: other.files.get(path) for path in paths if self.version(path) != other.version(path)}
 
     def _why_missing(self, typed: str) -> str:

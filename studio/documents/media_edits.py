@@ -40,7 +40,7 @@ class Import(NamedTuple):
 
 def is_media(source: Path) -> bool:
     kind = kind_of(f"art/{source.name}")
-    return bool(kind) and (kind != SHEETS or MediaFile(source).sheet is not None)
+    return bool(kind) and (kind != SHEETS or MediaFile(source).seems_a_sheet)
 
 
 def imported(project: Project, sources: Iterable[Path]) -> Import:

@@ -20,7 +20,7 @@ from studio.look.widgets import no_mnemonic, set_tone, tip
 from studio.media.importing import Recipient, dropped_files, import_files, is_drop
 from studio.media.listening import ListenButton
 from studio.media.picker import MediaPicker
-from studio.media.thumbnails import thumbnail
+from studio.media.thumbnails import ICONS, thumbnail
 
 _SIDE = 18
 
@@ -70,11 +70,8 @@ class FileField(CompoundField):
         self.listen.offer(sound)
         self.listen.setVisible(sound is not None)
         if self._pictured != (pictured := (text, project, self._look.theme)):
-            self._pictured, is_pictured = pictured, text and SOUNDS not in self._takes.kinds
-            ratio = self.devicePixelRatioF()
-            self.button.setIcon(
-                thumbnail(project, text, self._look, _SIDE, ratio) if is_pictured else QIcon()
-            )
+            self._pictured = pictured
+            self.button.setIcon(self._icon())
         self.button.setAccessibleName(self.accessibleName())
         self._fit_text()
 
@@ -113,6 +110,14 @@ class FileField(CompoundField):
     @property
     def _recipient(self) -> Recipient:
         return Recipient(self.accessibleName(), self._takes, self.committed.emit)
+
+    def _icon(self) -> QIcon:
+        """A sound has its button instead."""
+        if not self._text:
+            return self._look.icon(ICONS[self._takes.kinds[0]], "dim")
+        if SOUNDS in self._takes.kinds:
+            return QIcon()
+        return thumbnail(self._workspace.project, self._text, self._look, _SIDE, self.devicePixelRatioF())
 
     def _fit_text(self) -> None:
         name = posixpath.basename(self._text.replace("\\", "/")) or ("none" if self._none else "choose…")

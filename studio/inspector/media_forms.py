@@ -51,7 +51,7 @@ def media_form(context: Context, path: str) -> Form:
     project, kind = context.workspace.project, kind_of(path)
     fault, uses = fault_of_file(project, path), uses_of(project, path)
     rows = [Row(("preview",), "", Editor("compound", widget=_Maker(context.workspace)), path)]
-    heading = f"Used in {counted(len(uses), 'place')}" if uses else "Not used, so it is not exported"
+    heading = f"Used in {counted(len(uses), 'place')}" if uses else "No field uses it"
     rows.append(Row(("uses",), heading, Editor("heading")))
     for index, mention in enumerate(uses[:_MOST_USES]):
         place = where(project, mention)

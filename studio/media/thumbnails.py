@@ -85,7 +85,9 @@ def facts_about(project: Project, path: str) -> str:
     else:
         image = whole_picture(project, path)
         facts = f"{image.width():,} × {image.height():,} pixels"
-        if file.sheet and isinstance(frames := file.sheet["frames"], list | dict):
+        if kind_of(path) == SHEETS and file.sheet and isinstance(frames := file.sheet["frames"], list | dict):
             facts = f"{counted(len(frames), 'frame')} in {facts}"
-    size = f"{file.size / 1e6:.1f} MB" if file.size >= 1e6 else f"{max(1, round(file.size / 1000))} kB"
+    size = (
+        f"{file.size / 1e6:.1f}\u00a0MB" if file.size >= 1e6 else f"{max(1, round(file.size / 1000))}\u00a0kB"
+    )
     return f"{facts} · {size}"

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMessageBox
 
 from runtime import World, open_project
 from runtime.player import launching, starting
+from tests.support.media import dress, png
 from tests.support.projects import write_files
 from tests.support.trees import node, tree
 
@@ -51,6 +52,12 @@ def put_aside(studio):
 def change(studio, act):
     with studio.qtbot.waitSignal(studio.workspace.recoded):
         act()
+
+
+def test_a_repaint_is_not_asked_about(greeted, mine):
+    put_aside(greeted(dress(mine), YES)[0])
+    studio, said = greeted(write_files(mine, {"art/lord.png": png(9)}), NO)
+    assert not said and studio.workspace.project.code.is_loaded
 
 
 def test_another_project_at_a_trusted_path_is_asked_about(greeted, mine, theirs, tmp_path):

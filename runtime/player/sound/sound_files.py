@@ -14,6 +14,7 @@ from runtime.player.sound.mixer import mixer_for_decoding
 from runtime.project.media import MediaFile
 
 _PAGE_HEADER = 27  # Bytes of an Ogg page. The last counts the lengths that follow.
+_SHORTEST = 0.001  # Seconds. The mixer frees memory twice if a sound comes to no samples.
 _UNKNOWN_LENGTH = 0x7FFF_0000  # A WAV that was written to a pipe claims this or more.
 
 
@@ -81,13 +82,19 @@ def _facts_of(file: MediaFile) -> SoundFacts:
             return SoundFacts(fault=f"the sound is damaged, or oddly encoded ({cause})")
         seconds = mixer.Mix_MusicDuration(music)
         mixer.Mix_FreeMusic(music)
-        if not seconds > 0:
-            return SoundFacts(fault="the sound is empty or damaged")
-        if seconds > limits.SOUND_SECONDS or data.startswith(b"OggS"):
-            return SoundFacts(seconds)
-        if chunk := mixer.Mix_LoadWAV_RW(_reader(data), 1):
-            mixer.Mix_FreeChunk(chunk)
-        return SoundFacts(seconds, is_only_music=not chunk)
+    if not seconds >= _SHORTEST:
+        return SoundFacts(fault="the sound is empty or damaged")
+    is_short_wav = seconds <= limits.SOUND_SECONDS and data.startswith(b"RIFF")
+    return SoundFacts(seconds, is_only_music=is_short_wav and not _has_samples(data))
+
+
+def _has_samples(wav: bytes) -> bool:
+    sdl = load_sdl()
+    spec, samples, length = sdl.SDL_AudioSpec(0, 0, 0, 0), ctypes.POINTER(ctypes.c_uint8)(), ctypes.c_uint32()
+    if not sdl.SDL_LoadWAV_RW(_reader(wav), 1, spec, ctypes.byref(samples), ctypes.byref(length)):
+        return False
+    sdl.SDL_FreeWAV(samples)
+    return length.value > 0
 
 
 def _is_cut_short(data: bytes) -> bool:

@@ -186,6 +186,11 @@ def test_media_past_a_recordings_limit_is_left_out_sounds_first(skulk, dressed, 
     assert read_recording(tmp_path / "a.skulkrec").project.media.names() == USED[:3]
 
 
+def test_a_damaged_sheet_is_listed_and_other_json_is_not(dressed):
+    write_files(dressed, {"art/cut.json": sheet("a.png")[:60], "data/report.json": {"frames": 600}})
+    assert open_project(dressed).media.names("sheets") == ["art/cut.json", "art/sheets/thief.json"]
+
+
 def test_a_copy_of_a_project_has_its_media(dressed, tmp_path):
     copy_project(dressed, tmp_path / "copy", {})
     assert open_project(tmp_path / "copy").media.names() == USED

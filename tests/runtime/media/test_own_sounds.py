@@ -178,3 +178,9 @@ def test_long_music_is_never_decoded_whole(game, monkeypatch):
 def test_a_file_that_stops_anywhere_short_of_its_end_is_refused(data):
     assert not facts_of(MediaFile(data)).fault
     assert all(facts_of(MediaFile(data[:length])).fault for length in range(len(data) - 8))
+
+
+@pytest.mark.parametrize("rate", [2, 44_100])
+def test_a_wav_with_less_than_one_sample_never_reaches_the_mixer(rate):
+    whole = wav(seconds=1, rate=rate)
+    assert facts_of(MediaFile(whole[:40] + bytes([1, 0, 0, 0]) + whole[44:])).fault_as(is_music=False)
