@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from runtime.project.media import Content
 from studio.documents.level_layers import content_of
 from studio.documents.level_motion import Turn
 from studio.documents.level_parts import Parts
@@ -15,10 +16,10 @@ TILE, AGENT, THING, STAMPS = "Tiles", "Agents", "Things", "Stamps"
 
 
 class Pasting(NamedTuple):
-    """A stamp that waits under the pointer, with the assets that it brings."""
+    """A stamp that waits under the pointer, with the assets and media that it brings."""
 
     stamp: Document
-    assets: dict[str, Document]
+    assets: dict[str, Content]
 
 
 class LevelState(QObject):

@@ -13,6 +13,7 @@ from levels.art.regions import paint_cells
 from runtime import World, open_project
 from runtime.names.key_renaming import rename_key
 from runtime.packing.choosing import contents_of_game
+from runtime.project.media import MediaFile
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.world.commands import EditAssets
 from studio.documents import assets
@@ -118,6 +119,20 @@ def test_another_project_gets_the_assets_that_it_lacks_and_keeps_its_own(project
     assert read_stamp_text(other.edited({"archetypes/walker.json": {"speed": 9}}), text)[1] == {}
     level, notes = placed(other, SAMPLE, {"tiles": ["." * 30] * 20})
     assert "archetype" not in level["agents"][0] and "plain agent" in notes
+
+
+def test_pictures_go_to_another_project_but_never_outside_it(project):
+    things = [{"at": [3, 3], "look": look} for look in ("art/pot.png", "../pot.png")]
+    text = stamp_text(project.edited({"art/pot.png": MediaFile(b"pot")}), SAMPLE | {"things": things})
+    copied = json.loads(text)
+    copied["media"] |= {"../pot.png": "cG90", "art/unused.png": "cG90"}
+    brought = read_stamp_text(project, json.dumps(copied))[1]
+    assert {path: file.read() for path, file in brought.items()} == {"art/pot.png": b"pot"}
+
+
+def test_a_stamp_of_a_later_format_is_refused_as_such(project):
+    with pytest.raises(ValueError, match="format"):
+        read_stamp_text(project, json.dumps(SAMPLE | {"format": 2}))
 
 
 def test_the_clipboard_cannot_name_a_file_outside_the_assets(project):

@@ -59,7 +59,7 @@ class WorldView(WorldCanvas):
         context.session.advanced.connect(self.controls.catch_up)
         context.session.mode_changed.connect(self.controls.catch_up)
         context.session.refused.connect(self.controls.tell)
-        context.workspace.opened.connect(context.level.open_all)
+        context.workspace.opened.connect(self._on_opened)
         context.level.chosen.connect(self._use_tool_for)
         context.level.held_changed.connect(lambda: self.use_tool(PASTE if context.level.pasting else None))
         self.controls.inspected.connect(self._watch)
@@ -279,6 +279,11 @@ class WorldView(WorldCanvas):
         if drag:
             drag.finish()
             self.update()
+
+    def _on_opened(self) -> None:
+        self._context.level.open_all()
+        if self.tool is PASTE:  # What it must bring was worked out for the other project.
+            self.use_tool(None)
 
     def _on_restart(self) -> None:
         self.controls.reset()

@@ -8,6 +8,7 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report
 from levels.level import Level
 from runtime.project.loading import load_level
+from runtime.project.media import Content
 from studio.documents.level_motion import Motion
 from studio.documents.level_parts import Parts
 from studio.documents.level_stamps import LevelEdit
@@ -64,7 +65,7 @@ class OpenLevel:
     def why_no_drawing(self) -> str:
         return self.why_no_edit() or (GENERATED if self.document.get("generator") is not None else "")
 
-    def edit(self, assets: Mapping[str, Document] = {}) -> LevelEdit:
+    def edit(self, assets: Mapping[str, Content] = {}) -> LevelEdit:
         """In the project as it would be with these `assets` too. Raises `ValueError`."""
         if reason := self.why_no_edit():
             raise ValueError(reason)
@@ -74,7 +75,7 @@ class OpenLevel:
         return LevelEdit(project.edited(assets) if assets else project, level, self._context.level.closed)
 
     def commit(
-        self, title: str, level: Document, parts: Parts, notes: list[str], assets: Mapping[str, Document] = {}
+        self, title: str, level: Document, parts: Parts, notes: list[str], assets: Mapping[str, Content] = {}
     ) -> None:
         """Makes it one undo step, selects the parts and tells the notes. Raises `ValueError`."""
         if reason := self._context.level.why_not_change(self.document, level):
@@ -101,11 +102,13 @@ class OpenLevel:
             edit = self.edit()
             self.commit(title, *edit.moved(parts, motion), edit.notes)
 
-    def place(self, title: str, stamp: Document, motion: Motion, assets: Mapping[str, Document] = {}) -> None:
+    def place(self, title: str, stamp: Document, motion: Motion, assets: Mapping[str, Content] = {}) -> None:
         """Raises `ValueError`, if the level would then no longer run."""
         if reason := self.why_no_drawing():
             raise ValueError(reason)
-        edit, project, name = self.edit(assets), self._workspace.project, asset_name(self.file)
+        project, name = self._workspace.project, asset_name(self.file)
+        assets = {file: own for file, own in assets.items() if project.content(file) is None}
+        edit = self.edit(assets)
         level, parts = edit.placed(stamp, motion)
         load_level(project.edited({self.file: level, **assets}), name, report := Report())
         if report.errors and load_level(project, name, Report()):
