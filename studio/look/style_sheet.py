@@ -4,6 +4,7 @@ from pathlib import Path
 from string import Template
 
 TICK = Path(__file__).with_name("tick.svg").as_posix()
+MORE = Path(__file__).with_name("more.svg").as_posix()
 STYLE_SHEET = Template("""
 QMainWindow, QMenuBar, QStatusBar { background: $deep; }
 QMainWindow::separator, QSplitter::handle { background: $deep; width: 3px; height: 3px; }
@@ -22,6 +23,7 @@ QToolBar {
     background: $raised; border: none; border-bottom: 1px solid $deep; padding: 3px 8px; spacing: 3px;
 }
 QToolBar::separator { background: $line; width: 1px; margin: 6px 5px; }
+#qt_toolbar_ext_button { qproperty-icon: url("$more"); }
 QToolButton { border: none; border-radius: 5px; padding: 4px; background: transparent; }
 QToolButton:hover { background: $line; }
 QToolButton:checked { background: $picked; }

@@ -9,7 +9,7 @@ from PySide6.QtGui import QColor, QFont, QIcon, QPainter, QPalette
 from PySide6.QtWidgets import QApplication
 
 from runtime.view import colours
-from studio.look.style_sheet import STYLE_SHEET, TICK
+from studio.look.style_sheet import MORE, STYLE_SHEET, TICK
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Look(QObject):
         self.theme = theme = THEMES.get(name, DARK)
         app = QApplication.instance()
         assert isinstance(app, QApplication)
-        if app.styleSheet() != (sheet := STYLE_SHEET.substitute(vars(theme), tick=TICK)):
+        if app.styleSheet() != (sheet := STYLE_SHEET.substitute(vars(theme), tick=TICK, more=MORE)):
             app.setPalette(_palette(theme))
             app.setStyleSheet(sheet)
         self.changed.emit()

@@ -187,16 +187,22 @@ class Arranger(QObject):
             self._share_centre()
         for title, window in self.windows.items():
             window.restoreGeometry(changes.floating[title])
+        self._keep_focus(focused)
+
+    def _keep_focus(self, focused: QWidget | None) -> None:
+        """From a panel that has gone, Qt would pass the keys to the next widget, such as a text field."""
         if focused and focused.isVisible():
             focused.setFocus()
-        elif title := next((one.title for one in self._in("centre") if one.widget.isVisible()), ""):
+        elif title := next((one.title for one in self._in("centre")[::-1] if one.widget.isVisible()), ""):
             self.focus(title)
 
     def _rearrange(self) -> None:
         if not self._is_started:
             return
         hidden = [name for name, dock in self.docks.items() if dock.isHidden()]
+        focused = self._window.focusWidget()
         self._place()
+        self._keep_focus(focused)
         if not self.filling:
             new = tuple(name for name in hidden if not self.docks[name].isHidden())
             self.sizes.share_out(LAYOUTS[self.layout], new)

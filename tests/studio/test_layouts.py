@@ -46,6 +46,12 @@ def test_each_layout_is_a_key_away_and_gives_its_room_to_its_job(open_studio):
     window = studio.window
     assert in_view(studio) == {"Project", "Nodes", "Editor", "World", "Inspector"}
     assert window.trees.width() > 1.5 * window.world.width() and window.trees.height() > 600
+    QTest.qWait(5)
+    for button in window.world.findChildren(QToolButton):
+        assert (
+            not (button.isVisible() and button.property("chip"))
+            or button.width() >= button.sizeHint().width()
+        )
     studio.press("Alt+2")
     assert {"Editor", "Frame stats", "Timeline"}.isdisjoint(in_view(studio)) and window.world.width() > 750
     assert window.inspector.height() > 590

@@ -65,17 +65,22 @@ class WorldPanel(QWidget):
         layout.addWidget(more)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """The switches that there is no room for are still under ⋯."""
-        room = self.width() - self._title.sizeHint().width() - 60
+        self._fit_switches()
+
+    def _fit_switches(self) -> None:
+        """Those that there is no room for are still under ⋯."""
         for button in self._switches:
-            room -= button.sizeHint().width() + 3
-            button.setVisible(room >= 0)
+            button.show()
+        for button in reversed(self._switches):
+            if self._header.sizeHint().width() > self.width():
+                button.hide()
 
     def _refresh(self) -> None:
         world = self._context.session.snapshot
         title = no_mnemonic(world.level_name if world and world.has_level else "World")
         is_unsaved = world is not None and world.level.file in self._context.workspace.unsaved
         self._title.setTabText(0, f"{title} •" if is_unsaved else title)
+        self._fit_switches()
         self._character, self._is_gone = "", False
         self._show_hint("")
 
