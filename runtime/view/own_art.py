@@ -6,6 +6,7 @@ from itertools import count
 from PySide6.QtCore import QPointF, QRect, QRectF
 from PySide6.QtGui import QImage, QPainter, QTransform
 
+from behaviours.assets.annotations import PICTURES
 from behaviours.assets.problems import Report
 from runtime.looks.assets import LOOK
 from runtime.looks.reading import OwnLook, Size, read_look
@@ -36,6 +37,8 @@ class OwnArt:
         self.image, self.serial = image, next(_serials)
         size = image.width(), image.height()
         self.sheet = look.sheet or Sheet("", [Frame((0, 0, *size), size)], {"idle": {"": Clip.of([0], [1])}})
+        if self.fields.frame_size and not self.fields.poses and kind_of(self.fields.picture) == PICTURES:
+            self._end_at_last_drawn()
         self.is_upright = self.fields.view == "upright" or (
             self.fields.view == "auto" and (self.sheet.has_directions or not is_thing)
         )
@@ -44,6 +47,13 @@ class OwnArt:
         self.is_crisp = self.fields.scaling == "crisp" or (
             self.fields.scaling == "auto" and max(self._canvas) <= _PIXEL_ART
         )
+
+    def _end_at_last_drawn(self) -> None:
+        """A grid with no poses plays whole, and its last row is seldom full."""
+        frames, ways = self.sheet.frames, self.sheet.clips["idle"]
+        drawn = (one for one in reversed(range(len(frames))) if opaque_box(self.image.copy(*frames[one].box)))
+        count = next(drawn, 0) + 1
+        ways[""] = Clip(ways[""].frames[:count], ways[""].ends[:count])
 
     def frame_image(self, number: int) -> QImage:
         """With whatever was trimmed from it put back."""

@@ -32,7 +32,7 @@ class Split(NamedTuple):
 class UprightFigures:
     """The renderer of a world's upright figures and of the project's own art, as sprites.
 
-    It remembers only which figure each row has. so that Python runs for each picture and not each body.
+    It remembers only which figure each row has, so that Python runs for each picture and not each body.
     """
 
     def __init__(self) -> None:

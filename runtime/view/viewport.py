@@ -54,8 +54,11 @@ class Viewport:
         keeps_figures = is_near and self.appearance.has_upright_crowds
         built_in = keeps_figures or (is_near and not is_crowd)
         # The rows that are drawn as sprites, standing and lying.
-        self.upright, self.lying, rest = self.sprites.split(
-            self.appearance, self.rows, self.camera, built_in, is_near or not is_crowd
+        split = self.sprites.split(self.appearance, self.rows, self.camera, built_in, is_near or not is_crowd)
+        self.upright, self.lying, rest = (
+            self._unhidden(split.upright),
+            self._unhidden(split.lying),
+            split.rest,
         )
         are_dots = len(rest) > MOST_FIGURES and not keeps_figures
         self.dots = rest if are_dots else rest[:0]
@@ -86,10 +89,13 @@ class Viewport:
         bodies, camera, seen = self.world.bodies.rows, self.camera, self.camera.visible
         near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
         near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
+        return self._unhidden(np.flatnonzero(among & near_x & near_y))
+
+    def _unhidden(self, rows: Wholes) -> Wholes:
         for part, is_agent in (("agents", True), ("things", False)):
             if hiding_switch(part) in self.switches:
-                among = among & (bodies["collides"] != is_agent)
-        return np.flatnonzero(among & near_x & near_y)
+                rows = rows[self.world.bodies["collides"][rows] != is_agent]
+        return rows
 
     def animate(self, events: Aged, draw: Callable[["Viewport", Event, float], None], fade: int = 2) -> None:
         """Draws each at its age. It fades over the last 1 / `fade` of its time."""

@@ -157,10 +157,12 @@ def test_the_studio_the_player_and_a_saved_recording_draw_a_look_alike(artist, q
     player.game.step(artist.world.frame)
 
     def figure_in(view):
+        artist.window.context.selection.inspect(None)
+        artist.window.context.selection.watch(None)
         view.look_through(Camera(1, 1, 20.2, 15.4, 48))
         pixels = pixels_of(view.grab().toImage())
         left, top, right, bottom = box_in(pixels, colour_of(1))
-        part = pixels[top : bottom - 25, left - 30 : right]  # Above the marks that the studio adds.
+        part = pixels[top : bottom - 15, left - 30 : right]  # Above the marks that the studio adds.
         return np.where(np.isin(part, (NOSE, colour_of(1))), part, 0).tolist()
 
     assert (live := figure_in(artist.view)) == figure_in(player) and NOSE in live[70]

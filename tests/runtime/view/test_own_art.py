@@ -18,6 +18,7 @@ from runtime.view import own_sprites
 from runtime.view.appearance import appearance_type
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
+from runtime.view.layer import hiding_switch
 from runtime.view.own_art import art_of
 from runtime.view.picking import pictured_at
 from runtime.view.recent_events import RecentEvents
@@ -270,3 +271,20 @@ def test_each_of_a_crowd_shows_the_frame_that_it_would_alone():
         frames.add(frame := art.shot(appearance.cue(agent, art.sheet), agent.facing).frame)
         assert pixels[y - 24, x] == colour_of(frame), agent.id
     assert len(frames) >= 5
+
+
+def test_a_grid_with_no_poses_plays_all_but_its_empty_cells():
+    look = {"frame_size": [16, 16], "speed": 60}
+    world = World(
+        stage(things=[PLAIN | {"look": "own"}], look=look, files={"art/one.png": sheet_picture(3, 2)})
+    )
+    assert shown_over(world, 6) == [1, 2, 0, 1, 2, 0]
+
+
+def test_a_hidden_layer_hides_its_pictures_and_sprites():
+    goblin = {"at": [8.5, 10.5], "look": "goblin"}
+    world = World(stage(PLAIN, goblin, things=[{"at": [13, 10], "look": "art/red.png"}]))
+    agents, things = hiding_switch("agents"), hiding_switch("things")
+    assert FIRST in (pixels := drawn(world, switches=[things])) and RED not in pixels
+    assert RED in (pixels := drawn(world, switches=[agents])) and FIRST not in pixels
+    assert (drawn(world, switches=[agents, things]) == drawn(World(stage()))).all()
