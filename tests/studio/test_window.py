@@ -117,8 +117,8 @@ def test_the_command_palette_runs_any_action_and_says_why_one_is_disabled(studio
 
 def test_no_two_actions_share_a_shortcut(studio):
     actions = studio.window.commands.values()
-    everywhere = [one for one in actions if one.shortcutContext() != Qt.ShortcutContext.WidgetShortcut]
-    for widget in (*studio.window.trees.views, studio.view):
+    everywhere = [one for one in actions if one.shortcutContext() == Qt.ShortcutContext.WindowShortcut]
+    for widget in (*studio.window.trees.views, studio.view, studio.window.project, studio.window.manual):
         keys = [one.toString() for action in (*everywhere, *widget.actions()) for one in action.shortcuts()]
         assert len(keys) == len(set(keys))
 
