@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import PICTURES, hex_colour, media, number, tileset_picture
+from behaviours.assets.annotations import PICTURES, hex_colour, labelled, media, number, tileset_picture
 
 CELLS = 1 << 19  # In one tileset.
 
@@ -27,20 +27,26 @@ class OwnPicture(msgspec.Struct, frozen=True):
     picture: Picture
     size: Annotated[tuple[Side, Side], Meta(description="In pixels.")]
     corner: Annotated[tuple[Pixels, Pixels], Meta(description="Where in the file it starts.")] = (0, 0)
-    transparent: Annotated[Colour | None, Meta(description="A colour that is drawn as clear.")] = None
+    transparent: Annotated[
+        Colour | None, Meta(description="A colour that is drawn as clear."), labelled("Clear colour")
+    ] = None
 
 
 class Tileset(msgspec.Struct, frozen=True):
     """Numbered cells: those of a picture cut on a grid, row by row from 0, or a picture each."""
 
-    name: str = ""
+    name: Annotated[str, Meta(description="What the studio calls it.")] = ""
     picture: Picture = ""
     cell_size: Annotated[tuple[Side, Side], Meta(description="In pixels.")] = (16, 16)
     margin: Annotated[Pixels, Meta(description="Pixels round the picture's edge.")] = 0
     spacing: Annotated[Pixels, Meta(description="Pixels between cells.")] = 0
-    transparent: Annotated[Colour | None, Meta(description="A colour that is drawn as clear.")] = None
+    transparent: Annotated[
+        Colour | None, Meta(description="A colour that is drawn as clear."), labelled("Clear colour")
+    ] = None
     tile_size: Annotated[
-        tuple[Side, Side] | None, Meta(description="The pixels that make one tile, if not a cell's.")
+        tuple[Side, Side] | None,
+        Meta(description="The pixels that make one tile, if not a cell's."),
+        labelled("Pixels to a tile"),
     ] = None
     offset: Annotated[tuple[Shift, Shift], Meta(description="Pixels by which cells are moved.")] = (0, 0)
     fit: Annotated[
@@ -83,15 +89,18 @@ class Decal(msgspec.Struct, frozen=True):
 class PictureLayer(msgspec.Struct, frozen=True):
     """Rows of cells, and decals over them."""
 
-    name: str
-    visible: bool = True
-    above: Annotated[bool, Meta(description="It is drawn over the agents, as a roof is.")] = False
+    name: Annotated[str, Meta(description="What it is called. No two layers have the same name.")]
+    visible: Annotated[bool, Meta(description="Whether it is drawn, in the game too.")] = True
+    above: Annotated[
+        bool, Meta(description="It is drawn over the agents, as a roof is."), labelled("Over the agents")
+    ] = False
     opacity: Opacity = 1.0
     tint: Annotated[Colour | None, Meta(description="Its colours are multiplied by this.")] = None
     offset: Annotated[tuple[Shift, Shift], Meta(description="Metres by which it is moved.")] = (0, 0)
     order: Annotated[
         Literal["right-down", "right-up", "left-down", "left-up"],
         Meta(description="The order in which cells are drawn, where they overlap."),
+        labelled("Drawing order"),
     ] = "right-down"
     cells: list[str] = []
     decals: list[Decal] = []
@@ -102,7 +111,9 @@ class TileLook(msgspec.Struct, frozen=True):
 
     picture: Annotated[str, media("A picture that fills each such tile.", PICTURES)] = ""
     cell: Annotated[
-        str, Meta(description="A cell of one of the level's tilesets, in place of a picture.")
+        str,
+        Meta(description="A cell of one of the level's tilesets, in place of a picture."),
+        labelled("Or a cell"),
     ] = ""
 
 

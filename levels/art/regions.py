@@ -3,7 +3,7 @@
 A clip is what `copy_art` gives: plain JSON, with the fields of a level's "art" and a "size" in tiles.
 """
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -169,24 +169,26 @@ def resize_art(level: Document) -> Document:
     return _with_art(level, layers=layers, drawn_for=_rows(symbols_of(art.get("drawn_for", ()), shape)))
 
 
-def paint_cells(level: Document, name: str, tiles: Iterable[Tile], cell: Cell | None) -> Document:
-    """Puts a cell, or none, on these tiles of a layer. The art then depicts them as they are."""
+def paint_cells(level: Document, name: str, cells: Mapping[Tile, Cell | None]) -> Document:
+    """Puts a cell, or none, on each of these tiles of a layer. The art then depicts them as they are."""
     art, shape = _art(level), _shape(level)
-    chosen, layers = _chosen(level, (0, 0, shape[1], shape[0]), tiles), list(art.get("layers", ()))
-    if name not in layer_names(level):
+    chosen, layers = _chosen(level, (0, 0, shape[1], shape[0]), cells), list(art.get("layers", ()))
+    new = np.zeros(shape, np.uint32)
+    for (x, y), cell in cells.items():
+        if cell and 0 <= x < shape[1] and 0 <= y < shape[0]:
+            new[y, x] = cell.code
+    if name not in layer_names(level) and new.any():
         layers.append({"name": name})
     drawn_for, present = symbols_of(art.get("drawn_for", ()), shape), symbols_of(level["tiles"], shape)
     # The art of a wall that has gone is out of sight, and must not come back with the new cell.
-    outdated = chosen & bool(cell) & (drawn_for != present) & ~np.isin(drawn_for, (UNDEPICTED, "."))
+    outdated = (new > 0) & (drawn_for != present) & ~np.isin(drawn_for, (UNDEPICTED, "."))
     for index, layer in enumerate(layers):
         if layer["name"] == name or (outdated.any() and not layer.get("above")):
             codes = decoded(layer.get("cells", ()), shape) * ~outdated
             if layer["name"] == name:
-                codes[chosen] = cell.code if cell else 0
+                codes[chosen] = new[chosen]
             layers[index] = _filled(layer, _rewritten(layer, codes), layer.get("decals", []))
-    if cell:
-        drawn_for[chosen] = present[chosen]
-    return _with_art(level, layers=layers, drawn_for=_rows(drawn_for))
+    return _with_art(level, layers=layers, drawn_for=_rows(np.where(new, present, drawn_for)))
 
 
 def free_key(tilesets: Collection[str]) -> str:

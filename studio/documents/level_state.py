@@ -6,13 +6,17 @@ from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from levels.art.cells import Cell
 from runtime.project.media import Content
+from studio.documents.changes import value_at
+from studio.documents.level_ids import entries
 from studio.documents.level_layers import content_of
 from studio.documents.level_motion import Turn
 from studio.documents.level_parts import Parts
 
 # The groups of swatches, from which tools take what they put down.
 TILE, AGENT, THING, STAMPS = "Tiles", "Agents", "Things", "Stamps"
+PAINT_CELLS, ERASE_CELLS = "cells +", "cells -"  # The swatches of tiles that are for a picture layer.
 
 
 class Pasting(NamedTuple):
@@ -36,6 +40,8 @@ class LevelState(QObject):
         self.hidden: frozenset[str] = frozenset()
         self.locked: frozenset[str] = frozenset()
         self.swatches: dict[str, str] = {}  # By group.
+        self.cells: list[list[Cell | None]] = []  # The block of a tileset that is painted, in rows.
+        self.picture_layer = ""  # That it is painted on.
         self.pasting: Pasting | None = None
         self.turn = Turn()  # Of the stamp under the pointer.
         self.ruler: list[Point] = []
@@ -68,6 +74,13 @@ class LevelState(QObject):
     def choose(self, group: str, swatch: str) -> None:
         self.swatches[group] = swatch
         self.chosen.emit(group)
+
+    def layer_to_paint(self, level: Document) -> str:
+        """The chosen picture layer, or else the top one that is seen under the agents. It may be new."""
+        layers = entries({"layers": value_at(level, ("art", "layers"))}, "layers")
+        names = [str(one.get("name")) for one in layers if one.get("visible", True) and not one.get("above")]
+        is_there = any(one.get("name") == self.picture_layer for one in layers)
+        return self.picture_layer if is_there else names[-1] if names else "Ground"
 
     def why_closed(self, layer: str) -> str:
         if layer not in self.closed:

@@ -10,10 +10,11 @@ from runtime.project.asset_kinds import ARCHETYPE, LEVEL, STAMP
 from studio.documents.changes import value_at
 from studio.documents.selection import SEVERAL
 from studio.inspector.agent_forms import archetype_form, placement_form
+from studio.inspector.art_forms import art_form
 from studio.inspector.declarations import AssetForm, first_steps
 from studio.inspector.key_forms import keys_form
 from studio.inspector.level_forms import ground_form, level_form, placed_form, waypoint_form
-from studio.inspector.level_part_forms import picture_layer_form, several_form, stamp_form, tile_form
+from studio.inspector.level_part_forms import several_form, stamp_form, tile_form
 from studio.inspector.project_form import project_form
 from studio.inspector.rows import Form
 from studio.panels.context import Context
@@ -53,8 +54,6 @@ CORE_FORMS = (
     *_PARTS.values(),
     AssetForm(LEVEL.folder, partial(several_form, _part_form), str(SEVERAL[0])),
     AssetForm(LEVEL.folder, tile_form, "legend", first_steps(2)),
-    AssetForm(
-        LEVEL.folder, picture_layer_form, "art", lambda place: place[:3] if "layers" in place[1:2] else ()
-    ),
+    AssetForm(LEVEL.folder, art_form, "art", first_steps(3), lambda problem, own: problem[:3] == own),
     AssetForm(STAMP.folder, stamp_form, shows_problem=lambda problem, subject: True),
 )

@@ -22,6 +22,7 @@ from runtime.project.asset_kinds import LEVEL
 from studio.documents import level_edits
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.selection import Subject
+from studio.inspector.art_forms import art_rows
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, summary_of_struct
 from studio.inspector.rows import Button, Editor, Form, Row, choice
@@ -77,6 +78,7 @@ def level_form(context: Context, file: str, place: Place) -> Form:
         if isinstance(whole.own.get("terrain"), dict):
             usual["terrain"] += _terrain_rows(context, whole.inside("terrain"))
         usual["generator"] = [whole.switch("generator", "Map generator", _GENERATOR)]
+    usual["art"] = list(art_rows(context, whole))
     rows = with_features_rows(LEVEL.folder, context, whole, usual)
     return Form(name, "map", "accent", _GENERATED if is_generated else _DRAWN, rows)
 

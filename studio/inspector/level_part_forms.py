@@ -10,7 +10,6 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
-from levels.art.fields import PictureLayer, TileLook
 from levels.stamp import StampFile, read_stamp
 from levels.tiles import LEGEND, TileKind
 from runtime.project.asset_kinds import STAMP
@@ -19,6 +18,7 @@ from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.level_parts import Parts, all_places, fields_at, with_each
 from studio.documents.level_state import STAMPS
 from studio.documents.workspace import EarlierWorkspace
+from studio.inspector.art_forms import look_rows
 from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Button, Editor, Form, Row
 from studio.inspector.shared_rows import shared_rows, twin_of
@@ -94,7 +94,6 @@ def tile_form(context: Context, file: str, place: Place) -> Form | None:
         for row in Fields(workspace, file, place, whole if own is None else {}).rows(TileKind)
     ]
     rows = [] if symbol in "#." else rows  # Wall and floor always do the same.
-    rows += Fields(workspace, file, ("art", "looks", symbol)).rows(TileLook, ["picture"])
     tiles = workspace.document(file).get("tiles")
     if own is not None and (
         built_in or symbol not in "".join(map(str, tiles if isinstance(tiles, list) else ()))
@@ -106,20 +105,9 @@ def tile_form(context: Context, file: str, place: Place) -> Form | None:
             partial(workspace.set_value, title, file, place, ABSENT),
         )
         rows.append(Row(place, title, Editor("button"), button=remove))
-    summary = (
-        f"A kind of tile in this level, written as {symbol}. Without a picture, it is drawn by what it does."
-    )
+    summary = f"A kind of tile in this level, written as {symbol}."
+    rows += look_rows(context, file, symbol)
     return Form(str(whole.get("name") or symbol), "grid", "accent", summary, rows)
-
-
-def picture_layer_form(context: Context, file: str, place: Place) -> Form | None:
-    fields = Fields(context.workspace, file, place)
-    if place[1:2] != ("layers",) or "name" not in fields.own:
-        return None
-    rows = list(fields.rows(PictureLayer, ["visible", "above", "opacity", "tint", "offset"]))
-    return Form(
-        str(fields.own["name"]), "image-outline", "accent", "A picture layer, as players see it.", rows
-    )
 
 
 def stamp_form(context: Context, file: str, place: Place) -> Form:

@@ -144,7 +144,7 @@ def level_menu(window: PanelWindow) -> Groups:
         "Rename in level…", contents.rename, ["Shift+F2"], why_not=contents.why_no_rename
     )
     moving, layers = move_actions(view), layer_actions(context, view)
-    new_tile = {"new_tile": window.swatches.new_tile}
+    new_tile = {"new_tile": window.swatches.new_tile} | window.swatches.art.commands
     window.world.tools.add_tools(tools.values())
     window.world.tools.add_tools(arranging[title] for title in TURNS)
     window.world.tools.add_tools(poking.values())

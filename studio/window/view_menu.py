@@ -22,11 +22,11 @@ def view_menu(window: PanelWindow) -> Groups:
         world.fit()
         trees.canvas.fit()
 
-    def overlay(name: str) -> Action:
+    def overlay(name: str, keys: tuple[str, ...]) -> Action:
         def shown() -> bool:
             return name in world.overlays
 
-        return action(name.capitalize(), lambda: world.show_overlay(name, not shown()), on=shown)
+        return action(name.capitalize(), lambda: world.show_overlay(name, not shown()), [*keys], on=shown)
 
     def theme(name: str) -> Action:
         return action(
@@ -53,6 +53,6 @@ def view_menu(window: PanelWindow) -> Groups:
         },
         *trees.options.menu,
         *window.panel_commands.groups(),
-        Submenu("Overlays", {switch.name: overlay(switch.name) for switch in SWITCHES}),
+        Submenu("Overlays", {switch.name: overlay(switch.name, switch.keys) for switch in SWITCHES}),
         Submenu("Theme", {name: theme(name) for name in THEMES}),
     ]

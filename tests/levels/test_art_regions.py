@@ -84,7 +84,7 @@ def test_two_turns_are_both_flips_and_four_are_none():
 
 
 def test_a_large_cell_keeps_to_its_tiles_when_flipped_or_turned():
-    clip = copy_art(paint_cells(ROOM, "Trees", [(0, 2)], Cell("b", 0)), (0, 0, 4, 4))
+    clip = copy_art(paint_cells(ROOM, "Trees", {(0, 2): Cell("b", 0)}), (0, 0, 4, 4))
     assert flip_art(clip)["layers"][2]["cells"] == ["", "", ".*2 b0h", ""]
     assert flip_art(clip, across=False)["layers"][2]["cells"] == ["", "", "", "b0v"]
     assert turn_art(clip)["layers"][2]["cells"] == ["", ". b0dh", "", ""]

@@ -178,7 +178,7 @@ def test_ground_and_pictures_travel_and_a_locked_layer_stays(project):
     art = {"tilesets": {"a": {"picture": "art/a.png"}}}
     level = LEVELS[VAULT] | {"art": art, "terrain": {"ground": ["r" * 20] * 14}}
     for name in ("floor", "roof"):
-        level = paint_cells(level, name, [(2, 2)], Cell.parse("a7"))
+        level = paint_cells(level, name, {(2, 2): Cell.parse("a7")})
     stamp = editing(project, level, {"picture layer roof"}).copied(ROOM)
     pasted, _ = placed(project, stamp, LEVELS[YARD] | {"terrain": {"clear": ["x" * 26] * 18}}, turn=MIRROR)
     (layer,) = project.edited({YARD: pasted}).level("yard", Report()).art.layers

@@ -19,7 +19,7 @@ _SWITCHES = (
     Switch("labels", 40, has_button=True),
     Switch("tasks", 60, is_on=False),
     Switch("walk grid", 70, is_on=False),
-    Switch(PLAIN_TILES, 75, is_on=False),
+    Switch(PLAIN_TILES, 75, is_on=False, keys=("Ctrl+Shift+T",)),
     Switch("ghosts", 100),
 )
 SWITCHES = sorted(

@@ -20,6 +20,7 @@ class Switch(NamedTuple):
     order: int
     is_on: bool = True  # At first.
     has_button: bool = False  # Above the world. The rest are in the menu beside those.
+    keys: tuple[str, ...] = ()  # Its shortcuts.
 
 
 class Poke(NamedTuple):

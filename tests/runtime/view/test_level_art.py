@@ -1,4 +1,6 @@
+import json
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -54,6 +56,14 @@ def test_no_zoom_shows_a_seam(scale):
     art = {"tilesets": {"a": {"picture": "art/red.png", "cell_size": [4, 4]}}}
     art["layers"] = [{"name": "Red", "cells": ["a0*40"] * 20}]
     assert (drawn(World(made(art, ["." * 40] * 20)), scale, ratio=2)[1:-1, 1:-1] == RED).all()
+
+
+def test_the_sample_of_format_1_is_drawn_as_it_was():
+    sample = json.loads((Path(__file__).parents[2] / "samples/level-art-1.json").read_text())
+    pixels = drawn(World(made(sample["art"], sample["tiles"])))
+    assert (pixels[:10] == np.hstack([cell(0), cell(0), cell(1)[:, ::-1], cell(2).T])).all()
+    assert (pixels[10:20, :30] == np.hstack([cell(3), cell(5), cell(9)])).all()
+    assert (pixels[20:, :30] == 0xFF102030).all() and (pixels[20:, 30:] == RED).all()
 
 
 def test_a_flipped_or_turned_region_looks_flipped_or_turned():
@@ -135,7 +145,7 @@ def test_each_kind_of_tile_is_drawn_with_its_look_and_as_what_it_has_become():
 def test_a_repainted_picture_and_a_painted_cell_show_at_once():
     first, scene = made(), Scene()
     drawn(World(first), scene=scene)
-    level = paint_cells(first.documents[HERE], "Ground", [(2, 2)], Cell("a", 0))
+    level = paint_cells(first.documents[HERE], "Ground", {(2, 2): Cell("a", 0)})
     assert (tile(drawn(World(first.edited({HERE: level})), scene=scene), 2, 2) == cell(0)).all()
     repainted = first.edited({"art/sheet.png": MediaFile(png(40, 40, (0, 0, 255, 255)))})
     assert (drawn(World(repainted), scene=scene) == BLUE).all()

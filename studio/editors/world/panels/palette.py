@@ -16,17 +16,19 @@ from runtime.view.colours import tinted
 from runtime.view.lettering import font_of
 from studio.documents.level_motion import Turn
 from studio.documents.level_sheets import free_symbols
-from studio.documents.level_state import AGENT, STAMPS, THING, TILE
+from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, STAMPS, THING, TILE
 from studio.documents.selection import Subject
 from studio.documents.stamp_text import check_stamp
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editing.stamp_picture import StampPicture
 from studio.editors.world.panels.swatches import Swatch, swatches_of
+from studio.editors.world.panels.tilesets import TilesetPage
 from studio.look.widgets import action_button, column, draw_advice, label, strip, tab_bar, tip
 from studio.panels.actions import Action
 from studio.panels.context import Context
 
-_GROUPS = (TILE, AGENT, THING, STAMPS)
+_ART = "Art"
+_GROUPS = (TILE, AGENT, THING, STAMPS, _ART)
 _SIDES = {STAMPS: 60}
 _SIDE, _NAME, _MARK = 38, 16, 12
 _ADVICE = {
@@ -46,7 +48,7 @@ class PalettePanel(QWidget):
             _Swatches(context),
             label(tone="dim", wrap=True),
         )
-        self.tabs.setStyleSheet("QTabBar::tab { margin: 0 6px; }")
+        self.tabs.setStyleSheet("QTabBar::tab { margin: 0 4px; }")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.new_tile = Action(
             self,
@@ -59,16 +61,18 @@ class PalettePanel(QWidget):
         self._edit = Action(
             self, "Edit this swatch", self._open_form, icon=("pencil", "text"), why_not=self._why_no_form
         )
-        foot = strip(self._about, action_button(self._edit), action_button(self.new_tile))
+        self.art = TilesetPage(context)
+        self.art.hide()
+        self._foot = strip(self._about, action_button(self._edit), action_button(self.new_tile))
         self._about.setContentsMargins(4, 0, 0, 0)
         self._about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
-        column(self, self.tabs, self.swatches, foot)
-        self.setFocusProxy(self.swatches)
+        column(self, self.tabs, self.swatches, self._foot, self.art)
         self.tabs.currentChanged.connect(self._refresh)
         self.swatches.itemClicked.connect(self._choose)
         self.swatches.itemActivated.connect(self._choose)
         self.swatches.itemDoubleClicked.connect(self._edit.trigger)
         self.swatches.currentRowChanged.connect(self._describe)
+        self.setFocusProxy(self.swatches)
         context.level.chosen.connect(self._follow_choice)
         for signal in (context.session.restarted, context.workspace.checked, context.look.changed):
             signal.connect(self._refresh)
@@ -82,7 +86,13 @@ class PalettePanel(QWidget):
 
     def _refresh(self) -> None:
         context, world = self._context, self._context.session.snapshot
-        if self.isVisible():
+        is_art = self._group == _ART
+        for widget in (self.swatches, self._foot, self.art):
+            widget.setVisible(is_art == (widget is self.art))
+        self.setFocusProxy(self.art if is_art else self.swatches)
+        if is_art:
+            self.art.refresh()
+        elif self.isVisible():
             found = (
                 swatches_of(self._group, context.workspace.project, world)
                 if world and world.has_level
@@ -92,6 +102,8 @@ class PalettePanel(QWidget):
             self._describe()
 
     def _follow_choice(self, group: str) -> None:
+        if group == TILE and self._context.level.swatches[TILE] in (PAINT_CELLS, ERASE_CELLS):
+            group = _ART
         if group in _GROUPS:
             self.tabs.setCurrentIndex(_GROUPS.index(group))
             self._refresh()

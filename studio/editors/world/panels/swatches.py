@@ -12,7 +12,7 @@ from runtime.project.project import Project
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import value_at
 from studio.documents.level_links import AgentKinds
-from studio.documents.level_state import AGENT, THING, TILE
+from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
 from studio.editors.world.installed import TOOLS
 
 _BLOCKS = {"movement": "walk", "sight": "eye-off", "shots": "shield"}
@@ -40,7 +40,8 @@ def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatc
     tool, kinds = next(tool for tool in TOOLS if tool.swatches == group), AgentKinds(project)
     for name, option in tool.options(world).items():
         if group == TILE:
-            yield _tile(name, option, world)
+            if option not in (PAINT_CELLS, ERASE_CELLS):
+                yield _tile(name, option, world)
         elif group == AGENT:
             own = spec.archetype if (spec := kinds.spec({"archetype": option})) else None
             about = f"Team {own.team}; {own.speed:g} m/s." if own else "It has errors; see Problems."

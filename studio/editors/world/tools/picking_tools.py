@@ -11,7 +11,8 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.level_edits import flooded, tile_at
 from studio.documents.level_layers import TILES
 from studio.documents.level_parts import Area, Parts, shape_of
-from studio.documents.level_state import AGENT, THING, TILE
+from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
+from studio.editors.world.editing.cell_painting import cell_at
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.gestures.dragging import Click, Gesture
 from studio.editors.world.gestures.selecting import combine
@@ -38,6 +39,10 @@ class Eyedropper(Tool):
             if swatch and ("agents" if is_agent else "things") not in state.closed:
                 return Click(lambda _: state.choose(AGENT if is_agent else THING, swatch), at)  # noqa: B023
         grid, (column, row) = world.level.grid, tile_at(at)
+        paints_cells = state.swatches.get(TILE) in (PAINT_CELLS, ERASE_CELLS) and not shift
+        if paints_cells and grid.holds(*at) and (found := cell_at(context, world, (column, row))):
+            state.picture_layer, state.cells = found[0], [[found[1]]]
+            return Click(lambda _: state.choose(TILE, PAINT_CELLS), at)
         if reason := state.why_closed(TILES) or ("" if grid.holds(*at) else "that is outside the level"):
             raise ValueError(f"Nothing was picked: {reason}.")
         symbol = list(grid.legend)[grid.tiles[row, column]]

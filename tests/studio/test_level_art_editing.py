@@ -1,0 +1,120 @@
+"""Giving tiles looks, and painting a tileset's cells, with the mouse and keys."""
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from runtime.project.media import MediaFile
+from studio.documents.level_layers import PICTURE
+from studio.documents.selection import Subject
+from tests.support.level_art import png_of, speckled
+from tests.support.media import png
+
+LEFT, PLAIN, ALT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.AltModifier
+HALL, SHEET = "levels/hall.json", speckled(64, 32)
+TILES = ["########", "#...#..#", "#...#..#", "#...#..#", "########"]
+
+
+@pytest.fixture
+def studio(open_studio):
+    studio = open_studio("blank", "build")
+    pictures = {"art/sheet.png": MediaFile(png_of(SHEET)), "art/red.png": MediaFile(png())}
+    studio.workspace.edit("Add", {HALL: {"tiles": TILES}, **pictures})
+    studio.click_asset(HALL)
+    studio.view.setFocus()
+    return studio
+
+
+def art(studio):
+    return studio.workspace.document(HALL).get("art")
+
+
+def rows(studio, layer=0):
+    return art(studio)["layers"][layer]["cells"][1:4]
+
+
+def pick_picture(studio, name):
+    picker = QApplication.activeModalWidget()
+    studio.qtbot.keyClicks(picker.search, name)
+    studio.click(picker.choose_button)
+
+
+def pick_cells(grid, first, last):
+    start, end = (grid.visualRect(grid.model().index(*place)).center() for place in (first, last))
+    QTest.mousePress(grid.viewport(), LEFT, PLAIN, start)
+    QTest.mouseMove(grid.viewport(), end)
+    QTest.mouseRelease(grid.viewport(), LEFT, PLAIN, end)
+
+
+def add_tileset(studio):
+    studio.window.swatches.art.commands["new_tileset"].trigger()
+    pick_picture(studio, "sheet")
+    return studio.window.swatches.art.chooser.grid
+
+
+def colour_at(studio, point):
+    studio.window.context.edits.pass_on()
+    return studio.view.grab().toImage().pixel(studio.pixel(point))
+
+
+def test_a_wall_is_given_a_picture_and_then_a_cell(studio):
+    palette = studio.window.swatches
+    studio.click_row(palette.swatches, palette.swatches.item(0))
+    palette._edit.trigger()
+    studio.click(studio.inspector.field("Picture").button)
+    pick_picture(studio, "red")
+    assert art(studio) == {"looks": {"#": {"picture": "art/red.png"}}}
+    assert colour_at(studio, (0.5, 0.5)) == 0xFFFF0000
+    studio.press("Ctrl+Shift+T")
+    assert colour_at(studio, (0.5, 0.5)) != 0xFFFF0000
+    studio.press("Ctrl+Shift+T")
+    add_tileset(studio)
+    studio.window.context.selection.inspect(Subject(HALL, ("legend", "#")))
+    pick_cells(studio.inspector.field("Or a cell").chooser.grid, (1, 2), (1, 2))
+    assert art(studio)["looks"] == {"#": {"cell": "a6"}}
+    assert colour_at(studio, (0.5, 0.5)) in SHEET[16:, 32:48]
+    assert "legend" not in studio.workspace.document(HALL)
+
+
+def test_cells_are_painted_filled_picked_up_erased_and_undone(studio):
+    grid = add_tileset(studio)
+    assert art(studio)["tilesets"] == {
+        "a": {"name": "sheet", "picture": "art/sheet.png", "cell_size": [16, 16]}
+    }
+    before = studio.workspace.document(HALL)
+    pick_cells(grid, (0, 1), (1, 2))
+    studio.click_world((5.5, 1.5))
+    assert rows(studio) == [".*5 a1 a2", ".*5 a5 a6", ""]
+    studio.type("f")
+    studio.click_world((1.5, 1.5))
+    assert rows(studio) == [". a1 a2 a1 . a1 a2", ". a5 a6 a5 . a5 a6", ". a1 a2 a1"]
+    QTest.mouseClick(studio.view, LEFT, ALT, studio.pixel((6.5, 2.5)))
+    studio.click_world((5.5, 3.5))
+    assert rows(studio)[2] == ". a1 a2 a1 . a6*2"
+    studio.window.swatches.art.commands["erase_cells"].trigger()
+    studio.type("r")
+    studio.drag((1.5, 1.5), (5.5, 3.5))
+    assert rows(studio) == [".*6 a2", ".*6 a6", ".*6 a6"]
+    assert studio.workspace.document(HALL)["tiles"] == TILES
+    for _ in range(4):
+        studio.press("Ctrl+Z")
+    assert studio.workspace.document(HALL) == before
+
+
+def test_layers_are_added_named_moved_locked_and_deleted(studio):
+    add_tileset(studio)
+    studio.click_world((1.5, 1.5))
+    studio.window.swatches.art.commands["new_picture_layer"].trigger()
+    studio.fill("Name", "Ground")
+    assert [one["name"] for one in art(studio)["layers"]] == ["Ground", "Layer"]
+    studio.fill("Name", "Rugs")
+    studio.click_world((2.5, 2.5))
+    assert rows(studio, 1) == ["", ".*2 a0", ""]
+    studio.window.context.level.toggle(f"{PICTURE}Rugs", True)
+    studio.click_world((3.5, 2.5))
+    assert rows(studio, 1) == ["", ".*2 a0", ""]
+    studio.click(studio.inspector.button("Move down"))
+    assert [one["name"] for one in art(studio)["layers"]] == ["Rugs", "Ground"]
+    studio.click(studio.inspector.button("Delete this layer"))
+    assert [one["name"] for one in art(studio)["layers"]] == ["Ground"]
