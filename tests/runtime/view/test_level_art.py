@@ -114,8 +114,7 @@ def test_animations_follow_the_frame_forwards_and_back():
 def test_a_wall_or_floor_painted_over_the_art_is_drawn_as_what_it_is():
     first, scene = made(), Scene()
     drawn(World(first), scene=scene)
-    legend = World(first).grid.legend
-    level = painted(painted(first.documents[HERE], [(1, 1)], "#", legend), [(3, 2)], ".", legend)
+    level = painted(painted(first.documents[HERE], [(1, 1)], "#"), [(3, 2)], ".")
     pixels = drawn(World(first.edited({HERE: level})), scene=scene)
     plain = drawn(World(project([], level["tiles"])))
     for column, row in ((1, 1), (3, 2)):
