@@ -9,12 +9,18 @@ import msgspec
 import pytest
 import typer
 
+from behaviours.assets.problems import Report
 from behaviours.trees.reference import reference_page
+from levels.level import read_level
 from runtime import World, open_project
+from runtime.lint.media import check_media
+from runtime.project.media import MediaFile
 from runtime.project.own_code import built_in_functions, built_in_nodes
+from runtime.project.project import Project
 from runtime.scenarios.edits import KeptEdit, undone
 from studio.cli.app import app
 from tests.support.maps import layer, tmx
+from tests.support.media import png
 from tests.support.queries import asking
 from tests.support.trees import KEYS, Run, key, node, stub, tree
 
@@ -92,11 +98,19 @@ def test_the_example_machine_is_alert_for_three_seconds():
     assert run.step(60) == ["success alert", "start calm"]
 
 
+def test_the_example_look_and_art_are_read_with_no_problem():
+    (look, art), report = blocks("docs/art.md", "json"), Report()
+    pictured = Project({"looks/lord.json": json.loads(look)})
+    assert not check_media(pictured.edited({"art/lord.png": MediaFile(png(288, 64))}))
+    level = read_level({"tiles": ["####", "#..#"], **json.loads(f"{{{art}}}")}, "keep.json", report, ())
+    assert not report.problems and level.art.numbers == {"a": {0, 1, 4, 8}}
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
         "python": ["extending.md", "own-nodes.md", "python.md"],
-        "json": ["debugger.md", "extending.md", "queries.md", "scenarios.md", "state-machines.md"],
+        "json": ["art.md", "debugger.md", "extending.md", "queries.md", "scenarios.md", "state-machines.md"],
     }
 
 
