@@ -97,7 +97,7 @@ class Fields:
         `editors` take the place of those that the fields' types would give.
         """
         by_name, values = fields_of(struct), self.inherited | self.own
-        notes = {name: unwrapped(one.type)[2] for name, one in by_name.items()}
+        notes = _notes_of(struct)
         settings = {
             name: Setting(
                 notes[name].get("label") or words(one.encode_name),
@@ -218,6 +218,11 @@ def optional_structs(struct: type[msgspec.Struct]) -> dict[str, type[msgspec.Str
         for name, (kind, nullable, _) in kinds.items()
         if nullable and isinstance(kind, inspect.StructType)
     }
+
+
+@lru_cache(maxsize=256)
+def _notes_of(struct: type[msgspec.Struct]) -> dict[str, dict[str, Any]]:
+    return {name: unwrapped(one.type)[2] for name, one in fields_of(struct).items()}
 
 
 def _default_of(one: inspect.Field) -> Any:

@@ -39,7 +39,9 @@ class FormView(QWidget):
         self.labels: list[QLabel | SectionHeader] = []
         self.buttons: list[QToolButton] = []
         self.sections: dict[int, list[int]] = {-1: []}  # The rows under each heading, and those before any.
-        self._is_retired = False
+        self._is_retired, self._can_edit = False, True
+        self._problems: Sequence[Problem] = ()
+        self._hidden: set[int] = set()
         self._notes: dict[int, QLabel] = {}
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
@@ -56,35 +58,11 @@ class FormView(QWidget):
         grid.setColumnMinimumWidth(2, 22)
 
     def fill(self, rows: list[Row], problems: Sequence[Problem], can_edit: bool = True) -> None:
-        self.rows = rows
-        for index, (row, name, button) in enumerate(zip(rows, self.labels, self.buttons, strict=True)):
-            own = problems_within(problems, row.place)
-            button.setEnabled(can_edit)
-            if row.button:
-                button.setIcon(self._look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
-                button.setToolTip(tip(row.button.tip))
-                button.setAccessibleName(row.button.tip)
-            told = [
-                row.tip,
-                f"In the file: {row.field}" if row.field else "",
-                *(one.message for one in own[:3]),
-            ]
-            members = self.sections.get(index)
-            summary = summary_of([rows[at] for at in members]) if members else ""
-            name.setToolTip(tip("\n".join(filter(None, (row.label, *told, summary)))))
-            if isinstance(name, SectionHeader):
-                own += [
-                    one for at in self.sections[index] for one in problems_within(problems, rows[at].place)
-                ]
-                name.tone = tone_of(own) or row.tone
-                name.update()
-            else:
-                set_tone(name, tone_of(own))
-            if note := self._notes.get(index):
-                note.setText(row.no_effect)
-            if field := self.fields.get(index):
-                field.setEnabled(can_edit)
-                _fill_field(field, row, own, told)
+        """A row that is out of sight is left until it is shown."""
+        self.rows, self._problems, self._can_edit = rows, problems, can_edit
+        for index in range(len(rows)):
+            if index not in self._hidden or isinstance(self.fields.get(index), CompoundField):
+                self._fill_row(index)
 
     def show_rows(self, folded: Collection[str], search: str = "") -> bool:
         """While there is a search, whatever matches is shown, folded or not. Returns whether anything is."""
@@ -130,6 +108,35 @@ class FormView(QWidget):
         self.hide()
         self.deleteLater()
 
+    def _fill_row(self, index: int) -> None:
+        rows, problems = self.rows, self._problems
+        row, name, button = rows[index], self.labels[index], self.buttons[index]
+        own = problems_within(problems, row.place)
+        button.setEnabled(self._can_edit)
+        if row.button:
+            button.setIcon(self._look.icon(row.button.icon, "accent" if row.button.lit else "dim"))
+            button.setToolTip(tip(row.button.tip))
+            button.setAccessibleName(row.button.tip)
+        told = [
+            row.tip,
+            f"In the file: {row.field}" if row.field else "",
+            *(one.message for one in own[:3]),
+        ]
+        members = self.sections.get(index)
+        summary = summary_of([rows[at] for at in members]) if members else ""
+        name.setToolTip(tip("\n".join(filter(None, (row.label, *told, summary)))))
+        if isinstance(name, SectionHeader):
+            own += [one for at in self.sections[index] for one in problems_within(problems, rows[at].place)]
+            name.tone = tone_of(own) or row.tone
+            name.update()
+        else:
+            set_tone(name, tone_of(own))
+        if note := self._notes.get(index):
+            note.setText(row.no_effect)
+        if field := self.fields.get(index):
+            field.setEnabled(self._can_edit)
+            _fill_field(field, row, own, told)
+
     def _matches(self, index: int, search: str, section: str) -> bool:
         row, field = self.rows[index], self.fields.get(index)
         if isinstance(field, CompoundField) and field.narrow(search):
@@ -138,6 +145,11 @@ class FormView(QWidget):
 
     def _show_row(self, index: int, is_shown: bool) -> None:
         row = self.rows[index]
+        if not is_shown:
+            self._hidden.add(index)
+        elif index in self._hidden:
+            self._hidden.remove(index)
+            self._fill_row(index)
         self.labels[index].setVisible(is_shown and row.editor.kind != "button" and bool(row.label))
         self.buttons[index].setVisible(is_shown and row.button is not None)
         for widget in filter(None, (self.fields.get(index), self._notes.get(index))):

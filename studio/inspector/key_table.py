@@ -183,6 +183,7 @@ class KeyTable(CompoundField):
         grid.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         grid.setTabKeyNavigation(False)
         grid.setWordWrap(False)
+        grid.setTextElideMode(Qt.TextElideMode.ElideMiddle)  # Long names often differ only at their ends.
         grid.verticalHeader().hide()
         grid.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
         grid.horizontalHeader().setDefaultAlignment(Qt.AlignmentFlag.AlignLeft)

@@ -141,7 +141,8 @@ class Inspector(QScrollArea):
             self._shape = shape
             self._replace_view()
             self._wanted = _added_rows(old, form, subject) if is_same else range(0)
-            if self._wanted and len(titles := {self.view.section_of(at) for at in self._wanted}) == 1:
+            titles = {self.view.section_of(at) for at in self._wanted}
+            if len(titles) == 1 and self._choice_top is None:  # Such as a sense that was switched on.
                 self._opened |= titles
             self._reveal_soon.start()
         if (kind := self._kind_of(subject)) != self._kind:
@@ -348,7 +349,7 @@ class Inspector(QScrollArea):
 
         What a choice brings with it far down the form is not worth losing one's place for.
         """
-        if rows := self._wanted:
+        if (rows := self._wanted) and self.view.section_of(rows[-1]) not in self._folded():
             self._lay_out()
             first = rows[0] - 1 if rows[0] > 0 and rows[0] - 1 in self.view.sections else rows[0]
             widgets = (*(self.view.labels[at] for at in range(first, rows.stop)), self.fields.get(rows[-1]))

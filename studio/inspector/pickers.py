@@ -194,6 +194,7 @@ class NamesField(QWidget):
             more=lambda: [name for name in (more or tuple)() if name not in taken],
         )
         self.adder.show_value(None)
+        self.adder.setVisible(bool(self.adder.editor.options or more or editor.new or not names))
         while len(self.chips) < len(names):
             self._add_chip()
         for index, chip in enumerate(self.chips):
@@ -225,7 +226,7 @@ class NamesField(QWidget):
     def _flow(self) -> None:
         x = y = 0
         high, room = self.adder.sizeHint().height(), self.width()
-        for widget in (*self.chips[: len(self._names)], self.adder):
+        for widget in (one for one in (*self.chips, self.adder) if not one.isHidden()):
             wide = min(room, 68 if widget is self.adder else widget.sizeHint().width())
             if x and x + wide > room:
                 x, y = 0, y + high + _GAP

@@ -72,7 +72,11 @@ class Editor:
     def is_unknown(self, value: Any) -> bool:
         if not self.is_checked or value in (None, ""):
             return False
-        return not any(value == own for _, own in self.options) and value not in (self.more or tuple)()
+        if self.kind == "names" and isinstance(value, list | tuple):
+            return any(map(replace(self, kind="choice").is_unknown, value))
+        if any(value == own for _, own in self.options):
+            return False
+        return not (isinstance(value, str) and self.more and value in self.more())
 
     def text(self, value: Any) -> str:
         if self.kind == "choice":

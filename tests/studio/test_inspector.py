@@ -22,7 +22,6 @@ GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboa
 _PROSE = {"description", "credits", "title", "text", "Comment"}
 _GIVES_A_NAME = {"name", "Name", "id", "New key", "values", "ports", "cases", "stands_for"}
 _ANY_VALUE = {"queue", "variable", "tiles"}  # Of imported nodes, and a kept run's changes of tiles.
-_FILES = {"look", "sound", "landing_sound", "music", "tense_music", "picture"}
 
 
 def inspect(studio, file, *place):
@@ -63,7 +62,7 @@ def test_no_form_of_any_example_has_free_text_for_a_name_or_a_name_that_is_not_f
             if row.editor.kind in ("text", "words", "json", "any") and not is_numbers:
                 typed.add((form.title, row.field or row.label))
     assert count > 5000 and lost == []
-    assert {one for one in typed if one[1] not in _PROSE | _GIVES_A_NAME | _ANY_VALUE | _FILES} == set()
+    assert {one for one in typed if one[1] not in _PROSE | _GIVES_A_NAME | _ANY_VALUE} == set()
 
 
 def test_a_folded_section_sums_itself_up_and_folds_are_kept_for_each_kind_of_form(studio, tmp_path):

@@ -197,7 +197,7 @@ class PredictionWrites(msgspec.Struct, frozen=True):
 class Prediction(SenseSettings, frozen=True):
     """The sense that guesses where someone has gone once they are out of sight."""
 
-    title = "Guessing where they went"
+    title = "Predicting moves"
 
     seconds: Annotated[
         float, number("How far ahead it guesses.", "s", 0, 60), labelled("Guesses ahead by")
@@ -265,7 +265,7 @@ class Suspicion(SenseSettings, frozen=True):
     far_rate: Annotated[
         float,
         number("The share of the rise that is left in its far zone.", "×", 0, 1),
-        labelled("Share of that far off"),
+        labelled("Rise when far off"),
     ] = 0.5
     decay: Annotated[
         float, number("What the meter loses while it sees no one.", "/s", 0, 1e6), labelled("Falls by")
