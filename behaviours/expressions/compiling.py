@@ -30,7 +30,10 @@ from behaviours.keys.types import NUMBERS, ValueType
 
 Purpose = Literal["condition", "number", "script"]
 Span = tuple[int, int]
-_TRIGGER_AS_TEST = "{} is a trigger, and keeps its last value for good; use OnTrigger, or WaitFor's trigger"
+_TRIGGER_AS_TEST = (
+    "{} is a trigger, and keeps its last value for good; "
+    "use OnTrigger, or the trigger of a WaitFor or a Transition"
+)
 _CONSTANT_TYPES = {bool: BOOL, int: INT, float: FLOAT, str: STRING, type(None): NONE}
 
 

@@ -1,6 +1,7 @@
 """The rules for state machines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from itertools import pairwise
 
 from behaviours.engine.clock import frames
 from behaviours.engine.node import FAILURE, SUCCESS
@@ -29,12 +30,12 @@ def machine_mistakes(path: Path) -> Iterator[Finding]:
     if machine.cls is not StateMachine or not machine.children:
         return
     general = _of_type(machine, FromAnyState)
-    yield from _hidden(general)
+    yield from _hidden(path, general)
     leads_to = {}
     for state in machine.children:
         own = _of_type(state, Transition)
         shared = [] if _of_type(state, FinalState) else general
-        yield from _hidden(own, _first_of(shared, state), machine, state)
+        yield from _hidden(path, own, _first_of(shared, state), state)
         yield from _never_tested(own, machine, state)
         inner = {target_address(part) for part, _ in transitions_in(state)}
         inner -= {part.address for part in state.walk()}
@@ -87,22 +88,39 @@ def _least(machine: PartPlan, state: PartPlan) -> float:
 
 
 def _hidden(
-    transitions: list[PartPlan],
-    before: list[PartPlan] | None = None,
-    machine: PartPlan | None = None,
-    state: PartPlan | None = None,
+    path: Path, transitions: list[PartPlan], before: Iterable[PartPlan] = (), state: PartPlan | None = None
 ) -> Iterator[Finding]:
-    has_least_time = not (machine and state) or _least(machine, state) > 0
+    has_least_time = state is None or _least(path[-1], state) > 0
     for index, part in enumerate(transitions):
-        for earlier in (*(before or ()), *transitions[:index]):
+        for earlier in (*before, *transitions[:index]):
             waits_longer = has_least_time and part.values["urgent"] and not earlier.values["urgent"]
-            if _covers(earlier, part) and not (waits_longer and part.values["on"] == "always"):
+            lags = part.values["on"] == "always" and (waits_longer or _may_be_stale(earlier, part))
+            if _covers(earlier, part) and not lags and _is_always_open(earlier, path):
                 to = earlier.values["to"]
                 yield Finding(
                     part,
                     f"it is never taken: the transition to {to} is tested first, and holds whenever it does",
                 )
                 break
+
+
+def _may_be_stale(earlier: PartPlan, later: PartPlan) -> bool:
+    """Whether it may be keeping an older answer about the world than the later one has."""
+    if not (earlier.values["when"] and earlier.values["when"].polled):
+        return False
+    differs = any(
+        earlier.values.get(name) != later.values.get(name) for name in ("interval", "after", "urgent")
+    )
+    return differs or _needs(earlier) != _needs(later) or later.cls is FromAnyState
+
+
+def _is_always_open(transition: PartPlan, path: Path) -> bool:
+    """One to a disabled state is not, nor is a way out that another machine's can forestall."""
+    target = target_address(transition)
+    for outer, state in pairwise(path):
+        if any(child.address == target for child in outer.children):
+            return all(part is path[-1] for part in state.walk() if part.cls is StateMachine)
+    return any(child.address == target for child in path[-1].children)
 
 
 def _covers(earlier: PartPlan, later: PartPlan) -> bool:

@@ -3,9 +3,14 @@
 from behaviours.engine.attachments import Limit, Modifier
 from behaviours.engine.node import FAILURE, SUCCESS
 from behaviours.engine.plan import PartPlan
+from behaviours.engine.selecting import SelectorBase
+from behaviours.nodes.btcpp.hooks import Unless, While
+from behaviours.nodes.composites.parallel import Parallel
 from behaviours.nodes.composites.run_subtree import RunSubtree
 from behaviours.nodes.composites.selector import Selector
 from behaviours.nodes.composites.sequence import Sequence
+from behaviours.nodes.composites.simple_parallel import SimpleParallel
+from behaviours.nodes.composites.slot import Slot
 from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.decorators.loop import Loop
 from behaviours.nodes.decorators.modifiers import ForceFailure, ForceSuccess
@@ -17,6 +22,7 @@ from behaviours.nodes.tasks.wait import Wait
 
 _EITHER = frozenset({SUCCESS, FAILURE})
 _ONLY_SUCCESS = frozenset({SUCCESS})
+_NEVER_PAUSING = (SelectorBase, Sequence, Parallel, SimpleParallel, RunSubtree, Slot)
 Results = frozenset[object]
 
 
@@ -26,6 +32,8 @@ def results(node: PartPlan) -> Results:
         return _body_results(node)
     found = frozenset() if is_endless(node) else _body_results(node)
     if any(part.cls.kind == "loop" and part.cls is not Loop for part in node.decorators):
+        found = _EITHER
+    if any(part.cls in (Unless, While) for part in node.decorators):
         found = _EITHER
     attached = (*node.decorators, *node.services)
     if any(
@@ -55,12 +63,10 @@ def is_instant(node: PartPlan) -> bool:
     """Whether it always ends in the frame that it starts."""
     if any(part.cls.kind == "loop" for part in node.decorators):
         return False
-    if node.cls is StateMachine:
-        return False
     if node.cls in (Wait, Stub):
         return not node.bound and not node.values["seconds"] and not node.values.get("deviation")
     return node.cls in (SetKey, Assign, Fire) or (
-        node.cls.kind == "composite" and all(map(is_instant, node.children))
+        issubclass(node.cls, _NEVER_PAUSING) and all(map(is_instant, node.children))
     )
 
 

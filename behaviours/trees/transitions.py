@@ -1,5 +1,6 @@
 """Checks that each transition of a compiled tree leads to a state."""
 
+from collections import ChainMap
 from collections.abc import Collection, Iterator, Mapping
 
 from behaviours.assets.problems import Report, quoted, unknown
@@ -26,12 +27,18 @@ def check_transitions(
     root: PartPlan, parts: Mapping[str, PartPlan], ids: Mapping[str, Collection[str]], report: Report
 ) -> None:
     """`ids` has those of each file, whether or not their nodes run."""
+    states_of: dict[str, dict[str, None]] = {}  # Each machine's ids, in order.
     for transition, path in transitions_in(root):
         if "to" not in transition.values:
             continue
         to, file, target = str(transition.values["to"]), transition.file, target_address(transition)
         machines = [node for node in path if node.cls is StateMachine and node.file == file]
-        states = [one.address.rpartition("/")[2] for node in machines[::-1] for one in node.children]
+        for node in machines:
+            if node.address not in states_of:
+                states_of[node.address] = dict.fromkeys(
+                    one.address.rpartition("/")[2] for one in node.children
+                )
+        states = ChainMap(*(states_of[node.address] for node in machines))
         place = (*transition.place, "params", "to")
         if to in states:
             continue

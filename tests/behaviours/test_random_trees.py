@@ -7,19 +7,21 @@ import pytest
 
 from behaviours.engine.editing import change_tree
 from behaviours.engine.node import RUNNING
-from tests.support.random_machines import MachineMaker, RichMachineMaker
+from tests.support.random_machines import BareMachineMaker, MachineMaker, RichMachineMaker
 from tests.support.random_runs import AGENTS, FRAMES, SEEDS, Case, plan_of
 from tests.support.random_trees import RichTreeMaker, TreeMaker
 
+STRIDES = {BareMachineMaker: 3, MachineMaker: 12, RichMachineMaker: 12}
+
 
 def cases(step, trees=(RichTreeMaker,), machines=(RichMachineMaker,)):
-    """Every `step`th seed, and a sixth as many for machines, whose trees are bigger."""
+    """Every `step`th seed, and fewer for machines, whose trees are bigger."""
     chosen = [(seed, maker) for maker in trees for seed in SEEDS[::step]]
-    chosen += [(seed, maker) for maker in machines for seed in SEEDS[:: step * 6]]
+    chosen += [(seed, maker) for maker in machines for seed in SEEDS[:: step * STRIDES[maker]]]
     return pytest.mark.parametrize(("seed", "maker"), chosen)
 
 
-@cases(1, (TreeMaker, RichTreeMaker), (MachineMaker, RichMachineMaker))
+@cases(1, (TreeMaker, RichTreeMaker), (BareMachineMaker, MachineMaker, RichMachineMaker))
 def test_agents_woken_by_events_do_what_agents_visited_every_frame_do(seed, maker):
     case = Case(seed, maker)
     woken, polled = case.engine(), case.engine(every_frame=True)

@@ -3,7 +3,7 @@
 import copy
 
 from tests.support.random_trees import CONDITIONS, KEYS, RICH_KEYS, SCRIPTS, RichTreeMaker, TreeMaker
-from tests.support.trees import key, node, part
+from tests.support.trees import key, node, part, tree
 
 TRIGGERS = {name: RICH_KEYS[name] for name in ("hit", "call")}
 
@@ -118,6 +118,28 @@ class MachineMaker(TreeMaker):
                 machine["params"] = self.machine(1, True)["params"]
         self._states = []
         return trees
+
+
+class BareMachineMaker(MachineMaker):
+    """A maker of little else but machines, so that their rarer rules come into play and agents sleep."""
+
+    scripts = (*MachineMaker.scripts, "hit = 1", "hit = 2")
+
+    def trees(self):
+        root = self.machine(2, False)
+        return {"main": tree(root, KEYS | TRIGGERS), "sub": tree(node("Wait", seconds=1))}
+
+    def node(self, depth, subtrees):
+        rng = self.rng
+        if depth and rng.random() < 0.25:
+            layers = [self.machine(1, False) for _ in range(2)]
+            made = node("Parallel", *layers, successes=rng.randint(1, 2))
+        elif depth and rng.random() < 0.3:
+            made = self.machine(depth, False)
+        else:
+            made = self.task()
+        conditions = [node("KeyTest", **self.test())] if rng.random() < 0.25 else []
+        return made | {"decorators": made.get("decorators", []) + conditions}
 
 
 class RichMachineMaker(MachineMaker, RichTreeMaker):

@@ -143,10 +143,14 @@ class StateMachine(Composite):
             break
         return RUNNING
 
+    def abort_children(self) -> None:
+        if self.current and (step := self._states[self.current].step).node.status is RUNNING:
+            step.abort()
+
     def _has_left(self) -> bool:
         """Whether it has taken a transition to an outer state, and so is about to be aborted."""
         return bool(self._ways_out) and any(
-            way.machine.arriving_by == way.transition.plan.address for way in self._ways_out
+            machine.arriving_by in addresses for machine, addresses in self._ways_out.items()
         )
 
     def _run_state(self) -> Status:
@@ -272,9 +276,13 @@ class StateMachine(Composite):
         return states
 
     @cached_property
-    def _ways_out(self) -> tuple[_Way, ...]:
-        ways = (way for one in self._states.values() for way in one.always + one.on_ending)
-        return tuple(way for way in ways if way.machine is not self)
+    def _ways_out(self) -> dict["StateMachine", set[str]]:
+        """The addresses of its transitions to each machine round it."""
+        ways_out: dict[StateMachine, set[str]] = {}
+        for way in (way for one in self._states.values() for way in one.always + one.on_ending):
+            if way.machine is not self:
+                ways_out.setdefault(way.machine, set()).add(way.transition.plan.address)
+        return ways_out
 
     def _ways_from(self, node: Node, kind: type[TransitionBase]) -> Iterator[_Way]:
         for transition in _settings(node, kind):
