@@ -323,11 +323,7 @@ def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
 
 def test_renaming_a_key_reaches_expressions_senses_and_subtrees_in_one_step(studio):
     studio.click_asset("blackboards/watchful.json")
-    name = studio.inspector.field("Name", last=True)
-    name.setFocus()
-    studio.press("Ctrl+A")
-    studio.type("known place")
-    studio.press("Return")
+    studio.edit_key("last_seen", "Name", "known place")
     studio.workspace.check()
     assert (studio.workspace.problems, studio.session.trouble) == ([], "")
     assert "last_seen" not in json.dumps(studio.workspace.project.documents).replace(
@@ -349,8 +345,8 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     for search in ("utility", "wait", "score"):
         studio.add(search)
     studio.fill("Input", "patience")
-    curve = studio.inspector.field("Curve")
-    QTest.mouseDClick(curve, LEFT)
+    QTest.mouseDClick(studio.inspector.field("Curve"), LEFT)
+    curve = studio.inspector.field("Curve")  # The form has grown by the curve's shape.
     top, half = (curve.pixel_of(point).toPoint() for point in ((1, 1), (1, 0.5)))
     QTest.mousePress(curve, LEFT, PLAIN, top)
     QTest.mouseMove(curve, half)
