@@ -45,6 +45,12 @@ def phase_of(timing: Timing, time: int) -> int:
     return bisect(timing, time % timing[-1])
 
 
+@cache
+def _small_placeholder() -> Pixels:
+    """With a clear border, so that the level under it can still be read."""
+    return np.pad(resized(pixels_of(placeholder()), 8, 8), 4)
+
+
 def cells_of(project: Project, tileset: Tileset) -> list[int] | range:
     """The numbers of those that it has. A picture that cannot be shown has none."""
     image, fault = picture_of(project, tileset.picture)
@@ -108,8 +114,8 @@ class CellPictures:
             return np.full((1, 1), SOLID)
         cell = Cell.of(code)
         pixels = self._cut(self.tileset(code), cell.number)
-        if pixels is None:  # It is small, so that the level under it can still be read.
-            return np.pad(resized(pixels_of(placeholder()), 8, 8), 4)
+        if pixels is None:
+            return _small_placeholder()
         if tint:
             pixels = multiplied(pixels, QColor(tint).rgb())
         if cell.flips & DIAGONAL:
@@ -143,6 +149,8 @@ class CellPictures:
 
     def _sprite(self, code: int, tint: str | None, fineness: Fineness) -> Sprite:
         across, down = fineness
+        if self.whole(code, tint) is _small_placeholder():  # On its own tile, whatever size it claims.
+            return Sprite((0, 0, 1, 1), resized(_small_placeholder(), across, down))
         span = self.span(code % FOOTPRINT)
         shape = span.height() * down, span.width() * across
         if span.isEmpty() or math.prod(shape) > limits.PICTURE_PIXELS:

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QApplication
 from runtime.project.media import MediaFile
 from studio.documents.level_layers import PICTURE
 from studio.documents.selection import Subject
+from tests.studio.test_import_dialog import drop
 from tests.support.level_art import png_of, speckled
+from tests.support.maps import layer, tmx
 from tests.support.media import png
 
 LEFT, PLAIN, ALT = Qt.MouseButton.LeftButton, Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.AltModifier
@@ -30,8 +32,8 @@ def art(studio):
     return studio.workspace.document(HALL).get("art")
 
 
-def rows(studio, layer=0):
-    return art(studio)["layers"][layer]["cells"][1:4]
+def rows(studio, index=0):
+    return art(studio)["layers"][index]["cells"][1:4]
 
 
 def pick_picture(studio, name):
@@ -118,3 +120,15 @@ def test_layers_are_added_named_moved_locked_and_deleted(studio):
     assert [one["name"] for one in art(studio)["layers"]] == ["Rugs", "Ground"]
     studio.click(studio.inspector.button("Delete this layer"))
     assert [one["name"] for one in art(studio)["layers"]] == ["Ground"]
+
+
+def test_a_map_and_its_pictures_are_previewed_and_imported_as_one_undo_step(studio, tmp_path):
+    (tmp_path / "blue.png").write_bytes(png(10, 10, (0, 0, 255, 255)))
+    tileset = '<tileset firstgid="1" tilewidth="10" tileheight="10"><image source="blue.png"/></tileset>'
+    (tmp_path / "pond.tmx").write_text(tmx(tileset, layer("water", "1,1,1,1,1,1")))
+    dialog = drop(studio, tmp_path / "pond.tmx")
+    assert dialog.preview.grab().toImage().pixel(dialog.preview.rect().center()) == 0xFF0000FF
+    studio.click(dialog.go)
+    assert colour_at(studio, (1.5, 1.5)) == 0xFF0000FF and "art/pond/blue.png" in studio.workspace.unsaved
+    studio.workspace.history.undo()
+    assert not {"levels/pond.json", "art/pond/blue.png"} & set(studio.workspace.unsaved)

@@ -156,6 +156,12 @@ def test_a_missing_picture_is_a_placeholder_that_leaves_the_walls_in_sight():
     assert (pixels[:3] == drawn(World(project([], TILES)), 16)[:3]).all()
 
 
+def test_a_cell_far_larger_than_its_picture_is_a_placeholder_on_one_tile():
+    art = {"tilesets": {"a": CUT | {"cell_size": [999_999, 10], "tile_size": [10, 10]}}}
+    pixels = drawn(World(made(art | {"layers": [{"name": "Wide", "cells": ["a0"]}]})), 16)
+    assert 0xFFFF00FF in tile(pixels, 0, 0, 16) and 0xFFFF00FF not in pixels[:, 16:]
+
+
 def test_a_check_warns_of_a_missing_tileset_and_of_cells_past_its_picture():
     assert not check_media(made())
     for picture, words in (
