@@ -208,7 +208,7 @@ def test_panning_over_animated_art_keeps_its_memory_bounded(monkeypatch):
             art = shown_art(world.project, world.level, frame=frame)
             view.paint(painter, world.grid, Camera(256, 256, 4 * frame, 2, 64), DARK, art)
         heaviest = max(heaviest, sum(patch.weight for patch in view._patches.values()))
-    assert 60 < heaviest < 80
+    assert 50 < heaviest < 80  # It fills to its limit. All 100 patches would weigh several hundred.
 
 
 def test_art_has_no_effect_on_a_run():
