@@ -56,6 +56,17 @@ def test_only_the_keys_of_the_present_states_transitions_wake_an_agent():
     assert (run.step(5, a=False), run.passes) == ([], 0)
 
 
+def test_a_machine_that_only_remembers_its_first_state_logs_the_same_woken_or_polled():
+    refused = node("Sequence", stub("x", on=[node("Check", condition="a")]), on=[node("Loop", until="never")])
+    plan = compiled(machine(refused, remembers=True, on=[node("TimeLimit", seconds=0)]))
+    woken, polled = Engine(), Engine(every_frame=True)
+    for engine in (woken, polled):
+        engine.add("ann", plan)
+        for _ in range(5):
+            engine.step()
+    assert list(woken.log.since()) == list(polled.log.since())
+
+
 X, Z = stub("x", on=[to("y", when="a")]), stub("z")
 Y = stub("y", on=[to("x", when="b"), to("z", after=0.5)])
 
@@ -95,6 +106,13 @@ def test_a_transition_added_to_the_present_state_is_tested_in_the_next_frame():
 
 def test_a_machine_whose_state_is_removed_starts_in_its_first():
     assert edited_in_y(machine(Z, stub("x"))).step() == ["abort y", "start z"]
+
+
+def test_a_state_repeats_though_the_removed_one_before_it_let_the_agent_sleep():
+    run = Run(machine(stub("x", on=[node("Check", condition="a")]), otherwise="repeat"))
+    run.step(5)
+    change_tree(run.mind, compiled(machine(stub("y", 0), otherwise="repeat")))
+    assert run.step(3) == ["start y", "success y"] * 3
 
 
 def test_a_way_out_that_waits_for_a_commit_is_dropped_with_its_transition():

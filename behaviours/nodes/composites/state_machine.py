@@ -99,12 +99,14 @@ class StateMachine(Composite):
             self.mind.parts.get(self.arriving_by),
         )
         if self.current not in states:
-            self.current, self.entered, self.has_ended, arriving = "", None, False, None
+            self.current, self.entered, arriving = "", None, None
+            self.has_ended = self.idling = False
         if not (isinstance(arriving, TransitionBase) and target_address(arriving.plan) in states):
             self.arriving_by = ""
 
     def initialise(self) -> None:
-        self.mind.effects += bool(self.current)  # It may not start in the same state next time.
+        if self.current and self.current != self.plan.children[0].address:
+            self.mind.effects += 1  # It may not start in the same state next time.
 
     def terminate(self, new_status: Status) -> None:
         if not self.remembers or new_status in (SUCCESS, FAILURE):
