@@ -4,6 +4,7 @@ from runtime.kernels.bodies import FLAG, REAL, WHOLE, Columns
 
 ALERTNESS = ("idle", "suspicious", "alert")
 IDLE, SUSPICIOUS, ALERT = range(3)
+_SENSED = ("suspicion", "seen", "alertness", "alert_level", "alert_floor", "range_cut", "rate_cut")
 
 COLUMNS = Columns(
     traits={
@@ -30,8 +31,14 @@ COLUMNS = Columns(
         "forgets_at": WHOLE,  # The frame at which its oldest memory goes; 0 with none.
         "suspicion": REAL,
         "alertness": WHOLE,
+        "alert_level": WHOLE,  # Among the levels that its designer named,
+        "alert_floor": WHOLE,  # and the lowest that it can calm down to.
+        "seen_cone": WHOLE,  # Which of its cones holds the one that it sees.
+        # 1 less the factors on how far and how fast it is seen, so that a state without them means 1.
+        "range_cut": REAL,
+        "rate_cut": REAL,
     },
-    posed=("suspicion", "seen", "alertness"),
-    sensed=("seen", "suspicion", "alertness"),
+    posed=_SENSED,
+    sensed=_SENSED,
     rows=("seen", "touched"),
 )

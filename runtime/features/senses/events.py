@@ -90,6 +90,7 @@ EVENTS = (
         Stimulus("memory", "head-remove-outline", "forgot {it}", "", "forgets", "forgets {it}"),
     ),
     EventKind("mood", "senses", "becomes {it}", "running", writer="suspicion", by_sense=True),
+    EventKind("stirred", "senses", "its suspicion is changed by {it}", writer="suspicion", by_sense=True),
     EventKind("drowned", "senses", "misses the {it} at {detail} under a louder noise"),
     EventKind("noise", "senses", "a noise is made: {it}"),
     EventKind("report", "senses", "{it} tells its team"),

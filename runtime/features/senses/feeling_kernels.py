@@ -58,6 +58,7 @@ def stir_all(bodies: Array) -> Array:
             other = bodies[body.seen]
             is_near = length_of(other.x - body.x, other.y - body.y) <= body.near_range
             gain = body.rise * other.visibility * (1.0 if is_near else body.far_rate) * _DT
+            gain *= 1 - other.rate_cut
             body.suspicion = (
                 body.alert_at if was == ALERT or level + gain >= body.alert_at - _EDGE else level + gain
             )

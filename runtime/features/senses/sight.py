@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -11,6 +12,7 @@ from behaviours.keys.values import Key
 from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses, Sight, Touch
+from runtime.features.senses.concealment import Concealment, concealments_of
 from runtime.features.senses.perceiving import senses_of, sight_scale
 from runtime.features.senses.sight_kernels import look_all
 from runtime.features.senses.traits import SenseTraits
@@ -40,6 +42,17 @@ class Seeing(SenseTraits, Feature):
         self._sorts: dict[tuple[str | None, tuple[str, ...]], int] = {}
         self._notices: NDArray[np.bool_] | None = None
         self._watching: dict[int, _Watching | None] = {}  # By row. An edit or a restore fits all anew.
+        self._concealments: list[Concealment] = []
+
+    def adopt(self) -> None:
+        was, self._concealments = self._concealments, concealments_of(self.world)
+        if was and not self._concealments:
+            self._conceal()
+
+    def _conceal(self) -> None:
+        rows, factors = self.world.bodies.rows, [one.sight_factors() for one in self._concealments]
+        for index, column in enumerate(("range_cut", "rate_cut")):
+            rows[column] = 1 - math.prod(pair[index] for pair in factors)
 
     @property
     def notices(self) -> NDArray[np.bool_]:
@@ -84,6 +97,8 @@ class Seeing(SenseTraits, Feature):
     @system("senses", order=10)
     def look(self) -> None:
         world, grid, seen = self.world, self.world.grid, self.world.bodies["seen"]
+        if self._concealments:
+            self._conceal()
         news = look_all(
             world.bodies.rows, grid.opaque, grid.screening, self.notices, sight_scale(world), world.frame
         )

@@ -22,6 +22,13 @@ class SenseExplainer(Explainer):
         kind, event_index = event.kind, self.event_index
         if kind == "mood":
             return Line(f"{event.agent} {told(event, event_index)[0]}.", event), [cause]
+        if kind == "stirred":
+            before, after = event.detail
+            verb = "raised" if after > before else "calmed"
+            text = (
+                f"{event.agent}'s suspicion was {verb} from {before:.2g} to {after:.2g} by {event.subject}."
+            )
+            return Line(text, event), [cause]
         if kind == "lost":
             return self._loss_of_sight(event), []
         if kind == "forgot":

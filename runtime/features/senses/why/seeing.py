@@ -12,6 +12,7 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
+from runtime.features.senses.concealment import factors_of, why_concealed
 from runtime.features.senses.perceiving import alertness_of, senses_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
@@ -65,6 +66,13 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
         dimmed = f", which the dark cuts to {reach:.1f} m" if reach < by_day else ""
         text = f"{other.id} is {gap:.1f} m away, past its {which} of {by_day:g} m{dimmed}."
         lines.append(Line(text, place=other.at))
+    if (factor := factors_of(other)[0]) > 1 and gap <= reach * factor - _SLACK and gap > reach - _SLACK:
+        lines.pop()
+    elif factor < 1 and reach * factor - _SLACK < gap <= reach - _SLACK:
+        far = f"can be seen only within {reach * factor:.1f} m" if factor > 0 else "cannot be seen"
+        lines.append(
+            Line(f"{other.id} is {gap:.1f} m away, and {far}: {why_concealed(other)}.", place=other.at)
+        )
     (x, y), (to_x, to_y) = agent.at, other.at
     off = (bearing(to_x - x, to_y - y) - agent.facing + 180) % 360 - 180
     if gap and abs(off) > sight.half_angle - _SLACK and sight.half_angle < 180:
@@ -106,12 +114,14 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     if meter := senses_of(agent).suspicion:
         level, rate = (
             agent.world.bodies["suspicion"][agent.row],
-            meter.rise * agent.world.bodies["visibility"][other.row],
+            meter.rise * agent.world.bodies["visibility"][other.row] * factors_of(other)[1],
         )
         is_far = sight is not None and _gap(agent, other) > sight.near
         rising = f", and rises by {rate * (meter.far_rate if is_far else 1):.2g} a second"
         if is_far:
             rising += " in its far zone"
+        if factors_of(other)[1] != 1:
+            rising += f", as {why_concealed(other)}"
         rising = "" if alertness_of(agent) == "alert" else rising
         lines.append(Line(f"Its suspicion is {level:.1f} of {meter.alert_at:g}{rising}."))
     if sight and not sight.writes.seen:
