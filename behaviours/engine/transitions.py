@@ -14,7 +14,7 @@ from behaviours.expressions.polling import poll
 from behaviours.keys import triggers
 from behaviours.keys.values import Key
 
-_ENDINGS = {"success": "on success", "failure": "on failure", "end": "when it ends"}
+ENDINGS = {"success": "on success", "failure": "on failure", "end": "when it ends"}
 
 
 def target_address(transition: PartPlan) -> str:
@@ -65,7 +65,9 @@ class TransitionBase(StateSetting):
     do: Expression | None = expression_param(
         "script", doc="Assignments to run between the two states.", optional=True, title="Assignments"
     )
-    urgent: bool = param(False, doc="It does not wait for the state's least time.", fixed=True)
+    urgent: bool = param(
+        False, doc="It does not wait for the state's least time.", fixed=True, only_if={"on": "always"}
+    )
     interval: float = param(
         0.2,
         doc="Time between tests, if the condition asks the world.",
@@ -73,7 +75,7 @@ class TransitionBase(StateSetting):
         minimum=0,
         fixed=True,
         title="Tests every",
-        only_if={"when": True},
+        only_if={"when": True, "on": "always"},
     )
     kept: Any = state(None)
     host: Node
@@ -84,7 +86,7 @@ class TransitionBase(StateSetting):
     @classmethod
     def reason(cls, text: Mapping[str, str]) -> str:
         """What makes it hold, from the text of each parameter, or "" if it always does."""
-        words = [_ENDINGS.get(text["on"], "")]
+        words = [ENDINGS.get(text["on"], "")]
         if text["trigger"] != "none":
             words.append(f"on {text['trigger']}")
         if text["after"] != "0 s":

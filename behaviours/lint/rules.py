@@ -85,7 +85,8 @@ def _condition_on_a_loops_item(path: Path) -> Iterator[Finding]:
 
 def _composite_that_cannot_work(path: Path) -> Iterator[Finding]:
     node = path[-1]
-    if node.cls.kind == "composite" and not node.children and node.cls is not Slot:
+    rests = len(path) > 1 and path[-2].cls is StateMachine and path[-2].values["otherwise"] != "end"
+    if node.cls.kind == "composite" and not node.children and node.cls is not Slot and not rests:
         yield Finding(node, f"{node.name} has no children, so it ends at once")
     elif node.cls is Parallel and (node.values.get("successes") or 0) > len(node.children):
         message = f"it can never succeed, with only {len(node.children)} children"

@@ -157,6 +157,9 @@ def export_tree(
     ] = None,
     theme: Annotated[str | None, typer.Option(metavar="light|dark", help="Of a picture.")] = None,
     wide: Annotated[bool, typer.Option("--wide", help="Draw all children in rows, not lists.")] = False,
+    machine: Annotated[
+        str | None, typer.Option(metavar="ID", help="Draw the graph of this state machine.")
+    ] = None,
     trust: TrustOption = False,
     force: ForceOption = False,
 ) -> None:
@@ -165,7 +168,9 @@ def export_tree(
         raise typer.BadParameter("expected light or dark", param_hint="--theme")
     from studio.cli import tree_export
 
-    raise typer.Exit(tree_export.export_tree(project, tree, output, xml_format, theme, wide, trust, force))
+    raise typer.Exit(
+        tree_export.export_tree(project, tree, output, xml_format, theme, wide, machine, trust, force)
+    )
 
 
 @app.command()

@@ -17,6 +17,8 @@ from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.changes import value_at
+from studio.documents.machines import MACHINE
+from studio.documents.new_parts import new_part
 
 READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
 _SOURCE = examples.FOLDER / "courtyard"
@@ -47,6 +49,13 @@ def created(project: Project, kind: str, name: str, like: str = "") -> dict[str,
     """A new asset: empty, or a copy of the file `like`."""
     fresh = ASSET_KINDS[kind].template | (_new_scenario(project) if kind == SCENARIO.folder else {})
     return {free_file(project, kind, name): project.documents.get(like) or fresh}
+
+
+def new_machine(project: Project, name: str) -> dict[str, Document | None]:
+    """A tree whose root is a state machine, with one empty state."""
+    start = {"type": "Sequence", "id": "state_1", "name": "Idle"}
+    root = new_part(project.catalog[MACHINE], {}, {}) | {"id": "top", "name": "States", "children": [start]}
+    return {free_file(project, "trees", name): TREE.template | {"root": root}}
 
 
 def ready_made(project: Project, name: str) -> dict[str, Document | None]:

@@ -9,6 +9,7 @@ from behaviours.engine.part import Part
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType
 from studio.documents.changes import ABSENT, value_at
+from studio.documents.machines import MACHINE
 
 Assets = Mapping[str, Sequence[str]]  # The names that can be chosen, by kind.
 _ACTOR = ValueType("actor")
@@ -26,6 +27,8 @@ def new_part(
         elif param.follows and param.default is None and _ACTOR in param.types:  # A target.
             actors = (name for name, spec in keys.items() if spec.type == _ACTOR and not spec.read_only)
             params |= {param.name: {"key": name}} if (name := next(actors, "")) else {}
+    if cls.__name__ == MACHINE:  # A state is then left only by its transitions.
+        params["otherwise"] = "repeat"
     part = {"type": cls.__name__}
     return part | ({"params": params} if params else {})
 

@@ -12,7 +12,8 @@ from behaviours.engine.node import Composite
 from behaviours.exchange.port_values import as_parameters
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import group_of
-from behaviours.trees.document import GROUPS, derived_ids, members, part_ids, written_id
+from behaviours.trees.document import GROUPS, derived_ids, members, part_ids, walk, written_id
+from studio.documents import machines
 from studio.documents.changes import ABSENT, value_at, with_value
 
 ROOT: Place = ("root",)
@@ -35,10 +36,16 @@ def is_node(place: Place) -> bool:
 
 
 class TreeDraft:
-    """A tree being changed. A method raises `ValueError`, with the reason, if its edit cannot be made."""
+    """A tree being changed. A method raises `ValueError`, with the reason, if its edit cannot be made.
 
-    def __init__(self, tree: Document, catalog: Catalog) -> None:
-        self._catalog = catalog
+    No edit leaves a transition that leads to no state, unless it was so before or was itself what was moved.
+    """
+
+    def __init__(self, tree: Document, catalog: Catalog, top: str = "") -> None:
+        """`top` is a node that is shown by itself, so that nothing is to be put beside it."""
+        self._catalog, self._before, self._top = catalog, tree, top
+        self._is_reshaped = False  # A transition may have lost its state.
+        self._inserted: set[str] = set()
         self._unwritten = derived_ids(tree)
         self._derived = set(self._unwritten.values())
         self._places = {own: place for place, own in part_ids(tree).items()}  # Until a part moves.
@@ -51,16 +58,29 @@ class TreeDraft:
         # By the identity of a branch of the draft: itself, and what it was before its ids were written in.
         self._originals: dict[int, tuple[Document, Document]] = {}
         self.tree = tree
-        for top in sorted((place for place in self._holders if len(place) <= 2), key=str):
-            self.tree = with_value(self.tree, top, self._named(value_at(tree, top), top))
+        for start in sorted((place for place in self._holders if len(place) <= 2), key=str):
+            self.tree = with_value(self.tree, start, self._named(value_at(tree, start), start))
         if any(own.endswith("'") for own in self._derived):  # Its place may not give it after the edit.
             self._originals.clear()
 
     def result(self) -> Document:
         """An id that was not written stays so wherever its place still gives it, to keep the diff small."""
+        if self._is_reshaped:
+            self._mend_transitions()
         return (
             self.tree | {"root": self._trimmed(self.tree.get("root"), "root")} if self._derived else self.tree
         )
+
+    def _mend_transitions(self) -> None:
+        """One whose state has gone into another leads to that. One whose state has gone is deleted."""
+        if not (stray := machines.stray_transitions(self.tree)):
+            return
+        ids, old_ids = part_ids(self.tree), part_ids(self._before)
+        spared = self._inserted | {old_ids[place] for place in machines.stray_transitions(self._before)}
+        stray = {place: to for place, to in stray.items() if ids[place] not in spared}
+        for place, to in stray.items():
+            self.tree = with_value(self.tree, (*place, "params", "to"), to)
+        self.remove({ids[place] for place, to in stray.items() if not to})
 
     def _named(self, part: Document, place: Place) -> Document:
         """With every id written, so that parts keep them as they move."""
@@ -104,11 +124,23 @@ class TreeDraft:
     def parts(self, parts: Collection[str]) -> list[Document]:
         return [value_at(self.tree, place) for place in self.places(parts)]
 
-    def renewed(self, part: Document) -> Document:
+    def copies(self, parts: Sequence[Document]) -> list[Document]:
+        """Each `renewed`. Transitions among them lead to the copies."""
+        self._is_reshaped, old = True, {"drafts": list(parts)}
+        self._taken |= {machines.target_of(part) for _, part in machines.transitions(old)}
+        new: Document = {"drafts": [self.renewed(part) for part in parts]}
+        ids = {written_id(one): copy["id"] for (_, one), (_, copy) in zip(walk(old), walk(new), strict=True)}
+        for place, part in list(machines.transitions(new)):
+            if to := ids.get(machines.target_of(part)):
+                new = with_value(new, (*place, "params", "to"), to)
+        return list(new["drafts"])
+
+    def renewed(self, part: Document, stem: str = "") -> Document:
         """A copy in which every part has an id that this tree does not use."""
         # A subtree's own keys are shown with its node's id, so that id names the tree.
         called = value_at(part, ("params", "tree")) if part.get("type") == "RunSubtree" else None
-        stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(called or part.get("type"))).lower().replace("/", "")
+        stem = stem or str(called or part.get("type"))
+        stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", stem).lower().replace("/", "")
         own = next(name for number in itertools.count(1) if (name := f"{stem}_{number}") not in self._taken)
         self._taken.add(own)
         inner = {
@@ -121,6 +153,7 @@ class TreeDraft:
     def insert(self, parts: Sequence[Document], target: InsertionPoint) -> None:
         for index, part in enumerate(parts):
             place = self._insert(part, target, index)
+            self._inserted.add(str(part["id"]))
             if target.relation == "after" or (
                 target.relation == "near" and place[:-2] != self._place(target.part)
             ):
@@ -130,6 +163,7 @@ class TreeDraft:
         places, removed = self.places(parts), self.parts(parts)
         if ROOT in places:
             raise ValueError("a tree needs its root")
+        self._is_reshaped = True
         for place in reversed(places):
             self.tree = with_value(self.tree, place, ABSENT)
             if not value_at(self.tree, place[:-1]):
@@ -137,24 +171,52 @@ class TreeDraft:
         return removed
 
     def relocate(self, parts: Collection[str], target: InsertionPoint) -> None:
+        ids, states = (
+            part_ids(self.tree),
+            [at for at in self.places(parts) if machines.is_state(self.tree, at)],
+        )
+        homes = {ids[at]: (ids[at[:-2]], value_at(self.tree, (*at, "position"), ABSENT)) for at in states}
         removed = self.remove(parts)
         if target.relation != "loose" and place_of(self.tree, target.part) is None:
             raise ValueError("a node cannot go inside itself")
         self.insert(removed, target)
+        for state, (machine, position) in homes.items():
+            if self._place(state)[:-2] == self._place(machine):
+                self.set_field(state, ("position",), position)
+
+    def set_field(self, part: str, field: Place, value: Any) -> None:
+        if not (place := place_of(self.tree, part)):
+            raise ValueError("it is no longer there")
+        self.tree = with_value(self.tree, (*place, *field), value)
+
+    def aim(self, transition: str, to: str = "") -> None:
+        """Makes a new transition lead to a state, by default the next, and not hold yet."""
+        place = self._place(transition)
+        machine = machines.machine_of(self.tree, place)
+        states = [own for own, at in machines.targets_for(self.tree, machine).items() if at[:-2] == machine]
+        host = part_ids(self.tree)[place[:-2]]
+        following = states[states.index(host) + 1 :] if host in states else []
+        params = {"to": to or next(iter(following + states), ""), "when": machines.NOT_YET}
+        self.set_field(transition, ("params",), params)
 
     def shift(self, part: str, by: int) -> None:
-        """Earlier or later among its siblings."""
-        place = self._place(part)
+        """Earlier or later among its siblings. A transition goes among those of its own type."""
+        place, kind = self._place(part), value_at(self.tree, (*self._place(part), "type"))
         siblings = list(value_at(self.tree, place[:-1])) if len(place) > 2 else []
-        if not siblings or not 0 <= int(place[-1]) + by < len(siblings):
+        rivals = [
+            index
+            for index, one in enumerate(siblings)
+            if kind not in machines.TRANSITIONS or value_at(one, ("type",)) == kind
+        ]
+        if not siblings or not 0 <= (at := rivals.index(int(place[-1])) + by) < len(rivals):
             raise ValueError(f"it is already {'first' if by < 0 else 'last'}")
-        siblings.insert(int(place[-1]) + by, siblings.pop(int(place[-1])))
+        siblings.insert(rivals[at], siblings.pop(int(place[-1])))
         self.tree = with_value(self.tree, place[:-1], siblings)
 
     def retype(self, part: str, like: Document) -> None:
         """It keeps its id, name, children and attachments, and the parameters that both types have."""
         place, cls = self._place(part), self._catalog[like["type"]]
-        old = value_at(self.tree, place)
+        old, self._is_reshaped = value_at(self.tree, place), True
         if group_of(cls.kind) != ("children" if is_node(place) else place[-2]):
             raise ValueError(f"a {cls.kind} cannot stand there")
         if members(old, "children") and self._room_in(like) < len(old["children"]):
@@ -167,21 +229,53 @@ class TreeDraft:
             self.tree, place, with_value(old | {"type": like["type"]}, ("params",), params or ABSENT)
         )
 
-    def replace(self, parts: Collection[str], holder: Document) -> list[Document]:
-        """Puts one node where these siblings were, and returns them."""
+    def replace(self, parts: Collection[str], holder: Document, as_states: bool = False) -> list[Document]:
+        """Puts one node where these siblings were, and returns it and then them.
+
+        If they were states, it is the state now: it has the first one's id and name, and their transitions.
+        With `as_states` they keep all that, since they are to be the states of another machine.
+        """
         places, taken = self.places(parts), self.parts(parts)
         if len({place[:-1] for place in places}) != 1 or not is_node(places[0]):
             raise ValueError("select nodes that have the same parent")
         self.remove([part["id"] for part in taken[1:]])
-        position = {"position": taken[0]["position"]} if "position" in taken[0] else {}
-        self.tree = with_value(self.tree, places[0], holder | position)
-        return [with_value(part, ("position",), ABSENT) for part in taken]
+        holder = holder | ({"position": taken[0]["position"]} if "position" in taken[0] else {})
+        taken = [with_value(part, ("position",), ABSENT) for part in taken]
+        if machines.is_state(self.tree, places[0]) and not as_states:
+            holder, *taken = self._as_one_state(holder, taken)
+        self.tree = with_value(self.tree, places[0], holder)
+        return [holder, *taken]
 
-    def wrap(self, parts: Collection[str], wrapper: Document) -> None:
+    def lead_to(self, state: str, instead_of: Collection[str]) -> None:
+        for place, part in list(machines.transitions(self.tree)):
+            if machines.target_of(part) in instead_of:
+                self.tree = with_value(self.tree, (*place, "params", "to"), state)
+
+    def _as_one_state(self, holder: Document, states: list[Document]) -> list[Document]:
+        """A running agent stays in the first of them, since the holder has its id."""
+        ids, settings, inside = [state["id"] for state in states], [], []
+        for state in states:
+            kept = []
+            for _, part in members(state, "decorators"):
+                is_first, kind = state is states[0], part.get("type")
+                if kind not in machines.STATE_SETTINGS:
+                    kept.append(part)
+                elif kind == machines.TRANSITION:
+                    settings += [] if machines.target_of(part) in ids[is_first:] else [part]
+                elif is_first:
+                    settings.append(part)
+            inside.append(with_value(state, ("decorators",), kept or ABSENT))
+        inside[0] = _with_id(inside[0], self.renewed(with_value(inside[0], ("children",), ABSENT))["id"])
+        taken_over = {field: states[0][field] for field in ("id", "name") if field in states[0]}
+        return [with_value(holder | taken_over, ("decorators",), settings or ABSENT), *inside]
+
+    def wrap(self, parts: Collection[str], wrapper: Document) -> str:
+        """Returns the id that the wrapper has in the end."""
         if self._room_in(wrapper) < len(self.places(parts)):
             raise ValueError(f"{wrapper['type']} cannot hold that many children")
-        children = self.replace(parts, wrapper)
-        self.tree = with_value(self.tree, (*self._place(wrapper["id"]), "children"), children)
+        wrapper, *children = self.replace(parts, wrapper, machines.is_machine(wrapper))
+        self.set_field(wrapper["id"], ("children",), children)
+        return str(wrapper["id"])
 
     def toggle(self, parts: Collection[str], flag: str) -> None:
         places = self.places(parts)
@@ -219,7 +313,7 @@ class TreeDraft:
                 (*node, group), int(place[-1]) + (target.relation == "after") if beside else None, part
             )
         holder = value_at(self.tree, node)
-        is_top = len(node) <= 2
+        is_top = len(node) <= 2 or holder.get("id") == self._top
         if (target.relation == "near" or is_top) and self._room_in(holder) > len(members(holder, "children")):
             return self._put((*node, "children"), None, part)
         if is_top:

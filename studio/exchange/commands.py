@@ -11,12 +11,12 @@ from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.exchange.xml_export import export_xml
-from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.slot_trees import slot_trees_for
+from studio.editors.tree_editor import TreeEditor
 from studio.exchange.import_dialog import ImportDialog
 from studio.exchange.import_plans import MAP_SUFFIXES, TREE_SUFFIXES, open_import
 from studio.exchange.naming import by_name
-from studio.exchange.pictures import TreePicture
+from studio.exchange.pictures import MachinePicture, Picture, TreePicture
 from studio.exchange.report import ExportReport, waiting
 from studio.look.widgets import ask
 from studio.outputs.dialogs import choose_output
@@ -77,7 +77,10 @@ class ExchangeCommands(QObject):
             return text.encode(), by_name(project, notes)
         theme, slot_trees = context.look.theme.name, slot_trees_for(context, tree.file)
         compact = self._trees.canvas.format.arrangement != "rows"
-        picture = TreePicture(project, tree.file, theme, compact, tree.opened, slot_trees)
+        if tree.machine:
+            picture: Picture = MachinePicture(project, tree.file, theme, tree.scope, self._trees.graph.places)
+        else:
+            picture = TreePicture(project, tree.file, theme, compact, tree.opened, slot_trees)
         return picture.svg() if suffix == "svg" else picture.png(), []
 
     def import_files(self, paths: Iterable[Path]) -> None:

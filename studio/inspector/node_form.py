@@ -5,6 +5,7 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.part import Part
@@ -12,12 +13,12 @@ from behaviours.expressions.compiling import Purpose, compile_expression
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType, frozen
-from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.decorators.score import Score
 from behaviours.trees.compiler import declared_keys
-from behaviours.trees.document import members
-from runtime.names.naming import ENTITIES, as_object
+from runtime.names.naming import ENTITIES
+from runtime.project.project import Project
 from studio.documents.changes import ABSENT, value_at, with_value
+from studio.documents.machines import NOT_YET, TRANSITIONS, machine_of, target_titles
 from studio.documents.new_parts import plain_start
 from studio.documents.tree_keys import keys_of, other_trees
 from studio.documents.workspace import Workspace
@@ -198,11 +199,10 @@ class _ParameterRows:
 
     def _state_picker(self) -> Editor:
         """It offers the states of each machine that the node is in, the nearest first."""
-        tree, place = self._workspace.document(self._file), self._place
-        around = (value_at(tree, place[:length]) for length in range(len(place), 0, -1))
-        machines = (one for one in around if as_object(one).get("type") == StateMachine.__name__)
-        states = (state for one in machines for _, state in members(one, "children") if "id" in state)
-        options = tuple((str(state.get("name") or state["id"]), state["id"]) for state in states)
+        tree, catalog = self._workspace.document(self._file), self._workspace.project.catalog
+        titles = target_titles(tree, machine_of(tree, self._place[:-1]), catalog)
+        to = self._given.get("to")  # A file may give an id as a number.
+        options = tuple((title, to if own == str(to) else own) for own, title in titles.items())
         return Editor("choice", options=options, is_checked=True)
 
     def binding_rows(self) -> Iterator[Row]:
@@ -211,17 +211,7 @@ class _ParameterRows:
                 yield from self._binding_rows(param)
 
     def _code_editor(self, param: Param) -> Editor:
-        keys, purpose, functions = self._keys, cast(Purpose, param.role), self._workspace.project.functions
-
-        def fault(source: str) -> ExpressionError | None:
-            try:
-                compile_expression(source, purpose, keys, functions)
-            except ExpressionError as error:
-                return error
-            return None
-
-        offered = (*map(spelled, keys), *(f"{name}(" for name in functions))
-        return Editor("code", options=tuple((word, str(keys.get(word, ""))) for word in offered), fault=fault)
+        return code_editor(self._workspace.project, self._keys, cast(Purpose, param.role))
 
     def _like(self, param: Param) -> KeySpec | None:
         raw = self._given.get(param.like)
@@ -281,7 +271,14 @@ class _ParameterRows:
         elif is_test and compared and "value" not in self._given:
             spec = self._like(compared)  # A comparison needs something to compare with.
             document = with_value(document, (*self._place, "value"), _start(compared, spec))
-        self._workspace.edit(f"Change {title.lower()}", {self._file: document})
+        self._workspace.edit(f"Change {title.lower()}", {self._file: self._armed(document, place[-1])})
+
+    def _armed(self, document: Document, changed: str | int) -> Document:
+        """A new transition holds once it is given any reason, and not only a condition."""
+        is_new = self._cls.__name__ in TRANSITIONS and self._given.get("when") == NOT_YET
+        if is_new and changed in ("on", "after", "trigger"):
+            return with_value(document, (*self._place, "when"), ABSENT)
+        return document
 
     def _is_untouched(self, param: Param | None) -> bool:
         return bool(param and self._given.get(param.name) in (None, _start(param, self._like(param))))
@@ -303,7 +300,7 @@ class _ParameterRows:
         for other in self._cls.params.values():
             if spec and other.like == param.name and other.role == "value" and not self._fits(other, spec):
                 document = with_value(document, (*self._place, other.name), _start(other, spec))
-        self._workspace.edit(f"Change {param.name}", {self._file: document})
+        self._workspace.edit(f"Change {param.name}", {self._file: self._armed(document, param.name)})
 
     def _fits(self, param: Param, spec: KeySpec) -> bool:
         if param.name not in self._given:
@@ -316,6 +313,18 @@ class _ParameterRows:
         except ValueError:
             return False
         return True
+
+
+def code_editor(project: Project, keys: Mapping[str, KeySpec], purpose: Purpose) -> Editor:
+    def fault(source: str) -> ExpressionError | None:
+        try:
+            compile_expression(source, purpose, keys, project.functions)
+        except ExpressionError as error:
+            return error
+        return None
+
+    offered = (*map(spelled, keys), *(f"{name}(" for name in project.functions))
+    return Editor("code", options=tuple((word, str(keys.get(word, ""))) for word in offered), fault=fault)
 
 
 def _title(param: Param) -> str:

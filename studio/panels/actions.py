@@ -41,12 +41,13 @@ class Action(QAction):
         self.reason = self._why_not()
         if self._on:
             self.setChecked(self._on())
-        if callable(self._keys):
-            self._set_keys([self._keys()])
+        key = self._keys() if callable(self._keys) else ""
         icon = self._icon() if callable(self._icon) else self._icon
-        if self._shown == (shown := (self.title, self.reason, icon, look.theme, self.shortcut())):
+        if self._shown == (shown := (self.title, self.reason, icon, look.theme.name, key)):
             return
         self._shown = shown
+        if callable(self._keys):
+            self._set_keys([key])
         keys = self.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         self.setText(no_mnemonic(self.title))
         self.setEnabled(not self.reason)

@@ -43,6 +43,11 @@ class AssetCommands:
             lambda name: assets.created(self._workspace.project, kind, name),
         )
 
+    def new_machine(self) -> None:
+        self.name_and_edit(
+            "New state machine", "", lambda name: assets.new_machine(self._workspace.project, name)
+        )
+
     def duplicate(self) -> None:
         file, kind = self._file, folder_of(self._file)
         if kind_of(file):

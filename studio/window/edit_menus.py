@@ -41,6 +41,10 @@ def edit_menu(window: PanelWindow) -> Groups:
         window.go_to_panel(window.inspector)
         window.inspector.take_focus()
 
+    def open_node() -> None:
+        if not trees.open_selected() and not trees.commands.why_not_change():
+            edit_node()
+
     edits = trees.commands
     some, below_root = edits.why_not_change, edits.why_not_below_root
     on_canvas = [
@@ -71,7 +75,11 @@ def edit_menu(window: PanelWindow) -> Groups:
             ),
             "disable": action("Disable or enable", edits.toggle_disabled, ["Ctrl+/"], why_not=below_root),
             "fold": action("Fold, or open in place", edits.toggle_fold, ["Ctrl+."], why_not=edits.why_none),
-            "edit_node": action("Edit in the inspector", edit_node, ["Return"], why_not=some),
+            "open_node": action("Open, or edit", open_node, ["Return"], why_not=edits.why_none),
+            "go_back": action(
+                "Back out of the state or machine", trees.go_back, ["Alt+Up"], why_not=trees.why_not_back
+            ),
+            "edit_node": action("Edit in the inspector", edit_node, ["Ctrl+Return"], why_not=some),
             "open_source": action("Open source", trees.open_source, ["F12"], why_not=edits.why_none),
         },
     ]
@@ -104,7 +112,7 @@ def edit_menu(window: PanelWindow) -> Groups:
             why_not=inspector.why_no_sections,
         ),
     }
-    return [*groups, *on_canvas, finding, inspecting]
+    return [*groups, *on_canvas, Submenu("State machine", trees.machine.actions), finding, inspecting]
 
 
 def level_menu(window: PanelWindow) -> Groups:

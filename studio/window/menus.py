@@ -128,6 +128,7 @@ def _project(window: PanelWindow) -> Groups:
         f"new {kind}": action(f"New {ASSET_KINDS[kind].noun}…", partial(assets.new, kind))
         for kind in ASSET_KINDS
     }
+    new["new machine"] = action("New state machine…", assets.new_machine)
     new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)
     window.browser.addActions([*on_selection.values(), *new.values()])
     window.browser.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -31,8 +31,8 @@ from studio.editors.scenario.forms import SCENARIO_FORMS
 from studio.editors.scenario.panel import ScenariosPanel
 from studio.editors.table.editor import TableEditor
 from studio.editors.table.forms import TABLE_FORMS
-from studio.editors.tree.editor import TreeEditor
 from studio.editors.tree.palette import Palette
+from studio.editors.tree_editor import TreeEditor
 from studio.editors.world.panel import WorldPanel
 from studio.editors.world.panels.contents import ContentsPanel
 from studio.editors.world.panels.layers import LayersPanel

@@ -16,11 +16,11 @@ def view_menu(window: PanelWindow) -> Groups:
     trees, world, look, action = window.trees, window.world.view, window.context.look, partial(Action, window)
 
     def zoom(factor: float) -> None:
-        (world if world.hasFocus() else trees.canvas).zoom(factor)
+        (world if world.hasFocus() else trees.drawn).zoom(factor)
 
     def fit() -> None:
         world.fit()
-        trees.canvas.fit()
+        trees.drawn.fit()
 
     def overlay(name: str, keys: tuple[str, ...]) -> Action:
         def shown() -> bool:

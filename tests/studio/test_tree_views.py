@@ -179,7 +179,7 @@ def test_a_draft_never_covers_the_tree(studio):
 
 def test_two_thousand_nodes_fit_as_named_branches_and_the_outline_paints_only_what_changes(open_studio):
     studio = open_studio("blank", layout="design")
-    canvas, outline = studio.window.trees.views
+    canvas, outline = studio.canvas, studio.window.trees.outline
     studio.workspace.edit("Grow", {FILE: big_tree(studio.workspace.document(FILE)["keys"])})
     studio.press("Ctrl+0")
     assert canvas.shows_all and [item.card.cut for item in canvas.nodes.values()] == [0] + [99] * 20
@@ -280,7 +280,11 @@ def test_the_views_and_following_are_remembered(studio, open_studio):
     studio.press("Ctrl+Shift+B")
     studio.press("Ctrl+Shift+L")
     again = open_studio().window
-    assert all(view.isVisible() for view in again.trees.views) and not again.commands["follow"].isChecked()
+    assert (
+        again.trees.canvas.isVisible()
+        and again.trees.outline.isVisible()
+        and not again.commands["follow"].isChecked()
+    )
 
 
 @pytest.fixture

@@ -20,13 +20,13 @@ def _naming(name):
     return mock.patch.object(QInputDialog, "getText", return_value=(name, True))
 
 
-def _new(studio, kind, name):
+def new_asset(studio, kind, name):
     with _naming(name):
         studio.window.commands[f"new {kind}"].trigger()
 
 
 def follow(studio, picture=lambda name: None):
-    new = partial(_new, studio)
+    new = partial(new_asset, studio)
     new("trees", "guard")
     for name, kind in (("target", "actor"), ("waypoint", "point")):
         studio.fill("New key", name)
@@ -77,7 +77,7 @@ def make_it_your_own(studio):
         studio.click_asset("trees/guard.json")
         studio.click_node(own)
 
-    _new(studio, "abilities", "pistol")
+    new_asset(studio, "abilities", "pistol")
     studio.fill("Range", "6")
     studio.click_asset("archetypes/guard.json")
     studio.choose("Abilities", "pistol")
@@ -109,12 +109,12 @@ def make_it_your_own(studio):
     studio.choose("Abort", "both")
 
 
-if __name__ == "__main__":
+def take_pictures(source, lesson, prefix):
     app = QApplication([])
     app.setStyle("Fusion")
     with tempfile.TemporaryDirectory() as folder:
         window = MainWindow(
-            open_project("blank"), QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
+            open_project(source), QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
         )
         window.resize(1366, 740)
         window.show()
@@ -124,8 +124,12 @@ if __name__ == "__main__":
         def save(name):
             window.context.workspace.check()
             app.processEvents()
-            window.grab().save(str(Path(__file__).parents[2] / "docs" / f"tutorial-{name}.png"))
+            window.grab().save(str(Path(__file__).parents[2] / "docs" / f"{prefix}-{name}.png"))
 
-        follow(designer, save)
+        lesson(designer, save)
         window.context.workspace.history.setIndex(0)
         window.close()
+
+
+if __name__ == "__main__":
+    take_pictures("blank", follow, "tutorial")

@@ -2,27 +2,24 @@
 
 import math
 
-from PySide6.QtCore import QPoint, QPointF, QRect, QRectF, QSizeF, Qt
-from PySide6.QtGui import QBrush, QPainter, QPixmap, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QTransform
 
 from studio.editors.tree.cards import Card, CardLine, Strips
 from studio.editors.tree.fitting import EVERY_NODE, LARGE, Fitter, Level, levels_of, zoom_to_fit
-from studio.editors.tree.full_card import full_strips
-from studio.editors.tree.items import CardItem
+from studio.editors.tree.items import CardItem, placed_strips
 from studio.editors.tree.layout import FULL, Format, Layout
 from studio.editors.tree.lettering import LEAST_ZOOM
 from studio.editors.tree.navigation import neighbour
 from studio.editors.tree.shown_tree import ShownTree
-from studio.editors.tree.view import TreeView, distance_into
+from studio.editors.tree.view import distance_into
+from studio.editors.tree.zooming_view import MARGIN, MOST_FITTED_ZOOM, ZoomingView
 from studio.look.theme import Look
 
 _BY_BOUNDS = Qt.ItemSelectionMode.IntersectsItemBoundingRect  # A wire's exact shape is slow to work out.
-_MARGIN = 12
-_MOST_FITTED_ZOOM = 1.1
-_ROOM_TO_PAN = 4000
 
 
-class TreeCanvas(TreeView):
+class TreeCanvas(ZoomingView):
     """The view that shows a behaviour tree as cards and wires.
 
     Its text is never scaled down far. Zooming out past that lays the tree out again with smaller cards.
@@ -32,27 +29,20 @@ class TreeCanvas(TreeView):
         super().__init__(tree, look)
         self.arrangement = ""  # The one that the user chose, if any.
         self.format = Format()
-        self.bounds = QRectF()
-        self.fitted = True  # Whether it fits the tree again when that or its own size changes.
         self.nodes: dict[str, CardItem] = {}  # Those that are shown, in reading order.
         self._is_whole = False  # Whether all of it was asked for, even if that leaves nodes out.
         self._moved: set[Card] = set()
         self._lit: set[str] = set()  # The keys of the running cards.
-        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setResizeAnchor(self.ViewportAnchor.AnchorViewCenter)
         tree.rebuilt.connect(self._on_rebuilt)
         tree.marked.connect(self._light_up)
         self.moved.connect(self._light_up)
-        look.changed.connect(self._restyle)
-        self._make_dots()
 
     @property
-    def scale_now(self) -> float:
-        return self.transform().m11()
+    def layout_key(self) -> object:
+        return self.format
 
-    @property
-    def shows_all(self) -> bool:
-        return self.seen.adjusted(-1, -1, 1, 1).contains(self.bounds)
+    def boxes(self) -> list[QRectF]:
+        return [item.card.box for item in self.nodes.values()]
 
     def arrange(self, arrangement: str) -> None:
         self.arrangement = arrangement
@@ -78,10 +68,6 @@ class TreeCanvas(TreeView):
             self._set_scale(zoom)
             self.pan(about - self.mapFromScene(fixed))
 
-    def pan(self, pixels: QPoint) -> None:
-        self.fitted = False
-        super().pan(pixels)
-
     def reveal(self, card: Card) -> None:
         """It zooms in on a card that is left out."""
         if (holder := _shown_for(card)) is not card:
@@ -98,9 +84,7 @@ class TreeCanvas(TreeView):
     def strips_of(self, card: Card) -> Strips:
         if _shown_for(card) is not card:
             return []
-        row = self.format.detail.row
-        strips = row(card).strips(card) if row else full_strips(card)
-        return [(line, strip.translated(card.x, card.y)) for line, strip in strips]
+        return placed_strips(card, self.format.detail)
 
     def cards_in(self, area: QRectF) -> list[Card]:
         return [item.card for item in self._items_in(area) if area.intersects(item.card.box)]
@@ -122,28 +106,6 @@ class TreeCanvas(TreeView):
         across, down = self.format.detail.shrink
         return point.x() / across, point.y() / down
 
-    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        origin, area = self.mapFromScene(QPointF()), painter.worldTransform().mapRect(QRectF(rect))
-        painter.save()
-        painter.resetTransform()
-        painter.setBrushOrigin(origin)
-        painter.fillRect(area.adjusted(-1, -1, 1, 1), self._dots)
-        painter.restore()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        if self.fitted:
-            self._refit(recentre=True)
-        else:
-            self.moved.emit()
-
-    def wheelEvent(self, event: QWheelEvent) -> None:
-        self.zoom(1.0015 ** event.angleDelta().y(), event.position().toPoint())
-
-    @property
-    def _room(self) -> QSizeF:
-        return QSizeF(self.viewport().size()) - QSizeF(2 * _MARGIN, 2 * _MARGIN)
-
     def _on_rebuilt(self, afresh: bool) -> None:
         if afresh:
             self.fitted, self._is_whole = True, False
@@ -161,16 +123,9 @@ class TreeCanvas(TreeView):
         zoom = zoom_to_fit(self.bounds, self._room)
         is_new = recentre or self.format != was
         if tops and (is_new or zoom >= LEAST_ZOOM):
-            self._set_scale(min(zoom, _MOST_FITTED_ZOOM))
-            view = QRectF(QPointF(), self._room / self.scale_now)
+            self._set_scale(min(zoom, MOST_FITTED_ZOOM))
             selected = [self.tree.cards[line.key] for line in self.selected()[:1]]
-            view.moveCenter(self.box_of((selected or tops)[0]).center())
-            view.translate(distance_into(self.bounds, view))
-            middle = self.bounds.center()
-            self.centerOn(
-                middle.x() if view.width() >= self.bounds.width() else view.center().x(),
-                middle.y() if view.height() >= self.bounds.height() else view.center().y(),
-            )
+            self._centre_near(self.box_of((selected or tops)[0]).center())
         self.moved.emit()
         if is_new:
             self.rearranged.emit()
@@ -184,7 +139,7 @@ class TreeCanvas(TreeView):
         self._set_scale(min(zoom, whole) if whole >= LEAST_ZOOM else zoom)
         self.pan(about - self.mapFromScene(self.box_of(anchor).center()))
         if whole >= LEAST_ZOOM:
-            self.pan(self.scroll_to_show(self.bounds, _MARGIN))
+            self.pan(self.scroll_to_show(self.bounds, MARGIN))
 
     def _set_scale(self, zoom: float) -> None:
         zoom = min(max(zoom, LEAST_ZOOM), self.format.detail.most_zoom)
@@ -198,7 +153,8 @@ class TreeCanvas(TreeView):
 
     def _use(self, form: Format) -> None:
         """Lays the cards out, and brings the items into line with them."""
-        self.format, self.bounds = form, self._lay_out(form)
+        self.format = form
+        self._set_bounds(self._lay_out(form))
         scene, old, moved, self._moved = self.scene(), self.nodes, self._moved, set()
         cards = self.tree.nodes
         if form.depth < len(cards):
@@ -214,7 +170,6 @@ class TreeCanvas(TreeView):
                 item.show_card(card, form.detail)
             self.nodes[key] = item
         self._remove(old)
-        self.setSceneRect(self.bounds.adjusted(-_ROOM_TO_PAN, -_ROOM_TO_PAN, _ROOM_TO_PAN, _ROOM_TO_PAN))
 
     def _remove(self, items: dict[str, CardItem]) -> None:
         for item in items.values():
@@ -223,18 +178,9 @@ class TreeCanvas(TreeView):
         items.clear()
 
     def _restyle(self) -> None:
-        self._make_dots()
         self._remove(self.nodes)
         self._use(self.format)
         self.moved.emit()
-
-    def _make_dots(self) -> None:
-        tile = QPixmap(28, 28)
-        tile.fill(self._look.colour("deep"))
-        with QPainter(tile) as painter:
-            painter.fillRect(0, 0, 1, 1, self._look.colour("wire"))
-        self._dots = QBrush(tile)
-        self.viewport().update()
 
     def _items_in(self, area: QRectF) -> list[CardItem]:
         return [item for item in self.scene().items(area, _BY_BOUNDS) if isinstance(item, CardItem)]

@@ -11,11 +11,15 @@ from PySide6.QtCore import QRectF
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.clock import give_or_take
+from behaviours.engine.transitions import TransitionBase
 from behaviours.trees.document import members, part_ids
 from runtime.project.project import Project
+from studio.documents.changes import value_at
+from studio.documents.machines import MACHINE, TRANSITIONS, title_of
 
 WIDTH = 176.0
 ROW = 14.0
+START = "●"
 _LETTERS_ACROSS = 24
 _MOST_ROWS = 4
 _SEEN_THROUGH = ("Selector", "RandomSelector", "UtilitySelector", "RunSubtree", "Slot")
@@ -46,6 +50,8 @@ class CardLine:
     aborts: str = "none"
     comment: str = ""
     disabled: bool = False
+    to: str = ""  # For a transition, the id of its state, and what makes it hold.
+    reason: str = ""
 
     @property
     def is_node(self) -> bool:
@@ -102,7 +108,8 @@ class Card:
     laid: tuple[object, ...] = ()  # Where and how its branch was last laid out.
     extent: tuple[float, float] = (0.0, 0.0)  # The right and bottom edges of its branch.
     is_open: bool = False  # Its first child is the root of another tree.
-    holds_open: bool = False  # It is open, or something beneath it is.
+    is_dependent: bool = False  # It, or a card beneath it, shows an open subtree or another state's name.
+    is_state: bool = False
 
     def __post_init__(self) -> None:
         lines, remark = self.lines, self.node.comment
@@ -114,8 +121,15 @@ class Card:
             self.full_height += sum(3 for end in (lines[0], lines[-1]) if end is not self.node)
 
     def looks_like(self, other: "Card") -> bool:
-        marks = self.priority, self.hidden, self.is_off
-        return marks == (other.priority, other.hidden, other.is_off) and self.lines == other.lines
+        marks = self.number, self.hidden, self.is_off
+        return marks == (other.number, other.hidden, other.is_off) and self.lines == other.lines
+
+    @property
+    def number(self) -> str:
+        """Its priority. States have none, so they have a mark, which is filled for the start."""
+        if self.is_state:
+            return START if self.priority == 1 else "○"
+        return str(self.priority) if self.priority else ""
 
     @property
     def box(self) -> QRectF:
@@ -145,16 +159,20 @@ def cards_of(
     opened: Collection[str] = (),
     known: KnownCards | None = None,
     slot_trees: Mapping[str, str] | None = None,
+    top: Place = ("root",),
 ) -> list[Card]:
-    """The root, then each draft.
+    """The root, or the node at `top` as if it were that, and then each other draft.
 
     `opened` has the keys of the subtree uses and slots that are shown in place, and `slot_trees` the tree in
-    each slot. `known` must be emptied when `opened` changes.
+    each slot. `known` must be emptied when `opened` or the node at `top` changes.
     """
     tree = project.documents.get(file, {})
     reader = _Reader(project, opened, slot_trees or {}, {} if known is None else known, "", (file,))
-    tops = [reader.card(tree["root"], ("root",), None)] if isinstance(tree.get("root"), dict) else []
-    return tops + [reader.card(draft, ("drafts", index), None) for index, draft in members(tree, "drafts")]
+    root, drafts = value_at(tree, top), members(tree, "drafts")
+    if isinstance(root, dict) and root.get("folded") and (len(top) > 1 or root.get("type") == MACHINE):
+        root = root | {"folded": False}
+    tops = [reader.card(root, top, None)] if isinstance(root, dict) else []
+    return tops + [reader.card(one, ("drafts", at), None) for at, one in drafts if top[:2] != ("drafts", at)]
 
 
 def counts_by_depth(tops: Sequence[Card]) -> list[int]:
@@ -184,6 +202,10 @@ def _is_off(node: CardLine, parent: Card | None) -> bool:
     return node.disabled or node.place[0] == "drafts" or is_replaced or bool(parent and parent.is_off)
 
 
+def _is_state(node: CardLine, parent: Card | None) -> bool:
+    return parent is not None and parent.node.type == MACHINE and len(node.place) > 2
+
+
 class _Reader:
     """The builder of the cards for one use of one tree."""
 
@@ -209,8 +231,12 @@ class _Reader:
         source, card = self._known.get(key, (None, None))
         if card is None or source is not part or card.node.file != self._file:
             card = self._read_card(part, self._line(part, place, "unknown"), parent)
-        # An open subtree can change under the card that holds it.
-        elif card.holds_open or card.node.place != place or card.is_off != _is_off(card.node, parent):
+        elif (
+            card.is_dependent
+            or card.node.place != place
+            or card.is_off != _is_off(card.node, parent)
+            or card.is_state != _is_state(card.node, parent)
+        ):
             card = self._read_card(part, card.node.moved_to(place), parent)
         self._known[key] = part, card
         card.parent = parent
@@ -225,8 +251,9 @@ class _Reader:
                 for group, kind in (("decorators", "condition"), ("services", "service"))
             )
             lines = [*above, node, *below]
-        card = Card(node, lines, int(place[-1]) + 1 if len(place) > 2 else 0, parent=parent)
-        card.is_off = _is_off(node, parent)
+        card = Card(node, lines, int(place[-1]) + 1 if parent and len(place) > 2 else 0, parent=parent)
+        card.is_off, card.is_state = _is_off(node, parent), _is_state(node, parent)
+        card.is_dependent = len(lines) > 1 and any(line.type in TRANSITIONS for line in lines)
         if node.key in self._opened:
             self._open(card)
         if "children" not in part:
@@ -236,11 +263,11 @@ class _Reader:
             card.hidden = len(children)
         else:
             card.children += [self.card(item, (*place, "children", index), card) for index, item in children]
-            card.holds_open |= any(child.holds_open for child in card.children)
+            card.is_dependent |= any(child.is_dependent for child in card.children)
         return card
 
     def _open(self, card: Card) -> None:
-        node, card.holds_open = card.node, True
+        node, card.is_dependent = card.node, True
         inner = self._project.library.file("trees", node.subtree or self._slot_trees.get(node.slot, ""))
         root = self._project.documents.get(inner, {}).get("root")
         if isinstance(root, dict) and inner not in self._above:
@@ -248,6 +275,10 @@ class _Reader:
             reader = _Reader(self._project, self._opened, self._slot_trees, self._known, prefix, files)
             card.is_open = True
             card.children = [reader.card(root, ("root",), card)]
+
+    @cached_property
+    def _places(self) -> dict[str, Place]:
+        return {own: place for place, own in self._ids.items()}
 
     def _line(self, part: Document, place: Place, fallback: str) -> CardLine:
         own, type_name, name = self._ids[place], str(part.get("type", "")), str(part.get("name") or "")
@@ -258,6 +289,11 @@ class _Reader:
             return line(fallback, "help", name or type_name, "cannot be used here")
         given: dict[str, Any] = part["params"] if isinstance(part.get("params"), dict) else {}
         text = {key: param.text(given.get(key, param.default)) for key, param in cls.params.items()}
+        if issubclass(cls, TransitionBase):
+            line = partial(line, to=str(given.get("to", "")), reason=cls.reason(text))
+            if target := self._places.get(str(given.get("to"))):
+                state = value_at(self._project.documents[self._file], target)
+                text["to"] = title_of(state, self._project.catalog)
         phrase, subtree, type_title = cls.phrase(text), "", cls.title()
         if cls.kind == "service":
             title, detail = (

@@ -13,6 +13,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.trees.document import part_ids
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.scenarios.mentions import with_nodes_moved
+from studio.documents import machines
 from studio.documents.assets import free_file
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.new_parts import keys_written_by, new_part
@@ -40,7 +41,7 @@ class TreeCommands(QObject):
         self._workspace = context.workspace
         self._tree = tree
         self._free_place = free_place
-        self._select: Sequence[str] | None = None
+        self.select: Sequence[str] | None = None  # What the edit that is being made leaves selected.
         self._also: dict[str, Document] = {}
 
     @property
@@ -67,32 +68,45 @@ class TreeCommands(QObject):
 
     def why_not_below_root(self) -> str:
         has_root = any(line.place == ROOT for line in self._tree.selected())
+        if self._tree.machine and self._tree.machine.node in self._tree.selected() and not has_root:
+            return self.why_not_change() or "that is the machine itself; go back out of it first"
         return self.why_not_change() or ("a tree needs its root" if has_root else "")
 
     def add(
-        self, type_name: str, target: InsertionPoint | None = None, file: str = "", subtree: str = ""
+        self,
+        type_name: str,
+        target: InsertionPoint | None = None,
+        file: str = "",
+        subtree: str = "",
+        into: str = "",
     ) -> None:
-        """By default it goes near the selection, or else the root. `subtree` is for one that runs a tree."""
+        """By default it goes near the selection, or else the root. `subtree` is for one that runs a tree.
+
+        `into` is a state that it is to be part of, even if that is a task.
+        """
         if reason := self.why_not_add():
             self.refused.emit(f"Nothing was added: {reason}.")
             return
         file = file or self.file
-        with self._editing(f"Add {self._workspace.project.catalog[type_name].title()}", file) as draft:
-            part = self._new(type_name, file, self._just_written(draft) if target is None else [])
+        with self.editing(f"Add {self._workspace.project.catalog[type_name].title()}", file, into) as draft:
+            part = self.new(type_name, file, self._just_written(draft) if target is None else [])
             part = draft.renewed(part | (_running(subtree) if subtree else {}))
             draft.insert([part], target or self._near_selection())
-            self._select = [part["id"]]
+            if type_name in machines.TRANSITIONS:
+                draft.aim(part["id"])
+            self.select = [into or part["id"]]
 
     def delete(self) -> None:
         first = self._tree.selected()[0]
-        with self._editing(f"Delete {first.title}") as draft:
+        with self.editing(f"Delete {first.title}") as draft:
             places = draft.places(self.parts)
             parent = part_ids(draft.tree).get(places[0][:-2])
             draft.remove(self.parts)
-            self._select = [parent] if parent else []
+            is_on_graph = self._tree.machine and parent == self._tree.scope
+            self.select = [parent] if parent and not is_on_graph else []
 
     def relocate(self, target: InsertionPoint) -> None:
-        with self._editing("Move nodes") as draft:
+        with self.editing("Move nodes") as draft:
             draft.relocate(self.parts, target)
 
     def disconnect_parts(self) -> None:
@@ -103,28 +117,24 @@ class TreeCommands(QObject):
         return InsertionPoint("", "loose", position or self._free_place())
 
     def rename(self, line: CardLine, name: str) -> None:
-        with self._editing(f"Rename {line.title}", line.file) as draft:
-            if not (places := draft.places([line.part])):
-                raise ValueError("it is no longer there")
-            draft.tree = with_value(draft.tree, (*places[0], "name"), name or ABSENT)
+        with self.editing(f"Rename {line.title}", line.file) as draft:
+            draft.set_field(line.part, ("name",), name or ABSENT)
 
     def shift(self, by: int) -> None:
-        with self._editing(f"Move {self._tree.selected()[0].title}") as draft:
+        with self.editing(f"Move {self._tree.selected()[0].title}") as draft:
             draft.shift(self.parts[0], by)
 
     def retype(self, type_name: str) -> None:
-        with self._editing("Change type") as draft:
+        with self.editing("Change type") as draft:
             for part in self.parts:
-                draft.retype(part, self._new(type_name, self.file))
+                draft.retype(part, self.new(type_name, self.file))
 
     def wrap(self, type_name: str) -> None:
-        with self._editing("Wrap") as draft:
-            wrapper = draft.renewed(self._new(type_name, self.file))
-            draft.wrap(self.parts, wrapper)
-            self._select = [wrapper["id"]]
+        with self.editing("Wrap") as draft:
+            self.select = [draft.wrap(self.parts, draft.renewed(self.new(type_name, self.file)))]
 
     def toggle_disabled(self) -> None:
-        with self._editing("Disable or enable") as draft:
+        with self.editing("Disable or enable") as draft:
             draft.toggle(self.parts, "disabled")
 
     def toggle_fold(self) -> None:
@@ -134,7 +144,7 @@ class TreeCommands(QObject):
         if line.key in self._tree.opened or (self._tree.tree_in(line) and not is_folded):
             self._tree.toggle_open(line)
             return
-        with self._editing("Fold or unfold") as draft:
+        with self.editing("Fold or unfold") as draft:
             holders = [part["id"] for part in draft.parts(self.parts) if part.get("children")]
             if not holders:
                 raise ValueError("only a node with children, a subtree or a filled slot folds")
@@ -143,20 +153,28 @@ class TreeCommands(QObject):
     def extract(self, name: str) -> None:
         """The new tree declares the keys that it uses, and so shares them with this one."""
         project, file = self._workspace.project, self.file
-        with self._editing("Extract subtree") as draft:
+        with self.editing("Extract subtree") as draft:
             new_file = free_file(project, "trees", name)
             use = draft.renewed({"type": "RunSubtree"} | _running(asset_name(new_file)))
             places = draft.places(self.parts)
             holder = value_at(draft.tree, places[0][:-2]) if len(places[0]) > 2 else {}
-            taken = draft.replace(self.parts, use)
-            kind = holder["type"] if holder.get("type") in ("Selector", "Sequence") else "Sequence"
-            root = taken[0] if len(taken) == 1 else draft.renewed({"type": kind}) | {"children": taken}
+            as_states = machines.is_machine(holder) and len(places) > 1
+            use, *taken = draft.replace(self.parts, use, as_states)
+            like = {"type": holder["type"] if holder.get("type") in ("Selector", "Sequence") else "Sequence"}
+            if as_states:
+                like = {field: holder[field] for field in ("type", "params") if field in holder}
+                draft.lead_to(use["id"], [state["id"] for state in taken])
+            root = taken[0] if len(taken) == 1 else draft.renewed(like) | {"children": taken}
+            if any(
+                machines.machine_of({"root": root}, at) for at in machines.stray_transitions({"root": root})
+            ):
+                raise ValueError("a transition leads out of it, and none can leave a subtree")
             self._also = {
                 new_file: {"format": FORMAT, "keys": declarations_for(project, file, taken), "root": root}
             }
             moved = part_ids({"root": root}).values()
             self._also |= with_nodes_moved(project, asset_name(file), asset_name(new_file), moved)
-            self._select = [use["id"]]
+            self.select = [use["id"]]
 
     def copy(self) -> None:
         """As JSON text with the keys that it names, so that it can be pasted into another project."""
@@ -170,7 +188,7 @@ class TreeCommands(QObject):
         self.delete()
 
     def paste(self) -> None:
-        with self._editing("Paste") as draft:
+        with self.editing("Paste") as draft:
             clip = _read_clipboard()
             known = keys_of(self._workspace.project, self.file)
             keys = clip["keys"] if isinstance(clip.get("keys"), dict) else {}
@@ -180,31 +198,34 @@ class TreeCommands(QObject):
             self._insert_copies(draft, clip["nodes"], self._near_selection())
 
     def duplicate(self) -> None:
-        with self._editing("Duplicate") as draft:
+        with self.editing("Duplicate") as draft:
             last = draft.places(self.parts)[-1]
-            is_top = len(last) <= 2 and is_node(last)
+            is_top = is_node(last) and (len(last) <= 2 or part_ids(draft.tree)[last] == self._tree.scope)
             beside = InsertionPoint(value_at(draft.tree, last)["id"], "after")
             self._insert_copies(draft, draft.parts(self.parts), self.loose() if is_top else beside)
 
     def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: InsertionPoint) -> None:
-        copies = [draft.renewed(part) for part in parts]
+        copies = draft.copies(parts)
         draft.insert(copies, target)
-        self._select = [part["id"] for part in copies]
+        self.select = [part["id"] for part in copies]
 
     def _near_selection(self) -> InsertionPoint:
-        """Of several, it is after the last."""
+        """Of several, it is after the last. In a machine's graph a node is a new state, and goes in none."""
         parts = set(self.parts)
-        if len(parts) < 2:
-            return InsertionPoint(min(parts, default=""))
+        selected, machine = self._tree.selected(), self._tree.machine
+        is_state = machine and any(self._tree.cards[line.key].parent is machine for line in selected)
+        if len(parts) < 2 and not is_state:
+            return InsertionPoint(min(parts, default=self._tree.scope))
         draft = TreeDraft(self._tree.project.documents[self.file], self._tree.project.catalog)
         return InsertionPoint(draft.parts(parts)[-1]["id"], "after")
 
     def _just_written(self, draft: TreeDraft) -> list[str]:
         """The keys that the selected node writes, which one added after it probably reads."""
-        catalog, selected = self._workspace.project.catalog, draft.parts(self.parts[:1])
+        catalog = self._workspace.project.catalog
+        selected = [value_at(draft.tree, line.place) for line in self._tree.selected()[:1]]
         return [key for part in selected for key in keys_written_by(part, catalog.get(str(part.get("type"))))]
 
-    def _new(self, type_name: str, file: str, just_written: Sequence[str] = ()) -> Document:
+    def new(self, type_name: str, file: str, just_written: Sequence[str] = ()) -> Document:
         project = self._workspace.project
         assets = {kind: project.library.names(kind) for kind in ASSET_KINDS} | {
             "trees": other_trees(project, file)
@@ -212,11 +233,12 @@ class TreeCommands(QObject):
         return new_part(project.catalog[type_name], keys_of(project, file), assets, just_written)
 
     @contextmanager
-    def _editing(self, text: str, file: str = "") -> Iterator[TreeDraft]:
+    def editing(self, text: str, file: str = "", top: str = "") -> Iterator[TreeDraft]:
         """Makes what is done to the draft one undo step, or says why it cannot be done."""
         file = file or self.file
-        draft = TreeDraft(self._tree.project.documents.get(file, {}), self._tree.project.catalog)
-        self._select, self._also = None, {}
+        project, top = self._tree.project, top or (self._tree.scope if file == self._tree.file else "")
+        draft = TreeDraft(project.documents.get(file, {}), project.catalog, top)
+        self.select, self._also = None, {}
         try:
             yield draft
             if self._tree.earlier:
@@ -225,8 +247,8 @@ class TreeCommands(QObject):
             self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
             return
         self._workspace.edit(text, {file: draft.result(), **self._also})
-        if self._select is not None:
-            self._context.selection.inspect(Subject.of_parts(file, self._select) if self._select else None)
+        if self.select is not None:
+            self._context.selection.inspect(Subject.of_parts(file, self.select) if self.select else None)
         self.edited.emit()
 
 

@@ -63,7 +63,7 @@ class Follower(QObject):
     def _leave(self) -> None:
         """It stays for a while, and after that until something else runs."""
         self._hold(HOLD)
-        self._left = [card.node.key for card in self._view.tree.running()]
+        self._left = [card.node.key for card in self._view.running()]
 
     def _on_selection(self) -> None:
         if self._view.selected():
@@ -116,7 +116,7 @@ class Follower(QObject):
     def _way(self) -> QPoint | None:
         """How far to scroll, if at all. It takes in what it can of other running nodes and those above."""
         view = self._view
-        running = view.tree.running() if self._is_on and view.isVisible() else []
+        running = view.running() if self._is_on and view.isVisible() else []
         if not running or [card.node.key for card in running] == self._left:
             return None
         self._left, seen = None, view.seen

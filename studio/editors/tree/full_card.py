@@ -6,9 +6,9 @@ import textwrap
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
-from studio.editors.tree.cards import ROW, WIDTH, Card, CardLine, Strips
+from studio.editors.tree.cards import ROW, START, WIDTH, Card, CardLine, Strips
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
-from studio.editors.tree.marks import Marks, draw_attachment_icon, draw_gap, draw_state, draw_stop
+from studio.editors.tree.marks import Marks, draw_attachment_icon, draw_badge, draw_gap, draw_state, draw_stop
 from studio.look.theme import Look, kind_role
 
 
@@ -49,8 +49,12 @@ class FullCardPainter:
             draw_text(painter, QRectF(10, top, WIDTH - 16, ROW), row, SMALL, look.colour("success"))
         if card.hidden:
             self._paint_badge(f"+{card.hidden}", QPointF(WIDTH / 2, card.height + 2), "line", "text")
-        if card.priority:
-            self._paint_badge(str(card.priority), QPointF(WIDTH - 2, 0), "line", "text")
+        if card.number == START:
+            self._paint_badge("start", QPointF(WIDTH - 2, 0), "success", "deep")
+        elif card.number:
+            self._paint_badge(
+                "state" if card.is_state else card.number, QPointF(WIDTH - 2, 0), "line", "text"
+            )
         if marks.problem:
             painter.setPen(Qt.PenStyle.NoPen)
             painter.setBrush(look.colour("deep"))
@@ -58,13 +62,7 @@ class FullCardPainter:
             draw_state(painter, look, marks.problem, QRect(-8, -8, 17, 17))
 
     def _paint_badge(self, text: str, middle: QPointF, fill: str, ink: str) -> None:
-        box = QRectF(0, 0, max(17, text_width(text, SMALL, True) + 6), 17)
-        box.moveCenter(middle)
-        box.moveRight(min(box.right(), WIDTH + 7))
-        self._painter.setPen(Qt.PenStyle.NoPen)
-        self._painter.setBrush(self._look.colour(fill))
-        self._painter.drawRoundedRect(box, 8.5, 8.5)
-        draw_text(self._painter, box, text, SMALL, self._look.colour(ink), bold=True, centred=True)
+        draw_badge(self._painter, self._look, text, middle, fill, ink, WIDTH + 7)
 
     def _paint_gaps(self) -> None:
         if not (gaps := dict(self._marks.gaps)):
@@ -104,7 +102,8 @@ class FullCardPainter:
         painter.setPen(QPen(colour("accent"), 2) if line.key in self._marks.chosen else Qt.PenStyle.NoPen)
         painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))
         painter.drawRoundedRect(strip.adjusted(4, 1, -4, -1), 4, 4)
-        draw_attachment_icon(painter, self._look, line, lit, QRect(10, round(strip.center().y()) - 7, 14, 14))
+        icon = QRect(10, round(strip.center().y()) - 7, 14, 14)
+        draw_attachment_icon(painter, self._look, line, self._marks, icon)
         reading = dict(lit.readings).get(line.part, "")
         taken = min(text_width(reading, SMALL, True) + 4, 80) if reading else 0
         rows = [*line.wrapped, line.detail] if line.detail else line.wrapped

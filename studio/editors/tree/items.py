@@ -12,8 +12,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from studio.editors.tree.cards import Card
-from studio.editors.tree.full_card import FullCardPainter
+from studio.editors.tree.cards import Card, Strips
+from studio.editors.tree.full_card import FullCardPainter, full_strips
 from studio.editors.tree.layout import FULL, Detail
 from studio.editors.tree.marks import UNMARKED, Marks, draw_heat
 from studio.editors.tree.rows import paint_row
@@ -119,6 +119,11 @@ class CardItem(QGraphicsRectItem):
         running = self._is_running
         self.wire.setPen(QPen(self._look.colour("running" if running else "wire"), 2.4 if running else 1.4))
         self.wire.setZValue(-1 if running else -2)
+
+
+def placed_strips(card: Card, detail: Detail) -> Strips:
+    strips = detail.row(card).strips(card) if detail.row else full_strips(card)
+    return [(line, strip.translated(card.x, card.y)) for line, strip in strips]
 
 
 def _route_to(card: Card, detail: Detail, whole: bool) -> _Route | None:

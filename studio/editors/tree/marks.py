@@ -1,5 +1,6 @@
 """What is drawn over a node besides its own text: its live state, selection, problems and breakpoints."""
 
+import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -7,6 +8,7 @@ from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
 from studio.editors.tree.cards import CardLine
+from studio.editors.tree.lettering import SMALL, draw_text, text_width
 from studio.look.theme import Look, kind_role
 
 # The icon and colour of each state, so that none is told by colour alone.
@@ -48,6 +50,7 @@ class Marks(NamedTuple):
     heat: float = 0.0  # From 0 to 1.
     gaps: tuple[tuple[str, str], ...] = ()  # What the scenarios leave uncovered, by line.
     stops: tuple[tuple[str, bool], ...] = ()  # Each line with a breakpoint, and whether it is on.
+    faults: tuple[tuple[str, str], ...] = ()  # Each line with a problem, and its severity.
 
 
 UNMARKED = Marks()
@@ -58,14 +61,29 @@ def draw_state(painter: QPainter, look: Look, state: str, box: QRect) -> None:
     look.draw_icon(painter, box, *_ICONS[state])
 
 
-def draw_attachment_icon(painter: QPainter, look: Look, line: CardLine, lit: Highlight, box: QRect) -> None:
-    """A condition shows whether it holds or has refused, while that is known."""
-    if line.part == lit.refused_by:
+def draw_attachment_icon(painter: QPainter, look: Look, line: CardLine, marks: Marks, box: QRect) -> None:
+    """It shows any problem. A condition shows whether it holds or has refused, while that is known."""
+    lit = marks.highlight
+    if severity := dict(marks.faults).get(line.key):
+        draw_state(painter, look, severity, box)
+    elif line.part == lit.refused_by:
         draw_state(painter, look, "refused", box)
     elif line.kind == "condition" and lit.outcome == "running":
         draw_state(painter, look, "success", box)
     else:
         look.draw_icon(painter, box, line.icon, kind_role(line.kind))
+
+
+def draw_badge(
+    painter: QPainter, look: Look, text: str, middle: QPointF, fill: str, ink: str, right: float = math.inf
+) -> None:
+    box = QRectF(0, 0, max(17, text_width(text, SMALL, True) + (6 if text.isdigit() else 10)), 17)
+    box.moveCenter(middle)
+    box.moveRight(min(box.right(), right))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(look.colour(fill))
+    painter.drawRoundedRect(box, 8.5, 8.5)
+    draw_text(painter, box, text, SMALL, look.colour(ink), bold=True, centred=True)
 
 
 def draw_stop(painter: QPainter, look: Look, at: QPointF, is_on: bool, radius: float) -> None:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap, QTransform
 from PySide6.QtWidgets import QWidget
 
-from studio.editors.tree.canvas import TreeCanvas
+from studio.editors.tree.zooming_view import ZoomingView
 from studio.look.theme import Look
 
 _MARGIN = 6
@@ -13,12 +13,12 @@ _MARGIN = 6
 class TreeMinimap(QWidget):
     """The small overview of the whole tree, over the canvas."""
 
-    def __init__(self, canvas: TreeCanvas, look: Look) -> None:
+    def __init__(self, canvas: ZoomingView, look: Look) -> None:
         super().__init__(canvas)
         self._canvas = canvas
         self._look = look
         self._picture: QPixmap | None = None
-        self._format = canvas.format
+        self._layout_key = canvas.layout_key
         self.setFixedSize(132, 84)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         canvas.moved.connect(self._follow)
@@ -29,10 +29,10 @@ class TreeMinimap(QWidget):
 
     def _follow(self) -> None:
         canvas = self._canvas
-        if canvas.format != self._format:
-            self._format, self._picture = canvas.format, None
+        if canvas.layout_key != self._layout_key:
+            self._layout_key, self._picture = canvas.layout_key, None
         self.move(canvas.width() - self.width() - 8, canvas.height() - self.height() - 8)
-        self.setVisible(bool(canvas.nodes) and not canvas.shows_all)
+        self.setVisible(not canvas.bounds.isEmpty() and not canvas.shows_all)
         self.update()
 
     def _redraw_later(self) -> None:
@@ -57,13 +57,12 @@ class TreeMinimap(QWidget):
             self._picture = QPixmap(self.size() * ratio)
             self._picture.setDevicePixelRatio(ratio)
             self._picture.fill(colour("panel"))
-            cards = [item.card for item in self._canvas.nodes.values()]
             with QPainter(self._picture) as painter:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
                 painter.setTransform(transform)
                 painter.setPen(Qt.PenStyle.NoPen)
                 painter.setBrush(colour("wire"))
-                painter.drawRects([card.box for card in cards])
+                painter.drawRects(self._canvas.boxes())
         with QPainter(self) as painter:
             painter.drawPixmap(0, 0, self._picture)
             painter.setPen(colour("line"))

@@ -96,7 +96,13 @@ class Pointer(QObject):
             self._show_drag()
 
     def _show_drag(self) -> None:
-        path, now = QPainterPath(), self._view.mapToScene(self._last)
+        self._sketch_drag(path := QPainterPath())
+        self._view.sketch(path)
+        if not self._scrolling.isActive():
+            self._scrolling.start()
+
+    def _sketch_drag(self, path: QPainterPath) -> None:
+        now = self._view.mapToScene(self._last)
         if self._mode == "box":
             path.addRect(QRectF(self._origin, now).normalized())
         elif self._mode == "wire":
@@ -107,9 +113,6 @@ class Pointer(QObject):
         elif self._line and self._line.key in self._tree.cards:
             path.addRoundedRect(self._view.strip_of(self._line.key).translated(now - self._origin), 6, 6)
             self._mark_target(path, self._last, self._line.is_node)
-        self._view.sketch(path)
-        if not self._scrolling.isActive():
-            self._scrolling.start()
 
     def _scroll_at_edge(self) -> None:
         inner = QRectF(self._view.viewport().rect()).adjusted(_EDGE, _EDGE, -_EDGE, -_EDGE)
@@ -144,7 +147,10 @@ class Pointer(QObject):
         if is_plain and self._line:
             self.opened.emit(self._line)
         elif is_plain:
-            self._view.fit()
+            self._double_click_background(at)
+
+    def _double_click_background(self, at: QPoint) -> None:
+        self._view.fit()
 
     def _drop_wire(self, source: CardLine, at: QPoint, on_screen: QPoint) -> None:
         other = self._view.line_at(at, _DROP_SLACK)
@@ -172,13 +178,16 @@ class Pointer(QObject):
             return
         self.cancel()
         if event.isAccepted():
-            view, name = self._view, bytes(event.mimeData().data(NODE_MIME).data()).decode()
-            if over := view.line_at(at, _DROP_SLACK):
-                self._commands.add(name, self._target(over, at, True), over.file)
-            else:
-                self._commands.add(
-                    name, self._commands.loose(view.draft_position(view.mapToScene(at))), view.file
-                )
+            self._drop_type(bytes(event.mimeData().data(NODE_MIME).data()).decode(), at)
+
+    def _drop_type(self, name: str, at: QPoint) -> None:
+        view = self._view
+        if over := view.line_at(at, _DROP_SLACK):
+            self._commands.add(name, self._target(over, at, True), over.file)
+        else:
+            self._commands.add(
+                name, self._commands.loose(view.draft_position(view.mapToScene(at))), view.file
+            )
 
     def _target(self, over: CardLine, at: QPoint, is_node: bool) -> InsertionPoint:
         """The ends of a card mean before it and after it; its middle means into it."""

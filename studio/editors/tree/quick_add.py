@@ -35,9 +35,10 @@ class QuickAdd(Finder):
         types: Iterable[type[Part]],
         chosen: Callable[..., None],
         subtrees: Iterable[str] = (),
+        add_state: Callable[[], None] | None = None,
     ) -> None:
         """`chosen` gets a type's name; and `subtree`, if it was one of the `subtrees` that was found."""
-        self._subtrees = list(subtrees)
+        self._subtrees, self._add_state = list(subtrees), add_state
         self._types, self._chosen, self._look = list(types), chosen, look
         super().__init__(parent, look, 1, "Type a node's name, or what it does", "")
         self.summary = label(tone="dim", wrap=True)
@@ -52,6 +53,13 @@ class QuickAdd(Finder):
 
     def fill(self, typed: str) -> None:
         self._offers = [self._offer(found) for found in matching(self._types, typed, self._subtrees)]
+        if self._add_state and any(
+            words.startswith(typed.strip().casefold()) for words in ("state", "new state")
+        ):
+            icon = self._look.icon("shape-rectangle-plus", "dim")
+            self._offers.insert(
+                0, _Offer("State", icon, "An empty state. Open it to add nodes.", self._add_state)
+            )
         self.listing.advice = nothing_fits(typed)
         for offer in self._offers:
             QTreeWidgetItem(self.listing, [offer.title]).setIcon(0, offer.icon)

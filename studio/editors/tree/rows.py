@@ -36,7 +36,7 @@ class Row(NamedTuple):
 
 
 def names_size(card: Card) -> tuple[float, float]:
-    return _least_width(card.node.title, card.priority, card.cut or card.hidden) + (_CHIP + 1) * (
+    return _least_width(card.node.title, card.number, card.cut or card.hidden) + (_CHIP + 1) * (
         len(card.lines) - 1
     ), _HEIGHT
 
@@ -51,7 +51,7 @@ def names_row(card: Card) -> Row:
 
 
 def brief_size(card: Card) -> tuple[float, float]:
-    least = _least_width(card.node.title, card.priority, card.cut or card.hidden)
+    least = _least_width(card.node.title, card.number, card.cut or card.hidden)
     wanted = least + text_width(card.node.detail) + 4
     width = wanted if wanted <= _WIDEST_BRIEF else least
     for line in _attachments(card):
@@ -72,7 +72,7 @@ def brief_row(card: Card) -> Row:
 def outline_row(card: Card, box: QRectF, marks: Marks) -> Row:
     """The room goes to its name, its chips' phrases, what it says of itself, and its detail, in turn."""
     lit, lines = marks.highlight, _attachments(card)
-    left, right = box.left() + _lead(card.priority), box.right() - _ICON - 2
+    left, right = box.left() + _lead(card.number), box.right() - _ICON - 2
     spare = right - left - (_CHIP + 2) * len(lines) - 4
     name = _piece(box, left, min(text_width(card.node.title, _NAME, True), max(spare, _LEAST_TEXT)))
     spare = max(spare - name.width(), 0)
@@ -112,9 +112,9 @@ def paint_row(painter: QPainter, look: Look, card: Card, marks: Marks, row: Row)
     opacity, ended = 0.5 if card.is_off else 1, lit.outcome not in ("", "running")
     painter.setOpacity(opacity)
     icon = QRect(round(row.name.left()) - _ICON, round(box.center().y()) - 7, 14, 14)
-    if card.priority:
+    if card.number:
         number = _piece(box, box.left() + 3, icon.left() - box.left() - 3)
-        draw_text(painter, number, str(card.priority), SMALL, colour("dim"), bold=True, centred=True)
+        draw_text(painter, number, card.number, SMALL, colour("dim"), bold=True, centred=True)
     if marks.problem:
         draw_state(painter, look, marks.problem, icon)
     else:
@@ -164,7 +164,7 @@ def _paint_chip(painter: QPainter, look: Look, line: CardLine, marks: Marks, box
     painter.setBrush(colour("service_fill" if line.kind == "service" else "condition_fill"))
     painter.drawRoundedRect(box, 4, 4)
     icon = QRect(round(box.left()) + 1, round(box.top()) + 1, 14, 14)
-    draw_attachment_icon(painter, look, line, marks.highlight, icon)
+    draw_attachment_icon(painter, look, line, marks, icon)
     if box.width() <= _CHIP:
         return
     room, reading = box.adjusted(_CHIP + 1, 0, -2, 0), dict(marks.highlight.readings).get(line.part, "")
@@ -187,7 +187,7 @@ def _shared(wants: list[int], room: float) -> list[float]:
 
 def _bare_row(card: Card, top: float) -> Row:
     box, hidden = QRectF(0, top, card.width, _HEIGHT), card.cut or card.hidden
-    name = _piece(box, _lead(card.priority), _name_width(card.node.title))
+    name = _piece(box, _lead(card.number), _name_width(card.node.title))
     tail = _piece(box, card.width - _ICON - _count_width(hidden), _count_width(hidden))
     return Row(
         box, name, _piece(box, name.right() + 4, tail.left() - name.right() - 4), [], tail, _count(hidden)
@@ -202,9 +202,9 @@ def _attachments(card: Card) -> list[CardLine]:
     return [line for line in card.lines if line is not card.node]
 
 
-def _lead(priority: int) -> int:
+def _lead(number: str) -> int:
     """The room for its number and icon."""
-    return 4 + _ICON + (text_width(str(priority), SMALL, True) if priority else 0)
+    return 4 + _ICON + (text_width(number, SMALL, True))
 
 
 def _name_width(title: str) -> int:
@@ -220,5 +220,5 @@ def _count_width(hidden: int) -> int:
 
 
 @lru_cache(maxsize=16384)
-def _least_width(title: str, priority: int, hidden: int) -> float:
-    return _lead(priority) + _name_width(title) + _count_width(hidden) + _ICON + 1
+def _least_width(title: str, number: str, hidden: int) -> float:
+    return _lead(number) + _name_width(title) + _count_width(hidden) + _ICON + 1

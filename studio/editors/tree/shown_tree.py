@@ -6,11 +6,15 @@ from itertools import chain
 import msgspec
 from PySide6.QtCore import QObject, Signal
 
-from behaviours.assets.problems import Problem
+from behaviours.assets.files import Document
+from behaviours.assets.problems import Place, Problem
+from behaviours.trees.document import part_ids
 from levels.document import Position
 from runtime.project.project import Project
 from studio.documents.changes import value_at
+from studio.documents.machines import MACHINE
 from studio.documents.selection import Subject
+from studio.documents.tree_edits import ROOT, is_node, place_of
 from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
 from studio.editors.tree.highlights import Highlights
 from studio.editors.tree.marks import Marks
@@ -30,6 +34,8 @@ class ShownTree(QObject):
         super().__init__()
         self._context = context
         self.file = ""
+        self.scope = ""  # The id of the machine or state that is shown by itself, if any.
+        self._around: list[str] = []  # That id and those above it, nearest first, in case it is deleted.
         self.files: set[str] = set()  # Its own, and those of the subtrees that are open in place.
         self.earlier: Project | None = None  # The revision that it shows, unless that is today's.
         self.opened: set[str] = set()
@@ -38,7 +44,7 @@ class ShownTree(QObject):
         self.nodes: dict[str, Card] = {}  # In reading order.
         self.cards: dict[str, Card] = {}  # By the key of each line.
         self.lines: dict[str, CardLine] = {}
-        self.problems: dict[str, Problem] = {}  # The first of each line.
+        self.problems: dict[str, Problem] = {}  # The worst of each line.
         self._wanted = ""  # What is being searched for.
         self._highlights = Highlights(context)
         self._selected: tuple[object, object, list[CardLine]] = None, None, []  # With what it was found for.
@@ -67,8 +73,17 @@ class ShownTree(QObject):
     def project(self) -> Project:
         return self.earlier or self._context.workspace.project
 
-    def show_tree(self, file: str) -> None:
-        self.file, self.opened, self._known = file, set(), {}
+    @property
+    def document(self) -> Document:
+        return self.project.documents.get(self.file, {})
+
+    @property
+    def machine(self) -> Card | None:
+        """The state machine that has been opened, and so is shown as states and arrows."""
+        return self.tops[0] if self.scope and self.tops[0].node.type == MACHINE else None
+
+    def show_tree(self, file: str, scope: str = "") -> None:
+        self.file, self._around, self.opened, self._known = file, [scope] if scope else [], set(), {}
         self._rebuild(afresh=True)
 
     def tree_in(self, line: CardLine) -> str:
@@ -129,6 +144,9 @@ class ShownTree(QObject):
             ring = ring or min(filter(None, rings), default="")
             problem = min(filter(None, map(self._severities.get, branch)), default="")
         marks = Marks(self._highlights.of(card.node.key), self._chosen.get(card, frozenset()), ring, problem)
+        if card in self._severities:
+            found = ((line.key, self.problems.get(line.key)) for line in card.lines)
+            marks = marks._replace(faults=tuple((key, one.severity) for key, one in found if one))
         if not (heat or gaps or stops):
             return marks
         parts = [(line.key, (line.file, line.part)) for line in card.lines]
@@ -141,11 +159,12 @@ class ShownTree(QObject):
     def _rebuild(self, afresh: bool = False) -> None:
         self.earlier = self._context.earlier(self._files_wanted())
         self._slot_trees = slot_trees_for(self._context, self.file)
-        self.tops = cards_of(self.project, self.file, self.opened, self._known, self._slot_trees)
+        was, root = self.scope, self._find_scope()
+        if self.scope != was:
+            afresh, self._known = True, {}
+        self.tops = cards_of(self.project, self.file, self.opened, self._known, self._slot_trees, root)
         self.draft_positions = [
-            self._position_of(top, index)
-            for index, top in enumerate(self.tops)
-            if top.node.place != ("root",)
+            self._position_of(top, index) for index, top in enumerate(self.tops) if top.node.place != root
         ]
         nodes: dict[str, Card] = {}
         cards: dict[str, Card] = {}
@@ -167,6 +186,14 @@ class ShownTree(QObject):
         self._find_rings()
         self._read_run()
         self.rebuilt.emit(afresh)
+
+    def _find_scope(self) -> Place:
+        places = filter(None, (place_of(self.document, own) for own in self._around))
+        place = next(filter(is_node, places), ())
+        ids = part_ids(self.document) if place else {}
+        self._around = [ids[place[:length]] for length in range(len(place), 0, -1) if place[:length] in ids]
+        self.scope = ids.get(place, "")
+        return place or ROOT
 
     def _position_of(self, draft: Card, index: int) -> tuple[float, float]:
         stored = value_at(self.project.documents[self.file], (*draft.node.place, "position"))
@@ -225,7 +252,7 @@ class ShownTree(QObject):
         problems = [problem for problem in todays if problem.file in self.files]
         lines = {(line.file, line.place): line for line in self.lines.values()} if problems else {}
         self.problems, self._severities = {}, {}
-        for problem in problems:
+        for problem in sorted(problems, key=lambda problem: problem.severity):  # Errors first.
             places = ((problem.file, problem.place[:length]) for length in range(len(problem.place), 0, -1))
             if line := next((lines[place] for place in places if place in lines), None):
                 card = self.cards[line.key]

@@ -83,6 +83,10 @@ class TreeView(QGraphicsView):
     def fit(self) -> None:
         """Shows all of the tree, if it can."""
 
+    def running(self) -> list[Card]:
+        """What following keeps in view."""
+        return self.tree.running()
+
     @property
     def file(self) -> str:
         return self.tree.file
@@ -138,8 +142,10 @@ class TreeView(QGraphicsView):
         return distance_into(room.adjusted(across, down, -across, -down), shown).toPoint()
 
     def reveal(self, card: Card) -> None:
-        if not self.scroll_to_show(self.box_of(card)).isNull():
-            self.pan(self.scroll_to_show(self.box_of(card), 12))
+        self._reveal_area(self.box_of(card))
+
+    def reveal_line(self, line: CardLine) -> None:
+        self.reveal(self.tree.cards[line.key])
 
     def sketch(self, path: QPainterPath) -> None:
         """Shows what a drag would do."""
@@ -152,15 +158,27 @@ class TreeView(QGraphicsView):
         super().paintEvent(event)
         if self._advice:
             with QPainter(self.viewport()) as painter:
-                painter.translate(0, self.viewport().height() / 4 if self.tree.nodes else 0)
+                painter.translate(0, self.viewport().height() * self._advice_drop)
                 draw_advice(painter, self.viewport(), self._advice)
 
     def viewportEvent(self, event: QEvent) -> bool:
         if not isinstance(event, QHelpEvent):
             return super().viewportEvent(event)
-        line = self.line_at(event.pos())
-        QToolTip.showText(event.globalPos(), tip(self._describe(line) if line else ""), self)
+        QToolTip.showText(event.globalPos(), tip(self._tip_at(event.pos())), self)
         return True
+
+    @property
+    def _advice_drop(self) -> float:
+        """How far below the middle its advice is, as a share of its height."""
+        return 0.25 if self.tree.nodes else 0
+
+    def _reveal_area(self, area: QRectF) -> None:
+        if not self.scroll_to_show(area).isNull():
+            self.pan(self.scroll_to_show(area, 12))
+
+    def _tip_at(self, position: QPoint) -> str:
+        line = self.line_at(position)
+        return self._describe(line) if line else ""
 
     def _describe(self, line: CardLine) -> str:
         """All that a small card or a narrow row leaves out."""
@@ -184,9 +202,10 @@ class TreeView(QGraphicsView):
 
     def _show_selection(self) -> None:
         if len(selected := self.tree.selected()) == 1:
-            self.reveal(self.tree.cards[selected[0].key])
+            self.reveal_line(selected[0])
 
-    def _advise(self) -> None:
+    def _wording(self) -> str:
+        """The advice to show, if any."""
         tree, advice = self.tree, ""
         if broken := not tree.nodes and tree.project.library.broken.get(tree.file):
             advice = f"{broken[0]}\n\nMend it in a text editor."
@@ -195,7 +214,10 @@ class TreeView(QGraphicsView):
         elif len(tree.nodes) == 1:
             root = tree.tops[0]
             advice = _BARE if root.node.kind == "composite" and not (root.node.subtree or root.hidden) else ""
-        if advice != self._advice:  # It is no item, so the scene does not repaint it.
+        return advice
+
+    def _advise(self) -> None:
+        if (advice := self._wording()) != self._advice:  # It is no item, so the scene does not repaint it.
             self._advice = advice
             self.viewport().update()
 

@@ -13,7 +13,12 @@ def tool_key(letter: str) -> str:
 
     Then it is what stands in that letter's place on a US keyboard; and so on, while that is another shortcut.
     """
-    typed = {position: plain.upper() for position, (plain, _) in keyboard().layouts[0].items()}
+    layout = keyboard().layouts[0]
+    if (
+        letter not in WASD and layout.get(letter, ("", ""))[0].upper() == letter
+    ):  # Each edit asks, for each tool.
+        return letter
+    typed = {position: plain.upper() for position, (plain, _) in layout.items()}
     if any(own == letter and position not in WASD for position, own in typed.items()):
         return letter
     passed: set[str] = set()

@@ -12,9 +12,13 @@ from behaviours.assets.library import asset_name
 from behaviours.engine.part import Part
 from behaviours.trees.compiler import group_of
 from studio.documents.changes import value_at
+from studio.documents.machines import MACHINE
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import InsertionPoint
 from studio.documents.tree_keys import other_trees
+from studio.editors.machine.editor import MachineEditor
+from studio.editors.machine.graph import MachineGraph
+from studio.editors.tree.breadcrumbs import Breadcrumbs, Crumb
 from studio.editors.tree.canvas import TreeCanvas
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.commands import TreeCommands
@@ -26,10 +30,12 @@ from studio.editors.tree.node_source import open_source, source_of
 from studio.editors.tree.outline import TreeOutline
 from studio.editors.tree.pointer import Pointer
 from studio.editors.tree.quick_add import QuickAdd
+from studio.editors.tree.scopes import Scopes
 from studio.editors.tree.shown_tree import ShownTree
 from studio.editors.tree.view import TreeView
 from studio.editors.tree.view_options import ViewOptions
-from studio.look.widgets import ShortLabel, action_button, column, header, no_mnemonic, tab_bar
+from studio.editors.tree.zooming_view import ZoomingView
+from studio.look.widgets import ShortLabel, action_button, column, header, no_mnemonic, strip, tab_bar
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 from studio.panels.earlier_notice import EarlierNotice
@@ -47,14 +53,19 @@ class TreeEditor(QWidget):
         self._context = context
         self.tree = ShownTree(context)
         self.canvas, self.outline = TreeCanvas(self.tree, context.look), TreeOutline(self.tree, context.look)
-        self.views: tuple[TreeView, ...] = self.canvas, self.outline
+        self.graph = MachineGraph(self.tree, context)
+        self.views: tuple[TreeView, ...] = self.canvas, self.outline, self.graph
+        self.scopes, self.breadcrumbs = Scopes(self.tree), Breadcrumbs()
         self.options = ViewOptions(settings)
         self.commands = TreeCommands(context, self.tree, self.canvas.free_place)
+        self.machine = MachineEditor(context, self.graph, self.commands, self.rename)
         self.minimap = TreeMinimap(self.canvas, context.look)
+        TreeMinimap(self.graph, context.look)
         self.tabs = tab_bar()
         self.search = QLineEdit(placeholderText="Find; Enter for the next")
         self.search.hide()
-        self._pointers = [Pointer(context, view, self.commands) for view in self.views]
+        self._pointers = [Pointer(context, view, self.commands) for view in (self.canvas, self.outline)]
+        self._pointers.append(self.machine.pointer)
         self._followers = [Follower(context, view) for view in self.views]
         self._whose = ShortLabel("dim")
         self.breakpoint_actions: list[QAction] = []
@@ -63,9 +74,14 @@ class TreeEditor(QWidget):
         self._splitter = QSplitter(childrenCollapsible=False)
         self._splitter.addWidget(self.outline)
         self._splitter.addWidget(self.canvas)
+        self._splitter.addWidget(self.graph)
+        self._tools = [action_button(one) for name, one in self.machine.actions.items() if name != "redirect"]
+        self._path = strip(self.breadcrumbs, *self._tools)
         buttons = map(action_button, self.options.buttons.values())
         top = header(self.tabs, None, self.search, self._whose, *buttons)
-        column(self, top, self.notice, self._splitter).setStretch(2, 1)
+        column(self, top, self._path, self.notice, self._splitter).setStretch(3, 1)
+        self.breadcrumbs.chosen.connect(self._go_back_to)
+        self.tree.rebuilt.connect(self._show_scope)
         self.tree.rebuilt.connect(self._note_revision)
         self.options.changed.connect(self._apply_option)
         for name in ("view", "arrangement", "follow"):
@@ -101,21 +117,50 @@ class TreeEditor(QWidget):
         self._on_tab()
 
     def close_tab(self) -> None:
+        self.scopes.forget(self.file)
         self.tabs.removeTab(self.tabs.currentIndex())
 
     @property
     def view(self) -> TreeView:
         """The one that has the keys, or had them last."""
-        return self.outline if self.focusProxy() is self.outline else self.canvas
+        return self.outline if self.focusProxy() is self.outline else self.drawn
+
+    @property
+    def drawn(self) -> ZoomingView:
+        """The graph that is in use: the tree's, or the open machine's."""
+        return self.graph if self.tree.machine else self.canvas
+
+    def open_selected(self) -> bool:
+        """Opens a machine or a state, or the field on an arrow. Returns whether the selection was one."""
+        line = self.tree.selected()[0]
+        if self.view is self.graph and self.machine.type_reason():
+            return True
+        is_state = self.view is self.graph and self.graph.is_state(line)
+        if line.key == self.tree.scope or not (is_state or line.type == MACHINE):
+            return False
+        if is_state and (name := self.tree.tree_in(line)) in self.tree.project.library.names("trees"):
+            self.scopes.follow_state(line, file := self.tree.project.library.file("trees", name))
+            self._context.selection.inspect(Subject(file))
+        else:
+            self.open_tree(line.file)
+            self.tree.show_tree(line.file, line.part)
+        return True
+
+    def why_not_back(self) -> str:
+        return "" if len(self.breadcrumbs.crumbs) > 1 else "no machine or state is open"
+
+    def go_back(self) -> None:
+        self._go_back_to(self.breadcrumbs.crumbs[-2])
 
     def rename(self) -> None:
         line = self.tree.selected()[0]
-        self.view.reveal(self.tree.cards[line.key])
+        self.view.reveal_line(line)
         name = value_at(self.tree.project.documents[line.file], (*line.place, "name"))
         NameField(self.view, line, str(name or ""), partial(self.commands.rename, line))
 
     def quick_add(self) -> None:
-        self._pick_type(lambda cls: True, self.commands.add, subtrees_of=self.commands.file)
+        add_state = self.machine.add_state if self.view is self.graph else None
+        self._pick_type(lambda cls: True, self.commands.add, None, self.commands.file, add_state)
 
     def change_type(self) -> None:
         line = self.tree.selected()[0]
@@ -138,7 +183,8 @@ class TreeEditor(QWidget):
             self.commands.refused.emit(f"The Python that defines {name} was not found.")
 
     def select_all(self) -> None:
-        lines = (card.node for card in self.tree.nodes.values())
+        cards = self.graph.diagram.states if self.view is self.graph else self.tree.nodes
+        lines = (card.node for card in cards.values())
         self._context.selection.inspect(
             Subject.of_parts(self.file, [one.part for one in lines if one.file == self.file])
         )
@@ -169,7 +215,7 @@ class TreeEditor(QWidget):
             self.search.clear()
             self.setFocus()
             self.search.hide()
-        elif (is_view and key in ARROWS) or (watched is self.outline and key in LEAPS):
+        elif (is_view and key in ARROWS) or (watched in (self.outline, self.graph) and key in LEAPS):
             self._move_selection(key, bool(event.modifiers() & Qt.KeyboardModifier.ShiftModifier))
         elif is_view and key == Qt.Key.Key_Delete:  # Its action is disabled.
             self.commands.refused.emit(f"Nothing was deleted: {self.commands.why_not_below_root()}.")
@@ -191,19 +237,42 @@ class TreeEditor(QWidget):
             for follower in self._followers:
                 follower.turn(value == "on")
         else:
-            had_focus = self.view.hasFocus()
-            self.setFocusProxy(self.outline if value == "outline" else self.canvas)
-            self.view.show()
-            if had_focus:
-                self.setFocus()
-            self.outline.setVisible(value != "graph")
-            self.canvas.setVisible(value != "outline")
-            self._splitter.setSizes([4500, 5500])
+            self._show_views(self.outline if value == "outline" else self.drawn)
+
+    def _show_views(self, in_use: TreeView) -> None:
+        value, had_focus = self.options["view"], any(view.hasFocus() for view in self.views)
+        self.setFocusProxy(in_use)
+        in_use.show()
+        if had_focus:
+            self.setFocus()
+        self.outline.setVisible(value != "graph")
+        for view in (self.canvas, self.graph):
+            view.setVisible(value != "outline" and view is self.drawn)
+        self._splitter.setSizes([4500, 5500, 5500])
+
+    def _show_scope(self, afresh: bool) -> None:
+        self.breadcrumbs.show_crumbs(self.scopes.crumbs())
+        self._path.setVisible(not self.why_not_back())
+        for button in self._tools:
+            button.setVisible(self.drawn is self.graph)
+        if self.options["view"] != "outline" and self.drawn.isHidden():
+            self._show_views(self.view)
+        if afresh:
+            self.tree_shown.emit()
+
+    def _go_back_to(self, crumb: Crumb) -> None:
+        """What it has come out of is selected."""
+        left = self.scopes.part_after(crumb)
+        if crumb.file in self._context.workspace.project.documents:
+            self.open_tree(crumb.file)
+            self.tree.show_tree(crumb.file, crumb.scope)
+            self._context.selection.inspect(Subject(crumb.file, part=left))
+            self.setFocus()
 
     def _move_selection(self, key: int, adding: bool) -> None:
         tree, selected = self.tree, self.tree.selected()
         if not selected:
-            for top in tree.tops[:1]:
+            for top in ((tree.machine and tree.machine.children) or tree.tops)[:1]:
                 tree.select(top.node)
         elif (line := self.view.neighbour(selected[0], key)) is None:
             self.commands.toggle_fold()
@@ -214,7 +283,7 @@ class TreeEditor(QWidget):
             )
             parts = list(dict.fromkeys(one.part for one in lines))
             self._context.selection.inspect(Subject.of_parts(line.file, parts))
-            self.view.reveal(tree.cards[line.key])
+            self.view.reveal_line(line)
         else:
             tree.select(line)
 
@@ -236,11 +305,18 @@ class TreeEditor(QWidget):
         chosen: Callable[..., None],
         at: QPoint | None = None,
         subtrees_of: str = "",
+        add_state: Callable[[], None] | None = None,
     ) -> None:
         project, at = self._context.workspace.project, self._beside_selection() if at is None else at
         subtrees = other_trees(project, subtrees_of) if subtrees_of else []
         QuickAdd(
-            self, self._context.look, at, filter(offers, project.catalog.values()), chosen, subtrees
+            self,
+            self._context.look,
+            at,
+            filter(offers, project.catalog.values()),
+            chosen,
+            subtrees,
+            add_state,
         ).show()
 
     def _add_child(self, parent: CardLine, at: QPoint) -> None:
@@ -252,6 +328,9 @@ class TreeEditor(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addMenu("Breakpoint").addActions(self.breakpoint_actions)
         menu.addSeparator()
+        if self.view is self.graph:
+            menu.addActions(list(self.machine.actions.values()))
+            menu.addSeparator()
         menu.addActions(self.canvas.actions())
         menu.popup(at)
 
@@ -261,7 +340,7 @@ class TreeEditor(QWidget):
     def _on_tab(self) -> None:
         file = self.tabs.tabData(self.tabs.currentIndex()) or ""
         if file != self.file:
-            self.tree.show_tree(file)
+            self.tree.show_tree(file, self.scopes.start_in(self._context.workspace.project, file))
         self._name_tabs()
         self.tree_shown.emit()
 
@@ -320,16 +399,18 @@ class TreeEditor(QWidget):
             self.close_tab()
 
     def _open_line(self, line: CardLine) -> None:
-        """Zooms in on a branch, goes to a subtree or what fills a slot, folds a composite, or renames."""
+        """Opens it, zooms in on a branch, goes to a subtree or what fills a slot, folds, or renames."""
+        if line not in self.tree.selected():  # A press on its port selects nothing.
+            self.tree.select(line)
+        if self.open_selected():
+            return
         library, name = self.tree.project.library, self.tree.tree_in(line)
         card = self.tree.cards[line.key]
         if card.cut and self.view is self.canvas:
             self.canvas.reveal(card.children[0])
         elif name in library.names("trees"):
             self._context.selection.inspect(Subject(library.file("trees", name)))
-        elif line.kind == "composite":
-            if line not in self.tree.selected():  # A press on its port selects nothing.
-                self.tree.select(line)
+        elif line.kind == "composite" and line.key != self.tree.scope:
             self.commands.toggle_fold()
         elif not self.commands.why_not_change():
             self.rename()
@@ -345,3 +426,8 @@ class TreeEditor(QWidget):
         is_in_view = subject and subject.part and subject.file in self.tree.files
         if subject and TREE.holds(subject.file) and not is_in_view:
             self.open_tree(subject.file)
+        if subject and subject.part and subject.file == self.file and self.tree.scope:
+            line = next(iter(self.tree.selected()), None)
+            is_alone = self.drawn is self.graph and self.outline.isHidden() and not self.search.hasFocus()
+            if line is None or (is_alone and not self.graph.shows(line)):
+                self.scopes.open_around(subject.part)

@@ -1,0 +1,1 @@
+"""The graph in which a state machine is edited."""

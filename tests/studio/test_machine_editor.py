@@ -1,0 +1,348 @@
+"""Editing a state machine as a graph, with mouse and key events."""
+
+import json
+import random
+from unittest import mock
+from xml.etree import ElementTree
+
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QImage
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
+
+from behaviours.trees.document import part_ids
+from runtime import open_project
+from runtime.world.commands import Teleport, WriteKey
+from studio.documents.machines import stray_transitions
+from studio.documents.selection import Subject
+from studio.editors.machine.reasons import read_reason
+from studio.editors.tree.lettering import LEAST_ZOOM
+from tests.support.designer import SHIFT
+from tests.support.graph_user import GraphUser
+from tests.support.machine_lesson import be_seen, build_guard, run_until
+from tests.support.projects import write_files
+from tests.support.trees import node, part, tree
+from tests.support.tutorial import new_asset
+
+FILE = "trees/walker.json"
+KEYS = {name: {"type": "bool"} for name in ("alarm", "seen")} | {"target": {"type": "actor"}}
+
+
+def to(state, when):
+    return part("Transition", to=state, when=when)
+
+
+def guard():
+    """Rest has no written id, and Fight is a machine with a way out."""
+    strike = node("Wait", id="strike", name="Strike", seconds=9, on=[to("calm", "not seen")])
+    return node(
+        "StateMachine",
+        node("Wait", id="calm", name="Calm", seconds=9, on=[to("alert", "alarm"), to("top.3", "target")]),
+        node(
+            "Sequence", node("Wait", id="look", seconds=9), id="alert", name="Alert", on=[to("fight", "seen")]
+        ),
+        node("StateMachine", strike, id="fight", name="Fight", otherwise="repeat"),
+        node("Wait", name="Rest", seconds=9, on=[part("Transition", to="calm", on="end")]),
+        id="top",
+        name="Moods",
+        otherwise="repeat",
+    )
+
+
+@pytest.fixture
+def user(open_studio):
+    studio = open_studio("blank", "design")
+    old = studio.workspace.document(FILE)
+    studio.workspace.edit("Set up", {FILE: old | {"keys": old["keys"] | KEYS, "root": guard()}})
+    studio.window.trees.close_tab()
+    studio.window.trees.open_tree(FILE)
+    studio.run(0.1)
+    return GraphUser(studio)
+
+
+def write(user, key, value):
+    user.studio.session.send(WriteKey(user.studio.window.context.selection.agent, key, value))
+    user.studio.run(0.5)
+
+
+def problems(user, severity):
+    user.studio.workspace.check()
+    return [one.message for one in user.studio.workspace.problems if one.severity == severity]
+
+
+def ends(user):
+    return [arrow[:2] for arrow in user.arrows]
+
+
+def test_the_manuals_guard_is_built_with_the_mouse_and_goes_through_its_states(open_studio):
+    studio = open_studio("practice", "design")
+    user = build_guard(studio)
+    assert not [one for one in studio.workspace.check() or studio.workspace.problems if "sentry" in one.file]
+    studio.run(0.5)
+    assert user.lit == ["Patrol"]
+    be_seen(user)
+    assert user.lit == ["Chase", ("Any state", "Chase")]
+    chasing = studio.world.frame
+    studio.session.send(Teleport("scout", (1.5, 23.5)))
+    run_until(user, "Investigate")
+    assert user.lit == ["Investigate", ("Chase", "Investigate")]
+    run_until(user, "Patrol")
+    assert user.lit == ["Patrol", ("Investigate", "Patrol")]
+    studio.session.seek_frame(chasing)
+    assert user.lit == ["Chase", ("Any state", "Chase")]
+
+
+def test_a_whole_machine_is_made_with_keys_alone(open_studio):
+    studio = open_studio("blank", "design")
+    new_asset(studio, "machine", "moods")
+    user = GraphUser(studio)
+    studio.refocus()
+    studio.press("Ctrl+1")
+    studio.press("N")
+    user.enter("Angry")
+    studio.press("T")
+    studio.pick("idle")
+    user.enter("after 2 s")
+    studio.press("PgUp")
+    studio.press("Home")
+    studio.press("PgUp")
+    studio.press("T")
+    studio.pick("a new")
+    user.enter("dead")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    studio.refocus()
+    assert user.states == ["Angry", "Idle", "State 3"]
+    assert user.arrows == [("Any state", "State 3", "if dead"), ("Angry", "Idle", "after 2 s")]
+    assert studio.workspace.document("trees/moods.json")["keys"] == {"dead": {"type": "bool"}}
+    for keys in ("PgDown", "Return"):
+        studio.press(keys)
+    studio.add("wait")
+    assert user.crumbs == ["moods", "States", "Angry"]
+    studio.press("Alt+Up")
+    assert user.graph.hasFocus() and user.graph.diagram.faces["state_2"].node.detail == "Wait"
+    assert not [one for one in problems(user, "warning") if "no children" in one] + problems(user, "error")
+
+
+def test_arrows_are_drawn_to_a_state_itself_a_new_state_and_an_outer_state(user):
+    before = ends(user)
+    user.draw_arrow("Alert", "Alert", "after 3 s, if alarm")
+    user.draw_arrow("Rest", user.spot(0.93, 0.04), "on failure")
+    assert [one for one in user.arrows if one[:2] not in before] == [
+        ("Alert", "Alert", "after 3 s, if alarm"),
+        ("Rest", "State 5", "on failure"),
+    ]
+    user.double_click("Fight")
+    user.draw_arrow("Strike", "Way out…")
+    user.studio.pick("rest")
+    user.enter("when it ends")
+    user.go_back()
+    assert ("Fight", "Rest", "from Strike: when it ends") in user.arrows and not problems(user, "error")
+
+
+def test_a_new_arrow_is_not_taken_until_it_has_a_reason_and_edits_leave_the_agent_in_its_state(user):
+    write(user, "alarm", True)
+    user.draw_arrow("Alert", "Rest")
+    user.studio.press("Esc")
+    user.drag("Alert", user.at("Alert") + QPoint(30, 20))
+    user.studio.add("sequence", "Ctrl+G")
+    user.studio.run(1)
+    assert user.lit == ["Alert", ("Calm", "Alert")] and user.graph.drawn.states["alert"].time == "1.5 s"
+    assert ("Alert", "Rest", "no condition yet") in user.arrows
+    user.click(("Alert", "Rest"))
+    user.studio.fill("After", "2")
+    user.studio.run(1)
+    assert user.lit == ["Rest", ("Alert", "Rest")]
+
+
+def test_a_condition_is_completed_and_its_error_is_underlined_and_then_shown_on_the_arrow(user):
+    user.double_click(("Calm", "Alert"))
+    field = user.studio.window.focusWidget()
+    QTest.keyClicks(field, "after 1 s, se")
+    QTest.keyClick(field, Qt.Key.Key_E)
+    assert field.extraSelections()[0].cursor.selectedText() == "see"
+    QTest.keyClick(field.completer.popup(), Qt.Key.Key_Tab)
+    assert (field.toPlainText(), field.extraSelections()) == ("after 1 s, seen", [])
+    user.enter(" <")
+    assert problems(user, "error") and user.arrow("Calm", "Alert").marks.problem == "error"
+    shown = user.graph.tree
+    assert shown.marks(shown.cards["calm"]).faults == (("calm.d0", "error"),)
+
+
+@pytest.mark.parametrize(
+    ("text", "params"),
+    [
+        ("always", {}),
+        ("seen and on", {"when": "seen and on"}),
+        ("after > 2", {"when": "after > 2"}),
+        ("after and seen", {"when": "after and seen"}),
+        ("always_on", {"when": "always_on"}),
+        ("on success if x", {"on": "success", "when": "x"}),
+        ("on successor", {"trigger": "successor"}),
+        ("after 2s", {"after": 2}),
+        ("after 2 if x", {"after": 2, "when": "x"}),
+        ("after patience", {"after": {"key": "patience"}}),
+        (
+            "when it ends, on shout, after 0.5 s, if min(a, b) > 1",
+            {"on": "end", "trigger": "shout", "after": 0.5, "when": "min(a, b) > 1"},
+        ),
+    ],
+)
+def test_what_is_typed_on_an_arrow_is_read_as_its_label_words_it(text, params):
+    assert read_reason(text).params == params
+
+
+def test_a_dragged_state_is_stored_and_no_other_moves_and_undo_or_escape_puts_it_back(user):
+    before = dict(user.graph.drawing.boxes)
+    user.drag("Rest", user.at("Rest") + QPoint(0, 25), release=False)
+    assert user.graph.drawing.boxes["top.3"] != before["top.3"]
+    user.studio.press("Esc")
+    assert user.graph.drawing.boxes == before
+    user.drag("Rest", user.at("Rest") + QPoint(0, 25))
+    moved = [own for own in user.graph.diagram.states if user.graph.drawing.boxes[own] != before[own]]
+    assert moved == ["top.3"] and "position" in user.studio.part("top.3", FILE)
+    user.studio.press("Ctrl+Z")
+    assert user.graph.drawing.boxes == before
+
+
+def test_an_arrow_is_redirected_and_reordered(user):
+    user.drag(("Calm", "Rest"), "Fight")
+    user.studio.press("Ctrl+Up")
+    assert ends(user)[:2] == [("Calm", "Fight"), ("Calm", "Alert")]
+    assert user.arrow("Calm", "Fight").arrow.number == 1
+    picker = user.studio.inspector.field("Goes to")
+    assert [text for text, _ in picker.editor.offered()] == user.states and picker.currentText() == "Fight"
+
+
+def test_cards_in_the_tree_name_a_transitions_state_and_do_not_number_states(user):
+    user.click("Rest")
+    user.studio.press("F2")
+    user.enter("Nap")
+    user.go_back()
+    shown = user.graph.tree
+    assert user.studio.canvas.isVisible() and shown.lines["calm.d1"].title == "→ Nap if target"
+    assert [card.number for card in shown.tops[0].children] == ["●", "○", "○", "○"]
+    user.studio.press("Return")
+    assert user.graph.isVisible()
+
+
+def test_deleting_a_state_takes_its_arrows_and_copies_lead_to_each_other(user):
+    before = user.arrows
+    user.click("Calm")
+    user.studio.press("Del")
+    assert ends(user) == [("Alert", "Fight")]
+    user.studio.press("Ctrl+Z")
+    assert user.arrows == before
+    user.click("Calm")
+    user.click("Alert", SHIFT)
+    user.studio.press("Ctrl+D")
+    calm, alert = user.studio.window.trees.commands.parts
+    assert {(calm, alert), (calm, "top.3"), (alert, "fight")} < set(user.graph.diagram.links)
+
+
+def test_a_state_that_is_extracted_keeps_its_arrows_and_opens_with_a_way_back(user):
+    before = user.arrows
+    for state in ("Fight", "Alert"):
+        user.click(state)
+        with mock.patch.object(QInputDialog, "getText", return_value=(state.lower(), True)):
+            user.studio.press("Ctrl+E")
+    assert "trees/fight.json" not in user.studio.workspace.project.documents  # It has a way out.
+    assert user.arrows == before and not problems(user, "error")
+    user.double_click("Alert")
+    assert (user.graph.file, user.crumbs) == ("trees/alert.json", ["walker", "Moods", "Alert"])
+    user.go_back()
+    assert user.arrows == before and user.graph.isVisible()
+
+
+def test_a_node_that_is_added_to_an_open_task_stays_in_that_state(user):
+    before = user.arrows
+    user.double_click("Calm")
+    user.studio.add("stub")
+    assert [child["type"] for child in user.studio.part("calm", FILE)["children"]] == ["Wait", "Stub"]
+    user.go_back()
+    assert user.arrows == before
+
+
+def test_going_to_a_part_opens_what_holds_it_and_find_rings_a_state(user):
+    select = user.studio.window.context.selection.inspect
+    for own, crumbs in (("look", ["Alert"]), ("strike", ["Fight"]), ("calm.d0", [])):
+        select(Subject(FILE, part=own))
+        assert user.crumbs[2:] == crumbs
+    user.studio.press("Ctrl+F")
+    user.studio.type("strike")
+    assert [own for own, item in user.graph.drawn.states.items() if item.marks.ring] == ["fight"]
+
+
+def test_text_stays_readable_at_every_zoom_and_following_finds_the_state(user, qtbot):
+    for factor in [0.8] * 12 + [1.25] * 14:
+        user.graph.zoom(factor)
+        assert user.graph.scale_now >= LEAST_ZOOM
+    user.graph.pan(QPoint(3000, 0))
+    write(user, "alarm", True)
+    qtbot.waitUntil(lambda: user.graph.rect().contains(user.at("Alert")))
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_any_run_of_edits_keeps_transitions_right_and_undoes_and_saves(user, seed, tmp_path, monkeypatch):
+    studio, rng = user.studio, random.Random(seed)
+    workspace, trees = studio.workspace, studio.window.trees
+    workspace.history.clear()
+    start = json.dumps(workspace.project.documents, sort_keys=True)
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_: (f"part{rng.randrange(999)}", True))
+    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "saved"))
+    keys = ["Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+D", "Ctrl+D", "Ctrl+E", "Ctrl+U", "Ctrl+/", "Ctrl+.", "Del"]
+    keys += ["Return", "Alt+Up", "N", "Home", "L", "Ctrl+Left", "Ctrl+Z"]
+    moved = set()
+    for _ in range(50):
+        if trees.file != FILE or rng.random() < 0.15:
+            trees.open_tree(FILE)
+            trees.tree.show_tree(FILE, rng.choice(["", "top", "top"]))
+        view, roll = trees.drawn, rng.random()
+        lines = [one for one in view.tree.lines.values() if view is not user.graph or view.shows(one)]
+        chosen = [line.part for line in rng.sample(lines, min(rng.randint(1, 2), len(lines)))]
+        view.setFocus()
+        studio.window.context.selection.inspect(Subject.of_parts(FILE, chosen))
+        if roll < 0.3:
+            at, end = (view.position_of(rng.choice(lines).key) for _ in range(2))
+            QTest.mousePress(
+                view.viewport(), Qt.MouseButton.LeftButton, pos=at + QPoint(0, rng.choice([0, 24]))
+            )
+            QTest.mouseMove(view.viewport(), end)
+            QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=end)
+        elif roll < 0.5:
+            studio.press(rng.choice(["Tab", "Ctrl+T", "Ctrl+G"]))
+            studio.pick(rng.choice(["state machine", "seq", "wait"]))
+        else:
+            studio.press(rng.choice(keys))
+        if popup := QApplication.activePopupWidget():
+            popup.close()
+        studio.refocus()
+        document = workspace.document(FILE)
+        astray = {part_ids(document)[place] for place in stray_transitions(document)}
+        assert astray <= {*trees.commands.parts, *moved}  # Only one that was itself moved.
+        moved |= astray
+    trees.setFocus()
+    end, steps = dict(workspace.project.documents), workspace.history.index()
+    assert steps > 10 and not [one for one in problems(user, "error") if "duplicate id" in one]
+    workspace.history.setIndex(0)
+    assert json.dumps(workspace.project.documents, sort_keys=True) == start
+    workspace.history.setIndex(steps)
+    studio.click_tool("save")
+    assert open_project(tmp_path / "saved").documents[FILE] == end[FILE]
+
+
+def test_the_graph_is_exported_as_a_picture(skulk, tmp_path, qapp):
+    write_files(tmp_path / "game", {"project.json": {"format": 1}, FILE: tree(guard(), KEYS)})
+
+    def texts(*options):
+        out = tmp_path / f"{len(options)}.svg"
+        assert skulk("export-tree", tmp_path / "game", "walker", "-o", out, *options)[0] == 0
+        return {one.text for one in ElementTree.parse(out).iter("{http://www.w3.org/2000/svg}text")}
+
+    assert {"Calm", "Fight", "if alarm", "when it ends", "start"} <= texts()
+    assert {"Strike", "Calm", "if not seen"} <= texts("--machine", "fight")
+    assert "→ Alert if alarm" in texts("--wide")
+    assert skulk("export-tree", tmp_path / "game", "walker", "-o", tmp_path / "out.png")[0] == 0
+    assert QImage(str(tmp_path / "out.png")).width() > 600
+    said = skulk("export-tree", tmp_path / "game", "walker", "-o", tmp_path / "no.png", "--machine", "calm")
+    assert "expected one of top, fight" in said[2]
