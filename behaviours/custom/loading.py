@@ -21,7 +21,7 @@ from behaviours.engine.attachments import Condition, Limit, Modifier, Repeater, 
 from behaviours.engine.part import Part
 from behaviours.engine.task import Task
 from behaviours.expressions.functions import Function
-from behaviours.trees.catalog import Catalog, gives_way
+from behaviours.trees.catalog import Catalog
 
 UNTRUSTED = " (the project's own Python is not loaded until it is trusted: pass --trust, or see File › Trust)"
 _OWN_KINDS = (Task, Condition, Service, Modifier, Repeater, Limit, Scope)
@@ -86,7 +86,7 @@ def nodes_in(modules: Modules, known: Catalog, report: Report) -> Catalog:
             report.error(
                 file, place, "the engine makes it, so it cannot have __init__; use param(), state() or setup"
             )
-        elif name in found or (name in known and not gives_way(name)):
+        elif name in found or (name in known and not known[name].gives_way):
             report.error(file, place, f"there is a node type called {name} already; rename this one")
         elif issubclass(cls, _OWN_KINDS):
             found[name] = wrapped(cls, path.parent, path)

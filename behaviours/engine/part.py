@@ -36,7 +36,8 @@ class Part:
     label: ClassVar[str] = ""  # Its settings as a phrase, with `{parameter}` fields.
     search_words: ClassVar[str] = ""  # What a designer may type to find it, with commas; the aptest first.
     is_own: ClassVar[bool] = False  # It is a project's, so the debugger never tries it.
-    gives_way: ClassVar[bool] = False  # It is only for imported trees, so an own node may take its name.
+    # An own node may take its name: it is only for imported trees, or a project may have had the name first.
+    gives_way: ClassVar[bool] = False
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}
 

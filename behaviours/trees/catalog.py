@@ -46,7 +46,7 @@ def worldless_nodes() -> Catalog:
 
 @cache
 def gives_way(name: str) -> bool:
-    """Whether that built-in is there only to run imported trees, so that an own node may take its name."""
+    """Whether that is a built-in which needs no world, and whose name an own node may take."""
     return name in worldless_nodes() and worldless_nodes()[name].gives_way
 
 

@@ -6,7 +6,8 @@ import pytest
 
 from behaviours import BadInput
 from levels.importing.tiled.converting import TiledMap
-from tests.support.maps import layer, objects, tileset, tmj, tmx
+from tests.support.maps import layer, objects, pictures_for, tileset, tmj, tmx
+from tests.support.media import png
 
 TYPES = {dict: "class", list: "list", bool: "bool", int: "object", str: "string"}
 
@@ -63,9 +64,10 @@ def imported(request, tmp_path):
         path = tmp_path / "maps" / f"a.{request.param}"
         path.parent.mkdir(exist_ok=True)
         path.write_text(text)
+        (path.parent / "missing.png").write_bytes(png(100, 100))  # The tileset's, which these maps need.
         source = TiledMap(path)
         walls = [option.key for option in source.wall_options() if option.suggested]
-        level, _, notes = source.convert(walls, ["guard"], ["guard"])
+        level, _, notes = source.convert(walls, ["guard"], ["guard"], pictures_for(path))
         return level, " ".join(note.message for note in notes)
 
     return run

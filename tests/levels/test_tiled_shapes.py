@@ -13,7 +13,7 @@ import shapely
 from shapely import affinity
 
 from levels.importing.tiled.converting import TiledMap
-from tests.support.maps import layer, objects, tileset, tmj, tmx
+from tests.support.maps import layer, objects, pictures_for, tileset, tmj, tmx
 
 ROUNDS = int(os.environ.get("SKULK_SEEDS", 20))
 SIDE = 16
@@ -27,7 +27,7 @@ def converted(path, text):
     path.write_text(text)
     source = TiledMap(path)
     walls = [option.key for option in source.wall_options() if option.suggested]
-    level, _, notes = source.convert(walls, ["guard"], ["guard"])
+    level, _, notes = source.convert(walls, ["guard"], ["guard"], pictures_for(path))
     return level, [note.message for note in notes]
 
 

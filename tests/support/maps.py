@@ -2,6 +2,8 @@
 
 import json
 
+from runtime.project.project import Project
+from studio.exchange.map_pictures import MapPictures, picture_reader
 from tests.support.worlds import CORPUS
 
 _REFUSED = ("isometric", "hexagonal")
@@ -62,3 +64,8 @@ DOOR = """<root BTCPP_format="4" main_tree_to_execute="Door">
   <BehaviorTree ID="Door"><Sequence><OpenDoor/><SubTree ID="Leave"/></Sequence></BehaviorTree>
   <BehaviorTree ID="Leave"><Fallback><Walk/><Run/></Fallback></BehaviorTree>
 </root>"""
+
+
+def pictures_for(path):
+    """What takes that map's pictures into an empty project."""
+    return MapPictures(Project({}), "level", path, picture_reader())

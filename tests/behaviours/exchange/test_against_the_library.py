@@ -93,13 +93,16 @@ def load(text):
     models = {model.attributes["ID"]: model for model in root.children[-1].children}
     factory = bt.BehaviorTreeFactory()
     for own, model in models.items():
-        register = getattr(factory, f"register_simple_{model.tag.lower()}")
-        register(own, lambda *_: bt.NodeStatus.SUCCESS)
+        if model.tag != "Control":
+            register = getattr(factory, f"register_simple_{model.tag.lower()}")
+            register(own, lambda *_: bt.NodeStatus.SUCCESS)
     for element in root.walk():
         if model := models.get(element.tag):
             ports = {port.attributes["name"] for port in model.children}
             assert element.attributes.keys() <= ports | {"name"}
             element.attributes = {}
+            if model.tag == "Control":  # Nor can they add one of these.
+                element.tag = "Sequence"
     return factory.create_tree_from_text(markup_text(root)[0])
 
 

@@ -122,11 +122,12 @@ def test_a_file_cut_short_or_damaged_opens_up_to_where_it_is_whole(skulk, edited
 
 def test_one_whose_start_was_dropped_verifies_from_where_it_begins(skulk, tmp_path, monkeypatch):
     monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
-    run = play(run_of(open_project("practice")), 400)
+    run = play(run_of(open_project("practice")), 1000)
     monkeypatch.setattr(limits, "UNPACKED_BYTES", run.size * 3 // 4)
     first = save_recording(tmp_path / "a", run.recording, run.live.state_hash())
     assert (
-        first > 0 and f"frames {first} to 400 are the same" in skulk("replay", tmp_path / "a", "--verify")[1]
+        first > 0
+        and f"frames {first} to 1,000 are the same" in skulk("replay", tmp_path / "a", "--verify")[1]
     )
     monkeypatch.setattr(limits, "UNPACKED_BYTES", 9000)
     assert f"unpacks to more than {files._LIMIT}" in skulk("explain", tmp_path / "a", "--agent", "west")[2]
