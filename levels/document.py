@@ -63,8 +63,26 @@ class Placement(msgspec.Struct, frozen=True):
     patrol: Annotated[str | None, naming("patrols", "The patrol it walks.")] = None
 
 
+class Wire(msgspec.Struct, frozen=True):
+    """A link by which a change to one of a thing's keys reaches another thing or a world key, or back."""
+
+    key: Annotated[str, Meta(description="One of this thing's keys."), labelled("Its key")]
+    other_key: Annotated[
+        str, Meta(description="A key of the other thing, or else a world key."), labelled("Other key")
+    ]
+    thing: Annotated[
+        str, naming("entities", "With none, the other key is a world key."), labelled("Other thing")
+    ] = ""
+    direction: Annotated[
+        Literal["sets", "follows"],
+        Meta(description="Which way a change goes."),
+        labelled(choices={"sets": "sets the other key", "follows": "follows the other key"}),
+    ] = "sets"
+    inverted: Annotated[bool, Meta(description="True arrives as false, and false as true.")] = False
+
+
 class Thing(msgspec.Struct, frozen=True):
-    """A placed entity with no mind. Agents can see it, walk to it and walk over it."""
+    """A placed entity with no mind. Agents can see it and walk to it; one with a `type` can be used."""
 
     at: Annotated[Position, Meta(description="Where it lies."), labelled("Position")]
     id: Annotated[str, Meta(description="What trees, missions and scenarios call it.")] = ""
@@ -72,7 +90,16 @@ class Thing(msgspec.Struct, frozen=True):
         Literal["prop", "pickup", "marker"],
         Meta(description="A prop is scenery, a pickup can be taken, and a marker names a place."),
     ] = "prop"
-    radius: Annotated[float, Meta(ge=0.05, le=8, extra={"unit": "m"}), Meta(description="Its size.")] = 0.25
+    type: Annotated[
+        str | None,
+        naming("things", "The kind of usable thing that it is, such as a door."),
+        labelled("Usable as"),
+        only_if(kind="prop"),
+    ] = None
+    facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
+    radius: Annotated[
+        float, Meta(ge=0.05, le=8, extra={"unit": "m"}), Meta(description="Its size."), only_if(type=False)
+    ] = 0.25
     tags: Annotated[tuple[str, ...], naming("tags", "Words that a sense can filter by.")] = ()
     health: Annotated[
         float,
@@ -98,11 +125,15 @@ class Thing(msgspec.Struct, frozen=True):
         labelled("Mission item", "What it gives"),
         only_if(kind="pickup"),
     ] = ""
-    icon: Annotated[str, naming("icons", "The icon that a prop is drawn as."), only_if(kind="prop")] = ""
+    icon: Annotated[
+        str, naming("icons", "The icon that a prop is drawn as."), only_if(kind="prop", type=False)
+    ] = ""
     look: Annotated[
         str,
         media("A picture, a sprite sheet or a look that it is drawn as.", PICTURES, SHEETS, assets="looks"),
     ] = ""
+    keys: dict[str, Any] = {}  # Where its starting values differ from its type's.
+    wires: tuple[Wire, ...] = ()
 
     @property
     def gives(self) -> str:

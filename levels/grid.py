@@ -1,7 +1,9 @@
 """The tile grid, with a layer for each thing that a tile can do."""
 
+import copy
 import math
 from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,11 +26,22 @@ def indices(rows: Sequence[str], symbols: Collection[str]) -> NDArray[np.uint16]
     return index_of[codes].reshape(len(rows), -1)
 
 
+class Obstacle(NamedTuple):
+    """Something that stands on a tile and blocks it for now, such as a shut door."""
+
+    blocks_movement: bool = True
+    blocks_sight: bool = False
+    blocks_shots: bool = False
+    can_open: bool = False  # For some walkers, as they come up to it.
+
+
 class Grid:
     """A level's tiles, with an array for each of their properties.
 
     Layers are indexed [row, column]. A grid never changes; `changed` makes another.
     """
+
+    _bare: "Grid | None" = None
 
     def __init__(
         self, tiles: NDArray[np.uint16], legend: Mapping[str, TileKind], terrain: Terrain | None = None
@@ -74,6 +87,30 @@ class Grid:
             tiles[row, column] = symbols.index(symbol)
         return Grid(tiles, self.legend, self.terrain)
 
+    def obstructed(self, obstacles: Mapping[tuple[int, int], Obstacle]) -> "Grid":
+        """A copy with the same tiles, in which these (column, row) places block more."""
+        inside = {place: one for place, one in obstacles.items() if self.holds(*place)}
+        if not inside:
+            return self
+        grid = copy.copy(self)
+        grid._bare, (columns, rows) = self.bare, np.array(list(inside)).T
+        moves, sees, shoots, _ = np.array(list(inside.values())).T
+        for name, where, value in (
+            ("solid", moves, True),
+            ("tops", moves, math.inf),
+            ("opaque", sees, True),
+            ("shielding", shoots, True),
+            ("tall_cover", shoots, True),
+        ):
+            setattr(grid, name, layer := getattr(self, name).copy())
+            layer[rows[where], columns[where]] = value
+        return grid
+
+    @property
+    def bare(self) -> "Grid":
+        """The same with no obstacles."""
+        return self._bare or self
+
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x < self.columns and 0 <= y < self.rows
 
@@ -91,6 +128,8 @@ class Grid:
         if not self.holds(x, y):
             return f"outside the level, which is {self.columns} × {self.rows}"
         kind = self.kinds[self.tiles[math.floor(y), math.floor(x)]]
+        if self._bare and not kind.blocks_movement and self.solid[math.floor(y), math.floor(x)]:
+            return "where something blocks the way"
         return f"in a {kind.name or 'solid'} tile" if kind.blocks_movement else ""
 
 

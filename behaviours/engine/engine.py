@@ -41,6 +41,7 @@ class Engine:
         self._every_frame = every_frame
         self._retesting = retesting
         self._shared: dict[str, Key] = {}
+        self.kept: set[Key] = set()  # Shared keys that are saved though no tree declares them.
         self._due: dict[int, set[int]] = {}
         self._queue: list[int] = []
         self._turn = _BEFORE_TREES
@@ -87,7 +88,11 @@ class Engine:
 
     def shared_key(self, spec: KeySpec, team: str) -> Key:
         """A team or world key. All its declarations agree, so a different one is an edit."""
-        name = spec.subject(team).removeprefix("/")
+        return self.key_called(spec.subject(team), spec)
+
+    def key_called(self, subject: str, spec: KeySpec) -> Key:
+        """The shared key that events call this, which is made if there is none."""
+        name = subject.removeprefix("/")
         key = self._shared.get(name)
         if key is None:
             key = self._shared[name] = Key(replace(spec, label=spec.name), self.log, f"/{name}")
@@ -193,5 +198,5 @@ class Engine:
     def _shared_in_use(self) -> dict[str, Key]:
         if not self._shared:
             return {}
-        used = {key for mind in self.minds.values() for key in mind.keys.values()}
+        used = {key for mind in self.minds.values() for key in mind.keys.values()} | self.kept
         return {name: self._shared[name] for name in sorted(self._shared) if self._shared[name] in used}

@@ -33,7 +33,7 @@ def evaluate(part: Part, expression: Expression) -> Any:
     expression.results.clear()
     part.mind.log.writer = part.plan.address
     value = expression.run(part.mind)
-    if expression.polled or expression.random:
+    if expression.polled or expression.random or (expression.hidden and part.kind != "condition"):
         log_test(part, value, calls_of(expression))
     return value
 

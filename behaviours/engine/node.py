@@ -15,6 +15,7 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan
 
 if TYPE_CHECKING:
+    from behaviours.assets.library import Library
     from behaviours.engine.decorated import DecoratedNode
     from behaviours.engine.mind import Mind
 
@@ -163,8 +164,14 @@ class Composite(Node):
     child_count: tuple[int, int | None] = (0, None)
     # Whether a selector above can watch the conditions beneath it.
     see_through = False
+    # The folder of assets that name trees for it to run, if any. Each of its `subtrees` becomes a child.
+    subtrees_from = ""
     steps: tuple[Step, ...]
     may_commit: bool  # Whether any node beneath it has a Commit.
+
+    @classmethod
+    def subtrees(cls, library: Library, values: Mapping[str, Any]) -> list[str]:
+        return []
 
     def adopt(self, steps: tuple[Step, ...]) -> None:
         self.steps = steps

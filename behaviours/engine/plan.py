@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.assets.library import Library
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param
 from behaviours.engine.events import PREVIOUS, Record
@@ -78,10 +79,15 @@ class TreePlan(msgspec.Struct, kw_only=True, eq=False):
     parts: dict[str, PartPlan]
     sources: dict[str, Document]  # What it was compiled from, by file.
     slots: dict[str, str]
+    # For each node with `subtrees_from`: its class, its values, and the trees that it then had.
+    asked: list[tuple[Any, Mapping[str, Any], list[str]]] = []
+
+    def has_subtrees_of(self, library: Library) -> bool:
+        return all(cls.subtrees(library, values) == names for cls, values, names in self.asked)
 
     def same_as(self, other: TreePlan) -> bool:
-        return self is other or (self.name, self.slots, self.sources) == (
-            other.name,
-            other.slots,
-            other.sources,
-        )
+        return self is other or self._identity == other._identity
+
+    @property
+    def _identity(self) -> tuple[object, ...]:
+        return self.name, self.slots, self.sources, [names for _, _, names in self.asked]

@@ -53,6 +53,7 @@ class Expression:
     asks: bool = False  # It is polled or random, or calls a project's own function.
     # What each such call gave when it last ran, by the call's span in the source.
     results: dict[Span, Any] = field(default_factory=dict, compare=False)
+    hidden: tuple[KeySpec, ...] = ()  # The keys among its `reads` that its functions wake it by.
 
     def __str__(self) -> str:
         return self.source
@@ -71,7 +72,15 @@ def compile_expression(
         run = checker.number(parse_expression(source))
     reads, writes = tuple(checker.reads), tuple(checker.writes)
     return Expression(
-        source, reads, writes, checker.polled, checker.random, run, checker.asks, checker.results
+        source,
+        reads,
+        writes,
+        checker.polled,
+        checker.random,
+        run,
+        checker.asks,
+        checker.results,
+        tuple(checker.hidden),
     )
 
 
@@ -98,6 +107,7 @@ class _Checker:
         self._purpose = purpose
         self.reads: dict[str, None] = {}
         self.writes: dict[str, None] = {}
+        self.hidden: list[KeySpec] = []
         self.polled = self.random = self.asks = False
         self.results: dict[Span, Any] = {}
         self.given: Mapping[Span, Any] | None = None
@@ -202,7 +212,11 @@ class _Checker:
                 "a condition is tested many times, so it cannot be random; use a Random Selector"
             )
         self.random |= function.needs == "dice"
-        self.polled |= function.needs in ("agent", "world", "clock")
+        if function.wakes_by:
+            self.reads[function.wakes_by.label] = None
+            self.hidden.append(function.wakes_by)
+        else:
+            self.polled |= function.needs in ("agent", "world", "clock")
         arguments = [
             self._argument(wanted, part, parts[0]) for wanted, part in zip(function.takes, parts, strict=True)
         ]

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple, get_type_hints
 from behaviours.angles import bearing, direction
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.comparing import near
+from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import Actor, Point
 
@@ -29,6 +30,8 @@ class Function(NamedTuple):
     run: Callable[..., Any]
     needs: Literal["", "agent", "world", "clock", "dice"] = ""
     is_own: bool = False  # It is a project's. Its `run` always gets the mind first, to report a fault to.
+    # A hidden key that is written whenever its result may have changed, so that it need not be polled.
+    wakes_by: KeySpec | None = None
 
 
 _TAKES = {float: "number", int: "number", str: "text", Actor: "actor", Point: "place"}

@@ -13,8 +13,8 @@ import numpy as np
 
 from behaviours.engine.events import PREVIOUS, Event, Record
 
-SHARED = "/"  # In place of an agent: whoever wrote a team or world key.
-_SHARED_KEY = re.compile(b"/team/|/world/")
+SHARED = "/"  # In place of an agent: whoever wrote a key of a team, a thing or the world.
+_SHARED_KEY = re.compile(b"/team/|/world/|/thing/")
 
 
 class _Packed(msgspec.Struct, array_like=True):

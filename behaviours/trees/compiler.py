@@ -15,6 +15,7 @@ from behaviours.engine.node import Composite
 from behaviours.engine.part import Part
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, blackboard_keys, declare
+from behaviours.nodes.composites.run_subtree import RunSubtree
 from behaviours.nodes.composites.slot import Slot
 from behaviours.trees.catalog import Catalog, gives_way, is_taken_over
 from behaviours.trees.document import AttachmentFields, NodeFields, TreeFile, part_ids
@@ -112,6 +113,7 @@ class _Compiler:
         self._keys = dict(OWN_KEYS)
         self._bits: dict[str, int] = {}
         self._nodes = self._parts = 0
+        self._asked: list[tuple[Any, Mapping[str, Any], list[str]]] = []
 
     def tree(self, name: str, file: str, place: Place) -> TreePlan | None:
         source = self.source(name, file, place)
@@ -133,6 +135,7 @@ class _Compiler:
             parts=parts,
             sources=self._documents,
             slots=self._slots,
+            asked=self._asked,
         )
 
     def source(self, name: str, asker: str, place: Place) -> _Source | None:
@@ -201,7 +204,20 @@ class _Compiler:
                 self._expand(plan, plan.values["tree"], (*place, "params", "tree"), use, depth)
             elif cls is Slot and (filler := self._slots.get(plan.values.get("slot", ""))):
                 self._expand(plan, filler, (*place, "params", "slot"), use, depth)
+            elif issubclass(cls, Composite) and cls.subtrees_from:
+                self._add_subtrees(plan, cls, use, depth)
         return plan
+
+    def _add_subtrees(self, plan: PartPlan, cls: type[Composite], use: _Use, depth: int) -> None:
+        library = self._library
+        self._asked.append((cls, plan.values, names := cls.subtrees(library, plan.values)))
+        for name in (name for name in names if library.file("trees", name) not in use.callers):
+            address, values = f"{plan.address}/{name}", {"tree": name, "bind": None, "isolated": False}
+            child = PartPlan(
+                cls=RunSubtree, address=address, name=name, file=plan.file, place=plan.place, values=values
+            )
+            self._expand(child, name, plan.place, use, depth + 1)
+            plan.children += (child,)
 
     def _note_namesake(self, name: str, file: str, place: Place) -> None:
         """The part may have been written for the other type of that name."""

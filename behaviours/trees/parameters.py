@@ -51,8 +51,8 @@ class ParameterReader:
                 self._error(param.name, str(error))
         for name, cause in plan.cls.faults(given, self._key_types):
             self._error(name, cause)
-        self.hidden = plan.cls.hidden_keys(plan.values)
-        for attribute, spec in self.hidden.items():
+        for attribute, spec in plan.cls.hidden_keys(plan.values).items():
+            self.hidden[attribute] = spec
             plan.keys[attribute] = spec.label
             self.followed.append(spec.label)
         self.read_on_entry += [label for _, label in plan.bound.values()]
@@ -122,6 +122,7 @@ class ParameterReader:
         self._plan.values[name] = expression = compile_expression(raw, purpose, self._scope, functions)
         (self.followed if purpose == "condition" else self.read_on_entry).extend(expression.reads)
         self._plan.writes += expression.writes
+        self.hidden |= {spec.label: spec for spec in expression.hidden}
 
     def _read_value(self, param: Param, raw: Any) -> None:
         name = bound_key(raw)

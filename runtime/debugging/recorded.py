@@ -159,7 +159,7 @@ class RecordedSnapshot(Snapshot):
             return self
         # A command can still change the pose of the frame that has yet to run.
         if self._posed != ready:
-            self._posed = ready
+            self._posed = self.moment = ready
             self._pose(moment.frame)
         # Senses come first in a frame, so inside it they are as the next frame finds them.
         sensed = moment.frame + (moment.event > ready.event)

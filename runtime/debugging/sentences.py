@@ -29,6 +29,8 @@ def key_title(label: str) -> str:
     if "@" in name:
         purpose, _, group = name.split("@", 2)
         return f"{group} {purpose}"
+    if use.startswith("/thing/"):
+        return f"{name} (of {use.removeprefix('/thing/')})"
     return f"{name} (in {use})" if use and use[0] != "/" and use not in ("team", "world") else name
 
 

@@ -1,8 +1,9 @@
 """Plans paths in a level as it is now: through the doors that will open, and round fixed bodies."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from behaviours.keys.types import Point
+from levels.grid import Obstacle
 from levels.level import Level
 from runtime.kernels.discs import NO_DISCS
 from runtime.paths.doors import Tile, shut_doors, tile_in_the_way, tiles_that_open
@@ -11,7 +12,9 @@ from runtime.paths.mesh import Points
 from runtime.paths.navigator import Navigator, Route
 
 Changes = Mapping[Tile, str]
-_KEPT = 4  # Navigators. One of a large level takes much memory.
+Tiles = frozenset[Tile]
+_NONE = Tiles()
+_KEPT = 4  # Navigators, or twice that among obstacles. One of a large level takes much memory.
 
 
 class Planner:
@@ -22,7 +25,8 @@ class Planner:
         # With its doors open nothing is easier in play than here, so these landmarks hold whichever are shut.
         self._all_open = {tile: "." for door in shut_doors(level.zones, level.grid) for tile in door.tiles}
         self._base = Navigator(level.grid.changed(self._all_open))
-        self._recent: dict[frozenset[tuple[Tile, str]], Navigator] = {}
+        self._recent: dict[tuple[frozenset[tuple[Tile, str]], Tiles], Navigator] = {}
+        self.obstacles: Mapping[Tile, Obstacle] = {}
         self.lay({})
 
     def fits(self, level: Level) -> bool:
@@ -35,20 +39,40 @@ class Planner:
 
     def lay(self, changes: Changes) -> None:
         """Makes the grid the level's, with these tiles changed."""
-        self._changes, self.navigator = changes, self._navigator_of(changes)
-        self._doors = shut_doors(self.level.zones, self.navigator.grid)
-        self._opening: dict[tuple[float, int], tuple[frozenset[Tile], Navigator]] = {}
+        self._changes, self._bare = changes, self._navigator_of(changes, _NONE)
+        self._doors = shut_doors(self.level.zones, self._bare.grid)
+        self._opening: dict[tuple[float, int, Tiles], tuple[Tiles, Navigator]] = {}
+        self.obstruct(self.obstacles)
 
-    def navigator_from(self, at: Point, radius: float) -> Navigator:
-        """In its grid, the doors that would open for a body that set out from here are floor."""
-        return self._opening_from(at, radius)[1] if self._doors else self.navigator
+    def obstruct(self, obstacles: Mapping[Tile, Obstacle]) -> None:
+        """Paths go through those that can open, so a door that swings costs no new mesh."""
+        self.obstacles, grid = obstacles, self._bare.grid.obstructed(obstacles)
+        self.navigator = self._bare if grid is self._bare.grid else Navigator(grid, self._base)
+        self._shut = frozenset(
+            tile for tile, one in obstacles.items() if one.blocks_movement and not one.can_open
+        )
+
+    def navigator_from(self, at: Point, radius: float, barred: Iterable[Tile] = ()) -> Navigator:
+        """In its grid, the doors that would open for a body that set out from here are floor.
+
+        `barred` are the obstacles that can open, but not for this body.
+        """
+        shut = self._shut.union(barred)
+        return self._opening_from(at, radius, shut)[1] if self._doors else self._with_open(_NONE, shut)
 
     def route(
-        self, start: Point, goal: Goal, radius: float, partial: bool = False, fixed: Points = NO_DISCS
+        self,
+        start: Point,
+        goal: Goal,
+        radius: float,
+        partial: bool = False,
+        fixed: Points = NO_DISCS,
+        barred: Iterable[Tile] = (),
     ) -> Route:
+        shut = self._shut.union(barred)
         if not self._doors:
-            return self.navigator.route(start, goal, radius, partial, fixed)
-        (tiles, navigator), work = self._opening_from(start, radius), 0
+            return self._with_open(_NONE, shut).route(start, goal, radius, partial, fixed)
+        (tiles, navigator), work = self._opening_from(start, radius, shut), 0
         while True:
             route = navigator.route(start, goal, radius, partial, fixed)
             work += route.work
@@ -56,22 +80,27 @@ class Planner:
             if tile is None or tile not in tiles:
                 return route._replace(work=work)
             tiles -= {tile}
-            navigator = self._with_open(tiles)
+            navigator = self._with_open(tiles, shut)
 
-    def _opening_from(self, at: Point, radius: float) -> tuple[frozenset[Tile], Navigator]:
-        mesh = self.navigator.mesh(radius)
-        if (key := (radius, mesh.region_at(at))) not in self._opening:
-            tiles = tiles_that_open(self._doors, mesh, *key)
-            self._opening[key] = tiles, self._with_open(tiles)
+    def _opening_from(self, at: Point, radius: float, shut: Tiles) -> tuple[Tiles, Navigator]:
+        mesh = self._with_open(_NONE, shut).mesh(radius)
+        if (key := (radius, mesh.region_at(at), shut)) not in self._opening:
+            tiles = tiles_that_open(self._doors, mesh, *key[:2])
+            self._opening = {old: kept for old, kept in self._opening.items() if old[2] == shut}
+            self._opening[key] = tiles, self._with_open(tiles, shut)
         return self._opening[key]
 
-    def _with_open(self, tiles: frozenset[Tile]) -> Navigator:
-        return self._navigator_of({**self._changes, **dict.fromkeys(tiles, ".")}) if tiles else self.navigator
+    def _with_open(self, tiles: Tiles, shut: Tiles) -> Navigator:
+        if not (tiles or shut):
+            return self._bare
+        return self._navigator_of({**self._changes, **dict.fromkeys(tiles, ".")}, shut)
 
-    def _navigator_of(self, changes: Changes) -> Navigator:
-        if changes == self._all_open:
+    def _navigator_of(self, changes: Changes, shut: Tiles) -> Navigator:
+        if changes == self._all_open and not shut:
             return self._base
-        key = frozenset(changes.items())
-        found = self._recent.pop(key, None) or Navigator(self.level.grid.changed(changes), self._base)
-        self._recent = dict([*self._recent.items(), (key, found)][-_KEPT:])
+        key = frozenset(changes.items()), shut
+        found = self._recent.pop(key, None) or Navigator(
+            self.level.grid.changed(changes).obstructed(dict.fromkeys(shut, Obstacle())), self._base
+        )
+        self._recent = dict([*self._recent.items(), (key, found)][-_KEPT * (1 + bool(self.obstacles)) :])
         return found

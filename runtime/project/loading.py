@@ -65,6 +65,9 @@ def load_level(
             found.error(level.file, ("agents",), message)
         check_shared_keys(list(dict.fromkeys(plans)), project, found)
         check_named_assets(dict.fromkeys(plans), project, found)
+        for module in modules_named("loading"):
+            if hasattr(module, "check_level") and not project.code.why_not_run:
+                module.check_level(project, level, dict.fromkeys(plans), found)
     report.add(*found.problems)
     return LoadedLevel(settings, level, specs) if level and not found.errors else None
 
@@ -72,7 +75,8 @@ def load_level(
 def check_named_assets(plans: Collection[TreePlan], project: Project, report: Report) -> None:
     if not project.code.why_not_run:  # Or what they need may have no stand-in.
         for module in modules_named("loading"):
-            module.check(project, plans, report)
+            if hasattr(module, "check"):
+                module.check(project, plans, report)
     for part in (part for plan in plans for part in plan.parts.values()):
         for param in part.cls.params.values():
             if param.names and (name := part.values.get(param.attribute)):

@@ -96,7 +96,9 @@ class Project:
         edited._plans = {
             name: known
             for name, known in self._plans.items()
-            if known[0] and known[0].sources.keys().isdisjoint(changes)
+            if known[0]
+            and known[0].sources.keys().isdisjoint(changes)
+            and known[0].has_subtrees_of(edited.library)
         }
         return edited
 
@@ -209,7 +211,8 @@ class Project:
         return plan
 
     def _has_sources_of(self, plan: TreePlan) -> bool:
-        return all(self.documents.get(file) is document for file, document in plan.sources.items())
+        is_same = all(self.documents.get(file) is document for file, document in plan.sources.items())
+        return is_same and plan.has_subtrees_of(self.library)
 
     def level(self, name: str, report: Report, round_seed: RoundSeed | None = None) -> Level | None:
         file = self.library.file("levels", name)

@@ -14,6 +14,7 @@ from levels.document import Placement, Thing
 from levels.level import PlacedAgent
 from levels.vectors import lengths
 from runtime.kernels.bodies import GAITS, PHASES, STAGGERS
+from runtime.paths.doors import Tile, first_touch
 from runtime.paths.goal import Goal
 from runtime.paths.navigator import Navigator, Route
 from runtime.plugins.fields import extensible
@@ -123,7 +124,14 @@ class AgentView(EntityView):
     @property
     def navigator(self) -> Navigator:
         """In its grid, the doors that would open as this agent walked up are floor."""
-        return self.world.planner.navigator_from(self.at, self.radius)
+        return self.world.planner.navigator_from(self.at, self.radius, self.barred)
+
+    @property
+    def barred(self) -> dict[Tile, str]:
+        """The shut doors that others could open and it cannot, each with the reason."""
+        if not self.world.planner.obstacles:
+            return {}
+        return {tile: why for traits in self.world.features for tile, why in traits.barred_for(self).items()}
 
     @property
     def is_waiting_its_turn(self) -> bool:
@@ -187,7 +195,16 @@ class AgentView(EntityView):
             room = fixed[:, 2] + radius
             is_met = from_goal == 0 if is_body else from_goal + goal.within < room
             fixed = fixed[~is_met & (from_start > room / 2)]
-        return self.world.planner.route(start, goal, radius, partial, fixed)
+        planner, barred = self.world.planner, self.barred
+        route = planner.route(start, goal, radius, partial, fixed, barred)
+        if barred and route.failure and not route.corners:
+            with_keys = planner.route(start, goal, radius, partial, fixed)
+            touch = (
+                first_touch(list(barred), [start, *with_keys.corners], radius) if with_keys.corners else None
+            )
+            failure = barred[touch[1]] if touch else route.failure
+            return route._replace(failure=failure, work=route.work + with_keys.work)
+        return route
 
     def own_values(self) -> dict[str, Any]:
         """What its `self.` keys start with."""
@@ -235,7 +252,8 @@ class ThingView(EntityView):
 
     def fit(self, thing: Thing) -> None:
         """Sets all that comes from the level."""
-        self.kind, self.tags = thing.kind, thing.tags
+        added = (tag for traits in self.world.features for tag in traits.tags_of(thing))
+        self.kind, self.tags = thing.kind, (*thing.tags, *added)
         self.world.bodies.set(
             self.row, radius=thing.radius, speed=0.0, turn_rate=0.0, collides=False, visibility=1.0
         )

@@ -8,6 +8,7 @@ import numpy as np
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from levels.grid import Obstacle
 from levels.level import Level
 from levels.rounds import RoundSeed
 from levels.vectors import lengths
@@ -109,12 +110,19 @@ class Snapshot:
     def lay_tiles(self, changes: dict[tuple[int, int], str]) -> None:
         """Makes the grid the level's, with these tiles changed."""
         if not self.planner.fits(self.level):
-            self.planner = Planner(self.level)
+            obstacles, self.planner = self.planner.obstacles, Planner(self.level)
+            self.planner.obstacles = obstacles
         elif changes == self.changed_tiles:
             return
         self.changed_tiles = changes
         self.planner.lay(changes)
         self.grid = self.navigator.grid
+
+    def lay_obstacles(self, obstacles: Mapping[tuple[int, int], Obstacle]) -> None:
+        """Makes these, and no others, block the grid beside its tiles."""
+        if obstacles != self.planner.obstacles:
+            self.planner.obstruct(obstacles)
+            self.grid = self.navigator.grid
 
     @property
     def fixed(self) -> Points:

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
+    from levels.document import Thing
     from runtime.project.loading import AgentSpec, LoadedLevel
     from runtime.project.project import Project
     from runtime.snapshots.entities import AgentView, EntityView
@@ -45,6 +47,14 @@ class Traits:
 
     def fit_thing(self, thing: EntityView) -> None:
         """The same for an entity that is not an agent."""
+
+    def tags_of(self, thing: Thing) -> tuple[str, ...]:
+        """Those that it gives a placed thing, beside the thing's own."""
+        return ()
+
+    def barred_for(self, agent: AgentView) -> Mapping[tuple[int, int], str]:
+        """The tiles of its obstacles that can open, but not for this agent, each with the reason."""
+        return {}
 
     def follow_game_state(self) -> None:
         """A recorded snapshot has gone to another frame, whose game state may differ."""

@@ -39,8 +39,8 @@ class PatrolRoutes:
 
 
 def _leg(world: Snapshot, start: Point, end: Point, radius: float) -> Leg:
-    first = world.grid.floor_at(*start)
-    if world.grid.blocker(*first):
+    first = world.grid.bare.floor_at(*start)
+    if world.grid.bare.blocker(*first):
         return Leg([start, end], False)
     goal = Goal.on(world.grid, end, _WITHIN, radius)
     corners = world.planner.route(world.navigator.free_place(first, radius), goal, radius).corners

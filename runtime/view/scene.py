@@ -93,7 +93,7 @@ class Scene:
             if art:
                 self._art_alone.paint(painter, world.level.grid, camera, colours, art)
         else:
-            self.terrain.paint(painter, world.grid, camera, colours, art)
+            self.terrain.paint(painter, world.grid.bare, camera, colours, art)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         if self._teams_for != (current := (world.loaded, world.teams, colours)):
             self._teams_for, self._teams = current, team_colours(world, colours)

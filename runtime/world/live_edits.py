@@ -55,7 +55,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
         if not isinstance(entity, Agent):
             thing = level.things[str(entity.source)]
             entity.fit(thing)
-            world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
+            world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1], facing=thing.facing % 360)
     population.add_placed(world, skipping=old)
     world.engine.drop_unused_keys()
 

@@ -100,7 +100,7 @@ def _add_thing(world: World, own_id: str, thing: Thing) -> None:
     entity = ThingView(world, own_id, world.bodies.add(), thing.id)
     world.add_entity(entity)
     entity.fit(thing)
-    world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1])
+    world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1], facing=thing.facing % 360)
 
 
 def put(agent: Agent, point: Point) -> None:

@@ -54,7 +54,7 @@ class Minimap:
         painter.save()
         painter.setClipRect(self.box)
         painter.translate(self.box.topLeft())
-        paint_terrain(painter, self._terrain, world.grid, camera, shown_art(world.project, world.level))
+        paint_terrain(painter, self._terrain, world.grid.bare, camera, shown_art(world.project, world.level))
         for part in parts:
             part.paint_on_map(painter, world, camera)
         draw_dots(painter, world, camera, np.array([unit.row for unit in units], int), DARK.player, 6)

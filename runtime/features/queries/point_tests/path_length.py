@@ -41,7 +41,8 @@ class PathLength(Measured, frozen=True, kw_only=True, tag="path_length"):
         places, points = asker.places(self.to), candidates.points
         if not len(places):
             return None
-        navigator = asker.world.planner.navigator_from(asker.at, asker.radius)
+        barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else {}
+        navigator = asker.world.planner.navigator_from(asker.at, asker.radius, barred)
         mesh, cost = navigator.mesh(asker.radius), navigator.grid.cost
         stops_early = self.filters and (self.combine != "mean" or len(places) == 1)
         most = self.max + 1e-6 if self.max is not None and stops_early else math.inf

@@ -1,0 +1,1 @@
+"""Usable things, such as doors, levers and benches: their keys, uses and wires."""

@@ -1,0 +1,48 @@
+"""The commands that use a thing, and that set one of its keys."""
+
+from typing import Annotated, Any
+
+from behaviours.assets.annotations import labelled, naming
+from runtime.features.things.offers import offer_to
+from runtime.features.things.systems import Things
+from runtime.world.command import Command, agent_named
+from runtime.world.entities import PLAYER
+from runtime.world.world import World
+
+
+class UseThing(Command, frozen=True):
+    """Has an agent use a thing, and walk there if need be. With none, it is a press of the Use key."""
+
+    is_input = True
+
+    agent: str
+    thing: Annotated[str, naming("entities", "With none, the nearest; or it leaves what it is using.")] = ""
+    use: Annotated[str, naming("uses", "With none, the first that is offered.")] = ""
+
+    def apply(self, world: World) -> None:
+        agent, things, cause = agent_named(world, self.agent), _things_of(world), world.log.end - 1
+        if self.thing:
+            things.order(agent, self.thing, self.use, cause)
+        elif job := things.job_of(agent.id, PLAYER):
+            things.release(job, cause=cause)
+        elif offer := offer_to(agent, self.use):
+            things.order(agent, offer.thing.id, offer.use.name, cause)
+        else:
+            raise ValueError("nothing within reach can be used")
+
+
+class SetThingKey(Command, frozen=True):
+    """Writes one of a thing's keys."""
+
+    thing: Annotated[str, naming("entities", "A usable thing.")]
+    key: Annotated[str, labelled("Its key")]
+    value: Any
+
+    def apply(self, world: World) -> None:
+        _things_of(world).write(self.thing, self.key, self.value, world.log.end - 1)
+
+
+def _things_of(world: World) -> Things:
+    if (things := Things.find(world)) is None:
+        raise ValueError("the level has no usable things")
+    return things

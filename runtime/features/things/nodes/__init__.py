@@ -1,0 +1,1 @@
+"""The nodes that find and use things."""

@@ -1,0 +1,145 @@
+"""A level's usable things and their keys, in the present and the past."""
+
+from collections.abc import Callable, Iterable
+from types import SimpleNamespace
+from typing import Any, cast
+
+from behaviours.assets.problems import Report
+from behaviours.expressions.compiling import Expression
+from behaviours.keys.mind_view import MindView
+from behaviours.keys.types import frozen
+from levels.document import Thing
+from levels.grid import Obstacle
+from runtime.features.senses.concealment import Concealment
+from runtime.features.things.archetype_fields import ThingUser
+from runtime.features.things.compiling import CompiledUse
+from runtime.features.things.document import StateLook
+from runtime.features.things.loading import PlacedThing, read_things, subject_of
+from runtime.features.things.rules import holders_of, tile_of, why_not_offered, why_refused
+from runtime.paths.doors import Tile
+from runtime.project.loading import LoadedLevel
+from runtime.project.project import Project
+from runtime.snapshots.entities import AgentView, EntityView
+
+
+class ThingTraits(Concealment):
+    """The usable things of a snapshot. `placed` also has those that have left the world."""
+
+    placed: dict[str, PlacedThing]
+
+    @classmethod
+    def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
+        return any(thing.type for thing in loaded.level.things.values())
+
+    def adopt(self) -> None:
+        world = self.world
+        plans = dict.fromkeys(spec.plan for spec in world.loaded.specs.values() if spec.plan)
+        self.placed, self.links, self.shared = read_things(world.project, world.level, plans, Report())
+        uses = (use for thing in self.placed.values() for use in thing.kind.fields.uses.values())
+        self.longest_reach = max((use.reach for use in uses), default=0.0)
+        self.blockers = [thing for thing in self.placed.values() if thing.kind.fields.blocks]
+        self._covers = [
+            thing
+            for thing in self.placed.values()
+            if any(use.hides for use in thing.kind.fields.uses.values())
+        ]
+        self.obstacles: dict[Tile, Obstacle] = {}
+        self.shut: dict[Tile, PlacedThing] = {}  # Those that block walking, and that someone might open.
+        self._choosy: dict[Tile, PlacedThing] = {}  # Of those, the ones that may not open for everyone.
+
+    def drop(self) -> None:
+        self.world.lay_obstacles({})
+
+    def follow_game_state(self) -> None:
+        self.obstacles, self.shut, self._choosy = {}, {}, {}
+        self.lay(self.blockers)
+
+    def lay(self, things: Iterable[PlacedThing]) -> None:
+        """Brings the grid up to date with what these things block."""
+        for thing in things:
+            tile, blocks, kind = tile_of(thing), thing.kind.fields.blocks, thing.kind
+            for known in (self.obstacles, self.shut, self._choosy):
+                known.pop(tile, None)
+            if blocks and thing.id in self.world.entities and self.passes(thing.id, kind.blocks_when):
+                can_open = blocks.movement and bool(ways := kind.ways_through)
+                self.obstacles[tile] = Obstacle(blocks.movement, blocks.sight, blocks.shots, can_open)
+                if can_open:
+                    self.shut[tile] = thing
+                    if not any(self._is_for_all(thing, use) for use in ways):
+                        self._choosy[tile] = thing
+        self.world.lay_obstacles(dict(self.obstacles))
+
+    def _is_for_all(self, thing: PlacedThing, use: CompiledUse) -> bool:
+        tests = [test for test in (use.when, use.requires) if test]
+        is_general = use.fields.who == "anyone" and not (use.fields.user_tags or use.fields.takes)
+        return is_general and all(
+            not test.asks and thing.keys.keys() >= set(test.reads) and self.passes(thing.id, test)
+            for test in tests
+        )
+
+    def way_through(self, agent: AgentView, thing: PlacedThing) -> tuple[CompiledUse | None, str]:
+        """The use by which an agent would open a door on its way, or else why there is none."""
+        if not ThingUser.of(agent.spec.archetype).opens_doors:
+            return None, "it does not open doors"
+        offered = [use for use in thing.kind.ways_through if not why_not_offered(agent, thing, use)]
+        reasons = [why_refused(agent, thing, use) for use in offered]
+        if "" in reasons:
+            return offered[reasons.index("")], ""
+        return None, reasons[0] if reasons else why_not_offered(agent, thing, thing.kind.ways_through[0])
+
+    def barred_for(self, agent: AgentView) -> dict[Tile, str]:
+        doors = self._choosy if ThingUser.of(agent.spec.archetype).opens_doors else self.shut
+        return {
+            tile: f"{thing.id} is in the way: {reason}"
+            for tile, thing in doors.items()
+            if (reason := self.way_through(agent, thing)[1])
+        }
+
+    def why_concealed(self, entity: EntityView) -> str:
+        return f"it was hidden in {place}" if (place := self.hiding_place_of(entity)) else ""
+
+    def hiding_place_of(self, entity: EntityView) -> str:
+        """The id of the thing that an agent is hidden in, or ""."""
+        world = self.world
+        for thing in self._covers if entity.id in world.agents else ():
+            for one in holders_of(world, thing.id):
+                use = thing.kind.uses.get(one.use)
+                if one.agent == entity.id and use and use.fields.hides and one.is_staying:
+                    return thing.id
+        return ""
+
+    def watch(self, agent: AgentView, subject: str) -> None:
+        """The agent's tree has read this key, and is to be woken when it changes."""
+
+    def tags_of(self, thing: Thing) -> tuple[str, ...]:
+        return self.placed[thing.id].kind.tags if thing.id in self.placed else ()
+
+    def fit_thing(self, thing: EntityView) -> None:
+        if placed := self.placed.get(thing.id):
+            self.world.bodies.set(thing.row, radius=placed.kind.fields.radius)
+
+    def value_of(self, thing: str, key: str) -> Any:
+        """None if there is no such thing or key."""
+        return frozen(self.world.shared_value(subject_of(thing, key)))
+
+    def keys_of(self, thing: str) -> dict[str, Any]:
+        return {key: self.value_of(thing, key) for key in self.placed[thing].keys}
+
+    def passes(self, thing: str, test: Expression | None) -> bool:
+        """Whether a test from `state_test` is true of a thing. With none, it is."""
+        return is_true_of(test, lambda key: self.value_of(thing, key))
+
+    def look_of(self, thing: str) -> StateLook:
+        return next(
+            (look for test, look in self.placed[thing].kind.looks if self.passes(thing, test)), StateLook()
+        )
+
+
+def is_true_of(test: Expression | None, value_of: Callable[[str], Any]) -> bool:
+    if test is None:
+        return True
+    keys = {key: SimpleNamespace(value=value_of(key)) for key in test.reads}
+    return bool(test.run(cast(MindView, SimpleNamespace(keys=keys))))
+
+
+TRAITS = (ThingTraits,)
