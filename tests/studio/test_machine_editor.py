@@ -17,6 +17,7 @@ from runtime.world.commands import Teleport, WriteKey
 from studio.documents.machines import stray_transitions
 from studio.documents.selection import Subject
 from studio.editors.machine.reasons import read_reason
+from studio.editors.tree.layout import FULL
 from studio.editors.tree.lettering import LEAST_ZOOM
 from tests.support.designer import SHIFT
 from tests.support.graph_user import GraphUser
@@ -257,6 +258,7 @@ def test_a_state_that_is_extracted_keeps_its_arrows_and_opens_with_a_way_back(us
 def test_a_node_that_is_added_to_an_open_task_stays_in_that_state(user):
     before = user.arrows
     user.double_click("Calm")
+    assert user.studio.canvas.format.detail is FULL
     user.studio.add("stub")
     assert [child["type"] for child in user.studio.part("calm", FILE)["children"]] == ["Wait", "Stub"]
     user.go_back()

@@ -11,6 +11,7 @@ from behaviours.trees.catalog import Catalog
 from levels.document import Position
 from studio.documents import machines
 from studio.documents.changes import value_at
+from studio.documents.tree_edits import place_of
 from studio.editors.tree.cards import Card, CardLine
 from studio.look.wording import counted
 
@@ -76,7 +77,9 @@ class Diagram:
                 )
             else:
                 tip = "This is no state of the machine. Drag the arrow to one that is."
-                self.terminals[to] = Terminal(to or "nowhere", "help-circle-outline", "failure", tip)
+                place = place_of(tree, to)
+                title = machines.title_of(value_at(tree, place), catalog) if place else to or "nowhere"
+                self.terminals[to] = Terminal(title, "help-circle-outline", "failure", tip)
         if self.states and self.targets.keys() - self.states.keys():
             tip = "Drop an arrow here to lead it to a state of an outer machine."
             self.terminals[WAY_OUT] = Terminal("Way out…", "export", "dim", tip)

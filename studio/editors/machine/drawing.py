@@ -23,13 +23,20 @@ class Scale(NamedTuple):
     """One step of zooming out. The states draw together and say less, and text keeps its size."""
 
     detail: Detail
-    spread: float
+    across: float  # What distances are multiplied by.
+    down: float
+
+    def shown(self, place: complex) -> complex:
+        return complex(place.real * self.across, place.imag * self.down)
+
+    def stored(self, point: complex) -> complex:
+        return complex(point.real / self.across, point.imag / self.down)
 
 
 SCALES = (
-    *(Scale(FULL, spread) for spread in (1, 0.88)),
-    *(Scale(BRIEF, spread) for spread in (0.75, 0.62)),
-    *(Scale(NAMES, spread) for spread in (0.52, 0.43, 0.35)),
+    *(Scale(FULL, spread, spread) for spread in (1, 0.88)),
+    *(Scale(BRIEF, spread, spread) for spread in (0.75, 0.62)),
+    *(Scale(NAMES, spread, spread) for spread in (0.52, 0.43, 0.35)),
 )
 
 
@@ -39,7 +46,7 @@ class Drawing:
     def __init__(self, diagram: Diagram, places: Mapping[str, complex], scale: Scale = SCALES[0]) -> None:
         self.diagram, self.scale = diagram, scale
         self.boxes = boxes_of(diagram, places, scale)
-        self.lines = routes(self.boxes, diagram.links, max(scale.spread, 0.55))
+        self.lines = routes(self.boxes, diagram.links, max(scale.across, 0.6))
         badged = (Box(box.middle - 3j, box.half + 3j) for box in self.boxes.values())
         self.labels = labels_for(diagram.arrows, self.lines, badged)
         self.bounds = bounds_of(self.boxes)
@@ -55,7 +62,7 @@ def boxes_of(diagram: Diagram, places: Mapping[str, complex], scale: Scale) -> d
     sizes = {own: complex(*scale.detail.size(face)) for own, face in diagram.faces.items()}
     for own, terminal in diagram.terminals.items():
         sizes[own] = complex(min(text_width(terminal.title, SMALL, True), 130) + 36, 24)
-    boxes = {own: Box(places[own] * scale.spread, size / 2) for own, size in sizes.items()}
+    boxes = {own: Box(scale.shown(places[own]), size / 2) for own, size in sizes.items()}
     return parted(boxes, _GAP)
 
 
@@ -91,15 +98,23 @@ def _is_linked(diagram: Diagram, own: str) -> bool:
 
 
 def _with_terminals(diagram: Diagram, places: Mapping[str, complex]) -> dict[str, complex]:
-    """One that has no arrows stands above or below the rest, out of their way."""
+    """One that has no arrows stands in a free corner, or else above or below the rest."""
     linked = [own for own in diagram.terminals if _is_linked(diagram, own)]
     found = with_the_rest(places, linked, diagram.links)
     if not found:
         return found
     whole = Box.around(np.array(list(found.values())))
     tallest = max(face.full_height for face in diagram.faces.values())
-    corner = whole.half + (tallest / 2 + 62) * 1j
-    for own, place in ((ANY_STATE, whole.middle - corner), (WAY_OUT, whole.middle + corner)):
-        if own in diagram.terminals:
-            found.setdefault(own, place)
+    starts, ends = np.array([(found[one], found[other]) for one, other in diagram.links]).reshape(-1, 2).T
+    for own, way in ((ANY_STATE, -1), (WAY_OUT, 1)):
+        if own in diagram.terminals and own not in found:
+            taken = Box(np.array(list(found.values())), 0j)
+            corners = (whole.middle + way * half for half in (whole.half, -whole.half.conjugate()))
+            free = (
+                corner
+                for corner in corners
+                if not Box(corner, 165 + 110j).overlaps(taken).any()
+                and not Box(corner, 80 + 55j).is_cut_by(starts, ends).any()
+            )
+            found[own] = next(free, whole.middle + way * (whole.half + (tallest / 2 + 62) * 1j))
     return found

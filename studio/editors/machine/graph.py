@@ -1,7 +1,7 @@
 """The graph of a state machine: its states as cards, and its transitions as arrows."""
 
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QTransform
@@ -78,7 +78,7 @@ class MachineGraph(ZoomingView):
 
     def place_at(self, position: QPoint) -> complex:
         """As it would be stored."""
-        return as_complex(self.mapToScene(position)) / self._scale.spread
+        return self._scale.stored(as_complex(self.mapToScene(position)))
 
     def try_places(self, places: Mapping[str, complex]) -> None:
         """Shows states somewhere else, as they are dragged."""
@@ -95,16 +95,17 @@ class MachineGraph(ZoomingView):
         if self.drawing is None:
             return
         about = self.viewport().rect().center() if about is None else about
-        fixed, zoom, at = self.place_at(about), self.scale_now * factor, SCALES.index(self._scale)
+        fixed, zoom = self.place_at(about), self.scale_now * factor
+        at = was = [scale.across for scale in SCALES].index(self._scale.across)
         fits = zoom_to_fit(self.bounds, self._room) >= LEAST_ZOOM
         if zoom < LEAST_ZOOM - 0.02 and at + 1 < len(SCALES) and not fits:
             at, zoom = at + 1, 1.0
         elif zoom > MOST_FITTED_ZOOM + 0.02 and at > 0:
             at, zoom = at - 1, 1.0
-        if SCALES[at] != self._scale:
+        if at != was:
             self._show(Drawing(self.diagram, self.places, SCALES[at]))
         self._set_scale(zoom)
-        self.pan(about - self.mapFromScene(as_point(fixed * self._scale.spread)))
+        self.pan(about - self.mapFromScene(as_point(self._scale.shown(fixed))))
 
     def running(self) -> list[Card]:
         states = self.diagram.states if self.drawing else {}
@@ -121,12 +122,8 @@ class MachineGraph(ZoomingView):
         face = self.diagram.faces.get(card.node.key)
         strips = placed_strips(face, self._scale.detail) if face else []
         on_face = [(self.tree.lines[line.key], strip) for line, strip in strips]
-        drawn = zip(self.diagram.arrows, self.drawing.lines, self.drawing.labels, strict=True)
-        return on_face + [
-            (arrow.line, (label.box if label else Box(line[len(line) // 2], 4 + 4j)).rect)
-            for arrow, line, label in drawn
-            if self.tree.cards[arrow.line.key] is card
-        ]
+        arrows = self.drawn.arrows
+        return on_face + [(line, arrows[line.key].strip) for line in card.lines if line.key in arrows]
 
     def cards_in(self, area: QRectF) -> list[Card]:
         states = self.diagram.states.values() if self.drawing else ()
@@ -219,7 +216,7 @@ class MachineGraph(ZoomingView):
 
     def _fit(self, diagram: Diagram) -> None:
         """At the nearest scale that has room for it. If none has, it is shown in part, with its labels."""
-        for scale in SCALES:
+        for scale in self._scales_to_try():
             if self._has_room(bounds_of(boxes_of(diagram, self.places, scale))):
                 drawing = self._drawing_at(diagram, scale)
                 if self._has_room(drawing.bounds):
@@ -232,6 +229,15 @@ class MachineGraph(ZoomingView):
         self._centre_near(self.box_of([*selected, *diagram.states.values(), diagram.machine][0]).center())
         self.moved.emit()
         self.rearranged.emit()
+
+    def _scales_to_try(self) -> Iterator[Scale]:
+        """Each is first tried as tall as there is room for, which leaves more room for labels."""
+        heights = [place.imag for place in self.places.values()] or [0]
+        tallest = min((self._room.height() - 90) / (max(heights) - min(heights) + 1), 1)
+        for scale in SCALES:
+            if tallest > scale.down:
+                yield scale._replace(down=tallest)
+            yield scale
 
     def _has_room(self, bounds: QRectF) -> bool:
         return zoom_to_fit(bounds, self._room) >= LEAST_ZOOM

@@ -104,6 +104,7 @@ class ArrowItem(QGraphicsRectItem):
         self.arrow, self.look, self.marks = arrow, look, ArrowMarks()
         self.path = arrow_path(line)
         self.label = LabelItem(self, label) if label else None
+        self.strip = (label.box if label else Box(line[len(line) // 2], 4 + 4j)).rect  # What stands for it.
         self._head = QPolygonF([as_point(corner) for corner in _head(line)])
         self.setZValue(-2)
 

@@ -29,7 +29,7 @@ def number_width(arrow: Arrow) -> int:
 
 
 def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Iterable[Box]) -> list[Label | None]:
-    """Each says as much as there is room for. Short arrows have the least choice, so they choose first."""
+    """Each says as much as there is room for. Short ones choose first, so that a long one crowds out no other."""
     if not arrows:
         return []
     heads = (Box(line[-1], 7 + 7j) for line in lines)
@@ -37,7 +37,7 @@ def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Iterable
     starts, ends = (np.concatenate([line[part] for line in lines]) for part in np.s_[:-1, 1:])
     owners = np.repeat(np.arange(len(lines)), [len(line) - 1 for line in lines])
     found: list[Label | None] = [None] * len(arrows)
-    for index in sorted(range(len(lines)), key=lambda index: abs(np.diff(lines[index])).sum()):
+    for index in sorted(range(len(lines)), key=lambda index: len(arrows[index].text)):
         area = Box.around(lines[index]).grown(170)
         near, is_near = taken.only(taken.overlaps(area)), area.is_cut_by(starts, ends) & (owners != index)
         found[index] = label = _label(arrows[index], lines[index], near, starts[is_near], ends[is_near])

@@ -75,7 +75,7 @@ class MachinePointer(Pointer):
                 graph.try_places(places)
             for own, place in () if self._is_trying else places.items():
                 outline = boxes[own].rect
-                outline.moveCenter(as_point(place * graph.drawing.scale.spread))
+                outline.moveCenter(as_point(graph.drawing.scale.shown(place)))
                 path.addRoundedRect(outline, 7, 7)
         if over and over != ANY_STATE:
             path.addRoundedRect(boxes[over].grown(3).rect, 8, 8)
@@ -84,7 +84,7 @@ class MachinePointer(Pointer):
         graph = self._graph
         assert graph.drawing is not None and self._line is not None
         dragged = [line.key for line in graph.selected() if graph.is_state(line)]
-        way = graph.place_at(at) - as_complex(self._origin) / graph.drawing.scale.spread
+        way = graph.place_at(at) - graph.drawing.scale.stored(as_complex(self._origin))
         held = graph.places[self._line.key] + way
         gaps = [graph.places[own] - held for own in graph.diagram.states if own not in dragged]
         for axis, parts in ((1, [gap.real for gap in gaps]), (1j, [gap.imag for gap in gaps])):

@@ -201,7 +201,9 @@ class TreeView(QGraphicsView):
         return "\n".join(filter(None, notes))
 
     def _show_selection(self) -> None:
-        if len(selected := self.tree.selected()) == 1:
+        if (
+            len(selected := self.tree.selected()) == 1 and not self.isHidden()
+        ):  # Its size is then out of date.
             self.reveal_line(selected[0])
 
     def _wording(self) -> str:
