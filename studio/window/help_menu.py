@@ -64,4 +64,6 @@ def _topic(window: PanelWindow) -> str:
         node = selected[0].type
     if node:  # One that is unknown is a project's own, whose Python is missing or has yet to be trusted.
         return f"{NODES}#{node}" if node in window.context.workspace.project.catalog else "own-nodes.md"
+    if title == "Editor" and window.trees.tree.machine:
+        return "state-machines.md#the-graph"
     return window.arranger.panels[title].manual if title else FIRST

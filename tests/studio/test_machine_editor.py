@@ -11,11 +11,13 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
-from behaviours.trees.document import part_ids
+from behaviours.trees.document import part_ids, walk
 from runtime import open_project
+from runtime.project.own_code import built_in_nodes
 from runtime.world.commands import Teleport, WriteKey
-from studio.documents.machines import stray_transitions
+from studio.documents.machines import is_state, stray_transitions
 from studio.documents.selection import Subject
+from studio.documents.tree_edits import InsertionPoint, TreeDraft, is_node
 from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.layout import FULL
 from studio.editors.tree.lettering import LEAST_ZOOM
@@ -23,7 +25,7 @@ from tests.support.designer import SHIFT
 from tests.support.graph_user import GraphUser
 from tests.support.machine_lesson import be_seen, build_guard, run_until
 from tests.support.projects import write_files
-from tests.support.trees import node, part, tree
+from tests.support.trees import node, part, problems_of, tree
 from tests.support.tutorial import new_asset
 
 FILE = "trees/walker.json"
@@ -331,6 +333,44 @@ def test_any_run_of_edits_keeps_transitions_right_and_undoes_and_saves(user, see
     workspace.history.setIndex(steps)
     studio.click_tool("save")
     assert open_project(tmp_path / "saved").documents[FILE] == end[FILE]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_after_any_edits_to_its_nodes_a_machine_compiles_and_keeps_the_arrows_that_can_be_kept(seed):
+    rng, document = random.Random(seed), tree(guard(), KEYS)
+
+    def arrows(document):
+        """Where each transition of a state leads, by its id."""
+        ids = part_ids(document)
+        return {
+            ids[place]: one["params"]["to"]
+            for place, one in walk(document)
+            if one["type"] == "Transition" and is_state(document, place[:-2])
+        }
+
+    for _ in range(12):
+        draft, before = TreeDraft(document, built_in_nodes()), arrows(document)
+        nodes = [own for place, own in part_ids(document).items() if is_node(place)]
+        chosen = rng.sample(nodes, min(rng.randint(1, 2), len(nodes)))
+        target = InsertionPoint(rng.choice(nodes), rng.choice(["near", "before", "after", "loose"]))
+        kind, edit = {"type": rng.choice(["StateMachine", "Sequence"])}, rng.randrange(6)
+        try:
+            if edit == 0:
+                draft.remove(chosen[:1])
+            elif edit == 1:
+                draft.relocate(chosen, target)
+            elif edit == 2:
+                draft.wrap(chosen, draft.renewed(kind))
+            elif edit == 3:
+                draft.retype(chosen[0], kind)
+            else:
+                draft.insert(draft.copies(draft.parts(chosen)), target)
+        except ValueError:
+            continue
+        document = draft.result()
+        assert not [one for one in problems_of(document) if "not a state" in one or "unknown state" in one]
+        if edit > 3 or (edit == 2 and len(chosen) == 1 and kind["type"] == "Sequence"):
+            assert before.items() <= arrows(document).items()
 
 
 def test_the_graph_is_exported_as_a_picture(skulk, tmp_path, qapp):

@@ -97,7 +97,7 @@ class Diagram:
         sources = [(ANY_STATE, self.machine, machines.FROM_ANY_STATE)] if self.states else []
         sources += [(own, card, machines.TRANSITION) for own, card in self.states.items()]
         for source, card, kind in sources:
-            own = [line for line in card.lines if line.type == kind]
+            own = [line for line in card.lines if line.type == kind and line.kind == "transition"]
             for number, line in enumerate(own, 1):
                 yield Arrow(line, source, line.to, number if len(own) > 1 else 0)
             for inner in card.branch() if source != ANY_STATE and card.is_dependent else ():
@@ -117,7 +117,6 @@ def _face(card: Card) -> Card:
             holds = ", ".join(child.node.title for child in card.children)
             holds = holds if 0 < len(holds) <= 24 else counted(card.hidden or len(card.branch()) - 1, "node")
         node = replace(node, detail=holds if count else "empty")
-    lines = [
-        node if line is card.node else line for line in card.lines if line.type not in machines.TRANSITIONS
-    ]
+    kept = (line for line in card.lines if line.is_node or line.type not in machines.TRANSITIONS)
+    lines = [node if line is card.node else line for line in kept]
     return Card(node, lines, 0, is_off=card.is_off)

@@ -1,7 +1,7 @@
 """Boxes and line segments. A point is a complex number, so that numpy can test many against many."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, ParamSpec, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,9 @@ from PySide6.QtCore import QPointF, QRectF
 
 Points = NDArray[Any]
 Flags = NDArray[np.bool_]
+P = ParamSpec("P")
+T = TypeVar("T")
+_MOST_REMEMBERED = 1500
 
 
 class Box(NamedTuple):
@@ -66,6 +69,26 @@ def crosses(start: Any, end: Any, other_start: Any, other_end: Any) -> Flags:
     return np.asarray(
         parts_other & (_cross(other_way, start - other_start) * _cross(other_way, end - other_start) < -1)
     )
+
+
+def remembered(work: Callable[P, T]) -> Callable[P, T]:
+    """A cache for a function of arrays and boxes. Arrows that are far from an edit then cost little."""
+    known: dict[object, T] = {}
+
+    def recall(*given: P.args, **named: P.kwargs) -> T:
+        if (key := _frozen((*given, *named.items()))) not in known:
+            if len(known) >= _MOST_REMEMBERED:
+                del known[next(iter(known))]
+            known[key] = work(*given, **named)
+        return known[key]
+
+    return recall
+
+
+def _frozen(value: object) -> object:
+    if isinstance(value, np.ndarray):
+        return value.tobytes()
+    return tuple(map(_frozen, value)) if isinstance(value, tuple | list) else value
 
 
 def as_point(point: complex) -> QPointF:

@@ -143,7 +143,7 @@ class LabelItem(QGraphicsRectItem):
         self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None
     ) -> None:
         arrow, look, marks, box = self._owner.arrow, self._owner.look, self._owner.marks, self._label.box.rect
-        colour, left = look.colour, box.left() + number_width(arrow) + PADDING
+        colour, left = look.colour, box.left() + number_width(arrow.number) + PADDING
         painter.setPen(QPen(colour(marks.role), 1.8) if marks.role else QPen(colour("deep"), 1.5))
         painter.setBrush(colour("raised" if arrow.is_unset or arrow.line.disabled else "condition_fill"))
         painter.drawRoundedRect(box, 6, 6)
@@ -155,7 +155,9 @@ class LabelItem(QGraphicsRectItem):
             painter.drawRoundedRect(box.adjusted(-3, -3, 3, 3), 8, 8)
         rows, ink = self._label.rows, colour("dim" if arrow.is_unset or arrow.line.disabled else "text")
         if arrow.number or not rows:
-            strip = QRectF(box.left() + 3, box.top(), number_width(arrow), box.height()) if rows else box
+            strip = (
+                QRectF(box.left() + 3, box.top(), number_width(arrow.number), box.height()) if rows else box
+            )
             draw_text(painter, strip, str(arrow.number or "…"), SMALL, colour("accent"), True, True)
         for index, row in enumerate(rows):
             strip = QRectF(left, box.top() + 2 + ROW * index, text_width(row), ROW)

@@ -2,12 +2,13 @@
 
 import textwrap
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
 
 from studio.editors.machine.diagram import Arrow
-from studio.editors.machine.geometry import Box, Points
+from studio.editors.machine.geometry import Box, Points, remembered
 from studio.editors.tree.cards import ROW
 from studio.editors.tree.lettering import SMALL, text_width
 
@@ -24,12 +25,12 @@ class Label(NamedTuple):
     is_whole: bool
 
 
-def number_width(arrow: Arrow) -> int:
-    return text_width(str(arrow.number), SMALL, True) + 6 if arrow.number else 0
+def number_width(number: int) -> int:
+    return text_width(str(number), SMALL, True) + 6 if number else 0
 
 
 def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Iterable[Box]) -> list[Label | None]:
-    """Each says as much as there is room for. Short ones choose first, so that a long one crowds out no other."""
+    """Each says as much as there is room for. Short ones choose first, so that none is crowded out."""
     if not arrows:
         return []
     heads = (Box(line[-1], 7 + 7j) for line in lines)
@@ -40,20 +41,23 @@ def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Iterable
     for index in sorted(range(len(lines)), key=lambda index: len(arrows[index].text)):
         area = Box.around(lines[index]).grown(170)
         near, is_near = taken.only(taken.overlaps(area)), area.is_cut_by(starts, ends) & (owners != index)
-        found[index] = label = _label(arrows[index], lines[index], near, starts[is_near], ends[is_near])
+        found[index] = label = _label(
+            arrows[index].text, arrows[index].number, lines[index], near, starts[is_near], ends[is_near]
+        )
         if label:
             taken.middle[-1 - index], taken.half[-1 - index] = label.box.grown(2)
     return found
 
 
-def _label(arrow: Arrow, line: Points, taken: Box, starts: Points, ends: Points) -> Label | None:
+@remembered
+def _label(text: str, number: int, line: Points, taken: Box, starts: Points, ends: Points) -> Label | None:
     """It lies on its arrow, or has an edge or a corner on it. It keeps off other arrows if it can."""
     lengths = np.append(0, np.cumsum(abs(np.diff(line))))
     on, ahead = (np.interp(_SHARES * lengths[-1] + further, lengths, line) for further in (0, 1))
     aside = 1j * (ahead - on)
     choices = []
-    for rank, (rows, is_whole) in enumerate(_wordings(arrow.text)):
-        width = number_width(arrow) + max((text_width(row) + 2 * PADDING for row in rows), default=0)
+    for rank, (rows, is_whole) in enumerate(_wordings(text)):
+        width = number_width(number) + max((text_width(row) + 2 * PADDING for row in rows), default=0)
         half = complex(max(width, 16), ROW * max(len(rows), 1) + 4) / 2
         across, down = (np.clip(2.5 * part, -1, 1) for part in (aside.real, aside.imag))
         places = (on + _SIDES * (across * (half.real - 5) + 1j * down * (half.imag - 3))).ravel()
@@ -73,6 +77,7 @@ def _label(arrow: Arrow, line: Points, taken: Box, starts: Points, ends: Points)
     return label if cost < np.inf else None
 
 
+@lru_cache(maxsize=1024)
 def _wordings(text: str) -> list[tuple[tuple[str, ...], bool]]:
     """Its rows in each shape, and whether they leave nothing out. Cut rows end in an ellipsis."""
     shapes = []

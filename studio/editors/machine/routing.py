@@ -6,7 +6,7 @@ from itertools import product
 
 import numpy as np
 
-from studio.editors.machine.geometry import Box, Points, crosses
+from studio.editors.machine.geometry import Box, Points, crosses, remembered
 
 _ALONG = np.linspace(0, 1, 21)
 _LANE = 52  # Between the middles of two arrows that join one pair.
@@ -28,7 +28,10 @@ def routes(boxes: Mapping[str, Box], ends: Sequence[tuple[str, str]], scale: flo
         others, used = everything.only((names != source) & (names != target)), bows[pair]
         lane = (len(used) - (counts[pair] - 1) / 2) * _LANE * scale
         free = [bow for bow in lane + _SWERVES * scale if all(abs(bow - one) > 20 * scale for one in used)]
-        line, bow = _curve(boxes[first], boxes[last], others, free)
+        one, other = boxes[first].middle, boxes[last].middle
+        half = complex(abs(other.real - one.real), abs(other.imag - one.imag)) / 2
+        reach = Box((one + other) / 2, half).grown(abs(lane) + _SWERVES.max() + _CLEAR)
+        line, bow = _curve(boxes[first], boxes[last], others.only(others.overlaps(reach)), free)
         if line is None:
             line, bow = _detour(boxes[first], boxes[last], others, used.count(np.inf), index % 3), np.inf
         used.append(bow)
@@ -40,17 +43,16 @@ def routes(boxes: Mapping[str, Box], ends: Sequence[tuple[str, str]], scale: flo
     return [found[index] for index in range(len(ends))]
 
 
+@remembered
 def _curve(first: Box, last: Box, others: Box, bows: Sequence[float]) -> tuple[Points | None, float]:
     """The first that is clear. A bow is how far its middle is to the side."""
     way = last.middle - first.middle
     aside, bow = 1j * way / abs(way), np.array(bows)[:, None]
     at_ends = np.clip(bow / 4, -7, 7)
     lines = first.middle + way * _ALONG + aside * (at_ends + (bow - at_ends) * 4 * _ALONG * (1 - _ALONG))
-    if bows:
-        near = others.grown(_CLEAR).only(others.overlaps(Box.around(lines).grown(_CLEAR)))
-        for line, own in zip(lines, bows, strict=True):
-            if not near.is_cut_by(line[:-1, None], line[1:, None]).any():
-                return line, own
+    for line, own in zip(lines, bows, strict=True):
+        if not others.grown(_CLEAR).is_cut_by(line[:-1, None], line[1:, None]).any():
+            return line, own
     return None, 0
 
 
@@ -89,6 +91,7 @@ def _shortest(lengths: Points) -> list[int]:
     return path
 
 
+@remembered
 def _clipped(line: Points, source: Box, target: Box) -> Points:
     for box in (source, target.grown(2)):
         is_inside = box.overlaps(Box(line[:-1], 0j))
@@ -106,8 +109,11 @@ def _loop(
     scale: float,
 ) -> Points:
     """On whichever side of the box is clearest. Each further loop there goes round the last."""
-    near = [line for line in lines.values() if box.grown(60).overlaps(Box.around(line))]
-    starts, ends = (np.concatenate([[0j], *(line[part] for line in near)]) for part in np.s_[:-1, 1:])
+    starts, ends = (
+        np.concatenate([[0j], *(line[part] for line in lines.values())]) for part in np.s_[:-1, 1:]
+    )
+    is_near = box.grown(90).is_cut_by(starts, ends)
+    starts, ends = starts[is_near], ends[is_near]
     choices = []
     for is_tight, (side, (out, shift)) in product((False, True), enumerate(_LOOP_SIDES)):
         earlier, depth = loops[name, side], box.half.imag if out.imag else box.half.real
