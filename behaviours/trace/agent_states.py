@@ -78,6 +78,9 @@ class AgentState:
                         (detail, number),
                         (number, event_block.frame_of(number)),
                     )
+                elif kind in ("enter", "leave"):
+                    entered = event_block.frame_of(number) if kind == "enter" else None
+                    self.fields[subject] = {"current": detail, "entered": entered}
                 elif kind == "consume" and cause is not None:
                     self.consumed.add(cause)
                 else:

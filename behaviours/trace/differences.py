@@ -24,6 +24,9 @@ _NOT_BEHAVIOUR = frozenset(
         "test",
         "admit",
         "refuse_again",
+        "enter",
+        "leave",
+        "no_transition",
     }
 )
 

@@ -11,7 +11,7 @@ COLOURS = ("text", "dim", "faint", "accent", "running", "success", "failure", "t
 class Mark(msgspec.Struct, frozen=True):
     """A sign on the timeline."""
 
-    shape: str  # "stimulus", "loss", "abort", "edit" or "fault".
+    shape: str  # "stimulus", "loss", "abort", "transition", "edit" or "fault".
     colour: str  # One of `COLOURS`.
 
 

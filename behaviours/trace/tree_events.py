@@ -30,7 +30,12 @@ EVENTS = (
     EventKind("tick", "nodes", "{it} runs", "service"),
     EventKind("skip", "nodes", "{it} has no item to run for, and ends in {detail}"),
     EventKind("outscore", "nodes", "{it} takes over with a score of {detail}", "running", _ABORT),
-    EventKind("transition", "nodes", "{it} is taken", "running", _ABORT),
+    EventKind("transition", "nodes", "{it} is taken", "running", Mark("transition", "text")),
+    # The subject of these two is a machine, and the detail its state. A leaving's basis is its transition.
+    EventKind("enter", "", "{it} enters {detail}"),
+    EventKind("leave", "", "{it} leaves {detail}"),
+    # Its basis is the outer machines to which no transition could lead, since one was under way.
+    EventKind("no_transition", "", "{it} ends in {detail}, and no transition is taken"),
     _Fault("fault", "nodes", "{it} raised an error: {detail}", "failure", Mark("fault", "failure")),
     EventKind("write", "keys", "{it} ← {detail}", "accent"),
     EventKind("fire", "keys", "{it} fires, with {detail}", "accent"),

@@ -22,10 +22,13 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.recording import Recording
 
-On = Literal["entry", "success", "failure", "abort", "refusal", "key", "stimulus"]
-NODE_MOMENTS: tuple[On, ...] = ("entry", "success", "failure", "abort", "refusal")
+On = Literal["entry", "success", "failure", "abort", "refusal", "entering", "leaving", "key", "stimulus"]
+STATE_MOMENTS: tuple[On, ...] = ("entering", "leaving")
+NODE_MOMENTS: tuple[On, ...] = ("entry", "success", "failure", "abort", "refusal", *STATE_MOMENTS)
 _KINDS: dict[On, tuple[str, ...]] = {
-    "entry": ("start", "tick"),
+    "entry": ("start", "tick", "transition"),
+    "entering": ("enter",),
+    "leaving": ("leave",),
     "success": ("success",),
     "failure": ("failure",),
     "abort": ("abort", "halt"),
@@ -35,7 +38,7 @@ _KINDS: dict[On, tuple[str, ...]] = {
 
 
 class Breakpoint(msgspec.Struct, frozen=True, omit_defaults=True):
-    """A rule that pauses a run at an event of a node, a key or a sense.
+    """A rule that pauses a run at an event of a node, a state, a transition, a key or a sense.
 
     `what` is a part's id in `file`, a key's name, or a kind of stimulus ("" for any).
 
@@ -122,13 +125,19 @@ def _may_match(point: Breakpoint, event: Event, kind: EventKind) -> bool:
         return kind.stimulus is not None and point.what in ("", event.kind)
     if event.kind not in _KINDS[point.on]:
         return False
-    return point.on == "refusal" or own_id(event.subject) == point.what
+    return point.on == "refusal" or own_id(_subject(point, event)) == point.what
+
+
+def _subject(point: Breakpoint, event: Event) -> str:
+    return str(event.detail) if point.on in STATE_MOMENTS else event.subject
 
 
 def _hit(point: Breakpoint, event: Event, world: RecordedSnapshot) -> Hit | None:
     for agent in _concerned(event, world):
         snapshot = world.tree_snapshot(agent.id)
-        part = snapshot.plan.parts.get(event.subject) if snapshot and point.on in NODE_MOMENTS else None
+        part = (
+            snapshot.plan.parts.get(_subject(point, event)) if snapshot and point.on in NODE_MOMENTS else None
+        )
         if not point.is_for(agent) or (point.on in NODE_MOMENTS and not _is_at(point, part, snapshot)):
             continue
         try:

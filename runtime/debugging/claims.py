@@ -21,6 +21,14 @@ class Writer(NamedTuple):
     restores: int | None = None  # The write of that last.
 
 
+class Obstacle(NamedTuple):
+    """What stops a transition, other than a false condition. The manual lists the kinds."""
+
+    kind: str
+    frames_left: int | None = None
+    by: str | None = None  # The address of the transition or the node that is in its way.
+
+
 class Input(NamedTuple):
     """A key that a test read, or something that it asked: a call, or the "clock", "world" or "dice"."""
 

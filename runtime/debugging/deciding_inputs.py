@@ -121,6 +121,14 @@ def inputs_of_write(part: PartPlan, write: Event, event_index: EventIndex) -> li
     return Reading(part, None, tuple(one for one in inputs if one.name != write.subject)).writes
 
 
+def firing_of(transition: PartPlan, snapshot: TreeSnapshot, verb: str) -> Reading | None:
+    """Whether a firing of its trigger is waiting, if it has one."""
+    if (key := snapshot.keys.get(transition.keys.get("trigger", ""))) is None:
+        return None
+    is_pending = triggers.is_pending(key, snapshot, snapshot.frame)
+    return Reading(transition, is_pending, (_key_input(key, transition, snapshot, verb),))
+
+
 def keys_read(part: PartPlan, keys: Mapping[str, Key]) -> list[Key]:
     outputs = (one.attribute for one in part.cls.params.values() if one.writes and not one.reads)
     unread = {"self", *map(part.keys.get, outputs)}

@@ -14,7 +14,7 @@ from runtime.debugging.outline import Outline, conditions_of, is_node
 
 REFUSALS = ("refuse", "refuse_again")
 _ANSWERS = {"refuse": False, "refuse_again": False, "allow": True}
-DECISIONS = (*_ANSWERS, "preempt", "interrupt", "outscore")
+DECISIONS = (*_ANSWERS, "preempt", "interrupt", "outscore", "transition")
 
 
 def readings_behind(event: Event, event_index: EventIndex) -> list[Reading]:
@@ -27,6 +27,8 @@ def readings_behind(event: Event, event_index: EventIndex) -> list[Reading]:
         return _on_entry(part, event, event_index)
     if kind == "outscore":
         return _outscoring(outline, part, event, event_index)
+    if kind == "transition":
+        return [reading_at(part, event, True, event_index)] if part.values["when"] else []
     if kind == "preempt":
         watched = event.basis if isinstance(event.basis, tuple) else ()
         tests = [one for one in map(outline.plan.parts.get, watched) if one] or conditions_of(part)
@@ -51,7 +53,29 @@ def deciding_write(event: Event, event_index: EventIndex) -> Event | None:
     if event.kind not in DECISIONS:
         return event_index.recording.event(event.cause)
     writes = [number for reading in readings_behind(event, event_index) for number in reading.writes]
+    if event.kind == "transition":
+        writes += [one.number for one in led_to_transition(event, event_index)]
     return event_index.recording.event(max(writes, default=None))
+
+
+def led_to_transition(taken: Event, event_index: EventIndex) -> list[Event]:
+    """The end of the old state, and the firing that was used up, as far as it needed them."""
+    found, (source, result) = event_index.part(taken), taken.basis
+    events = [end_of_state(source, taken, event_index)] if result else []
+    then = event_index.tree_snapshot(taken.agent, just_after(taken))
+    if found and then and (key := then.keys.get(found[1].keys.get("trigger", ""))) and key.fired:
+        events.append(event_index.recording.event(key.fired[0]))
+    return [one for one in events if one]
+
+
+def end_of_state(address: str, after: Event, event_index: EventIndex) -> Event | None:
+    """What had just ended a state: its node's result, or a refusal or an interruption by a decorator."""
+    outline, agent_events = event_index.outline(after.agent, after.frame), event_index.events_of(after.agent)
+    state = outline.plan.parts.get(address) if outline else None
+    stoppers = [one for one in state.decorators if one.cls.kind in ("condition", "limit")] if state else []
+    ends = [agent_events.latest(("success", "failure", "skip"), after.number, address)]
+    ends += [agent_events.latest((*REFUSALS, "interrupt"), after.number, one.address) for one in stoppers]
+    return max(filter(None, ends), key=lambda one: one.number, default=None)
 
 
 def scores_of(node: PartPlan, agent: str, moment: Moment, event_index: EventIndex) -> list[Reading]:

@@ -1,17 +1,18 @@
-"""Which branch of its tree an agent was in, stretch by stretch; and how one of its keys went."""
+"""Which branch or state an agent was in, stretch by stretch; and how one of its keys went."""
 
 import math
 from bisect import bisect_right
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import takewhile
 from typing import Any
 
 from behaviours.engine.events import Event
-from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
 from behaviours.trace.event_blocks import SHARED
+from behaviours.trees.states import is_machine, machines_of, states_title
 from runtime.debugging.event_index import EventIndex
-from runtime.debugging.outline import Outline
+from runtime.debugging.outline import Outline, outline_of
 
 _ENDS = ("success", "failure", "abort", "halt")
 AT_REST = -1
@@ -19,68 +20,134 @@ AT_REST = -1
 
 @dataclass
 class Stretch:
-    """A span of frames that an agent spent in one top-level branch of its tree."""
+    """A span of frames that an agent spent in the same top-level branches, or the same states."""
 
     start: int
     end: int | None  # None while it goes on.
     name: str
-    rank: int  # Its place among the root's children, or `AT_REST` for the last.
-    address: str
+    rank: int  # For its colour. `AT_REST` is the root's last child, or a machine's first state.
+    addresses: tuple[str, ...]
 
 
-class Lane:
-    """One agent's row of the timeline: the branches that it was in, and its marked events."""
+class Strip:
+    """A row of stretches, with marked events."""
 
-    def __init__(self, event_index: EventIndex, agent: str) -> None:
+    def __init__(self) -> None:
         self.stretches: list[Stretch] = []
         self.marks: list[Event] = []
+
+    def begin(self, new: Stretch) -> None:
+        stretches = self.stretches
+        self.end(new.start)
+        if stretches and stretches[-1].start == new.start and stretches[-1].addresses != new.addresses:
+            stretches.pop()
+        # The root is entered again on the frame after it ends, and that frame is no gap.
+        if (
+            stretches
+            and stretches[-1].addresses == new.addresses
+            and (stretches[-1].end or 0) >= new.start - 1
+        ):
+            stretches[-1].end = None
+        else:
+            stretches.append(new)
+
+    def end(self, frame: int) -> None:
+        if self.stretches and self.stretches[-1].end is None:
+            self.stretches[-1].end = frame
+
+    def drop_before(self, frame: int) -> None:
+        if self.marks and self.marks[0].frame < frame:
+            self.marks = [mark for mark in self.marks if mark.frame >= frame]
+        if self.stretches and self.stretches[0].start < frame:
+            self.stretches = [one for one in self.stretches if one.end is None or one.end > frame]
+
+
+class Lane(Strip):
+    """One agent's row of the timeline: the branches or the states that it was in, and its marked events."""
+
+    def __init__(self, event_index: EventIndex, agent: str) -> None:
+        super().__init__()
+        self.machines: defaultdict[str, Strip] = defaultdict(Strip)  # Each one's own states, by its address.
         self.signs = {name: kind.mark for name, kind in event_index.recording.kinds.items() if kind.mark}
         self._event_index, self._agent = event_index, agent
-        self._running: dict[str, tuple[PartPlan, PartPlan]] = {}  # Each branch under way, and its root.
+        self._branches: set[str] = set()  # Those under way.
+        self._states: dict[str, str] = {}  # By machine. One lasts until the next is entered.
+        self._ended: int | None = None  # The frame of an end that is not shown yet, as a start may follow it.
         recording = event_index.recording
         first = recording.start_of(recording.first)
         self._upto = first.event
         snapshot = event_index.tree_snapshot(agent, first)
+        self._outline = outline_of(snapshot.plan) if snapshot else None
         if snapshot:
             root = snapshot.plan.root
-            for branch in filter(snapshot.is_running, root.children or (root,)):
-                self._begin(first.frame, branch, root)
+            self._branches = {one.address for one in root.children or (root,) if snapshot.is_running(one)}
+            for machine, state in snapshot.states():
+                self._enter(first.frame, machine.address, state)
+            self._show(first.frame)
 
     def catch_up(self) -> None:
-        event_index, recording = self._event_index, self._event_index.recording
-        outline: Outline | None = None
-        for event in event_index.events_of(self._agent).between(self._upto, recording.latest.event):
-            if event.kind in self.signs:
-                self.marks.append(event)
-                outline = None if event.kind == "edit" else outline
-            elif event.kind in _ENDS and event.subject in self._running:
-                del self._running[event.subject]
-                if self.stretches[-1].address == event.subject:
-                    self.stretches[-1].end = event.frame
-                    if self._running:  # Another of a parallel's children goes on.
-                        self._begin(event.frame, *next(reversed(self._running.values())))
-            elif event.kind in ("start", "repeat"):
-                outline = outline or event_index.outline(self._agent, event.frame)
-                if outline and _is_top_branch(event.subject, outline):
-                    self._begin(event.frame, outline.plan.parts[event.subject], outline.plan.root)
+        recording = self._event_index.recording
+        for event in self._event_index.events_of(self._agent).between(self._upto, recording.latest.event):
+            if self._ended is not None and self._ended < event.frame:
+                self._show(self._ended)
+            self._take(event)
+        if self._ended is not None:
+            self._show(self._ended)
         self._upto = recording.latest.event
-        if self.marks and self.marks[0].frame < recording.first:
-            self.marks = [mark for mark in self.marks if mark.frame >= recording.first]
-        if self.stretches and self.stretches[0].start < recording.first:
-            self.stretches = [one for one in self.stretches if one.end is None or one.end > recording.first]
+        for strip in (self, *self.machines.values()):
+            strip.drop_before(recording.first)
 
-    def _begin(self, frame: int, node: PartPlan, root: PartPlan) -> None:
-        stretches, self._running[node.address] = self.stretches, (node, root)
-        if stretches and stretches[-1].end is None:
-            stretches[-1].end = frame  # Of a parallel's children, the last to start is shown.
-        if stretches and stretches[-1].start == frame and stretches[-1].address != node.address:
-            stretches.pop()
-        # The root is entered again on the frame after it ends, and that frame is no gap.
-        if stretches and stretches[-1].address == node.address and (stretches[-1].end or 0) >= frame - 1:
-            stretches[-1].end = None
-        else:
-            rank = root.children.index(node) if node in root.children[:-1] else AT_REST
-            stretches.append(Stretch(frame, None, node.title, rank, node.address))
+    def _take(self, event: Event) -> None:
+        kind, subject = event.kind, event.subject
+        if kind in ("edit", "spawn", "forget") or (kind == "start" and self._outline is None):
+            self._outline = self._event_index.outline(self._agent, event.frame)
+        if kind in self.signs:
+            self.marks.append(event)
+        if kind in _ENDS and (subject in self._branches or subject in self._states):
+            self._branches.discard(subject)
+            if self._states.pop(subject, None):
+                self.machines[subject].end(event.frame)
+            self._ended = event.frame
+        elif self._outline is None:
+            return
+        elif kind == "transition" and (machine := self._outline.above.get(event.basis[0])):
+            self.machines[machine.address].marks.append(event)
+        elif kind == "enter":
+            self._enter(event.frame, subject, event.detail)
+            self._show(event.frame)
+        elif kind in ("start", "repeat") and _is_top_branch(subject, self._outline):
+            self._branches.add(subject)
+            self._show(event.frame)
+
+    def _enter(self, frame: int, machine: str, address: str) -> None:
+        if self._outline and (state := self._outline.plan.parts.get(address)):
+            self._states[machine] = address
+            rank = AT_REST + self._outline.above[address].children.index(state)
+            self.machines[machine].begin(Stretch(frame, None, state.title, rank, (address,)))
+
+    def _show(self, frame: int) -> None:
+        """Each branch under way is named by the states of its machines, if it has any."""
+        self._ended = None
+        if (outline := self._outline) is None:
+            return
+        plan, root = outline.plan, outline.plan.root
+        states = [
+            (one, self._states[one.address]) for one in machines_of(plan) if one.address in self._states
+        ]
+        branches = [one for one in root.children or (root,) if one.address in self._branches]
+        if is_machine(root):
+            branches = [root] if states else []
+        if not branches:
+            self.end(frame)
+            return
+        names = (
+            states_title(plan, (one for one in states if branch in outline.line_to(one[0]))) or branch.title
+            for branch in branches
+        )
+        rank = root.children.index(branches[-1]) if branches[-1] in root.children[:-1] else AT_REST
+        rank += sum(self.machines[one.address].stretches[-1].rank - AT_REST for one, _ in states)
+        addresses = (*(one.address for one in branches), *(address for _, address in states))
+        self.begin(Stretch(frame, None, " + ".join(names), rank, addresses))
 
 
 def _is_top_branch(address: str, outline: Outline) -> bool:

@@ -1,4 +1,4 @@
-"""Mistakes that show only when a tree runs: thrashing, an endless task, a stuck agent, an exception."""
+"""Mistakes that show only in a run: thrashing, flicker, an endless task, a stuck agent, an exception."""
 
 import math
 from collections import defaultdict, deque
@@ -13,21 +13,36 @@ from behaviours.engine.plan import PartPlan
 from behaviours.nodes.tasks.wait import Wait
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import brief, listed, seconds
+from behaviours.trees.states import is_final, is_transition, least_time, transitions_from
 from runtime.debugging.decisions import deciding_write
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import Outline
 from runtime.debugging.sentences import key_title
+from runtime.debugging.transitions import can_flicker, flicker_among, span_words, states_round
 from runtime.kernels.bodies import AWAITING_PATH, WALKING
 
 THRASHING = 6  # Aborts within a second.
+FLICKER = 6  # Transitions between two states within `_FLICKER_FRAMES`.
 FAILURES = 5  # In a row, of one task, for one reason.
 ENDLESS = 60 * FRAMES_A_SECOND
 STUCK_SECONDS = 5
 RAISED = "raised"
+_FLICKER_FRAMES = 2 * FRAMES_A_SECOND  # Longer than for aborts, as a test of the world has an interval.
 _STUCK_WITHIN = 0.5  # Metres.
 _MOST = 500
 _KINDS = frozenset(
-    {"start", "success", "failure", "abort", "preempt", "interrupt", "outscore", "fault", "revise"}
+    {
+        "start",
+        "success",
+        "failure",
+        "abort",
+        "preempt",
+        "interrupt",
+        "outscore",
+        "transition",
+        "fault",
+        "revise",
+    }
 )
 _LOOK_BACK = 5 * FRAMES_A_SECOND
 
@@ -53,6 +68,7 @@ class Lookout:
         self._found: dict[tuple[str, str, str], Mistake] = {}
         self._edited = -1  # The number of the latest edit's event.
         self._aborts: defaultdict[str, deque[Event]] = defaultdict(lambda: deque(maxlen=THRASHING))
+        self._taken: defaultdict[str, deque[Event]] = defaultdict(deque)  # Each agent's latest transitions.
         self._failures: dict[tuple[str, str], tuple[str, int]] = {}
         self._running: dict[tuple[str, str], Event] = {}  # Oldest first.
         self._places: deque[NDArray[np.float32]] = deque(maxlen=STUCK_SECONDS + 1)
@@ -90,6 +106,8 @@ class Lookout:
                 told = self._found.get(("failing", *key))
                 if told and told.event.number < self._edited:  # That edit has put it right.
                     del self._found["failing", *key]
+        elif kind == "transition":
+            self._took(event)
         elif kind == "revise":
             self._edited = event.number
         elif kind == "fault" and (found := self._new(RAISED, event)):
@@ -108,7 +126,7 @@ class Lookout:
         reason, count = self._failures.get((event.agent, event.subject), ("", 0))
         count = count + 1 if reason == event.detail else 1
         self._failures[event.agent, event.subject] = event.detail, count
-        if count == FAILURES and (found := self._new("failing", event)):
+        if count == FAILURES and (found := self._new("failing", event)) and not is_transition(found[1]):
             text = f"gets nowhere: {found[1].title} has failed {FAILURES} times in a row, as {event.detail}"
             self._tell("failing", text, event, found[1])
 
@@ -133,6 +151,42 @@ class Lookout:
         if keys:
             text += f", as {listed(sorted(keys))} keeps changing"
         self._tell("thrashing", text, last, found[1])
+
+    def _took(self, event: Event) -> None:
+        taken = self._taken[event.agent]
+        taken.append(event)
+        while taken[0].frame <= event.frame - _FLICKER_FRAMES:
+            taken.popleft()
+        if len(taken) >= FLICKER and sum(one.detail == event.detail for one in taken) >= FLICKER // 2:
+            outline = self._event_index.outline_now(event.agent, event.frame)
+            if outline and (found := flicker_among(taken, outline, FLICKER)):
+                self._flickered(found, outline)
+            if len(taken) > 4 * FLICKER or (outline and found):  # So that a busy machine costs little.
+                taken.clear()
+
+    def _flickered(self, taken: list[Event], outline: Outline) -> None:
+        last, parts = taken[-1], outline.plan.parts
+        machine = outline.above[last.detail]
+        states = [one for one in machine.children if one.address in {each.detail for each in taken}]
+        key = "flicker", last.agent, " ".join(one.address for one in states)
+        if key in self._found or len(self._found) >= _MOST:
+            return
+        causes = (deciding_write(one, self._event_index) for one in taken)
+        keys = {key_title(one.subject) for one in causes if one and one.kind == "write"}
+        text = (
+            f"{last.agent} flickers between {listed([one.title for one in states])}: {len(taken)} transitions"
+        )
+        text += f" in {span_words(last.frame - taken[0].frame + 1)}"
+        text += f", as {listed(sorted(keys))} keeps changing" if keys else ""
+        hasty = [one for one in taken if can_flicker(parts[one.subject])]
+        left = list(dict.fromkeys(parts[one.basis[0]] for one in hasty))
+        has_one = any(least_time(outline.above[one.address], one) for one in left)
+        text += (
+            f". Give {listed([one.title for one in left], 'or')} a {'longer ' if has_one else ''}least time"
+        )
+        if all(parts[one.subject].values["urgent"] for one in hasty):
+            text += ", which an urgent transition ignores, so switch that off"
+        self._found[key] = Mistake("flicker", f"{text}.", hasty[-1], parts[hasty[-1].subject])
 
     def _find_stuck(self) -> None:
         """Those that have been under way at each of the last few seconds, and are still where they were."""
@@ -169,6 +223,9 @@ class Lookout:
             limited = any(
                 part.cls.kind == "limit" for node in outline.line_to(task) for part in node.decorators
             )
+            ways = (one for pair in states_round(task, outline) for one in transitions_from(*pair))
+            limited |= any(one.values["on"] == "always" for one in ways)
+            limited |= any(is_final(state) for _, state in states_round(task, outline))
             if not limited and not self._is_travelling(start.agent):
                 text = f"has been in {task.title} for {seconds(ENDLESS)}, and it may never end"
                 self._tell("endless", text, event, task)

@@ -5,6 +5,9 @@ from functools import lru_cache
 from behaviours.engine.attachments import ABORTS_LOWER
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.engine.skipping import Gate
+from behaviours.engine.transitions import target_address
+from behaviours.nodes.decorators.transitions import FromAnyState
+from behaviours.trees.states import is_transition
 
 
 class Outline:
@@ -30,14 +33,28 @@ class Outline:
         return line[::-1]
 
     def name(self, address: str) -> str:
-        """A node's title; for a decorator or a service, with the node that it is on."""
+        """A node's title; for a decorator or a service, with the node that it is on.
+
+        A transition is named by the two states that it joins.
+        """
         part = self.plan.parts.get(address)
         if part is None:
             return address
         if is_node(part):
             return part.title
+        if is_transition(part):
+            return self._transition_name(part)
         what = f"“{test_words(part)}”" if part.cls.kind == "condition" else part.title
         return f"{what} on {self.above[address].title}"
+
+    def _transition_name(self, part: PartPlan) -> str:
+        """If another joins the same states, with its place among its state's transitions."""
+        host, target = self.above[part.address], self.plan.parts.get(target_address(part))
+        ways = [one for one in host.decorators if one.cls is part.cls]
+        has_twin = sum(one.values["to"] == part.values["to"] for one in ways) > 1
+        name = f"{'Any state' if part.cls is FromAnyState else host.title} → "
+        name += target.title if target else str(part.values["to"])
+        return f"{name} (no. {ways.index(part) + 1})" if has_twin else name
 
 
 @lru_cache(64)
@@ -73,6 +90,8 @@ def phrase(part: PartPlan) -> str:
 
 def test_words(condition: PartPlan) -> str:
     """What must be true for it to let its node in."""
+    if is_transition(condition):
+        return str(condition.values["when"])
     if issubclass(condition.cls, Gate) and condition.name == condition.cls.__name__:
         test = condition.values["condition"]
         return f"not ({test})" if condition.cls.shuts_when else str(test)

@@ -18,6 +18,7 @@ from behaviours.trace.agent_states import AgentState, AgentStates
 from behaviours.trace.chunks import Change, Newcomer
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.trace import Moment
+from behaviours.trees.states import states_title
 from levels.document import Placement, Thing
 from levels.rounds import RoundSeed
 from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
@@ -54,7 +55,9 @@ class RecordedAgent(AgentView):
 
     @property
     def branch(self) -> str:
-        nodes = list(islice(self._running(), 2))
+        if (snapshot := self.tree_snapshot) and (states := snapshot.states()):
+            return states_title(snapshot.plan, states)
+        nodes = list(islice(snapshot.running(), 2)) if snapshot else []
         return nodes[-1].name if nodes else ""
 
     @property

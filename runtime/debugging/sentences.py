@@ -5,7 +5,12 @@ from typing import Any
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
 from behaviours.trace.words import brief, seconds
+from behaviours.trees.states import is_transition
 from runtime.debugging.event_index import EventIndex
+from runtime.debugging.outline import Outline
+from runtime.debugging.transitions import taken_words
+
+OF_STATES = ("enter", "leave")  # The events whose detail is a state.
 
 
 def sentence(event: Event, kind: EventKind, name: str) -> tuple[str, str]:
@@ -19,8 +24,25 @@ def sentence(event: Event, kind: EventKind, name: str) -> tuple[str, str]:
 
 def told(event: Event, event_index: EventIndex) -> tuple[str, str]:
     kind = event_index.recording.kind_of(event)
-    found = event_index.part(event) if kind.group == "nodes" else None
-    return sentence(event, kind, found[0].name(event.subject) if found else event.subject)
+    found = event_index.part(event) if is_about_a_part(kind) else None
+    return told_in(found[0] if found else None, event, kind)
+
+
+def is_about_a_part(kind: EventKind) -> bool:
+    return kind.group == "nodes" or kind.name in (*OF_STATES, "no_transition")
+
+
+def told_in(outline: Outline | None, event: Event, kind: EventKind) -> tuple[str, str]:
+    """With the names that its parts have in that tree."""
+    if outline is None or (part := outline.plan.parts.get(event.subject)) is None:
+        return sentence(event, kind, event.subject)
+    name = outline.name(event.subject)
+    if event.kind == "transition":
+        return taken_words(event, outline), kind.colour
+    if event.kind in OF_STATES:
+        return kind.words(event, name, outline.name(event.detail)), kind.colour
+    is_script = event.kind == "failure" and is_transition(part)
+    return sentence(event, kind, f"An assignment of {name}" if is_script else name)
 
 
 def key_title(label: str) -> str:

@@ -8,6 +8,7 @@ from operator import attrgetter
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trace.agent_states import OUTCOMES
+from behaviours.trees.states import is_transition
 from runtime.debugging.event_index import EventIndex
 
 WAITING = "waiting"  # The outcome of a loop's wait between two passes.
@@ -100,7 +101,7 @@ class Tracks:
 
     def _place(self, address: str, frame: int) -> Track | None:
         outline = self._event_index.outline(self._agent, frame)
-        if outline is None or address not in outline.plan.parts:
+        if outline is None or address not in outline.plan.parts or is_transition(outline.plan.parts[address]):
             return None
         tracks = self.roots
         for part in outline.line_to(outline.plan.parts[address]):

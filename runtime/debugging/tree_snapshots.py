@@ -19,6 +19,7 @@ from behaviours.trace.agent_states import SAVED, AgentStates
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.state_blocks import PROGRESS
 from behaviours.trace.trace import Moment
+from behaviours.trees.states import machines_of
 from runtime.snapshots.entities import AgentView
 
 _NO_LOG = EventLog()  # Keys that are only read never write to it.
@@ -103,6 +104,15 @@ class TreeSnapshot:
     def field(self, part: PartPlan, name: str) -> Any:
         """A state field that its part logs."""
         return self._agent_states.state_of(self.id, self.moment).fields.get(part.address, {}).get(name)
+
+    def state_in(self, machine: PartPlan) -> str:
+        """The address of the state that a machine is in, or ""."""
+        current = self.field(machine, "current") if self.field(machine, "entered") is not None else ""
+        return current if any(state.address == current for state in machine.children) else ""
+
+    def states(self) -> list[tuple[PartPlan, str]]:
+        """Each machine that is in a state, in reading order, with that state's address."""
+        return [(one, state) for one in machines_of(self.plan) if (state := self.state_in(one))]
 
     def state_of(self, part: PartPlan) -> dict[str, Any] | None:
         """Its own state, or None if the recording does not hold it. An own part's values are text."""

@@ -11,11 +11,13 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.plan import PartPlan
+from behaviours.engine.transitions import target_address
 from behaviours.keys.comparing import Test
+from behaviours.trees.states import is_machine, transitions_from
 from runtime.debugging.outline import own_id
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_FACTS
-from runtime.scenarios.facts import AgentFact, KeyFact, NodeFact
+from runtime.scenarios.facts import AgentFact, KeyFact, NodeFact, StateFact, TransitionFact
 from runtime.scenarios.frames import Frame
 
 _MOST_VALUES = 40  # Of a key that changes more often, so many are sampled.
@@ -48,12 +50,14 @@ class Conduct:
     def __init__(self, company: Company, agent: str, nodes: Collection[str], keys: Collection[str]) -> None:
         self._company, self._agent = company, agent
         self._parents: dict[NodeFact, NodeFact | None] = {}  # The nearest node above that is watched too.
+        # For each machine: the states that are watched, and the transitions between those.
+        self._machines: defaultdict[tuple[str, str], dict[AgentFact, None]] = defaultdict(dict)
         if agent in company.specs and (plan := company.specs[agent].plan):
             self._take(plan.root, None, nodes)
         families: defaultdict[NodeFact | None, list[AgentFact]] = defaultdict(list)
         for fact, parent in self._parents.items():
             families[parent] += (fact, *fact.rivals([fact], company))
-        self._families = [_Watch(facts, company) for facts in families.values()]
+        self._families = [_Watch(facts, company) for facts in (*families.values(), *self._machines.values())]
         self._values: dict[str, Changes] = {key: [] for key in keys}
         self._truths = {}
         for key in keys:
@@ -65,8 +69,18 @@ class Conduct:
             fact = NodeFact(agent=self._agent, tree=asset_name(part.file), node=own_id(part.address))
             self._parents.setdefault(fact, parent)  # Any use of a subtree counts.
             parent = fact
+        if is_machine(part):
+            self._take_machine(part, nodes)
         for child in part.children:
             self._take(child, parent, nodes)
+
+    def _take_machine(self, machine: PartPlan, nodes: Collection[str]) -> None:
+        tree = asset_name(machine.file)
+        for state in (one for one in machine.children if one.address in nodes):
+            facts = self._machines[tree, own_id(machine.address)]
+            facts[StateFact(agent=self._agent, tree=tree, node=own_id(state.address))] = None
+            for way in (one for one in transitions_from(machine, state) if target_address(one) in nodes):
+                facts[TransitionFact(agent=self._agent, tree=tree, node=own_id(way.address))] = None
 
     def look(self, frame: Frame) -> None:
         for watch in (*self._families, *self._truths.values()):
@@ -127,7 +141,9 @@ def _exactly(changes: Changes, stretch: range) -> Iterator[Document]:
 
 
 def _is_start(fact: AgentFact, holding: list[AgentFact]) -> bool:
-    """Whether it is that of a node which starts, and does not end in the same frame."""
+    """Whether it is that of a state, or of a node which starts and does not end in the same frame."""
+    if isinstance(fact, StateFact):
+        return True
     nodes = [(one.tree, one.node) for one in holding if isinstance(one, NodeFact)]
     return isinstance(fact, NodeFact) and nodes.count((fact.tree, fact.node)) == 1
 
@@ -139,7 +155,7 @@ def _expectation(when: str, frames: range, facts: list[Document]) -> Document:
 
 def _raw(fact: AgentFact) -> Document:
     fields: Document = _plain(fact)
-    if fields.get("state") == "running":
+    if fields.get("state") in ("running", "in"):
         del fields["state"]
     return {"type": fact.type_name, **fields}
 

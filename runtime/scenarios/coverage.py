@@ -1,4 +1,4 @@
-"""Which nodes ran, and which ways their conditions went."""
+"""Which nodes ran, which ways their conditions went, and which states and transitions were used."""
 
 from collections.abc import Collection, Iterator
 from typing import NamedTuple
@@ -7,15 +7,18 @@ from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.engine.transitions import TransitionBase
+from behaviours.nodes.decorators.transitions import FromAnyState
 from behaviours.trees.document import part_ids, walk
 from runtime.debugging.outline import conditions_of, outline_of, own_id
 from runtime.project.project import Project
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.stubbing import title_of
 
-# A part's file and id, and "ran", "true" or "false". All the uses of a subtree count together.
+# A part's file and id, and "ran", "true", "false", "entered" or "taken". A subtree's uses count together.
 Mark = tuple[str, str, str]
-_TELLING = frozenset({"start", "tick", "refuse", "interrupt"})
+_TELLING = frozenset({"start", "tick", "refuse", "interrupt", "transition"})
+SEVERE = ("never ran", "never entered")
 
 
 class Marker:
@@ -30,6 +33,8 @@ class Marker:
         for _, agent, kind, subject, detail in frame.happenings:
             if kind in _TELLING and (kind != "interrupt" or detail == "is no longer true"):
                 self._seen.add((agent, kind, subject))
+            elif kind == "enter":
+                self._seen.add((agent, kind, detail))
             elif kind == "spawn" and agent in frame.world.agents:
                 self._plans[agent] = frame.world.agents[agent].spec.plan
 
@@ -43,12 +48,14 @@ class Marker:
             for part, way in _implied(plan, kind, plan.parts[address])
         }
         marks |= {(file, own_id(address), "false") for file, address in self._engine.blocking}
-        return sorted(mark for mark in marks if mark[:2] not in stubs)
+        return sorted(mark for mark in marks if mark[:2] not in stubs or mark[2] == "entered")
 
 
 def _implied(plan: TreePlan, kind: str, part: PartPlan) -> Iterator[tuple[PartPlan, str]]:
     """A condition that holds logs nothing, but its node starts or a later condition refuses."""
-    if kind in ("start", "tick"):
+    if kind in ("enter", "transition"):
+        yield part, "entered" if kind == "enter" else "taken"
+    elif kind in ("start", "tick"):
         yield part, "ran"
         yield from ((condition, "true") for condition in conditions_of(part))
     elif part in (conditions := conditions_of(outline_of(plan).node_of(part))):
@@ -57,32 +64,45 @@ def _implied(plan: TreePlan, kind: str, part: PartPlan) -> Iterator[tuple[PartPl
 
 
 class Gap(NamedTuple):
-    """A node or a condition that the runs did not fully cover."""
+    """A node, a condition, a state or a transition that the runs did not fully cover."""
 
     file: str
     part: str
     title: str
-    lack: str  # "never ran", "never true", "never false" or "never tested".
+    lack: str  # "never" and then "ran", "true", "false", "tested", "entered" or "taken".
 
 
 class TreeCoverage(NamedTuple):
-    """The coverage of one tree: how many nodes and conditions it has, and the gaps.
+    """The coverage of one tree: how many parts of each kind it has, and the gaps.
 
-    Services count as nodes.
+    Services and states count as nodes.
     """
 
     file: str
     nodes: int
     conditions: int
     gaps: list[Gap]
+    states: int = 0
+    transitions: int = 0
 
     @property
     def ran(self) -> int:
-        return self.nodes - sum(gap.lack == "never ran" for gap in self.gaps)
+        return self.nodes - self._lacking(*SEVERE)
 
     @property
     def both_ways(self) -> int:
-        return self.conditions - sum(gap.lack != "never ran" for gap in self.gaps)
+        return self.conditions - self._lacking("never true", "never false", "never tested")
+
+    @property
+    def entered(self) -> int:
+        return self.states - self._lacking("never entered")
+
+    @property
+    def taken(self) -> int:
+        return self.transitions - self._lacking("never taken")
+
+    def _lacking(self, *lacks: str) -> int:
+        return sum(gap.lack in lacks for gap in self.gaps)
 
 
 def coverage_of(project: Project, marks: Collection[Mark]) -> list[TreeCoverage]:
@@ -94,19 +114,31 @@ def coverage_of(project: Project, marks: Collection[Mark]) -> list[TreeCoverage]
 def _of_tree(project: Project, file: str, marks: Collection[Mark]) -> TreeCoverage:
     tree = project.documents[file]
     ids, parts, nodes, conditions, gaps = part_ids(tree), _live_parts(tree), 0, 0, []
+    titles, states, transitions = {ids[at]: title_of(project, one) for at, one in parts.items()}, 0, 0
     for place, part in parts.items():
-        cls, own, title = project.catalog.get(str(part.get("type"))), ids[place], title_of(project, part)
+        cls, own, title = project.catalog.get(str(part.get("type"))), ids[place], titles[ids[place]]
         if cls and cls.kind == "condition":
             conditions += 1
             lacking = [way for way in ("true", "false") if (file, own, way) not in marks]
             if lacking:
                 lack = f"never {lacking[0] if len(lacking) == 1 else 'tested'}"
                 gaps.append(Gap(file, own, f"{title} on {title_of(project, parts[place[:-2]])}", lack))
+        elif cls and issubclass(cls, TransitionBase):
+            params = part.get("params")
+            if (target := titles.get(str(params.get("to")) if isinstance(params, dict) else "")) is None:
+                continue  # Its state is disabled.
+            transitions += 1
+            if (file, own, "taken") not in marks:
+                source = "Any state" if cls is FromAnyState else titles[ids[place[:-2]]]
+                gaps.append(Gap(file, own, f"{source} → {target}", "never taken"))
         elif place[-2:-1] != ("decorators",):
-            nodes += 1
-            if (file, own, "ran") not in marks:
+            is_state = place[-2:-1] == ("children",) and parts[place[:-2]].get("type") == "StateMachine"
+            nodes, states = nodes + 1, states + is_state
+            if is_state and (file, own, "entered") not in marks:
+                gaps.append(Gap(file, own, title, "never entered"))
+            elif (file, own, "ran") not in marks:
                 gaps.append(Gap(file, own, title, "never ran"))
-    return TreeCoverage(file, nodes, conditions, gaps)
+    return TreeCoverage(file, nodes, conditions, gaps, states, transitions)
 
 
 def _live_parts(tree: Document) -> dict[Place, Document]:

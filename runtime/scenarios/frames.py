@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from runtime.world.world import World
 
-_REPEATED = ("start", "success", "failure")
+_REPEATED = ("start", "success", "failure", "enter", "leave")
 
 
 class Happening(NamedTuple):

@@ -15,7 +15,7 @@ from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
 from runtime.scenarios.expectations import Breach, judge_of
-from runtime.scenarios.facts import AgentFact, NodeFact
+from runtime.scenarios.facts import AgentFact, PartFact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import MAPS, Traces, traces_of
@@ -157,7 +157,7 @@ def _explained(stage: Stage, seed: int, breaches: dict[int, Breach]) -> list[Fai
         while recorder.world.frame <= frame:
             recorder.step()
         agent = fact.agent if isinstance(fact, AgentFact) else ""
-        address = fact.parts(stage.company)[0].address if isinstance(fact, NodeFact) else ""
+        address = fact.parts(stage.company)[0].address if isinstance(fact, PartFact) else ""
         other = fact.asks_about if isinstance(fact, AgentFact) else ""
         why = _why(recorder, agent, address, other) if agent else _survivors(recorder.world)
         expected = stage.expectations[index].words(stage.company)

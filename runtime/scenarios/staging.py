@@ -17,7 +17,7 @@ from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_EXPECTATIONS, MOST_INPUTS, ScenarioFile
 from runtime.scenarios.edits import KeptEdit, undone
 from runtime.scenarios.expectations import Expectation, read_expectation
-from runtime.scenarios.facts import NodeFact
+from runtime.scenarios.facts import PartFact
 from runtime.scenarios.inputs import Cue, input_faults, read_input
 from runtime.scenarios.stubbing import stubbed
 from runtime.scenarios.support import supports
@@ -151,7 +151,7 @@ def _warn_of_unwritten_ids(
     project: Project, expectation: Expectation, company: Company, file: str, index: int, report: Report
 ) -> None:
     for step, fact in enumerate(expectation.facts):
-        part = fact.parts(company)[0] if isinstance(fact, NodeFact) else None
+        part = fact.parts(company)[0] if isinstance(fact, PartFact) else None
         if part and part.place in derived_ids(project.documents[part.file]):
             node = Problem(part.file, part.place, "")
             message = f'{node} has no "id", so moving it in a text editor would change what this means'

@@ -87,7 +87,7 @@ class AgentView(EntityView):
 
     @property
     def branch(self) -> str:
-        """The name of the root's running child: in a word, what it is doing."""
+        """In a word, what it is doing: its machines' states, or else the root's running child."""
         raise NotImplementedError
 
     @property

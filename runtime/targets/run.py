@@ -38,11 +38,12 @@ NODE_STEPS = frozenset(
         "preempt",
         "interrupt",
         "outscore",
+        "transition",
         "tick",
         "skip",
     }
 )
-DECISIONS = frozenset({"start", "abort", "halt", "refuse"})
+DECISIONS = frozenset({"start", "abort", "halt", "refuse", "transition"})
 _SEARCH_FRAMES = 600
 _WHAT = attrgetter("agent", "kind", "subject")
 _KEPT_AS_RECORDED = "The frames before the resume point stay as recorded. Later ones follow from the rerun."

@@ -13,6 +13,7 @@ from behaviours.engine.dice import Dice
 from behaviours.engine.mind import Mind
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
+from behaviours.trees.states import states_of, states_title
 from runtime.kernels.bodies import WALKING
 from runtime.paths.bounds import Bounds
 from runtime.snapshots.entities import AgentView, FeatureState
@@ -69,6 +70,8 @@ class Agent(AgentView):
 
     @property
     def branch(self) -> str:
+        if self.mind and (states := states_of(self.mind)):
+            return states_title(self.mind.plan, states)
         path = [node.name for node in islice(self.mind.running(), 2)] if self.mind else []
         return path[-1] if path else ""
 

@@ -229,11 +229,17 @@ def _coverage(series: Series) -> Iterator[str]:
     both, conditions = sum(tree.both_ways for tree in trees), sum(tree.conditions for tree in trees)
     yield ""
     yield f"Coverage: {ran} of {nodes} nodes ran; {both} of {conditions} conditions went both ways"
+    if states := sum(tree.states for tree in trees):
+        entered, taken = sum(tree.entered for tree in trees), sum(tree.taken for tree in trees)
+        transitions = sum(tree.transitions for tree in trees)
+        yield f"{'':10}{entered} of {states} states were entered; {taken} of {transitions} transitions taken"
     width = max((len(asset_name(tree.file)) for tree in trees), default=0)
     for tree in trees:
         figures = f"{100 * tree.ran // max(1, tree.nodes):>3}%  {tree.ran}/{tree.nodes} nodes"
         if tree.conditions:
             figures += f", {tree.both_ways}/{tree.conditions} conditions"
+        if tree.states:
+            figures += f", {tree.entered}/{tree.states} states, {tree.taken}/{tree.transitions} transitions"
         yield f"  {asset_name(tree.file):<{width}}  {figures}"
         if not tree.ran:
             continue

@@ -4,8 +4,9 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import quoted
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.expressions.tokens import ExpressionError
-from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, compile_condition
-from runtime.debugging.outline import outline_of, own_id
+from behaviours.trees.states import is_machine, is_transition
+from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On, compile_condition
+from runtime.debugging.outline import is_node, outline_of, own_id
 from runtime.snapshots.event_kinds import event_kinds
 from studio.panels.context import Context
 
@@ -15,7 +16,27 @@ _VERBS = {
     "failure": "fails",
     "abort": "is aborted",
     "refusal": "is refused",
+    "entering": "is entered",
+    "leaving": "is left",
 }
+_OWN_VERBS = {"condition": "refuses", "service": "runs", "transition": "is taken"}
+
+
+def moments_for(point: Breakpoint, context: Context) -> dict[str, On]:
+    """Those that suit the part that it is on, by their names in menus."""
+    plan, part = next(iter(_uses(point, context)), (None, None))
+    if part and is_transition(part):
+        return {"being taken": "entry"}
+    is_state = point.on in STATE_MOMENTS or (plan and part and _is_state(plan, part))
+    return {moment_words(on): on for on in NODE_MOMENTS if is_state or on not in STATE_MOMENTS}
+
+
+def moment_words(on: On) -> str:
+    return f"{on} the state" if on in STATE_MOMENTS else on
+
+
+def _is_state(plan: TreePlan, part: PartPlan) -> bool:
+    return is_node(part) and is_machine(outline_of(plan).above.get(part.address))
 
 
 def stimulus_words(context: Context) -> dict[str, str]:
@@ -33,7 +54,7 @@ def subject_words(point: Breakpoint, context: Context) -> str:
         return f"{point.what} changes"
     plan, part = next(iter(_uses(point, context)), (None, None))
     name = outline_of(plan).name(part.address) if plan and part else point.what
-    verb = {"condition": "refuses", "service": "runs"}.get(part.cls.kind if part else "", _VERBS[point.on])
+    verb = _OWN_VERBS.get(part.cls.kind if part else "", _VERBS[point.on])
     return f"{name} {verb} · {asset_name(point.file)}"
 
 
@@ -53,11 +74,15 @@ def trouble_with(point: Breakpoint, context: Context) -> str:
     if not uses:
         whom = "no agent here" if who_words(point) == "everyone" else f"no one ({who_words(point)})"
         return f"{whom} has " + {"key": "this key", "stimulus": "a tree"}.get(point.on, "this node")
-    kind = uses[0][1].cls.kind if uses[0][1] else "task"
+    plan, part = uses[0]
+    kind = part.cls.kind if part else "task"
+    if part and point.on in STATE_MOMENTS and not _is_state(plan, part):
+        return "it is not a state of a machine"
     if (
         point.on in NODE_MOMENTS
         and kind not in ("task", "composite")
         and (kind, point.on) not in (("condition", "refusal"), ("service", "entry"))
+        and not (part and is_transition(part) and point.on == "entry")
     ):
         return f"a {kind} has no {point.on}; put it on the node"
     if not point.condition:

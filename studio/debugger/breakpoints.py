@@ -7,8 +7,14 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QMenu, QSpinBox, QToolButton, QWidget
 
-from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint
-from studio.debugger.breakpoint_words import stimulus_words, subject_words, trouble_with, who_words
+from runtime.debugging.breakpoints import Breakpoint
+from studio.debugger.breakpoint_words import (
+    moments_for,
+    stimulus_words,
+    subject_words,
+    trouble_with,
+    who_words,
+)
 from studio.debugger.refreshing import Refresher
 from studio.documents.selection import Subject
 from studio.look.table import Cell, Table
@@ -110,8 +116,13 @@ class BreakpointsPanel(QWidget):
         if point.on == "stimulus":
             words = stimulus_words(self._context)
             self.moment.offer(list(words.values()), words.get(point.what, ""))
+        elif point.on == "key":
+            self.moment.offer(["change"], point.on)
         else:
-            self.moment.offer(["change"] if point.on == "key" else list(NODE_MOMENTS), point.on)
+            moments = moments_for(point, self._context)
+            self.moment.offer(
+                list(moments), next((text for text in moments if moments[text] == point.on), "")
+            )
         self.condition.setText(point.condition)
         self.from_hit.setValue(point.from_hit)
         self._shown = self.table.current
@@ -124,7 +135,7 @@ class BreakpointsPanel(QWidget):
         if self._shown and self._shown.on == "stimulus":
             self._change(what=list(stimulus_words(self._context))[index])
         elif self._shown and self._shown.on != "key":
-            self._change(on=NODE_MOMENTS[index])
+            self._change(on=list(moments_for(self._shown, self._context).values())[index])
 
     def _set_who(self) -> None:
         agent, archetype = self._whose[self.who.currentText()]
@@ -154,11 +165,11 @@ class BreakpointsPanel(QWidget):
             for text, point in choices.items():
                 inner.addAction(no_mnemonic(text), partial(self._list.set, [*self._list.points, point]))
 
-        nodes = {
-            on.capitalize(): Breakpoint(on, subject.part, subject.file)
-            for on in NODE_MOMENTS
-            if subject and subject.part
-        }
+        nodes = {}
+        if subject and subject.part:
+            point = Breakpoint("entry", subject.part, subject.file)
+            moments = moments_for(point, self._context).items()
+            nodes = {text.capitalize(): replace(point, on=on) for text, on in moments}
         specs = snapshot.plan.keys.values() if snapshot else ()
         offer("The selected node" if nodes else "A node (select one first)", nodes)
         offer(

@@ -10,7 +10,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.trace.kinds import EventKind
 from runtime.debugging.decisions import DECISIONS, deciding_write
-from runtime.debugging.sentences import sentence, told
+from runtime.debugging.sentences import told, told_in
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.targets.run import Run
 from studio.debugger.refreshing import Refresher
@@ -100,7 +100,7 @@ class EventLogPanel(QWidget):
             return told(event, run.event_index)
         kind = run.recording.kind_of(event)
         outline = run.event_index.outline_now(event.agent, event.frame) if kind.group == "nodes" else None
-        return sentence(event, kind, outline.name(event.subject) if outline else event.subject)
+        return told_in(outline, event, kind)
 
     def _cells(self, event: Event) -> list[Cell]:
         run, watched = self._context.session.run, self._context.selection.agent

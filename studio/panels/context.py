@@ -11,6 +11,7 @@ from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.trees.document import part_ids
 from runtime.debugging.outline import own_id
+from runtime.debugging.sentences import OF_STATES
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
@@ -110,7 +111,9 @@ class Context:
         if agent not in ("", self.selection.agent):
             self.selection.watch(agent)
         if run and event.agent and (found := run.event_index.part(event)):
-            self.show_part(found[1])
+            self.show_part(
+                found[0].plan.parts.get(event.detail, found[1]) if event.kind in OF_STATES else found[1]
+            )
 
     def go_to_event(self, event: Event) -> None:
         self.session.seek_event(event)

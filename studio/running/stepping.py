@@ -18,7 +18,7 @@ def to_next_node(session: Session, agent: str) -> None:
 
 
 def to_next_decision(session: Session, agent: str) -> None:
-    """To the end of the next frame in which one of its nodes starts, is aborted or is newly refused."""
+    """To the end of the next frame with a start, an abort, a new refusal or a transition."""
     _on_to(session, agent, DECISIONS, lambda event: session.seek_frame(event.frame + 1))
 
 

@@ -5,7 +5,8 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from runtime.debugging.breakpoints import NODE_MOMENTS, Breakpoint, On
+from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On
+from studio.debugger.breakpoint_words import moment_words
 from studio.editors.world.installed import POKES
 from studio.editors.world.plugin import Poke
 from studio.panels.actions import Action, Groups, Submenu
@@ -140,13 +141,20 @@ def _resuming(window: PanelWindow) -> dict[str, Action]:
 def _breakpoints(window: PanelWindow) -> dict[str, Action]:
     context, tree, action = window.context, window.trees.tree, partial(Action, window)
 
+    def is_state_selected() -> bool:
+        parents = (tree.cards[line.key].parent for line in tree.selected()[:1])
+        return any(parent and parent.node.type == "StateMachine" for parent in parents)
+
     def on_selection(on: On | None) -> Breakpoint | None:
         """With no moment given, the one that suits the part."""
         line = next(iter(tree.selected()), None)
         if line is None:
             return None
         own: On = "refusal" if line.kind == "condition" else "entry"
-        is_own = line.is_node or (line.kind in ("condition", "service") and on in (None, own))
+        if line.is_node and is_state_selected():
+            own = "entering"
+        has_own = line.kind in ("condition", "service") or line.type in ("Transition", "FromAnyState")
+        is_own = line.is_node or (has_own and on in (None, own))
         return Breakpoint(on or own, line.part if is_own else tree.cards[line.key].node.part, line.file)
 
     def switch(title: str, on: On | None, keys: list[str]) -> Action:
@@ -157,10 +165,14 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
         def is_set() -> bool:
             return bool((point := on_selection(on)) and context.breakpoints.like(point))
 
-        return action(title, toggle, keys, why_not=window.trees.commands.why_none, on=is_set if on else None)
+        def why_not() -> str:
+            is_unfit = on in STATE_MOMENTS and not is_state_selected()
+            return window.trees.commands.why_none() or ("select a state of a machine" if is_unfit else "")
+
+        return action(title, toggle, keys, why_not=why_not, on=is_set if on else None)
 
     actions = {"breakpoint": switch("Toggle breakpoint", None, ["F9"])}
-    actions |= {f"break on {on}": switch(f"Break on {on}", on, []) for on in NODE_MOMENTS}
+    actions |= {f"break on {on}": switch(f"Break on {moment_words(on)}", on, []) for on in NODE_MOMENTS}
     window.trees.breakpoint_actions += list(actions.values())[1:]
     return actions | {
         "clear_breakpoints": action(

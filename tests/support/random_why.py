@@ -107,13 +107,19 @@ class Maker:
             if may_nest and rng.random() < 0.2:
                 made = self.part("RunSubtree", tree="sub", bind={"k": rng.choice(VALUES)})
         else:
-            kind = rng.choice(["Sequence", "Sequence", "Selector", "Parallel", "UtilitySelector"])
+            kind = rng.choice(
+                ["Sequence", "Sequence", "Selector", "Parallel", "UtilitySelector", "StateMachine"]
+            )
             children = [self.branch(depth - 1, may_nest) for _ in range(rng.randint(2, 3))]
             if kind == "UtilitySelector":
                 for child in children:
                     score = "{} + {} * 2 + 0.5".format(*rng.sample(NUMBERS, 2))
                     child["decorators"].append(self.part("Score", formula=score, input=score))
             made = self.part(kind, *children, **({"interval": 0.1} if kind == "UtilitySelector" else {}))
+            if kind == "StateMachine":
+                made["params"] = {"otherwise": rng.choice(["end", "repeat", "wait"])}
+                for child in children:
+                    child["decorators"] += [self.transition(children) for _ in range(rng.randint(1, 2))]
         decorators = [self.condition() for _ in range(rng.choice([0, 1, 1, 2]))]
         if rng.random() < 0.2:
             decorators.append(self.part("HoldKey", key=rng.choice(NUMBERS), value=rng.choice(VALUES)))
@@ -122,6 +128,17 @@ class Maker:
         if rng.random() < 0.1:
             decorators.append(self.part("Loop", count=3, until="never"))
         return made | {"decorators": decorators, "services": [self.service()] if rng.random() < 0.3 else []}
+
+    def transition(self, states):
+        rng = self.rng
+        text = self.compound(rng.sample([*self.atoms(), "time() > 0.5"], rng.randint(1, 3)))
+        script = {"do": "{} = ({} + 1) % 3".format(*rng.choices(NUMBERS, k=2))} if rng.random() < 0.5 else {}
+        made = self.part("Transition", formula=text, to=rng.choice(states)["id"], when=text, **script)
+        made["params"]["on"] = rng.choice(["always", "always", "success", "end"])
+        return made
+
+    def atoms(self):
+        return [f"{name} {self.rng.choice(['> 0', '< 2', '== 1', '!= 0'])}" for name in NUMBERS]
 
     def task(self):
         rng, key = self.rng, self.rng.choice(NUMBERS)
@@ -150,7 +167,7 @@ class Maker:
         rng, (first, second) = self.rng, self.rng.sample(NUMBERS, 2)
         abort, roll = rng.choice(["none", "self", "lower_priority", "both"]), rng.random()
         if roll < 0.5:
-            atoms = [f"{name} {rng.choice(['> 0', '< 2', '== 1', '!= 0'])}" for name in NUMBERS]
+            atoms = self.atoms()
             if rng.random() < 0.3:
                 pick, sign = rng.choice(["min", "max"]), rng.choice("<>")
                 atoms[:2] = [rng.choice([f"{pick}(n, m) {sign} 1", f"1 {sign} {pick}(n, m)", "1 in [n, m]"])]

@@ -110,6 +110,8 @@ class StateMachine(Composite):
             self.mind.effects += 1  # It may not start in the same state next time.
 
     def terminate(self, new_status: Status) -> None:
+        if self.entered is not None:
+            self._log_leaving(None)
         if not self.remembers or new_status in (SUCCESS, FAILURE):
             self.current = ""
         self.entered, self.arriving_by = None, ""
@@ -126,6 +128,7 @@ class StateMachine(Composite):
             self._take(way, "")
         while not self._has_left():
             was_waiting, is_new = self.arriving_by, self.entered is None
+            mark = len(self.mind.records)
             status = self._run_state()
             if self.arriving_by:
                 if (was_waiting and status is RUNNING) or not self._arrive():
@@ -136,6 +139,9 @@ class StateMachine(Composite):
                 if way := self._fitting(result):
                     self._take(way, result)
                     continue
+                if not self.idling or len(self.mind.records) > mark:  # An idle repeat is not logged.
+                    busy = tuple(one.plan.address for one in self._ways_out if one.arriving_by)
+                    self.mind.records.append(("no_transition", self.current, result, None, busy))
                 if self.otherwise == "end":
                     return status
                 self.has_ended = True
@@ -173,6 +179,7 @@ class StateMachine(Composite):
             return status
         if self.entered is None:  # If not, a live edit has aborted it, and its time goes on.
             self.entered = now
+            self.mind.log.add("enter", self.plan.address, self.current)
             for way in self._states[self.current].always:
                 way.transition.kept = None
         return step.enter()
@@ -256,9 +263,13 @@ class StateMachine(Composite):
 
     def _change_state(self, transition: TransitionBase) -> None:
         self.abort_children()
+        self._log_leaving(transition.plan.address)
         transition.run_script()
         self.current, self.entered, self.arriving_by = target_address(transition.plan), None, ""
         self.has_ended = self.idling = False
+
+    def _log_leaving(self, transition: str | None) -> None:
+        self.mind.records.append(("leave", self.plan.address, self.current, None, transition))
 
     # These are made on first use, since a machine is built before the states of those round it.
 

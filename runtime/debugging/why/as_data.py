@@ -26,6 +26,8 @@ def line_data(line: Line) -> dict[str, Any]:
         "node": line.part.address if line.part else None,
         "tests": [_reading_data(one) for one in line.readings],
     }
+    if line.obstacle:
+        data["obstacle"] = line.obstacle._asdict()
     if event and line.writer:
         data |= {"key": event.subject, "value": event.detail, "writer": _writer_data(line.writer)}
     return data

@@ -11,20 +11,22 @@ from behaviours.nodes.composites.sequence import Sequence
 from behaviours.nodes.composites.utility_selector import UtilitySelector
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief, seconds
+from behaviours.trees.states import is_machine
 from runtime.debugging.deciding_inputs import expression_of, reading_now
 from runtime.debugging.decisions import bound_keys, scores_of
 from runtime.debugging.event_index import just_after
 from runtime.debugging.outline import conditions_of, phrase, takes_over, test_words
 from runtime.debugging.sentences import key_title
+from runtime.debugging.transitions import ENDED
 from runtime.debugging.why.causes import ENDS
-from runtime.debugging.why.conditions import Conditions
 from runtime.debugging.why.lines import Line, beneath
+from runtime.debugging.why.machines import Machines
 from runtime.debugging.why.ratings import rating_of, ratings_of
 
 _FLIPPED = {"success": "failure", "failure": "success"}
 
 
-class Branches(Conditions):
+class Branches(Machines):
     """The explainer of why a branch of one agent's tree is running, is not, or ended as it did."""
 
     def why_running(self, task: PartPlan) -> list[Line]:
@@ -32,9 +34,13 @@ class Branches(Conditions):
         lines: list[Line] = []
         for parent, node in pairwise([None, *line]):
             assert node is not None
+            if parent and is_machine(parent):
+                lines += self._how_it_came_to(parent)
             lines += self._how_it_began(parent, node, line, is_first=not lines)
             lines += self._outlived(node)
-        if task.cls.kind == "composite":
+        if is_machine(task) and (resting := self.why_resting(task)):
+            lines = resting + lines + self._how_it_came_to(task, is_resting=True)
+        elif task.cls.kind == "composite":
             lines = self._with_no_child_running(task) + lines
         for name, key, start in bound_keys(task, self._agent, self._moment, self._event_index):
             has_changed = start is not None and key.written != self._now.keys[key.spec.label].written
@@ -48,6 +54,15 @@ class Branches(Conditions):
                 lines += self._causes.stated(text, reading, event=reading.event)
             else:
                 lines.append(Line(f"{waits}; what that comes to is not known.", part=task))
+        return lines
+
+    def _how_it_came_to(self, machine: PartPlan, is_resting: bool = False) -> list[Line]:
+        if (stay := self.stay_of(machine)) is None:
+            return []
+        lines, ending = self.why_in(stay), self._ending(stay)
+        if ending and not is_resting and machine.values["otherwise"] == "repeat":
+            text = f"{stay.state.title} {ENDED[ending.detail]} and no transition was taken, so it ran again."
+            lines.append(Line(text, ending, stay.state))
         return lines
 
     def _with_no_child_running(self, node: PartPlan) -> list[Line]:
@@ -76,6 +91,12 @@ class Branches(Conditions):
             if self._now.is_running(node):
                 continue
             inside = [] if node is target else [Line(f"It is inside {node.title}.", part=node)]
+            if parent and is_machine(parent):
+                if not self._now.is_running(parent):
+                    stopped = Line(f"{parent.title} is not running.", part=parent)
+                    return [*inside, stopped, *beneath(self.how_it_ended(parent))]
+                if node is target or self._now.state_in(parent) != node.address:
+                    return inside + self.why_not_in(parent, node)
             current = self._where_it_got_to(parent) if parent else None
             if parent and current is not node and not self._was_reached(parent, node, current):
                 return inside + self._not_reached(parent, node, current)
@@ -94,6 +115,9 @@ class Branches(Conditions):
             return [Line("Its last end is not in the recording." if has_run else "It has not run yet.")]
         if end.kind in ("abort", "halt"):
             return self._causes.trace(self._causes.stopper_of(end)) or self._causes.trace(end)
+        if is_machine(node):
+            lines = self._causes.trace(end)
+            return lines + beneath(self._unfollowed(node, end) if lines else [])
         lines, child = self._causes.trace(end), self._where_it_got_to(node)
         if child is None or not lines:
             return lines

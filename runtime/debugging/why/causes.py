@@ -2,16 +2,26 @@
 
 from collections.abc import Iterable
 
+from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import OrderedSelectorBase
 from behaviours.trace.words import brief, listed
+from behaviours.trees.states import is_machine, is_transition, least_time
 from runtime.debugging.claims import Reading
 from runtime.debugging.deciding_inputs import CLOCK, inputs_of_write, logs_tests
-from runtime.debugging.decisions import aborted_by, bound_keys, readings_behind
+from runtime.debugging.decisions import (
+    REFUSALS,
+    aborted_by,
+    bound_keys,
+    end_of_state,
+    led_to_transition,
+    readings_behind,
+)
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.outline import Outline, conditions_of, is_node, test_words
 from runtime.debugging.sentences import key_title, told, value_words
+from runtime.debugging.transitions import ENDED, taken_words
 from runtime.debugging.why.explainer import Told, explainers_of
 from runtime.debugging.why.lines import Line, beneath
 from runtime.debugging.why.ratings import ratings_of
@@ -63,12 +73,32 @@ class Causes:
         return [line, *beneath(one for write in self._writes(readings) for one in self.trace(write, steps))]
 
     def stopper_of(self, abort: Event) -> Event | None:
-        """What a run of aborts followed: a take-over, a broken condition, an edit, or a parallel's end."""
+        """What a run of aborts followed: a take-over, a transition, a guard, an edit, or a parallel's end."""
+        found = self.event_index.part(abort)
+        line = {one.address for one in found[0].line_to(found[1])} if found else set()
+        stopper = None
         for one in self.event_index.events_of(abort.agent).back_from(abort.number):
-            if one.frame < abort.frame or one.kind == "start":
+            if one.frame == abort.frame and one.kind == "transition" and one.basis[0] in line:
+                return one
+            if one.frame < abort.frame or one.kind in ("start", "transition"):
                 break
             if one.kind in _STOPPERS:
-                return one
+                stopper = one
+                break
+        if stopper and (stopper.kind == "edit" or (found and _guards(stopper, line, found[0]))):
+            return stopper
+        return self._way_out_behind(abort, line) or stopper
+
+    def _way_out_behind(self, abort: Event, line: set[str]) -> Event | None:
+        """An inner machine's transition, which may have been taken frames before it aborts an outer state."""
+        agent_events, aborted = self.event_index.events_of(abort.agent), set()
+        for one in agent_events.between(abort.number, self.event_index.recording.first_in(abort.frame + 1)):
+            if one.kind in ("start", "transition", "no_transition", *_STOPPERS):
+                break
+            if one.kind in ("abort", "halt"):
+                aborted.add(one.subject)
+            elif one.kind == "leave" and one.basis and one.detail in line & aborted:
+                return agent_events.latest(("transition",), abort.number, one.basis)
         return None
 
     def _writes(self, readings: Iterable[Reading]) -> list[Event | None]:
@@ -109,6 +139,17 @@ class Causes:
                 return text + _as_it_held(readings), self._edit_behind(event, readings)
             moves = [_moved(one, outline, node) for one in readings]
             return f"{text}, with a score of {brief(event.detail)}: {'; '.join(moves) or _NO_SCORE_MOVED}", []
+        if kind == "transition":
+            text = taken_words(event, outline) + _unseen(readings) + self._least_time(event, outline, part)
+            return text, list(led_to_transition(event, self.event_index))
+        if kind == "no_transition":
+            text = f"{node.title} {ENDED[event.detail]}, and no transition was taken"
+            return text, [end_of_state(event.subject, event, self.event_index)]
+        if kind == "failure" and is_transition(part):
+            return f"An assignment of {outline.name(part.address)} failed: {event.detail}", []
+        if kind in REFUSALS and is_machine(outline.above.get(node.address)):
+            facts = "".join(f": {one.facts}" for one in readings if one.facts)
+            return f"“{test_words(part)}” refused {node.title}{facts}", []
         if kind == "interrupt":
             what = f"“{test_words(part)}”" if part.cls.kind == "condition" else f"its {part.title}"
             how = _PAST.get(event.detail, event.detail)
@@ -129,6 +170,16 @@ class Causes:
             facts = "".join(f": {one.facts}" for one in readings if one.facts)
             return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}{facts}", []
         return told(event, self.event_index)[0], []
+
+    def _least_time(self, taken: Event, outline: Outline, transition: PartPlan) -> str:
+        """If it was taken in the very frame in which the old state's least time was over."""
+        state = outline.plan.parts[taken.basis[0]]
+        machine = outline.above[state.address]
+        least = 0 if transition.values["urgent"] or taken.basis[1] else least_time(machine, state)
+        then = self.event_index.tree_snapshot(taken.agent, just_after(taken)) if least else None
+        if then and then.field(machine, "entered") == taken.frame - frames(least):
+            return f". The least time in {state.title}, {least:g} s, had just passed"
+        return ""
 
     def _edit_behind(self, takeover: Event, readings: list[Reading]) -> list[Event | None]:
         """An edit in that frame, if nothing else that the conditions read was new in it."""
@@ -176,16 +227,25 @@ class Causes:
         if writer.hold:
             return line, causes
         sources = map(event_index.recording.event, inputs_of_write(writer.part, event, event_index))
+        if is_transition(writer.part):
+            agent_events = event_index.events_of(event.agent)
+            return line, [agent_events.latest(("transition",), event.number, writer.part.address), *sources]
         return line, [gate] if (gate := gate_of(event_index, writer.part, event)) else list(sources)
 
     def _whose(self, agent: str) -> str:
         return "" if agent == self._agent else f"{agent}'s "
 
 
+def _guards(stopper: Event, nodes: set[str], outline: Outline) -> bool:
+    """Whether it is an interruption by a decorator of one of these nodes."""
+    host = outline.above.get(stopper.subject)
+    return stopper.kind == "interrupt" and host is not None and host.address in nodes
+
+
 def gate_of(event_index: EventIndex, part: PartPlan, during: Event) -> Event | None:
     """The start of the nearest node, at or above a part, let in by a rating or a condition on a key."""
     outline = event_index.outline(during.agent, during.frame)
-    line = outline.line_to(part) if outline else []
+    line = outline.line_to(part) if outline and part.address in outline.plan.parts else []
     for node in reversed(line):
         if any(one.uses for one in conditions_of(node)) or any(
             one.cls.kind == "rating" for one in node.decorators

@@ -9,7 +9,7 @@ from behaviours.trace.words import listed
 from runtime.debugging.claims import Input, Reading
 from runtime.debugging.deciding_inputs import changed_since, latest_test, reading_at, reading_now
 from runtime.debugging.decisions import REFUSALS
-from runtime.debugging.outline import conditions_of, outline_of, takes_over, test_words
+from runtime.debugging.outline import conditions_of, is_node, outline_of, takes_over, test_words
 from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.causes import Causes
@@ -187,15 +187,15 @@ class Conditions:
         return False
 
     def _committed(self, branch: PartPlan) -> PartPlan | None:
-        running = (node for node in self._now.running() if branch in self._outline.line_to(node))
-        return next(
-            (
-                node
-                for node in running
-                if any(getattr(part.cls, "slot", "") == "commit" for part in node.decorators)
-            ),
-            None,
-        )
+        return next(iter(self._commits(branch)), None)
+
+    def _commits(self, branch: PartPlan) -> list[PartPlan]:
+        running = filter(self._now.is_running, filter(is_node, branch.walk()))
+        return [
+            node
+            for node in running
+            if any(getattr(one.cls, "slot", "") == "commit" for one in node.decorators)
+        ]
 
     def _can_be_written(self, key: Key) -> bool:
         spec, label = self._now.agent.spec, key.spec.label

@@ -7,10 +7,12 @@ from behaviours.engine.plan import PartPlan
 from behaviours.engine.selecting import SelectorBase
 from behaviours.trace.faults import Raised
 from behaviours.trace.trace import Moment
+from behaviours.trees.states import is_machine, is_transition
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.debugging.outline import outline_of, phrase
 from runtime.debugging.sentences import told
+from runtime.debugging.transitions import states_round
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.branches import Branches
 from runtime.debugging.why.causes import ENDS, Causes
@@ -84,6 +86,9 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
     def not_running(node: PartPlan, causes: Causes) -> Section:
         return Section(f"Not running {node.title}, because", Branches(causes, snapshot).why_not_running(node))
 
+    if address in snapshot.plan.parts and is_transition(transition := snapshot.plan.parts[address]):
+        yield from _about_transition(Causes(event_index, agent), snapshot, transition)
+        asked = None
     if asked and asked not in running:
         yield not_running(asked, Causes(event_index, agent))
     causes = Causes(event_index, agent)
@@ -91,9 +96,21 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
         line = outline.line_to(tip)
         settings = f" ({words})" if (words := phrase(tip)) else ""
         branch = f" in {line[1].title}" if len(line) > 2 else ""
-        yield Section(
-            f"Running {tip.title}{settings}{branch}, because", Branches(causes, snapshot).why_running(tip)
-        )
+        for _, state in states_round(tip, outline):
+            branch = f" in {state.title}" if state is not tip else branch
+        title = f"Running {tip.title}{settings}{branch}"
+        if is_machine(tip) and (current := snapshot.state_in(tip)):
+            title = f"Running nothing in {outline.name(current)}"
+        yield Section(f"{title}, because", Branches(causes, snapshot).why_running(tip))
+    leaving = []
+    for machine, current in snapshot.states()[:_MOST_BRANCHES]:
+        branches, name = Branches(causes, snapshot), outline.name(current)
+        if lines := branches.why_leaving(machine):
+            if lines[0].event not in leaving:  # A way out leaves several states.
+                leaving.append(lines[0].event)
+                yield Section(f"Leaving {name}, because", lines)
+        elif stay := branches.stay_of(machine):
+            yield Section(f"Still in {name}, because", branches.why_staying(stay))
     if not tips and snapshot.status_of(root).outcome:
         lines = Branches(causes, snapshot).why_not_running(root)
         yield Section(
@@ -114,6 +131,18 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
     is_latest = failure and agent_events.latest(ENDS, moment.event, failure.subject) == failure
     if is_latest and (lines := causes.trace(failure, 4)):
         yield Section("Its latest failure", lines)
+
+
+def _about_transition(causes: Causes, snapshot: TreeSnapshot, transition: PartPlan) -> Iterator[Section]:
+    name, agent_events = (
+        outline_of(snapshot.plan).name(transition.address),
+        causes.event_index.events_of(snapshot.id),
+    )
+    if taken := agent_events.latest(("transition",), snapshot.moment.event, transition.address):
+        yield Section(f"{name} was last taken", causes.trace(taken))
+    lines = Branches(causes, snapshot).why_not_taken(transition)
+    if not (taken and lines[0].event == taken):
+        yield Section(f"Not taking {name}{' now' if taken else ''}, because", lines)
 
 
 def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Section]:

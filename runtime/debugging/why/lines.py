@@ -6,7 +6,7 @@ from typing import NamedTuple
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
-from runtime.debugging.claims import Reading, Writer
+from runtime.debugging.claims import Obstacle, Reading, Writer
 from runtime.platform.terminal import one_line
 
 
@@ -21,6 +21,7 @@ class Line(NamedTuple):
     is_mistake: bool = False  # It points at something that the designer probably did not mean.
     readings: tuple[Reading, ...] = ()  # The tests that it tells of.
     writer: Writer | None = None  # If its event is a write.
+    obstacle: Obstacle | None = None  # If its part is a transition that has not been taken.
 
     @property
     def dated(self) -> str:

@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from behaviours.engine.events import Event
+from behaviours.trees.states import is_transition
 from runtime.debugging.claims import Writer
 from runtime.debugging.event_index import EventIndex
 
@@ -13,7 +14,10 @@ def writer_of(write: Event, event_index: EventIndex) -> Writer:
     def named(by: Any, agent: str = write.agent, frame: int = write.frame) -> Writer:
         if isinstance(by, str):
             if found := event_index.part(replace(write, agent=agent, frame=frame, subject=by)):
-                return Writer(found[0].name(by), agent, frame, found[1])
+                name = found[0].name(by)
+                return Writer(
+                    f"the transition {name}" if is_transition(found[1]) else name, agent, frame, found[1]
+                )
         elif isinstance(by, int):
             if cause := event_index.recording.event(by):
                 return Writer(

@@ -11,9 +11,9 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
-from runtime.debugging.lanes import AT_REST, Lane, Stretch
+from runtime.debugging.lanes import AT_REST, Lane, Stretch, Strip
 from runtime.debugging.spans import WAITING, Span, Track
-from studio.debugger.timeline.rows import LANE, TRACK, Row
+from studio.debugger.timeline.rows import TRACK, Row
 from studio.look.theme import Look
 
 NAMES, WIDE_NAMES, AXIS, _INDENT = 100, 210, 22, 9  # Pixels.
@@ -39,7 +39,10 @@ _FAULT = (
     (-6, 3),
     (-3, 0),
 )
-_SHAPES = {"stimulus": _STIMULUS, "loss": _LOST, "abort": _ABORT, "edit": _EDIT, "fault": _FAULT}
+_TRANSITION = ((-3, -4), (4, 0), (-3, 4))
+_SHAPES = {"stimulus": _STIMULUS, "loss": _LOST, "edit": _EDIT, "fault": _FAULT}
+_LOWER_SHAPES = {"abort": _ABORT, "transition": _TRANSITION}
+_MARK = 10  # Pixels. Of the marks within so many, one is drawn on each side.
 # A span's colour, and its sign for those who cannot tell the colours apart.
 _OUTCOMES = {
     "running": ("running", ""),
@@ -84,14 +87,17 @@ class Scale:
             index = max(index + 1, bisect_right(spans, near, key=_START) - 1)
 
 
-def paint_axis(painter: QPainter, look: Look, scale: Scale, height: int) -> None:
+def paint_axis(painter: QPainter, look: Look, scale: Scale, height: int, taken: QRectF) -> None:
+    """It leaves out the times that the playhead's label, in `taken`, would partly cover."""
     tick = next((tick for tick in _TICKS if tick * scale.width / scale.span >= 70), _TICKS[-1])
     for frame in range(-(-int(scale.first) // tick) * tick, int(scale.first + scale.span) + 1, tick):
         minutes, seconds = divmod(round(frame / FRAMES_A_SECOND, 2), 60)
         text = f"{minutes:.0f}:{seconds:02.0f}" if minutes and tick >= 60 else f"{60 * minutes + seconds:g} s"
         painter.fillRect(QRectF(scale.x(frame), AXIS - 3, 1, height), look.colour("line"))
         painter.setPen(look.colour("dim"))
-        painter.drawText(QRectF(scale.x(frame) - 35, 2, 70, 16), Qt.AlignmentFlag.AlignCenter, text)
+        width = painter.fontMetrics().horizontalAdvance(text) + 6
+        if not (box := QRectF(scale.x(frame) - width / 2, 2, width, 16)).intersects(taken):
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
 
 
 def paint_name(painter: QPainter, name: str, colour: QColor, box: QRectF, bold: bool = False) -> None:
@@ -157,9 +163,19 @@ def paint_matches(painter: QPainter, look: Look, found: Sequence[range], scale: 
             painter.fillRect(box, look.colour("service"))
 
 
-def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: float, end: int) -> None:
-    for stretch in scale.in_view(lane.stretches):
-        if box := scale.box(stretch.start, end if stretch.end is None else stretch.end, top, LANE - 6):
+def strip_of(lane: Lane, row: Row) -> Strip | None:
+    """What a row shows of a lane: all of it, or one machine's states."""
+    if row.track is None:
+        return lane
+    return None if row.track.is_gone else lane.machines.get(row.track.part.address)
+
+
+def paint_strip(
+    painter: QPainter, look: Look, lane: Lane, row: Row, scale: Scale, top: float, end: int
+) -> None:
+    strip = strip_of(lane, row)
+    for stretch in scale.in_view(strip.stretches if strip else ()):
+        if box := scale.box(stretch.start, end if stretch.end is None else stretch.end, top, row.bar):
             is_at_rest = stretch.rank == AT_REST
             colour = QColor(_AT_REST if is_at_rest else _BRANCH_COLOURS[stretch.rank % len(_BRANCH_COLOURS)])
             if box.width() < 6:  # Round corners would not show, and are slow to draw.
@@ -170,21 +186,23 @@ def paint_lane(painter: QPainter, look: Look, lane: Lane, scale: Scale, top: flo
             painter.drawRoundedRect(box, 3, 3)
             _paint_text(painter, stretch.name, QColor("white"), box.adjusted(7, 0, -2, 0))
     painter.setPen(QPen(look.colour("panel"), 1))
-    for mark, at in marks_in_view(lane, scale, top):
+    for mark, at in marks_in_view(lane, row, scale, top):
         sign = lane.signs[mark.kind]
         painter.setBrush(look.colour(sign.colour))
-        painter.drawPolygon([at + QPointF(*corner) for corner in _SHAPES.get(sign.shape, _EDIT)])
+        corners = _LOWER_SHAPES.get(sign.shape) or _SHAPES.get(sign.shape, _EDIT)
+        painter.drawPolygon([at + QPointF(*corner) for corner in corners])
 
 
-def marks_in_view(lane: Lane, scale: Scale, top: float) -> list[tuple[Event, QPointF]]:
-    marks, found, frame_of = lane.marks, [], attrgetter("frame")
+def marks_in_view(lane: Lane, row: Row, scale: Scale, top: float) -> list[tuple[Event, QPointF]]:
+    marks = strip.marks if (strip := strip_of(lane, row)) else []
+    found, frame_of, lower = [], attrgetter("frame"), row.bar / 2 if row.track else row.bar - 1
     index = bisect_left(marks, scale.first, key=frame_of)
     while index < len(marks) and marks[index].frame <= scale.first + scale.span:
-        after = bisect_right(marks, marks[index].frame + 5 * scale.span / scale.width, key=frame_of)
+        after = bisect_right(marks, marks[index].frame + _MARK * scale.span / scale.width, key=frame_of)
         near = sorted(marks[index : min(after, index + 6)], key=lambda mark: mark.kind != "fault")
-        by_side = {lane.signs[mark.kind].shape != "abort": mark for mark in reversed(near)}
+        by_side = {lane.signs[mark.kind].shape not in _LOWER_SHAPES: mark for mark in reversed(near)}
         found += [
-            (mark, QPointF(scale.x(mark.frame), top + (1 if above else LANE - 7)))
+            (mark, QPointF(scale.x(marks[index].frame), top + (1 if above else lower)))
             for above, mark in by_side.items()
         ]
         index = after
@@ -216,15 +234,20 @@ def paint_plot(
     painter.drawPolyline([*corners, QPointF(scale.x(last), corners[-1].y())])
 
 
+def head_label(painter: QPainter, x: float, text: str, room: float) -> QRectF:
+    box = QRectF(0, 2, painter.fontMetrics().horizontalAdvance(text) + 12, 16)
+    box.moveLeft(min(x - box.width() / 2, room - box.width() - 2))
+    return box
+
+
 def paint_head(
     painter: QPainter, look: Look, x: float, text: str, role: str, height: int, room: float
 ) -> None:
     """A line down through the lanes, with a label: on the axis for the playhead, and else at the foot."""
     painter.fillRect(QRectF(x - 0.75, AXIS - 4, 1.5, height), look.colour(role))
-    box = QRectF(
-        0, 2 if role == "text" else height - 19, painter.fontMetrics().horizontalAdvance(text) + 12, 16
-    )
-    box.moveLeft(min(x - box.width() / 2, room - box.width() - 2))
+    box = head_label(painter, x, text, room)
+    if role != "text":
+        box.moveTop(height - 19)
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(look.colour(role))
     painter.drawRoundedRect(box, 4, 4)

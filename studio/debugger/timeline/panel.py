@@ -15,6 +15,7 @@ from PySide6.QtWidgets import QToolTip
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.trace.words import seconds
+from runtime.debugging.lanes import Strip
 from runtime.debugging.sentences import told
 from runtime.debugging.spans import WAITING, Span
 from studio.debugger.timeline import painting
@@ -40,10 +41,13 @@ class Timeline(TimelineView):
     """The panel by which the user seeks through a run, and unfolds its lanes."""
 
     def _marks_at(self, position: QPointF) -> Iterator[Event]:
-        for own, lane in self.lanes.items():
-            for mark, at in painting.marks_in_view(lane, self.scale, self.lane_top(own)):
-                if QLineF(at, position).length() <= 5:
-                    yield mark
+        for row, top in self.tops.values():
+            if lane := None if row.id.is_old else self._lane_of(row):
+                marks = painting.marks_in_view(lane, row, self.scale, top)
+                yield from (mark for mark, at in marks if QLineF(at, position).length() <= 5)
+
+    def _strip_of(self, row: Row) -> Strip | None:
+        return painting.strip_of(lane, row) if (lane := self._lane_of(row)) else None
 
     def _row_at(self, y: float) -> Row | None:
         return next((row for row, top in self.tops.values() if -2 <= y - top < row.height - 2), None)
@@ -125,8 +129,8 @@ class Timeline(TimelineView):
             super().keyPressEvent(event)
 
     def _go_to_span(self, row: Row, now: int, by: int) -> None:
-        lane = self._lane_of(row)
-        starts = [span.start for span in (row.track.spans if row.track else lane.stretches if lane else ())]
+        strip = self._strip_of(row)
+        starts = [span.start for span in (strip.stretches if strip else row.track.spans if row.track else ())]
         index = bisect_right(starts, now) if by > 0 else bisect_left(starts, now) - 1
         if (run := self._context.session.run) and 0 <= index < len(starts):
             self._context.session.seek(run.recording.end_of(min(starts[index], run.recording.end)))
@@ -141,10 +145,19 @@ class Timeline(TimelineView):
         ]
         if row and position.x() < self._left:
             lines = [name_of(row), _FOLDING_HELP] if row.can_unfold else [name_of(row)]
-        elif row and row.track:
+        elif row and row.track and not lines:
             end = self._end_of(row, run)
             span = painting.span_at(row.track, self.scale, position.x(), end)
             lines = [_span_words(span, end)] if span else []
+        if row and position.x() >= self._left and (strip := self._strip_of(row)):
+            frame = self.scale.frame(position.x())
+            stretches = (
+                one
+                for one in strip.stretches
+                if one.start <= frame < (frame + 1 if one.end is None else one.end)
+            )
+            names = [one.name for one in stretches if frame < self._end_of(row, run)]
+            lines = [*names, *(lines or [_HELP])]
         QToolTip.showText(event.globalPos(), tip("\n".join(lines) or _HELP), self)
         return True
 

@@ -32,6 +32,11 @@ class Row(NamedTuple):
         return TRACK if self.track else LANE
 
     @property
+    def bar(self) -> int:
+        """The height of what is drawn in it."""
+        return TRACK - 3 if self.track else LANE - 6
+
+    @property
     def can_unfold(self) -> bool:
         return self.track is None or bool(self.track.below)
 

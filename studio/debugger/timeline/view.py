@@ -241,13 +241,20 @@ class TimelineView(QWidget):
             font = QFont(self.font())
             font.setPixelSize(11)
             painter.setFont(font)
-            painting.paint_axis(painter, look, scale, self.height())
+            now = run.moment.frame
+            has_head = not run.is_live and scale.first <= now <= scale.first + scale.span
+            label = (
+                painting.head_label(painter, scale.x(now), seconds(now), self.width())
+                if has_head
+                else QRectF()
+            )
+            painting.paint_axis(painter, look, scale, self.height(), label)
             for row, top in self.tops.values():
                 self._paint_row(painter, run, row, top)
             if search := self.search_bar.search:
                 painting.paint_matches(painter, look, search.found[ANYONE], scale, AXIS - 5)
             self._paint_plot(painter, run)
-            heads = [] if run.is_live else [(run.moment.frame, seconds(run.moment.frame), "text")]
+            heads = [] if run.is_live else [(now, seconds(now), "text")]
             if run.ghost and run.ghost.difference:
                 heads.insert(0, (run.ghost.difference.frame, "≠ old run", "task"))
             for frame, text, spec in heads:
@@ -257,7 +264,7 @@ class TimelineView(QWidget):
     def _paint_row(self, painter: QPainter, run: Run, row: Row, top: int) -> None:
         look, scale, search = self._context.look, self.scale, self.search_bar.search
         left, (agent, is_old, _) = painting.name_left(row), row.id
-        box = QRectF(left, top, scale.left - left - 4, row.height - (3 if row.track else 6))
+        box = QRectF(left, top, scale.left - left - 4, row.bar)
         if row.id == self.current and self.hasFocus():
             painter.fillRect(QRectF(0, top, scale.left - 3, box.height()), look.colour("picked"))
         if row.can_unfold:
@@ -267,10 +274,10 @@ class TimelineView(QWidget):
         is_bold = row.id == RowId(self._watched or "")
         painting.paint_name(painter, name_of(row), look.colour("dim" if is_dim else "text"), box, is_bold)
         painter.setOpacity(0.65 if is_old else 1)
-        if row.track:
+        if (lane := self._lane_of(row)) and painting.strip_of(lane, row):
+            painting.paint_strip(painter, look, lane, row, scale, top, self._end_of(row, run))
+        elif row.track:
             painting.paint_track(painter, look, row.track, scale, top, self._end_of(row, run))
-        elif lane := self._lane_of(row):
-            painting.paint_lane(painter, look, lane, scale, top, self._end_of(row, run))
         painter.setOpacity(1)
         if search and row.id == RowId(agent):
             painting.paint_matches(painter, look, search.found.get(agent, ()), scale, top + LANE - 5)

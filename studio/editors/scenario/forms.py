@@ -12,7 +12,8 @@ import msgspec
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
-from runtime.debugging.outline import outline_of, own_id
+from behaviours.trees.states import is_transition
+from runtime.debugging.outline import outline_of, own_id, phrase
 from runtime.names.id_renaming import follow_scenario_id
 from runtime.scenarios.assets import SCENARIO, level_file_of
 from runtime.scenarios.company import Company
@@ -26,7 +27,7 @@ from runtime.scenarios.document import (
     When,
 )
 from runtime.scenarios.edits import KeptEdit
-from runtime.scenarios.facts import fact_types
+from runtime.scenarios.facts import PartFact, fact_types
 from runtime.scenarios.inputs import inputs_for, stored_types
 from runtime.scenarios.mentions import placed_in
 from runtime.scenarios.stubbing import swappable, title_of
@@ -263,8 +264,8 @@ def _own_rows(
         name = field.name
         if kind in company.project.code.classes and name != "agent":  # It means what the project likes.
             yield from fields.rows(kind, [name])
-        elif name == "node":
-            yield _node_row(fields, company)
+        elif name == "node" and issubclass(kind, PartFact):
+            yield _node_row(fields, kind, company)
         elif name in ("key", "test", "value"):
             yield from _key_row(fields, kind, name, company)
         elif name == "fields":
@@ -294,21 +295,35 @@ def _place_rows(fields: Fields, kind: type[msgspec.Struct], company: Company) ->
         yield replace(row, place=(*row.place, "point"), label="Point", editor=Editor("point"))
 
 
-def _node_row(fields: Fields, company: Company) -> Row:
+def _node_row(fields: Fields, kind: type[PartFact], company: Company) -> Row:
     spec = company.specs.get(str(fields.own.get("agent")))
     options: dict[tuple[str, str], str] = {}
     if spec and spec.plan:
-        for part in company.nodes_of(str(fields.own.get("agent"))):
-            tree, depth = asset_name(part.file), len(outline_of(spec.plan).line_to(part)) - 1
-            title = part.title if part.file == spec.plan.root.file else f"{part.title} (in {tree})"
+        parts, outline = (
+            dict.fromkeys(kind.choices(company, str(fields.own.get("agent")))),
+            outline_of(spec.plan),
+        )
+        for part in parts:
+            tree, depth = asset_name(part.file), sum(one in parts for one in outline.line_to(part)[:-1])
+            title = outline.name(part.address)
+            if is_transition(part):  # Two may join the same states.
+                title += phrase(part).partition(f"→ {part.values['to']}")[2]
+            title += "" if part.file == spec.plan.root.file else f" (in {tree})"
             options.setdefault((tree, own_id(part.address)), _INDENT * depth + title)
     editor = Editor("choice", options=tuple((text, named) for named, text in options.items()))
     value = fields.own.get("tree"), fields.own.get("node")
 
     def choose(named: tuple[str, str]) -> None:
-        _put(fields, "Change node", tree=named[0], node=named[1])
+        _put(fields, f"Change {kind.noun}", tree=named[0], node=named[1])
 
-    return Row((*fields.place, "node"), "Node", editor, value, choose, "In a subtree, any use of it counts.")
+    return Row(
+        (*fields.place, "node"),
+        kind.noun.capitalize(),
+        editor,
+        value,
+        choose,
+        "In a subtree, any use of it counts.",
+    )
 
 
 def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Company) -> Iterator[Row]:

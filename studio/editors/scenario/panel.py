@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QSpinBox, QSplitter, QWid
 
 from behaviours.assets.library import asset_name
 from runtime.scenarios.assets import SCENARIO
-from runtime.scenarios.coverage import Gap, TreeCoverage
+from runtime.scenarios.coverage import SEVERE, Gap, TreeCoverage
 from runtime.scenarios.series import MOST_RUNS, Rate
 from runtime.scenarios.sweeps import Knob, Sweep, parse_values
 from studio.documents.changes import as_typed
@@ -206,9 +206,10 @@ class ScenariosPanel(QWidget):
 def _gap_cells(row: TreeCoverage | Gap) -> Sequence[Cell]:
     if isinstance(row, Gap):
         return Cell(f"       {row.title}", "dim"), Cell(
-            row.lack, "failure" if row.lack == "never ran" else "running", is_figure=True
+            row.lack, "failure" if row.lack in SEVERE else "running", is_figure=True
         )
     tone = "success" if not row.gaps else "text"
-    return Cell(asset_name(row.file), icon=("file-tree", "dim")), Cell(
-        f"{row.ran} of {row.nodes} ran", tone, is_figure=True
-    )
+    name = asset_name(row.file)
+    if row.states:
+        name += f": {row.entered}/{row.states} states, {row.taken}/{row.transitions} transitions"
+    return Cell(name, icon=("file-tree", "dim")), Cell(f"{row.ran} of {row.nodes} ran", tone, is_figure=True)

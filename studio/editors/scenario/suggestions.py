@@ -10,7 +10,7 @@ from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
-from runtime.scenarios.facts import fact_types
+from runtime.scenarios.facts import PartFact, fact_types
 from runtime.scenarios.inputs import input_types
 from runtime.scenarios.support import supports
 
@@ -43,12 +43,13 @@ def new_agent(project: Project, company: Company) -> Document:
 
 
 def new_fact(kind: str, company: Company, agent: str) -> Document:
-    usual, nodes = _usual(company, kind, agent), company.nodes_of(agent)
+    usual, struct = _usual(company, kind, agent), fact_types(company.project)[kind]
+    nodes = struct.choices(company, agent) if issubclass(struct, PartFact) else []
     node = nodes[min(1, len(nodes) - 1)] if nodes else None
     usual |= {"tree": asset_name(node.file), "node": own_id(node.address)} if node else {}
     usual |= {"zone": next(iter(company.level.zones), "")}
     usual |= {"to": next((own for own in company.entities if own != agent), usual["point"])}
-    return _filled(kind, fact_types(company.project)[kind], usual)
+    return _filled(kind, struct, usual)
 
 
 def new_input(kind: str, project: Project, company: Company, watched: str | None) -> Document:

@@ -6,6 +6,7 @@ import textwrap
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from runtime.scenarios.coverage import SEVERE
 from studio.editors.tree.cards import ROW, START, WIDTH, Card, CardLine, Strips
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
 from studio.editors.tree.marks import Marks, draw_attachment_icon, draw_badge, draw_gap, draw_state, draw_stop
@@ -71,7 +72,8 @@ class FullCardPainter:
             if lack := gaps.get(line.key):
                 draw_gap(self._painter, self._look, strip.adjusted(2, 1, -2, -1), line, lack)
         lacks = list(dict.fromkeys(gaps.values()))
-        words, role = ("never ran", "failure") if "never ran" in lacks else (", ".join(lacks[:2]), "running")
+        severe = [lack for lack in SEVERE if lack in lacks]
+        words, role = (severe[-1], "failure") if severe else (", ".join(lacks[:2]), "running")
         self._paint_badge(words, QPointF(WIDTH, self._card.height + 3), role, "deep")
 
     def _paint_node(self, line: CardLine, strip: QRectF) -> None:

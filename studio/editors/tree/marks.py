@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen
 
+from runtime.scenarios.coverage import SEVERE
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
 from studio.look.theme import Look, kind_role
@@ -107,7 +108,7 @@ def draw_heat(painter: QPainter, look: Look, box: QRectF, heat: float) -> None:
 
 def draw_gap(painter: QPainter, look: Look, box: QRectF, line: CardLine, lack: str) -> None:
     """Red for what never ran, and amber for a condition that did not go both ways."""
-    wash = look.colour("failure" if lack == "never ran" else "running")
+    wash = look.colour("failure" if lack in SEVERE else "running")
     painter.setPen(QPen(wash, 1, Qt.PenStyle.DashLine))
     wash.setAlpha(45 if line.is_node else 20)
     painter.setBrush(wash)

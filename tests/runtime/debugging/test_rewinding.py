@@ -19,6 +19,7 @@ from runtime.recording import recorder
 from runtime.recording.recorder import MEGABYTE
 from runtime.targets.run import NODE_STEPS
 from tests.support.random_commands import FRAMES, random_commands
+from tests.support.random_machines import RichMachineMaker
 from tests.support.random_trees import OWN_NODES, RichTreeMaker
 from tests.support.runs import next_event, play, run_of, view_of, why
 from tests.support.worlds import room
@@ -86,14 +87,14 @@ def test_any_past_frame_shows_what_the_live_world_showed(seed):
             assert agents[own] == live, (frame, own)
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 25))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 36))))
 def test_any_tree_is_recalled_node_by_node_and_explained(seed):
-    trees = RichTreeMaker(rng := random.Random(seed)).trees()
+    trees = (RichMachineMaker if seed % 3 == 2 else RichTreeMaker)(rng := random.Random(seed)).trees()
     documents = {f"trees/{name}.json": document for name, document in trees.items()}
     documents["archetypes/a.json"] = {"tree": "main", "slots": {"filled": "sub"}}
     agents = [{"id": f"a{n}", "archetype": "a", "at": [2.5 + n, 2.5], "team": f"t{n % 2}"} for n in range(3)]
     documents["levels/here.json"] = {"tiles": room(), "agents": agents}
-    minds = {}
+    minds, branches = {}, {}
 
     def note(run):
         mind = run.live.agents["a1"].mind
@@ -107,6 +108,7 @@ def test_any_tree_is_recalled_node_by_node_and_explained(seed):
         ):
             keys = {label: (repr(key.value), key.written, key.fired) for label, key in mind.keys.items()}
             minds[run.moment.frame] = {node.plan.address: node.outcome for node in nodes}, keys
+            branches[run.moment.frame] = run.live.agents["a1"].branch
 
     run = play(run_of(Project(documents, code=OwnCode(catalog_of(OWN_NODES), (), False))), 150, each=note)
     for index, frame in enumerate(rng.sample(list(minds), 30)):
@@ -114,6 +116,7 @@ def test_any_tree_is_recalled_node_by_node_and_explained(seed):
         snapshot, (outcomes, keys) = run.tree_snapshot("a1"), minds[frame]
         assert {own: snapshot.status_of(snapshot.plan.parts[own]).outcome for own in outcomes} == outcomes
         assert {own: (repr(key.value), key.written, key.fired) for own, key in snapshot.keys.items()} == keys
+        assert run.snapshot.agents["a1"].branch == branches[frame]
         for address in outcomes if index < 2 and frame else ():
             text = why(run, "a1", address)
             assert "because\n\n" not in text + "\n\n", "every heading has a reason under it"

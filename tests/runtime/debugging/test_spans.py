@@ -47,11 +47,11 @@ def test_each_pass_of_a_loop_in_a_subtree_shows_beside_a_parallel_branch():
     ]
 
 
-def test_a_lane_goes_back_to_the_parallel_branch_that_is_still_running():
+def test_a_lane_names_each_parallel_branch_that_is_running():
     lane = Lane(run_with(node("Parallel", stub("Long"), stub("Short", 10)), 30).event_index, "a0")
     lane.catch_up()
     assert [(one.name, one.start, one.end) for one in lane.stretches] == [
-        ("Short", 0, 10),
+        ("Long + Short", 0, 10),
         ("Long", 10, None),
     ]
 
