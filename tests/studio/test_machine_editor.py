@@ -81,7 +81,7 @@ def ends(user):
 def test_the_manuals_guard_is_built_with_the_mouse_and_goes_through_its_states(open_studio):
     studio = open_studio("practice", "design")
     user = build_guard(studio)
-    assert not [one for one in studio.workspace.check() or studio.workspace.problems if "sentry" in one.file]
+    assert not problems(user, "error") + problems(user, "warning")
     studio.run(0.5)
     assert user.lit == ["Patrol"]
     be_seen(user)

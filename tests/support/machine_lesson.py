@@ -41,9 +41,9 @@ def build_guard(studio):
     user.go_back()
     studio.press("L")
 
-    studio.click_asset("archetypes/guard.json")
-    studio.choose("Tree", "sentry")
     studio.click_world(studio.world.agents["west"].at)
+    studio.choose("Tree", "sentry")
+    studio.run(0.1)
     return user
 
 
