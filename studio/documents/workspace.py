@@ -53,10 +53,10 @@ class _Revision(QUndoCommand):
         return True
 
     def redo(self) -> None:
-        self._workspace.revise(self._after)
+        self._workspace.swap(self._before, self._after)
 
     def undo(self) -> None:
-        self._workspace.revise(self._before)
+        self._workspace.swap(self._after, self._before)
 
 
 class _LiveMedia:
@@ -131,8 +131,18 @@ class Workspace(QObject):
     def set_value(self, text: str, file: str, place: Place, value: Any, gesture: Hashable = None) -> None:
         self.edit(text, {file: with_value(self.document(file), place, value)}, gesture)
 
+    def swap(self, old: Changes, new: Changes) -> None:
+        """For the undo history only. A file that another program has saved since is moved, or left alone."""
+        moving = {self._latest_of(one) for one in new.values() if isinstance(one, MediaFile)}
+
+        def would_lose_work(file: str) -> bool:
+            now = self.project.content(file)
+            return isinstance(now, MediaFile) and now not in moving and differ(old[file], now)
+
+        self.revise({file: one for file, one in new.items() if not would_lose_work(file)})
+
     def revise(self, changes: Changes) -> None:
-        """For the undo history only."""
+        """It is no step of the history."""
         fields = changes.get(settings.FILE)
         if self._ids and isinstance(fields, dict) and fields.get("id") == self._ids[0]:
             changes = {**changes, settings.FILE: fields | {"id": self._ids[1]}}

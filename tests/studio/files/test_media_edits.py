@@ -193,3 +193,15 @@ def test_a_copy_has_the_media_as_edited_and_the_original_is_left_alone(editor, s
     editor.workspace.save_as(tmp_path / "copy")
     assert contents(starter) == before and not editor.workspace.unsaved
     assert contents(tmp_path / "copy") == {"art/king.png": before.pop(LORD)} | before
+
+
+@pytest.mark.parametrize("path", ["art/new.png", LORD])
+def test_undoing_an_import_keeps_the_file_if_it_was_painted_since(watching, starter, qtbot, path):
+    (workspace := watching.workspace).edit("Import", {path: MediaFile(png(5)), "art/b.png": MediaFile(png())})
+    assert watching.files.save()
+    (starter / path).write_bytes(png(9))
+    until_seen(qtbot, workspace, path, png(9))
+    for step, has_other in ((workspace.history.undo, False), (workspace.history.redo, True)):
+        step()
+        assert watching.files.save() and (starter / path).read_bytes() == png(9)
+        assert (starter / "art/b.png").exists() == has_other
