@@ -1,5 +1,6 @@
 """A project's pictures, decoded once. One that cannot be shown is a placeholder."""
 
+import zlib
 from functools import cache
 from typing import NamedTuple
 from weakref import WeakKeyDictionary
@@ -16,6 +17,8 @@ from runtime.project.project import Project
 # Qt would otherwise try every format that it has, and some of those, such as SVG, can open other files.
 _FORMATS = (b"png", b"jpeg", b"gif", b"bmp", b"webp")
 _FORMAT = QImage.Format.Format_ARGB32_Premultiplied
+_PNG_SIGNATURE = 8  # Bytes.
+_DAMAGED = "the picture is cut short or damaged"
 _SQUARE = 8  # Pixels, of the placeholder's four by four.
 
 
@@ -45,7 +48,7 @@ def decode(file: MediaFile) -> Picture:
     """It keeps nothing, and can be called from any thread. The size is checked before any pixel is read."""
     try:
         buffer = QBuffer()
-        buffer.setData(QByteArray(file.read()))
+        buffer.setData(QByteArray(data := file.read()))
     except BadInput as error:
         return Picture(placeholder(), error.problems[0].message)
     buffer.open(QBuffer.OpenModeFlag.ReadOnly)
@@ -54,17 +57,33 @@ def decode(file: MediaFile) -> Picture:
         reader = QImageReader(buffer, name)
         reader.setAutoDetectImageFormat(False)
         if reader.canRead():
-            return _read(reader)
+            return _read(reader, name != b"png" or _has_whole_chunks(data))
     return Picture(placeholder(), "the file is damaged, or is not a PNG, JPEG, GIF, BMP or WebP picture")
 
 
-def _read(reader: QImageReader) -> Picture:
+def _has_whole_chunks(png: bytes) -> bool:
+    """libpng would find that out too, but it writes to the terminal when it does."""
+    data, at = memoryview(png), _PNG_SIGNATURE
+    while (end := at + 8 + int.from_bytes(data[at : at + 4])) + 4 <= len(data):
+        kind = png[at + 4 : at + 8]
+        is_needed = kind[:1].isupper()
+        if is_needed and zlib.crc32(data[at + 4 : end]) != int.from_bytes(data[end : end + 4]):
+            return False
+        if kind == b"IEND":
+            return True
+        at = end + 4
+    return False
+
+
+def _read(reader: QImageReader, is_whole: bool) -> Picture:
+    if not is_whole:
+        return Picture(placeholder(), _DAMAGED)
     width, height = reader.size().width(), reader.size().height()
     if max(width, height) > limits.PICTURE_SIDE or width * height > limits.PICTURE_PIXELS:
         limit = f"{limits.PICTURE_SIDE:,} a side and {limits.PICTURE_PIXELS:,} in all"
         return Picture(placeholder(), f"the picture is {width:,} × {height:,} pixels; the limit is {limit}")
     if min(width, height) < 1 or (image := reader.read()).isNull():
-        return Picture(placeholder(), "the picture is cut short or damaged")
+        return Picture(placeholder(), _DAMAGED)
     return Picture(image.convertToFormat(_FORMAT))
 
 

@@ -194,3 +194,20 @@ def test_a_damaged_sheet_is_listed_and_other_json_is_not(dressed):
 def test_a_copy_of_a_project_has_its_media(dressed, tmp_path):
     copy_project(dressed, tmp_path / "copy", {})
     assert open_project(tmp_path / "copy").media.names() == USED
+
+
+@pytest.mark.parametrize("data", [png()[:50], png()[:-12], png()[:43] + b"xx" + png()[45:]], ids=len)
+def test_a_damaged_png_writes_nothing_to_the_terminal(dressed, capfd, data):
+    project = open_project(write_files(dressed, {"art/a.png": data}))
+    assert "damaged" in picture_of(project, "art/a.png").fault and not capfd.readouterr().err
+
+
+def test_a_stamp_may_have_any_look_that_a_level_may(skulk, dressed):
+    placed = {
+        "things": [{"at": [0, 0], "look": "art/lord.png"}],
+        "agents": [{"at": [0, 0], "look": "knight"}],
+    }
+    write_files(dressed, {"stamps/a.json": json.dumps({"format": 1, "size": [1, 1], **placed})})
+    assert "stamps/a.json" not in skulk("check", dressed)[1]
+    with_fields(dressed, "stamps/a.json", things=[{"at": [0, 0], "look": "gone"}])
+    assert skulk("check", dressed)[1].count("stamps/a.json") == 1
