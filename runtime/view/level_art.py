@@ -33,6 +33,7 @@ Painting = Callable[[QPainter], None]
 Depth = Literal["below", "above", "all"]  # Of the figures.
 
 PLAIN_TILES = "plain tiles"  # The switch that shows them over the art.
+ZOOMING = "zooming"  # The switch that lets art be stretched, since its scale is about to change again.
 _PLAIN_OPACITY = 0.7
 _ANIMATED_FROM = 7  # Pixels to the metre. Further out, an animation is too small to be seen.
 _OPAQUE = 0xFF000000
@@ -49,6 +50,7 @@ class ShownArt:
     layers: tuple[int, ...]
     has_plain_tiles: bool  # Over the layers.
     time: int  # Milliseconds.
+    is_zooming: bool
 
 
 def shown_art(
@@ -66,7 +68,8 @@ def shown_art(
     layers = [index for index, layer in enumerate(level.art.fields.layers) if is_shown(layer)]
     layers.sort(key=[layer.above for layer in level.art.fields.layers].__getitem__)
     time = frame * 1000 // FRAMES_A_SECOND
-    return ShownArt(level.art, level, project, project.media, tuple(layers), PLAIN_TILES in switches, time)
+    is_plain, is_zooming = PLAIN_TILES in switches, ZOOMING in switches
+    return ShownArt(level.art, level, project, project.media, tuple(layers), is_plain, time, is_zooming)
 
 
 @dataclass(frozen=True)

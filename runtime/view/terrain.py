@@ -22,6 +22,8 @@ from runtime.view.tiling import draw_country, draw_details, draw_ground, sketch_
 
 _MOST_PATCHES = 400
 _AHEAD_FOR = 0.009  # Seconds into a paint, until which art is painted ahead.
+_STRETCHES = (0.8, 4.0)  # The least and the most by which patches are scaled during a zoom.
+_DRAFT = 2.5  # Times as coarse as the view, that they are painted once they are past those.
 _MOST_CHANGES = 200  # Tiles.
 _GROUND_PIXELS = 128  # To a patch's side. Country is soft, so it is painted at half the fineness.
 
@@ -39,6 +41,7 @@ class TerrainView:
         # Under each patch. They outlast a tile that breaks.
         self._grounds: dict[tuple[int, int], QImage] = {}
         self._ration = math.inf
+        self._scale = 0.0  # At which they were painted.
         self._side = 1.0  # Of a patch, in metres.
         self._sketch: QImage | None = None
         self._art: ArtPainter | None = None
@@ -56,15 +59,33 @@ class TerrainView:
         colours: WorldColours,
         art: ShownArt | None = None,
     ) -> None:
+        if not (art and art.is_zooming):
+            self._paint(painter, grid, camera, colours, art)
+            return
+        scale = self._scale
+        if not _STRETCHES[0] * scale <= camera.scale <= _STRETCHES[1] * scale:
+            scale = camera.scale / _DRAFT
+        stretch = camera.scale / scale
+        width, height = math.ceil(camera.width / stretch), math.ceil(camera.height / stretch)
+        draft = replace(camera, width=width, height=height, scale=scale)
+        painter.save()
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # It would leave seams.
+        painter.setTransform(draft.transform.inverted()[0] * camera.transform, combine=True)
+        self._paint(painter, grid, draft, colours, art)
+        painter.restore()
+
+    def _paint(
+        self, painter: QPainter, grid: Grid, camera: Camera, colours: WorldColours, art: ShownArt | None
+    ) -> None:
         start, ratio = perf_counter(), painter.device().devicePixelRatioF()
         self._follow_art(art, grid)
         self._follow(grid)
         is_settled = self._drawn_for == (grid, camera.scale, colours, ratio)
         if not is_settled:
-            if self._art and self._drawn_for[1:2] != (camera.scale,):
+            if self._art and self._scale != camera.scale:
                 self._art.cells.forget_scaled()
             self._drawn_for, self._patches, self._sketch = (grid, camera.scale, colours, ratio), {}, None
-            self._grounds = {}
+            self._grounds, self._scale = {}, camera.scale
         origin, scale = camera.to_screen((0, 0)) * ratio, camera.scale * ratio
         left, top, self._side = round(origin.x()), round(origin.y()), SIDE / scale
         rows = range(-top // SIDE, math.ceil((camera.height * ratio - top) / SIDE))
@@ -90,6 +111,8 @@ class TerrainView:
             self._patches[column, row] = patch
             if not patch.is_blank:
                 painter.drawImage(box.topLeft(), patch.at(art.time if art else 0))
+        if art and art.is_zooming:
+            return
         if is_settled and (grid.terrain or art) and self._ration >= 1 and self._ready_for != ring:
             ahead = self._painting_ahead(grid, ring, Square(0, 0, camera.scale, ratio, colours))
             if known == len(self._patches):
