@@ -1,6 +1,5 @@
 """The dialog in which a picture or a sound is chosen."""
 
-import posixpath
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -34,6 +33,7 @@ from runtime.project.media import kind_of, normal_path
 from studio.documents.workspace import Workspace
 from studio.look.theme import Look
 from studio.look.widgets import ShortLabel, draw_advice, set_tone, tip
+from studio.look.wording import short_names
 from studio.media.importing import Recipient, choose_files, dropped_files, import_files, is_drop
 from studio.media.listening import ListenButton
 from studio.media.thumbnails import facts_about, thumbnail
@@ -52,11 +52,12 @@ class _Choices(QAbstractListModel):
         super().__init__(view)
         self._view, self._workspace, self._look = view, workspace, look
         self.texts: list[str] = []
+        self._short: dict[str, str] = {}
         self.icons: dict[str, QIcon] = {}
 
     def show(self, texts: list[str]) -> None:
         self.beginResetModel()
-        self.texts = texts
+        self.texts, self._short = texts, short_names(texts)
         self.endResetModel()
 
     def rowCount(self, parent: _Index = QModelIndex()) -> int:  # noqa: B008
@@ -65,7 +66,7 @@ class _Choices(QAbstractListModel):
     def data(self, index: _Index, role: int = _Role.DisplayRole) -> Any:
         text, view = self.texts[index.row()], self._view
         if role == _Role.DisplayRole:
-            return posixpath.basename(text) if view.viewMode() == QListView.ViewMode.IconMode else text
+            return self._short[text] if view.viewMode() == QListView.ViewMode.IconMode else text
         if role == _Role.SizeHintRole:
             return _CELL if view.viewMode() == QListView.ViewMode.IconMode else QSize(0, _SOUND_SIDE + 10)
         if role == _Role.DecorationRole:

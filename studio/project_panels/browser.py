@@ -1,7 +1,5 @@
 """The project's assets, by kind."""
 
-import posixpath
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout, QWidget
 
@@ -12,7 +10,7 @@ from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.media import kind_of
 from studio.look.search_field import SearchField
 from studio.look.widgets import Listing, tip
-from studio.look.wording import marked_unsaved
+from studio.look.wording import marked_unsaved, short_names
 from studio.media.thumbnails import ICONS
 from studio.panels.context import Context
 
@@ -67,11 +65,12 @@ class ProjectBrowser(Listing):
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         errors |= _errors_by_media(workspace.problems)
+        short = short_names(workspace.project.media.files)
         for file, item in self.assets.items():
             if self._shown.get(file) == (facts := (file in unsaved, errors.get(file), look.theme.name)):
                 continue
             self._shown[file] = facts
-            name = posixpath.basename(file) if kind_of(file) else asset_name(file)
+            name = short.get(file) or asset_name(file)
             icon = ICONS.get(kind_of(file)) or ASSET_KINDS[folder_of(file)].icon
             item.setText(0, marked_unsaved(name, file in unsaved))
             item.setData(0, _FILE, file)

@@ -6,6 +6,8 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from runtime.project.media import MediaFile
+from runtime.view.level_art import ArtPainter
+from runtime.view.pixels import pixels_of
 from studio.documents.level_layers import PICTURE
 from studio.documents.selection import Subject
 from tests.studio.test_import_dialog import drop
@@ -132,3 +134,53 @@ def test_a_map_and_its_pictures_are_previewed_and_imported_as_one_undo_step(stud
     assert colour_at(studio, (1.5, 1.5)) == 0xFF0000FF and "art/pond/blue.png" in studio.workspace.unsaved
     studio.workspace.history.undo()
     assert not {"levels/pond.json", "art/pond/blue.png"} & set(studio.workspace.unsaved)
+
+
+@pytest.fixture
+def lamp(studio):
+    """A prop that is 2.5 m tall."""
+    fields = {"kind": "prop", "look": "art/lamp.png", "radius": 0.7, "tags": ["light"]}
+    level = {"tiles": TILES, "things": [{"id": "first", "at": [2.5, 2.5]} | fields]}
+    studio.workspace.edit("Add", {HALL: level, "art/lamp.png": MediaFile(png(4, 16))})
+    studio.window.context.edits.pass_on()
+    return fields
+
+
+def test_the_eyedropper_takes_a_thing_by_its_picture_and_puts_down_its_like(studio, lamp):
+    studio.type("i")
+    studio.click_world((2.5, 1.4))
+    assert studio.window.swatches.swatches.current.name == "lamp"
+    studio.click_world((5.5, 2.5))
+    assert studio.workspace.document(HALL)["things"][1] == {"id": "prop", "at": [5.5, 2.5]} | lamp
+    studio.workspace.check()
+    names = [one.name for one in studio.window.swatches.swatches.offered]
+    assert names == ["marker", "prop", "pickup", "lamp"]
+
+
+def test_the_selection_goes_round_the_whole_of_a_tall_picture(studio, lamp):
+    studio.view.show_overlay("labels", False)
+    before = pixels_of(studio.view.grab().toImage())
+    studio.click_world((2.5, 2.5))
+    marked = (pixels_of(studio.view.grab().toImage()) != before).any(1).nonzero()[0]
+    assert marked[0] < studio.pixel((0, 1.25)).y() and marked[-1] > studio.pixel((0, 3.75)).y()
+
+
+def test_art_is_stretched_while_the_view_zooms_and_is_exact_once_it_rests(studio, monkeypatch):
+    tilesets, cells = {"a": {"picture": "art/sheet.png", "cell_size": [16, 16]}}, ["a0 a1*6 a2"] * 5
+    studio.workspace.set_value(
+        "Art", HALL, ("art",), {"tilesets": tilesets, "layers": [{"name": "A", "cells": cells}]}
+    )
+    before, painted, patch = colour_at(studio, (4.52, 2.52)), [], ArtPainter.patch
+    monkeypatch.setattr(ArtPainter, "patch", lambda *given: painted.append(1) or patch(*given))
+    for _ in range(3):
+        studio.view.zoom(1.2)
+        assert colour_at(studio, (4.52, 2.52)) == before and not painted
+    studio.qtbot.waitUntil(lambda: bool(painted))
+    assert colour_at(studio, (4.52, 2.52)) == before
+
+
+def test_pictures_of_one_name_are_told_apart_by_their_folders(studio):
+    files = ["art/cave/red.png", "art/sheet.png", "art/red.png"]
+    studio.workspace.edit("Add", {files[0]: MediaFile(png())})
+    names = [studio.window.browser.assets[file].text(0) for file in files]
+    assert names == ["cave/red.png •", "sheet.png •", "art/red.png •"]

@@ -6,23 +6,24 @@ import random
 from PySide6.QtGui import QColor, QImage, QPainter
 
 SIDE = 16
-PLAN = """\
-,,,,,,,,,,,,,,,,,,,,,,,,,,
-,T,###################,,T,
-,,,#bb......#.......b#,,,,
-,,,#b..tt...#..rrrr..#,T,,
-,,,#...tt......rrrr..#,,,,
-,T,#........#..rrrr..#,,,,
-,,,#........#........#,,T,
-,,,####..#######..####,,,,
-,,,,,,,::,,,,,,,::,,,,,,,,
-,,,,,,,:::::::::::,,,~~~,,
-,T,,,,,::,,,,,,,::,,~~~~~,
-,,,,,,,::,,T,,,,::,,~~~~~,
-,,,T,,,::,,,,,,,::,,,~~~,,
-,,,,,,,:::::::::::,,,,,,,,
-,T,,,,,,,,,,::,,,,,,T,,,T,
-,,,,,,,,,,,,::,,,,,,,,,,,,""".split("\n")
+PLAN = [
+    ",,,,,,,,,,,,,,,,,,,,,,,,,,",
+    ",T,###################,,T,",
+    ",,,#bb......#.......b#,,,,",
+    ",,,#b..tt...#..rrrr..#,T,,",
+    ",,,#...tt......rrrr..#,,,,",
+    ",T,#........#..rrrr..#,,,,",
+    ",,,#........#........#,,T,",
+    ",,,####..#######..####,,,,",
+    ",,,,,,,::,,,,,,,::,,,,,,,,",
+    ",,,,,,,:::::::::::,,,~~~,,",
+    ",T,,,,,::,,,,,,,::,,~~~~~,",
+    ",,,,,,,::,,T,,,,::,,~~~~~,",
+    ",,,T,,,::,,,,,,,::,,,~~~,,",
+    ",,,,,,,:::::::::::,,,,,,,,",
+    ",T,,,,,,,,,,::,,,,,,T,,,T,",
+    ",,,,,,,,,,,,::,,,,,,,,,,,,",
+]
 CELLS = ",:.r#_~wbtT"  # In the tileset's order. `_` is a wall's face, and `w` the water's second frame.
 SPECKS = {
     ",": ("#4f8a45", "#5f9e50", "#447a3e"),
@@ -41,8 +42,13 @@ BOXES = {  # Each is a colour, and a left, top, width and height.
     "b": [("#5c3a1e", 3, 1, 10, 14), ("#93602f", 2, 3, 12, 10), ("#b47c42", 4, 2, 8, 3)]
     + [("#3b3b44", 2, y, 12, 1) for y in (6, 11)],
     "t": [("#a8733c", 0, 0, 16, 16), *(("#7e5227", 0, y, 16, 1) for y in (3, 7, 11, 15))],
-    "T": [("#5c3a1e", 6, 11, 4, 5), ("#235a34", 1, 3, 14, 8), ("#235a34", 3, 1, 10, 12)]
-    + [("#357a43", 3, 3, 8, 6), ("#54a055", 4, 3, 4, 2)],
+    "T": [
+        ("#5c3a1e", 6, 11, 4, 5),
+        ("#235a34", 1, 3, 14, 8),
+        ("#235a34", 3, 1, 10, 12),
+        ("#357a43", 3, 3, 8, 6),
+        ("#54a055", 4, 3, 4, 2),
+    ],
 }
 
 
@@ -104,11 +110,22 @@ def write_map(folder):
         layer("Ground", lambda cell: {"T": ",", "b": ".", "t": ".", "#": ".", "_": "."}.get(cell, cell)),
         layer("Walls", lambda cell: cell in "#_" and cell),
         layer("Obstacles", lambda cell: cell in "btT" and cell),
-        {"type": "objectgroup", "name": "People", "objects": [one | {"id": id} for id, one in enumerate(objects, 1)]},
+        {
+            "type": "objectgroup",
+            "name": "People",
+            "objects": [one | {"id": id} for id, one in enumerate(objects, 1)],
+        },
     ]
     ripple = [{"tileid": CELLS.index(cell), "duration": 400} for cell in "~w"]
     water = {"id": CELLS.index("~"), "type": "water", "animation": ripple}
-    tiles = {"firstgid": 1, "name": "keep", "image": "keep.png", "columns": 6, "tilecount": 12, "tiles": [water]}
+    tiles = {
+        "firstgid": 1,
+        "name": "keep",
+        "image": "keep.png",
+        "columns": 6,
+        "tilecount": 12,
+        "tiles": [water],
+    }
     tiles |= {"imagewidth": 6 * SIDE, "imageheight": 2 * SIDE, **cell_size}
     document = {"type": "map", "orientation": "orthogonal", "layers": layers, "tilesets": [tiles]}
     tileset().save(str(folder / "keep.png"))

@@ -5,6 +5,8 @@ from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.assets.files import Document
+from behaviours.assets.problems import Place
+from runtime.snapshots.entities import EntityView
 from runtime.view.colours import tinted
 from runtime.view.routes import WAYPOINT_PIXELS
 from runtime.view.viewport import MOST_FIGURES, Viewport
@@ -33,13 +35,28 @@ def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -
         if agent.placed and agent.placed.place in chosen:
             painter.drawLine(camera.to_screen(agent.placement.at), camera.to_screen(agent.at))
     half = max(WAYPOINT_PIXELS + 3, 0.45 * camera.scale) if camera.scale > 6 else 5
+    pictures, frames = _picture_extents(view, chosen), []
+    for place in parts.places:
+        for box in boxes_of(level, [place]):
+            edge, body = 2 if box.width else half, camera.transform.mapRect(QRectF(*box))
+            frame = body.adjusted(-edge, -edge, edge, edge)
+            if picture := pictures.get(place):
+                frame |= picture.translated(body.topLeft()).adjusted(-3, -3, 3, 3)
+            frames.append(frame)
     for pen in (QPen(tinted(view.colours.outline, 150), 3.5), QPen(QColor(colour), 1.8)):
         painter.setPen(pen)
-        for box in boxes:
-            edge = 2 if box.width else half
-            painter.drawRoundedRect(
-                camera.transform.mapRect(QRectF(*box)).adjusted(-edge, -edge, edge, edge), 3, 3
-            )
+        for frame in frames:
+            painter.drawRoundedRect(frame, 3, 3)
+
+
+def _picture_extents(view: Viewport, places: set[Place]) -> dict[Place, QRectF | None]:
+    """In pixels from the middle of each agent or thing."""
+    world = view.world
+    found: dict[Place, EntityView] = {agent.placed.place: agent for agent in view.agents if agent.placed}
+    if any(place[0] == "things" for place in places):
+        things = enumerate(world.level.things)
+        found |= {("things", index): world.entities[own] for index, own in things if own in world.entities}
+    return {place: view.extent_of(found[place]) for place in places & found.keys()}
 
 
 def _edges(area: Area) -> list[QLineF]:

@@ -13,6 +13,7 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import value_at
 from studio.documents.level_links import AgentKinds
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
+from studio.editors.world.editing.thing_options import fields_of
 from studio.editors.world.installed import TOOLS
 
 _BLOCKS = {"movement": "walk", "sight": "eye-off", "shots": "shield"}
@@ -49,8 +50,9 @@ def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatc
             file = project.library.file(ARCHETYPE.folder, option)
             yield Swatch(name, option, about, stamp, max(1.5, 5 * own.radius) if own else 0, form=(file, ()))
         elif group == THING:
-            stamp = {"size": [1, 1], "things": [{"kind": option, "at": [0.5, 0.5]}]}
-            yield Swatch(name, option, _THINGS.get(option, ""), stamp)
+            stamp = {"size": [1, 1], "things": [(fields := fields_of(option)) | {"at": [0.5, 0.5]}]}
+            about = _THINGS.get(option) or f"A {fields['kind']} like one in this level."
+            yield Swatch(name, option, about, stamp, max(1, 4 * fields.get("radius", 0)))
         elif stamp := project.documents.get(file := project.library.file(STAMP.folder, option), {}):
             size = " × ".join(map(str, sides)) if isinstance(sides := stamp.get("size"), list) else "?"
             yield Swatch(name, option, f"{size} m. {stamp.get('description', '')}", stamp, form=(file, ()))

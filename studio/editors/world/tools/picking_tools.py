@@ -6,20 +6,23 @@ import numpy as np
 from PySide6.QtWidgets import QApplication
 
 from behaviours.keys.types import Point
-from runtime.snapshots.entities import AgentView
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
+from runtime.view.picking import pictured_at
 from studio.documents.level_edits import flooded, tile_at
 from studio.documents.level_layers import TILES
 from studio.documents.level_parts import Area, Parts, shape_of
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
 from studio.editors.world.editing.cell_painting import cell_at
 from studio.editors.world.editing.open_level import OpenLevel
+from studio.editors.world.editing.thing_options import options_by_id
 from studio.editors.world.gestures.dragging import Click, Gesture
 from studio.editors.world.gestures.selecting import combine
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
 
-_REACH = 0.2  # Metres by which the pointer may miss a body.
+_REACH = 0.2  # Metres by which the pointer may miss a body,
+_SLACK = 0.05  # and a picture.
 
 
 class Eyedropper(Tool):
@@ -30,12 +33,10 @@ class Eyedropper(Tool):
 
     def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Gesture:
         """With a group of swatches as the `option`, it looks only for those."""
-        state = context.level
-        for entity in sorted(world.entities.values(), key=lambda one: math.dist(one.at, at) - one.radius):
-            if shift or option == TILE or math.dist(entity.at, at) > entity.radius + _REACH:
-                break
-            is_agent = isinstance(entity, AgentView)
-            swatch = entity.placement.archetype if isinstance(entity, AgentView) else entity.kind
+        state, things = context.level, dict(options_by_id(world.level))
+        for entity in () if shift or option == TILE else _entities_at(world, at):
+            is_agent, like = isinstance(entity, AgentView), things.get(str(entity.source), entity.kind)
+            swatch = entity.placement.archetype if isinstance(entity, AgentView) else like
             if swatch and ("agents" if is_agent else "things") not in state.closed:
                 return Click(lambda _: state.choose(AGENT if is_agent else THING, swatch), at)  # noqa: B023
         grid, (column, row) = world.level.grid, tile_at(at)
@@ -50,6 +51,13 @@ class Eyedropper(Tool):
         if grid.terrain and wants_ground:
             symbol = f"ground {list(grid.terrain.grounds)[grid.terrain.layer[row, column]]}"
         return Click(lambda _: state.choose(TILE, symbol), at)
+
+
+def _entities_at(world: Snapshot, at: Point) -> list[EntityView]:
+    """Those whose pictures are there, and then those whose bodies are."""
+    gaps = {one: math.dist(one.at, at) - one.radius for one in world.entities.values()}
+    near = sorted((one for one, gap in gaps.items() if gap <= _REACH), key=gaps.__getitem__)
+    return [*pictured_at(world, at, _SLACK), *near]
 
 
 class Wand(Tool):

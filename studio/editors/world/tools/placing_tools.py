@@ -1,21 +1,19 @@
 """Placing agents, things and zones."""
 
 import math
-from typing import get_args, get_type_hints
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
-from levels.document import Thing
+from levels.level import Level
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import snapped, with_placed
 from studio.documents.level_state import AGENT, THING
 from studio.documents.selection import Subject
+from studio.editors.world.editing.thing_options import fields_of, thing_options
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
-
-_KINDS = get_args(get_type_hints(Thing)["kind"])
 
 
 class _PlacingTool(Tool):
@@ -33,7 +31,8 @@ class _PlacingTool(Tool):
         place = self.group, len(world.level.document.get(self.group, ()))
 
         def change(level: Document, to: Point) -> Document:
-            stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
+            fields = self.fields(start, to, option)
+            stem = fields.get("kind") or option or self.group.removesuffix("s")
             return with_placed(level, self.group, stem, fields)[0]
 
         drag = self._begin(context, world, at, self.group, change)
@@ -66,12 +65,15 @@ class ThingTool(_PlacingTool):
     title, icon, key, group = "Place thing", "map-marker-plus", "M", "things"
     swatches = THING
     hint = "Click to place a marker, a prop or a pickup."
+    _known: tuple[Level, dict[str, str]] | None = None
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        return {kind: kind for kind in dict.fromkeys(("marker", *_KINDS))}
+        if self._known is None or self._known[0] is not world.level:  # Each paint asks.
+            self._known = world.level, thing_options(world.level)
+        return self._known[1]
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
-        return {"kind": option, "at": start}
+        return fields_of(option) | {"at": start}
 
 
 class ZoneTool(_PlacingTool):
