@@ -208,13 +208,15 @@ def test_a_dragged_state_is_stored_and_no_other_moves_and_undo_or_escape_puts_it
     assert user.graph.drawing.boxes == before
 
 
-def test_an_arrow_is_redirected_and_reordered(user):
+def test_an_arrow_is_redirected_reordered_and_given_a_breakpoint(user):
     user.drag(("Calm", "Rest"), "Fight")
     user.studio.press("Ctrl+Up")
     assert ends(user)[:2] == [("Calm", "Fight"), ("Calm", "Alert")]
     assert user.arrow("Calm", "Fight").arrow.number == 1
     picker = user.studio.inspector.field("Goes to")
     assert [text for text, _ in picker.editor.offered()] == user.states and picker.currentText() == "Fight"
+    user.studio.press("F9")
+    assert user.arrow("Calm", "Fight").marks.stop is True and not user.arrow("Calm", "Alert").marks.stop
 
 
 def test_cards_in_the_tree_name_a_transitions_state_and_do_not_number_states(user):

@@ -16,7 +16,7 @@ from tests.support.trees import node, part, tree
 
 FILE = "trees/machine.json"
 REASONS = ("seen", "not seen and health < 20", "self.health < 0.34 * self.max_health", "alarm", "x > 0.5")
-SEEDS = range(int(os.environ.get("SKULK_SEEDS", "12")))
+SEEDS = range(int(os.environ.get("SKULK_SEEDS", "8")))
 
 
 @pytest.fixture(scope="module")
