@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On
 from studio.debugger.breakpoint_words import moment_words
+from studio.documents.machines import TRANSITIONS, is_state
 from studio.editors.world.installed import POKES
 from studio.editors.world.plugin import Poke
 from studio.panels.actions import Action, Groups, Submenu
@@ -142,8 +143,8 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
     context, tree, action = window.context, window.trees.tree, partial(Action, window)
 
     def is_state_selected() -> bool:
-        parents = (tree.cards[line.key].parent for line in tree.selected()[:1])
-        return any(parent and parent.node.type == "StateMachine" for parent in parents)
+        nodes = (tree.cards[line.key].node for line in tree.selected()[:1])
+        return any(is_state(tree.project.documents.get(node.file, {}), node.place) for node in nodes)
 
     def on_selection(on: On | None) -> Breakpoint | None:
         """With no moment given, the one that suits the part."""
@@ -153,7 +154,7 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
         own: On = "refusal" if line.kind == "condition" else "entry"
         if line.is_node and is_state_selected():
             own = "entering"
-        has_own = line.kind in ("condition", "service") or line.type in ("Transition", "FromAnyState")
+        has_own = line.kind in ("condition", "service") or line.type in TRANSITIONS
         is_own = line.is_node or (has_own and on in (None, own))
         return Breakpoint(on or own, line.part if is_own else tree.cards[line.key].node.part, line.file)
 
