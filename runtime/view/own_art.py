@@ -117,10 +117,13 @@ class OwnArt:
         turned = QTransform.fromTranslate(0, feet if self.stands(shot) else 0).rotate(shot.turn)
         return turned.scale(-zoom if shot.is_mirrored else zoom, zoom).translate(-anchor.x(), -anchor.y())
 
-    def extent(self, radius: float, scale: float, grandeur: float = 1.0) -> QRectF:
-        """The pixels from the body's middle that it covers while it stands, whichever way it faces."""
+    def extent(self, radius: float, scale: float, grandeur: float = 1.0, facing: float = 0.0) -> QRectF:
+        """The pixels from its middle that a thing covers at that `facing`, or a standing agent at any."""
         zoom, feet = self.zoom(radius, scale, grandeur), FEET * radius * scale * grandeur
-        box = self.transform(Shot(self.front), zoom, feet).mapRect(self.bounds)
+        shot = (
+            self.shot(Cue("idle"), facing)._replace(frame=self.front) if self.is_thing else Shot(self.front)
+        )
+        box = self.transform(shot, zoom, feet).mapRect(self.bounds)
         if self.is_thing:
             return box
         side = max(-box.left(), box.right(), *(() if self.is_upright else (-box.top(), box.bottom())))

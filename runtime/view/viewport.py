@@ -82,7 +82,7 @@ class Viewport:
         figure = self.sprites.figures[number] if number >= 0 else None
         if figure is None or figure.art is None:
             return None
-        return figure.art.extent(figure.radius, self.camera.scale, figure.grandeur)
+        return figure.art.extent(figure.radius, self.camera.scale, figure.grandeur, entity.facing)
 
     def rows_near(self, among: NDArray[np.bool_], reach: float | NDArray[np.float64]) -> Wholes:
         """Of the bodies that are within reach of the view, and are not hidden."""

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, Q
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QLineEdit, QWidget
 
 from behaviours.assets.problems import Place, Problem
-from studio.inspector.rows import Editor
+from studio.inspector.rows import MIXED, Editor
 from studio.look.theme import Look
 
 
@@ -72,8 +72,9 @@ class FlagField(QCheckBox):
 
     committed = Signal(object)
 
-    def __init__(self) -> None:
+    def __init__(self, is_mixed: bool = False) -> None:
         super().__init__()
+        self._unticked = MIXED if is_mixed else "no"
         self.clicked.connect(self._commit)
 
     def hitButton(self, position: QPoint) -> bool:
@@ -84,7 +85,7 @@ class FlagField(QCheckBox):
 
     def show_value(self, value: Any) -> None:
         self.setChecked(value is True)
-        self.setText("yes" if value is True else "no")
+        self.setText("yes" if value is True else self._unticked)
 
 
 class ColourField(TextField):

@@ -236,7 +236,7 @@ def field_for(editor: Editor, look: Look) -> Field:
     if editor.preview:
         return editor.preview(look)
     if editor.kind == "flag":
-        return FlagField()
+        return FlagField(editor.is_mixed)
     makers: dict[str, Callable[[Editor, Look], Field]] = {
         "code": CodeField,
         "curve": CurveField,

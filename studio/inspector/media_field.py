@@ -34,7 +34,8 @@ class _Maker:
     workspace: Workspace = field(compare=False)
 
     def __call__(self, editor: Editor, look: Look) -> "FileField":
-        return FileField(self.workspace, look, self.takes, self.none)
+        blank = editor.prompt or ("none" if self.none else "choose…")
+        return FileField(self.workspace, look, self.takes, self.none, blank)
 
 
 def media_editor(workspace: Workspace, takes: MediaField, *none: Any) -> Editor:
@@ -45,10 +46,12 @@ def media_editor(workspace: Workspace, takes: MediaField, *none: Any) -> Editor:
 class FileField(CompoundField):
     """A button that shows a field's file and opens the picker. A file can be dropped on it."""
 
-    def __init__(self, workspace: Workspace, look: Look, takes: MediaField, none: tuple[Any, ...]) -> None:
+    def __init__(
+        self, workspace: Workspace, look: Look, takes: MediaField, none: tuple[Any, ...], blank: str
+    ) -> None:
         super().__init__()
         self._workspace, self._look, self._takes, self._none = workspace, look, takes, none
-        self._text = ""
+        self._text, self._blank = "", blank
         self._pictured: object = None
         self.button, self.listen = QPushButton(), ListenButton(look)
         self.button.setObjectName("file_field")
@@ -120,7 +123,7 @@ class FileField(CompoundField):
         return thumbnail(self._workspace.project, self._text, self._look, _SIDE, self.devicePixelRatioF())
 
     def _fit_text(self) -> None:
-        name = posixpath.basename(self._text.replace("\\", "/")) or ("none" if self._none else "choose…")
+        name = posixpath.basename(self._text.replace("\\", "/")) or self._blank
         room = (
             self.width() - 16 - (0 if self.button.icon().isNull() and self.listen.isHidden() else _SIDE + 8)
         )

@@ -133,7 +133,7 @@ class ChoiceField(Choice):
         unlisted = f"{shown(value)} (not found)" if self.is_unknown else shown(value)
         prompt = self.editor.prompt or ("Add…" if self.editor.kind == "names" else "choose…")
         self.setPlaceholderText(prompt if value in (None, "") else unlisted)
-        self.setCurrentIndex(values.index(value) if value in values else -1)
+        self.setCurrentIndex(values.index(value) if value in values and not self.editor.is_mixed else -1)
         if self.editor.shows_icons and value and value in values:
             self.setItemIcon(self.currentIndex(), self._look.icon(value))
 

@@ -37,6 +37,9 @@ Kind = Literal[
 ]
 
 
+MIXED = "They differ"
+
+
 @dataclass(frozen=True)
 class Editor:
     """How a value is shown and typed. A choice's options are (text, value); "names" holds several."""
@@ -55,6 +58,7 @@ class Editor:
     more: Callable[[], Iterable[str]] | None = field(default=None, compare=False)  # Names, found when wanted.
     new: str = ""  # The last option, such as "New team…", if any name will do. It asks for one.
     prompt: str = ""  # What a picker says while it is empty.
+    is_mixed: bool = False  # It stands for several values that differ, and so shows none of them.
     is_checked: bool = False  # A name that is not offered leads nowhere.
     repeats: bool = False  # A list can hold a name twice.
     shows_icons: bool = False  # Each name is an icon's.

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from studio.inspector.new_key import without_new_key
-from studio.inspector.rows import Form, Row
+from studio.inspector.rows import MIXED, Form, Row
 
 
 def twin_of(row: Row, form: Form) -> Row | None:
@@ -24,8 +24,9 @@ def shared_rows(forms: list[Form], commit: Callable[[Row, Any], None]) -> Iterat
         if len(twins) == len(forms) and row.commit:
             is_alike = all(one.value == row.value for one in twins)
             editor = without_new_key(row.editor)
-            if editor.kind == "names" and not is_alike:
-                editor = replace(editor, prompt="They differ. Replace with…")
+            if not is_alike:
+                prompt = f"{MIXED}. Replace with…" if editor.kind == "names" else MIXED
+                editor = replace(editor, prompt=prompt, is_mixed=True)
             value, section = row.value if is_alike else None, row.section or heading
             yield replace(
                 row, editor=editor, value=value, commit=partial(commit, row), button=None, section=section

@@ -165,6 +165,26 @@ def test_the_selection_goes_round_the_whole_of_a_tall_picture(studio, lamp):
     assert marked[0] < studio.pixel((0, 1.25)).y() and marked[-1] > studio.pixel((0, 3.75)).y()
 
 
+def test_the_selection_turns_with_a_picture(studio, lamp):
+    studio.workspace.set_value("Turn", HALL, ("things", 0, "facing"), 90)
+    studio.window.context.edits.pass_on()
+    studio.view.show_overlay("labels", False)
+    before = pixels_of(studio.view.grab().toImage())
+    studio.click_world((2.5, 2.5))
+    marked = (pixels_of(studio.view.grab().toImage()) != before).any(0).nonzero()[0]
+    assert marked[0] < studio.pixel((1.25, 0)).x()
+
+
+def test_several_things_do_not_show_none_for_fields_that_differ(studio, lamp):
+    things = [*studio.workspace.document(HALL)["things"], {"at": [5.5, 2.5], "icon": "bed"}]
+    studio.workspace.set_value("Add", HALL, ("things",), things)
+    studio.window.context.edits.pass_on()
+    studio.press("Ctrl+A")
+    icon, look = studio.inspector.field("Icon"), studio.inspector.field("Look")
+    assert (icon.currentText(), icon.placeholderText()) == ("", "They differ")
+    assert look.button.text() == "They differ"
+
+
 def test_art_is_stretched_while_the_view_zooms_and_is_exact_once_it_rests(studio, monkeypatch):
     tilesets, cells = {"a": {"picture": "art/sheet.png", "cell_size": [16, 16]}}, ["a0 a1*6 a2"] * 5
     studio.workspace.set_value(
