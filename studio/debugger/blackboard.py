@@ -1,5 +1,7 @@
-"""The watched agent's keys at the moment being shown, with the history of each. A value can be typed over."""
+"""The watched agent's keys at the moment being shown, with the history of each. A value can be changed."""
 
+from dataclasses import replace
+from functools import partial
 from itertools import islice
 from typing import Any
 
@@ -18,7 +20,9 @@ from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.writers import writer_of
 from runtime.world.commands import WriteKey
-from studio.inspector.rows import editor_for
+from studio.inspector.names import value_editor
+from studio.inspector.pickers import OptionFinder
+from studio.inspector.rows import Editor, choice, editor_for
 from studio.look.widgets import Listing, ShortLabel, column, no_mnemonic, tip
 from studio.panels.context import Context
 
@@ -61,7 +65,7 @@ class BlackboardPanel(QWidget):
         self._opened = ""  # The key whose history is shown.
         self._history: list[Event] = []
         self.listing.itemClicked.connect(self._on_click)
-        self.listing.itemActivated.connect(self._start_typing)
+        self.listing.itemActivated.connect(self._start_changing)
         self.listing.customContextMenuRequested.connect(self._show_menu)
         for signal in (context.session.advanced, context.selection.agent_changed):
             signal.connect(self._refresh)
@@ -81,14 +85,16 @@ class BlackboardPanel(QWidget):
             return f"{key.value:.6g}"
         return editor_for(key.spec.type).text(key.value) if key else ""
 
-    def poke(self, label: str, text: str) -> None:
+    def poke(self, label: str, given: Any, is_typed: bool = False) -> None:
         key, agent = self._key(label), self._context.agent
         if key is None or agent is None:
             return
         try:
-            value = key.spec.type.coerce(_parsed(key.spec, text))
-            if key.spec.type.name == "actor" and value is not None and value not in agent.world.entities:
-                raise ValueError(f"there is no {value} in the world")
+            value = key.spec.type.coerce(editor_for(key.spec.type).parse(given) if is_typed else given)
+            if (key.spec.type.of or key.spec.type).name == "actor":
+                for own in value if key.spec.type.of else [value]:
+                    if own is not None and own not in agent.world.entities:
+                        raise ValueError(f"there is no {own} in the world")
         except ValueError as error:
             self._context.session.refused.emit(f"{key_title(label)} was not changed: {error}")
         else:
@@ -196,11 +202,29 @@ class BlackboardPanel(QWidget):
                 self.listing.scrollToItem(last)
                 self.listing.scrollToItem(item)
 
-    def _start_typing(self, item: QTreeWidgetItem) -> None:
-        if item.flags() & Qt.ItemFlag.ItemIsEditable:
-            self.listing.editItem(item, 1)
-        elif isinstance(item.data(0, _HELD), str):
+    def _start_changing(self, item: QTreeWidgetItem) -> None:
+        if not isinstance(label := item.data(0, _HELD), str) or (key := self._key(label)) is None:
+            return
+        if not key.spec.is_declared:
             self._context.session.refused.emit(f"{item.text(0)} is read-only: the game writes it.")
+        elif picker := self._picker(key.spec):
+            box, look = self.listing.visualItemRect(item), self._context.look
+            OptionFinder(self.listing.viewport(), box, look, picker, key.value, partial(self.poke, label))
+        else:
+            self.listing.editItem(item, 1)
+
+    def _picker(self, spec: KeySpec) -> Editor | None:
+        """For a value that is chosen and not typed. An actor is one that is in the world at this moment."""
+        if (agent := self._context.agent) is None:
+            return None
+        if spec.type.name == "bool":
+            options = (("fire", True),) if spec.is_trigger else (("true", True), ("false", False))
+            return Editor("choice", options=options)
+        world = agent.world
+        if spec.type.name == "actor":
+            return replace(choice((), True), more=lambda: dict.fromkeys((*world.agents, *world.entities)))
+        editor = value_editor(self._context.workspace.project, world.level.file, spec.name, spec.type)
+        return editor if editor.kind == "choice" else None
 
     def _show_menu(self, at: QPoint) -> None:
         item = self.listing.itemAt(at)
@@ -211,7 +235,7 @@ class BlackboardPanel(QWidget):
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if key.spec.is_declared:
             menu.addAction(
-                "Fire it…" if key.spec.is_trigger else "Change it…", lambda: self._start_typing(item)
+                "Fire it…" if key.spec.is_trigger else "Change it…", lambda: self._start_changing(item)
             )
         menu.addAction("Show or hide its history", lambda: self._on_click(item, 0))
         title = no_mnemonic(f"Break when {key_title(key.spec.name)} changes")
@@ -245,16 +269,7 @@ class _ValueField(QStyledItemDelegate):
             editor.isModified() or (key and key.spec.is_trigger and editor.hasFocus())
         ):
             editor.setModified(False)
-            self._panel.poke(editor.property("label"), editor.text())
-
-
-def _parsed(spec: KeySpec, text: str) -> Any:
-    if spec.type.name == "bool":
-        word = text.strip().casefold()
-        if word not in ("true", "false", "1", "0", "yes", "no"):
-            raise ValueError("type true or false")
-        return spec.is_trigger or word in ("true", "1", "yes")
-    return editor_for(spec.type).parse(text)
+            self._panel.poke(editor.property("label"), editor.text(), is_typed=True)
 
 
 def _kind_of(label: str, spec: KeySpec) -> str:

@@ -10,21 +10,49 @@ from tests.support.debugging import frame
 from tests.support.designer import LEFT, PLAIN
 
 
+def double_click_value(studio, label):
+    board = studio.window.blackboard
+    board.listing.scrollToItem(board.rows[label])
+    at = QPoint(board.listing.width() - 40, board.listing.visualItemRect(board.rows[label]).center().y())
+    studio.click(board.listing.viewport(), at)
+    QTest.mouseDClick(board.listing.viewport(), LEFT, PLAIN, at)
+
+
 def test_a_key_shows_its_history_and_can_be_typed_over(chased):
     board = chased.window.blackboard
     row = board.listing.visualItemRect(board.rows["target"]).center().y()
     chased.click(board.listing.viewport(), QPoint(40, row))
     assert [board.rows["target"].child(0).text(cell) for cell in (0, 1)] == ["1.8 s · sight", "scout"]
-    for label, text in (("patience", "soon"), ("patience", "2,5"), ("target", "nobody")):
-        board.listing.scrollToItem(board.rows[label])
-        at = QPoint(board.listing.width() - 40, board.listing.visualItemRect(board.rows[label]).center().y())
-        chased.click(board.listing.viewport(), at)
-        QTest.mouseDClick(board.listing.viewport(), LEFT, PLAIN, at)
+    for text in ("soon", "2,5"):
+        double_click_value(chased, "patience")
         chased.press("Ctrl+A")
         chased.type(text + "\r")
         QApplication.processEvents()
     assert chased.world.history[1:] == [(300, WriteKey("gate", "patience", 2.5))]
+    assert "patience was not changed: Type a number" in chased.window.statusBar().currentMessage()
+
+
+def test_a_key_that_holds_a_name_is_poked_from_a_list_of_those_that_exist(chased):
+    for label, offered, chosen in (
+        ("target", {"none", *chased.world.entities}, "west"),
+        ("target", {"none", *chased.world.entities}, "none"),
+        ("state", set(chased.window.context.tree_snapshot.keys["state"].spec.type.values), "calm"),
+    ):
+        double_click_value(chased, label)
+        listing = QApplication.activePopupWidget().listing
+        assert {listing.topLevelItem(row).text(0) for row in range(listing.topLevelItemCount())} == offered
+        chased.pick_exactly(chosen)
+    assert [command for _, command in chased.world.history[1:]] == [
+        WriteKey("gate", "target", "west"),
+        WriteKey("gate", "target", None),
+        WriteKey("gate", "state", "calm"),
+    ]
+
+
+def test_an_actor_that_is_not_in_the_world_is_not_poked_in(chased):
+    chased.window.blackboard.poke("target", "nobody")
     assert "there is no nobody in the world" in chased.window.statusBar().currentMessage()
+    assert not chased.world.history[1:]
 
 
 def test_pokes_are_recorded_commands_and_leave_the_project_alone(studio, monkeypatch):
