@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPoint, QSettings, Qt, Signal
 from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QSplitter, QWidget
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
@@ -67,7 +67,9 @@ class TreeEditor(QWidget):
         self._pointers = [Pointer(context, view, self.commands) for view in (self.canvas, self.outline)]
         self._pointers.append(self.machine.pointer)
         self._followers = [Follower(context, view) for view in self.views]
-        self._whose = ShortLabel("dim")
+        self._whose = ShortLabel("dim")  # It has what room the tabs leave.
+        self._whose.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self._whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.breakpoint_actions: list[QAction] = []
         self.notice = EarlierNotice(context)
         self._root = ""  # The watched agent's tree, at the moment last shown.
@@ -78,7 +80,7 @@ class TreeEditor(QWidget):
         self._tools = [action_button(one) for name, one in self.machine.actions.items() if name != "redirect"]
         self._path = strip(self.breadcrumbs, *self._tools)
         buttons = map(action_button, self.options.buttons.values())
-        top = header(self.tabs, None, self.search, self._whose, *buttons)
+        top = header(self.tabs, self._whose, self.search, *buttons)
         column(self, top, self._path, self.notice, self._splitter).setStretch(3, 1)
         self.breadcrumbs.chosen.connect(self._go_back_to)
         self.tree.rebuilt.connect(self._show_scope)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import reduce
 from operator import or_
 
-from PySide6.QtCore import QPoint, QPointF, QSize, Qt
-from PySide6.QtGui import QAction, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
+from PySide6.QtCore import QEvent, QPoint, QPointF, QSize, Qt
+from PySide6.QtGui import QAction, QHelpEvent, QPainter, QPaintEvent, QPalette, QPen, QWheelEvent
 from PySide6.QtWidgets import (
     QApplication,
     QComboBox,
@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
     QStyledItemDelegate,
     QTabBar,
     QToolButton,
+    QToolTip,
     QTreeWidget,
     QVBoxLayout,
     QWidget,
@@ -159,7 +160,7 @@ def column(owner: QWidget, *widgets: QWidget) -> QVBoxLayout:
 
 
 class ShortLabel(QLabel):
-    """One line that ends in "…" rather than widen its panel."""
+    """One line that ends in "…" rather than widen its panel. Its tooltip is then the whole text."""
 
     def __init__(self, tone: str = "") -> None:
         super().__init__(textFormat=Qt.TextFormat.PlainText)
@@ -169,13 +170,19 @@ class ShortLabel(QLabel):
     def minimumSizeHint(self) -> QSize:
         return QSize(0, super().minimumSizeHint().height())
 
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent) and not self.toolTip() and self.sizeHint().width() > self.width():
+            QToolTip.showText(event.globalPos(), tip(self.text()), self)
+            return True
+        return super().event(event)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             self.drawFrame(painter)
             area = self.contentsRect()
             text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, area.width() + 1)
             painter.setPen(self.palette().color(self.foregroundRole()))
-            painter.drawText(area, Qt.AlignmentFlag.AlignVCenter, text)
+            painter.drawText(area, self.alignment(), text)
 
 
 class Choice(QComboBox):

@@ -129,6 +129,13 @@ class Arranger(QObject):
             else:
                 self._restore()
 
+    def raise_small_windows(self) -> None:
+        """On one screen, a click in the main window would otherwise lose them behind it."""
+        for window in self.windows.values():
+            is_usual = window.windowState() == Qt.WindowState.WindowNoState
+            if is_usual and not window.is_large and window.geometry().intersects(self._window.geometry()):
+                window.raise_()
+
     def focus(self, title: str) -> None:
         """Gives the keys to whatever last had them in a panel."""
         widget = self.panels[title].widget

@@ -70,8 +70,11 @@ class FloatingWindow(QWidget):
         super().__init__(window, Qt.WindowType.Window)
         self.setWindowTitle(f"{panel.title} – Skulk")
         self.setObjectName("body")
-        is_large = panel.dock in ("centre", "help")
-        self.resize(window.size() * 0.8 if is_large else panel.widget.size().expandedTo(QSize(480, 420)))
+        self.is_large = panel.dock in ("centre", "help")
+        size = window.size() * 0.8
+        self.resize(
+            size if self.is_large else panel.widget.size().expandedTo(QSize(480, 420)).boundedTo(size)
+        )
         self.header = header(tab_bar(panel.title), None)
         column(self, self.header, panel.widget).setStretch(1, 1)
         self.header.setVisible(panel.dock != "centre")  # Those have headers of their own.

@@ -2,17 +2,20 @@
 
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QHelpEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QMenu, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QToolButton, QToolTip
 
 from runtime.debugging.breakpoints import Breakpoint
 from runtime.debugging.reading import read_recording
 from runtime.features.senses.commands import MakeNoise
 from runtime.world.commands import GoTo
+from studio.look.widgets import ShortLabel
 from studio.window.banner import Banner
 from tests.support.designer import LEFT, PLAIN
 
@@ -262,3 +265,36 @@ def test_a_long_row_of_senses_wraps(studio):
     QTest.qWait(5)
     assert table.texts()[0][0].startswith("the clatter of a dropped bucket at")
     assert table.visualRect(table.model().index(0, 0)).height() >= 2 * table.fontMetrics().height()
+
+
+def test_coming_back_from_a_floating_panel_keeps_the_panel_that_was_clicked(studio):
+    window = studio.window
+    window.go_to_panel(window.inspector.search)
+    really_click(window.why)
+    studio.press("Ctrl+Shift+D")
+    assert QTest.qWaitForWindowActive(window.why.window()) and window.panel_commands.in_use == "Why"
+    really_click(window.stats.plot)
+    studio.refocus()
+    assert window.arranger.title_of(QApplication.focusWidget()) not in ("", "Frame stats")
+    assert window.panel_commands.in_use == "Frame stats"
+
+
+def test_a_click_in_the_main_window_leaves_a_floating_side_panel_in_front(studio, monkeypatch):
+    window, raised = studio.window, set()
+    for title in ("Why", "World"):
+        window.arranger.set_floating(title)
+        window.arranger.windows[title].move(window.geometry().center())
+        monkeypatch.setattr(window.arranger.windows[title], "raise_", partial(raised.add, title))
+    really_click(window.stats.plot)
+    assert raised == {"Why"}
+
+
+def test_a_long_remark_above_the_tree_gives_way_to_the_tabs_and_is_whole_in_its_tooltip(studio):
+    studio.window.context.selection.watch("scout")
+    studio.window.context.open("trees/search.json")
+    QApplication.processEvents()
+    tabs = studio.window.trees.tabs
+    assert tabs.count() > 1 and tabs.width() >= tabs.sizeHint().width()
+    remark = tabs.parent().findChild(ShortLabel)
+    QApplication.sendEvent(remark, QHelpEvent(QEvent.Type.ToolTip, QPoint(), remark.mapToGlobal(QPoint())))
+    assert "scout does not run this tree" in QToolTip.text()
