@@ -136,10 +136,10 @@ def _chase_that_outlives_its_target(path: Path) -> Iterator[Finding]:
         )
         committed = any(issubclass(part.cls, Commitment) for part in node.decorators)
         if is_actor and not covered and not committed and not is_instant(node):
-            wanted = "both" if guard.values["abort"] == "lower_priority" else "self"
+            wanted = "both" if guard.values["abort"] == "lower_priority" else "its own branch (self)"
             yield Finding(
                 guard,
-                f"{node.name} goes on after {label} is lost; abort {wanted} would stop it",
+                f"{node.name} goes on after {label} is lost; aborting {wanted} would stop it",
                 ("params", "abort"),
             )
 

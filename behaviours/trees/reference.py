@@ -26,7 +26,7 @@ _INTRODUCTION = """# Nodes
 
 `skulk nodes` prints this page from the nodes' declarations. [How a tree runs](trees.md) has the exact rules.
 A parameter with no default is required. One that is not marked *fixed* can be bound to a key, as
-`{"key": "patience"}`.
+`{"key": "patience"}`. Words in brackets are the inspector's, where they differ from the file's.
 """
 
 
@@ -51,11 +51,18 @@ def reference_page(catalog: Catalog, functions: Mapping[str, Function]) -> str:
 
 def _row(param: Param) -> str:
     default = "" if param.required else f"`{json.dumps(param.default)}`"
-    return f"| `{param.name}` | {_type(param)} | {default} | {param.doc} |\n"
+    return f"| {_worded(param.name, param.title)} | {_type(param)} | {default} | {param.doc} |\n"
+
+
+def _worded(name: str, words: str) -> str:
+    return f"`{name}`" if words.casefold() in ("", name.replace("_", " ")) else f"`{name}` ({words})"
 
 
 def _type(param: Param) -> str:
-    kinds = " or ".join(", ".join(f"`{value}`" for value in kind.values) or str(kind) for kind in param.types)
+    kinds = " or ".join(
+        ", ".join(_worded(value, param.choices.get(value, "")) for value in kind.values) or str(kind)
+        for kind in param.types
+    )
     if param.role == "key":
         return f"a key's name ({kinds})" if kinds else "a key's name"
     if param.role != "value":

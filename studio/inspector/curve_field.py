@@ -34,7 +34,7 @@ class CurveField(QWidget):
         self._points: list[Point] = []
         self._range = QRectF(0, 0, 1, 1)
         self._held: int | None = None
-        self.setFixedHeight(130)
+        self.setFixedHeight(140)
 
     def show_value(self, value: Any) -> None:
         if self._held is not None:
@@ -49,7 +49,25 @@ class CurveField(QWidget):
 
     @property
     def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(28, 10, -16, -20)
+        left = max(28, self.fontMetrics().horizontalAdvance(f"{self._range.bottom():g}") + 12)
+        return QRectF(self.rect()).adjusted(left, self.fontMetrics().height() + 10, -16, -20)
+
+    def captions(self) -> list[tuple[QRectF, str]]:
+        """The ends of the axes. Above the plot is the point being dragged, or else what the axes are."""
+        plot, span, metrics = self._plot, self._range, self.fontMetrics()
+        held = None if self._held is None else self._points[self._held]
+
+        def caption(text: str, x: float, y: float, share: float) -> tuple[QRectF, str]:
+            wide = metrics.horizontalAdvance(text) + 1
+            return QRectF(x - wide * share, y, wide, metrics.height()), text
+
+        above = f"input {held[0]:g} scores {held[1]:g}" if held else "score, by input"
+        return [
+            caption(above, plot.center().x(), 2, 0.5),
+            caption(f"{span.bottom():g}", plot.left() - 7, plot.top() - metrics.height() / 2 + 2, 1),
+            caption(f"{span.left():g}", plot.left(), plot.bottom() + 3, 0),
+            caption(f"{span.right():g}", plot.right(), plot.bottom() + 3, 1),
+        ]
 
     def pixel_of(self, point: Point) -> QPointF:
         plot, span = self._plot, self._range
@@ -104,14 +122,8 @@ class CurveField(QWidget):
             painter.setPen(colour("line"))
             painter.drawRect(plot)
             painter.setPen(colour("dim"))
-            held = None if self._held is None else self._points[self._held]
-            below = QRectF(plot.left(), plot.bottom() + 3, plot.width(), 16)
-            painter.drawText(below, Qt.AlignmentFlag.AlignLeft, f"{span.left():g}")
-            painter.drawText(below, Qt.AlignmentFlag.AlignRight, f"{span.right():g}")
-            painter.drawText(
-                below, Qt.AlignmentFlag.AlignHCenter, f"{held[0]:g}, {held[1]:g}" if held else ""
-            )
-            painter.drawText(QRectF(0, 3, 24, 16), Qt.AlignmentFlag.AlignRight, f"{span.bottom():g}")
+            for box, text in self.captions():
+                painter.drawText(box, text)
             inputs = (span.left() + span.width() * step / 100 for step in range(101))
             painter.setPen(QPen(colour("accent"), 2))
             painter.drawPolyline(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from PySide6.QtCore import QEvent, QPoint, Qt, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QPixmap
+from PySide6.QtGui import QColor, QFocusEvent, QIcon, QKeyEvent, QKeySequence, QMouseEvent, QPixmap
 from PySide6.QtWidgets import QCheckBox, QColorDialog, QLineEdit, QWidget
 
 from behaviours.assets.problems import Place, Problem
@@ -25,6 +25,7 @@ class TextField(QLineEdit):
         super().__init__(placeholderText="none" if editor.nullable else "")
         self._editor = editor
         self._shown = ""
+        self._is_first_click = False
         self.editingFinished.connect(self.commit)
 
     def show_value(self, value: Any) -> None:
@@ -53,6 +54,17 @@ class TextField(QLineEdit):
             self.setText(self._shown)
         else:
             super().keyPressEvent(event)
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._is_first_click = event.reason() == Qt.FocusReason.MouseFocusReason
+        super().focusInEvent(event)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """The first click selects a number, or what is typed would land after its unit."""
+        super().mouseReleaseEvent(event)
+        if self._is_first_click and self._editor.kind in ("number", "whole") and not self.hasSelectedText():
+            self.selectAll()
+        self._is_first_click = False
 
     def focusOutEvent(self, event: QFocusEvent) -> None:
         if event.reason() != Qt.FocusReason.PopupFocusReason:

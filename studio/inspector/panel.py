@@ -275,13 +275,19 @@ class Inspector(QScrollArea):
         self._icon.setPixmap(self._context.look.icon(form.icon, form.role).pixmap(18, 18))
         self._title.setText(form.title)
         self._summary.setText(form.summary)
-        self._say("\n".join(problem.message for problem in problems[:3]), tone_of(problems))
+        self._say("\n".join(map(self._told, problems[:3])), tone_of(problems))
         self.view.fill(form.rows, problems, not self._earlier)
         faulty = {problem.place for problem in problems}
         rows = (self.view.row_at(place) for place in faulty - self._faulty)
         self._opened |= {self.view.section_of(at) for at in rows if at in self.fields and at is not None}
         self._faulty = faulty
         self._show_rows()
+
+    def _told(self, problem: Problem) -> str:
+        """With the label of its field, which may be folded away or far down the form."""
+        rows = [row for row in self.form.rows if row.place and problem.place[: len(row.place)] == row.place]
+        row = max(rows, key=lambda row: len(row.place), default=None)
+        return f"{row.label}: {problem.message}" if row and row.label else problem.message
 
     def _titles(self) -> set[str]:
         return {self.form.rows[at].label for at, members in self.view.sections.items() if at >= 0 and members}

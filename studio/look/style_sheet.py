@@ -41,6 +41,7 @@ QLabel#welcome_title { font-size: 30px; font-weight: 600; }
 QLabel#welcome_heading { font-size: 15px; font-weight: 600; padding: 10px 0 2px; }
 QPushButton#file_field { background: $field; padding: 3px 6px; text-align: left; min-height: 18px; }
 QPushButton#file_field:focus { border-color: $accent; }
+QInputDialog QLineEdit { min-width: 320px; }
 QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
 
 #header { background: $raised; }

@@ -2,18 +2,23 @@
 
 import re
 import time
+from itertools import combinations
 from unittest import mock
 
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
+from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QMessageBox
 
+from behaviours.trees.reference import reference_page
 from levels.examples import example_names
 from runtime import open_project
 from studio.documents.selection import Subject
 from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.curve_field import CurveField
+from studio.inspector.rows import Editor
 from studio.inspector.sections import Folds
+from tests.support.designer import LEFT, PLAIN
 from tests.support.forms import add_one_of_everything, rows_of
 
 GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboards/watchful.json"
@@ -268,3 +273,43 @@ def test_a_trees_table_has_its_blackboards_keys_which_are_changed_there_unless_d
     studio.edit_key("target", "Default", "none")
     declared = [studio.workspace.document(file)["keys"]["target"]["default"] for file in (BOARD, tree)]
     assert declared == ["scout", None]
+
+
+def test_a_click_on_a_number_selects_it_so_that_typing_replaces_it(studio):
+    inspect(studio, GUARD)
+    field, window = studio.inspector.field("Speed"), studio.window
+    QApplication.processEvents()
+    QTest.mouseClick(window.windowHandle(), LEFT, PLAIN, field.mapTo(window, field.rect().center()))
+    studio.type("4.5\r")
+    assert studio.workspace.document(GUARD)["speed"] == 4.5
+
+
+def test_a_problem_at_the_top_of_a_form_names_its_field(studio):
+    studio.workspace.edit("Add", {"archetypes/blind.json": {"suspicion": {}}})
+    inspect(studio, "archetypes/blind.json")
+    studio.workspace.check()
+    said = [one.text() for one in studio.inspector.findChildren(QLabel) if one.isVisible()]
+    assert "Suspicion: it works from sight, and this has none" in said
+
+
+def test_a_curves_captions_are_whole_and_apart_with_long_numbers_in_a_narrow_column(studio):
+    curve = CurveField(Editor("curve"), studio.window.context.look)
+    curve.resize(230, curve.height())
+    curve.show_value([[-12345.5, 0], [98765.25, 12345.5]])
+    QTest.mousePress(curve, LEFT, PLAIN, curve.pixel_of((98765.25, 12345.5)).toPoint())
+    boxes, texts = zip(*curve.captions(), strict=True)
+    assert "input 98765.2 scores 12345.5" in texts
+    assert all(curve.rect().toRectF().contains(box) for box in boxes)
+    assert not any(one.intersects(other) for one, other in combinations(boxes, 2))
+
+
+def test_a_nodes_entry_in_the_manual_has_the_inspectors_words(studio):
+    page = reference_page(studio.workspace.project.catalog, {})
+    assert "| `pace` (Speed) |" in page and "`self` (its own branch)" in page and "| `goal` |" in page
+
+
+def test_a_dialog_that_asks_for_a_name_has_room_for_its_title(studio):
+    dialog = QInputDialog(studio.window)
+    dialog.show()
+    assert dialog.width() >= 320
+    dialog.close()
