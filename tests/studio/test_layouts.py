@@ -272,10 +272,10 @@ def test_coming_back_from_a_floating_panel_keeps_the_panel_that_was_clicked(stud
     window.go_to_panel(window.inspector.search)
     really_click(window.why)
     studio.press("Ctrl+Shift+D")
-    assert QTest.qWaitForWindowActive(window.why.window()) and window.panel_commands.in_use == "Why"
+    studio.qtbot.waitUntil(window.why.hasFocus)
     really_click(window.stats.plot)
-    studio.refocus()
-    assert window.arranger.title_of(QApplication.focusWidget()) not in ("", "Frame stats")
+    window.activateWindow()
+    studio.qtbot.waitUntil(window.inspector.search.hasFocus)
     assert window.panel_commands.in_use == "Frame stats"
 
 
@@ -298,3 +298,16 @@ def test_a_long_remark_above_the_tree_gives_way_to_the_tabs_and_is_whole_in_its_
     remark = tabs.parent().findChild(ShortLabel)
     QApplication.sendEvent(remark, QHelpEvent(QEvent.Type.ToolTip, QPoint(), remark.mapToGlobal(QPoint())))
     assert "scout does not run this tree" in QToolTip.text()
+
+
+def test_the_lists_rows_keep_their_height_when_they_are_filled_again(open_studio):
+    studio = open_studio(layout=None)
+    listings = studio.window.browser, studio.window.nodes.types
+
+    def heights():
+        QApplication.processEvents()
+        return [one.visualItemRect(one.topLevelItem(1)).height() for one in listings]
+
+    at_start = heights()
+    studio.window.files.open("blank")
+    assert heights() == at_start
