@@ -1,20 +1,24 @@
-"""Makes the README's picture, in which a guard of `courtyard` walks over to a whistle:
+"""Makes the manual's pictures of the studio, or those that are named:
 
-xvfb-run -s "-screen 0 1700x1050x24" python -m tests.support.studio_picture
+xvfb-run -s "-screen 0 1700x1050x24" python -m tests.support.studio_picture [NAME...]
 """
 
+import sys
 import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QSettings
+from PySide6.QtCore import QSettings, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from runtime import open_project
 from runtime.features.orders.commands import GiveOrder
-from runtime.world.commands import SetGait
+from runtime.world.commands import GoTo, SetGait
+from studio.documents.selection import Subject
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
+from tests.support.queries import take_cover
 
 BUSH = (11.9, 36.1)
 
@@ -28,7 +32,8 @@ def play_until(studio, is_there):
     studio.session.play(False)
 
 
-def stage(studio):
+def whistle(studio):
+    """A guard walks over to a whistle."""
     scout, guard = studio.world.agents["scout"], studio.world.agents["dozer"]
     studio.window.context.pick(guard)
     studio.window.commands["Play here"].trigger()
@@ -38,19 +43,80 @@ def stage(studio):
     studio.session.send(GiveOrder(scout.id, "use", ability="whistle"))
     play_until(studio, lambda: guard.branch == "Noise" and studio.world.frame >= 735)
     studio.view.look_through(replace(studio.view.camera, x=13.3, y=29.6, scale=27))
+    studio.run(0.05)
+
+
+def chase(studio):
+    """Looking back at the moment when a guard gave chase."""
+    studio.window.context.pick(studio.world.agents["gate"])
+    play_until(studio, lambda: studio.world.frame >= 240)
+    studio.session.send(GoTo("scout", (14.5, 19.5)))
+    play_until(studio, lambda: studio.world.agents["gate"].branch == "Chase")
+    start = studio.world.frame
+    play_until(studio, lambda: studio.world.frame >= start + 600)
+    studio.scrub(start + 30)
+
+
+def missions(studio):
+    studio.run(0.5)
+    studio.window.context.selection.inspect(Subject(studio.world.level.file, ("missions", 1)))
+
+
+def cover(studio):
+    file = "queries/cover.json"
+    studio.workspace.edit("Add", {file: take_cover()})
+    studio.click_asset(file)
+    editor = studio.window.editors["queries"]
+    studio.drag(editor.layer.pins(studio.view.camera)["key", "last_seen"], (14.5, 12.5))
+    studio.click_cell(editor.steps, 3)
+
+
+def sweep(studio):
+    editor, runner = studio.window.scenario_editor, studio.window.context.scenario_runner
+    studio.window.context.open("scenarios/walk_in.json")
+    panel = studio.bring_up("scenarios")
+    panel.seeds.setValue(6)
+    studio.click(panel.sweep)
+    studio.pick("guard sight.range")
+    panel.values.setText("4:12:2")
+    QTest.keyClick(panel.values, Qt.Key.Key_Return)
+    runner.run("walk_in")
+    while runner.is_running:
+        QTest.qWait(100)
+    editor.tabs.setCurrentIndex(2)
+    studio.choose_in(editor.maps, "Longest time unwatched")
+    studio.choose_in(editor.values, "at 10")
+
+
+# Each one's example, layout and size, and what is done there.
+PICTURES = {
+    "studio": ("courtyard", "design", (1680, 1000), whistle),
+    "debugger": ("practice", "debug", (1680, 1000), chase),
+    "missions": ("relics", "design", (1366, 740), missions),
+    "queries": ("practice", "design", (1680, 900), cover),
+    "scenarios": ("courtyard", "debug", (1680, 1000), sweep),
+}
+
+
+def take(name):
+    example, layout, size, stage = PICTURES[name]
+    with tempfile.TemporaryDirectory() as folder:
+        settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
+        window = MainWindow(open_project(example), settings)
+        window.resize(*size)
+        window.arranger.use(layout)
+        window.show()
+        designer = Designer(window, None)
+        designer.refocus()
+        stage(designer)
+        QTest.qWait(1000)  # For the panels that refresh at intervals.
+        window.grab().save(str(Path(__file__).parents[2] / "docs" / f"{name}.png"))
+        window.context.workspace.history.setIndex(0)
+        window.close()
 
 
 if __name__ == "__main__":
     app = QApplication([])
     app.setStyle("Fusion")
-    with tempfile.TemporaryDirectory() as folder:
-        settings = QSettings(f"{folder}/settings.ini", QSettings.Format.IniFormat)
-        window = MainWindow(open_project("courtyard"), settings)
-        window.resize(1680, 1000)
-        window.show()
-        designer = Designer(window, None)
-        designer.refocus()
-        stage(designer)
-        designer.run(0.05)
-        window.grab().save(str(Path(__file__).parents[2] / "docs" / "studio.png"))
-        window.close()
+    for name in sys.argv[1:] or PICTURES:
+        take(name)
