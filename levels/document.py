@@ -76,7 +76,7 @@ class Wire(msgspec.Struct, frozen=True):
     direction: Annotated[
         Literal["sets", "follows"],
         Meta(description="Which way a change goes."),
-        labelled(choices={"sets": "sets the other key", "follows": "follows the other key"}),
+        labelled("Which way", choices={"sets": "sets", "follows": "follows"}),
     ] = "sets"
     inverted: Annotated[bool, Meta(description="True arrives as false, and false as true.")] = False
 

@@ -81,7 +81,7 @@ class Mission(msgspec.Struct, frozen=True):
         only_if(kind=ONLY_FOR["team"]),
     ] = ""
     lights: Annotated[
-        str | None, naming("things", "A thing that lights up once it is done."), labelled("Lights up")
+        str | None, naming("placed_things", "A thing that lights up once it is done."), labelled("Lights up")
     ] = None
 
 

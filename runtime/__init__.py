@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from runtime.features.queries.generating import Generator
     from runtime.features.queries.testing import Measured, YesOrNo
     from runtime.features.senses.commands import MakeNoise
+    from runtime.features.things.commands import SetThingKey, UseThing
     from runtime.project.folder import open_project
     from runtime.view.overlay import Overlay
     from runtime.world.command import Command
@@ -48,11 +49,13 @@ __all__ = [
     "Rule",
     "Sense",
     "SetGait",
+    "SetThingKey",
     "SetTiles",
     "Spawn",
     "Steer",
     "Teleport",
     "Use",
+    "UseThing",
     "World",
     "WriteKey",
     "YesOrNo",

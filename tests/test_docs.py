@@ -13,6 +13,7 @@ from behaviours.assets.problems import Report
 from behaviours.trees.reference import reference_page
 from levels.level import read_level
 from runtime import World, open_project
+from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
 from runtime.project.media import MediaFile
 from runtime.project.own_code import built_in_functions, built_in_nodes
@@ -22,6 +23,7 @@ from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.media import png
 from tests.support.queries import asking
+from tests.support.things import GAP, keys_of, thing, using, world_with
 from tests.support.trees import KEYS, Run, key, node, stub, tree
 
 ROOT = Path(__file__).parents[1]
@@ -106,11 +108,27 @@ def test_the_example_look_and_art_are_read_with_no_problem():
     assert not report.problems and level.art.numbers == {"a": {0, 1, 4, 8}}
 
 
+def test_the_example_lever_and_well_work():
+    lever, well = map(json.loads, blocks("docs/things.md", "json"))
+    things = [lever, thing("door", GAP, id="gate"), thing("well", (3.5, 4.5))]
+    world = world_with([{"at": [3.5, 3.5]}], things, kinds={"well": well}, root=using(tag="well"))
+    world.step(150)
+    assert keys_of(world, "well") == {"buckets": 2} and not check_project(world.project)
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
         "python": ["extending.md", "own-nodes.md", "python.md"],
-        "json": ["art.md", "debugger.md", "extending.md", "queries.md", "scenarios.md", "state-machines.md"],
+        "json": [
+            "art.md",
+            "debugger.md",
+            "extending.md",
+            "queries.md",
+            "scenarios.md",
+            "state-machines.md",
+            "things.md",
+        ],
     }
 
 

@@ -32,6 +32,7 @@ class Function(NamedTuple):
     is_own: bool = False  # It is a project's. Its `run` always gets the mind first, to report a fault to.
     # A hidden key that is written whenever its result may have changed, so that it need not be polled.
     wakes_by: KeySpec | None = None
+    reads_key: Callable[..., str] | None = None  # For Why: the shared key that it reads, from its arguments.
 
 
 _TAKES = {float: "number", int: "number", str: "text", Actor: "actor", Point: "place"}

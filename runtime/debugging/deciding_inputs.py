@@ -15,6 +15,7 @@ from behaviours.expressions.terms import Term, truth
 from behaviours.keys import triggers
 from behaviours.keys.mind_view import Unanswerable
 from behaviours.keys.values import Key
+from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief
 from runtime.debugging.claims import Input, Reading
@@ -216,12 +217,26 @@ def _operands(
                     if type(value) is float
                     else brief(value)
                 )
-                found[text] = Input(text, value, f"{text} {verb} {_told_apart(figure, value, part)}")
+                words = f"{text} {verb} {_told_apart(figure, value, part)}"
+                found[text] = Input(text, value, words, written=_write_behind(term, snapshot))
             elif (label := part.scope[term.syntax.value].label) != "self":
                 found[label] = _key_input(snapshot.keys[label], part, snapshot, verb)
     except Unanswerable:
         return None
     return tuple(found.values())
+
+
+def _write_behind(call: Term, snapshot: TreeSnapshot) -> int | None:
+    """Of the shared key that a call read, if that is all that it did."""
+    world: Any = snapshot.agent.world
+    function = world.project.functions.get(call.syntax.value)
+    if function is None or function.reads_key is None:
+        return None
+    subject = function.reads_key(*(part.run(snapshot) for part in call.parts))
+    written: int | None = world.agent_states.state_of(SHARED, snapshot.moment).keys.get(
+        subject, (None, None)
+    )[1]
+    return written
 
 
 def _deciding(term: Term, snapshot: TreeSnapshot) -> Iterator[Term]:

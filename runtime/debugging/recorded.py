@@ -184,6 +184,9 @@ class RecordedSnapshot(Snapshot):
     def shared_value(self, subject: str) -> Any:
         return self.agent_states.state_of(SHARED, self.moment).keys.get(subject, (None, None))[0]
 
+    def last_write(self, subject: str) -> int | None:
+        return self.agent_states.state_of(SHARED, self.moment).keys.get(subject, (None, None))[1]
+
     def _pose(self, frame: int) -> None:
         recording, self._frame = self.recording, frame
         pose = recording.pose(frame)

@@ -55,6 +55,10 @@ class Lint:
         """Besides assets. `levels` is None if they are not all known."""
         return ()
 
+    def items_in(self, level: Level) -> Iterable[str]:
+        """Each item that the feature lets a player get there."""
+        return ()
+
     def made(self, kind: str) -> Iterable[str]:
         """The names of what the feature makes in play, of a kind that another feature checks."""
         return ()

@@ -11,6 +11,7 @@ from runtime.looks.assets import LOOK
 from runtime.looks.document import LookFile
 from runtime.looks.poses import POSES, animation_name, is_known, plain_name, pose_and_direction
 from runtime.looks.sheet import Clip, Clips, Frame, Sheet
+from runtime.names.finding import names_in
 from runtime.project.media import is_path, kind_of, normal_path
 from runtime.project.project import Project
 
@@ -136,5 +137,9 @@ def _warn_of_unused(
     library = project.library
     abilities = {plain_name(name) for name in library.names("abilities")}
     for pose, where in places.items():
-        if not (is_known(pose) or pose in abilities or pose == sheet.last_resort):
+        if not (is_known(pose) or pose in abilities or pose == sheet.last_resort or _is_named(project, pose)):
             report.warn(*where, f"it is never shown: {unknown('pose', pose, POSES)}")
+
+
+def _is_named(project: Project, pose: str) -> bool:
+    return any("poses" in kinds and plain_name(text.value) == pose for text, kinds, _ in names_in(project))

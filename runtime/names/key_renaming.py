@@ -43,6 +43,8 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         if new != old and new in keys_declared(file, document):
             raise ValueError(f"{file} has a key called {quoted(new)} already")
         changes[file] = with_key_renamed(document, old, new, project.catalog)
+    for naming in namings():
+        changes |= naming.follow_key(project.edited(changes) if changes else project, old, new, reach)
     return {file: document for file, document in changes.items() if document != project.documents[file]}
 
 

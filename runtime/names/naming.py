@@ -68,6 +68,10 @@ class Naming:
         """In files of its own kind. Each place holds the key's name, or under "keys" ends in it."""
         return ()
 
+    def follow_key(self, project: Project, old: str, new: str, reach: Reach) -> dict[str, Document]:
+        """The files that change with a key's name, where `key_mentions` cannot say how."""
+        return {}
+
     def namesakes(self, project: Project, kind: str, name: str) -> Iterable[str]:
         """The other kinds in which something goes by this asset's name, and so is renamed with it."""
         return ()

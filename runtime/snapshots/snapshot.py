@@ -150,6 +150,10 @@ class Snapshot:
         """A team or world key's value, by what events call it; None if no tree has that key."""
         raise NotImplementedError
 
+    def last_write(self, subject: str) -> int | None:
+        """The number of the event that last changed such a key, if the frame is recorded and one has."""
+        return None
+
     def agent_in(self, row: int) -> AgentView:
         return self.agents[self.ids[row]]
 

@@ -56,6 +56,10 @@ class Traits:
         """The tiles of its obstacles that can open, but not for this agent, each with the reason."""
         return {}
 
+    def held_poses(self) -> Mapping[str, tuple[str, int]]:
+        """By agent, the pose of its sheet that the feature has it hold, and the frame since which."""
+        return {}
+
     def follow_game_state(self) -> None:
         """A recorded snapshot has gone to another frame, whose game state may differ."""
 

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.kernels.bodies import GAITS
+from runtime.looks.poses import plain_name
 from runtime.looks.sheet import Cue, Sheet
 from runtime.plugins.discovery import classes_of
 from runtime.project.archetypes import Archetype
@@ -42,6 +43,10 @@ class Appearance:
     def flashing(self) -> Collection[str]:
         """The agents that are white for a moment."""
         return ()
+
+    @cached_property
+    def held_poses(self) -> dict[str, tuple[str, int]]:
+        return {own: held for traits in self.world.features for own, held in traits.held_poses().items()}
 
     def highlighted(self) -> Sequence[int]:
         """The rows of the agents whose routes are always shown."""
@@ -102,6 +107,8 @@ class Appearance:
         if not isinstance(entity, AgentView):
             return Cue("idle", seconds)
         pose = entity.pose
+        if (held := self.held_poses.get(entity.id)) and sheet.own_name(plain_name(held[0])):
+            return Cue(plain_name(held[0]), (self.world.frame - held[1]) / FRAMES_A_SECOND)
         if pose in ("attack", "idle", "walk", "run"):
             pose = ("idle", "walk", "run")[self._paces(entity.row, entity.spec.archetype.speed)]
         if pose in ("idle", "walk") and entity.gait == "crouch":
@@ -114,6 +121,8 @@ class Appearance:
         bodies = self.world.bodies
         states = (self._paces(rows, speeds) * len(GAITS) + bodies["gait"][rows]) * _BEATS + rows % _BEATS
         is_busy = (bodies["reeling"][rows] > 0) | (bodies["phase"][rows] > 0) | (bodies["z"][rows] != 0)
+        if self.held_poses:
+            is_busy |= np.isin(rows, [one.row for one in map(self.world.agents.get, self.held_poses) if one])
         return np.where(is_busy | bodies["mantling"][rows], -1 - rows, states)
 
     def _paces(self, rows: Wholes | int, speeds: NDArray[np.float64] | float) -> Any:

@@ -175,4 +175,4 @@ def art_named(project: Project, look: str, is_thing: bool = False, report: Repor
 
 
 def _may_be_read(file: str) -> bool:
-    return LOOK.holds(file) or bool(kind_of(file)) or file.startswith(("abilities/", "tables/"))
+    return LOOK.holds(file) or bool(kind_of(file)) or file.startswith(("abilities/", "tables/", "things/"))

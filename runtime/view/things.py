@@ -45,7 +45,7 @@ def draw_thing(view: Viewport, entity: EntityView) -> None:
         return
     if thing.kind == "prop" and thing.icon:
         side = min(256, max(16, round(3.6 * radius)))
-        stamp(painter, square_round(at, side / 2), _draw_prop, thing.icon)
+        stamp(painter, square_round(at, side / 2), draw_prop, thing.icon)
         return
     draw_symbol(painter, at, symbol_of(entity, ""), max(SMALLEST_SYMBOL, round(1.5 * radius)))
 
@@ -56,10 +56,10 @@ def _arts() -> list[ThingArt]:
     return [kind() for kind in sorted(kinds, key=lambda kind: kind.order)]
 
 
-def _draw_prop(painter: QPainter, box: QRectF, icon: str) -> None:
+def draw_prop(painter: QPainter, box: QRectF, icon: str, colour: str | None = None) -> None:
     """Pale with an outline in ink, so that one of the two shows on any ground."""
     side = 0.85 * box.width()
     for eighth in range(8):
         shift = QPointF(*at_angle(45 * eighth, max(1.5, side / 24)))
         draw_icon(painter, box.center() + shift, side, icon, DARK.ink)
-    draw_icon(painter, box.center(), side, icon, THING_COLOURS["prop"])
+    draw_icon(painter, box.center(), side, icon, colour or THING_COLOURS["prop"])

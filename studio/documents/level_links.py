@@ -67,8 +67,18 @@ def relinked(level: Document, resolve: Resolve, kinds: AgentKinds, notes: list[s
                     agent = with_value(agent, ("keys", name), new)
         return agent
 
+    def with_wires(thing: Document) -> Document:
+        ends = (
+            (wire, followed(wire.get("thing"), ENTITIES, thing, "a wire's end"))
+            for wire in thing.get("wires", ())
+        )
+        wires = [wire | {"thing": end} if end else wire for wire, end in ends if end or not wire.get("thing")]
+        return with_value(thing, ("wires",), wires or ABSENT)
+
     links = [(named, *pair) for named, pairs in NAMED_BY.items() for pair in pairs if pair[0] != "missions"]
     for named, holders, field in (*links, ("patrols", "agents", "patrol")):
         if level.get(holders):
             level = level | {holders: [with_field(holder, named, field) for holder in level[holders]]}
+    if any(thing.get("wires") for thing in level.get("things", ())):
+        level = level | {"things": list(map(with_wires, level["things"]))}
     return level | {"agents": list(map(with_keys, level["agents"]))} if level.get("agents") else level

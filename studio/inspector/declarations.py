@@ -57,8 +57,8 @@ class FieldRows(NamedTuple):
     With no `make`, the usual rows are only moved there.
     """
 
-    folder: str  # Of the form's kind of asset. A placed agent's form has an archetype's rows.
-    field: str
+    folder: str  # Of the form's kind of asset. A placed agent has an archetype's rows.
+    field: str  # A level's things and zones have the folders "levels/things" and "levels/zones".
     make: Callable[[Context, Fields, list[Row]], Iterable[Row]] | None = None  # It is given the usual rows.
     after: str = ""
 

@@ -87,13 +87,13 @@ def _cells(key: Fields, name: str) -> list[Row]:
     tip = str(key.own.get("description") or "A new name is followed wherever the key is used.")
     return [
         Row((*key.place, "name"), "Name", Editor("text"), name, rename, tip),
-        replace(kind, commit=partial(_retype, key, name, "type")),
-        _default_row(key, name),
+        replace(kind, commit=partial(retype, key, name, "type")),
+        default_row(key, name),
         scope,
     ]
 
 
-def _default_row(key: Fields, name: str) -> Row:
+def default_row(key: Fields, name: str) -> Row:
     try:
         kind = key_type(msgspec.convert(key.own, KeyFields))
     except (ValueError, msgspec.ValidationError):  # It has no type yet; Problems says why.
@@ -107,8 +107,8 @@ def _details(key: Fields, name: str, context: Context) -> list[Row]:
     for row in key.rows(KeyFields, ["of", "values", "expires"], {"values": Editor("words", wide=True)}):
         if row.field != "expires" and not row.no_effect:
             row = replace(row, button=None)
-        rows.append(replace(row, commit=partial(_retype, key, name, "of")) if row.field == "of" else row)
-    rows += [_default_row(key, name), *key.rows(KeyFields, ["description"])]
+        rows.append(replace(row, commit=partial(retype, key, name, "of")) if row.field == "of" else row)
+    rows += [default_row(key, name), *key.rows(KeyFields, ["description"])]
     uses = _uses(key, name)
     writers = sum(use.writes for _, use in uses)
     count = f"written in {writers}, read in {len(uses) - writers}" if uses else "nowhere"
@@ -131,7 +131,7 @@ def _delete(key: Fields, name: str) -> None:
         key.workspace.set_value(f"Delete key {name}", key.file, key.place, ABSENT)
 
 
-def _retype(key: Fields, name: str, field: str, kind: str) -> None:
+def retype(key: Fields, name: str, field: str, kind: str) -> None:
     """The old default would not fit, and an enum or a list needs more said."""
     dropped = {"default", "values", "of"} | ({"expires"} if field == "type" else set())
     new = {one: value for one, value in key.own.items() if one not in dropped}

@@ -120,10 +120,13 @@ def waypoint_form(context: Context, file: str, place: Place) -> Form:
 
 def placed_form(context: Context, file: str, place: Place) -> Form:
     fields, is_zone = Fields(context.workspace, file, place), place[0] == "zones"
-    rows = [
-        row if row.no_effect else replace(row, button=None) for row in fields.rows(Zone if is_zone else Thing)
-    ]
-    rows.sort(key=lambda row: row.field != "id")
+    usual = {
+        name: [row if row.no_effect else replace(row, button=None) for row in own]
+        for name, own in sorted(
+            fields.by_field(Zone if is_zone else Thing).items(), key=lambda one: one[0] != "id"
+        )
+    }
+    rows = with_features_rows(f"{LEVEL.folder}/{place[0]}", context, fields, usual)
     summary = (
         "Expressions ask about it with in_zone(self, 'id')." if is_zone else "Nodes can name it by its id."
     )

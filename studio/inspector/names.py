@@ -24,7 +24,7 @@ from runtime.project.project import Project
 from studio.documents.level_ids import ids_of
 from studio.inspector.rows import Editor, choice, editor_for, list_of
 
-_IN_A_LEVEL = (*NAMED_BY, "patrols", ENTITIES)
+_IN_A_LEVEL = (*NAMED_BY, "placed_things", "patrols", ENTITIES)
 
 
 def name_picker(project: Project, file: str, kind: str, nullable: bool = False) -> Editor:
@@ -95,7 +95,7 @@ def _levels(project: Project, file: str) -> dict[str, Any]:
 
 
 def _ids(project: Project, file: str, kind: str) -> Iterator[str]:
-    for group in ("agents", "things") if kind == ENTITIES else (kind,):
+    for group in ("agents", "things") if kind == ENTITIES else (kind.removeprefix("placed_"),):
         for own, level in _levels(project, file).items():
             ids = list(as_object(level.get(group))) if group == "patrols" else ids_of(level, group)
             yield from ids

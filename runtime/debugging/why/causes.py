@@ -108,7 +108,8 @@ class Causes:
     def _tell(self, event: Event) -> Told:
         event_index, kind = self.event_index, event.kind
         if kind in ("write", "fire"):
-            return self._write(event)
+            told_by = (explainer.tell_write(event) for explainer in self._explainers)
+            return next(filter(None, told_by), None) or self._write(event)
         cause = event_index.recording.event(event.cause)
         for explainer in self._explainers:
             if own := explainer.tell(event, cause):

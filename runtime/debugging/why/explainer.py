@@ -26,6 +26,10 @@ class Explainer:
         """For one of its own kinds of event, if it can say more than the kind's sentence does."""
         return None
 
+    def tell_write(self, event: Event) -> Told | None:
+        """The same for a write that the feature made."""
+        return None
+
     def about_write(self, cause: Event) -> str:
         """How the value of a write with this cause was arrived at."""
         return ""

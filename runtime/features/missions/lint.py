@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
 from levels.missions import ONLY_FOR, Mission
-from runtime.lint.base import KnownNames, Lint
+from runtime.lint.base import KnownNames, Lint, lints_of
 from runtime.project.loading import LoadedLevel
 
 if TYPE_CHECKING:
@@ -23,7 +23,11 @@ class MissionLint(Lint):
             if level.objective and (team := getattr(level.objective, field)) and team not in teams:
                 message = f"{unknown('team', team, teams)}; with no one on it, the game ends at once"
                 self.report.warn(level.file, ("objective", field), message)
-        _lint_missions(loaded, self.report)
+        lints = lints_of(self.project, Report()) if level.missions else []
+        _lint_missions(loaded, Counter(item for lint in lints for item in lint.items_in(level)), self.report)
+
+    def items_in(self, level: Level) -> Iterator[str]:
+        return (thing.item for thing in level.things.values() if thing.kind == "pickup")
 
     def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
         if levels is not None:
@@ -32,7 +36,7 @@ class MissionLint(Lint):
             )
 
 
-def _lint_missions(loaded: LoadedLevel, report: Report) -> None:
+def _lint_missions(loaded: LoadedLevel, items: Counter[str], report: Report) -> None:
     level, kinds = loaded.level, [spec.archetype for spec in loaded.specs.values()]
     if not level.missions:
         return
@@ -46,7 +50,7 @@ def _lint_missions(loaded: LoadedLevel, report: Report) -> None:
     for index, mission in enumerate(level.missions.values()):
         for field, message in _unknown_names(mission, level):
             report.error(level.file, ("missions", index, field), message)
-        for field, message in _dead_ends(mission, level, {kind.team for kind in kinds}, order):
+        for field, message in _dead_ends(mission, level, {kind.team for kind in kinds}, order, items):
             report.warn(level.file, ("missions", index, field), message)
 
 
@@ -61,7 +65,7 @@ def _unknown_names(mission: Mission, level: Level) -> Iterator[tuple[str, str]]:
 
 
 def _dead_ends(
-    mission: Mission, level: Level, teams: set[str], order: "networkx.DiGraph[str]"
+    mission: Mission, level: Level, teams: set[str], order: "networkx.DiGraph[str]", items: Counter[str]
 ) -> Iterator[tuple[str, str]]:
     if mission.kind in ("deliver", "reach") and mission.zone is None:
         yield "zone", "it names no zone, so it can never be done"
@@ -73,18 +77,21 @@ def _dead_ends(
         yield "makes", "it makes nothing"
     if mission.kind in ONLY_FOR["item"] and not mission.item:
         yield "item", "it names no item, so it can never be done"
-    elif mission.kind in ONLY_FOR["item"] and (most := _most_to_hand(mission, level, order)) < mission.count:
+    elif (
+        mission.kind in ONLY_FOR["item"]
+        and (most := _most_to_hand(mission, level, order, items)) < mission.count
+    ):
         yield (
             "item",
             f"it needs {mission.count} of {quoted(mission.item)}, but only {most} can be had by then",
         )
 
 
-def _most_to_hand(mission: Mission, level: Level, order: "networkx.DiGraph[str]") -> int:
+def _most_to_hand(mission: Mission, level: Level, order: "networkx.DiGraph[str]", items: Counter[str]) -> int:
     """What lies about and what can be made first, less what the missions that it waits for use up."""
     import networkx
 
-    stock = Counter(thing.item for thing in level.things.values() if thing.kind == "pickup")
+    stock = items.copy()
     earlier, later = networkx.ancestors(order, mission.id), networkx.descendants(order, mission.id)
     for own, other in level.missions.items():
         if other.kind == "craft" and own != mission.id and own not in later:

@@ -15,8 +15,12 @@ from runtime.snapshots.entities import AgentView
 NEWS = hidden_key("news", "things", "agent", ())  # Of the latest change to something that the agent had read.
 
 
+def _subject(thing: str | None, *key: str | None) -> str:
+    return subject_of(thing or "", key[0] or "") if key else holders_subject(thing or "")
+
+
 def _waking(run: Callable[..., Any]) -> Function:
-    return expression_function(run)._replace(wakes_by=NEWS)
+    return expression_function(run)._replace(wakes_by=NEWS, reads_key=_subject)
 
 
 def _read(agent: AgentView, thing: str, key: str, types: tuple[str, ...]) -> Any:

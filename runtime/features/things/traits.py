@@ -38,6 +38,11 @@ class ThingTraits(Concealment):
         uses = (use for thing in self.placed.values() for use in thing.kind.fields.uses.values())
         self.longest_reach = max((use.reach for use in uses), default=0.0)
         self.blockers = [thing for thing in self.placed.values() if thing.kind.fields.blocks]
+        self._posing = [
+            thing
+            for thing in self.placed.values()
+            if any(use.pose for use in thing.kind.fields.uses.values())
+        ]
         self._covers = [
             thing
             for thing in self.placed.values()
@@ -93,6 +98,18 @@ class ThingTraits(Concealment):
             tile: f"{thing.id} is in the way: {reason}"
             for tile, thing in doors.items()
             if (reason := self.way_through(agent, thing)[1])
+        }
+
+    def held_poses(self) -> dict[str, tuple[str, int]]:
+        held = (
+            (thing.kind.uses.get(one.use), one)
+            for thing in self._posing
+            for one in holders_of(self.world, thing.id)
+        )
+        return {
+            one.agent: (use.fields.pose, one.began)
+            for use, one in held
+            if use and use.fields.pose and one.began is not None
         }
 
     def why_concealed(self, entity: EntityView) -> str:

@@ -20,6 +20,7 @@ class Cue(NamedTuple):
 class Sounds:
     """The base of a set of sound effects, which says what event makes which."""
 
+    order: ClassVar[int] = 50  # Where several have a cue for an event, the lowest is heard.
     effects: ClassVar[dict[str, Callable[[], Wave]]] = {}
     # The effect for each kind of event whose detail starts with its place.
     by_kind: ClassVar[dict[str, str]] = {}

@@ -24,7 +24,10 @@ _EARSHOT = 34.0  # Metres.
 _DANGER = frames(6)  # How long the music stays tense after the danger has passed.
 _FADE = 1.2  # Seconds.
 _SWITCH = 0.4  # Seconds for one file to fade out, and as long for the next to fade in.
-_SOUNDS = [CommonSounds(), *(kind() for kind in classes_of("player.sounds", Sounds))]
+_SOUNDS = sorted(
+    [CommonSounds(), *(kind() for kind in classes_of("player.sounds", Sounds))],
+    key=lambda sounds: sounds.order,
+)
 _SOUNDS.sort(key=lambda sounds: -sounds.priority)
 EFFECTS = {name: make for sounds in _SOUNDS for name, make in sounds.effects.items()}
 _TENSE_EFFECTS = [name for sounds in _SOUNDS for name in sounds.tense_effects]

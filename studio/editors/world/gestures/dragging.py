@@ -88,7 +88,7 @@ class Drag:
         self._context.workspace.edit(self._title, changes, gesture=self)
 
     def cancel(self) -> None:
-        before = {file: self._before.documents[file] for file in self._files}
+        before = {file: self._before.documents.get(file) for file in self._files}
         self._context.workspace.edit(self._title, before, gesture=self)
         self.finish()
 

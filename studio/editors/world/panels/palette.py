@@ -217,6 +217,7 @@ class _Swatches(QListWidget):
     def _image(self, row: int) -> QImage | None:
         swatch, project, ratio = self.offered[row], self._context.workspace.project, self.devicePixelRatioF()
         if swatch.stamp and not (row in self._images and self._images[row].devicePixelRatio() == ratio):
+            project = project.edited(swatch.files) if swatch.files else project
             try:
                 check_stamp(project, swatch.stamp, "")
             except ValueError:

@@ -1,6 +1,6 @@
 """What the palette offers, each as a small stamp that shows it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from behaviours.assets.files import Document
@@ -13,16 +13,11 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import value_at
 from studio.documents.level_links import AgentKinds
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
-from studio.editors.world.editing.thing_options import fields_of
+from studio.editors.world.editing.thing_options import placeable
 from studio.editors.world.installed import TOOLS
 
 _BLOCKS = {"movement": "walk", "sight": "eye-off", "shots": "shield"}
 _MASKS = {"keep clear": "Nothing grows here.", "let grow": "Trees and bushes may grow here again."}
-_THINGS = {
-    "marker": "A named place, which players do not see.",
-    "prop": "Something to see and walk to.",
-    "pickup": "It gives health, rounds or an item.",
-}
 
 
 class Swatch(NamedTuple):
@@ -35,6 +30,7 @@ class Swatch(NamedTuple):
     metres: float = 0  # How much of that is shown; 0 for all.
     marks: tuple[str, ...] = ()  # Icons.
     form: tuple[str, Place] | None = None  # The file and place at which it is edited.
+    files: Mapping[str, Document] = {}  # Those that its stamp needs, and the project has yet to be given.
 
 
 def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatch]:
@@ -50,9 +46,11 @@ def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatc
             file = project.library.file(ARCHETYPE.folder, option)
             yield Swatch(name, option, about, stamp, max(1.5, 5 * own.radius) if own else 0, form=(file, ()))
         elif group == THING:
-            stamp = {"size": [1, 1], "things": [(fields := fields_of(option)) | {"at": [0.5, 0.5]}]}
-            about = _THINGS.get(option) or f"A {fields['kind']} like one in this level."
-            yield Swatch(name, option, about, stamp, max(1, 4 * fields.get("radius", 0)))
+            kind = placeable(project, option)
+            stamp = {"size": [1, 1], "things": [kind.fields | {"at": [0.5, 0.5]}]}
+            metres = 2.5 * kind.radius if "type" in kind.fields else max(1, 4 * kind.radius)
+            form = (kind.source, ()) if kind.source else None
+            yield Swatch(name, option, kind.about, stamp, metres, form=form, files=kind.files)
         elif stamp := project.documents.get(file := project.library.file(STAMP.folder, option), {}):
             size = " × ".join(map(str, sides)) if isinstance(sides := stamp.get("size"), list) else "?"
             yield Swatch(name, option, f"{size} m. {stamp.get('description', '')}", stamp, form=(file, ()))

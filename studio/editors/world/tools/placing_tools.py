@@ -5,12 +5,13 @@ import math
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
 from levels.level import Level
+from runtime.project.project import Project
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
-from studio.documents.level_edits import snapped, with_placed
+from studio.documents.level_edits import painted, snapped, tile_at, with_placed
 from studio.documents.level_state import AGENT, THING
 from studio.documents.selection import Subject
-from studio.editors.world.editing.thing_options import fields_of, thing_options
+from studio.editors.world.editing.thing_options import facing_through, placeable, thing_options
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
@@ -31,8 +32,7 @@ class _PlacingTool(Tool):
         place = self.group, len(world.level.document.get(self.group, ()))
 
         def change(level: Document, to: Point) -> Document:
-            fields = self.fields(start, to, option)
-            stem = fields.get("kind") or option or self.group.removesuffix("s")
+            stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
             return with_placed(level, self.group, stem, fields)[0]
 
         drag = self._begin(context, world, at, self.group, change)
@@ -54,26 +54,48 @@ class AgentTool(_PlacingTool):
         return {name: name for name in world.project.library.names("archetypes")}
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
-        dx, dy = to[0] - start[0], to[1] - start[1]
-        facing = round(math.degrees(math.atan2(dy, dx)) / 15) * 15 % 360 if math.hypot(dx, dy) > 0.5 else 0
-        return ({"archetype": option} if option else {}) | {"at": start, "facing": facing}
+        return ({"archetype": option} if option else {}) | {"at": start, "facing": _facing(start, to)}
 
 
 class ThingTool(_PlacingTool):
-    """The level tool that places a marker, a prop or a pickup."""
+    """The level tool that places a marker, a prop, a pickup or a usable thing."""
 
     title, icon, key, group = "Place thing", "map-marker-plus", "M", "things"
     swatches = THING
-    hint = "Click to place a marker, a prop or a pickup."
-    _known: tuple[Level, dict[str, str]] | None = None
+    hint = "Click to place a thing; drag to face it. A door makes its own gap in a wall."
+    _known: tuple[Level, Project, dict[str, str]] | None = None
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        if self._known is None or self._known[0] is not world.level:  # Each paint asks.
-            self._known = world.level, thing_options(world.level)
-        return self._known[1]
+        known = self._known  # Each paint asks.
+        if known is None or known[0] is not world.level or known[1] is not world.project:
+            known = self._known = world.level, world.project, thing_options(world.level, world.project)
+        return known[2]
 
-    def fields(self, start: list[float], to: Point, option: str) -> Document:
-        return fields_of(option) | {"at": start}
+    def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
+        kind, tile = placeable(context.workspace.project, option or "marker"), tile_at(at)
+        grid, file = world.level.grid, world.level.file
+        start = [own + 0.5 for own in tile] if kind.fills_a_tile or kind.fits_in_walls else snapped(at, shift)
+        blocker = grid.blocker(*start)
+        if blocker and not (kind.fits_in_walls and grid.holds(*start)):
+            raise ValueError(f"Nothing can be placed {blocker}.")
+        usual = facing_through(grid, at) if kind.fits_in_walls else 0
+        place = self.group, len(world.level.document.get(self.group, ()))
+
+        def change(level: Document, to: Point) -> Document:
+            facing = _facing(list(at), to, usual)
+            level = painted(level, [tile], ".") if blocker else level
+            fields = kind.fields | {"at": start} | ({"facing": facing} if facing else {})
+            return with_placed(level, self.group, kind.name, fields)[0]
+
+        drag = self._begin(context, world, at, self.group, change, kind.files)
+        context.edits.pass_on()
+        context.selection.inspect(Subject(file, place))
+        return drag
+
+
+def _facing(start: list[float], to: Point, usual: int = 0) -> int:
+    dx, dy = to[0] - start[0], to[1] - start[1]
+    return round(math.degrees(math.atan2(dy, dx)) / 15) * 15 % 360 if math.hypot(dx, dy) > 0.5 else usual
 
 
 class ZoneTool(_PlacingTool):

@@ -1,6 +1,6 @@
 """What every level tool has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
@@ -38,7 +38,9 @@ class Tool:
         at: Point,
         layer: str,
         change: Callable[[Document, Point], Document],
+        files: Mapping[str, Document] = {},
     ) -> Drag:
+        """`files` are added to the project in the same step."""
         file = world.level.file
         if reason := context.level.why_closed(layer):
             raise ValueError(f"Nothing was drawn: {reason}.")
@@ -53,6 +55,8 @@ class Tool:
             raise ValueError(
                 "The world shows the last good version. Undo, or mend the errors in Problems, first."
             )
-        drag = Drag(context, self.title, lambda project, to: {file: change(project.documents[file], to)})
+        drag = Drag(
+            context, self.title, lambda project, to: {**files, file: change(project.documents[file], to)}
+        )
         drag.move(at)
         return drag

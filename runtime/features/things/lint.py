@@ -1,0 +1,91 @@
+"""Kinds of thing with errors, things that are badly placed, and uses that no thing has."""
+
+from collections.abc import Collection, Iterator
+
+from behaviours.assets.problems import Report, quoted, unknown
+from behaviours.engine.plan import TreePlan
+from levels.level import Level
+from runtime.features.things.assets import THING
+from runtime.features.things.compiling import CompiledKind, kind_named, place_of
+from runtime.features.things.loading import read_things
+from runtime.features.things.rules import place_of_slot, tile_of
+from runtime.lint.base import KnownNames, Lint
+from runtime.names.naming import values_at
+from runtime.project.asset_kinds import LEVEL
+from runtime.project.loading import AgentSpec, LoadedLevel
+
+
+class ThingLint(Lint):
+    """The checks of kinds of thing, and of those that levels place."""
+
+    def check_level(self, loaded: LoadedLevel) -> None:
+        level, tiles = loaded.level, dict[tuple[int, int], str]()
+        placed = read_things(self.project, level, (), Report()).placed
+        for index, thing in enumerate(map(placed.get, level.things)):
+            if thing is None:
+                continue
+            place, (column, row) = ("things", index, "at"), tile_of(thing)
+            if thing.kind.fields.blocks and level.grid.solid[row, column]:
+                self.report.warn(
+                    level.file, place, "it is in a solid tile, which blocks the way whatever its state"
+                )
+            elif (
+                thing.kind.fields.blocks and (other := tiles.setdefault((column, row), thing.id)) != thing.id
+            ):
+                self.report.warn(level.file, place, f"{other} blocks this tile too; move one of them")
+            for use in thing.kind.uses.values():
+                stands = (place_of_slot(thing, use, slot) for slot in range(len(use.fields.slots)))
+                if blocker := next(filter(None, (level.grid.blocker(*one[0]) for one in stands if one)), ""):
+                    self.report.warn(level.file, place, f"a slot of its use {quoted(use.name)} is {blocker}")
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        for kind in self._kinds(self.report):
+            for name, use in kind.fields.uses.items():
+                if use.tree:
+                    self.project.library.follow(
+                        "trees", use.tree, *place_of(kind, "uses", name, "tree"), self.report
+                    )
+                if use.clears_the_way and not (kind.fields.blocks and kind.fields.blocks.movement):
+                    self.report.warn(
+                        *place_of(kind, "uses", name, "clears_the_way"), "the thing never blocks the way"
+                    )
+
+    def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
+        uses = set(self.made("uses"))
+        for part in (part for plan in plans for part in plan.parts.values()):
+            param = part.cls.params.get("use")
+            if param and param.among == "uses" and (name := part.values.get("use")) and name not in uses:
+                self.report.warn(
+                    part.file, (*part.place, "params", "use"), unknown("use of a thing", name, uses)
+                )
+
+    def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
+        keys = [key for kind in self._kinds(Report()) for key in kind.keys]
+        yield KnownNames("thing_keys", "key of a thing", keys, "warning")
+
+    def keys_written(self, specs: Collection[AgentSpec]) -> Iterator[str]:
+        for use in (use for kind in self._kinds(Report()) for use in kind.uses.values()):
+            yield from (
+                label for script in (use.effects, use.on_leaving) if script for label in script.writes
+            )
+            if use.fields.tree:
+                yield "thing"
+        for file, level in self.project.documents.items():
+            for _, wire in values_at(level, ("things", "*", "wires", "*")) if LEVEL.holds(file) else ():
+                if isinstance(wire, dict) and not wire.get("thing") and wire.get("direction") != "follows":
+                    yield str(wire.get("other_key"))
+
+    def made(self, kind: str) -> Iterator[str]:
+        for own in self._kinds(Report()) if kind in ("uses", "noises") else ():
+            for name, use in own.fields.uses.items():
+                if kind == "uses" or use.noise:
+                    yield name if kind == "uses" else use.noise_kind
+
+    def items_in(self, level: Level) -> Iterator[str]:
+        for thing in read_things(self.project, level, (), Report()).placed.values():
+            for key in {use.gives for use in thing.kind.fields.uses.values() if use.gives}:
+                yield thing.keys[key].default
+
+    def _kinds(self, report: Report) -> list[CompiledKind]:
+        names = self.project.library.names(THING.folder)
+        return list(filter(None, (kind_named(self.project, name, report) for name in names)))

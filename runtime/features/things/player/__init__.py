@@ -1,0 +1,1 @@
+"""Usable things, as a player meets them."""

@@ -1,0 +1,69 @@
+"""Placing, wiring and editing usable things with the mouse, from a blank project."""
+
+import pytest
+
+from runtime.features.things.commands import SetThingKey
+from runtime.lint.checking import check_project
+
+ROOM = "levels/room.json"
+
+
+@pytest.fixture
+def studio(open_studio):
+    studio = open_studio("blank", "build")
+    tabs = studio.window.swatches.tabs
+    things = next(index for index in range(tabs.count()) if tabs.tabText(index).lower() == "things")
+    studio.click(tabs, tabs.tabRect(things).center())
+    return studio
+
+
+def place(studio, name, at):
+    swatches = studio.window.swatches.swatches
+    studio.click_row(swatches, swatches.item([one.name for one in swatches.offered].index(name)))
+    studio.click_world(at)
+    return studio.workspace.document(ROOM)["things"][-1]
+
+
+def test_a_door_makes_its_gap_in_a_wall_with_one_click_and_one_undo_takes_all_back(studio):
+    before = studio.workspace.project.documents
+    door = place(studio, "locked door", (5.3, 0.6))
+    assert door == {"id": "locked_door", "type": "locked_door", "at": [5.5, 0.5], "facing": 90}
+    assert studio.workspace.document(ROOM)["tiles"][0][5] == "." and studio.world.grid.solid[0, 5]
+    assert not check_project(studio.workspace.project)
+    studio.press("V")
+    studio.press("Shift+R")
+    assert studio.workspace.document(ROOM)["things"][0]["facing"] == 180
+    studio.press("Ctrl+Z")
+    studio.press("Ctrl+Z")
+    assert studio.workspace.project.documents == before and not studio.world.grid.solid[1, 5]
+
+
+def test_a_wire_is_dragged_from_a_lever_to_a_door_and_goes_with_the_door(studio):
+    place(studio, "door", (12.5, 9.5))
+    place(studio, "lever", (4.5, 9.5))
+    studio.press("V")
+    handle = next(one for one in studio.view.handles() if one.title == "Wire")
+    studio.drag(handle.at, (12.5, 9.5))
+    studio.choose("Other key", "locked")
+    wires = [{"key": "on", "thing": "door", "other_key": "locked"}]
+    assert studio.workspace.document(ROOM)["things"][1]["wires"] == wires
+    studio.window.context.edits.pass_on()
+    studio.session.send(SetThingKey("lever", "on", True))
+    assert studio.world.shared_value("/thing/door/locked")
+    studio.click_world((12.5, 9.5))
+    studio.press("Delete")
+    assert studio.workspace.document(ROOM)["things"] == [{"id": "lever", "type": "lever", "at": [4.5, 9.5]}]
+
+
+def test_a_kind_is_given_a_key_and_a_use_in_its_form(studio):
+    place(studio, "lamp", (4.5, 9.5))
+    studio.click(studio.inspector.button("Edit its kind"))
+    studio.fill("New key", "broken")
+    studio.fill("Name", "smashed")
+    studio.click(studio.inspector.button("Back to lamp"))
+    studio.fill("New use", "smash")
+    studio.fill("Effects", "smashed = true")
+    studio.fill("Duration", "2")
+    kind = studio.workspace.document("things/lamp.json")
+    assert kind["uses"]["smash"] == {"effects": "smashed = true", "duration": 2}
+    assert not check_project(studio.workspace.project)
