@@ -120,10 +120,11 @@ class Lane(Strip):
             self._show(event.frame)
 
     def _enter(self, frame: int, machine: str, address: str) -> None:
-        if self._outline and (state := self._outline.plan.parts.get(address)):
-            self._states[machine] = address
-            rank = AT_REST + self._outline.above[address].children.index(state)
-            self.machines[machine].begin(Stretch(frame, None, state.title, rank, (address,)))
+        part = self._outline.plan.parts.get(machine) if self._outline else None
+        for rank, state in enumerate(part.children if part else (), AT_REST):
+            if state.address == address:
+                self._states[machine] = address
+                self.machines[machine].begin(Stretch(frame, None, state.title, rank, (address,)))
 
     def _show(self, frame: int) -> None:
         """Each branch under way is named by the states of its machines, if it has any."""

@@ -12,6 +12,7 @@ PartId = tuple[str, str]
 COUNTED = {
     "start": "entries",
     "tick": "entries",
+    "transition": "entries",
     "success": "successes",
     "failure": "failures",
     "abort": "aborts",

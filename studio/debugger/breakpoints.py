@@ -41,7 +41,7 @@ class BreakpointsPanel(QWidget):
         self.add.setMenu(QMenu(self.add))
         self.add.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.moment, self.who = Choice(), Choice()
-        self.moment.setMinimumWidth(96)
+        self.moment.setMinimumWidth(152)
         self.who.setMinimumWidth(110)
         self.condition = QLineEdit(placeholderText="only if, such as: distance(self, target) < 3")
         self.from_hit = QSpinBox(prefix="from hit ", minimum=1, maximum=999_999)

@@ -36,7 +36,7 @@ class Branches(Machines):
             assert node is not None
             if parent and is_machine(parent):
                 lines += self._how_it_came_to(parent)
-            lines += self._how_it_began(parent, node, line, is_first=not lines)
+            lines += self._how_it_began(parent, node, line, is_first=not (lines or is_machine(node)))
             lines += self._outlived(node)
         if is_machine(task) and (resting := self.why_resting(task)):
             lines = resting + lines + self._how_it_came_to(task, is_resting=True)

@@ -141,7 +141,7 @@ class Causes:
             moves = [_moved(one, outline, node) for one in readings]
             return f"{text}, with a score of {brief(event.detail)}: {'; '.join(moves) or _NO_SCORE_MOVED}", []
         if kind == "transition":
-            text = taken_words(event, outline) + _unseen(readings) + self._least_time(event, outline, part)
+            text = taken_words(event, outline) + _unseen(readings) + self._delay(event, outline, part)
             return text, list(led_to_transition(event, self.event_index))
         if kind == "no_transition":
             text = f"{node.title} {ENDED[event.detail]}, and no transition was taken"
@@ -172,13 +172,18 @@ class Causes:
             return f"{node.title} {'succeeded' if kind == 'success' else 'failed'}{facts}", []
         return told(event, self.event_index)[0], []
 
-    def _least_time(self, taken: Event, outline: Outline, transition: PartPlan) -> str:
-        """If it was taken in the very frame in which the old state's least time was over."""
+    def _delay(self, taken: Event, outline: Outline, transition: PartPlan) -> str:
+        """A least time or a Commit that was over in the very frame in which it was taken."""
+        then = self.event_index.tree_snapshot(taken.agent, just_after(taken))
+        if then is None or taken.basis[1]:
+            return ""
         state = outline.plan.parts[taken.basis[0]]
         machine = outline.above[state.address]
-        least = 0 if transition.values["urgent"] or taken.basis[1] else least_time(machine, state)
-        then = self.event_index.tree_snapshot(taken.agent, just_after(taken)) if least else None
-        if then and then.field(machine, "entered") == taken.frame - frames(least):
+        for commit in (one for one in state.walk() if getattr(one.cls, "slot", "") == "commit"):
+            if (then.state_of(commit) or {}).get("kept_back") is not None:
+                return f". The Commit on {outline.node_of(commit).title} had held off an abort until now"
+        least = 0 if transition.values["urgent"] else least_time(machine, state)
+        if least and then.field(machine, "entered") == taken.frame - frames(least):
             return f". The least time in {state.title}, {least:g} s, had just passed"
         return ""
 

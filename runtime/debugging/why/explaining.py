@@ -138,11 +138,12 @@ def _about_transition(causes: Causes, snapshot: TreeSnapshot, transition: PartPl
         outline_of(snapshot.plan).name(transition.address),
         causes.event_index.events_of(snapshot.id),
     )
-    if taken := agent_events.latest(("transition",), snapshot.moment.event, transition.address):
-        yield Section(f"{name} was last taken", causes.trace(taken))
+    taken = agent_events.latest(("transition",), snapshot.moment.event, transition.address)
+    last = [Section(f"{name} was last taken", causes.trace(taken))] if taken else []
     lines = Branches(causes, snapshot).why_not_taken(transition)
     if not (taken and lines[0].event == taken):
         yield Section(f"Not taking {name}{' now' if taken else ''}, because", lines)
+    yield from last
 
 
 def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Section]:

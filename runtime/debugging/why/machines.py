@@ -59,7 +59,8 @@ class Machines(Conditions):
             text = f"{machine.title} went back to {state.title}, which it remembered from before an abort."
             return [Line(text, entry, state)]
         if before.kind == "start":
-            return [Line(f"{machine.title} started in {state.title}, its first state.", entry, state)]
+            first = "its first state" if state is machine.children[0] else "which was then its first state"
+            return [Line(f"{machine.title} started in {state.title}, {first}.", entry, state)]
         edit = self._agent_events.latest(("edit",), entry.number)
         text = f"An edit took its state away, so {machine.title} went to its first, {state.title}."
         return [Line(text, entry, state), *beneath(self._causes.trace(edit))]
@@ -94,15 +95,15 @@ class Machines(Conditions):
         return lines
 
     def why_resting(self, machine: PartPlan) -> list[Line]:
-        """For one that is running, and runs no state. Nothing, if it has only just got there."""
+        """For one that is running, and runs no state. Nothing, if it has only just started."""
         stay = self.stay_of(machine)
         if stay is None:
             return self._between_states(machine)
         if self._under_way(stay):
             return [Line(f"It is leaving {stay.state.title}.", part=stay.state)]
         if (ending := self._ending(stay)) is None:
-            return []
-        then = "waits in it" if machine.values["otherwise"] == "wait" else "runs it again, frame by frame"
+            return self._just_now(stay)
+        then = "waits in it" if machine.values["otherwise"] == "wait" else "runs it again"
         if machine.values["otherwise"] == "end":
             then = "is about to end"
         line, *causes = self._causes.trace(ending)
@@ -114,8 +115,10 @@ class Machines(Conditions):
         if stay is None:
             return self._between_states(machine) or [Line(f"{machine.title} is in no state just now.")]
         if stay.state is state:
-            return self.why_resting(machine) or [Line(f"{machine.title} is in it, but it is not running.")]
+            return self.why_resting(machine)
         lines = [Line(f"{machine.title} is in {stay.state.title}.", part=stay.state)]
+        if taken := self._last_way_from(machine, state):
+            lines += [Line(f"It has left {state.title}.", taken, state), *beneath(self._causes.trace(taken))]
         ways = [one for one in machine.walk() if is_transition(one) and target_address(one) == state.address]
         ways.sort(key=lambda one: one not in machine.decorators and one not in stay.state.walk())
         if not ways:
@@ -192,6 +195,12 @@ class Machines(Conditions):
             lines.append(_obstacle(transition, "not ended", text))
         if ending and self._stay_at(stay.machine, ending):
             lines += self._not_at_ending(transition, stay, ending)
+            if stay.machine.values["otherwise"] == "wait" and transition.values["on"] in (
+                ending.detail,
+                "end",
+            ):
+                text = f"It is tested only as {state.title} ends, so not while {stay.machine.title} waits."
+                lines.append(_obstacle(transition, "not ended", text))
         return lines or [Line(f"It has been edited since {state.title} ended.", ending, transition)]
 
     def _not_at_ending(self, transition: PartPlan, stay: Stay, ending: Event) -> list[Line]:
@@ -286,9 +295,7 @@ class Machines(Conditions):
     def _last_left(self, transition: PartPlan, machine: PartPlan) -> list[Line]:
         """By which transition its state was last left, if one that comes first won."""
         state = self._outline.node_of(transition)
-        leaves = (one for one in self._agent_events.back_from(self._moment.event, machine.address))
-        left = next((one for one in leaves if one.kind == "leave" and one.detail == state.address), None)
-        taken = self._taken_at(left) if left else None
+        taken = self._last_way_from(machine, state)
         if taken is None or taken.subject == transition.address:
             return self._causes.trace(taken, 1)
         lines, ways = self._causes.trace(taken, 1), transitions_from(machine, state)
@@ -308,6 +315,21 @@ class Machines(Conditions):
                 return lines
         text = f"This one {verdict} then, but {self._outline.name(taken.subject)} comes first."
         return [*lines, _obstacle(transition, "lost", text, taken, by=winner)]
+
+    def _last_way_from(self, machine: PartPlan, state: PartPlan) -> Event | None:
+        events = self._agent_events.back_from(self._moment.event, machine.address)
+        left = next((one for one in events if one.kind == "leave" and one.detail == state.address), None)
+        return self._taken_at(left) if left else None
+
+    def _just_now(self, stay: Stay) -> list[Line]:
+        """For a state that is not running, though no end of it has been recorded that nothing followed."""
+        machine, state, _ = stay
+        entry = self._agent_events.latest(("enter",), self._moment.event, machine.address)
+        last = self._now.status_of(state).event
+        if entry and last < entry.number:
+            return [Line(f"{machine.title} has just entered {state.title}.", entry, state)]
+        lines = self._causes.trace(self._event_index.recording.event(last)) if last >= 0 else []
+        return lines or [Line(f"{state.title} has ended; how is not in the recording.", part=state)]
 
     def _between_states(self, machine: PartPlan) -> list[Line]:
         last = self._agent_events.latest(("start", "enter", "leave"), self._moment.event, machine.address)

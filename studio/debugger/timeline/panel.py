@@ -145,25 +145,26 @@ class Timeline(TimelineView):
         ]
         if row and position.x() < self._left:
             lines = [name_of(row), _FOLDING_HELP] if row.can_unfold else [name_of(row)]
-        elif row and row.track and not lines:
-            end = self._end_of(row, run)
-            span = painting.span_at(row.track, self.scale, position.x(), end)
-            lines = [_span_words(span, end)] if span else []
-        if row and position.x() >= self._left and (strip := self._strip_of(row)):
-            frame = self.scale.frame(position.x())
-            stretches = (
-                one
-                for one in strip.stretches
-                if one.start <= frame < (frame + 1 if one.end is None else one.end)
-            )
-            names = [one.name for one in stretches if frame < self._end_of(row, run)]
-            lines = [*names, *(lines or [_HELP])]
+        elif row and not lines:
+            end, frame = self._end_of(row, run), self.scale.frame(position.x())
+            if strip := self._strip_of(row):
+                spans = ((one, end if one.end is None else one.end) for one in strip.stretches)
+                lines = [
+                    f"{one.name}\n{_frames(one.start, stop)}"
+                    for one, stop in spans
+                    if one.start <= frame < stop
+                ]
+                lines += [] if row.track else [_HELP]
+            elif row.track and (span := painting.span_at(row.track, self.scale, position.x(), end)):
+                lines = [_span_words(span, end)]
         QToolTip.showText(event.globalPos(), tip("\n".join(lines) or _HELP), self)
         return True
 
 
 def _span_words(span: Span, last: int) -> str:
     end, reason = last if span.end is None else span.end, f": {span.reason}" if span.reason else ""
-    when = f"frames {span.start:,} to {end:,} ({seconds(end - span.start)})"
-    when = when if end > span.start else f"frame {end:,}"
-    return f"{span.name} {_ENDINGS.get(span.outcome, 'ended')}{reason}\n{when}"
+    return f"{span.name} {_ENDINGS.get(span.outcome, 'ended')}{reason}\n{_frames(span.start, end)}"
+
+
+def _frames(start: int, end: int) -> str:
+    return f"frames {start:,} to {end:,} ({seconds(end - start)})" if end > start else f"frame {end:,}"

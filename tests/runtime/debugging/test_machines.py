@@ -65,6 +65,14 @@ def test_a_machine_that_ends_for_want_of_a_transition_says_what_each_lacked():
         ),
         (guard(), [SPOTS, poke(4, "b")], "", "Chase → Rest, as Chase failed and “b” held."),
         (guard(), [poke(40, "a")], "tire", "It leads from Patrol, and Guard is in Chase."),
+        (guard(otherwise="wait"), [SPOTS], "flag", "so not while Guard waits."),
+        (guard(), [SPOTS, poke(4, "b")], "Chase", "It has left Chase.\n    frame 33: Chase → Rest"),
+        (
+            machine(stub("A", 20, on=[COMMIT, to("B", when="a")]), stub("B")),
+            [SPOTS],
+            "",
+            "frame 21: A → B, as “a” held. The Commit on A had held off an abort until now.",
+        ),
         (way_out(), [], "", "Close → Flee, as 0.1 s had passed."),
         (
             machine(stub("A", on=[to("B", trigger="hit")]), stub("B")),
