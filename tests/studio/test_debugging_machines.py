@@ -8,7 +8,7 @@ from studio.debugger.timeline.rows import RowId
 from tests.support.debugging import banner, frame
 from tests.support.graph_user import GraphUser
 from tests.support.machines import MACHINE_KEYS, guard
-from tests.support.scenarios import FILE, expect, runs, scenario
+from tests.support.scenarios import FILE, expect, finished, runs, scenario
 from tests.support.trees import tree
 
 
@@ -72,3 +72,7 @@ def test_a_state_and_a_transition_are_picked_in_a_scenario(watching):
     studio.choose("About", "A transition is taken")
     studio.choose("Transition", "Patrol → Rest after 9 s")
     assert studio.workspace.document(FILE)["expect"][0]["that"] == [runs("tire", type="transition")]
+    studio.window.context.scenario_runner.adopt(finished(studio.workspace.project))
+    panel = studio.bring_up("scenarios")
+    studio.window.commands["coverage"].trigger()
+    assert ("trees/guard.json", "Transitions", "0 of 4 taken") in panel.gaps.items

@@ -1,6 +1,7 @@
 """The Scenarios panel: runs them, lists how each went, and lists what they do not cover."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QAction
@@ -24,6 +25,17 @@ from studio.panels.context import Context
 _ADVICE = "No scenarios yet. Choose Test › New scenario, or play the level and Keep this as a test."
 
 
+class _Tally(NamedTuple):
+    """A row of coverage that counts a tree's states or transitions."""
+
+    file: str
+    title: str
+    figures: str
+
+
+_CoverageRow = TreeCoverage | _Tally | Gap
+
+
 class ScenariosPanel(QWidget):
     """The panel that runs the project's scenarios, and lists their results and gaps in coverage."""
 
@@ -33,7 +45,7 @@ class ScenariosPanel(QWidget):
         self.table: Table[str] = Table(
             context.look, {"Scenario": 140, "Passed": 110, "Result": 0}, self._cells, _ADVICE
         )
-        self.gaps: Table[TreeCoverage | Gap] = Table(
+        self.gaps: Table[_CoverageRow] = Table(
             context.look, {"Part": 0, "Lack": 92}, _gap_cells, "Run the scenarios to see what they miss."
         )
         self.seeds = QSpinBox(minimum=1, maximum=MOST_RUNS, prefix="seeds: ")
@@ -122,9 +134,12 @@ class ScenariosPanel(QWidget):
         names = self._context.workspace.project.library.names("scenarios")
         chosen = asset_name(subject.file) if subject and SCENARIO.holds(subject.file) else None
         self.table.show_items(names, names.index(chosen) if chosen in names else None)
-        rows: list[TreeCoverage | Gap] = []
+        rows: list[_CoverageRow] = []
         for tree in scenario_runner.coverage:
             rows.append(tree)
+            if tree.states:
+                rows.append(_Tally(tree.file, "States", f"{tree.entered} of {tree.states} entered"))
+                rows.append(_Tally(tree.file, "Transitions", f"{tree.taken} of {tree.transitions} taken"))
             rows += tree.gaps
         self.gaps.show_items(rows)
         self.gaps.setVisible(scenario_runner.shows_coverage)
@@ -199,17 +214,18 @@ class ScenariosPanel(QWidget):
         else:
             self._context.open(self._context.workspace.project.library.file("scenarios", name))
 
-    def _show_gap(self, row: TreeCoverage | Gap) -> None:
+    def _show_gap(self, row: _CoverageRow) -> None:
         self._context.selection.inspect(Subject(row.file, part=row.part if isinstance(row, Gap) else ""))
 
 
-def _gap_cells(row: TreeCoverage | Gap) -> Sequence[Cell]:
+def _gap_cells(row: _CoverageRow) -> Sequence[Cell]:
+    if isinstance(row, _Tally):
+        return Cell(f"       {row.title}"), Cell(row.figures, is_figure=True)
     if isinstance(row, Gap):
         return Cell(f"       {row.title}", "dim"), Cell(
             row.lack, "failure" if row.lack in SEVERE else "running", is_figure=True
         )
     tone = "success" if not row.gaps else "text"
-    name = asset_name(row.file)
-    if row.states:
-        name += f": {row.entered}/{row.states} states, {row.taken}/{row.transitions} transitions"
-    return Cell(name, icon=("file-tree", "dim")), Cell(f"{row.ran} of {row.nodes} ran", tone, is_figure=True)
+    return Cell(asset_name(row.file), icon=("file-tree", "dim")), Cell(
+        f"{row.ran} of {row.nodes} ran", tone, is_figure=True
+    )
