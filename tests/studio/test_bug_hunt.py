@@ -10,8 +10,8 @@ from runtime import GoTo, Spawn, World, WriteKey, open_project
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.targets.run import Run
 from studio.cli.shell import command_line
-from studio.debugger.timeline.painting import marks_in_view
 from studio.documents.new_parts import new_part
+from tests.support.debugging import marks_of
 
 CODE = """from py_trees.common import Status
 from behaviours import Key, Task, key_param, state
@@ -74,7 +74,7 @@ def test_an_exception_is_told_with_its_values_and_can_be_found_again(stopped, mo
     stopped.scrub(5)
     assert "ZeroDivisionError" not in stopped.why() + window.run_bar.banner.text()
     timeline = window.timeline
-    ((_, at),) = marks_in_view(timeline.lanes["gate"], timeline.scale, timeline.lane_top("gate"))
+    ((_, at),) = marks_of(timeline, "gate")
     stopped.click(timeline, at.toPoint())
     assert stopped.session.run.moment.frame == 32 and "with left = -1e-09" in stopped.why()
     window.context.analysis.catch_up()

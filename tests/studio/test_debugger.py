@@ -9,8 +9,7 @@ from PySide6.QtWidgets import QApplication, QInputDialog
 
 from runtime import GoTo
 from runtime.debugging.breakpoints import Breakpoint
-from studio.debugger.timeline.painting import marks_in_view
-from tests.support.debugging import banner, click_text, frame
+from tests.support.debugging import banner, click_text, frame, marks_of
 from tests.support.designer import LEFT, PLAIN, RIGHT
 from tests.support.worlds import SAMPLES
 
@@ -50,7 +49,7 @@ def test_a_mark_on_the_timeline_goes_to_its_event_and_a_clicked_key_is_plotted(c
         ),
     )
     assert timeline.plot.values == [(0, 0.6)]
-    marks = marks_in_view(timeline.lanes["gate"], timeline.scale, timeline.lane_top("gate"))
+    marks = marks_of(timeline, "gate")
     chased.click(timeline, next(at for mark, at in marks if mark.kind == "saw").toPoint())
     assert (frame(chased), banner(chased)) == (106, "gate · sees scout")
     assert "Sees scout" in chased.why()

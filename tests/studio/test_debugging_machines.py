@@ -3,9 +3,8 @@
 import pytest
 
 from runtime import WriteKey
-from studio.debugger.timeline.painting import marks_in_view
-from studio.debugger.timeline.rows import RowId
-from tests.support.debugging import banner, frame
+from runtime.scenarios.series import Series
+from tests.support.debugging import banner, frame, marks_of
 from tests.support.graph_user import GraphUser
 from tests.support.machines import MACHINE_KEYS, guard
 from tests.support.scenarios import FILE, expect, finished, runs, scenario
@@ -38,11 +37,9 @@ def test_an_arrow_is_asked_about_broken_on_and_found_on_the_timeline(watching):
     studio.run(2)
     timeline = studio.bring_up("timeline")
     timeline.refresh()
-    lane, (row, top) = timeline.lanes["gate"], timeline.tops[RowId("gate")]
+    lane = timeline.lanes["gate"]
     assert [one.name for one in lane.stretches] == ["Patrol", "Chase"]
-    taken, at = next(
-        one for one in marks_in_view(lane, row, timeline.scale, top) if one[0].kind == "transition"
-    )
+    taken, at = next(one for one in marks_of(timeline, "gate") if one[0].kind == "transition")
     studio.click(timeline, at.toPoint())
     assert studio.session.event_reached == taken
     log = studio.bring_up("log")
@@ -64,6 +61,7 @@ def test_a_state_and_a_transition_are_picked_in_a_scenario(watching):
     studio.workspace.edit("Add", {FILE: scenario(expect("never", runs("Rest")))})
     studio.window.context.go_to(FILE, ("expect", 0))
     studio.choose("About", "An agent is in a state")
+    assert not Series(studio.workspace.project).broken
     studio.choose("State", "Rest")
     studio.choose("What it does", "enters it")
     assert studio.workspace.document(FILE)["expect"][0]["that"] == [

@@ -7,10 +7,10 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from runtime import open_project
-from runtime.scenarios.facts import fact_types
 from runtime.scenarios.inputs import input_types, inputs_for
 from runtime.scenarios.lint import check_with_scenarios
 from studio.documents.selection import Subject
+from studio.editors.scenario.suggestions import offered_facts
 from tests.support.damage import damaged
 from tests.support.extending import add_code
 from tests.support.scenarios import (
@@ -122,7 +122,7 @@ def test_every_kind_of_row_starts_out_valid_and_has_a_form(open_studio):
     studio = open_studio("courtyard")
     commands = opened(studio, scenario(level="courtyard", only=["scout", "north"])).commands
     adding = [
-        *((commands.add_expectation, kind) for kind in fact_types(studio.workspace.project)),
+        *((commands.add_expectation, kind) for kind in offered_facts(commands.company)),
         *((commands.add_input, kind) for kind in inputs_for(studio.workspace.project)),
     ]
     for run, *arguments in [

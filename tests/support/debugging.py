@@ -2,6 +2,14 @@
 
 from PySide6.QtGui import QTextCursor
 
+from studio.debugger.timeline.painting import marks_in_view
+from studio.debugger.timeline.rows import RowId
+
+
+def marks_of(timeline, agent):
+    row, top = timeline.tops[RowId(agent)]
+    return marks_in_view(timeline.lanes[agent], row, timeline.scale, top)
+
 
 def frame(studio):
     return studio.session.run.moment.frame

@@ -76,9 +76,6 @@ class TimelineView(QWidget):
         """Where the search bar starts."""
         return self.height() - (0 if self.search_bar.isHidden() else self.search_bar.sizeHint().height())
 
-    def lane_top(self, agent: str) -> int:
-        return self.tops[RowId(agent)][1]
-
     def fit(self) -> None:
         if run := self._context.session.run:
             self._first, self._span = (

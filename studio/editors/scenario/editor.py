@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
-from runtime.scenarios.facts import fact_types
 from runtime.scenarios.inputs import inputs_for
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Failure, Result
@@ -24,6 +23,7 @@ from studio.editors.scenario.layer import ScenarioLayer
 from studio.editors.scenario.plots import Plots
 from studio.editors.scenario.reading import open_scenario
 from studio.editors.scenario.steps import MARKS, step_cells, steps_of
+from studio.editors.scenario.suggestions import offered_facts
 from studio.editors.scenario.verdicts import Verdict, first_bad, gist, results_of
 from studio.editors.world.editor_layer import EditorLayer
 from studio.look.table import Cell, Table
@@ -121,7 +121,8 @@ class ScenarioEditor(AssetEditor):
         menu, company = QMenu(self), self.commands.company
         menu.aboutToHide.connect(menu.deleteLater)
         expectations, inputs = menu.addMenu("Expectation"), menu.addMenu("Input")
-        for name, fact in fact_types(self._context.workspace.project).items():
+        facts = offered_facts(company) if company else {}
+        for name, fact in facts.items():
             expectations.addAction(fact.title, partial(self.commands.add_expectation, name))
         for name in inputs_for(self._context.workspace.project):
             inputs.addAction(input_title(name), partial(self.commands.add_input, name))

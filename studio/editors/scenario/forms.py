@@ -234,7 +234,9 @@ def _fact_rows(context: Context, fields: Fields, company: Company) -> Iterator[R
         _put(fields, "Change fact", **dict.fromkeys(fields.own, ABSENT) | made)
 
     kinds = fact_types(company.project)
-    about = worded_choice(kinds, {name: kind.title for name, kind in kinds.items()})
+    usable = {*suggestions.offered_facts(company), str(fields.own.get("type"))}
+    titles = {name: kind.title for name, kind in kinds.items() if name in usable}
+    about = worded_choice(titles, titles)
     yield Row(
         (*fields.place, "type"),
         "About",

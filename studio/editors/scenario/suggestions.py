@@ -10,7 +10,7 @@ from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
-from runtime.scenarios.facts import PartFact, fact_types
+from runtime.scenarios.facts import Fact, MachineFact, PartFact, fact_types
 from runtime.scenarios.inputs import input_types
 from runtime.scenarios.support import supports
 
@@ -42,9 +42,21 @@ def new_agent(project: Project, company: Company) -> Document:
     return {"id": own, **({"archetype": kind} if kind else {}), "at": free_spot(company, near)}
 
 
+def offered_facts(company: Company) -> dict[str, type[Fact]]:
+    """Those about machines only if an agent has something for them to be about."""
+    return {
+        name: kind
+        for name, kind in fact_types(company.project).items()
+        if not issubclass(kind, MachineFact) or any(kind.choices(company, own) for own in company.specs)
+    }
+
+
 def new_fact(kind: str, company: Company, agent: str) -> Document:
-    usual, struct = _usual(company, kind, agent), fact_types(company.project)[kind]
-    nodes = struct.choices(company, agent) if issubclass(struct, PartFact) else []
+    struct, nodes = fact_types(company.project)[kind], []
+    if issubclass(struct, PartFact):
+        agent = next((own for own in (agent, *company.specs) if struct.choices(company, own)), agent)
+        nodes = struct.choices(company, agent)
+    usual = _usual(company, kind, agent)
     node = nodes[min(1, len(nodes) - 1)] if nodes else None
     usual |= {"tree": asset_name(node.file), "node": own_id(node.address)} if node else {}
     usual |= {"zone": next(iter(company.level.zones), "")}
