@@ -94,13 +94,15 @@ def edit_menu(window: PanelWindow) -> Groups:
 
     finding = {
         "find": action("Find in tree…", find, [_Standard.Find], why_not=edits.why_no_tree),
+    }
+    going = {
         "to_tree": action("Go to the tree", partial(window.go_to_panel, trees), ["Ctrl+1"]),
         "to_world": action("Go to the world", partial(window.go_to_panel, window.world.view), ["Ctrl+2"]),
     }
     inspector = window.inspector
 
     def search_fields() -> None:
-        window.bring_up(inspector)
+        window.go_to_panel(inspector)
         inspector.start_search()
 
     inspecting = {
@@ -112,7 +114,8 @@ def edit_menu(window: PanelWindow) -> Groups:
             why_not=inspector.why_no_sections,
         ),
     }
-    return [*groups, *on_canvas, Submenu("State machine", trees.machine.actions), finding, inspecting]
+    submenus = {"State machine": trees.machine.actions, "Inspector": inspecting, "Go to": going}
+    return [*groups, *on_canvas, finding, *(Submenu(*one) for one in submenus.items())]
 
 
 def level_menu(window: PanelWindow) -> Groups:

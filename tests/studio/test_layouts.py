@@ -311,3 +311,13 @@ def test_the_lists_rows_keep_their_height_when_they_are_filled_again(open_studio
     at_start = heights()
     studio.window.files.open("blank")
     assert heights() == at_start
+
+
+def test_searching_a_floating_inspector_gives_its_window_the_keys(studio):
+    window = studio.window
+    window.arranger.set_floating("Inspector")
+    studio.qtbot.waitUntil(lambda: QApplication.activeWindow() is window.inspector.window())
+    window.go_to_panel(studio.view)
+    studio.qtbot.waitUntil(studio.view.hasFocus)
+    studio.press("Ctrl+Shift+I")
+    studio.qtbot.waitUntil(window.inspector.search.hasFocus, timeout=2000)

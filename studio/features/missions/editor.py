@@ -15,7 +15,7 @@ from studio.editors.editor import AssetEditor
 from studio.features.missions.edits import with_mission, with_wait, without_mission
 from studio.features.missions.graph import ICONS, MissionGraph
 from studio.look.widgets import ShortLabel, action_button, chip, column, header, tab_bar
-from studio.panels.actions import Action, Groups
+from studio.panels.actions import Action, Groups, Submenu
 from studio.panels.context import Context
 
 
@@ -63,11 +63,8 @@ class MissionEditor(AssetEditor):
             self.why_no_delete,
         )
         self._add_actions(edits.values())
-        return {
-            "Level": [
-                {"missions": action("Missions", self.open, ["Ctrl+M"], why_not=self.why_no_level)} | edits
-            ]
-        }
+        opening = {"missions": action("Missions", self.open, ["Ctrl+M"], why_not=self.why_no_level)}
+        return {"Level": [opening, Submenu("Add or delete missions", edits)]}
 
     def _add_actions(self, actions: Iterable[QAction]) -> None:
         layout = self._top.layout()
