@@ -98,7 +98,10 @@ class Thing(msgspec.Struct, frozen=True):
     ] = None
     facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
     radius: Annotated[
-        float, Meta(ge=0.05, le=8, extra={"unit": "m"}), Meta(description="Its size."), only_if(type=False)
+        float,
+        Meta(ge=0.05, le=8, extra={"unit": "m"}),
+        Meta(description="Its size."),
+        only_if({"type": False}, {"kind": ("pickup", "marker")}),
     ] = 0.25
     tags: Annotated[tuple[str, ...], naming("tags", "Words that a sense can filter by.")] = ()
     health: Annotated[

@@ -122,6 +122,7 @@ def test_the_search_finds_a_folded_field_by_its_label_description_or_name_in_the
 def test_a_value_that_stops_applying_is_kept_and_shown_until_it_is_taken_out(studio):
     place_thing(studio, kind="marker")
     assert not {"Heals by", "Ammunition for", "Rounds", "Icon"} & set(shown(studio))
+    assert "Radius" in shown(studio)
     studio.choose("Kind", "pickup")
     studio.fill("Heals by", "20")
     studio.choose("Kind", "marker")
