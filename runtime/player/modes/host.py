@@ -170,6 +170,7 @@ class ModeHost(QWidget):
             self._leave_screen()
             old.deleteLater()
         self.showing, self.mode, self.saved_at = screen, mode, screen.game.world.frame
+        screen.notices = (self.toast,)
         screen.asked_to_pause.connect(self.pause)
         screen.asked_to_record.connect(self.save_recording)
         screen.sounded.connect(self.sound.play)

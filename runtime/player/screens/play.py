@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from PySide6.QtCore import QEvent, QObject, QPointF, Qt
+from PySide6.QtCore import QEvent, QObject, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import QWidget
 
@@ -22,6 +22,8 @@ from runtime.player.storage.options import Options
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK
 from runtime.view.scene import Scene
+from runtime.view.viewport import Viewport
+from runtime.view.zoom_timer import ZoomTimer
 
 _METRES_HIGH = 23  # What is in view at the start.
 _CLOSEST = 90.0  # Pixels to the metre.
@@ -35,7 +37,7 @@ class PlayScreen(Screen):
 
     def __init__(self, game: Game, options: Options, window: QWidget | None = None) -> None:
         super().__init__(game, options, window)
-        self._scene = Scene()
+        self._scene, self._zoom_ends = Scene(), ZoomTimer(self)
         self._camera: Camera | None = None  # None until it is moved: at the start, at a scale to suit.
         self._start = self._followed = (0.0, 0.0)  # The second is how far the camera went in the latest step.
         self._frame = game.world.frame
@@ -125,10 +127,14 @@ class PlayScreen(Screen):
         camera, controls, left = self.camera, self.controls, 1 - self.game.share
         camera = replace(camera, x=camera.x - left * self._followed[0], y=camera.y - left * self._followed[1])
         on_ground = None if self.is_covered else lambda painter: controls.paint_ground(painter, DARK)
-        overlays = (*shown_overlays("direct" if controls.direct else "free"), *self.detail)
+        overlays = (
+            *shown_overlays("direct" if controls.direct else "free"),
+            *self.detail,
+            *self._zoom_ends.switches,
+        )
         with QPainter(self) as painter, self.game.between_steps() as world:
             chosen = world.agents.get(self._inspected)
-            on_top = None if self.is_covered else controls.lay_out
+            on_top = None if self.is_covered else self._lay_out
             self._scene.paint(painter, world, camera, DARK, overlays, chosen, on_ground, on_top=on_top)
             if not self.is_covered:
                 painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -139,6 +145,11 @@ class PlayScreen(Screen):
         camera = self.camera
         scale = self._limited(camera.scale * 1.0015 ** event.angleDelta().y())
         self.look_through(camera.zoomed(scale / camera.scale, event.position()))
+        self._zoom_ends.start()
+
+    def _lay_out(self, view: Viewport) -> None:
+        view.labels.keep_clear(QRectF(one.geometry()) for one in self.notices if one.isVisible())
+        self.controls.lay_out(view)
 
     def _take_button(self, name: str, is_down: bool) -> None:
         if is_down:

@@ -29,6 +29,7 @@ class Screen(QWidget):
             self.setGeometry(window.rect())
         self.game, self.options = game, options
         self.is_covered = False
+        self.notices: Sequence[QWidget] = ()  # The window's, which lie over it while they are visible.
         game.setParent(self)
         game.eased.connect(self.update)
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)

@@ -20,11 +20,11 @@ from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.layer import hiding_switch
-from runtime.view.level_art import ZOOMING
 from runtime.view.name_tags import entity_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
+from runtime.view.zoom_timer import ZoomTimer
 from studio.documents.level_layers import LAYERS, picture_layers_in
 from studio.documents.level_parts import bounds
 from studio.editors.world import debug_marks
@@ -44,7 +44,6 @@ from studio.panels.context import Context
 _NO_LEVEL = "This recording has no level to show.\n\nChoose an agent on the timeline, or in Agents."
 _PLAYING_SCALE = 17.0
 _FRAMING_SCALE = 24.0
-_ZOOM_MS = 180  # After the last step of a zoom, until a level's art is painted finely again.
 _NOTE_MS, _MS_A_LETTER = 2500, 60
 
 
@@ -65,8 +64,7 @@ class WorldCanvas(QWidget):
         self.note = ""  # What the last edit had to tell.
         self._note_ends = QTimer(self, singleShot=True)
         self._note_ends.timeout.connect(lambda: self._show_note(""))
-        self._zoom_ends = QTimer(self, singleShot=True, interval=_ZOOM_MS)
-        self._zoom_ends.timeout.connect(self.update)
+        self._zoom_ends = ZoomTimer(self)
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
         self._hover = LabelHover(self, lambda at: self._drawn and entity_at(self._drawn, self.camera, at))
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
@@ -165,7 +163,7 @@ class WorldCanvas(QWidget):
             shown = self.overlays | {
                 *map(hiding_switch, hidden & LAYERS.keys()),
                 *map(hiding, picture_layers_in(hidden)),
-                *([ZOOMING] if self._zoom_ends.isActive() else []),
+                *self._zoom_ends.switches,
             }
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
             if self.controls.is_active and self.controls.direct:

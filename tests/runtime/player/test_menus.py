@@ -6,7 +6,7 @@ from itertools import combinations
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from runtime import Kill, open_project
@@ -15,6 +15,7 @@ from runtime.player import launching, starting
 from runtime.player.menus.layout import lay_out
 from runtime.player.storage.options import Options
 from runtime.recording.rerunning import verify
+from runtime.view.labels import LabelPlacer, Priority
 from tests.support.gamer import SQUAD, yard
 from tests.support.projects import with_hidden_include
 
@@ -293,3 +294,19 @@ def test_closing_the_window_in_mid_game_offers_to_save(launch, answer):
     assert player.window.saves.latest.exists() == (answer == "Save, and quit")
     (at_the_title := launch()).close()
     assert not at_the_title.window.isVisible()
+
+
+def test_labels_in_the_world_keep_off_a_passing_message(launch, monkeypatch):
+    player, paint, placers = launch(alone()), LabelPlacer.paint, []
+    player.choose("Play")
+    (toast := player.window.toast).tell("Gamepad 1 is ready")
+
+    def paint_with_caption(labels, **more):
+        labels.caption(QRectF(toast.geometry()).center(), "Halt", priority=Priority.WATCHED)
+        placers.append(labels)
+        paint(labels, **more)
+
+    monkeypatch.setattr(LabelPlacer, "paint", paint_with_caption)
+    player.window.showing.grab()
+    [box] = [one.box for one in placers[0].placed if one.face.text == "Halt"]
+    assert not box.intersects(QRectF(toast.geometry()))
