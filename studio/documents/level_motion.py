@@ -85,6 +85,8 @@ class Motion(NamedTuple):
         facing = fields.get("facing", _usual_facing(group))
         if facing is not None and self.turn != Turn():
             moved["facing"] = self.turn.facing(facing)
+            if moved["facing"] == _usual_facing(group):
+                del moved["facing"]
         return moved
 
 

@@ -163,7 +163,6 @@ def test_turning_all_the_way_round_brings_a_room_back(project, turns):
     for turn in turns:
         edit = editing(project, level)
         level, parts = edit.moved(parts, edit.turning(parts, turn))
-    assert level["agents"][0].pop("facing") == 0
     assert level == LEVELS[VAULT]
 
 

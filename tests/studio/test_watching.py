@@ -38,6 +38,7 @@ def test_keys_steer_the_scout_until_let_go_or_the_focus_leaves(studio):
     QTest.keyRelease(studio.view, Qt.Key.Key_D)
     studio.run(0.5)
     assert scout.at == pytest.approx((7.5, 22.5))
+    studio.window.context.selection.inspect(None)  # While paused, the arrows would move what is selected.
     QTest.keyPress(studio.view, Qt.Key.Key_Up)
     studio.run(0.25)
     studio.canvas.setFocus()
