@@ -67,6 +67,8 @@ def cover(studio):
     studio.workspace.edit("Add", {file: take_cover()})
     studio.click_asset(file)
     editor = studio.window.editors["queries"]
+    studio.window.centralWidget().setSizes([470, 730, 0])
+    QApplication.processEvents()
     studio.drag(editor.layer.pins(studio.view.camera)["key", "last_seen"], (14.5, 12.5))
     studio.click_cell(editor.steps, 3)
 

@@ -55,6 +55,7 @@ def follow(studio, picture=lambda name: None):
     studio.fill("Speed", "6")
     studio.click(studio.inspector.field("Player"))
 
+    studio.press("Alt+2")
     new("levels", "yard")
     studio.click(studio.inspector.field("Start level"))
     studio.view.setFocus()
@@ -70,6 +71,7 @@ def follow(studio, picture=lambda name: None):
     studio.type("v")
     studio.run(1)
     picture("level")
+    studio.press("Alt+1")
 
 
 def make_it_your_own(studio):
