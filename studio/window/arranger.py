@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QObject, QSettings, Qt, Signal
+from PySide6.QtCore import QObject, QSettings, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication, QMainWindow, QSplitter, QWidget
 
 from studio.panels.context import Context
@@ -129,13 +129,6 @@ class Arranger(QObject):
             else:
                 self._restore()
 
-    def raise_small_windows(self) -> None:
-        """On one screen, a click in the main window would otherwise lose them behind it."""
-        for window in self.windows.values():
-            is_usual = window.windowState() == Qt.WindowState.WindowNoState
-            if is_usual and not window.is_large and window.geometry().intersects(self._window.geometry()):
-                window.raise_()
-
     def focus(self, title: str) -> None:
         """Gives the keys to whatever last had them in a panel."""
         widget = self.panels[title].widget
@@ -250,7 +243,10 @@ class Arranger(QObject):
             )  # Qt keeps it to the screens that there are.
             window.closed.connect(partial(self._close_window, title))
             self.floated.emit(window)
-            window.show()
+            if (main := self._window.windowHandle()) and main.isVisible():
+                window.show()
+            else:  # One that came before the main window would not be kept in front of it.
+                QTimer.singleShot(0, window, window.show)
         elif not is_floating and title in self.windows:
             window = self.windows.pop(title)
             self._put_home(self.panels[title])

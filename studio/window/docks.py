@@ -67,14 +67,13 @@ class FloatingWindow(QWidget):
     closed = Signal()
 
     def __init__(self, window: QWidget, panel: Panel) -> None:
-        super().__init__(window, Qt.WindowType.Window)
+        is_large = panel.dock in ("centre", "help")
+        # A tool window stays in front. On one screen, a click in the main window would otherwise lose it.
+        super().__init__(window, Qt.WindowType.Window if is_large else Qt.WindowType.Tool)
         self.setWindowTitle(f"{panel.title} – Skulk")
         self.setObjectName("body")
-        self.is_large = panel.dock in ("centre", "help")
         size = window.size() * 0.8
-        self.resize(
-            size if self.is_large else panel.widget.size().expandedTo(QSize(480, 420)).boundedTo(size)
-        )
+        self.resize(size if is_large else panel.widget.size().expandedTo(QSize(480, 420)).boundedTo(size))
         self.header = header(tab_bar(panel.title), None)
         column(self, self.header, panel.widget).setStretch(1, 1)
         self.header.setVisible(panel.dock != "centre")  # Those have headers of their own.

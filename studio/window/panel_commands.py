@@ -12,8 +12,6 @@ from studio.window.arranger import WELCOME, Arranger
 from studio.window.docks import FloatingWindow
 from studio.window.layout import LAYOUTS
 
-_RAISING = (QEvent.Type.MouseButtonPress, QEvent.Type.FocusIn)  # What brings a window to the front.
-
 
 class PanelCommands(QObject):
     """The commands that act on the panel in use, which is the last to have been clicked or given the keys."""
@@ -22,8 +20,7 @@ class PanelCommands(QObject):
         """`headed` are the centre's widgets, which have headers of their own."""
         super().__init__(window)
         self._window, self._arranger = window, arranger
-        self._used: list[str] = []  # Titles, the latest first.
-        self._active: QWidget = window  # The window that last had the keys.
+        self._last = ""
         self.menu = QMenu(window, toolTipsVisible=True)
         self._back_buttons: list[QToolButton] = []
         self._headed = headed
@@ -40,7 +37,7 @@ class PanelCommands(QObject):
     def in_use(self) -> str:
         """Its title."""
         panels = self._arranger.panels
-        titles = (*self._used[:1], self._arranger.title_of(self._window.focusWidget()), *panels)
+        titles = (self._last, self._arranger.title_of(self._window.focusWidget()), *panels)
         return next((title for title in titles if title and panels[title].widget.isVisible()), "")
 
     def add_buttons(self, help_action: Action) -> None:
@@ -53,7 +50,7 @@ class PanelCommands(QObject):
 
     def watch_clicks(self, window: QWidget) -> None:
         """Many panels take no keys when they are clicked, so that steering goes on."""
-        window.winId()
+        window.createWinId()  # `winId` would make every dock a native window, whose clicks are its own.
         window.windowHandle().installEventFilter(self)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -61,12 +58,10 @@ class PanelCommands(QObject):
             assert isinstance(watched, QWindow)
             if window := QWidget.find(watched.winId()):
                 self.note(window.childAt(event.position().toPoint()))
-        if event.type() in _RAISING and watched is self._window.windowHandle():
-            self._arranger.raise_small_windows()
         return False
 
     def note(self, widget: QWidget | None) -> None:
-        self._use(self._arranger.title_of(widget))
+        self._last = self._arranger.title_of(widget) or self._last
 
     def toggle_fill(self) -> None:
         arranger, title = self._arranger, self.in_use
@@ -75,7 +70,7 @@ class PanelCommands(QObject):
             (own.showNormal if own.isMaximized() else own.showMaximized)()
         else:
             arranger.fill("" if arranger.filling else title)
-            self._use(title)
+            self._last = title
 
     def groups(self) -> Groups:
         arranger, action = self._arranger, partial(Action, self._window)
@@ -166,21 +161,8 @@ class PanelCommands(QObject):
         self.watch_clicks(window)
 
     def _note_focus(self, old: QWidget | None, new: QWidget | None) -> None:
-        """A window that becomes active gives a field its keys back, which does not choose that panel."""
-        if new is None or not self._arranger.title_of(new):
-            return
-        self._active, before = new.window(), self._active
-        panels = self._arranger.panels
-        there = (title for title in self._used if panels[title].widget.window() is self._active)
-        if before is not self._active and (title := next(there, "")):
-            self._use(title)
-        else:
-            self.note(new)
-
-    def _use(self, title: str) -> None:
-        if title:
-            self._used = list(dict.fromkeys((title, *self._used)))
+        self.note(new)
 
     def _note_tab(self, dock: str, index: int) -> None:
         if index >= 0:
-            self._use(self._arranger.docks[dock].panels[index].title)
+            self._last = self._arranger.docks[dock].panels[index].title

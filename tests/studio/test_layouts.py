@@ -2,7 +2,6 @@
 
 import re
 import shutil
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -267,26 +266,17 @@ def test_a_long_row_of_senses_wraps(studio):
     assert table.visualRect(table.model().index(0, 0)).height() >= 2 * table.fontMetrics().height()
 
 
-def test_coming_back_from_a_floating_panel_keeps_the_panel_that_was_clicked(studio):
-    window = studio.window
-    window.go_to_panel(window.inspector.search)
-    really_click(window.why)
-    studio.press("Ctrl+Shift+D")
-    studio.qtbot.waitUntil(window.why.hasFocus)
-    really_click(window.stats.plot)
-    window.activateWindow()
-    studio.qtbot.waitUntil(window.inspector.search.hasFocus)
-    assert window.panel_commands.in_use == "Frame stats"
+def test_a_floating_side_panel_is_a_tool_window_which_stays_in_front(studio):
+    arranger = studio.window.arranger
+    for title, kind in (("Why", Qt.WindowType.Tool), ("World", Qt.WindowType.Window)):
+        arranger.set_floating(title)
+        assert arranger.windows[title].windowType() == kind
 
 
-def test_a_click_in_the_main_window_leaves_a_floating_side_panel_in_front(studio, monkeypatch):
-    window, raised = studio.window, set()
-    for title in ("Why", "World"):
-        window.arranger.set_floating(title)
-        window.arranger.windows[title].move(window.geometry().center())
-        monkeypatch.setattr(window.arranger.windows[title], "raise_", partial(raised.add, title))
-    really_click(window.stats.plot)
-    assert raised == {"Why"}
+def test_floating_a_panel_leaves_the_docks_clicks_with_the_main_window(studio):
+    arranger = studio.window.arranger
+    arranger.set_floating("Why")
+    assert [name for name, dock in arranger.docks.items() if dock.windowHandle()] == []
 
 
 def test_a_long_remark_above_the_tree_gives_way_to_the_tabs_and_is_whole_in_its_tooltip(studio):
