@@ -11,7 +11,7 @@ from studio.look.widgets import draw_advice, tip
 
 _NO_TREE = "Click an agent in the world, or a tree in the project, to see it here."
 _EMPTY = "Press Tab, or double-click a node in the palette, to start this tree."
-_BARE = "Click it and press Tab to add a node, or drag one onto it from the palette."
+_BARE = "Click it and press Tab to add a node, or drag one onto it from Nodes."
 
 
 class TreeView(QGraphicsView):
