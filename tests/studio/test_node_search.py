@@ -71,10 +71,12 @@ def test_a_word_offers_a_few_types_and_none_that_only_shares_its_letters():
 
 
 def test_a_word_for_what_no_node_does_finds_nothing():
-    texts = (
-        "door, open the door, banana, swim, fly, dance, eat, cake, gold, music, colour, car, rain, ?, (, 門"
-    )
+    texts = "ladder, banana, swim, fly, dance, eat, cake, gold, music, colour, car, rain, ?, (, 門"
     assert {typed: found(typed) for typed in texts.split(", ") if found(typed)} == {}
+
+
+def test_a_door_finds_the_nodes_that_use_one_and_no_others():
+    assert found("door") == ["UseThing", "CanUseThing"]
 
 
 def test_every_type_is_found_by_its_name_and_each_of_skulks_own_has_words():
@@ -88,7 +90,7 @@ def test_a_projects_node_is_found_by_its_words_or_else_its_summary_and_a_tree_by
     class Unbar(Task):
         """Lifts a bar."""
 
-        search_words = "door, open up"
+        search_words = "portcullis, open up"
 
     class Paddle(Task):
         """Swims across."""
@@ -96,7 +98,7 @@ def test_a_projects_node_is_found_by_its_words_or_else_its_summary_and_a_tree_by
         search_words: str = param("", doc="A parameter may still have this name.")
 
     own = (Unbar, Paddle)
-    assert (found("door", own), found("swim", own)) == (["Unbar"], ["Paddle"])
+    assert (found("portcullis", own), found("swim", own)) == (["Unbar"], ["Paddle"])
     assert found("cover", trees=["take_cover", "flee"]) == ["RunQuery", "take_cover"]
 
 
@@ -108,9 +110,9 @@ def test_an_empty_result_says_what_to_try_and_enter_adds_nothing(studio, in_pale
     else:
         studio.press("Tab")
         search, listing = QApplication.activePopupWidget().search, QApplication.activePopupWidget().listing
-    QTest.keyClicks(search, "door\r")
+    QTest.keyClicks(search, "ladder\r")
     assert (listing.topLevelItemCount(), studio.workspace.history.count()) == (0, 0)
-    assert listing.advice.startswith("No node fits “door”.") and "Stub" in listing.advice
+    assert listing.advice.startswith("No node fits “ladder”.") and "Stub" in listing.advice
     search.clear()
     QTest.keyClicks(search, "shout\r")
     assert studio.part("patrol")["children"][-1]["type"] == "MakeNoise"
