@@ -61,6 +61,16 @@ class Placement(msgspec.Struct, frozen=True):
     archetype: Annotated[str | None, naming("archetypes", "The kind of agent that it is.")] = None
     facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
     patrol: Annotated[str | None, naming("patrols", "The patrol it walks.")] = None
+    mounted: Annotated[
+        bool,
+        Meta(description="It cannot move, and can be put in a wall, from whose face it sees out."),
+        labelled("Mounted in place"),
+    ] = False
+
+    def fault_on(self, grid: Grid) -> str:
+        """Why it cannot start where it is, or ""."""
+        blocker = "" if self.mounted and grid.holds(*self.at) else grid.blocker(*self.at)
+        return blocker and f"the agent starts {blocker}"
 
 
 class Wire(msgspec.Struct, frozen=True):

@@ -169,8 +169,8 @@ def _fill(level: Level, fields: LevelFile, report: Report, overridable: Collecti
         place = ("generator",) if level.is_generated and place != ("match",) else place
         if agent := read_agent(raw, file, place, report, overridable, level):
             placement = agent.placement
-            if blocker := grid.blocker(*placement.at):
-                report.error(file, (*agent.place, "at"), f"the agent starts {blocker}")
+            if fault := placement.fault_on(grid):
+                report.error(file, (*agent.place, "at"), fault)
             own = ids.claim(placement.id or f"{placement.archetype or 'agent'} #{index + 1}", agent.place)
             level.agents[own] = replace(agent, placement=replace(placement, id=own))
     for index, thing in enumerate(fields.things):

@@ -9,6 +9,7 @@ from behaviours.assets.problems import Report
 from levels.document import Placement
 from levels.level import Level, read_level
 from levels.rounds import RoundSeed
+from runtime.plugins.bindings import unbound
 from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder
 from runtime.project.project import Project
 
@@ -65,7 +66,7 @@ def _readable(fields: Document, struct: type[Any], required: Document) -> Docume
 
     def fits(some: Document) -> bool:
         try:
-            msgspec.convert(required | some, struct)
+            msgspec.convert(unbound(required | some, struct), struct)
         except msgspec.ValidationError:
             return False
         return True

@@ -6,7 +6,6 @@ from typing import Any
 
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import TREE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
@@ -81,7 +80,7 @@ def with_texts_replaced(project: Project, texts: Iterable[Text], new: str) -> di
             holder.update(fields)
         elif text.span:
             quote = '"' if "'" in new else "'"
-            spelled = f"{quote}{new}{quote}" if TREE.holds(text.file) else new
+            spelled = f"{quote}{new}{quote}" if holder[last][text.span[0]] in "'\"" else new
             holder[last] = f"{holder[last][: text.span[0]]}{spelled}{holder[last][text.span[1] :]}"
         else:
             holder[last] = new

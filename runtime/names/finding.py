@@ -107,6 +107,9 @@ def _read_file(project: Project, file: str, document: Document, flow: NameFlow, 
     for path, kind in (pair for one in namings() for pair in one.sense_keys.items()):
         for agent in agents.values():
             flow.use((keys.find(agent, str(key)) for _, key in values_at(agent, path)), kind, file)
+    for start, agent in agents.items():
+        for place, source in expressions_in(agent):
+            flow.read_expression(file, (*start, *place), source, partial(keys.find, agent))
     if TREE.holds(file):
         for place, part in walk(document):
             if cls := project.catalog.get(str(part.get("type"))):
@@ -135,6 +138,12 @@ def agents_in(file: str, document: Document) -> Iterator[tuple[Place, Document]]
         yield from ((("agents", index), agent) for index, agent in members(document, "agents"))
     else:
         yield from (pair for one in namings() for pair in one.agents(file, document))
+
+
+def expressions_in(agent: Document) -> Iterator[tuple[Place, str]]:
+    """Those in an agent's own fields."""
+    for path in (path for one in namings() for path in one.agent_expressions if path[0] in agent):
+        yield from ((place, raw) for place, raw in values_at(agent, path) if isinstance(raw, str))
 
 
 def keys_declared(file: str, document: Document) -> Document:

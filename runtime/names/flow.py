@@ -71,7 +71,7 @@ class NameFlow:
         for name in given.keys() & cls.params.keys():
             param, raw, where = cls.params[name], given[name], (*place, "params", name)
             if param.is_expression and isinstance(raw, str):
-                self._read_expression(file, where, param, raw, scope)
+                self.read_expression(file, where, raw, scope, param.role == "script")
             elif param.role == "bindings" and isinstance(raw, dict):
                 for key, value in raw.items():
                     self.join([scope(key), *members_in(file, (*where, key), value, scope)])
@@ -86,7 +86,9 @@ class NameFlow:
                 elif kind := _kind_of(param, self._kind_of_parameter):
                     self.use(members, kind, file)
 
-    def _read_expression(self, file: str, place: Place, param: Param, source: str, scope: Scope) -> None:
+    def read_expression(
+        self, file: str, place: Place, source: str, scope: Scope, is_script: bool = False
+    ) -> None:
         def members(*parts: Syntax) -> list[Hashable | None]:
             return [
                 scope(one.value) if one.kind == "key" else Text(file, place, one.value, (one.start, one.end))
@@ -94,7 +96,7 @@ class NameFlow:
                 for one in _origins(part)
             ]
 
-        for syntax in _assignments_tests_and_calls(source, param.role == "script"):
+        for syntax in _assignments_tests_and_calls(source, is_script):
             function = self._functions.get(syntax.value) if syntax.kind == "call" else None
             takes = function.takes if function else ()
             if syntax.kind in _JOINING or "item" in takes:

@@ -10,12 +10,20 @@ from behaviours.custom.client_keys import paths_of_clients
 from behaviours.custom.clients import key_name
 from behaviours.custom.plain import PlainTask
 from behaviours.engine.engine import Engine
+from behaviours.expressions.parsing import renamed
 from behaviours.keys.declarations import name_fault
 from behaviours.trees.renaming import with_key_renamed
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import agents_in, keys_declared
 from runtime.names.naming import Reach, Text, namings
-from runtime.names.references import places_reading, places_writing, reach_of_key, texts_naming_key
+from runtime.names.references import (
+    expressions_reading,
+    places_bound,
+    places_reading,
+    places_writing,
+    reach_of_key,
+    texts_naming_key,
+)
 from runtime.project.project import Project
 
 
@@ -38,6 +46,11 @@ def rename_key(project: Project, declaring: str, old: str, new: str) -> dict[str
         for file, place in _places_outside_trees(project, files, old, reach)
     ]
     changes = with_texts_replaced(project, [*texts, *texts_naming_key(project, old, reach)], new)
+    for file in files:
+        for place, agent in agents_in(file, changes.get(file, project.documents[file])):
+            for inner, source in expressions_reading(agent, old) if (file, place) in reach else ():
+                text = Text(file, (*place, *inner), source)
+                changes |= with_texts_replaced(project.edited(changes), [text], renamed(source, old, new))
     for file in (file for file in files if project.library.kind_of(file).declares_keys):
         document = changes.get(file, project.documents[file])
         if new != old and new in keys_declared(file, document):
@@ -56,6 +69,7 @@ def _places_outside_trees(
         for place, agent in agents_in(file, project.documents[file]):
             if (file, place) in reach:
                 yield from ((file, (*place, *inner)) for inner in places_writing(project, agent, key))
+                yield from ((file, (*place, *inner, "key")) for inner in places_bound(project, agent, key))
     for naming in namings():
         yield from ((one.file, one.place) for one in naming.key_mentions(project, key, reach))
 

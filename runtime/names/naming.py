@@ -46,6 +46,7 @@ class Naming:
     fields: ClassVar[Mapping[str, References]] = {}  # By the folder of a kind of asset, or project.json.
     agent_fields: ClassVar[References] = {}  # Of an archetype, and of an agent wherever it is placed.
     sense_keys: ClassVar[References] = {}  # Such fields that give a key, and what that key's texts name.
+    agent_expressions: ClassVar[tuple[tuple[str, ...], ...]] = ()  # Such fields that hold an expression.
     own_keys: ClassVar[Mapping[str, str]] = {}  # By an `asset` key that every agent has.
     parameters: ClassVar[Mapping[str, str]] = {}  # By the name of any node's parameter.
     functions: ClassVar[Mapping[str, str]] = {}  # By the expression function that takes the text.

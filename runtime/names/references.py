@@ -12,8 +12,9 @@ from behaviours.engine.declaring import Param, bound_key
 from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.document import walk
-from runtime.names.finding import agents_in, keys_declared, names_in, texts_naming
+from runtime.names.finding import agents_in, expressions_in, keys_declared, names_in, texts_naming
 from runtime.names.naming import Mention, Reach, Text, as_object, namings
+from runtime.plugins.bindings import bindings_in
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, is_like_a_level
 from runtime.project.project import Project
 
@@ -82,6 +83,8 @@ def key_mentions(project: Project, declaring: str, key: str) -> list[Mention]:
                 ]
         for place, agent in agents_in(file, document):
             found += [Mention(file, (*place, *inner), True) for inner in places_writing(project, agent, key)]
+            reading = [*places_bound(project, agent, key), *dict(expressions_reading(agent, key))]
+            found += [Mention(file, (*place, *inner)) for inner in reading]
     found = [one for one in found if (one.file, ()) in reach or (one.file, one.place[:2]) in reach]
     found += [Mention(text.file, text.place) for text in texts_naming_key(project, key, reach)]
     found += [mention for one in namings() for mention in one.key_mentions(project, key, reach)]
@@ -95,6 +98,19 @@ def places_writing(project: Project, agent: Document, key: str) -> Iterator[Plac
         yield from ((sense, "writes", field) for field, name in writes.items() if name == key)
     if key in as_object(agent.get("keys")):
         yield "keys", key
+
+
+def places_bound(project: Project, agent: Document, key: str) -> list[Place]:
+    """Where a number of an agent's senses follows the key."""
+    return [one.path for one in bindings_in(agent, project.archetype_type) if one.key == key]
+
+
+def expressions_reading(agent: Document, key: str) -> Iterator[tuple[Place, str]]:
+    """Those in an agent's own fields. One that does not parse is left out."""
+    for place, source in expressions_in(agent):
+        with suppress(ExpressionError):
+            if any(one.kind == "key" and one.value == key for one in parse_expression(source).walk()):
+                yield place, source
 
 
 def texts_naming_key(project: Project, key: str, reach: Reach) -> list[Text]:

@@ -103,11 +103,12 @@ class Archetype(msgspec.Struct, frozen=True):
     @property
     def writes(self) -> list[Write]:
         return [
-            Write(name, field, key, *written_types(kind)[field])
+            Write(name, field, key, holds, choices and (sense.written_choices() or choices), of)
             for name, kind in senses_in(type(self)).items()
             if (sense := getattr(self, name))
             for field, key in msgspec.structs.asdict(sense.writes).items()
             if key is not None
+            for holds, choices, of in [written_types(kind)[field]]
         ]
 
 

@@ -13,11 +13,12 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import KeySpec, describe
-from behaviours.keys.types import ValueType
+from behaviours.keys.types import NUMBERS, ValueType
 from behaviours.nodes.composites.slot import Slot
 from levels.document import Placement
 from levels.level import Level, PlacedAgent, read_agent
 from levels.rounds import RoundSeed
+from runtime.plugins.bindings import Binding, bindings_in, number_at, unbound, with_number
 from runtime.plugins.discovery import modules_named
 from runtime.project.archetypes import Archetype, merged
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
@@ -37,6 +38,8 @@ class AgentSpec(msgspec.Struct, frozen=True):
     keys: dict[str, Any]
     lineage: tuple[str, ...]  # The names of its archetype and of those that it extends.
     assets: dict[str, dict[str, Any]]  # Those that its archetype lists, by their kind's folder and name.
+    # The senses' numbers that follow keys. The archetype has each as its key starts.
+    bindings: tuple[Binding, ...] = ()
 
 
 class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
@@ -141,19 +144,31 @@ class SpecBuilder:
 
     def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
         missing = check_own_sections(fields, kind, self._project.code, file, place, report)
-        return read_struct(fields, kind, file, place, report, missing) is not None and not missing
+        return (
+            read_struct(unbound(fields, kind), kind, file, place, report, missing) is not None and not missing
+        )
 
     def combine(self, layers: Sequence[Layer]) -> AgentSpec | None:
         fields: Document = {}
         for _, _, layer in layers:
             fields = merged(fields, layer)
-        archetype = msgspec.convert(fields, self._project.archetype_type)
+        struct = self._project.archetype_type
+        archetype, bindings = msgspec.convert(unbound(fields, struct), struct), bindings_in(fields, struct)
         plan = None
         if archetype.tree is not None:
             plan = self._plan(archetype.tree, archetype.slots, layers)
             if plan is None:
                 return None
         declared = {label: spec for label, spec in plan.keys.items() if spec.is_declared} if plan else {}
+        keys = self._starting_keys(archetype, declared, layers)
+        bindings = [one for one in bindings if self._can_bind(one, archetype, declared, layers)]
+        for one in bindings:
+            start = one.usable(keys.get(one.key, declared[one.key].default), number_at(archetype, one.path))
+            archetype = with_number(archetype, one.path, start)
+        for name in self._project.senses:
+            if sense := getattr(archetype, name):
+                for path, fault in sense.setting_faults(plan and plan.keys, self._project.functions):
+                    self._report.error(*origin(layers, name, *path), fault)
         if plan:
             self._check_writes(archetype, declared, layers)
         lineage = tuple(asset_name(file) for file, _, _ in layers if ARCHETYPE.holds(file))
@@ -162,7 +177,19 @@ class SpecBuilder:
             for folder, kind in ASSET_KINDS.items()
             if kind.read
         }
-        return AgentSpec(archetype, plan, self._starting_keys(archetype, declared, layers), lineage, assets)
+        return AgentSpec(archetype, plan, keys, lineage, assets, tuple(bindings))
+
+    def _can_bind(
+        self, binding: Binding, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
+    ) -> bool:
+        if (key := declared.get(binding.key)) is None:
+            fault = _unknown_key(archetype, binding.key, declared)
+        elif key.is_trigger or key.type.name not in NUMBERS:
+            fault = f"needs a key that holds a number, but {quoted(binding.key)} is {describe(key)}"
+        else:
+            return True
+        self._report.error(*origin(layers, *binding.path), fault)
+        return False
 
     def _listed(
         self, names: Sequence[str], read: Callable[..., Any], file: str, place: Place
@@ -193,7 +220,7 @@ class SpecBuilder:
     def _check_writes(
         self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
     ) -> None:
-        for sense, field, name, kind, choices in archetype.writes:
+        for sense, field, name, kind, choices, of in archetype.writes:
             where = origin(layers, sense, "writes", field)
             if name not in declared:
                 self._report.error(*where, unknown(f"key of the tree {archetype.tree}", name, declared))
@@ -204,9 +231,9 @@ class SpecBuilder:
             ):
                 listed = f"{', '.join(choices[:-1])} and {choices[-1]}"
                 self._report.error(*where, f"{quoted(name)} needs {len(choices)} choices: for {listed}")
-            elif declared[name].type.name == kind == "list" and declared[name].type.of != ValueType("point"):
+            elif declared[name].type.name == kind == "list" and declared[name].type.of != ValueType(of):
                 self._report.error(
-                    *where, f"needs a list of points, but {quoted(name)} is a {declared[name].type}"
+                    *where, f"needs a list of {of}s, but {quoted(name)} is a {declared[name].type}"
                 )
             elif declared[name].type.name != kind:
                 message = f"needs a key of type {kind}, but {quoted(name)} is of type {declared[name].type}"
@@ -219,8 +246,7 @@ class SpecBuilder:
         for name, raw in archetype.keys.items():
             try:
                 if name not in declared:
-                    whose = f"of the tree {archetype.tree}" if archetype.tree else "(the agent has no tree)"
-                    raise ValueError(unknown(f"key {whose}", name, declared))
+                    raise ValueError(_unknown_key(archetype, name, declared))
                 if declared[name].is_trigger:
                     raise ValueError("a trigger has no starting value")
                 values[name] = value = declared[name].type.coerce(raw)
@@ -230,6 +256,11 @@ class SpecBuilder:
             except ValueError as error:
                 self._report.error(*origin(layers, "keys", name), str(error))
         return values
+
+
+def _unknown_key(archetype: Archetype, name: str, declared: dict[str, KeySpec]) -> str:
+    whose = f"of the tree {archetype.tree}" if archetype.tree else "(the agent has no tree)"
+    return unknown(f"key {whose}", name, declared)
 
 
 def slot_names(plan: TreePlan) -> list[str]:

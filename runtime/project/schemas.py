@@ -13,6 +13,12 @@ from runtime.project.project import Project
 _STRUCTS = {kind.noun: kind.struct for kind in ASSET_KINDS.values() if kind.struct} | {
     "project": lambda project: project.settings_type
 }
+_BINDING = {
+    "type": "object",
+    "properties": {"key": {"type": "string"}},
+    "required": ["key"],
+    "maxProperties": 1,
+}
 
 
 def schema_of(kind: str, project: Project | None = None) -> dict[str, Any]:
@@ -22,4 +28,24 @@ def schema_of(kind: str, project: Project | None = None) -> dict[str, Any]:
         return tree_schema(project.catalog)
     if kind not in _STRUCTS:
         raise BadInput(Problem("", (), unknown("kind of file", kind, [TREE.noun, *_STRUCTS])))
-    return msgspec.json.schema(_STRUCTS[kind](project))
+    schema = msgspec.json.schema(_STRUCTS[kind](project))
+    for sense in project.senses.values():
+        _allow_bindings(schema["$defs"].get(sense.__name__), schema["$defs"])
+    return schema
+
+
+def _allow_bindings(schema: Any, definitions: dict[str, Any]) -> None:
+    """Lets each number within it be taken from a key."""
+    if not isinstance(schema, dict) or _BINDING in schema.get("anyOf", ()):
+        return
+    if schema.get("type") in ("number", "integer"):
+        schema["anyOf"] = [{"type": schema.pop("type")}, _BINDING]
+        return
+    named = definitions.get(schema.get("$ref", "").rpartition("/")[2])
+    for inner in (
+        named,
+        schema.get("additionalProperties"),
+        *schema.get("anyOf", ()),
+        *schema.get("properties", {}).values(),
+    ):
+        _allow_bindings(inner, definitions)

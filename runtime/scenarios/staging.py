@@ -257,7 +257,7 @@ class _Setting:
     def _loaded(self, raw: Document, place: Place, settles: bool = False) -> None:
         """One that `settles` is set down at the nearest place where it fits."""
         placed = read_agent(raw, self._file, place, self._report, self.project.overridable, self._level)
-        if placed and not settles and (blocker := self._level.grid.blocker(*placed.placement.at)):
-            self._report.error(self._file, (*place, "at"), f"the agent starts {blocker}")
+        if placed and not settles and (fault := placed.placement.fault_on(self._level.grid)):
+            self._report.error(self._file, (*place, "at"), fault)
         if placed and (spec := self._builder.spec(placed, self._file)):
             self.company.specs[placed.placement.id] = spec

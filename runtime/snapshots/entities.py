@@ -17,7 +17,9 @@ from runtime.kernels.bodies import GAITS, PHASES, STAGGERS
 from runtime.paths.doors import Tile, first_touch
 from runtime.paths.goal import Goal
 from runtime.paths.navigator import Navigator, Route
+from runtime.plugins.bindings import number_at, with_number
 from runtime.plugins.fields import extensible
+from runtime.project.archetypes import Archetype
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.surroundings import Surroundings
 
@@ -75,6 +77,21 @@ class AgentView(EntityView):
         super().__init__(world, own_id, row, source)
         self.kind = "agent"
         self.haste = 1.0  # What features do to its speed.
+        self._bound: tuple[AgentSpec, list[Any], Archetype] | None = None
+
+    @property
+    def bound_archetype(self) -> Archetype:
+        """Its archetype, with each of its senses' numbers that follows a key as it now is."""
+        spec = self.spec
+        if not spec.bindings:
+            return spec.archetype
+        values, known = [self.value_of(binding.key) for binding in spec.bindings], self._bound
+        if known is None or known[0] is not spec or known[1] != values:
+            kind = spec.archetype
+            for one, value in zip(spec.bindings, values, strict=True):
+                kind = with_number(kind, one.path, one.usable(value, number_at(kind, one.path)))
+            known = self._bound = spec, values, kind
+        return known[2]
 
     @property
     def keys(self) -> dict[str, Any]:
@@ -243,7 +260,9 @@ class AgentView(EntityView):
     def fit_speed(self) -> None:
         kind = self.spec.archetype
         pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[self.gait]
-        self.world.bodies["speed"][self.row] = speed = kind.speed * pace * self.haste
+        self.world.bodies["speed"][self.row] = speed = (
+            0.0 if self.placement.mounted else kind.speed * pace * self.haste
+        )
         self.world.has_had_fixed |= speed == 0
 
 

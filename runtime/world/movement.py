@@ -59,7 +59,7 @@ class Movement:
         if is_there:
             self._arrive(agent)
             return self.stop(agent, "move")
-        if agent.spec.archetype.speed * pace == 0:
+        if agent.spec.archetype.speed * pace == 0 or agent.placement.mounted:
             return self._fail(agent, "move", "its speed is 0")
         if self._is_straight_ahead(agent, goal):
             return self._set_out(agent, Route([goal.at], 0))
@@ -154,7 +154,7 @@ class Movement:
     def plan_again(self, agent: Agent) -> None:
         """Called when the grid or the agent's body has changed."""
         if self._bodies.cells["moving"][agent.row] in (body.WALKING, body.AWAITING_PATH):
-            if agent.spec.archetype.speed == 0:
+            if agent.spec.archetype.speed == 0 or agent.placement.mounted:
                 self._fail(agent, "move", "its speed is 0")
             else:
                 self._ask_for_path(agent.row)

@@ -204,7 +204,7 @@ class Sense(Rule):
     def owners(self) -> list[tuple[Agent, Any]]:
         """Each agent that has this sense, with its settings."""
         everyone = (
-            (agent, getattr(agent.spec.archetype, self.section)) for agent in self.world.agents.values()
+            (agent, getattr(agent.bound_archetype, self.section)) for agent in self.world.agents.values()
         )
         return [(agent, settings) for agent, settings in everyone if settings]
 

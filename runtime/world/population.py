@@ -105,7 +105,8 @@ def _add_thing(world: World, own_id: str, thing: Thing) -> None:
 
 def put(agent: Agent, point: Point) -> None:
     """Sets an agent down at the nearest place where it fits."""
-    x, y = agent.world.navigator.free_place(point, agent.radius)
+    is_held_there = agent.placement.mounted and agent.world.grid.holds(*point)
+    x, y = point if is_held_there else agent.world.navigator.free_place(point, agent.radius)
     if (x, y) != agent.at:
         agent.world.bodies.set(agent.row, x=x, y=y, mantling=False, settled=False)
 
@@ -136,8 +137,13 @@ def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int)
         world.bodies["facing"][agent.row] = placement.facing % 360
     if agent.max_health != whole:
         world.bodies["health"][agent.row] = agent.max_health * (agent.health / whole if whole else 1)
-    if (placement.at, kind.radius, kind.speed) != (was.at, before.radius, before.speed):
-        put(agent, agent.at if placement.at == was.at else placement.at)
+    if (placement.at, placement.mounted, kind.radius, kind.speed) != (
+        was.at,
+        was.mounted,
+        before.radius,
+        before.speed,
+    ):
+        put(agent, agent.at if placement.at == was.at and not placement.mounted else placement.at)
         world.movement.plan_again(agent)
     if agent.mind is None:
         if spec.plan:

@@ -140,13 +140,18 @@ class LevelEdit:
                     own if 0 <= own < side else as_typed(min(max(own, 0), side - _INSIDE))
                     for own, side in sides
                 ]
-            if place[0] == "agents" and (blocker := grid.blocker(*at)):
+            if place[0] == "agents" and not fields.get("mounted") and (blocker := grid.blocker(*at)):
                 whose = fields.get("id") or "An agent"
                 if (at := nearest_free(grid.solid, at)) is None:
                     raise ValueError(f"there would be no floor left for {whose}")
                 self.blocked = f"{whose} would start {blocker}"
                 self.notes.append(f"{self.blocked}, so it went to the nearest free place.")
-            elif (blocker := grid.blocker(*at)) and is_unmoved and not self._compiled.grid.blocker(*at):
+            elif (
+                place[0] != "agents"
+                and (blocker := grid.blocker(*at))
+                and is_unmoved
+                and not self._compiled.grid.blocker(*at)
+            ):
                 self.notes.append(f"{fields.get('id') or 'A thing'} now lies {blocker}.")
             if at != fields["at"]:
                 changed[place] = fields | {"at": at}

@@ -1,6 +1,6 @@
 """The forms of an archetype and of a placed agent."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -9,6 +9,8 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.trees.compiler import declared_keys
 from levels.document import Placement
+from runtime.names.naming import as_object
+from runtime.plugins.bindings import bindings_in, number_at, unbound, with_number
 from runtime.plugins.senses import writes_of
 from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import ARCHETYPE
@@ -41,14 +43,16 @@ def placement_form(context: Context, file: str, place: Place, beneath: Document 
     fields = replace(own, inherited=merged(archetype, own.inherited))
     rows = [
         replace(row, button=None)
-        for row in own.rows(Placement, ["id", "archetype", "patrol", "at", "facing"])
+        for row in own.rows(Placement, ["id", "archetype", "patrol", "at", "facing", "mounted"])
     ]
     rows += _agent_rows(context, fields)
     summary = "A placed agent. A change here overrides its archetype."
     return Form(str(own.own.get("id", "agent")), "account", "failure", summary, rows, starts_folded=True)
 
 
-def sense_rows(fields: Fields, name: str, preview: type[Preview] | None = None) -> list[Row]:
+def sense_rows(
+    fields: Fields, name: str, preview: type[Preview] | None = None, editors: Mapping[str, Editor] = {}
+) -> list[Row]:
     """A sense's switch and, while that is on, its settings and the keys that it fills."""
     project, place = fields.workspace.project, (*fields.place, name)
     own, sense = merged(fields.inherited, fields.own).get(name), project.senses[name]
@@ -60,10 +64,17 @@ def sense_rows(fields: Fields, name: str, preview: type[Preview] | None = None) 
     rows = [switch_row(place, title, is_on, toggle, summary_of_struct(sense))]
     if not is_on:
         return rows
-    settings = fields.inside(name)
+    settings = replace(fields.inside(name), binds=True)
     if preview:
-        rows.append(Row((*place, "preview"), "Preview", Editor("preview", preview=preview), own))
-    rows += settings.rows(sense)
+        rows.append(
+            Row(
+                (*place, "preview"),
+                "Preview",
+                Editor("preview", preview=preview),
+                starting_settings(fields, name),
+            )
+        )
+    rows += settings.rows(sense, editors=editors)
     for row in settings.inside("writes").rows(writes_of(sense)):
         row = replace(row, label=f"{row.label} → key", field=f"writes.{row.field}")
         if fields.tree:
@@ -71,6 +82,18 @@ def sense_rows(fields: Fields, name: str, preview: type[Preview] | None = None) 
         else:
             rows += settings.inside("writes").without_effect(row, "It has no tree, and so no keys.", None)
     return rows
+
+
+def starting_settings(fields: Fields, name: str) -> Document:
+    """A sense's fields, with the value that its key starts with in place of each binding."""
+    whole, struct = merged(fields.inherited, fields.own), fields.workspace.project.archetype_type
+    plain = unbound(whole, struct)
+    for one in bindings_in(whole, struct):
+        start = as_object(whole.get("keys")).get(
+            one.key, key.default if (key := fields.keys.get(one.key)) else None
+        )
+        plain = with_number(plain, one.path, one.usable(start, number_at(plain, one.path)))
+    return as_object(plain.get(name))
 
 
 def _inherited(workspace: Workspace, archetype: object) -> Document:

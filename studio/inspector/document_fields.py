@@ -19,6 +19,7 @@ from studio.documents.changes import ABSENT, value_at
 from studio.documents.level_ids import id_renamed
 from studio.documents.workspace import Workspace
 from studio.inspector.applying import Setting, why_no_effect
+from studio.inspector.bound_numbers import bindable
 from studio.inspector.media_field import media_editor
 from studio.inspector.names import name_picker
 from studio.inspector.new_key import offering_new_key
@@ -35,6 +36,7 @@ class Fields:
     inherited: Document = field(default_factory=dict)
     keys: Mapping[str, KeySpec] = field(default_factory=dict)
     tree: str = ""  # The file that has those keys.
+    binds: bool = False  # Its numbers can be taken from those keys.
 
     @property
     def own(self) -> Document:
@@ -118,7 +120,12 @@ class Fields:
             row = replace(row, label=settings[name].label, section=own.get("section", ""))
             if "key" in own:
                 kind = ValueType("trigger" if own.get("fires") else own["key"], tuple(own["choices"]))
+                kind = (
+                    ValueType("list", of=ValueType(own.get("of", "point"))) if kind.name == "list" else kind
+                )
                 row = offering_new_key(row, self.workspace, self.tree, [kind], own.get("key_name") or name)
+            elif self.binds:
+                row = bindable(row, self.workspace, self.tree, self.keys, _default_of(one))
             if why := why_no_effect(name, settings):
                 yield from self.without_effect(row, why, _default_of(one))
             elif isinstance(kind_of := unwrapped(one.type)[0], inspect.DictType) and name not in editors:
@@ -161,9 +168,8 @@ class Fields:
                 return replace(picker, options=(("none", ""), *picker.options))
             return list_of(picker, notes.get("repeats", False)) if is_list else picker
         if "key" in notes:
-            return choice(
-                (name for name, spec in self.keys.items() if spec.type.name == notes["key"]), nullable
-            )
+            fitting = (notes["key"], f"list of {notes.get('of', 'point')}" if notes["key"] == "list" else "")
+            return choice((name for name, spec in self.keys.items() if str(spec.type) in fitting), nullable)
         return _plain_editor(kind, nullable, notes)
 
 

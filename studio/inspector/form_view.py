@@ -184,6 +184,14 @@ class FormView(QWidget):
         _share_width(field)
         if not isinstance(field, Preview):
             field.committed.connect(partial(self._commit, field, index))
+        if isinstance(field, TextField) and row.editor.binds:
+            action = field.addAction(
+                self._look.icon("key-variant", "faint"), field.ActionPosition.TrailingPosition
+            )
+            action.setToolTip("Take it from a key (Alt+K)")
+            action.setShortcut("Alt+K")
+            action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
+            action.triggered.connect(partial(self._bind, index))
         if isinstance(field, TextField | CompoundField):
             field.refused.connect(partial(self._refuse, row.label))
         grid.addWidget(field, *((line + 1, 0, 1, 3) if _is_wide(row) else (line, 1, 1, 1)))
@@ -202,6 +210,11 @@ class FormView(QWidget):
                 row.commit(value)
             except ValueError as error:
                 self._refuse(row.label, str(error))
+
+    def _bind(self, index: int) -> None:
+        self.commit_typing()
+        if bind := self.rows[index].bind:
+            bind()
 
     def _press(self, index: int) -> None:
         self.commit_typing()

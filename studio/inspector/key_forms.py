@@ -145,7 +145,7 @@ def _values_for(project: Project, key: str) -> list[str]:
     """Those of a sense that fills a key of this name, or else two to type over."""
     agents = [agent for pair in project.documents.items() for _, agent in agents_in(*pair)]
     for sense, settings in project.senses.items():
-        for field, (_, values) in written_types(settings).items():
+        for field, (_, values, _) in written_types(settings).items():
             if values and any(value_at(agent, (sense, "writes", field)) == key for agent in agents):
                 return list(values)
     return ["off", "on"]

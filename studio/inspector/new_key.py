@@ -19,7 +19,7 @@ _USUAL_NAMES = {"actor": "target", "point": "spot", "bool": "flag", "trigger": "
 
 
 def offering_new_key(
-    row: Row, workspace: Workspace, tree: str, kinds: Sequence[ValueType], name: str = ""
+    row: Row, workspace: Workspace, tree: str, kinds: Sequence[ValueType], name: str = "", default: Any = None
 ) -> Row:
     """`tree` is the file that will declare it. Declaring and choosing it are one undo step.
 
@@ -39,12 +39,14 @@ def offering_new_key(
         free = next(
             one for one in chain([stem], (f"{stem}_{number}" for number in count(2))) if one not in taken
         )
-        if not (new := _ask(f"New {kind.name} key", "Name:", free)):
+        if not (new := ask_name(f"New {kind.name} key", "Name:", free)):
             return
         check_new_name(new, taken)
         if declaration := _declaration(kind):
             workspace.history.beginMacro(f"Add key {new}")
-            workspace.set_value("", tree, ("keys", new), declaration)
+            workspace.set_value(
+                "", tree, ("keys", new), declaration | ({} if default is None else {"default": default})
+            )
             choose(new)
             workspace.history.endMacro()
 
@@ -64,7 +66,7 @@ def check_new_name(name: str, taken: Container[str]) -> None:
         raise ValueError(f"There is a key called {quoted(name)} already.")
 
 
-def _ask(title: str, prompt: str, suggested: str = "") -> str:
+def ask_name(title: str, prompt: str, suggested: str = "") -> str:
     text, accepted = QInputDialog.getText(
         QApplication.activeWindow(), title, prompt, QLineEdit.EchoMode.Normal, suggested
     )
@@ -78,6 +80,6 @@ def _declaration(kind: ValueType) -> dict[str, Any] | None:
         fields["of"] = kind.of.name if kind.of else "point"
     if "enum" in fields.values():
         values = (kind.of or kind).values
-        values = values or Editor("words").parse(_ask("New enum key", "Its values, with commas between:"))
+        values = values or Editor("words").parse(ask_name("New enum key", "Its values, with commas between:"))
         fields["values"] = list(dict.fromkeys(values))
     return fields if fields.get("values", True) else None

@@ -62,6 +62,7 @@ class Editor:
     is_checked: bool = False  # A name that is not offered leads nowhere.
     repeats: bool = False  # A list can hold a name twice.
     shows_icons: bool = False  # Each name is an icon's.
+    binds: bool = False  # It has a key button inside it, which calls its row's `bind`.
 
     @property
     def is_wide(self) -> bool:
@@ -197,6 +198,7 @@ class Row:
     field: str = ""  # What the file calls it.
     section: str = ""  # Without one, it is under the last heading before it.
     no_effect: str = ""  # Why the value that the file gives does nothing.
+    bind: Callable[[], None] | None = None
 
 
 @dataclass(frozen=True)

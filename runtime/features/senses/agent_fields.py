@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from msgspec import field
+from msgspec import UNSET, UnsetType, field
 
 from behaviours.keys.types import Point
 from runtime.plugins.fields import AddedFields
@@ -25,3 +25,7 @@ class Perception(AddedFields):
     )  # Each after its enemy, the oldest first.
     sighting: tuple[Point, Point] | None = None  # The place and velocity of whom it last saw.
     loudest: tuple[int, float] | None = None  # The frame and strength of the noise in its keys.
+    # For one that knows all that it sees: each of those, with the frame after the one when it noticed it;
+    in_sight: dict[str, int] | UnsetType = UNSET
+    # and their latest scores, with whoever has been outscoring its target and since which frame.
+    weighed: tuple[list[tuple[str, float | None]], tuple[str, int] | None] | UnsetType = UNSET

@@ -1,14 +1,25 @@
 """The senses that an archetype can have, and the keys that each can fill."""
 
-from typing import Annotated, Literal, get_args
+import math
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Annotated, Literal, NamedTuple, get_args
 
 import msgspec
+import numpy as np
 from msgspec import Meta
+from numpy.typing import NDArray
 
-from behaviours.assets.annotations import labelled, naming, number, only_if
+from behaviours.assets.annotations import hex_colour, labelled, naming, number, only_if
+from behaviours.assets.problems import quoted, unknown
+from behaviours.expressions.functions import Function
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.keys.declarations import KeySpec
+from runtime.features.senses.choosing import compile_score
 from runtime.features.senses.columns import ALERTNESS
+from runtime.features.senses.levels import Level, levels_of
 from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import SenseSettings, gets
+from runtime.plugins.senses import Faults, SenseSettings, gets
 from runtime.project.settings import Attitude
 
 _WHOM = {"hostile": "enemies", "neutral": "neutrals and things", "friendly": "friends", "any": "anyone"}
@@ -16,6 +27,8 @@ Whom = Annotated[
     Literal[Attitude, "any"], Meta(description="Whom it notices."), labelled("Notices", choices=_WHOM)
 ]
 Alarm = Literal["damage", "touch", "report"]
+LEVELS = "alert_levels"  # The kind of name.
+ANY_NOISE = "*"
 
 
 class SightWrites(msgspec.Struct, frozen=True):
@@ -29,9 +42,59 @@ class SightWrites(msgspec.Struct, frozen=True):
     last_seen: Annotated[
         str | None, gets("the latest place where it was seen", "point"), labelled("Last seen at")
     ] = None
+    all_seen: Annotated[
+        str | None,
+        gets("all that it sees, the earliest noticed first", "list", name="in_sight", of="actor"),
+        labelled("All that it sees"),
+    ] = None
 
 
-class Sight(SenseSettings, frozen=True):
+Ahead = Annotated[
+    float, number("How far in front of its centre the cone starts.", "m", -8, 8), labelled("Eye ahead by")
+]
+Aside = Annotated[
+    float, number("How far to its right the cone starts.", "m", -8, 8), labelled("Eye to the right by")
+]
+Turn = Annotated[
+    float,
+    number("How far to the right of its facing the cone points.", "°", -360, 360),
+    labelled("Turned by"),
+]
+HalfAngle = Annotated[
+    float, number("The cone's width to each side.", "°", 0, 180), labelled("Angle to each side")
+]
+
+
+class Cone(msgspec.Struct, frozen=True):
+    """Another cone of view, such as the corner of the eye, or eyes behind."""
+
+    range: Annotated[float, number("How far away it notices someone.", "m", 0, 4096)] = 3.0
+    half_angle: HalfAngle = 100.0
+    turn: Turn = 0.0
+    ahead: Ahead = 0.0
+    aside: Aside = 0.0
+    rate: Annotated[
+        float,
+        number("What the rise of suspicion is multiplied by in it.", "×", 0, 100),
+        labelled("Suspicion's rise"),
+    ] = 1.0
+
+
+class ConeShape(NamedTuple):
+    """The numbers of any of a sight's cones, in the order that kernels read them."""
+
+    ahead: float
+    aside: float
+    turn: float
+    half_angle: float
+    range: float
+    keep: float
+    near: float
+    crouch: float
+    rate: float
+
+
+class Sight(SenseSettings, frozen=True, dict=True):
     """The sense that notices others within a cone of view."""
 
     writes_often = True
@@ -45,9 +108,7 @@ class Sight(SenseSettings, frozen=True):
         ]
         | None
     ) = None
-    half_angle: Annotated[
-        float, number("The cone's width to each side.", "°", 0, 180), labelled("Angle to each side")
-    ] = 45.0
+    half_angle: HalfAngle = 45.0
     near_range: (
         Annotated[
             float,
@@ -74,7 +135,92 @@ class Sight(SenseSettings, frozen=True):
         naming("tags", "If any are given, it notices only those that have one of them."),
         labelled("Only with tags"),
     ] = ()
+    choose: Annotated[
+        str,
+        Meta(description="An expression that scores each `candidate` in sight. The best is its target."),
+        labelled("Chooses its target by"),
+    ] = ""
+    switch_margin: Annotated[
+        float,
+        number("The share of its target's score by which another must beat it.", "×", 0, 100),
+        labelled("Switches if beaten by"),
+        only_if(choose=True),
+    ] = 0.1
+    switch_after: Annotated[
+        float,
+        number("How long its target must be beaten for.", "s", 0, 3600),
+        labelled("Switches after"),
+        only_if(choose=True),
+    ] = 0.5
+    turn: Turn = 0.0
+    ahead: Ahead = 0.0
+    aside: Aside = 0.0
+    sweep: Annotated[
+        float,
+        number(
+            "How far it turns to each side of the way that it was placed, while it stands idle.", "°", 0, 180
+        ),
+        labelled("Swivels to each side"),
+    ] = 0.0
+    sweep_seconds: Annotated[
+        float,
+        number("How long it takes from one side to the other.", "s", 0.1, 3600),
+        labelled("Swivels across in"),
+        only_if(sweep=True),
+    ] = 4.0
+    sweep_pause: Annotated[
+        float,
+        number("How long it rests at each side.", "s", 0, 3600),
+        labelled("Rests at each side"),
+        only_if(sweep=True),
+    ] = 1.0
+    follows_target: Annotated[
+        bool,
+        Meta(description="Whether it swivels after whom it sees."),
+        labelled("Swivels after its target"),
+        only_if(sweep=True),
+    ] = True
+    cones: Annotated[dict[str, Cone | None], Meta(max_length=16, description="Its other cones, by name.")] = (
+        msgspec.field(default_factory=dict)
+    )
     writes: SightWrites = SightWrites()
+
+    def setting_faults(self, keys: Mapping[str, KeySpec] | None, functions: Mapping[str, Function]) -> Faults:
+        if "" in self.cones:
+            yield ("cones",), "a cone needs a name"
+        if self.choose and keys is None:
+            yield ("choose",), "an expression needs the agent to have a tree"
+        elif self.choose:
+            try:
+                compile_score(self.choose, keys or {}, functions)
+            except ExpressionError as error:
+                yield ("choose",), str(error)
+
+    @cached_property
+    def all_cones(self) -> dict[str, ConeShape]:
+        """The main one, whose name is "", comes first. Each keeps someone as far past its range as that does."""
+        crouch, beyond = math.inf if self.far_sees_crouching else self.near, self.keep_range - self.range
+        cones = {"": ConeShape(*_place_of(self), self.range, self.keep_range, self.near, crouch, 1.0)}
+        for name, one in self.cones.items():
+            if one:
+                cones[name] = ConeShape(
+                    *_place_of(one), one.range, one.range + beyond, math.inf, math.inf, one.rate
+                )
+        return cones
+
+    @cached_property
+    def table(self) -> NDArray[np.float64]:
+        """A table of cones that has only this agent's row."""
+        return np.array([list(self.all_cones.values())], np.float64)
+
+    @cached_property
+    def reach(self) -> float:
+        """How far from its centre it could notice someone."""
+        return max(one.range + math.hypot(one.ahead, one.aside) for one in self.all_cones.values())
+
+    @property
+    def sees_all(self) -> bool:
+        return bool(self.choose or self.writes.all_seen)
 
     def notices(self, attitude: Attitude, tags: tuple[str, ...]) -> bool:
         """Whether it looks for an entity that has these tags, and that its owner regards in this way."""
@@ -88,6 +234,10 @@ class Sight(SenseSettings, frozen=True):
     def near(self) -> float:
         """With no far zone, all that it sees is near."""
         return self.keep_range if self.near_range is None else self.near_range
+
+
+def _place_of(cone: Sight | Cone) -> tuple[float, float, float, float]:
+    return cone.ahead, cone.aside, cone.turn, cone.half_angle
 
 
 class HearingWrites(msgspec.Struct, frozen=True):
@@ -238,12 +388,14 @@ class SuspicionWrites(msgspec.Struct, frozen=True):
     """The keys that suspicion fills."""
 
     level: Annotated[
-        str | None, gets("the meter, in steps of 0.1", "float", name="suspicion"), labelled("Meter")
+        str | None,
+        gets("the meter, in steps of 0.1; a write to it sets the meter", "float", name="suspicion"),
+        labelled("Meter"),
     ] = None
     state: Annotated[
         str | None,
         gets(
-            "idle, suspicious or alert: the first three values of an enum",
+            "its level of alert, as a value of an enum; a write to it sets the level",
             "enum",
             ALERTNESS,
             name="alertness",
@@ -252,8 +404,64 @@ class SuspicionWrites(msgspec.Struct, frozen=True):
     ] = None
 
 
-class Suspicion(SenseSettings, frozen=True):
-    """A meter that rises while an agent sees someone, and takes it from idle to suspicious to alert."""
+class AlertLevel(msgspec.Struct, frozen=True):
+    """A level of alert. The one that starts at 0 is how the agent begins."""
+
+    at: Annotated[float, number("What the meter must reach.", "", 0, 1e6), labelled("Starts at")] = 1.0
+    calm_after: (
+        Annotated[
+            float,
+            number(
+                "How long it takes to calm down from its threshold. By default, as the meter falls.",
+                "s",
+                0.1,
+                1e6,
+            ),
+            labelled("Calms down after"),
+        ]
+        | None
+    ) = None
+    falls_to: Annotated[
+        str | None,
+        naming(LEVELS, "The level that it calms down to; by default, the next."),
+        labelled("Calms down to"),
+    ] = None
+    floor: Annotated[
+        str | None,
+        naming(LEVELS, "Once it has been at this level, it never calms down beneath that one."),
+        labelled("Afterwards at least"),
+    ] = None
+    shown_as: Annotated[
+        Literal["idle", "suspicious", "alert"] | None,
+        Meta(
+            description="Its badge, colour and music. By default the lowest is idle, and the highest alert."
+        ),
+    ] = None
+    colour: Annotated[str, hex_colour("Of its cone and its badge, as #rrggbb.")] | None = None
+
+
+class NoiseEffect(msgspec.Struct, frozen=True):
+    """What hearing a kind of noise does to the meter."""
+
+    by: Annotated[
+        float,
+        number("What it gains from one right beside it. Less than 0 calms it.", "", -1e6, 1e6),
+        labelled("Raises by"),
+    ] = 1.0
+    faint: Annotated[
+        float,
+        number("The share of that which is left as far off as the noise carries.", "×", 0, 1),
+        labelled("Share when faint"),
+    ] = 0.25
+    up_to: Annotated[
+        str | None,
+        naming(LEVELS, "It raises the meter no further than this level."),
+        labelled("No higher than"),
+    ] = None
+
+
+class Suspicion(SenseSettings, frozen=True, dict=True):
+    """A meter that rises while an agent sees someone, and takes it through its levels of alert."""
 
     writes_often = True
 
@@ -271,12 +479,16 @@ class Suspicion(SenseSettings, frozen=True):
         float, number("What the meter loses while it sees no one.", "/s", 0, 1e6), labelled("Falls by")
     ] = 0.25
     alert_at: Annotated[
-        float, number("The level that makes it alert.", "", 0.01, 1e6), labelled("Alert at level")
+        float,
+        number("The level that makes it alert.", "", 0.01, 1e6),
+        labelled("Alert at level"),
+        only_if(levels=False),
     ] = 2.0
     calm_after: Annotated[
         float,
         number("How long it stays alert with no one in sight.", "s", 0.1, 1e6),
         labelled("Calms down after"),
+        only_if(levels=False),
     ] = 20.0
     alerted_by: Annotated[
         tuple[Alarm, ...],
@@ -285,7 +497,51 @@ class Suspicion(SenseSettings, frozen=True):
             "Alerted at once by", choices={"damage": "being hurt", "touch": "a touch", "report": "a report"}
         ),
     ] = get_args(Alarm)
+    alerted_to: Annotated[
+        str | None,
+        naming(LEVELS, "The level that those take it to; by default, the highest."),
+        labelled("Alerted at once to"),
+        only_if(alerted_by=True),
+    ] = None
+    levels: Annotated[
+        dict[str, AlertLevel | None],
+        Meta(description="Its levels of alert, by name. With none, it is idle, suspicious or alert."),
+        labelled("Levels of alert"),
+    ] = msgspec.field(default_factory=dict)
+    noises: Annotated[
+        dict[str, NoiseEffect | None], Meta(description='By the kind of noise; "*" is any other kind.')
+    ] = msgspec.field(default_factory=dict)
     writes: SuspicionWrites = SuspicionWrites()
+
+    @cached_property
+    def ladder(self) -> tuple[Level, ...]:
+        """Its levels, the lowest first."""
+        return levels_of(self)
+
+    def written_choices(self) -> tuple[str, ...]:
+        return tuple(level.name for level in self.ladder)
+
+    def setting_faults(self, keys: Mapping[str, KeySpec] | None, functions: Mapping[str, Function]) -> Faults:
+        names, thresholds = self.written_choices(), dict[float, str]()
+        if len(names) < 2:
+            yield ("levels",), "it needs a level that starts above 0"
+        if len(set(names)) < len(names) or "" in names:
+            yield ("levels",), 'each level needs a name of its own; with none at 0, the lowest is "idle"'
+        named: list[tuple[tuple[str, ...], str | None, tuple[str, ...]]] = [
+            (("alerted_to",), self.alerted_to, names)
+        ]
+        named += [(("noises", kind, "up_to"), one.up_to, names) for kind, one in self.noises.items() if one]
+        for name, level in self.levels.items():
+            if level:
+                if (first := thresholds.setdefault(level.at, name)) != name:
+                    yield ("levels", name, "at"), f"{quoted(first)} starts at {level.at:g} too"
+                named.append((("levels", name, "falls_to"), level.falls_to, names[: names.index(name)]))
+                named.append((("levels", name, "floor"), level.floor, names[: names.index(name) + 1]))
+        for place, wanted, allowed in named:
+            if wanted is not None and wanted not in names:
+                yield place, unknown("level of alert", wanted, names)
+            elif wanted is not None and wanted not in allowed:
+                yield place, f"{quoted(wanted)} is not beneath {quoted(place[1])}"
 
 
 class Senses(AddedFields):

@@ -4,25 +4,36 @@ from runtime.kernels.bodies import FLAG, REAL, WHOLE, Columns
 
 ALERTNESS = ("idle", "suspicious", "alert")
 IDLE, SUSPICIOUS, ALERT = range(3)
+# A cone's numbers. `CROUCH` is how far away it sees one who crouches.
+CONE_NUMBERS = 9
+AHEAD, ASIDE, TURN, HALF_ANGLE, RANGE, KEEP, NEAR, CROUCH, RATE = range(CONE_NUMBERS)
 _SENSED = ("suspicion", "seen", "alertness", "alert_level", "alert_floor", "range_cut", "rate_cut")
 
 COLUMNS = Columns(
     traits={
-        "sight_range": REAL,
-        "keep_range": REAL,
-        "half_angle": REAL,
+        "cones": WHOLE,  # How many it has in the table of cones.
+        "sight_reach": REAL,  # How far from it they may be drawn.
+        "sees_all": FLAG,  # It keeps track of more than its target.
+        "mounted": FLAG,
+        "home_facing": REAL,
+        "sweep": REAL,
+        "sweep_seconds": REAL,
+        "sweep_pause": REAL,
+        "follows_target": FLAG,
         "look_period": WHOLE,  # Frames; 0 for no sight.
         "looks_for": WHOLE,  # Its row in the table of who notices whom,
         "looks_like": WHOLE,  # and its column.
-        "near_range": REAL,
-        "crouch_range": REAL,  # How far away it sees one who crouches.
         "feels_for": WHOLE,  # Its row in that table for touch; -1 for none.
         "touch_reach": REAL,
-        "alert_at": REAL,  # 0 for no suspicion meter.
+        "alert_at": REAL,  # Its highest threshold; 0 for no suspicion meter.
         "rise": REAL,
         "far_rate": REAL,
         "decay": REAL,
-        "calming": REAL,  # Its decay while it is alert.
+        # The thresholds of its present level, of the next, and of the one that it would calm down to.
+        "level_at": REAL,
+        "next_at": REAL,
+        "falls_at": REAL,
+        "calming": REAL,  # Its decay beneath the first of those.
     },
     state={
         "seen": WHOLE,

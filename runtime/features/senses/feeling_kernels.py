@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
+from runtime.features.senses.sight_kernels import eye_of, rate_in
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.compiling import Array, kernel
 from runtime.kernels.geometry import length_of, line_is_clear
@@ -45,33 +45,35 @@ def touch_all(bodies: Array, solid: Array, notices: Array) -> Array:
 
 
 @kernel
-def stir_all(bodies: Array) -> Array:
-    """Updates `suspicion` and `alertness`. Returns (row, its alertness before) for each with news."""
+def stir_all(bodies: Array, cones: Array, opaque: Array) -> Array:
+    """Updates `suspicion`. Returns (row, whether it has left its level) for each with news."""
     news = np.empty((len(bodies), 2), np.int32)
     count = 0
     for index in range(len(bodies)):
         body = bodies[index]
         if not body.present or body.alert_at == 0:
             continue
-        was, level = body.alertness, body.suspicion
+        before, has_fallen = body.suspicion, False
         if body.seen != NOBODY:
-            other = bodies[body.seen]
-            is_near = length_of(other.x - body.x, other.y - body.y) <= body.near_range
-            gain = body.rise * other.visibility * (1.0 if is_near else body.far_rate) * _DT
-            gain *= 1 - other.rate_cut
-            body.suspicion = (
-                body.alert_at if was == ALERT or level + gain >= body.alert_at - _EDGE else level + gain
+            other, cone = bodies[body.seen], max(0, min(body.seen_cone, body.cones - 1))
+            x, y = eye_of(body, cones, index, cone, opaque)
+            gain = (
+                body.rise
+                * other.visibility
+                * rate_in(body, cones, index, cone, other.x - x, other.y - y)
+                * _DT
             )
+            now = max(before, body.level_at) + gain * (1 - other.rate_cut)
+            if now >= body.next_at - _EDGE > 0:
+                now = max(now, body.next_at)
+            now = min(now, body.alert_at)
         else:
-            loss = (body.calming if was == ALERT else body.decay) * _DT
-            body.suspicion = 0.0 if level - loss <= _EDGE else level - loss
-        if body.suspicion == 0:
-            body.alertness = IDLE
-        elif was == ALERT or body.suspicion >= body.alert_at:
-            body.alertness = ALERT
-        else:
-            body.alertness = SUSPICIOUS
-        if body.alertness != was or int(10 * body.suspicion + _EDGE) != int(10 * level + _EDGE):
-            news[count, 0], news[count, 1] = index, was
+            is_above = body.level_at < min(before, body.alert_at)
+            now = before - (body.decay if is_above else body.calming) * _DT
+            if now - body.falls_at <= _EDGE:
+                now, has_fallen = body.falls_at, body.falls_at < body.level_at
+        body.suspicion, is_crossing = now, has_fallen or now >= body.next_at
+        if is_crossing or int(10 * now + _EDGE) != int(10 * before + _EDGE):
+            news[count, 0], news[count, 1] = index, is_crossing
             count += 1
     return news[:count]

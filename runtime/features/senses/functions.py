@@ -15,7 +15,8 @@ def nearest_in_sight(agent: AgentView, tag: str) -> Actor | None:
         return None
     (x, y), bodies = agent.at, world.bodies.rows
     gaps = lengths(bodies["x"] - x, bodies["y"] - y)
-    for row in sorted((bodies["present"] & (gaps <= sight.range)).nonzero()[0].tolist(), key=gaps.item):
+    reach = (sight.reach + 1) * (1 - bodies["range_cut"].clip(max=0))
+    for row in sorted((bodies["present"] & (gaps <= reach)).nonzero()[0].tolist(), key=gaps.item):
         other = world.entities[world.ids[row]]
         if other is not agent and tag in other.tags and can_see(agent, other.id):
             return Actor(other.id)

@@ -6,7 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from behaviours.keys.types import Point
-from runtime.features.senses import memory
+from runtime.features.senses import memory, suspicion
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Hearing
 from runtime.features.senses.events import FOOTSTEPS
@@ -58,6 +58,7 @@ def make_noise(
         agent.fill(hearing.writes.kind, kind, heard)
         agent.fill(hearing.writes.heard_at, at, heard)
         memory.remember(agent, maker, at, heard)
+        suspicion.hear(agent, kind, 1 - gap / carries if carries else 1.0, heard)
 
 
 def _is_drowned(agent: Agent, strength: float) -> bool:

@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.senses.heat_map_kernels import watch_tiles
 from runtime.features.senses.perceiving import senses_of, sight_scale
+from runtime.features.senses.traits import SenseTraits
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.heat_map import STRIDE, HeatMap
 from runtime.world.world import World
@@ -59,7 +60,8 @@ class UnwatchedMap(HeatMap):
             rows = [one.row for one in world.agents.values() if senses_of(one).sight and one.team in guards]
             self._watchers = np.array(rows, np.int64)
         bodies, opaque, scale = world.bodies.rows, world.grid.opaque, sight_scale(world)
-        watch_tiles(bodies, self._watchers, opaque, scale, frame.number, self._last_seen, self.counts)
+        cones = SenseTraits.of(world).cones
+        watch_tiles(bodies, cones, self._watchers, opaque, scale, frame.number, self._last_seen, self.counts)
 
     def result(self) -> NDArray[np.int32]:
         """It is counted down from the run's length, so that a tile which was never seen has 0."""

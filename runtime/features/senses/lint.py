@@ -1,17 +1,26 @@
-"""Sight that cannot work as it is set, and kinds of noise that something listens for and nothing makes."""
+"""Senses that cannot work as they are set, and kinds of noise that something listens for and nothing makes."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
+
+import numpy as np
 
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
-from runtime.features.senses.archetype_fields import Senses
+from behaviours.engine.plan import TreePlan
+from behaviours.keys.types import shown
+from runtime.features.senses.archetype_fields import ANY_NOISE, Senses
 from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.hearing import NOISE, SHOUT
+from runtime.features.senses.nodes.change_suspicion import ChangeSuspicion
+from runtime.features.senses.sight_kernels import eye_of
+from runtime.kernels.body_table import BODY
+from runtime.kernels.compiling import uncompiled
 from runtime.lint.base import Lint, lints_of
 from runtime.lint.keys import quoted_in_python
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import Name, names_in
+from runtime.plugins.bindings import bindings_in, number_at
 from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
 from runtime.scenarios.assets import SCENARIO
 
@@ -21,9 +30,25 @@ class SenseLint(Lint):
 
     def check_archetype(self, spec: AgentSpec, layers: list[Layer]) -> None:
         senses = Senses.of(spec.archetype)
+        for one in spec.bindings if spec.plan else ():
+            assert spec.plan is not None
+            key, used = spec.plan.keys[one.key], number_at(spec.archetype, one.path)
+            if (start := spec.keys.get(one.key, key.default)) != used:
+                message = (
+                    f"{one.key} starts at {shown(start)}, which this cannot be, so it starts at {shown(used)}"
+                )
+                self.report.warn(*origin(layers, *one.path), message)
+            elif not (key.has_default or one.key in spec.keys or one.key in _labels_written(spec)):
+                self.report.warn(*origin(layers, *one.path), f"{one.key} has no default, so this starts at 0")
+        if senses.suspicion and any(senses.suspicion.noises.values()):
+            heard = senses.hearing
+            for kind in (kind for kind, effect in senses.suspicion.noises.items() if effect):
+                if heard is None or (kind != ANY_NOISE and not heard.notices(kind)):
+                    message = "its hearing leaves this kind out" if heard else "it has no hearing"
+                    self.report.warn(*origin(layers, "suspicion", "noises", kind), message)
         if (sight := senses.sight) is None:
             message = "it works from sight, and this has none"
-            if senses.suspicion and not senses.damage:
+            if senses.suspicion and not (senses.damage or senses.suspicion.noises):
                 self.report.warn(*origin(layers, "suspicion"), message)
             if senses.prediction:
                 self.report.warn(*origin(layers, "prediction"), message)
@@ -33,10 +58,27 @@ class SenseLint(Lint):
 
     def check_level(self, loaded: LoadedLevel) -> None:
         _lint_blind_sight(loaded, self.report)
+        _lint_mounts(loaded, self.report)
         for own, agent in loaded.level.agents.items():
             overridden = agent.overrides.get("sight")
-            if isinstance(overridden, dict) and overridden.keys() & {"range", "lose_range"}:
+            has_range = isinstance(overridden, dict) and overridden.keys() & {"range", "lose_range"}
+            if has_range or bindings_in(agent.overrides, self.project.archetype_type):
                 self.check_archetype(loaded.specs[own], [(loaded.level.file, agent.place, agent.overrides)])
+
+    def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
+        for spec in specs:
+            meter = Senses.of(spec.archetype).suspicion
+            for part in spec.plan.parts.values() if spec.plan else ():
+                if part.cls is not ChangeSuspicion:
+                    continue
+                if meter is None:
+                    message = f"{spec.lineage[-1] if spec.lineage else 'an agent'} runs this, and has no suspicion meter"
+                    self.report.warn(part.file, part.place, message)
+                elif (name := part.values.get("alert_level")) and name not in (
+                    known := meter.written_choices()
+                ):
+                    place = (*part.place, "params", "alert_level")
+                    self.report.error(part.file, place, unknown("level of alert", name, known))
 
     def made(self, kind: str) -> Iterable[str]:
         return (FOOTSTEPS, NOISE, SHOUT) if kind == "noises" else ()
@@ -62,8 +104,33 @@ def _listens(name: Name) -> bool:
     place = name.text.place
     is_expected = SCENARIO.holds(name.text.file) and place[0] == "expect"
     return (
-        name.is_compared or is_expected or place[0] == "noise_sounds" or place[-3:-1] == ("hearing", "kinds")
+        name.is_compared
+        or is_expected
+        or place[0] == "noise_sounds"
+        or place[-3:-1] in (("hearing", "kinds"), ("suspicion", "noises"))
     )
+
+
+def _labels_written(spec: AgentSpec) -> set[str]:
+    return {write.key for write in spec.archetype.writes}
+
+
+def _lint_mounts(loaded: LoadedLevel, report: Report) -> None:
+    level, opaque = loaded.level, loaded.level.grid.opaque
+    for own, agent in level.agents.items():
+        placement, sight = agent.placement, Senses.of(loaded.specs[own].archetype).sight
+        if placement.mounted and sight:
+            body = np.zeros(1, BODY)[0]
+            (body["x"], body["y"]), body["home_facing"], body["mounted"] = (
+                placement.at,
+                placement.facing,
+                True,
+            )
+            with uncompiled():
+                x, y = eye_of(body, sight.table, 0, 0, opaque)
+            if not level.grid.holds(x, y) or opaque[int(y), int(x)]:
+                message = f"{own} can see nothing: its tile has no open side in the way that it faces"
+                report.warn(level.file, (*agent.place, "facing"), message)
 
 
 def _lint_blind_sight(loaded: LoadedLevel, report: Report) -> None:
@@ -75,9 +142,9 @@ def _lint_blind_sight(loaded: LoadedLevel, report: Report) -> None:
     checked = set()
     for own, kind in kinds.items():
         sight = Senses.of(kind).sight
-        if sight is None or (kind.team, sight) in checked:
+        if sight is None or (kind.team, sight.attitude, sight.tags) in checked:
             continue
-        checked.add((kind.team, sight))
+        checked.add((kind.team, sight.attitude, sight.tags))
         others = sorts - Counter([(kind.team, kind.tags)])
         if not any(sight.notices(loaded.settings.attitude(kind.team, team), tags) for team, tags in others):
             tagged = " or ".join(sight.tags)

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from behaviours.keys.values import Key
 from runtime.features.senses.agent_fields import Perception, Recollection
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.optional_sense import OptionalSense
@@ -47,11 +48,18 @@ class Remembering(OptionalSense):
 
 def remember(agent: Agent, other: str | None, at: Point, cause: int | None) -> None:
     """Call it in the agent's turn in the log."""
-    if senses_of(agent).memory and other is not None and agent.is_hostile_to(other):
-        own = Perception.of(agent.state)
-        own.memories = [known for known in own.memories if known[0] != other]
-        own.memories.append((other, Recollection(at, agent.world.frame)))
+    if note(agent, other, at):
         _report(agent, cause)
+
+
+def note(agent: Agent, other: str | None, at: Point) -> bool:
+    """As `remember`, but it leaves the keys for later. Returns whether that is one to remember."""
+    if not (senses_of(agent).memory and other is not None and agent.is_hostile_to(other)):
+        return False
+    own = Perception.of(agent.state)
+    own.memories = [known for known in own.memories if known[0] != other]
+    own.memories.append((other, Recollection(at, agent.world.frame)))
+    return True
 
 
 def review(agent: Agent) -> None:
@@ -68,6 +76,12 @@ def review(agent: Agent) -> None:
     if cause is None:
         world.log.turn_to(agent.id)
     _report(agent, cause)
+
+
+def forget_latest(agent: Agent, key: Key) -> None:
+    """Something other than a sense has cleared the key that held the enemy which it last noticed."""
+    if memories := Perception.of(agent.state).memories:
+        _report(agent, agent.world.log.add_for(agent.id, "forgot", memories.pop()[0], None, key.written))
 
 
 def track(agent: Agent, row: int) -> None:

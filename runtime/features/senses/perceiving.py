@@ -7,39 +7,96 @@ from numpy.typing import ArrayLike, NDArray
 
 from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.columns import ALERTNESS
+from runtime.features.senses.archetype_fields import ConeShape, Senses
+from runtime.features.senses.columns import ALERTNESS, KEEP, RANGE
 from runtime.features.senses.concealment import concealments_of
-from runtime.features.senses.sight_kernels import hold_points, in_view
+from runtime.features.senses.levels import Level
+from runtime.features.senses.sight_kernels import cone_seeing, eye_of, hold_points, holds_point
+from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
-from runtime.snapshots.entities import AgentView
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 
 
 def senses_of(agent: AgentView) -> Senses:
-    return Senses.of(agent.spec.archetype)
+    """With each number that follows a key as it now is."""
+    return Senses.of(agent.bound_archetype)
+
+
+def level_index(agent: AgentView) -> int:
+    """Of its level of alert, from the lowest."""
+    meter = Senses.of(agent.spec.archetype).suspicion
+    return int(agent.world.bodies.cells["alert_level" if meter and meter.levels else "alertness"][agent.row])
+
+
+def level_of(agent: AgentView) -> Level | None:
+    """None if it has no meter."""
+    meter = senses_of(agent).suspicion
+    # Inside the frame of an edit, a recorded index may be for the levels that the edit brought.
+    return meter.ladder[min(level_index(agent), len(meter.ladder) - 1)] if meter else None
 
 
 def alertness_of(agent: AgentView) -> str:
+    """What its level is shown as: one of `ALERTNESS`, whatever its designer named that."""
     return ALERTNESS[agent.world.bodies["alertness"].item(agent.row)]
+
+
+def all_seen(agent: AgentView) -> list[str]:
+    """Those that it knows it sees, the earliest noticed first."""
+    world, known = agent.world, Perception.of(agent.state).in_sight or {}
+    if known:
+        here = (other for other in known if other in world.entities)
+        return sorted(here, key=lambda other: (known[other], world.entities[other].row))
+    seen = world.bodies["seen"].item(agent.row)
+    return [] if seen == NOBODY else [world.ids[seen]]
 
 
 def known_enemies(agent: AgentView) -> list[Point]:
     """Where it sees a hostile agent, or remembers one."""
-    world, seen = agent.world, agent.world.bodies["seen"].item(agent.row)
     known = {other: memory.at for other, memory in Perception.of(agent.state).memories}
-    if seen != NOBODY and agent.is_hostile_to(world.ids[seen]):
-        known[world.ids[seen]] = world.bodies.position(seen)
+    known |= {
+        other: agent.world.entities[other].at for other in all_seen(agent) if agent.is_hostile_to(other)
+    }
     return list(known.values())
 
 
 def can_see(agent: AgentView, entity: str) -> bool:
     """Whether it is in view by the rules of the agent's sight, whoever that is looking for."""
+    other = agent.world.entities.get(entity)
+    return other is not None and cone_holding(agent, other) is not None
+
+
+def cone_holding(agent: AgentView, other: EntityView, keeping: bool = False) -> int | None:
+    """The index of the cone that sees it best. `keeping` is for one that it has in sight."""
     world, sight = agent.world, senses_of(agent).sight
-    if sight is None or (other := world.entities.get(entity)) is None:
+    if sight is None:
+        return None
+    rows, grid, out_to = world.bodies.rows, world.grid, KEEP if keeping else RANGE
+    body, scale = rows[agent.row], sight_scale(world)
+    cone = cone_seeing(body, rows[other.row], sight.table, 0, out_to, scale, grid.opaque, grid.screening)
+    return None if cone == NOBODY else cone
+
+
+def sees_place(agent: AgentView, at: Point) -> bool:
+    world, sight = agent.world, senses_of(agent).sight
+    if sight is None:
         return False
-    rows, grid, reach = world.bodies.rows, world.grid, sight.range * sight_scale(world)
-    return bool(in_view(rows[agent.row], rows[other.row], reach, grid.opaque, grid.screening))
+    scale = float(_scales_at(world, np.array([at], np.float64))[0])
+    body, opaque = world.bodies.rows[agent.row], world.grid.opaque
+    return scale > 0 and holds_point(body, sight.table, 0, float(at[0]), float(at[1]), scale, opaque)
+
+
+def eyes_of(agent: AgentView) -> list[tuple[ConeShape, Point, float]]:
+    """Each of its cones, the main one first, with where it starts and the angle that it faces."""
+    if (sight := senses_of(agent).sight) is None:
+        return []
+    body, opaque = agent.world.bodies.rows[agent.row], agent.world.grid.opaque
+    eyes = []
+    for index, cone in enumerate(sight.all_cones.values()):
+        is_moved = cone.ahead or cone.aside or agent.placement.mounted
+        x, y = eye_of(body, sight.table, 0, index, opaque) if is_moved else agent.at
+        eyes.append((cone, (float(x), float(y)), agent.facing + cone.turn))
+    return eyes
 
 
 def cones_holding(
@@ -53,11 +110,16 @@ def cones_holding(
     watchers = world.bodies.rows["look_period"] > 0
     if among is not None:
         watchers &= np.isin(np.arange(len(watchers)), among)
+    cones, scales = SenseTraits.of(world).cones, _scales_at(world, places)
+    pairs = hold_points(world.bodies.rows, cones, watchers, places, scales, world.grid.opaque)
+    return np.array(sorted(pairs), np.int64).reshape(-1, 2)
+
+
+def _scales_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
     scales = np.full(len(places), sight_scale(world))
     for concealment in concealments_of(world):
         scales *= concealment.range_factors_at(places)
-    pairs: NDArray[np.int64] = hold_points(world.bodies.rows, watchers, places, scales, world.grid.opaque)
-    return pairs[np.lexsort(pairs.T[::-1])]
+    return scales
 
 
 def sight_scale(world: Snapshot) -> float:

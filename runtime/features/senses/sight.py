@@ -3,18 +3,22 @@
 from __future__ import annotations
 
 import math
+from itertools import groupby
+from operator import itemgetter
 from typing import TYPE_CHECKING
 
 import numpy as np
+from msgspec import UNSET
 from numpy.typing import NDArray
 
 from behaviours.keys.values import Key
 from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Senses, Sight, Touch
+from runtime.features.senses.archetype_fields import Senses, Sight, Touch, Whom
+from runtime.features.senses.choosing import choice_among, scores_of
 from runtime.features.senses.concealment import Concealment, concealments_of
-from runtime.features.senses.perceiving import senses_of, sight_scale
-from runtime.features.senses.sight_kernels import look_all
+from runtime.features.senses.perceiving import all_seen, senses_of, sight_scale
+from runtime.features.senses.sight_kernels import look_all, look_round, swivel_all
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.project.loading import AgentSpec
@@ -38,7 +42,7 @@ class Seeing(SenseTraits, Feature):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._watchers: dict[tuple[str, Sight], int] = {}
+        self._watchers: dict[tuple[str, Whom, tuple[str, ...]], int] = {}
         self._sorts: dict[tuple[str | None, tuple[str, ...]], int] = {}
         self._notices: NDArray[np.bool_] | None = None
         self._watching: dict[int, _Watching | None] = {}  # By row. An edit or a restore fits all anew.
@@ -71,13 +75,18 @@ class Seeing(SenseTraits, Feature):
 
     def before_edit(self, agent: Agent, spec: AgentSpec) -> None:
         old, new = senses_of(agent).sight, Senses.of(spec.archetype).sight
-        if (old and old.writes) != (new and new.writes):
+        if (old and (old.writes, old.sees_all)) != (new and (new.writes, new.sees_all)):
+            self._list_in_sight(agent, [])
             self.lose(agent)
 
     def removed(self, entity: EntityView) -> None:
         seen = self.world.bodies.rows["seen"]
         seen[entity.row] = NOBODY
         self._watching.pop(entity.row, None)
+        if self.has_watchers_of_all:
+            for agent in self.world.agents.values():
+                if entity.id in (Perception.of(agent.state).in_sight or ()):
+                    self._list_in_sight(agent, all_seen(agent))
         for row in (seen == entity.row).nonzero()[0].tolist():
             self.lose(self.world.agent_in(row))
 
@@ -87,21 +96,26 @@ class Seeing(SenseTraits, Feature):
         self._notices = None
         self._watching.pop(row, None)
         cells["looks_like"][row] = self._sorts.setdefault((entity.team, entity.tags), len(self._sorts))
-        cells["feels_for"][row] = self._row_for(entity, Sight(attitude=touch.attitude)) if touch else -1
+        cells["feels_for"][row] = self._row_for(entity, touch.attitude, ()) if touch else -1
         if sight:
-            cells["looks_for"][row] = self._row_for(entity, Sight(attitude=sight.attitude, tags=sight.tags))
+            cells["looks_for"][row] = self._row_for(entity, sight.attitude, sight.tags)
 
-    def _row_for(self, entity: EntityView, wanted: Sight) -> int:
-        return self._watchers.setdefault((entity.team or "", wanted), len(self._watchers))
+    def _row_for(self, entity: EntityView, attitude: Whom, tags: tuple[str, ...]) -> int:
+        return self._watchers.setdefault((entity.team or "", attitude, tags), len(self._watchers))
 
     @system("senses", order=10)
     def look(self) -> None:
         world, grid, seen = self.world, self.world.grid, self.world.bodies["seen"]
+        most = 1.0
         if self._concealments:
             self._conceal()
-        news = look_all(
-            world.bodies.rows, grid.opaque, grid.screening, self.notices, sight_scale(world), world.frame
-        )
+            most -= world.bodies.rows["range_cut"].min(initial=0)
+        rows, scale = world.bodies.rows, sight_scale(world)
+        scene = rows, self.cones, grid.opaque, grid.screening, self.notices, scale, float(most), world.frame
+        if self.has_watchers_of_all:
+            for row, found in groupby(look_round(*scene), itemgetter(0)):
+                self._take_in(world.agent_in(row), list(found)[1:])
+        news = look_all(*scene)
         if not len(news):
             return
         ids, records, bodies, watching = world.ids, world.log.records, world.bodies, self._watching
@@ -121,6 +135,63 @@ class Seeing(SenseTraits, Feature):
             if place_key:
                 place_key.store(at, perception.noticed)
 
+    @system("rules", order=5)
+    def swivel(self) -> None:
+        if self.has_swivels:
+            swivel_all(self.world.bodies.rows, self.world.frame)
+
+    def _take_in(self, agent: Agent, found: list[tuple[int, int, int, int]]) -> None:
+        """The look of one that knows all that it sees."""
+        world, own, cells = self.world, Perception.of(agent.state), self.world.bodies.cells
+        before, known = cells["seen"][agent.row], own.in_sight or {}
+        cones = {
+            other: keeper
+            for _, row, keeper, noticer in found
+            if (other := world.ids[row]) in known or noticer != NOBODY
+        }
+        if not (cones or known):
+            return
+        entities, at = world.entities, agent.at
+        nearest_first = sorted(cones, key=lambda one: (math.dist(at, entities[one].at), entities[one].row))
+        self._list_in_sight(agent, nearest_first)
+        was = None if before == NOBODY else world.ids[before]
+        target, cause = self._choose(agent, nearest_first, was)
+        for other in nearest_first:
+            if other != target:
+                memory.note(agent, other, entities[other].at)
+        cells["seen"][agent.row] = now = entities[target].row if target else NOBODY
+        cells["seen_cone"][agent.row] = cones[target] if target else 0
+        if (before, now) != (NOBODY, NOBODY):
+            self._report(agent, before, now, was in cones, cause)
+        if senses_of(agent).memory and cones and not (target and agent.is_hostile_to(target)):
+            memory.review(agent)
+
+    def _list_in_sight(self, agent: Agent, others: list[str]) -> None:
+        own, sight, log = Perception.of(agent.state), senses_of(agent).sight, self.world.log
+        known = own.in_sight or {}
+        if known.keys() == set(others) or sight is None:
+            return
+        now = {other: known.get(other, self.world.frame + 1) for other in others}
+        log.turn_to(agent.id)
+        for other in sorted(known.keys() ^ now.keys()):
+            cause = log.add("sighted", other, now.get(other), None)
+        own.in_sight, own.weighed = now or UNSET, own.weighed if now else UNSET
+        agent.fill(sight.writes.all_seen, tuple(all_seen(agent)) if now else (), cause)
+
+    def _choose(self, agent: Agent, others: list[str], was: str | None) -> tuple[str | None, int | None]:
+        """Its target, and the event of the scores that decided it."""
+        own, sight = Perception.of(agent.state), senses_of(agent).sight
+        if not (sight and sight.choose and agent.mind and others):
+            return was if was in others else next(iter(others), None), None
+        scores = scores_of(agent.mind, sight.choose, others, was)
+        old_scores, old_rival = own.weighed or ([], None)
+        target, rival = choice_among(scores, was, old_rival, sight, self.world.frame)
+        is_no_contest = target and len(scores) == len(old_scores) == 1
+        if target == was and (is_no_contest or (scores, rival) == (old_scores, old_rival)):
+            return target, None
+        own.weighed = scores, rival
+        return target, self.world.log.add_for(agent.id, "scored", target or "", (tuple(scores), rival))
+
     def _watch(self, row: int) -> _Watching | None:
         """None if its sight does more than write keys."""
         agent = self.world.agent_in(row)
@@ -138,16 +209,21 @@ class Seeing(SenseTraits, Feature):
             seen[agent.row] = NOBODY
             self._report(agent, before, NOBODY)
 
-    def _report(self, agent: Agent, before: int, now: int) -> None:
+    def _report(
+        self, agent: Agent, before: int, now: int, still_sees: bool = False, cause: int | None = None
+    ) -> None:
+        """`still_sees` is for a target that it has turned from by choice, and has not lost."""
         world, kind, log = self.world, senses_of(agent), self.world.log
         own = Perception.of(agent.state)
         log.turn_to(agent.id)
-        if now != before and before != NOBODY:
+        if still_sees and now == NOBODY:
+            own.noticed = cause
+        elif now != before and before != NOBODY and not still_sees:
             own.noticed = log.add("lost", world.ids[before], None, own.noticed)
             memory.predict(agent, world.ids[before], own.noticed)
         other, at = (None, None) if now == NOBODY else (world.ids[now], world.bodies.position(now))
         if other and now != before:
-            own.noticed = log.add("saw", other, at, None)
+            own.noticed = log.add("saw", other, at, cause)
         if kind.sight:
             agent.fill(kind.sight.writes.seen, other, own.noticed)
         if kind.sight and at:
@@ -160,7 +236,8 @@ class Seeing(SenseTraits, Feature):
     def _who_notices_whom(self) -> NDArray[np.bool_]:
         attitude_of = self.world.loaded.settings.attitude
         table = np.zeros((len(self._watchers), len(self._sorts)), np.bool_)
-        for (team, sight), watcher in self._watchers.items():
+        for (team, attitude, wanted), watcher in self._watchers.items():
+            sight = Sight(attitude=attitude, tags=wanted)
             for (other, tags), sort in self._sorts.items():
                 table[watcher, sort] = sight.notices(attitude_of(team, other), tags)
         return table

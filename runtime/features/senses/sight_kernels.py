@@ -1,82 +1,175 @@
-"""One frame of sight for all bodies."""
+"""One frame of sight for all bodies. `cones[row, cone]` holds a cone's numbers, the main one's first."""
 
 import math
 
 import numpy as np
 
-from runtime.kernels.bodies import CROUCHING, NOBODY
-from runtime.kernels.compiling import Array, inner, kernel
+from runtime.features.senses.columns import AHEAD, ASIDE, CROUCH, HALF_ANGLE, KEEP, NEAR, RANGE, RATE, TURN
+from runtime.kernels.bodies import CROUCHING, FACE_TRAVEL, NOBODY, STANDING
+from runtime.kernels.compiling import Array, helper, inner, kernel
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import (
     bearing_of,
+    blocked,
+    cast_ray,
+    direction_of,
+    length_of,
     line_is_clear,
     turn_between,
 )
 from runtime.kernels.neighbours import find_near, sort_into_cells
 
+_DT = 1 / 60
 _CELL = 8.0
 _EDGE = 1e-9  # Something exactly on the edge of a cone is in it.
+_OFF_WALL = 0.01  # Metres between an eye and a wall that it is on, or has been stopped by.
 
 
 @inner
-def in_view(body: Array, other: Array, reach: float, opaque: Array, screening: Array) -> bool:
-    """It indexes its records, since their fields are attributes only when it is compiled."""
-    dx, dy = other["x"] - body["x"], other["y"] - body["y"]
-    reach *= 1 - other["range_cut"]
-    if dx * dx + dy * dy > reach * reach + _EDGE or other["range_cut"] >= 1:
+def eye_of(body: Array, cones: Array, row: int, cone: int, opaque: Array) -> tuple[float, float]:
+    """Where a cone starts. It indexes its record, whose fields are attributes only when it is compiled."""
+    x, y, ahead, aside = body["x"], body["y"], cones[row, cone, AHEAD], cones[row, cone, ASIDE]
+    if ahead != 0 or aside != 0:
+        across, down = direction_of(body["home_facing"] if body["mounted"] else body["facing"])
+        dx, dy, part = across * ahead - down * aside, down * ahead + across * aside, 1.0
+        if not body["mounted"]:  # Walking up to a wall must not put its eye through it.
+            part = min(1.0, max(0.0, cast_ray(opaque, x, y, dx, dy) - _OFF_WALL / length_of(dx, dy)))
+        x, y = x + dx * part, y + dy * part
+    if body["mounted"] and blocked(opaque, math.floor(x), math.floor(y)):
+        return _on_face(opaque, x, y, body["home_facing"] + cones[row, cone, TURN])
+    return x, y
+
+
+@helper
+def _on_face(opaque: Array, x: float, y: float, facing: float) -> tuple[float, float]:
+    """From a point in a tile to whichever of its open sides faces most nearly that way, if any does."""
+    column, row, best, eye_x, eye_y = math.floor(x), math.floor(y), _EDGE, x, y
+    across, down = direction_of(facing)
+    for dx, dy in ((1, 0), (0, 1), (-1, 0), (0, -1)):
+        if across * dx + down * dy > best and not blocked(opaque, column + dx, row + dy):
+            best = across * dx + down * dy
+            eye_x = column + 0.5 + dx * (0.5 + _OFF_WALL) if dx else x
+            eye_y = row + 0.5 + dy * (0.5 + _OFF_WALL) if dy else y
+    return eye_x, eye_y
+
+
+@helper
+def _spans(body: Array, cones: Array, row: int, cone: int, dx: float, dy: float, reach: float) -> bool:
+    if dx * dx + dy * dy > reach * reach + _EDGE:
         return False
-    off_centre = abs(turn_between(body["facing"], bearing_of(dx, dy)))
-    if off_centre > body["half_angle"] + _EDGE and (dx != 0 or dy != 0):
+    off_centre = abs(turn_between(body["facing"] + cones[row, cone, TURN], bearing_of(dx, dy)))
+    return bool(off_centre <= cones[row, cone, HALF_ANGLE] + _EDGE or (dx == 0 and dy == 0))
+
+
+@inner
+def holds_point(body: Array, cones: Array, row: int, x: float, y: float, scale: float, opaque: Array) -> bool:
+    """Whether a place is in any of a body's cones."""
+    for cone in range(body["cones"]):
+        eye_x, eye_y = eye_of(body, cones, row, cone, opaque)
+        is_within = _spans(body, cones, row, cone, x - eye_x, y - eye_y, cones[row, cone, RANGE] * scale)
+        if is_within and line_is_clear(opaque, eye_x, eye_y, x, y):
+            return True
+    return False
+
+
+@inner
+def cone_seeing(
+    body: Array,
+    other: Array,
+    cones: Array,
+    row: int,
+    out_to: int,
+    scale: float,
+    opaque: Array,
+    screening: Array,
+) -> int:
+    """Of the cones that hold another, the one in which suspicion rises fastest; or `NOBODY`.
+
+    `out_to` is `RANGE` or `KEEP`.
+    """
+    best, fastest, x, y = NOBODY, -1.0, other["x"], other["y"]
+    if other["range_cut"] >= 1:
+        return NOBODY
+    for cone in range(body["cones"]):
+        eye_x, eye_y = eye_of(body, cones, row, cone, opaque)
+        dx, dy, reach = x - eye_x, y - eye_y, cones[row, cone, out_to] * scale * (1 - other["range_cut"])
+        if not _spans(body, cones, row, cone, dx, dy, reach):
+            continue
+        if other["gait"] == CROUCHING and (
+            dx * dx + dy * dy > cones[row, cone, CROUCH] ** 2 + _EDGE
+            or screened_at(screening, x, y, eye_x, eye_y) < math.inf
+        ):
+            continue
+        rate = rate_in(body, cones, row, cone, dx, dy)
+        if rate > fastest and line_is_clear(opaque, eye_x, eye_y, x, y):
+            best, fastest = cone, rate
+    return best
+
+
+@helper
+def rate_in(body: Array, cones: Array, row: int, cone: int, dx: float, dy: float) -> float:
+    """The share of its meter's rise that is left so far from a cone's eye."""
+    is_near = length_of(dx, dy) <= cones[row, cone, NEAR]
+    return float(cones[row, cone, RATE] * (1.0 if is_near else body["far_rate"]))
+
+
+@helper
+def _takes_its_turn(body: Array, index: int, frame: int) -> bool:
+    """Bodies take turns to look, so that the work is spread over the frames of their interval."""
+    if not body.present or body.look_period == 0 or (body.has_looked and (frame + index) % body.look_period):
         return False
-    if other["gait"] == CROUCHING and (
-        dx * dx + dy * dy > body["crouch_range"] ** 2 + _EDGE
-        or screened_at(screening, other["x"], other["y"], body["x"], body["y"]) < math.inf
-    ):
-        return False
-    return line_is_clear(opaque, body["x"], body["y"], other["x"], other["y"])
+    body.has_looked = True
+    return True
+
+
+@helper
+def _reach_of(body: Array, cones: Array, row: int, out_to: int, scale: float) -> float:
+    """From the body's centre, to the furthest that any of its cones could hold."""
+    most = 0.0
+    for cone in range(body.cones):
+        offset = abs(cones[row, cone, AHEAD]) + abs(cones[row, cone, ASIDE]) + (1.1 if body.mounted else 0.0)
+        most = max(most, cones[row, cone, out_to] * scale + offset)
+    return most
 
 
 @kernel
 def look_all(
-    bodies: Array, opaque: Array, screening: Array, notices: Array, scale: float, frame: int
+    bodies: Array,
+    cones: Array,
+    opaque: Array,
+    screening: Array,
+    notices: Array,
+    scale: float,
+    most: float,
+    frame: int,
 ) -> Array:
     """Updates `seen`. Returns (row, whom it saw before) for each that looked and sees, or saw, someone.
 
-    Bodies take turns to look, so that the work is spread over the frames of their interval. `scale`
-    multiplies their ranges.
+    `scale` multiplies their ranges, and `most` is the greatest factor on them that any one seen has.
     """
     cells = sort_into_cells(bodies, _CELL)
     news = np.empty((len(bodies), 2), np.int32)
-    count, boost = 0, 1.0
-    for index in range(len(bodies)):
-        boost = max(boost, 1 - bodies[index].range_cut)
+    count = 0
     for index in range(len(bodies)):
         body = bodies[index]
-        if (
-            not body.present
-            or body.look_period == 0
-            or (body.has_looked and (frame + index) % body.look_period)
-        ):
+        if body.sees_all or not _takes_its_turn(body, index, frame):
             continue
-        body.has_looked = True
-        before = body.seen
-        if before != NOBODY:
-            other = bodies[before]
-            if not (
-                notices[body.looks_for, other.looks_like]
-                and in_view(body, other, body.keep_range * scale, opaque, screening)
-            ):
-                body.seen = NOBODY
-        if body.seen == NOBODY:
-            nearest, reach = math.inf, body.sight_range * scale
-            for slot in range(find_near(cells, body.x, body.y, reach * boost, index)):
+        before, cone = body.seen, NOBODY
+        if before != NOBODY and notices[body.looks_for, bodies[before].looks_like]:
+            cone = cone_seeing(body, bodies[before], cones, index, KEEP, scale, opaque, screening)
+        if cone == NOBODY:
+            body.seen, nearest = NOBODY, math.inf
+            reach = _reach_of(body, cones, index, RANGE, scale * most)
+            for slot in range(find_near(cells, body.x, body.y, reach, index)):
                 other_index = cells.found[slot]
                 other = bodies[other_index]
                 if notices[body.looks_for, other.looks_like]:
                     distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
-                    nearer = distance < nearest or (distance == nearest and other_index < body.seen)
-                    if nearer and in_view(body, other, reach, opaque, screening):
-                        nearest, body.seen = distance, other_index
+                    if distance < nearest or (distance == nearest and other_index < body.seen):
+                        holder = cone_seeing(body, other, cones, index, RANGE, scale, opaque, screening)
+                        if holder != NOBODY:
+                            nearest, body.seen, cone = distance, other_index, holder
+        body.seen_cone = max(0, cone)
         if before != NOBODY or body.seen != NOBODY:
             news[count, 0], news[count, 1] = index, before
             count += 1
@@ -84,24 +177,72 @@ def look_all(
 
 
 @kernel
-def hold_points(bodies: Array, watchers: Array, points: Array, scales: Array, opaque: Array) -> Array:
-    """Returns (row, a point's index) for each point that is in the cone of a row that `watchers` marks."""
-    cells, widest = sort_into_cells(bodies, _CELL), 0.0
+def look_round(
+    bodies: Array,
+    cones: Array,
+    opaque: Array,
+    screening: Array,
+    notices: Array,
+    scale: float,
+    most: float,
+    frame: int,
+) -> list[tuple[int, int, int, int]]:
+    """As `look_all`, for those that know all that they see. It leaves `seen` as it is.
+
+    Returns (row, another, the cone that would keep it, the cone that would notice it) for each other that
+    it could keep, after (row, `NOBODY`, ...) for each that looked.
+    """
+    cells, found = sort_into_cells(bodies, _CELL), []
+    for index in range(len(bodies)):
+        body = bodies[index]
+        if not body.sees_all or not _takes_its_turn(body, index, frame):
+            continue
+        found.append((index, NOBODY, NOBODY, NOBODY))
+        for slot in range(
+            find_near(cells, body.x, body.y, _reach_of(body, cones, index, KEEP, scale * most), index)
+        ):
+            other = bodies[cells.found[slot]]
+            if notices[body.looks_for, other.looks_like]:
+                keeper = cone_seeing(body, other, cones, index, KEEP, scale, opaque, screening)
+                if keeper != NOBODY:
+                    noticer = cone_seeing(body, other, cones, index, RANGE, scale, opaque, screening)
+                    found.append((index, int(np.int64(cells.found[slot])), keeper, noticer))
+    return found
+
+
+@kernel
+def hold_points(
+    bodies: Array, cones: Array, watchers: Array, points: Array, scales: Array, opaque: Array
+) -> list[tuple[int, int]]:
+    """Returns (row, a point's index) for each point that is in a cone of a row that `watchers` marks."""
+    cells, widest, offset = sort_into_cells(bodies, _CELL), 0.0, 0.0
+    pairs = []
     for index in range(len(bodies)):
         if watchers[index]:
-            widest = max(widest, bodies[index].sight_range)
-    pairs = []
+            widest = max(widest, _reach_of(bodies[index], cones, index, RANGE, 1.0))
+            offset = max(offset, _reach_of(bodies[index], cones, index, RANGE, 0.0))
     for point in range(len(points)):
         x, y, scale = points[point, 0], points[point, 1], scales[point]
-        for slot in range(find_near(cells, x, y, widest * scale, -1) if scale > 0 else 0):
-            body = bodies[cells.found[slot]]
-            dx, dy = x - body.x, y - body.y
-            if not watchers[cells.found[slot]] or dx * dx + dy * dy > (body.sight_range * scale) ** 2 + _EDGE:
-                continue
-            is_ahead = abs(turn_between(body.facing, bearing_of(dx, dy))) <= body.half_angle + _EDGE
-            if (is_ahead or dx == dy == 0) and line_is_clear(opaque, body.x, body.y, x, y):
-                pairs.append(cells.found[slot] * len(points) + point)
-    found = np.empty((len(pairs), 2), np.int64)
-    for index in range(len(pairs)):
-        found[index, 0], found[index, 1] = divmod(pairs[index], len(points))
-    return found
+        for slot in range(find_near(cells, x, y, widest * scale + offset, -1) if scale > 0 else 0):
+            row = int(np.int64(cells.found[slot]))
+            if watchers[row] and holds_point(bodies[row], cones, row, x, y, scale, opaque):
+                pairs.append((row, point))
+    return pairs
+
+
+@inner
+def swivel_all(bodies: Array, frame: int) -> None:
+    """Turns each that sweeps, and has nothing else to do with its body, to and fro or after its target."""
+    for index in range(len(bodies)):
+        body = bodies[index]
+        is_busy = body.moving != STANDING or body.turning != FACE_TRAVEL or body.reeling or body.phase
+        if not body.present or body.sweep == 0 or body.look_period == 0 or is_busy:
+            continue
+        leg = body.sweep_seconds + body.sweep_pause
+        time = (frame * _DT + body.sweep_seconds / 2) % (2 * leg)  # It starts half way across.
+        across = 2 * min(1.0, time % leg / body.sweep_seconds) - 1
+        wanted = body.home_facing + body.sweep * (across if time < leg else -across)
+        if body.follows_target and body.seen != NOBODY:
+            wanted = bearing_of(bodies[body.seen].x - body.x, bodies[body.seen].y - body.y)
+        most = body.turn_rate * _DT
+        body.facing = (body.facing + min(max(turn_between(body.facing, wanted), -most), most)) % 360

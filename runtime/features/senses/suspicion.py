@@ -1,76 +1,203 @@
-"""The suspicion meter: it fills while someone is in sight, and when it is full the agent is alert."""
+"""The suspicion meter: sight fills it, other things raise and calm it, and it sets the level of alert."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from behaviours.keys.values import Key
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Alarm
-from runtime.features.senses.columns import ALERT, ALERTNESS, IDLE, SUSPICIOUS
+from runtime.features.senses.archetype_fields import ANY_NOISE, Alarm, Senses, Suspicion
 from runtime.features.senses.feeling_kernels import stir_all
+from runtime.features.senses.levels import (
+    choices_for,
+    index_at,
+    index_named,
+    limits_of,
+    meter_for,
+    next_down,
+)
 from runtime.features.senses.optional_sense import OptionalSense
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import level_index, senses_of
+from runtime.features.senses.traits import SenseTraits
+from runtime.project.loading import AgentSpec
 from runtime.world.entities import Agent
 from runtime.world.feature import system
-
-if TYPE_CHECKING:
-    pass
 
 
 class Suspecting(OptionalSense):
     """The feature that runs all agents' suspicion meters."""
 
     sense = "suspicion"
+    _before: Suspicion | None = None  # The meter of the agent that is being edited.
+
+    def before_edit(self, agent: Agent, spec: AgentSpec) -> None:
+        self._before = senses_of(agent).suspicion
+
+    def after_edit(self, agent: Agent, old: AgentSpec) -> None:
+        if (meter := senses_of(agent).suspicion) and (before := self._before) and meter != before:
+            follow_levels(agent, before)
+            if meter.levels or before.levels:
+                _report(agent, meter)
 
     @system("senses", order=30)
     def stir(self) -> None:
-        if self.is_used:
-            # Each row whose meter has moved on a step, with its alertness before.
-            for row, was in stir_all(self.world.bodies.rows).tolist():
-                agent = self.world.agent_in(row)
-                _report(agent, was, Perception.of(agent.state).noticed)
+        if not self.is_used:
+            return
+        world = self.world
+        for row, is_crossing in stir_all(
+            world.bodies.rows, SenseTraits.of(world).cones, world.grid.opaque
+        ).tolist():
+            agent = world.agent_in(row)
+            meter, cause = senses_of(agent).suspicion, Perception.of(agent.state).noticed
+            assert meter is not None
+            if not is_crossing:
+                _report(agent, meter)
+                continue
+            reading, was = _reading(agent), meter.ladder[level_index(agent)].at
+            if reading < was and (meter.levels or meter.noises):  # It may never have seen anyone.
+                cause = world.log.add_for(agent.id, "stirred", "time passing", (was, reading))
+            _put(agent, meter, reading, _settled(agent, meter, reading), cause)
 
 
 def alarm(agent: Agent, by: Alarm, cause: int) -> None:
-    """Fills the meter at once, if that is something that alerts this agent."""
-    meter, bodies = senses_of(agent).suspicion, agent.world.bodies
+    """Raises the meter at once, if that is something that alerts this agent."""
+    meter = senses_of(agent).suspicion
     if meter and by in meter.alerted_by:
-        was = bodies["alertness"].item(agent.row)
-        bodies.set(agent.row, suspicion=meter.alert_at, alertness=ALERT)
-        _report(agent, was, cause)
+        index = _named(meter, meter.alerted_to)
+        if index >= level_index(agent):
+            reading = min(max(meter_for(meter.ladder, index), _reading(agent)), meter.ladder[-1].at)
+            _put(agent, meter, reading, index, cause)
+
+
+def hear(agent: Agent, kind: str, nearness: float, cause: int) -> None:
+    """`nearness` is 1 at the noise's source, and 0 as far off as it carries."""
+    meter = senses_of(agent).suspicion
+    if meter and (effect := meter.noises.get(kind) or meter.noises.get(ANY_NOISE)):
+        amount = effect.by * (effect.faint + (1 - effect.faint) * nearness)
+        change(agent, amount, f"the {kind}", cause, effect.up_to)
 
 
 def change(agent: Agent, amount: float, reason: str, cause: int | None, up_to: str | None = None) -> None:
     """Raises the meter, or with a negative amount calms it. Nothing happens to an agent that has none.
 
     `reason` is for Why, such as "the body of guard_2". It does not raise the meter past the threshold of
-    the level `up_to`, so `math.inf` takes it to that level, or to its highest. The log is left in its turn.
+    the level `up_to`, so `math.inf` takes it to that level, or to its highest. Mind whose turn it then is
+    in the log.
     """
-    meter, bodies = senses_of(agent).suspicion, agent.world.bodies
-    if meter is None:
+    if (meter := senses_of(agent).suspicion) is None:
         return
-    was, before = bodies["alertness"].item(agent.row), bodies["suspicion"].item(agent.row)
-    most = {"idle": 0.0, "suspicious": 0.9 * meter.alert_at}.get(up_to or "", meter.alert_at)
-    after = max(0.0, min(before + amount, max(before, most)))
+    levels, before, index = meter.ladder, _reading(agent), level_index(agent)
+    if amount <= 0:
+        after = max(before + amount, min(before, levels[_floor(agent)].at))
+    elif index <= (highest := _named(meter, up_to)):
+        # Like a sighting, it starts the calming of the present level afresh.
+        after = max(before, min(max(before, levels[index].at) + amount, meter_for(levels, highest)))
+    else:
+        return
     if after != before:
-        now = IDLE if after == 0 else ALERT if was == ALERT or after >= meter.alert_at else SUSPICIOUS
-        bodies.set(agent.row, suspicion=after, alertness=now)
-        _report(agent, was, agent.world.log.add_for(agent.id, "stirred", reason, (before, after), cause))
+        _put(agent, meter, after, _settled(agent, meter, after), cause, reason)
 
 
-def _report(agent: Agent, was: int, cause: int | None) -> None:
-    world, meter = agent.world, senses_of(agent).suspicion
+def set_level(agent: Agent, index: int, reason: str, cause: int | None, reading: float | None = None) -> None:
+    """Puts it at a level, beneath its floor too. The meter goes to `reading`, or else to that level's."""
+    meter = senses_of(agent).suspicion
     assert meter is not None
-    own = Perception.of(agent.state)
-    now, level = world.bodies["alertness"].item(agent.row), world.bodies["suspicion"].item(agent.row)
-    world.log.turn_to(agent.id)
-    if now != was:
-        own.stirred = world.log.add("mood", ALERTNESS[now], None, cause)
-    agent.fill(meter.writes.level, int(10 * level + 1e-9) / 10, own.stirred, "suspicion")
-    if meter.writes.state and agent.mind:
-        agent.fill(
-            meter.writes.state,
-            agent.mind.keys[meter.writes.state].spec.type.values[now],
-            own.stirred,
-            "suspicion",
+    before, after = _reading(agent), meter_for(meter.ladder, index) if reading is None else reading
+    if (after, index) != (before, level_index(agent)):
+        agent.world.bodies.set(agent.row, alert_floor=min(index, _floor(agent)))
+        _put(agent, meter, after, index, cause, reason)
+
+
+def take_write(agent: Agent, key: Key) -> None:
+    """Something other than a sense has written a key that shows the meter or the level, and so sets it."""
+    meter, value = senses_of(agent).suspicion, key.value
+    assert meter is not None
+    levels, reason = meter.ladder, f"a write to {key.spec.name}"
+    if key.spec.type.values:
+        if value in (choices := choices_for(levels, key.spec.type.values, bool(meter.levels))):
+            set_level(agent, choices.index(value), reason, key.written)
+    elif isinstance(value, float) and value == value:
+        reading = min(max(value, 0.0), levels[-1].at)
+        is_under_floor = reading < levels[_floor(agent)].at
+        index = index_at(levels, reading) if is_under_floor else _settled(agent, meter, reading)
+        set_level(agent, index, reason, key.written, reading)
+        if key.spec.scope == "agent":  # A shared one has yet to reach the others.
+            _report(agent, meter)
+
+
+def follow_levels(agent: Agent, before: Suspicion) -> None:
+    """After its settings have changed. It keeps to the level of the same name, or else goes by the meter."""
+    meter, cells = senses_of(agent).suspicion, agent.world.bodies.cells
+    assert meter is not None
+    was = cells["alert_level" if before.levels else "alertness"][agent.row]
+    index, floor = (index_named(meter.ladder, before.ladder[one].name) for one in (was, _floor(agent)))
+    index = index_at(meter.ladder, _reading(agent)) if index is None else index
+    _place(agent, meter, index, min(index, floor or 0))
+
+
+def fit_level(agent: Agent) -> None:
+    """Sets the columns that follow from its level, which a saved state does not hold."""
+    if meter := Senses.of(agent.bound_archetype).suspicion:
+        _place(agent, meter, level_index(agent), _floor(agent))
+
+
+def _reading(agent: Agent) -> float:
+    return float(agent.world.bodies.cells["suspicion"][agent.row])
+
+
+def _floor(agent: Agent) -> int:
+    return int(agent.world.bodies.cells["alert_floor"][agent.row])
+
+
+def _named(meter: Suspicion, name: str | None) -> int:
+    """With no such level, the highest."""
+    index = index_named(meter.ladder, name)
+    return len(meter.ladder) - 1 if index is None else index
+
+
+def _settled(agent: Agent, meter: Suspicion, reading: float) -> int:
+    """The level that it comes to from its present one, when the meter holds this."""
+    levels, index = meter.ladder, level_index(agent)
+    while (lower := next_down(levels, index, _floor(agent))) < index and reading <= levels[lower].at:
+        index = lower
+    return max(index, index_at(levels, reading))
+
+
+def _put(
+    agent: Agent, meter: Suspicion, reading: float, index: int, cause: int | None, reason: str = ""
+) -> None:
+    was, log = level_index(agent), agent.world.log
+    if reason:
+        cause = log.add_for(agent.id, "stirred", reason, (_reading(agent), reading), cause)
+    agent.world.bodies.cells["suspicion"][agent.row] = reading
+    _place(agent, meter, index, max(_floor(agent), meter.ladder[index].floor if index > was else 0))
+    if index != was:
+        Perception.of(agent.state).stirred = cause = log.add_for(
+            agent.id, "mood", meter.ladder[index].name, None, cause
         )
+    elif not reason:
+        log.turn_to(agent.id)
+    _fill(agent, meter, cause if reason else None)
+
+
+def _place(agent: Agent, meter: Suspicion, index: int, floor: int) -> None:
+    agent.world.bodies.set(
+        agent.row,
+        alertness=meter.ladder[index].mood,
+        alert_level=index if meter.levels else 0,
+        alert_floor=floor,
+        **limits_of(meter, index, floor),
+    )
+
+
+def _report(agent: Agent, meter: Suspicion) -> None:
+    agent.world.log.turn_to(agent.id)
+    _fill(agent, meter, None)
+
+
+def _fill(agent: Agent, meter: Suspicion, cause: int | None) -> None:
+    """With no `cause`, the keys' is its latest change of level."""
+    cause = Perception.of(agent.state).stirred if cause is None else cause
+    agent.fill(meter.writes.level, int(10 * _reading(agent) + 1e-9) / 10, cause, "suspicion")
+    if (label := meter.writes.state) and agent.mind:
+        levels = (senses_of(agent).suspicion or meter).ladder  # They may follow the key just written.
+        choices = choices_for(levels, agent.mind.keys[label].spec.type.values, bool(meter.levels))
+        agent.fill(label, choices[level_index(agent)], cause, "suspicion")

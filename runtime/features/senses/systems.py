@@ -1,9 +1,10 @@
 """The senses' features."""
 
 from runtime.features.senses.feeling import Touching
+from runtime.features.senses.following import KeyFollowing
 from runtime.features.senses.footsteps import Footsteps
 from runtime.features.senses.memory import Remembering
 from runtime.features.senses.sight import Seeing
 from runtime.features.senses.suspicion import Suspecting
 
-FEATURES = (Seeing, Touching, Suspecting, Remembering, Footsteps)
+FEATURES = (Seeing, Touching, Suspecting, KeyFollowing, Remembering, Footsteps)

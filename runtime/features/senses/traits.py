@@ -1,39 +1,66 @@
 """What follows from an agent's senses, in the present and the past."""
 
+import numpy as np
+
 from behaviours.engine.clock import frames
 from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.columns import IDLE
+from runtime.features.senses.columns import CONE_NUMBERS, IDLE
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits
 
-_BLIND = {"look_period": 0, "sight_range": 0.0, "keep_range": 0.0, "half_angle": 0.0}
+_BLIND = {"look_period": 0, "sight_reach": 0.0, "cones": 0, "sees_all": False, "sweep": 0.0}
+_BOUND_REACH = 40.0  # Metres, at least, that are allowed for drawing a cone whose numbers follow keys.
 
 
 class SenseTraits(Traits):
-    """The ranges and rates of each agent's senses, as columns of its body."""
+    """The ranges and rates of each agent's senses, as columns of its body and a table of its cones.
+
+    In a recorded frame, a number that follows a key is here as it started. `senses_of` has it as it was.
+    """
+
+    def __init__(self, world: Snapshot) -> None:
+        super().__init__(world)
+        self.cones = np.zeros((1, 1, CONE_NUMBERS))  # By row, and then by cone.
+        self.has_swivels = self.has_watchers_of_all = False
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
-        senses, bodies = Senses.of(spec.archetype), self.world.bodies
-        sight, meter = senses.sight, senses.suspicion
-        bodies.cells["touch_reach"][agent.row] = senses.touch.reach if senses.touch else 0.0
+        self.tune(agent, Senses.of(spec.archetype))
+
+    def tune(self, agent: AgentView, senses: Senses) -> None:
+        bodies, row, sight, meter = self.world.bodies, agent.row, senses.sight, senses.suspicion
+        bodies.cells["touch_reach"][row] = senses.touch.reach if senses.touch else 0.0
         if sight is None:
-            bodies.set(agent.row, **_BLIND)
+            bodies.set(row, **_BLIND)
         else:
+            count = len(sight.all_cones)
+            if row >= len(self.cones) or count > self.cones.shape[1]:
+                more = (2 * row if row >= len(self.cones) else 0), max(0, count - self.cones.shape[1]), 0
+                self.cones = np.pad(self.cones, [(0, extra) for extra in more])
+            self.cones[row, :count] = sight.table[0]
+            self.has_swivels |= sight.sweep > 0
+            self.has_watchers_of_all |= sight.sees_all
             bodies.set(
-                agent.row,
-                sight_range=sight.range,
-                keep_range=sight.keep_range,
-                half_angle=sight.half_angle,
+                row,
+                cones=count,
+                sight_reach=max(4 * sight.reach, _BOUND_REACH) if agent.spec.bindings else sight.reach,
                 look_period=max(1, frames(sight.interval)),
-                near_range=sight.near,
-                crouch_range=sight.keep_range if sight.far_sees_crouching else sight.near,
+                sees_all=sight.sees_all,
+                mounted=agent.placement.mounted,
+                home_facing=agent.placement.facing,
+                sweep=sight.sweep,
+                sweep_seconds=sight.sweep_seconds,
+                sweep_pause=sight.sweep_pause,
+                follows_target=sight.follows_target,
             )
         if meter is None:
-            bodies.set(agent.row, alert_at=0.0, suspicion=0.0, alertness=IDLE)
+            bodies.set(
+                row, alert_at=0.0, far_rate=1.0, suspicion=0.0, alertness=IDLE, alert_level=0, alert_floor=0
+            )
         else:
-            rates = {"rise": meter.rise, "far_rate": meter.far_rate, "decay": meter.decay}
-            bodies.set(agent.row, alert_at=meter.alert_at, calming=meter.alert_at / meter.calm_after, **rates)
+            top = meter.ladder[-1].at
+            bodies.set(row, alert_at=top, rise=meter.rise, far_rate=meter.far_rate, decay=meter.decay)
 
     def fit_thing(self, thing: EntityView) -> None:
         self.world.bodies.set(thing.row, touch_reach=0.0, alert_at=0.0, **_BLIND)

@@ -1,9 +1,12 @@
-"""A sight cone, drawn to scale."""
+"""An agent's cones, drawn to scale."""
+
+import math
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
 from runtime.features.senses.archetype_fields import Sight
+from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
 from studio.inspector.preview import Preview
 
@@ -15,22 +18,23 @@ class ConePreview(Preview):
     pixels_high = 110
 
     def draw(self, painter: QPainter, sight: Sight) -> None:
-        if not sight.keep_range:
+        cones = list(sight.all_cones.values())
+        extent = max(cone.keep + math.hypot(cone.ahead, cone.aside) for cone in cones)
+        if not extent:
             return
         colours = self._look.theme.world
-        middle, scale = QRectF(self.rect()).center(), (self.height() / 2 - 5) / sight.keep_range
-        for reach, alpha, style in (
-            (sight.keep_range, 20, Qt.PenStyle.DotLine),
-            (sight.range, 80, Qt.PenStyle.SolidLine),
-        ):
-            corner = QPointF(reach, reach) * scale
+        middle, scale = QRectF(self.rect()).center(), (self.height() / 2 - 5) / extent
+        main = cones[0]
+        swept = [main._replace(half_angle=min(180, main.half_angle + sight.sweep))] if sight.sweep else []
+        pies = [(cone, cone.range, 10, Qt.PenStyle.DashLine) for cone in swept]
+        for cone in reversed(cones):
+            pies.append((cone, cone.keep, 20, Qt.PenStyle.DotLine))
+            pies.append((cone, cone.range, round(80 * min(1, cone.rate)), Qt.PenStyle.SolidLine))
+        for cone, reach, alpha, style in pies:
             painter.setPen(QPen(QColor(colours.calm), 1, style))
             painter.setBrush(tinted(colours.calm, alpha))
-            painter.drawPie(
-                QRectF(middle - corner, middle + corner),
-                round(-16 * sight.half_angle),
-                round(32 * sight.half_angle),
-            )
+            box = square_round(middle + QPointF(cone.ahead, cone.aside) * scale, reach * scale)
+            painter.drawPie(box, round(-16 * (cone.turn + cone.half_angle)), round(32 * cone.half_angle))
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(QColor(colours.alarmed))
         painter.drawEllipse(middle, 4, 4)

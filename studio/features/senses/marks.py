@@ -7,7 +7,7 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.perceiving import sight_scale
+from runtime.features.senses.perceiving import all_seen, eyes_of, senses_of, sight_scale
 from runtime.snapshots.entities import AgentView
 from runtime.targets.run import Run
 from runtime.view.boxes import square_round
@@ -15,14 +15,14 @@ from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.labels import Side
 from runtime.view.viewport import Viewport
-from studio.features.senses.handles import reach_handles
+from studio.features.senses.handles import SWEEP_RADIUS, reach_handles
 
 _PREDICTION_FRAMES = 8 * FRAMES_A_SECOND
 
 
 def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
     painter, camera, colours = view.painter, view.camera, view.colours
-    kind, middle = agent.spec.archetype, camera.to_screen(agent.at)
+    kind, middle = agent.bound_archetype, camera.to_screen(agent.at)
     tints = {"hearing": colours.signal, "reports": colours.patrol}
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for sense, colour in tints.items():
@@ -39,8 +39,7 @@ def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
             camera.to_screen(handle.at), text, tints[handle.sense], side="above", gap=5, pixels=10
         )
     for other, memory in Perception.of(agent.state).memories:
-        seen = agent.world.entities.get(other)
-        if seen is None or agent.world.bodies["seen"][agent.row] != seen.row:
+        if other not in all_seen(agent):
             age = (agent.world.frame - memory.frame) / FRAMES_A_SECOND
             _draw_thought(view, agent, memory.at, f"{other}, {age:.0f} s ago", "above")
     if Senses.of(kind).prediction and (place := _latest_prediction(run, agent)):
@@ -48,12 +47,16 @@ def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
 
 
 def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
-    """The cone as it would be with no walls, so that its handles have something to sit on."""
-    if sight := Senses.of(agent.spec.archetype).sight:
-        box = square_round(camera.to_screen(agent.at), sight.range * sight_scale(agent.world) * camera.scale)
-        painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawPie(box, round(-16 * (agent.facing + sight.half_angle)), round(32 * sight.half_angle))
+    """Its cones as they would be with no walls, and its sweep, so that its handles have something to sit on."""
+    painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
+    painter.setBrush(Qt.BrushStyle.NoBrush)
+    for cone, eye, facing in eyes_of(agent):
+        box = square_round(camera.to_screen(eye), cone.range * sight_scale(agent.world) * camera.scale)
+        painter.drawPie(box, round(-16 * (facing + cone.half_angle)), round(32 * cone.half_angle))
+    if (sight := senses_of(agent).sight) and sight.sweep:
+        painter.setPen(QPen(tinted(colours.chosen, 200), 1.5, Qt.PenStyle.DashLine))
+        box = square_round(camera.to_screen(agent.at), SWEEP_RADIUS * camera.scale)
+        painter.drawArc(box, round(-16 * (agent.placement.facing + sight.sweep)), round(32 * sight.sweep))
 
 
 def _latest_prediction(run: Run, agent: AgentView) -> Point | None:

@@ -8,7 +8,7 @@ from behaviours.engine.events import Event
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import brief, filled, seconds
 from runtime.debugging.why.stimuli import place_of
-from runtime.features.senses.perceiving import senses_of, sight_scale
+from runtime.features.senses.perceiving import level_of, senses_of, sight_scale
 from runtime.plugins.discovery import declared
 from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher
@@ -115,11 +115,12 @@ def _senses_of(agent: AgentView) -> str:
         for name in agent.world.project.senses
         if name not in ("sight", "hearing") and getattr(agent.spec.archetype, name)
     )
-    scale = sight_scale(agent.world)
+    scale, meter, level = sight_scale(agent.world), senses_of(agent).suspicion, level_of(agent)
     dimmed = f" ({sight.range * scale:.1f} m in this light)" if sight and scale < 1 else ""
     senses = (
         f"sight {sight.range:g} m{dimmed}, {2 * sight.half_angle:g}°" if sight else "",
         f"hearing {hearing.range:g} m" if hearing else "",
         *others,
+        level.name if level and meter and meter.levels else "",
     )
     return " · ".join(filter(None, senses)) or "no senses"

@@ -51,7 +51,7 @@ class SensesPlugin(WorldPlugin):
     def handles(self, switches: Container[str]) -> Iterator[Handle]:
         agent = self.context.agent
         if agent and "senses" in switches:
-            yield from reach_handles(agent)
+            yield from (handle for handle in reach_handles(agent) if not handle.is_bound)
         if agent and "cones" in switches:
             yield from cone_handles(agent)
 

@@ -28,30 +28,51 @@ class ObjectiveProgress(NamedTuple):
     text: str
     clock: str
     enemies: tuple[str, int, int] | None  # The team to defeat, how many it has left, and how alarmed it is.
+    alarm: tuple[int, str] | None = None  # The same as a level that the designer named.
 
     def height(self, width: float) -> int:
-        return round(38 + panels.wrapped(self.text, 12, width - 22).height() + (26 if self.enemies else 0))
+        return round(
+            38
+            + panels.wrapped(self.text, 12, width - 22).height()
+            + (26 if self.enemies or self.alarm else 0)
+        )
+
+
+def _mood_of(progress: ObjectiveProgress) -> tuple[str, str, str, str]:
+    """Its word, colour and icon, and the colour of the panel's edge."""
+    index = max(progress.enemies[2] if progress.enemies else -1, progress.alarm[0] if progress.alarm else -1)
+    word, colour, icon = _MOODS[index] if index >= 0 else ("", DIM, "flag")
+    if progress.alarm and progress.alarm[0] == index:
+        word = progress.alarm[1].replace("_", " ").capitalize()
+    return word, colour, icon, colour if index > 0 else panels.LINE
 
 
 def draw_objective(painter: QPainter, box: QRectF, progress: ObjectiveProgress) -> None:
-    text, clock, count = progress
-    panels.draw_panel(painter, box, _MOODS[count[2]][1] if count and count[2] else panels.LINE)
+    (text, clock, count, _), (word, colour, _, edge) = progress, _mood_of(progress)
+    panels.draw_panel(painter, box, edge)
     row = QRectF(box.left() + 11, box.top() + 8, box.width() - 22, 16)
     write(painter, row, "OBJECTIVE", 10, WARM, bold=True)
     write(painter, row, clock, 11, DIM, RIGHT)
     room = panels.wrapped(text, 12, row.width()).translated(row.bottomLeft() + QPointF(0, 4))
     panels.write_wrapped(painter, room, text, 12)
+    row = QRectF(row.left(), box.bottom() - 29, row.width(), 22)
     if count:
-        (team, left, mood), row = count, QRectF(row.left(), box.bottom() - 29, row.width(), 22)
-        word, colour, _ = _MOODS[mood]
-        write(painter, row.adjusted(0, 0, -74, 0), f"{team.capitalize()} left: {left}", 13, TEXT, bold=True)
+        write(
+            painter,
+            row.adjusted(0, 0, -74, 0),
+            f"{count[0].capitalize()} left: {count[1]}",
+            13,
+            TEXT,
+            bold=True,
+        )
+        row.setLeft(row.right() - 74)
+    if word:
         write(painter, row, word, 11, colour, RIGHT, True)
 
 
 def draw_small_objective(painter: QPainter, box: QRectF, progress: ObjectiveProgress) -> None:
-    _, clock, count = progress
-    _, colour, icon = _MOODS[count[2]] if count else ("", DIM, "flag")
-    panels.draw_panel(painter, box, colour if count and count[2] else panels.LINE)
+    (_, clock, count, _), (_, colour, icon, edge) = progress, _mood_of(progress)
+    panels.draw_panel(painter, box, edge)
     draw_icon(painter, QPointF(box.left() + 14, box.center().y()), 15, icon, colour)
     write(
         painter, box.adjusted(26, 0, -2, 0), f"{count[1]} left" if count else clock.split()[-1], 11, bold=True

@@ -1,10 +1,9 @@
 """A condition on sight."""
 
-from math import dist
 from typing import Literal
 
 from behaviours import Point, param
-from runtime.features.senses.perceiving import can_see, senses_of, sight_scale
+from runtime.features.senses.perceiving import can_see, sees_place
 from runtime.snapshots.entities import AgentView
 from runtime.world.world_condition import WorldCondition
 
@@ -24,14 +23,9 @@ class CanSee(WorldCondition):
     )
 
     def passes(self, agent: AgentView, at: Point) -> bool:
-        around, sight = agent.surroundings, senses_of(agent).sight
+        around = agent.surroundings
         if self.by == "shot":
             return around.shot_is_clear(at)
         if self.by == "sight" and isinstance(self.target, str):
             return can_see(agent, self.target)
-        in_cone = (
-            sight is not None
-            and agent.angle_to(at) <= sight.half_angle
-            and dist(agent.at, at) <= sight.range * sight_scale(agent.world)
-        )
-        return (self.by == "line" or in_cone) and around.sight_is_clear(agent.at, at)
+        return around.sight_is_clear(agent.at, at) if self.by == "line" else sees_place(agent, at)

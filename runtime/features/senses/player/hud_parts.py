@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
 
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
-from runtime.features.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import level_of, senses_of
 from runtime.kernels.bodies import NOBODY
 from runtime.player.hud.minimap import draw_dots
 from runtime.player.hud.part import HudPart
@@ -26,6 +27,15 @@ class Alertness(HudPart):
         if (seen != NOBODY).any():
             return ALERT
         return int(world.bodies["alertness"][[agent.row for agent in agents]].max(initial=IDLE))
+
+    def named_alarm(self, world: Snapshot, agents: Sequence[AgentView]) -> tuple[int, str] | None:
+        named = (
+            agent for agent in agents if (meter := Senses.of(agent.spec.archetype).suspicion) and meter.levels
+        )
+        highest = max(
+            filter(None, map(level_of, named)), key=lambda level: (level.mood, level.at), default=None
+        )
+        return highest and (highest.mood, highest.name)
 
     def paint_on_map(self, painter: QPainter, world: Snapshot, camera: Camera) -> None:
         bodies = world.bodies.rows

@@ -1,7 +1,7 @@
 """Draws sight cones, clipped by whatever blocks sight, with their zones and their owners' suspicion."""
 
 import math
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,8 +9,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
-from runtime.features.senses.perceiving import alertness_of, senses_of, sight_scale
-from runtime.features.senses.view.suspicion import suspicion_of
+from behaviours.keys.types import Point
+from runtime.features.senses.archetype_fields import ConeShape
+from runtime.features.senses.perceiving import alertness_of, eyes_of, level_of, senses_of, sight_scale
+from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline
 from runtime.snapshots.entities import AgentView
@@ -25,7 +27,7 @@ _ON_GRASS = "#f5e08a"  # Where green would not show.
 class Cones(Layer):
     """The layer of sight cones."""
 
-    order, switch, reach = GROUND + 40, "cones", "sight_range"
+    order, switch, reach = GROUND + 40, "cones", "sight_reach"
 
     def paint(self, view: Viewport) -> None:
         is_faint = "action" in view.switches
@@ -45,28 +47,46 @@ def draw_cone(
 
     A faint cone with no meter to show is left empty in a fight, so that warnings stand out.
     """
-    sight = senses_of(agent).sight
-    if sight is None:
-        return
+    for cone, eye, facing in reversed(eyes_of(agent)):
+        _draw_one(painter, agent, cone, _Eye(eye, facing, camera), colours, chosen, is_faint)
+
+
+class _Eye(NamedTuple):
+    """Where a cone starts and points, and the camera that it is drawn for."""
+
+    at: Point
+    facing: float
+    camera: Camera
+
+
+def _draw_one(
+    painter: QPainter,
+    agent: AgentView,
+    cone: ConeShape,
+    eye: _Eye,
+    colours: WorldColours,
+    chosen: bool,
+    is_faint: bool,
+) -> None:
     colour, sees = _colour(agent, colours, chosen), agent.world.bodies["seen"][agent.row] != NOBODY
-    shows_keep = (chosen or sees) and sight.keep_range > sight.range
+    shows_keep = (chosen or sees) and cone.keep > cone.range
     lit = sight_scale(agent.world)
-    reach, near, keep = (metres * lit for metres in (sight.range, sight.near, sight.keep_range))
-    fan = _Fan(agent, keep if shows_keep else reach, sight.half_angle, camera)
+    reach, keep = cone.range * lit, cone.keep * lit
+    near = min(cone.near, cone.keep) * lit
+    fan = _Fan(agent.world.grid.opaque, eye, keep if shows_keep else reach, cone.half_angle)
     whole = fan.out_to(reach)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # Only the outline is worth its cost.
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrushOrigin(camera.to_screen((0, 0)))
+    painter.setBrushOrigin(eye.camera.to_screen((0, 0)))
     fills = [(whole, QBrush(tinted(colour, 26)))]
-    if sight.near < sight.range and not sight.far_sees_crouching:
+    if cone.crouch < cone.range:
         fills = [(fan.band(near, reach), QBrush(tinted(colour, 95), Qt.BrushStyle.BDiagPattern))]
-    fills.append((fan.out_to(min(near, reach)), QBrush(tinted(colour, 56))))
+    fills.append((fan.out_to(min(near, reach)), QBrush(tinted(colour, 56 * min(1, cone.rate)))))
     if share := suspicion_of(agent):
-        rising = colours.alarmed if alertness_of(agent) == "alert" else colours.chosen
-        fills.append(
-            (fan.out_to(share * reach), QBrush(tinted(rising, 40 if rising == colours.alarmed else 95)))
-        )
+        is_alert = alertness_of(agent) == "alert"
+        strength = (40 if is_alert else 95) * min(1, cone.rate)
+        fills.append((fan.out_to(share * reach), QBrush(tinted(alarm_colour(agent, colours), strength))))
     if is_faint and not senses_of(agent).suspicion and (sees or near >= reach):
         fills = [] if sees else [(whole, QBrush(tinted(colour, 30)))]
     for polygon, brush in fills:
@@ -84,8 +104,8 @@ def draw_cone(
 
 def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
-    if senses_of(agent).suspicion:
-        return {"idle": calm, "suspicious": colours.chosen, "alert": colours.alarmed}[alertness_of(agent)]
+    if level := level_of(agent):
+        return level.colour or (calm, colours.chosen, colours.alarmed)[level.mood]
     if agent.world.bodies["seen"][agent.row] != NOBODY:
         return colours.alarmed
     return colours.chosen if chosen else calm
@@ -94,13 +114,13 @@ def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
 class _Fan:
     """Rays that are cast once, and cut to the length of each zone."""
 
-    def __init__(self, agent: AgentView, reach: float, half_angle: float, camera: Camera) -> None:
-        first, last = agent.facing - half_angle, agent.facing + half_angle
+    def __init__(self, opaque: NDArray[np.bool_], eye: _Eye, reach: float, half_angle: float) -> None:
+        first, last, camera = eye.facing - half_angle, eye.facing + half_angle, eye.camera
         count = min(400, max(8, round(math.radians(last - first) * reach * camera.scale / 4)))
-        ends = cone_outline(agent.world.grid.opaque, *agent.at, first, last, reach, count)
-        self._rays = (ends - agent.at) * camera.scale
+        ends = cone_outline(opaque, *eye.at, first, last, reach, count)
+        self._rays = (ends - eye.at) * camera.scale
         self._lengths = np.maximum(np.hypot(self._rays[:, :1], self._rays[:, 1:]) / camera.scale, 1e-9)
-        self._apex = np.array([camera.to_screen(agent.at).toTuple()])
+        self._apex = np.array([camera.to_screen(eye.at).toTuple()])
         self._start = self._apex if half_angle < 180 else self._apex[:0]  # A whole circle has no apex.
 
     def out_to(self, reach: float) -> QPolygonF:

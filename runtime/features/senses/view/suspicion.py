@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.features.senses.perceiving import alertness_of, senses_of
+from runtime.features.senses.perceiving import alertness_of, level_of, senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.view.badges import BAR_ROOM, add_badge, badged_agents, figure_radius
 from runtime.view.boxes import square_round
@@ -36,22 +36,28 @@ class SuspicionBadges(Layer):
 def suspicion_of(agent: AgentView) -> float:
     """How full its meter is, from 0 to 1."""
     meter = senses_of(agent).suspicion
-    return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.alert_at) if meter else 0.0
+    return min(1.0, agent.world.bodies["suspicion"].item(agent.row) / meter.ladder[-1].at) if meter else 0.0
+
+
+def alarm_colour(agent: AgentView, colours: WorldColours) -> str:
+    """Of its meter."""
+    level = level_of(agent)
+    return (level and level.colour) or (colours.alarmed if alertness_of(agent) == "alert" else colours.chosen)
 
 
 def _draw_mood(agent: AgentView, size: float, colours: WorldColours, painter: QPainter, room: QRectF) -> None:
     """A question mark in a ring that fills, and then an exclamation mark that throbs."""
-    is_alert = alertness_of(agent) == "alert"
+    is_alert, colour = alertness_of(agent) == "alert", alarm_colour(agent, colours)
     if is_alert:
         size *= 1 + _THROB * math.sin(agent.world.frame / 5)
     box = square_round(room.center(), size)
     painter.setPen(QPen(QColor(colours.ink), 1.5))
-    painter.setBrush(QColor(colours.alarmed if is_alert else colours.ink))
+    painter.setBrush(QColor(colour if is_alert else colours.ink))
     painter.drawEllipse(box)
     if not is_alert:
         for alpha, share in ((80, 1.0), (255, suspicion_of(agent))):
-            painter.setPen(QPen(tinted(colours.chosen, alpha), size / 4, c=Qt.PenCapStyle.FlatCap))
+            painter.setPen(QPen(tinted(colour, alpha), size / 4, c=Qt.PenCapStyle.FlatCap))
             painter.drawArc(box.adjusted(1, 1, -1, -1), 90 * 16, round(-360 * 16 * share))
     painter.setFont(font_of(round(size * 1.35), True))
-    painter.setPen(QColor("white" if is_alert else colours.chosen))
+    painter.setPen(QColor("white" if is_alert else colour))
     painter.drawText(box, Qt.AlignmentFlag.AlignCenter, "!" if is_alert else "?")

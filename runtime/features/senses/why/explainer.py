@@ -10,8 +10,8 @@ from runtime.debugging.why.causes import gate_of
 from runtime.debugging.why.explainer import Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import gap_words, stimulus_line
-from runtime.features.senses.perceiving import senses_of
-from runtime.features.senses.why import seeing
+from runtime.features.senses.perceiving import all_seen, senses_of
+from runtime.features.senses.why import seeing, tuning
 from runtime.features.senses.why.missing import forgetting, missed
 
 
@@ -29,6 +29,12 @@ class SenseExplainer(Explainer):
                 f"{event.agent}'s suspicion was {verb} from {before:.2g} to {after:.2g} by {event.subject}."
             )
             return Line(text, event), [cause]
+        if kind == "scored":
+            return tuning.scoring(event_index, event), []
+        if kind == "saw" and cause:
+            return stimulus_line(event_index, event), [cause]
+        if kind == "forgot" and cause:
+            return Line(f"{event.agent} forgot {event.subject}, as its key was cleared.", event), [cause]
         if kind == "lost":
             return self._loss_of_sight(event), []
         if kind == "forgot":
@@ -52,7 +58,14 @@ class SenseExplainer(Explainer):
         elif other is None:
             yield Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])
         elif seeing.seen_by(watcher) is other:
-            yield Section(f"Sees {entity}", seeing.how_it_sees(watcher, other))
+            yield Section(
+                f"Sees {entity}",
+                seeing.how_it_sees(watcher, other) + tuning.latest_scores(self.event_index, agent, moment),
+            )
+        elif entity in all_seen(watcher):
+            lines = tuning.latest_scores(self.event_index, agent, moment)
+            lines = lines or [Line("It keeps to one target until it loses it.")]
+            yield Section(f"Sees {entity}, who is not its target, because", lines)
         else:
             yield Section(f"Cannot see {entity}, because", seeing.why_not_seen(watcher, other))
 
@@ -65,6 +78,8 @@ class SenseExplainer(Explainer):
             for other in [seen] if seen else seeing.worth_asking_about(watcher):
                 if other.id != entity:
                     yield from self.about_entity(agent, other.id, moment)
+        yield from tuning.alertness(self.event_index, agent, moment)
+        yield from tuning.bound_numbers(self.event_index, agent, moment)
         yield from missed(self.event_index, agent, moment)
 
     def _loss_of_sight(self, event: Event) -> Line:

@@ -12,8 +12,9 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
+from runtime.features.senses.archetype_fields import ConeShape
 from runtime.features.senses.concealment import factors_of, why_concealed
-from runtime.features.senses.perceiving import alertness_of, senses_of, sight_scale
+from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, senses_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import cast_ray, line_is_clear
@@ -59,35 +60,50 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
         lines.append(Line(text, place=other.at))
     if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, other.tags):
         lines.append(Line(f"{other.id} is not tagged {listed(list(sight.tags), 'or')}.", place=other.at))
-    gap, by_day = _gap(agent, other), sight.keep_range if keeping else sight.range
+    by_cone = [_outside(agent, other, *eye, keeping) for eye in eyes_of(agent)]
+    if all(by_cone):
+        lines += by_cone[0]
+        for name, (first, *_) in list(zip(sight.all_cones, by_cone, strict=True))[1:]:
+            lines.append(first._replace(text=f"For its cone “{name}”: {first.text}"))
+    return lines
+
+
+def _outside(
+    agent: AgentView, other: EntityView, cone: ConeShape, eye: Point, facing: float, keeping: bool
+) -> list[Line]:
+    """Every rule by which one cone does not hold it."""
+    world, lines, factor = agent.world, [], factors_of(other)[0]
+    gap, by_day = math.dist(eye, other.at), cone.keep if keeping else cone.range
     reach = by_day * sight_scale(world)
-    if gap > reach - _SLACK:
+    if gap > reach * max(1, factor) - _SLACK:
         which = "lose-sight range" if keeping else "sight range"
         dimmed = f", which the dark cuts to {reach:.1f} m" if reach < by_day else ""
+        if factor > 1:
+            dimmed += f"; it shows from {reach * factor:.1f} m, as {why_concealed(other)}"
         text = f"{other.id} is {gap:.1f} m away, past its {which} of {by_day:g} m{dimmed}."
         lines.append(Line(text, place=other.at))
-    if (factor := factors_of(other)[0]) > 1 and gap <= reach * factor - _SLACK and gap > reach - _SLACK:
-        lines.pop()
-    elif factor < 1 and reach * factor - _SLACK < gap <= reach - _SLACK:
+    elif gap > reach * factor - _SLACK:
         far = f"can be seen only within {reach * factor:.1f} m" if factor > 0 else "cannot be seen"
         lines.append(
             Line(f"{other.id} is {gap:.1f} m away, and {far}: {why_concealed(other)}.", place=other.at)
         )
-    (x, y), (to_x, to_y) = agent.at, other.at
-    off = (bearing(to_x - x, to_y - y) - agent.facing + 180) % 360 - 180
-    if gap and abs(off) > sight.half_angle - _SLACK and sight.half_angle < 180:
+    (x, y), (to_x, to_y) = eye, other.at
+    off = (bearing(to_x - x, to_y - y) - facing + 180) % 360 - 180
+    if gap and abs(off) > cone.half_angle - _SLACK and cone.half_angle < 180:
         side = "right" if off > 0 else "left"
-        text = f"{other.id} is {abs(off):.0f}° to its {side}, "
-        text += f"outside its cone's half angle of {sight.half_angle:g}°."
+        where = f"{side} of where its cone points" if cone.turn else f"to its {side}"
+        text = (
+            f"{other.id} is {abs(off):.0f}° {where}, outside its cone's half angle of {cone.half_angle:g}°."
+        )
         lines.append(Line(text, place=other.at))
-    if tile := _blocking_tile(world.grid, world.grid.opaque, agent.at, other.at):
+    if tile := _blocking_tile(world.grid, world.grid.opaque, eye, other.at):
         lines.append(_tile_line(world.grid, tile, f"blocks the line to {other.id}"))
     if isinstance(other, AgentView) and other.gait == "crouch":
-        if not sight.far_sees_crouching and sight.near < gap <= reach:
-            text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {sight.near:g} m."
+        if cone.crouch < gap <= reach * max(1, factor):
+            text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {cone.near:g} m."
             lines.append(Line(text, place=other.at))
-        hidden = screened_at(world.grid.screening, *other.at, *agent.at) < math.inf
-        if hidden and (tile := _blocking_tile(world.grid, world.grid.screening, other.at, agent.at)):
+        hidden = screened_at(world.grid.screening, *other.at, *eye) < math.inf
+        if hidden and (tile := _blocking_tile(world.grid, world.grid.screening, other.at, eye)):
             lines.append(_tile_line(world.grid, tile, f"hides {other.id}, who is crouching"))
     return lines
 
@@ -102,7 +118,7 @@ def why_not_seen(agent: AgentView, other: EntityView) -> list[Line]:
     sight, seen = senses_of(agent).sight, seen_by(agent)
     if (lines := obstacles_to_sight(agent, other)) or sight is None:
         return lines
-    if seen:
+    if seen and not sight.sees_all:
         return [Line(f"It is watching {seen.id}, and keeps to one until it loses it.", place=seen.at)]
     wait = f"it looks every {sight.interval:g} s" if frames(sight.interval) > 1 else "it looks once a frame"
     return [Line(f"{other.id} is in view, but it has not looked since: {wait}.", place=other.at)]
@@ -111,20 +127,29 @@ def why_not_seen(agent: AgentView, other: EntityView) -> list[Line]:
 def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     sight = senses_of(agent).sight
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
-    if meter := senses_of(agent).suspicion:
-        level, rate = (
-            agent.world.bodies["suspicion"][agent.row],
-            meter.rise * agent.world.bodies["visibility"][other.row] * factors_of(other)[1],
+    index = cone_holding(agent, other, keeping=True) or 0
+    if sight and index:
+        lines.append(Line(f"It is in its cone “{list(sight.all_cones)[index]}”."))
+    if sight and (meter := senses_of(agent).suspicion):
+        (cone, eye, _), cells, factor = eyes_of(agent)[index], agent.world.bodies.cells, factors_of(other)[1]
+        is_far = math.dist(eye, other.at) > cone.near
+        rate = (
+            meter.rise
+            * cells["visibility"][other.row]
+            * factor
+            * cone.rate
+            * (meter.far_rate if is_far else 1)
         )
-        is_far = sight is not None and _gap(agent, other) > sight.near
-        rising = f", and rises by {rate * (meter.far_rate if is_far else 1):.2g} a second"
+        rising = f", and rises by {rate:.2g} a second"
         if is_far:
             rising += " in its far zone"
-        if factors_of(other)[1] != 1:
+        if factor != 1:
             rising += f", as {why_concealed(other)}"
-        rising = "" if alertness_of(agent) == "alert" else rising
-        lines.append(Line(f"Its suspicion is {level:.1f} of {meter.alert_at:g}{rising}."))
-    if sight and not sight.writes.seen:
+        rising = "" if level_of(agent) == meter.ladder[-1] else rising
+        lines.append(
+            Line(f"Its suspicion is {cells['suspicion'][agent.row]:.1f} of {meter.ladder[-1].at:g}{rising}.")
+        )
+    if sight and not (sight.writes.seen or sight.writes.all_seen):
         text = "Its sight writes whom it sees to no key, so its tree is not told: set “writes › seen”."
         lines.append(Line(text, is_mistake=not sight.writes.last_seen))
     return lines

@@ -50,7 +50,9 @@ class MoveHandle(_PlacedHandle):
     def moved(self, project: Project, to: Point, shift: bool) -> dict[str, Document]:
         x, y = snapped(to, shift)
         grid = self.world.level.grid
-        if not grid.holds(x, y) or (self.place[0] == "agents" and grid.blocker(x, y)):
+        placed = next((one for one in self.world.level.agents.values() if one.place == self.place), None)
+        needs_floor = self.place[0] == "agents" and not (placed and placed.placement.mounted)
+        if not grid.holds(x, y) or (needs_floor and grid.blocker(x, y)):
             return {}  # It stays where it last fitted.
         return self._with(project, "at", [x, y])
 

@@ -1,0 +1,76 @@
+"""Binding a sense's number, naming levels of alert and shaping cones, with the mouse and keys."""
+
+from unittest import mock
+
+from PySide6.QtWidgets import QApplication, QInputDialog
+
+from runtime.features.senses.perceiving import senses_of
+from runtime.lint.checking import check_project
+
+GUARD, TREE = "archetypes/guard.json", "trees/guard.json"
+
+
+def answering(text):
+    return mock.patch.object(QInputDialog, "getText", return_value=(text, True))
+
+
+def test_the_key_button_binds_a_range_to_a_new_key_that_starts_at_its_value(studio):
+    studio.window.context.open(GUARD)
+    before = studio.workspace.document(GUARD)["sight"]["range"]
+    studio.click(studio.inspector.field("range"))
+    studio.press("Alt+K")
+    menu = QApplication.activePopupWidget()
+    with answering("sight_range"):
+        studio.click(menu, menu.actionGeometry(menu.actions()[-1]).center())
+    assert studio.workspace.document(GUARD)["sight"]["range"] == {"key": "sight_range"}
+    assert studio.workspace.document(TREE)["keys"]["sight_range"] == {"type": "float", "default": before}
+    studio.run(0.1)
+    assert "range" not in [
+        getattr(handle, "field", "")
+        for handle in studio.view.handles()
+        if getattr(handle, "sense", "") == "sight"
+    ]
+    studio.click(studio.inspector.button("range"))
+    assert studio.workspace.document(GUARD)["sight"]["range"] == before
+
+
+def test_levels_are_named_added_and_renamed_and_the_enum_and_its_tests_follow(open_studio):
+    studio = open_studio("courtyard")
+    studio.window.context.open(GUARD)
+    studio.click(studio.inspector.button("Name the levels of alert"))
+    with answering("berserk"):
+        studio.click(studio.inspector.button("Add a level of alert"))
+    names = [
+        field
+        for index, field in studio.inspector.fields.items()
+        if studio.inspector.view.rows[index].label == "Name"
+    ]
+    studio.click(studio.inspector.view.labels[studio.inspector.view.row_at(("suspicion", "levels", "alert"))])
+    studio.click(names[2])
+    studio.press("Ctrl+A")
+    studio.type("hunting")
+    studio.press("Return")
+    project = studio.workspace.project
+    assert list(project.documents[GUARD]["suspicion"]["levels"]) == [
+        "idle",
+        "suspicious",
+        "hunting",
+        "berserk",
+    ]
+    assert check_project(project) == []
+    studio.run(0.1)
+    guard = next(one for one in studio.world.agents.values() if senses_of(one).suspicion)
+    assert guard.mind.keys[senses_of(guard).suspicion.writes.state].spec.type.values[2:] == (
+        "hunting",
+        "berserk",
+    )
+
+
+def test_a_cone_is_added_in_the_form_and_turned_by_its_handle(studio):
+    studio.window.context.open(GUARD)
+    studio.click(studio.inspector.button("Add a cone"))
+    studio.run(0.02)
+    agent = studio.window.context.agent
+    studio.drag(studio.handle("turn"), (agent.at[0], agent.at[1] + 3))
+    cone = studio.workspace.document(GUARD)["sight"]["cones"]["peripheral"]
+    assert cone["rate"] == 0.5 and abs((agent.facing + cone["turn"] - 90 + 180) % 360 - 180) < 3
