@@ -17,7 +17,7 @@ def answering(text):
 def test_the_key_button_binds_a_range_to_a_new_key_that_starts_at_its_value(studio):
     studio.window.context.open(GUARD)
     before = studio.workspace.document(GUARD)["sight"]["range"]
-    studio.click(studio.inspector.field("range"))
+    studio.click(studio.inspector.field("Range"))
     studio.press("Alt+K")
     menu = QApplication.activePopupWidget()
     with answering("sight_range"):
@@ -30,7 +30,7 @@ def test_the_key_button_binds_a_range_to_a_new_key_that_starts_at_its_value(stud
         for handle in studio.view.handles()
         if getattr(handle, "sense", "") == "sight"
     ]
-    studio.click(studio.inspector.button("range"))
+    studio.click(studio.inspector.button("Range"))
     assert studio.workspace.document(GUARD)["sight"]["range"] == before
 
 

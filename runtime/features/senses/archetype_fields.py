@@ -198,7 +198,7 @@ class Sight(SenseSettings, frozen=True, dict=True):
 
     @cached_property
     def all_cones(self) -> dict[str, ConeShape]:
-        """The main one, whose name is "", comes first. Each keeps someone as far past its range as that does."""
+        """The main one, named "", comes first. Each keeps someone as far past its range as that does."""
         crouch, beyond = math.inf if self.far_sees_crouching else self.near, self.keep_range - self.range
         cones = {"": ConeShape(*_place_of(self), self.range, self.keep_range, self.near, crouch, 1.0)}
         for name, one in self.cones.items():

@@ -1,4 +1,4 @@
-"""Senses that cannot work as they are set, and kinds of noise that something listens for and nothing makes."""
+"""Senses that cannot work as set, and kinds of noise that something listens for and nothing makes."""
 
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
@@ -72,7 +72,8 @@ class SenseLint(Lint):
                 if part.cls is not ChangeSuspicion:
                     continue
                 if meter is None:
-                    message = f"{spec.lineage[-1] if spec.lineage else 'an agent'} runs this, and has no suspicion meter"
+                    who = spec.lineage[-1] if spec.lineage else "an agent"
+                    message = f"{who} runs this, and has no suspicion meter"
                     self.report.warn(part.file, part.place, message)
                 elif (name := part.values.get("alert_level")) and name not in (
                     known := meter.written_choices()

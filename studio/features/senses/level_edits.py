@@ -75,7 +75,7 @@ def _enum_of(settings: Fields) -> tuple[str, str] | None:
 def _choice_renamed(
     project: Project, declaring: str, key: str, old: str, new: str
 ) -> Iterator[tuple[str, Place, object]]:
-    """In the key's declarations, in what is given to it or compared with it, and in expressions that read it."""
+    """In the key's declarations, what it is given or compared with, and expressions that read it."""
     mentions = key_mentions(project, declaring, key)
     places: list[tuple[str, Place]] = [
         (file, ("keys", key, field))

@@ -47,7 +47,7 @@ def draw_senses(view: Viewport, run: Run, agent: AgentView) -> None:
 
 
 def draw_cone_guide(painter: QPainter, agent: AgentView, camera: Camera, colours: WorldColours) -> None:
-    """Its cones as they would be with no walls, and its sweep, so that its handles have something to sit on."""
+    """Its cones as they would be with no walls, and its sweep, for its handles to sit on."""
     painter.setPen(QPen(tinted(colours.chosen, 90), 1, Qt.PenStyle.DotLine))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for cone, eye, facing in eyes_of(agent):

@@ -80,7 +80,7 @@ def bound_numbers(event_index: EventIndex, own: str, moment: Moment) -> Iterator
         key, used = keys[binding.key], number_at(kind, binding.path)
         text = f"Its {binding.words} is {shown(used)}, from {binding.key}"
         if used != key.value:
-            text = f"Its {binding.words} is {shown(used)}, since {binding.key} is {shown(key.value)}, which it cannot be"
+            text += f", since it cannot be that key's {shown(key.value)}"
         lines.append(Line(f"{text}.", is_mistake=used != key.value))
         lines += beneath(causes.trace(event_index.recording.event(key.written), 1))
     yield Section("Its senses follow keys", lines)
