@@ -11,7 +11,8 @@ _SENSED = ("suspicion", "seen", "alertness", "alert_level", "alert_floor", "rang
 
 COLUMNS = Columns(
     traits={
-        "cones": WHOLE,  # How many it has in the table of cones.
+        "cone_row": WHOLE,  # In the table of cones,
+        "cones": WHOLE,  # and how many it has there.
         "sight_reach": REAL,  # How far from it they may be drawn.
         "sees_all": FLAG,  # It keeps track of more than its target.
         "mounted": FLAG,

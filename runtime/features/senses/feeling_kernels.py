@@ -56,11 +56,11 @@ def stir_all(bodies: Array, cones: Array, opaque: Array) -> Array:
         before, has_fallen = body.suspicion, False
         if body.seen != NOBODY:
             other, cone = bodies[body.seen], max(0, min(body.seen_cone, body.cones - 1))
-            x, y = eye_of(body, cones, index, cone, opaque)
+            x, y = eye_of(body, cones, body.cone_row, cone, opaque)
             gain = (
                 body.rise
                 * other.visibility
-                * rate_in(body, cones, index, cone, other.x - x, other.y - y)
+                * rate_in(body, cones, body.cone_row, cone, other.x - x, other.y - y)
                 * _DT
             )
             now = max(before, body.level_at) + gain * (1 - other.rate_cut)

@@ -1,4 +1,4 @@
-"""One frame of sight for all bodies. `cones[row, cone]` holds a cone's numbers, the main one's first."""
+"""One frame of sight for all bodies. `cones[cone_row, cone]` holds a cone's numbers, the main one's first."""
 
 import math
 
@@ -156,17 +156,19 @@ def look_all(
             continue
         before, cone = body.seen, NOBODY
         if before != NOBODY and notices[body.looks_for, bodies[before].looks_like]:
-            cone = cone_seeing(body, bodies[before], cones, index, KEEP, scale, opaque, screening)
+            cone = cone_seeing(body, bodies[before], cones, body.cone_row, KEEP, scale, opaque, screening)
         if cone == NOBODY:
             body.seen, nearest = NOBODY, math.inf
-            reach = _reach_of(body, cones, index, RANGE, scale * most)
+            reach = _reach_of(body, cones, body.cone_row, RANGE, scale * most)
             for slot in range(find_near(cells, body.x, body.y, reach, index)):
                 other_index = cells.found[slot]
                 other = bodies[other_index]
                 if notices[body.looks_for, other.looks_like]:
                     distance = (other.x - body.x) ** 2 + (other.y - body.y) ** 2
                     if distance < nearest or (distance == nearest and other_index < body.seen):
-                        holder = cone_seeing(body, other, cones, index, RANGE, scale, opaque, screening)
+                        holder = cone_seeing(
+                            body, other, cones, body.cone_row, RANGE, scale, opaque, screening
+                        )
                         if holder != NOBODY:
                             nearest, body.seen, cone = distance, other_index, holder
         body.seen_cone = max(0, cone)
@@ -199,13 +201,13 @@ def look_round(
             continue
         found.append((index, NOBODY, NOBODY, NOBODY))
         for slot in range(
-            find_near(cells, body.x, body.y, _reach_of(body, cones, index, KEEP, scale * most), index)
+            find_near(cells, body.x, body.y, _reach_of(body, cones, body.cone_row, KEEP, scale * most), index)
         ):
             other = bodies[cells.found[slot]]
             if notices[body.looks_for, other.looks_like]:
-                keeper = cone_seeing(body, other, cones, index, KEEP, scale, opaque, screening)
+                keeper = cone_seeing(body, other, cones, body.cone_row, KEEP, scale, opaque, screening)
                 if keeper != NOBODY:
-                    noticer = cone_seeing(body, other, cones, index, RANGE, scale, opaque, screening)
+                    noticer = cone_seeing(body, other, cones, body.cone_row, RANGE, scale, opaque, screening)
                     found.append((index, int(np.int64(cells.found[slot])), keeper, noticer))
     return found
 
@@ -219,13 +221,13 @@ def hold_points(
     pairs = []
     for index in range(len(bodies)):
         if watchers[index]:
-            widest = max(widest, _reach_of(bodies[index], cones, index, RANGE, 1.0))
-            offset = max(offset, _reach_of(bodies[index], cones, index, RANGE, 0.0))
+            widest = max(widest, _reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 1.0))
+            offset = max(offset, _reach_of(bodies[index], cones, bodies[index].cone_row, RANGE, 0.0))
     for point in range(len(points)):
         x, y, scale = points[point, 0], points[point, 1], scales[point]
         for slot in range(find_near(cells, x, y, widest * scale + offset, -1) if scale > 0 else 0):
             row = int(np.int64(cells.found[slot]))
-            if watchers[row] and holds_point(bodies[row], cones, row, x, y, scale, opaque):
+            if watchers[row] and holds_point(bodies[row], cones, bodies[row].cone_row, x, y, scale, opaque):
                 pairs.append((row, point))
     return pairs
 

@@ -3,7 +3,7 @@
 import numpy as np
 
 from behaviours.engine.clock import frames
-from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.archetype_fields import Senses, Sight
 from runtime.features.senses.columns import CONE_NUMBERS, IDLE
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
@@ -22,7 +22,8 @@ class SenseTraits(Traits):
 
     def __init__(self, world: Snapshot) -> None:
         super().__init__(world)
-        self.cones = np.zeros((1, 1, CONE_NUMBERS))  # By row, and then by cone.
+        self.cones = np.zeros((1, 1, CONE_NUMBERS))  # By `cone_row`, and then by cone.
+        self._rows: dict[int | bytes, int] = {}
         self.has_swivels = self.has_watchers_of_all = False
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
@@ -34,16 +35,12 @@ class SenseTraits(Traits):
         if sight is None:
             bodies.set(row, **_BLIND)
         else:
-            count = len(sight.all_cones)
-            if row >= len(self.cones) or count > self.cones.shape[1]:
-                more = (2 * row if row >= len(self.cones) else 0), max(0, count - self.cones.shape[1]), 0
-                self.cones = np.pad(self.cones, [(0, extra) for extra in more])
-            self.cones[row, :count] = sight.table[0]
             self.has_swivels |= sight.sweep > 0
             self.has_watchers_of_all |= sight.sees_all
             bodies.set(
                 row,
-                cones=count,
+                cone_row=self._row_for(agent, sight),
+                cones=len(sight.all_cones),
                 sight_reach=max(4 * sight.reach, _BOUND_REACH) if agent.spec.bindings else sight.reach,
                 look_period=max(1, frames(sight.interval)),
                 sees_all=sight.sees_all,
@@ -61,6 +58,16 @@ class SenseTraits(Traits):
         else:
             top = meter.ladder[-1].at
             bodies.set(row, alert_at=top, rise=meter.rise, far_rate=meter.far_rate, decay=meter.decay)
+
+    def _row_for(self, agent: AgentView, sight: Sight) -> int:
+        """Agents whose cones are alike and cannot change share one, so a crowd's stay in the cache."""
+        [cones] = sight.table
+        row = self._rows.setdefault(agent.row if agent.spec.bindings else cones.tobytes(), len(self._rows))
+        more = row if row >= len(self.cones) else 0, max(0, len(cones) - self.cones.shape[1]), 0
+        if any(more):
+            self.cones = np.pad(self.cones, [(0, extra) for extra in more])
+        self.cones[row, : len(cones)] = cones
+        return row
 
     def fit_thing(self, thing: EntityView) -> None:
         self.world.bodies.set(thing.row, touch_reach=0.0, alert_at=0.0, **_BLIND)
