@@ -9,10 +9,9 @@ from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import shown
-from runtime.features.senses.archetype_fields import ANY_NOISE, Senses
+from runtime.features.senses.archetype_fields import ANY_NOISE, LEVELS, Senses
 from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.hearing import NOISE, SHOUT
-from runtime.features.senses.nodes.change_suspicion import ChangeSuspicion
 from runtime.features.senses.sight_kernels import eye_of
 from runtime.kernels.body_table import BODY
 from runtime.kernels.compiling import uncompiled
@@ -69,7 +68,7 @@ class SenseLint(Lint):
         for spec in specs:
             meter = Senses.of(spec.archetype).suspicion
             for part in spec.plan.parts.values() if spec.plan else ():
-                if part.cls is not ChangeSuspicion:
+                if (param := part.cls.params.get("alert_level")) is None or param.among != LEVELS:
                     continue
                 if meter is None:
                     who = spec.lineage[-1] if spec.lineage else "an agent"

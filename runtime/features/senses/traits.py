@@ -39,7 +39,7 @@ class SenseTraits(Traits):
             self.has_watchers_of_all |= sight.sees_all
             bodies.set(
                 row,
-                cone_row=self._row_for(agent, sight),
+                cone_row=self._cone_row_for(agent, sight),
                 cones=len(sight.all_cones),
                 sight_reach=max(4 * sight.reach, _BOUND_REACH) if agent.spec.bindings else sight.reach,
                 look_period=max(1, frames(sight.interval)),
@@ -59,7 +59,7 @@ class SenseTraits(Traits):
             top = meter.ladder[-1].at
             bodies.set(row, alert_at=top, rise=meter.rise, far_rate=meter.far_rate, decay=meter.decay)
 
-    def _row_for(self, agent: AgentView, sight: Sight) -> int:
+    def _cone_row_for(self, agent: AgentView, sight: Sight) -> int:
         """Agents whose cones are alike and cannot change share one, so a crowd's stay in the cache."""
         [cones] = sight.table
         row = self._rows.setdefault(agent.row if agent.spec.bindings else cones.tobytes(), len(self._rows))
