@@ -8,6 +8,7 @@ import pytest
 
 from runtime import EditAssets, GoTo, MakeNoise, Remove, Spawn, Teleport, World, WriteKey
 from runtime.features.senses.perceiving import all_seen, cones_holding, level_of, senses_of
+from runtime.features.senses.player.hud_parts import Alertness
 from runtime.lint.checking import check_project
 from runtime.names.asset_renaming import follow_name
 from runtime.names.key_renaming import rename_key
@@ -384,3 +385,17 @@ def test_a_restored_state_has_the_same_future_and_the_past_is_what_was_live(seed
     for frame in list(live)[:-1]:
         run.seek_frame(frame)
         assert view(run.snapshot) == live[frame]
+
+
+def test_the_key_starts_at_the_lowest_level_whatever_the_order_of_its_enum():
+    keys = MORE_KEYS | {"mood": {"type": "enum", "values": NAMES[::-1]}}
+    world = World(scene(suspicion=METER).edited({"trees/main.json": tree(REST, keys)}))
+    assert after(world, 1)["mood"] == "calm"
+
+
+def test_the_hud_names_the_highest_level_among_a_players_opponents():
+    def alarm(**more):
+        return Alertness.named_alarm(None, World(scene(keys={"mood": "searching"}, **more)), None)
+
+    assert alarm(suspicion=METER) == (1, "searching")
+    assert alarm(suspicion=METER, player=True) is None and alarm(suspicion={}) is None

@@ -89,6 +89,10 @@ class _Follower:
             is_set = key.value != key.spec.type.start or old is not None
             if label in self._meter_keys and key.spec.scope == "agent" and is_new and is_set:
                 suspicion.take_write(self._agent, key)
+        meter = self._senses.suspicion
+        is_own = all(key.spec.scope == "agent" for label, key in self._keys if label in self._meter_keys)
+        if meter and meter.levels and is_own:  # Its enum need not begin with its lowest level.
+            suspicion.report(self._agent, meter)
 
     def stop(self) -> None:
         for _, key in self._keys:

@@ -35,7 +35,7 @@ class Suspecting(OptionalSense):
         if (meter := senses_of(agent).suspicion) and (before := self._before) and meter != before:
             follow_levels(agent, before)
             if meter.levels or before.levels:
-                _report(agent, meter)
+                report(agent, meter)
 
     @system("senses", order=30)
     def stir(self) -> None:
@@ -49,7 +49,7 @@ class Suspecting(OptionalSense):
             meter, cause = senses_of(agent).suspicion, Perception.of(agent.state).noticed
             assert meter is not None
             if not is_crossing:
-                _report(agent, meter)
+                report(agent, meter)
                 continue
             reading, was = _reading(agent), meter.ladder[level_index(agent)].at
             if reading < was and (meter.levels or meter.noises):  # It may never have seen anyone.
@@ -120,7 +120,7 @@ def take_write(agent: Agent, key: Key) -> None:
         index = index_at(levels, reading) if is_under_floor else _settled(agent, meter, reading)
         set_level(agent, index, reason, key.written, reading)
         if key.spec.scope == "agent":  # A shared one has yet to reach the others.
-            _report(agent, meter)
+            report(agent, meter)
 
 
 def follow_levels(agent: Agent, before: Suspicion) -> None:
@@ -188,7 +188,8 @@ def _place(agent: Agent, meter: Suspicion, index: int, floor: int) -> None:
     )
 
 
-def _report(agent: Agent, meter: Suspicion) -> None:
+def report(agent: Agent, meter: Suspicion) -> None:
+    """Brings its keys up to date."""
     agent.world.log.turn_to(agent.id)
     _fill(agent, meter, None)
 

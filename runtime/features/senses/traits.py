@@ -24,7 +24,7 @@ class SenseTraits(Traits):
         super().__init__(world)
         self.cones = np.zeros((1, 1, CONE_NUMBERS))  # By `cone_row`, and then by cone.
         self._rows: dict[int | bytes, int] = {}
-        self.has_swivels = self.has_watchers_of_all = False
+        self.has_swivels = self.has_watchers_of_all = self.has_named_levels = False
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
         self.tune(agent, Senses.of(spec.archetype))
@@ -56,6 +56,7 @@ class SenseTraits(Traits):
                 row, alert_at=0.0, far_rate=1.0, suspicion=0.0, alertness=IDLE, alert_level=0, alert_floor=0
             )
         else:
+            self.has_named_levels |= bool(meter.levels)
             top = meter.ladder[-1].at
             bodies.set(row, alert_at=top, rise=meter.rise, far_rate=meter.far_rate, decay=meter.decay)
 

@@ -96,8 +96,8 @@ class HudPart:
         """How alarmed they are, from 0 to 2, for any part that shows that."""
         return 0
 
-    def named_alarm(self, world: Snapshot, agents: Sequence[AgentView]) -> tuple[int, str] | None:
-        """The same, and the name of the highest level of alert among them, if their designer named it."""
+    def named_alarm(self, world: Snapshot, team: str | None) -> tuple[int, str] | None:
+        """The same and its name, if the designer named it; of a team, or else of those with no player."""
         return None
 
     def word_ending(self, world: Snapshot, ending: Ending) -> None:

@@ -8,7 +8,7 @@ import pytest
 
 from behaviours import BadInput
 from levels import examples
-from runtime import GoTo, World, open_project
+from runtime import GoTo, World, WriteKey, open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import read_recording
 from runtime.lint.checking import check_project
@@ -123,3 +123,16 @@ def test_a_level_never_runs_without_a_sense_or_rule_that_it_asks_for(starter, fi
 def test_an_untrusted_recording_has_no_false_problems(hound, skulk, tmp_path):
     skulk("run", hound, "--trust", "--seconds", "0.1", "--record", tmp_path / "run.skulkrec")
     assert check_with_scenarios(read_recording(tmp_path / "run.skulkrec").project) == []
+
+
+def test_its_range_can_follow_a_key(hound):
+    file = f"trees/{json.loads((hound / 'archetypes/sentry.json').read_text())['tree']}.json"
+    keys = json.loads((hound / file).read_text()).get("keys", {})
+    edit(hound, file, keys=keys | {"nose": {"type": "float", "default": 0}})
+    edit(hound, "archetypes/sentry.json", smell=SMELL_SECTION["smell"] | {"range": {"key": "nose"}})
+    world = world_in(hound)
+    world.step(60)
+    assert not smelled(world.events())
+    world.send(WriteKey("north", "nose", 20))
+    world.step(60)
+    assert smelled(world.events())

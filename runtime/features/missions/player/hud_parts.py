@@ -33,10 +33,8 @@ class ObjectivePanel(HudPart):
         if (goal := world.level.objective) and goal.defeat:
             team = [agent for agent in world.agents.values() if agent.team == goal.defeat]
             enemies = goal.defeat, len(team), max(part.alarm_among(world, team) for part in self.parts)
-        else:
-            own = {agent.team for agent in world.agents.values() if agent.spec.archetype.player}
-            team = [agent for agent in world.agents.values() if agent.team not in own]
-        alarm = next(filter(None, (part.named_alarm(world, team) for part in self.parts)), None)
+        alarms = (part.named_alarm(world, enemies[0] if enemies else None) for part in self.parts)
+        alarm = next(filter(None, alarms), None)
         return ObjectiveProgress(objective.objective_text(world), clock, enemies, alarm)
 
     def lay_out(self, world: Snapshot, layout: HudLayout) -> None:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
 
-from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
 from runtime.features.senses.perceiving import level_of, senses_of
+from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.player.hud.minimap import draw_dots
 from runtime.player.hud.part import HudPart
@@ -28,10 +28,13 @@ class Alertness(HudPart):
             return ALERT
         return int(world.bodies["alertness"][[agent.row for agent in agents]].max(initial=IDLE))
 
-    def named_alarm(self, world: Snapshot, agents: Sequence[AgentView]) -> tuple[int, str] | None:
-        named = (
-            agent for agent in agents if (meter := Senses.of(agent.spec.archetype).suspicion) and meter.levels
-        )
+    def named_alarm(self, world: Snapshot, team: str | None) -> tuple[int, str] | None:
+        if not SenseTraits.of(world).has_named_levels:
+            return None
+        agents = world.agents.values()
+        players = {agent.team for agent in agents if agent.spec.archetype.player}
+        asked = (agent for agent in agents if (agent.team == team if team else agent.team not in players))
+        named = (agent for agent in asked if (meter := senses_of(agent).suspicion) and meter.levels)
         highest = max(
             filter(None, map(level_of, named)), key=lambda level: (level.mood, level.at), default=None
         )
