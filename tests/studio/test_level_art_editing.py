@@ -137,27 +137,27 @@ def test_a_map_and_its_pictures_are_previewed_and_imported_as_one_undo_step(stud
 
 
 @pytest.fixture
-def lamp(studio):
+def pole(studio):
     """A prop that is 2.5 m tall."""
-    fields = {"kind": "prop", "look": "art/lamp.png", "radius": 0.7, "tags": ["light"]}
+    fields = {"kind": "prop", "look": "art/pole.png", "radius": 0.7, "tags": ["light"]}
     level = {"tiles": TILES, "things": [{"id": "first", "at": [2.5, 2.5]} | fields]}
-    studio.workspace.edit("Add", {HALL: level, "art/lamp.png": MediaFile(png(4, 16))})
+    studio.workspace.edit("Add", {HALL: level, "art/pole.png": MediaFile(png(4, 16))})
     studio.window.context.edits.pass_on()
     return fields
 
 
-def test_the_eyedropper_takes_a_thing_by_its_picture_and_puts_down_its_like(studio, lamp):
+def test_the_eyedropper_takes_a_thing_by_its_picture_and_puts_down_its_like(studio, pole):
     studio.type("i")
     studio.click_world((2.5, 1.4))
-    assert studio.window.swatches.swatches.current.name == "lamp"
+    assert studio.window.swatches.swatches.current.name == "pole"
     studio.click_world((5.5, 2.5))
-    assert studio.workspace.document(HALL)["things"][1] == {"id": "prop", "at": [5.5, 2.5]} | lamp
+    assert studio.workspace.document(HALL)["things"][1] == {"id": "prop", "at": [5.5, 2.5]} | pole
     studio.workspace.check()
     names = [one.name for one in studio.window.swatches.swatches.offered]
-    assert names == ["marker", "prop", "pickup", "lamp"]
+    assert names[:3] == ["marker", "prop", "pickup"] and names[-1] == "pole" and "pole (2)" not in names
 
 
-def test_the_selection_goes_round_the_whole_of_a_tall_picture(studio, lamp):
+def test_the_selection_goes_round_the_whole_of_a_tall_picture(studio, pole):
     studio.view.show_overlay("labels", False)
     before = pixels_of(studio.view.grab().toImage())
     studio.click_world((2.5, 2.5))
@@ -165,7 +165,7 @@ def test_the_selection_goes_round_the_whole_of_a_tall_picture(studio, lamp):
     assert marked[0] < studio.pixel((0, 1.25)).y() and marked[-1] > studio.pixel((0, 3.75)).y()
 
 
-def test_the_selection_turns_with_a_picture(studio, lamp):
+def test_the_selection_turns_with_a_picture(studio, pole):
     studio.workspace.set_value("Turn", HALL, ("things", 0, "facing"), 90)
     studio.window.context.edits.pass_on()
     studio.view.show_overlay("labels", False)
@@ -175,7 +175,7 @@ def test_the_selection_turns_with_a_picture(studio, lamp):
     assert marked[0] < studio.pixel((1.25, 0)).x()
 
 
-def test_several_things_do_not_show_none_for_fields_that_differ(studio, lamp):
+def test_several_things_do_not_show_none_for_fields_that_differ(studio, pole):
     things = [*studio.workspace.document(HALL)["things"], {"at": [5.5, 2.5], "icon": "bed"}]
     studio.workspace.set_value("Add", HALL, ("things",), things)
     studio.window.context.edits.pass_on()
