@@ -35,6 +35,9 @@ class Obstacle(NamedTuple):
     can_open: bool = False  # For some walkers, as they come up to it.
 
 
+_NO_OBSTACLE = Obstacle(False)
+
+
 class Grid:
     """A level's tiles, with an array for each of their properties.
 
@@ -87,9 +90,9 @@ class Grid:
             tiles[row, column] = symbols.index(symbol)
         return Grid(tiles, self.legend, self.terrain)
 
-    def obstructed(self, obstacles: Mapping[tuple[int, int], Obstacle]) -> "Grid":
-        """A copy with the same tiles, in which these (column, row) places block more."""
-        inside = {place: one for place, one in obstacles.items() if self.holds(*place)}
+    def obstructed(self, obstacles: Mapping[tuple[int, int], Obstacle | None]) -> "Grid":
+        """A copy with the same tiles, and with these obstacles, or none, at these (column, row) places."""
+        inside = {place: one or _NO_OBSTACLE for place, one in obstacles.items() if self.holds(*place)}
         if not inside:
             return self
         grid = copy.copy(self)
@@ -103,7 +106,7 @@ class Grid:
             ("tall_cover", shoots, True),
         ):
             setattr(grid, name, layer := getattr(self, name).copy())
-            layer[rows[where], columns[where]] = value
+            layer[rows, columns] = np.where(where, value, getattr(self.bare, name)[rows, columns])
         return grid
 
     @property

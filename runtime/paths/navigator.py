@@ -1,5 +1,6 @@
 """Turns a start and a goal into corners to walk, or into the reason why there are none."""
 
+import copy
 from typing import NamedTuple
 
 import numpy as np
@@ -42,6 +43,12 @@ class Navigator:
         # As kernels take it: empty if all ground costs the same.
         self.cost = grid.cost if (grid.cost[~grid.solid] > 1).any() else grid.cost[:0]
         self._meshes: dict[int, Mesh] = {}
+
+    def on(self, grid: Grid) -> "Navigator":
+        """One for a grid that differs from its own only in its obstacles."""
+        other = copy.copy(self)
+        other.grid, other._base, other._meshes = grid, self._base or self, {}
+        return other
 
     def mesh(self, radius: float) -> Mesh:
         size = size_for(radius)

@@ -26,7 +26,7 @@ class Planner:
         self._all_open = {tile: "." for door in shut_doors(level.zones, level.grid) for tile in door.tiles}
         self._base = Navigator(level.grid.changed(self._all_open))
         self._recent: dict[tuple[frozenset[tuple[Tile, str]], Tiles], Navigator] = {}
-        self.obstacles: Mapping[Tile, Obstacle] = {}
+        self.obstacles: dict[Tile, Obstacle] = {}
         self.lay({})
 
     def fits(self, level: Level) -> bool:
@@ -42,15 +42,21 @@ class Planner:
         self._changes, self._bare = changes, self._navigator_of(changes, _NONE)
         self._doors = shut_doors(self.level.zones, self._bare.grid)
         self._opening: dict[tuple[float, int, Tiles], tuple[Tiles, Navigator]] = {}
-        self.obstruct(self.obstacles)
+        self.navigator, self._shut = self._bare, _NONE
+        self.obstruct(dict(self.obstacles))
 
-    def obstruct(self, obstacles: Mapping[Tile, Obstacle]) -> None:
-        """Paths go through those that can open, so a door that swings costs no new mesh."""
-        self.obstacles, grid = obstacles, self._bare.grid.obstructed(obstacles)
-        self.navigator = self._bare if grid is self._bare.grid else Navigator(grid, self._base)
-        self._shut = frozenset(
-            tile for tile, one in obstacles.items() if one.blocks_movement and not one.can_open
-        )
+    def obstruct(self, changes: Mapping[Tile, Obstacle | None]) -> None:
+        """Paths go through obstacles that can open, so a door that swings costs no new mesh."""
+        for tile, one in changes.items():
+            if one:
+                self.obstacles[tile] = one
+            else:
+                self.obstacles.pop(tile, None)
+        grid = self.navigator.grid.obstructed(changes)
+        self.navigator = self._bare.on(grid) if self.obstacles else self._bare
+        shut = {tile for tile, one in changes.items() if one and one.blocks_movement and not one.can_open}
+        if shut or not self._shut.isdisjoint(changes):
+            self._shut = self._shut.difference(changes) | shut
 
     def navigator_from(self, at: Point, radius: float, barred: Iterable[Tile] = ()) -> Navigator:
         """In its grid, the doors that would open for a body that set out from here are floor.

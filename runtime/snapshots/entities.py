@@ -144,11 +144,10 @@ class AgentView(EntityView):
         return self.world.planner.navigator_from(self.at, self.radius, self.barred)
 
     @property
-    def barred(self) -> dict[Tile, str]:
-        """The shut doors that others could open and it cannot, each with the reason."""
-        if not self.world.planner.obstacles:
-            return {}
-        return {tile: why for traits in self.world.features for tile, why in traits.barred_for(self).items()}
+    def barred(self) -> frozenset[Tile]:
+        """The tiles of the shut doors that others could open and it cannot."""
+        features = self.world.features if self.world.planner.obstacles else ()
+        return frozenset[Tile]().union(*(traits.barred_for(self) for traits in features))
 
     @property
     def is_waiting_its_turn(self) -> bool:
@@ -217,9 +216,12 @@ class AgentView(EntityView):
         if barred and route.failure and not route.corners:
             with_keys = planner.route(start, goal, radius, partial, fixed)
             touch = (
-                first_touch(list(barred), [start, *with_keys.corners], radius) if with_keys.corners else None
+                first_touch(sorted(barred), [start, *with_keys.corners], radius)
+                if with_keys.corners
+                else None
             )
-            failure = barred[touch[1]] if touch else route.failure
+            reasons = (traits.why_barred(self, touch[1]) for traits in self.world.features) if touch else ()
+            failure = next(filter(None, reasons), route.failure)
             return route._replace(failure=failure, work=route.work + with_keys.work)
         return route
 

@@ -118,10 +118,11 @@ class Snapshot:
         self.planner.lay(changes)
         self.grid = self.navigator.grid
 
-    def lay_obstacles(self, obstacles: Mapping[tuple[int, int], Obstacle]) -> None:
-        """Makes these, and no others, block the grid beside its tiles."""
-        if obstacles != self.planner.obstacles:
-            self.planner.obstruct(obstacles)
+    def lay_obstacles(self, obstacles: Mapping[tuple[int, int], Obstacle | None]) -> None:
+        """Puts these on their tiles, or with None takes away what is there."""
+        known = self.planner.obstacles
+        if changes := {tile: one for tile, one in obstacles.items() if one != known.get(tile)}:
+            self.planner.obstruct(changes)
             self.grid = self.navigator.grid
 
     @property

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Self
 
 if TYPE_CHECKING:
@@ -52,9 +52,13 @@ class Traits:
         """Those that it gives a placed thing, beside the thing's own."""
         return ()
 
-    def barred_for(self, agent: AgentView) -> Mapping[tuple[int, int], str]:
-        """The tiles of its obstacles that can open, but not for this agent, each with the reason."""
-        return {}
+    def barred_for(self, agent: AgentView) -> Iterable[tuple[int, int]]:
+        """The tiles of its obstacles that can open, but not for this agent."""
+        return ()
+
+    def why_barred(self, agent: AgentView, tile: tuple[int, int]) -> str:
+        """For one of those tiles; or "" if it is another feature's."""
+        return ""
 
     def held_poses(self) -> Mapping[str, tuple[str, int]]:
         """By agent, the pose of its sheet that the feature has it hold, and the frame since which."""

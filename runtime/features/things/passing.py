@@ -36,11 +36,14 @@ class Passing(Uses):
 
     def lay_again(self, things: list[PlacedThing]) -> None:
         """Whoever stands where one now blocks is moved out, and whoever is affected plans again."""
-        world, before = self.world, {tile: self.obstacles.get(tile) for tile in map(tile_of, things)}
+        world, before = (
+            self.world,
+            {tile: self.world.planner.obstacles.get(tile) for tile in map(tile_of, things)},
+        )
         self.lay(things)
         rows = world.bodies.rows
         for tile, old in before.items():
-            now = self.obstacles.get(tile)
+            now = self.world.planner.obstacles.get(tile)
             is_solid, was_solid = bool(now and now.blocks_movement), bool(old and old.blocks_movement)
             if is_solid and not was_solid:
                 for agent in map(world.agent_in, rows_on(world, tile)):
@@ -124,7 +127,11 @@ class Passing(Uses):
     def shut_behind(self) -> None:
         for own, name in sorted(self.ajar.items()):
             door = self.placed.get(own)
-            use = door.kind.uses.get(name) if door and tile_of(door) not in self.obstacles else None
+            use = (
+                door.kind.uses.get(name)
+                if door and tile_of(door) not in self.world.planner.obstacles
+                else None
+            )
             if door is None or use is None or own not in self.world.entities:
                 del self.ajar[own]
                 continue

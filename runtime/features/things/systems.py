@@ -67,7 +67,7 @@ class Things(Passing):
         self.follow_game_state()
         if self._is_restored:
             self._is_restored = False
-        elif known != self.obstacles:
+        elif known != self.world.planner.obstacles:
             live_edits.settle_on_new_ground(self.world)
 
     def drop(self) -> None:

@@ -1,6 +1,7 @@
 """A level's usable things and their keys, in the present and the past."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from itertools import chain
 from types import SimpleNamespace
 from typing import Any, cast
 
@@ -12,7 +13,7 @@ from levels.document import Thing
 from levels.grid import Obstacle
 from runtime.features.senses.concealment import Concealment
 from runtime.features.things.archetype_fields import ThingUser
-from runtime.features.things.compiling import CompiledUse
+from runtime.features.things.compiling import ITSELF, CompiledUse
 from runtime.features.things.document import StateLook
 from runtime.features.things.loading import PlacedThing, read_things, subject_of
 from runtime.features.things.rules import holders_of, tile_of, why_not_offered, why_refused
@@ -48,31 +49,42 @@ class ThingTraits(Concealment):
             for thing in self.placed.values()
             if any(use.hides for use in thing.kind.fields.uses.values())
         ]
-        self.obstacles: dict[Tile, Obstacle] = {}
         self.shut: dict[Tile, PlacedThing] = {}  # Those that block walking, and that someone might open.
-        self._choosy: dict[Tile, PlacedThing] = {}  # Of those, the ones that may not open for everyone.
+        # Of those, the ones that may not open for everyone, in groups that open for the same agents.
+        self._choosy: dict[Hashable, dict[Tile, PlacedThing]] = {}
+        self._groups: dict[Tile, Hashable] = {}
 
     def drop(self) -> None:
-        self.world.lay_obstacles({})
+        self.world.lay_obstacles(dict.fromkeys(self.world.planner.obstacles))
 
     def follow_game_state(self) -> None:
-        self.obstacles, self.shut, self._choosy = {}, {}, {}
-        self.lay(self.blockers)
+        self.shut, self._choosy, self._groups = {}, {}, {}
+        self.lay(self.blockers, dict.fromkeys(self.world.planner.obstacles))
 
-    def lay(self, things: Iterable[PlacedThing]) -> None:
+    def lay(self, things: Iterable[PlacedThing], cleared: Mapping[Tile, None] = {}) -> None:
         """Brings the grid up to date with what these things block."""
+        obstacles: dict[Tile, Obstacle | None] = dict(cleared)
         for thing in things:
             tile, blocks, kind = tile_of(thing), thing.kind.fields.blocks, thing.kind
-            for known in (self.obstacles, self.shut, self._choosy):
-                known.pop(tile, None)
+            obstacles[tile] = None
+            self.shut.pop(tile, None)
+            if (group := self._groups.pop(tile, None)) is not None:
+                del self._choosy[group][tile]
             if blocks and thing.id in self.world.entities and self.passes(thing.id, kind.blocks_when):
-                can_open = blocks.movement and bool(ways := kind.ways_through)
-                self.obstacles[tile] = Obstacle(blocks.movement, blocks.sight, blocks.shots, can_open)
+                can_open = blocks.movement and bool(kind.ways_through)
+                obstacles[tile] = Obstacle(blocks.movement, blocks.sight, blocks.shots, can_open)
                 if can_open:
-                    self.shut[tile] = thing
-                    if not any(self._is_for_all(thing, use) for use in ways):
-                        self._choosy[tile] = thing
-        self.world.lay_obstacles(dict(self.obstacles))
+                    self._note_shut(tile, thing)
+        self.world.lay_obstacles(obstacles)
+
+    def _note_shut(self, tile: Tile, thing: PlacedThing) -> None:
+        self.shut[tile], ways = thing, thing.kind.ways_through
+        if not any(self._is_for_all(thing, use) for use in ways):
+            tests = (test for use in ways for test in (use.when, use.requires) if test)
+            is_singular = any(ITSELF.label in test.reads for test in tests)
+            group = thing.id if is_singular else (thing.kind.name, *self.keys_of(thing.id).values())
+            self._groups[tile] = group
+            self._choosy.setdefault(group, {})[tile] = thing
 
     def _is_for_all(self, thing: PlacedThing, use: CompiledUse) -> bool:
         tests = [test for test in (use.when, use.requires) if test]
@@ -92,13 +104,15 @@ class ThingTraits(Concealment):
             return offered[reasons.index("")], ""
         return None, reasons[0] if reasons else why_not_offered(agent, thing, thing.kind.ways_through[0])
 
-    def barred_for(self, agent: AgentView) -> dict[Tile, str]:
-        doors = self._choosy if ThingUser.of(agent.spec.archetype).opens_doors else self.shut
-        return {
-            tile: f"{thing.id} is in the way: {reason}"
-            for tile, thing in doors.items()
-            if (reason := self.way_through(agent, thing)[1])
-        }
+    def barred_for(self, agent: AgentView) -> Iterable[Tile]:
+        if not ThingUser.of(agent.spec.archetype).opens_doors:
+            return self.shut
+        groups = (doors for doors in self._choosy.values() if doors)
+        return chain(*(doors for doors in groups if self.way_through(agent, next(iter(doors.values())))[1]))
+
+    def why_barred(self, agent: AgentView, tile: Tile) -> str:
+        thing = self.shut.get(tile)
+        return f"{thing.id} is in the way: {self.way_through(agent, thing)[1]}" if thing else ""
 
     def held_poses(self) -> dict[str, tuple[str, int]]:
         held = (

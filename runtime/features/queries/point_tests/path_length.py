@@ -41,7 +41,7 @@ class PathLength(Measured, frozen=True, kw_only=True, tag="path_length"):
         places, points = asker.places(self.to), candidates.points
         if not len(places):
             return None
-        barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else {}
+        barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else ()
         navigator = asker.world.planner.navigator_from(asker.at, asker.radius, barred)
         mesh, cost = navigator.mesh(asker.radius), navigator.grid.cost
         stops_early = self.filters and (self.combine != "mean" or len(places) == 1)
