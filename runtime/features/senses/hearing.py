@@ -9,7 +9,7 @@ from behaviours.keys.types import Point
 from runtime.features.senses import memory, suspicion
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Hearing
-from runtime.features.senses.events import FOOTSTEPS
+from runtime.features.senses.events import FOOTSTEPS, LATCH
 from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
@@ -22,9 +22,9 @@ NOISE, SHOUT = "noise", "shout"  # The kinds that the command and the node make,
 
 
 def is_familiar(agent: AgentView, kind: str, maker: str) -> bool:
-    """An agent takes no notice of its own team's footsteps."""
+    """An agent takes no notice of its own team's footsteps, nor of the latches that it lifts."""
     other = agent.world.agents.get(maker)
-    return kind == FOOTSTEPS and other is not None and other.team == agent.team
+    return kind in (FOOTSTEPS, LATCH) and other is not None and other.team == agent.team
 
 
 def earshot(agent: AgentView, at: Point, loudness: float) -> float:

@@ -6,7 +6,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
 from levels.level import Level
 from runtime.features.things.assets import THING
-from runtime.features.things.compiling import CompiledKind, kind_named, place_of
+from runtime.features.things.compiling import ITSELF, CompiledKind, kind_named, place_of
 from runtime.features.things.loading import read_things
 from runtime.features.things.rules import place_of_slot, tile_of
 from runtime.lint.base import KnownNames, Lint
@@ -68,8 +68,10 @@ class ThingLint(Lint):
             yield from (
                 label for script in (use.effects, use.on_leaving) if script for label in script.writes
             )
-            if use.fields.tree:
-                yield "thing"
+        for plan in {spec.plan for spec in specs if spec.plan and spec.plan.asked}:
+            runs = (one for part in plan.parts.values() if part.cls.kind == "task" for one in part.children)
+            given = (root.scope.get(ITSELF.label) for run in runs for root in run.children)
+            yield from (key.label for key in given if key)
         for file, level in self.project.documents.items():
             for _, wire in values_at(level, ("things", "*", "wires", "*")) if LEVEL.holds(file) else ():
                 if isinstance(wire, dict) and not wire.get("thing") and wire.get("direction") != "follows":

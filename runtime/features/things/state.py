@@ -52,7 +52,7 @@ class ThingKeys(ThingTraits, Feature):
     def adopt(self) -> None:
         super().adopt()
         world, old = self.world, self.keys
-        self._old_subjects = set(old)
+        self._old_subjects = set(old)  # Until the agents have been fitted again.
         self._let_go()
         self.listeners = [one for one in world.features if isinstance(one, ThingListener)]
         self._links: dict[str, list[Link]] = {}

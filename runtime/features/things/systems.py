@@ -62,7 +62,7 @@ class Things(Passing):
         """After an edit or a restore, once the entities and keys are in place."""
         for thing in sorted(self._edited):
             self._turn_out(thing, f"{thing} has been edited")
-        self._edited = set()
+        self._edited, self._old_subjects = set(), set()
         known = dict(self.world.planner.obstacles)
         self.follow_game_state()
         if self._is_restored:

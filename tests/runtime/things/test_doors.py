@@ -108,3 +108,11 @@ def test_a_door_that_is_removed_moved_or_deleted_blocks_its_tile_no_more():
         world.send(EditAssets({"levels/here.json": level}))
         world.step()
         assert not world.grid.solid[5, 10] and world.grid.solid[4, 4] == is_solid
+
+
+@pytest.mark.parametrize("team, hears", [("agents", False), ("others", True)])
+def test_a_door_is_heard_by_all_but_its_users_team(team, hears):
+    listener = {"at": [11.5, 3.5], "team": team, "tree": None, "hearing": {"range": 9}}
+    world = world_with([walker((8.5, 5.5), (13.5, 5.5)), listener], [DOOR])
+    world.step(90)
+    assert any(kind == "latch" for _, kind, _ in uses(world, "heard")) == hears

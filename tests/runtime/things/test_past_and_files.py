@@ -79,9 +79,9 @@ def test_the_past_shows_the_things_that_were_live_and_a_save_has_the_same_future
 
     run = play(run_of(project, seed=seed), FRAMES, commands, note)
     assert sum(event.kind == "used_thing" for event in run.live.events()) > 5
+    world = World(project, seed=seed)
     for frame, state in saves.items():
-        world = World(project, seed=seed)
-        world.restore(state)
+        world.restore(state)  # From the end of the run before, with its edits and its newcomers.
         for when, command in commands:
             if when > frame:
                 world.send(command, when)

@@ -7,6 +7,7 @@ from runtime.features.things.assets import stock_kinds
 from runtime.features.things.commands import SetThingKey, UseThing
 from runtime.features.things.rules import holders_of
 from runtime.features.things.state import MOST_PULSES
+from runtime.lint.checking import check_project
 from tests.support.things import GAP, PLAYER, keys_of, thing, uses, using, world_with
 from tests.support.trees import key, node, tree
 from tests.support.worlds import REST, SIGHT, once, results, run_until
@@ -116,6 +117,7 @@ def test_a_user_runs_the_tree_of_the_use_which_is_told_the_thing():
     assert not keys_of(world, "lever")["on"]
     run_until(world, lambda: results(world))
     assert keys_of(world, "lever")["on"] and world.agents["a0"].keys["target"] == "lever"
+    assert not check_project(world.project)
 
 
 def test_a_hidden_player_is_not_seen_until_it_walks_out_or_is_found():

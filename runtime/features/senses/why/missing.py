@@ -9,6 +9,7 @@ from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section
+from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.hearing import earshot, is_familiar
 from runtime.features.senses.perceiving import senses_of
 from runtime.kernels.geometry import line_is_clear
@@ -62,7 +63,7 @@ def _unheard(agent: AgentView, noise: Event) -> str:
     if not hearing.notices(noise.subject):
         return f"it listens only for {listed(list(hearing.kinds))}"
     if is_familiar(agent, noise.subject, noise.detail[2]):
-        return "they were its own team's"
+        return "they were its own team's" if noise.subject == FOOTSTEPS else "its own team made it"
     gap, reach = math.dist(agent.at, at), earshot(agent, at, loudness)
     if gap > loudness:
         return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"

@@ -8,8 +8,6 @@ from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import knock, mixed, shaped, tone
 from runtime.world.world import World
 
-_BY_NOISE = {"bell": "bell", "door": "latch", "lever": "latch", "chest": "latch"}
-
 
 class ThingSounds(Sounds):
     """The sounds of bells and latches, and of an item that is taken."""
@@ -30,6 +28,10 @@ class ThingSounds(Sounds):
     def cue_for(self, world: World, event: Event, has_sounded: bool) -> Cue | None:
         if event.kind == "noise" and event.cause is not None and ThingTraits.find(world):
             is_of_a_use = (cause := world.log.get(event.cause)) is not None and cause.kind == "used_thing"
-            return Cue(_BY_NOISE.get(event.subject, "thud"), event.detail[0]) if is_of_a_use else None
+            return (
+                Cue(event.subject if event.subject in self.effects else "thud", event.detail[0])
+                if is_of_a_use
+                else None
+            )
         is_taken = event.kind == "item" and (agent := world.agents.get(event.detail[0])) is not None
         return Cue("treasure", agent.at) if is_taken and agent else None
