@@ -117,7 +117,10 @@ class BlackboardPanel(QWidget):
         self.listing.clear()
         self.rows, self._drawn, self._history = {}, {}, []
         specs = snapshot.plan.keys if snapshot else {}
+        waking = {one.wakes_by for one in self._context.workspace.project.functions.values()}
         for label, spec in sorted(specs.items(), key=_rank):
+            if spec.is_hidden and spec in waking:
+                continue
             title = key_title(label) if spec.scope == "agent" else f"{key_title(label)} ({spec.scope})"
             item = self.rows[label] = QTreeWidgetItem(self.listing, [title])
             kind = _kind_of(label, spec)

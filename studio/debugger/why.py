@@ -11,6 +11,7 @@ from runtime.debugging.outline import own_id
 from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section
 from studio.debugger.refreshing import Refresher
+from studio.documents.changes import value_at
 from studio.panels.context import Context
 
 _DEEPEST = 4  # The panel is narrow, so a longer chain is not indented further.
@@ -43,7 +44,7 @@ class WhyPanel(QTextBrowser):
             self._trail = []
         self.sections = []
         if run and agent:
-            asked = context.selection.asked_about
+            asked = self._selected_thing() or context.selection.asked_about
             self.sections = explain(
                 run.event_index, agent, run.moment, self._address(), asked, context.analysis.mistakes
             )
@@ -52,6 +53,14 @@ class WhyPanel(QTextBrowser):
             self._html, place = page, self.verticalScrollBar().value()
             self.setHtml(page)
             self.verticalScrollBar().setValue(place if context.session.playing else 0)
+
+    def _selected_thing(self) -> str:
+        """Its id, if it is a usable one."""
+        subject = self._context.selection.subject
+        if subject is None or len(subject.place) != 2 or subject.place[0] != "things":
+            return ""
+        thing = value_at(self._context.workspace.document(subject.file), subject.place)
+        return str(thing.get("id", "")) if isinstance(thing, dict) and thing.get("type") else ""
 
     def _address(self) -> str:
         """Of the selected node in the agent's own tree, unless a step or a link has selected it."""

@@ -8,7 +8,7 @@ from typing import Any
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report, quoted
-from behaviours.expressions.parsing import renamed
+from behaviours.expressions.parsing import parse_expression, parse_script, renamed
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import name_fault
 from runtime.features.things.assets import THING
@@ -46,6 +46,10 @@ class ThingNaming(Naming):
                         for field, kind in named
                         if item[field]
                     )
+        elif THING.holds(file):
+            for path in (*_TESTS, *_SCRIPTS):
+                for place, source in values_at(document, path):
+                    yield from _names_in_calls(file, place, source, path in _SCRIPTS)
         elif file.startswith("trees/"):
             for place, part in _objects_in(document):
                 use = as_object(part.get("params")).get("use")
@@ -87,6 +91,17 @@ class ThingNaming(Naming):
         return changes | with_texts_replaced(project, wires, new)
 
 
+def _names_in_calls(file: str, place: Any, source: object, is_script: bool) -> Iterator[tuple[Text, str]]:
+    """Of the things and keys that a use's expression asks about."""
+    with suppress(ExpressionError):
+        roots = parse_script(str(source)) if is_script else [parse_expression(str(source))]
+        for call in (one for root in roots for one in root.walk() if one.kind == "call"):
+            if call.value in (*ThingNaming.functions, "users_of", "is_obstructed"):
+                for part, kind in zip(call.parts, (ENTITIES, "thing_keys"), strict=False):
+                    if part.kind == "constant" and isinstance(part.value, str):
+                        yield Text(file, place, part.value, (part.start + 1, part.end - 1)), kind
+
+
 def rename_in_kind(project: Project, file: str, group: str, old: str, new: str) -> dict[str, Document]:
     """For one of a kind's "keys", "user_keys" or "uses". Raises `ValueError` if the new name cannot be used.
 
@@ -112,10 +127,10 @@ def rename_in_kind(project: Project, file: str, group: str, old: str, new: str) 
         return with_texts_replaced(project, texts, new)
     if group == "keys":
         texts += _placed_keys(project, family, old)
-    changes = {
-        own: _with_key_renamed(project.documents[own], group, old, new) for own in _files(project, family)
-    }
-    return changes | with_texts_replaced(project, texts, new)
+    changes = with_texts_replaced(project, texts, new)
+    for own in _files(project, family):
+        changes[own] = _with_key_renamed(changes.get(own, project.documents[own]), group, old, new)
+    return changes
 
 
 def _placed_keys(project: Project, kinds: set[str], key: str) -> Iterator[Text]:

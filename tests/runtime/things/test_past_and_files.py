@@ -166,10 +166,13 @@ def test_a_mistake_is_reported(given, said):
 def test_renames_of_a_key_a_use_and_an_id_are_followed():
     root = node("UseThing", use="open", on=[WATCHING])
     doors = [*WIRED, thing("locked_door", (3.5, 3.5), keys={"open": True})]
-    project = house([{"at": [2, 2]}], doors, root=root)
+    switch = {"extends": "door", "uses": {"peek": {"when": "open and thing_is('door', 'open')"}}}
+    project = house([{"at": [2, 2]}], [*doors, thing("hatch", (5.5, 3.5))], {"hatch": switch}, root=root)
     for group, old, new in (("keys", "open", "ajar"), ("uses", "open", "push"), ("uses", "close", "pull_to")):
         project = project.edited(rename_in_kind(project, "things/door.json", group, old, new))
     assert not check_project(project)
+    hatch = follow_id(project, LEVEL, "things", "door", "gate")["things/hatch.json"]
+    assert hatch["uses"]["peek"]["when"] == "ajar and thing_is('gate', 'ajar')"
     assert "'ajar'" in str(project.documents["trees/main.json"]) and "push" in str(
         project.documents["trees/main.json"]
     )

@@ -34,11 +34,11 @@ class UsePrompt(HudPart):
         agent, offer = self._choice(view.world)
         if agent is None or view.world.outcome:
             return
-        key, colour = self.controller.keys.label("use"), view.colours.chosen
+        key, colour = self.controller.keys.label("use"), view.colours.text
         if offer:
             thing, text = offer.thing, f"{key} · {offer.use.prompt}" if key else offer.use.prompt
             if offer.refusal:
-                text, colour = f"{offer.use.prompt}: {offer.refusal}", view.colours.alarmed
+                text, colour = f"{offer.use.prompt}: {offer.refusal}", view.colours.chosen
         elif (busy := use_under_way(agent)) and busy[1].is_staying:
             thing, text = busy[0], f"{key} · Leave" if key else "Leave"
         else:

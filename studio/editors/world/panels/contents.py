@@ -169,7 +169,7 @@ def _entries_of(level: Document) -> list[Entry]:
             noun, name = noun_of((group,)), str(fields.get("id", ""))
             is_door = fields.get("opened_by") or fields.get("unlocked_by")
             usual = "door" if is_door else "prop" if group == "things" else noun
-            kind = str(fields.get("archetype") or fields.get("kind") or usual)
+            kind = str(fields.get("archetype") or fields.get("type") or fields.get("kind") or usual)
             notes = (fields.get(field, "") for field in ("tags", "team", "patrol", "item"))
             words = " ".join(map(str, (name, kind, noun, *notes))).casefold()
             found.append(Entry(name, kind, ((group, index),), words))
