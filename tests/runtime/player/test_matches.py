@@ -8,11 +8,12 @@ from runtime import Teleport, open_project
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.player.kill_line import kills_of
 from runtime.features.match import scores as rounds
-from runtime.features.match.player import radar
+from runtime.features.match.player import radar, round_signs
 from runtime.features.match.player.round_signs import banner_of
 from runtime.features.match.player.scoreboard import fighters_of
 from runtime.features.match.player.terms import terms_of
 from runtime.player.running import clock
+from runtime.view.labels import LabelPlacer
 from tests.support.labels import check_apart, texts_of
 
 
@@ -54,6 +55,20 @@ def test_fighters_in_a_huddle_all_have_a_name_that_can_be_read(host, paints):
     host.window.grab()
     assert len(set(texts_of(paints[-1])) - {""}) == len(world.agents)
     check_apart(paints[-1], host.window.width(), host.window.height())
+
+
+def test_names_keep_off_the_banner_of_a_round(host, paints, monkeypatch):
+    banners = []
+    monkeypatch.setattr(round_signs, "draw_banner", lambda painter, box, banner: banners.append(box))
+    host.press("Return")
+    host.choose("Start the match")
+    kept_clear = []
+    monkeypatch.setattr(LabelPlacer, "keep_clear", lambda self, boxes: kept_clear.extend(boxes))
+    host.window.grab()
+    (banner,) = banners
+    assert any(
+        box.width() / box.height() == pytest.approx(banner.width() / banner.height()) for box in kept_clear
+    )
 
 
 def test_each_round_waits_for_a_countdown_and_the_fallen_can_hurry_it(host, monkeypatch):

@@ -2,13 +2,12 @@
 
 import math
 
-from PySide6.QtCore import QPointF
 from PySide6.QtGui import QPainter
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from runtime.features.match import scores
 from runtime.features.match.game_fields import MatchState
-from runtime.features.match.player.round_signs import banner_of, draw_banner, round_of
+from runtime.features.match.player.round_signs import BANNER, banner_box, banner_of, draw_banner, round_of
 from runtime.features.match.player.scoreboard import fighters_of, verdict_of
 from runtime.features.missions.player.hud_parts import ObjectivePanel
 from runtime.features.missions.player.objective import ObjectiveProgress, objective_text
@@ -31,10 +30,14 @@ class RoundPanel(ObjectivePanel):
             text, clock_of(math.ceil(scores.seconds_left(world)) * FRAMES_A_SECOND), None
         )
 
-    def paint_over(self, painter: QPainter, world: Snapshot, layout: HudLayout) -> None:
+    def lay_out(self, world: Snapshot, layout: HudLayout) -> None:
+        super().lay_out(world, layout)
         if world.level.match and MatchState.of(world.game_state).round_ended is not None:
-            view, banner = layout.view, banner_of(world, fighters_of(world))
-            draw_banner(painter, QPointF(view.center().x(), view.height() / 3), view.width(), banner)
+            layout.boxes["banner"] = banner_box(layout.view, layout.view.height() / 3 - BANNER[1] / 2)
+
+    def paint_over(self, painter: QPainter, world: Snapshot, layout: HudLayout) -> None:
+        if (box := layout.box("banner")).isValid():
+            draw_banner(painter, box, banner_of(world, fighters_of(world)))
 
     def word_ending(self, world: Snapshot, ending: Ending) -> None:
         if world.level.match:

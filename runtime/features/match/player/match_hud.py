@@ -32,23 +32,18 @@ class MatchHud:
         self, painter: QPainter, view: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], announces: bool
     ) -> None:
         """`announces` is whether a round that is under way has a banner. One that has ended always does."""
-        middle, below = view.center(), round_signs.CLOCK[1] + 16
-        ended = MatchState.of(world.game_state).round_ended
         round_signs.draw_clock(painter, _clock_in(view), world, fighters)
         draw_kills(painter, _kills_corner(view), kills_of(world))
-        if ended is None and not announces:
-            return
-        banner, height, top = round_signs.banner_of(world, fighters), round_signs.BANNER[1], float(below)
-        if ended is not None:
-            box = scoreboard_box(view.adjusted(0, below + height + 8, 0, -_MARGIN), len(fighters))
-            top = box.top() - height - 8
-            if world.frame - ended > _SCORES_DELAY:
-                draw_scoreboard(painter, box, fighters)
-        round_signs.draw_banner(painter, QPointF(middle.x(), top + height / 2), view.width(), banner)
+        banner, scores = _banner_and_scores(view, world, len(fighters), announces)
+        if scores:
+            draw_scoreboard(painter, scores, fighters)
+        if banner:
+            round_signs.draw_banner(painter, banner, round_signs.banner_of(world, fighters))
 
-    def areas(self, view: QRectF, world: Snapshot) -> list[QRectF]:
-        """What it covers while a round is fought."""
-        return [_clock_in(view), *kill_boxes(_kills_corner(view), kills_of(world))]
+    def areas(self, view: QRectF, world: Snapshot, fighters: int, announces: bool) -> list[QRectF]:
+        """What `paint` covers."""
+        passing = filter(None, _banner_and_scores(view, world, fighters, announces))
+        return [_clock_in(view), *kill_boxes(_kills_corner(view), kills_of(world)), *passing]
 
     def paint_overview(
         self, painter: QPainter, box: QRectF, world: Snapshot, fighters: tuple[Fighter, ...], is_bare: bool
@@ -98,3 +93,16 @@ def _clock_in(view: QRectF) -> QRectF:
 
 def _kills_corner(view: QRectF) -> QPointF:
     return QPointF(view.right() - _MARGIN, _MARGIN if view.width() >= _ROOMY else round_signs.CLOCK[1] + 16)
+
+
+def _banner_and_scores(
+    view: QRectF, world: Snapshot, fighters: int, announces: bool
+) -> tuple[QRectF | None, QRectF | None]:
+    """Their boxes, while they are shown."""
+    ended, below = MatchState.of(world.game_state).round_ended, round_signs.CLOCK[1] + 16
+    if ended is None:
+        return round_signs.banner_box(view, below) if announces else None, None
+    room = round_signs.BANNER[1] + 8
+    scores = scoreboard_box(view.adjusted(0, below + room, 0, -_MARGIN), fighters)
+    banner = round_signs.banner_box(view, scores.top() - room)
+    return banner, scores if world.frame - ended > _SCORES_DELAY else None

@@ -48,9 +48,12 @@ def banner_of(world: Snapshot, fighters: tuple[Fighter, ...]) -> RoundBanner:
     return RoundBanner("The round is drawn", why, TEXT)
 
 
-def draw_banner(painter: QPainter, middle: QPointF, room: float, banner: RoundBanner) -> None:
-    box = QRectF(0, 0, min(BANNER[0], room - 16), BANNER[1])
-    box.moveCenter(middle)
+def banner_box(view: QRectF, top: float) -> QRectF:
+    width = min(BANNER[0], view.width() - 16)
+    return QRectF(view.center().x() - width / 2, top, width, BANNER[1])
+
+
+def draw_banner(painter: QPainter, box: QRectF, banner: RoundBanner) -> None:
     stamp(painter, box, _draw_banner, banner)
 
 

@@ -158,10 +158,14 @@ class SplitScreen(Screen):
         for box in spare:
             self._hud.paint_overview(painter, to_units.mapRect(QRectF(box)), world, fighters, self.is_covered)
         if not self.is_covered:
-            announces = self.game.countdown > 0 and len(self.panes) == 1  # Panes have no room for it.
-            self._hud.paint(painter, view, world, fighters, announces)
+            self._hud.paint(painter, view, world, fighters, self._announces)
         elif world.outcome:
             self._hud.paint_result(painter, view, fighters)
+
+    @property
+    def _announces(self) -> bool:
+        """Whether a round's start has a banner. Panes have no room for one."""
+        return self.game.countdown > 0 and len(self.panes) == 1
 
     def _paint_pane(self, painter: QPainter, seat: int, fighters: tuple[Fighter, ...], dark: float) -> None:
         pane, world = self.panes[seat], self.game.snapshot
@@ -181,7 +185,8 @@ class SplitScreen(Screen):
 
     def _add_names(self, pane: Pane, fighters: tuple[Fighter, ...], view: Viewport) -> None:
         zoom = self._zoom
-        shared = self._hud.areas(QRectF(0, 0, self.width() / zoom, self.height() / zoom), view.world)
+        whole = QRectF(0, 0, self.width() / zoom, self.height() / zoom)
+        shared = self._hud.areas(whole, view.world, len(fighters), self._announces)
         view.labels.keep_clear(box.translated(-pane.box.topLeft()) for box in in_pixels(shared, zoom))
         view.labels.keep_clear(in_pixels(card_and_radar(resized(view.camera, 1 / zoom)), zoom))
         add_names(view, fighters, zoom)

@@ -77,6 +77,7 @@ class DungeonHud:
         self.goal: Point | None = None  # Where the quests lead.
         self._pictures: dict[str, tuple[Hashable, QImage]] = {}
         self._said, self._began = ("", -math.inf), rpg.world.frame
+        self._banner: QRectF | None = None  # Its box, while it is shown.
         self._groups: dict[int, list[_Laid]] = {}
         self._laid: list[_Laid] = []  # The group that is being laid out.
         self._setting: object = None
@@ -107,7 +108,8 @@ class DungeonHud:
     @property
     def areas(self) -> list[QRectF]:
         """In pixels, what it covered when it was last drawn."""
-        return in_pixels((box for _, box, _, _ in chain(*self._groups.values())), self.zoom)
+        boxes = [box for _, box, _, _ in chain(*self._groups.values())]
+        return in_pixels([*boxes, self._banner] if self._banner else boxes, self.zoom)
 
     def part_at(self, pixel: QPointF) -> str:
         return next(
@@ -153,9 +155,10 @@ class DungeonHud:
             painter.drawImage(*corner, image)
             if name:
                 self.boxes[name] = box
+        self._banner = None
         if not is_bare and (left := _BANNER_FRAMES - (self._world.frame - self._began)) > 0:
             floor, level = self._world.level.floor, RpgState.of(self._world.game_state).monster_level
-            box = QRectF(round(view.center().x() - 220), round(view.height() / 10), 440, 72)
+            box = self._banner = QRectF(round(view.center().x() - 220), round(view.height() / 10), 440, 72)
             words = f"Monsters of level {level}" if self._has_foes else "You are safe here"
             painter.setOpacity(min(1.0, left / 30))
             painter.drawImage(
