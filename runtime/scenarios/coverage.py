@@ -17,7 +17,7 @@ from runtime.scenarios.stubbing import title_of
 
 # A part's file and id, and "ran", "true", "false", "entered" or "taken". A subtree's uses count together.
 Mark = tuple[str, str, str]
-_TELLING = frozenset({"start", "tick", "refuse", "interrupt", "transition"})
+_TELLING = frozenset({"start", "tick", "refuse", "interrupt", "enter", "transition", "spawn"})
 SEVERE = ("never ran", "never entered")
 
 
@@ -27,23 +27,22 @@ class Marker:
     def __init__(self, frame: Frame) -> None:
         self._plans = {own: agent.spec.plan for own, agent in frame.world.agents.items()}
         self._engine = frame.world.engine
-        self._seen: set[tuple[str, str, str]] = set()
+        self._seen: set[tuple[TreePlan | None, str, str]] = set()
 
     def look(self, frame: Frame) -> None:
+        agents, plans = frame.world.agents, self._plans
         for _, agent, kind, subject, detail in frame.happenings:
             if kind in _TELLING and (kind != "interrupt" or detail == "is no longer true"):
-                self._seen.add((agent, kind, subject))
-            elif kind == "enter":
-                self._seen.add((agent, kind, detail))
-            elif kind == "spawn" and agent in frame.world.agents:
-                self._plans[agent] = frame.world.agents[agent].spec.plan
+                if agent in agents:  # A live edit may have given it another plan.
+                    plans[agent] = agents[agent].spec.plan
+                if kind != "spawn":
+                    self._seen.add((plans.get(agent), kind, detail if kind == "enter" else subject))
 
     def marks(self, stubs: Collection[tuple[str, str]]) -> list[Mark]:
         """A node that was swapped for a stub has not run."""
-        seen = {(self._plans.get(agent), kind, address) for agent, kind, address in self._seen}
         marks = {
             (part.file, own_id(part.address), way)
-            for plan, kind, address in seen
+            for plan, kind, address in self._seen
             if plan and address in plan.parts
             for part, way in _implied(plan, kind, plan.parts[address])
         }

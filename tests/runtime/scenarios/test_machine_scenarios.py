@@ -83,6 +83,21 @@ def test_coverage_names_the_states_never_entered_and_the_transitions_never_taken
     }
 
 
+def test_coverage_counts_the_states_and_transitions_that_a_live_edit_brings():
+    before = [
+        {"file": "trees/main.json", "place": ["root"], "value": {"type": "Wait", "params": {"seconds": 9}}}
+    ]
+    inputs = [{"time": 0.2, "type": "EditAssets", "before": before}, SPOTS]
+    scenario = {
+        "format": 1,
+        "seconds": 2,
+        "inputs": inputs,
+        "expect": [expect("never", about("state", "Rest"))],
+    }
+    (tree,) = finished(with_scenario(guard(otherwise="wait"), scenario)).coverage()
+    assert (tree.entered, tree.taken, tree.ran) == (2, 1, 3)
+
+
 def test_a_kept_test_fails_when_the_same_state_is_reached_by_another_transition():
     run = ran(guard(), 50, (30, WriteKey("a0", "a", True)))
     keeper = Keeper(run.recording, run.live.project, run.recording.end)
