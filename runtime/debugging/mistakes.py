@@ -1,7 +1,7 @@
 """Mistakes that show only in a run: thrashing, flicker, an endless task, a stuck agent, an exception."""
 
 import math
-from collections import defaultdict, deque
+from collections import Counter, defaultdict, deque
 from typing import NamedTuple
 
 import numpy as np
@@ -144,13 +144,16 @@ class Lookout:
             if address in stopped | deciders
             and not any(node.address in stopped for node in outline.line_to(part)[:-1])
         ]
-        causes = (deciding_write(one, self._event_index) for one in aborts)
-        keys = {key_title(one.subject) for one in causes if one and one.kind in ("write", "fire")}
         text = f"is thrashing: {listed(names)} {'abort each other' if len(names) > 1 else 'is aborted'} "
         text += f"{THRASHING} times in {seconds(last.frame - aborts[0].frame + 1)}"
-        if keys:
-            text += f", as {listed(sorted(keys))} keeps changing"
-        self._tell("thrashing", text, last, found[1])
+        self._tell("thrashing", text + self._changing(aborts), last, found[1])
+
+    def _changing(self, decisions: list[Event]) -> str:
+        """Names the keys of which more than one write lay behind them."""
+        causes = (deciding_write(one, self._event_index) for one in decisions)
+        writes = {one.number: one.subject for one in causes if one and one.kind in ("write", "fire")}
+        keys = sorted(key_title(key) for key, count in Counter(writes.values()).items() if count > 1)
+        return f", as {listed(keys)} {'keep' if len(keys) > 1 else 'keeps'} changing" if keys else ""
 
     def _took(self, event: Event) -> None:
         taken = self._taken[event.agent]
@@ -171,13 +174,11 @@ class Lookout:
         key = "flicker", last.agent, " ".join(one.address for one in states)
         if key in self._found or len(self._found) >= _MOST:
             return
-        causes = (deciding_write(one, self._event_index) for one in taken)
-        keys = {key_title(one.subject) for one in causes if one and one.kind == "write"}
         text = (
             f"{last.agent} flickers between {listed([one.title for one in states])}: {len(taken)} transitions"
         )
         text += f" in {span_words(last.frame - taken[0].frame + 1)}"
-        text += f", as {listed(sorted(keys))} keeps changing" if keys else ""
+        text += self._changing(taken)
         hasty = [one for one in taken if can_flicker(parts[one.subject])]
         left = list(dict.fromkeys(parts[one.basis[0]] for one in hasty))
         has_one = any(least_time(outline.above[one.address], one) for one in left)

@@ -33,7 +33,7 @@ def test_an_arrow_is_asked_about_broken_on_and_found_on_the_timeline(watching):
     studio.session.send(WriteKey("gate", "a", True))
     studio.run(1)
     assert banner(studio) == "Breakpoint: gate · Patrol → Chase, as “a” held" and frame(studio) == 60
-    assert "Leaving Patrol, because" in studio.why()
+    assert studio.why().index("Leaving Patrol, because") < studio.why().index("Running")
     studio.run(2)
     timeline = studio.bring_up("timeline")
     timeline.refresh()

@@ -92,6 +92,14 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
     if asked and asked not in running:
         yield not_running(asked, Causes(event_index, agent))
     causes = Causes(event_index, agent)
+    leaving, staying = [], []
+    for machine, current in snapshot.states()[:_MOST_BRANCHES]:
+        branches = Branches(causes, snapshot)
+        if not (lines := branches.why_leaving(machine)):
+            staying.append(branches.stay_of(machine))
+        elif lines[0].event not in leaving:  # A way out leaves several states.
+            leaving.append(lines[0].event)
+            yield Section(f"Leaving {outline.name(current)}, because", lines)
     for tip in tips:
         line = outline.line_to(tip)
         settings = f" ({words})" if (words := phrase(tip)) else ""
@@ -102,15 +110,9 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
         if is_machine(tip) and (current := snapshot.state_in(tip)):
             title = f"Running nothing in {outline.name(current)}"
         yield Section(f"{title}, because", Branches(causes, snapshot).why_running(tip))
-    leaving = []
-    for machine, current in snapshot.states()[:_MOST_BRANCHES]:
-        branches, name = Branches(causes, snapshot), outline.name(current)
-        if lines := branches.why_leaving(machine):
-            if lines[0].event not in leaving:  # A way out leaves several states.
-                leaving.append(lines[0].event)
-                yield Section(f"Leaving {name}, because", lines)
-        elif stay := branches.stay_of(machine):
-            yield Section(f"Still in {name}, because", branches.why_staying(stay))
+    for stay in filter(None, staying):
+        lines = Branches(causes, snapshot).why_staying(stay)
+        yield Section(f"Still in {outline.name(stay.state.address)}, because", lines)
     if not tips and snapshot.status_of(root).outcome:
         lines = Branches(causes, snapshot).why_not_running(root)
         yield Section(

@@ -191,6 +191,12 @@ def test_two_states_that_flicker_are_named_with_the_cure():
     assert why(ran(flipping(), 60), "a0").count(said) == 1
 
 
+def test_a_flicker_is_not_blamed_on_a_key_that_was_written_once():
+    root = machine(stub("A", on=[to("B", when="n == 1")]), stub("B", on=[to("A", when="n < 2")]))
+    said = why(ran(root, 60, poke(5, "n", 1)), "a0")
+    assert "a0 flickers between A and B: 6 transitions in 0.1 s. Give" in said
+
+
 @pytest.mark.parametrize(
     "root",
     [
