@@ -86,7 +86,7 @@ class TransitionBase(StateSetting):
 
     @classmethod
     def reason(cls, text: Mapping[str, str]) -> str:
-        """What makes it hold, from the text of each parameter, or "" if it always does."""
+        """What makes it hold and what it does, from the text of each parameter. It is "" for a bare one."""
         words = [ENDINGS.get(text["on"], "")]
         if text["trigger"] != "none":
             words.append(f"on {text['trigger']}")
@@ -94,7 +94,11 @@ class TransitionBase(StateSetting):
             words.append(f"after {text['after']}")
         if text["when"] not in ("none", ""):
             words.append(f"if {text['when']}")
-        return ", ".join(filter(None, words))
+        notes = ", urgent" if text["urgent"] == "true" and text["on"] == "always" else ""
+        lines = (line.strip(" ;") for line in text["do"].splitlines() if line != "none")
+        if script := "; ".join(filter(None, lines)):
+            notes += f", then {script}"
+        return (", ".join(filter(None, words)) or ("always" if notes else "")) + notes
 
     @classmethod
     def phrase(cls, text: Mapping[str, str]) -> str:

@@ -27,6 +27,14 @@ class InsertionPoint(NamedTuple):
     position: tuple[float, float] = (0, 0)  # For a draft, which is "loose".
 
 
+class Incoming(NamedTuple):
+    """A transition that leads to a state, with the node that has it and its place among the decorators."""
+
+    host: str
+    order: int
+    transition: Document
+
+
 def place_of(tree: Document, part: str) -> Place | None:
     return next((place for place, own in part_ids(tree).items() if own == part), None)
 
@@ -124,8 +132,18 @@ class TreeDraft:
     def parts(self, parts: Collection[str]) -> list[Document]:
         return [value_at(self.tree, place) for place in self.places(parts)]
 
-    def copies(self, parts: Sequence[Document]) -> list[Document]:
-        """Each `renewed`. Transitions among them lead to the copies."""
+    def incoming(self, parts: Collection[str]) -> list[Incoming]:
+        """The transitions that removing these parts would delete, other than their own."""
+        ids, places = part_ids(self.tree), self.places(parts)
+        return [
+            Incoming(ids[place[:-2]], int(place[-1]), transition)
+            for place, transition in machines.transitions(self.tree)
+            if machines.target_of(transition) in parts
+            and not any(machines.is_within(place, branch) for branch in places)
+        ]
+
+    def copies(self, parts: Sequence[Document], incoming: Sequence[Incoming] = ()) -> list[Document]:
+        """Each `renewed`. Transitions among them lead to the copies, as do any `incoming` that are gone."""
         self._is_reshaped, old = True, {"drafts": list(parts)}
         self._taken |= {machines.target_of(part) for _, part in machines.transitions(old)}
         new: Document = {"drafts": [self.renewed(part) for part in parts]}
@@ -133,7 +151,33 @@ class TreeDraft:
         for place, part in list(machines.transitions(new)):
             if to := ids.get(machines.target_of(part)):
                 new = with_value(new, (*place, "params", "to"), to)
+        for host, order, transition in list(filter(self._is_gone, incoming)):
+            copy = transition if transition["id"] not in self._taken else self.renewed(transition)
+            copy = with_value(copy, ("params", "to"), ids[machines.target_of(transition)])
+            self._taken.add(copy["id"])
+            self._put((*self._place(host), "decorators"), order, copy)
         return list(new["drafts"])
+
+    def _is_gone(self, incoming: Incoming) -> bool:
+        """Whether its node is still there, and has no transition like it, to any state."""
+
+        def settings(part: Document) -> Document:
+            return with_value(part | {"id": ""}, ("params", "to"), "")
+
+        place = self._places.get(incoming.host)
+        own = members(value_at(self.tree, place), "decorators") if place else ()
+        alike = (part for _, part in own if part.get("type") in machines.TRANSITIONS)
+        return place is not None and settings(incoming.transition) not in map(settings, alike)
+
+    def name_apart(self, part: str) -> None:
+        """Numbers a state that has another's name, since the debugger tells states apart by name."""
+        place = self._place(part)
+        if machines.is_state(self.tree, place) and (name := value_at(self.tree, (*place, "name"))):
+            names = [value_at(one, ("name",)) for one in value_at(self.tree, place[:-1])]
+            if names.count(name) > 1:
+                stem = re.sub(r" \d+$", "", str(name))
+                free = (one for number in itertools.count(2) if (one := f"{stem} {number}") not in names)
+                self.tree = with_value(self.tree, (*place, "name"), next(free))
 
     def renewed(self, part: Document, stem: str = "") -> Document:
         """A copy in which every part has an id that this tree does not use."""

@@ -296,7 +296,7 @@ class TreeEditor(QWidget):
         return view.mapToGlobal(near if view.rect().contains(near) else view.rect().center())
 
     def _next_match(self) -> None:
-        matches, selected = self.tree.matches(), self.tree.selected()
+        matches, selected = self.tree.matches(everywhere=True), self.tree.selected()
         if matches:
             after = matches.index(selected[0]) + 1 if selected and selected[0] in matches else 0
             self.tree.select(matches[after % len(matches)])
@@ -430,6 +430,6 @@ class TreeEditor(QWidget):
             self.open_tree(subject.file)
         if subject and subject.part and subject.file == self.file and self.tree.scope:
             line = next(iter(self.tree.selected()), None)
-            is_alone = self.drawn is self.graph and self.outline.isHidden() and not self.search.hasFocus()
+            is_alone = self.drawn is self.graph and self.outline.isHidden()
             if line is None or (is_alone and not self.graph.shows(line)):
                 self.scopes.open_around(subject.part)

@@ -1,10 +1,15 @@
 """The inspector's view of a node's own state."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import shown
+from behaviours.trees.states import is_machine, is_transition
+from runtime.debugging.outline import outline_of
+from runtime.debugging.transitions import span_words
 from runtime.debugging.tree_snapshots import TreeSnapshot
 from studio.look.widgets import ShortLabel, label, tip
 from studio.panels.context import Context
@@ -59,8 +64,15 @@ class NodeStateView(QWidget):
         state = snapshot.state_of(part)
         if not state:
             return heading, "The recording does not hold it." if state is None else "It has none.", {}
-        use = part.address.rpartition("/")[0]
-        texts = {name: value if part.cls.is_own else shown(value) for name, value in sorted(state.items())}
+        use, run = part.address.rpartition("/")[0], self._context.session.run
+        if is_machine(part):
+            texts = _of_machine(snapshot, state)
+        elif is_transition(part) and run:
+            events = run.event_index.events_of(snapshot.id)
+            taken = events.latest(("transition",), snapshot.moment.event, part.address)
+            texts = {"Last taken": _when(taken.frame, snapshot) if taken else "not in the recording so far"}
+        else:
+            texts = {name: one if part.cls.is_own else shown(one) for name, one in sorted(state.items())}
         return heading, f"In the use {use}." if use else "", texts
 
     def _selected_in(self, snapshot: TreeSnapshot) -> PartPlan | None:
@@ -77,3 +89,16 @@ class NodeStateView(QWidget):
         self._grid.addWidget(name, len(self._rows) + 2, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(value, len(self._rows) + 2, 1)
         self._rows.append((name, value))
+
+
+def _of_machine(snapshot: TreeSnapshot, fields: dict[str, Any]) -> dict[str, str]:
+    name = outline_of(snapshot.plan).name
+    if fields["entered"] is None:
+        return {"In": "no state"} | ({"Next state": name(fields["current"])} if fields["current"] else {})
+    texts = {"In": name(fields["current"]), "Since": _when(fields["entered"], snapshot)}
+    return texts | ({"Leaving by": name(fields["arriving_by"])} if fields["arriving_by"] else {})
+
+
+def _when(frame: int, snapshot: TreeSnapshot) -> str:
+    ago = snapshot.frame - frame
+    return f"frame {frame:,}, {span_words(ago)} ago" if ago > 0 else "this frame"

@@ -21,6 +21,7 @@ from studio.documents.tree_edits import InsertionPoint, TreeDraft, is_node
 from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.layout import FULL
 from studio.editors.tree.lettering import LEAST_ZOOM
+from studio.inspector.node_state import NodeStateView
 from tests.support.designer import SHIFT
 from tests.support.graph_user import GraphUser
 from tests.support.machine_lesson import be_seen, build_guard, run_until
@@ -184,6 +185,11 @@ def test_a_condition_is_completed_and_its_error_is_underlined_and_then_shown_on_
         ("on successor", {"trigger": "successor"}),
         ("after 2s", {"after": 2}),
         ("after 2 if x", {"after": 2, "when": "x"}),
+        ("urgent", {"when": "urgent"}),
+        ("always, urgent, then x = 1; y += 2", {"urgent": True, "do": "x = 1; y += 2"}),
+        ("seen then x = 1", {"when": "seen", "do": "x = 1"}),
+        ("seen or then == 1", {"when": "seen or then == 1"}),
+        ("said == 'no, then x = 1'", {"when": "said == 'no, then x = 1'"}),
         ("after patience", {"after": {"key": "patience"}}),
         (
             "when it ends, on shout, after 0.5 s, if min(a, b) > 1",
@@ -193,6 +199,54 @@ def test_a_condition_is_completed_and_its_error_is_underlined_and_then_shown_on_
 )
 def test_what_is_typed_on_an_arrow_is_read_as_its_label_words_it(text, params):
     assert read_reason(text).params == params
+
+
+def test_an_arrow_shows_its_assignments_and_retyping_it_changes_only_what_was_retyped(user):
+    params = {"to": "alert", "when": "alarm", "after": 1 / 60, "urgent": True, "do": "seen = true"}
+    user.studio.workspace.set_value("Set", FILE, ("root", "children", 0, "decorators", 0, "params"), params)
+    label = user.arrow("Calm", "Alert").arrow.text
+    assert label == "after 0.017 s, if alarm, urgent, then seen = true"
+    user.double_click(("Calm", "Alert"))
+    user.enter("after 0.017 s, not alarm ")
+    assert user.studio.part("calm", FILE)["decorators"][0]["params"] == params | {"when": "not alarm"}
+
+
+def test_a_state_that_is_cut_and_pasted_gets_back_the_arrows_that_led_to_it(user):
+    before = user.arrows
+    user.click("Alert")
+    for keys in ("Ctrl+X", "Ctrl+V"):
+        user.studio.press(keys)
+    assert sorted(user.arrows) == sorted(before) and user.arrow("Calm", "Alert").arrow.number == 1
+    user.studio.press("Ctrl+V")
+    assert sorted(user.arrows) == sorted([*before, ("Alert 2", "Fight", "if seen")])
+    for _ in range(2):
+        user.studio.press("Ctrl+Z")
+    user.double_click("Fight")
+    user.studio.press("Ctrl+V")
+    user.go_back()
+    assert ("Calm", "Fight", "if alarm") in user.arrows and not problems(user, "error")
+
+
+def test_find_goes_through_the_whole_file_from_inside_a_machine(user):
+    user.double_click("Fight")
+    user.studio.press("Ctrl+F")
+    user.studio.type("seen")
+    found = []
+    for _ in range(3):
+        user.studio.press("Return")
+        found.append((user.studio.window.context.selection.subject.part, user.crumbs[-1]))
+    assert found == [("alert.d0", "Moods"), ("strike.d0", "Moods"), ("alert.d0", "Moods")]
+
+
+def test_the_inspector_words_the_state_of_a_machine_and_a_transition(user):
+    view = user.studio.window.findChild(NodeStateView)
+    user.click(("Calm", "Alert"))
+    assert view.values == {"Last taken": "not in the recording so far"}
+    write(user, "alarm", True)
+    view.refresh()
+    assert view.values == {"Last taken": "frame 6, 0.5 s ago"}
+    user.click("Any state")
+    assert view.values == {"In": "Alert", "Since": "frame 6, 0.5 s ago"}
 
 
 def test_a_dragged_state_is_stored_and_no_other_moves_and_undo_or_escape_puts_it_back(user):

@@ -10,7 +10,7 @@ from studio.documents.tree_edits import InsertionPoint, TreeDraft
 from studio.editors.machine.diagram import ANY_STATE
 from studio.editors.machine.drawing import laid_out
 from studio.editors.machine.graph import MachineGraph
-from studio.editors.machine.reasons import FIELDS, read_reason
+from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.commands import TreeCommands
 
@@ -61,13 +61,19 @@ class MachineCommands:
             draft.set_field(transition, ("params", "to"), target or self._new_state(draft, place))
 
     def set_reason(self, line: CardLine, text: str, new_keys: Mapping[str, str]) -> None:
-        """With no text it is as a new transition is, and never holds."""
-        params = read_reason(text or machines.NOT_YET).params
+        """With no word of when it holds, it is as a new transition is, and never does.
+
+        A field whose words were not changed is left alone, since a label rounds numbers.
+        """
+        old, (new, _, needs) = read_reason(line.reason).params, read_reason(text)
+        if not needs:
+            new["when"] = machines.NOT_YET
         with self._commands.editing("Change condition", line.file) as draft:
             for name, kind in new_keys.items():
                 draft.tree = with_value(draft.tree, ("keys", name), {"type": kind})
-            for field in FIELDS:
-                draft.set_field(line.part, ("params", field), params.get(field, ABSENT))
+            for field in old | new:
+                if old.get(field) != new.get(field):
+                    draft.set_field(line.part, ("params", field), new.get(field, ABSENT))
 
     def make_start(self) -> None:
         state = self._graph.diagram.states[self.source()]

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
-from PySide6.QtGui import QFocusEvent, QKeyEvent
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QMenu
 
 from behaviours.expressions.tokens import ExpressionError
@@ -15,14 +15,14 @@ from studio.documents.changes import with_value
 from studio.documents.tree_keys import keys_of
 from studio.editors.machine.diagram import Arrow
 from studio.editors.machine.graph import MachineGraph
-from studio.editors.machine.reasons import PHRASES, fault_in
+from studio.editors.machine.reasons import PHRASES, fault_in, read_reason
 from studio.editors.tree.view import distance_into
 from studio.inspector.code_field import CodeField
 from studio.inspector.node_form import code_editor
 from studio.look.theme import Look
 from studio.look.widgets import column, label, no_mnemonic, set_tone
 
-_HINT = "A condition, or: on success, on failure, when it ends, after 2 s, on a_trigger"
+_HINT = "A condition, or: on success, on failure, when it ends, after 2 s, on a_trigger, then x = 1"
 _TYPES = ("bool", "actor", "point", "float", "int", "string", "trigger")
 _WIDTH = 280
 
@@ -58,7 +58,10 @@ class ReasonField(QFrame):
         self._say()
         self.show()
         self.code.setFocus()
-        self.code.selectAll()
+        # Typing a new condition over the old one keeps its urgency and assignments.
+        self.code.moveCursor(QTextCursor.MoveOperation.Start)
+        for _ in read_reason(self._first).needs:
+            self.code.moveCursor(QTextCursor.MoveOperation.NextCharacter, QTextCursor.MoveMode.KeepAnchor)
 
     @property
     def _text(self) -> str:

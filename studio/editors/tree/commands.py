@@ -18,7 +18,7 @@ from studio.documents.assets import free_file
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.new_parts import keys_written_by, new_part
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import ROOT, InsertionPoint, TreeDraft, is_node
+from studio.documents.tree_edits import ROOT, Incoming, InsertionPoint, TreeDraft, is_node
 from studio.documents.tree_keys import declarations_for, keys_of, other_trees
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.shown_tree import ShownTree
@@ -43,6 +43,8 @@ class TreeCommands(QObject):
         self._free_place = free_place
         self.select: Sequence[str] | None = None  # What the edit that is being made leaves selected.
         self._also: dict[str, Document] = {}
+        # The transitions that the last cut deleted, by its file and the text that it put on the clipboard.
+        self._cut: dict[tuple[str, str], list[Incoming]] = {}
 
     @property
     def file(self) -> str:
@@ -185,6 +187,9 @@ class TreeCommands(QObject):
 
     def cut(self) -> None:
         self.copy()
+        project = self._tree.project
+        incoming = TreeDraft(project.documents[self.file], project.catalog).incoming(self.parts)
+        self._cut = {(self.file, QApplication.clipboard().text()): incoming}
         self.delete()
 
     def paste(self) -> None:
@@ -195,19 +200,23 @@ class TreeCommands(QObject):
             for name, fields in keys.items():
                 if name not in known:
                     draft.tree = with_value(draft.tree, ("keys", name), fields)
-            self._insert_copies(draft, clip["nodes"], self._near_selection())
+            incoming = self._cut.get((self.file, QApplication.clipboard().text()), [])
+            self._insert_copies(draft, draft.copies(clip["nodes"], incoming), self._near_selection())
 
     def duplicate(self) -> None:
         with self.editing("Duplicate") as draft:
             last = draft.places(self.parts)[-1]
             is_top = is_node(last) and (len(last) <= 2 or part_ids(draft.tree)[last] == self._tree.scope)
             beside = InsertionPoint(value_at(draft.tree, last)["id"], "after")
-            self._insert_copies(draft, draft.parts(self.parts), self.loose() if is_top else beside)
+            self._insert_copies(
+                draft, draft.copies(draft.parts(self.parts)), self.loose() if is_top else beside
+            )
 
-    def _insert_copies(self, draft: TreeDraft, parts: list[Document], target: InsertionPoint) -> None:
-        copies = draft.copies(parts)
+    def _insert_copies(self, draft: TreeDraft, copies: list[Document], target: InsertionPoint) -> None:
         draft.insert(copies, target)
         self.select = [part["id"] for part in copies]
+        for part in self.select:
+            draft.name_apart(part)
 
     def _near_selection(self) -> InsertionPoint:
         """Of several, it is after the last. In a machine's graph a node is a new state, and goes in none."""

@@ -1,6 +1,6 @@
 """The tree in front, as the graph and the outline both show it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from itertools import chain
 
 import msgspec
@@ -120,12 +120,20 @@ class ShownTree(QObject):
         self._find_rings()
         self.marked.emit()
 
-    def matches(self) -> list[CardLine]:
-        lines = self.lines.values() if self._wanted else ()
+    def matches(self, everywhere: bool = False) -> list[CardLine]:
+        """`everywhere` takes in what lies outside the open machine or state."""
+        if not self._wanted:
+            return []
+        lines: Iterable[CardLine] = self.lines.values()
+        if everywhere and self.scope:
+            tops = cards_of(self.project, self.file, self.opened, None, self._slot_trees)
+            whole = {line.key: line for top in tops for card in top.branch() for line in card.lines}
+            lines = (whole | self.lines).values()
         return [
             line
             for line in lines
-            if self._wanted in f"{line.title} {line.detail} {line.type} {line.comment}".casefold()
+            if self._wanted
+            in f"{line.title} {line.detail} {line.reason} {line.type} {line.comment}".casefold()
         ]
 
     def running(self) -> list[Card]:
