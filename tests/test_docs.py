@@ -12,7 +12,7 @@ import typer
 from behaviours.assets.problems import Report
 from behaviours.trees.reference import reference_page
 from levels.level import read_level
-from runtime import World, open_project
+from runtime import MakeNoise, World, open_project
 from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
 from runtime.project.media import MediaFile
@@ -25,6 +25,7 @@ from tests.support.media import png
 from tests.support.queries import asking
 from tests.support.things import GAP, keys_of, thing, using, world_with
 from tests.support.trees import KEYS, Run, key, node, stub, tree
+from tests.support.worlds import REST, project
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -116,6 +117,17 @@ def test_the_example_lever_and_well_work():
     assert keys_of(world, "well") == {"buckets": 2} and not check_project(world.project)
 
 
+def test_the_example_levels_of_alert_leave_a_guard_wary_after_a_shout():
+    (section,) = blocks("docs/perception.md", "json")
+    levels = {"alertness": {"type": "enum", "values": ["calm", "wary", "searching", "hunting"]}}
+    guard = {"at": [3.5, 3.5], "hearing": {}, **json.loads(f"{{{section}}}")}
+    world = World(project([guard], extra={"trees/main.json": tree(REST, levels)}))
+    world.send(MakeNoise((6, 3), kind="shout"))
+    for frames, level in ((1, "hunting"), (9 * 60, "searching"), (60 * 60, "wary")):
+        world.step(frames)
+        assert world.agents["a0"].keys["alertness"] == level
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
@@ -124,6 +136,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "art.md",
             "debugger.md",
             "extending.md",
+            "perception.md",
             "queries.md",
             "scenarios.md",
             "state-machines.md",

@@ -24,10 +24,10 @@ class Key:
 
     __slots__ = (
         "_beneath",
-        "_holds",
         "_log",
         "_origin",
         "fired",
+        "holds",
         "readers",
         "spec",
         "subject",
@@ -42,7 +42,7 @@ class Key:
         self.written: int | None = None  # The number of the event that last changed it.
         self.fired: tuple[int, int] | None = None  # A trigger's latest firing: its event and its frame.
         self.readers: dict[KeyReader, int] = {}  # Each with the bit that stands for this key in its masks.
-        self._holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
+        self.holds: tuple[tuple[str, Any], ...] = ()  # Who holds it at what. The last prevails.
         self._beneath: Any = None  # What it goes back to when the last lets go.
         # Of that value: the event of its write, or if a hold kept that back, its writer, agent and frame.
         self._origin: int | tuple[Writer, str, int] | None = None
@@ -57,7 +57,7 @@ class Key:
         Its writer is `by`, or else the `cause` that is given, or else whichever part is running.
         """
         spec = self.spec
-        if value is self.value and spec.expires is None and not self._holds:
+        if value is self.value and spec.expires is None and not self.holds:
             return
         try:
             value = spec.type.coerce(value)
@@ -68,7 +68,7 @@ class Key:
 
     def store(self, value: Any, cause: int | None, by: Writer = None) -> None:
         """As `set`, for a value that is known to fit and is in its stored form."""
-        if self._holds:
+        if self.holds:
             self._keep_back(value, cause, by)
         elif self.spec.expires is not None:
             self._announce("fire", value, cause, by)
@@ -78,16 +78,16 @@ class Key:
 
     def hold(self, holder: str, value: Any) -> None:
         """Keeps it at a value until `release`. A write meanwhile takes effect when the last hold ends."""
-        if not self._holds:
+        if not self.holds:
             self._beneath, self._origin = self.value, self.written
-        self._holds += ((holder, self.spec.type.coerce(value)),)
-        self._settle(self._holds[-1][1], PREVIOUS)
+        self.holds += ((holder, self.spec.type.coerce(value)),)
+        self._settle(self.holds[-1][1], PREVIOUS)
 
     def release(self, holder: str) -> None:
-        if self._holds:
-            self._holds = tuple(hold for hold in self._holds if hold[0] != holder)
-            if self._holds:
-                origin, value = self._holds[-1]
+        if self.holds:
+            self.holds = tuple(hold for hold in self.holds if hold[0] != holder)
+            if self.holds:
+                origin, value = self.holds[-1]
             else:
                 origin, value = self._origin, self._beneath  # type: ignore[assignment]
                 self._origin = self._beneath = None
@@ -96,15 +96,15 @@ class Key:
 
     def mentions(self, item: Any) -> bool:
         """Whether its value, or one that a hold has put aside, is this or is a list that has it."""
-        if not self._holds and type(self.value) is not tuple:
+        if not self.holds and type(self.value) is not tuple:
             return bool(self.value == item)
-        values = (self.value, self._beneath, *(value for _, value in self._holds))
+        values = (self.value, self._beneath, *(value for _, value in self.holds))
         return any(item in value if isinstance(value, tuple) else item == value for value in values)
 
     def amend(self, change: Callable[[Any], Any], cause: int | None = PREVIOUS) -> None:
         """Changes the value, and any that a hold has put aside, without firing a trigger."""
-        if self._holds:
-            self._holds = tuple((holder, change(value)) for holder, value in self._holds)
+        if self.holds:
+            self.holds = tuple((holder, change(value)) for holder, value in self.holds)
             self._keep_back(change(self._beneath), cause, None)
         self._settle(change(self.value), cause)
 
@@ -114,7 +114,7 @@ class Key:
         if spec.expires is None:
             self.fired = None
         if old.type.name != spec.type.name:
-            self._holds, self._beneath, self.value = (), None, spec.default
+            self.holds, self._beneath, self.value = (), None, spec.default
             self._log.add("reset", self.subject)
 
         def refitted(value: Any) -> Any:
@@ -128,17 +128,17 @@ class Key:
 
     def save(self) -> list[Any]:
         """Its value and the event that wrote it; then, if it has either, its firing and holds."""
-        more: list[Any] = [self.fired, self._holds, self._beneath] if self.fired or self._holds else []
-        if self._holds:
+        more: list[Any] = [self.fired, self.holds, self._beneath] if self.fired or self.holds else []
+        if self.holds:
             more.append(self._origin)
         return [self.value, self.written, *more]
 
     def load(self, saved: list[Any] | None) -> None:
         value, self.written, *more = frozen(saved or (self.spec.default, None))
         self.value = value
-        self.fired, self._holds, self._beneath = more[:3] or (None, (), None)
+        self.fired, self.holds, self._beneath = more[:3] or (None, (), None)
         # A state from before origins were saved does not say who wrote what lies beneath its holds.
-        self._origin = (more[3] if len(more) > 3 else (None, "", 0)) if self._holds else None
+        self._origin = (more[3] if len(more) > 3 else (None, "", 0)) if self.holds else None
 
     def _keep_back(self, value: Any, cause: int | None, by: Writer) -> None:
         if value != self._beneath:

@@ -13,6 +13,8 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
 from behaviours.trees.document import part_ids
 from runtime import open_project
+from runtime.features.senses.columns import HALF_ANGLE
+from runtime.features.senses.traits import SenseTraits
 from runtime.project.own_code import built_in_nodes
 from studio.inspector.code_field import CodeField
 from studio.inspector.fields import TextField
@@ -46,7 +48,9 @@ def test_add_a_node_change_a_parameter_drag_a_waypoint_widen_a_cone_undo_save_an
     assert north.at == pytest.approx((22.5, 7.5), abs=0.3)
     studio.run(0.6)
     assert north.facing == pytest.approx(180)
-    assert world.bodies["half_angle"][north.row] == pytest.approx(90, abs=2)
+    assert SenseTraits.of(world).cones[world.bodies["cone_row"][north.row], 0, HALF_ANGLE] == pytest.approx(
+        90, abs=2
+    )
 
     edited = dict(studio.workspace.project.documents)
     for _ in range(5):

@@ -130,7 +130,7 @@ class Seeing(SenseTraits, Feature):
             # What `_report` comes to for one that keeps another in sight, as most of a crowd's looks do.
             name, perception, seen_key, place_key = own
             records.append(name)
-            if seen_key:
+            if seen_key and (seen_key.value is not ids[now] or seen_key.holds):
                 seen_key.store(ids[now], perception.noticed)
             if place_key:
                 place_key.store(at, perception.noticed)

@@ -17,7 +17,7 @@ class ChangeSuspicion(BodyTask):
     """Raises or calms the agent's suspicion, or puts it at a level of alert, and succeeds at once."""
 
     icon = "head-alert-outline"
-    search_words = "alert, alarm, calm, relax, wary, awareness, meter, level, stand down, startle"
+    search_words = "calm, relax, wary, awareness, meter, alertness, stand down, startle"
 
     how: Literal["raise", "calm", "at_least", "set"] = param(
         "raise",
