@@ -81,6 +81,6 @@ def test_any_edit_leaves_a_tree_that_runs_the_same_woken_or_polled(seed, maker):
     }
     for mind in list(engines[0].minds.values()):
         engines[0].remove(mind)
-    assert not any(key._holds or (key.spec.label.startswith("claim") and key.value) for key in shared), (
+    assert not any(key.holds or (key.spec.label.startswith("claim") and key.value) for key in shared), (
         "all is let go"
     )
