@@ -211,6 +211,12 @@ def test_an_arrow_shows_its_assignments_and_retyping_it_changes_only_what_was_re
     assert user.studio.part("calm", FILE)["decorators"][0]["params"] == params | {"when": "not alarm"}
 
 
+def test_assignments_are_left_out_of_a_label_before_its_condition_is_cut(user):
+    place = ("root", "children", 0, "decorators", 0, "params", "do")
+    user.studio.workspace.set_value("Set", FILE, place, "; ".join(["seen = not seen"] * 9))
+    assert user.graph.drawing.labels[0].rows == ("if alarm…",)
+
+
 def test_a_state_that_is_cut_and_pasted_gets_back_the_arrows_that_led_to_it(user):
     before = user.arrows
     user.click("Alert")

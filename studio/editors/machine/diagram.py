@@ -12,6 +12,7 @@ from levels.document import Position
 from studio.documents import machines
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
+from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.cards import Card, CardLine
 from studio.look.wording import counted
 
@@ -39,6 +40,12 @@ class Arrow(NamedTuple):
             "" if self.line.title.endswith(self.line.reason) and "→" in self.line.title else self.line.title
         )
         return ": ".join(filter(None, (self.inner, named, reason)))
+
+    @property
+    def brief(self) -> str:
+        """Without its assignments."""
+        script = read_reason(self.line.reason).params.get("do") if ", then " in self.line.reason else None
+        return self.text.removesuffix(f", then {script}") + "…" if script else self.text
 
 
 class Terminal(NamedTuple):

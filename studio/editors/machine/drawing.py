@@ -47,7 +47,7 @@ class Drawing:
         self.diagram, self.scale = diagram, scale
         self.boxes = boxes_of(diagram, places, scale)
         self.lines = routes(self.boxes, diagram.links, max(scale.across, 0.6))
-        badged = (Box(box.middle - 3j, box.half + 3j) for box in self.boxes.values())
+        badged = [Box(box.middle - 3j, box.half + 3j) for box in self.boxes.values()]
         self.labels = labels_for(diagram.arrows, self.lines, badged)
         self.bounds = bounds_of(self.boxes)
         for box in (*map(Box.around, self.lines), *(label.box for label in self.labels if label)):

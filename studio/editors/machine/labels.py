@@ -1,7 +1,7 @@
 """Words each arrow's label, and finds it a place on its arrow where it covers no box or other label."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -29,20 +29,31 @@ def number_width(number: int) -> int:
     return text_width(str(number), SMALL, True) + 6 if number else 0
 
 
-def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Iterable[Box]) -> list[Label | None]:
-    """Each says as much as there is room for. Short ones choose first, so that none is crowded out."""
+def labels_for(arrows: Sequence[Arrow], lines: Sequence[Points], boxes: Sequence[Box]) -> list[Label | None]:
+    """Assignments are left out, unless there is room for every label to be whole with them."""
     if not arrows:
         return []
+    texts, briefs = [arrow.text for arrow in arrows], [arrow.brief for arrow in arrows]
+    found = _placed(arrows, texts, lines, boxes)
+    if texts == briefs or all(label and label.is_whole for label in found):
+        return found
+    return _placed(arrows, briefs, lines, boxes)
+
+
+def _placed(
+    arrows: Sequence[Arrow], texts: Sequence[str], lines: Sequence[Points], boxes: Sequence[Box]
+) -> list[Label | None]:
+    """Each says as much as there is room for. Short ones choose first, so that none is crowded out."""
     heads = (Box(line[-1], 7 + 7j) for line in lines)
     taken = Box.of_all([*(box.grown(5) for box in boxes), *heads, *(Box(np.inf, 0j) for _ in lines)])
     starts, ends = (np.concatenate([line[part] for line in lines]) for part in np.s_[:-1, 1:])
     owners = np.repeat(np.arange(len(lines)), [len(line) - 1 for line in lines])
     found: list[Label | None] = [None] * len(arrows)
-    for index in sorted(range(len(lines)), key=lambda index: len(arrows[index].text)):
+    for index in sorted(range(len(lines)), key=lambda index: len(texts[index])):
         area = Box.around(lines[index]).grown(170)
         near, is_near = taken.only(taken.overlaps(area)), area.is_cut_by(starts, ends) & (owners != index)
         found[index] = label = _label(
-            arrows[index].text, arrows[index].number, lines[index], near, starts[is_near], ends[is_near]
+            texts[index], arrows[index].number, lines[index], near, starts[is_near], ends[is_near]
         )
         if label:
             taken.middle[-1 - index], taken.half[-1 - index] = label.box.grown(2)
