@@ -17,8 +17,9 @@ from behaviours.trees.states import is_machine, transitions_from
 from runtime.debugging.outline import own_id
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_FACTS
-from runtime.scenarios.facts import AgentFact, KeyFact, NodeFact, StateFact, TransitionFact
+from runtime.scenarios.facts import AgentFact, KeyFact
 from runtime.scenarios.frames import Frame
+from runtime.scenarios.part_facts import NodeFact, StateFact, TransitionFact
 
 _MOST_VALUES = 40  # Of a key that changes more often, so many are sampled.
 # Each frame in which there was a change, and the facts that held from then on.

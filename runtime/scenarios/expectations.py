@@ -8,7 +8,8 @@ from behaviours.engine.clock import frames
 from behaviours.trace.words import listed, seconds
 from runtime.scenarios.company import Company
 from runtime.scenarios.document import ORDERS, ExpectationFields, StepTiming, read_typed
-from runtime.scenarios.facts import Fact, fact_types
+from runtime.scenarios.fact_types import fact_types
+from runtime.scenarios.facts import Fact
 from runtime.scenarios.frames import Frame
 
 _MOST_TOLD = 4  # Steps of an exact order, which may have hundreds.

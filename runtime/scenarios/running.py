@@ -15,10 +15,11 @@ from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
 from runtime.scenarios.expectations import Breach, judge_of
-from runtime.scenarios.facts import AgentFact, PartFact
+from runtime.scenarios.facts import AgentFact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import MAPS, Traces, traces_of
+from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.staging import Stage
 from runtime.scenarios.support import death_kinds, supports
 from runtime.world.world import World

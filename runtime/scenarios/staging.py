@@ -17,8 +17,8 @@ from runtime.scenarios.company import Company
 from runtime.scenarios.document import MOST_EXPECTATIONS, MOST_INPUTS, ScenarioFile
 from runtime.scenarios.edits import KeptEdit, undone
 from runtime.scenarios.expectations import Expectation, read_expectation
-from runtime.scenarios.facts import PartFact
 from runtime.scenarios.inputs import Cue, input_faults, read_input
+from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.stubbing import stubbed
 from runtime.scenarios.support import supports
 from runtime.world.commands import EditAssets, Remove, Spawn

@@ -5,7 +5,7 @@ from behaviours.trees.document import walk
 from runtime.features.queries.document import generator_types, point_test_types
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL
 from runtime.scenarios.assets import SCENARIO
-from runtime.scenarios.facts import fact_types
+from runtime.scenarios.fact_types import fact_types
 from runtime.scenarios.inputs import inputs_for
 from studio.documents.new_parts import new_part
 from studio.documents.tree_keys import keys_of

@@ -27,9 +27,10 @@ from runtime.scenarios.document import (
     When,
 )
 from runtime.scenarios.edits import KeptEdit
-from runtime.scenarios.facts import PartFact, fact_types
+from runtime.scenarios.fact_types import fact_types
 from runtime.scenarios.inputs import inputs_for, stored_types
 from runtime.scenarios.mentions import placed_in
+from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.stubbing import swappable, title_of
 from runtime.scenarios.support import supports
 from studio.documents.changes import ABSENT, value_at, with_value

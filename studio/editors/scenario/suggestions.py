@@ -10,8 +10,10 @@ from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
-from runtime.scenarios.facts import Fact, MachineFact, PartFact, fact_types
+from runtime.scenarios.fact_types import fact_types
+from runtime.scenarios.facts import Fact
 from runtime.scenarios.inputs import input_types
+from runtime.scenarios.part_facts import MachineFact, PartFact
 from runtime.scenarios.support import supports
 
 
