@@ -217,6 +217,13 @@ def test_assignments_are_left_out_of_a_label_before_its_condition_is_cut(user):
     assert user.graph.drawing.labels[0].rows == ("if alarm…",)
 
 
+def test_a_misspelt_key_is_first_offered_as_the_one_that_exists(user):
+    user.double_click(("Calm", "Alert"))
+    user.enter("not targt and seen ")
+    QTest.keyClick(QApplication.activePopupWidget(), Qt.Key.Key_Return)
+    assert user.arrow("Calm", "Alert").arrow.text == "if not target and seen"
+
+
 def test_a_state_that_is_cut_and_pasted_gets_back_the_arrows_that_led_to_it(user):
     before = user.arrows
     user.click("Alert")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import partial
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QFocusEvent, QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QFrame, QMenu
 
-from behaviours.expressions.tokens import ExpressionError
+from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import name_fault
 from runtime.project.project import Project
 from studio.documents.changes import with_value
@@ -106,12 +107,19 @@ class ReasonField(QFrame):
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        for near in get_close_matches(name, keys_of(self._project, self._file), 1, 0.8):
+            menu.addAction(no_mnemonic(f"Use {near}"), partial(self._respell, near))
         for kind in kinds:
             menu.addAction(no_mnemonic(f"New {kind} key {name}"), partial(self._declare, name, kind))
         menu.addSeparator()
         menu.addAction("Keep it as typed", self._leave)
         menu.popup(self.code.mapToGlobal(self.code.rect().bottomLeft()))
         menu.setActiveAction(menu.actions()[0])
+
+    def _respell(self, name: str) -> None:
+        if error := self._fault(self._text):
+            self.code.setPlainText(self._text[: error.start] + spelled(name) + self._text[error.end :])
+        self._finish(Qt.Key.Key_Return)
 
     def _declare(self, name: str, kind: str) -> None:
         self._declared[name] = kind
