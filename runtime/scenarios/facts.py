@@ -34,6 +34,11 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
         """Its type there, where a field's choices may be wider."""
         return cls
 
+    @classmethod
+    def applies_to(cls, company: Company) -> bool:
+        """Whether they have anything for it to be about. If not, the studio does not offer it."""
+        return True
+
     def faults(self, company: Company) -> Faults:
         """The other methods are for a fact that has none."""
         raise NotImplementedError

@@ -120,6 +120,10 @@ class MachineFact(PartFact, frozen=True, kw_only=True):
             return f"{agent.id} was in {states_title(agent.mind.plan, states)}"
         return super().found_of(agent)
 
+    @classmethod
+    def applies_to(cls, company: Company) -> bool:
+        return any(cls.choices(company, own) for own in company.specs)
+
 
 class StateFact(MachineFact, frozen=True, kw_only=True):
     """The fact that an agent is in a state of a machine, enters it or leaves it."""

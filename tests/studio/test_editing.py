@@ -101,18 +101,21 @@ def test_a_node_dropped_from_the_palette_goes_on_the_card_under_it(studio):
     ]
 
 
-@pytest.mark.parametrize("name", sorted(set(built_in_nodes()) - {"ForEach"}))
-def test_every_node_type_works_as_soon_as_it_is_added_with_its_children(studio, name):
+@pytest.mark.parametrize("share", range(4))
+def test_every_node_type_works_as_soon_as_it_is_added_with_its_children(studio, share):
     workspace = studio.window.context.workspace
     assets = {"abilities/jab.json": {"damage": 1}, "queries/near.json": {"generator": {"type": "entities"}}}
     workspace.edit("Add assets", assets)
-    studio.click_node("rest")
-    studio.add(name)
-    assert studio.part(studio.window.context.selection.subject.part)["type"] == name
-    for _ in range(getattr(built_in_nodes()[name], "child_count", (0,))[0]):
-        studio.add("Wait")
-    assert studio.session.trouble == ""
-    assert not studio.window.grab().isNull()
+    for name in sorted(set(built_in_nodes()) - {"ForEach"})[share::4]:
+        studio.click_node("rest")
+        studio.add(name)
+        assert studio.part(studio.window.context.selection.subject.part)["type"] == name
+        for _ in range(getattr(built_in_nodes()[name], "child_count", (0,))[0]):
+            studio.add("Wait")
+        assert studio.session.trouble == "", name
+        assert not studio.window.grab().isNull()
+        workspace.history.setIndex(1)
+        studio.press("Escape")
 
 
 def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):

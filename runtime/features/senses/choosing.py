@@ -17,7 +17,7 @@ from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import ValueType
 
 if TYPE_CHECKING:
-    from runtime.features.senses.archetype_fields import Sight
+    from runtime.features.senses.sight_settings import Sight
 
 GIVEN = {
     name: KeySpec(name, ValueType(kind), None)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from runtime.features.senses.columns import ALERT, ALERTNESS, IDLE, SUSPICIOUS
 
 if TYPE_CHECKING:
-    from runtime.features.senses.archetype_fields import Suspicion
+    from runtime.features.senses.suspicion_settings import Suspicion
 
 _ABOVE_ZERO = 1e-300
 _APART = 0.01  # The least between two thresholds, which keys could otherwise make equal.

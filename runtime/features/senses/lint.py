@@ -9,10 +9,11 @@ from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import shown
-from runtime.features.senses.archetype_fields import ANY_NOISE, LEVELS, Senses
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.hearing import NOISE, SHOUT
 from runtime.features.senses.sight_kernels import eye_of
+from runtime.features.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.kernels.body_table import BODY
 from runtime.kernels.compiling import uncompiled
 from runtime.lint.base import Lint, lints_of

@@ -7,11 +7,12 @@ from numpy.typing import ArrayLike, NDArray
 
 from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import ConeShape, Senses
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import ALERTNESS, KEEP, RANGE
 from runtime.features.senses.concealment import concealments_of
 from runtime.features.senses.levels import Level
 from runtime.features.senses.sight_kernels import cone_seeing, eye_of, hold_points, holds_point
+from runtime.features.senses.sight_settings import ConeShape
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.snapshots.entities import AgentView, EntityView

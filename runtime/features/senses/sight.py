@@ -14,11 +14,12 @@ from numpy.typing import NDArray
 from behaviours.keys.values import Key
 from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Senses, Sight, Touch, Whom
+from runtime.features.senses.archetype_fields import Senses, Touch
 from runtime.features.senses.choosing import choice_among, scores_of
 from runtime.features.senses.concealment import Concealment, concealments_of
 from runtime.features.senses.perceiving import all_seen, senses_of, sight_scale
 from runtime.features.senses.sight_kernels import look_all, look_round, swivel_all
+from runtime.features.senses.sight_settings import Sight, Whom
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.project.loading import AgentSpec

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from behaviours.keys.values import Key
 from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import ANY_NOISE, Alarm, Senses, Suspicion
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.feeling_kernels import stir_all
 from runtime.features.senses.levels import (
     choices_for,
@@ -16,6 +16,7 @@ from runtime.features.senses.levels import (
 )
 from runtime.features.senses.optional_sense import OptionalSense
 from runtime.features.senses.perceiving import level_index, senses_of
+from runtime.features.senses.suspicion_settings import ANY_NOISE, Alarm, Suspicion
 from runtime.features.senses.traits import SenseTraits
 from runtime.project.loading import AgentSpec
 from runtime.world.entities import Agent

@@ -3,8 +3,9 @@
 import numpy as np
 
 from behaviours.engine.clock import frames
-from runtime.features.senses.archetype_fields import Senses, Sight
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import CONE_NUMBERS, IDLE
+from runtime.features.senses.sight_settings import Sight
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot

@@ -29,6 +29,10 @@ class ThingFact(Fact, frozen=True, kw_only=True):
     key: Annotated[str, Meta(description="One of its keys."), labelled("Its key")]
     value: Annotated[Any, Meta(description="What it holds.")] = True
 
+    @classmethod
+    def applies_to(cls, company: Company) -> bool:
+        return any(thing.keys for thing in _placed(company).values())
+
     def faults(self, company: Company) -> Faults:
         return _key_faults(company, self.thing, self.key, self.value)
 
@@ -52,6 +56,10 @@ class UseFact(AgentFact, frozen=True, kw_only=True):
 
     thing: _Thing
     use: Annotated[str, Meta(description="Which use. With none, any.")] = ""
+
+    @classmethod
+    def applies_to(cls, company: Company) -> bool:
+        return bool(_placed(company))
 
     def own_faults(self, company: Company) -> Faults:
         return _use_faults(company, self.thing, self.use)

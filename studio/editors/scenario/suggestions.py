@@ -13,7 +13,7 @@ from runtime.scenarios.company import Company
 from runtime.scenarios.fact_types import fact_types
 from runtime.scenarios.facts import Fact
 from runtime.scenarios.inputs import input_types
-from runtime.scenarios.part_facts import MachineFact, PartFact
+from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.support import supports
 
 
@@ -45,12 +45,7 @@ def new_agent(project: Project, company: Company) -> Document:
 
 
 def offered_facts(company: Company) -> dict[str, type[Fact]]:
-    """Those about machines only if an agent has something for them to be about."""
-    return {
-        name: kind
-        for name, kind in fact_types(company.project).items()
-        if not issubclass(kind, MachineFact) or any(kind.choices(company, own) for own in company.specs)
-    }
+    return {name: kind for name, kind in fact_types(company.project).items() if kind.applies_to(company)}
 
 
 def new_fact(kind: str, company: Company, agent: str) -> Document:

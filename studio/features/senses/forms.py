@@ -12,8 +12,9 @@ from behaviours.assets.problems import quoted
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.keys.types import ValueType
-from runtime.features.senses.archetype_fields import ANY_NOISE, AlertLevel, Cone, NoiseEffect, Suspicion
 from runtime.features.senses.choosing import GIVEN, compile_score
+from runtime.features.senses.sight_settings import Cone
+from runtime.features.senses.suspicion_settings import ANY_NOISE, AlertLevel, NoiseEffect, Suspicion
 from runtime.names.naming import as_object
 from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import ARCHETYPE

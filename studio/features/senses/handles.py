@@ -8,8 +8,9 @@ from behaviours.angles import bearing, direction
 from behaviours.assets.files import Document
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
-from runtime.features.senses.archetype_fields import Senses, Sight
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.perceiving import eyes_of, senses_of, sight_scale
+from runtime.features.senses.sight_settings import Sight
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from studio.documents.changes import as_typed, value_at, with_value

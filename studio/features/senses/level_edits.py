@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Report
-from runtime.features.senses.archetype_fields import LEVELS, Suspicion
+from runtime.features.senses.suspicion_settings import LEVELS, Suspicion
 from runtime.names.asset_renaming import follow_name
 from runtime.names.references import key_mentions
 from runtime.project.archetypes import merged

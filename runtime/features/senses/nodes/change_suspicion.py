@@ -7,9 +7,9 @@ from py_trees.common import Status
 from behaviours import param
 from behaviours.assets.problems import unknown
 from runtime.features.senses import suspicion
-from runtime.features.senses.archetype_fields import LEVELS
 from runtime.features.senses.levels import index_named
 from runtime.features.senses.perceiving import level_index, senses_of
+from runtime.features.senses.suspicion_settings import LEVELS
 from runtime.world.body_task import BodyTask
 
 

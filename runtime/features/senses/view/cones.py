@@ -10,8 +10,8 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from behaviours.keys.types import Point
-from runtime.features.senses.archetype_fields import ConeShape
 from runtime.features.senses.perceiving import alertness_of, eyes_of, level_of, senses_of, sight_scale
+from runtime.features.senses.sight_settings import ConeShape
 from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline

@@ -12,9 +12,9 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
-from runtime.features.senses.archetype_fields import ConeShape
 from runtime.features.senses.concealment import factors_of, why_concealed
 from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, senses_of, sight_scale
+from runtime.features.senses.sight_settings import ConeShape
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import cast_ray, line_is_clear
