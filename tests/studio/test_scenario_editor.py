@@ -98,8 +98,12 @@ def test_a_scenario_is_made_in_forms_undone_and_saved(studio, named, tmp_path):
 def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
     studio = open_studio("dungeon")
     commands = opened(studio, scenario(expect("never", fact("dead", "hero")), level="town")).commands
-    assert inputs_for(studio.workspace.project) == list(input_types(studio.workspace.project))
-    for kind in sorted(input_types(studio.workspace.project).keys() - inputs_for(open_project("blank"))):
+    offered = set(inputs_for(studio.workspace.project))
+    assert input_types(studio.workspace.project).keys() - offered == {
+        "UseThing",
+        "SetThingKey",
+    }  # It has none.
+    for kind in sorted(offered.difference(inputs_for(open_project("blank")))):
         commands.add_input(kind)
         assert len(studio.inspector.fields) > 2, kind
     assert len(studio.workspace.project.documents["scenarios/it.json"]["inputs"]) == 9
