@@ -23,6 +23,7 @@ Corner = Literal["top left", "top right", "bottom left", "bottom right"]
 _REACH, _COLUMN_REACH = 44.0, 72.0
 _TRIES, _MANY_TRIES = 12, 80
 _MOST_SEARCHES = 120  # After so many labels have looked for room, the rest have their own place or none.
+_MOST_MISSES = 4  # So too for bars and damage numbers, once so many have looked in vain: it is a mob.
 _POINTING = 5  # Pixels beyond a label's subject within which the pointer is on it.
 _LEADER_FROM = 7  # Pixels between a label and its subject.
 _MARGIN = 6
@@ -98,7 +99,8 @@ class LabelPlacer:
             Obstacles(camera.height),
         )  # The second, figures too.
         self._figures: list[Callable[[], Iterable[Box]]] = []
-        self._searches = 0
+        self._minds_figures = True
+        self._searches = self._misses = 0
         self.placed: list[Placed] = []
         self.hidden = 0  # How many had no room. A layer adds those that it did not even offer.
 
@@ -170,7 +172,8 @@ class LabelPlacer:
 
     def paint(self, says_hidden: bool = False) -> None:
         """`says_hidden` asks for a note of how many labels had no room."""
-        if not all(label.covers for label in self._labels):
+        self._minds_figures = not all(label.covers for label in self._labels)
+        if self._minds_figures:
             for box in (box for boxes in self._figures for box in boxes()):
                 self._busy.add(box)
         self._figures = []  # They would keep the snapshot alive.
@@ -223,13 +226,16 @@ class LabelPlacer:
         starts, size, view = _starts(label, face), face[:2], self._view
         among, must_be_seen = self._taken if label.covers else self._busy, priority <= Priority.WATCHED
         box = free_box(starts[:1], size, view, among, 0, 1)
-        if box is None and (must_be_seen or (label.reach and self._searches < _MOST_SEARCHES)):
+        is_minor = label.side == "on" and priority in (Priority.BADGE, Priority.PASSING)
+        may_search = self._searches < _MOST_SEARCHES and not (is_minor and self._misses >= _MOST_MISSES)
+        if box is None and (must_be_seen or (label.reach and may_search)):
             self._searches += 1
             if label.stacks:
                 box = free_in_column(starts[0], size, view, among, label.stacks)
             box = box or free_box(starts, size, view, among, label.reach, _TRIES)
             if box is None and must_be_seen:
                 box = free_box(starts, size, view, self._taken, math.inf, _MANY_TRIES)
+            self._misses += is_minor and box is None
         if box:
             self._take(box)
         return box
@@ -241,7 +247,8 @@ class LabelPlacer:
 
     def _take(self, box: Box) -> None:
         self._taken.add(box)
-        self._busy.add(box)
+        if self._minds_figures:
+            self._busy.add(box)
 
     def _draw(self) -> None:
         painter = self._painter
