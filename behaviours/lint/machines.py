@@ -11,6 +11,7 @@ from behaviours.lint.finding import Finding
 from behaviours.lint.outcomes import is_instant, results
 from behaviours.nodes.composites.state_machine import StateMachine
 from behaviours.nodes.decorators.transitions import FinalState, FromAnyState, LeastTime, Transition
+from behaviours.trees.states import is_final, least_time
 from behaviours.trees.transitions import transitions_in
 
 _FITS = {"always": set(), "success": {SUCCESS}, "failure": {FAILURE}, "end": {SUCCESS, FAILURE}}
@@ -34,14 +35,14 @@ def machine_mistakes(path: Path) -> Iterator[Finding]:
     leads_to = {}
     for state in machine.children:
         own = _of_type(state, Transition)
-        shared = [] if _of_type(state, FinalState) else general
+        shared = [] if is_final(state) else general
         yield from _hidden(path, own, _first_of(shared, state), state)
         yield from _never_tested(own, machine, state)
         inner = {target_address(part) for part, _ in transitions_in(state)}
         inner -= {part.address for part in state.walk()}
         leads_to[state.address] = {*map(target_address, own + shared), *inner} - {state.address}
         can_end_it = machine.values["otherwise"] == "end" and _has_loose_end(state, own + shared)
-        is_meant = len(machine.children) == 1 or _of_type(state, FinalState)
+        is_meant = len(machine.children) == 1 or is_final(state)
         if not (leads_to[state.address] or can_end_it or is_meant):
             message = "no transition leads out of this state; if it is meant to be the last, add FinalState"
             yield Finding(state, message)
@@ -82,15 +83,10 @@ def _needs(part: PartPlan) -> tuple[str | None, str | None]:
     return None if source == "true" else source, part.keys.get("trigger")
 
 
-def _least(machine: PartPlan, state: PartPlan) -> float:
-    own = (part.values["seconds"] for part in _of_type(state, LeastTime))
-    return float(next(own, machine.values["least_time"]))
-
-
 def _hidden(
     path: Path, transitions: list[PartPlan], before: Iterable[PartPlan] = (), state: PartPlan | None = None
 ) -> Iterator[Finding]:
-    has_least_time = state is None or _least(path[-1], state) > 0
+    has_least_time = state is None or least_time(path[-1], state) > 0
     for index, part in enumerate(transitions):
         for earlier in (*before, *transitions[:index]):
             waits_longer = has_least_time and part.values["urgent"] and not earlier.values["urgent"]
@@ -144,5 +140,5 @@ def _never_tested(own: list[PartPlan], machine: PartPlan, state: PartPlan) -> It
             yield Finding(
                 part, f"{cause}; take it on end, or have the machine repeat or wait", ("params", "on")
             )
-        elif on == "always" and _is_bare(part) and not _least(machine, state):
+        elif on == "always" and _is_bare(part) and not least_time(machine, state):
             yield Finding(part, f"it has no condition, so {state.title} is left after one frame")
