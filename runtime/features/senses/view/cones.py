@@ -72,7 +72,7 @@ def _draw_one(
     shows_keep = (chosen or sees) and cone.keep > cone.range
     lit = sight_scale(agent.world)
     reach, keep = cone.range * lit, cone.keep * lit
-    near = min(cone.near, cone.keep) * lit
+    near = min(cone.near, keep)  # Darkness shortens a cone, and leaves its near zone as it is.
     fan = _Fan(agent.world.grid.opaque, eye, keep if shows_keep else reach, cone.half_angle)
     whole = fan.out_to(reach)
     painter.save()
@@ -80,7 +80,7 @@ def _draw_one(
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrushOrigin(eye.camera.to_screen((0, 0)))
     fills = [(whole, QBrush(tinted(colour, 26)))]
-    if cone.crouch < cone.range:
+    if cone.crouch < reach:
         fills = [(fan.band(near, reach), QBrush(tinted(colour, 95), Qt.BrushStyle.BDiagPattern))]
     fills.append((fan.out_to(min(near, reach)), QBrush(tinted(colour, 56 * min(1, cone.rate)))))
     if share := suspicion_of(agent):
