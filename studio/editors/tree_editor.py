@@ -1,21 +1,16 @@
 """The tree editor: a tab for each open tree, and the keys and popups of the one in front."""
 
-from collections.abc import Callable
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QSettings, Qt, Signal
-from PySide6.QtGui import QAction, QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QInputDialog, QLineEdit, QMenu, QSizePolicy, QSplitter, QWidget
+from PySide6.QtCore import QEvent, QObject, QSettings, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QResizeEvent
+from PySide6.QtWidgets import QInputDialog, QLineEdit, QSizePolicy, QSplitter, QWidget
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
-from behaviours.engine.part import Part
-from behaviours.trees.compiler import group_of
 from studio.documents.changes import value_at
 from studio.documents.machines import MACHINE
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import InsertionPoint
-from studio.documents.tree_keys import other_trees
 from studio.editors.machine.editor import MachineEditor
 from studio.editors.machine.graph import MachineGraph
 from studio.editors.tree.breadcrumbs import Breadcrumbs, Crumb
@@ -29,12 +24,12 @@ from studio.editors.tree.navigation import ARROWS, LEAPS
 from studio.editors.tree.node_source import open_source, source_of
 from studio.editors.tree.outline import TreeOutline
 from studio.editors.tree.pointer import Pointer
-from studio.editors.tree.quick_add import QuickAdd
 from studio.editors.tree.scopes import Scopes
 from studio.editors.tree.shown_tree import ShownTree
 from studio.editors.tree.view import TreeView
 from studio.editors.tree.view_options import ViewOptions
 from studio.editors.tree.zooming_view import ZoomingView
+from studio.editors.tree_popups import TreePopups
 from studio.look.widgets import ShortLabel, action_button, column, header, no_mnemonic, strip, tab_bar
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
@@ -59,6 +54,7 @@ class TreeEditor(QWidget):
         self.options = ViewOptions(settings)
         self.commands = TreeCommands(context, self.tree, self.canvas.free_place)
         self.machine = MachineEditor(context, self.graph, self.commands, self.rename)
+        self.popups = TreePopups(self, context, lambda: self.view, self.canvas, self.machine, self.commands)
         self.minimap = TreeMinimap(self.canvas, context.look)
         TreeMinimap(self.graph, context.look)
         self.tabs = tab_bar()
@@ -70,7 +66,6 @@ class TreeEditor(QWidget):
         self._whose = ShortLabel("dim")  # It has what room the tabs leave.
         self._whose.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self._whose.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.breakpoint_actions: list[QAction] = []
         self.notice = EarlierNotice(context)
         self._root = ""  # The watched agent's tree, at the moment last shown.
         self._splitter = QSplitter(childrenCollapsible=False)
@@ -97,8 +92,8 @@ class TreeEditor(QWidget):
         self.search.returnPressed.connect(self._next_match)
         for pointer in self._pointers:
             pointer.opened.connect(self._open_line)
-            pointer.wire_dropped.connect(self._add_child)
-            pointer.menu_wanted.connect(self._show_menu)
+            pointer.wire_dropped.connect(self.popups.add_child)
+            pointer.menu_wanted.connect(self.popups.show_menu)
         context.workspace.opened.connect(self._close_all)
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
@@ -160,18 +155,6 @@ class TreeEditor(QWidget):
         name = value_at(self.tree.project.documents[line.file], (*line.place, "name"))
         NameField(self.view, line, str(name or ""), partial(self.commands.rename, line))
 
-    def quick_add(self) -> None:
-        add_state = self.machine.add_state if self.view is self.graph else None
-        self._pick_type(lambda cls: True, self.commands.add, None, self.commands.file, add_state)
-
-    def change_type(self) -> None:
-        line = self.tree.selected()[0]
-        group = "children" if line.is_node else line.place[-2]
-        self._pick_type(lambda cls: group_of(cls.kind) == group, self.commands.retype)
-
-    def wrap(self) -> None:
-        self._pick_type(lambda cls: cls.kind == "composite" and "tree" not in cls.params, self.commands.wrap)
-
     def extract(self) -> None:
         name, accepted = QInputDialog.getText(self, "Extract subtree", "The new tree's name:")
         if accepted:
@@ -222,7 +205,7 @@ class TreeEditor(QWidget):
         elif is_view and key == Qt.Key.Key_Delete:  # Its action is disabled.
             self.commands.refused.emit(f"Nothing was deleted: {self.commands.why_not_below_root()}.")
         elif is_view and key == Qt.Key.Key_Menu:
-            self._show_menu(self._beside_selection())
+            self.popups.show_menu(self.popups.beside_selection())
         else:
             return False
         return True
@@ -289,52 +272,11 @@ class TreeEditor(QWidget):
         else:
             tree.select(line)
 
-    def _beside_selection(self) -> QPoint:
-        """On the screen."""
-        view, selected = self.view, self.tree.selected()
-        near = view.position_of(selected[0].key) + QPoint(20, 12) if selected else QPoint(-1, -1)
-        return view.mapToGlobal(near if view.rect().contains(near) else view.rect().center())
-
     def _next_match(self) -> None:
         matches, selected = self.tree.matches(everywhere=True), self.tree.selected()
         if matches:
             after = matches.index(selected[0]) + 1 if selected and selected[0] in matches else 0
             self.tree.select(matches[after % len(matches)])
-
-    def _pick_type(
-        self,
-        offers: Callable[[type[Part]], bool],
-        chosen: Callable[..., None],
-        at: QPoint | None = None,
-        subtrees_of: str = "",
-        add_state: Callable[[], None] | None = None,
-    ) -> None:
-        project, at = self._context.workspace.project, self._beside_selection() if at is None else at
-        subtrees = other_trees(project, subtrees_of) if subtrees_of else []
-        QuickAdd(
-            self,
-            self._context.look,
-            at,
-            filter(offers, project.catalog.values()),
-            chosen,
-            subtrees,
-            add_state,
-        ).show()
-
-    def _add_child(self, parent: CardLine, at: QPoint) -> None:
-        add = partial(self.commands.add, target=InsertionPoint(parent.part), file=parent.file)
-        self._pick_type(lambda cls: group_of(cls.kind) == "children", add, at, parent.file)
-
-    def _show_menu(self, at: QPoint) -> None:
-        menu = QMenu(self, toolTipsVisible=True)
-        menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        menu.addMenu("Breakpoint").addActions(self.breakpoint_actions)
-        menu.addSeparator()
-        if self.view is self.graph:
-            menu.addActions(list(self.machine.actions.values()))
-            menu.addSeparator()
-        menu.addActions(self.canvas.actions())
-        menu.popup(at)
 
     def _files(self) -> list[str]:
         return [self.tabs.tabData(index) for index in range(self.tabs.count())]

@@ -16,37 +16,23 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Problem
-from behaviours.trees.document import part_ids
-from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
-from studio.documents.changes import value_at
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import place_of
-from studio.documents.workspace import EarlierWorkspace, Workspace
 from studio.inspector.declarations import AssetForms
 from studio.inspector.fields import CompoundField
 from studio.inspector.form_view import Field, FormView, shape_of, tone_of
-from studio.inspector.look_rows import with_look_button
-from studio.inspector.media_forms import media_form
-from studio.inspector.node_form import node_form, nodes_form
 from studio.inspector.node_state import NodeStateView
 from studio.inspector.rows import Form, Row, words
 from studio.inspector.sections import Folds, in_sections
+from studio.inspector.subject_forms import NOTHING, earlier_revision, form_of
 from studio.look.widgets import ShortLabel, label, set_tone, strip
 from studio.panels.context import Context
 from studio.panels.earlier_notice import EarlierNotice
 
 _MARGIN = 8
 _LABEL = 88
-_MOST_AT_ONCE = 100
-_TOO_MANY = Form(
-    "Many selected", "select-group", "accent", f"Select up to {_MOST_AT_ONCE} to edit them together."
-)
-_NOTHING = Form(
-    "Nothing selected", "cursor-default-outline", "dim", "Click a node, an agent, a waypoint or an asset."
-)
 
 
 class Inspector(QScrollArea):
@@ -60,7 +46,7 @@ class Inspector(QScrollArea):
     def __init__(self, context: Context, forms: AssetForms, settings: QSettings) -> None:
         super().__init__(widgetResizable=True)
         self._context, self._forms, self._folds = context, forms, Folds(settings)
-        self.form = _NOTHING
+        self.form = NOTHING
         self._kind = ""  # Of the form. Those of one kind fold alike.
         self._shape: object = None
         self._shown_for: Subject | None = None
@@ -124,11 +110,11 @@ class Inspector(QScrollArea):
 
     def refresh(self) -> None:
         subject = self._context.selection.subject
-        if subject != self._subject or self._earlier_for(subject) is not self._earlier:
+        if subject != self._subject or earlier_revision(self._context, subject) is not self._earlier:
             self._subject = subject
             self.commit_typing()  # To the form that it was typed into.
-        self._earlier = self._earlier_for(subject)
-        old, form = self.form, self._form_of(subject)
+        self._earlier = earlier_revision(self._context, subject)
+        old, form = self.form, form_of(self._context, self._forms, subject, self._earlier)
         form = replace(form, rows=in_sections(form.rows))
         is_same, self.form, self._shown_for = subject == self._shown_for, form, subject
         if not is_same:
@@ -169,33 +155,9 @@ class Inspector(QScrollArea):
         else:
             super().keyPressEvent(event)
 
-    def _earlier_for(self, subject: Subject | None) -> Project | None:
-        """Unless the node, or the thing in a level, is the same today: that can be edited as ever."""
-        if subject is None or not (subject.part or (subject.place and LEVEL.holds(subject.file))):
-            return None
-        if (then := self._context.earlier([subject.file])) is None:
-            return None
-        old, new = then.documents[subject.file], self._context.workspace.document(subject.file)
-        return then if _settings_of(subject, old) != _settings_of(subject, new) else None
-
     def _follow_revision(self) -> None:
-        if self._earlier_for(self._subject) is not self._earlier:
+        if earlier_revision(self._context, self._subject) is not self._earlier:
             self.refresh()
-
-    def _form_of(self, subject: Subject | None) -> Form:
-        context = self._context
-        if self._earlier:
-            context = replace(context, workspace=EarlierWorkspace(self._earlier))
-        workspace = context.workspace
-        if subject and subject.file in workspace.project.media.files:
-            return media_form(context, subject.file)
-        if subject is None or subject.file not in workspace.project.documents:
-            return _NOTHING
-        if subject.part:
-            return _parts_form(workspace, subject)
-        declared = self._forms.find(subject.file, subject.place)
-        form = declared.make(context, subject.file, subject.place) if declared else None
-        return with_look_button(context, form) if form else _NOTHING
 
     def _kind_of(self, subject: Subject | None) -> str:
         if subject and subject.part:
@@ -390,20 +352,3 @@ def _added_rows(old: Form, new: Form, subject: Subject | None) -> range:
     known = {(_name_of(row, subject), row.label) for row in old.rows}
     added = [index for index, row in enumerate(new.rows) if (_name_of(row, subject), row.label) not in known]
     return range(added[0], added[-1] + 1) if added and len(new.rows) > len(old.rows) else range(0)
-
-
-def _settings_of(subject: Subject, document: Document) -> object:
-    """What its form shows. A node's has nothing of the parts beneath it."""
-    if not subject.part:
-        return value_at(document, subject.place[:2])
-    ids = part_ids(document).items()
-    parts = ((own, value_at(document, place)) for place, own in ids if own in subject.parts)
-    return {own: [part.get(field) for field in ("type", "params", "name", "comment")] for own, part in parts}
-
-
-def _parts_form(workspace: Workspace, subject: Subject) -> Form:
-    file, parts = subject.file, set(subject.parts)
-    found = [place for place, own in part_ids(workspace.document(file)).items() if own in parts]
-    if len(found) > 1:
-        return nodes_form(workspace, file, found) if len(found) <= _MOST_AT_ONCE else _TOO_MANY
-    return node_form(workspace, file, found[0]) if found else _NOTHING

@@ -174,7 +174,7 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
 
     actions = {"breakpoint": switch("Toggle breakpoint", None, ["F9"])}
     actions |= {f"break on {on}": switch(f"Break on {moment_words(on)}", on, []) for on in NODE_MOMENTS}
-    window.trees.breakpoint_actions += list(actions.values())[1:]
+    window.trees.popups.breakpoint_actions += list(actions.values())[1:]
     return actions | {
         "clear_breakpoints": action(
             "Remove all breakpoints",

@@ -59,10 +59,10 @@ def edit_menu(window: PanelWindow) -> Groups:
             ),
         },
         {
-            "add": action("Add node…", trees.quick_add, ["Tab"], why_not=edits.why_not_add),
+            "add": action("Add node…", trees.popups.quick_add, ["Tab"], why_not=edits.why_not_add),
             "rename_node": action("Rename node", trees.rename, ["Shift+F2"], why_not=some),
-            "retype": action("Change type…", trees.change_type, ["Ctrl+T"], why_not=some),
-            "wrap": action("Wrap in…", trees.wrap, ["Ctrl+G"], why_not=some),
+            "retype": action("Change type…", trees.popups.change_type, ["Ctrl+T"], why_not=some),
+            "wrap": action("Wrap in…", trees.popups.wrap, ["Ctrl+G"], why_not=some),
             "extract": action("Extract subtree…", trees.extract, ["Ctrl+E"], why_not=some),
             "earlier": action(
                 "Move earlier", partial(edits.shift, -1), ["Ctrl+Left", "Ctrl+Up"], why_not=below_root
