@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, TypeVar, get_args
+from typing import TYPE_CHECKING, ClassVar, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
 
 from behaviours.assets.annotations import number
-from behaviours.trees.catalog import classes_in
 from runtime.features.queries.contexts import QueryContext
+from runtime.plugins.discovery import classes_of
 
 if TYPE_CHECKING:
     from runtime.project.project import Project
@@ -24,6 +24,8 @@ def metres(description: str, least: float = 0, most: float = 4096) -> Meta:
 class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     """The base of a query's generators and tests."""
 
+    gives_way: ClassVar[bool] = False  # To a project's own of the same name.
+
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
@@ -35,7 +37,10 @@ class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        if any(cls.type_name() in _built_in(package, Piece) for package in ("generators", "point_tests")):
+        namesakes = (
+            _built_in(module, Piece).get(cls.type_name()) for module in ("generators", "point_tests")
+        )
+        if any(one and not one.gives_way for one in namesakes):
             return f"there is a generator or a test called {cls.type_name()} already; rename this one"
         required = [field.name for field in msgspec.structs.fields(cls) if field.required]
         return f"{required[0]} needs a default" if required else ""
@@ -69,11 +74,11 @@ def context_fields(kind: type[Piece]) -> dict[str, str]:
 
 
 def piece_types(package: str, base: type[P], project: Project | None) -> dict[str, type[P]]:
-    """Those in one of this feature's packages, and the project's own, by the name that files use."""
+    """Those in that module or package of any feature, and the project's own, by the name that files use."""
     own = project.own(base) if project else ()
     return _built_in(package, base) | {cls.type_name(): cls for cls in own}
 
 
 @cache
 def _built_in(package: str, base: type[P]) -> dict[str, type[P]]:
-    return {cls.type_name(): cls for cls in classes_in(f"{__package__}.{package}", base)}
+    return {cls.type_name(): cls for cls in classes_of(package, base)}
