@@ -138,6 +138,12 @@ class Thing(msgspec.Struct, frozen=True):
         labelled("Mission item", "What it gives"),
         only_if(kind="pickup"),
     ] = ""
+    worth: Annotated[
+        int,
+        Meta(ge=0, le=10**9, description="The loot that a player gets by taking it, or taking from it."),
+        labelled("Worth as loot", "What it gives"),
+        only_if({"kind": "pickup"}, {"type": True}),
+    ] = 0
     icon: Annotated[
         str, naming("icons", "The icon that a prop is drawn as."), only_if(kind="prop", type=False)
     ] = ""
@@ -151,7 +157,8 @@ class Thing(msgspec.Struct, frozen=True):
     @property
     def gives(self) -> str:
         """In a word, or "" for nothing."""
-        return self.item or self.ability or ("health" if self.health else "")
+        is_loot = self.worth and not self.type
+        return self.item or self.ability or ("health" if self.health else "loot" if is_loot else "")
 
 
 class Zone(msgspec.Struct, frozen=True):
@@ -214,6 +221,15 @@ class LevelFile(msgspec.Struct, frozen=True):
     tiles: list[str] = []
     format: float = 1
     description: str = ""
+    title: Annotated[str, Meta(description="What players call it. By default, its file's name.")] = ""
+    briefing: Annotated[str, Meta(description="What the player reads before it.")] = ""
+    epilogue: Annotated[str, Meta(description="What the player reads after winning it.")] = ""
+    next_level: Annotated[str | None, naming("levels", "The level that a win leads to.")] = None
+    leaves_behind: Annotated[
+        tuple[str, ...],
+        naming("mission_items", "The items that are not carried on to the next level."),
+        only_if(next_level=True),
+    ] = ()
     legend: dict[str, TileKind] = {}
     patrols: dict[str, PatrolFields] = {}
     agents: list[dict[str, Any]] = []

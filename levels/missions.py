@@ -10,16 +10,17 @@ from msgspec import Meta
 from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.assets.problems import Report, quoted, unknown
 
-MissionKind = Literal["collect", "craft", "deliver", "reach", "defeat"]
+MissionKind = Literal["collect", "craft", "deliver", "reach", "defeat", "loot", "condition", "avoid"]
 
 
 # The fields that mean something only for some kinds of mission.
 ONLY_FOR = (
-    dict.fromkeys(("item", "count"), ("collect", "craft", "deliver"))
+    {"item": ("collect", "craft", "deliver"), "count": ("collect", "craft", "deliver", "loot")}
     | dict.fromkeys(("zone", "seconds"), ("craft", "deliver", "reach"))
     | dict.fromkeys(("targets", "team"), ("defeat",))
-    | {"makes": ("craft",)}
+    | {"makes": ("craft",), "done_when": ("condition",)}
 )
+CONDITIONS = ("done_when", "fails_when")  # The fields that hold an expression.
 
 
 class Mission(msgspec.Struct, frozen=True):
@@ -36,6 +37,9 @@ class Mission(msgspec.Struct, frozen=True):
                 "craft": "craft an item",
                 "deliver": "deliver items",
                 "defeat": "defeat enemies",
+                "loot": "steal loot",
+                "condition": "make something true",
+                "avoid": "avoid something",
             }
         ),
     ] = "reach"
@@ -52,7 +56,7 @@ class Mission(msgspec.Struct, frozen=True):
     ] = ""
     count: Annotated[
         int,
-        Meta(ge=1, le=10**6, description="How many of the item."),
+        Meta(ge=1, le=10**6, description="How many of the item, or what the loot must be worth."),
         labelled("How many"),
         only_if(kind=ONLY_FOR["count"]),
     ] = 1
@@ -83,6 +87,12 @@ class Mission(msgspec.Struct, frozen=True):
     lights: Annotated[
         str | None, naming("placed_things", "A thing that lights up once it is done."), labelled("Lights up")
     ] = None
+    done_when: Annotated[
+        str, Meta(description="It is done as soon as this is true."), only_if(kind=ONLY_FOR["done_when"])
+    ] = ""
+    fails_when: Annotated[
+        str, Meta(description="It fails if this is true while it is open. Unless it is optional, that loses.")
+    ] = ""
 
 
 def cycle_in(missions: Mapping[str, Mission]) -> list[str]:

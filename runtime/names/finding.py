@@ -9,7 +9,7 @@ from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import TREE
+from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Place
 from behaviours.assets.tables import field_name, header_row
@@ -110,6 +110,9 @@ def _read_file(project: Project, file: str, document: Document, flow: NameFlow, 
     for start, agent in agents.items():
         for place, source in expressions_in(agent):
             flow.read_expression(file, (*start, *place), source, partial(keys.find, agent))
+    for path in (path for one in namings() for path in one.expressions.get(folder_of(file), ())):
+        for place, source in values_at(document, path):
+            flow.read_expression(file, place, str(source), lambda _: None)
     if TREE.holds(file):
         for place, part in walk(document):
             if cls := project.catalog.get(str(part.get("type"))):

@@ -47,6 +47,8 @@ class Naming:
     agent_fields: ClassVar[References] = {}  # Of an archetype, and of an agent wherever it is placed.
     sense_keys: ClassVar[References] = {}  # Such fields that give a key, and what that key's texts name.
     agent_expressions: ClassVar[tuple[tuple[str, ...], ...]] = ()  # Such fields that hold an expression.
+    # By the folder of a kind of asset, its own fields that hold a condition.
+    expressions: ClassVar[Mapping[str, tuple[tuple[str, ...], ...]]] = {}
     own_keys: ClassVar[Mapping[str, str]] = {}  # By an `asset` key that every agent has.
     parameters: ClassVar[Mapping[str, str]] = {}  # By the name of any node's parameter.
     functions: ClassVar[Mapping[str, str]] = {}  # By the expression function that takes the text.

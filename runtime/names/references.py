@@ -28,6 +28,12 @@ def asset_mentions(project: Project, asset: str) -> list[Mention]:
     return list(dict.fromkeys(Mention(text.file, text.place) for text in texts))
 
 
+def is_world_key(project: Project, name: str, reach: Reach) -> bool:
+    """Whether the files in which the name means one key declare it for the whole world."""
+    declared = (keys_declared(file, project.documents.get(file, {})).get(name) for file, _ in reach)
+    return any(as_object(one).get("scope") == "world" for one in declared)
+
+
 def reach_of_key(project: Project, file: str, key: str) -> set[tuple[str, Place]]:
     """The files, and placed agents, in which a name means the key that this file declares.
 

@@ -29,7 +29,11 @@ def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> lis
         raise BadInput(Problem(str(path), (), f"a game's name must end in {SUFFIX}"))
     if errors := Report(check_project(project)).errors:
         raise LintErrors(*errors)
-    chosen = [project.level_name(level) for level in levels] or project.library.names("levels")
+    chosen = [project.level_name(level) for level in levels] or [*project.library.names("levels")]
+    for level in chosen:  # It grows, by the levels that each leads to.
+        following = (project.library.document("levels", level) or {}).get("next_level")
+        if following and project.level_name(following) not in chosen:
+            chosen.append(project.level_name(following))
     fields = project.documents.get(settings.FILE, {}) | {"name": project.name}
     fields["start_level"] = project.level_name() if project.level_name() in chosen else chosen[0]
     contents = contents_of_game(project, chosen)

@@ -71,7 +71,7 @@ def loaded(code: OwnCode, folder: Path) -> OwnCode:
     report = Report(code.problems)
     modules = load_modules(folder, code.sources, report) if code.sources else {}
     nodes = nodes_in(modules, built_in_nodes(), report)
-    functions = functions_in(modules, built_in_functions(), report)
+    functions = functions_in(modules, FUNCTIONS, report)  # A feature's function gives way to a project's.
     classes = tuple(_extensions_in(modules, report))
     events = tuple(cls.event_kind for cls in classes if issubclass(cls, Section))
     return OwnCode(nodes, tuple(report.problems), False, code.sources, folder, classes, functions, events)

@@ -5,6 +5,7 @@ import numpy as np
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
+from runtime.features.combat.game_fields import KillState
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.snapshots.entities import AgentView
 
@@ -40,3 +41,9 @@ def neediest_ally(agent: AgentView, reach: float) -> Actor | None:
     whole = np.where(bodies["max_health"] > 0, bodies["max_health"], bodies["born_health"])
     rows = (is_ally & is_near & (bodies["health"] < whole)).nonzero()[0]
     return Actor(world.ids[rows[(bodies["health"][rows] / whole[rows]).argmin()]]) if len(rows) else None
+
+
+@expression_function
+def kills(agent: AgentView) -> int:
+    """How many the players have killed in this level."""
+    return KillState.of(agent.world.game_state).players_kills

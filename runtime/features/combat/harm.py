@@ -2,6 +2,7 @@
 
 from behaviours.keys.types import Point
 from runtime.features.combat.damage_model import DamageModel
+from runtime.features.combat.game_fields import KillState
 from runtime.features.combat.weapons import abilities_of, is_marked
 from runtime.features.senses.feeling import feel_harm
 from runtime.world import population
@@ -39,6 +40,8 @@ def kill(agent: Agent, by: str, cause: int | None) -> None:
     world = agent.world
     event = world.log.add_for(agent.id, "died", by, None, cause)
     world.bodies.set(agent.row, health=0.0, fallen=True)
+    if by != agent.id and (killer := world.agents.get(by)) and killer.spec.archetype.player:
+        world.update_state(players_kills=KillState.of(world.game_state).players_kills + 1)
     if model := DamageModel.find(world):
         model.note_death(agent, by, event)
     population.remove(world, agent, event)

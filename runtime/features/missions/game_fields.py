@@ -14,3 +14,5 @@ class MissionState(AddedFields):
         default_factory=dict
     )  # The missions that a player is staying for, and since which frame.
     lit: tuple[str, ...] = ()  # Things.
+    failed: tuple[str, ...] = ()  # Missions.
+    looted: tuple[str, ...] = ()  # The things whose worth the players have taken.

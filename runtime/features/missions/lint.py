@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
 from levels.missions import ONLY_FOR, Mission
+from runtime.features.missions.progress import loot_in
 from runtime.lint.base import KnownNames, Lint, lints_of
 from runtime.project.loading import LoadedLevel
 
@@ -73,6 +74,15 @@ def _dead_ends(
         yield "targets", "it names no one, so it is done at once"
     if mission.kind == "defeat" and mission.team and mission.team not in teams:
         yield "team", unknown("team", mission.team, sorted(teams))
+    if mission.kind == "loot" and (most := loot_in(level)) < mission.count:
+        yield "count", f"it needs loot worth {mission.count}, but all that is in the level is worth {most}"
+    if mission.kind == "condition" and not mission.done_when.strip():
+        yield "done_when", "it has no condition, so it can never be done"
+    if mission.kind == "avoid" and not mission.fails_when.strip():
+        yield "fails_when", "it has no condition, so it can never fail"
+    for own in mission.after:
+        if level.missions[own].kind == "avoid":
+            yield "after", f"{quoted(own)} is done only when the level is won, so this never opens before"
     if mission.kind == "craft" and not mission.makes:
         yield "makes", "it makes nothing"
     if mission.kind in ONLY_FOR["item"] and not mission.item:

@@ -6,11 +6,12 @@ from typing import Literal, NamedTuple
 
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from levels.missions import Mission
+from levels.level import Level
+from levels.missions import ONLY_FOR, Mission
 from runtime.features.missions.game_fields import MissionState
 from runtime.snapshots.snapshot import Snapshot
 
-State = Literal["locked", "open", "done"]
+State = Literal["locked", "open", "done", "failed"]
 
 
 class Quest(NamedTuple):
@@ -41,13 +42,29 @@ def state_of(world: Snapshot, mission: Mission) -> State:
     done = MissionState.of(world.game_state).done
     if mission.id in done:
         return "done"
+    if mission.id in MissionState.of(world.game_state).failed:
+        return "failed"
     return "open" if all(own in done for own in mission.after) else "locked"
 
 
 def all_done(world: Snapshot) -> bool:
     """Whether no mission that the game needs is left."""
     done = MissionState.of(world.game_state).done
-    return all(one.optional or own in done for own, one in world.level.missions.items())
+    return all(own in done for own, one in world.level.missions.items() if is_needed(one))
+
+
+def is_needed(mission: Mission) -> bool:
+    """Whether the game waits for it. One that is only to be avoided is done by the win."""
+    return not mission.optional and mission.kind != "avoid"
+
+
+def loot_taken(world: Snapshot) -> int:
+    things = world.level.things
+    return sum(things[own].worth for own in MissionState.of(world.game_state).looted if own in things)
+
+
+def loot_in(level: Level) -> int:
+    return sum(thing.worth for thing in level.things.values())
 
 
 def frames_to_stay(mission: Mission) -> int:
@@ -60,7 +77,9 @@ def count_for(world: Snapshot, mission: Mission) -> tuple[int, int]:
         placed = (own for own, spec in world.loaded.specs.items() if spec.archetype.team == mission.team)
         need = len({*mission.targets, *placed, *left})
         return need - len(left), need
-    if mission.kind == "reach":
+    if mission.kind == "loot":
+        return min(loot_taken(world), mission.count), mission.count
+    if mission.kind in ("reach", "condition", "avoid"):
         return 0, 0
     return min(MissionState.of(world.game_state).items.get(mission.item, 0), mission.count), mission.count
 
@@ -71,7 +90,7 @@ def _enemies(world: Snapshot, mission: Mission) -> list[str]:
 
 
 def is_attended(world: Snapshot, mission: Mission) -> bool:
-    if mission.kind in ("collect", "defeat") or (mission.kind == "craft" and mission.zone is None):
+    if mission.kind not in ONLY_FOR["zone"] or (mission.kind == "craft" and mission.zone is None):
         return True
     zone = world.level.zones.get(mission.zone or "")
     players = (agent for agent in world.agents.values() if agent.spec.archetype.player)
@@ -85,6 +104,8 @@ def _quest(world: Snapshot, mission: Mission) -> Quest:
     places: list[Point] = []
     if mission.kind == "defeat":
         places = [world.agents[own].at for own in _enemies(world, mission)]
+    elif mission.kind in ("loot", "condition", "avoid"):
+        places = []  # Finding the loot is the game.
     elif have < need:
         lying = (own for own, thing in world.level.things.items() if thing.item == mission.item)
         places = [world.entities[own].at for own in lying if own in world.entities]

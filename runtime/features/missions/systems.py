@@ -1,9 +1,22 @@
 """Finishes missions, and judges the game."""
 
-from levels.document import Objective
+from collections.abc import Iterable
+
+from behaviours.assets.problems import Report
+from behaviours.keys.declarations import KeySpec
+from behaviours.keys.values import Key
+from levels.document import Objective, Thing
 from levels.missions import Mission
 from runtime.features.missions.game_fields import MissionState
-from runtime.features.missions.progress import all_done, count_for, frames_to_stay, is_attended, state_of
+from runtime.features.missions.loading import holds_for, plans_of, read_conditions, world_keys
+from runtime.features.missions.progress import (
+    all_done,
+    count_for,
+    frames_to_stay,
+    is_attended,
+    is_needed,
+    state_of,
+)
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.world.feature import Feature, system
@@ -17,12 +30,50 @@ class Missions(Feature):
     def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
         return bool(loaded.level.objective or loaded.level.missions)
 
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._kept: set[Key] = set()
+
+    def adopt(self) -> None:
+        world = self.world
+        self._conditions = read_conditions(world.project, world.level, plans_of(world.loaded), Report())
+        self._scope = (
+            world_keys(world.project, world.level, plans_of(world.loaded)) if self._conditions else {}
+        )
+        self.drop()
+        read = {name for condition in self._conditions.values() for name in condition.reads}
+        self._kept = keep_keys(world, (spec for name, spec in self._scope.items() if name in read))
+
+    def drop(self) -> None:
+        self.world.engine.kept -= self._kept
+
+    def _holds(self, mission: Mission, field: str) -> bool:
+        if (condition := self._conditions.get((mission.id, field))) is None:
+            return False
+        player = next((agent for agent in self.world.agents.values() if agent.spec.archetype.player), None)
+        return player is not None and holds_for(player, condition, self._scope)
+
+    def _fail_broken(self) -> None:
+        world = self.world
+        for mission in world.level.missions.values() if world.outcome is None else ():
+            if (
+                mission.fails_when
+                and state_of(world, mission) == "open"
+                and self._holds(mission, "fails_when")
+            ):
+                _note_work(world, mission, False)
+                world.update_state(failed=(*MissionState.of(world.game_state).failed, mission.id))
+                world.show("mission", mission.id, "failed", None)
+
     @system("rules", order=90, every=0.1)
     def follow(self) -> None:
         world = self.world
+        self._fail_broken()
         for mission in [one for one in world.level.missions.values() if state_of(world, one) == "open"]:
             have, need = count_for(world, mission)
             is_met = have >= need and is_attended(world, mission)
+            if mission.kind in ("condition", "avoid"):
+                is_met = self._holds(mission, "done_when")
             working = MissionState.of(world.game_state).working
             if is_met and world.frame - working.get(mission.id, world.frame) >= frames_to_stay(mission):
                 _finish(world, mission)
@@ -35,13 +86,36 @@ class Missions(Feature):
         world = self.world
         if world.outcome is not None:
             return
-        objective = world.level.objective or Objective()
+        objective, missions = world.level.objective or Objective(), world.level.missions
         teams = {agent.team for agent in world.agents.values()}
-        asks = objective.defeat or any(not mission.optional for mission in world.level.missions.values())
-        if objective.survive and objective.survive not in teams:
+        asks = objective.defeat or any(map(is_needed, missions.values()))
+        is_won = asks and not (objective.defeat and objective.defeat in teams) and all_done(world)
+        if is_won:
+            self._fail_broken()  # The winning blow may have broken one since they were last looked at.
+        failed = MissionState.of(world.game_state).failed
+        has_failed = any(not missions[own].optional for own in failed if own in missions)
+        if has_failed or (objective.survive and objective.survive not in teams):
             world.end("lost")
-        elif asks and not (objective.defeat and objective.defeat in teams) and all_done(world):
+        elif is_won:
+            for mission in missions.values():
+                if mission.kind == "avoid" and state_of(world, mission) == "open":
+                    _finish(world, mission)
             world.end("won")
+
+
+def keep_keys(world: World, specs: Iterable[KeySpec]) -> set[Key]:
+    """World keys, which then outlast the agents whose trees declare them."""
+    keys = {world.engine.shared_key(spec, "") for spec in specs}
+    world.engine.kept |= keys
+    return keys
+
+
+def take_loot(world: World, thing: Thing) -> None:
+    """A player has taken a thing, or from it. Its worth counts once."""
+    looted = MissionState.of(world.game_state).looted
+    if thing.worth and thing.id not in looted:
+        world.update_state(looted=(*looted, thing.id))
+        world.show("loot_taken", thing.id, thing.worth, None)
 
 
 def carry(world: World, item: str, count: int) -> None:

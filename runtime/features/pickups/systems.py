@@ -9,7 +9,7 @@ from runtime.features.combat.acting import stock
 from runtime.features.combat.agent_fields import Supply
 from runtime.features.combat.harm import heal
 from runtime.features.combat.weapons import abilities_of, rank_of, supply_of, weapon_of
-from runtime.features.missions.systems import carry
+from runtime.features.missions.systems import carry, take_loot
 from runtime.features.pickups.archetype_fields import Collector
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
@@ -43,13 +43,14 @@ class Pickups(Feature):
                 heal(agent, thing.health, event)
                 if thing.item:
                     carry(world, thing.item, 1)
+                take_loot(world, thing)
                 world.show("pickup", entity.id, (entity.at, thing.gives), event)
                 population.remove(world, entity, event)
 
 
 def _wants(agent: Agent, thing: Thing) -> bool:
     kind = agent.spec.archetype
-    if thing.item:
+    if thing.item or thing.worth:
         return kind.player
     is_hurt = thing.health > 0 and agent.health < agent.max_health
     collects = Collector.of(kind).collects

@@ -1,8 +1,9 @@
-"""The function of expressions that uses sight."""
+"""The functions of expressions that use sight."""
 
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
 from levels.vectors import lengths
+from runtime.features.senses.game_fields import SpottedState
 from runtime.features.senses.perceiving import can_see, senses_of
 from runtime.snapshots.entities import AgentView
 
@@ -21,3 +22,9 @@ def nearest_in_sight(agent: AgentView, tag: str) -> Actor | None:
         if other is not agent and tag in other.tags and can_see(agent, other.id):
             return Actor(other.id)
     return None
+
+
+@expression_function
+def times_spotted(agent: AgentView) -> int:
+    """How often an alert enemy has seen a player, who had been out of sight for 10 s."""
+    return SpottedState.of(agent.world.game_state).times_spotted

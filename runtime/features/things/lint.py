@@ -33,6 +33,8 @@ class ThingLint(Lint):
                 thing.kind.fields.blocks and (other := tiles.setdefault((column, row), thing.id)) != thing.id
             ):
                 self.report.warn(level.file, place, f"{other} blocks this tile too; move one of them")
+            if thing.placement.worth and not any(use.gives for use in thing.kind.fields.uses.values()):
+                self.report.warn(level.file, place, "it has a worth, but none of its uses gives anything")
             for use in thing.kind.uses.values():
                 stands = (place_of_slot(thing, use, slot) for slot in range(len(use.fields.slots)))
                 if blocker := next(filter(None, (level.grid.blocker(*one[0]) for one in stands if one)), ""):

@@ -52,6 +52,11 @@ def check_level(project: Project, level: Level, plans: Collection[TreePlan], rep
         read_things(project, level, plans, report)
 
 
+def shared_keys(project: Project, level: Level, plans: Collection[TreePlan]) -> Collection[KeySpec]:
+    """The team and world keys that the level's things use."""
+    return read_things(project, level, plans, Report()).shared.values()
+
+
 def read_things(project: Project, level: Level, plans: Collection[TreePlan], report: Report) -> LevelThings:
     """Whatever has an error is left out."""
     things = LevelThings({}, [], {})

@@ -14,7 +14,7 @@ from behaviours.expressions.compiling import Expression
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
 from levels.vectors import length_along
-from runtime.features.missions.systems import carry
+from runtime.features.missions.systems import carry, take_loot
 from runtime.features.senses.hearing import make_noise
 from runtime.features.things.compiling import CompiledUse
 from runtime.features.things.loading import PlacedThing, subject_of
@@ -156,6 +156,8 @@ class Uses(ThingKeys):
         for key, count in ((fields.takes, -1), (fields.gives, 1)):
             if key and (item := self.value_of(thing.id, key)):
                 self._hand_over(agent, item, count, event)
+        if fields.gives and agent.spec.archetype.player:
+            take_loot(world, thing.placement)
         failure = self._run(use.effects, agent, thing, event)
         if fields.evicts:
             for other in [one for one in self.holding.get(thing.id, ()) if one.agent != agent.id]:

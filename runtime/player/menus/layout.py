@@ -14,6 +14,7 @@ _SMALLEST = (640, 600)  # The least that there is room for, in units.
 _USUAL = (1100, 740)
 _NOTE, _HINTS, _TOP = 64, 58, 34
 _SLIDER = 170
+_TABLE_ROW = 26
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,7 @@ class MenuLayout:
     title: QRectF
     title_pixels: int
     text: QRectF
+    table: list[QRectF]
     rows: dict[int, QRectF]  # Those in sight, by their item's index.
     note: QRectF
     hints: QRectF
@@ -43,6 +45,9 @@ def lay_out(page: Page, size: QSize, first: int, current: int) -> MenuLayout:
     heading = 24 + round(1.25 * pixels) + 26
     text = min(_height_of(page.text), room - heading - pitch * min(3, len(page.items)) - 22)
     gap = 22 if page.text else 0
+    spare = room - heading - text - gap - pitch * min(2, len(page.items)) - 14
+    line, table = min(_TABLE_ROW, spare / max(1, len(page.table))), heading + text + gap
+    gap += round(line * len(page.table)) + 14 if page.table else 0
     count = max(1, min(len(page.items), int((room - heading - text - gap) // pitch)))
     first = max(0, min(max(first, current - count + 1), current, len(page.items) - count))
     top = _TOP + round(0.55 * (room - heading - text - gap - count * pitch))
@@ -54,6 +59,7 @@ def lay_out(page: Page, size: QSize, first: int, current: int) -> MenuLayout:
         title=QRectF(LEFT, top + 22, WIDTH + 44, round(1.25 * pixels)),
         title_pixels=pixels,
         text=QRectF(LEFT, top + heading, WIDTH, text),
+        table=[QRectF(LEFT, top + table + row * line, WIDTH, line) for row in range(len(page.table))],
         rows={first + row: QRectF(LEFT, start + row * pitch, WIDTH, pitch - 4) for row in range(count)},
         note=QRectF(LEFT, start + count * pitch + 10, WIDTH, _NOTE),
         hints=QRectF(LEFT, view.bottom() - 44, WIDTH, 22),

@@ -1,13 +1,21 @@
 """What a page of a menu holds. A page is made anew after each change, so it keeps no state."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 Tone = Literal["plain", "good", "bad"]
+
+
+class TableRow(NamedTuple):
+    """A line of a page's table, such as a figure at the end of a level."""
+
+    label: str
+    value: str
+    tone: Tone = "plain"
 
 
 @dataclass(frozen=True)
@@ -49,6 +57,7 @@ class Page:
     back: Callable[[], object] | None = None  # What Escape does on a page that has none before it.
     is_grand: bool = False
     is_dense: bool = False
+    table: Sequence[TableRow] = ()  # Under the text.
 
 
 PageMaker = Callable[[], Page]

@@ -28,6 +28,11 @@ def draw_page(painter: QPainter, page: Page, layout: MenuLayout, current: int, w
     write(painter, layout.title, page.title, layout.title_pixels, colour, bold=True)
     painter.fillRect(QRectF(LEFT, layout.title.bottom() + 6, 64, 4), QColor(accent))
     draw_paragraph(painter, layout.text, page.text, TEXT_PIXELS)
+    for box, (label, value, tone) in zip(layout.table, page.table, strict=True):
+        pixels = max(8, min(TEXT_PIXELS, int(box.height()) - 4))
+        write(painter, box.adjusted(0, 0, -width_of(value, pixels) - 24, 0), label, pixels, _SOFT)
+        write(painter, box, value, pixels, "white" if tone == "plain" else TONES[tone], RIGHT, True)
+        painter.fillRect(QRectF(box.left(), box.bottom() - 1, box.width(), 1), QColor(RAISED))
     for index, row in layout.rows.items():
         if index == current:
             _draw_row(painter, row, page.items[index], accent, waiting)

@@ -40,6 +40,7 @@ class ModeEntry(NamedTuple):
     make: ModeMaker  # It imports the mode, so that other games start without it.
     plays: Callable[[World], bool]
     gives_title: Callable[[Project], bool] = lambda project: False
+    is_fallback: bool = False  # It takes only what no other feature's mode does.
 
 
 class ModeHost(QWidget):
@@ -64,7 +65,9 @@ class ModeHost(QWidget):
         self.toast = Toast(self, self.menu)
         self.menu.sounded.connect(self.sound.play)
         self._option_pages = OptionPages(self.menu, self.options, self._keep_options)
-        self._entries: list[ModeEntry] = declared("player.modes", "MODES")
+        self._entries: list[ModeEntry] = sorted(
+            declared("player.modes", "MODES"), key=lambda one: one.is_fallback
+        )
         self._modes: dict[ModeMaker, GameMode] = {}
         self.saved_at, self._was_playing = 0, True
         self._last_tick = perf_counter()

@@ -3,16 +3,27 @@
 import os
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
+from itertools import pairwise
 from pathlib import Path
 
 from behaviours.assets.problems import BadInput
 from runtime.player.controls.direct_controller import DirectController, controller_for
 from runtime.player.drawing.panels import clock_of
-from runtime.player.menus.page import MenuItem, Page, Tone
+from runtime.player.menus.page import MenuItem, Page, TableRow, Tone
 from runtime.player.modes.host import ModeHost
 from runtime.player.modes.mode import GameMode
-from runtime.player.modes.pages import level_title, pause_page, recording_item, title_page
+from runtime.player.modes.pages import (
+    level_title,
+    pause_page,
+    read_through,
+    recording_item,
+    text_of,
+    title_of,
+    title_page,
+)
+from runtime.player.modes.results import results_of
 from runtime.player.running.game import Game
 from runtime.player.screens.play import PlayScreen
 from runtime.player.storage.saves import read_save
@@ -28,8 +39,7 @@ class LevelMode(GameMode):
 
     def __init__(self, window: ModeHost) -> None:
         self._window, self._menu, self._project = window, window.menu, window.project
-        start, names = self._project.level_name(), self._project.library.names("levels")
-        self._levels = [start, *(name for name in names if name != start)]
+        self._levels = self.level_order()
         self._saved: str | None = None  # A few words on the latest save, if there is one.
         self._pauses, self._has_ended = 0, False
 
@@ -41,6 +51,13 @@ class LevelMode(GameMode):
         kinds = (controller_for(spec) for spec in specs if spec.archetype.player)
         return max(kinds, key=lambda kind: kind.priority, default=DirectController).scheme
 
+    def level_order(self) -> list[str]:
+        start, names = self._project.level_name(), self._project.library.names("levels")
+        return [start, *(name for name in names if name != start)]
+
+    def level_after(self, level: str) -> str | None:
+        return dict(pairwise(self._levels)).get(level)
+
     def title_level(self) -> str:
         return self._levels[0]
 
@@ -51,6 +68,13 @@ class LevelMode(GameMode):
 
     def play(self, game: Game) -> None:
         self._show(game)
+        if text_of(self._project, game.world.level_name, "briefing"):
+            self._window.pause()
+            self._brief(MenuItem("Begin", "play", self._window.resume), first=True)
+
+    def restart(self, world: World) -> None:
+        """With no briefing."""
+        self._show(Game(self._project, world.level_name, self._window.seed or 0))
 
     def play_saved(self, game: Game) -> None:
         if not self._show(game).controls.direct:
@@ -61,8 +85,12 @@ class LevelMode(GameMode):
         if world.outcome and not self._has_ended:
             self._has_ended, self._menu.device = True, screen.device
             screen.cover(True)
+            self.ended(world)
             self._look_for_save()
             self._menu.open(partial(self.ending_page, world, world.frame), _ENDING_DELAY)
+
+    def ended(self, world: World) -> None:
+        """The level has just been won or lost."""
 
     def leave(self) -> None:
         self._has_ended = False
@@ -94,25 +122,40 @@ class LevelMode(GameMode):
 
     def restart_items(self) -> list[MenuItem]:
         """For the pause menu."""
-        restart = partial(self._window.start, self._window.game.world.level_name)
+        restart = partial(self.restart, self._window.game.world)
         return [MenuItem("Restart", "restart", partial(self.after_offer_to_save, restart))]
 
     def ending_page(self, world: World, frame: int) -> Page:
         window, level, outcome = self._window, world.level_name, world.outcome or ""
         items = [] if outcome == "won" else self._load("Load")
-        if outcome == "won" and level != self._levels[-1]:
-            following = self._levels[self._levels.index(level) + 1]
-            items = [
-                MenuItem("Next level", "play", partial(window.start, following), value=level_title(following))
-            ]
+        if outcome == "won":
+            items = self.ways_on(level)
         items += [
-            MenuItem("Play again", "restart", partial(window.start, level)),
+            MenuItem("Play again", "restart", partial(self.restart, world)),
             recording_item(window),
             MenuItem("Quit to the title", "exit-to-app", window.show_title),
         ]
         title = {"won": "Victory", "lost": "Defeat"}.get(outcome, level_title(outcome))
         text = f"{'Won in' if outcome == 'won' else 'It ended after'} {clock_of(frame)}."
-        return Page(title, items, level_title(level), text, _TONES.get(outcome, "plain"), is_grand=True)
+        if table := results_of(world):
+            text, table = "", [TableRow("Time", clock_of(frame)), *table]
+        above, tone = title_of(self._project, level), _TONES.get(outcome, "plain")
+        return Page(title, items, above, text, tone, is_grand=True, table=table)
+
+    def ways_on(self, level: str) -> list[MenuItem]:
+        """From a win: through its epilogue, to the next level or the end."""
+        project, epilogue = self._project, text_of(self._project, level, "epilogue")
+        if following := self.level_after(level):
+            start = partial(self._window.start, following)
+            onward = MenuItem("Next level", "play", start, value=title_of(project, following))
+            page = Page(title_of(project, level), [onward], "Afterwards", epilogue)
+            return [replace(onward, run=partial(read_through, self._menu, page)) if epilogue else onward]
+        return [self.finish_item(epilogue)] if epilogue else []
+
+    def finish_item(self, epilogue: str) -> MenuItem:
+        leave = MenuItem("Quit to the title", "exit-to-app", self._window.show_title)
+        page = Page("The end", [leave], self._project.name, epilogue, "good")
+        return MenuItem("Finish", "flag-checkered", partial(read_through, self._menu, page))
 
     def after_offer_to_save(self, go: Callable[[], object]) -> None:
         if self._window.has_unsaved_play:
@@ -126,15 +169,30 @@ class LevelMode(GameMode):
         self._window.play_on(screen, self)
         return screen
 
-    def _title(self) -> Page:
+    def _brief(self, onward: MenuItem, first: bool = False) -> None:
+        level = self._window.game.world.level_name
+        text, title = text_of(self._project, level, "briefing"), title_of(self._project, level)
+        read_through(self._menu, Page(title, [onward], "Briefing", text, back=self._window.resume), first)
+
+    def ways_in(self) -> list[MenuItem]:
+        """For the title."""
         play = partial(self._window.start, self._levels[0])
         if len(self._levels) > 1:
-            play = partial(self._menu.push, self._choice)
-        return title_page(self._window, [MenuItem("Play", "play", play), *self._load("Continue")])
+            play = partial(self._menu.push, partial(self._choice, self._levels))
+        return [MenuItem("Play", "play", play), *self._load("Continue")]
+
+    def _title(self) -> Page:
+        return title_page(self._window, self.ways_in())
 
     def _pause(self, why: str) -> Page:
-        window = self._window
+        window, level = self._window, self._window.game.world.level_name
+        brief = partial(self._brief, MenuItem("Resume", "play", window.resume))
         items = [
+            *(
+                [MenuItem("Briefing", "script-text", brief)]
+                if text_of(self._project, level, "briefing")
+                else []
+            ),
             MenuItem("Save", "content-save", self.save),
             *self._load("Load"),
             MenuItem("Options", "cog", window.open_options),
@@ -144,7 +202,7 @@ class LevelMode(GameMode):
                 "Quit to the title", "exit-to-app", partial(self.after_offer_to_save, window.show_title)
             ),
         ]
-        return pause_page(window, items, level_title(window.game.world.level_name), why, self._pauses - 1)
+        return pause_page(window, items, title_of(self._project, level), why, self._pauses - 1)
 
     def _look_for_save(self) -> None:
         saves = self._window.saves
@@ -153,18 +211,18 @@ class LevelMode(GameMode):
             save = read_save(saves.latest)
             self._saved = clock_of(save.frame)
             if len(self._levels) > 1:
-                self._saved = f"{level_title(save.level)} · {self._saved}"
+                self._saved = f"{title_of(self._project, save.level)} · {self._saved}"
 
-    def _choice(self) -> Page:
+    def _choice(self, levels: list[str]) -> Page:
         items = [
             MenuItem(
-                level_title(level),
+                title_of(self._project, level),
                 "map-marker",
                 partial(self._window.start, level),
                 self._about(level),
                 preview=partial(self._window.show_backdrop, level),
             )
-            for level in self._levels
+            for level in levels
         ]
         return Page(
             "Choose a level", [*items, MenuItem("Back", "arrow-left", self._menu.back)], self._project.name

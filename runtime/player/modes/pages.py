@@ -1,21 +1,52 @@
 """The parts of the title and the pause menu that are the same in each game mode."""
 
+from dataclasses import replace
 from functools import partial
+from textwrap import wrap
 
 from behaviours.assets.problems import Report
 from runtime.player.inputs.bindings import SCHEMES
+from runtime.player.menus.menu import Menu
 from runtime.player.menus.page import MenuItem, Page
 from runtime.player.modes.host import ModeHost
+from runtime.project.project import Project
 
 _MADE_WITH = "Made with Skulk.\n\n"
 _MADE_WITH += "It is built on Python, Qt (PySide6), SDL, py_trees, NumPy, Numba, NetworkX and msgspec, "
 _MADE_WITH += "with icons from Material Design Icons."
+_SCREENFUL, _LINE = 11, 58  # The lines of text that fit in the smallest window, and the letters in each.
 _RECORDING_TIP = ("save_recording", "If something odd happens, {} saves a recording for the game's designer.")
 
 
 def level_title(level: str) -> str:
     words = level.replace("_", " ")
     return words[:1].upper() + words[1:]
+
+
+def title_of(project: Project, level: str) -> str:
+    """What players call a level."""
+    return text_of(project, level, "title") or level_title(level)
+
+
+def text_of(project: Project, level: str, field: str) -> str:
+    text = (project.library.document("levels", level) or {}).get(field)
+    return text.strip() if isinstance(text, str) else ""
+
+
+def read_through(menu: Menu, page: Page, first: bool = False) -> None:
+    """Shows a page whose text may be long, a screenful at a time. Its items come with the last."""
+    parts = [""]
+    for piece in (one for line in page.text.splitlines() for one in wrap(line, _SCREENFUL * _LINE) or [""]):
+        if sum(len(line) // _LINE + 1 for line in f"{parts[-1]}{piece}".split("\n")) > _SCREENFUL + 1:
+            parts.append("")
+        parts[-1] += f"{piece}\n"
+    texts = [part.strip() for part in parts if part.strip()] or [""]
+
+    def screenful(index: int) -> Page:
+        more = MenuItem("Read on", "arrow-right", partial(menu.push, partial(screenful, index + 1)))
+        return replace(page, text=texts[index], items=page.items if index == len(texts) - 1 else [more])
+
+    (menu.open if first else menu.push)(partial(screenful, 0))
 
 
 def title_page(window: ModeHost, ways_in: list[MenuItem]) -> Page:

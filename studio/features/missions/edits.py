@@ -22,8 +22,11 @@ def with_mission(level: Document, kind: str, after: str | None) -> Document:
         "craft": {"item": item, "count": before.get("count"), "makes": f"{own} item"},
         "deliver": {"item": item, "zone": zone},
         "reach": {"zone": zone},
+        "loot": {
+            "count": sum(one["worth"] for one in entries(level, "things") if type(one.get("worth")) is int)
+        },
     }
-    fields = {"id": own, "kind": kind, "after": after and [after]} | guesses.get(kind, {})
+    fields = {"id": own, "kind": kind, "after": kind != "avoid" and after and [after]} | guesses.get(kind, {})
     mission = {name: value for name, value in fields.items() if value}
     return level | {"missions": [*entries(level, "missions"), mission]}
 

@@ -27,8 +27,11 @@ ICONS = {
     "deliver": "package-variant",
     "reach": "flag-variant",
     "defeat": "sword-cross",
+    "loot": "sack",
+    "condition": "function-variant",
+    "avoid": "cancel",
 }
-_TONES = {"done": "success", "open": "running", "locked": "faint"}
+_TONES = {"done": "success", "open": "running", "locked": "faint", "failed": "failure"}
 _PORT = 5
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 
@@ -176,6 +179,9 @@ def _what(kind: str, mission: Document) -> str:
         "craft": f"{items} → {mission.get('makes', '?')}",
         "deliver": f"{items} to {zone}",
         "defeat": f"defeat {', '.join(str(one) for one in whom if one) or '?'}",
+        "loot": f"loot worth {mission.get('count', 1)}",
+        "condition": str(mission.get("done_when") or "?"),
+        "avoid": f"never {mission.get('fails_when') or '?'}",
     }.get(kind, f"reach {zone}")
 
 

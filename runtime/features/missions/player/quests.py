@@ -11,14 +11,20 @@ from behaviours.keys.types import Point
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import Quest, quest_log
 from runtime.player.drawing import panels
-from runtime.player.drawing.panels import DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
+from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import DARK
 from runtime.view.labels import Label, text_face
 from runtime.view.lettering import draw_icon
 from runtime.view.viewport import Viewport
 
-_LOOKS = {"open": ("rhombus", WARM), "locked": ("lock", DIM), "done": ("check-bold", GOOD)}
+_LOOKS = {
+    "open": ("rhombus", WARM),
+    "locked": ("lock", DIM),
+    "done": ("check-bold", GOOD),
+    "failed": ("close-thick", BAD),
+}
+_NEWS = {"open": "New mission", "done": "Done", "failed": "Failed"}
 _MOST_TRACKED = 4
 _ROW = 21
 _NEAR = 2.5  # Metres within which a place needs no pointer.
@@ -43,7 +49,7 @@ def lines_of(world: Snapshot) -> tuple[QuestLine, ...]:
         awaited = ", ".join(titles[own] for own in quest.mission.after if own in titles)
         count = f"{quest.have}/{quest.need}" if quest.need > 1 else ""
         count = f"{quest.stayed:.0%}" if quest.stayed else count
-        text = {"open": quest.text, "locked": f"After: {awaited}", "done": ""}[quest.state]
+        text = {"open": quest.text, "locked": f"After: {awaited}"}.get(quest.state, "")
         return QuestLine(quest.title, quest.state, count, text, quest.mission.optional)
 
     return tuple(sorted(map(line, quests), key=lambda one: (list(_LOOKS).index(one.state), one.is_optional)))
@@ -63,8 +69,10 @@ def news_of(world: Snapshot) -> list[tuple[str, str]]:
     news = []
     for event in world.recent:
         if event.kind == "mission" and (mission := world.level.missions.get(event.subject)):
-            words, colour = ("Done", GOOD) if event.detail == "done" else ("New mission", WARM)
+            words, colour = _NEWS[event.detail], _LOOKS[event.detail][1]
             news.append((f"{words}: {mission.title or mission.id}", colour))
+        elif event.kind == "loot_taken":
+            news.append((f"Loot: +{event.detail}", WARM))
     return news
 
 

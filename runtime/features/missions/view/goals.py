@@ -80,7 +80,7 @@ class MissionItem(ThingArt):
     order = 50
 
     def draw(self, view: Viewport, entity: EntityView, thing: Thing, at: QPointF, radius: float) -> bool:
-        if thing.kind != "pickup" or not thing.item:
+        if thing.kind != "pickup" or not (thing.item or thing.worth):
             return False
         _draw_gem(view.painter, at, max(5.0, radius * 1.5), view.world.frame + 20 * entity.row, view.colours)
         return True

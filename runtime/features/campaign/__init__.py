@@ -1,0 +1,1 @@
+"""Going from level to level, with items and world keys carried over."""

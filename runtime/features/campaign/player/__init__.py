@@ -1,0 +1,1 @@
+"""The player's way through a game's levels."""

@@ -1,0 +1,9 @@
+"""What this feature adds to the game's state."""
+
+from runtime.plugins.fields import AddedFields
+
+
+class KillState(AddedFields):
+    """Combat's part of the game's state."""
+
+    players_kills: int = 0

@@ -1,0 +1,9 @@
+"""What this feature adds to the game's state."""
+
+from runtime.plugins.fields import AddedFields
+
+
+class SpottedState(AddedFields):
+    """The senses' part of the game's state."""
+
+    times_spotted: int = 0
