@@ -64,10 +64,14 @@ class Engine:
         self._stop(mind)
         self.forget(mind)
 
-    def suspend(self, mind: Mind, suspended: bool) -> None:
-        """Aborts the agent's tree and keeps it stopped, or lets it start again from the root."""
+    def suspend(self, mind: Mind, suspended: bool, cause: int | None = None) -> None:
+        """Aborts the agent's tree and keeps it stopped, or lets it start again from the root.
+
+        With no `cause`, that is because a player takes it over or gives it back.
+        """
         if suspended != mind.suspended:
-            self.log.add_for(mind.id, "possess", mind.id, suspended, self.log.end - 1)
+            kind, cause = ("possess", self.log.end - 1) if cause is None else ("suspend", cause)
+            self.log.add_for(mind.id, kind, mind.id, suspended, cause)
             self._stop(mind)
             mind.suspended, mind.idle = suspended, False
             self.wake(mind)

@@ -95,7 +95,7 @@ class AgentState:
             self.fields[subject] = self.fields.get(subject, {}) | {detail[0]: detail[1]}
         elif kind in self._keeping:
             self.kept.setdefault(self._keeping[kind], {})[subject] = detail
-        elif kind == "possess":
+        elif kind in ("possess", "suspend"):
             self.suspended = detail
         elif kind == "reset":
             self.keys.pop(subject, None)

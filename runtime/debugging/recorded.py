@@ -196,7 +196,7 @@ class RecordedSnapshot(Snapshot):
         if relaid or not np.array_equal(present, rows["present"]):
             here = (entity for entity, is_here in zip(self._everyone, present, strict=True) if is_here)
             self.entities = {entity.id: entity for entity in here if entity}
-            self.agents = {own: one for own, one in self.entities.items() if isinstance(one, RecordedAgent)}
+            self.sort_agents()
         for traits in self.features:
             traits.follow_game_state()
         for name in POSE:

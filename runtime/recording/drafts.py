@@ -33,13 +33,13 @@ class Draft:
         self._nodes: dict[str, bytes] = {}
         self._due: dict[str, int] = {}
         # Those still to be saved, the oldest first, and whether their nodes are too.
-        self._stale = dict.fromkeys(world.agents, True)
+        self._stale = dict.fromkeys(world.agents | world.out_of_play, True)
 
     def note(self, entries: Iterable[Record | str], thought: Iterable[str] | None) -> None:
         """Takes the latest log entries, and who had a pass in them: None if commands may have changed any."""
         named, stale = [entry for entry in entries if type(entry) is str], self._stale
         if self._loaded is not self._world.loaded:
-            self._loaded, thought = self._world.loaded, self._world.agents
+            self._loaded, thought = self._world.loaded, self._world.agents | self._world.out_of_play
         for own in named:
             stale.setdefault(own, False)
         stale.update(dict.fromkeys(thought or (), True))
@@ -70,8 +70,8 @@ class Draft:
 
     def _save(self, count: int) -> None:
         for own in list(islice(self._stale, count)):
-            has_thought, agent = self._stale.pop(own), self._world.agents.get(own)
-            if agent is None:
+            has_thought, agent = self._stale.pop(own), self._world.entities.get(own)
+            if not isinstance(agent, Agent):
                 continue
             mind = agent.mind
             self._agents[own] = msgspec.msgpack.encode((saving.fields_of(agent), mind and mind.save_own()))

@@ -54,6 +54,7 @@ class BlendedSnapshot(Snapshot):
         copies: dict[int, Any] = {}
         self.entities = _Rebound(source.entities, self, copies)
         self.agents = _Rebound(source.agents, self, copies)
+        self.out_of_play = _Rebound(source.out_of_play, self, copies)
         self.feature_by_type = _Rebound(source.feature_by_type, self, copies)
 
     @property

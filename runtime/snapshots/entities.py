@@ -22,6 +22,7 @@ from runtime.plugins.fields import extensible
 from runtime.project.archetypes import Archetype
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.surroundings import Surroundings
+from runtime.snapshots.traits import OutOfPlay
 
 if TYPE_CHECKING:
     from runtime.snapshots.snapshot import Snapshot
@@ -76,6 +77,7 @@ class AgentView(EntityView):
     def __init__(self, world: Snapshot, own_id: str, row: int, source: str | Document) -> None:
         super().__init__(world, own_id, row, source)
         self.kind = "agent"
+        self.out_of_play: OutOfPlay | None = None  # Then it is among the entities, and not the agents.
         self.haste = 1.0  # What features do to its speed.
         self._bound: tuple[AgentSpec, list[Any], Archetype] | None = None
 
@@ -229,7 +231,7 @@ class AgentView(EntityView):
         """What its `self.` keys start with."""
         values = {
             "self": self.id,
-            "self.team": self.team,
+            "self.team": self.spec.archetype.team,
             "self.home": self.placement.at,
             "self.home_facing": self.placement.facing % 360,
             "self.health": self.health,
@@ -243,7 +245,7 @@ class AgentView(EntityView):
         """Sets all that comes from the assets and is no part of the state."""
         world, kind = self.world, spec.archetype
         self.placement, self.spec, self.team, self.tags = placement, spec, kind.team, kind.tags
-        self.haste = 1.0
+        self.haste, self.kind, self.out_of_play = 1.0, "agent", None
         world.bodies.set(
             self.row,
             collides=True,
@@ -257,6 +259,12 @@ class AgentView(EntityView):
         )
         for traits in world.features:
             traits.fit(self, spec)
+            self.out_of_play = self.out_of_play or traits.out_of_play(self.id)
+        if self.out_of_play:
+            self.kind, self.team, self.tags = self.out_of_play.kind, None, self.out_of_play.tags
+            world.bodies.set(self.row, collides=False)
+            for traits in world.features:
+                traits.fit_thing(self)
         self.fit_speed()
 
     def fit_speed(self) -> None:

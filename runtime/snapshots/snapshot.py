@@ -36,6 +36,7 @@ class Snapshot:
 
     entities: Mapping[str, EntityView]
     agents: Mapping[str, AgentView]
+    out_of_play: Mapping[str, AgentView] = {}  # The agents that are entities only, such as the dead.
     ids: list[str]  # By row, those that have gone included. One that came back has another row.
     has_level = True  # Without one, `level` is a blank.
     is_complete = True  # It has its level and all its features, so it answers as the run's own world did.
@@ -156,9 +157,15 @@ class Snapshot:
         return None
 
     def agent_in(self, row: int) -> AgentView:
-        return self.agents[self.ids[row]]
+        return self.agents.get(self.ids[row]) or self.out_of_play[self.ids[row]]
 
     # The rest is for whatever makes the snapshot.
+
+    def sort_agents(self) -> None:
+        """After one has gone out of play, or come back."""
+        everyone = [one for one in self.entities.values() if isinstance(one, AgentView)]
+        self.agents = {one.id: one for one in everyone if not one.out_of_play}
+        self.out_of_play = {one.id: one for one in everyone if one.out_of_play}
 
     def forget_fixed(self) -> None:
         self._fixed = None

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Self
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 if TYPE_CHECKING:
     from levels.document import Thing
@@ -11,6 +11,15 @@ if TYPE_CHECKING:
     from runtime.project.project import Project
     from runtime.snapshots.entities import AgentView, EntityView
     from runtime.snapshots.snapshot import Snapshot
+
+
+class OutOfPlay(NamedTuple):
+    """What an agent is to others while it is out of play: an entity with no team, senses or collisions."""
+
+    kind: str
+    tags: tuple[str, ...]
+    state: str  # In a word, such as "dead".
+    will_return: bool  # With no one's help.
 
 
 class Traits:
@@ -47,6 +56,10 @@ class Traits:
 
     def fit_thing(self, thing: EntityView) -> None:
         """The same for an entity that is not an agent."""
+
+    def out_of_play(self, agent: str) -> OutOfPlay | None:
+        """For an agent that this feature has taken out of play."""
+        return None
 
     def tags_of(self, thing: Thing) -> tuple[str, ...]:
         """Those that it gives a placed thing, beside the thing's own."""

@@ -48,7 +48,7 @@ class Viewport:
         bodies = self.world.bodies.rows
         self.ratio = self.painter.device().devicePixelRatioF()
         self.near = self.camera.visible.adjusted(-_SPILL, -_SPILL, _SPILL, _SPILL)
-        self.rows = self.rows_near(bodies["present"], self.reach)
+        self.rows = self._in_play(self.rows_near(bodies["present"], self.reach))
         self.is_few = len(self.rows) <= MOST_DETAILED
         is_near, is_crowd = self.camera.scale >= UPRIGHT_FROM, len(self.rows) > MOST_FIGURES
         keeps_figures = is_near and self.appearance.has_upright_crowds
@@ -56,7 +56,7 @@ class Viewport:
         # The rows that are drawn as sprites, standing and lying.
         split = self.sprites.split(self.appearance, self.rows, self.camera, built_in, is_near or not is_crowd)
         self.upright, self.lying, rest = (
-            self._unhidden(split.upright),
+            self._in_play(self._unhidden(split.upright)),
             self._unhidden(split.lying),
             split.rest,
         )
@@ -90,6 +90,12 @@ class Viewport:
         near_x = abs(bodies["x"] - camera.x) < seen.width() / 2 + reach
         near_y = abs(bodies["y"] - camera.y) < seen.height() / 2 + reach
         return self._unhidden(np.flatnonzero(among & near_x & near_y))
+
+    def _in_play(self, rows: Wholes) -> Wholes:
+        """An agent that is out of play is drawn by the feature that took it out."""
+        if not self.world.out_of_play:
+            return rows
+        return rows[~np.isin(rows, [one.row for one in self.world.out_of_play.values()])]
 
     def _unhidden(self, rows: Wholes) -> Wholes:
         for part, is_agent in (("agents", True), ("things", False)):

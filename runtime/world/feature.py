@@ -53,7 +53,7 @@ class Feature(Traits):
     saved_type: ClassVar[type[msgspec.Struct] | None] = None
 
     def entered(self, agent: Agent) -> None:
-        """An agent has been added, with its body in place and its mind."""
+        """An agent has been added, with its body in place and its mind; or it has come back into play."""
 
     def before_edit(self, agent: Agent, spec: AgentSpec) -> None:
         """An agent is about to be fitted to this spec."""
@@ -65,7 +65,7 @@ class Feature(Traits):
         """They have."""
 
     def removed(self, entity: EntityView) -> None:
-        """An entity has left the world."""
+        """An entity has left the world, or an agent has gone out of play. One may do both, in turn."""
 
     def forget(self, agent: Agent, gone: str) -> None:
         """Then this is called for each agent that is left."""

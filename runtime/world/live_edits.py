@@ -30,7 +30,7 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     old, level = world.level, loaded.level
     staying = {
         agent: spec_of_agent(project, loaded, agent.source)
-        for agent in world.agents.values()
+        for agent in (world.agents | world.out_of_play).values()
         if not isinstance(agent.source, str) or agent.source in level.agents
     }
     check_shared_keys(project, [*loaded.specs.values(), *(spec for _, spec in staying.values())])

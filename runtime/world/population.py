@@ -36,6 +36,8 @@ def add_placed(world: World, skipping: Level | None = None) -> None:
     ids = {own: _as_recorded(world, own, row) for row, own in enumerate((*agents, *things), len(world.ids))}
     returning = world.used_ids.intersection(ids.values())
     # A spawned agent is named after its archetype, and gives way if the level now wants that id.
+    for fallen in filter(None, [world.out_of_play.get(own) for own in ids.values()]):
+        remove(world, fallen)
     for old in filter(None, [world.agents.get(own) for own in ids.values()]):
         at, health = old.at, old.health
         remove(world, old)
@@ -128,10 +130,11 @@ def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int)
     """Applies an edit. The agent keeps its keys and position unless the edit is to those."""
     world, was, old = agent.world, agent.placement, agent.spec
     kind, before, whole = spec.archetype, old.archetype, agent.max_health
-    for feature in world.features:
+    features = () if agent.out_of_play else world.features
+    for feature in features:
         feature.before_edit(agent, spec)
     agent.fit(placement, spec)
-    for feature in world.features:
+    for feature in features:
         feature.refitted(agent, old, cause)
     if placement.facing != was.facing:
         world.bodies["facing"][agent.row] = placement.facing % 360
@@ -162,7 +165,9 @@ def refit_agent(agent: Agent, placement: Placement, spec: AgentSpec, cause: int)
             if name not in spec.keys and name in spec.plan.keys
         }
         _write(agent, agent.own_values() | values, cause)
-    for feature in world.features:
+    if agent.out_of_play and agent.mind:
+        world.engine.suspend(agent.mind, True)
+    for feature in features:
         feature.after_edit(agent, old)
 
 
@@ -173,6 +178,43 @@ def remove(world: World, entity: Agent | ThingView, cause: int | None = None) ->
         world.engine.remove(entity.mind)
     world.bodies.set(entity.row, present=False, moving=body.STANDING, lingers=0, turning=body.FACE_TRAVEL)
     world.remove_entity(entity)
+    _let_go_of(world, entity, gone)
+
+
+def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> None:
+    """For one that a feature's `out_of_play` now names. To the rest it is as if it had been removed, but
+    it stays as an entity that keys can come to hold. Its tree stops, and its own keys are kept."""
+    world = agent.world
+    if agent.mind:
+        world.engine.suspend(agent.mind, True, cause)
+    for owner in sorted({order.owner for order in agent.orders.values()}):
+        agent.withdraw(owner)
+    at_rest = {"vx": 0.0, "vy": 0.0, "z": 0.0, "vz": 0.0, "lingers": 0, "mantling": False, "settled": False}
+    world.bodies.set(agent.row, reeling=body.STEADY, gait=body.UPRIGHT, **at_rest)
+    put(agent, agent.at)
+    entities = dict(world.entities)
+    world.remove_entity(agent)
+    _let_go_of(world, agent, cause if is_forgotten else None)
+    world.entities = {own: one for own, one in entities.items() if one is agent or own in world.entities}
+    agent.fit(agent.placement, agent.spec)
+    world.sort_agents()
+
+
+def bring_into_play(agent: Agent, cause: int, is_possessed: bool) -> None:
+    """For one that no feature's `out_of_play` names any more. Its tree starts from the root."""
+    world = agent.world
+    agent.fit(agent.placement, agent.spec)
+    world.sort_agents()
+    put(agent, agent.at)
+    if agent.mind:
+        world.engine.suspend(agent.mind, is_possessed, cause)
+    for feature in world.features:
+        feature.entered(agent)
+    _point_keys_again(world, {agent.id})
+
+
+def _let_go_of(world: World, entity: Agent | ThingView, gone: int | None) -> None:
+    """With no event, the keys that hold it keep it."""
     world.movement.lose_goal(entity.row, entity.id)
     for feature in world.features:
         feature.removed(entity)
@@ -183,10 +225,10 @@ def remove(world: World, entity: Agent | ThingView, cause: int | None = None) ->
             return tuple(other for other in value if other != entity.id)
         return None if value == entity.id else value
 
-    for agent in world.agents.values():
+    for agent in (*world.agents.values(), *world.out_of_play.values()):
         for forget in forgetting:
             forget(agent, entity.id)
-        if agent.mind is None:
+        if agent.mind is None or gone is None:
             continue
         for label in _actor_keys(agent.mind.plan):
             if (key := agent.mind.keys[label]).mentions(entity.id):

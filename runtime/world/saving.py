@@ -155,7 +155,7 @@ def restore(world: World, data: Document) -> None:
 
 def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
     """Agents that are still there, with the same trees, keep their nodes."""
-    known = dict(world.agents)
+    known = world.agents | world.out_of_play
     world.clear_entities()
     world.bodies.resize(len(entries))
     needing_minds = []
@@ -182,6 +182,7 @@ def _restore_entities(world: World, entries: list[_SavedEntity]) -> None:
             agent.fit(placement, spec)
             if not reusable:
                 needing_minds.append(agent)
+    world.sort_agents()
     for agent in known.values():
         if agent.mind:
             world.engine.forget(agent.mind)

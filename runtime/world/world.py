@@ -40,6 +40,7 @@ class World(Snapshot):
 
     entities: dict[str, Agent | ThingView]
     agents: dict[str, Agent]
+    out_of_play: dict[str, Agent]
     features: Sequence[Feature]
 
     def __init__(self, project: Project, level: str | None = None, seed: int = 0) -> None:
@@ -232,7 +233,7 @@ class World(Snapshot):
         self._senses, self._rules = scheduled(self.features, "senses"), scheduled(self.features, "rules")
 
     def clear_entities(self) -> None:
-        self.entities, self.agents, self.ids = {}, {}, []
+        self.entities, self.agents, self.out_of_play, self.ids = {}, {}, {}, []
         self.used_ids: set[str] = set()
 
     def add_entity(self, entity: Agent | ThingView) -> None:
@@ -245,9 +246,10 @@ class World(Snapshot):
     def remove_entity(self, entity: Agent | ThingView) -> None:
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
+        self.out_of_play.pop(entity.id, None)
 
     def agent_in(self, row: int) -> Agent:
-        return self.agents[self.ids[row]]
+        return self.agents.get(self.ids[row]) or self.out_of_play[self.ids[row]]
 
     def rewind_history(self, applied: int) -> None:
         del self.history[max(0, len(self.history) - max(0, self.commands_applied - applied)) :]

@@ -185,7 +185,7 @@ class Branches(Machines):
         if end is None or end.kind == "success":
             is_bare = not root.children and not conditions_of(root)
             return [Line(f"{root.title} is the root.", start, root)] if is_bare else []
-        release = self._agent_events.latest(("possess",), start.number, self._agent)
+        release = self._agent_events.latest(("possess", "suspend"), start.number, self._agent)
         if release and release.number > end.number:
             return [Line(f"{root.title} started again.", start, root), *beneath(self._causes.trace(release))]
         then = self._event_index.tree_snapshot(self._agent, Moment(end.frame, end.number + 1))

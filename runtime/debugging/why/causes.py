@@ -29,7 +29,7 @@ from runtime.debugging.why.stimuli import stimulus_line
 from runtime.debugging.why.writers import writer_of
 
 ENDS = ("success", "failure", "abort", "halt", "skip")
-_STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "gone", "success", "failure")
+_STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "suspend", "gone", "success", "failure")
 _IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
 _WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7

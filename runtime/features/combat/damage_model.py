@@ -29,3 +29,15 @@ class DamageModel(Feature):
 
     def note_death(self, agent: Agent, by: str, cause: int) -> None:
         """It is still in the world."""
+
+
+class Casualties(Feature):
+    """The base of a feature that keeps the fallen in the world. With none, the dead leave it."""
+
+    def keep_dead(self, agent: Agent, by: str, cause: int) -> bool:
+        """Returns whether it has."""
+        raise NotImplementedError
+
+    def strike(self, missile: Missile, victim: Agent, cause: int | None) -> bool:
+        """Before a hit does any harm. Returns whether it has taken the victim out of play instead."""
+        raise NotImplementedError

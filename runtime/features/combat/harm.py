@@ -1,7 +1,7 @@
 """Damage, healing and death."""
 
 from behaviours.keys.types import Point
-from runtime.features.combat.damage_model import DamageModel
+from runtime.features.combat.damage_model import Casualties, DamageModel
 from runtime.features.combat.game_fields import KillState
 from runtime.features.combat.weapons import abilities_of, is_marked
 from runtime.features.senses.feeling import feel_harm
@@ -36,7 +36,7 @@ def heal(agent: Agent, health: float, cause: int | None) -> None:
 
 
 def kill(agent: Agent, by: str, cause: int | None) -> None:
-    """It leaves the world, and its body stays where it fell, to be drawn."""
+    """Unless a feature keeps its body, it leaves the world and is only drawn where it fell."""
     world = agent.world
     event = world.log.add_for(agent.id, "died", by, None, cause)
     world.bodies.set(agent.row, health=0.0, fallen=True)
@@ -44,6 +44,8 @@ def kill(agent: Agent, by: str, cause: int | None) -> None:
         world.update_state(players_kills=KillState.of(world.game_state).players_kills + 1)
     if model := DamageModel.find(world):
         model.note_death(agent, by, event)
+    if (casualties := Casualties.find(world)) and casualties.keep_dead(agent, by, event):
+        return
     population.remove(world, agent, event)
     world.engine.drop_unused_keys()
 

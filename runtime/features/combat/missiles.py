@@ -14,7 +14,7 @@ from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.breaking import batter
-from runtime.features.combat.damage_model import DamageModel
+from runtime.features.combat.damage_model import Casualties, DamageModel
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.shot_kernels import NOTHING, fly_all
 from runtime.features.combat.stagger import unbalance
@@ -166,6 +166,8 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
         is_hostile = agent.is_enemy_of(missile.team)
         is_spared = ability.damage > 0 and not (is_hostile or ability.friendly_fire or model)
         if is_spared or agent.id not in world.agents:
+            continue
+        if (casualties := Casualties.find(world)) and casualties.strike(missile, agent, cause):
             continue
         if ability.marks and is_hostile:
             world.bodies["marked_until"][agent.row] = world.frame + frames(ability.marks)

@@ -94,6 +94,8 @@ class Missions(Feature):
             self._fail_broken()  # The winning blow may have broken one since they were last looked at.
         failed = MissionState.of(world.game_state).failed
         has_failed = any(not missions[own].optional for own in failed if own in missions)
+        out = (one for one in world.out_of_play.values() if one.out_of_play and one.out_of_play.will_return)
+        teams |= {one.spec.archetype.team for one in out}
         if has_failed or (objective.survive and objective.survive not in teams):
             world.end("lost")
         elif is_won:

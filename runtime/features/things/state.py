@@ -86,7 +86,12 @@ class ThingKeys(ThingTraits, Feature):
         self.keep(carried_subject(agent.id), carries, () if is_new else None)
 
     def removed(self, entity: EntityView) -> None:
-        if isinstance(entity, Agent) and (key := self.keys.pop(carried_subject(entity.id), None)):
+        has_left = not self.world.bodies["present"][entity.row]  # One that is out of play keeps its items.
+        if (
+            has_left
+            and isinstance(entity, Agent)
+            and (key := self.keys.pop(carried_subject(entity.id), None))
+        ):
             self.world.log.turn_to("")
             key.set(key.spec.default, None, ("a removal",))  # Another may come to have its id.
             self.world.engine.kept.discard(key)

@@ -44,7 +44,7 @@ class SenseSounds(Sounds):
 
     def is_tense(self, world: World) -> bool:
         bodies = world.bodies.rows
-        return bool((bodies["present"] & (bodies["alertness"] == ALERT)).any())
+        return bool((bodies["present"] & bodies["collides"] & (bodies["alertness"] == ALERT)).any())
 
 
 def sound_of_noise(world: World, kind: str) -> str:

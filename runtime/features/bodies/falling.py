@@ -1,0 +1,131 @@
+"""Dying, being knocked out and coming round."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import partial
+from typing import Any
+
+from msgspec import UNSET
+
+from behaviours.engine.clock import frames
+from runtime.features.bodies.ability_fields import Knockout
+from runtime.features.bodies.archetype_fields import Mortal
+from runtime.features.bodies.game_fields import BodiesState, Body
+from runtime.features.bodies.knockouts import why_not_knocked_out
+from runtime.features.bodies.project_fields import BodyRules
+from runtime.features.bodies.state import DEAD, UNCONSCIOUS, bodies_of, wakings_of
+from runtime.features.bodies.traits import BodyTraits
+from runtime.features.combat.damage_model import Casualties
+from runtime.features.combat.missiles import Missile
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.sight import Seeing
+from runtime.snapshots.entities import EntityView
+from runtime.world import population
+from runtime.world.entities import Agent
+from runtime.world.feature import system
+
+
+class Falling(BodyTraits, Casualties):
+    """The feature that takes the dead and the unconscious out of play, and brings back those who wake."""
+
+    _alarms: tuple[Mapping[str, Body] | None, float] = (None, 0)  # The bodies, and when the first wakes.
+
+    def note(self, field: str, own: str, value: Any) -> None:
+        """Changes one entry of a mapping in `BodiesState`. None takes it out."""
+        known = getattr(self.world.game_state, field) or {}
+        if known.get(own) != value:
+            entries = {name: one for name, one in (known | {own: value}).items() if one is not None}
+            self.world.update_state(**{field: entries or UNSET})
+
+    def entered(self, agent: Agent) -> None:
+        if Mortal.of(agent.spec.archetype).starts_as != "awake" and agent.id not in wakings_of(self.world):
+            self.world.unstored.append(partial(self._start_as_body, agent))  # Once all features know of it.
+
+    def _start_as_body(self, agent: Agent) -> None:
+        if self.world.agents.get(agent.id) is agent:
+            is_dead = Mortal.of(agent.spec.archetype).starts_as == DEAD
+            self.fell(agent, is_dead, "", None)
+
+    def keep_dead(self, agent: Agent, by: str, cause: int) -> bool:
+        rule = Mortal.of(agent.spec.archetype).leaves_body
+        stays = rule == "always" or (
+            rule == "default" and BodyRules.of(self.world.loaded.settings).bodies_stay
+        )
+        if stays := stays and not agent.placement.mounted:
+            self.fell(agent, True, by, cause)
+        return stays
+
+    def strike(self, missile: Missile, victim: Agent, cause: int | None) -> bool:
+        blow = Knockout.of(missile.ability)
+        is_spared = victim.id == missile.by or not (
+            missile.ability.friendly_fire or victim.is_enemy_of(missile.team)
+        )
+        if blow.knocks_out is None or is_spared:
+            return False
+        if reason := why_not_knocked_out(victim, blow.knocks_out, missile.by, missile.start):
+            self.world.log.add_for(victim.id, "withstood", missile.by, reason, cause)
+        else:
+            self.knock_out(victim, missile.by, blow.unconscious_for, cause)
+        return not reason
+
+    def knock_out(self, agent: Agent, by: str, seconds: float, cause: int | None) -> None:
+        """With no seconds, until it is woken."""
+        event = self.world.log.add_for(agent.id, "knocked_out", by, None, cause)
+        self.fell(agent, False, by, event, self.world.frame + frames(seconds) if seconds else None)
+
+    def fell(
+        self, agent: Agent, is_dead: bool, by: str, cause: int | None, wakes_at: int | None = None
+    ) -> None:
+        """With no cause it starts so, and the keys that start with it keep it."""
+        world = self.world
+        event = world.log.add_for(agent.id, "fell", DEAD if is_dead else UNCONSCIOUS, None, cause)
+        Seeing.of(world).lose(agent)
+        self.note("fallen", agent.id, Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed))
+        population.take_out_of_play(agent, event, cause is not None)
+        world.bodies.set(agent.row, fallen=True, marked_until=0, health=0.0 if is_dead else agent.health)
+        world.engine.resume_turn()
+
+    def wake(self, agent: Agent, by: str, cause: int | None) -> None:
+        world, body = self.world, bodies_of(self.world)[agent.id]
+        event = world.log.add_for(agent.id, "woke", by, None, cause)
+        self.note("fallen", agent.id, None)
+        self.note("wakings", agent.id, (wakings_of(world).get(agent.id, (0, 0))[0] + 1, world.frame))
+        world.bodies.set(agent.row, fallen=False, has_looked=False)
+        if meter := Senses.of(agent.spec.archetype).suspicion:  # An edit may have taken levels away.
+            for column in ("alert_level", "alert_floor"):
+                world.bodies[column][agent.row] = min(world.bodies[column][agent.row], len(meter.ladder) - 1)
+        population.bring_into_play(agent, event, body.was_possessed)
+        world.engine.resume_turn()
+
+    @system("rules", order=12)
+    def come_round(self) -> None:
+        world = self.world
+        if not (bodies := bodies_of(world)):
+            return
+        if self._alarms[0] is not bodies:
+            times = (body.wakes_at for body in bodies.values() if body.wakes_at is not None)
+            self._alarms = bodies, min(times, default=float("inf"))
+        if world.frame >= self._alarms[1]:
+            for own, body in bodies.items():
+                if body.wakes_at is not None and body.wakes_at <= world.frame:
+                    self.wake(world.out_of_play[own], "", body.event)
+
+    def removed(self, entity: EntityView) -> None:
+        if not self.world.bodies["present"][entity.row]:
+            if entity.id in bodies_of(self.world):
+                self.world.bodies.set(entity.row, fallen=False)
+            self.note("fallen", entity.id, None)
+            self.note("wakings", entity.id, None)
+
+    def drop(self) -> None:
+        self.world.unstored.append(self._clear_away)
+
+    def _clear_away(self) -> None:
+        """After an edit that has switched bodies off. A restore brings a state with none."""
+        world = self.world
+        bodies = bodies_of(world)
+        if any(getattr(world.game_state, field) for field in BodiesState.__struct_fields__):
+            world.update_state(**dict.fromkeys(BodiesState.__struct_fields__, UNSET))
+        for own in [one for one in bodies if one in world.entities]:
+            population.remove(world, world.entities[own])

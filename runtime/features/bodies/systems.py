@@ -1,0 +1,5 @@
+"""The feature of bodies."""
+
+from runtime.features.bodies.falling import Falling
+
+FEATURES = (Falling,)

@@ -1,0 +1,76 @@
+"""The dead and the unconscious stay in the world."""
+
+import json
+
+import pytest
+
+from runtime import World
+from runtime.debugging.recorded import RecordedSnapshot
+from runtime.features.bodies.state import bodies_in_the_open, bodies_of
+from runtime.recording.recorder import Recorder
+from tests.support.bodies import guard, scene, slay, strike, thief, told, world_of
+from tests.support.worlds import SIGHT
+
+
+def test_the_dead_stay_as_entities_that_are_no_longer_agents():
+    world = world_of(guard(), thief(), {"id": "friend", "at": [9, 9], "keys": {"target": "guard"}})
+    slay(world)
+    world.step(5)
+    [body] = bodies_in_the_open(world)
+    assert (body.id, body.at, body.tags) == ("guard", (5.5, 5.5), ("body", "dead"))
+    assert "guard" not in world.agents and bodies_of(world)["guard"].by == "thief"
+    assert world.agents["friend"].keys["target"] is None
+
+
+@pytest.mark.parametrize(
+    ("stay", "rule", "stays"), [(False, "default", False), (False, "always", True), (True, "never", False)]
+)
+def test_an_archetype_overrules_the_project(stay, rule, stays):
+    world = world_of(guard(leaves_body=rule), settings={"bodies_stay": stay})
+    slay(world)
+    assert ("guard" in world.entities) == stays
+
+
+@pytest.mark.parametrize(
+    ("whom", "more", "reason"),
+    [
+        ("unaware", {"sight": SIGHT}, None),
+        ("unaware", {"sight": SIGHT, "facing": 180}, "it saw thief"),
+        ("from_behind", {"facing": 180}, "the blow came from 0° off its front, not from behind"),
+        ("unaware_or_from_behind", {"facing": 180}, None),
+        ("unaware_and_from_behind", {"facing": 120}, "the blow came from 60° off its front, not from behind"),
+        ("anyone", {"sight": SIGHT, "facing": 180}, None),
+        ("anyone", {"can_be_knocked_out": False}, "it cannot be knocked out"),
+    ],
+)
+def test_a_blow_knocks_out_whom_its_ability_says_and_harms_the_rest(whom, more, reason):
+    world = world_of(guard(health=10, **more), thief(), blackjack={"knocks_out": whom})
+    strike(world)
+    assert told(world, "withstood") == ([("guard", "thief", reason)] if reason else [])
+    assert ("guard" in world.agents, world.entities["guard"].health) == ((True, 9) if reason else (False, 10))
+
+
+def test_one_who_comes_round_has_its_keys_and_the_past_and_a_restored_run_agree():
+    project = scene([guard(keys={"x": 7}, sight=SIGHT), thief()], blackjack={"unconscious_for": 1})
+    world, other = World(project), World(project)
+    recorder = Recorder(world)
+    world.send({"type": "Use", "agent": "thief", "ability": "blackjack"}, 5)
+    for _ in range(30):
+        recorder.step()
+    other.restore(json.loads(json.dumps(world.save())))
+    assert list(other.out_of_play) == ["guard"]
+    for _ in range(60):
+        recorder.step()
+    other.step(60)
+    assert other.state_hash() == world.state_hash()
+    assert list(world.agents) == ["guard", "thief"] and world.agents["guard"].keys["x"] == 7
+    assert world.agents["guard"].task and not bodies_of(world)
+    past = RecordedSnapshot(recorder.recording)
+    for frame, is_down in ((30, True), (2, False), (40, True), (80, False)):
+        past.go_to(recorder.recording.start_of(frame))
+        assert ("guard" in past.out_of_play, "guard" in past.agents) == (is_down, not is_down)
+
+
+def test_an_agent_can_start_as_a_body_that_keys_hold():
+    world = world_of(guard(starts_as="dead"), {"id": "friend", "at": [9, 9], "keys": {"target": "guard"}})
+    assert list(world.out_of_play) == ["guard"] and world.agents["friend"].keys["target"] == "guard"
