@@ -139,6 +139,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "perception.md",
             "queries.md",
             "scenarios.md",
+            "searching.md",
             "state-machines.md",
             "things.md",
         ],

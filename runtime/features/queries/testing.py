@@ -24,6 +24,11 @@ Purpose = Annotated[
         "Used to", choices={"filter": "remove points", "score": "score points", "both": "remove and score"}
     ),
 ]
+Prefer = Annotated[
+    Literal["less", "more"],
+    Meta(description="Whether a lesser or a greater value scores higher."),
+    labelled("Better if"),
+]
 Combine = Annotated[
     Literal["least", "most", "mean"],
     Meta(description="Which value counts, if it measures to several places."),
@@ -113,11 +118,7 @@ class Measured(PointTest, frozen=True, kw_only=True):
         Meta(description="The greatest value that passes, and the high end of the scale for scores."),
         labelled("At most"),
     ] = None
-    prefer: Annotated[
-        Literal["less", "more"],
-        Meta(description="Whether a lesser or a greater value scores higher."),
-        labelled("Better if"),
-    ] = "less"
+    prefer: Prefer = "less"
     curve: Annotated[
         tuple[Position, ...],
         Meta(description="Points [input, score], left to right, and level beyond.", max_length=100),

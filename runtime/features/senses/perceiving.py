@@ -82,7 +82,7 @@ def sees_place(agent: AgentView, at: Point) -> bool:
     world, sight = agent.world, senses_of(agent).sight
     if sight is None:
         return False
-    scale = float(_scales_at(world, np.array([at], np.float64))[0])
+    scale = float(sight_scales_at(world, np.array([at], np.float64))[0])
     body, opaque = world.bodies.rows[agent.row], world.grid.opaque
     return scale > 0 and holds_point(body, sight.table, 0, float(at[0]), float(at[1]), scale, opaque)
 
@@ -111,12 +111,12 @@ def cones_holding(
     watchers = world.bodies.rows["look_period"] > 0
     if among is not None:
         watchers &= np.isin(np.arange(len(watchers)), among)
-    cones, scales = SenseTraits.of(world).cones, _scales_at(world, places)
+    cones, scales = SenseTraits.of(world).cones, sight_scales_at(world, places)
     pairs = hold_points(world.bodies.rows, cones, watchers, places, scales, world.grid.opaque)
     return np.array(sorted(pairs), np.int64).reshape(-1, 2)
 
 
-def _scales_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
+def sight_scales_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
     scales = np.full(len(places), sight_scale(world))
     for concealment in concealments_of(world):
         scales *= concealment.range_factors_at(places)

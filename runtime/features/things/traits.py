@@ -44,7 +44,7 @@ class ThingTraits(Concealment):
             for thing in self.placed.values()
             if any(use.pose for use in thing.kind.fields.uses.values())
         ]
-        self._covers = [
+        self.covers = [
             thing
             for thing in self.placed.values()
             if any(use.hides for use in thing.kind.fields.uses.values())
@@ -132,7 +132,7 @@ class ThingTraits(Concealment):
     def hiding_place_of(self, entity: EntityView) -> str:
         """The id of the thing that an agent is hidden in, or ""."""
         world = self.world
-        for thing in self._covers if entity.id in world.agents else ():
+        for thing in self.covers if entity.id in world.agents else ():
             for one in holders_of(world, thing.id):
                 use = thing.kind.uses.get(one.use)
                 if one.agent == entity.id and use and use.fields.hides and one.is_staying:

@@ -8,7 +8,7 @@ from msgspec import Meta
 
 from behaviours.assets.annotations import labelled
 from runtime.features.queries import kernels
-from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about, gaps
+from runtime.features.queries.contexts import Asker, Numbers, Points, QueryContext, about, gaps
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.testing import Combine, Measured, combined
 
@@ -41,18 +41,25 @@ class PathLength(Measured, frozen=True, kw_only=True, tag="path_length"):
         places, points = asker.places(self.to), candidates.points
         if not len(places):
             return None
-        barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else ()
-        navigator = asker.world.planner.navigator_from(asker.at, asker.radius, barred)
-        mesh, cost = navigator.mesh(asker.radius), navigator.grid.cost
         stops_early = self.filters and (self.combine != "mean" or len(places) == 1)
         most = self.max + 1e-6 if self.max is not None and stops_early else math.inf
-        goals = np.floor(points - mesh.inset).astype(np.int64)
-        lengths = np.full((len(points), len(places)), np.inf)
-        for index, (x, y) in enumerate(places.tolist()):
-            cell = mesh.cell_at((x, y))
-            if cell < 0 and asker.world.grid.holds(x, y):
-                cell, _ = mesh.nearest((x, y), reach=_NEAR_ENOUGH)
-            if cell >= 0:
-                start = np.floor(np.array(mesh.middle(cell)) - mesh.inset).astype(np.int64)
-                lengths[:, index] = kernels.flood(mesh.regions, cost, self.costs, start, goals, most)
-        return combined(np.maximum(lengths, gaps(points, places)), self.combine)
+        return combined(walks(asker, places, points, self.costs, most), self.combine)
+
+
+def walks(
+    asker: Asker, places: Points, points: Points, costs: bool = False, most: float = math.inf
+) -> Numbers:
+    """The metres, with a row for each point and a column for each place. Beyond `most`, they are infinite."""
+    barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else ()
+    navigator = asker.world.planner.navigator_from(asker.at, asker.radius, barred)
+    mesh, cost = navigator.mesh(asker.radius), navigator.grid.cost
+    goals = np.floor(points - mesh.inset).astype(np.int64)
+    lengths = np.full((len(points), len(places)), np.inf)
+    for index, (x, y) in enumerate(places.tolist()):
+        cell = mesh.cell_at((x, y))
+        if cell < 0 and asker.world.grid.holds(x, y):
+            cell, _ = mesh.nearest((x, y), reach=_NEAR_ENOUGH)
+        if cell >= 0:
+            start = np.floor(np.array(mesh.middle(cell)) - mesh.inset).astype(np.int64)
+            lengths[:, index] = kernels.flood(mesh.regions, cost, costs, start, goals, most)
+    return np.asarray(np.maximum(lengths, gaps(points, places)))

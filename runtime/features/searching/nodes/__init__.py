@@ -1,0 +1,1 @@
+"""The nodes that start, end and carry out a search."""
