@@ -49,6 +49,9 @@ class Table(NamedTuple):
     asset_kind: str = ""  # The folder of the kind, if its rows are assets too.
     defaults: Mapping[str, Any] = {}  # For such a row, where they are not the kind's.
     setting: str = ""  # The field of project.json without which it is not read.
+    node: str = ""  # The type of node without which it is not read.
+    groups: Mapping[str, str] = {}  # The columns whose texts many rows share, and the kind of name of each.
+    template: tuple[tuple[str, ...], ...] = ()  # The rows that a new table of this name starts with.
 
 
 def folder_of(file: str) -> str:

@@ -113,6 +113,8 @@ def _read_file(project: Project, file: str, document: Document, flow: NameFlow, 
     for path in (path for one in namings() for path in one.expressions.get(folder_of(file), ())):
         for place, source in values_at(document, path):
             flow.read_expression(file, place, str(source), lambda _: None)
+    for place, source in (pair for one in namings() for pair in one.other_expressions(file, document)):
+        flow.read_expression(file, place, source, partial(keys.find, document))
     if TREE.holds(file):
         for place, part in walk(document):
             if cls := project.catalog.get(str(part.get("type"))):

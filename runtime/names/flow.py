@@ -131,6 +131,8 @@ def _kind_of(param: Param, declared: Mapping[str, str]) -> str:
         return "trees"
     if param.name in declared:
         return declared[param.name]
+    if any(param.among in one.among for one in namings()):
+        return param.among
     types: list[ValueType] = [kind.of or kind for kind in param.types]
     return param.names or next((KIND_OF_TYPE[kind.name] for kind in types if kind.name in KIND_OF_TYPE), "")
 

@@ -51,6 +51,8 @@ def media_used(project: Project, documents: Mapping[str, Document] | None = None
 def _names_in(project: Project, file: str, document: Document) -> Iterator[MediaName]:
     library = project.library
     if table := library.table_in(file):
+        if table.node and table.name not in library.tables_read():
+            return  # It is the project's own data.
         columns = dict(_media_fields(table.row))
         if struct_of := library.kind_of(table.asset_kind).struct:
             columns |= _media_fields(struct_of(project))

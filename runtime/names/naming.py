@@ -51,12 +51,17 @@ class Naming:
     expressions: ClassVar[Mapping[str, tuple[tuple[str, ...], ...]]] = {}
     own_keys: ClassVar[Mapping[str, str]] = {}  # By an `asset` key that every agent has.
     parameters: ClassVar[Mapping[str, str]] = {}  # By the name of any node's parameter.
+    among: ClassVar[tuple[str, ...]] = ()  # Kinds that a parameter names if it is picked from `among` them.
     functions: ClassVar[Mapping[str, str]] = {}  # By the expression function that takes the text.
     columns: ClassVar[Mapping[str, str]] = {}  # By a heading of any table that Skulk reads.
     known: ClassVar[Mapping[str, tuple[str, ...]]] = {}  # By kind, the names that mean something to it.
 
     def texts(self, file: str, document: Document) -> Iterable[tuple[Text, str]]:
         """The names that those tables cannot describe, each with its kind."""
+        return ()
+
+    def other_expressions(self, file: str, document: Document) -> Iterable[tuple[Place, str]]:
+        """Those that `expressions` cannot describe, such as a table's."""
         return ()
 
     def agents(self, file: str, document: Document) -> Iterable[tuple[Place, Document]]:

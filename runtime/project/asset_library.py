@@ -3,10 +3,11 @@
 from functools import cached_property
 
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import TABLE, AssetKind, Table
+from behaviours.assets.kinds import TABLE, TREE, AssetKind, Table
 from behaviours.assets.library import Library, asset_name, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
 from behaviours.assets.tables import TableEntry, read_table
+from behaviours.trees.document import walk
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS, TABLES
 
@@ -27,11 +28,18 @@ class AssetLibrary(Library):
         return TABLES.get(asset_name(file).casefold()) if TABLE.holds(file) else None
 
     def tables_read(self) -> list[str]:
-        """Those that the project's settings call for."""
+        """Those that the project's settings and trees call for."""
         fields = self.documents.get(settings.FILE, {})
         return [
-            name for name, one in TABLES.items() if not one.setting or fields.get(one.setting) is not None
+            name
+            for name, one in TABLES.items()
+            if (not one.setting or fields.get(one.setting) is not None)
+            and (not one.node or self._has_node(one.node))
         ]
+
+    def _has_node(self, kind: str) -> bool:
+        trees = (document for file, document in self.documents.items() if TREE.holds(file))
+        return any(part.get("type") == kind for tree in trees for _, part in walk(tree))
 
     def table_file(self, table: str) -> str:
         """Its name may be in another case."""

@@ -47,14 +47,18 @@ def figure_radius(agent: AgentView, camera: Camera) -> float:
     return pixel_radius(agent, camera) * LARGER
 
 
+def head_of(view: Viewport, agent: AgentView) -> tuple[QPointF, float]:
+    """The pixel of its middle, and how far above that its figure ends."""
+    at = view.camera.to_screen(agent.at) - QPointF(0, lift_of(agent) * view.camera.scale)
+    box = view.extent_of(agent)
+    return at, -box.top() + 4 if box else figure_radius(agent, view.camera) * 1.25 + 2
+
+
 def add_badge(view: Viewport, agent: AgentView, face: Face, rise: float = 0, covers: bool = False) -> None:
     """Over its head, and `rise` pixels more."""
-    at = view.camera.to_screen(agent.at) - QPointF(0, lift_of(agent) * view.camera.scale)
+    at, gap = head_of(view, agent)
     priority = Priority.WATCHED if agent is view.chosen else Priority.BADGE
-    gap = figure_radius(agent, view.camera) * 1.25 + 2 + rise
-    if box := view.extent_of(agent):
-        gap = -box.top() + 4 + rise
-    view.labels.add(Label(at, [face], priority, "above", gap, _REACH, covers, view.colours.text))
+    view.labels.add(Label(at, [face], priority, "above", gap + rise, _REACH, covers, view.colours.text))
 
 
 def health_colour(share: float, colours: WorldColours) -> str:

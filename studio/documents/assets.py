@@ -48,7 +48,10 @@ def free_file(project: Project, kind: str, name: str) -> str:
 def created(project: Project, kind: str, name: str, like: str = "") -> dict[str, Document | None]:
     """A new asset: empty, or a copy of the file `like`."""
     fresh = ASSET_KINDS[kind].template | (_new_scenario(project) if kind == SCENARIO.folder else {})
-    return {free_file(project, kind, name): project.documents.get(like) or fresh}
+    file = free_file(project, kind, name)
+    if (table := project.library.table_in(file)) and table.template:
+        fresh |= {"rows": [list(row) for row in table.template]}
+    return {file: project.documents.get(like) or fresh}
 
 
 def new_machine(project: Project, name: str) -> dict[str, Document | None]:

@@ -4,6 +4,7 @@ from behaviours.trace.kinds import EventKind, Mark, Stimulus
 
 FOOTSTEPS = "footsteps"  # The kind of noise that walking makes.
 LATCH = "latch"  # And that doors make.
+SMALL_TALK = "small_talk"  # And that a line makes, unless it is given another.
 _NOTICED, _INDIRECT, _LOST = Mark("stimulus", "running"), Mark("stimulus", "service"), Mark("loss", "dim")
 _WRITERS = {"damage": "damage sense", "reports": "sense for reports"}
 

@@ -9,7 +9,7 @@ from behaviours.keys.types import Point
 from runtime.features.senses import memory, suspicion
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Hearing
-from runtime.features.senses.events import FOOTSTEPS, LATCH
+from runtime.features.senses.events import FOOTSTEPS, LATCH, SMALL_TALK
 from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.world.entities import Agent
@@ -22,8 +22,10 @@ NOISE, SHOUT = "noise", "shout"  # The kinds that the command and the node make,
 
 
 def is_familiar(agent: AgentView, kind: str, maker: str) -> bool:
-    """An agent takes no notice of its own team's footsteps, nor of the latches that it lifts."""
+    """An agent takes no notice of its own team's footsteps and latches, nor of small talk but an enemy's."""
     other = agent.world.agents.get(maker)
+    if kind == SMALL_TALK and other:
+        return not agent.is_hostile_to(maker)
     return kind in (FOOTSTEPS, LATCH) and other is not None and other.team == agent.team
 
 

@@ -1,6 +1,6 @@
 """The sound effects that every game has. A feature adds its own with a `Sounds` in `player/sounds.py`."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import ClassVar, NamedTuple
 
 from behaviours.engine.events import Event
@@ -15,6 +15,7 @@ class Cue(NamedTuple):
     effect: str
     place: Point | None = None
     is_under_way: bool = False  # An earlier event has started it, and this one adds no sound.
+    carries: float = 34.0  # The metres at which it has faded to nothing.
 
 
 class Sounds:
@@ -22,6 +23,7 @@ class Sounds:
 
     order: ClassVar[int] = 50  # Where several have a cue for an event, the lowest is heard.
     effects: ClassVar[dict[str, Callable[[], Wave]]] = {}
+    unlisted: ClassVar[Mapping[str, Callable[[], Wave]]] = {}  # More, which a project cannot replace by name.
     # The effect for each kind of event whose detail starts with its place.
     by_kind: ClassVar[dict[str, str]] = {}
     tense_effects: ClassVar[tuple[str, ...]] = ()  # To hear one of these makes the music tense.

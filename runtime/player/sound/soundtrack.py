@@ -20,7 +20,6 @@ from runtime.project.media import MediaFile, kind_of
 from runtime.project.project import Project
 from runtime.world.world import World
 
-_EARSHOT = 34.0  # Metres.
 _DANGER = frames(6)  # How long the music stays tense after the danger has passed.
 _FADE = 1.2  # Seconds.
 _SWITCH = 0.4  # Seconds for one file to fade out, and as long for the next to fade in.
@@ -30,6 +29,7 @@ _SOUNDS = sorted(
 )
 _SOUNDS.sort(key=lambda sounds: -sounds.priority)
 EFFECTS = {name: make for sounds in _SOUNDS for name, make in sounds.effects.items()}
+_ALL_EFFECTS = EFFECTS | {name: make for sounds in _SOUNDS for name, make in sounds.unlisted.items()}
 _TENSE_EFFECTS = [name for sounds in _SOUNDS for name in sounds.tense_effects]
 
 
@@ -50,7 +50,7 @@ class Soundtrack:
 
     def play(self, name: str, gain: float = 1.0, pan: float = 0.0) -> None:
         """`name` is a built-in effect's, which the project may have replaced, or a file's path."""
-        if sound := self._file(self._settings.sounds.get(name, name)) or EFFECTS.get(name):
+        if sound := self._file(self._settings.sounds.get(name, name)) or _ALL_EFFECTS.get(name):
             self.speaker.play(sound, gain * _loudness(self._chosen.effects), pan)
 
     def listen(self, world: World, ears: Sequence[Point]) -> None:
@@ -66,9 +66,9 @@ class Soundtrack:
             cues = (sounds.cue_for(world, event, event.cause in sounded) for sounds in _SOUNDS)
             usual = next(filter(None, cues), None)
             if cue := self._own_cue(world, event, event.cause in sounded) or usual:
-                name, place, is_under_way = cue
+                name, place, is_under_way, carries = cue
                 sounded |= {event.number, event.cause} - {None}
-                heard = (1.0, 0.0) if place is None else max(_heard_from(ear, place) for ear in ears)
+                heard = (1.0, 0.0) if place is None else max(_heard_from(ear, place, carries) for ear in ears)
                 if not is_under_way:
                     loudest[name] = max(heard, loudest.get(name, heard))
                 is_tense |= bool(usual and usual.effect in _TENSE_EFFECTS and heard[0])
@@ -131,6 +131,6 @@ def _loudness(volume: int) -> float:
     return float((volume / LOUDEST) ** 1.6)
 
 
-def _heard_from(ear: Point, place: Point) -> tuple[float, float]:
-    nearness = max(0.0, 1 - math.dist(ear, place) / _EARSHOT)
+def _heard_from(ear: Point, place: Point, carries: float) -> tuple[float, float]:
+    nearness = max(0.0, 1 - math.dist(ear, place) / carries)
     return nearness**1.5, min(max((place[0] - ear[0]) / 18, -0.8), 0.8)

@@ -12,12 +12,13 @@ from behaviours.assets.fields import descriptions_of
 from behaviours.assets.files import is_table
 from behaviours.assets.library import asset_name
 from behaviours.assets.tables import field_name
+from runtime.names.asset_renaming import follow_name
 from runtime.project.asset_kinds import TABLES
 from runtime.project.asset_library import AssetLibrary
 from studio.editors.editor import AssetEditor
 from studio.editors.table.model import TableModel
 from studio.editors.table.view import TableView
-from studio.look.widgets import ShortLabel, chip, column, header, no_mnemonic, tab_bar, tip
+from studio.look.widgets import ShortLabel, ask_for_name, chip, column, header, no_mnemonic, tab_bar, tip
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 
@@ -60,6 +61,9 @@ class TableEditor(AssetEditor):
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
             action.triggered.connect(lambda _=False, run=run: run())
             self.view.addAction(action)
+        self.rename_group = QAction(self.view, visible=False)
+        self.rename_group.triggered.connect(self._rename_group)
+        self.view.addAction(self.rename_group)
         close.clicked.connect(lambda: context.selection.inspect(None))
         self.view.selectionModel().currentChanged.connect(self._explain)
         workspace = context.workspace
@@ -106,10 +110,32 @@ class TableEditor(AssetEditor):
     def _explain(self) -> None:
         at = self.view.currentIndex()
         field = field_name(self.model.heading(at.column())) if at.isValid() else ""
+        self.rename_group.setText(f"Rename this {self._group.removesuffix('s')} everywhere…")
+        self.rename_group.setVisible(bool(self._group))
         meaning, problem = self._meanings.get(field), self.model.problem_at(at)
         advice = f"{field}: {meaning}" if meaning else "Type in a cell. An empty one takes the default."
         self.hint.setText(problem.message if problem else advice)  # The selection hides the cell's mark.
         self.hint.setToolTip(tip(self.hint.text()))
+
+    @property
+    def _group(self) -> str:
+        """The kind of name in the current cell, if many rows can share it."""
+        at, table = self.view.currentIndex(), AssetLibrary.table_in(self.model.file)
+        if table and at.row() > (self.model.header or 0) and self.model.text(at.row(), at.column()).strip():
+            return table.groups.get(field_name(self.model.heading(at.column())), "")
+        return ""
+
+    def _rename_group(self) -> None:
+        at, kind, workspace = self.view.currentIndex(), self._group, self._context.workspace
+        old = self.model.text(at.row(), at.column()).strip()
+
+        def rename(new: str) -> None:
+            if not (new := new.strip()):
+                raise ValueError("It needs a name.")
+            if new != old:
+                workspace.edit(f"Rename {old}", follow_name(workspace.project, kind, old, new))
+
+        ask_for_name(self, f"Rename {kind.removesuffix('s')}", old, rename)
 
     def _offer_columns(self) -> None:
         top = self.model.header or 0

@@ -9,7 +9,7 @@ from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section
-from runtime.features.senses.events import FOOTSTEPS
+from runtime.features.senses.events import FOOTSTEPS, SMALL_TALK
 from runtime.features.senses.hearing import earshot, is_familiar
 from runtime.features.senses.perceiving import senses_of
 from runtime.kernels.geometry import line_is_clear
@@ -23,7 +23,8 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
     start = event_index.recording.first_in(moment.frame - RECENT)
     abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
     team = event_index.snapshot_at(moment).agents[own].team
-    noise = next((one for one in abroad if one.kind == "noise" and own not in one.detail[2:]), None)
+    noises = (one for one in abroad if one.kind == "noise" and own not in one.detail[2:])
+    noise = next((one for one in noises if not _is_chatter(event_index, own, one)), None)
     report = next(
         (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
     )
@@ -49,6 +50,14 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
     if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
         yield Section(f"No longer knows of {forgot.subject}, because", [forgetting(forgot)])
     yield from _untouched(event_index.snapshot_at(moment).agents[own])
+
+
+def _is_chatter(event_index: EventIndex, own: str, noise: Event) -> bool:
+    """A friend's small talk is heard as speech, and not missed as a noise."""
+    if noise.subject != SMALL_TALK:
+        return False
+    agent = event_index.snapshot_at(just_after(noise)).agents.get(own)
+    return agent is not None and is_familiar(agent, SMALL_TALK, noise.detail[2])
 
 
 def forgetting(event: Event) -> Line:

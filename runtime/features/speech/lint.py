@@ -1,0 +1,87 @@
+"""Topics that the table of lines lacks, and lines that cannot be said."""
+
+from collections.abc import Collection, Iterable, Iterator
+
+from behaviours.assets.library import composed
+from behaviours.assets.problems import Report, quoted, unknown
+from behaviours.engine.plan import PartPlan, TreePlan
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.events import SMALL_TALK
+from runtime.features.speech.archetype_fields import Listener
+from runtime.features.speech.lines import Line, fitted, topics_of
+from runtime.features.speech.loading import says_in
+from runtime.features.speech.tables import LINES, TOPICS
+from runtime.lint.base import Lint
+from runtime.lint.missing_names import is_live
+from runtime.names.finding import names_in
+from runtime.project.loading import AgentSpec, Layer, origin
+from runtime.scenarios.assets import SCENARIO
+
+
+class SpeechLint(Lint):
+    """The checks of lines, and of those who say and hear them."""
+
+    def check_archetype(self, spec: AgentSpec, layers: list[Layer]) -> None:
+        if Listener.of(spec.archetype).overhearing and not Senses.of(spec.archetype).hearing:
+            self.report.warn(*origin(layers, "overhearing"), "it works from hearing, and this has none")
+
+    def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
+        project, file = self.project, self.project.library.table_file(LINES)
+        says = [part for plan in plans for part in says_in(plan)]
+        if not says or file in project.library.broken:
+            return
+        if file not in project.documents:
+            for part in says:
+                self.report.error(
+                    part.file, part.place, f"the project has no {file}; make a new table called {LINES}"
+                )
+            return
+        found = Report()
+        topics = topics_of(project, found)
+        if found.errors:  # What seems to be missing may be there.
+            return
+        for text, kinds, _ in names_in(project):
+            is_unknown = TOPICS in kinds and text.value and composed(text.value) not in topics
+            if is_unknown and not SCENARIO.holds(text.file) and is_live(project, text):
+                tell = self.report.error if text.place[-2:] == ("params", "topic") else self.report.warn
+                tell(text.file, text.place, unknown("topic", text.value, topics))
+        answers = {line.row.answer for lines in topics.values() for line in lines}
+        for topic, lines in topics.items():
+            speakers = list(_speakers(topic, specs, topic in answers))
+            for line in lines:
+                self._check_line(file, line, speakers)
+            if topic in answers and not any(Senses.of(spec.archetype).hearing for spec in specs):
+                message = f"{quoted(topic)} is an answer, but no archetype has hearing"
+                self.report.warn(file, lines[0].entry.place_of("topic"), message)
+
+    def _check_line(self, file: str, line: Line, speakers: list[tuple[AgentSpec, PartPlan]]) -> None:
+        archetypes = self.project.library.names("archetypes")
+        if name := next((name for name in line.row.who if name not in archetypes), None):
+            return self.report.warn(file, line.entry.place_of("who"), unknown("archetype", name, archetypes))
+        parts = dict.fromkeys(part for spec, part in speakers if not line.why_not_for(spec))
+        faults = [fitted(self.project, part, line.row).fault for part in parts]
+        if speakers and not parts:
+            message = f"no one who says this topic may say it: {line.why_not_for(speakers[0][0])}"
+            self.report.warn(file, line.entry.place_of("who" if line.row.who else "tags"), message)
+        elif all(faults) and (fault := next(iter(faults), None)):
+            self.report.warn(file, line.entry.place_of(fault[0]), f"no speaker can say it: {fault[1]}")
+        return None
+
+    def made(self, kind: str) -> Iterable[str]:
+        if kind not in ("noises", TOPICS) or LINES not in self.project.library.tables_read():
+            return ()
+        return (SMALL_TALK,) if kind == "noises" else topics_of(self.project, Report())
+
+
+def _speakers(
+    topic: str, specs: Collection[AgentSpec], is_answer: bool
+) -> Iterator[tuple[AgentSpec, PartPlan]]:
+    """Each kind of agent that may be asked for a topic, with the node whose keys it would read."""
+    for spec in specs:
+        if spec.plan is None:
+            continue
+        if is_answer and Senses.of(spec.archetype).hearing:
+            yield spec, spec.plan.root
+        for part in says_in(spec.plan):
+            if "topic" in part.bound or composed(part.values["topic"]) == topic:
+                yield spec, part

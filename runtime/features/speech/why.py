@@ -1,0 +1,41 @@
+"""Why an agent said that line, or said nothing."""
+
+from collections.abc import Iterator
+
+from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
+from runtime.debugging.sentences import told
+from runtime.debugging.why.explainer import RECENT, Explainer, Told
+from runtime.debugging.why.lines import Line, Section
+
+_SETBACKS = ("awaits_turn", "unsaid", "cut_off", "unanswered")
+
+
+class SpeechExplainer(Explainer):
+    """The answers about speech."""
+
+    def tell(self, event: Event, cause: Event | None) -> Told | None:
+        return (Line(self._words(event, event.agent), event), [cause]) if event.kind == "said" else None
+
+    def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
+        """Its latest line, and the latest setback on each of a few topics unless a line on it came after."""
+        start = self.event_index.recording.first_in(moment.frame - RECENT)
+        events = self.event_index.events_of(agent).between(start, moment.event)
+        latest = {one.subject: one for one in events if one.kind in ("said", *_SETBACKS)}
+        setbacks = [one for one in latest.values() if one.kind != "said"]
+        said = [one for one in events if one.kind == "said"]
+        lines = []
+        for event in sorted([*said[-1:], *setbacks[-3:]], key=lambda one: one.number):
+            if event.kind == "said":
+                lines.append(Line(self._words(event, "It"), event))
+                lines += [Line(f"Passed over {reason}.", depth=1) for reason in event.detail[3]]
+            else:
+                lines.append(Line(f"It {told(event, self.event_index)[0].removesuffix('?')}.", event))
+        if lines:
+            yield Section("Speech", lines)
+
+    def _words(self, said: Event, who: str) -> str:
+        name, text, how, _ = said.detail
+        cause = self.event_index.recording.event(said.cause)
+        answering = f" in answer to {cause.agent}" if cause and cause.kind == "said" else ""
+        return f"{who} said “{text}”{answering}. That is the line {name} of the topic {said.subject}: {how}."
