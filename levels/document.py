@@ -19,6 +19,7 @@ from behaviours.assets.annotations import (
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
+from levels.lighting import Ambient, Lighting, Sky
 from levels.match import Match
 from levels.missions import Mission
 from levels.terrain import TerrainFields
@@ -183,19 +184,27 @@ class Zone(msgspec.Struct, frozen=True):
         labelled("Stays open for a last survivor", "As a door"),
         only_if(opened_by=True),
     ] = False
+    ambient: Annotated[Ambient, labelled("Ambient light", "In a level with lighting")] | None = None
+    sky: Annotated[Sky, labelled("Daylight let in", "In a level with lighting")] | None = None
 
     @property
     def is_door(self) -> bool:
         return bool(self.opened_by or self.unlocked_by)
 
-    def solid_tiles(self, grid: Grid) -> list[tuple[int, int]]:
-        """The column and row of each whose middle it holds."""
-        (left, right), (top, bottom) = (
-            (max(0, math.ceil(start - 0.5)), max(0, math.ceil(start + side - 0.5)))
+    @property
+    def tiles(self) -> tuple[slice, slice]:
+        """The rows and columns of the tiles whose middles it holds."""
+        across, down = (
+            slice(max(0, math.ceil(start - 0.5)), max(0, math.ceil(start + side - 0.5)))
             for start, side in zip(self.at, self.size, strict=True)
         )
-        rows, columns = grid.solid[top:bottom, left:right].nonzero()
-        return list(zip((columns + left).tolist(), (rows + top).tolist(), strict=True))
+        return down, across
+
+    def solid_tiles(self, grid: Grid) -> list[tuple[int, int]]:
+        """The column and row of each."""
+        down, across = self.tiles
+        rows, columns = grid.solid[down, across].nonzero()
+        return list(zip((columns + across.start).tolist(), (rows + down.start).tolist(), strict=True))
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.at[0] < self.size[0] and 0 <= y - self.at[1] < self.size[1]
@@ -238,6 +247,7 @@ class LevelFile(msgspec.Struct, frozen=True):
     objective: Objective | None = None
     terrain: TerrainFields | None = None
     daylight: Daylight | None = None
+    lighting: Lighting | None = None
     missions: list[Mission] = []
     generator: dict[str, Any] | None = None
     match: Match | None = None

@@ -16,6 +16,7 @@ from levels.document import LevelFile, Objective, PatrolFields, Placement, Thing
 from levels.generators.kinds import read_generator
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
+from levels.lighting import Lighting
 from levels.match import GENERATED, Match, with_map, with_round
 from levels.missions import Mission, check_order
 from levels.rounds import RoundSeed
@@ -68,6 +69,7 @@ class Level(msgspec.Struct, frozen=True):
     floor: int  # How deep it is, in an RPG.
     baked: Document  # With any generator's map written out. Without one, it is `document`.
     art: Art | None = None
+    lighting: Lighting | None = None
 
     @property
     def is_generated(self) -> bool:
@@ -155,6 +157,7 @@ def _read(
         fields.floor,
         baked,
         read_art(fields.art, grid, file, report, like.art if like else None) if fields.art else None,
+        fields.lighting,
     )
     _fill(level, fields, report, overridable)
     return level

@@ -12,7 +12,7 @@ import typer
 from behaviours.assets.problems import Report
 from behaviours.trees.reference import reference_page
 from levels.level import read_level
-from runtime import MakeNoise, World, open_project
+from runtime import MakeNoise, Use, World, open_project
 from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
 from runtime.project.media import MediaFile
@@ -128,6 +128,18 @@ def test_the_example_levels_of_alert_leave_a_guard_wary_after_a_shout():
         assert world.agents["a0"].keys["alertness"] == level
 
 
+def test_the_example_lights_shine_and_the_water_arrow_puts_one_out():
+    level, candle, bearer, arrow = map(json.loads, blocks("docs/light.md", "json"))
+    agents = [{"at": [3.5, 3.5], "abilities": ["water"], "keys": {"torch_lit": True}, **bearer}]
+    extra = {"abilities/water.json": arrow, "trees/main.json": tree(REST, {"torch_lit": {"type": "bool"}})}
+    world = world_with(agents, [thing("candle", (8.5, 8.5))], kinds={"candle": candle}, extra=extra, **level)
+    light_at = world.agents["a0"].surroundings.light_at
+    assert list(map(light_at, ("a0", "candle", (15, 9), (15, 3)))) == pytest.approx([1, 0.9, 0, 0.05])
+    world.send(Use("a0", "water", (8.5, 8.5)))
+    world.step(60)
+    assert light_at("candle") == 0.3
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
@@ -136,6 +148,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "art.md",
             "debugger.md",
             "extending.md",
+            "light.md",
             "perception.md",
             "queries.md",
             "scenarios.md",

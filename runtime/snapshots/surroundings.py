@@ -40,8 +40,11 @@ class Surroundings:
         return grid.kinds[grid.tiles[int(at[1]), int(at[0])]] if at and grid.holds(*at) else None
 
     def light_at(self, target: Point | str | None) -> float | None:
-        """From 0 in the dark to 1 in daylight, which is the same all over a level."""
-        return self._world.light if self._point(target) else None
+        """From 0 in the dark to 1 in full light."""
+        if (at := self._point(target)) is None:
+            return None
+        found = (traits.light_at(at) for traits in self._world.features)
+        return next((light for light in found if light is not None), self._world.light)
 
     def agents_near(self, reach: float, point: Point | None = None) -> list[AgentView]:
         """The others within so many metres of the agent, or of a point, the nearest first."""

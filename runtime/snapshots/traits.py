@@ -77,6 +77,10 @@ class Traits:
         """By agent, the pose of its sheet that the feature has it hold, and the frame since which."""
         return {}
 
+    def light_at(self, point: tuple[float, float]) -> float | None:
+        """From 0 to 1, if the feature decides how light it is from place to place."""
+        return None
+
     def follow_game_state(self) -> None:
         """A recorded snapshot has gone to another frame, whose game state may differ."""
 

@@ -54,6 +54,13 @@ class Missile(msgspec.Struct):
         return cls(name, ability, agent.id, agent.team or "", agent.at, end, event)
 
 
+class LandingListener:
+    """A second base for a `Feature` that is to be told where each ability lands."""
+
+    def ability_landed(self, missile: Missile, at: Point, event: int) -> None:
+        """It has yet to harm anyone there."""
+
+
 class _Saved(msgspec.Struct):
     """The missiles' part of a world's saved state."""
 
@@ -68,6 +75,9 @@ class Missiles(Feature):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self.flying: list[Missile] = []
+
+    def adopt(self) -> None:
+        self.listeners = [one for one in self.world.features if isinstance(one, LandingListener)]
 
     def save(self) -> _Saved:
         return _Saved(self.flying)
@@ -148,6 +158,8 @@ class Missiles(Feature):
 def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> None:
     """Cover shields from a blast. A mark is for enemies, in a clear line."""
     ability, cause, model = missile.ability, missile.event, DamageModel.find(world)
+    for listener in Missiles.of(world).listeners:
+        listener.ability_landed(missile, at, cause)
     struck = [(victim, 1.0)] if victim else []
     if ability.blast:
         cause = world.show("blast", missile.name, (at, ability.blast, ability.damage > 0), cause)

@@ -3,7 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from runtime.snapshots.entities import EntityView
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.senses.sight_settings import Sight
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits
 
@@ -27,6 +29,17 @@ class Concealment(Traits):
         """The same on range, for places where there is no entity."""
         return 1.0
 
+    def least_factors(self, watcher: AgentView, sight: Sight) -> tuple[float, float]:
+        """For one that sees better than others do: what its factors on range and rate never fall beneath.
+
+        It still misses whatever is hidden altogether. Each distinct first number costs sight another pass.
+        """
+        return 0.0, 0.0
+
+    def why_shown(self, entity: EntityView) -> str:
+        """A sentence for one that is seen, such as which lamp lights it; or "". A past frame is asked."""
+        return ""
+
     def why_concealed(self, entity: EntityView) -> str:
         """Such as "the light there was 0.1"; or "" if it does nothing to this one. A past frame is asked."""
         return ""
@@ -37,10 +50,31 @@ def concealments_of(world: Snapshot) -> list[Concealment]:
     return [one for one in found if isinstance(one, Concealment)]
 
 
-def factors_of(entity: EntityView) -> tuple[float, float]:
+def varies_by_place(world: Snapshot) -> bool:
+    """Whether some places are seen from further off than others."""
+    return any(
+        type(one).range_factors_at is not Concealment.range_factors_at for one in concealments_of(world)
+    )
+
+
+def least_factors_of(watcher: AgentView, sight: Sight | None) -> tuple[float, float]:
+    pairs = [one.least_factors(watcher, sight) for one in concealments_of(watcher.world)] if sight else []
+    return max((pair[0] for pair in pairs), default=0.0), max((pair[1] for pair in pairs), default=0.0)
+
+
+def raised(factors: Factors | float, least: float) -> Factors:
+    """To a watcher's least factor, but for those that hide altogether."""
+    return np.where(np.greater(factors, 0), np.maximum(factors, least), 0.0)
+
+
+def factors_of(entity: EntityView, watcher: AgentView) -> tuple[float, float]:
     """On range and on rate, as sight last had them."""
     cells = entity.world.bodies.cells
-    return 1 - cells["range_cut"][entity.row], 1 - cells["rate_cut"][entity.row]
+    on_range, on_rate = least_factors_of(watcher, Senses.of(watcher.bound_archetype).sight)
+    return (
+        float(raised(1 - cells["range_cut"][entity.row], on_range)),
+        float(raised(1 - cells["rate_cut"][entity.row], on_rate)),
+    )
 
 
 def why_concealed(entity: EntityView) -> str:

@@ -9,7 +9,7 @@ from behaviours.keys.types import Point
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import ALERTNESS, KEEP, RANGE
-from runtime.features.senses.concealment import concealments_of
+from runtime.features.senses.concealment import concealments_of, factors_of, least_factors_of, raised
 from runtime.features.senses.levels import Level
 from runtime.features.senses.sight_kernels import cone_seeing, eye_of, hold_points, holds_point
 from runtime.features.senses.sight_settings import ConeShape
@@ -74,7 +74,11 @@ def cone_holding(agent: AgentView, other: EntityView, keeping: bool = False) -> 
         return None
     rows, grid, out_to = world.bodies.rows, world.grid, KEEP if keeping else RANGE
     body, scale = rows[agent.row], sight_scale(world)
-    cone = cone_seeing(body, rows[other.row], sight.table, 0, out_to, scale, grid.opaque, grid.screening)
+    target = rows[other.row]
+    if target["range_cut"] > 0:
+        target = rows[other.row : other.row + 1].copy()[0]
+        target["range_cut"] = 1 - factors_of(other, agent)[0]
+    cone = cone_seeing(body, target, sight.table, 0, out_to, scale, grid.opaque, grid.screening)
     return None if cone == NOBODY else cone
 
 
@@ -82,7 +86,7 @@ def sees_place(agent: AgentView, at: Point) -> bool:
     world, sight = agent.world, senses_of(agent).sight
     if sight is None:
         return False
-    scale = float(sight_scales_at(world, np.array([at], np.float64))[0])
+    scale = float(sight_scales_at(world, np.array([at], np.float64), agent)[0])
     body, opaque = world.bodies.rows[agent.row], world.grid.opaque
     return scale > 0 and holds_point(body, sight.table, 0, float(at[0]), float(at[1]), scale, opaque)
 
@@ -111,18 +115,29 @@ def cones_holding(
     watchers = world.bodies.rows["look_period"] > 0
     if among is not None:
         watchers &= np.isin(np.arange(len(watchers)), among)
-    cones, scales = SenseTraits.of(world).cones, sight_scales_at(world, places)
-    pairs = hold_points(world.bodies.rows, cones, watchers, places, scales, world.grid.opaque)
+    traits, factors, pairs = SenseTraits.of(world), _factors_at(world, places), []
+    for least, group in traits.groups_of(watchers):
+        scales = sight_scale(world) * (raised(factors, least) if least else factors)
+        pairs += hold_points(world.bodies.rows, traits.cones, group, places, scales, world.grid.opaque)
     return np.array(sorted(pairs), np.int64).reshape(-1, 2)
 
 
-def sight_scales_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
-    scales = np.full(len(places), sight_scale(world))
+def sight_scales_at(
+    world: Snapshot, places: NDArray[np.float64], watcher: AgentView | None = None
+) -> NDArray[np.float64]:
+    """The share of a range from which each place is seen: by this watcher, or by one with ordinary eyes."""
+    least = least_factors_of(watcher, senses_of(watcher).sight)[0] if watcher else 0.0
+    return sight_scale(world) * raised(_factors_at(world, places), least)
+
+
+def _factors_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
+    factors = np.ones(len(places))
     for concealment in concealments_of(world):
-        scales *= concealment.range_factors_at(places)
-    return scales
+        factors *= concealment.range_factors_at(places)
+    return factors
 
 
 def sight_scale(world: Snapshot) -> float:
-    """What the light does to every sight range."""
-    return 1 - (1 - day.night_sight) * (1 - world.light) if (day := world.level.daylight) else 1.0
+    """What the hour does to every sight range. In a level with lighting, that goes by the place instead."""
+    day = world.level.daylight
+    return 1 - (1 - day.night_sight) * (1 - world.light) if day and not world.level.lighting else 1.0

@@ -16,7 +16,7 @@ from runtime.features.senses import memory
 from runtime.features.senses.agent_fields import Perception
 from runtime.features.senses.archetype_fields import Senses, Touch
 from runtime.features.senses.choosing import choice_among, scores_of
-from runtime.features.senses.concealment import Concealment, concealments_of
+from runtime.features.senses.concealment import Concealment, concealments_of, raised
 from runtime.features.senses.perceiving import all_seen, senses_of, sight_scale
 from runtime.features.senses.sight_kernels import look_all, look_round, swivel_all
 from runtime.features.senses.sight_settings import Sight, Whom
@@ -106,10 +106,25 @@ class Seeing(SenseTraits, Feature):
 
     @system("senses", order=10)
     def look(self) -> None:
+        if self._concealments:
+            self._conceal()
+        if not self.keen:
+            return self._look()
+        # The kernels know one factor for each that is seen, so those that see better look in their own pass.
+        rows = self.world.bodies.rows
+        periods, cuts = rows["look_period"].copy(), rows["range_cut"].copy()
+        try:
+            for least, group in self.groups_of(periods > 0):
+                rows["look_period"] = periods * group
+                rows["range_cut"] = 1 - raised(1 - cuts, least) if least else cuts
+                self._look()
+        finally:
+            rows["look_period"], rows["range_cut"] = periods, cuts
+
+    def _look(self) -> None:
         world, grid, seen = self.world, self.world.grid, self.world.bodies["seen"]
         most = 1.0
         if self._concealments:
-            self._conceal()
             most -= world.bodies.rows["range_cut"].min(initial=0)
         rows, scale = world.bodies.rows, sight_scale(world)
         scene = rows, self.cones, grid.opaque, grid.screening, self.notices, scale, float(most), world.frame

@@ -18,7 +18,9 @@ from runtime.features.senses.optional_sense import OptionalSense
 from runtime.features.senses.perceiving import level_index, senses_of
 from runtime.features.senses.suspicion_settings import ANY_NOISE, Alarm, Suspicion
 from runtime.features.senses.traits import SenseTraits
+from runtime.kernels.bodies import NOBODY
 from runtime.project.loading import AgentSpec
+from runtime.snapshots.snapshot import Snapshot
 from runtime.world.entities import Agent
 from runtime.world.feature import system
 
@@ -43,9 +45,7 @@ class Suspecting(OptionalSense):
         if not self.is_used:
             return
         world = self.world
-        for row, is_crossing in stir_all(
-            world.bodies.rows, SenseTraits.of(world).cones, world.grid.opaque
-        ).tolist():
+        for row, is_crossing in _stirred(world):
             agent = world.agent_in(row)
             meter, cause = senses_of(agent).suspicion, Perception.of(agent.state).noticed
             assert meter is not None
@@ -56,6 +56,20 @@ class Suspecting(OptionalSense):
             if reading < was and (meter.levels or meter.noises):  # It may never have seen anyone.
                 cause = world.log.add_for(agent.id, "stirred", "time passing", (was, reading))
             _put(agent, meter, reading, _settled(agent, meter, reading), cause)
+
+
+def _stirred(world: Snapshot) -> list[list[int]]:
+    """One that sees better than others has its rise scaled meanwhile, to make up for its target's factor."""
+    traits, rows, cells, rises = SenseTraits.of(world), world.bodies.rows, world.bodies.cells, {}
+    for row, (_, least) in traits.keen.items():
+        seen = cells["seen"][row] if row < len(rows) else NOBODY
+        if seen != NOBODY and 0 < (factor := 1 - cells["rate_cut"][seen]) < least:
+            rises[row] = cells["rise"][row]
+            cells["rise"][row] *= least / factor
+    news: list[list[int]] = stir_all(rows, traits.cones, world.grid.opaque).tolist()
+    for row, rise in rises.items():
+        cells["rise"][row] = rise
+    return news
 
 
 def alarm(agent: Agent, by: Alarm, cause: int) -> None:

@@ -1,10 +1,14 @@
 """What follows from an agent's senses, in the present and the past."""
 
+from collections.abc import Iterator
+
 import numpy as np
+from numpy.typing import NDArray
 
 from behaviours.engine.clock import frames
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import CONE_NUMBERS, IDLE
+from runtime.features.senses.concealment import least_factors_of
 from runtime.features.senses.sight_settings import Sight
 from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
@@ -25,6 +29,7 @@ class SenseTraits(Traits):
         super().__init__(world)
         self.cones = np.zeros((1, 1, CONE_NUMBERS))  # By `cone_row`, and then by cone.
         self._rows: dict[int | bytes, int] = {}
+        self.keen: dict[int, tuple[float, float]] = {}  # By row, the least factors of those that have any.
         self.has_swivels = self.has_watchers_of_all = self.has_named_levels = False
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
@@ -33,6 +38,10 @@ class SenseTraits(Traits):
     def tune(self, agent: AgentView, senses: Senses) -> None:
         bodies, row, sight, meter = self.world.bodies, agent.row, senses.sight, senses.suspicion
         bodies.cells["touch_reach"][row] = senses.touch.reach if senses.touch else 0.0
+        if any(least := least_factors_of(agent, sight)):
+            self.keen[row] = least
+        else:
+            self.keen.pop(row, None)
         if sight is None:
             bodies.set(row, **_BLIND)
         else:
@@ -61,6 +70,18 @@ class SenseTraits(Traits):
             top = meter.ladder[-1].at
             bodies.set(row, alert_at=top, rise=meter.rise, far_rate=meter.far_rate, decay=meter.decay)
 
+    def groups_of(self, watchers: NDArray[np.bool_]) -> Iterator[tuple[float, NDArray[np.bool_]]]:
+        """The rows that are marked, split by their least factor on range."""
+        if not self.keen:
+            yield 0.0, watchers
+            return
+        leasts = np.zeros(len(watchers))
+        for row, (least, _) in self.keen.items():
+            if row < len(leasts):  # A restored state may have fewer.
+                leasts[row] = least
+        for least in sorted(set(leasts[watchers].tolist())):
+            yield least, watchers & (leasts == least)
+
     def _cone_row_for(self, agent: AgentView, sight: Sight) -> int:
         """Agents whose cones are alike and cannot change share one, so a crowd's stay in the cache."""
         [cones] = sight.table
@@ -72,6 +93,7 @@ class SenseTraits(Traits):
         return row
 
     def fit_thing(self, thing: EntityView) -> None:
+        self.keen.pop(thing.row, None)
         self.world.bodies.set(thing.row, touch_reach=0.0, alert_at=0.0, **_BLIND)
 
 

@@ -15,10 +15,17 @@ from runtime.features.things.assets import THING
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import keys_declared, texts_naming
 from runtime.names.naming import ENTITIES, Naming, Reach, Text, as_object, values_at
+from runtime.plugins.discovery import declared
 from runtime.project.asset_kinds import is_like_a_level
 from runtime.project.project import Project
 
-_TESTS = (("uses", "*", "when"), ("uses", "*", "requires"), ("looks", "*", "when"), ("blocks", "when"))
+_TESTS = (
+    ("uses", "*", "when"),
+    ("uses", "*", "requires"),
+    ("looks", "*", "when"),
+    ("blocks", "when"),
+    *declared("thing_fields", "TESTS"),
+)
 _SCRIPTS = (("uses", "*", "effects"), ("uses", "*", "on_leaving"))
 _IN_SCENARIOS = {"thing": ENTITIES, "key": "thing_keys", "use": "uses"}
 
@@ -62,16 +69,16 @@ class ThingNaming(Naming):
 
     def follow_key(self, project: Project, old: str, new: str, reach: Reach) -> dict[str, Document]:
         """The trees have changed already. An agent's key is followed unless another tree has its name."""
-        declared = {
+        declarations = {
             file: (keys := keys_declared(file, one)).get(old) or ((file, ()) in reach and keys.get(new))
             for file, one in project.documents.items()
         }
         scopes = {
             as_object(one).get("scope", "agent")
-            for file, one in declared.items()
+            for file, one in declarations.items()
             if one and (file, ()) in reach
         }
-        if any(one and (file, ()) not in reach for file, one in declared.items()):
+        if any(one and (file, ()) not in reach for file, one in declarations.items()):
             scopes.discard("agent")
         kinds = {
             name

@@ -38,6 +38,8 @@ class ThingExplainer(Explainer):
                 event.basis[0] if isinstance(event.basis, tuple) else "an edit"
             )
             return Line(f"{who.capitalize()} set {name} to {value}.", event), []
+        if event.subject.startswith("/thing/") and by and (who := recording.kind_of(by).writer):
+            return Line(f"{who.capitalize()} set {name} to {value}.", event), [by]
         return None
 
     def about_entity(self, agent: str, entity: str, moment: Moment) -> Iterator[Section]:

@@ -1,6 +1,7 @@
 """Draws sight cones, clipped by whatever blocks sight, with their zones and their owners' suspicion."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +11,15 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from behaviours.keys.types import Point
-from runtime.features.senses.perceiving import alertness_of, eyes_of, level_of, senses_of, sight_scale
+from runtime.features.senses.concealment import varies_by_place
+from runtime.features.senses.perceiving import (
+    alertness_of,
+    eyes_of,
+    level_of,
+    senses_of,
+    sight_scale,
+    sight_scales_at,
+)
 from runtime.features.senses.sight_settings import ConeShape
 from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
@@ -22,6 +31,10 @@ from runtime.view.layer import GROUND, Layer
 from runtime.view.viewport import Viewport
 
 _ON_GRASS = "#f5e08a"  # Where green would not show.
+_STRIDE, _MOST_STRIDES = (
+    0.25,
+    64,
+)  # Metres between the places on a ray that are asked about.
 
 
 class Cones(Layer):
@@ -45,6 +58,7 @@ def draw_cone(
 ) -> None:
     """The near zone is solid. The far zone is fainter, and striped if one can crouch in it unseen.
 
+    Where concealment varies from place to place, as light does, only what the agent sees is filled.
     A faint cone with no meter to show is left empty in a fight, so that warnings stand out.
     """
     for cone, eye, facing in reversed(eyes_of(agent)):
@@ -69,17 +83,21 @@ def _draw_one(
     is_faint: bool,
 ) -> None:
     colour, sees = _colour(agent, colours, chosen), agent.world.bodies["seen"][agent.row] != NOBODY
-    shows_keep = (chosen or sees) and cone.keep > cone.range
+    is_patchy = varies_by_place(agent.world)
+    shows_keep = (chosen or sees) and cone.keep > cone.range and not is_patchy
     lit = sight_scale(agent.world)
     reach, keep = cone.range * lit, cone.keep * lit
     near = min(cone.near, keep)  # Darkness shortens a cone, and leaves its near zone as it is.
     fan = _Fan(agent.world.grid.opaque, eye, keep if shows_keep else reach, cone.half_angle)
-    whole = fan.out_to(reach)
+    whole = outline = fan.out_to(reach)
+    if is_patchy:
+        fan.keep_to(lambda places: cone.range * sight_scales_at(agent.world, places, agent))
+        whole = fan.out_to(reach)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # Only the outline is worth its cost.
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrushOrigin(eye.camera.to_screen((0, 0)))
-    fills = [(whole, QBrush(tinted(colour, 26)))]
+    fills = [(whole, QBrush(tinted(colour, 52 if is_patchy else 26)))]
     if cone.crouch < reach:
         fills = [(fan.band(near, reach), QBrush(tinted(colour, 95), Qt.BrushStyle.BDiagPattern))]
     fills.append((fan.out_to(min(near, reach)), QBrush(tinted(colour, 56 * min(1, cone.rate)))))
@@ -97,8 +115,11 @@ def _draw_one(
     if shows_keep:
         painter.setPen(QPen(tinted(colour, 120), 1, Qt.PenStyle.DotLine))
         painter.drawPolygon(fan.out_to(keep))
-    painter.setPen(QPen(tinted(colours.text, 200) if chosen else tinted(colour, 150), 1))
-    painter.drawPolygon(whole)
+    edge = tinted(colours.text, 200) if chosen else tinted(colour, 150)
+    if is_patchy:
+        edge = tinted(colour, 170 if chosen else 70)
+    painter.setPen(QPen(edge, 1))
+    painter.drawPolygon(outline)
     painter.restore()
 
 
@@ -122,16 +143,59 @@ class _Fan:
         self._lengths = np.maximum(np.hypot(self._rays[:, :1], self._rays[:, 1:]) / camera.scale, 1e-9)
         self._apex = np.array([camera.to_screen(eye.at).toTuple()])
         self._start = self._apex if half_angle < 180 else self._apex[:0]  # A whole circle has no apex.
+        self._eye, self._reach, self._angles = eye, reach, np.radians(np.linspace(first, last, count))
+        self._seen: NDArray[np.float64] | None = None  # The angles and distances round what is seen.
+
+    def keep_to(self, range_at: Callable[[NDArray[np.float64]], NDArray[np.float64]]) -> None:
+        """From now on it leaves out each place that is further off than the range from which it is seen."""
+        strides = min(_MOST_STRIDES, math.ceil(self._reach / _STRIDE))
+        along = np.minimum(np.linspace(0, self._reach, strides + 1), self._lengths * 0.999)
+        places = along[..., None] * _directions(self._angles)[:, None] + self._eye.at
+        spare = range_at(places.reshape(-1, 2)).reshape(along.shape) - along
+        rays, steps = np.diff(spare > 0, axis=1, prepend=False, append=False).nonzero()
+        before, after = (rays, np.maximum(steps - 1, 0)), (rays, np.minimum(steps, strides))
+        fall = spare[before] - spare[after]
+        share = np.divide(spare[before], fall, out=np.zeros(len(fall)), where=fall != 0)
+        edges = along[before] + share * (along[after] - along[before])
+        self._seen = _outline_of(self._angles, rays[::2], edges[::2], edges[1::2])
 
     def out_to(self, reach: float) -> QPolygonF:
-        return _polygon(self._start, self._ends(reach))
+        return _polygon(self._start, self._ends(reach)) if self._seen is None else self.band(0, reach)
 
     def band(self, near: float, far: float) -> QPolygonF:
-        return _polygon(self._ends(far), self._ends(near)[::-1])
+        if self._seen is None:
+            return _polygon(self._ends(far), self._ends(near)[::-1])
+        angles, distances = self._seen
+        pixels = distances.clip(near, far)[:, None] * self._eye.camera.scale
+        return _polygon(_directions(angles) * pixels + self._apex)
 
     def _ends(self, reach: float) -> NDArray[np.float64]:
         ends: NDArray[np.float64] = self._rays * np.minimum(1.0, reach / self._lengths) + self._apex
         return ends
+
+
+def _outline_of(
+    angles: NDArray[np.float64],
+    rays: NDArray[np.intp],
+    starts: NDArray[np.float64],
+    ends: NDArray[np.float64],
+) -> NDArray[np.float64]:
+    """Joins stretches of rays into strips, and those by lines that go there and back and so fill nothing."""
+    order = np.lexsort((rays, np.arange(len(rays)) - rays.searchsorted(rays)))
+    rays, starts, ends = rays[order], starts[order], ends[order]
+    is_joined = (np.diff(rays) == 1) & (starts[1:] < ends[:-1]) & (ends[1:] > starts[:-1])
+    half, corners = (angles[1] - angles[0]) / 2, [np.zeros((2, 1))]
+    for strip in np.split(np.arange(len(rays)), (~is_joined).nonzero()[0] + 1) if len(rays) else ():
+        padded = np.concatenate((strip[:1], strip, strip[-1:]))
+        turns = angles[rays[padded]]
+        turns[0], turns[-1] = max(angles[0], turns[0] - half), min(angles[-1], turns[-1] + half)
+        inner, outer = np.stack((turns, starts[padded])), np.stack((turns, ends[padded]))
+        corners += [inner[:, :1], outer, inner[:, ::-1], corners[0]]
+    return np.concatenate(corners, axis=1)
+
+
+def _directions(angles: NDArray[np.float64]) -> NDArray[np.float64]:
+    return np.stack((np.cos(angles), np.sin(angles)), axis=1)
 
 
 def _polygon(*runs: NDArray[np.float64]) -> QPolygonF:

@@ -12,7 +12,7 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
-from runtime.features.senses.concealment import factors_of, why_concealed
+from runtime.features.senses.concealment import concealments_of, factors_of, why_concealed
 from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, senses_of, sight_scale
 from runtime.features.senses.sight_settings import ConeShape
 from runtime.kernels.bodies import NOBODY
@@ -72,7 +72,7 @@ def _outside(
     agent: AgentView, other: EntityView, cone: ConeShape, eye: Point, facing: float, keeping: bool
 ) -> list[Line]:
     """Every rule by which one cone does not hold it."""
-    world, lines, factor = agent.world, [], factors_of(other)[0]
+    world, lines, factor = agent.world, [], factors_of(other, agent)[0]
     gap, by_day = math.dist(eye, other.at), cone.keep if keeping else cone.range
     reach = by_day * sight_scale(world)
     if gap > reach * max(1, factor) - _SLACK:
@@ -127,11 +127,17 @@ def why_not_seen(agent: AgentView, other: EntityView) -> list[Line]:
 def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     sight = senses_of(agent).sight
     lines = [Line(f"{other.id} is {_gap(agent, other):.1f} m away, at {brief(other.at)}.", place=other.at)]
+    reasons = (one.why_shown(other) for one in concealments_of(agent.world))
+    lines += [Line(reason, place=other.at) for reason in reasons if reason]
     index = cone_holding(agent, other, keeping=True) or 0
     if sight and index:
         lines.append(Line(f"It is in its cone “{list(sight.all_cones)[index]}”."))
     if sight and (meter := senses_of(agent).suspicion):
-        (cone, eye, _), cells, factor = eyes_of(agent)[index], agent.world.bodies.cells, factors_of(other)[1]
+        (cone, eye, _), cells, factor = (
+            eyes_of(agent)[index],
+            agent.world.bodies.cells,
+            factors_of(other, agent)[1],
+        )
         is_far = math.dist(eye, other.at) > cone.near
         rate = (
             meter.rise

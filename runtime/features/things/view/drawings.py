@@ -10,6 +10,7 @@ from runtime.view.colours import DARK, tinted
 from runtime.view.particles import draw_glow
 
 _WOOD, _IRON, _BRASS, _FLAME, _LINEN = "#a8743f", "#79828f", "#e0b04a", "#ffd27a", "#eee8d8"
+_EMBER = "#f0782d"
 _LINE = 0.055
 
 
@@ -72,6 +73,33 @@ def _lamp(painter: QPainter, glass: QColor, is_lit: bool) -> None:
     _disc(painter, "white" if is_lit else DARK.ink, 0, 0, 0.22 if is_lit else 0.08)
 
 
+def _flames(painter: QPainter, flame: QColor, *tongues: tuple[float, float, float]) -> None:
+    draw_glow(painter, QPointF(), 1.9, flame.name(), 150)
+    painter.setPen(Qt.PenStyle.NoPen)
+    for colour, share in ((_EMBER, 1.0), (flame, 0.68), ("white", 0.3)):
+        for x, y, radius in tongues:
+            _disc(painter, colour, x, y, radius * share)
+
+
+def _torch(painter: QPainter, flame: QColor, is_lit: bool) -> None:
+    """Its bracket reaches back to the wall behind it."""
+    _box(painter, _IRON, -1.98, -0.55, 0.3, 1.1)
+    _box(painter, _WOOD, -1.75, -0.18, 1.6, 0.36)
+    _disc(painter, QColor(_IRON).darker(130), 0, 0, 0.62)
+    _disc(painter, DARK.ink, 0, 0, 0.38)
+    if is_lit:
+        _flames(painter, flame, (0, 0, 0.56), (0.4, 0.1, 0.32))
+
+
+def _hearth(painter: QPainter, flame: QColor, is_lit: bool) -> None:
+    _box(painter, DARK.boulder, -0.85, -1.1, 1.5, 2.2, corner=0.12)
+    _box(painter, "#241d1b", -0.55, -0.8, 1.2, 1.6)
+    for side in (-1, 1):
+        _stroke(painter, QColor(_WOOD).darker(150), 0.22, -0.22, 0.5 * side, 0.32, -0.5 * side)
+    if is_lit:
+        _flames(painter, flame, (0.02, 0, 0.38), (0.1, -0.36, 0.25), (0.14, 0.34, 0.22))
+
+
 def _bell(painter: QPainter, metal: QColor, is_broken: bool = False) -> None:
     for radius, shade in ((0.85, 90), (0.66, 110), (0.42, 130)):
         _disc(painter, metal.lighter(shade), 0, 0, radius)
@@ -131,6 +159,10 @@ DRAWINGS: dict[str, tuple[Callable[[QPainter, QColor], None], str]] = {
     "lever_on": (partial(_lever, side=1), DARK.healing),
     "lamp": (partial(_lamp, is_lit=False), "#4a5261"),
     "lit_lamp": (partial(_lamp, is_lit=True), _FLAME),
+    "torch": (partial(_torch, is_lit=False), _FLAME),
+    "lit_torch": (partial(_torch, is_lit=True), _FLAME),
+    "hearth": (partial(_hearth, is_lit=False), _FLAME),
+    "lit_hearth": (partial(_hearth, is_lit=True), _FLAME),
     "bell": (_bell, _BRASS),
     "broken_bell": (partial(_bell, is_broken=True), "#8a7c5c"),
     "bench": (_bench, _WOOD),

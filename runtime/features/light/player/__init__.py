@@ -1,0 +1,1 @@
+"""The light meter, and the key that works a torch."""
