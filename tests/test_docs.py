@@ -12,7 +12,7 @@ import typer
 from behaviours.assets.problems import Report
 from behaviours.trees.reference import reference_page
 from levels.level import read_level
-from runtime import MakeNoise, Use, World, open_project
+from runtime import GoTo, MakeNoise, Use, World, open_project
 from runtime.lint.checking import check_project
 from runtime.lint.media import check_media
 from runtime.project.media import MediaFile
@@ -23,7 +23,7 @@ from studio.cli.app import app
 from tests.support.maps import layer, tmx
 from tests.support.media import png
 from tests.support.queries import asking
-from tests.support.things import GAP, keys_of, thing, using, world_with
+from tests.support.things import GAP, PLAYER, keys_of, thing, using, world_with
 from tests.support.trees import KEYS, Run, key, node, stub, tree
 from tests.support.worlds import REST, project
 
@@ -117,6 +117,27 @@ def test_the_example_lever_and_well_work():
     assert keys_of(world, "well") == {"buckets": 2} and not check_project(world.project)
 
 
+def test_the_example_dog_follows_the_example_scent():
+    leaves, tracks, branch = map(json.loads, blocks("docs/trails.md", "json"))
+    thief, dog = {"at": [3.5, 3.5], **PLAYER, **leaves}, {"at": [4.5, 5], "tracking": tracks["tracking"]}
+    main = tree({"type": "Selector", "children": [branch, REST]}, {"trail_at": {"type": "point"}})
+    world = World(project([thief, dog], extra={"trees/main.json": main}))
+    world.send(GoTo("thief", (16, 3)))
+    world.step(400)
+    assert math.dist(world.agents["a1"].at, (16, 3)) < 2
+
+
+def test_the_example_pair_patrol_abreast():
+    (main,) = blocks("docs/formations.md", "json")
+    pair = [{"id": "north", "at": [3, 3]}, {"at": [3, 4], "keys": {"leader": "north"}}]
+    patrols = {"round": {"points": [{"at": [17, 3]}, {"at": [3, 3]}]}}
+    pair = [agent | {"patrol": "round"} for agent in pair]
+    world = World(project(pair, patrols=patrols, extra={"trees/main.json": json.loads(main)}))
+    world.step(120)
+    assert world.agents["a1"].at == pytest.approx((world.agents["north"].at[0], 4.2), abs=0.1)
+    assert not check_project(world.project)
+
+
 def test_the_example_levels_of_alert_leave_a_guard_wary_after_a_shout():
     (section,) = blocks("docs/perception.md", "json")
     levels = {"alertness": {"type": "enum", "values": ["calm", "wary", "searching", "hunting"]}}
@@ -148,6 +169,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "art.md",
             "debugger.md",
             "extending.md",
+            "formations.md",
             "light.md",
             "perception.md",
             "queries.md",
@@ -155,6 +177,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "searching.md",
             "state-machines.md",
             "things.md",
+            "trails.md",
         ],
     }
 

@@ -73,6 +73,12 @@ class Checkpoint:
         return {name: np.frombuffer(data, kind) for name, (kind, data) in self._packed.bodies.items()}
 
     @cached_property
+    def features(self) -> Document:
+        """The fields that features add. It too is shared."""
+        fields: Document = msgspec.msgpack.decode(self._packed.features)
+        return fields
+
+    @cached_property
     def rows(self) -> dict[str, int]:
         """Of the agents."""
         return {own: row for row, (own, _, is_agent) in enumerate(self.world["roll"]) if is_agent}

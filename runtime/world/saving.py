@@ -79,7 +79,7 @@ def of_features(world: World) -> dict[str, Any]:
     for kind in world.feature_types():
         if kind.saved_type:
             fields |= asdict(feature.save() if (feature := kind.find(world)) else kind.saved_type())
-    return fields
+    return {name: value for name, value in fields.items() if value is not msgspec.UNSET}
 
 
 def outline(world: World) -> Document:

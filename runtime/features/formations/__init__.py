@@ -1,0 +1,1 @@
+"""Formations: followers who hold places round a leader."""

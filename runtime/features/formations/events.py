@@ -1,0 +1,14 @@
+"""The events of formations."""
+
+from behaviours.trace.kinds import EventKind
+
+EVENTS = (
+    EventKind("took_place", "moves", "takes place {detail} with {it}"),
+    EventKind(
+        "fell_in",
+        "moves",
+        "falls into file behind {it}",
+        without_detail="has room for its place with {it} again",
+    ),
+    EventKind("place", "", "has a place with {it}", without_detail="leaves {it}", keeps="places"),
+)

@@ -1,0 +1,1 @@
+"""The node that holds a place in a formation."""

@@ -1,0 +1,1 @@
+"""Trails of scent or footprints: leaving them, finding them and following them."""
