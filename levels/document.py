@@ -154,6 +154,8 @@ class Thing(msgspec.Struct, frozen=True):
     ] = ""
     keys: dict[str, Any] = {}  # Where its starting values differ from its type's.
     wires: tuple[Wire, ...] = ()
+    # By a way in which its type can be amiss: never, even as it is placed, or by a test of its own.
+    amiss: dict[str, bool | str] = {}
 
     @property
     def gives(self) -> str:

@@ -138,6 +138,19 @@ def test_the_example_pair_patrol_abreast():
     assert not check_project(world.project)
 
 
+def test_the_example_guard_lights_a_lamp_that_is_out():
+    sense, branch, amiss = blocks("docs/evidence.md", "json")
+    types = {"evidence_kind": "string", "evidence": "actor", "evidence_at": "point", "culprit": "actor"}
+    keys = {name: {"type": kind} for name, kind in types.items()}
+    root = {"type": "Selector", "children": [json.loads(branch), REST]}
+    guard = {"at": [3.5, 3.5], "sight": {}, **json.loads(f"{{{sense}}}")}
+    kinds = {"torch": {"extends": "lamp", **json.loads(f"{{{amiss}}}")}}
+    lamp = thing("torch", (7.5, 3.5), keys={"lit": False}, amiss={"lamp_out": True})
+    world = world_with([guard], [lamp], kinds=kinds, extra={"trees/main.json": tree(root, keys)})
+    world.step(240)
+    assert keys_of(world, "torch")["lit"] and world.agents["a0"].keys["evidence"] is None
+
+
 def test_the_example_levels_of_alert_leave_a_guard_wary_after_a_shout():
     (section,) = blocks("docs/perception.md", "json")
     levels = {"alertness": {"type": "enum", "values": ["calm", "wary", "searching", "hunting"]}}
@@ -168,6 +181,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
         "json": [
             "art.md",
             "debugger.md",
+            "evidence.md",
             "extending.md",
             "formations.md",
             "light.md",

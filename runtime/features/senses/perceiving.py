@@ -105,11 +105,15 @@ def eyes_of(agent: AgentView) -> list[tuple[ConeShape, Point, float]]:
 
 
 def cones_holding(
-    world: Snapshot, points: ArrayLike, among: Sequence[int] | NDArray[np.int64] | None = None
+    world: Snapshot,
+    points: ArrayLike,
+    among: Sequence[int] | NDArray[np.int64] | None = None,
+    are_plain: ArrayLike = False,
 ) -> NDArray[np.int64]:
     """(An agent's row, a point's index) for each point that is in an agent's view now, in that order.
 
-    `among` are the rows to ask; by default, all that have sight. Walls, the hour and concealment count.
+    `among` are the rows to ask; by default, all that have sight. Walls, the hour and concealment count,
+    though only walls do for the points that `are_plain`.
     """
     places = np.ascontiguousarray(points, np.float64).reshape(-1, 2)
     watchers = world.bodies.rows["look_period"] > 0
@@ -117,7 +121,7 @@ def cones_holding(
         watchers &= np.isin(np.arange(len(watchers)), among)
     traits, factors, pairs = SenseTraits.of(world), _factors_at(world, places), []
     for least, group in traits.groups_of(watchers):
-        scales = sight_scale(world) * (raised(factors, least) if least else factors)
+        scales = np.where(are_plain, 1.0, sight_scale(world) * (raised(factors, least) if least else factors))
         pairs += hold_points(world.bodies.rows, traits.cones, group, places, scales, world.grid.opaque)
     return np.array(sorted(pairs), np.int64).reshape(-1, 2)
 

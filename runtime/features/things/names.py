@@ -26,6 +26,7 @@ _TESTS = (
     ("blocks", "when"),
     *declared("thing_fields", "TESTS"),
 )
+_USES = (("uses", "*", "undone_by"), *declared("thing_fields", "USES"))  # The fields that name a use.
 _SCRIPTS = (("uses", "*", "effects"), ("uses", "*", "on_leaving"))
 _IN_SCENARIOS = {"thing": ENTITIES, "key": "thing_keys", "use": "uses"}
 
@@ -127,7 +128,7 @@ def rename_in_kind(project: Project, file: str, group: str, old: str, new: str) 
         texts += texts_naming(project, "uses" if group == "uses" else "thing_keys", old)
     if group == "uses":
         for own in _files(project, family):
-            found = values_at(project.documents[own], ("uses", "*", "undone_by"))
+            found = (one for path in _USES for one in values_at(project.documents[own], path))
             texts += [Text(own, place, old) for place, name in found if name == old]
             if old in as_object(project.documents[own].get("uses")):
                 texts.append(Text(own, ("uses", old), old, is_field=True))
@@ -137,6 +138,12 @@ def rename_in_kind(project: Project, file: str, group: str, old: str, new: str) 
     changes = with_texts_replaced(project, texts, new)
     for own in _files(project, family):
         changes[own] = _with_key_renamed(changes.get(own, project.documents[own]), group, old, new)
+    for level, place, thing in _placed(project) if group == "keys" else ():
+        for where, test in values_at(thing, ("amiss", "*"), place) if thing.get("type") in family else ():
+            if isinstance(test, str):
+                with suppress(ExpressionError):
+                    text, source = Text(level, where, test), renamed(test, old, new)
+                    changes |= with_texts_replaced(project.edited(changes), [text], source)
     return changes
 
 

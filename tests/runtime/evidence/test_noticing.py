@@ -1,0 +1,161 @@
+import pytest
+
+from runtime import EditAssets, GoTo, Remove, Teleport, Use, World, WriteKey
+from runtime.features.things.commands import SetThingKey, UseThing
+from tests.support.evidence import FOUND, GUARD, MEND, THIEF, after, found, scene, victim, world_with
+from tests.support.things import GAP, keys_of, thing, two_rooms, uses
+from tests.support.trees import node
+from tests.support.worlds import REST, errand, results, room
+
+LAMP = thing("lamp", (7.5, 5.5))
+OUT, LIT = SetThingKey("lamp", "lit", False), SetThingKey("lamp", "lit", True)
+KILL = Use("thief", "knife", (7.5, 5.5))
+STAYING = {"bodies_stay": True}
+MATE = {"id": "mate", "at": [2.5, 5.5]}
+
+
+def told(world, agent="guard"):
+    return [world.agents[agent].keys[name] for name in ("kind", "what", "where", "culprit")]
+
+
+def test_a_lamp_that_is_out_is_noticed_once_and_again_only_after_it_has_been_lit():
+    world = after(world_with(LAMP), OUT, frames=120)
+    assert found(world) == [("guard", "lamp", "lamp_out", "")]
+    assert told(world) == ["lamp_out", "lamp", (7.5, 5.5), None]
+    assert world.bodies["suspicion"][0] == 0.5
+    assert len(found(after(after(world, LIT), OUT))) == 2
+
+
+@pytest.mark.parametrize(
+    ("kind", "use", "evidence"),
+    [
+        ("door", "open", "door_open"),
+        ("lamp", "put_out", "lamp_out"),
+        ("chest", "loot", "chest_emptied"),
+        ("bell", "disable", "bell_disabled"),
+        ("key", "take", "key_taken"),
+    ],
+)
+def test_one_who_is_seen_leaving_a_shipped_thing_amiss_is_the_culprit(kind, use, evidence):
+    world = world_with(thing(kind, (8.5, 5.5)), agents=(GUARD, THIEF | {"at": [7.5, 6.2]}))
+    after(world, UseThing("thief", kind, use), frames=150)
+    assert found(world) == [("guard", kind, evidence, "thief")]
+
+
+def test_what_was_done_unseen_is_found_later_with_no_culprit():
+    world = world_with(thing("lamp", (15.5, 5.5)), agents=(GUARD, THIEF | {"at": [15.5, 6.2]}))
+    assert not found(after(world, UseThing("thief", "lamp"), frames=60))
+    assert found(after(world, Teleport("guard", (12, 5.5)))) == [("guard", "lamp", "lamp_out", "")]
+
+
+@pytest.mark.parametrize(
+    ("placed", "kinds"),
+    [
+        ({"keys": {"lit": False}}, []),
+        ({"keys": {"lit": False}, "amiss": {"lamp_out": True}}, ["lamp_out"]),
+        ({"amiss": {"lamp_out": False}}, []),
+        ({"amiss": {"lamp_out": False, "left_burning": "lit"}}, ["left_burning"]),
+    ],
+)
+def test_a_thing_as_it_was_placed_is_not_amiss_unless_it_says_so(placed, kinds):
+    world = after(after(world_with(LAMP | placed)), OUT)
+    assert [one[2] for one in found(world)] == kinds
+
+
+def test_a_door_that_a_friend_left_open_or_opened_by_a_lever_alarms_no_one():
+    mate = {"id": "mate", "at": [14.5, 5.5], "shuts_doors": False}
+    lever = thing("lever", (12.5, 8.5), wires=[{"key": "on", "thing": "door", "other_key": "open"}])
+    world = world_with(thing("door", GAP), lever, agents=(GUARD, mate), tiles=two_rooms())
+    after(world, GoTo("mate", (8, 4)), frames=200)
+    assert keys_of(world, "door")["open"] and not found(world)
+    after(world, SetThingKey("door", "open", False), Teleport("mate", (12.5, 7.5)))
+    after(world, UseThing("mate", "lever"), frames=60)
+    assert keys_of(world, "door")["open"] and not found(world)
+    after(after(world, SetThingKey("door", "open", False)), SetThingKey("door", "open", True))
+    assert ("guard", "door", "door_open", "") in found(world)
+
+
+def test_a_lamp_on_a_wall_is_seen_from_the_open_side_of_that():
+    tiles = [row if y != 5 else f"{row[:7]}#{row[8:]}" for y, row in enumerate(room())]
+    assert found(after(world_with(LAMP, tiles=tiles), OUT))
+
+
+def test_several_pieces_come_to_the_keys_in_turn_the_gravest_first():
+    lamps = [thing("lamp", (6.5 + n, 6.5), id=f"lamp{n}") for n in range(3)]
+    world = world_with(*lamps, agents=(GUARD, THIEF, victim()))
+    after(world, *(SetThingKey(one["id"], "lit", False) for one in lamps))
+    assert told(world)[1] == "lamp0"
+    after(world, KILL, SetThingKey("lamp1", "lit", True))
+    seen = []
+    for _ in range(4):
+        seen.append(told(world)[:2])
+        after(world, WriteKey("guard", "where", None))
+    assert seen == [["death", None], ["lamp_out", "lamp0"], ["lamp_out", "lamp2"], ["", None]]
+
+
+def test_a_trigger_is_fired_for_each_piece_in_turn():
+    keys = FOUND | {"where": {"type": "trigger", "of": "point", "expires": 0.5}}
+    world = world_with(LAMP, thing("door", (8.5, 6.5)), keys=keys)
+    after(world, OUT, SetThingKey("door", "open", True), frames=120)
+    fired = [(one.frame, one.detail) for one in world.events("guard") if one.kind == "fire"]
+    assert fired == [(0, (7.5, 5.5)), (36, (8.5, 6.5))]
+
+
+@pytest.mark.parametrize(("once_for", "finders"), [("agent", ["guard", "mate"]), ("team", ["guard"])])
+def test_it_is_noticed_once_by_each_or_by_the_nearest_for_the_team(once_for, finders):
+    sense = {"reactions": {"*": {"once_for": once_for}}}
+    world = after(world_with(LAMP, agents=(MATE, GUARD, THIEF, victim((7, 6))), sense=sense), OUT)
+    assert [one[0] for one in found(world)] == finders
+    assert [one[0] for one in found(after(world, KILL)) if one[2] == "death"] == ["guard", "mate"]
+
+
+def test_of_two_guards_one_puts_each_thing_right():
+    things = [LAMP, thing("bell", (8.5, 7.5)), thing("locked_door", (9.5, 3.5))]
+    world = world_with(*things, agents=(GUARD | {"carries": ["key"]}, MATE), root=MEND)
+    after(
+        world,
+        OUT,
+        SetThingKey("bell", "disabled", True),
+        SetThingKey("locked_door", "open", True),
+        frames=900,
+    )
+    assert sorted(one[1:] for one in uses(world)) == [
+        ("bell", "mend"),
+        ("lamp", "light"),
+        ("locked_door", "lock"),
+    ]
+    assert ("mate", "failure", "guard is putting lamp right already") in results(world)
+    assert sum(one.kind == "reserved" for one in world.events()) == 3
+
+
+@pytest.mark.parametrize(("kind", "change"), [("lamp", OUT), ("key", Remove("key"))])
+def test_one_who_asks_whether_a_thing_is_amiss_sleeps_until_it_is(kind, change):
+    asks = node("Check", condition=f"is_amiss('{kind}')", abort="both")
+    root = node("Selector", node("Wait", id="fret", seconds=99, on=[asks]), REST)
+    world = after(world_with(thing(kind, (15, 5)), agents=(GUARD | {"evidence": None},), root=root))
+    assert world.agents["guard"].mind.due > 1000
+    assert after(world, change).agents["guard"].mind.parts["fret"].outcome == "running"
+
+
+@pytest.mark.parametrize("settings", [None, STAYING])
+def test_a_witness_notices_a_death_once_and_one_who_comes_later_finds_a_body(settings):
+    agents = GUARD, MATE | {"facing": 180}, THIEF | {"at": [8.5, 5.5]}, victim()
+    world = after(world_with(agents=agents, settings=settings), KILL, frames=60)
+    assert found(world) == [("guard", "victim", "death", "thief")]
+    assert told(world) == ["death", "victim" if settings else None, (7.5, 5.5), "thief"]
+    assert world.bodies["suspicion"][0] == 2
+    assert found(after(world, Teleport("mate", (10.5, 5.5))))[1:] == [("mate", "victim", "body", "")]
+
+
+@pytest.mark.parametrize(("whose", "count"), [("not_hostile", 0), ("any", 1)])
+def test_an_enemys_death_is_evidence_only_if_the_sense_says_so(whose, count):
+    world = world_with(agents=(GUARD, THIEF, victim(team="rats")), sense={"whose": whose})
+    assert len(found(after(world, KILL))) == count
+
+
+def test_a_sense_that_an_edit_switches_on_finds_what_was_there_before():
+    made = scene([LAMP], (GUARD, THIEF, victim((7, 6))), errand())
+    kind = made.documents["archetypes/a.json"]
+    world = after(World(made.edited({"archetypes/a.json": kind | {"evidence": None}})), OUT, KILL)
+    after(world, EditAssets({"archetypes/a.json": kind}))
+    assert sorted(one[2] for one in found(world)) == ["body", "lamp_out"]
