@@ -32,3 +32,9 @@ class Daylight(msgspec.Struct, frozen=True):
         """From 0 at night to 1 by day."""
         past_twilight = (6 - abs(self.hour(seconds) - 12)) / _TWILIGHT
         return 0.5 + 0.5 * direction(180 * min(max(past_twilight, -0.5), 0.5))[1]
+
+
+def time_of_day(hour: float) -> str:
+    """As a clock shows it, such as 23:10."""
+    hours, minutes = divmod(int(hour * 60 + 1e-6) % (24 * 60), 60)
+    return f"{hours:02}:{minutes:02}"

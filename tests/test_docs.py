@@ -174,6 +174,15 @@ def test_the_example_lights_shine_and_the_water_arrow_puts_one_out():
     assert light_at("candle") == 0.3
 
 
+def test_the_example_routine_sends_a_servant_to_the_kitchen_in_the_evening():
+    (servant,) = map(json.loads, blocks("docs/routines.md", "json"))
+    extra = {"trees/servant.json": tree(node("FollowRoutine"))}
+    things = [{"id": "kitchen", "kind": "marker", "at": [5, 3]}]
+    world = World(project([servant | {"at": [3, 3]}], extra=extra, things=things, daylight={"start": 19}))
+    world.step(90)
+    assert world.agents["a0"].at[0] > 4.4 and round(world.agents["a0"].facing) == 90
+
+
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
@@ -187,6 +196,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
             "light.md",
             "perception.md",
             "queries.md",
+            "routines.md",
             "scenarios.md",
             "searching.md",
             "state-machines.md",

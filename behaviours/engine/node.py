@@ -166,6 +166,8 @@ class Composite(Node):
     see_through = False
     # The folder of assets that name trees for it to run, if any. Each of its `subtrees` becomes a child.
     subtrees_from = ""
+    # The slot that holds its children, if each agent has its own: a list of nodes, as JSON text.
+    children_from = ""
     steps: tuple[Step, ...]
     may_commit: bool  # Whether any node beneath it has a Commit.
 

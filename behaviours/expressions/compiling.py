@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -108,6 +108,7 @@ class _Checker:
         self.reads: dict[str, None] = {}
         self.writes: dict[str, None] = {}
         self.hidden: list[KeySpec] = []
+        self._compared: set[Span] = set()
         self.polled = self.random = self.asks = False
         self.results: dict[Span, Any] = {}
         self.given: Mapping[Span, Any] | None = None
@@ -156,8 +157,19 @@ class _Checker:
                 raise syntax.error(_TRIGGER_AS_TEST.format(spec.name))
             self.reads[label] = None
             return Term(syntax, spec.type, lambda mind: mind.keys[label].value)
-        parts = [self.term(part) for part in syntax.parts]
+        parts = self._ordered(syntax) or [self.term(part) for part in syntax.parts]
         return self._compound(syntax, parts)._replace(parts=tuple(parts))
+
+    def _ordered(self, syntax: Syntax) -> list[Term]:
+        """The sides of an ordering, if one is a call that wants to know what it is compared with."""
+        for side, call in enumerate(syntax.parts if syntax.kind in ("<", "<=", ">", ">=") else ()):
+            function = self._functions.get(call.value) if call.kind == "call" else None
+            if function and function.compared:
+                self._compared.add((call.start, call.end))
+                parts = [self.term(part) for part in syntax.parts]
+                parts[1 - side] = _telling(function.compared, parts[1 - side])
+                return parts
+        return []
 
     def _compound(self, syntax: Syntax, parts: list[Term]) -> Term:
         kind = syntax.kind
@@ -212,7 +224,7 @@ class _Checker:
                 "a condition is tested many times, so it cannot be random; use a Random Selector"
             )
         self.random |= function.needs == "dice"
-        if function.wakes_by:
+        if function.wakes_by and (function.compared is None or (syntax.start, syntax.end) in self._compared):
             self.reads[function.wakes_by.label] = None
             self.hidden.append(function.wakes_by)
         else:
@@ -285,6 +297,15 @@ class _Checker:
         raise term.syntax.error(
             f"expected {'an' if wanted == 'actor' else 'a'} {wanted}, but this is of type {term.type}"
         )
+
+
+def _telling(tell: Callable[[Any, float], None], term: Term) -> Term:
+    def run(mind: MindView) -> Any:
+        if (value := sane(term.run(mind))) is not None and mind.body is not None:
+            tell(mind.body, value)
+        return value
+
+    return term._replace(run=run)
 
 
 def _logic(syntax: Syntax, parts: list[Term]) -> Term:

@@ -33,6 +33,9 @@ class Function(NamedTuple):
     # A hidden key that is written whenever its result may have changed, so that it need not be polled.
     wakes_by: KeySpec | None = None
     reads_key: Callable[..., str] | None = None  # For Why: the shared key that it reads, from its arguments.
+    # With this, `wakes_by` serves only where the call is one side of an ordering, and it is polled elsewhere.
+    # It gets the agent and the other side's value.
+    compared: Callable[[Any, float], None] | None = None
 
 
 _TAKES = {float: "number", int: "number", str: "text", Actor: "actor", Point: "place"}

@@ -1,5 +1,6 @@
 """Compiles a tree file and its subtrees to a plan."""
 
+import json
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -45,6 +46,7 @@ class _Source(NamedTuple):
     root: Any
     ids: Mapping[Place, str]
     keys: dict[str, KeySpec]
+    given_to: Place | None = None  # For nodes that are in no file: the node whose children they are.
 
 
 class _Use(NamedTuple):
@@ -206,7 +208,21 @@ class _Compiler:
                 self._expand(plan, filler, (*place, "params", "slot"), use, depth)
             elif issubclass(cls, Composite) and cls.subtrees_from:
                 self._add_subtrees(plan, cls, use, depth)
+            elif (
+                issubclass(cls, Composite)
+                and cls.children_from
+                and (given := self._slots.get(cls.children_from))
+            ):
+                self._add_given(plan, json.loads(given), use, depth)
+        if use.source.given_to:
+            plan.place = use.source.given_to
         return plan
+
+    def _add_given(self, plan: PartPlan, nodes: list[Document], use: _Use, depth: int) -> None:
+        ids = part_ids({"root": {"children": nodes}})
+        source = use.source._replace(ids=ids, given_to=plan.place)
+        inner = use._replace(source=source, prefix=f"{plan.address}/")
+        plan.children = self._group(nodes, ("root", "children"), inner, depth + 1)
 
     def _add_subtrees(self, plan: PartPlan, cls: type[Composite], use: _Use, depth: int) -> None:
         library = self._library

@@ -8,7 +8,7 @@ from behaviours.assets.problems import Place
 from behaviours.trees.document import members
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import names_in, texts_naming
-from runtime.names.naming import ENTITIES, Text
+from runtime.names.naming import ENTITIES, Text, as_object
 from runtime.project.asset_kinds import ASSET_KINDS, LEVEL, is_like_a_level
 from runtime.project.project import Project
 
@@ -51,6 +51,9 @@ def _texts(project: Project, group: str, own: str) -> list[Text]:
 
 
 def _places_of(project: Project, group: str, own: str) -> dict[str, Place]:
+    if group == "patrols":
+        levels = filter(LEVEL.holds, project.documents)
+        return {file: (group, own) for file in levels if own in as_object(project.documents[file].get(group))}
     return {
         file: (kind, index)
         for file, document in project.documents.items()

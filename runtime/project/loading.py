@@ -156,7 +156,7 @@ class SpecBuilder:
         archetype, bindings = msgspec.convert(unbound(fields, struct), struct), bindings_in(fields, struct)
         plan = None
         if archetype.tree is not None:
-            plan = self._plan(archetype.tree, archetype.slots, layers)
+            plan = self._plan(archetype.tree, archetype, layers)
             if plan is None:
                 return None
         declared = {label: spec for label, spec in plan.keys.items() if spec.is_declared} if plan else {}
@@ -200,15 +200,19 @@ class SpecBuilder:
             if (asset := read(self._project.library, name, file, (*place, index), self._report))
         }
 
-    def _plan(self, tree: str, slots: dict[str, str | None], layers: Sequence[Layer]) -> TreePlan | None:
+    def _plan(self, tree: str, archetype: Archetype, layers: Sequence[Layer]) -> TreePlan | None:
+        slots, found = archetype.slots, Report()
+        makers = (getattr(module, "given_children", None) for module in modules_named("loading"))
+        given = [pair for make in makers if make for pair in make(self._project, archetype, layers, found)]
+        self._report.add(*found.problems)
         filled, library = {slot: name for slot, name in sorted(slots.items()) if name}, self._project.library
         there = [
             library.follow("trees", name, *origin(layers, "slots", slot), self._report)
             for slot, name in filled.items()
         ]
-        if None in there:
+        if None in there or found.errors:
             return None
-        plan = self._project.plan(tree, self._report, *origin(layers, "tree"), tuple(filled.items()))
+        plan = self._project.plan(tree, self._report, *origin(layers, "tree"), (*filled.items(), *given))
         if plan:
             for slot in filled:
                 if plan and slot not in (known := slot_names(plan)):

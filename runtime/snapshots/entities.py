@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -31,6 +31,14 @@ if TYPE_CHECKING:
 @extensible("agent_fields")
 class FeatureState(msgspec.Struct):
     """The state that features keep for one agent, apart from its body's columns."""
+
+
+class Dulled(NamedTuple):
+    """What something, such as sleeping in a bed, is doing to an agent's senses."""
+
+    reason: str  # Such as "it was using bed (sleep)".
+    is_blind: bool
+    hearing: float  # The share of the usual distance from which it hears a noise.
 
 
 class EntityView:

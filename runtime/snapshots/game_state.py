@@ -18,4 +18,5 @@ class GameState(msgspec.Struct, frozen=True, kw_only=True):
     outcome: str | None = None  # "won" or "lost", once that is decided.
     round: int = 1  # Each has its own layout of a level that is generated.
     round_began: int = 0
+    hour_set: tuple[float, int] | UnsetType = UNSET  # What the clock was last set to, and in which frame.
     rules: dict[str, Any] | UnsetType = UNSET  # The state of each of the project's own rules and senses.

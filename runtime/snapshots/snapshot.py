@@ -4,10 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from levels.daylight import Daylight
 from levels.grid import Obstacle
 from levels.level import Level
 from levels.rounds import RoundSeed
@@ -21,11 +23,12 @@ from runtime.paths.planner import Planner
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
-from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.entities import AgentView, Dulled, EntityView
 from runtime.snapshots.game_state import GameState
 from runtime.snapshots.traits import Traits
 
 SHOWN_FRAMES = 240  # How long an event that is drawn stays at hand.
+_NOON = Daylight(12.0, 0.0)
 
 
 class Snapshot:
@@ -51,6 +54,7 @@ class Snapshot:
         self.features: Sequence[Traits] = ()
         self.feature_by_type: Mapping[type, Traits] = {}  # By its class, and by each base of that.
         self.has_had_fixed = False
+        self.dulled: dict[str, Dulled] = {}  # By agent.
         self._fixed: tuple[int, Points] | None = None
         self._sides: dict[str, int] = {}
 
@@ -98,12 +102,26 @@ class Snapshot:
 
     @property
     def hour(self) -> float:
-        return day.hour(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 12.0
+        return self.hour_at(self.frame)
+
+    def hour_at(self, frame: int) -> float:
+        """If the clock is not set again by then. With no daylight, it stands at noon."""
+        day, seconds = self._day_at(frame)
+        return day.hour(seconds)
+
+    def _day_at(self, frame: int) -> tuple[Daylight, float]:
+        day, since = self.level.daylight or _NOON, 0
+        if hour_set := self.game_state.hour_set:
+            day, since = replace(day, start=hour_set[0]), hour_set[1]
+        return day, (frame - since) / FRAMES_A_SECOND
 
     @property
     def light(self) -> float:
         """From 0 at night to 1 by day."""
-        return day.light(self.frame / FRAMES_A_SECOND) if (day := self.level.daylight) else 1.0
+        if self.level.daylight is None:
+            return 1.0
+        day, seconds = self._day_at(self.frame)
+        return day.light(seconds)
 
     def side_of(self, team: str) -> int:
         return self._sides.setdefault(team, len(self._sides))

@@ -41,6 +41,14 @@ def with_patrol_name(level: Document, old: str, new: str) -> Document:
     return level | {"patrols": {new if name == old else name: one for name, one in level["patrols"].items()}}
 
 
+def patrol_renamed(project: Project, file: str, old: str, new: str) -> dict[str, Document]:
+    """The files that change, among them the levels that share a routine or a tree which names it."""
+    changes = follow_id(project, file, "patrols", old, new)
+    for level in (file, *linked_places(project, file, "patrols", old)):
+        changes[level] = with_patrol_name(changes.get(level, project.documents[level]), old, new)
+    return changes
+
+
 def id_renamed(project: Project, file: str, place: Place, new: str) -> dict[str, Document]:
     """The files that change when a level gives something another id. Raises `ValueError`."""
     group, old = str(place[0]), value_at(project.documents[file], (*place, "id"))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QMenu, QSizePolicy, QSpinBox, QStatusBar, QToolBar, QToolButton, QWidget
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from levels.daylight import time_of_day
 from runtime.recording.recorder import MEGABYTE
 from studio.look.widgets import Choice, ShortLabel, chip, label, set_tone, tip
 from studio.look.wording import counted
@@ -150,7 +151,10 @@ class RunBar(QToolBar):
         self._drawn += 1
         if now - self._counting_from >= 1:
             self._counting_from, self._drawn, self._rate = now, 0, self._drawn / (now - self._counting_from)
-        self.clock.setText(f"frame {world.frame:,} · {world.frame / FRAMES_A_SECOND:.1f} s" if world else "")
+        hour = f" · {time_of_day(world.hour)}" if world and world.level.daylight else ""
+        self.clock.setText(
+            f"frame {world.frame:,} · {world.frame / FRAMES_A_SECOND:.1f} s{hour}" if world else ""
+        )
         pace = "paused"
         if self._session.playing:
             pace = f"{self._rate:.0f} fps" if self._rate else "running"

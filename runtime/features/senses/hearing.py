@@ -37,6 +37,8 @@ def earshot(agent: AgentView, at: Point, loudness: float) -> float:
 
 def _carry(agent: AgentView, hearing: Hearing, at: Point, loudness: float) -> float:
     muffled = hearing.through_walls < 1 and not agent.surroundings.sight_is_clear(agent.at, at)
+    if dulled := agent.world.dulled.get(agent.id):
+        loudness = min(loudness, hearing.range) * dulled.hearing
     return loudness * hearing.through_walls if muffled else loudness
 
 

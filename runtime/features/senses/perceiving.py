@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 import numpy as np
+from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
 from behaviours.keys.types import Point
@@ -20,7 +21,9 @@ from runtime.snapshots.snapshot import Snapshot
 
 
 def senses_of(agent: AgentView) -> Senses:
-    """With each number that follows a key as it now is."""
+    """With each number that follows a key as it now is, and with no sight while it is blinded."""
+    if (dulled := agent.world.dulled.get(agent.id)) and dulled.is_blind:
+        return replace(Senses.of(agent.bound_archetype), sight=None)
     return Senses.of(agent.bound_archetype)
 
 

@@ -22,8 +22,9 @@ from runtime.features.senses.sight_kernels import look_all, look_round, swivel_a
 from runtime.features.senses.sight_settings import Sight, Whom
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
+from runtime.project.archetypes import Archetype
 from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.entities import AgentView, Dulled, EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -79,6 +80,15 @@ class Seeing(SenseTraits, Feature):
         if (old and (old.writes, old.sees_all)) != (new and (new.writes, new.sees_all)):
             self._list_in_sight(agent, [])
             self.lose(agent)
+
+    def dull(self, agent: str, dulled: Dulled | None) -> None:
+        if (found := self.world.agents.get(agent)) and dulled and dulled.is_blind:
+            self._list_in_sight(found, [])
+            self.lose(found)
+        super().dull(agent, dulled)
+
+    def _numbers_of(self, agent: AgentView) -> Archetype:
+        return agent.bound_archetype
 
     def removed(self, entity: EntityView) -> None:
         seen = self.world.bodies.rows["seen"]

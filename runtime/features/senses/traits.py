@@ -10,8 +10,9 @@ from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.columns import CONE_NUMBERS, IDLE
 from runtime.features.senses.concealment import least_factors_of
 from runtime.features.senses.sight_settings import Sight
+from runtime.project.archetypes import Archetype
 from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.entities import AgentView, Dulled, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits
 
@@ -35,6 +36,19 @@ class SenseTraits(Traits):
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
         self.tune(agent, Senses.of(spec.archetype))
 
+    def dull(self, agent: str, dulled: Dulled | None) -> None:
+        """With None, its senses are its own again."""
+        world = self.world
+        if dulled:
+            world.dulled[agent] = dulled
+        else:
+            world.dulled.pop(agent, None)
+        if found := world.agents.get(agent):
+            self.tune(found, Senses.of(self._numbers_of(found)))
+
+    def _numbers_of(self, agent: AgentView) -> Archetype:
+        return agent.spec.archetype
+
     def tune(self, agent: AgentView, senses: Senses) -> None:
         bodies, row, sight, meter = self.world.bodies, agent.row, senses.sight, senses.suspicion
         bodies.cells["touch_reach"][row] = senses.touch.reach if senses.touch else 0.0
@@ -42,7 +56,7 @@ class SenseTraits(Traits):
             self.keen[row] = least
         else:
             self.keen.pop(row, None)
-        if sight is None:
+        if sight is None or ((dulled := self.world.dulled.get(agent.id)) and dulled.is_blind):
             bodies.set(row, **_BLIND)
         else:
             self.has_swivels |= sight.sweep > 0

@@ -19,6 +19,7 @@ from runtime.features.things.document import StateLook, ThingKind, Use
 from runtime.project.archetypes import merged
 from runtime.project.loading import Layer, origin
 from runtime.project.project import Project
+from runtime.snapshots.entities import Dulled
 
 ITSELF = KeySpec("thing", ValueType("actor"), None)  # What a use's expressions call the thing.
 
@@ -36,6 +37,13 @@ class CompiledUse(NamedTuple):
     @property
     def prompt(self) -> str:
         return self.fields.prompt or self.name.replace("_", " ").capitalize()
+
+    def dulling(self, thing: str) -> Dulled | None:
+        """What it does to the senses of one who stays."""
+        blinds, hearing = self.fields.blinds, self.fields.hearing
+        return (
+            Dulled(f"it was using {thing} ({self.name})", blinds, hearing) if blinds or hearing < 1 else None
+        )
 
 
 class CompiledKind(NamedTuple):

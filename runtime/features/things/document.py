@@ -109,6 +109,14 @@ class Use(msgspec.Struct, frozen=True):
     hides: Annotated[bool, Meta(description="No one sees its user while it stays."), only_if(stays=True)] = (
         False
     )
+    blinds: Annotated[
+        bool, Meta(description="Its user sees nothing while it stays, as if asleep."), only_if(stays=True)
+    ] = False
+    hearing: Annotated[
+        float,
+        number("The share of the usual distance from which its user hears, while it stays.", "×", 0, 1),
+        only_if(stays=True),
+    ] = 1.0
     on_leaving: Annotated[
         str, expression("script", "Assignments that are made as its user leaves."), only_if(stays=True)
     ] = ""

@@ -11,12 +11,13 @@ from numpy.typing import NDArray
 from behaviours.assets.problems import unknown
 from levels.vectors import lengths
 from runtime.features.senses.concealment import Factors
+from runtime.features.senses.traits import SenseTraits
 from runtime.features.things.loading import PlacedThing
 from runtime.features.things.passing import Passing
 from runtime.features.things.rules import choose_use, is_in_reach
 from runtime.features.things.using import PASSING, Job
 from runtime.kernels import bodies as body
-from runtime.snapshots.entities import EntityView
+from runtime.snapshots.entities import Dulled, EntityView
 from runtime.world import live_edits
 from runtime.world.entities import PLAYER, Agent
 from runtime.world.feature import system
@@ -64,7 +65,7 @@ class Things(Passing):
             self._turn_out(thing, f"{thing} has been edited")
         self._edited, self._old_subjects = set(), set()
         known = dict(self.world.planner.obstacles)
-        self.follow_game_state()
+        self.lay_all()
         if self._is_restored:
             self._is_restored = False
         elif known != self.world.planner.obstacles:
@@ -108,13 +109,25 @@ class Things(Passing):
         self.jobs, self.holding, self._driven, self._standing, self._hiding = {}, {}, {}, {}, {}
         self._edited, self._is_restored, self.ajar = set(), True, saved.doors_ajar
         self.watchers = {subject: set(agents) for subject, agents in saved.thing_watchers.items()}
+        self.world.dulled.clear()
         for job in saved.thing_jobs:
+            if dulled := self._dulling(job):  # Its user is about to be fitted, and there is nothing to log.
+                self.world.dulled[job.agent] = dulled
             self.jobs.setdefault(job.agent, {})[job.owner] = job
             if job.stage != "ended":
                 self.holding.setdefault(job.thing, []).append(job)
-                self.jobs_changed(job)
+                self._group(job)
 
     def jobs_changed(self, job: Job) -> None:
+        self._group(job)
+        dulled = next(filter(None, map(self._dulling, self.jobs.get(job.agent, {}).values())), None)
+        if dulled != self.world.dulled.get(job.agent):
+            SenseTraits.of(self.world).dull(job.agent, dulled)
+
+    def _dulling(self, job: Job) -> Dulled | None:
+        return use.dulling(job.thing) if job.stage == "staying" and (use := self._use_of(job)) else None
+
+    def _group(self, job: Job) -> None:
         use, has_begun = self._use_of(job), job.stage in ("using", "staying")
         runs_tree = (
             job.owner != PLAYER and use is not None and use.fields.tree is not None and job.stage == "using"

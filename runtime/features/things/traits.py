@@ -12,6 +12,7 @@ from behaviours.keys.types import frozen
 from levels.document import Thing
 from levels.grid import Obstacle
 from runtime.features.senses.concealment import Concealment
+from runtime.features.senses.traits import SenseTraits
 from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.compiling import ITSELF, CompiledUse
 from runtime.features.things.document import StateLook
@@ -49,6 +50,11 @@ class ThingTraits(Concealment):
             for thing in self.placed.values()
             if any(use.hides for use in thing.kind.fields.uses.values())
         ]
+        self._beds = [
+            thing
+            for thing in self.placed.values()
+            if any(use.dulling("") for use in thing.kind.uses.values())
+        ]
         self.shut: dict[Tile, PlacedThing] = {}  # Those that block walking, and that someone might open.
         # Of those, the ones that may not open for everyone, in groups that open for the same agents.
         self._choosy: dict[Hashable, dict[Tile, PlacedThing]] = {}
@@ -56,8 +62,19 @@ class ThingTraits(Concealment):
 
     def drop(self) -> None:
         self.world.lay_obstacles(dict.fromkeys(self.world.planner.obstacles))
+        self.world.dulled.clear()
 
     def follow_game_state(self) -> None:
+        self.lay_all()
+        world, dulled = self.world, {}
+        for thing in self._beds:
+            for one in holders_of(world, thing.id):
+                if one.is_staying and (use := thing.kind.uses.get(one.use)):
+                    dulled[one.agent] = use.dulling(thing.id)
+        for agent in dulled.keys() | world.dulled.keys():
+            SenseTraits.of(world).dull(agent, dulled.get(agent))
+
+    def lay_all(self) -> None:
         self.shut, self._choosy, self._groups = {}, {}, {}
         self.lay(self.blockers, dict.fromkeys(self.world.planner.obstacles))
 

@@ -1,6 +1,6 @@
 """The inspector's forms for a kind of thing, and the rows for a placed thing's keys and wires."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -24,7 +24,7 @@ from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too
-from studio.documents.changes import ABSENT, value_at, with_value
+from studio.documents.changes import ABSENT, value_at
 from studio.inspector.declarations import AssetForm, FieldRows, first_steps, with_features_rows
 from studio.inspector.document_fields import (
     Fields,
@@ -33,6 +33,7 @@ from studio.inspector.document_fields import (
     summary_of_struct,
     switch_row,
 )
+from studio.inspector.item_rows import item_rows, items_of
 from studio.inspector.key_forms import default_row, retype
 from studio.inspector.level_forms import opener
 from studio.inspector.names import value_editor
@@ -91,7 +92,7 @@ def _kind_form(context: Context, file: str, place: Place) -> Form:
     usual = fields.by_field(ThingKind, ["description", "extends", "tags", "radius", "fits_in_walls"])
     for group in ("keys", "uses", "user_keys"):
         usual[group] = list(_named_rows(context, fields, group))
-    usual["looks"] = list(_item_rows(fields, "looks", StateLook, "Look", partial(_rows, struct=StateLook)))
+    usual["looks"] = list(_look_rows(fields))
     structs = optional_structs(ThingKind)
     for name, struct in structs.items():
         is_on = isinstance((fields.inherited | fields.own).get(name), dict)
@@ -133,34 +134,11 @@ def _named_rows(context: Context, fields: Fields, group: str) -> Iterator[Row]:
     )
 
 
-def _item_rows(
-    fields: Fields,
-    name: str,
-    struct: type,
-    noun: str,
-    rows_of: Callable[[Fields], Iterator[Row]],
-    new: Mapping[str, Any] = {},
-) -> Iterator[Row]:
-    """The items of a list, each under a heading. An inherited list is copied here by its first change."""
-    raw = (fields.inherited | fields.own).get(name)
-    items = list(raw) if isinstance(raw, list | tuple) else []
-
-    def change(index: int, field: str, value: Any) -> None:
-        fields.set(name, with_value({name: items}, (name, index, field), value)[name])
-
-    for index, item in enumerate(items):
-        place = (*fields.place, name, index)
-        rest = [*items[:index], *items[index + 1 :]]
-        remove = partial(fields.set, name, rest or ([] if name in fields.inherited else ABSENT))
-        yield _heading(place, f"{noun} {index + 1}", Button("close", f"Delete this {noun.lower()}", remove))
-        is_own = name in fields.own
-        for row in rows_of(Fields(fields.workspace, fields.file, place, {} if is_own else as_object(item))):
-            yield row if is_own else replace(row, commit=partial(change, index, row.field))
-    title = f"Add a {noun.lower()}"
-    # A look with no test fits always, so a new one goes before it.
-    at = len(items) - (struct is StateLook and bool(items) and not as_object(items[-1]).get("when"))
-    add = Button("plus", title, partial(fields.set, name, [*items[:at], dict(new), *items[at:]]))
-    yield _heading((*fields.place, name, "new"), title, add)
+def _look_rows(fields: Fields) -> Iterator[Row]:
+    """A look with no test fits always, so a new one goes before it."""
+    looks = items_of(fields, "looks")
+    at = len(looks) - (bool(looks) and not as_object(looks[-1]).get("when"))
+    return item_rows(fields, "looks", "Look", partial(_rows, struct=StateLook), at=at)
 
 
 def _entry_form(context: Context, file: str, place: Place) -> Form:
@@ -197,7 +175,7 @@ def _entry_form(context: Context, file: str, place: Place) -> Form:
         rows.append(Row(("delete",), title, Editor("button"), button=delete, field="delete"))
     rows[2:2] = _use_rows(fields) if group == "uses" else _key_rows(fields, group, name)
     if group == "uses":
-        rows += _item_rows(fields, "slots", Slot, "Slot", lambda one: one.rows(Slot))
+        rows += item_rows(fields, "slots", "Slot", lambda one: one.rows(Slot))
     return Form(name, THING.icon, "accent", f"A {_NOUNS[group]} of {asset_name(file)}.", rows)
 
 
@@ -266,7 +244,7 @@ def _placed_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator
     if keys or fields.own.get("wires"):
         first = next(iter(keys), "")
         new = {"key": first, "other_key": f"{fields.own.get('id', name)}_{first}"}
-        yield from _item_rows(fields, "wires", Wire, "Wire", partial(_wire_rows, keys=keys), new)
+        yield from item_rows(fields, "wires", "Wire", partial(_wire_rows, keys=keys), new)
 
 
 def _wire_rows(fields: Fields, keys: Mapping[str, KeySpec]) -> Iterator[Row]:

@@ -78,6 +78,8 @@ def _unheard(agent: AgentView, noise: Event) -> str:
         return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"
     if gap > hearing.range:
         return f"it was {gap:.1f} m away, past its hearing range of {hearing.range:g} m"
+    if (dulled := agent.world.dulled.get(agent.id)) and dulled.hearing < 1:
+        return f"it was {gap:.1f} m away, and {dulled.reason}, so it hears that only within {reach:.2g} m"
     return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
 
 

@@ -12,6 +12,7 @@ from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
+from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.concealment import concealments_of, factors_of, why_concealed
 from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, senses_of, sight_scale
 from runtime.features.senses.sight_settings import ConeShape
@@ -48,7 +49,8 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
     """Every rule that stands in the way. `keeping` is for one that it had in sight."""
     sight, world = senses_of(agent).sight, agent.world
     if sight is None:
-        return [Line(f"{agent.id} has no sight.")]
+        dulled = world.dulled.get(agent.id) if Senses.of(agent.spec.archetype).sight else None
+        return [Line(f"{agent.id} saw nothing: {dulled.reason}." if dulled else f"{agent.id} has no sight.")]
     if other is agent:
         return [Line("An agent does not notice itself.")]
     lines, attitude = [], world.loaded.settings.attitude(agent.team or "", other.team)

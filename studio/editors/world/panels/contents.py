@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QLineEdit, QWidget
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from studio.documents.level_edits import PLACED
-from studio.documents.level_ids import entries, id_renamed, with_patrol_name
+from studio.documents.level_ids import entries, id_renamed, patrol_renamed
 from studio.documents.level_layers import LAYERS
 from studio.documents.level_parts import Parts, noun_of
 from studio.editors.world.editing.open_level import OpenLevel
@@ -93,7 +93,7 @@ class ContentsPanel(QWidget):
                 return
             if place[0] == "patrols":
                 places = tuple(("patrols", new, *one[2:]) for one in level.selected.places)
-                workspace.edit("Rename patrol", {level.file: with_patrol_name(level.document, old, new)})
+                workspace.edit("Rename patrol", patrol_renamed(workspace.project, level.file, old, new))
             else:
                 places = (place,)
                 workspace.edit("Change id", id_renamed(workspace.project, level.file, place, new))

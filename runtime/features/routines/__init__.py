@@ -1,0 +1,1 @@
+"""Routines by the hour, and the clock that trees can ask."""
