@@ -85,6 +85,10 @@ class TreePlan(msgspec.Struct, kw_only=True, eq=False):
     def has_subtrees_of(self, library: Library) -> bool:
         return all(cls.subtrees(library, values) == names for cls, values, names in self.asked)
 
+    def parts_of_type(self, name: str) -> list[PartPlan]:
+        """Of a built-in type, and not of a project's own that has taken its name."""
+        return [part for part in self.parts.values() if part.cls.__name__ == name and not part.cls.is_own]
+
     def same_as(self, other: TreePlan) -> bool:
         return self is other or self._identity == other._identity
 

@@ -45,6 +45,7 @@ POSES = {
     "die": Pose("It has just been killed.", "death dying", "dead"),
     "dead": Pose("It lies dead.", "corpse", "die"),
 }
+GESTURES = ("point", "wave", "kneel", "cower", "sweep", "look_about", "sniff")  # Built-in figures have these.
 LOOPING = ("idle", "walk", "run", "sneak")  # They go round for as long as they are held.
 # An animation may be the first of a numbered set, as "attack1" is.
 NAMES = {

@@ -9,7 +9,7 @@ from behaviours.assets.problems import Place, Report, quoted, unknown
 from runtime.looks.aseprite import Export, read_aseprite
 from runtime.looks.assets import LOOK
 from runtime.looks.document import LookFile
-from runtime.looks.poses import POSES, animation_name, is_known, plain_name, pose_and_direction
+from runtime.looks.poses import NAMES, POSES, animation_name, is_known, plain_name, pose_and_direction
 from runtime.looks.sheet import Clip, Clips, Frame, Sheet
 from runtime.names.finding import names_in
 from runtime.project.media import is_path, kind_of, normal_path
@@ -58,6 +58,19 @@ def read_look(project: Project, name: str, size_of: Callable[[str], Size | None]
     sheet = Sheet(picture, export.frames, clips, fields.faces, fields.mirror)
     _warn_of_unused(project, sheet, places, report)
     return OwnLook(fields, sheet)
+
+
+def poses_named(project: Project, name: str) -> set[str]:
+    """Those that a look or its sheet has a name for. No picture is read."""
+    document = (
+        {"picture": name} if is_path(name) else project.documents.get(project.library.file(LOOK.folder, name))
+    )
+    fields = read_struct(document or {}, LookFile, "", (), Report()) or LookFile()
+    poses, source = {pose_and_direction(own)[0] for own in fields.poses}, normal_path(fields.picture)
+    if kind_of(source) == SHEETS and project.media.picture_of_sheet(source):
+        export = read_aseprite(project.media.file(source).sheet, source, Report())
+        poses.update(export.clips if export else ())
+    return poses | {pose for pose, names in NAMES.items() if not poses.isdisjoint(names)}
 
 
 def _cut(fields: LookFile, size: Size, file: str, report: Report) -> list[Frame]:

@@ -27,6 +27,8 @@ from runtime.snapshots.traits import OutOfPlay
 if TYPE_CHECKING:
     from runtime.snapshots.snapshot import Snapshot
 
+NUMBER_SIGN = "#"  # In the id of what a tree has spawned, as in "guard#2".
+
 
 @extensible("agent_fields")
 class FeatureState(msgspec.Struct):
@@ -286,6 +288,11 @@ class AgentView(EntityView):
 
 class ThingView(EntityView):
     """An entity that is not an agent, such as a marker or a pickup."""
+
+    @property
+    def is_copy(self) -> bool:
+        """It was made in play. It has its original's fields, and a place of its own."""
+        return self.id.startswith(f"{self.source}{NUMBER_SIGN}")
 
     def fit(self, thing: Thing) -> None:
         """Sets all that comes from the level."""

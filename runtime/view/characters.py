@@ -13,8 +13,9 @@ from runtime.view.camera import Camera
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.figure_art import SKIN, SPAN, Outfit
 from runtime.view.figures import pixel_radius
+from runtime.view.gestures import Gesture, gesture_of
 from runtime.view.particles import draw_glow
-from runtime.view.poses import Posture, at_angle
+from runtime.view.poses import Posture, at_angle, walking_posture
 from runtime.view.stamps import picture
 
 LARGER = 1.3  # Than its body, so that it can be made out.
@@ -59,6 +60,8 @@ def draw_character(
     elif pose in ("knocked_down", "rising") and risen < 0.6:
         painter.scale(1 - 0.7 * risen, 1)  # It sits up.
         put_part(painter, size, art.draw_lying, outfit, False)
+    elif gesture := gesture_of(agent, appearance):
+        _draw_gesture(painter, agent, size, outfit._replace(barrel=0.0), gesture)
     else:
         posture = appearance.posture(agent, size / camera.scale)
         _draw_standing(painter, agent, size, outfit, posture, appearance.limbs(agent))
@@ -81,6 +84,23 @@ def _draw_standing(
     painter.translate(posture.lean, 0)
     painter.rotate(posture.twist)
     put_part(painter, size, art.draw_trunk, outfit, "crouch" if agent.pose == "rising" else agent.gait)
+
+
+def _draw_gesture(painter: QPainter, agent: AgentView, size: float, outfit: Outfit, gesture: Gesture) -> None:
+    """Its legs go on walking, if it walks."""
+    posture, legs = gesture.posture, walking_posture(agent)
+    painter.scale(gesture.size, gesture.size)
+    put_part(painter, size, art.draw_legs, Outfit(outfit.colour, "", outfit.is_knight), legs.stride, False)
+    if gesture.under:
+        gesture.under(painter, outfit, posture)
+    art.draw_limbs(painter, outfit, posture, False, True)
+    painter.save()
+    painter.translate(posture.lean, 0)
+    painter.rotate(posture.twist)
+    put_part(painter, size, art.draw_trunk, outfit, "crouch" if gesture.is_low else agent.gait)
+    painter.restore()
+    if gesture.over:
+        gesture.over(painter, outfit, posture)
 
 
 def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str, charge: float | None) -> None:

@@ -70,7 +70,7 @@ def draw_limbs(painter: QPainter, outfit: Outfit, posture: Posture, has_shield: 
     """What lies under the trunk. `reaches` is whether its hands are far enough out to need arms."""
     sleeve = QColor(_PLATE) if outfit.is_knight else QColor(outfit.colour).darker(120)
     if posture.kick:
-        _draw_limb(painter, QPointF(0, 0.35), QPointF(*posture.kick), QColor(outfit.colour).darker(160), 0.46)
+        draw_limb(painter, QPointF(0, 0.35), QPointF(*posture.kick), QColor(outfit.colour).darker(160), 0.46)
         painter.setBrush(_boots(outfit))
         painter.drawEllipse(QPointF(*posture.kick), 0.3, 0.38)
     if posture.blade:
@@ -78,7 +78,7 @@ def draw_limbs(painter: QPainter, outfit: Outfit, posture: Posture, has_shield: 
     for side, hand in ((-1, posture.left), (1, posture.right)):
         if reaches:
             shoulder = QPointF(*at_angle(posture.twist + 90 * side, 0.75)) + QPointF(posture.lean, 0)
-            _draw_limb(painter, shoulder, QPointF(*hand), sleeve, 0.36)
+            draw_limb(painter, shoulder, QPointF(*hand), sleeve, 0.36)
         painter.setPen(QPen(QColor(DARK.ink), 0.09))
         painter.setBrush(QColor(_PLATE if outfit.is_knight else SKIN))
         painter.drawEllipse(QPointF(*hand), 0.23, 0.23)
@@ -106,7 +106,7 @@ def draw_lying(painter: QPainter, box: QRectF, outfit: Outfit, is_dead: bool) ->
         (-0.35, -0.5, -1, -1.2),
         (-0.3, 0.5, 0.1, 1.2),
     ):
-        _draw_limb(painter, QPointF(x, y), QPointF(end_x, end_y), limb, 0.4)
+        draw_limb(painter, QPointF(x, y), QPointF(end_x, end_y), limb, 0.4)
     painter.setBrush(coat)
     painter.drawRoundedRect(QRectF(-0.7, -0.6, 1.4, 1.2), 0.35, 0.35)
     painter.setBrush(QColor(STEEL if outfit.is_knight else SKIN).darker(150 if is_dead else 100))
@@ -126,7 +126,7 @@ def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None) ->
         painter.drawEllipse(QPointF(), 1.7, 1.4)
     for index, angle in enumerate((50, 135, 310) if is_wreck else (50, 135, 225, 310)):
         hub = QPointF(*at_angle(angle + 14 * index * is_wreck, 1.15))
-        _draw_limb(painter, QPointF(), hub, hull.darker(170), 0.2)
+        draw_limb(painter, QPointF(), hub, hull.darker(170), 0.2)
         painter.setBrush(tinted("#dfe6f2", 20 if is_wreck else 70))
         for pen in (QPen(QColor(DARK.ink), 0.24), QPen(trim, 0.12)):
             painter.setPen(pen)
@@ -169,7 +169,7 @@ def _draw_head(painter: QPainter, at: QPointF, outfit: Outfit) -> None:
     painter.drawEllipse(at - QPointF(0.36, 0), 0.52, 0.15)
 
 
-def _draw_limb(painter: QPainter, start: QPointF, end: QPointF, colour: QColor, width: float) -> None:
+def draw_limb(painter: QPainter, start: QPointF, end: QPointF, colour: QColor, width: float) -> None:
     """It leaves the painter with a pen for outlines."""
     for pen in (QPen(QColor(DARK.ink), width + 0.16, c=_ROUND), QPen(colour, width, c=_ROUND)):
         painter.setPen(pen)

@@ -82,19 +82,29 @@ class Sprite(NamedTuple):
 
 
 @lru_cache(maxsize=1500)
-def sprite_of(figure: Figure, scale: float, ratio: float, stance: int, is_flipped: bool, tint: str) -> Sprite:
-    """`scale` is pixels to the metre."""
+def sprite_of(
+    figure: Figure,
+    scale: float,
+    ratio: float,
+    stance: int,
+    is_flipped: bool,
+    tint: str,
+    bend: tuple[int, float] = (0, 1.0),
+) -> Sprite:
+    """`scale` is pixels to the metre. `bend` is the degrees that it leans, and its share of height."""
     if is_flipped:
-        image, left, top = sprite_of(figure, scale, ratio, stance, False, tint)
+        image, left, top = sprite_of(figure, scale, ratio, stance, False, tint, bend)
         return Sprite(image.flipped(Qt.Orientation.Horizontal), -left - round(image.width() / ratio), top)
     if tint:
-        plain = sprite_of(figure, scale, ratio, stance, False, "")
+        plain = sprite_of(figure, scale, ratio, stance, False, "", bend)
         return plain._replace(image=washed(plain.image, tint))
     unit = min(figure.size * scale, 120.0)
 
     def draw(painter: QPainter) -> None:
         painter.scale(unit, unit)
         painter.translate(0, FEET)
+        painter.rotate(bend[0])
+        painter.scale(1, bend[1])
         figure.draw(painter, stance)
 
     sprite = cut_out(draw, _SIDE * unit, _ABOVE * unit, _BELOW * unit, ratio)

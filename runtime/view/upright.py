@@ -8,9 +8,9 @@ from PySide6.QtGui import QImage, QPainter
 
 from runtime.kernels.bodies import NOT_ACTING, WINDING_UP
 from runtime.snapshots.entities import AgentView, EntityView
-from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import Appearance, Wholes
 from runtime.view.camera import Camera
+from runtime.view.gestures import gesture_of
 from runtime.view.own_figures import OwnFigures
 from runtime.view.sprites import STILL, STRIKE, WALK, WIND_UP, Figure, Sprite, sprite_of, stepped_scale
 
@@ -101,7 +101,7 @@ class UprightFigures:
         tints = ("", *colours, "white")
         washes[[world.agents[own].row for own in flashing if own in world.agents]] = len(tints) - 1
         is_own, draw = self._traits["is_own"][self.index[rows]], painter.drawImage
-        built_in = self._built_in(world, rows[~is_own], camera, ratio, tints, washes)
+        built_in = self._built_in(appearance, rows[~is_own], camera, ratio, tints, washes)
         if not is_own.any():
             for left, top, image in built_in:
                 draw(left, top, image)
@@ -118,7 +118,7 @@ class UprightFigures:
 
     def _built_in(
         self,
-        world: Snapshot,
+        appearance: Appearance,
         rows: Wholes,
         camera: Camera,
         ratio: float,
@@ -128,6 +128,7 @@ class UprightFigures:
         """The corner and the picture of each."""
         if not len(rows):
             return iter(())
+        world = appearance.world
         bodies, scale, origin = world.bodies, stepped_scale(camera.scale), camera.to_screen((0, 0))
         phase, beat = bodies["phase"][rows], world.frame + 5 * rows
         is_walking = np.hypot(bodies["vx"][rows], bodies["vy"][rows]) > 0.3
@@ -135,14 +136,21 @@ class UprightFigures:
         stances = np.where(phase == NOT_ACTING, stances, np.where(phase == WINDING_UP, WIND_UP, STRIKE))
         stances[bodies["reeling"][rows] > 0] = STILL
         is_flipped = abs(bodies["facing"][rows] % 360 - 180) < 90
+        bends, bent = [(0, 1.0)], np.zeros(len(rows), np.int64)
+        for at, row in enumerate(rows.tolist() if appearance.held_poses else ()):
+            if gesture := gesture_of(world.agent_in(row), appearance):
+                tilt, squash, stance, turns = gesture.upright
+                bends += [] if (tilt, squash) in bends else [(tilt, squash)]
+                bent[at], is_flipped[at] = bends.index((tilt, squash)), is_flipped[at] != turns
+                stances[at] = stances[at] if is_walking[at] else stance
 
         def sprite(key: int) -> Sprite:
-            figure, tint = self.figures[key >> 9], tints[key >> 4 & 31]
+            figure, tint, bend = self.figures[key >> 14], tints[key >> 4 & 31], bends[key >> 9 & 31]
             return sprite_of(
-                figure, scale, ratio, key & 7, bool(key & 8), tint if figure.can_be_tinted else ""
+                figure, scale, ratio, key & 7, bool(key & 8), tint if figure.can_be_tinted else "", bend
             )
 
-        keys = self.index[rows] << 9 | washes[rows] << 4 | is_flipped << 3 | stances
+        keys = self.index[rows] << 14 | bent << 9 | washes[rows] << 4 | is_flipped << 3 | stances
         distinct, which = np.unique(keys, return_inverse=True)
         images, lefts, tops = zip(*map(sprite, distinct.tolist()), strict=True)
         x = np.rint(bodies["x"][rows] * camera.scale + origin.x()).astype(int) + np.array(lefts)[which]

@@ -10,7 +10,6 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted, unknown
 from behaviours.keys.types import Point, checked_point
 from runtime.kernels.bodies import GAITS
-from runtime.project.loading import spec_of_spawned
 from runtime.world import live_edits, population
 from runtime.world.command import Command, agent_named
 from runtime.world.entities import PLAYER
@@ -117,9 +116,7 @@ class Spawn(Command, frozen=True):
     fields: Document
 
     def apply(self, world: World) -> None:
-        placement, spec = spec_of_spawned(world.project, world.level, self.fields)
-        live_edits.check_shared_keys(world.project, [*(agent.spec for agent in world.agents.values()), spec])
-        population.spawn(world, self.fields, placement, spec)
+        population.spawn_as(world, self.fields)
 
 
 class Remove(Command, frozen=True):

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from typing import TYPE_CHECKING
 
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
 from levels.grid import Grid
+from levels.level import Level
 from runtime.paths.doors import Tile
 from runtime.project import loading
 from runtime.project.loading import spec_of_agent
 from runtime.project.project import Project
+from runtime.snapshots.entities import NUMBER_SIGN
 from runtime.world import patrols, population
 from runtime.world.entities import Agent
 
@@ -31,9 +33,9 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     staying = {
         agent: spec_of_agent(project, loaded, agent.source)
         for agent in (world.agents | world.out_of_play).values()
-        if not isinstance(agent.source, str) or agent.source in level.agents
+        if _stays(agent, project, level)
     }
-    check_shared_keys(project, [*loaded.specs.values(), *(spec for _, spec in staying.values())])
+    population.check_shared_keys(project, [*loaded.specs.values(), *(spec for _, spec in staying.values())])
 
     cause = world.log.add("revise", ", ".join(documents))
     for entity in list(world.entities.values()):
@@ -55,9 +57,21 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
         if not isinstance(entity, Agent):
             thing = level.things[str(entity.source)]
             entity.fit(thing)
-            world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1], facing=thing.facing % 360)
+            if not entity.is_copy:
+                world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1], facing=thing.facing % 360)
     population.add_placed(world, skipping=old)
     world.engine.drop_unused_keys()
+
+
+def _stays(agent: Agent, project: Project, level: Level) -> bool:
+    """One that a tree spawned must not hold up the renaming of its archetype or patrol, so it leaves."""
+    if isinstance(agent.source, str):
+        return agent.source in level.agents
+    placement = agent.placement
+    return NUMBER_SIGN not in agent.id or (
+        placement.archetype in project.library.names("archetypes")
+        and placement.patrol in (None, *level.patrols)
+    )
 
 
 def _still_changed(changes: Mapping[Tile, str], old: Grid, new: Grid) -> dict[Tile, str]:
@@ -75,9 +89,3 @@ def settle_on_new_ground(world: World) -> None:
     for agent in world.agents.values():
         population.put(agent, agent.at)
         world.movement.plan_again(agent)
-
-
-def check_shared_keys(project: Project, specs: Iterable[loading.AgentSpec]) -> None:
-    report = Report()
-    loading.check_shared_keys(list(dict.fromkeys(spec.plan for spec in specs if spec.plan)), project, report)
-    report.raise_errors()

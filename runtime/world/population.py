@@ -2,24 +2,29 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from behaviours.assets import limits
 from behaviours.assets.files import Document
+from behaviours.assets.problems import Report
 from behaviours.engine.editing import change_tree
 from behaviours.engine.plan import TreePlan
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from levels.document import Placement, Thing
 from levels.level import Level
 from levels.vectors import lengths
 from runtime.kernels import bodies as body
 from runtime.kernels.discs import fixed_discs
-from runtime.kernels.geometry import line_is_clear
+from runtime.kernels.geometry import line_is_clear, push_out
 from runtime.paths.lattice import Lattice
+from runtime.project import loading
 from runtime.project.loading import AgentSpec
+from runtime.project.project import Project
 from runtime.snapshots.entities import ThingView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature
@@ -53,11 +58,41 @@ def add_placed(world: World, skipping: Level | None = None) -> None:
 
 def spawn(world: World, fields: str | Document, placement: Placement, spec: AgentSpec) -> Agent:
     """Adds an agent that is not in the level, with an id that nothing has had."""
-    own_id = wanted = placement.id or placement.archetype or "agent"
-    number = len(world.ids)
+    own_id = _unused_id(world, placement.id or placement.archetype or "agent")
+    return _add_agent(world, own_id, fields, placement, spec)
+
+
+def spawn_as(world: World, fields: Document) -> Agent:
+    """`fields` are as a level would give them. Raises `BadInput` or `ValueError`, having changed nothing."""
+    placement, spec = loading.spec_of_spawned(world.project, world.level, fields)
+    check_shared_keys(world.project, [*(agent.spec for agent in world.agents.values()), spec])
+    return spawn(world, fields, placement, spec)
+
+
+def spawn_copy(world: World, own_id: str, thing: Thing, at: Point) -> ThingView:
+    """Adds another of one of the level's things."""
+    return _add_thing(world, _unused_id(world, own_id), replace(thing, at=at))
+
+
+def room_near(world: World, point: Point, radius: float) -> Point:
+    """The nearest place where a body fits. Raises `ValueError` if there is none."""
+    x, y = world.navigator.free_place(checked_point(point), radius)
+    if not push_out(world.grid.solid, x, y, radius)[2]:
+        raise ValueError("the level has no room for it")
+    return float(x), float(y)
+
+
+def check_shared_keys(project: Project, specs: Iterable[AgentSpec]) -> None:
+    report = Report()
+    loading.check_shared_keys(list(dict.fromkeys(spec.plan for spec in specs if spec.plan)), project, report)
+    report.raise_errors()
+
+
+def _unused_id(world: World, wanted: str) -> str:
+    own_id, number = wanted, len(world.ids)
     while own_id in world.used_ids:
         own_id, number = f"{wanted}~{number}", number + 1
-    return _add_agent(world, own_id, fields, placement, spec)
+    return own_id
 
 
 def _as_recorded(world: World, own: str, row: int) -> str:
@@ -98,11 +133,12 @@ def _add_agent(
     return agent
 
 
-def _add_thing(world: World, own_id: str, thing: Thing) -> None:
+def _add_thing(world: World, own_id: str, thing: Thing) -> ThingView:
     entity = ThingView(world, own_id, world.bodies.add(), thing.id)
     world.add_entity(entity)
     entity.fit(thing)
     world.bodies.set(entity.row, x=thing.at[0], y=thing.at[1], facing=thing.facing % 360)
+    return entity
 
 
 def put(agent: Agent, point: Point) -> None:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, cast
 
+import msgspec
+
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
@@ -15,7 +17,7 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType, frozen
 from behaviours.nodes.decorators.score import Score
 from behaviours.trees.compiler import declared_keys
-from runtime.names.naming import ENTITIES
+from runtime.names.naming import ENTITIES, as_object
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.machines import NOT_YET, TRANSITIONS, machine_of, target_titles
@@ -139,6 +141,8 @@ class _ParameterRows:
         if param.role == "tree":
             editor = choice(other_trees(self._workspace.project, self._file))
             return [Row(place, title, editor, raw, self._set_tree, param.doc)]
+        if param.role == "ports" and hasattr(self._cls, "port_keys"):
+            return list(self._key_port_rows(param, self._cls.port_keys(self._workspace.project, self._given)))
         if param.role == "ports":
             return list(self._port_rows(param, raw if isinstance(raw, dict) else {}))
         like = self._like(param)
@@ -241,6 +245,20 @@ class _ParameterRows:
                 yield replace(row, tone="dim", editor=editor, value=name, commit=commit)
             else:
                 yield replace(row, tone="dim")
+
+    def _key_port_rows(self, ports: Param, keys: Mapping[str, KeySpec]) -> Iterator[Row]:
+        """For ports that are another agent's keys: a picker of them, and a row for each that is given."""
+        place, given = (*self._place, ports.name), as_object(self._given.get(ports.name))
+
+        def choose(names: list[str]) -> None:
+            starts = {name: msgspec.to_builtins(spec.default) for name, spec in keys.items()} | given
+            self._set(ports.name, place, {name: starts[name] for name in names if name in starts} or ABSENT)
+
+        if keys or given:
+            yield Row(place, _title(ports), list_of(choice(keys)), list(given), choose, ports.doc)
+        for name in (name for name in given if name in keys):
+            port = Param(name=name, doc=ports.doc, default=None).typed_as(keys[name].type)
+            yield from self._value_rows(port, (*place, name), name, keys[name])
 
     def _port_rows(self, ports: Param, given: Mapping[str, Any]) -> Iterator[Row]:
         place = (*self._place, ports.name)

@@ -16,7 +16,7 @@ from runtime.names.key_renaming import rename_key
 from runtime.packing.choosing import contents_of_game
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
-from tests.support.runs import play, run_of, why
+from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.scenarios import expect
 from tests.support.speech import FILE, after, line, reasons, said, say, table, talked, talkers
 from tests.support.things import two_rooms
@@ -120,24 +120,8 @@ def test_the_past_has_the_talk_that_was_live_and_a_save_has_the_same_future():
     game = talkers([*CHAT, *EXCHANGE], (HERE, CHATTER), (NEAR, CHATTER), ((4.5, 5.5), shouter))
     commands = [(100, EditAssets({FILE: table(*EXCHANGE)})), (170, EditAssets({FILE: None}))]
     commands += [(200, EditAssets({FILE: table(*CHAT)})), (260, Remove("a1"))]
-    seen, saves = {}, {}
-
-    def note(run):
-        if (frame := run.live.frame) % 37 == 0:
-            seen[frame], saves[frame] = talk_in(run.live.game_state), json.loads(json.dumps(run.live.save()))
-
-    run, world = play(run_of(game), 330, commands, note), World(game)
-    assert sum(bool(talk.speeches and talk.waiting) for talk in seen.values()) > 3
-    for frame, state in saves.items():
-        world.restore(state)
-        for due, command in commands:
-            if due > frame:
-                world.send(command, due)
-        world.step(330 - frame)
-        assert world.state_hash() == run.live.state_hash()
-    for frame, talk in seen.items():
-        run.seek_frame(frame)
-        assert talk_in(run.snapshot.game_state) == talk
+    _, seen = check_past_and_saves(game, 330, commands, lambda world: talk_in(world.game_state))
+    assert sum(bool(talk.speeches and talk.waiting) for talk in seen) > 3
 
 
 def test_why_says_why_this_line_and_why_nothing():

@@ -69,3 +69,25 @@ def with_header(path, target, **changes):
     packed = zlib.compress(header)
     target.write_bytes(data[:start] + struct.pack("<II", len(packed), len(header)) + packed + data[end:])
     return target
+
+
+def check_past_and_saves(project, frames, commands, shown, every=37):
+    """The past must be as it was live, and a save have the same future. Gives the run, and all it showed."""
+    seen, saves = {}, {}
+
+    def note(run):
+        if (frame := run.live.frame) % every == 0:
+            seen[frame], saves[frame] = shown(run.live), json.loads(json.dumps(run.live.save()))
+
+    run, world = play(run_of(project), frames, commands, note), World(project)
+    for frame, state in saves.items():
+        world.restore(state)
+        for due, command in commands:
+            if due > frame:
+                world.send(command, due)
+        world.step(frames - frame)
+        assert world.state_hash() == run.live.state_hash()
+    for frame, live in seen.items():
+        run.seek_frame(frame)
+        assert shown(run.snapshot) == live
+    return run, list(seen.values())

@@ -12,7 +12,6 @@ from runtime.features.combat.abilities import Ability
 from runtime.features.rpg.ability_fields import Spell
 from runtime.features.rpg.options import MASTER
 from runtime.features.rpg.sheets import Minion
-from runtime.project.loading import spec_of_spawned
 from runtime.world import population
 from runtime.world.entities import Agent
 
@@ -30,8 +29,7 @@ def summon(rpg: Rpg, master: Agent, ability: Ability, at: Point, cause: int) -> 
         place = master.surroundings.floor_towards(at, offset((0.0, 0.0), rpg.dice.uniform(0, 360), 1.2))
         fields = {"archetype": spell.summons, "at": list(place), "team": master.team}
         try:
-            placement, spec = spec_of_spawned(world.project, world.level, fields)
-            minion = population.spawn(world, fields, placement, spec)
+            minion = population.spawn_as(world, fields)
         except (BadInput, ValueError) as error:
             world.log.add_for(master.id, "reject", "summon", str(error), cause)
             return

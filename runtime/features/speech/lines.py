@@ -121,8 +121,8 @@ def spoken(line: Line, fit: FittedLine, mind: MindView) -> str:
 
 
 def spoken_name(entity: str) -> str:
-    """One that came in during play has a number after a tilde, which is left out."""
-    return entity.partition("~")[0].replace("_", " ")
+    """One that came in during play has a number after its name, which is left out."""
+    return re.sub(r"([#~]\d+)+$", "", entity).replace("_", " ")
 
 
 def seconds_for(line: Line, text: str) -> float:

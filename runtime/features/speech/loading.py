@@ -14,4 +14,4 @@ def check(project: Project, plans: Collection[TreePlan], report: Report) -> None
 
 
 def says_in(plan: TreePlan) -> list[PartPlan]:
-    return [part for part in plan.parts.values() if part.cls.__name__ == "Say" and not part.cls.is_own]
+    return plan.parts_of_type("Say")

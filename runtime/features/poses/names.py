@@ -1,0 +1,11 @@
+"""Where files name a pose."""
+
+from runtime.looks.poses import GESTURES
+from runtime.names.naming import Naming
+
+
+class PoseNaming(Naming):
+    """What the parameters of poses name."""
+
+    among = ("poses",)
+    known = {"poses": GESTURES}

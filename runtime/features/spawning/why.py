@@ -1,0 +1,23 @@
+"""Where a spawned agent came from, and why one has gone."""
+
+from collections.abc import Iterator
+
+from behaviours.engine.events import Event
+from behaviours.trace.trace import Moment
+from runtime.debugging.why.explainer import Explainer
+from runtime.debugging.why.lines import Line, Section
+from runtime.snapshots.entities import NUMBER_SIGN
+
+
+class SpawnExplainer(Explainer):
+    """The answers about spawning."""
+
+    def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
+        if NUMBER_SIGN in agent and (event := self._latest("arrival", agent, moment)):
+            yield Section("Where it came from", [Line(f"{event.subject} spawned it.", event)])
+
+    def end_of(self, agent: str, moment: Moment) -> Event | None:
+        return self._latest("despawned", agent, moment)
+
+    def _latest(self, kind: str, agent: str, moment: Moment) -> Event | None:
+        return self.event_index.events_of(agent).latest((kind,), moment.event)
