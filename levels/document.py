@@ -19,7 +19,7 @@ from behaviours.assets.annotations import (
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
-from levels.lighting import Ambient, Lighting, Sky
+from levels.lighting import LONGEST_REACH, SHORTEST_REACH, Ambient, Lighting, Sky
 from levels.match import Match
 from levels.missions import Mission
 from levels.terrain import TerrainFields
@@ -156,6 +156,16 @@ class Thing(msgspec.Struct, frozen=True):
     wires: tuple[Wire, ...] = ()
     # By a way in which its type can be amiss: never, even as it is placed, or by a test of its own.
     amiss: dict[str, bool | str] = {}
+    light_reach: (
+        Annotated[
+            float,
+            number(
+                "How far its light reaches; by default, as its kind's.", "m", SHORTEST_REACH, LONGEST_REACH
+            ),
+            labelled("Light reaches"),
+        ]
+        | None
+    ) = None
 
     @property
     def gives(self) -> str:

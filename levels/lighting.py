@@ -6,6 +6,7 @@ import msgspec
 
 from behaviours.assets.annotations import labelled, number
 
+SHORTEST_REACH, LONGEST_REACH = 0.5, 32.0  # Of a source of light, in metres.
 Ambient = Annotated[float, number("The light where no lamp shines, from 0 (black) to 1.", "", 0, 1)]
 Sky = Annotated[
     float,

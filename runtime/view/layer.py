@@ -11,6 +11,7 @@ if TYPE_CHECKING:
 
 # Where each band of layers begins, from the bottom up. A layer's `order` is one of these and a little more.
 TERRAIN, GROUND, FIGURES, LABELS, EFFECTS, TOP = range(0, 600, 100)
+EDITING = "editing"  # The switch that is on while a tool of the palette is in hand.
 
 
 class Layer:

@@ -13,10 +13,13 @@ class Torch(Shine, frozen=True):
     """A torch or a lantern that it carries, which shines in a level with lighting."""
 
     key: Annotated[
-        str,
-        Meta(description="A bool key of its tree. The light shines while that is true."),
+        str | None,
+        Meta(
+            description="A bool key of its tree. The light shines while that is true.",
+            extra={"key": "bool", "choices": (), "key_name": "torch_lit"},
+        ),
         labelled("Follows the key"),
-    ] = ""
+    ] = None
     lit: Annotated[
         bool, Meta(description="Whether it shines at the start."), labelled("Starts lit"), only_if(key=False)
     ] = True
@@ -34,6 +37,6 @@ class LightUser(AddedFields):
     sees_in_dark: Annotated[
         float,
         number("The share of its sight that no darkness takes away. At 1 it needs no light.", "×", 0, 1),
-        labelled("Sees in the dark", "Light"),
+        labelled("Sees in the dark"),
     ] = 0.0
     carried_light: Torch | None = None

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from behaviours.assets.problems import Report, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.expressions.compiling import Expression
@@ -19,6 +21,10 @@ class CompiledLight(NamedTuple):
 
     fields: Light
     when: Expression | None
+
+    def reaching(self, reach: float | None) -> "CompiledLight":
+        """With a placed lamp's own reach, if it has one."""
+        return self._replace(fields=replace(self.fields, reach=reach)) if reach else self
 
 
 def light_of(project: Project, kind: CompiledKind, report: Report) -> CompiledLight | None:

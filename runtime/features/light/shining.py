@@ -5,15 +5,14 @@ from typing import Annotated
 import msgspec
 
 from behaviours.assets.annotations import hex_colour, number
-
-LONGEST_REACH = 32.0
+from levels.lighting import LONGEST_REACH, SHORTEST_REACH
 
 
 class Shine(msgspec.Struct, frozen=True):
     """The base of the settings of a lamp or a torch."""
 
     reach: Annotated[
-        float, number("How far away its light has faded to nothing.", "m", 0.5, LONGEST_REACH)
+        float, number("How far away its light has faded to nothing.", "m", SHORTEST_REACH, LONGEST_REACH)
     ] = 5.0
     brightness: Annotated[
         float, number("The light that it adds at its middle, where 1 is full light.", "", 0, 4)

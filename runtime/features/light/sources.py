@@ -39,8 +39,11 @@ class Sources(NamedTuple):
 
     def near(self, left: float, top: float, right: float, bottom: float) -> "Sources":
         """Those that could reach a rectangle."""
-        x, y, reach = self.table[:, X], self.table[:, Y], self.table[:, REACH]
-        reaches = (x - x.clip(left, right)) ** 2 + (y - y.clip(top, bottom)) ** 2 < reach**2
+        if not len(self.table):
+            return self
+        places = self.table[:, X : Y + 1]
+        gaps = places - np.minimum(np.maximum(places, (left, top)), (right, bottom))
+        reaches = (gaps * gaps).sum(axis=1) < self.table[:, REACH] ** 2
         return Sources(self.table[reaches], self.names, self.order[reaches])
 
     def each_at(self, grid: Grid, point: Point) -> list[tuple[float, str]]:

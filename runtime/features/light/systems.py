@@ -82,7 +82,7 @@ class Lights(LightTraits, Feature, ThingListener, LandingListener):
         """Lights its torch, or puts it out. Raises `ValueError` if it has none that can be."""
         if (torch := self.bearers.get(agent.id)) is None:
             raise ValueError("it carries no light")
-        key = agent.mind.keys.get(torch.key) if agent.mind else None
+        key = agent.mind.keys.get(torch.key) if agent.mind and torch.key else None
         if torch.key and (key is None or key.spec.type.name != "bool"):
             raise ValueError(f"its light follows {torch.key}, which is not a bool key of its tree")
         if lit != self.is_lit(agent):

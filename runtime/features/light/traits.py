@@ -78,7 +78,11 @@ class LightTraits(Concealment):
             placed = things.placed if things else {}
             kinds = {thing.kind.name: thing.kind for thing in placed.values()}
             by_kind = {name: light_of(self.world.project, kind, Report()) for name, kind in kinds.items()}
-            self._lights = {own: light for own, one in placed.items() if (light := by_kind[one.kind.name])}
+            self._lights = {
+                own: light.reaching(one.placement.light_reach)
+                for own, one in placed.items()
+                if (light := by_kind[one.kind.name])
+            }
         return self._lights
 
     @property
@@ -146,10 +150,10 @@ class LightTraits(Concealment):
         return self.world.light if self.world.level.daylight else 0.0
 
     def ambient_at(self, points: Numbers) -> Numbers:
-        rows, columns = self.ambient.shape
-        tiles = points[:, 1].clip(0, rows - 1).astype(int), points[:, 0].clip(0, columns - 1).astype(int)
-        ambient: Numbers = self.ambient[tiles]
-        return ambient + (1 - ambient) * self.sky[tiles] * day if (day := self.day) else ambient
+        columns, rows = points.T.astype(np.intp)
+        tiles = np.ravel_multi_index((rows, columns), self.ambient.shape, mode="clip")
+        ambient: Numbers = self.ambient.take(tiles)
+        return ambient + (1 - ambient) * self.sky.take(tiles) * day if (day := self.day) else ambient
 
     def levels_at(self, points: Numbers, from_lamps: Numbers | None = None) -> Numbers:
         """The light at each, from 0 to 1. `from_lamps` is their part of it, if that is known."""

@@ -43,7 +43,9 @@ def look_over(occupancy: Occupancy, agent: AgentView, for_good: bool) -> None:
     # The light is asked about only where it could matter.
     if sight and (in_line := _would_see(agent, middles, np.full(len(rows), widest))).any():
         probes = (middles[in_line, None] + _PROBES).reshape(-1, 2)
-        seen[in_line] = _would_see(agent, probes, sight_scales_at(world, probes)).reshape(-1, len(_PROBES))
+        seen[in_line] = _would_see(agent, probes, sight_scales_at(world, probes, agent)).reshape(
+            -1, len(_PROBES)
+        )
     looked = seen[:, 0] | (lengths(*(middles - agent.at).T) <= _UNDERFOOT)
     occupancy.clear(rows[looked], columns[looked], np.asarray(seen[looked].all(axis=1)), for_good)
 

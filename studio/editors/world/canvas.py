@@ -19,7 +19,7 @@ from runtime.player.screens.controls import Controls
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
-from runtime.view.layer import hiding_switch
+from runtime.view.layer import EDITING, hiding_switch
 from runtime.view.name_tags import entity_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
@@ -66,7 +66,7 @@ class WorldCanvas(QWidget):
         self._note_ends.timeout.connect(lambda: self._show_note(""))
         self._zoom_ends = ZoomTimer(self)
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
-        self._hover = LabelHover(self, lambda at: self._drawn and entity_at(self._drawn, self.camera, at))
+        self._hover = LabelHover(self, self._hovered)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._playing_camera: Camera | None = None  # Where the Play tool put it.
         self._pointed: tuple[Point, Moment] | None = None  # With the moment that it is about.
@@ -150,6 +150,12 @@ class WorldCanvas(QWidget):
         snapshot = self._context.session.snapshot
         return snapshot if snapshot and snapshot.has_level else None
 
+    def _hovered(self, pointer: QPointF | None) -> object:
+        """The view is painted again when this changes."""
+        if any(switch.reads_pointer and switch.name in self.overlays for switch in SWITCHES):
+            return pointer
+        return self._drawn and entity_at(self._drawn, self.camera, pointer)
+
     def paintEvent(self, event: QPaintEvent) -> None:
         start, context = perf_counter(), self._context
         world, colours = self._drawn, context.look.theme.world
@@ -168,6 +174,8 @@ class WorldCanvas(QWidget):
             orders = partial(self.controls.paint_ground, colours=colours) if self.controls.is_active else None
             if self.controls.is_active and self.controls.direct:
                 shown = shown | {"action"}
+            elif self.tool and self.tool.swatches:
+                shown = shown | {EDITING}
             self._hover.labels = self._scene.paint(
                 painter,
                 world,

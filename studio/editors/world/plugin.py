@@ -21,6 +21,7 @@ class Switch(NamedTuple):
     is_on: bool = True  # At first.
     has_button: bool = False  # Above the world. The rest are in the menu beside those.
     keys: tuple[str, ...] = ()  # Its shortcuts.
+    reads_pointer: bool = False  # The view is painted again whenever the pointer moves.
 
 
 class Poke(NamedTuple):

@@ -181,11 +181,15 @@ def _entry_form(context: Context, file: str, place: Place) -> Form:
 
 def _use_rows(fields: Fields) -> Iterator[Row]:
     kind = whole_kind(fields.workspace.project, asset_name(fields.file))
-    texts = _optional(name for name, spec in keys_in(kind).items() if spec.type.name in ("string", "enum"))
-    return _rows(fields, Use, gives=texts, takes=texts, undone_by=_optional(as_object(kind.get("uses"))))
+    texts = optional_choice(
+        name for name, spec in keys_in(kind).items() if spec.type.name in ("string", "enum")
+    )
+    return _rows(
+        fields, Use, gives=texts, takes=texts, undone_by=optional_choice(as_object(kind.get("uses")))
+    )
 
 
-def _optional(names: Any) -> Editor:
+def optional_choice(names: Any) -> Editor:
     return replace(editor := choice(names), options=(("none", ""), *editor.options))
 
 

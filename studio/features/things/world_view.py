@@ -25,6 +25,7 @@ from studio.editors.world.editing.thing_options import Placeable, ThingSource
 from studio.editors.world.gestures.handles import Handle
 from studio.editors.world.plugin import Switch, WorldPlugin
 from studio.features.things.forms import fitting_key, keys_in, whole_kind
+from studio.panels.context import Context
 
 _FIRST = ("door", "locked_door", "key", "lever", "lamp", "bell")  # In the palette.
 _GRAB = 0.8  # Metres from a thing at which a dragged wire takes hold of it.
@@ -102,7 +103,7 @@ class ThingsPlugin(WorldPlugin):
     switches = (Switch("wires", 65),)
 
     def paint(self, view: Viewport) -> None:
-        things, chosen = ThingTraits.find(view.world), self._selected()
+        things, chosen = ThingTraits.find(view.world), selected_thing(self.context)
         if things is None:
             return
         if "wires" in view.switches:
@@ -113,7 +114,7 @@ class ThingsPlugin(WorldPlugin):
 
     def handles(self, switches: Container[str]) -> Iterator[Handle]:
         world = self.context.session.snapshot
-        if world is None or "wires" not in switches or (chosen := self._selected()) is None:
+        if world is None or "wires" not in switches or (chosen := selected_thing(self.context)) is None:
             return
         (thing, place), placed = chosen, ThingTraits.of(world).placed
         (x, y), radius = thing.placement.at, thing.kind.fields.radius
@@ -126,19 +127,20 @@ class ThingsPlugin(WorldPlugin):
                     world.level.file, place, index, (x + (to_x - x) * _ALONG, y + (to_y - y) * _ALONG)
                 )
 
-    def _selected(self) -> tuple[PlacedThing, Place] | None:
-        world, subject = self.context.session.snapshot, self.context.selection.subject
-        things = ThingTraits.find(world) if world else None
-        if (
-            not (world and things and subject)
-            or subject.file != world.level.file
-            or subject.place[:1] != ("things",)
-        ):
-            return None
-        ids, index = list(world.level.things), subject.place[-1]
-        is_there = len(subject.place) == 2 and isinstance(index, int) and index < len(ids)
-        thing = things.placed.get(ids[int(index)]) if is_there else None
-        return (thing, subject.place) if thing else None
+
+def selected_thing(context: Context) -> tuple[PlacedThing, Place] | None:
+    world, subject = context.session.snapshot, context.selection.subject
+    things = ThingTraits.find(world) if world else None
+    if (
+        not (world and things and subject)
+        or subject.file != world.level.file
+        or subject.place[:1] != ("things",)
+    ):
+        return None
+    ids, index = list(world.level.things), subject.place[-1]
+    is_there = len(subject.place) == 2 and isinstance(index, int) and index < len(ids)
+    thing = things.placed.get(ids[int(index)]) if is_there else None
+    return (thing, subject.place) if thing else None
 
 
 def _draw_wires(view: Viewport, things: ThingTraits, thing: PlacedThing, is_chosen: bool) -> None:

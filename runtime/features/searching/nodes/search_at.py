@@ -132,7 +132,7 @@ class SearchAt(SearchTask):
         middles = middles[clear_lines(world.grid.opaque, middles, as_points([agent.at])) > 0]
         if len(middles):
             middles = middles[
-                lengths(*(middles - agent.at).T) <= sight.range * sight_scales_at(world, middles)
+                lengths(*(middles - agent.at).T) <= sight.range * sight_scales_at(world, middles, agent)
             ]
         if not len(middles):
             return None

@@ -148,16 +148,18 @@ class _Fan:
 
     def keep_to(self, range_at: Callable[[NDArray[np.float64]], NDArray[np.float64]]) -> None:
         """From now on it leaves out each place that is further off than the range from which it is seen."""
-        strides = min(_MOST_STRIDES, math.ceil(self._reach / _STRIDE))
-        along = np.minimum(np.linspace(0, self._reach, strides + 1), self._lengths * 0.999)
-        places = along[..., None] * _directions(self._angles)[:, None] + self._eye.at
+        strides = min(_MOST_STRIDES, 1 + int(self._reach / _STRIDE))
+        asked = np.linspace(0, len(self._angles) - 1, len(self._angles) // 2).round().astype(int)
+        along = np.minimum(np.arange(strides + 1) * (self._reach / strides), self._lengths[asked] * 0.999)
+        angles, (x, y) = self._angles[asked, None], self._eye.at
+        places = np.stack((x + along * np.cos(angles), y + along * np.sin(angles)), axis=-1)
         spare = range_at(places.reshape(-1, 2)).reshape(along.shape) - along
         rays, steps = np.diff(spare > 0, axis=1, prepend=False, append=False).nonzero()
         before, after = (rays, np.maximum(steps - 1, 0)), (rays, np.minimum(steps, strides))
         fall = spare[before] - spare[after]
         share = np.divide(spare[before], fall, out=np.zeros(len(fall)), where=fall != 0)
         edges = along[before] + share * (along[after] - along[before])
-        self._seen = _outline_of(self._angles, rays[::2], edges[::2], edges[1::2])
+        self._seen = _outline_of(angles[:, 0], rays[::2], edges[::2], edges[1::2])
 
     def out_to(self, reach: float) -> QPolygonF:
         return _polygon(self._start, self._ends(reach)) if self._seen is None else self.band(0, reach)
@@ -167,7 +169,7 @@ class _Fan:
             return _polygon(self._ends(far), self._ends(near)[::-1])
         angles, distances = self._seen
         pixels = distances.clip(near, far)[:, None] * self._eye.camera.scale
-        return _polygon(_directions(angles) * pixels + self._apex)
+        return _polygon(np.stack((np.cos(angles), np.sin(angles)), axis=1) * pixels + self._apex)
 
     def _ends(self, reach: float) -> NDArray[np.float64]:
         ends: NDArray[np.float64] = self._rays * np.minimum(1.0, reach / self._lengths) + self._apex
@@ -184,18 +186,15 @@ def _outline_of(
     order = np.lexsort((rays, np.arange(len(rays)) - rays.searchsorted(rays)))
     rays, starts, ends = rays[order], starts[order], ends[order]
     is_joined = (np.diff(rays) == 1) & (starts[1:] < ends[:-1]) & (ends[1:] > starts[:-1])
-    half, corners = (angles[1] - angles[0]) / 2, [np.zeros((2, 1))]
+    between = np.concatenate((angles[:1], (angles[1:] + angles[:-1]) / 2, angles[-1:]))
+    corners = [np.zeros((2, 1))]
     for strip in np.split(np.arange(len(rays)), (~is_joined).nonzero()[0] + 1) if len(rays) else ():
         padded = np.concatenate((strip[:1], strip, strip[-1:]))
         turns = angles[rays[padded]]
-        turns[0], turns[-1] = max(angles[0], turns[0] - half), min(angles[-1], turns[-1] + half)
+        turns[0], turns[-1] = between[rays[strip[0]]], between[rays[strip[-1]] + 1]
         inner, outer = np.stack((turns, starts[padded])), np.stack((turns, ends[padded]))
         corners += [inner[:, :1], outer, inner[:, ::-1], corners[0]]
     return np.concatenate(corners, axis=1)
-
-
-def _directions(angles: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.stack((np.cos(angles), np.sin(angles)), axis=1)
 
 
 def _polygon(*runs: NDArray[np.float64]) -> QPolygonF:
