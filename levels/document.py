@@ -174,6 +174,13 @@ class Thing(msgspec.Struct, frozen=True):
         return self.item or self.ability or ("health" if self.health else "loot" if is_loot else "")
 
 
+def footprint(at: tuple[float, float], facing: float, deep: int, wide: int) -> list[tuple[int, int]]:
+    """The column and row of each tile under a thing whose middle is there. It lies square to the grid."""
+    sides = (wide, deep) if round(facing / 90) % 2 else (deep, wide)
+    left, top = (math.floor(middle - (side - 1) / 2) for middle, side in zip(at, sides, strict=True))
+    return [(left + column, top + row) for row in range(sides[1]) for column in range(sides[0])]
+
+
 class Zone(msgspec.Struct, frozen=True):
     """A named rectangle of the level, which can also be a door."""
 

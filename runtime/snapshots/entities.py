@@ -286,6 +286,26 @@ class AgentView(EntityView):
         self.world.has_had_fixed |= speed == 0
 
 
+class StandInAgent(AgentView):
+    """An agent that is not in the world, for asking which way one of its kind could go, as it starts."""
+
+    def __init__(self, world: Snapshot, spec: AgentSpec) -> None:
+        super().__init__(world, "", -1, "")
+        self.spec, self.team, self.tags = spec, spec.archetype.team, spec.archetype.tags
+
+    @property
+    def is_possessed(self) -> bool:
+        return False
+
+    def value_of(self, label: str) -> Any:
+        key = self.spec.plan.keys.get(label) if self.spec.plan else None
+        return self.spec.keys.get(label, key.default if key else None)
+
+    def own_values(self) -> dict[str, Any]:
+        health = self.spec.archetype.health
+        return {"self.team": self.team, "self.health": health, "self.max_health": health}
+
+
 class ThingView(EntityView):
     """An entity that is not an agent, such as a marker or a pickup."""
 

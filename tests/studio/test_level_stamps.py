@@ -251,11 +251,11 @@ def test_the_ruler_gives_the_time_that_the_walk_through_a_door_and_snow_then_tak
     level = LEVELS[VAULT] | {"terrain": terrain, "patrols": {"round": {"points": [[12.5, 10.5]]}}}
     world = World(project.edited({VAULT: level}), "vault")
     guard = world.agents["guard"]
-    walk = measure(world, guard.spec.archetype, guard.at, (12.5, 10.5))
+    walk = measure(guard, guard.at, (12.5, 10.5))
     assert walk.straight == 10 and walk.metres > 11 and walk.seconds > 1.2 * walk.metres / 2
     while np.hypot(*np.subtract(guard.at, (12.5, 10.5))) > 0.3 and world.frame < 1200:
         world.step(1)
-    last_step = measure(world, guard.spec.archetype, guard.at, (12.5, 10.5)).seconds
+    last_step = measure(guard, guard.at, (12.5, 10.5)).seconds
     assert world.frame / 60 + last_step == pytest.approx(walk.seconds, rel=0.03)
     wide = type(guard.spec.archetype)(radius=0.9)
     assert measure(world, wide, (4.5, 4.5), (12.5, 10.5)).failure

@@ -40,6 +40,9 @@ Art = Literal[
     "open_chest",
     "locked_chest",
     "wardrobe",
+    "table",
+    "portcullis",
+    "raised_portcullis",
 ]
 _Offset = Annotated[float, Meta(ge=-8, le=8)]
 
@@ -139,12 +142,18 @@ class Use(msgspec.Struct, frozen=True):
 
 
 class Blocking(msgspec.Struct, frozen=True):
-    """What a thing blocks, on the tile where it stands."""
+    """What a thing blocks, on the tiles where it stands."""
 
     when: Annotated[str, expression("condition", "A test of its keys. With none, it always blocks.")] = ""
     movement: Annotated[bool, Meta(description="No one can walk through it.")] = True
     sight: Annotated[bool, Meta(description="No one can see through it.")] = True
     shots: Annotated[bool, Meta(description="It stops shots.")] = True
+    wide: Annotated[
+        int, Meta(ge=1, le=16, description="From its left to its right."), labelled("Tiles wide")
+    ] = 1
+    deep: Annotated[
+        int, Meta(ge=1, le=16, description="From its front to its back."), labelled("Tiles deep")
+    ] = 1
 
 
 @extensible("thing_fields")
@@ -165,4 +174,4 @@ class ThingKind(msgspec.Struct, frozen=True):
     user_keys: dict[str, KeyFields] = {}  # The agent, team and world keys that its uses read and write.
     blocks: Blocking | None = None
     looks: tuple[StateLook, ...] = ()  # The first that fits is drawn.
-    uses: dict[str, Use] = {}  # A player is offered the first that applies.
+    uses: dict[str, Use] = {}  # A player is offered those that apply, in this order.

@@ -8,6 +8,7 @@ from runtime.features.things.loading import PlacedThing
 from runtime.features.things.rules import (
     choose_use,
     place_of_slot,
+    sides_of,
     things_near,
     tile_of,
     uses_called,
@@ -43,9 +44,7 @@ def find_thing(agent: AgentView, own: str | None, tag: str, use: str, radius: fl
         if chosen and not reason and not own:
             mesh = mesh or agent.navigator.mesh(agent.radius)
             (column, row), place = tile_of(thing), place_of_slot(thing, chosen, 0)
-            sides = (
-                (column + 0.5 + dx, row + 0.5 + dy) for dx, dy in ((0, 0), (1, 0), (-1, 0), (0, 1), (0, -1))
-            )
+            sides = [(column + 0.5, row + 0.5), *sides_of(thing)]
             if mesh.region_at(agent.at) not in map(mesh.region_at, [place[0]] if place else sides):
                 reason = "there is no way there"
         if not reason:

@@ -6,9 +6,8 @@ from typing import Any
 from behaviours.expressions.functions import Function, expression_function
 from behaviours.keys.declarations import hidden_key
 from behaviours.keys.types import NUMBERS, Actor
-from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.loading import subject_of
-from runtime.features.things.rules import holders_of, holders_subject, items_of, rows_on, tile_of
+from runtime.features.things.rules import holders_of, holders_subject, items_of, rows_on
 from runtime.features.things.traits import ThingTraits
 from runtime.snapshots.entities import AgentView
 
@@ -65,10 +64,8 @@ def users_of(agent: AgentView, thing: Actor) -> int | None:
 @expression_function
 def carries(agent: AgentView, actor: Actor, item: str) -> bool | None:
     """Whether an agent has an item, such as a key."""
-    if (found := agent.world.agents.get(actor)) is None:
-        return None
-    at_start = () if ThingTraits.find(agent.world) else ThingUser.of(found.spec.archetype).carries
-    return item in (*at_start, *items_of(found))
+    found = agent if actor == agent.id else agent.world.agents.get(actor)
+    return None if found is None else item in items_of(found)
 
 
 @expression_function
@@ -80,10 +77,10 @@ def is_hidden(agent: AgentView, actor: Actor) -> bool | None:
 
 @expression_function
 def is_obstructed(agent: AgentView, thing: Actor) -> bool | None:
-    """Whether anyone stands on a thing's tile, as in a doorway."""
+    """Whether anyone stands on a thing's tiles, as in a doorway."""
     things = ThingTraits.find(agent.world)
     return (
-        bool(rows_on(agent.world, tile_of(things.placed[thing])))
+        any(rows_on(agent.world, tile) for tile in things.placed[thing].tiles)
         if things and thing in things.placed
         else None
     )

@@ -8,7 +8,7 @@ from levels.level import Level
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import ITSELF, CompiledKind, kind_named, place_of
 from runtime.features.things.loading import read_things
-from runtime.features.things.rules import place_of_slot, tile_of
+from runtime.features.things.rules import place_of_slot
 from runtime.lint.base import KnownNames, Lint
 from runtime.names.naming import values_at
 from runtime.project.asset_kinds import LEVEL
@@ -24,15 +24,13 @@ class ThingLint(Lint):
         for index, thing in enumerate(map(placed.get, level.things)):
             if thing is None:
                 continue
-            place, (column, row) = ("things", index, "at"), tile_of(thing)
-            if thing.kind.fields.blocks and level.grid.solid[row, column]:
+            place, blocked = ("things", index, "at"), thing.tiles if thing.kind.fields.blocks else ()
+            if any(level.grid.solid[row, column] for column, row in blocked):
                 self.report.warn(
                     level.file, place, "it is in a solid tile, which blocks the way whatever its state"
                 )
-            elif (
-                thing.kind.fields.blocks and (other := tiles.setdefault((column, row), thing.id)) != thing.id
-            ):
-                self.report.warn(level.file, place, f"{other} blocks this tile too; move one of them")
+            elif others := {tiles.setdefault(tile, thing.id) for tile in blocked} - {thing.id}:
+                self.report.warn(level.file, place, f"{min(others)} blocks this tile too; move one of them")
             if thing.placement.worth and not any(use.gives for use in thing.kind.fields.uses.values()):
                 self.report.warn(level.file, place, "it has a worth, but none of its uses gives anything")
             for use in thing.kind.uses.values():

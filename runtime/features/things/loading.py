@@ -1,5 +1,6 @@
 """Works out what each usable thing of a level is, and checks its keys and wires."""
 
+import math
 from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import KeySpec, describe
-from levels.document import Thing, Wire
+from behaviours.keys.types import Point
+from levels.document import Thing, Wire, footprint
 from levels.level import Level
 from runtime.features.things.compiling import CompiledKind, kind_named, place_of
+from runtime.features.things.document import Blocking
 from runtime.project.project import Project
 
 
@@ -20,10 +23,24 @@ class PlacedThing(NamedTuple):
     placement: Thing
     kind: CompiledKind
     keys: dict[str, KeySpec]
+    tiles: tuple[tuple[int, int], ...]  # Those that it stands on, within the level.
 
     @property
     def id(self) -> str:
         return self.placement.id
+
+    @property
+    def spread(self) -> float:
+        """How far its furthest part is from its middle."""
+        return max(math.dist(self.placement.at, part) for part in self._parts)
+
+    def part_nearest(self, point: Point) -> Point:
+        """Where it is, for one who is there."""
+        return min(self._parts, key=lambda part: math.dist(part, point))
+
+    @property
+    def _parts(self) -> list[Point]:
+        return [(x + 0.5, y + 0.5) for x, y in self.tiles] if len(self.tiles) > 1 else [self.placement.at]
 
 
 class Link(NamedTuple):
@@ -75,7 +92,10 @@ def read_things(project: Project, level: Level, plans: Collection[TreePlan], rep
                 )
             if kind := kinds[thing.type]:
                 keys = _starting_keys(thing, kind, level, ("things", index, "keys"), report)
-                things.placed[thing.id] = PlacedThing(thing, kind, keys)
+                blocks = kind.fields.blocks or Blocking()
+                under = footprint(thing.at, thing.facing, blocks.deep, blocks.wide)
+                tiles = tuple(tile for tile in under if level.grid.holds(*tile))
+                things.placed[thing.id] = PlacedThing(thing, kind, keys, tiles)
     for kind in filter(None, kinds.values()):
         for spec in (spec for spec in kind.user_keys.values() if spec.scope != "agent"):
             first = things.shared.setdefault(spec.identity, of_trees.get(spec.identity, spec))

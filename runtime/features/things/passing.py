@@ -38,7 +38,7 @@ class Passing(Uses):
         """Whoever stands where one now blocks is moved out, and whoever is affected plans again."""
         world, before = (
             self.world,
-            {tile: self.world.planner.obstacles.get(tile) for tile in map(tile_of, things)},
+            {tile: self.world.planner.obstacles.get(tile) for thing in things for tile in thing.tiles},
         )
         self.lay(things)
         rows = world.bodies.rows
@@ -83,7 +83,7 @@ class Passing(Uses):
     def _tiles_beside_doors(self) -> NDArray[np.bool_]:
         if self._beside is None:
             self._beside = np.zeros(self.world.grid.solid.shape, np.bool_)
-            for column, row in map(tile_of, self.blockers):
+            for column, row in (tile for thing in self.blockers for tile in thing.tiles):
                 self._beside[max(0, row - 2) : row + 3, max(0, column - 2) : column + 3] = True
         return self._beside
 
@@ -135,7 +135,7 @@ class Passing(Uses):
             if door is None or use is None or own not in self.world.entities:
                 del self.ajar[own]
                 continue
-            near = self.world.agents_near(door.placement.at, _ARM)
+            near = self.world.agents_near(door.placement.at, _ARM + door.spread)
             if any(_is_going_through(agent, door) for agent in near):
                 continue
             del self.ajar[own]
@@ -159,9 +159,9 @@ class Passing(Uses):
 def _is_going_through(agent: Agent, door: PlacedThing) -> bool:
     if agent.world.bodies.cells["moving"][agent.row] == body.AWAITING_PATH:
         return True
-    if math.dist(agent.at, door.placement.at) < _CLEAR + agent.radius:
+    if math.dist(agent.at, door.part_nearest(agent.at)) < _CLEAR + agent.radius:
         return True
     return (
         bool(agent.path)
-        and first_touch([tile_of(door)], [agent.at, *agent.path[:3]], agent.radius) is not None
+        and first_touch(list(door.tiles), [agent.at, *agent.path[:3]], agent.radius) is not None
     )

@@ -15,6 +15,7 @@ from behaviours.keys.types import Point, frozen
 from behaviours.trace.words import listed
 from levels.vectors import lengths
 from runtime.features.missions.game_fields import MissionState
+from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.compiling import ITSELF, CompiledUse
 from runtime.features.things.loading import PlacedThing, subject_of
 from runtime.kernels.geometry import line_is_clear
@@ -53,12 +54,20 @@ def is_player(agent: AgentView) -> bool:
 
 def items_of(agent: AgentView) -> tuple[str, ...]:
     """A player also has all that the players carry between them."""
-    own = tuple(agent.world.shared_value(carried_subject(agent.id)) or ())
+    held = agent.world.shared_value(carried_subject(agent.id))
+    own = ThingUser.of(agent.spec.archetype).carries if held is None else tuple(held)
     return (*own, *MissionState.of(agent.world.game_state).items) if agent.spec.archetype.player else own
 
 
 def tile_of(thing: PlacedThing) -> Tile:
     return math.floor(thing.placement.at[0]), math.floor(thing.placement.at[1])
+
+
+def sides_of(thing: PlacedThing) -> list[Point]:
+    """The middles of the tiles beside it."""
+    steps = ((1, 0), (-1, 0), (0, 1), (0, -1))
+    beside = ((column + dx, row + dy) for column, row in thing.tiles for dx, dy in steps)
+    return [(column + 0.5, row + 0.5) for column, row in beside if (column, row) not in thing.tiles]
 
 
 def rows_on(world: Snapshot, tile: Tile) -> list[int]:
@@ -72,10 +81,10 @@ def rows_on(world: Snapshot, tile: Tile) -> list[int]:
 
 def is_in_reach(agent: AgentView, thing: PlacedThing, use: CompiledUse, slack: float = 0.0) -> bool:
     """A thing on a solid tile, such as a shut door or a lamp on a wall, is reached at that tile's edge."""
-    grid, at, end = agent.world.grid, agent.at, thing.placement.at
+    grid, at, end = agent.world.grid, agent.at, thing.part_nearest(agent.at)
     if math.dist(at, end) > use.fields.reach + slack:
         return False
-    column, row = tile_of(thing)
+    column, row = map(math.floor, end)
     if grid.solid[row, column]:
         end = min(max(at[0], column - 0.01), column + 1.01), min(max(at[1], row - 0.01), row + 1.01)
     return bool(line_is_clear(grid.solid, *at, *end))

@@ -229,7 +229,7 @@ def _key(job: Job) -> tuple[str, str]:
 
 def _shape(thing: PlacedThing | None) -> object:
     """All that its users rely on."""
-    return thing and (thing.placement.at, thing.placement.facing, thing.kind.fields.uses)
+    return thing and (thing.placement.at, thing.placement.facing, thing.tiles, thing.kind.fields.uses)
 
 
 FEATURES = (Things,)

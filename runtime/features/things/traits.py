@@ -17,7 +17,7 @@ from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.compiling import ITSELF, CompiledUse
 from runtime.features.things.document import StateLook
 from runtime.features.things.loading import PlacedThing, read_things, subject_of
-from runtime.features.things.rules import holders_of, tile_of, why_not_offered, why_refused
+from runtime.features.things.rules import holders_of, why_not_offered, why_refused
 from runtime.paths.doors import Tile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
@@ -39,6 +39,7 @@ class ThingTraits(Concealment):
         self.placed, self.links, self.shared = read_things(world.project, world.level, plans, Report())
         uses = (use for thing in self.placed.values() for use in thing.kind.fields.uses.values())
         self.longest_reach = max((use.reach for use in uses), default=0.0)
+        self.longest_reach += max((thing.spread for thing in self.placed.values()), default=0.0)
         self.blockers = [thing for thing in self.placed.values() if thing.kind.fields.blocks]
         self._posing = [
             thing
@@ -81,8 +82,8 @@ class ThingTraits(Concealment):
     def lay(self, things: Iterable[PlacedThing], cleared: Mapping[Tile, None] = {}) -> None:
         """Brings the grid up to date with what these things block."""
         obstacles: dict[Tile, Obstacle | None] = dict(cleared)
-        for thing in things:
-            tile, blocks, kind = tile_of(thing), thing.kind.fields.blocks, thing.kind
+        for thing, tile in ((one, tile) for one in things for tile in one.tiles):
+            blocks, kind = thing.kind.fields.blocks, thing.kind
             obstacles[tile] = None
             self.shut.pop(tile, None)
             if (group := self._groups.pop(tile, None)) is not None:
@@ -164,7 +165,7 @@ class ThingTraits(Concealment):
 
     def fit_thing(self, thing: EntityView) -> None:
         if placed := self.placed.get(thing.id):
-            self.world.bodies.set(thing.row, radius=placed.kind.fields.radius)
+            self.world.bodies.set(thing.row, radius=max(placed.kind.fields.radius, placed.spread))
 
     def value_of(self, thing: str, key: str) -> Any:
         """None if there is no such thing or key."""

@@ -25,6 +25,7 @@ from runtime.features.things.rules import (
     is_in_reach,
     place_of_slot,
     rivals_for,
+    sides_of,
     tile_of,
     why_not,
 )
@@ -104,7 +105,7 @@ class Uses(ThingKeys):
         (column, row), grid = tile_of(thing), self.world.grid
         if not (thing.kind.fields.blocks or grid.solid[row, column]):
             return thing.placement.at, max(0.3, use.fields.reach - 0.5)
-        sides = [(column + 0.5 + dx, row + 0.5 + dy) for dx, dy in ((1, 0), (-1, 0), (0, 1), (0, -1))]
+        sides = sides_of(thing)
 
         def length(side: Point) -> float:
             route = agent.route(agent.at, Goal(side, 0.2), False)

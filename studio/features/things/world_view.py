@@ -15,6 +15,7 @@ from runtime.features.things.assets import THING, stock_kinds
 from runtime.features.things.loading import PlacedThing
 from runtime.features.things.rules import holders_of, place_of_slot
 from runtime.features.things.traits import ThingTraits
+from runtime.names.naming import as_object
 from runtime.project.project import Project
 from runtime.view.labels import Priority
 from runtime.view.poses import at_angle
@@ -44,6 +45,7 @@ class UsableThings(ThingSource):
                 files[project.library.file(THING.folder, needed)] = stock_kinds()[needed]
                 needed = stock_kinds()[needed].get("extends")
             kind = whole_kind(project.edited(files) if files else project, name)
+            deep, wide = (as_object(kind.get("blocks")).get(side) for side in ("deep", "wide"))
             yield Placeable(
                 name,
                 {"type": name},
@@ -53,7 +55,12 @@ class UsableThings(ThingSource):
                 fills_a_tile=isinstance(kind.get("blocks"), dict),
                 fits_in_walls=kind.get("fits_in_walls") is True,
                 radius=radius if isinstance(radius := kind.get("radius"), int | float) else 0.4,
+                size=(_side(deep), _side(wide)),
             )
+
+
+def _side(raw: object) -> int:
+    return raw if isinstance(raw, int) and 1 <= raw <= 16 else 1
 
 
 @dataclass(frozen=True)

@@ -150,11 +150,29 @@ def _wardrobe(painter: QPainter, wood: QColor) -> None:
         _disc(painter, _BRASS, 0.85, y, 0.11)
 
 
+def _table(painter: QPainter, wood: QColor) -> None:
+    painter.setPen(QPen(QColor(DARK.ink), _LINE / 2))
+    _box(painter, wood.darker(150), -0.96, -0.98, 1.92, 1.96)
+    for x in (-0.84, -0.28, 0.28):
+        _box(painter, wood, x, -0.92, 0.56, 1.84, corner=0.02)
+
+
+def _portcullis(painter: QPainter, iron: QColor, is_raised: bool = False) -> None:
+    painter.fillRect(QRectF(-0.24, -1, 0.48, 2), tinted(DARK.ink, 70))
+    for x in () if is_raised else (-0.2, 0.08):
+        _box(painter, iron.darker(135), x, -1, 0.12, 2, corner=0)
+    for y in (-0.75, -0.25, 0.25, 0.75):
+        _disc(painter, DARK.ink if is_raised else iron.lighter(125), 0, y, 0.07 if is_raised else 0.16)
+
+
 # By name: the function, and the colour that it has unless its look gives one.
 DRAWINGS: dict[str, tuple[Callable[[QPainter, QColor], None], str]] = {
     "door": (_door, _WOOD),
     "open_door": (partial(_door, is_open=True), _WOOD),
     "locked_door": (partial(_door, is_locked=True), _WOOD),
+    "table": (_table, _WOOD),
+    "portcullis": (_portcullis, _IRON),
+    "raised_portcullis": (partial(_portcullis, is_raised=True), _IRON),
     "lever_off": (partial(_lever, side=-1), DARK.alarmed),
     "lever_on": (partial(_lever, side=1), DARK.healing),
     "lamp": (partial(_lamp, is_lit=False), "#4a5261"),

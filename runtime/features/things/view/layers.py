@@ -5,6 +5,7 @@ from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from levels.document import Thing
+from runtime.features.things.document import StateLook
 from runtime.features.things.loading import PlacedThing
 from runtime.features.things.rules import holders_of
 from runtime.features.things.traits import ThingTraits
@@ -94,7 +95,26 @@ def _draw(view: Viewport, thing: PlacedThing) -> None:
     elif look.art == "icon":
         side = min(256, max(16, round(2.8 * radius)))
         stamp(painter, square_round(at, side / 2), draw_prop, look.icon, look.colour)
+    elif len(thing.tiles) > 1:
+        _draw_large(view, thing, look)
     elif (box := square_round(at, max(4, round(SPAN * radius)))).width() > _LARGEST_KEPT:
         draw_drawing(painter, box, look.art, look.colour, round(facing))
     else:
         stamp(painter, box, draw_drawing, look.art, look.colour, round(facing) % 360)
+
+
+def _draw_large(view: Viewport, thing: PlacedThing, look: StateLook) -> None:
+    """One in a wall has a drawing to each tile, as a double door has two leaves. Any other is stretched."""
+    painter, blocks, scale = view.painter, thing.kind.fields.blocks, view.camera.scale
+    assert blocks is not None
+    (left, top), (right, bottom) = thing.tiles[0], thing.tiles[-1]
+    middle = view.camera.to_screen(((left + right + 1) / 2, (top + bottom + 1) / 2))
+    leaves = blocks.wide if thing.kind.fields.fits_in_walls else 1
+    for leaf in range(leaves):
+        painter.save()
+        painter.translate(middle)
+        painter.rotate(90 * round(thing.placement.facing / 90))
+        painter.translate(0, (leaf - (leaves - 1) / 2) * scale)
+        painter.scale(blocks.deep, blocks.wide / leaves * (-1 if leaf % 2 else 1))
+        draw_drawing(painter, square_round(QPointF(), SPAN * scale / 2), look.art, look.colour, 0)
+        painter.restore()

@@ -10,8 +10,7 @@ from behaviours.keys.types import Point
 from levels.grid import Grid
 from levels.vectors import length_along
 from runtime.paths.goal import Goal
-from runtime.project.archetypes import Archetype
-from runtime.snapshots.snapshot import Snapshot
+from runtime.snapshots.entities import AgentView
 
 _STEP = 0.1  # Metres between the places at which the ground's pace is read.
 
@@ -29,13 +28,14 @@ class Walk(NamedTuple):
         return length_along(self.way)
 
 
-def measure(world: Snapshot, walker: Archetype, start: Point, end: Point) -> Walk:
-    """By the path that the planner gives such an agent now, at its walking speed on that ground."""
+def measure(agent: AgentView, start: Point, end: Point) -> Walk:
+    """By the path that the planner gives that agent now, at its walking speed on that ground."""
+    world, walker = agent.world, agent.spec.archetype
     straight, first, radius = math.dist(start, end), world.grid.floor_at(*start), walker.radius
     if blocker := world.grid.blocker(*first):
         return Walk(straight, [], math.inf, f"it starts {blocker}")
     first = world.navigator.free_place(first, radius)
-    route = world.planner.route(first, Goal.on(world.grid, end, 0.05, radius), radius, fixed=world.fixed)
+    route = agent.route(first, Goal.on(world.grid, end, 0.05, radius), False)
     if route.failure or not route.corners:
         return Walk(straight, [], math.inf, route.failure.partition("reached: ")[2] or route.failure)
     way = [first, *route.corners]

@@ -36,6 +36,7 @@ class Placeable(NamedTuple):
     fills_a_tile: bool = False  # So it goes in the middle of one.
     fits_in_walls: bool = False
     radius: float = 0.0
+    size: tuple[int, int] = (1, 1)  # In tiles: deep and wide.
 
 
 class ThingSource:

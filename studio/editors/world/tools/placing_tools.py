@@ -4,6 +4,7 @@ import math
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from levels.document import footprint
 from levels.level import Level
 from runtime.project.project import Project
 from runtime.snapshots.snapshot import Snapshot
@@ -83,8 +84,15 @@ class ThingTool(_PlacingTool):
 
         def change(level: Document, to: Point) -> Document:
             facing = _facing(list(at), to, usual)
-            level = painted(level, [tile], ".") if blocker else level
-            fields = kind.fields | {"at": start} | ({"facing": facing} if facing else {})
+            under = footprint((start[0], start[1]), facing, *kind.size)
+            middle = (
+                start
+                if len(under) == 1
+                else [as_typed((a + b + 1) / 2) for a, b in zip(under[0], under[-1], strict=True)]
+            )
+            walls = [(x, y) for x, y in under if grid.holds(x, y) and grid.solid[y, x]]
+            level = painted(level, walls, ".") if kind.fits_in_walls and walls else level
+            fields = kind.fields | {"at": middle} | ({"facing": facing} if facing else {})
             return with_placed(level, self.group, kind.name, fields)[0]
 
         drag = self._begin(context, world, at, self.group, change, kind.files)

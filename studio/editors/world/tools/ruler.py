@@ -8,6 +8,8 @@ from PySide6.QtGui import QColor, QPen
 
 from behaviours.keys.types import Point
 from runtime.project.archetypes import Archetype
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView, StandInAgent
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import tinted
 from runtime.view.labels import Priority
@@ -51,7 +53,7 @@ class Ruler(Tool):
         if at and fixed and (end := snapped(at)) != list(fixed[-1]):
             points.append((end[0], end[1]))
         name, walker = _walker(context, view.world, option)
-        walks = self._walks(view.world, walker, points)
+        walks = self._walks(walker, points)
         for number, ((start, stop), walk) in enumerate(zip(pairwise(points), walks, strict=True), 1):
             colour = colours.alarmed if walk.failure else colours.calm
             line = [camera.to_screen(start), camera.to_screen(stop)]
@@ -71,12 +73,12 @@ class Ruler(Tool):
         for point in points:
             painter.drawEllipse(camera.to_screen(point), 4, 4)
         if walks:
-            view.labels.heading(reading(name, walker, walks[: max(1, len(fixed) - 1)]))
+            view.labels.heading(reading(name, walker.spec.archetype, walks[: max(1, len(fixed) - 1)]))
 
-    def _walks(self, world: Snapshot, walker: Archetype, points: list[Point]) -> list[Walk]:
-        known = self._known if self._known_for == (world.loaded, world.navigator, walker) else {}
-        self._known_for = world.loaded, world.navigator, walker
-        self._known = {leg: known.get(leg) or measure(world, walker, *leg) for leg in pairwise(points)}
+    def _walks(self, walker: AgentView, points: list[Point]) -> list[Walk]:
+        now = walker.world.loaded, walker.world.navigator, walker.spec.archetype, walker.barred
+        known, self._known_for = self._known if self._known_for == now else {}, now
+        self._known = {leg: known.get(leg) or measure(walker, *leg) for leg in pairwise(points)}
         return [self._known[leg] for leg in pairwise(points)]
 
 
@@ -90,11 +92,12 @@ def reading(name: str, walker: Archetype, walks: list[Walk]) -> str:
     return f"{straight} {metres:.1f} m on foot: {_time(seconds)} for {name}, at {walker.speed:g} m/s."
 
 
-def _walker(context: Context, world: Snapshot, archetype: str) -> tuple[str, Archetype]:
+def _walker(context: Context, world: Snapshot, archetype: str) -> tuple[str, AgentView]:
     if archetype and (spec := AgentKinds(world.project).spec({"archetype": archetype})):
-        return archetype, spec.archetype
-    agent = context.agent
-    return (agent.id, agent.spec.archetype) if agent else ("a plain agent", Archetype())
+        return archetype, StandInAgent(world, spec)
+    if agent := context.agent:
+        return agent.id, agent
+    return "a plain agent", StandInAgent(world, AgentSpec(Archetype(), None, {}, (), {}))
 
 
 def _time(seconds: float) -> str:
