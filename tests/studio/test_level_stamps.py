@@ -4,6 +4,7 @@ import json
 import random
 from pathlib import Path
 
+import msgspec
 import numpy as np
 import pytest
 
@@ -15,6 +16,7 @@ from runtime.names.key_renaming import rename_key
 from runtime.packing.choosing import contents_of_game
 from runtime.project.media import MediaFile
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.snapshots.entities import StandInAgent
 from runtime.world.commands import EditAssets
 from studio.documents import assets
 from studio.documents.level_ids import id_renamed
@@ -258,4 +260,6 @@ def test_the_ruler_gives_the_time_that_the_walk_through_a_door_and_snow_then_tak
     last_step = measure(guard, guard.at, (12.5, 10.5)).seconds
     assert world.frame / 60 + last_step == pytest.approx(walk.seconds, rel=0.03)
     wide = type(guard.spec.archetype)(radius=0.9)
-    assert measure(world, wide, (4.5, 4.5), (12.5, 10.5)).failure
+    assert measure(
+        StandInAgent(world, msgspec.structs.replace(guard.spec, archetype=wide)), (4.5, 4.5), (12.5, 10.5)
+    ).failure
