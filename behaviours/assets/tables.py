@@ -97,7 +97,8 @@ def read_table(
             except ValueError as error:
                 found.error(file, entry.place_of(field), f"{field}: {error}")
         checked = Report()
-        read_struct(entry.fields, struct, file, (), checked)
+        if name or cells:  # An empty row lacks every required field.
+            read_struct(entry.fields, struct, file, (), checked)
         for problem in checked.problems:
             field = str(problem.place[0]) if problem.place else name
             found.add(Problem(file, entry.place_of(field), f"{field}: {problem.message}"))

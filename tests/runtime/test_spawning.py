@@ -67,12 +67,12 @@ def test_newcomers_who_spawn_in_their_turn_stop_at_the_limits():
     breeding = spawn(most_alive=4, most_ever=6)
     world = stepped(game(breeding, breeding), 20)
     assert list(world.agents) == ["a0", "b#1", "b#2", "b#3", "b#4"]
-    assert results(world)[-1][2] == "4 of b are there, and the most at once is 4"
+    assert results(world)[-1][2] == "the group b has 4, and the most at once is 4"
     for own in ("b#1", "b#2", "b#3"):
         world.send(Remove(own))
     world.step(20)
     assert list(world.agents) == ["a0", "b#4", "b#5", "b#6"]
-    assert results(world)[-1][2] == "6 of b have been spawned, and the most in all is 6"
+    assert results(world)[-1][2] == "the group b has had 6, and the most in all is 6"
 
 
 @pytest.mark.parametrize(

@@ -8,8 +8,11 @@ from pathlib import Path
 import pytest
 
 from behaviours.assets.files import parse_document
+from behaviours.assets.problems import Report
 from runtime import EditAssets, Possess, Remove, World, WriteKey
 from runtime.features.speech.game_fields import talk_in
+from runtime.features.speech.lines import topics_of
+from runtime.features.speech.tables import LineRow
 from runtime.lint.checking import check_project
 from runtime.names.asset_renaming import follow_name
 from runtime.names.key_renaming import rename_key
@@ -21,7 +24,7 @@ from tests.support.scenarios import expect
 from tests.support.speech import FILE, after, line, reasons, said, say, table, talked, talkers
 from tests.support.things import two_rooms
 from tests.support.trees import node, when
-from tests.support.worlds import REST, once, project, results
+from tests.support.worlds import REST, SAMPLES, once, project, results
 
 HERE, NEAR, FAR = (3.5, 3.5), (5.5, 3.5), (17.5, 9.5)
 CHAT = [line(name) for name in "abcde"]
@@ -128,9 +131,7 @@ def test_why_says_why_this_line_and_why_nothing():
     lines = [*EXCHANGE[:2], line("never", when="x > 3"), line("no", "close", tags="cook")]
     run = play(run_of(talkers(lines, (HERE, once(say())), (NEAR, once(say())))), 70)
     first, second = why(run, "a0"), why(run, "a1")
-    assert (
-        "It said “ask!”. That is the line ask of the topic chat: it is the only line that it may say" in first
-    )
+    assert "It said “ask!” (line ask, topic chat): it is the only line that it may say" in first
     assert "Passed over never: x > 3 was false" in first
     assert "says nothing on the topic chat: a0 was speaking (chat)" in second
     assert "“yes!” in answer to a0" in second and "Did not hear" not in second
@@ -189,3 +190,11 @@ def test_the_manuals_table_has_no_problem_and_is_spoken():
     extra = {FILE: parse_document(text.encode(), FILE)}
     world = talked(3, [], (HERE, once(say("small_talk"))), (NEAR, REST), extra=extra)
     assert said(world)[1] == ("a1", "aye") and not check_project(world.project)
+
+
+@pytest.mark.parametrize("ending", [b"", b"\n,,,\n  \n"])
+def test_the_sample_table_opens_whole_with_or_without_empty_rows(ending):
+    extra = {FILE: parse_document((SAMPLES / "lines-1.csv").read_bytes() + ending, FILE)}
+    topics = topics_of(talkers([], extra=extra), report := Report())
+    assert not report.problems and [len(lines) for lines in topics.values()] == [2, 1, 2]
+    assert topics["small_talk"][1].row == LineRow("small_talk", "Quiet night.", answer="agree", seconds=2.5)

@@ -51,10 +51,10 @@ class Spawner(BodyTask):
         alive = [own for own in tally.ids if self._is_alive(own)]
         if tally.made >= self.most_ever:
             return self.fail(
-                f"{tally.made} of {group} have been spawned, and the most in all is {self.most_ever}"
+                f"the group {group} has had {tally.made}, and the most in all is {self.most_ever}"
             )
         if len(alive) >= self.most_alive:
-            return self.fail(f"{len(alive)} of {group} are there, and the most at once is {self.most_alive}")
+            return self.fail(f"the group {group} has {len(alive)}, and the most at once is {self.most_alive}")
         log, writer = world.log, world.log.writer
         try:
             newcomer = self.make(f"{self.what}{NUMBER_SIGN}{tally.made + 1}", self._place())

@@ -117,7 +117,7 @@ def spoken(line: Line, fit: FittedLine, mind: MindView) -> str:
             return spoken_name(value)
         return ", ".join(map(shown, value)) if spec.type.of else shown(value)
 
-    return " ".join(QUOTE.sub(filled, line.row.text).split())
+    return re.sub(r"[\s\x00-\x1f\x7f-\x9f]+", " ", QUOTE.sub(filled, line.row.text)).strip()
 
 
 def spoken_name(entity: str) -> str:

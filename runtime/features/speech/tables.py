@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from behaviours.assets.annotations import SOUNDS, media, number
+from behaviours.assets.annotations import SOUNDS, media, naming, number
 from behaviours.assets.kinds import Table
 
 LINES = "lines"
@@ -15,7 +15,7 @@ TOPICS = "topics"  # The kind of name.
 class LineRow(msgspec.Struct, frozen=True):
     """One row of the table of lines."""
 
-    topic: Annotated[str, Meta(description="What a Say node asks for. Any number of lines can share one.")]
+    topic: Annotated[str, naming(TOPICS, "What a Say node asks for. Any number of lines can share one.")]
     text: Annotated[
         str, Meta(max_length=300, description="What is said. {key} quotes one of the speaker's keys.")
     ]
@@ -24,7 +24,7 @@ class LineRow(msgspec.Struct, frozen=True):
     ] = ()
     tags: Annotated[tuple[str, ...], Meta(description="If given, the speaker needs one of these tags.")] = ()
     when: Annotated[str, Meta(description="A condition on the speaker's keys, such as searches > 2.")] = ""
-    answer: Annotated[str, Meta(description="The topic with which someone who hears it answers.")] = ""
+    answer: Annotated[str, naming(TOPICS, "The topic with which someone who hears it answers.")] = ""
     seconds: Annotated[float, number("How long it takes. By default, by its length.", "s", 0, 60)] = 0.0
     sound: Annotated[str, media("The path of its recording. With none, it is a murmur.", SOUNDS)] = ""
 

@@ -38,4 +38,4 @@ class SpeechExplainer(Explainer):
         name, text, how, _ = said.detail
         cause = self.event_index.recording.event(said.cause)
         answering = f" in answer to {cause.agent}" if cause and cause.kind == "said" else ""
-        return f"{who} said “{text}”{answering}. That is the line {name} of the topic {said.subject}: {how}."
+        return f"{who} said “{text}”{answering} (line {name}, topic {said.subject}): {how}."

@@ -22,7 +22,7 @@ from studio.look.widgets import ShortLabel, ask_for_name, chip, column, header, 
 from studio.look.wording import marked_unsaved
 from studio.panels.context import Context
 
-_WIDEST = 200
+_WIDEST, _WIDEST_PROSE = 200, 420
 _Standard = QKeySequence.StandardKey
 
 
@@ -39,7 +39,6 @@ class TableEditor(AssetEditor):
         self.view.setWordWrap(False)
         self.view.setHorizontalScrollMode(QTableView.ScrollMode.ScrollPerPixel)
         self.view.verticalHeader().setDefaultSectionSize(24)
-        self.view.horizontalHeader().setMaximumSectionSize(_WIDEST)
         self.view.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
         self._title, self.hint = tab_bar(""), ShortLabel("dim")
         self.hint.setContentsMargins(8, 3, 0, 3)
@@ -96,6 +95,8 @@ class TableEditor(AssetEditor):
         self.model.follow(file)
         self.wanted.emit(bool(file))
         self._title.setTabText(0, marked_unsaved(no_mnemonic(asset_name(file)), file in workspace.unsaved))
+        widest = _WIDEST_PROSE if "text" in self._meanings else _WIDEST
+        self.view.horizontalHeader().setMaximumSectionSize(widest)
         self.view.resizeColumnsToContents()
         if is_same and not self.view.currentIndex().isValid():
             self.view.setCurrentIndex(self.model.index(min(row, len(self.model.rows)), place))

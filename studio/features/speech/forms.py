@@ -1,0 +1,3 @@
+"""What a table's form says of lines."""
+
+TABLE_NOTES = ("lines holds what agents say",)
