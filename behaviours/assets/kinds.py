@@ -27,7 +27,8 @@ class AssetKind(NamedTuple):
     # Reads those that an archetype lists, in the field of the folder's name. It gets the library, the name,
     # the file and place that name it, and a report; and gives None after an error.
     read: Callable[..., Any] | None = None
-    # Where a file reads keys of whichever tree names it, as {"key": NAME}, and which.
+    # Where a file reads keys of whichever tree names it, as {"key": NAME}, and which. It can also
+    # give a field called "expression", whose renaming is then its `Naming`'s to do.
     keys_in: Callable[[Document], Iterable[tuple[Place, str]]] | None = None
     # Only for tests of the game, which runs whatever is wrong with them. Given the project and a test, the
     # file of the level that it runs in, or "" if it makes its own.

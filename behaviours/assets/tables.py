@@ -181,6 +181,14 @@ def amounts_in(text: str, decimal: str = ".") -> dict[str, float]:
     return amounts
 
 
+def number_in(cell: str, table: Document) -> float | None:
+    """None unless the cell is one plain number."""
+    try:
+        return _number(cell.strip(), _decimal_mark(table, []))
+    except ValueError:
+        return None
+
+
 def _number(text: str, decimal: str) -> float:
     if re.fullmatch(_THOUSANDS % ",.".replace(decimal, ""), text):
         whole = re.sub("[,.]", "", text)

@@ -65,7 +65,8 @@ def _places_outside_trees(
     project: Project, files: list[str], key: str, reach: Reach
 ) -> Iterator[tuple[str, Place]]:
     for file in files:
-        yield from ((file, (*place, "key")) for place in places_reading(project, file, key))
+        bound = (place for place in places_reading(project, file, key) if place[-1] != "expression")
+        yield from ((file, (*place, "key")) for place in bound)
         for place, agent in agents_in(file, project.documents[file]):
             if (file, place) in reach:
                 yield from ((file, (*place, *inner)) for inner in places_writing(project, agent, key))

@@ -47,6 +47,12 @@ class Company(NamedTuple):
         if name not in self.level.things:
             yield from self.agent_faults(field, name)
 
+    def place_faults(self, field: str, place: str | tuple[float, float]) -> Faults:
+        if isinstance(place, str):
+            yield from self.entity_faults(field, place)
+        elif not self.level.grid.holds(*place):
+            yield field, f"the point is {self.level.grid.blocker(*place)}"
+
     def value_faults(self, spec: KeySpec, raw: object) -> Faults:
         try:
             value = spec.type.coerce(raw)

@@ -219,10 +219,8 @@ class NearFact(AgentFact, frozen=True, kw_only=True):
     def own_faults(self, company: Company) -> Faults:
         if self.to == self.agent:
             yield "to", "an agent is always near itself"
-        elif isinstance(self.to, str):
-            yield from company.entity_faults("to", self.to)
-        elif not company.level.grid.holds(*self.to):
-            yield "to", f"the point is {company.level.grid.blocker(*self.to)}"
+        else:
+            yield from company.place_faults("to", self.to)
 
     def words(self, company: Company) -> str:
         return f"{self.agent} is within {self.distance:g} m of {brief(self.to)}"

@@ -12,7 +12,8 @@ from studio.features.queries.drawing import card_of
 from studio.features.queries.probe import FACING, PROBE
 from tests.support.designer import LEFT, PLAIN
 from tests.support.queries import ask, asking, query, take_cover
-from tests.support.trees import key, node
+from tests.support.trees import key, node, tree
+from tests.support.worlds import KEYS, once
 
 FILE = "queries/spot.json"
 THREAT = ("key", "last_seen")
@@ -165,3 +166,22 @@ def test_the_overlay_shows_for_a_past_frame_what_it_showed_live(studio):
         assert shown(studio).packed() == packed
     studio.window.commands["queries"].trigger()
     assert shown(studio) is None
+
+
+def test_an_expression_and_a_list_are_edited_and_tried_with_the_watched_agents_keys(studio):
+    keys = KEYS | {"been": {"type": "list", "of": "point"}}
+    agent = {"at": [7.5, 4.5], "keys": {"x": 2, "been": [[9.5, 4.5], [3.5, 4.5]]}}
+    document = query({"type": "ring", "radius": 2, "count": 4}, {"type": "expression"}, {"type": "distance"})
+    project = asking(document, agent, extra={"trees/main.json": tree(once(ask()), keys)})
+    studio.workspace.open(project)
+    studio.click_asset(FILE)
+    select(studio, 1)
+    studio.fill("Expression", "x * y(candidate)")
+    select(studio, 2)
+    studio.choose("To", "key: been")
+    studio.choose("Of several, take", "the most")
+    drag_pin(studio, ("key", "been[1]"), (2.5, 4.5))
+    assert [row[:2] for row in card_of(shown(studio), 0)[1:]] == [
+        ("x * y(candidate)", "9.00"),
+        ("distance to been", "7.0 m"),
+    ]

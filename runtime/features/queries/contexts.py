@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
@@ -14,6 +14,8 @@ from numpy.typing import NDArray
 
 from behaviours.custom.guarding import Fault
 from behaviours.engine.dice import Dice
+from behaviours.keys.declarations import KeySpec
+from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import Point
 from levels.vectors import lengths
 
@@ -25,15 +27,17 @@ Numbers = NDArray[np.float64]
 Points = NDArray[np.float64]  # A row of x and y for each.
 
 NAMED = ("self", "allies", "enemies")
-KEY_TYPES = ("point", "actor")
-# Of the allies or the enemies, only this many, the nearest, are measured against.
+# Of the allies, the enemies or a list, only this many, the nearest, are measured against.
 MOST_PLACES = 32
 
 
 class KeyContext(msgspec.Struct, frozen=True):
     """A context that takes its place from a key of the tree that runs the query."""
 
-    key: Annotated[str, Meta(description="A point or actor key of the tree that runs the query.")]
+    key: Annotated[
+        str,
+        Meta(description="A key of the tree that runs the query: a point, an actor, or a list of either."),
+    ]
 
     def __str__(self) -> str:
         return self.key
@@ -42,9 +46,20 @@ class KeyContext(msgspec.Struct, frozen=True):
 QueryContext = Literal["self", "allies", "enemies"] | KeyContext
 
 
-def about(description: str) -> Meta:
-    """Marks a field as a context, so that lint, renaming and the editor find it."""
-    return Meta(description=description, extra={"context": True})
+def about(description: str, without: str = "facing") -> Meta:
+    """Marks a field as a context, so that lint, renaming and the editor find it.
+
+    If it is optional, the editor calls having none `without`.
+    """
+    return Meta(description=description, extra={"context": without})
+
+
+def holds_places(key: KeySpec) -> bool:
+    return (key.type.of or key.type).name in ("point", "actor")
+
+
+def is_point(value: object) -> bool:
+    return isinstance(value, tuple) and len(value) == 2 and all(type(part) is float for part in value)
 
 
 class CannotRun(Exception):
@@ -66,6 +81,8 @@ class Asker:
     shared: Callable[[str], Any]  # The value of a team or world key by its subject, or None.
     dice: Dice
     on_fault: Callable[[Fault, str], None] | None = None  # For an error in a project's own generator or test.
+    mind: MindView | None = None  # For expressions,
+    scope: Mapping[str, KeySpec] = field(default_factory=dict)  # with the keys that they can name.
 
     @cached_property
     def surroundings(self) -> Surroundings:
@@ -86,7 +103,7 @@ class Asker:
     def everywhere(self, context: QueryContext) -> Points:
         """All the places of a context. Raises `CannotRun` for a key that has none."""
         if isinstance(context, KeyContext):
-            return as_points([self._place_of(context.key)])
+            return as_points(self._places_in(context.key))
         if context == "allies":
             bodies = self.world.bodies
             return np.column_stack((bodies["x"][self.allies], bodies["y"][self.allies]))
@@ -99,15 +116,23 @@ class Asker:
             return found
         return found[np.argsort(gaps(found, as_points([self.at]))[:, 0], kind="stable")[:MOST_PLACES]]
 
-    def _place_of(self, key: str) -> Point:
+    def _places_in(self, key: str) -> list[Point]:
         if key not in self.keys:
             raise CannotRun(f"the tree has no key {key}")
         value = self.keys[key]
-        if isinstance(value, str) and value in self.world.entities:
-            return self.world.entities[value].at
-        if isinstance(value, tuple) and len(value) == 2 and all(type(part) is float for part in value):
-            return value
-        raise CannotRun(f"the key {key} " + ("is unset" if value is None else "holds no place"))
+        if not (places := places_in(value, self.world)) and not isinstance(value, tuple):
+            raise CannotRun(f"the key {key} " + ("is unset" if value is None else "holds no place"))
+        return places
+
+
+def places_in(value: Any, world: Snapshot) -> list[Point]:
+    """Of a key's value. An actor that has gone has none."""
+    items = value if isinstance(value, tuple) and not is_point(value) else (value,)
+    return [
+        one if is_point(one) else world.entities[one].at
+        for one in items
+        if is_point(one) or (isinstance(one, str) and one in world.entities)
+    ]
 
 
 def as_points(places: Sequence[Point]) -> Points:

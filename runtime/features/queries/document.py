@@ -5,6 +5,7 @@ from __future__ import annotations
 import operator
 from collections.abc import Iterator, Mapping
 from functools import reduce
+from itertools import chain
 from typing import TYPE_CHECKING, Annotated, Any, Literal
 
 import msgspec
@@ -18,6 +19,7 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.declaring import bound_key
 from runtime.features.queries.contexts import NAMED, KeyContext, QueryContext
+from runtime.features.queries.expressions import CANDIDATE, keys_named
 from runtime.features.queries.generating import Generator, too_many
 from runtime.features.queries.pieces import P, context_fields, piece_types
 from runtime.features.queries.testing import PointTest
@@ -73,6 +75,14 @@ class Query(msgspec.Struct, frozen=True, eq=False):
 
     def key_contexts(self) -> Iterator[tuple[Place, str]]:
         return ((place, one.key) for place, one in self.contexts() if isinstance(one, KeyContext))
+
+    def expressions(self) -> Iterator[tuple[Place, str]]:
+        for index, test in self.tests.items():
+            yield from ((("tests", index, name), source) for name, source in test.expressions().items())
+
+    def keys_read(self) -> list[str]:
+        named = (sorted(keys_named(source) - {CANDIDATE}) for _, source in self.expressions())
+        return [*(name for _, name in self.key_contexts()), *chain(*named)]
 
 
 def file_struct(project: Project | None = None) -> type[msgspec.Struct]:
@@ -164,3 +174,5 @@ def keys_in(document: Document) -> Iterator[tuple[Place, str]]:
             for field, value in piece.items():
                 if (key := bound_key(value)) is not None:
                     yield (*place, field), key
+            if piece.get("type") == "expression" and isinstance(source := piece.get("expression"), str):
+                yield from (((*place, "expression"), key) for key in sorted(keys_named(source) - {CANDIDATE}))

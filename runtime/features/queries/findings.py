@@ -67,7 +67,7 @@ class Findings:
         if math.isnan(value):
             return ""
         if math.isinf(value):
-            return "out of reach"
+            return "out of reach" if unit else "none"
         if unit == "?":
             return "yes" if value >= 1 else "no" if value <= 0 else f"{value:.0%}"
         return f"{value:.0f}°" if unit == "°" else f"{value:.1f} {unit}" if unit else f"{value:.2f}"
@@ -102,7 +102,9 @@ class Findings:
             self.ids,
             self.removed_by.tobytes(),
             np.packbits(known).tobytes(),
-            np.where(numbers > _HALF_MOST, np.inf, numbers)[known].astype("<f2").tobytes(),
+            np.where(abs(numbers) > _HALF_MOST, np.copysign(np.inf, numbers), numbers)[known]
+            .astype("<f2")
+            .tobytes(),
             self.winner,
             self.failure,
         )

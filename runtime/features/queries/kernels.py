@@ -6,6 +6,7 @@ import math
 import numpy as np
 
 from runtime.kernels.compiling import Array, kernel
+from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import bearing_of, direction_of, length_of, line_is_clear, push_out
 
 
@@ -28,6 +29,18 @@ def clear_lines(layer: Array, points: Array, places: Array) -> Array:
     for index in range(len(points)):
         for place in places:
             counts[index] += line_is_clear(layer, place[0], place[1], points[index, 0], points[index, 1])
+    return counts
+
+
+@kernel
+def open_lines(opaque: Array, screening: Array, crouching: bool, points: Array, eyes: Array) -> Array:
+    """For each point, how many of its own row of eyes could see someone there, past walls and bushes."""
+    counts = np.zeros(len(points))
+    for index in range(len(points)):
+        x, y = points[index, 0], points[index, 1]
+        for eye in eyes[index]:
+            is_screened = crouching and screened_at(screening, x, y, eye[0], eye[1]) < math.inf
+            counts[index] += not is_screened and line_is_clear(opaque, x, y, eye[0], eye[1])
     return counts
 
 

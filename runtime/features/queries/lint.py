@@ -31,7 +31,7 @@ class QueryLint(Lint):
 
     def keys_read(self, plan: TreePlan) -> dict[str, list[str]]:
         return {
-            part.address: [part.scope[name].label for _, name in query.key_contexts() if name in part.scope]
+            part.address: [part.scope[name].label for name in query.keys_read() if name in part.scope]
             for part, query in queries_run(plan, self.project, Report())
         }
 
@@ -56,7 +56,7 @@ def _lint_queries_in_keys(
         by_set[flow.set_of(key)].append((plan, part))
     for keys, name in held:
         if keys in by_set and (query := query_of(project, name, Report())):
-            misfits = [list(misfits_of(plan, part, query)) for plan, part in by_set[keys]]
+            misfits = [list(misfits_of(project, plan, part, query)) for plan, part in by_set[keys]]
             if all(misfits):
                 report.add(*misfits[0])
 

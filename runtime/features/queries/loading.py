@@ -1,12 +1,15 @@
 """Reads a project's queries, and checks that each fits the trees that run it."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from functools import partial
 
 from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
-from runtime.features.queries.contexts import KEY_TYPES
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.keys.declarations import KeySpec
+from runtime.features.queries.contexts import holds_places
 from runtime.features.queries.document import Query, read_query
+from runtime.features.queries.expressions import compile_for_candidates
 from runtime.project.project import Project
 
 
@@ -22,7 +25,7 @@ def check(project: Project, plans: Collection[TreePlan], report: Report) -> None
     """The errors that keep a tree from running the queries that it names."""
     for plan in plans:
         for part, query in queries_run(plan, project, report):
-            report.add(*misfits_of(plan, part, query))
+            report.add(*misfits_of(project, plan, part, query))
 
 
 def queries_run(plan: TreePlan, project: Project, report: Report) -> Iterator[tuple[PartPlan, Query]]:
@@ -35,21 +38,29 @@ def queries_run(plan: TreePlan, project: Project, report: Report) -> Iterator[tu
                     yield part, query
 
 
-def misfits_of(plan: TreePlan, part: PartPlan, query: Query) -> Iterator[Problem]:
-    place = (*part.place, "params", "query")
-    usable = [name for name, spec in part.scope.items() if spec.type.name in KEY_TYPES]
-    for where, name in query.key_contexts():
-        if name not in part.scope:
-            fault = unknown("key", name, usable)
-        elif part.scope[name].is_trigger:
-            fault = f"{quoted(name)} is a trigger, which has no lasting value"
-        elif name not in usable:
-            fault = f"needs a point or actor key, but {quoted(name)} is of type {part.scope[name].type}"
-        else:
-            continue
+def misfits_of(project: Project, plan: TreePlan, part: PartPlan, query: Query) -> Iterator[Problem]:
+    for where, fault in _faults_in_scope(project, part.scope, query):
         yield Problem(query.file, where, f"as {part.file} runs it: {fault}")
-        yield Problem(part.file, place, f"for the query {query.name}: {fault}")
+        yield Problem(part.file, (*part.place, "params", "query"), f"for the query {query.name}: {fault}")
     into = plan.keys.get(part.keys.get("into", ""))
     if into and into.type.name == "actor" and not query.generator.gives_entities:
         message = f"the query {query.name} gives points, but {quoted(into.name)} is of type actor"
         yield Problem(part.file, (*part.place, "params", "into"), message)
+
+
+def _faults_in_scope(
+    project: Project, scope: Mapping[str, KeySpec], query: Query
+) -> Iterator[tuple[Place, str]]:
+    usable = [name for name, spec in scope.items() if holds_places(spec)]
+    for where, name in query.key_contexts():
+        if name not in scope:
+            yield where, unknown("key", name, usable)
+        elif scope[name].is_trigger:
+            yield where, f"{quoted(name)} is a trigger, which has no lasting value"
+        elif name not in usable:
+            yield where, f"needs a point or actor key, but {quoted(name)} is of type {scope[name].type}"
+    for where, source in query.expressions():
+        try:
+            compile_for_candidates(source, scope, project.functions, query.generator.gives_entities)
+        except ExpressionError as error:
+            yield where, str(error)

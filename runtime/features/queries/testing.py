@@ -34,6 +34,8 @@ Combine = Annotated[
     Meta(description="Which value counts, if it measures to several places."),
     labelled("Of several, take", choices={"least": "the least", "most": "the most", "mean": "the average"}),
 ]
+LEAST = Meta(description="The least value that passes, and the low end of the scale for scores.")
+MOST = Meta(description="The greatest value that passes, and the high end of the scale for scores.")
 _SLACK = 1e-9  # So that a ring of radius 3 passes a limit of 3.
 
 
@@ -77,6 +79,10 @@ class PointTest(Piece, frozen=True, kw_only=True):
         """The group and scope of the claims that it looks at, if it does."""
         return None
 
+    def expressions(self) -> dict[str, str]:
+        """Those that it works out in the scope of the calling tree, by their field."""
+        return {}
+
     def idle_fields(self) -> set[str]:
         """The fields that have no effect, as the others stand."""
         return {"weight"} if self.purpose == "filter" else set()
@@ -108,16 +114,8 @@ class Measured(PointTest, frozen=True, kw_only=True):
     """
 
     purpose: Purpose = "both"
-    min: Annotated[
-        Annotated[float, Meta(ge=0, le=1e6)] | None,
-        Meta(description="The least value that passes, and the low end of the scale for scores."),
-        labelled("At least"),
-    ] = None
-    max: Annotated[
-        Annotated[float, Meta(ge=0, le=1e6)] | None,
-        Meta(description="The greatest value that passes, and the high end of the scale for scores."),
-        labelled("At most"),
-    ] = None
+    min: Annotated[Annotated[float, Meta(ge=0, le=1e6)] | None, LEAST, labelled("At least")] = None
+    max: Annotated[Annotated[float, Meta(ge=0, le=1e6)] | None, MOST, labelled("At most")] = None
     prefer: Prefer = "less"
     curve: Annotated[
         tuple[Position, ...],
@@ -135,7 +133,10 @@ class Measured(PointTest, frozen=True, kw_only=True):
     ] = "scale"
 
     def passes(self, values: Numbers) -> NDArray[np.bool_]:
-        least, most = self.min or 0.0, np.inf if self.max is None else self.max
+        return self.within(values, self.min or 0.0)
+
+    def within(self, values: Numbers, least: float) -> NDArray[np.bool_]:
+        most = np.inf if self.max is None else self.max
         return np.asarray(np.isfinite(values) & (values >= least - _SLACK) & (values <= most + _SLACK))
 
     def rate(self, values: Numbers) -> Numbers:

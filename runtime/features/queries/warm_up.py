@@ -3,7 +3,15 @@
 import numpy as np
 
 from levels.grid import Grid
-from runtime.features.queries.kernels import any_near, bearings, clear_lines, directions, flood, standing_room
+from runtime.features.queries.kernels import (
+    any_near,
+    bearings,
+    clear_lines,
+    directions,
+    flood,
+    open_lines,
+    standing_room,
+)
 from runtime.kernels.body_table import Bodies
 
 WORD = "queries"
@@ -14,6 +22,7 @@ def warm_up(grid: Grid, bodies: Bodies) -> None:
     layer, points = np.zeros((2, 2), np.bool_), np.full((2, 2), 0.5)
     standing_room(layer, points, 0.3)
     clear_lines(layer, points, points)
+    open_lines(layer, layer, True, points, np.full((2, 1, 2), 0.5))
     any_near(points, points, 1.0)
     directions(bearings(points))
     regions, cells = np.ones((4, 4), np.int32)[1:-1, 1:-1], np.zeros((2, 2), np.int64)

@@ -1,5 +1,7 @@
 """The base of the tasks of searching."""
 
+from typing import ClassVar
+
 from py_trees.common import Status
 
 from runtime.features.searching.systems import Searching
@@ -8,6 +10,8 @@ from runtime.world.body_task import BodyTask
 
 class SearchTask(BodyTask):
     """The base of tasks that only a member of a search can do."""
+
+    starts_a_search: ClassVar[bool] = False
 
     def update(self) -> Status:
         searching = Searching.find(self.agent.world)

@@ -38,8 +38,8 @@ def compile_score(source: str, keys: Mapping[str, KeySpec], functions: Mapping[s
 class _Asking:
     """An agent's mind, as the expression that scores one candidate reads it."""
 
-    def __init__(self, mind: MindView, candidate: str, is_target: bool) -> None:
-        given = {"candidate": SimpleNamespace(value=candidate), "is_target": SimpleNamespace(value=is_target)}
+    def __init__(self, mind: MindView, values: Mapping[str, Any]) -> None:
+        given = {label: SimpleNamespace(value=value) for label, value in values.items()}
         self._mind, self.frame = mind, mind.now
         self.keys = ChainMap[str, Any](given, cast(Any, mind.keys))
 
@@ -47,9 +47,16 @@ class _Asking:
         return getattr(self._mind, name)
 
 
+def with_keys(mind: MindView, values: Mapping[str, Any], **attributes: Any) -> MindView:
+    """The mind as it is now, with these keys too, and these attributes in place of its own."""
+    asking = _Asking(mind, values)
+    vars(asking).update(attributes)
+    return cast(MindView, asking)
+
+
 def scores_of(mind: Any, source: str, candidates: list[str], target: str | None) -> Scores:
     run = _compiled(source, mind.plan, mind.body.world.project).run
-    return [(one, run(cast(MindView, _Asking(mind, one, one == target)))) for one in candidates]
+    return [(one, run(with_keys(mind, {"candidate": one, "is_target": one == target}))) for one in candidates]
 
 
 @lru_cache(maxsize=64)

@@ -10,10 +10,10 @@ from PySide6.QtWidgets import QMenu, QSplitter, QStackedWidget, QWidget
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place
 from runtime.scenarios.inputs import inputs_for
+from runtime.scenarios.knobs import knobs_of
 from runtime.scenarios.maps import MAPS
 from runtime.scenarios.running import Failure, Result
 from runtime.scenarios.series import Series
-from runtime.scenarios.sweeps import knobs_of
 from studio.documents.selection import Subject
 from studio.editors.editor import AssetEditor
 from studio.editors.scenario.commands import ScenarioCommands
@@ -174,7 +174,11 @@ class ScenarioEditor(AssetEditor):
         self.maps.setToolTip("Shades the level by this scenario's latest runs" if has_maps else reason)
         if page == _PLOTS:
             sweeping = series.sweep.name if series and series.sweep else ""
-            unit = knobs_of(series.project)[sweeping].unit if series and sweeping else ""
+            unit = (
+                knobs_of(series.project, sweeping.partition(":")[0])[sweeping].unit
+                if series and sweeping
+                else ""
+            )
             self.plots.show_groups(self._scenario_runner.groups_of(name), sweeping.partition(":")[2], unit)
         self._show_verdict()
 

@@ -10,8 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QProgressBar, QSpinBox, QSplitter, QWid
 from behaviours.assets.library import asset_name
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.coverage import SEVERE, Gap, TreeCoverage
+from runtime.scenarios.knobs import Knob
 from runtime.scenarios.series import MOST_RUNS, Rate
-from runtime.scenarios.sweeps import Knob, Sweep, parse_values
+from runtime.scenarios.sweeps import Sweep, parse_values
 from studio.documents.changes import as_typed
 from studio.documents.selection import Subject
 from studio.editors.scenario.debugging import open_run

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
-from runtime.scenarios.sweeps import Knob, knobs_of
+from runtime.scenarios.knobs import Knob, knobs_of
 from studio.look.finder import Finder
 from studio.panels.context import Context
 

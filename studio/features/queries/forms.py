@@ -3,22 +3,28 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from functools import partial
-from typing import Any, get_args
+from typing import Any
 
 import msgspec
 
+from behaviours.assets.fields import type_info, unwrapped
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.keys.declarations import OWN_KEYS, KeySpec
 from behaviours.trees.compiler import declared_keys
 from runtime.features.queries.assets import QUERY
-from runtime.features.queries.contexts import KEY_TYPES, NAMED
+from runtime.features.queries.contexts import NAMED, KeyContext, holds_places
 from runtime.features.queries.document import QueryFields, generator_types, point_test_types, read_piece
+from runtime.features.queries.expressions import CANDIDATE, compile_for_candidates
 from runtime.features.queries.pieces import Piece, context_fields
+from runtime.features.queries.point_tests.expression import ExpressionTest
 from runtime.features.queries.testing import Measured, PointTest
+from runtime.names.naming import as_object
 from runtime.names.references import asset_mentions
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, as_typed, value_at
+from studio.features.senses.forms import expression_editor
 from studio.inspector.declarations import AssetForm, first_steps
 from studio.inspector.document_fields import Fields
 from studio.inspector.rows import Editor, Form, Row, words
@@ -82,9 +88,14 @@ def _rows(fields: Fields, kind: type[Piece]) -> Iterator[Row]:
         msgspec.structs.fields(kind), key=lambda one: _LAST.index(one.name) if one.name in _LAST else -1
     )
     editors = {"curve": Editor("curve", shape=str(fields.own.get("shape", "linear")))}
+    keys = _callers_keys(fields.workspace.project, fields.file)
     for field in (field for field in declared if field.encode_name in context_fields(kind)):
-        is_optional = type(None) in get_args(get_args(field.type)[0])
-        editors[field.name] = _context_editor(fields.workspace.project, fields.file, is_optional)
+        editors[field.name] = _context_editor(keys, field.type)
+    if kind is ExpressionTest:
+        editors["expression"] = _expression_editor(fields, keys)
+    named = (one.key for _, one in piece.contexts() if isinstance(one, KeyContext)) if piece else ()
+    if any(name in keys and keys[name].type.of for name in named):
+        idle -= {"combine", "needs"}  # A list has several places.
     for field in declared:
         for row in fields.rows(kind, [field.name], editors):
             if field.name in idle:
@@ -114,19 +125,31 @@ def _put_curve_over(fields: Fields, test: Measured, over: str) -> None:
     fields.workspace.set_value("Change curve over", fields.file, fields.place, fields.own | changes)
 
 
-def _context_editor(project: Project, file: str, optional: bool) -> Editor:
-    """It offers the keys of the trees that run the query; while none does, those of every tree."""
+def _callers_keys(project: Project, file: str) -> dict[str, KeySpec]:
+    """Those of the trees that run the query; while none does, those of every tree."""
     callers = {asset_name(one.file) for one in asset_mentions(project, file) if TREE.holds(one.file)}
-    keys = {
-        name
-        for tree in callers or project.library.names("trees")
-        for name, spec in declared_keys(project.library, tree).items()
-        if spec.type.name in KEY_TYPES and not spec.is_trigger and name != "self"
-    }
-    options: list[tuple[str, Any]] = [("facing", None)] if optional else []
+    trees = sorted(callers) or project.library.names("trees")
+    return {name: spec for tree in trees for name, spec in declared_keys(project.library, tree).items()}
+
+
+def _context_editor(keys: Mapping[str, KeySpec], annotation: Any) -> Editor:
+    _, is_optional, notes = unwrapped(type_info(annotation))
+    names = {name for name, spec in keys.items() if holds_places(spec) and not spec.is_trigger}
+    options: list[tuple[str, Any]] = [(notes["context"], None)] if is_optional else []
     options += [(name, name) for name in NAMED]
-    options += [(f"key: {name}", {"key": name}) for name in (*sorted(keys - {"self.home"}), "self.home")]
+    options += [
+        (f"key: {name}", {"key": name}) for name in (*sorted(names - {"self", "self.home"}), "self.home")
+    ]
     return Editor("choice", options=tuple(options), is_checked=True)
+
+
+def _expression_editor(fields: Fields, keys: Mapping[str, KeySpec]) -> Editor:
+    project, scope = fields.workspace.project, {**keys, **OWN_KEYS}
+    generator = as_object(fields.workspace.document(fields.file).get("generator"))
+    kind = generator_types(project).get(str(generator.get("type")))
+    of_entities = bool(kind and kind.gives_entities)
+    check = partial(compile_for_candidates, scope=scope, functions=project.functions, of_entities=of_entities)
+    return expression_editor(check, (CANDIDATE, *scope), project.functions)
 
 
 FORMS = (

@@ -9,7 +9,7 @@ from behaviours.assets.problems import Report
 from behaviours.engine.dice import Dice
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
-from runtime.features.queries.contexts import MOST_PLACES, Asker
+from runtime.features.queries.contexts import MOST_PLACES, Asker, places_in
 from runtime.features.queries.document import Query
 from runtime.features.queries.findings import Findings
 from runtime.features.queries.loading import query_of
@@ -46,6 +46,7 @@ class Probe(QObject):
         self.marked: int | None = None  # The point that was clicked in the editor's table.
         self._places: dict[Pin, Point] = {}
         self._dragged: set[Pin] = set()
+        self._items: dict[str, list[Pin]] = {}  # By a list key.
         self._are_enemies_chosen = False
         self._followed: object = None  # The agent, moment and query that its places were taken from.
         self._level = ""
@@ -69,14 +70,30 @@ class Probe(QObject):
             return {}
         if self._level != world.level_name:
             self._level, self._places, self._dragged = world.level_name, {}, set()
+            self._items = {}
         self._follow_agent(query)
-        wanted: list[Pin] = [PROBE, *(("key", name) for _, name in query.key_contexts())]
+        wanted: list[Pin] = [PROBE]
+        for name in dict.fromkeys(name for _, name in query.key_contexts()):
+            wanted += [("key", name), *self._more_pins(name, world)]
         if self.uses_enemies:
             wanted += [("enemy", number) for number in range(self.enemies)]
         for pin in wanted:
             if pin not in self._places:
                 self._places[pin] = self._first_place(pin, world)
         return {pin: self._places[pin] for pin in wanted}
+
+    def _more_pins(self, key: str, world: Snapshot) -> list[Pin]:
+        """For the items of a list after its first."""
+        if key not in self._items:
+            more = enumerate(places_in(self._value_of(key), world)[1:MOST_PLACES], 1)
+            items: dict[Pin, Point] = {("key", f"{key}[{index}]"): at for index, at in more}
+            self._items[key], self._places = list(items), items | self._places
+        return self._items[key]
+
+    def _value_of(self, key: str) -> object:
+        agent, caller = self._context.agent, self.caller()
+        spec = caller.scope.get(key) if caller else None  # A subtree may bind it.
+        return agent.value_of(spec.label if spec else key) if agent else None
 
     @property
     def uses_enemies(self) -> bool:
@@ -102,11 +119,16 @@ class Probe(QObject):
         )
         if self._found is None or self._found[0] != inputs:
             enemies = [at for (kind, _), at in pins.items() if kind == "enemy"]
-            keys = {str(name): at for (kind, name), at in pins.items() if kind == "key"}
+            keys = {
+                name: tuple(pins[pin] for pin in (("key", name), *self._items[name]))
+                for _, name in query.key_contexts()
+            }
             dice = Dice(self._rolls, "probe")
             asker = Asker(
                 world, own, team, pins[PROBE], self.facing, radius, enemies, keys, world.shared_value, dice
             )
+            if any(query.expressions()) and (mind := run.tree_snapshot(own)):
+                asker.mind, asker.scope = mind, caller.scope if (caller := self.caller()) else mind.plan.keys
             self._found = inputs, run_query(query, asker)
         return self._found[1]
 
@@ -145,6 +167,7 @@ class Probe(QObject):
     def reset(self) -> None:
         """Takes its place, its keys and its enemies from the watched agent, as far as that has them."""
         self._places, self._dragged, self._are_enemies_chosen, self._followed = {}, set(), False, None
+        self._items = {}
         self.mark(None)
 
     def caller(self) -> PartPlan | None:
@@ -170,7 +193,7 @@ class Probe(QObject):
         followed = agent and agent.id, session.run and session.run.moment, query.file
         if followed == self._followed or (self._followed and (session.playing or agent is None)):
             return
-        self._followed, self.marked = followed, None
+        self._followed, self.marked, self._items = followed, None, {}
         self._places = {pin: at for pin, at in self._places.items() if pin in self._dragged}
         if not self._are_enemies_chosen:
             self.enemies = min(max(1, len(known_enemies(agent))), MOST_PLACES) if agent else 1
@@ -185,18 +208,13 @@ class Probe(QObject):
                 self.facing = agent.facing if agent else 0.0
             middle = world.grid.columns / 2, world.grid.rows / 2
             return agent.at if agent else world.navigator.free_place(middle, _USUAL_RADIUS)
-        value = None
+        value: object = None
         if agent and kind == "enemy":
             value = dict(enumerate(known_enemies(agent))).get(int(name))
         elif agent:
-            spec = (
-                caller.scope.get(str(name)) if (caller := self.caller()) else None
-            )  # A subtree may bind it.
-            value = agent.value_of(spec.label if spec else str(name))
-        if isinstance(value, str) and value in world.entities:
-            return world.entities[value].at
-        if isinstance(value, tuple) and [type(part) for part in value] == [float, float]:
-            return value
+            value = self._value_of(str(name))
+        if places := places_in(value, world):
+            return places[0]
         (x, y), grid = self._places[PROBE], world.grid
         angle = math.atan2(grid.rows / 2 - y, grid.columns / 2 - x) + 0.7 * (len(self._places) - 1)
         x, y = x + _FIRST_GAP * math.cos(angle), y + _FIRST_GAP * math.sin(angle)

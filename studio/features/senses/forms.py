@@ -1,6 +1,6 @@
 """The rows of the senses in an archetype's form, where they are not the usual ones."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -46,11 +46,19 @@ def _sight_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[
 
 def _score_editor(fields: Fields) -> Editor:
     keys, functions = {**fields.keys, **OWN_KEYS, **GIVEN}, fields.workspace.project.functions
+    return expression_editor(
+        lambda source: source and compile_score(source, keys, functions), keys, functions
+    )
+
+
+def expression_editor(
+    check: Callable[[str], object], keys: Iterable[str], functions: Iterable[str]
+) -> Editor:
+    """`check` raises `ExpressionError`."""
 
     def fault(source: str) -> ExpressionError | None:
         try:
-            if source:
-                compile_score(source, keys, functions)
+            check(source)
         except ExpressionError as error:
             return error
         return None

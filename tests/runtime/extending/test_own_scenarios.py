@@ -9,11 +9,11 @@ from runtime import open_project
 from runtime.lint.checking import check_project
 from runtime.names.key_renaming import rename_key
 from runtime.project.schemas import schema_of
+from runtime.scenarios.knobs import knobs_of
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.scenarios.pools import run_here, run_on
 from runtime.scenarios.processes import Processes
 from runtime.scenarios.series import Series
-from runtime.scenarios.sweeps import knobs_of
 from tests.support.extending import SMELL_SECTION, add_code, add_examples, edit
 from tests.support.scenarios import (
     FILE,

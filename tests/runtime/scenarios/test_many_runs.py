@@ -8,8 +8,9 @@ import pytest
 from behaviours.assets.problems import BadInput
 from runtime import open_project
 from runtime.scenarios import reports
+from runtime.scenarios.knobs import knobs_of
 from runtime.scenarios.series import Rate, Series
-from runtime.scenarios.sweeps import Sweep, knobs_of, parse_sweep, swept
+from runtime.scenarios.sweeps import Sweep, parse_sweep, swept
 from tests.support.scenarios import (
     FILE,
     GUARD,

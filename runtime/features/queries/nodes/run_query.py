@@ -55,6 +55,8 @@ class RunQuery(BodyTask):
             mind.engine.shared_value,
             self.dice,
             self._report,
+            self.mind_view,
+            scope,
         )
         found = run_query(query, asker)
         # One that fails may be tried in every frame, so equal findings share their memory in the log.

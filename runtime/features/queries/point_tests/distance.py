@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from runtime.features.queries.contexts import Asker, Numbers, QueryContext, about, gaps
+from runtime.features.queries.contexts import Asker, KeyContext, Numbers, QueryContext, about, gaps
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.testing import Combine, Measured, combined
 
@@ -22,5 +22,5 @@ class Distance(Measured, frozen=True, kw_only=True, tag="distance"):
         return super().idle_fields() | (set() if self.to in ("allies", "enemies") else {"combine"})
 
     def measure(self, asker: Asker, candidates: Candidates) -> Numbers | None:
-        places = asker.places(self.to)
+        places = asker.everywhere(self.to) if isinstance(self.to, KeyContext) else asker.places(self.to)
         return combined(gaps(candidates.points, places), self.combine) if len(places) else None

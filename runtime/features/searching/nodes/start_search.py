@@ -21,6 +21,7 @@ class StartSearch(SearchTask):
     gives_way = True
     search_words = "search, hunt, occupancy, investigate, lost, manhunt, begin search, noise, body"
     label = "at {at}"
+    starts_a_search = True
 
     at: Point | Actor = param(doc="Where the intruder was.")
     head_start: float = param(
@@ -45,7 +46,7 @@ class EndSearch(SearchTask):
 
     icon = "map-marker-off-outline"
     gives_way = True
-    search_words = "search, give up, call off, stop searching, stand down, cancel"
+    search_words = "search, call off, stop searching, stand down, cancel"
 
     def carry_on(self, searching: Searching, team: str) -> Status:
         searching.end(team, "called off", self.agent.id, self._began)

@@ -1,0 +1,1 @@
+"""Searching together, in the studio."""
