@@ -70,3 +70,9 @@ def test_a_kind_is_given_a_key_and_a_use_in_its_form(studio):
     kind = studio.workspace.document("things/lamp.json")
     assert kind["uses"]["smash"] == {"effects": "smashed = true", "duration": 2}
     assert not check_project(studio.workspace.project)
+
+
+def test_a_double_door_makes_a_gap_of_its_own_width(studio):
+    assert place(studio, "double door", (5.3, 0.6))["at"] == [6, 0.5]
+    assert studio.workspace.document(ROOM)["tiles"][0][4:8] == "#..#"
+    assert not check_project(studio.workspace.project)
