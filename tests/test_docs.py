@@ -20,6 +20,7 @@ from runtime.project.own_code import built_in_functions, built_in_nodes
 from runtime.project.project import Project
 from runtime.scenarios.edits import KeptEdit, undone
 from studio.cli.app import app
+from tests.support import bodies
 from tests.support.maps import layer, tmx
 from tests.support.media import png
 from tests.support.queries import asking
@@ -107,6 +108,24 @@ def test_the_example_look_and_art_are_read_with_no_problem():
     assert not check_media(pictured.edited({"art/lord.png": MediaFile(png(288, 64))}))
     level = read_level({"tiles": ["####", "#..#"], **json.loads(f"{{{art}}}")}, "keep.json", report, ())
     assert not report.problems and level.art.numbers == {"a": {0, 1, 4, 8}}
+
+
+def test_the_example_guard_wakes_the_unconscious_and_hides_the_dead():
+    blackjack, root, uses = map(json.loads, blocks("docs/bodies.md", "json"))
+    agents = [
+        bodies.guard((7.5, 5.5), tree=None, starts_as="unconscious"),
+        bodies.guard((2.5, 1.5), tree=None, id="victim"),
+        bodies.guard((9.5, 5.5), id="corpse", starts_as="dead", tree=None),
+        bodies.thief((1.5, 1.5)),
+        {"id": "medic", "at": [2.5, 5.5], "team": "thieves", "sight": {"range": 12, "lose_range": 12}},
+    ]
+    more = {"kinds": {"pit": {"uses": uses}}, "things": [thing("pit", (12, 8))], "root": root}
+    world = bodies.world_of(*agents, blackjack=blackjack, **more)
+    bodies.strike(world)
+    world.step(600)
+    assert bodies.told(world, "knocked_out") == [("victim", "thief", None)]
+    assert bodies.told(world, "woke") == [("guard", "medic", None)]
+    assert bodies.told(world, "stowed") == [("medic", "corpse", "pit")]
 
 
 def test_the_example_lever_and_well_work():

@@ -40,7 +40,7 @@ EVENTS = (
     EventKind("write", "keys", "{it} ← {detail}", "accent"),
     EventKind("fire", "keys", "{it} fires, with {detail}", "accent"),
     EventKind("consume", "keys", "uses up {it}", "accent"),
-    EventKind("suspend", "nodes", "its tree is stopped", without_detail="its tree starts again"),
+    EventKind("suspend", "nodes", "stops its tree", without_detail="starts its tree again"),
     EventKind("possess", "commands", "is possessed", "task", without_detail="is given back to its tree"),
     EventKind("edit", "commands", "takes up an edit to {it}", "task", Mark("edit", "task"), writer="an edit"),
 )

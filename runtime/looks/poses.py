@@ -44,9 +44,14 @@ POSES = {
     "rising": Pose("It gets up again.", "rise get_up getup stand_up", "knocked_down"),
     "die": Pose("It has just been killed.", "death dying", "dead"),
     "dead": Pose("It lies dead.", "corpse", "die"),
+    "unconscious": Pose("It lies knocked out.", "knocked_out ko", "knocked_down"),
+    "carried": Pose("Its body is being carried.", "", "unconscious"),
+    "carry": Pose("It walks with a body or a thing.", "carrying", "walk"),
+    "sit": Pose("It sits on a bench.", "sitting seated"),
+    "sleep": Pose("It lies in a bed.", "sleeping asleep"),
 }
 GESTURES = ("point", "wave", "kneel", "cower", "sweep", "look_about", "sniff")  # Built-in figures have these.
-LOOPING = ("idle", "walk", "run", "sneak")  # They go round for as long as they are held.
+LOOPING = ("idle", "walk", "run", "sneak", "carry")  # They go round for as long as they are held.
 # An animation may be the first of a numbered set, as "attack1" is.
 NAMES = {
     pose: [name + number for number in ("", "_1") for name in (pose, *one.other_names.split())]

@@ -78,6 +78,8 @@ class AgentFact(Fact, frozen=True, kw_only=True):
     def found(self, frame: Frame) -> str:
         if agent := frame.world.agents.get(self.agent):
             return self.found_of(agent)
+        if (out := frame.world.out_of_play.get(self.agent)) and out.out_of_play:
+            return f"{self.agent} was {out.out_of_play.state}"
         return f"{self.agent} was {'dead' if self.agent in frame.dead else 'not in the world'}"
 
     def found_of(self, agent: Agent) -> str:
@@ -250,7 +252,9 @@ class DeathFact(AgentFact, frozen=True, kw_only=True):
 
     def probe(self, company: Company) -> Probe:
         def probe(frame: Frame, since: int) -> int | None:
-            return since if self.agent in frame.dead and self.agent not in frame.world.agents else None
+            body = frame.world.out_of_play.get(self.agent)
+            is_dead = self.agent in frame.dead or (body is not None and body.health <= 0)
+            return since if is_dead and self.agent not in frame.world.agents else None
 
         return probe
 

@@ -142,7 +142,9 @@ def _refusals(frame: Frame, first: int) -> list[Failure]:
         if one.kind == "sent":  # A node's commands come after the inputs.
             break
         index += one.kind == "command"
-        if one.kind == "reject" and not may_be_refused(command := frame.world.history[index][1], frame.dead):
+        if one.kind == "reject" and not may_be_refused(
+            command := frame.world.history[index][1], frame.dead | frame.world.out_of_play.keys()
+        ):
             expected = f"the input {one.subject} ({input_words(command)}) to be carried out"
             happened = f"at {seconds(frame.number)} it was refused: {one.detail}"
             failures.append(Failure(expected, happened, frame.number, agent=one.agent))

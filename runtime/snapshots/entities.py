@@ -89,6 +89,7 @@ class AgentView(EntityView):
         self.kind = "agent"
         self.out_of_play: OutOfPlay | None = None  # Then it is among the entities, and not the agents.
         self.haste = 1.0  # What features do to its speed.
+        self.burden: float | None = None  # With its hands full it cannot sprint, and this scales its speed.
         self._bound: tuple[AgentSpec, list[Any], Archetype] | None = None
 
     @property
@@ -255,7 +256,7 @@ class AgentView(EntityView):
         """Sets all that comes from the assets and is no part of the state."""
         world, kind = self.world, spec.archetype
         self.placement, self.spec, self.team, self.tags = placement, spec, kind.team, kind.tags
-        self.haste, self.kind, self.out_of_play = 1.0, "agent", None
+        self.haste, self.burden, self.kind, self.out_of_play = 1.0, None, "agent", None
         world.bodies.set(
             self.row,
             collides=True,
@@ -281,7 +282,7 @@ class AgentView(EntityView):
         kind = self.spec.archetype
         pace = {"walk": 1.0, "crouch": kind.crouch_pace, "sprint": kind.sprint_pace}[self.gait]
         self.world.bodies["speed"][self.row] = speed = (
-            0.0 if self.placement.mounted else kind.speed * pace * self.haste
+            0.0 if self.placement.mounted else kind.speed * pace * self.haste * (self.burden or 1.0)
         )
         self.world.has_had_fixed |= speed == 0
 

@@ -18,7 +18,7 @@ class OutOfPlay(NamedTuple):
 
     kind: str
     tags: tuple[str, ...]
-    state: str  # In a word, such as "dead".
+    state: str  # In a word or two, such as "dead".
     will_return: bool  # With no one's help.
 
 

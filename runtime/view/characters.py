@@ -55,11 +55,17 @@ def draw_character(
     painter.scale(*[size * (1 + 0.16 * min(2.0, agent.height))] * 2)
     painter.setOpacity(CONCEALED if is_concealed(agent) else 1)
     risen = appearance.risen(agent) if pose == "rising" else 0.0
+    held = appearance.held_poses.get(agent.id, ("", 0))[0]
     if look == "drone":
         _draw_drone(painter, agent, size, colour, appearance.charge(agent))
     elif pose in ("knocked_down", "rising") and risen < 0.6:
         painter.scale(1 - 0.7 * risen, 1)  # It sits up.
         put_part(painter, size, art.draw_lying, outfit, False)
+    elif held == "sleep":
+        put_part(painter, size, art.draw_resting, outfit, held)
+    elif held == "sit":
+        put_part(painter, size, art.draw_seated_legs, outfit)
+        put_part(painter, size, art.draw_trunk, outfit._replace(barrel=0.0), "walk")
     elif gesture := gesture_of(agent, appearance):
         _draw_gesture(painter, agent, size, outfit._replace(barrel=0.0), gesture)
     else:
@@ -67,7 +73,7 @@ def draw_character(
         _draw_standing(painter, agent, size, outfit, posture, appearance.limbs(agent))
     painter.restore()
     if agent.is_staggered:
-        _draw_stars(painter, at - QPointF(0, size * 0.9), size, agent.world.frame, colours)
+        draw_stars(painter, at - QPointF(0, size * 0.9), size, agent.world.frame, colours)
 
 
 def _draw_standing(
@@ -115,7 +121,7 @@ def _draw_drone(painter: QPainter, agent: AgentView, size: float, colour: str, c
             painter.drawEllipse(QPointF(1.4, 0), *[share * (0.2 + 0.5 * charge)] * 2)
 
 
-def _draw_stars(painter: QPainter, at: QPointF, size: float, frame: int, colours: WorldColours) -> None:
+def draw_stars(painter: QPainter, at: QPointF, size: float, frame: int, colours: WorldColours) -> None:
     painter.setPen(QPen(QColor(colours.ink), 0.8))
     painter.setBrush(QColor(colours.fire))
     for star in range(3):

@@ -90,12 +90,17 @@ def draw_limbs(painter: QPainter, outfit: Outfit, posture: Posture, has_shield: 
         painter.restore()
 
 
+def lifeless(colour: str) -> QColor:
+    coat = QColor(colour)
+    return QColor.fromHsv(coat.hue(), coat.saturation() // 2, coat.value() * 3 // 5)
+
+
 def draw_lying(painter: QPainter, box: QRectF, outfit: Outfit, is_dead: bool) -> None:
     """On its back, with its feet the way that it faced."""
     _begin(painter, box)
     coat = QColor(outfit.colour)
     if is_dead:
-        coat = QColor.fromHsv(coat.hue(), coat.saturation() // 2, coat.value() * 3 // 5)
+        coat = lifeless(outfit.colour)
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(tinted(DARK.blood, 170))
         painter.drawEllipse(QPointF(-0.45, 0.2), 1.35, 1.05)
@@ -113,6 +118,68 @@ def draw_lying(painter: QPainter, box: QRectF, outfit: Outfit, is_dead: bool) ->
     painter.drawEllipse(QPointF(-1, 0.05), 0.42, 0.42)
     if outfit.is_knight:
         painter.drawLine(QPointF(-1.05, -0.2), QPointF(-1.05, 0.3))
+
+
+# For each way of resting: the ends of its limbs, the box of its trunk, and where its head is.
+_RESTING = {
+    "sleep": (
+        (
+            (0.1, -0.26, 1.75, -0.22),
+            (0.1, 0.26, 1.75, 0.22),
+            (-0.8, -0.62, 0.1, -0.7),
+            (-0.8, 0.62, 0.1, 0.7),
+        ),
+        (-1.15, -0.6, 1.55, 1.2),
+        (-1.52, 0),
+    ),
+    "unconscious": (
+        ((0.85, 0.95, 1.6, 0.6), (0.35, 0.1, 0.85, 0.95), (0.4, -0.15, 1.7, 0), (-0.45, 0.2, -0.85, 1.15)),
+        (-0.75, -0.5, 1.45, 0.95),
+        (-1.08, 0.2),
+    ),
+    "carried": (
+        (
+            (-0.9, -0.5, -0.75, -1.7),
+            (-0.55, -0.5, -0.15, -1.6),
+            (-0.5, 0.5, 0.15, 1.5),
+            (-1, 0.5, -1.1, 1.65),
+        ),
+        (-1.25, -0.75, 0.95, 1.5),
+        (-0.62, 1.12),
+    ),
+}
+
+
+def draw_resting(painter: QPainter, box: QRectF, outfit: Outfit, pose: str) -> None:
+    """Straight out in a bed, curled on its side, or slung across the shoulders of one who faces right."""
+    _begin(painter, box)
+    (limbs, trunk, head), coat = _RESTING[pose], QColor(outfit.colour)
+    for x, y, end_x, end_y in limbs:
+        sleeve = QColor(_PLATE) if outfit.is_knight else coat.darker(135)
+        draw_limb(painter, QPointF(x, y), QPointF(end_x, end_y), sleeve, 0.38)
+    painter.setBrush(coat)
+    painter.drawRoundedRect(QRectF(*trunk), 0.38, 0.38)
+    painter.translate(*head)
+    painter.rotate(0 if pose == "sleep" else 70)
+    painter.setBrush(QColor(STEEL if outfit.is_knight else SKIN))
+    painter.drawEllipse(QPointF(), 0.44, 0.44)
+    if not outfit.is_knight:
+        painter.setBrush(QColor(outfit.hat))
+        painter.drawChord(QRectF(-0.46, -0.46, 0.92, 0.92), 105 * 16, 150 * 16)
+    painter.setPen(QPen(QColor(DARK.ink), 0.06, c=_ROUND))
+    for side in (-1, 1):  # Its eyes are shut.
+        painter.drawLine(QPointF(0.08, 0.1 * side), QPointF(0.08, 0.27 * side))
+
+
+def draw_seated_legs(painter: QPainter, box: QRectF, outfit: Outfit) -> None:
+    _begin(painter, box)
+    for side in (-1, 1):
+        painter.setBrush(_boots(outfit))
+        painter.drawEllipse(QPointF(1.5, 0.45 * side), 0.4, 0.25)
+        thigh = QColor(_PLATE) if outfit.is_knight else QColor(outfit.colour).darker(150)
+        draw_limb(painter, QPointF(0, 0.35 * side), QPointF(1.1, 0.43 * side), thigh, 0.5)
+        painter.setBrush(QColor(_PLATE if outfit.is_knight else SKIN))
+        painter.drawEllipse(QPointF(0.8, 0.55 * side), 0.22, 0.22)
 
 
 def draw_drone(painter: QPainter, box: QRectF, colour: str, spin: int | None) -> None:

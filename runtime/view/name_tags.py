@@ -40,7 +40,8 @@ class Names(Layer):
         pointed = entity_at(view.world, camera, labels.pointer)
         is_cramped = camera.scale < SMALL_SCALE and len(view.rows) > _MOST_SMALL_LABELS
         pointed = pointed if pointed and pointed.row in view.rows else None  # It may be hidden.
-        named = dict.fromkeys(filter(None, (*(() if is_cramped else view.detailed), chosen, pointed)))
+        usual = (*view.detailed, *(view.out_of_play if view.is_few else ()))
+        named = dict.fromkeys(filter(None, (*(() if is_cramped else usual), chosen, pointed)))
         in_view = [entity for entity in named if camera.visible.contains(*entity.at)]
         labels.hidden += max(0, len(view.rows_near(view.world.bodies.rows["present"], 0)) - len(in_view))
         for entity in in_view:
@@ -83,6 +84,8 @@ def figure_boxes(view: Viewport) -> Iterable[Box]:
 
 
 def _activity_of(agent: AgentView, with_task: bool) -> str:
+    if agent.out_of_play:
+        return agent.out_of_play.state
     if agent.is_possessed:
         return "possessed"
     names = (agent.branch, agent.task) if with_task else (agent.branch,)

@@ -22,7 +22,7 @@ FEET = 0.8  # Radii from the middle of an upright agent's body down to its feet.
 _UPRIGHT_SPAN, _TOP_DOWN_SPAN, _THING_SPAN = 4.2, 3.0, 3.6
 _LEAST = 14  # Pixels long that it stays from afar.
 _PIXEL_ART = 128  # Frames no longer than this are taken to be.
-_LYING = ("knocked_down", "rising", "die", "dead")
+_LYING = ("knocked_down", "rising", "die", "dead", "unconscious", "carried", "sleep")
 _serials = count()
 
 
@@ -86,12 +86,15 @@ class OwnArt:
         return QPointF(width / 2, self.bounds.bottom() if self.is_upright else height / 2)
 
     def shot(self, cue: Cue, facing: float) -> Shot:
-        if cue.pose in _LYING and not self.can_lie:
+        if cue.pose in _LYING and not self._can_show(cue.pose):
             still = self.sheet.shot(Cue("idle", plays_once=True), facing, not self.is_upright)
             return still._replace(turn=90 if still.is_mirrored else 270) if self.is_upright else still
         if self.is_thing and self.is_upright and not self.sheet.has_directions:
             return self.sheet.shot(cue, facing, True)._replace(turn=0)  # A sign must not be mirrored.
         return self.sheet.shot(cue, facing, not self.is_upright)
+
+    def _can_show(self, lying_pose: str) -> bool:
+        return self.sheet.stand_in(lying_pose) in _LYING or (self.can_lie and lying_pose != "sleep")
 
     @cached_property
     def can_lie(self) -> bool:

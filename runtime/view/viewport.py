@@ -73,6 +73,13 @@ class Viewport:
         return "labels" in self.switches or "tasks" in self.switches
 
     @cached_property
+    def out_of_play(self) -> list[AgentView]:
+        """Those in view, which are in none of its other lists."""
+        if not self.world.out_of_play or hiding_switch("agents") in self.switches:
+            return []
+        return [one for one in self.world.out_of_play.values() if self.near.contains(*one.at)]
+
+    @cached_property
     def canvas(self) -> Canvas:
         return PainterCanvas(self.painter, self.camera, self.colours, self.labels)
 

@@ -23,6 +23,7 @@ class Command(msgspec.Struct, frozen=True, tag=True):
     """The base of commands: the plain data by which a world is changed from outside."""
 
     is_input: ClassVar[bool] = False  # It is a player's control of its `agent`, and not a poke or an edit.
+    gives_way: ClassVar[bool] = False  # A project's own command of the same name takes its place.
 
     @property
     def agent_id(self) -> str:
@@ -33,7 +34,7 @@ class Command(msgspec.Struct, frozen=True, tag=True):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        if cls.__name__ in built_in_commands():
+        if (built_in := built_in_commands().get(cls.__name__)) and not built_in.gives_way:
             return f"there is a command called {cls.__name__} already; rename this one"
         return "it needs an apply method" if cls.apply is Command.apply else ""
 

@@ -12,6 +12,7 @@ Gait = Literal["walk", "crouch", "sprint"]
 
 def set_gait(agent: Agent, gait: Gait) -> None:
     """Call it in the agent's turn in the log."""
+    gait = "walk" if gait == "sprint" and agent.burden else gait
     if gait != agent.gait:
         agent.world.bodies["gait"][agent.row] = GAITS.index(gait)
         agent.world.log.add("gait", gait)

@@ -31,7 +31,7 @@ from runtime.debugging.why.writers import writer_of
 ENDS = ("success", "failure", "abort", "halt", "skip")
 _STOPPERS = ("preempt", "interrupt", "outscore", "edit", "possess", "suspend", "gone", "success", "failure")
 _IMPERSONAL = ("command", "sent", "revise")  # Their sentences do not start with the agent.
-_WITH_A_CAUSE = ("edit", "gone")  # They are about no node, and what led to them is worth telling.
+_WITH_A_CAUSE = ("edit", "gone", "suspend")  # They are about no node, and what led to them is worth telling.
 _MOST_STEPS = 7
 _PAST = {"is no longer true": "was no longer true", "has a new value": "had a new value"}
 _NO_SCORE_MOVED = "the recording shows no change that favoured it"

@@ -42,6 +42,10 @@ class Explainer:
         """What follows the tree's sections. `entity` has been answered for already."""
         return ()
 
+    def why_out_of_play(self, agent: str, moment: Moment) -> Iterable[Line]:
+        """For an agent that the feature has taken out of play."""
+        return ()
+
     def end_of(self, agent: str, moment: Moment) -> Event | None:
         """What took an agent out of the world."""
         return None

@@ -80,7 +80,11 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
         for earlier in parent.children[: parent.children.index(node)]
     ]
     if suspended:
-        yield Section(f"{agent} is possessed, so its tree is stopped.", [])
+        stop = event_index.events_of(agent).latest(("possess", "suspend"), moment.event)
+        if stop and stop.kind == "suspend":
+            yield Section(f"{agent}'s tree is stopped, because", Causes(event_index, agent).trace(stop))
+        else:
+            yield Section(f"{agent} is possessed, so its tree is stopped.", [])
         return
 
     def not_running(node: PartPlan, causes: Causes) -> Section:
@@ -165,6 +169,9 @@ def _raised(event_index: EventIndex, agent: str, moment: Moment) -> Iterator[Sec
 
 def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
     agent_events = event_index.events_of(agent)
+    if (found := event_index.snapshot_at(moment).out_of_play.get(agent)) and (out := found.out_of_play):
+        why = (line for one in explainers_of(event_index) for line in one.why_out_of_play(agent, moment))
+        return Section(f"{agent} is {out.state}, so it senses and does nothing.", list(why))
     ends = (explainer.end_of(agent, moment) for explainer in explainers_of(event_index))
     came = agent_events.latest(("spawn",), moment.event)  # It may have died before that, and been put back.
     ends = (one for one in ends if one and not (came and one.number < came.number))

@@ -14,7 +14,7 @@ from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.game_fields import BodiesState, Body
 from runtime.features.bodies.knockouts import why_not_knocked_out
 from runtime.features.bodies.project_fields import BodyRules
-from runtime.features.bodies.state import DEAD, UNCONSCIOUS, bodies_of, wakings_of
+from runtime.features.bodies.state import DEAD, NEWS, UNCONSCIOUS, bodies_of, wakings_of
 from runtime.features.bodies.traits import BodyTraits
 from runtime.features.combat.damage_model import Casualties
 from runtime.features.combat.missiles import Missile
@@ -31,12 +31,15 @@ class Falling(BodyTraits, Casualties):
 
     _alarms: tuple[Mapping[str, Body] | None, float] = (None, 0)  # The bodies, and when the first wakes.
 
-    def note(self, field: str, own: str, value: Any) -> None:
+    def note(self, field: str, own: str, value: Any, cause: int | None = None) -> None:
         """Changes one entry of a mapping in `BodiesState`. None takes it out."""
         known = getattr(self.world.game_state, field) or {}
         if known.get(own) != value:
             entries = {name: one for name, one in (known | {own: value}).items() if one is not None}
             self.world.update_state(**{field: entries or UNSET})
+            engine, subject = self.world.engine, NEWS.subject("")
+            if (count := engine.shared_value(subject)) is not None:
+                engine.key_called(subject, NEWS).set(count + 1, cause, ("a change to a body or a load",))
 
     def entered(self, agent: Agent) -> None:
         if Mortal.of(agent.spec.archetype).starts_as != "awake" and agent.id not in wakings_of(self.world):
@@ -65,6 +68,8 @@ class Falling(BodyTraits, Casualties):
             return False
         if reason := why_not_knocked_out(victim, blow.knocks_out, missile.by, missile.start):
             self.world.log.add_for(victim.id, "withstood", missile.by, reason, cause)
+            if missile.by in self.world.agents:
+                self.world.log.add_for(missile.by, "no_knockout", victim.id, reason, cause)
         else:
             self.knock_out(victim, missile.by, blow.unconscious_for, cause)
         return not reason
@@ -81,16 +86,18 @@ class Falling(BodyTraits, Casualties):
         world = self.world
         event = world.log.add_for(agent.id, "fell", DEAD if is_dead else UNCONSCIOUS, None, cause)
         Seeing.of(world).lose(agent)
-        self.note("fallen", agent.id, Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed))
-        population.take_out_of_play(agent, event, cause is not None)
+        self.note(
+            "fallen", agent.id, Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed), event
+        )
         world.bodies.set(agent.row, fallen=True, marked_until=0, health=0.0 if is_dead else agent.health)
+        population.take_out_of_play(agent, event, cause is not None)
         world.engine.resume_turn()
 
     def wake(self, agent: Agent, by: str, cause: int | None) -> None:
         world, body = self.world, bodies_of(self.world)[agent.id]
         event = world.log.add_for(agent.id, "woke", by, None, cause)
-        self.note("fallen", agent.id, None)
-        self.note("wakings", agent.id, (wakings_of(world).get(agent.id, (0, 0))[0] + 1, world.frame))
+        self.note("fallen", agent.id, None, event)
+        self.note("wakings", agent.id, (wakings_of(world).get(agent.id, (0, 0))[0] + 1, world.frame), event)
         world.bodies.set(agent.row, fallen=False, has_looked=False)
         if meter := Senses.of(agent.spec.archetype).suspicion:  # An edit may have taken levels away.
             for column in ("alert_level", "alert_floor"):

@@ -6,12 +6,15 @@ A body is its agent, out of play: it has the same id and row, and is in `world.e
 
 from collections.abc import Mapping
 
+from behaviours.keys.declarations import hidden_key
 from runtime.features.bodies.game_fields import BodiesState, Body
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 
 BODY, DEAD, UNCONSCIOUS = "body", "dead", "unconscious"  # A body's tags: the first, and one of the others.
+HIDDEN_BODY = "hidden_body"  # The only tag of one that is hidden, so that what looks for bodies misses it.
 PORTABLE = "portable"  # The tag of a thing that can be carried.
+NEWS = hidden_key("news", "bodies", "world", 0)  # Any change writes it, to wake the trees that ask.
 
 
 def bodies_of(world: Snapshot) -> Mapping[str, Body]:

@@ -1,5 +1,5 @@
 """The feature of bodies."""
 
-from runtime.features.bodies.falling import Falling
+from runtime.features.bodies.errands import Bodies
 
-FEATURES = (Falling,)
+FEATURES = (Bodies,)

@@ -1,53 +1,72 @@
 """What follows from being a body or carrying one, in the present and the past."""
 
-import numpy as np
+from collections.abc import Mapping, Sequence
 
+import numpy as np
+from msgspec.structs import replace
+
+from behaviours.assets.files import Document
+from behaviours.keys.types import Point
 from runtime.features.bodies.archetype_fields import Mortal
-from runtime.features.bodies.project_fields import BodyRules
-from runtime.features.bodies.state import BODY, DEAD, PORTABLE, UNCONSCIOUS, bodies_of, loads_of
+from runtime.features.bodies.game_fields import BodiesState
+from runtime.features.bodies.offers import BodyOffers
+from runtime.features.bodies.state import BODY, DEAD, HIDDEN_BODY, PORTABLE, UNCONSCIOUS, bodies_of, loads_of
 from runtime.features.senses.concealment import Concealment, Factors
+from runtime.features.things.traits import ThingTraits
 from runtime.project.loading import AgentSpec, LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.traits import OutOfPlay
 
 
-class BodyTraits(Concealment):
+class BodyTraits(BodyOffers, Concealment):
     """The bodies of a snapshot: they are out of play, slow their carriers, and are unseen when hidden."""
 
     _followed: tuple[object, object] = (None, None)
 
     @classmethod
     def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
-        """The project's files count too, since any archetype may be spawned and any ability picked up."""
-        kinds = (Mortal.of(spec.archetype) for spec in loaded.specs.values())
-        return (
-            BodyRules.of(loaded.settings).bodies_stay
-            or any(kind.leaves_body == "always" or kind.starts_as != "awake" for kind in kinds)
-            or any(PORTABLE in thing.tags for thing in loaded.level.things.values())
-            or any(map(_uses_bodies, project.documents.values()))
-        )
+        return uses_bodies(project)
 
     def out_of_play(self, agent: str) -> OutOfPlay | None:
         if (body := bodies_of(self.world).get(agent)) is None:
             return None
         state = DEAD if body.is_dead else UNCONSCIOUS
-        return OutOfPlay(BODY, (BODY, state), state, body.wakes_at is not None)
+        tags, words = ((HIDDEN_BODY,), f"{state}, and hidden") if body.hidden_in else ((BODY, state), state)
+        return OutOfPlay(BODY, tags, words, body.wakes_at is not None)
 
     def fit(self, agent: AgentView, spec: AgentSpec) -> None:
-        if loads_of(self.world).get(agent.id) in bodies_of(self.world):
-            agent.haste *= Mortal.of(spec.archetype).carry_pace
+        load, pace = loads_of(self.world).get(agent.id), Mortal.of(spec.archetype).carry_pace
+        agent.burden = None if load is None else pace if load in bodies_of(self.world) else 1.0
 
     def follow_game_state(self) -> None:
         world = self.world
         if self._followed[0] is world.game_state and self._followed[1] is world.entities:
             return
         self._followed = world.game_state, world.entities
-        changed = bodies_of(world).keys() | loads_of(world).keys()
         for one in world.entities.values():
-            if isinstance(one, AgentView) and (one.id in changed or one.out_of_play or one.haste != 1):
+            if isinstance(one, AgentView) and one.out_of_play != self.out_of_play(one.id):
                 one.fit(one.placement, one.spec)
+            elif isinstance(one, AgentView):
+                self.fit(one, one.spec)
         world.sort_agents()
+        self.place_usable_things()
+
+    def moved_things(self) -> Mapping[str, tuple[Point, Point]]:
+        return BodiesState.of(self.world.game_state).put_down or {}
+
+    def resting_place(self, thing: str) -> Point:
+        """Where it was last put down, unless an edit has moved it since."""
+        placed = self.world.level.things[thing].at
+        origin, at = self.moved_things().get(thing, (placed, placed))
+        return at if origin == placed else placed
+
+    def place_usable_things(self) -> None:
+        """One that has been moved is used where it now lies."""
+        if things := ThingTraits.find(self.world):
+            for own, thing in things.placed.items():
+                if (at := self.resting_place(own)) != thing.placement.at:
+                    things.placed[own] = thing._replace(placement=replace(thing.placement, at=at))
 
     def sight_factors(self) -> tuple[Factors | float, float]:
         world = self.world
@@ -59,18 +78,34 @@ class BodyTraits(Concealment):
         return factors, 1.0
 
     def why_concealed(self, entity: EntityView) -> str:
-        body = bodies_of(self.world).get(entity.id)
-        return f"it was hidden in {body.hidden_in}" if body and body.hidden_in else ""
+        return f"it was hidden in {place}" if (place := self.hiding_place_of(entity)) else ""
+
+    def hiding_place_of(self, entity: EntityView) -> str:
+        return body.hidden_in if (body := bodies_of(self.world).get(entity.id)) else ""
 
 
-def _uses_bodies(document: object) -> bool:
-    if not isinstance(document, dict):
-        return False
+def uses_bodies(project: Project) -> bool:
+    """All its files count, since any archetype may be spawned and any ability picked up."""
+    return any(
+        _asks_for_bodies(fields)
+        for document in project.documents.values()
+        if isinstance(document, dict)
+        for fields in (document, *_listed(document, "agents"), *_listed(document, "things"))
+        if isinstance(fields, dict)
+    )
+
+
+def _listed(fields: Document, name: str) -> Sequence[object]:
+    return found if isinstance(found := fields.get(name), list | tuple) else ()
+
+
+def _asks_for_bodies(fields: Document) -> bool:
     return bool(
-        document.get("knocks_out")
-        or document.get("leaves_body") == "always"
-        or document.get("starts_as") in (DEAD, UNCONSCIOUS)
-        or (isinstance(tags := document.get("tags"), list) and PORTABLE in tags)
+        fields.get("bodies_stay")
+        or fields.get("knocks_out")
+        or fields.get("leaves_body") == "always"
+        or fields.get("starts_as") in (DEAD, UNCONSCIOUS)
+        or PORTABLE in _listed(fields, "tags")
     )
 
 

@@ -19,6 +19,8 @@ def use_directly(agent: Agent, name: str, point: Point | None) -> None:
         raise ValueError(lacking)
     if reason := "it is busy" if agent.id in Acting.of(world).acts else readiness.resting(agent, name):
         raise ValueError(reason)
+    if agent.burden:
+        raise ValueError("its hands are full")
     point = point or offset(agent.at, agent.facing, ability.range)
     target: readiness.Target = towards(agent.at, point, min(ability.range, math.dist(agent.at, point)))
     if ability.aim == "actor" and ability.delivery == "direct" and not reloads:

@@ -40,6 +40,10 @@ class Concealment(Traits):
         """A sentence for one that is seen, such as which lamp lights it; or "". A past frame is asked."""
         return ""
 
+    def hiding_place_of(self, entity: EntityView) -> str:
+        """The id of the thing that it is hidden in, or ""."""
+        return ""
+
     def why_concealed(self, entity: EntityView) -> str:
         """Such as "the light there was 0.1"; or "" if it does nothing to this one. A past frame is asked."""
         return ""

@@ -2,10 +2,13 @@
 
 from typing import Annotated, Any
 
+import msgspec
+
 from behaviours.assets.annotations import labelled, naming
-from runtime.features.things.offers import offer_to
+from runtime.features.things.handling import HandOffer
+from runtime.features.things.offers import best_offer_to, offer_to, use_under_way
 from runtime.features.things.systems import Things
-from runtime.world.command import Command, agent_named
+from runtime.world.command import Command, agent_named, built_in_commands
 from runtime.world.entities import PLAYER
 from runtime.world.world import World
 
@@ -20,7 +23,11 @@ class UseThing(Command, frozen=True):
     use: Annotated[str, naming("uses", "With none, the first that is offered.")] = ""
 
     def apply(self, world: World) -> None:
-        agent, things, cause = agent_named(world, self.agent), _things_of(world), world.log.end - 1
+        agent, cause = agent_named(world, self.agent), world.log.end - 1
+        is_a_press = not (self.thing or self.use or use_under_way(agent))
+        if is_a_press and isinstance(other := best_offer_to(agent), HandOffer):
+            return command_of(other).apply(world)
+        things = _things_of(world)
         if self.thing:
             things.order(agent, self.thing, self.use, cause)
         elif job := things.job_of(agent.id, PLAYER):
@@ -29,6 +36,7 @@ class UseThing(Command, frozen=True):
             things.order(agent, offer.thing.id, offer.use.name, cause)
         else:
             raise ValueError("nothing within reach can be used")
+        return None
 
 
 class SetThingKey(Command, frozen=True):
@@ -40,6 +48,11 @@ class SetThingKey(Command, frozen=True):
 
     def apply(self, world: World) -> None:
         _things_of(world).write(self.thing, self.key, self.value, world.log.end - 1)
+
+
+def command_of(offer: HandOffer) -> Command:
+    """The built-in one, though the project may have its own of that name."""
+    return msgspec.convert(offer.command, built_in_commands()[offer.command["type"]])
 
 
 def _things_of(world: World) -> Things:

@@ -81,6 +81,7 @@ class Slot(msgspec.Struct, frozen=True):
     facing: Annotated[Degrees, Meta(description="How far the user is turned from the thing's facing.")] = 0.0
 
 
+@extensible("use_fields")
 class Use(msgspec.Struct, frozen=True):
     """One thing that can be done with a thing."""
 

@@ -6,6 +6,7 @@ from typing import Any
 from behaviours.expressions.functions import Function, expression_function
 from behaviours.keys.declarations import hidden_key
 from behaviours.keys.types import NUMBERS, Actor
+from runtime.features.senses.concealment import concealments_of
 from runtime.features.things.loading import subject_of
 from runtime.features.things.rules import holders_of, holders_subject, items_of, rows_on
 from runtime.features.things.traits import ThingTraits
@@ -71,8 +72,8 @@ def carries(agent: AgentView, actor: Actor, item: str) -> bool | None:
 @expression_function
 def is_hidden(agent: AgentView, actor: Actor) -> bool | None:
     """Whether it is in a hiding place."""
-    things, found = ThingTraits.find(agent.world), agent.world.entities.get(actor)
-    return bool(things and things.hiding_place_of(found)) if found else None
+    found = agent.world.entities.get(actor)
+    return any(one.hiding_place_of(found) for one in concealments_of(agent.world)) if found else None
 
 
 @expression_function

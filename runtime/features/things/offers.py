@@ -1,8 +1,10 @@
 """What a player is offered: the use that the Use key would begin."""
 
+import math
 from typing import NamedTuple
 
 from runtime.features.things.compiling import CompiledUse
+from runtime.features.things.handling import Handling, HandOffer
 from runtime.features.things.loading import PlacedThing
 from runtime.features.things.rules import Holder, choose_use, holders_of, is_in_reach, things_near
 from runtime.features.things.traits import ThingTraits
@@ -31,6 +33,16 @@ def offer_to(agent: AgentView, name: str = "") -> Offer | None:
     offers = (offer_of(agent, thing, name) for thing in near)
     in_reach = [one for one in offers if one and is_in_reach(agent, one.thing, one.use)]
     return min(in_reach, key=lambda offer: bool(offer.refusal), default=None)
+
+
+def best_offer_to(agent: AgentView) -> Offer | HandOffer | None:
+    """What the Use key does: the nearer of a use and another feature's offer."""
+    use, handling = offer_to(agent), Handling.find(agent.world)
+    other = handling.offer_to(agent) if handling else None
+    if use is None or other is None or other.yields:
+        return use or other
+    gaps = [math.dist(agent.at, agent.world.entities[own].at) for own in (use.thing.id, other.entity)]
+    return use if gaps[0] <= gaps[1] and not use.refusal else other
 
 
 def use_under_way(agent: AgentView) -> tuple[PlacedThing, Holder] | None:

@@ -17,6 +17,7 @@ from levels.vectors import lengths
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.compiling import ITSELF, CompiledUse
+from runtime.features.things.handling import Handling
 from runtime.features.things.loading import PlacedThing, subject_of
 from runtime.kernels.geometry import line_is_clear
 from runtime.paths.doors import Tile
@@ -138,6 +139,8 @@ class UserView:
 
 def why_not_offered(agent: AgentView, thing: PlacedThing, use: CompiledUse) -> str:
     fields = use.fields
+    if (handling := Handling.find(agent.world)) and (reason := handling.why_unusable(thing.id)):
+        return reason
     if fields.who != "anyone" and (fields.who == "players") != is_player(agent):
         return f"it is only for {fields.who}"
     if fields.user_tags and set(fields.user_tags).isdisjoint(agent.tags):

@@ -47,14 +47,16 @@ class Picker:
         return handle if gap <= _GRAB_PIXELS and (watched or (handle and handle.shape)) else agent
 
     def agent_at(self, position: QPointF) -> AgentView | None:
-        if not self._world.agents or "agents" in self._context.level.closed:
+        if not (self._world.agents or self._world.out_of_play) or "agents" in self._context.level.closed:
             return None
         for entity in self._pictured_at(position):
             if isinstance(entity, AgentView):
                 return entity
         (x, y), bodies = self._camera.to_world(position), self._world.bodies.rows
         gaps = np.hypot(bodies["x"] - x, bodies["y"] - y) - bodies["radius"]
-        gaps[~(bodies["present"] & bodies["collides"])] = np.inf
+        is_agent = bodies["present"] & bodies["collides"]
+        is_agent[[one.row for one in self._world.out_of_play.values()]] = True
+        gaps[~is_agent] = np.inf
         row = int(gaps.argmin())
         return self._world.agent_in(row) if gaps[row] * self._camera.scale <= _GRAB_PIXELS else None
 

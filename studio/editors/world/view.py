@@ -149,6 +149,8 @@ class WorldView(WorldCanvas):
         own = agent.id
         for plugin in self.plugins:
             plugin.fill_menu(menu, agent)
+        if agent.out_of_play:
+            return
         if agent.spec.plan:
             title = f"Let go of {own}" if agent.is_possessed else f"Possess {own}"
             menu.addAction(no_mnemonic(title), lambda: self.pokes.toggle_possession(own))

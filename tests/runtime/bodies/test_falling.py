@@ -35,12 +35,16 @@ def test_an_archetype_overrules_the_project(stay, rule, stays):
     ("whom", "more", "reason"),
     [
         ("unaware", {"sight": SIGHT}, None),
-        ("unaware", {"sight": SIGHT, "facing": 180}, "it saw thief"),
-        ("from_behind", {"facing": 180}, "the blow came from 0° off its front, not from behind"),
+        ("unaware", {"sight": SIGHT, "facing": 180}, "guard saw thief"),
+        ("from_behind", {"facing": 180}, "the blow came from 0° off guard's front, not from behind"),
         ("unaware_or_from_behind", {"facing": 180}, None),
-        ("unaware_and_from_behind", {"facing": 120}, "the blow came from 60° off its front, not from behind"),
+        (
+            "unaware_and_from_behind",
+            {"facing": 120},
+            "the blow came from 60° off guard's front, not from behind",
+        ),
         ("anyone", {"sight": SIGHT, "facing": 180}, None),
-        ("anyone", {"can_be_knocked_out": False}, "it cannot be knocked out"),
+        ("anyone", {"can_be_knocked_out": False}, "guard cannot be knocked out"),
     ],
 )
 def test_a_blow_knocks_out_whom_its_ability_says_and_harms_the_rest(whom, more, reason):

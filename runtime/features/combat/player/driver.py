@@ -44,9 +44,9 @@ class FighterDriver(Driver):
 
     def _use(self, agent: AgentView, action: str, name: str) -> bool:
         ability = abilities_of(agent.spec)[name]
-        if supply_of(agent, name).is_spent:
+        if agent.burden or supply_of(agent, name).is_spent:
             self._held.discard(action)
-            self._tell(f"{title_of(name, ability)}: none left")
+            self._tell(f"{title_of(name, ability)}: {'your hands are full' if agent.burden else 'none left'}")
             return True
         if _is_busy(agent) or readiness.resting(agent, name):
             return False

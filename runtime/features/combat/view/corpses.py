@@ -36,6 +36,7 @@ class Corpses(Layer):
             draw_rubble(painter, world, camera, view.colours)
         if not (fallen := world.bodies.rows["fallen"]).any():
             return
+        fallen = fallen & ~world.bodies.rows["present"]  # A feature that keeps a body draws it.
         ratio, scale = view.ratio, stepped_scale(camera.scale)
         figures, flat = {id(None): appearance.remains()}, []  # By the archetype's identity.
         for row in view.rows_near(fallen, 2)[-_MOST_DEAD:].tolist():
@@ -43,7 +44,7 @@ class Corpses(Layer):
             if kind and id(kind) not in figures:
                 figures[id(kind)] = appearance.figure(kind) if appearance.is_upright(kind) else None
             if (figure := figures[id(kind)]) and figure.art:
-                _draw_own_corpse(view, row, figure, figure.art)
+                draw_own_corpse(view, row, figure, figure.art)
             elif figure:
                 sprite = sprite_of(figure, scale, ratio, DEAD, bool(row % 2), "")
                 put(painter, camera.to_screen(world.bodies.position(row)), sprite)
@@ -67,7 +68,7 @@ def _archetype_of(world: Snapshot, own_id: str) -> Archetype | None:
     return project.derived((Corpses, name), work_out, ARCHETYPE.holds, Report())
 
 
-def _draw_own_corpse(view: Viewport, row: int, figure: Figure, own: OwnArt) -> None:
+def draw_own_corpse(view: Viewport, row: int, figure: Figure, own: OwnArt) -> None:
     world, camera, facing = view.world, view.camera, view.world.bodies["facing"].item(row)
     assert isinstance(view.appearance, CombatAppearance)
     cue = cue_of_death(

@@ -4,8 +4,9 @@ import math
 
 from PySide6.QtCore import QPointF
 
-from runtime.features.things.commands import UseThing
-from runtime.features.things.offers import Offer, offer_of, offer_to, use_under_way
+from runtime.features.things.commands import UseThing, command_of
+from runtime.features.things.handling import Handling, HandOffer
+from runtime.features.things.offers import Offer, best_offer_to, offer_of, use_under_way
 from runtime.features.things.rules import things_near
 from runtime.features.things.traits import ThingTraits
 from runtime.player.controls.buttons import HudButton
@@ -26,7 +27,7 @@ class UsePrompt(HudPart):
     order = 6
 
     def corner_buttons(self, world: Snapshot) -> list[HudButton]:
-        if ThingTraits.find(world) is None or not self._users(world):
+        if not self._users(world):
             return []
         return [HudButton("Use", "gesture-tap", "use", "Use what is within reach, or leave it.", self._use)]
 
@@ -35,16 +36,19 @@ class UsePrompt(HudPart):
         if agent is None or view.world.outcome:
             return
         key, colour = self.controller.keys.label("use"), view.colours.text
-        if offer:
-            thing, text = offer.thing, f"{key} · {offer.use.prompt}" if key else offer.use.prompt
+        if isinstance(offer, HandOffer):
+            own, text = offer.entity, f"{key} · {offer.prompt}" if key else offer.prompt
+        elif offer:
+            own, text = offer.thing.id, f"{key} · {offer.use.prompt}" if key else offer.use.prompt
             if offer.refusal:
                 text, colour = f"{offer.use.prompt}: {offer.refusal}", view.colours.chosen
         elif (busy := use_under_way(agent)) and busy[1].is_staying:
-            thing, text = busy[0], f"{key} · Leave" if key else "Leave"
+            own, text = busy[0].id, f"{key} · Leave" if key else "Leave"
         else:
             return
-        at: QPointF = view.camera.to_screen(thing.placement.at)
-        gap = (thing.kind.fields.radius + 0.3) * view.camera.scale
+        entity = view.world.entities[own]
+        at: QPointF = view.camera.to_screen(entity.at)
+        gap = (entity.radius + 0.3) * view.camera.scale
         view.labels.caption(at, text, colour, Priority.POINTED, "above", gap, round(13 * zoom))
 
     def news(self, world: Snapshot) -> list[Line]:
@@ -60,26 +64,32 @@ class UsePrompt(HudPart):
         ]
 
     def _users(self, world: Snapshot) -> list[AgentView]:
+        if not (ThingTraits.find(world) or Handling.find(world)):
+            return []
         character = self.controller.character
         chosen = [unit.id for unit in self.player.selection.selected] if character is None else [character]
         return [world.agents[own] for own in chosen if own in world.agents]
 
-    def _choice(self, world: Snapshot) -> tuple[AgentView | None, Offer | None]:
+    def _choice(self, world: Snapshot) -> tuple[AgentView | None, Offer | HandOffer | None]:
         """Who would use what. One with no offer is in the middle of a use, which the key would end."""
         things, pointer = ThingTraits.find(world), self.player.pointer
-        users = self._users(world) if things else []
-        if things and users and pointer is not None and self.controller.character is None:
+        users, handling = self._users(world), Handling.find(world)
+        if users and pointer is not None and self.controller.character is None:
             at = self.player.viewer.camera.to_world(pointer)
-            for thing in things_near(world, things.placed, at, _POINTING):
-                agent = min(users, key=lambda one: math.dist(one.at, at))
+            users = sorted(users, key=lambda one: math.dist(one.at, at))
+            for thing in things_near(world, things.placed if things else {}, at, _POINTING):
+                agent = users[0]
                 busy = use_under_way(agent)
                 if not (busy and busy[0].id == thing.id) and (offer := offer_of(agent, thing)):
                     return agent, offer
-        for agent in users:
+            for agent in users:
+                if handling and (other := handling.offer_to(agent, at)):
+                    return agent, other
+        for agent in self._users(world):
             if use_under_way(agent):
                 return agent, None
-            if offer := offer_to(agent):
-                return agent, offer
+            if best := best_offer_to(agent):
+                return agent, best
         return None, None
 
     def _use(self) -> None:
@@ -91,6 +101,8 @@ class UsePrompt(HudPart):
             tell("This is the past. Resume from here to play.")
         elif offer is None:
             game.send(UseThing(agent.id))
+        elif isinstance(offer, HandOffer):
+            game.send(command_of(offer))
         elif offer.refusal:
             tell(offer.refusal[:1].upper() + offer.refusal[1:])
         else:

@@ -85,7 +85,7 @@ def _draw(view: Viewport, thing: PlacedThing) -> None:
     if thing.placement.look:  # Its own picture takes the place of its kind's.
         return
     painter, world, facing = view.painter, view.world, thing.placement.facing
-    look, at = ThingTraits.of(world).look_of(thing.id), view.camera.to_screen(thing.placement.at)
+    look, at = ThingTraits.of(world).look_of(thing.id), view.camera.to_screen(world.entities[thing.id].at)
     metres = thing.kind.fields.radius
     radius = metres * view.camera.scale
     if look.look:

@@ -1,0 +1,82 @@
+"""A player's orders to pick up or to wake someone, who may have to be walked to first."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Literal
+
+import msgspec
+from msgspec import UNSET, UnsetType
+
+from runtime.features.bodies.carrying import Carrying
+from runtime.features.bodies.rules import WALK_TO, is_in_reach, why_not_picked_up, why_not_woken
+from runtime.snapshots.entities import EntityView
+from runtime.world.entities import PLAYER, Agent
+from runtime.world.feature import system
+
+if TYPE_CHECKING:
+    from runtime.world.world import World
+
+Deed = Literal["pick_up", "wake"]
+OBSTACLES = {"pick_up": why_not_picked_up, "wake": why_not_woken}
+_Errands = dict[str, tuple[Deed, str, int]]  # By agent: what it will do, to whom, and the order's event.
+
+
+class _Saved(msgspec.Struct):
+    """The errands' part of a world's saved state."""
+
+    body_errands: _Errands | UnsetType = UNSET
+
+
+class Bodies(Carrying):
+    """The feature of bodies and loads."""
+
+    saved_type = _Saved
+
+    def __init__(self, world: World) -> None:
+        super().__init__(world)
+        self._errands: _Errands = {}
+
+    def save(self) -> _Saved:
+        return _Saved(self._errands or UNSET)
+
+    def load(self, saved: _Saved) -> None:
+        super().load(saved)
+        self._errands = saved.body_errands or {}
+
+    def removed(self, entity: EntityView) -> None:
+        self._errands.pop(entity.id, None)
+        super().removed(entity)
+
+    def do(self, agent: Agent, deed: Deed, own: str, cause: int | None) -> str:
+        """Returns why it cannot, or ""."""
+        if reason := OBSTACLES[deed](agent, own):
+            return reason
+        if not is_in_reach(agent, self.world.entities[own]):
+            return f"{own} is out of reach"
+        if deed == "wake":
+            self.wake(self.world.out_of_play[own], agent.id, cause)
+        else:
+            self.pick_up(agent, own, cause)
+        return ""
+
+    def order(self, agent: Agent, deed: Deed, own: str, cause: int) -> None:
+        """Raises `ValueError` if it is refused."""
+        if reason := OBSTACLES[deed](agent, own):
+            raise ValueError(reason)
+        self._errands.pop(agent.id, None)
+        if self.do(agent, deed, own, cause):
+            self._errands[agent.id] = deed, own, cause
+            agent.take("move", PLAYER, cause)
+            self.world.movement.go_to(agent, own, WALK_TO, partial=True, pace=1.0)
+
+    @system("rules", order=13)
+    def run_errands(self) -> None:
+        for name, (deed, own, cause) in sorted(self._errands.items()):
+            agent = self.world.agents[name]
+            move = agent.orders.get("move")
+            if move and move.given == cause:
+                continue
+            del self._errands[name]
+            is_called_away = move is not None and move.status == "running"
+            if reason := "it was called away" if is_called_away else self.do(agent, deed, own, cause):
+                self.world.log.add_for(name, "not_handled", own, reason, cause)

@@ -1,0 +1,51 @@
+"""Nodes, uses and things that cannot do what they seem to."""
+
+from collections.abc import Collection
+
+from behaviours.assets.problems import Report
+from behaviours.engine.plan import TreePlan
+from runtime.features.bodies.archetype_fields import Mortal
+from runtime.features.bodies.handling_task import HandlingTask
+from runtime.features.bodies.state import PORTABLE
+from runtime.features.bodies.traits import uses_bodies
+from runtime.features.bodies.use_fields import BodyUse
+from runtime.features.things.assets import THING
+from runtime.features.things.compiling import kind_named, place_of
+from runtime.lint.base import Lint
+from runtime.project.loading import AgentSpec, LoadedLevel
+
+_NONE = 'nothing in the project leaves a body or is portable; turn on "bodies_stay" in project.json'
+
+
+class BodyLint(Lint):
+    """The checks of bodies and portable things."""
+
+    def check_level(self, loaded: LoadedLevel) -> None:
+        level = loaded.level
+        for index, thing in enumerate(level.things.values()):
+            kind = kind_named(self.project, thing.type, Report()) if thing.type else None
+            is_fixed = thing.kind != "prop" or (kind and kind.fields.blocks)
+            if is_fixed and PORTABLE in (*thing.tags, *(kind.tags if kind else ())):
+                what = "blocks its tile" if thing.kind == "prop" else f"is a {thing.kind}"
+                self.report.warn(level.file, ("things", index), f"it {what}, so it cannot be carried")
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        for name in self.project.library.names(THING.folder):
+            if (kind := kind_named(self.project, name, Report())) is None:
+                continue
+            for own, use in kind.fields.uses.items():
+                if BodyUse.of(use).hides_body and not any(one.evicts for one in kind.fields.uses.values()):
+                    message = "none of its uses turns others out, so a body hidden here can never be found"
+                    self.report.warn(*place_of(kind, "uses", own, "hides_body"), message)
+
+    def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
+        unable = {spec.plan: spec for spec in specs if not Mortal.of(spec.archetype).can_carry}
+        for plan in plans:
+            for part in plan.parts.values():
+                if issubclass(part.cls, HandlingTask) and not uses_bodies(self.project):
+                    self.report.warn(part.file, part.place, f"it always fails: {_NONE}")
+        for own, spec in unable.items():
+            for part in own.parts.values() if own else ():
+                if issubclass(part.cls, HandlingTask) and part.cls.deed == "pick_up":
+                    who = spec.lineage[-1] if spec.lineage else "an agent"
+                    self.report.warn(part.file, part.place, f"{who} runs this node, but cannot carry")

@@ -1,0 +1,1 @@
+"""The nodes that carry, put down and wake."""

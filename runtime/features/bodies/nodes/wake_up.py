@@ -1,0 +1,26 @@
+"""Waking the unconscious."""
+
+from py_trees.common import Status
+
+from behaviours import Actor, param
+from runtime.features.bodies.handling_task import HandlingTask
+from runtime.world.body_task import PACE
+
+
+class WakeUp(HandlingTask):
+    """Walks to one who is unconscious and wakes it. It fails if that one is dead, awake or out of reach."""
+
+    icon = "sleep-off"
+    gives_way = True
+    search_words = "revive, rouse, bring round, help up, unconscious, stunned, knocked out, body"
+    label = "{target}"
+    deed = "wake"
+
+    target: Actor = param(doc="Whom it wakes.")
+    seconds: float = param(
+        2.0, doc="How long it takes, once it is there.", unit="s", minimum=0, title="Takes"
+    )
+    pace: float = PACE
+
+    def update(self) -> Status:
+        return self.handle(self.target, self.seconds, self.pace)

@@ -1,0 +1,1 @@
+"""Bodies in the studio."""
