@@ -43,6 +43,8 @@ def look_of(kind: TileKind) -> str:
         return "thicket"
     if kind.conceals:
         return "bush"
+    if kind.name == "water":
+        return "water"
     return "mud" if kind.cost > 1 else "floor"
 
 

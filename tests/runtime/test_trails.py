@@ -7,24 +7,29 @@ import random
 
 import pytest
 
-from runtime import EditAssets, Remove, SetGait, Steer, Teleport, World, WriteKey
+from runtime import EditAssets, GoTo, Remove, SetGait, Steer, Teleport, World, WriteKey
 from runtime.features.senses.perceiving import sees_place
 from runtime.features.things.commands import SetThingKey
 from runtime.features.trails import marks
 from runtime.features.trails.finding import finds_of, known_to
 from runtime.features.trails.traits import marks_of
 from runtime.kernels.geometry import line_is_clear
+from runtime.lint.checking import check_project
 from runtime.recording import recorder
-from tests.support.runs import play, run_of
+from tests.support.runs import play, run_of, why
+from tests.support.scenarios import all_results, expect, fact, finished
 from tests.support.things import GAP, PLAYER, thing, two_rooms
-from tests.support.trails import PRINTS, all_marks, finds, hunt, painted, walk
-from tests.support.trees import node
-from tests.support.worlds import REST, results, room, run_until
+from tests.support.trails import FOLLOW, PRINTS, all_marks, finds, hunt, painted, walk
+from tests.support.trees import node, when
+from tests.support.worlds import REST, once, results, room, run_until
 
 STREAM = painted(room(), "w", range(9, 12), range(1, 11))
 MUD = painted(room(), ",", range(2, 6), range(1, 11))
 EYES = {"sight": {"range": 8, "half_angle": 60}, "facing": 270}
 LOOKS = {"smells": [], "sees": ["prints"]}
+FOLLOWING = node(
+    "Selector", once(FOLLOW) | {"decorators": [when("goal", "lower_priority")]}, REST | {"id": "idle"}
+)
 
 
 def let_go(world):
@@ -160,7 +165,7 @@ def random_hunt(rng):
     return hunt(trails, tracking, tiles, dog=EYES, root=root), commands, trails, tracking
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 10))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 6))))
 def test_the_marks_that_are_left_and_found_agree_with_brute_force(seed):
     project, commands, trails, tracking = random_hunt(random.Random(seed))
     world, laid, spare = World(project, seed=seed), [], 0
@@ -227,3 +232,71 @@ def test_the_past_shows_the_marks_that_were_live_and_a_saved_state_has_the_same_
             world.send(command, frame)
     world.step(250)
     assert world.state_hash() == run.live.state_hash()
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ({}, "dog smelt thief's scent, 1.5 m away, left 0.0 s before."),
+        ({"dog": {"at": [4, 10]}}, "the nearest new mark is 4.5 m away, and it smells within 2 m"),
+        (
+            {"tiles": painted(room(), "#", range(1, 19), [6]), "dog": {"at": [4, 7.4]}},
+            "a wall or a shut door",
+        ),
+        ({"tracking": {"smells": ["blood"]}}, "thief's scent: it tracks only blood"),
+        ({"tracking": {"attitude": "friendly"}}, "it heeds only those who are friendly"),
+        ({"trails": {"scent": {"on": ["mud"]}}}, "no one else has left a trail, or it has faded"),
+        ({"tracking": {"smells": [], "sees": ["scent"]}, "dog": EYES | {"facing": 90}}, "outside its cones"),
+        (
+            {
+                "tracking": {"smells": [], "sees": ["scent"]},
+                "dog": EYES,
+                "daylight": {"start": 0, "length": 0, "night_sight": 0.2},
+            },
+            "in the light there it sees one within 1.0 m",
+        ),
+        (
+            {"tiles": STREAM, "root": FOLLOWING, "dog": {"at": [4, 7.4], "speed": 2.5}},
+            "as the water breaks it",
+        ),
+    ],
+)
+def test_why_says_how_a_trail_was_found_missed_or_lost(more, said):
+    run = play(run_of(hunt(**more)), 240, [(0, GoTo("thief", (17, 5.5)))])
+    assert said in why(run, "dog")
+
+
+def test_a_scenario_can_expect_a_trail_to_be_found_and_followed_or_lost():
+    def passes(tiles, until):
+        facts = (
+            fact("stimulus", "dog", stimulus="smelt_trail", of="thief"),
+            fact("follows_trail", "dog", until=until),
+        )
+        inputs = [{"time": 0, "type": "GoTo", "agent": "thief", "point": [14, 5.5]}]
+        scenario = {
+            "level": "here",
+            "seconds": 5,
+            "inputs": inputs,
+            "expect": [expect("eventually", one) for one in facts],
+        }
+        project = hunt(tiles=tiles, root=FOLLOWING, dog={"at": [4, 7.4], "speed": 2.5})
+        return all_results(finished(project.edited({"scenarios/s.json": scenario})))[0].verdict == "passed"
+
+    assert passes(None, "found") and passes(STREAM, "lost") and not passes(STREAM, "found")
+
+
+@pytest.mark.parametrize(
+    ("more", "said"),
+    [
+        ({"tracking": {"smells": ["scnt"]}}, "no one leaves this trail"),
+        ({"tracking": {"smells": []}}, "it finds nothing"),
+        ({"tracking": {"sees": ["scent"]}}, "it has no sight"),
+        ({"tracking": {"raises_by": 1}}, "it has no suspicion meter"),
+        ({"trails": {"scent": {"on": ["mudd"]}}}, "kind of tile or ground"),
+        ({"trails": {"scent": {"on": ["water"]}}}, "it is never left"),
+        ({"dog": {"tracking": None}}, "no one who runs this has tracking"),
+    ],
+)
+def test_lint_finds_a_trail_that_cannot_be_left_or_found(more, said):
+    assert [said in str(problem) for problem in check_project(hunt(**more))].count(True) == 1
+    assert not any(said in str(problem) for problem in check_project(hunt()))

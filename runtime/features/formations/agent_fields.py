@@ -16,6 +16,10 @@ class Place(NamedTuple):
     offset: Point  # From the leader, along the level's axes.
     is_in_file: bool  # There is no room for its own place.
 
+    @property
+    def title(self) -> str:
+        return "its own offset" if self.shape == "offset" else f"place {self.number} ({self.shape})"
+
 
 class Following(AddedFields):
     """What a follower keeps."""

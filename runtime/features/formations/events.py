@@ -3,7 +3,8 @@
 from behaviours.trace.kinds import EventKind
 
 EVENTS = (
-    EventKind("took_place", "moves", "takes place {detail} with {it}"),
+    EventKind("took_place", "moves", "takes {detail} with {it}"),
+    EventKind("waits_for", "moves", "slows for {it}", without_detail="no longer slows for {it}"),
     EventKind(
         "fell_in",
         "moves",

@@ -23,6 +23,7 @@ _PROBES = (-0.4, 0.0, 0.5, 1.0, 1.5, 2.0)  # Metres ahead of a place at which th
 _ELBOW = 0.15  # The least gap beside a follower.
 _FILE_GAP = 0.45  # The gap between two in file.
 _SLOWEST = 0.2  # Of a leader's pace. It never quite stops, since it may be in its follower's way.
+_NOTICEABLE = 0.9
 _SETTLED, _UNSETTLED = 0.1, 0.45  # From its place: where a follower stops, and where it sets off again.
 _NEAR = 3.0  # Within this of its place, a follower can wait for that to come up.
 _BY_DOOR = 1.8
@@ -37,6 +38,7 @@ class Formation(msgspec.Struct):
     behind: list[Point] = []  # Where the leader has been, the latest last.
     leg: tuple[Point, Point, list[Point]] | None = None  # Its patrol's next, with the corners of that.
     was_walking: bool = False
+    waits_for: str = ""
     paces: tuple[float, float] | None = None  # The leader's own, and what it has been slowed to.
 
 
@@ -75,7 +77,7 @@ class March:
         )
         speed = _speed_of(leader) * pace if ahead and is_moving else 0.0
         lead = min(course.left, speed * _LEAD, max(_MOST_LEAD, speed * _LEAD / 2))
-        walks, share = [], 1.0
+        walks, share, last = [], 1.0, ""
         for number, (member, slot) in enumerate(zip(formation.members, slots, strict=True), 1):
             agent, place = self._agent(member), self._point(slot, 0.0)
             self._note_place(agent, member, number, slot, place)
@@ -85,8 +87,8 @@ class March:
                 continue
             needs = math.dist(agent.at, aim) / (max(lead / speed, _LEAD / 2) if speed else _LEAD)
             top = self._top_pace(agent, member)
-            if member.is_waited_for:
-                share = min(share, _speed_of(agent) * top / needs)
+            if member.is_waited_for and _speed_of(agent) * top < share * needs:
+                share, last = _speed_of(agent) * top / needs, agent.id
             if speed and slot.is_in_file and abs(aside := self._offset_to(agent.at)[1]) > _UNSETTLED:
                 # It slants in, and does not step straight across.
                 slant = min(abs(aside), -slot.ahead, course.left - lead)
@@ -94,6 +96,7 @@ class March:
             walks.append((agent, top, aim, needs))
         is_patient = cells["moving"][leader.row] == body.WALKING and self._is_strolling
         share = max(share, _SLOWEST) if speed and is_patient and not is_led else 1.0
+        note_waiting(leader, formation, last if share < _NOTICEABLE else "")
         if share < 1:
             formation.paces = pace, pace * share
             cells["pace"][leader.row] = pace * share
@@ -174,9 +177,11 @@ class March:
         for member, (ahead, right) in zip(members, offsets, strict=True):
             own = self._agent(member).radius
             room = self._room(_Slot(ahead, right), own)
-            is_clear = math.dist(self._point(_Slot(ahead, room), 0.0), self.leader.at) >= radius + own
             needs = max(abs(right) - member.spacing / 2, min(abs(right), radius + own + _ELBOW))
-            if abs(room) >= needs and (is_clear or (ahead <= 0 and room == right)):
+            # A wall ahead can bring a place in front back onto the leader.
+            if abs(room) >= needs and (
+                ahead <= 0 or math.dist(self._point(_Slot(ahead, room), 0.0), self.leader.at) >= radius + own
+            ):
                 slots.append(_Slot(ahead, room))
             else:
                 back -= 2 * max(radius, own) + _FILE_GAP
@@ -207,7 +212,7 @@ class March:
         Following.of(agent.state).places = {leader.id: place}
         log.add_for(agent.id, "place", leader.id, tuple(place))
         if old is None or old[:2] != place[:2]:
-            log.add("took_place", leader.id, f"{number} ({member.shape})", agent.orders["move"].given)
+            log.add("took_place", leader.id, place.title, agent.orders["move"].given)
         if place.is_in_file != (old is not None and old.is_in_file):
             log.add("fell_in", leader.id, place.is_in_file, None)
 
@@ -254,6 +259,12 @@ def restore_pace(leader: Agent, formation: Formation) -> None:
     if formation.paces and paces[leader.row] == formation.paces[1]:
         paces[leader.row] = formation.paces[0]
     formation.paces = None
+
+
+def note_waiting(leader: Agent, formation: Formation, follower: str) -> None:
+    if follower != formation.waits_for:
+        leader.world.log.add_for(leader.id, "waits_for", follower or formation.waits_for, bool(follower))
+        formation.waits_for = follower
 
 
 def face_ahead(agent: Agent) -> None:

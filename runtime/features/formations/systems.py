@@ -8,12 +8,10 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from behaviours.angles import direction
-from behaviours.assets.kinds import TREE
 from runtime.features.formations.agent_fields import Following
-from runtime.features.formations.marching import Formation, March, face_ahead, restore_pace
+from runtime.features.formations.marching import Formation, March, face_ahead, note_waiting, restore_pace
 from runtime.features.formations.shapes import Member
-from runtime.project.loading import LoadedLevel
-from runtime.project.project import Project
+from runtime.features.formations.traits import FormationTraits
 from runtime.snapshots.entities import EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
@@ -30,21 +28,16 @@ class SavedFormations(msgspec.Struct):
     formations: dict[str, Formation] | UnsetType = UNSET
 
 
-class Formations(Feature):
+class Formations(FormationTraits, Feature):
     """The feature that walks followers to their places, so that their trees can sleep."""
 
+    world: World
     saved_type = SavedFormations
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self.by_leader: dict[str, Formation] = {}
         self._leaders: dict[str, str] = {}  # By follower.
-
-    @classmethod
-    def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
-        """Any tree counts, since its agent may be spawned. Searching its text is quicker than walking it."""
-        trees = (document for file, document in project.documents.items() if TREE.holds(file))
-        return any(b'"HoldFormation"' in msgspec.json.encode(tree) for tree in trees)
 
     def why_not(self, follower: str, leader: str) -> str:
         """Why one cannot follow the other, or ""."""
@@ -59,38 +52,47 @@ class Formations(Feature):
             return "it is the leader" if leader == follower else f"{leader} is following it"
         return ""
 
-    def leader_of(self, follower: str) -> str | None:
-        return self._leaders.get(follower)
+    def has(self, leader: str, member: Member) -> bool:
+        return self._leaders.get(member.id) == leader and member in self.by_leader[leader].members
 
     def join(self, leader: str, member: Member) -> None:
-        self.leave(member.id)
+        """In the follower's own pass. It leaves at the first step after its node has given up the move."""
+        if self.has(leader, member):
+            return
+        self.leave(self.world.agents[member.id])
+        self.world.log.turn_to(member.id)
         heading = direction(self.world.agents[leader].facing)
         formation = self.by_leader.setdefault(leader, Formation(heading))
         formation.members.append(member)
         formation.side, self._leaders[member.id] = 0, leader
 
-    def leave(self, follower: str, owner: str | None = None) -> None:
-        """With an `owner`, only if it is that node which holds its place."""
-        if (leader := self._leaders.get(follower)) is None:
+    def leave(self, follower: Agent) -> None:
+        if (leader := self._leaders.pop(follower.id, None)) is None:
             return
         world, formation = self.world, self.by_leader[leader]
-        if owner and not any((one.id, one.owner) == (follower, owner) for one in formation.members):
-            return
-        del self._leaders[follower]
-        formation.members, formation.side = [one for one in formation.members if one.id != follower], 0
+        formation.members, formation.side = [one for one in formation.members if one.id != follower.id], 0
         if not formation.members:
             del self.by_leader[leader]
             if leader in world.agents:
                 restore_pace(world.agents[leader], formation)
-        if isinstance(agent := world.entities.get(follower), Agent):
-            face_ahead(agent)
-            if Following.of(agent.state).places:
-                Following.of(agent.state).places = UNSET
-                world.log.add_for(follower, "place", leader)
+                note_waiting(world.agents[leader], formation, "")
+        face_ahead(follower)
+        if Following.of(follower.state).places:
+            Following.of(follower.state).places = UNSET
+            world.log.add_for(follower.id, "place", leader)
 
     def removed(self, entity: EntityView) -> None:
-        self.leave(entity.id)
-        self._disband(entity.id)
+        """Or has gone out of play."""
+        if isinstance(entity, Agent):
+            self.leave(entity)
+        for member in self.by_leader[entity.id].members if entity.id in self.by_leader else ():
+            self.leave(follower := self.world.agents[member.id])
+            if follower.mind:
+                follower.mind.wake()
+
+    def drop(self) -> None:
+        for follower in sorted(self._leaders):
+            self.leave(self.world.agents[follower])
 
     def reset(self) -> None:
         self.load(SavedFormations())
@@ -105,26 +107,16 @@ class Formations(Feature):
     @system("rules", order=70)
     def march(self) -> None:
         world = self.world
-        frame = world.frame
-        for own in sorted(own for own in self.by_leader if (world.entities[own].row + frame) % _PERIOD == 0):
-            if (leader := world.agents.get(own)) is None:
-                self._disband(own)
-                continue
+        frame, agents = world.frame, world.agents
+        for own in sorted(own for own in self.by_leader if (agents[own].row + frame) % _PERIOD == 0):
             for member in self.by_leader[own].members:
-                follower = world.agents.get(member.id)
-                order = follower.orders.get("move") if follower else None
-                if not (follower and order) or order.owner != member.owner or order.status == "failed":
-                    self.leave(member.id)
+                order = agents[member.id].orders.get("move")
+                if order is None or order.owner != member.owner or order.status == "failed":
+                    self.leave(agents[member.id])
                 else:
-                    _keep_up_with_patrol(follower, leader)
-            if formation := self.by_leader.get(leader.id):
-                March(leader, formation).step(leader.id in self._leaders)
-
-    def _disband(self, leader: str) -> None:
-        for member in self.by_leader[leader].members if leader in self.by_leader else ():
-            self.leave(member.id)
-            if (follower := self.world.agents.get(member.id)) and follower.mind:
-                follower.mind.wake()
+                    _keep_up_with_patrol(agents[member.id], agents[own])
+            if formation := self.by_leader.get(own):
+                March(agents[own], formation).step(own in self._leaders)
 
 
 def _keep_up_with_patrol(follower: Agent, leader: Agent) -> None:

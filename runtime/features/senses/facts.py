@@ -11,7 +11,6 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import filled
-from runtime.features.senses.events import EVENTS
 from runtime.features.senses.heat_maps import sightings
 from runtime.plugins.fields import with_fields
 from runtime.project.project import Project
@@ -19,10 +18,10 @@ from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Fact, Probe
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.support import ScenarioSupport
-from runtime.snapshots.event_kinds import event_kinds
+from runtime.snapshots.event_kinds import BUILT_IN_KINDS, event_kinds
 
 # The stimuli whose subject is always an entity. That of a project's own sense may be any word.
-_OF_ENTITIES = {kind.name for kind in EVENTS if kind.stimulus} - {"heard"}
+_OF_ENTITIES = {kind.name for kind in BUILT_IN_KINDS.values() if kind.stimulus} - {"heard"}
 
 
 class StimulusFact(AgentFact, frozen=True, kw_only=True):

@@ -1,6 +1,6 @@
 """The rows of the senses in an archetype's form, where they are not the usual ones."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -8,25 +8,22 @@ from itertools import chain, count
 
 import msgspec
 
-from behaviours.assets.problems import quoted
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.keys.types import ValueType
 from runtime.features.senses.choosing import GIVEN, compile_score
 from runtime.features.senses.sight_settings import Cone
 from runtime.features.senses.suspicion_settings import ANY_NOISE, AlertLevel, NoiseEffect, Suspicion
-from runtime.names.naming import as_object
-from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import ARCHETYPE
-from studio.documents.changes import ABSENT
 from studio.features.senses import level_edits
 from studio.features.senses.cone_preview import ConePreview
 from studio.inspector.agent_forms import sense_rows, starting_settings
 from studio.inspector.declarations import FieldRows
 from studio.inspector.document_fields import Fields, summary_of_struct
+from studio.inspector.entries import entry_adder, entry_names, entry_rows
 from studio.inspector.names import name_picker
 from studio.inspector.new_key import offering_new_key, without_new_key
-from studio.inspector.rows import Button, Editor, Row, choice
+from studio.inspector.rows import Editor, Row, choice
 from studio.panels.context import Context
 
 
@@ -37,11 +34,11 @@ def _sight_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[
         return
     cones = fields.inside("sight").inside("cones")
     names = chain(("peripheral", "behind"), (f"cone_{number}" for number in count(3)))
-    free = next(name for name in names if name not in _names_in(cones))
+    free = next(name for name in names if name not in entry_names(cones))
     start = {"turn": 180, "half_angle": 45} if free == "behind" else {"rate": 0.5}
-    yield _adder(cones, "Add a cone", Cone, partial(cones.set, free, start))
-    for name in _names_in(cones):
-        yield from _entry_rows(cones, name, f"Cone: {name}", Cone, partial(_rename_cone, cones, name))
+    yield entry_adder(cones, "Add a cone", Cone, partial(cones.set, free, start))
+    for name in entry_names(cones):
+        yield from entry_rows(cones, name, f"Cone: {name}", Cone, partial(_rename_cone, cones, name))
 
 
 def _score_editor(fields: Fields) -> Editor:
@@ -77,7 +74,7 @@ def _rename_cone(cones: Fields, old: str, new: str) -> None:
 def _suspicion_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[Row]:
     settings, meter = fields.inside("suspicion"), Suspicion()
     levels, noises = settings.inside("levels"), settings.inside("noises")
-    order = _names_in(levels)
+    order = entry_names(levels)
     with suppress(msgspec.ValidationError):  # The form says what is wrong.
         meter = msgspec.convert(starting_settings(fields, "suspicion"), Suspicion)
         order = [name for name in meter.written_choices() if name in order]
@@ -99,9 +96,11 @@ def _suspicion_rows(context: Context, fields: Fields, usual: list[Row]) -> Itera
         noises.place, "Stirred by a noise", picker, None, partial(_add_noise, noises), tip, field="noises"
     )
     if order:
-        yield _adder(levels, "Add a level of alert", AlertLevel, partial(level_edits.add, settings, meter))
+        yield entry_adder(
+            levels, "Add a level of alert", AlertLevel, partial(level_edits.add, settings, meter)
+        )
     else:
-        yield _adder(
+        yield entry_adder(
             levels, "Name the levels of alert", AlertLevel, partial(level_edits.name_all, settings, meter)
         )
     for name in order:
@@ -109,59 +108,15 @@ def _suspicion_rows(context: Context, fields: Fields, usual: list[Row]) -> Itera
         editors = {"falls_to": choice(below, True), "floor": choice((*below[1:], name), True)}
         shown = () if below else ("at", "shown_as", "colour")  # The lowest has nothing to calm down to.
         rename = partial(level_edits.rename, settings, name)
-        yield from _entry_rows(levels, name, f"Level: {name}", AlertLevel, rename, editors, shown)
-    for kind in _names_in(noises):
+        yield from entry_rows(levels, name, f"Level: {name}", AlertLevel, rename, editors, shown)
+    for kind in entry_names(noises):
         title = "Any other noise" if kind == ANY_NOISE else f"Noise: {kind}"
-        yield from _entry_rows(noises, kind, title, NoiseEffect, None, {"up_to": choice(names[1:], True)})
+        yield from entry_rows(noises, kind, title, NoiseEffect, None, {"up_to": choice(names[1:], True)})
 
 
 def _add_noise(noises: Fields, kind: str) -> None:
-    if kind not in _names_in(noises):
+    if kind not in entry_names(noises):
         noises.set(kind, {})
-
-
-def _names_in(entries: Fields) -> list[str]:
-    return [name for name, entry in merged(entries.inherited, entries.own).items() if isinstance(entry, dict)]
-
-
-def _adder(entries: Fields, text: str, struct: type[msgspec.Struct], press: Callable[[], None]) -> Row:
-    tip = summary_of_struct(struct)
-    return Row(
-        entries.place,
-        text,
-        Editor("button"),
-        tip=tip,
-        button=Button("plus", tip, press),
-        field=str(entries.place[-1]),
-    )
-
-
-def _entry_rows(
-    entries: Fields,
-    name: str,
-    title: str,
-    struct: type[msgspec.Struct],
-    rename: Callable[[str], None] | None,
-    editors: Mapping[str, Editor] = {},
-    shown: tuple[str, ...] = (),
-) -> Iterator[Row]:
-    """The section of one cone, level or noise. One that is inherited is taken away by a null."""
-    remove = partial(
-        entries.set, name, None if as_object(entries.inherited).get(name) is not None else ABSENT
-    )
-    own, field = replace(entries.inside(name), binds=True), f"{entries.place[-1]}.{name}"
-    button = Button("close", f"{title}: take away", remove)
-    yield Row(own.place, title, Editor("heading"), tip=summary_of_struct(struct), button=button, field=field)
-
-    def take_name(new: str) -> None:
-        if not new or new in _names_in(entries):
-            raise ValueError(f"There is one called {quoted(new)} already." if new else "Type a name.")
-        assert rename is not None
-        rename(new)
-
-    if rename:
-        yield Row((*own.place, "name"), "Name", Editor("text"), name, take_name, tone="dim")
-    yield from own.rows(struct, shown, editors)
 
 
 ROWS = (

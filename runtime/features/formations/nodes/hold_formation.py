@@ -3,6 +3,7 @@
 from py_trees.common import Status
 
 from behaviours import Actor, param
+from runtime.features.formations.marching import face_ahead
 from runtime.features.formations.shapes import Member, Shape
 from runtime.features.formations.systems import Formations
 from runtime.world.body_task import BodyTask
@@ -75,10 +76,7 @@ class HoldFormation(BodyTask):
             self.pace,
             self.leader_waits,
         )
-        if (
-            formations.leader_of(agent.id) != self.leader
-            or member not in formations.by_leader[self.leader].members
-        ):
+        if not (self.commanding and formations.has(self.leader, member)):
             self.take("move")
             agent.world.movement.stop(agent, "move")
             formations.join(self.leader, member)
@@ -86,5 +84,4 @@ class HoldFormation(BodyTask):
 
     def withdraw(self) -> None:
         super().withdraw()
-        if formations := Formations.find(self.agent.world):
-            formations.leave(self.agent.id, self.plan.address)
+        face_ahead(self.agent)

@@ -31,7 +31,7 @@ class FollowTrail(BodyTask):
     label = "from {start}"
 
     start: Point = param(doc="Where the trail was found.", title="From")
-    trail: str = param(
+    trail_kind: str = param(
         "", doc="The kind to follow. With none, any that it tracks.", among=TRAILS, title="Kind"
     )
     reach: float = param(
@@ -60,7 +60,7 @@ class FollowTrail(BodyTask):
         if (sense := tracking_of(agent)) is None:
             return self.fail(f"{agent.id} has no sense for finding trails")
         if last is None:
-            if mark := first_mark(agent, sense, self.start, self.reach, self.trail):
+            if mark := first_mark(agent, sense, self.start, self.reach, self.trail_kind):
                 return self._walk_to(mark)
             return self.fail(f"no trail that it tracks is at {brief(self.start)}, or it has faded")
         if self._has_met(last):

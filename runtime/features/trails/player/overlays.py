@@ -1,0 +1,3 @@
+"""Players see trails."""
+
+OVERLAYS = {"trails": ("title", "free", "direct")}

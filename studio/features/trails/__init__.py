@@ -1,0 +1,1 @@
+"""Trails in the studio: their sections of a form, and what only a designer sees of them."""
