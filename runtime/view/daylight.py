@@ -16,7 +16,8 @@ _MOST_LANTERNS = 4
 
 def shade_of(world: Snapshot) -> QColor | None:
     """What is laid over the ground at this hour; None by day."""
-    dark = 1 - world.light
+    lighting = None if world.level.daylight else world.level.lighting
+    dark = 1 - (lighting.ambient if lighting else world.light)
     if dark < 0.01:
         return None
     red, green, blue = (

@@ -8,7 +8,9 @@ from behaviours.assets.library import asset_name
 from levels.lighting import Lighting
 from runtime.features.light.archetype_fields import Torch
 from runtime.features.light.loading import switches_among
+from runtime.features.light.thing_fields import Light
 from runtime.features.things.assets import THING
+from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL
 from studio.documents.changes import ABSENT
 from studio.features.things.forms import keys_in, optional_choice, whole_kind
@@ -53,10 +55,11 @@ def _zone_rows(context: Context, zone: Fields, usual: list[Row]) -> Iterator[Row
 
 def _placed_rows(context: Context, thing: Fields, usual: list[Row]) -> Iterator[Row]:
     workspace, name = thing.workspace, thing.own.get("type")
-    is_lamp = isinstance(name, str) and isinstance(whole_kind(workspace.project, name).get("light"), dict)
+    light = whole_kind(workspace.project, name).get("light") if isinstance(name, str) else None
+    is_lamp = isinstance(light, dict)
     for row in usual:
         if is_lamp and _is_lit(thing):
-            yield row
+            yield replace(row, value=row.value or as_object(light).get("reach", Light().reach))
         else:
             yield from thing.without_effect(row, _NO_LIGHTING if is_lamp else "Its kind gives no light.")
     if is_lamp and not _is_lit(thing):
