@@ -19,7 +19,8 @@ from runtime.features.light.traits import LightTraits
 from runtime.features.things.state import ThingListener
 from runtime.features.things.systems import Things
 from runtime.kernels.geometry import line_is_clear
-from runtime.snapshots.entities import EntityView
+from runtime.project.loading import AgentSpec
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -41,6 +42,11 @@ class Lights(LightTraits, Feature, ThingListener, LandingListener):
     def reset(self) -> None:
         self.forget_lamps()
         self.world.update_state(torches_switched=UNSET, torches_dropped=UNSET)
+
+    def fit(self, agent: AgentView, spec: AgentSpec) -> None:
+        super().fit(agent, spec)
+        if agent.out_of_play:  # It has dropped its torch already, and must not when its body is removed.
+            self.bearers.pop(agent.id, None)
 
     def fit_thing(self, thing: EntityView) -> None:
         self.forget_lamps()

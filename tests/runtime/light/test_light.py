@@ -13,6 +13,7 @@ from runtime.features.light.commands import SwitchCarriedLight
 from runtime.features.light.sources import Sources
 from runtime.features.light.traits import LightTraits
 from runtime.features.senses.perceiving import all_seen, can_see, cones_holding, sees_place
+from runtime.world import population
 from tests.support.geometry import crossed, random_map
 from tests.support.light import GUARD, WATER, dark_house, dark_world, light_at
 from tests.support.runs import play, run_of, why
@@ -228,6 +229,30 @@ def test_a_torch_goes_out_or_burns_on_where_its_bearer_dies(burns_for, lights):
         world.step(40)
         found.append(light_at(world, (3, 3)))
     assert found == lights
+
+
+def test_one_who_is_knocked_out_drops_its_torch_and_picks_it_up_on_coming_round():
+    cosh = {"wind_up": 0, "knocks_out": "anyone", "unconscious_for": 0.5}
+    agents = [
+        {"at": [3, 3], "carried_light": {"brightness": 0.4}},
+        PLAYER | {"at": [4, 3], "abilities": ["cosh"]},
+    ]
+    run = play(
+        run_of(dark_house(agents, extra={"abilities/cosh.json": cosh})), 60, [(1, Use("thief", "cosh"))]
+    )
+    for frame, carried in ((59, 1), (15, 0)):
+        run.seek_frame(frame)
+        light = LightTraits.of(run.snapshot)
+        assert (len(light.lit_bearers), len(light.dropped)) == (carried, 1 - carried)
+        assert light.light_at((3, 3)) == pytest.approx(0.4, abs=0.01)
+
+
+def test_a_body_that_is_cleared_away_drops_no_second_torch():
+    world = dark_world([{"at": [3, 3], "carried_light": {}}], settings={"bodies_stay": True})
+    world.send(Kill("a0"))
+    world.step()
+    population.remove(world, world.entities["a0"])
+    assert len(LightTraits.of(world).dropped) == 1
 
 
 def test_lamps_are_cast_again_only_on_bodies_that_have_moved(monkeypatch):
