@@ -51,6 +51,7 @@ POSES = {
     "sleep": Pose("It lies in a bed.", "sleeping asleep"),
 }
 GESTURES = ("point", "wave", "kneel", "cower", "sweep", "look_about", "sniff")  # Built-in figures have these.
+RESTING = ("sit", "sleep")  # And those that are seen from above have these.
 LOOPING = ("idle", "walk", "run", "sneak", "carry")  # They go round for as long as they are held.
 # An animation may be the first of a numbered set, as "attack1" is.
 NAMES = {

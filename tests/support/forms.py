@@ -47,7 +47,7 @@ def add_one_of_everything(workspace):
     """Every node, sense, step of a query, input and fact, and each kind of thing and mission."""
     project, documents = workspace.project, workspace.project.documents
     tree, level = (next(filter(kind.holds, documents)) for kind in (TREE, LEVEL))
-    assets = {kind: project.library.names(kind) for kind in ("trees", "abilities", "queries")}
+    assets = {kind: project.library.names(kind) for kind in ("trees", "abilities", "queries", "archetypes")}
     parts = [new_part(cls, keys_of(project, tree), assets) for cls in project.catalog.values()]
     scenario = {"format": 1}
     company = staged(project.edited({"scenarios/all.json": scenario}), "scenarios/all.json")[0].company

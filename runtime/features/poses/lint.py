@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable
 from behaviours.assets.problems import Place, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
 from runtime.lint.base import Lint
-from runtime.looks.poses import GESTURES, plain_name
+from runtime.looks.poses import GESTURES, RESTING, plain_name
 from runtime.looks.reading import poses_named
 from runtime.project.archetypes import BUILT_IN_LOOKS
 from runtime.project.loading import AgentSpec
@@ -32,6 +32,8 @@ class PoseLint(Lint):
         return (pose for look in looks for pose in self._poses_of(look))
 
     def _poses_of(self, look: str) -> Collection[str]:
+        if look in ("person", "knight"):
+            return (*GESTURES, *RESTING)
         if look in BUILT_IN_LOOKS:
             return () if look == "drone" else GESTURES
         return poses_named(self.project, look)

@@ -1,6 +1,6 @@
 """Where files name a pose."""
 
-from runtime.looks.poses import GESTURES
+from runtime.looks.poses import GESTURES, RESTING
 from runtime.names.naming import Naming
 
 
@@ -8,4 +8,4 @@ class PoseNaming(Naming):
     """What the parameters of poses name."""
 
     among = ("poses",)
-    known = {"poses": GESTURES}
+    known = {"poses": (*GESTURES, *RESTING)}

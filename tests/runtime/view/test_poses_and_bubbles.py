@@ -51,7 +51,7 @@ def test_the_built_in_poses_differ_at_the_zoom_of_play(look):
 
 @pytest.mark.parametrize(
     ("pose", "look", "hint"),
-    [("wave", "person", ""), ("wvae", "person", "wave"), ("Bow", "lord", ""), ("boww", "lord", "bow")],
+    [("sit", "person", ""), ("wvae", "person", "wave"), ("Bow", "lord", ""), ("boww", "lord", "bow")],
 )
 def test_lint_knows_the_built_in_poses_and_a_sheets(pose, look, hint):
     extra = {"looks/lord.json": {"picture": "art/lord.png", "poses": {"bow_left": [0]}}}
