@@ -100,6 +100,10 @@ class Searching(SearchTraits, Feature, ThingListener):
             for one in (STATE, GOALS):
                 self._key(one, spec.archetype.team)
 
+    def fit_thing(self, thing: EntityView) -> None:
+        """A body searches no more."""
+        self.members.pop(thing.id, None)
+
     def after_edit(self, agent: Agent, old: AgentSpec) -> None:
         for search in self.searches.values():
             if search.by == agent.id:
