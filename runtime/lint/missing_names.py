@@ -56,7 +56,7 @@ def _is_unchecked(project: Project, name: Name) -> bool:
         return True
     if project.library.kind_of(text.file).level_of:  # A test does not check the rows that its fields name.
         return any(text.file in kinds[table] for table in kinds.keys() & TABLES)
-    return TREE.holds(text.file) and text.span is not None
+    return (TREE.holds(text.file) or text.place[:1] == ("missions",)) and text.span is not None
 
 
 def is_live(project: Project, text: Text) -> bool:

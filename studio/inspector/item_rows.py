@@ -23,7 +23,8 @@ def item_rows(
     rows_of: Callable[[Fields], Iterator[Row]],
     new: Mapping[str, Any] = {},
     at: int | None = None,
-    title_of: Callable[[Any], str] | None = None,
+    summary_of: Callable[[Any], str] | None = None,
+    title: str = "",
 ) -> Iterator[Row]:
     """Each item is under a heading, and a new one goes `at` that index, or last.
 
@@ -40,12 +41,16 @@ def item_rows(
     for index, item in enumerate(items):
         rest = [*items[:index], *items[index + 1 :]]
         remove = partial(fields.set, name, rest or ([] if name in fields.inherited else ABSENT))
-        title = title_of(item) if title_of else f"{noun} {index + 1}"
-        yield heading(index, title, Button("close", f"Delete this {noun.lower()}", remove))
+        own = heading(
+            index, f"{title or noun} {index + 1}", Button("close", f"Delete this {noun.lower()}", remove)
+        )
+        yield replace(own, value=summary_of(item)) if summary_of else own
         place = (*fields.place, name, index)
         for row in rows_of(Fields(fields.workspace, fields.file, place, {} if is_own else as_object(item))):
             yield row if is_own else replace(row, commit=partial(change, index, row.field))
-    title, at = f"Add a {noun.lower()}", len(items) if at is None else at
+    adding, at = f"Add a {noun.lower()}", len(items) if at is None else at
     yield heading(
-        "new", title, Button("plus", title, partial(fields.set, name, [*items[:at], dict(new), *items[at:]]))
+        "new",
+        adding,
+        Button("plus", adding, partial(fields.set, name, [*items[:at], dict(new), *items[at:]])),
     )

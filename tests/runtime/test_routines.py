@@ -6,12 +6,14 @@ import pytest
 
 from runtime import EditAssets, MakeNoise, Teleport, World
 from runtime.features.routines.commands import SetHour
+from runtime.features.senses.perceiving import senses_of
 from runtime.features.things.assets import stock_kinds
 from runtime.features.things.rules import holders_of
 from runtime.lint.checking import check_project
 from runtime.world.commands import WriteKey
 from studio.documents.level_ids import id_renamed, patrol_renamed
 from tests.support.runs import play, run_of, why
+from tests.support.scenarios import FILE, all_results, expect, fact, finished, scenario
 from tests.support.trees import node, tree
 from tests.support.worlds import KEYS, REST, SIGHT, project
 
@@ -172,3 +174,25 @@ def test_renames_reach_a_routine_and_a_node_that_names_a_patrol():
     routine = made.documents["levels/here.json"]["agents"][0]["routine"]
     assert (routine[1]["patrol"], routine[2]["to"]) == ("beat", "stove")
     assert made.documents["trees/main.json"]["root"]["children"][0]["params"]["patrol"] == "beat"
+
+
+def test_the_past_has_the_hour_and_the_closed_eyes_that_were_live():
+    def shown(world):
+        return world.hour, world.light, dict(world.dulled), bool(senses_of(world.agents["a0"]).sight)
+
+    seen = {}
+    commands = [(200, SetHour(3)), (260, SetHour(23.5))]
+    run = play(run_of(house()), 450, commands, lambda run: seen.update({run.live.frame: shown(run.live)}))
+    assert len({one[3] for one in seen.values()}) == 2
+    for frame in range(440, 0, -35):
+        run.seek_frame(frame)
+        assert shown(run.snapshot) == seen[frame]
+
+
+def test_a_scenario_sets_the_hour_and_expects_an_entry():
+    def verdict(hour):
+        inputs, that = [{"type": "SetHour", "hour": hour}], fact("routine", "a0", entry="03:00")
+        document = scenario(expect("eventually", that), level="here", seconds=0.5, inputs=inputs)
+        return all_results(finished(house().edited({FILE: document})))[0].verdict
+
+    assert (verdict(4), verdict(2)) == ("passed", "failed")

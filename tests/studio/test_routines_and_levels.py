@@ -9,6 +9,7 @@ def test_a_placed_agent_changes_its_archetypes_timetable_for_itself_alone(open_s
     studio.click_asset(file)
     studio.click(studio.inspector.button("Add a routine entry"))
     studio.fill("From", "22.5")
+    assert studio.inspector.fields[studio.inspector.view.row_at(("routine", 0, "do"))].isVisible()
     studio.choose("Does", "walk a patrol")
     assert studio.workspace.document(file)["routine"] == [{"hour": 22.5, "do": "patrol"}]
     studio.click_world(studio.world.agents["gate"].at)

@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import Report, quoted, unknown
 from levels.level import Level
-from levels.missions import ONLY_FOR, Mission
+from levels.missions import CONDITIONS, ONLY_FOR, Mission
 from runtime.features.missions.progress import loot_in
 from runtime.lint.base import KnownNames, Lint, lints_of
+from runtime.names.finding import names_in
+from runtime.names.naming import ENTITIES
 from runtime.project.loading import LoadedLevel
 
 if TYPE_CHECKING:
@@ -24,8 +26,18 @@ class MissionLint(Lint):
             if level.objective and (team := getattr(level.objective, field)) and team not in teams:
                 message = f"{unknown('team', team, teams)}; with no one on it, the game ends at once"
                 self.report.warn(level.file, ("objective", field), message)
+        if any(getattr(one, field) for one in level.missions.values() for field in CONDITIONS):
+            self._check_entities_named(level)
         lints = lints_of(self.project, Report()) if level.missions else []
         _lint_missions(loaded, Counter(item for lint in lints for item in lint.items_in(level)), self.report)
+
+    def _check_entities_named(self, level: Level) -> None:
+        """A condition about what is not there is never true, which no one would notice in play."""
+        known = [*level.agents, *level.things]
+        for text, kinds, _ in names_in(self.project):
+            is_here = text.file == level.file and text.place[0] == "missions" and text.span
+            if is_here and ENTITIES in kinds and text.value not in known:
+                self.report.warn(level.file, text.place, unknown("entity", text.value, known))
 
     def items_in(self, level: Level) -> Iterator[str]:
         return (thing.item for thing in level.things.values() if thing.kind == "pickup")

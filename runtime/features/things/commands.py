@@ -6,7 +6,7 @@ import msgspec
 
 from behaviours.assets.annotations import labelled, naming
 from runtime.features.things.handling import HandOffer
-from runtime.features.things.offers import best_offer_to, offer_to, use_under_way
+from runtime.features.things.offers import choices_for, offers_to, use_under_way
 from runtime.features.things.systems import Things
 from runtime.world.command import Command, agent_named, built_in_commands
 from runtime.world.entities import PLAYER
@@ -25,15 +25,15 @@ class UseThing(Command, frozen=True):
     def apply(self, world: World) -> None:
         agent, cause = agent_named(world, self.agent), world.log.end - 1
         is_a_press = not (self.thing or self.use or use_under_way(agent))
-        if is_a_press and isinstance(other := best_offer_to(agent), HandOffer):
+        if is_a_press and isinstance(other := next(iter(choices_for(agent)), None), HandOffer):
             return command_of(other).apply(world)
         things = _things_of(world)
         if self.thing:
             things.order(agent, self.thing, self.use, cause)
         elif job := things.job_of(agent.id, PLAYER):
             things.release(job, cause=cause)
-        elif offer := offer_to(agent, self.use):
-            things.order(agent, offer.thing.id, offer.use.name, cause)
+        elif offers := offers_to(agent, self.use):
+            things.order(agent, offers[0].entity, offers[0].use.name, cause)
         else:
             raise ValueError("nothing within reach can be used")
         return None

@@ -1,12 +1,20 @@
-"""What a player is offered: the use that the Use key would begin."""
+"""What a player is offered: the uses that the Use key could begin."""
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from runtime.features.things.compiling import CompiledUse
 from runtime.features.things.handling import Handling, HandOffer
 from runtime.features.things.loading import PlacedThing
-from runtime.features.things.rules import Holder, choose_use, holders_of, is_in_reach, things_near
+from runtime.features.things.rules import (
+    Holder,
+    choose_use,
+    holders_of,
+    is_in_reach,
+    things_near,
+    uses_called,
+)
 from runtime.features.things.traits import ThingTraits
 from runtime.snapshots.entities import AgentView
 
@@ -20,29 +28,45 @@ class Offer(NamedTuple):
     use: CompiledUse
     refusal: str
 
+    @property
+    def entity(self) -> str:
+        return self.thing.id
 
-def offer_of(agent: AgentView, thing: PlacedThing, name: str = "") -> Offer | None:
-    use, reason = choose_use(agent, thing, name)
-    return Offer(thing, use, reason) if use else None
+    @property
+    def prompt(self) -> str:
+        return self.use.prompt
 
 
-def offer_to(agent: AgentView, name: str = "") -> Offer | None:
-    """The nearest within reach. One that can be done comes before one that would be refused."""
+def offers_of(agent: AgentView, things: Iterable[PlacedThing], name: str = "") -> list[Offer]:
+    """In the order of the things, and of their uses."""
+    named = (
+        (thing, choose_use(agent, thing, use.name)) for thing in things for use in uses_called(thing, name)
+    )
+    return [Offer(thing, use, reason) for thing, (use, reason) in named if use]
+
+
+def worth_offering(offers: list[Offer]) -> list[Offer]:
+    """Those that can be done; or with none, the first that would be refused, so that it says why."""
+    return [offer for offer in offers if not offer.refusal] or offers[:1]
+
+
+def offers_to(agent: AgentView, name: str = "") -> list[Offer]:
+    """Within its reach, the nearest thing's first."""
     things = ThingTraits.find(agent.world)
     near = things_near(agent.world, things.placed, agent.at, things.longest_reach) if things else ()
-    offers = (offer_of(agent, thing, name) for thing in near)
-    in_reach = [one for one in offers if one and is_in_reach(agent, one.thing, one.use)]
-    return min(in_reach, key=lambda offer: bool(offer.refusal), default=None)
+    offers = offers_of(agent, near, name)
+    return worth_offering([one for one in offers if is_in_reach(agent, one.thing, one.use)])
 
 
-def best_offer_to(agent: AgentView) -> Offer | HandOffer | None:
-    """What the Use key does: the nearer of a use and another feature's offer."""
-    use, handling = offer_to(agent), Handling.find(agent.world)
-    other = handling.offer_to(agent) if handling else None
-    if use is None or other is None or other.yields:
-        return use or other
-    gaps = [math.dist(agent.at, agent.world.entities[own].at) for own in (use.thing.id, other.entity)]
-    return use if gaps[0] <= gaps[1] and not use.refusal else other
+def choices_for(agent: AgentView) -> list[Offer | HandOffer]:
+    """What the Use key can do. First comes the nearer of a use and another feature's offer."""
+    uses, handling = offers_to(agent), Handling.find(agent.world)
+    if (other := handling.offer_to(agent) if handling else None) is None:
+        return [*uses]
+    if not uses or other.yields:
+        return [*uses, other]
+    gaps = [math.dist(agent.at, agent.world.entities[own].at) for own in (uses[0].entity, other.entity)]
+    return [other] if uses[0].refusal else [*uses, other] if gaps[0] <= gaps[1] else [other, *uses]
 
 
 def use_under_way(agent: AgentView) -> tuple[PlacedThing, Holder] | None:

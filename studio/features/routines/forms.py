@@ -15,12 +15,12 @@ from studio.inspector.rows import Row
 from studio.panels.context import Context
 
 
-def _title_of(raw: Any) -> str:
+def _summary_of(raw: Any) -> str:
     try:
         entry = msgspec.convert(raw, Entry)
     except msgspec.ValidationError:
-        return "Routine entry"
-    return f"From {entry.time}: {entry.title}"
+        return ""
+    return f"{entry.time} {entry.title}"
 
 
 def _routine_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[Row]:
@@ -28,7 +28,15 @@ def _routine_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterato
     last = int(hours[-1]) if hours and isinstance(hours[-1], int | float) else 4
     free = next((hour for step in range(2, 26) if (hour := (last + step) % 24) not in hours), last + 0.5)
     new = {"hour": free, "do": "go"}
-    return item_rows(fields, "routine", "Routine entry", lambda one: one.rows(Entry), new, title_of=_title_of)
+    return item_rows(
+        fields,
+        "routine",
+        "Routine entry",
+        lambda one: one.rows(Entry),
+        new,
+        summary_of=_summary_of,
+        title="Routine",
+    )
 
 
 ROWS = (FieldRows(ARCHETYPE.folder, "routine", _routine_rows, after="slots"),)

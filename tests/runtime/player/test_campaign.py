@@ -20,6 +20,7 @@ from runtime.names.id_renaming import follow_id
 from runtime.names.key_renaming import rename_key
 from runtime.packing.exporting import export_game
 from runtime.world.commands import WriteKey
+from tests.support.scenarios import FILE, all_results, expect, fact, finished, scenario
 from tests.support.trees import tree
 from tests.support.worlds import KEYS, REST, SAMPLES, SIGHT, project, room
 
@@ -195,6 +196,8 @@ def test_lint_finds_a_circle_a_missing_key_and_loot_that_is_not_there_and_counts
     assert 'did you mean "cellar"' in told(game(next_level="celar"))
     assert 'did you mean "wary"' in told(sound.edited({"project.json": {"carried_keys": ["wery"]}}))
     assert "is worth 500" in told(game({"id": "a", "kind": "loot", "count": 501}))
+    typos = told(game({"id": "a", "kind": "avoid", "fails_when": "thing_number('boxx', 'opend') > 0"}))
+    assert 'did you mean "box"' in typos and 'did you mean "opened"' in typos
     assert 'unknown key "x"' in told(game({"id": "a", "kind": "avoid", "fails_when": "x > 1"}))
 
 
@@ -211,3 +214,13 @@ def test_renames_reach_the_next_level_the_carried_keys_and_conditions():
 def test_an_export_of_a_level_has_those_that_it_leads_to(tmp_path):
     export_game(game(), tmp_path / "heist.skulk", ["here"])
     assert open_project(tmp_path / "heist.skulk").library.names("levels") == ["attic", "cellar", "here"]
+
+
+def test_a_scenario_starts_a_level_with_things_carried_and_a_key_that_is_not_carried_is_an_error():
+    def series(**keys):
+        inputs = [{"type": "CarryIn", "items": {"gem": 2}, "keys": keys}]
+        that = expect("eventually", fact("key", key="wary"))
+        return finished(game().edited({FILE: scenario(that, level="attic", seconds=0.2, inputs=inputs)}))
+
+    assert [all_results(series(wary=wary))[0].verdict for wary in (True, False)] == ["passed", "failed"]
+    assert series(stop=True).broken

@@ -1,8 +1,11 @@
-"""The Use key."""
+"""The Use key, and the one that chooses what it does."""
 
 from runtime.player.inputs.actions import DIRECT, AddedActions, actions
 
 ACTIONS = (
-    AddedActions(DIRECT.name, actions(("use", "Use", "E pad:dpright"))),
-    AddedActions("squad", actions(("use", "Use", "G"))),
+    AddedActions(
+        DIRECT.name,
+        actions(("use", "Use", "E pad:dpright"), ("other_use", "Choose another use", "Q pad:dpleft")),
+    ),
+    AddedActions("squad", actions(("use", "Use", "G"), ("other_use", "Choose another use", "B"))),
 )
