@@ -65,7 +65,7 @@ class Feature(Traits):
         """They have."""
 
     def removed(self, entity: EntityView) -> None:
-        """An entity has left the world, or an agent has gone out of play. One may do both, in turn."""
+        """An entity has left the world, or an agent is now `out_of_play`. One may do both, in turn."""
 
     def forget(self, agent: Agent, gone: str) -> None:
         """Then this is called for each agent that is left."""

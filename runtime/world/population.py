@@ -228,6 +228,7 @@ def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> Non
     at_rest = {"vx": 0.0, "vy": 0.0, "z": 0.0, "vz": 0.0, "lingers": 0, "mantling": False, "settled": False}
     world.bodies.set(agent.row, reeling=body.STEADY, gait=body.UPRIGHT, **at_rest)
     put(agent, agent.at)
+    agent.out_of_play = next(filter(None, (one.out_of_play(agent.id) for one in world.features)))
     entities = dict(world.entities)
     world.remove_entity(agent)
     _let_go_of(world, agent, cause if is_forgotten else None)

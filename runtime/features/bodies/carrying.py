@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,6 +18,7 @@ from runtime.features.bodies.use_fields import BodyUse
 from runtime.features.things.state import ThingListener
 from runtime.features.things.traits import ThingTraits
 from runtime.kernels.geometry import line_is_clear
+from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import system
@@ -28,20 +31,23 @@ class Carrying(Falling, ThingListener):
     """The feature that moves loads with their carriers, and bodies into hiding places and out again."""
 
     _is_restored = False
+    _specs: Mapping[str, AgentSpec] | None = None
 
     def load(self, saved: Any) -> None:
         self._is_restored = True
 
     def adopt(self) -> None:
-        self.world.unstored.append(self._catch_up)
+        old, self._specs = self._specs, self.world.loaded.specs
+        self.world.unstored.append(partial(self._catch_up, old))
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, old: Mapping[str, AgentSpec] | None) -> None:
         """After an edit, which puts every thing back where the level places it."""
         world = self.world
         self.place_usable_things()
         if self._is_restored:
             self._is_restored = False
             return
+        self.follow_starts(old)
         for own in self.moved_things():
             if own in world.entities:
                 self._move(world.entities[own], self.resting_place(own))
@@ -70,7 +76,7 @@ class Carrying(Falling, ThingListener):
             if own in bodies_of(world):
                 world.bodies.set(load.row, facing=(agent.facing + 65) % 360)  # Across its way.
             else:
-                self.note("put_down", own, (world.level.things[own].at, load.at), event)
+                self.note("put_down", own, (self.origin_of(own), load.at), event)
                 self.place_usable_things()
         world.engine.resume_turn()
         return event
@@ -119,11 +125,11 @@ class Carrying(Falling, ThingListener):
         for own in (*lying, *self.moved_things()):
             load = world.entities.get(own)
             if load and world.grid.blocker(*load.at) and not carrier_of(world, own):
-                if own not in lying and self.resting_place(own) == world.level.things[own].at:
+                if own not in lying and self.resting_place(own) == self.origin_of(own):
                     continue  # An edit has since put it there.
                 self._move(load, world.navigator.free_place(load.at, load.radius))
                 if own not in lying:
-                    self.note("put_down", own, (world.level.things[own].at, load.at))
+                    self.note("put_down", own, (self.origin_of(own), load.at))
                     self.place_usable_things()
 
     def thing_used(self, agent: Agent, thing: str, use: str, event: int) -> None:

@@ -17,9 +17,11 @@ from runtime.features.bodies.project_fields import BodyRules
 from runtime.features.bodies.state import DEAD, NEWS, UNCONSCIOUS, bodies_of, wakings_of
 from runtime.features.bodies.traits import BodyTraits
 from runtime.features.combat.damage_model import Casualties
+from runtime.features.combat.harm import heal
 from runtime.features.combat.missiles import Missile
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.sight import Seeing
+from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.world import population
 from runtime.world.entities import Agent
@@ -44,6 +46,23 @@ class Falling(BodyTraits, Casualties):
     def entered(self, agent: Agent) -> None:
         if Mortal.of(agent.spec.archetype).starts_as != "awake" and agent.id not in wakings_of(self.world):
             self.world.unstored.append(partial(self._start_as_body, agent))  # Once all features know of it.
+
+    def follow_starts(self, old: Mapping[str, AgentSpec] | None) -> None:
+        """After an edit: a placed agent whose `starts_as` has changed takes on its new state.
+
+        With no `old` specs the feature is new, so all started awake.
+        """
+        world = self.world
+        for own, spec in world.loaded.specs.items():
+            agent, start = world.entities.get(own), Mortal.of(spec.archetype).starts_as
+            was = "awake" if old is None else Mortal.of(old.get(own, spec).archetype).starts_as
+            if isinstance(agent, Agent) and was != start:
+                if old is not None and own in bodies_of(world):
+                    heal(agent, agent.max_health, None)
+                    self.wake(agent, "", None)
+                    self.note("wakings", own, None)
+                if start != "awake":
+                    self._start_as_body(agent)
 
     def _start_as_body(self, agent: Agent) -> None:
         if self.world.agents.get(agent.id) is agent:
@@ -86,9 +105,8 @@ class Falling(BodyTraits, Casualties):
         world = self.world
         event = world.log.add_for(agent.id, "fell", DEAD if is_dead else UNCONSCIOUS, None, cause)
         Seeing.of(world).lose(agent)
-        self.note(
-            "fallen", agent.id, Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed), event
-        )
+        body = Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed, cause is None)
+        self.note("fallen", agent.id, body, event)
         world.bodies.set(agent.row, fallen=True, marked_until=0, health=0.0 if is_dead else agent.health)
         population.take_out_of_play(agent, event, cause is not None)
         world.engine.resume_turn()
@@ -129,10 +147,16 @@ class Falling(BodyTraits, Casualties):
         self.world.unstored.append(self._clear_away)
 
     def _clear_away(self) -> None:
-        """After an edit that has switched bodies off. A restore brings a state with none."""
+        """After an edit that has switched bodies off. Only those who were killed stay down."""
         world = self.world
         bodies = bodies_of(world)
         if any(getattr(world.game_state, field) for field in BodiesState.__struct_fields__):
             world.update_state(**dict.fromkeys(BodiesState.__struct_fields__, UNSET))
-        for own in [one for one in bodies if one in world.entities]:
-            population.remove(world, world.entities[own])
+        for own, body in bodies.items():
+            if isinstance(agent := world.entities.get(own), Agent):
+                world.bodies.set(agent.row, fallen=body.is_dead and not body.started_so)
+                if body.is_dead and not body.started_so:
+                    population.remove(world, agent)
+                else:
+                    heal(agent, agent.max_health * body.is_dead, None)
+                    population.bring_into_play(agent, world.log.add_for(own, "woke", ""), body.was_possessed)

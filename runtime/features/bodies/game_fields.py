@@ -17,6 +17,7 @@ class Body(msgspec.Struct, frozen=True, omit_defaults=True):
     wakes_at: int | None = None
     hidden_in: str = ""
     was_possessed: bool = False
+    started_so: bool = False
 
 
 class BodiesState(AddedFields):

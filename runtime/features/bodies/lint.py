@@ -6,6 +6,7 @@ from behaviours.assets.problems import Report
 from behaviours.engine.plan import TreePlan
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.handling_task import HandlingTask
+from runtime.features.bodies.rules import why_fixed
 from runtime.features.bodies.state import PORTABLE
 from runtime.features.bodies.traits import uses_bodies
 from runtime.features.bodies.use_fields import BodyUse
@@ -24,9 +25,8 @@ class BodyLint(Lint):
         level = loaded.level
         for index, thing in enumerate(level.things.values()):
             kind = kind_named(self.project, thing.type, Report()) if thing.type else None
-            is_fixed = thing.kind != "prop" or (kind and kind.fields.blocks)
-            if is_fixed and PORTABLE in (*thing.tags, *(kind.tags if kind else ())):
-                what = "blocks its tile" if thing.kind == "prop" else f"is a {thing.kind}"
+            what = f"is a {thing.kind}" if thing.kind != "prop" else kind and why_fixed(kind.fields)
+            if what and PORTABLE in (*thing.tags, *(kind.tags if kind else ())):
                 self.report.warn(level.file, ("things", index), f"it {what}, so it cannot be carried")
 
     def check_assets(self, specs: Collection[AgentSpec]) -> None:

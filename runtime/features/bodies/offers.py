@@ -39,5 +39,5 @@ class BodyOffers(Handling):
 def _name_of(load: EntityView) -> str:
     if isinstance(load, AgentView):
         return "the body"
-    kind = load.world.level.things[load.id].type
-    return f"the {(kind or load.id).rstrip('_0123456789').replace('_', ' ') or 'thing'}"
+    kind = load.world.level.things[str(load.source)].type
+    return f"the {(kind or str(load.source)).rstrip('_0123456789').replace('_', ' ') or 'thing'}"

@@ -6,6 +6,7 @@ from behaviours.keys.types import Point
 from levels.vectors import lengths
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.state import PORTABLE, bodies_hidden_in, bodies_of, carrier_of, loads_of
+from runtime.features.things.document import ThingKind
 from runtime.features.things.rules import holders_of
 from runtime.features.things.traits import ThingTraits
 from runtime.kernels.geometry import line_is_clear
@@ -17,11 +18,15 @@ WALK_TO = 0.8  # and how near to its middle it walks for that.
 
 
 def is_portable(entity: EntityView) -> bool:
-    """A thing that blocks its tile is not, whatever its tags."""
     if isinstance(entity, AgentView) or entity.kind != "prop" or PORTABLE not in entity.tags:
         return False
     things = ThingTraits.find(entity.world)
-    return not (things and entity.id in things.placed and things.placed[entity.id].kind.fields.blocks)
+    return not (things and entity.id in things.placed and why_fixed(things.placed[entity.id].kind.fields))
+
+
+def why_fixed(kind: ThingKind) -> str:
+    """Why one of this kind cannot be carried, whatever its tags: its obstacle or light would stay behind."""
+    return "blocks its tile" if kind.blocks else "gives light" if getattr(kind, "light", None) else ""
 
 
 def why_not_at_hand(world: Snapshot, own: str) -> str:

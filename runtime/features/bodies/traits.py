@@ -57,9 +57,13 @@ class BodyTraits(BodyOffers, Concealment):
 
     def resting_place(self, thing: str) -> Point:
         """Where it was last put down, unless an edit has moved it since."""
-        placed = self.world.level.things[thing].at
+        placed = self.origin_of(thing)
         origin, at = self.moved_things().get(thing, (placed, placed))
         return at if origin == placed else placed
+
+    def origin_of(self, thing: str) -> Point:
+        """Where the level places it. A copy that was made in play has no such place for an edit to move."""
+        return placed.at if (placed := self.world.level.things.get(thing)) else (0.0, 0.0)
 
     def place_usable_things(self) -> None:
         """One that has been moved is used where it now lies."""

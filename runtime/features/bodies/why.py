@@ -33,7 +33,7 @@ class BodyExplainer(Explainer):
         if (body := bodies_of(world).get(agent)) is None:
             return
         frame, carrier = world.frame, carrier_of(world, agent)  # Tracing takes the snapshot to other frames.
-        if (fall := recording.event(body.event)) and fall.cause is None:
+        if (fall := recording.event(body.event)) and body.started_so:
             yield Line("It starts so, by its field starts_as.", fall)
         elif fall:
             yield from Causes(self.event_index, agent).trace(recording.event(fall.cause))

@@ -21,7 +21,7 @@ from tests.support.bodies import guard, scene, strike, thief, told, world_of
 from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.scenarios import expect
 from tests.support.things import GAP, keys_of, thing, two_rooms
-from tests.support.trees import node
+from tests.support.trees import key, node
 from tests.support.worlds import REST, SIGHT, once, results, run_until
 
 CRATE = {"id": "crate", "at": [7.5, 5.5], "tags": ["portable"]}
@@ -116,6 +116,16 @@ def test_an_agent_carries_a_thing_which_is_then_used_where_it_lies():
     world.send(UseThing("thief", "lever"))
     run_until(world, lambda: keys_of(world, "lever")["on"])
     assert math.dist(world.entities["lever"].at, (15, 8)) < 1 and world.agents["thief"].at[0] > 13
+
+
+def test_a_copy_of_a_portable_thing_can_be_carried():
+    copy = node("SpawnThing", original="crate", into="target")
+    tasks = copy, node("PickUp", target=key("target")), node("MoveTo", goal=[3, 9]), node("PutDown")
+    world = world_of(guard(), things=[CRATE], root=once(node("Sequence", *tasks, id="go")))
+    run_until(world, lambda: results(world))
+    world.send(EditAssets({"archetypes/b.json": {}}))
+    world.step(10)
+    assert math.dist(world.entities[world.agents["guard"].keys["target"]].at, (3, 9)) < 1
 
 
 def test_a_tree_sleeps_until_a_friend_falls_and_then_wakes_it():

@@ -4,9 +4,10 @@ import json
 
 import pytest
 
-from runtime import World
+from runtime import EditAssets, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.bodies.state import bodies_in_the_open, bodies_of
+from runtime.features.light.traits import LightTraits
 from runtime.recording.recorder import Recorder
 from tests.support.bodies import guard, scene, slay, strike, thief, told, world_of
 from tests.support.worlds import SIGHT
@@ -78,3 +79,21 @@ def test_one_who_comes_round_has_its_keys_and_the_past_and_a_restored_run_agree(
 def test_an_agent_can_start_as_a_body_that_keys_hold():
     world = world_of(guard(starts_as="dead"), {"id": "friend", "at": [9, 9], "keys": {"target": "guard"}})
     assert list(world.out_of_play) == ["guard"] and world.agents["friend"].keys["target"] == "guard"
+
+
+def test_an_edit_to_how_an_agent_starts_fells_it_or_stands_it_up():
+    world = world_of(guard(), settings={}, blackjack={"knocks_out": None})
+    for start in ("dead", "unconscious", "dead", "awake"):
+        level = scene([guard(starts_as=start)]).documents["levels/here.json"]
+        world.send(EditAssets({"levels/here.json": level}))
+        world.step(2)
+        agent = world.entities["guard"]
+        assert (agent.out_of_play.state if agent.out_of_play else "awake") == start
+        assert (agent.health > 0) == (start != "dead") and bool(agent.task) == (start == "awake")
+    assert "guard" in world.agents
+
+
+def test_one_who_is_knocked_out_drops_its_torch():
+    world = world_of(guard(carried_light={}), thief(), lighting={})
+    strike(world)
+    assert [torch.bearer for torch in LightTraits.of(world).dropped] == ["guard"]
