@@ -113,8 +113,6 @@ class Appearance:
             return Cue(plain_name(held[0]), (self.world.frame - held[1]) / FRAMES_A_SECOND)
         if pose in ("attack", "idle", "walk", "run"):
             pose = ("idle", "walk", "run")[self._paces(entity.row, entity.spec.archetype.speed)]
-        if pose in ("walk", "run") and entity.burden and sheet.own_name("carry"):
-            return Cue("carry", seconds)
         if pose in ("idle", "walk") and entity.gait == "crouch":
             can_creep = sheet.own_name("sneak") or not sheet.own_name("crouch")
             pose = "sneak" if pose == "walk" and can_creep else "crouch"

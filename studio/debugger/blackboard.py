@@ -111,7 +111,9 @@ class BlackboardPanel(QWidget):
         if agent:
             self.listing.advice = f"{agent.id} has no tree, and so no keys."
         elif watched := self._context.selection.agent:
-            self.listing.advice = f"{watched} is not in the world now."
+            world = self._context.session.snapshot
+            out = one.out_of_play if world and (one := world.out_of_play.get(watched)) else None
+            self.listing.advice = f"{watched} is {out.state if out else 'not in the world'} now."
         else:
             self.listing.advice = "Click an agent to see its keys."
         self.listing.clear()

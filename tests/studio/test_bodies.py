@@ -5,8 +5,7 @@ from runtime.features.bodies.state import bodies_of
 
 def test_an_agent_that_is_made_to_start_dead_lies_there_and_can_still_be_picked_and_undone(open_studio):
     studio = open_studio("practice", "build")
-    own, agent = next(iter(studio.world.agents.items()))
-    at = agent.at
+    own, at = "scout", studio.world.agents["scout"].at
     studio.click_world(at)
     studio.choose("Starts", "dead")
     studio.window.context.edits.pass_on()

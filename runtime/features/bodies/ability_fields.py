@@ -12,8 +12,8 @@ _WHOM = {
     "anyone": "anyone",
     "unaware": "the unaware",
     "from_behind": "from behind",
-    "unaware_or_from_behind": "the unaware, or from behind",
-    "unaware_and_from_behind": "the unaware, from behind",
+    "unaware_or_from_behind": "unaware or behind",
+    "unaware_and_from_behind": "unaware, behind",
 }
 
 

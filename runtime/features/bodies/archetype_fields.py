@@ -20,8 +20,8 @@ class Mortal(AddedFields):
     ] = "awake"
     leaves_body: Annotated[
         Literal["default", "always", "never"],
-        Meta(description="Whether it stays when it dies, to be found, carried and hidden."),
-        labelled("Leaves a body", _SECTION, {"default": "as the project says"}),
+        Meta(description="Whether it stays when it dies, to be found. By default, the project says."),
+        labelled("Leaves a body", _SECTION, {"default": "if bodies stay"}),
     ] = "default"
     can_be_knocked_out: Annotated[
         bool, Meta(description="Turn it off for a helmet, or a machine."), labelled(section=_SECTION)

@@ -72,6 +72,10 @@ class BodyTraits(BodyOffers, Concealment):
                 if (at := self.resting_place(own)) != thing.placement.at:
                     things.placed[own] = thing._replace(placement=replace(thing.placement, at=at))
 
+    def held_poses(self) -> dict[str, tuple[str, int]]:
+        carriers = filter(None, map(self.world.agents.get, loads_of(self.world)))
+        return {one.id: ("carry", 0) for one in carriers if one.legs != "idle"}
+
     def sight_factors(self) -> tuple[Factors | float, float]:
         world = self.world
         hidden = [world.entities[own].row for own, body in bodies_of(world).items() if body.hidden_in]

@@ -62,7 +62,8 @@ class Speaking(Feature):
         self.world.update_state(talk=UNSET)
 
     def removed(self, entity: EntityView) -> None:
-        self._silence(entity.id, "it has left the world")
+        out = entity.out_of_play if isinstance(entity, Agent) else None
+        self._silence(entity.id, f"it is {out.state}" if out else "it has left the world")
 
     def ask(self, request: Request) -> None:
         """Says a line now, or when its turn comes, or logs why not. Mind whose turn it then is in the log."""

@@ -14,6 +14,7 @@ from runtime.features.things.commands import UseThing
 from runtime.features.things.rules import holders_of, items_of
 from runtime.features.things.traits import ThingTraits
 from runtime.lint.checking import check_project
+from runtime.names.id_renaming import follow_id
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from runtime.world.commands import SetGait
@@ -165,6 +166,14 @@ def test_lint_warns_of_what_can_never_be_carried_or_found():
     )
     found = "\n".join(problem.message for problem in check_project(project))
     assert all(words in found for words in ("cannot be carried", "can never be found", "but cannot carry"))
+
+
+def test_a_renamed_thing_is_followed_into_what_a_scenario_carries():
+    scenario = {"level": "here", "inputs": [{"time": 0, "type": "PickUp", "agent": "thief", "load": "crate"}]}
+    project = scene([thief()], [CRATE], extra={"scenarios/it.json": scenario})
+    assert (
+        follow_id(project, LEVEL, "things", "crate", "box")["scenarios/it.json"]["inputs"][0]["load"] == "box"
+    )
 
 
 def commotion(seed):

@@ -114,7 +114,9 @@ def aim_at(squad: Squad, name: str, point: Point, slack: float) -> AimPreview | 
 
 def agents_at(world: Snapshot, point: Point, slack: float) -> list[AgentView]:
     """Those whose own picture is at a point; then those whose edge is within `slack`, the nearest first."""
-    pictured = [one for one in pictured_at(world, point, slack / 4) if isinstance(one, AgentView)]
+    pictured = [
+        world.agents[one.id] for one in pictured_at(world, point, slack / 4) if one.id in world.agents
+    ]
     widest = float(world.bodies.rows["radius"].max(initial=0))
     near = sorted(world.agents_near(point, slack + widest), key=lambda agent: math.dist(agent.at, point))
     reached = (agent for agent in near if math.dist(agent.at, point) <= agent.radius + slack)
