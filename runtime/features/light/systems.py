@@ -122,7 +122,7 @@ class Lights(LightTraits, Feature, ThingListener, LandingListener):
             self.forget_lamps()
         if not (isinstance(entity, Agent) and (torch := self.bearers.get(entity.id))):
             return
-        if self.is_lit(entity) and (entity.health <= 0 or entity.out_of_play):
+        if self.is_lit(entity) and world.bodies["fallen"][entity.row]:
             world.log.add_for("", "torch", entity.id, "falls" if torch.burns_for else "goes out")
             if torch.burns_for:
                 dropped = DroppedTorch(entity.id, entity.at, torch, world.frame + frames(torch.burns_for))

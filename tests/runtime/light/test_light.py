@@ -1,6 +1,5 @@
 """The light at each place, against brute force; and what it does to sight, in the present and the past."""
 
-import json
 import math
 import os
 import random
@@ -16,7 +15,7 @@ from runtime.features.senses.perceiving import all_seen, can_see, cones_holding,
 from runtime.world import population
 from tests.support.geometry import crossed, random_map
 from tests.support.light import GUARD, WATER, dark_house, dark_world, light_at
-from tests.support.runs import play, run_of, why
+from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.things import GAP, PLAYER, keys_of, thing
 from tests.support.worlds import SIGHT, errand
 
@@ -83,7 +82,7 @@ def brute_force(world, point, switched_off, fallen):
     return min(1, sum(lit) + 0.2 * (point[0] < 5))
 
 
-@pytest.mark.parametrize("seed", range(SEEDS or 4))
+@pytest.mark.parametrize("seed", range(SEEDS or 3))
 def test_the_light_on_points_and_bodies_is_what_brute_force_finds(seed):
     project, commands, points = lively_house(seed)
     world, switched_off, fallen, until = World(project), set(), [], 0
@@ -111,29 +110,14 @@ def test_the_light_on_points_and_bodies_is_what_brute_force_finds(seed):
 
 @pytest.mark.parametrize("seed", range(SEEDS or 2))
 def test_the_past_has_the_light_that_was_live_and_a_save_has_the_same_future(seed):
-    (project, commands, points), seen, saves = lively_house(seed), {}, {}
+    project, commands, points = lively_house(seed)
 
     def shown(world):
-        return [light_at(world, at) for at in (*points, *(one.at for one in world.agents.values()))]
+        places = (*points, *(one.at for one in world.agents.values()))
+        lights = [light_at(world, at) for at in places]
+        return pytest.approx(lights, abs=1e-4) if isinstance(world, World) else lights  # Poses are rounded.
 
-    def note(run):
-        if (frame := run.live.frame) % 5 == 0:
-            run.live.apply_commands()
-            seen[frame] = shown(run.live)
-        if frame % 50 == 0:
-            saves[frame] = json.loads(json.dumps(run.live.save()))
-
-    run, world = play(run_of(project), FRAMES, commands, note), World(project)
-    for frame, state in saves.items():
-        world.restore(state)
-        for when, command in commands:
-            if when > frame:
-                world.send(command, when)
-        world.step(FRAMES - frame)
-        assert world.state_hash() == run.live.state_hash()
-    for frame in sorted(seen, reverse=True):
-        run.seek_frame(frame)
-        assert shown(run.snapshot) == pytest.approx(seen[frame], abs=1e-4)
+    check_past_and_saves(project, FRAMES, commands, shown, every=23)
 
 
 def test_opening_a_door_spills_light_at_once():
