@@ -208,6 +208,7 @@ def test_no_page_has_python_or_json_that_is_not_run():
         "python": ["extending.md", "own-nodes.md", "python.md"],
         "json": [
             "art.md",
+            "bodies.md",
             "debugger.md",
             "evidence.md",
             "extending.md",

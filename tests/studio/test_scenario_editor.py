@@ -100,9 +100,16 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
     commands = opened(studio, scenario(expect("never", fact("dead", "hero")), level="town")).commands
     offered = set(inputs_for(studio.workspace.project))
     assert input_types(studio.workspace.project).keys() - offered == {
-        "UseThing",
+        "BringRound",
+        "CarryIn",
+        "KnockOut",
+        "PickUp",
+        "PutDown",
         "SetThingKey",
-    }  # It has none.
+        "SwitchCarriedLight",
+        "UseThing",
+        "WakeUp",
+    }  # They are of features that it does not use.
     for kind in sorted(offered.difference(inputs_for(open_project("blank")))):
         commands.add_input(kind)
         assert len(studio.inspector.fields) > 2, kind
