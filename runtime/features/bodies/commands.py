@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from behaviours.assets.annotations import labelled, naming, number
-from runtime.features.bodies.errands import Bodies
+from runtime.features.bodies.errands import Errands
 from runtime.features.bodies.state import bodies_of, loads_of
 from runtime.world.command import Command, agent_named
 from runtime.world.world import World
@@ -73,7 +73,7 @@ class BringRound(Command, frozen=True):
         _bodies_in(world).wake(world.out_of_play[self.agent], "", world.log.end - 1)
 
 
-def _bodies_in(world: World) -> Bodies:
-    if (bodies := Bodies.find(world)) is None:
+def _bodies_in(world: World) -> Errands:
+    if (bodies := Errands.find(world)) is None:
         raise ValueError('this project has no bodies or portable things; turn on "bodies_stay"')
     return bodies

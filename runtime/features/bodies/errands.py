@@ -27,8 +27,8 @@ class _Saved(msgspec.Struct):
     body_errands: _Errands | UnsetType = UNSET
 
 
-class Bodies(Carrying):
-    """The feature of bodies and loads."""
+class Errands(Carrying):
+    """The feature of bodies and loads, with the orders that players have yet to see carried out."""
 
     saved_type = _Saved
 

@@ -8,7 +8,7 @@ from behaviours import Actor, state
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
 from behaviours.engine.node import SUCCESS
-from runtime.features.bodies.errands import OBSTACLES, Bodies, Deed
+from runtime.features.bodies.errands import OBSTACLES, Deed, Errands
 from runtime.features.bodies.rules import WALK_TO, is_in_reach
 from runtime.world.body_task import BodyTask
 
@@ -44,7 +44,7 @@ class HandlingTask(BodyTask):
                 world.bodies.set(agent.row, facing=bearing(dx, dy) % 360)
         if self.frame < self.until:
             return self.sleep(self.until)
-        reason = Bodies.of(world).do(agent, self.deed, target, self._began)
+        reason = Errands.of(world).do(agent, self.deed, target, self._began)
         self.mind.log.writer = self.plan.address
         return self.fail(reason) if reason else SUCCESS
 

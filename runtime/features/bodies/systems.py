@@ -1,5 +1,5 @@
 """The feature of bodies."""
 
-from runtime.features.bodies.errands import Bodies
+from runtime.features.bodies.errands import Errands
 
-FEATURES = (Bodies,)
+FEATURES = (Errands,)

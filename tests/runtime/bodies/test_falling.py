@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from runtime import EditAssets, World
+from runtime import EditAssets, MakeNoise, Teleport, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.bodies.state import bodies_in_the_open, bodies_of
 from runtime.features.light.traits import LightTraits
@@ -97,3 +97,16 @@ def test_one_who_is_knocked_out_drops_its_torch():
     world = world_of(guard(carried_light={}), thief(), lighting={})
     strike(world)
     assert [torch.bearer for torch in LightTraits.of(world).dropped] == ["guard"]
+
+
+def test_the_unconscious_see_hear_and_feel_nothing_until_they_come_round():
+    world = world_of(guard(sight=SIGHT, hearing={}, touch={}), thief(), blackjack={"unconscious_for": 1})
+    strike(world)
+    world.send(Teleport("thief", (6.1, 5.5)))
+    world.send(MakeNoise((6, 6), 10))
+    world.step(50)
+    assert not any(told(world, kind) for kind in ("saw", "heard", "touched"))
+    world.step(15)
+    world.send(MakeNoise((6, 6), 10))
+    world.step(5)
+    assert all(told(world, kind) for kind in ("saw", "heard", "touched"))

@@ -2,7 +2,7 @@
 
 from py_trees.common import Status
 
-from runtime.features.bodies.errands import Bodies
+from runtime.features.bodies.errands import Errands
 from runtime.features.bodies.state import loads_of
 from runtime.world.body_task import BodyTask
 
@@ -17,5 +17,5 @@ class PutDown(BodyTask):
     def update(self) -> Status:
         if self.agent.id not in loads_of(self.agent.world):
             return self.fail("it is carrying nothing")
-        Bodies.of(self.agent.world).put_down(self.agent, self._began)
+        Errands.of(self.agent.world).put_down(self.agent, self._began)
         return Status.SUCCESS
