@@ -63,6 +63,6 @@ def seconds_to_find(way, seed, roams=False, most=120):
 if __name__ == "__main__":
     for roams in (False, True):
         for name, way in (("the map", SEARCH), ("wandering", WANDER)):
-            times = [seconds_to_find(way, seed, roams) for seed in range(40)]
+            times = [seconds_to_find(way, seed, roams) for seed in range(20)]
             figures = f"mean {statistics.mean(times):.1f} s, median {statistics.median(times):.1f}, worst {max(times):.1f}"
             print(f"{'roams' if roams else 'keeps still'}, by {name}: {figures}")

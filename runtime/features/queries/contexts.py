@@ -20,6 +20,7 @@ from behaviours.keys.types import Point
 from levels.vectors import lengths
 
 if TYPE_CHECKING:
+    from runtime.paths.navigator import Navigator
     from runtime.snapshots.snapshot import Snapshot
     from runtime.snapshots.surroundings import Surroundings
 
@@ -90,6 +91,12 @@ class Asker:
         if self.id not in self.world.agents:
             raise CannotRun("it asks what is round an agent, so select one")
         return self.world.agents[self.id].surroundings
+
+    @cached_property
+    def navigator(self) -> Navigator:
+        """In its grid, the doors that would open for the agent are floor."""
+        barred = agent.barred if (agent := self.world.agents.get(self.id)) else ()
+        return self.world.planner.navigator_from(self.at, self.radius, barred)
 
     @cached_property
     def allies(self) -> NDArray[np.intp]:

@@ -1,12 +1,15 @@
 """The generator of places that are worth searching."""
 
+from itertools import islice
 from typing import Annotated, ClassVar
 
 import numpy as np
+from numpy.typing import NDArray
 
+from behaviours.assets import limits
 from behaviours.assets.annotations import labelled, number
 from runtime.features.queries.contexts import Asker, CannotRun, Points, as_points, gaps
-from runtime.features.queries.generating import Candidates, Generator, check_size
+from runtime.features.queries.generating import Candidates, Generator
 from runtime.features.queries.kernels import standing_room
 from runtime.features.queries.pieces import metres
 from runtime.features.searching.asking import hiding_places
@@ -35,26 +38,38 @@ class Likely(Generator, frozen=True, kw_only=True, tag="likely"):
         number("It leaves out what is less likely than this share of the likeliest place.", "×", 0.001, 1),
         labelled("At least as likely as"),
     ] = 0.1
+    most: Annotated[
+        int,
+        number("It gives no more points than this, the nearest.", "", 1, limits.QUERY_POINTS),
+        labelled("Most points"),
+    ] = 64
 
     def generate(self, asker: Asker, middles: Points) -> Candidates:
         world, found = asker.world, map_for(asker)
         taken = {one.hiding_place for one in goals_of(world, asker.team) if one.agent != asker.id}
-        hiding = hiding_places(found, world, world.agents.get(asker.id))
-        rows, columns = (found.levels > TRACE).nonzero()
-        levels = np.array([*found.levels[rows, columns], *map(found.hidden.get, hiding)], np.int64)
+        places = hiding_places(found, world, world.agents.get(asker.id))
+        hiding = {thing: at for thing, at in places.items() if thing not in taken}
+        rows, columns = ((found.levels > TRACE) & ~world.grid.solid[found.box]).nonzero()
+        levels = np.append(found.levels[rows, columns], [found.hidden[thing] for thing in hiding]).astype(int)
         points = np.vstack((found.middles(rows, columns), as_points(list(hiding.values()))))
-        wanted = gaps(points, middles).min(axis=1) <= self.radius
-        wanted[len(rows) :] &= np.array([thing not in taken for thing in hiding], np.bool_)
+        wanted = (levels > TRACE) & (gaps(points, middles).min(axis=1) <= self.radius)
         wanted &= levels >= levels[wanted].max(initial=0) - levels_lost(self.least)
-        wanted &= levels > TRACE
-        hidden, tiles = points[len(rows) :][wanted[len(rows) :]], wanted[: len(rows)].nonzero()[0]
-        tiles = tiles[~world.grid.solid[rows[tiles] + found.top, columns[tiles] + found.left]]
-        squares = np.floor(points[tiles] / self.spacing).astype(np.int64)
-        off_centre = ((points[tiles] / self.spacing - squares - 0.5) ** 2).sum(axis=1)
-        order = np.lexsort((off_centre, -levels[tiles]))
-        _, firsts = np.unique(
-            squares[order, 1] * (world.grid.columns + 1) + squares[order, 0], return_index=True
+        tiles = wanted[: len(rows)].nonzero()[0]
+        floor = standing_room(
+            world.grid.solid, self._best_of_each_square(points[tiles], levels[tiles]), asker.radius
         )
-        check_size(len(firsts) + len(hidden))
-        floor = standing_room(world.grid.solid, points[tiles[order[firsts]]], asker.radius)
-        return Candidates(np.vstack((floor, hidden)))
+        points = np.vstack((floor, points[len(rows) :][wanted[len(rows) :]]))
+        mesh = asker.navigator.mesh(asker.radius)
+        region, nearest = (
+            mesh.region_at(asker.at),
+            np.argsort(gaps(points, middles).min(axis=1), kind="stable"),
+        )
+        reachable = ((x, y) for x, y in points[nearest].tolist() if mesh.region_at((x, y)) == region)
+        return Candidates(as_points(list(islice(reachable, self.most))))
+
+    def _best_of_each_square(self, points: Points, levels: NDArray[np.int64]) -> Points:
+        """Of equals, the nearest to its middle."""
+        squares, parts = np.divmod(points / self.spacing, 1)
+        order = np.lexsort((((parts - 0.5) ** 2).sum(axis=1), -levels))
+        _, firsts = np.unique(squares[order, 0] + 1j * squares[order, 1], return_index=True)
+        return points[order[firsts]]

@@ -13,7 +13,7 @@ from runtime.features.searching.asking import hiding_places, weights_round
 from runtime.features.searching.generators import map_for
 from runtime.features.searching.traits import goals_of
 
-_MOST_OTHERS = 6  # The nearest.
+_MOST_WALKS = 4  # Only the ways to so many team mates' goals, the nearest, are worked out.
 _FAR = 1000.0  # Metres, for a point that another cannot walk to.
 
 
@@ -47,7 +47,11 @@ class Apart(Measured, frozen=True, kw_only=True, tag="apart"):
     def measure(self, asker: Asker, candidates: Candidates) -> Numbers | None:
         if not len(others := _other_goals(asker)):
             return None
-        return np.asarray(np.minimum(walks(asker, others, candidates.points).min(axis=1), _FAR))
+        near, rest = (
+            walks(asker, others[:_MOST_WALKS], candidates.points),
+            gaps(candidates.points, others[_MOST_WALKS:]),
+        )
+        return np.asarray(np.hstack((near, rest)).min(axis=1, initial=_FAR))
 
 
 class SharedPath(Measured, frozen=True, kw_only=True, tag="shared_path"):
@@ -61,7 +65,7 @@ class SharedPath(Measured, frozen=True, kw_only=True, tag="shared_path"):
         return "path shared with other searchers"
 
     def measure(self, asker: Asker, candidates: Candidates) -> Numbers | None:
-        if not len(others := _other_goals(asker)):
+        if not len(others := _other_goals(asker)[:_MOST_WALKS]):
             return None
         points = candidates.points
         own = np.minimum(walks(asker, as_points([asker.at]), np.vstack((points, others))), _FAR)
@@ -73,4 +77,4 @@ class SharedPath(Measured, frozen=True, kw_only=True, tag="shared_path"):
 
 def _other_goals(asker: Asker) -> Points:
     goals = as_points([one.at for one in goals_of(asker.world, asker.team) if one.agent != asker.id])
-    return goals[np.argsort(gaps(goals, as_points([asker.at]))[:, 0], kind="stable")[:_MOST_OTHERS]]
+    return goals[np.argsort(gaps(goals, as_points([asker.at]))[:, 0], kind="stable")]

@@ -211,11 +211,11 @@ class Searching(SearchTraits, Feature, ThingListener):
         world, age = self.world, self.world.frame - search.began
         if age >= frames(search.settings.seconds):
             return self.end(team, "old")
+        if world.grid.solid[search.occupancy.box].shape != search.occupancy.layers[0].shape:
+            return self.end(team, "called off")  # An edit has made the level smaller.
         is_step = world.frame >= search.next_step
         if not is_step and (age == 0 or age % LOOK_FRAMES):
             return None
-        if world.grid.solid[search.occupancy.box].shape != search.occupancy.layers[0].shape:
-            return self.end(team, "called off")  # An edit has made the level smaller.
         if is_step:
             self._step(team, search)
         for row in self.rows.tolist():

@@ -50,9 +50,7 @@ def walks(
     asker: Asker, places: Points, points: Points, costs: bool = False, most: float = math.inf
 ) -> Numbers:
     """The metres, with a row for each point and a column for each place. Beyond `most`, they are infinite."""
-    barred = agent.barred if (agent := asker.world.agents.get(asker.id)) else ()
-    navigator = asker.world.planner.navigator_from(asker.at, asker.radius, barred)
-    mesh, cost = navigator.mesh(asker.radius), navigator.grid.cost
+    mesh, cost = asker.navigator.mesh(asker.radius), asker.navigator.grid.cost
     goals = np.floor(points - mesh.inset).astype(np.int64)
     lengths = np.full((len(points), len(places)), np.inf)
     for index, (x, y) in enumerate(places.tolist()):
