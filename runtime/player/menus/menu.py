@@ -29,6 +29,7 @@ _MOVES = {
     }.items()
     for name in names.split()
 }
+_LET_GO = 0.25  # Seconds with no repeat, after which a key has been let go.
 _WAYS = ("up", "down", "left", "right")
 _FIRST_REPEAT, _REPEAT = 0.4, 0.11  # Seconds, for a pad that is held one way.
 _FADE = 0.18
@@ -51,7 +52,7 @@ class Menu(QWidget):
         self._awaited: tuple[Device, Callable[[str], object], float] | None = None
         self._appears = 0.0
         self._pushed, self._repeats = "", 0.0
-        self._held = ""  # The key last pressed here. One that is still held from the game does not repeat.
+        self._held = "", 0.0  # A key that came before the menu appeared, and until when it is ignored.
         self._pressed: int | None = None
         self._picture, self._shown = QPixmap(), object()
         self._previewing = QTimer(self, singleShot=True, interval=220)
@@ -80,7 +81,7 @@ class Menu(QWidget):
     def open(self, maker: PageMaker, after: float = 0.0) -> None:
         """In place of all its pages. It ignores input for `after` seconds, while buttons are still mashed."""
         self._appears = monotonic() + after if after or not self._stack else self._appears
-        self._stack, self._repeats, self._held = [], math.inf, ""
+        self._stack, self._repeats = [], math.inf
         self.push(maker)
         self.show()
         self.raise_()
@@ -155,10 +156,10 @@ class Menu(QWidget):
             event.ignore()
         elif event.key() == Qt.Key.Key_Backtab and not self._awaited:
             self._take("Up")
-        elif name and not event.isAutoRepeat():
-            self._held = name
-            self._take(name)
-        elif name == self._held and _MOVES.get(name) in _WAYS and not self._awaited:
+        elif monotonic() < self._appears or (name == self._held[0] and monotonic() < self._held[1]):
+            # It is still held from the game. On X11, Qt does not mark every repeat as one.
+            self._held = name, monotonic() + _LET_GO
+        elif name and (not event.isAutoRepeat() or (_MOVES.get(name) in _WAYS and not self._awaited)):
             self._take(name)
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -4,9 +4,6 @@ import json
 import shutil
 
 import pytest
-from PySide6.QtCore import QEvent, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication
 
 from runtime import Kill, Teleport, World, open_project
 from runtime.features.campaign.commands import CarryIn
@@ -116,16 +113,18 @@ def test_items_and_keys_go_through_every_level_and_survive_losses_saves_and_quit
     assert (player.page, player.menu.page.text) == ("The end", "Rich.")
 
 
-def test_a_key_that_is_still_held_from_walking_out_does_not_move_the_choice(launch):
+def test_a_key_that_is_still_held_from_walking_out_does_not_move_the_choice(launch, monkeypatch):
+    now = [1e9]
+    monkeypatch.setattr("runtime.player.menus.menu.monotonic", lambda: now[0])
     player = launch(game())
+    monkeypatch.setattr("runtime.player.modes.level_mode._ENDING_DELAY", 0.3)
     player.choose("Play", "Begin")
     do(player, Teleport("thief", EXIT))
-    held = QKeyEvent(QEvent.Type.KeyPress, Qt.Key.Key_Down, Qt.KeyboardModifier.NoModifier, "", True)
-    QApplication.sendEvent(player.menu, held)
-    assert player.current == "Next level"
-    player.press("Down")
-    QApplication.sendEvent(player.menu, held)
-    assert player.current == "Save a recording"
+    for pause in (*[0.1] * 7, 1):
+        assert player.current == "Next level"
+        now[0] += pause
+        player.press("Down")
+    assert player.current == "Play again"
 
 
 def test_a_long_briefing_is_read_whole_a_screenful_at_a_time(launch):
