@@ -66,7 +66,11 @@ class Viewport:
         self.detailed: list[EntityView] = [self.chosen] if self.chosen else []
         if self.is_few:
             self.detailed = self._entities(self.rows.tolist())
-        self.agents = [entity for entity in self.detailed if isinstance(entity, AgentView)]
+        # However many things there are, they must not cost a few guards their cones and badges.
+        walkers = self.rows[bodies["collides"][self.rows]]
+        has_room = not self.is_few and len(walkers) <= MOST_DETAILED
+        shown = self._entities(walkers.tolist()) if has_room else self.detailed
+        self.agents = [entity for entity in shown if isinstance(entity, AgentView)]
 
     @property
     def shows_names(self) -> bool:

@@ -72,6 +72,11 @@ def test_only_the_part_that_a_torch_reaches_is_shaded_again(qapp, monkeypatch):
     assert len(areas) == 1 and areas[0] < 30 * 30
 
 
+def test_a_room_full_of_things_leaves_a_guard_its_cone(qapp):
+    world = dark_world([GUARD], [{"at": [12 + index / 10, 2]} for index in range(50)])
+    assert pixel(drawn(world, VIEW), (3.6, 5.5)) != pixel(drawn(world, VIEW, switches=("cones",)), (3.6, 5.5))
+
+
 def test_the_meter_reads_the_share_of_full_light(qapp):
     world = dark_world([PLAYER | {"id": f"at{x}", "at": [x, 5.5]} for x in (3, 6, 8)], THINGS)
     readings = [reading_of(agent) for agent in world.agents.values()]
