@@ -31,6 +31,7 @@ from runtime.view.layer import GROUND, Layer
 from runtime.view.viewport import Viewport
 
 _ON_GRASS = "#f5e08a"  # Where green would not show.
+_BY_LAMPS = "#4fd8d0"  # Where yellow would pass for light.
 _STRIDE, _MOST_STRIDES = (
     0.25,
     64,
@@ -125,6 +126,8 @@ def _draw_one(
 
 def _colour(agent: AgentView, colours: WorldColours, chosen: bool) -> str:
     calm = _ON_GRASS if agent.world.grid.terrain else colours.calm
+    if agent.world.grid.terrain and agent.world.level.lighting:
+        calm = _BY_LAMPS
     if level := level_of(agent):
         return level.colour or (calm, colours.chosen, colours.alarmed)[level.mood]
     if agent.world.bodies["seen"][agent.row] != NOBODY:
