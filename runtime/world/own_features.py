@@ -20,6 +20,7 @@ from behaviours.keys.types import Point, checked_point
 from behaviours.trace.kinds import EventKind, Mark, Stimulus
 from levels.document import Placement
 from runtime.plugins.sections import Section, section_name, settings_struct
+from runtime.plugins.senses import senses_in
 from runtime.project.archetypes import ArchetypeFile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
@@ -77,7 +78,8 @@ class Rule(Section, Feature):
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
         fields = (*ArchetypeFile.__struct_fields__, *Placement.__struct_fields__, *Settings.__struct_fields__)
-        if cls.section in (*fields, *BUILT_IN_KINDS, *_BOOKKEEPING):
+        yielding = {name for name, sense in senses_in(ArchetypeFile).items() if sense.gives_way}
+        if cls.section in {*fields, *BUILT_IN_KINDS, *_BOOKKEEPING} - yielding:
             return f'Skulk has a field or an event called "{cls.section}" already; rename this class'
         return (
             "the world makes it, so it cannot have __init__; use state()"

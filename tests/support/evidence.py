@@ -1,7 +1,8 @@
 """A room with guards who notice evidence. The first stands at (3.5, 5.5), and looks along the room."""
 
-from runtime import World
-from tests.support.things import PLAYER, house
+from runtime import Use, World
+from runtime.features.things.commands import SetThingKey
+from tests.support.things import PLAYER, house, thing
 from tests.support.trees import key, node, tree, when
 from tests.support.worlds import KEYS, REST, room
 
@@ -14,7 +15,12 @@ FOUND = KEYS | {
 WRITES = {"kind": "kind", "what": "what", "at": "where", "culprit": "culprit"}
 BLOW = {"aim": "point", "blast": 0.9, "range": 30, "wind_up": 0, "friendly_fire": False}
 GUARD = {"id": "guard", "at": [3.5, 5.5]}
-THIEF = PLAYER | {"at": [1.5, 1.5], "evidence": None, "abilities": ["knife"]}
+THIEF = PLAYER | {"at": [1.5, 1.5], "evidence": None, "abilities": ["knife", "cosh"]}
+LAMP = thing("lamp", (7.5, 5.5))
+OUT, LIT = SetThingKey("lamp", "lit", False), SetThingKey("lamp", "lit", True)
+KILL = Use("thief", "knife", (7.5, 5.5))
+STAYING = {"bodies_stay": True}
+MATE = {"id": "mate", "at": [2.5, 5.5]}
 MEND = node(
     "Selector",
     node(
@@ -36,6 +42,7 @@ def scene(things=(), agents=(GUARD, THIEF), root=REST, keys=FOUND, extra=None, s
     files = {
         "trees/main.json": tree(root, keys),
         "archetypes/a.json": guard | {"evidence": {"writes": WRITES} | (sense or {})},
+        "abilities/cosh.json": BLOW | {"knocks_out": "anyone", "unconscious_for": 2},
         "abilities/knife.json": BLOW | {"damage": 500},
     }
     return house(agents, things, **{"tiles": room()} | more, extra=files | (extra or {}))

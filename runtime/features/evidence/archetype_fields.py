@@ -75,6 +75,8 @@ class Reaction(msgspec.Struct, frozen=True):
 class Evidence(SenseSettings, frozen=True):
     """The sense that notices deaths, bodies and things that are amiss, within the cones of its sight."""
 
+    gives_way = True
+
     kinds: Annotated[
         tuple[str, ...],
         naming(KINDS, "If given, it notices only evidence of these kinds."),

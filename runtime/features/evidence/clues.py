@@ -3,14 +3,15 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from behaviours.engine.clock import frames
 from runtime.features.bodies.game_fields import BodiesState
 from runtime.features.bodies.state import bodies_of, loads_of
-from runtime.features.evidence.archetype_fields import BODY, DEATH, KNOCK_OUT, sense_of
+from runtime.features.evidence.archetype_fields import BODY, DEATH, KNOCK_OUT, Evidence, sense_of
 from runtime.features.evidence.game_fields import Clue
 from runtime.features.evidence.rules import clues_in
 from runtime.features.evidence.traits import AmissTraits
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from runtime.world.world import World
 
 _MOVED = 1.0  # Metres.
+_KEPT_FOR_WHY = frames(5)
 
 
 class ClueKeeping(Feature, ThingListener):
@@ -40,13 +42,13 @@ class ClueKeeping(Feature, ThingListener):
 
     @classmethod
     def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
-        """One that has the sense may yet be spawned."""
-        kinds = (one for file, one in project.documents.items() if ARCHETYPE.holds(file))
-        return any(isinstance(one.get("evidence"), dict) for one in kinds) or any(
-            sense_of(spec.archetype) for spec in loaded.specs.values()
-        )
+        return bool(_kinds_sought(project, loaded))
 
     def adopt(self) -> None:
+        sought = _kinds_sought(self.world.project, self.world.loaded)
+        self._keeps_remains = any(
+            not (isinstance(kinds, list | tuple) and kinds) or BODY in kinds for kinds in sought
+        )
         self.world.unstored.append(self._catch_up)
 
     def drop(self) -> None:
@@ -65,7 +67,7 @@ class ClueKeeping(Feature, ThingListener):
         known = (what for what, clue in clues_in(world).items() if clue.kind != BODY)
         for thing in dict.fromkeys((*known, *(things.placed if things else ()))):
             self._review(thing, None, None)
-        for row in world.bodies.rows["fallen"].nonzero()[0].tolist():
+        for row in world.bodies.rows["fallen"].nonzero()[0].tolist() if self._keeps_remains else ():
             if (what := world.ids[row]) not in clues_in(world) and what not in world.entities:
                 spec = world.loaded.specs.get(what)
                 self._lay(what, row, spec.archetype.team if spec else None, "", "", None)
@@ -120,6 +122,13 @@ class ClueKeeping(Feature, ThingListener):
             elif is_due and not carrier and math.dist(clue.at, agent.at) > _MOVED:
                 self._move(what, clue, "", "")
 
+    def forget_remains(self) -> None:
+        """Where only deaths are heeded, as in a dungeon, the dead would pile up in the game's state."""
+        world = self.world
+        for what, clue in () if self._keeps_remains else clues_in(world).items():
+            if clue.kind == BODY and what not in world.entities and world.frame > clue.frame + _KEPT_FOR_WHY:
+                self.put(what, None)
+
     def _lay(self, what: str, row: int, team: str | None, how: str, by: str, cause: int | None) -> None:
         world = self.world
         event = world.log.add_for("", "body_lies", what, True, cause)
@@ -160,3 +169,12 @@ class ClueKeeping(Feature, ThingListener):
         self.changed_in = self.world.frame
         self.world.update_state(clues=clues or UNSET)
         self.world.engine.resume_turn()
+
+
+def _kinds_sought(project: Project, loaded: LoadedLevel) -> list[Any]:
+    """The `kinds` of each sense for evidence. Any archetype counts, since it may yet be spawned."""
+    if project.senses["evidence"] is not Evidence:
+        return []
+    raw = (one.get("evidence") for file, one in project.documents.items() if ARCHETYPE.holds(file))
+    placed = filter(None, (sense_of(spec.archetype) for spec in loaded.specs.values()))
+    return [one.get("kinds") for one in raw if isinstance(one, dict)] + [sense.kinds for sense in placed]

@@ -16,6 +16,8 @@ from runtime.features.things.assets import THING
 from runtime.features.things.compiling import CompiledKind, place_of, state_test
 from runtime.features.things.loading import PlacedThing, read_things
 from runtime.features.things.traits import is_true_of
+from runtime.names.naming import values_at
+from runtime.project.asset_kinds import is_like_a_level
 from runtime.project.project import Project
 
 
@@ -82,3 +84,15 @@ def check_level(project: Project, level: Level, plans: Collection[TreePlan], rep
             if thing and (thing.placement.amiss or thing.kind.name not in kinds):
                 kinds.add(thing.kind.name)
                 list(states_of(project, thing, report, level.file, index))
+
+
+def kinds_of_evidence(project: Project) -> list[str]:
+    """All that the project's things can be, after those of the fallen."""
+    names: set[str] = set()
+    for file, document in project.documents.items():
+        if THING.holds(file) or is_like_a_level(file):
+            found = values_at(
+                document, ("amiss", "*") if THING.holds(file) else ("things", "*", "amiss", "*")
+            )
+            names.update(str(place[-1]) for place, one in found if one and one is not True)
+    return [*OF_THE_FALLEN, *sorted(names)]

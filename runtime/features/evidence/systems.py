@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Iterable
 from typing import TYPE_CHECKING
 
 import numpy as np
 from msgspec.structs import replace
 
 from behaviours.engine.clock import frames
+from behaviours.keys.values import Key
 from runtime.features.evidence import telling
 from runtime.features.evidence.agent_fields import Finding, Findings
 from runtime.features.evidence.archetype_fields import Evidence, sense_of
@@ -52,7 +54,8 @@ class Noticing(ClueKeeping):
         super().__init__(world)
         self._watchers: set[int] = set()  # Their rows.
         self._sorts: dict[tuple[object, ...], tuple[str, Evidence]] = {}  # Teams and senses that heed alike.
-        self._busy: set[str] = set()  # Those that may have findings waiting.
+        # Those that may have findings waiting, each with the keys that it will clear, if those are known.
+        self._busy: dict[str, list[Key]] = {}
         # These two only save work. By a clue's event, whether anyone heeds it and if it shows in the dark;
         self._heeded: dict[int, tuple[bool, bool]] = {}
         self._settled: set[tuple[int, int]] = set()  # and each watcher's row with one that is no news to it.
@@ -67,7 +70,7 @@ class Noticing(ClueKeeping):
             if (sort := (spec.archetype.team, sense.kinds, sense.whose)) not in self._sorts:
                 self._sorts[sort], self._heeded = (spec.archetype.team, sense), {}
             if Findings.of(agent.state).evidence_waiting:
-                self._busy.add(agent.id)
+                self._busy[agent.id] = []
 
     def after_edit(self, agent: Agent, old: AgentSpec) -> None:
         sense, was = sense_of(agent.spec.archetype), sense_of(old.archetype)
@@ -81,21 +84,24 @@ class Noticing(ClueKeeping):
         world = self.world
         is_due = world.frame % _PERIOD == 0
         if self._busy:
-            self._move_on(self._busy if is_due else self._busy.intersection(world.engine.thought))
+            self._move_on(self._busy if is_due else world.engine.thought)
         if things := ThingKeys.find(world):
             things.settle()
         self.follow_bodies(is_due)
+        if is_due:
+            self.forget_remains()
         if (is_due or self.changed_in == world.frame) and (clues := clues_in(world)):
             self._look(clues, is_due)
 
-    def _move_on(self, agents: set[str]) -> None:
-        for own in sorted(agents):
+    def _move_on(self, agents: Iterable[str]) -> None:
+        busy = self._busy
+        for own in sorted(own for own in agents if own in busy and not _all_set(busy[own])):
             agent = self.world.agents.get(own)
             sense = sense_of(agent.spec.archetype) if agent else None
             if agent and sense and Findings.of(agent.state).evidence_waiting:
-                telling.move_on(agent, sense)
+                busy[own] = telling.move_on(agent, sense)
             else:
-                self._busy.discard(own)
+                del busy[own]
 
     def _look(self, clues: dict[str, Clue], is_due: bool) -> None:
         """Between looks, only at what has happened in this frame."""
@@ -149,7 +155,7 @@ class Noticing(ClueKeeping):
             world.update_state(clues=clues_in(world) | changed)
         for agent, (sense, own) in news.items():
             telling.tell(agent, sense, own)
-            self._busy.add(agent.id)
+            self._busy[agent.id] = []
 
     def _find(
         self, agent: Agent, sense: Evidence, what: str, clue: Clue, kind: str
@@ -166,6 +172,10 @@ class Noticing(ClueKeeping):
         if gravity := reaction.gravity(kind):
             suspicion.change(agent, gravity, evidence_words(kind, what), event, reaction.up_to)
         return what, gravity, event
+
+
+def _all_set(keys: list[Key]) -> bool:
+    return bool(keys) and all(key.value for key in keys)
 
 
 class LiveAmiss(AmissTraits, Feature):

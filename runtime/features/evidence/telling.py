@@ -3,6 +3,7 @@
 from msgspec import UNSET
 
 from behaviours.keys.values import Key
+from behaviours.nodes.decorators.clear_keys import ClearKeys
 from runtime.features.evidence.agent_fields import Findings
 from runtime.features.evidence.archetype_fields import Evidence
 from runtime.features.evidence.rules import clues_in, findings_of, waiting_for
@@ -25,8 +26,11 @@ def tell(agent: Agent, sense: Evidence, news: list[tuple[str, float, int]]) -> N
         show(agent, sense, noticed[now])
 
 
-def move_on(agent: Agent, sense: Evidence) -> None:
-    """If its tree is done with the finding in its keys, they get the next that is still there."""
+def move_on(agent: Agent, sense: Evidence) -> list[Key]:
+    """If its tree is done with the finding in its keys, they get the next that is still there.
+
+    Returns the keys of which one must be cleared before it is worth calling again, if that is so.
+    """
     first, *rest = waiting_for(agent)
     keys, world = _keys_of(agent, sense), agent.world
     if triggers := [key for key in keys.values() if key.spec.expires]:
@@ -40,8 +44,21 @@ def move_on(agent: Agent, sense: Evidence) -> None:
         is_done |= keys.keys() <= {"what"} and first not in world.entities
     if is_done:
         cleared = max((key.written or 0 for key in keys.values()), default=0)
-        drop(agent, [first, *(what for what in rest if what not in clues_in(world))], cleared or None)
+        done = [] if _is_cleared_by_its_coming(agent, first, rest, cleared) else [first]
+        drop(agent, [*done, *(what for what in rest if what not in clues_in(world))], cleared or None)
         show(agent, sense)
+    return [] if triggers else [key for field, key in keys.items() if field != "what" or key.value]
+
+
+def _is_cleared_by_its_coming(agent: Agent, first: str, rest: list[str], cleared: int) -> bool:
+    """A graver finding aborts the branch for a lesser one, whose Clear Keys is not meant for the graver."""
+    findings, world = findings_of(agent), agent.world
+    came = findings[first].frame
+    if world.frame != came + 1 or all(findings[what].frame == came for what in rest):
+        return False
+    write, plan = world.log.get(cleared), agent.spec.plan
+    part = plan.parts.get(write.basis) if write and plan else None
+    return part is not None and part.cls is ClearKeys
 
 
 def drop(agent: Agent, findings: list[str], cause: int | None) -> None:

@@ -1,17 +1,30 @@
 import pytest
 
-from runtime import EditAssets, GoTo, Remove, Teleport, Use, World, WriteKey
+from runtime import EditAssets, GoTo, Kill, Remove, Teleport, Use, World, WriteKey
+from runtime.features.bodies.commands import PickUp, PutDown
+from runtime.features.evidence.rules import clues_in
 from runtime.features.things.commands import SetThingKey, UseThing
-from tests.support.evidence import FOUND, GUARD, MEND, THIEF, after, found, scene, victim, world_with
+from tests.support.evidence import (
+    FOUND,
+    GUARD,
+    KILL,
+    LAMP,
+    LIT,
+    MATE,
+    MEND,
+    OUT,
+    STAYING,
+    THIEF,
+    after,
+    found,
+    scene,
+    victim,
+    world_with,
+)
+from tests.support.runs import play, run_of, why
 from tests.support.things import GAP, keys_of, thing, two_rooms, uses
-from tests.support.trees import node
+from tests.support.trees import node, when
 from tests.support.worlds import REST, errand, results, room
-
-LAMP = thing("lamp", (7.5, 5.5))
-OUT, LIT = SetThingKey("lamp", "lit", False), SetThingKey("lamp", "lit", True)
-KILL = Use("thief", "knife", (7.5, 5.5))
-STAYING = {"bodies_stay": True}
-MATE = {"id": "mate", "at": [2.5, 5.5]}
 
 
 def told(world, agent="guard"):
@@ -159,3 +172,49 @@ def test_a_sense_that_an_edit_switches_on_finds_what_was_there_before():
     world = after(World(made.edited({"archetypes/a.json": kind | {"evidence": None}})), OUT, KILL)
     after(world, EditAssets({"archetypes/a.json": kind}))
     assert sorted(one[2] for one in found(world)) == ["body", "lamp_out"]
+
+
+def test_a_branch_that_clears_its_keys_when_it_is_aborted_does_not_lose_the_graver_piece():
+    watching = [when("where", test="set", notify="value", abort="both"), node("ClearKeys", keys=["where"])]
+    root = node("Selector", node("Wait", seconds=1, on=watching), REST)
+    world = after(after(world_with(LAMP, agents=(GUARD, THIEF, victim((7, 6))), root=root), OUT), KILL)
+    assert told(world)[:3] == ["death", None, (7, 6)]
+    assert told(after(world, frames=60))[0] == "lamp_out"
+
+
+def test_one_who_is_knocked_out_again_after_waking_is_news_again():
+    cosh = Use("thief", "cosh", (7.5, 5.5))
+    world = after(after(world_with(agents=(GUARD, THIEF, victim())), cosh, frames=150), cosh)
+    assert [one[1:3] for one in found(world)] == [("victim", "knock_out")] * 2
+
+
+def test_in_the_dark_a_lamp_that_is_out_is_noticed_and_a_body_only_once_that_is_lit():
+    agents = GUARD, THIEF, victim((10.5, 5.5))
+    world = world_with(thing("lamp", (10.5, 6.5)), agents=agents, lighting={"ambient": 0})
+    after(after(world, OUT), Kill("victim"))
+    assert [one[2] for one in found(world)] == ["lamp_out"]
+    assert [one[2] for one in found(after(world, LIT))] == ["lamp_out", "body"]
+
+
+def test_where_only_deaths_are_heeded_a_body_is_not_noticed_and_is_soon_forgotten():
+    world = world_with(agents=(GUARD | {"facing": 180}, THIEF, victim()), sense={"kinds": ["death"]})
+    assert clues_in(after(world, KILL))
+    assert not found(after(world, Teleport("guard", (10, 5.5)), frames=330)) and not clues_in(world)
+
+
+@pytest.mark.parametrize(("carrier", "more"), [("thief", [("victim", "body", "thief")] * 2), ("mate", [])])
+def test_a_body_is_news_again_when_an_enemy_picks_it_up_or_puts_it_down(carrier, more):
+    agents = GUARD, THIEF | {"at": [8.2, 5.5]}, MATE | {"at": [7.5, 6.2]}, victim()
+    world = after(world_with(agents=agents, settings=STAYING), Kill("victim"))
+    after(after(world, PickUp(carrier, "victim"), frames=120), GoTo(carrier, (9, 3)), frames=150)
+    assert after(world, PutDown(carrier), frames=90).entities["victim"].at[1] < 4
+    assert [one[1:] for one in found(world, "guard")] == [("victim", "death", ""), *more]
+
+
+def test_a_hidden_body_is_not_noticed_until_it_is_brought_out():
+    agents = GUARD | {"at": [18.5, 9.5]}, THIEF | {"at": [8.2, 5.5]}, victim()
+    run = run_of(scene([thing("hiding_place", (8.5, 6.3))], agents, settings=STAYING))
+    hiding = [Kill("victim"), PickUp("thief", "victim"), UseThing("thief", "hiding_place", "hide_body")]
+    play(run, 300, [*zip((0, 1, 120), hiding, strict=True), (270, Teleport("guard", (5.5, 6.5)))])
+    assert not found(run.live) and "It is hidden in hiding_place." in why(run, "guard")
+    assert found(after(run.live, UseThing("guard", "hiding_place", "search"), frames=200))

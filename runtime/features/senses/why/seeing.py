@@ -62,21 +62,37 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
         lines.append(Line(text, place=other.at))
     if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, other.tags):
         lines.append(Line(f"{other.id} is not tagged {listed(list(sight.tags), 'or')}.", place=other.at))
-    by_cone = [_outside(agent, other, *eye, keeping) for eye in eyes_of(agent)]
-    if all(by_cone):
-        lines += by_cone[0]
-        for name, (first, *_) in list(zip(sight.all_cones, by_cone, strict=True))[1:]:
-            lines.append(first._replace(text=f"For its cone “{name}”: {first.text}"))
-    return lines
+    return lines + outside_cones(agent, other, sight_scale(world), factors_of(other, agent)[0], keeping)
+
+
+def outside_cones(
+    agent: AgentView, other: EntityView, scale: float, factor: float, keeping: bool = False
+) -> list[Line]:
+    """Why none of its cones holds it. `scale` is what the hour does to their range, and `factor` the rest."""
+    sight = senses_of(agent).sight
+    by_cone = [_outside(agent, other, *eye, keeping, scale, factor) for eye in eyes_of(agent)]
+    if not (sight and all(by_cone)):
+        return []
+    others = list(zip(sight.all_cones, by_cone, strict=True))[1:]
+    return by_cone[0] + [
+        one._replace(text=f"For its cone “{name}”: {one.text}") for name, (one, *_) in others
+    ]
 
 
 def _outside(
-    agent: AgentView, other: EntityView, cone: ConeShape, eye: Point, facing: float, keeping: bool
+    agent: AgentView,
+    other: EntityView,
+    cone: ConeShape,
+    eye: Point,
+    facing: float,
+    keeping: bool,
+    scale: float,
+    factor: float,
 ) -> list[Line]:
     """Every rule by which one cone does not hold it."""
-    world, lines, factor = agent.world, [], factors_of(other, agent)[0]
+    world, lines = agent.world, []
     gap, by_day = math.dist(eye, other.at), cone.keep if keeping else cone.range
-    reach = by_day * sight_scale(world)
+    reach = by_day * scale
     if gap > reach * max(1, factor) - _SLACK:
         which = "lose-sight range" if keeping else "sight range"
         dimmed = f", which the dark cuts to {reach:.1f} m" if reach < by_day else ""

@@ -1,0 +1,67 @@
+"""Senses for evidence that cannot work as set, and things that can never be amiss as they say."""
+
+from collections.abc import Collection, Iterator
+from functools import cached_property
+
+from behaviours.assets.problems import Report, unknown
+from levels.level import Level
+from runtime.features.evidence.archetype_fields import ANY_KIND, BODY, KINDS, OF_THE_FALLEN, sense_of
+from runtime.features.evidence.loading import kinds_of_evidence, states_of_kind
+from runtime.features.evidence.thing_fields import CanBeAmiss
+from runtime.features.senses.archetype_fields import Senses
+from runtime.features.things.assets import THING
+from runtime.features.things.compiling import kind_named, place_of
+from runtime.lint.base import KnownNames, Lint
+from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
+
+_NOUN = "kind of evidence"
+
+
+class EvidenceLint(Lint):
+    """The checks of the sense for evidence, and of what kinds of thing say is amiss."""
+
+    @cached_property
+    def _kinds(self) -> list[str]:
+        return kinds_of_evidence(self.project)
+
+    def check_archetype(self, spec: AgentSpec, layers: list[Layer]) -> None:
+        if (sense := sense_of(spec.archetype)) is None:
+            return
+        senses = Senses.of(spec.archetype)
+
+        def warn(message: str, *path: str) -> None:
+            self.report.warn(*origin(layers, "evidence", *path), message)
+
+        if senses.sight is None:
+            warn("it works from sight, and this has none")
+        for kind in (kind for kind in sense.kinds if kind not in self._kinds):
+            warn(unknown(_NOUN, kind, self._kinds), "kinds")
+        for kind, reaction in sense.reactions.items():
+            covered = OF_THE_FALLEN if kind == BODY else (kind,)
+            if reaction and kind not in (*self._kinds, ANY_KIND):
+                warn(unknown(_NOUN, kind, self._kinds), "reactions", kind)
+            elif reaction and kind != ANY_KIND and not any(map(sense.notices, covered)):
+                warn('its "kinds" leave this one out', "reactions", kind)
+            if reaction and reaction.up_to:
+                levels = senses.suspicion.written_choices() if senses.suspicion else ()
+                if reaction.up_to not in levels:
+                    message = unknown("level of alert", reaction.up_to, levels)
+                    warn(message if levels else "it has no suspicion meter", "reactions", kind, "up_to")
+
+    def check_level(self, loaded: LoadedLevel) -> None:
+        for own, agent in loaded.level.agents.items():
+            if agent.overrides.get("evidence"):
+                self.check_archetype(loaded.specs[own], [(loaded.level.file, agent.place, agent.overrides)])
+
+    def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        for name in self.project.library.names(THING.folder):
+            if kind := kind_named(self.project, name, Report()):
+                states_of_kind(self.project, kind, self.report)
+                for way, one in CanBeAmiss.of(kind.fields).amiss.items():
+                    if one and not (one.gone or one.when.strip()):
+                        self.report.warn(
+                            *place_of(kind, "amiss", way), "it has no test, so it is never amiss"
+                        )
+
+    def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
+        yield KnownNames(KINDS, _NOUN, self._kinds, "warning")
