@@ -16,7 +16,7 @@ _FRESH = frames(5)
 class EvidenceMarks(Layer):
     """The layer that rings each such piece: boldly while it is fresh or waits, and faintly while it lasts."""
 
-    order = LABELS + 5
+    order, switch = LABELS + 5, "senses"
 
     def paint(self, view: Viewport) -> None:
         if (agent := view.chosen) is None or not (findings := findings_of(agent)):
