@@ -3,16 +3,18 @@
 import json
 import math
 import os
-import random
 from itertools import combinations
 
+import numpy as np
 import pytest
 
-from runtime import EditAssets, GoTo, Remove, SetGait, Spawn, Steer, Teleport, World
+from runtime import EditAssets, Remove, Spawn, Steer, Teleport, World
+from runtime.features.bodies.commands import KnockOut
 from runtime.features.searching.occupancy import LIKELY
 from runtime.features.searching.traits import goals_of, map_of, state_of
 from runtime.features.senses import perceiving
 from runtime.features.things.commands import UseThing
+from runtime.kernels.geometry import line_is_clear
 from runtime.lint.checking import check_project
 from runtime.recording import recorder
 from tests.support import searches
@@ -21,7 +23,6 @@ from tests.support.scenarios import all_results, expect, fact, finished
 from tests.support.searches import (
     DOORS,
     SEARCH,
-    TILES,
     WANDER,
     guard,
     searched,
@@ -96,46 +97,44 @@ def test_it_goes_through_a_locked_door_and_no_wall():
     )
 
 
-def test_looking_clears_the_cone_but_not_a_bush_or_a_dark_place(monkeypatch):
-    class Dark:
-        def range_factors_at(self, points):
-            return 1 - 0.9 * (points[:, 1] > 7)
-
-    monkeypatch.setattr(perceiving, "concealments_of", lambda world: [Dark()])
+def test_looking_clears_the_cone_but_not_a_bush_or_a_dark_place():
     tiles = room(30, 12)
     tiles[3] = tiles[3][:7] + "%" + tiles[3][8:]
-    world = open_ground(tiles=tiles, head_start=10)
+    zones = [{"id": "dark", "at": [1, 7], "size": [28, 4], "ambient": 0}]
+    lit = {"lighting": {"ambient": 1, "sky": 0}, "zones": zones}
+    world = World(searched([guard((2.5, 5.5))], starting(at=(10.5, 5.5), head_start=10), (), tiles, **lit))
     world.step(21)
     assert level_at(world, (6.5, 5.5)) == 0
-    assert min(level_at(world, at) for at in ((7.5, 3.5), (7.5, 7.5), (1.5, 1.5), (12.5, 5.5))) > LIKELY
+    assert min(level_at(world, at) for at in ((7.5, 3.5), (7.5, 8.5), (1.5, 1.5), (12.5, 5.5))) > LIKELY
 
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_an_intruder_who_keeps_to_the_speed_and_is_not_seen_is_always_in_a_possible_tile(seed):
-    dice = random.Random(seed)
-    speed, start = dice.choice((1.5, 3, 4.7)), (4.5 + 8 * dice.randrange(5), dice.choice((3.5, 14.5)))
-    tiles = [
-        "".join(
-            dice.choice("%=") if one == "." and y in (2, 15) and dice.random() < 0.2 else one for one in row
-        )
-        for y, row in enumerate(TILES)
-    ]
+    """Hundreds of imagined intruders run about, and each drops out when it is in view at a step."""
+    dice = np.random.default_rng(seed)
+    speed, start = dice.choice((1.5, 3, 4.7)).item(), (4.5 + 8 * int(dice.integers(5)), 9.0)
     sight = SIGHT | {"half_angle": dice.uniform(20, 80), "range": dice.uniform(3, 9)}
-    guards = [guard((x, 9.0), speed=speed, from_sightings=False) | {"sight": sight} for x in (1.5, 39.5)]
-    root = starting(dice.choice((SEARCH, WANDER)), start, head_start=0)
-    world = World(searched([*guards, thief(start, speed=speed)], root, DOORS, tiles), seed=seed)
-    world.send(SetGait("thief", dice.choice(("walk", "crouch"))))
+    guards = [guard((x, 3.5), speed=speed) | {"sight": sight} for x in (12.5, 28.5)]
+    world = World(
+        searched(guards, starting((SEARCH, WANDER)[seed % 2], start, head_start=0), DOORS), seed=seed
+    )
+    period, walls, checked = int(60 / speed), world.grid.bare.solid, 0
+    places, angles = np.tile(start, (300, 1)), dice.uniform(0, 2 * math.pi, 300)
     world.step()
-    steps, period = 0, int(60 / speed)
-    while state_of(world, "guards") == "searching" and world.frame < 720:
-        if world.frame % 150 == 1:
-            world.send(GoTo("thief", (dice.uniform(1, 40), dice.uniform(1, 17))))
-        at, is_step = world.agents["thief"].at, world.frame % period == 0
+    while state_of(world, "guards") == "searching" and world.frame < 600:
+        world.step(period - 1)
+        ends = places + speed * period / 60 * np.column_stack((np.cos(angles), np.sin(angles)))
+        can_go = np.array(
+            [line_is_clear(walls, *at, *end) for at, end in zip(places, ends, strict=True)], bool
+        )
+        places[can_go], angles[~can_go] = ends[can_go], dice.uniform(0, 2 * math.pi, (~can_go).sum())
+        seen = perceiving.cones_holding(world, places)[:, 1]
+        places, angles = np.delete(places, seen, axis=0), np.delete(angles, seen)
         world.step()
-        if is_step and map_of(world, "guards"):
-            steps += 1
-            assert level_at(world, at), f"frame {world.frame}"
-    assert steps
+        if map_of(world, "guards"):
+            assert all(level_at(world, at) for at in places.tolist()), f"frame {world.frame}"
+            checked += len(places)
+    assert checked > 1000 and len(places) < 300
 
 
 def test_a_hiding_place_stays_likely_until_it_is_searched_and_gives_up_whoever_is_in_it():
@@ -247,6 +246,20 @@ def test_a_saved_search_goes_on_the_same_through_a_spawn_a_removal_and_edits():
     assert world.state_hash() == twin.state_hash() and state_of(world, "guards") == "searching"
     world.step(2)
     assert state_of(world, "guards") == "old"
+
+
+def test_a_searcher_who_is_knocked_out_gives_up_its_place_and_joins_in_again_when_it_wakes():
+    world = World(project := three_guards(settings={"bodies_stay": True}))
+    world.send(KnockOut("a1", 1), 10)
+    world.step(30)
+    twin = World(project)
+    twin.restore(world.save())
+    assert {one.agent for one in goals_of(world, "guards")} == {"a0", "a2"}
+    for one in (world, twin):
+        one.step(45)
+    assert (
+        "a1" in {one.agent for one in goals_of(world, "guards")} and world.state_hash() == twin.state_hash()
+    )
 
 
 def test_why_says_why_the_place_was_chosen_and_why_the_search_ended():

@@ -56,7 +56,7 @@ def seconds_to_find(way, seed, roams=False, most=120):
     hider = thief(at, tree="roam" if roams else None)
     world = World(three_guards(way, [hider], extra={"trees/roam.json": tree(roam, KEYS)}), seed=seed)
     while world.frame < most * 60 and state_of(world, "guards") != "found":
-        world.step(6)
+        world.step()
     return world.frame / 60
 
 
