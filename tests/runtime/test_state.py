@@ -139,7 +139,7 @@ def test_a_command_that_cannot_be_carried_out_is_rejected_with_its_cause(command
     assert world.save()["bodies"] == untouched.save()["bodies"]
 
 
-@pytest.mark.parametrize("example", ["arena", "courtyard", "duel", "dungeon", "relics"])
+@pytest.mark.parametrize("example", ["arena", "courtyard", "duel", "dungeon", "manor", "relics"])
 def test_restoring_changes_nothing_in_the_middle_of_a_fight(example):
     (world, player), acted = start(example), 0
     for turn in range(40):

@@ -114,7 +114,9 @@ def assert_shows(run, agent, cards, states):
             assert shown.note == note, (*where, address)
 
 
-@pytest.mark.parametrize("name", ["practice", "courtyard", "arena", "duel", "dungeon", "relics", "crowd"])
+@pytest.mark.parametrize(
+    "name", ["practice", "courtyard", "arena", "duel", "dungeon", "relics", "crowd", "manor"]
+)
 def test_every_past_frame_of_an_example_shows_the_cards_and_state_that_were_live(name):
     project, held = open_project(name), {}
     frames = 70 if name == "crowd" else int(os.environ.get("SKULK_FRAMES", 260))

@@ -1,5 +1,6 @@
-"""Makes the examples' pictures for the welcome page: python -m tests.support.example_pictures"""
+"""Makes the examples' pictures for the welcome page: python -m tests.support.example_pictures [NAME...]"""
 
+import sys
 from math import dist
 
 from PySide6.QtGui import QGuiApplication, QImage, QPainter
@@ -22,6 +23,7 @@ VIEWS = {
     "relics": 30,
     "crowd": 44,
     "dungeon": 22,
+    "manor": 26,
 }
 
 
@@ -52,6 +54,8 @@ def picture_of(name):
         min(max(at, half), size - half) if size > 2 * half else size / 2
         for at, half, size in ((x, across / 2, world.grid.columns), (y, across / 4, world.grid.rows))
     )
+    if name == "manor":  # The terrace and the fountain.
+        x, y = 24, 10
     image = QImage(WIDTH, HEIGHT, QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
         Scene().paint(
@@ -66,5 +70,5 @@ def picture_of(name):
 
 if __name__ == "__main__":
     app = QGuiApplication(["", "-platform", "offscreen"])
-    for name in example_names():
+    for name in sys.argv[1:] or example_names():
         picture_of(name).save(str(PICTURES / f"{name}.jpg"), quality=88)

@@ -11,7 +11,16 @@ from runtime import GoTo, MakeNoise, Teleport, Use, World, open_project
 from runtime.features.combat.weapons import usable_by
 
 FILE = Path(__file__).parents[1] / "runtime" / "pinned_runs.json"
-TURNS = {"arena": 60, "courtyard": 60, "crowd": 6, "duel": 60, "dungeon": 40, "practice": 60, "relics": 60}
+TURNS = {
+    "arena": 60,
+    "courtyard": 60,
+    "crowd": 6,
+    "duel": 60,
+    "dungeon": 40,
+    "manor": 40,
+    "practice": 60,
+    "relics": 60,
+}
 
 
 def provoke(world, player, turn):

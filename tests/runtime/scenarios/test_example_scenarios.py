@@ -19,6 +19,7 @@ BREAKS = {
     "courtyard": ("guard", "suspicious", "heard", "is_rock"),
     "duel": ("knight", "turn", "sees", "room"),
     "dungeon": ("monster", "flee", "sees", "afraid"),
+    "manor": ("on_duty", "walk_abreast", "is_amiss", "has_partner"),
     "relics": ("drone", "pursue", "alarmed", "had_sight"),
 }
 
