@@ -87,7 +87,7 @@ class Evidence(SenseSettings, frozen=True):
         Meta(description="Whose deaths and bodies it notices."),
         labelled(
             "Deaths and bodies of",
-            choices={"friendly": "friends", "not_hostile": "friends and neutrals", "any": "anyone"},
+            choices={"friendly": "friends", "not_hostile": "all but enemies", "any": "anyone"},
         ),
     ] = "not_hostile"
     reactions: Annotated[

@@ -85,7 +85,7 @@ class EvidenceExplainer(Explainer):
             )
         world = self.event_index.snapshot_at(moment)  # Tracing has taken it to other moments.
         watcher, clues = world.agents[agent], rules.clues_in(world)
-        told = {entity, latest.subject if latest and is_recent else ""}
+        told = {entity, *waiting, latest.subject if latest and is_recent else ""}
         gaps = {what: math.dist(watcher.at, world.bodies.position(clue.row)) for what, clue in clues.items()}
         reach = 2 * sight.reach if (sight := senses_of(watcher).sight) else math.inf
         near = sorted(

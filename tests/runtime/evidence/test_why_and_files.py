@@ -23,6 +23,7 @@ from tests.support.evidence import (
 )
 from tests.support.extending import add_code, edit, world_in
 from tests.support.runs import play, run_of, why
+from tests.support.scenarios import all_results, expect, fact, finished, practice, scenario
 from tests.support.things import GAP, thing, two_rooms
 from tests.support.trees import node
 from tests.support.worlds import REST
@@ -168,3 +169,21 @@ def test_a_projects_own_sense_and_function_keep_their_names(starter):
     edit(starter, f"archetypes/{next((starter / 'archetypes').iterdir()).name}", evidence={"kinds": 2})
     world = after(world_in(starter))
     assert world.project.functions["is_amiss"].is_own and not check_project(world.project)
+
+
+def test_a_scenario_can_expect_a_thing_to_be_amiss_and_evidence_to_be_noticed():
+    def passes(*facts):
+        inputs = [{"time": 0.1, "type": "SetThingKey", "thing": "lamp", "key": "lit", "value": False}]
+        document = scenario(expect("in_order", *facts), level="here", seconds=0.5, inputs=inputs)
+        series = finished(scene([LAMP, thing("bell", (8, 8))], extra={"scenarios/lamp.json": document}))
+        return not all_results(series)[0].failures
+
+    assert passes({"type": "amiss", "thing": "lamp"}, fact("evidence", kind="lamp_out", what="lamp"))
+    assert not passes({"type": "amiss", "thing": "bell"})
+    assert not passes(fact("evidence", what="lamp", culprit="thief"))
+
+
+def test_a_practice_guard_searches_where_it_saw_another_die():
+    world = World(practice())
+    after(world, Teleport("west", (10.5, 1.5)), Kill("west"))
+    assert found(world) == [("north", "west", "death", "")] and world.agents["north"].branch == "Search"

@@ -36,5 +36,6 @@ class EvidenceMarks(Layer):
                 painter.drawLine(camera.to_screen(agent.at), at)
             if is_live:
                 text = f"{found.kind}, by {found.culprit}" if found.culprit else found.kind
-                text += " (waiting)" if what in waiting[1:] else ""
+                if what in waiting and len(waiting) > 1:
+                    text = f"{waiting.index(what) + 1}. {text}"
                 view.labels.caption(at, text, colour, Priority.NOTE, "above", ring, short=found.kind)
