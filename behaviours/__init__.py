@@ -2,7 +2,10 @@
 
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.custom.guarding import NodeError
-from behaviours.embedding import Agent, Runner, Tree, host_of, load_tree
+from behaviours.embedding.agents import Agent
+from behaviours.embedding.hosting import host_of
+from behaviours.embedding.loading import Tree, load_tree
+from behaviours.embedding.runner import Runner
 from behaviours.engine.attachments import (
     Condition,
     Limit,
