@@ -6,7 +6,6 @@ from typing import Annotated
 from msgspec import Meta
 
 from behaviours.assets.annotations import labelled, number
-from runtime.features.formations.nodes.hold_formation import HoldFormation
 from runtime.features.formations.places import place_of
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Probe
@@ -51,4 +50,5 @@ class FormationFact(AgentFact, frozen=True, kw_only=True):
 
 
 def _can_follow(company: Company, agent: str) -> bool:
-    return any(part.cls is HoldFormation for part in company.nodes_of(agent))
+    spec = company.specs.get(agent)
+    return bool(spec and spec.plan and spec.plan.parts_of_type("HoldFormation"))

@@ -5,7 +5,6 @@ from collections.abc import Collection
 from functools import cache
 
 from behaviours.engine.plan import PartPlan, TreePlan
-from runtime.features.formations.nodes.hold_formation import HoldFormation
 from runtime.lint.base import Lint
 from runtime.project.loading import AgentSpec, LoadedLevel
 
@@ -53,7 +52,7 @@ class FormationLint(Lint):
 
 
 def _holds_in(plan: TreePlan | None) -> list[PartPlan]:
-    return [part for part in plan.parts.values() if part.cls is HoldFormation] if plan else []
+    return plan.parts_of_type("HoldFormation") if plan else []
 
 
 def _leader_of(spec: AgentSpec, part: PartPlan) -> str | None:

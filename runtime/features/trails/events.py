@@ -23,7 +23,7 @@ EVENTS = (
     _found("saw_trail", "shoe-print", "sees", "saw"),
     EventKind("lost_trail", "moves", "loses {it}'s trail", "failure", Mark("loss", "dim"), gives_reason=True),
     EventKind("trail_ended", "moves", "has followed the trail to {it}", "success"),
-    EventKind("marked", "", "marks are left", without_detail="all marks are cleared"),
+    EventKind("trail_marks", "", "marks are left", without_detail="all marks are cleared"),
     EventKind("found_mark", "", "finds a mark of {it} from frame {detail}"),
     EventKind("knows_trail", "", "knows of {it}", without_detail="forgets {it}", keeps="known_trails"),
 )

@@ -69,7 +69,7 @@ class Trails(TrailTraits, Feature):
         self.removed(thing)
 
     def drop(self) -> None:
-        self.world.log.add_for("", "marked", "")
+        self.world.log.add_for("", "trail_marks", "")
 
     def reset(self) -> None:
         self.drop()
@@ -99,7 +99,7 @@ class Trails(TrailTraits, Feature):
         for mark in marks:
             self._marks.add(mark)
         if marks:
-            world.log.add_for("", "marked", "", tuple(map(tuple, marks)))
+            world.log.add_for("", "trail_marks", "", tuple(map(tuple, marks)))
 
     @system("rules", order=63, every=1)
     def sweep(self) -> None:

@@ -9,7 +9,6 @@ from levels.terrain import GROUNDS
 from levels.tiles import LEGEND
 from runtime.features.senses.archetype_fields import Senses
 from runtime.features.trails.archetype_fields import SURFACES, TRAILS, TrailFields
-from runtime.features.trails.nodes.follow_trail import FollowTrail
 from runtime.lint.base import Lint
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import names_in
@@ -33,7 +32,7 @@ class TrailLint(Lint):
     def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
         """A tree may be shared with those who track, so it is enough if one who runs it does."""
         for plan in dict.fromkeys(spec.plan for spec in specs if spec.plan):
-            parts = [part for part in plan.parts.values() if part.cls is FollowTrail]
+            parts = plan.parts_of_type("FollowTrail")
             runners = (spec for spec in specs if spec.plan and spec.plan.name == plan.name)
             if parts and not any(TrailFields.of(spec.archetype).tracking for spec in runners):
                 self.report.warn(parts[0].file, parts[0].place, "no one who runs this has tracking")

@@ -41,7 +41,7 @@ class TrailTraits(Traits):
         if saved is not self._saved or moment.event < self._upto:
             self._marks = Marks(msgspec.convert(saved.features.get("trail_marks", ()), list[Mark]))
             self._saved, self._upto = saved, saved.world["trees"]["events"]
-        for event in recording.events(self._upto, moment.event, "", ("marked",)):
+        for event in recording.events(self._upto, moment.event, "", ("trail_marks",)):
             if event.detail is None:
                 self._marks = Marks()
             for mark in msgspec.convert(event.detail or (), list[Mark]):
