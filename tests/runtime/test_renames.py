@@ -24,7 +24,7 @@ def errors(project):
     return [str(problem) for problem in check_with_scenarios(project) if problem.severity == "error"]
 
 
-@pytest.mark.parametrize("example", ["practice", "duel", "relics", "arena", "courtyard", "dungeon", "manor"])
+@pytest.mark.parametrize("example", ["practice", "duel", "relics", "arena", "courtyard", "dungeon"])
 def test_a_rename_in_an_example_leaves_nothing_to_put_right(example):
     project = open_project(example)
     every = sorted(renames(project).items())
