@@ -2,6 +2,7 @@
 
 import sys
 import traceback
+from dataclasses import replace
 from types import TracebackType
 
 from PySide6.QtCore import QSettings, Qt
@@ -20,7 +21,8 @@ from studio.panels.page import DEBUG
 from studio.welcome.recent import LAST_PROJECT
 from studio.window.main_window import MainWindow
 
-_FIRST_EXAMPLE = "courtyard"
+_FIRST_EXAMPLE = "manor"
+_FIRST_VIEW = {"x": 24.0, "y": 15.5, "scale": 22.0}  # Its drive, round which the watched guard walks.
 
 
 def run_studio(
@@ -42,6 +44,7 @@ def run_studio(
         app.setFont(font)
     app.setWindowIcon(Look(str(settings.value("theme", "dark"))).icon("eye-circle", "running"))
     is_returning = project is None and level is None and settings.contains(LAST_PROJECT)
+    is_first = project is None and level is None and not is_returning
     if project is None:
         project = open_project("blank") if viewing else _last_project(settings)
     if level is not None:
@@ -64,6 +67,8 @@ def run_studio(
             window.welcoming.show(is_starting=True)
         else:
             window.files.start()
+        if is_first:
+            window.world.view.look_through(replace(window.world.view.camera, **_FIRST_VIEW))
     return app.exec()
 
 

@@ -128,8 +128,10 @@ def test_only_a_later_start_with_no_project_opens_on_the_page(qtbot, tmp_path, m
         app = SimpleNamespace(setStyle=str, font=QApplication.font, setFont=id, setWindowIcon=id, exec=look)
         return starting.run_studio(app, project, None)
 
-    assert start() == (False, True)
-    assert start() == (True, False)
+    scales = []
+    assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (False, True)
+    assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (True, False)
+    assert scales[0] == starting._FIRST_VIEW["scale"] != scales[1]
     assert start(open_project("blank")) == (False, True)
     assert start(then=lambda window: window.welcome.carry_on.click()) == (False, True)
     start(then=lambda window: window.welcome.at_start.click())

@@ -12,15 +12,12 @@ from PySide6.QtCore import QSettings, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from runtime import open_project
-from runtime.features.orders.commands import GiveOrder
+from runtime import Teleport, Use, open_project
 from runtime.world.commands import GoTo, SetGait
 from studio.documents.selection import Subject
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
 from tests.support.queries import take_cover
-
-BUSH = (11.9, 36.1)
 
 
 def play_until(studio, is_there):
@@ -32,17 +29,15 @@ def play_until(studio, is_there):
     studio.session.play(False)
 
 
-def whistle(studio):
-    """A guard walks over to a whistle."""
-    scout, guard = studio.world.agents["scout"], studio.world.agents["dozer"]
-    studio.window.context.pick(guard)
-    studio.window.commands["Play here"].trigger()
-    studio.session.send(SetGait("scout", "crouch"))
-    studio.session.send(GiveOrder("scout", "move", BUSH))
-    play_until(studio, lambda: studio.world.frame >= 640)
-    studio.session.send(GiveOrder(scout.id, "use", ability="whistle"))
-    play_until(studio, lambda: guard.branch == "Noise" and studio.world.frame >= 735)
-    studio.view.look_through(replace(studio.view.camera, x=13.3, y=29.6, scale=27))
+def pebble(studio):
+    """Two guards walk over to where a pebble has landed."""
+    studio.window.context.pick(studio.world.agents["wat"])
+    studio.session.send(Teleport("thief", (32.5, 10.5)))
+    studio.session.send(SetGait("thief", "crouch"))
+    play_until(studio, lambda: studio.world.frame >= 420)
+    studio.session.send(Use("thief", "pebble", (29.5, 19)))
+    play_until(studio, lambda: studio.world.frame >= 560)
+    studio.view.look_through(replace(studio.view.camera, x=26.5, y=14.5, scale=32))
     studio.run(0.05)
 
 
@@ -92,7 +87,7 @@ def sweep(studio):
 
 # Each one's example, layout and size, and what is done there.
 PICTURES = {
-    "studio": ("courtyard", "design", (1680, 1000), whistle),
+    "studio": ("manor", "design", (1680, 1000), pebble),
     "debugger": ("practice", "debug", (1680, 1000), chase),
     "missions": ("relics", "design", (1366, 740), missions),
     "queries": ("practice", "design", (1680, 900), cover),
