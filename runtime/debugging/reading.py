@@ -5,6 +5,7 @@ from pathlib import Path
 from behaviours.assets.problems import Report
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import stand_in_functions, stand_ins
+from behaviours.trace.chunks import Chunk
 from behaviours.trace.files import damaged, read_trace
 from behaviours.trace.header import Header
 from behaviours.trace.words import listed
@@ -21,6 +22,13 @@ _MOST_NAMED = 4
 def read_recording(path: Path) -> Recording:
     """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
     header, chunks, final_hash = read_trace(path)
+    recording = recording_of(header, chunks, str(path))
+    recording.is_whole, recording.final_hash = final_hash is not None, final_hash or ""
+    return recording
+
+
+def recording_of(header: Header, chunks: list[Chunk], name: str) -> Recording:
+    """Raises `BadInput`, with that name, if the header does not describe a project."""
     try:
         files = (*header.documents, *header.sources, *header.media)
         if outside := [file for file in files if not is_project_file(file)]:
@@ -33,10 +41,8 @@ def read_recording(path: Path) -> Recording:
         if header.level is not None and header.level not in project.library.names("levels"):
             raise ValueError(f"it does not hold its level, {header.level!r}")
     except (ValueError, TypeError) as error:
-        raise damaged(str(path), error) from None
-    recording = Recording(project, header.level, header.seed, chunks, header)
-    recording.is_whole, recording.final_hash = final_hash is not None, final_hash or ""
-    return recording
+        raise damaged(name, error) from None
+    return Recording(project, header.level, header.seed, chunks, header)
 
 
 def give_code(recording: Recording, code: OwnCode) -> None:

@@ -17,10 +17,11 @@ from runtime.recording.recorder import DEFAULT_CAP, Recorder
 from runtime.recording.rerunning import Cues, check_runnable
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.attached import AttachedTarget
 from runtime.targets.comparing import Comparison, Runs
 from runtime.targets.old_runs import Ghost, OldRun, OldRuns
 from runtime.targets.resuming import Cancelled, Progress, resumed
-from runtime.targets.target import FileTarget, WorldTarget
+from runtime.targets.target import FileTarget, Target, WorldTarget
 from runtime.world.command import Command
 from runtime.world.commands import Steer
 from runtime.world.world import World
@@ -52,12 +53,12 @@ _KEPT_AS_RECORDED = "The frames before the resume point stay as recorded. Later 
 class Run:
     """A run under the debugger: its recording, and the moment of it that is shown.
 
-    Its `target` is a live world, or a recording from a file, which has no world until it is resumed.
+    Its `target` is a live world, another program, or a file's recording, which has no world until resumed.
     """
 
     def __init__(
         self,
-        source: World | Recording,
+        source: World | Recording | Target,
         breakpoints: Breakpoints,
         cap: int = DEFAULT_CAP,
         old_runs: OldRuns | None = None,
@@ -70,9 +71,11 @@ class Run:
         self._retraced: Ghost | None = None  # Whose commands are all that this run has been given.
         self.setting: object = None  # Goes with it when it becomes an old run.
         self.cues: Cues = deque()  # What is left to replay of the run that this one was resumed from.
-        self.target = WorldTarget(Recorder(source, cap)) if isinstance(source, World) else FileTarget(source)
+        if isinstance(source, World):
+            source = WorldTarget(Recorder(source, cap))
+        self.target = source if isinstance(source, Target) else FileTarget(source)
         self._take(self.target.recording)
-        self._cursor = None if self.target.present else self.recording.start_of(0)
+        self._cursor = None if self._has_present else self.recording.start_of(0)
         breakpoints.forget_hits()
         self._keep_within_cap()
 
@@ -84,6 +87,14 @@ class Run:
     @property
     def recorder(self) -> Recorder | None:
         return self.target.recorder if isinstance(self.target, WorldTarget) else None
+
+    @property
+    def attached(self) -> AttachedTarget | None:
+        return self.target if isinstance(self.target, AttachedTarget) else None
+
+    @property
+    def _has_present(self) -> bool:
+        return bool(self.target.present or self.attached)
 
     @property
     def live(self) -> World | None:
@@ -168,7 +179,7 @@ class Run:
     def seek(self, moment: Moment) -> None:
         recording = self.recording
         moment = min(max(moment, recording.start_of(recording.first)), recording.latest)
-        self._cursor = None if self.target.present and moment == recording.latest else moment
+        self._cursor = None if self._has_present and moment == recording.latest else moment
 
     def seek_frame(self, frame: int) -> None:
         self.seek(self.recording.start_of(frame))
@@ -201,6 +212,21 @@ class Run:
             self._run_frame()
         else:
             self.seek_frame(before.frame + 1)
+        return self._stop_at_hit(before)
+
+    def follow(self) -> Hit | None:
+        """Takes in what an attached program has sent. The present moves on with it, up to a breakpoint."""
+        target, before, chunk = self.attached, self.moment, self.recording.chunks[-1]
+        assert target is not None
+        target.poll()
+        hit = self._stop_at_hit(before) if target.recording is self.recording else None
+        if self.is_live:
+            target.pass_over()
+        if chunk is not self.recording.chunks[-1]:
+            self._keep_within_cap()
+        return hit
+
+    def _stop_at_hit(self, before: Moment) -> Hit | None:
         if not self.breakpoints.enabled:
             return None
         hit = self.breakpoints.first_hit(self.recording, before.event, self.moment.event, self.snapshot_at)

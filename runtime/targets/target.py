@@ -48,6 +48,10 @@ class Target:
     def can_resume(self) -> bool:
         return not self.why_not_resume
 
+    def why_not_take(self, command: type[Command]) -> str:
+        """Why it cannot take such a command, even by being resumed; or nothing if it can."""
+        return "" if self.can_edit else self.why_not_resume
+
     def step(self) -> None:
         raise NotImplementedError
 

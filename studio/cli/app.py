@@ -253,6 +253,36 @@ def replay(
 
 
 @app.command()
+def attach(
+    address: Annotated[str, typer.Argument(help="Where the game listens: PORT, or HOST:PORT.")],
+    project: Annotated[
+        str | None, typer.Option(metavar="DIR", help="The game's project, so that edits can be saved to it.")
+    ] = None,
+    token: Annotated[
+        str, typer.Option(envvar="SKULK_TOKEN", help="The game's token. Better given as $SKULK_TOKEN.")
+    ] = "",
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="With no window: record to this file.", readable=False)
+    ] = None,
+    seconds: Annotated[
+        float | None, typer.Option(metavar="S", help="How long to record; by default until the game ends.")
+    ] = None,
+    force: ForceOption = False,
+) -> None:
+    """Debug a game that runs elsewhere."""
+    if (record is None and seconds is not None) or (record and project is not None):
+        raise typer.BadParameter("--seconds goes with --record, which cannot be used with --project")
+    if seconds is not None and not 0 <= seconds <= 1e9:
+        raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
+    from studio.cli.attaching import attach_studio, record_program
+
+    kind = "game"
+    if record is None:
+        raise typer.Exit(attach_studio(kind, address, token, project))
+    record_program(kind, address, token, record, 1e9 if seconds is None else seconds, force)
+
+
+@app.command()
 def explain(
     file: RecordingArgument,
     agent: Annotated[

@@ -68,7 +68,7 @@ class Context:
         then, todays = run.snapshot.project, [self.workspace.project]
         if stage:
             todays.append(stage.project)
-        if not run.target.can_resume:  # Edits never reach it, and must not be hidden by it.
+        if run.target.why_not_take(EditAssets):  # Edits never reach it, and must not be hidden by it.
             todays.append(self.workspace.on_disk)
         for file in files:
             old, versions = then.documents.get(file), [one.documents.get(file) for one in todays]

@@ -2,6 +2,7 @@
 
 from PySide6.QtCore import QObject, QTimer
 
+from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.problems import BadInput
 from runtime.project.media import kind_of
 from runtime.project.project import Project
@@ -22,7 +23,9 @@ class LiveEdits(QObject):
         self._session, self._workspace = session, workspace
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._edit_soon.timeout.connect(self.pass_on)
+        self._edited: set[str] = set()  # The files that have been, since the run began.
         workspace.changed.connect(self._on_edit)
+        session.restarted.connect(self._edited.clear)
         session.edits_due.connect(self.pass_on)
 
     @property
@@ -33,6 +36,7 @@ class LiveEdits(QObject):
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
+        self._edited.update(files)
         if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
             return
@@ -51,6 +55,9 @@ class LiveEdits(QObject):
         """An edit while looking back resumes from there, and ends the replay of the old run's edits."""
         session = self._session
         self._edit_soon.stop()
+        if session.attached:
+            self._pass_to_program()
+            return
         if (project := self._staged()) is None:
             return
         world, levels = session.snapshot, project.library.names("levels")
@@ -73,6 +80,13 @@ class LiveEdits(QObject):
         if trouble != session.trouble:
             session.trouble = trouble
             session.mode_changed.emit()
+
+    def _pass_to_program(self) -> None:
+        """All that has been edited goes each time, since an earlier edit may be refused, or on its way."""
+        documents = self._workspace.project.documents
+        files = [file for file in sorted(self._edited) if TREE.holds(file) or BLACKBOARD.holds(file)]
+        if files:
+            self._session.send(EditAssets({file: documents.get(file) for file in files}))
 
     def _staged(self) -> Project | None:
         """The project as the world should have it, or None if the scenario has dealt with the edit.

@@ -13,6 +13,7 @@ from runtime.debugging.breakpoints import Hit
 from runtime.debugging.event_index import just_after
 from runtime.player.running.clock import FrameClock
 from runtime.snapshots.snapshot import Snapshot
+from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import Target
@@ -55,14 +56,24 @@ class Playback(QObject):
     def target(self) -> Target | None:
         return self.run.target if self.run else None
 
-    def play(self, playing: bool = True) -> None:
-        self.playing, self._goal = playing, None
+    @property
+    def attached(self) -> AttachedTarget | None:
+        """The other program whose run this is, even if the connection has ended."""
+        return self.run.attached if self.run else None
+
+    @property
+    def why_no_speed(self) -> str:
+        return "another program keeps its own pace" if self.run and self.run.is_live and self.attached else ""
+
+    def play(self, playing: bool = True, goal: Callable[[], bool] | None = None) -> None:
+        self.playing, self._goal = playing, goal
         self._clock.reset()
         if playing:
             self.fault = self.event_reached = self.hit = None
             self._timer.start()
         else:
             self._timer.stop()
+        self._pace_program()
         self.mode_changed.emit()
 
     def set_speed(self, speed: float) -> None:
@@ -80,8 +91,7 @@ class Playback(QObject):
 
     def hurry_to(self, goal: Callable[[], bool]) -> None:
         """Goes on as fast as it can until `goal`, asked before each frame, says that it is there."""
-        self.play()
-        self._goal = goal
+        self.play(goal=goal)
         self._tick()
 
     def seek(self, moment: Moment, event: Event | None = None) -> None:
@@ -108,7 +118,15 @@ class Playback(QObject):
         if self.run and self.run.is_live and self.playing:
             self.run.target.charge(work, seconds)
 
+    def _pace_program(self) -> None:
+        """An attached program runs by itself only while its present is being played."""
+        if self.run and (target := self.attached) and target.can_step:
+            paused = not (self.playing and self.run.is_live and self._goal is None)
+            if paused != target.is_paused:
+                target.pause(paused)
+
     def _moved(self) -> None:
+        self._pace_program()
         self._tell_of_lost_runs()
         self.mode_changed.emit()
         self.advanced.emit()
@@ -131,10 +149,13 @@ class Playback(QObject):
             self._stop_at_fault(run)
             return False
         if hit:
-            self.event_reached, self.hit = hit.event, hit
-            self.play(False)
-            self.stopped.emit()
+            self._stop_at(hit)
         return hit is None
+
+    def _stop_at(self, hit: Hit) -> None:
+        self.event_reached, self.hit = hit.event, hit
+        self.play(False)
+        self.stopped.emit()
 
     def _stop_at_fault(self, run: Run) -> None:
         start, stop = run.recording.first_in(run.recording.end - 1), run.recording.latest.event
@@ -148,11 +169,15 @@ class Playback(QObject):
             return
         was_live, has_stepped = self.run.is_live, False
         for _ in self._clock.frames_due(_ENDLESS if self._goal else seconds):
+            target = self.attached
+            if target and self.run.is_live and (target.is_stepping or not self._goal):
+                break  # Its frames come by themselves.
             has_stepped = True
             if not (self._goal and self._goal()):
                 self._advance()
         if has_stepped:
             self._tell_of_lost_runs()
             if was_live != self.run.is_live:
+                self._pace_program()
                 self.mode_changed.emit()
             self.advanced.emit()

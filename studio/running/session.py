@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 
 from behaviours.assets.problems import BadInput
 from behaviours.custom.guarding import NodeError
-from runtime.debugging.breakpoints import Breakpoints
+from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.debugging.reading import give_code
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
@@ -16,6 +16,7 @@ from runtime.recording.rerunning import Cues, check_runnable, restarted
 from runtime.scenarios.debug_run import DebugRun
 from runtime.scenarios.staging import Stage
 from runtime.snapshots.recording import Recording
+from runtime.targets.attached import AttachedTarget
 from runtime.targets.old_runs import OldRun, OldRuns
 from runtime.targets.run import Run
 from runtime.targets.target import FileTarget
@@ -28,6 +29,7 @@ from studio.look.progress import Progress
 from studio.running.playback import Playback
 
 _Start = Callable[[Run], None]  # What a new run does before it is shown.
+_POLL_MS = 8
 
 
 class Session(Playback):
@@ -48,7 +50,10 @@ class Session(Playback):
         self.debug_run: DebugRun | None = None
         self.stage: Stage | None = None
         self.trouble = ""  # Why there is no world, or why it lacks the latest edits.
-        self._to_view: Recording | None = None
+        self._to_view: Recording | AttachedTarget | None = None
+        self._breakpoints_sent: list[Breakpoint] | None = None
+        self._polling = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
+        self._polling.timeout.connect(self._follow)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
         self.restart()
@@ -58,10 +63,35 @@ class Session(Playback):
         """Why the run can take no poke or edit, even by resuming it; or "" if it can."""
         if self.target is None:
             return "the level has errors; see Problems"
-        return "" if self.target.can_edit else self.target.why_not_resume
+        return self.target.why_not_take(Command)
+
+    @property
+    def why_no_restart(self) -> str:
+        target = self.attached
+        return (
+            f"the studio is attached to {target.name}; detach first" if target and not target.ending else ""
+        )
+
+    def attach(self, target: AttachedTarget) -> None:
+        """Shows another program's run, and keeps the open project."""
+        self.debug_run = self.stage = None
+        self.seed, self.trouble = target.recording.seed, ""
+        self._begin(target)
+        self._breakpoints_sent = None
+        self._polling.start()
+        self.play()
+
+    def detach(self) -> None:
+        """Leaves the program running, and its recording in view."""
+        if target := self.attached:
+            target.close()
+            self._follow()
 
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""
+        if self.why_no_restart:
+            self.refused.emit(f"It cannot be restarted: {self.why_no_restart}.")
+            return
         if self.debug_run:
             self.debug_scenario(self.debug_run, self.seed)
             return
@@ -88,6 +118,8 @@ class Session(Playback):
         self, debug_run: DebugRun | None, seed: int | None = None, first: _Start | None = None
     ) -> None:
         """Restarts as a scenario, by default with its own seed; with None, as the plain level again."""
+        if self._keeps_to_program():
+            return
         self.debug_run, project = debug_run, self._workspace.live_project
         if debug_run is None:
             self.level = self.level if self.level in project.library.names("levels") else None
@@ -106,9 +138,9 @@ class Session(Playback):
             self.level = self.level if stage.fields.room else stage.level
             self._begin(world, first)
 
-    def view(self, recording: Recording, project: Project) -> None:
-        """Shows a recording, and opens `project`, its last revision, to be read and edited."""
-        self._to_view = recording
+    def view(self, source: Recording | AttachedTarget, project: Project) -> None:
+        """Shows a run, and opens `project`, its last revision, to be read and edited."""
+        self._to_view = source
         self.play(False)
         self._workspace.open(project, borrowed=True)
 
@@ -130,8 +162,9 @@ class Session(Playback):
         self._begin(world, play)
 
     def open_level(self, name: str) -> None:
-        self.level, self.debug_run = name, None
-        self.restart()
+        if not self._keeps_to_program():
+            self.level, self.debug_run = name, None
+            self.restart()
 
     def set_cap(self, cap: int) -> None:
         self.cap = cap
@@ -188,7 +221,7 @@ class Session(Playback):
     def return_to(self, old: OldRun) -> None:
         """Goes on with an old run, with its level, seed and scenario."""
         run = self.run
-        if run is None:
+        if run is None or self._keeps_to_program():
             return
         was = run.recording.level, self.debug_run
         if self._rewrite(partial(run.return_to, old)):
@@ -231,7 +264,9 @@ class Session(Playback):
         run = self.run
         if run is None:
             return
-        if command.is_input and not (run.is_live or run.is_in_latest_frame):
+        if run.attached and (why_not := run.attached.why_not_take(type(command))):
+            self.refused.emit(f"That could not be done: {why_not}.")
+        elif command.is_input and not (run.is_live or run.is_in_latest_frame):
             if command != Steer(command.agent_id, (0, 0)):
                 self.refused.emit("This is the past. Resume from here to steer.")
             elif (present := run.target.present) and present.is_steered(command.agent):
@@ -242,10 +277,43 @@ class Session(Playback):
             self._moved()
 
     def go_live(self) -> bool:
-        if self.run and self.run.is_in_latest_frame:
+        if self.run and (self.run.is_in_latest_frame or self.attached):
             self.run.seek(self.run.recording.latest)
             self.event_reached = self.hit = None
+            self._pace_program()
         return self.resume()
+
+    def _keeps_to_program(self) -> bool:
+        """Another program's run cannot be made again, so a click on a level must not replace it."""
+        if self.attached:
+            why_not = self.why_no_restart or "another program's recording is in view; Restart leaves it"
+            self.refused.emit(f"That is not run: {why_not}.")
+        return self.attached is not None
+
+    def _follow(self) -> None:
+        """Keeps up with an attached program."""
+        run, target = self.run, self.attached
+        if run is None or target is None:
+            return
+        if self.breakpoints.enabled != self._breakpoints_sent and not target.ending:
+            self._breakpoints_sent = self.breakpoints.enabled
+            target.set_breakpoints(self.breakpoints.enabled)
+        latest, hit = run.recording.latest, run.follow()
+        is_running = not (target.is_paused or target.ending)
+        while target.notices:
+            self.refused.emit(target.notices.pop(0))
+        if target.recording is not run.recording:
+            self.old_runs.keep(run.recording)
+            self._begin(target)
+        elif hit:
+            self._stop_at(hit)
+        elif run.is_live and self.playing != is_running and (target.ending or not self._goal):
+            self.play(is_running)
+        if target.ending:
+            self._polling.stop()
+            self._moved()
+        elif latest != run.recording.latest:
+            self.advanced.emit()
 
     def _rewrite(self, work: Callable[[Callable[[int, int], bool]], bool]) -> bool:
         was_playing = self._timer.isActive()
@@ -264,7 +332,14 @@ class Session(Playback):
             self.play()
         return done
 
-    def _begin(self, source: World | Recording | None, first: _Start | None = None) -> None:
+    def _leave_program(self) -> None:
+        if self.attached:
+            self.attached.close()
+            self._polling.stop()
+
+    def _begin(self, source: World | Recording | AttachedTarget | None, first: _Start | None = None) -> None:
+        if source is not self.attached:
+            self._leave_program()
         run, has_faulted = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None, False
         self.fault = self.event_reached = self.hit = self._goal = None
         if run:
@@ -288,10 +363,13 @@ class Session(Playback):
         self._moved()
 
     def _on_opened(self) -> None:
+        self._leave_program()
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
         self.debug_run = self.stage = None
         self.old_runs = OldRuns()
-        if recording:
+        if isinstance(recording, AttachedTarget):
+            self.attach(recording)
+        elif recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
             recording.project = recording.project.showing(self._workspace.live_media)
             self._begin(recording)
@@ -300,6 +378,8 @@ class Session(Playback):
 
     def _on_recoded(self) -> None:
         run = self.run
+        if self.attached:
+            return
         if run and isinstance(run.target, FileTarget):  # A recording whose Python has just been trusted.
             recording, moment = run.recording, run.moment
             give_code(recording, self._workspace.project.code)

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from behaviours.trace.faults import Raised
 from behaviours.trace.words import seconds
 from runtime.debugging.sentences import told
+from runtime.targets.attached import AttachedTarget
 from runtime.targets.run import Run
 from studio.running.session import Session
 
@@ -31,6 +32,8 @@ def banner_for(session: Session) -> Banner:
         text = " · ".join(filter(None, (lead, told(event, run.event_index)[0])))
         text += f", but {hit.trouble}" if hit and hit.trouble else ""
         return Banner(text, f"Frame {event.frame:,}, with the keys as they were just then.\n{text}", resume)
+    if run.attached:
+        return _attachment(run, run.attached)
     if why_not := session.why_no_commands:
         text = f"Recording of {seconds(run.recording.end)}, for viewing only"
         return Banner(text, f"It cannot be resumed: {why_not}.")
@@ -45,6 +48,16 @@ def banner_for(session: Session) -> Banner:
     if session.trouble:
         return Banner("Errors: last good version runs", session.trouble, "problems")
     return _comparison(run)
+
+
+def _attachment(run: Run, target: AttachedTarget) -> Banner:
+    if target.ending:
+        text = f"Detached: {target.ending}"
+        return Banner(text, f"{text}.\nAll that arrived is here, and File › Save recording keeps it.")
+    if not run.is_live:
+        text = f"Looking back {seconds(run.recording.end - run.moment.frame)}"
+        return Banner(text, f"{target.name} cannot go back. An edit or a poke is made in its present.")
+    return Banner(f"Attached to {target.name}", "Debug › Detach leaves it running.")
 
 
 def _comparison(run: Run) -> Banner:

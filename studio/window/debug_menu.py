@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 
 from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On
+from runtime.targets.connections import CONNECTIONS
 from studio.debugger.breakpoint_words import moment_words
 from studio.documents.machines import TRANSITIONS, is_state
 from studio.editors.world.installed import POKES
@@ -24,8 +25,26 @@ def debug_menu(window: PanelWindow) -> Groups:
         _resuming(window),
         Submenu("Breakpoints", _breakpoints(window)),
         Submenu("Poke the world", _pokes(window)),
+        _attaching(window),
         {"memory": Action(window, "Recording memory…", window.recordings.choose_cap)},
     ]
+
+
+def _attaching(window: PanelWindow) -> dict[str, Action]:
+    session = window.context.session
+
+    def why_not_detach() -> str:
+        return "" if session.attached and not session.attached.ending else "it is not attached"
+
+    return {
+        "attach": Action(
+            window,
+            "Attach to a game…",
+            window.attaching.choose_and_attach,
+            why_not=lambda: session.why_no_restart if CONNECTIONS else "there is no kind of connection",
+        ),
+        "detach": Action(window, "Detach", session.detach, why_not=why_not_detach),
+    }
 
 
 def _stepping(window: PanelWindow) -> Groups:
@@ -39,6 +58,8 @@ def _stepping(window: PanelWindow) -> Groups:
             return ""
         if by < 0 and not session.playing and run.moment <= run.recording.start_of(run.recording.first):
             return "this is the start of the recording"
+        if by > 0 and run.is_at_the_end and run.attached:
+            return run.attached.ending or "this program cannot be stepped"
         if by > 0 and run.is_at_the_end:
             return "this is the end of the recording; resume to go on"
         agent = context.agent
@@ -189,6 +210,8 @@ def _pokes(window: PanelWindow) -> dict[str, Action]:
     context, pokes, action = window.context, window.world.view.pokes, partial(Action, window)
 
     def why_no_agent() -> str:
+        if context.session.attached:
+            return context.session.why_no_commands
         return "" if context.agent else "watch an agent first"
 
     def send(poke: Poke) -> None:

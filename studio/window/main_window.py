@@ -86,6 +86,7 @@ class MainWindow(PanelWindow):
         self.world.view.installEventFilter(GameKeys(self.world.view))
         self.arranger.floated.connect(self._lend_shortcuts)
         context.session.restarted.connect(self._watch_someone)
+        context.session.restarted.connect(self._show_program)
         context.session.faulted.connect(self._show_fault)
         for view in self.trees.views:
             view.installEventFilter(self.world.view.steering)
@@ -152,6 +153,7 @@ class MainWindow(PanelWindow):
             event.ignore()
             return
         self.files.outside.close()
+        self.context.session.detach()
         self.context.session.play(False)
         self.context.scenario_runner.close()
         # It signals as it is destroyed, too late to be read.
@@ -160,6 +162,10 @@ class MainWindow(PanelWindow):
         self.arranger.close()
         self._settings.setValue("geometry", self.saveGeometry())
         self._settings.setValue("theme", self.context.look.theme.name)
+
+    def _show_program(self) -> None:
+        if self.context.session.attached:
+            self.bring_up(self.timeline, DEBUG)
 
     def _show_fault(self) -> None:
         if fault := self.context.session.fault:
@@ -210,7 +216,9 @@ class MainWindow(PanelWindow):
         count = len(workspace.problems) + len(self.context.analysis.mistakes_by_node)
         self.run_bar.show_problem_count(count)
         name = workspace.project.name.replace("[*]", "[*][*]")
-        if workspace.is_borrowed:
+        if self.context.session.attached:
+            name += f" ({self.context.session.attached.name})"
+        elif workspace.is_borrowed:
             name += " (recording)"
         elif workspace.is_example:
             name += " (example)"

@@ -161,6 +161,12 @@ def _run(window: PanelWindow) -> Groups:
     def why_not_run() -> str:
         return why_not() or window.context.workspace.project.code.why_not_run
 
+    def why_not_play() -> str:
+        target = session.attached
+        if target and session.run and session.run.is_at_the_end:
+            return target.ending or "this program cannot be paused"
+        return why_not()
+
     def play_edited() -> None:
         window.inspector.commit_typing()
         play_game(window, window.context)
@@ -173,18 +179,27 @@ def _run(window: PanelWindow) -> Groups:
             title,
             lambda: session.set_speed(SPEEDS[index()]),
             [keys],
-            why_not=lambda: "" if 0 <= index() < len(SPEEDS) else f"it is at {session.speed:g}× already",
+            why_not=lambda: (
+                session.why_no_speed
+                or ("" if 0 <= index() < len(SPEEDS) else f"it is at {session.speed:g}× already")
+            ),
         )
 
     return [
         {
-            "restart": action("Restart", session.restart, ["Ctrl+R"], ("restart", "text"), why_not_run),
+            "restart": action(
+                "Restart",
+                session.restart,
+                ["Ctrl+R"],
+                ("restart", "text"),
+                lambda: session.why_no_restart or why_not_run(),
+            ),
             "play": action(
                 lambda: "Pause" if session.playing else "Play",
                 lambda: session.play(not session.playing),
                 ["F5", "Space"],
                 lambda: ("pause", "running") if session.playing else ("play", "success"),
-                why_not,
+                why_not_play,
             ),
         },
         {"play_game": action("Play game", play_edited, ["Ctrl+P"], ("gamepad-variant", "text"), why_not_run)},

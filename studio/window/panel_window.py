@@ -56,6 +56,7 @@ from studio.running.session import Session
 from studio.welcome.page import WelcomePage
 from studio.window.arranger import WELCOME, Arranger
 from studio.window.asset_commands import AssetCommands
+from studio.window.attaching import Attaching
 from studio.window.command_palette import CommandPalette
 from studio.window.file_drops import FileDrops
 from studio.window.panel_commands import PanelCommands
@@ -96,6 +97,7 @@ class PanelWindow(QMainWindow):
         )
         self.files = ProjectFiles(self, context, settings)
         self.recordings = Recordings(self, context, self.files, settings)
+        self.attaching = Attaching(self, context, self.files, self.recordings, settings)
         self.assets = AssetCommands(self, context)
         self.trees, self.world = TreeEditor(context, settings), WorldPanel(context)
         self.exchange = ExchangeCommands(self, context, self.trees)

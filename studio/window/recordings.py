@@ -15,6 +15,7 @@ from runtime.project.project import Project
 from runtime.recording.files import files_refused, save_recording
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
 from runtime.snapshots.recording import Recording
+from runtime.targets.attached import AttachedTarget
 from studio.look.progress import Progress
 from studio.look.widgets import ask, listed
 from studio.outputs.dialogs import choose_output
@@ -64,7 +65,12 @@ class Recordings:
         return True
 
     def view(self, recording: Recording, name: str, trust: bool = False) -> None:
-        """Its project is unpacked to a passing folder, from which it can be saved as a copy."""
+        self.borrow(recording, name, trust)
+        self._tell_if_cut(recording)
+
+    def borrow(self, source: Recording | AttachedTarget, name: str, trust: bool = False) -> None:
+        """Shows a run. Its project is unpacked to a passing folder, from which it can be saved as a copy."""
+        recording = source if isinstance(source, Recording) else source.recording
         last = RecordedSnapshot(recording).go_to(recording.latest).project
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
@@ -73,10 +79,9 @@ class Recordings:
         if trust:
             give_code(recording, own_code(folder, trust=True))
         self._context.session.view(
-            recording, Project(last.documents, folder=folder, code=recording.project.code, media=last.media)
+            source, Project(last.documents, folder=folder, code=recording.project.code, media=last.media)
         )
         self._unpacked = unpacked
-        self._tell_if_cut(recording)
 
     def _tell_if_cut(self, recording: Recording) -> None:
         if not recording.is_whole:

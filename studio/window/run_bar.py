@@ -47,13 +47,11 @@ class RunBar(QToolBar):
         self.speed = Choice()
         self.speed.addItems([f"{speed:g}×" for speed in SPEEDS])
         self.speed.setFixedWidth(72)
-        self.speed.setToolTip("Speed")
         self.speed.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.seed = QSpinBox(prefix="seed ", maximum=999_999)
         self.seed.setKeyboardTracking(False)
         self.seed.setButtonSymbols(QSpinBox.ButtonSymbols.NoButtons)
         self.seed.setFocusPolicy(Qt.FocusPolicy.ClickFocus)
-        self.seed.setToolTip("The random seed. Changing it restarts the level.")
         self.clock = label(tone="dim")
         self.clock.setContentsMargins(10, 0, 0, 0)
         self.clock.setMinimumWidth(self.clock.fontMetrics().horizontalAdvance("frame 00,000 · 000.0 s") + 14)
@@ -140,6 +138,11 @@ class RunBar(QToolBar):
     def _show_mode(self) -> None:
         session = self._session
         self.speed.setCurrentIndex(SPEEDS.index(session.speed))
+        self.speed.setEnabled(not session.why_no_speed)
+        self.speed.setToolTip(": ".join(filter(None, ("Speed", session.why_no_speed))))
+        self.seed.setEnabled(not session.attached)
+        seeding = "Another program chose it." if session.attached else "Changing it restarts the level."
+        self.seed.setToolTip(f"The random seed. {seeding}")
         if self.seed.value() != session.seed and not self.seed.hasFocus():
             with QSignalBlocker(self.seed):
                 self.seed.setValue(min(max(session.seed, 0), self.seed.maximum()))
@@ -161,7 +164,7 @@ class RunBar(QToolBar):
         count, run = len(world.agents) if world else 0, self._session.run
         held = (
             f"recording {run.size / MEGABYTE:.0f} of {run.cap // MEGABYTE:,} MB"
-            if run and run.target.can_step
+            if run and (run.target.can_step or run.attached)
             else "from a file"
         )
         self.summary.setText(f"{counted(count, 'agent')}  ·  {pace}  ·  {held}" if world else "")

@@ -31,10 +31,12 @@ def run_studio(
     level: str | None,
     viewing: tuple[Recording, str, bool] | None = None,
     series: Series | None = None,
+    attaching: tuple[str, str, str] | None = None,
 ) -> int:
     """`viewing` is a recording to open, with its name and whether its Python is trusted.
 
-    `series` has one run, which is opened in the debugger.
+    `series` has one run, which is opened in the debugger. `attaching` is a kind of connection, an address
+    and a token.
     """
     settings = QSettings(QSettings.Format.IniFormat, QSettings.Scope.UserScope, "Skulk", "studio")
     app.setStyle("Fusion")
@@ -46,7 +48,7 @@ def run_studio(
     is_returning = project is None and level is None and settings.contains(LAST_PROJECT)
     is_first = project is None and level is None and not is_returning
     if project is None:
-        project = open_project("blank") if viewing else _last_project(settings)
+        project = open_project("blank") if viewing or attaching else _last_project(settings)
     if level is not None:
         level = project.level_name(level)
     if not compile_kernels():
@@ -54,6 +56,8 @@ def run_studio(
     window = MainWindow(project, settings, level)
     if viewing:
         window.recordings.view(*viewing)
+    if attaching:
+        window.attaching.attach(*attaching)
     window.files.remember()
     sys.excepthook = lambda *error: _report_fault(window, *error)
     window.show()
@@ -62,7 +66,7 @@ def run_studio(
         window.context.scenario_runner.adopt(series)
         window.bring_up(window.scenarios, DEBUG)
         open_run(window.context, series, result)
-    elif not viewing:
+    elif not (viewing or attaching):
         if is_returning and window.welcome.at_start.isChecked():
             window.welcoming.show(is_starting=True)
         else:

@@ -117,7 +117,9 @@ class WorldPanel(QWidget):
             hint = hint or "Draw walls and place agents with the tools above."
         if not self.notice.isHidden():
             hint = "The level has been edited since this frame."
-        if world and (why_not := self._context.session.why_no_commands):
+        if self._context.session.attached:
+            hint = "This is what the program reports. Click an agent to watch it."
+        elif world and (why_not := self._context.session.why_no_commands):
             hint = f"It cannot be resumed: {why_not}."
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
         self._hint.setText(hint or (tool.hint if tool else f"{usual}Drag {draggable}, or a box to select."))

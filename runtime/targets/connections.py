@@ -1,0 +1,6 @@
+"""The kinds of program that the debugger can attach to."""
+
+from runtime.targets.attached import AttachedTarget
+
+# By the name that `skulk attach` uses. The Attach dialog lists them in this order.
+CONNECTIONS: dict[str, type[AttachedTarget]] = {}

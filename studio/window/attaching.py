@@ -1,0 +1,114 @@
+"""Attaching the studio to another program, and leaving it."""
+
+from PySide6.QtCore import QSettings
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMainWindow
+
+from behaviours.assets.kinds import TREE
+from behaviours.assets.problems import BadInput
+from runtime.debugging.recorded import RecordedSnapshot
+from runtime.project import settings as project_settings
+from runtime.project.project import Project
+from runtime.targets.connections import CONNECTIONS
+from studio.look.progress import Progress
+from studio.look.widgets import Choice, label
+from studio.panels.context import Context
+from studio.window.project_files import ProjectFiles
+from studio.window.recordings import Recordings
+
+_Button = QDialogButtonBox.StandardButton
+
+
+class Attaching:
+    """The commands that attach the studio to another program."""
+
+    def __init__(
+        self,
+        window: QMainWindow,
+        context: Context,
+        files: ProjectFiles,
+        recordings: Recordings,
+        settings: QSettings,
+    ) -> None:
+        self.window, self.context, self.settings = window, context, settings
+        self._files, self._recordings = files, recordings
+
+    def choose_and_attach(self) -> None:
+        dialog = AttachDialog(self)
+        dialog.exec()
+        dialog.deleteLater()
+
+    def attach(self, kind: str, address: str, token: str = "") -> None:
+        """Raises `BadInput`. The open project stays if it is the program's, so that edits can be saved."""
+        session, workspace = self.context.session, self.context.workspace
+        with Progress("Waiting for the program to answer…") as progress:
+            target = CONNECTIONS[kind].connect(address, token, lambda: progress(0, 0))
+        project = RecordedSnapshot(target.recording).go_to(target.recording.latest).project
+        if not workspace.is_example and is_same_game(workspace.project, project):
+            session.attach(target)
+        elif self._files.may_discard():
+            try:
+                self._recordings.borrow(target, "game")
+            except BadInput:
+                target.close()
+                raise
+        else:
+            target.close()
+
+
+def is_same_game(mine: Project, running: Project) -> bool:
+    """Whether a project has all the trees of a program's, and no other id."""
+    ids = {one.documents.get(project_settings.FILE, {}).get("id") or "" for one in (mine, running)} - {""}
+    trees = list(filter(TREE.holds, running.documents))
+    return len(ids) < 2 and bool(trees) and all(file in mine.documents for file in trees)
+
+
+class AttachDialog(QDialog):
+    """The dialog that asks where the program is. It remembers the address, and never the token."""
+
+    def __init__(self, attaching: Attaching) -> None:
+        super().__init__(attaching.window)
+        self.setWindowTitle("Attach to a game")
+        self.setMinimumWidth(480)
+        self._attaching, self._settings = attaching, attaching.settings
+        self.kind, self.address, self.token = Choice(), QLineEdit(), QLineEdit()
+        for name, connection in CONNECTIONS.items():
+            self.kind.addItem(connection.title, name)
+        self.kind.setCurrentIndex(max(0, self.kind.findData(self._settings.value("attach_kind", ""))))
+        self.token.setEchoMode(QLineEdit.EchoMode.Password)
+        self.token.setPlaceholderText("Only if the game was given one")
+        self.status = label(tone="failure", wrap=True)
+        buttons = QDialogButtonBox(_Button.Ok | _Button.Cancel)
+        buttons.button(_Button.Ok).setText("Attach")
+        self._form = form = QFormLayout(self)
+        for title, field in (("Program", self.kind), ("Address", self.address), ("Token", self.token)):
+            form.addRow(title, field)
+        if attaching.context.session.attached:
+            text = "This replaces the recording in view. File › Save recording keeps it."
+            form.addRow(label(text, "dim", wrap=True))
+        form.addRow(self.status)
+        form.addRow(buttons)
+        self.kind.currentIndexChanged.connect(self._follow_kind)
+        buttons.accepted.connect(self._attach)
+        buttons.rejected.connect(self.reject)
+        self._follow_kind()
+
+    def _follow_kind(self) -> None:
+        connection = CONNECTIONS[kind := self.kind.currentData()]
+        self.address.setText(str(self._settings.value(f"attach_{kind}", connection.usual_address)))
+        self._form.setRowVisible(self.token, connection.takes_token)
+        self._form.setRowVisible(self.status, False)
+        self.address.setFocus()
+        self.address.selectAll()
+
+    def _attach(self) -> None:
+        kind, address = self.kind.currentData(), self.address.text().strip()
+        try:
+            self._attaching.attach(kind, address, self.token.text())
+        except BadInput as error:
+            self.status.setText(str(error.problems[0]))
+            self._form.setRowVisible(self.status, True)
+            self.adjustSize()
+        else:
+            self._settings.setValue("attach_kind", kind)
+            self._settings.setValue(f"attach_{kind}", address)
+            self.accept()
