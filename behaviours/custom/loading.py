@@ -3,7 +3,7 @@
 import importlib
 import inspect
 import warnings
-from collections.abc import Container, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from types import ModuleType
 
@@ -11,6 +11,7 @@ import py_trees
 from py_trees.behaviour import Behaviour
 
 from behaviours.assets.problems import Report
+from behaviours.assets.reserved_names import FUNCTION_NAMES, NODE_TYPES
 from behaviours.custom.definitions import note_definitions
 from behaviours.custom.guarding import Fault, guarded
 from behaviours.custom.plain import adapted
@@ -57,14 +58,14 @@ def file_of(path: Path) -> str:
     return f"{path.parent.name}/{path.name}"
 
 
-def functions_in(modules: Modules, known: Container[str], report: Report) -> dict[str, Function]:
+def functions_in(modules: Modules, report: Report) -> dict[str, Function]:
     """The expression functions that the files declare."""
     found: dict[str, Function] = {}
     for path, module in modules.items():
         for name, one in vars(module).items():
             if not isinstance(one, Function) or one.run.__module__ != module.__name__:
                 continue
-            if name in found or name in known:
+            if name in found or name in FUNCTION_NAMES:
                 message = f"there is a function called {name} already; rename this one"
                 report.error(file_of(path), (f"def {name}",), message)
             else:
@@ -72,7 +73,7 @@ def functions_in(modules: Modules, known: Container[str], report: Report) -> dic
     return found
 
 
-def nodes_in(modules: Modules, known: Catalog, report: Report) -> Catalog:
+def nodes_in(modules: Modules, report: Report) -> Catalog:
     found: Catalog = {}
     for path, cls in own_classes(modules):
         if not issubclass(cls, Part | Behaviour):
@@ -86,7 +87,7 @@ def nodes_in(modules: Modules, known: Catalog, report: Report) -> Catalog:
             report.error(
                 file, place, "the engine makes it, so it cannot have __init__; use param(), state() or setup"
             )
-        elif name in found or (name in known and not known[name].gives_way):
+        elif name in found or name in NODE_TYPES:
             report.error(file, place, f"there is a node type called {name} already; rename this one")
         elif issubclass(cls, _OWN_KINDS):
             found[name] = wrapped(cls, path.parent, path)

@@ -26,7 +26,6 @@ class StateSetting(Attachment):
     """A decorator that does nothing by itself, and is read by a state machine."""
 
     kind = "transition"
-    gives_way = True
 
     @property
     def has_lifetime(self) -> bool:

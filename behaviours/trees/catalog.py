@@ -8,6 +8,7 @@ from functools import cache
 from types import ModuleType
 from typing import TypeVar
 
+from behaviours.assets.reserved_names import NODE_TYPES
 from behaviours.engine.part import Part
 
 T = TypeVar("T")
@@ -47,7 +48,7 @@ def worldless_nodes() -> Catalog:
 @cache
 def gives_way(name: str) -> bool:
     """Whether that is a built-in which needs no world, and whose name an own node may take."""
-    return name in worldless_nodes() and worldless_nodes()[name].gives_way
+    return name in worldless_nodes() and name not in NODE_TYPES
 
 
 def is_taken_over(name: str, catalog: Catalog) -> bool:

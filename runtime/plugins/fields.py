@@ -8,6 +8,8 @@ import msgspec
 from runtime.plugins.discovery import classes_of
 
 S = TypeVar("S", bound=msgspec.Struct)
+# By struct, the defaults of the built-in fields that a project's own sections have taken the place of.
+TAKEN: dict[type, dict[str, Any]] = {}
 
 
 class AddedFields(msgspec.Struct):
@@ -15,7 +17,12 @@ class AddedFields(msgspec.Struct):
 
     @classmethod
     def of(cls, extended: msgspec.Struct) -> Self:
-        """The very struct that has these fields, typed so that they can be read."""
+        """The very struct that has these fields, typed so that they can be read.
+
+        If a project's own section has taken the name of one, it is a copy with the default there.
+        """
+        if TAKEN and (defaults := TAKEN.get(type(extended))):
+            extended = msgspec.structs.replace(extended, **defaults)
         return extended  # type: ignore[return-value]
 
 

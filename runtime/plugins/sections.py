@@ -13,7 +13,7 @@ from msgspec import Meta
 from behaviours.assets.annotations import labelled, only_if
 from behaviours.engine.declaring import Param
 from behaviours.trace.kinds import EventKind
-from runtime.plugins.fields import with_fields
+from runtime.plugins.fields import TAKEN, with_fields
 from runtime.plugins.senses import SenseSettings
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -35,7 +35,14 @@ def section_name(class_name: str) -> str:
 
 def with_sections(base: type[S], sections: Iterable[type[Section]]) -> type[S]:
     fields = [(one.section, one.settings_type | None, None) for one in sections]
-    return with_fields(base, fields) if fields else base
+    if not fields:
+        return base
+    made, names = with_fields(base, fields), {name for name, _, _ in fields}
+    if taken := [field for field in msgspec.structs.fields(base) if field.name in names]:
+        TAKEN[made] = {
+            one.name: one.default_factory() if callable(one.default_factory) else one.default for one in taken
+        }
+    return made
 
 
 def settings_struct(

@@ -19,7 +19,6 @@ class SenseSettings(msgspec.Struct, frozen=True):
     """The base of a sense's settings. Its `writes` is a struct, whose fields name the keys that it fills."""
 
     title: ClassVar[str] = ""  # Of its section in a form, if its field's name would not do.
-    gives_way: ClassVar[bool] = False  # To a project's own sense or rule of the same name.
     writes_often: ClassVar[bool] = False  # With no news too, so it must not write to a trigger.
 
     def setting_faults(self, keys: Mapping[str, KeySpec] | None, functions: Mapping[str, Function]) -> Faults:

@@ -70,8 +70,8 @@ def loaded(code: OwnCode, folder: Path) -> OwnCode:
     """Runs the Python as it was read, so what was agreed to is what runs, whatever is on disk by now."""
     report = Report(code.problems)
     modules = load_modules(folder, code.sources, report) if code.sources else {}
-    nodes = nodes_in(modules, built_in_nodes(), report)
-    functions = functions_in(modules, FUNCTIONS, report)  # A feature's function gives way to a project's.
+    nodes = nodes_in(modules, report)
+    functions = functions_in(modules, report)
     classes = tuple(_extensions_in(modules, report))
     events = tuple(cls.event_kind for cls in classes if issubclass(cls, Section))
     return OwnCode(nodes, tuple(report.problems), False, code.sources, folder, classes, functions, events)

@@ -9,6 +9,7 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
+from behaviours.assets.reserved_names import COMMANDS
 from behaviours.trees.catalog import classes_in
 from runtime.plugins.discovery import classes_of
 from runtime.project.project import Project
@@ -23,7 +24,6 @@ class Command(msgspec.Struct, frozen=True, tag=True):
     """The base of commands: the plain data by which a world is changed from outside."""
 
     is_input: ClassVar[bool] = False  # It is a player's control of its `agent`, and not a poke or an edit.
-    gives_way: ClassVar[bool] = False  # A project's own command of the same name takes its place.
 
     @property
     def agent_id(self) -> str:
@@ -34,7 +34,7 @@ class Command(msgspec.Struct, frozen=True, tag=True):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        if (built_in := built_in_commands().get(cls.__name__)) and not built_in.gives_way:
+        if cls.__name__ in COMMANDS:
             return f"there is a command called {cls.__name__} already; rename this one"
         return "it needs an apply method" if cls.apply is Command.apply else ""
 

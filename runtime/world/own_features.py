@@ -12,19 +12,16 @@ from msgspec import UNSET
 from msgspec.structs import asdict
 
 from behaviours.assets.problems import Problem, unknown
+from behaviours.assets.reserved_names import SECTIONS
 from behaviours.custom import attributes
 from behaviours.custom.loading import file_of
 from behaviours.engine.declaring import Param, StateField, annotations_of, read_declarations
 from behaviours.engine.dice import Dice
 from behaviours.keys.types import Point, checked_point
 from behaviours.trace.kinds import EventKind, Mark, Stimulus
-from levels.document import Placement
 from runtime.plugins.sections import Section, section_name, settings_struct
-from runtime.plugins.senses import senses_in
-from runtime.project.archetypes import ArchetypeFile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
-from runtime.project.settings import Settings
 from runtime.snapshots.entities import EntityView
 from runtime.snapshots.event_kinds import BUILT_IN_KINDS
 from runtime.snapshots.snapshot import Snapshot
@@ -60,7 +57,8 @@ class Rule(Section, Feature):
         cls.section, is_sense = section_name(cls.__name__), cls.home == "archetype"
         doc = inspect.cleandoc(cls.__doc__ or "")
         cls.settings_type = settings_struct(cls.__name__, doc, cls.params, cls._annotations, is_sense)
-        cls.event_kind = cls._event_kind()
+        is_taken = cls.section in (*BUILT_IN_KINDS, *_BOOKKEEPING)  # Features read their own events by name.
+        cls.event_kind = cls._event_kind(f"own {cls.section}" if is_taken else cls.section)
         for name, method in list(vars(cls).items()):
             if name in _HOOKS or hasattr(method, "timing"):
                 setattr(cls, name, _guarded(method))
@@ -77,9 +75,7 @@ class Rule(Section, Feature):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        fields = (*ArchetypeFile.__struct_fields__, *Placement.__struct_fields__, *Settings.__struct_fields__)
-        yielding = {name for name, sense in senses_in(ArchetypeFile).items() if sense.gives_way}
-        if cls.section in {*fields, *BUILT_IN_KINDS, *_BOOKKEEPING} - yielding:
+        if cls.section in SECTIONS:
             return f'Skulk has a field or an event called "{cls.section}" already; rename this class'
         return (
             "the world makes it, so it cannot have __init__; use state()"
@@ -109,7 +105,7 @@ class Rule(Section, Feature):
 
     def announce(self, text: str) -> None:
         """Logs an event of the world at large."""
-        self.world.show(self.section, str(text), None, None)
+        self.world.show(self.event_kind.name, str(text), None, None)
         self.world.engine.resume_turn()
 
     def write(self, agent: Agent | str, key: str, value: Any) -> None:
@@ -118,7 +114,7 @@ class Rule(Section, Feature):
         target = agent.declared_key(key)
         value = target.spec.type.coerce(value)
         if value != target.value or target.spec.is_trigger:
-            target.set(value, self.world.log.add_for(agent.id, self.section, f"writes {key}"))
+            target.set(value, self.world.log.add_for(agent.id, self.event_kind.name, f"writes {key}"))
             self.world.engine.resume_turn()
 
     def adopt(self) -> None:
@@ -142,11 +138,9 @@ class Rule(Section, Feature):
             self.load(None)
 
     @classmethod
-    def _event_kind(cls) -> EventKind:
+    def _event_kind(cls, name: str) -> EventKind:
         words = cls.section.replace("_", " ")
-        return EventKind(
-            cls.section, "commands", f"{words}: {{it}}", "task", writer=f"the rule {cls.__name__}"
-        )
+        return EventKind(name, "commands", f"{words}: {{it}}", "task", writer=f"the rule {cls.__name__}")
 
     def _all_stored(self) -> dict[str, Any]:
         return self.world.game_state.rules or {}
@@ -221,7 +215,7 @@ class Sense(Rule):
         known = asdict(settings.writes)
         if wrong := [name for name in values if name not in known]:
             raise ValueError(unknown("key parameter", wrong[0], known))
-        event = world.log.add_for(agent.id, self.section, what, at)
+        event = world.log.add_for(agent.id, self.event_kind.name, what, at)
         for name, value in values.items():
             kind = self.params[name].types[0]
             if kind.name == "actor":
@@ -234,7 +228,7 @@ class Sense(Rule):
         world.engine.resume_turn()
 
     @classmethod
-    def _event_kind(cls) -> EventKind:
+    def _event_kind(cls, name: str) -> EventKind:
         (present, past), words = cls.verbs, cls.section.replace("_", " ")
         stimulus = Stimulus(
             cls.section,
@@ -246,7 +240,7 @@ class Sense(Rule):
         )
         sentence, mark = f"{present} {{it}} at {{detail}}", Mark("stimulus", "running")
         return EventKind(
-            cls.section, "senses", sentence, "running", mark, writer=words, by_sense=True, stimulus=stimulus
+            name, "senses", sentence, "running", mark, writer=words, by_sense=True, stimulus=stimulus
         )
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from behaviours.assets.files import write_bytes
 from behaviours.assets.problems import BadInput, quoted
-from behaviours.trees.catalog import gives_way, is_taken_over
+from behaviours.assets.reserved_names import NODE_TYPES
 from runtime.project.project import Project
 
 _DRAFT = '''from py_trees.common import Status
@@ -39,8 +39,8 @@ def scaffold_node(project: Project, name: str) -> Path:
     if not re.fullmatch(r"[A-Z][A-Za-z0-9]*", name) or keyword.iskeyword(name) or name in ("Task", "Status"):
         raise ValueError("Use a class's name, such as FlankTarget.")
     path = project.folder / "nodes" / f"{re.sub(r'(?<=[a-z0-9])(?=[A-Z])', '_', name).lower()}.py"
-    is_free = name not in project.catalog or (gives_way(name) and not is_taken_over(name, project.catalog))
-    if not is_free or os.path.lexists(path):
+    is_taken = name in NODE_TYPES or name in project.code.nodes
+    if is_taken or os.path.lexists(path):
         raise ValueError(f"There is a node type or a file for {quoted(name)} already.")
     try:
         write_bytes(path, _DRAFT.format(name=name).encode())

@@ -11,7 +11,6 @@ from behaviours import NodeError
 from behaviours.custom import guarding
 from runtime import World, open_project
 from runtime.lint.checking import check_project
-from runtime.project.own_code import built_in_nodes
 from tests.support.trees import key, node, stub, tree
 
 HEAD = "import py_trees, time\nfrom py_trees.common import Status\nfrom py_trees.ports import *\nfrom behaviours import *\n"
@@ -267,21 +266,6 @@ def test_an_own_node_takes_the_name_of_a_new_one_or_one_that_is_there_for_import
     assert f"{name} here is the built-in node (the project's own Python is not" in skulk("check", folder)[1]
     assert skulk("export-tree", folder, "errand", "-o", tmp_path / "out.xml", "--trust")[0] == 0
     assert f'<{tag} hours="8" into="{{n}}"' in (tmp_path / "out.xml").read_text()
-
-
-RESERVED_FROM_THE_FIRST = """
-Afterwards Assign CanSee CanUse Check Claim ClearKeys Commit Cooldown Dodge Fire Flee ForEach ForceFailure
-ForceSuccess HasPath HoldFocus HoldKey InCone Invert IsNear Jump KeepDistance KeyTest LookAround Loop
-LoopWhile MakeNoise MoveDirectly MoveTo NextWaypoint OnTrigger Parallel Placeholder PlaceholderBranch
-RandomSelector Recover Reload RunQuery RunSubtree Score Selector Sequence SetGait SetKey SimpleParallel Slot
-SpotWeapon Stub StubService TellTeam TimeLimit TrackDistance TurnTo Unless UpdateKeys UseAbility
-UtilitySelector Wait WaitFor Wander Weight While
-"""
-
-
-def test_no_later_node_takes_a_name_that_a_project_may_have_used():
-    reserved = {name for name, cls in built_in_nodes().items() if not cls.gives_way}
-    assert reserved == set(RESERVED_FROM_THE_FIRST.split())
 
 
 def test_a_tree_that_needs_the_hidden_built_in_says_so(with_nodes, skulk):

@@ -15,7 +15,6 @@ _PAUSES = "Wait a frame after a child that ends in the frame it starts."
 class SkippingSequence(SequenceBase):
     """A sequence that is itself skipped if all its children are."""
 
-    gives_way = True
     icon = "arrow-right"
 
     pauses: bool = param(False, doc=_PAUSES, fixed=True, title="Pauses between children")
@@ -28,7 +27,6 @@ class SkippingSequence(SequenceBase):
 class SkippingFallback(SkippingSequence):
     """A selector with no watchers, which is itself skipped if all its children are."""
 
-    gives_way = True
     icon = "call-split"
 
     @property
@@ -39,7 +37,6 @@ class SkippingFallback(SkippingSequence):
 class SequenceWithMemory(SequenceBase):
     """A sequence that, after a failure or an abort, starts again at the child where it stopped."""
 
-    gives_way = True
     icon = "ray-start-arrow"
     is_steady = False
 
@@ -55,7 +52,6 @@ class SequenceWithMemory(SequenceBase):
 class IfThenElse(Control):
     """Runs its first child once: then its second if that succeeds, or else its third."""
 
-    gives_way = True
     icon = "source-branch"
     child_count = (2, 3)
 
@@ -72,7 +68,6 @@ class IfThenElse(Control):
 class TryCatch(Control):
     """A sequence of all its children but the last. If one fails, it runs the last, and then fails."""
 
-    gives_way = True
     icon = "lifebuoy"
     child_count = (2, None)
 

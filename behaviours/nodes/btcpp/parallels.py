@@ -16,7 +16,6 @@ class SkippingParallel(Control):
     If `successes` is negative, a skipped child counts towards it.
     """
 
-    gives_way = True
     icon = "format-columns"
     label = "{successes} succeed, or {failures} fail"
     is_steady = False
@@ -62,7 +61,6 @@ class SkippingParallel(Control):
 class ParallelAll(Control):
     """Runs all its children at once, and lets every one of them end."""
 
-    gives_way = True
     icon = "view-column-outline"
     label = "fails if {failures} do"
     is_steady = False

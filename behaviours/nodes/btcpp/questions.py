@@ -13,7 +13,6 @@ from behaviours.keys.values import Key
 class AlwaysSuccess(Question):
     """Succeeds at once."""
 
-    gives_way = True
     icon = "check"
 
     def update(self) -> Status:
@@ -23,7 +22,6 @@ class AlwaysSuccess(Question):
 class AlwaysFailure(Question):
     """Fails at once."""
 
-    gives_way = True
     icon = "close"
 
     def update(self) -> Status:
@@ -33,7 +31,6 @@ class AlwaysFailure(Question):
 class ScriptCondition(Question):
     """Succeeds at once if an expression is true, and otherwise fails."""
 
-    gives_way = True
     icon = "function-variant"
     label = "{condition}"
 
@@ -47,7 +44,6 @@ class ScriptCondition(Question):
 class WasEntryUpdated(Question):
     """Succeeds at once if a key has changed since it last looked, and otherwise fails."""
 
-    gives_way = True
     icon = "update"
     label = "{key}"
 

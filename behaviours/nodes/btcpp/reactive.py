@@ -14,7 +14,6 @@ class ReactiveSequence(ReactiveBase):
     If an earlier child fails or starts running, the one that was running is then aborted.
     """
 
-    gives_way = True
     icon = "arrow-right-bold-box-outline"
     goes_on = SUCCESS
 
@@ -25,7 +24,6 @@ class ReactiveFallback(ReactiveBase):
     If an earlier child succeeds or starts running, the one that was running is then aborted.
     """
 
-    gives_way = True
     icon = "help-box-outline"
     goes_on = FAILURE
 
@@ -33,7 +31,6 @@ class ReactiveFallback(ReactiveBase):
 class WhileDoElse(Control):
     """Runs its first child on every frame: then its second if that succeeds, or else its third."""
 
-    gives_way = True
     icon = "directions-fork"
     child_count = (2, 3)
 

@@ -18,7 +18,6 @@ class Repeat(RepeatBase):
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.
     """
 
-    gives_way = True
     label = "{count}×"
     goes_on = SUCCESS
 
@@ -37,7 +36,6 @@ class RetryUntilSuccessful(RepeatBase):
     Unlike a Loop, it starts the next pass at once if the last took more than a frame.
     """
 
-    gives_way = True
     label = "at most {count}×"
     goes_on = FAILURE
 
@@ -53,7 +51,6 @@ class RetryUntilSuccessful(RepeatBase):
 class KeepRunningUntilFailure(Wrapper):
     """Starts its child again on the frame after each success or skip, and fails when it does."""
 
-    gives_way = True
     icon = "infinity"
 
     def decide(self) -> Status:
@@ -64,7 +61,6 @@ class KeepRunningUntilFailure(Wrapper):
 class LoopQueue(Wrapper):
     """Takes an item off a list and runs its child, a pass a frame, until that fails or none is left."""
 
-    gives_way = True
     icon = "tray-full"
     label = "{item} in {queue}"
     is_steady = False

@@ -18,7 +18,6 @@ class Switch(Control):
     and numbers need only be `near`.
     """
 
-    gives_way = True
     icon = "electric-switch"
     child_count = (1, None)
 

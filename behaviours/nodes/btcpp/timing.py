@@ -17,7 +17,6 @@ def _frames(msec: float) -> int:
 class Timeout(Wrapper):
     """Aborts its child and fails when the time is up. Unlike a Time Limit, it does that first."""
 
-    gives_way = True
     icon = "timer-alert-outline"
     label = "at most {msec}"
     is_steady = False
@@ -46,7 +45,6 @@ class Timeout(Wrapper):
 class Delay(Wrapper):
     """Waits, for a frame at least, and then runs its child."""
 
-    gives_way = True
     icon = "timer-play-outline"
     label = "after {msec}"
 
@@ -66,7 +64,6 @@ class Delay(Wrapper):
 class Sleep(Task):
     """Like Wait, but in milliseconds."""
 
-    gives_way = True
     icon = "timer-sand"
     label = "{msec}"
 

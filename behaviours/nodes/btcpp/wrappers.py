@@ -16,7 +16,6 @@ from behaviours.keys.values import Key
 class ChangeResult(Wrapper):
     """Inverts or forces its child's result, but is skipped if the child is."""
 
-    gives_way = True
     icon = "swap-horizontal"
     label = "{to}"
 
@@ -34,7 +33,6 @@ class ChangeResult(Wrapper):
 class RunOnce(Wrapper):
     """Runs its child until that has ended once, and never again."""
 
-    gives_way = True
     icon = "numeric-1-circle-outline"
 
     then_skip: bool = param(
@@ -65,7 +63,6 @@ class RunOnce(Wrapper):
 class Precondition(Wrapper):
     """Runs its child if an expression is true, and otherwise gives a result of your choice."""
 
-    gives_way = True
     icon = "gate"
     label = "{condition}"
 
@@ -99,7 +96,6 @@ class Precondition(Wrapper):
 class WhenUpdated(Wrapper):
     """Runs its child only if a key has changed since it last looked."""
 
-    gives_way = True
     icon = "update"
     label = "{key}, or {otherwise}"
 

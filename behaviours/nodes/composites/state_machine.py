@@ -41,7 +41,6 @@ class StateMachine(Composite):
     It ends with a state's result if no transition leads on from there.
     """
 
-    gives_way = True
     icon = "state-machine"
     search_words = "states, fsm, modes, phases, alert levels, routine, stages"
 

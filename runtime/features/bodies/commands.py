@@ -12,7 +12,7 @@ from runtime.world.world import World
 class PickUp(Command, frozen=True):
     """Has an agent pick up a body or a portable thing, and walk there if need be."""
 
-    is_input = gives_way = True
+    is_input = True
 
     agent: str
     load: Annotated[str, naming("entities", "A body, or a portable thing."), labelled("Body or thing")]
@@ -24,7 +24,7 @@ class PickUp(Command, frozen=True):
 class PutDown(Command, frozen=True):
     """Has an agent put down what it carries."""
 
-    is_input = gives_way = True
+    is_input = True
 
     agent: str
 
@@ -37,7 +37,7 @@ class PutDown(Command, frozen=True):
 class WakeUp(Command, frozen=True):
     """Has an agent wake one who is unconscious, and walk there if need be."""
 
-    is_input = gives_way = True
+    is_input = True
 
     agent: str
     target: Annotated[str, labelled("Wakes")]
@@ -48,8 +48,6 @@ class WakeUp(Command, frozen=True):
 
 class KnockOut(Command, frozen=True):
     """Knocks an agent out."""
-
-    gives_way = True
 
     agent: str
     seconds: Annotated[float, number("How long for; at 0, until it is woken.", "s", 0, 1e6)] = 0.0
@@ -62,8 +60,6 @@ class KnockOut(Command, frozen=True):
 
 class BringRound(Command, frozen=True):
     """Has an unconscious agent come round."""
-
-    gives_way = True
 
     agent: str
 

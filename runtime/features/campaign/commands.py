@@ -16,8 +16,6 @@ from runtime.world.world import World
 class CarryIn(Command, frozen=True):
     """Gives the players items, and sets carried keys, as if they came from the level before."""
 
-    gives_way = True
-
     items: Annotated[Items, naming("mission_items", "How many of each item the players bring.")] = field(
         default_factory=dict
     )

@@ -75,8 +75,6 @@ class Reaction(msgspec.Struct, frozen=True):
 class Evidence(SenseSettings, frozen=True):
     """The sense that notices deaths, bodies and things that are amiss, within the cones of its sight."""
 
-    gives_way = True
-
     kinds: Annotated[
         tuple[str, ...],
         naming(KINDS, "If given, it notices only evidence of these kinds."),
@@ -115,6 +113,4 @@ class NoticesEvidence(AddedFields):
 
 
 def sense_of(archetype: msgspec.Struct) -> Evidence | None:
-    """A project's own sense may have taken the field."""
-    sense = NoticesEvidence.of(archetype).evidence
-    return sense if isinstance(sense, Evidence) else None
+    return NoticesEvidence.of(archetype).evidence

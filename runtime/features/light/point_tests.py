@@ -1,7 +1,5 @@
 """The query test of how light a point is."""
 
-from typing import ClassVar
-
 import numpy as np
 
 from runtime.features.light.traits import LightTraits
@@ -12,8 +10,6 @@ from runtime.features.queries.testing import Measured, Purpose
 
 class LightTest(Measured, frozen=True, kw_only=True, tag="light"):
     """The light at the point, from 0 in the dark to 1."""
-
-    gives_way: ClassVar[bool] = True
 
     purpose: Purpose = "score"
 

@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from functools import cache
-from typing import TYPE_CHECKING, ClassVar, TypeVar, get_args
+from typing import TYPE_CHECKING, TypeVar, get_args
 
 import msgspec
 from msgspec import Meta
 
 from behaviours.assets.annotations import number
+from behaviours.assets.reserved_names import QUERY_STEPS
 from runtime.features.queries.contexts import QueryContext
 from runtime.plugins.discovery import classes_of
 
@@ -24,8 +25,6 @@ def metres(description: str, least: float = 0, most: float = 4096) -> Meta:
 class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     """The base of a query's generators and tests."""
 
-    gives_way: ClassVar[bool] = False  # To a project's own of the same name.
-
     @classmethod
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
@@ -37,10 +36,7 @@ class Piece(msgspec.Struct, frozen=True, kw_only=True, tag_field="type"):
     @classmethod
     def load_fault(cls) -> str:
         """Why a project cannot have this class, or ""."""
-        namesakes = (
-            _built_in(module, Piece).get(cls.type_name()) for module in ("generators", "point_tests")
-        )
-        if any(one and not one.gives_way for one in namesakes):
+        if cls.type_name() in QUERY_STEPS:
             return f"there is a generator or a test called {cls.type_name()} already; rename this one"
         required = [field.name for field in msgspec.structs.fields(cls) if field.required]
         return f"{required[0]} needs a default" if required else ""

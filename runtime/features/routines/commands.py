@@ -11,8 +11,6 @@ from runtime.world.world import World
 class SetHour(Command, frozen=True):
     """Sets the level's clock, which runs on from there."""
 
-    gives_way = True
-
     hour: Annotated[float, number("The time of day.", "h", 0, 24)] = 23.0
 
     def apply(self, world: World) -> None:

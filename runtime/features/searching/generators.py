@@ -1,7 +1,7 @@
 """The generator of places that are worth searching."""
 
 from itertools import islice
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,8 +28,6 @@ def map_for(asker: Asker) -> SearchMap:
 
 class Likely(Generator, frozen=True, kw_only=True, tag="likely"):
     """The likeliest tile of each part of the team's search, and its unsearched hiding places."""
-
-    gives_way: ClassVar[bool] = True
 
     radius: Annotated[float, metres("How far out it goes.", 0.1, 256)] = 60.0
     spacing: Annotated[float, metres("It makes one point in each square of this size.", 1, 64)] = 3.0

@@ -20,8 +20,6 @@ _FAR = 1000.0  # Metres, for a point that another cannot walk to.
 class Likelihood(Measured, frozen=True, kw_only=True, tag="likelihood"):
     """The share, from 0 to 1, of the team's search that lies round the point, with no wall between."""
 
-    gives_way: ClassVar[bool] = True
-
     purpose: Purpose = "score"
     prefer: Prefer = "more"
     radius: Annotated[float, metres("How far round the point counts.", 0, 32)] = 3.0
@@ -35,7 +33,6 @@ class Likelihood(Measured, frozen=True, kw_only=True, tag="likelihood"):
 class Apart(Measured, frozen=True, kw_only=True, tag="apart"):
     """The walk from the point to the nearest place that a team mate has set out to search."""
 
-    gives_way: ClassVar[bool] = True
     unit: ClassVar[str] = "m"
 
     purpose: Purpose = "score"
@@ -56,8 +53,6 @@ class Apart(Measured, frozen=True, kw_only=True, tag="apart"):
 
 class SharedPath(Measured, frozen=True, kw_only=True, tag="shared_path"):
     """The share, from 0 to 1, of the walk to the point that also leads to where a team mate is searching."""
-
-    gives_way: ClassVar[bool] = True
 
     purpose: Purpose = "score"
 

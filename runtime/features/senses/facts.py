@@ -43,7 +43,7 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
         return "" if self.of is None or self.stimulus not in ("saw", "lost") else self.of
 
     def own_faults(self, company: Company) -> Faults:
-        sense = _stimuli_of(company.project)[self.stimulus].sense
+        sense = _stimuli_of(company.project)[self.stimulus][1].sense
         if getattr(company.specs[self.agent].archetype, sense) is None:
             yield "stimulus", f"{self.agent} has no sense called {quoted(sense)}"
         elif self.of is not None and self.stimulus in _OF_ENTITIES:
@@ -53,10 +53,11 @@ class StimulusFact(AgentFact, frozen=True, kw_only=True):
         what = self.of or ("someone" if self.stimulus in _OF_ENTITIES else "something")
         if self.stimulus == "heard":
             what = f"a noise ({self.of})" if self.of else "a noise"
-        return f"{self.agent} {filled(_stimuli_of(company.project)[self.stimulus].expectation, it=what)}"
+        return f"{self.agent} {filled(_stimuli_of(company.project)[self.stimulus][1].expectation, it=what)}"
 
     def probe(self, company: Company) -> Probe:
-        return self._event((self.stimulus,), None if self.of is None else (self.of,))
+        event = _stimuli_of(company.project)[self.stimulus][0]
+        return self._event((event,), None if self.of is None else (self.of,))
 
 
 class SenseSupport(ScenarioSupport):
@@ -69,10 +70,13 @@ class SenseSupport(ScenarioSupport):
         return {"of": company.entities if str(item.get("stimulus", "saw")) in _OF_ENTITIES else None}
 
 
-def _stimuli_of(project: Project) -> dict[str, Stimulus]:
-    """Those that can be expected."""
-    kinds = event_kinds(project).values()
-    return {kind.name: kind.stimulus for kind in kinds if kind.stimulus and kind.stimulus.expectation}
+def _stimuli_of(project: Project) -> dict[str, tuple[str, Stimulus]]:
+    """Those that can be expected, each after its kind of event. A project's own goes by its sense's name."""
+    return {
+        name if name in BUILT_IN_KINDS else kind.stimulus.sense: (name, kind.stimulus)
+        for name, kind in event_kinds(project).items()
+        if kind.stimulus and kind.stimulus.expectation
+    }
 
 
 @cache

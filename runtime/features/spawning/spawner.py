@@ -14,8 +14,6 @@ from runtime.world.body_task import BodyTask
 class Spawner(BodyTask):
     """The base of tasks that add an entity. Limits count a group across the world, whoever spawned it."""
 
-    gives_way = True
-
     at: Point | Actor | None = param(None, doc="Where, or as near as it fits. With none, beside the agent.")
     into: Key | None = key_param(
         doc="A key that gets the newcomer.", types=("actor",), writes=True, optional=True, title="Put it in"

@@ -172,7 +172,7 @@ def test_a_fault_in_a_command_is_placed(starter):
     ("code", "said"),
     [
         ("class Sight(Sense): pass", 'a field or an event called "sight" already'),
-        ("class Door(Rule): pass", 'a field or an event called "door" already'),
+        ("class Heard(Rule): pass", 'a field or an event called "heard" already'),
         ("class A(Rule):\n    n: int = param(doc='')", "A.n needs a default"),
         ("class A(Rule):\n    frame: int = state(0)", "A.frame: that name is taken"),
         ("class A(Rule):\n    k: Key = key_param(doc='')", "only for a sense or a node"),

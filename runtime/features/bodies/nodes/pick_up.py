@@ -14,7 +14,6 @@ class PickUp(HandlingTask):
     """
 
     icon = "human-dolly"
-    gives_way = True
     search_words = "carry, lift, take, grab, drag, haul, fetch, body, corpse, crate, tray"
     label = "{target}"
     deed = "pick_up"

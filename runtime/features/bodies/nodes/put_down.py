@@ -11,7 +11,6 @@ class PutDown(BodyTask):
     """Puts down the body or the thing that the agent carries, just ahead of it. It fails if it has none."""
 
     icon = "tray-arrow-down"
-    gives_way = True
     search_words = "drop, carry, release, let go, set down, deliver, body, corpse, crate, tray"
 
     def update(self) -> Status:

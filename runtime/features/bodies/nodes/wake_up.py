@@ -11,7 +11,6 @@ class WakeUp(HandlingTask):
     """Walks to one who is unconscious and wakes it. It fails if that one is dead, awake or out of reach."""
 
     icon = "sleep-off"
-    gives_way = True
     search_words = "revive, rouse, bring round, help up, unconscious, stunned, knocked out, body"
     label = "{target}"
     deed = "wake"

@@ -18,7 +18,6 @@ class PutRight(use_thing.UseThing):
     """
 
     icon = "wrench-outline"
-    gives_way = True
     search_words = "evidence, amiss, relight, light lamp, shut, close door, mend, repair, fix, restore, tidy"
 
     thing: Actor | None = param(doc="Which one, as from the sense for evidence.")

@@ -17,7 +17,6 @@ class HoldFormation(BodyTask):
     It never succeeds. It fails when the leader is unset, dead, stunned or gone, or cannot be reached.
     """
 
-    gives_way = True
     icon = "account-multiple"
     search_words = "abreast, pair, escort, squad, leader, wedge, column, file, ring, bodyguard, march"
     label = "{shape} with {leader}"

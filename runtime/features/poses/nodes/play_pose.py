@@ -15,7 +15,6 @@ class PlayPose(BodyTask):
     """Holds a pose for a time, and succeeds. It changes only how the agent is drawn."""
 
     icon = "human-greeting-variant"
-    gives_way = True
     search_words = "pose, play animation, gesture, emote, montage, point, wave, kneel, cower, sweep, sniff"
 
     pose: str = param(doc="A built-in pose, or an animation of its sheet.", among="poses", suggest="wave")

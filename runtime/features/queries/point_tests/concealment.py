@@ -1,6 +1,6 @@
 """How hard someone at a point would be to see."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 import msgspec
 import numpy as np
@@ -19,8 +19,6 @@ _SIDES = 16
 
 class Concealed(Measured, frozen=True, kw_only=True, tag="concealment"):
     """How well walls, bushes and darkness hide someone at the point, from 0 (not at all) to 1."""
-
-    gives_way: ClassVar[bool] = True
 
     purpose: Purpose = "score"
     prefer: Prefer = "more"

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterator
-from typing import Annotated, ClassVar
+from typing import Annotated
 
 import numpy as np
 from msgspec import Meta
@@ -32,8 +32,6 @@ class ExpressionTest(Measured, frozen=True, kw_only=True, tag="expression"):
 
     True is 1 and false 0. None never passes, and scores 0.
     """
-
-    gives_way: ClassVar[bool] = True
 
     expression: Annotated[str, Meta(description="Such as: distance(candidate, self.home)")] = (
         "distance(self, candidate)"

@@ -23,7 +23,6 @@ class FollowRoutine(BodyTask, Composite):
     """
 
     icon = "calendar-clock"
-    gives_way = True
     search_words = "routine, schedule, timetable, hour, day, night, daily, clock, chores, time of day"
     child_count = (0, 0)  # The compiler gives it one for each of the agent's entries.
     children_from = SLOT

@@ -19,7 +19,6 @@ class WalkPatrol(BodyTask):
     """
 
     icon = "map-marker-path"
-    gives_way = True
     search_words = "patrol, guard, route, waypoint, rounds, beat"
 
     patrol: str = param("", doc="Which one. With none, the agent's own.", among="patrols")

@@ -31,7 +31,6 @@ class SearchAt(SearchTask):
     """
 
     icon = "magnify-scan"
-    gives_way = True
     search_words = "search, hunt, comb, sweep, split up, check, investigate, look for, hiding place"
     label = "{place}"
 

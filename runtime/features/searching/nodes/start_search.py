@@ -18,7 +18,6 @@ class StartSearch(SearchTask):
     """
 
     icon = "map-search-outline"
-    gives_way = True
     search_words = "search, hunt, occupancy, investigate, lost, manhunt, begin search, noise, body"
     label = "at {at}"
     starts_a_search = True
@@ -45,7 +44,6 @@ class EndSearch(SearchTask):
     """Calls off its team's search, if there is one, and succeeds."""
 
     icon = "map-marker-off-outline"
-    gives_way = True
     search_words = "search, call off, stop searching, stand down, cancel"
 
     def carry_on(self, searching: Searching, team: str) -> Status:

@@ -16,7 +16,6 @@ from runtime.world.body_task import BodyTask
 class ChangeSuspicion(BodyTask):
     """Raises or calms the agent's suspicion, or puts it at a level of alert, and succeeds at once."""
 
-    gives_way = True
     icon = "head-alert-outline"
     search_words = "calm, relax, wary, awareness, meter, alertness, stand down, startle"
 

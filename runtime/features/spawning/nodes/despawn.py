@@ -16,7 +16,6 @@ class Despawn(BodyTask):
     """Takes the agent, or another entity, out of the world at the end of the frame. It leaves no body."""
 
     icon = "exit-run"
-    gives_way = True
     search_words = "despawn, leave, exit, vanish, disappear, remove, destroy, delete, escape"
 
     target: Actor | None = param(None, doc="Whom or what. With none, the agent itself.")

@@ -24,7 +24,6 @@ class Say(BodyTask):
     """
 
     icon = "message-text-outline"
-    gives_way = True
     search_words = "say, speak, talk, bark, line, dialogue, speech, bubble, voice, chat, conversation, remark"
 
     topic: str = param(doc="Which lines it chooses from.", among=TOPICS, suggest="small_talk")

@@ -11,7 +11,6 @@ class CanUseThing(PolledCondition):
     """Lets its node run only while Use Thing, with the same settings, would find something to use."""
 
     icon = "gesture-tap"
-    gives_way = True
     search_words = "smart object, free, available, usable, is there, door, lamp, seat"
 
     thing: Actor | None = param(None, doc="Which one. With none, any that is near.")

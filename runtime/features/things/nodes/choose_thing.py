@@ -11,7 +11,6 @@ class ChooseThing(BodyTask):
     """Writes the nearest thing that the agent can use and walk to, or fails and says why there is none."""
 
     icon = "text-search"
-    gives_way = True
     search_words = "smart object, nearest thing, find thing, object"
     label = "{tag} {use} into {into}"
 

@@ -28,7 +28,6 @@ class UseThing(BodyTask, Composite):
     """
 
     icon = "gesture-tap"
-    gives_way = True
     search_words = (
         "use, interact, smart object, open, door, pull, lever, ring, bell, sit, sleep, hide, light, lamp"
     )

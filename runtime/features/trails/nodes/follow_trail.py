@@ -25,7 +25,6 @@ class FollowTrail(BodyTask):
     dark to see, or goes through a door that the agent cannot open.
     """
 
-    gives_way = True
     icon = "shoe-print"
     search_words = "track, scent, smell, sniff, footprints, tracks, dog, hunt, blood, spoor"
     label = "from {start}"
