@@ -36,8 +36,8 @@ def load_tree(path: Path, catalog: Catalog, report: Report, trust: bool = False)
             load_modules(project, read_sources(project, report), report),
             InstalledFunctions(),
         )
-        catalog = catalog | nodes_in(modules, catalog, report)
-        library.functions = {**installed, **functions_in(modules, installed, report)}
+        catalog = catalog | nodes_in(modules, report)
+        library.functions = {**installed, **functions_in(modules, report)}
         report.raise_errors()
     elif node_files(python_files(project)):
         library.note_on_unknown_types = UNTRUSTED
