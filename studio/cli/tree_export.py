@@ -7,7 +7,7 @@ from pathlib import Path
 from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.xml_export import export_xml
 from behaviours.trees.document import part_ids
 from runtime.platform.terminal import say
 from runtime.player.display import start_qt

@@ -8,8 +8,8 @@ from typing import Any, Literal, NamedTuple
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.btcpp.port_values import as_parameters
 from behaviours.engine.node import Composite
-from behaviours.exchange.port_values import as_parameters
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import group_of
 from behaviours.trees.document import GROUPS, derived_ids, members, part_ids, walk, written_id

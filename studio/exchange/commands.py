@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog, QMainWindow, QMessageBox
 from behaviours.assets.files import write_bytes
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.xml_export import export_xml
 from studio.editors.tree.slot_trees import slot_trees_for
 from studio.editors.tree_editor import TreeEditor
 from studio.exchange.import_dialog import ImportDialog

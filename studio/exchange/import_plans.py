@@ -8,7 +8,7 @@ from typing import NamedTuple
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
-from behaviours.exchange.xml_import import import_xml
+from behaviours.btcpp.xml_import import import_xml
 from levels.importing.maps import READERS, chosen, is_map, read_map
 from levels.importing.names import Names, safe_name
 from runtime.project.media import MediaFile

@@ -9,7 +9,7 @@ import zlib
 from pathlib import Path
 
 from behaviours.assets.files import Document
-from behaviours.exchange.spelling import origin_of
+from behaviours.btcpp.spelling import origin_of
 from studio.outputs.rule import OutputKind
 
 _TITLES = {"xml": "an exported tree", "svg": "a tree's SVG picture", "png": "a tree's PNG picture"}

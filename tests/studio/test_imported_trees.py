@@ -2,7 +2,7 @@
 
 import pytest
 
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.xml_export import export_xml
 from tests.support.btcpp import file_of, shape
 from tests.support.maps import CORPUS_TREES
 

@@ -5,10 +5,10 @@ from collections import Counter
 
 from behaviours.assets.library import Library, asset_name
 from behaviours.assets.problems import Report
+from behaviours.btcpp.markup import Element, MarkupReader, markup_text
+from behaviours.btcpp.xml_export import export_xml
+from behaviours.btcpp.xml_import import import_xml
 from behaviours.engine.engine import Engine
-from behaviours.exchange.markup import Element, MarkupReader, markup_text
-from behaviours.exchange.xml_export import export_xml
-from behaviours.exchange.xml_import import import_xml
 from behaviours.trace.alone import trace_line
 from behaviours.trees.catalog import worldless_nodes
 from behaviours.trees.compiler import compile_tree

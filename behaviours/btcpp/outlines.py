@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from behaviours.assets import limits
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
-from behaviours.exchange.markup import Element
-from behaviours.exchange.port_values import pointed_at
-from behaviours.exchange.sources import Source, Sources
-from behaviours.exchange.vocabulary import BUILT_INS, GLOBAL, SHARING, SUBTREES, id_of, ports_of
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.port_values import pointed_at
+from behaviours.btcpp.sources import Source, Sources
+from behaviours.btcpp.vocabulary import BUILT_INS, GLOBAL, SHARING, SUBTREES, id_of, ports_of
 from behaviours.keys.declarations import name_fault
 
 

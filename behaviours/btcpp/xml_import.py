@@ -8,11 +8,11 @@ from pathlib import Path
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
-from behaviours.exchange.imported import Imported
-from behaviours.exchange.key_finding import KeyFinder
-from behaviours.exchange.node_import import NodeReader, Shared
-from behaviours.exchange.outlines import XmlOutline, XmlOutlines
-from behaviours.exchange.sources import Sources
+from behaviours.btcpp.imported import Imported
+from behaviours.btcpp.key_finding import KeyFinder
+from behaviours.btcpp.node_import import NodeReader, Shared
+from behaviours.btcpp.outlines import XmlOutline, XmlOutlines
+from behaviours.btcpp.sources import Sources
 
 _MOST_TREES = 2_000
 _LONGEST_NAME = 120  # In bytes.

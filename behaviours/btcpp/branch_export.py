@@ -5,13 +5,13 @@ from dataclasses import replace
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.node_export import NodeWriter, enabled
+from behaviours.btcpp.port_values import text_from
+from behaviours.btcpp.spelling import respelled
+from behaviours.btcpp.vocabulary import MODIFIERS
 from behaviours.engine.attachments import ABORTS_SELF
 from behaviours.engine.declaring import bound_key
-from behaviours.exchange.markup import Element
-from behaviours.exchange.node_export import NodeWriter, enabled
-from behaviours.exchange.port_values import text_from
-from behaviours.exchange.spelling import respelled
-from behaviours.exchange.vocabulary import MODIFIERS
 from behaviours.expressions.tokens import spelled
 from behaviours.trees.catalog import Catalog
 

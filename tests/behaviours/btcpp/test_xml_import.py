@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 from behaviours.assets.problems import BadInput
-from behaviours.exchange.xml_import import import_xml
+from behaviours.btcpp.xml_import import import_xml
 from behaviours.trees.catalog import worldless_nodes
 from behaviours.trees.renaming import with_key_renamed
 from tests.support.btcpp import Brought, file_of, run_here, shape

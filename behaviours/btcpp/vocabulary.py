@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, Literal, NamedTuple
 
-from behaviours.exchange.markup import Element
+from behaviours.btcpp.markup import Element
 
 # The tags that name a node by its ID attribute.
 CATEGORIES = ("Action", "Condition", "Control", "Decorator")

@@ -4,8 +4,8 @@ from collections.abc import Callable, Mapping
 from typing import Literal, NamedTuple
 
 from behaviours.assets.problems import quoted
-from behaviours.exchange.port_values import text_from, value_from
-from behaviours.exchange.script_parsing import ASSIGNMENTS, COMPARISONS, Phrase
+from behaviours.btcpp.port_values import text_from, value_from
+from behaviours.btcpp.script_parsing import ASSIGNMENTS, COMPARISONS, Phrase
 from behaviours.expressions.compiling import compile_expression
 from behaviours.expressions.terms import FLOAT
 from behaviours.expressions.tokens import ExpressionError, spelled

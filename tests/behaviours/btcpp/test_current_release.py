@@ -5,7 +5,7 @@ from xml.etree import ElementTree
 import pytest
 
 from behaviours.assets.library import Library
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.xml_export import export_xml
 from behaviours.trees.catalog import worldless_nodes
 from tests.support.btcpp import Brought, file_of, run_here, shape
 from tests.support.trees import compiled, key, node, stub, tree, when

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
-from behaviours.exchange.key_finding import Uses
-from behaviours.exchange.markup import Element
-from behaviours.exchange.script_parsing import ASSIGNMENTS, Phrase, Script
-from behaviours.exchange.vocabulary import SUBTREES, id_of
+from behaviours.btcpp.key_finding import Uses
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.script_parsing import ASSIGNMENTS, Phrase, Script
+from behaviours.btcpp.vocabulary import SUBTREES, id_of
 from behaviours.keys.declarations import KeySpec
 
 _SAME_VALUE = "only a new value counts as an update here, not the same one written again"

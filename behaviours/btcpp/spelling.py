@@ -10,8 +10,8 @@ from typing import Any
 import msgspec
 
 from behaviours.assets.files import Document
-from behaviours.exchange.markup import Element
-from behaviours.exchange.vocabulary import SHARING, id_of, ports_of
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.vocabulary import SHARING, id_of, ports_of
 
 
 class Spelling(msgspec.Struct):

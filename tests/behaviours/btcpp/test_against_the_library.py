@@ -6,8 +6,8 @@ import random
 import pytest
 
 from behaviours.assets.library import Library
-from behaviours.exchange.markup import MarkupReader, markup_text
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.markup import MarkupReader, markup_text
+from behaviours.btcpp.xml_export import export_xml
 from behaviours.trees.catalog import worldless_nodes
 from behaviours.trees.document import walk
 from levels import examples

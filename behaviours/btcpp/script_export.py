@@ -5,8 +5,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from behaviours.assets.problems import quoted
-from behaviours.exchange.port_values import text_from
-from behaviours.exchange.vocabulary import GLOBAL
+from behaviours.btcpp.port_values import text_from
+from behaviours.btcpp.vocabulary import GLOBAL
 from behaviours.expressions.parsing import COMPARISONS, Syntax, parse_expression, parse_script
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType

@@ -6,8 +6,8 @@ from pathlib import Path
 from behaviours.assets import limits
 from behaviours.assets.files import read_bytes
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
-from behaviours.exchange.markup import Element, MarkupReader
-from behaviours.exchange.vocabulary import BUILT_INS, HOOKS, id_of
+from behaviours.btcpp.markup import Element, MarkupReader
+from behaviours.btcpp.vocabulary import BUILT_INS, HOOKS, id_of
 
 MODELS = "TreeNodesModel"
 _MOST_FILES = 1_000

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from behaviours.assets.problems import BadInput, Problem
-from behaviours.exchange.markup import Element
-from behaviours.exchange.outlines import Call, XmlOutline
-from behaviours.exchange.port_values import pointed_at
-from behaviours.exchange.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
-from behaviours.exchange.vocabulary import BUILT_INS, CHECKS, GLOBAL, HOOKS, QUEUES, id_of, ports_of
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.outlines import Call, XmlOutline
+from behaviours.btcpp.port_values import pointed_at
+from behaviours.btcpp.script_parsing import ASSIGNMENTS, Phrase, parse_foreign
+from behaviours.btcpp.vocabulary import BUILT_INS, CHECKS, GLOBAL, HOOKS, QUEUES, id_of, ports_of
 from behaviours.keys.comparing import number_from
 from behaviours.keys.types import ValueType
 

@@ -10,19 +10,16 @@ import msgspec
 from behaviours.assets.blackboards import KeyFields
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, quoted
-from behaviours.engine.clock import frames
-from behaviours.engine.declaring import Param, bound_key
-from behaviours.engine.node import Composite
-from behaviours.exchange.differences import node_differences, script_differences
-from behaviours.exchange.key_finding import KeyFinder, Uses
-from behaviours.exchange.markup import Element
-from behaviours.exchange.node_export import NodeWriter, Trees
-from behaviours.exchange.outlines import Call, XmlOutline
-from behaviours.exchange.port_values import pointed_at, value_from
-from behaviours.exchange.script_import import ScriptImporter
-from behaviours.exchange.script_parsing import Phrase, parse_foreign
-from behaviours.exchange.spelling import comment_from, spelling_data
-from behaviours.exchange.vocabulary import (
+from behaviours.btcpp.differences import node_differences, script_differences
+from behaviours.btcpp.key_finding import KeyFinder, Uses
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.node_export import NodeWriter, Trees
+from behaviours.btcpp.outlines import Call, XmlOutline
+from behaviours.btcpp.port_values import pointed_at, value_from
+from behaviours.btcpp.script_import import ScriptImporter
+from behaviours.btcpp.script_parsing import Phrase, parse_foreign
+from behaviours.btcpp.spelling import comment_from, spelling_data
+from behaviours.btcpp.vocabulary import (
     BUILT_INS,
     CHECKS,
     HOOKS,
@@ -34,6 +31,9 @@ from behaviours.exchange.vocabulary import (
     id_of,
     ports_of,
 )
+from behaviours.engine.clock import frames
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.engine.node import Composite
 from behaviours.keys.comparing import number_from
 from behaviours.keys.declarations import KeySpec, declare
 from behaviours.keys.types import ValueType

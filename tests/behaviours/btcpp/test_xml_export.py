@@ -8,7 +8,7 @@ import pytest
 from behaviours.assets.files import read_document
 from behaviours.assets.library import Library
 from behaviours.assets.problems import BadInput
-from behaviours.exchange.xml_export import export_xml
+from behaviours.btcpp.xml_export import export_xml
 from behaviours.trees.catalog import worldless_nodes
 from tests.support.btcpp import shape
 from tests.support.trees import KEYS, key, node, stub, tree, when

@@ -7,13 +7,10 @@ from typing import Any, NamedTuple
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted
-from behaviours.engine.attachments import ABORTS_LOWER
-from behaviours.engine.declaring import Param, bound_key
-from behaviours.engine.part import Part
-from behaviours.exchange.markup import NAME, Element
-from behaviours.exchange.port_values import pointed_at, text_from
-from behaviours.exchange.script_export import ScriptExporter, entry_name, literal
-from behaviours.exchange.vocabulary import (
+from behaviours.btcpp.markup import NAME, Element
+from behaviours.btcpp.port_values import pointed_at, text_from
+from behaviours.btcpp.script_export import ScriptExporter, entry_name, literal
+from behaviours.btcpp.vocabulary import (
     BUILT_INS,
     FORBIDDEN,
     GLOBAL,
@@ -23,6 +20,9 @@ from behaviours.exchange.vocabulary import (
     RESERVED,
     Port,
 )
+from behaviours.engine.attachments import ABORTS_LOWER
+from behaviours.engine.declaring import Param, bound_key
+from behaviours.engine.part import Part
 from behaviours.expressions.terms import STRING
 from behaviours.expressions.tokens import spelled
 from behaviours.keys.declarations import KeySpec

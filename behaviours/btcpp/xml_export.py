@@ -8,15 +8,15 @@ from dataclasses import replace
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted
+from behaviours.btcpp.branch_export import BranchWriter
+from behaviours.btcpp.conforming import conform
+from behaviours.btcpp.markup import Element, markup_text, xml_name
+from behaviours.btcpp.node_export import NodeWriter, Trees
+from behaviours.btcpp.script_export import entry_name, literal
+from behaviours.btcpp.sources import MODELS
+from behaviours.btcpp.spelling import Origin, origin_of
+from behaviours.btcpp.vocabulary import id_of
 from behaviours.engine.plan import TreePlan
-from behaviours.exchange.branch_export import BranchWriter
-from behaviours.exchange.conforming import conform
-from behaviours.exchange.markup import Element, markup_text, xml_name
-from behaviours.exchange.node_export import NodeWriter, Trees
-from behaviours.exchange.script_export import entry_name, literal
-from behaviours.exchange.sources import MODELS
-from behaviours.exchange.spelling import Origin, origin_of
-from behaviours.exchange.vocabulary import id_of
 from behaviours.keys.declarations import KeySpec
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import compile_tree

@@ -4,9 +4,9 @@ from collections.abc import Collection, Iterator
 from itertools import count
 
 from behaviours.assets.problems import quoted
-from behaviours.exchange.markup import Element
-from behaviours.exchange.sources import MODELS
-from behaviours.exchange.vocabulary import BUILT_INS, CATEGORIES, FORBIDDEN, SUBTREES, id_of
+from behaviours.btcpp.markup import Element
+from behaviours.btcpp.sources import MODELS
+from behaviours.btcpp.vocabulary import BUILT_INS, CATEGORIES, FORBIDDEN, SUBTREES, id_of
 
 
 def conform(root: Element, is_imported: bool) -> Iterator[str]:
