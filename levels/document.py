@@ -16,6 +16,7 @@ from behaviours.assets.annotations import (
     number,
     only_if,
 )
+from behaviours.projects.placements import Area, Degrees, PatrolFields, Placement, Position
 from levels.art.fields import ArtFields
 from levels.daylight import Daylight
 from levels.grid import Grid
@@ -24,54 +25,6 @@ from levels.match import Match
 from levels.missions import Mission
 from levels.terrain import TerrainFields
 from levels.tiles import TileKind
-
-Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
-Length = Annotated[float, Meta(gt=0, le=1e6)]
-Position = tuple[Coordinate, Coordinate]
-Degrees = Annotated[float, Meta(ge=-3600, le=3600, extra={"unit": "°"})]
-
-
-class Waypoint(msgspec.Struct, frozen=True):
-    """A point of a patrol, where an agent can wait and turn."""
-
-    at: Annotated[Position, Meta(description="Where it is."), labelled("Position")]
-    wait: Annotated[float, number("How long an agent stays there.", "s", 0, 1e6), labelled("Waits for")] = 0.0
-    facing: Annotated[
-        Degrees | None,
-        Meta(description="Which way an agent turns there. 0 is to the right and 90 is down."),
-        labelled("Turns to face"),
-    ] = None
-
-
-class PatrolFields(msgspec.Struct, frozen=True):
-    """A patrol: its points, and the order in which an agent walks them."""
-
-    points: Annotated[list[Position | Waypoint], Meta(min_length=1)]
-    mode: Annotated[
-        Literal["loop", "ping_pong", "ping-pong", "once"],
-        Meta(description="What follows the last point."),
-        labelled("At the end", choices={"loop": "start again", "ping_pong": "walk back", "once": "stop"}),
-    ] = "loop"
-
-
-class Placement(msgspec.Struct, frozen=True):
-    """A placed agent. Any other field overrides its archetype's."""
-
-    at: Annotated[Position, Meta(description="Where it starts."), labelled("Position")]
-    id: Annotated[str, Meta(description="What trees, missions and scenarios call it.")] = ""
-    archetype: Annotated[str | None, naming("archetypes", "The kind of agent that it is.")] = None
-    facing: Annotated[Degrees, Meta(description="0 is to the right and 90 is down.")] = 0.0
-    patrol: Annotated[str | None, naming("patrols", "The patrol it walks.")] = None
-    mounted: Annotated[
-        bool,
-        Meta(description="It cannot move, and can be put in a wall, from whose face it sees out."),
-        labelled("Mounted in place"),
-    ] = False
-
-    def fault_on(self, grid: Grid) -> str:
-        """Why it cannot start where it is, or ""."""
-        blocker = "" if self.mounted and grid.holds(*self.at) else grid.blocker(*self.at)
-        return blocker and f"the agent starts {blocker}"
 
 
 class Wire(msgspec.Struct, frozen=True):
@@ -181,12 +134,9 @@ def footprint(at: tuple[float, float], facing: float, deep: int, wide: int) -> l
     return [(left + column, top + row) for row in range(sides[1]) for column in range(sides[0])]
 
 
-class Zone(msgspec.Struct, frozen=True):
+class Zone(Area, frozen=True):
     """A named rectangle of the level, which can also be a door."""
 
-    id: Annotated[str, Meta(description="What expressions, missions and doors call it.")]
-    at: Annotated[Position, Meta(description="Its top left corner."), labelled("Position")]
-    size: Annotated[tuple[Length, Length], Meta(description="Its width and height.")]
     opened_by: Annotated[
         tuple[str, ...],
         naming("zones", "Its solid tiles open while anyone stands in one of these zones."),
@@ -224,9 +174,6 @@ class Zone(msgspec.Struct, frozen=True):
         down, across = self.tiles
         rows, columns = grid.solid[down, across].nonzero()
         return list(zip((columns + across.start).tolist(), (rows + down.start).tolist(), strict=True))
-
-    def holds(self, x: float, y: float) -> bool:
-        return 0 <= x - self.at[0] < self.size[0] and 0 <= y - self.at[1] < self.size[1]
 
 
 class Objective(msgspec.Struct, frozen=True):
@@ -295,3 +242,9 @@ NAMED_BY = {
     "things": (("missions", "lights"),),
     "agents": (("missions", "targets"),),
 }
+
+
+def fault_on(placement: Placement, grid: Grid) -> str:
+    """Why an agent cannot start where it is, or ""."""
+    blocker = "" if placement.mounted and grid.holds(*placement.at) else grid.blocker(*placement.at)
+    return blocker and f"the agent starts {blocker}"

@@ -10,9 +10,10 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
+from behaviours.projects.placements import Patrol, PlacedAgent, Placement, checked_patrol
 from levels.art.reading import Art, read_art
 from levels.daylight import Daylight
-from levels.document import LevelFile, Objective, PatrolFields, Placement, Thing, Waypoint, Zone
+from levels.document import LevelFile, Objective, Thing, Zone, fault_on
 from levels.generators.kinds import read_generator
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
@@ -20,21 +21,6 @@ from levels.lighting import Lighting
 from levels.match import GENERATED, Match, with_map, with_round
 from levels.missions import Mission, check_order
 from levels.rounds import RoundSeed
-
-
-class Patrol(msgspec.Struct, frozen=True):
-    """A checked patrol, with each of its points as a waypoint."""
-
-    mode: str
-    points: tuple[Waypoint, ...]
-
-
-class PlacedAgent(msgspec.Struct, frozen=True):
-    """An agent of a level: its placement, its overrides of its archetype, and its place in the file."""
-
-    placement: Placement
-    overrides: Document
-    place: Place
 
 
 class Staging(NamedTuple):
@@ -145,7 +131,7 @@ def _read(
         file,
         document,
         grid,
-        {name: _patrol(raw) for name, raw in fields.patrols.items()},
+        {name: checked_patrol(raw) for name, raw in fields.patrols.items()},
         {},
         {},
         {},
@@ -172,7 +158,7 @@ def _fill(level: Level, fields: LevelFile, report: Report, overridable: Collecti
         place = ("generator",) if level.is_generated and place != ("match",) else place
         if agent := read_agent(raw, file, place, report, overridable, level):
             placement = agent.placement
-            if fault := placement.fault_on(grid):
+            if fault := fault_on(placement, grid):
                 report.error(file, (*agent.place, "at"), fault)
             own = ids.claim(placement.id or f"{placement.archetype or 'agent'} #{index + 1}", agent.place)
             level.agents[own] = replace(agent, placement=replace(placement, id=own))
@@ -210,8 +196,3 @@ class _Ids:
             message = f"duplicate id {quoted(own)}; {Problem('', first, '').where} has it too"
             self._report.error(self._file, (*place, "id"), message)
         return own
-
-
-def _patrol(fields: PatrolFields) -> Patrol:
-    points = tuple(point if isinstance(point, Waypoint) else Waypoint(point) for point in fields.points)
-    return Patrol(fields.mode.replace("-", "_"), points)

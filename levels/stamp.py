@@ -10,8 +10,9 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
+from behaviours.projects.placements import PatrolFields, Placement
 from levels.art.fields import ArtFields
-from levels.document import LevelFile, PatrolFields, Placement, Thing, Zone
+from levels.document import LevelFile, Thing, Zone
 from levels.grid_reading import check_rows, read_grid
 from levels.terrain import TerrainFields
 from levels.tiles import TileKind

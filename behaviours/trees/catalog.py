@@ -46,6 +46,12 @@ def worldless_nodes() -> Catalog:
 
 
 @cache
+def body_nodes() -> Catalog:
+    """Those that need a body, in Skulk's world or a game's."""
+    return discover("behaviours.bodies.nodes") | discover("behaviours.senses.nodes")
+
+
+@cache
 def gives_way(name: str) -> bool:
     """Whether that is a built-in which needs no world, and whose name an own node may take."""
     return name in worldless_nodes() and name not in NODE_TYPES

@@ -14,19 +14,21 @@ from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.types import Point
+from behaviours.projects.placements import Placement
+from behaviours.projects.specs import AgentSpec
 from behaviours.trace.agent_states import AgentState, AgentStates
 from behaviours.trace.chunks import Change, Newcomer
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.trace import Moment
 from behaviours.trees.states import states_title
-from levels.document import Placement, Thing
+from levels.document import Thing
 from levels.rounds import RoundSeed
 from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.debugging.viewable import NO_LEVEL, placed_fields, viewable_agent, viewable_level
 from runtime.kernels import bodies as body
 from runtime.kernels.body_table import POSE, SENSED
 from runtime.plugins.discovery import feature_names
-from runtime.project.loading import AgentSpec, LoadedLevel, spec_of_agent
+from runtime.project.loading import LoadedLevel, spec_of_agent
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, FeatureState, ThingView
 from runtime.snapshots.game_state import GameState

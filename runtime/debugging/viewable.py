@@ -6,11 +6,12 @@ import msgspec
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
-from levels.document import Placement
+from behaviours.projects.placements import Placement
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.bindings import unbound
 from levels.level import Level, read_level
 from levels.rounds import RoundSeed
-from runtime.plugins.bindings import unbound
-from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder
+from runtime.project.loading import LoadedLevel, SpecBuilder
 from runtime.project.project import Project
 
 NO_LEVEL: Document = {"tiles": ["."]}

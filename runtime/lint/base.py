@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from behaviours.assets.problems import Problem, Report
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import AgentSpec, Layer
 from levels.level import Level
 from runtime.plugins.discovery import classes_of
-from runtime.project.loading import AgentSpec, Layer, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 
 

@@ -10,6 +10,7 @@ from behaviours.engine.plan import TreePlan
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.keys.types import ValueType
 from behaviours.lint.rules import lint_tree
+from behaviours.projects.specs import AgentSpec
 from behaviours.trees.document import walk
 from levels.level import Level
 from runtime.lint.base import Lint, lints_of
@@ -18,7 +19,7 @@ from runtime.lint.keys import lint_unwritten_keys, written_keys
 from runtime.lint.levels import lint_level
 from runtime.lint.missing_names import missing_names
 from runtime.lint.python_keys import lint_client_keys, stray_names
-from runtime.project.loading import AgentSpec, SpecBuilder, check_named_assets, load_level
+from runtime.project.loading import SpecBuilder, check_named_assets, load_level
 from runtime.project.project import Project
 
 

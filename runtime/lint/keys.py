@@ -6,8 +6,8 @@ from behaviours.assets.problems import Report
 from behaviours.custom.plain import PlainTask
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.projects.specs import AgentSpec
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 
 

@@ -11,10 +11,10 @@ from behaviours.assets.problems import Place
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.expressions.parsing import parse_expression, parse_script
 from behaviours.expressions.tokens import ExpressionError
+from behaviours.senses.bindings import bindings_in
 from behaviours.trees.document import walk
 from runtime.names.finding import agents_in, expressions_in, keys_declared, names_in, texts_naming
 from runtime.names.naming import Mention, Reach, Text, as_object, namings
-from runtime.plugins.bindings import bindings_in
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, is_like_a_level
 from runtime.project.project import Project
 

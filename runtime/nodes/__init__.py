@@ -1,1 +1,1 @@
-"""The nodes that act on the world, one to a file."""
+"""The nodes that move a body in ways that only Skulk's world can, one to a file."""

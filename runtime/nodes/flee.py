@@ -5,7 +5,7 @@ import math
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
-from runtime.paths.bounds import Bounds
+from behaviours.bodies.interface import Bounds
 from runtime.world.errand_task import ErrandTask
 from runtime.world.retreating import retreat
 

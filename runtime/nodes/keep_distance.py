@@ -7,8 +7,8 @@ from typing import Any
 from py_trees.common import Status
 
 from behaviours import Actor, Point, param, state
+from behaviours.bodies.interface import Bounds
 from behaviours.expressions.functions import towards
-from runtime.paths.bounds import Bounds
 from runtime.world.errand_task import ErrandTask
 from runtime.world.retreating import retreat
 

@@ -3,18 +3,10 @@
 import math
 from collections.abc import Sequence
 from itertools import pairwise
-from typing import NamedTuple
 
+from behaviours.bodies.interface import Bounds
 from behaviours.keys.types import Point
 from runtime.kernels.discs import distance_to_line
-
-
-class Bounds(NamedTuple):
-    """The ring round a point that a move's path must keep inside."""
-
-    middle: Point
-    least: float = 0.0
-    most: float | None = None
 
 
 def breach_of(bounds: Bounds, way: Sequence[Point], leeway: float = 1e-6) -> str:

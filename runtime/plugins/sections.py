@@ -10,11 +10,11 @@ from typing import Annotated, Any, ClassVar, Literal, TypeVar, Union, get_args, 
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import TAKEN, with_fields
 from behaviours.assets.annotations import labelled, only_if
 from behaviours.engine.declaring import Param
+from behaviours.senses.declaring import SenseSettings
 from behaviours.trace.kinds import EventKind
-from runtime.plugins.fields import TAKEN, with_fields
-from runtime.plugins.senses import SenseSettings
 
 S = TypeVar("S", bound=msgspec.Struct)
 

@@ -1,6 +1,5 @@
 """Works out what each agent of a level is: its archetype with overrides, its tree, its starting keys."""
 
-import json
 from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
@@ -9,37 +8,19 @@ import msgspec
 from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
-from behaviours.assets.library import asset_name
-from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.assets.problems import Place, Report
 from behaviours.engine.plan import TreePlan
-from behaviours.keys.declarations import KeySpec, describe
-from behaviours.keys.types import NUMBERS, ValueType
-from behaviours.nodes.composites.slot import Slot
-from levels.document import Placement
-from levels.level import Level, PlacedAgent, read_agent
+from behaviours.projects.placements import Placement
+from behaviours.projects.specs import AgentSpec, BaseSpecBuilder, Layer, check_keys_agree, origin
+from behaviours.senses.bindings import unbound
+from levels.level import Level, read_agent
 from levels.rounds import RoundSeed
-from runtime.plugins.bindings import Binding, bindings_in, number_at, unbound, with_number
 from runtime.plugins.discovery import modules_named
-from runtime.project.archetypes import Archetype, merged
-from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
+from runtime.project.archetypes import Archetype
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.missing_features import check_own_sections
 from runtime.project.project import Project
 from runtime.project.settings import Settings
-
-# One source of an agent's fields: its file, the place there, and the fields.
-Layer = tuple[str, Place, Document]
-
-
-class AgentSpec(msgspec.Struct, frozen=True):
-    """All that an agent is, apart from where it is placed."""
-
-    archetype: Archetype
-    plan: TreePlan | None
-    keys: dict[str, Any]
-    lineage: tuple[str, ...]  # The names of its archetype and of those that it extends.
-    assets: dict[str, dict[str, Any]]  # Those that its archetype lists, by their kind's folder and name.
-    # The senses' numbers that follow keys. The archetype has each as its key starts.
-    bindings: tuple[Binding, ...] = ()
 
 
 class LoadedLevel(msgspec.Struct, frozen=True, eq=False):
@@ -66,7 +47,7 @@ def load_level(
         if (total := sum(len(plan.parts) for plan in plans)) > limits.LEVEL_NODES:
             message = f"their trees have {total:,} nodes in all, past the limit of {limits.LEVEL_NODES:,}"
             found.error(level.file, ("agents",), message)
-        check_shared_keys(list(dict.fromkeys(plans)), project, found)
+        check_keys_agree(list(dict.fromkeys(plans)), project, found)
         check_named_assets(dict.fromkeys(plans), project, found)
         for module in modules_named("loading"):
             if hasattr(module, "check_level") and not project.code.why_not_run:
@@ -88,59 +69,10 @@ def check_named_assets(plans: Collection[TreePlan], project: Project, report: Re
                 )
 
 
-def check_shared_keys(plans: Sequence[TreePlan], project: Project, report: Report) -> None:
-    """Team and world keys of one name are one key, so all their declarations must agree."""
-    first: dict[tuple[str, str], tuple[KeySpec, str]] = {}
-    for plan in plans:
-        for spec in plan.keys.values():
-            if spec.scope == "agent":
-                continue
-            other, tree = first.setdefault((spec.scope, spec.name), (spec, plan.name))
-            if other.kind != spec.kind:
-                message = f"it is {describe(spec)} here, but {describe(other)} in the tree {quoted(tree)}"
-            elif other.default != spec.default and other.default is not spec.default:
-                message = f"this shared key starts at {quoted(other.default)} in the tree {quoted(tree)}"
-                message += f", but at {quoted(spec.default)} here; declare it once, in a blackboard"
-            elif other.expires != spec.expires:
-                message = f"this shared trigger expires after another time in the tree {quoted(tree)}"
-            else:
-                continue
-            report.error(project.library.file("trees", plan.name), ("keys", spec.name), message)
+class SpecBuilder(BaseSpecBuilder):
+    """The builder of agents' specs, with all that the features and the project's own Python add."""
 
-
-class SpecBuilder:
-    """The builder of agents' specs from their archetypes and overrides.
-
-    `entities` are the ids that an actor key may start with; None allows any.
-    """
-
-    def __init__(self, project: Project, report: Report, entities: Collection[str] | None = None) -> None:
-        self._project = project
-        self._report = report
-        self._entities = entities
-        self._specs: dict[tuple[str | None, str], AgentSpec | None] = {}
-        self._lineages: dict[str, list[Layer] | None] = {}
-
-    def spec(self, agent: PlacedAgent, file: str) -> AgentSpec | None:
-        name, overrides = agent.placement.archetype, agent.overrides
-        alike = name, json.dumps(overrides) if overrides else ""
-        if alike not in self._specs:
-            layers = [] if name is None else self.layers(name, file, (*agent.place, "archetype"))
-            valid = self._read(overrides, self._project.archetype_type, file, agent.place, self._report)
-            own = (file, agent.place, overrides)
-            self._specs[alike] = self.combine([*layers, own]) if valid and layers is not None else None
-        return self._specs[alike]
-
-    def layers(self, name: str, file: str, place: Place) -> list[Layer] | None:
-        """An archetype and those that it extends, the furthest first; None after an error."""
-        if name not in self._lineages:
-            found = Report()
-            chain = list(self._project.library.lineage("archetypes", name, file, place, found))
-            for own_file, document in chain:
-                self._read(document, self._project.archetype_file, own_file, (), found)
-            self._report.add(*found.problems)
-            self._lineages[name] = None if found.errors else [(own, (), document) for own, document in chain]
-        return self._lineages[name]
+    _project: Project
 
     def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
         missing = check_own_sections(fields, kind, self._project.code, file, place, report)
@@ -148,48 +80,16 @@ class SpecBuilder:
             read_struct(unbound(fields, kind), kind, file, place, report, missing) is not None and not missing
         )
 
-    def combine(self, layers: Sequence[Layer]) -> AgentSpec | None:
-        fields: Document = {}
-        for _, _, layer in layers:
-            fields = merged(fields, layer)
-        struct = self._project.archetype_type
-        archetype, bindings = msgspec.convert(unbound(fields, struct), struct), bindings_in(fields, struct)
-        plan = None
-        if archetype.tree is not None:
-            plan = self._plan(archetype.tree, archetype, layers)
-            if plan is None:
-                return None
-        declared = {label: spec for label, spec in plan.keys.items() if spec.is_declared} if plan else {}
-        keys = self._starting_keys(archetype, declared, layers)
-        bindings = [one for one in bindings if self._can_bind(one, archetype, declared, layers)]
-        for one in bindings:
-            start = one.usable(keys.get(one.key, declared[one.key].default), number_at(archetype, one.path))
-            archetype = with_number(archetype, one.path, start)
-        for name in self._project.senses:
-            if sense := getattr(archetype, name):
-                for path, fault in sense.setting_faults(plan and plan.keys, self._project.functions):
-                    self._report.error(*origin(layers, name, *path), fault)
-        if plan:
-            self._check_writes(archetype, declared, layers)
-        lineage = tuple(asset_name(file) for file, _, _ in layers if ARCHETYPE.holds(file))
-        assets = {
+    def _assets(self, archetype: Archetype, layers: Sequence[Layer]) -> dict[str, dict[str, Any]]:
+        return {
             folder: self._listed(getattr(archetype, folder), kind.read, *origin(layers, folder))
             for folder, kind in ASSET_KINDS.items()
             if kind.read
         }
-        return AgentSpec(archetype, plan, keys, lineage, assets, tuple(bindings))
 
-    def _can_bind(
-        self, binding: Binding, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
-    ) -> bool:
-        if (key := declared.get(binding.key)) is None:
-            fault = _unknown_key(archetype, binding.key, declared)
-        elif key.is_trigger or key.type.name not in NUMBERS:
-            fault = f"needs a key that holds a number, but {quoted(binding.key)} is {describe(key)}"
-        else:
-            return True
-        self._report.error(*origin(layers, *binding.path), fault)
-        return False
+    def _given(self, archetype: Archetype, layers: Sequence[Layer], report: Report) -> list[tuple[str, str]]:
+        makers = (getattr(module, "given_children", None) for module in modules_named("loading"))
+        return [pair for make in makers if make for pair in make(self._project, archetype, layers, report)]
 
     def _listed(
         self, names: Sequence[str], read: Callable[..., Any], file: str, place: Place
@@ -199,87 +99,6 @@ class SpecBuilder:
             for index, name in enumerate(names)
             if (asset := read(self._project.library, name, file, (*place, index), self._report))
         }
-
-    def _plan(self, tree: str, archetype: Archetype, layers: Sequence[Layer]) -> TreePlan | None:
-        slots, found = archetype.slots, Report()
-        makers = (getattr(module, "given_children", None) for module in modules_named("loading"))
-        given = [pair for make in makers if make for pair in make(self._project, archetype, layers, found)]
-        self._report.add(*found.problems)
-        filled, library = {slot: name for slot, name in sorted(slots.items()) if name}, self._project.library
-        there = [
-            library.follow("trees", name, *origin(layers, "slots", slot), self._report)
-            for slot, name in filled.items()
-        ]
-        if None in there or found.errors:
-            return None
-        plan = self._project.plan(tree, self._report, *origin(layers, "tree"), (*filled.items(), *given))
-        if plan:
-            for slot in filled:
-                if plan and slot not in (known := slot_names(plan)):
-                    self._report.warn(
-                        *origin(layers, "slots", slot), unknown(f"slot of the tree {tree}", slot, known)
-                    )
-        return plan
-
-    def _check_writes(
-        self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
-    ) -> None:
-        for sense, field, name, kind, choices, of in archetype.writes:
-            where = origin(layers, sense, "writes", field)
-            if name not in declared:
-                self._report.error(*where, unknown(f"key of the tree {archetype.tree}", name, declared))
-            elif getattr(archetype, sense).writes_often and declared[name].is_trigger:
-                self._report.error(*where, f"{quoted(name)} is a trigger, which every look would fire")
-            elif declared[name].type.name == kind == "enum" and len(declared[name].type.values) < len(
-                choices
-            ):
-                listed = f"{', '.join(choices[:-1])} and {choices[-1]}"
-                self._report.error(*where, f"{quoted(name)} needs {len(choices)} choices: for {listed}")
-            elif declared[name].type.name == kind == "list" and declared[name].type.of != ValueType(of):
-                self._report.error(
-                    *where, f"needs a list of {of}s, but {quoted(name)} is a {declared[name].type}"
-                )
-            elif declared[name].type.name != kind:
-                message = f"needs a key of type {kind}, but {quoted(name)} is of type {declared[name].type}"
-                self._report.error(*where, message)
-
-    def _starting_keys(
-        self, archetype: Archetype, declared: dict[str, KeySpec], layers: Sequence[Layer]
-    ) -> dict[str, Any]:
-        values = {}
-        for name, raw in archetype.keys.items():
-            try:
-                if name not in declared:
-                    raise ValueError(_unknown_key(archetype, name, declared))
-                if declared[name].is_trigger:
-                    raise ValueError("a trigger has no starting value")
-                values[name] = value = declared[name].type.coerce(raw)
-                is_actor = declared[name].type.name == "actor" and value is not None
-                if is_actor and self._entities is not None and value not in self._entities:
-                    raise ValueError(unknown("entity", value, sorted(self._entities)))
-            except ValueError as error:
-                self._report.error(*origin(layers, "keys", name), str(error))
-        return values
-
-
-def _unknown_key(archetype: Archetype, name: str, declared: dict[str, KeySpec]) -> str:
-    whose = f"of the tree {archetype.tree}" if archetype.tree else "(the agent has no tree)"
-    return unknown(f"key {whose}", name, declared)
-
-
-def slot_names(plan: TreePlan) -> list[str]:
-    return list(dict.fromkeys(part.values["slot"] for part in plan.parts.values() if part.cls is Slot))
-
-
-def origin(layers: Sequence[Layer], *path: str) -> tuple[str, Place]:
-    """The file and place of the last layer that sets a field."""
-    for file, place, fields in reversed(layers):
-        value: Any = fields
-        for step in path:
-            value = value.get(step, ...) if isinstance(value, dict) else ...
-        if value is not ...:
-            return file, (*place, *path)
-    return layers[-1][0], layers[-1][1]
 
 
 def spec_of_spawned(project: Project, level: Level, fields: Document) -> tuple[Placement, AgentSpec]:

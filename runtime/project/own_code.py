@@ -21,14 +21,16 @@ from behaviours.engine.declaring import Param, StateField
 from behaviours.engine.part import Part
 from behaviours.expressions.functions import FUNCTIONS, Function
 from behaviours.trace.kinds import EventKind
-from behaviours.trees.catalog import Catalog, catalog_of, discover, worldless_nodes
+from behaviours.trees.catalog import Catalog, body_nodes, catalog_of, discover, worldless_nodes
 from runtime.plugins.discovery import classes_of, modules_named
 from runtime.plugins.sections import Section
 
 
 @cache
 def built_in_nodes() -> Catalog:
-    return worldless_nodes() | discover("runtime.nodes") | catalog_of(classes_of("nodes", Part))
+    return (
+        worldless_nodes() | body_nodes() | discover("runtime.nodes") | catalog_of(classes_of("nodes", Part))
+    )
 
 
 @cache

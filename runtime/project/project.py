@@ -11,11 +11,11 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.senses.declaring import SenseSettings, senses_in
 from behaviours.trees.compiler import compile_tree
 from levels.level import Level, Staging, read_level
 from levels.rounds import RoundSeed
 from runtime.plugins.sections import Section, with_sections
-from runtime.plugins.senses import SenseSettings, senses_in
 from runtime.project import settings
 from runtime.project.archetypes import Archetype, ArchetypeFile
 from runtime.project.asset_library import AssetLibrary

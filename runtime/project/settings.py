@@ -1,15 +1,14 @@
 """The fields of project.json."""
 
 import secrets
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta
 
 from behaviours.assets.annotations import SOUNDS, labelled, long_sound, media, naming
+from behaviours.projects.attitudes import Attitude, Relation, attitude_among
 from runtime.plugins.fields import extensible
-
-Attitude = Literal["hostile", "neutral", "friendly"]
 
 FILE = "project.json"
 LABELS = ("name", "id", "include")  # The fields whose text names no asset.
@@ -25,13 +24,6 @@ def new_id(is_new_game: bool = True) -> str:
 def is_id_of_new_game(given: str) -> bool:
     """Such a game has never been played without its id, so no earlier saves are its own."""
     return given.startswith(_NEW)
-
-
-class Relation(msgspec.Struct, frozen=True):
-    """The attitude of two teams to each other."""
-
-    teams: Annotated[tuple[str, str], naming("teams", "The two teams.")]
-    attitude: Attitude
 
 
 @extensible("project_fields")
@@ -63,10 +55,4 @@ class Settings(msgspec.Struct, frozen=True):
     ] = {}
 
     def attitude(self, team: str, other: str | None) -> Attitude:
-        """How a team regards another. A thing has no team, and is neutral."""
-        if other is None:
-            return "neutral"
-        for relation in self.attitudes:
-            if {team, other} == set(relation.teams):
-                return relation.attitude
-        return "friendly" if team == other else "hostile"
+        return attitude_among(self.attitudes, team, other)

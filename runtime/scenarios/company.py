@@ -6,9 +6,9 @@ from typing import NamedTuple
 from behaviours.assets.problems import unknown
 from behaviours.engine.plan import PartPlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.debugging.outline import is_node
-from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 
 # A field, and what is wrong with it.

@@ -11,8 +11,8 @@ from msgspec.structs import replace
 from behaviours.assets.annotations import labelled, number
 from behaviours.assets.problems import unknown
 from behaviours.keys.comparing import TEST_LABELS, Test, comparison_faults, comparison_phrase, passes
+from behaviours.projects.placements import Position
 from behaviours.trace.words import brief
-from levels.document import Position
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.frames import Frame

@@ -6,11 +6,11 @@ from typing import Any
 
 import msgspec
 
+from behaviours.assets.added_fields import with_fields
 from behaviours.assets.fields import read_struct
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.clock import frames
 from behaviours.trace.words import brief
-from runtime.plugins.fields import with_fields
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.document import ScenarioFile, Timing, read_typed

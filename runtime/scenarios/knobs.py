@@ -15,10 +15,10 @@ from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.assets.tables import field_name, header_row, number_in
 from behaviours.keys.types import NUMBERS
+from behaviours.projects.archetypes import merged
 from behaviours.trees.document import part_ids, walk
 from runtime.names.naming import as_object
 from runtime.project import settings
-from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS
 from runtime.project.project import Project
 

@@ -7,9 +7,10 @@ from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.engine.clock import frames
+from behaviours.projects.archetypes import merged
 from behaviours.trees.document import derived_ids
+from levels.document import fault_on
 from levels.level import read_agent
-from runtime.project.archetypes import merged
 from runtime.project.loading import LoadedLevel, SpecBuilder, load_level
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -257,7 +258,7 @@ class _Setting:
     def _loaded(self, raw: Document, place: Place, settles: bool = False) -> None:
         """One that `settles` is set down at the nearest place where it fits."""
         placed = read_agent(raw, self._file, place, self._report, self.project.overridable, self._level)
-        if placed and not settles and (fault := placed.placement.fault_on(self._level.grid)):
+        if placed and not settles and (fault := fault_on(placed.placement, self._level.grid)):
             self._report.error(self._file, (*place, "at"), fault)
         if placed and (spec := self._builder.spec(placed, self._file)):
             self.company.specs[placed.placement.id] = spec

@@ -5,9 +5,10 @@ from functools import cache
 from typing import ClassVar
 
 from behaviours.assets.files import Document
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.plugins.discovery import classes_of
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.scenarios.company import Company
 from runtime.scenarios.frames import Frame

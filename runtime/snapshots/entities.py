@@ -3,24 +3,22 @@
 from __future__ import annotations
 
 import math
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from behaviours.angles import bearing
 from behaviours.assets.files import Document
+from behaviours.bodies.body import BodyView, Entity
 from behaviours.keys.types import Point
-from levels.document import Placement, Thing
-from levels.level import PlacedAgent
+from behaviours.projects.placements import PlacedAgent, Placement
+from behaviours.projects.specs import AgentSpec
+from levels.document import Thing
 from levels.vectors import lengths
 from runtime.kernels.bodies import GAITS, PHASES, STAGGERS
 from runtime.paths.doors import Tile, first_touch
 from runtime.paths.goal import Goal
 from runtime.paths.navigator import Navigator, Route
-from runtime.plugins.bindings import number_at, with_number
 from runtime.plugins.fields import extensible
-from runtime.project.archetypes import Archetype
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.surroundings import Surroundings
 from runtime.snapshots.traits import OutOfPlay
 
@@ -35,53 +33,23 @@ class FeatureState(msgspec.Struct):
     """The state that features keep for one agent, apart from its body's columns."""
 
 
-class Dulled(NamedTuple):
-    """What something, such as sleeping in a bed, is doing to an agent's senses."""
-
-    reason: str  # Such as "it was using bed (sleep)".
-    is_blind: bool
-    hearing: float  # The share of the usual distance from which it hears a noise.
-
-
-class EntityView:
+class EntityView(Entity):
     """An entity in a snapshot. `source` is its id in the level, or the fields that it was spawned with."""
 
+    world: Snapshot
+
     def __init__(self, world: Snapshot, own_id: str, row: int, source: str | Document) -> None:
-        self.world = world
-        self.id = own_id
-        self.row = row
+        super().__init__(world, own_id, row)
         self.source = source
-        self.kind = "prop"
-        self.team: str | None = None
-        self.tags: tuple[str, ...] = ()
-
-    @property
-    def at(self) -> Point:
-        return self.world.bodies.position(self.row)
-
-    @property
-    def facing(self) -> float:
-        return float(self.world.bodies.cells["facing"][self.row])
-
-    @property
-    def radius(self) -> float:
-        return float(self.world.bodies.cells["radius"][self.row])
 
     def is_enemy_of(self, team: str) -> bool:
         return self.world.loaded.settings.attitude(team, self.team) == "hostile"
 
-    def angle_to(self, point: Point) -> float:
-        """How far a point is from straight ahead, from 0 to 180 degrees."""
-        x, y = self.at
-        angle = bearing(point[0] - x, point[1] - y)
-        return 0.0 if point == (x, y) else abs((angle - self.facing + 180) % 360 - 180)
 
-
-class AgentView(EntityView):
+class AgentView(EntityView, BodyView):
     """An agent in a snapshot. A live one and a recorded one each have their own source for its mind."""
 
-    spec: AgentSpec
-    placement: Placement
+    world: Snapshot
     state: FeatureState
 
     def __init__(self, world: Snapshot, own_id: str, row: int, source: str | Document) -> None:
@@ -90,29 +58,10 @@ class AgentView(EntityView):
         self.out_of_play: OutOfPlay | None = None  # Then it is among the entities, and not the agents.
         self.haste = 1.0  # What features do to its speed.
         self.burden: float | None = None  # With its hands full it cannot sprint, and this scales its speed.
-        self._bound: tuple[AgentSpec, list[Any], Archetype] | None = None
-
-    @property
-    def bound_archetype(self) -> Archetype:
-        """Its archetype, with each of its senses' numbers that follows a key as it now is."""
-        spec = self.spec
-        if not spec.bindings:
-            return spec.archetype
-        values, known = [self.value_of(binding.key) for binding in spec.bindings], self._bound
-        if known is None or known[0] is not spec or known[1] != values:
-            kind = spec.archetype
-            for one, value in zip(spec.bindings, values, strict=True):
-                kind = with_number(kind, one.path, one.usable(value, number_at(kind, one.path)))
-            known = self._bound = spec, values, kind
-        return known[2]
 
     @property
     def keys(self) -> dict[str, Any]:
         """The value of each declared key."""
-        raise NotImplementedError
-
-    def value_of(self, label: str) -> Any:
-        """A key's value, or None if it has no such key."""
         raise NotImplementedError
 
     @property
@@ -123,11 +72,6 @@ class AgentView(EntityView):
     @property
     def task(self) -> str:
         """The name of the task that it is running, or of the last if it runs several."""
-        raise NotImplementedError
-
-    @property
-    def path(self) -> list[Point]:
-        """The corners that it has still to walk."""
         raise NotImplementedError
 
     @property
@@ -209,10 +153,6 @@ class AgentView(EntityView):
     @property
     def is_aloft(self) -> bool:
         return any(self.world.bodies[column][self.row] for column in ("z", "vz", "mantling"))
-
-    def is_hostile_to(self, other: str) -> bool:
-        found = self.world.entities.get(other)
-        return found is not None and found.is_enemy_of(self.team or "")
 
     def route(self, start: Point, goal: Goal, partial: bool, is_body: bool = False) -> Route:
         """The path that it would take. `is_body` says that the goal is where a body stands."""

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from msgspec.structs import replace
 
+from behaviours.bodies.interface import Dulled
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
@@ -23,7 +24,7 @@ from runtime.paths.planner import Planner
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
-from runtime.snapshots.entities import AgentView, Dulled, EntityView
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.game_state import GameState
 from runtime.snapshots.traits import Traits
 

@@ -5,17 +5,16 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
+from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
 from behaviours.keys.types import Point, checked_point
 from levels.tiles import TileKind
 from runtime.kernels.cover import stopped_at
 from runtime.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
-from runtime.paths.bounds import Bounds, breach_of
+from runtime.paths.bounds import breach_of
 from runtime.paths.goal import Goal
 
 if TYPE_CHECKING:
     from runtime.snapshots.entities import AgentView
-
-ERRAND_WITHIN = 0.3  # How near an agent comes to a place that a task has chosen for it.
 
 
 class Surroundings:

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
+from behaviours.projects.specs import AgentSpec
+
 if TYPE_CHECKING:
     from levels.document import Thing
-    from runtime.project.loading import AgentSpec, LoadedLevel
+    from runtime.project.loading import LoadedLevel
     from runtime.project.project import Project
     from runtime.snapshots.entities import AgentView, EntityView
     from runtime.snapshots.snapshot import Snapshot

@@ -6,10 +6,10 @@ from behaviours.assets.annotations import PICTURES, MediaField
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem, Report, quoted
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.lint.media import MediaCheck
 from runtime.looks.assets import LOOK
 from runtime.names.media_names import media_names
-from runtime.project.archetypes import BUILT_IN_LOOKS
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.media import is_path
 from runtime.project.project import Project

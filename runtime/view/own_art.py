@@ -8,10 +8,10 @@ from PySide6.QtGui import QImage, QPainter, QTransform
 
 from behaviours.assets.annotations import PICTURES
 from behaviours.assets.problems import Report
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.looks.assets import LOOK
 from runtime.looks.reading import OwnLook, Size, read_look
 from runtime.looks.sheet import Clip, Cue, Frame, Sheet, Shot
-from runtime.project.archetypes import BUILT_IN_LOOKS
 from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView

@@ -7,8 +7,8 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from behaviours.projects.placements import Patrol
 from levels.document import Zone
-from levels.level import Patrol
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera

@@ -1,62 +1,19 @@
-"""The base of tasks that command an agent's body."""
+"""The base of tasks that need Skulk's own world."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from py_trees.common import Status
-
-from behaviours.engine.declaring import param
-from behaviours.engine.node import RUNNING, SUCCESS
-from behaviours.engine.task import Task
+from behaviours.bodies import tasks
 
 if TYPE_CHECKING:
-    from runtime.world.entities import Agent, Channel
+    from runtime.world.entities import Agent
 
 
-PACE = param(
-    1.0, doc="Its speed, as a multiple of the archetype's.", unit="×", minimum=0, maximum=10, title="Speed"
-)
+class BodyTask(tasks.BodyTask):
+    """The base of tasks that command a body in Skulk's own world."""
 
+    if TYPE_CHECKING:
 
-class BodyTask(Task):
-    """The base of tasks that command an agent's body.
-
-    Its commands are cancelled for it when it ends or is aborted.
-    """
-
-    @property
-    def agent(self) -> Agent:
-        agent: Agent = self.mind_view.body
-        return agent
-
-    def read_bound(self, following: bool = False) -> str:
-        return "it needs a world to act on" if self.mind.body is None else super().read_bound(following)
-
-    def setup(self, **kwargs: object) -> None:
-        self.checks_on_entry |= self.mind.body is None
-
-    def take(self, channel: Channel) -> None:
-        """Claims a channel. Call it before telling the world what to do on that channel."""
-        self.commanding = True
-        self.agent.take(channel, self.plan.address, self._began)
-
-    def displaced(self, channel: Channel) -> bool:
-        order = self.agent.orders.get(channel)
-        return self.commanding and (order is None or order.owner != self.plan.address)
-
-    def result_of(self, channel: Channel) -> Status:
-        """Sleeps until its command on the channel has ended, and then gives the command's result."""
-        order = self.agent.orders.get(channel)
-        if order is None or order.owner != self.plan.address:
-            self.because = order.event if order else None
-            return self.fail(f"another command took over the body's {channel} channel")
-        if order.status == "running":
-            self.sleep()
-            return RUNNING
-        self.because = order.event
-        return SUCCESS if order.status == "done" else self.fail(order.reason)
-
-    def withdraw(self) -> None:
-        super().withdraw()
-        self.agent.withdraw(self.plan.address)
+        @property
+        def agent(self) -> Agent: ...

@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted, unknown
+from behaviours.bodies.body import PLAYER
 from behaviours.keys.types import Point, checked_point
 from runtime.kernels.bodies import GAITS
 from runtime.world import live_edits, population
 from runtime.world.command import Command, agent_named
-from runtime.world.entities import PLAYER
 from runtime.world.gaits import Gait, set_gait
 
 if TYPE_CHECKING:

@@ -10,7 +10,7 @@ import msgspec
 from behaviours.assets.problems import unknown
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
-from runtime.project.loading import AgentSpec
+from behaviours.projects.specs import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.snapshots.traits import Traits
 

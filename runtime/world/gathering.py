@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
+from behaviours.bodies.ways import length_along
 from behaviours.keys.types import Point
-from levels.vectors import length_along, lengths
+from levels.vectors import lengths
 from runtime.kernels.bodies import STANDING
 from runtime.kernels.geometry import line_is_clear
 from runtime.kernels.searching import smooth

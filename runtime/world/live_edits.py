@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import Report
+from behaviours.bodies import patrols
 from levels.grid import Grid
 from levels.level import Level
 from runtime.paths.doors import Tile
@@ -14,7 +15,7 @@ from runtime.project import loading
 from runtime.project.loading import spec_of_agent
 from runtime.project.project import Project
 from runtime.snapshots.entities import NUMBER_SIGN
-from runtime.world import patrols, population
+from runtime.world import population
 from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
@@ -41,14 +42,14 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     for entity in list(world.entities.values()):
         if entity not in staying and (isinstance(entity, Agent) or entity.source not in level.things):
             population.remove(world, entity)
-    was_walking = {agent: patrols.patrol_of(agent) for agent in staying}
+    was_walking = {agent: agent.patrol for agent in staying}
     world.adopt(project, loaded)
     is_relaid = not world.planner.fits(level)
     if is_relaid:
         world.lay_tiles(_still_changed(world.changed_tiles, old.grid, level.grid))
     for agent, (placement, spec) in staying.items():
         population.refit_agent(agent, placement, spec, cause)
-        if patrols.patrol_of(agent) != was_walking[agent]:
+        if agent.patrol != was_walking[agent]:
             world.log.add_for(agent.id, "edit", placement.patrol or "", None, cause)
             patrols.follow_edit(agent, was_walking[agent])
     if is_relaid:

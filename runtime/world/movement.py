@@ -7,6 +7,8 @@ from collections import deque
 from typing import TYPE_CHECKING
 
 from behaviours.assets.problems import quoted
+from behaviours.bodies import patrols
+from behaviours.bodies.interface import Channel
 from behaviours.keys.types import Point
 from runtime.kernels import arriving, moving
 from runtime.kernels import bodies as body
@@ -15,8 +17,8 @@ from runtime.paths.bounds import breach_of
 from runtime.paths.doors import first_touch
 from runtime.paths.goal import Goal, layers_of
 from runtime.paths.navigator import Route
-from runtime.world import goals, leaps, patrols, population
-from runtime.world.entities import Agent, Channel
+from runtime.world import goals, leaps, population
+from runtime.world.entities import Agent
 from runtime.world.gathering import way_into_crowd
 
 if TYPE_CHECKING:

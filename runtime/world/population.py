@@ -15,7 +15,9 @@ from behaviours.assets.problems import Report
 from behaviours.engine.editing import change_tree
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point, checked_point
-from levels.document import Placement, Thing
+from behaviours.projects.placements import Placement
+from behaviours.projects.specs import AgentSpec, check_keys_agree
+from levels.document import Thing
 from levels.level import Level
 from levels.vectors import lengths
 from runtime.kernels import bodies as body
@@ -23,7 +25,6 @@ from runtime.kernels.discs import fixed_discs
 from runtime.kernels.geometry import line_is_clear, push_out
 from runtime.paths.lattice import Lattice
 from runtime.project import loading
-from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 from runtime.snapshots.entities import ThingView
 from runtime.world.entities import Agent
@@ -84,7 +85,7 @@ def room_near(world: World, point: Point, radius: float) -> Point:
 
 def check_shared_keys(project: Project, specs: Iterable[AgentSpec]) -> None:
     report = Report()
-    loading.check_shared_keys(list(dict.fromkeys(spec.plan for spec in specs if spec.plan)), project, report)
+    check_keys_agree(list(dict.fromkeys(spec.plan for spec in specs if spec.plan)), project, report)
     report.raise_errors()
 
 

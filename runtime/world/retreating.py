@@ -4,11 +4,11 @@ import math
 
 import numpy as np
 
+from behaviours.bodies.interface import Bounds
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from levels.vectors import lengths
 from runtime.kernels.discs import misses_discs
-from runtime.paths.bounds import Bounds
 from runtime.paths.lattice import Lattice
 from runtime.world.entities import Agent
 

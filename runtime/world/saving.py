@@ -11,12 +11,14 @@ from msgspec.structs import asdict, astuple
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document, check_format
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
+from behaviours.bodies.body import Order, PatrolProgress
+from behaviours.bodies.interface import Channel
 from behaviours.keys.types import Point
 from levels.rounds import RoundSeed
 from runtime.project.loading import load_level, spec_of_agent
 from runtime.snapshots.entities import FeatureState, ThingView
 from runtime.snapshots.game_state import GameState
-from runtime.world.entities import Agent, Channel, Order, PatrolProgress
+from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
     from runtime.world.world import World

@@ -6,9 +6,10 @@ from typing import Any
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, quoted
 from behaviours.keys.types import ValueType
-from levels.document import NAMED_BY, Placement
-from levels.level import PlacedAgent
-from runtime.project.loading import AgentSpec, SpecBuilder
+from behaviours.projects.placements import PlacedAgent, Placement
+from behaviours.projects.specs import AgentSpec
+from levels.document import NAMED_BY
+from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, with_value
 

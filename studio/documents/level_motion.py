@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import ValueType
-from levels.document import Placement, Thing, Waypoint, Zone
+from behaviours.projects.placements import Placement, Waypoint
+from levels.document import Thing, Zone
 from studio.documents.changes import as_typed
 from studio.documents.level_parts import Box, box_of, fields_at, with_each
 

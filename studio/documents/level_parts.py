@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
-from levels.document import Position
+from behaviours.projects.placements import Position
 from studio.documents.changes import value_at
 from studio.documents.level_edits import PLACED, Tile
 from studio.documents.level_layers import has_open_tiles

@@ -8,7 +8,8 @@ import msgspec
 
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.problems import Place, Report, quoted
-from levels.document import LevelFile, Placement
+from behaviours.projects.placements import Placement
+from levels.document import LevelFile
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
 from levels.level import Level

@@ -11,10 +11,10 @@ from PySide6.QtGui import QImage
 
 from behaviours.assets.annotations import PICTURES
 from behaviours.assets.files import Document
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.looks.assets import LOOK
 from runtime.looks.poses import animation_name, plain_name, pose_and_direction
 from runtime.names.naming import as_object
-from runtime.project.archetypes import BUILT_IN_LOOKS
 from runtime.project.media import kind_of, normal_path
 from runtime.project.project import Project
 from runtime.view.pictures import picture_of

@@ -7,14 +7,14 @@ from functools import partial
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.projects.archetypes import merged
+from behaviours.projects.placements import Placement
+from behaviours.projects.specs import slot_names
+from behaviours.senses.bindings import bindings_in, number_at, unbound, with_number
+from behaviours.senses.declaring import writes_of
 from behaviours.trees.compiler import declared_keys
-from levels.document import Placement
 from runtime.names.naming import as_object
-from runtime.plugins.bindings import bindings_in, number_at, unbound, with_number
-from runtime.plugins.senses import writes_of
-from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import ARCHETYPE
-from runtime.project.loading import slot_names
 from studio.documents.workspace import Workspace
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, optional_structs, summary_of_struct, switch_row

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from behaviours.keys.types import Point
 from behaviours.nodes.decorators.score import SHAPES, respond
-from levels.document import Position
+from behaviours.projects.placements import Position
 from studio.documents.changes import as_typed
 from studio.inspector.rows import Editor
 from studio.look.theme import Look

@@ -7,8 +7,8 @@ from functools import partial
 import msgspec
 
 from behaviours.assets.problems import quoted
+from behaviours.projects.archetypes import merged
 from runtime.names.naming import as_object
-from runtime.project.archetypes import merged
 from studio.documents.changes import ABSENT
 from studio.inspector.document_fields import Fields, summary_of_struct
 from studio.inspector.rows import Button, Editor, Row

@@ -10,11 +10,11 @@ from behaviours.assets.kinds import BLACKBOARD, TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.keys.declarations import key_type
+from behaviours.senses.declaring import written_types
 from runtime.names.finding import agents_in
 from runtime.names.key_renaming import rename_key
 from runtime.names.naming import Mention, as_object
 from runtime.names.references import key_mentions
-from runtime.plugins.senses import written_types
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too

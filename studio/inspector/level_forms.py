@@ -12,8 +12,9 @@ from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.projects.placements import PatrolFields, Waypoint
 from levels.daylight import Daylight
-from levels.document import LevelFile, Objective, PatrolFields, Thing, Waypoint, Zone
+from levels.document import LevelFile, Objective, Thing, Zone
 from levels.generators.kinds import GENERATORS
 from levels.level import Level
 from levels.terrain import GROUNDS, Ground, Hills, TerrainFields

@@ -7,10 +7,10 @@ from itertools import combinations
 from typing import Any, get_args
 
 from behaviours.assets.problems import Place, Report
+from behaviours.projects.attitudes import Attitude
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, ASSET_KINDS, LEVEL
 from runtime.project.project import Project
-from runtime.project.settings import Attitude
 from studio.documents.changes import ABSENT
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, optional_structs

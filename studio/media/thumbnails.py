@@ -4,7 +4,7 @@ from PySide6.QtCore import QRect, QRectF, QSize, Qt
 from PySide6.QtGui import QIcon, QImage, QPainter, QPixmap
 
 from behaviours.assets.annotations import PICTURES, SHEETS, SOUNDS
-from runtime.project.archetypes import BUILT_IN_LOOKS
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
 from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.view.creature_art import LOOKS, Sketch, Stance

@@ -5,8 +5,8 @@ import math
 import numpy as np
 import pytest
 
+from behaviours.senses import suspicion
 from runtime import Teleport, World
-from runtime.features.senses import suspicion
 from runtime.features.senses.concealment import Concealment
 from runtime.features.senses.perceiving import alertness_of, cones_holding
 from runtime.snapshots.snapshot import Snapshot

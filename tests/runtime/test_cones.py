@@ -5,8 +5,9 @@ import random
 
 import pytest
 
+from behaviours.senses.perceiving import all_seen
 from runtime import GoTo, Remove, Teleport, World
-from runtime.features.senses.perceiving import all_seen, cones_holding
+from runtime.features.senses.perceiving import cones_holding
 from tests.support.geometry import crossed, random_map
 from tests.support.perception import CHOOSY, MORE_KEYS, after, scene
 from tests.support.runs import play, run_of, why

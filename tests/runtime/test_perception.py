@@ -6,8 +6,9 @@ import random
 
 import pytest
 
+from behaviours.senses.perceiving import all_seen, senses_of
 from runtime import MakeNoise, Spawn, Teleport, World, WriteKey
-from runtime.features.senses.perceiving import all_seen, level_of, senses_of
+from runtime.features.senses.perceiving import level_of
 from runtime.names.asset_renaming import follow_name
 from runtime.names.key_renaming import rename_key
 from runtime.project.schemas import schema_of

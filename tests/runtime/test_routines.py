@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from behaviours.senses.perceiving import senses_of
 from runtime import EditAssets, MakeNoise, Teleport, World
 from runtime.features.routines.commands import SetHour
-from runtime.features.senses.perceiving import senses_of
 from runtime.features.things.assets import stock_kinds
 from runtime.features.things.rules import holders_of
 from runtime.lint.checking import check_project

@@ -4,7 +4,7 @@ from unittest import mock
 
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from runtime.features.senses.perceiving import senses_of
+from behaviours.senses.perceiving import senses_of
 from runtime.lint.checking import check_project
 
 GUARD, TREE = "archetypes/guard.json", "trees/guard.json"

@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, number, only_if
-from runtime.plugins.fields import AddedFields
 
 _SECTION = "Bodies and carrying"
 

@@ -12,13 +12,13 @@ from msgspec.structs import replace
 from behaviours.angles import direction
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.features.bodies.falling import Falling
 from runtime.features.bodies.state import bodies_hidden_in, bodies_of, carrier_of, loads_of
 from runtime.features.bodies.use_fields import BodyUse
 from runtime.features.things.state import ThingListener
 from runtime.features.things.traits import ThingTraits
 from runtime.kernels.geometry import line_is_clear
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import system

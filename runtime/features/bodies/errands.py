@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from behaviours.bodies.body import PLAYER
 from runtime.features.bodies.carrying import Carrying
 from runtime.features.bodies.rules import WALK_TO, is_in_reach, why_not_picked_up, why_not_woken
 from runtime.snapshots.entities import EntityView
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.entities import Agent
 from runtime.world.feature import system
 
 if TYPE_CHECKING:

@@ -9,6 +9,9 @@ from typing import Any
 from msgspec import UNSET
 
 from behaviours.engine.clock import frames
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight import lose_sight
 from runtime.features.bodies.ability_fields import Knockout
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.game_fields import BodiesState, Body
@@ -19,9 +22,6 @@ from runtime.features.bodies.traits import BodyTraits
 from runtime.features.combat.damage_model import Casualties
 from runtime.features.combat.harm import heal
 from runtime.features.combat.missiles import Missile
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.sight import Seeing
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.world import population
 from runtime.world.entities import Agent
@@ -104,7 +104,7 @@ class Falling(BodyTraits, Casualties):
         """With no cause it starts so, and the keys that start with it keep it."""
         world = self.world
         event = world.log.add_for(agent.id, "fell", DEAD if is_dead else UNCONSCIOUS, None, cause)
-        Seeing.of(world).lose(agent)
+        lose_sight(agent)
         body = Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed, cause is None)
         self.note("fallen", agent.id, body, event)
         world.bodies.set(agent.row, fallen=True, marked_until=0, health=0.0 if is_dead else agent.health)

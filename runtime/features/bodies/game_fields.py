@@ -3,8 +3,8 @@
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.keys.types import Point
-from runtime.plugins.fields import AddedFields
 
 
 class Body(msgspec.Struct, frozen=True, omit_defaults=True):

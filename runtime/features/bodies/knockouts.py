@@ -1,8 +1,9 @@
 """Whether a blow knocks someone out."""
 
 from behaviours.keys.types import Point
+from behaviours.senses.perceiving import all_seen
 from runtime.features.bodies.archetype_fields import Mortal
-from runtime.features.senses.perceiving import alertness_of, all_seen
+from runtime.features.senses.perceiving import alertness_of
 from runtime.snapshots.entities import AgentView
 
 

@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from behaviours.assets.problems import Report
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import AgentSpec
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.handling_task import HandlingTask
 from runtime.features.bodies.rules import why_fixed
@@ -13,7 +14,7 @@ from runtime.features.bodies.use_fields import BodyUse
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import kind_named, place_of
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 
 _NONE = 'nothing in the project leaves a body or is portable; turn on "bodies_stay" in project.json'
 

@@ -7,13 +7,14 @@ from msgspec.structs import replace
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.game_fields import BodiesState
 from runtime.features.bodies.offers import BodyOffers
 from runtime.features.bodies.state import BODY, DEAD, HIDDEN_BODY, PORTABLE, UNCONSCIOUS, bodies_of, loads_of
 from runtime.features.senses.concealment import Concealment, Factors
 from runtime.features.things.traits import ThingTraits
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.traits import OutOfPlay

@@ -4,7 +4,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 Items = dict[str, Annotated[int, msgspec.Meta(ge=1, le=10**9)]]
 

@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.keys.declarations import KeySpec, describe
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.campaign.order import level_after, levels_from
 from runtime.features.campaign.project_fields import CampaignSettings
@@ -12,7 +13,7 @@ from runtime.features.missions.loading import plans_of, world_keys
 from runtime.lint.base import Lint, lints_of
 from runtime.names.naming import as_object
 from runtime.project import settings
-from runtime.project.loading import AgentSpec, LoadedLevel, load_level
+from runtime.project.loading import LoadedLevel, load_level
 from runtime.project.project import Project
 
 

@@ -9,6 +9,8 @@ import msgspec
 from behaviours.angles import bearing, direction
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.hearing import make_noise
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.acts import Act, active_frames
@@ -19,9 +21,7 @@ from runtime.features.combat.missiles import Missile, Missiles, land
 from runtime.features.combat.swings import swing_on
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, supply_of, weapon_of
-from runtime.features.senses.hearing import make_noise
 from runtime.kernels import bodies as body
-from runtime.project.loading import AgentSpec
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 

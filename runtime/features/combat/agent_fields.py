@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import field
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 
 class Supply(NamedTuple):

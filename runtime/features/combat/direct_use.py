@@ -2,12 +2,13 @@
 
 import math
 
+from behaviours.bodies.body import PLAYER
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.acting import Acting
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.entities import Agent
 
 
 def use_directly(agent: Agent, name: str, point: Point | None) -> None:

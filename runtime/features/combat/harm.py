@@ -1,10 +1,10 @@
 """Damage, healing and death."""
 
 from behaviours.keys.types import Point
+from behaviours.senses.feeling import feel_harm
 from runtime.features.combat.damage_model import Casualties, DamageModel
 from runtime.features.combat.game_fields import KillState
 from runtime.features.combat.weapons import abilities_of, is_marked
-from runtime.features.senses.feeling import feel_harm
 from runtime.world import population
 from runtime.world.entities import Agent
 

@@ -3,11 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Place, Report, quoted
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability, read_ability
 from runtime.features.combat.weapons import abilities_of
 from runtime.lint.base import Lint
 from runtime.plugins.discovery import declared
-from runtime.project.loading import AgentSpec
 
 # The fields by which an ability does something without striking.
 _EFFECTS = ("noise", "landing_noise", *declared("ability_fields", "EFFECTS"))

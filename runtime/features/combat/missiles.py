@@ -12,13 +12,13 @@ from behaviours.angles import bearing
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
+from behaviours.senses.hearing import make_noise
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.breaking import batter
 from runtime.features.combat.damage_model import Casualties, DamageModel
 from runtime.features.combat.harm import hurt
 from runtime.features.combat.shot_kernels import NOTHING, fly_all
 from runtime.features.combat.stagger import unbalance
-from runtime.features.senses.hearing import make_noise
 from runtime.kernels.geometry import line_is_clear
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system

@@ -3,10 +3,10 @@
 import math
 from typing import Any
 
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.acts import Act
 from runtime.features.combat.weapons import abilities_of, ammo_of, weapon_of
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits

@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.agent_fields import Supplies, Supply
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 
 

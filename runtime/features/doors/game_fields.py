@@ -1,6 +1,6 @@
 """What this feature adds to the game's state."""
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 
 class DoorState(AddedFields):

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from msgspec import UNSET, UnsetType
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.keys.types import Point
-from runtime.plugins.fields import AddedFields
 
 
 class Finding(NamedTuple):

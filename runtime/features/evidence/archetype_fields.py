@@ -6,12 +6,12 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, number
 from behaviours.expressions.functions import Function
 from behaviours.keys.declarations import KeySpec
-from runtime.features.senses.suspicion_settings import LEVELS
-from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import Faults, SenseSettings, gets
+from behaviours.senses.declaring import Faults, SenseSettings, gets
+from behaviours.senses.suspicion_settings import LEVELS
 
 KINDS = "evidence_kinds"  # The kind of name.
 DEATH, KNOCK_OUT, BODY = OF_THE_FALLEN = "death", "knock_out", "body"

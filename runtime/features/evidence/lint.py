@@ -4,15 +4,16 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from behaviours.assets.problems import Report, unknown
+from behaviours.projects.specs import AgentSpec, Layer, origin
+from behaviours.senses.settings import Senses
 from levels.level import Level
 from runtime.features.evidence.archetype_fields import ANY_KIND, BODY, KINDS, OF_THE_FALLEN, sense_of
 from runtime.features.evidence.loading import kinds_of_evidence, states_of_kind
 from runtime.features.evidence.thing_fields import CanBeAmiss
-from runtime.features.senses.archetype_fields import Senses
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import kind_named, place_of
 from runtime.lint.base import KnownNames, Lint
-from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
+from runtime.project.loading import LoadedLevel
 
 _NOUN = "kind of evidence"
 

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from behaviours.assets.files import Document
+from behaviours.senses.suspicion_settings import LEVELS
 from runtime.features.evidence.archetype_fields import ANY_KIND, KINDS, OF_THE_FALLEN
-from runtime.features.senses.suspicion_settings import LEVELS
 from runtime.features.things.assets import THING
 from runtime.names.finding import agents_in
 from runtime.names.naming import ENTITIES, Naming, Text, as_object, values_at

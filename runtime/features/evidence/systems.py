@@ -11,6 +11,9 @@ from msgspec.structs import replace
 
 from behaviours.engine.clock import frames
 from behaviours.keys.values import Key
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses import memory, suspicion
+from behaviours.senses.perceiving import all_seen
 from runtime.features.evidence import telling
 from runtime.features.evidence.agent_fields import Finding, Findings
 from runtime.features.evidence.archetype_fields import Evidence, sense_of
@@ -31,11 +34,9 @@ from runtime.features.evidence.rules import (
     why_ignored,
 )
 from runtime.features.evidence.traits import AmissTraits
-from runtime.features.senses import memory, suspicion
-from runtime.features.senses.perceiving import all_seen, can_see, cones_holding
+from runtime.features.senses.perceiving import can_see, cones_holding
 from runtime.features.things.rules import holders_subject
 from runtime.features.things.state import ThingKeys
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system

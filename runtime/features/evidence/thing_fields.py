@@ -5,8 +5,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, only_if
-from runtime.plugins.fields import AddedFields
 
 
 class Amiss(msgspec.Struct, frozen=True):

@@ -7,6 +7,7 @@ import numpy as np
 
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import just_after
@@ -20,7 +21,7 @@ from runtime.features.evidence.events import evidence_words
 from runtime.features.evidence.game_fields import Clue
 from runtime.features.evidence.thing_fields import CanBeAmiss
 from runtime.features.evidence.traits import AmissTraits
-from runtime.features.senses.perceiving import senses_of, sight_scale, sight_scales_at
+from runtime.features.senses.perceiving import sight_scale, sight_scales_at
 from runtime.features.senses.why.seeing import outside_cones
 from runtime.features.things.traits import ThingTraits
 from runtime.snapshots.entities import AgentView, EntityView

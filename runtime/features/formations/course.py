@@ -5,12 +5,12 @@ from bisect import bisect_right
 from collections.abc import Sequence
 from itertools import accumulate, pairwise
 
+from behaviours.bodies import patrols
+from behaviours.bodies.ways import length_along
 from behaviours.keys.types import Point
-from levels.vectors import length_along
 from runtime.kernels.bodies import AWAITING_PATH, STEERED, WALKING
 from runtime.kernels.compiling import Array
 from runtime.kernels.geometry import cast_ray
-from runtime.world import patrols
 from runtime.world.entities import Agent
 
 TURNING_BACK = -0.7  # The cosine beyond which a turn is an about-turn.
@@ -82,7 +82,7 @@ def way_ahead(leader: Agent) -> list[Point]:
 
 def next_leg(leader: Agent) -> tuple[Point, Point, bool] | None:
     """The ends of its patrol's next leg, once that is near enough to matter, and whether it first stops."""
-    patrol, waypoint, progress = patrols.patrol_of(leader), patrols.current_waypoint(leader), leader.progress
+    patrol, waypoint, progress = leader.patrol, patrols.current_waypoint(leader), leader.progress
     cells, row = leader.world.bodies.cells, leader.row
     if not (
         patrol and waypoint and patrols.is_waypoint(leader, (cells["goal_x"][row], cells["goal_y"][row]))

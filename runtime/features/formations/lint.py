@@ -5,8 +5,9 @@ from collections.abc import Collection
 from functools import cache
 
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.projects.specs import AgentSpec
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 
 
 class FormationLint(Lint):

@@ -6,8 +6,8 @@ from typing import NamedTuple
 import msgspec
 
 from behaviours.angles import bearing
+from behaviours.bodies.ways import length_along
 from behaviours.keys.types import Point
-from levels.vectors import length_along
 from runtime.features.formations.agent_fields import Following, Place
 from runtime.features.formations.course import TURNING_BACK, Course, dot, next_leg, room_from, unit, way_ahead
 from runtime.features.formations.shapes import Member, given_out, offsets_of

@@ -2,8 +2,8 @@
 
 from typing import Annotated
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, number, only_if
-from runtime.plugins.fields import AddedFields
 
 EFFECTS = ("douses",)
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, number, only_if
 from runtime.features.light.shining import Shine
-from runtime.plugins.fields import AddedFields
 
 
 class Torch(Shine, frozen=True):

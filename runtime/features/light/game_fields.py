@@ -3,9 +3,9 @@
 import msgspec
 from msgspec import UNSET, UnsetType
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.keys.types import Point
 from runtime.features.light.archetype_fields import Torch
-from runtime.plugins.fields import AddedFields
 
 
 class DroppedTorch(msgspec.Struct, frozen=True):

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report, unknown
+from behaviours.projects.specs import AgentSpec, Layer, origin
 from runtime.features.light.archetype_fields import LightUser
 from runtime.features.light.loading import light_of, switches_among
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import kind_named, place_of
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
+from runtime.project.loading import LoadedLevel
 
 
 class LightLint(Lint):

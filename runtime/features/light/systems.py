@@ -11,6 +11,7 @@ from msgspec import UNSET
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import towards
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.missiles import LandingListener, Missile
 from runtime.features.light.ability_fields import Dousing
 from runtime.features.light.game_fields import DroppedTorch, LightState
@@ -19,7 +20,6 @@ from runtime.features.light.traits import LightTraits
 from runtime.features.things.state import ThingListener
 from runtime.features.things.systems import Things
 from runtime.kernels.geometry import line_is_clear
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled
 from runtime.features.light.shining import Shine
-from runtime.plugins.fields import AddedFields
 
 TESTS = (("light", "when"), ("light", "doused_key"))  # Where a rename of a key is followed.
 

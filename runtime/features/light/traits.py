@@ -7,6 +7,8 @@ import numpy as np
 
 from behaviours.assets.problems import Report
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.sight_settings import Sight
 from behaviours.trace.words import listed
 from levels.grid import Grid
 from levels.level import Level
@@ -16,9 +18,8 @@ from runtime.features.light.game_fields import DroppedTorch, LightState
 from runtime.features.light.loading import CompiledLight, light_of
 from runtime.features.light.sources import NO_SOURCES, Numbers, Sources, flame_of, numbers_of
 from runtime.features.senses.concealment import Concealment
-from runtime.features.senses.sight_settings import Sight
 from runtime.features.things.traits import ThingTraits
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot

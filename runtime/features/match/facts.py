@@ -1,8 +1,9 @@
 """How a match ends a scenario's game, and whom its later rounds bring in."""
 
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from levels.match import in_round
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.scenarios.support import ScenarioSupport
 
 

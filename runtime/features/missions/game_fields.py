@@ -2,7 +2,7 @@
 
 from msgspec import field
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 
 class MissionState(AddedFields):

@@ -4,9 +4,9 @@ from typing import Annotated
 
 import msgspec
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled
-from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import SenseSettings, gets
+from behaviours.senses.declaring import SenseSettings, gets
 
 
 class OrderWrites(msgspec.Struct, frozen=True):

@@ -3,11 +3,12 @@
 from typing import Literal
 
 from behaviours.assets.problems import quoted, unknown
+from behaviours.bodies.body import PLAYER
 from behaviours.keys.types import Point
 from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
 from runtime.snapshots.entities import AgentView
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.entities import Agent
 
 OrderKind = Literal["move", "attack", "use", "stop", "hold_fire", "fire_at_will"]
 MOST_MOVES = 64

@@ -2,7 +2,7 @@
 
 from msgspec import UNSET, UnsetType
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 Hold = tuple[str, int, int]  # A pose, the frame at which it began, and the start of the node that holds it.
 

@@ -5,11 +5,11 @@ from collections.abc import Collection, Iterable
 
 from behaviours.assets.problems import Place, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
+from behaviours.projects.specs import AgentSpec
 from runtime.lint.base import Lint
 from runtime.looks.poses import GESTURES, RESTING, plain_name
 from runtime.looks.reading import poses_named
-from runtime.project.archetypes import BUILT_IN_LOOKS
-from runtime.project.loading import AgentSpec
 
 
 class PoseLint(Lint):

@@ -8,13 +8,13 @@ from typing import Any
 from behaviours.assets.problems import Report, quoted
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.nodes.decorators.claim import Claim
+from behaviours.projects.specs import AgentSpec
 from behaviours.trees.document import walk
 from runtime.features.queries.loading import misfits_of, queries_run, query_of
 from runtime.lint.base import Lint
 from runtime.lint.keys import key_owner
 from runtime.names.flow import NameFlow, members_in
 from runtime.names.naming import as_object
-from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 
 # Each agent's tree, with the values that its keys start with.

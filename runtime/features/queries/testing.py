@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from behaviours.assets.annotations import labelled
 from behaviours.keys.types import Point
 from behaviours.nodes.decorators.score import SHAPES
-from levels.document import Position
+from behaviours.projects.placements import Position
 from runtime.features.queries.contexts import Asker, Numbers
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.pieces import Piece

@@ -5,10 +5,10 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, number, only_if
+from behaviours.projects.placements import Degrees
 from levels.daylight import time_of_day
-from levels.document import Degrees
-from runtime.plugins.fields import AddedFields
 
 _DOING = {"use": "use a thing", "patrol": "walk a patrol", "go": "go somewhere", "tree": "run a subtree"}
 _THEN = {"wait": "wait", "repeat": "do it again", "finish": "wait, and never redo it"}

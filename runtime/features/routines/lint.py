@@ -4,13 +4,14 @@ from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
+from behaviours.projects.specs import AgentSpec, origin
 from levels.level import Level
 from runtime.features.routines.archetype_fields import Entry, Timetable
 from runtime.features.routines.clock import CLOCK
 from runtime.features.routines.loading import follows_routine
 from runtime.features.things.loading import PlacedThing, read_things
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, LoadedLevel, SpecBuilder, origin
+from runtime.project.loading import LoadedLevel, SpecBuilder
 
 
 class RoutineLint(Lint):

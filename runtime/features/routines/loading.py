@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
 from behaviours.engine.plan import PartPlan
+from behaviours.projects.specs import Layer, origin
 from runtime.features.routines.archetype_fields import Entry, Timetable
 from runtime.project.archetypes import Archetype
-from runtime.project.loading import Layer, origin
 from runtime.project.project import Project
 
 SLOT = "/routine"

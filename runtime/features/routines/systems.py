@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from behaviours.engine.clock import NEVER
+from behaviours.projects.specs import AgentSpec
 from levels.daylight import Daylight
 from runtime.features.routines.archetype_fields import Timetable
 from runtime.features.routines.clock import CLOCK, Clock, next_frame_at
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, number, only_if
-from runtime.plugins.fields import AddedFields
 
 DamageType = Literal[
     "physical", "fire", "frost", "lightning", "holy", "shadow", "nature", "poison", "acid", "bleed", "chaos"

@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, number
-from runtime.plugins.fields import AddedFields
 
 
 class Creature(msgspec.Struct, frozen=True):

@@ -7,9 +7,9 @@ import msgspec
 from msgspec import Meta
 
 from behaviours.keys.types import Point
+from behaviours.projects.archetypes import Look
 from runtime.features.rpg.options import Difficulty
 from runtime.features.rpg.rows import Colour, ItemType, Quality, WeaponClass
-from runtime.project.archetypes import Look
 
 TOP_LEVEL = 100
 BAR_SLOTS = 10

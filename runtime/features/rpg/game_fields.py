@@ -1,7 +1,7 @@
 """What this feature adds to the game's state."""
 
+from behaviours.assets.added_fields import AddedFields
 from runtime.features.rpg.character import Character, Drop
-from runtime.plugins.fields import AddedFields
 
 
 class RpgState(AddedFields):

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report, unknown
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.combat.abilities import read_ability
 from runtime.features.combat.weapons import abilities_of
@@ -15,7 +16,6 @@ from runtime.features.rpg.rules import Rules, rules_of
 from runtime.lint.base import KnownNames, Lint
 from runtime.names.naming import as_object
 from runtime.project import settings
-from runtime.project.loading import AgentSpec
 
 
 class RpgLint(Lint):

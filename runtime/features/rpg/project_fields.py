@@ -1,7 +1,7 @@
 """The field that the RPG adds to project.json."""
 
+from behaviours.assets.added_fields import AddedFields
 from runtime.features.rpg.options import RpgOptions
-from runtime.plugins.fields import AddedFields
 
 
 class RpgField(AddedFields):

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 
 import msgspec
 
+from behaviours.projects.specs import AgentSpec
 from runtime.features.rpg.archetype_fields import Creature
 from runtime.features.rpg.stats import Stats
-from runtime.project.loading import AgentSpec
 
 
 class Affliction(msgspec.Struct):

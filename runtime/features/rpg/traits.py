@@ -2,6 +2,8 @@
 
 from msgspec.structs import replace
 
+from behaviours.projects.archetypes import BUILT_IN_LOOKS
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.traits import Costs
 from runtime.features.combat.weapons import abilities_of
@@ -13,8 +15,7 @@ from runtime.features.rpg.game_fields import RpgState
 from runtime.features.rpg.rules import rules_of
 from runtime.features.rpg.sheets import Affliction, Minion, Sheet
 from runtime.features.rpg.stats import Stats, abilities_known, fitted, total_stats
-from runtime.project.archetypes import BUILT_IN_LOOKS
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot

@@ -5,8 +5,8 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, number
-from runtime.plugins.fields import AddedFields
 
 
 class TeamSearch(msgspec.Struct, frozen=True):

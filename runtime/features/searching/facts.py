@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from behaviours.assets.annotations import labelled, number
+from behaviours.projects.placements import Position
 from behaviours.trace.words import brief
-from levels.document import Position
 from runtime.features.searching.archetype_fields import Searcher
 from runtime.features.searching.asking import share_round
 from runtime.features.searching.traits import map_of, state_of

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.settings import Senses
 from runtime.features.searching.archetype_fields import Searcher
 from runtime.features.searching.search_task import SearchTask
-from runtime.features.senses.archetype_fields import Senses
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 
 
 class SearchLint(Lint):

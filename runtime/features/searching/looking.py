@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.keys.types import Point
+from behaviours.senses.perceiving import senses_of
 from levels.vectors import lengths
 from runtime.features.searching.kernels import would_see
 from runtime.features.searching.occupancy import TRACE, Levels, Occupancy
-from runtime.features.senses.perceiving import senses_of, sight_scale, sight_scales_at
+from runtime.features.senses.perceiving import sight_scale, sight_scales_at
 from runtime.features.senses.traits import SenseTraits
 from runtime.snapshots.entities import AgentView
 

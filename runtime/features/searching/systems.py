@@ -13,6 +13,8 @@ from behaviours.engine.clock import frames
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.perception import Perception
 from levels.grid import Grid
 from runtime.features.searching.archetype_fields import Searcher, TeamSearch
 from runtime.features.searching.looking import look_over
@@ -20,13 +22,11 @@ from runtime.features.searching.maps import SearchMap
 from runtime.features.searching.occupancy import TRACE, Mask, Occupancy
 from runtime.features.searching.search import Search, ground_of
 from runtime.features.searching.traits import GOALS, STATE, SearchGoal, SearchTraits, goals_of
-from runtime.features.senses.agent_fields import Perception
 from runtime.features.things.rules import tile_of
 from runtime.features.things.state import ThingListener
 from runtime.features.things.traits import ThingTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.paths.doors import Tile
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import SHOWN_FRAMES
 from runtime.world.entities import Agent

@@ -8,7 +8,7 @@ from behaviours.assets import limits
 from behaviours.assets.annotations import labelled, naming
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point, checked_point
-from runtime.features.senses.hearing import NOISE, make_noise
+from behaviours.senses.hearing import NOISE, make_noise
 from runtime.world.command import Command
 from runtime.world.world import World
 

@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.sight_settings import Sight
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight_settings import Sight
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits

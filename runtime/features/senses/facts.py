@@ -6,13 +6,13 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
+from behaviours.assets.added_fields import with_fields
 from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import quoted
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import filled
 from runtime.features.senses.heat_maps import sightings
-from runtime.plugins.fields import with_fields
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Fact, Probe

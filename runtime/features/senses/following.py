@@ -1,16 +1,16 @@
-"""Makes senses follow their keys: those that their numbers are bound to, and those that a tree may set."""
+"""Keeps a `Follower` on the keys of each agent whose senses follow some."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import TYPE_CHECKING
 
-from behaviours.keys.types import shown
-from behaviours.keys.values import Key
-from runtime.features.senses import memory, suspicion
-from runtime.features.senses.perceiving import senses_of
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses import suspicion
+from behaviours.senses.following import Follower
+from behaviours.senses.perceiving import senses_of
+from behaviours.trace.kinds import EventKind
 from runtime.features.senses.traits import SenseTraits
-from runtime.plugins.bindings import number_at
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import EntityView
 from runtime.snapshots.event_kinds import event_kinds
 from runtime.world.entities import Agent
@@ -25,7 +25,7 @@ class KeyFollowing(Feature):
 
     def __init__(self, world: World) -> None:
         super().__init__(world)
-        self._followers: dict[int, _Follower] = {}  # By row.
+        self._followers: dict[int, Follower] = {}  # By row.
 
     def entered(self, agent: Agent) -> None:
         if follower := self._follow(agent):
@@ -50,92 +50,21 @@ class KeyFollowing(Feature):
         self.reset()
         self.world.unstored.append(self._follow_all)  # By then the keys have their values.
 
+    def _kinds(self) -> dict[str, EventKind]:
+        return event_kinds(self.world.project)
+
     def _follow_all(self) -> None:
         for agent in self.world.agents.values():
             self._follow(agent)
 
-    def _follow(self, agent: Agent) -> _Follower | None:
+    def _follow(self, agent: Agent) -> Follower | None:
         senses = senses_of(agent)
         if agent.spec.bindings:
             SenseTraits.of(self.world).tune(agent, senses)
         suspicion.fit_level(agent)
         if agent.mind is None or not (agent.spec.bindings or senses.suspicion or senses.memory):
             return None
-        follower = self._followers[agent.row] = _Follower(agent, agent.mind.keys)
+        follower = self._followers[agent.row] = Follower(
+            agent, agent.mind.keys, partial(SenseTraits.of(self.world).tune, agent), self._kinds
+        )
         return follower
-
-
-class _Follower:
-    """The reader of one agent's keys on behalf of its senses. A key's bit is its index in `_keys`."""
-
-    def __init__(self, agent: Agent, keys: dict[str, Key]) -> None:
-        self._agent, self._senses = agent, senses_of(agent)
-        meter, recall = self._senses.suspicion, self._senses.memory
-        self._meter_keys = (meter.writes.level, meter.writes.state) if meter else ()
-        self._enemy_key = recall.writes.enemy if recall else None
-        self._bound = {binding.key for binding in agent.spec.bindings}
-        labels = dict.fromkeys((*sorted(self._bound), *self._meter_keys, self._enemy_key))
-        self._keys = [(label, keys[label]) for label in labels if label]
-        for bit, (_, key) in enumerate(self._keys):
-            key.readers[self] = bit
-
-    def start(self, old: AgentSpec | None = None) -> None:
-        """Takes in the values that its keys start with, or those that an edit has given them."""
-        spec = self._agent.spec
-        for label, key in self._keys:
-            if old is None or old.bindings != spec.bindings:
-                self._tell_if_unusable(label, key)
-            is_new = old is None or old.keys.get(label) != spec.keys.get(label)
-            is_set = key.value != key.spec.type.start or old is not None
-            if label in self._meter_keys and key.spec.scope == "agent" and is_new and is_set:
-                suspicion.take_write(self._agent, key)
-        meter = self._senses.suspicion
-        is_own = all(key.spec.scope == "agent" for label, key in self._keys if label in self._meter_keys)
-        if meter and meter.levels and is_own:  # Its enum need not begin with its lowest level.
-            suspicion.report(self._agent, meter)
-
-    def stop(self) -> None:
-        for _, key in self._keys:
-            del key.readers[self]
-
-    def key_changed(self, bit: int) -> None:
-        (label, key), agent, log = self._keys[bit], self._agent, self._agent.world.log
-        is_from_outside = self._is_from_outside(log.records[(key.written or 0) - log.dropped])
-        if not (is_from_outside or label in self._bound):
-            return
-        turn, end = log.whose_turn, log.end
-        if label in self._bound:
-            self._retune()
-            self._tell_if_unusable(label, key)
-        if is_from_outside and label in self._meter_keys:
-            suspicion.take_write(agent, key)
-        elif is_from_outside and label == self._enemy_key and key.value is None:
-            memory.forget_latest(agent, key)
-        if log.end != end:
-            log.turn_to(turn)
-
-    def _retune(self) -> None:
-        agent, before = self._agent, self._senses
-        self._senses = senses = senses_of(agent)
-        SenseTraits.of(agent.world).tune(agent, senses)
-        if before.suspicion and senses.suspicion != before.suspicion:
-            suspicion.follow_levels(agent, before.suspicion)
-        if senses.memory != before.memory:
-            memory.review(agent)
-
-    def _tell_if_unusable(self, label: str, key: Key) -> None:
-        agent = self._agent
-        for binding in agent.spec.bindings:
-            if binding.key == label and (used := number_at(agent.bound_archetype, binding.path)) != key.value:
-                detail = f"{label} is {shown(key.value)}, so it uses {shown(used)}"
-                agent.world.log.add_for(agent.id, "unusable", binding.words, detail, key.written)
-
-    def _is_from_outside(self, write: Any) -> bool:
-        """Whether a node, a command or a rule made it: not a sense, the end of a hold or someone's going."""
-        log, writer = self._agent.world.log, write[4]
-        if not isinstance(writer, int):
-            return isinstance(writer, str)
-        if writer < log.first_in(log.frame):  # Only a sense writes on the strength of an earlier frame.
-            return False
-        kind = event_kinds(self._agent.world.project).get(log.records[writer - log.dropped][0])
-        return kind is not None and not kind.by_sense and kind.name != "gone"

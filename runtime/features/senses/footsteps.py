@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.events import FOOTSTEPS
-from runtime.features.senses.hearing import make_noise
+from behaviours.senses.events import FOOTSTEPS
+from behaviours.senses.hearing import make_noise
+from behaviours.senses.settings import Senses
 from runtime.kernels.bodies import CROUCHING, SPRINTING
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system

@@ -2,9 +2,10 @@
 
 from behaviours.expressions.functions import expression_function
 from behaviours.keys.types import Actor
+from behaviours.senses.perceiving import senses_of
 from levels.vectors import lengths
 from runtime.features.senses.game_fields import SpottedState
-from runtime.features.senses.perceiving import can_see, senses_of
+from runtime.features.senses.perceiving import can_see
 from runtime.snapshots.entities import AgentView
 
 

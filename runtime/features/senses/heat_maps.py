@@ -4,8 +4,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.senses.perceiving import senses_of
 from runtime.features.senses.heat_map_kernels import watch_tiles
-from runtime.features.senses.perceiving import senses_of, sight_scale
+from runtime.features.senses.perceiving import sight_scale
 from runtime.features.senses.traits import SenseTraits
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.heat_map import STRIDE, HeatMap

@@ -9,19 +9,20 @@ from behaviours.assets.library import composed
 from behaviours.assets.problems import Problem, Report, unknown
 from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import shown
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.events import FOOTSTEPS
-from runtime.features.senses.hearing import NOISE, SHOUT
+from behaviours.projects.specs import AgentSpec, Layer, origin
+from behaviours.senses.bindings import bindings_in, number_at
+from behaviours.senses.events import FOOTSTEPS
+from behaviours.senses.hearing import NOISE, SHOUT
+from behaviours.senses.settings import Senses
+from behaviours.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.features.senses.sight_kernels import eye_of
-from runtime.features.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.kernels.body_table import BODY
 from runtime.kernels.compiling import uncompiled
 from runtime.lint.base import Lint, lints_of
 from runtime.lint.keys import quoted_in_python
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import Name, names_in
-from runtime.plugins.bindings import bindings_in, number_at
-from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
+from runtime.project.loading import LoadedLevel
 from runtime.scenarios.assets import SCENARIO
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from behaviours.assets.files import Document
+from behaviours.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.features.senses.columns import ALERTNESS
-from runtime.features.senses.suspicion_settings import ANY_NOISE, LEVELS
 from runtime.names.finding import agents_in
 from runtime.names.naming import ENTITIES, Naming, Text, as_object
 from runtime.project import settings

@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from runtime.project.loading import AgentSpec
+from behaviours.projects.specs import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.world.feature import Feature
 

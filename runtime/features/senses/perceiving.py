@@ -3,34 +3,20 @@
 from collections.abc import Sequence
 
 import numpy as np
-from msgspec.structs import replace
 from numpy.typing import ArrayLike, NDArray
 
 from behaviours.keys.types import Point
-from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Senses
+from behaviours.senses.levels import Level
+from behaviours.senses.perceiving import all_seen, level_index, senses_of
+from behaviours.senses.perception import Perception
+from behaviours.senses.sight_settings import ConeShape
 from runtime.features.senses.columns import ALERTNESS, KEEP, RANGE
 from runtime.features.senses.concealment import concealments_of, factors_of, least_factors_of, raised
-from runtime.features.senses.levels import Level
 from runtime.features.senses.sight_kernels import cone_seeing, eye_of, hold_points, holds_point
-from runtime.features.senses.sight_settings import ConeShape
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
-
-
-def senses_of(agent: AgentView) -> Senses:
-    """With each number that follows a key as it now is, and with no sight while it is blinded."""
-    if (dulled := agent.world.dulled.get(agent.id)) and dulled.is_blind:
-        return replace(Senses.of(agent.bound_archetype), sight=None)
-    return Senses.of(agent.bound_archetype)
-
-
-def level_index(agent: AgentView) -> int:
-    """Of its level of alert, from the lowest."""
-    meter = Senses.of(agent.spec.archetype).suspicion
-    return int(agent.world.bodies.cells["alert_level" if meter and meter.levels else "alertness"][agent.row])
 
 
 def level_of(agent: AgentView) -> Level | None:
@@ -43,16 +29,6 @@ def level_of(agent: AgentView) -> Level | None:
 def alertness_of(agent: AgentView) -> str:
     """What its level is shown as: one of `ALERTNESS`, whatever its designer named that."""
     return ALERTNESS[agent.world.bodies["alertness"].item(agent.row)]
-
-
-def all_seen(agent: AgentView) -> list[str]:
-    """Those that it knows it sees, the earliest noticed first."""
-    world, known = agent.world, Perception.of(agent.state).in_sight or {}
-    if known:
-        here = (other for other in known if other in world.entities)
-        return sorted(here, key=lambda other: (known[other], world.entities[other].row))
-    seen = world.bodies["seen"].item(agent.row)
-    return [] if seen == NOBODY else [world.ids[seen]]
 
 
 def known_enemies(agent: AgentView) -> list[Point]:

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import field
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import SOUNDS, labelled, media, naming
-from runtime.plugins.fields import AddedFields
 
 
 class NoiseSounds(AddedFields):

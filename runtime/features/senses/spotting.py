@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 import msgspec
 
 from behaviours.engine.clock import frames
-from runtime.features.senses.archetype_fields import Senses
+from behaviours.senses.perceiving import all_seen
+from behaviours.senses.settings import Senses
 from runtime.features.senses.columns import ALERT
 from runtime.features.senses.game_fields import SpottedState
-from runtime.features.senses.perceiving import all_seen
 from runtime.kernels.bodies import NOBODY
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project

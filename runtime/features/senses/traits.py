@@ -5,14 +5,15 @@ from collections.abc import Iterator
 import numpy as np
 from numpy.typing import NDArray
 
+from behaviours.bodies.interface import Dulled
 from behaviours.engine.clock import frames
-from runtime.features.senses.archetype_fields import Senses
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight_settings import Sight
 from runtime.features.senses.columns import CONE_NUMBERS, IDLE
 from runtime.features.senses.concealment import least_factors_of
-from runtime.features.senses.sight_settings import Sight
 from runtime.project.archetypes import Archetype
-from runtime.project.loading import AgentSpec
-from runtime.snapshots.entities import AgentView, Dulled, EntityView
+from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.snapshots.traits import Traits
 

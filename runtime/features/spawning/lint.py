@@ -6,6 +6,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.declaring import bound_key
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.projects.specs import AgentSpec
 from runtime.features.spawning.newcomers import (
     keys_of,
     parts_called,
@@ -14,7 +15,7 @@ from runtime.features.spawning.newcomers import (
     why_not_copied,
 )
 from runtime.lint.base import Lint
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 
 
 class SpawnLint(Lint):

@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from behaviours.assets.problems import Report
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import check_keys_agree
 from runtime.features.spawning.newcomers import parts_called, spec_of_archetype
-from runtime.project.loading import check_shared_keys
 from runtime.project.project import Project
 
 
@@ -21,4 +21,4 @@ def check(project: Project, plans: Collection[TreePlan], report: Report) -> None
                 if spec and spec.plan and spec.plan not in found:
                     found.append(spec.plan)
     if len(found) > len(plans):
-        check_shared_keys(found, project, report)
+        check_keys_agree(found, project, report)

@@ -6,8 +6,9 @@ from typing import Any
 from behaviours.assets.problems import Place, Report, quoted, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
+from behaviours.projects.specs import AgentSpec
 from levels.document import Thing
-from runtime.project.loading import AgentSpec, SpecBuilder
+from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 
 

@@ -4,11 +4,11 @@ from typing import Annotated
 
 import msgspec
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming
-from runtime.features.senses.sight_settings import Whom
+from behaviours.senses.declaring import SenseSettings, gets
+from behaviours.senses.sight_settings import Whom
 from runtime.features.speech.tables import TOPICS
-from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import SenseSettings, gets
 
 
 class OverhearingWrites(msgspec.Struct, frozen=True):

@@ -2,8 +2,8 @@
 
 import math
 
-from runtime.features.senses.hearing import earshot
-from runtime.features.senses.perceiving import senses_of
+from behaviours.senses.hearing import earshot
+from behaviours.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 
 

@@ -3,7 +3,7 @@
 import msgspec
 from msgspec import UNSET, UnsetType
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 
 class Request(msgspec.Struct, frozen=True):

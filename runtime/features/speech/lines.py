@@ -17,8 +17,8 @@ from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import shown
+from behaviours.projects.specs import AgentSpec
 from runtime.features.speech.tables import LINES, LineRow
-from runtime.project.loading import AgentSpec
 from runtime.project.project import Project
 
 QUOTE = re.compile(r"\{\{|\}\}|\{\s*([^{}]*?)\s*\}")  # A doubled brace, or a key's name in braces.

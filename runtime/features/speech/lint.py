@@ -5,8 +5,9 @@ from collections.abc import Collection, Iterable, Iterator
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.events import SMALL_TALK
+from behaviours.projects.specs import AgentSpec, Layer, origin
+from behaviours.senses.events import SMALL_TALK
+from behaviours.senses.settings import Senses
 from runtime.features.speech.archetype_fields import Listener
 from runtime.features.speech.lines import Line, fitted, topics_of
 from runtime.features.speech.loading import says_in
@@ -14,7 +15,6 @@ from runtime.features.speech.tables import LINES, TOPICS
 from runtime.lint.base import Lint
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import names_in
-from runtime.project.loading import AgentSpec, Layer, origin
 from runtime.scenarios.assets import SCENARIO
 
 

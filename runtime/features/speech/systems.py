@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report, unknown
 from behaviours.engine.clock import frames
-from runtime.features.senses.hearing import make_noise
+from behaviours.senses.hearing import make_noise
 from runtime.features.speech.archetype_fields import Listener
 from runtime.features.speech.choosing import Options, options_of
 from runtime.features.speech.earshot import hears, is_in_earshot

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import labelled, naming, only_if
-from runtime.plugins.fields import AddedFields
 
 
 class ThingUser(AddedFields):

@@ -5,11 +5,11 @@ from typing import Annotated, Any
 import msgspec
 
 from behaviours.assets.annotations import labelled, naming
+from behaviours.bodies.body import PLAYER
 from runtime.features.things.handling import HandOffer
 from runtime.features.things.offers import choices_for, offers_to, use_under_way
 from runtime.features.things.systems import Things
 from runtime.world.command import Command, agent_named, built_in_commands
-from runtime.world.entities import PLAYER
 from runtime.world.world import World
 
 

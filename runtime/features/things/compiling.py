@@ -10,16 +10,16 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.bodies.interface import Dulled
 from behaviours.expressions.compiling import Expression, Purpose, compile_expression
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.declarations import OWN_KEYS, KeySpec, declare
 from behaviours.keys.types import ValueType
+from behaviours.projects.archetypes import merged
+from behaviours.projects.specs import Layer, origin
 from runtime.features.things.assets import THING
 from runtime.features.things.document import StateLook, ThingKind, Use
-from runtime.project.archetypes import merged
-from runtime.project.loading import Layer, origin
 from runtime.project.project import Project
-from runtime.snapshots.entities import Dulled
 
 ITSELF = KeySpec("thing", ValueType("actor"), None)  # What a use's expressions call the thing.
 

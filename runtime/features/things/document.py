@@ -16,7 +16,7 @@ from behaviours.assets.annotations import (
     only_if,
 )
 from behaviours.assets.blackboards import KeyFields
-from levels.document import Degrees
+from behaviours.projects.placements import Degrees
 from runtime.plugins.fields import extensible
 
 Art = Literal[

@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import ITSELF, CompiledKind, kind_named, place_of
@@ -12,7 +13,7 @@ from runtime.features.things.rules import place_of_slot
 from runtime.lint.base import KnownNames, Lint
 from runtime.names.naming import values_at
 from runtime.project.asset_kinds import LEVEL
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 
 
 class ThingLint(Lint):

@@ -10,12 +10,12 @@ from behaviours.assets.problems import unknown
 from behaviours.keys.declarations import KeySpec, hidden_key
 from behaviours.keys.types import ValueType
 from behaviours.keys.values import Key
+from behaviours.projects.specs import AgentSpec
 from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.functions import NEWS
 from runtime.features.things.loading import Link, subject_of
 from runtime.features.things.rules import carried_subject, holders_subject
 from runtime.features.things.traits import ThingTraits
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature

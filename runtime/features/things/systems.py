@@ -9,6 +9,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from behaviours.assets.problems import unknown
+from behaviours.bodies.body import PLAYER
+from behaviours.bodies.interface import Dulled
 from levels.vectors import lengths
 from runtime.features.senses.concealment import Factors
 from runtime.features.senses.traits import SenseTraits
@@ -17,9 +19,9 @@ from runtime.features.things.passing import Passing
 from runtime.features.things.rules import choose_use, is_in_reach
 from runtime.features.things.using import PASSING, Job
 from runtime.kernels import bodies as body
-from runtime.snapshots.entities import Dulled, EntityView
+from runtime.snapshots.entities import EntityView
 from runtime.world import live_edits
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.entities import Agent
 from runtime.world.feature import system
 
 if TYPE_CHECKING:

@@ -8,14 +8,15 @@ from typing import TYPE_CHECKING, Literal
 import msgspec
 
 from behaviours.angles import bearing
+from behaviours.bodies.body import PLAYER
+from behaviours.bodies.ways import length_along
 from behaviours.engine.clock import frames
 from behaviours.engine.events import EventLog
 from behaviours.expressions.compiling import Expression
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
-from levels.vectors import length_along
+from behaviours.senses.hearing import make_noise
 from runtime.features.missions.systems import carry, take_loot
-from runtime.features.senses.hearing import make_noise
 from runtime.features.things.compiling import CompiledUse
 from runtime.features.things.loading import PlacedThing, subject_of
 from runtime.features.things.rules import (
@@ -33,7 +34,7 @@ from runtime.features.things.state import ThingKeys
 from runtime.paths.goal import Goal
 from runtime.snapshots.entities import ThingView
 from runtime.world import population
-from runtime.world.entities import PLAYER, Agent
+from runtime.world.entities import Agent
 
 if TYPE_CHECKING:
     from runtime.world.world import World

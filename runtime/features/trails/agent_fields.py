@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec import UNSET, UnsetType
 
-from runtime.plugins.fields import AddedFields
+from behaviours.assets.added_fields import AddedFields
 
 
 class Known(NamedTuple):

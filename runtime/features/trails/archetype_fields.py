@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
+from behaviours.assets.added_fields import AddedFields
 from behaviours.assets.annotations import hex_colour, labelled, naming, number, only_if
-from runtime.features.senses.sight_settings import Whom
-from runtime.features.senses.suspicion_settings import LEVELS
-from runtime.plugins.fields import AddedFields
-from runtime.plugins.senses import SenseSettings, gets
+from behaviours.senses.declaring import SenseSettings, gets
+from behaviours.senses.sight_settings import Whom
+from behaviours.senses.suspicion_settings import LEVELS
 
 TRAILS, SURFACES = "trails", "surfaces"  # Kinds of name. A surface is a kind of tile or of ground.
 

@@ -10,11 +10,11 @@ from msgspec import UNSET, UnsetType
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from levels.grid import Grid
 from runtime.features.trails.archetype_fields import Trail, TrailFields
 from runtime.features.trails.marks import STRIDE, Mark, Marks
 from runtime.features.trails.traits import TrailTraits
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.feature import Feature, system
 

@@ -5,15 +5,16 @@ from functools import cached_property
 
 from behaviours.assets.problems import Problem, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.projects.specs import AgentSpec, Layer, origin
+from behaviours.senses.settings import Senses
 from levels.terrain import GROUNDS
 from levels.tiles import LEGEND
-from runtime.features.senses.archetype_fields import Senses
 from runtime.features.trails.archetype_fields import SURFACES, TRAILS, TrailFields
 from runtime.lint.base import Lint
 from runtime.lint.missing_names import is_live
 from runtime.names.finding import names_in
 from runtime.names.naming import values_at
-from runtime.project.loading import AgentSpec, Layer, LoadedLevel, origin
+from runtime.project.loading import LoadedLevel
 
 
 class TrailLint(Lint):

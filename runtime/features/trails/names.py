@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from behaviours.assets.files import Document
-from runtime.features.senses.suspicion_settings import LEVELS
+from behaviours.senses.suspicion_settings import LEVELS
 from runtime.features.trails.archetype_fields import TRAILS
 from runtime.names.finding import agents_in
 from runtime.names.naming import Naming, Text, as_object

@@ -5,13 +5,14 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from behaviours.engine.clock import frames
-from runtime.features.senses import suspicion
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses import suspicion
 from runtime.features.trails.agent_fields import Known, TrailKnowledge
 from runtime.features.trails.archetype_fields import TrailFields
 from runtime.features.trails.finding import Find, finds_of, known_to, tracking_of
 from runtime.features.trails.marks import Mark
 from runtime.features.trails.traits import TrailTraits, marks_of
-from runtime.project.loading import AgentSpec, LoadedLevel
+from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.world.entities import Agent

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import listed
 from runtime.debugging.why.explainer import RECENT, Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import gap_words
-from runtime.features.senses.perceiving import sees_place, senses_of
+from runtime.features.senses.perceiving import sees_place
 from runtime.features.trails.archetype_fields import Tracking
 from runtime.features.trails.finding import heeds, is_news, known_to, seen_from, smells, tracking_of
 from runtime.features.trails.marks import Mark

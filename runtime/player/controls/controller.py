@@ -6,10 +6,10 @@ from typing import ClassVar
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from behaviours.projects.specs import AgentSpec
 from runtime.player.controls.buttons import HudButton
 from runtime.player.controls.local_player import LocalPlayer
 from runtime.player.inputs.bindings import Keyset, label_of
-from runtime.project.loading import AgentSpec
 from runtime.view.colours import WorldColours
 from runtime.view.viewport import Viewport
 

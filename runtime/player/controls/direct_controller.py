@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from PySide6.QtGui import QMouseEvent
 
+from behaviours.projects.specs import AgentSpec
 from runtime.player.controls.controller import Controller, HelpRow, Run
 from runtime.player.controls.direct_input import DirectInput
 from runtime.player.controls.driver import Driver, can_leap
@@ -12,7 +13,6 @@ from runtime.player.controls.local_player import LocalPlayer
 from runtime.player.inputs.actions import DIRECT
 from runtime.player.inputs.bindings import Keyset
 from runtime.plugins.discovery import classes_of
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 
 

@@ -6,9 +6,9 @@ from collections.abc import Callable
 from behaviours.engine.clock import frames
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.player.inputs.actions import DIRECTIONS
 from runtime.player.running.game import Playable
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.world.commands import Aim, Jump, SetGait, Steer
 from runtime.world.gaits import Gait

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 
+from behaviours.projects.specs import AgentSpec
 from runtime.player.running.game import Playable
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 
 

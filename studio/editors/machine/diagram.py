@@ -7,8 +7,8 @@ from typing import NamedTuple
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.projects.placements import Position
 from behaviours.trees.catalog import Catalog
-from levels.document import Position
 from studio.documents import machines
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of

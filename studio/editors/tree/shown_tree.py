@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Problem
+from behaviours.projects.placements import Position
 from behaviours.trees.document import part_ids
-from levels.document import Position
 from runtime.project.project import Project
 from studio.documents.changes import value_at
 from studio.documents.machines import MACHINE

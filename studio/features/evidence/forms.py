@@ -10,10 +10,10 @@ import msgspec
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import quoted
 from behaviours.keys.declarations import name_fault
+from behaviours.senses.suspicion_settings import Suspicion
 from runtime.features.evidence.archetype_fields import ANY_KIND, KINDS, Evidence, Reaction
 from runtime.features.evidence.loading import kinds_of_evidence
 from runtime.features.evidence.thing_fields import Amiss
-from runtime.features.senses.suspicion_settings import Suspicion
 from runtime.features.things.assets import THING
 from runtime.names.asset_renaming import with_texts_replaced
 from runtime.names.finding import texts_naming

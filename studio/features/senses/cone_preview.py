@@ -5,7 +5,7 @@ import math
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.features.senses.sight_settings import Sight
+from behaviours.senses.sight_settings import Sight
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
 from studio.inspector.preview import Preview

@@ -11,9 +11,9 @@ import msgspec
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.keys.types import ValueType
-from runtime.features.senses.choosing import GIVEN, compile_score
-from runtime.features.senses.sight_settings import Cone
-from runtime.features.senses.suspicion_settings import ANY_NOISE, AlertLevel, NoiseEffect, Suspicion
+from behaviours.senses.choosing import GIVEN, compile_score
+from behaviours.senses.sight_settings import Cone
+from behaviours.senses.suspicion_settings import ANY_NOISE, AlertLevel, NoiseEffect, Suspicion
 from runtime.project.asset_kinds import ARCHETYPE
 from studio.features.senses import level_edits
 from studio.features.senses.cone_preview import ConePreview

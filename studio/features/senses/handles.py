@@ -8,9 +8,10 @@ from behaviours.angles import bearing, direction
 from behaviours.assets.files import Document
 from behaviours.expressions.functions import offset
 from behaviours.keys.types import Point
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.perceiving import eyes_of, senses_of, sight_scale
-from runtime.features.senses.sight_settings import Sight
+from behaviours.senses.perceiving import senses_of
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight_settings import Sight
+from runtime.features.senses.perceiving import eyes_of, sight_scale
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from studio.documents.changes import as_typed, value_at, with_value

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, Report
-from runtime.features.senses.suspicion_settings import LEVELS, Suspicion
+from behaviours.projects.archetypes import merged
+from behaviours.senses.suspicion_settings import LEVELS, Suspicion
 from runtime.names.asset_renaming import follow_name
 from runtime.names.references import key_mentions
-from runtime.project.archetypes import merged
 from runtime.project.project import Project
 from studio.documents.changes import as_typed, value_at, with_value
 from studio.inspector.document_fields import Fields

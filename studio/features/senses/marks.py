@@ -5,9 +5,10 @@ from PySide6.QtGui import QColor, QPainter, QPen
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.keys.types import Point
-from runtime.features.senses.agent_fields import Perception
-from runtime.features.senses.archetype_fields import Senses
-from runtime.features.senses.perceiving import all_seen, eyes_of, senses_of, sight_scale
+from behaviours.senses.perceiving import all_seen, senses_of
+from behaviours.senses.perception import Perception
+from behaviours.senses.settings import Senses
+from runtime.features.senses.perceiving import eyes_of, sight_scale
 from runtime.snapshots.entities import AgentView
 from runtime.targets.run import Run
 from runtime.view.boxes import square_round

@@ -5,10 +5,11 @@ from itertools import islice
 from PySide6.QtWidgets import QWidget
 
 from behaviours.engine.events import Event
+from behaviours.senses.perceiving import senses_of
 from behaviours.trace.kinds import Stimulus
 from behaviours.trace.words import brief, filled, seconds
 from runtime.debugging.why.stimuli import place_of
-from runtime.features.senses.perceiving import level_of, senses_of, sight_scale
+from runtime.features.senses.perceiving import level_of, sight_scale
 from runtime.plugins.discovery import declared
 from runtime.snapshots.entities import AgentView
 from studio.debugger.refreshing import Refresher

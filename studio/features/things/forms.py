@@ -13,6 +13,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.keys.declarations import KeySpec, declare, name_fault
+from behaviours.projects.archetypes import merged
 from behaviours.trees.compiler import declared_keys
 from levels.document import Wire
 from runtime.features.things.assets import THING
@@ -20,7 +21,6 @@ from runtime.features.things.compiling import use_scope
 from runtime.features.things.document import Slot, StateLook, ThingKind, Use
 from runtime.features.things.names import rename_in_kind
 from runtime.names.naming import as_object
-from runtime.project.archetypes import merged
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too

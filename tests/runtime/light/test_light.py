@@ -7,11 +7,12 @@ import random
 import numpy as np
 import pytest
 
+from behaviours.senses.perceiving import all_seen
 from runtime import EditAssets, Kill, Remove, SetThingKey, SetTiles, Spawn, Teleport, Use, World, WriteKey
 from runtime.features.light.commands import SwitchCarriedLight
 from runtime.features.light.sources import Sources
 from runtime.features.light.traits import LightTraits
-from runtime.features.senses.perceiving import all_seen, can_see, cones_holding, sees_place
+from runtime.features.senses.perceiving import can_see, cones_holding, sees_place
 from runtime.world import population
 from tests.support.geometry import crossed, random_map
 from tests.support.light import GUARD, WATER, dark_house, dark_world, light_at

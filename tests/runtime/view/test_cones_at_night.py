@@ -2,8 +2,8 @@ from dataclasses import replace
 
 import pytest
 
+from behaviours.senses.settings import Senses
 from runtime import World, open_project
-from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.view import cones
 from tests.support.sheets import CAMERA, drawn
 

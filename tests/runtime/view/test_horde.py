@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
+from behaviours.projects.archetypes import Look
 from runtime import Use, World
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.features.combat.view.shards import cells_of
@@ -14,7 +15,6 @@ from runtime.features.rpg.commands import SpawnItem
 from runtime.features.rpg.player.pointing import drop_labels
 from runtime.features.rpg.view.colours import DAMAGE_COLOURS
 from runtime.features.rpg.view.spells import spell_named
-from runtime.project.archetypes import Look
 from runtime.recording.recorder import Recorder
 from runtime.view.camera import Camera
 from runtime.view.colours import DARK

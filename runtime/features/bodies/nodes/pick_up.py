@@ -3,8 +3,8 @@
 from py_trees.common import Status
 
 from behaviours import Actor, param
+from behaviours.bodies.tasks import PACE
 from runtime.features.bodies.handling_task import HandlingTask
-from runtime.world.body_task import PACE
 
 
 class PickUp(HandlingTask):

@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QPainter
 
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.buttons import slot_buttons
 from runtime.features.combat.player.driver import FighterDriver, magazines_of, slots_of, title_of
 from runtime.features.combat.player.reticle import draw_reticle
@@ -11,7 +12,6 @@ from runtime.player.controls.buttons import HudButton
 from runtime.player.controls.controller import HelpRow
 from runtime.player.controls.direct_controller import DirectController, character_rows
 from runtime.player.inputs.bindings import Keyset
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 
 _METRES_HIGH = (15.0, 24.0)  # The least and the most that is in view at the start.

@@ -5,9 +5,9 @@ import math
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.weapons import abilities_of
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.boxes import square_round
 from runtime.view.colours import DARK, tinted

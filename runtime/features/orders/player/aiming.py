@@ -4,13 +4,13 @@ import math
 from dataclasses import dataclass
 
 from behaviours.keys.types import Point
+from behaviours.senses.hearing import earshot
+from behaviours.senses.perceiving import senses_of
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.weapons import abilities_of
 from runtime.features.orders.player.squad import Squad, ability_of
-from runtime.features.senses.hearing import earshot
-from runtime.features.senses.perceiving import senses_of
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.picking import pictured_at

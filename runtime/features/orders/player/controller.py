@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QMouseEvent, QPainter, QPen
 
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.buttons import ability_button
 from runtime.features.orders.archetype_fields import Unit
 from runtime.features.orders.player import markers
@@ -20,7 +21,6 @@ from runtime.player.controls.local_player import LocalPlayer
 from runtime.player.inputs.actions import DIRECTIONS
 from runtime.player.inputs.bindings import direction_of
 from runtime.player.inputs.qt_inputs import has_shift
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.view.colours import WorldColours, tinted
 from runtime.view.viewport import Viewport

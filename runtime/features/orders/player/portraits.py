@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.player.vitals import rounds_of, state_of
 from runtime.features.combat.view.weapons import is_armoured
@@ -13,7 +14,6 @@ from runtime.features.orders.giving import holds_fire
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RAISED, RIGHT, TEXT, WARM, write
 from runtime.player.drawing.zooming import stamp
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.appearance import hat_colour

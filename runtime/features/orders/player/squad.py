@@ -3,6 +3,7 @@
 import math
 
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.features.combat import readiness
 from runtime.features.combat.abilities import Ability
 from runtime.features.combat.nodes.use_ability import UseAbility
@@ -12,7 +13,6 @@ from runtime.features.orders.commands import GiveOrder
 from runtime.features.orders.giving import holds_fire
 from runtime.features.orders.player.formation import spread
 from runtime.player.controls.local_player import LocalPlayer
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.world.commands import SetGait

@@ -12,6 +12,7 @@ from behaviours.assets.annotations import labelled
 from behaviours.expressions.parsing import parse_expression
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.keys.mind_view import Unanswerable
+from behaviours.senses.choosing import with_keys
 from runtime.features.queries.contexts import Asker, CannotRun, Numbers
 from runtime.features.queries.expressions import (
     CANDIDATE,
@@ -21,7 +22,6 @@ from runtime.features.queries.expressions import (
 )
 from runtime.features.queries.generating import Candidates
 from runtime.features.queries.testing import LEAST, MOST, Measured, Prefer, Purpose
-from runtime.features.senses.choosing import with_keys
 
 _Limit = Annotated[float, Meta(ge=-1e6, le=1e6)] | None
 _TITLE_LETTERS = 40

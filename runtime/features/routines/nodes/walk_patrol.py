@@ -7,9 +7,10 @@ from py_trees.common import Status
 
 from behaviours import Point, frames, param, state
 from behaviours.assets.problems import unknown
+from behaviours.bodies.tasks import PACE
 from behaviours.engine.node import SUCCESS
-from levels.level import Patrol
-from runtime.world.body_task import PACE, BodyTask
+from behaviours.projects.placements import Patrol
+from runtime.world.body_task import BodyTask
 
 
 class WalkPatrol(BodyTask):

@@ -6,6 +6,8 @@ import numpy as np
 from py_trees.common import Status
 
 from behaviours import Key, Point, frames, key_param, param, state
+from behaviours.bodies.tasks import PACE
+from behaviours.senses.perceiving import senses_of
 from levels.vectors import lengths
 from runtime.features.queries.contexts import as_points
 from runtime.features.queries.kernels import clear_lines
@@ -15,8 +17,7 @@ from runtime.features.searching.maps import SearchMap
 from runtime.features.searching.occupancy import HALVING, TRACE
 from runtime.features.searching.search_task import SearchTask
 from runtime.features.searching.systems import LOOK_FRAMES, Searching
-from runtime.features.senses.perceiving import senses_of, sight_scales_at
-from runtime.world.body_task import PACE
+from runtime.features.senses.perceiving import sight_scales_at
 
 _ROUND = 2.0  # Metres round the place that are part of it.
 _SEEN_ENOUGH = 5  # It is done when the place is this many times less likely than it was.

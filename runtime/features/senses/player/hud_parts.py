@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from PySide6.QtGui import QPainter
 
+from behaviours.senses.perceiving import senses_of
 from runtime.features.senses.columns import ALERT, IDLE, SUSPICIOUS
-from runtime.features.senses.perceiving import level_of, senses_of
+from runtime.features.senses.perceiving import level_of
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.player.hud.minimap import draw_dots

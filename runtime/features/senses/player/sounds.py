@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import ClassVar
 
 from behaviours.engine.events import Event
+from behaviours.senses.events import FOOTSTEPS
 from runtime.features.senses.columns import ALERT
-from runtime.features.senses.events import FOOTSTEPS
 from runtime.features.senses.project_fields import NoiseSounds
 from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import BRASSY, knock, mixed, shaped, tone

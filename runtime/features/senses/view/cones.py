@@ -11,16 +11,10 @@ from PySide6.QtGui import QBrush, QPainter, QPen, QPolygonF
 from shiboken6 import VoidPtr
 
 from behaviours.keys.types import Point
+from behaviours.senses.perceiving import senses_of
+from behaviours.senses.sight_settings import ConeShape
 from runtime.features.senses.concealment import varies_by_place
-from runtime.features.senses.perceiving import (
-    alertness_of,
-    eyes_of,
-    level_of,
-    senses_of,
-    sight_scale,
-    sight_scales_at,
-)
-from runtime.features.senses.sight_settings import ConeShape
+from runtime.features.senses.perceiving import alertness_of, eyes_of, level_of, sight_scale, sight_scales_at
 from runtime.features.senses.view.suspicion import alarm_colour, suspicion_of
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.geometry import cone_outline

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.engine.events import Event
-from runtime.features.senses.events import FOOTSTEPS
+from behaviours.senses.events import FOOTSTEPS
 from runtime.view.boxes import square_round
 from runtime.view.colours import tinted
 from runtime.view.layer import EFFECTS, GROUND, Layer

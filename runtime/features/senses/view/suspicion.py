@@ -6,7 +6,8 @@ from functools import partial
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from runtime.features.senses.perceiving import alertness_of, level_of, senses_of
+from behaviours.senses.perceiving import senses_of
+from runtime.features.senses.perceiving import alertness_of, level_of
 from runtime.snapshots.entities import AgentView
 from runtime.view.badges import BAR_ROOM, add_badge, badged_agents, figure_radius
 from runtime.view.boxes import square_round

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from behaviours.engine.events import Event
+from behaviours.senses.perceiving import all_seen, senses_of
 from behaviours.trace.trace import Moment
 from runtime.debugging.event_index import just_after
 from runtime.debugging.sentences import told
@@ -10,7 +11,6 @@ from runtime.debugging.why.causes import gate_of
 from runtime.debugging.why.explainer import Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 from runtime.debugging.why.stimuli import gap_words, stimulus_line
-from runtime.features.senses.perceiving import all_seen, senses_of
 from runtime.features.senses.why import seeing, tuning
 from runtime.features.senses.why.missing import forgetting, missed
 

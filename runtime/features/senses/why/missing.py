@@ -4,14 +4,14 @@ import math
 from collections.abc import Iterator
 
 from behaviours.engine.events import Event
+from behaviours.senses.events import FOOTSTEPS, SMALL_TALK
+from behaviours.senses.hearing import earshot, is_familiar
+from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section
-from runtime.features.senses.events import FOOTSTEPS, SMALL_TALK
-from runtime.features.senses.hearing import earshot, is_familiar
-from runtime.features.senses.perceiving import senses_of
 from runtime.kernels.geometry import line_is_clear
 from runtime.snapshots.entities import AgentView
 

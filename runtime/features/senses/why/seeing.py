@@ -8,14 +8,15 @@ from numpy.typing import NDArray
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
+from behaviours.senses.perceiving import senses_of
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight_settings import ConeShape
 from behaviours.trace.words import brief, listed
 from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
-from runtime.features.senses.archetype_fields import Senses
 from runtime.features.senses.concealment import concealments_of, factors_of, why_concealed
-from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, senses_of, sight_scale
-from runtime.features.senses.sight_settings import ConeShape
+from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
 from runtime.kernels.geometry import cast_ray, line_is_clear

@@ -4,15 +4,16 @@ from collections.abc import Iterator
 
 from behaviours.engine.events import Event
 from behaviours.keys.types import shown
+from behaviours.senses.bindings import number_at
+from behaviours.senses.levels import next_down
+from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.causes import Causes
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section, beneath
-from runtime.features.senses.levels import next_down
-from runtime.features.senses.perceiving import level_of, senses_of
-from runtime.plugins.bindings import number_at
+from runtime.features.senses.perceiving import level_of
 
 _MOST_SCORES = 8
 

@@ -7,7 +7,7 @@ from py_trees.common import Status
 from behaviours import param
 from behaviours.engine.clock import frames
 from behaviours.engine.node import SUCCESS
-from runtime.features.senses.events import SMALL_TALK
+from behaviours.senses.events import SMALL_TALK
 from runtime.features.speech.game_fields import Request
 from runtime.features.speech.systems import Speaking
 from runtime.features.speech.tables import LINES, TOPICS

@@ -8,7 +8,7 @@ from typing import ClassVar
 
 from behaviours.assets.problems import Report
 from behaviours.engine.events import Event
-from runtime.features.senses.events import SMALL_TALK
+from behaviours.senses.events import SMALL_TALK
 from runtime.features.speech.lines import topics_of
 from runtime.player.sound.effects import Cue, Sounds
 from runtime.player.sound.synth import Wave, mixed, shaped, tone

@@ -5,7 +5,7 @@ from functools import lru_cache
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPolygonF
 
-from runtime.features.senses.events import SMALL_TALK
+from behaviours.senses.events import SMALL_TALK
 from runtime.features.speech.game_fields import Speech, SpeechState, talk_in
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.badges import head_of

@@ -7,6 +7,7 @@ from py_trees.common import Status
 
 from behaviours import Actor, Key, key_param, param, state
 from behaviours.assets.library import Library
+from behaviours.bodies.tasks import PACE
 from behaviours.engine.clock import FRAMES_A_SECOND, NEVER, frames
 from behaviours.engine.node import RUNNING, SUCCESS, Composite, Step
 from behaviours.keys.declarations import KeySpec
@@ -18,7 +19,7 @@ from runtime.features.things.rules import choose_use, holders_subject
 from runtime.features.things.systems import Things
 from runtime.features.things.using import Job
 from runtime.names.naming import values_at
-from runtime.world.body_task import PACE, BodyTask
+from runtime.world.body_task import BodyTask
 
 
 class UseThing(BodyTask, Composite):

@@ -5,6 +5,7 @@ import math
 from py_trees.common import Status
 
 from behaviours import Key, Point, frames, key_param, param, state
+from behaviours.bodies.tasks import PACE
 from behaviours.trace.words import brief
 from runtime.features.trails.archetype_fields import TRAILS
 from runtime.features.trails.finding import tracking_of
@@ -12,7 +13,7 @@ from runtime.features.trails.following import first_mark, next_mark, why_lost
 from runtime.features.trails.marks import Mark
 from runtime.features.trails.tracking import come_to_know
 from runtime.kernels.geometry import line_is_clear
-from runtime.world.body_task import PACE, BodyTask
+from runtime.world.body_task import BodyTask
 
 _WITHIN = 0.35  # Metres from a mark at which it looks for the next.
 _QUIET = frames(2)  # For this long after a step, its sense has nothing to say of the trail.

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from behaviours.bodies.ways import length_along
 from behaviours.keys.types import Point
 from levels.grid import Grid
-from levels.vectors import length_along
 from runtime.paths.goal import Goal
 from runtime.snapshots.entities import AgentView
 

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QColor, QPen
 
 from behaviours.keys.types import Point
+from behaviours.projects.specs import AgentSpec
 from runtime.project.archetypes import Archetype
-from runtime.project.loading import AgentSpec
 from runtime.snapshots.entities import AgentView, StandInAgent
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import tinted

@@ -1,0 +1,1 @@
+"""The nodes that move a body or ask about it, in any world."""

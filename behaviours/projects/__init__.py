@@ -1,0 +1,1 @@
+"""What a project says of its agents: archetypes, placements and patrols."""

@@ -1,0 +1,1 @@
+"""The nodes that use the senses, in any world."""
