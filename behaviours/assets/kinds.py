@@ -76,6 +76,9 @@ BLACKBOARD = AssetKind(
     {("extends",): "blackboards"},
     declares_keys=True,
 )
+DECLARATIONS = AssetKind(
+    "declarations", "game's node types", "puzzle-outline", {"format": FORMAT, "nodes": {}}, can_be_named=False
+)
 TABLE = AssetKind(
     "tables",
     "table",

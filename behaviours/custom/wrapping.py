@@ -41,7 +41,12 @@ _NOT_STATE = frozenset(
 
 def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
     """A subclass of the same name. `source` defines it, and is in the project's `folder` of code."""
-    file = source.relative_to(folder.parent).as_posix()
+    own = saving_subclass(cls, source.relative_to(folder.parent).as_posix(), unshares=True)
+    return catching_faults(own, lambda method, name: _catching(method, name, folder, source))
+
+
+def saving_subclass(cls: type[Part], file: str, unshares: bool) -> type[Part]:
+    """One of the same name that saves all its attributes. With `unshares`, each copies those of its class."""
 
     class Wrapped(cls):  # type: ignore[misc, valid-type]
         is_own = True
@@ -52,7 +57,8 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
             self._first_names = frozenset[str]()  # Of the attributes that it has before it first runs.
             super().__init__(plan, mind)
             self._skipping = _NOT_STATE | vars(self).keys() | cls.params.keys()
-            attributes.unshare_class_attributes(self, cls, Task)
+            if unshares:
+                attributes.unshare_class_attributes(self, cls, Task)
             part_state.give_own_defaults(self, {})
             self._first_names = part_state.attribute_names(self)
 
@@ -90,17 +96,22 @@ def wrapped(cls: type[Part], folder: Path, source: Path) -> type[Part]:
             def undeclared(self) -> tuple[object, frozenset[str]]:
                 return self, self._skipping
 
-    for name in _callbacks_of(cls):
-        if callable(method := getattr(Wrapped, name, None)):
-            if name == "check" and issubclass(cls, Condition):
-                method = noting_reads(method)
-            setattr(Wrapped, name, _catching(method, name, folder, source))
     Wrapped.__name__, Wrapped.__qualname__, Wrapped.__doc__ = (
         cls.__name__,
         cls.__qualname__,
         cls.__doc__ or "",
     )
     return Wrapped
+
+
+def catching_faults(own: type[Part], catching: Callable[[Any, str], Callable[..., Any]]) -> type[Part]:
+    """Replaces each method that the engine calls with what `catching` makes of it and its name."""
+    for name in _callbacks_of(own):
+        if callable(method := getattr(own, name, None)):
+            if name == "check" and issubclass(own, Condition):
+                method = noting_reads(method)
+            setattr(own, name, catching(method, name))
+    return own
 
 
 def _callbacks_of(cls: type[Part]) -> tuple[str, ...]:
@@ -120,16 +131,9 @@ def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path)
         try:
             if name in _ANSWERS:
                 return guarded(folder, source, _answer, name, method, part, *arguments)
-            return guarded(folder, source, _call, method, part, *arguments)
+            return guarded(folder, source, checking_keys, method, part, *arguments)
         except Fault as fault:
-            if name == "progress":
-                return str(fault)  # Only a recorder asks for this, and it must not change the run.
-            _report(part, name, fault)
-            if name in ("setup", "initialise"):
-                part._fault = str(fault)
-            if name == "update":
-                return part.fail(str(fault))
-            return _ANSWERS[name][2] if name in _ANSWERS else None
+            return recover(part, name, fault)
         finally:
             if (observer := part.mind.engine.observer) and name != "progress":
                 observer.examine(part)
@@ -137,7 +141,19 @@ def _catching(method: Callable[..., Any], name: str, folder: Path, source: Path)
     return call
 
 
-def _call(method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
+def recover(part: Any, callback: str, fault: Fault) -> Any:
+    """Reports a fault, and gives what the engine is to go on with."""
+    if callback == "progress":
+        return str(fault)  # Only a recorder asks for this, and it must not change the run.
+    _report(part, callback, fault)
+    if callback in ("setup", "initialise"):
+        part._fault = str(fault)
+    if callback == "update":
+        return part.fail(str(fault))
+    return _ANSWERS[callback][2] if callback in _ANSWERS else None
+
+
+def checking_keys(method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
     """A key that is assigned to would change with no event, so nothing would wake or be recorded."""
     keys = part.mind.keys
     before = [(name, key := keys[label], key.value, key.written) for name, label in part.plan.keys.items()]
@@ -151,7 +167,7 @@ def _call(method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
 
 
 def _answer(name: str, method: Callable[..., Any], part: Part, *arguments: Any) -> Any:
-    answer, (fits, expected, _) = _call(method, part, *arguments), _ANSWERS[name]
+    answer, (fits, expected, _) = checking_keys(method, part, *arguments), _ANSWERS[name]
     if not fits(answer):
         raise TypeError(f"{name} returned {answer!r}, not {expected}")
     return bool(answer) if name in ("check", "again") else answer

@@ -7,8 +7,11 @@ from py_trees.common import Status
 
 from behaviours.assets.problems import quoted, unknown
 from behaviours.embedding.hosting import HostedEngine
+from behaviours.embedding.loading import Tree
 from behaviours.engine.mind import Mind
 from behaviours.keys.values import Key
+
+_THE_GAME = ("the game",)  # As a writer.
 
 
 class Keys(Mapping[str, Any]):
@@ -24,12 +27,14 @@ class Keys(Mapping[str, Any]):
         """Wakes whatever watches the key. Raises `ValueError` if the value does not fit its type."""
         key, mind = self._key(name), self._mind
         try:
-            key.spec.type.coerce(value)
+            value = key.spec.type.coerce(value)
         except ValueError as error:
             raise ValueError(f"the key {quoted(name)}: {error}") from None
-        if not cast(HostedEngine, mind.engine).is_stepping:  # Otherwise it is a running node's doing.
+        if cast(HostedEngine, mind.engine).is_stepping:  # It is a running node's doing.
+            key.set(value)
+        elif key.holds or key.spec.is_trigger or value != key.value:
             mind.log.turn_to(mind.id)
-        key.set(value)
+            key.store(value, None, _THE_GAME)
 
     def __iter__(self) -> Iterator[str]:
         return (name for name, key in self._mind.keys.items() if key.spec.is_declared)
@@ -47,8 +52,9 @@ class Keys(Mapping[str, Any]):
 class Agent:
     """One copy of a tree, made by `Runner.add`."""
 
-    def __init__(self, mind: Mind) -> None:
+    def __init__(self, mind: Mind, tree: Tree) -> None:
         self._mind = mind
+        self._tree = tree  # As it was given, before any edit.
         self.id = mind.id
         self.keys = Keys(mind)
 

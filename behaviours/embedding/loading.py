@@ -1,33 +1,63 @@
 """Reads the trees that a runner runs."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Any
 
 from py_trees.behaviour import Behaviour
 from py_trees.composites import Composite
 from py_trees.decorators import Decorator
 
+from behaviours.assets.files import Document
+from behaviours.assets.kinds import TREE
 from behaviours.assets.library import LooseFiles
 from behaviours.assets.problems import BadInput, Report
-from behaviours.custom.plain import adapted
+from behaviours.embedding.own_nodes import guarded_type
 from behaviours.engine.attachments import Condition, Service
 from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
 from behaviours.engine.task import Task
 from behaviours.nodes.btcpp.placeholders import Placeholder
-from behaviours.trees.catalog import catalog_of, worldless_nodes
+from behaviours.trees.catalog import Catalog, catalog_of, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 
 _ADVICE = " (a node that needs Skulk's world, or one of your own, needs a class of its name in `nodes`)"
 
 
 class Tree:
-    """A checked tree, which any number of agents can run."""
+    """A checked tree, which any number of agents can run.
+
+    A runner records and edits it through `documents`, `paths`, `nodes`, `fields` and `rebuilt`.
+    """
 
     def __init__(self, plan: TreePlan, report: Report) -> None:
         self._plan = plan
         self.warnings = report.problems
+        self.documents: dict[str, Document] = {}  # All that it was made from, by a project's names for files.
+        self.paths: dict[str, Path] = {}  # Where each of those is on disk.
+        self.nodes: Catalog = {}  # The game's own types.
+        self.fields: Document = {"tree": plan.name}  # Those of an agent that runs it, as a level would give.
+
+    def rebuilt(self, documents: Mapping[str, Document | None]) -> "Tree":
+        """With these in place of its files; None is one that has been deleted. Raises `BadInput`."""
+        return _compiled(self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, documents)
+
+
+class _TreeFiles(LooseFiles):
+    """The files round a tree, some of which are given. It notes those that are read."""
+
+    def __init__(self, tree: Path, given: Mapping[str, Document | None]) -> None:
+        super().__init__(tree)
+        self._given = given
+        self.used: dict[str, tuple[Path, Document]] = {}
+
+    def document(self, kind: str, name: str) -> Document | None:
+        file = f"{kind}/{name}.json"
+        found = self._given[file] if file in self._given else super().document(kind, name)
+        if found is not None:
+            self.used[file] = Path(self.file(kind, name)), found
+        return found
 
 
 def load_tree(path: str | os.PathLike[str], nodes: Iterable[type] = ()) -> Tree:
@@ -35,26 +65,36 @@ def load_tree(path: str | os.PathLike[str], nodes: Iterable[type] = ()) -> Tree:
 
     Each class in `nodes` is the node type of its name.
     """
-    library, report = LooseFiles(Path(path)), Report()
+    return _compiled(Path(path), own_catalog(nodes), {})
+
+
+def own_catalog(nodes: Iterable[type]) -> Catalog:
+    """The game's classes as node types, whose exceptions are caught and whose attributes are saved."""
+    return catalog_of(map(_node_type, nodes))
+
+
+def _compiled(path: Path, own: Catalog, given: Mapping[str, Document | None]) -> Tree:
+    library, report = _TreeFiles(path, given), Report()
     library.note_on_unknown_types = _ADVICE
-    own = catalog_of(map(_node_type, nodes))
-    plan = compile_tree(library, Path(path).stem, worldless_nodes() | own, report)
+    plan = compile_tree(library, path.stem, worldless_nodes() | own, report)
     if plan is None:
         raise BadInput(*report.errors)
     for part in plan.parts.values():
         if part.cls is Placeholder and (name := part.values["stands_for"]) in own:
             message = f'it is a placeholder, and runs as a stub; to run your class, make its type "{name}"'
             report.warn(part.file, part.place, message)
-    return Tree(plan, report)
+    tree = Tree(plan, report)
+    tree.nodes = own
+    for file, (there, document) in library.used.items():
+        tree.paths[file], tree.documents[file] = there, document
+    return tree
 
 
-def _node_type(cls: type) -> type[Part]:
-    if isinstance(cls, type) and issubclass(cls, Task | Condition | Service):
-        return cls
-    if (
-        isinstance(cls, type)
-        and issubclass(cls, Behaviour)
-        and not issubclass(cls, Part | Composite | Decorator)
-    ):
-        return adapted(cls)
-    raise TypeError(f"expected the class of a task, condition, service or py_trees behaviour, got {cls!r}")
+def _node_type(cls: Any) -> type[Part]:
+    line = getattr(cls, "__mro__", ())
+    is_plain = Behaviour in line and {Part, Composite, Decorator}.isdisjoint(line)
+    if not is_plain and {Task, Condition, Service}.isdisjoint(line):
+        raise TypeError(
+            f"expected the class of a task, condition, service or py_trees behaviour, got {cls!r}"
+        )
+    return guarded_type(cls)

@@ -1,14 +1,31 @@
 """Steps agents from a game's own loop."""
 
-from collections.abc import Iterator
-from typing import Any
+import logging
+import os
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
-from behaviours.assets.problems import quoted
+from behaviours.assets.files import Document
+from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.embedding.agents import Agent
+from behaviours.embedding.commands import WriteKey, read_command
+from behaviours.embedding.extensions import Extension
 from behaviours.embedding.hosting import HostedEngine
 from behaviours.embedding.loading import Tree
+from behaviours.embedding.revisions import Revisions
+from behaviours.embedding.view import View
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.engine.editing import change_tree
 from behaviours.engine.events import Event
+
+if TYPE_CHECKING:
+    from behaviours.embedding.recorder import RunnerRecorder
+    from behaviours.trace.sinks import Sink
+
+_LOG = logging.getLogger("behaviours")
+_MOST_PLACES = 1000
 
 
 class Runner:
@@ -17,22 +34,37 @@ class Runner:
     def __init__(self, seed: int = 0) -> None:
         self._engine = HostedEngine(seed)
         self._agents: dict[str, Agent] = {}
+        self._revisions = Revisions()
+        self._recorder: RunnerRecorder | None = None
         self._owed = 0.0  # The part of a frame that `advance` has still to run.
+        self._logged: set[object] = set()
+        self.view = View(self._engine)
+        self.extensions: list[Extension] = []
+        self.on_problem: Callable[[Problem], None] = self._log_once
 
     @property
     def frame(self) -> int:
         """How many frames have run."""
         return self._engine.frame
 
+    @property
+    def agents(self) -> Mapping[str, Agent]:
+        """By id, in the order of their turns."""
+        return self._agents
+
     def add(self, id: str, tree: Tree, host: Any = None, team: str = "") -> Agent:
         """`host` is your own object for the agent, which its nodes get from `host_of`."""
         self._check_between_frames()
         if id in self._agents:
             raise ValueError(f"there is an agent called {quoted(id)} already")
-        self._engine.hosts[id] = host
-        mind = self._engine.add(id, tree._plan, team)
+        plan, engine = self._revisions.take(tree)._plan, self._engine
+        engine.hosts[id] = host
+        engine.log.add_for(id, "spawn", id)
+        mind = engine.add(id, plan, team)
         mind.keys["self"].value = id
-        self._agents[id] = Agent(mind)
+        self._agents[id] = Agent(mind, tree)
+        self.view.enter(id)
+        self._report_faults()
         return self._agents[id]
 
     def remove(self, agent: Agent) -> None:
@@ -41,15 +73,20 @@ class Runner:
         if self._agents.get(agent.id) is not agent:
             raise ValueError(f"the agent {quoted(agent.id)} is not in this runner")
         self._engine.remove(agent._mind)
+        self._engine.log.add_for(agent.id, "gone", agent.id)
         del self._agents[agent.id], self._engine.hosts[agent.id]
+        self.view.leave(agent.id)
+        for extension in self.extensions:
+            extension.removed(agent)
+        self._report_faults()
 
     def step(self, frames: int = 1) -> None:
-        """An exception from one of your nodes passes through, and the runner cannot be used after it."""
+        """An exception in one of your nodes fails that node, and goes to `on_problem`."""
         self._check_between_frames()
-        self._engine.is_stepping = True
+        if self._recorder:
+            self.view.present(by_nodes=False)
         for _ in range(frames):
-            self._engine.step()
-        self._engine.is_stepping = False
+            self._run_frame()
 
     def advance(self, seconds: float) -> None:
         """Runs the whole frames that have come due, for a loop that has a pace of its own."""
@@ -64,6 +101,130 @@ class Runner:
         """The latest events, oldest first."""
         return self._engine.log.since(0, agent)
 
+    @contextmanager
+    def record(self, path: str | os.PathLike[str]) -> Iterator[None]:
+        """Writes what happens inside the `with` to a file that `skulk replay` opens."""
+        from behaviours.trace.sinks import FileSink  # With numpy, which nothing else here waits for.
+
+        sink = FileSink(Path(path), lambda problem: self.on_problem(problem))
+        self.subscribe(sink)
+        try:
+            yield
+        finally:
+            self.unsubscribe(sink)
+
+    # The rest is for debuggers.
+
+    def apply(self, command: Document) -> str:
+        """Carries out one of `commands.py`, given as data. Returns why it was rejected, or ""."""
+        self._check_between_frames()
+        try:
+            read = read_command(command)
+        except ValueError as error:
+            return str(error)
+        log, name, reason = self._engine.log, type(read).__name__, ""
+        whose = read.agent if isinstance(read, WriteKey) and read.agent in self._agents else ""
+        log.writer = log.add_for(whose, "command", name)
+        try:
+            self._poke(read) if isinstance(read, WriteKey) else self._edit(read.documents)
+        except (BadInput, ValueError) as error:
+            log.add("reject", name, reason := str(error))
+        log.writer = None
+        if self._recorder:
+            self._recorder.note_command(read)
+        self._report_faults()
+        return reason
+
+    def subscribe(self, sink: "Sink") -> None:
+        """Gives it a header and a chunk with the whole state at once, and then each chunk as it ends."""
+        from behaviours.embedding.recorder import RunnerRecorder
+
+        self._check_between_frames()
+        recorder = self._recorder or RunnerRecorder(
+            self._engine, self._agents, self._revisions, self.view, self.extensions
+        )
+        try:
+            recorder.subscribe(sink)
+        finally:
+            self._keep(recorder)
+
+    def unsubscribe(self, sink: "Sink") -> None:
+        """It gets the rest of what has happened first."""
+        if recorder := self._recorder:
+            try:
+                recorder.unsubscribe(sink)
+            finally:
+                self._keep(recorder)
+
+    def flush(self) -> None:
+        """Ends the open chunk now, if anything has happened in it. It may have no frames, as in a pause."""
+        self._check_between_frames()
+        if self._recorder:
+            self._recorder.flush()
+
+    def focus_on(self, agent: str) -> None:
+        """From now on, the attributes of that agent's own nodes are recorded however large the crowd."""
+        if self._recorder:
+            self._recorder.focus_on(agent)
+
+    def _keep(self, recorder: "RunnerRecorder") -> None:
+        self._recorder = recorder if recorder.sinks else None
+        if not recorder.sinks:
+            recorder.stop()
+
+    def _run_frame(self) -> None:
+        engine, recorder = self._engine, self._recorder
+        if recorder:
+            recorder.begin_frame()
+        engine.is_stepping = True
+        for extension in self.extensions:
+            extension.before_trees()
+        engine.think()
+        for extension in self.extensions:
+            extension.after_trees()
+        engine.next_frame()
+        engine.is_stepping = False
+        if recorder:
+            recorder.end_frame()
+        if engine.faults:
+            self._report_faults()
+
+    def _poke(self, poke: WriteKey) -> None:
+        if poke.agent not in self._agents:
+            raise ValueError(unknown("agent", poke.agent, self._agents))
+        agent = self._agents[poke.agent]
+        if poke.key not in (declared := list(agent.keys)):
+            raise ValueError(unknown("key", poke.key, declared))
+        agent._mind.keys[poke.key].set(poke.value)
+
+    def _edit(self, documents: Mapping[str, Document | None]) -> None:
+        """Raises `BadInput`, having changed nothing, if a tree would no longer build."""
+        revisions = self._revisions
+        before = dict(revisions.latest)
+        revisions.edit(documents, {agent._tree for agent in self._agents.values()})
+        cause = self._engine.log.add("revise", ", ".join(documents))
+        for agent in self._agents.values():
+            if (tree := revisions.latest[agent._tree]) is not before[agent._tree]:
+                if not tree._plan.same_as(agent._mind.plan):
+                    change_tree(agent._mind, tree._plan, cause)
+                for extension in self.extensions:
+                    extension.edited(agent, tree, cause)
+
+    def _report_faults(self) -> None:
+        faults, self._engine.faults = self._engine.faults, []
+        for fault in faults:
+            self.on_problem(fault)
+
+    def _log_once(self, problem: Problem) -> None:
+        """A node that raises in every frame, for each of a crowd, would flood the terminal."""
+        same = (problem.file, problem.place) if problem.traceback else problem
+        if same not in self._logged:
+            if len(self._logged) == _MOST_PLACES:
+                self._logged.clear()
+            self._logged.add(same)
+            level = logging.ERROR if problem.severity == "error" else logging.WARNING
+            _LOG.log(level, "%s", f"{problem}\n{problem.traceback}".rstrip())
+
     def _check_between_frames(self) -> None:
         if self._engine.is_stepping:
-            raise RuntimeError("a frame is under way, or a node's exception cut one short")
+            raise RuntimeError("a frame is under way, or an interruption cut one short")

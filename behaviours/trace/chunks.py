@@ -74,6 +74,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     timed: tuple[str, ...]
     timings: bytes  # float32: seconds, frame by frame.
     node_states: list[bytes] | None = None  # See `StateBlock`. None if they were not recorded.
+    shapes: bytes = b""  # MessagePack: each `ShapeChange`, of a game that reports what to draw.
 
     @property
     def end(self) -> int:
@@ -81,7 +82,7 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
 
     @property
     def size(self) -> int:
-        parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings)
+        parts = (self.state, self.notes, self.records, self.still, self.moves, self.timings, self.shapes)
         return sum(map(len, (*parts, *(self.node_states or ())))) + 120 * len(self.starts) + 400
 
     def check(self, before: "Chunk | None") -> None:
@@ -140,6 +141,7 @@ class OpenChunk:
         self._room = np.empty(room, np.uint8).data
         self.moves = self._room[:0]
         self.timings = array("f")
+        self.shapes = b""
         self.state_block: StateBlock | None = None
         self._event_block = EventBlock(first, self.starts)
         self._entries: list[str | Record] = []  # Those that the event block has yet to take.
@@ -198,6 +200,7 @@ class OpenChunk:
             timed=self.timed,
             timings=np.array(self.timings, "<f4").tobytes(),
             node_states=list(self.state_block.packed()) if self.state_block else None,
+            shapes=self.shapes,
         )
 
 

@@ -1,4 +1,4 @@
-"""The events of nodes and keys."""
+"""The events of nodes and keys, of agents' coming and going, and of commands."""
 
 from behaviours.engine.events import Event
 from behaviours.trace.faults import Raised
@@ -43,4 +43,9 @@ EVENTS = (
     EventKind("suspend", "nodes", "stops its tree", without_detail="starts its tree again"),
     EventKind("possess", "commands", "is possessed", "task", without_detail="is given back to its tree"),
     EventKind("edit", "commands", "takes up an edit to {it}", "task", Mark("edit", "task"), writer="an edit"),
+    EventKind("spawn", "commands", "enters the world", writer="its starting value"),
+    EventKind("gone", "commands", "leaves the world", writer="a removal"),
+    EventKind("command", "commands", "the command {it} is given", mark=Mark("edit", "text"), writer="a poke"),
+    EventKind("reject", "commands", "the command {it} is rejected", "failure", gives_reason=True),
+    EventKind("revise", "commands", "{it} is edited", "task", writer="an edit"),
 )

@@ -55,6 +55,11 @@ class RecordedAgent(AgentView):
         key = snapshot.keys.get(label) if (snapshot := self.tree_snapshot) else None
         return key.value if key else None
 
+    def own_values(self) -> dict[str, Any]:
+        """In another program they are whatever that gave, which its list of entities says."""
+        given = self.source.get("own_values") if isinstance(self.source, dict) else None
+        return {"self": self.id} | given if isinstance(given, dict) else super().own_values()
+
     @property
     def branch(self) -> str:
         if (snapshot := self.tree_snapshot) and (states := snapshot.states()):

@@ -8,8 +8,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import DECLARATIONS
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
+from behaviours.custom.declared import declared_types
 from behaviours.engine.plan import TreePlan
 from behaviours.senses.declaring import SenseSettings, senses_in
 from behaviours.trees.compiler import compile_tree
@@ -74,7 +76,8 @@ class Project:
         self.folder = folder
         self.code = code
         self._media: Callable[[], Media] = lambda: media
-        self.catalog = built_in_nodes() | code.nodes
+        known = built_in_nodes() | code.nodes
+        self.catalog = known | declared_types(documents, known, for_viewing=bool(code.why_not_run))
         self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
         self._latest_plans: dict[tuple[str, Slots], tuple[TreePlan, list[Problem]]] = {}
@@ -91,7 +94,10 @@ class Project:
         self._follow_media()
         media = self.media.edited(changes)
         edited._media = self._media if media is self.media else lambda: media
-        edited._levels, edited._latest_plans = dict(self._levels), self._latest_plans
+        edited._levels = dict(self._levels)
+        if any(map(DECLARATIONS.holds, changes)):  # Any tree may now compile to something else.
+            return edited
+        edited._latest_plans = self._latest_plans
         edited._derived, edited._derived_from = self._derived_despite(changes), media
         edited._plans = {
             name: known

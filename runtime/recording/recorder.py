@@ -6,14 +6,14 @@ from time import perf_counter
 import msgspec
 
 from behaviours.custom.guarding import NodeError
+from behaviours.recording.recorder import RecorderBase
+from behaviours.recording.state_watcher import StateWatcher
 from behaviours.trace.checkpoints import Packing
 from behaviours.trace.chunks import CHUNK_FRAMES, Change, Chunk, Layout, Newcomer, OpenChunk, PackedChunk
-from behaviours.trace.state_blocks import StateBlock
 from runtime.kernels.body_table import POSE
 from runtime.plugins.discovery import feature_of
-from runtime.recording.drafts import Draft, checkpoint_of
+from runtime.recording.drafts import WorldDraft, checkpoint_of
 from runtime.recording.poses import Poses
-from runtime.recording.state_watcher import StateWatcher
 from runtime.snapshots.recording import Recording
 from runtime.world.command import Command
 from runtime.world.entities import Agent
@@ -23,13 +23,9 @@ TIMED = (*SYSTEMS, "recording", "drawing", "panels")
 LAYOUT = Layout(POSE, TIMED)
 MEGABYTE = 1 << 20
 DEFAULT_CAP = 300 * MEGABYTE
-# Looking back reads an agent's events since the last saved state, and going on runs those frames again. So
-# state is saved after this many frames, or sooner after this many log entries for each agent.
-CHECKPOINT_FRAMES = 3600
-_CHECKPOINT_ENTRIES = 220
 
 
-class Recorder:
+class Recorder(RecorderBase):
     """The driver that steps a world and adds each frame to a recording.
 
     Give it `recording` to go on with one, in a world restored to the state of its last, open chunk.
@@ -39,8 +35,8 @@ class Recorder:
         self.world = world
         self.cap = cap  # In bytes. The oldest part goes first; the latest saved state is always kept.
         self.on_packed: Callable[[PackedChunk], None] | None = None
-        self._states = StateWatcher(world.engine)
-        self._states.restate(built_in_too=recording is not None)  # Its chunk may lack earlier changes.
+        states = StateWatcher(world.engine)
+        states.restate(built_in_too=recording is not None)  # Its chunk may lack earlier changes.
         if recording is None:
             chunk = OpenChunk(
                 LAYOUT, world.frame, world.log.first_in(world.frame), Packing(checkpoint_of(world))
@@ -48,15 +44,14 @@ class Recorder:
             recording = Recording(world.first_project, world.level_name, world.engine.seed, [chunk])
         last = recording.chunks[-1]
         assert isinstance(last, OpenChunk)
-        self.recording, self._chunk = recording, last
+        super().__init__(world.engine, states, last)
+        self.recording = recording
         self._commands, self._rows = world.commands_applied, len(world.ids)
         self._project, self._tiles, self._game_state = world.project, world.changed_tiles, world.game_state
         self._held = recording.size - last.size
         self._since_state = 0  # Bytes.
-        self._state_at = world.frame, world.log.end
         self._owed = 0.0  # The time that finishing a chunk took, which is charged to the frame after.
         self._poses = Poses(world.bodies)
-        self._draft: Draft | None = None  # Of the next chunk's saved state.
         self._packing: Packing | None = None  # Of this chunk's, until it counts towards the cap.
         self._spent: list[Chunk] = []  # Dropped, and let go one to a frame, since that too takes time.
         if not last.still:
@@ -94,12 +89,7 @@ class Recorder:
 
     def _end_frame(self, commanded: float) -> None:
         chunk, start = self._chunk, perf_counter()
-        chunk.end += 1
-        chunk.starts.append(self.world.log.end)
-        chunk.moved.append(0)
-        self._catch_up(self.world.engine.thought)
-        if self._draft:
-            self._draft.work(chunk.first + CHUNK_FRAMES - chunk.end)
+        self._add_frame(chunk.first + CHUNK_FRAMES - chunk.end - 1)
         if self._packing and not self._packing.work():
             self._packing = None
             self.keep_within(self.cap)
@@ -129,13 +119,8 @@ class Recorder:
             self._spent = dropped
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
-        """After a frame, with those who had a pass in it; or after commands."""
-        world, chunk, log = self.world, self._chunk, self.world.log
-        entries = log.records[chunk.end_event - log.dropped :]
-        chunk.add(entries)
-        self._note_states()
-        if self._draft:
-            self._draft.note(entries, thought)
+        world, chunk = self.world, self._chunk
+        super()._catch_up(thought)
         if fresh := world.commands_applied - self._commands:
             self._commands = world.commands_applied
             applied = world.history[-fresh:]
@@ -148,11 +133,6 @@ class Recorder:
             self._note_change()
         chunk.add_moves(self._poses.moves())
         chunk.rows = rows
-
-    def _note_states(self) -> None:
-        chunk = self._chunk
-        chunk.state_block = chunk.state_block or StateBlock()
-        chunk.state_block.add(self._states.take())
 
     def _note_change(self) -> None:
         world = self.world
@@ -174,19 +154,17 @@ class Recorder:
         self.recording.features.update(filter(None, (feature_of(type(one)) for one in self.world.features)))
 
     def _next_chunk(self) -> float:
-        world, start = self.world, perf_counter()
+        start = perf_counter()
         packed = self.recording.chunks[-1] = self._chunk.packed()
         self._held += packed.size
         self._since_state += packed.size - len(packed.state)
         state = Packing()
         if self._draft:
-            state = self._packing = self._draft.finish()
-            self._state_at, self._since_state = (world.frame, world.log.end), 0
-            self._states.restate()
-        chunk = self._chunk = OpenChunk(LAYOUT, world.frame, world.log.end, state, len(packed.moves) * 9 // 8)
-        chunk.rows, chunk.still = packed.rows, self._poses.table.tobytes()
-        self.recording.chunks.append(chunk)
-        self._note_states()
+            state = self._packing = self._finish_draft()
+            self._since_state = 0
+        self.recording.chunks.append(
+            self._open_after(packed, state, packed.rows, self._poses.table.tobytes())
+        )
         self._plan_state()
         self.keep_within(self.cap)
         if self.on_packed:
@@ -195,7 +173,5 @@ class Recorder:
 
     def _plan_state(self) -> None:
         """Starts on a saved state, if the next chunk is to have one."""
-        world, (frame, event) = self.world, self._state_at
-        is_busy = world.log.end - event > _CHECKPOINT_ENTRIES * max(20, len(world.agents))
-        is_late = self._chunk.first + CHUNK_FRAMES - frame >= CHECKPOINT_FRAMES
-        self._draft = Draft(world) if is_busy or is_late or self._since_state > self.cap // 4 else None
+        is_due = self._is_state_due(self._chunk.first, len(self.world.agents))
+        self._draft = WorldDraft(self.world) if is_due or self._since_state > self.cap // 4 else None

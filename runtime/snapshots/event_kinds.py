@@ -14,9 +14,6 @@ _OF_WORLD = (
     EventKind("turned", "moves", "has turned"),
     EventKind("gave_up", "moves", "gives up", "failure", gives_reason=True),
     EventKind("outcome", "commands", "the game is {it}", "running"),
-    EventKind("spawn", "commands", "enters the world", writer="its starting value"),
-    EventKind("gone", "commands", "leaves the world", writer="a removal"),
-    EventKind("command", "commands", "the command {it} is given", mark=Mark("edit", "text"), writer="a poke"),
     EventKind(
         "sent",
         "commands",
@@ -24,7 +21,6 @@ _OF_WORLD = (
         "task",
         writer="a command from Python",
     ),
-    EventKind("reject", "commands", "the command {it} is rejected", "failure", gives_reason=True),
     EventKind(
         "diverged",
         "commands",
@@ -32,7 +28,6 @@ _OF_WORLD = (
         "failure",
         Mark("fault", "failure"),
     ),
-    EventKind("revise", "commands", "{it} is edited", "task", writer="an edit"),
 )
 
 

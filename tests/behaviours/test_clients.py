@@ -10,7 +10,7 @@ from py_trees.blackboard import Blackboard
 from py_trees.common import Access, Status
 from py_trees.ports import BehaviourWithPorts, PortInformation
 
-from behaviours import Runner, load_tree
+from behaviours import NodeError, Runner, load_tree
 from behaviours.assets.library import Library
 from behaviours.assets.problems import Report
 from behaviours.custom.plain import adapted
@@ -25,12 +25,17 @@ START = {"health": 5, "stock": 50, "arrows": 10, "squad.size": 3}
 KEYS = {name: {"type": "int", "default": value} for name, value in START.items()}
 
 
+def stop_at(problem):
+    raise NodeError(problem)
+
+
 @pytest.fixture
 def start(tmp_path):
     def run(*classes, more=(), **params):
         root = node("Sequence", *(node(cls.__name__, **params) for cls in classes), *more)
         (tmp_path / "main.json").write_text(json.dumps(tree(root, KEYS)))
         runner, loaded = Runner(), load_tree(tmp_path / "main.json", classes)
+        runner.on_problem = stop_at
         return runner, runner.add("a", loaded), runner.add("b", loaded)
 
     yield run
@@ -214,7 +219,7 @@ def test_an_exclusive_writer_with_a_rival_is_a_fault(start, rival):
             return Status.RUNNING
 
     runner, *_ = start(Shares, Owns, more=[node("SetKey", key="stock", value=1)] if rival == "node" else [])
-    with pytest.raises(AttributeError, match="both write /stock"):
+    with pytest.raises(NodeError, match=r"AttributeError.*both write /stock"):
         runner.step()
 
 
@@ -225,7 +230,7 @@ def test_a_remapping_to_a_key_that_the_tree_lacks_is_a_fault(start):
             board.register_key("stock", WRITE, remap_to="/arows")
             board.stock = 1
 
-    with pytest.raises(KeyError, match=r"arows.*arrows"):
+    with pytest.raises(NodeError, match=r"KeyError.*arows.*arrows"):
         start(Lost)[0].step()
 
 
@@ -245,5 +250,5 @@ def test_ports_take_their_own_remappings_and_an_output_starts_at_its_default(sta
     runner, a, _ = start(Add)
     runner.step()
     assert a.keys["stock"] == 117
-    with pytest.raises(ValueError, match="the tree gives the port b, but setup_ports remaps it"):
+    with pytest.raises(NodeError, match="the tree gives the port b, but setup_ports remaps it"):
         start(Add, b=3)

@@ -153,7 +153,3 @@ def test_mistakes_say_what_is_wrong(load, tmp_path):
         agent.keys["alram"] = True
     with pytest.raises(ValueError, match='the key "n"'):
         agent.keys["n"] = "many"
-    with pytest.raises(ZeroDivisionError):
-        runner.step()
-    with pytest.raises(RuntimeError, match="cut one short"):
-        runner.step()

@@ -218,7 +218,7 @@ def test_each_bot_keeps_an_aim_error_of_its_own_which_scatters_its_shots():
 
 @pytest.mark.parametrize("seed", range(SEEDS or 2))
 def test_a_match_rewinds_and_is_saved_across_rounds_and_edits(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 240)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 240)
     project, views, saves = game({"size": 32}, bots=8, rounds=9, seconds=3), {}, {}
     edit = EditAssets({LEVEL: game({"size": 36}, bots=9, rounds=9, seconds=3).documents[LEVEL]})
 

@@ -281,7 +281,7 @@ def skirmish(seed):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 4))))
 def test_a_fight_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     rng, views = random.Random(seed), {}
     frames = rng.sample(range(900), 25)
 

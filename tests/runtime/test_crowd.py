@@ -115,7 +115,7 @@ def test_a_mob_rings_its_target_and_closes_up_when_it_moves():
 
 @pytest.mark.parametrize("game", ["crowd", "dungeon", "arena", "courtyard"])
 def test_a_state_that_is_saved_over_many_frames_is_that_of_the_last(game, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     project = {"crowd": crowd(40, locked=True), "dungeon": caves(size=48, count=40)}.get(game)
     world = World(project or open_project(game), "caves" if game == "dungeon" else None)
     recorder, commands = Recorder(world), dict(pokes(world, 1)) if game in ("crowd", "courtyard") else {}

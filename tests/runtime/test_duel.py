@@ -219,7 +219,7 @@ def test_a_knight_placed_in_the_courtyard_fights_the_squad():
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 4))))
 def test_a_duel_rewinds_and_its_past_shows_each_pose(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     rng, poses = random.Random(seed), {}
     commands = [(0, Teleport("hero", (21.5, 11.5)))]
     for frame in sorted(rng.sample(range(1, 700), 70)):

@@ -11,7 +11,6 @@ from runtime.features.bodies.falling import Falling
 from runtime.features.formations.places import place_of
 from runtime.features.formations.systems import Formations
 from runtime.lint.checking import check_project
-from runtime.recording import recorder
 from tests.support.formations import DOOR, HOUSE, SQUARE, error_of, squad
 from tests.support.runs import play, run_of, why
 from tests.support.scenarios import all_results, expect, fact, finished
@@ -129,7 +128,7 @@ def test_it_fails_if_it_is_cut_off_from_its_place():
 
 
 def test_the_past_shows_the_places_that_were_live_and_a_saved_state_has_the_same_future(monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     project, live, saved = squad(2, tiles=HOUSE, things=[DOOR], speed=2.5), {}, {}
     edit = EditAssets({"trees/main.json": squad(shape="wedge").documents["trees/main.json"]})
 

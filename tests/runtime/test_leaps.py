@@ -66,7 +66,7 @@ def test_a_tree_can_jump_and_waits_for_the_landing():
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 4))))
 def test_no_leaper_ends_up_in_anything_and_every_leap_rewinds(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     rng = random.Random(seed)
     rows = ["....." + "".join(rng.choices(".=o|#~", (12, 2, 2, 1, 1, 1), k=6)) for _ in range(2)]
     rows += ["".join(rng.choices(".=o|#~", (12, 2, 2, 1, 1, 1), k=11)) for _ in range(9)]

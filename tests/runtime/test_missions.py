@@ -118,7 +118,7 @@ def test_a_mistake_is_linted(missions, severity, message):
 
 
 def test_the_past_shows_the_missions_as_they_stood(monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     places, logs = (ORE, MORE_ORE, FORGE, FORGE, HALL), {}
     commands = [(50 * index + 10, Teleport("a0", place)) for index, place in enumerate(places)]
 

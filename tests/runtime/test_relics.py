@@ -173,7 +173,7 @@ def test_it_is_lost_through_player_input_alone():
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 3))))
 def test_a_fight_rewinds_and_its_past_shows_what_was(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     rng, views = random.Random(seed), {}
     commands = [(0, Teleport("seeker", (13.5, 16.5))), (0, MakeNoise((13.5, 16.5), 20))]
     for frame in sorted(rng.sample(range(1, 600), 90)):

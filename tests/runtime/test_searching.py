@@ -16,7 +16,6 @@ from runtime.features.senses import perceiving
 from runtime.features.things.commands import UseThing
 from runtime.kernels.geometry import line_is_clear
 from runtime.lint.checking import check_project
-from runtime.recording import recorder
 from tests.support import searches
 from tests.support.runs import play, run_of, why
 from tests.support.scenarios import all_results, expect, fact, finished
@@ -213,7 +212,7 @@ def test_a_search_takes_no_more_room_in_a_large_level():
 
 
 def test_the_past_has_the_map_that_was_live_and_resumes_to_the_same_future(monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     run, live = run_of(three_guards(things=[*DOORS, thing("hiding_place", (18.5, 2.5))])), {}
     play(
         run,

@@ -15,7 +15,6 @@ from runtime.features.trails.finding import finds_of, known_to
 from runtime.features.trails.traits import marks_of
 from runtime.kernels.geometry import line_is_clear
 from runtime.lint.checking import check_project
-from runtime.recording import recorder
 from tests.support.runs import play, run_of, why
 from tests.support.scenarios import all_results, expect, fact, finished
 from tests.support.things import GAP, PLAYER, thing, two_rooms
@@ -206,7 +205,7 @@ def test_the_marks_that_are_left_and_found_agree_with_brute_force(seed):
 
 @pytest.mark.parametrize("seed", range(2))
 def test_the_past_shows_the_marks_that_were_live_and_a_saved_state_has_the_same_future(seed, monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     project, commands, *_ = random_hunt(rng := random.Random(seed))
     level, live, saved = project.documents["levels/here.json"], {}, {}
     bare = level | {"agents": [level["agents"][0] | {"trails": {}}, level["agents"][1]]}

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from behaviours.custom.showing import as_text
 from behaviours.engine.node import Node
 from behaviours.nodes.composites.slot import Slot
+from behaviours.recording import state_watcher
 from behaviours.trees.catalog import catalog_of
 from runtime import EditAssets, Spawn, World, open_project
 from runtime.debugging.breakpoints import Breakpoints
@@ -20,7 +21,6 @@ from runtime.debugging.outline import own_id
 from runtime.debugging.reading import read_recording
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
-from runtime.recording import recorder, state_watcher
 from runtime.recording.files import save_recording
 from runtime.targets.run import Run
 from studio.editors.tree.highlights import highlight_of
@@ -80,7 +80,7 @@ class Count(py_trees.behaviour.Behaviour):
 
 @pytest.fixture(autouse=True)
 def frequent_checkpoints(monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
 
 
 def plain(state):

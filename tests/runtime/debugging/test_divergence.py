@@ -159,7 +159,7 @@ def test_verify_names_the_frame_node_and_attribute(starter, skulk, tmp_path):
 
 @pytest.fixture(params=["whole", "latest part"])
 def testers_run(starter, tmp_path, request, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     run = played(World(open_project(starter)), 130)
     run.send(Steer("thief", (1, 0)))
     played(run, 200)

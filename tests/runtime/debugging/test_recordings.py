@@ -13,7 +13,6 @@ from behaviours.trace import files
 from runtime import open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import read_recording
-from runtime.recording import recorder
 from runtime.recording.files import save_recording
 from runtime.targets.run import Run
 from runtime.world.movement import Movement
@@ -121,7 +120,7 @@ def test_a_file_cut_short_or_damaged_opens_up_to_where_it_is_whole(skulk, edited
 
 
 def test_one_whose_start_was_dropped_verifies_from_where_it_begins(skulk, tmp_path, monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     run = play(run_of(open_project("practice")), 1000)
     monkeypatch.setattr(limits, "UNPACKED_BYTES", run.size * 3 // 4)
     first = save_recording(tmp_path / "a", run.recording, run.live.state_hash())

@@ -15,7 +15,6 @@ from runtime.debugging.event_index import EventIndex
 from runtime.debugging.outline import is_node
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
-from runtime.recording import recorder
 from runtime.recording.recorder import MEGABYTE
 from runtime.targets.run import NODE_STEPS
 from tests.support.random_commands import FRAMES, random_commands
@@ -34,7 +33,7 @@ POINTS = (
 
 @pytest.fixture(autouse=True)
 def frequent_checkpoints(monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
 
 
 def unrecorded(project, seed, commands):

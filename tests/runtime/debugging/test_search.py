@@ -10,7 +10,6 @@ from behaviours.expressions.tokens import ExpressionError
 from runtime import EditAssets, WriteKey, open_project
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.search import ANYONE, Search
-from runtime.recording import recorder
 from runtime.recording.files import save_recording
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.runs import play, run_of
@@ -55,7 +54,7 @@ def checked_frame_by_frame(recording, sources):
 
 @pytest.mark.parametrize("seed", range(int(os.environ.get("SKULK_SEEDS", 2))))
 def test_a_search_equals_a_check_of_every_frame_even_if_it_follows_a_growing_run(seed, monkeypatch):
-    monkeypatch.setattr(recorder, "CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     practice = open_project("practice")
     run, sources = run_of(practice, seed=seed), (*OF_KEYS, *OF_THE_WORLD)
     following = [Search(run.recording, source, ANYONE) for source in sources[:3]]

@@ -82,7 +82,7 @@ def test_why_says_what_kept_it_from_noticing(more, command, what, reason):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_a_restored_state_has_the_same_future_and_the_past_is_what_was_live(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 60)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 60)
     rng, things = random.Random(seed), [LAMP, thing("door", GAP), thing("key", (6.5, 3.5))]
     agents = GUARD, MATE, THIEF, victim((8.5, 4.5))
     made = scene(things, agents, MEND, tiles=two_rooms(), settings=STAYING if seed else None)

@@ -223,7 +223,7 @@ def test_every_cave_is_connected(seed):
 
 @pytest.mark.parametrize("seed", range(SEEDS or 2))
 def test_a_fight_rewinds_is_saved_and_shows_its_past(seed, monkeypatch):
-    monkeypatch.setattr("runtime.recording.recorder.CHECKPOINT_FRAMES", 120)
+    monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     kinds = ("rat", "goblin", "skeleton", "slime", "shaman", "necromancer", "imp", "wight", "keeper")
     tiles = [row.replace("....", "...B") if y % 4 == 0 else row for y, row in enumerate(room(40, 20))]
     game = pit(*((kind, 2 + index) for index, kind in enumerate(kinds)), tiles=tiles, hero={"health": 2000})[

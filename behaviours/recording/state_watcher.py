@@ -62,7 +62,7 @@ class StateWatcher:
 
     def take(self) -> list[StateChange]:
         """All since the last call. It is called between frames."""
-        if self._built or self._texts:
+        if self._is_worth_a_look():
             self._look()
         changes, frame = self.changes, self._engine.frame
         self.changes = []
@@ -77,6 +77,9 @@ class StateWatcher:
                 if not part.is_own and (value := getattr(part, name)) != field.default:
                     self._add(mind, address, name, value)
 
+    def _is_worth_a_look(self) -> bool:
+        return bool(self._built or self._texts)
+
     def _look(self) -> None:
         minds, self._built = [*self._built, *filter(None, [self.focus])], []
         own = [part for mind in minds for part in mind.parts.values() if part.is_own]
@@ -88,9 +91,7 @@ class StateWatcher:
         focused = (part for part in own if part.mind is self.focus and part in self._reporting)
         asked, self._progress = self._progress, {}
         for part in dict.fromkeys(chain(self._first_reporting(), filter(self._reports, focused))):
-            dice = part.mind.dice.state  # Being recorded must not change a run.
-            text = self._progress[part] = str(part.progress()).encode(errors="replace").decode()
-            part.mind.dice.state = dice
+            text = self._progress[part] = progress_of(part)
             if text != asked.pop(part, None):
                 self._add(part.mind, part.plan.address, PROGRESS, text)
         for part in filter(self._is_there, asked):
@@ -116,3 +117,10 @@ class StateWatcher:
 
     def _add(self, mind: Mind, address: str, name: str, value: Any) -> None:
         self.changes.append((self._engine.frame, mind.log.end, mind.id, address, name, value))
+
+
+def progress_of(part: Part) -> str:
+    dice = part.mind.dice.state  # Being recorded must not change a run.
+    text = str(part.progress()).encode(errors="replace").decode()
+    part.mind.dice.state = dice
+    return text

@@ -1,0 +1,199 @@
+"""Records a runner, and hands the chunks to files and sockets."""
+
+from collections.abc import Mapping, Sequence
+from time import perf_counter
+
+import msgspec
+
+from behaviours.assets.files import FORMAT, Document
+from behaviours.custom.stand_ins import declarations_of
+from behaviours.embedding.agents import Agent
+from behaviours.embedding.commands import Command
+from behaviours.embedding.extensions import Extension
+from behaviours.embedding.hosting import HostedEngine
+from behaviours.embedding.own_nodes import parts_for_viewing
+from behaviours.embedding.revisions import Revisions
+from behaviours.embedding.roll import Roll
+from behaviours.embedding.view import View
+from behaviours.engine.mind import Mind
+from behaviours.recording.drafts import Draft
+from behaviours.recording.recorder import RecorderBase
+from behaviours.recording.sampling import SamplingWatcher
+from behaviours.release import RELEASE
+from behaviours.trace import tree_events
+from behaviours.trace.checkpoints import Packing, as_json
+from behaviours.trace.chunks import CHUNK_FRAMES, Change, Layout, Newcomer, OpenChunk
+from behaviours.trace.header import Declarations, Header
+from behaviours.trace.shapes import REPORTED, ShapeChange
+from behaviours.trace.sinks import Sink
+
+LAYOUT = Layout(REPORTED, ("trees", "recording"))
+
+
+class RunnerRecorder(RecorderBase):
+    """The recorder of a runner. It keeps no chunk: each goes to all its sinks as it ends."""
+
+    _engine: HostedEngine
+
+    def __init__(
+        self,
+        engine: HostedEngine,
+        agents: Mapping[str, Agent],
+        revisions: Revisions,
+        view: View,
+        extensions: Sequence[Extension],
+    ) -> None:
+        chunk = OpenChunk(LAYOUT, engine.frame, engine.log.end, Packing())
+        super().__init__(engine, SamplingWatcher(engine), chunk)
+        self.sinks: list[Sink] = []
+        self._agents, self._revisions, self._view, self._extensions = agents, revisions, view, extensions
+        view.is_watched = True
+        self._roll = Roll(view, self._newcomer)
+        self._documents = revisions.documents  # As last noted.
+        self._header = self._make_header()
+        self._shapes: list[ShapeChange] = []  # Of the open chunk.
+        self._second = engine.frame  # Saved states are planned by the second, wherever chunks end.
+        self._began = self._spent = 0.0
+
+    def subscribe(self, sink: Sink) -> None:
+        self._catch_up()
+        self._draft = _RunnerDraft(self)
+        self._next_chunk(with_state=True)
+        sink.begin(self._header)
+        self.sinks.append(sink)
+        self._next_chunk()
+
+    def unsubscribe(self, sink: Sink) -> None:
+        if sink in self.sinks:
+            try:
+                if self._engine.is_stepping:  # An interruption, such as Ctrl+C, has cut a frame short.
+                    self._engine.next_frame()
+                    self.end_frame()
+                    self._next_chunk()
+                else:
+                    self.flush()
+            finally:
+                self.sinks.remove(sink)
+                sink.end()
+
+    def stop(self) -> None:
+        self._engine.observer, self._view.is_watched = None, False
+        self._view.drop_debug_shapes()
+
+    def flush(self) -> None:
+        self._catch_up()
+        chunk = self._chunk
+        has_run = chunk.end > chunk.first or chunk.end_event > chunk.starts[0]
+        if has_run or chunk.moves or self._shapes or chunk.notes.changes or chunk.node_states or chunk.state:
+            self._next_chunk()
+
+    def focus_on(self, agent: str) -> None:
+        if found := self._agents.get(agent):
+            self._states.focus = found._mind
+
+    def note_command(self, command: Command) -> None:
+        self._chunk.notes.commands.append((self._engine.frame, msgspec.to_builtins(command, enc_hook=str)))
+        self._catch_up()
+
+    def begin_frame(self) -> None:
+        start = perf_counter()
+        self._catch_up()
+        self._chunk.ready.append(self._engine.log.end)
+        self._began = perf_counter()
+        self._spent += self._began - start
+
+    def end_frame(self) -> None:
+        chunk, frame, start = self._chunk, self._engine.frame, perf_counter()
+        if len(chunk.ready) == len(chunk.starts) - 1:
+            return
+        self._view.present(by_nodes=True)
+        self._add_frame(self._second + CHUNK_FRAMES - frame)
+        end = perf_counter()
+        chunk.timings.extend((start - self._began, self._spent + end - start))
+        if frame - self._second >= CHUNK_FRAMES:
+            self._second = frame
+            self._next_chunk(with_state=self._draft is not None)
+            if self._is_state_due(frame, len(self._agents)):
+                self._draft = _RunnerDraft(self)
+        self._spent = perf_counter() - end
+
+    def _catch_up(self, thought: list[str] | None = None) -> None:
+        chunk, view, frame = self._chunk, self._view, self._engine.frame
+        super()._catch_up(thought)
+        if thought is None:
+            for extension in self._extensions:
+                extension.report()
+        newcomers, documents = self._roll.newcomers(), self._revisions.documents
+        if newcomers or documents is not self._documents:
+            chunk.notes.changes.append(Change(frame, _changes(self._documents, documents), None, newcomers))
+            self._documents = documents
+        chunk.add_moves(self._roll.moves())
+        chunk.rows = len(self._roll.entries)
+        if view.changed:
+            self._shapes += [(frame, *group, shapes) for group, shapes in view.changed.items()]
+            view.changed = {}
+
+    def _next_chunk(self, with_state: bool = False) -> None:
+        if self._shapes:
+            self._chunk.shapes, self._shapes = msgspec.msgpack.encode(self._shapes), []
+        packed, state = self._chunk.packed(), Packing()
+        if with_state:
+            self._roll.drop_the_gone()
+            state = self._finish_draft()
+            groups = self._view.groups.items()
+            self._shapes = [(self._engine.frame, own, *one) for own, named in groups for one in named.items()]
+        self._open_after(packed, state, len(self._roll.entries), self._roll.table.tobytes())
+        for sink in list(self.sinks):
+            sink.add(packed)
+
+    def _newcomer(self, own: str) -> Newcomer:
+        if (agent := self._agents.get(own)) is None:
+            return Newcomer(own, {"team": self._view.teams[own]}, False)
+        mind = agent._mind
+        # These are set with no event, so only the list of entities can say what they start as.
+        given = {
+            label: key.value
+            for label, key in mind.keys.items()
+            if label.startswith("self.") and key.written is None and key.value != key.spec.default
+        }
+        fields = self._revisions.fields_of(agent._tree)
+        return Newcomer(own, fields | {"team": mind.team, "own_values": given}, True)
+
+    def _make_header(self) -> Header:
+        parts = (part for tree in self._revisions.latest.values() for part in tree._plan.parts.values())
+        used = {part.cls.__name__: part.cls for part in parts if not part.cls.is_own}
+        events = [*tree_events.EVENTS, *(kind for one in self._extensions for kind in one.events)]
+        built_in = Declarations(declarations_of(used), {}, events)
+        return Header(release=RELEASE, seed=self._engine.seed, documents=self._documents, built_in=built_in)
+
+
+class _RunnerDraft(Draft):
+    """A runner's state for a trace, which is enough to view it by. Only the game could go on from there."""
+
+    def __init__(self, recorder: RunnerRecorder) -> None:
+        super().__init__(recorder._engine, recorder._agents)
+        self._recorder = recorder
+
+    def _find(self, own: str) -> tuple[object, Mind | None] | None:
+        if (agent := self._recorder._agents.get(own)) is None:
+            return None
+        fields = (one.recorded(own).items() for one in self._recorder._extensions)
+        return {name: value for some in fields for name, value in some}, agent._mind
+
+    def _parts_of(self, mind: Mind) -> object:
+        return parts_for_viewing(mind)
+
+    def _packing(self) -> Packing:
+        recorder = self._recorder
+        outline = {
+            "format": FORMAT,
+            "edits": _changes(recorder._header.documents, recorder._documents),
+            "trees": self._engine.save_shared(),
+            "roll": [(one.id, one.source, one.is_agent) for one in recorder._roll.entries],
+        }
+        fields: object = as_json(outline), {}, self._agents, self._nodes, msgspec.msgpack.encode({})
+        return Packing(msgspec.msgpack.encode(fields))
+
+
+def _changes(old: Mapping[str, Document], new: Mapping[str, Document]) -> dict[str, Document | None]:
+    return {file: new.get(file) for file in sorted({*old, *new}) if old.get(file) != new.get(file)}

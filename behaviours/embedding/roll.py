@@ -1,0 +1,64 @@
+"""Gives each body of a recorded runner a row, and says how the rows change."""
+
+from collections.abc import Callable
+
+import numpy as np
+
+from behaviours.embedding.view import View
+from behaviours.trace.chunks import MOVE, Newcomer
+from behaviours.trace.shapes import REPORTED
+
+_WIDTH = len(REPORTED)
+_MOST_GONE = 1000
+
+
+class Roll:
+    """A trace's list of entities, with a copy of their latest poses.
+
+    A view uses a slot again, but a trace gives whatever comes a new row, until the next saved state.
+    """
+
+    def __init__(self, view: View, describe: Callable[[str], Newcomer]) -> None:
+        self.entries: list[Newcomer] = []
+        self.table = np.zeros((0, _WIDTH), "<i4")  # The bits of each float32, so that a NaN equals itself.
+        self._view, self._describe = view, describe
+        self._rows: dict[str, int] = {}  # Of those that are still there.
+        self._slots = np.zeros(0, np.intp)  # By row. Those that have gone have the empty one.
+        self._seen = b""  # The view's table, as last compared.
+        view.turnover, view.changed = dict.fromkeys(view.offsets), {}
+
+    def newcomers(self) -> list[Newcomer]:
+        """Since the last call."""
+        view = self._view
+        if not view.turnover:
+            return []
+        for row in [self._rows.pop(own) for own in view.turnover if own in self._rows]:
+            self._slots[row], self.entries[row] = 0, Newcomer(self.entries[row].id, None, False)
+        come = [self._describe(own) for own in view.turnover if own in view.offsets]
+        self._rows.update((one.id, row) for row, one in enumerate(come, len(self.entries)))
+        self.entries += come
+        slots = np.array([view.offsets[one.id] // (4 * _WIDTH) for one in come], np.intp)
+        self._slots = np.concatenate([self._slots, slots])
+        self.table = np.concatenate([self.table, np.zeros((len(come), _WIDTH), "<i4")])
+        view.turnover, self._seen = {}, b""
+        return come
+
+    def moves(self) -> memoryview:
+        """Since the last call, as `MOVE`s."""
+        if self._view.table == self._seen:
+            return memoryview(b"")
+        self._seen = bytes(self._view.table)
+        now = np.frombuffer(self._seen, "<i4").reshape(-1, _WIDTH).take(self._slots, axis=0)
+        places = np.flatnonzero(now != self.table)
+        moves = np.empty(len(places), MOVE)
+        moves["place"], moves["value"] = places, now.take(places).view("<f4")
+        self.table = now
+        return moves.view(np.uint8).data
+
+    def drop_the_gone(self) -> None:
+        """Before a saved state. Otherwise a game that keeps spawning would make each chunk larger."""
+        if len(self.entries) - len(self._rows) > max(_MOST_GONE, len(self._rows)):
+            kept = sorted(self._rows.values())
+            self.entries = [self.entries[row] for row in kept]
+            self.table, self._slots = self.table[kept], self._slots[kept]
+            self._rows = {one.id: row for row, one in enumerate(self.entries)}

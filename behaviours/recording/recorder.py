@@ -1,0 +1,71 @@
+"""Fills chunks from an engine, frame by frame."""
+
+from behaviours.engine.engine import Engine
+from behaviours.recording.drafts import Draft
+from behaviours.recording.state_watcher import StateWatcher
+from behaviours.trace.checkpoints import Packing
+from behaviours.trace.chunks import CHUNK_FRAMES, Layout, OpenChunk, PackedChunk
+from behaviours.trace.state_blocks import StateBlock
+
+# Looking back reads an agent's events since the last saved state, and going on runs those frames again. So
+# state is saved after this many frames, or sooner after this many log entries for each agent.
+CHECKPOINT_FRAMES = 3600
+_CHECKPOINT_ENTRIES = 220
+
+
+class RecorderBase:
+    """The base of recorders. It takes an engine's events and its nodes' state, and plans saved states.
+
+    A subclass adds the bodies and the rest, and decides when a chunk ends and where it goes.
+    """
+
+    def __init__(self, engine: Engine, states: StateWatcher, chunk: OpenChunk) -> None:
+        self._engine, self._states, self._chunk = engine, states, chunk
+        self._state_at = engine.frame, engine.log.end
+        self._draft: Draft | None = None  # Of a coming chunk's saved state.
+
+    def _catch_up(self, thought: list[str] | None = None) -> None:
+        """After a frame, with those who had a pass in it; or after commands."""
+        log = self._engine.log
+        entries = log.records[self._chunk.end_event - log.dropped :]
+        self._chunk.add(entries)
+        self._note_states()
+        if self._draft:
+            self._draft.note(entries, thought)
+
+    def _note_states(self) -> None:
+        chunk = self._chunk
+        chunk.state_block = chunk.state_block or StateBlock()
+        chunk.state_block.add(self._states.take())
+
+    def _add_frame(self, frames_left: int) -> None:
+        """Takes the frame that has just run. The draft is to be finished after so many more."""
+        chunk = self._chunk
+        chunk.end += 1
+        chunk.starts.append(self._engine.log.end)
+        chunk.moved.append(0)
+        self._catch_up(self._engine.thought)
+        if self._draft:
+            self._draft.work(frames_left)
+
+    def _finish_draft(self) -> Packing:
+        assert self._draft is not None
+        state, self._draft = self._draft.finish(), None
+        self._state_at = self._engine.frame, self._engine.log.end
+        self._states.restate()
+        return state
+
+    def _open_after(self, packed: PackedChunk, state: Packing, rows: int, still: bytes) -> OpenChunk:
+        layout, engine = Layout(packed.columns, packed.timed), self._engine
+        chunk = self._chunk = OpenChunk(
+            layout, engine.frame, engine.log.end, state, len(packed.moves) * 9 // 8
+        )
+        chunk.rows, chunk.still = rows, still
+        self._note_states()
+        return chunk
+
+    def _is_state_due(self, first: int, agents: int) -> bool:
+        """Whether the second from that frame is to be followed by a saved state."""
+        frame, event = self._state_at
+        is_busy = self._engine.log.end - event > _CHECKPOINT_ENTRIES * max(20, agents)
+        return is_busy or first + CHUNK_FRAMES - frame >= CHECKPOINT_FRAMES
