@@ -203,11 +203,17 @@ def wrapped_function(function: Function, folder: Path, source: Path) -> Function
         try:
             return guarded(folder, source, checked, *((mind.body, *values) if function.needs else values))
         except Fault as fault:
-            if isinstance(mind, Mind):  # A snapshot's has no run to stop.
+            if isinstance(mind, Mind):
                 mind.effects += 1
-                report_fault(
-                    mind.engine, fault, f"agent {quoted(mind.id)}, in {name}()", mind.id, f"{name}()"
-                )
+            if engine := _engine_asking(mind):
+                report_fault(engine, fault, f"agent {quoted(mind.id)}, in {name}()", mind.id, f"{name}()")
+                if not isinstance(mind, Mind):
+                    engine.resume_turn()
             return None
 
     return function._replace(run=run, is_own=True)
+
+
+def _engine_asking(mind: Any) -> Engine | None:
+    """None if only a viewer is asking. What stands in for a mind, as for a mission, goes by its body."""
+    return mind.engine if isinstance(mind, Mind) else getattr(mind.body, "running_engine", None)

@@ -38,6 +38,19 @@ def evaluate(part: Part, expression: Expression) -> Any:
     return value
 
 
+def evaluate_again(part: Part, expression: Expression, last: Any) -> tuple[Any, Any]:
+    """For one that hidden keys wake. Gives its value, and what to pass as `last` the next time.
+
+    It is logged only if it is news, since a restored agent tests everything once more.
+    """
+    expression.results.clear()
+    part.mind.log.writer = part.plan.address
+    value = expression.run(part.mind)
+    if (now := (value, part.last_write())) != last:
+        log_test(part, value, calls_of(expression))
+    return value, now
+
+
 def calls_of(expression: Expression) -> Inputs:
     return (), tuple(expression.results.items())
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from behaviours.engine.attachments import Attachment
 from behaviours.engine.clock import NEVER, frames
 from behaviours.engine.declaring import expression_param, key_param, param, state
-from behaviours.engine.inputs import evaluate
+from behaviours.engine.inputs import evaluate, evaluate_again
 from behaviours.engine.node import Node
 from behaviours.engine.plan import PartPlan
 from behaviours.expressions.compiling import Expression
@@ -123,6 +123,9 @@ class TransitionBase(StateSetting):
             until = triggers.expiry(self.trigger)
         if self.when is None:
             return True, until
+        if self.on == "always" and self.when.hidden and not (self.when.polled or self.when.random):
+            value, self.kept = evaluate_again(self, self.when, self.kept)
+            return bool(value), until
         if not self.when.polled:
             return bool(evaluate(self, self.when)), until
         if self.on != "always":

@@ -37,6 +37,7 @@ class Change(msgspec.Struct):
     tiles: list[tuple[int, int, str]] | None = None
     newcomers: list[Newcomer] = []
     game_state: Any = None  # All its fields, as a struct while the chunk is open.
+    sources: list[tuple[int, str | Document]] = []  # After an edit, by row, of what was made in play.
 
 
 class Notes(msgspec.Struct):

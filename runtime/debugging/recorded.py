@@ -279,5 +279,7 @@ def _summed(
     for change in changes:
         edits |= change.documents
         tiles = tiles if change.tiles is None else change.tiles
+        for row, source in change.sources:
+            roll[row] = Newcomer(roll[row].id, source, roll[row].is_agent)
         roll += change.newcomers
     return edits, {(column, row): symbol for column, row, symbol in tiles}, roll

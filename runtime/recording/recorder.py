@@ -141,6 +141,9 @@ class Recorder(RecorderBase):
             change.tiles = [(column, row, symbol) for (column, row), symbol in world.changed_tiles.items()]
         if world.game_state is not self._game_state:
             self._game_state = change.game_state = world.game_state
+        if change.documents:
+            made = (one for one in world.entities.values() if one.source != one.id and one.row < self._rows)
+            change.sources = [(one.row, one.source) for one in made]
         for own_id in world.ids[self._rows :]:
             entity = world.entities.get(own_id)
             source = entity.source if entity else None

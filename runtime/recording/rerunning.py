@@ -160,4 +160,4 @@ def replay_against(recording: Recording, project: Project) -> tuple[Recorder, Di
 
 
 def _canonical(state: bytes) -> str:
-    return json.dumps(Checkpoint(state).whole(), sort_keys=True)
+    return json.dumps(msgspec.to_builtins(Checkpoint(state).whole()), sort_keys=True)

@@ -253,7 +253,7 @@ class ThingView(EntityView):
     @property
     def is_copy(self) -> bool:
         """It was made in play. It has its original's fields, and a place of its own."""
-        return self.id.startswith(f"{self.source}{NUMBER_SIGN}")
+        return NUMBER_SIGN in self.id.removeprefix(str(self.source))
 
     def fit(self, thing: Thing) -> None:
         """Sets all that comes from the level."""

@@ -31,9 +31,8 @@ _OF_WORLD = (
 )
 
 
-BUILT_IN_KINDS = {
-    kind.name: kind for kind in (*tree_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
-}
+ALL_KINDS = (*tree_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
+BUILT_IN_KINDS = {kind.name: kind for kind in ALL_KINDS}
 
 
 def event_kinds(project: Project) -> dict[str, EventKind]:

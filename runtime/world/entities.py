@@ -9,6 +9,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import unknown
 from behaviours.bodies.body import Body
 from behaviours.engine.dice import Dice
+from behaviours.engine.engine import Engine
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
 from behaviours.projects.placements import Patrol
@@ -66,6 +67,11 @@ class Agent(AgentView, Body):
         own = self.world.bodies.rows[self.row]
         following = [(float(own["next_x"]), float(own["next_y"]))] if own["has_next"] else []
         return [(float(own["aim_x"]), float(own["aim_y"])), *following, *reversed(self.corners)]
+
+    @property
+    def running_engine(self) -> Engine | None:
+        """None between frames, when whatever asks about the agent must change nothing."""
+        return self.world.engine if self.world.is_busy else None
 
     @property
     def dice(self) -> Dice:

@@ -17,6 +17,7 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import NUMBER_SIGN
 from runtime.world import population
 from runtime.world.entities import Agent
+from runtime.world.renames import renamed_sources
 
 if TYPE_CHECKING:
     from runtime.world.world import World
@@ -31,15 +32,17 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     report.raise_errors()
     assert loaded is not None
     old, level = world.level, loaded.level
+    renamed = renamed_sources(world, project, level)
     staying = {
-        agent: spec_of_agent(project, loaded, agent.source)
+        agent: spec_of_agent(project, loaded, source)
         for agent in (world.agents | world.out_of_play).values()
-        if _stays(agent, project, level)
+        if _stays(agent, source := renamed.get(agent.id, agent.source), project, level)
     }
     population.check_shared_keys(project, [*loaded.specs.values(), *(spec for _, spec in staying.values())])
 
     cause = world.log.add("revise", ", ".join(documents))
     for entity in list(world.entities.values()):
+        entity.source = renamed.get(entity.id, entity.source)
         if entity not in staying and (isinstance(entity, Agent) or entity.source not in level.things):
             population.remove(world, entity)
     was_walking = {agent: agent.patrol for agent in staying}
@@ -64,14 +67,13 @@ def apply_edit(world: World, documents: Mapping[str, Document | None]) -> None:
     world.engine.drop_unused_keys()
 
 
-def _stays(agent: Agent, project: Project, level: Level) -> bool:
-    """One that a tree spawned must not hold up the renaming of its archetype or patrol, so it leaves."""
-    if isinstance(agent.source, str):
-        return agent.source in level.agents
-    placement = agent.placement
+def _stays(agent: Agent, source: str | Document, project: Project, level: Level) -> bool:
+    """One that a tree spawned must not hold up the deleting of its archetype or patrol, so it leaves."""
+    if isinstance(source, str):
+        return source in level.agents
     return NUMBER_SIGN not in agent.id or (
-        placement.archetype in project.library.names("archetypes")
-        and placement.patrol in (None, *level.patrols)
+        source.get("archetype") in project.library.names("archetypes")
+        and source.get("patrol") in (None, *level.patrols)
     )
 
 

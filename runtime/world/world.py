@@ -80,6 +80,11 @@ class World(Snapshot):
         return self.engine.frame
 
     @property
+    def is_busy(self) -> bool:
+        """It is in the middle of a frame, a command or a restore."""
+        return self._is_busy
+
+    @property
     def seed(self) -> int:
         return self.engine.seed
 

@@ -301,3 +301,14 @@ def test_a_scenario_can_expect_a_search_and_what_it_holds_likely():
     )
     assert verdict(order) == "passed"
     assert verdict(expect("eventually", fact("likely", "a0", to=[36.5, 3.5]))) == "failed"
+
+
+def test_a_search_for_one_who_was_lost_goes_on_when_another_enemy_is_seen():
+    world = glimpsed(Steer("thief", (0, 0)))
+    world.send(Spawn({"id": "other", "at": [5.5, 10.5], "team": "thieves"}))
+    world.step(30)
+    assert perceiving.all_seen(world.agents["a0"]) == ["other"] and state_of(world, "guards") == "searching"
+    world.send(Remove("other"))
+    world.send(Teleport("thief", (5.5, 10.5)))
+    world.step(30)
+    assert state_of(world, "guards") == "found"

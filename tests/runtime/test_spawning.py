@@ -126,6 +126,25 @@ def test_the_past_has_those_who_were_there_and_a_save_has_the_same_future():
     }
 
 
+def test_newcomers_and_their_limits_outlast_the_renaming_of_their_archetype_patrol_and_original():
+    making = (spawn(patrol="round", most_alive=1), node("SpawnThing", original="coin", most_alive=1))
+    tries = (node("Selector", one, node("Wait", seconds=0.1)) for one in making)
+    start = game(node("Sequence", *tries, node("Wait", seconds=0.1)))
+    moved = {"archetypes/b.json": None, "archetypes/c.json": start.documents["archetypes/b.json"]}
+    new = start.edited(follow_name(start, "archetypes", "b", "c") | moved)
+    new = new.edited(follow_id(new, "levels/here.json", "things", "coin", "gem"))
+    new = new.edited(follow_id(new, "levels/here.json", "patrols", "round", "beat"))
+    level = new.documents["levels/here.json"] | {
+        "things": [COIN | {"id": "gem"}],
+        "patrols": {"beat": start.documents["levels/here.json"]["patrols"]["round"]},
+    }
+    edit = EditAssets(start.changes_to(new.documents | {"levels/here.json": level}))
+    run, seen = check_past_and_saves(start, 90, [(20, edit)], lambda world: sorted(world.entities))
+    assert seen[-1] == ["a0", "b#1", "coin#1", "gem"]
+    placement = run.live.agents["b#1"].placement
+    assert (placement.archetype, placement.patrol, run.live.entities["coin#1"].source) == ("c", "beat", "gem")
+
+
 def test_an_export_takes_the_archetype_and_renames_are_followed():
     copying = node("SpawnThing", original="coin")
     start = game(once(node("Sequence", spawn(keys={"x": 2, "target": "coin"}, patrol="round"), copying)))

@@ -132,6 +132,18 @@ def test_footprints_are_seen_in_a_cone_by_the_light_there(dog, hour, is_seen):
     assert [event.kind for event in finds(world)] == ["saw_trail"] * is_seen
 
 
+@pytest.mark.parametrize("sees_in_dark", [0, 1])
+def test_one_that_sees_in_the_dark_finds_and_follows_footprints_there(sees_in_dark):
+    dog, dark = (
+        EYES | {"at": [4.5, 9], "sees_in_dark": sees_in_dark},
+        {"ambient": 0, "dark_range": 0.05, "notice_within": 0},
+    )
+    walk(world := World(hunt({"prints": PRINTS}, LOOKS, MUD, dog=dog, lighting=dark)), (17, 5.5))
+    assert len(finds(world)) == sees_in_dark
+    world.send(WriteKey("dog", "goal", (3.5, 5.5)))
+    assert ("too dark" in let_go(world)[1][1]) != sees_in_dark
+
+
 def test_footprints_run_out_past_the_mud_and_cannot_be_followed_in_the_dark():
     walk(world := World(hunt({"prints": PRINTS}, LOOKS, MUD, dog=EYES)), (17, 5.5))
     assert len([mark for mark in all_marks(world) if mark.at[0] >= 6 and not mark.gap]) == 4

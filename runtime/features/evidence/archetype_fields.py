@@ -91,6 +91,11 @@ class Evidence(SenseSettings, frozen=True):
     reactions: Annotated[
         dict[str, Reaction | None], Meta(description='By the kind of evidence; "*" is any other kind.')
     ] = msgspec.field(default_factory=dict)
+    waits_for: Annotated[
+        float,
+        number("How long a piece waits behind the one in its keys, before it is let go.", "s", 0, 1e6),
+        labelled("Lets evidence go after"),
+    ] = 120.0
     writes: EvidenceWrites = EvidenceWrites()
 
     def notices(self, kind: str) -> bool:

@@ -36,6 +36,7 @@ EVENTS = (
         stimulus=Stimulus("evidence", "magnify", "noticed {it}", "", "notices evidence"),
         keeps="evidence_found",
     ),
+    EventKind("evidence_stale", "senses", "lets {it} go, which has waited for {detail} s", by_sense=True),
     EventKind(
         "evidence_waits",
         "senses",

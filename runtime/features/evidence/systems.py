@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from msgspec.structs import replace
 
-from behaviours.engine.clock import frames
+from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.keys.values import Key
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses import memory, suspicion
@@ -84,6 +84,10 @@ class Noticing(ClueKeeping):
     def notice(self) -> None:
         world = self.world
         is_due = world.frame % _PERIOD == 0
+        if world.frame % FRAMES_A_SECOND == 0:
+            for agent in filter(None, map(world.agents.get, sorted(self._busy))):
+                if sense := sense_of(agent.bound_archetype):
+                    telling.let_go_of_stale(agent, sense)
         if self._busy:
             self._move_on(self._busy if is_due else world.engine.thought)
         if things := ThingKeys.find(world):

@@ -2,6 +2,7 @@
 
 from msgspec import UNSET
 
+from behaviours.engine.clock import frames
 from behaviours.keys.values import Key
 from behaviours.nodes.decorators.clear_keys import ClearKeys
 from runtime.features.evidence.agent_fields import Findings
@@ -48,6 +49,14 @@ def move_on(agent: Agent, sense: Evidence) -> list[Key]:
         drop(agent, [*done, *(what for what in rest if what not in clues_in(world))], cleared or None)
         show(agent, sense)
     return [] if triggers else [key for field, key in keys.items() if field != "what" or key.value]
+
+
+def let_go_of_stale(agent: Agent, sense: Evidence) -> None:
+    """The one in its keys stays, since its tree may be seeing to it."""
+    findings, oldest = findings_of(agent), agent.world.frame - frames(sense.waits_for)
+    for what in waiting_for(agent)[1:]:
+        if findings[what].frame < oldest:
+            drop(agent, [what], agent.world.log.add_for(agent.id, "evidence_stale", what, sense.waits_for))
 
 
 def _is_cleared_by_its_coming(agent: Agent, first: str, rest: list[str], cleared: int) -> bool:

@@ -43,6 +43,7 @@ class Search(msgspec.Struct):
     began: int
     event: int
     occupancy: Occupancy
+    whom: str = ""  # The one that was lost from sight. With none, any enemy will do.
     hiding: dict[str, Hiding] = {}
     next_step: int = 0
     next_whole: int = 0  # The frame from which the log is due the whole map again.

@@ -14,6 +14,7 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
 from behaviours.projects.specs import AgentSpec
+from behaviours.senses.perceiving import all_seen
 from behaviours.senses.perception import Perception
 from levels.grid import Grid
 from runtime.features.searching.archetype_fields import Searcher, TeamSearch
@@ -149,7 +150,8 @@ class Searching(SearchTraits, Feature, ThingListener):
         heading = (way[0] / speed, way[1] / speed) if speed > _STILL else (0.0, 0.0)
         event = world.show("search_began", team, (agent.id, whom, at), cause)
         occupancy = Occupancy.starting_at(at, reach, world.grid.columns, world.grid.rows)
-        search = self.searches[team] = Search(agent.id, settings, at, heading, world.frame, event, occupancy)
+        search = Search(agent.id, settings, at, heading, world.frame, event, occupancy, whom)
+        self.searches[team] = search
         self._grounds.pop(team, None)
         for _ in range(min(4 * reach, max(1, math.ceil(head_start / search.period)))):
             self._step(team, search)
@@ -195,7 +197,8 @@ class Searching(SearchTraits, Feature, ThingListener):
             if team not in self.sightings or self._since_look(row) == 0:
                 velocity = bodies["vx"].item(other.row), bodies["vy"].item(other.row)
                 self.sightings[team] = Sighting(agent.id, other.id, other.at, velocity, world.frame)
-            self.end(team, "found", agent.id, Perception.of(agent.state).noticed)
+            if (search := self.searches.get(team)) and search.whom in ("", *all_seen(agent)):
+                self.end(team, "found", agent.id, Perception.of(agent.state).noticed)
         for team in sorted(self.sightings.keys() - seeing):
             last = self.sightings.pop(team)
             settings = self.members.get(last.by)

@@ -5,8 +5,9 @@ from numpy.typing import NDArray
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.senses.perceiving import senses_of
+from runtime.features.senses.concealment import varies_by_place
 from runtime.features.senses.heat_map_kernels import watch_tiles
-from runtime.features.senses.perceiving import sight_scale
+from runtime.features.senses.perceiving import cones_holding, sight_scale
 from runtime.features.senses.traits import SenseTraits
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.heat_map import STRIDE, HeatMap
@@ -54,15 +55,29 @@ class UnwatchedMap(HeatMap):
 
     def look(self, frame: Frame) -> None:
         if frame.number % STRIDE:
-            return
+            return None
         world = self.world
         if self._population != (population := (len(world.ids), len(world.agents))):
             guards, self._population = _guards_of(world), population
             rows = [one.row for one in world.agents.values() if senses_of(one).sight and one.team in guards]
             self._watchers = np.array(rows, np.int64)
+        if varies_by_place(world):
+            return self._look_by_light(frame.number)
         bodies, opaque, scale = world.bodies.rows, world.grid.opaque, sight_scale(world)
         cones = SenseTraits.of(world).cones
         watch_tiles(bodies, cones, self._watchers, opaque, scale, frame.number, self._last_seen, self.counts)
+        return None
+
+    def _look_by_light(self, frame: int) -> None:
+        """The light is worked out only on the tiles that a guard would see if they were lit."""
+        world, in_line = self.world, np.zeros_like(self.counts)
+        bodies, cones = world.bodies.rows, SenseTraits.of(world).cones
+        watch_tiles(bodies, cones, self._watchers, world.grid.opaque, 1.0, 1, in_line, in_line.copy())
+        rows, columns = in_line.nonzero()
+        seen = cones_holding(world, np.column_stack((columns, rows)) + 0.5, self._watchers)[:, 1]
+        tiles = rows[seen], columns[seen]
+        self.counts[tiles] = np.maximum(self.counts[tiles], frame - self._last_seen[tiles])
+        self._last_seen[tiles] = frame
 
     def result(self) -> NDArray[np.int32]:
         """It is counted down from the run's length, so that a tile which was never seen has 0."""

@@ -44,6 +44,8 @@ class Spawner(BodyTask):
     def update(self) -> Status:
         world, group = self.agent.world, self.group or self.what
         tallies = SpawnState.of(world.game_state).spawned or {}
+        if not self.group and group not in tallies:
+            tallies = {group if self._was_called(name, one) else name: one for name, one in tallies.items()}
         if (tally := tallies.get(group)) is None or tally.round != world.game_state.round:
             tally = Tally(round=world.game_state.round)
         alive = [own for own in tally.ids if self._is_alive(own)]
@@ -70,6 +72,15 @@ class Spawner(BodyTask):
         if self.into:
             self.into.set(newcomer.id)
         return SUCCESS
+
+    def _was_called(self, name: str, tally: Tally) -> bool:
+        """Whether that is the group of what it spawns, from before an edit renamed that."""
+        entities = self.agent.world.entities
+        named = (entities[own] for own in tally.ids if own in entities and own.startswith(name + NUMBER_SIGN))
+        return any(
+            self.what == (one.source if isinstance(one.source, str) else one.source.get("archetype"))
+            for one in named
+        )
 
     def _is_alive(self, own: str) -> bool:
         """One that is knocked out counts, since it may be woken."""

@@ -8,6 +8,7 @@ import numpy as np
 
 from behaviours.keys.types import Point
 from runtime.features.senses.perceiving import cones_holding, sight_scales_at
+from runtime.features.senses.traits import SenseTraits
 from runtime.features.trails.agent_fields import Known, TrailKnowledge
 from runtime.features.trails.archetype_fields import Tracking, TrailFields
 from runtime.features.trails.marks import Mark
@@ -57,9 +58,10 @@ def smells(agent: AgentView, sense: Tracking, mark: Mark) -> bool:
     return line_is_clear(walls, at[0] - left, at[1] - top, mark.at[0] - left, mark.at[1] - top)
 
 
-def seen_from(world: Snapshot, sense: Tracking, at: Point) -> float:
+def seen_from(agent: AgentView, sense: Tracking, at: Point) -> float:
     """How far away a mark there can be made out, by the light on it."""
-    return sense.sight_range * min(1.0, sight_scales_at(world, np.array([at], np.float64)).item(0))
+    scale = sight_scales_at(agent.world, np.array([at], np.float64), agent).item(0)
+    return sense.sight_range * min(1.0, scale)
 
 
 def finds_of(world: Snapshot, agents: Sequence[AgentView]) -> dict[str, Find]:
@@ -86,9 +88,15 @@ def finds_of(world: Snapshot, agents: Sequence[AgentView]) -> dict[str, Find]:
     if in_range:
         index_of = {at: index for index, at in enumerate(dict.fromkeys(mark.at for _, mark, _ in in_range))}
         places = np.array(list(index_of), np.float64)
-        light, rows = sight_scales_at(world, places), sorted({agent.row for agent, _, _ in in_range})
+        rows = sorted({agent.row for agent, _, _ in in_range})
         in_view = set(map(tuple, cones_holding(world, places, rows).tolist()))
+        keen = SenseTraits.of(world).keen
+        light: dict[float, list[float]] = {}  # By how well one sees in the dark.
         for agent, mark, needs in reversed(in_range):
-            if (agent.row, index_of[mark.at]) in in_view and needs <= light[index_of[mark.at]]:
-                finds[agent.id] = Find(mark, False)
+            if (agent.row, index_of[mark.at]) in in_view:
+                eyes = keen[agent.row][0] if agent.row in keen else 0.0
+                if eyes not in light:
+                    light[eyes] = sight_scales_at(world, places, agent).tolist()
+                if needs <= light[eyes][index_of[mark.at]]:
+                    finds[agent.id] = Find(mark, False)
     return finds

@@ -62,7 +62,7 @@ def why_lost(agent: AgentView, sense: Tracking, last: Mark, reach: float) -> str
 
 
 def _is_plain(agent: AgentView, sense: Tracking, last: Mark, mark: Mark) -> bool:
-    return mark.kind in sense.smells or math.dist(last.at, mark.at) <= seen_from(agent.world, sense, mark.at)
+    return mark.kind in sense.smells or math.dist(last.at, mark.at) <= seen_from(agent, sense, mark.at)
 
 
 def _is_round_a_corner(agent: AgentView, last: Mark, mark: Mark) -> bool:

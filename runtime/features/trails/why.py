@@ -93,7 +93,7 @@ def _why_unseen(agent: AgentView, sense: Tracking, mark: Mark, gap: float) -> st
         return f"it sees one within {sense.sight_range:g} m"
     if not agent.surroundings.sight_is_clear(agent.at, mark.at):
         return "something hides it"
-    if gap > (reach := seen_from(agent.world, sense, mark.at)):
+    if gap > (reach := seen_from(agent, sense, mark.at)):
         return f"in the light there it sees one within {reach:.1f} m"
     return "" if sees_place(agent, mark.at) else "that is outside its cones"
 

@@ -1,9 +1,11 @@
+from collections import Counter
+
 import pytest
 
 from behaviours.engine.events import Event
 from behaviours.trace.trace import Trace
 from runtime.debugging.sentences import sentence
-from runtime.snapshots.event_kinds import BUILT_IN_KINDS
+from runtime.snapshots.event_kinds import ALL_KINDS, BUILT_IN_KINDS
 from tests.support.pinned import provoke, start
 
 # These are for drawing, or keep the recording's books.
@@ -45,3 +47,7 @@ def test_a_kind_from_a_later_release_is_shown_by_its_name():
     event = Event(0, 0, "guard", "{smelt}", "smoke", None, None)
     kind = Trace([], BUILT_IN_KINDS).kind_of(event)
     assert sentence(event, kind, "")[0] == "{smelt} smoke" and kind.group == ""
+
+
+def test_no_two_kinds_of_event_have_one_name():
+    assert [name for name, count in Counter(kind.name for kind in ALL_KINDS).items() if count > 1] == []

@@ -106,6 +106,15 @@ def test_several_pieces_come_to_the_keys_in_turn_the_gravest_first():
     assert seen == [["death", None], ["lamp_out", "lamp0"], ["lamp_out", "lamp2"], ["", None]]
 
 
+@pytest.mark.parametrize(("seconds", "then"), [(1, "lamp1"), (4, None)])
+def test_a_piece_that_has_waited_too_long_is_let_go_but_not_the_one_in_the_keys(seconds, then):
+    lamps = [thing("lamp", (6.5 + n, 6.5), id=f"lamp{n}") for n in range(2)]
+    world = world_with(*lamps, sense={"waits_for": 2})
+    after(world, *(SetThingKey(one["id"], "lit", False) for one in lamps), frames=60 * seconds)
+    assert told(world)[1] == "lamp0"
+    assert told(after(world, WriteKey("guard", "where", None)))[1] == then and len(found(world)) == 2
+
+
 def test_a_trigger_is_fired_for_each_piece_in_turn():
     keys = FOUND | {"where": {"type": "trigger", "of": "point", "expires": 0.5}}
     world = world_with(LAMP, thing("door", (8.5, 6.5)), keys=keys)

@@ -5,12 +5,14 @@ import json
 import pytest
 
 from behaviours import NodeError
-from runtime import SetTiles, open_project
+from runtime import SetTiles, World, open_project
+from runtime.features.things.offers import offers_to
 from runtime.lint.checking import check_project
 from runtime.player.storage.identity import game_folder
 from runtime.player.storage.saves import Saves
 from tests.support.extending import add_code, add_examples, comes_back_the_same, edit, world_in
 from tests.support.trees import node, stub, tree
+from tests.support.worlds import room
 
 KEYS = {"goal": {"type": "point"}, "n": {"type": "int"}, "x": {"type": "float"}}
 
@@ -226,3 +228,35 @@ def test_a_save_continues_after_a_function_and_a_generator_are_renamed(starter):
     world = saves.resume(release("New").project, saves.latest)
     world.step(5)
     assert (world.frame, world.agents["thief"].keys["x"]) == (8, 4)
+
+
+@pytest.mark.parametrize("asker", ["mission", "use", "sight"])
+def test_a_function_that_raises_outside_a_tree_is_a_fault_too(starter, asker):
+    add_code(starter, "@expression_function\ndef risk() -> float:\n    return 1 / 0")
+    tests = dict.fromkeys(("mission", "use", "sight"), "1") | {asker: "risk()"}
+    edit(starter, "things/stone.json", format=1, uses={"kick": {"when": f"{tests['use']} > 0"}})
+    player = {"id": "me", "archetype": "runner", "at": [3, 3], "player": True, "tree": None, "team": "mine"}
+    watcher = {
+        "id": "it",
+        "archetype": "runner",
+        "at": [1.5, 3],
+        "keys": {"goal": [1.5, 3]},
+        "sight": {"choose": tests["sight"]},
+    }
+    missions = [{"id": "care", "kind": "avoid", "fails_when": f"{tests['mission']} > 1"}]
+    stone = {"id": "stone", "type": "stone", "at": [3.5, 3]}
+    edit(
+        starter,
+        "levels/yard.json",
+        format=1,
+        tiles=room(),
+        agents=[player, watcher],
+        things=[stone],
+        missions=missions,
+    )
+    world = World(open_project(starter, trust=True), "yard")
+    offers_to(world.agents["me"])  # As the prompt does, between frames.
+    assert not world.engine.faults
+    world.send({"type": "UseThing", "agent": "me"})
+    with pytest.raises(NodeError, match=r"mine.py.*line 6.*in risk\(\): ZeroDivisionError"):
+        world.step(30)

@@ -26,6 +26,7 @@ from tests.support.scenarios import (
     scenario,
 )
 from tests.support.trees import node, tree
+from tests.support.worlds import room
 
 SAFE, CHASES = expect("never", fact("dead")), expect("eventually", runs("chase"))
 RANGE = "archetypes/guard:sight.range"
@@ -135,6 +136,15 @@ def test_the_unwatched_map_shows_the_holes_in_a_watch():
     )
     assert (ahead, behind) == pytest.approx((2, 1), abs=0.11)
     assert past_the_wall == aside == seen_by_the_player == 3
+
+
+def test_the_unwatched_map_counts_a_tile_that_is_too_dark_to_see_as_unwatched():
+    guards = [GUARD | {"at": [10.5, y], "sight": {"half_angle": 5}} for y in (2.5, 5.5)]
+    guards[1] |= {"id": "cat", "sees_in_dark": 1}
+    level = {"format": 1, "tiles": room(22, 8), "agents": [*guards, SCOUT], "lighting": {"ambient": 0}}
+    files = {"levels/dark.json": level}
+    waits = heat_of(scenario(SAFE, level="dark", seconds=3), **files).mean("unwatched")
+    assert waits[2, 11] < 0.2 and waits[2, 16] == 3 and waits[5, 16] < 0.2
 
 
 def test_reports_keep_names_as_text():

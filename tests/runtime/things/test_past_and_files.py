@@ -16,7 +16,7 @@ from runtime.names.id_renaming import follow_id
 from runtime.names.key_renaming import rename_key
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
-from tests.support.runs import play, run_of, why
+from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.scenarios import expect
 from tests.support.things import GAP, PLAYER, house, thing, two_rooms, using
 from tests.support.trees import node, tree
@@ -195,3 +195,26 @@ def test_the_sample_project_and_its_saved_state_open():
     world.restore(json.loads((SAMPLES / "state-1-things.json").read_text()))
     world.step(10)
     assert not world.grid.solid[5, 10] and holders_of(world, "bench")[0].is_staying
+
+
+_WAITS = [node("Wait", id=name, name=name, seconds=0.4, on=[node("Loop")]) for name in ("one", "other")]
+_IS_OPEN = "thing_is('door', 'open')"
+
+
+@pytest.mark.parametrize(
+    ("root", "first", "second"),
+    [
+        ("StateMachine", [node("Transition", to="other", when=_IS_OPEN)], []),
+        ("UtilitySelector", [node("Score", input=f"{_IS_OPEN} ? 0.1 : 0.9")], [node("Score", input="0.5")]),
+        ("Selector", [node("Check", condition=f"not {_IS_OPEN}", abort="both")], []),
+    ],
+)
+def test_a_restored_tree_that_waits_on_a_thing_has_the_same_future(root, first, second):
+    waits = [
+        one | {"decorators": [*more, *one["decorators"]]}
+        for one, more in zip(_WAITS, (first, second), strict=True)
+    ]
+    start = house([{"at": [3, 3]}], [thing("door", GAP)], root=node(root, *waits))
+    opening = [(100, SetThingKey("door", "open", True))]
+    _, seen = check_past_and_saves(start, 150, opening, lambda world: world.agents["a0"].task)
+    assert seen[1] != seen[-1]
