@@ -20,6 +20,10 @@ from behaviours.engine.declaring import key_param, param, state
 from behaviours.engine.events import Event
 from behaviours.engine.task import Task
 from behaviours.expressions.functions import expression_function
+from behaviours.hosted.game import Game
+from behaviours.hosted.levels import Level
+from behaviours.hosted.project import Project, load_project
+from behaviours.hosted.runner import GameRunner
 from behaviours.keys.types import Actor, Point
 from behaviours.keys.values import Key
 
@@ -29,13 +33,17 @@ __all__ = [
     "BadInput",
     "Condition",
     "Event",
+    "Game",
+    "GameRunner",
     "Key",
+    "Level",
     "Limit",
     "Modifier",
     "NodeError",
     "Point",
     "PolledCondition",
     "Problem",
+    "Project",
     "Repeater",
     "Runner",
     "Scope",
@@ -46,6 +54,7 @@ __all__ = [
     "frames",
     "host_of",
     "key_param",
+    "load_project",
     "load_tree",
     "param",
     "state",

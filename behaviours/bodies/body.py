@@ -124,7 +124,8 @@ class Body(BodyView):
 
     @property
     def patrol(self) -> Patrol | None:
-        raise NotImplementedError
+        name = self.placement.patrol
+        return None if name is None else self.world.patrols[name]
 
     def fill(self, label: str | None, value: Any, cause: int | None, by: str = "") -> None:
         """Writes the key that a sense names, if it names one. Call it in the agent's turn in the log.

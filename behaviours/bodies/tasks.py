@@ -67,3 +67,8 @@ class ErrandTask(BodyTask):
         self.take("move")
         self.agent.orders["move"].bounds = bounds
         self.agent.world.movement.go_to(self.agent, goal, within, True, self.pace)
+
+    def is_closing_on(self, threat: Point, least: float) -> bool:
+        """Whether the rest of its path comes nearer to a point than this, and than it is now."""
+        agent = self.agent
+        return not agent.surroundings.keeps_within(Bounds(threat, least), [agent.at, *agent.path])

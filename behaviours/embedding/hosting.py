@@ -1,9 +1,12 @@
 """The engine behind a runner."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from behaviours.engine.engine import Engine
+from behaviours.engine.mind import Mind
 from behaviours.engine.part import Part
+from behaviours.engine.plan import TreePlan
 
 
 class HostedEngine(Engine):
@@ -12,7 +15,11 @@ class HostedEngine(Engine):
     def __init__(self, seed: int) -> None:
         super().__init__(seed)
         self.hosts: dict[str, Any] = {}
+        self.bodies: Mapping[str, Any] = {}  # By agent, where the game has given them some.
         self.is_stepping = False
+
+    def add(self, agent: str, plan: TreePlan, team: str = "", body: Any = None, index: int = -1) -> Mind:
+        return super().add(agent, plan, team, body or self.bodies.get(agent), index)
 
 
 def host_of(node: Part) -> Any:

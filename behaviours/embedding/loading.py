@@ -19,10 +19,12 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
 from behaviours.engine.task import Task
 from behaviours.nodes.btcpp.placeholders import Placeholder
+from behaviours.trees.calls import body_calls
 from behaviours.trees.catalog import Catalog, catalog_of, worldless_nodes
 from behaviours.trees.compiler import compile_tree
 
-_ADVICE = " (a node that needs Skulk's world, or one of your own, needs a class of its name in `nodes`)"
+_ADVICE = " (give `nodes` a class of that name; or, for a node that moves or senses, use `load_project`)"
+_NEEDS_BODIES = "asks about bodies, which a lone tree has none of; use `load_project`, with your game"
 
 
 class Tree:
@@ -77,7 +79,9 @@ def _compiled(path: Path, own: Catalog, given: Mapping[str, Document | None]) ->
     library, report = _TreeFiles(path, given), Report()
     library.note_on_unknown_types = _ADVICE
     plan = compile_tree(library, path.stem, worldless_nodes() | own, report)
-    if plan is None:
+    for part, parameter, name in body_calls(plan) if plan else ():
+        report.error(part.file, (*part.place, "params", parameter), f"{name}() {_NEEDS_BODIES}")
+    if plan is None or report.errors:
         raise BadInput(*report.errors)
     for part in plan.parts.values():
         if part.cls is Placeholder and (name := part.values["stands_for"]) in own:

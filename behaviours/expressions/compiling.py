@@ -54,6 +54,7 @@ class Expression:
     # What each such call gave when it last ran, by the call's span in the source.
     results: dict[Span, Any] = field(default_factory=dict, compare=False)
     hidden: tuple[KeySpec, ...] = ()  # The keys among its `reads` that its functions wake it by.
+    body_calls: tuple[str, ...] = ()  # The functions that it calls which ask about bodies.
 
     def __str__(self) -> str:
         return self.source
@@ -81,6 +82,7 @@ def compile_expression(
         checker.asks,
         checker.results,
         tuple(checker.hidden),
+        tuple(checker.body_calls),
     )
 
 
@@ -108,6 +110,7 @@ class _Checker:
         self.reads: dict[str, None] = {}
         self.writes: dict[str, None] = {}
         self.hidden: list[KeySpec] = []
+        self.body_calls: dict[str, None] = {}
         self._compared: set[Span] = set()
         self.polled = self.random = self.asks = False
         self.results: dict[Span, Any] = {}
@@ -253,7 +256,10 @@ class _Checker:
         else:
             kind = ValueType(function.gives)
         places = (part for wanted, part in zip(function.takes, parts, strict=True) if wanted == "place")
-        if needs or any(part.type.name != "point" for part in places):
+        places_an_actor = any(part.type.name != "point" for part in places)
+        if places_an_actor or function.needs in ("agent", "world"):
+            self.body_calls[name] = None
+        if needs or places_an_actor:
             return Term(syntax, kind, self._asking((syntax.start, syntax.end), run), asks=True)
         return Term(syntax, kind, run)
 

@@ -29,16 +29,18 @@ def rate_in(agent: BodyView, cone: ConeShape, gap: float) -> float:
     return cone.rate * (meter.far_rate if meter and gap > cone.near else 1.0)
 
 
-def cone_holding(agent: BodyView, at: Point, is_crouching: bool = False, keeping: bool = False) -> int:
+def cone_holding(
+    agent: BodyView, at: Point, is_crouching: bool = False, keeping: bool = False, scale: float = 1.0
+) -> int:
     """Of the cones that hold a place, the one in which suspicion rises fastest; or `NO_ROW`.
 
-    `keeping` is for one that it has in sight.
+    `keeping` is for one that it has in sight, and `scale` multiplies the cones' ranges.
     """
     sight, best, fastest = senses_of(agent).sight, NO_ROW, -1.0
     for index, cone in enumerate(sight.all_cones.values() if sight else ()):
         eye = eye_of(agent, cone)
         dx, dy = at[0] - eye[0], at[1] - eye[1]
-        reach = min(cone.keep if keeping else cone.range, cone.crouch if is_crouching else math.inf)
+        reach = min((cone.keep if keeping else cone.range) * scale, cone.crouch if is_crouching else math.inf)
         if (square := dx * dx + dy * dy) > reach * reach + EDGE:
             continue
         if square and abs(turn_between(agent.facing + cone.turn, bearing(dx, dy))) > cone.half_angle + EDGE:
@@ -52,7 +54,8 @@ def cone_holding(agent: BodyView, at: Point, is_crouching: bool = False, keeping
 def cone_seeing(agent: BodyView, row: int, keeping: bool = False) -> int:
     """As `cone_holding`, for the body in a row."""
     bodies = agent.world.bodies
-    return cone_holding(agent, bodies.position(row), bodies.cells["gait"][row] == CROUCHING, keeping)
+    is_crouching, scale = bodies.cells["gait"][row] == CROUCHING, 1 - bodies.cells["range_cut"][row]
+    return cone_holding(agent, bodies.position(row), is_crouching, keeping, scale) if scale > 0 else NO_ROW
 
 
 def is_in_view(agent: BodyView, target: Point | str) -> bool:

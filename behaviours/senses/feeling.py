@@ -24,7 +24,7 @@ def feel_touch(agent: Body, before: int, now: int) -> None:
             suspicion.alarm(agent, "touch", event)
 
 
-def feel_harm(agent: Body, amount: float, by: str, origin: Point, cause: int) -> None:
+def feel_harm(agent: Body, amount: float, by: str, origin: Point, cause: int | None) -> None:
     damage = senses_of(agent).damage
     if damage and amount >= damage.least:
         event = agent.world.log.add_for(agent.id, "felt", by, origin, cause)

@@ -3,12 +3,10 @@
 import math
 from collections.abc import Mapping
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
-import numpy as np
 from msgspec import Meta
-from numpy.typing import NDArray
 
 from behaviours.assets.annotations import labelled, naming, number, only_if
 from behaviours.expressions.functions import Function
@@ -202,8 +200,10 @@ class Sight(SenseSettings, frozen=True, dict=True):
         return cones
 
     @cached_property
-    def table(self) -> NDArray[np.float64]:
+    def table(self) -> Any:
         """A table of cones that has only this agent's row."""
+        import numpy as np  # Only the kernels want this, and a game should not wait for numpy.
+
         return np.array([list(self.all_cones.values())], np.float64)
 
     @cached_property

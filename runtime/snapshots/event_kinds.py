@@ -1,18 +1,15 @@
 """The kinds of event that a run can have: those of trees, of the world, of features and of its project."""
 
+from behaviours.bodies import events as body_events
 from behaviours.trace import tree_events
 from behaviours.trace.kinds import EventKind, Mark
 from runtime.plugins.discovery import declared
 from runtime.project.project import Project
 
 _OF_WORLD = (
-    EventKind("displace", "nodes", "{it} loses the {detail} channel", "running"),
     EventKind("gait", "moves", "changes its gait to {it}"),
     EventKind("leap", "moves", "{it}"),
     EventKind("teleport", "moves", "{it} teleports"),
-    EventKind("arrived", "moves", "arrives"),
-    EventKind("turned", "moves", "has turned"),
-    EventKind("gave_up", "moves", "gives up", "failure", gives_reason=True),
     EventKind("outcome", "commands", "the game is {it}", "running"),
     EventKind(
         "sent",
@@ -31,7 +28,7 @@ _OF_WORLD = (
 )
 
 
-ALL_KINDS = (*tree_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
+ALL_KINDS = (*tree_events.EVENTS, *body_events.EVENTS, *_OF_WORLD, *declared("events", "EVENTS"))
 BUILT_IN_KINDS = {kind.name: kind for kind in ALL_KINDS}
 
 

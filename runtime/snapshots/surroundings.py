@@ -6,11 +6,11 @@ import math
 from typing import TYPE_CHECKING
 
 from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point, checked_point
 from levels.tiles import TileKind
 from runtime.kernels.cover import stopped_at
 from runtime.kernels.geometry import cast_ray, disc_can_pass, line_is_clear
-from runtime.paths.bounds import breach_of
 from runtime.paths.goal import Goal
 
 if TYPE_CHECKING:

@@ -12,7 +12,6 @@ from behaviours.engine.dice import Dice
 from behaviours.engine.engine import Engine
 from behaviours.keys.types import Point
 from behaviours.keys.values import Key
-from behaviours.projects.placements import Patrol
 from behaviours.trees.states import states_of, states_title
 from runtime.kernels.bodies import WALKING
 from runtime.snapshots.entities import AgentView, FeatureState
@@ -30,11 +29,6 @@ class Agent(AgentView, Body):
         super().__init__(world, own_id, row, source)
         self.corners: list[Point] = []  # Its path beyond the two corners that its body holds, last first.
         self.state = FeatureState()
-
-    @property
-    def patrol(self) -> Patrol | None:
-        name = self.placement.patrol
-        return None if name is None else self.world.level.patrols[name]
 
     @property
     def walked(self) -> float:

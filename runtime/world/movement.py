@@ -9,15 +9,15 @@ from typing import TYPE_CHECKING
 from behaviours.assets.problems import quoted
 from behaviours.bodies import patrols
 from behaviours.bodies.interface import Channel
+from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point
 from runtime.kernels import arriving, moving
 from runtime.kernels import bodies as body
 from runtime.kernels.geometry import is_plain_way
-from runtime.paths.bounds import breach_of
 from runtime.paths.doors import first_touch
 from runtime.paths.goal import Goal, layers_of
 from runtime.paths.navigator import Route
-from runtime.world import goals, leaps, population
+from runtime.world import goals, leaps, population, retreating
 from runtime.world.entities import Agent
 from runtime.world.gathering import way_into_crowd
 
@@ -127,6 +127,11 @@ class Movement:
         elif not hold and agent.spec.archetype.turn_rate == 0:
             self._fail(agent, "face", "its turn rate is 0")
         return None
+
+    def retreat(
+        self, agent: Agent, threat: Point, walk: float, least: float, enough: float = math.inf
+    ) -> Point | None:
+        return retreating.retreat(agent, threat, walk, least, enough)
 
     def jump(self, agent: Agent) -> str:
         """Returns why it cannot, or ""."""

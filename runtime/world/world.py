@@ -15,6 +15,7 @@ from behaviours.custom.guarding import NodeError
 from behaviours.engine.engine import Engine
 from behaviours.engine.events import Event
 from behaviours.keys.types import Point
+from behaviours.projects.placements import Patrol
 from levels.rounds import RoundSeed
 from runtime.plugins.discovery import declared
 from runtime.project.loading import LoadedLevel, load_level
@@ -83,6 +84,10 @@ class World(Snapshot):
     def is_busy(self) -> bool:
         """It is in the middle of a frame, a command or a restore."""
         return self._is_busy
+
+    @property
+    def patrols(self) -> dict[str, Patrol]:
+        return self.level.patrols
 
     @property
     def seed(self) -> int:

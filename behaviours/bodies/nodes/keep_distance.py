@@ -6,11 +6,11 @@ from typing import Any
 
 from py_trees.common import Status
 
-from behaviours import Actor, Point, param, state
 from behaviours.bodies.interface import Bounds
+from behaviours.bodies.tasks import ErrandTask
+from behaviours.engine.declaring import param, state
 from behaviours.expressions.functions import towards
-from runtime.world.errand_task import ErrandTask
-from runtime.world.retreating import retreat
+from behaviours.keys.types import Actor, Point
 
 _LOOK_EVERY = 6  # Frames.
 _STEP = 0.1  # Metres.
@@ -69,7 +69,10 @@ class KeepDistance(ErrandTask):
         if abs(math.dist(self.goal if is_under_way else agent.at, at) - self.distance) <= self.slack:
             return
         walk = 2 * (self.distance - gap) + 1
-        goal = retreat(self.agent, at, walk, gap, self.distance) if gap < self.distance else self._post(at)
+        if gap < self.distance:
+            goal = agent.world.movement.retreat(agent, at, walk, gap, self.distance)
+        else:
+            goal = self._post(at)
         if goal and math.dist(self.goal if is_under_way else agent.at, goal) > self.slack:
             self.goal = goal
             self.walk_to(goal, Bounds(at, least), self.slack / 2)

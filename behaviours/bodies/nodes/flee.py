@@ -4,10 +4,10 @@ import math
 
 from py_trees.common import Status
 
-from behaviours import Actor, Point, param, state
 from behaviours.bodies.interface import Bounds
-from runtime.world.errand_task import ErrandTask
-from runtime.world.retreating import retreat
+from behaviours.bodies.tasks import ErrandTask
+from behaviours.engine.declaring import param, state
+from behaviours.keys.types import Actor, Point
 
 _LOOK_EVERY = 12  # Frames.
 _LEEWAY, _NOWHERE = 0.3, 0.15  # Metres.
@@ -44,11 +44,11 @@ class Flee(ErrandTask):
         if self.frame < self.cornered_until:
             return self.fail(_CORNERED)
         self.began_at, least = agent.at, math.dist(agent.at, threat)
-        goal = retreat(self.agent, threat, self.distance, least)
+        goal = agent.world.movement.retreat(agent, threat, self.distance, least)
         self.is_breaking_out = goal is None and self._is_coming(threat)
         if self.is_breaking_out:
             least *= _BREAK_OUT
-            goal = retreat(self.agent, threat, self.distance, least)
+            goal = agent.world.movement.retreat(agent, threat, self.distance, least)
         if goal is None:
             return self._give_up()
         self.walk_to(goal, Bounds(threat, least))

@@ -5,12 +5,13 @@ from collections.abc import Mapping
 
 from py_trees.common import Status
 
-from behaviours import Point, frames, param, state
 from behaviours.assets.problems import unknown
-from behaviours.bodies.tasks import PACE
+from behaviours.bodies.tasks import PACE, BodyTask
+from behaviours.engine.clock import frames
+from behaviours.engine.declaring import param, state
 from behaviours.engine.node import SUCCESS
+from behaviours.keys.types import Point
 from behaviours.projects.placements import Patrol
-from runtime.world.body_task import BodyTask
 
 
 class WalkPatrol(BodyTask):
@@ -37,8 +38,8 @@ class WalkPatrol(BodyTask):
         self.index, self.goal, self.leaves = -1, None, None
 
     def update(self) -> Status:
-        agent, patrols = self.agent, self.agent.world.level.patrols
-        if (name := self.patrol or agent.placement.patrol) not in patrols:
+        agent, patrols = self.agent, self.agent.world.patrols
+        if (name := self.patrol or agent.placement.patrol or "") not in patrols:
             return self.fail(unknown("patrol", name, patrols) if name else "the agent has no patrol")
         patrol, points = patrols[name], patrols[name].points
         if not 0 <= self.index < len(points):

@@ -1,0 +1,1 @@
+"""Runs a project's agents in a game that has its own bodies, walls and paths."""

@@ -1,0 +1,216 @@
+"""A game's agents and things, and what their trees can ask of it."""
+
+from __future__ import annotations
+
+import math
+from typing import TYPE_CHECKING, Any
+
+import msgspec
+
+from behaviours.bodies.body import Body, Entity
+from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.ways import breach_of
+from behaviours.keys.types import Point
+from behaviours.projects.attitudes import attitude_among
+from behaviours.senses.perception import Perception
+
+if TYPE_CHECKING:
+    from behaviours.hosted.world import GameWorld
+
+TOUCHING = 0.02  # Metres.
+
+
+class Walk(msgspec.Struct):
+    """A move that is under way, or the goal at which a body lingers."""
+
+    target: Point | str
+    within: float
+    line: int
+    partial: bool = False
+    corners: list[Point] = []  # Those that are left, the last first.
+    planned_for: Point | None = None  # Where the target then was.
+    ends_there: bool = False  # The end of the path counts as arriving, though it is not within reach.
+    stalled: int = 0  # Frames.
+
+
+class Turn(msgspec.Struct):
+    """A turn that is under way. One that is held has a negative `within`."""
+
+    target: Point | str | float
+    within: float
+
+
+def pair_from(value: Any, method: str, about: str) -> Point:
+    """Raises `ValueError`, naming the game's method, unless it gave two finite numbers."""
+    try:
+        x, y = value
+        if math.isfinite(x) and math.isfinite(y):
+            return float(x), float(y)
+    except (TypeError, ValueError):
+        pass
+    raise ValueError(f"the game's {method}() gave {value!r} for {about}; expected a pair of finite numbers")
+
+
+class GameThing(Entity):
+    """Something in a game that has a place and no mind, which agents can see and walk to."""
+
+    world: GameWorld
+
+    def is_enemy_of(self, team: str) -> bool:
+        return attitude_among(self.world.project.attitudes, team, self.team) == "hostile"
+
+
+class GameBody(GameThing, Body):
+    """An agent whose body is the game's."""
+
+    world: GameWorld
+    state: Perception
+
+    def __init__(self, world: GameWorld, own_id: str, row: int) -> None:
+        super().__init__(world, own_id, row)
+        self.kind = "agent"
+        self.state = Perception()
+        self.overrides: dict[str, Any] = {}
+        self.walk: Walk | None = None
+        self.heading: Point | None = None  # While it is steered, with no path.
+        self.turn: Turn | None = None
+        self.lingers_at: Walk | None = None
+        self._surroundings = GameSurroundings(self)
+
+    @property
+    def surroundings(self) -> GameSurroundings:
+        return self._surroundings
+
+    @property
+    def path(self) -> list[Point]:
+        return self.walk.corners[::-1] if self.walk else []
+
+    @property
+    def health(self) -> float:
+        return float(self.world.bodies.cells["health"][self.row])
+
+    def own_values(self) -> dict[str, Any]:
+        """What its `self.` keys start with."""
+        return {
+            "self": self.id,
+            "self.team": self.team,
+            "self.home": self.placement.at,
+            "self.home_facing": self.placement.facing % 360,
+            "self.health": self.health,
+            "self.max_health": self.spec.archetype.health,
+        }
+
+
+class GameSurroundings:
+    """One agent's view of the game. An entity that is not there gives None."""
+
+    def __init__(self, agent: GameBody) -> None:
+        self._agent, self._world, self._game = agent, agent.world, agent.world.game
+
+    def position_of(self, entity: str) -> Point | None:
+        found = self._world.entities.get(entity)
+        return found.at if found else None
+
+    def place_of(self, target: Point | str | None) -> Point | None:
+        return self.position_of(target) if isinstance(target, str) else target
+
+    def velocity_of(self, entity: str) -> Point | None:
+        found, cells = self._world.entities.get(entity), self._world.bodies.cells
+        return (cells["vx"][found.row], cells["vy"][found.row]) if found else None
+
+    def place_after(self, entity: str, seconds: float) -> Point | None:
+        at, velocity = self.position_of(entity), self.velocity_of(entity)
+        if at is None or velocity is None:
+            return None
+        return self._short_of_walls(at, (velocity[0] * seconds, velocity[1] * seconds))
+
+    def facing_of(self, entity: str) -> float | None:
+        found = self._world.entities.get(entity)
+        return found.facing if found else None
+
+    def health_of(self, entity: str) -> float | None:
+        found = self._world.agents.get(entity)
+        return found.health if found else None
+
+    def health_share(self, entity: str) -> float | None:
+        found = self._world.agents.get(entity)
+        return found.health / (found.spec.archetype.health or 1) if found else None
+
+    def light(self) -> float:
+        return float(self._game.light())
+
+    def floor_near(self, point: Point) -> Point:
+        return pair_from(self._game.nearest_floor(self._agent.id, point), "nearest_floor", self._agent.id)
+
+    def floor_towards(self, start: Point, step: Point) -> Point:
+        return self.floor_near(self._short_of_walls(start, step))
+
+    def any_floor(self, luck: float) -> Point | None:
+        found = self._game.any_floor(self._agent.id, luck)
+        return None if found is None else pair_from(found, "any_floor", self._agent.id)
+
+    def sight_is_clear(self, start: Point, end: Point) -> bool:
+        return bool(self._game.line_is_clear(start, end))
+
+    def shot_is_clear(self, end: Point) -> bool:
+        return bool(self._game.shot_is_clear(self._agent.at, end))
+
+    def corners_to(self, point: Point, start: Point) -> list[Point] | None:
+        """As the game finds them. They may end short of the point."""
+        own = self._agent.id
+        found = self._game.find_path(own, start, point)
+        if found is None:
+            return None
+        corners = [pair_from(corner, "find_path", own) for corner in found]
+        return corners[1:] if len(corners) > 1 and corners[0] == start else corners or [start]
+
+    def is_beside(self, end: Point, point: Point) -> bool:
+        """Whether a path ends as near to a point as a body could, if that is by a wall."""
+        return math.dist(end, point) <= max(ERRAND_WITHIN, 1.5 * self._agent.radius + TOUCHING)
+
+    def way_to(self, point: Point, start: Point | None = None, partial: bool = False) -> list[Point]:
+        start = start or self._agent.at
+        corners = self.corners_to(point, start)
+        return [start, *corners] if corners and (partial or self.is_beside(corners[-1], point)) else []
+
+    def can_reach(self, point: Point) -> bool:
+        return bool(self.way_to(point))
+
+    def can_slide_to(self, point: Point) -> bool:
+        corners = self.corners_to(point, self._agent.at)
+        return corners is not None and len(corners) == 1 and math.dist(corners[0], point) <= TOUCHING
+
+    def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
+        return bool(way) and not breach_of(bounds, way)
+
+    def in_zone(self, point: Point, zone: str) -> bool | None:
+        found = self._world.zones.get(zone)
+        return found.holds(*point) if found else None
+
+    def has_patrol(self) -> bool:
+        return self._agent.placement.patrol is not None
+
+    def has_tag(self, entity: str, tag: str) -> bool | None:
+        found = self._world.entities.get(entity)
+        return tag in found.tags if found else None
+
+    def number_of(self, entity: str, name: str) -> float | None:
+        found = self._world.agents.get(entity)
+        value = found.value_of(name) if found else None
+        return float(value) if value is not None and type(value) in (int, float) else None
+
+    def _short_of_walls(self, start: Point, step: Point) -> Point:
+        """The game says only whether a line is clear, so the wall is found by halving."""
+
+        def after(part: float) -> Point:
+            return start[0] + step[0] * part, start[1] + step[1] * part
+
+        if self.sight_is_clear(start, after(1.0)):
+            return after(1.0)
+        clear, blocked = 0.0, 1.0
+        for _ in range(12):
+            middle = (clear + blocked) / 2
+            clear, blocked = (
+                (middle, blocked) if self.sight_is_clear(start, after(middle)) else (clear, middle)
+            )
+        return after(0.95 * clear)

@@ -1,0 +1,83 @@
+"""The numbers of a game's bodies, and who is near a place."""
+
+import math
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from typing import Any
+
+from behaviours.bodies.interface import NO_ROW
+from behaviours.keys.types import Point
+
+_CELL = 8.0
+# The columns that the shared nodes and senses read and write, as a new body has them.
+COLUMNS: dict[str, Any] = {
+    **dict.fromkeys(("x", "y", "facing", "vx", "vy", "radius", "speed", "health", "range_cut"), 0.0),
+    **dict.fromkeys(("suspicion", "level_at", "next_at", "falls_at", "calming"), 0.0),
+    **dict.fromkeys(("gait", "lingers", "seen_cone", "forgets_at", "measured"), 0),
+    **dict.fromkeys(("alertness", "alert_level", "alert_floor"), 0),
+    **dict.fromkeys(("seen", "touched"), NO_ROW),
+    **dict.fromkeys(("has_looked", "has_walked"), False),
+    "pace": 1.0,
+}
+
+
+class BodyTable:
+    """The numbers of all bodies, by column and row. A row is never used twice.
+
+    Bodies fall into a few sorts, so that one who looks for enemies does not go through its friends.
+    """
+
+    def __init__(self) -> None:
+        self.cells: dict[str, dict[int, Any]] = {name: {} for name in COLUMNS}
+        self.sorts: dict[Hashable, dict[int, None]] = {}  # The rows of each.
+        self._x, self._y = self.cells["x"], self.cells["y"]
+        self._squares: dict[Hashable, dict[tuple[int, int], list[int]]] = {}
+
+    def add(self, row: int) -> None:
+        self.set(row, **COLUMNS)
+
+    def drop(self, row: int) -> None:
+        for column in self.cells.values():
+            del column[row]
+
+    def sort(self, row: int, sort: Hashable | None) -> None:
+        """With None, it is no longer found."""
+        for old in [old for old, rows in self.sorts.items() if row in rows]:
+            del self.sorts[old][row]
+            if not self.sorts[old]:
+                del self.sorts[old]
+        if sort is not None:
+            self.sorts.setdefault(sort, {})[row] = None
+        self.note_moves()
+
+    def set(self, row: int, **values: Any) -> None:
+        for name, value in values.items():
+            self.cells[name][row] = value
+
+    def position(self, row: int) -> Point:
+        return self._x[row], self._y[row]
+
+    def note_moves(self) -> None:
+        self._squares.clear()
+
+    def near(self, sort: Hashable, point: Point, reach: float) -> Iterator[tuple[float, int]]:
+        """The square of the distance, and the row, of each body of a sort within reach, in no order."""
+        (x, y), xs, ys, most = point, self._x, self._y, reach * reach + 1e-9
+        for row in self._roughly_near(sort, x, y, reach):
+            dx, dy = xs[row] - x, ys[row] - y
+            if (square := dx * dx + dy * dy) <= most:
+                yield square, row
+
+    def _roughly_near(self, sort: Hashable, x: float, y: float, reach: float) -> Any:
+        rows, across = self.sorts[sort], 2 * reach / _CELL + 2
+        if across * across >= len(rows):
+            return rows
+        if (squares := self._squares.get(sort)) is None:
+            squares = self._squares[sort] = defaultdict(list)
+            for row in rows:
+                squares[math.floor(self._x[row] / _CELL), math.floor(self._y[row] / _CELL)].append(row)
+        columns, lines = (
+            range(math.floor((middle - reach) / _CELL), math.floor((middle + reach) / _CELL) + 1)
+            for middle in (x, y)
+        )
+        return [row for column in columns for line in lines for row in squares.get((column, line), ())]

@@ -1,0 +1,261 @@
+"""A game's bodies, as the nodes and senses that Skulk's world shares with it see them."""
+
+import math
+from typing import Any, cast
+
+from msgspec import UNSET
+
+from behaviours.assets.files import Document
+from behaviours.bodies import events as body_events
+from behaviours.bodies.interface import NO_ROW, Dulled
+from behaviours.embedding.agents import Agent
+from behaviours.embedding.extensions import Extension
+from behaviours.embedding.hosting import HostedEngine
+from behaviours.embedding.loading import Tree
+from behaviours.embedding.view import View
+from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.engine.editing import change_tree
+from behaviours.hosted import saving
+from behaviours.hosted.bodies import GameBody, GameThing, pair_from
+from behaviours.hosted.game import Game, has
+from behaviours.hosted.project import AgentTree, Project
+from behaviours.hosted.reporting import Reporting
+from behaviours.hosted.sensing import Sensing
+from behaviours.hosted.table import BodyTable
+from behaviours.hosted.walking import Walking
+from behaviours.keys.types import Point
+from behaviours.projects.placements import Area, Patrol
+from behaviours.projects.specs import AgentSpec
+from behaviours.senses import events as sense_events
+from behaviours.senses import memory, suspicion
+from behaviours.senses.cones import CROUCHING
+from behaviours.senses.perceiving import senses_of
+from behaviours.senses.settings import Senses
+from behaviours.senses.sight import list_in_sight, lose_sight
+from behaviours.trace import tree_events
+
+_THE_GAME = ("the game",)  # As a writer.
+
+
+class GameWorld(Extension):
+    """The part of a runner that reads the game's bodies, runs their senses, and moves them."""
+
+    name = "bodies"
+    events = (*body_events.EVENTS, *sense_events.EVENTS)
+
+    def __init__(self, project: Project, game: Game, engine: HostedEngine, view: View) -> None:
+        self.project, self.game, self.engine, self.log, self.view = project, game, engine, engine.log, view
+        self.kinds = {kind.name: kind for kind in (*tree_events.EVENTS, *self.events)}
+        self.bodies = BodyTable()
+        self.ids: dict[int, str] = {}
+        self.entities: dict[str, GameThing] = {}
+        self.agents: dict[str, GameBody] = {}
+        self.dulled: dict[str, Dulled] = {}
+        self.patrols: dict[str, Patrol] = {}
+        self.zones: dict[str, Area] = {}
+        self.next_row = 0
+        self.widest = 0.0  # No body's radius is greater,
+        self.most_visible = 1.0  # nor its visibility.
+        self.is_new_step = True  # The game has had a turn of its own since the last frame.
+        self.movement, self.senses, self._reporting = Walking(self), Sensing(self), Reporting(self)
+        self._asks = {name for name in ("is_crouching", "visibility", "health") if has(game, name)}
+        engine.bodies = self.agents
+
+    @property
+    def frame(self) -> int:
+        return self.engine.frame
+
+    def show(self, kind: str, subject: str, detail: Any, cause: int | None) -> int:
+        """Logs an event of the world at large, such as a noise."""
+        self._reporting.show(kind, detail)
+        return self.log.add_for("", kind, subject, detail, cause)
+
+    def agents_near(self, point: Point, reach: float) -> list[GameBody]:
+        """Centre to centre, in the order they were created."""
+        rows = sorted(row for sort in self.bodies.sorts for _, row in self.bodies.near(sort, point, reach))
+        return [agent for row in rows if (agent := self.agents.get(self.ids[row]))]
+
+    def pose_of(self, own: str) -> tuple[Point, float]:
+        """As the game has it now."""
+        return pair_from(self.game.position(own), "position", own), self._facing_of(own)
+
+    def enter(self, entity: GameThing, radius: float) -> None:
+        self.entities[entity.id], self.ids[entity.row] = entity, entity.id
+        self.next_row = max(self.next_row, entity.row + 1)
+        self.bodies.add(entity.row)
+        self.bodies.set(entity.row, measured=self.frame)
+        if isinstance(entity, GameBody):
+            self.agents[entity.id] = entity
+        self._sort(entity, radius)
+
+    def fit(self, agent: GameBody, spec: AgentSpec) -> None:
+        """Sets all that comes from its archetype."""
+        kind, agent.spec = spec.archetype, spec
+        agent.team, agent.tags = kind.team, kind.tags
+        self.bodies.set(agent.row, speed=kind.speed)
+        self._sort(agent, kind.radius)
+
+    def _sort(self, entity: GameThing, radius: float) -> None:
+        self.widest = max(self.widest, radius)
+        self.bodies.set(entity.row, radius=radius)
+        self.bodies.sort(entity.row, (entity.team, entity.tags))
+
+    def leave(self, entity: GameThing, gone: int) -> None:
+        """Keys that held it become null, and moves towards it fail."""
+        self.forget(entity)
+        self.movement.lose_goal(entity.id)
+        self.senses.let_go_of(entity)
+
+        def without_it(value: Any) -> Any:
+            if isinstance(value, tuple):
+                return tuple(other for other in value if other != entity.id)
+            return None if value == entity.id else value
+
+        for mind in self.engine.minds.values():
+            for key in mind.keys.values():
+                if (key.spec.type.of or key.spec.type).name == "actor" and key.mentions(entity.id):
+                    self.log.turn_to(mind.id)
+                    key.amend(without_it, gone)
+        self.bodies.drop(entity.row)
+        del self.ids[entity.row]
+
+    def forget(self, entity: GameThing) -> None:
+        del self.entities[entity.id]
+        self.agents.pop(entity.id, None)
+        self.movement.busy.pop(entity.row, None)
+        self.senses.drop(entity.row)
+        self.bodies.sort(entity.row, None)
+        self._reporting.forget(entity)
+
+    def read_facing(self, entity: GameThing) -> None:
+        self.bodies.cells["facing"][entity.row] = self._facing_of(entity.id)
+
+    def read_walk(self, agent: GameBody) -> None:
+        """After the game has been asked to walk it."""
+        (x, y), (old_x, old_y) = pair_from(self.game.position(agent.id), "position", agent.id), agent.at
+        if (x, y) != (old_x, old_y):  # Otherwise it may yet move it, in a physics step of its own.
+            cells, row = self.bodies.cells, agent.row
+            cells["x"][row], cells["y"][row] = x, y
+            cells["vx"][row], cells["vy"][row] = (x - old_x) * FRAMES_A_SECOND, (y - old_y) * FRAMES_A_SECOND
+            cells["measured"][row], cells["has_walked"][row] = self.frame + 1, True
+
+    def _facing_of(self, own: str) -> float:
+        facing = self.game.facing(own)
+        try:
+            if math.isfinite(facing):
+                return float(facing) % 360
+        except TypeError:
+            pass
+        raise ValueError(f"the game's facing() gave {facing!r} for {own}; expected a finite number")
+
+    def read_game(self) -> None:
+        """A game may run several frames for each of its own, so a velocity lasts until it has had a turn."""
+        cells, frame, position = self.bodies.cells, self.frame, self.game.position
+        xs, ys, facings, measured, has_walked = (
+            cells[name] for name in ("x", "y", "facing", "measured", "has_walked")
+        )
+        for row, own in self.ids.items():
+            x, y = pair_from(position(own), "position", own)
+            facings[row], frames = self._facing_of(own), frame - measured[row]
+            if frames and (self.is_new_step or has_walked[row] or x != xs[row] or y != ys[row]):
+                cells["vx"][row] = (x - xs[row]) * FRAMES_A_SECOND / frames
+                cells["vy"][row] = (y - ys[row]) * FRAMES_A_SECOND / frames
+                measured[row], has_walked[row] = frame, False
+            xs[row], ys[row] = x, y
+        self.is_new_step = False
+        self.bodies.note_moves()
+        if self._asks:
+            self._read_the_rest()
+
+    def _read_the_rest(self) -> None:
+        cells, game = self.bodies.cells, self.game
+        if "visibility" in self._asks:
+            shares = {row: max(0.0, game.visibility(own)) for row, own in self.ids.items()}
+            cells["range_cut"].update((row, 1 - share) for row, share in shares.items())
+            self.most_visible = max(shares.values(), default=1.0)
+        for own, agent in self.agents.items():
+            if "is_crouching" in self._asks:
+                cells["gait"][agent.row] = CROUCHING if game.is_crouching(own) else 0
+            if "health" in self._asks and (health := float(game.health(own))) != agent.health:
+                cells["health"][agent.row] = health
+                if agent.mind:
+                    self.log.turn_to(own)
+                    agent.mind.keys["self.health"].set(health, None, _THE_GAME)
+
+    def before_trees(self) -> None:
+        self.read_game()
+        self.movement.rouse()
+        self.senses.sense()
+
+    def after_trees(self) -> None:
+        self.movement.move()
+        self.senses.swivel()
+
+    def removed(self, agent: Agent) -> None:
+        if (body := self.agents.get(agent.id)) and body.mind is agent._mind:
+            self.leave(body, self.log.end - 1)
+
+    def edited(self, agent: Agent, tree: Tree, cause: int) -> None:
+        if not isinstance(tree, AgentTree):
+            return
+        body, mind = self.agents[agent.id], agent._mind
+        old, new, before = body.spec, tree.spec, Senses.of(body.spec.archetype)
+        self.project, after = tree.project, Senses.of(new.archetype)
+        if before.sight and (before.sight.writes, before.sight.sees_all) != (
+            after.sight and (after.sight.writes, after.sight.sees_all)
+        ):
+            self._blink(body)
+        self.senses.drop(body.row)
+        if new.archetype.team != mind.team:
+            change_tree(mind, tree._plan, cause, new.archetype.team)
+        self.fit(body, new)
+        if before.touch != after.touch:
+            self.bodies.set(body.row, touched=NO_ROW)
+        if after.suspicion is None:
+            self.bodies.set(body.row, suspicion=0.0, alertness=0, alert_level=0, alert_floor=0)
+        elif before.suspicion:
+            suspicion.follow_levels(body, before.suspicion)
+        values = {name: value for name, value in new.keys.items() if old.keys.get(name, ...) != value}
+        values |= {
+            name: mind.keys[name].spec.default
+            for name in old.keys.keys() & mind.keys.keys() - new.keys.keys()
+        }
+        values |= {"self.team": body.team, "self.max_health": new.archetype.health}
+        self.write(body, values, cause)
+        if follower := self.senses.fit(body):
+            follower.start(old)
+        if before.memory != after.memory:
+            memory.review(body)
+
+    def _blink(self, agent: GameBody) -> None:
+        """Makes it lose all that it sees. Its tree may have lost the keys that its old sight filled."""
+        sight, mind = senses_of(agent).sight, agent.mind
+        assert sight is not None and mind is not None
+        if any(write.key not in mind.keys for write in agent.spec.archetype.writes):
+            agent.mind = None
+        list_in_sight(agent, [])
+        lose_sight(agent)
+        agent.mind = mind
+
+    def write(self, agent: GameBody, values: dict[str, Any], cause: int | None) -> None:
+        """With no `cause`, they are what its keys start with."""
+        assert agent.mind is not None
+        for label, value in sorted(values.items()):
+            if (key := agent.mind.keys[label]).value != value:
+                self.log.turn_to(agent.id)
+                key.set(value, cause, ("its starting value",) if cause is None else None)
+
+    def report(self) -> None:
+        self._reporting.report()
+
+    def recorded(self, agent: str) -> Document:
+        body = self.agents.get(agent)
+        if body is None or body.state.in_sight is UNSET:
+            return {}
+        return {"in_sight": cast(Document, body.state.in_sight)}
+
+    def save(self) -> Any:
+        return saving.save(self)
+
+    def load(self, saved: Any) -> None:
+        saving.load(self, saved)

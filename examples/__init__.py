@@ -1,0 +1,1 @@
+"""Games that run outside Skulk, and use its trees."""

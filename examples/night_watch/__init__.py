@@ -1,0 +1,1 @@
+"""Night Watch: a small stealth game in pygame-ce, whose guards are the `practice` example's."""

@@ -1,0 +1,81 @@
+"""Runs the game: `python -m examples.night_watch`."""
+
+import argparse
+import contextlib
+import sys
+from pathlib import Path
+
+import msgspec
+import pygame
+
+from behaviours import BadInput
+
+from .drawing import Painter
+from .heist import Controls, Heist
+from .scenery import TILE
+from .scripts import Script
+
+PRACTICE = Path(__file__).parents[2] / "levels" / "examples" / "practice"
+
+
+def read_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="night_watch", description="Take the gems, and get away.")
+    parser.add_argument("--project", type=Path, default=PRACTICE, help="a copy of the practice example")
+    parser.add_argument("--record", type=Path, metavar="FILE", help="for `skulk replay`")
+    parser.add_argument("--script", type=Path, metavar="FILE", help="cues to play in place of the keys")
+    parser.add_argument("--headless", action="store_true", help="no window; print what the guards do")
+    parser.add_argument("--fast", action="store_true", help="do not keep to 60 frames a second")
+    parser.add_argument("--frames", type=int, default=sys.maxsize, help="stop after so many")
+    return parser.parse_args()
+
+
+def read_controls(heist: Heist) -> Controls | None:
+    """None once the window is closed."""
+    throw = None
+    for event in pygame.event.get():
+        if event.type == pygame.QUIT or (event.type == pygame.KEYDOWN and event.key == pygame.K_ESCAPE):
+            return None
+        if event.type == pygame.KEYDOWN and event.key == pygame.K_r:
+            heist.restart()
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            throw = pygame.Vector2(event.pos) / TILE
+    held = pygame.key.get_pressed()
+    across = (held[pygame.K_d] or held[pygame.K_RIGHT]) - (held[pygame.K_a] or held[pygame.K_LEFT])
+    down = (held[pygame.K_s] or held[pygame.K_DOWN]) - (held[pygame.K_w] or held[pygame.K_UP])
+    return Controls(pygame.Vector2(across, down), held[pygame.K_LSHIFT] or held[pygame.K_RSHIFT], throw)
+
+
+def play(heist: Heist, script: Script, arguments: argparse.Namespace) -> None:
+    painter, clock, told = None, pygame.Clock(), dict[str, str]()
+    if not arguments.headless:
+        pygame.display.init()
+        pygame.font.init()
+        painter = Painter(heist)
+    while heist.runner.frame < arguments.frames:
+        if painter and (controls := read_controls(heist)) is None:
+            return
+        heist.update(controls if painter and controls and not arguments.script else script.controls(heist))
+        if painter:
+            painter.paint()
+        else:
+            now = heist.states | {"game": heist.outcome or "on"}
+            for name in (name for name in now if now[name] != told.get(name)):
+                print(heist.runner.frame, name, now[name], flush=True)
+            told = now
+        clock.tick(0 if arguments.fast else 60)
+
+
+def main() -> None:
+    arguments = read_arguments()
+    try:
+        heist, script = Heist(arguments.project), Script(arguments.script)
+    except (BadInput, OSError) as error:
+        sys.exit(str(error))
+    except msgspec.DecodeError as error:
+        sys.exit(f"{arguments.script}: {error}")
+    with heist.runner.record(arguments.record) if arguments.record else contextlib.nullcontext():
+        play(heist, script, arguments)
+
+
+if __name__ == "__main__":
+    main()
