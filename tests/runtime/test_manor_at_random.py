@@ -6,12 +6,17 @@ import random
 
 import pytest
 
+from behaviours.bodies.body import PLAYER
 from runtime import World, open_project
 from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import read_recording
+from runtime.features.bodies.state import bodies_of, loads_of
 from runtime.features.light.traits import LightTraits
-from runtime.features.searching.traits import SearchTraits
+from runtime.features.searching.traits import SearchTraits, goals_of
+from runtime.features.things.rules import holders_of
+from runtime.features.things.systems import Things
 from runtime.features.things.traits import ThingTraits
+from runtime.features.things.using import PASSING
 from runtime.recording.files import save_recording
 from runtime.recording.rerunning import verify
 from runtime.targets.run import Run
@@ -35,6 +40,25 @@ def shown(world):
     return exact, [part for one in world.entities.values() for part in one.at]
 
 
+def leaks_in(world):
+    """Whatever is held for an agent, or by a task, that has gone or stopped."""
+    things, leaks = Things.find(world), []
+    for job in (job for held in things.holding.values() for job in held) if things else ():
+        agent = world.agents.get(job.agent)
+        tasks = [one.plan.address for one in agent.mind.running()] if agent and agent.mind else []
+        if not agent or job.thing not in world.entities or job.owner not in (PLAYER, PASSING, *tasks):
+            leaks.append(job)
+        elif job.agent not in [one.agent for one in holders_of(world, job.thing)]:
+            leaks.append(("unpublished", job))
+    leaks += [
+        one for one in loads_of(world).items() if one[0] not in world.agents or one[1] not in world.entities
+    ]
+    leaks += sorted(bodies_of(world).keys() ^ world.out_of_play.keys())
+    leaks += [own for own in world.dulled if not (things and own in things.jobs)]
+    goals = (goal for team in world.teams for goal in goals_of(world, team))
+    return leaks + [goal for goal in goals if goal.agent not in world.agents]
+
+
 @pytest.mark.parametrize("seed", SEEDS)
 def test_random_play_can_be_rewound_restored_and_replayed(seed, tmp_path, monkeypatch):
     monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
@@ -50,6 +74,7 @@ def test_random_play_can_be_rewound_restored_and_replayed(seed, tmp_path, monkey
         if rng.random() < 0.04:
             seen[frame] = shown(world)
         run.advance()
+        assert leaks_in(world) == [], frame
     assert len(world.history) > 20
 
     restored = World(project, level, seed)

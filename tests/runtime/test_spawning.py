@@ -6,6 +6,7 @@ import random
 import pytest
 
 from runtime import EditAssets, Remove, World
+from runtime.features.things.commands import SetThingKey
 from runtime.lint.checking import check_project
 from runtime.names.asset_renaming import follow_name
 from runtime.names.id_renaming import follow_id
@@ -13,9 +14,10 @@ from runtime.names.key_renaming import rename_key
 from runtime.packing.choosing import contents_of_game
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
+from tests.support.light import light_at
 from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.scenarios import expect
-from tests.support.things import two_rooms
+from tests.support.things import GAP, house, keys_of, thing, two_rooms, uses
 from tests.support.trees import key, node, tree
 from tests.support.worlds import KEYS, REST, errand, once, project, results
 
@@ -162,3 +164,37 @@ def test_a_scenario_expects_a_spawn_and_a_leaving(archetype, verdict):
     extra = {"scenarios/it.json": {"level": "here", "seconds": 1, "expect": [expect("in_order", *facts)]}}
     start = game(node("Sequence", spawn(), node("Despawn")), extra=extra)
     assert [result.verdict for result in run_here(Series(start))] == [verdict]
+
+
+def test_a_copy_of_a_usable_thing_has_its_own_keys_light_obstacle_and_wires():
+    lever = thing("lever", (2.5, 2.5), wires=[{"key": "on", "thing": "door", "other_key": "open"}])
+    things = [lever, thing("lamp", (17.5, 2.5)), thing("door", GAP)]
+    places = {"lamp": [5.5, 9.5], "door": [7.5, 2.5], "lever": [4.5, 5.5]}
+    copying = [node("SpawnThing", original=name, at=at, into="target") for name, at in places.items()]
+    steps = (
+        node("Wait", seconds=0.7),
+        *copying,
+        node("Wait", seconds=1),
+        node("UseThing", thing=key("target")),
+    )
+    start = house([{"at": [3.5, 5.5]}], things, root=once(node("Sequence", *steps)), lighting={"ambient": 0})
+    level = start.documents["levels/here.json"]
+    edit = EditAssets({"levels/here.json": level | {"things": [*things, COIN]}})
+
+    def shown(world):
+        return (
+            light_at(world, places["lamp"]) > 0.5,
+            bool(world.grid.solid[2, 7]),
+            bool(world.grid.solid[5, 10]),
+        )
+
+    commands = [(80, edit), (190, SetThingKey("lamp#1", "lit", False))]
+    run, seen = check_past_and_saves(start, 230, commands, shown)
+    assert list(dict.fromkeys(seen)) == [
+        (False, False, True),
+        (True, True, True),
+        (True, True, False),
+        (False, True, False),
+    ]
+    assert keys_of(run.live, "lamp")["lit"] and not keys_of(run.live, "lever")["on"]
+    assert uses(run.live) == [("a0", "lever#1", "pull")]

@@ -22,6 +22,7 @@ _ARCHETYPE_EDITS = (
     {"carries": ["lockpick"]},
     {"starts_as": "unconscious"},
     {"leaves_body": "never"},
+    {"can_be_looted": True},
     {"tree": None},
 )
 
@@ -66,6 +67,7 @@ class ManorPlay:
             [beside(thing), {"type": "Use", "ability": ability, "point": self._near(thing)}],
             [beside(body), {"type": "PickUp", "load": body}],
             [beside(body), {"type": "UseThing"}],
+            [beside(body), {"type": "LootBody", "target": body}],
             [{"type": "PutDown"}],
         )
         return [one | {"agent": "thief"} for one in rng.choice(choices)]

@@ -26,6 +26,11 @@ class Mortal(AddedFields):
     can_be_knocked_out: Annotated[
         bool, Meta(description="Turn it off for a helmet, or a machine."), labelled(section=_SECTION)
     ] = True
+    can_be_looted: Annotated[
+        bool,
+        Meta(description="The items that it carries can be taken from its body."),
+        labelled(section=_SECTION),
+    ] = False
     can_carry: Annotated[
         bool, Meta(description="It can pick up a body or a portable thing."), labelled(section=_SECTION)
     ] = True

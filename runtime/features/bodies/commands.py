@@ -1,4 +1,4 @@
-"""The commands that pick up, put down, wake and knock out."""
+"""The commands that pick up, put down, wake, loot and knock out."""
 
 from typing import Annotated
 
@@ -44,6 +44,18 @@ class WakeUp(Command, frozen=True):
 
     def apply(self, world: World) -> None:
         _bodies_in(world).order(agent_named(world, self.agent), "wake", self.target, world.log.end - 1)
+
+
+class LootBody(Command, frozen=True):
+    """Has an agent take the items that a body carries, and walk there if need be."""
+
+    is_input = True
+
+    agent: str
+    target: Annotated[str, labelled("Loots")]
+
+    def apply(self, world: World) -> None:
+        _bodies_in(world).order(agent_named(world, self.agent), "loot", self.target, world.log.end - 1)
 
 
 class KnockOut(Command, frozen=True):

@@ -1,4 +1,4 @@
-"""A player's orders to pick up or to wake someone, who may have to be walked to first."""
+"""A player's orders to pick up, wake or loot someone, who may have to be walked to first."""
 
 from __future__ import annotations
 
@@ -8,8 +8,17 @@ import msgspec
 from msgspec import UNSET, UnsetType
 
 from behaviours.bodies.body import PLAYER
+from behaviours.trace.words import listed
 from runtime.features.bodies.carrying import Carrying
-from runtime.features.bodies.rules import WALK_TO, is_in_reach, why_not_picked_up, why_not_woken
+from runtime.features.bodies.rules import (
+    WALK_TO,
+    is_in_reach,
+    loot_on,
+    why_not_looted,
+    why_not_picked_up,
+    why_not_woken,
+)
+from runtime.features.things.systems import Things
 from runtime.snapshots.entities import EntityView
 from runtime.world.entities import Agent
 from runtime.world.feature import system
@@ -17,8 +26,8 @@ from runtime.world.feature import system
 if TYPE_CHECKING:
     from runtime.world.world import World
 
-Deed = Literal["pick_up", "wake"]
-OBSTACLES = {"pick_up": why_not_picked_up, "wake": why_not_woken}
+Deed = Literal["pick_up", "wake", "loot"]
+OBSTACLES = {"pick_up": why_not_picked_up, "wake": why_not_woken, "loot": why_not_looted}
 _Errands = dict[str, tuple[Deed, str, int]]  # By agent: what it will do, to whom, and the order's event.
 
 
@@ -56,9 +65,19 @@ class Errands(Carrying):
             return f"{own} is out of reach"
         if deed == "wake":
             self.wake(self.world.out_of_play[own], agent.id, cause)
+        elif deed == "loot":
+            self._loot(agent, self.world.out_of_play[own], cause)
         else:
             self.pick_up(agent, own, cause)
         return ""
+
+    def _loot(self, agent: Agent, body: Agent, cause: int | None) -> None:
+        world, items = self.world, loot_on(self.world, body.id)
+        event = world.log.add_for(agent.id, "looted", body.id, listed(list(items)), cause)
+        for item in items:
+            Things.of(world).hand_over(body, item, -1, event, is_shown=False)
+            Things.of(world).hand_over(agent, item, 1, event)
+        world.engine.resume_turn()
 
     def order(self, agent: Agent, deed: Deed, own: str, cause: int) -> None:
         """Raises `ValueError` if it is refused."""

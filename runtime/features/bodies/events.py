@@ -14,6 +14,7 @@ EVENTS = (
     EventKind("withstood", "combat", "is not knocked out by {it}", "running", gives_reason=True),
     EventKind("no_knockout", "combat", "does not knock {it} out", "failure", gives_reason=True),
     EventKind("lifted", "moves", "picks up {it}", "task"),
+    EventKind("looted", "moves", "takes {detail} from {it}", "task"),
     EventKind("set_down", "moves", "puts down {it}", gives_reason=True),
     EventKind("stowed", "moves", "hides {it} in {detail}", "task"),
     EventKind("uncovered", "moves", "finds {it} in {detail}", "success", Mark("stimulus", "success")),

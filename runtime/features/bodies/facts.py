@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
-from runtime.features.bodies.commands import BringRound, KnockOut, PickUp, PutDown, WakeUp
+from runtime.features.bodies.commands import BringRound, KnockOut, LootBody, PickUp, PutDown, WakeUp
 from runtime.features.bodies.fact_base import BodiesFact
 from runtime.features.bodies.state import bodies_of, loads_of
 from runtime.features.bodies.traits import uses_bodies
@@ -87,10 +87,10 @@ class HiddenBodyFact(BodiesFact, frozen=True, kw_only=True):
 class BodySupport(ScenarioSupport):
     """The part of bodies in scenarios."""
 
-    refusable = (PickUp, PutDown, WakeUp)
+    refusable = (PickUp, PutDown, WakeUp, LootBody)
 
     def is_switched_off(self, project: Project, kind: type[Command]) -> bool:
-        return kind in (PickUp, PutDown, WakeUp, KnockOut, BringRound) and not uses_bodies(project)
+        return kind in (*self.refusable, KnockOut, BringRound) and not uses_bodies(project)
 
     def input_faults(self, command: Command, company: Company) -> Faults:
         if isinstance(command, PickUp):
@@ -101,4 +101,6 @@ class BodySupport(ScenarioSupport):
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:
         other = next((own for own in company.specs if own != agent), agent)
-        return {"PickUp": {"load": other}, "WakeUp": {"target": other}}.get(kind, {})
+        return {"PickUp": {"load": other}, "WakeUp": {"target": other}, "LootBody": {"target": other}}.get(
+            kind, {}
+        )

@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
 from msgspec import UNSET
+from msgspec.structs import replace
 
 from behaviours.engine.clock import frames
+from behaviours.keys.types import Point
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses.settings import Senses
 from behaviours.senses.sight import lose_sight
@@ -17,6 +20,7 @@ from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.game_fields import BodiesState, Body
 from runtime.features.bodies.knockouts import why_not_knocked_out
 from runtime.features.bodies.project_fields import BodyRules
+from runtime.features.bodies.rules import loose_near
 from runtime.features.bodies.state import DEAD, NEWS, UNCONSCIOUS, bodies_of, wakings_of
 from runtime.features.bodies.traits import BodyTraits
 from runtime.features.combat.damage_model import Casualties
@@ -78,6 +82,21 @@ class Falling(BodyTraits, Casualties):
             self.fell(agent, True, by, cause)
         return stays
 
+    def helpless_near(self, missile: Missile, at: Point, reach: float) -> list[Agent]:
+        """A blackjack does not kill, and no one is hit who is hidden or on a shoulder."""
+        world, ability = self.world, missile.ability
+        if Knockout.of(ability).knocks_out or not bodies_of(world):
+            return []
+        attitude = partial(world.loaded.settings.attitude, missile.team)
+        return [
+            one
+            for one in loose_near(world, at, reach)
+            if isinstance(one, Agent)
+            and not bodies_of(world)[one.id].is_dead
+            and math.dist(one.at, at) <= reach
+            and (ability.friendly_fire or attitude(one.spec.archetype.team) == "hostile")
+        ]
+
     def strike(self, missile: Missile, victim: Agent, cause: int | None) -> bool:
         blow = Knockout.of(missile.ability)
         is_spared = victim.id == missile.by or not (
@@ -104,12 +123,17 @@ class Falling(BodyTraits, Casualties):
         """With no cause it starts so, and the keys that start with it keep it."""
         world = self.world
         event = world.log.add_for(agent.id, "fell", DEAD if is_dead else UNCONSCIOUS, None, cause)
+        if lying := bodies_of(world).get(agent.id):
+            dead = replace(lying, is_dead=True, since=world.frame, event=event, by=by, wakes_at=None)
+            self.note("fallen", agent.id, replace(dead, started_so=False), event)
+            agent.fit(agent.placement, agent.spec)
+            return world.engine.resume_turn()
         lose_sight(agent)
         body = Body(is_dead, world.frame, event, by, wakes_at, "", agent.is_possessed, cause is None)
         self.note("fallen", agent.id, body, event)
         world.bodies.set(agent.row, fallen=True, marked_until=0, health=0.0 if is_dead else agent.health)
         population.take_out_of_play(agent, event, cause is not None)
-        world.engine.resume_turn()
+        return world.engine.resume_turn()
 
     def wake(self, agent: Agent, by: str, cause: int | None) -> None:
         world, body = self.world, bodies_of(self.world)[agent.id]

@@ -1,20 +1,22 @@
 """Nodes, uses and things that cannot do what they seem to."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report
 from behaviours.engine.plan import TreePlan
 from behaviours.projects.specs import AgentSpec
+from levels.level import Level
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.handling_task import HandlingTask
 from runtime.features.bodies.rules import why_fixed
 from runtime.features.bodies.state import PORTABLE
 from runtime.features.bodies.traits import uses_bodies
 from runtime.features.bodies.use_fields import BodyUse
+from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import kind_named, place_of
 from runtime.lint.base import Lint
-from runtime.project.loading import LoadedLevel
+from runtime.project.loading import LoadedLevel, SpecBuilder
 
 _NONE = 'nothing in the project leaves a body or is portable; turn on "bodies_stay" in project.json'
 
@@ -29,6 +31,12 @@ class BodyLint(Lint):
             what = f"is a {thing.kind}" if thing.kind != "prop" else kind and why_fixed(kind.fields)
             if what and PORTABLE in (*thing.tags, *(kind.tags if kind else ())):
                 self.report.warn(level.file, ("things", index), f"it {what}, so it cannot be carried")
+
+    def items_in(self, level: Level) -> Iterator[str]:
+        builder = SpecBuilder(self.project, Report())
+        for spec in filter(None, (builder.spec(placed, level.file) for placed in level.agents.values())):
+            if Mortal.of(spec.archetype).can_be_looted:
+                yield from ThingUser.of(spec.archetype).carries
 
     def check_assets(self, specs: Collection[AgentSpec]) -> None:
         for name in self.project.library.names(THING.folder):

@@ -1,7 +1,14 @@
 """What the Use key does with bodies and portable things."""
 
 from behaviours.keys.types import Point
-from runtime.features.bodies.rules import REACH, is_in_reach, loose_near, why_not_picked_up, why_not_woken
+from runtime.features.bodies.rules import (
+    REACH,
+    is_in_reach,
+    loose_near,
+    loot_on,
+    why_not_picked_up,
+    why_not_woken,
+)
 from runtime.features.bodies.state import carrier_of, loads_of
 from runtime.features.things.handling import Handling, HandOffer
 from runtime.snapshots.entities import AgentView, EntityView
@@ -10,7 +17,7 @@ _POINTING = 0.6  # Metres by which the pointer may miss.
 
 
 class BodyOffers(Handling):
-    """The offers to put down a load, to wake a friend, and to pick up anyone or anything else."""
+    """The offers to put down a load, wake a friend, loot a body, and pick up anyone or anything else."""
 
     def offer_to(self, agent: AgentView, at: Point | None = None) -> HandOffer | None:
         world = self.world
@@ -27,6 +34,11 @@ class BodyOffers(Handling):
             is_friend = isinstance(one, AgentView) and one.spec.archetype.team == agent.team
             if is_friend and not why_not_woken(agent, one.id):
                 return HandOffer(one.id, "Wake", {"type": "WakeUp", "agent": agent.id, "target": one.id})
+            if items := loot_on(world, one.id):
+                named = f"the {items[0].replace('_', ' ')}" if len(items) == 1 else f"{len(items)} items"
+                return HandOffer(
+                    one.id, f"Take {named}", {"type": "LootBody", "agent": agent.id, "target": one.id}
+                )
             if not why_not_picked_up(agent, one.id):
                 command = {"type": "PickUp", "agent": agent.id, "load": one.id}
                 return HandOffer(one.id, f"Pick up {_name_of(one)}", command)

@@ -7,7 +7,7 @@ from levels.vectors import lengths
 from runtime.features.bodies.archetype_fields import Mortal
 from runtime.features.bodies.state import PORTABLE, bodies_hidden_in, bodies_of, carrier_of, loads_of
 from runtime.features.things.document import ThingKind
-from runtime.features.things.rules import holders_of
+from runtime.features.things.rules import carried_subject, holders_of
 from runtime.features.things.traits import ThingTraits
 from runtime.kernels.geometry import line_is_clear
 from runtime.snapshots.entities import AgentView, EntityView
@@ -61,6 +61,25 @@ def why_not_woken(agent: AgentView, own: str) -> str:
     if (body := bodies_of(agent.world).get(own)) is None:
         return f"{own} is not unconscious"
     return f"{own} is dead" if body.is_dead else ""
+
+
+def loot_on(world: Snapshot, own: str) -> tuple[str, ...]:
+    """The items that could be taken from a body."""
+    body = world.out_of_play.get(own)
+    is_open = body is not None and Mortal.of(body.spec.archetype).can_be_looted
+    return tuple(world.shared_value(carried_subject(own)) or ()) if is_open else ()
+
+
+def why_not_looted(agent: AgentView, own: str) -> str:
+    """Wherever the agent stands; or ""."""
+    world = agent.world
+    if reason := why_not_at_hand(world, own):
+        return reason
+    if own not in bodies_of(world):
+        return f"{own} is not a body"
+    if not Mortal.of(world.out_of_play[own].spec.archetype).can_be_looted:
+        return f'{own} does not have "can_be_looted"'
+    return "" if loot_on(world, own) else f"{own} has nothing to take"
 
 
 def is_in_reach(agent: AgentView, other: EntityView) -> bool:

@@ -13,7 +13,7 @@ from runtime.features.bodies.game_fields import BodiesState
 from runtime.features.bodies.offers import BodyOffers
 from runtime.features.bodies.state import BODY, DEAD, HIDDEN_BODY, PORTABLE, UNCONSCIOUS, bodies_of, loads_of
 from runtime.features.senses.concealment import Concealment, Factors
-from runtime.features.things.traits import ThingTraits
+from runtime.features.things.traits import ThingTraits, copies_in
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
@@ -64,6 +64,8 @@ class BodyTraits(BodyOffers, Concealment):
 
     def origin_of(self, thing: str) -> Point:
         """Where the level places it. A copy that was made in play has no such place for an edit to move."""
+        if usable := copies_in(self.world).get(thing):
+            return usable[1]
         return placed.at if (placed := self.world.level.things.get(thing)) else (0.0, 0.0)
 
     def place_usable_things(self) -> None:

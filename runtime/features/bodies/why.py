@@ -13,7 +13,7 @@ from runtime.features.bodies.state import NEWS, bodies_of, carrier_of, loads_of
 from runtime.features.bodies.traits import BodyTraits
 
 _SETBACKS = ("withstood", "no_knockout", "not_handled", "set_down")
-_COMMANDS = {"PickUp": "pick up", "PutDown": "put down", "WakeUp": "wake"}
+_COMMANDS = {"PickUp": "pick up", "PutDown": "put down", "WakeUp": "wake", "LootBody": "loot"}
 
 
 class BodyExplainer(Explainer):
@@ -55,7 +55,7 @@ class BodyExplainer(Explainer):
             lines.append(Line(f"It is carrying {load}.", events.latest(("lifted",), moment.event)))
         recent = events.between(recording.first_in(moment.frame - RECENT), moment.event)
         for event in recent:
-            if event.kind == "woke" or (event.kind in _SETBACKS and event.detail):
+            if event.kind in ("woke", "looted") or (event.kind in _SETBACKS and event.detail):
                 lines.append(self._line(event))
             elif event.kind == "reject" and event.subject in _COMMANDS:
                 lines.append(Line(f"It could not {_COMMANDS[event.subject]}: {event.detail}.", event))

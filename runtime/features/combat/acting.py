@@ -17,7 +17,8 @@ from runtime.features.combat.acts import Act, active_frames
 from runtime.features.combat.agent_fields import Supplies, Supply
 from runtime.features.combat.archetype_fields import Combatant
 from runtime.features.combat.damage_model import DamageModel
-from runtime.features.combat.missiles import Missile, Missiles, land
+from runtime.features.combat.harm import hurt
+from runtime.features.combat.missiles import Missile, Missiles, helpless_at, land
 from runtime.features.combat.swings import swing_on
 from runtime.features.combat.traits import CombatTraits
 from runtime.features.combat.weapons import abilities_of, ammo_of, recoil_of, supply_of, weapon_of
@@ -99,7 +100,7 @@ class Acting(CombatTraits, Feature):
     def _release(self, agent: Agent, act: Act) -> str:
         """Returns why it has no effect, or ""."""
         world, name, ability = self.world, act.ability, abilities_of(agent.spec)[act.ability]
-        at = readiness.aim_point(agent, ability, act.target)
+        at = aim = readiness.aim_point(agent, ability, act.target)
         is_swing = ability.delivery == "swing"
         if (at := agent.at if is_swing else at) is None:
             return "its target has gone"
@@ -124,6 +125,9 @@ class Acting(CombatTraits, Feature):
         self._face(agent, at)
         noise = 0.0 if readiness.is_silent(agent, ability, act.target) else ability.noise
         missile = Missile.sent_by(agent, name, ability, at, event)
+        helpless = helpless_at(world, missile, aim) if aim and ability.delivery != "lob" else None
+        if helpless and not readiness.obstacle(agent, ability, helpless.at, _SLACK):
+            hurt(helpless, ability.damage, agent.id, agent.at, event)
         if is_swing:  # It goes the way that the body faces, so one who has stepped aside is missed.
             act.swept, act.facing, act.event, act.due = 0, agent.facing, event, world.frame + 1
             across, down = direction(agent.facing)

@@ -45,4 +45,6 @@ class Kill(Command, frozen=True):
     agent: str
 
     def apply(self, world: World) -> None:
-        harm.kill(agent_named(world, self.agent), "", world.log.end - 1)
+        helpless = world.out_of_play.get(self.agent)
+        agent = helpless if helpless and helpless.health > 0 else agent_named(world, self.agent)
+        harm.kill(agent, "", world.log.end - 1)

@@ -38,6 +38,10 @@ class Casualties(Feature):
         """Returns whether it has."""
         raise NotImplementedError
 
+    def helpless_near(self, missile: Missile, at: Point, reach: float) -> list[Agent]:
+        """Those out of play whom this could still harm, within reach centre to centre, the nearest first."""
+        raise NotImplementedError
+
     def strike(self, missile: Missile, victim: Agent, cause: int | None) -> bool:
         """Before a hit does any harm. Returns whether it has taken the victim out of play instead."""
         raise NotImplementedError

@@ -7,6 +7,8 @@ from behaviours.expressions.functions import offset, towards
 from behaviours.keys.types import Point
 from runtime.features.combat import readiness
 from runtime.features.combat.acting import Acting
+from runtime.features.combat.damage_model import Casualties
+from runtime.features.combat.missiles import Missile
 from runtime.features.combat.weapons import abilities_of, supply_of, weapon_of
 from runtime.world.entities import Agent
 
@@ -26,6 +28,9 @@ def use_directly(agent: Agent, name: str, point: Point | None) -> None:
     target: readiness.Target = towards(agent.at, point, min(ability.range, math.dist(agent.at, point)))
     if ability.aim == "actor" and ability.delivery == "direct" and not reloads:
         near = [one for one in world.agents_near(agent.at, ability.range) if agent.is_hostile_to(one.id)]
+        if not near and (casualties := Casualties.find(world)) and ability.damage > 0:
+            blow = Missile.sent_by(agent, name, ability, point, 0)
+            near = casualties.helpless_near(blow, agent.at, ability.range)
         if not near:
             raise ValueError(f"no one is within {ability.range:g} m")
         target = min(near, key=lambda one: math.dist(one.at, point)).id

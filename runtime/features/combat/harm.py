@@ -25,7 +25,7 @@ def hurt(agent: Agent, damage: float, by: str, origin: Point, cause: int | None)
         event = _set_health(agent, agent.health - amount, "hurt", by, amount, cause)
         if agent.health <= 0:
             kill(agent, by, event)
-        else:
+        elif not agent.out_of_play:
             feel_harm(agent, amount, by, origin, event)
 
 

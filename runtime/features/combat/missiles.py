@@ -30,6 +30,7 @@ EDGE_OF_BLAST = 0.25  # The share of its damage that a blast does at its edge.
 _OVERSHOOT = 1.25  # How far a shot flies, as a multiple of its range.
 _BOUNCE_REACH = 7.0
 _CLEARANCE = 0.15  # More than a body moves in a frame.
+_AIMED_AT = 0.5  # Metres from one who is lying down.
 _SHORT = 0.01  # Metres before a tile at which a shot lands.
 
 
@@ -172,6 +173,10 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
             for agent, gap in near
             if agent is victim or line_is_clear(shield, *at, *agent.at)
         ]
+        for agent in _helpless_near(world, missile, at, ability.blast):
+            if line_is_clear(shield, *at, *agent.at):
+                share = 1 - (1 - EDGE_OF_BLAST) * math.dist(agent.at, at) / ability.blast
+                hurt(agent, ability.damage * share, missile.by, missile.start, cause)
     if ability.blast or (victim is None and ability.delivery == "shot"):
         batter(world, at, ability.blast + 3 * _SHORT, ability, cause)
     for agent, share in struck:
@@ -191,6 +196,17 @@ def land(world: World, missile: Missile, at: Point, victim: Agent | None) -> Non
             unbalance(agent, ability.stagger, ability.knock_down, cause)
     if ability.landing_noise:
         make_noise(world, at, ability.landing_noise, ability.noise_kind or missile.name, cause)
+
+
+def helpless_at(world: World, missile: Missile, aim: Point) -> Agent | None:
+    """One who lies where an attack is aimed. Whatever is aimed past it goes over it."""
+    near = [] if missile.ability.blast else _helpless_near(world, missile, aim, _AIMED_AT)
+    return near[0] if near and not world.rows_near(aim, _AIMED_AT) else None
+
+
+def _helpless_near(world: World, missile: Missile, at: Point, reach: float) -> list[Agent]:
+    casualties = Casualties.find(world) if missile.ability.damage > 0 else None
+    return casualties.helpless_near(missile, at, reach) if casualties else []
 
 
 def _step_of(shot: Missile) -> tuple[float, float, float, float]:

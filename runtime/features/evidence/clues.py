@@ -81,6 +81,9 @@ class ClueKeeping(Feature, ThingListener):
             write = self.world.log.get(write.cause)
         self._review(thing, self.world.agents.get(write.agent) if write else None, event)
 
+    def thing_added(self, thing: str) -> None:
+        self._review(thing, None, None)
+
     def thing_used(self, agent: Agent, thing: str, use: str, event: int) -> None:
         is_used_up = ThingTraits.of(self.world).placed[thing].kind.uses[use].fields.removes
         self._taker = agent if is_used_up else None

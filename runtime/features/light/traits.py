@@ -45,6 +45,7 @@ class LightTraits(Concealment):
         self.bearers: dict[str, Torch] = {}  # Some may have left the world.
         self._shining: set[str] | None = None
         self._lamps: _Lamps | None = None
+        self._placed: object = None  # The things that `lights` are of.
 
     @classmethod
     def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
@@ -74,9 +75,9 @@ class LightTraits(Concealment):
     @property
     def lights(self) -> dict[str, CompiledLight]:
         """Of each thing that is a lamp, lit or not."""
-        if self._lights is None:
-            things = ThingTraits.find(self.world)
-            placed = things.placed if things else {}
+        things = ThingTraits.find(self.world)
+        if self._lights is None or (things and things.placed is not self._placed):
+            self._placed = placed = things.placed if things else {}
             kinds = {thing.kind.name: thing.kind for thing in placed.values()}
             by_kind = {name: light_of(self.world.project, kind, Report()) for name, kind in kinds.items()}
             self._lights = {
@@ -100,7 +101,7 @@ class LightTraits(Concealment):
         return lamp in self.world.entities and ThingTraits.of(self.world).passes(lamp, self.lights[lamp].when)
 
     def flame(self, lamp: str) -> Point:
-        thing = self.world.level.things[lamp]
+        thing = ThingTraits.of(self.world).placed[lamp].placement
         return flame_of(self.world.grid, thing.at, thing.facing)
 
     @property

@@ -169,6 +169,9 @@ class Searching(SearchTraits, Feature, ThingListener):
         self._key(GOALS, team).set((), event)
         self.world.engine.resume_turn()
 
+    def thing_added(self, thing: str) -> None:
+        self._grounds = {}
+
     def thing_used(self, agent: Agent, thing: str, use: str, event: int) -> None:
         search = self.searches.get(agent.team or "") if agent.id in self.members else None
         if (

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from behaviours.assets.problems import Place, Report, quoted, unknown
+from behaviours.assets.problems import Place, Report, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.keys.declarations import KeySpec
 from behaviours.projects.specs import AgentSpec
@@ -41,6 +41,4 @@ def starting_value(declared: Mapping[str, KeySpec], name: str, raw: Any) -> Any:
 
 
 def why_not_copied(things: Mapping[str, Thing], name: str) -> str:
-    if name not in things:
-        return unknown("thing", name, things)
-    return f"{quoted(name)} is a usable thing, which cannot be copied" if things[name].type else ""
+    return "" if name in things else unknown("thing", name, things)

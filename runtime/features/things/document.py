@@ -108,7 +108,10 @@ class Use(msgspec.Struct, frozen=True):
         only_if(noise=True),
     ] = "clatter"
     pose: Annotated[str, Meta(description="Its user's pose: sit, sleep, or an animation of its sheet.")] = ""
-    tree: Annotated[str | None, naming("trees", "A tree that its user runs, before the effects.")] = None
+    tree: Annotated[
+        str | None,
+        naming("trees", "A tree that its user runs, before the effects. Players are not offered it."),
+    ] = None
     stays: Annotated[bool, Meta(description="Its user stays on after the effects, until it leaves.")] = False
     hides: Annotated[bool, Meta(description="No one sees its user while it stays."), only_if(stays=True)] = (
         False

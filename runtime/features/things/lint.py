@@ -46,6 +46,12 @@ class ThingLint(Lint):
                     self.project.library.follow(
                         "trees", use.tree, *place_of(kind, "uses", name, "tree"), self.report
                     )
+                if use.tree and use.who == "players":
+                    message = "a player cannot run a tree, so it is never offered this use"
+                    self.report.warn(*place_of(kind, "uses", name, "tree"), message)
+                if use.tree and use.clears_the_way:
+                    message = "a walker who opens it on its way does not run the tree"
+                    self.report.warn(*place_of(kind, "uses", name, "tree"), message)
                 if use.clears_the_way and not (kind.fields.blocks and kind.fields.blocks.movement):
                     self.report.warn(
                         *place_of(kind, "uses", name, "clears_the_way"), "the thing never blocks the way"

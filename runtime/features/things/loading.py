@@ -92,10 +92,7 @@ def read_things(project: Project, level: Level, plans: Collection[TreePlan], rep
                 )
             if kind := kinds[thing.type]:
                 keys = _starting_keys(thing, kind, level, ("things", index, "keys"), report)
-                blocks = kind.fields.blocks or Blocking()
-                under = footprint(thing.at, thing.facing, blocks.deep, blocks.wide)
-                tiles = tuple(tile for tile in under if level.grid.holds(*tile))
-                things.placed[thing.id] = PlacedThing(thing, kind, keys, tiles)
+                things.placed[thing.id] = PlacedThing(thing, kind, keys, _tiles_under(thing, kind, level))
     for kind in filter(None, kinds.values()):
         for spec in (spec for spec in kind.user_keys.values() if spec.scope != "agent"):
             first = things.shared.setdefault(spec.identity, of_trees.get(spec.identity, spec))
@@ -111,6 +108,27 @@ def read_things(project: Project, level: Level, plans: Collection[TreePlan], rep
             except ValueError as error:
                 report.error(level.file, ("things", index, "wires", number), str(error))
     return things
+
+
+def copy_of(original: PlacedThing, own: str, at: Point, level: Level) -> PlacedThing:
+    thing = replace(original.placement, id=own, at=at)
+    return original._replace(placement=thing, tiles=_tiles_under(thing, original.kind, level))
+
+
+def links_of_copy(links: Collection[Link], original: PlacedThing, own: str) -> list[Link]:
+    """A copy is wired as its original is, in both directions."""
+    ends = {subject_of(original.id, key): subject_of(own, key) for key in original.keys}
+    return [
+        Link(ends.get(source, source), ends.get(target, target), inverted)
+        for source, target, inverted in links
+        if source in ends or target in ends
+    ]
+
+
+def _tiles_under(thing: Thing, kind: CompiledKind, level: Level) -> tuple[tuple[int, int], ...]:
+    blocks = kind.fields.blocks or Blocking()
+    under = footprint(thing.at, thing.facing, blocks.deep, blocks.wide)
+    return tuple(tile for tile in under if level.grid.holds(*tile))
 
 
 def _starting_keys(

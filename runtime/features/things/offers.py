@@ -40,7 +40,9 @@ class Offer(NamedTuple):
 def offers_of(agent: AgentView, things: Iterable[PlacedThing], name: str = "") -> list[Offer]:
     """In the order of the things, and of their uses."""
     named = (
-        (thing, choose_use(agent, thing, use.name)) for thing in things for use in uses_called(thing, name)
+        (thing, choose_use(agent, thing, use.name, by_hand=True))
+        for thing in things
+        for use in uses_called(thing, name)
     )
     return [Offer(thing, use, reason) for thing, (use, reason) in named if use]
 

@@ -186,13 +186,20 @@ def uses_called(thing: PlacedThing, name: str) -> list[CompiledUse]:
     return [use for use in thing.kind.uses.values() if name in ("", use.name)]
 
 
-def choose_use(agent: AgentView, thing: PlacedThing, name: str) -> tuple[CompiledUse | None, str]:
-    """The use of that name, or else the first that is offered; and why it cannot be done now, or ""."""
+def choose_use(
+    agent: AgentView, thing: PlacedThing, name: str, by_hand: bool = False
+) -> tuple[CompiledUse | None, str]:
+    """The use of that name, or else the first that is offered; and why it cannot be done now, or "".
+
+    `by_hand` is for a command, which has no node to run a use's tree, and must not skip it.
+    """
     if name and name not in thing.kind.uses:
         return None, unknown("use", name, thing.kind.uses)
     reason = "it has no uses"
     for use in uses_called(thing, name):
-        if not (reason := why_not_offered(agent, thing, use)):
+        if by_hand and use.fields.tree:
+            reason = f"it runs the tree {use.fields.tree}, which only a Use Thing node can do"
+        elif not (reason := why_not_offered(agent, thing, use)):
             return use, why_refused(agent, thing, use) or why_taken(agent, thing, use)
     return None, reason if name or not thing.kind.uses else "none of its uses applies"
 

@@ -13,7 +13,7 @@ from behaviours.keys.values import Key
 from behaviours.projects.specs import AgentSpec
 from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.functions import NEWS
-from runtime.features.things.loading import Link, subject_of
+from runtime.features.things.loading import Link, PlacedThing, links_of_copy, subject_of
 from runtime.features.things.rules import carried_subject, holders_subject
 from runtime.features.things.traits import ThingTraits
 from runtime.snapshots.entities import AgentView, EntityView
@@ -32,6 +32,9 @@ class ThingListener:
 
     def thing_changed(self, thing: str, key: str, event: int) -> None:
         """One of a thing's keys has a new value. `event` is the write, whose agent and basis say by whom."""
+
+    def thing_added(self, thing: str) -> None:
+        """A copy has been made in play."""
 
     def thing_used(self, agent: Agent, thing: str, use: str, event: int) -> None:
         """An agent has finished a use, and its effects have been made."""
@@ -59,14 +62,20 @@ class ThingKeys(ThingTraits, Feature):
         for link in self.links:
             self._links.setdefault(link.source, []).append(link)
         for thing in self.placed.values():
-            for name, spec in thing.keys.items():
-                self._watch(self.keep(subject_of(thing.id, name), spec, old), thing.id)
-            self.keep(holders_subject(thing.id), hidden_key("users", thing.id, "world", ()))
+            self.keep_keys_of(thing, old)
         for spec in self.shared.values():
             if spec.scope == "world":
                 self._watch(self.keep(spec.subject(""), spec), "")
         for team in sorted({spec.archetype.team for spec in world.loaded.specs.values()}):
             self._keep_for(team)
+
+    def keep_keys_of(self, thing: PlacedThing, old: Container[str]) -> None:
+        for name, spec in thing.keys.items():
+            self._watch(self.keep(subject_of(thing.id, name), spec, old), thing.id)
+        self.keep(holders_subject(thing.id), hidden_key("users", thing.id, "world", ()))
+        if thing.id in self.copies:
+            for link in links_of_copy(self.links, self.placed[self.copies[thing.id][0]], thing.id):
+                self._links.setdefault(link.source, []).append(link)
 
     def drop(self) -> None:
         super().drop()

@@ -17,9 +17,10 @@ from runtime.features.senses.traits import SenseTraits
 from runtime.features.things.loading import PlacedThing
 from runtime.features.things.passing import Passing
 from runtime.features.things.rules import choose_use, is_in_reach
+from runtime.features.things.traits import copies_in
 from runtime.features.things.using import PASSING, Job
 from runtime.kernels import bodies as body
-from runtime.snapshots.entities import EntityView
+from runtime.snapshots.entities import EntityView, ThingView
 from runtime.world import live_edits
 from runtime.world.entities import Agent
 from runtime.world.feature import system
@@ -56,10 +57,30 @@ class Things(Passing):
         )
 
     def adopt(self) -> None:
-        old = self.placed
+        old, entities = self.placed, self.world.entities
+        if copies := copies_in(self.world):  # An edit may have renamed their originals.
+            self.world.update_state(
+                thing_copies={
+                    own: (str(entities[own].source) if own in entities else original, at)
+                    for own, (original, at) in copies.items()
+                }
+            )
         super().adopt()
         self._edited |= {own for own, thing in old.items() if _shape(thing) != _shape(self.placed.get(own))}
         self.world.unstored.append(self._catch_up)
+
+    def add_copy(self, entity: ThingView) -> None:
+        """Makes a copy usable, as its original was when the level began."""
+        world, original = self.world, str(entity.source)
+        world.update_state(thing_copies=copies_in(world) | {entity.id: (original, entity.at)})
+        entity.fit(world.level.things[original])
+        thing = self.placed[entity.id]
+        self.keep_keys_of(thing, ())
+        if thing.kind.fields.blocks:
+            self._beside = None
+            self.lay_again([thing])
+        for listener in self.listeners:
+            listener.thing_added(thing.id)
 
     def _catch_up(self) -> None:
         """After an edit or a restore, once the entities and keys are in place."""
@@ -75,6 +96,7 @@ class Things(Passing):
 
     def drop(self) -> None:
         self.placed = {}
+        self.world.update_state(thing_copies=msgspec.UNSET)
         for thing in sorted(self.holding):
             self._turn_out(thing, f"{thing} has been edited")
         super().drop()
@@ -82,6 +104,7 @@ class Things(Passing):
     def reset(self) -> None:
         super().reset()
         self.ajar = {}
+        self.world.update_state(thing_copies=msgspec.UNSET)
         self.world.unstored.append(self._catch_up)
 
     def removed(self, entity: EntityView) -> None:
@@ -108,6 +131,8 @@ class Things(Passing):
         return SavedThings(jobs, watchers, dict(sorted(self.ajar.items())))
 
     def load(self, saved: SavedThings) -> None:
+        if self.copies or copies_in(self.world):  # It adopted the level before the game's state was loaded.
+            super().adopt()
         self.jobs, self.holding, self._driven, self._standing, self._hiding = {}, {}, {}, {}, {}
         self._edited, self._is_restored, self.ajar = set(), True, saved.doors_ajar
         self.watchers = {subject: set(agents) for subject, agents in saved.thing_watchers.items()}
@@ -131,9 +156,7 @@ class Things(Passing):
 
     def _group(self, job: Job) -> None:
         use, has_begun = self._use_of(job), job.stage in ("using", "staying")
-        runs_tree = (
-            job.owner != PLAYER and use is not None and use.fields.tree is not None and job.stage == "using"
-        )
+        runs_tree = use is not None and use.fields.tree is not None and job.stage == "using"
         for group, belongs in (
             (self._driven, job.owner in (PLAYER, PASSING) and job.stage in ("reserved", "using")),
             (self._hiding, job.stage == "staying" and use is not None and use.fields.hides),
@@ -161,7 +184,7 @@ class Things(Passing):
         if own not in self.placed or own not in self.world.entities:
             raise ValueError(unknown("usable thing", own, self.placed.keys() & self.world.entities.keys()))
         thing = self.placed[own]
-        use, reason = choose_use(agent, thing, name)
+        use, reason = choose_use(agent, thing, name, by_hand=True)
         if use is None or reason:
             raise ValueError(f"cannot use {own}: {reason}")
         if old := self.job_of(agent.id, PLAYER):

@@ -16,12 +16,14 @@ from runtime.features.senses.traits import SenseTraits
 from runtime.features.things.archetype_fields import ThingUser
 from runtime.features.things.compiling import ITSELF, CompiledUse
 from runtime.features.things.document import StateLook
-from runtime.features.things.loading import PlacedThing, read_things, subject_of
+from runtime.features.things.game_fields import Copies, ThingState
+from runtime.features.things.loading import PlacedThing, copy_of, read_things, subject_of
 from runtime.features.things.rules import holders_of, why_not_offered, why_refused
 from runtime.paths.doors import Tile
 from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
 
 
 class ThingTraits(Concealment):
@@ -31,12 +33,37 @@ class ThingTraits(Concealment):
 
     @classmethod
     def is_wanted(cls, project: Project, loaded: LoadedLevel) -> bool:
-        return any(thing.type for thing in loaded.level.things.values())
+        """Agents' items are kept here too, which matters if they can be looted."""
+        archetypes = (spec.archetype for spec in loaded.specs.values())
+        return any(thing.type for thing in loaded.level.things.values()) or any(
+            ThingUser.of(one).carries and getattr(one, "can_be_looted", None) is True for one in archetypes
+        )
 
     def adopt(self) -> None:
         world = self.world
         plans = dict.fromkeys(spec.plan for spec in world.loaded.specs.values() if spec.plan)
         self.placed, self.links, self.shared = read_things(world.project, world.level, plans, Report())
+        self.copies: Copies = {}
+        self.follow_copies()
+        self._make_lists()
+        self.shut: dict[Tile, PlacedThing] = {}  # Those that block walking, and that someone might open.
+        # Of those, the ones that may not open for everyone, in groups that open for the same agents.
+        self._choosy: dict[Hashable, dict[Tile, PlacedThing]] = {}
+        self._groups: dict[Tile, Hashable] = {}
+
+    def follow_copies(self) -> None:
+        """Brings `placed` up to date with the things made in play. It is then another object."""
+        if (copies := copies_in(self.world)) is self.copies or not (copies or self.copies):
+            return
+        stale = {own for own, one in self.copies.items() if copies.get(own) != one}
+        placed = {own: thing for own, thing in self.placed.items() if own not in stale}
+        for own, (original, at) in copies.items():
+            if own not in placed and original in placed:
+                placed[own] = copy_of(placed[original], own, at, self.world.level)
+        self.placed, self.copies = placed, copies
+        self._make_lists()
+
+    def _make_lists(self) -> None:
         uses = (use for thing in self.placed.values() for use in thing.kind.fields.uses.values())
         self.longest_reach = max((use.reach for use in uses), default=0.0)
         self.longest_reach += max((thing.spread for thing in self.placed.values()), default=0.0)
@@ -56,10 +83,6 @@ class ThingTraits(Concealment):
             for thing in self.placed.values()
             if any(use.dulling("") for use in thing.kind.uses.values())
         ]
-        self.shut: dict[Tile, PlacedThing] = {}  # Those that block walking, and that someone might open.
-        # Of those, the ones that may not open for everyone, in groups that open for the same agents.
-        self._choosy: dict[Hashable, dict[Tile, PlacedThing]] = {}
-        self._groups: dict[Tile, Hashable] = {}
 
     def drop(self) -> None:
         self.world.lay_obstacles(dict.fromkeys(self.world.planner.obstacles))
@@ -164,6 +187,7 @@ class ThingTraits(Concealment):
         return self.placed[thing.id].kind.tags if thing.id in self.placed else ()
 
     def fit_thing(self, thing: EntityView) -> None:
+        self.follow_copies()
         if placed := self.placed.get(thing.id):
             self.world.bodies.set(thing.row, radius=max(placed.kind.fields.radius, placed.spread))
 
@@ -182,6 +206,10 @@ class ThingTraits(Concealment):
         return next(
             (look for test, look in self.placed[thing].kind.looks if self.passes(thing, test)), StateLook()
         )
+
+
+def copies_in(world: Snapshot) -> Copies:
+    return ThingState.of(world.game_state).thing_copies or {}
 
 
 def is_true_of(test: Expression | None, value_of: Callable[[str], Any]) -> bool:

@@ -157,9 +157,9 @@ class Uses(ThingKeys):
         world, fields = self.world, use.fields
         for key, count in ((fields.takes, -1), (fields.gives, 1)):
             if key and (item := self.value_of(thing.id, key)):
-                self._hand_over(agent, item, count, event)
+                self.hand_over(agent, item, count, event)
         if fields.gives and agent.spec.archetype.player:
-            take_loot(world, thing.placement)
+            take_loot(world, world.level.things[str(world.entities[thing.id].source)])
         failure = self._run(use.effects, agent, thing, event)
         if fields.evicts:
             for other in [one for one in self.holding.get(thing.id, ()) if one.agent != agent.id]:
@@ -221,7 +221,7 @@ class Uses(ThingKeys):
             self.wake_watchers(key, job.thing)
             self.world.engine.resume_turn()
 
-    def _hand_over(self, agent: Agent, item: str, count: int, event: int) -> None:
+    def hand_over(self, agent: Agent, item: str, count: int, event: int, is_shown: bool = True) -> None:
         """What a player takes, all the players carry, so that missions count it."""
         key = self.keys[carried_subject(agent.id)]
         items = list(key.value)
@@ -231,7 +231,8 @@ class Uses(ThingKeys):
             items.append(item) if count > 0 else items.remove(item)
             self.world.log.turn_to(agent.id)
             key.set(items, event)
-        self.world.show("item", item, (agent.id, count), event)
+        if is_shown:
+            self.world.show("item", item, (agent.id, count), event)
 
     def _run(self, script: Expression | None, agent: Agent, thing: PlacedThing, event: int) -> str:
         if script is None:

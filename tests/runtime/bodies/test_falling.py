@@ -4,13 +4,19 @@ import json
 
 import pytest
 
-from runtime import EditAssets, MakeNoise, Teleport, World
+from runtime import EditAssets, Kill, MakeNoise, Teleport, Use, World
 from runtime.debugging.recorded import RecordedSnapshot
-from runtime.features.bodies.state import bodies_in_the_open, bodies_of
+from runtime.features.bodies.commands import KnockOut
+from runtime.features.bodies.state import bodies_in_the_open, bodies_of, loads_of
 from runtime.features.light.traits import LightTraits
+from runtime.features.things.commands import UseThing
+from runtime.features.things.rules import items_of
+from runtime.lint.checking import check_project
 from runtime.recording.recorder import Recorder
 from tests.support.bodies import guard, scene, slay, strike, thief, told, world_of
-from tests.support.worlds import SIGHT
+from tests.support.runs import check_past_and_saves
+from tests.support.trees import node
+from tests.support.worlds import SIGHT, once, run_until
 
 
 def test_the_dead_stay_as_entities_that_are_no_longer_agents():
@@ -110,3 +116,52 @@ def test_the_unconscious_see_hear_and_feel_nothing_until_they_come_round():
     world.send(MakeNoise((6, 6), 10))
     world.step(5)
     assert all(told(world, kind) for kind in ("saw", "heard", "touched"))
+
+
+_WEAPONS = {
+    "knife": {"aim": "actor", "range": 2},
+    "sword": {"aim": "point", "delivery": "swing", "range": 2},
+    "bow": {"aim": "point", "delivery": "shot", "range": 8},
+    "bomb": {"aim": "point", "delivery": "lob", "range": 8, "blast": 0.8},
+}
+
+
+@pytest.mark.parametrize(
+    ("weapon", "aim", "dies"),
+    [(name, (5.5, 5.5), True) for name in _WEAPONS]
+    + [("bow", (9, 5.5), False), ("blackjack", (5.5, 5.5), False)],
+)
+def test_the_unconscious_die_of_an_attack_that_is_meant_for_them_and_then_never_wake(weapon, aim, dies):
+    files = {f"abilities/{name}.json": one | {"damage": 500, "wind_up": 0} for name, one in _WEAPONS.items()}
+    start = scene([guard(), thief(abilities=[weapon])], blackjack={"damage": 500}, extra=files)
+    commands = [(1, KnockOut("guard", 2)), (5, Use("thief", weapon, aim))]
+    run, seen = check_past_and_saves(start, 150, commands, lambda world: world.entities["guard"].tags)
+    assert seen[-1] == (("body", "dead") if dies else ())
+    assert told(run.live, "died") == [("guard", "thief", None)] * dies
+
+
+def test_the_unconscious_can_be_killed_by_a_command_once():
+    world = world_of(guard(starts_as="unconscious"), thief())
+    world.send(Kill("guard"))
+    world.send(Kill("guard"))
+    world.step()
+    assert bodies_of(world)["guard"].is_dead and len(told(world, "died")) == len(told(world, "reject")) == 1
+
+
+@pytest.mark.parametrize("can_be_looted", [True, False])
+def test_the_use_key_takes_a_bodys_items_once_and_then_lifts_it(can_be_looted):
+    start = scene([guard(starts_as="dead", carries=["key", "coin"], can_be_looted=can_be_looted), thief()])
+    presses = [(frame, UseThing("thief")) for frame in (10, 50)[: 1 + can_be_looted]]
+    run, seen = check_past_and_saves(start, 80, presses, lambda world: items_of(world.entities["guard"]))
+    assert run.live.game_state.items == ({"coin": 1, "key": 1} if can_be_looted else {})
+    assert seen[-1] == (() if can_be_looted else ("key", "coin")) and loads_of(run.live) == {"thief": "guard"}
+
+
+def test_a_tree_loots_a_body_and_lint_counts_its_items_as_there_to_be_had():
+    body = guard(starts_as="dead", carries=["key"], can_be_looted=True, tree=None)
+    missions = [{"id": "get", "kind": "collect", "item": "key"}]
+    root = once(node("LootBody", id="go", target="guard"))
+    world = world_of(body, thief(), {"id": "robber", "at": [9, 9]}, root=root, missions=missions)
+    run_until(world, lambda: told(world, "looted"))
+    assert items_of(world.agents["robber"]) == ("key",) and not items_of(world.entities["guard"])
+    assert not [one for one in check_project(world.project) if "missions" in one.place]

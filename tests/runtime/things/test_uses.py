@@ -185,3 +185,14 @@ def test_a_thing_from_a_query_is_used():
     world = world_with(THREE[:1], [BENCH | {"at": [3, 3]}, LEVER], root=root, extra={"queries/q.json": query})
     run_until(world, lambda: results(world))
     assert uses(world) == [("a0", "lever", "pull")]
+
+
+def test_a_player_is_not_offered_a_use_whose_tree_it_would_skip():
+    both = {"work": {"tree": "main", "effects": "on = true"}, "kick": {"who": "players"}}
+    kinds = {"lever": stock_kinds()["lever"] | {"uses": both}}
+    world = world_with([PLAYER | {"at": LEVER["at"]}], [LEVER], kinds=kinds, root=REST)
+    for command in (UseThing("thief"), UseThing("thief", "lever"), UseThing("thief", "lever", "work")):
+        world.send(command)
+    world.step(2)
+    assert uses(world) == [("thief", "lever", "kick")] * 2 and not keys_of(world, "lever")["on"]
+    assert "only a Use Thing node" in uses(world, "reject")[0][2]

@@ -3,15 +3,16 @@
 from behaviours import Point, param
 from runtime.features.spawning.newcomers import why_not_copied
 from runtime.features.spawning.spawner import Spawner
-from runtime.snapshots.entities import EntityView
+from runtime.features.things.systems import Things
+from runtime.snapshots.entities import EntityView, ThingView
 from runtime.world import population
 
 
 class SpawnThing(Spawner):
-    """Adds a copy of a placed prop, pickup or marker, and succeeds at once. It fails at either limit."""
+    """Adds a copy of any thing that the level places, and succeeds at once. It fails at either limit."""
 
     icon = "shape-square-plus"
-    search_words = "spawn thing, drop loot, leave behind, create, copy, pickup, marker, prop"
+    search_words = "spawn thing, drop loot, leave behind, create, copy, pickup, marker, prop, lamp, trap"
     label = "like {original}"
 
     original: str = param(
@@ -28,3 +29,8 @@ class SpawnThing(Spawner):
             raise ValueError(reason)
         thing = world.level.things[self.original]
         return population.spawn_copy(world, own_id, thing, population.room_near(world, at, thing.radius))
+
+    def settle(self, newcomer: EntityView, cause: int) -> None:
+        assert isinstance(newcomer, ThingView)
+        if (things := Things.find(self.agent.world)) and self.original in things.placed:
+            things.add_copy(newcomer)
