@@ -172,6 +172,10 @@ class Run:
     def tree_snapshot(self, agent: str) -> TreeSnapshot | None:
         return tree_snapshot_of(self._agent_states, self.snapshot.agents.get(agent), self.moment)
 
+    def fallen_snapshot(self, agent: str) -> TreeSnapshot | None:
+        """Of one that is out of play, whose tree has stopped and whose own keys are kept."""
+        return tree_snapshot_of(self._agent_states, self.snapshot.out_of_play.get(agent), self.moment)
+
     def set_cap(self, cap: int) -> None:
         self.cap = cap
         self._keep_within_cap()

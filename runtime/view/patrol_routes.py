@@ -3,10 +3,11 @@
 from itertools import pairwise
 from typing import NamedTuple
 
+from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point
 from runtime.paths.doors import Tile
 from runtime.paths.goal import Goal
-from runtime.snapshots.entities import StandInAgent
+from runtime.snapshots.entities import AgentView, StandInAgent
 from runtime.snapshots.snapshot import Snapshot
 
 _WITHIN = 0.25  # As for a MoveTo that leaves it at its default.
@@ -26,14 +27,29 @@ class PatrolRoutes:
         self._known_for: tuple[object, ...] = ()
         self._legs: dict[str, tuple[frozenset[Tile], list[Leg]]] = {}
         self._walkers: dict[str | None, list[str]] = {}  # By patrol.
+        self._named: dict[int, list[str]] = {}  # By the id of a plan.
+
+    def walked_by(self, world: Snapshot, agent: AgentView) -> list[str]:
+        """Its own patrol, and those that its tree or its routine names."""
+        self._follow(world)
+        names = (agent.placement.patrol, *self._named.get(id(agent.spec.plan), ()))
+        return [name for name in names if name and name in world.level.patrols]
+
+    def _follow(self, world: Snapshot) -> None:
+        if self._known_for == (world.loaded, world.navigator):
+            return
+        self._known_for, self._legs = (world.loaded, world.navigator), {}
+        self._walkers, self._named = {}, {}
+        for own, placed in world.level.agents.items():
+            plan = world.loaded.specs[own].plan
+            if id(plan) not in self._named:
+                self._named[id(plan)] = _patrols_named(plan) if plan else []
+            for name in (placed.placement.patrol, *self._named[id(plan)]):
+                self._walkers.setdefault(name, []).append(own)
 
     def legs(self, world: Snapshot, name: str) -> list[Leg]:
         """From each waypoint to the next, for its widest walker, and by the doors that all can open."""
-        if self._known_for != (world.loaded, world.navigator):
-            self._known_for, self._legs = (world.loaded, world.navigator), {}
-            self._walkers = {}
-            for own, placed in world.level.agents.items():
-                self._walkers.setdefault(placed.placement.patrol, []).append(own)
+        self._follow(world)
         walkers, specs = self._walkers.get(name, []), world.loaded.specs
         kinds = {id(specs[own]): own for own in walkers} if world.planner.obstacles else {}
         agents = (world.agents.get(own) or StandInAgent(world, specs[own]) for own in kinds.values())
@@ -45,6 +61,16 @@ class PatrolRoutes:
             places += places[:1] if patrol.mode == "loop" and len(places) > 2 else []
             self._legs[name] = barred, [_leg(world, a, b, radius, barred) for a, b in pairwise(places)]
         return self._legs[name][1]
+
+
+def _patrols_named(plan: TreePlan) -> list[str]:
+    values = (
+        part.values.get(name)
+        for part in plan.parts.values()
+        for name, param in part.cls.params.items()
+        if param.among == "patrols"
+    )
+    return [value for value in values if value and isinstance(value, str)]
 
 
 def _leg(world: Snapshot, start: Point, end: Point, radius: float, barred: frozenset[Tile]) -> Leg:

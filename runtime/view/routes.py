@@ -45,7 +45,7 @@ class Routes(Layer):
                 for zone in world.level.zones.values():
                     draw_zone(view, zone)
             faint = shown_patrols(world, chosen)
-            strong.append(chosen.placement.patrol if chosen else None)
+            strong += self._routes.walked_by(world, chosen) if chosen else []
         if hiding_switch("patrols") in view.switches:
             strong, faint = [], []
         for name in dict.fromkeys(filter(None, (*faint, *strong))):

@@ -100,12 +100,18 @@ class BlackboardPanel(QWidget):
         else:
             self._context.session.send(WriteKey(agent.id, label, value))
 
+    @property
+    def _snapshot(self) -> TreeSnapshot | None:
+        """A body has keys too."""
+        run, own = self._context.session.run, self._context.selection.agent
+        return self._context.tree_snapshot or (run.fallen_snapshot(own) if run and own else None)
+
     def _key(self, label: str) -> Key | None:
-        snapshot = self._context.tree_snapshot
+        snapshot = self._snapshot
         return snapshot.keys.get(label) if snapshot else None
 
     def _rebuild(self) -> None:
-        agent, look, snapshot = self._context.agent, self._context.look, self._context.tree_snapshot
+        agent, look, snapshot = self._context.agent, self._context.look, self._snapshot
         self._built_for = self._context.selection.agent, agent is None, snapshot and snapshot.plan.keys
         self._whose.setText(" · ".join(filter(None, (agent.id, agent.placement.archetype))) if agent else "")
         if agent:
@@ -113,6 +119,7 @@ class BlackboardPanel(QWidget):
         elif watched := self._context.selection.agent:
             world = self._context.session.snapshot
             out = one.out_of_play if world and (one := world.out_of_play.get(watched)) else None
+            self._whose.setText(f"{watched} · {out.state}" if out else "")
             self.listing.advice = f"{watched} is {out.state if out else 'not in the world'} now."
         else:
             self.listing.advice = "Click an agent to see its keys."
@@ -121,7 +128,7 @@ class BlackboardPanel(QWidget):
         specs = snapshot.plan.keys if snapshot else {}
         waking = {one.wakes_by for one in self._context.workspace.project.functions.values()}
         for label, spec in sorted(specs.items(), key=_rank):
-            if spec.is_hidden and spec in waking:
+            if (spec.is_hidden and spec in waking) or (agent is None and spec.scope == "team"):
                 continue
             title = key_title(label) if spec.scope == "agent" else f"{key_title(label)} ({spec.scope})"
             item = self.rows[label] = QTreeWidgetItem(self.listing, [title])
@@ -133,14 +140,14 @@ class BlackboardPanel(QWidget):
             item.setIcon(0, look.icon(icon, "faint" if spec.read_only else role))
             item.setForeground(0, look.colour("dim" if spec.read_only else "text"))
             what, how = f"{kind}, read-only" if spec.read_only else kind, "Click for its history"
-            if spec.is_declared:
+            if spec.is_declared and agent:
                 how += "; double-click to change it."
                 item.setFlags(item.flags() | Qt.ItemFlag.ItemIsEditable)
             item.setToolTip(0, tip(f"{title}: {what}\n{how}"))
         self._refresh()
 
     def _refresh(self) -> None:
-        context, snapshot, run = self._context, self._context.tree_snapshot, self._context.session.run
+        context, snapshot, run = self._context, self._snapshot, self._context.session.run
         if self._built_for != (
             context.selection.agent,
             context.agent is None,
@@ -210,7 +217,9 @@ class BlackboardPanel(QWidget):
     def _start_changing(self, item: QTreeWidgetItem) -> None:
         if not isinstance(label := item.data(0, _HELD), str) or (key := self._key(label)) is None:
             return
-        if not key.spec.is_declared:
+        if self._context.agent is None:
+            self._context.session.refused.emit("The keys of one that is out of play cannot be changed.")
+        elif not key.spec.is_declared:
             self._context.session.refused.emit(f"{item.text(0)} is read-only: the game writes it.")
         elif picker := self._picker(key.spec):
             box, look = self.listing.visualItemRect(item), self._context.look

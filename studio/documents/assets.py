@@ -6,13 +6,10 @@ from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.kinds import TREE, folder_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
-from levels import examples
 from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
 from runtime.names.naming import Mention
-from runtime.names.references import asset_mentions
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.folder import open_project
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.edits import renamed_in_edits_too
@@ -20,8 +17,6 @@ from studio.documents.changes import value_at
 from studio.documents.machines import MACHINE
 from studio.documents.new_parts import new_part
 
-READY_MADE = ("patrol", "investigate", "search", "take_cover", "flee")
-_SOURCE = examples.FOLDER / "courtyard"
 _NOT_ON_WINDOWS = re.compile(
     r'[<>:"/\\|?*\x00-\x1f]|^\.|[. ]$|^(con|prn|aux|nul|com\d|lpt\d)(\.|$)', re.IGNORECASE
 )
@@ -59,15 +54,6 @@ def new_machine(project: Project, name: str) -> dict[str, Document | None]:
     start = {"type": "Sequence", "id": "state_1", "name": "Idle"}
     root = new_part(project.catalog[MACHINE], {}, {}) | {"id": "top", "name": "States", "children": [start]}
     return {free_file(project, "trees", name): TREE.template | {"root": root}}
-
-
-def ready_made(project: Project, name: str) -> dict[str, Document | None]:
-    """A copy of one of `READY_MADE`, with any other kind of asset that it names and the project lacks."""
-    source = open_project(_SOURCE)
-    file = free_file(project, "trees", name)
-    others = (own for own in source.documents if folder_of(own) in ASSET_KINDS and not TREE.holds(own))
-    used = [own for own in others if any(mention.file == file for mention in asset_mentions(source, own))]
-    return {own: source.documents[own] for own in (file, *used) if own not in project.documents}
 
 
 def renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:

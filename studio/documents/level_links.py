@@ -6,9 +6,11 @@ from typing import Any
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, quoted
 from behaviours.keys.types import ValueType
+from behaviours.projects.archetypes import merged
 from behaviours.projects.placements import PlacedAgent, Placement
 from behaviours.projects.specs import AgentSpec
 from levels.document import NAMED_BY
+from runtime.names.naming import namings, values_at
 from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, with_value
@@ -23,12 +25,20 @@ class AgentKinds:
 
     def __init__(self, project: Project) -> None:
         self._overridable, self.report = project.overridable, Report()
-        self._builder = SpecBuilder(project, self.report)
+        self._builder, self._library = SpecBuilder(project, self.report), project.library
 
     def spec(self, fields: Document) -> AgentSpec | None:
         overrides = {name: value for name, value in fields.items() if name in self._overridable}
         placement = Placement((0, 0), archetype=fields.get("archetype"))
         return self._builder.spec(PlacedAgent(placement, overrides, ()), "")
+
+    def whole(self, fields: Document) -> Document:
+        """Its fields over those of its archetypes, as they are written."""
+        whole: Document = {}
+        if isinstance(name := fields.get("archetype"), str):
+            for _, document in self._library.lineage("archetypes", name, "", (), Report()):
+                whole = merged(whole, document)
+        return merged(whole, fields)
 
     def key_types(self, fields: Document) -> Mapping[str, ValueType]:
         """Of the keys that it starts with. A value that does not fit its key is left out."""
@@ -68,6 +78,16 @@ def relinked(level: Document, resolve: Resolve, kinds: AgentKinds, notes: list[s
                     agent = with_value(agent, ("keys", name), new)
         return agent
 
+    def with_names(agent: Document) -> Document:
+        """Such as a routine's. One that leads nowhere stays, since a blank has a meaning of its own."""
+        whole = kinds.whole(agent)
+        for path, group in naming_fields:
+            for place, old in list(values_at(whole, path)):
+                if old and isinstance(old, str) and (new := resolve(group, old)) not in (None, old):
+                    whole = with_value(whole, place, new)
+                    agent = agent | {path[0]: whole[path[0]]}
+        return agent
+
     def with_wires(thing: Document) -> Document:
         ends = (
             (wire, followed(wire.get("thing"), ENTITIES, thing, "a wire's end"))
@@ -76,10 +96,17 @@ def relinked(level: Document, resolve: Resolve, kinds: AgentKinds, notes: list[s
         wires = [wire | {"thing": end} if end else wire for wire, end in ends if end or not wire.get("thing")]
         return with_value(thing, ("wires",), wires or ABSENT)
 
+    naming_fields = [
+        (path, group)
+        for naming in namings()
+        for path, group in naming.agent_fields.items()
+        if group in (ENTITIES, "patrols", "zones")
+    ]
     links = [(named, *pair) for named, pairs in NAMED_BY.items() for pair in pairs if pair[0] != "missions"]
     for named, holders, field in (*links, ("patrols", "agents", "patrol")):
         if level.get(holders):
             level = level | {holders: [with_field(holder, named, field) for holder in level[holders]]}
     if any(thing.get("wires") for thing in level.get("things", ())):
         level = level | {"things": list(map(with_wires, level["things"]))}
-    return level | {"agents": list(map(with_keys, level["agents"]))} if level.get("agents") else level
+    agents = [with_names(with_keys(agent)) for agent in level.get("agents", ())]
+    return level | {"agents": agents} if agents else level

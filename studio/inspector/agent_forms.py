@@ -15,6 +15,7 @@ from behaviours.senses.declaring import writes_of
 from behaviours.trees.compiler import declared_keys
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE
+from studio.documents.changes import value_at, with_value
 from studio.documents.workspace import Workspace
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, optional_structs, summary_of_struct, switch_row
@@ -72,6 +73,7 @@ def sense_rows(
                 "Preview",
                 Editor("preview", preview=preview),
                 starting_settings(fields, name),
+                partial(_set_numbers, settings),
             )
         )
     rows += settings.rows(sense, editors=editors)
@@ -146,3 +148,15 @@ def _key_rows(fields: Fields) -> Iterator[Row]:
     for name in (name for name in fields.inside("keys").own if name not in fields.keys):
         row = replace(fields.inside("keys").row(name, Editor("json"), None), label=name)
         yield from fields.inside("keys").without_effect(row, "Its tree has no key of this name.")
+
+
+def _set_numbers(settings: Fields, numbers: Mapping[Place, float]) -> None:
+    """In one step. Raises `ValueError` if a key sets them all."""
+    before = document = settings.workspace.document(settings.file)
+    whole = merged(settings.inherited, settings.own)
+    for place, number in numbers.items():
+        if not isinstance(value_at(whole, place), dict):
+            document = with_value(document, (*settings.place, *place), number)
+    if document is before:
+        raise ValueError("A key sets that number.")
+    settings.workspace.edit(f"Change {settings.place[-1]}", {settings.file: document})

@@ -182,8 +182,7 @@ class FormView(QWidget):
         field.setObjectName(own_name)
         field.setAccessibleName(row.label)
         _share_width(field)
-        if not isinstance(field, Preview):
-            field.committed.connect(partial(self._commit, field, index))
+        field.committed.connect(partial(self._commit, field, index))
         if isinstance(field, TextField) and row.editor.binds:
             action = field.addAction(
                 self._look.icon("key-variant", "faint"), field.ActionPosition.TrailingPosition

@@ -3,6 +3,7 @@
 from typing import Any, ClassVar
 
 import msgspec
+from PySide6.QtCore import Signal
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +12,8 @@ from studio.look.theme import Look
 
 class Preview(QWidget):
     """A diagram of a row's value, which is an object of fields. It is blank while those have errors."""
+
+    committed = Signal(object)  # The numbers that a drag has changed, by their places in the value.
 
     struct: ClassVar[type[msgspec.Struct]]
     pixels_high: ClassVar[int]

@@ -37,7 +37,7 @@ class NewProjectDialog(QDialog):
         self.name = QLineEdit(next(name for name in names if not os.path.lexists(place / name)))
         self.place, self.browse = QLineEdit(str(place)), QPushButton("Choose…", autoDefault=False)
         self.templates = CardGrid(look)
-        self.templates.setMinimumWidth(920)
+        self.templates.setMinimumWidth(1130)  # Five across, so that it fits a small screen.
         games = [entry for entry in example_entries() if entry.source not in TEMPLATES]
         self.templates.show_entries([*template_entries(), *games])
         self._choice = QButtonGroup(self)

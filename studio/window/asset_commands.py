@@ -10,7 +10,7 @@ from runtime.names.references import asset_mentions
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.media import Changes, kind_of
-from studio.documents import assets, media_edits
+from studio.documents import assets, media_edits, ready_made
 from studio.look.widgets import ask_for_name, confirm
 from studio.panels.context import Context
 
@@ -62,13 +62,13 @@ class AssetCommands:
             "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, kind, name, file)
         )
 
-    def why_not_ready_made(self, name: str) -> str:
-        trees = map(str.casefold, self._workspace.project.library.names("trees"))
-        return f"the project has a tree called {name}" if name in trees else ""
+    def why_not_ready_made(self, kind: str, name: str) -> str:
+        is_taken = ready_made.is_taken(self._workspace.project, kind, name)
+        return f"the project has its own {name} already" if is_taken else ""
 
-    def add_ready_made(self, name: str) -> None:
-        self._workspace.edit(f"Add {name}", assets.ready_made(self._workspace.project, name))
-        self._context.open(self._workspace.project.library.file("trees", name))
+    def add_ready_made(self, kind: str, name: str) -> None:
+        self._workspace.edit(f"Add {name}", ready_made.ready_made(self._workspace.project, kind, name))
+        self._context.open(self._workspace.project.library.file(kind, name))
 
     def rename(self) -> None:
         if kind_of(file := self._file):

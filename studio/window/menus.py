@@ -9,7 +9,7 @@ from PySide6.QtGui import QKeySequence
 from levels.examples import example_names
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
-from studio.documents.assets import READY_MADE
+from studio.documents.ready_made import ARCHETYPES, SUBTREES
 from studio.exchange.commands import EXPORTS
 from studio.panels.actions import Action, Groups, Submenu
 from studio.running.playback import SPEEDS
@@ -132,14 +132,17 @@ def _project(window: PanelWindow) -> Groups:
     new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)
     window.browser.addActions([*on_selection.values(), *new.values()])
     window.browser.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)
-    ready = {
-        f"add {name}": action(
-            f"Add ready-made subtree: {name}",
-            partial(assets.add_ready_made, name),
-            why_not=partial(assets.why_not_ready_made, name),
-        )
-        for name in READY_MADE
-    }
+
+    def ready(kind: str, noun: str, names: tuple[str, ...]) -> Submenu:
+        actions = {
+            f"add {name}": action(
+                f"Add ready-made {noun}: {name}",
+                partial(assets.add_ready_made, kind, name),
+                why_not=partial(assets.why_not_ready_made, kind, name),
+            )
+            for name in names
+        }
+        return Submenu(f"Ready-made {noun}s", actions)
 
     def find() -> None:
         window.go_to_panel(window.project.search)
@@ -149,7 +152,13 @@ def _project(window: PanelWindow) -> Groups:
         "find_asset": action("Find in project…", find, ["Ctrl+Shift+E"]),
         "settings": action("Settings and teams", partial(window.context.open, settings.FILE)),
     }
-    return [new, Submenu("Ready-made subtrees", ready), on_selection, whole]
+    return [
+        new,
+        ready("trees", "subtree", SUBTREES),
+        ready("archetypes", "archetype", ARCHETYPES),
+        on_selection,
+        whole,
+    ]
 
 
 def _run(window: PanelWindow) -> Groups:

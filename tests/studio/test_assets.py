@@ -8,7 +8,6 @@ from PySide6.QtWidgets import QInputDialog, QMessageBox
 from runtime import Teleport, open_project
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.lint.checking import check_project
-from studio.documents.assets import READY_MADE
 from studio.documents.scaffold import scaffold_node
 
 Button = QMessageBox.StandardButton
@@ -175,7 +174,7 @@ def test_undoing_a_level_that_never_ran_goes_back_to_one_that_does(studio):
     assert studio.session.snapshot and studio.session.trouble == ""
 
 
-@pytest.mark.parametrize("name", READY_MADE)
+@pytest.mark.parametrize("name", ["patrol", "investigate", "search", "take_cover", "flee"])
 def test_a_ready_made_subtree_is_added_with_what_it_needs_and_runs_in_any_project(open_studio, name):
     studio = open_studio("blank")
     studio.window.commands[f"add {name}"].trigger()

@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 
 from runtime.lint.checking import check_project
+from studio.documents.changes import ABSENT
 
 ROOM = "levels/room.json"
 
@@ -15,6 +16,8 @@ def test_a_lamp_is_placed_the_level_is_lit_and_reaches_are_dragged(open_studio):
     studio.click_row(swatches, swatches.item([one.name for one in swatches.offered].index("lamp")))
     studio.click_world((4.5, 4.5))
     studio.press("V")
+    assert studio.workspace.document(ROOM)["lighting"] == {}
+    studio.workspace.set_value("Switch it off", ROOM, ("lighting",), ABSENT)
     studio.click(studio.inspector.button("Turn on the level's lighting"))
 
     def drag_reach_to(to, *modifier):

@@ -2,10 +2,12 @@
 
 from unittest import mock
 
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
 from behaviours.senses.perceiving import senses_of
 from runtime.lint.checking import check_project
+from tests.support.designer import LEFT, PLAIN
 
 GUARD, TREE = "archetypes/guard.json", "trees/guard.json"
 
@@ -74,3 +76,29 @@ def test_a_cone_is_added_in_the_form_and_turned_by_its_handle(studio):
     studio.drag(studio.handle("turn"), (agent.at[0], agent.at[1] + 3))
     cone = studio.workspace.document(GUARD)["sight"]["cones"]["peripheral"]
     assert cone["rate"] == 0.5 and abs((agent.facing + cone["turn"] - 90 + 180) % 360 - 180) < 3
+
+
+def test_cones_are_moved_and_turned_in_the_preview_but_not_where_a_key_sets_them(open_studio):
+    studio, file = open_studio("blank", "build"), "archetypes/walker.json"
+    studio.click_asset(file)
+    studio.click(studio.inspector.button("Add a cone"))
+    before = studio.workspace.document(file)["sight"]
+
+    def drag(cone, field, ahead, aside):
+        preview = studio.inspector.field("Preview")
+        start = next(one.at for one in preview.handles() if (one.cone, one.field) == (cone, field))
+        end = preview.pixel_of(ahead, aside).toPoint()
+        QTest.mousePress(preview, LEFT, PLAIN, start.toPoint())
+        QTest.mouseMove(preview, end)
+        QTest.mouseRelease(preview, LEFT, PLAIN, end)
+        return studio.workspace.document(file)["sight"]
+
+    drag("peripheral", "turn", 0, 4)
+    extra = {"rate": 0.5, "turn": 90, "ahead": -2, "aside": 1}
+    assert drag("peripheral", "ahead", -2, 1) == before | {"cones": {"peripheral": extra}}
+    studio.click_tool("undo")
+    studio.click_tool("undo")
+    assert drag("", "range", 4, 0) == before | {"range": 4}
+    studio.workspace.set_value("Edit", "trees/walker.json", ("keys", "far"), {"type": "float", "default": 5})
+    studio.workspace.set_value("Edit", file, ("sight", "range"), {"key": "far"})
+    assert drag("", "range", 3, 0)["range"] == {"key": "far"}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from runtime.features.things.assets import stock_kinds
 from runtime.features.things.commands import SetThingKey
 from runtime.lint.checking import check_project
 
@@ -76,3 +77,36 @@ def test_a_double_door_makes_a_gap_of_its_own_width(studio):
     assert place(studio, "double door", (5.3, 0.6))["at"] == [6, 0.5]
     assert studio.workspace.document(ROOM)["tiles"][0][4:8] == "#..#"
     assert not check_project(studio.workspace.project)
+
+
+def test_a_kind_takes_parts_of_the_shipped_one_and_keeps_what_is_its_own(studio):
+    place(studio, "lamp", (4.5, 9.5))
+    file, shipped = "things/lamp.json", stock_kinds()["lamp"]
+    old = shipped | {"radius": 1, "uses": {"put_out": {"duration": 9}, "polish": {}}}
+    studio.workspace.edit("Edit", {file: old})
+    studio.click(studio.inspector.button("Edit its kind"))
+    studio.click(studio.inspector.button("Take its use light"))
+    assert studio.workspace.document(file) == old | {
+        "uses": old["uses"] | {"light": shipped["uses"]["light"]}
+    }
+    studio.click(studio.inspector.button("Take all of these"))
+    assert studio.workspace.document(file) == shipped | {"uses": shipped["uses"] | {"polish": {}}}
+
+
+def test_the_palette_stays_scrolled_when_a_kind_is_first_placed(studio):
+    swatches = studio.window.swatches.swatches
+    swatches.scrollToBottom()
+    scrolled = swatches.verticalScrollBar().value()
+    place(studio, "hiding place", (4.5, 9.5))
+    studio.workspace.check()
+    assert swatches.current.form and swatches.verticalScrollBar().value() == scrolled > 0
+
+
+def test_every_shipped_thing_is_placed_on_a_wall_with_one_click_and_faces_the_room(studio):
+    spots = [(x + 0.5, 0.8) for x in range(2, 17, 2)] + [(x + 0.5, 13.2) for x in range(2, 17, 2)]
+    for name, at in zip(stock_kinds(), spots, strict=False):
+        thing = place(studio, name.replace("_", " "), at)
+        if "door" not in name and name != "portcullis":
+            assert thing["facing"] == (90 if at[1] < 1 else 270) and 1 < thing["at"][1] < 13
+    assert len(studio.workspace.document(ROOM)["things"]) == len(stock_kinds())
+    assert [one.message for one in check_project(studio.workspace.project)] == []

@@ -5,7 +5,7 @@ from unittest import mock
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton
 
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
@@ -67,6 +67,15 @@ class Designer:
 
     def click_tool(self, name):
         QTest.mouseClick(self.window.run_bar.widgetForAction(self.window.commands[name]), LEFT)
+
+    def click_level_tool(self, title):
+        buttons = self.window.world.tools.findChildren(QToolButton)
+        QTest.mouseClick(next(one for one in buttons if one.text().startswith(title)), LEFT)
+
+    def click_swatch(self, group, name):
+        tabs, swatches = self.window.swatches.tabs, self.window.swatches.swatches
+        self.click(tabs, tabs.tabRect([*map(tabs.tabText, range(tabs.count()))].index(group)).center())
+        self.click_row(swatches, swatches.item([one.name for one in swatches.offered].index(name)))
 
     def pixel(self, point):
         return self.view.camera.to_screen(point).toPoint()

@@ -5,6 +5,7 @@ from typing import ClassVar, NamedTuple
 
 from PySide6.QtWidgets import QMenu
 
+from behaviours.keys.types import Point
 from runtime.snapshots.entities import AgentView
 from runtime.view.viewport import Viewport
 from runtime.world.command import Command
@@ -51,6 +52,10 @@ class WorldPlugin:
 
     def fill_menu(self, menu: QMenu, agent: AgentView) -> None:
         """Adds to the top of an agent's context menu."""
+
+    def orders_at(self, at: Point, player: AgentView) -> Iterable[tuple[str, Command]]:
+        """What a right-click there offers a player's agent to do, each with its title."""
+        return ()
 
     def way_to_play(self, agent: AgentView) -> str:
         """What the Play tool would let the user do with a player's agent, as in "play as hero"."""

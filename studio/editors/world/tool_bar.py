@@ -6,6 +6,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QToolBar
 
+from studio.editors.world.installed import TOOLS
 from studio.editors.world.view import WorldView
 from studio.look.widgets import Choice
 from studio.panels.context import Context
@@ -37,6 +38,7 @@ class ToolBar(QFrame):
         row.addWidget(self._buttons, 1)
         row.addWidget(self.choice)
         self.choice.activated.connect(self._choose)
+        context.selection.agent_changed.connect(self._forget_options)
         for signal in (
             view.tool_changed,
             context.level.chosen,
@@ -51,6 +53,12 @@ class ToolBar(QFrame):
         if self._buttons.actions():
             self._buttons.addSeparator()
         self._buttons.addActions(list(actions))
+
+    def _forget_options(self) -> None:
+        for tool in TOOLS:
+            if tool.forgets_option:
+                self._context.level.swatches.pop(tool.title, None)
+        self._refresh()
 
     def _refresh(self) -> None:
         world, tool = self._context.session.snapshot, self._view.tool

@@ -133,16 +133,27 @@ class WorldView(WorldCanvas):
         picker, at, subject = self._picker(), self.camera.to_world(position), self._context.selection.subject
         agent = picker and picker.agent_at(position)
         is_on_several = picker and subject and subject.in_level and picker.is_on_selection(at)
-        if not (agent or is_on_several):
+        if agent and agent.placed and not (is_on_several or agent.out_of_play):
+            self._context.pick(agent)  # So that the menu can copy or delete it, wherever it has walked to.
+            is_on_several = True
+        player = None if agent else self.steering.character
+        orders = (
+            [order for plugin in self.plugins for order in plugin.orders_at(at, player)] if player else []
+        )
+        if not (agent or is_on_several or orders):
             self.steering.send_to(at)
             return
         menu = QMenu(self)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         if agent:
             self._fill_menu(menu, agent)
+        for title, command in orders:
+            menu.addAction(no_mnemonic(title), partial(self._context.session.send, command))
+        if orders:
+            menu.addAction("Walk here", partial(self.steering.send_to, at))
         if is_on_several:
             menu.addSeparator()
-            menu.addActions(self.selection_menu)
+            menu.addActions([one for one in self.selection_menu if one.isEnabled()])
         menu.popup(self.mapToGlobal(position.toPoint()))
 
     def _fill_menu(self, menu: QMenu, agent: AgentView) -> None:

@@ -25,6 +25,7 @@ from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.changes import ABSENT, value_at
+from studio.features.things.shipped import shipped_rows
 from studio.inspector.declarations import AssetForm, FieldRows, first_steps, with_features_rows
 from studio.inspector.document_fields import (
     Fields,
@@ -108,6 +109,7 @@ def _kind_form(context: Context, file: str, place: Place) -> Form:
     added = [name for name in ThingKind.__struct_fields__ if name not in (*usual, "format")]
     usual |= fields.by_field(ThingKind, added) if added else {}
     rows = with_features_rows(THING.folder, context, fields, usual)
+    rows = [*rows, *shipped_rows(context.workspace, file)]
     summary = "A kind of usable thing. Place one from the palette's Things tab."
     return Form(asset_name(file), THING.icon, "accent", summary, rows)
 

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
@@ -12,24 +13,30 @@ from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from behaviours.trace.words import brief
 from runtime.features.things.assets import THING, stock_kinds
+from runtime.features.things.commands import UseThing
 from runtime.features.things.loading import PlacedThing
-from runtime.features.things.rules import holders_of, place_of_slot
+from runtime.features.things.offers import offers_of, worth_offering
+from runtime.features.things.rules import holders_of, place_of_slot, things_near
 from runtime.features.things.traits import ThingTraits
 from runtime.names.naming import as_object
 from runtime.project.project import Project
+from runtime.snapshots.entities import AgentView
 from runtime.view.labels import Priority
 from runtime.view.poses import at_angle
 from runtime.view.viewport import Viewport
+from runtime.world.command import Command
 from studio.documents.changes import ABSENT, value_at, with_value
 from studio.documents.selection import Subject
 from studio.editors.world.editing.thing_options import Placeable, ThingSource
 from studio.editors.world.gestures.handles import Handle
 from studio.editors.world.plugin import Switch, WorldPlugin
 from studio.features.things.forms import fitting_key, keys_in, whole_kind
+from studio.features.things.shipped import files_for
 from studio.panels.context import Context
 
 _FIRST = ("door", "locked_door", "key", "lever", "lamp", "bell")  # In the palette.
-_GRAB = 0.8  # Metres from a thing at which a dragged wire takes hold of it.
+_LIGHTING = {"lighting": "The level now has lighting. Click the level in the project to set how dark it is."}
+_GRAB = 0.8  # Metres from a thing at which a dragged wire, or a right-click, takes hold of it.
 _ALONG = 0.7  # How far along a wire its handle is.
 
 
@@ -39,11 +46,7 @@ class UsableThings(ThingSource):
     def placeable(self, project: Project) -> Iterator[Placeable]:
         own = project.library.names(THING.folder)
         for name in dict.fromkeys((*_FIRST, *stock_kinds(), *own)):
-            files: dict[str, Document] = {}
-            needed: object = name
-            while isinstance(needed, str) and needed not in own and needed in stock_kinds():
-                files[project.library.file(THING.folder, needed)] = stock_kinds()[needed]
-                needed = stock_kinds()[needed].get("extends")
+            files = files_for(project, name)
             kind = whole_kind(project.edited(files) if files else project, name)
             deep, wide = (as_object(kind.get("blocks")).get(side) for side in ("deep", "wide"))
             yield Placeable(
@@ -56,6 +59,7 @@ class UsableThings(ThingSource):
                 fits_in_walls=kind.get("fits_in_walls") is True,
                 radius=radius if isinstance(radius := kind.get("radius"), int | float) else 0.4,
                 size=(_side(deep), _side(wide)),
+                needs=_LIGHTING if isinstance(kind.get("light"), dict) else {},
             )
 
 
@@ -118,6 +122,13 @@ class ThingsPlugin(WorldPlugin):
                 _draw_wires(view, things, thing, chosen is not None and chosen[0].id == thing.id)
         if chosen and chosen[0].id in things.placed:
             _draw_state(view, things, things.placed[chosen[0].id])
+
+    def orders_at(self, at: Point, player: AgentView) -> Iterator[tuple[str, Command]]:
+        things = ThingTraits.find(player.world)
+        near = things_near(player.world, things.placed, at, _GRAB) if things else ()
+        for offer in worth_offering(offers_of(player, islice(near, 1))):
+            title = f"{offer.prompt}: {offer.entity}" + (f" ({offer.refusal})" if offer.refusal else "")
+            yield title, UseThing(player.id, offer.entity, offer.use.name)
 
     def handles(self, switches: Container[str]) -> Iterator[Handle]:
         world = self.context.session.snapshot
@@ -187,16 +198,22 @@ def _draw_wires(view: Viewport, things: ThingTraits, thing: PlacedThing, is_chos
                 view.labels.caption(middle, text, colour, Priority.NOTE, "above", 8)
 
 
+def _key_words(key: str, value: object) -> str:
+    if isinstance(value, bool):
+        return key if value else f"not {key}"
+    return f"{key}: {brief(value)}"
+
+
 def _draw_state(view: Viewport, things: ThingTraits, thing: PlacedThing) -> None:
     """Its keys and users as they are in the frame that is shown, and its slots."""
     painter, camera, colour = view.painter, view.camera, view.colours.chosen
-    lines = [f"{key}: {brief(value)}" for key, value in things.keys_of(thing.id).items()]
+    lines = [_key_words(key, value) for key, value in things.keys_of(thing.id).items()]
     for one in holders_of(view.world, thing.id):
         lines.append(f"{one.agent}: {one.use}{' (on its way)' if one.began is None else ''}")
     if lines:
         gap = thing.kind.fields.radius * camera.scale + 20
         view.labels.caption(
-            camera.to_screen(thing.placement.at), " · ".join(lines), colour, Priority.WATCHED, "below", gap
+            camera.to_screen(thing.placement.at), " · ".join(lines), "", Priority.WATCHED, "below", gap
         )
     painter.setPen(QPen(QColor(colour), 1.5))
     painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -14,7 +14,7 @@ from runtime.view.labels import Priority
 from runtime.view.layer import EFFECTS, GROUND, Layer
 from runtime.view.viewport import Viewport
 
-_FAINTEST, _BOLDEST = 14, 175  # Of 255.
+_FAINTEST, _BOLDEST = 10, 105  # Of 255.
 
 
 class SearchLayer(Layer):

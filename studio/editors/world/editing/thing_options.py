@@ -15,6 +15,7 @@ from levels.grid import Grid
 from levels.level import Level
 from runtime.plugins.discovery import classes_of
 from runtime.project.project import Project
+from studio.documents.changes import as_typed
 
 _KINDS = ("marker", *get_args(get_type_hints(Thing)["kind"]))
 _NOT_COPIED = ("id", "at", "wires")
@@ -23,6 +24,7 @@ _ABOUT = {
     "prop": "Something to see and walk to.",
     "pickup": "It gives health, rounds or an item.",
 }
+_WAYS = {0: (1, 0), 90: (0, 1), 180: (-1, 0), 270: (0, -1)}
 
 
 class Placeable(NamedTuple):
@@ -37,6 +39,7 @@ class Placeable(NamedTuple):
     fits_in_walls: bool = False
     radius: float = 0.0
     size: tuple[int, int] = (1, 1)  # In tiles: deep and wide.
+    needs: Mapping[str, str] = {}  # Sections of a level that it switches on, each with what the user is told.
 
 
 class ThingSource:
@@ -59,6 +62,18 @@ def placeable(project: Project, option: str) -> Placeable:
     kind = fields.get("kind", "prop")
     about = _ABOUT.get(option) or f"A {kind} like one in this level."
     return Placeable(kind, fields, about, radius=fields.get("radius", 0))
+
+
+def needs_of(project: Project, kind: Placeable, level: Document) -> dict[str, str]:
+    """Those that the level lacks. Where another thing has to do without one, the designer has chosen that."""
+    types = _by_type(project)
+    placed = (types.get(thing.get("type", "")) for thing in level.get("things", ()))
+    declined = {field for other in placed if other for field in other.needs}
+    return {
+        field: note
+        for field, note in kind.needs.items()
+        if level.get(field) is None and field not in declined
+    }
 
 
 def fields_of(option: str) -> Document:
@@ -107,3 +122,25 @@ def facing_through(grid: Grid, at: Point) -> int:
         return sum(bool(grid.bare.blocker(x + 0.5 + side * dx, y + 0.5 + side * dy)) for side in (-1, 1))
 
     return 90 if walls(1, 0) > walls(0, 1) else 0
+
+
+def against_wall(grid: Grid, at: Point, start: list[float], radius: float) -> tuple[list[float], int]:
+    """The place and facing of a thing with its back to the wall that was clicked on or beside.
+
+    `start` is the click, snapped, and is what it gives if no wall is that near.
+    """
+    x, y = (math.floor(own) + 0.5 for own in at)
+    is_in_wall, found = grid.bare.blocker(x, y), []
+    for facing, (dx, dy) in _WAYS.items():
+        wall = (x, y) if is_in_wall else (x - dx, y - dy)
+        if grid.bare.blocker(*wall) and not grid.bare.blocker(wall[0] + dx, wall[1] + dy):
+            gap = abs((at[0] - wall[0]) * dx + (at[1] - wall[1]) * dy - 0.5)
+            across, down = (
+                as_typed(own + step * (0.5 + radius)) for own, step in zip(wall, (dx, dy), strict=True)
+            )
+            along = [
+                own if abs(own - middle) < 0.5 else middle for own, middle in zip(start, (x, y), strict=True)
+            ]
+            if is_in_wall or gap <= 0.75:
+                found.append((gap, [across, along[1]] if dx else [along[0], down], facing))
+    return min(found)[1:] if found else (start, 0)

@@ -1,11 +1,12 @@
 """The palette of what the level tools put down."""
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, QRectF, QSize, Qt
-from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QShowEvent
+from PySide6.QtGui import QImage, QPainter, QPaintEvent, QPen, QResizeEvent, QShowEvent
 from PySide6.QtWidgets import (
+    QLabel,
     QListView,
     QListWidget,
-    QListWidgetItem,
+    QSizePolicy,
     QStyle,
     QStyledItemDelegate,
     QStyleOptionViewItem,
@@ -23,7 +24,7 @@ from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editing.stamp_picture import StampPicture
 from studio.editors.world.panels.swatches import Swatch, swatches_of
 from studio.editors.world.panels.tilesets import TilesetPage
-from studio.look.widgets import action_button, column, draw_advice, label, strip, tab_bar, tip
+from studio.look.widgets import action_button, column, draw_advice, strip, tab_bar, tip
 from studio.panels.actions import Action
 from studio.panels.context import Context
 
@@ -32,7 +33,6 @@ _GROUPS = (TILE, AGENT, THING, STAMPS, _ART)
 _SIDES = {STAMPS: 60}
 _SIDE, _NAME, _MARK = 38, 16, 12
 _ADVICE = {
-    AGENT: "The project has no archetype yet.",
     STAMPS: "Select a part of a level, and choose Level › Keep as stamp.",
 }
 
@@ -46,7 +46,7 @@ class PalettePanel(QWidget):
         self.tabs, self.swatches, self._about = (
             tab_bar(*_GROUPS),
             _Swatches(context),
-            label(tone="dim", wrap=True),
+            _About(),
         )
         self.tabs.setStyleSheet("QTabBar::tab { margin: 0 4px; }")
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -64,8 +64,6 @@ class PalettePanel(QWidget):
         self.art = TilesetPage(context)
         self.art.hide()
         self._foot = strip(self._about, action_button(self._edit), action_button(self.new_tile))
-        self._about.setContentsMargins(4, 0, 0, 0)
-        self._about.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
         column(self, self.tabs, self.swatches, self._foot, self.art)
         self.tabs.currentChanged.connect(self._refresh)
         self.swatches.itemClicked.connect(self._choose)
@@ -110,8 +108,7 @@ class PalettePanel(QWidget):
 
     def _describe(self) -> None:
         own = self.swatches.current
-        self._about.setText(own.about if own else "")
-        self._about.setToolTip(tip(self._about.text()))
+        self._about.show_text(own.about if own else "")
         self._edit.refresh(self._context.look)
         self.new_tile.refresh(self._context.look)
 
@@ -138,6 +135,31 @@ class PalettePanel(QWidget):
             context.edits.pass_on()
             context.level.choose(TILE, symbol)
             context.selection.inspect(Subject(level.file, ("legend", symbol)))
+
+
+class _About(QLabel):
+    """Two lines about the chosen swatch. What does not fit is left to its tooltip."""
+
+    def __init__(self) -> None:
+        super().__init__(textFormat=Qt.TextFormat.PlainText, wordWrap=True)
+        self._whole = ""
+        self.setProperty("tone", "dim")
+        self.setContentsMargins(4, 0, 0, 0)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(2 * self.fontMetrics().lineSpacing() + 2)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.show_text(self._whole)
+
+    def show_text(self, whole: str) -> None:
+        self._whole, text, room = whole, whole, self.contentsRect()
+        while (
+            " " in text
+            and self.fontMetrics().boundingRect(room, Qt.TextFlag.TextWordWrap, text).height() > room.height()
+        ):
+            text = text.rpartition(" ")[0].rstrip(",.;") + "…"
+        self.setText(text)
+        self.setToolTip(tip(whole))
 
 
 class _Swatches(QListWidget):
@@ -172,12 +194,16 @@ class _Swatches(QListWidget):
         archetypes = [own for file, own in project.documents.items() if file.startswith("archetypes/")]
         if (drawn_for := (swatches, archetypes, project.media, context.look.theme)) != self._drawn_for:
             self._drawn_for, self._images = drawn_for, {}
-        if (group, swatches) != (self._group, self.offered):
+        is_same_list = group == self._group and [one.name for one in swatches] == [
+            one.name for one in self.offered
+        ]
+        self._group, self.offered = group, swatches
+        if not is_same_list:  # Or else it stays scrolled as it is.
             self.clear()
-            self._group, self.offered = group, swatches
             self.setGridSize(QSize(self.side + 18, self.side + _NAME + 8))
-            for swatch in swatches:
-                QListWidgetItem(swatch.name, self).setToolTip(tip(f"{swatch.name}\n{swatch.about}"))
+            self.addItems([swatch.name for swatch in swatches])
+        for row, swatch in enumerate(swatches):
+            self.item(row).setToolTip(tip(f"{swatch.name}\n{swatch.about}"))
         options = [swatch.option for swatch in swatches]
         if (chosen := context.level.swatches.get(group)) in options or self.currentRow() < 0:
             self.setCurrentRow(options.index(chosen) if chosen in options else 0)

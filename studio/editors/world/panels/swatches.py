@@ -13,6 +13,7 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import value_at
 from studio.documents.level_links import AgentKinds
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, THING, TILE
+from studio.documents.ready_made import archetype_files
 from studio.editors.world.editing.thing_options import placeable
 from studio.editors.world.installed import TOOLS
 
@@ -40,11 +41,7 @@ def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatc
             if option not in (PAINT_CELLS, ERASE_CELLS):
                 yield _tile(name, option, world)
         elif group == AGENT:
-            own = spec.archetype if (spec := kinds.spec({"archetype": option})) else None
-            about = f"Team {own.team}; {own.speed:g} m/s." if own else "It has errors; see Problems."
-            stamp = {"size": [1, 1], "agents": [{"archetype": option, "at": [0.5, 0.5], "facing": 90}]}
-            file = project.library.file(ARCHETYPE.folder, option)
-            yield Swatch(name, option, about, stamp, max(1.5, 5 * own.radius) if own else 0, form=(file, ()))
+            yield _agent(option, project, kinds)
         elif group == THING:
             kind = placeable(project, option)
             stamp = {"size": [1, 1], "things": [kind.fields | {"at": [0.5, 0.5]}]}
@@ -54,6 +51,18 @@ def swatches_of(group: str, project: Project, world: Snapshot) -> Iterator[Swatc
         elif stamp := project.documents.get(file := project.library.file(STAMP.folder, option), {}):
             size = " × ".join(map(str, sides)) if isinstance(sides := stamp.get("size"), list) else "?"
             yield Swatch(name, option, f"{size} m. {stamp.get('description', '')}", stamp, form=(file, ()))
+
+
+def _agent(name: str, project: Project, kinds: AgentKinds) -> Swatch:
+    file = project.library.file(ARCHETYPE.folder, name)
+    stamp = {"size": [1, 1], "agents": [{"archetype": name, "at": [0.5, 0.5], "facing": 90}]}
+    if files := archetype_files(project, name):
+        return Swatch(name, name, files[file]["description"], stamp, 1.5, ("plus",), files=files)
+    if (spec := kinds.spec({"archetype": name})) is None:
+        return Swatch(name, name, "It has errors; see Problems.", stamp, form=(file, ()))
+    own = spec.archetype
+    about = f"Team {own.team}; {own.speed:g} m/s."
+    return Swatch(name, name, about, stamp, max(1.5, 5 * own.radius), form=(file, ()))
 
 
 def _tile(name: str, option: str, world: Snapshot) -> Swatch:

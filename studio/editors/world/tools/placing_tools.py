@@ -1,6 +1,7 @@
 """Placing agents, things and zones."""
 
 import math
+from collections.abc import Mapping
 
 from behaviours.assets.files import Document
 from behaviours.keys.types import Point
@@ -11,8 +12,15 @@ from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
 from studio.documents.level_edits import painted, snapped, tile_at, with_placed
 from studio.documents.level_state import AGENT, THING
+from studio.documents.ready_made import ARCHETYPES, archetype_files, is_taken
 from studio.documents.selection import Subject
-from studio.editors.world.editing.thing_options import facing_through, placeable, thing_options
+from studio.editors.world.editing.thing_options import (
+    against_wall,
+    facing_through,
+    needs_of,
+    placeable,
+    thing_options,
+)
 from studio.editors.world.gestures.dragging import Drag
 from studio.editors.world.tools.tool import Tool
 from studio.panels.context import Context
@@ -26,6 +34,10 @@ class _PlacingTool(Tool):
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         raise NotImplementedError
 
+    def files(self, project: Project, option: str) -> Mapping[str, Document]:
+        """Those that the project must be given with it."""
+        return {}
+
     def press(self, context: Context, world: Snapshot, at: Point, option: str, shift: bool) -> Drag:
         start = snapped(at, shift)
         if self.group != "zones" and (blocker := world.level.grid.blocker(*start)):
@@ -36,7 +48,10 @@ class _PlacingTool(Tool):
             stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
             return with_placed(level, self.group, stem, fields)[0]
 
-        drag = self._begin(context, world, at, self.group, change)
+        files = self.files(context.workspace.project, option)
+        drag = self._begin(context, world, at, self.group, change, files)
+        if files:
+            context.level.told.emit(f"The project now has its own {option}, which you can change.")
         context.edits.pass_on()
         if self.group == "agents" and context.session.trouble == "" and (live := context.session.snapshot):
             context.selection.watch(list(live.agents)[-1])
@@ -52,7 +67,11 @@ class AgentTool(_PlacingTool):
     hint = "Click to place an agent; drag to face it."
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        return {name: name for name in world.project.library.names("archetypes")}
+        offered = (name for name in ARCHETYPES if not is_taken(world.project, "archetypes", name))
+        return {name: name for name in (*world.project.library.names("archetypes"), *offered)}
+
+    def files(self, project: Project, option: str) -> Mapping[str, Document]:
+        return archetype_files(project, option)
 
     def fields(self, start: list[float], to: Point, option: str) -> Document:
         return ({"archetype": option} if option else {}) | {"at": start, "facing": _facing(start, to)}
@@ -63,7 +82,7 @@ class ThingTool(_PlacingTool):
 
     title, icon, key, group = "Place thing", "map-marker-plus", "M", "things"
     swatches = THING
-    hint = "Click to place a thing; drag to face it. A door makes its own gap in a wall."
+    hint = "Click to place a thing; drag to face it. On a wall, a door makes a gap and others back onto it."
     _known: tuple[Level, Project, dict[str, str]] | None = None
 
     def options(self, world: Snapshot) -> dict[str, str]:
@@ -76,10 +95,13 @@ class ThingTool(_PlacingTool):
         kind, tile = placeable(context.workspace.project, option or "marker"), tile_at(at)
         grid, file = world.level.grid, world.level.file
         start = [own + 0.5 for own in tile] if kind.fills_a_tile or kind.fits_in_walls else snapped(at, shift)
+        usual = facing_through(grid, at) if kind.fits_in_walls else 0
+        if "type" in kind.fields and not kind.fits_in_walls:
+            start, usual = against_wall(grid, at, start, 0.5 if kind.fills_a_tile else kind.radius)
         blocker = grid.blocker(*start)
         if blocker and not (kind.fits_in_walls and grid.holds(*start)):
             raise ValueError(f"Nothing can be placed {blocker}.")
-        usual = facing_through(grid, at) if kind.fits_in_walls else 0
+        lacking = needs_of(context.workspace.project, kind, world.level.document)
         place = self.group, len(world.level.document.get(self.group, ()))
 
         def change(level: Document, to: Point) -> Document:
@@ -93,9 +115,11 @@ class ThingTool(_PlacingTool):
             walls = [(x, y) for x, y in under if grid.holds(x, y) and grid.solid[y, x]]
             level = painted(level, walls, ".") if kind.fits_in_walls and walls else level
             fields = kind.fields | {"at": middle} | ({"facing": facing} if facing else {})
-            return with_placed(level, self.group, kind.name, fields)[0]
+            return with_placed(level | {field: {} for field in lacking}, self.group, kind.name, fields)[0]
 
         drag = self._begin(context, world, at, self.group, change, kind.files)
+        for note in lacking.values():
+            context.level.told.emit(note)
         context.edits.pass_on()
         context.selection.inspect(Subject(file, place))
         return drag

@@ -18,6 +18,7 @@ class Tool:
     key: str
     hint: str
     swatches = ""  # The group of the palette that its options are, if any.
+    forgets_option = False  # It goes back to its first option when another agent is watched.
     edits = True  # Or else it only looks at the level.
 
     def options(self, world: Snapshot) -> dict[str, str]:

@@ -1,0 +1,74 @@
+"""The subtrees and archetypes that come with Skulk, and copying one into a project."""
+
+from functools import cache
+from pathlib import Path
+
+from behaviours.assets.files import Document
+from behaviours.assets.kinds import folder_of
+from behaviours.assets.library import asset_name
+from behaviours.trees.document import walk
+from levels import examples
+from runtime.features.things.assets import THING, stock_kinds
+from runtime.names.id_renaming import files_used
+from runtime.project.folder import open_project
+from runtime.project.project import Project
+from studio.documents.assets import free_file, renamed
+from studio.documents.changes import value_at
+from studio.documents.level_edits import numbered
+
+_COURTYARDS = ("patrol", "investigate", "search", "take_cover", "flee")
+SUBTREES = (*_COURTYARDS, "put_right", "raise_alarm", "search_together", "tend_body", "follow_trail")
+ARCHETYPES = ("guard", "thief", "dog")
+_THINGS = {"ring": "bell", "search": "hiding_place"}  # The kind of thing for each use that the trees name.
+
+
+@cache
+def _source() -> Project:
+    courtyard = open_project(examples.FOLDER / "courtyard")
+    files = files_used(courtyard, {f"trees/{name}.json" for name in _COURTYARDS})
+    own = open_project(Path(__file__).with_name("ready_made_assets"))
+    return own.edited({file: courtyard.documents[file] for file in files})
+
+
+def is_taken(project: Project, kind: str, name: str) -> bool:
+    return name in map(str.casefold, project.library.names(kind))
+
+
+def ready_made(project: Project, kind: str, name: str) -> dict[str, Document]:
+    """A copy of one, with whatever it needs that the project lacks. Raises `ValueError` if the name is taken.
+
+    What it needs is numbered if the project has something else of that name, which might not do.
+    """
+    source, file = _source(), free_file(project, kind, name)
+    while clash := _first_clash(project, source, file):
+        folder, document = folder_of(clash), source.documents[clash]
+        free = (
+            other
+            for other in numbered(asset_name(clash))
+            if not is_taken(project, folder, other)
+            or project.documents.get(project.library.file(folder, other)) == document
+        )
+        source = source.edited(renamed(source, clash, next(free)))
+    needed = {own: source.documents[own] for own in sorted(files_used(source, {file}))}
+    uses = {value_at(part, ("params", "use")) for tree in needed.values() for _, part in walk(tree)}
+    for thing in (_THINGS[use] for use in _THINGS if use in uses):
+        if not is_taken(project, THING.folder, thing):
+            needed[project.library.file(THING.folder, thing)] = stock_kinds()[thing]
+    return {own: document for own, document in needed.items() if own not in project.documents}
+
+
+def archetype_files(project: Project, name: str) -> dict[str, Document]:
+    """What the project must be given before it can place an agent of that archetype."""
+    is_lacking = name in ARCHETYPES and not is_taken(project, "archetypes", name)
+    return ready_made(project, "archetypes", name) if is_lacking else {}
+
+
+def _first_clash(project: Project, source: Project, file: str) -> str | None:
+    """One that names no other clash, since renaming that would change it."""
+    clashes = {
+        own
+        for own in files_used(source, {file})
+        if is_taken(project, folder_of(own), asset_name(own))
+        and project.documents.get(own) != source.documents[own]
+    }
+    return min(clashes, key=lambda own: (len(files_used(source, {own})), own), default=None)
