@@ -205,7 +205,7 @@ def test_the_example_routine_sends_a_servant_to_the_kitchen_in_the_evening():
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
-        "python": ["extending.md", "own-nodes.md", "python.md"],
+        "python": ["extending.md", "own-nodes.md", "protocol.md", "python.md"],
         "json": [
             "art.md",
             "bodies.md",

@@ -19,10 +19,12 @@ from behaviours.embedding.view import View
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.editing import change_tree
 from behaviours.engine.events import Event
+from behaviours.wire.addresses import LOOPBACK, USUAL_PORT
 
 if TYPE_CHECKING:
     from behaviours.embedding.recorder import RunnerRecorder
     from behaviours.trace.sinks import Sink
+    from behaviours.wire.listener import Listener
 
 _LOG = logging.getLogger("behaviours")
 _MOST_PLACES = 1000
@@ -36,6 +38,7 @@ class Runner:
         self._agents: dict[str, Agent] = {}
         self._revisions = Revisions()
         self._recorder: RunnerRecorder | None = None
+        self._listener: Listener | None = None
         self._owed = 0.0  # The part of a frame that `advance` has still to run.
         self._logged: set[object] = set()
         self.view = View(self._engine)
@@ -85,7 +88,11 @@ class Runner:
         self._check_between_frames()
         if self._recorder:
             self.view.present(by_nodes=False)
+        if self._listener and not frames:
+            self._listener.serve()
         for _ in range(frames):
+            if self._listener:
+                self._listener.serve()
             self._run_frame()
 
     def advance(self, seconds: float) -> None:
@@ -112,6 +119,24 @@ class Runner:
             yield
         finally:
             self.unsubscribe(sink)
+
+    def listen(
+        self,
+        port: int = USUAL_PORT,
+        host: str = LOOPBACK,
+        token: str = "",
+        while_paused: Callable[[], object] | None = None,
+    ) -> "Listener":
+        """Lets `skulk attach` debug this game. Raises `BadInput` if it cannot.
+
+        A pause holds up `step`, which calls `while_paused` meanwhile. Beyond loopback it needs a `token`.
+        """
+        from behaviours.wire.listener import Listener
+
+        if self._listener:
+            self._listener.close()
+        self._listener = Listener(self, host, port, token, while_paused)
+        return self._listener
 
     # The rest is for debuggers.
 

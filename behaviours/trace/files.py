@@ -113,7 +113,8 @@ def save_trace(
 
     If `progress` returns False, it writes nothing and returns None.
     """
-    chunks, room = trace.chunks, limits.UNPACKED_BYTES - len(_encoded(header, str(path))) - _ENDING_ROOM
+    chunks = list(trace.chunks)  # An attached program may add to them meanwhile.
+    room = limits.UNPACKED_BYTES - len(_encoded(header, str(path))) - _ENDING_ROOM
     first = trace.checkpoint(trace.end)
     for index in reversed(range(len(chunks))):
         room -= chunks[index].size

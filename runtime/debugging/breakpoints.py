@@ -1,7 +1,7 @@
 """Breakpoints, and finding the first event that one stops at."""
 
 from bisect import bisect_left, insort
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Literal, NamedTuple
 
 import msgspec
@@ -15,6 +15,7 @@ from behaviours.keys.mind_view import Unanswerable
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trace.kinds import EventKind
 from behaviours.trace.trace import Moment
+from behaviours.wire.messages import Trigger
 from runtime.debugging.outline import outline_of, own_id
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.tree_snapshots import TreeSnapshot
@@ -115,6 +116,19 @@ class Breakpoints:
         if numbers[before : before + 1] != [number]:
             insort(numbers, number)
         return before + 1
+
+
+def trigger_of(point: Breakpoint, kinds: Mapping[str, EventKind]) -> Trigger:
+    """What another program should look out for. It matches every event at which that one stops."""
+    is_sure = not (point.condition.strip() or point.archetype) and point.from_hit <= 1
+    if point.on == "stimulus":
+        stimuli = tuple(name for name, kind in kinds.items() if kind.stimulus and point.what in ("", name))
+        return Trigger(stimuli, agent=point.agent, is_sure=is_sure)
+    if point.on == "key":  # Whether an agent shares a key is the studio's to say.
+        return Trigger(_KINDS["key"], point.what, agent=point.agent, is_sure=is_sure and not point.agent)
+    if point.on == "refusal":  # And so is which node a condition is on.
+        return Trigger(_KINDS["refusal"], file=point.file, agent=point.agent)
+    return Trigger(_KINDS[point.on], point.what, point.on in STATE_MOMENTS, point.file, point.agent, is_sure)
 
 
 def _may_match(point: Breakpoint, event: Event, kind: EventKind) -> bool:

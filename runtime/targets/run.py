@@ -224,7 +224,7 @@ class Run:
         assert target is not None
         target.poll()
         hit = self._stop_at_hit(before) if target.recording is self.recording else None
-        if self.is_live:
+        if self.is_live and not hit:
             target.pass_over()
         if chunk is not self.recording.chunks[-1]:
             self._keep_within_cap()

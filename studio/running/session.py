@@ -304,6 +304,7 @@ class Session(Playback):
             self.refused.emit(target.notices.pop(0))
         if target.recording is not run.recording:
             self.old_runs.keep(run.recording)
+            self._breakpoints_sent = None
             self._begin(target)
         elif hit:
             self._stop_at(hit)
