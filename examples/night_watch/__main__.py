@@ -21,6 +21,9 @@ PRACTICE = Path(__file__).parents[2] / "levels" / "examples" / "practice"
 def read_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="night_watch", description="Take the gems, and get away.")
     parser.add_argument("--project", type=Path, default=PRACTICE, help="a copy of the practice example")
+    parser.add_argument(
+        "--listen", type=int, nargs="?", const=7585, metavar="PORT", help="for `skulk attach`"
+    )
     parser.add_argument("--record", type=Path, metavar="FILE", help="for `skulk replay`")
     parser.add_argument("--script", type=Path, metavar="FILE", help="cues to play in place of the keys")
     parser.add_argument("--headless", action="store_true", help="no window; print what the guards do")
@@ -43,6 +46,14 @@ def read_controls(heist: Heist) -> Controls | None:
     across = (held[pygame.K_d] or held[pygame.K_RIGHT]) - (held[pygame.K_a] or held[pygame.K_LEFT])
     down = (held[pygame.K_s] or held[pygame.K_DOWN]) - (held[pygame.K_w] or held[pygame.K_UP])
     return Controls(pygame.Vector2(across, down), held[pygame.K_LSHIFT] or held[pygame.K_RSHIFT], throw)
+
+
+def keep_window_alive() -> None:
+    """While the studio holds the game at a breakpoint."""
+    if pygame.display.get_init():
+        if pygame.event.peek(pygame.QUIT):
+            sys.exit()
+        pygame.display.flip()
 
 
 def play(heist: Heist, script: Script, arguments: argparse.Namespace) -> None:
@@ -69,6 +80,9 @@ def main() -> None:
     arguments = read_arguments()
     try:
         heist, script = Heist(arguments.project), Script(arguments.script)
+        if arguments.listen is not None:
+            listener = heist.runner.listen(arguments.listen, while_paused=keep_window_alive)
+            print("listening on port", listener.port, flush=True)
     except (BadInput, OSError) as error:
         sys.exit(str(error))
     except msgspec.DecodeError as error:
