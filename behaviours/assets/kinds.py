@@ -33,6 +33,7 @@ class AssetKind(NamedTuple):
     # Only for tests of the game, which runs whatever is wrong with them. Given the project and a test, the
     # file of the level that it runs in, or "" if it makes its own.
     level_of: Callable[[Any, Document], str] | None = None
+    shipped: Callable[[], Mapping[str, Document]] = dict  # Those that come with Skulk, by name.
 
     def holds(self, file: str) -> bool:
         """Whether a file, such as "trees/guard.json", is of this kind. A picture beside it is not."""

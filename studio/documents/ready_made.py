@@ -8,8 +8,8 @@ from behaviours.assets.kinds import folder_of
 from behaviours.assets.library import asset_name
 from behaviours.trees.document import walk
 from levels import examples
-from runtime.features.things.assets import THING, stock_kinds
 from runtime.names.id_renaming import files_used
+from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.folder import open_project
 from runtime.project.project import Project
 from studio.documents.assets import free_file, renamed
@@ -19,7 +19,8 @@ from studio.documents.level_edits import numbered
 _COURTYARDS = ("patrol", "investigate", "search", "take_cover", "flee")
 SUBTREES = (*_COURTYARDS, "put_right", "raise_alarm", "search_together", "tend_body", "follow_trail")
 ARCHETYPES = ("guard", "thief", "dog")
-_THINGS = {"ring": "bell", "search": "hiding_place"}  # The kind of thing for each use that the trees name.
+# The shipped asset that has each use that the trees name.
+_USED = {"ring": ("things", "bell"), "search": ("things", "hiding_place")}
 
 
 @cache
@@ -51,9 +52,9 @@ def ready_made(project: Project, kind: str, name: str) -> dict[str, Document]:
         source = source.edited(renamed(source, clash, next(free)))
     needed = {own: source.documents[own] for own in sorted(files_used(source, {file}))}
     uses = {value_at(part, ("params", "use")) for tree in needed.values() for _, part in walk(tree)}
-    for thing in (_THINGS[use] for use in _THINGS if use in uses):
-        if not is_taken(project, THING.folder, thing):
-            needed[project.library.file(THING.folder, thing)] = stock_kinds()[thing]
+    for folder, used in (_USED[use] for use in _USED if use in uses):
+        if not is_taken(project, folder, used):
+            needed[project.library.file(folder, used)] = ASSET_KINDS[folder].shipped()[used]
     return {own: document for own, document in needed.items() if own not in project.documents}
 
 

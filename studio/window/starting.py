@@ -22,7 +22,7 @@ from studio.welcome.recent import LAST_PROJECT
 from studio.window.main_window import MainWindow
 
 _FIRST_EXAMPLE = "manor"
-_FIRST_VIEW = {"x": 24.0, "y": 15.5, "scale": 22.0}  # Its drive, round which the watched guard walks.
+_FIRST_VIEW = 24.0, 15.5, 22.0  # Its drive, round which the watched guard walks.
 
 
 def run_studio(
@@ -72,7 +72,8 @@ def run_studio(
         else:
             window.files.start()
         if is_first:
-            window.world.view.look_through(replace(window.world.view.camera, **_FIRST_VIEW))
+            x, y, scale = _FIRST_VIEW
+            window.world.view.look_through(replace(window.world.view.camera, x=x, y=y, scale=scale))
     return app.exec()
 
 

@@ -14,15 +14,6 @@ _TEMPLATE = {
     "looks": [{"when": "on", "icon": "toggle-switch"}, {"icon": "toggle-switch-off-outline"}],
     "uses": {"switch": {"duration": 0.5, "effects": "on = not on"}},
 }
-THING = AssetKind(
-    "things",
-    "thing",
-    "door",
-    _TEMPLATE,
-    lambda _: ThingKind,
-    {("extends",): "things", ("uses", "*", "tree"): "trees"},
-)
-ASSET_KINDS = (THING,)
 
 
 @cache
@@ -30,3 +21,15 @@ def stock_kinds() -> dict[str, Document]:
     """By name. Placing one copies it into the project, which never depends on these."""
     found = sorted((files(__package__) / "kinds").iterdir(), key=lambda file: file.name)
     return {file.name.removesuffix(".json"): json.loads(file.read_text("utf-8")) for file in found}
+
+
+THING = AssetKind(
+    "things",
+    "thing",
+    "door",
+    _TEMPLATE,
+    lambda _: ThingKind,
+    {("extends",): "things", ("uses", "*", "tree"): "trees"},
+    shipped=stock_kinds,
+)
+ASSET_KINDS = (THING,)
