@@ -59,6 +59,8 @@ def key_title(label: str) -> str:
 def value_words(label: str, value: Any, frame: int) -> str:
     """A key's value. A shared cooldown and a group of claims are hidden keys, with values of their own."""
     purpose, is_hidden, _ = label.rpartition("/")[2].partition("@")
+    if isinstance(value, str) and not value:
+        return "empty"
     if not is_hidden or isinstance(value, str):
         return brief(value)
     if purpose == "cooldown":

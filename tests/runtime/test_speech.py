@@ -133,7 +133,7 @@ def test_why_says_why_this_line_and_why_nothing():
     first, second = why(run, "a0"), why(run, "a1")
     assert "It said “ask!” (line ask, topic chat): it is the only line that it may say" in first
     assert "Passed over never: x > 3 was false" in first
-    assert "says nothing on the topic chat: a0 was speaking (chat)" in second
+    assert "said nothing on the topic chat: a0 was speaking (chat)" in second
     assert "“yes!” in answer to a0" in second and "Did not hear" not in second
     assert (
         "no answer on the topic close: a0 may say none of the lines (no: it is only for those tagged"

@@ -59,10 +59,23 @@ class Branches(Machines):
     def _how_it_came_to(self, machine: PartPlan, is_resting: bool = False) -> list[Line]:
         if (stay := self.stay_of(machine)) is None:
             return []
-        lines, ending = self.why_in(stay), self._ending(stay)
+        lines, ending = self._with_failure(self.why_in(stay)), self._ending(stay)
         if ending and not is_resting and machine.values["otherwise"] == "repeat":
             text = f"{stay.state.title} {ENDED[ending.detail]} and no transition was taken, so it ran again."
             lines.append(Line(text, ending, stay.state))
+        return lines
+
+    def _with_failure(self, lines: list[Line]) -> list[Line]:
+        """Where a transition was taken as a state failed, with what made that fail."""
+        for index, line in enumerate(lines):
+            if line.depth == 1 and line.part and line.event and line.event.kind == "failure":
+                then = self._event_index.tree_snapshot(self._agent, just_after(line.event))
+                if then and then.plan is self._outline.plan:
+                    ending = Branches(self._causes, then).how_it_ended(line.part)
+                    deeper = [one for one in ending if one.event != line.event]
+                    lift = 2 - min((one.depth for one in deeper), default=0)
+                    deeper = [one._replace(depth=one.depth + lift) for one in deeper]
+                    return [*lines[: index + 1], *deeper, *lines[index + 1 :]]
         return lines
 
     def _with_no_child_running(self, node: PartPlan) -> list[Line]:

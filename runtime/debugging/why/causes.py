@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from behaviours.engine.plan import PartPlan
@@ -165,6 +167,7 @@ class Causes:
             displacer = cause if cause and cause.kind == "displace" else None
             return f"{outline.name(part.address)} failed: {event.detail}", [
                 displacer,
+                *(one for explainer in self._explainers for one in explainer.behind_failure(event, part)),
                 *map(self.event_index.recording.event, given),
             ]
         if kind in ("success", "failure"):
@@ -263,6 +266,14 @@ def gate_of(event_index: EventIndex, part: PartPlan, during: Event) -> Event | N
                 )  # A decorator writes before its node starts.
             return agent_events.latest(("start",), stop, node.address)
     return None
+
+
+def gate_of_task(event_index: EventIndex, start: Event | None) -> Event | None:
+    """The same for a task that did something as it started."""
+    found = event_index.part(start) if start and start.kind == "start" else None
+    if not (start and found):
+        return None
+    return gate_of(event_index, found[1], replace(start, number=start.number + 1))
 
 
 def _after_next_start(event_index: EventIndex, node: PartPlan, event: Event) -> int:

@@ -5,6 +5,7 @@ from functools import cache
 
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
+from behaviours.engine.plan import PartPlan
 from behaviours.trace.trace import Moment
 from runtime.debugging.event_index import EventIndex
 from runtime.debugging.why.lines import Line, Section
@@ -29,6 +30,10 @@ class Explainer:
     def tell_write(self, event: Event) -> Told | None:
         """The same for a write that the feature made."""
         return None
+
+    def behind_failure(self, failure: Event, part: PartPlan) -> Iterable[Event | None]:
+        """The events that led to the reason that a task gave."""
+        return ()
 
     def about_write(self, cause: Event) -> str:
         """How the value of a write with this cause was arrived at."""

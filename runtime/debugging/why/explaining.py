@@ -135,8 +135,8 @@ def _tree(event_index: EventIndex, snapshot: TreeSnapshot, address: str) -> Iter
     recent = agent_events.between(event_index.recording.first_in(moment.frame - RECENT), moment.event)
     failure = next((one for one in recent[::-1] if one.kind == "failure" and one.detail), None)
     is_latest = failure and agent_events.latest(ENDS, moment.event, failure.subject) == failure
-    if is_latest and (lines := causes.trace(failure, 4)):
-        yield Section("Its latest failure", lines)
+    if is_latest and causes.trace(failure, 1):  # It has not been told of above, though its causes may have.
+        yield Section("Its latest failure", Causes(event_index, agent).trace(failure, 4))
 
 
 def _about_transition(causes: Causes, snapshot: TreeSnapshot, transition: PartPlan) -> Iterator[Section]:

@@ -37,7 +37,7 @@ class ClueKeeping(Feature, ThingListener):
     def __init__(self, world: World) -> None:
         super().__init__(world)
         self.changed_in = -1  # The frame of the latest change to a clue.
-        self._taker: Agent | None = None  # Who is using up a thing.
+        self._taking: tuple[Agent, int] | None = None  # Who is using up a thing, and that use's event.
         self._followed: tuple[object, object] = (None, None)  # The bodies and the loads.
 
     @classmethod
@@ -86,7 +86,7 @@ class ClueKeeping(Feature, ThingListener):
 
     def thing_used(self, agent: Agent, thing: str, use: str, event: int) -> None:
         is_used_up = ThingTraits.of(self.world).placed[thing].kind.uses[use].fields.removes
-        self._taker = agent if is_used_up else None
+        self._taking = (agent, event) if is_used_up else None
 
     def entered(self, agent: Agent) -> None:
         if agent.id in clues_in(self.world):
@@ -94,8 +94,8 @@ class ClueKeeping(Feature, ThingListener):
 
     def removed(self, entity: EntityView) -> None:
         if not isinstance(entity, Agent):
-            taker, self._taker = self._taker, None
-            self._review(entity.id, taker, None)
+            (taker, use), self._taking = self._taking or (None, None), None
+            self._review(entity.id, taker, use)
         elif not self.world.bodies["fallen"][entity.row]:
             self.entered(entity)
         elif entity.id not in bodies_of(self.world):  # It is only drawn where it fell.

@@ -13,7 +13,7 @@ from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import just_after
 from runtime.debugging.why.causes import Causes
 from runtime.debugging.why.explainer import RECENT, Explainer, Told
-from runtime.debugging.why.lines import Line, Section
+from runtime.debugging.why.lines import Line, Section, beneath
 from runtime.features.evidence import rules
 from runtime.features.evidence.agent_fields import Finding
 from runtime.features.evidence.archetype_fields import BODY, sense_of
@@ -53,20 +53,33 @@ class EvidenceExplainer(Explainer):
             gap = f", {math.dist(agent.at, found.at):.1f} m away" if agent else ""
             saw = f", and saw that {found.culprit} did it" if found.culprit else ""
             text = f"{event.agent} noticed {evidence_words(found.kind, event.subject)}{gap}{saw}."
-            return Line(text, event, place=found.at), [cause]
+            return Line(text, event, place=found.at), [self._deed_behind(cause)]
         if event.kind == "went_amiss":
-            return Line(f"{event.subject} went amiss: {event.detail}.", event), [cause]
+            what = f"went amiss: {event.detail}" if event.detail else "was put right"
+            return Line(f"{event.subject} {what}.", event), [cause]
         if event.kind == "body_lies":
             text = f"The body of {event.subject} was {'left lying' if event.detail else 'moved'}."
             return Line(text, event), [cause]
         return None
+
+    def _deed_behind(self, event: Event | None) -> Event | None:
+        """Past the events that only say again what was noticed."""
+        while event and (
+            event.kind == "fell" or (event.kind in ("went_amiss", "body_lies") and event.detail)
+        ):
+            if (cause := self.event_index.recording.event(event.cause)) is None:
+                break
+            event = cause
+        return event
 
     def about_entity(self, agent: str, entity: str, moment: Moment) -> Iterator[Section]:
         world = self.event_index.snapshot_at(moment)
         if clue := rules.clues_in(world).get(entity):
             yield self._about(world.agents[agent], entity, clue, moment)
         elif sense_of(world.agents[agent].spec.archetype) and (reason := _why_not_amiss(world, entity)):
-            yield Section(f"{entity} is no evidence, because", [Line(reason)])
+            change = self.event_index.events_of("").latest(("went_amiss",), moment.event, entity)
+            behind = Causes(self.event_index, agent).trace(change, 3) if change and not change.detail else []
+            yield Section(f"{entity} is no evidence, because", [Line(reason), *beneath(behind)])
 
     def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
         world = self.event_index.snapshot_at(moment)
@@ -118,7 +131,7 @@ def _why_unheeded(agent: AgentView, what: str, clue: Clue) -> str:
             return (
                 f"{what} was on the team {clue.team}, and it heeds only the bodies of {_WHOSE[sense.whose]}."
             )
-        case "excused":
+        case "excused" if clue.doer != agent.id:
             return f"{clue.doer} left it so, and is no enemy of the team {agent.team}."
     if clue.doer == agent.id:
         return "That was its own doing."
@@ -155,7 +168,7 @@ def _why_not_amiss(world: Snapshot, thing: str) -> str:
     if state := traits.amiss_with(thing):
         return f"It has only just gone amiss: {state.name}."
     if states := traits.states_of(thing):
-        return f"None of these holds: {', '.join(state.name for state in states)}."
+        return f"It is as it should be: not {listed([state.name for state in states], 'nor')}."
     if any(placed.placement.amiss.get(name, True) for name in ways):
         return f"It was placed as {listed(ways, 'and')} describes, so that is how it should be."
     return "The level says that it is never amiss."

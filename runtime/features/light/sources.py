@@ -46,6 +46,12 @@ class Sources(NamedTuple):
         reaches = (gaps * gaps).sum(axis=1) < self.table[:, REACH] ** 2
         return Sources(self.table[reaches], self.names, self.order[reaches])
 
+    def unshaded_at(self, grid: Grid, point: Point) -> float:
+        """The light that would reach a point if nothing cast a shadow."""
+        return float(
+            cast_light(self.table, np.zeros_like(grid.opaque), np.array([point], np.float64)).item(0)
+        )
+
     def each_at(self, grid: Grid, point: Point) -> list[tuple[float, str]]:
         """The light that each one near a point casts on it."""
         near, points = self.near(*point, *point), np.array([point], np.float64)

@@ -17,6 +17,7 @@ from runtime.features.light.archetype_fields import LightUser, Torch
 from runtime.features.light.game_fields import DroppedTorch, LightState
 from runtime.features.light.loading import CompiledLight, light_of
 from runtime.features.light.sources import NO_SOURCES, Numbers, Sources, flame_of, numbers_of
+from runtime.features.senses.blocking import blocking_tile, tile_words
 from runtime.features.senses.concealment import Concealment
 from runtime.features.things.traits import ThingTraits
 from runtime.project.loading import LoadedLevel
@@ -26,6 +27,7 @@ from runtime.snapshots.snapshot import Snapshot
 
 _STEPS = 20  # A watcher's least range is rounded up to a twentieth, so that sight makes few passes.
 _FAINT = 0.005  # Why names no source that adds less.
+_WORTH_TELLING = 0.05  # Nor any, out or shaded, that would add less than this.
 
 
 class _Lamps(NamedTuple):
@@ -187,6 +189,31 @@ class LightTraits(Concealment):
     def why_concealed(self, entity: EntityView) -> str:
         light = self.light_at(entity.at)
         return f"the light there was {round(light, 2):g}" if light < self.settings.full_light else ""
+
+    def behind_concealment(self, entity: EntityView) -> list[tuple[str, list[int]]]:
+        """The lamps that would light it most, if they were lit or nothing cast a shadow."""
+        world, at, found = self.world, entity.at, []
+        if not self.why_concealed(entity):
+            return []
+        for lamp, light in self.lights.items():
+            flame, shine = self.flame(lamp), light.fields
+            if lamp not in world.entities or math.dist(flame, at) >= shine.reach:
+                continue
+            source = Sources.of([lamp], np.array([flame], np.float64), numbers_of([shine]))
+            share, tile = (
+                source.unshaded_at(world.grid, at),
+                blocking_tile(world.grid, world.grid.opaque, flame, at),
+            )
+            if tile and lamp in self.shining:
+                found.append((share, f"It is shaded from {lamp} by {tile_words(world, tile)}.", []))
+            elif not tile and lamp not in self.shining:
+                writes = ThingTraits.of(world).writes_behind(lamp, [light.when])
+                began = "" if writes else ", as it began"
+                found.append((share, f"{lamp} is out{began}. It would add {share:.2f} there.", writes))
+        told = [
+            (text, writes) for share, text, writes in sorted(found, reverse=True) if share >= _WORTH_TELLING
+        ]
+        return told[:2]
 
     def why_shown(self, entity: EntityView) -> str:
         at, grid = entity.at, self.world.grid

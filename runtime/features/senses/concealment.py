@@ -48,6 +48,14 @@ class Concealment(Traits):
         """Such as "the light there was 0.1"; or "" if it does nothing to this one. A past frame is asked."""
         return ""
 
+    def behind_concealment(self, entity: EntityView) -> list[tuple[str, list[int]]]:
+        """Sentences that say how that came about, such as which lamp is out, each with its events."""
+        return []
+
+    def thing_on(self, tile: tuple[int, int]) -> str:
+        """The id of the thing by which a tile blocks sight, or ""."""
+        return ""
+
 
 def concealments_of(world: Snapshot) -> list[Concealment]:
     found = (world.feature_by_type[type(one)] for one in world.features if isinstance(one, Concealment))
@@ -82,5 +90,11 @@ def factors_of(entity: EntityView, watcher: AgentView) -> tuple[float, float]:
 
 
 def why_concealed(entity: EntityView) -> str:
-    reasons = (one.why_concealed(entity) for one in concealments_of(entity.world))
+    reasons = (one.why_concealed(entity) for one in concealing(entity))
     return " and ".join(filter(None, reasons)) or "it was concealed"
+
+
+def concealing(entity: EntityView) -> list[Concealment]:
+    """Those that count: for one that is in a hiding place, nothing else does."""
+    every = concealments_of(entity.world)
+    return [one for one in every if one.hiding_place_of(entity)] or every

@@ -4,11 +4,15 @@ from collections.abc import Iterator
 
 from behaviours.engine.events import Event
 from behaviours.trace.trace import Moment
-from runtime.debugging.sentences import told
 from runtime.debugging.why.explainer import RECENT, Explainer, Told
 from runtime.debugging.why.lines import Line, Section
 
-_SETBACKS = ("awaits_turn", "unsaid", "cut_off", "unanswered")
+_SETBACKS = {
+    "awaits_turn": "had to wait to speak",
+    "unsaid": "said nothing",
+    "cut_off": "broke off its line",
+    "unanswered": "got no answer",
+}
 
 
 class SpeechExplainer(Explainer):
@@ -30,9 +34,16 @@ class SpeechExplainer(Explainer):
                 lines.append(Line(self._words(event, "It"), event))
                 lines += [Line(f"Passed over {reason}.", depth=1) for reason in event.detail[3]]
             else:
-                lines.append(Line(f"It {told(event, self.event_index)[0].removesuffix('?')}.", event))
+                text = f"It {_SETBACKS[event.kind]} on the topic {event.subject}: {self._reason(event)}."
+                lines.append(Line(text, event))
         if lines:
             yield Section("Speech", lines)
+
+    def _reason(self, setback: Event) -> str:
+        cause = self.event_index.recording.event(setback.cause)
+        if setback.kind == "cut_off" and cause and (cause.kind, cause.agent) == ("said", setback.agent):
+            return f"it had a more urgent one, on the topic {cause.subject}"
+        return str(setback.detail).removesuffix("?")
 
     def _words(self, said: Event, who: str) -> str:
         name, text, how, _ = said.detail

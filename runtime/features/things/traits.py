@@ -170,6 +170,16 @@ class ThingTraits(Concealment):
     def why_concealed(self, entity: EntityView) -> str:
         return f"it was hidden in {place}" if (place := self.hiding_place_of(entity)) else ""
 
+    def thing_on(self, tile: Tile) -> str:
+        obstacle = self.world.planner.obstacles.get(tile)
+        things = (one.id for one in self.blockers if tile in one.tiles)
+        return next(things, "") if obstacle and obstacle.blocks_sight else ""
+
+    def writes_behind(self, thing: str, tests: Iterable[Expression | None]) -> list[int]:
+        """The latest write of each of its keys that these read, in a recorded frame."""
+        keys = [key for test in tests if test for key in test.reads if key in self.placed[thing].keys]
+        return sorted({one for key in keys if (one := self.world.last_write(subject_of(thing, key)))})
+
     def hiding_place_of(self, entity: EntityView) -> str:
         """The id of the thing that an agent is hidden in, or ""."""
         world = self.world

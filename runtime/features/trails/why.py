@@ -60,7 +60,25 @@ def _missed(agent: AgentView, sense: Tracking) -> list[Line]:
         Line(f"{mark.title}: {_why_missed(agent, sense, mark, gap)}.", place=mark.at)
         for _, gap, mark in sorted(nearest)[:_MOST_TRAILS]
     ]
-    return lines or [Line("no one else has left a trail, or it has faded.")]
+    return _faded(agent, sense) + lines or [Line("no one else has left a trail, or it has faded.")]
+
+
+def _faded(agent: AgentView, sense: Tracking) -> list[Line]:
+    """If the freshest mark in its reach has. A recorded frame has those left since the last saved state."""
+    reach = dict.fromkeys(sense.sees, sense.sight_range) | dict.fromkeys(sense.smells, sense.smell_range)
+    near = (
+        mark
+        for trail in marks_of(agent.world).trails.values()
+        for mark in trail
+        if math.dist(agent.at, mark.at) <= reach.get(mark.kind, -1)
+        and not (mark.gap or mark.left_by == agent.id)
+        and heeds(agent, sense, mark)
+    )
+    mark, frame = max(near, key=lambda mark: mark.fades, default=None), agent.world.frame
+    if mark is None or mark.fades > frame:
+        return []
+    ago, lasted = _time(frame - mark.fades), _time(mark.fades - mark.frame)
+    return [Line(f"{mark.title} faded here {ago} ago, {lasted} after it was left.", place=mark.at)]
 
 
 def _why_missed(agent: AgentView, sense: Tracking, mark: Mark, gap: float) -> str:

@@ -38,7 +38,6 @@ def test_why_follows_putting_right_back_to_whoever_put_the_lamp_out():
     text = why(play(run, 40, [(0, UseThing("thief", "lamp"))]), "guard")
     steps = [
         "guard noticed lamp (lamp_out), 4.0 m away, and saw that thief did it.",
-        "lamp went amiss: lamp_out.",
         "thief set lit (of lamp) to false, by using lamp (put_out).",
         "Its keys hold lamp (lamp_out), until its tree clears them.",
     ]

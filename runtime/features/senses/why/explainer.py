@@ -7,12 +7,14 @@ from behaviours.senses.perceiving import all_seen, senses_of
 from behaviours.trace.trace import Moment
 from runtime.debugging.event_index import just_after
 from runtime.debugging.sentences import told
-from runtime.debugging.why.causes import gate_of
+from runtime.debugging.why.causes import Causes, gate_of_task
 from runtime.debugging.why.explainer import Explainer, Told
-from runtime.debugging.why.lines import Line, Section
+from runtime.debugging.why.lines import Line, Section, beneath
 from runtime.debugging.why.stimuli import gap_words, stimulus_line
+from runtime.features.senses.concealment import concealing
 from runtime.features.senses.why import seeing, tuning
 from runtime.features.senses.why.missing import forgetting, missed
+from runtime.snapshots.entities import EntityView
 
 
 class SenseExplainer(Explainer):
@@ -28,7 +30,8 @@ class SenseExplainer(Explainer):
             text = (
                 f"{event.agent}'s suspicion was {verb} from {before:.2g} to {after:.2g} by {event.subject}."
             )
-            return Line(text, event), [cause]
+            is_task = cause is not None and cause.kind == "start"
+            return Line(text, event), [gate_of_task(event_index, cause) if is_task else cause]
         if kind == "scored":
             return tuning.scoring(event_index, event), []
         if kind == "saw" and cause:
@@ -43,9 +46,11 @@ class SenseExplainer(Explainer):
             text = (
                 _heard(event, cause, gap_words(event_index, event)) if kind == "heard" else self._felt(event)
             )
-            return Line(f"{event.agent} {text}.", event, place=event.detail), []
+            source = self._source_of(cause) if kind == "heard" else None
+            return Line(f"{event.agent} {text}.", event, place=event.detail), [source]
         if kind == "told":
-            return stimulus_line(event_index, event), [self._gate_of_report(cause)]
+            start = event_index.recording.event(cause.cause) if cause else None
+            return stimulus_line(event_index, event), [gate_of_task(event_index, start)]
         if kind == "predicted":  # Its cause is the loss of sight.
             return stimulus_line(event_index, event), [cause]
         return None
@@ -66,8 +71,21 @@ class SenseExplainer(Explainer):
             lines = tuning.latest_scores(self.event_index, agent, moment)
             lines = lines or [Line("It keeps to one target until it loses it.")]
             yield Section(f"Sees {entity}, who is not its target, because", lines)
+        elif entity not in world.agents and seeing.ignores(watcher, other):
+            yield Section(f"{entity} is never its target, because", seeing.ignores(watcher, other))
         else:
-            yield Section(f"Cannot see {entity}, because", seeing.why_not_seen(watcher, other))
+            first, *rest = seeing.why_not_seen(watcher, other)
+            is_concealed = seeing.is_concealed_from(watcher, other) and not seeing.ignores(watcher, other)
+            behind = beneath(self._behind_concealment(agent, other)) if is_concealed else []
+            yield Section(f"Cannot see {entity}, because", [first, *behind, *rest])
+
+    def _behind_concealment(self, agent: str, other: EntityView) -> list[Line]:
+        causes, lines = Causes(self.event_index, agent), []
+        for text, events in [found for one in concealing(other) for found in one.behind_concealment(other)]:
+            lines.append(Line(text))
+            for number in events:
+                lines += beneath(causes.trace(self.event_index.recording.event(number), 3))
+        return lines
 
     def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
         world = self.event_index.snapshot_at(moment)
@@ -95,11 +113,10 @@ class SenseExplainer(Explainer):
         by = f" by {event.subject}" if event.subject else ""
         return f"was hurt{by}{gap_words(self.event_index, event)}"
 
-    def _gate_of_report(self, report: Event | None) -> Event | None:
-        """What let in the node that made it."""
-        start = self.event_index.recording.event(report.cause) if report else None
-        found = self.event_index.part(start) if start else None
-        return gate_of(self.event_index, found[1], start) if start and found else None
+    def _source_of(self, noise: Event | None) -> Event | None:
+        """What made a noise that is no one's own, such as a pebble's landing."""
+        source = self.event_index.recording.event(noise.cause) if noise and not noise.detail[2] else None
+        return source if source and source.kind not in ("command", "sent") else None
 
 
 def _heard(event: Event, noise: Event | None, gap: str) -> str:

@@ -15,22 +15,22 @@ from runtime.debugging.why.lines import Line, Section
 from runtime.kernels.geometry import line_is_clear
 from runtime.snapshots.entities import AgentView
 
+_MOST_NOISES = 2
 _BESIDE = 0.5  # Metres between two bodies at which a touch is worth asking about.
 
 
 def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Section]:
-    """The latest noise, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
+    """The latest noises, report and hurt, if it did not notice them; a near touch; and a lapse of memory."""
     start = event_index.recording.first_in(moment.frame - RECENT)
     abroad, mine = (event_index.events_of(whose).between(start, moment.event)[::-1] for whose in ("", own))
     team = event_index.snapshot_at(moment).agents[own].team
-    noises = (one for one in abroad if one.kind == "noise" and own not in one.detail[2:])
-    noise = next((one for one in noises if not _is_chatter(event_index, own, one)), None)
+    noises = _latest_noises(event_index, own, moment, abroad)
     report = next(
         (one for one in abroad if one.kind == "report" and one.subject != own and one.detail[1] == team), None
     )
     hurt = next((one for one in mine if one.kind == "hurt"), None)
     for event, title, reason_for in (
-        (noise, f"Did not hear the {noise.subject}" if noise else "", _unheard),
+        *((noise, f"Did not hear the {noise.subject}", _unheard) for noise in noises),
         (report, f"Did not get the report of {report.subject}" if report else "", _untold),
         (hurt, "Did not notice being hurt", _unfelt),
     ):
@@ -52,12 +52,19 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
     yield from _untouched(event_index.snapshot_at(moment).agents[own])
 
 
-def _is_chatter(event_index: EventIndex, own: str, noise: Event) -> bool:
-    """A friend's small talk is heard as speech, and not missed as a noise."""
-    if noise.subject != SMALL_TALK:
-        return False
-    agent = event_index.snapshot_at(just_after(noise)).agents.get(own)
-    return agent is not None and is_familiar(agent, SMALL_TALK, noise.detail[2])
+def _latest_noises(event_index: EventIndex, own: str, moment: Moment, events: list[Event]) -> list[Event]:
+    """Of the latest few kinds. One of its own team's counts only if it is near, and there is no other.
+
+    A friend's small talk is heard as speech, and not missed as a noise.
+    """
+    agent, strange, familiar = event_index.snapshot_at(moment).agents[own], dict[str, Event](), []
+    for noise in (one for one in events if one.kind == "noise" and own not in one.detail[2:]):
+        at, loudness, maker = noise.detail
+        if not is_familiar(agent, noise.subject, maker):
+            strange.setdefault(noise.subject, noise)
+        elif noise.subject != SMALL_TALK and math.dist(agent.at, at) <= loudness:
+            familiar.append(noise)
+    return list(strange.values())[:_MOST_NOISES] or familiar[:1]
 
 
 def forgetting(event: Event) -> Line:

@@ -3,7 +3,6 @@
 import math
 
 import numpy as np
-from numpy.typing import NDArray
 
 from behaviours.angles import bearing
 from behaviours.engine.clock import frames
@@ -12,15 +11,15 @@ from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Senses
 from behaviours.senses.sight_settings import ConeShape
 from behaviours.trace.words import brief, listed
-from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
+from runtime.features.senses.blocking import blocking_tile, tile_words
 from runtime.features.senses.concealment import concealments_of, factors_of, why_concealed
 from runtime.features.senses.perceiving import cone_holding, eyes_of, level_of, sight_scale
 from runtime.kernels.bodies import NOBODY
 from runtime.kernels.cover import screened_at
-from runtime.kernels.geometry import cast_ray, line_is_clear
 from runtime.snapshots.entities import AgentView, EntityView
+from runtime.snapshots.snapshot import Snapshot
 
 _SLACK = 1e-4  # Recorded poses are rounded.
 
@@ -54,7 +53,15 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
         return [Line(f"{agent.id} saw nothing: {dulled.reason}." if dulled else f"{agent.id} has no sight.")]
     if other is agent:
         return [Line("An agent does not notice itself.")]
-    lines, attitude = [], world.loaded.settings.attitude(agent.team or "", other.team)
+    outside = outside_cones(agent, other, sight_scale(world), factors_of(other, agent)[0], keeping)
+    return ignores(agent, other) + outside
+
+
+def ignores(agent: AgentView, other: EntityView) -> list[Line]:
+    """Why its sight does not look for that one, wherever it is."""
+    if (sight := senses_of(agent).sight) is None:
+        return []
+    lines, attitude = [], agent.world.loaded.settings.attitude(agent.team or "", other.team)
     if sight.attitude not in ("any", attitude):
         whose = f"is on the team {other.team}, which" if other.team else "has no team, and so"
         text = (
@@ -63,7 +70,7 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
         lines.append(Line(text, place=other.at))
     if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, other.tags):
         lines.append(Line(f"{other.id} is not tagged {listed(list(sight.tags), 'or')}.", place=other.at))
-    return lines + outside_cones(agent, other, sight_scale(world), factors_of(other, agent)[0], keeping)
+    return lines
 
 
 def outside_cones(
@@ -115,22 +122,29 @@ def _outside(
             f"{other.id} is {abs(off):.0f}° {where}, outside its cone's half angle of {cone.half_angle:g}°."
         )
         lines.append(Line(text, place=other.at))
-    if tile := _blocking_tile(world.grid, world.grid.opaque, eye, other.at):
-        lines.append(_tile_line(world.grid, tile, f"blocks the line to {other.id}"))
+    if tile := blocking_tile(world.grid, world.grid.opaque, eye, other.at):
+        lines.append(_tile_line(world, tile, f"blocks the line to {other.id}"))
     if isinstance(other, AgentView) and other.gait == "crouch":
         if cone.crouch < gap <= reach * max(1, factor):
             text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {cone.near:g} m."
             lines.append(Line(text, place=other.at))
         hidden = screened_at(world.grid.screening, *other.at, *eye) < math.inf
-        if hidden and (tile := _blocking_tile(world.grid, world.grid.screening, other.at, eye)):
-            lines.append(_tile_line(world.grid, tile, f"hides {other.id}, who is crouching"))
+        if hidden and (tile := blocking_tile(world.grid, world.grid.screening, other.at, eye)):
+            lines.append(_tile_line(world, tile, f"hides {other.id}, who is crouching"))
     return lines
 
 
-def _tile_line(grid: Grid, tile: tuple[int, int], does: str) -> Line:
-    column, row = tile
-    name = grid.kinds[grid.tiles[row, column]].name if grid.holds(*tile) else ""
-    return Line(f"The {name or 'solid'} tile at ({column}, {row}) {does}.", place=(column + 0.5, row + 0.5))
+def _tile_line(world: Snapshot, tile: tuple[int, int], does: str) -> Line:
+    return Line(f"{tile_words(world, tile, 'The')} {does}.", place=(tile[0] + 0.5, tile[1] + 0.5))
+
+
+def is_concealed_from(agent: AgentView, other: EntityView) -> bool:
+    """Whether it is in the range of the main cone, and would have to be nearer to be seen."""
+    if senses_of(agent).sight is None:
+        return False
+    (cone, eye, _), factor = eyes_of(agent)[0], factors_of(other, agent)[0]
+    reach = cone.range * sight_scale(agent.world)
+    return reach * factor - _SLACK < math.dist(eye, other.at) <= reach - _SLACK
 
 
 def why_not_seen(agent: AgentView, other: EntityView) -> list[Line]:
@@ -182,17 +196,3 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
 
 def _gap(agent: AgentView, other: EntityView) -> float:
     return math.dist(agent.at, other.at)
-
-
-def _blocking_tile(grid: Grid, layer: NDArray[np.bool_], start: Point, end: Point) -> tuple[int, int] | None:
-    (x, y), dx, dy = start, end[0] - start[0], end[1] - start[1]
-    if line_is_clear(layer, *start, *end):
-        return None
-    part = min(1.0, cast_ray(layer, x, y, dx, dy))
-    x, y, step = x + dx * part, y + dy * part, 1e-6
-    # The line stops on an edge or a corner, so the tile is one of those that meet there.
-    ahead = math.copysign(step, dx), math.copysign(step, dy)
-    tiles = [
-        (math.floor(x + a * ahead[0]), math.floor(y + b * ahead[1])) for a, b in ((1, 1), (1, -1), (-1, 1))
-    ]
-    return next((tile for tile in tiles if not grid.holds(*tile) or layer[tile[1], tile[0]]), tiles[0])
