@@ -192,7 +192,7 @@ class LightTraits(Concealment):
 
     def behind_concealment(self, entity: EntityView) -> list[tuple[str, list[int]]]:
         """The lamps that would light it most, if they were lit or nothing cast a shadow."""
-        world, at, found = self.world, entity.at, []
+        world, at, found = self.world, entity.at, list[tuple[float, str, list[int]]]()
         if not self.why_concealed(entity):
             return []
         for lamp, light in self.lights.items():
