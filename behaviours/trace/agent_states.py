@@ -22,6 +22,7 @@ OUTCOMES = {
     "failure": "failure",
     "abort": "aborted",
     "halt": "aborted",
+    "unseen": "",  # Another program's node has ended, and it is not known how.
 }
 
 

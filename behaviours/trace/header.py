@@ -28,5 +28,6 @@ class Header(msgspec.Struct, kw_only=True):
     sources: dict[str, str] = {}  # Python and data. Latin-1 maps each byte to a character and back.
     media: dict[str, bytes] = {}  # Pictures, sheets and sounds that are not in `sources`, in base64.
     features: list[str] = []  # Those that the run used.
+    statuses_only: bool = False  # Its program reports what its nodes did, and nothing of why.
     built_in: Declarations = msgspec.field(default_factory=Declarations)  # Of the program that ran it.
     own: Declarations = msgspec.field(default_factory=Declarations)  # Of the Python in `sources`.

@@ -23,9 +23,30 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.recording import Recording
 
-On = Literal["entry", "success", "failure", "abort", "refusal", "entering", "leaving", "key", "stimulus"]
+On = Literal[
+    "entry",
+    "success",
+    "failure",
+    "abort",
+    "refusal",
+    "entering",
+    "leaving",
+    "key",
+    "stimulus",
+    "before_tick",
+    "after_tick",
+]
 STATE_MOMENTS: tuple[On, ...] = ("entering", "leaving")
-NODE_MOMENTS: tuple[On, ...] = ("entry", "success", "failure", "abort", "refusal", *STATE_MOMENTS)
+TICK_MOMENTS: tuple[On, ...] = ("before_tick", "after_tick")  # Where a BehaviorTree.CPP program can be held.
+NODE_MOMENTS: tuple[On, ...] = (
+    "entry",
+    "success",
+    "failure",
+    "abort",
+    "refusal",
+    *STATE_MOMENTS,
+    *TICK_MOMENTS,
+)
 _KINDS: dict[On, tuple[str, ...]] = {
     "entry": ("start", "tick", "transition"),
     "entering": ("enter",),
@@ -35,6 +56,8 @@ _KINDS: dict[On, tuple[str, ...]] = {
     "abort": ("abort", "halt"),
     "refusal": ("refuse", "refuse_again"),
     "key": ("write", "fire"),
+    "before_tick": ("before_tick",),
+    "after_tick": ("after_tick",),
 }
 
 

@@ -81,6 +81,8 @@ class Lookout:
         """Up to the start of that frame."""
         recording = self._event_index.recording
         self.frame = max(self.frame, recording.first)
+        if recording.has_statuses_only:  # Its time limits and its reasons are not known.
+            self.frame = max(self.frame, min(until, recording.end))
         while self.frame < min(until, recording.end):
             stop = min(until, recording.end, (self.frame // FRAMES_A_SECOND + 1) * FRAMES_A_SECOND)
             for event in recording.events(

@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from behaviours.assets.problems import Report
+from behaviours.btcpp.monitoring import logs
 from behaviours.custom.sources import node_files
 from behaviours.custom.stand_ins import stand_in_functions, stand_ins
 from behaviours.trace.chunks import Chunk
@@ -21,6 +22,11 @@ _MOST_NAMED = 4
 
 def read_recording(path: Path) -> Recording:
     """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
+    if path.suffix.lower() == logs.SUFFIX:
+        log = logs.read_log(path)
+        recording = recording_of(log.trace.header, log.trace.chunks, str(path))
+        recording.is_whole, recording.caveat = log.is_whole, log.caveat
+        return recording
     header, chunks, final_hash = read_trace(path)
     recording = recording_of(header, chunks, str(path))
     recording.is_whole, recording.final_hash = final_hash is not None, final_hash or ""

@@ -91,7 +91,7 @@ class Tracks:
             self._begin(event.subject, event.frame)
         if track := self._open.pop(event.subject, None):
             span = track.spans[-1]
-            span.end, span.outcome = event.frame, OUTCOMES.get(event.kind) or event.detail
+            span.end, span.outcome = event.frame, OUTCOMES.get(event.kind, event.detail)
             if event.kind == "skip":
                 span.reason = "it had no item to run for"
             elif event.kind == "failure":

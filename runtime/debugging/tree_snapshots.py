@@ -5,6 +5,7 @@ from contextlib import suppress
 from functools import cached_property
 from typing import Any, NamedTuple
 
+from behaviours.btcpp.monitoring.declarations import FORCED
 from behaviours.engine.attachments import Condition
 from behaviours.engine.dice import Dice
 from behaviours.engine.events import EventLog
@@ -89,6 +90,11 @@ class TreeSnapshot:
             if event > found.event:
                 found = NodeStatus("refused", reason, event, part)
         return found
+
+    def forced_result(self, node: PartPlan) -> str:
+        """That which a debugger has made another program's node give at each tick, or ""."""
+        kept = self._agent_states.state_of(self.id, self.moment).kept
+        return str(kept.get(FORCED, {}).get(node.address) or "")
 
     def is_running(self, node: PartPlan) -> bool:
         return self.status_of(node).outcome == "running"

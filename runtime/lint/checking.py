@@ -62,7 +62,8 @@ def _lint_without_agents(project: Project, report: Report) -> None:
     try:
         project.level_name()
     except BadInput as error:
-        report.add(*error.problems)
+        if not project.code.why_not_run:  # Another program's run needs no level.
+            report.add(*error.problems)
     for name in project.library.names("blackboards"):
         blackboard_keys(project.library, name, project.library.file("blackboards", name), (), report, {})
 

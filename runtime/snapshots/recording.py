@@ -34,6 +34,11 @@ class Recording(Trace):
         self.features = set(header.features if header else ())  # The names of those that the run has used.
         self.is_whole = True  # Its file has its ending,
         self.final_hash = ""  # with the hash of its last state.
+        self.caveat = ""  # What was left out of a log in another program's format, and why.
+
+    @property
+    def has_statuses_only(self) -> bool:
+        return self.header is not None and self.header.statuses_only
 
     def with_chunks(self, chunks: list[Chunk]) -> Self:
         """A part of the same run."""

@@ -31,6 +31,7 @@ class AttachedTarget(Target):
         self.ending = ""  # Why the connection has ended, as in "the game has gone".
         self.is_paused = False  # It has been asked to pause, and has not gone on by itself since.
         self.is_stepping = False  # The frame that `step` asked for has yet to arrive.
+        self.has_new_project = False  # It has come back with other trees, which are yet to be opened.
         self.notices: list[str] = []  # For the user, until someone has shown them.
 
     @classmethod
@@ -59,6 +60,11 @@ class AttachedTarget(Target):
         if self.ending:
             return self.ending
         return "" if command in self.commands else f"the program at {self.name} cannot do that"
+
+    @property
+    def state_words(self) -> str:
+        """For the toolbar, if there is more to say than that it is attached."""
+        return ""
 
     def poll(self) -> None:
         """Adds what has arrived to the recording. It never raises: trouble sets `ending`."""

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from behaviours.engine.mind import Mind
+from runtime.debugging.breakpoints import TICK_MOMENTS, Breakpoint
 from runtime.recording.recorder import Recorder
 from runtime.snapshots.recording import Recording
 from runtime.snapshots.snapshot import Snapshot
@@ -51,6 +52,12 @@ class Target:
     def why_not_take(self, command: type[Command]) -> str:
         """Why it cannot take such a command, even by being resumed; or nothing if it can."""
         return "" if self.can_edit else self.why_not_resume
+
+    def why_not_break(self, point: Breakpoint) -> str:
+        """Why such a breakpoint could never stop it, or nothing."""
+        if point.on in TICK_MOMENTS:
+            return "only an attached BehaviorTree.CPP program can be held at a node's tick"
+        return ""
 
     def step(self) -> None:
         raise NotImplementedError

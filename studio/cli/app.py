@@ -268,15 +268,20 @@ def attach(
         float | None, typer.Option(metavar="S", help="How long to record; by default until the game ends.")
     ] = None,
     force: ForceOption = False,
+    groot: Annotated[
+        bool, typer.Option("--groot", help="It is a BehaviorTree.CPP program, with a Groot2Publisher.")
+    ] = False,
 ) -> None:
     """Debug a game that runs elsewhere."""
+    if groot and project is not None:
+        raise typer.BadParameter("--project cannot be used with --groot: the program sends its own tree")
     if (record is None and seconds is not None) or (record and project is not None):
         raise typer.BadParameter("--seconds goes with --record, which cannot be used with --project")
     if seconds is not None and not 0 <= seconds <= 1e9:
         raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
     from studio.cli.attaching import attach_studio, record_program
 
-    kind = "game"
+    kind = "groot" if groot else "game"
     if record is None:
         raise typer.Exit(attach_studio(kind, address, token, project))
     record_program(kind, address, token, record, 1e9 if seconds is None else seconds, force)

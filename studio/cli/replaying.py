@@ -38,6 +38,8 @@ def opened(path: Path) -> Recording:
     if not recording.is_whole:
         message = f"it is cut short or damaged; it is whole up to frame {recording.end:,}"
         tell([Problem(str(path), (), message, "warning")])
+    if recording.caveat:
+        tell([Problem(str(path), (), recording.caveat, "warning")])
     return recording
 
 

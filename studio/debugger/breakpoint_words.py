@@ -5,7 +5,14 @@ from behaviours.assets.problems import quoted
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.expressions.tokens import ExpressionError
 from behaviours.trees.states import is_machine, is_transition
-from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On, compile_condition
+from runtime.debugging.breakpoints import (
+    NODE_MOMENTS,
+    STATE_MOMENTS,
+    TICK_MOMENTS,
+    Breakpoint,
+    On,
+    compile_condition,
+)
 from runtime.debugging.outline import is_node, outline_of, own_id
 from runtime.snapshots.event_kinds import event_kinds
 from studio.panels.context import Context
@@ -18,6 +25,8 @@ _VERBS = {
     "refusal": "is refused",
     "entering": "is entered",
     "leaving": "is left",
+    "before_tick": "is about to be ticked",
+    "after_tick": "has been ticked",
 }
 _OWN_VERBS = {"condition": "refuses", "service": "runs", "transition": "is taken"}
 
@@ -28,10 +37,15 @@ def moments_for(point: Breakpoint, context: Context) -> dict[str, On]:
     if part and is_transition(part):
         return {"being taken": "entry"}
     is_state = point.on in STATE_MOMENTS or (plan and part and _is_state(plan, part))
-    return {moment_words(on): on for on in NODE_MOMENTS if is_state or on not in STATE_MOMENTS}
+    target = context.session.target
+    fitting = (on for on in NODE_MOMENTS if is_state or on not in STATE_MOMENTS)
+    served = (on for on in fitting if on == point.on or not (target and target.why_not_break(Breakpoint(on))))
+    return {moment_words(on): on for on in served}
 
 
 def moment_words(on: On) -> str:
+    if on in TICK_MOMENTS:
+        return on.replace("_", " a ")
     return f"{on} the state" if on in STATE_MOMENTS else on
 
 
@@ -74,6 +88,8 @@ def trouble_with(point: Breakpoint, context: Context) -> str:
     if not uses:
         whom = "no agent here" if who_words(point) == "everyone" else f"no one ({who_words(point)})"
         return f"{whom} has " + {"key": "this key", "stimulus": "a tree"}.get(point.on, "this node")
+    if (target := context.session.target) and (why_not := target.why_not_break(point)):
+        return why_not
     plan, part = uses[0]
     kind = part.cls.kind if part else "task"
     if part and point.on in STATE_MOMENTS and not _is_state(plan, part):

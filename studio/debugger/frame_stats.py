@@ -118,6 +118,9 @@ class FrameStats(QWidget):
         self.worst_frame = first + int(totals.argmax()) if len(totals) else 0
         self.summary.setText(f"mean {_ms(mean)} · p99 {_ms(p99)} ·")
         self.worst.setText(f"worst {_ms(worst)} ms")
+        self.worst.setVisible(bool(self._timed))
+        if not self._timed:
+            self.summary.setText("This run reports no times.")
         self._cursor.setPos((now - first) // each)
         self._cursor.setVisible(run is not None and not run.is_live)
         # One great spike, such as a wait in pdb, runs off the top rather than flatten the rest.

@@ -36,6 +36,7 @@ class TreePopups:
         self._parent, self._context, self._view = parent, context, view
         self._canvas, self._machine, self._commands = canvas, machine, commands
         self.breakpoint_actions: list[QAction] = []
+        self.forcing_actions: list[QAction] = []
 
     def quick_add(self) -> None:
         add_state = self._machine.add_state if isinstance(self._view(), MachineGraph) else None
@@ -57,6 +58,8 @@ class TreePopups:
         menu = QMenu(self._parent, toolTipsVisible=True)
         menu.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
         menu.addMenu("Breakpoint").addActions(self.breakpoint_actions)
+        if any(action.isEnabled() for action in self.forcing_actions):
+            menu.addMenu("Force a result").addActions(self.forcing_actions)
         menu.addSeparator()
         if isinstance(self._view(), MachineGraph):
             menu.addActions(list(self._machine.actions.values()))

@@ -238,7 +238,7 @@ class Inspector(QScrollArea):
         self._title.setText(form.title)
         self._summary.setText(form.summary)
         self._say("\n".join(map(self._told, problems[:3])), tone_of(problems))
-        self.view.fill(form.rows, problems, not self._earlier)
+        self.view.fill(form.rows, problems, not (self._earlier or self._context.why_tree_is_fixed))
         faulty = {problem.place for problem in problems}
         rows = (self.view.row_at(place) for place in faulty - self._faulty)
         self._opened |= {self.view.section_of(at) for at in rows if at in self.fields and at is not None}

@@ -30,6 +30,7 @@ from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
 
 AS_IT_WAS = "this is an earlier version; choose “Edit today's”, or go to the present, to change it"
+_FIXED = "this is a BehaviorTree.CPP program's tree, which cannot be changed from here"
 
 
 @dataclass(frozen=True)
@@ -59,6 +60,12 @@ class Context:
     def tree_snapshot(self) -> TreeSnapshot | None:
         run, own = self.session.run, self.selection.agent
         return run.tree_snapshot(own) if run and own else None
+
+    @property
+    def why_tree_is_fixed(self) -> str:
+        """An edit could never reach the program, and its statuses would be shown on the wrong tree."""
+        run = self.session.run
+        return _FIXED if run and run.recording.has_statuses_only else ""
 
     def earlier(self, files: Iterable[str]) -> Project | None:
         """The project as it was at the moment being shown, if any of these files has been edited since."""

@@ -55,6 +55,8 @@ class LiveEdits(QObject):
         """An edit while looking back resumes from there, and ends the replay of the old run's edits."""
         session = self._session
         self._edit_soon.stop()
+        if session.run and session.run.recording.has_statuses_only:
+            return  # Its tree can only be folded.
         if session.attached:
             self._pass_to_program()
             return

@@ -52,6 +52,7 @@ class Session(Playback):
         self.trouble = ""  # Why there is no world, or why it lacks the latest edits.
         self._to_view: Recording | AttachedTarget | None = None
         self._breakpoints_sent: list[Breakpoint] | None = None
+        self._state_words = ""  # An attached program's, as they were last shown.
         self._polling = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self._polling.timeout.connect(self._follow)
         workspace.opened.connect(self._on_opened)
@@ -313,6 +314,9 @@ class Session(Playback):
         if target.ending:
             self._polling.stop()
             self._moved()
+        elif (words := target.state_words) != self._state_words:
+            self._state_words = words
+            self._moved()
         elif latest != run.recording.latest:
             self.advanced.emit()
 
@@ -364,7 +368,8 @@ class Session(Playback):
         self._moved()
 
     def _on_opened(self) -> None:
-        self._leave_program()
+        if self._to_view is not self.attached:
+            self._leave_program()
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
         self.debug_run = self.stage = None
         self.old_runs = OldRuns()

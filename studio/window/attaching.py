@@ -1,6 +1,8 @@
 """Attaching the studio to another program, and leaving it."""
 
-from PySide6.QtCore import QSettings
+from functools import partial
+
+from PySide6.QtCore import QSettings, QTimer
 from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMainWindow
 
 from behaviours.assets.kinds import TREE
@@ -8,6 +10,7 @@ from behaviours.assets.problems import BadInput
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.project import settings as project_settings
 from runtime.project.project import Project
+from runtime.targets.attached import AttachedTarget
 from runtime.targets.connections import CONNECTIONS
 from studio.look.progress import Progress
 from studio.look.widgets import Choice, label
@@ -31,6 +34,7 @@ class Attaching:
     ) -> None:
         self.window, self.context, self.settings = window, context, settings
         self._files, self._recordings = files, recordings
+        context.session.advanced.connect(self._notice_new_project)
 
     def choose_and_attach(self) -> None:
         dialog = AttachDialog(self)
@@ -43,7 +47,8 @@ class Attaching:
         with Progress("Waiting for the program to answer…") as progress:
             target = CONNECTIONS[kind].connect(address, token, lambda: progress(0, 0))
         project = RecordedSnapshot(target.recording).go_to(target.recording.latest).project
-        if not workspace.is_example and is_same_game(workspace.project, project):
+        can_be_mine = not (workspace.is_example or target.recording.has_statuses_only)
+        if can_be_mine and is_same_game(workspace.project, project):
             session.attach(target)
         elif self._files.may_discard():
             try:
@@ -53,6 +58,16 @@ class Attaching:
                 raise
         else:
             target.close()
+
+    def _notice_new_project(self) -> None:
+        if (target := self.context.session.attached) and target.has_new_project:
+            target.has_new_project = False
+            QTimer.singleShot(0, self.window, partial(self._open_new_project, target))
+
+    def _open_new_project(self, target: AttachedTarget) -> None:
+        """The recording goes on, so the past still shows the trees that it had."""
+        if self.context.session.attached is target and self._files.may_discard():
+            self._recordings.borrow(target, "game")
 
 
 def is_same_game(mine: Project, running: Project) -> bool:

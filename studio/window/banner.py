@@ -57,7 +57,7 @@ def _attachment(run: Run, target: AttachedTarget) -> Banner:
     if not run.is_live:
         text = f"Looking back {seconds(run.recording.end - run.moment.frame)}"
         return Banner(text, f"{target.name} cannot go back. An edit or a poke is made in its present.")
-    return Banner(f"Attached to {target.name}", "Debug › Detach leaves it running.")
+    return Banner(target.state_words or f"Attached to {target.name}", "Debug › Detach leaves it running.")
 
 
 def _comparison(run: Run) -> Banner:

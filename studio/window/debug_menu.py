@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt
 
-from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, Breakpoint, On
+from runtime.debugging.breakpoints import NODE_MOMENTS, STATE_MOMENTS, TICK_MOMENTS, Breakpoint, On
 from runtime.targets.connections import CONNECTIONS
 from studio.debugger.breakpoint_words import moment_words
 from studio.documents.machines import TRANSITIONS, is_state
@@ -15,6 +15,7 @@ from studio.panels.actions import Action, Groups, Submenu
 from studio.panels.page import DEBUG
 from studio.running import stepping
 from studio.running.session import Session
+from studio.window.forcing import forcing_actions
 from studio.window.panel_window import PanelWindow
 
 
@@ -24,6 +25,7 @@ def debug_menu(window: PanelWindow) -> Groups:
         _searching(window),
         _resuming(window),
         Submenu("Breakpoints", _breakpoints(window)),
+        Submenu("Force a result", forcing_actions(window)),
         Submenu("Poke the world", _pokes(window)),
         _attaching(window),
         {"memory": Action(window, "Recording memory…", window.recordings.choose_cap)},
@@ -175,6 +177,8 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
         own: On = "refusal" if line.kind == "condition" else "entry"
         if line.is_node and is_state_selected():
             own = "entering"
+        if (target := context.session.target) and not target.why_not_break(Breakpoint("before_tick")):
+            own = "before_tick"
         has_own = line.kind in ("condition", "service") or line.type in TRANSITIONS
         is_own = line.is_node or (has_own and on in (None, own))
         return Breakpoint(on or own, line.part if is_own else tree.cards[line.key].node.part, line.file)
@@ -189,12 +193,16 @@ def _breakpoints(window: PanelWindow) -> dict[str, Action]:
 
         def why_not() -> str:
             is_unfit = on in STATE_MOMENTS and not is_state_selected()
-            return window.trees.commands.why_none() or ("select a state of a machine" if is_unfit else "")
+            why_not = window.trees.commands.why_none() or ("select a state of a machine" if is_unfit else "")
+            point, target = on_selection(on), context.session.target
+            return why_not or (target.why_not_break(point) if point and target and not is_set() else "")
 
         return action(title, toggle, keys, why_not=why_not, on=is_set if on else None)
 
     actions = {"breakpoint": switch("Toggle breakpoint", None, ["F9"])}
-    actions |= {f"break on {on}": switch(f"Break on {moment_words(on)}", on, []) for on in NODE_MOMENTS}
+    for on in NODE_MOMENTS:
+        title = f"Break {'' if on in TICK_MOMENTS else 'on '}{moment_words(on)}"
+        actions[f"break on {on}"] = switch(title, on, [])
     window.trees.popups.breakpoint_actions += list(actions.values())[1:]
     return actions | {
         "clear_breakpoints": action(

@@ -1,4 +1,4 @@
-"""Takes the files that are dropped on the window: trees, maps, pictures and sounds."""
+"""Takes the files that are dropped on the window: recordings, trees, maps, pictures and sounds."""
 
 import math
 from collections.abc import Callable, Iterable

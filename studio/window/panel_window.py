@@ -105,7 +105,7 @@ class PanelWindow(QMainWindow):
             self,
             context,
             self.world.view,
-            self.exchange.import_files,
+            self._take_files,
             [view.viewport() for view in self.trees.views],
         )
         self.tables, self.scenario_editor = TableEditor(context), ScenarioEditor(context)
@@ -144,6 +144,10 @@ class PanelWindow(QMainWindow):
         self.panel_commands = PanelCommands(self, self.arranger, [self.trees, *editors, self.world])
         self.timeline.wants_height.connect(partial(self.arranger.sizes.make_room, self.timeline))
         self._listed: list[tuple[str, Action]] = []  # Each action, with the title of its menu.
+
+    def _take_files(self, paths: list[Path]) -> None:
+        if not self.recordings.open_among(paths):
+            self.exchange.import_files(paths)
 
     def _panels(self, added: list[Panel]) -> list[Panel]:
         """A dock's tabs are in this order. `added` are the features' own."""

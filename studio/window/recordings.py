@@ -7,6 +7,7 @@ from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
 from behaviours.assets.problems import BadInput
+from behaviours.btcpp.monitoring import logs
 from behaviours.trace.files import SUFFIX
 from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.recorded import RecordedSnapshot
@@ -26,6 +27,7 @@ from studio.window.project_files import ProjectFiles
 _CAP = "recording_megabytes"
 _LEAST_CAP, _MOST_CAP = 8, 65_536
 _FILTER = f"Recordings (*{SUFFIX});;All files (*)"
+_TO_OPEN = f"Recordings and BehaviorTree.CPP logs (*{SUFFIX} *{logs.SUFFIX});;All files (*)"
 
 
 def remembered_cap(settings: QSettings) -> int:
@@ -44,12 +46,22 @@ class Recordings:
 
     def choose_and_open(self) -> None:
         if self._files.may_discard():
-            chosen, _ = QFileDialog.getOpenFileName(self._window, "Open a recording", self._start(), _FILTER)
-            try:
-                if chosen:
-                    self.view(read_recording(Path(chosen)), Path(chosen).stem)
-            except BadInput as error:
-                self._complain("The recording could not be opened.", error)
+            chosen, _ = QFileDialog.getOpenFileName(self._window, "Open a recording", self._start(), _TO_OPEN)
+            if chosen:
+                self._open(Path(chosen))
+
+    def open_among(self, paths: list[Path]) -> bool:
+        """Opens the first of these files that is a recording. Returns whether any is."""
+        path = next((one for one in paths if one.suffix.lower() in (SUFFIX, logs.SUFFIX)), None)
+        if path and self._files.may_discard():
+            self._open(path)
+        return path is not None
+
+    def _open(self, path: Path) -> None:
+        try:
+            self.view(read_recording(path), path.stem)
+        except BadInput as error:
+            self._complain("The recording could not be opened.", error)
 
     def choose_and_replay(self) -> bool:
         """Plays a recording's input in the open project. Returns whether it has."""
@@ -84,8 +96,9 @@ class Recordings:
         self._unpacked = unpacked
 
     def _tell_if_cut(self, recording: Recording) -> None:
-        if not recording.is_whole:
-            text = f"The recording is cut short or damaged. It is whole up to frame {recording.end:,}."
+        cut = f"The recording is cut short or damaged. It is whole up to frame {recording.end:,}."
+        caveat = recording.caveat and f"In this log, {recording.caveat}."
+        if text := " ".join(filter(None, ("" if recording.is_whole else cut, caveat))):
             self._window.statusBar().showMessage(text)
 
     def save(self) -> None:

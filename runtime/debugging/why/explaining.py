@@ -18,6 +18,7 @@ from runtime.debugging.why.branches import Branches
 from runtime.debugging.why.causes import ENDS, Causes
 from runtime.debugging.why.explainer import RECENT, explainers_of
 from runtime.debugging.why.lines import Line, Section
+from runtime.debugging.why.statuses import Statuses
 
 _MOST_TASKS, _MOST_BRANCHES = 3, 6
 
@@ -33,6 +34,8 @@ def explain(
     """`node` is the address of a branch to ask about, and `entity` the id of something to notice."""
     if agent not in event_index.snapshot_at(moment).agents:
         return [_absence(event_index, agent, moment)]
+    if event_index.recording.has_statuses_only and (tree := event_index.tree_snapshot(agent, moment)):
+        return Statuses(event_index, tree).sections(node)
     explainers, sections = explainers_of(event_index), list[Section]()
     if entity:
         sections += [one for explainer in explainers for one in explainer.about_entity(agent, entity, moment)]

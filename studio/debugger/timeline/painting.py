@@ -49,6 +49,7 @@ _OUTCOMES = {
     "success": ("success", "✓ "),
     "failure": ("failure", "✕ "),
     "aborted": ("dim", "▲ "),
+    "": ("faint", "? "),  # Another program did not report how it ended.
     WAITING: ("wire", "↻ "),
 }
 _START = attrgetter("start")

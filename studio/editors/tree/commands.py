@@ -60,10 +60,15 @@ class TreeCommands(QObject):
         return "" if self._tree.file in self._tree.project.documents else "open a tree first"
 
     def why_not_add(self) -> str:
-        return AS_IT_WAS if self._tree.earlier else self.why_no_tree()
+        return self._why_locked() or self.why_no_tree()
 
     def why_not_change(self) -> str:
-        return AS_IT_WAS if self._tree.earlier else self.why_none()
+        return self._why_locked() or self.why_none()
+
+    def _why_locked(self, folding: bool = False) -> str:
+        if self._tree.earlier:
+            return AS_IT_WAS
+        return "" if folding else self._context.why_tree_is_fixed
 
     def why_none(self) -> str:
         return "" if self.parts else "select a node first"
@@ -146,7 +151,7 @@ class TreeCommands(QObject):
         if line.key in self._tree.opened or (self._tree.tree_in(line) and not is_folded):
             self._tree.toggle_open(line)
             return
-        with self.editing("Fold or unfold") as draft:
+        with self.editing("Fold or unfold", folding=True) as draft:
             holders = [part["id"] for part in draft.parts(self.parts) if part.get("children")]
             if not holders:
                 raise ValueError("only a node with children, a subtree or a filled slot folds")
@@ -242,7 +247,7 @@ class TreeCommands(QObject):
         return new_part(project.catalog[type_name], keys_of(project, file), assets, just_written)
 
     @contextmanager
-    def editing(self, text: str, file: str = "", top: str = "") -> Iterator[TreeDraft]:
+    def editing(self, text: str, file: str = "", top: str = "", folding: bool = False) -> Iterator[TreeDraft]:
         """Makes what is done to the draft one undo step, or says why it cannot be done."""
         file = file or self.file
         project, top = self._tree.project, top or (self._tree.scope if file == self._tree.file else "")
@@ -250,8 +255,8 @@ class TreeCommands(QObject):
         self.select, self._also = None, {}
         try:
             yield draft
-            if self._tree.earlier:
-                raise ValueError(AS_IT_WAS)
+            if why_not := self._why_locked(folding):
+                raise ValueError(why_not)
         except ValueError as error:
             self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
             return

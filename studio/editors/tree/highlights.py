@@ -53,11 +53,13 @@ def highlight_of(snapshot: TreeSnapshot, address: str, recording: Trace) -> High
     elif (note := snapshot.progress(node)) is None and node.cls.kind == "task":
         began = recording.event(status.event if status.event >= 0 else snapshot.field(node, "_began"))
         note = f"for {seconds(snapshot.frame - began.frame)}" if began else ""
+    if forced := snapshot.forced_result(node):
+        note = f"forced {forced}"
     figures = []
     for part in (*node.decorators, *node.services):
         figure = snapshot.progress(part)
         if figure := snapshot.reading(part) if figure is None else figure:
             figures.append((own_id(part.address), figure))
     refused_by = own_id(status.refused_by.address) if status.refused_by else ""
-    highlight = Highlight(status.outcome, note or "", refused_by, tuple(figures))
+    highlight = Highlight(status.outcome, note or "", refused_by, tuple(figures), bool(forced))
     return UNLIT if highlight == UNLIT else highlight

@@ -32,6 +32,7 @@ class Highlight:
     note: str = ""
     refused_by: str = ""
     readings: tuple[tuple[str, str], ...] = ()  # A live figure, such as a score, by the id of its decorator.
+    is_forced: bool = False
 
     @property
     def has_failed(self) -> bool:

@@ -151,7 +151,9 @@ class ShownTree(QObject):
             rings = ("accent" if one in self._chosen else self._rings.get(one) for one in branch[1:])
             ring = ring or min(filter(None, rings), default="")
             problem = min(filter(None, map(self._severities.get, branch)), default="")
-        marks = Marks(self._highlights.of(card.node.key), self._chosen.get(card, frozenset()), ring, problem)
+        lit = self._highlights.of(card.node.key)
+        ring = ring or ("task" if lit.is_forced else "")
+        marks = Marks(lit, self._chosen.get(card, frozenset()), ring, problem)
         if card in self._severities:
             found = ((line.key, self.problems.get(line.key)) for line in card.lines)
             marks = marks._replace(faults=tuple((key, one.severity) for key, one in found if one))

@@ -1,0 +1,1 @@
+"""Turns what a running BehaviorTree.CPP program reports, live or in a log, into a trace."""

@@ -1,0 +1,1 @@
+"""The client of a BehaviorTree.CPP program's Groot2Publisher."""
