@@ -87,6 +87,7 @@ class Task(Node):
 
     def abort(self) -> None:
         super().abort()
+        self.because = None
         if self.commanding:
             self.withdraw()
 
@@ -114,11 +115,13 @@ class Task(Node):
         data = super().save()
         if self.status is RUNNING:
             data["_began"] = self._began
+        if self.because is not None:  # One that walks and then works keeps it meanwhile.
+            data["because"] = self.because
         if self.commanding:
             data["commanding"] = True
         return data
 
     def load(self, data: Mapping[str, Any]) -> None:
         super().load(data)
-        self._began = data.get("_began", 0)
+        self._began, self.because = data.get("_began", 0), data.get("because")
         self.commanding = "commanding" in data

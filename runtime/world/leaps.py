@@ -11,6 +11,7 @@ from behaviours.keys.types import Point
 from runtime.kernels.bodies import STEERED
 from runtime.kernels.geometry import cast_ray, push_out
 from runtime.kernels.leaping import GRAVITY, ON_TOP, leap_all, walls_round
+from runtime.snapshots.entities import AgentView
 from runtime.world import population
 from runtime.world.entities import Agent
 
@@ -63,16 +64,21 @@ def come_down(world: World) -> None:
                 agent.mind.wake()
 
 
-def _heading(agent: Agent) -> float:
+def _heading(agent: AgentView) -> float:
     own = agent.world.bodies.rows[agent.row]
     return bearing(own["aim_x"], own["aim_y"]) if own["moving"] == STEERED else agent.facing
 
 
-def _mantle_ahead(agent: Agent) -> bool:
+def way_over(agent: AgentView) -> tuple[Point, float] | None:
+    """Where mantling what is just ahead would put it, and the height of that, if it can be mantled."""
     grid, heading, most = agent.world.grid, _heading(agent), agent.spec.archetype.mantle_height
     reach = agent.radius + _HAND_HOLD
     part = cast_ray(grid.solid, *agent.at, *offset((0.0, 0.0), heading, reach))
-    if not most or part > 1 or not (far_side := _way_off(agent, heading, part * reach + _STEP, most)):
+    return _way_off(agent, heading, part * reach + _STEP, most) if most and part <= 1 else None
+
+
+def _mantle_ahead(agent: Agent) -> bool:
+    if not (far_side := way_over(agent)):
         return False
     _mantle(agent, *far_side)
     agent.world.log.add("leap", "mantles")
@@ -93,7 +99,7 @@ def _clamber_off(agent: Agent) -> None:
         population.put(agent, agent.at)
 
 
-def _way_off(agent: Agent, heading: float, start: float, most: float) -> tuple[Point, float] | None:
+def _way_off(agent: AgentView, heading: float, start: float, most: float) -> tuple[Point, float] | None:
     """The first place on a line where the agent fits, and the highest top before it, if none is too high."""
     grid, top = agent.world.grid, 0.0
     walls, left, upper = walls_round(grid.tops, *agent.at, start + _WIDEST + 2 * agent.radius, most)

@@ -14,7 +14,8 @@ class Footsteps(Feature):
     """The feature that makes a noise of each stride on loud ground, or at a sprint."""
 
     def landed(self, agent: Agent, event: int) -> None:
-        _tread(agent, True, event)
+        if agent.gait != "crouch":
+            _tread(agent, True, event)
 
     @system("rules", order=60, every=0.5)
     def make_footsteps(self) -> None:

@@ -10,10 +10,13 @@ from runtime.player.controls.direct_input import DirectInput
 from runtime.player.controls.driver import Driver, can_leap
 from runtime.player.controls.follow_camera import FollowCamera
 from runtime.player.controls.local_player import LocalPlayer
+from runtime.player.drawing.prompts import draw_prompt
 from runtime.player.inputs.actions import DIRECT
 from runtime.player.inputs.bindings import Keyset
 from runtime.plugins.discovery import classes_of
 from runtime.snapshots.entities import AgentView
+from runtime.view.viewport import Viewport
+from runtime.world.leaps import way_over
 
 
 class DirectController(Controller):
@@ -48,6 +51,11 @@ class DirectController(Controller):
 
     def help_rows(self) -> list[HelpRow]:
         return character_rows(agent, self.keys, []) if (agent := self.driver.agent) else []
+
+    def add_labels(self, view: Viewport, zoom: float) -> None:
+        agent = self.driver.agent
+        if agent and not (agent.is_aloft or agent.is_staggered or view.world.outcome) and way_over(agent):
+            draw_prompt(view, agent, self.keys.prompt("jump", "Climb over"), zoom, side="below")
 
     def _metres_high(self, spec: AgentSpec | None) -> float:
         """How much is in view at the start."""

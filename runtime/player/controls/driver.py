@@ -12,6 +12,7 @@ from runtime.player.running.game import Playable
 from runtime.snapshots.entities import AgentView
 from runtime.world.commands import Aim, Jump, SetGait, Steer
 from runtime.world.gaits import Gait
+from runtime.world.leaps import way_over
 from runtime.world.world import World
 
 BUFFER = frames(0.15)  # A press that comes this much too early still counts.
@@ -72,7 +73,8 @@ class Driver:
         if (agent := self.agent) is None:
             return
         self._held.add(action)
-        if action in ("crouch", "run", "jump"):
+        # One who sneaks over a sill would be heard on the far side, if a climb stood them up.
+        if action in ("crouch", "run") or (action == "jump" and not way_over(agent)):
             self._crouches = action == "crouch" and not self._crouches
         if action not in ("crouch", "run"):
             self._waiting[action] = agent.world.frame + BUFFER

@@ -139,6 +139,9 @@ class Keyset(NamedTuple):
             label_of(one) for one in own if not (self.yields_to and self.bindings.action(self.yields_to, one))
         ]
 
+    def prompt(self, action: str, words: str) -> str:
+        return f"{key} · {words}" if (key := self.label(action)) else words
+
     @property
     def has_mouse(self) -> bool:
         return self.device == "keys" and not SCHEMES[self.scheme].shares_with

@@ -2,4 +2,4 @@
 
 from runtime.player.inputs.actions import DIRECT, AddedActions, actions
 
-ACTIONS = (AddedActions(DIRECT.name, actions(("torch", "Light or put out a torch", "L"))),)
+ACTIONS = (AddedActions(DIRECT.name, actions(("torch", "Light or put out a torch", "L pad:rightstick"))),)

@@ -95,20 +95,14 @@ class QuestPanels(HudPart):
             layout.boxes["quest_log"] = box = quests.log_box(room, self._lines)
             layout.solid.append(box)
         elif layout.is_roomy and (tracked := quests.tracked(self._lines)):
-            height = quests.tracker_height(tracked, quests.carried(world))
+            height = quests.tracker_height(tracked, quests.carried(world), quests.advice_of(tracked))
             layout.boxes["tracker"] = QRectF(layout.room.left(), layout.top, COLUMN, height)
             layout.top += height + 8
 
     def paint(self, painter: QPainter, world: Snapshot, layout: HudLayout, camera: Camera) -> None:
         if (box := layout.box("tracker")).isValid():
-            stamp(
-                painter,
-                box,
-                quests.draw_tracker,
-                quests.tracked(self._lines),
-                quests.carried(world),
-                self._key,
-            )
+            lines, items = quests.tracked(self._lines), quests.carried(world)
+            stamp(painter, box, quests.draw_tracker, lines, items, self._key, quests.advice_of(lines))
 
     def paint_over(self, painter: QPainter, world: Snapshot, layout: HudLayout) -> None:
         if (box := layout.box("quest_log")).isValid():

@@ -12,6 +12,7 @@ from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import Quest, quest_log
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, LINE, RIGHT, TEXT, WARM, write
+from runtime.player.hud.part import COLUMN
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.colours import DARK
 from runtime.view.labels import Label, text_face
@@ -27,6 +28,7 @@ _LOOKS = {
 _NEWS = {"open": "New mission", "done": "Done", "failed": "Failed"}
 _MOST_TRACKED = 4
 _ROW = 21
+_ADVICE_WIDTH = COLUMN - 36
 _NEAR = 2.5  # Metres within which a place needs no pointer.
 
 
@@ -86,18 +88,30 @@ def next_place(world: Snapshot, start: Point) -> Point | None:
     return min(places, default=(False, 0.0, None))[2]
 
 
-def tracker_height(lines: tuple[QuestLine, ...], items: str) -> int:
-    return 34 + _ROW * (len(lines) + bool(items))
+def advice_of(lines: tuple[QuestLine, ...]) -> str:
+    """The text of the first tracked mission, if the game needs it."""
+    return "" if lines[0].is_optional else lines[0].text
 
 
-def draw_tracker(painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], items: str, key: str) -> None:
+def tracker_height(lines: tuple[QuestLine, ...], items: str, advice: str = "") -> int:
+    return 34 + _ROW * (len(lines) + bool(items)) + _advice_height(advice)
+
+
+def draw_tracker(
+    painter: QPainter, box: QRectF, lines: tuple[QuestLine, ...], items: str, key: str, advice: str = ""
+) -> None:
+    """`advice` goes under the first line."""
     panels.draw_panel(painter, box)
     row = QRectF(11, 6, box.width() - 22, _ROW)
     write(painter, row, "QUESTS", 10, WARM, bold=True)
     write(painter, row, f"{key} for the log" if key else "", 10, DIM, RIGHT)
-    for line in lines:
+    for index, line in enumerate(lines):
         row.translate(0, _ROW)
         _draw_heading(painter, row, line, 12)
+        if index == 0 and advice:
+            room = panels.wrapped(advice, 11, _ADVICE_WIDTH).translated(row.left() + 18, row.bottom())
+            panels.write_wrapped(painter, room, advice, 11, DIM)
+            row.translate(0, _advice_height(advice))
     if items:
         write(painter, row.translated(0, _ROW), f"Carrying {items}", 11, DIM)
 
@@ -154,6 +168,10 @@ def draw_pointer(view: Viewport, start: Point, place: Point, zoom: float) -> Non
     painter.setPen(QPen(QColor(DARK.ink), 1.5))
     painter.setBrush(QColor(WARM))
     painter.drawPolygon([tip, tip - way * 17 + side, tip - way * 12, tip - way * 17 - side])
+
+
+def _advice_height(advice: str) -> int:
+    return round(panels.wrapped(advice, 11, _ADVICE_WIDTH).height()) + 4 if advice else 0
 
 
 def _height(line: QuestLine, width: float) -> int:

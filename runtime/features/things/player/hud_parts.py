@@ -3,8 +3,6 @@
 import math
 from collections.abc import Sequence
 
-from PySide6.QtCore import QPointF
-
 from behaviours.engine.clock import frames
 from runtime.features.things.commands import UseThing, command_of
 from runtime.features.things.handling import Handling, HandOffer
@@ -13,10 +11,10 @@ from runtime.features.things.rules import Holder, things_near
 from runtime.features.things.traits import ThingTraits
 from runtime.player.controls.buttons import HudButton
 from runtime.player.drawing.panels import GOOD, WARM
+from runtime.player.drawing.prompts import draw_prompt
 from runtime.player.hud.part import HudLayout, HudPart, Line
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
-from runtime.view.labels import Priority
 from runtime.view.viewport import Viewport
 from runtime.world.world import World
 
@@ -44,31 +42,23 @@ class UsePrompt(HudPart):
         agent, offers = self._choices(view.world)
         if agent is None or view.world.outcome:
             return
-        colour, text = view.colours.text, ""
+        colour, text, keys = view.colours.text, "", self.controller.keys
         if offers:
-            own, short = offers[0].entity, self._with_key("use", offers[0].prompt)
+            own, short = offers[0].entity, keys.prompt("use", offers[0].prompt)
             if isinstance(offers[0], Offer) and offers[0].refusal:
                 short, colour = f"{offers[0].prompt}: {offers[0].refusal}", view.colours.chosen
             if len(offers) > 1:
-                text = f"{short}   ({self._with_key('other_use', f'{len(offers) - 1} more')})"
+                text = f"{short}   ({keys.prompt('other_use', f'{len(offers) - 1} more')})"
         elif (busy := use_under_way(agent)) and (busy[1].is_staying or _is_slow(busy[1])):
-            own, short = busy[0].id, self._with_key("use", "Leave" if busy[1].is_staying else "Stop")
+            own, short = busy[0].id, keys.prompt("use", "Leave" if busy[1].is_staying else "Stop")
         else:
             return
-        entity = view.world.entities[own]
-        at: QPointF = view.camera.to_screen(entity.at)
-        gap = (entity.radius + 0.3) * view.camera.scale
-        view.labels.caption(
-            at, text or short, colour, Priority.POINTED, "above", gap, round(13 * zoom), short
-        )
-
-    def _with_key(self, action: str, words: str) -> str:
-        return f"{key} · {words}" if (key := self.controller.keys.label(action)) else words
+        draw_prompt(view, view.world.entities[own], text or short, zoom, colour, short)
 
     def news(self, world: Snapshot) -> list[Line]:
         own = self.player.selection.roster
         changes = [
-            (one.subject, one.detail[1])
+            (one.subject.replace("_", " "), one.detail[1])
             for one in world.recent
             if one.kind == "item" and one.detail[0] in own
         ]
