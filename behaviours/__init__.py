@@ -3,6 +3,7 @@
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.custom.guarding import NodeError
 from behaviours.embedding.agents import Agent
+from behaviours.embedding.declaring import declare_nodes
 from behaviours.embedding.hosting import host_of
 from behaviours.embedding.loading import Tree, load_tree
 from behaviours.embedding.runner import Runner
@@ -50,6 +51,7 @@ __all__ = [
     "Service",
     "Task",
     "Tree",
+    "declare_nodes",
     "expression_function",
     "frames",
     "host_of",

@@ -1,13 +1,17 @@
 """What a wheel holds, what it requires, and what a start needs."""
 
+import re
 import subprocess
 import sys
 import tomllib
+from collections import defaultdict
 from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
+
+from behaviours.release import RELEASE
 
 ROOT = Path(__file__).parents[1]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))
@@ -23,7 +27,29 @@ def test_every_file_is_a_module_of_a_package_or_is_package_data(package):
         if all((folder / above / "__init__.py").exists() for above in path.relative_to(folder).parents):
             packed.add(path)
     files = {path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts}
+    files.discard(ROOT / "behaviours" / "pyproject.toml")
     assert {path for path in files - packed if not path.name.startswith(".")} == set()
+
+
+def test_behaviours_imports_only_what_it_declares_and_is_of_the_same_release():
+    own = tomllib.loads((ROOT / "behaviours" / "pyproject.toml").read_text("utf-8"))["project"]
+    needed, extra = (
+        {Requirement(line).name for line in lines}
+        for lines in (own["dependencies"], own["optional-dependencies"]["xml"])
+    )
+    found = defaultdict(set)
+    for path in (ROOT / "behaviours").rglob("*.py"):
+        for name in re.findall(
+            r"^ *(?:from (\w+)[\w.]* import |import (\w+)[\w.]*(?: as \w+)?(?:  #|$))",
+            path.read_text("utf-8"),
+            re.M,
+        ):
+            found["".join(name)].add(path.relative_to(ROOT).parts[1])
+    assert found.keys() - sys.stdlib_module_names == {"behaviours", *needed, *extra}
+    assert all(found[name] == {"btcpp"} for name in extra)
+    assert {*own["dependencies"]} <= {*PROJECT["project"]["dependencies"]} and PROJECT["project"][
+        "version"
+    ] == RELEASE
 
 
 def test_the_help_is_whole_and_imports_nothing_heavy():

@@ -34,6 +34,7 @@ class AssetKind(NamedTuple):
     # file of the level that it runs in, or "" if it makes its own.
     level_of: Callable[[Any, Document], str] | None = None
     shipped: Callable[[], Mapping[str, Document]] = dict  # Those that come with Skulk, by name.
+    is_generated: bool = False  # A program writes it, so the studio does not offer a new one.
 
     def holds(self, file: str) -> bool:
         """Whether a file, such as "trees/guard.json", is of this kind. A picture beside it is not."""
@@ -76,9 +77,6 @@ BLACKBOARD = AssetKind(
     lambda _: BlackboardFile,
     {("extends",): "blackboards"},
     declares_keys=True,
-)
-DECLARATIONS = AssetKind(
-    "declarations", "game's node types", "puzzle-outline", {"format": FORMAT, "nodes": {}}, can_be_named=False
 )
 TABLE = AssetKind(
     "tables",

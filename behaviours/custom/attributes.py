@@ -20,9 +20,12 @@ class SavedAttributes(NamedTuple):
 
 
 def save_attributes(
-    owner: object, skipping: Collection[str], surroundings: Surroundings = dict
+    owner: object,
+    skipping: Collection[str],
+    surroundings: Surroundings = dict,
+    outsiders: Mapping[int, str] | None = None,
 ) -> SavedAttributes:
-    writer, saved, unsaveable = Writer(definitions_of(type(owner)), surroundings), {}, {}
+    writer, saved, unsaveable = Writer(definitions_of(type(owner)), surroundings, outsiders=outsiders), {}, {}
     for name in sorted(name for name in vars(owner) if name not in skipping):
         try:
             saved[name] = writer.attribute(name, vars(owner)[name])

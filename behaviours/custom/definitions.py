@@ -5,6 +5,7 @@ import inspect
 import sys
 from collections.abc import Iterator
 from enum import Enum
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -70,7 +71,29 @@ def codes_in(code: CodeType) -> Iterator[CodeType]:
             yield from codes_in(inner)
 
 
+class GameDefinitions(Definitions):
+    """The enums, dataclasses and named tuples that a game's module can name. It saves its others itself."""
+
+    def __init__(self, module: object) -> None:
+        super().__init__()
+        self._add_types(module, 2)
+
+    def _add_types(self, holder: object, depth: int) -> None:
+        for value in list(vars(holder).values()):
+            if isinstance(value, type):
+                self._add(f"{value.__module__}.{value.__qualname__}", value)
+            if depth and (isinstance(value, type) or _is_beside(value, holder)):
+                self._add_types(value, depth - 1)
+
+
+def _is_beside(value: object, holder: object) -> bool:
+    """Whether both are modules of one folder, as after `import states`."""
+    files = [vars(one).get("__file__") if inspect.ismodule(one) else None for one in (value, holder)]
+    return all(files) and Path(str(files[0])).parent == Path(str(files[1])).parent
+
+
 _NONE = Definitions()
+_of_games: dict[type, Definitions] = {}
 _known: dict[str, Definitions] = {}
 
 
@@ -80,8 +103,15 @@ def note_definitions(package: str) -> Definitions:
     return _known[package]
 
 
+def note_game_class(cls: type, module: object) -> None:
+    """For a game's own node class, which that module defines."""
+    _of_games[cls] = GameDefinitions(module)
+
+
 def definitions_of(thing: type | FunctionType) -> Definitions:
     """Those of the project that a function, a class or one of its bases is from."""
     line = thing.__mro__ if isinstance(thing, type) else (thing,)
+    if _of_games and (found := next((_of_games[base] for base in line if base in _of_games), None)):
+        return found
     packages = (base.__module__.partition(".")[0] for base in line)
     return next((_known[package] for package in packages if package in _known), _NONE)

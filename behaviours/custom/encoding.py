@@ -7,6 +7,7 @@ here, and those among the project's `Definitions`.
 import dataclasses
 import random
 import struct
+import sys
 from base64 import b64decode, b64encode
 from collections import Counter, OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable, Mapping
@@ -36,6 +37,7 @@ _VALUES: dict[type, Callable[[Any], list[Any]]] = {
 }
 _VALUE_TYPES = {kind.__name__: kind for kind in _VALUES}
 _BIT_GENERATORS = ("PCG64", "PCG64DXSM", "MT19937", "Philox", "SFC64")
+PYGAME_TYPES = ("Vector2", "Vector3", "Rect", "FRect", "Color")  # Each is a few numbers.
 _TWISTER = struct.Struct("<625I")
 
 # Gives the objects that are not an owner's to save, such as its keys, by names that stay the same.
@@ -46,9 +48,14 @@ class Writer:
     """The encoder of one owner's attributes. An object that it meets again is written as a reference."""
 
     def __init__(
-        self, definitions: Definitions, surroundings: Surroundings = dict, names_constants: bool = True
+        self,
+        definitions: Definitions,
+        surroundings: Surroundings = dict,
+        names_constants: bool = True,
+        outsiders: Mapping[int, str] | None = None,
     ) -> None:
         self._definitions, self._surroundings = definitions, surroundings
+        self._outsiders = outsiders or {}  # More surroundings, by `id`, of which there may be many.
         self._names_constants = names_constants  # Or it writes what such an object holds.
         self._seen: dict[int, tuple[str, int, object]] = {}  # The attribute, and the place among its objects.
         self._given: dict[int, str] = {}
@@ -71,6 +78,8 @@ class Writer:
             return value
         if depth > _DEEPEST:
             raise TypeError(f"values that are nested more than {_DEEPEST} deep")
+        if id(value) in self._outsiders:
+            return {"given": self._outsiders[id(value)]}
         if seen := self._seen.get(id(value)):
             self.sharing |= {self._name, seen[0]}
             return {"same": list(seen[:2])}
@@ -138,6 +147,8 @@ class Writer:
             return {"Random": [_text(_TWISTER.pack(*words)), gauss]}
         if _is_numbers(value):
             return _array(value)
+        if kind.__name__ in PYGAME_TYPES and kind is getattr(sys.modules.get("pygame"), kind.__name__, None):
+            return {"pygame": [kind.__name__, *value]}
         is_generator = kind.__name__ == "Generator" and kind.__module__.startswith("numpy.")
         if is_generator and type(value.bit_generator).__name__ in _BIT_GENERATORS:
             return {"Generator": Writer(self._definitions).attribute("", value.bit_generator.state)}
@@ -235,6 +246,8 @@ class Reader:
             made.setstate((random.Random.VERSION, _TWISTER.unpack(b64decode(items[0])), items[1]))
         elif kind == "Generator":
             self._made.append(made := _generator(Reader(self._definitions).attribute("", items)))
+        elif kind == "pygame" and items[0] in PYGAME_TYPES:
+            self._made.append(made := getattr(sys.modules["pygame"], items[0])(*items[1:]))
         elif kind == "object":
             made = self._object(self._read(items[0]), items[1:])
         else:

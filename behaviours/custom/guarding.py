@@ -12,7 +12,7 @@ from types import FrameType
 from typing import Any, TypeVar
 
 from behaviours.assets.problems import BadInput, Problem
-from behaviours.custom.tracebacks import own_calls
+from behaviours.custom.tracebacks import is_own_file, own_calls
 
 T = TypeVar("T")
 
@@ -37,7 +37,7 @@ class Fault(Exception):
         if isinstance(error, SyntaxError) and error.filename:
             places.append((Path(error.filename), error.lineno))
         path, line = next(
-            (place for place in reversed(places) if place[0].is_relative_to(folder)), (fallback, None)
+            (place for place in reversed(places) if is_own_file(place[0], folder)), (fallback, None)
         )
         self.file = path.relative_to(folder.parent).as_posix()
         self.place = (f"line {line}",) if line else ()

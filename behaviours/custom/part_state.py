@@ -1,6 +1,7 @@
 """Saves and loads what a project's own part holds: its declared state, attributes and changed parameters."""
 
 import json
+from collections import ChainMap
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 from typing import Any
@@ -30,7 +31,10 @@ def save_part(part: Any, save_base: Callable[[], dict[str, Any]]) -> tuple[dict[
     (owner, skipping), fields, given = part.undeclared(), _own_fields(part.__class__), part.plan.values
     changed = attributes.changed_parameters(part, given)
     saved, unsaveable, sharing = attributes.save_attributes(
-        owner, skipping.difference(fields, changed), partial(_surroundings, part)
+        owner,
+        skipping.difference(fields, changed),
+        partial(_surroundings, part),
+        part.mind.engine.outsider_names,
     )
     # The base saves a declared field as plain data, which is enough for most.
     held = {}
@@ -61,7 +65,7 @@ def load_part(part: Any, data: Mapping[str, Any], load_base: Callable[[Mapping[s
         # What `setup` made stays if the state lacks it, as one does from before that could be saved.
         owner, skipping = part.undeclared()
         keeping = skipping | part._first_names.difference(data.get("_deleted", ()))
-        attributes.load_attributes(owner, data["attributes"], keeping, partial(_surroundings, part))
+        attributes.load_attributes(owner, data["attributes"], keeping, partial(_all_named, part))
     for name, value in part.plan.values.items():
         if data.get("_given", {}).get(name) != repr(value):  # An edit wins over the node's own change.
             vars(part)[name] = value
@@ -70,8 +74,8 @@ def load_part(part: Any, data: Mapping[str, Any], load_base: Callable[[Mapping[s
 @cache
 def _own_fields(cls: Any) -> dict[str, StateField]:
     """Without those of any built-in type that it extends."""
-    is_own = definitions_of(cls).is_own
-    built_in = [getattr(base, "state_fields", {}) for base in cls.__mro__[1:] if not is_own(base)]
+    is_skulks = (base for base in cls.__mro__[1:] if base.__module__.startswith(("behaviours.", "runtime.")))
+    built_in = [getattr(base, "state_fields", {}) for base in is_skulks]
     return {name: one for name, one in cls.state_fields.items() if not any(name in own for own in built_in)}
 
 
@@ -92,3 +96,7 @@ def _surroundings(part: Any) -> dict[str, object]:
     mind = part.mind
     named = {"self": part.undeclared()[0], "mind": mind, "dice": mind.dice, "body": mind.body}
     return named | {f"key {label}": key for label, key in mind.keys.items()}
+
+
+def _all_named(part: Any) -> Mapping[str, object]:
+    return ChainMap(_surroundings(part), part.mind.engine.outsiders)

@@ -8,6 +8,7 @@ from types import SimpleNamespace
 from typing import Any
 
 from behaviours.custom.definitions import SCALARS
+from behaviours.custom.encoding import PYGAME_TYPES
 from behaviours.custom.sources import PACKAGE
 
 _GONE = object()
@@ -98,6 +99,8 @@ def _composed(value: Any, kind: type, depth: int) -> str:
         if not value.ndim:
             return as_text(value.item())
         return _joined([as_text(item, depth) for item in value[:_MOST_ITEMS]], len(value), "[]")
+    if kind.__name__ in PYGAME_TYPES and kind.__module__.startswith("pygame"):
+        return kind.__name__ + _joined([as_text(item) for item in value], 0, "()")
     for base in (int, float, str):
         if issubclass(kind, base):
             return f"{kind.__name__}({base.__repr__(value)[:_MOST_LETTERS]})"

@@ -28,9 +28,14 @@ class _Brief(reprlib.Repr):
         return f"<{type(x).__name__}>"
 
 
+def is_own_file(path: Path, folder: Path) -> bool:
+    """A game's folder may hold its virtual environment too."""
+    return path.is_relative_to(folder) and "site-packages" not in path.relative_to(folder).parts
+
+
 def own_calls(error: BaseException, folder: Path) -> str:
     frames = traceback.walk_tb(error.__traceback__)
-    own = [(frame, line) for frame, line in frames if Path(frame.f_code.co_filename).is_relative_to(folder)]
+    own = [(frame, line) for frame, line in frames if is_own_file(Path(frame.f_code.co_filename), folder)]
     return "\n".join(_call(*one) for one in own[-_MOST_CALLS:])
 
 

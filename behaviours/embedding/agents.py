@@ -53,10 +53,13 @@ class Agent:
     """One copy of a tree, made by `Runner.add`."""
 
     def __init__(self, mind: Mind, tree: Tree) -> None:
-        self._mind = mind
-        self._tree = tree  # As it was given, before any edit.
         self.id = mind.id
         self.keys = Keys(mind)
+        self._take(mind, tree)
+
+    def _take(self, mind: Mind, tree: Tree) -> None:
+        self._mind = self.keys._mind = mind
+        self._tree = tree  # As the runner first took it, before any edit.
 
     @property
     def status(self) -> Status:

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 class Extension:
     """The base of a part of a runner that works round its trees. List one in `Runner.extensions`."""
 
-    name = ""  # Of its part of a saved state.
+    name = ""  # Of its part of a saved state, if it has one.
     events: "tuple[EventKind, ...]" = ()  # The kinds that it logs.
 
     def before_trees(self) -> None:
@@ -22,8 +22,11 @@ class Extension:
     def after_trees(self) -> None:
         """In each frame."""
 
+    def added(self, agent: Agent) -> None:
+        """It has entered the runner. If that is by a restore, `load` is still to come."""
+
     def removed(self, agent: Agent) -> None:
-        """Its tasks have been aborted, and it has left the runner."""
+        """It has left the runner, by `remove` or by a restore."""
 
     def edited(self, agent: Agent, tree: Tree, cause: int) -> None:
         """It has just taken up that revision of its tree."""
@@ -39,4 +42,4 @@ class Extension:
         """Its state, as data that `json` can write."""
 
     def load(self, saved: Any) -> None:
-        """The runner has the saved state's agents, keys and nodes by now."""
+        """The runner has the state's agents, keys and nodes by now. None if the state has no such part."""

@@ -1,5 +1,6 @@
 """Reads the trees that a runner runs."""
 
+import copy
 import os
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -19,6 +20,7 @@ from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
 from behaviours.engine.task import Task
 from behaviours.nodes.btcpp.placeholders import Placeholder
+from behaviours.nodes.composites.run_subtree import RunSubtree
 from behaviours.trees.calls import body_calls
 from behaviours.trees.catalog import Catalog, catalog_of, worldless_nodes
 from behaviours.trees.compiler import compile_tree
@@ -40,25 +42,62 @@ class Tree:
         self.paths: dict[str, Path] = {}  # Where each of those is on disk.
         self.nodes: Catalog = {}  # The game's own types.
         self.fields: Document = {"tree": plan.name}  # Those of an agent that runs it, as a level would give.
+        self._suffix = ""  # What `renamed` has put after its files' names.
 
     def rebuilt(self, documents: Mapping[str, Document | None]) -> "Tree":
         """With these in place of its files; None is one that has been deleted. Raises `BadInput`."""
-        return _compiled(self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, documents)
+        return _compiled(
+            self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, documents, self._suffix
+        )
+
+    def renamed(self, suffix: str) -> "Tree":
+        """The same tree, with that after the name of each of its files."""
+        given = {
+            f"{file.removesuffix('.json')}{suffix}.json": _suffixed(one, suffix)
+            for file, one in self.documents.items()
+        }
+        return _compiled(self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, given, suffix)
+
+    def as_named(self, document: Document) -> Document:
+        """One of its files as it is on disk, with the names that this tree knows the others by."""
+        return _suffixed(document, self._suffix)
+
+
+def _suffixed(document: Document, suffix: str) -> Document:
+    if not suffix:
+        return document
+    document = copy.deepcopy(document)
+    naming, waiting = [(document, "blackboard"), (document, "extends")], [document.get("root")]
+    while waiting:
+        if isinstance(node := waiting.pop(), dict):
+            if node.get("type") == RunSubtree.__name__ and isinstance(node.get("params"), dict):
+                naming.append((node["params"], "tree"))
+            waiting += children if isinstance(children := node.get("children"), list) else ()
+    for fields, name in naming:
+        if isinstance(fields.get(name), str):
+            fields[name] += suffix
+    return document
 
 
 class _TreeFiles(LooseFiles):
     """The files round a tree, some of which are given. It notes those that are read."""
 
-    def __init__(self, tree: Path, given: Mapping[str, Document | None]) -> None:
+    def __init__(self, tree: Path, given: Mapping[str, Document | None], suffix: str) -> None:
         super().__init__(tree)
-        self._given = given
+        self._given, self._suffix = given, suffix
         self.used: dict[str, tuple[Path, Document]] = {}
 
+    def file(self, kind: str, name: str) -> str:
+        return super().file(kind, name.removesuffix(self._suffix))
+
     def document(self, kind: str, name: str) -> Document | None:
-        file = f"{kind}/{name}.json"
-        found = self._given[file] if file in self._given else super().document(kind, name)
+        if (file := f"{kind}/{name}.json") in self._given:
+            found = self._given[file]
+        else:
+            found = super().document(kind, name.removesuffix(self._suffix))
+            found = found and _suffixed(found, self._suffix)
         if found is not None:
-            self.used[file] = Path(self.file(kind, name)), found
+            self.used[file] = Path(self.file(kind, name)).absolute(), found
         return found
 
 
@@ -67,7 +106,7 @@ def load_tree(path: str | os.PathLike[str], nodes: Iterable[type] = ()) -> Tree:
 
     Each class in `nodes` is the node type of its name.
     """
-    return _compiled(Path(path), own_catalog(nodes), {})
+    return _compiled(Path(path).absolute(), own_catalog(nodes), {})
 
 
 def own_catalog(nodes: Iterable[type]) -> Catalog:
@@ -75,10 +114,10 @@ def own_catalog(nodes: Iterable[type]) -> Catalog:
     return catalog_of(map(_node_type, nodes))
 
 
-def _compiled(path: Path, own: Catalog, given: Mapping[str, Document | None]) -> Tree:
-    library, report = _TreeFiles(path, given), Report()
+def _compiled(path: Path, own: Catalog, given: Mapping[str, Document | None], suffix: str = "") -> Tree:
+    library, report = _TreeFiles(path, given, suffix), Report()
     library.note_on_unknown_types = _ADVICE
-    plan = compile_tree(library, path.stem, worldless_nodes() | own, report)
+    plan = compile_tree(library, path.stem + suffix, worldless_nodes() | own, report)
     for part, parameter, name in body_calls(plan) if plan else ():
         report.error(part.file, (*part.place, "params", parameter), f"{name}() {_NEEDS_BODIES}")
     if plan is None or report.errors:
@@ -88,7 +127,7 @@ def _compiled(path: Path, own: Catalog, given: Mapping[str, Document | None]) ->
             message = f'it is a placeholder, and runs as a stub; to run your class, make its type "{name}"'
             report.warn(part.file, part.place, message)
     tree = Tree(plan, report)
-    tree.nodes = own
+    tree.nodes, tree._suffix = own, suffix
     for file, (there, document) in library.used.items():
         tree.paths[file], tree.documents[file] = there, document
     return tree

@@ -4,11 +4,12 @@ A project's nodes are also timed, by a signal. That is no library's to do in som
 """
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
+from behaviours.custom.definitions import note_game_class
 from behaviours.custom.guarding import Fault
 from behaviours.custom.plain import adapted
 from behaviours.custom.wrapping import catching_faults, checking_keys, recover, saving_subclass
@@ -19,7 +20,9 @@ from behaviours.engine.part import Part
 @cache  # A node keeps its state through an edit only if its type stays the same.
 def guarded_type(cls: Any) -> type[Part]:
     """`cls` is a task, condition or service, or a plain py_trees behaviour."""
-    source = Path(getattr(sys.modules.get(cls.__module__), "__file__", None) or f"<{cls.__module__}>")
+    module = sys.modules.get(cls.__module__)
+    note_game_class(cls, module or cls)
+    source = Path(getattr(module, "__file__", None) or f"<{cls.__module__}>")
     base = cls if issubclass(cls, Part) else adapted(cls)
     own = saving_subclass(base, source.name, unshares=False)
     has_keys = any(param.role == "key" for param in base.params.values())
@@ -45,6 +48,19 @@ def guarded_type(cls: Any) -> type[Part]:
         return update if name == "update" else caught
 
     return catching_faults(own, catching)
+
+
+def carry_attributes(old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
+    """After an edit, the game's nodes hold the very objects that they did, saveable or not."""
+    for address, part in new.items():
+        if part.is_own and (before := old.get(address)) and before.plan.cls is part.plan.cls:
+            (source, skipping), (target, _) = before.undeclared(), part.undeclared()
+            if source is not before and not part.plan.same_settings(before.plan):
+                continue  # A plain behaviour's attributes may be its constructor's arguments.
+            for name, value in vars(source).items():
+                is_state = name not in skipping or name in part.state_fields
+                if is_state and getattr(value, "__self__", value) is not source:
+                    vars(target)[name] = value
 
 
 def parts_for_viewing(mind: Mind) -> dict[str, Any]:

@@ -1,39 +1,64 @@
 """The files behind a runner's trees, as they stand after any edits."""
 
 from collections.abc import Collection, Mapping
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
 
 from behaviours.assets.files import Document, check_format
+from behaviours.assets.problems import BadInput
 from behaviours.custom.declared import GAME_FILE, declarations_document
 from behaviours.embedding.loading import Tree
 from behaviours.trees.catalog import Catalog
 
 
 class Revisions:
-    """The latest revision of each tree that a runner has been given."""
+    """The latest revision of each tree that a runner has been given.
 
-    def __init__(self) -> None:
-        self.latest: dict[Tree, Tree] = {}  # By the tree as it was given.
+    A trace and an edit know a file by its name alone, so a tree whose names are taken gets others.
+    """
+
+    def __init__(self, follows_files: bool) -> None:
+        self.latest: dict[Tree, Tree] = {}  # By the tree as it was first taken.
+        self.loaded: dict[str, tuple[Path | None, Document]] = {}  # Each file, as it was first taken.
+        self._follows_files = follows_files  # Then a file that is loaded again is the same file.
+        self._by_name: dict[str, list[tuple[Tree, Tree]]] = {}  # Each as it was given, and as it was taken.
         self._edits: dict[str, Document | None] = {}
         self._documents: dict[str, Document] | None = None
 
-    def take(self, tree: Tree) -> Tree:
-        """Its latest revision."""
-        if tree not in self.latest:
-            is_edited = any(self._edits.get(file, old) != old for file, old in tree.documents.items())
-            self.latest[tree] = tree.rebuilt(tree.documents | self._edits) if is_edited else tree
-            self._documents = None
-        return self.latest[tree]
+    def take(self, given: Tree) -> Tree:
+        """The tree by which it is known here. Loading one twice makes no other."""
+        namesakes = self._by_name.setdefault(given._plan.name, [])
+        for known, taken in namesakes:
+            if known is given or _are_alike(known, given):
+                return taken
+        for number in count(1):
+            taken = given if number == 1 else given.renamed(f"~{number}")
+            if number > 1 and taken is given:  # It cannot be renamed.
+                self.latest[taken] = taken
+                break
+            with suppress(BadInput):  # It does not build with an edit that was made for another.
+                if self._fits(taken):
+                    self.latest[taken] = _edited(taken, self._edits)
+                    break
+        for file, document in taken.documents.items():
+            self.loaded.setdefault(file, (taken.paths.get(file), document))
+        namesakes.append((given, taken))
+        self._documents = None
+        return taken
 
     def edit(self, documents: Mapping[str, Document | None], in_use: Collection[Tree]) -> None:
-        """Raises `BadInput`, having changed nothing, if a tree would no longer build."""
+        """Raises `BadInput`, having changed nothing, if a tree that is in use would no longer build."""
         for file, document in documents.items():
             check_format(document or {}, file)
-        edits = self._edits | dict(documents)
-        self.latest |= {
-            given: tree.rebuilt(tree.documents | edits)
-            for given, tree in self.latest.items()
-            if any(documents.get(file, old) != old for file, old in tree.documents.items())
-        }
+        edits, rebuilt = self._edits | dict(documents), {}
+        for taken, tree in self.latest.items():
+            try:
+                rebuilt[taken] = _edited(tree, edits)
+            except BadInput:
+                if taken in in_use:
+                    raise
+        self.latest |= rebuilt
         self._edits, self._documents = edits, None
 
     @property
@@ -41,13 +66,31 @@ class Revisions:
         """As a project would hold them, with the game's node types. It is replaced, and never changed."""
         if self._documents is None:
             nodes: Catalog = {}
-            self._documents = {}
+            documents: dict[str, Document] = {}
             for tree in self.latest.values():
-                self._documents |= tree.documents
+                documents |= tree.documents
                 nodes |= tree.nodes
-            if nodes:
-                self._documents[GAME_FILE] = declarations_document(nodes)
+            # A tree that is not in use may have been left behind by an edit.
+            documents |= {file: edit for file, edit in self._edits.items() if edit and file in documents}
+            self._documents = documents | ({GAME_FILE: declarations_document(nodes)} if nodes else {})
         return self._documents
 
-    def fields_of(self, given: Tree) -> Document:
-        return self.latest[given].fields
+    def fields_of(self, taken: Tree) -> Document:
+        return self.latest[taken].fields
+
+    def _fits(self, tree: Tree) -> bool:
+        for file, document in tree.documents.items():
+            path, first = self.loaded.get(file, (tree.paths.get(file), document))
+            if path != tree.paths.get(file) or not (self._follows_files or first == document):
+                return False
+        return True
+
+
+def _are_alike(one: Tree, other: Tree) -> bool:
+    parts = ("fields", "paths", "nodes", "documents")
+    return all(getattr(one, part) == getattr(other, part) for part in parts)
+
+
+def _edited(tree: Tree, edits: Mapping[str, Document | None]) -> Tree:
+    is_edited = any(edits.get(file, old) != old for file, old in tree.documents.items())
+    return tree.rebuilt({**tree.documents, **edits}) if is_edited else tree

@@ -2,23 +2,27 @@
 
 import logging
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from behaviours.assets.files import Document
-from behaviours.assets.problems import BadInput, Problem, quoted, unknown
+from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
+from behaviours.embedding import saving
 from behaviours.embedding.agents import Agent
 from behaviours.embedding.commands import WriteKey, read_command
 from behaviours.embedding.extensions import Extension
 from behaviours.embedding.hosting import HostedEngine
 from behaviours.embedding.loading import Tree
+from behaviours.embedding.own_nodes import carry_attributes
+from behaviours.embedding.reloading import Reloader
 from behaviours.embedding.revisions import Revisions
 from behaviours.embedding.view import View
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.editing import change_tree
 from behaviours.engine.events import Event
+from behaviours.engine.plan import TreePlan
 from behaviours.wire.addresses import LOOPBACK, USUAL_PORT
 
 if TYPE_CHECKING:
@@ -33,10 +37,12 @@ _MOST_PLACES = 1000
 class Runner:
     """Any number of agents, who share the team and world keys and one clock of 60 frames a second."""
 
-    def __init__(self, seed: int = 0) -> None:
+    def __init__(self, seed: int = 0, reload: bool = False) -> None:
+        """With `reload`, a tree takes up each change to its files."""
         self._engine = HostedEngine(seed)
         self._agents: dict[str, Agent] = {}
-        self._revisions = Revisions()
+        self._revisions = Revisions(follows_files=reload)
+        self._reloader = Reloader(self._revisions, self._reload, self._tell) if reload else None
         self._recorder: RunnerRecorder | None = None
         self._listener: Listener | None = None
         self._owed = 0.0  # The part of a frame that `advance` has still to run.
@@ -60,15 +66,11 @@ class Runner:
         self._check_between_frames()
         if id in self._agents:
             raise ValueError(f"there is an agent called {quoted(id)} already")
-        plan, engine = self._revisions.take(tree)._plan, self._engine
-        engine.hosts[id] = host
-        engine.log.add_for(id, "spawn", id)
-        mind = engine.add(id, plan, team)
-        mind.keys["self"].value = id
-        self._agents[id] = Agent(mind, tree)
-        self.view.enter(id)
+        taken = self._revisions.take(tree)
+        self._engine.log.add_for(id, "spawn", id)
+        agent = self._enter(id, taken, self._revisions.latest[taken]._plan, host, team)
         self._report_faults()
-        return self._agents[id]
+        return agent
 
     def remove(self, agent: Agent) -> None:
         """Aborts what it is doing, and drops it."""
@@ -77,15 +79,14 @@ class Runner:
             raise ValueError(f"the agent {quoted(agent.id)} is not in this runner")
         self._engine.remove(agent._mind)
         self._engine.log.add_for(agent.id, "gone", agent.id)
-        del self._agents[agent.id], self._engine.hosts[agent.id]
-        self.view.leave(agent.id)
-        for extension in self.extensions:
-            extension.removed(agent)
+        self._leave(agent)
         self._report_faults()
 
     def step(self, frames: int = 1) -> None:
         """An exception in one of your nodes fails that node, and goes to `on_problem`."""
         self._check_between_frames()
+        if self._reloader:
+            self._reloader.poll()
         if self._recorder:
             self.view.present(by_nodes=False)
         if self._listener and not frames:
@@ -95,11 +96,14 @@ class Runner:
                 self._listener.serve()
             self._run_frame()
 
-    def advance(self, seconds: float) -> None:
-        """Runs the whole frames that have come due, for a loop that has a pace of its own."""
+    def advance(self, seconds: float, at_most: float = 1.0) -> None:
+        """Runs the whole frames that have come due, for a loop that has a pace of its own.
+
+        A time longer than `at_most` was a pause, or a machine's sleep, and only so much of it is run.
+        """
         if not 0 <= seconds < 1e9:
             raise ValueError(f"expected a time from 0 to 1e9 s, got {seconds}")
-        self._owed += seconds * FRAMES_A_SECOND
+        self._owed += max(0.0, min(seconds, at_most)) * FRAMES_A_SECOND
         due = int(self._owed + 1e-6)
         self._owed -= due
         self.step(due)
@@ -108,12 +112,43 @@ class Runner:
         """The latest events, oldest first."""
         return self._engine.log.since(0, agent)
 
+    def save(self) -> Document:
+        """The whole state as data that `json` can write. Hosts are your game's to save."""
+        self._check_between_frames()
+        state = saving.save(self)
+        warnings, self._engine.warnings = self._engine.warnings, Report()
+        for warning in warnings.problems:
+            self._tell(warning)
+        return state
+
+    def restore(
+        self, state: Document, trees: Iterable[Tree] = (), hosts: Mapping[str, Any] | None = None
+    ) -> None:
+        """Goes to a saved state, with its agents and no others. Raises `BadInput`, having changed nothing.
+
+        `trees` and `hosts` are for agents that this runner does not have. No task is aborted or started.
+        """
+        self._check_between_frames()
+        restoring = saving.Restoring(self, state, trees, hosts or {})
+        # A trace only goes forwards, so each that is being recorded ends here, and another begins.
+        sinks = list(self._recorder.sinks) if self._recorder else []
+        for sink in sinks:
+            self.unsubscribe(sink)
+        try:
+            warnings = restoring.run()
+        finally:
+            for sink in sinks:
+                self.subscribe(sink)
+        for warning in warnings:
+            self._tell(warning)
+        self._report_faults()
+
     @contextmanager
     def record(self, path: str | os.PathLike[str]) -> Iterator[None]:
         """Writes what happens inside the `with` to a file that `skulk replay` opens."""
         from behaviours.trace.sinks import FileSink  # With numpy, which nothing else here waits for.
 
-        sink = FileSink(Path(path), lambda problem: self.on_problem(problem))
+        sink = FileSink(Path(path), self._tell)
         self.subscribe(sink)
         try:
             yield
@@ -149,9 +184,9 @@ class Runner:
             return str(error)
         log, name, reason = self._engine.log, type(read).__name__, ""
         whose = read.agent if isinstance(read, WriteKey) and read.agent in self._agents else ""
-        log.writer = log.add_for(whose, "command", name)
+        log.writer = number = log.add_for(whose, "command", name)
         try:
-            self._poke(read) if isinstance(read, WriteKey) else self._edit(read.documents)
+            self._poke(read) if isinstance(read, WriteKey) else self._edit(read.documents, number)
         except (BadInput, ValueError) as error:
             log.add("reject", name, reason := str(error))
         log.writer = None
@@ -197,6 +232,30 @@ class Runner:
         if not recorder.sinks:
             recorder.stop()
 
+    def _enter(
+        self, id: str, taken: Tree, plan: TreePlan, host: Any, team: str, handle: Agent | None = None
+    ) -> Agent:
+        """The game's `handle` on an agent of that id stays good."""
+        self._engine.hosts[id] = host
+        mind = self._engine.add(id, plan, team)
+        mind.keys["self"].value, mind.keys["self.team"].value = id, team
+        agent = self._agents[id] = handle or Agent(mind, taken)
+        agent._take(mind, taken)
+        self.view.enter(id)
+        for extension in self.extensions:
+            extension.added(agent)
+        return agent
+
+    def _tree_with(self, fields: Document) -> Tree | None:
+        """For a restore: the tree that has these `fields`, if a subclass can make one."""
+        return None
+
+    def _leave(self, agent: Agent) -> None:
+        del self._agents[agent.id], self._engine.hosts[agent.id]
+        self.view.leave(agent.id)
+        for extension in self.extensions:
+            extension.removed(agent)
+
     def _run_frame(self) -> None:
         engine, recorder = self._engine, self._recorder
         if recorder:
@@ -222,18 +281,32 @@ class Runner:
             raise ValueError(unknown("key", poke.key, declared))
         agent._mind.keys[poke.key].set(poke.value)
 
-    def _edit(self, documents: Mapping[str, Document | None]) -> None:
+    def _edit(self, documents: Mapping[str, Document | None], command: int | None = None) -> None:
         """Raises `BadInput`, having changed nothing, if a tree would no longer build."""
         revisions = self._revisions
         before = dict(revisions.latest)
         revisions.edit(documents, {agent._tree for agent in self._agents.values()})
-        cause = self._engine.log.add("revise", ", ".join(documents))
+        self._engine.name_hosts()
+        cause = self._engine.log.add_for("", "revise", ", ".join(documents), None, command)
         for agent in self._agents.values():
             if (tree := revisions.latest[agent._tree]) is not before[agent._tree]:
-                if not tree._plan.same_as(agent._mind.plan):
-                    change_tree(agent._mind, tree._plan, cause)
-                for extension in self.extensions:
-                    extension.edited(agent, tree, cause)
+                self._change_tree(agent, tree, cause)
+
+    def _change_tree(self, agent: Agent, tree: Tree, cause: int) -> None:
+        if not tree._plan.same_as(agent._mind.plan):
+            old = agent._mind.parts
+            change_tree(agent._mind, tree._plan, cause)
+            carry_attributes(old, agent._mind.parts)
+        for extension in self.extensions:
+            extension.edited(agent, tree, cause)
+
+    def _reload(self, documents: Mapping[str, Document]) -> None:
+        self._edit(documents)
+        self._logged.clear()
+        self._report_faults()
+
+    def _tell(self, problem: Problem) -> None:
+        self.on_problem(problem)
 
     def _report_faults(self) -> None:
         faults, self._engine.faults = self._engine.faults, []

@@ -72,10 +72,13 @@ class View:
         corners = _points(points)
         self.show(id, "path", (Route(corners, colour=_colour(colour)),) if corners else ())
 
-    def walls(self, walls: Iterable[Any], name: str = "", colour: Any = "") -> None:
+    def walls(
+        self, walls: Iterable[Any], name: str = "", colour: Any = "", see_through: bool = False
+    ) -> None:
         """Replaces the walls of that name. Each is (x, y, width, height), two points, or a polygon."""
         tint = _colour(colour)
-        self.show("", f"walls {name}", tuple(Wall(_outline(wall), colour=tint) for wall in walls))
+        shapes = (Wall(_outline(wall), bool(see_through), colour=tint) for wall in walls)
+        self.show("", f"walls {name}", tuple(shapes))
 
     def line(self, *points: Any, colour: Any = "", seconds: float = 0.0, agent: str = "") -> None:
         """Like any debug shape, it is shown until the next are, or for `seconds`."""

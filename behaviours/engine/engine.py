@@ -38,6 +38,9 @@ class Engine:
         self.blocking: set[tuple[str, str]] = set()  # Each file and address: see `Condition.note_blocking`.
         self.warnings = Report()
         self.observer: StateObserver | None = None
+        # Objects that a node may hold and that are another's to save: by name, and their names by `id`.
+        self.outsiders: dict[str, object] = {}
+        self.outsider_names: dict[int, str] = {}
         self._every_frame = every_frame
         self._retesting = retesting
         self._shared: dict[str, Key] = {}

@@ -1,6 +1,8 @@
 """The types that keys and parameters can have, and how values are checked against them."""
 
 import math
+from collections.abc import Mapping
+from numbers import Real
 from typing import Any, NewType
 
 import msgspec
@@ -24,6 +26,7 @@ _EXPECTED = {
     "asset": "an asset's name",
     "list": "a list",
 }
+TYPE_NAMES = (*_EXPECTED, "enum", "trigger", "any")
 
 
 class ValueType(msgspec.Struct, frozen=True):
@@ -74,10 +77,10 @@ class ValueType(msgspec.Struct, frozen=True):
             if _is_number(value):
                 return self._number(value)
         elif name == "point":
-            if isinstance(value, list | tuple) and len(value) == 2 and all(map(_is_coordinate, value)):
+            if _length_of(value) == 2 and _is_coordinate(value[0]) and _is_coordinate(value[1]):
                 return float(value[0]), float(value[1])
         elif self.of:
-            if isinstance(value, list | tuple):
+            if _length_of(value) is not None:
                 if len(value) > limits.LIST_ITEMS:
                     raise ValueError(f"the list is past the limit of {limits.LIST_ITEMS:,} items")
                 return tuple(self.of.coerce(item) for item in value)
@@ -99,7 +102,20 @@ class ValueType(msgspec.Struct, frozen=True):
 
 
 def _is_number(value: object) -> bool:
-    return isinstance(value, int | float) and not isinstance(value, bool)
+    """numpy's count too."""
+    return isinstance(value, int | float | Real) and not isinstance(value, bool)
+
+
+def _length_of(value: Any) -> int | None:
+    """Of anything that is indexed as a list is, such as pygame's `Vector2` or numpy's array."""
+    if isinstance(value, list | tuple):
+        return len(value)
+    if isinstance(value, str | bytes | Mapping) or not hasattr(value, "__getitem__"):
+        return None
+    try:
+        return len(value)
+    except TypeError:
+        return None
 
 
 def _is_coordinate(value: Any) -> bool:
@@ -136,5 +152,5 @@ _POINT = ValueType("point")
 
 def checked_point(value: Any) -> Point:
     """Raises `ValueError` unless it is a pair of numbers."""
-    point: Point = _POINT.coerce(value or ())
+    point: Point = _POINT.coerce(() if value is None else value)
     return point

@@ -36,6 +36,7 @@ class Wall(_Shape, frozen=True, tag="wall"):
     """A solid polygon, or with two points a thin wall."""
 
     points: tuple[Point, ...]
+    see_through: bool = False  # Cones do not stop at it.
 
 
 class Cone(_Shape, frozen=True, tag="cone"):

@@ -95,7 +95,7 @@ def _completed(code: OwnCode, header: Header) -> OwnCode:
         *(f"the function {name}()" for name in functions),
     ]
     if header.level is None:
-        code = code._replace(why_not_run="it has no level to run")
+        code = code._replace(why_not_run="it has no level to run", is_of_another_program=True)
     elif lacking:
         needs = listed(lacking[:_MOST_NAMED])
         code = code._replace(why_not_run=f"running it again needs {needs}, which this install lacks")

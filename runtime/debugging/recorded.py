@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 import numpy as np
 
+from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.events import Event
@@ -19,6 +20,7 @@ from behaviours.projects.specs import AgentSpec
 from behaviours.trace.agent_states import AgentState, AgentStates
 from behaviours.trace.chunks import Change, Newcomer
 from behaviours.trace.event_blocks import SHARED
+from behaviours.trace.shape_states import ShapeStates
 from behaviours.trace.trace import Moment
 from behaviours.trees.states import states_title
 from levels.document import Thing
@@ -33,6 +35,7 @@ from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, FeatureState, ThingView
 from runtime.snapshots.game_state import GameState
 from runtime.snapshots.recording import Recording
+from runtime.snapshots.reported import Reported
 from runtime.snapshots.snapshot import SHOWN_FRAMES, Snapshot
 from runtime.snapshots.surroundings import Surroundings
 
@@ -134,6 +137,9 @@ class RecordedSnapshot(Snapshot):
         self.recording, self.agent_states = recording, AgentStates(recording)
         self.moment = recording.latest
         self._frame = 0
+        self._shapes = ShapeStates(recording)
+        self._reported: Reported | None = None
+        self._last_chunk: object = None  # Another program can report more of a frame with no event.
         self._posed: Moment | None = None
         self._laid_out: tuple[int, ...] = ()
         self._roll: list[Newcomer] = []
@@ -165,6 +171,10 @@ class RecordedSnapshot(Snapshot):
 
     def go_to(self, moment: Moment) -> "RecordedSnapshot":
         ready = self.recording.start_of(moment.frame)
+        if self.recording.level is None and self._last_chunk is not (
+            chunk := self.recording.chunk_at(ready.frame)
+        ):
+            self._last_chunk, self._posed = chunk, None
         if (self._posed, self.moment) == (ready, moment):
             return self
         # A command can still change the pose of the frame that has yet to run.
@@ -183,6 +193,17 @@ class RecordedSnapshot(Snapshot):
     def recent(self) -> Iterable[Event]:
         start = self.recording.first_in(max(self.moment.frame - SHOWN_FRAMES, self.game_state.round_began))
         return self.recording.events(start, self.moment.event, "")
+
+    @property
+    def reported(self) -> Reported | None:
+        if self._reported is None and self.recording.level is None:
+            pose, bodies = self.recording.pose(self._frame), self.bodies.rows
+            is_placed = pose["placed"][: len(bodies)] > 0 if "placed" in pose else np.zeros(len(bodies), bool)
+            for name in ("x", "y", "radius"):
+                is_placed &= abs(bodies[name]) <= limits.NUMBER
+            rows = [one.row for one in self.entities.values() if is_placed[one.row]]
+            self._reported = Reported(np.array(rows, np.intp), self._shapes.at(self._frame))
+        return self._reported
 
     def recent_of(self, agent: str) -> Sequence[Event]:
         start = self.recording.first_in(self.frame - SHOWN_FRAMES)
@@ -208,6 +229,9 @@ class RecordedSnapshot(Snapshot):
             traits.follow_game_state()
         for name in POSE:
             rows[name] = pose[name][:count] if name in pose else 0
+        if "radius" in pose:
+            rows["radius"] = pose["radius"][:count]
+        self._reported = None
         before = recording.pose(max(recording.first, frame - 1))
         known = min(count, len(before["x"]))
         for speed, place in (("vx", "x"), ("vy", "y")):

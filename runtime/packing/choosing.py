@@ -11,6 +11,7 @@ from behaviours.assets.kinds import TABLE
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
+from behaviours.custom.declared import DECLARATIONS
 from behaviours.custom.sources import NODES, is_python, node_files
 from runtime.names.media_names import media_names, media_used
 from runtime.packing.mentions import Mentions
@@ -73,6 +74,8 @@ def contents_of_game(project: Project, levels: Collection[str]) -> Contents:
             return not (level := level_of(project, document)) or asset_name(level) in levels
         if TABLE.holds(file):
             return asset_name(file).casefold() in tables
+        if DECLARATIONS.holds(file):
+            return True
         return file == settings.FILE or (LEVEL.holds(file) and asset_name(file) in levels)
 
     roots = [file for file, document in project.documents.items() if is_root(file, document)]

@@ -4,6 +4,7 @@ import re
 
 from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind, Table
+from behaviours.custom.declared import DECLARATIONS
 from levels.document import LevelFile
 from levels.stamp import StampFile
 from runtime.plugins.discovery import declared
@@ -39,7 +40,7 @@ _OF_RUNTIME = declared("assets", "ASSET_KINDS", "runtime")  # Its upper layers p
 # By folder, in the order that the studio lists them.
 ASSET_KINDS: dict[str, AssetKind] = {
     kind.folder: kind
-    for kind in (TREE, ARCHETYPE, LEVEL, STAMP, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME)
+    for kind in (TREE, ARCHETYPE, LEVEL, STAMP, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME, DECLARATIONS)
 }
 TABLES: dict[str, Table] = {table.name: table for table in declared("tables", "TABLES")}
 

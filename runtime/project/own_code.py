@@ -51,6 +51,7 @@ class OwnCode(NamedTuple):
     functions: Mapping[str, Function] = {}
     events: tuple[EventKind, ...] = ()
     why_not_run: str = ""  # A recording's may have only stand-ins, which can be shown and never run.
+    is_of_another_program: bool = False  # Then so are the types that its project declares.
 
     @property
     def why_not_loaded(self) -> str:

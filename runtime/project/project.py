@@ -8,10 +8,9 @@ from typing import Any, NamedTuple, TypeVar
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import DECLARATIONS
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
-from behaviours.custom.declared import declared_types
+from behaviours.custom.declared import DECLARATIONS, declared_types
 from behaviours.engine.plan import TreePlan
 from behaviours.senses.declaring import SenseSettings, senses_in
 from behaviours.trees.compiler import compile_tree
@@ -76,8 +75,8 @@ class Project:
         self.folder = folder
         self.code = code
         self._media: Callable[[], Media] = lambda: media
-        known = built_in_nodes() | code.nodes
-        self.catalog = known | declared_types(documents, known, for_viewing=bool(code.why_not_run))
+        declared = declared_types(documents, built_in_nodes(), for_viewing=code.is_of_another_program)
+        self.catalog = built_in_nodes() | declared | code.nodes
         self._plans: dict[tuple[str, Slots], tuple[TreePlan | None, list[Problem]]] = {}
         # The latest plan of each tree, shared by all revisions: the studio and its game each make their own.
         self._latest_plans: dict[tuple[str, Slots], tuple[TreePlan, list[Problem]]] = {}

@@ -26,6 +26,7 @@ from runtime.project.loading import LoadedLevel
 from runtime.project.project import Project
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.game_state import GameState
+from runtime.snapshots.reported import Reported
 from runtime.snapshots.traits import Traits
 
 SHOWN_FRAMES = 240  # How long an event that is drawn stays at hand.
@@ -76,6 +77,15 @@ class Snapshot:
     def recent_of(self, agent: str) -> Sequence[Event]:
         """The same of one agent, if the frame is recorded. A live one has the state that they led to."""
         return ()
+
+    @property
+    def reported(self) -> Reported | None:
+        """What there is to draw of another program, which has no level."""
+        return None
+
+    def has_place(self, entity: EntityView) -> bool:
+        """Another program need not say where its agents are."""
+        return self.has_level or (self.reported is not None and entity.row in self.reported.rows)
 
     @property
     def teams(self) -> set[str]:

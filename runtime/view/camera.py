@@ -27,6 +27,7 @@ class Camera:
     x: float = 0.0
     y: float = 0.0
     scale: float = 1.0
+    scales: tuple[float, float] = _SCALES  # The least and the most that it zooms to.
 
     @classmethod
     def fitting(cls, grid: Grid, width: int, height: int) -> "Camera":
@@ -73,9 +74,9 @@ class Camera:
 
     def zoomed(self, factor: float, about: QPointF) -> "Camera":
         """The point under `about` stays where it is."""
-        closer = replace(self, scale=_limited(self.scale * factor))
+        closer = replace(self, scale=_limited(self.scale * factor, self.scales))
         return closer.panned(about - closer.to_screen(self.to_world(about)))
 
 
-def _limited(scale: float) -> float:
-    return min(max(scale, _SCALES[0]), _SCALES[1])
+def _limited(scale: float, scales: tuple[float, float] = _SCALES) -> float:
+    return min(max(scale, scales[0]), scales[1])

@@ -47,7 +47,7 @@ class Names(Layer):
         for entity in in_view:
             text, priority = entity.id, Priority.PLACE
             if isinstance(entity, AgentView):
-                text = " · ".join(filter(None, (text, _activity_of(entity, "tasks" in view.switches))))
+                text = " · ".join(filter(None, (text, activity_of(entity, "tasks" in view.switches))))
                 priority = Priority.WATCHED if entity is chosen else Priority.NAME
             box = view.extent_of(entity)
             below = box.bottom() if box else pixel_radius(entity, camera) * LARGER
@@ -83,7 +83,7 @@ def figure_boxes(view: Viewport) -> Iterable[Box]:
         yield x - side, y - (radius * _UPRIGHT_HEIGHT if row in upright else side), x + side, y + side
 
 
-def _activity_of(agent: AgentView, with_task: bool) -> str:
+def activity_of(agent: AgentView, with_task: bool) -> str:
     if agent.out_of_play:
         return agent.out_of_play.state
     if agent.is_possessed:

@@ -87,7 +87,11 @@ def explain_agent(
     when = "with all that happened in it" if frame < recording.end else "where the recording ends"
     heading = f"{agent} at frame {frame:,} ({seconds(frame)}), {when}"
     values = found.keys if found else {}
-    if found and "x" in recording.chunk_at(frame).columns:
+    if (
+        found
+        and "x" in (columns := recording.chunk_at(frame).columns)
+        and ("placed" not in columns or found.world.has_place(found))
+    ):
         heading += f": at {brief(found.at)}, facing {found.facing:.0f}°"
     address = _address_of(node, found.spec.plan, str(path)) if node and found else ""
     lookout = Lookout(event_index, agent)

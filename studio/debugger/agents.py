@@ -41,7 +41,9 @@ class AgentsPanel(QWidget):
         world = self._context.session.snapshot
         if world and own in world.agents:
             self._context.pick(world.agents[own])
-            self._context.selection.point_at(world.agents[own].at)
+            self._context.selection.point_at(
+                world.agents[own].at if world.has_place(world.agents[own]) else None
+            )
 
 
 def _doing(agent: AgentView) -> str:

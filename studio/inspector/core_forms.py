@@ -5,6 +5,7 @@ from functools import partial
 
 from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.problems import Place
+from behaviours.custom.declared import DECLARATIONS
 from runtime.project import settings
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL, STAMP
 from studio.documents.changes import value_at
@@ -12,6 +13,7 @@ from studio.documents.selection import SEVERAL
 from studio.inspector.agent_forms import archetype_form, placement_form
 from studio.inspector.art_forms import art_form
 from studio.inspector.declarations import AssetForm, first_steps
+from studio.inspector.declarations_form import declarations_form
 from studio.inspector.key_forms import keys_form
 from studio.inspector.level_forms import ground_form, level_form, placed_form, waypoint_form
 from studio.inspector.level_part_forms import several_form, stamp_form, tile_form
@@ -48,6 +50,7 @@ CORE_FORMS = (
     AssetForm(settings.FILE, project_form),
     AssetForm(TREE.folder, keys_form),
     AssetForm(BLACKBOARD.folder, keys_form),
+    AssetForm(DECLARATIONS.folder, declarations_form, shows_problem=lambda problem, subject: True),
     AssetForm(ARCHETYPE.folder, archetype_form),
     AssetForm(LEVEL.folder, level_form),
     AssetForm(LEVEL.folder, ground_form, "terrain"),

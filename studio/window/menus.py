@@ -127,6 +127,7 @@ def _project(window: PanelWindow) -> Groups:
     new = {
         f"new {kind}": action(f"New {ASSET_KINDS[kind].noun}…", partial(assets.new, kind))
         for kind in ASSET_KINDS
+        if not ASSET_KINDS[kind].is_generated
     }
     new["new machine"] = action("New state machine…", assets.new_machine)
     new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QKeySequence
 
 from studio.editors.world.installed import SWITCHES
+from studio.editors.world.plugin import Switch
 from studio.look.theme import THEMES
 from studio.panels.actions import Action, Groups, Submenu
 from studio.window.panel_window import PanelWindow
@@ -22,11 +23,22 @@ def view_menu(window: PanelWindow) -> Groups:
         world.fit()
         trees.drawn.fit()
 
-    def overlay(name: str, keys: tuple[str, ...]) -> Action:
+    def overlay(switch: Switch) -> Action:
+        name = switch.name
+
         def shown() -> bool:
             return name in world.overlays
 
-        return action(name.capitalize(), lambda: world.show_overlay(name, not shown()), [*keys], on=shown)
+        def why_not() -> str:
+            snapshot = window.context.session.snapshot
+            if snapshot is None or snapshot.has_level:
+                return "" if switch.of_levels else "only another program reports these"
+            return "" if switch.of_programs else "it is for a level, and this run has none"
+
+        def toggle() -> None:
+            world.show_overlay(name, not shown())
+
+        return action(name.capitalize(), toggle, [*switch.keys], why_not=why_not, on=shown)
 
     def theme(name: str) -> Action:
         return action(
@@ -53,6 +65,6 @@ def view_menu(window: PanelWindow) -> Groups:
         },
         *trees.options.menu,
         *window.panel_commands.groups(),
-        Submenu("Overlays", {switch.name: overlay(switch.name, switch.keys) for switch in SWITCHES}),
+        Submenu("Overlays", {switch.name: overlay(switch) for switch in SWITCHES}),
         Submenu("Theme", {name: theme(name) for name in THEMES}),
     ]

@@ -21,6 +21,7 @@ from runtime.view.boxes import square_round
 from runtime.view.camera import SMALL_SCALE, Camera
 from runtime.view.layer import EDITING, hiding_switch
 from runtime.view.name_tags import entity_at
+from runtime.view.reported_scene import ReportedScene, reported_at
 from runtime.view.routes import shown_patrols
 from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
@@ -41,7 +42,7 @@ from studio.editors.world.tools.tool import Tool
 from studio.look.widgets import draw_advice, listed
 from studio.panels.context import Context
 
-_NO_LEVEL = "This recording has no level to show.\n\nChoose an agent on the timeline, or in Agents."
+_NO_LEVEL = "This program reports nothing to draw.\n\nChoose an agent on the timeline, or in Agents."
 _PLAYING_SCALE = 17.0
 _FRAMING_SCALE = 24.0
 _NOTE_MS, _MS_A_LETTER = 2500, 60
@@ -66,6 +67,7 @@ class WorldCanvas(QWidget):
         self._note_ends.timeout.connect(lambda: self._show_note(""))
         self._zoom_ends = ZoomTimer(self)
         self._scene = Scene(self.own_overlays.is_shown, self.own_overlays.note_fault)
+        self._reported_scene = ReportedScene()
         self._hover = LabelHover(self, self._hovered)
         self._moved_camera: Camera | None = None  # None while the whole level is kept in view.
         self._playing_camera: Camera | None = None  # Where the Play tool put it.
@@ -97,6 +99,8 @@ class WorldCanvas(QWidget):
     @property
     def camera(self) -> Camera:
         world = self._drawn
+        if self._moved_camera is None and (reporting := self._reporting):
+            return self._reported_scene.fitting(reporting, self.width(), self.height())
         if self._moved_camera or world is None:
             return replace(self._moved_camera or Camera(), width=self.width(), height=self.height())
         return Camera.fitting(world.grid, self.width(), self.height())
@@ -107,6 +111,7 @@ class WorldCanvas(QWidget):
 
     def fit(self) -> None:
         self._moved_camera = None
+        self._reported_scene.forget_area()
         self.update()
 
     def zoom(self, factor: float, about: QPointF | None = None) -> None:
@@ -150,8 +155,16 @@ class WorldCanvas(QWidget):
         snapshot = self._context.session.snapshot
         return snapshot if snapshot and snapshot.has_level else None
 
+    @property
+    def _reporting(self) -> Snapshot | None:
+        """The moment being shown, if it is of another program that has reported something to draw."""
+        snapshot = self._context.session.snapshot
+        return snapshot if snapshot and snapshot.reported else None
+
     def _hovered(self, pointer: QPointF | None) -> object:
         """The view is painted again when this changes."""
+        if reporting := self._reporting:
+            return reported_at(reporting, self.camera, pointer)
         if any(switch.reads_pointer and switch.name in self.overlays for switch in SWITCHES):
             return pointer
         return self._drawn and entity_at(self._drawn, self.camera, pointer)
@@ -160,6 +173,9 @@ class WorldCanvas(QWidget):
         start, context = perf_counter(), self._context
         world, colours = self._drawn, context.look.theme.world
         with QPainter(self) as painter:
+            if reporting := self._reporting:
+                self._paint_reported(painter, reporting)
+                return
             if world is None:
                 painter.fillRect(self.rect(), QColor(colours.outside))
                 trouble = f"The level cannot run. See Problems.\n\n{context.session.trouble}"
@@ -191,6 +207,14 @@ class WorldCanvas(QWidget):
             if self.controls.is_active:
                 self.controls.paint(painter, colours)
         self.painted.emit(perf_counter() - start)
+
+    def _paint_reported(self, painter: QPainter, world: Snapshot) -> None:
+        context, camera, colours = self._context, self.camera, self._context.look.theme.world
+        self._hover.labels = self._reported_scene.paint(
+            painter, world, camera, colours, self.overlays, context.agent, self._hover.pointer
+        )
+        if self._pointed and context.session.run and self._pointed[1] == context.session.run.moment:
+            debug_marks.draw_pointer(painter, self._pointed[0], camera, colours)
 
     def _paint_top(self, view: Viewport) -> None:
         handles = self.handles()

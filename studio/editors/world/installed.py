@@ -14,10 +14,11 @@ from studio.editors.world.tools.tile_tools import Brush, Eraser, Fill, LineTool,
 PLUGINS = sorted(classes_of("world_view", WorldPlugin, "studio.features"), key=lambda plugin: plugin.order)
 
 _SWITCHES = (
-    Switch("paths", 20, has_button=True),
+    Switch("paths", 20, has_button=True, of_programs=True),
     Switch("patrols", 30, has_button=True),
-    Switch("labels", 40, has_button=True),
-    Switch("tasks", 60, is_on=False),
+    Switch("labels", 40, has_button=True, of_programs=True),
+    Switch("shapes", 55, of_levels=False, of_programs=True),
+    Switch("tasks", 60, is_on=False, of_programs=True),
     Switch("walk grid", 70, is_on=False),
     Switch(PLAIN_TILES, 75, is_on=False, keys=("Ctrl+Shift+T",)),
     Switch("ghosts", 100),

@@ -23,6 +23,8 @@ class Switch(NamedTuple):
     has_button: bool = False  # Above the world. The rest are in the menu beside those.
     keys: tuple[str, ...] = ()  # Its shortcuts.
     reads_pointer: bool = False  # The view is painted again whenever the pointer moves.
+    of_levels: bool = True  # It changes the picture of a level,
+    of_programs: bool = False  # and of what another program reports.
 
 
 class Poke(NamedTuple):

@@ -16,6 +16,7 @@ from PySide6.QtWidgets import QMenu
 
 from behaviours.keys.types import Point
 from runtime.snapshots.entities import AgentView
+from runtime.view.reported_scene import reported_at
 from studio.documents.level_motion import Turn
 from studio.editors.world.canvas import WorldCanvas
 from studio.editors.world.editing.open_level import OpenLevel
@@ -121,6 +122,10 @@ class WorldView(WorldCanvas):
         world = self._drawn
         return Picker(self._context, world, self.camera, self.handles()) if world else None
 
+    def _reported_agent_at(self, position: QPointF) -> AgentView | None:
+        found = (world := self._reporting) and reported_at(world, self.camera, position)
+        return found if isinstance(found, AgentView) else None
+
     def _ask_layers(self, ask: Callable[[EditorLayer], T]) -> T | None:
         """The first answer that an editor's layer has."""
         return next(filter(None, map(ask, self._editor_layers)), None)
@@ -185,6 +190,8 @@ class WorldView(WorldCanvas):
             return
         self._pressed, self._pointer = position, self.camera.to_world(position)
         self._show_note("")
+        if event.button() == _Button.LeftButton and (reported := self._reported_agent_at(position)):
+            self._context.pick(reported)
         if picker is None or event.button() != _Button.LeftButton:
             self._pan_from = position
         elif self.tool:
@@ -214,6 +221,8 @@ class WorldView(WorldCanvas):
         under = picker and picker.under(position)
         if hint := self._ask_layers(lambda layer: layer.hint_at(position, self.camera)):
             pass
+        elif reported := self._reported_agent_at(position):
+            cursor, hint = Qt.CursorShape.PointingHandCursor, f"Click to watch {reported.id}."
         elif isinstance(under, AgentView):
             cursor, hint = (
                 Qt.CursorShape.PointingHandCursor,
@@ -252,6 +261,8 @@ class WorldView(WorldCanvas):
         is_plain = event.button() == _Button.LeftButton and not event.modifiers()
         if self.tool or not is_plain or (picker and picker.under(event.position())):
             self.mousePressEvent(event)
+        elif self._reported_agent_at(event.position()):
+            return
         elif not self.commands.insert_waypoint(camera.to_world(event.position()), 6 / camera.scale):
             self.fit()
 
@@ -303,6 +314,6 @@ class WorldView(WorldCanvas):
         self._end_drag()
         world = self._drawn
         level = f"{self._context.workspace.project.folder}/{world.level_name}" if world else ""
-        if level != self._level:
+        if level != self._level or world is None:
             self._level, self._context.level.ruler = level, []
             self.fit()

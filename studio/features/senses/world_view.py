@@ -37,7 +37,11 @@ class NoiseTool(Tool):
 class SensesPlugin(WorldPlugin):
     """The senses' part of the world view, which is all about the watched agent."""
 
-    switches = (Switch("cones", 10, has_button=True), Switch("senses", 50), Switch("noises", 80))
+    switches = (
+        Switch("cones", 10, has_button=True, of_programs=True),
+        Switch("senses", 50),
+        Switch("noises", 80),
+    )
     tools = (NoiseTool(),)
     draggable = "cones"
 
