@@ -253,6 +253,10 @@ class AgentTree(Tree):
         self.nodes = project.supplied.nodes
         self.fields = overrides if archetype is None else {"archetype": archetype, **overrides}
 
+    def renamed(self, suffix: str) -> AgentTree:
+        """A project's files keep their names."""
+        return self
+
     def rebuilt(self, documents: Mapping[str, Document | None]) -> AgentTree:
         report = Report()
         kind = self.project.revised(documents).kind(self._archetype, self._overrides, "spawn", (), report)

@@ -157,7 +157,8 @@ class GameRunner(Runner):
         kind = self._project.kind(placement.archetype, placed.overrides, file, placed.place, report)
         report.raise_errors()
         assert kind is not None
-        spec = cast(AgentTree, self._revisions.take(kind.tree)).spec if kind.tree else kind.spec
+        latest = self._revisions.latest[self._revisions.take(kind.tree)] if kind.tree else None
+        spec = cast(AgentTree, latest).spec if latest else kind.spec
         if kind.spec.plan not in self._checked:
             self._project.check_together([*self._checked.values(), kind.spec], report)
             report.raise_errors()
