@@ -14,6 +14,7 @@ from runtime.names.naming import namings, values_at
 from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, with_value
+from studio.documents.inheriting import whole_asset
 
 # From a group such as "zones" and an id in it, gives the id to use now, or None if it leads nowhere.
 Resolve = Callable[[str, str], str | None]
@@ -25,7 +26,7 @@ class AgentKinds:
 
     def __init__(self, project: Project) -> None:
         self._overridable, self.report = project.overridable, Report()
-        self._builder, self._library = SpecBuilder(project, self.report), project.library
+        self._builder, self._project = SpecBuilder(project, self.report), project
 
     def spec(self, fields: Document) -> AgentSpec | None:
         overrides = {name: value for name, value in fields.items() if name in self._overridable}
@@ -34,11 +35,7 @@ class AgentKinds:
 
     def whole(self, fields: Document) -> Document:
         """Its fields over those of its archetypes, as they are written."""
-        whole: Document = {}
-        if isinstance(name := fields.get("archetype"), str):
-            for _, document in self._library.lineage("archetypes", name, "", (), Report()):
-                whole = merged(whole, document)
-        return merged(whole, fields)
+        return merged(whole_asset(self._project, "archetypes", fields.get("archetype")), fields)
 
     def key_types(self, fields: Document) -> Mapping[str, ValueType]:
         """Of the keys that it starts with. A value that does not fit its key is left out."""

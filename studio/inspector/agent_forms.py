@@ -16,6 +16,7 @@ from behaviours.trees.compiler import declared_keys
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE
 from studio.documents.changes import value_at, with_value
+from studio.documents.inheriting import whole_asset
 from studio.documents.workspace import Workspace
 from studio.inspector.declarations import with_features_rows
 from studio.inspector.document_fields import Fields, optional_structs, summary_of_struct, switch_row
@@ -99,10 +100,7 @@ def starting_settings(fields: Fields, name: str) -> Document:
 
 
 def _inherited(workspace: Workspace, archetype: object) -> Document:
-    fields: Document = {}
-    if isinstance(archetype, str):
-        for _, document in workspace.project.library.lineage("archetypes", archetype, "", (), Report()):
-            fields = merged(fields, document)
+    fields = whole_asset(workspace.project, ARCHETYPE.folder, archetype)
     return {name: value for name, value in fields.items() if name != "extends"}
 
 
@@ -151,12 +149,10 @@ def _key_rows(fields: Fields) -> Iterator[Row]:
 
 
 def _set_numbers(settings: Fields, numbers: Mapping[Place, float]) -> None:
-    """In one step. Raises `ValueError` if a key sets them all."""
-    before = document = settings.workspace.document(settings.file)
-    whole = merged(settings.inherited, settings.own)
+    """In one step. Raises `ValueError` if a key sets any of them."""
+    document, whole = settings.workspace.document(settings.file), merged(settings.inherited, settings.own)
     for place, number in numbers.items():
-        if not isinstance(value_at(whole, place), dict):
-            document = with_value(document, (*settings.place, *place), number)
-    if document is before:
-        raise ValueError("A key sets that number.")
+        if isinstance(value_at(whole, place), dict):
+            raise ValueError("A key sets that number.")
+        document = with_value(document, (*settings.place, *place), number)
     settings.workspace.edit(f"Change {settings.place[-1]}", {settings.file: document})

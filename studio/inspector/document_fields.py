@@ -69,16 +69,20 @@ class Fields:
         commit = partial(self.set, name)
         return Row((*self.place, name), words(name), editor, value, commit, tip, tone, button, name)
 
+    def has(self, name: str) -> bool:
+        """Whether an optional object is on, here or by inheritance."""
+        return isinstance((self.inherited | self.own).get(name), dict)
+
     def switch(self, name: str, title: str = "", tip: str = "") -> Row:
         """A heading with a button that adds an object of fields, or takes it away."""
-        is_on = isinstance(self.own.get(name), dict)
-        toggle = partial(self.set, name, ABSENT if is_on else {})
+        is_on, off = self.has(name), ABSENT if self.inherited.get(name) is None else None
+        toggle = partial(self.set, name, off if is_on else {})
         return switch_row((*self.place, name), title or words(name), is_on, toggle, tip)
 
     def section(self, name: str, struct: type[msgspec.Struct], title: str = "") -> list[Row]:
         """An optional object: its switch, and its rows while it is on."""
         rows = [self.switch(name, title, summary_of_struct(struct))]
-        if isinstance(self.own.get(name), dict):
+        if self.has(name):
             rows += self.inside(name).rows(struct)
         return rows
 

@@ -43,6 +43,12 @@ class AssetCommands:
             lambda name: assets.created(self._workspace.project, kind, name),
         )
 
+    def new_table(self, name: str) -> None:
+        """One that Skulk knows by its name."""
+        changes = assets.created(self._workspace.project, "tables", name)
+        self._workspace.edit(f"New table of {name}", changes)
+        self._context.open(next(iter(changes)))
+
     def new_machine(self) -> None:
         self.name_and_edit(
             "New state machine", "", lambda name: assets.new_machine(self._workspace.project, name)

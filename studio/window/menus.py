@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeySequence
 
 from levels.examples import example_names
 from runtime.project import settings
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.asset_kinds import ASSET_KINDS, TABLES
 from studio.documents.ready_made import ARCHETYPES, SUBTREES
 from studio.exchange.commands import EXPORTS
 from studio.panels.actions import Action, Groups, Submenu
@@ -130,6 +130,9 @@ def _project(window: PanelWindow) -> Groups:
         if not ASSET_KINDS[kind].is_generated
     }
     new["new machine"] = action("New state machine…", assets.new_machine)
+    for name in (table.name for table in TABLES.values() if table.template):
+        why_not = partial(assets.why_not_ready_made, "tables", name)
+        new[f"new {name}"] = action(f"New table of {name}", partial(assets.new_table, name), why_not=why_not)
     new["new node"] = action("New Python node…", window.files.new_node, why_not=window.files.why_no_code)
     window.browser.addActions([*on_selection.values(), *new.values()])
     window.browser.setContextMenuPolicy(Qt.ContextMenuPolicy.ActionsContextMenu)

@@ -3,7 +3,8 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from runtime import open_project
+from runtime import GoTo, Teleport, World, open_project
+from runtime.features.bodies.commands import KnockOut
 from runtime.lint.checking import check_project
 from studio.documents.ready_made import ARCHETYPES, ready_made
 from tests.support.designer import RIGHT
@@ -81,3 +82,45 @@ def test_ready_made_archetypes_bring_what_they_need_and_replace_nothing(source):
             project = project.edited(ready_made(project, "archetypes", name))
     assert before.documents.items() <= project.documents.items()
     assert [one.message for one in check_project(project)] == []
+
+
+def world_with(*agents, **fields):
+    project = open_project("blank")
+    for name in ARCHETYPES:
+        project = project.edited(ready_made(project, "archetypes", name))
+    return World(project.edited({ROOM: project.documents[ROOM] | {"agents": list(agents)} | fields}), "room")
+
+
+def test_ready_made_guards_keep_a_routine_walk_abreast_and_wake_each_other():
+    world = world_with(
+        {
+            "id": "ann",
+            "archetype": "guard",
+            "at": [2.5, 10.5],
+            "routine": [{"hour": 0, "do": "go", "to": "post"}],
+        },
+        {"id": "bob", "archetype": "guard", "at": [2.5, 11.5], "keys": {"partner": "ann"}},
+        things=[{"id": "post", "kind": "marker", "at": [14.5, 10.5]}],
+    )
+    world.step(12 * 60)
+    assert world.agents["ann"].at[0] > 13.5 and world.agents["bob"].at[0] > 13
+    world.send(KnockOut("ann"))
+    world.send(Teleport("bob", (10.5, 10.5)))
+    world.step(6)
+    assert "ann" in world.out_of_play
+    world.step(10 * 60)
+    assert "ann" in world.agents
+
+
+def test_the_ready_made_dog_follows_the_thiefs_scent_round_a_corner():
+    world = world_with(
+        {"id": "thief", "archetype": "thief", "at": [12.5, 9.5]},
+        {"id": "dog", "archetype": "dog", "at": [2.5, 9.5], "facing": 180},
+    )
+    world.send(GoTo("thief", (12.5, 4.5)))
+    world.step(2 * 60)
+    world.send(GoTo("thief", (9, 5)))
+    world.step(2 * 60)
+    world.send(Teleport("dog", (12.5, 9)))
+    world.step(7 * 60)
+    assert world.agents["thief"].health < 100

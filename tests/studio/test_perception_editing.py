@@ -102,3 +102,13 @@ def test_cones_are_moved_and_turned_in_the_preview_but_not_where_a_key_sets_them
     studio.workspace.set_value("Edit", "trees/walker.json", ("keys", "far"), {"type": "float", "default": 5})
     studio.workspace.set_value("Edit", file, ("sight", "range"), {"key": "far"})
     assert drag("", "range", 3, 0)["range"] == {"key": "far"}
+
+
+def test_a_placed_agent_shows_a_section_that_it_inherits_and_can_switch_it_off(open_studio):
+    studio = open_studio("blank", "build")
+    studio.workspace.set_value("Edit", "archetypes/walker.json", ("team_search",), {"seconds": 7})
+    studio.window.context.edits.pass_on()
+    studio.window.context.pick(studio.world.agents["walker"])
+    assert studio.inspector.field("Gives up after").text() == "7 s"
+    studio.click(studio.inspector.button("Team search"))
+    assert studio.workspace.document("levels/room.json")["agents"][0]["team_search"] is None

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QInputDialog
 
-from studio.documents import assets
 from tests.support.trees import node, tree
 
 TREE, LINES = "trees/crier.json", "tables/lines.csv"
@@ -10,7 +9,8 @@ TREE, LINES = "trees/crier.json", "tables/lines.csv"
 
 def opened(studio, root):
     workspace = studio.window.context.workspace
-    workspace.edit("Add", {TREE: tree(root, {})} | assets.created(workspace.project, "tables", "lines"))
+    studio.window.commands["new lines"].trigger()
+    workspace.edit("Add", {TREE: tree(root, {})})
     studio.window.context.open(TREE)
     studio.click_node("it")
     return workspace

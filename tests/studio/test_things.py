@@ -110,3 +110,14 @@ def test_every_shipped_thing_is_placed_on_a_wall_with_one_click_and_faces_the_ro
             assert thing["facing"] == (90 if at[1] < 1 else 270) and 1 < thing["at"][1] < 13
     assert len(studio.workspace.document(ROOM)["things"]) == len(stock_kinds())
     assert [one.message for one in check_project(studio.workspace.project)] == []
+
+
+def test_a_wire_takes_hold_of_the_end_of_a_wide_gate_and_is_never_doubled(studio):
+    place(studio, "portcullis", (12.5, 9.5))
+    place(studio, "lever", (4.5, 9.5))
+    studio.press("V")
+    for _ in range(2):
+        studio.drag(next(one for one in studio.view.handles() if one.title == "Wire").at, (12.5, 10.8))
+        assert studio.workspace.document(ROOM)["things"][1]["wires"] == [
+            {"key": "on", "thing": "portcullis", "other_key": "raised"}
+        ]

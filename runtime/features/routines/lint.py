@@ -19,9 +19,8 @@ class RoutineLint(Lint):
 
     def check_level(self, loaded: LoadedLevel) -> None:
         level, report = loaded.level, self.report
-        if level.daylight is None and any(
-            one.plan and CLOCK.label in one.plan.keys for one in loaded.specs.values()
-        ):
+        plans = {id(one.plan): one.plan for one in loaded.specs.values() if one.plan}
+        if level.daylight is None and any(map(_goes_by_the_hour, plans.values())):
             message = "its agents go by the hour, but it has no day and night, so it is always 12:00"
             report.warn(level.file, ("daylight",), message)
         timed = {own: spec for own, spec in loaded.specs.items() if Timetable.of(spec.archetype).routine}
@@ -47,6 +46,12 @@ class RoutineLint(Lint):
         for part in (part for part in parts if (part.file, part.place) not in entries):
             if (name := part.values.get("patrol")) and name not in known:
                 self.report.warn(part.file, (*part.place, "params", "patrol"), unknown("patrol", name, known))
+
+
+def _goes_by_the_hour(plan: TreePlan) -> bool:
+    """A node that has no routine to follow does not."""
+    parts = plan.parts.values()
+    return any(part.children if follows_routine(part) else CLOCK.label in part.uses for part in parts)
 
 
 def _names_a_patrol(part: PartPlan) -> bool:

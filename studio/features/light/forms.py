@@ -12,10 +12,9 @@ from runtime.features.light.thing_fields import Light
 from runtime.features.things.assets import THING
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE, LEVEL
-from studio.documents.changes import ABSENT
 from studio.features.things.forms import keys_in, optional_choice, whole_kind
 from studio.inspector.declarations import FieldRows
-from studio.inspector.document_fields import Fields, summary_of_struct, switch_row
+from studio.inspector.document_fields import Fields, summary_of_struct
 from studio.inspector.rows import Button, Editor, Row
 from studio.panels.context import Context
 
@@ -84,11 +83,8 @@ def _dark_sight_rows(context: Context, agent: Fields, usual: list[Row]) -> Itera
 def _torch_rows(context: Context, agent: Fields, usual: list[Row]) -> Iterator[Row]:
     """It can be inherited, and then null takes it away."""
     name = "carried_light"
-    is_on = isinstance((agent.inherited | agent.own).get(name), dict)
-    off = None if agent.inherited.get(name) is not None else ABSENT
-    toggle = partial(agent.set, name, off if is_on else {})
-    yield switch_row((*agent.place, name), "Carried light", is_on, toggle, summary_of_struct(Torch))
-    for row in agent.inside(name).rows(Torch) if is_on else ():
+    yield agent.switch(name, tip=summary_of_struct(Torch))
+    for row in agent.inside(name).rows(Torch) if agent.has(name) else ():
         if row.field == "key" and not agent.tree:
             yield from agent.inside(name).without_effect(row, "It has no tree, and so no keys.", None)
         else:

@@ -13,7 +13,6 @@ from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
 from behaviours.keys.declarations import KeySpec, declare, name_fault
-from behaviours.projects.archetypes import merged
 from behaviours.trees.compiler import declared_keys
 from levels.document import Wire
 from runtime.features.things.assets import THING
@@ -25,6 +24,7 @@ from runtime.project.asset_kinds import LEVEL
 from runtime.project.project import Project
 from runtime.scenarios.edits import renamed_in_edits_too
 from studio.documents.changes import ABSENT, value_at
+from studio.documents.inheriting import whole_asset
 from studio.features.things.shipped import shipped_rows
 from studio.inspector.declarations import AssetForm, FieldRows, first_steps, with_features_rows
 from studio.inspector.document_fields import (
@@ -32,14 +32,13 @@ from studio.inspector.document_fields import (
     fields_of,
     optional_structs,
     summary_of_struct,
-    switch_row,
 )
 from studio.inspector.item_rows import item_rows, items_of
 from studio.inspector.key_forms import default_row, retype
 from studio.inspector.level_forms import opener
 from studio.inspector.names import value_editor
 from studio.inspector.node_form import code_editor
-from studio.inspector.rows import Button, Editor, Form, Row, choice, words
+from studio.inspector.rows import Button, Editor, Form, Row, choice
 from studio.panels.context import Context
 
 _NOUNS = {"keys": "key", "user_keys": "key of its user", "uses": "use"}
@@ -48,11 +47,7 @@ _NEW_KEY = {"type": "bool"}
 
 
 def whole_kind(project: Project, name: str) -> Document:
-    """With all that it inherits, errors and all."""
-    whole: Document = {}
-    for _, document in project.library.lineage(THING.folder, name, "", (), Report()):
-        whole = merged(whole, document)
-    return whole
+    return whole_asset(project, THING.folder, name)
 
 
 def keys_in(kind: Document, group: str = "keys") -> dict[str, KeySpec]:
@@ -96,16 +91,8 @@ def _kind_form(context: Context, file: str, place: Place) -> Form:
     usual["looks"] = list(_look_rows(fields))
     structs = optional_structs(ThingKind)
     for name, struct in structs.items():
-        is_on = isinstance((fields.inherited | fields.own).get(name), dict)
-        off = None if name in fields.inherited else ABSENT
-        switch = switch_row(
-            (name,),
-            words(name),
-            is_on,
-            partial(fields.set, name, off if is_on else {}),
-            summary_of_struct(struct),
-        )
-        usual[name] = [switch, *(_rows(fields.inside(name), struct) if is_on else ())]
+        switch = fields.switch(name, tip=summary_of_struct(struct))
+        usual[name] = [switch, *(_rows(fields.inside(name), struct) if fields.has(name) else ())]
     added = [name for name in ThingKind.__struct_fields__ if name not in (*usual, "format")]
     usual |= fields.by_field(ThingKind, added) if added else {}
     rows = with_features_rows(THING.folder, context, fields, usual)

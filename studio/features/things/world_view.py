@@ -12,6 +12,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from behaviours.trace.words import brief
+from levels.document import footprint
 from runtime.features.things.assets import THING, stock_kinds
 from runtime.features.things.commands import UseThing
 from runtime.features.things.loading import PlacedThing
@@ -37,6 +38,7 @@ from studio.panels.context import Context
 _FIRST = ("door", "locked_door", "key", "lever", "lamp", "bell")  # In the palette.
 _LIGHTING = {"lighting": "The level now has lighting. Click the level in the project to set how dark it is."}
 _GRAB = 0.8  # Metres from a thing at which a dragged wire, or a right-click, takes hold of it.
+_WIDEST = 12  # Metres from the middle of a thing of 16 by 16 tiles to its corner.
 _ALONG = 0.7  # How far along a wire its handle is.
 
 
@@ -95,17 +97,34 @@ class WireHandle:
         level = project.documents[self.file]
         thing = value_at(level, self.place)
         wires, own = list(thing.get("wires", ())), keys_in(whole_kind(project, thing["type"]))
-        others = [one for one in level["things"] if one is not thing and one.get("type") and one.get("id")]
-        other = min(others, key=lambda one: math.dist(one["at"], to), default=None)
+        near = (one for one in level["things"] if one is not thing and math.dist(one["at"], to) < _WIDEST)
+        others = [one for one in near if one.get("type") and one.get("id")]
+        other = min(others, key=lambda one: _gap(project, one, to), default=None)
         index = len(wires) if self.wire is None else self.wire
         wire = wires[index] if index < len(wires) else {"key": next(iter(own))}
-        if other and math.dist(other["at"], to) <= _GRAB:
-            key = fitting_key(own.get(wire["key"]), keys_in(whole_kind(project, other["type"])))
+        if other and _gap(project, other, to) <= _GRAB:
+            taken = [
+                one.get("other_key")
+                for one in wires
+                if (one["key"], one.get("thing")) == (wire["key"], other["id"])
+            ]
+            keys = keys_in(whole_kind(project, other["type"]))
+            key = fitting_key(own.get(wire["key"]), {name: keys[name] for name in keys if name not in taken})
             if key and other["id"] != wire.get("thing"):
                 wires[index : index + 1] = [wire | {"thing": other["id"], "other_key": key}]
         elif math.dist(to, self.at) > _GRAB:
             del wires[index : index + 1]
         return {self.file: with_value(level, (*self.place, "wires"), wires or ABSENT)}
+
+
+def _gap(project: Project, thing: Document, to: Point) -> float:
+    """From its middle, or from the nearest of its tiles if it is wide."""
+    blocks = as_object(whole_kind(project, thing["type"]).get("blocks"))
+    tiles = footprint(
+        thing["at"], thing.get("facing", 0), _side(blocks.get("deep")), _side(blocks.get("wide"))
+    )
+    middles = [(x + 0.5, y + 0.5) for x, y in tiles] if blocks else [thing["at"]]
+    return min(math.dist(middle, to) for middle in middles)
 
 
 class ThingsPlugin(WorldPlugin):
