@@ -30,7 +30,8 @@ class Walk(msgspec.Struct):
     corners: list[Point] = []  # Those that are left, the last first.
     planned_for: Point | None = None  # Where the target then was.
     ends_there: bool = False  # The end of the path counts as arriving, though it is not within reach.
-    stalled: int = 0  # Frames.
+    was_at: Point | None = None  # Where it last got to,
+    stalled: int = 0  # and how many frames ago.
 
 
 class Turn(msgspec.Struct):
@@ -38,17 +39,6 @@ class Turn(msgspec.Struct):
 
     target: Point | str | float
     within: float
-
-
-def pair_from(value: Any, method: str, about: str) -> Point:
-    """Raises `ValueError`, naming the game's method, unless it gave two finite numbers."""
-    try:
-        x, y = value
-        if math.isfinite(x) and math.isfinite(y):
-            return float(x), float(y)
-    except (TypeError, ValueError):
-        pass
-    raise ValueError(f"the game's {method}() gave {value!r} for {about}; expected a pair of finite numbers")
 
 
 class GameThing(Entity):
@@ -137,31 +127,27 @@ class GameSurroundings:
         return found.health / (found.spec.archetype.health or 1) if found else None
 
     def light(self) -> float:
-        return float(self._game.light())
+        return self._game.number("light", 1.0)
 
     def floor_near(self, point: Point) -> Point:
-        return pair_from(self._game.nearest_floor(self._agent.id, point), "nearest_floor", self._agent.id)
+        return self._game.nearest_floor(self._agent.id, point)
 
     def floor_towards(self, start: Point, step: Point) -> Point:
         return self.floor_near(self._short_of_walls(start, step))
 
     def any_floor(self, luck: float) -> Point | None:
-        found = self._game.any_floor(self._agent.id, luck)
-        return None if found is None else pair_from(found, "any_floor", self._agent.id)
+        return self._game.any_floor(self._agent.id, luck)
 
     def sight_is_clear(self, start: Point, end: Point) -> bool:
-        return bool(self._game.line_is_clear(start, end))
+        return self._game.line_is_clear(start, end)
 
     def shot_is_clear(self, end: Point) -> bool:
-        return bool(self._game.shot_is_clear(self._agent.at, end))
+        return self._game.shot_is_clear(self._agent.at, end)
 
     def corners_to(self, point: Point, start: Point) -> list[Point] | None:
         """As the game finds them. They may end short of the point."""
-        own = self._agent.id
-        found = self._game.find_path(own, start, point)
-        if found is None:
+        if (corners := self._game.find_path(self._agent.id, start, point)) is None:
             return None
-        corners = [pair_from(corner, "find_path", own) for corner in found]
         return corners[1:] if len(corners) > 1 and corners[0] == start else corners or [start]
 
     def is_beside(self, end: Point, point: Point) -> bool:

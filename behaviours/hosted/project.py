@@ -84,7 +84,7 @@ def load_project(
     are checked now, or else those in `archetypes`; any other is checked when it is first used.
     """
     supplied = Supplied(game, own_catalog(nodes), own_functions(functions), frozenset(own_fields))
-    project, report = Project(Path(folder), supplied), Report()
+    project, report = Project(Path(folder).absolute(), supplied), Report()
     if fault := lacking(game, ALWAYS):
         report.error(_SETTINGS, (), f"a project {fault}")
     names = (
@@ -253,9 +253,10 @@ class AgentTree(Tree):
         self.nodes = project.supplied.nodes
         self.fields = overrides if archetype is None else {"archetype": archetype, **overrides}
 
-    def renamed(self, suffix: str) -> AgentTree:
-        """A project's files keep their names."""
-        return self
+    def renamed(self, suffix: str) -> Tree:
+        """A project's files keep their names, since its archetypes and the studio know them by those."""
+        fault = "it does not build with the edits made so far, or another tree has taken its files' names"
+        raise BadInput(Problem(f"trees/{self._plan.name}.json", (), fault))
 
     def rebuilt(self, documents: Mapping[str, Document | None]) -> AgentTree:
         report = Report()

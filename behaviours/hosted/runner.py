@@ -1,7 +1,7 @@
 """Steps a project's agents in a game that has its own bodies."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any, cast
 
 import msgspec
@@ -12,6 +12,7 @@ from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.embedding.agents import Agent
 from behaviours.embedding.loading import Tree
 from behaviours.embedding.runner import Runner
+from behaviours.hosted import saving
 from behaviours.hosted.bodies import GameBody, GameThing
 from behaviours.hosted.game import Game
 from behaviours.hosted.levels import Level, read_agent
@@ -28,14 +29,14 @@ from behaviours.senses.sight_settings import ConeShape
 class GameRunner(Runner):
     """A runner whose agents have bodies in your game, and so can move and sense."""
 
-    def __init__(self, project: Project, game: Any, seed: int = 0) -> None:
-        """`game` has those of the methods of `Game` that the project needs."""
+    def __init__(self, project: Project, game: Any, seed: int = 0, **options: Any) -> None:
+        """`game` has those of the methods of `Game` that the project needs. The rest is as for `Runner`."""
         given = project.supplied.game
         if not isinstance(game, loaded_for := given if isinstance(given, type) else type(given)):
             raise TypeError(f"the project was loaded for a {loaded_for.__name__}, and this is {game!r}")
-        super().__init__(seed)
+        super().__init__(seed, **options)
         self._project = project
-        self._world = GameWorld(project, cast(Game, game), self._engine, self.view)
+        self._world = GameWorld(project, game, self._engine, self.view, self._latest)
         self._checked: dict[Any, Any] = {}  # A spec for each plan whose shared keys agree with the others'.
         self.extensions.append(self._world)
 
@@ -51,7 +52,7 @@ class GameRunner(Runner):
             if own not in level.placed and own not in level.things:
                 raise ValueError(unknown("id in the level", own, placed))
             self._check_new(own)
-            self._world.pose_of(own)
+            self._world.game.pose(own)
         self._world.patrols |= level.patrols
         self._world.zones |= level.zones
         for own in filter(wanted.__contains__, placed):
@@ -65,7 +66,7 @@ class GameRunner(Runner):
         if name in self._world.patrols:
             raise ValueError(f"there is a patrol called {quoted(name)} already")
         report = Report()
-        raw = [point if isinstance(point, dict) else checked_point(tuple(point)) for point in points]
+        raw = [point if isinstance(point, dict) else checked_point(point) for point in points]
         fields = read_struct({"points": raw, "mode": mode}, PatrolFields, "add_patrol", (name,), report)
         report.raise_errors()
         self._world.patrols[name] = checked_patrol(cast(PatrolFields, fields))
@@ -77,7 +78,7 @@ class GameRunner(Runner):
         """
         self._check_between_frames()
         self._check_new(id)
-        (at, facing), report = self._world.pose_of(id), Report()
+        (at, facing), report = self._world.game.pose(id), Report()
         raw = {"id": id, "archetype": archetype, "at": at, "facing": facing} | fields
         raw = msgspec.json.decode(msgspec.json.encode(raw, enc_hook=tuple))
         placed = read_agent(raw, "spawn", (), self._world.patrols, report)
@@ -89,7 +90,7 @@ class GameRunner(Runner):
         self._check_between_frames()
         self._check_new(id)
         world = self._world
-        ((x, y), facing), thing = world.pose_of(id), GameThing(world, id, world.next_row)
+        ((x, y), facing), thing = world.game.pose(id), GameThing(world, id, world.next_row)
         thing.tags = (tags,) if isinstance(tags, str) else tuple(tags)
         world.enter(thing, _length(radius, "radius"))
         world.bodies.set(thing.row, x=x, y=y, facing=facing)
@@ -112,22 +113,21 @@ class GameRunner(Runner):
     def noise(self, at: Any, loudness: float, kind: str = NOISE, by: str = "") -> None:
         """It carries `loudness` metres. `by` is the agent that makes it, whom those that hear it remember."""
         make_noise(
-            self._world, checked_point(tuple(at)), _length(loudness, "loudness"), str(kind), None, str(by)
+            self._world, checked_point(at), _length(loudness, "loudness"), str(kind), None, str(by)
         )
         self._engine.resume_turn()
 
     def hurt(self, id: str, amount: float, by: str = "", origin: Any = None) -> None:
         """Tells an agent's sense of damage. `origin` is by default where the attacker is, or else itself."""
         agent = self._body(id)
-        at = self._world.entities.get(by, agent).at if origin is None else checked_point(tuple(origin))
+        at = self._world.entities.get(by, agent).at if origin is None else checked_point(origin)
         feel_harm(agent, _length(amount, "amount"), by, at, None)
         self._engine.resume_turn()
 
     def fields(self, id: str) -> Document:
         """All that its archetypes and its placement give it, as their files have it."""
         agent = self._body(id)
-        kind = self._world.project.kind(agent.placement.archetype, agent.overrides, "", (), Report())
-        return cast(Kind, kind).fields
+        return self._latest(agent.placement.archetype, agent.overrides).fields
 
     def radius(self, id: str) -> float:
         return self._body(id).radius
@@ -152,18 +152,38 @@ class GameRunner(Runner):
         self._world.is_new_step = True
         super().step(frames)
 
+    def restore(
+        self, state: Document, trees: Iterable[Tree] = (), hosts: Mapping[str, Any] | None = None
+    ) -> None:
+        """It finds the project's trees itself. Put the game's own bodies back before the next step."""
+        for archetype, overrides in saving.kinds_in(state):
+            self._latest(archetype, overrides)
+        self._world.is_restoring = True
+        try:
+            super().restore(state, trees, hosts)
+        finally:
+            self._world.is_restoring = False
+
+    def _latest(self, archetype: str | None, overrides: Document) -> Kind:
+        """With any edits that have been made. Raises `BadInput`."""
+        kind = self._project.kind(archetype, overrides, "saved state", (), report := Report())
+        if kind and kind.tree:
+            tree = cast(AgentTree, self._revisions.latest[self._revisions.take(kind.tree)])
+            kind = tree.project.kind(archetype, overrides, "saved state", (), report)
+        report.raise_errors()
+        return cast(Kind, kind)
+
     def _spawn(self, placed: PlacedAgent, file: str, host: Any) -> Agent | None:
         world, report, placement = self._world, Report(), placed.placement
         kind = self._project.kind(placement.archetype, placed.overrides, file, placed.place, report)
         report.raise_errors()
         assert kind is not None
-        latest = self._revisions.latest[self._revisions.take(kind.tree)] if kind.tree else None
-        spec = cast(AgentTree, latest).spec if latest else kind.spec
+        spec = self._latest(placement.archetype, placed.overrides).spec
         if kind.spec.plan not in self._checked:
             self._project.check_together([*self._checked.values(), kind.spec], report)
             report.raise_errors()
             self._checked[kind.spec.plan] = kind.spec
-        (x, y), facing = world.pose_of(placement.id)
+        (x, y), facing = world.game.pose(placement.id)
         body, agent = GameBody(world, placement.id, world.next_row), None
         body.placement, body.overrides = placement, placed.overrides
         world.enter(body, spec.archetype.radius)

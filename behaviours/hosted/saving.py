@@ -67,15 +67,23 @@ def _agent(one: GameThing) -> _Agent | None:
     return _Agent(one.placement, one.overrides, one.state, one.orders, one.progress, *moves)
 
 
+def kinds_in(state: Any) -> list[tuple[str | None, dict[str, Any]]]:
+    """The archetype and overrides of each agent in a runner's state. A damaged one is refused later."""
+    try:
+        entities = msgspec.convert(state["extensions"]["bodies"], _Saved).entities
+    except (LookupError, TypeError, msgspec.ValidationError):
+        return []
+    return [(one.agent.placement.archetype, one.agent.overrides) for one in entities if one.agent]
+
+
 def load(world: GameWorld, data: Any) -> None:
     """The runner's minds are the saved state's by now."""
-    saved, report = msgspec.convert(data, _Saved), Report()
+    saved = msgspec.convert(data, _Saved)
     kinds = {
-        one.id: world.project.kind(one.agent.placement.archetype, one.agent.overrides, "state", (), report)
+        one.id: world.kind_of(one.agent.placement.archetype, one.agent.overrides)
         for one in saved.entities
         if one.agent
     }
-    report.raise_errors()
     for old in list(world.entities.values()):
         world.forget(old)
         world.bodies.drop(old.row)
@@ -95,6 +103,8 @@ def load(world: GameWorld, data: Any) -> None:
             if kind.tree:
                 entity.mind = minds[one.id]
                 entity.mind.body = entity
-            world.senses.fit(entity)
+            # One that is in an older revision of its tree is about to be edited, and is fitted then.
+            if not (entity.mind and kind.spec.plan) or kind.spec.plan.same_as(entity.mind.plan):
+                world.senses.fit(entity)
             world.movement.busy[one.row] = entity
     world.next_row = saved.next_row

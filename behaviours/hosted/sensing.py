@@ -48,6 +48,7 @@ class Sensing:
         self.drop(agent.row)
         self._notices.clear()
         self._tune(agent, senses := senses_of(agent))
+        self._drop_what_it_lacks(agent, senses)
         suspicion.fit_level(agent)
         if agent.mind is None or not (agent.spec.bindings or senses.suspicion or senses.memory):
             return None
@@ -55,6 +56,20 @@ class Sensing:
             agent, agent.mind.keys, lambda now: self._tune(agent, now), lambda: self._world.kinds
         )
         return follower
+
+    def _drop_what_it_lacks(self, agent: GameBody, senses: Senses) -> None:
+        """Its state may be from before an edit of its archetype."""
+        cells, row = self._cells, agent.row
+        if senses.sight is None:
+            cells["seen"][row] = NO_ROW
+        if senses.touch is None:
+            cells["touched"][row] = NO_ROW
+        if senses.suspicion is None:
+            cells["suspicion"][row] = 0.0
+        highest = len(senses.suspicion.ladder) - 1 if senses.suspicion else 0
+        for name in ("alertness", "alert_level", "alert_floor"):
+            is_index = name != "alertness" or not (senses.suspicion and senses.suspicion.levels)
+            cells[name][row] = min(cells[name][row], highest) if is_index else cells[name][row]
 
     def drop(self, row: int) -> None:
         if follower := self._followers.pop(row, None):

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 _DT = 1 / FRAMES_A_SECOND
 _RECHECK = 6  # Frames between looks at whether a followed body has left the path's end.
 _HELD, _STUCK = 30, 120  # Frames without progress after which it plans again, and gives up.
-_LEAST_PROGRESS = 0.2  # Of a stride.
+_PROGRESS = 6  # Strides. A game may move its bodies later and less often, so one frame says nothing.
 _LEEWAY = 0.5  # How far out of its bounds a path may be, in metres.
 _WAYS_OUT, _STEP = 12, 0.5  # The directions that a retreat tries, and the metres that it must gain.
 _EFFORT = 0.05  # What a metre of walking counts against a metre of distance gained.
@@ -161,8 +161,8 @@ class Walking:
         now = math.dist(agent.at, aim)
         if len(corners) == 1 and now <= TOUCHING and walk.ends_there and goal == walk.planned_for:
             self._arrive(agent, walk)
-        elif left - now >= _LEAST_PROGRESS * stride:
-            walk.stalled = max(0, walk.stalled - 1)
+        elif walk.was_at is None or math.dist(agent.at, walk.was_at) >= _PROGRESS * stride:
+            walk.was_at, walk.stalled = agent.at, 0
         elif not self._is_there(agent, walk):
             self._stall(agent, walk, goal)
         return (aim[0] - at[0], aim[1] - at[1]) if left > 1e-9 else None
@@ -197,7 +197,8 @@ class Walking:
         walk.stalled += 1
         if walk.stalled % _HELD:
             return
-        if not isinstance(walk.target, str) and self._is_kept_off(agent, walk, goal):
+        is_at_end = walk.ends_there and math.dist(agent.at, walk.corners[0]) <= 2 * self._stride(agent)
+        if not isinstance(walk.target, str) and (is_at_end or self._is_kept_off(agent, walk, goal)):
             self._arrive(agent, walk)
         elif walk.stalled >= _STUCK:
             self._fail(agent, "move", "it is stuck")
@@ -250,7 +251,7 @@ class Walking:
         goal, game = self._place_of(walk.target), self._world.game
         if math.dist(at, goal) > walk.within + 1e-9:
             return False
-        return bool((game.shot_is_clear if LINES[walk.line] == "shoot" else game.line_is_clear)(at, goal))
+        return (game.shot_is_clear if LINES[walk.line] == "shoot" else game.line_is_clear)(at, goal)
 
     def _settle(self, agent: GameBody, walk: Walk) -> None:
         if agent.placement.patrol:

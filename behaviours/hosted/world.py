@@ -1,11 +1,13 @@
 """A game's bodies, as the nodes and senses that Skulk's world shares with it see them."""
 
 import math
+from collections.abc import Callable
 from typing import Any, cast
 
 from msgspec import UNSET
 
 from behaviours.assets.files import Document
+from behaviours.assets.problems import BadInput, Problem
 from behaviours.bodies import events as body_events
 from behaviours.bodies.interface import NO_ROW, Dulled
 from behaviours.embedding.agents import Agent
@@ -16,9 +18,10 @@ from behaviours.embedding.view import View
 from behaviours.engine.clock import FRAMES_A_SECOND
 from behaviours.engine.editing import change_tree
 from behaviours.hosted import saving
-from behaviours.hosted.bodies import GameBody, GameThing, pair_from
-from behaviours.hosted.game import Game, has
-from behaviours.hosted.project import AgentTree, Project
+from behaviours.hosted.bodies import GameBody, GameThing
+from behaviours.hosted.game import has
+from behaviours.hosted.guarded import GuardedGame
+from behaviours.hosted.project import AgentTree, Kind, Project
 from behaviours.hosted.reporting import Reporting
 from behaviours.hosted.sensing import Sensing
 from behaviours.hosted.table import BodyTable
@@ -35,6 +38,8 @@ from behaviours.senses.sight import list_in_sight, lose_sight
 from behaviours.trace import tree_events
 
 _THE_GAME = ("the game",)  # As a writer.
+# From an archetype's name and an agent's overrides to their latest revision. Raises `BadInput`.
+KindFinder = Callable[[str | None, Document], Kind]
 
 
 class GameWorld(Extension):
@@ -43,8 +48,12 @@ class GameWorld(Extension):
     name = "bodies"
     events = (*body_events.EVENTS, *sense_events.EVENTS)
 
-    def __init__(self, project: Project, game: Game, engine: HostedEngine, view: View) -> None:
-        self.project, self.game, self.engine, self.log, self.view = project, game, engine, engine.log, view
+    def __init__(
+        self, project: Project, game: Any, engine: HostedEngine, view: View, kind_of: KindFinder
+    ) -> None:
+        self.project, self.engine, self.log, self.view = project, engine, engine.log, view
+        self.game, self.kind_of = GuardedGame(game, engine), kind_of
+        self.is_restoring = False
         self.kinds = {kind.name: kind for kind in (*tree_events.EVENTS, *self.events)}
         self.bodies = BodyTable()
         self.ids: dict[int, str] = {}
@@ -74,10 +83,6 @@ class GameWorld(Extension):
         """Centre to centre, in the order they were created."""
         rows = sorted(row for sort in self.bodies.sorts for _, row in self.bodies.near(sort, point, reach))
         return [agent for row in rows if (agent := self.agents.get(self.ids[row]))]
-
-    def pose_of(self, own: str) -> tuple[Point, float]:
-        """As the game has it now."""
-        return pair_from(self.game.position(own), "position", own), self._facing_of(own)
 
     def enter(self, entity: GameThing, radius: float) -> None:
         self.entities[entity.id], self.ids[entity.row] = entity, entity.id
@@ -128,35 +133,27 @@ class GameWorld(Extension):
         self._reporting.forget(entity)
 
     def read_facing(self, entity: GameThing) -> None:
-        self.bodies.cells["facing"][entity.row] = self._facing_of(entity.id)
+        self.bodies.cells["facing"][entity.row] = self.game.facing(entity.id, entity.facing)
 
     def read_walk(self, agent: GameBody) -> None:
         """After the game has been asked to walk it."""
-        (x, y), (old_x, old_y) = pair_from(self.game.position(agent.id), "position", agent.id), agent.at
+        old_x, old_y = old = agent.at
+        x, y = self.game.position(agent.id, old)
         if (x, y) != (old_x, old_y):  # Otherwise it may yet move it, in a physics step of its own.
             cells, row = self.bodies.cells, agent.row
             cells["x"][row], cells["y"][row] = x, y
             cells["vx"][row], cells["vy"][row] = (x - old_x) * FRAMES_A_SECOND, (y - old_y) * FRAMES_A_SECOND
             cells["measured"][row], cells["has_walked"][row] = self.frame + 1, True
 
-    def _facing_of(self, own: str) -> float:
-        facing = self.game.facing(own)
-        try:
-            if math.isfinite(facing):
-                return float(facing) % 360
-        except TypeError:
-            pass
-        raise ValueError(f"the game's facing() gave {facing!r} for {own}; expected a finite number")
-
     def read_game(self) -> None:
         """A game may run several frames for each of its own, so a velocity lasts until it has had a turn."""
-        cells, frame, position = self.bodies.cells, self.frame, self.game.position
+        cells, frame, position, facing = self.bodies.cells, self.frame, self.game.position, self.game.facing
         xs, ys, facings, measured, has_walked = (
             cells[name] for name in ("x", "y", "facing", "measured", "has_walked")
         )
         for row, own in self.ids.items():
-            x, y = pair_from(position(own), "position", own)
-            facings[row], frames = self._facing_of(own), frame - measured[row]
+            x, y = position(own, (xs[row], ys[row]))
+            facings[row], frames = facing(own, facings[row]), frame - measured[row]
             if frames and (self.is_new_step or has_walked[row] or x != xs[row] or y != ys[row]):
                 cells["vx"][row] = (x - xs[row]) * FRAMES_A_SECOND / frames
                 cells["vy"][row] = (y - ys[row]) * FRAMES_A_SECOND / frames
@@ -170,13 +167,13 @@ class GameWorld(Extension):
     def _read_the_rest(self) -> None:
         cells, game = self.bodies.cells, self.game
         if "visibility" in self._asks:
-            shares = {row: max(0.0, game.visibility(own)) for row, own in self.ids.items()}
+            shares = {row: max(0.0, game.number("visibility", 1.0, own)) for row, own in self.ids.items()}
             cells["range_cut"].update((row, 1 - share) for row, share in shares.items())
             self.most_visible = max(shares.values(), default=1.0)
         for own, agent in self.agents.items():
             if "is_crouching" in self._asks:
                 cells["gait"][agent.row] = CROUCHING if game.is_crouching(own) else 0
-            if "health" in self._asks and (health := float(game.health(own))) != agent.health:
+            if "health" in self._asks and (health := game.number("health", agent.health, own)) != agent.health:
                 cells["health"][agent.row] = health
                 if agent.mind:
                     self.log.turn_to(own)
@@ -192,7 +189,7 @@ class GameWorld(Extension):
         self.senses.swivel()
 
     def removed(self, agent: Agent) -> None:
-        if (body := self.agents.get(agent.id)) and body.mind is agent._mind:
+        if (body := self.agents.get(agent.id)) and not self.is_restoring:
             self.leave(body, self.log.end - 1)
 
     def edited(self, agent: Agent, tree: Tree, cause: int) -> None:
@@ -211,9 +208,7 @@ class GameWorld(Extension):
         self.fit(body, new)
         if before.touch != after.touch:
             self.bodies.set(body.row, touched=NO_ROW)
-        if after.suspicion is None:
-            self.bodies.set(body.row, suspicion=0.0, alertness=0, alert_level=0, alert_floor=0)
-        elif before.suspicion:
+        if after.suspicion and before.suspicion:
             suspicion.follow_levels(body, before.suspicion)
         values = {name: value for name, value in new.keys.items() if old.keys.get(name, ...) != value}
         values |= {
@@ -258,4 +253,6 @@ class GameWorld(Extension):
         return saving.save(self)
 
     def load(self, saved: Any) -> None:
+        if saved is None:
+            raise BadInput(Problem("saved state", (), "it is a plain runner's, and has no bodies"))
         saving.load(self, saved)
