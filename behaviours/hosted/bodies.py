@@ -46,6 +46,14 @@ class GameThing(Entity):
 
     world: GameWorld
 
+    def __init__(self, world: GameWorld, own_id: str, row: int) -> None:
+        super().__init__(world, own_id, row)
+        self._xs, self._ys = world.bodies.cells["x"], world.bodies.cells["y"]
+
+    @property
+    def at(self) -> Point:
+        return self._xs[self.row], self._ys[self.row]
+
     def is_enemy_of(self, team: str) -> bool:
         return attitude_among(self.world.project.attitudes, team, self.team) == "hostile"
 

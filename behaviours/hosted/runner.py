@@ -14,7 +14,6 @@ from behaviours.embedding.loading import Tree
 from behaviours.embedding.runner import Runner
 from behaviours.hosted import saving
 from behaviours.hosted.bodies import GameBody, GameThing
-from behaviours.hosted.game import Game
 from behaviours.hosted.levels import Level, read_agent
 from behaviours.hosted.project import AgentTree, Kind, Project
 from behaviours.hosted.world import GameWorld
@@ -112,9 +111,7 @@ class GameRunner(Runner):
 
     def noise(self, at: Any, loudness: float, kind: str = NOISE, by: str = "") -> None:
         """It carries `loudness` metres. `by` is the agent that makes it, whom those that hear it remember."""
-        make_noise(
-            self._world, checked_point(at), _length(loudness, "loudness"), str(kind), None, str(by)
-        )
+        make_noise(self._world, checked_point(at), _length(loudness, "loudness"), str(kind), None, str(by))
         self._engine.resume_turn()
 
     def hurt(self, id: str, amount: float, by: str = "", origin: Any = None) -> None:

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import msgspec
 
-from behaviours.assets.problems import Report
 from behaviours.bodies.body import Order, PatrolProgress
 from behaviours.bodies.interface import Channel
 from behaviours.hosted.bodies import GameBody, GameThing, Turn, Walk

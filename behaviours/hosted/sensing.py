@@ -6,13 +6,14 @@ Skulk's world finds the same news with kernels, and a test holds the two to each
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from behaviours.angles import bearing
 from behaviours.bodies.interface import NO_ROW
 from behaviours.engine.clock import FRAMES_A_SECOND, frames
 from behaviours.hosted.bodies import GameBody, GameThing
+from behaviours.hosted.table import Sort
 from behaviours.projects.attitudes import attitude_among
 from behaviours.senses import memory, suspicion
 from behaviours.senses.cones import EDGE, cone_seeing, eye_of, rate_in, turn_between
@@ -21,7 +22,7 @@ from behaviours.senses.following import Follower
 from behaviours.senses.perceiving import all_seen, senses_of
 from behaviours.senses.settings import Senses, Touch
 from behaviours.senses.sight import list_in_sight, lose_sight, report_sight, take_in
-from behaviours.senses.sight_settings import Sight
+from behaviours.senses.sight_settings import Sight, Whom
 from behaviours.senses.suspicion_settings import Suspicion
 
 if TYPE_CHECKING:
@@ -121,14 +122,12 @@ class Sensing:
             memory.review(self._world.agents[self._world.ids[row]])
 
     def _noticed_near(
-        self, agent: GameBody, whom: Any, tags: tuple[str, ...], reach: float
-    ) -> Iterator[tuple[float, int]]:
-        bodies, at = self._world.bodies, agent.at
-        for sort in bodies.sorts:
-            if self._is_noticed(agent, whom, tags, sort):
-                yield from (found for found in bodies.near(sort, at, reach) if found[1] != agent.row)
+        self, agent: GameBody, whom: Whom, tags: tuple[str, ...], reach: float
+    ) -> list[tuple[float, int]]:
+        near = self._world.bodies.near(agent.at, reach, partial(self._is_noticed, agent, whom, tags))
+        return [found for found in near if found[1] != agent.row]
 
-    def _is_noticed(self, agent: GameBody, whom: Any, tags: tuple[str, ...], sort: Any) -> bool:
+    def _is_noticed(self, agent: GameBody, whom: Whom, tags: tuple[str, ...], sort: Sort) -> bool:
         if (known := self._notices.get(asked := (agent.team, whom, tags, sort))) is None:
             attitude = attitude_among(self._world.project.attitudes, agent.team or "", sort[0])
             known = self._notices[asked] = Sight(attitude=whom, tags=tags).notices(attitude, sort[1])

@@ -158,13 +158,16 @@ class Walking:
         aim = corners[-1]
         if (left := math.dist(at, aim)) > 1e-9:
             self._step(agent, aim if left <= stride else towards(at, aim, stride))
-        now = math.dist(agent.at, aim)
-        if len(corners) == 1 and now <= TOUCHING and walk.ends_there and goal == walk.planned_for:
+        now = agent.at
+        is_on_last_leg = len(corners) == 1 and walk.ends_there and goal == walk.planned_for
+        if is_on_last_leg and math.dist(now, aim) <= TOUCHING:
             self._arrive(agent, walk)
-        elif walk.was_at is None or math.dist(agent.at, walk.was_at) >= _PROGRESS * stride:
-            walk.was_at, walk.stalled = agent.at, 0
-        elif not self._is_there(agent, walk):
-            self._stall(agent, walk, goal)
+        elif walk.was_at is None or math.dist(now, walk.was_at) >= _PROGRESS * stride:
+            walk.was_at, walk.stalled = now, 0
+        else:
+            walk.stalled += 1
+            if walk.stalled % _HELD == 0 and not self._is_there(agent, walk):
+                self._stall(agent, walk, goal)
         return (aim[0] - at[0], aim[1] - at[1]) if left > 1e-9 else None
 
     def _is_stale(self, agent: GameBody, walk: Walk, goal: Point) -> bool:
@@ -194,9 +197,6 @@ class Walking:
         return True
 
     def _stall(self, agent: GameBody, walk: Walk, goal: Point) -> None:
-        walk.stalled += 1
-        if walk.stalled % _HELD:
-            return
         is_at_end = walk.ends_there and math.dist(agent.at, walk.corners[0]) <= 2 * self._stride(agent)
         if not isinstance(walk.target, str) and (is_at_end or self._is_kept_off(agent, walk, goal)):
             self._arrive(agent, walk)

@@ -1,6 +1,5 @@
 """A game's bodies, as the nodes and senses that Skulk's world shares with it see them."""
 
-import math
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -81,8 +80,8 @@ class GameWorld(Extension):
 
     def agents_near(self, point: Point, reach: float) -> list[GameBody]:
         """Centre to centre, in the order they were created."""
-        rows = sorted(row for sort in self.bodies.sorts for _, row in self.bodies.near(sort, point, reach))
-        return [agent for row in rows if (agent := self.agents.get(self.ids[row]))]
+        rows = sorted(row for _, row in self.bodies.near(point, reach, lambda sort: sort[0] is not None))
+        return [self.agents[self.ids[row]] for row in rows]
 
     def enter(self, entity: GameThing, radius: float) -> None:
         self.entities[entity.id], self.ids[entity.row] = entity, entity.id
@@ -173,7 +172,10 @@ class GameWorld(Extension):
         for own, agent in self.agents.items():
             if "is_crouching" in self._asks:
                 cells["gait"][agent.row] = CROUCHING if game.is_crouching(own) else 0
-            if "health" in self._asks and (health := game.number("health", agent.health, own)) != agent.health:
+            if (
+                "health" in self._asks
+                and (health := game.number("health", agent.health, own)) != agent.health
+            ):
                 cells["health"][agent.row] = health
                 if agent.mind:
                     self.log.turn_to(own)

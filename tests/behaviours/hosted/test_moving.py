@@ -64,7 +64,9 @@ def test_a_goal_out_of_reach_fails_the_move_unless_it_settles_for_the_nearest(tm
     assert results(runner) == [("a0", "failure", "there is no path to the goal")]
     runner, game = game_of(tmp_path, agent, tiles=WALLED, root=errand(partial=True))
     runner.step(300)
-    assert results(runner) == [("a0", "success", None)] and game.at["a0"] == pytest.approx((8.5, 1.5), abs=0.02)
+    assert results(runner) == [("a0", "success", None)] and game.at["a0"] == pytest.approx(
+        (8.5, 1.5), abs=0.02
+    )
 
 
 def test_a_body_that_the_game_holds_back_gives_up(tmp_path):

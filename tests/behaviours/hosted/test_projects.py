@@ -25,7 +25,7 @@ from runtime import open_project
 from runtime.debugging.reading import read_recording
 from runtime.debugging.recorded import RecordedSnapshot
 from tests.support.games import Plain, game_of, started, written
-from tests.support.trees import key, node, part, tree, when
+from tests.support.trees import node, part, tree
 from tests.support.worlds import KEYS, REST, SIGHT, once, project, results, walker
 
 THIEF = {"id": "thief", "at": [9, 4], "tree": None, "team": "thieves"}
@@ -94,7 +94,9 @@ def uses():
     for name, cls in body_nodes().items():
         for params in NODES.get(name, [{}]):
             where = {"decorator": "on", "service": "services"}.get(cls.kind)
-            yield node("Wait", seconds=1, **{where: [part(name, **params)]}) if where else node(name, **params)
+            yield (
+                node("Wait", seconds=1, **{where: [part(name, **params)]}) if where else node(name, **params)
+            )
     for name, function in FUNCTIONS.items():
         if function.needs == "world":
             call = f"{name}({', '.join(GIVEN[kind] for kind in function.takes)})"
@@ -125,8 +127,12 @@ def test_what_loading_asks_for_is_all_that_any_node_or_function_then_calls(tmp_p
             asked = ""
         except BadInput as error:
             asked = str(error)
-        methods = {name: getattr(Whole, name) for name in dir(Game) if f" {name}(" in asked.partition("have")[2]}
-        least = type("Least", (), methods | {name: vars(Plain)[name] for name in ("__init__", "position", "facing")})
+        methods = {
+            name: getattr(Whole, name) for name in dir(Game) if f" {name}(" in asked.partition("have")[2]
+        }
+        least = type(
+            "Least", (), methods | {name: vars(Plain)[name] for name in ("__init__", "position", "facing")}
+        )
         runner, _ = started(folder, least)
         runner.on_problem = lambda problem, root=root: pytest.fail(f"{root}: {problem}")
         runner.step(30)
@@ -208,7 +214,7 @@ def test_a_fault_in_the_games_method_is_reported_and_the_rest_run_on(tmp_path):
     runner.on_problem = problems.append
     game.at["a0"] = float("nan"), 2
     runner.step(59)
-    assert "the game's position(\"a0\"): ValueError: it gave (nan, 2)" in problems[0].message
+    assert 'the game\'s position("a0"): ValueError: it gave (nan, 2)' in problems[0].message
     assert len(problems) <= 2 and results(runner) == [("a1", "success", None)]
 
 
@@ -233,7 +239,9 @@ def test_the_game_can_hide_hurt_and_weaken_an_agent(tmp_path):
 
 def test_an_edit_of_an_archetype_reaches_those_that_run_and_those_to_come(tmp_path):
     def edit(**fields):
-        return runner.apply({"type": "EditAssets", "documents": {"archetypes/a.json": {"tree": "main"} | fields}})
+        return runner.apply(
+            {"type": "EditAssets", "documents": {"archetypes/a.json": {"tree": "main"} | fields}}
+        )
 
     runner, game = game_of(tmp_path, {"at": [4, 4]}, THIEF, root=REST)
     keys = runner.agents["a0"].keys

@@ -59,7 +59,11 @@ def random_watcher(dice):
         "choose": dice.choice(["", "", "20 - distance(self, candidate)"]),
         "writes": {"seen": "target", "last_seen": "last_seen", "all_seen": dice.choice([None, None, "all"])},
     }
-    levels = {"wary": {"at": 0.3}, "hunting": {"at": 1, "calm_after": 1}, "alarmed": {"at": 2, "floor": "wary"}}
+    levels = {
+        "wary": {"at": 0.3},
+        "hunting": {"at": 1, "calm_after": 1},
+        "alarmed": {"at": 2, "floor": "wary"},
+    }
     return {
         "sight": sight,
         "hearing": {"through_walls": dice.choice([0.4, 1])} | writes("heard_at kind"),
@@ -101,7 +105,8 @@ def both(folder, dice):
         for index in range(4)
     ]
     thieves = [{"id": f"t{index}", "at": somewhere(dice), "team": "thieves"} for index in range(3)]
-    level = {"tiles": TILES, "agents": [*watchers, *thieves]}
+    props = [{"at": somewhere(dice), "tags": [f"{index}"]} for index in range(dice.choice([0, 30]))]
+    level = {"tiles": TILES, "agents": [*watchers, *thieves], "things": props}
     documents = json.loads(
         json.dumps({"project.json": {}, "trees/watch.json": tree(WATCH, KEYS), "levels/here.json": level})
     )
