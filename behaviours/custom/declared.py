@@ -13,13 +13,21 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.kinds import AssetKind
 from behaviours.assets.problems import Report, quoted, unknown
-from behaviours.custom.stand_ins import Declaration, declarations_of, stand_ins
+from behaviours.custom.stand_ins import (
+    Declaration,
+    Signature,
+    declarations_of,
+    signatures_of,
+    stand_in_functions,
+    stand_ins,
+)
 from behaviours.custom.wrapping import saving_subclass
 from behaviours.engine.attachments import Condition, Service
 from behaviours.engine.clock import frames
 from behaviours.engine.declaring import GIVEN, Param, state
 from behaviours.engine.part import Part
 from behaviours.engine.task import Task
+from behaviours.expressions.functions import Function, is_declarable
 from behaviours.keys.types import TYPE_NAMES
 from behaviours.trace.words import filled
 from behaviours.trees.catalog import Catalog
@@ -43,6 +51,7 @@ class DeclarationsFile(msgspec.Struct, frozen=True):
     format: float = 1
     nodes: dict[str, Declaration] = {}
     stubs: dict[str, StubSettings] = {}
+    functions: dict[str, Signature] = {}
 
 
 DECLARATIONS = AssetKind(
@@ -89,7 +98,7 @@ class _ServiceStub(Service):
 _STUBS: dict[str, type[Part]] = {base.kind: base for base in (_TaskStub, _ConditionStub, _ServiceStub)}
 
 
-def declarations_document(catalog: Catalog) -> Document:
+def declarations_document(catalog: Catalog, functions: Mapping[str, Function] = {}) -> Document:
     """A parameter has only the fields that say something."""
     nodes: Document = msgspec.json.decode(msgspec.json.encode(declarations_of(dict(sorted(catalog.items())))))
     usual = msgspec.json.decode(msgspec.json.encode(Param(default="", suggest="")))
@@ -103,7 +112,24 @@ def declarations_document(catalog: Catalog) -> Document:
             }
             for fields in node["params"]
         ]
-    return {"format": FORMAT, "nodes": nodes}
+    signatures = msgspec.json.decode(msgspec.json.encode(signatures_of(functions), order="sorted"))
+    return {"format": FORMAT, "nodes": nodes} | ({"functions": signatures} if signatures else {})
+
+
+def declared_functions(
+    documents: Mapping[str, Document], built_in: Mapping[str, Function], for_viewing: bool
+) -> dict[str, Function]:
+    """As `declared_types`. A function's stub gives none."""
+    found: dict[str, Signature] = {}
+    for file in sorted(filter(DECLARATIONS.holds, documents)):
+        found |= read_declarations(documents[file], file, Report()).functions
+    if for_viewing:
+        return stand_in_functions(found)
+    return {
+        name: Function(one.takes, one.gives, one.doc, lambda *_: None, one.needs, is_own=True)
+        for name, one in found.items()
+        if not one.fits(built_in.get(name))
+    }
 
 
 def declared_types(documents: Mapping[str, Document], built_in: Catalog, for_viewing: bool) -> Catalog:
@@ -124,7 +150,11 @@ def declared_types(documents: Mapping[str, Document], built_in: Catalog, for_vie
 def read_declarations(document: Document, file: str, report: Report) -> DeclarationsFile:
     """Without whatever has an error."""
     found = DeclarationsFile()
-    for field, struct, entries in (("nodes", Declaration, found.nodes), ("stubs", StubSettings, found.stubs)):
+    for field, struct, entries in (
+        ("nodes", Declaration, found.nodes),
+        ("stubs", StubSettings, found.stubs),
+        ("functions", Signature, found.functions),
+    ):
         if not isinstance(given := document.get(field, {}), dict):
             report.error(file, (field,), f"expected an object, got {quoted(given)}")
             continue
@@ -132,6 +162,8 @@ def read_declarations(document: Document, file: str, report: Report) -> Declarat
             one: Any = read_struct(fields, struct, file, (field, name), report)
             if fault := isinstance(one, Declaration) and _fault_of(name, one):
                 report.error(file, (field, name), fault)
+            elif isinstance(one, Signature) and not is_declarable(one.takes, one.gives):
+                report.error(file, (field, name), "it takes or gives a type that a game's function cannot")
             elif one:
                 entries[name] = one
     return found

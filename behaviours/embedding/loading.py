@@ -19,6 +19,7 @@ from behaviours.engine.attachments import Condition, Service
 from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
 from behaviours.engine.task import Task
+from behaviours.expressions.functions import Function
 from behaviours.nodes.btcpp.placeholders import Placeholder
 from behaviours.nodes.composites.run_subtree import RunSubtree
 from behaviours.trees.calls import body_calls
@@ -40,7 +41,8 @@ class Tree:
         self.warnings = report.problems
         self.documents: dict[str, Document] = {}  # All that it was made from, by a project's names for files.
         self.paths: dict[str, Path] = {}  # Where each of those is on disk.
-        self.nodes: Catalog = {}  # The game's own types.
+        self.nodes: Catalog = {}  # The game's own types,
+        self.functions: Mapping[str, Function] = {}  # and its functions.
         self.fields: Document = {"tree": plan.name}  # Those of an agent that runs it, as a level would give.
         self._suffix = ""  # What `renamed` has put after its files' names.
 

@@ -9,6 +9,7 @@ from behaviours.assets.files import Document, check_format
 from behaviours.assets.problems import BadInput
 from behaviours.custom.declared import GAME_FILE, declarations_document
 from behaviours.embedding.loading import Tree
+from behaviours.expressions.functions import Function
 from behaviours.trees.catalog import Catalog
 
 
@@ -22,13 +23,13 @@ class Revisions:
         self.latest: dict[Tree, Tree] = {}  # By the tree as it was first taken.
         self.loaded: dict[str, tuple[Path | None, Document]] = {}  # Each file, as it was first taken.
         self._follows_files = follows_files  # Then a file that is loaded again is the same file.
-        self._by_name: dict[str, list[tuple[Tree, Tree]]] = {}  # Each as it was given, and as it was taken.
+        self._by_fields: dict[str, list[tuple[Tree, Tree]]] = {}  # Each as it was given, and as it was taken.
         self._edits: dict[str, Document | None] = {}
         self._documents: dict[str, Document] | None = None
 
     def take(self, given: Tree) -> Tree:
         """The tree by which it is known here. Loading one twice makes no other."""
-        namesakes = self._by_name.setdefault(given._plan.name, [])
+        namesakes = self._by_fields.setdefault(repr(given.fields), [])
         for known, taken in namesakes:
             if known is given or _are_alike(known, given):
                 return taken
@@ -66,13 +67,17 @@ class Revisions:
         """As a project would hold them, with the game's node types. It is replaced, and never changed."""
         if self._documents is None:
             nodes: Catalog = {}
+            functions: dict[str, Function] = {}
             documents: dict[str, Document] = {}
             for tree in self.latest.values():
                 documents |= tree.documents
                 nodes |= tree.nodes
+                functions |= tree.functions
             # A tree that is not in use may have been left behind by an edit.
             documents |= {file: edit for file, edit in self._edits.items() if edit and file in documents}
-            self._documents = documents | ({GAME_FILE: declarations_document(nodes)} if nodes else {})
+            if nodes or functions:
+                documents[GAME_FILE] = declarations_document(nodes, functions)
+            self._documents = documents
         return self._documents
 
     def fields_of(self, taken: Tree) -> Document:

@@ -54,6 +54,11 @@ def expression_function(run: Callable[..., Any]) -> Function:
     return Function(takes, gives, inspect.getdoc(run) or "", run, "agent" if needs_agent else "")
 
 
+def is_declarable(takes: tuple[str, ...], gives: str) -> bool:
+    """Whether `expression_function` could have made one with these types."""
+    return gives in _GIVES.values() and all(kind in _TAKES.values() for kind in takes)
+
+
 def _word_for(annotation: Any, words: Mapping[Any, str], run: Callable[..., Any], what: str) -> str:
     for kind, word in words.items():
         if annotation in (kind, kind | None):

@@ -16,9 +16,9 @@ from behaviours.assets.kinds import AssetKind
 from behaviours.assets.library import Library, composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.embedding.loading import Tree, own_catalog
+from behaviours.embedding.own_functions import own_functions
 from behaviours.engine.plan import TreePlan
 from behaviours.expressions.functions import FUNCTIONS, Function
-from behaviours.hosted.functions import own_functions
 from behaviours.hosted.game import ALWAYS, check_tree, lacking, needs_of_senses
 from behaviours.hosted.levels import Level, known_part, read_level
 from behaviours.projects.archetypes import Archetype, merged
@@ -250,7 +250,7 @@ class AgentTree(Tree):
         own = project.library.documents
         self.documents = {file: own[file] for file in files if file in own}
         self.paths = {file: project.paths.get(file, project.folder / file) for file in self.documents}
-        self.nodes = project.supplied.nodes
+        self.nodes, self.functions = project.supplied.nodes, project.supplied.functions
         self.fields = overrides if archetype is None else {"archetype": archetype, **overrides}
 
     def renamed(self, suffix: str) -> Tree:

@@ -28,12 +28,12 @@ from behaviours.senses.sight_settings import ConeShape
 class GameRunner(Runner):
     """A runner whose agents have bodies in your game, and so can move and sense."""
 
-    def __init__(self, project: Project, game: Any, seed: int = 0, **options: Any) -> None:
+    def __init__(self, project: Project, game: Any, seed: int = 0, reload: bool = False) -> None:
         """`game` has those of the methods of `Game` that the project needs. The rest is as for `Runner`."""
         given = project.supplied.game
         if not isinstance(game, loaded_for := given if isinstance(given, type) else type(given)):
             raise TypeError(f"the project was loaded for a {loaded_for.__name__}, and this is {game!r}")
-        super().__init__(seed, **options)
+        super().__init__(seed, reload)
         self._project = project
         self._world = GameWorld(project, game, self._engine, self.view, self._latest)
         self._checked: dict[Any, Any] = {}  # A spec for each plan whose shared keys agree with the others'.

@@ -15,6 +15,7 @@ FOOTSTEP, PEBBLE = 6.0, 7.0  # How far each is heard, in metres.
 THROW, FLIGHT = 8.0, 30  # Metres and frames.
 GRASP, GRASP_FRAMES = 1.3, 40  # A guard that stays this near for this long has caught you.
 RING_FRAMES = 30
+_IN_THE_STUDIO = {"#": "", "*": "#2f6b45", "=": "#8a6238", "~": "#2f6a9c"}  # The tiles that it is shown.
 GEMS = ((12.9, 13.5), (2.5, 5.5), (23.5, 5.5), (23.5, 23.0), (13.0, 1.5))
 
 
@@ -47,8 +48,10 @@ class Heist:
         self.yard = Yard(self.level.tiles)
         self.hatch = Vector2(self.level.agents[PLAYER].at)
         self.figures: dict[str, Figure] = {}
-        self.runner = GameRunner(project, self)
-        self.runner.view.walls((x, y, 1, 1) for (x, y), symbol in self.yard.tiles.items() if symbol == "#")
+        self.runner = GameRunner(project, self, reload=True)
+        for symbol, colour in _IN_THE_STUDIO.items():
+            tiles = ((x, y, 1, 1) for (x, y), there in self.yard.tiles.items() if there == symbol)
+            self.runner.view.walls(tiles, symbol, colour, see_through=symbol not in OPAQUE)
         self.restart()
 
     # What Skulk asks of a game.

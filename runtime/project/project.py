@@ -10,7 +10,7 @@ from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Place, Problem, Report, unknown
-from behaviours.custom.declared import DECLARATIONS, declared_types
+from behaviours.custom.declared import DECLARATIONS, declared_functions, declared_types
 from behaviours.engine.plan import TreePlan
 from behaviours.senses.declaring import SenseSettings, senses_in
 from behaviours.trees.compiler import compile_tree
@@ -70,7 +70,8 @@ class Project:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
         self.library.note_on_unknown_types = code.why_not_loaded
-        self.library.functions = self.functions = {**built_in_functions(), **code.functions}
+        of_game = declared_functions(documents, built_in_functions(), code.is_of_another_program)
+        self.library.functions = self.functions = {**built_in_functions(), **of_game, **code.functions}
         self.archetype_type, self.archetype_file, self.settings_type = _structs_with(code.classes)
         self.folder = folder
         self.code = code

@@ -12,16 +12,16 @@ from behaviours import (
     Game,
     GameRunner,
     Task,
+    declare_nodes,
     expression_function,
     host_of,
     load_project,
     load_tree,
 )
 from behaviours.expressions.functions import FUNCTIONS
-from behaviours.hosted.bodies import GameSurroundings
 from behaviours.trees.catalog import body_nodes
 from examples.night_watch.__main__ import PRACTICE
-from runtime import open_project
+from runtime import World, open_project
 from runtime.debugging.reading import read_recording
 from runtime.debugging.recorded import RecordedSnapshot
 from tests.support.games import Plain, game_of, started, written
@@ -44,6 +44,10 @@ def errors_of(folder, game, **supplied):
     with pytest.raises(BadInput) as caught:
         load_project(folder, game, **supplied).level()
     return [str(problem) for problem in caught.value.problems]
+
+
+def at_frame(recording, frame):
+    return RecordedSnapshot(recording).go_to(recording.start_of(frame))
 
 
 def folder_of(tmp_path, *agents, **more):
@@ -136,31 +140,33 @@ def test_what_loading_asks_for_is_all_that_any_node_or_function_then_calls(tmp_p
         runner, _ = started(folder, least)
         runner.on_problem = lambda problem, root=root: pytest.fail(f"{root}: {problem}")
         runner.step(30)
-    assert hasattr(GameSurroundings, "position_of")
 
 
-def test_a_node_or_function_of_skulks_world_is_an_error_until_the_game_supplies_it(tmp_path):
+def test_a_node_or_function_is_an_error_until_the_game_supplies_it(tmp_path):
     class Attack(Task):
         def update(self):
             host_of(self).append(self.mind.body.at)
             return Status.SUCCESS
 
     @expression_function
-    def mana(who: Actor) -> float:
+    def cunning(who: Actor) -> float:
         return {"thief": 7}[who]
 
-    root = once(node("Sequence", node("Assign", script="x = mana(target)"), node("Attack")))
+    root = once(node("Sequence", node("Assign", script="x = cunning(target)"), node("Attack")))
     folder = folder_of(tmp_path, THIEF, root=root)
     first, second = errors_of(folder, Plain)
-    assert first.startswith("trees/main.json: root.") and 'unknown function "mana"' in first
+    assert first.startswith("trees/main.json: root.") and 'unknown function "cunning"' in first
     assert 'unknown node type "Attack"' in second and "a class of that name in `nodes`" in second
-    runner, game = started(folder, nodes=[Attack], functions=[mana])
+    runner, game = started(folder, nodes=[Attack], functions=[cunning])
     game.at["late"], game.faces["late"], blows = (3, 3), 0, []
     with runner.record(tmp_path / "run.skulkrec"):
         agent = runner.spawn("late", "a", blows, keys={"target": "thief"})
         runner.step(2)
     assert (agent.keys["x"], blows) == (7, [(3, 3)])
-    assert RecordedSnapshot(read_recording(tmp_path / "run.skulkrec"), 2).agents["late"].keys["x"] == 7
+    assert at_frame(read_recording(tmp_path / "run.skulkrec"), 1).agents["late"].keys["x"] == 7
+    declare_nodes(folder, [Attack], [cunning])
+    assert "cunning" in open_project(folder).functions
+    World(open_project(folder)).step()
 
 
 @pytest.mark.parametrize("call", ["distance(self, target)", "facing(self)", "x(target)"])
@@ -181,8 +187,6 @@ def test_a_level_has_the_ids_and_patrols_that_skulks_world_gives_it(tmp_path):
         patrols={"beat": {"mode": "ping-pong", "points": [[2, 2], [3, 3]]}},
         root=node("Assign", script="stop = in_zone(self, 'hall'); x = distance(self, 'marker #1')"),
     )
-    from runtime import World
-
     world, (runner, _) = World(open_project(folder)), started(folder)
     world.step()
     runner.step()
@@ -303,9 +307,10 @@ def test_a_recording_has_the_keys_bodies_cones_and_paths_of_each_frame(alert_pra
     with runner.record(tmp_path / "run.skulkrec"):
         run = [(stir(runner, game, frame), runner.path("north")) for frame in range(200)]
     recording = read_recording(tmp_path / "run.skulkrec")
-    for frame in (1, 59, 149, 199):
-        past, (agents, path) = RecordedSnapshot(recording, frame + 1), run[frame]
+    for frame in (1, 59, 149, 198):
+        past, (agents, path) = at_frame(recording, frame + 1), run[frame]
         for own, (keys, at, _) in agents.items():
             assert past.agents[own].keys == keys and past.agents[own].at == pytest.approx(at, abs=1e-4)
-        assert "scout" in past.entities
-        assert path is not None
+        groups = past.reported.groups
+        assert "scout" in past.entities and groups["gate", "cones"][0].range == 8.5
+        assert [list(route.points) for route in groups.get(("north", "path"), ())] == ([path] if path else [])
