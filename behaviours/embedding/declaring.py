@@ -17,7 +17,8 @@ def declare_nodes(
 ) -> Path:
     """Writes `declarations/game.json` in a project's folder, if it would change. Raises `BadInput`.
 
-    It holds each class's kind, words and parameters, each function's types, and no code. All else in the file is kept.
+    It holds each class's kind, words and parameters, each function's types, and no code. All else in the
+    file is kept.
     """
     if not (Path(project) / "project.json").is_file():
         raise BadInput(Problem(str(project), (), "expected a project's folder, which has a project.json"))

@@ -41,5 +41,8 @@ class Extension:
     def save(self) -> Any:
         """Its state, as data that `json` can write."""
 
+    def restoring(self, agent: Agent, tree: Tree) -> None:
+        """Before `load`: the revision that it was saved in. If that is an old one, `edited` follows."""
+
     def load(self, saved: Any) -> None:
         """The runner has the state's agents, keys and nodes by now. None if the state has no such part."""

@@ -165,6 +165,8 @@ class Restoring:
         engine.load(saved.trees | {"minds": minds})
         runner._owed = saved.owed
         for extension in runner.extensions:
+            for own, one in wanted.items():
+                extension.restoring(runner.agents[own], one.then or latest[one.taken])
             if extension.name:
                 extension.load(saved.extensions.get(extension.name))
         for own, one in wanted.items():

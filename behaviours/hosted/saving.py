@@ -12,6 +12,7 @@ from behaviours.hosted.bodies import GameBody, GameThing, Turn, Walk
 from behaviours.hosted.table import COLUMNS
 from behaviours.keys.types import Point
 from behaviours.projects.placements import Area, Patrol, Placement
+from behaviours.projects.specs import AgentSpec
 from behaviours.senses.perception import Perception
 
 if TYPE_CHECKING:
@@ -75,13 +76,13 @@ def kinds_in(state: Any) -> list[tuple[str | None, dict[str, Any]]]:
     return [(one.agent.placement.archetype, one.agent.overrides) for one in entities if one.agent]
 
 
-def load(world: GameWorld, data: Any) -> None:
-    """The runner's minds are the saved state's by now."""
+def load(world: GameWorld, data: Any, with_trees: dict[str, AgentSpec]) -> None:
+    """The runner's minds are the saved state's by now, and `with_trees` has the spec of each."""
     saved = msgspec.convert(data, _Saved)
-    kinds = {
-        one.id: world.kind_of(one.agent.placement.archetype, one.agent.overrides)
+    specs = {
+        one.id: with_trees.get(one.id) or world.kind_of(own.placement.archetype, own.overrides).spec
         for one in saved.entities
-        if one.agent
+        if (own := one.agent)
     }
     for old in list(world.entities.values()):
         world.forget(old)
@@ -94,16 +95,14 @@ def load(world: GameWorld, data: Any) -> None:
         entity.tags = one.tags
         world.enter(entity, one.cells["radius"])
         world.bodies.set(one.row, **one.cells)
-        if isinstance(entity, GameBody) and (own := one.agent) and (kind := kinds[one.id]):
+        if isinstance(entity, GameBody) and (own := one.agent):
             entity.placement, entity.overrides, entity.state = own.placement, own.overrides, own.perception
             entity.orders, entity.progress, entity.lingers_at = own.orders, own.progress, own.lingers_at
             entity.walk, entity.heading, entity.turn = own.walk, own.heading, own.turn
-            world.fit(entity, kind.spec)
-            if kind.tree:
+            world.fit(entity, specs[one.id])
+            if entity.spec.plan:
                 entity.mind = minds[one.id]
                 entity.mind.body = entity
-            # One that is in an older revision of its tree is about to be edited, and is fitted then.
-            if not (entity.mind and kind.spec.plan) or kind.spec.plan.same_as(entity.mind.plan):
-                world.senses.fit(entity)
+            world.senses.fit(entity)
             world.movement.busy[one.row] = entity
     world.next_row = saved.next_row

@@ -65,7 +65,7 @@ class BodyTable:
         self._squares.clear()
 
     def near(self, point: Point, reach: float, wanted: Callable[[Sort], bool]) -> list[tuple[float, int]]:
-        """The square of the distance, and the row, of each body of a wanted sort within reach, in no order."""
+        """The square of the distance, and the row, of each body of a wanted sort within reach."""
         if len(self._sorts) > _FEW_SORTS:
             return [found for found in self._within(None, point, reach) if wanted(self._sort_of[found[1]])]
         return [found for sort in filter(wanted, self._sorts) for found in self._within(sort, point, reach)]

@@ -53,6 +53,7 @@ class GameWorld(Extension):
         self.project, self.engine, self.log, self.view = project, engine, engine.log, view
         self.game, self.kind_of = GuardedGame(game, engine), kind_of
         self.is_restoring = False
+        self._saved_in: dict[str, AgentSpec] = {}
         self.kinds = {kind.name: kind for kind in (*tree_events.EVENTS, *self.events)}
         self.bodies = BodyTable()
         self.ids: dict[int, str] = {}
@@ -254,7 +255,12 @@ class GameWorld(Extension):
     def save(self) -> Any:
         return saving.save(self)
 
+    def restoring(self, agent: Agent, tree: Tree) -> None:
+        if isinstance(tree, AgentTree):
+            self._saved_in[agent.id] = tree.spec
+
     def load(self, saved: Any) -> None:
         if saved is None:
             raise BadInput(Problem("saved state", (), "it is a plain runner's, and has no bodies"))
-        saving.load(self, saved)
+        specs, self._saved_in = self._saved_in, {}
+        saving.load(self, saved, specs)

@@ -97,7 +97,7 @@ GIVEN = {"actor": "target", "place": "target", "number": "1", "text": "'x'"}
 def uses():
     for name, cls in body_nodes().items():
         for params in NODES.get(name, [{}]):
-            where = {"decorator": "on", "service": "services"}.get(cls.kind)
+            where = {"condition": "on", "service": "services"}.get(cls.kind)
             yield (
                 node("Wait", seconds=1, **{where: [part(name, **params)]}) if where else node(name, **params)
             )
@@ -219,7 +219,7 @@ def test_a_fault_in_the_games_method_is_reported_and_the_rest_run_on(tmp_path):
     game.at["a0"] = float("nan"), 2
     runner.step(59)
     assert 'the game\'s position("a0"): ValueError: it gave (nan, 2)' in problems[0].message
-    assert len(problems) <= 2 and results(runner) == [("a1", "success", None)]
+    assert len(problems) == 1 and results(runner, agent="a1") == [("a1", "success", None)]
 
 
 def test_the_game_can_hide_hurt_and_weaken_an_agent(tmp_path):
@@ -298,7 +298,7 @@ def test_a_saved_state_goes_on_as_the_run_did_in_the_same_runner_or_a_new_one(al
         else:
             runner.despawn("west")
         runner.restore(state)
-        assert runner.save() == state
+        assert json.loads(json.dumps(runner.save())) == state
         assert [stir(runner, game, frame) for frame in range(first, 700)[:120]] == run[first : first + 120]
 
 
@@ -307,7 +307,7 @@ def test_a_recording_has_the_keys_bodies_cones_and_paths_of_each_frame(alert_pra
     with runner.record(tmp_path / "run.skulkrec"):
         run = [(stir(runner, game, frame), runner.path("north")) for frame in range(200)]
     recording = read_recording(tmp_path / "run.skulkrec")
-    for frame in (1, 59, 149, 198):
+    for frame in (1, 59, 150, 198):
         past, (agents, path) = at_frame(recording, frame + 1), run[frame]
         for own, (keys, at, _) in agents.items():
             assert past.agents[own].keys == keys and past.agents[own].at == pytest.approx(at, abs=1e-4)
