@@ -60,6 +60,12 @@ def test_the_python_examples_run(monkeypatch):
         exec(example, {"__name__": __name__})
 
 
+def test_the_example_of_a_project_in_a_game_runs(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    [example] = blocks("docs/own-game.md", "python")
+    exec(example, {"__name__": __name__})
+
+
 def test_the_example_nodes_load_and_run(starter):
     (starter / "nodes").mkdir()
     examples = blocks("docs/own-nodes.md", "python")
