@@ -21,7 +21,7 @@ from behaviours.senses.feeling import feel_touch
 from behaviours.senses.following import Follower
 from behaviours.senses.perceiving import all_seen, senses_of
 from behaviours.senses.settings import Senses, Touch
-from behaviours.senses.sight import list_in_sight, lose_sight, report_sight, take_in
+from behaviours.senses.sight import list_in_sight, lose_sight, report_sight, stirred_by, take_in
 from behaviours.senses.sight_settings import Sight, Whom
 from behaviours.senses.suspicion_settings import Suspicion
 
@@ -159,7 +159,7 @@ class Sensing:
             for _, other in self._in_reach(agent, sight)
             if (keeper := cone_seeing(agent, other, keeping=True)) != NO_ROW
         ]
-        take_in(agent, found)
+        take_in(agent, found, lambda _, other: 1 - self._cells["range_cut"][self._world.entities[other].row])
 
     def _feel(self, agent: GameBody, touch: Touch) -> None:
         before, radii, felt = self._cells["touched"][agent.row], self._cells["radius"], []
@@ -184,7 +184,10 @@ class Sensing:
         top, level_at, next_at = meter.ladder[-1].at, cells["level_at"][row], cells["next_at"][row]
         if seen != NO_ROW:
             cones = list(self._sights[row][1].all_cones.values())
-            cone = cones[min(cells["seen_cone"][row], len(cones) - 1)]
+            index = cells["seen_cone"][row]
+            if other := stirred_by(agent):
+                seen, index = self._world.entities[other[0]].row, other[1]
+            cone = cones[min(index, len(cones) - 1)]
             rate = rate_in(agent, cone, math.dist(eye_of(agent, cone), self._world.bodies.position(seen)))
             now = max(before, level_at) + meter.rise * rate * _DT * (1 - cells["range_cut"][seen])
             now = min(max(now, next_at) if now >= next_at - EDGE > 0 else now, top)

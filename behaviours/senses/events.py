@@ -102,6 +102,15 @@ EVENTS = (
         by_sense=True,
         keeps="in_sight",
     ),
+    EventKind(
+        "most_visible",
+        "senses",
+        "grows suspicious of {it} faster than of its target",
+        without_detail="no longer grows suspicious of {it} faster than of its target",
+        writer="sight",
+        by_sense=True,
+        keeps="most_visible",
+    ),
     EventKind("scored", "", "scores those in sight", writer="sight", by_sense=True),
     EventKind(
         "unusable",

@@ -29,3 +29,5 @@ class Perception(AddedFields):
     in_sight: dict[str, int] | UnsetType = UNSET
     # and their latest scores, with whoever has been outscoring its target and since which frame.
     weighed: tuple[list[tuple[str, float | None]], tuple[str, int] | None] | UnsetType = UNSET
+    # One of those who raises its suspicion faster than its target does, with its cone's number from 1.
+    most_visible: dict[str, int] | UnsetType = UNSET

@@ -1,21 +1,26 @@
 """What an agent makes of a look: whom it takes for its target, and the keys that it fills."""
 
 import math
+from collections.abc import Callable
 
 from msgspec import UNSET
 
-from behaviours.bodies.body import Body
+from behaviours.bodies.body import Body, BodyView
 from behaviours.bodies.interface import NO_ROW
 from behaviours.senses import memory
 from behaviours.senses.choosing import choice_among, scores_of
+from behaviours.senses.cones import eye_of, rate_in
 from behaviours.senses.perceiving import all_seen, senses_of
 from behaviours.senses.perception import Perception
 
 
-def take_in(agent: Body, found: list[tuple[int, int, int, int]]) -> None:
+def take_in(
+    agent: Body, found: list[tuple[int, int, int, int]], visibility: Callable[[Body, str], float]
+) -> None:
     """The look of one that knows all that it sees.
 
     Each of `found` is its row, another's, and the cones that would keep and would notice that one.
+    `visibility` gives the factor on the rise of its suspicion for another, apart from the cone's.
     """
     world, own, cells = agent.world, Perception.of(agent.state), agent.world.bodies.cells
     before, known = cells["seen"][agent.row], own.in_sight or {}
@@ -38,8 +43,42 @@ def take_in(agent: Body, found: list[tuple[int, int, int, int]]) -> None:
     cells["seen_cone"][agent.row] = cones[target] if target else 0
     if (before, now) != (NO_ROW, NO_ROW):
         report_sight(agent, before, now, was in cones, cause)
+    if target and len(cones) > 1 and senses_of(agent).suspicion:
+        _note_most_visible(agent, _faster_than(agent, target, cones, visibility))
+    else:
+        _note_most_visible(agent, {})
     if senses_of(agent).memory and cones and not (target and agent.is_hostile_to(target)):
         memory.review(agent)
+
+
+def stirred_by(agent: BodyView) -> tuple[str, int] | None:
+    """Whoever raises its suspicion in its target's place, and the cone that holds that one."""
+    noted = Perception.of(agent.state).most_visible or {}
+    return next(((own, cone - 1) for own, cone in noted.items()), None)
+
+
+def _faster_than(
+    agent: Body, target: str, cones: dict[str, int], visibility: Callable[[Body, str], float]
+) -> dict[str, int]:
+    """One that `choose` gives no score is of no interest to it."""
+    sight, weighed = senses_of(agent).sight, Perception.of(agent.state).weighed
+    shapes = list(sight.all_cones.values()) if sight else []
+    ignored = {other for other, score in weighed[0] if score is None} if weighed else set()
+
+    def rate(other: str) -> float:
+        cone, at = shapes[cones[other]], agent.world.entities[other].at
+        return rate_in(agent, cone, math.dist(eye_of(agent, cone), at)) * visibility(agent, other)
+
+    fastest = max((target, *(other for other in cones if other not in ignored and other != target)), key=rate)
+    return {} if fastest == target else {fastest: cones[fastest] + 1}
+
+
+def _note_most_visible(agent: Body, now: dict[str, int]) -> None:
+    own = Perception.of(agent.state)
+    if (before := own.most_visible or {}) != now:
+        for other in before | now:
+            agent.world.log.add_for(agent.id, "most_visible", other, now.get(other))
+        own.most_visible = now or UNSET
 
 
 def list_in_sight(agent: Body, others: list[str]) -> None:
@@ -48,6 +87,8 @@ def list_in_sight(agent: Body, others: list[str]) -> None:
     if known.keys() == set(others) or sight is None:
         return
     now = {other: known.get(other, agent.world.frame + 1) for other in others}
+    if own.most_visible and not own.most_visible.keys() <= now.keys():
+        _note_most_visible(agent, {})
     log.turn_to(agent.id)
     for other in sorted(known.keys() ^ now.keys()):
         cause = log.add("sighted", other, now.get(other), None)

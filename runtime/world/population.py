@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -233,9 +234,12 @@ def take_out_of_play(agent: Agent, cause: int, is_forgotten: bool = True) -> Non
     entities = dict(world.entities)
     world.remove_entity(agent)
     _let_go_of(world, agent, cause if is_forgotten else None)
-    world.entities = {own: one for own, one in entities.items() if one is agent or own in world.entities}
+    if len(entities) != len(world.entities) + 1:  # A feature has removed something else too.
+        entities = {own: one for own, one in entities.items() if one is agent or own in world.entities}
+    world.entities = entities
     agent.fit(agent.placement, agent.spec)
-    world.sort_agents()
+    lying = sorted((*world.out_of_play.values(), agent), key=attrgetter("row"))
+    world.agents, world.out_of_play = dict(world.agents), {one.id: one for one in lying}
 
 
 def bring_into_play(agent: Agent, cause: int, is_possessed: bool) -> None:

@@ -6,11 +6,12 @@ import random
 import pytest
 
 from behaviours.senses.perceiving import all_seen
+from behaviours.senses.sight import stirred_by
 from runtime import GoTo, Remove, Teleport, World
 from runtime.features.senses.perceiving import cones_holding
 from tests.support.geometry import crossed, random_map
 from tests.support.perception import CHOOSY, MORE_KEYS, after, scene
-from tests.support.runs import play, run_of, why
+from tests.support.runs import check_past_and_saves, play, run_of, why
 from tests.support.trees import tree
 from tests.support.worlds import REST, SIGHT, project, room
 
@@ -136,3 +137,18 @@ def test_cones_of_any_shape_agree_with_brute_force(seed):
         assert set(all_seen(agent)) == (expected if agent.row % 2 else set(nearest))
         counts.add(len(expected))
     assert max(counts) > 2
+
+
+@pytest.mark.parametrize(
+    ("choose", "rate"), [("distance(self, candidate)", 1), ("candidate == 't0' ? 1 : none", 0.25)]
+)
+def test_suspicion_rises_for_the_most_visible_of_those_that_have_a_score(choose, rate):
+    sight = CHOOSY | {"choose": choose, "cones": {"corner": {"rate": 0.25}}}
+    start = scene([(5.5, 8), (7.5, 5.5)], sight=sight, suspicion={"alert_at": 9})
+    run, _ = check_past_and_saves(
+        start, 120, [(60, Remove("t1"))], lambda world: stirred_by(world.agents["me"])
+    )
+    assert run.live.agents["me"].keys["target"] == "t0"
+    assert run.live.bodies["suspicion"][0] == pytest.approx(rate + 0.25, abs=0.02)
+    run.seek_frame(30)
+    assert f"rises by {rate:g} a second{' for t1' * (rate == 1)}." in why(run, "me", entity="t0")

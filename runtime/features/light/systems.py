@@ -53,7 +53,8 @@ class Lights(LightTraits, Feature, ThingListener, LandingListener):
 
     def thing_changed(self, thing: str, key: str, event: int) -> None:
         if thing in self.lights and self.shines(thing) != (thing in self.shining):
-            self._shining, self._lamps = self.shining ^ {thing}, None
+            self.shining.symmetric_difference_update({thing})
+            self._lamps = None
 
     @property
     def torches(self) -> Sources:

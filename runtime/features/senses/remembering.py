@@ -24,7 +24,8 @@ class Remembering(OptionalSense):
         remember(agent, other, at, event)
 
     def forget(self, agent: Agent, gone: str) -> None:
-        if self.is_used and any(other == gone for other, _ in Perception.of(agent.state).memories):
+        memories = Perception.of(agent.state).memories if self.is_used else None
+        if memories and any(other == gone for other, _ in memories):
             review(agent)
 
     @system("senses", order=40)

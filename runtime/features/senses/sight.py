@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from itertools import groupby
 from operator import itemgetter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -18,7 +18,7 @@ from behaviours.senses.perception import Perception
 from behaviours.senses.settings import Senses, Touch
 from behaviours.senses.sight import list_in_sight, lose_sight, report_sight, take_in
 from behaviours.senses.sight_settings import Sight, Whom
-from runtime.features.senses.concealment import Concealment, concealments_of, raised
+from runtime.features.senses.concealment import Concealment, concealments_of, factors_of, raised
 from runtime.features.senses.perceiving import sight_scale
 from runtime.features.senses.sight_kernels import look_all, look_round, swivel_all
 from runtime.features.senses.traits import SenseTraits
@@ -49,6 +49,7 @@ class Seeing(SenseTraits, Feature):
         self._notices: NDArray[np.bool_] | None = None
         self._watching: dict[int, _Watching | None] = {}  # By row. An edit or a restore fits all anew.
         self._concealments: list[Concealment] = []
+        self.stirred_by_others: set[str] = set()  # All for whom `stirred_by` may give someone.
 
     def adopt(self) -> None:
         was, self._concealments = self._concealments, concealments_of(self.world)
@@ -70,6 +71,13 @@ class Seeing(SenseTraits, Feature):
         super().fit(agent, spec)
         senses = Senses.of(spec.archetype)
         self._sort(agent, senses.sight, senses.touch)
+        self._note_stirring(agent)
+
+    def _note_stirring(self, agent: AgentView) -> None:
+        if Perception.of(agent.state).most_visible:
+            self.stirred_by_others.add(agent.id)
+        else:
+            self.stirred_by_others.discard(agent.id)
 
     def fit_thing(self, thing: EntityView) -> None:
         super().fit_thing(thing)
@@ -140,7 +148,8 @@ class Seeing(SenseTraits, Feature):
         scene = rows, self.cones, grid.opaque, grid.screening, self.notices, scale, float(most), world.frame
         if self.has_watchers_of_all:
             for row, found in groupby(look_round(*scene), itemgetter(0)):
-                take_in(world.agent_in(row), list(found)[1:])
+                take_in(agent := world.agent_in(row), list(found)[1:], _visibility)
+                self._note_stirring(agent)
         news = look_all(*scene)
         if not len(news):
             return
@@ -184,3 +193,8 @@ class Seeing(SenseTraits, Feature):
             for (other, tags), sort in self._sorts.items():
                 table[watcher, sort] = sight.notices(attitude_of(team, other), tags)
         return table
+
+
+def _visibility(agent: Any, other: str) -> float:
+    entity = agent.world.entities[other]
+    return float(agent.world.bodies.cells["visibility"][entity.row] * factors_of(entity, agent)[1])

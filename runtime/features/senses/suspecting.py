@@ -2,10 +2,12 @@
 
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses.perceiving import senses_of
+from behaviours.senses.sight import stirred_by
 from behaviours.senses.suspicion import follow_levels, report, take_news
 from behaviours.senses.suspicion_settings import Suspicion
 from runtime.features.senses.feeling_kernels import stir_all
 from runtime.features.senses.optional_sense import OptionalSense
+from runtime.features.senses.sight import Seeing
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.snapshots.snapshot import Snapshot
@@ -32,8 +34,16 @@ class Suspecting(OptionalSense):
     def stir(self) -> None:
         if not self.is_used:
             return
-        world = self.world
-        for row, is_crossing in _stirred(world):
+        world, cells, targets = self.world, self.world.bodies.cells, {}
+        # The kernel goes by the target, so whoever is more visible stands in for that meanwhile.
+        for agent in filter(None, map(world.agents.get, Seeing.of(world).stirred_by_others)):
+            if (other := stirred_by(agent)) and cells["seen"][row := agent.row] != NOBODY:
+                targets[row] = cells["seen"][row], cells["seen_cone"][row]
+                cells["seen"][row], cells["seen_cone"][row] = world.entities[other[0]].row, other[1]
+        news = _stirred(world)
+        for row, target in targets.items():
+            cells["seen"][row], cells["seen_cone"][row] = target
+        for row, is_crossing in news:
             take_news(world.agent_in(row), bool(is_crossing))
 
 

@@ -9,6 +9,7 @@ from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Senses
+from behaviours.senses.sight import stirred_by
 from behaviours.senses.sight_settings import ConeShape
 from behaviours.trace.words import brief, listed
 from levels.vectors import lengths
@@ -166,6 +167,13 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
     if sight and index:
         lines.append(Line(f"It is in its cone “{list(sight.all_cones)[index]}”."))
     if sight and (meter := senses_of(agent).suspicion):
+        own, held_in = stirred_by(agent) or ((seen_by(agent) or other).id, None)
+        is_for_another, other = own != other.id, agent.world.entities.get(own, other)
+        index = (
+            (cone_holding(agent, other, keeping=True) or 0)
+            if held_in is None
+            else min(held_in, len(sight.all_cones) - 1)
+        )
         (cone, eye, _), cells, factor = (
             eyes_of(agent)[index],
             agent.world.bodies.cells,
@@ -179,7 +187,7 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
             * cone.rate
             * (meter.far_rate if is_far else 1)
         )
-        rising = f", and rises by {rate:.2g} a second"
+        rising = f", and rises by {rate:.2g} a second{f' for {own}' if is_for_another else ''}"
         if is_far:
             rising += " in its far zone"
         if factor != 1:
