@@ -31,17 +31,17 @@ def flips(agents, frames, seed=1):
     return by_frame
 
 
+def document():
+    branches = [
+        node("Sequence", *(node("Wait", seconds=s) for s in tasks), on=[when(guard, "both")] if guard else [])
+        for guard, tasks in zip([*GUARDS, None], BRANCHES, strict=True)
+    ]
+    return tree(node("Selector", *branches), {guard: {"type": "bool"} for guard in GUARDS})
+
+
 class Ours:
     def __init__(self, agents, every_frame=False):
-        branches = [
-            node(
-                "Sequence",
-                *(node("Wait", seconds=s) for s in tasks),
-                on=[when(guard, "both")] if guard else [],
-            )
-            for guard, tasks in zip([*GUARDS, None], BRANCHES, strict=True)
-        ]
-        plan = compiled(tree(node("Selector", *branches), {guard: {"type": "bool"} for guard in GUARDS}))
+        plan = compiled(document())
         self.engine = Engine(every_frame=every_frame)
         self.minds = [self.engine.add(f"agent {index}", plan) for index in range(agents)]
 
