@@ -22,6 +22,8 @@ from behaviours.wire.triggers import Triggers
 
 _LOG = logging.getLogger("behaviours")
 _ASSET = re.compile(r"[a-z_]+/[^/\\:\0]+\.json|project\.json")
+# Each chunk has a cost of its own, so more than so many agents are sent only every few frames.
+_FEW, _CROWD_FRAMES = 200, 4
 _READING_SECONDS = 0.002  # Between two frames. The rest of a flood of requests waits.
 
 
@@ -48,6 +50,7 @@ class Serving:
         self._trouble = ""  # Why it must end. A sink cannot leave while it is being given a chunk.
         self._pausing, self._triggers = Pausing(), Triggers()
         self._checked = self._engine.log.end  # The first event that no trigger has been tried on.
+        self._sent = self._engine.frame  # Where the latest chunk ended.
         link.limit = REQUEST_BYTES
         self._put(said.Welcome(said.PROTOCOL, ["pause", "write", "edit"]))
         runner.subscribe(self)
@@ -69,10 +72,15 @@ class Serving:
 
     def serve(self) -> bool:
         """Returns whether the game must wait, and call it again."""
+        frame = self._engine.frame
+        self._try_triggers()
+        is_crowd = len(self._runner.agents) > _FEW
+        if is_crowd and 0 < frame - self._sent < _CROWD_FRAMES and not self._pausing.holds(frame):
+            return False
+        self._sent = frame
         try:
             self._runner.flush()
             self._read()
-            self._try_triggers()
             if reason := self._pausing.expire():
                 self._put(said.Running(reason))
         except BadMessage as error:
@@ -83,7 +91,7 @@ class Serving:
             self.close(self._trouble)
             return False
         self.link.flush()
-        return self._pausing.holds(self._engine.frame)
+        return self._pausing.holds(frame)
 
     def close(self, reason: str) -> None:
         if not self.has_ended:
