@@ -4,7 +4,6 @@ from collections.abc import Iterable
 
 from behaviours.assets.files import check_format
 from behaviours.assets.problems import BadInput, quoted
-from behaviours.custom.declared import GAME_FILE
 from behaviours.trace.chunks import PackedChunk
 from behaviours.trace.header import TRACE_FORMAT, Header
 from behaviours.wire import messages as said
@@ -72,5 +71,5 @@ def _header_of(begin: said.Begin) -> Header:
 def _check_names(files: Iterable[str]) -> None:
     """These are written to a folder, so none may be Python, or outside it."""
     for file in files:
-        if not (is_document(file) or file == GAME_FILE):
+        if not is_document(file):
             raise ValueError(f"{quoted(file)} is not an asset")

@@ -75,7 +75,8 @@ class Context:
         then, todays = run.snapshot.project, [self.workspace.project]
         if stage:
             todays.append(stage.project)
-        if run.target.why_not_take(EditAssets):  # Edits never reach it, and must not be hidden by it.
+        took_edits = run.attached and EditAssets in run.attached.commands
+        if run.target.why_not_take(EditAssets) and not took_edits:  # They must not be hidden by it.
             todays.append(self.workspace.on_disk)
         for file in files:
             old, versions = then.documents.get(file), [one.documents.get(file) for one in todays]

@@ -32,7 +32,7 @@ class EarlierNotice(QFrame):
 
     @property
     def _can_resume(self) -> bool:
-        return not self._context.session.why_no_commands
+        return not (self._context.session.why_no_commands or self._context.session.attached)
 
     def _go_to_today(self) -> None:
         if self._can_resume:

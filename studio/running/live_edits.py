@@ -1,9 +1,13 @@
 """Passes each edit of the project on to the running world."""
 
+from collections.abc import Iterable
+
 from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.problems import BadInput
+from behaviours.custom.declared import GAME_FILE
+from runtime.project import settings
 from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -24,6 +28,9 @@ class LiveEdits(QObject):
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._edit_soon.timeout.connect(self.pass_on)
         self._edited: set[str] = set()  # The files that have been, since the run began.
+        self._followed: Project | None = None  # An attached game's, as last seen.
+        self._is_following = False
+        session.advanced.connect(self._follow_program)
         workspace.changed.connect(self._on_edit)
         session.restarted.connect(self._edited.clear)
         session.edits_due.connect(self.pass_on)
@@ -36,6 +43,8 @@ class LiveEdits(QObject):
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
+        if self._is_following:
+            return
         self._edited.update(files)
         if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
@@ -58,7 +67,7 @@ class LiveEdits(QObject):
         if session.run and session.run.recording.has_statuses_only:
             return  # Its tree can only be folded.
         if session.attached:
-            self._pass_to_program()
+            self.pass_to_program()
             return
         if (project := self._staged()) is None:
             return
@@ -83,12 +92,34 @@ class LiveEdits(QObject):
             session.trouble = trouble
             session.mode_changed.emit()
 
-    def _pass_to_program(self) -> None:
+    def pass_to_program(self, files: Iterable[str] = ()) -> None:
         """All that has been edited goes each time, since an earlier edit may be refused, or on its way."""
-        documents = self._workspace.project.documents
-        files = [file for file in sorted(self._edited) if TREE.holds(file) or BLACKBOARD.holds(file)]
+        self._edited.update(files)
+        documents, shown = self._workspace.project.documents, self._session.snapshot
+        used = shown.project.documents.keys() - {GAME_FILE} if shown else ()
+        files = [
+            one for one in sorted(self._edited) if TREE.holds(one) or BLACKBOARD.holds(one) or one in used
+        ]
         if files:
             self._session.send(EditAssets({file: documents.get(file) for file in files}))
+
+    def _follow_program(self) -> None:
+        """A project that came from a game keeps up with the files that the game loads, or loads again."""
+        run, workspace = self._session.run, self._workspace
+        if (
+            not (run and run.attached and run.is_live and workspace.is_borrowed)
+            or run.recording.has_statuses_only
+        ):
+            return
+        if (project := run.snapshot.project) is not self._followed:
+            self._followed, mine, left = project, workspace.project.documents, {*self._edited, settings.FILE}
+            theirs = project.documents.items()
+            if changes := {file: one for file, one in theirs if file not in left and mine.get(file) != one}:
+                self._is_following = True
+                try:
+                    workspace.revise(changes)
+                finally:
+                    self._is_following = False
 
     def _staged(self) -> Project | None:
         """The project as the world should have it, or None if the scenario has dealt with the edit.

@@ -222,6 +222,13 @@ class Session(Playback):
     def return_to(self, old: OldRun) -> None:
         """Goes on with an old run, with its level, seed and scenario."""
         run = self.run
+        if run and old.recording.level is None and not self.why_no_restart:  # It can only be viewed.
+            self.old_runs.keep(run.recording, run.setting)
+            if not old.is_named:
+                self.old_runs.drop(old)
+            self._begin(old.recording)
+            self.seek_present()
+            return
         if run is None or self._keeps_to_program():
             return
         was = run.recording.level, self.debug_run

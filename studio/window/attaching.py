@@ -3,22 +3,23 @@
 from functools import partial
 
 from PySide6.QtCore import QSettings, QTimer
-from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMainWindow
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QFormLayout, QLineEdit, QMainWindow, QMessageBox
 
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput
+from behaviours.custom.declared import GAME_FILE
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.project import settings as project_settings
 from runtime.project.project import Project
 from runtime.targets.attached import AttachedTarget
 from runtime.targets.connections import CONNECTIONS
 from studio.look.progress import Progress
-from studio.look.widgets import Choice, label
+from studio.look.widgets import Choice, ask, label, listed
 from studio.panels.context import Context
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings
 
-_Button = QDialogButtonBox.StandardButton
+_Button, _Answer = QDialogButtonBox.StandardButton, QMessageBox.StandardButton
 
 
 class Attaching:
@@ -50,6 +51,7 @@ class Attaching:
         can_be_mine = not (workspace.is_example or target.recording.has_statuses_only)
         if can_be_mine and is_same_game(workspace.project, project):
             session.attach(target)
+            self._reconcile(target, project)
         elif self._files.may_discard():
             try:
                 self._recordings.borrow(target, "game")
@@ -68,6 +70,29 @@ class Attaching:
         """The recording goes on, so the past still shows the trees that it had."""
         if self.context.session.attached is target and self._files.may_discard():
             self._recordings.borrow(target, "game")
+
+    def _reconcile(self, target: AttachedTarget, running: Project) -> None:
+        """Otherwise the live marks would be drawn on a tree that the game does not run."""
+        workspace, theirs = self.context.workspace, dict(running.documents)
+        mine = workspace.project.documents
+        if GAME_FILE in theirs:  # The settings of its stubs are the designers'.
+            theirs[GAME_FILE] = mine.get(GAME_FILE, {}) | theirs[GAME_FILE]
+        files = [file for file in theirs if file != project_settings.FILE and mine.get(file) != theirs[file]]
+        # The game alone knows its node types, and has any file that the project lacks.
+        taken = [file for file in files if file == GAME_FILE or file not in mine]
+        disputed = [file for file in files if file not in taken]
+        if not (files and target.can_edit):
+            return
+        text = f"The game runs other versions of these files than the project has:\n\n{listed(disputed)}"
+        labels = {_Answer.Yes: "Send the project's", _Answer.No: "Take the game's", _Answer.Cancel: "Neither"}
+        answer = _Answer.Cancel
+        if disputed:
+            answer = _Answer(ask(self.window, QMessageBox.Icon.Question, text, labels, _Answer.Yes))
+        if answer == _Answer.No:
+            taken += disputed
+        workspace.edit("Take the game's files", {file: theirs[file] for file in taken})
+        if answer == _Answer.Yes:
+            self.context.edits.pass_to_program(disputed)
 
 
 def is_same_game(mine: Project, running: Project) -> bool:

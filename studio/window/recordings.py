@@ -6,11 +6,13 @@ from pathlib import Path
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QFileDialog, QInputDialog, QMainWindow, QMessageBox
 
+from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput
 from behaviours.btcpp.monitoring import logs
 from behaviours.trace.files import SUFFIX
 from runtime.debugging.reading import give_code, read_recording
 from runtime.debugging.recorded import RecordedSnapshot
+from runtime.project import settings as project_settings
 from runtime.project.folder import own_code, unpack_project
 from runtime.project.project import Project
 from runtime.recording.files import files_refused, save_recording
@@ -33,6 +35,16 @@ _TO_OPEN = f"Recordings and BehaviorTree.CPP logs (*{SUFFIX} *{logs.SUFFIX});;Al
 def remembered_cap(settings: QSettings) -> int:
     text = str(settings.value(_CAP, ""))
     return min(max(int(text), _LEAST_CAP), _MOST_CAP) * MEGABYTE if text.isdecimal() else DEFAULT_CAP
+
+
+def _without_missing_start(project: Project) -> dict[str, Document]:
+    """Another program's run holds no level, and that is no problem of its project's."""
+    documents = dict(project.documents)
+    if not project.library.names("levels") and (own := documents.get(project_settings.FILE)):
+        documents[project_settings.FILE] = {
+            name: value for name, value in own.items() if name != "start_level"
+        }
+    return documents
 
 
 class Recordings:
@@ -84,14 +96,15 @@ class Recordings:
         """Shows a run. Its project is unpacked to a passing folder, from which it can be saved as a copy."""
         recording = source if isinstance(source, Recording) else source.recording
         last = RecordedSnapshot(recording).go_to(recording.latest).project
+        documents = _without_missing_start(last)
         unpacked = tempfile.TemporaryDirectory(prefix="skulk-")
         folder = Path(unpacked.name).resolve() / name
         media = {file: one.hold() for file, one in last.media.files.items()}
-        unpack_project(last.documents, {**last.code.sources, **media}, folder)
+        unpack_project(documents, {**last.code.sources, **media}, folder)
         if trust:
             give_code(recording, own_code(folder, trust=True))
         self._context.session.view(
-            source, Project(last.documents, folder=folder, code=recording.project.code, media=last.media)
+            source, Project(documents, folder=folder, code=recording.project.code, media=last.media)
         )
         self._unpacked = unpacked
 

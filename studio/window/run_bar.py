@@ -138,9 +138,10 @@ class RunBar(QToolBar):
     def _show_mode(self) -> None:
         session = self._session
         self.speed.setCurrentIndex(SPEEDS.index(session.speed))
-        self.speed.setEnabled(not session.why_no_speed)
+        seed_slot, speed_slot = self._spare  # A toolbar gives a widget its slot's state.
+        speed_slot.setEnabled(not session.why_no_speed)
         self.speed.setToolTip(": ".join(filter(None, ("Speed", session.why_no_speed))))
-        self.seed.setEnabled(not session.attached)
+        seed_slot.setEnabled(not session.attached)
         seeding = "Another program chose it." if session.attached else "Changing it restarts the level."
         self.seed.setToolTip(f"The random seed. {seeding}")
         if self.seed.value() != session.seed and not self.seed.hasFocus():

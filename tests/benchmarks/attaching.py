@@ -40,7 +40,9 @@ class Game:
 def measure(folder, moving):
     """The games take turns, half a second of play each, to share any noise. The studio is another process."""
     (path := Path(folder, "guard.json")).write_text(json.dumps(document()))
-    games = {name: Game(load_tree(path), moving) for name in ("plain", "plain again", "listening", "streaming")}
+    games = {
+        name: Game(load_tree(path), moving) for name in ("plain", "plain again", "listening", "streaming")
+    }
     idle, listener = games["listening"].runner.listen(0), games["streaming"].runner.listen(0)
     file, schedule = Path(folder, "run.skulkrec"), flips(AGENTS, WARM_UP + FRAMES)
     with started("-m", "studio", "attach", listener.port, "--record", file) as studio:

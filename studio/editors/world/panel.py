@@ -118,7 +118,7 @@ class WorldPanel(QWidget):
         if not self.notice.isHidden():
             hint = "The level has been edited since this frame."
         if self._context.session.attached:
-            hint = "This is what the program reports. Click an agent to watch it."
+            hint = "What the program reports. Click an agent to watch it."
         elif world and (why_not := self._context.session.why_no_commands):
             hint = f"It cannot be resumed: {why_not}."
         draggable = " and ".join(("waypoints", *(one.draggable for one in PLUGINS if one.draggable)))
