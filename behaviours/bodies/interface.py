@@ -1,6 +1,6 @@
 """What the moving nodes and the senses ask of a world. Lengths are in metres."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal, NamedTuple, Protocol
 
 from behaviours.engine.engine import Engine
@@ -100,3 +100,5 @@ class Scene(SceneView, Protocol):
     def patrols(self) -> Mapping[str, Patrol]: ...
     def show(self, kind: str, subject: str, detail: object, cause: int | None) -> int: ...
     def agents_near(self, point: Point, reach: float) -> Sequence[Any]: ...
+    def within_call(self, teller: Any) -> Iterable[Any]:
+        """At least all the agents that its report reaches, in the order they were created."""

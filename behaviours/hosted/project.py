@@ -221,7 +221,10 @@ class _Builder(BaseSpecBuilder):
         for name in (name for name in fields if name not in known and fields[name] is not None):
             advice = "if your game sees to it, name it in `own_fields`"
             if isinstance(fields[name], dict) and fields[name].get("writes"):
-                report.error(file, (*place, name), f"nothing will fill the keys of {quoted(name)}; {advice}")
+                # Not in `report`, which would leave the archetype's other errors to be found later.
+                self._report.error(
+                    file, (*place, name), f"nothing will fill the keys of {quoted(name)}; {advice}"
+                )
             else:
                 report.warn(file, (*place, name), f"{unknown('field', name, known)} ({advice})")
         return known_part(unbound(fields, kind), kind, file, place, report) is not None

@@ -42,6 +42,7 @@ class Sensing:
         self._touches: dict[int, tuple[GameBody, Touch]] = {}
         self._meters: dict[int, tuple[GameBody, Suspicion]] = {}
         self._sweeps: dict[int, tuple[GameBody, Sight]] = {}
+        self.furthest_report = 0.0  # Nobody is told from further off.
         self._notices: dict[tuple[Any, ...], bool] = {}
 
     def fit(self, agent: GameBody) -> Follower | None:
@@ -84,6 +85,8 @@ class Sensing:
             self._sights[row] = agent, sight, max(1, frames(sight.interval))
         if sight and (sight.sweep or agent.spec.bindings):
             self._sweeps[row] = agent, sight
+        if senses.reports:
+            self.furthest_report = max(self.furthest_report, senses.reports.range)
         if senses.touch:
             self._touches[row] = agent, senses.touch
         if senses.suspicion:

@@ -9,6 +9,7 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.bodies import events as body_events
 from behaviours.bodies.interface import NO_ROW, Dulled
+from behaviours.bodies.leaving import drop_from_keys
 from behaviours.embedding.agents import Agent
 from behaviours.embedding.extensions import Extension
 from behaviours.embedding.hosting import HostedEngine
@@ -84,6 +85,9 @@ class GameWorld(Extension):
         rows = sorted(row for _, row in self.bodies.near(point, reach, lambda sort: sort[0] is not None))
         return [self.agents[self.ids[row]] for row in rows]
 
+    def within_call(self, teller: GameBody) -> list[GameBody]:
+        return self.agents_near(teller.at, self.senses.furthest_report)
+
     def enter(self, entity: GameThing, radius: float) -> None:
         self.entities[entity.id], self.ids[entity.row] = entity, entity.id
         self.next_row = max(self.next_row, entity.row + 1)
@@ -110,17 +114,8 @@ class GameWorld(Extension):
         self.forget(entity)
         self.movement.lose_goal(entity.id)
         self.senses.let_go_of(entity)
-
-        def without_it(value: Any) -> Any:
-            if isinstance(value, tuple):
-                return tuple(other for other in value if other != entity.id)
-            return None if value == entity.id else value
-
         for mind in self.engine.minds.values():
-            for key in mind.keys.values():
-                if (key.spec.type.of or key.spec.type).name == "actor" and key.mentions(entity.id):
-                    self.log.turn_to(mind.id)
-                    key.amend(without_it, gone)
+            drop_from_keys(mind, entity.id, gone)
         self.bodies.drop(entity.row)
         del self.ids[entity.row]
 

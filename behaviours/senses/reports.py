@@ -11,7 +11,7 @@ from behaviours.senses.perceiving import senses_of
 def tell_team(teller: Body, about: str | None, at: Point, cause: int | None) -> None:
     world = teller.world
     report = world.show("report", teller.id, (teller.at, teller.team), cause)
-    for agent in world.agents.values():
+    for agent in world.within_call(teller):
         reports = senses_of(agent).reports
         if (
             reports

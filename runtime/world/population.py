@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from functools import lru_cache
 from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
@@ -13,8 +12,8 @@ from msgspec.structs import replace
 from behaviours.assets import limits
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report
+from behaviours.bodies.leaving import actor_keys, drop_from_keys
 from behaviours.engine.editing import change_tree
-from behaviours.engine.plan import TreePlan
 from behaviours.keys.types import Point, checked_point
 from behaviours.projects.placements import Placement
 from behaviours.projects.specs import AgentSpec, check_keys_agree
@@ -107,7 +106,7 @@ def _point_keys_again(world: World, returning: set[str]) -> None:
     for agent in world.agents.values():
         if (mind := agent.mind) is None:
             continue
-        for label in _actor_keys(mind.plan):
+        for label in actor_keys(mind.plan):
             start, now = agent.spec.keys.get(label, mind.plan.keys[label].default), mind.keys[label].value
             if isinstance(start, tuple):
                 here = tuple(own for own in start if own in world.entities)
@@ -261,26 +260,11 @@ def _let_go_of(world: World, entity: Agent | ThingView, gone: int | None) -> Non
     for feature in world.features:
         feature.removed(entity)
     forgetting = [one.forget for one in world.features if type(one).forget is not Feature.forget]
-
-    def without_it(value: Any) -> Any:
-        if isinstance(value, tuple):
-            return tuple(other for other in value if other != entity.id)
-        return None if value == entity.id else value
-
     for agent in (*world.agents.values(), *world.out_of_play.values()):
         for forget in forgetting:
             forget(agent, entity.id)
-        if agent.mind is None or gone is None:
-            continue
-        for label in _actor_keys(agent.mind.plan):
-            if (key := agent.mind.keys[label]).mentions(entity.id):
-                world.log.turn_to(agent.id)
-                key.amend(without_it, gone)
-
-
-@lru_cache(maxsize=64)
-def _actor_keys(plan: TreePlan) -> list[str]:
-    return [label for label, spec in plan.keys.items() if (spec.type.of or spec.type).name == "actor"]
+        if agent.mind and gone is not None:
+            drop_from_keys(agent.mind, entity.id, gone)
 
 
 def _add_mind(agent: Agent) -> None:

@@ -235,6 +235,9 @@ class World(Snapshot):
         """Centre to centre, in the order they were created."""
         return [self.agent_in(row) for row in self.rows_near(point, reach)]
 
+    def within_call(self, teller: Agent) -> Iterable[Agent]:
+        return self.agents.values()
+
     def feature_types(self) -> Sequence[type[Feature]]:
         return [*declared("systems", "FEATURES"), *self.project.own(Feature)]
 

@@ -58,10 +58,7 @@ def test_each_thing_that_a_game_lacks_is_named_with_its_file_and_node():
     errors = errors_of(PRACTICE, Still)
     assert {
         'archetypes/guard.json: evidence: nothing will fill the keys of "evidence"; '
-        "if your game sees to it, name it in `own_fields`"
-    } == set(errors)
-    errors = errors_of(PRACTICE, Still, own_fields=["evidence"])
-    assert {
+        "if your game sees to it, name it in `own_fields`",
         "archetypes/guard.json: sight: it needs Still to have line_is_clear(start, end)",
         "trees/spin.json: root.children[0]: TurnTo needs Still to have turn(id, facing)",
         "trees/search.json: root.children[0].params.script: nearest_floor() needs Still to have nearest_floor(id, point)",
