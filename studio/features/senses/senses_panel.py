@@ -95,7 +95,9 @@ class SensesPanel(QWidget):
 
 
 def _body_of(agent: AgentView) -> str:
-    """Its pose, and what the ground does to it."""
+    """Its pose, and what the ground does to it. Another program reports neither."""
+    if not agent.world.has_level:
+        return ""
     grid, (x, y) = agent.world.grid, agent.at
     words = [" ".join(filter(None, (agent.pose, agent.phase))).replace("_", " ")]
     if grid.terrain and grid.holds(x, y) and not (agent.spec.archetype.hovers or agent.height):
@@ -122,6 +124,6 @@ def _senses_of(agent: AgentView) -> str:
         f"sight {sight.range:g} m{dimmed}, {2 * sight.half_angle:g}°" if sight else "",
         f"hearing {hearing.range:g} m" if hearing else "",
         *others,
-        level.name if level and meter and meter.levels else "",
+        level.name if level and meter and meter.levels and agent.world.has_level else "",
     )
     return " · ".join(filter(None, senses)) or "no senses"

@@ -25,7 +25,8 @@ from runtime import World, open_project
 from runtime.debugging.reading import read_recording
 from runtime.debugging.recorded import RecordedSnapshot
 from tests.support.games import Plain, game_of, started, written
-from tests.support.trees import node, part, tree
+from tests.support.machines import machine, to
+from tests.support.trees import key, node, part, tree
 from tests.support.worlds import KEYS, REST, SIGHT, once, project, results, walker
 
 THIEF = {"id": "thief", "at": [9, 4], "tree": None, "team": "thieves"}
@@ -311,3 +312,25 @@ def test_a_recording_has_the_keys_bodies_cones_and_paths_of_each_frame(alert_pra
         groups = past.reported.groups
         assert "scout" in past.entities and groups["gate", "cones"][0].range == 8.5
         assert [list(route.points) for route in groups.get(("north", "path"), ())] == ([path] if path else [])
+
+
+def test_why_traces_a_change_of_state_back_through_suspicion_to_the_sighting(tmp_path, skulk):
+    hunt = node("MoveTo", id="Hunt", name="Hunt", goal=key("last_seen"))
+    root = machine(node("Wait", id="Idle", seconds=99, on=[to("Hunt", when="mood == 'alert'")]), hunt)
+    keys = KEYS | {"mood": {"type": "enum", "values": ["calm", "wary", "alert"]}}
+    watcher = WATCHER | {"suspicion": {"rise": 2, "writes": {"state": "mood"}}}
+    runner, game = game_of(tmp_path, watcher, THIEF, extra={"trees/main.json": tree(root, keys)})
+    with runner.record(tmp_path / "run.skulkrec"):
+        runner.step(100)
+    out = skulk("explain", tmp_path / "run.skulkrec", "--agent", "a0")[1]
+    assert game.at["a0"][0] > 5
+    assert "a0's suspicion set mood to alert" in out and "a0 saw thief, 5.0 m away" in out
+
+
+def test_a_saved_change_to_an_archetype_is_reloaded(tmp_path):
+    loaded = load_project(folder_of(tmp_path, walker((2, 2), (17, 2))), Plain)
+    runner = GameRunner(loaded, game := Plain(loaded.level()), reload=True)
+    runner.add_level(loaded.level())
+    written(tmp_path, {"archetypes/a.json": {"tree": "main", "speed": 6}})
+    runner.step(60)
+    assert game.at["a0"] == pytest.approx((8, 2))

@@ -13,7 +13,8 @@ from tests.support.games import written
 from tests.support.trees import key, node, tree, when
 
 SEEDS = range(int(os.environ.get("SKULK_SEEDS", 4)))
-TILES = ["#" * 16, *(f"#{row}#" for row in (["." * 14] * 3 + ["....##...**..."] * 2) * 2), "#" * 16]
+# No thickets: a game has one kind of line, so its touch stops at them as its sight does.
+TILES = ["#" * 16, *(f"#{row}#" for row in (["." * 14] * 3 + ["....##...##..."] * 2) * 2), "#" * 16]
 TYPES = {
     "actor": "target touching about told_by enemy",
     "point": "last_seen heard_at touched_at reported_at enemy_at predicted_at",
