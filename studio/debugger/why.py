@@ -4,6 +4,7 @@ import html
 import re
 
 from PySide6.QtCore import Qt, QUrl
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTextBrowser
 
 from behaviours.trace.trace import Moment
@@ -12,10 +13,12 @@ from runtime.debugging.why.explaining import explain
 from runtime.debugging.why.lines import Line, Section
 from studio.debugger.refreshing import Refresher
 from studio.documents.changes import value_at
+from studio.look.widgets import Choice
 from studio.panels.context import Context
 
 _DEEPEST = 4  # The panel is narrow, so a longer chain is not indented further.
 _BACK = "back"
+_GAP = 4  # Round the list of sections.
 _UNBROKEN = re.compile(r"\d[\d.,]* (?:m/s|ms|m|s)\b|\bframe \d[\d,]*|\(-?[\d.]+, -?[\d.]+\)")
 
 
@@ -28,6 +31,7 @@ class WhyPanel(QTextBrowser):
         self.sections: list[Section] = []
         self.lines: list[Line] = []
         self._html = ""
+        self._asking: tuple[str | None, str, str] = (None, "", "")  # An agent, a node and an entity.
         self._trail: list[tuple[Moment, str | None]] = []  # Where each link was followed from.
         self._arrived: Moment | None = None
         self.document().setDocumentMargin(9)
@@ -37,22 +41,54 @@ class WhyPanel(QTextBrowser):
         for signal in (selection.subject_changed, selection.asked_changed, context.analysis.mistakes_changed):
             signal.connect(refresher.soon)
         self.anchorClicked.connect(self._follow)
+        self._kept = ""  # The title of the section that is kept in view from frame to frame.
+        self.contents = Choice()
+        self.contents.setParent(self)
+        self.contents.setPlaceholderText("Go to an answer")
+        self.contents.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.contents.hide()
+        self.contents.textActivated.connect(self._keep)
+        self.verticalScrollBar().actionTriggered.connect(lambda: self._keep(""))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.contents.setGeometry(
+            _GAP, _GAP, self.viewport().width() - 2 * _GAP, self.contents.sizeHint().height()
+        )
 
     def refresh(self) -> None:
         context, run, agent = self._context, self._context.session.run, self._context.selection.agent
+        if (
+            asking := (agent, self._address(), self._selected_thing() or context.selection.asked_about)
+        ) != self._asking:
+            self._asking, self._kept = asking, ""  # A new question is answered at the top.
         if run is None or run.moment != self._arrived:
             self._trail = []
         self.sections = []
         if run and agent:
-            asked = self._selected_thing() or context.selection.asked_about
             self.sections = explain(
-                run.event_index, agent, run.moment, self._address(), asked, context.analysis.mistakes
+                run.event_index, agent, run.moment, *asking[1:], context.analysis.mistakes
             )
         self.lines = [line for section in self.sections for line in section.lines]
         if (page := self._page()) != self._html:
             self._html, place = page, self.verticalScrollBar().value()
             self.setHtml(page)
-            self.verticalScrollBar().setValue(place if context.session.playing else 0)
+            self.verticalScrollBar().setValue(place if context.session.playing or self._kept else 0)
+            self._list_sections()
+
+    def _list_sections(self) -> None:
+        titles = list(dict.fromkeys(map(_short, self.sections)))
+        self.contents.setVisible(bool(titles))
+        self.setViewportMargins(0, self.contents.sizeHint().height() + _GAP if titles else 0, 0, 0)
+        self.contents.offer(titles, self._kept)
+        self._keep(self._kept)
+
+    def _keep(self, title: str) -> None:
+        self._kept = title
+        if not self.contents.view().isVisible():
+            self.contents.setCurrentIndex(self.contents.findText(title))
+        if title in (titles := list(map(_short, self.sections))):
+            self.scrollToAnchor(f"section{titles.index(title)}")
 
     def _selected_thing(self) -> str:
         """Its id, if it is a usable one."""
@@ -87,7 +123,7 @@ class WhyPanel(QTextBrowser):
         for index, section in enumerate(self.sections):
             colour = theme.running if section.title == "Warning" else theme.text
             style = f"margin:{9 * bool(index)}px 0 2px; color:{colour}; font-weight:600"
-            blocks.append(f'<p style="{style}">{_escaped(section.title)}</p>')
+            blocks.append(f'<p style="{style}"><a name="section{index}">{_escaped(section.title)}</a></p>')
             for line in section.lines:
                 colour = theme.running if line.is_mistake else theme.text if line.depth == 0 else theme.dim
                 text = _link(str(number), line.text, colour)
@@ -103,6 +139,7 @@ class WhyPanel(QTextBrowser):
         context, run = self._context, self._context.session.run
         if run is None:
             return
+        self._keep("")
         if url.toString() == _BACK:
             moment, agent = self._trail.pop()
             context.selection.watch(agent)
@@ -117,6 +154,10 @@ class WhyPanel(QTextBrowser):
                 context.show_part(line.part)
             context.selection.point_at(line.place)
         self._arrived = run.moment
+
+
+def _short(section: Section) -> str:
+    return section.title.removesuffix(", because")
 
 
 def _link(target: str, text: str, colour: str) -> str:

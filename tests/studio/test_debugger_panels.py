@@ -164,3 +164,21 @@ def test_an_overlay_is_drawn_in_the_past_too(chased, overlay):
     before = chased.view.grab().toImage()
     chased.window.commands[overlay].trigger()
     assert chased.view.grab().toImage() != before
+
+
+def test_the_answer_that_is_chosen_in_why_stays_in_view_while_looking_back(chased):
+    why = chased.bring_up("why")
+
+    def in_view():
+        why.refresh()
+        start, end = (
+            why.cursorForPosition(at).position() for at in (QPoint(), why.viewport().rect().bottomRight())
+        )
+        return chased.why()[start:end]
+
+    chased.scrub(40)
+    assert "Cannot see scout" not in in_view()
+    chased.choose_in(why.contents, "Cannot see scout")
+    assert "Cannot see scout" in in_view()
+    chased.scrub(20)
+    assert "Cannot see scout" in in_view()
