@@ -101,7 +101,7 @@ def explain_agent(
         _print_json({"agent": agent, "frame": frame, "keys": values, "sections": sections_data(sections)})
         return
     say(heading)
-    if keys := ", ".join(f"{label} = {brief(value)}" for label, value in values.items()):
+    if keys := ", ".join(f"{label} = {brief(value) or 'empty'}" for label, value in values.items()):
         say(f"Keys: {keys}")
     print(f"\n{as_text(sections)}")
 

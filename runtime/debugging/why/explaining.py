@@ -17,7 +17,7 @@ from runtime.debugging.tree_snapshots import TreeSnapshot
 from runtime.debugging.why.branches import Branches
 from runtime.debugging.why.causes import ENDS, Causes
 from runtime.debugging.why.explainer import RECENT, explainers_of
-from runtime.debugging.why.lines import Line, Section
+from runtime.debugging.why.lines import Line, Section, beneath
 from runtime.debugging.why.statuses import Statuses
 
 _MOST_TASKS, _MOST_BRANCHES = 3, 6
@@ -183,4 +183,6 @@ def _absence(event_index: EventIndex, agent: str, moment: Moment) -> Section:
         Line("It enters the world.", one) for one in agent_events.about.get(agent, []) if one.kind == "spawn"
     )
     lines = [Line(f"It {told(end, event_index)[0]}.", end)] if end else list(comings)
+    if end and (cause := event_index.recording.event(end.cause)) and cause.kind == "start":  # A task's doing.
+        lines += beneath(Causes(event_index, agent).trace(cause, 3))
     return Section(f"{agent} is not in the world at frame {moment.frame:,}.", lines)

@@ -18,6 +18,7 @@ from behaviours.keys.types import Point
 from runtime.snapshots.entities import AgentView
 from runtime.view.reported_scene import reported_at
 from studio.documents.level_motion import Turn
+from studio.documents.selection import Subject
 from studio.editors.world.canvas import WorldCanvas
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editor_layer import EditorLayer
@@ -139,7 +140,8 @@ class WorldView(WorldCanvas):
         agent = picker and picker.agent_at(position)
         is_on_several = picker and subject and subject.in_level and picker.is_on_selection(at)
         if agent and agent.placed and not (is_on_several or agent.out_of_play):
-            self._context.pick(agent)  # So that the menu can copy or delete it, wherever it has walked to.
+            # Selected, so that the menu can copy or delete it; and not watched, so that Why can ask about it.
+            self._context.selection.inspect(Subject(agent.world.level.file, agent.placed.place))
             is_on_several = True
         player = None if agent else self.steering.character
         orders = (

@@ -54,6 +54,7 @@ def answer(scenario, agent, second, title, entity="", commands=()):
         ("stale_scent", "dog", 16, "Finds no", ["thief's scent faded here", "14.0 s after it was left"]),
         ("one_speaker", "hob", 1, "Speech", ["said nothing on the topic noise: wat was speaking"]),
         ("caught", "sentry", 2, "Speech", ["broke off its line", "it had a more urgent one"]),
+        ("called_in", "extra", 5.9, "extra is not", ["It despawns", " started"]),
         ("courtyard/blast", "guard", 2.2, "Is alert", ["heard the explosion", "rifleman's grenade went off"]),
         ("courtyard/body", "other", 3, "Running", ["told by guard", "guard noticed the body of victim"]),
     ],
