@@ -4,7 +4,9 @@ import copy
 
 from runtime import EditAssets
 from runtime.features.things.traits import ThingTraits
+from runtime.names.asset_renaming import follow_name
 from runtime.world.command import read_command
+from tests.support.trees import key, node, tree
 
 _ARCHETYPE_EDITS = (
     {"speed": 3},
@@ -23,6 +25,7 @@ _ARCHETYPE_EDITS = (
     {"starts_as": "unconscious"},
     {"leaves_body": "never"},
     {"can_be_looted": True},
+    {"sight": {"attitude": "any", "choose": "distance(self, candidate)"}},
     {"tree": None},
 )
 
@@ -35,7 +38,9 @@ class ManorPlay:
 
     def commands(self):
         rng = self._rng
-        made = rng.choices([self._input, self._poke, self._edit], (10, 10, 2))[0]()
+        made = rng.choices(
+            [self._input, self._poke, self._edit, self._copy, self._rename], (20, 20, 4, 2, 1)
+        )[0]()
         return [
             one if isinstance(one, EditAssets) else read_command(one, self._world.project) for one in made
         ]
@@ -117,6 +122,28 @@ class ManorPlay:
         else:
             self._edit_level(document)
         return [EditAssets({file: document})]
+
+    def _copy(self):
+        """A visitor copies a thing, and uses the copy."""
+        original = self._any(self._world.level.things)
+        copying = node("SpawnThing", id="copy", original=original, into="made", most_alive=2)
+        root = node("Sequence", copying, node("UseThing", id="use", thing=key("made"), stay=0.5), id="top")
+        files = {
+            "trees/copier.json": tree(root, {"made": {"type": "actor"}}),
+            "archetypes/copier.json": {"format": 1, "tree": "copier"},
+        }
+        fields = {"archetype": "copier", "at": self._near(self._any(self._world.agents))}
+        return [EditAssets(files), {"type": "Spawn", "fields": fields}]
+
+    def _rename(self):
+        project = self._world.project
+        old = self._any(project.library.names("archetypes"))
+        renamed = project.edited(follow_name(project, "archetypes", old, f"{old}x"))
+        moved = {
+            f"archetypes/{old}.json": None,
+            f"archetypes/{old}x.json": renamed.documents[f"archetypes/{old}.json"],
+        }
+        return [EditAssets(project.changes_to(renamed.edited(moved).documents))]
 
     def _edit_level(self, level):
         rng = self._rng
