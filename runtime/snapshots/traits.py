@@ -67,6 +67,10 @@ class Traits:
         """Those that it gives a placed thing, beside the thing's own."""
         return ()
 
+    def sources_of(self, item: str) -> Iterable[str]:
+        """Those of its entities from which a player could still get that item."""
+        return ()
+
     def barred_for(self, agent: AgentView) -> Iterable[tuple[int, int]]:
         """The tiles of its obstacles that can open, but not for this agent."""
         return ()

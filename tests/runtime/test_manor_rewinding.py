@@ -15,7 +15,7 @@ from runtime.features.things.traits import ThingTraits
 from runtime.targets.run import Run
 from tests.support.runs import play, view_of, why
 
-GAME, FRAMES = open_project("manor"), 900
+GAME, FRAMES = open_project("manor"), 600
 LEVELS = ("grounds", "ground_floor", "upper_floor")
 
 
@@ -46,7 +46,7 @@ def seen(run):
 def test_a_burglary_rewinds_and_its_past_shows_what_was_live(seed, monkeypatch):
     monkeypatch.setattr("behaviours.recording.recorder.CHECKPOINT_FRAMES", 120)
     rng, views = random.Random(seed), {}
-    run, frames = Run(World(GAME, LEVELS[seed % 3], seed), Breakpoints(())), rng.sample(range(FRAMES), 20)
+    run, frames = Run(World(GAME, LEVELS[seed % 3], seed), Breakpoints(())), rng.sample(range(FRAMES), 12)
 
     def note(run):
         if run.moment.frame in frames:

@@ -108,7 +108,8 @@ def _quest(world: Snapshot, mission: Mission) -> Quest:
         places = []  # Finding the loot is the game.
     elif have < need:
         lying = (own for own, thing in world.level.things.items() if thing.item == mission.item)
-        places = [world.entities[own].at for own in lying if own in world.entities]
+        kept = (own for traits in world.features for own in traits.sources_of(mission.item))
+        places = [world.entities[own].at for own in (*lying, *kept) if own in world.entities]
     elif zone := world.level.zones.get(mission.zone or ""):
         places = [(zone.at[0] + zone.size[0] / 2, zone.at[1] + zone.size[1] / 2)]
     since = MissionState.of(world.game_state).working.get(mission.id, world.frame)

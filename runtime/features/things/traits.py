@@ -68,6 +68,12 @@ class ThingTraits(Concealment):
         self.longest_reach = max((use.reach for use in uses), default=0.0)
         self.longest_reach += max((thing.spread for thing in self.placed.values()), default=0.0)
         self.blockers = [thing for thing in self.placed.values() if thing.kind.fields.blocks]
+        self._giving = [
+            (thing, use)
+            for thing in self.placed.values()
+            for use in thing.kind.uses.values()
+            if use.fields.gives
+        ]
         self._posing = [
             thing
             for thing in self.placed.values()
@@ -192,6 +198,16 @@ class ThingTraits(Concealment):
 
     def watch(self, agent: AgentView, subject: str) -> None:
         """The agent's tree has read this key, and is to be woken when it changes."""
+
+    def sources_of(self, item: str) -> list[str]:
+        players = [agent for agent in self.world.agents.values() if agent.spec.archetype.player]
+        return [
+            thing.id
+            for thing, use in self._giving
+            if thing.id in self.world.entities
+            and self.value_of(thing.id, use.fields.gives) == item
+            and any(not why_not_offered(player, thing, use) for player in players)
+        ]
 
     def tags_of(self, thing: Thing) -> tuple[str, ...]:
         return self.placed[thing.id].kind.tags if thing.id in self.placed else ()

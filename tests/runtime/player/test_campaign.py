@@ -153,6 +153,18 @@ def test_stored_progress_opens_and_a_damaged_file_is_kept(launch):
     assert json.loads((folder / "progress.json").read_text())["won"] == ["here"]
 
 
+def test_a_mission_points_to_a_usable_thing_for_as_long_as_that_would_give_its_item():
+    box = {"keys": BOX["keys"] | {"item": {"type": "string", "default": "coin"}}}
+    box["uses"] = {"loot": BOX["uses"]["loot"] | {"when": "opened == 0"}}
+    missions = [{"id": item, "kind": "collect", "item": item, "count": 2} for item in ("coin", "gem")]
+    world = World(game(*missions).edited({"things/box.json": box}))
+    assert [quest.places for quest in quest_log(world)[1:]] == [(CHEST,), (GEM,)]
+    visit(world, (7, 2))
+    world.send(UseThing("thief", "box"))
+    world.step(12)
+    assert (quest_log(world)[1].have, quest_log(world)[1].places) == (1, ())
+
+
 def test_loot_counts_once_and_a_condition_finishes_a_mission():
     opened = {"id": "twice", "kind": "condition", "done_when": "thing_number('box', 'opened') > 1"}
     world = World(game({"id": "steal", "kind": "loot", "count": 500}, opened))

@@ -33,5 +33,6 @@ class KnockoutPrompt(HudPart):
                 and not why_not_knocked_out(one, whom, agent.id, agent.at)
             )
             if victim := min(victims, key=lambda one: math.dist(one.at, agent.at), default=None):
-                draw_prompt(view, victim, self.controller.keys.prompt(action, "Knock out"), zoom)
+                text = self.controller.keys.prompt(action, "Knock out")
+                draw_prompt(view, victim, text, zoom, side="below")  # Its badge and its speech are above.
                 return

@@ -159,7 +159,7 @@ def draw_pointer(view: Viewport, start: Point, place: Point, zoom: float) -> Non
         return
     reach, way = min(camera.width, camera.height) * 0.27, (at - middle) / (gap * camera.scale)
     if gap * camera.scale > reach + 40 * zoom:
-        tip, face = middle + way * reach, text_face(f"{gap:.0f} m", WARM, DARK, round(11 * zoom), False)
+        tip, face = middle + way * reach, text_face(f"{gap:.0f} m", WARM, DARK, round(11 * zoom))
         view.labels.add(Label(tip - way * 38 * zoom, [face], side="on", covers=True))
     else:
         tip, way = at - QPointF(0, 0.8 * camera.scale), QPointF(0, 1)
