@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
 from itertools import islice, pairwise
+from sys import intern
 from typing import Any, NamedTuple
 
 import msgspec
@@ -131,6 +132,7 @@ class EventBlock:
                         cause = number - 1 if number > first else None
                     detail = _tupled(detail) if type(detail) is list else detail
                     basis = _tupled(basis) if type(basis) is list else basis
+                    kind, subject = intern(kind), intern(subject)  # An index keeps millions of events.
                     yield Event(number, self.frame_of(number), whose, kind, subject, detail, cause, basis)
 
     def frame_of(self, number: int) -> int:

@@ -1,5 +1,6 @@
 """A recording, indexed for questions: each agent's own events, and the tree that it had at any time."""
 
+import gc
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
@@ -79,16 +80,25 @@ class EventIndex:
         wanted = {agent: self._by_agent.pop(agent, AgentEvents()) for agent in dict.fromkeys(agents)}
         self._by_agent = dict(list(self._by_agent.items())[-_STORIES_KEPT:]) | wanted
         behind = {agent: agent_events for agent, agent_events in wanted.items() if agent_events.upto < stop}
-        for event_block in recording.event_blocks(
-            min((one.upto for one in behind.values()), default=stop), stop
-        ):
-            for agent, agent_events in behind.items():
-                agent_events.extend(event_block.events(agent_events.upto, stop, agent))
+        if behind:
+            self._catch_up(behind, stop)
         for agent_events in wanted.values():
             agent_events.upto = stop
             if agent_events.first < recording.first_event:
                 agent_events.drop_before(recording.first_event)
         return [wanted[agent] for agent in agents]
+
+    def _catch_up(self, behind: dict[str, AgentEvents], stop: int) -> None:
+        """The collector would go through all the events so far again and again, and they hold no cycles."""
+        was_collecting = gc.isenabled()
+        gc.disable()
+        try:
+            for event_block in self.recording.event_blocks(min(one.upto for one in behind.values()), stop):
+                for agent, agent_events in behind.items():
+                    agent_events.extend(event_block.events(agent_events.upto, stop, agent))
+        finally:
+            if was_collecting:
+                gc.enable()
 
     def outline(self, agent: str, frame: int) -> Outline | None:
         """Of the tree that the agent had in that frame, or had had just before it went."""

@@ -115,7 +115,7 @@ class Lane(Strip):
         elif kind == "enter":
             self._enter(event.frame, subject, event.detail)
             self._show(event.frame)
-        elif kind in ("start", "repeat") and _is_top_branch(subject, self._outline):
+        elif kind in ("start", "repeat") and subject in self._outline.top_ranks:
             self._branches.add(subject)
             self._show(event.frame)
 
@@ -135,7 +135,8 @@ class Lane(Strip):
         states = [
             (one, self._states[one.address]) for one in machines_of(plan) if one.address in self._states
         ]
-        branches = [one for one in root.children or (root,) if one.address in self._branches]
+        ranks = outline.top_ranks
+        branches = [plan.parts[one] for one in sorted(self._branches & ranks.keys(), key=ranks.__getitem__)]
         if is_machine(root):
             branches = [root] if states else []
         if not branches:
@@ -145,15 +146,11 @@ class Lane(Strip):
             states_title(plan, (one for one in states if branch in outline.line_to(one[0]))) or branch.title
             for branch in branches
         )
-        rank = root.children.index(branches[-1]) if branches[-1] in root.children[:-1] else AT_REST
+        if (rank := ranks.get(branches[-1].address, AT_REST)) == len(ranks) - 1:
+            rank = AT_REST
         rank += sum(self.machines[one.address].stretches[-1].rank - AT_REST for one, _ in states)
         addresses = (*(one.address for one in branches), *(address for _, address in states))
         self.begin(Stretch(frame, None, " + ".join(names), rank, addresses))
-
-
-def _is_top_branch(address: str, outline: Outline) -> bool:
-    root = outline.plan.root
-    return outline.above.get(address) is root if root.children else address == root.address
 
 
 class Plot:

@@ -21,6 +21,8 @@ class Outline:
             for node in plan.parts.values()
             for part in (*node.decorators, *node.services, *node.children)
         }
+        # Of the nodes just below the root, or of the root if it is alone.
+        self.top_ranks = {one.address: rank for rank, one in enumerate(plan.root.children or (plan.root,))}
 
     def node_of(self, part: PartPlan) -> PartPlan:
         return part if is_node(part) else self.above[part.address]

@@ -26,7 +26,7 @@ from behaviours.trace.agent_states import OUTCOMES
 from behaviours.trace.header import Header
 
 TREE_FILE, BOARD_FILE = f"trees/{AGENT}.json", f"blackboards/{AGENT}.json"
-# The debugger indexes an agent's events as objects, which take about 200 bytes each.
+# The debugger indexes an agent's events as objects, which take about 160 bytes each.
 MOST_EVENTS = 4_000_000
 _WRITER = ("the program",)
 _UNSURE = SKIPPED + 1  # In place of a status: it was running before transitions were lost.

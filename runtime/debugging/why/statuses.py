@@ -49,10 +49,10 @@ class Statuses:
 
     def _tree(self, asked: PartPlan | None) -> Iterator[Section]:
         snapshot, root = self._snapshot, self._snapshot.plan.root
-        running = [node for node in snapshot.plan.parts.values() if snapshot.is_running(node)]
+        running = list(snapshot.running())
         busy = set(running)
         tips = [node for node in running if busy.isdisjoint(node.children)]
-        if asked and asked not in busy:
+        if asked and not snapshot.is_running(asked):
             yield Section(f"Not running {asked.title}", list(self._ending(asked))[:_MOST_LINES])
         tips.sort(key=lambda tip: asked not in self._outline.line_to(tip))
         for tip in tips[:_MOST_TASKS]:
