@@ -12,9 +12,9 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.trace.event_blocks import SHARED
 from behaviours.trees.states import is_machine, machines_of, states_title
 from runtime.debugging.event_index import EventIndex
-from runtime.debugging.outline import Outline, outline_of
+from runtime.debugging.outline import outline_of
 
-_ENDS = ("success", "failure", "abort", "halt")
+_ENDS = ("success", "failure", "abort", "halt", "unseen")
 AT_REST = -1
 
 

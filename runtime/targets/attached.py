@@ -23,6 +23,7 @@ class AttachedTarget(Target):
     takes_token: ClassVar[bool] = False
     # What it serves while it is connected. `step` and `pause` are called only if it serves pausing.
     serves_pausing = False
+    waits_for_the_past = True  # It is paused while its past is looked at.
     commands: tuple[type[Command], ...] = ()
 
     def __init__(self, name: str, recording: Recording) -> None:

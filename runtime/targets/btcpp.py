@@ -50,6 +50,7 @@ class GrootTarget(AttachedTarget):
     title = "BehaviorTree.CPP, by Groot2's protocol"
     usual_address = f"127.0.0.1:{USUAL_PORT}"
     serves_pausing = True
+    waits_for_the_past = False  # It may be steering a robot, which a click on the timeline must not stop.
     commands = (ForceResult, GoOnWith)
 
     def __init__(self, name: str, link: Link, opened: Opened) -> None:
@@ -130,6 +131,8 @@ class GrootTarget(AttachedTarget):
         return self._forced.get(self._uids.get(node, -1), "")
 
     def poll(self) -> None:
+        if self.held:  # It has not been passed over, so a breakpoint has ended any step.
+            self.is_stepping = False
         reports, until = self._link.reports, monotonic() + _WORK_SECONDS
         while reports and not self.ending and monotonic() < until:
             self._take(report := reports.popleft())

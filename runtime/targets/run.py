@@ -216,24 +216,26 @@ class Run:
             self._run_frame()
         else:
             self.seek_frame(before.frame + 1)
-        return self._stop_at_hit(before)
+        return self._stop_at_hit(before, self.moment)
 
     def follow(self) -> Hit | None:
         """Takes in what an attached program has sent. The present moves on with it, up to a breakpoint."""
-        target, before, chunk = self.attached, self.moment, self.recording.chunks[-1]
+        target, before, chunk = self.attached, self.recording.latest, self.recording.chunks[-1]
         assert target is not None
         target.poll()
-        hit = self._stop_at_hit(before) if target.recording is self.recording else None
-        if self.is_live and not hit:
+        is_watched, hit = self.is_live or not target.waits_for_the_past, None
+        if is_watched and target.recording is self.recording:
+            hit = self._stop_at_hit(before, self.recording.latest)
+        if is_watched and not hit:
             target.pass_over()
         if chunk is not self.recording.chunks[-1]:
             self._keep_within_cap()
         return hit
 
-    def _stop_at_hit(self, before: Moment) -> Hit | None:
+    def _stop_at_hit(self, before: Moment, after: Moment) -> Hit | None:
         if not self.breakpoints.enabled:
             return None
-        hit = self.breakpoints.first_hit(self.recording, before.event, self.moment.event, self.snapshot_at)
+        hit = self.breakpoints.first_hit(self.recording, before.event, after.event, self.snapshot_at)
         if hit:
             self.seek_event(hit.event)
         return hit

@@ -127,6 +127,9 @@ class BlackboardPanel(QWidget):
         self.rows, self._drawn, self._history = {}, {}, []
         specs = snapshot.plan.keys if snapshot else {}
         waking = {one.wakes_by for one in self._context.workspace.project.functions.values()}
+        if snapshot and (run := self._context.session.run) and run.recording.has_statuses_only:
+            specs = {label: spec for label, spec in specs.items() if spec.is_declared}  # It has no body.
+            self.listing.advice = "The program has reported no keys. A .btlog holds none."
         for label, spec in sorted(specs.items(), key=_rank):
             if (spec.is_hidden and spec in waking) or (agent is None and spec.scope == "team"):
                 continue
@@ -221,6 +224,8 @@ class BlackboardPanel(QWidget):
             self._context.session.refused.emit("The keys of one that is out of play cannot be changed.")
         elif not key.spec.is_declared:
             self._context.session.refused.emit(f"{item.text(0)} is read-only: the game writes it.")
+        elif (target := self._context.session.attached) and (why_not := target.why_not_take(WriteKey)):
+            self._context.session.refused.emit(f"{item.text(0)} cannot be changed: {why_not}.")
         elif picker := self._picker(key.spec):
             box, look = self.listing.visualItemRect(item), self._context.look
             OptionFinder(self.listing.viewport(), box, look, picker, key.value, partial(self.poke, label))

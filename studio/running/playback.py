@@ -99,7 +99,9 @@ class Playback(QObject):
         if self.run:
             self.run.seek(moment)
             self.event_reached, self.hit, self.fault = event, None, None
-            self.play(False)
+            target = self.attached
+            runs_on = target and not (target.waits_for_the_past or target.is_paused or target.ending)
+            self.play(bool(runs_on) and self.run.is_live and event is None)
             self._moved()
 
     def seek_frame(self, frame: int) -> None:
@@ -119,8 +121,10 @@ class Playback(QObject):
             self.run.target.charge(work, seconds)
 
     def _pace_program(self) -> None:
-        """An attached program runs by itself only while its present is being played."""
+        """An attached program runs while its present is being played. Some also run during a look back."""
         if self.run and (target := self.attached) and target.can_step:
+            if not (target.waits_for_the_past or self.run.is_live or self.hit):
+                return
             paused = not (self.playing and self.run.is_live and self._goal is None)
             if paused != target.is_paused:
                 target.pause(paused)

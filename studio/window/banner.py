@@ -56,6 +56,8 @@ def _attachment(run: Run, target: AttachedTarget) -> Banner:
         return Banner(text, f"{text}.\nAll that arrived is here, and File › Save recording keeps it.")
     if not run.is_live:
         text = f"Looking back {seconds(run.recording.end - run.moment.frame)}"
+        if not (target.waits_for_the_past or target.is_paused):
+            return Banner(f"{text}; it runs on", "Debug › Go to the present follows it again.")
         return Banner(text, f"{target.name} cannot go back. An edit or a poke is made in its present.")
     return Banner(target.state_words or f"Attached to {target.name}", "Debug › Detach leaves it running.")
 

@@ -44,7 +44,9 @@ def time_program(start_program, groups):
     debugger.until(lambda: monotonic() > until)
     share = (process_time() - attached) / SECONDS
     gaps = debugger.kinds().count("lost")
-    print(f"{nodes:,} nodes: attached in {attached - start:.2f} s, followed with {share:.0%} of a core, {gaps} gaps")
+    print(
+        f"{nodes:,} nodes: attached in {attached - start:.2f} s, followed with {share:.0%} of a core, {gaps} gaps"
+    )
     debugger.target.close()
     program.kill()
 

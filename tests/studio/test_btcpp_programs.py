@@ -40,6 +40,7 @@ def test_a_program_is_attached_held_forced_and_followed_through_a_restart(studio
         program.say("tick")
         until(lambda: session.hit and "Held before a tick of Stroll" in studio.why())
         assert studio.lit() == ["1", "5", "7", "8"] and studio.keys_shown()["seen (in Gate)"] == "2"
+        assert "self.health" not in studio.keys_shown()
         studio.press("F9")
         commands["go_on_with_success"].trigger()
         until(lambda: program.result(0) == "SUCCESS")
@@ -53,6 +54,19 @@ def test_a_program_is_attached_held_forced_and_followed_through_a_restart(studio
         until(lambda: studio.lit() == ["1", "2", "4"])
         settle()
         chasing = session.run.moment.frame - 1
+
+        studio.scrub(2)
+        settle()
+        assert program.tick() == "RUNNING" and "runs on" in window.run_bar.banner.text()
+        session.seek_present()
+        assert session.playing
+        session.seek_frame(2)
+        studio.click_node("4")
+        studio.press("F9")
+        settle()
+        program.say("tick")
+        until(lambda: session.hit)
+        assert session.run.moment.frame > chasing and session.attached.is_paused
 
         program.kill()
         program = start(program_xml('<Sequence name="Other"><Walk name="Leave"/></Sequence>'))

@@ -4,9 +4,11 @@ import signal
 
 import pytest
 
-from runtime.debugging.breakpoints import Breakpoint
+from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.debugging.reading import read_recording
+from runtime.recording.files import save_recording
 from runtime.targets.btcpp import ForceResult, GoOnWith
+from runtime.targets.run import Run
 from runtime.world.commands import WriteKey
 from tests.support.groot import Debugger, program_xml, real_programs, wide_xml
 
@@ -127,7 +129,7 @@ def test_an_overflow_is_told_and_the_statuses_are_put_right(start, monkeypatch):
     assert "lost" in debugger.kinds() and "1,000 transitions" in debugger.target.notices[0]
 
 
-def test_a_program_that_stalls_dies_and_returns_with_another_tree_loses_nothing(start, monkeypatch):
+def test_a_program_that_stalls_dies_and_returns_with_another_tree_loses_nothing(start, monkeypatch, tmp_path):
     monkeypatch.setattr("runtime.targets.btcpp._SILENT_SECONDS", 0.1)
     program, debugger = start(), Debugger()
     target = debugger.target
@@ -150,8 +152,13 @@ def test_a_program_that_stalls_dies_and_returns_with_another_tree_loses_nothing(
     monkeypatch.setattr("runtime.targets.btcpp.RETURN_SECONDS", 0)
     program.kill()
     debugger.until(lambda: target.ending == "the program has gone")
-    debugger.run.seek(last)
-    assert debugger.outcomes() == PATROLLING and debugger.board()["laps"] == 1
+    save_recording(path := tmp_path / "both.skulkrec", target.recording, "")
+    for run in (debugger.run, Run(read_recording(path), Breakpoints())):
+        debugger.run = run
+        run.seek(last)
+        assert debugger.outcomes() == PATROLLING and debugger.board()["laps"] == 1
+        run.seek(run.recording.latest)
+        assert list(debugger.outcomes()) == ["Other", "Leave"]
 
 
 def test_the_command_records_without_a_window(start, skulk, tmp_path):
