@@ -76,6 +76,6 @@ def _read(packed: bytes) -> tuple[Any, Document]:
             if len(kinds) == 1 and None not in kinds:
                 return tuple(value), {"type": "list", "of": kinds.pop()}
         text = value if type(value) is str else json.dumps(value, ensure_ascii=False, default=repr)
-    except (ValueError, TypeError, RecursionError):
+    except (msgspec.DecodeError, ValueError, TypeError, RecursionError):
         text = f"({len(packed):,} bytes that cannot be read)"
     return text if len(text) <= _LONGEST else f"{text[:_LONGEST]}…", {"type": "string"}

@@ -183,7 +183,7 @@ class _Visit:
                 boards = (_DUMP.decode(data) or {}).items()
                 self._reports.append(Dumped({name: keys for name, keys in boards if self._is_distinct(name)}))
                 self._dumped = data
-        except (Refused, ValueError, RecursionError) as error:
+        except (Refused, msgspec.DecodeError, ValueError, RecursionError) as error:
             cause = (
                 error if isinstance(error, Refused) else Malformed(requests.BLACKBOARDS, f"is bad: {error}")
             )
