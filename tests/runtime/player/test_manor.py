@@ -117,6 +117,11 @@ def test_a_careful_thief_wins_every_level_unseen_through_player_input_alone(laun
     me.choose("Play")
     for rob, onward in ((cross_the_grounds, 2), (cross_the_ground_floor, 2), (rob_the_vault, 0)):
         me.choose("Begin")
+        if rob is rob_the_vault:  # The last level is played from a save, in a new window.
+            me.press("P")
+            me.choose("Save")
+            me = Burglar(launch(GAME).window)
+            me.choose("Continue")
         rob(me)
         me.run(0.2)
         assert me.page == "Victory" and ("Times spotted", "Never") in [row[:2] for row in me.menu.page.table]
