@@ -5,7 +5,7 @@ A project's nodes are also timed, by a signal. That is no library's to do in som
 
 import sys
 from collections.abc import Callable, Mapping
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -15,6 +15,8 @@ from behaviours.custom.plain import adapted
 from behaviours.custom.wrapping import catching_faults, checking_keys, recover, saving_subclass
 from behaviours.engine.mind import Mind
 from behaviours.engine.part import Part
+from behaviours.engine.node import Node
+from behaviours.engine.plan import TreePlan
 
 
 @cache  # A node keeps its state through an edit only if its type stays the same.
@@ -64,19 +66,29 @@ def carry_attributes(old: Mapping[str, Any], new: Mapping[str, Any]) -> None:
 
 
 def parts_for_viewing(mind: Mind) -> dict[str, Any]:
-    """As `save_parts`, with only what the engine keeps of the game's own, which a trace has as text."""
-    return {
-        address: data
-        for address, part in mind.parts.items()
-        if (data := _engines_share(part) if part.is_own else part.save())
-    }
+    """What a viewer reads of `save_parts`, at a third of the cost. The game's own state goes as text."""
+    parts, saved = mind.parts, {}
+    for address, is_node, fields in _shown_parts(mind.plan):
+        part: Any = parts[address]
+        data = {name: value for name, usual in fields if (value := getattr(part, name)) != usual}
+        if is_node and (outcome := part.outcome):
+            data["status"] = outcome
+            if part.feedback_message:
+                data["feedback_message"] = part.feedback_message
+            if outcome == "refused":
+                data["refused_by"] = part.decorated_node.refused_by.plan.address
+        if data:
+            saved[address] = data
+    return saved
 
 
-def _engines_share(part: Any) -> dict[str, Any]:
-    base: Any = next(one for one in type(part).__mro__ if one.__module__.startswith("behaviours.engine."))
-    part.state_fields = {}
-    try:
-        data: dict[str, Any] = base.save(part)
-    finally:
-        del part.state_fields
-    return data
+@lru_cache(64)
+def _shown_parts(plan: TreePlan) -> list[tuple[str, bool, list[tuple[str, Any]]]]:
+    """Each that has anything to show: its address, whether it is a node, and its fields with their defaults."""
+    found = []
+    for address, one in plan.parts.items():
+        fields = [(name, field.default) for name, field in one.cls.state_fields.items()]
+        fields = [] if one.cls.is_own else [*fields, *((name, None) for name in one.bound)]
+        if fields or issubclass(one.cls, Node):
+            found.append((address, issubclass(one.cls, Node), fields))
+    return found

@@ -23,17 +23,20 @@ from behaviours.release import RELEASE
 from behaviours.trace import tree_events
 from behaviours.trace.checkpoints import Packing, as_json
 from behaviours.trace.chunks import CHUNK_FRAMES, Change, Layout, Newcomer, OpenChunk
+from behaviours.trace.event_blocks import FlatEventBlock
 from behaviours.trace.header import Declarations, Header
 from behaviours.trace.shapes import REPORTED, ShapeChange
 from behaviours.trace.sinks import Sink
 
-LAYOUT = Layout(REPORTED, ("trees", "recording"))
+LAYOUT = Layout(REPORTED, ("trees", "recording"), FlatEventBlock)
+_JSON = msgspec.json.Encoder(enc_hook=str)
 
 
 class RunnerRecorder(RecorderBase):
     """The recorder of a runner. It keeps no chunk: each goes to all its sinks as it ends."""
 
     _engine: HostedEngine
+    checkpoint_entries = 1000  # Nothing is run again from its saved states, so they can be further apart.
 
     def __init__(
         self,
@@ -97,7 +100,8 @@ class RunnerRecorder(RecorderBase):
 
     def begin_frame(self) -> None:
         start = perf_counter()
-        self._catch_up()
+        self._note_states()  # The events since the last frame can wait for the end of this one.
+        self._note_reports(asking=True)
         self._chunk.ready.append(self._engine.log.end)
         self._began = perf_counter()
         self._spent += self._began - start
@@ -118,16 +122,21 @@ class RunnerRecorder(RecorderBase):
         self._spent = perf_counter() - end
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
-        chunk, view, frame = self._chunk, self._view, self._engine.frame
         super()._catch_up(thought)
-        if thought is None:
+        self._note_reports(asking=thought is None)
+
+    def _note_reports(self, asking: bool) -> None:
+        chunk, view, frame = self._chunk, self._view, self._engine.frame
+        if asking:
             for extension in self._extensions:
                 extension.report()
         newcomers, documents = self._roll.newcomers(), self._revisions.documents
         if newcomers or documents is not self._documents:
             chunk.notes.changes.append(Change(frame, _changes(self._documents, documents), None, newcomers))
             self._documents = documents
-        chunk.add_moves(self._roll.moves())
+        if moves := self._roll.moves():
+            chunk.add_moves(moves)
+        chunk.moved[-1] = len(chunk.moves)
         chunk.rows = len(self._roll.entries)
         if view.changed:
             self._shapes += [(frame, *group, shapes) for group, shapes in view.changed.items()]
@@ -180,8 +189,17 @@ class _RunnerDraft(Draft):
         fields = (one.recorded(own).items() for one in self._recorder._extensions)
         return {name: value for some in fields for name, value in some}, agent._mind
 
-    def _parts_of(self, mind: Mind) -> object:
-        return parts_for_viewing(mind)
+    def _own_of(self, mind: Mind) -> object:
+        """Without the keys that are as they started, and what only running it would need."""
+        keys = {
+            label: key.save()
+            for label, key in mind.keys.items()
+            if (key.written is not None or key.value is not key.spec.default) and key.spec.scope == "agent"
+        }
+        return {"keys": keys, "consumed": mind.consumed}
+
+    def _parts_of(self, mind: Mind) -> bytes:
+        return _JSON.encode(parts_for_viewing(mind))
 
     def _packing(self) -> Packing:
         recorder = self._recorder

@@ -43,10 +43,10 @@ class Roll:
         view.turnover, self._seen = {}, b""
         return come
 
-    def moves(self) -> memoryview:
-        """Since the last call, as `MOVE`s."""
+    def moves(self) -> memoryview | None:
+        """Since the last call, as `MOVE`s; None if there are sure to be none."""
         if self._view.table == self._seen:
-            return memoryview(b"")
+            return None
         self._seen = bytes(self._view.table)
         now = np.frombuffer(self._seen, "<i4").reshape(-1, _WIDTH).take(self._slots, axis=0)
         places = np.flatnonzero(now != self.table)

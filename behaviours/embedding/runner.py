@@ -5,6 +5,7 @@ import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from behaviours.assets.files import Document
@@ -32,6 +33,7 @@ if TYPE_CHECKING:
 
 _LOG = logging.getLogger("behaviours")
 _MOST_PLACES = 1000
+_HELD_FROM = 0.02  # Seconds. Serving a debugger for longer is a pause.
 
 
 class Runner:
@@ -46,6 +48,7 @@ class Runner:
         self._recorder: RunnerRecorder | None = None
         self._listener: Listener | None = None
         self._owed = 0.0  # The part of a frame that `advance` has still to run.
+        self._held = 0.0  # The seconds for which a debugger has paused it since then, which are not owed.
         self._logged: set[object] = set()
         self.view = View(self._engine)
         self.extensions: list[Extension] = []
@@ -90,10 +93,10 @@ class Runner:
         if self._recorder:
             self.view.present(by_nodes=False)
         if self._listener and not frames:
-            self._listener.serve()
+            self._serve(self._listener)
         for _ in range(frames):
             if self._listener:
-                self._listener.serve()
+                self._serve(self._listener)
             self._run_frame()
 
     def advance(self, seconds: float, at_most: float = 1.0) -> None:
@@ -103,6 +106,7 @@ class Runner:
         """
         if not 0 <= seconds < 1e9:
             raise ValueError(f"expected a time from 0 to 1e9 s, got {seconds}")
+        seconds, self._held = seconds - self._held, 0.0
         self._owed += max(0.0, min(seconds, at_most)) * FRAMES_A_SECOND
         due = int(self._owed + 1e-6)
         self._owed -= due
@@ -255,6 +259,12 @@ class Runner:
         self.view.leave(agent.id)
         for extension in self.extensions:
             extension.removed(agent)
+
+    def _serve(self, listener: "Listener") -> None:
+        start = monotonic()
+        listener.serve()
+        if (held := monotonic() - start) > _HELD_FROM:
+            self._held += held
 
     def _run_frame(self) -> None:
         engine, recorder = self._engine, self._recorder

@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Any
 
 from behaviours.assets.problems import quoted
@@ -36,7 +36,7 @@ class View:
         self._free: list[int] = []
         self._drawn: dict[str, list[Shape]] = {}  # By body: debug shapes that are not shown yet.
         self._waiting = 0
-        self._showing: dict[str, Iterable[str]] = {_BY_GAME: (), _BY_NODES: ()}  # The bodies that have some.
+        self._showing: dict[str, Collection[str]] = {_BY_GAME: (), _BY_NODES: ()}  # The bodies that have some.
         self._ending: dict[int, list[Group]] = {}  # Shapes that last for a time, by their last frame.
         self._lasting = 0
 
@@ -132,6 +132,8 @@ class View:
     def present(self, by_nodes: bool) -> None:
         """Shows the debug shapes drawn since the last call, in place of the game's or the nodes' last."""
         name = _BY_NODES if by_nodes else _BY_GAME
+        if not (self._drawn or self._showing[name] or self._ending):
+            return
         drawn, self._drawn, self._waiting = self._drawn, {}, 0
         for id in self._showing[name]:
             if id not in drawn:

@@ -53,8 +53,11 @@ class Draft:
         """An agent's own fields and its mind; or None if that is no agent's id."""
         raise NotImplementedError
 
-    def _parts_of(self, mind: Mind) -> object:
-        return mind.save_parts()
+    def _own_of(self, mind: Mind) -> object:
+        return mind.save_own()
+
+    def _parts_of(self, mind: Mind) -> bytes:
+        return as_json(mind.save_parts())
 
     def _save(self, count: int) -> None:
         for own in list(islice(self._stale, count)):
@@ -62,8 +65,8 @@ class Draft:
             if (found := self._find(own)) is None:
                 continue
             fields, mind = found
-            self._agents[own] = msgspec.msgpack.encode((fields, mind and mind.save_own()))
+            self._agents[own] = msgspec.msgpack.encode((fields, mind and self._own_of(mind)))
             if mind:
                 self._due[own] = mind.due
                 if has_thought or own not in self._nodes:
-                    self._nodes[own] = as_json(self._parts_of(mind))
+                    self._nodes[own] = self._parts_of(mind)

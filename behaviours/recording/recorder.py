@@ -4,13 +4,12 @@ from behaviours.engine.engine import Engine
 from behaviours.recording.drafts import Draft
 from behaviours.recording.state_watcher import StateWatcher
 from behaviours.trace.checkpoints import Packing
-from behaviours.trace.chunks import CHUNK_FRAMES, Layout, OpenChunk, PackedChunk
+from behaviours.trace.chunks import CHUNK_FRAMES, OpenChunk, PackedChunk
 from behaviours.trace.state_blocks import StateBlock
 
 # Looking back reads an agent's events since the last saved state, and going on runs those frames again. So
-# state is saved after this many frames, or sooner after this many log entries for each agent.
+# state is saved after this many frames, or sooner after `checkpoint_entries` log entries for each agent.
 CHECKPOINT_FRAMES = 3600
-_CHECKPOINT_ENTRIES = 220
 
 
 class RecorderBase:
@@ -18,6 +17,8 @@ class RecorderBase:
 
     A subclass adds the bodies and the rest, and decides when a chunk ends and where it goes.
     """
+
+    checkpoint_entries = 220
 
     def __init__(self, engine: Engine, states: StateWatcher, chunk: OpenChunk) -> None:
         self._engine, self._states, self._chunk = engine, states, chunk
@@ -36,7 +37,8 @@ class RecorderBase:
     def _note_states(self) -> None:
         chunk = self._chunk
         chunk.state_block = chunk.state_block or StateBlock()
-        chunk.state_block.add(self._states.take())
+        if changes := self._states.take():
+            chunk.state_block.add(changes)
 
     def _add_frame(self, frames_left: int) -> None:
         """Takes the frame that has just run. The draft is to be finished after so many more."""
@@ -56,7 +58,7 @@ class RecorderBase:
         return state
 
     def _open_after(self, packed: PackedChunk, state: Packing, rows: int, still: bytes) -> OpenChunk:
-        layout, engine = Layout(packed.columns, packed.timed), self._engine
+        layout, engine = self._chunk.layout, self._engine
         chunk = self._chunk = OpenChunk(
             layout, engine.frame, engine.log.end, state, len(packed.moves) * 9 // 8
         )
@@ -67,5 +69,5 @@ class RecorderBase:
     def _is_state_due(self, first: int, agents: int) -> bool:
         """Whether the second from that frame is to be followed by a saved state."""
         frame, event = self._state_at
-        is_busy = self._engine.log.end - event > _CHECKPOINT_ENTRIES * max(20, agents)
+        is_busy = self._engine.log.end - event > self.checkpoint_entries * max(20, agents)
         return is_busy or first + CHUNK_FRAMES - frame >= CHECKPOINT_FRAMES

@@ -21,7 +21,8 @@ class SamplingWatcher(StateWatcher):
         super().__init__(engine)
         self._followed: dict[Mind, list[Part]] = {}  # Each with its own parts.
         self._passes: dict[Mind, int] = {}  # The frame of each one's latest pass, when it was last examined.
-        self._looked: tuple[int, Mind | None] | None = None
+        self._looked: tuple[int, int, Mind | None] | None = None  # The frame, how many agents, and the focus.
+        self._has_own = False
 
     def building(self, mind: Mind) -> None:
         super().building(mind)
@@ -33,11 +34,13 @@ class SamplingWatcher(StateWatcher):
         self._texts, self._progress, self._followed, self._passes, self._looked = {}, {}, {}, {}, None
 
     def _is_worth_a_look(self) -> bool:
-        return self._looked != (self._engine.frame, self.focus)
+        if self._looked is None or self._looked[1:] != (len(self._engine.minds), self.focus):
+            return True
+        return self._has_own and self._looked[0] != self._engine.frame
 
     def _look(self) -> None:
         minds = self._engine.minds
-        self._looked = self._engine.frame, self.focus
+        self._looked = self._engine.frame, len(minds), self.focus
         wanted = dict.fromkeys(islice(minds.values(), MOST_FOLLOWED))
         if self.focus and minds.get(self.focus.index) is self.focus:
             wanted[self.focus] = None
@@ -54,6 +57,7 @@ class SamplingWatcher(StateWatcher):
                     self.examine(part)
                 if part._has_progress:  # type: ignore[attr-defined]
                     self._note_progress(part)
+        self._has_own = any(self._followed.values())
         self._reporting.clear()
         self._holding.clear()
 

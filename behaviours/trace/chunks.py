@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from behaviours.assets.files import Document
 from behaviours.engine.events import Record
 from behaviours.trace.checkpoints import Packing, as_json
-from behaviours.trace.event_blocks import EventBlock
+from behaviours.trace.event_blocks import EventBlock, is_flat
 from behaviours.trace.state_blocks import StateBlock, changes_in
 
 CHUNK_FRAMES = 60
@@ -116,12 +116,17 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
     def event_block(self) -> EventBlock:
         return EventBlock(self.first, self.starts, self.records)
 
+    def indexed(self) -> "PackedChunk":
+        """The same, in the form in which one agent's events are quick to find."""
+        return msgspec.structs.replace(self, records=self.event_block().packed()) if is_flat(self.records) else self
+
 
 class Layout(NamedTuple):
-    """The names of a chunk's columns of numbers."""
+    """The names of a chunk's columns of numbers, and the form of its events."""
 
     columns: tuple[str, ...]  # Of each body's pose.
     timed: tuple[str, ...]  # Of the work that each frame's time is split among.
+    events: type[EventBlock] = EventBlock  # How its events are packed.
 
 
 class OpenChunk:
@@ -131,7 +136,7 @@ class OpenChunk:
     """
 
     def __init__(self, layout: Layout, first: int, first_event: int, state: Packing, room: int = 0) -> None:
-        self.columns, self.timed = layout
+        self.layout, self.columns, self.timed = layout, layout.columns, layout.timed
         self.first = self.end = first
         self._state = state
         self.starts = [first_event]
@@ -144,7 +149,7 @@ class OpenChunk:
         self.timings = array("f")
         self.shapes = b""
         self.state_block: StateBlock | None = None
-        self._event_block = EventBlock(first, self.starts)
+        self._event_block = layout.events(first, self.starts)
         self._entries: list[str | Record] = []  # Those that the event block has yet to take.
 
     @property

@@ -5,7 +5,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator
 from functools import cached_property
-from itertools import islice, pairwise
+from itertools import chain, islice, pairwise
 from sys import intern
 from typing import Any, NamedTuple
 
@@ -29,6 +29,12 @@ class _Packed(msgspec.Struct, array_like=True):
     whose: bytes  # Its agent's index.
     places: bytes  # Of its first event among the chunk's log entries.
     offsets: bytes  # Where it starts in `turns`; and where the last ends.
+
+
+class _Flat(msgspec.Struct):
+    """The other stored form, with no index: the log's entries in order, a few frames' to a batch."""
+
+    batches: list[list[Any]]
 
 
 class StoredRecord(NamedTuple):
@@ -55,13 +61,17 @@ class EventBlock:
     def __init__(self, first: int, starts: list[int], packed: bytes = b"") -> None:
         self._first = first
         self._starts = starts
-        own = msgspec.msgpack.decode(packed, type=_Packed) if packed else _Packed(b"", [], b"", b"", bytes(4))
+        form: type[_Flat | _Packed] = _Flat if is_flat(packed) else _Packed
+        stored = msgspec.msgpack.decode(packed, type=form) if packed else _Flat([])
+        own = stored if isinstance(stored, _Packed) else _Packed(b"", [], b"", b"", bytes(4))
         self._turns, self._agents = bytearray(own.turns), own.agents
         self._whose, self._places, self._offsets = (
             array("i", data) for data in (own.whose, own.places, own.offsets)
         )
         self.taken = 0  # Log entries.
         self._last: list[Any] = [""]  # The entries of the latest turn, which may yet go on.
+        if isinstance(stored, _Flat) and stored.batches:
+            self.take(list(chain(*stored.batches)))
 
     @cached_property
     def _numbers(self) -> dict[str, int]:
@@ -161,6 +171,24 @@ class EventBlock:
             return ()
         own = np.frombuffer(self._whose, np.int32)[low:high] == self._numbers[agent]
         return [low + turn for turn in own.nonzero()[0].tolist()]
+
+
+class FlatEventBlock(EventBlock):
+    """One that is only written. Indexing costs six times as much as packing, so a game leaves it to readers."""
+
+    def __init__(self, first: int, starts: list[int]) -> None:
+        super().__init__(first, starts)
+        self._batches: list[msgspec.Raw] = []
+
+    def take(self, entries: list[Any]) -> None:
+        self._batches.append(msgspec.Raw(_ENCODER.encode(entries)))
+
+    def packed(self) -> bytes:
+        return _ENCODER.encode({"batches": self._batches})
+
+
+def is_flat(packed: bytes) -> bool:
+    return packed[:1] == b"\x81"  # A map of one field.
 
 
 def _tupled(items: list[Any]) -> tuple[Any, ...]:

@@ -166,7 +166,7 @@ def _trace_in(records: Iterator[bytes], name: str) -> TraceFile:
             final_hash = record.state_hash
             break
         record.check(chunks[-1] if chunks else None)
-        chunks.append(record)
+        chunks.append(record.indexed())
     if not chunks:
         raise _bad(name, "the recording is cut short or damaged before its first second ends")
     return TraceFile(msgspec.convert(fields, Header), chunks, final_hash)

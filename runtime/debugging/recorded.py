@@ -231,6 +231,8 @@ class RecordedSnapshot(Snapshot):
             rows[name] = pose[name][:count] if name in pose else 0
         if "radius" in pose:
             rows["radius"] = pose["radius"][:count]
+            with np.errstate(invalid="ignore"):
+                rows["facing"] %= 360
         self._reported = None
         before = recording.pose(max(recording.first, frame - 1))
         known = min(count, len(before["x"]))

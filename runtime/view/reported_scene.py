@@ -22,7 +22,7 @@ from runtime.view.name_tags import activity_of
 from runtime.view.reported_walls import Reals, ReportedWalls, is_drawable
 from runtime.view.viewport import MOST_DETAILED, MOST_FIGURES
 
-_MARGIN = 26  # Pixels round all that there is.
+_MARGIN = 34  # Pixels round all that there is.
 _SLACK = 0.15  # Of its size, by which the view widens when a body leaves it, so that it seldom has to.
 _POINTING = 6  # Pixels by which the pointer may miss a body.
 _GRID_PIXELS = 56  # The least between two lines.
@@ -84,8 +84,9 @@ class ReportedScene:
         assert reported is not None
         self._follow_walls(reported)
         labels, watched = LabelPlacer(painter, camera, colours, pointer), chosen.id if chosen else None
-        self._paint_ground(painter, camera, colours, labels)
+        lines = _paint_ground(painter, camera, colours)
         self._walls.paint(painter, camera, colours)
+        _number(painter, lines, colours, labels)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         rows = _in_view(world, reported, camera)
         placed = {world.ids[row] for row in reported.rows.tolist()}
@@ -131,28 +132,6 @@ class ReportedScene:
             self._walls = ReportedWalls([one for one in chain(*groups) if isinstance(one, Wall)])
         self._with_walls = groups
 
-    def _paint_ground(
-        self, painter: QPainter, camera: Camera, colours: WorldColours, labels: LabelPlacer
-    ) -> None:
-        """With a grid whose lines are numbered, since nothing else says what the units are."""
-        painter.fillRect(0, 0, camera.width, camera.height, QColor(colours.floor))
-        least = _GRID_PIXELS / camera.scale
-        power = 10.0 ** math.floor(math.log10(least))
-        step, seen = next(power * times for times in (1, 2, 5, 10) if power * times >= least), camera.visible
-        painter.setFont(font_of(10))
-        for is_upright, low, high in ((True, seen.left(), seen.right()), (False, seen.top(), seen.bottom())):
-            for number in range(math.ceil(low / step), math.floor(high / step) + 1)[:200]:
-                x, y = camera.to_screen((number * step, number * step)).toTuple()
-                painter.setPen(tinted(colours.text, 16 if number else 44))
-                painter.drawLine(
-                    QLineF(x, 0, x, camera.height) if is_upright else QLineF(0, y, camera.width, y)
-                )
-                if is_upright or y > 30:
-                    painter.setPen(tinted(colours.text, 130))
-                    corner = QPointF(x + 3, 12) if is_upright else QPointF(3, y - 3)
-                    painter.drawText(corner, f"{number * step:.10g}".replace("-", "−"))
-        labels.keep_clear([QRectF(0, 0, camera.width, 14)])
-
     def _colour_of(self, entity: EntityView, colours: WorldColours) -> str:
         fields = entity.source if isinstance(entity.source, dict) else {}
         kind = entity.spec.archetype if isinstance(entity, AgentView) else None
@@ -162,6 +141,38 @@ class ReportedScene:
         if (kind and kind.player) or not (kind or team in self._teams):
             return colours.player
         return colours.teams[self._teams.setdefault(team, len(self._teams)) % len(colours.teams)]
+
+
+def _paint_ground(painter: QPainter, camera: Camera, colours: WorldColours) -> list[tuple[QLineF, float]]:
+    """With a grid, whose lines it returns, each with its coordinate."""
+    painter.fillRect(0, 0, camera.width, camera.height, QColor(colours.floor))
+    least, lines = _GRID_PIXELS / camera.scale, []
+    power = 10.0 ** math.floor(math.log10(least))
+    step, seen = next(power * times for times in (1, 2, 5, 10) if power * times >= least), camera.visible
+    for is_upright, low, high in ((True, seen.left(), seen.right()), (False, seen.top(), seen.bottom())):
+        for number in range(math.ceil(low / step), math.floor(high / step) + 1)[:200]:
+            at = camera.to_screen((number * step, number * step))
+            ends = (at.x(), 0, at.x(), camera.height) if is_upright else (0, at.y(), camera.width, at.y())
+            lines.append((QLineF(*ends), number * step))
+            painter.setPen(tinted(colours.text, 16 if number else 44))
+            painter.drawLine(lines[-1][0])
+    return lines
+
+
+def _number(
+    painter: QPainter, lines: list[tuple[QLineF, float]], colours: WorldColours, labels: LabelPlacer
+) -> None:
+    """Nothing else says what the units are."""
+    painter.setFont(font_of(10))
+    painter.setPen(tinted(colours.text, 150))
+    for line, value in lines:
+        text = f"{value:.10g}".replace("-", "−")
+        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 4, 13)
+        box.moveTopLeft(line.p1() + (QPointF(1, 1) if line.dy() else QPointF(1, -14)))
+        if line.dy() or box.top() > 16:
+            painter.fillRect(box, tinted(colours.floor, 210))
+            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+            labels.keep_clear([box])
 
 
 def reported_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityView | None:
@@ -218,7 +229,7 @@ def _draw_body(
         ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
         base, side = at + ahead * radius * 0.7, aside * min(0.65 * radius, 12)
         painter.setBrush(QColor("#f2f5fa"))
-        painter.drawPolygon([at + ahead * (radius + min(0.8 * radius, 14)), base + side, base - side])
+        painter.drawPolygon([at + ahead * (radius + min(max(0.8 * radius, 6), 14)), base + side, base - side])
     painter.setBrush(QColor(colour))
     painter.drawEllipse(at, radius, radius)
     if is_watched:

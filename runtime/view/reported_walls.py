@@ -1,5 +1,7 @@
 """The walls that another program reports: their picture, their extent, and how far they let a cone reach."""
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -31,6 +33,10 @@ class ReportedWalls:
             wall for wall in walls if len(wall.points) > 1 and all(is_drawable(*at) for at in wall.points)
         ]
         self._outlines = [QPolygonF([QPointF(*point) for point in wall.points]) for wall in self._walls]
+        # Only these are smoothed, or tiles that touch would show seams.
+        self._slants = [
+            any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(wall.points)) for wall in self._walls
+        ]
         boxes = [outline.boundingRect().getCoords() for outline in self._outlines]
         self._boxes: Reals = np.array(boxes, float).reshape(-1, 4)
         edges = [
@@ -51,9 +57,6 @@ class ReportedWalls:
 
     def paint(self, painter: QPainter, camera: Camera, colours: WorldColours) -> None:
         painter.save()
-        painter.setRenderHint(
-            QPainter.RenderHint.Antialiasing, False
-        )  # Or tiles that touch would show seams.
         painter.setTransform(camera.transform, True)
         style = None
         for index in _touching(self._boxes, camera.visible).tolist():
@@ -64,6 +67,7 @@ class ReportedWalls:
                 pen.setCosmetic(True)
                 painter.setPen(pen)
                 painter.setBrush(tinted(colour, 110 if wall.see_through else 255))
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing, self._slants[index])
             painter.drawPolygon(self._outlines[index])
         painter.restore()
 

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QMenu, QToolButton, QWidget
 
 from runtime.player.keyboard.layouts import keyboard
 from studio.editors.world.installed import PLUGINS, SWITCHES
+from studio.editors.world.plugin import Switch
 from studio.editors.world.steering import steering_keys
 from studio.editors.world.tool_bar import ToolBar
 from studio.editors.world.tool_keys import PLAY, tool_key
@@ -29,7 +30,7 @@ class WorldPanel(QWidget):
         self._is_gone = False
         self._title = tab_bar("")
         self._header = header(self._title, None)
-        self._switches: list[QToolButton] = []
+        self._switches: dict[QToolButton, Switch] = {}
         self.setMinimumWidth(280)
         self._hint = ShortLabel("dim")
         self._hint.setContentsMargins(8, 3, 0, 3)
@@ -59,7 +60,7 @@ class WorldPanel(QWidget):
                 button.setDefaultAction(actions[switch.name])
                 button.setMinimumWidth(1)
                 layout.addWidget(button)
-                self._switches.append(button)
+                self._switches[button] = switch
             menu.addAction(actions[switch.name])
         menu.addMenu(self.view.own_overlays.menu)
         layout.addWidget(more)
@@ -69,8 +70,9 @@ class WorldPanel(QWidget):
 
     def _fit_switches(self) -> None:
         """Those that there is no room for are still under ⋯."""
-        for button in self._switches:
-            button.show()
+        world = self._context.session.snapshot
+        for button, switch in self._switches.items():
+            button.setVisible(switch.of_levels if world is None or world.has_level else switch.of_programs)
         for button in reversed(self._switches):
             if self._header.sizeHint().width() > self.width():
                 button.hide()
@@ -117,7 +119,7 @@ class WorldPanel(QWidget):
             hint = hint or "Draw walls and place agents with the tools above."
         if not self.notice.isHidden():
             hint = "The level has been edited since this frame."
-        if self._context.session.attached:
+        if self._context.session.attached or (world and world.reported):
             hint = "What the program reports. Click an agent to watch it."
         elif world and (why_not := self._context.session.why_no_commands):
             hint = f"It cannot be resumed: {why_not}."
