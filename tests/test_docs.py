@@ -60,6 +60,11 @@ def test_the_python_examples_run(monkeypatch):
         exec(example, {"__name__": __name__})
 
 
+def test_the_examples_of_trees_in_a_game_run_one_after_another(monkeypatch):
+    monkeypatch.chdir(ROOT)
+    exec("\n".join(blocks("docs/embedding.md", "python")), {"__name__": __name__})
+
+
 def test_the_example_of_a_project_in_a_game_runs(monkeypatch):
     monkeypatch.chdir(ROOT)
     [example] = blocks("docs/own-game.md", "python")
@@ -211,7 +216,7 @@ def test_the_example_routine_sends_a_servant_to_the_kitchen_in_the_evening():
 def test_no_page_has_python_or_json_that_is_not_run():
     pages = {kind: [page.name for page in PAGES if blocks(page, kind)] for kind in ("python", "json")}
     assert pages == {
-        "python": ["extending.md", "own-nodes.md", "protocol.md", "python.md"],
+        "python": ["embedding.md", "extending.md", "own-game.md", "own-nodes.md", "protocol.md", "python.md"],
         "json": [
             "art.md",
             "bodies.md",

@@ -216,5 +216,6 @@ def _type_of(name: str, encoded: bytes, stub: StubSettings | None) -> type[Part]
         name: msgspec.structs.replace(one, attribute=GIVEN + name)
         for name, one in declared.read_params().items()
     }
+    own.is_declared = True
     own.params = given | base.params
     return own

@@ -14,8 +14,8 @@ from behaviours.custom.guarding import Fault
 from behaviours.custom.plain import adapted
 from behaviours.custom.wrapping import catching_faults, checking_keys, recover, saving_subclass
 from behaviours.engine.mind import Mind
-from behaviours.engine.part import Part
 from behaviours.engine.node import Node
+from behaviours.engine.part import Part
 from behaviours.engine.plan import TreePlan
 
 
@@ -84,7 +84,7 @@ def parts_for_viewing(mind: Mind) -> dict[str, Any]:
 
 @lru_cache(64)
 def _shown_parts(plan: TreePlan) -> list[tuple[str, bool, list[tuple[str, Any]]]]:
-    """Each that has anything to show: its address, whether it is a node, and its fields with their defaults."""
+    """The address of each that has anything to show, whether it is a node, and its fields' defaults."""
     found = []
     for address, one in plan.parts.items():
         fields = [(name, field.default) for name, field in one.cls.state_fields.items()]

@@ -36,7 +36,10 @@ class View:
         self._free: list[int] = []
         self._drawn: dict[str, list[Shape]] = {}  # By body: debug shapes that are not shown yet.
         self._waiting = 0
-        self._showing: dict[str, Collection[str]] = {_BY_GAME: (), _BY_NODES: ()}  # The bodies that have some.
+        self._showing: dict[str, Collection[str]] = {
+            _BY_GAME: (),
+            _BY_NODES: (),
+        }  # Whose are shown.
         self._ending: dict[int, list[Group]] = {}  # Shapes that last for a time, by their last frame.
         self._lasting = 0
 

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 
 _PLAIN = frozenset({bool, int, float, str})
 # A node's own attribute does not hide these.
-_OF_THE_CLASS = ("is_own", "for_viewing", "search_words")
+_OF_THE_CLASS = ("is_own", "is_declared", "for_viewing", "search_words")
 _RESERVED = frozenset(
     {"name", "id", "status", "parent", "children", "mind", "mind_view", "plan", "node", "steps"}
 )
@@ -36,6 +36,7 @@ class Part:
     label: ClassVar[str] = ""  # Its settings as a phrase, with `{parameter}` fields.
     search_words: ClassVar[str] = ""  # What a designer may type to find it, with commas; the aptest first.
     is_own: ClassVar[bool] = False  # It is a project's, so the debugger never tries it.
+    is_declared: ClassVar[bool] = False  # It is made from a document, and so an edit can replace it.
     params: ClassVar[dict[str, Param]] = {}
     state_fields: ClassVar[dict[str, StateField]] = {}
 

@@ -94,4 +94,5 @@ class TreePlan(msgspec.Struct, kw_only=True, eq=False):
 
     @property
     def _identity(self) -> tuple[object, ...]:
-        return self.name, self.slots, self.sources, [names for _, _, names in self.asked]
+        declared = {part.cls for part in self.parts.values() if part.cls.is_declared}
+        return self.name, self.slots, self.sources, [names for _, _, names in self.asked], declared

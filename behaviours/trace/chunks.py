@@ -118,7 +118,11 @@ class PackedChunk(msgspec.Struct, frozen=True, tag="chunk", eq=False):
 
     def indexed(self) -> "PackedChunk":
         """The same, in the form in which one agent's events are quick to find."""
-        return msgspec.structs.replace(self, records=self.event_block().packed()) if is_flat(self.records) else self
+        return (
+            msgspec.structs.replace(self, records=self.event_block().packed())
+            if is_flat(self.records)
+            else self
+        )
 
 
 class Layout(NamedTuple):

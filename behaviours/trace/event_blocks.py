@@ -174,7 +174,7 @@ class EventBlock:
 
 
 class FlatEventBlock(EventBlock):
-    """One that is only written. Indexing costs six times as much as packing, so a game leaves it to readers."""
+    """One that is only written. Indexing costs far more than packing, so a game leaves it to readers."""
 
     def __init__(self, first: int, starts: list[int]) -> None:
         super().__init__(first, starts)

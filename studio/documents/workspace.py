@@ -13,6 +13,7 @@ from PySide6.QtGui import QUndoCommand, QUndoStack
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import folder_of
 from behaviours.assets.problems import BadInput, Place, Problem
+from behaviours.custom.declared import DECLARATIONS
 from levels.examples import is_example
 from runtime.names.references import asset_mentions
 from runtime.project import settings
@@ -80,6 +81,7 @@ class Workspace(QObject):
 
     opened = Signal()
     changed = Signal(list)  # The files.
+    redeclared = Signal()  # A game's node types have changed.
     recoded = Signal()  # The project's own node types were loaded anew.
     checked = Signal()
     saved = Signal()
@@ -156,6 +158,8 @@ class Workspace(QObject):
         self.project = self.project.edited(changes)
         self.live_media.follow(self.project.media)
         self._check_soon.start()
+        if any(map(DECLARATIONS.holds, changes)):
+            self.redeclared.emit()
         self.changed.emit(list(changes))
 
     def _latest_of(self, content: Content | None) -> Content | None:

@@ -57,6 +57,7 @@ class ManualPanel(QWidget):
         self.view.anchorClicked.connect(self._follow)
         context.workspace.opened.connect(self._forget)
         context.workspace.recoded.connect(self._forget)
+        context.workspace.redeclared.connect(self._forget)
         context.look.changed.connect(self.listing.clear)
         context.look.changed.connect(self._refresh)
 

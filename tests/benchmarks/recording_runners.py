@@ -30,7 +30,10 @@ class Roam(Task):
         at = host_of(self)
         if (gap := math.dist(at, self.goal)) < 0.1:
             return Status.SUCCESS
-        at[0], at[1] = at[0] + 0.05 * (self.goal[0] - at[0]) / gap, at[1] + 0.05 * (self.goal[1] - at[1]) / gap
+        at[0], at[1] = (
+            at[0] + 0.05 * (self.goal[0] - at[0]) / gap,
+            at[1] + 0.05 * (self.goal[1] - at[1]) / gap,
+        )
         return Status.RUNNING
 
 
@@ -39,7 +42,10 @@ def measure(folder, made, is_roaming):
     (path := Path(folder, "guard.json")).write_text(json.dumps(made))
     runners, loaded, times = (Runner(), Runner()), load_tree(path, [Roam]), ([], [])
     places = [{f"agent {index}": [0.0, 0.0] for index in range(AGENTS)} for _ in runners]
-    agents = [[runner.add(own, loaded, at) for own, at in some.items()] for runner, some in zip(runners, places, strict=True)]
+    agents = [
+        [runner.add(own, loaded, at) for own, at in some.items()]
+        for runner, some in zip(runners, places, strict=True)
+    ]
     schedule = flips(0 if is_roaming else AGENTS, WARM_UP + FRAMES)
     with runners[1].record(file := Path(folder, "run.skulkrec")):
         gc.collect()
@@ -61,6 +67,9 @@ def measure(folder, made, is_roaming):
 
 if __name__ == "__main__":
     roaming = tree(node("Sequence", node("Roam"), node("Wait", seconds=0.5)), {})
-    for title, made in (("The deciding benchmark's", document()), ("A Python task, and moving bodies", roaming)):
+    for title, made in (
+        ("The deciding benchmark's", document()),
+        ("A Python task, and moving bodies", roaming),
+    ):
         with tempfile.TemporaryDirectory() as scratch:
             print(f"{title}: {measure(scratch, made, made is roaming)}")

@@ -5,15 +5,17 @@ import math
 
 import numpy as np
 import pytest
-from PySide6.QtGui import QColor, QImage, QPainter
 from pygame import Rect, Vector2
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QImage, QPainter
 
-from behaviours import Runner, load_tree
+from behaviours import Runner, Task, declare_nodes, load_tree
 from runtime.debugging.reading import read_recording
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.view.colours import DARK
 from runtime.view.reported_scene import ReportedScene, reported_at
-from tests.support.declared import project_for_a_game
+from studio.editors.tree.palette import Palette
+from tests.support.declared import NODES, project_for_a_game
 from tests.support.trees import stub, tree
 
 SWITCHES = {"cones", "paths", "shapes"}
@@ -60,7 +62,9 @@ def painted(world, switches=SWITCHES):
     return camera, lambda point: image.pixelColor(camera.to_screen(point).toPoint())
 
 
-@pytest.mark.parametrize("unit, origin", [(1, (0, 0)), (32, (-5000, -900)), (0.001, (0, 0)), (1000, (1e6, 0))])
+@pytest.mark.parametrize(
+    "unit, origin", [(1, (0, 0)), (32, (-5000, -900)), (0.001, (0, 0)), (1000, (1e6, 0))]
+)
 def test_walls_cones_and_bodies_are_drawn_in_any_units(qapp, record, unit, origin):
     at, play = yard(unit, origin)
     recording = record(play)
@@ -140,14 +144,17 @@ def test_a_declared_type_is_in_the_palette_and_its_stub_is_set_in_the_inspector(
     studio.click_asset("trees/dog.json")
     studio.click_node("top")
     studio.add("bark")
-    studio.fill("times", "5")
+    studio.fill("Times", "5")
     added = studio.workspace.document("trees/dog.json")["root"]["children"][-1]
     assert (added["type"], added["params"]["times"]) == ("Bark", 5)
     studio.run(0.5)
     assert studio.world.agents["dog"].branch == "Sequence"
     studio.click_asset("declarations/game.json")
-    studio.click(studio.inspector.field("answer"))
+    studio.click(studio.inspector.field("Is true"))
     studio.run(2.5)
     assert studio.world.agents["dog"].branch == "Wait"
     studio.press("Ctrl+Z")
     assert "IsAwake" not in studio.workspace.document("declarations/game.json").get("stubs", {})
+    declare_nodes(tmp_path / "game", [*NODES, type("Fetch", (Task,), {})])
+    palette = studio.window.findChild(Palette).types
+    studio.qtbot.waitUntil(lambda: bool(palette.findItems("Fetch", Qt.MatchFlag.MatchExactly)))

@@ -48,6 +48,7 @@ class Palette(QWidget):
         context.look.changed.connect(self._fill)
         context.workspace.opened.connect(self._fill)
         context.workspace.recoded.connect(self._fill)
+        context.workspace.redeclared.connect(self._fill)
         self._fill()
 
     @property

@@ -57,6 +57,7 @@ class ShownTree(QObject):
         context.workspace.changed.connect(self._on_changed)
         context.workspace.checked.connect(self._on_checked)
         context.workspace.recoded.connect(self._read_again)
+        context.workspace.redeclared.connect(self._read_again)
         context.selection.subject_changed.connect(self._on_selection)
         context.selection.agent_changed.connect(self._follow_slot_trees)
         context.session.advanced.connect(self._follow_revision)
