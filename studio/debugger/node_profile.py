@@ -41,7 +41,6 @@ class NodeProfile(QWidget):
         self.heat = chip("Heat on the tree", False)
         self.heat.setToolTip("Shade each card by the column that the table is sorted by")
         self._note = ShortLabel("dim")
-        self._note.setText("  Nodes are timed while this is open.")
         controls = strip(self._note, None, self.heat)
         column(self, self.table, controls)
         titles.sortIndicatorChanged.connect(self._sort)
@@ -55,11 +54,16 @@ class NodeProfile(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._analysis.profile(watched=True)
+        self.refresh()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self._analysis.profile(watched=False)
 
     def refresh(self) -> None:
+        run = self._context.session.run
+        is_timed = run is None or run.live is not None
+        how = "Nodes are timed while this is open." if is_timed else "Only a run in the studio can be timed."
+        self._note.setText(f"  {how}")
         if self.isVisible():
             counts, current = self._analysis.counts, self.table.current
             downwards = self.table.header().sortIndicatorOrder() == Qt.SortOrder.DescendingOrder
