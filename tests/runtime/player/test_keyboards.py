@@ -195,7 +195,10 @@ def test_both_samples_are_read_the_same_on_any_layout(layout, player_home, use_l
     player_home.mkdir()
     for sample in ("options-1.json", "options-2.json"):
         shutil.copy(SAMPLES / sample, player_home / "options.json")
-        assert Options().bindings.changes() == json.loads((SAMPLES / sample).read_text())["bindings"]
+        stored = json.loads((SAMPLES / sample).read_text())["bindings"]
+        if any("Q" in inputs for name, inputs in stored.items() if name.startswith("direct.")):
+            stored["direct.other_use"] = ["pad:dpleft"]  # A newer action gives up its default key.
+        assert Options().bindings.changes() == stored
 
 
 @pytest.mark.parametrize(("version", "kept"), [(1, "Q"), (2, "A")])
