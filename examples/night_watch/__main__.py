@@ -16,6 +16,7 @@ from .scenery import TILE
 from .scripts import Script
 
 PRACTICE = Path(__file__).parents[2] / "levels" / "examples" / "practice"
+MOST_FRAMES_A_PAINT = 6
 
 
 def read_arguments() -> argparse.Namespace:
@@ -56,23 +57,28 @@ def keep_window_alive() -> None:
         pygame.display.flip()
 
 
-def play(heist: Heist, script: Script, arguments: argparse.Namespace) -> None:
-    painter, clock, told = None, pygame.Clock(), dict[str, str]()
-    if not arguments.headless:
-        pygame.display.init()
-        pygame.font.init()
-        painter = Painter(heist)
+def play_in_window(heist: Heist, script: Script, arguments: argparse.Namespace) -> None:
+    pygame.display.init()
+    pygame.font.init()
+    painter, clock, owed = Painter(heist), pygame.Clock(), 0.0
+    while heist.runner.frame < arguments.frames and (controls := read_controls(heist)):
+        # A slow machine paints less often, and the game keeps its pace.
+        owed += 1 if arguments.fast else min(clock.tick(60) * 60 / 1000, MOST_FRAMES_A_PAINT)
+        due = max(1, int(owed))
+        owed = max(0.0, owed - due)
+        for _ in range(due):
+            heist.update(script.controls(heist) if arguments.script else controls)
+        painter.paint()
+
+
+def play_headless(heist: Heist, script: Script, arguments: argparse.Namespace) -> None:
+    clock, told = pygame.Clock(), dict[str, str]()
     while heist.runner.frame < arguments.frames:
-        if painter and (controls := read_controls(heist)) is None:
-            return
-        heist.update(controls if painter and controls and not arguments.script else script.controls(heist))
-        if painter:
-            painter.paint()
-        else:
-            now = heist.states | {"game": heist.outcome or "on"}
-            for name in (name for name in now if now[name] != told.get(name)):
-                print(heist.runner.frame, name, now[name], flush=True)
-            told = now
+        heist.update(script.controls(heist))
+        now = heist.states | {"game": heist.outcome or "on"}
+        for name in (name for name in now if now[name] != told.get(name)):
+            print(heist.runner.frame, name, now[name], flush=True)
+        told = now
         clock.tick(0 if arguments.fast else 60)
 
 
@@ -88,7 +94,7 @@ def main() -> None:
     except msgspec.DecodeError as error:
         sys.exit(f"{arguments.script}: {error}")
     with heist.runner.record(arguments.record) if arguments.record else contextlib.nullcontext():
-        play(heist, script, arguments)
+        (play_headless if arguments.headless else play_in_window)(heist, script, arguments)
 
 
 if __name__ == "__main__":
