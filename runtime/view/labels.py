@@ -53,6 +53,8 @@ class Face(NamedTuple):
     height: float
     draw: Callable[[QPainter, QRectF], None]
     text: str = ""
+    # Draws what leads from the box to its subject, under every label.
+    draw_tail: Callable[[QPainter, QRectF], None] | None = None
 
 
 @dataclass(slots=True, eq=False)
@@ -253,8 +255,11 @@ class LabelPlacer:
     def _draw(self) -> None:
         painter = self._painter
         painter.save()
-        for label, _, box in self.placed:
-            if label.colour:
+        for label, face, box in self.placed:
+            if face.draw_tail:
+                painter.setOpacity(label.opacity)
+                face.draw_tail(painter, box)
+            elif label.colour:
                 _draw_leader(painter, label, box)
         for label, face, box in self.placed:
             painter.setOpacity(label.opacity)

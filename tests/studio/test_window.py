@@ -199,7 +199,7 @@ class TestStarting:
                 )
             finally:
                 server.terminate()
-        assert (done.returncode, done.stdout) == (0, "courtyard\n")
+        assert (done.returncode, done.stdout) == (0, "grounds\n")
         assert "Traceback" not in done.stderr
 
 

@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QColor, QFontMetrics, QPainter, QPainterPath, QPen, QPolygonF, QRegion
 
 from behaviours.senses.events import SMALL_TALK
 from runtime.features.speech.game_fields import Speech, SpeechState, talk_in
@@ -67,16 +67,27 @@ def wrapped(text: str, pixels: int, is_bold: bool, widest: int) -> tuple[int, in
 def _bubble(text: str, is_loud: bool, pixels: int, ink: str, speaker: QPointF) -> Face:
     width, height, flags = wrapped(text, pixels, is_loud, (15 if len(text) < 100 else 24) * pixels)
 
-    def draw(painter: QPainter, box: QRectF) -> None:
+    def draw_paper(painter: QPainter, box: QRectF, clip: QRegion) -> None:
         shape = QPainterPath()
         shape.addRoundedRect(box.adjusted(0.5, 0.5, -0.5, -0.5), 7, 7)
+        painter.save()
+        painter.setClipRegion(clip, Qt.ClipOperation.IntersectClip)
         painter.setPen(QPen(QColor(ink), 1))
         painter.setBrush(QColor(_LOUD_PAPER if is_loud else _PAPER))
         painter.drawPath(shape.united(_tail(box, speaker)))
+        painter.restore()
+
+    def draw_tail(painter: QPainter, box: QRectF) -> None:
+        reach = _tail(box, speaker).boundingRect().adjusted(-2, -2, 2, 2)
+        draw_paper(painter, box, QRegion(reach.toAlignedRect()) - QRegion(box.toAlignedRect()))
+
+    def draw(painter: QPainter, box: QRectF) -> None:
+        draw_paper(painter, box, QRegion(box.toAlignedRect()))
+        painter.setPen(QColor(ink))
         painter.setFont(font_of(pixels, is_loud))
         painter.drawText(box.adjusted(_PAD[0], _PAD[1], -_PAD[0], -_PAD[1]), flags, text)
 
-    return Face(max(26, width + 2 * _PAD[0]), height + 2 * _PAD[1], draw, text)
+    return Face(max(26, width + 2 * _PAD[0]), height + 2 * _PAD[1], draw, text, draw_tail)
 
 
 def _tail(box: QRectF, speaker: QPointF) -> QPainterPath:
