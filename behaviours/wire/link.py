@@ -81,12 +81,14 @@ class Link:
         """Until something has come, or for that long."""
         self._selector.select(seconds)
 
-    def close(self, reason: str) -> None:
-        """Tells the other side why, if it can without waiting."""
-        if self._socket.fileno() < 0:
-            return
+    def say_bye(self, reason: str) -> None:
         self.put(Bye(reason[:1000]), REQUEST_BYTES)
         self.flush()
+
+    def close(self, reason: str = "") -> None:
+        """It says bye if there is a reason. Whatever the system has not taken by then is lost."""
+        if reason:
+            self.say_bye(reason)
         with suppress(OSError):  # With input unread, closing would reset it and lose what was sent last.
             for _ in range(_LAST_READS):
                 self._socket.recv(_READ)

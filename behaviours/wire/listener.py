@@ -12,7 +12,7 @@ from time import monotonic
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.wire.addresses import address_text
 from behaviours.wire.link import AS_MESSAGEPACK, HELLO_BYTES, Gone, Link
-from behaviours.wire.messages import Hello, Request
+from behaviours.wire.messages import ENDED, Hello, Request
 from behaviours.wire.parsing import BadMessage
 from behaviours.wire.serving import Served, Serving
 
@@ -39,6 +39,7 @@ class Listener:
         self.port: int = self._socket.getsockname()[1]
         self._strangers: dict[Link, float] = {}  # Those yet to say hello, each with when it must have.
         self._studio: Serving | None = None
+        self._leaving: Link | None = None  # The last studio's, until that has read all that was queued.
         self._next_look = 0.0
         atexit.register(self.close)
 
@@ -49,11 +50,11 @@ class Listener:
     def close(self) -> None:
         """Sends what is left, and stops listening. It is also called when the program ends."""
         atexit.unregister(self.close)
-        if self._studio:
-            self._studio.close("the game has ended")
+        self._let_go(ENDED)
+        self._see_off(at_once=True)
         for link in self._strangers:
-            link.close("the game has ended")
-        self._studio, self._strangers, self._next_look = None, {}, float("inf")
+            link.close(ENDED)
+        self._strangers, self._next_look = {}, float("inf")
         self._socket.close()
 
     def serve(self) -> None:
@@ -65,14 +66,30 @@ class Listener:
                 return
             if not studio.serve():
                 if studio.has_ended:
-                    self._studio = None
+                    self._let_go("")
                 return
             studio.link.wait(_PAUSED_WAIT)
             if self._while_paused:
                 self._while_paused()
 
+    def _let_go(self, reason: str) -> None:
+        studio, self._studio = self._studio, None
+        if studio:
+            self._see_off(at_once=True)
+            studio.close(reason)
+            self._leaving = studio.link
+            self._see_off()
+
+    def _see_off(self, at_once: bool = False) -> None:
+        if link := self._leaving:
+            link.flush()
+            if at_once or not link.backlog:
+                self._leaving = None
+                link.close()
+
     def _look(self, now: float) -> None:
         self._next_look = now + _BETWEEN_LOOKS
+        self._see_off()
         with suppress(OSError):  # Nobody is there, or the system has no descriptor to spare.
             for _ in range(_MOST_STRANGERS):
                 link = Link(self._socket.accept()[0], Request, HELLO_BYTES, AS_MESSAGEPACK)
@@ -101,8 +118,7 @@ class Listener:
 
     def _greet(self, link: Link) -> None:
         start = monotonic()
-        if self._studio:
-            self._studio.close("another studio has attached")
+        self._let_go("another studio has attached")
         self._studio = Serving(link, self._runner)
         self._next_look += _REST * (monotonic() - start)
 

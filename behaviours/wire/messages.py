@@ -14,6 +14,7 @@ from behaviours.trace.shapes import REPORTED, Shape
 
 PROTOCOL = 1
 MOST_TRIGGERS = 1000
+ENDED = "the game has ended"  # The reason that a game gives when nothing has gone wrong.
 Count = Annotated[int, msgspec.Meta(ge=0, lt=1 << 53)]
 Text = Annotated[str, msgspec.Meta(max_length=2000)]
 Poses = dict[str, dict[str, float]]  # By entity, and then by column.

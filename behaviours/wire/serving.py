@@ -94,10 +94,11 @@ class Serving:
         return self._pausing.holds(frame)
 
     def close(self, reason: str) -> None:
+        """The link stays open, for what it has still to send."""
         if not self.has_ended:
             self.has_ended = True
             self._runner.unsubscribe(self)
-            self.link.close(reason)
+            self.link.say_bye(reason)
             _LOG.info("The studio is detached: %r", reason)
 
     def _put(self, message: said.Message | PackedChunk) -> None:
@@ -159,6 +160,11 @@ class Serving:
                 raise Gone
 
     def _apply(self, request: str, command: Document) -> None:
-        if reason := self._runner.apply(command):
+        try:
+            reason = self._runner.apply(command)
+        except Exception as error:  # Nothing that a studio asks for may end the game.
+            _LOG.exception("The studio's %s raised an exception", request)
+            reason = f"it raised {error!r}"
+        if reason:
             self._put(said.Refused(request, reason[:1000]))
         self._runner.flush()

@@ -279,12 +279,12 @@ def attach(
         raise typer.BadParameter("--seconds goes with --record, which cannot be used with --project")
     if seconds is not None and not 0 <= seconds <= 1e9:
         raise typer.BadParameter("expected a time from 0 to 1e9", param_hint="--seconds")
-    from studio.cli.attaching import attach_studio, record_program
+    from studio.cli.attaching import ENDLESS, attach_studio, record_program
 
     kind = "groot" if groot else "game"
     if record is None:
         raise typer.Exit(attach_studio(kind, address, token, project))
-    record_program(kind, address, token, record, 1e9 if seconds is None else seconds, force)
+    record_program(kind, address, token, record, ENDLESS if seconds is None else seconds, force)
 
 
 @app.command()

@@ -7,6 +7,7 @@ from time import monotonic, sleep
 
 from behaviours.assets.problems import Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.wire.messages import ENDED
 from runtime.platform.terminal import say
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
@@ -18,6 +19,7 @@ from studio.cli.messages import tell
 from studio.outputs.kinds import RECORDING
 from studio.outputs.rule import Output, check_outputs
 
+ENDLESS = 1e9  # Seconds.
 _BETWEEN_POLLS = 0.005
 
 
@@ -41,7 +43,7 @@ def record_program(kind: str, address: str, token: str, path: Path, seconds: flo
             "the program began another run" if target.recording is not recording else ""
         )
     first = save_recording(path, recording, "")
-    if ending:
+    if ending and not (ending == ENDED and seconds == ENDLESS):
         tell([Problem(target.name, (), f"the recording ends early: {ending}", "warning")])
     if first != began:
         tell([Problem(str(path), (), "only the end of the run fits in it", "warning")])

@@ -129,9 +129,11 @@ def test_a_studio_that_reads_nothing_is_dropped_at_the_bound(game, monkeypatch):
         runner.view.text((0, 0), f"{runner.frame:<50000}")
         runner.step()
         most = max(most, link.backlog)
-    assert bound // 2 < most <= bound and not link.backlog and runner._recorder is None
-    until(lambda: target.ending, target.poll)
-    assert target.recording.end > 0 and game.attach().recording.first == runner.frame
+    assert bound // 2 < most < bound + 200_000 and runner._recorder is None
+    dropped_at = runner.frame
+    until(lambda: target.ending, runner.step, target.poll)
+    assert target.ending == "the studio fell more than 1 MB behind" and not link.backlog
+    assert target.recording.end >= dropped_at - 2 and game.attach().recording.first == runner.frame
 
 
 def test_asking_a_studio_that_never_answers_takes_a_bounded_share_of_the_time(clock):
