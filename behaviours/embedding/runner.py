@@ -4,6 +4,7 @@ import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from time import monotonic
 from typing import TYPE_CHECKING, Any
@@ -195,7 +196,7 @@ class Runner:
             log.add("reject", name, reason := str(error))
         log.writer = None
         if self._recorder:
-            self._recorder.note_command(read)
+            self._record(partial(self._recorder.note_command, read))
         self._report_faults()
         return reason
 
@@ -224,7 +225,7 @@ class Runner:
         """Ends the open chunk now, if anything has happened in it. It may have no frames, as in a pause."""
         self._check_between_frames()
         if self._recorder:
-            self._recorder.flush()
+            self._record(self._recorder.flush)
 
     def focus_on(self, agent: str) -> None:
         """From now on, the attributes of that agent's own nodes are recorded however large the crowd."""
@@ -266,10 +267,22 @@ class Runner:
         if (held := monotonic() - start) > _HELD_FROM:
             self._held += held
 
+    def _record(self, work: Callable[[], None]) -> None:
+        """A game that would run unrecorded must not fall over because someone is watching it."""
+        try:
+            work()
+        except UnicodeError as error:  # Half of a surrogate pair, in a key or a node's reason.
+            if recorder := self._recorder:
+                sinks, recorder.sinks = recorder.sinks, []
+                self._keep(recorder)
+                for sink in sinks:
+                    sink.end()
+            self._tell(Problem("the recording", (), f"it has ended, at text that cannot be stored: {error}"))
+
     def _run_frame(self) -> None:
         engine, recorder = self._engine, self._recorder
         if recorder:
-            recorder.begin_frame()
+            self._record(recorder.begin_frame)
         engine.is_stepping = True
         for extension in self.extensions:
             extension.before_trees()
@@ -278,8 +291,8 @@ class Runner:
             extension.after_trees()
         engine.next_frame()
         engine.is_stepping = False
-        if recorder:
-            recorder.end_frame()
+        if self._recorder:
+            self._record(self._recorder.end_frame)
         if engine.faults:
             self._report_faults()
 

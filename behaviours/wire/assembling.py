@@ -11,7 +11,6 @@ from behaviours.assets import limits
 from behaviours.assets.files import FORMAT
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
-from behaviours.trace.agent_states import OUTCOMES
 from behaviours.trace.checkpoints import PackedState, Packing, as_json
 from behaviours.trace.chunks import CHUNK_FRAMES, MOVE, Change, Chunk, Layout, OpenChunk
 from behaviours.trace.state_blocks import StateBlock
@@ -21,7 +20,6 @@ _POSE_NUMBERS = 8_000_000
 _CHUNK_ENTRIES = 1 << 28
 # What a viewer takes apart, by the kind of event. Any other detail is only shown.
 _DETAILS: dict[str, Any] = {
-    **dict.fromkeys((*OUTCOMES, "refuse"), str | None),
     **dict.fromkeys(("skip", "enter", "leave"), str),
     "note": tuple[str, Any],
     "path": list[Point],
@@ -33,7 +31,6 @@ class _SavedPart(msgspec.Struct):
     """The fields that any part's saved state may have."""
 
     status: str = ""
-    feedback_message: str = ""
     refused_by: str = ""
 
 
@@ -163,7 +160,7 @@ def _check_entries(entries: Iterable[Any], first: int) -> None:
         kind, _, detail, cause, _ = entry
         if cause is not None and not -1 <= cause < number:
             raise ValueError(f"the cause of event {number} is not an earlier event")
-        if kind in _DETAILS and (detail is not None or kind not in OUTCOMES):
+        if kind in _DETAILS:
             try:
                 msgspec.convert(detail, _DETAILS[kind])
             except msgspec.ValidationError as error:

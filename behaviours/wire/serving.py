@@ -2,6 +2,7 @@
 
 import logging
 import re
+from contextlib import suppress
 from time import monotonic
 from typing import Any, Protocol
 
@@ -53,10 +54,12 @@ class Serving:
         self._sent = self._engine.frame  # Where the latest chunk ended.
         link.limit = REQUEST_BYTES
         self._put(said.Welcome(said.PROTOCOL, ["pause", "write", "edit"]))
-        runner.subscribe(self)
+        self._is_recorded = False
+        with suppress(UnicodeError):
+            runner.subscribe(self)
 
     def begin(self, header: Header) -> None:
-        self._checked = self._engine.log.end
+        self._is_recorded, self._checked = True, self._engine.log.end
         self._pausing.begin_run(self._engine.frame)
         self._put(
             said.Begin(
@@ -68,7 +71,7 @@ class Serving:
         self._put(chunk if chunk.state else replace(chunk, still=b""))  # The studio has the poses already.
 
     def end(self) -> None:
-        pass
+        self._is_recorded = False
 
     def serve(self) -> bool:
         """Returns whether the game must wait, and call it again."""
@@ -87,8 +90,8 @@ class Serving:
             self._trouble = str(error)
         except Gone:
             self._trouble = "the studio has gone"
-        if self._trouble:
-            self.close(self._trouble)
+        if self._trouble or not self._is_recorded:
+            self.close(self._trouble or "the game has text that is not Unicode, and cannot be recorded")
             return False
         self.link.flush()
         return self._pausing.holds(frame)
@@ -97,7 +100,8 @@ class Serving:
         """The link stays open, for what it has still to send."""
         if not self.has_ended:
             self.has_ended = True
-            self._runner.unsubscribe(self)
+            with suppress(UnicodeError):
+                self._runner.unsubscribe(self)
             self.link.say_bye(reason)
             _LOG.info("The studio is detached: %r", reason)
 

@@ -155,7 +155,7 @@ def _greeted(link: Link, token: str, patience: Patience) -> Receiver:
     while receiver.recording is None:
         link.flush()
         if isinstance(news := link.receive(), said.Bye):
-            raise Gone(f"the game says that {news.reason}")
+            raise Gone(f"the game refused: {news.reason}")
         if news is None:
             link.wait(0.02)
         else:

@@ -136,6 +136,18 @@ def test_a_studio_that_reads_nothing_is_dropped_at_the_bound(game, monkeypatch):
     assert target.recording.end >= dropped_at - 2 and game.attach().recording.first == runner.frame
 
 
+@pytest.mark.parametrize("is_attached", [True, False])
+def test_text_that_cannot_be_sent_ends_the_connection_and_not_the_game(game, is_attached):
+    runner, client = game.runner, game.client()
+    if is_attached:
+        client.say(HELLO)
+        until(lambda: game.listener.is_attached, runner.step)
+    runner.agents["s0"].keys["self.team"] = "\ud800"
+    client.say(HELLO if not is_attached else {"type": "ping"})
+    (bye,) = until(lambda: client.heard("bye"), runner.step)
+    assert "cannot be recorded" in bye["reason"] and runner._recorder is None
+
+
 def test_asking_a_studio_that_never_answers_takes_a_bounded_share_of_the_time(clock):
     pausing, waited = Pausing(), 0.0
     for frame in range(3600):
