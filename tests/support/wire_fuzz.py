@@ -12,6 +12,7 @@ from collections import Counter
 from pathlib import Path
 
 import msgspec
+from PySide6.QtGui import QGuiApplication, QImage, QPainter
 
 from behaviours.wire.messages import Bye, News, Refused, Running, Waiting
 from behaviours.wire.parsing import BadMessage, parse
@@ -23,10 +24,13 @@ from runtime.debugging.sentences import told
 from runtime.debugging.why.explaining import explain
 from runtime.recording.files import save_recording
 from runtime.targets.receiving import Receiver
+from runtime.view.colours import DARK
+from runtime.view.reported_scene import ReportedScene
 from tests.support.attaching import Client, sentries, unframed, until
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 ODD = (None, True, -1, 0, 1, 7, 1 << 40, 1 << 63, 0.5, 1e300, "", "s0", "top", "/", "../x.py", [], [[]], {}, {"a": 1})  # fmt: skip
+FIELDS = ("source", "is_agent", "fields", "keys", "parts", "present", "placed", "radius", "x", "team", "own_values", "archetype")  # fmt: skip
 
 
 def sample(name):
@@ -51,8 +55,12 @@ def _changed(value, dice):
         return dice.choice(ODD)
     places = list(value) if isinstance(value, dict) else range(len(value))
     (place,) = dice.choices(places, [len(repr(value[one])) ** 0.7 for one in places])
-    if dice.random() < 0.06:
+    if (roll := dice.random()) < 0.06:
         del value[place]
+    elif roll < 0.12 and isinstance(value, list):
+        value.append(value[place])
+    elif roll < 0.18 and isinstance(value, dict):
+        value[dice.choice(FIELDS)] = dice.choice(ODD)
     else:
         value[place] = _changed(value[place], dice)
     return value
@@ -60,7 +68,8 @@ def _changed(value, dice):
 
 def spoilt(messages, dice):
     messages = list(messages)
-    (at,) = dice.choices(range(len(messages)), [len(one) ** 2 for one in messages])
+    power = dice.choice((0, 1, 3))  # Most of the messages are short, and much like each other.
+    (at,) = dice.choices(range(len(messages)), [len(one) ** power for one in messages])
     if dice.random() < 0.05:
         messages.insert(dice.randrange(len(messages)), messages.pop(at))
     else:
@@ -92,12 +101,21 @@ def try_on_the_studio(seed, folder):
         for event in recording.events(0, recording.latest.event):
             told(event, index)
         for moment in (recording.start_of(recording.first), recording.latest):
+            _draw(index.snapshot_at(moment))
             for own in list(index.snapshot_at(moment).agents):
                 agent = index.snapshot_at(moment).agents[own]
                 _ = agent.keys, agent.branch, agent.task, agent.path
                 explain(index, own, moment)
                 Lane(index, own).catch_up()
     return reason
+
+
+def _draw(world):
+    if world.reported:
+        scene, image = ReportedScene(), QImage(120, 90, QImage.Format.Format_RGB32)
+        with QPainter(image) as painter:
+            switches = "cones", "paths", "shapes", "tasks"
+            scene.paint(painter, world, scene.fitting(world, 120, 90), DARK, switches, None)
 
 
 def try_on_the_game(seed, folder):
@@ -114,7 +132,7 @@ def try_on_the_game(seed, folder):
 
 
 if __name__ == "__main__":
-    outcomes = Counter()
+    outcomes, app = Counter(), QGuiApplication(["fuzz", "-platform", "offscreen"])
     with tempfile.TemporaryDirectory() as scratch:
         for number in range(int(sys.argv[1])):
             for side in (try_on_the_studio, try_on_the_game):

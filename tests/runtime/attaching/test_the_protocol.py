@@ -134,5 +134,5 @@ def test_an_oversized_message_ends_the_connection_and_all_before_it_is_kept(serv
 
 
 @pytest.mark.parametrize("side", [try_on_the_studio, try_on_the_game])
-def test_damaged_messages_are_refused_or_harmless(side, tmp_path):
+def test_damaged_messages_are_refused_or_harmless(side, tmp_path, qapp):
     assert {bool(side(seed, tmp_path)) for seed in SEEDS} == {True, False}
