@@ -1,6 +1,6 @@
 """Makes a trace's chunks from the messages of a game."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 import msgspec
@@ -11,6 +11,7 @@ from behaviours.assets import limits
 from behaviours.assets.files import FORMAT
 from behaviours.assets.problems import quoted
 from behaviours.keys.types import Point
+from behaviours.trace.agent_states import OUTCOMES
 from behaviours.trace.checkpoints import PackedState, Packing, as_json
 from behaviours.trace.chunks import CHUNK_FRAMES, MOVE, Change, Chunk, Layout, OpenChunk
 from behaviours.trace.state_blocks import StateBlock
@@ -18,6 +19,7 @@ from behaviours.wire.messages import Frame, Poses, SavedEntity, ShapeGroup, Stat
 
 _POSE_NUMBERS = 8_000_000
 _CHUNK_ENTRIES = 1 << 28
+_WITH_REASONS = frozenset((*OUTCOMES, "refuse", "interrupt"))
 # What a viewer takes apart, by the kind of event. Any other detail is only shown.
 _DETAILS: dict[str, Any] = {
     **dict.fromkeys(("skip", "enter", "leave"), str),
@@ -153,14 +155,17 @@ def _check_room(rows: int, columns: tuple[str, ...]) -> None:
         raise ValueError(f"its entities times its columns are over the limit of {_POSE_NUMBERS:,}")
 
 
-def _check_entries(entries: Iterable[Any], first: int) -> None:
+def _check_entries(entries: list[Any], first: int) -> None:
+    """A reason is made text in place, since a game's own node may give anything as one."""
     for number, entry in enumerate(entries, first):
         if type(entry) is str:
             continue
         kind, _, detail, cause, _ = entry
         if cause is not None and not -1 <= cause < number:
             raise ValueError(f"the cause of event {number} is not an earlier event")
-        if kind in _DETAILS:
+        if kind in _WITH_REASONS and detail is not None and type(detail) is not str:
+            entries[number - first] = entry._replace(detail=str(detail))
+        elif kind in _DETAILS:
             try:
                 msgspec.convert(detail, _DETAILS[kind])
             except msgspec.ValidationError as error:

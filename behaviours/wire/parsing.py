@@ -23,7 +23,7 @@ def parse(data: bytes | bytearray, kinds: Any) -> Any:
         fields = msgspec.json.decode(data) if is_json else msgspec.msgpack.decode(data)
     except RecursionError:
         raise BadMessage(f"a message is nested more than {DEPTH} deep") from None
-    except (ValueError, TypeError, OverflowError) as error:
+    except (msgspec.DecodeError, ValueError, TypeError, OverflowError) as error:
         raise BadMessage(f"a message is not a JSON object or a MessagePack map: {error}") from None
     if not isinstance(fields, dict) or not isinstance(name := fields.get("type"), str):
         raise BadMessage('a message has no "type"')
@@ -36,7 +36,7 @@ def parse(data: bytes | bytearray, kinds: Any) -> Any:
         if name != "chunk":  # Its parts are packed, and are checked as they are unpacked.
             check_plain([fields])
         return msgspec.convert(fields, kinds)
-    except (ValueError, OverflowError) as error:
+    except (msgspec.DecodeError, ValueError, OverflowError) as error:
         raise BadMessage(f"the message {quoted(name)} is bad: {str(error)[:300]}") from None
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+import msgspec
+
 from behaviours.assets.files import check_format
 from behaviours.assets.problems import BadInput, quoted
 from behaviours.trace.chunks import PackedChunk
@@ -32,7 +34,7 @@ class Receiver:
                 raise ValueError('"welcome" must come first, and once')
             for message in unpacked(news) if isinstance(news, PackedChunk) else [news]:
                 self._take(message)
-        except (ValueError, BadInput) as error:
+        except (msgspec.DecodeError, ValueError, BadInput) as error:
             cause = error.problems[0].message if isinstance(error, BadInput) else str(error)
             raise BadMessage(f'the message "{news.__struct_config__.tag}" is bad: {cause[:300]}') from None
 

@@ -1,4 +1,4 @@
-"""What listening and streaming add to a runner's step, for the 1,000 agents of the deciding benchmark.
+"""What listening and streaming add to a runner's step, for 1,000 agents.
 
 Run: python -m tests.benchmarks.attaching
 """
@@ -8,65 +8,61 @@ import json
 import statistics
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from behaviours import Runner, load_tree
 from runtime.debugging.reading import read_recording
 from tests.benchmarks.deciding import document, flips
+from tests.benchmarks.own_game import guards
 from tests.support.attaching import started, until
 
-AGENTS, WARM_UP, FRAMES, TURN = 1000, 300, 7200, 30
+AGENTS, WARM_UP, TURN = 1000, 60, 12
+GAMES = ("plain", "plain again", "listening", "streaming")  # The second shows the noise.
 
 
-class Game:
-    """With `moving`, it reports a new place for every agent in every frame, outside the time of `step`."""
-
-    def __init__(self, tree, moving):
-        self.runner, self.moving, self.times = Runner(), moving, []
-        self.agents = [self.runner.add(f"agent {index}", tree) for index in range(AGENTS)]
-
-    def frame(self, flipped):
-        for index, guard in flipped:
-            keys = self.agents[index].keys
-            keys[guard] = not keys[guard]
-        if self.moving:
-            for index, agent in enumerate(self.agents):
-                self.runner.view.body(agent.id, (index + self.runner.frame / 60, self.runner.frame / 90))
-        start = time.thread_time()  # It includes the system's work in sending, and not the studio's.
-        self.runner.step()
-        self.times.append(time.thread_time() - start)
-
-
-def measure(folder, moving):
-    """The games take turns, half a second of play each, to share any noise. The studio is another process."""
+def deciding(folder, frames):
     (path := Path(folder, "guard.json")).write_text(json.dumps(document()))
-    games = {
-        name: Game(load_tree(path), moving) for name in ("plain", "plain again", "listening", "streaming")
-    }
-    idle, listener = games["listening"].runner.listen(0), games["streaming"].runner.listen(0)
-    file, schedule = Path(folder, "run.skulkrec"), flips(AGENTS, WARM_UP + FRAMES)
+    runner, tree, schedule = Runner(), load_tree(path), flips(AGENTS, frames)
+    keys = [runner.add(f"agent {index}", tree).keys for index in range(AGENTS)]
+
+    def play(frame):
+        for index, guard in schedule[frame]:
+            keys[index][guard] = not keys[index][guard]
+
+    return runner, play
+
+
+def measure(folder, build, frames):
+    """The games take turns, to share any noise. Another process receives the stream, and checks all of it."""
+    games, times = {name: build() for name in GAMES}, {name: [] for name in GAMES}
+    streamer, file = games["streaming"][0], Path(folder, "run.skulkrec")
+    idle, listener = games["listening"][0].listen(0), streamer.listen(0)
     with started("-m", "studio", "attach", listener.port, "--record", file) as studio:
-        until(lambda: listener.is_attached, lambda: games["streaming"].runner.step(0))
+        until(lambda: listener.is_attached, lambda: streamer.step(0))
         gc.collect()
         gc.freeze()
-        for first in range(0, len(schedule), TURN):
-            for game in games.values():
-                for flipped in schedule[first : first + TURN]:
-                    game.frame(flipped)
-        until(lambda: not listener._studio.link.backlog, lambda: games["streaming"].runner.step(0))
+        for first in range(0, frames, TURN):
+            for name, (runner, play) in games.items():
+                for frame in range(first, first + TURN):
+                    play(frame)
+                    start = time.thread_time()  # It includes the system's work in sending.
+                    runner.step()
+                    times[name].append(time.thread_time() - start)
+        until(lambda: not listener._studio.link.backlog, lambda: streamer.step(0))
         listener.close()
         idle.close()
         studio.wait()
-    recording = read_recording(file)
-    assert recording.latest == (len(schedule), games["plain"].runner._engine.log.end)
-    plain = statistics.fmean(games["plain"].times[WARM_UP:])
-    for name, game in games.items():
-        mean, worst = statistics.fmean(game.times[WARM_UP:]), max(game.times[WARM_UP:])
-        print(f"{name:12} {1000 * mean:.3f} ms  {mean / plain - 1:+6.1%}  worst {1000 * worst:.1f} ms")
+    assert read_recording(file).latest == (frames, games["plain"][0]._engine.log.end)
+    plain = statistics.fmean(times["plain"][WARM_UP:])
+    for name, taken in times.items():
+        mean, worst = statistics.fmean(taken[WARM_UP:]), max(taken[WARM_UP:])
+        print(f"{name:12} {1000 * mean:7.3f} ms {mean / plain - 1:+7.1%}   worst {1000 * worst:.1f} ms")
 
 
 if __name__ == "__main__":
-    for title, has_bodies in (("Trees alone", False), ("With every body moving", True)):
-        print(f"{title}:")
-        with tempfile.TemporaryDirectory() as scratch:
-            measure(scratch, has_bodies)
+    with tempfile.TemporaryDirectory() as scratch:
+        print("The deciding benchmark's trees, which have no bodies and mostly sleep:")
+        measure(scratch, partial(deciding, scratch, 7200), 7200)
+        print("The practice guard, with its senses, in a game's own bodies:")
+        measure(scratch, partial(guards, AGENTS), 600)

@@ -31,9 +31,12 @@ class Field:
         return point
 
 
-def measure(count):
-    """Each guard has a patrol, each ten are a team, and each ten have an intruder who circles among them."""
-    game, side, start = Field(), math.isqrt(count), time.process_time()
+def guards(count):
+    """Each guard has a patrol, each ten are a team, and each ten have an intruder who circles among them.
+
+    Returns the runner, and what the game does before each frame.
+    """
+    game, side = Field(), math.isqrt(count)
     runner = GameRunner(load_project(PRACTICE, game, own_fields=["evidence"]), game)
     teams = [f"team {index}" for index in range(count // 10)]
     homes = [(index % side * APART, index // side * APART) for index in range(count)]
@@ -44,14 +47,24 @@ def measure(count):
     for index in range(0, count, 10):
         game.at[own := f"scout {index}"], game.angles[own] = homes[index], 0
         runner.spawn(own, "scout", tags=["thief"])
-    gc.freeze()
-    built = time.process_time()
-    for frame in range(FRAMES):
+
+    def play(frame):
         for index in range(0, count, 10):
             x, y = homes[index]
             game.at[f"scout {index}"] = at = x + 3 * math.cos(frame / 60), y + 3 * math.sin(frame / 60)
             if (frame + index) % 120 == 0:
                 runner.noise(at, 6)
+
+    return runner, play
+
+
+def measure(count):
+    start = time.process_time()
+    runner, play = guards(count)
+    gc.freeze()
+    built = time.process_time()
+    for frame in range(FRAMES):
+        play(frame)
         runner.step()
     step = (time.process_time() - built) / FRAMES
     print(f"{count:5} guards: {built - start:5.2f} s to add, {1000 * step:6.2f} ms a frame")

@@ -40,7 +40,7 @@ def sample(name):
 def damaged(data, dice):
     """A byte, or more often one value, however deep it is packed."""
     is_json = data[:1] in (b"{", b"[")
-    with contextlib.suppress(ValueError):
+    with contextlib.suppress(msgspec.DecodeError, ValueError):
         if dice.random() < 0.85:
             value = _changed(json.loads(data) if is_json else msgspec.msgpack.decode(data), dice)
             return json.dumps(value).encode() if is_json else msgspec.msgpack.encode(value)

@@ -102,6 +102,12 @@ def test_a_bad_message_is_refused_by_name(messages, reason):
     assert reason in received([json.dumps(one).encode() for one in (WELCOME, *messages)])[1]
 
 
+def test_a_reason_that_is_not_text_is_still_explained():
+    frame = FRAME | {"entries": [*FRAME["entries"], ["failure", "pace", 404, -1]]}
+    recording, reason = received([json.dumps(one).encode() for one in (WELCOME, BEGIN, STATE, frame)])
+    assert not reason and "404" in why(recording, "sam")
+
+
 def answer_with(listening, stream):
     """Returns all that the studio said."""
     with listening.accept()[0] as studio:
