@@ -18,7 +18,7 @@ from behaviours.wire.serving import Served, Serving
 
 SHORTEST_TOKEN = 16
 _LOG = logging.getLogger("behaviours")
-_BETWEEN_LOOKS = 0.05
+_BETWEEN_LOOKS = 0.2
 _HELLO_SECONDS = 5.0
 _MOST_STRANGERS = 8
 _PAUSED_WAIT = 0.02
