@@ -81,17 +81,6 @@ class EventBlock:
     def size(self) -> int:
         return len(self._turns) + 12 * len(self._places)
 
-    def check(self) -> None:
-        """Raises `ValueError` unless its index fits its turns, so that each is unpacked only once."""
-        whose, places, offsets = (np.array(one) for one in (self._whose, self._places, self._offsets))
-        if not (
-            len(whose) == len(places) == len(offsets) - 1
-            and ((whose >= 0) & (whose < len(self._agents))).all()
-            and (np.diff(places, prepend=-1) > 0).all()
-            and (np.diff(offsets, prepend=-1) > 0).all()
-        ):
-            raise ValueError("the index of its events does not fit them")
-
     def take(self, entries: list[Any]) -> None:
         """The next log entries of a chunk that is being recorded."""
         turns, numbers, whose, places, offsets = (

@@ -1,7 +1,7 @@
 """Turns a packed chunk into the plain messages that say the same, so that both meet the same checks."""
 
 import json
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import Any
 
 import msgspec
@@ -14,7 +14,11 @@ from behaviours.trace.shapes import ShapeChange
 from behaviours.wire.messages import Frame, State, Update
 from behaviours.wire.parsing import check_plain
 
-_MOST_ENTRIES = 4_000_000
+
+class _Batches(msgspec.Struct):
+    """A chunk's events in the form that has no index, which is the one that a game sends."""
+
+    batches: list[list[str | StoredRecord]]
 
 
 def unpacked(chunk: PackedChunk) -> list[State | Update]:
@@ -46,8 +50,8 @@ def _updates_of(chunk: PackedChunk) -> list[Update]:
     edges = [
         edge for pair in zip(chunk.starts, [*chunk.ready, chunk.end_event], strict=True) for edge in pair
     ]
-    if edges != sorted(edges) or edges[-1] - edges[0] > _MOST_ENTRIES:
-        raise ValueError(f"expected events in order, and at most {_MOST_ENTRIES:,}")
+    if edges != sorted(edges):
+        raise ValueError("expected its events' numbers in order")
     if (moved := [0, *chunk.moved]) != sorted(moved):
         raise ValueError('expected "moved" in order')
     entries, base, times = _entries_of(chunk), edges[0], chunk.times().tolist()
@@ -66,19 +70,11 @@ def _updates_of(chunk: PackedChunk) -> list[Update]:
 
 
 def _entries_of(chunk: PackedChunk) -> list[str | StoredRecord]:
-    block, base = chunk.event_block(), chunk.starts[0]
-    block.check()
-    entries: list[str | StoredRecord] = [""] * (chunk.end_event - base)
-    values: list[Any] = []
-    for first, agent, records in block.turns(base, chunk.end_event, None):
-        if first + len(records) > chunk.end_event:
-            raise ValueError("it has more events than it says")
-        if first > base:
-            entries[first - base - 1] = agent
-        entries[first - base : first - base + len(records)] = records
-        for record in records:
-            values += record.detail, record.basis
-    check_plain(values)
+    stored = msgspec.msgpack.decode(chunk.records, type=_Batches)
+    entries = list(chain.from_iterable(stored.batches))
+    if len(entries) != chunk.end_event - chunk.starts[0]:
+        raise ValueError(f"expected {chunk.end_event - chunk.starts[0]:,} entries, got {len(entries):,}")
+    check_plain([value for entry in entries if not isinstance(entry, str) for value in entry[2:]])
     return entries
 
 

@@ -92,7 +92,7 @@ def received(messages):
 def try_on_the_studio(seed, folder):
     """Whatever it keeps must be fit to view, and to save. Returns why it refused, if it did."""
     dice = random.Random(seed)
-    recording, reason = received(spoilt(sample(dice.choice(["plain", "packed"]))[:24], dice))
+    recording, reason = received(spoilt(sample(dice.choice(["plain", "chunks"]))[:24], dice))
     if recording:
         save_recording(path := Path(folder, "fuzzed.skulkrec"), recording, "")
         assert read_recording(path).latest == recording.latest

@@ -63,7 +63,7 @@ def test_the_page_names_every_message():
         assert f"`{kind.__struct_config__.tag}`" in page
 
 
-@pytest.mark.parametrize(("name", "agent", "end"), [("plain", "sam", 70), ("packed", "s0", 14)])
+@pytest.mark.parametrize(("name", "agent", "end"), [("plain", "sam", 70), ("chunks", "s0", 14)])
 def test_what_a_game_sent_in_version_1_is_read(name, agent, end):
     recording, reason = received(sample(name))
     shown = RecordedSnapshot(recording).go_to(recording.latest).agents[agent]
