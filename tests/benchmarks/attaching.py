@@ -65,4 +65,4 @@ if __name__ == "__main__":
         print("The deciding benchmark's trees, which have no bodies and mostly sleep:")
         measure(scratch, partial(deciding, scratch, 7200), 7200)
         print("The practice guard, with its senses, in a game's own bodies:")
-        measure(scratch, partial(guards, AGENTS), 600)
+        measure(scratch, partial(guards, AGENTS), 300)
