@@ -15,6 +15,7 @@ from behaviours.senses.declaring import writes_of
 from behaviours.trees.compiler import declared_keys
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE
+from runtime.project.project import Project
 from studio.documents.changes import value_at, with_value
 from studio.documents.inheriting import whole_asset
 from studio.documents.workspace import Workspace
@@ -110,6 +111,9 @@ def _agent_rows(context: Context, fields: Fields) -> list[Row]:
         fields = replace(
             fields, keys=declared_keys(project.library, tree), tree=project.library.file("trees", tree)
         )
+    elif ARCHETYPE.holds(fields.file) and (trees := _trees_of_heirs(project, asset_name(fields.file))):
+        keys = {name: spec for one in trees for name, spec in declared_keys(project.library, one).items()}
+        fields = replace(fields, keys=keys, tree=project.library.file("trees", trees[0]))
     plain = fields.by_field(project.archetype_type)
     usual = {name: plain.pop(name) for name in _FOREMOST}
     usual |= plain | {name: sense_rows(fields, name) for name in project.senses}
@@ -119,6 +123,16 @@ def _agent_rows(context: Context, fields: Fields) -> list[Row]:
     usual["slots"] = list(_slot_rows(fields, tree, whole.get("slots")))
     usual["keys"] = list(_key_rows(fields))
     return with_features_rows(ARCHETYPE.folder, context, fields, usual)
+
+
+def _trees_of_heirs(project: Project, base: str) -> list[str]:
+    """Those of the archetypes that extend one with no tree, whose keys are the ones that it can fill."""
+    library, file, trees = project.library, project.library.file(ARCHETYPE.folder, base), set[str]()
+    for name in library.names(ARCHETYPE.folder):
+        if file in dict(library.lineage(ARCHETYPE.folder, name, "", (), Report())):
+            tree = whole_asset(project, ARCHETYPE.folder, name).get("tree")
+            trees |= {tree} if isinstance(tree, str) else set()
+    return sorted(trees)
 
 
 def _slot_rows(fields: Fields, tree: object, slots: object) -> Iterator[Row]:

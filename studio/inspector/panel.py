@@ -137,10 +137,11 @@ class Inspector(QScrollArea):
         self._fill()
         self.notice.show_for("Shown" if self._earlier else "")
         self.state.refresh()
+        if is_new:
+            self._lay_out()  # Or a long form is first painted squashed into a short one's place.
         if not is_same:
             self.verticalScrollBar().setValue(0)
         elif is_new:
-            self._lay_out()
             self.verticalScrollBar().setValue(scrolled)
             if focused and (successor := self.view.findChild(QWidget, focused)):
                 successor.setFocus()
