@@ -29,6 +29,7 @@ from behaviours.trace.shapes import REPORTED, ShapeChange
 from behaviours.trace.sinks import Sink
 
 LAYOUT = Layout(REPORTED, ("trees", "recording"), FlatEventBlock)
+_MOST_WAITING = 1000  # Log entries. Taking a few frames' at once costs less than taking each frame's.
 _JSON = msgspec.json.Encoder(enc_hook=str)
 
 
@@ -72,6 +73,7 @@ class RunnerRecorder(RecorderBase):
                 if self._engine.is_stepping:  # An interruption, such as Ctrl+C, has cut a frame short.
                     self._engine.next_frame()
                     self.end_frame()
+                    super()._catch_up()
                     self._next_chunk()
                 else:
                     self.flush()
@@ -100,7 +102,8 @@ class RunnerRecorder(RecorderBase):
 
     def begin_frame(self) -> None:
         start = perf_counter()
-        self._note_states()  # The events since the last frame can wait for the end of this one.
+        if not self._states.can_wait():
+            self._note_states()
         self._note_reports(asking=True)
         self._chunk.ready.append(self._engine.log.end)
         self._began = perf_counter()
@@ -116,13 +119,16 @@ class RunnerRecorder(RecorderBase):
         chunk.timings.extend((start - self._began, self._spent + end - start))
         if frame - self._second >= CHUNK_FRAMES:
             self._second = frame
+            super()._catch_up(self._engine.thought)
             self._next_chunk(with_state=self._draft is not None)
             if self._is_state_due(frame, len(self._agents)):
                 self._draft = _RunnerDraft(self)
         self._spent = perf_counter() - end
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
-        super()._catch_up(thought)
+        is_behind = self._engine.log.end - self._chunk.end_event > _MOST_WAITING
+        if thought is None or self._draft or is_behind or not self._states.can_wait():
+            super()._catch_up(thought)
         self._note_reports(asking=thought is None)
 
     def _note_reports(self, asking: bool) -> None:
@@ -130,17 +136,23 @@ class RunnerRecorder(RecorderBase):
         if asking:
             for extension in self._extensions:
                 extension.report()
-        newcomers, documents = self._roll.newcomers(), self._revisions.documents
-        if newcomers or documents is not self._documents:
-            chunk.notes.changes.append(Change(frame, _changes(self._documents, documents), None, newcomers))
-            self._documents = documents
-        if moves := self._roll.moves():
-            chunk.add_moves(moves)
+        documents = self._revisions.documents
+        if view.has_moved or view.turnover or documents is not self._documents:
+            self._note_bodies(documents)
         chunk.moved[-1] = len(chunk.moves)
-        chunk.rows = len(self._roll.entries)
         if view.changed:
             self._shapes += [(frame, *group, shapes) for group, shapes in view.changed.items()]
             view.changed = {}
+
+    def _note_bodies(self, documents: dict[str, Document]) -> None:
+        chunk, newcomers = self._chunk, self._roll.newcomers()
+        if newcomers or documents is not self._documents:
+            edits = _changes(self._documents, documents) if documents is not self._documents else {}
+            chunk.notes.changes.append(Change(self._engine.frame, edits, None, newcomers))
+            self._documents = documents
+        if moves := self._roll.moves():
+            chunk.add_moves(moves)
+        chunk.rows = len(self._roll.entries)
 
     def _next_chunk(self, with_state: bool = False) -> None:
         if self._shapes:

@@ -24,7 +24,6 @@ class Roll:
         self._view, self._describe = view, describe
         self._rows: dict[str, int] = {}  # Of those that are still there.
         self._slots = np.zeros(0, np.intp)  # By row. Those that have gone have the empty one.
-        self._seen = b""  # The view's table, as last compared.
         view.turnover, view.changed = dict.fromkeys(view.offsets), {}
 
     def newcomers(self) -> list[Newcomer]:
@@ -40,15 +39,15 @@ class Roll:
         slots = np.array([view.offsets[one.id] // (4 * _WIDTH) for one in come], np.intp)
         self._slots = np.concatenate([self._slots, slots])
         self.table = np.concatenate([self.table, np.zeros((len(come), _WIDTH), "<i4")])
-        view.turnover, self._seen = {}, b""
+        view.turnover, view.has_moved = {}, True
         return come
 
     def moves(self) -> memoryview | None:
         """Since the last call, as `MOVE`s; None if there are sure to be none."""
-        if self._view.table == self._seen:
+        if not self._view.has_moved:
             return None
-        self._seen = bytes(self._view.table)
-        now = np.frombuffer(self._seen, "<i4").reshape(-1, _WIDTH).take(self._slots, axis=0)
+        self._view.has_moved = False
+        now = np.frombuffer(self._view.table, "<i4").reshape(-1, _WIDTH).take(self._slots, axis=0)
         places = np.flatnonzero(now != self.table)
         moves = np.empty(len(places), MOVE)
         moves["place"], moves["value"] = places, now.take(places).view("<f4")

@@ -28,6 +28,7 @@ class View:
         self._engine = engine
         # The rest is for the runner and its recorder.
         self.table = bytearray(_ROW.size)  # A row of `REPORTED` in each slot. The first stays empty.
+        self.has_moved = False  # The table has been written to since its recorder last read it.
         self.offsets: dict[str, int] = {}  # Of each body's slot, in bytes.
         self.teams: dict[str, str] = {}  # Of the bodies that are no agent's.
         self.turnover: dict[str, None] = {}  # Those that have come or gone, while it is watched.
@@ -49,6 +50,7 @@ class View:
             if not isinstance(id, str) or not id:
                 raise ValueError(f"expected some text as a body's id, got {quoted(id)}")
             offset, self.teams[id] = self.enter(id), str(team)
+        self.has_moved = True
         try:
             x, y = at
             _pack_row(self.table, offset, 1.0, 1.0, x, y, facing, radius)
@@ -62,6 +64,7 @@ class View:
         if id in self.teams:
             self.leave(id)
         elif id in self.offsets:
+            self.has_moved = True
             _pack_row(self.table, self.offsets[id], 1.0, 0.0, 0.0, 0.0, 0.0, 0.0)
             self._erase(id)
 

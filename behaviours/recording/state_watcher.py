@@ -77,6 +77,11 @@ class StateWatcher:
                 if not part.is_own and (value := getattr(part, name)) != field.default:
                     self._add(mind, address, name, value)
 
+    def can_wait(self) -> bool:
+        """Whether `take` would give the same after another frame, with that frame's changes after."""
+        is_fresh = self.changes and self.changes[-1][0] == self._engine.frame
+        return not (is_fresh or self._is_worth_a_look())
+
     def _is_worth_a_look(self) -> bool:
         return bool(self._built or self._texts)
 
