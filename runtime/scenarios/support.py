@@ -5,6 +5,7 @@ from functools import cache
 from typing import ClassVar
 
 from behaviours.assets.files import Document
+from behaviours.keys.declarations import KeySpec
 from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.plugins.discovery import classes_of
@@ -49,6 +50,10 @@ class ScenarioSupport:
     def choices(self, company: Company, item: Document) -> Mapping[str, Collection[str] | None]:
         """For an editor: the names that fields of an input or a fact can hold, or None for a noise's."""
         return {}
+
+    def keys(self, company: Company, item: Document) -> Mapping[str, KeySpec] | None:
+        """For an editor: the keys that an input or a fact can name, if they are not an agent's."""
+        return None
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:
         """For an editor: valid values for the fields of a new input or fact of that type."""

@@ -7,12 +7,14 @@ from functools import partial
 from behaviours.assets.files import Document
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Place, Report
+from behaviours.keys.declarations import KeySpec
 from behaviours.projects.archetypes import merged
 from behaviours.projects.placements import Placement
 from behaviours.projects.specs import slot_names
 from behaviours.senses.bindings import bindings_in, number_at, unbound, with_number
 from behaviours.senses.declaring import writes_of
 from behaviours.trees.compiler import declared_keys
+from runtime.names.finding import agents_in
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import ARCHETYPE
 from runtime.project.project import Project
@@ -34,6 +36,8 @@ _KEYS = "What each key of its tree holds at the start."
 def archetype_form(context: Context, file: str, place: Place) -> Form:
     workspace = context.workspace
     fields = Fields(workspace, file, (), _inherited(workspace, workspace.document(file).get("extends")))
+    if not (fields.inherited | fields.own).get("tree"):
+        fields = replace(fields, keys=_keys_of_heirs(workspace.project, file))
     rows = [*fields.rows(workspace.project.archetype_file, ["extends"]), *_agent_rows(context, fields)]
     summary = "An archetype. Dim values are inherited or defaults."
     return Form(asset_name(file), "account", "accent", summary, rows, starts_folded=True)
@@ -81,7 +85,7 @@ def sense_rows(
     rows += settings.rows(sense, editors=editors)
     for row in settings.inside("writes").rows(writes_of(sense)):
         row = replace(row, label=f"{row.label} → key", field=f"writes.{row.field}")
-        if fields.tree:
+        if fields.tree or fields.keys:
             rows.append(row if row.tone else replace(row, tone="accent"))
         else:
             rows += settings.inside("writes").without_effect(row, "It has no tree, and so no keys.", None)
@@ -103,6 +107,19 @@ def starting_settings(fields: Fields, name: str) -> Document:
 def _inherited(workspace: Workspace, archetype: object) -> Document:
     fields = whole_asset(workspace.project, ARCHETYPE.folder, archetype)
     return {name: value for name, value in fields.items() if name != "extends"}
+
+
+def _keys_of_heirs(project: Project, file: str) -> dict[str, KeySpec]:
+    """The keys in the trees of the archetypes and agents that inherit from an archetype."""
+    agents = (agent for pair in project.documents.items() for _, agent in agents_in(*pair))
+    heirs = {(str(one.get("extends") or one.get("archetype")), str(one.get("tree") or "")) for one in agents}
+    keys: dict[str, KeySpec] = {}
+    for parent, own_tree in sorted(heirs):
+        if file in dict(project.library.lineage(ARCHETYPE.folder, parent, "", (), Report())):
+            tree = own_tree or whole_asset(project, ARCHETYPE.folder, parent).get("tree")
+            if isinstance(tree, str):
+                keys |= declared_keys(project.library, tree)
+    return keys
 
 
 def _agent_rows(context: Context, fields: Fields) -> list[Row]:

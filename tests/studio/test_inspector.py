@@ -24,8 +24,9 @@ from tests.support.forms import add_one_of_everything, rows_of
 GUARD, LEVEL, BOARD = "archetypes/guard.json", "levels/practice.json", "blackboards/watchful.json"
 
 # By the file's name for the field, or else by its label.
-_PROSE = {"description", "credits", "title", "text", "Comment"}
+_PROSE = {"description", "credits", "title", "text", "Comment", "prompt", "refusal"}
 _GIVES_A_NAME = {"name", "Name", "id", "New key", "values", "ports", "cases", "stands_for"}
+_GIVES_A_NAME |= {"new keys", "new user_keys", "new uses", "new amiss"}
 _ANY_VALUE = {"queue", "variable", "tiles"}  # Of imported nodes, and a kept run's changes of tiles.
 
 
@@ -68,6 +69,22 @@ def test_no_form_of_any_example_has_free_text_for_a_name_or_a_name_that_is_not_f
                 typed.add((form.title, row.field or row.label))
     assert count > 5000 and lost == []
     assert {one for one in typed if one[1] not in _PROSE | _GIVES_A_NAME | _ANY_VALUE} == set()
+
+
+def test_a_parent_with_no_tree_offers_its_heirs_keys_and_a_scenario_offers_a_things(open_studio):
+    studio = open_studio("manor")
+    inspect(studio, "archetypes/household.json")
+    assert "target" in offered(studio, "Whom it sees → key") and "lead" not in offered(
+        studio, "Whom it sees → key"
+    )
+    assert not any(row.no_effect for row in studio.inspector.form.rows if "writes" in row.place)
+    things = studio.workspace.document("levels/grounds.json")["things"]
+    lamp = next(one["id"] for one in things if one.get("type") == "lamp")
+    fact = {"type": "thing", "thing": lamp, "key": "lit"}
+    scenario = {"format": 1, "level": "grounds", "expect": [{"that": [fact]}]}
+    studio.workspace.edit("Add", {"scenarios/lamp.json": scenario})
+    inspect(studio, "scenarios/lamp.json", "expect", 0, "that", 0)
+    assert "lit" in offered(studio, "Its key") and studio.inspector.field("Value").isChecked()
 
 
 def test_a_folded_section_sums_itself_up_and_folds_are_kept_for_each_kind_of_form(studio, tmp_path):

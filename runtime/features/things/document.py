@@ -60,7 +60,7 @@ class StateLook(msgspec.Struct, frozen=True):
         str,
         media("A picture, a sprite sheet or a look that it is drawn as.", PICTURES, SHEETS, assets="looks"),
     ] = ""
-    pose: Annotated[str, Meta(description="The sheet's animation."), only_if(look=True)] = "idle"
+    pose: Annotated[str, naming("poses", "The sheet's animation."), only_if(look=True)] = "idle"
     art: Annotated[Art, Meta(description="A built-in drawing."), labelled("Drawing"), only_if(look=False)] = (
         "icon"
     )
@@ -107,7 +107,7 @@ class Use(msgspec.Struct, frozen=True):
         labelled("Kind of noise"),
         only_if(noise=True),
     ] = "clatter"
-    pose: Annotated[str, Meta(description="Its user's pose: sit, sleep, or an animation of its sheet.")] = ""
+    pose: Annotated[str, naming("poses", "Its user's pose: sit, sleep, or an animation of its sheet.")] = ""
     tree: Annotated[
         str | None,
         naming("trees", "A tree that its user runs, before the effects. Players are not offered it."),

@@ -1,5 +1,6 @@
 """What a scenario can expect of things, and how it uses them."""
 
+from collections.abc import Mapping
 from typing import Annotated, Any
 
 from msgspec import Meta
@@ -7,6 +8,7 @@ from msgspec import Meta
 from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, unknown
+from behaviours.keys.declarations import KeySpec
 from behaviours.trace.words import brief
 from runtime.features.things.commands import SetThingKey, UseThing
 from runtime.features.things.loading import PlacedThing, read_things, subject_of
@@ -95,11 +97,13 @@ class ThingSupport(ScenarioSupport):
         if item.get("type") not in ("thing", "uses_thing", "UseThing", "SetThingKey"):
             return {}
         thing = (placed := _placed(company)).get(str(item.get("thing")))
-        return {
-            "thing": list(placed),
-            "key": list(thing.keys if thing else ()),
-            "use": list(thing.kind.uses if thing else ()),
-        }
+        return {"thing": list(placed), "use": list(thing.kind.uses if thing else ())}
+
+    def keys(self, company: Company, item: Document) -> Mapping[str, KeySpec] | None:
+        if item.get("type") not in ("thing", "SetThingKey"):
+            return None
+        thing = _placed(company).get(str(item.get("thing")))
+        return thing.keys if thing else {}
 
     def examples(self, company: Company, kind: str, agent: str) -> Document:
         things = list(_placed(company).values())

@@ -331,7 +331,9 @@ def _node_row(fields: Fields, kind: type[PartFact], company: Company) -> Row:
 
 def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Company) -> Iterator[Row]:
     """The value is kept fit for the key and the test."""
-    own, keys = fields.own, company.keys_of(str(fields.own.get("agent")))
+    own = fields.own
+    offered = (support.keys(company, own) for support in supports())
+    keys = next((one for one in offered if one is not None), company.keys_of(str(own.get("agent"))))
 
     def change(new: str) -> None:
         after = own | {name: new}
@@ -358,7 +360,7 @@ def _key_row(fields: Fields, kind: type[msgspec.Struct], name: str, company: Com
         editor = value_editor(company.project, fields.file, spec.name, spec.type) if spec else Editor("json")
         is_actor = spec is not None and spec.type.name == "actor"
         [row] = fields.rows(kind, [name], {name: choice(company.entities, True) if is_actor else editor})
-        yield replace(row, value=own.get(name), button=None)
+        yield replace(row, button=None)
 
 
 SCENARIO_FORMS = (
