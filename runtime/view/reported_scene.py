@@ -2,12 +2,13 @@
 
 import math
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import chain
 
 import numpy as np
 from numpy.typing import NDArray
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from behaviours.trace.shapes import Circle, Cone, Line, Route, Shape, Text, Wall
 from runtime.snapshots.entities import AgentView, EntityView
@@ -15,18 +16,18 @@ from runtime.snapshots.reported import Reported
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view import reported_shapes
 from runtime.view.camera import Camera
-from runtime.view.colours import WorldColours, tinted
+from runtime.view.colours import WorldColours
 from runtime.view.labels import LabelPlacer, Priority
 from runtime.view.lettering import font_of
 from runtime.view.name_tags import activity_of
+from runtime.view.reported_grid import number_lines, paint_ground
 from runtime.view.reported_walls import Reals, ReportedWalls, is_drawable
 from runtime.view.viewport import MOST_DETAILED, MOST_FIGURES
 
 _MARGIN = 34  # Pixels round all that there is.
 _SLACK = 0.15  # Of its size, by which the view widens when a body leaves it, so that it seldom has to.
 _POINTING = 6  # Pixels by which the pointer may miss a body.
-_GRID_PIXELS = 56  # The least between two lines.
-_UNSIZED, _SMALLEST, _SMALLEST_IN_A_CROWD = 8.0, 5.0, 2.5  # Radii, in pixels.
+_UNSIZED, _SMALLEST, _SMALLEST_IN_A_CROWD, _LARGEST_DOT = 8.0, 5.0, 2.5, 16  # Radii, in pixels.
 
 
 class ReportedScene:
@@ -84,13 +85,14 @@ class ReportedScene:
         assert reported is not None
         self._follow_walls(reported)
         labels, watched = LabelPlacer(painter, camera, colours, pointer), chosen.id if chosen else None
-        lines = _paint_ground(painter, camera, colours)
+        lines = paint_ground(painter, camera, colours)
         self._walls.paint(painter, camera, colours)
-        _number(painter, lines, colours, labels)
+        number_lines(painter, lines, colours, labels)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         rows = _in_view(world, reported, camera)
         placed = {world.ids[row] for row in reported.rows.tolist()}
         in_view = [world.entities[world.ids[row]] for row in rows.tolist()]
+        ratio = painter.device().devicePixelRatioF()
         marks: list[Line | Circle | Text] = []
         # In a crowd, what belongs to each body would hide them all, so only the watched one has its own.
         is_crowd, near = len(rows) > MOST_FIGURES, {one.id for one in in_view}
@@ -109,10 +111,14 @@ class ReportedScene:
                     reported_shapes.draw_route(painter, camera, start, shape, colours.chosen, own == watched)
                 elif isinstance(shape, Line | Circle | Text) and "shapes" in switches:
                     marks.append(shape)
-        for entity in in_view:
+        for entity in sorted(in_view, key=lambda one: one.id == watched):
             radius = _pixel_radius(entity.radius, camera, is_crowd)
             colour = self._colour_of(entity, colours)
-            _draw_body(painter, entity, camera, radius, colour, colours, entity.id == watched)
+            if is_crowd and entity.id != watched and radius < _LARGEST_DOT:
+                dot = _dot(colour, colours.ink, round(2 * radius), ratio)
+                painter.drawImage(camera.to_screen(entity.at) - QPointF(radius + 1, radius + 1), dot)
+            else:
+                _draw_body(painter, entity, camera, radius, colour, colours, entity.id == watched)
         for mark in marks:
             reported_shapes.draw_debug_shape(painter, camera, mark, colours, labels)
         shows_names = "labels" in switches or "tasks" in switches
@@ -141,38 +147,6 @@ class ReportedScene:
         if (kind and kind.player) or not (kind or team in self._teams):
             return colours.player
         return colours.teams[self._teams.setdefault(team, len(self._teams)) % len(colours.teams)]
-
-
-def _paint_ground(painter: QPainter, camera: Camera, colours: WorldColours) -> list[tuple[QLineF, float]]:
-    """With a grid, whose lines it returns, each with its coordinate."""
-    painter.fillRect(0, 0, camera.width, camera.height, QColor(colours.floor))
-    least, lines = _GRID_PIXELS / camera.scale, []
-    power = 10.0 ** math.floor(math.log10(least))
-    step, seen = next(power * times for times in (1, 2, 5, 10) if power * times >= least), camera.visible
-    for is_upright, low, high in ((True, seen.left(), seen.right()), (False, seen.top(), seen.bottom())):
-        for number in range(math.ceil(low / step), math.floor(high / step) + 1)[:200]:
-            at = camera.to_screen((number * step, number * step))
-            ends = (at.x(), 0, at.x(), camera.height) if is_upright else (0, at.y(), camera.width, at.y())
-            lines.append((QLineF(*ends), number * step))
-            painter.setPen(tinted(colours.text, 16 if number else 44))
-            painter.drawLine(lines[-1][0])
-    return lines
-
-
-def _number(
-    painter: QPainter, lines: list[tuple[QLineF, float]], colours: WorldColours, labels: LabelPlacer
-) -> None:
-    """Nothing else says what the units are."""
-    painter.setFont(font_of(10))
-    painter.setPen(tinted(colours.text, 150))
-    for line, value in lines:
-        text = f"{value:.10g}".replace("-", "−")
-        box = QRectF(0, 0, painter.fontMetrics().horizontalAdvance(text) + 4, 13)
-        box.moveTopLeft(line.p1() + (QPointF(1, 1) if line.dy() else QPointF(1, -14)))
-        if line.dy() or box.top() > 16:
-            painter.fillRect(box, tinted(colours.floor, 210))
-            painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
-            labels.keep_clear([box])
 
 
 def reported_at(world: Snapshot, camera: Camera, pixel: QPointF | None) -> EntityView | None:
@@ -212,6 +186,21 @@ def _pixel_radius(radius: float, camera: Camera, is_crowd: bool) -> float:
     return max(radius * camera.scale, _SMALLEST) if radius > 0 else _UNSIZED
 
 
+@lru_cache(256)
+def _dot(colour: str, ink: str, side: int, ratio: float) -> QImage:
+    """One of a crowd, as a picture, which is several times quicker to draw."""
+    pixels = math.ceil((side + 2) * ratio)
+    image = QImage(pixels, pixels, QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        painter.setPen(QPen(QColor(ink), 0.8))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(QRectF(1, 1, side, side))
+    return image
+
+
 def _draw_body(
     painter: QPainter,
     entity: EntityView,
@@ -227,9 +216,9 @@ def _draw_body(
     if not is_dot and math.isfinite(entity.facing):
         angle = math.radians(entity.facing)
         ahead, aside = QPointF(math.cos(angle), math.sin(angle)), QPointF(-math.sin(angle), math.cos(angle))
-        base, side = at + ahead * radius * 0.7, aside * min(0.65 * radius, 12)
+        base, side = at + ahead * radius * 0.7, aside * radius * 0.65
         painter.setBrush(QColor("#f2f5fa"))
-        painter.drawPolygon([at + ahead * (radius + min(max(0.8 * radius, 6), 14)), base + side, base - side])
+        painter.drawPolygon([at + ahead * (radius + max(0.5 * radius, 6)), base + side, base - side])
     painter.setBrush(QColor(colour))
     painter.drawEllipse(at, radius, radius)
     if is_watched:

@@ -44,7 +44,7 @@ def draw_cone(
         painter.setBrush(fill)
         painter.setPen(QPen(tinted(colour, 170 if is_chosen else 90), 1))
     else:
-        painter.setBrush(tinted(colour, 22))
+        painter.setBrush(tinted(colour, 12))
         painter.setPen(Qt.PenStyle.NoPen)
     painter.drawPolygon(rim if width == 360 else [at, *rim])
 
