@@ -46,6 +46,11 @@ class LiveEdits(QObject):
         if self._is_following:
             return
         self._edited.update(files)
+        if (target := session.attached) and target.can_edit:
+            if unused := [file for file in files if not self._is_for_program(file)]:
+                session.refused.emit(
+                    f"The game does not take edits to {unused[0]}; only the project has changed."
+                )
         if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
             return
@@ -95,13 +100,16 @@ class LiveEdits(QObject):
     def pass_to_program(self, files: Iterable[str] = ()) -> None:
         """All that has been edited goes each time, since an earlier edit may be refused, or on its way."""
         self._edited.update(files)
-        documents, shown = self._workspace.project.documents, self._session.snapshot
-        used = shown.project.documents.keys() - {GAME_FILE} if shown else ()
-        files = [
-            one for one in sorted(self._edited) if TREE.holds(one) or BLACKBOARD.holds(one) or one in used
-        ]
-        if files:
+        documents, target = self._workspace.project.documents, self._session.attached
+        files = list(filter(self._is_for_program, sorted(self._edited)))
+        if files and target and not target.ending:
             self._session.send(EditAssets({file: documents.get(file) for file in files}))
+
+    def _is_for_program(self, file: str) -> bool:
+        """A tree or a blackboard that it has not loaded may be about to be named by one that it has."""
+        shown = self._session.snapshot
+        is_used = shown is not None and file in shown.project.documents and file != GAME_FILE
+        return is_used or TREE.holds(file) or BLACKBOARD.holds(file)
 
     def _follow_program(self) -> None:
         """A project that came from a game keeps up with the files that the game loads, or loads again."""

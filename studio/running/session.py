@@ -75,6 +75,8 @@ class Session(Playback):
 
     def attach(self, target: AttachedTarget) -> None:
         """Shows another program's run, and keeps the open project."""
+        if self.attached and self.attached is not target:  # As when a game has crashed, and been run again.
+            self.old_runs.keep(self.attached.recording)
         self.debug_run = self.stage = None
         self.seed, self.trouble = target.recording.seed, ""
         self._begin(target)

@@ -51,7 +51,7 @@ class Attaching:
         can_be_mine = not (workspace.is_example or target.recording.has_statuses_only)
         if can_be_mine and is_same_game(workspace.project, project):
             session.attach(target)
-            self._reconcile(target, project)
+            QTimer.singleShot(0, self.window, partial(self._reconcile, target, project))  # Once it is shown.
         elif self._files.may_discard():
             try:
                 self._recordings.borrow(target, "game")
@@ -81,7 +81,7 @@ class Attaching:
         # The game alone knows its node types, and has any file that the project lacks.
         taken = [file for file in files if file == GAME_FILE or file not in mine]
         disputed = [file for file in files if file not in taken]
-        if not (files and target.can_edit):
+        if not (files and target.can_edit and self.context.session.attached is target):
             return
         text = f"The game runs other versions of these files than the project has:\n\n{listed(disputed)}"
         labels = {_Answer.Yes: "Send the project's", _Answer.No: "Take the game's", _Answer.Cancel: "Neither"}
@@ -147,7 +147,7 @@ class AttachDialog(QDialog):
         except BadInput as error:
             self.status.setText(str(error.problems[0]))
             self._form.setRowVisible(self.status, True)
-            self.adjustSize()
+            self.resize(self.width(), self.heightForWidth(self.width()))
         else:
             self._settings.setValue("attach_kind", kind)
             self._settings.setValue(f"attach_{kind}", address)

@@ -43,6 +43,7 @@ def measure(folder, build, frames):
         gc.collect()
         gc.freeze()
         for first in range(0, frames, TURN):
+            idle._next_look = 0  # A turn is 0.2 s of play, so it looks as often as at a game's own pace.
             for name, (runner, play) in games.items():
                 for frame in range(first, first + TURN):
                     play(frame)

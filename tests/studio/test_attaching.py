@@ -158,9 +158,15 @@ def test_a_project_and_a_game_that_differ_are_brought_together(
     studio = open_studio(tmp_path / "game")
     asked = answer(QMessageBox.StandardButton[button])
     studio.window.attaching.attach("game", "")
-    wait(lambda: runner.step() or studio.world.project.documents[FILE] == sentry(frames))
+    wait(lambda: runner.step() or (asked and studio.world.project.documents[FILE] == sentry(frames)))
     assert FILE in asked[0] and studio.workspace.document(FILE) == sentry(frames)
     assert "Pace" in studio.workspace.project.catalog and not studio.workspace.is_borrowed
+    studio.workspace.edit("Add a level", {"levels/yard.json": {"format": 1, "tiles": ["."]}})
+    assert "does not take edits to levels/yard.json" in studio.window.statusBar().currentMessage()
+    first = studio.session.run.recording
+    studio.session.detach()
+    studio.window.attaching.attach("game", "")
+    assert [old.recording for old in studio.session.old_runs] == [first]
 
 
 def test_the_studio_keeps_up_with_a_game_that_changes_its_tree_and_loads_a_save(runner, studio, wait):
