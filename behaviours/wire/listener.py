@@ -18,7 +18,8 @@ from behaviours.wire.serving import Served, Serving
 
 SHORTEST_TOKEN = 16
 _LOG = logging.getLogger("behaviours")
-_BETWEEN_LOOKS = 0.2
+_BETWEEN_LOOKS = 0.5
+_BETWEEN_BUSY_LOOKS = 0.02  # While someone has yet to say hello, or to read its last messages.
 _HELLO_SECONDS = 5.0
 _MOST_STRANGERS = 8
 _PAUSED_WAIT = 0.02
@@ -88,12 +89,13 @@ class Listener:
                 link.close()
 
     def _look(self, now: float) -> None:
-        self._next_look = now + _BETWEEN_LOOKS
         self._see_off()
         with suppress(OSError):  # Nobody is there, or the system has no descriptor to spare.
             for _ in range(_MOST_STRANGERS):
                 link = Link(self._socket.accept()[0], Request, HELLO_BYTES, AS_MESSAGEPACK)
                 self._strangers[link] = now + _HELLO_SECONDS
+        is_busy = self._strangers or self._leaving
+        self._next_look = now + (_BETWEEN_BUSY_LOOKS if is_busy else _BETWEEN_LOOKS)
         for link, deadline in list(self._strangers.items()):
             try:
                 if self._has_said_hello(link):

@@ -1,6 +1,7 @@
 """Passes each edit of the project on to the running world."""
 
 from collections.abc import Iterable
+from itertools import filterfalse
 
 from PySide6.QtCore import QObject, QTimer
 
@@ -46,11 +47,9 @@ class LiveEdits(QObject):
         if self._is_following:
             return
         self._edited.update(files)
-        if (target := session.attached) and target.can_edit:
-            if unused := [file for file in files if not self._is_for_program(file)]:
-                session.refused.emit(
-                    f"The game does not take edits to {unused[0]}; only the project has changed."
-                )
+        takes_edits = session.attached and session.attached.can_edit
+        if takes_edits and (unused := next(filterfalse(self._is_for_program, files), None)):
+            session.refused.emit(f"The game does not take edits to {unused}; only the project has changed.")
         if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
             return

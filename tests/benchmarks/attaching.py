@@ -17,7 +17,7 @@ from tests.benchmarks.deciding import document, flips
 from tests.benchmarks.own_game import guards
 from tests.support.attaching import started, until
 
-AGENTS, WARM_UP, TURN = 1000, 60, 12
+AGENTS, WARM_UP, TURN = 1000, 60, 30
 GAMES = ("plain", "plain again", "listening", "streaming")  # The second shows the noise.
 
 
@@ -43,7 +43,7 @@ def measure(folder, build, frames):
         gc.collect()
         gc.freeze()
         for first in range(0, frames, TURN):
-            idle._next_look = 0  # A turn is 0.2 s of play, so it looks as often as at a game's own pace.
+            idle._next_look = 0  # A turn is 0.5 s of play, so it looks as often as at a game's own pace.
             for name, (runner, play) in games.items():
                 for frame in range(first, first + TURN):
                     play(frame)

@@ -31,6 +31,7 @@ class Game:
 @pytest.fixture
 def game(tmp_path, monkeypatch):
     monkeypatch.setattr("behaviours.wire.listener._BETWEEN_LOOKS", 0)
+    monkeypatch.setattr("behaviours.wire.listener._BETWEEN_BUSY_LOOKS", 0)
     monkeypatch.setattr("behaviours.wire.listener._REST", 0)
     monkeypatch.setattr("behaviours.wire.listener._PAUSED_WAIT", 0.001)
     with ExitStack() as stack:
