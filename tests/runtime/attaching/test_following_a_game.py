@@ -144,3 +144,16 @@ def test_a_game_that_ends_sends_its_last_frame_first(game):
     assert (target.ending, target.recording.end) == ("the game has ended", 5)
     assert target.why_not_take(WriteKey) == "the game has ended" and not target.can_step
     game.runner.step()
+
+
+def test_a_crowd_is_sent_less_often_and_still_stops_on_the_frame_of_a_hit(game, monkeypatch):
+    monkeypatch.setattr("behaviours.wire.serving._FEW", 1)
+    runner, point, stops = game.runner, Breakpoint("entry", "Shout", FILE), []
+    run = Run(target := game.attach(), Breakpoints([point]))
+    target.set_breakpoints([point])
+    runner.step(8)
+    until(lambda: target.recording.end == 4, target.poll)
+    runner.agents["s1"].keys["alarm"] = True
+    game.in_pause = lambda: run.follow() and (stops.append(runner.frame), target.close())
+    runner.step(9)
+    assert stops == [9] == [target.recording.end]
