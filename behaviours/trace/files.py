@@ -80,6 +80,11 @@ class TraceWriter:
         if not self.is_full:
             self._put(data)
 
+    @property
+    def has_failed(self) -> bool:
+        """Whether the record before the latest could not be written, as on a full disk. `close` says why."""
+        return self._jobs[-2].done() and self._jobs[-2].exception() is not None
+
     def wait(self) -> None:
         wait(self._jobs[-1:])
 

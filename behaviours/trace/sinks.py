@@ -1,6 +1,7 @@
 """Where a trace goes as it is recorded."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from itertools import count
 from pathlib import Path
 from typing import Protocol
@@ -28,32 +29,42 @@ class FileSink:
     """A sink that writes each chunk as it comes. A later trace goes beside the first, as NAME-2 and so on.
 
     Only its first `begin` raises `BadInput`. After that a full disk must not stop the game, and is `told`.
+    With `is_checked`, the caller has seen to it that whatever is at the path may be replaced.
     """
 
-    def __init__(self, path: Path, tell: Callable[[Problem], None]) -> None:
-        self._first = self._path = path.absolute()
-        self._tell = tell
+    def __init__(self, path: Path, tell: Callable[[Problem], None], is_checked: bool = False) -> None:
+        self._first = self.path = path.absolute()
+        self.last_frame = 0  # At which the latest file ends.
+        self.is_full = False  # That file has reached the limit.
+        self._tell, self._is_checked = tell, is_checked
         self._writer: TraceWriter | None = None
         self._has_begun = False
 
     def begin(self, header: Header) -> None:
         if not self._has_begun:
-            _refuse_other_files(self._path)
-            self._writer, self._has_begun = TraceWriter(self._path, header), True
+            if self._is_checked:
+                with suppress(OSError):  # Writing says what is wrong.
+                    self.path.parent.mkdir(parents=True, exist_ok=True)
+            else:
+                _refuse_other_files(self.path)
+            self._writer, self._has_begun = TraceWriter(self.path, header), True
             return
+        self.is_full = False
         later = (self._first.with_stem(f"{self._first.stem}-{number}") for number in count(2))
-        self._path = next(path for path in later if not path.exists())
+        self.path = next(path for path in later if not path.exists())
         try:
-            self._writer = TraceWriter(self._path, header)
+            self._writer = TraceWriter(self.path, header)
         except BadInput as error:
             self._tell(error.problems[0])
 
     def add(self, chunk: PackedChunk) -> None:
         if writer := self._writer:
             writer.add(chunk)
+            self.is_full, self.last_frame = writer.is_full, chunk.first if writer.is_full else chunk.end
             if writer.is_full:
                 message = f"it is as large as a recording can be, and ends at frame {chunk.first:,}"
-                self._tell(Problem(str(self._path), (), message, "warning"))
+                self._tell(Problem(str(self.path), (), message, "warning"))
+            if writer.is_full or writer.has_failed:
                 self.end()
 
     def end(self) -> None:

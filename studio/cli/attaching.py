@@ -1,20 +1,22 @@
 """`skulk attach`."""
 
 import sys
-from contextlib import closing, suppress
+from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 from time import monotonic, sleep
 
-from behaviours.assets.problems import Problem
+from behaviours.assets.problems import BadInput, Problem
 from behaviours.engine.clock import FRAMES_A_SECOND
+from behaviours.trace.sinks import FileSink
 from behaviours.wire.messages import ENDED
 from runtime.platform.terminal import say
 from runtime.player.display import start_qt
 from runtime.project.folder import open_project
-from runtime.recording.files import save_recording
-from runtime.recording.recorder import DEFAULT_CAP
 from runtime.targets.attached import AttachedTarget
 from runtime.targets.connections import CONNECTIONS
+from runtime.targets.filing import Filing
+from studio.cli.interrupts import ctrl_c
 from studio.cli.messages import tell
 from studio.outputs.kinds import RECORDING
 from studio.outputs.rule import Output, check_outputs
@@ -33,32 +35,41 @@ def attach_studio(kind: str, address: str, token: str, source: str | None) -> in
 
 
 def record_program(kind: str, address: str, token: str, path: Path, seconds: float, force: bool) -> None:
-    """What has arrived is saved however it ends."""
+    """Each second is written as it ends, so a kill loses only the last. Each later run has its own file."""
     check_outputs([Output(path, RECORDING)], [], force)
-    with closing(CONNECTIONS[kind].connect(address, token)) as target:
-        recording, began = target.recording, target.recording.first
-        with suppress(KeyboardInterrupt):
-            _follow(target, seconds)
-        ending = target.ending or (
-            "the program began another run" if target.recording is not recording else ""
-        )
-    first = save_recording(path, recording, "")
-    if ending and not (ending == ENDED and seconds == ENDLESS):
-        tell([Problem(target.name, (), f"the recording ends early: {ending}", "warning")])
-    if first != began:
-        tell([Problem(str(path), (), "only the end of the run fits in it", "warning")])
-    say(f"Recorded frames {first:,} to {recording.end:,} of {target.name} in {path}")
+    sink = FileSink(path, _tell_or_raise, is_checked=True)
+    # An interruption in the middle of a message could leave half a frame in the last chunk.
+    with closing(CONNECTIONS[kind].connect(address, token)) as target, ctrl_c() as is_stopped:
+        until, frames = monotonic() + seconds, seconds * FRAMES_A_SECOND
+        while True:
+            filing = Filing(recording := target.recording, sink)
+            try:
+                _follow(target, filing, frames, lambda: is_stopped() or sink.is_full or monotonic() >= until)
+            finally:
+                filing.finish()
+            shown = path if path.absolute() == sink.path else path.with_name(sink.path.name)
+            say(f"Recorded frames {filing.first:,} to {sink.last_frame:,} of {target.name} in {shown}")
+            frames -= recording.end - filing.first
+            if target.recording is recording or frames <= 0 or sink.is_full:
+                break
+        if target.ending and not (target.ending == ENDED and seconds == ENDLESS):
+            tell([Problem(target.name, (), f"the recording ends early: {target.ending}", "warning")])
 
 
-def _follow(target: AttachedTarget, seconds: float) -> None:
+def _follow(target: AttachedTarget, filing: Filing, frames: float, is_over: Callable[[], bool]) -> None:
     """By its clock or by ours, whichever is first, so that a program which stands still is not waited for."""
-    recording, until = target.recording, monotonic() + seconds
-    last = recording.first + seconds * FRAMES_A_SECOND
-    while (
-        recording.end < last and monotonic() < until and not target.ending and target.recording is recording
-    ):
+    recording, last = filing.recording, filing.first + frames
+    while recording.end < last and not (is_over() or target.ending) and target.recording is recording:
         sleep(_BETWEEN_POLLS)
         target.poll()
-        target.keep_within(DEFAULT_CAP)
+        filing.catch_up()
+        if target.recording is recording:
+            target.keep_within(0)
         while target.notices:
             say(target.notices.pop(0), file=sys.stderr)
+
+
+def _tell_or_raise(problem: Problem) -> None:
+    if problem.severity == "error":
+        raise BadInput(problem)
+    tell([problem])

@@ -1,11 +1,9 @@
 """`skulk test`."""
 
-import signal
 import statistics
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager, redirect_stdout
+from contextlib import ExitStack, closing, redirect_stdout
 from pathlib import Path
 from textwrap import indent, wrap
 from time import monotonic
@@ -25,6 +23,7 @@ from runtime.scenarios.processes import Processes, worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
+from studio.cli.interrupts import ctrl_c
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
 from studio.look.wording import counted
@@ -68,7 +67,7 @@ def run_tests(asked: Request) -> int:
     errors = Report(problem for problems in series.broken.values() for problem in problems)
     tell([*errors.problems, *series.warnings.problems])
     try:
-        with redirect_stdout(sys.stderr), _ctrl_c() as stopped:
+        with redirect_stdout(sys.stderr), ctrl_c() as stopped:
             _run(series, asked, stopped)
     finally:
         if series.done or series.broken:
@@ -116,22 +115,6 @@ def _follow(series: Series, results: Iterator[Result]) -> None:
                     file=sys.stderr,
                     flush=True,
                 )
-
-
-@contextmanager
-def _ctrl_c() -> Iterator[Callable[[], bool]]:
-    """The first asks the runs to stop, and a second interrupts as usual."""
-    pressed = threading.Event()
-
-    def on_press(*_: object) -> None:
-        pressed.set()
-        signal.signal(signal.SIGINT, signal.default_int_handler)
-
-    before = signal.signal(signal.SIGINT, on_press)
-    try:
-        yield pressed.is_set
-    finally:
-        signal.signal(signal.SIGINT, before)
 
 
 def _reports(asked: Request) -> _Reports:
