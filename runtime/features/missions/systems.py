@@ -1,6 +1,7 @@
 """Finishes missions, and judges the game."""
 
 from collections.abc import Iterable
+from operator import attrgetter
 
 from behaviours.assets.problems import Report
 from behaviours.keys.declarations import KeySpec
@@ -87,22 +88,31 @@ class Missions(Feature):
         if world.outcome is not None:
             return
         objective, missions = world.level.objective or Objective(), world.level.missions
-        teams = {agent.team for agent in world.agents.values()}
         asks = objective.defeat or any(map(is_needed, missions.values()))
-        is_won = asks and not (objective.defeat and objective.defeat in teams) and all_done(world)
+        is_won = asks and not (objective.defeat and _is_in_play(world, objective.defeat)) and all_done(world)
         if is_won:
             self._fail_broken()  # The winning blow may have broken one since they were last looked at.
         failed = MissionState.of(world.game_state).failed
-        has_failed = any(not missions[own].optional for own in failed if own in missions)
-        out = (one for one in world.out_of_play.values() if one.out_of_play and one.out_of_play.will_return)
-        teams |= {one.spec.archetype.team for one in out}
-        if has_failed or (objective.survive and objective.survive not in teams):
+        has_failed = failed and any(not missions[own].optional for own in failed if own in missions)
+        if has_failed or (objective.survive and not _survives(world, objective.survive)):
             world.end("lost")
         elif is_won:
             for mission in missions.values():
                 if mission.kind == "avoid" and state_of(world, mission) == "open":
                     _finish(world, mission)
             world.end("won")
+
+
+def _is_in_play(world: World, team: str) -> bool:
+    return team in map(attrgetter("team"), world.agents.values())
+
+
+def _survives(world: World, team: str) -> bool:
+    """One who is out of play and will come back, such as the stunned, counts."""
+    return _is_in_play(world, team) or any(
+        one.out_of_play and one.out_of_play.will_return and one.spec.archetype.team == team
+        for one in world.out_of_play.values()
+    )
 
 
 def keep_keys(world: World, specs: Iterable[KeySpec]) -> set[Key]:
