@@ -70,7 +70,10 @@ def parts_for_viewing(mind: Mind) -> dict[str, Any]:
     parts, saved = mind.parts, {}
     for address, is_node, fields in _shown_parts(mind.plan):
         part: Any = parts[address]
-        data = {name: value for name, usual in fields if (value := getattr(part, name)) != usual}
+        data = {}
+        for name, usual in fields:
+            if (value := getattr(part, name)) != usual:
+                data[name] = value
         if is_node and (outcome := part.outcome):
             data["status"] = outcome
             if part.feedback_message:

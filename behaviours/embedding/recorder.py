@@ -101,29 +101,45 @@ class RunnerRecorder(RecorderBase):
         self._catch_up()
 
     def begin_frame(self) -> None:
-        start = perf_counter()
-        if not self._states.can_wait():
-            self._note_states()
-        self._note_reports(asking=True)
-        self._chunk.ready.append(self._engine.log.end)
+        start, log = perf_counter(), self._engine.log
+        if self._extensions or not self._is_quiet():
+            if not self._states.can_wait():
+                self._note_states()
+            self._note_reports(asking=True)
+        self._chunk.ready.append(log.dropped + len(log.records))
         self._began = perf_counter()
         self._spent += self._began - start
 
     def end_frame(self) -> None:
-        chunk, frame, start = self._chunk, self._engine.frame, perf_counter()
-        if len(chunk.ready) == len(chunk.starts) - 1:
+        chunk, frame, log, start = self._chunk, self._engine.frame, self._engine.log, perf_counter()
+        if len(chunk.ready) < len(chunk.starts):
             return
-        self._view.present(by_nodes=True)
-        self._add_frame(self._second + CHUNK_FRAMES - frame)
+        end_event = log.dropped + len(log.records)
+        if self._view.has_debug_shapes:
+            self._view.present(by_nodes=True)
+        if self._draft is None and end_event - chunk.end_event <= _MOST_WAITING and self._is_quiet():
+            chunk.end += 1
+            chunk.starts.append(end_event)
+            chunk.moved.append(len(chunk.moves))
+        else:
+            self._add_frame(self._second + CHUNK_FRAMES - frame)
         end = perf_counter()
         chunk.timings.extend((start - self._began, self._spent + end - start))
+        self._spent = 0.0
         if frame - self._second >= CHUNK_FRAMES:
             self._second = frame
             super()._catch_up(self._engine.thought)
             self._next_chunk(with_state=self._draft is not None)
             if self._is_state_due(frame, len(self._agents)):
                 self._draft = _RunnerDraft(self)
-        self._spent = perf_counter() - end
+            self._spent = perf_counter() - end
+
+    def _is_quiet(self) -> bool:
+        """Whether there is nothing to note but events and built-in nodes' state, which can wait."""
+        view = self._view
+        if view.has_moved or view.turnover or view.changed or self._revisions.made is not self._documents:
+            return False
+        return self._states.can_wait()
 
     def _catch_up(self, thought: list[str] | None = None) -> None:
         is_behind = self._engine.log.end - self._chunk.end_event > _MOST_WAITING
@@ -163,7 +179,7 @@ class RunnerRecorder(RecorderBase):
             state = self._finish_draft()
             groups = self._view.groups.items()
             self._shapes = [(self._engine.frame, own, *one) for own, named in groups for one in named.items()]
-        self._open_after(packed, state, len(self._roll.entries), self._roll.table.tobytes())
+        self._open_after(packed, state, len(self._roll.entries), self._roll.still())
         for sink in list(self.sinks):
             sink.add(packed)
 
@@ -195,11 +211,17 @@ class _RunnerDraft(Draft):
         super().__init__(recorder._engine, recorder._agents)
         self._recorder = recorder
 
+    def work(self, frames_left: int) -> None:
+        """Most of a sleeping crowd is saved once, after its last pass."""
+        self._save(self._share(frames_left), self._engine.frame + frames_left)
+
     def _find(self, own: str) -> tuple[object, Mind | None] | None:
         if (agent := self._recorder._agents.get(own)) is None:
             return None
-        fields = (one.recorded(own).items() for one in self._recorder._extensions)
-        return {name: value for some in fields for name, value in some}, agent._mind
+        fields: Document = {}
+        for one in self._recorder._extensions:
+            fields |= one.recorded(own)
+        return fields, agent._mind
 
     def _own_of(self, mind: Mind) -> object:
         """Without the keys that are as they started, and what only running it would need."""

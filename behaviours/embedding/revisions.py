@@ -25,7 +25,7 @@ class Revisions:
         self._follows_files = follows_files  # Then a file that is loaded again is the same file.
         self._by_fields: dict[str, list[tuple[Tree, Tree]]] = {}  # Each as it was given, and as it was taken.
         self._edits: dict[str, Document | None] = {}
-        self._documents: dict[str, Document] | None = None
+        self.made: dict[str, Document] | None = None  # `documents`, unless they must be made again.
 
     def take(self, given: Tree) -> Tree:
         """The tree by which it is known here. Loading one twice makes no other."""
@@ -45,7 +45,7 @@ class Revisions:
         for file, document in taken.documents.items():
             self.loaded.setdefault(file, (taken.paths.get(file), document))
         namesakes.append((given, taken))
-        self._documents = None
+        self.made = None
         return taken
 
     def edit(self, documents: Mapping[str, Document | None], in_use: Collection[Tree]) -> None:
@@ -60,12 +60,12 @@ class Revisions:
                 if taken in in_use:
                     raise
         self.latest |= rebuilt
-        self._edits, self._documents = edits, None
+        self._edits, self.made = edits, None
 
     @property
     def documents(self) -> dict[str, Document]:
         """As a project would hold them, with the game's node types. It is replaced, and never changed."""
-        if self._documents is None:
+        if self.made is None:
             nodes: Catalog = {}
             functions: dict[str, Function] = {}
             documents: dict[str, Document] = {}
@@ -77,8 +77,8 @@ class Revisions:
             documents |= {file: edit for file, edit in self._edits.items() if edit and file in documents}
             if nodes or functions:
                 documents[GAME_FILE] = declarations_document(nodes, functions)
-            self._documents = documents
-        return self._documents
+            self.made = documents
+        return self.made
 
     def fields_of(self, taken: Tree) -> Document:
         return self.latest[taken].fields

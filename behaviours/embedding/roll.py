@@ -21,6 +21,7 @@ class Roll:
     def __init__(self, view: View, describe: Callable[[str], Newcomer]) -> None:
         self.entries: list[Newcomer] = []
         self.table = np.zeros((0, _WIDTH), "<i4")  # The bits of each float32, so that a NaN equals itself.
+        self._still = self.table, b""  # A table is replaced, and never changed.
         self._view, self._describe = view, describe
         self._rows: dict[str, int] = {}  # Of those that are still there.
         self._slots = np.zeros(0, np.intp)  # By row. Those that have gone have the empty one.
@@ -53,6 +54,12 @@ class Roll:
         moves["place"], moves["value"] = places, now.take(places).view("<f4")
         self.table = now
         return moves.view(np.uint8).data
+
+    def still(self) -> bytes:
+        """The table as a chunk has it."""
+        if self._still[0] is not self.table:
+            self._still = self.table, self.table.tobytes()
+        return self._still[1]
 
     def drop_the_gone(self) -> None:
         """Before a saved state. Otherwise a game that keeps spawning would make each chunk larger."""

@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import partial
 from pathlib import Path
-from time import monotonic
 from typing import TYPE_CHECKING, Any
 
 from behaviours.assets.files import Document
@@ -34,7 +33,6 @@ if TYPE_CHECKING:
 
 _LOG = logging.getLogger("behaviours")
 _MOST_PLACES = 1000
-_HELD_FROM = 0.02  # Seconds. Serving a debugger for longer is a pause.
 
 
 class Runner:
@@ -91,13 +89,13 @@ class Runner:
         self._check_between_frames()
         if self._reloader:
             self._reloader.poll()
-        if self._recorder:
+        if self._recorder and self.view.has_debug_shapes:
             self.view.present(by_nodes=False)
         if self._listener and not frames:
-            self._serve(self._listener)
+            self._held += self._listener.serve()
         for _ in range(frames):
             if self._listener:
-                self._serve(self._listener)
+                self._held += self._listener.serve()
             self._run_frame()
 
     def advance(self, seconds: float, at_most: float = 1.0) -> None:
@@ -260,12 +258,6 @@ class Runner:
         self.view.leave(agent.id)
         for extension in self.extensions:
             extension.removed(agent)
-
-    def _serve(self, listener: "Listener") -> None:
-        start = monotonic()
-        listener.serve()
-        if (held := monotonic() - start) > _HELD_FROM:
-            self._held += held
 
     def _record(self, work: Callable[[], None]) -> None:
         """A game that would run unrecorded must not fall over because someone is watching it."""

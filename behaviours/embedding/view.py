@@ -34,6 +34,7 @@ class View:
         self.turnover: dict[str, None] = {}  # Those that have come or gone, while it is watched.
         self.groups: dict[str, dict[str, tuple[Shape, ...]]] = {}  # By body, and then by name.
         self.changed: dict[Group, tuple[Shape, ...]] = {}  # While it is watched.
+        self.has_debug_shapes = False  # One has been drawn, so `present` may have something to do.
         self._free: list[int] = []
         self._drawn: dict[str, list[Shape]] = {}  # By body: debug shapes that are not shown yet.
         self._waiting = 0
@@ -159,6 +160,7 @@ class View:
         self.present(by_nodes=True)
 
     def _draw(self, shape: Shape, seconds: float, agent: str) -> None:
+        self.has_debug_shapes = True
         if _number(seconds) > 0:
             self._lasting += 1
             group = str(agent), f"for a time {self._lasting}"

@@ -27,6 +27,7 @@ class Draft:
         self._due: dict[str, int] = {}
         # Those still to be saved, the oldest first, and whether their nodes are too.
         self._stale = dict.fromkeys(agents, True)
+        self._put_off: dict[str, bool] = {}
 
     def note(self, entries: Iterable[Record | str], thought: Iterable[str] | None) -> None:
         """Takes the latest log entries, and who had a pass in them: None if commands may have changed any."""
@@ -36,12 +37,17 @@ class Draft:
         stale.update(dict.fromkeys(named if thought is None else thought, True))
 
     def work(self, frames_left: int) -> None:
-        self._save(len(self._stale) // max(1 + (frames_left > 2), frames_left - _LAST_FRAMES))
+        self._save(self._share(frames_left))
+
+    def _share(self, frames_left: int) -> int:
+        return len(self._stale) // max(1 + (frames_left > 2), frames_left - _LAST_FRAMES)
 
     def finish(self) -> Packing:
         for mind in self._engine.minds.values():  # A wake-up leaves no mark in the log.
             if self._due.get(mind.id) != mind.due:
                 self._stale.setdefault(mind.id, False)
+        for own in self._put_off:
+            self._stale.setdefault(own, False)
         self._save(len(self._stale))
         return self._packing()
 
@@ -59,12 +65,17 @@ class Draft:
     def _parts_of(self, mind: Mind) -> bytes:
         return as_json(mind.save_parts())
 
-    def _save(self, count: int) -> None:
+    def _save(self, count: int, before: int = 0) -> None:
+        """It puts off any that will have a pass before that frame, and so would be saved again."""
         for own in list(islice(self._stale, count)):
             has_thought = self._stale.pop(own)
             if (found := self._find(own)) is None:
                 continue
             fields, mind = found
+            if mind and mind.due < before:
+                self._put_off[own] = has_thought or self._put_off.get(own, False)
+                continue
+            has_thought |= self._put_off.pop(own, False)
             self._agents[own] = msgspec.msgpack.encode((fields, mind and self._own_of(mind)))
             if mind:
                 self._due[own] = mind.due

@@ -34,9 +34,10 @@ class SamplingWatcher(StateWatcher):
         self._texts, self._progress, self._followed, self._passes, self._looked = {}, {}, {}, {}, None
 
     def _is_worth_a_look(self) -> bool:
-        if self._looked is None or self._looked[1:] != (len(self._engine.minds), self.focus):
+        looked = self._looked
+        if looked is None or looked[1] != len(self._engine.minds) or looked[2] is not self.focus:
             return True
-        return self._has_own and self._looked[0] != self._engine.frame
+        return self._has_own and looked[0] != self._engine.frame
 
     def _look(self) -> None:
         minds = self._engine.minds

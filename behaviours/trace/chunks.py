@@ -171,6 +171,9 @@ class OpenChunk:
 
     def add(self, entries: list[str | Record]) -> None:
         self.end_event += len(entries)
+        if len(entries) >= _BATCH and not self._entries:
+            self._event_block.take(entries)
+            return
         self._entries += entries
         if len(self._entries) >= _BATCH:
             self.event_block()

@@ -165,9 +165,12 @@ class EventBlock:
 class FlatEventBlock(EventBlock):
     """One that is only written. Indexing costs far more than packing, so a game leaves it to readers."""
 
-    def __init__(self, first: int, starts: list[int]) -> None:
-        super().__init__(first, starts)
+    def __init__(self, first: int, starts: list[int]) -> None:  # It has no index to set up.
         self._batches: list[msgspec.Raw] = []
+
+    @property
+    def size(self) -> int:
+        return sum(map(len, self._batches))
 
     def take(self, entries: list[Any]) -> None:
         self._batches.append(msgspec.Raw(_ENCODER.encode(entries)))

@@ -23,6 +23,7 @@ _BETWEEN_BUSY_LOOKS = 0.02  # While someone has yet to say hello, or to read its
 _HELLO_SECONDS = 5.0
 _MOST_STRANGERS = 8
 _PAUSED_WAIT = 0.02
+_HELD_FROM = 0.02  # Seconds. Serving a studio for longer is a pause.
 _REST = 10  # After greeting a studio, it takes no other for this many times as long as that took.
 
 
@@ -58,12 +59,21 @@ class Listener:
         self._strangers, self._next_look = {}, float("inf")
         self._socket.close()
 
-    def serve(self) -> None:
-        """For the runner, between frames. It returns once the next frame may run."""
+    def serve(self) -> float:
+        """For the runner, between frames. Once the next may run, it returns the seconds of any pause."""
+        start = monotonic()
+        if start < self._next_look and (self._studio is None or self._studio.can_wait(start)):
+            return 0.0
+        self._serve()
+        return held if (held := monotonic() - start) > _HELD_FROM else 0.0
+
+    def _serve(self) -> None:
         while True:
             if (now := monotonic()) >= self._next_look:
                 self._look(now)
             if (studio := self._studio) is None:
+                return
+            if studio.can_wait(now):
                 return
             if not studio.serve():
                 if studio.has_ended:

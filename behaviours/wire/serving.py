@@ -23,8 +23,10 @@ from behaviours.wire.triggers import Triggers
 
 _LOG = logging.getLogger("behaviours")
 _ASSET = re.compile(r"[a-z_]+/[^/\\:\0]+\.json|project\.json")
-# Each chunk has a cost of its own, so more than so many agents are sent only every few frames.
+# Each chunk has a cost of its own, so more than so many agents are sent only every few frames;
 _FEW, _CROWD_FRAMES = 200, 4
+_STILL_FRAMES = 15  # and less often while no body moves, as there is no motion to keep smooth.
+_CROWD_SECONDS = 0.3  # But they wait no longer than this, in a game that is slow or in a menu.
 _READING_SECONDS = 0.002  # Between two frames. The rest of a flood of requests waits.
 
 
@@ -51,7 +53,8 @@ class Serving:
         self._trouble = ""  # Why it must end. A sink cannot leave while it is being given a chunk.
         self._pausing, self._triggers = Pausing(), Triggers()
         self._checked = self._engine.log.end  # The first event that no trigger has been tried on.
-        self._sent = self._engine.frame  # Where the latest chunk ended.
+        self._sent, self._sent_at = self._engine.frame, monotonic()  # The frame and time of the latest send.
+        self._is_moving = True  # A body moved in the latest chunk that had any frames.
         link.limit = REQUEST_BYTES
         self._put(said.Welcome(said.PROTOCOL, ["pause", "write", "edit"]))
         self._is_recorded = False
@@ -68,19 +71,29 @@ class Serving:
         )
 
     def add(self, chunk: PackedChunk) -> None:
+        if chunk.ready:
+            self._is_moving = bool(chunk.moves)
         self._put(chunk if chunk.state else replace(chunk, still=b""))  # The studio has the poses already.
 
     def end(self) -> None:
         self._is_recorded = False
 
+    def can_wait(self, now: float) -> bool:
+        """Whether the next frame may run with no call of `serve`. It tries the triggers."""
+        engine = self._engine
+        if self._triggers.by_kind:
+            self._try_triggers()
+        return (
+            0 < engine.frame - self._sent < (_CROWD_FRAMES if self._is_moving else _STILL_FRAMES)
+            and len(engine.minds) > _FEW
+            and now - self._sent_at < _CROWD_SECONDS
+            and not self._pausing.holds(engine.frame)
+        )
+
     def serve(self) -> bool:
-        """Returns whether the game must wait, and call it again."""
-        frame = self._engine.frame
-        self._try_triggers()
-        is_crowd = len(self._runner.agents) > _FEW
-        if is_crowd and 0 < frame - self._sent < _CROWD_FRAMES and not self._pausing.holds(frame):
-            return False
-        self._sent = frame
+        """After `can_wait`. Returns whether the game must wait, and call both again."""
+        frame = self._sent = self._engine.frame
+        self._sent_at, self._checked = monotonic(), self._engine.log.end
         try:
             self._runner.flush()
             self._read()
@@ -118,7 +131,7 @@ class Serving:
     def _try_triggers(self) -> None:
         log, start = self._engine.log, self._checked
         self._checked = log.end
-        if self._triggers and start < log.end:
+        if start < log.end:
             trigger = self._triggers.match(log.records[max(0, start - log.dropped) :], self._file_of)
             if trigger and self._pausing.wait_at(self._engine.frame, trigger.is_sure):
                 self._runner.flush()

@@ -12,17 +12,14 @@ class Triggers:
     """A set of triggers, indexed by the kind of event."""
 
     def __init__(self, triggers: Iterable[Trigger] = ()) -> None:
-        self._by_kind: dict[str, list[Trigger]] = {}
+        self.by_kind: dict[str, list[Trigger]] = {}
         for trigger in triggers:
             for kind in set(trigger.kinds):
-                self._by_kind.setdefault(kind, []).append(trigger)
-
-    def __bool__(self) -> bool:
-        return bool(self._by_kind)
+                self.by_kind.setdefault(kind, []).append(trigger)
 
     def match(self, entries: Iterable[Any], file_of: FileOf) -> Trigger | None:
         """A trigger that one of these log entries matches: a sure one, if there is one."""
-        found, agent, by_kind = None, "", self._by_kind
+        found, agent, by_kind = None, "", self.by_kind
         for entry in entries:
             if type(entry) is str:
                 agent = entry

@@ -148,6 +148,7 @@ def test_a_game_that_ends_sends_its_last_frame_first(game):
 
 def test_a_crowd_is_sent_less_often_and_still_stops_on_the_frame_of_a_hit(game, monkeypatch):
     monkeypatch.setattr("behaviours.wire.serving._FEW", 1)
+    monkeypatch.setattr("behaviours.wire.serving._CROWD_SECONDS", 1e9)
     runner, point, stops = game.runner, Breakpoint("entry", "Shout", FILE), []
     run = Run(target := game.attach(), Breakpoints([point]))
     target.set_breakpoints([point])
@@ -157,3 +158,13 @@ def test_a_crowd_is_sent_less_often_and_still_stops_on_the_frame_of_a_hit(game, 
     game.in_pause = lambda: run.follow() and (stops.append(runner.frame), target.close())
     runner.step(9)
     assert stops == [9] == [target.recording.end]
+
+
+def test_a_crowd_in_a_menu_stays_in_reach(game, monkeypatch):
+    monkeypatch.setattr("behaviours.wire.serving._FEW", 1)
+    monkeypatch.setattr("behaviours.wire.serving._CROWD_SECONDS", 0.01)
+    target = game.attach()
+    game.runner.step(2)
+    target.send(WriteKey("s0", "n", 5))
+    until(lambda: game.runner.agents["s0"].keys["n"] == 5, lambda: game.runner.step(0))
+    caught_up(game, target)
