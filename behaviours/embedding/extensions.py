@@ -34,8 +34,12 @@ class Extension:
     def report(self) -> None:
         """Tells `Runner.view` what has changed. It is called between frames, while there is a recorder."""
 
+    def described(self, body: str) -> Document:
+        """What a trace's list of entities is to say of a body that has no tree."""
+        return {}
+
     def recorded(self, agent: str) -> Document:
-        """The agent's fields in a trace's saved state: those that a kind of event `keeps`."""
+        """The agent's fields in a trace's saved state: those that a viewer cannot get from events."""
         return {}
 
     def save(self) -> Any:

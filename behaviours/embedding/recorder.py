@@ -185,7 +185,8 @@ class RunnerRecorder(RecorderBase):
 
     def _newcomer(self, own: str) -> Newcomer:
         if (agent := self._agents.get(own)) is None:
-            return Newcomer(own, {"team": self._view.teams[own]}, False)
+            more = {name: value for one in self._extensions for name, value in one.described(own).items()}
+            return Newcomer(own, {"team": self._view.teams[own]} | more, False)
         mind = agent._mind
         # These are set with no event, so only the list of entities can say what they start as.
         given = {

@@ -242,10 +242,17 @@ class GameWorld(Extension):
         self._reporting.report()
 
     def recorded(self, agent: str) -> Document:
-        body = self.agents.get(agent)
-        if body is None or body.state.in_sight is UNSET:
-            return {}
-        return {"in_sight": cast(Document, body.state.in_sight)}
+        fields: Document = {}
+        if body := self.agents.get(agent):
+            if body.state.in_sight is not UNSET:
+                fields["in_sight"] = body.state.in_sight
+            if (seen := self.bodies.cells["seen"][body.row]) != NO_ROW:
+                fields["seen"] = self.ids[seen]
+        return fields
+
+    def described(self, body: str) -> Document:
+        entity = self.entities.get(body)
+        return {"team": entity.team, "tags": list(entity.tags)} if entity else {}
 
     def save(self) -> Any:
         return saving.save(self)

@@ -17,10 +17,15 @@ def eye_of(agent: BodyView, cone: ConeShape) -> Point:
     """Where a cone starts. Walking up to a wall must not put the eye through it."""
     if not (cone.ahead or cone.aside):
         return agent.at
-    is_mounted, (x, y) = agent.placement.mounted, agent.at
-    across, down = direction(agent.placement.facing if is_mounted else agent.facing)
-    eye = x + (across * cone.ahead - down * cone.aside), y + (down * cone.ahead + across * cone.aside)
+    is_mounted = agent.placement.mounted
+    eye = eye_at(agent.at, agent.placement.facing if is_mounted else agent.facing, cone)
     return eye if is_mounted or agent.surroundings.sight_is_clear(agent.at, eye) else agent.at
+
+
+def eye_at(at: Point, facing: float, cone: ConeShape) -> Point:
+    """Where a cone would start with no wall in the way."""
+    (x, y), (across, down) = at, direction(facing)
+    return x + (across * cone.ahead - down * cone.aside), y + (down * cone.ahead + across * cone.aside)
 
 
 def rate_in(agent: BodyView, cone: ConeShape, gap: float) -> float:

@@ -102,6 +102,8 @@ class Workspace(QObject):
         self.unreadable: dict[str, Problem] = {}
         # Files whose edits were made to some other version than the one on disk.
         self.outdated: set[str] = set()
+        # Versions of read-only files that differ only in how they are shown, and so need no saving.
+        self._only_shown: dict[str, Document] = {}
         # An example's id and its copy's, so that undoing an earlier edit does not bring the first back.
         self._ids: tuple[object, str] | None = None
         # What another program has since made of each media file, so that undo does not take its work back.
@@ -129,6 +131,11 @@ class Workspace(QObject):
         """
         if any(differ(self.project.content(file), new) for file, new in changes.items()):
             self.history.push(_Revision(self, text, changes, gesture))
+
+    def show_as(self, file: str, document: Document) -> None:
+        """For a change of view in a file that cannot be edited. It is neither a step nor unsaved work."""
+        self._only_shown[file] = document
+        self.revise({file: document})
 
     def set_value(self, text: str, file: str, place: Place, value: Any, gesture: Hashable = None) -> None:
         self.edit(text, {file: with_value(self.document(file), place, value)}, gesture)
@@ -175,7 +182,8 @@ class Workspace(QObject):
     @property
     def unsaved(self) -> dict[str, Content | None]:
         media = self.on_disk.media.changes_to(self.project.media)
-        return {**self.on_disk.changes_to(self.project.documents), **media}
+        changes = self.on_disk.changes_to(self.project.documents).items()
+        return {**{file: new for file, new in changes if new is not self._only_shown.get(file, ...)}, **media}
 
     @property
     def is_example(self) -> bool:

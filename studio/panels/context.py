@@ -150,7 +150,11 @@ class Context:
         self.selection.jumped.emit(file, place)
 
     def pick(self, agent: AgentView) -> None:
-        """Watches an agent, and shows its placement in the inspector."""
+        """Watches an agent, and shows its placement in the inspector; in another program, its archetype."""
         self.selection.watch(agent.id)
-        placed = agent.placed
-        self.selection.inspect(Subject(agent.world.level.file, placed.place) if placed else None)
+        world, placed = agent.world, agent.placed
+        subject = Subject(world.level.file, placed.place) if placed else None
+        if not world.has_level and (archetype := agent.placement.archetype):
+            file = world.project.library.file("archetypes", archetype)
+            subject = Subject(file) if file in self.workspace.project.documents else None
+        self.selection.inspect(subject)

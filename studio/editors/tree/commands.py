@@ -260,7 +260,10 @@ class TreeCommands(QObject):
         except ValueError as error:
             self.refused.emit(f"{text}: {str(error).removesuffix('.')}.")
             return
-        self._workspace.edit(text, {file: draft.result(), **self._also})
+        if self._context.why_tree_is_fixed:
+            self._workspace.show_as(file, draft.result())
+        else:
+            self._workspace.edit(text, {file: draft.result(), **self._also})
         if self.select is not None:
             self._context.selection.inspect(Subject.of_parts(file, self.select) if self.select else None)
         self.edited.emit()

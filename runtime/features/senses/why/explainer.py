@@ -13,6 +13,7 @@ from runtime.debugging.why.lines import Line, Section, beneath
 from runtime.debugging.why.stimuli import gap_words, stimulus_line
 from runtime.features.senses.concealment import concealing
 from runtime.features.senses.why import seeing, tuning
+from runtime.features.senses.why.in_a_game import GameSight, has_skulks_senses, why_lost
 from runtime.features.senses.why.missing import forgetting, missed
 from runtime.snapshots.entities import EntityView
 
@@ -58,7 +59,9 @@ class SenseExplainer(Explainer):
     def about_entity(self, agent: str, entity: str, moment: Moment) -> Iterator[Section]:
         world = self.event_index.snapshot_at(moment)
         watcher, other = world.agents[agent], world.entities.get(entity)
-        if not world.has_level:
+        if self._is_in_a_game():
+            yield GameSight(self.event_index, agent, moment).about(entity)
+        elif not world.has_level:
             yield Section(f"With no level, it is not known whether it can see {entity}.", [])
         elif other is None:
             yield Section(f"Cannot see {entity}, because", [Line(f"{entity} is not in the world.")])
@@ -89,6 +92,10 @@ class SenseExplainer(Explainer):
 
     def sections(self, agent: str, moment: Moment, entity: str) -> Iterator[Section]:
         world = self.event_index.snapshot_at(moment)
+        if self._is_in_a_game():
+            yield from GameSight(self.event_index, agent, moment).sections(but=entity)
+            yield from tuning.bound_numbers(self.event_index, agent, moment)
+            yield from missed(self.event_index, agent, moment)
         if not world.has_level:
             return
         if senses_of(watcher := world.agents[agent]).sight:
@@ -100,12 +107,18 @@ class SenseExplainer(Explainer):
         yield from tuning.bound_numbers(self.event_index, agent, moment)
         yield from missed(self.event_index, agent, moment)
 
+    def _is_in_a_game(self) -> bool:
+        recording = self.event_index.recording
+        return recording.level is None and has_skulks_senses(recording)
+
     def _loss_of_sight(self, event: Event) -> Line:
         world, it = self.event_index.snapshot_at(just_after(event)), event.subject
         agent, other = world.agents.get(event.agent), world.entities.get(it)
         reasons = []
         if agent and other and world.has_level:
             reasons = seeing.obstacles_to_sight(agent, other, keeping=True)
+        elif self._is_in_a_game():
+            reasons = [why_lost(self.event_index, event)]
         reason = reasons[0] if reasons else Line("" if other else f"{it} has gone.")
         return Line(f"{event.agent} lost sight of {it}. {reason.text}".strip(), event, place=reason.place)
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from behaviours.engine.events import Event
-from behaviours.senses.events import FOOTSTEPS, SMALL_TALK
+from behaviours.senses.events import FOOTSTEPS, LATCH, SMALL_TALK
 from behaviours.senses.hearing import earshot, is_familiar
 from behaviours.senses.perceiving import senses_of
 from behaviours.trace.trace import Moment
@@ -49,7 +49,8 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
             yield Section(f"{title}, because", [Line(f"{reason}.", event, place=place)])
     if forgot := next((one for one in mine if one.kind == "forgot" and one.detail), None):
         yield Section(f"No longer knows of {forgot.subject}, because", [forgetting(forgot)])
-    yield from _untouched(event_index.snapshot_at(moment).agents[own])
+    if (world := event_index.snapshot_at(moment)).has_level:
+        yield from _untouched(world.agents[own])
 
 
 def _latest_noises(event_index: EventIndex, own: str, moment: Moment, events: list[Event]) -> list[Event]:
@@ -78,16 +79,28 @@ def _unheard(agent: AgentView, noise: Event) -> str:
         return f"{agent.id} has no hearing"
     if not hearing.notices(noise.subject):
         return f"it listens only for {listed(list(hearing.kinds))}"
-    if is_familiar(agent, noise.subject, noise.detail[2]):
+    if is_familiar(agent, noise.subject, noise.detail[2]) or _is_from_a_teammate_with_no_tree(agent, noise):
         return "they were its own team's" if noise.subject == FOOTSTEPS else "its own team made it"
-    gap, reach = math.dist(agent.at, at), earshot(agent, at, loudness)
+    gap = math.dist(agent.at, at)
     if gap > loudness:
         return f"it was {gap:.1f} m away, and the noise carries {loudness:g} m"
     if gap > hearing.range:
         return f"it was {gap:.1f} m away, past its hearing range of {hearing.range:g} m"
+    if not agent.world.has_level:
+        if gap > (reach := loudness * hearing.through_walls):
+            return f"it was {gap:.1f} m away, and behind a wall, as the game said, it carries {reach:g} m"
+        return f"it was {gap:.1f} m away, and in earshot; the recording does not say what else was in the way"
+    reach = earshot(agent, at, loudness)
     if (dulled := agent.world.dulled.get(agent.id)) and dulled.hearing < 1:
         return f"it was {gap:.1f} m away, and {dulled.reason}, so it hears that only within {reach:.2g} m"
     return f"it was {gap:.1f} m away, and behind a wall the noise carries {reach:g} m"
+
+
+def _is_from_a_teammate_with_no_tree(agent: AgentView, noise: Event) -> bool:
+    """In a game's trace that one is not among the agents."""
+    maker = None if agent.world.has_level else agent.world.entities.get(noise.detail[2])
+    team = maker.source.get("team") if maker and isinstance(maker.source, dict) else None
+    return noise.subject in (FOOTSTEPS, LATCH, SMALL_TALK) and team == agent.team
 
 
 def _untold(agent: AgentView, report: Event) -> str:

@@ -10,7 +10,7 @@ from behaviours.keys.types import Point
 from behaviours.senses.perceiving import senses_of
 from behaviours.senses.settings import Senses
 from behaviours.senses.sight import stirred_by
-from behaviours.senses.sight_settings import ConeShape
+from behaviours.senses.sight_settings import ConeShape, Sight
 from behaviours.trace.words import brief, listed
 from levels.vectors import lengths
 from runtime.debugging.why.lines import Line
@@ -60,16 +60,20 @@ def obstacles_to_sight(agent: AgentView, other: EntityView, keeping: bool = Fals
 
 def ignores(agent: AgentView, other: EntityView) -> list[Line]:
     """Why its sight does not look for that one, wherever it is."""
+    return ignores_sort(agent, other, other.team, other.tags)
+
+
+def ignores_sort(agent: AgentView, other: EntityView, team: str | None, tags: tuple[str, ...]) -> list[Line]:
     if (sight := senses_of(agent).sight) is None:
         return []
-    lines, attitude = [], agent.world.loaded.settings.attitude(agent.team or "", other.team)
+    lines, attitude = [], agent.world.loaded.settings.attitude(agent.team or "", team)
     if sight.attitude not in ("any", attitude):
-        whose = f"is on the team {other.team}, which" if other.team else "has no team, and so"
+        whose = f"is on the team {team}, which" if team else "has no team, and so"
         text = (
             f"{other.id} {whose} is {attitude} to {agent.team}; its sight looks for what is {sight.attitude}."
         )
         lines.append(Line(text, place=other.at))
-    if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, other.tags):
+    if not sight.notices("hostile" if sight.attitude == "any" else sight.attitude, tags):
         lines.append(Line(f"{other.id} is not tagged {listed(list(sight.tags), 'or')}.", place=other.at))
     return lines
 
@@ -78,8 +82,12 @@ def outside_cones(
     agent: AgentView, other: EntityView, scale: float, factor: float, keeping: bool = False
 ) -> list[Line]:
     """Why none of its cones holds it. `scale` is what the hour does to their range, and `factor` the rest."""
-    sight = senses_of(agent).sight
     by_cone = [_outside(agent, other, *eye, keeping, scale, factor) for eye in eyes_of(agent)]
+    return for_all_cones(senses_of(agent).sight, by_cone)
+
+
+def for_all_cones(sight: Sight | None, by_cone: list[list[Line]]) -> list[Line]:
+    """The reasons of each cone, or none if any cone has none."""
     if not (sight and all(by_cone)):
         return []
     others = list(zip(sight.all_cones, by_cone, strict=True))[1:]
@@ -99,7 +107,25 @@ def _outside(
     factor: float,
 ) -> list[Line]:
     """Every rule by which one cone does not hold it."""
-    world, lines = agent.world, []
+    world, lines = agent.world, out_of_reach(other, cone, eye, facing, keeping, scale, factor)
+    gap, reach = math.dist(eye, other.at), (cone.keep if keeping else cone.range) * scale
+    if tile := blocking_tile(world.grid, world.grid.opaque, eye, other.at):
+        lines.append(_tile_line(world, tile, f"blocks the line to {other.id}"))
+    if isinstance(other, AgentView) and other.gait == "crouch":
+        if cone.crouch < gap <= reach * max(1, factor):
+            text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {cone.near:g} m."
+            lines.append(Line(text, place=other.at))
+        hidden = screened_at(world.grid.screening, *other.at, *eye) < math.inf
+        if hidden and (tile := blocking_tile(world.grid, world.grid.screening, other.at, eye)):
+            lines.append(_tile_line(world, tile, f"hides {other.id}, who is crouching"))
+    return lines
+
+
+def out_of_reach(
+    other: EntityView, cone: ConeShape, eye: Point, facing: float, keeping: bool, scale: float = 1, factor: float = 1
+) -> list[Line]:
+    """The rules of range and angle by which one cone does not hold it."""
+    lines = []
     gap, by_day = math.dist(eye, other.at), cone.keep if keeping else cone.range
     reach = by_day * scale
     if gap > reach * max(1, factor) - _SLACK:
@@ -123,15 +149,6 @@ def _outside(
             f"{other.id} is {abs(off):.0f}° {where}, outside its cone's half angle of {cone.half_angle:g}°."
         )
         lines.append(Line(text, place=other.at))
-    if tile := blocking_tile(world.grid, world.grid.opaque, eye, other.at):
-        lines.append(_tile_line(world, tile, f"blocks the line to {other.id}"))
-    if isinstance(other, AgentView) and other.gait == "crouch":
-        if cone.crouch < gap <= reach * max(1, factor):
-            text = f"{other.id} is crouching {gap:.1f} m away, past its near zone of {cone.near:g} m."
-            lines.append(Line(text, place=other.at))
-        hidden = screened_at(world.grid.screening, *other.at, *eye) < math.inf
-        if hidden and (tile := blocking_tile(world.grid, world.grid.screening, other.at, eye)):
-            lines.append(_tile_line(world, tile, f"hides {other.id}, who is crouching"))
     return lines
 
 
@@ -196,10 +213,14 @@ def how_it_sees(agent: AgentView, other: EntityView) -> list[Line]:
         lines.append(
             Line(f"Its suspicion is {cells['suspicion'][agent.row]:.1f} of {meter.ladder[-1].at:g}{rising}.")
         )
-    if sight and not (sight.writes.seen or sight.writes.all_seen):
-        text = "Its sight writes whom it sees to no key, so its tree is not told: set “writes › seen”."
-        lines.append(Line(text, is_mistake=not sight.writes.last_seen))
-    return lines
+    return lines + (untold(sight) if sight else [])
+
+
+def untold(sight: Sight) -> list[Line]:
+    if sight.writes.seen or sight.writes.all_seen:
+        return []
+    text = "Its sight writes whom it sees to no key, so its tree is not told: set “writes › seen”."
+    return [Line(text, is_mistake=not sight.writes.last_seen)]
 
 
 def _gap(agent: AgentView, other: EntityView) -> float:
