@@ -3,7 +3,7 @@
 import logging
 import os
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -33,6 +33,7 @@ if TYPE_CHECKING:
 
 _LOG = logging.getLogger("behaviours")
 _MOST_PLACES = 1000
+_MOST_LONG_TIMES = 5
 
 
 class Runner:
@@ -48,6 +49,7 @@ class Runner:
         self._listener: Listener | None = None
         self._owed = 0.0  # The part of a frame that `advance` has still to run.
         self._held = 0.0  # The seconds for which a debugger has paused it since then, which are not owed.
+        self._long_times = 0  # How many times running `advance` has been given one.
         self._logged: set[object] = set()
         self.view = View(self._engine)
         self.extensions: list[Extension] = []
@@ -77,6 +79,8 @@ class Runner:
     def remove(self, agent: Agent) -> None:
         """Aborts what it is doing, and drops it."""
         self._check_between_frames()
+        if not isinstance(agent, Agent):
+            raise TypeError(f"expected an agent, such as `runner.agents[id]`, got {agent!r}")
         if self._agents.get(agent.id) is not agent:
             raise ValueError(f"the agent {quoted(agent.id)} is not in this runner")
         self._engine.remove(agent._mind)
@@ -86,6 +90,8 @@ class Runner:
 
     def step(self, frames: int = 1) -> None:
         """An exception in one of your nodes fails that node, and goes to `on_problem`."""
+        if isinstance(frames, float):
+            raise TypeError(f"expected a whole number of frames, got {frames}; `advance` takes seconds")
         self._check_between_frames()
         if self._reloader:
             self._reloader.poll()
@@ -106,6 +112,11 @@ class Runner:
         if not 0 <= seconds < 1e9:
             raise ValueError(f"expected a time from 0 to 1e9 s, got {seconds}")
         seconds, self._held = seconds - self._held, 0.0
+        self._long_times = self._long_times + 1 if seconds > max(at_most, 1) else 0
+        if self._long_times == _MOST_LONG_TIMES:
+            message = f"it keeps being given more than a second, such as {seconds:.3g}. "
+            message += "It takes seconds, not milliseconds; or else the game cannot keep up"
+            self._tell(Problem("advance", (), message, "warning"))
         self._owed += max(0.0, min(seconds, at_most)) * FRAMES_A_SECOND
         due = int(self._owed + 1e-6)
         self._owed -= due
@@ -146,17 +157,17 @@ class Runner:
             self._tell(warning)
         self._report_faults()
 
-    @contextmanager
-    def record(self, path: str | os.PathLike[str]) -> Iterator[None]:
-        """Writes what happens inside the `with` to a file that `skulk replay` opens."""
+    def record(self, path: str | os.PathLike[str]) -> ExitStack:
+        """Writes a file that `skulk replay` opens, from now to the end of the `with`, or until `close()`."""
         from behaviours.trace.sinks import FileSink  # With numpy, which nothing else here waits for.
 
         sink = FileSink(Path(path), self._tell)
+        for other in self._recorder.sinks if self._recorder else ():
+            if isinstance(other, FileSink) and other.path.resolve() == sink.path.resolve():
+                raise BadInput(Problem(str(path), (), "it is being recorded to already"))
         self.subscribe(sink)
-        try:
-            yield
-        finally:
-            self.unsubscribe(sink)
+        (recording := ExitStack()).callback(self.unsubscribe, sink)
+        return recording
 
     def listen(
         self,
@@ -171,6 +182,10 @@ class Runner:
         """
         from behaviours.wire.listener import Listener
 
+        if not isinstance(port, int):
+            raise TypeError(f"expected a whole number as the port, got {port!r}")
+        if not (while_paused is None or callable(while_paused)):
+            raise TypeError(f"expected a function as `while_paused`, got {while_paused!r}")
         if self._listener:
             self._listener.close()
         self._listener = Listener(self, host, port, token, while_paused)

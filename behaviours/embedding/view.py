@@ -186,6 +186,8 @@ def _points(points: Iterable[Any]) -> tuple[Point, ...]:
 
 
 def _outline(wall: Any) -> tuple[Point, ...]:
+    if not hasattr(wall, "__len__") and not isinstance(wall, Iterable):
+        raise ValueError(f"expected a list of walls, and one of them is {wall!r}")
     items = list(wall)
     if len(items) == 4 and not hasattr(items[0], "__len__"):
         x, y, width, height = items

@@ -1,5 +1,6 @@
 """What a game supplies, and which of it each node, function and sense needs."""
 
+import inspect
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol
 
@@ -95,7 +96,11 @@ _OF_FUNCTIONS = {
 
 def lacking(game: Any, methods: Iterable[str]) -> str:
     """Those of the methods that a game, or its class, does not have, as the end of a sentence; or ""."""
-    missing = [_signature(name) for name in dict.fromkeys(methods) if not has(game, name)]
+    missing = [
+        _signature(name) + (", with just those arguments" if has(game, name) else "")
+        for name in dict.fromkeys(methods)
+        if not (has(game, name) and _takes_its_arguments(game, name))
+    ]
     owner = game.__name__ if isinstance(game, type) else type(game).__name__
     return f"needs {owner} to have {' and '.join(missing)}" if missing else ""
 
@@ -104,6 +109,20 @@ def has(game: Any, method: str) -> bool:
     """One that is only inherited from `Game` does nothing, and so does not count."""
     found = getattr(game, method, None)
     return callable(found) and getattr(found, "__func__", found) is not getattr(Game, method)
+
+
+def _takes_its_arguments(game: Any, method: str) -> bool:
+    """A plain function of a class has yet to be given its `self`."""
+    found = getattr(game, method)
+    if not (inspect.isfunction(found) or inspect.ismethod(found)):
+        return True  # One from an extension module need not say what it takes.
+    lacks_self = isinstance(game, type) and inspect.isfunction(inspect.getattr_static(game, method))
+    count = getattr(Game, method).__code__.co_argcount - 1 + lacks_self
+    try:
+        inspect.signature(found, follow_wrapped=False).bind(*range(count))
+    except TypeError:
+        return False
+    return True
 
 
 def _signature(method: str) -> str:

@@ -32,6 +32,7 @@ from behaviours.trees.compiler import compile_tree
 
 _SETTINGS = "project.json"
 _ADVICE = " (to supply it, give `load_project` a class of that name in `nodes`, or a function in `functions`)"
+OWN_FIELDS_ADVICE = "if your game sees to it, name it in `own_fields`"
 _WithSenses = with_parts(Archetype, [Senses])
 _InAFile = with_fields(
     _WithSenses, [("format", float, 1), ("extends", str | None, None), ("description", str, "")]
@@ -83,6 +84,8 @@ def load_project(
     `own_fields` are the fields of archetypes that the game sees to itself. All archetypes that have a tree
     are checked now, or else those in `archetypes`; any other is checked when it is first used.
     """
+    own_fields = [own_fields] if isinstance(own_fields, str) else own_fields
+    archetypes = [archetypes] if isinstance(archetypes, str) else archetypes
     supplied = Supplied(game, own_catalog(nodes), own_functions(functions), frozenset(own_fields))
     project, report = Project(Path(folder).absolute(), supplied), Report()
     if fault := lacking(game, ALWAYS):
@@ -146,6 +149,11 @@ class Project:
         return level
 
     # The rest is for the runner.
+
+    @property
+    def agent_fields(self) -> tuple[str, ...]:
+        """Those of an archetype that the runner or the game sees to."""
+        return (*self.archetype_type.__struct_fields__, *sorted(self.supplied.own_fields))
 
     def kind(
         self, archetype: str | None, overrides: Document, file: str, place: Place, report: Report
@@ -219,7 +227,7 @@ class _Builder(BaseSpecBuilder):
     def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
         known: Collection[str] = {*kind.__struct_fields__, *self._project.supplied.own_fields}
         for name in (name for name in fields if name not in known and fields[name] is not None):
-            advice = "if your game sees to it, name it in `own_fields`"
+            advice = OWN_FIELDS_ADVICE
             if isinstance(fields[name], dict) and fields[name].get("writes"):
                 # Not in `report`, which would leave the archetype's other errors to be found later.
                 self._report.error(

@@ -15,10 +15,10 @@ from behaviours.embedding.runner import Runner
 from behaviours.hosted import saving
 from behaviours.hosted.bodies import GameBody, GameThing
 from behaviours.hosted.levels import Level, read_agent
-from behaviours.hosted.project import AgentTree, Kind, Project
+from behaviours.hosted.project import OWN_FIELDS_ADVICE, AgentTree, Kind, Project
 from behaviours.hosted.world import GameWorld
 from behaviours.keys.types import Point, checked_point
-from behaviours.projects.placements import PatrolFields, PlacedAgent, checked_patrol
+from behaviours.projects.placements import PatrolFields, PlacedAgent, Placement, checked_patrol
 from behaviours.senses.feeling import feel_harm
 from behaviours.senses.hearing import NOISE, make_noise
 from behaviours.senses.perceiving import level_index, senses_of
@@ -81,6 +81,9 @@ class GameRunner(Runner):
         raw = {"id": id, "archetype": archetype, "at": at, "facing": facing} | fields
         raw = msgspec.json.decode(msgspec.json.encode(raw, enc_hook=tuple))
         placed = read_agent(raw, "spawn", (), self._world.patrols, report)
+        known = (*Placement.__struct_fields__, *self._project.agent_fields)
+        for name in (name for name in fields if name not in known):
+            report.error("spawn", (name,), f"{unknown('field', name, known)} ({OWN_FIELDS_ADVICE})")
         report.raise_errors()
         return self._spawn(cast(PlacedAgent, placed), "spawn", host)
 
@@ -97,7 +100,7 @@ class GameRunner(Runner):
     def despawn(self, id: str) -> None:
         """Takes out an agent or a thing. Keys that held it become unset, and moves towards it fail."""
         self._check_between_frames()
-        if id not in self._world.entities:
+        if _checked_id(id) not in self._world.entities:
             raise ValueError(unknown("agent or thing", id, self._world.entities))
         if id in self.agents:
             self.remove(self.agents[id])
@@ -197,15 +200,19 @@ class GameRunner(Runner):
         return agent
 
     def _check_new(self, own: str) -> None:
-        if not isinstance(own, str) or not own:
-            raise ValueError(f"expected some text as an id, got {quoted(own)}")
-        if own in self._world.entities or own in self.agents:
+        if _checked_id(own) in self._world.entities or own in self.agents:
             raise ValueError(f"there is something called {quoted(own)} already")
 
     def _body(self, own: str) -> GameBody:
-        if own not in self._world.agents:
+        if _checked_id(own) not in self._world.agents:
             raise ValueError(unknown("agent", own, self._world.agents))
         return self._world.agents[own]
+
+
+def _checked_id(own: str) -> str:
+    if not isinstance(own, str) or not own:
+        raise ValueError(f"expected some text as an id, got {quoted(own)}")
+    return own
 
 
 def _length(value: float, name: str) -> float:

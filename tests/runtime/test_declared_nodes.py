@@ -6,13 +6,15 @@ from pathlib import Path
 
 import pytest
 
-from behaviours import BadInput, Task, declare_nodes, param
+from behaviours import BadInput, Task, declare_nodes, expression_function, param
 from runtime import World, open_project
 from runtime.debugging.reading import read_recording
 from runtime.lint.checking import check_project
 from runtime.packing.choosing import contents_of_game
 from runtime.project.own_code import built_in_nodes
 from tests.support.declared import NODES, Bark, project_for_a_game
+from tests.support.trees import node, part, tree
+from tests.support.worlds import REST
 
 FILE = "declarations/game.json"
 
@@ -126,3 +128,40 @@ def test_a_declaration_cannot_set_the_engines_attributes(folder):
 def test_the_stored_sample_runs(folder):
     shutil.copy(Path(__file__).parents[1] / "samples" / "declarations-1.json", folder / FILE)
     assert results(open_project(folder)) == [(120, "failure")]
+
+
+@expression_function
+def hunger(agent) -> float:
+    """How hungry it is."""
+    raise AssertionError("the game's code has run")
+
+
+def asking(folder, condition):
+    declare_nodes(folder, NODES, [hunger])
+    bark = node("Bark", id="bark", on=[part("Check", condition=condition)])
+    return open_project(folder).edited({"trees/dog.json": tree(node("Selector", bark, REST), {})})
+
+
+def test_a_declared_function_gives_none_in_skulks_world(folder):
+    project = asking(folder, "hunger() == none")
+    assert not check_project(project) and results(project, 100) == [(60, "success")]
+    assert (60, "success") not in results(asking(folder, "hunger() > 0.5"))
+
+
+@pytest.mark.parametrize("call", ["hunger(1) > 0", "hunger() == 'very'", "hungr() > 0"])
+def test_a_call_of_a_declared_function_is_checked(folder, call):
+    assert [one.file for one in check_project(asking(folder, call)) if one.severity == "error"] == ["trees/dog.json"]
+
+
+@pytest.mark.parametrize("damage", [{"gives": "colour"}, {"takes": ["list"]}, {"takes": 3}, {"needs": "cake"}])
+def test_a_damaged_declaration_of_a_function_is_an_error_at_its_place(folder, damage):
+    project = asking(folder, "true")
+    document = project.documents[FILE]
+    damaged = document | {"functions": {"hunger": document["functions"]["hunger"] | damage}}
+    errors = [(one.file, one.place[:2]) for one in check_project(project.edited({FILE: damaged}))]
+    assert (FILE, ("functions", "hunger")) in errors
+
+
+def test_a_function_that_the_game_no_longer_declares_leaves_the_file(folder):
+    asking(folder, "true")
+    assert "functions" not in json.loads(declare_nodes(folder, NODES).read_text())

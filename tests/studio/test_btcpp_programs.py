@@ -89,3 +89,9 @@ def test_a_log_that_is_dropped_on_the_window_opens(studio, answer, tmp_path):
     studio.click_node("5")
     studio.press("Ctrl+.")
     assert "10" not in studio.window.trees.tree.cards and not studio.window.statusBar().currentMessage()
+    assert not studio.workspace.unsaved and not studio.window.isWindowModified()
+    studio.scrub(10)
+    assert "10" not in studio.window.trees.tree.cards
+    studio.click_node("5")
+    studio.press("Ctrl+.")
+    assert "10" in studio.window.trees.tree.cards and not studio.workspace.unsaved

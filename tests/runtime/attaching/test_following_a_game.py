@@ -1,5 +1,6 @@
 """A runner and the studio's end of the connection, in one process."""
 
+import time
 import os
 import random
 
@@ -168,3 +169,20 @@ def test_a_crowd_in_a_menu_stays_in_reach(game, monkeypatch):
     target.send(WriteKey("s0", "n", 5))
     until(lambda: game.runner.agents["s0"].keys["n"] == 5, lambda: game.runner.step(0))
     caught_up(game, target)
+
+
+def test_advance_does_not_catch_up_with_the_time_for_which_the_studio_paused_the_game(game):
+    target, runner = game.attach(), game.runner
+
+    def wait_and_resume():
+        time.sleep(0.25)
+        target.pause(False)
+        game.in_pause = lambda: None
+
+    target.pause(True)
+    game.in_pause = wait_and_resume
+    runner.advance(1 / 60)
+    runner.advance(0.25)  # As the game's clock has it, at the least.
+    assert runner.frame == 1
+    runner.advance(0.25)
+    assert runner.frame == 16
