@@ -202,7 +202,8 @@ def _type_of(name: str, encoded: bytes, stub: StubSettings | None) -> type[Part]
     def phrase(cls: type[Part], text: dict[str, str]) -> str:
         return filled(declared.label, **text)
 
-    base, doc = _STUBS[declared.kind], f"{declared.doc} The game has its code; in Skulk's world it is a stub.".lstrip()
+    base = _STUBS[declared.kind]
+    doc = f"{declared.doc} The game has its code; in Skulk's world it is a stub.".lstrip()
     body = {
         "__doc__": doc,
         "icon": declared.icon,

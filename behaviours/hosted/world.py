@@ -1,7 +1,7 @@
 """A game's bodies, as the nodes and senses that Skulk's world shares with it see them."""
 
 from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 from msgspec import UNSET
 

@@ -150,10 +150,14 @@ def test_a_declared_function_gives_none_in_skulks_world(folder):
 
 @pytest.mark.parametrize("call", ["hunger(1) > 0", "hunger() == 'very'", "hungr() > 0"])
 def test_a_call_of_a_declared_function_is_checked(folder, call):
-    assert [one.file for one in check_project(asking(folder, call)) if one.severity == "error"] == ["trees/dog.json"]
+    assert [one.file for one in check_project(asking(folder, call)) if one.severity == "error"] == [
+        "trees/dog.json"
+    ]
 
 
-@pytest.mark.parametrize("damage", [{"gives": "colour"}, {"takes": ["list"]}, {"takes": 3}, {"needs": "cake"}])
+@pytest.mark.parametrize(
+    "damage", [{"gives": "colour"}, {"takes": ["list"]}, {"takes": 3}, {"needs": "cake"}]
+)
 def test_a_damaged_declaration_of_a_function_is_an_error_at_its_place(folder, damage):
     project = asking(folder, "true")
     document = project.documents[FILE]

@@ -78,6 +78,8 @@ def test_night_watch_stops_on_a_breakpoint_says_why_and_takes_an_edit(open_studi
         )
         wait(lambda: "Patrol" in studio.why())
         watched = studio.window.context.agent.id
+        studio.window.context.pick(studio.window.context.agent)
+        assert studio.window.context.selection.subject.file == "archetypes/guard.json"
 
         studio.click_node("search")
         studio.press("F9")

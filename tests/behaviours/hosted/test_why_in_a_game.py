@@ -70,7 +70,10 @@ def test_a_sighting_from_before_the_recording_is_known(why):
 
 @pytest.mark.parametrize(
     ("place", "reason"),
-    [((15, 4), "thief is 11.0 m away, past its lose-sight range"), (BEHIND_THE_PILLAR, "It was still in its cone")],
+    [
+        ((15, 4), "thief is 11.0 m away, past its lose-sight range"),
+        (BEHIND_THE_PILLAR, "It was still in its cone"),
+    ],
 )
 def test_a_loss_of_sight_in_the_very_frame_of_a_move_has_its_reason(why, place, reason):
     def vanish(runner, game):

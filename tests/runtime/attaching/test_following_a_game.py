@@ -1,8 +1,8 @@
 """A runner and the studio's end of the connection, in one process."""
 
-import time
 import os
 import random
+import time
 
 import pytest
 

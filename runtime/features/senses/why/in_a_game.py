@@ -17,6 +17,7 @@ from behaviours.senses.perception import Perception
 from behaviours.senses.sight_settings import Sight
 from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief
+from levels.vectors import lengths
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.lines import Line, Section
 from runtime.features.senses.why import seeing, tuning
@@ -79,7 +80,7 @@ class GameSight:
     def _nearest(self) -> str:
         agent = self._agent
         world, (x, y) = agent.world, agent.at
-        gaps = np.hypot(world.bodies.rows["x"] - x, world.bodies.rows["y"] - y)
+        gaps = lengths(world.bodies.rows["x"] - x, world.bodies.rows["y"] - y)
         others = (world.entities.get(world.ids[row]) for row in np.argsort(gaps, kind="stable").tolist())
         placed = (one for one in others if one and one is not agent and world.has_place(one))
         return next((one.id for one in placed if not _ignores(agent, one)), "")
@@ -98,7 +99,7 @@ class GameSight:
         return [Line(text, place=at)]
 
     def _has_looked_at(self, other: str, period: int) -> bool:
-        """Whether the other has been in its cone, with nobody else in sight, for longer than between looks."""
+        """Whether the other has been in its cone since before its last look, with nobody else in sight."""
         recording, now = self._index.recording, self._moment
         if (start := now.frame - period - 1) < recording.first:
             return False
@@ -143,7 +144,9 @@ def _ignores(agent: AgentView, other: EntityView) -> list[Line]:
 def _outside_cones(agent: AgentView, other: EntityView, keeping: bool = False) -> list[Line]:
     sight = senses_of(agent).sight
     by_cone = [
-        seeing.out_of_reach(other, cone, eye_at(agent.at, agent.facing, cone), agent.facing + cone.turn, keeping)
+        seeing.out_of_reach(
+            other, cone, eye_at(agent.at, agent.facing, cone), agent.facing + cone.turn, keeping
+        )
         for cone in (sight.all_cones.values() if sight else ())
     ]
     return seeing.for_all_cones(sight, by_cone)

@@ -122,7 +122,13 @@ def _outside(
 
 
 def out_of_reach(
-    other: EntityView, cone: ConeShape, eye: Point, facing: float, keeping: bool, scale: float = 1, factor: float = 1
+    other: EntityView,
+    cone: ConeShape,
+    eye: Point,
+    facing: float,
+    keeping: bool,
+    scale: float = 1,
+    factor: float = 1,
 ) -> list[Line]:
     """The rules of range and angle by which one cone does not hold it."""
     lines = []
