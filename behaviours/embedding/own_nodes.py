@@ -9,6 +9,8 @@ from functools import cache, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
+from py_trees.common import Status
+
 from behaviours.custom.definitions import note_game_class
 from behaviours.custom.guarding import Fault
 from behaviours.custom.plain import adapted
@@ -43,7 +45,9 @@ def guarded_type(cls: Any) -> type[Part]:
                 reason, part._fault = part._fault, ""
                 return part.fail(reason)
             try:
-                return call(part)
+                if type(status := call(part)) is Status:
+                    return status
+                raise TypeError(f"update returned {status!r}, not RUNNING, SUCCESS or FAILURE")
             except Exception as error:
                 return recover(part, name, Fault(error, source.parent, source))
 

@@ -331,9 +331,16 @@ class Runner:
             extension.edited(agent, tree, cause)
 
     def _reload(self, documents: Mapping[str, Document]) -> None:
+        known = set(self._warnings())
         self._edit(documents)
         self._logged.clear()
+        for warning in self._warnings():
+            if warning not in known:
+                self._tell(warning)
         self._report_faults()
+
+    def _warnings(self) -> list[Problem]:
+        return list(dict.fromkeys(one for tree in self._revisions.latest.values() for one in tree.warnings))
 
     def _tell(self, problem: Problem) -> None:
         self.on_problem(problem)
@@ -355,4 +362,5 @@ class Runner:
 
     def _check_between_frames(self) -> None:
         if self._engine.is_stepping:
-            raise RuntimeError("a frame is under way, or an interruption cut one short")
+            advice = "from a node, note what is wanted, and do it after `step`"
+            raise RuntimeError(f"a frame is under way, or an interruption cut one short; {advice}")

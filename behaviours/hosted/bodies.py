@@ -9,8 +9,9 @@ import msgspec
 
 from behaviours.bodies.body import Body, Entity
 from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.questions import Questions
 from behaviours.bodies.ways import breach_of
-from behaviours.keys.types import Point
+from behaviours.keys.types import Point, checked_point
 from behaviours.projects.attitudes import attitude_among
 from behaviours.senses.perception import Perception
 
@@ -87,6 +88,12 @@ class GameBody(GameThing, Body):
     def health(self) -> float:
         return float(self.world.bodies.cells["health"][self.row])
 
+    @property
+    def keys(self) -> dict[str, Any]:
+        """The value of each declared key."""
+        keys = self.mind.keys.items() if self.mind else ()
+        return {label: key.value for label, key in keys if key.spec.is_declared}
+
     def own_values(self) -> dict[str, Any]:
         """What its `self.` keys start with."""
         return {
@@ -99,11 +106,26 @@ class GameBody(GameThing, Body):
         }
 
 
-class GameSurroundings:
+class GameSurroundings(Questions):
     """One agent's view of the game. An entity that is not there gives None."""
+
+    _agent: GameBody
 
     def __init__(self, agent: GameBody) -> None:
         self._agent, self._world, self._game = agent, agent.world, agent.world.game
+
+    def tile_at(self, target: Point | str | None) -> None:
+        raise NotImplementedError("only Skulk's world has tiles; ask your game, through `host_of`")
+
+    def light_at(self, target: Point | str | None) -> float | None:
+        """A game's light is the same everywhere."""
+        return None if self._point(target) is None else self.light()
+
+    def agents_near(self, reach: float, point: Point | None = None) -> list[GameBody]:
+        """The others within so many metres of the agent, or of a point, the nearest first."""
+        at = self._agent.at if point is None else checked_point(point)
+        others = (other for other in self._world.agents_near(at, reach) if other is not self._agent)
+        return sorted(others, key=lambda other: math.dist(other.at, at))
 
     def position_of(self, entity: str) -> Point | None:
         found = self._world.entities.get(entity)

@@ -39,10 +39,12 @@ class GameRunner(Runner):
         self._checked: dict[Any, Any] = {}  # A spec for each plan whose shared keys agree with the others'.
         self.extensions.append(self._world)
 
-    def add_level(self, level: Level, only: Iterable[str] | None = None) -> None:
+    def add_level(
+        self, level: Level, only: Iterable[str] | None = None, hosts: Mapping[str, Any] | None = None
+    ) -> None:
         """Adds its patrols and zones, and its agents and things, or those whose ids are in `only`.
 
-        The game must have a body for each already.
+        The game must have a body for each already. `hosts` are your own objects for its agents, by id.
         """
         self._check_between_frames()
         placed = [*level.placed, *level.things]
@@ -58,7 +60,7 @@ class GameRunner(Runner):
             if thing := level.things.get(own):
                 self.add_thing(own, thing.tags, thing.radius)
             else:
-                self._spawn(level.placed[own], level.file, None)
+                self._spawn(level.placed[own], level.file, (hosts or {}).get(own))
 
     def add_patrol(self, name: str, points: Iterable[Any], mode: str = "loop") -> None:
         """Each point is a pair of numbers, or as in a level's file: `{"at": …, "wait": …, "facing": …}`."""

@@ -6,6 +6,7 @@ import math
 from typing import TYPE_CHECKING
 
 from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.questions import Questions
 from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point, checked_point
 from levels.tiles import TileKind
@@ -17,21 +18,14 @@ if TYPE_CHECKING:
     from runtime.snapshots.entities import AgentView
 
 
-class Surroundings:
+class Surroundings(Questions):
     """One agent's view of the world, through which its nodes and expressions ask about it."""
+
+    _agent: AgentView
 
     def __init__(self, agent: AgentView) -> None:
         self._agent = agent
         self._world = agent.world
-
-    def has_line_of_sight(self, target: Point | str | None, start: Point | None = None) -> bool:
-        """Whether nothing opaque lies between the agent, or `start`, and a point or an entity."""
-        end = self._point(target)
-        return end is not None and self.sight_is_clear(checked_point(start or self._agent.at), end)
-
-    def path_to(self, target: Point | str | None) -> list[Point]:
-        """The corners of the path that the agent would take, from where it is; or none if it has no path."""
-        return self.way_to(end) if (end := self._point(target)) else []
 
     def tile_at(self, target: Point | str | None) -> TileKind | None:
         """None outside the level."""
@@ -151,9 +145,6 @@ class Surroundings:
         found = self._world.agents.get(entity)
         value = found.value_of(name) if found else None
         return float(value) if value is not None and type(value) in (int, float) else None
-
-    def _point(self, target: Point | str | None) -> Point | None:
-        return self.place_of(target if target is None or isinstance(target, str) else checked_point(target))
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))

@@ -2,10 +2,12 @@
 
 import pytest
 
-from behaviours import BadInput, Runner, load_project
+from behaviours import BadInput, GameRunner, Runner, Task, load_project
 from examples.night_watch.__main__ import PRACTICE
 from runtime.debugging.reading import read_recording
-from tests.support.games import Plain, game_of
+from tests.support.games import Plain, game_of, written
+from tests.support.trees import node
+from tests.support.worlds import project
 
 
 def test_a_misspelt_field_of_a_spawn_is_an_error_unless_it_is_the_games_own(tmp_path):
@@ -70,3 +72,23 @@ def test_recording_needs_no_with_and_one_file_takes_one_recording_at_a_time(tmp_
     recording.close()
     runner.step(10)
     assert (read := read_recording(path)).end == 70 and read.is_whole
+
+
+def test_a_misspelt_field_in_a_reloaded_file_is_warned_of(tmp_path):
+    loaded = load_project(written(tmp_path, project([{"at": [2, 2]}]).documents), Plain)
+    runner, problems = GameRunner(loaded, Plain(loaded.level()), reload=True), []
+    runner.add_level(loaded.level())
+    runner.on_problem = problems.append
+    written(tmp_path, {"archetypes/a.json": {"tree": "main", "sped": 6}})
+    runner.step()
+    assert [(one.severity, one.place) for one in problems] == [("warning", ("sped",))]
+
+
+def test_a_task_that_forgets_to_return_its_status_is_reported(tmp_path):
+    class Forget(Task):
+        def update(self): ...
+
+    (runner, _), problems = game_of(tmp_path, {"at": [2, 2]}, root=node("Forget"), supplied={"nodes": [Forget]}), []
+    runner.on_problem = problems.append
+    runner.step()
+    assert "test_mistakes.py" in problems[0].file and "update returned None" in problems[0].message

@@ -334,3 +334,35 @@ def test_a_saved_change_to_an_archetype_is_reloaded(tmp_path):
     written(tmp_path, {"archetypes/a.json": {"tree": "main", "speed": 6}})
     runner.step(60)
     assert game.at["a0"] == pytest.approx((8, 2))
+
+
+def test_a_projects_own_node_gets_the_same_answers_in_a_game_as_in_skulks_world(tmp_path):
+    def answers(body):
+        around = body.surroundings
+        return (
+            body.keys,
+            [around.has_line_of_sight(one) for one in ("a1", (4, -5), "nobody", None)],
+            around.has_line_of_sight("a1", start=(4, -5)),
+            [around.path_to(one) for one in ("a1", None)],
+            [[one.id for one in found] for found in (around.agents_near(6), around.agents_near(1, (9, 4)))],
+        )
+
+    folder = folder_of(tmp_path, {"at": [4, 4]}, {"at": [9, 4]}, {"at": [6, 7]}, {"at": [17, 9]})
+    (runner, _), world = started(folder), World(open_project(folder))
+    runner.step()
+    world.step()
+    assert answers(runner.agents["a0"]._mind.body) == answers(world.agents["a0"])
+    assert answers(world.agents["a0"])[-1] == [["a2", "a1"], ["a1"]]
+
+
+def test_the_agents_of_a_level_can_be_given_hosts(tmp_path):
+    class Greet(Task):
+        def update(self):
+            host_of(self).append(self.mind.id)
+            return Status.SUCCESS
+
+    loaded = load_project(folder_of(tmp_path, root=node("Greet")), Plain, nodes=[Greet])
+    runner = GameRunner(loaded, Plain(loaded.level()))
+    runner.add_level(loaded.level(), hosts={"a0": (host := [])})
+    runner.step()
+    assert host == ["a0"]
