@@ -88,7 +88,10 @@ def test_a_task_that_forgets_to_return_its_status_is_reported(tmp_path):
     class Forget(Task):
         def update(self): ...
 
-    (runner, _), problems = game_of(tmp_path, {"at": [2, 2]}, root=node("Forget"), supplied={"nodes": [Forget]}), []
+    (runner, _), problems = (
+        game_of(tmp_path, {"at": [2, 2]}, root=node("Forget"), supplied={"nodes": [Forget]}),
+        [],
+    )
     runner.on_problem = problems.append
     runner.step()
     assert "test_mistakes.py" in problems[0].file and "update returned None" in problems[0].message
