@@ -30,7 +30,7 @@ def main(arguments: list[str]) -> int:
     if command == "install":
         return 0
     if command == "test":
-        in_parallel = ["-n", "auto", "--maxprocesses", "4"]
+        in_parallel = ["-n", "auto", "--maxprocesses", "4", "--dist", "worksteal"]
         return subprocess.call([PYTHON, "-m", "pytest", *(arguments[1:] or in_parallel)], cwd=ROOT)
     return subprocess.call([str(PROGRAMS / "skulk"), *arguments])
 

@@ -1,6 +1,8 @@
+import gc
 import os
 import shutil
 import sys
+from types import SimpleNamespace
 
 import pytest
 
@@ -8,6 +10,23 @@ os.environ["QT_QPA_PLATFORM"] = os.environ.get("SKULK_TEST_PLATFORM", "offscreen
 os.environ["SDL_AUDIODRIVER"] = "dummy"
 if sys.platform == "win32":  # Off screen, Qt finds no fonts there by itself.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_protocol():
+    """What outlives a test is frozen, so that no later collection looks through it again."""
+    try:
+        return (yield)
+    finally:
+        gc.collect()
+        gc.freeze()
+
+
+@pytest.fixture(autouse=True)
+def _garbage_is_left_to_the_hook(monkeypatch):
+    """Looking through all of a test run's objects for each new world takes longer than most tests do."""
+    idle = SimpleNamespace(unfreeze=int, collect=int, freeze=int)
+    monkeypatch.setattr("runtime.world.garbage.gc", idle)
 
 
 @pytest.fixture(autouse=True)

@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Collection, Sequence
 from functools import partial
-from typing import Any
+from itertools import pairwise
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, Signal
 from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy, QToolButton, QWidget
@@ -25,24 +26,40 @@ _SHORT_TEXT = 14
 _LONGEST_WORD = 13  # A label with a longer one is cut short, and not wrapped.
 
 
+class RowWidgets(NamedTuple):
+    """The widgets of one row. `note` says why its value has no effect."""
+
+    label: QLabel | SectionHeader
+    button: QToolButton
+    field: Field | None = None
+    note: QLabel | None = None
+
+
 class FormView(QWidget):
-    """The labels, fields and buttons of some rows. It can be filled again from any rows of the same shape."""
+    """The labels, fields and buttons of some rows. It can be filled again from any rows of the same shape.
+
+    With `folds`, a section's widgets are made when `show_rows` first opens it.
+    """
 
     refused = Signal(str)  # Why what was typed was not taken.
     fold_asked = Signal(str)  # A section's title.
     choosing = Signal(QWidget)  # Before what was chosen in that field is taken.
 
-    def __init__(self, rows: list[Row], look: Look, name_of: Callable[[Row], str]) -> None:
-        super().__init__()
-        self.rows, self._look = rows, look
-        self.fields: dict[int, Field] = {}
-        self.labels: list[QLabel | SectionHeader] = []
-        self.buttons: list[QToolButton] = []
+    def __init__(
+        self,
+        rows: list[Row],
+        look: Look,
+        name_of: Callable[[Row], str],
+        parent: QWidget | None = None,
+        folds: bool = False,
+    ) -> None:
+        super().__init__(parent)
+        self.rows, self._look, self._name_of = rows, look, name_of
+        self.made: dict[int, RowWidgets] = {}
         self.sections: dict[int, list[int]] = {-1: []}  # The rows under each heading, and those before any.
         self._is_retired, self._can_edit = False, True
         self._problems: Sequence[Problem] = ()
         self._hidden: set[int] = set()
-        self._notes: dict[int, QLabel] = {}
         self._grid = grid = QGridLayout(self)
         grid.setContentsMargins(0, 0, 0, 0)
         grid.setHorizontalSpacing(4)
@@ -52,16 +69,44 @@ class FormView(QWidget):
                 self.sections[index] = []
             else:
                 self.sections[next(reversed(self.sections))].append(index)
-            self._add_row(index, row, name_of(row))
+        for heading, members in self.sections.items():
+            if heading >= 0:
+                self._add_row(heading)
+            # A search asks a compound field itself what it holds.
+            if folds and heading >= 0 and not any(rows[at].editor.widget for at in members):
+                self._hidden.update(members)
+            else:
+                for index in members:
+                    self._add_row(index)
         grid.setColumnStretch(0, 9)
         grid.setColumnStretch(1, 11)
         grid.setColumnMinimumWidth(2, 22)
 
+    @property
+    def fields(self) -> dict[int, Field]:
+        """Like `labels` and `buttons`, it makes those of every section. `made` makes none."""
+        return {index: one.field for index, one in enumerate(self._all_widgets()) if one.field}
+
+    @property
+    def labels(self) -> list[QLabel | SectionHeader]:
+        return [one.label for one in self._all_widgets()]
+
+    @property
+    def buttons(self) -> list[QToolButton]:
+        return [one.button for one in self._all_widgets()]
+
+    def make_row(self, index: int) -> None:
+        if index not in self.made:
+            self._make_section(max(at for at in self.sections if at < index))
+
+    def has_field(self, index: int) -> bool:
+        return self.rows[index].editor.kind not in ("heading", "button")
+
     def fill(self, rows: list[Row], problems: Sequence[Problem], can_edit: bool = True) -> None:
         """A row that is out of sight is left until it is shown."""
         self.rows, self._problems, self._can_edit = rows, problems, can_edit
-        for index in range(len(rows)):
-            if index not in self._hidden or isinstance(self.fields.get(index), CompoundField):
+        for index, widgets in self.made.items():
+            if index not in self._hidden or isinstance(widgets.field, CompoundField):
                 self._fill_row(index)
 
     def show_rows(self, folded: Collection[str], search: str = "") -> bool:
@@ -71,10 +116,13 @@ class FormView(QWidget):
             title = rows[heading].label if heading >= 0 else ""
             is_folded = heading >= 0 and title in folded and not search
             found = {index for index in members if self._matches(index, search, title)}
+            if found and not is_folded:
+                self._make_section(heading)
             for index in members:
-                self._show_row(index, index in found and not is_folded)
+                if index in self.made:
+                    self._show_row(index, index in found and not is_folded)
             is_any |= bool(found)
-            if heading >= 0 and isinstance(header := self.labels[heading], SectionHeader):
+            if heading >= 0 and isinstance(header := self.made[heading].label, SectionHeader):
                 is_found = bool(found) or self._matches(heading, search, "")
                 is_any |= is_found
                 header.is_folded = is_folded if members else None
@@ -110,7 +158,7 @@ class FormView(QWidget):
 
     def _fill_row(self, index: int) -> None:
         rows, problems = self.rows, self._problems
-        row, name, button = rows[index], self.labels[index], self.buttons[index]
+        row, (name, button, field, note) = rows[index], self.made[index]
         own = problems_within(problems, row.place)
         button.setEnabled(self._can_edit)
         if row.button:
@@ -131,41 +179,61 @@ class FormView(QWidget):
             name.update()
         else:
             set_tone(name, tone_of(own))
-        if note := self._notes.get(index):
+        if note:
             note.setText(row.no_effect)
-        if field := self.fields.get(index):
+        if field:
             field.setEnabled(self._can_edit)
             _fill_field(field, row, own, told)
 
     def _matches(self, index: int, search: str, section: str) -> bool:
-        row, field = self.rows[index], self.fields.get(index)
+        row, field = self.rows[index], self.made[index].field if index in self.made else None
         if isinstance(field, CompoundField) and field.narrow(search):
             return True
         return not search or matches(search, section, row.label, row.tip, row.field)
 
     def _show_row(self, index: int, is_shown: bool) -> None:
-        row = self.rows[index]
+        row, (name, button, field, note) = self.rows[index], self.made[index]
         if not is_shown:
             self._hidden.add(index)
         elif index in self._hidden:
             self._hidden.remove(index)
             self._fill_row(index)
-        self.labels[index].setVisible(is_shown and row.editor.kind != "button" and bool(row.label))
-        self.buttons[index].setVisible(is_shown and row.button is not None)
-        for widget in filter(None, (self.fields.get(index), self._notes.get(index))):
+        name.setVisible(is_shown and row.editor.kind != "button" and bool(row.label))
+        button.setVisible(is_shown and row.button is not None)
+        for widget in filter(None, (field, note)):
             widget.setVisible(is_shown)
 
-    def _add_row(self, index: int, row: Row, own_name: str) -> None:
+    def _all_widgets(self) -> list[RowWidgets]:
+        for heading in self.sections:
+            self._make_section(heading)
+        return [self.made[index] for index in range(len(self.rows))]
+
+    def _make_section(self, heading: int) -> None:
+        """Its rows start hidden, and follow their heading in the order of the Tab key."""
+        if not (members := [index for index in self.sections[heading] if index not in self.made]):
+            return
+        stops: list[QWidget] = [self.made[heading].button]
+        for index in members:
+            self._add_row(index)
+            self._show_row(index, False)
+            _, button, field, _ = self.made[index]
+            stops += [button, field] if field else [button]
+        for before, after in pairwise(one for one in stops if one.focusPolicy() != Qt.FocusPolicy.NoFocus):
+            self.setTabOrder(before, after)
+
+    def _add_row(self, index: int) -> None:
+        row = self.rows[index]
+        own_name = self._name_of(row)
         grid, line, kind = self._grid, 3 * index, row.editor.kind
-        name, button = _label_for(row, self._look), QToolButton()
+        name = _label_for(row, self._look)
         name.setParent(self)
+        button = QToolButton(self)
         button.setIconSize(QSize(14, 14))
         button.setFocusPolicy(
             Qt.FocusPolicy.TabFocus if kind in ("heading", "button") else Qt.FocusPolicy.NoFocus
         )
         button.clicked.connect(partial(self._press, index))
-        self.labels.append(name)
-        self.buttons.append(button)
+        self.made[index] = RowWidgets(name, button)
         if kind == "button":
             button.setText(no_mnemonic(row.label))
             button.setObjectName("form_link" if row.tone == "dim" else "form_button")
@@ -178,7 +246,7 @@ class FormView(QWidget):
             name.setObjectName(own_name)
             name.clicked.connect(partial(self._press_heading, index))
             return
-        field = self.fields[index] = field_for(row.editor, self._look)
+        field = field_for(row.editor, self._look)
         field.setObjectName(own_name)
         field.setAccessibleName(row.label)
         _share_width(field)
@@ -194,9 +262,10 @@ class FormView(QWidget):
         if isinstance(field, TextField | CompoundField):
             field.refused.connect(partial(self._refuse, row.label))
         grid.addWidget(field, *((line + 1, 0, 1, 3) if _is_wide(row) else (line, 1, 1, 1)))
-        if row.no_effect:
-            self._notes[index] = label(tone="running", wrap=True)
-            grid.addWidget(self._notes[index], line + 2, 0, 1, 3)
+        note = label(tone="running", wrap=True) if row.no_effect else None
+        if note:
+            grid.addWidget(note, line + 2, 0, 1, 3)
+        self.made[index] = RowWidgets(name, button, field, note)
 
     def _refuse(self, name: str, why: str) -> None:
         self.refused.emit(f"{name}: {why}" if name else why)
@@ -226,7 +295,7 @@ class FormView(QWidget):
             self.commit_typing()
             self.fold_asked.emit(self.rows[index].label)
         elif self.rows[index].value:
-            self.buttons[index].click()
+            self.made[index].button.click()
 
 
 def shape_of(rows: Sequence[Row], name_of: Callable[[Row], str]) -> object:

@@ -84,14 +84,17 @@ class Inspector(QScrollArea):
     def field(self, name: str, last: bool = False) -> Field:
         """The widget of the first row with this label or field's name, or of the last. Its section opens."""
         view, index = self._find(name, True)[-1 if last else 0]
-        return view.fields[self._opening(view, index)]
+        field = view.made[self._opening(view, index)].field
+        assert field
+        return field
 
     def button(self, name: str) -> QToolButton:
         view, index = self._find(name, False)[0]
-        return view.buttons[index if index in view.sections else self._opening(view, index)]
+        return view.made[index if index in view.sections else self._opening(view, index)].button
 
     def take_focus(self) -> None:
-        if field := next((field for field in self.fields.values() if not field.isHidden()), None):
+        fields = (widgets.field for _, widgets in sorted(self.view.made.items()))
+        if field := next((field for field in fields if field and not field.isHidden()), None):
             field.setFocus(Qt.FocusReason.TabFocusReason)
 
     def start_search(self) -> None:
@@ -174,7 +177,7 @@ class Inspector(QScrollArea):
         place = place_of(workspace.document(subject.file), subject.part) if subject.part else subject.place
         if place is None or not (form := self._forms.find(subject.file, place)):
             return []
-        rows = [self.form.rows[index].place for index in self.fields]
+        rows = [row.place for index, row in enumerate(self.form.rows) if self.view.has_field(index)]
         return [
             one
             for one in workspace.problems
@@ -219,7 +222,8 @@ class Inspector(QScrollArea):
 
     def _replace_view(self) -> None:
         old = self.view
-        self.view = FormView(self.form.rows, self._context.look, partial(_name_of, subject=self._shown_for))
+        name_of = partial(_name_of, subject=self._shown_for)
+        self.view = FormView(self.form.rows, self._context.look, name_of, self.widget(), folds=True)
         self.view.refused.connect(self._refuse)
         self.view.fold_asked.connect(lambda title: self._fold({title}, title not in self._folded()))
         self.view.choosing.connect(self._note_choice)
@@ -230,8 +234,11 @@ class Inspector(QScrollArea):
 
     def _focused(self) -> str:
         """The name of the field or heading that has the focus."""
-        widgets = (*self.fields.values(), *self.view.labels)
-        return next((one.objectName() for one in widgets if one.hasFocus()), "")
+        focused = QApplication.focusWidget()
+        if not (focused and self.view.isAncestorOf(focused)):
+            return ""
+        widgets = (one for made in self.view.made.values() for one in (made.field, made.label))
+        return next((one.objectName() for one in widgets if one and one.hasFocus()), "")
 
     def _fill(self) -> None:
         form, problems = self.form, self._problems()
@@ -242,7 +249,9 @@ class Inspector(QScrollArea):
         self.view.fill(form.rows, problems, not (self._earlier or self._context.why_tree_is_fixed))
         faulty = {problem.place for problem in problems}
         rows = (self.view.row_at(place) for place in faulty - self._faulty)
-        self._opened |= {self.view.section_of(at) for at in rows if at in self.fields and at is not None}
+        self._opened |= {
+            self.view.section_of(at) for at in rows if at is not None and self.view.has_field(at)
+        }
         self._faulty = faulty
         self._show_rows()
 
@@ -275,7 +284,10 @@ class Inspector(QScrollArea):
     def _find(self, name: str, needs_field: bool) -> list[tuple[FormView, int]]:
         views = (self.view, *(one for one in self.view.findChildren(FormView) if not one.isHidden()))
         rows = [
-            (view, at) for view in views for at in (view.fields if needs_field else range(len(view.rows)))
+            (view, at)
+            for view in views
+            for at in range(len(view.rows))
+            if view.has_field(at) or not needs_field
         ]
         labelled = [(view, at) for view, at in rows if view.rows[at].label == name]
         return labelled or [
@@ -287,6 +299,7 @@ class Inspector(QScrollArea):
             self._opened.add(title)
             self._show_rows()
             self._lay_out()
+        view.make_row(index)  # A search may be hiding it.
         return index
 
     def _point_at(self, file: str, place: Place) -> None:
@@ -296,7 +309,7 @@ class Inspector(QScrollArea):
         if (index := self.view.row_at(place)) is None or (subject.part and "params" not in place):
             return
         self.search.clear()
-        if isinstance(field := self.fields.get(self._opening(self.view, index)), CompoundField):
+        if isinstance(field := self.view.made[self._opening(self.view, index)].field, CompoundField):
             field.point_at(place)
         self._wanted, self._choice_top = range(index, index + 1), None
         self._reveal_soon.start()
@@ -321,7 +334,8 @@ class Inspector(QScrollArea):
         if (rows := self._wanted) and self.view.section_of(rows[-1]) not in self._folded():
             self._lay_out()
             first = rows[0] - 1 if rows[0] > 0 and rows[0] - 1 in self.view.sections else rows[0]
-            widgets = (*(self.view.labels[at] for at in range(first, rows.stop)), self.fields.get(rows[-1]))
+            made = [self.view.made[at] for at in range(first, rows.stop) if at in self.view.made]
+            widgets = (*(one.label for one in made), *(one.field for one in made[-1:]))
             if shown := [one for one in widgets if one and not one.isHidden()]:
                 bar, top = self.verticalScrollBar(), self._top_of(shown[0]) - _MARGIN
                 bottom = self._top_of(shown[-1]) + shown[-1].height() + _MARGIN

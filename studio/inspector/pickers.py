@@ -103,7 +103,7 @@ class ChoiceField(Choice):
     def show_value(self, value: Any) -> None:
         """A value that is not among the choices is shown, but not offered."""
         self._value, self.is_unknown = value, self.editor.is_unknown(value)
-        if not self.view().isVisible():
+        if not self.is_open:
             options = list(self.editor.options)
             if self.editor.more and value and isinstance(value, str) and not self.is_unknown:
                 options.append((value, value))
@@ -182,6 +182,7 @@ class NamesField(QWidget):
         self.adder.setParent(self)
         self.adder.committed.connect(self._add)
         self.setFocusProxy(self.adder)
+        self.setFocusPolicy(self.adder.focusPolicy())  # Or `setTabOrder` would pass it over.
 
     def show_value(self, value: Any) -> None:
         editor = self.editor

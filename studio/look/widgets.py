@@ -191,19 +191,26 @@ class Choice(QComboBox):
     def __init__(self) -> None:
         super().__init__()
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
-        self.setItemDelegate(QStyledItemDelegate(self))  # Its own takes no notice of the style sheet.
+        self._has_opened = False  # Qt makes its list when that is first asked for, which is slow.
         self.setMaxVisibleItems(20)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
 
+    @property
+    def is_open(self) -> bool:
+        return self._has_opened and self.view().isVisible()
+
     def offer(self, texts: list[str], current: str) -> None:
         """Leaves it alone while it is open."""
-        if not self.view().isVisible():
+        if not self.is_open:
             if texts != [self.itemText(index) for index in range(self.count())]:
                 self.clear()
                 self.addItems(texts)
             self.setCurrentText(current)
 
     def showPopup(self) -> None:
+        if not self._has_opened:
+            self._has_opened = True
+            self.setItemDelegate(QStyledItemDelegate(self))  # Its own takes no notice of the style sheet.
         self.view().setMinimumWidth(min(420, self.view().sizeHintForColumn(0) + 24))
         super().showPopup()
 

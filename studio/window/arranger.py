@@ -26,7 +26,7 @@ class Arranger(QObject):
         super().__init__(window)
         self._window, self._context, self._settings = window, context, settings
         self.panels = {panel.title: panel for panel in panels}
-        self.docks = {name: Dock(name) for name in DOCKS}
+        self.docks = {name: Dock(name, window) for name in DOCKS}
         self.windows: dict[str, FloatingWindow] = {}
         self.filling = ""  # The panel that has the whole window.
         self.sizes = DockSizes(window, self.docks)

@@ -15,8 +15,8 @@ class Dock(QDockWidget):
 
     closed = Signal()
 
-    def __init__(self, name: str) -> None:
-        super().__init__()
+    def __init__(self, name: str, window: QWidget) -> None:
+        super().__init__(window)
         self.setObjectName(name)
         self.panels: list[Panel] = []
         self.tabs = tab_bar()

@@ -1,6 +1,3 @@
-import gc
-import itertools
-
 import pytest
 from PySide6.QtCore import QSettings
 from PySide6.QtWidgets import QMessageBox
@@ -9,23 +6,14 @@ from runtime import GoTo, open_project
 from studio.window.main_window import MainWindow
 from tests.support.designer import Designer
 
-_tests_run = itertools.count()
-
-
-def _set_aside_new_garbage():
-    """Looking through all of a test run's objects, as the studio would, takes as long as opening a window."""
-    gc.collect()
-    gc.freeze()
-
 
 @pytest.fixture
-def open_studio(qtbot, tmp_path, answer, monkeypatch):
+def open_studio(qtbot, tmp_path, answer):
     """Opens a window, paused, on a project. Its settings are shared within one test.
 
     It is in the layout that has the most panels. With `layout=None`, it is as the studio itself opens it.
     """
     windows = []
-    monkeypatch.setattr("studio.running.session.set_aside_garbage", _set_aside_new_garbage)
     answer(QMessageBox.StandardButton.Cancel)  # So that no question can hang a test.
 
     def open_(source="practice", layout="debug"):
@@ -48,8 +36,6 @@ def open_studio(qtbot, tmp_path, answer, monkeypatch):
         window.hide()
         window.deleteLater()
     qtbot.wait(1)
-    if next(_tests_run) % 20 == 19:
-        gc.unfreeze()
 
 
 @pytest.fixture

@@ -36,12 +36,12 @@ def inspect(studio, file, *place):
 
 def shown(studio):
     view = studio.inspector.view
-    return [row.label for row, name in zip(view.rows, view.labels, strict=True) if not name.isHidden()]
+    return [view.rows[at].label for at, made in sorted(view.made.items()) if not made.label.isHidden()]
 
 
 def header(studio, title):
     view = studio.inspector.view
-    return next(view.labels[at] for at in view.sections if at >= 0 and view.rows[at].label == title)
+    return next(view.made[at].label for at in view.sections if at >= 0 and view.rows[at].label == title)
 
 
 def offered(studio, name):
@@ -104,6 +104,25 @@ def test_a_folded_section_sums_itself_up_and_folds_are_kept_for_each_kind_of_for
     assert "Range" not in shown(studio)
     studio.press("Ctrl+Shift+U")
     assert {"Range", "Turning speed"} <= set(shown(studio))
+
+
+def test_a_section_is_made_when_it_opens_and_the_tab_key_still_goes_down_the_form(studio):
+    inspect(studio, GUARD)
+    view = studio.inspector.view
+    assert view.row_at(("sight", "range")) not in view.made
+    for at in sorted(view.sections.keys() - {-1}, reverse=True):
+        view.made[at].label.setFocus()
+        studio.press("Right")
+    visited = []
+    for _ in range(3 * len(view.rows)):
+        if not view.isAncestorOf(focused := QApplication.focusWidget()):
+            break
+        rows = view.made.items()
+        visited += [at for at, made in rows if any(one and one.isAncestorOf(focused) for one in made)]
+        studio.press("Tab")
+    fields = {at for at, made in view.made.items() if made.field and not made.field.isHidden()}
+    wanted = {at for at in fields if at > visited[0] and view.rows[at].editor.kind != "preview"}
+    assert visited == sorted(visited) and wanted <= set(visited) and len(wanted) > 15
 
 
 def test_a_problem_or_a_jump_opens_its_section(studio):

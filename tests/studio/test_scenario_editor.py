@@ -28,12 +28,6 @@ STAYS_CALM = scenario(
 )
 
 
-@pytest.fixture(autouse=True)
-def quick_restarts(monkeypatch):
-    """A full collection at each restart would take most of these tests' time."""
-    monkeypatch.setattr("studio.running.session.set_aside_garbage", lambda: None)
-
-
 @pytest.fixture
 def named(monkeypatch):
     return lambda name: monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: (name, True))

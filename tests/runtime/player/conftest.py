@@ -1,9 +1,7 @@
-import gc
-
 import pytest
 
 from runtime.player.modes import level_mode
-from runtime.player.running import clock, game
+from runtime.player.running import clock
 from runtime.player.running.game import Game
 from runtime.player.screens.play import PlayScreen
 from runtime.player.storage.options import Options
@@ -28,8 +26,7 @@ def play(qtbot):
         gamer.press("F1")
         return gamer
 
-    yield open_
-    gc.unfreeze()
+    return open_
 
 
 @pytest.fixture
@@ -43,7 +40,6 @@ def launch(qtbot, monkeypatch):
     windows = []
     monkeypatch.setattr(level_mode, "_ENDING_DELAY", 0)
     monkeypatch.setattr(clock, "perf_counter", lambda: 0.0)  # Only the test moves the game on.
-    monkeypatch.setattr(game, "set_aside_garbage", lambda: None)  # It is slow among a test run's objects.
 
     def open_(project=None):
         for old in windows:

@@ -27,4 +27,3 @@ def test_escape_quits_a_slow_start_and_an_impatient_enter_does_not(qapp, monkeyp
     assert compiling.compile_kernels() == goes_on
     compiled.set()
     assert gc.isenabled()
-    gc.unfreeze()

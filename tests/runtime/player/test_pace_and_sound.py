@@ -16,7 +16,6 @@ from tests.support.gamer import SQUAD, yard
 def clock(qapp, monkeypatch):
     now = [0.0]
     monkeypatch.setattr(clock_module, "perf_counter", lambda: now[0])
-    monkeypatch.setattr(game_module, "set_aside_garbage", lambda: None)
     return now
 
 
