@@ -148,10 +148,11 @@ def ground_form(context: Context, file: str, place: Place) -> Form:
 
 
 def _generator_rows(context: Context, whole: Fields, compiled: Level | None) -> Iterator[Row]:
-    generator, world = whole.inside("generator"), context.session.snapshot
+    generator = whole.inside("generator")
     if compiled:
 
         def bake() -> None:
+            world = context.session.snapshot
             context.edits.pass_on()
             shown = world.level if world and world.level.document == compiled.document else compiled
             context.workspace.edit("Bake level", {whole.file: shown.baked})

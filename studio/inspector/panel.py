@@ -58,6 +58,7 @@ class Inspector(QScrollArea):
         self._reveal_soon.timeout.connect(self._scroll_to_wanted)
         self._subject: Subject | None = None
         self._earlier: Project | None = None  # The revision that the form is of, unless that is today's.
+        self._can_edit = True
         self.state, self.notice = NodeStateView(context, _LABEL), EarlierNotice(context)
         self.view = FormView([], context.look, str)
         self._make_page()
@@ -69,10 +70,10 @@ class Inspector(QScrollArea):
             workspace.changed,
             workspace.checked,
             context.selection.subject_changed,
-            context.session.mode_changed,
             context.look.changed,
         ):
             signal.connect(self.refresh)
+        context.session.mode_changed.connect(self._follow_mode)
         context.session.advanced.connect(self._follow_revision)
         context.selection.jumped.connect(self._point_at)
         self.refresh()
@@ -158,6 +159,15 @@ class Inspector(QScrollArea):
             self.search.clear()
         else:
             super().keyPressEvent(event)
+
+    def _follow_mode(self) -> None:
+        """No form reads the run, so a pause or a step matters only to one that is or turns read-only."""
+        if self._can_edit and not (
+            earlier_revision(self._context, self._subject) or self._context.why_tree_is_fixed
+        ):
+            self.state.refresh()
+        else:
+            self.refresh()
 
     def _follow_revision(self) -> None:
         if earlier_revision(self._context, self._subject) is not self._earlier:
@@ -246,7 +256,8 @@ class Inspector(QScrollArea):
         self._title.setText(form.title)
         self._summary.setText(form.summary)
         self._say("\n".join(map(self._told, problems[:3])), tone_of(problems))
-        self.view.fill(form.rows, problems, not (self._earlier or self._context.why_tree_is_fixed))
+        self._can_edit = not (self._earlier or self._context.why_tree_is_fixed)
+        self.view.fill(form.rows, problems, self._can_edit)
         faulty = {problem.place for problem in problems}
         rows = (self.view.row_at(place) for place in faulty - self._faulty)
         self._opened |= {

@@ -48,7 +48,7 @@ class MainWindow(PanelWindow):
         if isinstance(geometry := settings.value("geometry"), QByteArray):
             self.restoreGeometry(geometry)
         self._watch_someone()
-        self._refresh()
+        self._keep_refreshed()
 
     def _build_menus(self) -> None:
         self.commands: dict[str, Action] = {}
@@ -90,6 +90,15 @@ class MainWindow(PanelWindow):
         context.session.faulted.connect(self._show_fault)
         for view in self.trees.views:
             view.installEventFilter(self.world.view.steering)
+        for action in self.commands.values():
+            owners = (one for one in action.associatedObjects() if isinstance(one, QWidget))
+            owner = next((one for one in owners if self.arranger.title_of(one)), None)
+            if owner and action.shortcutContext() != Qt.ShortcutContext.WindowShortcut:
+                # From a menu, it can be chosen while its panel is out of sight.
+                action.triggered.connect(partial(self._show_owner, owner))
+
+    def _keep_refreshed(self) -> None:
+        context, workspace = self.context, self.context.workspace
         for signal in (
             workspace.history.indexChanged,
             workspace.checked,
@@ -110,12 +119,7 @@ class MainWindow(PanelWindow):
             *(action.triggered for action in self.commands.values()),
         ):
             signal.connect(self._refresh)
-        for action in self.commands.values():
-            owners = (one for one in action.associatedObjects() if isinstance(one, QWidget))
-            owner = next((one for one in owners if self.arranger.title_of(one)), None)
-            if owner and action.shortcutContext() != Qt.ShortcutContext.WindowShortcut:
-                # From a menu, it can be chosen while its panel is out of sight.
-                action.triggered.connect(partial(self._show_owner, owner))
+        self._refresh()
 
     def _follow_arrangement(self) -> None:
         self.run_bar.setVisible(self.arranger.filling != WELCOME)
