@@ -1,6 +1,7 @@
 """The commands and their flags. Each imports what it needs, so that `skulk --help` is quick."""
 
 import sys
+from enum import StrEnum
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -91,12 +92,27 @@ def play(
     raise typer.Exit(open_player(project, level, seed, trust, save))
 
 
+class _Engine(StrEnum):
+    """What can run an exported project."""
+
+    skulk = "skulk"
+    godot = "godot"
+
+
 @app.command()
 def export(
     project: ProjectArgument,
     output: Annotated[
-        Path, typer.Option("--output", "-o", metavar="GAME.skulk", help="The file to write.", readable=False)
+        Path,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="PATH",
+            help="The file to write, GAME.skulk; or the Godot project's folder.",
+            readable=False,
+        ),
     ],
+    to: Annotated[_Engine, typer.Option(help="What is to run it.")] = _Engine.skulk,
     levels: Annotated[
         list[str] | None, typer.Option("--level", help="A level to pack; by default all. May be repeated.")
     ] = None,
@@ -106,7 +122,13 @@ def export(
     trust: TrustOption = False,
     force: ForceOption = False,
 ) -> None:
-    """Pack a game into one file."""
+    """Pack a game into one file, or export its trees to Godot."""
+    if to is _Engine.godot:
+        from studio.cli.godot_export import export_godot
+
+        if levels or standalone:
+            raise typer.BadParameter("--level and --standalone are not for an export to Godot")
+        raise typer.Exit(export_godot(project, output, trust, force))
     from studio.cli.exporting import export_project
 
     raise typer.Exit(export_project(project, output, levels or [], standalone, trust, force))

@@ -16,6 +16,7 @@ from studio.running.playback import SPEEDS
 from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
 from studio.window.export_dialog import show_export
+from studio.window.godot_dialog import show_godot_export
 from studio.window.help_menu import help_menu
 from studio.window.old_runs import old_run_actions
 from studio.window.panel_window import PanelWindow
@@ -111,7 +112,10 @@ def _file(window: PanelWindow) -> Groups:
                 "Export game…",
                 after_typing(partial(show_export, window, window.context)),
                 icon=("package-variant-closed", "text"),
-            )
+            ),
+            "export godot": action(
+                "Export to Godot…", after_typing(partial(show_godot_export, window, window.context))
+            ),
         },
         {"quit": action("Quit", window.close, [_Standard.Quit, "Ctrl+Q"])},
     ]

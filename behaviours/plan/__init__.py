@@ -1,0 +1,1 @@
+"""A compiled tree as plain data, for any engine to run."""

@@ -1,0 +1,163 @@
+class_name SkulkMind
+extends RefCounted
+## One agent's running instance of a tree, with its own nodes, keys and random stream.
+##
+## Each pass works out anew when the agent must next wake, and which keys it is watching.
+
+## The machine and the state are given by their addresses.
+signal state_entered(machine: String, state: String)
+signal state_exited(machine: String, state: String)
+
+const SkulkClock = preload("clock.gd")
+const SkulkDice = preload("dice.gd")
+const SkulkPart = preload("part.gd")
+const SkulkNode = preload("node.gd")
+const SkulkDecorated = preload("decorated.gd")
+const SkulkRunner = preload("../runner.gd")
+const SkulkKey = preload("../keys/key.gd")
+const SkulkPlan = preload("../plan/plan.gd")
+const SkulkPartPlan = preload("../plan/part_plan.gd")
+
+var id: String
+var team: String
+## Whatever the game's nodes act on.
+var body: Variant
+var runner: SkulkRunner
+var plan: SkulkPlan
+var dice: SkulkDice
+var keys: Dictionary[String, SkulkKey] = {}
+## By address.
+var parts: Dictionary[String, SkulkPart] = {}
+## Of its latest pass.
+var frame := 0
+
+# The rest are for the engine and its nodes.
+var index: int
+var traced := false
+var due := SkulkClock.NEVER
+var next_wake := SkulkClock.NEVER
+## Keys are bits. A change to one of these wakes it.
+var watching := 0
+## The keys that have changed since this pass began.
+var changed := 0
+## Those since the pass before began. Conditions on no dirty key need no new test.
+var dirty := 0
+## Counts whatever makes a pass more than a string of refusals.
+var effects := 0
+## Whether the latest `try_again` ended having changed nothing.
+var was_idle := false
+## The latest firing that it has used up, for each trigger.
+var consumed := {}
+
+var _step: SkulkNode
+var _root: SkulkNode
+var _wrappers: Array[SkulkNode] = []
+
+
+## Asks for a pass as soon as the order of agents allows. A sleeping task gets an `update`.
+func wake() -> void:
+	if runner:
+		runner.schedule.wake(self)
+
+
+## During a pass: asks for another no later than that frame, or the next if that has come.
+func wake_at(later: int) -> void:
+	if later < next_wake:
+		next_wake = later
+
+
+## Tells the runner's sink, if it has one.
+func note(kind: StringName, subject: String, detail: Variant = null) -> void:
+	if traced:
+		runner.sink.record(frame, id, kind, subject, detail)
+
+
+## Whether a trigger's firing is waiting for this agent.
+func is_pending(trigger: SkulkKey) -> bool:
+	return frame < trigger.expiry and consumed.get(trigger.subject, 0) != trigger.firings
+
+
+func consume(trigger: SkulkKey) -> void:
+	if is_pending(trigger):
+		consumed[trigger.subject] = trigger.firings
+		effects += 1
+		note(&"consume", trigger.subject)
+		key_changed(trigger.readers.get(self, 0))
+
+
+func key_changed(bit: int) -> void:
+	changed |= bit
+	dirty |= bit
+	if watching & bit:
+		runner.schedule.wake(self)
+
+
+## Makes one pass, and returns the frame of its earliest timer.
+func think(now: int) -> int:
+	frame = now
+	next_wake = SkulkClock.NEVER
+	dirty = changed
+	watching = 0
+	changed = 0
+	if _root.status == SkulkPart.RUNNING:
+		return next_wake if _step.resume() == SkulkPart.RUNNING else 0
+	return next_wake if try_again(_step) == SkulkPart.RUNNING or was_idle else 0
+
+
+## Enters a branch that is entered anew each frame: the root, a loop's body or a background. If it
+## ends having changed nothing, the agent waits for one of its conditions to change.
+func try_again(step: SkulkNode) -> int:
+	var before := effects
+	var result := step.enter()
+	was_idle = result != SkulkPart.RUNNING and effects == before
+	if was_idle:
+		step.watch_conditions()
+	return result
+
+
+## Aborts whatever is running.
+func stop(now: int) -> void:
+	if _root.status == SkulkPart.RUNNING:
+		frame = now
+		_step.abort()
+
+
+## Makes its nodes anew. None of them is running.
+func build() -> void:
+	free_parts()
+	_step = _build_step(plan.root)
+	_root = _step.node
+	for part: SkulkPart in parts.values():
+		part.setup()
+
+
+func free_parts() -> void:
+	for part: SkulkPart in parts.values() + _wrappers:
+		part.free()
+	parts.clear()
+	_wrappers.clear()
+
+
+func _build_step(part_plan: SkulkPartPlan) -> SkulkNode:
+	var node: SkulkNode = _build_part(part_plan)
+	for attachment in part_plan.attachments:
+		node.attachments.append(_build_part(attachment))
+	for child in part_plan.children:
+		node.steps.append(_build_step(child))
+		node.steps[-1].node.parent = node
+	if not node.attachments:
+		return node
+	_wrappers.append(SkulkDecorated.new(node))
+	return _wrappers[-1]
+
+
+func _build_part(part_plan: SkulkPartPlan) -> SkulkPart:
+	var part: SkulkPart = runner.registry.script_of(part_plan).new()
+	part.mind = self
+	part.plan = part_plan
+	for parameter: String in part_plan.values:
+		part.assign(parameter, part_plan.values[parameter])
+	for parameter: String in part_plan.keys:
+		part.set(parameter, keys[part_plan.keys[parameter]])
+	parts[part_plan.address] = part
+	return part

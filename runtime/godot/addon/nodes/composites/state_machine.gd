@@ -1,0 +1,221 @@
+class_name SkulkStateMachine
+extends "../../engine/composite.gd"
+## Runs one of its children, its states, at a time. It starts in the first.
+
+const SkulkState = preload("../../engine/state.gd")
+const SkulkTransition = preload("../decorators/transition.gd")
+
+var otherwise := "end"
+var least_time := 0.0
+var remembers := false
+
+## The state's address.
+var current := ""
+## An inner machine's transition to one of its states, while the old state is still to be aborted.
+var arriving_by := ""
+
+# The frame, or -1 while the state has yet to be entered.
+var _entered := -1
+# The state has, and no transition was taken.
+var _has_ended := false
+var _idling := false
+# The latest frame in which each state was entered.
+var _entries := {}
+# No `always` transition can hold before that frame, unless one of these keys changes.
+var _next_test := 0
+var _mask := 0
+var _is_put_off := false
+var _states: Dictionary[String, SkulkState] = {}
+# Its transitions to the states of machines round it.
+var _ways_out: Array[SkulkTransition] = []
+
+
+func setup() -> void:
+	for step in steps:
+		var state := SkulkState.new(step, self, least_time)
+		_states[step.plan.address] = state
+		for transition: SkulkTransition in state.always + state.on_ending:
+			if transition.destination != self:
+				_ways_out.append(transition)
+
+
+func initialise() -> void:
+	if current and current != steps[0].plan.address:
+		mind.effects += 1  # It may not start in the same state next time.
+
+
+func terminate(result: int) -> void:
+	_leave_state()
+	if not remembers or result != INVALID:
+		current = ""
+
+
+func update() -> int:
+	if not steps:
+		return FAILURE
+	if not current:
+		current = steps[0].plan.address
+	if arriving_by:
+		_arrive()
+	elif _entered >= 0 and not _has_left():
+		_take_any_due()
+	while not _has_left():
+		var was_waiting := arriving_by != ""
+		var is_new := _entered < 0
+		var result := _run_state()
+		if arriving_by:
+			if (was_waiting and result == RUNNING) or not _arrive():
+				break
+			continue
+		if result != RUNNING:
+			if _take_any_fitting("success" if result == SUCCESS else "failure"):
+				continue
+			if otherwise == "end":
+				return result
+			_has_ended = true
+			if otherwise == "repeat" and not _idling:
+				mind.next_wake = 0
+		if is_new and _entered >= 0:
+			_look_ahead()
+		break
+	return RUNNING
+
+
+# Whether it has taken a transition to an outer state, and so is about to be aborted.
+func _has_left() -> bool:
+	for transition in _ways_out:
+		if _machine_of(transition).arriving_by == transition.plan.address:
+			return true
+	return false
+
+
+func _machine_of(transition: SkulkTransition) -> SkulkStateMachine:
+	return transition.destination as SkulkStateMachine
+
+
+func _run_state() -> int:
+	var step := _states[current].step
+	if step.node.status == RUNNING:
+		_idling = false
+		return step.resume()
+	if _has_ended and otherwise == "wait":
+		return RUNNING
+	if _entries.get(current, -1) == mind.frame:
+		mind.next_wake = 0
+		return RUNNING
+	_entries[current] = mind.frame
+	if _has_ended:
+		_has_ended = false
+		var result := mind.try_again(step)
+		_idling = mind.was_idle
+		return result
+	_entered = mind.frame
+	for transition in _states[current].always:
+		transition.kept = []
+	mind.note(&"enter", plan.address, current)
+	mind.state_entered.emit(plan.address, current)
+	return step.enter()
+
+
+func _take_any_due() -> void:
+	if _is_put_off or mind.frame >= _next_test or mind.dirty & _mask:
+		var found := _first_that_holds()
+		_is_put_off = found and _states[current].step.node.put_off()
+		if found and not _is_put_off:
+			_take(found)
+			return
+	mind.watching |= _mask
+	mind.wake_at(_next_test)
+
+
+func _first_that_holds() -> SkulkTransition:
+	var state := _states[current]
+	var is_held_here := false
+	_next_test = NEVER
+	_mask = 0
+	for transition in state.always:
+		var is_general := transition.is_general()
+		if (is_general and is_held_here) or _machine_of(transition).arriving_by:
+			continue
+		var stays := is_general and transition.to == current
+		var holds := transition.test(_entered, 0 if transition.urgent or stays else state.least)
+		_next_test = mini(_next_test, transition.until)
+		_mask |= transition.plan.mask
+		if holds and not stays:
+			return transition
+		is_held_here = is_held_here or holds
+	return null
+
+
+# In the pass that entered a state: works out when it must first test the `always` transitions.
+func _look_ahead() -> void:
+	_is_put_off = false
+	if _states[current].asks or _first_that_holds():
+		_next_test = 0
+	mind.watching |= _mask
+	mind.wake_at(_next_test)
+
+
+func _take_any_fitting(result: String) -> bool:
+	for transition in _states[current].on_ending:
+		if transition.on in [result, "end"] and not _machine_of(transition).arriving_by:
+			if transition.test(_entered, 0):
+				_take(transition)
+				return true
+			if otherwise == "repeat" and _idling:  # It would end so again in every frame.
+				mind.wake_at(transition.until)
+			mind.watching |= transition.plan.mask
+	return false
+
+
+func _take(transition: SkulkTransition) -> void:
+	mind.effects += 1
+	mind.note(&"transition", transition.plan.address, transition.to)
+	if transition.trigger:
+		mind.consume(transition.trigger)
+	if transition.destination == self:
+		_change_state(transition)
+	else:
+		abort_children()
+		_machine_of(transition).arriving_by = transition.plan.address
+
+
+# Finishes an inner machine's transition, unless something that it would abort is committed.
+# No Commit on that machine, or between it and this one, counts.
+func _arrive() -> bool:
+	var transition: SkulkTransition = mind.parts[arriving_by]
+	var exempt: Array[SkulkNode] = [transition.source]
+	while exempt[-1] != self:
+		exempt.append(exempt[-1].parent)
+	if _put_off_apart_from(_states[current].step.node, exempt):
+		return false
+	_change_state(transition)
+	return true
+
+
+func _put_off_apart_from(inner: SkulkNode, exempt: Array[SkulkNode]) -> bool:
+	if inner not in exempt:
+		return inner.put_off()
+	var committed := false
+	for step in inner.steps:
+		committed = _put_off_apart_from(step.node, exempt) or committed
+	if committed:
+		inner.set(&"awaited", mind.frame)
+	return committed
+
+
+func _change_state(transition: SkulkTransition) -> void:
+	abort_children()
+	_leave_state()
+	transition.run_assignments(transition.assignments)
+	current = transition.to
+
+
+func _leave_state() -> void:
+	if _entered >= 0:
+		mind.note(&"leave", plan.address, current)
+		mind.state_exited.emit(plan.address, current)
+	_entered = -1
+	arriving_by = ""
+	_has_ended = false
+	_idling = false

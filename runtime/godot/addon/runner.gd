@@ -1,0 +1,229 @@
+class_name SkulkRunner
+extends Node
+## All the agents' trees and their shared keys.
+##
+## In a scene it runs 60 frames for each second of physics. Outside one, call `step`.
+
+## Emitted before the trees' passes, which is the time for senses to write keys.
+signal frame_started(frame: int)
+## Emitted after them, which is the time for bodies to move.
+signal frame_ended(frame: int)
+
+const SkulkClock = preload("engine/clock.gd")
+const SkulkDice = preload("engine/dice.gd")
+const SkulkMind = preload("engine/mind.gd")
+const SkulkRegistry = preload("engine/registry.gd")
+const SkulkSaving = preload("engine/saving.gd")
+const SkulkSchedule = preload("engine/schedule.gd")
+const SkulkSink = preload("engine/sink.gd")
+const SkulkTimeline = preload("engine/timeline.gd")
+const SkulkKey = preload("keys/key.gd")
+const SkulkLibrary = preload("plan/library.gd")
+const SkulkPlan = preload("plan/plan.gd")
+
+## With an agent's id, it decides that agent's dice. Set it before adding any.
+@export var random_seed := 0
+
+var library := SkulkLibrary.new()
+var registry := SkulkRegistry.new()
+## What expressions can ask of the game, by name. Each gets the mind, and then its arguments.
+var functions: Dictionary[String, Callable] = {}
+## By id.
+var minds: Dictionary[String, SkulkMind] = {}
+## By "/world/NAME" or "/team/TEAM/NAME". Each is made when the first agent that has it is added.
+var shared_keys: Dictionary[String, SkulkKey] = {}
+## The saved state of each shared key that no agent has had since it was restored.
+var unclaimed_keys := {}
+var schedule: SkulkSchedule
+## Why the latest agent could not be added, or the latest state restored; or "".
+var fault := ""
+
+## The frame that is running or, between two, the next.
+var frame: int:
+	get:
+		return _timeline.frame
+	set(value):
+		_timeline.frame = value
+
+## Where events go. With none, none is made.
+var sink: SkulkSink:
+	get:
+		return _timeline.sink
+	set(value):
+		_timeline.sink = value
+		for mind: SkulkMind in minds.values():
+			mind.traced = value != null
+
+var _timeline := SkulkTimeline.new()
+var _next_index := 0
+var _leaving: Array[SkulkMind] = []
+var _is_removing := false
+var _frames_owed := 0.0
+
+
+func _init() -> void:
+	schedule = SkulkSchedule.new(_timeline)
+
+
+func _physics_process(delta: float) -> void:
+	_frames_owed += delta * SkulkClock.FRAMES_A_SECOND
+	while _frames_owed > 0.5:
+		_frames_owed -= 1
+		step()
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		for mind: SkulkMind in schedule.minds.values():
+			_drop(mind)
+
+
+## Gives the script of one of the game's tasks, conditions or services.
+func register(type: String, script: GDScript) -> void:
+	registry.register(type, script)
+
+
+## Adds an agent that runs an exported tree. After an error it gives null.
+func add(id: String, tree: String, team := "", body: Variant = null) -> SkulkMind:
+	var plan := library.tree(tree)
+	return add_plan(id, plan, team, body) if plan else _refuse(library.fault)
+
+
+## Adds an agent with an archetype's tree, slots, team and starting keys.
+func spawn(id: String, archetype: String, body: Variant = null) -> SkulkMind:
+	var kind := library.archetype(archetype)
+	if not kind or not kind.plan:
+		return _refuse("archetypes/%s.json has no tree" % archetype if kind else library.fault)
+	var mind := add_plan(id, kind.plan, kind.fields.team, body)
+	if mind:
+		for label: String in kind.keys:
+			mind.keys[label].value = kind.keys[label]
+	return mind
+
+
+func add_plan(id: String, plan: SkulkPlan, team := "", body: Variant = null) -> SkulkMind:
+	if id in minds:
+		return _refuse("there is already an agent called " + id)
+	fault = registry.lacks(plan, functions)
+	fault = fault if fault else _disagreement(plan, team)
+	if fault:
+		return _refuse(fault)
+	var mind := SkulkMind.new()
+	mind.id = id
+	mind.team = team
+	mind.body = body
+	mind.runner = self
+	mind.plan = plan
+	mind.dice = SkulkDice.new(random_seed, id)
+	mind.frame = frame
+	mind.traced = sink != null
+	minds[id] = mind
+	give_next_turn(mind)
+	_make_keys(mind)
+	mind.build()
+	mind.wake()
+	return mind
+
+
+## Aborts what the agent is doing, and drops it. During the trees' passes, that waits for their end.
+func remove(mind: SkulkMind) -> void:
+	if mind.runner != self or mind in _leaving:
+		return
+	_leaving.append(mind)
+	if schedule.is_thinking():
+		schedule.skip(mind)
+	else:
+		_remove_leavers()
+
+
+## Runs one frame.
+func step() -> void:
+	frame_started.emit(frame)
+	schedule.step()
+	if _leaving:
+		_remove_leavers()
+	frame_ended.emit(frame - 1)
+
+
+## Call it between frames, and not from a node or a key's signal.
+func save() -> PackedByteArray:
+	if schedule.is_thinking():
+		_refuse("the state cannot be saved while trees are running; use call_deferred")
+		return PackedByteArray()
+	return SkulkSaving.save(self)
+
+
+## Puts saved state into agents with the same ids. Returns whether it could.
+func restore(state: PackedByteArray) -> bool:
+	fault = "trees are running; use call_deferred"
+	if not schedule.is_thinking():
+		fault = SkulkSaving.restore(self, state)
+	if fault:
+		_refuse("the state cannot be restored: " + fault)
+	return not fault
+
+
+## Puts an agent after all the others.
+func give_next_turn(mind: SkulkMind) -> void:
+	mind.index = _next_index
+	schedule.minds[mind.index] = mind
+	_next_index += 1
+
+
+func _refuse(reason: String) -> SkulkMind:
+	fault = reason
+	push_error("Skulk: " + reason)
+	return null
+
+
+func _disagreement(plan: SkulkPlan, team: String) -> String:
+	for label in plan.keys:
+		var spec := plan.keys[label]
+		var key: SkulkKey = shared_keys.get(spec.subject(label, team))
+		if key and key.spec.signature != spec.signature:
+			return (
+				"trees/%s.json: another tree declares the shared key %s differently"
+				% [plan.name, label]
+			)
+	return ""
+
+
+func _make_keys(mind: SkulkMind) -> void:
+	for label in mind.plan.keys:
+		var spec := mind.plan.keys[label]
+		var subject := spec.subject(label, mind.team)
+		if spec.scope == "agent":
+			mind.keys[label] = SkulkKey.new(spec, subject, _timeline, mind.id)
+			continue
+		if subject not in shared_keys:
+			shared_keys[subject] = SkulkKey.new(spec, subject, _timeline, "")
+			if subject in unclaimed_keys:
+				shared_keys[subject].restore(unclaimed_keys[subject])
+				unclaimed_keys.erase(subject)
+		mind.keys[label] = shared_keys[subject]
+	for label: String in mind.plan.bits:
+		var readers := mind.keys[label].readers
+		readers[mind] = readers.get(mind, 0) | mind.plan.bits[label]
+	mind.keys["self"].stored = mind.id
+	mind.keys["self.team"].stored = mind.team
+
+
+# An abort can run the game's code, which may remove more.
+func _remove_leavers() -> void:
+	if _is_removing:
+		return
+	_is_removing = true
+	while _leaving:
+		_leaving[0].stop(frame)
+		_drop(_leaving.pop_front())
+	_is_removing = false
+
+
+func _drop(mind: SkulkMind) -> void:
+	schedule.move(mind, SkulkClock.NEVER)
+	schedule.minds.erase(mind.index)
+	minds.erase(mind.id)
+	for key: SkulkKey in mind.keys.values():
+		key.readers.erase(mind)
+	mind.free_parts()
+	mind.runner = null

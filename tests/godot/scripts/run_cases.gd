@@ -1,0 +1,82 @@
+extends SceneTree
+## Runs the cases in cases.jsonl, and writes what happened in each to results.json.
+
+const SkulkRunner = preload("res://addons/skulk/runner.gd")
+const SkulkPlan = preload("res://addons/skulk/plan/plan.gd")
+const SkulkPlanData = preload("res://addons/skulk/plan/data.gd")
+const SkulkAlone = preload("res://addons/skulk/tracing/alone.gd")
+
+
+class Log:
+	extends "res://addons/skulk/engine/sink.gd"
+
+	var plan: SkulkPlan
+	var lines := []
+
+	func record(
+		frame: int, agent: String, kind: StringName, subject: String, detail: Variant
+	) -> void:
+		match kind:
+			&"write", &"fire":
+				lines.append("%d %s %s %s" % [frame, kind, subject, exact(detail)])
+			&"start", &"success", &"failure", &"abort", &"tick", &"transition":
+				if plan.parts[subject].kind != "composite":
+					lines.append("%d %s %s %s" % [frame, agent, kind, subject])
+
+	func exact(value: Variant) -> String:
+		if value is float:
+			return PackedFloat64Array([value + 0.0]).to_byte_array().hex_encode()
+		if value is Array:
+			return "[%s]" % ",".join(value.map(exact))
+		return JSON.stringify(value)
+
+
+func _initialize() -> void:
+	var results := []
+	for line in FileAccess.get_file_as_string("res://cases.jsonl").split("\n"):
+		var case: Dictionary = JSON.parse_string(line)
+		var plan := SkulkPlan.new(case.plan)
+		results.append(_trace(case, plan) if "set" in case else _run_twice(case, plan))
+	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(results))
+	quit()
+
+
+func _trace(case: Dictionary, plan: SkulkPlan) -> Variant:
+	var alone := SkulkAlone.new(plan, case["set"], 0)
+	for _frame in int(case.frames):
+		alone.step()
+	return alone.trace.lines
+
+
+# Straight through; and from a state that was saved on the way, in another runner.
+func _run_twice(case: Dictionary, plan: SkulkPlan) -> Array:
+	var first := _runner_for(case, plan, case.seed)
+	var second := _runner_for(case, plan, -1)
+	_run(first, case, case.saved_at)
+	second.restore(first.save())
+	_run(first, case, case.frames)
+	_run(second, case, case.frames)
+	var logs := [first.sink.lines, second.sink.lines]
+	first.free()
+	second.free()
+	return logs
+
+
+func _runner_for(case: Dictionary, plan: SkulkPlan, random_seed: int) -> SkulkRunner:
+	var runner := SkulkRunner.new()
+	runner.random_seed = random_seed
+	runner.register("Tide", preload("tide.gd"))
+	runner.register("Tally", preload("tally.gd"))
+	runner.functions.position_of = func(_mind: Variant, _who: String) -> Variant: return null
+	runner.sink = Log.new()
+	runner.sink.plan = plan
+	for id: String in case.agents:
+		runner.add_plan(id, plan, case.agents[id])
+	return runner
+
+
+func _run(runner: SkulkRunner, case: Dictionary, until: int) -> void:
+	while runner.frame < until:
+		for write: Array in case.writes.get(str(runner.frame), []):
+			runner.minds[write[0]].keys[write[1]].value = SkulkPlanData.value_of(write[2])
+		runner.step()
