@@ -6,8 +6,8 @@ from runtime.godot.exporting import export_to_godot
 from runtime.godot.needs import Need
 from runtime.packing.exporting import LintErrors
 from runtime.platform.terminal import say
-from studio.cli.messages import tell
 from runtime.project.folder import open_project
+from studio.cli.messages import tell
 
 
 def export_godot(source: str, destination: Path, trust: bool, force: bool) -> int:
