@@ -48,7 +48,7 @@ def answer(scenario, agent, second, title, entity="", commands=()):
         ("locked_out", "sentry", 3, "Things", ["m short of", "wicket is in the way: it is locked"]),
         ("full_bench", "third", 1, "Things", ["cannot use bench_2: it is taken by first and second"]),
         ("cut_bell", "watchman", 8, "Its latest", ["it has been disabled", "A poke set disabled (of bell)"]),
-        ("bell", "wat", 5, "Running", ["To the bell failed", "bell cooldown", "hob's Raise the alarm"]),
+        ("bell", "wat", 5, "Running", ["To the bell failed", "bell cooldown", "hob's Go and ring started"]),
         ("pebble", "sentry", 2, "Is suspicious", ["by the pebble", "thief's pebble landed"]),
         ("two_thieves", "sentry", 0.5, "Sees", ["has_tag(candidate, 'armed')", "accomplice 2, thief 1"]),
         ("stale_scent", "dog", 16, "Finds no", ["thief's scent faded here", "14.0 s after it was left"]),
