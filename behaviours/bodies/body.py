@@ -135,6 +135,9 @@ class Body(BodyView):
         if label and self.mind:
             self.mind.keys[label].set(value, cause, (by,) if by else None)
 
+    def take_note_of(self, other: str) -> None:
+        """Its memory has come to hold another's id. A world may keep an index of that."""
+
     def value_of(self, label: str) -> Any:
         key = self.mind.keys.get(label) if self.mind else None
         return key.value if key else None

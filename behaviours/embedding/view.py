@@ -30,6 +30,7 @@ class View:
         self.table = bytearray(_ROW.size)  # A row of `REPORTED` in each slot. The first stays empty.
         self.has_moved = False  # The table has been written to since its recorder last read it.
         self.offsets: dict[str, int] = {}  # Of each body's slot, in bytes.
+        self.layout = 0  # Counts the slots that have been given up.
         self.teams: dict[str, str] = {}  # Of the bodies that are no agent's.
         self.turnover: dict[str, None] = {}  # Those that have come or gone, while it is watched.
         self.groups: dict[str, dict[str, tuple[Shape, ...]]] = {}  # By body, and then by name.
@@ -47,10 +48,7 @@ class View:
 
     def body(self, id: str, at: Any, facing: float = 0.0, radius: float = 0.0, team: str = "") -> None:
         """Places an agent, or anything else such as the player. With no `radius` it has a readable size."""
-        if (offset := self.offsets.get(id)) is None:
-            if not isinstance(id, str) or not id:
-                raise ValueError(f"expected some text as a body's id, got {quoted(id)}")
-            offset, self.teams[id] = self.enter(id), str(team)
+        offset = self.offsets.get(id) or self.offset_of(id, team)
         self.has_moved = True
         try:
             x, y = at
@@ -116,6 +114,14 @@ class View:
         if self.is_watched:
             self.changed[id, name] = shapes
 
+    def offset_of(self, id: str, team: str) -> int:
+        """One that has no slot is given one, as a body that is no agent's."""
+        if (offset := self.offsets.get(id)) is None:
+            if not isinstance(id, str) or not id:
+                raise ValueError(f"expected some text as a body's id, got {quoted(id)}")
+            offset, self.teams[id] = self.enter(id), str(team)
+        return offset
+
     def enter(self, id: str) -> int:
         """Gives it a slot, unless it has one. It is an agent unless it is then put among `teams`."""
         self.teams.pop(id, None)
@@ -131,6 +137,7 @@ class View:
 
     def leave(self, id: str) -> None:
         self._free.append(self.offsets.pop(id))
+        self.layout += 1
         self.teams.pop(id, None)
         self._erase(id)
         if self.is_watched:

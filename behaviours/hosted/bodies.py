@@ -74,6 +74,9 @@ class GameBody(GameThing, Body):
         self.heading: Point | None = None  # While it is steered, with no path.
         self.turn: Turn | None = None
         self.lingers_at: Walk | None = None
+        self.course: tuple[float, float, float] | None = (
+            None  # An angle that it has faced, and a vector along it.
+        )
         self._surroundings = GameSurroundings(self)
 
     @property
@@ -93,6 +96,10 @@ class GameBody(GameThing, Body):
         """The value of each declared key."""
         keys = self.mind.keys.items() if self.mind else ()
         return {label: key.value for label, key in keys if key.spec.is_declared}
+
+    def take_note_of(self, other: str) -> None:
+        """Its senses or its orders do the same."""
+        self.world.knowers.add(self.row, other)
 
     def own_values(self) -> dict[str, Any]:
         """What its `self.` keys start with."""

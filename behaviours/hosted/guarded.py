@@ -45,36 +45,59 @@ class GuardedGame:
             cause = f"{type(error).__name__}: {error}"
             raise ValueError(f"the game has no position and facing for {quoted(own)} ({cause})") from error
 
-    # These four are called for each body in each frame, and so are spelled out.
+    # These are called for each body in each frame, and so are spelled out.
 
-    def position(self, own: str, otherwise: Point) -> Point:
-        try:
-            return pair_from(self._game.position(own))
-        except Exception as error:
-            self._report(error, "position", own)
-            return otherwise
+    def moves(self, ids: dict[int, str], xs: dict[int, float], ys: dict[int, float]) -> dict[int, Point]:
+        """By row, the places of those that are no longer where they were. All three are in one order."""
+        moved, position = {}, self._game.position
+        for own, row, was in zip(ids.values(), xs, zip(xs.values(), ys.values(), strict=True), strict=True):
+            try:
+                found = position(own)
+                if (type(found) is not tuple or found != was) and (at := pair_from(found)) != was:
+                    moved[row] = at
+            except Exception as error:
+                self._report(error, "position", own)
+        return moved
 
-    def facing(self, own: str, otherwise: float) -> float:
-        try:
-            return number_from(self._game.facing(own)) % 360
-        except Exception as error:
-            self._report(error, "facing", own)
-            return otherwise
+    def read_facings(self, ids: dict[int, str], facings: dict[int, float]) -> None:
+        facing = self._game.facing
+        for own, row, was in zip(ids.values(), facings, facings.values(), strict=True):
+            try:
+                if (angle := facing(own)) != was:
+                    facings[row] = number_from(angle) % 360
+            except Exception as error:
+                self._report(error, "facing", own)
 
-    def walk(self, own: str, to: Point) -> None:
+    def walk(self, own: str, to: Point, at: Point) -> Point:
+        """Returns where it is after that."""
         try:
             self._game.walk(own, to)
         except Exception as error:
             self._report(error, "walk", own)
-
-    def turn(self, own: str, facing: float) -> None:
         try:
-            self._game.turn(own, facing)
+            return to if (found := self._game.position(own)) is to else pair_from(found)
+        except Exception as error:
+            self._report(error, "position", own)
+            return at
+
+    def turn(self, own: str, to: float, facing: float) -> float:
+        """Returns its angle after that."""
+        try:
+            self._game.turn(own, to)
         except Exception as error:
             self._report(error, "turn", own)
+        try:
+            return number_from(self._game.facing(own)) % 360
+        except Exception as error:
+            self._report(error, "facing", own)
+            return facing
 
     def line_is_clear(self, start: Point, end: Point) -> bool:
-        return bool(self._ask("line_is_clear", bool, False, start, end))
+        try:
+            return bool(self._game.line_is_clear(start, end))
+        except Exception as error:
+            self._report(error, "line_is_clear", "")
+            return False
 
     def shot_is_clear(self, start: Point, end: Point) -> bool:
         return bool(self._ask("shot_is_clear", bool, False, start, end))

@@ -104,5 +104,5 @@ def load(world: GameWorld, data: Any, with_trees: dict[str, AgentSpec]) -> None:
                 entity.mind = minds[one.id]
                 entity.mind.body = entity
             world.senses.fit(entity)
-            world.movement.busy[one.row] = entity
+            world.movement.busy[one.row] = world.movement.lingering[one.row] = entity
     world.next_row = saved.next_row

@@ -7,6 +7,7 @@ from __future__ import annotations
 
 import math
 from functools import partial
+from itertools import compress
 from typing import TYPE_CHECKING, Any
 
 from behaviours.angles import bearing
@@ -42,6 +43,9 @@ class Sensing:
         self._touches: dict[int, tuple[GameBody, Touch]] = {}
         self._meters: dict[int, tuple[GameBody, Suspicion]] = {}
         self._sweeps: dict[int, tuple[GameBody, Sight]] = {}
+        # The rows of those that look: by their interval in frames, and then by their turn within it.
+        self._turns: dict[int, dict[int, set[int]]] = {}
+        self._new: set[int] = set()  # Those that may never have looked.
         self.furthest_report = 0.0  # Nobody is told from further off.
         self._notices: dict[tuple[Any, ...], bool] = {}
 
@@ -76,13 +80,27 @@ class Sensing:
     def drop(self, row: int) -> None:
         if follower := self._followers.pop(row, None):
             follower.stop()
-        for having in (self._sights, self._touches, self._meters, self._sweeps):
+        self._stop_looking(row)
+        for having in (self._touches, self._meters, self._sweeps):
             having.pop(row, None)
+
+    def _stop_looking(self, row: int) -> None:
+        if own := self._sights.pop(row, None):
+            turns, turn = self._turns[own[2]], row % own[2]
+            turns[turn].remove(row)
+            if not turns[turn]:
+                del turns[turn]
+            if not turns:
+                del self._turns[own[2]]
+            self._new.discard(row)
 
     def _tune(self, agent: GameBody, senses: Senses) -> None:
         row, sight = agent.row, senses.sight
         if sight:
-            self._sights[row] = agent, sight, max(1, frames(sight.interval))
+            self._stop_looking(row)
+            self._sights[row] = agent, sight, (every := max(1, frames(sight.interval)))
+            self._turns.setdefault(every, {}).setdefault(row % every, set()).add(row)
+            self._new.add(row)
         if sight and (sight.sweep or agent.spec.bindings):
             self._sweeps[row] = agent, sight
         if senses.reports:
@@ -92,28 +110,37 @@ class Sensing:
         if senses.suspicion:
             self._meters[row] = agent, senses.suspicion
 
-    def let_go_of(self, gone: GameThing) -> None:
+    def known_to(self, agent: GameBody) -> list[str]:
+        rows = (self._cells[name][agent.row] for name in ("seen", "touched"))
+        remembered = (other for other, _ in agent.state.memories)
+        return [
+            *(self._world.ids[row] for row in rows if row != NO_ROW),
+            *(agent.state.in_sight or ()),
+            *remembered,
+        ]
+
+    def let_go_of(self, gone: GameThing, knowers: list[GameBody]) -> None:
         """It has left the world's entities."""
-        for row, (agent, _, _) in sorted(self._sights.items()):
+        for agent in knowers:
             if gone.id in (agent.state.in_sight or ()):
                 list_in_sight(agent, all_seen(agent))
-            if self._cells["seen"][row] == gone.row:
+            if self._cells["seen"][agent.row] == gone.row:
                 lose_sight(agent)
-        for row, (agent, _) in sorted(self._touches.items()):
-            if self._cells["touched"][row] == gone.row:
-                self._cells["touched"][row] = NO_ROW
+        for agent in knowers:
+            if self._cells["touched"][agent.row] == gone.row:
+                self._cells["touched"][agent.row] = NO_ROW
                 feel_touch(agent, gone.row, NO_ROW)
-        for agent in self._world.agents.values():
+        for agent in knowers:
             if any(other == gone.id for other, _ in agent.state.memories):
                 memory.review(agent)
 
     def sense(self) -> None:
         frame, has_looked = self._world.frame, self._cells["has_looked"]
         # Bodies take turns to look, so that the work is spread over the frames of their interval.
-        due = sorted(
-            row for row, own in self._sights.items() if not ((frame + row) % own[2] and has_looked[row])
-        )
-        for row in due:
+        due = {row for every, turns in self._turns.items() for row in turns.get(-frame % every, ())}
+        due.update(row for row in self._new if not has_looked[row])
+        self._new.clear()
+        for row in sorted(due):
             agent, sight, _ = self._sights[row]
             has_looked[row] = True
             (self._look_round if sight.sees_all else self._look)(agent, sight)
@@ -121,14 +148,15 @@ class Sensing:
             self._feel(*self._touches[row])
         for row in sorted(self._meters):
             self._stir(*self._meters[row])
-        for row in [row for row, at in self._cells["forgets_at"].items() if 0 < at <= frame]:
+        forgets_at = self._cells["forgets_at"]
+        for row in [row for row in compress(forgets_at, forgets_at.values()) if forgets_at[row] <= frame]:
             memory.review(self._world.agents[self._world.ids[row]])
 
     def _noticed_near(
         self, agent: GameBody, whom: Whom, tags: tuple[str, ...], reach: float
     ) -> list[tuple[float, int]]:
-        near = self._world.bodies.near(agent.at, reach, partial(self._is_noticed, agent, whom, tags))
-        return [found for found in near if found[1] != agent.row]
+        near = self._world.bodies.near(agent.at, reach, partial(self._is_noticed, agent, whom, tags), tags)
+        return near and [found for found in near if found[1] != agent.row]
 
     def _is_noticed(self, agent: GameBody, whom: Whom, tags: tuple[str, ...], sort: Sort) -> bool:
         if (known := self._notices.get(asked := (agent.team, whom, tags, sort))) is None:
@@ -150,8 +178,12 @@ class Sensing:
             if self._is_noticed(agent, sight.attitude, sight.tags, (other.team, other.tags)):
                 cone = cone_seeing(agent, before, keeping=True)
         if cone == NO_ROW:
-            cones = ((other, cone_seeing(agent, other)) for _, other in self._in_reach(agent, sight))
-            now, cone = next((pair for pair in cones if pair[1] != NO_ROW), (NO_ROW, 0))
+            for _, now in self._in_reach(agent, sight):
+                if (cone := cone_seeing(agent, now)) != NO_ROW:
+                    agent.take_note_of(world.ids[now])
+                    break
+            else:
+                now, cone = NO_ROW, 0
         if before != NO_ROW or now != NO_ROW:
             self._cells["seen"][row], self._cells["seen_cone"][row] = now, cone
             report_sight(agent, before, now)
@@ -162,6 +194,8 @@ class Sensing:
             for _, other in self._in_reach(agent, sight)
             if (keeper := cone_seeing(agent, other, keeping=True)) != NO_ROW
         ]
+        for _, other, _, _ in found:
+            agent.take_note_of(self._world.ids[other])
         take_in(agent, found, lambda _, other: 1 - self._cells["range_cut"][self._world.entities[other].row])
 
     def _feel(self, agent: GameBody, touch: Touch) -> None:
@@ -177,6 +211,8 @@ class Sensing:
         # It keeps to one until they part.
         if (now := min(felt)[1] if felt else NO_ROW) != before:
             self._cells["touched"][agent.row] = now
+            if now != NO_ROW:
+                agent.take_note_of(self._world.ids[now])
             feel_touch(agent, before, now)
 
     def _stir(self, agent: GameBody, meter: Suspicion) -> None:

@@ -1,8 +1,7 @@
 """The numbers of a game's bodies, and who is near a place."""
 
-import math
-from collections import defaultdict
 from collections.abc import Callable, Iterable
+from math import floor
 from typing import Any
 
 from behaviours.bodies.interface import NO_ROW
@@ -10,6 +9,7 @@ from behaviours.keys.types import Point
 
 Sort = tuple[str | None, tuple[str, ...]]  # A team and tags.
 _CELL = 8.0
+_SCANS = 2  # Going through all bodies so many times costs less than sorting them into squares.
 _FEW_SORTS = 12  # With more, it is quicker to go through all who are near than through each sort.
 # The columns that the shared nodes and senses read and write, as a new body has them.
 COLUMNS: dict[str, Any] = {
@@ -34,7 +34,9 @@ class BodyTable:
         self._sorts: dict[Sort, dict[int, None]] = {}  # The rows of each.
         self._sort_of: dict[int, Sort] = {}
         self._x, self._y = self.cells["x"], self.cells["y"]
-        self._squares: dict[Sort | None, dict[tuple[int, int], list[int]]] = {}  # None has all.
+        self._squares: dict[Sort | None, dict[int, dict[int, list[int]]]] = {}  # None has all.
+        self._scans: dict[Sort | None, int] = {}  # How often each has been gone through since it moved.
+        self._tagged: dict[tuple[str, ...], list[Sort]] = {}  # The sorts that have any of some tags.
 
     def add(self, row: int) -> None:
         self.set(row, **COLUMNS)
@@ -49,7 +51,10 @@ class BodyTable:
             del self._sorts[old][row]
             if not self._sorts[old]:
                 del self._sorts[old]
+                self._tagged.clear()
         if sort:
+            if sort not in self._sorts:
+                self._tagged.clear()
             self._sort_of[row] = sort
             self._sorts.setdefault(sort, {})[row] = None
         self.note_moves()
@@ -63,12 +68,25 @@ class BodyTable:
 
     def note_moves(self) -> None:
         self._squares.clear()
+        self._scans.clear()
 
-    def near(self, point: Point, reach: float, wanted: Callable[[Sort], bool]) -> list[tuple[float, int]]:
-        """The square of the distance, and the row, of each body of a wanted sort within reach."""
-        if len(self._sorts) > _FEW_SORTS:
+    def near(
+        self, point: Point, reach: float, wanted: Callable[[Sort], bool], tags: tuple[str, ...] = ()
+    ) -> list[tuple[float, int]]:
+        """The square of the distance, and the row, of each body of a wanted sort within reach.
+
+        If there are `tags`, only a sort that has one of them can be wanted.
+        """
+        if (sorts := self._tagged.get(tags)) is None:
+            sorts = [sort for sort in self._sorts if not tags or any(tag in sort[1] for tag in tags)]
+            self._tagged[tags] = sorts
+        if len(sorts) > _FEW_SORTS:
             return [found for found in self._within(None, point, reach) if wanted(self._sort_of[found[1]])]
-        return [found for sort in filter(wanted, self._sorts) for found in self._within(sort, point, reach)]
+        near = []
+        for sort in sorts:
+            if wanted(sort):
+                near += self._within(sort, point, reach)
+        return near
 
     def _within(self, sort: Sort | None, point: Point, reach: float) -> list[tuple[float, int]]:
         (x, y), xs, ys, most, found = point, self._x, self._y, reach * reach + 1e-9, []
@@ -83,11 +101,18 @@ class BodyTable:
         if across * across >= len(rows):
             return rows
         if (squares := self._squares.get(sort)) is None:
-            squares = self._squares[sort] = defaultdict(list)
+            self._scans[sort] = scans = self._scans.get(sort, 0) + 1
+            if scans <= _SCANS:
+                return rows
+            squares = self._squares[sort] = {}
             for row in rows:
-                squares[math.floor(self._x[row] / _CELL), math.floor(self._y[row] / _CELL)].append(row)
-        columns, lines = (
-            range(math.floor((middle - reach) / _CELL), math.floor((middle + reach) / _CELL) + 1)
-            for middle in (x, y)
-        )
-        return [row for column in columns for line in lines for row in squares.get((column, line), ())]
+                strip = squares.setdefault(floor(self._x[row] / _CELL), {})
+                strip.setdefault(floor(self._y[row] / _CELL), []).append(row)
+        lines, found = range(floor((y - reach) / _CELL), floor((y + reach) / _CELL) + 1), []
+        for column in range(floor((x - reach) / _CELL), floor((x + reach) / _CELL) + 1):
+            if column in squares:
+                strip = squares[column]
+                for line in lines:
+                    if line in strip:
+                        found += strip[line]
+        return found

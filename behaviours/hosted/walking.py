@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from math import dist
 from typing import TYPE_CHECKING
 
 from behaviours.angles import bearing
@@ -19,11 +20,12 @@ from behaviours.senses.cones import turn_between
 if TYPE_CHECKING:
     from behaviours.hosted.world import GameWorld
 
-_DT = 1 / FRAMES_A_SECOND
+_DT, _RATE = 1 / FRAMES_A_SECOND, float(FRAMES_A_SECOND)
 _RECHECK = 6  # Frames between looks at whether a followed body has left the path's end.
 _HELD, _STUCK = 30, 120  # Frames without progress after which it plans again, and gives up.
 _PROGRESS = 6  # Strides. A game may move its bodies later and less often, so one frame says nothing.
 _LEEWAY = 0.5  # How far out of its bounds a path may be, in metres.
+_ALIGNED = 1e-9  # Degrees. Half of it is well over 1e-12 radians.
 _WAYS_OUT, _STEP = 12, 0.5  # The directions that a retreat tries, and the metres that it must gain.
 _EFFORT = 0.05  # What a metre of walking counts against a metre of distance gained.
 
@@ -33,7 +35,14 @@ class Walking:
 
     def __init__(self, world: GameWorld) -> None:
         self._world, self._cells = world, world.bodies.cells
-        self.busy: dict[int, GameBody] = {}  # By row: those that may be moving, turning or lingering.
+        self.busy: dict[int, GameBody] = {}  # By row: those that may be moving or turning.
+        self.lingering: dict[int, GameBody] = {}
+        self.rerouted: dict[int, GameBody] = {}  # Those whose paths have changed since they were reported.
+        self._xs, self._ys, self._facings = (self._cells[name] for name in ("x", "y", "facing"))
+        self._speeds, self._paces = self._cells["speed"], self._cells["pace"]
+        self._vxs, self._vys = self._cells["vx"], self._cells["vy"]
+        self._measured, self._has_walked = self._cells["measured"], self._cells["has_walked"]
+        self._next_frame = 0
 
     def go_to(
         self, agent: GameBody, target: Point | str, within: float, partial: bool, pace: float, line: int = 0
@@ -60,17 +69,20 @@ class Walking:
         if not self._is_there(agent, walk := self._walk_to(agent, target, within, line)):
             return False
         self._settle(agent, walk)
-        agent.lingers_at, lingers[agent.row], self.busy[agent.row] = walk, next_frame, agent
+        agent.lingers_at, lingers[agent.row], self.lingering[agent.row] = walk, next_frame, agent
         return True
 
     def steer(self, agent: GameBody, direction: Point) -> None:
-        agent.walk, agent.heading, self.busy[agent.row] = None, towards((0.0, 0.0), direction, 1.0), agent
+        self.stop(agent, "move")
+        agent.heading, self.busy[agent.row] = towards((0.0, 0.0), direction, 1.0), agent
 
     def turn_to(
         self, agent: GameBody, target: Point | str | float, within: float, hold: bool = False
     ) -> None:
         if isinstance(target, str) and target not in self._world.entities:
             return self._fail(agent, "face", f"there is no entity {quoted(target)}")
+        if isinstance(target, str):
+            agent.take_note_of(target)
         agent.turn, self.busy[agent.row] = Turn(target, -1.0 if hold else within), agent
         if not hold and abs(self._angle_to_turn(agent, target)) <= within + 1e-9:
             agent.turn = None
@@ -81,6 +93,8 @@ class Walking:
 
     def stop(self, agent: GameBody, channel: Channel) -> None:
         if channel == "move":
+            if agent.walk:
+                self.rerouted[agent.row] = agent
             agent.walk = agent.heading = None
         elif channel == "face":
             agent.turn = None
@@ -90,13 +104,13 @@ class Walking:
     ) -> Point | None:
         """The best of a ring of places within a walk, by a way that comes no nearer than `least`."""
         at, around = agent.at, agent.surroundings
-        gap, away = math.dist(at, threat), at if at != threat else offset(threat, agent.facing, -1.0)
+        gap, away = dist(at, threat), at if at != threat else offset(threat, agent.facing, -1.0)
         if around.can_slide_to(straight := towards(threat, away, min(gap + walk, enough))):
             return straight
         ahead, best, highest = bearing(away[0] - threat[0], away[1] - threat[1]), None, -math.inf
         for index in range(_WAYS_OUT):
             place = around.floor_towards(at, offset((0.0, 0.0), ahead + index * 360 / _WAYS_OUT, walk))
-            gained = min(math.dist(place, threat), enough)
+            gained = min(dist(place, threat), enough)
             if gained > highest and gained >= min(gap + _STEP, enough):
                 way = around.way_to(place)
                 score = gained - _EFFORT * length_along(way)
@@ -107,14 +121,19 @@ class Walking:
     def rouse(self) -> None:
         """Wakes those that lingered at a goal, and are no longer at it."""
         lingers = self._cells["lingers"]
-        for row, agent in self.busy.items():
+        self.lingering = {row: agent for row, agent in self.lingering.items() if agent.lingers_at}
+        for row, agent in self.lingering.items():
             if agent.lingers_at and not (lingers[row] and self._is_there(agent, agent.lingers_at)):
                 agent.lingers_at = None
                 agent.stop_lingering()
 
-    def lose_goal(self, gone: str) -> None:
+    def goals_of(self, agent: GameBody) -> list[str]:
+        orders = agent.walk, agent.turn, agent.lingers_at
+        return [order.target for order in orders if order and isinstance(order.target, str)]
+
+    def lose_goal(self, gone: str, knowers: list[GameBody]) -> None:
         """Fails every move and turn towards a body that has gone."""
-        for _, agent in sorted(self.busy.items()):
+        for agent in knowers:
             if agent.lingers_at and agent.lingers_at.target == gone:
                 agent.lingers_at = None
                 agent.stop_lingering()
@@ -124,66 +143,80 @@ class Walking:
                 self._fail(agent, "face", f"{quoted(gone)} has gone")
 
     def move(self) -> None:
-        for row in sorted(self.busy):
-            agent = self.busy[row]
-            if not (agent.walk or agent.heading or agent.turn):
-                if not agent.lingers_at:
-                    del self.busy[row]
-                continue
-            heading = self._follow(agent, agent.walk) if agent.walk else agent.heading
-            if agent.heading:
+        busy, self._next_frame = self.busy, self._world.frame + 1
+        for row in sorted(busy):
+            agent = busy[row]
+            if walk := agent.walk:
+                self._follow(agent, walk)
+            elif heading := agent.heading:
                 (x, y), stride = agent.at, self._stride(agent)
-                self._step(agent, (x + agent.heading[0] * stride, y + agent.heading[1] * stride))
-            self._turn(agent, heading)
-            if (walk := agent.walk) and self._is_there(agent, walk):
-                self._arrive(agent, walk)
+                self._step(agent, (x, y), (x + heading[0] * stride, y + heading[1] * stride))
+                self._turn(agent) if agent.turn else self._face_along(agent, *heading)
+            elif agent.turn:
+                self._turn(agent)
+            else:
+                del busy[row]
         self._world.bodies.note_moves()
 
     def face(self, agent: GameBody, angle: float) -> float:
         """Turns it through as much of an angle as it can in a frame, and returns what is left."""
-        most = agent.spec.archetype.turn_rate * _DT
-        if turned := min(max(angle, -most), most):
-            self._world.game.turn(agent.id, (agent.facing + turned) % 360)
-            self._world.read_facing(agent)
+        most, facing = agent.spec.archetype.turn_rate * _DT, self._facings[agent.row]
+        if turned := most if angle > most else -most if angle < -most else angle:
+            self._facings[agent.row] = self._world.game.turn(agent.id, (facing + turned) % 360, facing)
         return angle - turned
 
-    def _follow(self, agent: GameBody, walk: Walk) -> Point | None:
-        """Takes a stride along the path, and returns which way that was."""
-        at, goal = agent.at, self._place_of(walk.target)
-        if self._is_stale(agent, walk, goal) and not self._plan(agent, walk, goal):
-            return None
-        corners, stride = walk.corners, self._stride(agent)
-        while len(corners) > 1 and math.dist(at, corners[-1]) < max(TOUCHING, stride):
+    def _follow(self, agent: GameBody, walk: Walk) -> None:
+        """Takes a stride along the path. Most of a crowd does so in each frame, so it makes few calls."""
+        row, goal = agent.row, walk.target
+        x, y = self._xs[row], self._ys[row]
+        now = at = x, y
+        if isinstance(goal, str):
+            goal = self._world.entities[goal].at
+        if (
+            goal != walk.planned_for
+            and self._is_stale(agent, walk, goal)
+            and not self._plan(agent, walk, goal)
+        ):
+            return self._turn(agent)
+        corners, stride = walk.corners, self._speeds[row] * self._paces[row] * _DT
+        left = dist(at, aim := corners[-1])
+        while (left < stride or left < TOUCHING) and len(corners) > 1:
             corners.pop()
-        aim = corners[-1]
-        if (left := math.dist(at, aim)) > 1e-9:
-            self._step(agent, aim if left <= stride else towards(at, aim, stride))
-        now = agent.at
-        is_on_last_leg = len(corners) == 1 and walk.ends_there and goal == walk.planned_for
-        if is_on_last_leg and math.dist(now, aim) <= TOUCHING:
+            left, self.rerouted[row] = dist(at, aim := corners[-1]), agent
+        dx, dy = aim[0] - x, aim[1] - y
+        if left > 1e-9:
+            part = stride / left
+            now = self._step(agent, at, aim if left <= stride else (x + dx * part, y + dy * part))
+        if len(corners) == 1 and dist(now, aim) <= TOUCHING and walk.ends_there and goal == walk.planned_for:
             self._arrive(agent, walk)
-        elif walk.was_at is None or math.dist(now, walk.was_at) >= _PROGRESS * stride:
+        elif walk.was_at is None or dist(now, walk.was_at) >= _PROGRESS * stride:
             walk.was_at, walk.stalled = now, 0
         else:
             walk.stalled += 1
             if walk.stalled % _HELD == 0 and not self._is_there(agent, walk):
                 self._stall(agent, walk, goal)
-        return (aim[0] - at[0], aim[1] - at[1]) if left > 1e-9 else None
+        if agent.turn:
+            self._turn(agent)
+        elif left > 1e-9:
+            self._face_along(agent, dx, dy)
+        if dist(now, goal) <= walk.within + 1e-9 and agent.walk and self._is_there(agent, walk):
+            self._arrive(agent, walk)
+        return None
 
     def _is_stale(self, agent: GameBody, walk: Walk, goal: Point) -> bool:
         if walk.planned_for is None:
             return True
-        if goal == walk.planned_for or (self._world.frame + agent.row) % _RECHECK:
+        if (self._world.engine.frame + agent.row) % _RECHECK:
             return False
-        is_at_end = len(walk.corners) == 1 and math.dist(agent.at, walk.corners[0]) <= TOUCHING
-        return is_at_end or math.dist(goal, walk.planned_for) > max(0.25, 0.15 * math.dist(agent.at, goal))
+        is_at_end = len(walk.corners) == 1 and dist(agent.at, walk.corners[0]) <= TOUCHING
+        return is_at_end or dist(goal, walk.planned_for) > max(0.25, 0.15 * dist(agent.at, goal))
 
     def _plan(self, agent: GameBody, walk: Walk, goal: Point) -> bool:
         around, order = agent.surroundings, agent.orders.get("move")
         corners = around.corners_to(goal, agent.at)
         if corners is None and walk.partial:
             corners = [agent.at]
-        is_near = corners is not None and math.dist(corners[-1], goal) <= walk.within
+        is_near = corners is not None and dist(corners[-1], goal) <= walk.within
         walk.ends_there = corners is not None and (walk.partial or around.is_beside(corners[-1], goal))
         if corners is None or not (walk.ends_there or (is_near and self._is_met(agent, walk, corners[-1]))):
             failure = "there is no path to the goal"
@@ -194,10 +227,11 @@ class Walking:
             return False
         self._world.log.add_for(agent.id, "path", "", tuple(corners))
         walk.corners, walk.planned_for = corners[::-1], goal
+        self.rerouted[agent.row] = agent
         return True
 
     def _stall(self, agent: GameBody, walk: Walk, goal: Point) -> None:
-        is_at_end = walk.ends_there and math.dist(agent.at, walk.corners[0]) <= 2 * self._stride(agent)
+        is_at_end = walk.ends_there and dist(agent.at, walk.corners[0]) <= 2 * self._stride(agent)
         if not isinstance(walk.target, str) and (is_at_end or self._is_kept_off(agent, walk, goal)):
             self._arrive(agent, walk)
         elif walk.stalled >= _STUCK:
@@ -209,26 +243,45 @@ class Walking:
         """Whether it is up against another who stands on its goal."""
         return any(
             other is not agent
-            and math.dist(other.at, goal) <= other.radius + agent.radius
-            and math.dist(other.at, agent.at) <= other.radius + agent.radius + walk.within + 0.1
+            and dist(other.at, goal) <= other.radius + agent.radius
+            and dist(other.at, agent.at) <= other.radius + agent.radius + walk.within + 0.1
             for other in self._world.agents_near(goal, self._world.widest + agent.radius)
         )
 
     def _stride(self, agent: GameBody) -> float:
         return float(self._cells["speed"][agent.row] * self._cells["pace"][agent.row] * _DT)
 
-    def _step(self, agent: GameBody, to: Point) -> None:
-        if not agent.placement.mounted:
-            self._world.game.walk(agent.id, to)
-            self._world.read_walk(agent)
+    def _step(self, agent: GameBody, at: Point, to: Point) -> Point:
+        """Returns where it then is."""
+        if agent.placement.mounted:
+            return at
+        now = self._world.game.walk(agent.id, to, at)
+        if now != at:  # Otherwise it may yet move it, in a physics step of its own.
+            row = agent.row
+            x, y = now
+            self._xs[row], self._ys[row] = x, y
+            self._vxs[row], self._vys[row] = (x - at[0]) * _RATE, (y - at[1]) * _RATE
+            self._measured[row], self._has_walked[row] = self._next_frame, True
+        return now
 
-    def _turn(self, agent: GameBody, heading: Point | None) -> None:
-        if turn := agent.turn:
-            if abs(self.face(agent, self._angle_to_turn(agent, turn.target))) <= turn.within + 1e-9:
-                agent.turn = None
-                agent.finish("face", "turned")
-        elif heading:
-            self.face(agent, turn_between(agent.facing, bearing(*heading)))
+    def _turn(self, agent: GameBody) -> None:
+        """Goes on with its turn, if it has one."""
+        turn = agent.turn
+        if turn and abs(self.face(agent, self._angle_to_turn(agent, turn.target))) <= turn.within + 1e-9:
+            agent.turn = None
+            agent.finish("face", "turned")
+
+    def _face_along(self, agent: GameBody, dx: float, dy: float) -> None:
+        """One that keeps its course is not turned by a rounding error. `course` is only a short cut."""
+        facing = self._facings[agent.row]
+        if course := agent.course:
+            faced, across, down = course
+            if faced == facing and abs(across * dy - down * dx) < 1e-12 * (across * dx + down * dy):
+                return
+        if abs(angle := turn_between(facing, bearing(dx, dy))) >= _ALIGNED:
+            self.face(agent, angle)
+        elif abs(angle) < _ALIGNED / 2:
+            agent.course = facing, dx, dy
 
     def _angle_to_turn(self, agent: GameBody, target: Point | str | float) -> float:
         if not isinstance(target, str | tuple):
@@ -240,6 +293,8 @@ class Walking:
         return self._world.entities[target].at if isinstance(target, str) else target
 
     def _walk_to(self, agent: GameBody, target: Point | str, within: float, line: int) -> Walk:
+        if isinstance(target, str):
+            agent.take_note_of(target)
         if isinstance(target, str) and (other := self._world.agents.get(target)):
             within = max(within, agent.radius + other.radius + TOUCHING)
         return Walk(target, within, line)
@@ -249,7 +304,7 @@ class Walking:
 
     def _is_met(self, agent: GameBody, walk: Walk, at: Point) -> bool:
         goal, game = self._place_of(walk.target), self._world.game
-        if math.dist(at, goal) > walk.within + 1e-9:
+        if dist(at, goal) > walk.within + 1e-9:
             return False
         return (game.shot_is_clear if LINES[walk.line] == "shoot" else game.line_is_clear)(at, goal)
 

@@ -21,6 +21,7 @@ from behaviours.hosted import saving
 from behaviours.hosted.bodies import GameBody, GameThing
 from behaviours.hosted.game import has
 from behaviours.hosted.guarded import GuardedGame
+from behaviours.hosted.mentions import KeyMentions, Mentions
 from behaviours.hosted.project import AgentTree, Kind, Project
 from behaviours.hosted.reporting import Reporting
 from behaviours.hosted.sensing import Sensing
@@ -63,6 +64,8 @@ class GameWorld(Extension):
         self.dulled: dict[str, Dulled] = {}
         self.patrols: dict[str, Patrol] = {}
         self.zones: dict[str, Area] = {}
+        self.knowers = Mentions[int]()  # The rows of those whose senses or orders have held each entity.
+        self._in_keys = KeyMentions()
         self.next_row = 0
         self.widest = 0.0  # No body's radius is greater,
         self.most_visible = 1.0  # nor its visibility.
@@ -108,13 +111,15 @@ class GameWorld(Extension):
         self.widest = max(self.widest, radius)
         self.bodies.set(entity.row, radius=radius)
         self.bodies.sort(entity.row, (entity.team, entity.tags))
+        self._reporting.enter(entity)
 
     def leave(self, entity: GameThing, gone: int) -> None:
         """Keys that held it become null, and moves towards it fail."""
         self.forget(entity)
-        self.movement.lose_goal(entity.id)
-        self.senses.let_go_of(entity)
-        for mind in self.engine.minds.values():
+        knowers = [self.agents[self.ids[row]] for row in sorted(self.knowers.take_holders(entity.id))]
+        self.movement.lose_goal(entity.id, knowers)
+        self.senses.let_go_of(entity, knowers)
+        for mind in self._in_keys.take_minds(entity.id):
             drop_from_keys(mind, entity.id, gone)
         self.bodies.drop(entity.row)
         del self.ids[entity.row]
@@ -123,37 +128,29 @@ class GameWorld(Extension):
         del self.entities[entity.id]
         self.agents.pop(entity.id, None)
         self.movement.busy.pop(entity.row, None)
+        self.movement.lingering.pop(entity.row, None)
+        self.knowers.drop_holder(entity.row)
         self.senses.drop(entity.row)
         self.bodies.sort(entity.row, None)
         self._reporting.forget(entity)
 
-    def read_facing(self, entity: GameThing) -> None:
-        self.bodies.cells["facing"][entity.row] = self.game.facing(entity.id, entity.facing)
-
-    def read_walk(self, agent: GameBody) -> None:
-        """After the game has been asked to walk it."""
-        old_x, old_y = old = agent.at
-        x, y = self.game.position(agent.id, old)
-        if (x, y) != (old_x, old_y):  # Otherwise it may yet move it, in a physics step of its own.
-            cells, row = self.bodies.cells, agent.row
-            cells["x"][row], cells["y"][row] = x, y
-            cells["vx"][row], cells["vy"][row] = (x - old_x) * FRAMES_A_SECOND, (y - old_y) * FRAMES_A_SECOND
-            cells["measured"][row], cells["has_walked"][row] = self.frame + 1, True
-
     def read_game(self) -> None:
         """A game may run several frames for each of its own, so a velocity lasts until it has had a turn."""
-        cells, frame, position, facing = self.bodies.cells, self.frame, self.game.position, self.game.facing
-        xs, ys, facings, measured, has_walked = (
-            cells[name] for name in ("x", "y", "facing", "measured", "has_walked")
+        cells, frame, is_new_step = self.bodies.cells, self.frame, self.is_new_step
+        xs, ys, vxs, vys, measured, has_walked = (
+            cells[name] for name in ("x", "y", "vx", "vy", "measured", "has_walked")
         )
-        for row, own in self.ids.items():
-            x, y = position(own, (xs[row], ys[row]))
-            facings[row], frames = facing(own, facings[row]), frame - measured[row]
-            if frames and (self.is_new_step or has_walked[row] or x != xs[row] or y != ys[row]):
-                cells["vx"][row] = (x - xs[row]) * FRAMES_A_SECOND / frames
-                cells["vy"][row] = (y - ys[row]) * FRAMES_A_SECOND / frames
+        moved = self.game.moves(self.ids, xs, ys)
+        self.game.read_facings(self.ids, cells["facing"])
+        for row, (x, y) in moved.items():
+            if frames := frame - measured[row]:
+                vxs[row] = (x - xs[row]) * FRAMES_A_SECOND / frames
+                vys[row] = (y - ys[row]) * FRAMES_A_SECOND / frames
                 measured[row], has_walked[row] = frame, False
             xs[row], ys[row] = x, y
+        for row, last in measured.items():
+            if last != frame and (is_new_step or has_walked[row]):
+                vxs[row], vys[row], measured[row], has_walked[row] = 0.0, 0.0, frame, False
         self.is_new_step = False
         self.bodies.note_moves()
         if self._asks:
@@ -186,11 +183,16 @@ class GameWorld(Extension):
         self.movement.move()
         self.senses.swivel()
 
+    def added(self, agent: Agent) -> None:
+        self._in_keys.follow(agent._mind)
+
     def removed(self, agent: Agent) -> None:
+        self._in_keys.unfollow(agent.id)
         if (body := self.agents.get(agent.id)) and not self.is_restoring:
             self.leave(body, self.log.end - 1)
 
     def edited(self, agent: Agent, tree: Tree, cause: int) -> None:
+        self._in_keys.follow(agent._mind)
         if not isinstance(tree, AgentTree):
             return
         body, mind = self.agents[agent.id], agent._mind
@@ -203,6 +205,7 @@ class GameWorld(Extension):
         self.senses.drop(body.row)
         if new.archetype.team != mind.team:
             change_tree(mind, tree._plan, cause, new.archetype.team)
+            self._in_keys.follow(mind)
         self.fit(body, new)
         if before.touch != after.touch:
             self.bodies.set(body.row, touched=NO_ROW)
@@ -266,3 +269,9 @@ class GameWorld(Extension):
             raise BadInput(Problem("saved state", (), "it is a plain runner's, and has no bodies"))
         specs, self._saved_in = self._saved_in, {}
         saving.load(self, saved, specs)
+        for mind in self.engine.minds.values():
+            self._in_keys.follow(mind)
+        for agent in self.agents.values():
+            for other in (*self.senses.known_to(agent), *self.movement.goals_of(agent)):
+                agent.take_note_of(other)
+            self.movement.rerouted[agent.row] = agent

@@ -28,6 +28,7 @@ class Key:
         "_origin",
         "fired",
         "holds",
+        "on_value",
         "readers",
         "spec",
         "subject",
@@ -47,6 +48,7 @@ class Key:
         # Of that value: the event of its write, or if a hold kept that back, its writer, agent and frame.
         self._origin: int | tuple[Writer, str, int] | None = None
         self._log = log
+        self.on_value: Callable[[Key], None] | None = None  # Told when a write or a hold alters `all_values`.
 
     def __repr__(self) -> str:
         return f"Key({self.value!r})"
@@ -81,6 +83,8 @@ class Key:
         if not self.holds:
             self._beneath, self._origin = self.value, self.written
         self.holds += ((holder, self.spec.type.coerce(value)),)
+        if self.on_value:
+            self.on_value(self)
         self._settle(self.holds[-1][1], PREVIOUS)
 
     def release(self, holder: str) -> None:
@@ -98,8 +102,14 @@ class Key:
         """Whether its value, or one that a hold has put aside, is this or is a list that has it."""
         if not self.holds and type(self.value) is not tuple:
             return bool(self.value == item)
-        values = (self.value, self._beneath, *(value for _, value in self.holds))
-        return any(item in value if isinstance(value, tuple) else item == value for value in values)
+        return any(item in value if isinstance(value, tuple) else item == value for value in self.all_values)
+
+    @property
+    def all_values(self) -> tuple[Any, ...]:
+        """Its value, and those that holds have put aside."""
+        if not self.holds:
+            return (self.value,)
+        return self.value, self._beneath, *(value for _, value in self.holds)
 
     def amend(self, change: Callable[[Any], Any], cause: int | None = PREVIOUS) -> None:
         """Changes the value, and any that a hold has put aside, without firing a trigger."""
@@ -145,6 +155,8 @@ class Key:
             log = self._log
             self._origin = by or (log.writer if cause == PREVIOUS else cause), log.whose_turn, log.frame
         self._beneath = value
+        if self.on_value:
+            self.on_value(self)
 
     def _settle(self, value: Any, cause: int | None, by: Any = None) -> None:
         if differs(value, self.value):
@@ -156,5 +168,7 @@ class Key:
         self.written = log.dropped + len(log.records)
         by = by or (log.writer if cause == PREVIOUS else cause)
         log.records.append((kind, self.subject, value, cause, by))
+        if self.on_value:
+            self.on_value(self)
         for mind, bit in self.readers.items():
             mind.key_changed(bit)
