@@ -19,7 +19,9 @@ def restored(runner):
 
 
 def crowd(folder, root, count=2, **fields):
-    agents = [{"id": f"a{index}", "at": (2, 2), "team": "reds", "tree": "own"} | fields for index in range(count)]
+    agents = [
+        {"id": f"a{index}", "at": (2, 2), "team": "reds", "tree": "own"} | fields for index in range(count)
+    ]
     thief = {"id": "thief", "at": (5, 3), "team": "blues"}
     return game_of(folder, *agents, thief, extra={"trees/own.json": tree(root, KEYS)})[0]
 
