@@ -96,13 +96,17 @@ class Edit(Message):
     """The new revision of each of some assets, or None for one that has been deleted."""
 
     documents: dict[str, Document | None]
+    # In place of those, for a game that serves "plans": each file as JSON, and what they compile to.
+    texts: dict[str, str] = {}
+    trees: dict[str, Any] = {}
+    archetypes: dict[str, Any] = {}
 
 
 class Welcome(Message):
     """The game's answer to `Hello`."""
 
     protocol: Count
-    serves: list[str] = []  # Of "pause", "write" and "edit".
+    serves: list[str] = []  # Of "pause", "write", "edit" and "plans".
 
 
 class SavedKey(msgspec.Struct, array_like=True):

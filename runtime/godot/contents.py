@@ -8,13 +8,17 @@ import msgspec
 
 from behaviours.assets.json_text import json_text
 from behaviours.assets.problems import Report
+from behaviours.custom.stand_ins import declarations_of, signatures_of
 from behaviours.keys.declarations import blackboard_keys
 from behaviours.plan.data import PLAN_FORMAT, PlanData, key_data, value_data
 from behaviours.plan.writing import plan_data
+from behaviours.projects.specs import AgentSpec
+from behaviours.trace.header import Declarations
 from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 
 ADDON = Path(__file__).with_name("addon")
+_UNSHOWN = ("levels/", "stamps/", "scenarios/", "project.json")  # The game has its own levels.
 
 
 class Contents(NamedTuple):
@@ -41,25 +45,43 @@ def contents_of(project: Project) -> Contents:
         specs = blackboard_keys(library, name, "", (), report, {})
         keys = {label: key_data(spec) for label, spec in specs.items()}
         assets[f"blackboards/{name}"] = {"format": PLAN_FORMAT, "name": name, "keys": keys}
-    builder = SpecBuilder(project, report)
     for name in library.names("archetypes"):
-        layers = builder.layers(name, library.file("archetypes", name), ())
-        if spec := builder.combine(layers) if layers else None:
-            fields = msgspec.to_builtins(spec.archetype)
-            own = plan_data(spec.plan, project.functions) if spec.plan else None
-            if own:
-                contents.plans.append(own)
-                contents.archetypes[name] = fields
-            assets[f"archetypes/{name}"] = {
-                "format": PLAN_FORMAT,
-                "name": name,
-                "fields": fields,
-                "keys": {label: value_data(value) for label, value in spec.keys.items()},
-                "plan": own,
-            }
+        if spec := archetype_spec(project, name, report):
+            assets[f"archetypes/{name}"] = archetype = archetype_data(project, name, spec)
+            if spec.plan:
+                contents.plans.append(archetype["plan"])
+                contents.archetypes[name] = archetype["fields"]
+    assets["sources"] = _sources_of(project)
     report.raise_errors()
     contents.files.update({f"project/{name}.json": asset_bytes(data) for name, data in assets.items()})
     return contents
+
+
+def archetype_spec(project: Project, name: str, report: Report) -> AgentSpec | None:
+    builder = SpecBuilder(project, report)
+    layers = builder.layers(name, project.library.file("archetypes", name), ())
+    return builder.combine(layers) if layers else None
+
+
+def archetype_data(project: Project, name: str, spec: AgentSpec) -> dict[str, Any]:
+    return {
+        "format": PLAN_FORMAT,
+        "name": name,
+        "fields": msgspec.to_builtins(spec.archetype),
+        "keys": {label: value_data(value) for label, value in spec.keys.items()},
+        "plan": plan_data(spec.plan, project.functions) if spec.plan else None,
+    }
+
+
+def _sources_of(project: Project) -> dict[str, Any]:
+    """The fields of the attach protocol's `begin`, as JSON, for a debug build to pass on."""
+    code = project.code
+    begin = {
+        "documents": {file: one for file, one in project.documents.items() if not file.startswith(_UNSHOWN)},
+        "own": Declarations(declarations_of(code.nodes), signatures_of(code.functions)),
+    }
+    texts = {name: msgspec.json.encode(value).decode() for name, value in begin.items()}
+    return {"format": PLAN_FORMAT, "begin": texts}
 
 
 def asset_bytes(data: Any) -> bytes:

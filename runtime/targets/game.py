@@ -4,12 +4,15 @@ import socket
 from collections.abc import Sequence
 from time import monotonic
 
+from behaviours.assets.files import Document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.wire import messages as said
 from behaviours.wire.addresses import LOOPBACK, USUAL_PORT, address_text, read_address
 from behaviours.wire.link import AS_JSON, HELLO_BYTES, NEWS_BYTES, REQUEST_BYTES, Gone, Link
 from behaviours.wire.parsing import BadMessage
 from runtime.debugging.breakpoints import Breakpoint, trigger_of
+from runtime.debugging.recorded import RecordedSnapshot
+from runtime.godot.editing import compiled_edit
 from runtime.recording.recorder import DEFAULT_CAP, MEGABYTE
 from runtime.targets.attached import AttachedTarget, Patience
 from runtime.targets.receiving import Receiver
@@ -103,7 +106,7 @@ class GameTarget(AttachedTarget):
         if isinstance(command, WriteKey):
             self._ask(said.Write(command.agent, command.key, command.value))
         elif isinstance(command, EditAssets):
-            self._ask(said.Edit(command.documents))
+            self._send_edit(command.documents)
 
     def keep_within(self, cap: int) -> None:
         super().keep_within(cap)
@@ -114,6 +117,16 @@ class GameTarget(AttachedTarget):
         if not self.ending:
             self._link.close(why)
         super().close(why)
+
+    def _send_edit(self, documents: dict[str, Document | None]) -> None:
+        if "plans" not in self._receiver.serves:
+            self._ask(said.Edit(documents))
+            return
+        running = RecordedSnapshot(self.recording).go_to(self.recording.latest).project
+        try:
+            self._ask(compiled_edit(running, documents))
+        except BadInput as error:
+            self.notices.append(f"That edit was not sent: {error.problems[0]}")
 
     def _ask(self, request: said.Message) -> None:
         if self.ending:

@@ -61,10 +61,10 @@ def test_exporting_again_changes_only_what_is_skulks_and_is_out_of_date(export, 
     before = files_in(tmp_path / "game")
     (design / "trees/reactive.json").unlink()
     (design / "trees/odd.json").write_text(json.dumps(LAPS))
-    assert "1 file written, 1 removed" in export()[1]
+    assert "2 files written, 1 removed" in export()[1]
     after = files_in(tmp_path / "game")
     changed = {path.name for path in before | after if before.get(path) != after.get(path)}
-    assert changed == {"reactive.json", "odd.json", "exported.json"}
+    assert changed == {"reactive.json", "odd.json", "sources.json", "exported.json"}
 
 
 def test_a_file_that_was_edited_in_the_game_is_replaced_only_by_force(export, addon):

@@ -30,15 +30,19 @@ def bare_project(folder):
     return folder
 
 
-def godot(folder, *arguments, timeout=600):
+def environment(folder):
     """Its settings and logs go beside the project, and not to the user's own."""
     homes = dict.fromkeys(("XDG_DATA_HOME", "XDG_CONFIG_HOME", "XDG_CACHE_HOME"), f"{folder}-home")
+    return os.environ | homes | {"GODOT_SILENCE_ROOT_WARNING": "1"}
+
+
+def godot(folder, *arguments, timeout=600):
     return subprocess.run(
         [GODOT, "--headless", "--path", folder, *arguments],
         capture_output=True,
         encoding="utf-8",
         timeout=timeout,
-        env=os.environ | homes | {"GODOT_SILENCE_ROOT_WARNING": "1"},
+        env=environment(folder),
     )
 
 

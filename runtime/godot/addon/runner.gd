@@ -9,6 +9,7 @@ signal frame_started(frame: int)
 ## Emitted after them, which is the time for bodies to move.
 signal frame_ended(frame: int)
 
+const SkulkListener = preload("debug/listener.gd")
 const SkulkClock = preload("engine/clock.gd")
 const SkulkDice = preload("engine/dice.gd")
 const SkulkMind = preload("engine/mind.gd")
@@ -59,6 +60,7 @@ var _next_index := 0
 var _leaving: Array[SkulkMind] = []
 var _is_removing := false
 var _frames_owed := 0.0
+var _listener: SkulkListener
 
 
 func _init() -> void:
@@ -73,7 +75,11 @@ func _physics_process(delta: float) -> void:
 
 
 func _notification(what: int) -> void:
-	if what == NOTIFICATION_PREDELETE:
+	if what == NOTIFICATION_READY:
+		_listen_if_asked()
+	elif what == NOTIFICATION_PREDELETE:
+		if _listener:
+			_listener.close()
 		for mind: SkulkMind in schedule.minds.values():
 			_drop(mind)
 
@@ -81,6 +87,19 @@ func _notification(what: int) -> void:
 ## Gives the script of one of the game's tasks, conditions or services.
 func register(type: String, script: GDScript) -> void:
 	registry.register(type, script)
+
+
+## Lets the studio attach. In a release build, or after an error, it gives null.
+func listen(port := 7585, host := "127.0.0.1", token := "") -> SkulkListener:
+	if not OS.is_debug_build():
+		return null
+	if not _listener:
+		_listener = SkulkListener.new(self)
+		add_child(_listener, false, INTERNAL_MODE_BACK)
+	var cause := _listener.open(port, host, token)
+	if cause:
+		_refuse("cannot listen on %s:%d: %s" % [host, port, cause])
+	return null if cause else _listener
 
 
 ## Adds an agent that runs an exported tree. After an error it gives null.
@@ -96,6 +115,7 @@ func spawn(id: String, archetype: String, body: Variant = null) -> SkulkMind:
 		return _refuse("archetypes/%s.json has no tree" % archetype if kind else library.fault)
 	var mind := add_plan(id, kind.plan, kind.fields.team, body)
 	if mind:
+		mind.archetype = archetype
 		for label: String in kind.keys:
 			mind.keys[label].value = kind.keys[label]
 	return mind
@@ -118,11 +138,26 @@ func add_plan(id: String, plan: SkulkPlan, team := "", body: Variant = null) -> 
 	mind.frame = frame
 	mind.traced = sink != null
 	minds[id] = mind
+	if _listener:
+		_listener.note_added(mind)
 	give_next_turn(mind)
 	_make_keys(mind)
 	mind.build()
 	mind.wake()
 	return mind
+
+
+## Starts an agent that has been stopped on another plan. It keeps the keys that this has too.
+func change_plan(mind: SkulkMind, plan: SkulkPlan) -> void:
+	for label: String in mind.keys.keys():
+		var key := mind.keys[label]
+		key.readers.erase(mind)
+		if label not in plan.keys or key.spec.scope != "agent":
+			mind.keys.erase(label)
+	mind.plan = plan
+	_make_keys(mind)
+	mind.build()
+	mind.wake()
 
 
 ## Aborts what the agent is doing, and drops it. During the trees' passes, that waits for their end.
@@ -138,11 +173,15 @@ func remove(mind: SkulkMind) -> void:
 
 ## Runs one frame.
 func step() -> void:
+	if _listener:
+		_listener.start_frame()
 	frame_started.emit(frame)
 	schedule.step()
 	if _leaving:
 		_remove_leavers()
 	frame_ended.emit(frame - 1)
+	if _listener:
+		_listener.end_frame()
 
 
 ## Call it between frames, and not from a node or a key's signal.
@@ -160,6 +199,8 @@ func restore(state: PackedByteArray) -> bool:
 		fault = SkulkSaving.restore(self, state)
 	if fault:
 		_refuse("the state cannot be restored: " + fault)
+	elif _listener:
+		_listener.note_restored()
 	return not fault
 
 
@@ -168,6 +209,14 @@ func give_next_turn(mind: SkulkMind) -> void:
 	mind.index = _next_index
 	schedule.minds[mind.index] = mind
 	_next_index += 1
+
+
+func _listen_if_asked() -> void:
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with("--skulk-listen=") and not _listener:
+			var port := argument.get_slice("=", 1)
+			if listen(port.to_int() if port.is_valid_int() else -1):
+				print("Skulk: listening on port %d" % _listener.port)
 
 
 func _refuse(reason: String) -> SkulkMind:
@@ -193,7 +242,8 @@ func _make_keys(mind: SkulkMind) -> void:
 		var spec := mind.plan.keys[label]
 		var subject := spec.subject(label, mind.team)
 		if spec.scope == "agent":
-			mind.keys[label] = SkulkKey.new(spec, subject, _timeline, mind.id)
+			if label not in mind.keys:
+				mind.keys[label] = SkulkKey.new(spec, subject, _timeline, mind.id)
 			continue
 		if subject not in shared_keys:
 			shared_keys[subject] = SkulkKey.new(spec, subject, _timeline, "")
@@ -215,6 +265,8 @@ func _remove_leavers() -> void:
 	_is_removing = true
 	while _leaving:
 		_leaving[0].stop(frame)
+		if _listener:
+			_listener.note_removed(_leaving[0])
 		_drop(_leaving.pop_front())
 	_is_removing = false
 

@@ -24,6 +24,8 @@ func restart() -> void:
 
 ## Runs assignments, if there are any. One that fails does not fail the node.
 func run_assignments(assignments: SkulkExpression) -> void:
+	if mind.traced:
+		mind.explain(&"act", plan.address)
 	var reason: String = assignments.run.call(mind) if assignments else ""
 	if reason:
 		mind.note(&"failure", plan.address, reason)

@@ -40,11 +40,15 @@ func enter() -> int:
 	for condition in conditions:
 		if not condition.admits():
 			if mind.traced:
-				mind.note(&"refuse", condition.plan.address, condition.read_bound())
+				var reason := condition.read_bound()
+				mind.note(&"refuse", condition.plan.address, reason)
+				mind.explain(&"refuse", plan.address, [condition.plan.address, reason])
 			node.refused = true
 			node.status = FAILURE
 			return _modified(FAILURE) if _modifiers else FAILURE
 	node.refused = false
+	if mind.traced and conditions:
+		mind.explain(&"admit", plan.address, not _only_tests)
 	mind.watching |= _guard_mask
 	if _timed:
 		for guard in _guards:
@@ -127,6 +131,7 @@ func _test_guards() -> int:
 	mind.note(&"interrupt", moved.plan.address, "has a new value")
 	_abort_body()
 	for index in _lifetimes.size():
+		mind.explain(&"act", _lifetimes[-1 - index].plan.address)
 		_lifetimes[-1 - index].restart()
 	return enter()
 
@@ -144,6 +149,8 @@ func _enter_attachments() -> int:
 			mind.note(&"start", plan.address)
 			return _modified(node.reject("%s: %s" % [part.plan.name, reason]))
 	for part in _lifetimes:
+		if mind.traced:
+			mind.explain(&"act", part.plan.address)
 		part.begin()
 	for service in _services:
 		service.run_if_due()
@@ -152,8 +159,11 @@ func _enter_attachments() -> int:
 
 func _pass() -> int:
 	_loop.between_passes = false
+	if mind.traced:
+		mind.explain(&"act", _loop.plan.address)
 	var result := _loop.prepare()
 	if result != RUNNING:
+		mind.explain(&"skip", plan.address, "success" if result == SUCCESS else "failure")
 		node.status = result
 		return result
 	result = mind.try_again(node)
@@ -165,6 +175,8 @@ func _looped(result: int) -> int:
 	if result == RUNNING or not _loop.again(result):
 		return result
 	_loop.between_passes = true
+	if mind.traced:
+		mind.explain(&"repeat", plan.address)
 	node.status = RUNNING
 	if _loop.idling and not _loop.counts_passes():
 		mind.watching |= _loop.plan.mask
@@ -214,6 +226,8 @@ func _leave(result: int) -> int:
 
 func _end_attachments() -> void:
 	for index in _lifetimes.size():
+		if mind.traced:
+			mind.explain(&"act", _lifetimes[-1 - index].plan.address)
 		_lifetimes[-1 - index].end()
 
 

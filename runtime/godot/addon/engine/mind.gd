@@ -20,6 +20,8 @@ const SkulkPartPlan = preload("../plan/part_plan.gd")
 
 var id: String
 var team: String
+## Its name, if the agent was spawned from one.
+var archetype := ""
 ## Whatever the game's nodes act on.
 var body: Variant
 var runner: SkulkRunner
@@ -70,6 +72,11 @@ func wake_at(later: int) -> void:
 func note(kind: StringName, subject: String, detail: Variant = null) -> void:
 	if traced:
 		runner.sink.record(frame, id, kind, subject, detail)
+
+
+func explain(kind: StringName, subject: String, detail: Variant = null) -> void:
+	if traced:
+		runner.sink.explain(id, kind, subject, detail)
 
 
 ## Whether a trigger's firing is waiting for this agent.

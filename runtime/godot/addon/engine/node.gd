@@ -30,6 +30,8 @@ func resume() -> int:
 
 ## Stops it while it runs.
 func abort() -> void:
+	if mind.traced:
+		mind.explain(&"act", plan.address)
 	terminate(INVALID)
 	status = INVALID
 	if mind.traced:

@@ -37,7 +37,7 @@ func ratings(type: String, unrated: float) -> Dictionary:
 		var is_rated := false
 		for part in steps[index].node.attachments:
 			if part is SkulkRating and part.plan.type == type:
-				product *= maxf(0.0, part.rate())
+				product *= part.measure()
 				is_rated = true
 		if product > 0:
 			found[index] = product if is_rated else unrated

@@ -1,10 +1,25 @@
 extends "setting.gd"
 ## A decorator that gives a number by which the selector above its node orders its children.
 
+var _latest := -1.0
+
 
 ## 0 leaves the node out.
 func rate() -> float:
 	return 0.0
+
+
+## Its rating, which is at least 0.
+func measure() -> float:
+	var rating := maxf(0.0, rate())
+	if mind.traced and rating != _latest:
+		mind.explain(&"note", plan.address, ["latest", rating])
+	_latest = rating
+	return rating
+
+
+func shown() -> Dictionary:
+	return {"latest": _latest} if _latest >= 0 else {}
 
 
 ## A float, or null.

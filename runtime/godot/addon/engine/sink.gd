@@ -8,3 +8,8 @@ func record(
 	_frame: int, _agent: String, _kind: StringName, _subject: String, _detail: Variant
 ) -> void:
 	pass
+
+
+## What only the debugger needs: which part is acting, and what each decision rested on.
+func explain(_agent: String, _kind: StringName, _subject: String, _detail: Variant) -> void:
+	pass

@@ -42,6 +42,8 @@ func enter() -> int:
 
 
 func resume() -> int:
+	if mind.traced:
+		mind.explain(&"act", plan.address)
 	if plan.mask:
 		mind.watching |= plan.mask
 		var reason := read_bound(true) if mind.dirty & plan.mask else ""

@@ -12,6 +12,11 @@ var is_open := false
 var seen := []
 
 
+## The addresses of its conditions.
+func tested() -> Array:
+	return conditions.map(func(condition: SkulkCondition) -> String: return condition.plan.address)
+
+
 ## Updates what it remembers, and returns whether it fires.
 func look() -> bool:
 	var is_news := not is_open

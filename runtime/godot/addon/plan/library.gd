@@ -35,6 +35,11 @@ func blackboard(name: String) -> Variant:
 	return _load("blackboards", name, _specs_in)
 
 
+## Puts a live edit's tree or archetype in place of the exported one.
+func replace(kind: String, name: String, asset: RefCounted) -> void:
+	_loaded[folder.path_join("%s/%s.json" % [kind, name])] = asset
+
+
 func _load(kind: String, name: String, make: Callable) -> Variant:
 	var path := folder.path_join("%s/%s.json" % [kind, name])
 	fault = ""

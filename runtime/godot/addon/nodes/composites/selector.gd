@@ -79,7 +79,7 @@ func restore(saved: Dictionary) -> void:
 # Tests the watchers that may have news. Returns the leftmost child with one that fired, or -1.
 func _fired() -> int:
 	var first := -1
-	var address := ""
+	var winner: SkulkBranch.SkulkWatcher
 	var undo := []
 	for index in _current:
 		var branch := _branches[index]
@@ -93,7 +93,7 @@ func _fired() -> int:
 					undo.append([watcher, was_open, had_seen])
 				if first < 0:
 					first = index
-					address = watcher.address
+					winner = watcher
 	if undo and _branches[_current].step.node.put_off():
 		# They forget what they saw, so as to fire again on each pass for as long as the reason holds.
 		for one: Array in undo:
@@ -102,7 +102,8 @@ func _fired() -> int:
 		mind.changed |= _mask
 		return -1
 	if mind.traced and first >= 0:
-		mind.note(&"preempt", address)
+		mind.note(&"preempt", winner.address)
+		mind.explain(&"preempt", winner.address, winner.tested())
 	return first
 
 

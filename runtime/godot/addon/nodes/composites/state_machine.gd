@@ -45,7 +45,7 @@ func initialise() -> void:
 
 
 func terminate(result: int) -> void:
-	_leave_state()
+	_leave_state(null)
 	if not remembers or result != INVALID:
 		current = ""
 
@@ -68,8 +68,11 @@ func update() -> int:
 				break
 			continue
 		if result != RUNNING:
-			if _take_any_fitting("success" if result == SUCCESS else "failure"):
+			var outcome := "success" if result == SUCCESS else "failure"
+			if _take_any_fitting(outcome):
 				continue
+			if mind.traced:
+				mind.explain(&"no_transition", current, [outcome, _busy_machines()])
 			if otherwise == "end":
 				return result
 			_has_ended = true
@@ -79,6 +82,19 @@ func update() -> int:
 			_look_ahead()
 		break
 	return RUNNING
+
+
+func shown() -> Dictionary:
+	return {"current": current, "entered": _entered} if _entered >= 0 else {}
+
+
+# The addresses of the outer machines to which a transition is under way.
+func _busy_machines() -> Array:
+	var busy := {}
+	for transition in _ways_out:
+		if _machine_of(transition).arriving_by:
+			busy[transition.destination.plan.address] = true
+	return busy.keys()
 
 
 # Whether it has taken a transition to an outer state, and so is about to be aborted.
@@ -122,7 +138,7 @@ func _take_any_due() -> void:
 		var found := _first_that_holds()
 		_is_put_off = found and _states[current].step.node.put_off()
 		if found and not _is_put_off:
-			_take(found)
+			_take(found, "")
 			return
 	mind.watching |= _mask
 	mind.wake_at(_next_test)
@@ -160,7 +176,7 @@ func _take_any_fitting(result: String) -> bool:
 	for transition in _states[current].on_ending:
 		if transition.on in [result, "end"] and not _machine_of(transition).arriving_by:
 			if transition.test(_entered, 0):
-				_take(transition)
+				_take(transition, result)
 				return true
 			if otherwise == "repeat" and _idling:  # It would end so again in every frame.
 				mind.wake_at(transition.until)
@@ -168,9 +184,11 @@ func _take_any_fitting(result: String) -> bool:
 	return false
 
 
-func _take(transition: SkulkTransition) -> void:
+func _take(transition: SkulkTransition, result: String) -> void:
 	mind.effects += 1
 	mind.note(&"transition", transition.plan.address, transition.to)
+	if mind.traced:
+		mind.explain(&"transition", transition.plan.address, [current, result])
 	if transition.trigger:
 		mind.consume(transition.trigger)
 	if transition.destination == self:
@@ -206,14 +224,17 @@ func _put_off_apart_from(inner: SkulkNode, exempt: Array[SkulkNode]) -> bool:
 
 func _change_state(transition: SkulkTransition) -> void:
 	abort_children()
-	_leave_state()
+	_leave_state(transition.plan.address)
 	transition.run_assignments(transition.assignments)
 	current = transition.to
 
 
-func _leave_state() -> void:
+# The transition is an address, or null.
+func _leave_state(transition: Variant) -> void:
 	if _entered >= 0:
 		mind.note(&"leave", plan.address, current)
+		if mind.traced:
+			mind.explain(&"leave", plan.address, [current, transition])
 		mind.state_exited.emit(plan.address, current)
 	_entered = -1
 	arriving_by = ""

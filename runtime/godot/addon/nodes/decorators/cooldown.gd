@@ -44,6 +44,10 @@ func restart() -> void:
 	pass
 
 
+func shown() -> Dictionary:
+	return {"left": _left} if _left >= 0 else {}
+
+
 func _ready_at() -> int:
 	if shared:
 		return shared.stored
@@ -53,5 +57,7 @@ func _ready_at() -> int:
 func _start() -> void:
 	mind.effects += 1
 	_left = mind.frame
+	if mind.traced:
+		mind.explain(&"note", plan.address, ["left", _left])
 	if shared:
 		shared.value = maxi(shared.stored, _left + SkulkClock.frames(seconds))

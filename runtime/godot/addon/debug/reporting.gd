@@ -1,0 +1,115 @@
+extends RefCounted
+## The sender of one run's trace: `begin`, and then its states, frames and updates.
+
+const SkulkRunner = preload("../runner.gd")
+const SkulkMind = preload("../engine/mind.gd")
+const SkulkEventLog = preload("event_log.gd")
+const SkulkLink = preload("link.gd")
+const SkulkPlain = preload("plain.gd")
+const SkulkSources = preload("sources.gd")
+const SkulkStates = preload("states.gd")
+const SkulkView = preload("view.gd")
+
+const _FRAMES_BETWEEN_STATES := 3600
+
+var events: SkulkEventLog
+## The next to be sent.
+var frame: int
+
+var _runner: SkulkRunner
+var _link: SkulkLink
+var _sources: SkulkSources
+var _view: SkulkView
+var _next_state: int
+# The entries of a frame that has ended. It is sent once the game has moved its bodies.
+var _ended: Variant
+var _began := 0
+var _seconds := 0.0
+var _come: Dictionary[String, SkulkMind] = {}
+var _gone: Array[String] = []
+
+
+func _init(runner: SkulkRunner, link: SkulkLink, sources: SkulkSources, view: SkulkView) -> void:
+	_runner = runner
+	_link = link
+	_sources = sources
+	_view = view
+	frame = runner.frame
+	events = SkulkEventLog.new(runner)
+	SkulkStates.catch_up(runner, events)
+	var release := "Godot %s" % Engine.get_version_info().string
+	link.put("begin", {"release": release, "seed": runner.random_seed}, sources.exported)
+	_send_state()
+
+
+func start_frame() -> void:
+	_began = Time.get_ticks_usec()
+
+
+func end_frame() -> void:
+	_seconds = (Time.get_ticks_usec() - _began) / 1e6
+	_ended = events.take()
+
+
+func add(mind: SkulkMind) -> void:
+	_come[mind.id] = mind
+	events.add(mind.id, ["spawn", mind.id, null, null])
+
+
+func remove(mind: SkulkMind) -> void:
+	events.add(mind.id, ["gone", mind.id, null, null])
+	events.forget(mind.id)
+	_view.forget(mind.id)
+	if not _come.erase(mind.id):
+		_gone.append(mind.id)
+
+
+## Between frames: sends all that is new, and returns its entries. `edits` is the text of each file
+## that the game has just taken up.
+func send(edits := {}) -> Array:
+	var changes := _changes()
+	var later := events.take()
+	var entries := later
+	if _ended != null:
+		_link.put(
+			"frame", changes.merged({"frame": frame, "entries": _ended, "timings": [_seconds]})
+		)
+		entries = _ended + later
+		changes = {}
+		frame += 1
+		_ended = null
+	if edits:
+		changes.shapes = _view.shapes_of(_runner.minds.values())
+	if changes or later:
+		changes.merge({"frame": frame, "entries": later})
+		_link.put("update", changes, {"edits": SkulkPlain.text_of({}, edits)})
+	if frame >= _next_state and frame == _runner.frame:
+		_send_state()
+	return entries
+
+
+func _changes() -> Dictionary:
+	var poses := _view.poses_of(_runner.minds.values())
+	for id in _gone:
+		if id in _come:  # From then on the id means the newcomer.
+			_link.put("update", {"frame": frame, "poses": {id: {"present": 0}}})
+		else:
+			poses[id] = {"present": 0}
+	var changes := {"poses": poses} if poses else {}
+	if _come:
+		changes.shapes = _view.shapes_of(_come.values())
+		changes.newcomers = []
+		for id in _come:
+			changes.newcomers.append([id, SkulkStates.source_of(_come[id]), true])
+	_come.clear()
+	_gone.clear()
+	return changes
+
+
+func _send_state() -> void:
+	_next_state = frame + _FRAMES_BETWEEN_STATES
+	_view.forget()
+	var state := SkulkStates.state_of(_runner, events)
+	state.poses = _view.poses_of(_runner.minds.values())
+	state.shapes = _view.shapes_of(_runner.minds.values())
+	_link.put("state", state, {"edits": SkulkPlain.text_of({}, _sources.edits)})
