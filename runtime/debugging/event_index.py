@@ -4,6 +4,7 @@ import gc
 from bisect import bisect_left
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import contextmanager
 from operator import attrgetter
 
 from behaviours.engine.events import Event
@@ -88,17 +89,24 @@ class EventIndex:
                 agent_events.drop_before(recording.first_event)
         return [wanted[agent] for agent in agents]
 
+    def read_to(self, agent: str, stop: int) -> None:
+        """Indexes its events before that number, so that a later question has less to do."""
+        agent_events = self._by_agent.setdefault(agent, AgentEvents())
+        if agent_events.upto < stop:
+            self._catch_up({agent: agent_events}, stop)
+            agent_events.upto = stop
+
+    def take_over(self, other: "EventIndex") -> None:
+        """Takes the events that another index of the same recording has read."""
+        self._by_agent = other._by_agent
+        for agent_events in self._by_agent.values():
+            agent_events.outlines.clear()
+
     def _catch_up(self, behind: dict[str, AgentEvents], stop: int) -> None:
-        """The collector would go through all the events so far again and again, and they hold no cycles."""
-        was_collecting = gc.isenabled()
-        gc.disable()
-        try:
+        with without_collecting():
             for event_block in self.recording.event_blocks(min(one.upto for one in behind.values()), stop):
                 for agent, agent_events in behind.items():
                     agent_events.extend(event_block.events(agent_events.upto, stop, agent))
-        finally:
-            if was_collecting:
-                gc.enable()
 
     def outline(self, agent: str, frame: int) -> Outline | None:
         """Of the tree that the agent had in that frame, or had had just before it went."""
@@ -121,6 +129,18 @@ class EventIndex:
             if outline and event.subject in outline.plan.parts:
                 return outline, outline.plan.parts[event.subject]
         return None
+
+
+@contextmanager
+def without_collecting() -> Iterator[None]:
+    """The collector would go through all the events so far again and again, and they hold no cycles."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_collecting:
+            gc.enable()
 
 
 def just_after(event: Event) -> Moment:

@@ -85,15 +85,19 @@ class Lane(Strip):
                 self._enter(first.frame, machine.address, state)
             self._show(first.frame)
 
-    def catch_up(self) -> None:
-        recording = self._event_index.recording
-        for event in self._event_index.events_of(self._agent).between(self._upto, recording.latest.event):
+    def read_to(self, stop: int) -> None:
+        """Takes the events before that number. The lane is right only after `catch_up`."""
+        for event in self._event_index.events_of(self._agent).between(self._upto, stop):
             if self._ended is not None and self._ended < event.frame:
                 self._show(self._ended)
             self._take(event)
+        self._upto = stop
+
+    def catch_up(self) -> None:
+        recording = self._event_index.recording
+        self.read_to(recording.latest.event)
         if self._ended is not None:
             self._show(self._ended)
-        self._upto = recording.latest.event
         for strip in (self, *self.machines.values()):
             strip.drop_before(recording.first)
 

@@ -20,10 +20,13 @@ from runtime.snapshots.recording import Recording
 _MOST_NAMED = 4
 
 
-def read_recording(path: Path) -> Recording:
-    """Runs no code from the file. One that is cut short or damaged is read as far as it is whole."""
+def read_recording(path: Path, progress: logs.Progress | None = None) -> Recording:
+    """Runs no code from the file. One that is cut short or damaged is read as far as it is whole.
+
+    `progress` is as for `read_log`.
+    """
     if path.suffix.lower() == logs.SUFFIX:
-        log = logs.read_log(path)
+        log = logs.read_log(path, progress)
         recording = recording_of(log.trace.header, log.trace.chunks, str(path))
         recording.is_whole, recording.caveat = log.is_whole, log.caveat
         return recording

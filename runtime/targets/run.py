@@ -11,6 +11,8 @@ from behaviours.trace.agent_states import AgentStates
 from behaviours.trace.trace import Moment
 from runtime.debugging.breakpoints import Breakpoints, Hit
 from runtime.debugging.event_index import EventIndex
+from runtime.debugging.lanes import Lane
+from runtime.debugging.reading_ahead import ReadAhead
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.debugging.tree_snapshots import TreeSnapshot, tree_snapshot_of
 from runtime.recording.recorder import DEFAULT_CAP, Recorder
@@ -83,6 +85,11 @@ class Run:
         self.recording, self._agent_states = recording, AgentStates(recording)
         self._past: RecordedSnapshot | None = None
         self.event_index = EventIndex(recording, self.target.present)
+        self.ready_lanes: dict[str, Lane] = {}  # By agent, those that were made as it was opened.
+
+    def take_read_ahead(self, ahead: ReadAhead) -> None:
+        self.event_index.take_over(ahead.event_index)
+        self.ready_lanes = ahead.lanes
 
     @property
     def recorder(self) -> Recorder | None:

@@ -10,6 +10,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.custom.guarding import NodeError
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from runtime.debugging.reading import give_code
+from runtime.debugging.reading_ahead import ReadAhead
 from runtime.project.project import Project
 from runtime.recording.recorder import DEFAULT_CAP
 from runtime.recording.rerunning import Cues, check_runnable, restarted
@@ -52,6 +53,7 @@ class Session(Playback):
         self.trouble = ""  # Why there is no world, or why it lacks the latest edits.
         self._to_view: Recording | AttachedTarget | None = None
         self._breakpoints_sent: list[Breakpoint] | None = None
+        self._ahead: ReadAhead | None = None  # Of the recording that is about to be viewed.
         self._state_words = ""  # An attached program's, as they were last shown.
         self._polling = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
         self._polling.timeout.connect(self._follow)
@@ -141,9 +143,11 @@ class Session(Playback):
             self.level = self.level if stage.fields.room else stage.level
             self._begin(world, first)
 
-    def view(self, source: Recording | AttachedTarget, project: Project) -> None:
+    def view(
+        self, source: Recording | AttachedTarget, project: Project, ahead: ReadAhead | None = None
+    ) -> None:
         """Shows a run, and opens `project`, its last revision, to be read and edited."""
-        self._to_view = source
+        self._to_view, self._ahead = source, ahead
         self.play(False)
         self._workspace.open(project, borrowed=True)
 
@@ -387,7 +391,8 @@ class Session(Playback):
         elif recording:
             self.level, self.seed, self.trouble = recording.level, recording.seed, ""
             recording.project = recording.project.showing(self._workspace.live_media)
-            self._begin(recording)
+            ahead, self._ahead = self._ahead, None
+            self._begin(recording, (lambda run: run.take_read_ahead(ahead)) if ahead else None)
         else:
             self.restart()
 

@@ -11,6 +11,7 @@ from behaviours.assets.problems import BadInput
 from behaviours.btcpp.monitoring import logs
 from behaviours.trace.files import SUFFIX
 from runtime.debugging.reading import give_code, read_recording
+from runtime.debugging.reading_ahead import ReadAhead, read_ahead
 from runtime.debugging.recorded import RecordedSnapshot
 from runtime.project import settings as project_settings
 from runtime.project.folder import own_code, unpack_project
@@ -71,7 +72,11 @@ class Recordings:
 
     def _open(self, path: Path) -> None:
         try:
-            self.view(read_recording(path), path.stem)
+            with Progress("Reading the log…") as progress:
+                recording = read_recording(path, progress)
+            self.view(recording, path.stem)
+        except logs.Cancelled:
+            return
         except BadInput as error:
             self._complain("The recording could not be opened.", error)
 
@@ -89,10 +94,19 @@ class Recordings:
         return True
 
     def view(self, recording: Recording, name: str, trust: bool = False) -> None:
-        self.borrow(recording, name, trust)
-        self._tell_if_cut(recording)
+        with Progress("Indexing its events…") as progress:
+            ahead = read_ahead(recording, progress)
+        if ahead:
+            self.borrow(recording, name, trust, ahead)
+            self._tell_if_cut(recording)
 
-    def borrow(self, source: Recording | AttachedTarget, name: str, trust: bool = False) -> None:
+    def borrow(
+        self,
+        source: Recording | AttachedTarget,
+        name: str,
+        trust: bool = False,
+        ahead: ReadAhead | None = None,
+    ) -> None:
         """Shows a run. Its project is unpacked to a passing folder, from which it can be saved as a copy."""
         recording = source if isinstance(source, Recording) else source.recording
         last = RecordedSnapshot(recording).go_to(recording.latest).project
@@ -104,7 +118,7 @@ class Recordings:
         if trust:
             give_code(recording, own_code(folder, trust=True))
         self._context.session.view(
-            source, Project(documents, folder=folder, code=recording.project.code, media=last.media)
+            source, Project(documents, folder=folder, code=recording.project.code, media=last.media), ahead
         )
         self._unpacked = unpacked
 

@@ -4,6 +4,11 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QDialogButtonBox, QMessageBox
 
+from runtime.debugging.event_index import EventIndex
+from runtime.debugging.lanes import Lane
+from runtime.debugging.reading import read_recording
+from studio.debugger.timeline.view import TimelineView
+from studio.look.progress import Progress
 from studio.window.attaching import AttachDialog
 from tests.support.dropping import drop_files
 from tests.support.groot import PATIENCE, program_xml, real_programs
@@ -95,3 +100,22 @@ def test_a_log_that_is_dropped_on_the_window_opens(studio, answer, tmp_path):
     studio.click_node("5")
     studio.press("Ctrl+.")
     assert "10" in studio.window.trees.tree.cards and not studio.workspace.unsaved
+
+
+def test_a_long_log_opens_in_steps_and_each_can_be_cancelled(studio, monkeypatch):
+    monkeypatch.setattr("behaviours.btcpp.monitoring.logs._STEP", 7)
+    monkeypatch.setattr("runtime.debugging.reading_ahead._STEP", 7)
+    whole = EventIndex(read_recording(SAMPLE))
+    (lane := Lane(whole, "program")).catch_up()
+    live, steps = studio.session.run, []
+    for cancelled in ("Reading the log…", "Indexing its events…", None):
+        monkeypatch.setattr(
+            Progress, "__call__", lambda own, *_, at=cancelled: steps.append(own._text) or own._text != at
+        )
+        assert studio.session.run is live
+        drop_files(studio.window, [SAMPLE])
+    run = studio.session.run
+    assert steps.count("Indexing its events…") > 5 and len(lane.stretches) > 1
+    assert run.event_index.events_of("program").events == whole.events_of("program").events
+    assert studio.window.findChild(TimelineView).lanes["program"] is run.ready_lanes["program"]
+    assert run.ready_lanes["program"].stretches == lane.stretches

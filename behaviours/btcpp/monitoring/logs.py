@@ -2,7 +2,8 @@
 
 import os
 import struct
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
@@ -31,7 +32,9 @@ _SECOND = 1_000_000
 # Each second is a chunk, even if nothing happens in it. A clock that is set can jump by years.
 _LONGEST_PAUSE = 10 * 60 * _SECOND
 _LONGEST = 12 * 60 * 60 * _SECOND
-_BLOCK = 1 << 18  # Transitions that are read at a time.
+_BLOCK = 1 << 18  # Transitions that are read at a time,
+_STEP = 20_000  # and that are taken between two reports of progress.
+Progress = Callable[[int, int], bool]  # Given the work done and its total.
 
 
 class Log(NamedTuple):
@@ -42,13 +45,20 @@ class Log(NamedTuple):
     caveat: str  # What was left out of it, or nothing.
 
 
-def read_log(path: Path) -> Log:
-    """As far as it is whole. Of one that is past the limits, the latest part. Raises `BadInput`."""
+class Cancelled(Exception):
+    """The user has stopped the reading."""
+
+
+def read_log(path: Path, progress: Progress | None = None) -> Log:
+    """As far as it is whole. Of one that is past the limits, the latest part. Raises `BadInput`.
+
+    If `progress` returns False, it raises `Cancelled`.
+    """
     try:
         if not path.is_file():
             raise _bad(path, "expected a log's file" if path.exists() else "the file does not exist")
         with path.open("rb") as file:
-            return _read(file, _tree_in(file, path))
+            return _read(file, _tree_in(file, path), progress)
     except OSError as error:
         raise _bad(path, f"cannot be read: {error.strerror}") from None
 
@@ -72,7 +82,7 @@ def _tree_in(file: BinaryIO, path: Path) -> ProgramTree:
     return ProgramTree(xml, str(path))
 
 
-def _read(file: BinaryIO, tree: ProgramTree) -> Log:
+def _read(file: BinaryIO, tree: ProgramTree, progress: Progress | None) -> Log:
     start = file.tell() + _TIME_OF_DAY
     length = os.fstat(file.fileno()).st_size - start  # The program may still be writing.
     count, fault = 0, ""
@@ -93,12 +103,14 @@ def _read(file: BinaryIO, tree: ProgramTree) -> Log:
         trace.note("omitted", None, f"made {first:,} earlier transitions, which are left out")
         trace.correct(_statuses_after(_blocks(file, start, 0, first)))
         times, pauses[0] = times - times[0], 0
-    frames, taken = times * FRAMES_A_SECOND // _SECOND, 0
-    for index in np.flatnonzero(pauses > _LONGEST_PAUSE).tolist():
-        trace.take(kept[taken:index], frames[taken:index])
-        trace.note("omitted", None, f"is quiet for {pauses[index] / _SECOND:,.0f} s, shown as 10 minutes")
-        taken = index
-    trace.take(kept[taken:], frames[taken:])
+    frames, quiet = times * FRAMES_A_SECOND // _SECOND, set(np.flatnonzero(pauses > _LONGEST_PAUSE).tolist())
+    steps = np.searchsorted(frames, frames[::_STEP]).tolist()  # Each is at the start of a frame.
+    for index, end in pairwise(sorted({*quiet, *steps, len(kept)})):
+        if index in quiet:
+            trace.note("omitted", None, f"is quiet for {pauses[index] / _SECOND:,.0f} s, shown as 10 minutes")
+        trace.take(kept[index:end], frames[index:end])
+        if progress and not progress(index, len(kept)):
+            raise Cancelled
     trace.go_to(trace.frame + 1)
     if fault:
         caveats.append(

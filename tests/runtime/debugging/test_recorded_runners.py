@@ -5,6 +5,7 @@ import os
 import random
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 from py_trees.common import Status
@@ -229,3 +230,17 @@ def test_a_recording_replaces_no_other_kind_of_file(trees, tmp_path):
         with pytest.raises(BadInput, match=cause), runner.record(tmp_path / path):
             pass
     assert json.loads((tmp_path / "guard.json").read_text()) == guard() and not runner.view.is_watched
+
+
+def test_the_sample_whose_events_have_no_index_opens_whole():
+    recording = read_recording(Path(__file__).parents[2] / "samples" / "recording-2-runner.skulkrec")
+    assert (recording.first, recording.end, recording.is_whole) == (10, 160, True)
+    assert len(list(recording.events(0, recording.latest.event))) == 160
+    states = [(one.frame, one.detail) for one in recording.events(0, 244, "north") if one.subject == "state"]
+    assert states == [(60, "alert"), (100, "calm"), (100, "searching")]
+    past = RecordedSnapshot(recording).go_to(recording.start_of(70))
+    assert past.agents["north"].keys["target"] == "scout" and past.entities["scout"].at == (12, 1.5)
+    assert {("north", "cones"), ("north", "path"), ("", "walls ")} <= past.reported.groups.keys()
+    north = past.go_to(recording.latest).agents["north"]
+    assert "scout" not in past.entities and north.at == pytest.approx((8.96724, 1.40270), abs=1e-4)
+    assert [one.name for one in north.tree_snapshot.running()][-3:] == ["Look around", "Look around", "Wait"]
