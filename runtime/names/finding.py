@@ -155,6 +155,14 @@ def keys_declared(file: str, document: Document) -> Document:
     return as_object(document.get("keys")) if AssetLibrary.kind_of(file).declares_keys else {}
 
 
+def world_key_names(project: Project) -> Iterator[str]:
+    """Those that any file declares."""
+    for document in project.documents.values():
+        for group in ("keys", "user_keys"):
+            declared = as_object(document.get(group)).items()
+            yield from (name for name, fields in declared if as_object(fields).get("scope") == "world")
+
+
 def cells_in(file: str, document: Document) -> Iterator[tuple[Place, str, str]]:
     """Of a table that Skulk knows: the place, heading and text of each that is not empty."""
     if not AssetLibrary.table_in(file) or (top := header_row(document)) is None:

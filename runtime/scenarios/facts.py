@@ -12,7 +12,10 @@ from behaviours.assets.annotations import labelled, number
 from behaviours.assets.problems import unknown
 from behaviours.keys.comparing import TEST_LABELS, Test, comparison_faults, comparison_phrase, passes
 from behaviours.projects.placements import Position
+from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief
+from runtime.debugging.event_index import EventIndex
+from runtime.debugging.why.lines import Section
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.frames import Frame
@@ -53,6 +56,10 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
         """How things stand, whether or not it holds."""
         raise NotImplementedError
 
+    def why(self, event_index: EventIndex, moment: Moment) -> Sequence[Section]:
+        """For one that is about no agent, what led to how things stand."""
+        return ()
+
     def rivals(self, steps: Sequence["Fact"], company: Company) -> Sequence["AgentFact"]:
         """What else could happen to its subject, and so breaks an exact order of these steps."""
         return ()
@@ -60,6 +67,8 @@ class Fact(msgspec.Struct, frozen=True, kw_only=True):
 
 class AgentFact(Fact, frozen=True, kw_only=True):
     """The base of facts about one agent."""
+
+    why_titles: ClassVar[tuple[str, ...]] = ()  # How the sections of Why that bear on it begin.
 
     agent: Annotated[str, Meta(description="Whom it is about.")]
 

@@ -15,7 +15,7 @@ from runtime.platform.terminal import one_line
 from runtime.recording.recorder import Recorder
 from runtime.scenarios.coverage import Mark, Marker
 from runtime.scenarios.expectations import Breach, judge_of
-from runtime.scenarios.facts import AgentFact
+from runtime.scenarios.facts import AgentFact, Fact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import MAPS, Traces, traces_of
@@ -161,24 +161,25 @@ def _explained(stage: Stage, seed: int, breaches: dict[int, Breach]) -> list[Fai
             recorder.step()
         agent = fact.agent if isinstance(fact, AgentFact) else ""
         address = fact.parts(stage.company)[0].address if isinstance(fact, PartFact) else ""
-        other = fact.asks_about if isinstance(fact, AgentFact) else ""
-        why = _why(recorder, agent, address, other) if agent else _survivors(recorder.world)
+        why = _why(recorder, fact, address)
         expected = stage.expectations[index].words(stage.company)
         failures.append(Failure(expected, happened, frame, index, agent, address, why))
     return failures
 
 
-def _why(recorder: Recorder, agent: str, address: str, entity: str) -> str:
+def _why(recorder: Recorder, fact: Fact, address: str) -> str:
     recording = recorder.recording
     event_index = EventIndex(recording, recorder.world)
-    lookout = Lookout(event_index, agent)
+    if not isinstance(fact, AgentFact):
+        return as_text(fact.why(event_index, recording.latest)) or _survivors(recorder.world)
+    lookout = Lookout(event_index, fact.agent)
     lookout.read(recording.end)
-    sections = explain(event_index, agent, recording.latest, address, entity, lookout.mistakes)
+    sections = explain(event_index, fact.agent, recording.latest, address, fact.asks_about, lookout.mistakes)
+    own = [one for one in sections if one.title.startswith(fact.why_titles)]
+    rest = [one for one in sections if one not in own]
     # What it failed to notice comes last, and is often the whole reason.
-    missed = [
-        one for one in sections[_MOST_SECTIONS:] if not one.title.startswith(("Running", "Not running"))
-    ]
-    return as_text([*sections[:_MOST_SECTIONS], *missed[:2]])
+    missed = [one for one in rest[_MOST_SECTIONS:] if not one.title.startswith(("Running", "Not running"))]
+    return as_text([*own, *rest[:_MOST_SECTIONS], *missed[:2]])
 
 
 def _survivors(world: World) -> str:

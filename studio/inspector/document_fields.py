@@ -13,12 +13,12 @@ from behaviours.assets.files import Document
 from behaviours.assets.problems import Place
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import ValueType, frozen
+from runtime.lint.applying import Setting, why_no_effect
 from runtime.names.naming import as_object
 from runtime.project.asset_kinds import LEVEL
 from studio.documents.changes import ABSENT, value_at
 from studio.documents.level_ids import id_renamed
 from studio.documents.workspace import Workspace
-from studio.inspector.applying import Setting, why_no_effect
 from studio.inspector.bound_numbers import bindable
 from studio.inspector.media_field import media_editor
 from studio.inspector.names import name_picker

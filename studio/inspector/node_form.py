@@ -17,6 +17,7 @@ from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import NUMBERS, ValueType, frozen
 from behaviours.nodes.decorators.score import Score
 from behaviours.trees.compiler import declared_keys
+from runtime.lint.applying import Setting, why_no_effect
 from runtime.names.naming import ENTITIES, as_object
 from runtime.project.project import Project
 from studio.documents.changes import ABSENT, value_at, with_value
@@ -24,7 +25,6 @@ from studio.documents.machines import NOT_YET, TRANSITIONS, machine_of, target_t
 from studio.documents.new_parts import plain_start
 from studio.documents.tree_keys import keys_of, other_trees
 from studio.documents.workspace import Workspace
-from studio.inspector.applying import Setting, why_no_effect
 from studio.inspector.document_fields import remover
 from studio.inspector.names import name_picker, value_editor
 from studio.inspector.new_key import offering_new_key

@@ -2,7 +2,9 @@
 
 import pytest
 
-from runtime import EditAssets, MakeNoise, Teleport, World, WriteKey
+from runtime import EditAssets, Kill, MakeNoise, Teleport, World, WriteKey, open_project
+from runtime.features.missions.player.hud_parts import ObjectivePanel
+from runtime.features.missions.player.objective import ObjectiveProgress, _mood_of
 from runtime.features.senses.perceiving import level_of
 from runtime.features.senses.player.hud_parts import Alertness
 from tests.support.perception import HIDDEN, LEVELS, METER, MORE_KEYS, NAMES, after, scene
@@ -97,5 +99,18 @@ def test_the_hud_names_the_highest_level_among_a_players_opponents():
     def alarm(**more):
         return Alertness.named_alarm(None, World(scene(keys={"mood": "searching"}, **more)), None)
 
-    assert alarm(suspicion=METER) == (1, "searching")
+    assert alarm(suspicion=METER) == (1, "searching", None)
+    wary = {"levels": {"searching": {"at": 1, "shown_as": "idle", "colour": "#c9c26a"}}}
+    alarmed = alarm(suspicion=METER | {"levels": METER["levels"] | wary["levels"]})
+    assert _mood_of(ObjectiveProgress("", "", None, alarmed))[:2] == ("Searching", "#c9c26a")
     assert alarm(suspicion=METER, player=True) is None and alarm(suspicion={}) is None
+
+
+def test_a_body_alone_raises_the_alarm_on_the_courtyards_hud():
+    world, panel = World(open_project("courtyard")), ObjectivePanel.__new__(ObjectivePanel)
+    panel.parts = [Alertness.__new__(Alertness)]
+    world.send(Kill("gate"), 5)
+    world.step(120)
+    assert _mood_of(panel.progress(world))[0] == "All quiet"
+    world.step(90)
+    assert _mood_of(panel.progress(world))[0] == "Alarm!"

@@ -129,7 +129,7 @@ def test_a_sleeper_sees_nothing_and_hears_less_and_why_says_so():
     servant = run.snapshot.agents["a0"]
     assert (servant.value_of("target"), servant.value_of("goal")) == (None, None)
     said = why(run, "a0", entity="thief")
-    assert "It is 23:50, and from 23:00 its routine is sleep." in said
+    assert "It is 23:50, and from 23:00 its routine says “sleep”." in said
     assert "a0 saw nothing: it was using cot (sleep)" in said and "only within 4 m" in said
     run.send(MakeNoise((9.5, 3.5), 10))
     run.send(WriteKey("a0", "stop", True))
@@ -164,6 +164,9 @@ def test_lint_finds_what_a_routine_names_in_vain():
         ({"hour": 23}, "another entry begins at 23:00"),
     ):
         assert words in told(SERVANT | {"routine": [*DAY, {"hour": 9} | entry]})
+    made = house()
+    made = made.edited({"things/bed.json": {"tags": ["bed"], "uses": {"sleep": {"who": "players"}}}})
+    assert any('"sleep" is only for players' in one.message for one in check_project(made))
     assert "no FollowRoutine" in told(root=REST) and "always 12:00" in told(daylight=None)
 
 

@@ -47,7 +47,10 @@ def test_a_guard_built_by_mouse_goes_through_the_door_relights_the_lamp_and_ring
         studio.click_swatch("Things", name)
         studio.click_world(at)
     studio.click_swatch("Agents", "guard")
+    offered = [one.name for one in studio.window.swatches.swatches.offered]
     studio.click_world((14.5, 9.5))
+    studio.click_swatch("Agents", "guard")
+    assert [one.name for one in studio.window.swatches.swatches.offered] == offered
     studio.click_level_tool("Draw patrol")
     studio.click_world((14.5, 11))
     studio.click_world((8.5, 3.5))

@@ -13,8 +13,8 @@ from PySide6.QtWidgets import QApplication, QInputDialog, QLabel, QMessageBox
 from behaviours.trees.reference import reference_page
 from levels.examples import example_names
 from runtime import open_project
+from runtime.lint.applying import Setting, why_no_effect
 from studio.documents.selection import Subject
-from studio.inspector.applying import Setting, why_no_effect
 from studio.inspector.curve_field import CurveField
 from studio.inspector.rows import Editor
 from studio.inspector.sections import Folds

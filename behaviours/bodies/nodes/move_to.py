@@ -56,4 +56,5 @@ class MoveTo(BodyTask):
     def progress(self) -> str:
         if self.agent.is_waiting_its_turn:
             return "waiting its turn"
-        return f"{length_along([self.agent.at, *self.agent.path]):.1f} m to go"
+        path = self.agent.path  # There is none while it is planned, or while a door is opened.
+        return f"{length_along([self.agent.at, *path]):.1f} m to go" if path else ""

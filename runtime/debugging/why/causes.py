@@ -227,6 +227,11 @@ class Causes:
             did = ": ".join(filter(None, (did, *(one.about_write(cause) for one in self._explainers))))
         is_sense = writer.cause is not None and event_index.recording.kind_of(writer.cause).by_sense
         who = f"{writer.agent}'s {writer.name}" if is_sense else f"{self._whose(writer.agent)}{writer.name}"
+        if writer.part and getattr(writer.part.cls, "slot", "") == "cooldown" and not writer.shown:
+            outline = event_index.outline(writer.agent, writer.frame)
+            if outline and (node := outline.above.get(writer.part.address)):
+                who = f"{self._whose(writer.agent)}{node.title}"
+            did = f"began the {name}, of {value.removesuffix(' left')}"
         text = f"{who} {did}." if writer.is_known else f"Something {did}; the recording does not say what."
         is_place = isinstance(event.detail, tuple) and [type(one) for one in event.detail] == [float, float]
         line = Line(text, event, writer.part, event.detail if is_place else None, writer=writer)

@@ -11,10 +11,9 @@ from runtime.features.campaign.order import level_after, levels_from
 from runtime.features.campaign.project_fields import CampaignSettings
 from runtime.features.missions.loading import plans_of, world_keys
 from runtime.lint.base import Lint, lints_of
-from runtime.names.naming import as_object
+from runtime.names.finding import world_key_names
 from runtime.project import settings
 from runtime.project.loading import LoadedLevel, load_level
-from runtime.project.project import Project
 
 
 class CampaignLint(Lint):
@@ -74,7 +73,7 @@ class CampaignLint(Lint):
 
     def made(self, kind: str) -> Iterator[str]:
         if kind == "world_keys":
-            yield from _world_key_names(self.project)
+            yield from world_key_names(self.project)
 
     def _played(self) -> list[str]:
         names, start = self.project.library.names("levels"), self.project.settings(Report()).start_level
@@ -94,11 +93,3 @@ def _key_fault(found: list[tuple[Level, KeySpec]]) -> str:
         if other.kind != spec.kind:
             return f"it is {describe(spec)} in {first.file}, but {describe(other)} in {level.file}"
     return ""
-
-
-def _world_key_names(project: Project) -> Iterator[str]:
-    """From the raw files, for a picker."""
-    for document in project.documents.values():
-        for group in ("keys", "user_keys"):
-            declared = as_object(document.get(group)).items()
-            yield from (name for name, fields in declared if as_object(fields).get("scope") == "world")

@@ -25,6 +25,7 @@ class EvidenceFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent notices a death, a body, or a thing that is amiss."""
 
     type_name, title, order = "evidence", "An agent notices evidence", 51
+    why_titles = ("Has not noticed", "Does not notice", "Evidence")
 
     kind: Annotated[str, Meta(description="Such as body or lamp_out. With none, any.")] = ""
     what: Annotated[str, Meta(description="Its id. With none, any."), labelled("Thing or body")] = ""

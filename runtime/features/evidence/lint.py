@@ -4,10 +4,19 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 
 from behaviours.assets.problems import Report, unknown
+from behaviours.custom.plain import PlainTask
+from behaviours.engine.plan import TreePlan
 from behaviours.projects.specs import AgentSpec, Layer, origin
 from behaviours.senses.settings import Senses
 from levels.level import Level
-from runtime.features.evidence.archetype_fields import ANY_KIND, BODY, KINDS, OF_THE_FALLEN, sense_of
+from runtime.features.evidence.archetype_fields import (
+    ANY_KIND,
+    BODY,
+    KINDS,
+    OF_THE_FALLEN,
+    EvidenceWrites,
+    sense_of,
+)
 from runtime.features.evidence.loading import kinds_of_evidence, states_of_kind
 from runtime.features.evidence.thing_fields import CanBeAmiss
 from runtime.features.things.assets import THING
@@ -35,6 +44,8 @@ class EvidenceLint(Lint):
 
         if senses.sight is None:
             warn("it works from sight, and this has none")
+        if spec.plan and _is_never_cleared(sense.writes, spec.plan):
+            warn("its tree reads these keys and clears none, so it never gets to the next piece", "writes")
         for kind in (kind for kind in sense.kinds if kind not in self._kinds):
             warn(unknown(_NOUN, kind, self._kinds), "kinds")
         for kind, reaction in sense.reactions.items():
@@ -43,6 +54,8 @@ class EvidenceLint(Lint):
                 warn(unknown(_NOUN, kind, self._kinds), "reactions", kind)
             elif reaction and kind != ANY_KIND and not any(map(sense.notices, covered)):
                 warn('its "kinds" leave this one out', "reactions", kind)
+            if reaction and reaction.by and not (senses.suspicion or reaction.up_to):
+                warn("it has no suspicion meter", "reactions", kind, "by")
             if reaction and reaction.up_to:
                 levels = senses.suspicion.written_choices() if senses.suspicion else ()
                 if reaction.up_to not in levels:
@@ -63,6 +76,19 @@ class EvidenceLint(Lint):
                         self.report.warn(
                             *place_of(kind, "amiss", way), "it has no test, so it is never amiss"
                         )
+                    uses = [kind.uses.get(use) for use in one.put_right] if one else []
+                    if uses and all(use and use.fields.who == "players" for use in uses):
+                        message = "these uses are only for players, so no agent can put it right"
+                        self.report.warn(*place_of(kind, "amiss", way, "put_right"), message)
 
     def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
         yield KnownNames(KINDS, _NOUN, self._kinds, "warning")
+
+
+def _is_never_cleared(writes: EvidenceWrites, plan: TreePlan) -> bool:
+    labels, parts = plan.keys.keys() & {writes.kind, writes.what, writes.at}, plan.parts.values()
+    if any(plan.keys[label].is_trigger for label in labels if label):
+        return False
+    if any(issubclass(part.cls, PlainTask) or not labels.isdisjoint(part.writes) for part in parts):
+        return False  # A py_trees behaviour can write any key by its name.
+    return any(not labels.isdisjoint(part.uses) for part in parts)

@@ -16,6 +16,7 @@ class FormationFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent is at its place in a formation."""
 
     type_name, title, order = "in_formation", "An agent is in formation", 67
+    why_titles = ("In formation",)
 
     distance: Annotated[float, number("How near to its place.", "m", 0.1, 4096), labelled("Within")] = 0.5
     in_file: Annotated[

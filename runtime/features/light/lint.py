@@ -4,8 +4,10 @@ from collections.abc import Collection, Iterator
 
 from behaviours.assets.problems import Report, unknown
 from behaviours.projects.specs import AgentSpec, Layer, origin
+from levels.level import Level
 from runtime.features.light.archetype_fields import LightUser
 from runtime.features.light.loading import light_of, switches_among
+from runtime.features.light.thing_fields import Lamp
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import kind_named, place_of
 from runtime.lint.base import Lint
@@ -33,6 +35,20 @@ class LightLint(Lint):
         for index, zone in enumerate(() if level.lighting else level.zones.values()):
             for field in (field for field in ("ambient", "sky") if getattr(zone, field) is not None):
                 self.report.warn(level.file, ("zones", index, field), "the level has no lighting")
+        self._check_lamps(level)
+
+    def _check_lamps(self, level: Level) -> None:
+        lamps = []
+        for index, thing in enumerate(level.things.values()):
+            kind = kind_named(self.project, thing.type, Report()) if thing.type else None
+            if kind and Lamp.of(kind.fields).light:
+                lamps.append(thing.id)
+            elif thing.light_reach is not None:
+                self.report.warn(level.file, ("things", index, "light_reach"), "it gives no light")
+        if lamps and not level.lighting:
+            self.report.warn(
+                level.file, ("lighting",), f"the level has no lighting, so {lamps[0]} gives no light"
+            )
 
     def check_assets(self, specs: Collection[AgentSpec]) -> None:
         for name in self.project.library.names(THING.folder):

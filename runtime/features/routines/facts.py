@@ -18,6 +18,7 @@ class RoutineFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent is following an entry of its routine."""
 
     type_name, title, order = "routine", "An agent follows its routine", 63
+    why_titles = ("Routine",)
 
     entry: Annotated[str, Meta(description="The time at which it begins, such as 23:00, or its name.")]
 

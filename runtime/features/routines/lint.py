@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator
 
-from behaviours.assets.problems import Report, unknown
+from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import PartPlan, TreePlan
 from behaviours.projects.specs import AgentSpec, origin
 from levels.level import Level
@@ -76,8 +76,11 @@ def _faults(
     else:
         fitting = [one for one in things.values() if entry.tag in ("", *one.kind.tags, *one.placement.tags)]
         field, missing = "tag", f"no usable thing is tagged {entry.tag}" if entry.tag else "nothing is usable"
-    uses = {use for one in fitting for use in one.kind.uses}
+    uses = [use for one in fitting for use in one.kind.uses.values()]
+    meant = [use for use in uses if entry.use in ("", use.name)]
     if not fitting:
         yield field, missing
-    elif entry.use and entry.use not in uses:
-        yield "use", unknown("use", entry.use, uses)
+    elif entry.use and not meant:
+        yield "use", unknown("use", entry.use, (use.name for use in uses))
+    elif all(use.fields.who == "players" for use in meant):
+        yield "use", f"{quoted(entry.use)} is only for players" if entry.use else "it has no use for agents"

@@ -30,7 +30,7 @@ class RoutineExplainer(Explainer):
             return
         (entry, following), events = entries, self.event_index.events_of(agent)
         lines = [
-            Line(f"It is {time_of_day(world.hour)}, and from {entry.time} its routine is {entry.title}.")
+            Line(f"It is {time_of_day(world.hour)}, and from {entry.time} its routine says “{entry.title}”.")
         ]
         nodes = [part for part in plan.parts.values() if follows_routine(part)]
         latest = (events.latest(_CHANGES, moment.event, node.address) for node in nodes)
@@ -44,5 +44,5 @@ class RoutineExplainer(Explainer):
             cause = "its tree is doing something else" if nodes else "its tree has no FollowRoutine"
             lines.append(Line(f"It is not following it: {cause}.", depth=1))
         if following is not entry:
-            lines.append(Line(f"From {following.time} it is {following.title}."))
+            lines.append(Line(f"From {following.time} it says “{following.title}”."))
         yield Section("Routine", lines)

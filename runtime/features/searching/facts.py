@@ -28,6 +28,7 @@ class SearchFact(AgentFact, frozen=True, kw_only=True):
     """The fact that the search of an agent's team is under way, or ended in some way."""
 
     type_name, title, order = "search", "A team's search is on, or over", 66
+    why_titles = ("The search",)
 
     result: Annotated[
         Literal["searching", "found", "exhausted", "old", "called off", "none"],
@@ -56,6 +57,7 @@ class LikelyFact(AgentFact, frozen=True, kw_only=True):
     """The fact that enough of the search of an agent's team lies round a place."""
 
     type_name, title, order = "likely", "A search holds a place likely", 67
+    why_titles = ("The search",)
 
     to: Annotated[
         str | Position, Meta(description="An agent's or a thing's id, or a point."), labelled("Near to")

@@ -19,6 +19,7 @@ class SaysFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent begins a line."""
 
     type_name, title, order = "says", "An agent says a line", 64
+    why_titles = ("Speech",)
 
     topic: Annotated[str, Meta(description="Its topic. With none, any.")] = ""
     line: Annotated[str, Meta(description="Its name in the table. With none, any.")] = ""

@@ -46,11 +46,13 @@ class SpeechLint(Lint):
                 tell = self.report.error if text.place[-2:] == ("params", "topic") else self.report.warn
                 tell(text.file, text.place, unknown("topic", text.value, topics))
         answers = {line.row.answer for lines in topics.values() for line in lines}
+        # An archetype with errors is not among `specs`, and may be the one that hears.
+        can_hear = self.report.errors or any(Senses.of(spec.archetype).hearing for spec in specs)
         for topic, lines in topics.items():
             speakers = list(_speakers(topic, specs, topic in answers))
             for line in lines:
                 self._check_line(file, line, speakers)
-            if topic in answers and not any(Senses.of(spec.archetype).hearing for spec in specs):
+            if topic in answers and not can_hear:
                 message = f"{quoted(topic)} is an answer, but no archetype has hearing"
                 self.report.warn(file, lines[0].entry.place_of("topic"), message)
 

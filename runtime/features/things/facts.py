@@ -9,9 +9,13 @@ from behaviours.assets.annotations import labelled
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, unknown
 from behaviours.keys.declarations import KeySpec
+from behaviours.trace.trace import Moment
 from behaviours.trace.words import brief
+from runtime.debugging.event_index import EventIndex
+from runtime.debugging.why.lines import Section
 from runtime.features.things.commands import SetThingKey, UseThing
 from runtime.features.things.loading import PlacedThing, read_things, subject_of
+from runtime.features.things.why import ThingExplainer
 from runtime.project.project import Project
 from runtime.scenarios.company import Company, Faults
 from runtime.scenarios.facts import AgentFact, Fact, Probe
@@ -50,11 +54,15 @@ class ThingFact(Fact, frozen=True, kw_only=True):
         value = frame.world.shared_value(subject_of(self.thing, self.key))
         return f"{self.thing}'s {self.key} was {brief(value)}"
 
+    def why(self, event_index: EventIndex, moment: Moment) -> list[Section]:
+        return list(ThingExplainer(event_index).about_entity("", self.thing, moment))
+
 
 class UseFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent finishes a use of a thing."""
 
     type_name, title, order = "uses_thing", "An agent uses a thing", 61
+    why_titles = ("Things", "Its latest failure")
 
     thing: _Thing
     use: Annotated[str, Meta(description="Which use. With none, any.")] = ""

@@ -1,17 +1,23 @@
 """Kinds of thing with errors, things that are badly placed, and uses that no thing has."""
 
+from collections import Counter
 from collections.abc import Collection, Iterator
+from functools import cached_property
 
 from behaviours.assets.problems import Report, quoted, unknown
 from behaviours.engine.plan import TreePlan
+from behaviours.keys.declarations import describe
 from behaviours.projects.specs import AgentSpec
 from levels.level import Level
 from runtime.features.things.assets import THING
 from runtime.features.things.compiling import ITSELF, CompiledKind, kind_named, place_of
 from runtime.features.things.loading import read_things
 from runtime.features.things.rules import place_of_slot
+from runtime.lint.applying import idle_fields
 from runtime.lint.base import KnownNames, Lint
+from runtime.names.finding import world_key_names
 from runtime.names.naming import values_at
+from runtime.project import settings
 from runtime.project.asset_kinds import LEVEL
 from runtime.project.loading import LoadedLevel
 
@@ -21,6 +27,7 @@ class ThingLint(Lint):
 
     def check_level(self, loaded: LoadedLevel) -> None:
         level, tiles = loaded.level, dict[tuple[int, int], str]()
+        self._check_wires(level)
         placed = read_things(self.project, level, (), Report()).placed
         for index, thing in enumerate(map(placed.get, level.things)):
             if thing is None:
@@ -40,8 +47,15 @@ class ThingLint(Lint):
                     self.report.warn(level.file, place, f"a slot of its use {quoted(use.name)} is {blocker}")
 
     def check_assets(self, specs: Collection[AgentSpec]) -> None:
+        tags = sorted({tag for spec in specs for tag in spec.archetype.tags})
         for kind in self._kinds(self.report):
+            self._check_user_keys(kind, specs)
             for name, use in kind.fields.uses.items():
+                for tag in () if self.report.errors else sorted(set(use.user_tags).difference(tags)):
+                    message = f"no agent has it: {unknown('tag', tag, tags)}"
+                    self.report.warn(*place_of(kind, "uses", name, "user_tags"), message)
+                for field, message in idle_fields(use):
+                    self.report.warn(*place_of(kind, "uses", name, field), message)
                 if use.tree:
                     self.project.library.follow(
                         "trees", use.tree, *place_of(kind, "uses", name, "tree"), self.report
@@ -57,14 +71,52 @@ class ThingLint(Lint):
                         *place_of(kind, "uses", name, "clears_the_way"), "the thing never blocks the way"
                     )
 
+    def _check_user_keys(self, kind: CompiledKind, specs: Collection[AgentSpec]) -> None:
+        """A use passes over an agent's key that is missing or of another type, so nothing in play tells."""
+        plans = dict.fromkeys(spec.plan for spec in specs if spec.plan)
+        for name, key in kind.user_keys.items():
+            if key.scope != "agent" or not plans or self.report.errors:  # A tree with errors may have it.
+                continue
+            found = [plan.keys[name] for plan in plans if name in plan.keys]
+            if not found:
+                known = (label for plan in plans for label, one in plan.keys.items() if one.is_declared)
+                message = f"no agent's tree has it: {unknown('key', name, known)}"
+                self.report.warn(*place_of(kind, "user_keys", name), message)
+            elif all(one.kind != key.kind for one in found):
+                message = f"it is {key.type} here, but {describe(found[0])} in trees, so no use reaches it"
+                self.report.warn(*place_of(kind, "user_keys", name), message)
+
+    def _check_wires(self, level: Level) -> None:
+        """A world key that only one wire knows of is most likely misspelt."""
+        ends = [
+            (("things", index, "wires", number, "other_key"), wire.other_key)
+            for index, thing in enumerate(level.things.values())
+            for number, wire in enumerate(thing.wires)
+            if not wire.thing
+        ]
+        if not ends:
+            return
+        counts, declared = Counter(name for _, name in ends), sorted(world_key_names(self.project))
+        # Missions and a campaign read a wire's key without declaring it.
+        readers = str([level.document.get("missions"), self.project.documents.get(settings.FILE)])
+        for place, name in ends:
+            if counts[name] == 1 and name not in declared and name not in readers:
+                known = [*declared, *(other for other in counts if other != name)]
+                self.report.warn(
+                    level.file, place, f"nothing else uses it: {unknown('world key', name, known)}"
+                )
+
     def check_trees(self, plans: Collection[TreePlan], specs: Collection[AgentSpec]) -> None:
-        uses = set(self.made("uses"))
+        uses = sorted(set(self.made("uses")))
         for part in (part for plan in plans for part in plan.parts.values()):
             param = part.cls.params.get("use")
             if param and param.among == "uses" and (name := part.values.get("use")) and name not in uses:
                 self.report.warn(
                     part.file, (*part.place, "params", "use"), unknown("use of a thing", name, uses)
                 )
+            if param and param.among == "uses" and (tag := part.values.get("tag")) and tag not in self._tags:
+                message = f"no usable thing has it: {unknown('tag', tag, self._tags)}"
+                self.report.warn(part.file, (*part.place, "params", "tag"), message)
 
     def known_names(self, levels: Collection[Level] | None) -> Iterator[KnownNames]:
         keys = [key for kind in self._kinds(Report()) for key in kind.keys]
@@ -94,6 +146,15 @@ class ThingLint(Lint):
         for thing in read_things(self.project, level, (), Report()).placed.values():
             for key in {use.gives for use in thing.kind.fields.uses.values() if use.gives}:
                 yield thing.keys[key].default
+
+    @cached_property
+    def _tags(self) -> list[str]:
+        """From the raw files, since one with errors may have any."""
+        paths = ("tags", "*"), ("things", "*", "tags", "*")
+        files = (
+            one for file, one in self.project.documents.items() if THING.holds(file) or LEVEL.holds(file)
+        )
+        return sorted({str(tag) for one in files for path in paths for _, tag in values_at(one, path)})
 
     def _kinds(self, report: Report) -> list[CompiledKind]:
         names = self.project.library.names(THING.folder)

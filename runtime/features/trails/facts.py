@@ -14,6 +14,7 @@ class TrailFact(AgentFact, frozen=True, kw_only=True):
     """The fact that an agent comes to the end of a trail that it is following."""
 
     type_name, title, order = "follows_trail", "An agent follows a trail", 66
+    why_titles = ("Lost ", "Found a trail", "Finds no new trail")
 
     until: Annotated[
         Literal["found", "lost"],

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
@@ -54,6 +55,14 @@ class Ending:
     facts: list[str]  # The time comes first.
 
 
+class NamedAlarm(NamedTuple):
+    """A level of alert that the designer named."""
+
+    mood: int  # From 0 to 2.
+    name: str
+    colour: str | None  # None for its mood's.
+
+
 class HudPart:
     """The base of what a feature adds to the HUD. A part takes the place of any part that it extends."""
 
@@ -96,7 +105,7 @@ class HudPart:
         """How alarmed they are, from 0 to 2, for any part that shows that."""
         return 0
 
-    def named_alarm(self, world: Snapshot, team: str | None) -> tuple[int, str] | None:
+    def named_alarm(self, world: Snapshot, team: str | None) -> NamedAlarm | None:
         """The same and its name, if the designer named it; of a team, or else of those with no player."""
         return None
 

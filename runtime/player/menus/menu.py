@@ -235,6 +235,8 @@ class Menu(QWidget):
         if monotonic() < self._appears or not name:
             return
         self.device, move, item = device_of(name), _MOVES.get(name), self.page.items[self.current]
+        if move is None and name in self.page.closed_by:
+            move = "back"
         if awaited := self._awaited:
             if name == "Esc" or awaited[0] == self.device or move == "back":
                 self._awaited = None

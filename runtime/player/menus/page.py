@@ -55,6 +55,7 @@ class Page:
     text: str = ""
     tone: Tone = "plain"
     back: Callable[[], object] | None = None  # What Escape does on a page that has none before it.
+    closed_by: Sequence[str] = ()  # More inputs that go back.
     is_grand: bool = False
     is_dense: bool = False
     table: Sequence[TableRow] = ()  # Under the text.

@@ -67,7 +67,9 @@ def pause_page(window: ModeHost, items: list[MenuItem], above: str, why: str, ti
     """With no `why`, it gives one of the tips for the mode's controls."""
     if not why and window.options.chosen.tips:
         why = _tip(window, tip_number)
-    return Page("Paused", [MenuItem("Resume", "play", window.resume), *items], above, why, back=window.resume)
+    items = [MenuItem("Resume", "play", window.resume), *items]
+    pausing = window.options.bindings.all_inputs(window.mode.scheme, "pause")
+    return Page("Paused", items, above, why, back=window.resume, closed_by=pausing)
 
 
 def recording_item(window: ModeHost) -> MenuItem:

@@ -136,6 +136,22 @@ def test_a_restored_state_has_the_same_future_and_the_past_is_what_was_live(seed
         ({"kinds": {"urn": {"amiss": {"broken": {"when": "whole"}}}}}, '"whole"'),
         ({"kinds": {"urn": {"amiss": {"broken": {"gone": True, "put_right": ["glue"]}}}}}, '"glue"'),
         ({"kinds": {"urn": {"amiss": {"broken": {}}}}}, "it has no test"),
+        ({"root": node("Sequence", REST, on=[node("Check", condition="kind == 'body'")])}, "clears none"),
+        (
+            {
+                "kinds": {
+                    "urn": {
+                        "amiss": {"broken": {"gone": True, "put_right": ["glue"]}},
+                        "uses": {"glue": {"who": "players"}},
+                    }
+                }
+            },
+            "no agent can put it right",
+        ),
+        (
+            {"agents": [GUARD | {"suspicion": None, "evidence": {"reactions": {"body": {"by": 1}}}}]},
+            "it has no suspicion meter",
+        ),
     ],
 )
 def test_a_mistake_is_reported(more, message):

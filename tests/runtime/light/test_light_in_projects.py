@@ -62,6 +62,8 @@ def odd_lamp(**light):
         (odd_lamp(doused_key="lit"), "dousing leaves it shining"),
         (odd_lamp(reach=99), "32"),
         ({"agents": [{"at": [2, 2], "carried_light": {"key": "x"}}]}, "it never shines"),
+        ({"lighting": None, "things": [LAMP]}, "so lamp gives no light"),
+        ({"things": [LAMP | {"type": "bench", "light_reach": 3}]}, "light_reach: it gives no light"),
         ({"daylight": {"night_sight": 0.2}}, "dark_range counts instead"),
         (
             {"lighting": None, "zones": [{"id": "z", "at": [1, 1], "size": [2, 2], "ambient": 0}]},

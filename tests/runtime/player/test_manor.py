@@ -2,7 +2,7 @@
 
 import pytest
 
-from runtime import open_project
+from runtime import GoTo, SetGait, Teleport, World, open_project
 from runtime.features.bodies.state import bodies_of
 from runtime.features.missions.game_fields import MissionState
 from runtime.player.inputs.actions import DIRECTIONS
@@ -180,3 +180,20 @@ def test_a_climb_keeps_the_crouch_and_is_silent_but_a_jump_is_heard(play, facing
 def test_a_pad_has_a_button_for_all_that_one_character_does_besides_walking():
     actions = set(ACTIONS["direct"]) - {*DIRECTIONS, "save_recording"}
     assert [action for action in actions if not Bindings().inputs("direct", action, "pad")] == []
+
+
+def test_a_servant_turns_round_at_running_feet_and_not_at_a_walk():
+    def mood(gait):
+        world = World(GAME, "ground_floor")
+        world.step(600)
+        x, y = world.agents["cook"].at
+        for command in (
+            Teleport("thief", (x + 3.3, y + 4)),
+            SetGait("thief", gait),
+            GoTo("thief", (x + 3.3, y)),
+        ):
+            world.send(command)
+        world.step(90)
+        return world.agents["cook"].keys["alertness"]
+
+    assert (mood("walk"), mood("sprint")) == ("calm", "suspicious")

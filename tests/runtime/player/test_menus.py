@@ -42,6 +42,10 @@ def test_the_title_leads_to_a_level_that_pauses_and_resumes(launch):
     assert player.page == "Paused" and not player.window.game.playing
     player.press("C", "Esc")
     assert player.page is None and player.window.game.playing and not player.world.history
+    player.press("P")
+    assert player.page == "Paused"
+    player.press("P")
+    assert player.page is None and player.window.game.playing
     player.press("Space", "P", "Return")
     assert player.page is None and not player.window.game.playing
 

@@ -23,6 +23,12 @@ def test_a_walker_opens_a_door_on_its_way_and_shuts_it_behind():
     assert uses(world) == [("a0", "door", "open"), ("a0", "door", "close")]
 
 
+def test_a_walker_that_stops_to_open_a_door_is_not_said_to_have_arrived():
+    world = world_with([walker((5.5, 5.5), (15.5, 5.5))], [DOOR])
+    run_until(world, lambda: uses(world, "reserved"))
+    assert [*world.agents["a0"].mind.running()][-1].progress() == ""
+
+
 @pytest.mark.parametrize("habit, is_open", [({"shuts_doors": False}, True), ({"opens_doors": False}, False)])
 def test_an_archetype_can_leave_doors_open_or_not_open_them(habit, is_open):
     world = crossed([DOOR], **habit)

@@ -136,7 +136,8 @@ def problems(things=(), **more):
 
 def test_the_kinds_that_come_with_skulk_have_no_problems():
     assert not problems(
-        thing(name, (2.5 + index % 6, 3.5 + 3 * (index // 6))) for index, name in enumerate(stock_kinds())
+        (thing(name, (2.5 + index % 6, 3.5 + 3 * (index // 6))) for index, name in enumerate(stock_kinds())),
+        lighting={"ambient": 0.1},
     )
 
 
@@ -155,12 +156,45 @@ def test_the_kinds_that_come_with_skulk_have_no_problems():
         ({"kinds": {"odd": {"looks": [{"when": "time() > 1"}]}}}, "only the thing's own keys"),
         ({"kinds": {"odd": {"uses": {"go": {"tree": "none"}}}}}, "trees/none.json is missing"),
         ({"kinds": {"odd": {"extends": "odd"}}}, "extends itself"),
+        (
+            {"kinds": {"odd": {"uses": {"go": {"hides": True}}}}},
+            "go.hides: it has no effect unless “stays” is on",
+        ),
+        ({"kinds": {"odd": {"uses": {"go": {"refusal": "no"}}}}}, "no effect unless “requires” is set"),
+        ({"kinds": {"odd": {"uses": {"go": {"pose": "sitt"}}}}}, 'did you mean "sit"'),
+        ({"kinds": {"odd": {"user_keys": {"stopp": {"type": "bool"}}}}}, 'did you mean "stop"'),
+        ({"kinds": {"odd": {"user_keys": {"stop": {"type": "int"}}}}}, "so no use reaches it"),
+        (
+            {"things": [thing("lever", GAP, wires=[{"key": "on", "other_key": "alrm"}])]},
+            "nothing else uses it",
+        ),
+        ({"kinds": {"odd": {"uses": {"go": {"user_tags": ["cook"]}}}}}, "no agent has it"),
+        ({"root": using(tag="dor")}, 'unknown tag "dor"; did you mean "door"'),
         ({"root": using(use="opn")}, 'did you mean "open"'),
         ({"root": node("WaitFor", condition="thing_is(target, 'opn')")}, 'did you mean "open"'),
     ],
 )
 def test_a_mistake_is_reported(given, said):
     assert any(said in problem for problem in problems(**given))
+
+
+def test_a_world_key_that_joins_two_wires_needs_no_declaration():
+    sets, follows = (
+        {"key": "on", "other_key": "power"},
+        {"key": "open", "other_key": "power", "direction": "follows"},
+    )
+    assert not problems([thing("lever", (3, 3), wires=[sets]), thing("door", GAP, wires=[follows])])
+
+
+def test_a_failed_expectation_of_a_thing_says_who_changed_it():
+    scenario = {
+        "seconds": 1,
+        "inputs": [{"time": 0, "type": "UseThing", "agent": "thief", "thing": "lever"}],
+        "expect": [expect("never", {"type": "thing", "thing": "door", "key": "open"})],
+    }
+    project = house([PLAYER | {"at": [5, 5]}], WIRED, extra={"scenarios/shut.json": scenario})
+    (result,) = run_here(Series(project))
+    assert result.failures[0].why.startswith("The state of door") and "thief" in result.failures[0].why
 
 
 def test_renames_of_a_key_a_use_and_an_id_are_followed():

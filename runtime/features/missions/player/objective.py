@@ -7,6 +7,7 @@ from PySide6.QtGui import QPainter
 
 from runtime.player.drawing import panels
 from runtime.player.drawing.panels import BAD, DIM, GOOD, RIGHT, TEXT, WARM, write
+from runtime.player.hud.part import NamedAlarm
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.lettering import draw_icon
 
@@ -28,7 +29,7 @@ class ObjectiveProgress(NamedTuple):
     text: str
     clock: str
     enemies: tuple[str, int, int] | None  # The team to defeat, how many it has left, and how alarmed it is.
-    alarm: tuple[int, str] | None = None  # The same as a level that the designer named.
+    alarm: NamedAlarm | None = None
 
     def height(self, width: float) -> int:
         return round(
@@ -40,10 +41,12 @@ class ObjectiveProgress(NamedTuple):
 
 def _mood_of(progress: ObjectiveProgress) -> tuple[str, str, str, str]:
     """Its word, colour and icon, and the colour of the panel's edge."""
-    index = max(progress.enemies[2] if progress.enemies else -1, progress.alarm[0] if progress.alarm else -1)
+    index = max(
+        progress.enemies[2] if progress.enemies else -1, progress.alarm.mood if progress.alarm else -1
+    )
     word, colour, icon = _MOODS[index] if index >= 0 else ("", DIM, "flag")
-    if progress.alarm and progress.alarm[0] == index:
-        word = progress.alarm[1].replace("_", " ").capitalize()
+    if progress.alarm and progress.alarm.mood == index:
+        word, colour = progress.alarm.name.replace("_", " ").capitalize(), progress.alarm.colour or colour
     return word, colour, icon, colour if index > 0 else panels.LINE
 
 

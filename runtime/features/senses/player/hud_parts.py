@@ -10,7 +10,7 @@ from runtime.features.senses.perceiving import level_of
 from runtime.features.senses.traits import SenseTraits
 from runtime.kernels.bodies import NOBODY
 from runtime.player.hud.minimap import draw_dots
-from runtime.player.hud.part import HudPart
+from runtime.player.hud.part import HudPart, NamedAlarm
 from runtime.snapshots.entities import AgentView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import Camera
@@ -29,7 +29,7 @@ class Alertness(HudPart):
             return ALERT
         return int(world.bodies["alertness"][[agent.row for agent in agents]].max(initial=IDLE))
 
-    def named_alarm(self, world: Snapshot, team: str | None) -> tuple[int, str] | None:
+    def named_alarm(self, world: Snapshot, team: str | None) -> NamedAlarm | None:
         if not SenseTraits.of(world).has_named_levels:
             return None
         agents = world.agents.values()
@@ -39,7 +39,7 @@ class Alertness(HudPart):
         highest = max(
             filter(None, map(level_of, named)), key=lambda level: (level.mood, level.at), default=None
         )
-        return highest and (highest.mood, highest.name)
+        return highest and NamedAlarm(highest.mood, highest.name, highest.colour if highest.at else None)
 
     def paint_on_map(self, painter: QPainter, world: Snapshot, camera: Camera) -> None:
         bodies = world.bodies.rows

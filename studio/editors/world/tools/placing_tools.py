@@ -67,8 +67,12 @@ class AgentTool(_PlacingTool):
     hint = "Click to place an agent; drag to face it."
 
     def options(self, world: Snapshot) -> dict[str, str]:
-        offered = (name for name in ARCHETYPES if not is_taken(world.project, "archetypes", name))
-        return {name: name for name in (*world.project.library.names("archetypes"), *offered)}
+        """The ready-made come last, and stay there once their first use has copied them into the project."""
+        own = world.project.library.names("archetypes")
+        ready = [
+            name for name in ARCHETYPES if name in own or not is_taken(world.project, "archetypes", name)
+        ]
+        return {name: name for name in (*(name for name in own if name not in ready), *ready)}
 
     def files(self, project: Project, option: str) -> Mapping[str, Document]:
         return archetype_files(project, option)

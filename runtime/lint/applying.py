@@ -1,9 +1,13 @@
 """Whether a field applies, as the others of its object stand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
+import msgspec
+from msgspec import inspect
+
 from behaviours.assets.annotations import Conditions
+from behaviours.assets.fields import unwrapped
 from behaviours.engine.declaring import bound_key
 
 
@@ -21,6 +25,20 @@ def why_no_effect(name: str, settings: Mapping[str, Setting]) -> str:
     """Or "" if it applies. A condition on a field that does not apply itself is not met."""
     needs = _needs(name, settings, ())
     return f"This has no effect unless {needs}." if needs else ""
+
+
+def idle_fields(struct: msgspec.Struct) -> Iterator[tuple[str, str]]:
+    """Each field that has been changed from its default to no effect, and why."""
+    info = inspect.type_info(type(struct))
+    assert isinstance(info, inspect.StructType)
+    settings = {}
+    for field in info.fields:
+        conditions = unwrapped(field.type)[2].get("only_if", ())
+        value = getattr(struct, field.name)
+        settings[field.name] = Setting(field.encode_name, value, conditions, {}, field.default is None)
+    for field in info.fields:
+        if settings[field.name].value != field.default and (needs := _needs(field.name, settings, ())):
+            yield field.encode_name, f"it has no effect unless {needs}"
 
 
 def _needs(name: str, settings: Mapping[str, Setting], asking: tuple[str, ...]) -> str:
