@@ -142,8 +142,10 @@ def test_the_example_guard_wakes_the_unconscious_and_hides_the_dead():
 def test_the_example_lever_and_well_work():
     lever, well = map(json.loads, blocks("docs/things.md", "json"))
     things = [lever, thing("door", GAP, id="gate"), thing("well", (3.5, 4.5))]
-    world = world_with([{"at": [3.5, 3.5]}], things, kinds={"well": well}, root=using(tag="well"))
+    thirsty = {"trees/main.json": tree(using(tag="well"), {"thirst": {"type": "float", "default": 1}})}
+    world = world_with([{"at": [3.5, 3.5]}], things, kinds={"well": well}, extra=thirsty)
     world.step(150)
+    assert world.agents["a0"].keys["thirst"] == 0
     assert keys_of(world, "well") == {"buckets": 2} and not check_project(world.project)
 
 

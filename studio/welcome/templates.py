@@ -9,6 +9,7 @@ from levels import examples
 from runtime.project import settings
 
 PICTURES = Path(__file__).with_name("pictures")
+FIRST_EXAMPLE = "manor"  # It is opened at the first start, and offered first.
 # These are small enough to build on. The other examples are whole games, to be played and taken apart.
 TEMPLATES = {
     "blank": ("Empty room", "A player, and a guard that walks a patrol. Build anything from here."),
@@ -30,7 +31,7 @@ class Entry(NamedTuple):
 @cache
 def example_entries() -> list[Entry]:
     entries = []
-    for name in examples.example_names():
+    for name in sorted(examples.example_names(), key=lambda name: name != FIRST_EXAMPLE):
         document = read_document(examples.FOLDER / name / settings.FILE, settings.FILE)
         if "description" in document:
             entries.append(Entry(name, document["name"], document["description"], PICTURES / f"{name}.jpg"))

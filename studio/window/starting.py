@@ -15,13 +15,13 @@ from runtime.project.project import Project
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from runtime.snapshots.recording import Recording
+from studio.welcome.templates import FIRST_EXAMPLE
 from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
 from studio.panels.page import DEBUG
 from studio.welcome.recent import LAST_PROJECT
 from studio.window.main_window import MainWindow
 
-_FIRST_EXAMPLE = "manor"
 _FIRST_VIEW = 24.0, 15.5, 22.0  # Its drive, round which the watched guard walks.
 
 
@@ -79,9 +79,9 @@ def run_studio(
 
 def _last_project(settings: QSettings) -> Project:
     try:
-        return open_project(str(settings.value(LAST_PROJECT, _FIRST_EXAMPLE)))
+        return open_project(str(settings.value(LAST_PROJECT, FIRST_EXAMPLE)))
     except BadInput:
-        return open_project(_FIRST_EXAMPLE)
+        return open_project(FIRST_EXAMPLE)
 
 
 def _report_fault(

@@ -27,6 +27,7 @@ def files_in(folder):
 def test_every_example_is_offered_with_a_picture():
     entries = [*template_entries(), *example_entries()]
     assert {entry.source for entry in entries} == set(example_names())
+    assert example_entries()[0].source == "manor"
     assert not any(QImage(str(entry.picture)).isNull() for entry in entries)
 
 
@@ -107,7 +108,7 @@ def test_only_a_later_start_with_no_project_opens_on_the_page(qtbot, tmp_path, m
         "Settings", (), {"Format": QSettings.Format, "Scope": QSettings.Scope, "__new__": lambda *_: settings}
     )
     monkeypatch.setattr(starting, "QSettings", stand_in)
-    monkeypatch.setattr(starting, "_FIRST_EXAMPLE", "blank")
+    monkeypatch.setattr(starting, "FIRST_EXAMPLE", "blank")
     monkeypatch.setattr(starting, "compile_kernels", lambda: True)
     monkeypatch.setattr("sys.excepthook", starting.sys.excepthook)
 

@@ -183,7 +183,7 @@ def test_a_pad_has_a_button_for_all_that_one_character_does_besides_walking():
 
 
 def test_a_servant_turns_round_at_running_feet_and_not_at_a_walk():
-    def mood(gait):
+    def seen(gait):
         world = World(GAME, "ground_floor")
         world.step(600)
         x, y = world.agents["cook"].at
@@ -194,6 +194,6 @@ def test_a_servant_turns_round_at_running_feet_and_not_at_a_walk():
         ):
             world.send(command)
         world.step(90)
-        return world.agents["cook"].keys["alertness"]
+        return world.agents["cook"].keys["target"]
 
-    assert (mood("walk"), mood("sprint")) == ("calm", "suspicious")
+    assert (seen("walk"), seen("sprint")) == (None, "thief")
