@@ -15,11 +15,11 @@ from runtime.project.project import Project
 from runtime.scenarios.pools import run_here
 from runtime.scenarios.series import Series
 from runtime.snapshots.recording import Recording
-from studio.welcome.templates import FIRST_EXAMPLE
 from studio.editors.scenario.debugging import open_run
 from studio.look.theme import Look
 from studio.panels.page import DEBUG
 from studio.welcome.recent import LAST_PROJECT
+from studio.welcome.templates import FIRST_EXAMPLE
 from studio.window.main_window import MainWindow
 
 _FIRST_VIEW = 24.0, 15.5, 22.0  # Its drive, round which the watched guard walks.
