@@ -132,7 +132,7 @@ def test_only_a_later_start_with_no_project_opens_on_the_page(qtbot, tmp_path, m
     scales = []
     assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (False, True)
     assert start(then=lambda window: scales.append(window.world.view.camera.scale)) == (True, False)
-    assert scales[0] == starting._FIRST_VIEW["scale"] != scales[1]
+    assert scales[0] == starting._FIRST_VIEW[-1] != scales[1]
     assert start(open_project("blank")) == (False, True)
     assert start(then=lambda window: window.welcome.carry_on.click()) == (False, True)
     start(then=lambda window: window.welcome.at_start.click())
