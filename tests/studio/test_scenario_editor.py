@@ -97,6 +97,7 @@ def test_an_rpg_has_inputs_of_its_own_that_start_out_valid(open_studio):
         "BringRound",
         "CarryIn",
         "KnockOut",
+        "LootBody",
         "PickUp",
         "PutDown",
         "SetThingKey",
