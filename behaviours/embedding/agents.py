@@ -9,9 +9,7 @@ from behaviours.assets.problems import quoted, unknown
 from behaviours.embedding.hosting import HostedEngine
 from behaviours.embedding.loading import Tree
 from behaviours.engine.mind import Mind
-from behaviours.keys.values import Key
-
-_THE_GAME = ("the game",)  # As a writer.
+from behaviours.keys.values import THE_GAME, Key
 
 
 class Keys(Mapping[str, Any]):
@@ -34,7 +32,7 @@ class Keys(Mapping[str, Any]):
             key.set(value)
         elif key.holds or key.spec.is_trigger or value != key.value:
             mind.log.turn_to(mind.id)
-            key.store(value, None, _THE_GAME)
+            key.store(value, None, THE_GAME)
 
     def __iter__(self) -> Iterator[str]:
         return (name for name, key in self._mind.keys.items() if key.spec.is_declared)

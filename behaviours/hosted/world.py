@@ -28,6 +28,7 @@ from behaviours.hosted.sensing import Sensing
 from behaviours.hosted.table import BodyTable
 from behaviours.hosted.walking import Walking
 from behaviours.keys.types import Point
+from behaviours.keys.values import THE_GAME
 from behaviours.projects.placements import Area, Patrol
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses import events as sense_events
@@ -38,7 +39,6 @@ from behaviours.senses.settings import Senses
 from behaviours.senses.sight import list_in_sight, lose_sight
 from behaviours.trace import tree_events
 
-_THE_GAME = ("the game",)  # As a writer.
 # From an archetype's name and an agent's overrides to their latest revision. Raises `BadInput`.
 KindFinder = Callable[[str | None, Document], Kind]
 
@@ -172,7 +172,7 @@ class GameWorld(Extension):
                 cells["health"][agent.row] = health
                 if agent.mind:
                     self.log.turn_to(own)
-                    agent.mind.keys["self.health"].set(health, None, _THE_GAME)
+                    agent.mind.keys["self.health"].set(health, None, THE_GAME)
 
     def before_trees(self) -> None:
         self.read_game()

@@ -9,6 +9,8 @@ from behaviours.engine.events import PREVIOUS, EventLog, Writer
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.types import differs, frozen
 
+THE_GAME = ("the game",)  # As the writer of a key.
+
 
 class KeyReader(Protocol):
     """Whatever is told of a change to a key: an agent's mind."""

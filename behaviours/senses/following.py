@@ -5,7 +5,7 @@ from typing import Any
 
 from behaviours.bodies.body import Body
 from behaviours.keys.types import shown
-from behaviours.keys.values import Key
+from behaviours.keys.values import THE_GAME, Key
 from behaviours.projects.specs import AgentSpec
 from behaviours.senses import memory, suspicion
 from behaviours.senses.bindings import number_at
@@ -88,10 +88,10 @@ class Follower:
                 agent.world.log.add_for(agent.id, "unusable", binding.words, detail, key.written)
 
     def _is_from_outside(self, write: Any) -> bool:
-        """Whether a node, a command or a rule made it: not a sense, the end of a hold or someone's going."""
+        """Whether a node, command, rule or game made it: not a sense, a hold's end or someone's going."""
         log, writer = self._agent.world.log, write[4]
         if not isinstance(writer, int):
-            return isinstance(writer, str)
+            return isinstance(writer, str) or writer == THE_GAME
         if writer < log.first_in(log.frame):  # Only a sense writes on the strength of an earlier frame.
             return False
         kind = self._kinds().get(log.records[writer - log.dropped][0])

@@ -14,6 +14,7 @@ from behaviours.plan.data import PLAN_FORMAT, PlanData, key_data, value_data
 from behaviours.plan.writing import plan_data
 from behaviours.projects.specs import AgentSpec
 from behaviours.trace.header import Declarations
+from runtime.godot.bodies import derived_from
 from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 
@@ -26,7 +27,7 @@ class Contents(NamedTuple):
 
     files: dict[str, bytes]  # By their paths within the add-on's folder.
     plans: list[PlanData]
-    archetypes: dict[str, dict[str, Any]]  # The fields of each that has a tree.
+    archetypes: dict[str, AgentSpec]
 
 
 def addon_files() -> dict[str, bytes]:
@@ -50,7 +51,7 @@ def contents_of(project: Project) -> Contents:
             assets[f"archetypes/{name}"] = archetype = archetype_data(project, name, spec)
             if spec.plan:
                 contents.plans.append(archetype["plan"])
-                contents.archetypes[name] = archetype["fields"]
+            contents.archetypes[name] = spec
     assets["sources"] = _sources_of(project)
     report.raise_errors()
     contents.files.update({f"project/{name}.json": asset_bytes(data) for name, data in assets.items()})
@@ -68,6 +69,7 @@ def archetype_data(project: Project, name: str, spec: AgentSpec) -> dict[str, An
         "format": PLAN_FORMAT,
         "name": name,
         "fields": msgspec.to_builtins(spec.archetype),
+        "derived": value_data(derived_from(spec, project.settings(Report()).attitudes)),
         "keys": {label: value_data(value) for label, value in spec.keys.items()},
         "plan": plan_data(spec.plan, project.functions) if spec.plan else None,
     }

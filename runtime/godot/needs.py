@@ -8,13 +8,21 @@ from behaviours.keys.declarations import OWN_KEYS
 from behaviours.plan.data import PartData
 from behaviours.plan.writing import asked_by, parts_of
 from behaviours.trees.catalog import worldless_nodes
+from runtime.godot.bodies import FUNCTIONS, left_out
 from runtime.godot.contents import ADDON, Contents
 from runtime.project.project import Project
 
 _GAMES_KINDS = ("task", "condition", "service")
-_KEPT_BY_GAME = OWN_KEYS.keys() - {"self", "self.team"}
+_KEPT_BY_GAME = OWN_KEYS.keys() - {
+    "self",
+    "self.team",
+    "self.home",
+    "self.home_facing",
+    "self.health",
+    "self.max_health",
+}
 # In the order of the report.
-_KINDS = (*_GAMES_KINDS, "function", "key", "sense")
+_KINDS = (*_GAMES_KINDS, "function", "key", "sense", "setting")
 
 
 class Need(NamedTuple):
@@ -40,21 +48,21 @@ def needs_of(project: Project, contents: Contents) -> Needs:
     to_supply: dict[tuple[str, str], set[str]] = {}
     cannot_run: dict[tuple[str, str], set[str]] = {}
     for part in (part for plan in contents.plans for part in parts_of(plan.root)):
-        if part.own or part.type not in addon_types():
+        if part.own or part.type not in addon_types() | body_types():
             is_of_btcpp = not part.own and part.type in worldless_nodes()
             found = to_supply if part.kind in _GAMES_KINDS and not is_of_btcpp else cannot_run
             kind = part.kind if part.kind in (*_GAMES_KINDS, "composite") else "decorator"
             found.setdefault((kind, part.type), set()).add(part.file)
         for need in _read_by(part):
             to_supply.setdefault(need, set()).add(part.file)
-    for name, fields in contents.archetypes.items():
-        for sense in filter(fields.get, project.senses):
-            to_supply.setdefault(("sense", sense), set()).add(f"archetypes/{name}.json")
+    for name, spec in contents.archetypes.items():
+        for need in left_out(spec, project.senses):
+            to_supply.setdefault(need, set()).add(f"archetypes/{name}.json")
     return Needs(sorted(_listed(to_supply), key=lambda need: _KINDS.index(need.kind)), _listed(cannot_run))
 
 
 def _read_by(part: PartData) -> Iterator[tuple[str, str]]:
-    yield from (("function", name) for name in asked_by(part))
+    yield from (("function", name) for name in asked_by(part) if name not in FUNCTIONS)
     yield from (("key", label) for label in _KEPT_BY_GAME.intersection(part.follows + part.reads_on_entry))
 
 
@@ -65,4 +73,14 @@ def _listed(found: dict[tuple[str, str], set[str]]) -> list[Need]:
 @cache
 def addon_types() -> frozenset[str]:
     """The node types that the add-on has, each in a file of its name."""
-    return frozenset(path.stem.title().replace("_", "") for path in ADDON.glob("nodes/*/*.gd"))
+    return _types_in("nodes/*/*.gd")
+
+
+@cache
+def body_types() -> frozenset[str]:
+    """Those that it has for agents with bodies."""
+    return _types_in("bodies/nodes/*.gd")
+
+
+def _types_in(pattern: str) -> frozenset[str]:
+    return frozenset(path.stem.title().replace("_", "") for path in ADDON.glob(pattern))

@@ -41,16 +41,14 @@ def test_the_report_lists_what_the_game_must_supply_and_what_cannot_run(export):
     assert out.splitlines()[1:] == [
         "The game must supply:",
         "  task Bark: trees/dog.json",
-        "  function position_of: trees/measure.json",
         "These cannot run in Godot, and nor can a tree that has one:",
         "  composite ReactiveSequence: trees/reactive.json",
     ]
 
 
-def test_the_report_has_the_moves_and_senses_of_a_guard(skulk, tmp_path):
+def test_the_report_leaves_to_the_game_only_the_sense_of_a_guard_that_the_addon_lacks(skulk, tmp_path):
     _, out, _ = skulk("export", "practice", "--to", "godot", "-o", tmp_path / "game")
-    assert "  task NextWaypoint: trees/guard.json\n" in out
-    assert "  sense sight: archetypes/guard.json" in out
+    assert out.splitlines()[2:] == ["  sense evidence: archetypes/guard.json, archetypes/lookout.json"]
 
 
 def test_exporting_again_changes_only_what_is_skulks_and_is_out_of_date(export, design, addon, tmp_path):

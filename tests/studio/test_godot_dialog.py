@@ -14,7 +14,7 @@ def test_the_project_goes_to_godot_as_edited_and_a_changed_file_is_replaced_only
     studio.click(dialog.export)
     assert json.loads(nap.read_bytes())["root"]["type"] == "Wait"
     supplied = dialog.report.topLevelItem(1)
-    assert "task MoveTo" in [supplied.child(row).text(0) for row in range(supplied.childCount())]
+    assert "sense evidence" in [supplied.child(row).text(0) for row in range(supplied.childCount())]
 
     nap.write_text("mine")
     studio.click(dialog.export)

@@ -55,7 +55,9 @@ func _pose_of(body: Variant) -> Vector3:
 	var pose := Vector3.INF
 	if not is_instance_valid(body) or body is not Node or not body.is_inside_tree():
 		return pose
-	if body is Node2D:
+	if "facing" in body and "space" in body:  # A SkulkAgent.
+		pose = Vector3(body.at.x, body.at.y, body.facing)
+	elif body is Node2D:
 		var at: Vector2 = body.global_position / pixels_per_metre
 		pose = Vector3(at.x, at.y, body.global_rotation_degrees)
 	elif body is Node3D:

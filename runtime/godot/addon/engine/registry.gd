@@ -13,6 +13,9 @@ const _BASES := {
 	"service": preload("service.gd"),
 }
 
+## The add-on's own.
+var built_in: Dictionary = SkulkCatalog.SCRIPTS
+
 var _registered: Dictionary[String, GDScript] = {}
 var _variables: Dictionary[GDScript, Array] = {}
 var _checked: Dictionary[SkulkPlan, bool] = {}
@@ -27,7 +30,7 @@ func register(type: String, script: GDScript) -> void:
 func script_of(part: SkulkPartPlan) -> GDScript:
 	if part.own or part.type in _registered:
 		return _registered.get(part.type)
-	return SkulkCatalog.SCRIPTS.get(part.type)
+	return built_in.get(part.type)
 
 
 ## The names of those that are not declared as objects.

@@ -85,6 +85,14 @@ func release(agent: String, address := "") -> void:
 		_settle()
 
 
+## Changes the value, and any that a hold has put aside, without firing a trigger.
+func amend(change: Callable) -> void:
+	for one: Array in _holds:
+		one[2] = change.call(one[2])
+	_beneath = change.call(_beneath if _holds else stored)
+	_settle()
+
+
 func save() -> Array:
 	return [stored, firings, expiry, _holds, _beneath]
 

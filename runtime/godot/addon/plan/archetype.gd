@@ -11,11 +11,14 @@ var plan: SkulkPlan
 var keys: Dictionary
 ## All its fields, such as `team`, `speed` and `sight`, with the defaults filled in.
 var fields: Dictionary
+## What Skulk has worked out from those for its senses, such as the shapes of its cones.
+var derived: Dictionary
 
 
 func _init(data: Dictionary) -> void:
 	name = data.name
 	keys = SkulkPlanData.values_of(data["keys"])
 	fields = data.fields
+	derived = SkulkPlanData.value_of(data.derived)
 	if data.plan:
 		plan = SkulkPlan.new(data.plan)

@@ -1,0 +1,88 @@
+extends RefCounted
+## One agent's senses. Each that its archetype lacks is null.
+
+const SkulkAgent = preload("../bodies/agent.gd")
+const SkulkHearing = preload("hearing.gd")
+const SkulkMemory = preload("memory.gd")
+const SkulkSight = preload("sight.gd")
+const SkulkSuspicion = preload("suspicion.gd")
+const SkulkTouch = preload("touch.gd")
+
+## Those that have an `update`, in the order that they run.
+const EACH_FRAME: Array[StringName] = [&"sight", &"touch", &"suspicion", &"memory"]
+
+var sight: SkulkSight
+var hearing: SkulkHearing
+var touch: SkulkTouch
+var memory: SkulkMemory
+var suspicion: SkulkSuspicion
+
+var _agent: SkulkAgent
+var _fields: Dictionary
+
+
+func _init(agent: SkulkAgent) -> void:
+	_agent = agent
+	_fields = agent.kind.fields if agent.kind else {}
+	sight = _make(SkulkSight, "sight")
+	hearing = _make(SkulkHearing, "hearing")
+	touch = _make(SkulkTouch, "touch")
+	memory = _make(SkulkMemory, "memory")
+	suspicion = _make(SkulkSuspicion, "suspicion")
+
+
+## Begins to follow the keys that a tree may write.
+func start() -> void:
+	if memory and _agent.mind:
+		memory.follow_keys()
+	if suspicion and _agent.mind:
+		suspicion.follow_keys()
+
+
+func remember(other: Variant, at: Vector2) -> void:
+	if memory and memory.note(other, at):
+		memory.report()
+
+
+## `by` is "damage", "touch" or "report".
+func alarm(by: String, other: Variant, at: Vector2) -> void:
+	remember(other, at)
+	if suspicion:
+		suspicion.alarm(by)
+
+
+func feel_harm(amount: float, by: String, origin: Vector2) -> void:
+	var damage: Variant = _fields.get("damage")
+	if damage and amount >= damage.least:
+		_agent.fill(damage.writes.hurt_by, by if by in _agent.world.agents else null)
+		_agent.fill(damage.writes.hurt_from, origin)
+		_agent.fill(damage.writes.amount, amount)
+		alarm("damage", by, origin)
+
+
+func take_report(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
+	var reports: Variant = _fields.get("reports")
+	if reports and _agent.at.distance_to(teller.at) <= reports.range:
+		_agent.fill(reports.writes.about, about)
+		_agent.fill(reports.writes.reported_at, at)
+		_agent.fill(reports.writes.told_by, teller.id)
+		alarm("report", about, at)
+
+
+## Guesses where one that it has lost will be, from its last known place and velocity.
+func predict(at: Vector2, velocity: Vector2) -> void:
+	var prediction: Variant = _fields.get("prediction")
+	if prediction:
+		var guess := _agent.space.floor_towards(at, velocity * prediction.seconds)
+		_agent.fill(prediction.writes.predicted_at, guess)
+
+
+## That one has left the world.
+func let_go_of(gone: String) -> void:
+	for sense: RefCounted in [sight, touch, memory]:
+		if sense:
+			sense.let_go_of(gone)
+
+
+func _make(script: GDScript, name: String) -> RefCounted:
+	return script.new(_agent, _fields[name]) if _fields.get(name) else null
