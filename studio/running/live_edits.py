@@ -1,6 +1,7 @@
 """Passes each edit of the project on to the running world."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import filterfalse
 
 from PySide6.QtCore import QObject, QTimer
@@ -13,6 +14,7 @@ from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.world.commands import EditAssets
+from studio.documents.assets import renamed
 from studio.documents.workspace import Workspace
 from studio.running.session import Session
 
@@ -76,14 +78,18 @@ class LiveEdits(QObject):
         if (project := self._staged()) is None:
             return
         world, levels = session.snapshot, project.library.names("levels")
+        last_good = None
         if world and world.has_level and world.level_name not in levels:  # It was renamed or deleted.
             before = world.project.library.names("levels")
             session.run = None
             session.level = next((name for name in levels if name not in before), None)
+            if session.level and session.trouble:  # The last good revision goes on, under the new name.
+                with suppress(ValueError):
+                    last_good = world.project.edited(renamed(world.project, world.level.file, session.level))
         run = session.run
         if run is None:
             session.level = session.level if session.level in levels else None
-            session.restart()
+            session.restart_or(last_good)
             return
         if not session.go_live():
             return

@@ -94,6 +94,10 @@ class Session(Playback):
 
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""
+        self.restart_or(None)
+
+    def restart_or(self, last_good: Project | None) -> None:
+        """`last_good` is the revision to fall back on where no run holds one."""
         if self.why_no_restart:
             self.refused.emit(f"It cannot be restarted: {self.why_no_restart}.")
             return
@@ -106,7 +110,8 @@ class Session(Playback):
         )
         if self.stage:
             self.run = self.stage = None
-        last_good = live.project if live and self.level in (None, live.level_name) else None
+        if live and self.level in (None, live.level_name):
+            last_good = live.project
         world: World | None
         try:
             check_runnable(project)

@@ -16,6 +16,7 @@ from runtime import open_project
 from runtime.features.senses.columns import HALF_ANGLE
 from runtime.features.senses.traits import SenseTraits
 from runtime.project.own_code import built_in_nodes
+from studio.documents.assets import renamed
 from studio.inspector.code_field import CodeField
 from studio.inspector.fields import TextField
 from studio.inspector.pickers import ChoiceField
@@ -132,6 +133,14 @@ def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
     studio.run(0)
     assert not studio.window.run_bar.banner.isVisible()
     assert "wait_2" in studio.world.agents["north"].mind.parts
+
+
+def test_the_last_good_tree_goes_on_when_its_level_is_renamed(studio):
+    studio.click_node("patrol")
+    studio.add("simple")
+    studio.workspace.edit("Rename", renamed(studio.workspace.project, "levels/practice.json", "yard"))
+    studio.run(0.1)
+    assert studio.world.level_name == "yard" and "exactly 2 children" in studio.session.trouble
 
 
 def test_nodes_are_reordered_and_deleted_by_keys(studio):

@@ -27,14 +27,12 @@ class RandomEdits:
         making += [self._insert_waypoint, self._add_key, self._resize]
         changing = [partial(self._move, group) for group in (*_GROUPS, "patrols")]
         changing += [partial(self._rename, kind) for kind in ("trees", "archetypes", "levels")]
-        changing += [self._rename_key, self._change_archetype, self._toggle_sight]
+        changing += [self._rename_key, self._retype_key, self._change_archetype, self._toggle_sight]
         changing += [partial(self._press_on, "things", "Ctrl+D"), self._override]
         removing = [partial(self._press_on, group, "Del") for group in (*_GROUPS, "patrols")]
         changing += [partial(self._on_box, keys) for keys in _ON_SELECTION]
         changing += [self._drag_box, self._add_tile]
-        # These can break a tree, and a level that is renamed after that has no world to edit.
-        breaking = [self._retype_key, self._delete_key]
-        for stage in ([self._keep_stamp], making, changing, [*removing, *breaking], [self._cut_box]):
+        for stage in ([self._keep_stamp], making, changing, [*removing, self._delete_key], [self._cut_box]):
             yield from self._rng.sample(stage, len(stage))
 
     def _name(self):
