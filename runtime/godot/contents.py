@@ -19,7 +19,7 @@ from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 
 ADDON = Path(__file__).with_name("addon")
-_UNSHOWN = ("levels/", "stamps/", "scenarios/", "project.json")  # The game has its own levels.
+_UNSHOWN = ("levels/", "stamps/", "scenarios/")  # The game has its own levels.
 
 
 class Contents(NamedTuple):

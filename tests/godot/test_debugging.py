@@ -171,8 +171,8 @@ def in_both(game, trees, writes, frames, seed=0):
 @pytest.mark.parametrize("seed", range(max(12, int(os.environ.get("SKULK_SEEDS", 0)))))
 def test_the_studio_sees_what_a_python_game_records_of_a_random_tree(game, seed):
     dice = random.Random(seed)
-    while re.search("Tide|Tally", json.dumps(trees := MAKERS[seed % len(MAKERS)](dice).trees())):
-        continue  # Those two are a game's own.
+    while re.search("Tide|Tally|distance", json.dumps(trees := MAKERS[seed % len(MAKERS)](dice).trees())):
+        continue  # Those need a game.
     trees = {name: one | {"keys": trees["main"]["keys"] | one["keys"]} for name, one in trees.items()}
     names = {frame: dice.choice(list(KEYS)) for frame in dice.sample(range(24), 6)}
     writes = {frame: (name, random_value(dice, name)) for frame, name in names.items()}
@@ -234,7 +234,7 @@ def test_bodies_and_cones_are_in_metres_and_agents_come_and_go(game):
     view = game.run(["spawn", "solid", "guard", False], ["place", "flat", 64, 96, 90], ["place", "solid", 4, 5, 90])  # fmt: skip
     poses = {own: (*one.at, round(one.facing), one.keys["n"]) for own, one in view.agents.items()}
     assert poses == {"flat": (2, 3, 90, 5), "solid": (4, 5, 180, 5)}
-    assert view.reported.groups["solid", "sight"] == (Cone(60, 6),)
+    assert view.reported.groups["solid", "cones"] == (Cone(60, 6),)
     assert game.run(["remove", "flat"], ["add", "flat", "main"]).agents["flat"].keys["n"] == 0
     assert list(game.run(["remove", "flat"]).agents) == ["solid"]
 

@@ -8,6 +8,8 @@ extends Node
 signal frame_started(frame: int)
 ## Emitted after them, which is the time for bodies to move.
 signal frame_ended(frame: int)
+## Emitted when an edit from the studio has changed what the `library` gives.
+signal edited
 
 const SkulkListener = preload("debug/listener.gd")
 const SkulkClock = preload("engine/clock.gd")

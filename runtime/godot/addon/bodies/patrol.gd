@@ -6,7 +6,7 @@ enum Mode { LOOP, PING_PONG, ONCE }
 
 const SkulkPatrol = preload("patrol.gd")
 
-const _GROUP := &"skulk_patrols"
+const GROUP := &"skulk_patrols"
 
 ## What follows the last point.
 @export var mode := Mode.LOOP
@@ -17,7 +17,7 @@ const _GROUP := &"skulk_patrols"
 
 
 func _init() -> void:
-	add_to_group(_GROUP)
+	add_to_group(GROUP)
 
 
 ## A path that has none gets one that loops.
@@ -32,7 +32,7 @@ static func of(path: Node) -> SkulkPatrol:
 
 ## That of the path with this name, or null.
 static func named(path_name: String, tree: SceneTree) -> SkulkPatrol:
-	for patrol: SkulkPatrol in tree.get_nodes_in_group(_GROUP):
+	for patrol: SkulkPatrol in tree.get_nodes_in_group(GROUP):
 		if patrol.get_parent().name == path_name:
 			return patrol
 	return null

@@ -6,6 +6,8 @@ const SkulkSenses = preload("../senses/senses.gd")
 const SkulkAgent = preload("agent.gd")
 const SkulkBodyCatalog = preload("catalog.gd")
 const SkulkWorldFunctions = preload("functions.gd")
+const SkulkLevel = preload("../debug/level.gd")
+const SkulkWorldView = preload("../debug/world_view.gd")
 const SkulkMover = preload("mover.gd")
 const SkulkPatrolProgress = preload("patrol_progress.gd")
 const SkulkSpace2D = preload("space_2d.gd")
@@ -44,6 +46,7 @@ func _init() -> void:
 	ray_3d.hit_from_inside = true
 	frame_started.connect(_sense)
 	frame_ended.connect(_move)
+	edited.connect(_take_up_edit)
 
 
 # Godot builds its navigation map in the background, over a scene's first few ticks.
@@ -56,6 +59,7 @@ func _physics_process(delta: float) -> void:
 			OS.delay_msec(8)  # With `--fixed-fps`, the ticks would otherwise run out at once.
 			return
 		_ticks_waited = _LONGEST_WAIT
+		_save_level_if_asked()
 	super(delta)
 
 
@@ -116,6 +120,22 @@ func restore(state: PackedByteArray) -> bool:
 	return true
 
 
+func listen(port := 7585, host := "127.0.0.1", token := "") -> SkulkListener:
+	var listener := super(port, host, token)
+	if listener:
+		listener.view = SkulkWorldView.new(self)
+	return listener
+
+
+## Writes its walls, routes and agents as a Skulk level. Returns whether it could.
+func save_level(path: String) -> bool:
+	_exclude_bodies()
+	var reason := SkulkLevel.new(agents.values()).save(path)
+	if reason:
+		_refuse("the level %s cannot be saved: %s" % [path, reason])
+	return not reason
+
+
 ## For `SkulkAgent`. Returns why it cannot join, or "".
 func enter(agent: SkulkAgent) -> String:
 	var parent := agent.get_parent()
@@ -159,6 +179,12 @@ func leave(gone: SkulkAgent) -> void:
 				key.amend(_without.bind(gone.id))
 
 
+func _save_level_if_asked() -> void:
+	for argument in OS.get_cmdline_user_args():
+		if argument.begins_with("--skulk-save-level=") and OS.is_debug_build():
+			get_tree().quit(0 if save_level(argument.trim_prefix("--skulk-save-level=")) else 2)
+
+
 func _fit(agent: SkulkAgent) -> void:
 	agent.world = self
 	agent.row = next_row
@@ -182,6 +208,16 @@ func _fit(agent: SkulkAgent) -> void:
 	agent.senses = SkulkSenses.new(agent)
 	agent.senses.start()
 	_has_new_bodies = true
+
+
+func _take_up_edit() -> void:
+	for agent: SkulkAgent in agents.values():
+		if agent.world and agent.kind and agent.kind != library.archetype(agent.archetype):
+			agent.kind = library.archetype(agent.archetype)
+			var old := agent.senses
+			agent.senses = SkulkSenses.new(agent)
+			agent.senses.start()
+			agent.senses.go_on_from(old)
 
 
 func _free_id(wanted: String) -> String:

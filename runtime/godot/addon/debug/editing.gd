@@ -49,6 +49,8 @@ func apply(events: SkulkEventLog) -> void:
 			events.refusers_of(mind.id).clear()
 			_reset_keys(mind, _plans[mind], events)
 			_runner.change_plan(mind, _plans[mind])
+	events.outsider = cause
+	_runner.edited.emit()
 
 
 func _fault_of_texts() -> String:

@@ -9,6 +9,7 @@ const SkulkExpression = preload("../expressions/expression.gd")
 const SkulkPlain = preload("plain.gd")
 
 const _PREVIOUS := -1
+const _SENSE := ["a sense"]
 const _GAME := ["the game"]
 
 ## The game's own sink, which still gets every event.
@@ -103,6 +104,8 @@ func _add_write(owner: String, kind: StringName, subject: String, value: Variant
 	var number: int
 	if _runner.schedule.is_thinking() and owner in ["", _writers_agent]:
 		number = add(_writers_agent, [kind, subject, value, _PREVIOUS, _writer])
+	elif _runner.has_method(&"is_filling") and _runner.is_filling(subject):
+		number = add(owner, [kind, subject, value, null, _SENSE])
 	else:
 		number = add(owner, [kind, subject, value, outsider if outsider is int else null, outsider])
 	written_by(owner)[subject] = number

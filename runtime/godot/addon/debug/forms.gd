@@ -35,7 +35,13 @@ const _NAMED := {
 		"is_sure?": TYPE_BOOL,
 	},
 	"archetype":
-	{"name": TYPE_STRING, "fields": {"team": TYPE_STRING}, "keys": {}, "plan?": "plan"},
+	{
+		"name": TYPE_STRING,
+		"fields": {"team": TYPE_STRING},
+		"keys": {},
+		"derived": {"object": {}},
+		"plan?": "plan"
+	},
 	"plan":
 	{
 		"format": TYPE_FLOAT,

@@ -25,7 +25,7 @@ var port: int:
 var is_attached: bool:
 	get:
 		return _studio != null
-var view := SkulkView.new()
+var view: SkulkView
 
 var _runner: SkulkRunner
 var _server := TCPServer.new()
@@ -39,6 +39,7 @@ var _is_in_frame := false
 
 func _init(runner: SkulkRunner) -> void:
 	_runner = runner
+	view = SkulkView.new(runner)
 	process_mode = Node.PROCESS_MODE_ALWAYS
 
 

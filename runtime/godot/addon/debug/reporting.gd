@@ -27,6 +27,9 @@ var _began := 0
 var _seconds := 0.0
 var _come: Dictionary[String, SkulkMind] = {}
 var _gone: Array[String] = []
+# The bodies with no tree that the studio has, by id.
+var _others := {}
+var _has_scenery := false
 
 
 func _init(runner: SkulkRunner, link: SkulkLink, sources: SkulkSources, view: SkulkView) -> void:
@@ -79,7 +82,7 @@ func send(edits := {}) -> Array:
 		frame += 1
 		_ended = null
 	if edits:
-		changes.shapes = _view.shapes_of(_runner.minds.values())
+		changes.shapes = changes.get("shapes", []) + _view.shapes_of(_runner.minds.keys())
 	if changes or later:
 		changes.merge({"frame": frame, "entries": later})
 		_link.put("update", changes, {"edits": SkulkPlain.text_of({}, edits)})
@@ -89,27 +92,52 @@ func send(edits := {}) -> Array:
 
 
 func _changes() -> Dictionary:
-	var poses := _view.poses_of(_runner.minds.values())
+	var come := _newcomers()
+	var poses := _view.poses_of(_runner.minds.keys() + _others.keys())
 	for id in _gone:
-		if id in _come:  # From then on the id means the newcomer.
+		if id in come:  # From then on the id means the newcomer.
 			_link.put("update", {"frame": frame, "poses": {id: {"present": 0}}})
 		else:
 			poses[id] = {"present": 0}
 	var changes := {"poses": poses} if poses else {}
-	if _come:
-		changes.shapes = _view.shapes_of(_come.values())
-		changes.newcomers = []
-		for id in _come:
-			changes.newcomers.append([id, SkulkStates.source_of(_come[id]), true])
+	if come:
+		changes.shapes = _view.shapes_of(come.keys()) + ([] if _has_scenery else _scenery())
+		changes.newcomers = come.values()
 	_come.clear()
 	_gone.clear()
 	return changes
+
+
+# By id. It also finds which of the bodies with no tree have gone.
+func _newcomers() -> Dictionary:
+	var come := {}
+	for id in _come:
+		come[id] = [id, SkulkStates.source_of(_come[id]), true]
+	var others := _view.others()
+	for id: String in others:
+		if id not in _others:
+			come[id] = [id, others[id], false]
+	for id: String in _others:
+		if id not in others:
+			_gone.append(id)
+			_view.forget(id)
+	_others = others
+	return come
+
+
+func _scenery() -> Array:
+	var groups := _view.scenery()
+	_has_scenery = not groups.is_empty()
+	return groups
 
 
 func _send_state() -> void:
 	_next_state = frame + _FRAMES_BETWEEN_STATES
 	_view.forget()
 	var state := SkulkStates.state_of(_runner, events)
-	state.poses = _view.poses_of(_runner.minds.values())
-	state.shapes = _view.shapes_of(_runner.minds.values())
+	_others = _view.others()
+	for id: String in _others:
+		state.entities.append({"id": id, "source": _others[id], "is_agent": false})
+	state.poses = _view.poses_of(_runner.minds.keys() + _others.keys())
+	state.shapes = _view.shapes_of(_runner.minds.keys()) + _scenery()
 	_link.put("state", state, {"edits": SkulkPlain.text_of({}, _sources.edits)})

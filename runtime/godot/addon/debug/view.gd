@@ -1,18 +1,33 @@
 extends RefCounted
 ## The bodies and shapes that the studio draws from above, in Skulk's metres.
 
-const SkulkMind = preload("../engine/mind.gd")
+const SkulkRunner = preload("../runner.gd")
 
 const _RADIUS := 0.4
 
 ## Of a body that is a Node2D.
 var pixels_per_metre := 32.0
 
+var _runner: SkulkRunner
 # The latest that was sent, by id.
 var _poses: Dictionary[String, Vector3] = {}
 
 
-## Makes the next call of `poses_of` give every pose or, with an id, that agent's.
+func _init(runner: SkulkRunner) -> void:
+	_runner = runner
+
+
+## The fields of each body that has no tree, by id.
+func others() -> Dictionary:
+	return {}
+
+
+## The groups of shapes that belong to no body.
+func scenery() -> Array:
+	return []
+
+
+## Makes the next call of `poses_of` give every pose or, with an id, that body's.
 func forget(id := "") -> void:
 	if id:
 		_poses.erase(id)
@@ -21,51 +36,57 @@ func forget(id := "") -> void:
 
 
 ## Those that have changed, by id.
-func poses_of(minds: Array) -> Dictionary:
+func poses_of(ids: Array) -> Dictionary:
 	var changed := {}
-	for mind: SkulkMind in minds:
-		var pose := _pose_of(mind.body)
-		if pose == _poses.get(mind.id, Vector3.INF):
+	for id: String in ids:
+		var pose := _pose_of(id)
+		var before: Vector3 = _poses.get(id, Vector3.INF)
+		if pose == before or not (pose.is_finite() or before.is_finite()):
 			continue
-		if pose == Vector3.INF:
-			changed[mind.id] = {"placed": 0}
-		else:
-			changed[mind.id] = {"x": pose.x, "y": pose.y, "facing": pose.z}
-			if _poses.get(mind.id, Vector3.INF) == Vector3.INF:
-				changed[mind.id].merge(
-					{"placed": 1, "radius": _fields_of(mind).get("radius", _RADIUS)}
-				)
-		_poses[mind.id] = pose
+		_poses[id] = pose
+		if not pose.is_finite():
+			changed[id] = {"placed": 0}
+			continue
+		changed[id] = {"x": pose.x, "y": pose.y, "facing": pose.z}
+		if not before.is_finite():
+			changed[id].merge({"placed": 1, "radius": _radius_of(id)})
 	return changed
 
 
-## The cone of each that has a body, and an archetype with sight.
-func shapes_of(minds: Array) -> Array:
+## The cones of each agent that has an archetype.
+func shapes_of(ids: Array) -> Array:
 	var groups := []
-	for mind: SkulkMind in minds:
-		var sight: Variant = _fields_of(mind).get("sight")
-		if sight is Dictionary and sight.get("half_angle") is float and sight.get("range") is float:
-			var cone := {"type": "cone", "angle": 2 * sight.half_angle, "range": sight.range}
-			groups.append([mind.id, "sight", [cone]])
+	for id: String in ids:
+		var kind := _kind_of(id)
+		if kind:
+			groups.append([id, "cones", kind.derived.get("cones", []).map(_cone)])
 	return groups
 
 
 # Its x, y and facing in degrees; or INF if it has no place.
-func _pose_of(body: Variant) -> Vector3:
-	var pose := Vector3.INF
+func _pose_of(id: String) -> Vector3:
+	var body: Variant = _runner.minds[id].body
 	if not is_instance_valid(body) or body is not Node or not body.is_inside_tree():
-		return pose
-	if "facing" in body and "space" in body:  # A SkulkAgent.
-		pose = Vector3(body.at.x, body.at.y, body.facing)
-	elif body is Node2D:
+		return Vector3.INF
+	if body is Node2D:
 		var at: Vector2 = body.global_position / pixels_per_metre
-		pose = Vector3(at.x, at.y, body.global_rotation_degrees)
-	elif body is Node3D:
+		return Vector3(at.x, at.y, body.global_rotation_degrees)
+	if body is Node3D:
 		var ahead: Vector3 = -body.global_basis.z
 		var at: Vector3 = body.global_position
-		pose = Vector3(at.x, at.z, rad_to_deg(atan2(ahead.z, ahead.x)))
-	return pose if pose.is_finite() else Vector3.INF
+		return Vector3(at.x, at.z, rad_to_deg(atan2(ahead.z, ahead.x)))
+	return Vector3.INF
 
 
-static func _fields_of(mind: SkulkMind) -> Dictionary:
-	return mind.runner.library.archetype(mind.archetype).fields if mind.archetype else {}
+func _radius_of(id: String) -> float:
+	var kind := _kind_of(id)
+	return kind.fields.radius if kind else _RADIUS
+
+
+func _kind_of(id: String) -> RefCounted:
+	var name: String = _runner.minds[id].archetype if id in _runner.minds else ""
+	return _runner.library.archetype(name) if name else null
+
+
+static func _cone(cone: Dictionary) -> Dictionary:
+	return {"type": "cone", "angle": 2 * cone.half_angle, "range": cone.range, "turn": cone.turn}

@@ -39,6 +39,16 @@ func start() -> void:
 		suspicion.follow_keys()
 
 
+## After an edit: takes over what the senses that it replaces knew.
+func go_on_from(old: RefCounted) -> void:
+	for name: StringName in EACH_FRAME:
+		var sense: RefCounted = get(name)
+		var before: RefCounted = old.get(name)
+		if sense and before and (sense != suspicion or sense.levels.size() == before.levels.size()):
+			for variable: StringName in sense.SAVED:
+				sense.set(variable, before.get(variable))
+
+
 func remember(other: Variant, at: Vector2) -> void:
 	if memory and memory.note(other, at):
 		memory.report()

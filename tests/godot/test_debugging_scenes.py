@@ -1,0 +1,100 @@
+"""The demos' scenes, as the studio sees them and as levels."""
+
+import json
+import math
+import shutil
+import subprocess
+from contextlib import closing
+
+import pytest
+
+from behaviours.trace.shapes import Cone
+from runtime.debugging.recorded import RecordedSnapshot
+from runtime.lint.checking import check_project
+from runtime.project.folder import open_project
+from runtime.targets.game import GameTarget
+from runtime.world.commands import EditAssets
+from tests.godot.test_debugging import why
+from tests.support.attaching import until
+from tests.support.godot import GODOT, environment, godot, needs_godot
+from tests.support.godot_scenes import PRACTICE, demo_with
+
+pytestmark = needs_godot
+in_both = pytest.mark.parametrize("scene", ["yard_2d.tscn", "yard_3d.tscn"])
+
+
+@pytest.fixture(scope="module")
+def demo(tmp_path_factory):
+    return demo_with(PRACTICE, tmp_path_factory.mktemp("demos") / "game")
+
+
+@pytest.fixture
+def target(demo, scene):
+    command = [GODOT, "--headless", "--no-header", "--path", demo, scene, "--", "--skulk-listen=0"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    with subprocess.Popen(command, env=environment(demo), **pipes) as game:
+        try:
+            with closing(GameTarget.connect(game.stdout.readline().split()[-1])) as attached:
+                yield attached
+        finally:
+            game.kill()
+        assert game.stderr.read() == ""
+
+
+def view_after(target, frames):
+    end = target.recording.end + frames
+    until(lambda: target.recording.end >= end or target.ending, target.poll)
+    assert not (target.ending or target.notices)
+    return RecordedSnapshot(target.recording).go_to(target.recording.latest)
+
+
+@in_both
+def test_the_studio_sees_a_scenes_bodies_cones_and_walls_and_can_edit_its_guard(target):
+    view = view_after(target, 30)
+    guard, groups = view.agents["Guard"], view.reported.groups
+    assert set(view.agents) == {"Guard", "Lookout"} and view.entities["Scout"].at == pytest.approx((2, 12))
+    assert guard.at[1] == pytest.approx(2.5, abs=0.1) and guard.branch == "Patrol"
+    sight = guard.spec.archetype.sight
+    assert groups["Guard", "cones"] == (Cone(2 * sight.half_angle, sight.range),)
+    outlines = [{(round(x, 2), round(y, 2)) for x, y in wall.points} for wall in groups["", "walls"]]
+    assert len(outlines) == 8 and {(5, 4), (10, 4), (10, 7), (5, 7)} in outlines
+    assert "Patrol" in why(target.recording, "Guard")
+    edited = json.loads(
+        json.dumps(view.project.documents["trees/guard.json"]).replace('"Patrol"', '"Stroll"')
+    )
+    target.send(EditAssets({"trees/guard.json": edited}))
+    until(lambda: view_after(target, 2).agents["Guard"].branch == "Stroll")
+
+
+@pytest.mark.parametrize("scene", ["yard_2d.tscn"])
+def test_an_edit_to_an_archetype_changes_how_its_bodies_see_and_move(target):
+    guard = view_after(target, 2).project.documents["archetypes/guard.json"]
+    keen = {"half_angle": 180, "range": 30, "lose_range": 30, "attitude": "any"}
+    target.send(EditAssets({"archetypes/guard.json": guard | {"speed": 9, "sight": guard["sight"] | keen}}))
+    until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] == (Cone(360, 30),))
+    until(lambda: view_after(target, 2).agents["Guard"].branch == "Chase")
+    assert "a sense set target" in why(target.recording, "Guard").lower()
+    past, recording = RecordedSnapshot(target.recording), target.recording
+    view_after(target, 60)
+    places = [
+        past.go_to(recording.start_of(frame)).agents["Guard"].at
+        for frame in range(recording.first, recording.end)
+    ]
+    assert max(map(math.dist, places, places[1:])) > 4 / 60
+
+
+@in_both
+def test_a_scene_is_saved_as_a_level_with_no_problems(demo, scene, tmp_path):
+    path = shutil.copytree(PRACTICE, tmp_path / "design") / "levels/yard.json"
+    arguments = "--fixed-fps", "60", "--quit-after", "600", scene, "--", f"--skulk-save-level={path}"
+    saved = godot(demo, *arguments)
+    assert (saved.returncode, saved.stderr) == (0, "")
+    level = json.loads(path.read_bytes())
+    assert level["tiles"][5] == "#....#####....##.....#"
+    assert level["patrols"]["Round"] == {"mode": "loop", "points": [[3, 2.5], [12, 2.5], [12, 8.5], [3, 8.5]]}
+    assert level["patrols"]["Beat"]["points"][0]["wait"] == 1
+    assert [(one["id"], one.get("patrol")) for one in level["agents"]][:2] == [("Guard", "Round"), ("Lookout", "Beat")]  # fmt: skip
+    assert not check_project(open_project(str(path.parents[1]), False))
+    if scene == "yard_2d.tscn":
+        again = godot(demo, *arguments)
+        assert again.returncode == 2 and "that file exists" in again.stderr
