@@ -22,6 +22,7 @@ from studio.look.widgets import Listing, label, set_tone, tip
 from studio.panels.context import Context
 
 _MOST_ERRORS = 200
+_REPORT_HEIGHT = 480
 _LAST_FOLDER = "godot folder"  # A property of the window.
 
 
@@ -92,7 +93,8 @@ class GodotDialog(QDialog):
             self._list_needs(exported.needs)
             self._say(exported.summary, "accent")
         self.report.show()
-        self.resize(self.width(), max(self.height(), 480))
+        if (growth := _REPORT_HEIGHT - self.height()) > 0:
+            self.setGeometry(self.geometry().adjusted(0, -growth // 2, 0, growth // 2))
 
     def _list_faults(self, lines: list[str]) -> None:
         self.report.setRootIsDecorated(False)

@@ -16,7 +16,7 @@ from tests.support.godot import ROOT, bare_project, needs_godot, run_script
 from tests.support.random_expressions import ExpressionMaker
 from tests.support.random_machines import BareMachineMaker, MachineMaker, RichMachineMaker
 from tests.support.random_trees import KEYS, OWN_NODES, RichTreeMaker, TreeMaker, random_value
-from tests.support.trees import compiled
+from tests.support.trees import compiled, node, stub, tree, when
 
 pytestmark = needs_godot
 
@@ -27,6 +27,15 @@ WORKED = ("docs/tracing/worked-traces.json", "tests/samples/conformance.json", "
 # One name is longer than a block of the hash that seeds its dice.
 TEAMS = {"ann": "red", "bé" * 50: "red", "cy": "blue"}
 PART_EVENTS = ("start", "success", "failure", "abort", "tick", "transition")
+
+# Random cases seldom save between these two frames.
+OPEN_WATCHER = {
+    "name": "a branch that failed while open does not fire for a new value",
+    "tree": tree(node("Selector", stub("try", 0, "failure", on=[when("n", "lower_priority")]), stub("rest"))),
+    "frames": 4,
+    "set": ["0:n=1", "2:n=2"],
+    "trace": ["0 start try", "0 failure try", "0 start rest"],
+}
 
 
 class NativeMachineMaker(MachineMaker, RichTreeMaker):
@@ -101,16 +110,16 @@ def types_in(raw):
 
 
 def worked_cases():
-    """Those of native nodes."""
-    for path in (ROOT / name for name in WORKED if (ROOT / name).exists()):
-        for case in json.loads(path.read_bytes()):
+    """Those of native nodes. A file that is a copy of another counts once."""
+    for text in dict.fromkeys((ROOT / name).read_bytes() for name in WORKED if (ROOT / name).exists()):
+        for case in json.loads(text):
             trees = [case["tree"], *case.get("subtrees", {}).values()]
             if all(NATIVE.issuperset(types_in(one["root"])) for one in trees):
                 yield case
 
 
 def test_every_worked_case_and_a_thousand_random_ones_give_the_same_trace(tmp_path):
-    worked = list(worked_cases())
+    worked = [*worked_cases(), OPEN_WATCHER]
     given = [
         {
             "plan": plan_data(compiled(case["tree"], **case.get("subtrees", {})), FUNCTIONS),
@@ -124,7 +133,7 @@ def test_every_worked_case_and_a_thousand_random_ones_give_the_same_trace(tmp_pa
 
     assert {kind for case in worked for kind in types_in(case["tree"]["root"])} == NATIVE
     for case, lines in zip(worked, results, strict=False):
-        assert lines == case["trace"], case["name"]
+        assert lines == [case["trace"]] * 2, case["name"]
     for case, log, (straight, restored) in zip(cases, logs, results[len(worked) :], strict=True):
         assert straight == log, f"seed {case['seed']}"
         later = [line for line in log if int(line.partition(" ")[0]) >= case["saved_at"]]

@@ -41,11 +41,17 @@ func _initialize() -> void:
 	quit()
 
 
-func _trace(case: Dictionary, plan: SkulkPlan) -> Variant:
+# Straight through; and with each frame in a new runner, from the state before it.
+func _trace(case: Dictionary, plan: SkulkPlan) -> Array:
 	var alone := SkulkAlone.new(plan, case["set"], 0)
+	var restored: PackedStringArray = []
 	for _frame in int(case.frames):
+		var other := SkulkAlone.new(plan, case["set"], 0)
+		other.runner.restore(alone.runner.save())
+		other.step()
+		restored.append_array(other.trace.lines)
 		alone.step()
-	return alone.trace.lines
+	return [alone.trace.lines, restored]
 
 
 # Straight through; and from a state that was saved on the way, in another runner.

@@ -5,11 +5,11 @@ const SkulkRunner = preload("../runner.gd")
 const SkulkPlan = preload("../plan/plan.gd")
 const SkulkStubTrace = preload("stub_trace.gd")
 
+var runner := SkulkRunner.new()
 var trace: SkulkStubTrace
 ## Why it cannot run, or "".
 var fault := ""
 
-var _runner := SkulkRunner.new()
 # For each frame, [label, value] for each write.
 var _writes := {}
 
@@ -17,29 +17,29 @@ var _writes := {}
 ## Each setting is `FRAME:KEY=JSON`.
 func _init(plan: SkulkPlan, settings: Array, random_seed: int) -> void:
 	trace = SkulkStubTrace.new(plan)
-	_runner.random_seed = random_seed
-	_runner.sink = trace
+	runner.random_seed = random_seed
+	runner.sink = trace
 	for address in plan.parts:
 		for name in plan.parts[address].needs:
-			_runner.functions[name] = _no_answer
-	fault = _runner.registry.lacks(plan, _runner.functions)
+			runner.functions[name] = _no_answer
+	fault = runner.registry.lacks(plan, runner.functions)
 	for setting: String in settings:
 		var cause := _read_setting(setting, plan)
 		if cause and not fault:
 			fault = "--set %s: %s" % [setting, cause]
 	if not fault:
-		_runner.add_plan("agent", plan)
+		runner.add_plan("agent", plan)
 
 
 func _notification(what: int) -> void:
 	if what == NOTIFICATION_PREDELETE:
-		_runner.free()
+		runner.free()
 
 
 func step() -> void:
-	for write: Array in _writes.get(_runner.frame, []):
-		_runner.minds["agent"].keys[write[0]].value = write[1]
-	_runner.step()
+	for write: Array in _writes.get(runner.frame, []):
+		runner.minds["agent"].keys[write[0]].value = write[1]
+	runner.step()
 
 
 static func _no_answer(_mind: Variant, ..._arguments: Array) -> Variant:
