@@ -74,6 +74,11 @@ def test_an_edit_to_an_archetype_changes_how_its_bodies_see_and_move(target):
     until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] == (Cone(360, 30),))
     until(lambda: view_after(target, 2).agents["Guard"].branch == "Chase")
     assert "a sense set target" in why(target.recording, "Guard").lower()
+    events = target.recording.events(target.recording.first_in(0), target.recording.latest.event, "Guard")
+    assert (
+        next(one.subject for one in events if one.kind == "saw")
+        == view_after(target, 1).agents["Guard"].keys["target"]
+    )
     past, recording = RecordedSnapshot(target.recording), target.recording
     view_after(target, 60)
     places = [

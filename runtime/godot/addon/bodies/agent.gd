@@ -138,6 +138,12 @@ func fill(label: Variant, value: Variant) -> void:
 		world.fill(mind.keys[label], value)
 
 
+## Tells the debugger what a sense has noticed.
+func notice(what: StringName, subject: String, place: Variant = null) -> void:
+	if mind and mind.traced:
+		mind.explain(what, subject, place)
+
+
 ## Takes in where the game has put its parent.
 func read_pose() -> void:
 	at = space.place()

@@ -57,6 +57,8 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 		&"transition":
 			var to: String = mind.plan.parts[subject].values.to
 			add(agent, [kind, subject, to, _last_write(mind, [subject]), detail])
+		&"saw", &"lost", &"heard", &"felt", &"told":
+			add(agent, [kind, subject, SkulkPlain.value_of(detail), null])
 		&"leave", &"no_transition":
 			add(agent, [kind, subject, detail[0], null, detail[1]])
 		_:

@@ -19,6 +19,7 @@ func hear(at: Vector2, loudness: float, kind: String, by: String) -> void:
 		return
 	_loudest = carries - gap
 	_loudest_frame = _agent.world.frame
+	_agent.notice(&"heard", kind, at)
 	_fill("kind", kind)
 	_fill("heard_at", at)
 	_agent.senses.remember(by, at)

@@ -64,6 +64,7 @@ func alarm(by: String, other: Variant, at: Vector2) -> void:
 func feel_harm(amount: float, by: String, origin: Vector2) -> void:
 	var damage: Variant = _fields.get("damage")
 	if damage and amount >= damage.least:
+		_agent.notice(&"felt", by, origin)
 		_agent.fill(damage.writes.hurt_by, by if by in _agent.world.agents else null)
 		_agent.fill(damage.writes.hurt_from, origin)
 		_agent.fill(damage.writes.amount, amount)
@@ -73,6 +74,7 @@ func feel_harm(amount: float, by: String, origin: Vector2) -> void:
 func take_report(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
 	var reports: Variant = _fields.get("reports")
 	if reports and _agent.at.distance_to(teller.at) <= reports.range:
+		_agent.notice(&"told", teller.id, at)
 		_agent.fill(reports.writes.about, about)
 		_agent.fill(reports.writes.reported_at, at)
 		_agent.fill(reports.writes.told_by, teller.id)

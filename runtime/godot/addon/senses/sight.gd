@@ -169,6 +169,10 @@ func _report(other: SkulkAgent, cone: int) -> void:
 	_stirrer = seen
 	_cone = cone
 	_sighting = [other.at, other.space.velocity()] if seen else []
+	if before and before != seen:
+		_agent.notice(&"lost", before)
+	if seen and before != seen:
+		_agent.notice(&"saw", seen, other.at)
 	if before != seen and _agent.world and before in _agent.world.agents:
 		_agent.senses.predict(sighting[0], sighting[1])
 	_fill("seen", seen if seen else null)
