@@ -67,7 +67,11 @@ def measure(count):
         play(frame)
         runner.step()
     step = (time.process_time() - built) / FRAMES
-    print(f"{count:5} guards: {built - start:5.2f} s to add, {1000 * step:6.2f} ms a frame")
+    print(f"{count:5} guards: {built - start:5.2f} s to add, {1000 * step:6.2f} ms a frame", end=", ")
+    start, scouts = time.process_time(), [f"scout {index}" for index in range(0, count, 10)]
+    for own in scouts:
+        runner.despawn(own)
+    print(f"{1000 * (time.process_time() - start) / len(scouts):.2f} ms to despawn an intruder")
 
 
 if __name__ == "__main__":
