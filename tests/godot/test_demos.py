@@ -55,3 +55,14 @@ def test_an_agent_that_cannot_join_or_walk_is_named_with_the_cause(demo):
     assert "/Lost/Agent: its patrol, ../../Nowhere, is not a Path2D" in errors
     assert errors.count("Adrift cannot walk: no navigation region has a floor for it") == 1
     assert "SCRIPT ERROR" not in errors
+
+
+@pytest.mark.parametrize("label, path", [("target", "../Scout"), ("state", "../Guard"), ("target", "..")])
+def test_a_keys_signal_may_take_a_body_or_the_whole_scene_away(demo, label, path):
+    cues = {5: [["remove_on", "Guard", label, path], ["put", "Scout", 6, 2.5]]}
+    frames = play(demo, scene="yard_3d.tscn", without=["Hud"], frames=30, cues=cues)
+    if path == "..":
+        assert 5 < len(frames) < 15
+    else:
+        assert {"Guard", "Lookout", "Scout"} - set(frames[-1]) == {path[3:]}
+        assert all(agent.get("target") is None for agent in frames[-1].values())

@@ -78,6 +78,15 @@ func _despawn(id: String) -> void:
 	_world.agents[id].get_parent().free()
 
 
+# As a game does that changes its scene when the player is seen.
+func _remove_on(id: String, label: String, path: String) -> void:
+	var node := _world.get_node(path)
+	var remove := func(_value: Variant) -> void:
+		node.get_parent().remove_child(node)
+		node.queue_free()
+	_world.agents[id].mind.keys[label].changed.connect(remove, CONNECT_ONE_SHOT)
+
+
 func _save(file: String) -> void:
 	FileAccess.open(file, FileAccess.WRITE).store_buffer(_world.save())
 

@@ -30,7 +30,7 @@ const _THINGS_RADIUS := 0.25
 ## The points of this path are its waypoints.
 @export_node_path("Path2D", "Path3D") var patrol: NodePath
 ## As well as its archetype's.
-@export var tags: PackedStringArray = []
+@export var tags := PackedStringArray()
 ## In 3D, how far above its parent's origin lines of sight start and end.
 @export_range(0, 4, 0.05, "or_greater", "suffix:m") var eye_height := 0.6
 @export_flags_2d_navigation var navigation_layers := 1
@@ -92,8 +92,8 @@ func _get_configuration_warnings() -> PackedStringArray:
 ## Tells its sense of damage. By default the harm comes from where the attacker is.
 func hurt(amount: float, by := "", origin := Vector2.INF) -> void:
 	if world:
-		senses.feel_harm(
-			amount, by, origin if origin != Vector2.INF else world.agents.get(by, self).at
+		world.hurt(
+			self, amount, by, origin if origin != Vector2.INF else world.agents.get(by, self).at
 		)
 
 

@@ -14,14 +14,14 @@ var commanding := false
 
 
 func enter() -> int:
-	if mind.body is SkulkAgent and agent.world:
+	if mind.body is SkulkAgent and agent.is_inside_tree():
 		return super()
 	mind.note(&"start", plan.address)
 	return reject("it needs a SkulkAgent to act on")
 
 
 func resume() -> int:
-	return super() if agent.world else _end(fail("its agent has left the scene"))
+	return super() if agent.is_inside_tree() else _end(fail("its agent has left the scene"))
 
 
 func terminate(_result: int) -> void:

@@ -58,7 +58,7 @@ func walk(step: Vector2) -> bool:
 func is_clear(start: Vector2, end: Vector2, mask: int, other: SkulkAgent) -> bool:
 	var ray := agent.world.ray_3d
 	ray.from = Vector3(start.x, _eye_level(agent), start.y)
-	ray.to = Vector3(end.x, _eye_level(other if other else agent), end.y)
+	ray.to = Vector3(end.x, _eye_level(other if other and other.is_inside_tree() else agent), end.y)
 	ray.collision_mask = mask
 	return _node.get_world_3d().direct_space_state.intersect_ray(ray).is_empty()
 

@@ -1,5 +1,6 @@
 class_name SkulkWorld
-extends "../runner.gd"
+# With a relative path, Godot's editor would not offer it as a node.
+extends "res://addons/skulk/runner.gd"
 ## A runner whose agents have bodies in the scene. The first agent makes one if there is none.
 
 const SkulkSenses = preload("../senses/senses.gd")
@@ -9,6 +10,7 @@ const SkulkWorldFunctions = preload("functions.gd")
 const SkulkLevel = preload("../debug/level.gd")
 const SkulkWorldView = preload("../debug/world_view.gd")
 const SkulkMover = preload("mover.gd")
+const SkulkNoSpace = preload("no_space.gd")
 const SkulkPatrolProgress = preload("patrol_progress.gd")
 const SkulkSpace2D = preload("space_2d.gd")
 const SkulkSpace3D = preload("space_3d.gd")
@@ -35,6 +37,9 @@ var ray_3d := PhysicsRayQueryParameters3D.new()
 var _filling := ""
 var _has_new_bodies := false
 var _ticks_waited := 0
+# A key's signal may take agents out of the scene. They leave once no frame or sense is at work.
+var _at_work := 0
+var _gone: Array[SkulkAgent] = []
 
 
 func _init() -> void:
@@ -77,17 +82,28 @@ static func of(node: Node) -> SkulkWorld:
 
 ## Makes a noise that carries so many metres. Those that hear it remember the agent `by`.
 func noise(at: Vector2, loudness: float, kind := "noise", by := "") -> void:
+	_at_work += 1
 	_exclude_bodies()
 	for agent: SkulkAgent in agents.values():
-		if agent.world and agent.senses.hearing and agent.id != by:
+		if agent.senses.hearing and agent.id != by:
 			agent.senses.hearing.hear(at, loudness, kind, by)
+	_end_work()
+
+
+## For `SkulkAgent`.
+func hurt(agent: SkulkAgent, amount: float, by: String, origin: Vector2) -> void:
+	_at_work += 1
+	agent.senses.feel_harm(amount, by, origin)
+	_end_work()
 
 
 ## Tells the team mates in whose range the teller is. `about` is an id or null.
 func tell_team(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
-	for agent: SkulkAgent in teams[teller.team].duplicate():
-		if agent.world and agent != teller:
+	_at_work += 1
+	for agent: SkulkAgent in teams[teller.team]:
+		if agent != teller:
 			agent.senses.take_report(teller, about, at)
+	_end_work()
 
 
 ## Writes a key for a sense.
@@ -162,16 +178,28 @@ func enter(agent: SkulkAgent) -> String:
 
 ## For `SkulkAgent`. Keys that held it become unset, and moves towards it fail.
 func leave(gone: SkulkAgent) -> void:
+	_at_work += 1
+	gone.space = SkulkNoSpace.new(gone)
+	_gone.append(gone)
 	if gone.mind:
 		remove(gone.mind)
+	_end_work()
+
+
+func _end_work() -> void:
+	while _at_work == 1 and _gone:
+		_let_go_of(_gone.pop_front())
+	_at_work -= 1
+
+
+func _let_go_of(gone: SkulkAgent) -> void:
 	agents.erase(gone.id)
 	teams[gone.team].erase(gone)
 	gone.world = null
 	gone.mind = null
 	for agent: SkulkAgent in agents.values():
-		if agent.world:
-			agent.mover.lose_goal(gone.id)
-			agent.senses.let_go_of(gone.id)
+		agent.mover.lose_goal(gone.id)
+		agent.senses.let_go_of(gone.id)
 	for mind: SkulkMind in minds.values():
 		for key: SkulkKey in mind.keys.values():
 			var type := key.spec.type
@@ -248,19 +276,20 @@ func _exclude_bodies() -> void:
 	ray_3d.exclude = bodies
 
 
-# The game may take an agent out of the scene from any key's signal, so each loop checks for that.
 func _sense(_frame: int) -> void:
+	_at_work += 1  # Until the bodies have moved.
 	_exclude_bodies()
 	var all := agents.values()
 	for agent: SkulkAgent in all:
 		agent.read_pose()
 	for name: StringName in SkulkSenses.EACH_FRAME:
 		for agent: SkulkAgent in all:
-			if agent.world and agent.senses.get(name):
+			if agent.senses.get(name):
 				agent.senses.get(name).update()
 
 
 func _move(_frame: int) -> void:
 	for agent: SkulkAgent in agents.values():
-		if agent.world and agent.kind:
+		if agent.kind and agent.is_inside_tree():
 			agent.mover.move()
+	_end_work()

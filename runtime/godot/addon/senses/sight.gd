@@ -130,7 +130,7 @@ func _look_round() -> void:
 	_list(found.keys())
 	_report(target, found[target] if target else 0)
 	for other in found:
-		if _agent.world and other.world and seen and _rate_for(other, found[other]) > stir_rate():
+		if _rate_for(other, found[other]) > stir_rate():
 			_stirrer = other.id
 			_cone = found[other]
 	if memory:
@@ -165,7 +165,7 @@ func _nearest_first() -> Array[SkulkAgent]:
 func _report(other: SkulkAgent, cone: int) -> void:
 	var before := seen
 	var sighting := _sighting
-	seen = other.id if other and other.world else ""
+	seen = other.id if other else ""
 	_stirrer = seen
 	_cone = cone
 	_sighting = [other.at, other.space.velocity()] if seen else []
@@ -173,7 +173,7 @@ func _report(other: SkulkAgent, cone: int) -> void:
 		_agent.notice(&"lost", before)
 	if seen and before != seen:
 		_agent.notice(&"saw", seen, other.at)
-	if before != seen and _agent.world and before in _agent.world.agents:
+	if before != seen and before in _agent.world.agents:
 		_agent.senses.predict(sighting[0], sighting[1])
 	_fill("seen", seen if seen else null)
 	if seen:
