@@ -91,6 +91,11 @@ func register(type: String, script: GDScript) -> void:
 	registry.register(type, script)
 
 
+## Registers each task, condition and service in a folder, by the name that it is declared with.
+func register_folder(folder: String) -> void:
+	registry.register_folder(folder)
+
+
 ## Lets the studio attach. In a release build, or after an error, it gives null.
 func listen(port := 7585, host := "127.0.0.1", token := "") -> SkulkListener:
 	if not OS.is_debug_build():

@@ -34,8 +34,27 @@ func assign(parameter: StringName, value: Variant) -> void:
 		held.assign(value)
 	elif held is String and value == null:
 		set(parameter, "")
+	elif held is int and value is String:
+		set(parameter, choices_of(parameter).get(value, held))
 	else:
 		set(parameter, value)
+
+
+## The number for each of Skulk's names, if that variable is an exported enum.
+func choices_of(parameter: StringName) -> Dictionary:
+	for property: Dictionary in get_script().get_script_property_list():
+		if property.name == parameter and property.hint == PROPERTY_HINT_ENUM:
+			return numbers_of_enum(property)
+	return {}
+
+
+static func numbers_of_enum(property: Dictionary) -> Dictionary:
+	var numbers := {}
+	var number := -1
+	for choice: String in property.hint_string.split(","):
+		number = choice.get_slice(":", 1).to_int() if ":" in choice else number + 1
+		numbers[choice.get_slice(":", 0).to_snake_case()] = number
+	return numbers
 
 
 ## Reads the parameters that are bound to keys. Returns why one cannot be used, or "".

@@ -6,12 +6,7 @@ const SkulkValues = preload("../keys/values.gd")
 const SkulkCatalog = preload("../nodes/catalog.gd")
 const SkulkPlan = preload("../plan/plan.gd")
 const SkulkPartPlan = preload("../plan/part_plan.gd")
-
-const _BASES := {
-	"task": preload("task.gd"),
-	"condition": preload("condition.gd"),
-	"service": preload("service.gd"),
-}
+const SkulkScriptFolder = preload("../declaring/script_folder.gd")
 
 ## The add-on's own.
 var built_in: Dictionary = SkulkCatalog.SCRIPTS
@@ -24,6 +19,14 @@ var _checked: Dictionary[SkulkPlan, bool] = {}
 func register(type: String, script: GDScript) -> void:
 	_registered[type] = script
 	_checked.clear()
+
+
+func register_folder(folder: String) -> void:
+	var found := SkulkScriptFolder.new(folder)
+	for fault in found.faults:
+		push_error("Skulk: " + fault)
+	for type in found.scripts:
+		register(type, found.scripts[type])
 
 
 ## Null if there is none.
@@ -67,7 +70,7 @@ func _script_faults(part: SkulkPartPlan) -> PackedStringArray:
 		return []
 	var probe: Object = script.new()
 	var faults: PackedStringArray = []
-	if is_instance_of(probe, _BASES.get(part.kind, SkulkPart)):
+	if is_instance_of(probe, SkulkScriptFolder.BASES.get(part.kind, SkulkPart)):
 		faults = _parameter_faults(part, probe)
 	else:
 		faults.append("the script of %s must extend Skulk%s" % [part.type, part.kind.capitalize()])
@@ -98,4 +101,6 @@ static func _takes(probe: SkulkPart, parameter: String, value: Variant) -> bool:
 	var held: Variant = probe.get(parameter)
 	if held is Vector2 or held is StringName or value == null:
 		return true
+	if held is int and value is String:
+		return value in probe.choices_of(parameter)
 	return SkulkValues.same(held, value)
