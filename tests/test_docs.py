@@ -33,8 +33,8 @@ PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
 COMMANDS = typer.main.get_command(app).commands
-# These need a window, a cluster or minutes, so here their flags are only looked up.
-NOT_RUN = re.compile(r"^skulk (play|studio|test courtyard$)|--scheduler|--standalone")
+# These need a window, a running game, a cluster or minutes, so here their flags are only looked up.
+NOT_RUN = re.compile(r"^skulk (attach|play|studio|test courtyard$)|--scheduler|--standalone")
 
 
 def blocks(page, language):
