@@ -39,14 +39,14 @@ def parts_of(part: PartData) -> Iterator[PartData]:
 
 def asked_by(part: PartData) -> list[str]:
     """The functions of the game that its expressions call."""
-    return [name for expression in part.expressions.values() for name in _asked(expression.term)]
+    return [name for expression in part.expressions.values() for name in asked_in(expression.term)]
 
 
-def _asked(term: TermData) -> Iterator[str]:
+def asked_in(term: TermData) -> Iterator[str]:
     if term.op == "ask":
         yield term.name
     for part in term.parts:
-        yield from _asked(part)
+        yield from asked_in(part)
 
 
 def _labels(mask: int, labels: list[str]) -> tuple[str, ...]:

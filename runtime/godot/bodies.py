@@ -1,12 +1,17 @@
 """What the add-on's bodies and senses take from an archetype, and what they leave out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import msgspec
 
+from behaviours.expressions.functions import Function
+from behaviours.expressions.tokens import ExpressionError
+from behaviours.plan.data import ExpressionData
+from behaviours.plan.terms import expression_data
 from behaviours.projects.attitudes import Relation, attitude_among
 from behaviours.projects.specs import AgentSpec
+from behaviours.senses.choosing import GIVEN, compile_score
 from behaviours.senses.levels import choices_for, meter_for
 from behaviours.senses.settings import Senses
 
@@ -25,6 +30,8 @@ def derived_from(spec: AgentSpec, relations: Iterable[Relation]) -> dict[str, An
     senses, team, relations = Senses.of(spec.archetype), spec.archetype.team, list(relations)
     named = sorted({other for relation in relations for other in relation.teams})
     derived: dict[str, Any] = {"attitudes": {one: attitude_among(relations, team, one) for one in named}}
+    if bindings := [one._asdict() for one in spec.bindings if one.path[0] in SENSES]:
+        derived["bindings"] = bindings
     if sight := senses.sight:
         derived["cones"] = [cone._asdict() for cone in sight.all_cones.values()]
         derived["sight_reach"] = sight.reach + sight.keep_range - sight.range
@@ -37,13 +44,20 @@ def derived_from(spec: AgentSpec, relations: Iterable[Relation]) -> dict[str, An
     return derived
 
 
+def choice_of(spec: AgentSpec, functions: Mapping[str, Function]) -> ExpressionData | None:
+    """Its sight's `choose`."""
+    if not ((sight := Senses.of(spec.archetype).sight) and sight.choose and spec.plan):
+        return None
+    try:
+        score = compile_score(sight.choose, spec.plan.keys, functions)
+    except ExpressionError:
+        return None  # Building the spec has reported it.
+    return expression_data(score, "number", {**spec.plan.keys, **GIVEN}, functions)
+
+
 def left_out(spec: AgentSpec, senses: Iterable[str]) -> Iterator[tuple[str, str]]:
     """The kind and name of each thing that the archetype sets and the add-on does not act on."""
     usual, senses = type(spec.archetype)(), set(senses)
     for name, value in msgspec.structs.asdict(spec.archetype).items():
         if name not in (*SENSES, *_USED, *_THE_SCENES) and value != getattr(usual, name):
             yield "sense" if name in senses else "setting", name
-    if (sight := Senses.of(spec.archetype).sight) and sight.choose:
-        yield "setting", "sight.choose"
-    for binding in spec.bindings:
-        yield "setting", f"{'.'.join(binding.path)}, as it follows {binding.key}"

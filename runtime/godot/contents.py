@@ -14,7 +14,7 @@ from behaviours.plan.data import PLAN_FORMAT, PlanData, key_data, value_data
 from behaviours.plan.writing import plan_data
 from behaviours.projects.specs import AgentSpec
 from behaviours.trace.header import Declarations
-from runtime.godot.bodies import derived_from
+from runtime.godot.bodies import choice_of, derived_from
 from runtime.project.loading import SpecBuilder
 from runtime.project.project import Project
 
@@ -71,6 +71,7 @@ def archetype_data(project: Project, name: str, spec: AgentSpec) -> dict[str, An
         "fields": msgspec.to_builtins(spec.archetype),
         "derived": value_data(derived_from(spec, project.settings(Report()).attitudes)),
         "keys": {label: value_data(value) for label, value in spec.keys.items()},
+        "choose": choice_of(spec, project.functions),
         "plan": plan_data(spec.plan, project.functions) if spec.plan else None,
     }
 

@@ -1,14 +1,13 @@
 """What the add-on leaves to the game, and what cannot run in Godot."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
 from behaviours.keys.declarations import OWN_KEYS
-from behaviours.plan.data import PartData
-from behaviours.plan.writing import asked_by, parts_of
+from behaviours.plan.writing import asked_by, asked_in, parts_of
 from behaviours.trees.catalog import worldless_nodes
-from runtime.godot.bodies import FUNCTIONS, left_out
+from runtime.godot.bodies import FUNCTIONS, choice_of, left_out
 from runtime.godot.contents import ADDON, Contents
 from runtime.project.project import Project
 
@@ -53,17 +52,20 @@ def needs_of(project: Project, contents: Contents) -> Needs:
             found = to_supply if part.kind in _GAMES_KINDS and not is_of_btcpp else cannot_run
             kind = part.kind if part.kind in (*_GAMES_KINDS, "composite") else "decorator"
             found.setdefault((kind, part.type), set()).add(part.file)
-        for need in _read_by(part):
+        for need in _read_by(asked_by(part), part.follows + part.reads_on_entry):
             to_supply.setdefault(need, set()).add(part.file)
     for name, spec in contents.archetypes.items():
-        for need in left_out(spec, project.senses):
+        needs = list(left_out(spec, project.senses))
+        if choice := choice_of(spec, project.functions):
+            needs += _read_by(asked_in(choice.term), choice.reads)
+        for need in needs:
             to_supply.setdefault(need, set()).add(f"archetypes/{name}.json")
     return Needs(sorted(_listed(to_supply), key=lambda need: _KINDS.index(need.kind)), _listed(cannot_run))
 
 
-def _read_by(part: PartData) -> Iterator[tuple[str, str]]:
-    yield from (("function", name) for name in asked_by(part) if name not in FUNCTIONS)
-    yield from (("key", label) for label in _KEPT_BY_GAME.intersection(part.follows + part.reads_on_entry))
+def _read_by(functions: Iterable[str], keys: Iterable[str]) -> Iterator[tuple[str, str]]:
+    yield from (("function", name) for name in functions if name not in FUNCTIONS)
+    yield from (("key", label) for label in _KEPT_BY_GAME.intersection(keys))
 
 
 def _listed(found: dict[tuple[str, str], set[str]]) -> list[Need]:

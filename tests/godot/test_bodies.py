@@ -179,15 +179,15 @@ def test_a_restored_world_goes_on_with_the_moves_and_patrols_that_were_under_way
 
 
 def test_the_report_names_each_setting_that_the_addon_does_not_act_on(tmp_path):
-    fields = {"tree": "look", "jump_height": 1, "sight": {"range": key("gap"), "choose": "1"}, "look": "imp"}
+    fields = {"tree": "look", "jump_height": 1, "sight": {"range": key("gap"), "choose": "self.ammo"}}
+    fields["look"] = "imp"
     check = node("Check", condition="light() > 0 and facing(self) > 0")
     documents = {"trees/look": tree(node("LookAround", on=[check]), KEYS), "archetypes/owl": fields}
     project = open_project(str(write_design(tmp_path / "design", documents)), False)
     assert [need.title for need in export_to_godot(project, tmp_path / "game").needs.to_supply] == [
         "function light",
+        "key self.ammo",
         "setting jump_height",
-        "setting sight.choose",
-        "setting sight.range, as it follows gap",
     ]
 
 

@@ -88,6 +88,19 @@ def test_an_edit_to_an_archetype_changes_how_its_bodies_see_and_move(target):
     assert max(map(math.dist, places, places[1:])) > 4 / 60
 
 
+@pytest.mark.parametrize("scene", ["yard_2d.tscn"])
+def test_the_studio_is_shown_a_cone_as_it_follows_a_key(target):
+    documents = view_after(target, 2).project.documents
+    guard, tree = documents["archetypes/guard.json"], documents["trees/guard.json"]
+    sight = guard["sight"] | {"half_angle": {"key": "width"}, "choose": "0 - distance(self, candidate)"}
+    narrows = {"type": "UpdateKeys", "params": {"interval": 0.1, "each": "width = max(10, width - 10)"}}
+    root = tree["root"] | {"services": [narrows]}
+    keys = tree.get("keys", {}) | {"width": {"type": "float", "default": 30}}
+    edits = {"trees/guard.json": tree | {"root": root, "keys": keys}}
+    target.send(EditAssets(edits | {"archetypes/guard.json": guard | {"sight": sight}}))
+    until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] == (Cone(20, sight["range"]),))
+
+
 @in_both
 def test_a_scene_is_saved_as_a_level_with_no_problems(demo, scene, tmp_path):
     path = shutil.copytree(PRACTICE, tmp_path / "design") / "levels/yard.json"

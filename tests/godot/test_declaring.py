@@ -53,6 +53,8 @@ def seen(game, design):
     export_to_godot(open_project(str(design), False), game)
     (game / "sample").mkdir()
     shutil.copy(SAMPLES / "godot-sources-1.json", game / "sample/sources.json")
+    (design / FILE).write_text(json.dumps(json.loads((design / FILE).read_bytes())))
+    (write_design(game.with_name("merged"), {"declarations/godot": {}}) / FILE).write_text("<<<<<<< HEAD")
     done = run_script(game, "wolf.gd")
     assert done.stderr == ""
     return json.loads(done.stdout)
@@ -101,12 +103,12 @@ def test_sources_of_format_1_are_read_as_the_files_that_were_exported(seen):
     assert json.loads(begin["documents"])["trees/nap.json"]["root"] == node("Wait", seconds=1 / 3)
 
 
-def test_the_designers_stubs_are_kept_and_an_unchanged_file_is_not_rewritten(game, design):
-    document = json.loads((design / FILE).read_bytes())
-    assert document["stubs"] == STUBS
-    (design / FILE).write_text(relaid := json.dumps(document))
-    assert declare(game).returncode == 0
-    assert (design / FILE).read_text() == relaid
+def test_the_designers_stubs_are_kept(design):
+    assert json.loads((design / FILE).read_bytes())["stubs"] == STUBS
+
+
+def test_an_unchanged_file_is_not_rewritten(seen, design):
+    assert seen["again"] == "" and "\n" not in (design / FILE).read_text()
 
 
 def test_each_variable_that_cannot_be_a_parameter_is_named_and_nothing_is_written(game, design):
@@ -125,9 +127,6 @@ def test_each_variable_that_cannot_be_a_parameter_is_named_and_nothing_is_writte
     ]
 
 
-def test_a_file_that_cannot_be_read_is_left_as_it_is(game, tmp_path):
-    design = write_design(tmp_path, {"project": {"name": "Merged"}, "declarations/godot": {}})
-    (design / FILE).write_text("<<<<<<< HEAD")
-    done = run_script(game, "addons/skulk/declare.gd", design, "ai")
-    assert done.returncode == 2 and "godot.json: line 1: " in done.stderr
-    assert (design / FILE).read_text() == "<<<<<<< HEAD"
+def test_a_file_that_cannot_be_read_is_left_as_it_is(seen, game):
+    assert "godot.json: line 1: " in seen["merged"]
+    assert (game.with_name("merged") / FILE).read_text() == "<<<<<<< HEAD"

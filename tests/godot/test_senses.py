@@ -26,6 +26,39 @@ WRITES = {
 STATES = ["calm", "wary", "searching", "hunting"]
 EXTRA = {"list": {"of": "actor"}, "enum": {"values": STATES}}
 KEYS = {name: {"type": kind} | EXTRA.get(kind, {}) for own in WRITES.values() for name, kind in own.items()}
+# The keys that numbers follow, with what each is set to in turn. The first is its default.
+DIALS = {
+    "reach": [5, 2, 9, -1],
+    "near": [3, None, 1],
+    "width": [62, 20, 400, None],
+    "every": [0.1, 0.05, 0.2],
+    "span": [0.7, 0.05, 2],
+    "limit": [1.5, 0.25, 4],
+}
+TUNED = {
+    "sight": {
+        "range": key("reach"),
+        "near_range": key("near"),
+        "half_angle": key("width"),
+        "interval": key("every"),
+    },
+    "hearing": {"range": key("reach")},
+    "damage": {"least": key("limit")},
+    "touch": {"reach": key("span")},
+    "memory": {"seconds": key("span")},
+    "suspicion": {"alert_at": key("limit"), "rise": key("reach")},
+}
+GAP = "distance(self, candidate)"
+PICKY = {
+    "sight": {
+        "choose": f"{GAP} < near ? none : {GAP} + (is_target ? span : 0)",
+        "attitude": "any",
+        "switch_after": 0.2,
+        "cones": {"rear": {"range": key("reach"), "half_angle": 120}},
+        "writes": {"all_seen": None},
+    },
+    "suspicion": {"levels": {"searching": {"at": key("limit")}}},
+}
 PLAIN = {
     "sight": {"range": 5, "lose_range": 7, "half_angle": 62, "near_range": 3, "far_sees_crouching": False},
     "hearing": {"range": 7, "through_walls": 0.5},
@@ -56,17 +89,21 @@ ROOT = node(
     node("TellTeam", about=key("enemy")),
 )
 BODIES = {"ann": "plain", "bob": "keen", "cat": "keen", "eve": "thief", "joe": "thief", "tom": "trader"}
+BODIES |= {"dan": "tuned", "fay": "picky"}
 
 
 def design():
     senses = {name: PLAIN[name] | {"writes": {one: one for one in own}} for name, own in WRITES.items()}
     senses["sight"]["writes"]["all_seen"] = None
     keen = KEEN | {"sight": KEEN["sight"] | {"writes": {"all_seen": "all_seen"}}}
+    dials = {name: {"type": "float", "default": values[0]} for name, values in DIALS.items()}
     return {
         "project": {"name": "Senses", "attitudes": [{"teams": ["guards", "town"], "attitude": "neutral"}]},
-        "trees/watch": tree(node("Sequence", stub("start", 1), ROOT), KEYS),
+        "trees/watch": tree(node("Sequence", stub("start", 1), ROOT), KEYS | dials),
         "archetypes/plain": {"tree": "watch", "team": "guards"} | senses,
         "archetypes/keen": {"extends": "plain"} | keen,
+        "archetypes/tuned": {"extends": "plain"} | TUNED,
+        "archetypes/picky": {"extends": "keen"} | PICKY,
         "archetypes/thief": {"team": "thieves"},
         "archetypes/trader": {"team": "town"},
     }
@@ -127,6 +164,10 @@ def random_play(dice):
 
     bodies = [{"id": id, "archetype": kind, "at": place(), "facing": 0} for id, kind in BODIES.items()]
     cues = {frame: [cue(), cue()] for frame in range(5, FRAMES, 9)} | {700: [["despawn", "joe"]]}
+    for frame in range(8, FRAMES, 9):
+        guard, dial = dice.choice(["dan", "fay"]), dice.choice(list(DIALS))
+        cues.setdefault(frame, []).append(["write", guard, dial, dice.choice(DIALS[dial])])
+        cues[frame].append(dice.choice([["put", guard, *place()], ["hurt", guard, dice.randrange(4), "tom"]]))
     return bodies, cues
 
 

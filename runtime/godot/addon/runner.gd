@@ -120,6 +120,8 @@ func spawn(id: String, archetype: String, body: Variant = null) -> SkulkMind:
 	var kind := library.archetype(archetype)
 	if not kind or not kind.plan:
 		return _refuse("archetypes/%s.json has no tree" % archetype if kind else library.fault)
+	if kind.lacks(functions):
+		return _refuse(kind.lacks(functions))
 	var mind := add_plan(id, kind.plan, kind.fields.team, body)
 	if mind:
 		mind.archetype = archetype

@@ -1,8 +1,9 @@
 extends SceneTree
-## Runs the tree `wolf` with the scripts in ai/, and reads the sample of sources.json.
+## Runs the tree `wolf` with the scripts in ai/, declares them again, and reads stored sources.
 
 const SkulkRunner = preload("res://addons/skulk/runner.gd")
 const SkulkSources = preload("res://addons/skulk/debug/sources.gd")
+const SkulkDeclarations = preload("res://addons/skulk/declaring/declarations.gd")
 
 
 func _initialize() -> void:
@@ -17,6 +18,8 @@ func _initialize() -> void:
 	var sources := SkulkSources.new("res://sample")
 	seen.merge({"hungry": wolf.body, "howls": wolf.keys.howls.value})
 	seen.sources = [sources.fault, sources.exported]
+	seen.again = SkulkDeclarations.write("../design", "res://ai")
+	seen.merged = SkulkDeclarations.write("../merged", "res://ai")
 	print(JSON.stringify(seen))
 	runner.free()
 	quit()

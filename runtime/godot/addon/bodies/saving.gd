@@ -42,6 +42,7 @@ static func restore(world: SkulkWorld, saved: Dictionary) -> void:
 	world.teams.clear()
 	for id: String in saved.bodies:
 		var agent: SkulkAgent = agents[id]
+		agent.senses.read_numbers()
 		var parts := _parts_of(agent)
 		for name: String in saved.bodies[id]:
 			if name in parts:  # Its archetype may have lost a sense.

@@ -73,6 +73,8 @@ func _read_plans(request: Dictionary) -> String:
 		_trees[name] = SkulkPlan.new(trees[name])
 	for name: String in archetypes:
 		_archetypes[name] = SkulkArchetype.new(archetypes[name].merged({"plan": null}))
+		if _archetypes[name].lacks(_runner.functions):
+			return _archetypes[name].lacks(_runner.functions)
 	return ""
 
 

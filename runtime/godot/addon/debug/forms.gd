@@ -40,6 +40,7 @@ const _NAMED := {
 		"fields": {"team": TYPE_STRING},
 		"keys": {},
 		"derived": {"object": {}},
+		"choose?": "expression",
 		"plan?": "plan"
 	},
 	"plan":
@@ -70,7 +71,7 @@ const _NAMED := {
 		"values?": {},
 		"keys?": {"*": TYPE_STRING},
 		"bound?": {"*": {"key": TYPE_STRING, "types?": ["type"]}},
-		"expressions?": {"*": {"source": TYPE_STRING, "term": "term", "reads?": _TEXTS}},
+		"expressions?": {"*": "expression"},
 		"gives?": {},
 		"follows?": _TEXTS,
 		"reads_on_entry?": _TEXTS,
@@ -78,6 +79,7 @@ const _NAMED := {
 		"services?": ["part"],
 		"children?": ["part"],
 	},
+	"expression": {"source": TYPE_STRING, "term": "term", "reads?": _TEXTS},
 	"term": {"op": TYPE_STRING, "parts?": ["term"], "name?": TYPE_STRING, "choices?": _TEXTS},
 }
 

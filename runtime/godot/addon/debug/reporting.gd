@@ -103,6 +103,9 @@ func _changes() -> Dictionary:
 	if come:
 		changes.shapes = _view.shapes_of(come.keys()) + ([] if _has_scenery else _scenery())
 		changes.newcomers = come.values()
+	var reshaped := _view.reshaped()
+	if reshaped:
+		changes.shapes = changes.get("shapes", []) + _view.shapes_of(reshaped)
 	_come.clear()
 	_gone.clear()
 	return changes

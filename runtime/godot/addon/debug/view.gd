@@ -27,6 +27,11 @@ func scenery() -> Array:
 	return []
 
 
+## The agents whose cones have followed a key since the latest call.
+func reshaped() -> Array:
+	return []
+
+
 ## Makes the next call of `poses_of` give every pose or, with an id, that body's.
 func forget(id := "") -> void:
 	if id:
@@ -59,7 +64,7 @@ func shapes_of(ids: Array) -> Array:
 	for id: String in ids:
 		var kind := _kind_of(id)
 		if kind:
-			groups.append([id, "cones", kind.derived.get("cones", []).map(_cone)])
+			groups.append([id, "cones", _cones_of(id).map(_cone)])
 	return groups
 
 
@@ -81,6 +86,10 @@ func _pose_of(id: String) -> Vector3:
 func _radius_of(id: String) -> float:
 	var kind := _kind_of(id)
 	return kind.fields.radius if kind else _RADIUS
+
+
+func _cones_of(id: String) -> Array:
+	return _kind_of(id).derived.get("cones", [])
 
 
 func _kind_of(id: String) -> RefCounted:

@@ -5,6 +5,9 @@ const SkulkAgent = preload("../bodies/agent.gd")
 
 const _CIRCLES_CORNERS := 16
 
+# By id, for those that have numbers that follow keys.
+var _cones := {}
+
 
 func others() -> Dictionary:
 	var found := {}
@@ -24,6 +27,21 @@ func scenery() -> Array:
 		if body.collision_layer & _runner.sight_mask:
 			walls.append_array(_walls_of(body, first))
 	return [["", "walls", walls]]
+
+
+func reshaped() -> Array:
+	var before := _cones
+	_cones = {}
+	for agent: SkulkAgent in _runner.agents.values():
+		if agent.mind and agent.senses.sight and "bindings" in agent.kind.derived:
+			_cones[agent.id] = agent.senses.sight.cones
+	return _cones.keys().filter(func(id: String) -> bool: return _cones[id] != before.get(id))
+
+
+func _cones_of(id: String) -> Array:
+	var agent: SkulkAgent = _runner.agents.get(id)
+	var is_current := agent and agent.kind == _kind_of(id) and agent.senses.sight
+	return agent.senses.sight.cones if is_current else super(id)
 
 
 func _pose_of(id: String) -> Vector3:

@@ -35,7 +35,7 @@ func assign(parameter: StringName, value: Variant) -> void:
 	elif held is String and value == null:
 		set(parameter, "")
 	elif held is int and value is String:
-		set(parameter, choices_of(parameter).get(value, held))
+		set(parameter, choices_of(parameter).get(value, value))
 	else:
 		set(parameter, value)
 

@@ -3,6 +3,7 @@ extends RefCounted
 
 const SkulkPlan = preload("plan.gd")
 const SkulkPlanData = preload("data.gd")
+const SkulkExpression = preload("../expressions/expression.gd")
 
 var name: String
 ## Its tree with its slots filled, or null.
@@ -13,6 +14,8 @@ var keys: Dictionary
 var fields: Dictionary
 ## What Skulk has worked out from those for its senses, such as the shapes of its cones.
 var derived: Dictionary
+## The score of each one in sight, or null.
+var choose: SkulkExpression
 
 
 func _init(data: Dictionary) -> void:
@@ -20,5 +23,16 @@ func _init(data: Dictionary) -> void:
 	keys = SkulkPlanData.values_of(data["keys"])
 	fields = data.fields
 	derived = SkulkPlanData.value_of(data.derived)
+	if data.get("choose"):
+		choose = SkulkExpression.new(data.choose)
 	if data.plan:
 		plan = SkulkPlan.new(data.plan)
+
+
+## What its `choose` needs and the game has not supplied, or "".
+func lacks(functions: Dictionary) -> String:
+	for needed: String in choose.needs if choose else []:
+		if needed not in functions:
+			var place := "archetypes/%s.json: sight.choose" % name
+			return "%s: the game has supplied no function called %s" % [place, needed]
+	return ""

@@ -3,6 +3,7 @@ extends RefCounted
 
 const SkulkClock = preload("../engine/clock.gd")
 const SkulkAgent = preload("../bodies/agent.gd")
+const SkulkTuning = preload("tuning.gd")
 
 ## Its part of the archetype's fields.
 var settings: Dictionary

@@ -7,6 +7,7 @@ const SkulkMemory = preload("memory.gd")
 const SkulkSight = preload("sight.gd")
 const SkulkSuspicion = preload("suspicion.gd")
 const SkulkTouch = preload("touch.gd")
+const SkulkTuning = preload("tuning.gd")
 
 ## Those that have an `update`, in the order that they run.
 const EACH_FRAME: Array[StringName] = [&"sight", &"touch", &"suspicion", &"memory"]
@@ -19,11 +20,16 @@ var suspicion: SkulkSuspicion
 
 var _agent: SkulkAgent
 var _fields: Dictionary
+# Its numbers that follow keys.
+var _bindings: Array
 
 
 func _init(agent: SkulkAgent) -> void:
 	_agent = agent
 	_fields = agent.kind.fields if agent.kind else {}
+	_bindings = agent.kind.derived.get("bindings", []) if agent.kind else []
+	if _bindings:
+		_fields = _fields.duplicate(true)
 	sight = _make(SkulkSight, "sight")
 	hearing = _make(SkulkHearing, "hearing")
 	touch = _make(SkulkTouch, "touch")
@@ -33,10 +39,27 @@ func _init(agent: SkulkAgent) -> void:
 
 ## Begins to follow the keys that a tree may write.
 func start() -> void:
+	read_numbers()
+	for binding: Dictionary in _bindings:
+		var key := _agent.mind.keys[binding.key]
+		if not key.changed.is_connected(_retune):
+			key.changed.connect(_retune)
 	if memory and _agent.mind:
 		memory.follow_keys()
 	if suspicion and _agent.mind:
 		suspicion.follow_keys()
+
+
+## Takes the numbers that follow keys as those now are. It writes no key.
+func read_numbers() -> void:
+	for binding: Dictionary in _bindings:
+		var key: RefCounted = _agent.mind.keys.get(binding.key)
+		if key:  # An edit changes its keys before it replaces its senses.
+			SkulkTuning.put(binding, key.stored, _fields, _agent.kind.fields)
+	if _bindings and sight:
+		sight.retune()
+	if _bindings and suspicion:
+		suspicion.retune()
 
 
 ## After an edit: takes over what the senses that it replaces knew.
@@ -94,6 +117,15 @@ func let_go_of(gone: String) -> void:
 	for sense: RefCounted in [sight, touch, memory]:
 		if sense:
 			sense.let_go_of(gone)
+
+
+func _retune(_value: Variant) -> void:
+	if not _agent.world or not _agent.mind:
+		return
+	var remembers_for: float = memory.settings.seconds if memory else 0.0
+	read_numbers()
+	if memory and memory.settings.seconds != remembers_for:
+		memory.update()
 
 
 func _make(script: GDScript, name: String) -> RefCounted:

@@ -1,7 +1,11 @@
 extends "sense.gd"
 ## The sense that notices others within cones of view, by ray casts.
 
-const SAVED := [&"seen", &"_in_sight", &"_stirrer", &"_cone", &"_has_looked", &"_sighting"]
+const SkulkChoosing = preload("choosing.gd")
+
+const SAVED := [
+	&"_outscored_since", &"seen", &"_in_sight", &"_stirrer", &"_cone", &"_has_looked", &"_sighting"
+]
 # Something on the edge of a cone is in it, though Godot keeps places and angles in 32 bits.
 const _EDGE := 1e-4
 
@@ -10,7 +14,9 @@ var seen := ""
 ## The main one first. Each has `range`, `keep`, `half_angle`, `turn`, `ahead` and `aside`.
 var cones: Array
 
+var _reach: float
 var _interval: int
+var _outscored_since := SkulkChoosing.NO_RIVAL
 var _has_looked := false
 # With `all_seen`: each that it sees, the earliest noticed first.
 var _in_sight := []
@@ -24,7 +30,15 @@ var _sighting := []
 func _init(agent: SkulkAgent, own: Dictionary) -> void:
 	super(agent, own)
 	cones = agent.kind.derived.cones
+	_reach = agent.kind.derived.sight_reach
 	_interval = maxi(1, SkulkClock.frames(own.interval))
+
+
+## After its settings have changed.
+func retune() -> void:
+	cones = SkulkTuning.cones_of(settings)
+	_reach = SkulkTuning.reach_of(cones)
+	_interval = maxi(1, SkulkClock.frames(settings.interval))
 
 
 # Agents take turns to look, so that the work is spread over the frames of their interval.
@@ -32,7 +46,7 @@ func update() -> void:
 	if _has_looked and (_agent.world.frame + _agent.row) % _interval:
 		return
 	_has_looked = true
-	if settings.writes.all_seen:
+	if settings.writes.all_seen or settings.choose:
 		_look_round()
 	else:
 		_look()
@@ -120,21 +134,36 @@ func _look_round() -> void:
 			found[other] = cone
 	if not found and not _in_sight:
 		return
-	var target: SkulkAgent = _agent.world.agents.get(seen)
-	if not target or target not in found:
-		target = found.keys().front() if found else null
+	var ids := found.keys().map(func(other: SkulkAgent) -> String: return other.id)
+	_list(found.keys())
+	var scores := _scores_of(ids)
+	var choice := SkulkChoosing.choice_among(
+		scores, seen, _outscored_since, settings, _agent.world.frame
+	)
+	var target: SkulkAgent = _agent.world.agents.get(choice[0])
+	_outscored_since = choice[1]
 	var memory := _agent.senses.memory
 	for other in found:
 		if memory and other != target:
 			memory.note(other.id, other.at)
-	_list(found.keys())
-	_report(target, found[target] if target else 0)
+	if target or seen:
+		_report(target, found[target] if target else 0, seen in ids)
 	for other in found:
-		if _rate_for(other, found[other]) > stir_rate():
+		if other.id in scores and _rate_for(other, found[other]) > stir_rate():
 			_stirrer = other.id
 			_cone = found[other]
 	if memory:
 		memory.report()
+
+
+# With no `choose` all are equal, so it keeps its target, or else takes the nearest.
+func _scores_of(ids: Array) -> Dictionary:
+	if _agent.kind.choose and _agent.mind and ids:
+		return SkulkChoosing.scores_of(_agent, ids, seen)
+	var scores := {}
+	for id: String in ids:
+		scores[id] = 0.0
+	return scores
 
 
 func _list(others: Array) -> void:
@@ -148,7 +177,7 @@ func _list(others: Array) -> void:
 
 
 func _nearest_first() -> Array[SkulkAgent]:
-	var reach: float = _agent.kind.derived.sight_reach + _EDGE
+	var reach := _reach + _EDGE
 	var at := _agent.at
 	var near := []
 	for other in _noticed(settings.tags):
@@ -162,18 +191,19 @@ func _nearest_first() -> Array[SkulkAgent]:
 	return found
 
 
-func _report(other: SkulkAgent, cone: int) -> void:
+# `still_sees` is for a target that it turns from by choice, and has not lost.
+func _report(other: SkulkAgent, cone: int, still_sees := false) -> void:
 	var before := seen
 	var sighting := _sighting
 	seen = other.id if other else ""
 	_stirrer = seen
 	_cone = cone
 	_sighting = [other.at, other.space.velocity()] if seen else []
-	if before and before != seen:
+	if before and before != seen and not still_sees:
 		_agent.notice(&"lost", before)
 	if seen and before != seen:
 		_agent.notice(&"saw", seen, other.at)
-	if before != seen and before in _agent.world.agents:
+	if before != seen and not still_sees and before in _agent.world.agents:
 		_agent.senses.predict(sighting[0], sighting[1])
 	_fill("seen", seen if seen else null)
 	if seen:

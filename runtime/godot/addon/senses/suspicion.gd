@@ -21,6 +21,15 @@ func _init(agent: SkulkAgent, own: Dictionary) -> void:
 	levels = agent.kind.derived.levels
 
 
+## After its settings have changed. It keeps to the level of the same name, or goes by the meter.
+func retune() -> void:
+	var level_name: String = levels[index].name
+	var floor_name: String = levels[_floor].name
+	levels = SkulkTuning.levels_of(settings)
+	index = index_named(level_name) if index_named(level_name) >= 0 else _index_at(reading)
+	_floor = clampi(index_named(floor_name), 0, index)
+
+
 ## Takes in what its keys start with, and every later write to them.
 func follow_keys() -> void:
 	var is_own := true
@@ -147,10 +156,15 @@ func _put(meter: float, level: int) -> void:
 
 func _report() -> void:
 	_fill("level", int(10 * reading + _EDGE) / 10.0)
-	if settings.writes.state and _agent.mind:
+	if settings.writes.state and _agent.mind and index < _choices().size():
 		_fill("state", _choices()[index])
 
 
 # The value of the state's enum that stands for each level.
 func _choices() -> Array:
-	return _agent.kind.derived.level_choices
+	var derived := _agent.kind.derived
+	if is_same(levels, derived.levels) or not settings.writes.state:
+		return derived.get("level_choices", [])
+	var values: Array = _agent.mind.keys[settings.writes.state].spec.type.choices
+	var names := levels.map(func(level: Dictionary) -> String: return level.name)
+	return names if settings.levels and names.all(values.has) else values.slice(0, names.size())
