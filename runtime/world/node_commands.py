@@ -29,6 +29,9 @@ class NodeCommands:
         self.waiting.append((frame, msgspec.json.decode(msgspec.json.encode(command))))
 
     def apply(self) -> None:
+        if not self.waiting:
+            self.were_applied = False
+            return
         world, log = self._world, self._world.log
         due = [data for frame, data in self.waiting if frame <= world.frame]
         self.were_applied = bool(due)

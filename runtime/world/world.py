@@ -145,7 +145,8 @@ class World(Snapshot):
 
     def _run_frame(self) -> None:
         start = perf_counter()
-        self.apply_commands()
+        if self.pending:
+            self.apply_commands()
         self._is_busy = True
         self.node_commands.apply()
         commanded = perf_counter()
@@ -159,7 +160,8 @@ class World(Snapshot):
         self.movement.move()
         moved = perf_counter()
         self._run(self._rules)
-        self._store()
+        if self.unstored:
+            self._store()
         while self.shown and self.shown[0].frame <= self.frame - SHOWN_FRAMES:
             self.shown.popleft()
         self.engine.next_frame()

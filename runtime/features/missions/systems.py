@@ -1,7 +1,6 @@
 """Finishes missions, and judges the game."""
 
 from collections.abc import Iterable
-from operator import attrgetter
 
 from behaviours.assets.problems import Report
 from behaviours.keys.declarations import KeySpec
@@ -87,12 +86,13 @@ class Missions(Feature):
         world = self.world
         if world.outcome is not None:
             return
-        objective, missions = world.level.objective or Objective(), world.level.missions
+        level = world.level
+        objective, missions = level.objective or Objective(), level.missions
         asks = objective.defeat or any(map(is_needed, missions.values()))
         is_won = asks and not (objective.defeat and _is_in_play(world, objective.defeat)) and all_done(world)
         if is_won:
             self._fail_broken()  # The winning blow may have broken one since they were last looked at.
-        failed = MissionState.of(world.game_state).failed
+        failed = MissionState.of(world.game_state).failed if missions else ()
         has_failed = failed and any(not missions[own].optional for own in failed if own in missions)
         if has_failed or (objective.survive and not _survives(world, objective.survive)):
             world.end("lost")
@@ -104,7 +104,10 @@ class Missions(Feature):
 
 
 def _is_in_play(world: World, team: str) -> bool:
-    return team in map(attrgetter("team"), world.agents.values())
+    for agent in world.agents.values():  # noqa: SIM110  It runs in every frame, and a generator costs more.
+        if agent.team == team:
+            return True
+    return False
 
 
 def _survives(world: World, team: str) -> bool:

@@ -140,7 +140,7 @@ class Seeing(SenseTraits, Feature):
             rows["look_period"], rows["range_cut"] = periods, cuts
 
     def _look(self) -> None:
-        world, grid, seen = self.world, self.world.grid, self.world.bodies["seen"]
+        world, grid = self.world, self.world.grid
         most = 1.0
         if self._concealments:
             most -= world.bodies.rows["range_cut"].min(initial=0)
@@ -154,7 +154,7 @@ class Seeing(SenseTraits, Feature):
         if not len(news):
             return
         ids, records, bodies, watching = world.ids, world.log.records, world.bodies, self._watching
-        nows = seen[news[:, 0]]
+        nows = bodies["seen"][news[:, 0]]
         places = zip(bodies["x"][nows].tolist(), bodies["y"][nows].tolist(), strict=True)
         for row, before, now, at in zip(*news.T.tolist(), nows.tolist(), places, strict=True):
             if row not in watching:
