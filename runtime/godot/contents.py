@@ -16,6 +16,7 @@ from behaviours.projects.specs import AgentSpec
 from behaviours.trace.header import Declarations
 from runtime.godot.bodies import choice_of, derived_from
 from runtime.project.loading import SpecBuilder
+from runtime.project.own_code import built_in_nodes
 from runtime.project.project import Project
 
 ADDON = Path(__file__).with_name("addon")
@@ -53,6 +54,7 @@ def contents_of(project: Project) -> Contents:
                 contents.plans.append(archetype["plan"])
             contents.archetypes[name] = spec
     assets["sources"] = _sources_of(project)
+    assets["types"] = _types_of(project)
     report.raise_errors()
     contents.files.update({f"project/{name}.json": asset_bytes(data) for name, data in assets.items()})
     return contents
@@ -85,6 +87,13 @@ def _sources_of(project: Project) -> dict[str, Any]:
     }
     texts = {name: msgspec.json.encode(value).decode() for name, value in begin.items()}
     return {"format": PLAN_FORMAT, "begin": texts}
+
+
+def _types_of(project: Project) -> dict[str, Any]:
+    """The types that Skulk has code for, which `declare.gd` must not replace with stubs."""
+    types = built_in_nodes() | project.code.nodes
+    nodes = {name: {"kind": cls.kind, "params": list(cls.params)} for name, cls in sorted(types.items())}
+    return {"format": PLAN_FORMAT, "nodes": nodes}
 
 
 def asset_bytes(data: Any) -> bytes:

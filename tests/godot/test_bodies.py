@@ -178,6 +178,37 @@ def test_a_restored_world_goes_on_with_the_moves_and_patrols_that_were_under_way
     assert "it is not a state that a SkulkWorld saved" in errors
 
 
+@needs_godot
+@pytest.mark.parametrize("scene", ["yard_2d.tscn", "yard_3d.tscn"])
+def test_a_disabled_body_stands_still_and_goes_on_with_its_move_when_enabled(game, scene):
+    cues = {10: [["enable", "east", False]], 160: [["enable", "east", True]]}
+    life = [frame["east"] for frame in play(game, **yard(scene, "east"), frames=330, cues=cues)]
+    assert life[10]["at"] == life[159]["at"] != life[0]["at"] and ends_at(life, (9, 12), 0.25)
+
+
+@needs_godot
+def test_health_that_the_game_set_before_an_agent_joined_is_kept(game):
+    scene = yard("yard_2d.tscn", "east")
+    scene["bodies"][1]["health"] = 5
+    east = play(game, **scene, frames=2)[-1]["east"]
+    assert (east["self.health"], east["self.max_health"]) == (5, 100)
+
+
+@needs_godot
+def test_an_agent_that_is_given_another_archetype_starts_afresh_as_that(game):
+    cues = {5: [["assign", "post", "archetype", "swivel"]], 10: [["assign", "post", "archetype", "post"]]}
+    frames = play(game, **yard("yard_2d.tscn"), frames=15, cues=cues, shows_tags=True)
+    assert [frames[n]["post"]["tags"] for n in (4, 9, 14)] == [["wood"], [], ["wood"]]
+    assert frames[9]["post"]["self.health"] == 100 and "self.health" not in frames[14]["post"]
+
+
+@needs_godot
+def test_a_value_that_does_not_fit_a_key_is_refused_with_the_agents_name(game):
+    cues = {1: [["write", "east", "done", "yes"]]}
+    _, errors = play_with_errors(game, **yard("yard_2d.tscn", "east"), frames=2, cues=cues)
+    assert "the key done of east cannot be set" in errors
+
+
 def test_the_report_names_each_setting_that_the_addon_does_not_act_on(tmp_path):
     fields = {"tree": "look", "jump_height": 1, "sight": {"range": key("gap"), "choose": "self.ammo"}}
     fields["look"] = "imp"

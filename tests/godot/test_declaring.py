@@ -8,6 +8,7 @@ import pytest
 from behaviours.assets.problems import Report
 from runtime.godot.exporting import export_to_godot
 from runtime.project.folder import open_project
+from runtime.project.own_code import built_in_nodes
 from tests.support.godot import SCRIPTS, needs_godot, run_script
 from tests.support.godot_project import SAMPLES
 from tests.support.godot_scenes import write_design
@@ -121,10 +122,27 @@ def test_each_variable_that_cannot_be_a_parameter_is_named_and_nothing_is_writte
     before, done = (design / FILE).read_bytes(), declare(game, "odd")
     assert (done.returncode, (design / FILE).read_bytes()) == (2, before)
     assert [line for line in done.stderr.splitlines() if line.startswith("error: ")] == [
+        "error: Godot does not know names such as SkulkTask yet; open the project in its editor, "
+        "or run it with --import",
         "error: res://odd/broken.gd: Godot cannot compile it",
         "error: res://odd/paint.gd: tint: Skulk has no type for Color",
         "error: res://odd/paint.gd: coats: its default of 0 is outside its range",
     ]
+
+
+def test_a_script_that_stands_for_one_of_skulks_types_does_not_replace_it(game):
+    (game / "arms").mkdir()
+    task = 'extends "res://addons/skulk/engine/task.gd"\n'
+    (game / "arms/use_ability.gd").write_text(
+        task + '@export var ability := ""\nvar target: Variant\n@export var approach := false\n'
+    )
+    (game / "arms/reload.gd").write_text(task + '@export var gun := "## 1" ## Which one.\n')
+    design = write_design(game.with_name("armed"), {})
+    done = run_script(game, "addons/skulk/declare.gd", "../armed", "arms")
+    assert "reload.gd: it hides Skulk's Reload; to stand for it, add: ability" in done.stdout
+    catalog = open_project(str(design), False).catalog
+    assert catalog["UseAbility"] is built_in_nodes()["UseAbility"]
+    assert catalog["Reload"].params["gun"].doc == "Which one."
 
 
 def test_a_file_that_cannot_be_read_is_left_as_it_is(seen, game):

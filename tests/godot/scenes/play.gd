@@ -31,6 +31,8 @@ func _after(frame: int) -> void:
 		var agents := {}
 		for agent: SkulkAgent in _world.agents.values():
 			agents[agent.id] = {"at": [agent.at.x, agent.at.y], "facing": agent.facing}
+			if _play.get("shows_tags"):
+				agents[agent.id].tags = agent.tags
 			for label: String in agent.mind.keys if agent.mind else {}:
 				agents[agent.id][label] = agent.mind.keys[label].value
 		print(JSON.stringify(agents, "", false, true))
@@ -72,6 +74,15 @@ func _write(id: String, label: String, value: Variant) -> void:
 func _state(id: String, crouching: bool, visibility: float) -> void:
 	_world.agents[id].crouching = crouching
 	_world.agents[id].visibility = visibility
+
+
+func _assign(id: String, property: String, value: Variant) -> void:
+	_world.agents[id].set(property, value)
+
+
+func _enable(id: String, is_on: bool) -> void:
+	var mode := Node.PROCESS_MODE_INHERIT if is_on else Node.PROCESS_MODE_DISABLED
+	_world.agents[id].get_parent().process_mode = mode
 
 
 func _despawn(id: String) -> void:
@@ -131,6 +142,8 @@ func _add_body(scene: Node, given: Dictionary) -> void:
 	agent.name = "Agent"
 	agent.archetype = given.archetype
 	agent.patrol = given.get("patrol", "")
+	if "health" in given:
+		agent.health = given.health
 	body.name = given.id
 	shape.disabled = "scene" not in _play  # Where the cues put bodies, physics must not part them.
 	body.add_child(shape)

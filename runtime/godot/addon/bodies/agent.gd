@@ -23,8 +23,12 @@ const _THINGS_RADIUS := 0.25
 ## With none it is a thing, which agents can see by its tags and walk to.
 @export var archetype := "":
 	set(value):
+		var is_changed := value != archetype
 		archetype = value
 		update_configuration_warnings()
+		if is_changed and is_inside_tree():
+			_exit_tree()
+			_enter_tree()
 ## What keys call it. By default, its parent's name.
 @export var id := ""
 ## The points of this path are its waypoints.
@@ -35,10 +39,11 @@ const _THINGS_RADIUS := 0.25
 @export_range(0, 4, 0.05, "or_greater", "suffix:m") var eye_height := 0.6
 @export_flags_2d_navigation var navigation_layers := 1
 
-## The game keeps this up to date. It fills `self.health`.
+## The game keeps this up to date. Until it does, it is the archetype's. It fills `self.health`.
 var health := 0.0:
 	set(value):
 		health = value
+		_is_health_given = true
 		fill("self.health", value)
 var crouching := false
 ## A factor on how far and how fast it is seen, such as 0.3 in shadow.
@@ -62,6 +67,9 @@ var home: Vector2
 var home_facing: float
 ## Its place in the order of joining.
 var row: int
+
+var _is_health_given := false
+var _archetypes_tags := []
 
 
 func _enter_tree() -> void:
@@ -142,6 +150,21 @@ func fill(label: Variant, value: Variant) -> void:
 func notice(what: StringName, subject: String, place: Variant = null) -> void:
 	if mind and mind.traced:
 		mind.explain(what, subject, place)
+
+
+## For `SkulkWorld`. Takes its team, size, health and tags from its latest archetype.
+func take_up_kind() -> void:
+	team = kind.fields.team if kind else null
+	radius = kind.fields.radius if kind else _THINGS_RADIUS
+	if not _is_health_given:
+		health = kind.fields.health if kind else 0.0
+		_is_health_given = false
+	var own := Array(tags).filter(func(tag: String) -> bool: return tag not in _archetypes_tags)
+	var all: Array = kind.fields.tags if kind else []
+	_archetypes_tags = all.filter(func(tag: String) -> bool: return tag not in own)
+	tags = own + _archetypes_tags
+	fill("self.health", health)
+	fill("self.max_health", kind.fields.health if kind else 0.0)
 
 
 ## Takes in where the game has put its parent.

@@ -178,6 +178,8 @@ func enter(agent: SkulkAgent) -> String:
 
 ## For `SkulkAgent`. Keys that held it become unset, and moves towards it fail.
 func leave(gone: SkulkAgent) -> void:
+	if gone in _gone:
+		return
 	_at_work += 1
 	gone.space = SkulkNoSpace.new(gone)
 	_gone.append(gone)
@@ -221,14 +223,9 @@ func _fit(agent: SkulkAgent) -> void:
 	agent.read_pose()
 	agent.home = agent.at
 	agent.home_facing = agent.facing
-	if agent.kind:
-		agent.team = agent.kind.fields.team
-		agent.radius = agent.kind.fields.radius
-		agent.health = agent.kind.fields.health
-		agent.tags += PackedStringArray(agent.kind.fields.tags)
+	agent.take_up_kind()
 	agent.fill("self.home", agent.home)
 	agent.fill("self.home_facing", agent.home_facing)
-	agent.fill("self.max_health", agent.health)
 	agents[agent.id] = agent
 	teams.get_or_add(agent.team, []).append(agent)
 	agent.mover = SkulkMover.new(agent)
@@ -264,6 +261,11 @@ func _awaits_floor(agent: SkulkAgent) -> bool:
 	return agent.mind and agent.space.regions() and not agent.space.has_floor()
 
 
+# Godot takes a disabled body out of its physics, and it is an error to move that.
+func _is_enabled(agent: SkulkAgent) -> bool:
+	return agent.is_inside_tree() and (agent.can_process() or not can_process())
+
+
 func _exclude_bodies() -> void:
 	if not _has_new_bodies:
 		return
@@ -282,6 +284,7 @@ func _sense(_frame: int) -> void:
 	var all := agents.values()
 	for agent: SkulkAgent in all:
 		agent.read_pose()
+	all = all.filter(_is_enabled)
 	for name: StringName in SkulkSenses.EACH_FRAME:
 		for agent: SkulkAgent in all:
 			if agent.senses.get(name):
@@ -290,6 +293,6 @@ func _sense(_frame: int) -> void:
 
 func _move(_frame: int) -> void:
 	for agent: SkulkAgent in agents.values():
-		if agent.kind and agent.is_inside_tree():
+		if agent.kind and _is_enabled(agent):
 			agent.mover.move()
 	_end_work()

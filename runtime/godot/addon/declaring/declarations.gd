@@ -7,11 +7,14 @@ const SkulkParameter = preload("parameter.gd")
 const SkulkPolledCondition = preload("../engine/polled_condition.gd")
 
 const FILE := "declarations/godot.json"
+const _TYPES := "res://addons/skulk/project/types.json"
 const _FORMAT := 1
 const _ICON := "puzzle-outline"
 const _COMMENT := r"((?:^##.*\n)+)"
 const _HEAD := r"(?m)\A(?:(?:@tool|@icon|class_name|extends|#(?!#)).*\n|\n)*"
-const _VARIABLE := "(?m)" + _COMMENT + r"(?:@(?!.* var ).*\n)*(?:@.* )?var %s\b"
+const _NAMED := r"(?:@.* )?var %s\b"
+const _ABOVE := "(?m)" + _COMMENT + r"(?:@(?!.* var ).*\n)*" + _NAMED
+const _BESIDE := "(?m)^" + _NAMED + r'(?:[^#"\n]|"[^"\n]*")*(##.*)'
 const _SECONDS := {"types": [{"name": "float"}], "unit": "s", "minimum": 0}
 
 
@@ -21,11 +24,30 @@ static func write(project: String, folder: String) -> String:
 	if not FileAccess.file_exists(project.path_join("project.json")):
 		return "%s: expected a Skulk project's folder, which has a project.json" % project
 	var found := SkulkScriptFolder.new(folder)
+	var known: Variant = JSON.parse_string(FileAccess.get_file_as_string(_TYPES))
+	if known is not Dictionary or known.get("nodes") is not Dictionary:
+		return "%s: it cannot be read; export the project again" % _TYPES
 	var nodes := {}
 	for type in found.scripts:
-		nodes[type] = _declaration(found.scripts[type], found.faults)
+		if not (type in known.nodes and _stands_for(found.scripts[type], type, known.nodes[type])):
+			nodes[type] = _declaration(found.scripts[type], found.faults)
 	nodes.sort()
 	return "\n".join(found.faults) if found.faults else _store(project.path_join(FILE), nodes)
+
+
+# Declaring such a script would put a stub, with other parameters, in the place of Skulk's type.
+static func _stands_for(script: GDScript, type: String, known: Dictionary) -> bool:
+	var probe: Object = script.new()
+	var lacking: Array = known.params.filter(func(name: String) -> bool: return name not in probe)
+	probe.free()
+	var note := "it stands for Skulk's %s, and has that type's parameters" % type
+	var is_of_kind: bool = SkulkScriptFolder.kind_of(script) == known.kind
+	if not is_of_kind:
+		note = "it hides Skulk's %s, which is a %s" % [type, known.kind]
+	elif lacking:
+		note = "it hides Skulk's %s; to stand for it, add: %s" % [type, ", ".join(lacking)]
+	print("%s: %s" % [script.resource_path, note])
+	return is_of_kind and not lacking
 
 
 static func _declaration(script: GDScript, faults: PackedStringArray) -> Dictionary:
@@ -34,7 +56,8 @@ static func _declaration(script: GDScript, faults: PackedStringArray) -> Diction
 	var params := []
 	for property in script.get_script_property_list():
 		if property.usage & PROPERTY_USAGE_EDITOR:
-			var doc := _comment(script, _VARIABLE % property.name)
+			var doc := _comment(script, _BESIDE % property.name)
+			doc = doc if doc else _comment(script, _ABOVE % property.name)
 			var parameter := SkulkParameter.new(property, probe.get(property.name), doc, kind)
 			params.append(parameter.fields)
 			if parameter.fault:

@@ -6,6 +6,10 @@ const BASES := {
 	"condition": preload("../engine/condition.gd"),
 	"service": preload("../engine/service.gd"),
 }
+const _UNIMPORTED := (
+	"Godot does not know names such as SkulkTask yet; "
+	+ "open the project in its editor, or run it with --import"
+)
 
 ## By type: the script's `class_name`, or else its file's name in PascalCase.
 var scripts: Dictionary[String, GDScript] = {}
@@ -38,6 +42,8 @@ func _take(path: String) -> void:
 	var script: GDScript = load(path)
 	if not script or not (script.can_instantiate() or script.is_abstract()):
 		faults.append("%s: Godot cannot compile it" % path)
+		if _UNIMPORTED not in faults and not _knows_names():
+			faults.insert(0, _UNIMPORTED)
 	elif kind_of(script) and not script.is_abstract():
 		var type := String(script.get_global_name())
 		type = type if type else path.get_file().get_basename().to_pascal_case()
@@ -46,3 +52,9 @@ func _take(path: String) -> void:
 		elif not type.is_valid_unicode_identifier():
 			faults.append("%s: %s cannot be a type's name; give it a class_name" % [path, type])
 		scripts[type] = script
+
+
+static func _knows_names() -> bool:
+	return ProjectSettings.get_global_class_list().any(
+		func(one: Dictionary) -> bool: return one["class"] == &"SkulkTask"
+	)

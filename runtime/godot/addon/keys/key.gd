@@ -17,7 +17,8 @@ var value: Variant:
 	set(given):
 		var fault := write(given)
 		if fault:
-			push_error("Skulk: the key %s cannot be set: %s" % [subject, fault])
+			var whose := " of " + _agent if _agent else ""
+			push_error("Skulk: the key %s%s cannot be set: %s" % [subject, whose, fault])
 
 ## A point as Godot has it; Vector2.INF if it is unset.
 var vector: Vector2:
