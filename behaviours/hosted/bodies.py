@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING, Any
 import msgspec
 
 from behaviours.bodies.body import Body, Entity
-from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.interface import ERRAND_WITHIN
 from behaviours.bodies.questions import Questions
-from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point, checked_point
 from behaviours.projects.attitudes import attitude_among
 from behaviours.senses.perception import Perception
@@ -117,6 +116,7 @@ class GameSurroundings(Questions):
     """One agent's view of the game. An entity that is not there gives None."""
 
     _agent: GameBody
+    _world: GameWorld
 
     def __init__(self, agent: GameBody) -> None:
         self._agent, self._world, self._game = agent, agent.world, agent.world.game
@@ -134,30 +134,9 @@ class GameSurroundings(Questions):
         others = (other for other in self._world.agents_near(at, reach) if other is not self._agent)
         return sorted(others, key=lambda other: math.dist(other.at, at))
 
-    def position_of(self, entity: str) -> Point | None:
-        found = self._world.entities.get(entity)
-        return found.at if found else None
-
-    def place_of(self, target: Point | str | None) -> Point | None:
-        return self.position_of(target) if isinstance(target, str) else target
-
     def velocity_of(self, entity: str) -> Point | None:
         found, cells = self._world.entities.get(entity), self._world.bodies.cells
         return (cells["vx"][found.row], cells["vy"][found.row]) if found else None
-
-    def place_after(self, entity: str, seconds: float) -> Point | None:
-        at, velocity = self.position_of(entity), self.velocity_of(entity)
-        if at is None or velocity is None:
-            return None
-        return self._short_of_walls(at, (velocity[0] * seconds, velocity[1] * seconds))
-
-    def facing_of(self, entity: str) -> float | None:
-        found = self._world.entities.get(entity)
-        return found.facing if found else None
-
-    def health_of(self, entity: str) -> float | None:
-        found = self._world.agents.get(entity)
-        return found.health if found else None
 
     def health_share(self, entity: str) -> float | None:
         found = self._world.agents.get(entity)
@@ -168,9 +147,6 @@ class GameSurroundings(Questions):
 
     def floor_near(self, point: Point) -> Point:
         return self._game.nearest_floor(self._agent.id, point)
-
-    def floor_towards(self, start: Point, step: Point) -> Point:
-        return self.floor_near(self._short_of_walls(start, step))
 
     def any_floor(self, luck: float) -> Point | None:
         return self._game.any_floor(self._agent.id, luck)
@@ -203,24 +179,9 @@ class GameSurroundings(Questions):
         corners = self.corners_to(point, self._agent.at)
         return corners is not None and len(corners) == 1 and math.dist(corners[0], point) <= TOUCHING
 
-    def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
-        return bool(way) and not breach_of(bounds, way)
-
     def in_zone(self, point: Point, zone: str) -> bool | None:
         found = self._world.zones.get(zone)
         return found.holds(*point) if found else None
-
-    def has_patrol(self) -> bool:
-        return self._agent.placement.patrol is not None
-
-    def has_tag(self, entity: str, tag: str) -> bool | None:
-        found = self._world.entities.get(entity)
-        return tag in found.tags if found else None
-
-    def number_of(self, entity: str, name: str) -> float | None:
-        found = self._world.agents.get(entity)
-        value = found.value_of(name) if found else None
-        return float(value) if value is not None and type(value) in (int, float) else None
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         """The game says only whether a line is clear, so the wall is found by halving."""

@@ -5,9 +5,8 @@ from __future__ import annotations
 import math
 from typing import TYPE_CHECKING
 
-from behaviours.bodies.interface import ERRAND_WITHIN, Bounds
+from behaviours.bodies.interface import ERRAND_WITHIN
 from behaviours.bodies.questions import Questions
-from behaviours.bodies.ways import breach_of
 from behaviours.keys.types import Point, checked_point
 from levels.tiles import TileKind
 from runtime.kernels.cover import stopped_at
@@ -16,12 +15,14 @@ from runtime.paths.goal import Goal
 
 if TYPE_CHECKING:
     from runtime.snapshots.entities import AgentView
+    from runtime.snapshots.snapshot import Snapshot
 
 
 class Surroundings(Questions):
     """One agent's view of the world, through which its nodes and expressions ask about it."""
 
     _agent: AgentView
+    _world: Snapshot
 
     def __init__(self, agent: AgentView) -> None:
         self._agent = agent
@@ -47,23 +48,9 @@ class Surroundings(Questions):
 
     # The rest is for Skulk's own nodes and functions, whose arguments are checked already.
 
-    def position_of(self, entity: str) -> Point | None:
-        found = self._world.entities.get(entity)
-        return found.at if found else None
-
-    def place_of(self, target: Point | str | None) -> Point | None:
-        return self.position_of(target) if isinstance(target, str) else target
-
     def velocity_of(self, entity: str) -> Point | None:
         found, bodies = self._world.entities.get(entity), self._world.bodies
         return (bodies["vx"].item(found.row), bodies["vy"].item(found.row)) if found else None
-
-    def place_after(self, entity: str, seconds: float) -> Point | None:
-        """Where it will be if it keeps its velocity, short of any wall on the way."""
-        at, velocity = self.position_of(entity), self.velocity_of(entity)
-        if at is None or velocity is None:
-            return None
-        return self._short_of_walls(at, (velocity[0] * seconds, velocity[1] * seconds))
 
     def meeting_point(self, entity: str, speed: float, share: float) -> Point | None:
         """Where to aim something of this speed, to allow for a share of the entity's movement."""
@@ -79,14 +66,6 @@ class Surroundings(Questions):
         agent = self._agent
         return disc_can_pass(self._world.grid.solid, *agent.at, *point, agent.radius)
 
-    def facing_of(self, entity: str) -> float | None:
-        found = self._world.entities.get(entity)
-        return found.facing if found else None
-
-    def health_of(self, entity: str) -> float | None:
-        found = self._world.agents.get(entity)
-        return found.health if found else None
-
     def health_share(self, entity: str) -> float | None:
         found = self._world.agents.get(entity)
         return found.health / (found.max_health or 1) if found else None
@@ -95,10 +74,6 @@ class Surroundings(Questions):
         grid = self._world.grid
         inside = min(max(point[0], 0.0), grid.columns), min(max(point[1], 0.0), grid.rows)
         return self._world.navigator.free_place(inside, self._agent.radius)
-
-    def floor_towards(self, start: Point, step: Point) -> Point:
-        """The end of a step, or just short of the first solid tile on the way."""
-        return self.floor_near(self._short_of_walls(start, step))
 
     def shot_is_clear(self, end: Point) -> bool:
         grid, (x, y) = self._world.grid, self._agent.at
@@ -119,9 +94,6 @@ class Surroundings(Questions):
         route = agent.route(start, goal, partial)
         return [] if route.failure else [start, *route.corners]
 
-    def keeps_within(self, bounds: Bounds, way: list[Point]) -> bool:
-        return bool(way) and not breach_of(bounds, way)
-
     def any_floor(self, luck: float) -> Point | None:
         """One of all the places that it can reach, chosen by a number from 0 up to 1."""
         mesh = self._agent.navigator.mesh(self._agent.radius)
@@ -133,18 +105,6 @@ class Surroundings(Questions):
     def in_zone(self, point: Point, zone: str) -> bool | None:
         found = self._world.level.zones.get(zone)
         return found.holds(*point) if found else None
-
-    def has_patrol(self) -> bool:
-        return self._agent.placement.patrol is not None
-
-    def has_tag(self, entity: str, tag: str) -> bool | None:
-        found = self._world.entities.get(entity)
-        return tag in found.tags if found else None
-
-    def number_of(self, entity: str, name: str) -> float | None:
-        found = self._world.agents.get(entity)
-        value = found.value_of(name) if found else None
-        return float(value) if value is not None and type(value) in (int, float) else None
 
     def _short_of_walls(self, start: Point, step: Point) -> Point:
         part = min(1.0, 0.95 * cast_ray(self._world.grid.solid, *start, *step))
