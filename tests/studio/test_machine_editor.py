@@ -1,7 +1,5 @@
 """Editing a state machine as a graph, with mouse and key events."""
 
-import json
-import random
 from unittest import mock
 from xml.etree import ElementTree
 
@@ -9,15 +7,10 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
+from PySide6.QtWidgets import QApplication, QInputDialog
 
-from behaviours.trees.document import part_ids, walk
-from runtime import open_project
-from runtime.project.own_code import built_in_nodes
 from runtime.world.commands import Teleport, WriteKey
-from studio.documents.machines import is_state, stray_transitions
 from studio.documents.selection import Subject
-from studio.documents.tree_edits import InsertionPoint, TreeDraft, is_node
 from studio.editors.machine.reasons import read_reason
 from studio.editors.tree.layout import FULL
 from studio.editors.tree.lettering import LEAST_ZOOM
@@ -25,54 +18,20 @@ from studio.inspector.node_state import NodeStateView
 from tests.support.designer import SHIFT
 from tests.support.graph_user import GraphUser
 from tests.support.machine_lesson import be_seen, build_guard, run_until
+from tests.support.moods import FILE, KEYS, guard, problems, user_of_machine
 from tests.support.projects import write_files
-from tests.support.trees import node, part, problems_of, tree
+from tests.support.trees import tree
 from tests.support.tutorial import new_asset
-
-FILE = "trees/walker.json"
-KEYS = {name: {"type": "bool"} for name in ("alarm", "seen")} | {"target": {"type": "actor"}}
-
-
-def to(state, when):
-    return part("Transition", to=state, when=when)
-
-
-def guard():
-    """Rest has no written id, and Fight is a machine with a way out."""
-    strike = node("Wait", id="strike", name="Strike", seconds=9, on=[to("calm", "not seen")])
-    return node(
-        "StateMachine",
-        node("Wait", id="calm", name="Calm", seconds=9, on=[to("alert", "alarm"), to("top.3", "target")]),
-        node(
-            "Sequence", node("Wait", id="look", seconds=9), id="alert", name="Alert", on=[to("fight", "seen")]
-        ),
-        node("StateMachine", strike, id="fight", name="Fight", otherwise="repeat"),
-        node("Wait", name="Rest", seconds=9, on=[part("Transition", to="calm", on="end")]),
-        id="top",
-        name="Moods",
-        otherwise="repeat",
-    )
 
 
 @pytest.fixture
 def user(open_studio):
-    studio = open_studio("blank", "design")
-    old = studio.workspace.document(FILE)
-    studio.workspace.edit("Set up", {FILE: old | {"keys": old["keys"] | KEYS, "root": guard()}})
-    studio.window.trees.close_tab()
-    studio.window.trees.open_tree(FILE)
-    studio.run(0.1)
-    return GraphUser(studio)
+    return user_of_machine(open_studio)
 
 
 def write(user, key, value):
     user.studio.session.send(WriteKey(user.studio.window.context.selection.agent, key, value))
     user.studio.run(0.5)
-
-
-def problems(user, severity):
-    user.studio.workspace.check()
-    return [one.message for one in user.studio.workspace.problems if one.severity == severity]
 
 
 def ends(user):
@@ -353,93 +312,6 @@ def test_text_stays_readable_at_every_zoom_and_following_finds_the_state(user, q
     user.graph.pan(QPoint(3000, 0))
     write(user, "alarm", True)
     qtbot.waitUntil(lambda: user.graph.rect().contains(user.at("Alert")))
-
-
-@pytest.mark.parametrize("seed", range(2))
-def test_any_run_of_edits_keeps_transitions_right_and_undoes_and_saves(user, seed, tmp_path, monkeypatch):
-    studio, rng = user.studio, random.Random(seed)
-    workspace, trees = studio.workspace, studio.window.trees
-    workspace.history.clear()
-    start = json.dumps(workspace.project.documents, sort_keys=True)
-    monkeypatch.setattr(QInputDialog, "getText", lambda *_: (f"part{rng.randrange(999)}", True))
-    monkeypatch.setattr(QFileDialog, "getExistingDirectory", lambda *_: str(tmp_path / "saved"))
-    keys = ["Ctrl+C", "Ctrl+X", "Ctrl+V", "Ctrl+D", "Ctrl+D", "Ctrl+E", "Ctrl+U", "Ctrl+/", "Ctrl+.", "Del"]
-    keys += ["Return", "Alt+Up", "N", "Home", "L", "Ctrl+Left", "Ctrl+Z"]
-    moved = set()
-    for _ in range(50):
-        if trees.file != FILE or rng.random() < 0.15:
-            trees.open_tree(FILE)
-            trees.tree.show_tree(FILE, rng.choice(["", "top", "top"]))
-        view, roll = trees.drawn, rng.random()
-        lines = [one for one in view.tree.lines.values() if view is not user.graph or view.shows(one)]
-        chosen = [line.part for line in rng.sample(lines, min(rng.randint(1, 2), len(lines)))]
-        view.setFocus()
-        studio.window.context.selection.inspect(Subject.of_parts(FILE, chosen))
-        if roll < 0.3:
-            at, end = (view.position_of(rng.choice(lines).key) for _ in range(2))
-            QTest.mousePress(
-                view.viewport(), Qt.MouseButton.LeftButton, pos=at + QPoint(0, rng.choice([0, 24]))
-            )
-            QTest.mouseMove(view.viewport(), end)
-            QTest.mouseRelease(view.viewport(), Qt.MouseButton.LeftButton, pos=end)
-        elif roll < 0.5:
-            studio.press(rng.choice(["Tab", "Ctrl+T", "Ctrl+G"]))
-            studio.pick(rng.choice(["state machine", "seq", "wait"]))
-        else:
-            studio.press(rng.choice(keys))
-        if popup := QApplication.activePopupWidget():
-            popup.close()
-        studio.refocus()
-        document = workspace.document(FILE)
-        astray = {part_ids(document)[place] for place in stray_transitions(document)}
-        assert astray <= {*trees.commands.parts, *moved}  # Only one that was itself moved.
-        moved |= astray
-    trees.setFocus()
-    end, steps = dict(workspace.project.documents), workspace.history.index()
-    assert steps > 10 and not [one for one in problems(user, "error") if "duplicate id" in one]
-    workspace.history.setIndex(0)
-    assert json.dumps(workspace.project.documents, sort_keys=True) == start
-    workspace.history.setIndex(steps)
-    studio.click_tool("save")
-    assert open_project(tmp_path / "saved").documents[FILE] == end[FILE]
-
-
-@pytest.mark.parametrize("seed", range(30))
-def test_after_any_edits_to_its_nodes_a_machine_compiles_and_keeps_the_arrows_that_can_be_kept(seed):
-    rng, document = random.Random(seed), tree(guard(), KEYS)
-
-    def arrows(document):
-        """Where each transition of a state leads, by its id."""
-        ids = part_ids(document)
-        return {
-            ids[place]: one["params"]["to"]
-            for place, one in walk(document)
-            if one["type"] == "Transition" and is_state(document, place[:-2])
-        }
-
-    for _ in range(12):
-        draft, before = TreeDraft(document, built_in_nodes()), arrows(document)
-        nodes = [own for place, own in part_ids(document).items() if is_node(place)]
-        chosen = rng.sample(nodes, min(rng.randint(1, 2), len(nodes)))
-        target = InsertionPoint(rng.choice(nodes), rng.choice(["near", "before", "after", "loose"]))
-        kind, edit = {"type": rng.choice(["StateMachine", "Sequence"])}, rng.randrange(6)
-        try:
-            if edit == 0:
-                draft.remove(chosen[:1])
-            elif edit == 1:
-                draft.relocate(chosen, target)
-            elif edit == 2:
-                draft.wrap(chosen, draft.renewed(kind))
-            elif edit == 3:
-                draft.retype(chosen[0], kind)
-            else:
-                draft.insert(draft.copies(draft.parts(chosen)), target)
-        except ValueError:
-            continue
-        document = draft.result()
-        assert not [one for one in problems_of(document) if "not a state" in one or "unknown state" in one]
-        if edit > 3 or (edit == 2 and len(chosen) == 1 and kind["type"] == "Sequence"):
-            assert before.items() <= arrows(document).items()
 
 
 def test_the_graph_is_exported_as_a_picture(skulk, tmp_path, qapp):
