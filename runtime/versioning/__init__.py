@@ -1,0 +1,1 @@
+"""Comparing and merging the versions of a project."""
