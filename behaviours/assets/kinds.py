@@ -7,6 +7,7 @@ import msgspec
 
 from behaviours.assets.blackboards import BlackboardFile
 from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.layouts import Layout
 from behaviours.assets.problems import Place
 
 
@@ -35,6 +36,7 @@ class AssetKind(NamedTuple):
     level_of: Callable[[Any, Document], str] | None = None
     shipped: Callable[[], Mapping[str, Document]] = dict  # Those that come with Skulk, by name.
     is_generated: bool = False  # A program writes it, so the studio does not offer a new one.
+    layout: Layout = Layout()  # How it is compared and merged.
 
     def holds(self, file: str) -> bool:
         """Whether a file, such as "trees/guard.json", is of this kind. A picture beside it is not."""
@@ -68,6 +70,7 @@ TREE = AssetKind(
     {"format": FORMAT, "keys": {}, "root": {"type": "Selector", "id": "top"}},
     references={("blackboard",): "blackboards"},
     declares_keys=True,
+    layout=Layout("tree"),
 )
 BLACKBOARD = AssetKind(
     "blackboards",
@@ -85,4 +88,5 @@ TABLE = AssetKind(
     {"delimiter": ",", "marked": False, "rows": [["name", "range", "damage"], ["pistol", "10", "25"]]},
     suffix=".csv",
     can_be_named=False,
+    layout=Layout("table"),
 )

@@ -6,6 +6,7 @@ from behaviours.assets.files import FORMAT
 from behaviours.assets.kinds import BLACKBOARD, TABLE, TREE, AssetKind, Table
 from behaviours.custom.declared import DECLARATIONS
 from levels.document import LevelFile
+from levels.layout import LEVEL_LAYOUT
 from levels.stamp import StampFile
 from runtime.plugins.discovery import declared
 from runtime.project import settings
@@ -25,6 +26,7 @@ LEVEL = AssetKind(
     {"format": FORMAT, "tiles": ["#" * 24, *["#" + "." * 22 + "#"] * 16, "#" * 24]},
     lambda _: LevelFile,
     {("generator", field): "archetypes" for field in ("hero", "boss", "most", "monsters", "others")},
+    layout=LEVEL_LAYOUT,
 )
 STAMP = AssetKind(
     "stamps",
@@ -33,6 +35,7 @@ STAMP = AssetKind(
     {"format": FORMAT, "size": [5, 5], "tiles": ["#####", *["#...#"] * 3, "##.##"]},
     lambda _: StampFile,
     can_be_named=False,
+    layout=LEVEL_LAYOUT,
 )
 
 _OF_FEATURES = declared("assets", "ASSET_KINDS")

@@ -1,0 +1,17 @@
+"""What comparing and merging need to know about a kind of file."""
+
+from collections.abc import Mapping
+from typing import Literal, NamedTuple
+
+FieldPath = tuple[str, ...]  # In which "*" is each item of a list.
+
+
+class Layout(NamedTuple):
+    """How a kind of file is taken apart. By default, objects by field and lists by their items' ids."""
+
+    shape: Literal["fields", "tree", "table"] = "fields"
+    # Rows with a character for each tile, and the character that missing rows stand for, if there is one.
+    grids: Mapping[FieldPath, str] = {}
+    picture_grids: tuple[FieldPath, ...] = ()  # Rows of a picture layer's cells.
+    # Objects that only hold other things, so that an empty one means the same as none.
+    collections: frozenset[str] = frozenset({"params", "keys", "slots"})

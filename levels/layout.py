@@ -1,0 +1,15 @@
+"""How a level or a stamp is compared and merged."""
+
+from behaviours.assets.layouts import Layout
+
+LEVEL_LAYOUT = Layout(
+    grids={
+        ("tiles",): "",
+        ("mask",): "",
+        ("terrain", "ground"): "g",
+        ("terrain", "clear"): ".",
+        ("art", "drawn_for"): "",
+    },
+    picture_grids=(("art", "layers", "*", "cells"),),
+    collections=Layout().collections | {"legend", "patrols", "layers", "art", "tilesets", "looks"},
+)

@@ -1,0 +1,100 @@
+"""Rows of tiles, or of a picture layer's cells, compared cell by cell."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import zip_longest
+
+Tile = tuple[int, int]  # Column and row.
+OUTSIDE = ""  # The cell beyond a grid's edge.
+
+
+@dataclass(frozen=True)
+class Grid:
+    """Rows of text with a character for each tile."""
+
+    rows: tuple[str, ...]
+    blank: str = ""  # What every tile is when there are no rows, if that is allowed.
+
+    @property
+    def size(self) -> Tile:
+        return max(map(len, self.rows), default=0), len(self.rows)
+
+    @property
+    def beyond(self) -> str:
+        """What a cell that is not written is."""
+        return OUTSIDE if self.rows else self.blank
+
+    def row(self, y: int) -> str:
+        return self.rows[y] if 0 <= y < len(self.rows) else ""
+
+    def cells(self, y: int) -> list[str]:
+        return list(self.row(y))
+
+    def text(self, cells: list[str]) -> str:
+        return "".join(cells)
+
+    def painted(self, cells: Mapping[Tile, str]) -> "Grid":
+        """It grows to hold them."""
+        changed: dict[int, list[str]] = {}
+        for (x, y), cell in cells.items():
+            if y not in changed:
+                changed[y] = self.cells(y)
+            changed[y] += [self.blank or "."] * (x + 1 - len(changed[y]))
+            changed[y][x] = cell
+        height = max(len(self.rows), max(changed, default=-1) + 1)
+        rows = (self.text(changed[y]) if y in changed else self.row(y) for y in range(height))
+        return replace(self, rows=tuple(rows))
+
+    def sized_as(self, other: "Grid") -> "Grid":
+        """Cut to the other's size, or made up to it with the other's cells."""
+        rows = (self.row(y)[: len(row)] + row[len(self.row(y)) :] for y, row in enumerate(other.rows))
+        return replace(self, rows=tuple(rows))
+
+
+class PictureGrid(Grid):
+    """The rows of a picture layer, which have a word for each cell and may stop early."""
+
+    @property
+    def beyond(self) -> str:
+        return "."
+
+    def cells(self, y: int) -> list[str]:
+        """Raises `ValueError`."""
+        from levels.art.cells import Cell, decoded_row  # numpy is slow to import, and seldom needed.
+
+        codes = decoded_row(self.row(y)).tolist()
+        words = {code: str(Cell.of(code)) if code else "." for code in set(codes)}
+        return [words[code] for code in codes]
+
+    def text(self, cells: list[str]) -> str:
+        import numpy as np
+
+        from levels.art.cells import Cell, encoded_row
+
+        codes = {word: 0 if word == "." else Cell.parse(word).code for word in set(cells)}
+        return encoded_row(np.array([codes[word] for word in cells], np.uint32))
+
+
+def changed_cells(before: Grid, after: Grid) -> dict[Tile, tuple[str, str]]:
+    """Raises `ValueError` if a row that differs cannot be read."""
+    changed = {}
+    for y in range(max(len(before.rows), len(after.rows))):
+        if before.row(y) != after.row(y):
+            for x, (old, new) in enumerate(zip_longest(before.cells(y), after.cells(y))):
+                if (pair := (old or before.beyond, new or after.beyond))[0] != pair[1]:
+                    changed[x, y] = pair
+    return changed
+
+
+def patches(tiles: Collection[Tile]) -> Iterator[list[Tile]]:
+    """Groups of tiles that touch, by a side or a corner, from the top down."""
+    left = set(tiles)
+    for start in sorted(tiles, key=lambda tile: tile[::-1]):
+        if start in left:
+            left.remove(start)
+            patch = [start]
+            for x, y in patch:
+                near = left.intersection((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+                left -= near
+                patch += sorted(near)
+            yield patch
