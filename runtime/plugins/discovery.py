@@ -9,8 +9,6 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any, TypeVar
 
-from behaviours.trees.catalog import classes_defined_in
-
 T = TypeVar("T")
 
 
@@ -47,6 +45,9 @@ def declared(module: str, name: str, package: str = "runtime.features") -> list[
 
 def classes_of(module: str, base: type[T], package: str = "runtime.features") -> list[type[T]]:
     """The subclasses that each feature defines in that module, or anywhere in that package."""
+    # Here, so that `skulk --help` finds the features' commands without importing the engine.
+    from behaviours.trees.catalog import classes_defined_in
+
     return [cls for one in modules_named(module, package) for cls in classes_defined_in(one, base)]
 
 

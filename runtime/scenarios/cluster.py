@@ -3,17 +3,20 @@
 import logging
 import re
 import sys
+from collections.abc import Callable
 from concurrent.futures import CancelledError, Future
 from typing import Any
 
 from behaviours.assets.problems import BadInput, Problem
 from runtime.scenarios.pools import WorkerLost
-from runtime.scenarios.running import Job
-from runtime.scenarios.worker import PackedSeries, work
 
 CONNECT_SECONDS = 10
 _ADDRESS = re.compile(r"((tcp|tls)://)?([\w.-]+|\[[0-9a-fA-F:]+\]):\d{1,5}")
 _LEAST_ROOM = 64  # Workers may join later.
+
+
+def address_fault(address: str) -> str:
+    return "" if _ADDRESS.fullmatch(address) else "expected an address, such as tcp://HOST:8786"
 
 
 class Cluster:
@@ -24,8 +27,8 @@ class Cluster:
 
     def __init__(self, address: str) -> None:
         self._address = address
-        if not _ADDRESS.fullmatch(address):  # Given one that it cannot read, Dask hangs as the program ends.
-            raise self._fault("expected an address, such as tcp://HOST:8786")
+        if fault := address_fault(address):  # Given one that it cannot read, Dask hangs as the program ends.
+            raise self._fault(fault)
         try:
             import distributed
         except ImportError:
@@ -44,9 +47,9 @@ class Cluster:
         self.count = len(self._client.nthreads())
         self.room = max(_LEAST_ROOM, 4 * self.count)
 
-    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]:
+    def send(self, task: Callable[[], bytes]) -> Future[bytes]:
         try:
-            future: Future[bytes] = self._executor.submit(_work, tuple(packed_series), *job)
+            future: Future[bytes] = self._executor.submit(task)
         except Exception as error:  # Dask raises nothing narrower when it has lost its scheduler.
             raise self._fault(f"the scheduler has gone: {error}") from None
         return future
@@ -69,9 +72,3 @@ class Cluster:
 
     def _fault(self, message: str) -> BadInput:
         return BadInput(Problem("", (f"--scheduler {self._address}",), message))
-
-
-def _work(
-    packed_series: tuple[bytes, str, bool, str], scenario: str, value: float | None, seed: int
-) -> bytes:
-    return work(PackedSeries(*packed_series), Job(scenario, value, seed))

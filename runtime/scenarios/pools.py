@@ -1,14 +1,18 @@
 """Gets a series' jobs done: in this process, or by an executor's workers."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from contextlib import suppress
-from typing import Protocol
+from functools import partial
+from itertools import islice
+from typing import Protocol, TypeVar
 
-from runtime.scenarios.running import Job, Result, Stopped
+from runtime.scenarios.running import Result, Stopped
 from runtime.scenarios.series import Series
-from runtime.scenarios.worker import PackedSeries, PackedWorker, Worker, result_from
+from runtime.scenarios.worker import PackedSeries, PackedWorker, Worker, result_from, work
+
+J = TypeVar("J")
 
 _PATIENCE = 0.1  # Seconds between looks at whether to stop.
 KILLS_ITS_WORKER = "the process that ran it died each time that it was tried"
@@ -28,7 +32,8 @@ class WorkerPool(Protocol):
     def room(self) -> int:
         """How many jobs to keep sent out."""
 
-    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]: ...
+    def send(self, task: Callable[[], bytes]) -> Future[bytes]:
+        """`task` is pickled, so it is a module's function or a `partial` of one."""
 
     def reply(self, future: Future[bytes]) -> bytes:
         """Of one that is done. Raises `WorkerLost`, or `BadInput` if the pool cannot go on."""
@@ -50,29 +55,37 @@ def run_here(series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Res
 
 
 def run_on(pool: WorkerPool, series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Result]:
-    """The results as they finish.
+    """The results as they finish."""
+    for job, reply in replies(pool, partial(work, PackedSeries.of(series)), series.jobs(), stopped):
+        yield Result(job, error=KILLS_ITS_WORKER) if reply is None else result_from(reply)
+
+
+def replies(
+    pool: WorkerPool, do: Callable[[J], bytes], jobs: Iterable[J], stopped: Callable[[], bool] = bool
+) -> Iterator[tuple[J, bytes | None]]:
+    """Each job with what `do` made of it on a worker, as they finish; with None if it kills its worker.
 
     When a worker dies, the jobs that were out are tried again one at a time, so that a job is blamed only
     if it kills a worker twice by itself.
     """
-    packed_series, fresh = PackedSeries.of(series), series.jobs()
-    out: dict[Future[bytes], tuple[Job, int]] = {}  # Each with how often it has been lost.
-    lost: deque[tuple[Job, int]] = deque()
+    fresh = iter(jobs)
+    out: dict[Future[bytes], tuple[J, int]] = {}  # Each with how often it has been lost.
+    lost: deque[tuple[J, int]] = deque()
     while not stopped():
         if lost and not out:
             job, losses = lost.popleft()
-            out[pool.send(packed_series, job)] = job, losses
-        is_trial = bool(lost) or any(losses for _, losses in out.values())
-        while not is_trial and len(out) < pool.room and (new := next(fresh, None)):
-            out[pool.send(packed_series, new)] = new, 0
+            out[pool.send(partial(do, job))] = job, losses
+        if not lost and not any(losses for _, losses in out.values()):
+            for job in islice(fresh, max(0, pool.room - len(out))):
+                out[pool.send(partial(do, job))] = job, 0
         if not out:
             return
         for future in wait(out, _PATIENCE, FIRST_COMPLETED).done:
             job, losses = out.pop(future)
             try:
-                yield result_from(pool.reply(future))
+                yield job, pool.reply(future)
             except WorkerLost:
                 if losses < 2:
                     lost.append((job, losses + 1))
                 else:
-                    yield Result(job, error=KILLS_ITS_WORKER)
+                    yield job, None

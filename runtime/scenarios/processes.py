@@ -5,15 +5,13 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection
 
 from runtime.platform.terminal import guard_streams
 from runtime.scenarios.pools import WorkerLost
-from runtime.scenarios.running import Job
-from runtime.scenarios.worker import PackedSeries, work
 
 _FRAMES_WORTH_A_PROCESS = 30_000  # Starting one takes about as long as these.
 
@@ -38,12 +36,12 @@ class Processes:
         self.room = 2 * count
         self._pool: ProcessPoolExecutor | None = None
 
-    def send(self, packed_series: PackedSeries, job: Job) -> Future[bytes]:
+    def send(self, task: Callable[[], bytes]) -> Future[bytes]:
         while True:
             pool = self._pool or self._start()
             try:
                 with _deaf_to_ctrl_c():
-                    return pool.submit(work, packed_series, job)
+                    return pool.submit(task)
             except BrokenExecutor:
                 self.close()
 

@@ -9,28 +9,22 @@ import typer
 
 from runtime.platform.no_home import name_a_home
 from runtime.platform.terminal import guard_streams, say
+from runtime.plugins.discovery import declared
+from studio.cli.options import (
+    FirstSeedOption,
+    ForceOption,
+    JobsOption,
+    LevelOption,
+    ProjectArgument,
+    RecordingArgument,
+    SchedulerOption,
+    SeedOption,
+    SweepOption,
+    TrustOption,
+    check_workers,
+)
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
-
-ProjectArgument = Annotated[
-    str, typer.Argument(help="A project's folder, a .skulk file, or an example's name.")
-]
-LevelOption = Annotated[str | None, typer.Option(help="The level; by default the project's start level.")]
-SeedOption = Annotated[
-    int, typer.Option(min=-(2**31), max=2**63 - 1, help="Seeds every agent's random stream.")
-]
-FirstSeedOption = Annotated[
-    int | None, typer.Option(min=0, max=2**62, metavar="N", help="The first seed; by default the scenario's.")
-]
-SweepOption = Annotated[
-    str | None,
-    typer.Option(metavar="NAME=VALUES", help="Change a number, as in archetypes/guard:speed=2:4:0.5."),
-]
-RecordingArgument = Annotated[Path, typer.Argument(metavar="FILE", help="A recording.", readable=False)]
-TrustOption = Annotated[bool, typer.Option("--trust", help="Run the Python in the project's nodes folder.")]
-ForceOption = Annotated[
-    bool, typer.Option("--force", help="Let an output replace what is not an earlier output of its kind.")
-]
 
 
 @app.callback(invoke_without_command=True)
@@ -353,12 +347,8 @@ def test(
     seeds: Annotated[int, typer.Option(min=1, metavar="N", help="Run each with this many seeds.")] = 1,
     seed: FirstSeedOption = None,
     sweep: SweepOption = None,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; by default up to one a core.")
-    ] = None,
-    scheduler: Annotated[
-        str | None, typer.Option(metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
-    ] = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
     junit: Annotated[Path | None, _report_option("the results as JUnit XML")] = None,
     csv: Annotated[Path | None, _report_option("a row of CSV for each run")] = None,
     maps: Annotated[Path | None, _report_option("the heat maps as CSV, with a row for each tile")] = None,
@@ -366,8 +356,7 @@ def test(
     force: ForceOption = False,
 ) -> None:
     """Run a project's scenarios."""
-    if jobs and scheduler is not None:
-        raise typer.BadParameter("a cluster has its own workers; leave --jobs out", param_hint="--scheduler")
+    check_workers(jobs, scheduler)
     from studio.cli.testing import Request, run_tests
 
     asked = Request(
@@ -417,6 +406,10 @@ def nodes() -> None:
     from runtime.project.own_code import built_in_functions, built_in_nodes
 
     print(reference_page(built_in_nodes(), built_in_functions()), end="")
+
+
+for _command in declared("cli", "COMMANDS", "studio.features"):
+    app.command()(_command)
 
 
 def main() -> None:

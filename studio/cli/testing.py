@@ -3,7 +3,7 @@
 import statistics
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, redirect_stdout
+from contextlib import ExitStack, redirect_stdout
 from pathlib import Path
 from textwrap import indent, wrap
 from time import monotonic
@@ -17,15 +17,15 @@ from behaviours.assets.replacing import replacing
 from runtime.platform.terminal import guard_streams, one_line, say
 from runtime.project.folder import open_project
 from runtime.scenarios import reports
-from runtime.scenarios.cluster import Cluster
 from runtime.scenarios.pools import run_here, run_on
-from runtime.scenarios.processes import Processes, worth_starting
+from runtime.scenarios.processes import worth_starting
 from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import parse_sweep
 from studio.cli.interrupts import ctrl_c
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
+from studio.cli.workers import pool_for
 from studio.look.wording import counted
 from studio.outputs import kinds
 from studio.outputs.rule import Output, check_outputs, unfinished_path
@@ -84,17 +84,8 @@ def run_tests(asked: Request) -> int:
 
 def _run(series: Series, asked: Request, stopped: Callable[[], bool]) -> None:
     count = min(asked.jobs or worth_starting(series.frames), series.total)
-    with ExitStack() as stack:
-        if series.total and asked.scheduler is not None:
-            cluster = stack.enter_context(closing(Cluster(asked.scheduler)))
-            if not cluster.count:
-                tell([Problem("", (), "the scheduler has no workers yet; waiting for one", "warning")])
-            results = run_on(cluster, series, stopped)
-        elif count > 1:
-            results = run_on(stack.enter_context(closing(Processes(count))), series, stopped)
-        else:
-            results = run_here(series, stopped)
-        _follow(series, results)
+    with pool_for(count, asked.scheduler if series.total else None) as pool:
+        _follow(series, run_on(pool, series, stopped) if pool else run_here(series, stopped))
 
 
 def _follow(series: Series, results: Iterator[Result]) -> None:

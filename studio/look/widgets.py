@@ -71,9 +71,11 @@ def ask(
     return box.exec()
 
 
-def ask_for_name(parent: QWidget | None, title: str, name: str, use: Callable[[str], object]) -> None:
+def ask_for_name(
+    parent: QWidget | None, title: str, name: str, use: Callable[[str], object], asking: str = "Name:"
+) -> None:
     """Asks again for as long as `use` raises `ValueError`, and says why."""
-    prompt = "Name:"
+    prompt = asking
     while True:
         name, accepted = QInputDialog.getText(parent, title, tip(prompt), text=name)
         if not accepted:
@@ -82,7 +84,7 @@ def ask_for_name(parent: QWidget | None, title: str, name: str, use: Callable[[s
             use(name.strip())
             return
         except ValueError as error:
-            prompt = f"{error}\nName:"
+            prompt = f"{error}\n{asking}"
 
 
 def listed(items: Iterable[str], most: int = 8) -> str:

@@ -28,6 +28,7 @@ from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+from studio.running.workers import Workers
 
 AS_IT_WAS = "this is an earlier version; choose “Edit today's”, or go to the present, to change it"
 _FIXED = "this is a BehaviorTree.CPP program's tree, which cannot be changed from here"
@@ -45,6 +46,7 @@ class Context:
     breakpoints: BreakpointList
     analysis: Analysis
     scenario_runner: ScenarioRunner
+    workers: Workers
     subject_of: Callable[
         [str, Place], Place
     ]  # The place with a form of its own that holds a place in a file.

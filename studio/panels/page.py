@@ -3,8 +3,10 @@
 from collections.abc import Callable
 from typing import Literal, NamedTuple
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from studio.panels.actions import Groups
 from studio.panels.context import Context
 
 DESIGN, BUILD, DEBUG = EVERY_LAYOUT = ("design", "build", "debug")
@@ -34,6 +36,16 @@ class Panel(NamedTuple):
     layouts: tuple[str, ...]
     manual: str = "studio.md"  # The page, and perhaps the heading, that F1 opens.
     is_wanted: Callable[[Context], bool] | None = None  # For one that only some games have.
+
+
+class PageWithMenus(QWidget):
+    """The base of a feature's panel that has actions in the window's menus."""
+
+    wanted = Signal()  # It asks to be put in view.
+
+    def make_menus(self) -> dict[str, Groups]:
+        """Its actions, by the title of their menu. It is called once."""
+        raise NotImplementedError
 
 
 class Page(NamedTuple):

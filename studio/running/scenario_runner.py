@@ -1,6 +1,7 @@
 """Runs scenarios in the background, and keeps the latest results of each."""
 
 import threading
+from contextlib import closing, nullcontext
 from queue import SimpleQueue
 from time import perf_counter
 
@@ -15,6 +16,7 @@ from runtime.scenarios.running import Result
 from runtime.scenarios.series import Group, Series
 from runtime.scenarios.sweeps import Sweep
 from studio.documents.workspace import Workspace
+from studio.running.workers import Workers, trouble_words
 
 _COLLECT_MS = 150
 _SHARE = 10  # With many results to show, it waits this many times as long as showing them took.
@@ -28,13 +30,14 @@ class ScenarioRunner(QObject):
     shown_changed = Signal()  # What the tree or the world shows of the results.
     refused = Signal(str)
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, workers: Workers) -> None:
         super().__init__()
-        self._workspace = workspace
+        self._workspace, self._workers = workspace, workers
         self.seeds = 1
         self.sweep: Sweep | None = None
         self.series: Series | None = None  # The latest.
         self.latest: dict[str, Series] = {}  # By scenario.
+        self.trouble = ""  # Why the cluster could not finish it.
         self.shows_coverage = False
         self.gaps: dict[tuple[str, str], str] = {}  # What each part lacks, while coverage is shown.
         self.coverage: list[TreeCoverage] = []
@@ -48,6 +51,7 @@ class ScenarioRunner(QObject):
         self._collecting.timeout.connect(self._collect)
         self._idle = QTimer(self, singleShot=True, interval=_IDLE_MS)
         self._idle.timeout.connect(self.close)
+        workers.closing.connect(self.close)
         workspace.opened.connect(self._forget)
         workspace.checked.connect(self._tell)
 
@@ -70,12 +74,13 @@ class ScenarioRunner(QObject):
             self.refused.emit(str(error.problems[0]))
             return
         count = worth_starting(series.frames)
-        if self._pool is None or self._pool.count < count:
+        if not self._workers.scheduler and (self._pool is None or self._pool.count < count):
             self.close()
             self._pool = Processes(count)
+        local, self.trouble = None if self._workers.scheduler else self._pool, ""
         self._idle.stop()
         self._stopping.clear()
-        self._thread = threading.Thread(target=self._work, args=(self._pool, series), daemon=True)
+        self._thread = threading.Thread(target=self._work, args=(local, series), daemon=True)
         self._thread.start()
         self._collecting.start()
         self.adopt(series)
@@ -118,12 +123,16 @@ class ScenarioRunner(QObject):
         self.map, self.map_value = name, value
         self.shown_changed.emit()
 
-    def _work(self, pool: Processes, series: Series) -> None:
-        """In a thread, since starting and ending processes would hold the window up."""
-        for result in run_on(pool, series, self._stopping.is_set):
-            self._arrived.put(result)
-        if self._stopping.is_set():
-            pool.close()
+    def _work(self, local: Processes | None, series: Series) -> None:
+        """In a thread, since connecting, and starting and ending processes, would hold the window up."""
+        try:
+            with nullcontext(local) if local else closing(self._workers.new_pool(1)) as pool:
+                for result in run_on(pool, series, self._stopping.is_set):
+                    self._arrived.put(result)
+        except BadInput as error:
+            self.trouble = trouble_words(error)
+        if local and self._stopping.is_set():
+            local.close()
 
     def _collect(self) -> None:
         has_ended, has_news = self._thread is None or not self._thread.is_alive(), not self._arrived.empty()
@@ -133,6 +142,8 @@ class ScenarioRunner(QObject):
             self._thread = None
             self._collecting.stop()
             self._idle.start()
+            if self.trouble:
+                self.refused.emit(self.trouble)
         if has_ended or has_news:
             start = perf_counter()
             self._tell()
@@ -149,5 +160,5 @@ class ScenarioRunner(QObject):
 
     def _forget(self) -> None:
         self.close()
-        self.series, self.sweep, self.latest = None, None, {}
+        self.series, self.sweep, self.latest, self.trouble = None, None, {}, ""
         self._tell()

@@ -108,6 +108,7 @@ class MainWindow(PanelWindow):
             context.selection.agent_changed,
             context.breakpoints.changed,
             context.scenario_runner.changed,
+            context.workers.changed,
             context.analysis.mistakes_changed,
             self.run_bar.offer_changed,
             context.look.changed,
@@ -159,7 +160,7 @@ class MainWindow(PanelWindow):
         self.files.outside.close()
         self.context.session.detach()
         self.context.session.play(False)
-        self.context.scenario_runner.close()
+        self.context.workers.closing.emit()
         # It signals as it is destroyed, too late to be read.
         self.context.workspace.history.blockSignals(True)
         self._keep_picture()

@@ -12,6 +12,7 @@ from runtime.project.asset_kinds import ASSET_KINDS, TABLES
 from studio.documents.ready_made import ARCHETYPES, SUBTREES
 from studio.exchange.commands import EXPORTS
 from studio.panels.actions import Action, Groups, Submenu
+from studio.panels.page import PageWithMenus
 from studio.running.playback import SPEEDS
 from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
@@ -38,8 +39,12 @@ def menus_of(window: PanelWindow) -> dict[str, Groups]:
         "Test": scenario_menu(window),
         "Help": help_menu(window),
     }
-    for editor in window.editors.values():
-        for title, groups in editor.make_menus().items():
+    pages = [page for page in window.pages.values() if isinstance(page, PageWithMenus)]
+    for make_menus in (
+        *(one.make_menus for one in window.editors.values()),
+        *(one.make_menus for one in pages),
+    ):
+        for title, groups in make_menus().items():
             (last if title in last else first).setdefault(title, []).extend(groups)
     return first | last
 

@@ -45,7 +45,7 @@ from studio.inspector.panel import Inspector
 from studio.look.theme import Look
 from studio.panels.actions import Action
 from studio.panels.context import Context
-from studio.panels.page import BUILD, DEBUG, DESIGN, EVERY_LAYOUT, Page, Panel
+from studio.panels.page import BUILD, DEBUG, DESIGN, EVERY_LAYOUT, Page, PageWithMenus, Panel
 from studio.project_panels.browser import ProjectPanel
 from studio.project_panels.problems import ProblemsPanel
 from studio.running.analysis import Analysis
@@ -53,6 +53,7 @@ from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
+from studio.running.workers import Workers
 from studio.welcome.page import WelcomePage
 from studio.window.arranger import WELCOME, Arranger
 from studio.window.asset_commands import AssetCommands
@@ -84,6 +85,7 @@ class PanelWindow(QMainWindow):
         breakpoints = BreakpointList(
             workspace, session.breakpoints, Path(settings.fileName()).with_name("breakpoints")
         )
+        workers = Workers(settings)
         self.context = context = Context(
             workspace,
             session,
@@ -92,7 +94,8 @@ class PanelWindow(QMainWindow):
             look,
             breakpoints,
             Analysis(session),
-            ScenarioRunner(workspace),
+            ScenarioRunner(workspace, workers),
+            workers,
             FORMS.subject_of,
         )
         self.files = ProjectFiles(self, context, settings)
@@ -140,6 +143,9 @@ class PanelWindow(QMainWindow):
         self._size_editors()
         self.arranger = Arranger(self, context, self._panels(added), settings)
         self.bring_up = self.arranger.bring_up
+        for page in self.pages.values():
+            if isinstance(page, PageWithMenus):
+                page.wanted.connect(partial(self.bring_up, page))
         self.welcoming = Welcoming(self.welcome, context, self.arranger, self.files, settings)
         self.panel_commands = PanelCommands(self, self.arranger, [self.trees, *editors, self.world])
         self.timeline.wants_height.connect(partial(self.arranger.sizes.make_room, self.timeline))
@@ -163,13 +169,14 @@ class PanelWindow(QMainWindow):
             Panel("Palette", self.swatches, "palette", (BUILD,), "levels.md#the-palette"),
             Panel("Inspector", self.inspector, "inspector", EVERY_LAYOUT, "studio.md#edit"),
             Panel("Blackboard", self.blackboard, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),
-            *added,
+            *(one for one in added if one.dock != "events"),
             Panel("Agents", self.agents, "blackboard", (DEBUG,), "debugger.md#inspect-and-profile"),
             Panel("Why", self.why, "why", (DEBUG,), "debugger.md#ask-why"),
             Panel("Timeline", self.timeline, "events", (DEBUG,), "debugger.md#look-back"),
             Panel("Breakpoints", self.breakpoints, "events", (DEBUG,), "debugger.md#breakpoints"),
             Panel("Problems", self.problems, "events", (DEBUG,), "studio.md#warnings"),
             Panel("Scenarios", self.scenarios, "events", (DEBUG,), "scenarios.md#run-them"),
+            *(one for one in added if one.dock == "events"),
             Panel("Log", self.log, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
             Panel("Node profile", self.profile, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
             Panel("Frame stats", self.stats, "stats", (DEBUG,), "debugger.md#inspect-and-profile"),

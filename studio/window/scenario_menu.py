@@ -18,6 +18,7 @@ from studio.outputs import kinds
 from studio.outputs.dialogs import choose_output
 from studio.outputs.rule import OutputKind
 from studio.panels.actions import Action, Groups
+from studio.panels.workers_chip import ask_for_scheduler
 from studio.window.panel_window import PanelWindow
 
 
@@ -106,6 +107,7 @@ def scenario_menu(window: PanelWindow) -> Groups:
     }
     others = {
         "sweep": action("Sweep a number…", sweep),
+        "cluster": action("Run on a cluster…", partial(ask_for_scheduler, window, context)),
         "coverage": action(
             "Coverage",
             lambda: scenario_runner.show_coverage(not scenario_runner.shows_coverage),

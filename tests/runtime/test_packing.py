@@ -130,12 +130,12 @@ def test_a_worker_is_sent_the_same_files(starter):
     shutil.rmtree(starter)
     result = PackedWorker(packed_series).run(next(series.jobs()))
     assert (result.verdict, result.error) == ("passed", "")
-    assert b"hunter2" not in zlib.decompress(packed_series.project)
+    assert b"hunter2" not in zlib.decompress(packed_series.project.data)
 
 
 def test_a_worker_is_sent_no_table_that_nothing_names(starter):
     series = Series(open_project(write_files(starter, SECRET | {"scenarios/idle.json": IDLE})))
-    assert b"hunter2" not in zlib.decompress(PackedSeries.of(series).project)
+    assert b"hunter2" not in zlib.decompress(PackedSeries.of(series).project.data)
 
 
 def test_a_file_that_is_not_packed_fails_a_test_alike_in_one_process_and_in_two(skulk, starter, tmp_path):

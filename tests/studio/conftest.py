@@ -31,7 +31,7 @@ def open_studio(qtbot, tmp_path, answer):
     yield open_
     for window in windows:
         window.context.session.play(False)
-        window.context.scenario_runner.close()
+        window.context.workers.closing.emit()
         window.files.outside.close()
         window.hide()
         window.deleteLater()

@@ -22,6 +22,7 @@ from studio.editors.scenario.verdicts import first_bad, gist, results_of
 from studio.look.table import Cell, Table
 from studio.look.widgets import ShortLabel, action_button, chip, column, no_mnemonic, set_tone, strip, tip
 from studio.panels.context import Context
+from studio.panels.workers_chip import workers_chip
 
 _ADVICE = "No scenarios yet. Choose Test › New scenario, or play the level and Keep this as a test."
 
@@ -60,7 +61,10 @@ class ScenariosPanel(QWidget):
         self.progress, self.summary = QProgressBar(), ShortLabel()
         self.progress.setFixedWidth(44)
         self.summary.setContentsMargins(6, 0, 0, 0)
-        self._controls = strip(self.seeds, self.sweep, self.values, self.progress, self.summary, None)
+        self.where = workers_chip(context)
+        self._controls = strip(
+            self.seeds, self.sweep, self.values, self.progress, self.summary, None, self.where
+        )
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(self.table)
         halves.addWidget(self.gaps)
@@ -172,6 +176,8 @@ class ScenariosPanel(QWidget):
     def _summed_up(self) -> tuple[str, str]:
         if (series := self._scenario_runner.series) is None:
             return "", ""
+        if self._scenario_runner.trouble:
+            return self._scenario_runner.trouble, "failure"
         failed, left = series.done - series.passed.count, series.total - series.done
         parts = [f"{failed:,} failed"] if failed else []
         if series.broken:

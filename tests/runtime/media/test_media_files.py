@@ -166,7 +166,7 @@ def test_a_picture_that_python_reads_still_goes_to_workers(dressed):
 def files_sent(source):
     project = open_project(source, trust=True)
     project = project.edited({"scenarios/a.json": {"level": "yard", "seconds": 1}})
-    return json.loads(zlib.decompress(PackedSeries.of(Series(project)).project))[1]
+    return json.loads(zlib.decompress(PackedSeries.of(Series(project)).project.data))[1]
 
 
 def test_a_recording_holds_each_file_once_as_it_was(skulk, dressed, tmp_path):

@@ -1,0 +1,25 @@
+"""The workers that `--jobs` and `--scheduler` ask for."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from behaviours.assets.problems import Problem
+from runtime.scenarios.cluster import Cluster
+from runtime.scenarios.pools import WorkerPool
+from runtime.scenarios.processes import Processes
+from studio.cli.messages import tell
+
+
+@contextmanager
+def pool_for(processes: int, scheduler: str | None) -> Iterator[WorkerPool | None]:
+    """None if the work is for this process."""
+    if scheduler is not None:
+        with closing(Cluster(scheduler)) as cluster:
+            if not cluster.count:
+                tell([Problem("", (), "the scheduler has no workers yet; waiting for one", "warning")])
+            yield cluster
+    elif processes > 1:
+        with closing(Processes(processes)) as pool:
+            yield pool
+    else:
+        yield None
