@@ -100,6 +100,7 @@ class Edit(Message):
     texts: dict[str, str] = {}
     trees: dict[str, Any] = {}
     archetypes: dict[str, Any] = {}
+    copies: dict[str, list[str]] = {}  # By a tree's file: those that now hold what it did, as after a rename.
 
 
 class Welcome(Message):

@@ -1,5 +1,8 @@
 """Compiles a live edit for a game that runs only plans."""
 
+from collections import defaultdict
+from collections.abc import Mapping
+
 import msgspec
 
 from behaviours.assets.files import Document
@@ -30,4 +33,18 @@ def compiled_edit(running: Project, documents: dict[str, Document | None]) -> Ed
         if (spec := archetype_spec(project, name, report)) and is_affected(spec.plan):
             edit.archetypes[name] = archetype_data(project, name, spec)
     report.raise_errors()
+    edit.copies = _copies(running.documents, project.documents)
     return edit
+
+
+def _copies(before: Mapping[str, Document], after: Mapping[str, Document]) -> dict[str, list[str]]:
+    holders = defaultdict(list)
+    for file, document in after.items():
+        if file.startswith("trees/"):
+            holders[msgspec.json.encode(document, order="sorted")].append(file)
+    return {
+        file: others
+        for file, document in before.items()
+        if file.startswith("trees/")
+        if (others := [one for one in holders[msgspec.json.encode(document, order="sorted")] if one != file])
+    }

@@ -152,13 +152,18 @@ def frames_of(recording, first):
     return seen
 
 
-def in_both(game, trees, writes, frames, seed=0):
+def in_both(game, trees, writes, frames, seed=0, edits=()):
     """The recordings of one run: from Godot, and from a Python game."""
     game.start({f"trees/{name}": one for name, one in trees.items()}, seed=seed)
     target, runner, orders = game.attach(), Runner(seed=seed), [["add", "sam", "main", "red"]]
     with runner.record(game.folder / "python.skulkrec"):
         agent = runner.add("sam", load_tree(game.folder / FILE), team="red")
         for frame in range(frames):
+            if frame in edits:
+                game.run(*orders[:-1])
+                assert not game.send(EditAssets({FILE: edits[frame]}))
+                runner._edit({FILE: edits[frame]})
+                orders = []
             if frame in writes and writes[frame][0] in agent.keys:
                 agent.keys[writes[frame][0]] = writes[frame][1]
                 orders.append(["write", "sam", *writes[frame]])
@@ -300,10 +305,36 @@ def test_an_edit_reaches_the_running_game_and_later_agents_and_later_studios(gam
     assert agents["sam"].keys == {"alarm": False, "n": 4, "word": 0.1, "new": 3}
     assert [game.do(["read", "sam", name]) for name in ("n", "word", "new")] == [4, 0.1, 3]
     assert RecordedSnapshot(recording).go_to(recording.start_of(1)).agents["odd"].branch == "calm"
-    assert "edit" in why(recording, "sam")
     game.attach()
     assert json.dumps(game.view.project.documents[FILE]) == json.dumps(sentry("doze", keys))
     assert game.run(["write", "gus", "alarm", True]).agents["gus"].branch == "raise"
+
+
+def test_a_task_goes_on_through_an_edit_elsewhere_and_a_rename_but_not_through_its_own(game):
+    def starts():
+        recording = game.run().recording
+        events = recording.events(recording.first_in(0), recording.latest.event, "gus")
+        return sum((one.kind, one.subject) == ("start", "calm") for one in events)
+
+    game.start({"trees/main": sentry(), "archetypes/guard": {"tree": "main"}})
+    game.attach()
+    game.run(["spawn", "gus", "guard", True])
+    edited = sentry()
+    edited["root"]["children"].append(stub("last"))
+    assert not game.send(EditAssets({FILE: edited})) and starts() == 1
+    renamed = {FILE: None, "trees/new.json": edited, "archetypes/guard.json": {"format": 1, "tree": "new"}}
+    assert not game.send(EditAssets(renamed)) and starts() == 1
+    assert game.view.agents["gus"].spec.plan.name == "new"
+    longer = json.loads(json.dumps(edited).replace("10.0", "20.0"))
+    assert not game.send(EditAssets({"trees/new.json": longer})) and starts() == 2
+
+
+def test_why_tells_of_an_edit_as_it_does_in_a_python_game(game):
+    edits = {4: guarded() | {"keys": OWN_KEYS | {"alarm": {"type": "bool", "default": True}}}, 9: sentry()}
+    sent, own = in_both(game, {"main": guarded()}, {}, 14, edits=edits)
+    assert frames_of(sent, 1) == frames_of(own, 1)
+    said = [[why(one, "sam", one.start_of(frame)) for frame in (6, 12)] for one in (sent, own)]
+    assert said[0] == said[1] and "edit" in said[0][0]
 
 
 def test_an_edit_that_the_game_cannot_run_changes_nothing(game):

@@ -156,8 +156,8 @@ func add_plan(id: String, plan: SkulkPlan, team := "", body: Variant = null) -> 
 	return mind
 
 
-## Starts an agent that has been stopped on another plan. It keeps the keys that this has too.
-func change_plan(mind: SkulkMind, plan: SkulkPlan) -> void:
+## For a live edit. The agent keeps those parts, and the keys that the new plan has too.
+func change_plan(mind: SkulkMind, plan: SkulkPlan, kept: Dictionary) -> void:
 	for label: String in mind.keys.keys():
 		var key := mind.keys[label]
 		key.readers.erase(mind)
@@ -165,7 +165,7 @@ func change_plan(mind: SkulkMind, plan: SkulkPlan) -> void:
 			mind.keys.erase(label)
 	mind.plan = plan
 	_make_keys(mind)
-	mind.build()
+	mind.build(kept)
 	mind.wake()
 
 

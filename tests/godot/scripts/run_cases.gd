@@ -3,6 +3,7 @@ extends SceneTree
 
 const SkulkRunner = preload("res://addons/skulk/runner.gd")
 const SkulkPlan = preload("res://addons/skulk/plan/plan.gd")
+const SkulkTreeChange = preload("res://addons/skulk/engine/editing.gd")
 const SkulkPlanData = preload("res://addons/skulk/plan/data.gd")
 const SkulkAlone = preload("res://addons/skulk/tracing/alone.gd")
 
@@ -10,8 +11,13 @@ const SkulkAlone = preload("res://addons/skulk/tracing/alone.gd")
 class Log:
 	extends "res://addons/skulk/engine/sink.gd"
 
-	var plan: SkulkPlan
+	var composites := {}
 	var lines := []
+
+	func leave_out_composites(plan: SkulkPlan) -> void:
+		for address in plan.parts:
+			if plan.parts[address].kind == "composite":
+				composites[address] = true
 
 	func record(
 		frame: int, agent: String, kind: StringName, subject: String, detail: Variant
@@ -20,7 +26,7 @@ class Log:
 			&"write", &"fire":
 				lines.append("%d %s %s %s" % [frame, kind, subject, exact(detail)])
 			&"start", &"success", &"failure", &"abort", &"tick", &"transition":
-				if plan.parts[subject].kind != "composite":
+				if subject not in composites:
 					lines.append("%d %s %s %s" % [frame, agent, kind, subject])
 
 	func exact(value: Variant) -> String:
@@ -36,7 +42,10 @@ func _initialize() -> void:
 	for line in FileAccess.get_file_as_string("res://cases.jsonl").split("\n"):
 		var case: Dictionary = JSON.parse_string(line)
 		var plan := SkulkPlan.new(case.plan)
-		results.append(_trace(case, plan) if "set" in case else _run_twice(case, plan))
+		if "edits" in case:
+			results.append(_run_edited(case, plan))
+		else:
+			results.append(_trace(case, plan) if "set" in case else _run_twice(case, plan))
 	FileAccess.open("res://results.json", FileAccess.WRITE).store_string(JSON.stringify(results))
 	quit()
 
@@ -68,6 +77,21 @@ func _run_twice(case: Dictionary, plan: SkulkPlan) -> Array:
 	return logs
 
 
+func _run_edited(case: Dictionary, plan: SkulkPlan) -> Array:
+	var runner := _runner_for(case, plan, case.seed)
+	var log: Log = runner.sink
+	for edit: Array in case.edits:
+		log.leave_out_composites(SkulkPlan.new(edit[1]))
+	for edit: Array in case.edits:
+		_run(runner, case, edit[0])
+		var edited := SkulkPlan.new(edit[1])
+		for mind: SkulkRunner.SkulkMind in runner.minds.values():
+			SkulkTreeChange.new(mind, edited).apply()
+	_run(runner, case, case.frames)
+	runner.free()
+	return log.lines
+
+
 func _runner_for(case: Dictionary, plan: SkulkPlan, random_seed: int) -> SkulkRunner:
 	var runner := SkulkRunner.new()
 	runner.random_seed = random_seed
@@ -75,7 +99,7 @@ func _runner_for(case: Dictionary, plan: SkulkPlan, random_seed: int) -> SkulkRu
 	runner.register("Tally", preload("tally.gd"))
 	runner.functions.position_of = func(_mind: Variant, _who: String) -> Variant: return null
 	runner.sink = Log.new()
-	runner.sink.plan = plan
+	runner.sink.leave_out_composites(plan)
 	for id: String in case.agents:
 		runner.add_plan(id, plan, case.agents[id])
 	return runner

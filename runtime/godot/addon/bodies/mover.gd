@@ -53,6 +53,11 @@ func withdraw(owner: String, only := "") -> void:
 			_stop(channel)
 
 
+## The tasks that gave its orders have outlasted a live edit.
+func follow_edit() -> void:
+	_digest = _agent.mind.plan.digest if _agent.mind else ""
+
+
 ## After a restore. A tree that has been edited starts afresh, without ending its tasks.
 func drop_stale_orders() -> void:
 	if not _agent.mind or _agent.mind.plan.digest != _digest:

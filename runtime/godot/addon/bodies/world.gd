@@ -239,6 +239,7 @@ func _take_up_edit() -> void:
 	for agent: SkulkAgent in agents.values():
 		if agent.world and agent.kind and agent.kind != library.archetype(agent.archetype):
 			agent.kind = library.archetype(agent.archetype)
+			agent.mover.follow_edit()
 			var old := agent.senses
 			agent.senses = SkulkSenses.new(agent)
 			agent.senses.start()

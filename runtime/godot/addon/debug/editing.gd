@@ -3,8 +3,8 @@ extends RefCounted
 
 const SkulkRunner = preload("../runner.gd")
 const SkulkMind = preload("../engine/mind.gd")
+const SkulkTreeChange = preload("../engine/editing.gd")
 const SkulkKey = preload("../keys/key.gd")
-const SkulkValues = preload("../keys/values.gd")
 const SkulkArchetype = preload("../plan/archetype.gd")
 const SkulkPlan = preload("../plan/plan.gd")
 const SkulkPlanData = preload("../plan/data.gd")
@@ -18,6 +18,7 @@ var fault := ""
 var texts: Dictionary
 
 var _runner: SkulkRunner
+var _copies: Dictionary
 var _trees: Dictionary[String, SkulkPlan] = {}
 var _archetypes: Dictionary[String, SkulkArchetype] = {}
 var _plans: Dictionary[SkulkMind, SkulkPlan] = {}
@@ -27,6 +28,7 @@ var _plans: Dictionary[SkulkMind, SkulkPlan] = {}
 func _init(request: Dictionary, runner: SkulkRunner) -> void:
 	_runner = runner
 	texts = request.get("texts", {})
+	_copies = request.get("copies", {})
 	fault = _fault_of_texts()
 	fault = fault if fault else _read_plans(request)
 	for mind: SkulkMind in runner.minds.values():
@@ -42,13 +44,9 @@ func apply(events: SkulkEventLog) -> void:
 	for mind in _plans:
 		if not mind.runner:  # The abort of another has removed it.
 			continue
-		events.outsider = events.add(mind.id, ["edit", _plans[mind].name, null, cause])
-		mind.stop(_runner.frame)
-		if mind.runner:
-			events.add(mind.id, ["forget", _plans[mind].name, mind.parts.keys(), null])
-			events.refusers_of(mind.id).clear()
-			_reset_keys(mind, _plans[mind], events)
-			_runner.change_plan(mind, _plans[mind])
+		events.begin_edit(mind.id, ["edit", _plans[mind].name, null, cause])
+		SkulkTreeChange.new(mind, _plans[mind], _copies).apply()
+		events.end_edit()
 	events.outsider = cause
 	_runner.edited.emit()
 
@@ -94,23 +92,3 @@ func _choose_plan(mind: SkulkMind) -> String:
 		if key and key.spec.signature != plan.keys[label].signature:
 			return "%s: the shared key %s cannot be declared anew in a running game" % [file, label]
 	return _runner.registry.lacks(plan, _runner.functions)
-
-
-# A key keeps its value if that still fits, unless it was only the old default.
-static func _reset_keys(mind: SkulkMind, plan: SkulkPlan, events: SkulkEventLog) -> void:
-	for label: String in mind.keys.keys():
-		var key := mind.keys[label]
-		if key.spec.scope != "agent":
-			continue
-		var old := key.spec
-		if label in plan.keys and plan.keys[label].scope == "agent":
-			key.spec = plan.keys[label]
-			key.spec.type.coerce(key.stored)
-			var fits := key.spec.type.name == old.type.name and not key.spec.type.fault
-			var is_default := SkulkValues.same(key.stored, old.default)
-			if key.spec.signature == old.signature or (fits and not is_default):
-				continue
-			key.restore([key.spec.default, 0, 0, [], null])
-		mind.consumed.erase(label)
-		events.written_by(mind.id).erase(label)
-		events.add(mind.id, ["reset", label, null, null])

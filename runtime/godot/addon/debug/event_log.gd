@@ -24,6 +24,7 @@ var _entries := []
 var _turn: Variant
 var _writer := ""
 var _writers_agent := ""
+var _is_editing := false
 # By agent, and "" for shared keys. Each has the entry that last wrote a key, by its subject;
 var _written: Dictionary[String, Dictionary] = {}
 # and the condition that is refusing a node, by the node's address.
@@ -59,6 +60,11 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 			add(agent, [kind, subject, to, _last_write(mind, [subject]), detail])
 		&"saw", &"lost", &"heard", &"felt", &"told":
 			add(agent, [kind, subject, SkulkPlain.value_of(detail), null])
+		&"forget":
+			_add_forgetting(agent, subject, detail)
+		&"reset":
+			written_by(agent).erase(subject)
+			add(agent, [kind, subject, null, _PREVIOUS])
 		&"leave", &"no_transition":
 			add(agent, [kind, subject, detail[0], null, detail[1]])
 		_:
@@ -74,6 +80,17 @@ func add(agent: String, event: Array) -> int:
 	_entries.append(event)
 	end += 1
 	return end - 1
+
+
+## Until `end_edit`, a write is by that event, or by whichever part it has made act.
+func begin_edit(agent: String, edit: Array) -> void:
+	outsider = add(agent, edit)
+	_is_editing = true
+	_act(agent, "")
+
+
+func end_edit() -> void:
+	_is_editing = false
 
 
 ## The entries since the last call.
@@ -104,7 +121,8 @@ func _act(agent: String, address: String) -> void:
 
 func _add_write(owner: String, kind: StringName, subject: String, value: Variant) -> void:
 	var number: int
-	if _runner.schedule.is_thinking() and owner in ["", _writers_agent]:
+	var is_acting: bool = _runner.schedule.is_thinking() or (_is_editing and _writer)
+	if is_acting and owner in ["", _writers_agent]:
 		number = add(_writers_agent, [kind, subject, value, _PREVIOUS, _writer])
 	elif _runner.has_method(&"is_filling") and _runner.is_filling(subject):
 		number = add(owner, [kind, subject, value, null, _SENSE])
@@ -128,6 +146,16 @@ func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Va
 			cause = null
 			detail = SkulkPlain.value_of(snappedf(detail, 0.001))
 	add(mind.id, [kind, subject, detail, cause])
+
+
+func _add_forgetting(agent: String, tree: String, addresses: Array) -> void:
+	var refusers := refusers_of(agent)
+	for node: String in refusers.keys():
+		if node in addresses or refusers[node] in addresses:
+			refusers.erase(node)
+	if addresses:
+		add(agent, ["forget", tree, addresses, _PREVIOUS])
+	_act(agent, "")
 
 
 func _add_refusal(mind: SkulkMind, node: String, condition: String, reason: String) -> void:

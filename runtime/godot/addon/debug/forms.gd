@@ -21,6 +21,7 @@ const REQUESTS := {
 		"texts?": {"*": TYPE_STRING},
 		"trees?": {"*": "plan"},
 		"archetypes?": {"*": "archetype"},
+		"copies?": {"*": _TEXTS},
 	},
 	"bye": {},
 }

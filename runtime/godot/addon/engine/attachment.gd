@@ -22,6 +22,11 @@ func restart() -> void:
 	end()
 
 
+## Called in place of `end` when a live edit takes it off a node that goes on running.
+func detach() -> void:
+	end()
+
+
 ## Runs assignments, if there are any. One that fails does not fail the node.
 func run_assignments(assignments: SkulkExpression) -> void:
 	if mind.traced:

@@ -32,6 +32,10 @@ func resume() -> int:
 	return result
 
 
+static func is_running(step: SkulkNode) -> bool:
+	return step.node.status == RUNNING
+
+
 func abort() -> void:
 	abort_children()
 	super()
@@ -62,6 +66,16 @@ func watch_conditions() -> void:
 ## On how many children, from the left, the result of its latest entry may have depended.
 func deciding_count() -> int:
 	return steps.size()
+
+
+## After a live edit: the new indexes of those children of the `old` plan. One that has gone is -1.
+func new_indexes(indexes: Array, old: SkulkPartPlan) -> Array:
+	var addresses := plan.children.map(func(child: SkulkPartPlan) -> String: return child.address)
+	return indexes.map(func(index: int) -> int: return addresses.find(old.children[index].address))
+
+
+static func is_kept(index: int) -> bool:
+	return index >= 0
 
 
 func _end() -> void:

@@ -129,13 +129,25 @@ func stop(now: int) -> void:
 		_step.abort()
 
 
-## Makes its nodes anew. None of them is running.
-func build() -> void:
+## Makes its nodes anew, apart from those that a live edit has `kept`, by address.
+func build(kept := {}) -> void:
+	var old_plans := {}
+	for address: String in kept:
+		old_plans[address] = kept[address].plan
+		parts.erase(address)
 	free_parts()
-	_step = _build_step(plan.root)
+	_step = _build_step(plan.root, kept)
 	_root = _step.node
-	for part: SkulkPart in parts.values():
-		part.setup()
+	for address in parts:
+		if address in kept:
+			parts[address].follow_edit(old_plans[address])
+		else:
+			parts[address].setup()
+
+
+## The node inside its decorators and services.
+func step_of(node: SkulkNode) -> SkulkNode:
+	return node.parent.steps[node.parent.plan.children.find(node.plan)] if node.parent else _step
 
 
 func free_parts() -> void:
@@ -145,12 +157,12 @@ func free_parts() -> void:
 	_wrappers.clear()
 
 
-func _build_step(part_plan: SkulkPartPlan) -> SkulkNode:
-	var node: SkulkNode = _build_part(part_plan)
+func _build_step(part_plan: SkulkPartPlan, kept: Dictionary) -> SkulkNode:
+	var node: SkulkNode = _build_part(part_plan, kept)
 	for attachment in part_plan.attachments:
-		node.attachments.append(_build_part(attachment))
+		node.attachments.append(_build_part(attachment, kept))
 	for child in part_plan.children:
-		node.steps.append(_build_step(child))
+		node.steps.append(_build_step(child, kept))
 		node.steps[-1].node.parent = node
 	if not node.attachments:
 		return node
@@ -158,8 +170,12 @@ func _build_step(part_plan: SkulkPartPlan) -> SkulkNode:
 	return _wrappers[-1]
 
 
-func _build_part(part_plan: SkulkPartPlan) -> SkulkPart:
-	var part: SkulkPart = runner.registry.script_of(part_plan).new()
+func _build_part(part_plan: SkulkPartPlan, kept: Dictionary) -> SkulkPart:
+	var part: SkulkPart = kept.get(part_plan.address)
+	if part:
+		part.unlink()
+	else:
+		part = runner.registry.script_of(part_plan).new()
 	part.mind = self
 	part.plan = part_plan
 	for parameter: String in part_plan.values:

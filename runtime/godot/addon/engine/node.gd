@@ -52,6 +52,15 @@ func terminate(_result: int) -> void:
 	pass
 
 
+func unlink() -> void:
+	super()
+	parent = null
+	commit = null
+	steps = []
+	attachments = []
+	conditions = []
+
+
 ## Fails without having started, because a parameter cannot be used.
 func reject(reason: String) -> int:
 	mind.effects += 1

@@ -56,3 +56,9 @@ func best_first(numbers: Dictionary) -> Array:
 func restore(saved: Dictionary) -> void:
 	arrange(saved._order)
 	super(saved)
+
+
+func _make_branches_again(old: SkulkPartPlan) -> void:
+	var order := new_indexes(_order, old).filter(is_kept)
+	setup()
+	arrange(order)

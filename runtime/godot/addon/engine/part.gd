@@ -25,6 +25,18 @@ func setup() -> void:
 	pass
 
 
+## Called in place of `setup` when a live edit has kept it. It has its new `plan` and parameters.
+func follow_edit(_old: SkulkPartPlan) -> void:
+	pass
+
+
+## For its mind, in a live edit: lets go of all that its old plan gave it.
+func unlink() -> void:
+	for parameter: String in plan.keys.keys() + plan.values.keys():
+		if get(parameter) is Object:
+			set(parameter, null)
+
+
 ## Gives a parameter its value. A point becomes a Vector2 if its variable is one.
 func assign(parameter: StringName, value: Variant) -> void:
 	var held: Variant = get(parameter)

@@ -7,6 +7,8 @@ var deviation := 0.0
 
 var _is_running := false
 var _due := 0
+# The `period` from which that was worked out.
+var _period := 0
 
 
 ## Called once for each entry, just before the first `run`.
@@ -29,7 +31,8 @@ func period() -> int:
 
 func run_if_due() -> void:
 	if not _is_running or mind.frame >= _due:
-		var wait := period()
+		_period = period()
+		var wait := _period
 		if deviation:
 			wait = maxi(1, wait + SkulkClock.frames(mind.dice.uniform(-1, 1) * deviation))
 		_due = mind.frame + wait
@@ -47,3 +50,9 @@ func end() -> void:
 	if _is_running:
 		_is_running = false
 		on_exit()
+
+
+func follow_edit(_old: SkulkPartPlan) -> void:
+	if _period:
+		_due += period() - _period
+		_period = period()

@@ -94,6 +94,18 @@ func amend(change: Callable) -> void:
 	_settle()
 
 
+## Takes an edited declaration. A value that was still the old default follows the new one.
+func redeclare(declared: SkulkKeySpec) -> void:
+	var old := spec
+	spec = declared
+	expiry = expiry + spec.expires - old.expires if expiry and spec.expires else 0
+	if old.type.name != spec.type.name:
+		_holds = []
+		stored = spec.default
+	elif old.signature != spec.signature:
+		amend(_following.bind(old.default))
+
+
 func save() -> Array:
 	return [stored, firings, expiry, _holds, _beneath]
 
@@ -112,6 +124,10 @@ func restore(saved: Array) -> void:
 func _refitted(saved: Variant) -> Variant:
 	var fitted: Variant = spec.type.coerce(saved)
 	return spec.default if spec.type.fault else fitted
+
+
+func _following(held: Variant, old_default: Variant) -> Variant:
+	return spec.default if SkulkValues.same(held, old_default) else _refitted(held)
 
 
 func _settle() -> void:

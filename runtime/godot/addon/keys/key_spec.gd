@@ -12,6 +12,8 @@ var scope: String
 var expires: int
 ## What two declarations of one shared key must agree on.
 var signature: String
+## The same, whatever the default is, and however long a firing waits.
+var kind: String
 
 
 func _init(data: Dictionary) -> void:
@@ -21,6 +23,16 @@ func _init(data: Dictionary) -> void:
 	scope = data.scope
 	expires = data.get("expires", 0)
 	signature = JSON.stringify([data.type, data.default, expires])
+	kind = JSON.stringify([data.type, expires > 0])
+
+
+## Made by a node for its own use; a tree cannot name it.
+func is_hidden() -> bool:
+	return type.name == &"any"
+
+
+func is_declared() -> bool:
+	return not is_hidden() and name.get_slice(".", 0) != "self"
 
 
 ## What events call the key. A shared one's starts with "/", and says who shares it.

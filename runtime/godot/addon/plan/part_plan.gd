@@ -4,6 +4,7 @@ extends RefCounted
 
 const SkulkBinding = preload("binding.gd")
 const SkulkPlanData = preload("data.gd")
+const SkulkValues = preload("../keys/values.gd")
 const SkulkExpression = preload("../expressions/expression.gd")
 
 # The variables of the expressions whose names GDScript has taken.
@@ -72,6 +73,25 @@ func where() -> String:
 
 func is_bound(parameter: StringName) -> bool:
 	return bound.any(func(binding: SkulkBinding) -> bool: return binding.name == parameter)
+
+
+func has_type_of(other: SkulkPartPlan) -> bool:
+	return type == other.type and own == other.own
+
+
+func has_settings_of(other: SkulkPartPlan) -> bool:
+	return keys == other.keys and SkulkValues.same(_settings(), other._settings())
+
+
+func _settings() -> Array:
+	var settings := bound.map(func(one: SkulkBinding) -> Array: return [one.name, one.label])
+	for parameter: String in values:
+		var value: Variant = values[parameter]
+		settings.append(
+			[parameter, [value.source, value.reads] if value is SkulkExpression else value]
+		)
+	settings.sort_custom(func(a: Array, b: Array) -> bool: return String(a[0]) < String(b[0]))
+	return settings
 
 
 # Past 63 keys, some share a bit. That can only wake an agent that would have done nothing.

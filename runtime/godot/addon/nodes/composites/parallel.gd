@@ -5,7 +5,9 @@ extends "../../engine/concurrent.gd"
 var successes: Variant
 var failures := 1
 
+# The children's indexes, and the result of each.
 var _ended := []
+var _results := []
 var _succeeded := 0
 # It may have to wait for a committed child.
 var _verdict: int = RUNNING
@@ -13,6 +15,7 @@ var _verdict: int = RUNNING
 
 func initialise() -> void:
 	_ended = []
+	_results = []
 	_succeeded = 0
 	_verdict = RUNNING
 
@@ -27,11 +30,21 @@ func update() -> int:
 		var result := step.resume() if step.node.status == RUNNING else step.enter()
 		if result != RUNNING:
 			_ended.append(index)
+			_results.append(result)
 			_succeeded += int(result == SUCCESS)
 			_verdict = _decide()
 			if _verdict != RUNNING:
 				return RUNNING if wind_down(index + 1) else _verdict
-	return RUNNING if steps else _decide()
+	# With no child left to give a result: it has none, or a live edit removed the last.
+	return RUNNING if _ended.size() < steps.size() else _decide()
+
+
+func follow_edit(old: SkulkPartPlan) -> void:
+	_ended = new_indexes(_ended, old)
+	for at in range(_results.size() - 1, -1, -1):
+		if not is_kept(_ended[at]):
+			_succeeded -= int(_results.pop_at(at) == SUCCESS)
+	_ended = _ended.filter(is_kept)
 
 
 func _decide() -> int:

@@ -12,6 +12,8 @@ var _timed := false
 
 
 func setup() -> void:
+	_branches.clear()
+	_timed = false
 	for step in steps:
 		_branches.append(SkulkBranch.new(step))
 		_timed = _timed or _branches[-1].timed
@@ -65,6 +67,22 @@ func deciding_count() -> int:
 	return _current + 1 if status == SUCCESS else steps.size()
 
 
+func follow_edit(old: SkulkPartPlan) -> void:
+	var open := {}
+	for branch: SkulkBranch in _branches.slice(0, maxi(0, _current)):
+		for watcher in branch.watchers:
+			if watcher.is_open:
+				open[watcher.address] = watcher.seen
+	_make_branches_again(old)
+	_current = _branches.find_custom(func(one: SkulkBranch) -> bool: return is_running(one.step))
+	_mask = 0
+	for branch: SkulkBranch in _branches.slice(0, maxi(0, _current)):
+		_mask |= branch.mask
+		for watcher in branch.watchers:
+			watcher.is_open = watcher.address in open
+			watcher.seen = open.get(watcher.address, [])
+
+
 func save() -> Dictionary:
 	var saved := super()
 	saved.watchers = _memories()
@@ -74,6 +92,10 @@ func save() -> Dictionary:
 func restore(saved: Dictionary) -> void:
 	super(saved)
 	_recall(saved.watchers)
+
+
+func _make_branches_again(_old: SkulkPartPlan) -> void:
+	setup()
 
 
 # Tests the watchers that may have news. Returns the leftmost child with one that fired, or -1.

@@ -14,3 +14,7 @@ func update() -> int:
 		_current += 1
 		result = steps[_current].enter()
 	return result
+
+
+func follow_edit(_old: SkulkPartPlan) -> void:
+	_current = steps.find_custom(is_running)

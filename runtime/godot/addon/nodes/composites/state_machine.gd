@@ -39,6 +39,25 @@ func setup() -> void:
 				_ways_out.append(transition)
 
 
+## The edit may have taken away its state, or the transition that it is waiting to finish.
+func follow_edit(_old: SkulkPartPlan) -> void:
+	_states.clear()
+	_ways_out.clear()
+	setup()
+	_entries = {}
+	_next_test = 0
+	_is_put_off = false
+	var arriving: Object = mind.parts.get(arriving_by)
+	if not (arriving is SkulkTransition and arriving.to in _states):
+		arriving_by = ""
+	if current not in _states:
+		if _entered >= 0:
+			mind.state_exited.emit(plan.address, current)
+		_entered = -1
+		_leave_state(null)
+		current = ""
+
+
 func initialise() -> void:
 	if current and current != steps[0].plan.address:
 		mind.effects += 1  # It may not start in the same state next time.
@@ -125,11 +144,12 @@ func _run_state() -> int:
 		var result := mind.try_again(step)
 		_idling = mind.was_idle
 		return result
-	_entered = mind.frame
-	for transition in _states[current].always:
-		transition.kept = []
-	mind.note(&"enter", plan.address, current)
-	mind.state_entered.emit(plan.address, current)
+	if _entered < 0:  # If not, a live edit has aborted it, and its time goes on.
+		_entered = mind.frame
+		for transition in _states[current].always:
+			transition.kept = []
+		mind.note(&"enter", plan.address, current)
+		mind.state_entered.emit(plan.address, current)
 	return step.enter()
 
 

@@ -31,6 +31,11 @@ func update() -> int:
 	return result
 
 
+func follow_edit(old: SkulkPartPlan) -> void:
+	super(old)
+	_failed = new_indexes(_failed, old).filter(is_kept)
+
+
 func _scores() -> Dictionary:
 	_next_scoring = mind.frame + maxi(1, SkulkClock.frames(interval))
 	return ratings("Score", 0.0)

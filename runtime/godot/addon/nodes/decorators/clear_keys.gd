@@ -17,3 +17,8 @@ func restart() -> void:
 		var key := mind.keys[label]
 		if not key.spec.expires:
 			key.value = key.spec.default
+
+
+## Its node goes on, so the keys are still in use.
+func detach() -> void:
+	pass

@@ -44,6 +44,11 @@ func restart() -> void:
 	pass
 
 
+## Its node has not been left.
+func detach() -> void:
+	pass
+
+
 func shown() -> Dictionary:
 	return {"left": _left} if _left >= 0 else {}
 

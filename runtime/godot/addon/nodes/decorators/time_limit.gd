@@ -5,6 +5,19 @@ var seconds := 0.0
 
 var deadline := 0
 
+# The frame, or -1 while its node does not run.
+var _entered := -1
+
 
 func begin() -> void:
-	deadline = mind.frame + SkulkClock.frames(seconds)
+	_entered = mind.frame
+	deadline = _entered + SkulkClock.frames(seconds)
+
+
+func end() -> void:
+	_entered = -1
+
+
+func follow_edit(_old: SkulkPartPlan) -> void:
+	if _entered >= 0:
+		deadline = _entered + SkulkClock.frames(seconds)
