@@ -39,10 +39,8 @@ class AssetKind(NamedTuple):
     layout: Layout = Layout()  # How it is compared and merged.
 
     def holds(self, file: str) -> bool:
-        """Whether a file, such as "trees/guard.json", is of this kind. A picture beside it is not."""
-        return (
-            file.startswith(f"{self.folder}/") and file.lower().endswith(self.suffix) and file.count("/") == 1
-        )
+        """Whether a file, such as "trees/enemies/orc.json", is of this kind. A picture beside it is not."""
+        return file.startswith(f"{self.folder}/") and file.lower().endswith(self.suffix)
 
 
 class Table(NamedTuple):
@@ -60,7 +58,17 @@ class Table(NamedTuple):
 
 
 def folder_of(file: str) -> str:
+    """That of its kind: "trees", for "trees/enemies/orc.json"."""
     return file.partition("/")[0]
+
+
+def parent_of(file: str) -> str:
+    """The folder that it is directly in: "trees/enemies", for "trees/enemies/orc.json"."""
+    return file.rpartition("/")[0]
+
+
+def is_in_subfolder(file: str) -> bool:
+    return file.count("/") > 1
 
 
 TREE = AssetKind(

@@ -6,15 +6,15 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
-from behaviours.assets.files import Document, read_document
-from behaviours.assets.kinds import BLACKBOARD, TREE, AssetKind, folder_of
+from behaviours.assets.files import Document
+from behaviours.assets.kinds import BLACKBOARD, TREE, AssetKind, folder_of, is_in_subfolder
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 
 _INHERITANCE_DEPTH = 100
 
 
 class Library:
-    """A project's documents by file, such as "trees/guard.json"."""
+    """A project's documents by file. The file "trees/enemies/orc.json" is the tree "orc"."""
 
     kinds: ClassVar[Mapping[str, AssetKind]] = {kind.folder: kind for kind in (TREE, BLACKBOARD)}
 
@@ -23,6 +23,8 @@ class Library:
     ) -> None:
         self.documents = documents
         self.broken = broken or {}
+        self.unread: Mapping[str, Problem] = {}  # Files and folders that were passed over, with why.
+        self._files: dict[str, dict[str, str]] = {}
         self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
         self.note_on_unknown_types = ""  # Why the project's own types and functions are missing, if they are.
 
@@ -33,11 +35,30 @@ class Library:
         return cls.kinds.get(folder) or AssetKind(folder, folder, "", {})
 
     def names(self, kind: str) -> list[str]:
-        files = filter(self.kind_of(kind).holds, (*self.documents, *self.broken))
-        return sorted(set(map(asset_name, files)))
+        return list(self._files_of(kind))
 
     def file(self, kind: str, name: str) -> str:
-        return f"{kind}/{composed(name)}{self.kind_of(kind).suffix}"
+        """Where the asset is; if there is none, where a new one would go."""
+        name = composed(name)
+        return self._files_of(kind).get(name) or f"{kind}/{name}{self.kind_of(kind).suffix}"
+
+    def file_like(self, file: str) -> str:
+        """Where the asset of that file's kind and name is now. It may have been moved."""
+        kind, name = identity(file)
+        return self._files_of(kind).get(name, file) if self.kind_of(kind).holds(file) else file
+
+    def first_level(self) -> str:
+        """By name; "" if there is none. One in no subfolder comes first, since the others may be backups."""
+        files = self._files_of("levels")
+        return min(files, key=lambda name: is_in_subfolder(files[name]), default="")
+
+    def _files_of(self, kind: str) -> dict[str, str]:
+        """By name, in order. Of two with one name, it is the one in fewer folders."""
+        if kind not in self._files:
+            files = filter(self.kind_of(kind).holds, (*self.documents, *self.broken))
+            found = {asset_name(file): file for file in sorted(files, key=_depth, reverse=True)}
+            self._files[kind] = dict(sorted(found.items()))
+        return self._files[kind]
 
     def document(self, kind: str, name: str) -> Document | None:
         """The asset, or None if there is none. Raises `BadInput` if its file is broken."""
@@ -80,42 +101,26 @@ class Library:
         return reversed(chain.items())
 
 
-class LooseFiles(Library):
-    """The files round one tree that has no project. Only those that it names are read."""
-
-    def __init__(self, tree: Path) -> None:
-        super().__init__({})
-        self._tree = tree
-        self._read: dict[Path, Document] = {}
-
-    def names(self, kind: str) -> list[str]:
-        return sorted(path.stem for folder in self._folders(kind) for path in folder.glob("*.json"))
-
-    def file(self, kind: str, name: str) -> str:
-        return str(self._path(kind, name))
-
-    def document(self, kind: str, name: str) -> Document | None:
-        path = self._path(kind, name)
-        if path != self._tree and name not in self.names(kind):
-            return None
-        if path not in self._read:
-            self._read[path] = read_document(path, str(path))
-        return self._read[path]
-
-    def _folders(self, kind: str) -> list[Path]:
-        beside = self._tree.parent
-        return [beside] if kind == TREE.folder else [beside.resolve().parent / kind, beside]
-
-    def _path(self, kind: str, name: str) -> Path:
-        if kind == TREE.folder and name == self._tree.stem:
-            return self._tree
-        there = (path for folder in self._folders(kind) for path in folder.glob("*.json"))
-        return next((path for path in there if path.stem == name), self._tree.parent / f"{name}.json")
+def _depth(file: str) -> tuple[int, str]:
+    return file.count("/"), file
 
 
-@lru_cache(4096)
+@lru_cache(65536)
 def asset_name(file: str) -> str:
     return Path(file).stem
+
+
+def identity(file: str) -> tuple[str, str]:
+    """An asset's kind and name, which a move to another folder does not change."""
+    return folder_of(file), asset_name(file)
+
+
+def overlaid(
+    documents: Mapping[str, Document | None], edits: Mapping[str, Document | None]
+) -> dict[str, Document | None]:
+    """Both together. An edit takes the place of the asset of its name, in whichever folder that is."""
+    written = {identity(file) for file, document in edits.items() if document is not None}
+    return {file: None if identity(file) in written else one for file, one in documents.items()} | dict(edits)
 
 
 def composed(name: str) -> str:

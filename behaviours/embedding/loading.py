@@ -12,7 +12,8 @@ from py_trees.decorators import Decorator
 
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
-from behaviours.assets.library import LooseFiles
+from behaviours.assets.library import identity
+from behaviours.assets.loose_files import LooseFiles
 from behaviours.assets.problems import BadInput, Report
 from behaviours.embedding.own_nodes import guarded_type
 from behaviours.engine.attachments import Condition, Service
@@ -48,8 +49,18 @@ class Tree:
 
     def rebuilt(self, documents: Mapping[str, Document | None]) -> "Tree":
         """With these in place of its files; None is one that has been deleted. Raises `BadInput`."""
-        return _compiled(
-            self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, documents, self._suffix
+        return _compiled(self._path, self.nodes, documents, self._suffix)
+
+    def moved(self, file: str) -> tuple[str, Path] | None:
+        """The new name and path of one of its files that is no longer where it was."""
+        (kind, name), files = identity(file), LooseFiles(self._path)
+        path = files.find(kind, name.removesuffix(self._suffix))
+        return (f"{files.folder_in_project(kind, path)}/{name}.json", path) if path else None
+
+    @property
+    def _path(self) -> Path:
+        return next(
+            path for file, path in self.paths.items() if identity(file) == (TREE.folder, self._plan.name)
         )
 
     def renamed(self, suffix: str) -> "Tree":
@@ -58,7 +69,7 @@ class Tree:
             f"{file.removesuffix('.json')}{suffix}.json": _suffixed(one, suffix)
             for file, one in self.documents.items()
         }
-        return _compiled(self.paths[f"{TREE.folder}/{self._plan.name}.json"], self.nodes, given, suffix)
+        return _compiled(self._path, self.nodes, given, suffix)
 
     def as_named(self, document: Document) -> Document:
         """One of its files as it is on disk, with the names that this tree knows the others by."""
@@ -86,20 +97,26 @@ class _TreeFiles(LooseFiles):
 
     def __init__(self, tree: Path, given: Mapping[str, Document | None], suffix: str) -> None:
         super().__init__(tree)
-        self._given, self._suffix = given, suffix
+        self._suffix = suffix
+        # An asset that has been moved is given twice, and is None where it was.
+        in_order = sorted(given.items(), key=lambda pair: pair[1] is not None)
+        self._given = {identity(file): (file, document) for file, document in in_order}
         self.used: dict[str, tuple[Path, Document]] = {}
 
     def file(self, kind: str, name: str) -> str:
         return super().file(kind, name.removesuffix(self._suffix))
 
     def document(self, kind: str, name: str) -> Document | None:
-        if (file := f"{kind}/{name}.json") in self._given:
-            found = self._given[file]
+        path = Path(self.file(kind, name)).absolute()
+        if (kind, name) in self._given:
+            file, found = self._given[kind, name]
+            path = path if path.exists() else self.find(kind, name.removesuffix(self._suffix)) or path
         else:
+            file = f"{self.folder_in_project(kind, path)}/{name}.json"
             found = super().document(kind, name.removesuffix(self._suffix))
             found = found and _suffixed(found, self._suffix)
         if found is not None:
-            self.used[file] = Path(self.file(kind, name)).absolute(), found
+            self.used[file] = path, found
         return found
 
 

@@ -31,6 +31,7 @@ class Reloader:
         self._polls = 0
         self._stamps: dict[str, _Stamp] = {}
         self._on_disk: dict[str, Document | None] = {}  # As last read. A live edit stands until that changes.
+        self._gone: set[str] = set()
         self._waiting: Edit = {}
         self._told: set[Problem] = set()
 
@@ -48,11 +49,22 @@ class Reloader:
         stamp = _stamp_of(path)  # Before reading, so that a write which is still going on is seen again.
         if file not in self._stamps and file not in self._revisions.loaded:  # An edit has brought it in.
             self._stamps[file] = stamp
-        if file in self._stamps and stamp == self._stamps[file]:
+        # It may turn up in another folder some time after it has gone from this one.
+        is_sought = file in self._gone and self._polls % _RETRY_POLLS == 0
+        if file in self._stamps and stamp == self._stamps[file] and not is_sought:
             return False
         self._stamps[file] = stamp
         self._waiting.pop(file, None)
         before = self._on_disk.get(file, self._revisions.loaded.get(file, (path, None))[1])
+        if stamp is not None:
+            self._gone.discard(file)
+        elif moved := tree.moved(file):
+            (file, path), before = moved, None
+            self._stamps[file] = _stamp_of(path)
+        elif file in self._gone:
+            return False
+        else:
+            self._gone.add(file)
         try:
             document = tree.as_named(read_document(path, str(path)))
         except BadInput as error:

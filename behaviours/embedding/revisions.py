@@ -6,6 +6,7 @@ from itertools import count
 from pathlib import Path
 
 from behaviours.assets.files import Document, check_format
+from behaviours.assets.library import overlaid
 from behaviours.assets.problems import BadInput
 from behaviours.custom.declared import GAME_FILE, declarations_document
 from behaviours.embedding.loading import Tree
@@ -52,7 +53,7 @@ class Revisions:
         """Raises `BadInput`, having changed nothing, if a tree that is in use would no longer build."""
         for file, document in documents.items():
             check_format(document or {}, file)
-        edits, rebuilt = self._edits | dict(documents), {}
+        edits, rebuilt = overlaid(self._edits, documents), {}
         for taken, tree in self.latest.items():
             try:
                 rebuilt[taken] = _edited(tree, edits)
@@ -97,5 +98,6 @@ def _are_alike(one: Tree, other: Tree) -> bool:
 
 
 def _edited(tree: Tree, edits: Mapping[str, Document | None]) -> Tree:
-    is_edited = any(edits.get(file, old) != old for file, old in tree.documents.items())
-    return tree.rebuilt({**tree.documents, **edits}) if is_edited else tree
+    documents = overlaid(tree.documents, edits)
+    is_edited = any(documents[file] != old for file, old in tree.documents.items())
+    return tree.rebuilt(documents) if is_edited else tree

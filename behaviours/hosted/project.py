@@ -12,8 +12,9 @@ import msgspec
 
 from behaviours.assets.added_fields import with_fields, with_parts
 from behaviours.assets.files import Document, read_document
-from behaviours.assets.kinds import AssetKind
-from behaviours.assets.library import Library, composed
+from behaviours.assets.folders import is_sheet, list_assets, namesakes, not_read
+from behaviours.assets.kinds import AssetKind, is_in_subfolder
+from behaviours.assets.library import Library, identity, overlaid
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.embedding.loading import Tree, own_catalog
 from behaviours.embedding.own_functions import own_functions
@@ -107,17 +108,13 @@ class Project:
     def __init__(self, folder: Path, supplied: Supplied, given: Mapping[str, Document | None] = {}) -> None:
         """`given` are documents in place of its files; None is one that has been deleted."""
         self.folder, self.supplied = folder, supplied
-        self.paths = {_SETTINGS: folder / _SETTINGS} | {
-            f"{kind}/{composed(path.stem)}.json": path
-            for kind in _Library.kinds
-            for path in sorted((folder / kind).glob("*"))
-            if path.suffix.lower() == ".json" and not path.name.startswith((".", "~$"))
-        }
+        listing = list_assets(folder, _Library.kinds.values())
+        self.paths = {_SETTINGS: folder / _SETTINGS} | {file: Path(path) for file, path in listing.assets}
+        self._warnings = report = Report(not_read(*pair) for pair in listing.unread.items())
         self.library = self._read(given)
         self.library.functions = self.functions = {**FUNCTIONS, **supplied.functions}
         self.library.note_on_unknown_types = _ADVICE
         self._catalog = worldless_nodes() | body_nodes() | supplied.nodes
-        self._warnings = report = Report()
         settings = known_part(self.library.documents.get(_SETTINGS, {}), _Settings, _SETTINGS, (), report)
         report.raise_errors()
         assert settings is not None
@@ -133,8 +130,8 @@ class Project:
 
     def level(self, name: str | None = None) -> Level:
         """By default, the one that the project starts in. Raises `BadInput`."""
-        report, names = Report(), self.library.names("levels")
-        name = name or self._start_level or next(iter(names), "")
+        report = Report()
+        name = name or self._start_level or self.library.first_level()
         file = self.library.file("levels", name)
         document = self.library.follow("levels", name, "", (), report)
         level = None if document is None else read_level(document, file, report)
@@ -201,13 +198,14 @@ class Project:
         own = self.library.documents
         changes = {file: new for file, new in documents.items() if own.get(file) != new}
         if self._revised is None or self._revised[0] != changes:
-            self._revised = changes, Project(self.folder, self.supplied, {**own, **changes})
+            self._revised = changes, Project(self.folder, self.supplied, overlaid(own, changes))
         return self._revised[1]
 
     def _read(self, given: Mapping[str, Document | None]) -> Library:
         documents = {file: document for file, document in given.items() if document is not None}
         broken: dict[str, Sequence[Problem]] = {}
-        for file in (file for file in self.paths if file not in given):
+        known = set(map(identity, documents))  # These may have been moved since.
+        for file in (file for file in self.paths if file not in given and identity(file) not in known):
             try:
                 name = str(self.paths[file]) if file == _SETTINGS else file
                 documents[file] = read_document(self.paths[file], name)
@@ -215,6 +213,14 @@ class Project:
                 if file == _SETTINGS:
                     raise
                 broken[file] = error.problems
+        for file in [file for file in documents if is_in_subfolder(file) and is_sheet(documents[file])]:
+            del documents[file]
+        for problem in list(namesakes([*documents, *broken])):
+            documents.pop(problem.file, None)
+            if problem.severity == "error":
+                broken[problem.file] = (problem,)
+            else:
+                self._warnings.add(problem)
         return _Library(documents, broken)
 
 
@@ -257,7 +263,11 @@ class AgentTree(Tree):
         assert spec.plan is not None
         super().__init__(spec.plan, report)
         self.project, self.spec, self._archetype, self._overrides = project, spec, archetype, overrides
-        files = (_SETTINGS, *spec.plan.sources, *(f"archetypes/{name}.json" for name in spec.lineage))
+        files = (
+            _SETTINGS,
+            *spec.plan.sources,
+            *(project.library.file("archetypes", name) for name in spec.lineage),
+        )
         own = project.library.documents
         self.documents = {file: own[file] for file in files if file in own}
         self.paths = {file: project.paths.get(file, project.folder / file) for file in self.documents}
@@ -267,13 +277,18 @@ class AgentTree(Tree):
     def renamed(self, suffix: str) -> Tree:
         """A project's files keep their names, since its archetypes and the studio know them by those."""
         fault = "it does not build with the edits made so far, or another tree has taken its files' names"
-        raise BadInput(Problem(f"trees/{self._plan.name}.json", (), fault))
+        raise BadInput(Problem(self.project.library.file("trees", self._plan.name), (), fault))
+
+    def moved(self, file: str) -> tuple[str, Path] | None:
+        assets = list_assets(self.project.folder, [_Library.kind_of(file)]).assets
+        found = [(other, Path(path)) for other, path in assets if identity(other) == identity(file)]
+        return found[0] if len(found) == 1 else None
 
     def rebuilt(self, documents: Mapping[str, Document | None]) -> AgentTree:
         report = Report()
         kind = self.project.revised(documents).kind(self._archetype, self._overrides, "spawn", (), report)
         report.raise_errors()
         if kind is None or kind.tree is None:
-            file = f"archetypes/{self._archetype}.json"
+            file = self.project.library.file("archetypes", str(self._archetype))
             raise BadInput(Problem(file, ("tree",), "an agent that is running cannot be left with no tree"))
         return kind.tree

@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from behaviours.assets.library import LooseFiles
+from behaviours.assets.loose_files import LooseFiles
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.custom.guarding import NodeError
 from behaviours.custom.loading import UNTRUSTED, functions_in, load_modules, nodes_in

@@ -9,8 +9,6 @@ from typing import Any, Protocol
 from msgspec.structs import replace
 
 from behaviours.assets.files import Document
-from behaviours.assets.kinds import TREE
-from behaviours.assets.library import asset_name
 from behaviours.assets.problems import quoted
 from behaviours.trace.chunks import PackedChunk
 from behaviours.trace.header import Header
@@ -22,7 +20,7 @@ from behaviours.wire.pausing import Pausing
 from behaviours.wire.triggers import Triggers
 
 _LOG = logging.getLogger("behaviours")
-_ASSET = re.compile(r"[a-z_]+/[^/\\:\0]+\.json|project\.json")
+_ASSET = re.compile(r"[a-z_]+/([^./\\:\0][^/\\:\0]*/)*[^/\\:\0]+\.json|project\.json")
 # Each chunk has a cost of its own, so more than so many agents are sent only every few frames;
 _FEW, _CROWD_FRAMES = 200, 4
 _STILL_FRAMES = 15  # and less often while no body moves, as there is no motion to keep smooth.
@@ -140,7 +138,7 @@ class Serving:
     def _file_of(self, agent: str, address: str) -> str | None:
         found = self._runner.agents.get(agent)
         part = found._mind.plan.parts.get(address) if found else None
-        return f"{TREE.folder}/{asset_name(part.file)}.json" if part else None  # As a project names it.
+        return part.file if part else None
 
     def _read(self) -> None:
         until = monotonic() + _READING_SECONDS

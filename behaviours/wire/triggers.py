@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from behaviours.assets.library import asset_name
 from behaviours.wire.messages import Trigger
 
 FileOf = Callable[[str, str], str | None]  # The file of an agent's part, by its address.
@@ -29,7 +30,9 @@ class Triggers:
                 if (
                     trigger.id in ("", name.rpartition("/")[2])
                     and (trigger.agent in ("", agent) or entry[1].startswith("/"))
-                    and (not trigger.file or trigger.file == file_of(agent, name))
+                    and (
+                        not trigger.file or asset_name(trigger.file) == asset_name(file_of(agent, name) or "")
+                    )
                 ):
                     if trigger.is_sure:
                         return trigger

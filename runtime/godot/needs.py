@@ -59,7 +59,7 @@ def needs_of(project: Project, contents: Contents) -> Needs:
         if choice := choice_of(spec, project.functions):
             needs += _read_by(asked_in(choice.term), choice.reads)
         for need in needs:
-            to_supply.setdefault(need, set()).add(f"archetypes/{name}.json")
+            to_supply.setdefault(need, set()).add(project.library.file("archetypes", name))
     return Needs(sorted(_listed(to_supply), key=lambda need: _KINDS.index(need.kind)), _listed(cannot_run))
 
 

@@ -1,5 +1,7 @@
 """Checks a whole project, including the assets that no level uses."""
 
+from collections.abc import Collection
+
 from msgspec.structs import replace
 
 from behaviours.assets.kinds import TREE
@@ -20,17 +22,20 @@ from runtime.lint.keys import lint_unwritten_keys, written_keys
 from runtime.lint.levels import lint_level
 from runtime.lint.missing_names import missing_names
 from runtime.lint.python_keys import lint_client_keys, stray_names
+from runtime.lint.subfolders import excusing_unused, unread_files
 from runtime.project.loading import SpecBuilder, check_named_assets, load_level
 from runtime.project.project import Project
 
 
-def check_project(project: Project, strict: bool = False) -> list[Problem]:
+def check_project(project: Project, strict: bool = False, running: Collection[str] = ()) -> list[Problem]:
     """Every error and warning, errors first.
 
     What looks like half of a rename is an error only if `strict`, since the game can run with it.
+    So is an error in a subfolder's file that nothing needs; `running` names more levels that are needed.
     """
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
+    report.add(*unread_files(project))
     lints = lints_of(project, report)
     _lint_without_agents(project, report)
     specs, levels = _lint_agents(project, lints, report)
@@ -54,7 +59,8 @@ def check_project(project: Project, strict: bool = False) -> list[Problem]:
     missing = missing_names(project, levels if len(levels) == len(library.names("levels")) else None, report)
     report.add(*(problem for problem in missing if not library.kind_of(problem.file).level_of))
     report.add(*(problem if strict else replace(problem, severity="warning") for problem in stale))
-    return sorted(report.problems, key=lambda problem: problem.severity)
+    problems = report.problems if strict else excusing_unused(project, report.problems, running)
+    return sorted(problems, key=lambda problem: problem.severity)
 
 
 def _lint_without_agents(project: Project, report: Report) -> None:

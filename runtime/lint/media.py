@@ -53,7 +53,7 @@ def media_fault(project: Project, typed: str, field: MediaField) -> str:
         names = (*field.built_in, *(project.library.names(field.assets) if field.assets else ()))
         return "" if composed(typed) in names else unknown("name", typed, names)
     path = normal_path(typed)
-    if field.assets and is_document(path) and folder_of(path) == field.assets:
+    if field.assets and is_document(path) and folder_of(path) == field.assets and not project.media.get(path):
         return f"give it by its name alone, as {quoted(asset_name(path))}"
     if (kind := kind_of(path)) not in field.kinds:
         suffixes = ", ".join(suffix for kind in field.kinds for suffix in SUFFIXES[kind])

@@ -6,6 +6,7 @@ from typing import Any
 
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import is_in_subfolder
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report
 from behaviours.assets.tables import field_name, header_row
@@ -24,9 +25,11 @@ def follow_name(project: Project, kind: str, old: str, new: str) -> dict[str, Do
     fields = project.documents.get(settings.FILE, {})
     if kind == "levels" and fields.get("start_level") is None:
         # The start level is the first by name, and must stay the same level.
-        levels = [new if name == old else name for name in project.library.names("levels")]
-        if levels[0] != min(levels):
-            changes[settings.FILE] = changes.get(settings.FILE, fields) | {"start_level": levels[0]}
+        library, first = project.library, project.library.first_level()
+        is_inner = {name: is_in_subfolder(library.file(kind, name)) for name in library.names(kind)}
+        names = {name: new if name == old else name for name in is_inner}
+        if min(names, key=lambda name: (is_inner[name], names[name])) != first:
+            changes[settings.FILE] = changes.get(settings.FILE, fields) | {"start_level": names[first]}
     return changes
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from behaviours.assets.files import Document, read_bytes
-from behaviours.assets.kinds import TABLE
+from behaviours.assets.kinds import TABLE, is_in_subfolder
 from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import entries_of, files_under, is_hidden, leads_out
@@ -18,7 +18,6 @@ from runtime.packing.mentions import Mentions
 from runtime.project import settings
 from runtime.project.archive import is_member_name, is_unpacked
 from runtime.project.asset_kinds import LEVEL, is_document
-from runtime.project.asset_library import AssetLibrary
 from runtime.project.include_patterns import IncludePattern, parts_of, why_not_includable
 from runtime.project.media import MediaFile
 from runtime.project.project import Project
@@ -138,7 +137,12 @@ class _Chooser:
 
     def _is_data(self, file: str) -> bool:
         """Assets are packed as they have been edited, and nodes as they were read, not from the disk."""
-        return not is_document(file) and not (is_python(file) and parts_of(file)[0] == NODES)
+        is_asset = is_document(file) and not (is_in_subfolder(file) and self._is_passed_over(file))
+        return not is_asset and not (is_python(file) and parts_of(file)[0] == NODES)
+
+    def _is_passed_over(self, file: str) -> bool:
+        library = self._project.library
+        return file in library.unread or file in library.broken or file in self._project.media.files
 
     def _take(self, file: str) -> None:
         self._taken.add(file)
@@ -185,7 +189,7 @@ def left_out(project: Project, packed: Collection[str]) -> dict[str, str]:
         )
         files += [one for file in inside if file not in holding for one in _listed(folder, file)]
     return {
-        file: _why_never(folder, file.removesuffix("/")) or _why_unused(file)
+        file: _why_never(folder, file.removesuffix("/")) or _why_unused(project, file)
         for file in sorted(set(files))
         if composed(file).casefold() not in known
     }
@@ -201,7 +205,7 @@ def _listed(folder: Path, file: str) -> list[str]:
     return few if len(few) <= _MOST_LISTED else [f"{file}/"]
 
 
-def _why_unused(file: str) -> str:
-    if is_document(file) and (LEVEL.holds(file) or AssetLibrary.kind_of(file).level_of):
+def _why_unused(project: Project, file: str) -> str:
+    if file in project.documents and (LEVEL.holds(file) or project.library.kind_of(file).level_of):
         return "the level was not chosen"
     return "nothing imports it" if is_python(file) else "nothing names it"

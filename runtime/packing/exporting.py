@@ -27,7 +27,7 @@ def export_game(project: Project, path: Path, levels: Sequence[str] = ()) -> lis
     """Returns the files packed. With no `levels` it packs them all. Raises `BadInput`."""
     if path.suffix.lower() != SUFFIX:
         raise BadInput(Problem(str(path), (), f"a game's name must end in {SUFFIX}"))
-    if errors := Report(check_project(project)).errors:
+    if errors := Report(check_project(project, running=levels or project.library.names("levels"))).errors:
         raise LintErrors(*errors)
     chosen = [project.level_name(level) for level in levels] or [*project.library.names("levels")]
     for level in chosen:  # It grows, by the levels that each leads to.

@@ -61,5 +61,5 @@ def play_from_arguments(program: str, game: str | None = None) -> int:
 
 
 def _check(project: Project, level: str | None) -> None:
-    Report(check_project(project)).raise_errors()
+    Report(check_project(project, running=[level] if level else [])).raise_errors()
     project.level_name(level)

@@ -46,14 +46,13 @@ ASSET_KINDS: dict[str, AssetKind] = {
     for kind in (TREE, ARCHETYPE, LEVEL, STAMP, BLACKBOARD, *_OF_FEATURES, TABLE, *_OF_RUNTIME, DECLARATIONS)
 }
 TABLES: dict[str, Table] = {table.name: table for table in declared("tables", "TABLES")}
+_PATH = re.compile(r"([^./\\:\0][^/\\:\0]*/)*[^/\\:\0]+\.\w+")  # Within a kind's folder.
 
 
 def is_document(file: str) -> bool:
-    """Whether it is project.json, or is where an asset would be."""
+    """Whether it is project.json, or is where an asset could be. A sprite sheet could be there too."""
     kind, _, name = file.partition("/")
-    is_asset = (
-        kind in ASSET_KINDS and re.fullmatch(rf"[^/\\:\0]+(?i:\{ASSET_KINDS[kind].suffix})", name) is not None
-    )
+    is_asset = kind in ASSET_KINDS and ASSET_KINDS[kind].holds(file) and _PATH.fullmatch(name) is not None
     return is_asset or file == settings.FILE
 
 

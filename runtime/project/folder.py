@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from behaviours.assets.files import Document, document_bytes, read_document
-from behaviours.assets.library import composed
+from behaviours.assets.folders import list_assets
 from behaviours.assets.problems import BadInput, Problem, Report
 from behaviours.assets.walking import leads_out
 from behaviours.custom.sources import Sources, node_files, read_sources
@@ -17,6 +17,7 @@ from runtime.project.asset_kinds import ASSET_KINDS, is_document
 from runtime.project.media import media_in, media_paths
 from runtime.project.own_code import OwnCode, loaded
 from runtime.project.project import Project
+from runtime.project.reading import read_assets
 
 
 def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project:
@@ -25,21 +26,10 @@ def open_project(source: str | os.PathLike[str], trust: bool = False) -> Project
     The Python in its `nodes` folder is run only with `trust`.
     """
     folder = _find(source)
-    documents = {settings.FILE: read_document(folder / settings.FILE, str(folder / settings.FILE))}
-    broken: dict[str, tuple[Problem, ...]] = {}
-    first_spelling: dict[str, str] = {}
-    for file, path in asset_paths(folder):
-        try:
-            twin = first_spelling.setdefault(file.casefold(), file)
-            if twin != file or file in documents:
-                message = f"its name differs from {twin} only by case, so Windows and macOS would lose one"
-                raise BadInput(Problem(file, (), f"{message}; rename it"))
-            if leads_out(folder, str(path.relative_to(folder))):
-                raise BadInput(Problem(file, (), "it is a link to a file outside the project"))
-            documents[file] = read_document(path, file)
-        except BadInput as error:
-            broken[file] = error.problems
-    return Project(documents, broken, folder, own_code(folder, trust), media_in(folder))
+    fields = read_document(folder / settings.FILE, str(folder / settings.FILE))
+    documents, broken, unread = read_assets(folder, fields)
+    code = own_code(folder, trust)
+    return Project({settings.FILE: fields, **documents}, broken, folder, code, media_in(folder), unread)
 
 
 def own_code(folder: Path, trust: bool) -> OwnCode:
@@ -77,13 +67,7 @@ def unpack_project(documents: Mapping[str, Document], files: Sources, folder: Pa
 
 def asset_paths(folder: Path) -> list[tuple[str, Path]]:
     """Each asset's name in the project, and its path. Hidden files are editors' and systems' leavings."""
-    paths = (path for kind in ASSET_KINDS for path in sorted((folder / kind).glob("*")))
-    return [
-        (f"{path.parent.name}/{composed(path.stem)}{path.suffix.lower()}", path)
-        for path in paths
-        if path.suffix.lower() == ASSET_KINDS[path.parent.name].suffix
-        and not path.name.startswith((".", "~$"))
-    ]
+    return [(file, Path(path)) for file, path in list_assets(folder, ASSET_KINDS.values()).assets]
 
 
 def file_paths(folder: Path) -> dict[str, Path]:

@@ -24,6 +24,8 @@ from pathlib import Path
 from behaviours.assets import limits
 from behaviours.assets.annotations import PICTURES, SHEETS, SOUNDS
 from behaviours.assets.files import Document, document_bytes
+from behaviours.assets.folders import is_sheet
+from behaviours.assets.kinds import is_in_subfolder
 from behaviours.assets.library import composed
 from behaviours.assets.problems import BadInput, Problem, quoted, unknown
 from behaviours.assets.replacing import cause_of
@@ -104,7 +106,7 @@ class MediaFile:
         """Its JSON, if it is a sprite sheet as Aseprite exports one."""
         with suppress(BadInput, ValueError, RecursionError):
             fields = json.loads(self.read()) if self.seems_a_sheet else None
-            if isinstance(fields, dict) and "frames" in fields and isinstance(fields.get("meta"), dict):
+            if isinstance(fields, dict) and is_sheet(fields):
                 return fields
         return None
 
@@ -168,7 +170,11 @@ class Media:
 
     def edited(self, changes: Changes) -> "Media":
         """Documents among the changes are passed over."""
-        own = {path: new for path, new in changes.items() if kind_of(path)}
+        own = {
+            path: new
+            for path, new in changes.items()
+            if kind_of(path) and (isinstance(new, MediaFile) or (new is None and path in self.files))
+        }
         if not own:
             return self
         files = {path: one for path, one in {**self.files, **own}.items() if isinstance(one, MediaFile)}
@@ -200,9 +206,24 @@ def refusal(name: str, message: str) -> BadInput:
 
 
 def kind_of(path: str) -> str:
-    """By its name alone: "pictures", "sheets", "sounds", or "" for any other file."""
+    """By its name alone: "pictures", "sheets", "sounds", or "" for any other file.
+
+    An asset in a subfolder is named like a sheet, so ask `Project.media_kind` about what may be either.
+    """
     kind = _KIND_OF_SUFFIX.get(posixpath.splitext(path)[1].lower(), "")
-    return "" if kind == SHEETS and is_document(path) else kind
+    return "" if kind == SHEETS and is_document(path) and not is_in_subfolder(path) else kind
+
+
+def is_media(file: str, path: Path) -> bool:
+    """Whether what is on disk at `path` is media. Where an asset could be, its content decides."""
+    if not kind_of(file) or not is_document(file):
+        return bool(kind_of(file))
+    return _holds_a_sheet(path, MediaFile(path).version)
+
+
+@lru_cache(65536)
+def _holds_a_sheet(path: Path, version: Hashable) -> bool:
+    return MediaFile(path).sheet is not None
 
 
 def is_path(text: str) -> bool:
@@ -245,7 +266,7 @@ def content_bytes(content: Content, file: str) -> bytes:
 def media_paths(folder: Path) -> Iterator[tuple[str, Path]]:
     """Each file's path in the project, and on disk, where its accents may be spelled otherwise."""
     found = files_under(folder, partial(_enters, folder))
-    return ((composed(file), folder / file) for file in found if kind_of(file))
+    return ((composed(file), folder / file) for file in found if is_media(file, folder / file))
 
 
 def is_searched(folder: Path | None, path: str) -> bool:

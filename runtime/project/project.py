@@ -19,8 +19,9 @@ from levels.rounds import RoundSeed
 from runtime.plugins.sections import Section, with_sections
 from runtime.project import settings
 from runtime.project.archetypes import Archetype, ArchetypeFile
+from runtime.project.asset_kinds import is_document
 from runtime.project.asset_library import AssetLibrary
-from runtime.project.media import Changes, Content, Media, MediaFile
+from runtime.project.media import Changes, Content, Media, MediaFile, kind_of
 from runtime.project.missing_features import check_features, check_own_sections, unloaded_classes
 from runtime.project.own_code import OwnCode, built_in_functions, built_in_nodes
 
@@ -66,9 +67,11 @@ class Project:
         folder: Path | None = None,
         code: OwnCode = _NO_CODE,
         media: Media = _NO_MEDIA,
+        unread: Mapping[str, Problem] = {},
     ) -> None:
         self.documents = documents
         self.library = AssetLibrary(documents, broken)
+        self.library.unread = unread
         self.library.note_on_unknown_types = code.why_not_loaded
         of_game = declared_functions(documents, built_in_functions(), code.is_of_another_program)
         self.library.functions = self.functions = {**built_in_functions(), **of_game, **code.functions}
@@ -90,26 +93,37 @@ class Project:
         files = {**self.documents, **changes}.items()
         documents = {file: one for file, one in files if one is not None and not isinstance(one, MediaFile)}
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
-        edited = Project(documents, broken, self.folder, self.code)
+        unread = {file: problem for file, problem in self.library.unread.items() if file not in changes}
+        edited = Project(documents, broken, self.folder, self.code, unread=unread)
         self._follow_media()
         media = self.media.edited(changes)
         edited._media = self._media if media is self.media else lambda: media
         edited._levels = dict(self._levels)
+        touched = {*changes, *map(self.library.file_like, changes)}  # A new file may take another's name.
         if any(map(DECLARATIONS.holds, changes)):  # Any tree may now compile to something else.
             return edited
         edited._latest_plans = self._latest_plans
-        edited._derived, edited._derived_from = self._derived_despite(changes), media
+        edited._derived, edited._derived_from = self._derived_despite(touched), media
         edited._plans = {
             name: known
             for name, known in self._plans.items()
             if known[0]
-            and known[0].sources.keys().isdisjoint(changes)
+            and known[0].sources.keys().isdisjoint(touched)
             and known[0].has_subtrees_of(edited.library)
         }
         return edited
 
     def with_code(self, code: OwnCode) -> "Project":
-        return Project(self.documents, self.library.broken, self.folder, code).showing(self._media)
+        broken, unread = self.library.broken, self.library.unread
+        return Project(self.documents, broken, self.folder, code, unread=unread).showing(self._media)
+
+    def with_faults_of(self, other: "Project") -> "Project":
+        """With the files that the other could not read or passed over, but for those that this one has."""
+        broken = {file: found for file, found in other.library.broken.items() if file not in self.documents}
+        unread = {file: found for file, found in other.library.unread.items() if file not in self.documents}
+        if (broken, unread) == (self.library.broken, self.library.unread):
+            return self
+        return Project(self.documents, broken, self.folder, self.code, self.media, unread)
 
     @property
     def media(self) -> Media:
@@ -127,6 +141,10 @@ class Project:
     def content(self, file: str) -> Content | None:
         """The document or the media file that an edit of that file would replace."""
         return self.documents[file] if file in self.documents else self.media.files.get(file)
+
+    def media_kind(self, file: str) -> str:
+        """One of "pictures", "sheets" or "sounds"; "" for an asset, whose path may be like a sheet's."""
+        return "" if is_document(file) and file not in self.media.files else kind_of(file)
 
     def changes_to(self, documents: Mapping[str, Document]) -> dict[str, Document | None]:
         """The edit that would give this project those documents."""
@@ -187,7 +205,7 @@ class Project:
         names = self.library.names("levels")
         name = self.settings(Report()).start_level if asked is None else asked
         if name is None and names:
-            return names[0]
+            return self.library.first_level()
         if name is None:
             raise BadInput(Problem("levels/", (), "the project has no level"))
         if composed(name) not in names:
@@ -217,7 +235,10 @@ class Project:
         return plan
 
     def _has_sources_of(self, plan: TreePlan) -> bool:
-        is_same = all(self.documents.get(file) is document for file, document in plan.sources.items())
+        is_same = all(
+            self.documents.get(file) is document and self.library.file_like(file) == file
+            for file, document in plan.sources.items()
+        )
         return is_same and plan.has_subtrees_of(self.library)
 
     def level(self, name: str, report: Report, round_seed: RoundSeed | None = None) -> Level | None:
@@ -231,7 +252,7 @@ class Project:
             if document.get("match") is not None
             else None
         )
-        if level is None or level.document is not document or level.staging != staging:
+        if level is None or level.document is not document or level.file != file or level.staging != staging:
             found = Report()
             level, warnings = (
                 read_level(document, file, found, self.overridable, level, staging),

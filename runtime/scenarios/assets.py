@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 def level_file_of(project: "Project", scenario: Document) -> str:
     """Or "" if it has a room of its own."""
     level = scenario.get("level") or project.documents.get(settings.FILE, {}).get("start_level")
-    name = str(level or next(iter(project.library.names("levels")), ""))
+    name = str(level or project.library.first_level())
     return "" if scenario.get("room") else project.library.file("levels", name)
 
 

@@ -15,9 +15,8 @@ class DebugRun(NamedTuple):
     sweeping: str = ""
     value: float | None = None
 
-    @property
-    def file(self) -> str:
-        return f"scenarios/{self.name}.json"
+    def file_in(self, project: Project) -> str:
+        return project.library.file("scenarios", self.name)
 
     def stage(self, project: Project) -> Stage:
         """It can be watched while it is half written. Raises `BadInput` if it has no world to run in."""

@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from behaviours.assets.files import Document
 from behaviours.trees.document import members
@@ -24,7 +25,7 @@ Steps = tuple[str | int, ...]  # Into a list, a text is an item's id.
 
 
 class OldValue(msgspec.Struct, frozen=True, omit_defaults=True):
-    """What was at a place in a file. With no `value`, nothing was."""
+    """What was at a place in a file. With no `value`, nothing was. The file may have been moved since."""
 
     file: str
     place: tuple[str | int, ...] = ()
@@ -39,8 +40,8 @@ class KeptEdit(Command, frozen=True, tag="EditAssets"):
 
 def edit_between(old: Project, new: Project) -> KeptEdit:
     before: list[OldValue] = []
-    for file in old.changes_to(new.documents):
-        was, now = (one.documents.get(file, msgspec.UNSET) for one in (old, new))
+    for file in dict.fromkeys(map(new.library.file_like, old.changes_to(new.documents))):
+        was, now = (one.documents.get(one.library.file_like(file), msgspec.UNSET) for one in (old, new))
         if not SCENARIO.holds(file):
             before += (OldValue(file, place, value) for place, value in _replaced(was, now, ()))
     return KeptEdit(tuple(before))
@@ -72,9 +73,10 @@ def _is_point(items: list[Any]) -> bool:
 
 def undone(project: Project, edit: KeptEdit) -> tuple[Project, list[int]]:
     """The project before an edit, and the index of each old value whose place it no longer has."""
-    files = dict.fromkeys(old.file for old in edit.before)
+    before = [replace(old, file=project.library.file_like(old.file)) for old in edit.before]
+    files = dict.fromkeys(old.file for old in before)
     documents = {file: copy.deepcopy(project.documents[file]) for file in files if file in project.documents}
-    lost = [index for index, old in enumerate(edit.before) if not _put_back(documents, old)]
+    lost = [index for index, old in enumerate(before) if not _put_back(documents, old)]
     changes: dict[str, Document | None] = {file: documents.get(file) for file in files}
     return project.edited(project.changes_to(project.edited(changes).documents)), lost
 

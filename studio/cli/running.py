@@ -49,7 +49,7 @@ def run_level(
         check_outputs([Output(record, RECORDING)], [Path(source)], force)
     with redirect_stdout(sys.stderr):
         project = open_project(source, trust)
-        problems = check_project(project)
+        problems = check_project(project, running=[level] if level else [])
     if errors := [problem for problem in problems if problem.severity == "error"]:
         raise BadInput(*errors)
     name = project.level_name(level)

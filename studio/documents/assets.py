@@ -1,14 +1,16 @@
 """Making, renaming and deleting whole assets. Each function returns the files that change."""
 
 import re
+from collections.abc import Iterable
 
 from behaviours.assets.files import FORMAT, Document
-from behaviours.assets.kinds import TREE, folder_of
-from behaviours.assets.library import asset_name
+from behaviours.assets.kinds import TREE, folder_of, is_in_subfolder, parent_of
+from behaviours.assets.library import asset_name, composed
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from levels.document import NAMED_BY
 from runtime.names.asset_renaming import follow_name
 from runtime.names.naming import Mention
+from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
@@ -30,30 +32,53 @@ def check_file_name(name: str) -> None:
         )
 
 
-def free_file(project: Project, kind: str, name: str) -> str:
-    """The file for a new name. Raises `ValueError` if it cannot be used."""
+def free_file(project: Project, folder: str, name: str) -> str:
+    """The file for a new name, in a kind's folder or a subfolder. Raises `ValueError` if it is not free."""
     check_file_name(name)
-    file = project.library.file(kind, name)
+    kind = folder_of(folder)
+    file = f"{folder}/{composed(name)}{ASSET_KINDS[kind].suffix}"
     for other in project.library.names(kind):
         if other.casefold() == asset_name(file).casefold():
             raise ValueError(f"There is a {ASSET_KINDS[kind].noun} called {quoted(other)} already.")
+    check_unrivalled(project, file)
     return file
 
 
-def created(project: Project, kind: str, name: str, like: str = "") -> dict[str, Document | None]:
-    """A new asset: empty, or a copy of the file `like`."""
+def check_unrivalled(project: Project, file: str) -> None:
+    """Raises `ValueError` if a file that is passed over would, on saving, be lost or clash with this one."""
+    kind, name = project.library.kind_of(file), asset_name(file).casefold()
+    for other in filter(kind.holds, project.library.unread) if is_in_subfolder(file) else ():
+        if asset_name(other).casefold() == name:
+            raise ValueError(f"{other} is called {quoted(asset_name(other))} too. Rename or remove it first.")
+
+
+def created(project: Project, folder: str, name: str, like: str = "") -> dict[str, Document | None]:
+    """A new asset in a kind's folder or a subfolder: empty, or a copy of the file `like`."""
+    kind = folder_of(folder)
     fresh = ASSET_KINDS[kind].template | (_new_scenario(project) if kind == SCENARIO.folder else {})
-    file = free_file(project, kind, name)
+    file = free_file(project, folder, name)
     if (table := project.library.table_in(file)) and table.template:
         fresh |= {"rows": [list(row) for row in table.template]}
-    return {file: project.documents.get(like) or fresh}
+    return {file: project.documents.get(like) or fresh} | settings_for(project, [file])
 
 
-def new_machine(project: Project, name: str) -> dict[str, Document | None]:
+def settings_for(project: Project, files: Iterable[str]) -> dict[str, Document | None]:
+    """The change to project.json, if any, without which those new files would not be read."""
+    fields = project.documents.get(settings.FILE, {})
+    is_needed = any(is_in_subfolder(file) and project.library.table_in(file) for file in files)
+    if not is_needed or fields.get(settings.TABLES_IN_FOLDERS) is True:
+        return {}
+    for other in filter(project.library.table_in, project.library.unread):
+        if project.library.table_file(asset_name(other).casefold()) not in project.documents:
+            raise ValueError(f"The game would begin to use {other} too. Rename or remove it first.")
+    return {settings.FILE: fields | {settings.TABLES_IN_FOLDERS: True}}
+
+
+def new_machine(project: Project, name: str, folder: str = TREE.folder) -> dict[str, Document | None]:
     """A tree whose root is a state machine, with one empty state."""
     start = {"type": "Sequence", "id": "state_1", "name": "Idle"}
     root = new_part(project.catalog[MACHINE], {}, {}) | {"id": "top", "name": "States", "children": [start]}
-    return {free_file(project, "trees", name): TREE.template | {"root": root}}
+    return {free_file(project, folder, name): TREE.template | {"root": root}}
 
 
 def renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
@@ -63,14 +88,14 @@ def renamed(project: Project, file: str, name: str) -> dict[str, Document | None
 def _renamed(project: Project, file: str, name: str) -> dict[str, Document | None]:
     if name == asset_name(file):
         return {}
-    target = free_file(project, folder_of(file), name)
+    target = free_file(project, parent_of(file), name)
     if project.library.table_in(file):
         raise ValueError(
             f"The game finds the table {quoted(asset_name(file))} by that name, so it must keep it."
         )
     documents = {file: project.documents[file]}
     documents |= follow_name(project, folder_of(file), asset_name(file), asset_name(target))
-    return {**documents, target: documents[file], file: None}
+    return {**settings_for(project, [target]), **documents, target: documents[file], file: None}
 
 
 def where(project: Project, mention: Mention) -> str:

@@ -55,7 +55,11 @@ def ready_made(project: Project, kind: str, name: str) -> dict[str, Document]:
     for folder, used in (_USED[use] for use in _USED if use in uses):
         if not is_taken(project, folder, used):
             needed[project.library.file(folder, used)] = ASSET_KINDS[folder].shipped()[used]
-    return {own: document for own, document in needed.items() if own not in project.documents}
+    return {
+        own: document
+        for own, document in needed.items()
+        if project.library.file_like(own) not in project.documents
+    }
 
 
 def archetype_files(project: Project, name: str) -> dict[str, Document]:
@@ -70,6 +74,6 @@ def _first_clash(project: Project, source: Project, file: str) -> str | None:
         own
         for own in files_used(source, {file})
         if is_taken(project, folder_of(own), asset_name(own))
-        and project.documents.get(own) != source.documents[own]
+        and project.documents.get(project.library.file_like(own)) != source.documents[own]
     }
     return min(clashes, key=lambda own: (len(files_used(source, {own})), own), default=None)

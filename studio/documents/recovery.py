@@ -15,9 +15,8 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from behaviours.assets.files import Document, parse_document, write_bytes, write_document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file
-from runtime.project import settings
 from runtime.project.archive import is_member_name
-from runtime.project.asset_kinds import ASSET_KINDS
+from runtime.project.asset_kinds import is_document
 from runtime.project.media import Content, MediaFile, kind_of
 from studio.documents.versions import Fingerprint, differ_when_saved, fingerprint
 from studio.documents.workspace import Workspace
@@ -191,9 +190,4 @@ def _lock(copy: Path) -> QLockFile | None:
 
 
 def _is_own(file: str) -> bool:
-    if kind_of(file):
-        return is_member_name(file)
-    kind, _, name = file.partition("/")
-    return file == settings.FILE or (
-        kind in ASSET_KINDS and name.endswith(ASSET_KINDS[kind].suffix) and Path(name).name == name
-    )
+    return is_document(file) or (bool(kind_of(file)) and is_member_name(file))

@@ -14,7 +14,7 @@ from runtime.names.id_renaming import files_used
 from runtime.names.media_names import media_names, media_used
 from runtime.names.naming import as_object
 from runtime.project.archive import is_member_name
-from runtime.project.asset_kinds import ASSET_KINDS, LEVEL, STAMP
+from runtime.project.asset_kinds import ASSET_KINDS, LEVEL, STAMP, is_document
 from runtime.project.media import Content, MediaFile, is_searched, kind_of
 from runtime.project.project import Project
 from studio.documents.assets import free_file
@@ -79,10 +79,11 @@ def _lacking_assets(project: Project, brought: Mapping[str, object]) -> dict[str
     found = {}
     for file, document in brought.items():
         try:
-            is_new = _can_travel(file) and free_file(project, folder_of(file), asset_name(file)) == file
-            if is_new and isinstance(document, dict):
+            is_asset = _can_travel(file) and is_document(file)
+            if is_asset and isinstance(document, dict):
                 check_format(document, file)
-                found[file] = document
+                # Another project's folders mean nothing in this one.
+                found[free_file(project, folder_of(file), asset_name(file))] = document
         except (ValueError, BadInput):
             continue  # The project has one of that name, or could not read this one.
     return found

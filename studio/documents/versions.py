@@ -9,7 +9,7 @@ from typing import NamedTuple
 from behaviours.assets.files import parse_document, read_bytes
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.assets.replacing import delete_file, replacing
-from runtime.project.media import Content, MediaFile, are_alike, content_bytes, kind_of
+from runtime.project.media import Content, MediaFile, are_alike, content_bytes, is_media
 
 # A hash of a file's content, whatever its spacing and line endings. None if there is no file.
 Fingerprint = str | None
@@ -64,7 +64,7 @@ def read_version(path: Path, file: str) -> Version:
     """Raises `BadInput` if the system will not give the file's content."""
     if not os.access(path, os.F_OK):
         return Version("broken link" if os.path.lexists(path) else None)
-    if kind_of(file):
+    if is_media(file, path):
         media = MediaFile(path)
         return Version(fingerprint(media, file), media)
     data = read_bytes(path, file)

@@ -3,13 +3,14 @@
 import os
 from collections.abc import Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
 from time import thread_time
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from behaviours.assets.folders import list_assets
 from behaviours.custom.sources import python_files
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
@@ -108,11 +109,10 @@ def _timed_scan(folder: Path | None) -> tuple[_Scan, float]:
 def _scan(folder: Path | None) -> _Scan:
     if folder is None:
         return _Scan({}, {})
-    assets = [str(folder / settings.FILE)]
-    for kind in ASSET_KINDS:
-        with suppress(OSError), os.scandir(folder / kind) as entries:
-            assets += [entry.path for entry in entries if not entry.name.startswith(".")]
-    return _Scan(_stamps(assets), _stamps(str(folder / file) for file in python_files(folder)))
+    listing = list_assets(folder, ASSET_KINDS.values())
+    assets = _stamps([str(folder / settings.FILE), *(path for _, path in listing.assets)])
+    assets |= dict.fromkeys((*listing.folders, *listing.unread), ())
+    return _Scan(assets, _stamps(str(folder / file) for file in python_files(folder)))
 
 
 def _stamps(paths: Iterable[str]) -> _Stamps:

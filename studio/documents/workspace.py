@@ -20,7 +20,7 @@ from runtime.project import settings
 from runtime.project.archive import is_unpacked
 from runtime.project.creating import copy_project
 from runtime.project.folder import file_paths, unpack_project
-from runtime.project.media import Changes, Content, Media, MediaFile, are_alike, kind_of
+from runtime.project.media import Changes, Content, Media, MediaFile, are_alike
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
@@ -237,6 +237,12 @@ class Workspace(QObject):
         self._adopt(taken)
         return different
 
+    def note_faults(self, now: Project) -> None:
+        """Lists the files that cannot be read, or are passed over, in the folder as it is `now`."""
+        if (project := self.project.with_faults_of(now)) is not self.project:
+            self.project = project
+            self.check()
+
     def take_code(self, code: OwnCode) -> None:
         """Goes on with the same edits and history, and with these node types."""
         self.project = self.project.with_code(code)
@@ -311,7 +317,7 @@ class Workspace(QObject):
         """Whether one of those may be the file under its new name, or still names it on disk."""
         if not not_saved:
             return False
-        if kind_of(file):
+        if self.on_disk.media_kind(file):
             return True  # It may have been renamed, and any file may name it.
         kind = folder_of(file)
         return any(

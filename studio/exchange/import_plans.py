@@ -6,7 +6,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from behaviours.assets.files import Document
-from behaviours.assets.library import asset_name
+from behaviours.assets.library import asset_name, identity
 from behaviours.assets.problems import BadInput, Problem, Report, quoted
 from behaviours.btcpp.xml_import import import_xml
 from levels.importing.maps import READERS, chosen, is_map, read_map
@@ -79,12 +79,15 @@ class TreeImport:
         imported = self._as_named
         clashes = _clashes(project, list(imported.documents))
         # A name in another case is another asset's: replacing it would break what refers to it.
-        replaced = imported.documents.keys() & clashes if choices.overwrite else set()
+        replaced = (
+            {*map(project.library.file_like, imported.documents)} & {*clashes} if choices.overwrite else set()
+        )
         if set(clashes) - replaced:
             imported = import_xml(self.path, {*project.library.names("trees")} - {*map(asset_name, replaced)})
+        documents = {project.library.file_like(file): one for file, one in imported.documents.items()}
         building = Report()
-        project.edited(imported.documents).plan(asset_name(next(iter(imported.documents))), building)
-        return ImportPlan(imported.documents, building.errors + imported.notes, clashes)
+        project.edited(documents).plan(asset_name(next(iter(documents))), building)
+        return ImportPlan(documents, building.errors + imported.notes, clashes)
 
 
 def open_import(path: Path, project: Project) -> MapImport | TreeImport:
@@ -100,5 +103,7 @@ def open_import(path: Path, project: Project) -> MapImport | TreeImport:
 
 
 def _clashes(project: Project, files: list[str]) -> list[str]:
-    wanted = set(map(str.casefold, files))
-    return [file for file in (*project.documents, *project.library.broken) if file.casefold() in wanted]
+    wanted = {identity(file.casefold()) for file in files}
+    return [
+        file for file in (*project.documents, *project.library.broken) if identity(file.casefold()) in wanted
+    ]

@@ -71,7 +71,7 @@ class ProjectBrowser(Listing):
                 continue
             self._shown[file] = facts
             name = short.get(file) or asset_name(file)
-            icon = ICONS.get(kind_of(file)) or ASSET_KINDS[folder_of(file)].icon
+            icon = ICONS.get(workspace.project.media_kind(file)) or ASSET_KINDS[folder_of(file)].icon
             item.setText(0, marked_unsaved(name, file in unsaved))
             item.setData(0, _FILE, file)
             item.setIcon(

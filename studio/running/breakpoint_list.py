@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, Signal
 
 from behaviours.assets.files import Document, read_document, write_document
 from behaviours.assets.kinds import BLACKBOARD, TREE
-from behaviours.assets.library import asset_name
+from behaviours.assets.library import asset_name, identity
 from behaviours.assets.problems import BadInput
 from runtime.debugging.breakpoints import Breakpoint, Breakpoints
 from studio.documents.workspace import Workspace
@@ -102,7 +102,8 @@ class BreakpointList(QObject):
         points = []
         for point in self.points:
             point = replace(point, file=now) if was and point.file == was else point
-            if was == f"archetypes/{point.archetype}.json":
+            point = replace(point, file=self._workspace.project.library.file_like(point.file))
+            if was and identity(was) == ("archetypes", point.archetype):
                 point = replace(point, archetype=asset_name(now))
             points.append(
                 replace(point, what=new_key)

@@ -7,10 +7,10 @@ from itertools import filterfalse
 from PySide6.QtCore import QObject, QTimer
 
 from behaviours.assets.kinds import BLACKBOARD, TREE
+from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from behaviours.custom.declared import GAME_FILE
 from runtime.project import settings
-from runtime.project.media import kind_of
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.world.commands import EditAssets
@@ -52,11 +52,11 @@ class LiveEdits(QObject):
         takes_edits = session.attached and session.attached.can_edit
         if takes_edits and (unused := next(filterfalse(self._is_for_program, files), None)):
             session.refused.emit(f"The game does not take edits to {unused}; only the project has changed.")
-        if all(map(kind_of, files)):  # The run shows the latest media by itself, even in the past.
+        if all(map(self._is_media, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
             return
         if all(SCENARIO.holds(file) for file in files) and not (
-            session.debug_run and session.debug_run.file in files
+            session.debug_run and session.debug_run.name in map(asset_name, files)
         ):
             return
         world = session.snapshot
@@ -110,10 +110,17 @@ class LiveEdits(QObject):
         if files and target and not target.ending:
             self._session.send(EditAssets({file: documents.get(file) for file in files}))
 
+    def _is_media(self, file: str) -> bool:
+        return bool(self._workspace.project.media_kind(file))
+
     def _is_for_program(self, file: str) -> bool:
         """A tree or a blackboard that it has not loaded may be about to be named by one that it has."""
         shown = self._session.snapshot
-        is_used = shown is not None and file in shown.project.documents and file != GAME_FILE
+        is_used = (
+            shown is not None
+            and shown.project.library.file_like(file) in shown.project.documents
+            and file != GAME_FILE
+        )
         return is_used or TREE.holds(file) or BLACKBOARD.holds(file)
 
     def _follow_program(self) -> None:
@@ -143,12 +150,13 @@ class LiveEdits(QObject):
         project, debug_run, old = self._workspace.live_project, session.debug_run, session.stage
         if debug_run is None:
             return project
-        if debug_run.file not in project.documents:
+        if debug_run.file_in(project) not in project.documents:
             session.debug_scenario(None)
         elif (
             session.held
             and old
-            and project.documents[debug_run.file] is not old.project.documents[debug_run.file]
+            and project.documents[debug_run.file_in(project)]
+            is not old.project.documents[debug_run.file_in(old.project)]
         ):
             self._edit_soon.start()  # One of its places is being dragged.
         else:

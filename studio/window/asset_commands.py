@@ -4,12 +4,12 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMainWindow
 
-from behaviours.assets.kinds import folder_of
+from behaviours.assets.kinds import parent_of
 from behaviours.assets.library import asset_name
 from runtime.names.references import asset_mentions
 from runtime.project import settings
 from runtime.project.asset_kinds import ASSET_KINDS
-from runtime.project.media import Changes, kind_of
+from runtime.project.media import Changes
 from studio.documents import assets, media_edits, ready_made
 from studio.look.widgets import ask_for_name, confirm
 from studio.panels.context import Context
@@ -55,8 +55,8 @@ class AssetCommands:
         )
 
     def duplicate(self) -> None:
-        file, kind = self._file, folder_of(self._file)
-        if kind_of(file):
+        file, folder = self._file, parent_of(self._file)
+        if self._workspace.project.media_kind(file):
             self.name_and_edit(
                 "Duplicate",
                 self._workspace.project.media.free_path(file),
@@ -65,7 +65,7 @@ class AssetCommands:
             return
         suggestion = f"{asset_name(file)}_copy"
         self.name_and_edit(
-            "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, kind, name, file)
+            "Duplicate", suggestion, lambda name: assets.created(self._workspace.project, folder, name, file)
         )
 
     def why_not_ready_made(self, kind: str, name: str) -> str:
@@ -77,7 +77,7 @@ class AssetCommands:
         self._context.open(self._workspace.project.library.file(kind, name))
 
     def rename(self) -> None:
-        if kind_of(file := self._file):
+        if self._workspace.project.media_kind(file := self._file):
             self.name_and_edit(
                 "Rename", file, lambda path: media_edits.renamed(self._workspace.project, file, path)
             )
@@ -88,7 +88,9 @@ class AssetCommands:
 
     def delete(self) -> None:
         file, project = self._file, self._workspace.project
-        mentions = media_edits.uses_of(project, file) if kind_of(file) else asset_mentions(project, file)
+        mentions = (
+            media_edits.uses_of(project, file) if project.media_kind(file) else asset_mentions(project, file)
+        )
         if places := [assets.where(project, one) for one in mentions if one.file != file]:
             text = f"{asset_name(file)} is used in:\n\n" + "\n".join(places[:12]) + "\n\nDelete it anyway?"
             if not confirm(text):

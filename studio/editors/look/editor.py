@@ -272,7 +272,7 @@ class LookEditor(AssetEditor):
     def _subjects_look(self) -> tuple[str, Callable[[str], None] | None]:
         """The selected picture; or the look that what is selected has, and how to change that."""
         subject, workspace = self._context.selection.subject, self._context.workspace
-        if subject is None or kind_of(subject.file):
+        if subject is None or self._context.workspace.project.media_kind(subject.file):
             return subject.file if subject else "", None
         place = *subject.place, "look"
         look = value_at(workspace.document(subject.file), place)

@@ -117,7 +117,13 @@ class ScenarioLayer(EditorLayer):
 
     def pins(self) -> list[Pin]:
         file, context = open_scenario(self._context), self._context
-        if not (context.session.debug_run and context.session.debug_run.file == file) or self.heat:
+        if (
+            not (
+                context.session.debug_run
+                and context.session.debug_run.file_in(context.workspace.project) == file
+            )
+            or self.heat
+        ):
             return []
         pins, chosen = (
             list(_pins_in(context.workspace.project, context.workspace.document(file))),

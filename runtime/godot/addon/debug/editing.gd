@@ -10,7 +10,9 @@ const SkulkPlan = preload("../plan/plan.gd")
 const SkulkPlanData = preload("../plan/data.gd")
 const SkulkEventLog = preload("event_log.gd")
 
-static var _asset := RegEx.create_from_string(r"\A([a-z_]+/[^/\\:]+|project)\.json\z")
+static var _asset := RegEx.create_from_string(
+	r"\A([a-z_]+/([^./\\:][^/\\:]*/)*[^/\\:]+|project)\.json\z"
+)
 
 ## Why it cannot be taken up, or "".
 var fault := ""
@@ -82,7 +84,7 @@ func _choose_plan(mind: SkulkMind) -> String:
 	if mind.archetype:
 		plan = _archetypes[mind.archetype].plan if mind.archetype in _archetypes else mind.plan
 		file = "archetypes/%s.json" % mind.archetype
-	if not plan or texts.get(file) == "null":
+	if not plan or _is_deleted(file):
 		return "%s: the agent %s would be left with no tree" % [file, mind.id]
 	if plan.digest == mind.plan.digest:
 		return ""
@@ -92,3 +94,12 @@ func _choose_plan(mind: SkulkMind) -> String:
 		if key and key.spec.signature != plan.keys[label].signature:
 			return "%s: the shared key %s cannot be declared anew in a running game" % [file, label]
 	return _runner.registry.lacks(plan, _runner.functions)
+
+
+# In whichever folder it is. One that is moved is deleted from one, and written in another.
+func _is_deleted(asset: String) -> bool:
+	var found := []
+	for file: String in texts:
+		if file.get_slice("/", 0) + "/" + file.get_file() == asset:
+			found.append(texts[file])
+	return not found.is_empty() and found.count("null") == found.size()

@@ -42,4 +42,4 @@ static func _matches(trigger: Dictionary, event: Array, agent: String, runner: S
 	if not trigger.get("file"):
 		return true
 	var parts: Dictionary = runner.minds[agent].plan.parts if agent in runner.minds else {}
-	return name in parts and parts[name].file == trigger.file
+	return name in parts and parts[name].file.get_file() == trigger.file.get_file()
