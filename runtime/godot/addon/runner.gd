@@ -67,6 +67,7 @@ var _listener: SkulkListener
 
 func _init() -> void:
 	schedule = SkulkSchedule.new(_timeline)
+	_timeline.minds = minds
 
 
 func _physics_process(delta: float) -> void:
@@ -120,21 +121,17 @@ func spawn(id: String, archetype: String, body: Variant = null) -> SkulkMind:
 	var kind := library.archetype(archetype)
 	if not kind or not kind.plan:
 		return _refuse("archetypes/%s.json has no tree" % archetype if kind else library.fault)
-	if kind.lacks(functions):
-		return _refuse(kind.lacks(functions))
+	if _fault_of_spawning(id, kind):
+		return _refuse(_fault_of_spawning(id, kind))
 	var mind := add_plan(id, kind.plan, kind.fields.team, body)
-	if mind:
-		mind.archetype = archetype
-		for label: String in kind.keys:
-			mind.keys[label].value = kind.keys[label]
+	mind.archetype = archetype
+	for label: String in kind.keys:
+		mind.keys[label].value = kind.keys[label]
 	return mind
 
 
 func add_plan(id: String, plan: SkulkPlan, team := "", body: Variant = null) -> SkulkMind:
-	if id in minds:
-		return _refuse("there is already an agent called " + id)
-	fault = registry.lacks(plan, functions)
-	fault = fault if fault else _disagreement(plan, team)
+	fault = _fault_of_adding(id, plan, team)
 	if fault:
 		return _refuse(fault)
 	var mind := SkulkMind.new()
@@ -232,6 +229,18 @@ func _refuse(reason: String) -> SkulkMind:
 	fault = reason
 	push_error("Skulk: " + reason)
 	return null
+
+
+func _fault_of_spawning(id: String, kind: SkulkLibrary.SkulkArchetype) -> String:
+	var lacking := kind.lacks(functions)
+	return lacking if lacking else _fault_of_adding(id, kind.plan, kind.fields.team)
+
+
+func _fault_of_adding(id: String, plan: SkulkPlan, team: String) -> String:
+	if id in minds:
+		return "there is already an agent called " + id
+	var lacking := registry.lacks(plan, functions)
+	return lacking if lacking else _disagreement(plan, team)
 
 
 func _disagreement(plan: SkulkPlan, team: String) -> String:

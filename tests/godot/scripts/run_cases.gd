@@ -70,6 +70,8 @@ func _run_twice(case: Dictionary, plan: SkulkPlan) -> Array:
 	_run(first, case, case.saved_at)
 	second.restore(first.save())
 	_run(first, case, case.frames)
+	if int(case.seed) % 5 < 3:  # Needless passes must change nothing.
+		second.frame_started.connect(_wake_all.bind(second).unbind(1))
 	_run(second, case, case.frames)
 	var logs := [first.sink.lines, second.sink.lines]
 	first.free()
@@ -90,6 +92,11 @@ func _run_edited(case: Dictionary, plan: SkulkPlan) -> Array:
 	_run(runner, case, case.frames)
 	runner.free()
 	return log.lines
+
+
+func _wake_all(runner: SkulkRunner) -> void:
+	for id in runner.minds:
+		runner.minds[id].wake()
 
 
 func _runner_for(case: Dictionary, plan: SkulkPlan, random_seed: int) -> SkulkRunner:

@@ -6,6 +6,8 @@ const SkulkAgent = preload("agent.gd")
 const SkulkSpace = preload("space.gd")
 const SkulkWays = preload("ways.gd")
 
+const _BODILESS := "it needs a SkulkAgent to act on"
+
 var agent: SkulkAgent:
 	get:
 		return mind.body
@@ -16,12 +18,16 @@ var commanding := false
 func enter() -> int:
 	if mind.body is SkulkAgent and agent.is_inside_tree():
 		return super()
+	if mind.body is not SkulkAgent:
+		plan.complain(_BODILESS)
 	mind.note(&"start", plan.address)
-	return reject("it needs a SkulkAgent to act on")
+	return reject(_BODILESS)
 
 
 func resume() -> int:
-	return super() if agent.is_inside_tree() else _end(fail("its agent has left the scene"))
+	if agent.is_inside_tree() or mind.lone_result != INVALID:
+		return super()
+	return _end(fail("its agent has left the scene"))
 
 
 func terminate(_result: int) -> void:

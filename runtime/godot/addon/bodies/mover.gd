@@ -29,7 +29,6 @@ var _turn := {}
 var _heading := Vector2.ZERO
 var _veers_until := 0
 var _digest := ""
-var _has_complained := false
 
 
 func _init(agent: SkulkAgent) -> void:
@@ -77,6 +76,8 @@ func go_to(target: Variant, within: float, pace: float, options := {}) -> void:
 		_arrive()
 	elif not stride(pace):
 		var reason := "its speed is 0" if _agent.space.can_walk() else "it is no CharacterBody"
+		if not _agent.space.can_walk() and _agent.is_inside_tree():
+			_complain(reason)
 		_finish("move", reason)
 
 
@@ -162,9 +163,7 @@ func _is_stale(goal: Vector2) -> bool:
 func _plan(goal: Vector2) -> String:
 	corners = _agent.space.find_path(_agent.at, goal)
 	if not corners:
-		if not _has_complained:
-			push_error("Skulk: %s cannot walk: no navigation region has a floor for it" % _agent.id)
-		_has_complained = true
+		_complain("no navigation region has a floor for it")
 		return "there is no navigation mesh"
 	_walk.planned_for = goal
 	_walk.ends_there = _walk.partial or _agent.space.is_beside(corners[-1], goal)
@@ -229,6 +228,10 @@ func _angle_to_turn() -> float:
 	if _turn.target is float or _turn.target is int:
 		return SkulkAgent.turn_between(_agent.facing, _turn.target)
 	return _agent.turn_towards(_agent.place_of(_turn.target))
+
+
+func _complain(reason: String) -> void:
+	_agent.mind.plan.parts[orders.move.owner].complain("%s cannot walk: %s" % [_agent.id, reason])
 
 
 func _arrive() -> void:

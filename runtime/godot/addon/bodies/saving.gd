@@ -1,6 +1,7 @@
 extends RefCounted
 ## What a world saves besides its trees: each agent's senses, patrol and orders.
 
+const SkulkSaving = preload("../engine/saving.gd")
 const SkulkAgent = preload("agent.gd")
 const SkulkWorld = preload("world.gd")
 
@@ -25,15 +26,7 @@ static func save(world: SkulkWorld, trees: PackedByteArray) -> PackedByteArray:
 static func fault_of(saved: Variant, world: SkulkWorld) -> String:
 	if saved is not Dictionary or not saved.has_all(["format", "trees", "bodies"]):
 		return "it is not a state that a SkulkWorld saved"
-	if saved.format > FORMAT:
-		return "its format is newer than this add-on"
-	for id: String in saved.bodies:
-		if id not in world.agents:
-			return "it has the agent %s, which must be added first" % id
-	for id in world.agents:
-		if id not in saved.bodies:
-			return "it has no agent %s, which must be removed first" % id
-	return ""
+	return SkulkSaving.misfit(saved.format > FORMAT, saved.bodies, world.agents)
 
 
 static func restore(world: SkulkWorld, saved: Dictionary) -> void:

@@ -85,7 +85,7 @@ func noise(at: Vector2, loudness: float, kind := "noise", by := "") -> void:
 	_at_work += 1
 	_exclude_bodies()
 	for agent: SkulkAgent in agents.values():
-		if agent.senses.hearing and agent.id != by:
+		if agent.senses.hearing and agent.id != by and _is_enabled(agent):
 			agent.senses.hearing.hear(at, loudness, kind, by)
 	_end_work()
 
@@ -101,7 +101,7 @@ func hurt(agent: SkulkAgent, amount: float, by: String, origin: Vector2) -> void
 func tell_team(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
 	_at_work += 1
 	for agent: SkulkAgent in teams[teller.team]:
-		if agent != teller:
+		if agent != teller and _is_enabled(agent):
 			agent.senses.take_report(teller, about, at)
 	_end_work()
 
@@ -169,9 +169,10 @@ func enter(agent: SkulkAgent) -> String:
 		return library.fault
 	agent.id = agent.id if agent.id else _free_id(parent.name)
 	if agent.kind and agent.kind.plan:
-		agent.mind = spawn(agent.id, agent.archetype, agent)
-		if not agent.mind:
+		fault = _fault_of_spawning(agent.id, agent.kind)
+		if fault:
 			return "its tree cannot run: " + fault
+		agent.mind = spawn(agent.id, agent.archetype, agent)
 	_fit(agent)
 	return ""
 
@@ -282,12 +283,16 @@ func _exclude_bodies() -> void:
 func _sense(_frame: int) -> void:
 	_at_work += 1  # Until the bodies have moved.
 	_exclude_bodies()
-	var all := agents.values()
-	for agent: SkulkAgent in all:
+	var enabled: Array[SkulkAgent] = []
+	for agent: SkulkAgent in agents.values():
 		agent.read_pose()
-	all = all.filter(_is_enabled)
+		var is_enabled := _is_enabled(agent)
+		if is_enabled:
+			enabled.append(agent)
+		if agent.mind and agent.mind.paused == is_enabled:
+			agent.mind.paused = not is_enabled
 	for name: StringName in SkulkSenses.EACH_FRAME:
-		for agent: SkulkAgent in all:
+		for agent in enabled:
 			if agent.senses.get(name):
 				agent.senses.get(name).update()
 

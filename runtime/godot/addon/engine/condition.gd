@@ -20,7 +20,10 @@ func is_timed() -> bool:
 func admits() -> bool:
 	if plan.bound and read_bound():
 		return false
-	return check()
+	mind.acting = self
+	var answer := check()
+	mind.acting = null
+	return answer
 
 
 ## Every later test.

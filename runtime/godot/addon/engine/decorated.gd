@@ -85,6 +85,10 @@ func abort() -> void:
 		_end_attachments()
 
 
+func only_waits() -> bool:
+	return not _timed and not commit
+
+
 func watch_conditions() -> void:
 	for part in node.attachments:
 		mind.watching |= part.plan.entry_mask

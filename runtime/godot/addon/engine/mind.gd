@@ -12,6 +12,7 @@ const SkulkClock = preload("clock.gd")
 const SkulkDice = preload("dice.gd")
 const SkulkPart = preload("part.gd")
 const SkulkNode = preload("node.gd")
+const SkulkTask = preload("task.gd")
 const SkulkDecorated = preload("decorated.gd")
 const SkulkRunner = preload("../runner.gd")
 const SkulkKey = preload("../keys/key.gd")
@@ -32,11 +33,19 @@ var keys: Dictionary[String, SkulkKey] = {}
 var parts: Dictionary[String, SkulkPart] = {}
 ## Of its latest pass.
 var frame := 0
+## While it is true the agent has no pass. Game time goes on, so its timers may run out meanwhile.
+var paused := false:
+	set(value):
+		if paused and not value:
+			wake()
+		paused = value
 
 # The rest are for the engine and its nodes.
 var index: int
 var traced := false
 var due := SkulkClock.NEVER
+## The frame that the schedule has it listed for, whether or not it is woken sooner.
+var alarm := SkulkClock.NEVER
 var next_wake := SkulkClock.NEVER
 ## Keys are bits. A change to one of these wakes it.
 var watching := 0
@@ -50,6 +59,14 @@ var effects := 0
 var was_idle := false
 ## The latest firing that it has used up, for each trigger.
 var consumed := {}
+## The part whose code is running, for errors to name.
+var acting: SkulkPart
+## The set of tasks above which every step `only_waits`.
+var lone_tasks: Dictionary[SkulkNode, bool] = {}
+## The one of those that the latest pass resumed, if it runs on. `next_wake` then lacks its timer.
+var lone_task: SkulkTask
+## The result of its `update`, while a pass is on its way down to end it.
+var lone_result: int = SkulkPart.INVALID
 
 var _step: SkulkNode
 var _root: SkulkNode
@@ -102,12 +119,32 @@ func key_changed(bit: int) -> void:
 ## Makes one pass, and returns the frame of its earliest timer.
 func think(now: int) -> int:
 	frame = now
+	var task := lone_task
+	var above := next_wake
 	next_wake = SkulkClock.NEVER
-	dirty = changed
+	if task and now < above and not changed & watching:
+		# The steps above it have nothing to do, so they are visited only if it ends.
+		if traced:
+			explain(&"act", task.plan.address)
+		changed = 0
+		task.wake_frame = 0
+		acting = task
+		var result := task.update()
+		acting = null
+		if result == SkulkPart.RUNNING:
+			next_wake = mini(next_wake, above)
+			return mini(next_wake, task.wake_frame)
+		lone_result = task.checked(result)
+		dirty = 0  # Until the task is reached: they would have been passed before its writes.
+	else:
+		dirty = changed
+		changed = 0
 	watching = 0
-	changed = 0
+	lone_task = null
 	if _root.status == SkulkPart.RUNNING:
-		return next_wake if _step.resume() == SkulkPart.RUNNING else 0
+		if _step.resume() != SkulkPart.RUNNING:
+			return 0
+		return mini(next_wake, lone_task.wake_frame) if lone_task else next_wake
 	return next_wake if try_again(_step) == SkulkPart.RUNNING or was_idle else 0
 
 
@@ -143,6 +180,7 @@ func build(kept := {}) -> void:
 			parts[address].follow_edit(old_plans[address])
 		else:
 			parts[address].setup()
+	_find_lone_tasks(_step)
 
 
 ## The node inside its decorators and services.
@@ -155,6 +193,16 @@ func free_parts() -> void:
 		part.free()
 	parts.clear()
 	_wrappers.clear()
+	lone_tasks.clear()
+	lone_task = null
+
+
+func _find_lone_tasks(step: SkulkNode) -> void:
+	if step.only_waits() and step.node.only_waits():
+		if step.node is SkulkTask:
+			lone_tasks[step.node] = true
+		for child in step.node.steps:
+			_find_lone_tasks(child)
 
 
 func _build_step(part_plan: SkulkPartPlan, kept: Dictionary) -> SkulkNode:

@@ -32,10 +32,19 @@ func resume() -> int:
 func abort() -> void:
 	if mind.traced:
 		mind.explain(&"act", plan.address)
+	mind.lone_task = null
+	mind.acting = self
 	terminate(INVALID)
+	mind.acting = null
 	status = INVALID
 	if mind.traced:
 		mind.note(&"abort", plan.address)
+
+
+## Whether, until a key that it watches changes or a timer that it sets is due, `resume` does
+## nothing but resume one child.
+func only_waits() -> bool:
+	return false
 
 
 ## Called on entry, before the first `update`.

@@ -45,18 +45,23 @@ static func restore(runner: SkulkRunner, bytes: PackedByteArray) -> String:
 	return ""
 
 
+## Why a state with the agents `saved` cannot go into those `present`, or "". Both are by id.
+static func misfit(is_newer: bool, saved: Dictionary, present: Dictionary) -> String:
+	if is_newer:
+		return "its format is newer than this add-on"
+	for id: String in saved:
+		if id not in present:
+			return "it has the agent %s, which must be added first" % id
+	for id: String in present:
+		if id not in saved:
+			return "it has no agent %s, which must be removed first" % id
+	return ""
+
+
 static func _fault_of(state: Variant, runner: SkulkRunner) -> String:
 	if state is not Dictionary or not state.has_all(["format", "frame", "seed", "minds", "shared"]):
 		return "it is not a state that Skulk saved"
-	if state.format > FORMAT:
-		return "its format is newer than this add-on"
-	for id: String in state.minds:
-		if id not in runner.minds:
-			return "it has the agent %s, which must be added first" % id
-	for id in runner.minds:
-		if id not in state.minds:
-			return "it has no agent %s, which must be removed first" % id
-	return ""
+	return misfit(state.format > FORMAT, state.minds, runner.minds)
 
 
 static func _save_mind(mind: SkulkMind) -> Dictionary:
@@ -66,7 +71,7 @@ static func _save_mind(mind: SkulkMind) -> Dictionary:
 	return {
 		"digest": mind.plan.digest,
 		"draws": mind.dice.draws,
-		"due": mind.due,
+		"due": mind.runner.frame if mind.paused else mind.due,
 		"watching": mind.watching,
 		"changed": mind.changed,
 		"consumed": mind.consumed,
@@ -78,6 +83,7 @@ static func _save_mind(mind: SkulkMind) -> Dictionary:
 static func _restore_mind(mind: SkulkMind, saved: Dictionary) -> void:
 	mind.dice = SkulkDice.new(mind.runner.random_seed, mind.id)
 	mind.dice.draws = saved.draws
+	mind.lone_task = null
 	mind.watching = saved.watching
 	mind.changed = saved.changed
 	mind.consumed = saved.consumed

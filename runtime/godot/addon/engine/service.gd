@@ -39,17 +39,21 @@ func run_if_due() -> void:
 		mind.effects += 1
 		if mind.traced:
 			mind.note(&"tick", plan.address)
+		mind.acting = self
 		if not _is_running:
 			_is_running = true
 			on_enter()
 		run()
+		mind.acting = null
 	mind.wake_at(_due)
 
 
 func end() -> void:
 	if _is_running:
 		_is_running = false
+		mind.acting = self
 		on_exit()
+		mind.acting = null
 
 
 func follow_edit(_old: SkulkPartPlan) -> void:

@@ -5,13 +5,15 @@ extends "node.gd"
 ## While `update` returns RUNNING it is called on every frame. Return `sleep(...)` to be called only
 ## when there is a reason; it may still be called sooner, when something else wakes the agent.
 
-var _wake := 0
+## What its latest `update` asked for with `sleep`.
+var wake_frame := 0
+
 var _reason := ""
 
 
 ## Runs on, with no update needed before that frame unless a followed key changes.
 func sleep(until: int = NEVER) -> int:
-	_wake = until
+	wake_frame = until
 	return RUNNING
 
 
@@ -19,6 +21,12 @@ func sleep(until: int = NEVER) -> int:
 func fail(reason: String) -> int:
 	_reason = reason
 	return FAILURE
+
+
+## As `fail`, for a mistake in the game or the scene, which is also one of Godot's errors.
+func cannot(reason: String) -> int:
+	plan.complain(reason)
+	return fail(reason)
 
 
 func enter() -> int:
@@ -30,41 +38,62 @@ func enter() -> int:
 		var reason := read_bound()
 		if reason:
 			return reject(reason)
+	wake_frame = 0
+	mind.acting = self
 	initialise()
 	var result := update()
+	mind.acting = null
 	if result != RUNNING:
-		return _end(result)
+		return _end(checked(result))
 	status = RUNNING
-	if _wake < mind.next_wake:
-		mind.next_wake = _wake
-	_wake = 0
+	if wake_frame < mind.next_wake:
+		mind.next_wake = wake_frame
 	return RUNNING
 
 
 func resume() -> int:
+	mind.watching |= plan.mask
+	var result := mind.lone_result
+	if result != INVALID:
+		mind.lone_result = INVALID
+		mind.dirty = mind.changed
+		return _end(result)
 	if mind.traced:
 		mind.explain(&"act", plan.address)
-	if plan.mask:
-		mind.watching |= plan.mask
-		var reason := read_bound(true) if mind.dirty & plan.mask else ""
+	if mind.dirty & plan.mask:
+		var reason := read_bound(true)
 		if reason:
 			return _end(fail(reason))
-	var result := update()
+	wake_frame = 0
+	mind.acting = self
+	result = update()
+	mind.acting = null
 	if result != RUNNING:
-		return _end(result)
-	if _wake < mind.next_wake:
-		mind.next_wake = _wake
-	_wake = 0
+		return _end(checked(result))
+	if self in mind.lone_tasks:
+		mind.lone_task = self
+	elif wake_frame < mind.next_wake:
+		mind.next_wake = wake_frame
 	return RUNNING
 
 
+func only_waits() -> bool:
+	return true
+
+
+## What it ends in, after `update` has given something other than RUNNING.
+func checked(result: int) -> int:
+	if result == SUCCESS or result == FAILURE:
+		return result
+	return cannot("update gave %d, not RUNNING, SUCCESS or FAILURE" % result)
+
+
 func _end(result: int) -> int:
-	if result != SUCCESS and result != FAILURE:
-		result = fail("update gave %d, not RUNNING, SUCCESS or FAILURE" % result)
-		push_error("Skulk: %s: %s" % [plan.where(), _reason])
 	if mind.traced:
 		mind.note(&"success" if result == SUCCESS else &"failure", plan.address, _reason)
 	_reason = ""
+	mind.acting = self
 	terminate(result)
+	mind.acting = null
 	status = result
 	return result

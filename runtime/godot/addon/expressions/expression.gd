@@ -7,6 +7,7 @@ const SkulkValues = preload("../keys/values.gd")
 const SkulkPlanData = preload("../plan/data.gd")
 const SkulkArithmetic = preload("arithmetic.gd")
 const SkulkFunctions = preload("functions.gd")
+const SkulkQuestion = preload("question.gd")
 
 ## `run.call(mind)` gives a bool for a condition; a number or null; or why a script stopped, or "".
 var run: Callable
@@ -21,13 +22,14 @@ var asks: bool
 var needs: Array[String] = []
 
 
-func _init(data: Dictionary) -> void:
+## `place` is how an error names it.
+func _init(data: Dictionary, place: String) -> void:
 	source = data.source
 	reads = data.get("reads", [])
 	polled = data.get("polled", false)
 	random = data.get("random", false)
 	asks = data.get("asks", false)
-	run = _build(data.term, needs)
+	run = _build(data.term, needs, place)
 
 
 ## Keeps an answer until its interval passes or a key changes. It takes and gives
@@ -42,10 +44,10 @@ func poll(mind: SkulkMind, interval: float, kept: Array) -> Array:
 	return [run.call(mind), mind.frame + maxi(1, SkulkClock.frames(interval)), values]
 
 
-static func _build(term: Dictionary, asked: Array[String]) -> Callable:
+static func _build(term: Dictionary, asked: Array[String], place: String) -> Callable:
 	var parts: Array[Callable] = []
 	for part: Dictionary in term.get("parts", []):
-		parts.append(_build(part, asked))
+		parts.append(_build(part, asked, place))
 	var name: String = term.get("name", "")
 	var choices: Array = term.get("choices", [])
 	var built: Callable
@@ -80,7 +82,7 @@ static func _build(term: Dictionary, asked: Array[String]) -> Callable:
 			built = _call.bind(SkulkFunctions.named(name), parts)
 		"ask":
 			asked.append(name)
-			built = _call.bind(_ask.bind(name), parts)
+			built = _call.bind(SkulkQuestion.ask.bind(SkulkQuestion.new(name, place)), parts)
 		"=":
 			built = _assignment.bind(name, parts[0])
 		"script":
@@ -146,17 +148,6 @@ static func _index(mind: SkulkMind, list: Callable, index: Callable) -> Variant:
 static func _call(mind: SkulkMind, function: Callable, parts: Array[Callable]) -> Variant:
 	var arguments := _list(mind, parts)
 	return null if null in arguments else SkulkValues.sane(function.call(mind, arguments))
-
-
-# The game's functions take and give a point as a Vector2.
-static func _ask(mind: SkulkMind, arguments: Array, name: String) -> Variant:
-	var given := [mind]
-	for argument: Variant in arguments:
-		given.append(Vector2(argument[0], argument[1]) if argument is Array else argument)
-	var answer: Variant = mind.runner.functions[name].callv(given)
-	if answer is Vector2:
-		return [answer.x, answer.y] if answer.is_finite() else null
-	return String(answer) if answer is StringName else answer
 
 
 static func _assignment(mind: SkulkMind, label: String, part: Callable) -> String:

@@ -18,7 +18,8 @@ var value: Variant:
 		var fault := write(given)
 		if fault:
 			var whose := " of " + _agent if _agent else ""
-			push_error("Skulk: the key %s%s cannot be set: %s" % [subject, whose, fault])
+			var place := _timeline.where(_agent)
+			push_error("Skulk: %sthe key %s%s cannot be set: %s" % [place, subject, whose, fault])
 
 ## A point as Godot has it; Vector2.INF if it is unset.
 var vector: Vector2:

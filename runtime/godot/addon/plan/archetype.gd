@@ -5,6 +5,8 @@ const SkulkPlan = preload("plan.gd")
 const SkulkPlanData = preload("data.gd")
 const SkulkExpression = preload("../expressions/expression.gd")
 
+const _CHOOSE := "archetypes/%s.json: sight.choose"
+
 var name: String
 ## Its tree with its slots filled, or null.
 var plan: SkulkPlan
@@ -24,7 +26,7 @@ func _init(data: Dictionary) -> void:
 	fields = data.fields
 	derived = SkulkPlanData.value_of(data.derived)
 	if data.get("choose"):
-		choose = SkulkExpression.new(data.choose)
+		choose = SkulkExpression.new(data.choose, _CHOOSE % name)
 	if data.plan:
 		plan = SkulkPlan.new(data.plan)
 
@@ -33,6 +35,5 @@ func _init(data: Dictionary) -> void:
 func lacks(functions: Dictionary) -> String:
 	for needed: String in choose.needs if choose else []:
 		if needed not in functions:
-			var place := "archetypes/%s.json: sight.choose" % name
-			return "%s: the game has supplied no function called %s" % [place, needed]
+			return "%s: the game has supplied no function called %s" % [_CHOOSE % name, needed]
 	return ""

@@ -36,6 +36,8 @@ var may_commit := false
 ## The game's functions that its expressions call.
 var needs: Array[String] = []
 
+var _complaints := {}
+
 
 ## `bits` has the bit of each key that something can wait on, and gets those that it lacks.
 func _init(data: Dictionary, bits: Dictionary) -> void:
@@ -49,7 +51,7 @@ func _init(data: Dictionary, bits: Dictionary) -> void:
 	keys = data.get("keys", {})
 	gives = SkulkPlanData.values_of(data.get("gives", {}))
 	for parameter: String in data.get("expressions", {}):
-		var expression := SkulkExpression.new(data.expressions[parameter])
+		var expression := SkulkExpression.new(data.expressions[parameter], where())
 		values[_RENAMED.get(parameter, parameter)] = expression
 		needs.append_array(expression.needs)
 	for parameter: String in data.get("bound", {}):
@@ -69,6 +71,13 @@ func _init(data: Dictionary, bits: Dictionary) -> void:
 ## How an error names it.
 func where() -> String:
 	return "%s: %s (%s)" % [file, name, address]
+
+
+## Reports an error once, however many agents meet it on however many frames.
+func complain(reason: String) -> void:
+	if reason not in _complaints:
+		_complaints[reason] = true
+		push_error("Skulk: %s: %s" % [where(), reason])
 
 
 func is_bound(parameter: StringName) -> bool:

@@ -21,7 +21,11 @@ func initialise() -> void:
 func update() -> int:
 	var route := SkulkPatrol.named(patrol, agent.get_tree()) if patrol else agent.progress.patrol()
 	if not route or not route.size():
-		return fail("there is no patrol called " + patrol if patrol else "the agent has no patrol")
+		return (
+			cannot("there is no patrol called " + patrol)
+			if patrol
+			else fail("the agent has no patrol")
+		)
 	if _index < 0 or _index >= route.size():
 		_head_for(route, _nearest(route))
 	var result := result_of("move") if _leaves < 0 else SUCCESS

@@ -8,6 +8,10 @@ func is_see_through() -> bool:
 	return true
 
 
+func only_waits() -> bool:
+	return true
+
+
 func initialise() -> void:
 	for label: String in plan.gives:
 		if not SkulkValues.same(mind.keys[label].stored, plan.gives[label]):

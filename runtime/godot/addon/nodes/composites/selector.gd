@@ -23,6 +23,10 @@ func is_see_through() -> bool:
 	return true
 
 
+func only_waits() -> bool:
+	return not _timed
+
+
 func initialise() -> void:
 	_current = -1
 	_mask = 0

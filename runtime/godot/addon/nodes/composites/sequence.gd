@@ -4,6 +4,10 @@ extends "../../engine/composite.gd"
 var _current := -1
 
 
+func only_waits() -> bool:
+	return true
+
+
 func initialise() -> void:
 	_current = -1
 

@@ -8,6 +8,10 @@ func is_see_through() -> bool:
 	return true
 
 
+func only_waits() -> bool:
+	return true
+
+
 func update() -> int:
 	if not steps:
 		return FAILURE

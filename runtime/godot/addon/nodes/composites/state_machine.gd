@@ -58,6 +58,10 @@ func follow_edit(_old: SkulkPartPlan) -> void:
 		current = ""
 
 
+func only_waits() -> bool:
+	return true
+
+
 func initialise() -> void:
 	if current and current != steps[0].plan.address:
 		mind.effects += 1  # It may not start in the same state next time.

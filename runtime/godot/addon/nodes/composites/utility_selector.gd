@@ -17,6 +17,10 @@ func initialise() -> void:
 	_switch_waiting = false
 
 
+func only_waits() -> bool:
+	return false
+
+
 func update() -> int:
 	if _current < 0:
 		arrange(best_first(_scores()))
