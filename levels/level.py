@@ -9,8 +9,8 @@ from msgspec.structs import replace
 from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
-from behaviours.assets.problems import Place, Problem, Report, quoted, unknown
-from behaviours.projects.placements import Patrol, PlacedAgent, Placement, checked_patrol
+from behaviours.assets.problems import DUPLICATE_ID, Place, Problem, Report, quoted, unknown
+from behaviours.projects.placements import Patrol, PlacedAgent, Placement, check_patrol_names, checked_patrol
 from levels.art.reading import Art, read_art
 from levels.daylight import Daylight
 from levels.document import LevelFile, Objective, Thing, Zone, fault_on
@@ -152,6 +152,7 @@ def _read(
 def _fill(level: Level, fields: LevelFile, report: Report, overridable: Collection[str]) -> None:
     """Adds all that has an id."""
     file, grid, baked = level.file, level.grid, level.baked
+    check_patrol_names(fields.patrols, file, report)
     ids = _Ids(file, report)
     for index, raw in enumerate(fields.agents):
         place: Place = ("agents", index) if index < len(baked.get("agents", ())) else ("match",)
@@ -194,5 +195,5 @@ class _Ids:
         first = self._places.setdefault(own, place)
         if first != place:
             message = f"duplicate id {quoted(own)}; {Problem('', first, '').where} has it too"
-            self._report.error(self._file, (*place, "id"), message)
+            self._report.error(self._file, (*place, "id"), message, DUPLICATE_ID)
         return own

@@ -30,6 +30,14 @@ def _garbage_is_left_to_the_hook(monkeypatch):
 
 
 @pytest.fixture(autouse=True)
+def _new_ids_repeat():
+    """An agent's id seeds its dice, so a test must get the same ids each time."""
+    from behaviours.assets.ids import suffixes
+
+    suffixes.seed(0)
+
+
+@pytest.fixture(autouse=True)
 def player_home(tmp_path, monkeypatch):
     """So that no test reads or writes the user's own options and saves."""
     monkeypatch.setenv("SKULK_PLAYER_HOME", str(tmp_path / "player home"))

@@ -4,12 +4,13 @@ import json
 import re
 import sys
 from collections import Counter
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
 from behaviours.assets import limits
 from behaviours.assets.csv_text import csv_bytes, parse_csv
-from behaviours.assets.json_text import json_text
+from behaviours.assets.json_text import REPEATED, json_text
 from behaviours.assets.problems import BadInput, Place, Problem, quoted
 from behaviours.assets.replacing import cause_of, replacing, retry
 
@@ -29,6 +30,7 @@ class _Repeated(dict[str, Any]):
     """An object that names `field` twice, which JSON readers otherwise settle silently."""
 
     field = ""
+    pairs: list[tuple[str, Any]]
 
 
 def is_table(file: str) -> bool:
@@ -103,8 +105,19 @@ def _parse(text: str, name: str) -> Document:
         raise _bad(name, (), "holds a number with too many digits") from None
     if not isinstance(document, dict):
         raise _bad(name, (), f"expected an object in braces, got {quoted(document)}")
+    if isinstance(
+        patrols := document.get("patrols"), _Repeated
+    ):  # The level opens, so that it can be mended.
+        document["patrols"] = dict(kept_apart(patrols.pairs))
     _check_content(document, (), name)
     return document
+
+
+def kept_apart(pairs: Iterable[tuple[str, Any]]) -> Iterator[tuple[str, Any]]:
+    seen = Counter[str]()
+    for name, value in pairs:
+        yield name + REPEATED * seen[name], value
+        seen[name] += 1
 
 
 def _bad_encoding(error: UnicodeDecodeError, name: str) -> BadInput:
@@ -124,6 +137,7 @@ def _object(pairs: list[tuple[str, Any]]) -> Document:
     if len(fields) == len(pairs):
         return fields
     repeated = _Repeated(fields)
+    repeated.pairs = pairs
     repeated.field = Counter(field for field, _ in pairs).most_common(1)[0][0]
     return repeated
 

@@ -3,6 +3,8 @@
 import json
 from typing import Any
 
+# Ends a patrol's name in a document once for each earlier patrol of that name. It is never saved.
+REPEATED = "\N{INVISIBLE SEPARATOR}"
 _WIDTH = 120
 # These read best, and diff best, with one item to a line however short they are.
 _ONE_TO_A_LINE = frozenset({"children", "tiles", "agents", "things", "zones", "drafts", "keys", "patrols"})
@@ -31,7 +33,10 @@ def _block(value: dict[str, Any] | list[Any], indent: str) -> str:
     inner = indent + "  "
     if isinstance(value, dict):
         spread = _NESTED if indent else _ONE_TO_A_LINE
-        items = [_value(item, inner, f"{_line(name)}: ", name in spread) for name, item in value.items()]
+        items = [
+            _value(item, inner, f"{_line(name).replace(REPEATED, '')}: ", name in spread)
+            for name, item in value.items()
+        ]
         opening, closing = "{", "}"
     else:
         items = [_value(item, inner, "", False) for item in value]

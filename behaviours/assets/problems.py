@@ -8,6 +8,7 @@ from typing import Literal
 import msgspec
 
 Place = tuple[str | int, ...]
+DUPLICATE_ID = "duplicate-id"
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -18,6 +19,7 @@ class Problem(msgspec.Struct, frozen=True):
     message: str
     severity: Literal["error", "warning"] = "error"
     traceback: str = ""  # The calls in a project's own code that led to it.
+    code: str = ""  # Its kind, where a program has to tell: to offer a fix, or to fail a check.
 
     @property
     def where(self) -> str:
@@ -56,11 +58,11 @@ class Report:
     def add(self, *problems: Problem) -> None:
         self._found.update(dict.fromkeys(problems))
 
-    def error(self, file: str, place: Place, message: str) -> None:
-        self.add(Problem(file, place, message))
+    def error(self, file: str, place: Place, message: str, code: str = "") -> None:
+        self.add(Problem(file, place, message, code=code))
 
-    def warn(self, file: str, place: Place, message: str) -> None:
-        self.add(Problem(file, place, message, "warning"))
+    def warn(self, file: str, place: Place, message: str, code: str = "") -> None:
+        self.add(Problem(file, place, message, "warning", code=code))
 
     def raise_errors(self) -> None:
         if errors := self.errors:

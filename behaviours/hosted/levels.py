@@ -17,6 +17,7 @@ from behaviours.projects.placements import (
     PlacedAgent,
     Placement,
     Position,
+    check_patrol_names,
     checked_patrol,
 )
 
@@ -70,6 +71,7 @@ def read_level(document: Document, file: str, report: Report) -> Level | None:
             report.error(file, (made,), "only Skulk's world can make this level's map and agents")
     if (fields := known_part(document, _LevelFile, file, (), report)) is None:
         return None
+    check_patrol_names(fields.patrols, file, report)
     patrols = {name: checked_patrol(raw) for name, raw in fields.patrols.items()}
     level, used = Level(file, document, fields.tiles, patrols, {}, {}, {}), set[str]()
 

@@ -1,5 +1,6 @@
 """Where agents start, and the patrols that they walk."""
 
+from collections.abc import Iterable
 from typing import Annotated, Literal
 
 import msgspec
@@ -7,7 +8,8 @@ from msgspec import Meta
 
 from behaviours.assets.annotations import labelled, naming, number
 from behaviours.assets.files import Document
-from behaviours.assets.problems import Place
+from behaviours.assets.json_text import REPEATED
+from behaviours.assets.problems import DUPLICATE_ID, Place, Report, quoted
 
 Coordinate = Annotated[float, Meta(ge=-1e6, le=1e6)]
 Length = Annotated[float, Meta(gt=0, le=1e6)]
@@ -82,3 +84,10 @@ class Area(msgspec.Struct, frozen=True):
 
     def holds(self, x: float, y: float) -> bool:
         return 0 <= x - self.at[0] < self.size[0] and 0 <= y - self.at[1] < self.size[1]
+
+
+def check_patrol_names(names: Iterable[str], file: str, report: Report) -> None:
+    for name in names:
+        if name.endswith(REPEATED):
+            message = f"duplicate name {quoted(name.rstrip(REPEATED))}; an earlier patrol has it too"
+            report.error(file, ("patrols", name), message, DUPLICATE_ID)

@@ -10,7 +10,7 @@ from behaviours.assets import limits
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import Library, asset_name
-from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
+from behaviours.assets.problems import DUPLICATE_ID, BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.engine.attachments import Attachment
 from behaviours.engine.node import Composite
 from behaviours.engine.part import Part
@@ -163,7 +163,9 @@ class _Compiler:
                 self.report.error(file, (*place, "id"), 'an id cannot hold "/"')
             elif first.setdefault(own, place) != place:
                 other = Problem(file, first[own], "").where
-                self.report.error(file, (*place, "id"), f"duplicate id {quoted(own)}; {other} has it too")
+                self.report.error(
+                    file, (*place, "id"), f"duplicate id {quoted(own)}; {other} has it too", DUPLICATE_ID
+                )
         return _Source(file, tree.root, ids, keys)
 
     def _part(self, raw: Any, place: Place, use: _Use, depth: int) -> PartPlan | None:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
+from behaviours.assets.problems import DUPLICATE_ID, BadInput, Place, Problem, Report, quoted, unknown
 from behaviours.engine.clock import frames
 from behaviours.projects.archetypes import merged
 from behaviours.trees.document import derived_ids
@@ -248,7 +248,8 @@ class _Setting:
         if not isinstance(own, str) or not own:
             self._report.error(self._file, place, 'it needs an "id", by which the scenario can name it')
         elif own in self.company.specs or own in level.agents or own in level.things:
-            self._report.error(self._file, (*place, "id"), f"duplicate id {quoted(own)}")
+            code = "" if own in level.agents or own in level.things else DUPLICATE_ID
+            self._report.error(self._file, (*place, "id"), f"duplicate id {quoted(own)}", code)
         elif "at" not in raw:
             message = f'{unknown("agent of the level", own, level.agents)} (a new agent needs "at")'
             self._report.error(self._file, (*place, "id"), message)

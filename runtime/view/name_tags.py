@@ -6,6 +6,7 @@ from functools import partial
 import numpy as np
 from PySide6.QtCore import QPointF
 
+from behaviours.assets.ids import label_of
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.snapshot import Snapshot
 from runtime.view.camera import SMALL_SCALE, Camera
@@ -45,7 +46,8 @@ class Names(Layer):
         in_view = [entity for entity in named if camera.visible.contains(*entity.at)]
         labels.hidden += max(0, len(view.rows_near(view.world.bodies.rows["present"], 0)) - len(in_view))
         for entity in in_view:
-            text, priority = entity.id, Priority.PLACE
+            text = name = label_of(entity.id)
+            priority = Priority.PLACE
             if isinstance(entity, AgentView):
                 text = " · ".join(filter(None, (text, activity_of(entity, "tasks" in view.switches))))
                 priority = Priority.WATCHED if entity is chosen else Priority.NAME
@@ -56,7 +58,7 @@ class Names(Layer):
                 text,
                 priority=Priority.POINTED if entity is pointed else priority,
                 gap=below + (_RING if entity is chosen else 0),
-                short=entity.id if text != entity.id else "",
+                short=name if text != name else "",
             )
 
 

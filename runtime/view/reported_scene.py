@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
+from behaviours.assets.ids import label_of
 from behaviours.trace.shapes import Circle, Cone, Line, Route, Shape, Text, Wall
 from runtime.snapshots.entities import AgentView, EntityView
 from runtime.snapshots.reported import Reported
@@ -246,5 +247,7 @@ def _name(
             labels.hidden += 1
             continue
         activity = activity_of(entity, with_task) if isinstance(entity, AgentView) else ""
-        text = " · ".join(filter(None, (entity.id, activity)))
-        labels.caption(at, text, priority=priority, gap=radius + 4, short=entity.id if activity else "")
+        text = " · ".join(filter(None, (label_of(entity.id), activity)))
+        labels.caption(
+            at, text, priority=priority, gap=radius + 4, short=label_of(entity.id) if activity else ""
+        )

@@ -7,6 +7,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from behaviours.assets.ids import label_of
 from behaviours.projects.placements import Patrol
 from levels.document import Zone
 from runtime.snapshots.entities import AgentView
@@ -109,7 +110,7 @@ def draw_zone(view: Viewport, zone: Zone) -> None:
     painter.drawEllipse(box.topLeft(), 3.5, 3.5)
     if camera.scale >= SMALL_SCALE:
         foot = QPointF(box.center().x(), box.bottom())
-        view.labels.caption(foot, zone.id, colours.signal, Priority.PLACE, pixels=10)
+        view.labels.caption(foot, label_of(zone.id), colours.signal, Priority.PLACE, pixels=10)
 
 
 def shown_patrols(world: Snapshot, chosen: AgentView | None) -> list[str]:

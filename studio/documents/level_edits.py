@@ -1,6 +1,5 @@
 """Edits to a level. Each takes a document and returns a new one."""
 
-import itertools
 import math
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from behaviours.assets import limits
 from behaviours.assets.files import Document
+from behaviours.assets.ids import NewIds
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from levels.art.regions import resize_art
@@ -105,10 +105,16 @@ def resized(level: Document, columns: int, rows: int) -> Document:
     return resize_art(level)
 
 
+def free_id(level: Document, stem: str) -> str:
+    """For an agent, a thing or a zone. `stem` may be the name of an asset in a subfolder."""
+    return NewIds(one.get("id") for name in PLACED for one in level.get(name, ())).like(
+        stem.rpartition("/")[2]
+    )
+
+
 def with_placed(level: Document, group: str, stem: str, fields: Document) -> tuple[Document, Place]:
-    """Adds an agent, a thing or a zone, with an id that is free. Also returns its place."""
-    taken = {one.get("id") for name in PLACED for one in level.get(name, ())}
-    own = next(name for name in numbered(stem) if name not in taken)
+    """Adds an agent, a thing or a zone, with a new id unless its fields have one. Also returns its place."""
+    own = fields.get("id") or free_id(level, stem)
     placed = [*level.get(group, ()), {"id": own} | fields | {"id": own}]
     return level | {group: placed}, (group, len(placed) - 1)
 
@@ -123,11 +129,7 @@ def with_waypoint(level: Document, patrol: str, index: int | None, at: list[floa
 
 
 def free_patrol_name(level: Document, stem: str) -> str:
-    return next(name for name in numbered(stem) if name not in level.get("patrols", {}))
-
-
-def numbered(stem: str) -> Iterator[str]:
-    return itertools.chain([stem], (f"{stem}_{number}" for number in itertools.count(2)))
+    return NewIds(level.get("patrols", {})).like(stem)
 
 
 def _holds(rows: list[str], tile: Tile) -> bool:

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
+from behaviours.assets.ids import label_of
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Report, quoted
 from behaviours.keys.types import ValueType
@@ -56,7 +57,7 @@ def relinked(level: Document, resolve: Resolve, kinds: AgentKinds, notes: list[s
             return [new for item in value if (new := followed(item, group, holder, field)) is not None]
         new = resolve(group, value) if value else value
         if value and new is None:
-            whose = holder.get("id") or holder.get("archetype") or "an agent"
+            whose = label_of(holder.get("id") or holder.get("archetype") or "an agent")
             notes.append(f"{quoted(value)} is not in this level, so {whose} no longer has it as “{field}”.")
         return new
 

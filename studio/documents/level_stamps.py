@@ -1,18 +1,21 @@
 """Edits to several parts of a level at once: copying them to a stamp, placing one, moving and deleting."""
 
-import re
 from collections.abc import Collection, Iterator
-from itertools import count
 
 import msgspec
 
 from behaviours.assets.files import FORMAT, Document
+from behaviours.assets.ids import NewIds, label_of
+from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place, Report, quoted
 from behaviours.projects.placements import Placement
 from levels.document import LevelFile
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
 from levels.level import Level
+from runtime.names.finding import agents_in, names_in
+from runtime.names.id_renaming import files_used
+from runtime.project.asset_kinds import ARCHETYPE
 from runtime.project.project import Project
 from studio.documents.changes import as_typed, value_at
 from studio.documents.level_edits import PLACED, nearest_free, resized
@@ -49,7 +52,7 @@ class LevelEdit:
         self.notes: list[str] = []
         self.blocked = ""  # Why an agent could not stay where it was put.
         self._compiled, self._level, self._closed = level, level.document, closed
-        self._kinds = AgentKinds(project)
+        self._project, self._kinds = project, AgentKinds(project)
 
     def box_of(self, parts: Parts) -> Box:
         """What of them is on the map: in whole tiles, if they include tiles."""
@@ -75,14 +78,15 @@ class LevelEdit:
         placed = {group: listed[group] for group in GROUPS if listed.get(group)}
         return {"format": FORMAT, "at": list(box[:2]), "size": list(box[2:])} | sheets | placed
 
-    def removed(self, parts: Parts, keeps_doors: bool = False) -> Document:
-        """With `keeps_doors`, a door still names a zone that has gone, and works again once that is back."""
+    def removed(self, parts: Parts, is_cut: bool = False) -> Document:
+        """With `is_cut`, it is to come back: a door still names a zone that has gone, and patrols stay."""
         level = cleared(self._level, parts.area, self._closed) if parts.area else self._level
         level = with_each(level, dict.fromkeys(parts.places))
+        level = level if is_cut else self._without_idle_patrols(level)
         had, has = ids_in(self._level), ids_in(level)
 
         def resolve(group: str, own: str) -> str | None:
-            is_gone = own in had[group] and own not in has[group] and not (keeps_doors and group == "zones")
+            is_gone = own in had[group] and own not in has[group] and not (is_cut and group == "zones")
             return None if is_gone else own
 
         for group in PLACED:
@@ -107,8 +111,13 @@ class LevelEdit:
         level = moved(level, parts.places, motion, self._kinds.key_types)
         return self.settled(level), Parts(parts.places, area)
 
-    def placed(self, stamp: Document, motion: Motion) -> tuple[Document, Parts]:
-        """The level grows if it must. Also gives what is new in it."""
+    def placed(
+        self, stamp: Document, motion: Motion, cut: Collection[tuple[str, str]] = ()
+    ) -> tuple[Document, Parts]:
+        """The level grows if it must. Also gives what is new in it.
+
+        `cut` has the group and id of each part that was cut from this level, and so is only being moved.
+        """
         level, (rows, columns) = self._level, shape_of(self._level)
         right, bottom = map(int, motion.target.corners[1])
         if right > columns or bottom > rows:
@@ -120,7 +129,7 @@ class LevelEdit:
         brought = {group: stamp[group] for group in GROUPS if stamp.get(group) and group not in self._closed}
         if "agents" in brought:
             brought["agents"] = list(map(self._runnable, brought["agents"]))
-        brought = self._renamed(moved(brought, list(all_places(brought)), motion, self._kinds.key_types))
+        brought = self._renamed(moved(brought, list(all_places(brought)), motion, self._kinds.key_types), cut)
         known = set(all_places(level))
         for group, new in brought.items():
             level = level | {
@@ -142,7 +151,7 @@ class LevelEdit:
                     for own, side in sides
                 ]
             if place[0] == "agents" and not fields.get("mounted") and (blocker := grid.blocker(*at)):
-                whose = fields.get("id") or "An agent"
+                whose = label_of(fields.get("id") or "An agent")
                 if (at := nearest_free(grid.solid, at)) is None:
                     raise ValueError(f"there would be no floor left for {whose}")
                 self.blocked = f"{whose} would start {blocker}"
@@ -157,6 +166,26 @@ class LevelEdit:
             if at != fields["at"]:
                 changed[place] = fields | {"at": at}
         return with_each(level, changed)
+
+    def _without_idle_patrols(self, level: Document) -> Document:
+        """Without those that have lost their last walker, unless a routine, tree or scenario names them."""
+        before, after = ({one.get("patrol") for one in own.get("agents", ())} for own in (self._level, level))
+        if "patrols" in self._closed or not (idle := (before - after) & level.get("patrols", {}).keys()):
+            return level
+        file = self._compiled.file
+        project = self._project.edited({file: level})
+        used = files_used(project, {file})
+        idle -= {
+            text.value for text, kinds, _ in names_in(project) if "patrols" in kinds and text.file in used
+        }
+        idle -= {
+            str(one.get("patrol"))
+            for own in used & project.documents.keys()
+            for _, one in agents_in(own, project.documents[own])
+        }
+        for name in sorted(idle):
+            self.notes.append(f"Nobody else walks {label_of(name)}, so that patrol went too.")
+        return level | {"patrols": {name: one for name, one in level["patrols"].items() if name not in idle}}
 
     def _on_map(self, motion: Motion) -> Motion:
         return motion.within(self._compiled.grid.columns, self._compiled.grid.rows)
@@ -185,18 +214,32 @@ class LevelEdit:
             name: agent[name] for name in Placement.__struct_fields__ if name in agent and name != "archetype"
         }
 
-    def _renamed(self, brought: Document) -> Document:
-        """With ids that are free in the level. What names a copy follows it."""
+    def _named_elsewhere(self) -> Iterator[tuple[str, str]]:
+        """The group and id of whatever this level, or a tree or an archetype, spells out."""
+        for text, kinds, _ in names_in(self._project):
+            if text.file == self._compiled.file or TREE.holds(text.file) or ARCHETYPE.holds(text.file):
+                groups = {*kinds, *(("agents", "things") if ENTITIES in kinds else ())}
+                yield from ((group, text.value) for group in groups)
+
+    def _renamed(self, brought: Document, cut: Collection[tuple[str, str]]) -> Document:
+        """With new ids. What names a copy follows it.
+
+        One keeps its id if that is free, and it is only being moved or something is waiting for it by name.
+        """
         has, brings = ids_in(self._level), ids_in(brought)
-        placed = _FreeIds(
-            set().union(*(has[one] for one in PLACED)), set().union(*(brings[one] for one in PLACED))
-        )
-        patrols, new = _FreeIds(has["patrols"], brings["patrols"]), dict[tuple[str, str], str]()
+        taken = set[str]().union(*(has[one] for one in PLACED))
+        kept = {(group, own) for group in PLACED for own in brings[group] - taken}
+        kept |= {("patrols", name) for name in brings["patrols"] - has["patrols"]}
+        kept &= {*cut, *self._named_elsewhere()} if kept else set()
+        placed = NewIds(taken | {own for group, own in kept if group != "patrols"})
+        patrols = NewIds(has["patrols"] | {own for group, own in kept if group == "patrols"})
+        new: dict[tuple[str, str], str] = {}
 
         def with_id(group: str, fields: Document) -> Document:
             if not (old := fields.get("id")):
                 return fields
-            new[group, old] = own = placed.take(old)
+            new[group, old] = own = old if (group, old) in kept else placed.like(old)
+            kept.discard((group, old))
             if group != "zones":
                 new[ENTITIES, old] = own
             return fields | {"id": own}
@@ -205,26 +248,10 @@ class LevelEdit:
             group: [with_id(group, one) for one in brought[group]] for group in PLACED if group in brought
         }
         for name, patrol in brought.get("patrols", {}).items():
-            new["patrols", name] = patrols.take(name)
+            new["patrols", name] = name if ("patrols", name) in kept else patrols.like(name)
             renamed.setdefault("patrols", {})[new["patrols", name]] = patrol
 
         def resolve(group: str, own: str) -> str | None:
             return new.get((group, own), own if own in has[group] else None)
 
         return relinked(renamed, resolve, self._kinds, self.notes)
-
-
-class _FreeIds:
-    """The source of ids for copies. One keeps its own if that is free, and is else numbered."""
-
-    def __init__(self, taken: Collection[str], wanted: Collection[str]) -> None:
-        self._taken, self._wanted = set(taken), wanted
-        self._numbered: dict[str, Iterator[str]] = {}
-
-    def take(self, own: str) -> str:
-        if own in self._taken:
-            stem = re.sub(r"_\d+$", "", own)
-            names = self._numbered.setdefault(stem, (f"{stem}_{number}" for number in count(2)))
-            own = next(name for name in names if name not in self._taken and name not in self._wanted)
-        self._taken.add(own)
-        return own

@@ -43,6 +43,7 @@ class LevelState(QObject):
         self.cells: list[list[Cell | None]] = []  # The block of a tileset that is painted, in rows.
         self.picture_layer = ""  # That it is painted on.
         self.pasting: Pasting | None = None
+        self.cut: dict[str, set[tuple[str, str]]] = {}  # By its level, each group and id that was last cut.
         self.turn = Turn()  # Of the stamp under the pointer.
         self.ruler: list[Point] = []
         self.selected: tuple[object, Parts] | None = None  # With what it was worked out from.

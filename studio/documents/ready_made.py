@@ -1,6 +1,8 @@
 """The subtrees and archetypes that come with Skulk, and copying one into a project."""
 
+from collections.abc import Iterator
 from functools import cache
+from itertools import chain, count
 from pathlib import Path
 
 from behaviours.assets.files import Document
@@ -14,7 +16,6 @@ from runtime.project.folder import open_project
 from runtime.project.project import Project
 from studio.documents.assets import free_file, renamed
 from studio.documents.changes import value_at
-from studio.documents.level_edits import numbered
 
 _COURTYARDS = ("patrol", "investigate", "search", "take_cover", "flee")
 SUBTREES = (*_COURTYARDS, "put_right", "raise_alarm", "search_together", "tend_body", "follow_trail")
@@ -45,7 +46,7 @@ def ready_made(project: Project, kind: str, name: str) -> dict[str, Document]:
         folder, document = folder_of(clash), source.documents[clash]
         free = (
             other
-            for other in numbered(asset_name(clash))
+            for other in _numbered(asset_name(clash))
             if not is_taken(project, folder, other)
             or project.documents.get(project.library.file(folder, other)) == document
         )
@@ -66,6 +67,11 @@ def archetype_files(project: Project, name: str) -> dict[str, Document]:
     """What the project must be given before it can place an agent of that archetype."""
     is_lacking = name in ARCHETYPES and not is_taken(project, "archetypes", name)
     return ready_made(project, "archetypes", name) if is_lacking else {}
+
+
+def _numbered(stem: str) -> Iterator[str]:
+    """With no random suffix: two branches that copy the same file should end up with one."""
+    return chain([stem], (f"{stem}_{number}" for number in count(2)))
 
 
 def _first_clash(project: Project, source: Project, file: str) -> str | None:

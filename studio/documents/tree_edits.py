@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Any, Literal, NamedTuple
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import new_id
 from behaviours.assets.problems import Place
 from behaviours.btcpp.port_values import as_parameters
 from behaviours.engine.node import Composite
@@ -41,6 +42,12 @@ def place_of(tree: Document, part: str) -> Place | None:
 
 def is_node(place: Place) -> bool:
     return len(place) == 1 or place[-2] in ("children", "drafts")
+
+
+def stem_of(part: Document) -> str:
+    """How its new id starts. A subtree's own keys are shown with its node's id, so that names the tree."""
+    called = value_at(part, ("params", "tree")) if part.get("type") == "RunSubtree" else None
+    return re.sub(r"(?<=[a-z])(?=[A-Z])", "_", str(called or part.get("type")).rpartition("/")[2]).lower()
 
 
 class TreeDraft:
@@ -181,11 +188,7 @@ class TreeDraft:
 
     def renewed(self, part: Document, stem: str = "") -> Document:
         """A copy in which every part has an id that this tree does not use."""
-        # A subtree's own keys are shown with its node's id, so that id names the tree.
-        called = value_at(part, ("params", "tree")) if part.get("type") == "RunSubtree" else None
-        stem = stem or str(called or part.get("type"))
-        stem = re.sub(r"(?<=[a-z])(?=[A-Z])", "_", stem).lower().replace("/", "")
-        own = next(name for number in itertools.count(1) if (name := f"{stem}_{number}") not in self._taken)
+        own = new_id(stem or stem_of(part), self._taken)
         self._taken.add(own)
         inner = {
             group: [self.renewed(item) for _, item in members(part, group)]

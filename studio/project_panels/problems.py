@@ -1,5 +1,6 @@
 """The project's errors and warnings, and the run's. A click goes to the place."""
 
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
@@ -8,11 +9,13 @@ from runtime.debugging.event_index import just_after
 from runtime.debugging.mistakes import RAISED, Mistake
 from runtime.names.naming import Mention
 from studio.documents.assets import where
+from studio.documents.fixes import Fix, fixes_for
 from studio.look.widgets import Listing, tip
 from studio.look.wrapping import Wrapping
 from studio.panels.context import Context
 
 _MOST_ROWS = 500
+_FIX = Qt.ItemDataRole.UserRole
 
 
 class ProblemsPanel(Listing):
@@ -35,6 +38,7 @@ class ProblemsPanel(Listing):
     def _refresh(self) -> None:
         look = self._context.look
         self._problems = self._context.workspace.problems[:_MOST_ROWS]
+        self._listed, self._fixes = self._context.workspace.project, list[Fix]()
         self.clear()
         for problem in self._problems:
             is_error = problem.severity == "error"
@@ -51,6 +55,8 @@ class ProblemsPanel(Listing):
             item.setForeground(0, look.colour("dim"))
             for cell in (0, 1):
                 item.setToolTip(cell, tip(str(problem)))
+            for fix in fixes_for(self._context.workspace.project, problem):
+                self._offer(fix, item)
         alike = self._context.analysis.mistakes_by_node
         self._mistakes = [group[0] for group in alike]
         for mistake, *others in alike:
@@ -63,6 +69,27 @@ class ProblemsPanel(Listing):
             item.setToolTip(1, tip(mistake.text + more))
         self._fit_places()
 
+    def _offer(self, fix: Fix, under: QTreeWidgetItem) -> None:
+        """As a row beneath its problem, which a click or Enter carries out."""
+        look, item = self._context.look, QTreeWidgetItem(under, ["", fix.title])
+        item.setData(0, _FIX, len(self._fixes))
+        item.setIcon(1, look.icon("wrench", "accent"))
+        item.setForeground(1, look.colour("accent"))
+        item.setToolTip(1, tip("Click to do it. Undo takes it back."))
+        self._fixes.append(fix)
+        under.setExpanded(True)
+
+    def _apply(self, fix: Fix) -> None:
+        workspace = self._context.workspace
+        if (
+            workspace.project is self._listed
+        ):  # Else it was worked out before the last edit, and would undo it.
+            try:
+                workspace.edit(fix.title, fix.changes())
+            except ValueError as error:
+                self._context.session.refused.emit(f"{fix.title}: {error}")
+        QTimer.singleShot(0, workspace, workspace.check)  # Not while the view is handling the click.
+
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         self._fit_places()
@@ -73,7 +100,9 @@ class ProblemsPanel(Listing):
 
     def _go_to(self, item: QTreeWidgetItem) -> None:
         index = self.indexOfTopLevelItem(item)
-        if index < len(self._problems):
+        if item.parent():
+            self._apply(self._fixes[item.data(0, _FIX)])
+        elif index < len(self._problems):
             self._context.go_to(self._problems[index].file, self._problems[index].place)
         else:
             event = self._mistakes[index - len(self._problems)].event

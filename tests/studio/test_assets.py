@@ -5,6 +5,7 @@ import json
 import pytest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
+from tests.support.ids import labels, new_one
 from runtime import Teleport, open_project
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.lint.checking import check_project
@@ -151,12 +152,12 @@ def test_a_scaffolded_node_reaches_the_palette_and_reloads_when_saved(
     studio.click_node("root.2.0")
     studio.add("flank")
     studio.run(0.5)
-    assert studio.lit()[-1] == "flank_target_1"
+    assert studio.lit()[-1] == new_one(studio.canvas.nodes, "flank_target")
     path = starter / "nodes/flank_target.py"
     path.write_text(path.read_text().replace("param(1.0", "param(0.25"))
     qtbot.waitUntil(lambda: studio.inspector.field("Seconds").text() == "0.25 s")
     studio.run(0.5)
-    assert studio.canvas.nodes["flank_target_1"].marks.highlight.outcome == "success"
+    assert studio.canvas.nodes[new_one(studio.canvas.nodes, "flank_target")].marks.highlight.outcome == "success"
 
 
 def test_a_scaffold_may_take_the_name_of_a_node_that_gives_way_but_of_no_other(starter):

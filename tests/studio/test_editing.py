@@ -11,6 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
+from tests.support.ids import labels, new_one
 from behaviours.trees.document import part_ids
 from runtime import open_project
 from runtime.features.senses.columns import HALF_ANGLE
@@ -125,14 +126,14 @@ def test_an_edit_with_errors_says_so_and_the_last_good_tree_goes_on(studio):
     studio.workspace.check()
     studio.run(2)
     assert studio.window.run_bar.banner.isVisible()
-    assert "exactly 2 children" in studio.canvas.tree.problems["simple_parallel_1"].message
-    assert studio.canvas.nodes["simple_parallel_1"].marks.problem == "error"
+    assert "exactly 2 children" in studio.canvas.tree.problems[studio.added("simple_parallel")].message
+    assert studio.canvas.nodes[studio.added("simple_parallel")].marks.problem == "error"
     assert studio.world.agents["north"].walked > 1
     studio.add("wait")
     studio.add("wait")
     studio.run(0)
     assert not studio.window.run_bar.banner.isVisible()
-    assert "wait_2" in studio.world.agents["north"].mind.parts
+    assert labels(list(studio.world.agents["north"].mind.parts)).count("wait") == 2
 
 
 def test_the_last_good_tree_goes_on_when_its_level_is_renamed(studio):
@@ -158,7 +159,7 @@ def test_inserting_into_a_tree_with_no_ids_keeps_every_address_and_writes_few(op
     studio.click_node("root.2.0")
     studio.add("stub")
     tree = studio.workspace.document("trees/sentry.json")
-    assert set(part_ids(tree).values()) == before | {"stub_1"}
+    assert set(part_ids(tree).values()) == before | {new_one(part_ids(tree).values(), "stub")}
     assert json.dumps(tree).count('"id"') == 3
     assert studio.lit() == ["root", "root.2", "root.2.1"]
 
@@ -305,7 +306,7 @@ def test_the_form_of_one_node_serves_the_next_of_its_type_and_edits_only_that(st
     studio.fill("Seconds", "7", enter=False)
     studio.click_node("rest")
     assert field.text() == "4 s"
-    assert [studio.part(own)["params"]["seconds"] for own in ("rest", "wait_1")] == [4, 7]
+    assert [studio.part(own)["params"]["seconds"] for own in ("rest", studio.added("wait"))] == [4, 7]
 
 
 def test_a_target_is_a_key_or_an_entity_and_a_stray_id_is_a_warning(studio):
@@ -318,7 +319,7 @@ def test_a_target_is_a_key_or_an_entity_and_a_stray_id_is_a_warning(studio):
     ]
     assert studio.inspector.field("Target").placeholderText() == "nobody (not found)"
     studio.choose("Target", "key: last_seen")
-    assert studio.part("turn_to_1")["params"]["target"] == {"key": "last_seen"}
+    assert studio.part(studio.added("turn_to"))["params"]["target"] == {"key": "last_seen"}
 
 
 def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
@@ -331,7 +332,7 @@ def test_an_expression_applies_live_and_its_error_gives_the_column(studio):
     )
     studio.fill("Condition", "searches > 0")
     studio.run(1)
-    assert studio.canvas.nodes["walk"].marks.highlight.refused_by == "check_1"
+    assert studio.canvas.nodes["walk"].marks.highlight.refused_by == studio.added("check")
     studio.press("Ctrl+Z")
     studio.press("Ctrl+Z")
     assert studio.inspector.field("Condition").toPlainText() == "true"
@@ -367,6 +368,6 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     QTest.mousePress(curve, LEFT, PLAIN, top)
     QTest.mouseMove(curve, half)
     QTest.mouseRelease(curve, LEFT, PLAIN, half)
-    assert studio.part("score_1")["params"]["curve"] == [[0, 0], [1, 0.5]]
+    assert studio.part(studio.added("score"))["params"]["curve"] == [[0, 0], [1, 0.5]]
     studio.run(1.5)
-    assert studio.canvas.nodes["wait_1"].marks.highlight.readings == (("score_1", "0.30"),)
+    assert studio.canvas.nodes[studio.added("wait")].marks.highlight.readings == ((studio.added("score"), "0.30"),)

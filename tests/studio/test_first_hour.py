@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
+from tests.support.ids import labels, new_one
 from runtime.features.combat.commands import Kill
 from studio.documents.selection import Subject
 from studio.editors.tree.full_card import reason_rows
@@ -107,7 +108,7 @@ def test_quick_add_says_what_a_node_does_and_a_subtrees_card_is_named_after_its_
     popup.search.clear()
     blank.pick("rest")
     own = blank.window.context.selection.subject.part
-    assert (own, blank.part(own, TREE)["name"]) == ("rest_1", "Rest")
+    assert (labels(own), blank.part(own, TREE)["name"]) == ("rest", "Rest")
     blank.choose("Tree", "take_aim")
     assert blank.part(own, TREE)["name"] == "Take aim"
 

@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
+from tests.support.ids import labels, new_one
 from runtime import GoTo, Teleport, World, open_project
 from runtime.features.bodies.commands import KnockOut
 from runtime.lint.checking import check_project
@@ -35,10 +36,10 @@ def test_a_guard_built_by_mouse_goes_through_the_door_relights_the_lamp_and_ring
     blank = studio.workspace.project.documents
 
     def thing(own, key):
-        return studio.world.shared_value(f"/thing/{own}/{key}")
+        return studio.world.shared_value(f"/thing/{studio.placed(own)}/{key}")
 
     def guard():
-        return studio.world.agents["guard"]
+        return studio.world.agents[studio.placed("guard")]
 
     choose_from_menu(studio, (3.5, 3.5), "Delete")
     studio.click_level_tool("Line")

@@ -1,6 +1,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
+from tests.support.ids import labels, new_one
 from behaviours.expressions.compiling import compile_expression
 from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.level_edits import resized
@@ -75,7 +76,7 @@ def test_an_agent_is_placed_given_a_patrol_and_walks_it(studio):
     studio.type("p")
     for point in ((2.5, 12), (5.5, 12)):
         studio.click_world(point)
-    assert level(studio)["agents"][2] == {
+    assert labels(level(studio)["agents"][2]) == {
         "id": "walker_2",
         "archetype": "walker",
         "at": [2.5, 9.5],
@@ -83,7 +84,7 @@ def test_an_agent_is_placed_given_a_patrol_and_walks_it(studio):
         "patrol": "walker_2_round",
     }
     studio.run(4)
-    assert studio.world.agents["walker_2"].at == pytest.approx((5.5, 12), abs=0.3)
+    assert studio.world.agents[studio.placed("walker_2")].at == pytest.approx((5.5, 12), abs=0.3)
 
 
 def test_placing_in_a_wall_is_refused_with_the_reason(studio):
@@ -98,7 +99,7 @@ def test_an_agent_is_moved_turned_duplicated_and_deleted(studio):
     assert studio.world.agents["player"].at == (13, 10)
     assert studio.world.agents["player"].facing == level(studio)["agents"][1]["facing"] == 0
     studio.press("Ctrl+D")
-    assert list(studio.world.agents) == ["walker", "player", "player_2"]
+    assert list(studio.world.agents) == ["walker", "player", studio.placed("player_2")]
     studio.press("Del")
     assert list(studio.world.agents) == ["walker", "player"]
 
@@ -133,7 +134,8 @@ def test_markers_and_zones_can_be_asked_about(studio):
     studio.drag((5, 5), (2, 2))
     studio.fill("Id", "yard")
     mind = studio.world.agents["walker"].mind
-    facts = "in_zone(self, 'yard') and not in_zone('marker', 'yard') and distance(self, 'marker') == 3"
+    marker = repr(studio.placed("marker"))
+    facts = f"in_zone(self, 'yard') and not in_zone({marker}, 'yard') and distance(self, {marker}) == 3"
     assert compile_expression(facts, "condition", mind.plan.keys).run(mind)
     studio.view.setFocus()
     studio.type("v")

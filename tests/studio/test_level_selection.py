@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from tests.support.ids import labels, new_one
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.installed import TOOLS
 from tests.support.designer import LEFT, SHIFT
@@ -55,8 +56,8 @@ def test_a_furnished_room_is_copied_to_a_second_level_where_its_door_and_patrol_
         and studio.view.tool is None
     )
     guard, (tile,) = (
-        studio.world.agents["guard_2"],
-        studio.world.level.zones["door"].solid_tiles(studio.world.grid),
+        studio.world.agents[studio.placed("guard_2")],
+        studio.world.level.zones[new_one(studio.world.level.zones, "door")].solid_tiles(studio.world.grid),
     )
     was_open, furthest = False, 99
     for _ in range(16):
@@ -128,7 +129,7 @@ def test_a_stamp_is_kept_and_placed_again_and_again(studio, monkeypatch):
     studio.press("Shift+H")
     studio.click_world((99, 6.5))
     assert [row[11:] for row in level(studio)["tiles"][5:8]] == ["k##...##k", "..#...#..", ".=#...#=."]
-    assert [thing["id"] for thing in level(studio)["things"][2:]] == ["idol_2", "idol_3"]
+    assert [labels(thing["id"]) for thing in level(studio)["things"][2:]] == ["idol_2", "idol_3"]
 
 
 def test_a_kind_of_tile_is_made_in_the_palette_painted_and_picked_up(studio):
@@ -146,7 +147,7 @@ def test_a_kind_of_tile_is_made_in_the_palette_painted_and_picked_up(studio):
     studio.type("i")
     studio.click_world((7.5, 3.5))
     studio.click_world((12.5, 9.5))
-    assert level(studio)["things"][-1] == {"id": "prop", "kind": "prop", "at": [12.5, 9.5]}
+    assert labels(level(studio)["things"][-1]) == {"id": "prop", "kind": "prop", "at": [12.5, 9.5]}
     studio.click_row(palette.swatches, palette.swatches.item(2))
     assert studio.view.option == "pickup"
 

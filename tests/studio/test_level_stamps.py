@@ -8,6 +8,7 @@ import msgspec
 import numpy as np
 import pytest
 
+from tests.support.ids import labels, new_one
 from behaviours.assets.problems import Report
 from levels.art.cells import Cell
 from levels.art.regions import paint_cells
@@ -60,14 +61,16 @@ def test_a_copy_of_the_room_is_the_sample(project):
 def test_a_room_works_whichever_way_it_is_laid(project, turn):
     level, _ = placed(project, SAMPLE, turn=turn)
     world = World(project.edited({YARD: level}), "yard")
-    guard, door = world.agents["guard_2"], world.level.zones["door"]
-    assert door.opened_by == ("plate_2",) and len(door.solid_tiles(world.grid)) == 1
-    assert guard.keys["target"] == "idol_2"
-    assert np.hypot(*np.subtract(guard.keys["last_seen"], world.entities["idol_2"].at)) == 2
+    zones, idol = world.level.zones, new_one(world.entities, "idol_2")
+    guard, door = world.agents[new_one(world.agents, "guard_2")], zones[new_one(zones, "door")]
+    patrol = world.level.patrols[new_one(world.level.patrols, "round_2")]
+    assert door.opened_by == (new_one(zones, "plate_2"),) and len(door.solid_tiles(world.grid)) == 1
+    assert guard.keys["target"] == idol
+    assert np.hypot(*np.subtract(guard.keys["last_seen"], world.entities[idol].at)) == 2
     ahead = np.add(guard.at, 4 * np.array([np.cos(angle := np.radians(guard.facing)), np.sin(angle)]))
     assert world.grid.blocker(*ahead) == "in a crate tile"
-    assert world.level.patrols["round_2"].points[0].facing == guard.facing
-    outside, nearest = world.level.patrols["round_2"].points[1].at, 99
+    assert patrol.points[0].facing == guard.facing
+    outside, nearest = patrol.points[1].at, 99
     for _ in range(50):
         world.step(10)
         nearest = min(nearest, np.hypot(*np.subtract(guard.at, outside)))
@@ -100,7 +103,7 @@ def test_an_id_that_an_archetype_holds_follows_the_copy(project):
     walker = project.documents["archetypes/walker.json"] | {"keys": {"target": "idol"}}
     stamp = SAMPLE | {"agents": [{"id": "guard", "archetype": "walker", "at": [4.5, 4.5]}]}
     level, _ = placed(project.edited({"archetypes/walker.json": walker}), stamp)
-    assert level["agents"][1]["keys"] == {"target": "idol_2"}
+    assert level["agents"][1]["keys"] == {"target": level["things"][-1]["id"]} != {"target": "idol"}
 
 
 def test_what_a_stamp_builds_over_is_moved_or_told(project):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
+from tests.support.ids import labels, new_one
 from runtime.world.commands import Teleport, WriteKey
 from studio.documents.selection import Subject
 from studio.editors.machine.reasons import read_reason
@@ -83,7 +84,7 @@ def test_a_whole_machine_is_made_with_keys_alone(open_studio):
     studio.add("wait")
     assert user.crumbs == ["moods", "States", "Angry"]
     studio.press("Alt+Up")
-    assert user.graph.hasFocus() and user.graph.diagram.faces["state_2"].node.detail == "Wait"
+    assert user.graph.hasFocus() and user.graph.diagram.faces[new_one(user.graph.diagram.faces, "state")].node.detail == "Wait"
     assert not [one for one in problems(user, "warning") if "no children" in one] + problems(user, "error")
 
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.ids import labels, new_one
 from behaviours.assets.problems import Report
 from runtime import open_project
 from runtime.view.patrol_routes import PatrolRoutes
@@ -51,18 +52,19 @@ def test_a_second_patrol_is_drawn_for_a_routine_and_is_shown_by_the_doors_that_i
     studio.click_world((2.5, 6.5))
     studio.click_world((2.5, 11.5))
     level = studio.workspace.document(ROOM)
-    assert level["patrols"]["walker_round"]["points"] == [[2.5, 6.5], [2.5, 11.5]]
+    drawn = new_one(level["patrols"], "walker_round")
+    assert level["patrols"][drawn]["points"] == [[2.5, 6.5], [2.5, 11.5]]
     assert level["agents"][0]["patrol"] == "beat" and len(level["patrols"]["beat"]["points"]) == 2
     studio.window.context.selection.watch("player")
     assert studio.window.world.tools.choice.currentText() == "this agent's"
 
     def is_walkable(**fields):
-        routine = [{"hour": 0, "do": "patrol", "patrol": "walker_round"}]
+        routine = [{"hour": 0, "do": "patrol", "patrol": drawn}]
         walker = level["agents"][0] | {"tree": "servant", "sight": None, "routine": routine} | fields
         tree = {"format": 1, "root": {"type": "FollowRoutine"}}
         studio.workspace.edit("Edit", {"trees/servant.json": tree, ROOM: level | {"agents": [walker]}})
         studio.window.context.edits.pass_on()
-        return PatrolRoutes().legs(studio.world, "walker_round")[0].walkable
+        return PatrolRoutes().legs(studio.world, drawn)[0].walkable
 
     assert not is_walkable() and is_walkable(carries=["key"])
 
@@ -86,6 +88,7 @@ def test_a_copys_routine_follows_what_was_copied_with_it(is_inherited):
     edit = LevelEdit(project, project.level("room", Report()))
     places = ("agents", 0), ("things", 0), ("patrols", "beat", "points", 0), ("patrols", "beat", "points", 1)
     stamp = edit.copied(Parts(places, None))
-    original, _, copy = edit.placed(stamp, edit.shift(stamp_box(stamp), 0, 6))[0]["agents"]
-    assert [one.get("to") or one["patrol"] for one in copy["routine"]] == ["post_2", "beat_2", "player"]
+    level = edit.placed(stamp, edit.shift(stamp_box(stamp), 0, 6))[0]
+    original, _, copy = level["agents"]
+    assert [one.get("to") or one["patrol"] for one in copy["routine"]] == [level["things"][1]["id"], new_one(level["patrols"], "beat_2"), "player"]
     assert original == project.documents[ROOM]["agents"][0]

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.support.ids import labels, new_one
 from runtime.features.things.assets import stock_kinds
 from runtime.features.things.commands import SetThingKey
 from runtime.lint.checking import check_project
@@ -28,7 +29,7 @@ def place(studio, name, at):
 def test_a_door_makes_its_gap_in_a_wall_with_one_click_and_one_undo_takes_all_back(studio):
     before = studio.workspace.project.documents
     door = place(studio, "locked door", (5.3, 0.6))
-    assert door == {"id": "locked_door", "type": "locked_door", "at": [5.5, 0.5], "facing": 90}
+    assert labels(door) == {"id": "locked_door", "type": "locked_door", "at": [5.5, 0.5], "facing": 90}
     assert studio.workspace.document(ROOM)["tiles"][0][5] == "." and studio.world.grid.solid[0, 5]
     assert not check_project(studio.workspace.project)
     studio.press("V")
@@ -40,23 +41,22 @@ def test_a_door_makes_its_gap_in_a_wall_with_one_click_and_one_undo_takes_all_ba
 
 
 def test_a_wire_is_dragged_from_a_lever_to_a_door_and_goes_with_the_door(studio):
-    place(studio, "door", (12.5, 9.5))
-    place(studio, "lever", (4.5, 9.5))
+    door, lever = place(studio, "door", (12.5, 9.5))["id"], place(studio, "lever", (4.5, 9.5))["id"]
     studio.press("V")
     handle = next(one for one in studio.view.handles() if one.title == "Wire")
     studio.drag(handle.at, (12.5, 9.5))
     studio.choose("Other key", "locked")
-    wires = [{"key": "on", "thing": "door", "other_key": "locked"}]
+    wires = [{"key": "on", "thing": door, "other_key": "locked"}]
     assert studio.workspace.document(ROOM)["things"][1]["wires"] == wires
     studio.window.context.edits.pass_on()
-    studio.session.send(SetThingKey("lever", "on", True))
-    assert studio.world.shared_value("/thing/door/locked")
+    studio.session.send(SetThingKey(lever, "on", True))
+    assert studio.world.shared_value(f"/thing/{door}/locked")
     studio.click_world((12.5, 9.5))
     studio.bring_up("why")
-    assert "A wire set locked (of door) to true." in studio.why()
+    assert f"A wire set locked (of {door}) to true." in studio.why()
     studio.view.setFocus()
     studio.press("Delete")
-    assert studio.workspace.document(ROOM)["things"] == [{"id": "lever", "type": "lever", "at": [4.5, 9.5]}]
+    assert studio.workspace.document(ROOM)["things"] == [{"id": lever, "type": "lever", "at": [4.5, 9.5]}]
 
 
 def test_a_kind_is_given_a_key_and_a_use_in_its_form(studio):
@@ -119,5 +119,5 @@ def test_a_wire_takes_hold_of_the_end_of_a_wide_gate_and_is_never_doubled(studio
     for _ in range(2):
         studio.drag(next(one for one in studio.view.handles() if one.title == "Wire").at, (12.5, 10.8))
         assert studio.workspace.document(ROOM)["things"][1]["wires"] == [
-            {"key": "on", "thing": "portcullis", "other_key": "raised"}
+            {"key": "on", "thing": studio.placed("portcullis"), "other_key": "raised"}
         ]

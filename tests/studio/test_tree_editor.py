@@ -8,6 +8,7 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
+from tests.support.ids import labels, new_one
 from runtime import open_project
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
@@ -48,7 +49,7 @@ def test_a_decorator_is_reordered_and_moved_to_another_node(studio):
 def test_a_wire_dropped_on_empty_canvas_adds_a_child(studio):
     studio.drag_on_canvas(studio.canvas.mapFromScene(studio.canvas.nodes["guard"].port), CORNER)
     studio.pick("stub")
-    assert children(studio, "guard")[-1] == "stub_1"
+    assert children(studio, "guard")[-1] == studio.added("stub")
 
 
 def test_a_draft_does_not_run_survives_another_tab_and_can_be_connected_again(studio):
@@ -97,7 +98,7 @@ def test_a_subtree_use_is_pasted_and_other_text_is_refused(studio):
     studio.click_node("spots")
     studio.press("Ctrl+C")
     studio.press("Ctrl+V")
-    assert "search_1/visit" in studio.world.agents["north"].mind.parts
+    assert f"{studio.added('search')}/visit" in studio.world.agents["north"].mind.parts
     QApplication.clipboard().setText("hello")
     studio.press("Ctrl+V")
     assert said(studio).startswith("Paste: the clipboard: line 1, column 1: not valid JSON")
@@ -129,7 +130,7 @@ def test_siblings_are_wrapped_and_extracted_and_the_guard_walks_as_before(studio
     studio.click_node("next")
     studio.click_node("walk", SHIFT)
     studio.add("sequence", keys="Ctrl+G")
-    assert children(studio, "sequence_1") == ["next", "walk"]
+    assert children(studio, studio.added("sequence")) == ["next", "walk"]
     monkeypatch.setattr(QInputDialog, "getText", lambda *_: ("leg", True))
     studio.press("Ctrl+E")
     assert studio.workspace.document("trees/leg.json")["keys"] == {"waypoint": {"type": "point"}}
@@ -144,7 +145,7 @@ def test_a_subtree_opened_in_place_is_lit_edited_and_undone(studio):
     studio.click_node("close_in/stand_over")
     studio.fill("Seconds", "3")
     studio.add("stub")
-    assert children(studio, "grab", file="trees/close_in.json")[-1] == "stub_1"
+    assert children(studio, "grab", file="trees/close_in.json")[-1] == studio.added("stub", "trees/close_in.json")
     assert (studio.window.trees.file, list(studio.workspace.unsaved)) == (GUARD, ["trees/close_in.json"])
     studio.click_world(studio.world.agents["gate"].at)
     studio.click_world((14.5, 19.5), Qt.MouseButton.RightButton)
@@ -281,7 +282,7 @@ def test_several_nodes_are_pasted_after_the_last_of_them(studio):
     studio.click_node("next", SHIFT)
     studio.press("Ctrl+C")
     studio.press("Ctrl+V")
-    assert children(studio, "patrol") == ["next", "walk", "next_waypoint_1", "move_to_1", "rest"]
+    assert children(studio, "patrol") == ["next", "walk", studio.added("next_waypoint"), studio.added("move_to"), "rest"]
 
 
 def test_a_tree_that_opened_in_a_cramped_canvas_fills_the_room_it_then_gets(studio):

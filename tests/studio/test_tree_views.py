@@ -11,6 +11,7 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetricsF, QPainter, 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
+from tests.support.ids import labels, new_one
 from studio.editors.tree import following
 from studio.editors.tree.layout import BRIEF, FULL, NAMES
 from studio.editors.tree.pointer import NODE_MIME
@@ -212,7 +213,7 @@ def test_the_outline_shares_the_selection_and_takes_the_editing_keys(studio, out
     assert selected(studio) == ["walk", "next"]
     studio.press("Ctrl+G")
     studio.pick("then")
-    assert outline.hasFocus() and children(studio, "patrol") == ["sequence_1", "rest"]
+    assert outline.hasFocus() and children(studio, "patrol") == [studio.added("sequence"), "rest"]
     for keys in ("Ctrl+D", "Ctrl+X", "Ctrl+V", "Ctrl+/", "Tab"):
         studio.press(keys)
     studio.pick("shout")
@@ -237,8 +238,8 @@ def test_rows_and_chips_are_dragged_and_a_type_is_dropped_from_the_palette(studi
     data.setData(NODE_MIME, b"Stub")
     for kind in (QDragEnterEvent, QDropEvent):
         QApplication.sendEvent(outline.viewport(), kind(QPointF(at("patrol")), copy, data, LEFT, PLAIN))
-    assert children(studio, "patrol")[-1] == "stub_1"
-    drag(outline, at("rest"), at("stub_1") + QPoint(0, 36))
+    assert children(studio, "patrol")[-1] == studio.added("stub")
+    drag(outline, at("rest"), at(studio.added("stub")) + QPoint(0, 36))
     assert studio.workspace.document("trees/guard.json")["drafts"][0]["id"] == "rest"
     assert "Drafts, which do not run" in [text for text, _, _ in drawn_text(outline)]
     drag(outline, at("rest"), at("guard"))

@@ -12,6 +12,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
+from tests.support.ids import labels, new_one
 from runtime.player import display, qt_libraries
 from runtime.project.project import Project
 from studio.editors.tree.cards import cards_of
@@ -55,7 +56,7 @@ def test_closing_with_unsaved_edits_asks(open_studio, starter, answer):
     assert not studio.window.close()
     answer(QMessageBox.StandardButton.Save)
     assert studio.window.close()
-    assert "wait_1" in (starter / TREE).read_text()
+    assert studio.added("wait") in (starter / TREE).read_text()
 
 
 def test_a_project_with_a_broken_file_opens_on_its_problems_and_reloads_once_mended(open_studio, starter):
@@ -80,7 +81,7 @@ def test_a_click_on_a_problem_selects_its_node(studio):
     studio.workspace.check()
     studio.window.bring_up(studio.window.problems)
     studio.click_row(studio.window.problems, studio.window.problems.topLevelItem(0))
-    assert studio.window.context.selection.subject.part == "sequence_1"
+    assert studio.window.context.selection.subject.part == studio.added("sequence")
 
 
 def test_names_stay_plain_text(studio):
@@ -233,7 +234,7 @@ def test_a_projects_python_waits_for_trust_and_its_exception_pauses_at_the_node(
     assert (
         studio.window.run_bar.banner.text() == "ZeroDivisionError: division by zero (nodes/mine.py, line 5)"
     )
-    assert studio.window.context.selection.subject.part == "trip_1"
+    assert studio.window.context.selection.subject.part == studio.added("trip")
     assert "mine.py, line 5, in update\n1 / 0" in studio.why()
     again = open_studio(starter)
     assert again.window.timeline.isVisible(), "it does not open on errors that are gone at once"

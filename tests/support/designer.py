@@ -7,6 +7,8 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton
 
+from tests.support.ids import labels, new_one
+from behaviours.trees.document import part_ids
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
 
@@ -35,6 +37,14 @@ class Designer:
     def part(self, own_id, file="trees/guard.json"):
         tree = self.workspace.document(file)
         return value_at(tree, place_of(tree, own_id))
+
+    def added(self, stem, file="trees/guard.json"):
+        """The id of the one part of that type that the studio has added to the tree."""
+        return new_one(part_ids(self.workspace.document(file)).values(), stem)
+
+    def placed(self, label):
+        """The id of the agent or thing that the studio has placed with that label."""
+        return new_one((*self.world.level.agents, *self.world.level.things), label)
 
     def run(self, seconds):
         self.session.step(round(seconds * 60))

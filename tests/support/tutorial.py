@@ -35,13 +35,13 @@ def follow(studio, picture=lambda name: None):
     studio.add("move to")
     studio.fill("Pace", "1.5")
     studio.fill("Name", "Chase")
-    studio.click_node("move_to_1")
+    studio.click_node(studio.added("move_to"))
     studio.add("key test")
     studio.choose("Abort", "both")
     studio.click_node("top")
     studio.add("sequence")
     studio.fill("Name", "Patrol")
-    studio.click_node("sequence_1")
+    studio.click_node(studio.added("sequence"))
     for name in ("next waypoint", "move to"):
         studio.add(name)
     picture("tree")
@@ -75,6 +75,8 @@ def follow(studio, picture=lambda name: None):
 
 
 def make_it_your_own(studio):
+    chase = studio.part("top")["children"][0]["id"]
+
     def select(own):
         studio.click_asset("trees/guard.json")
         studio.click_node(own)
@@ -88,7 +90,7 @@ def make_it_your_own(studio):
         studio.choose("Heard at", "New point key…")
 
     studio.window.commands["add investigate"].trigger()
-    select("move_to_1")
+    select(chase)
     studio.add("investigate")
     studio.click(studio.inspector.button("spot"))
     studio.choose("spot", "noise")
@@ -98,7 +100,7 @@ def make_it_your_own(studio):
     studio.add("clear keys")
     studio.choose("Keys", "noise")
 
-    select("move_to_1")
+    select(chase)
     studio.add("use ability", "Ctrl+T")
     studio.click(studio.inspector.field("Approach"))
 

@@ -1,5 +1,6 @@
 """What the Use key does with bodies and portable things."""
 
+from behaviours.assets.ids import label_of
 from behaviours.keys.types import Point
 from runtime.features.bodies.rules import (
     REACH,
@@ -52,4 +53,4 @@ def _name_of(load: EntityView) -> str:
     if isinstance(load, AgentView):
         return "the body"
     kind = load.world.level.things[str(load.source)].type
-    return f"the {(kind or str(load.source)).rstrip('_0123456789').replace('_', ' ') or 'thing'}"
+    return f"the {(kind or label_of(str(load.source))).rstrip('_0123456789').replace('_', ' ') or 'thing'}"

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Literal, NamedTuple
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from behaviours.keys.types import Point
 from levels.level import Level
@@ -26,7 +27,7 @@ class Quest(NamedTuple):
 
     @property
     def title(self) -> str:
-        return self.mission.title or self.mission.id
+        return self.mission.title or label_of(self.mission.id)
 
     @property
     def text(self) -> str:

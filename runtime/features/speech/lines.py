@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
+from behaviours.assets.ids import label_of
 from behaviours.assets.kinds import TABLE
 from behaviours.assets.library import composed
 from behaviours.assets.problems import Report, unknown
@@ -122,7 +123,7 @@ def spoken(line: Line, fit: FittedLine, mind: MindView) -> str:
 
 def spoken_name(entity: str) -> str:
     """One that came in during play has a number after its name, which is left out."""
-    return re.sub(r"([#~]\d+)+$", "", entity).replace("_", " ")
+    return re.sub(r"([#~]\d+)+$", "", label_of(entity)).replace("_", " ")
 
 
 def seconds_for(line: Line, text: str) -> float:

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import NewIds
 from behaviours.assets.library import asset_name
 from behaviours.keys.types import Point
 from runtime.debugging.outline import own_id
@@ -39,7 +40,7 @@ def free_spot(company: Company, near: Point | None = None) -> list[float]:
 def new_agent(project: Project, company: Company) -> Document:
     kind = next(iter(project.library.names("archetypes")), None)
     taken, grid = {*company.entities, *company.level.agents}, company.level.grid
-    own = next(name for number in range(1, len(taken) + 2) if (name := f"agent{number}") not in taken)
+    own = NewIds(taken).like("agent")
     near = grid.columns / 2 + 2 * (len(company.specs) % 4) - 3, grid.rows / 2
     return {"id": own, **({"archetype": kind} if kind else {}), "at": free_spot(company, near)}
 

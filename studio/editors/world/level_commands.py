@@ -14,6 +14,7 @@ from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents import level_edits, level_motion
 from studio.documents.assets import free_file
 from studio.documents.level_layers import has_open_tiles
+from studio.documents.level_links import ids_in
 from studio.documents.level_motion import Turn
 from studio.documents.level_parts import Area, Parts, all_places, with_each
 from studio.documents.level_stamps import stamp_box
@@ -79,7 +80,7 @@ class LevelCommands:
 
     def cut(self) -> None:
         if self.copy():
-            self._remove("Cut", keeps_doors=True)
+            self._remove("Cut", is_cut=True)
 
     def delete(self) -> None:
         self._remove("Delete from level")
@@ -162,7 +163,7 @@ class LevelCommands:
         box, level = stamp_box(held.stamp), self._level
         level.place(title, held.stamp, level.edit().shift(box, 0, 0), held.assets)
 
-    def _remove(self, title: str, keeps_doors: bool = False) -> None:
+    def _remove(self, title: str, is_cut: bool = False) -> None:
         level = self._level
         with level.refusing(title):
             if level.compiled is None:  # Deleting may be the way to mend it.
@@ -171,7 +172,12 @@ class LevelCommands:
                 )
             else:
                 edit = level.edit()
-                level.commit(title, edit.removed(level.selected, keeps_doors), Parts(), edit.notes)
+                had, left = ids_in(level.document), edit.removed(level.selected, is_cut)
+                if is_cut:
+                    has = ids_in(left)
+                    gone = {(group, own) for group in had for own in had[group] - has[group]}
+                    self._context.level.cut = {level.file: gone}
+                level.commit(title, left, Parts(), edit.notes)
 
     def _arrange(self, title: str, change: Callable[[Document, Parts], Document]) -> None:
         level = self._level

@@ -1,8 +1,8 @@
 """Edits to a level's missions. Each returns a new document."""
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import NewIds, label_of
 from studio.documents.changes import ABSENT, with_value
-from studio.documents.level_edits import numbered
 from studio.documents.level_ids import entries, ids_of
 
 
@@ -13,13 +13,13 @@ def waits_of(mission: Document) -> list[str]:
 
 def with_mission(level: Document, kind: str, after: str | None) -> Document:
     """It goes last, with a first guess at what it needs."""
-    own = next(name for name in numbered(kind) if name not in ids_of(level, "missions"))
+    own = NewIds(ids_of(level, "missions")).like(kind)
     before = next((one for one in entries(level, "missions") if one.get("id") == after), {})
     items = (before.get("makes"), before.get("item"), *(one.get("item") for one in entries(level, "things")))
     item, zone = next(filter(None, items), None), next(filter(None, ids_of(level, "zones")), None)
     guesses = {
         "collect": {"item": item},
-        "craft": {"item": item, "count": before.get("count"), "makes": f"{own} item"},
+        "craft": {"item": item, "count": before.get("count"), "makes": f"{label_of(own)} item"},
         "deliver": {"item": item, "zone": zone},
         "reach": {"zone": zone},
         "loot": {

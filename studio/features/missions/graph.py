@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
+from behaviours.assets.ids import label_of
 from behaviours.assets.files import Document
 from runtime.features.missions.progress import Quest, quest_log
 from studio.documents.level_ids import entries
@@ -153,7 +154,7 @@ class MissionGraph(QWidget):
             role = "failure" if found[0].severity == "error" else "running"
             look.draw_icon(painter, QRect(round(box.right()) - 21, top + 39, 16, 16), "alert", role)
         lines = (
-            (str(mission.get("title") or mission.get("id", "")), "text", 28),
+            (str(mission.get("title") or label_of(str(mission.get("id", "")))), "text", 28),
             (_what(kind, mission), "dim", 9),
             (_progress_words(quest, bool(mission.get("optional"))), "dim" if tone == "faint" else tone, 9),
         )

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
 
 import msgspec
 
+from behaviours.assets.ids import NewIds
 from behaviours.expressions.tokens import ExpressionError, spelled
 from behaviours.keys.declarations import OWN_KEYS
 from behaviours.keys.types import ValueType
@@ -33,10 +33,11 @@ def _sight_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[
     if len(rows) == 1:
         return
     cones = fields.inside("sight").inside("cones")
-    names = chain(("peripheral", "behind"), (f"cone_{number}" for number in count(3)))
-    free = next(name for name in names if name not in entry_names(cones))
+    free = next((name for name in ("peripheral", "behind") if name not in entry_names(cones)), "")
     start = {"turn": 180, "half_angle": 45} if free == "behind" else {"rate": 0.5}
-    yield entry_adder(cones, "Add a cone", Cone, partial(cones.set, free, start))
+    yield entry_adder(
+        cones, "Add a cone", Cone, lambda: cones.set(free or NewIds(entry_names(cones)).like("cone"), start)
+    )
     for name in entry_names(cones):
         yield from entry_rows(cones, name, f"Cone: {name}", Cone, partial(_rename_cone, cones, name))
 

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainterPath, QPen
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import label_of
 from behaviours.assets.problems import Place
 from behaviours.keys.types import Point
 from behaviours.trace.words import brief
@@ -228,7 +229,7 @@ def _draw_state(view: Viewport, things: ThingTraits, thing: PlacedThing) -> None
     painter, camera, colour = view.painter, view.camera, view.colours.chosen
     lines = [_key_words(key, value) for key, value in things.keys_of(thing.id).items()]
     for one in holders_of(view.world, thing.id):
-        lines.append(f"{one.agent}: {one.use}{' (on its way)' if one.began is None else ''}")
+        lines.append(f"{label_of(one.agent)}: {one.use}{' (on its way)' if one.began is None else ''}")
     if lines:
         gap = thing.kind.fields.radius * camera.scale + 20
         view.labels.caption(

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from itertools import chain, count
 
 from behaviours.assets.files import Document
+from behaviours.assets.ids import NewIds
 from runtime.features.trails.archetype_fields import TRAILS, Trail
 from runtime.names.asset_renaming import follow_name
 from runtime.project.asset_kinds import ARCHETYPE
@@ -24,10 +24,12 @@ _STARTS: dict[str, Document] = {
 def _trail_rows(context: Context, fields: Fields, usual: list[Row]) -> Iterator[Row]:
     trails = fields.inside("trails")
     kinds = entry_names(trails)
-    free = next(
-        kind for kind in chain(_STARTS, (f"trail_{number}" for number in count(3))) if kind not in kinds
-    )
-    adder = entry_adder(trails, "Leave a trail", Trail, partial(trails.set, free, _STARTS.get(free, {})))
+    free = next((kind for kind in _STARTS if kind not in kinds), "")
+
+    def add() -> None:
+        trails.set(free or NewIds(kinds).like("trail"), _STARTS.get(free, {}))
+
+    adder = entry_adder(trails, "Leave a trail", Trail, add)
     yield replace(adder, editor=Editor("heading"))  # So that it is not folded away with the section above.
     for kind in kinds:
         yield from entry_rows(

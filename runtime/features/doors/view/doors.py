@@ -6,6 +6,7 @@ from typing import cast
 from PySide6.QtCore import QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen, QRegion
 
+from behaviours.assets.ids import label_of
 from levels.document import Zone
 from runtime.features.doors.game_fields import DoorState
 from runtime.features.doors.state import is_open
@@ -57,7 +58,9 @@ def _draw_door(view: Viewport, door: Zone) -> None:
         return  # With that switch, every zone has its name already.
     for at, side, name, advice, is_on in captions:
         colour = colours.healing if is_on else colours.gate
-        view.labels.caption(at, f"{name} · {advice}", colour, Priority.PLACE, side, short=name)
+        view.labels.caption(
+            at, label_of(f"{name} · {advice}"), colour, Priority.PLACE, side, short=label_of(name)
+        )
 
 
 def _is_stood_on(world: Snapshot, zone: Zone) -> bool:

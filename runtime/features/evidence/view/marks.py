@@ -3,6 +3,7 @@
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QPen
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from runtime.features.evidence.rules import clues_in, findings_of, found_before, waiting_for
 from runtime.view.colours import tinted
@@ -35,7 +36,7 @@ class EvidenceMarks(Layer):
                 painter.setPen(QPen(tinted(colour, 170), 1.5, Qt.PenStyle.DotLine))
                 painter.drawLine(camera.to_screen(agent.at), at)
             if is_live:
-                text = f"{found.kind}, by {found.culprit}" if found.culprit else found.kind
+                text = f"{found.kind}, by {label_of(found.culprit)}" if found.culprit else found.kind
                 if what in waiting and len(waiting) > 1:
                     text = f"{waiting.index(what) + 1}. {text}"
                 view.labels.caption(at, text, colour, Priority.NOTE, "above", ring, short=found.kind)

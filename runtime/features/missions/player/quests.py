@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from behaviours.assets.ids import label_of
 from behaviours.keys.types import Point
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.missions.progress import Quest, quest_log
@@ -72,7 +73,7 @@ def news_of(world: Snapshot) -> list[tuple[str, str]]:
     for event in world.recent:
         if event.kind == "mission" and (mission := world.level.missions.get(event.subject)):
             words, colour = _NEWS[event.detail], _LOOKS[event.detail][1]
-            news.append((f"{words}: {mission.title or mission.id}", colour))
+            news.append((f"{words}: {mission.title or label_of(mission.id)}", colour))
         elif event.kind == "loot_taken":
             news.append((f"Loot: +{event.detail}", WARM))
     return news

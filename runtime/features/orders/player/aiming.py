@@ -3,6 +3,7 @@
 import math
 from dataclasses import dataclass
 
+from behaviours.assets.ids import label_of
 from behaviours.keys.types import Point
 from behaviours.senses.hearing import earshot
 from behaviours.senses.perceiving import senses_of
@@ -78,7 +79,7 @@ class AimPreview:
     @property
     def lines(self) -> list[tuple[str, str]]:
         """What to say at the pointer, each line with its tone: "good", "bad" or ""."""
-        lines = [(f"{title_of(self.name, self.ability)} · {self.unit.id}", "")]
+        lines = [(f"{title_of(self.name, self.ability)} · {label_of(self.unit.id)}", "")]
         if self.lacks_target:
             return [*lines, ("Choose a target", "")]
         if self.ability.silent_from_behind:
@@ -89,7 +90,7 @@ class AimPreview:
             count = len(self.listeners)
             lines.append((f"{count} will hear", "bad") if count else ("No one else is in earshot", "good"))
         if friends := self.endangered:
-            lines.append((f"In the blast: {', '.join(agent.id for agent in friends[:3])}", "bad"))
+            lines.append((f"In the blast: {', '.join(label_of(agent.id) for agent in friends[:3])}", "bad"))
         if self.obstacle:
             lines.append(("Walks into range first", ""))
         if resting := readiness.resting(self.unit, self.name):

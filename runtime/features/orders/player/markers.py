@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QColor, QPainter, QPen
 
+from behaviours.assets.ids import label_of
 from runtime.features.combat.view.effects import lob_arc
 from runtime.features.combat.weapons import abilities_of, weapon_of
 from runtime.features.orders.archetype_fields import Unit
@@ -51,7 +52,7 @@ def add_labels(view: Viewport, selection: Selection, pixels: int) -> None:
             )
         if unit in selection.selected and not view.shows_names:
             at, ring = camera.to_screen(unit.at), _ring_round(unit, camera)
-            view.labels.caption(at, unit.id, colour, Priority.NAME, gap=ring, pixels=pixels)
+            view.labels.caption(at, label_of(unit.id), colour, Priority.NAME, gap=ring, pixels=pixels)
 
 
 def draw_aim(painter: QPainter, aim: AimPreview, camera: Camera, colours: WorldColours) -> None:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter
 
+from behaviours.assets.ids import label_of
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat.player.driver import title_of
 from runtime.features.combat.player.vitals import rounds_of, state_of
@@ -43,7 +44,7 @@ class _Card(NamedTuple):
 
 
 def draw_portrait(painter: QPainter, box: QRectF, own: str, unit: AgentView | None, selected: bool) -> None:
-    card = _Card(own, selected, state_of(unit))
+    card = _Card(label_of(own), selected, state_of(unit))
     if unit:
         card = card._replace(
             health=min(1.0, unit.health / (unit.spec.archetype.health or 1)),
@@ -101,7 +102,7 @@ def _draw_card(painter: QPainter, box: QRectF, card: _Card) -> None:
 
 def portrait_tip(world: Snapshot, own: str, spec: AgentSpec) -> list[tuple[str, str]]:
     unit = world.agents.get(own)
-    lines = [(own, TEXT), state_of(unit)]
+    lines = [(label_of(own), TEXT), state_of(unit)]
     if unit is None:
         return lines
     lines.append((f"Health {unit.health:.0f} of {spec.archetype.health:g}", DIM))

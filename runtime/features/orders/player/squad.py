@@ -2,6 +2,7 @@
 
 import math
 
+from behaviours.assets.ids import label_of
 from behaviours.keys.types import Point
 from behaviours.projects.specs import AgentSpec
 from runtime.features.combat import readiness
@@ -86,7 +87,9 @@ class Squad:
         if self.users(name):
             return ""
         if units := self.having(name):
-            return f"{units[0].id}: {readiness.lacking(units[0], ability_of(units[0], name) or name)}"
+            return (
+                f"{label_of(units[0].id)}: {readiness.lacking(units[0], ability_of(units[0], name) or name)}"
+            )
         return f"No one selected has {'a weapon' if name == ATTACK else name.replace('_', ' ')}"
 
     def users(self, name: str, at: Point | None = None) -> list[AgentView]:
@@ -124,7 +127,7 @@ class Squad:
                     and event.detail
                     and isinstance(mind.parts.get(event.subject), UseAbility)
                 ):
-                    self._notices.tell(f"{unit.id}: {event.detail}")
+                    self._notices.tell(label_of(f"{unit.id}: {event.detail}"))
             if any(unit.value_of(key) for key in (orders.writes.ability, orders.writes.attack) if key):
                 self._await_result(unit)
 

@@ -4,6 +4,7 @@ from collections import deque
 from itertools import takewhile
 from typing import NamedTuple
 
+from behaviours.assets.ids import label_of
 from behaviours.engine.clock import frames
 from behaviours.engine.events import Event
 from runtime.features.rpg.archetype_fields import CreatureField
@@ -32,7 +33,7 @@ def name_of(world: World, own: str) -> str:
     """What a player calls an agent, alive or dead."""
     one = world.agents.get(own) or world.level.agents.get(own)
     spec = one.spec if isinstance(one, Agent) else world.loaded.specs.get(own)
-    kind = ((one and one.placement.archetype) or own.partition("~")[0] or own).replace("_", " ")
+    kind = ((one and one.placement.archetype) or label_of(own).partition("~")[0] or own).replace("_", " ")
     creature = spec and CreatureField.of(spec.archetype).creature
     return (f"elite {kind}" if creature and creature.rarity == "elite" else kind).capitalize()
 
@@ -80,7 +81,7 @@ class CombatLog:
             and event.detail == "done"
             and (mission := world.level.missions.get(event.subject))
         ):
-            return f"Done: {mission.title or mission.id}", GOOD
+            return f"Done: {mission.title or label_of(mission.id)}", GOOD
         return None
 
     def _blow(self, event: Event, is_fatal: bool) -> tuple[str, str] | None:

@@ -109,7 +109,7 @@ class OpenLevel:
         project, name = self._workspace.project, asset_name(self.file)
         assets = {file: own for file, own in assets.items() if project.content(file) is None}
         edit = self.edit(assets)
-        level, parts = edit.placed(stamp, motion)
+        level, parts = edit.placed(stamp, motion, self._context.level.cut.get(self.file, ()))
         load_level(project.edited({self.file: level, **assets}), name, report := Report())
         if report.errors and load_level(project, name, Report()):
             raise ValueError(f"the level would not run with it: {report.errors[0]}")

@@ -10,7 +10,7 @@ from levels.level import Level
 from runtime.project.project import Project
 from runtime.snapshots.snapshot import Snapshot
 from studio.documents.changes import as_typed
-from studio.documents.level_edits import painted, snapped, tile_at, with_placed
+from studio.documents.level_edits import free_id, painted, snapped, tile_at, with_placed
 from studio.documents.level_state import AGENT, THING
 from studio.documents.ready_made import ARCHETYPES, archetype_files, is_taken
 from studio.documents.selection import Subject
@@ -43,10 +43,10 @@ class _PlacingTool(Tool):
         if self.group != "zones" and (blocker := world.level.grid.blocker(*start)):
             raise ValueError(f"Nothing can be placed {blocker}.")
         place = self.group, len(world.level.document.get(self.group, ()))
+        own = free_id(world.level.document, option or self.group.removesuffix("s"))
 
         def change(level: Document, to: Point) -> Document:
-            stem, fields = option or self.group.removesuffix("s"), self.fields(start, to, option)
-            return with_placed(level, self.group, stem, fields)[0]
+            return with_placed(level, self.group, "", self.fields(start, to, option) | {"id": own})[0]
 
         files = self.files(context.workspace.project, option)
         drag = self._begin(context, world, at, self.group, change, files)
@@ -107,6 +107,7 @@ class ThingTool(_PlacingTool):
             raise ValueError(f"Nothing can be placed {blocker}.")
         lacking = needs_of(context.workspace.project, kind, world.level.document)
         place = self.group, len(world.level.document.get(self.group, ()))
+        own = free_id(world.level.document, kind.name)
 
         def change(level: Document, to: Point) -> Document:
             facing = _facing(list(at), to, usual)
@@ -118,8 +119,8 @@ class ThingTool(_PlacingTool):
             )
             walls = [(x, y) for x, y in under if grid.holds(x, y) and grid.solid[y, x]]
             level = painted(level, walls, ".") if kind.fits_in_walls and walls else level
-            fields = kind.fields | {"at": middle} | ({"facing": facing} if facing else {})
-            return with_placed(level | {field: {} for field in lacking}, self.group, kind.name, fields)[0]
+            fields = kind.fields | {"id": own, "at": middle} | ({"facing": facing} if facing else {})
+            return with_placed(level | {field: {} for field in lacking}, self.group, "", fields)[0]
 
         drag = self._begin(context, world, at, self.group, change, kind.files)
         for note in lacking.values():
