@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from behaviours.assets.ids import label_of
 from behaviours.assets.files import Document
+from behaviours.assets.ids import label_of
 from behaviours.assets.problems import Report, quoted
 from behaviours.keys.types import ValueType
 from behaviours.projects.archetypes import merged

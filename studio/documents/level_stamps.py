@@ -9,7 +9,7 @@ from behaviours.assets.ids import NewIds, label_of
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import Place, Report, quoted
 from behaviours.projects.placements import Placement
-from levels.document import LevelFile
+from levels.document import NAMED_BY, LevelFile
 from levels.grid import Grid
 from levels.grid_reading import GRID_FIELDS, read_grid
 from levels.level import Level
@@ -216,6 +216,10 @@ class LevelEdit:
 
     def _named_elsewhere(self) -> Iterator[tuple[str, str]]:
         """The group and id of whatever this level, or a tree or an archetype, spells out."""
+        for group, fields in NAMED_BY.items():
+            for holders, field in fields:
+                for value in (holder.get(field) for holder in self._level.get(holders, ())):
+                    yield from ((group, str(own)) for own in (value if isinstance(value, list) else [value]))
         for text, kinds, _ in names_in(self._project):
             if text.file == self._compiled.file or TREE.holds(text.file) or ARCHETYPE.holds(text.file):
                 groups = {*kinds, *(("agents", "things") if ENTITIES in kinds else ())}

@@ -5,11 +5,11 @@ import json
 import pytest
 from PySide6.QtWidgets import QInputDialog, QMessageBox
 
-from tests.support.ids import labels, new_one
 from runtime import Teleport, open_project
 from runtime.features.combat.weapons import abilities_of, supply_of
 from runtime.lint.checking import check_project
 from studio.documents.scaffold import scaffold_node
+from tests.support.ids import new_one
 
 Button = QMessageBox.StandardButton
 RUNNER = "archetypes/runner.json"
@@ -157,7 +157,9 @@ def test_a_scaffolded_node_reaches_the_palette_and_reloads_when_saved(
     path.write_text(path.read_text().replace("param(1.0", "param(0.25"))
     qtbot.waitUntil(lambda: studio.inspector.field("Seconds").text() == "0.25 s")
     studio.run(0.5)
-    assert studio.canvas.nodes[new_one(studio.canvas.nodes, "flank_target")].marks.highlight.outcome == "success"
+    assert (
+        studio.canvas.nodes[new_one(studio.canvas.nodes, "flank_target")].marks.highlight.outcome == "success"
+    )
 
 
 def test_a_scaffold_may_take_the_name_of_a_node_that_gives_way_but_of_no_other(starter):

@@ -11,7 +11,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
-from tests.support.ids import labels, new_one
 from behaviours.trees.document import part_ids
 from runtime import open_project
 from runtime.features.senses.columns import HALF_ANGLE
@@ -22,6 +21,7 @@ from studio.inspector.code_field import CodeField
 from studio.inspector.fields import TextField
 from studio.inspector.pickers import ChoiceField
 from tests.support.designer import LEFT, PLAIN, SHIFT
+from tests.support.ids import labels, new_one
 from tests.support.random_edits import RandomEdits
 
 LEVEL, GUARD = "levels/practice.json", "archetypes/guard.json"
@@ -370,4 +370,6 @@ def test_a_utility_selectors_scores_show_on_the_cards(studio):
     QTest.mouseRelease(curve, LEFT, PLAIN, half)
     assert studio.part(studio.added("score"))["params"]["curve"] == [[0, 0], [1, 0.5]]
     studio.run(1.5)
-    assert studio.canvas.nodes[studio.added("wait")].marks.highlight.readings == ((studio.added("score"), "0.30"),)
+    assert studio.canvas.nodes[studio.added("wait")].marks.highlight.readings == (
+        (studio.added("score"), "0.30"),
+    )

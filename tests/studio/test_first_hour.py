@@ -7,11 +7,11 @@ import pytest
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QLabel
 
-from tests.support.ids import labels, new_one
 from runtime.features.combat.commands import Kill
 from studio.documents.selection import Subject
 from studio.editors.tree.full_card import reason_rows
 from tests.support.designer import LEFT, PLAIN
+from tests.support.ids import labels
 
 TREE, ROOM, WALKER = "trees/walker.json", "levels/room.json", "archetypes/walker.json"
 

@@ -3,7 +3,6 @@
 import pytest
 from PySide6.QtWidgets import QApplication
 
-from tests.support.ids import labels, new_one
 from runtime import GoTo, Teleport, World, open_project
 from runtime.features.bodies.commands import KnockOut
 from runtime.lint.checking import check_project

@@ -1,11 +1,11 @@
 import pytest
 from PySide6.QtTest import QTest
 
-from tests.support.ids import labels, new_one
 from behaviours.expressions.compiling import compile_expression
 from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.level_edits import resized
 from tests.support.designer import LEFT, PLAIN
+from tests.support.ids import labels
 
 ROOM = "levels/room.json"
 

@@ -7,10 +7,10 @@ from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from tests.support.ids import labels, new_one
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.installed import TOOLS
 from tests.support.designer import LEFT, SHIFT
+from tests.support.ids import labels, new_one
 from tests.support.rooms import GLASS, LEVELS, ROOM, VAULT, YARD
 
 ALT, CTRL = Qt.KeyboardModifier.AltModifier, Qt.KeyboardModifier.ControlModifier

@@ -8,7 +8,6 @@ import msgspec
 import numpy as np
 import pytest
 
-from tests.support.ids import labels, new_one
 from behaviours.assets.problems import Report
 from levels.art.cells import Cell
 from levels.art.regions import paint_cells
@@ -27,6 +26,7 @@ from studio.documents.level_stamps import LevelEdit, stamp_box
 from studio.documents.stamp_text import read_stamp_text, stamp_text
 from studio.editors.world.editing.measuring import measure
 from tests.support.damage import damaged
+from tests.support.ids import new_one
 from tests.support.rooms import GLASS, LEVELS, VAULT, YARD, with_rooms
 
 SAMPLE = json.loads((Path(__file__).parents[1] / "samples" / "stamp-1.json").read_text(encoding="utf-8"))

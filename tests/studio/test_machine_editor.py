@@ -9,7 +9,6 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog
 
-from tests.support.ids import labels, new_one
 from runtime.world.commands import Teleport, WriteKey
 from studio.documents.selection import Subject
 from studio.editors.machine.reasons import read_reason
@@ -79,12 +78,13 @@ def test_a_whole_machine_is_made_with_keys_alone(open_studio):
     assert user.states == ["Angry", "Idle", "State 3"]
     assert user.arrows == [("Any state", "State 3", "if dead"), ("Angry", "Idle", "after 2 s")]
     assert studio.workspace.document("trees/moods.json")["keys"] == {"dead": {"type": "bool"}}
+    angry = next(own for own, card in user.graph.diagram.states.items() if card.node.title == "Angry")
     for keys in ("PgDown", "Return"):
         studio.press(keys)
     studio.add("wait")
     assert user.crumbs == ["moods", "States", "Angry"]
     studio.press("Alt+Up")
-    assert user.graph.hasFocus() and user.graph.diagram.faces[new_one(user.graph.diagram.faces, "state")].node.detail == "Wait"
+    assert user.graph.hasFocus() and user.graph.diagram.faces[angry].node.detail == "Wait"
     assert not [one for one in problems(user, "warning") if "no children" in one] + problems(user, "error")
 
 

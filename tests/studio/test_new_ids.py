@@ -42,7 +42,7 @@ def stamped(project, name):
 
 def test_the_very_same_edits_made_twice_share_no_id(project):
     def made():
-        draft = TreeDraft(tree := project.documents["trees/walk.json"], project.catalog)
+        draft = TreeDraft(tree := project.documents["trees/walker.json"], project.catalog)
         parts = [draft.renewed({"type": "Wait"}), *draft.copies([tree["root"]])]
         level = with_mission(with_placed(stamped(project, "yard"), "zones", "zone", {})[0], "reach", None)
         placed = set().union(*ids_in(level).values()) - set().union(*ids_in(LEVELS[YARD]).values())
@@ -54,13 +54,21 @@ def test_the_very_same_edits_made_twice_share_no_id(project):
 
 
 def test_two_studios_start_from_different_suffixes():
-    command = [sys.executable, "-c", "import runpy; print(runpy.run_path('behaviours/assets/ids.py')['new_id']('a'))"]
+    command = [
+        sys.executable,
+        "-c",
+        "import runpy; print(runpy.run_path('behaviours/assets/ids.py')['new_id']('a'))",
+    ]
     assert subprocess.check_output(command) != subprocess.check_output(command)
 
 
 def test_labels_are_numbered_and_only_a_suffix_is_left_out():
     ids = NewIds(["guard", new_id("guard_2")])
-    assert [label_of(ids.like(own)) for own in (new_id("guard_2"), "guard", "dog")] == ["guard_3", "guard_4", "dog"]
+    assert [label_of(ids.like(own)) for own in (new_id("guard_2"), "guard", "dog")] == [
+        "guard_3",
+        "guard_4",
+        "dog",
+    ]
     assert label_of(f"{new_id('dog')}~7") == "dog~7"
     assert all(label_of(own) == own for own in ("guard_north", "guard_20000", "room_2east", "a_2bcdfg"))
 
@@ -74,7 +82,11 @@ def test_a_pasted_id_is_kept_if_the_level_is_waiting_for_it(project):
 
 @pytest.mark.parametrize(
     ("other", "stays"),
-    [({}, False), ({"patrol": "round"}, True), ({"routine": [{"hour": 0, "do": "patrol", "patrol": "round"}]}, True)],
+    [
+        ({}, False),
+        ({"patrol": "round"}, True),
+        ({"routine": [{"hour": 0, "do": "patrol", "patrol": "round"}]}, True),
+    ],
 )
 def test_a_patrol_goes_with_its_last_user(project, other, stays):
     guard, thief = LEVELS[VAULT]["agents"]
@@ -108,7 +120,9 @@ def test_states_that_were_pasted_together_still_lead_to_each_other(project):
 
 def test_a_transition_stays_in_its_own_machine(project):
     machines = [{"type": "StateMachine", "children": [state(own, "a"), state("a", own)]} for own in "xy"]
-    second = mended(project, TREE, {"root": {"type": "Sequence", "children": machines}})["root"]["children"][1]
+    second = mended(project, TREE, {"root": {"type": "Sequence", "children": machines}})["root"]["children"][
+        1
+    ]
     assert second["children"][0]["decorators"][0]["params"]["to"] == second["children"][1]["id"] != "a"
 
 
@@ -123,7 +137,12 @@ def test_a_room_that_was_pasted_as_text_names_its_own_parts(project):
     ]
     assert level["agents"][2]["keys"]["target"] == level["things"][2]["id"] != "idol"
     assert level["zones"][3]["opened_by"] == [level["zones"][4]["id"]] != ["plate"]
-    assert [one.get("after") for one in level["missions"]] == [None, ["go"], None, [level["missions"][2]["id"]]]
+    assert [one.get("after") for one in level["missions"]] == [
+        None,
+        ["go"],
+        None,
+        [level["missions"][2]["id"]],
+    ]
 
 
 def test_a_zone_that_has_a_things_id_takes_its_mentions_with_it(project):
@@ -137,7 +156,8 @@ def test_two_patrols_of_one_name_are_kept_and_each_goes_to_the_nearer_walker(pro
     guard, thief = LEVELS[VAULT]["agents"]
     text = document_bytes(LEVELS[VAULT] | {"agents": [guard, thief | {"patrol": "round"}]}, VAULT).decode()
     text = re.sub(r'( +"round": .*)\n', r'\1,\n    "round": {"points": [[16.5, 10.5]]}\n', text)
-    assert document_bytes(read := parse_document(text.encode(), VAULT), VAULT).decode() == text
+    read = parse_document(text.encode(), VAULT)
+    assert document_bytes(read, VAULT).decode() == text
     level = mended(project, VAULT, read)
     assert [one["patrol"] for one in level["agents"]] == ["round", new_one(level["patrols"], "round_2")]
 
@@ -145,6 +165,7 @@ def test_two_patrols_of_one_name_are_kept_and_each_goes_to_the_nearer_walker(pro
 def test_a_scenarios_duplicate_agent_is_given_an_id(project):
     agent = {"id": "extra", "archetype": "walker", "at": [12.5, 9.5]}
     scenario = {"level": "vault", "seconds": 1, "agents": [agent, agent]}
+    scenario["expect"] = [{"when": "never", "that": [{"type": "zone", "agent": "extra", "zone": "lever"}]}]
     agents = mended(project, "scenarios/two.json", scenario)["agents"]
     assert [label_of(one["id"]) for one in agents] == ["extra", "extra_2"]
 

@@ -2,13 +2,13 @@
 
 import pytest
 
-from tests.support.ids import labels, new_one
 from behaviours.assets.problems import Report
 from runtime import open_project
 from runtime.view.patrol_routes import PatrolRoutes
 from studio.documents.changes import with_value
 from studio.documents.level_parts import Parts
 from studio.documents.level_stamps import LevelEdit, stamp_box
+from tests.support.ids import new_one
 
 ROOM = "levels/room.json"
 
@@ -90,5 +90,9 @@ def test_a_copys_routine_follows_what_was_copied_with_it(is_inherited):
     stamp = edit.copied(Parts(places, None))
     level = edit.placed(stamp, edit.shift(stamp_box(stamp), 0, 6))[0]
     original, _, copy = level["agents"]
-    assert [one.get("to") or one["patrol"] for one in copy["routine"]] == [level["things"][1]["id"], new_one(level["patrols"], "beat_2"), "player"]
+    assert [one.get("to") or one["patrol"] for one in copy["routine"]] == [
+        level["things"][1]["id"],
+        new_one(level["patrols"], "beat_2"),
+        "player",
+    ]
     assert original == project.documents[ROOM]["agents"][0]

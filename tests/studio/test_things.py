@@ -2,10 +2,10 @@
 
 import pytest
 
-from tests.support.ids import labels, new_one
 from runtime.features.things.assets import stock_kinds
 from runtime.features.things.commands import SetThingKey
 from runtime.lint.checking import check_project
+from tests.support.ids import labels
 
 ROOM = "levels/room.json"
 

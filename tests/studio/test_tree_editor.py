@@ -8,7 +8,6 @@ from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QInputDialog
 
-from tests.support.ids import labels, new_one
 from runtime import open_project
 from tests.support.designer import LEFT, PLAIN, SHIFT
 
@@ -145,7 +144,9 @@ def test_a_subtree_opened_in_place_is_lit_edited_and_undone(studio):
     studio.click_node("close_in/stand_over")
     studio.fill("Seconds", "3")
     studio.add("stub")
-    assert children(studio, "grab", file="trees/close_in.json")[-1] == studio.added("stub", "trees/close_in.json")
+    assert children(studio, "grab", file="trees/close_in.json")[-1] == studio.added(
+        "stub", "trees/close_in.json"
+    )
     assert (studio.window.trees.file, list(studio.workspace.unsaved)) == (GUARD, ["trees/close_in.json"])
     studio.click_world(studio.world.agents["gate"].at)
     studio.click_world((14.5, 19.5), Qt.MouseButton.RightButton)
@@ -282,7 +283,13 @@ def test_several_nodes_are_pasted_after_the_last_of_them(studio):
     studio.click_node("next", SHIFT)
     studio.press("Ctrl+C")
     studio.press("Ctrl+V")
-    assert children(studio, "patrol") == ["next", "walk", studio.added("next_waypoint"), studio.added("move_to"), "rest"]
+    assert children(studio, "patrol") == [
+        "next",
+        "walk",
+        studio.added("next_waypoint"),
+        studio.added("move_to"),
+        "rest",
+    ]
 
 
 def test_a_tree_that_opened_in_a_cramped_canvas_fills_the_room_it_then_gets(studio):

@@ -11,7 +11,6 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent, QFontMetricsF, QPainter, 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit
 
-from tests.support.ids import labels, new_one
 from studio.editors.tree import following
 from studio.editors.tree.layout import BRIEF, FULL, NAMES
 from studio.editors.tree.pointer import NODE_MIME

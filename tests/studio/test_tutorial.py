@@ -1,6 +1,5 @@
 import math
 
-from tests.support.ids import labels, new_one
 from runtime.features.senses.commands import MakeNoise
 from runtime.world.commands import Teleport
 from tests.support.designer import RIGHT

@@ -12,7 +12,6 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QMessageBox
 
-from tests.support.ids import labels, new_one
 from runtime.player import display, qt_libraries
 from runtime.project.project import Project
 from studio.editors.tree.cards import cards_of
@@ -56,7 +55,7 @@ def test_closing_with_unsaved_edits_asks(open_studio, starter, answer):
     assert not studio.window.close()
     answer(QMessageBox.StandardButton.Save)
     assert studio.window.close()
-    assert studio.added("wait") in (starter / TREE).read_text()
+    assert studio.added("wait", TREE) in (starter / TREE).read_text()
 
 
 def test_a_project_with_a_broken_file_opens_on_its_problems_and_reloads_once_mended(open_studio, starter):
@@ -234,7 +233,7 @@ def test_a_projects_python_waits_for_trust_and_its_exception_pauses_at_the_node(
     assert (
         studio.window.run_bar.banner.text() == "ZeroDivisionError: division by zero (nodes/mine.py, line 5)"
     )
-    assert studio.window.context.selection.subject.part == studio.added("trip")
+    assert studio.window.context.selection.subject.part == studio.added("trip", TREE)
     assert "mine.py, line 5, in update\n1 / 0" in studio.why()
     again = open_studio(starter)
     assert again.window.timeline.isVisible(), "it does not open on errors that are gone at once"

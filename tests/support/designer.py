@@ -7,10 +7,10 @@ from PySide6.QtGui import QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QToolButton
 
-from tests.support.ids import labels, new_one
 from behaviours.trees.document import part_ids
 from studio.documents.changes import value_at
 from studio.documents.tree_edits import place_of
+from tests.support.ids import new_one
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 PLAIN, SHIFT = Qt.KeyboardModifier.NoModifier, Qt.KeyboardModifier.ShiftModifier

@@ -14,6 +14,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QMenu
 
+from behaviours.assets.ids import label_of
 from behaviours.keys.types import Point
 from runtime.snapshots.entities import AgentView
 from runtime.view.reported_scene import reported_at
@@ -156,6 +157,8 @@ class WorldView(WorldCanvas):
             self._fill_menu(menu, agent)
         for title, command in orders:
             menu.addAction(no_mnemonic(title), partial(self._context.session.send, command))
+        for action in menu.actions():  # They name things as the world's labels do.
+            action.setText(label_of(action.text()))
         if orders:
             menu.addAction("Walk here", partial(self.steering.send_to, at))
         if is_on_several:

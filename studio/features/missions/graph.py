@@ -14,8 +14,8 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QWidget
 
-from behaviours.assets.ids import label_of
 from behaviours.assets.files import Document
+from behaviours.assets.ids import label_of
 from runtime.features.missions.progress import Quest, quest_log
 from studio.documents.level_ids import entries
 from studio.features.missions.layout import CARD, MissionLayout, MissionLink, wire
