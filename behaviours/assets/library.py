@@ -1,7 +1,7 @@
 """Where compilers look assets up by kind and name."""
 
 import unicodedata
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
@@ -24,6 +24,7 @@ class Library:
         self.documents = documents
         self.broken = broken or {}
         self.unread: Mapping[str, Problem] = {}  # Files and folders that were passed over, with why.
+        self._by_kind: dict[str, list[str]] | None = None
         self._files: dict[str, dict[str, str]] = {}
         self.functions: Mapping[str, Any] | None = None  # For expressions; None for those installed.
         self.note_on_unknown_types = ""  # Why the project's own types and functions are missing, if they are.
@@ -52,11 +53,32 @@ class Library:
         files = self._files_of("levels")
         return min(files, key=lambda name: is_in_subfolder(files[name]), default="")
 
+    def files(self, kind: str) -> list[str]:
+        """All of that kind, whether they are broken or not."""
+        if self._by_kind is None:
+            self._by_kind = {}
+            for file in dict.fromkeys((*self.documents, *self.broken)):
+                self._by_kind.setdefault(folder_of(file), []).append(file)
+        return list(filter(self.kind_of(kind).holds, self._by_kind.get(kind, ())))
+
+    def follow_on(self, earlier: "Library", changed: Iterable[str]) -> None:
+        """Takes over the index of the revision before, so that an edit does not cost a search of them all."""
+        if earlier._by_kind is None:
+            return
+        self._by_kind, self._files = dict(earlier._by_kind), dict(earlier._files)
+        for file in (file for file in changed if self._has(file) != earlier._has(file)):
+            kind = folder_of(file)
+            others = [other for other in self._by_kind.get(kind, ()) if other != file]
+            self._by_kind[kind] = [*others, file] if self._has(file) else others
+            self._files.pop(kind, None)
+
+    def _has(self, file: str) -> bool:
+        return file in self.documents or file in self.broken
+
     def _files_of(self, kind: str) -> dict[str, str]:
         """By name, in order. Of two with one name, it is the one in fewer folders."""
         if kind not in self._files:
-            files = filter(self.kind_of(kind).holds, (*self.documents, *self.broken))
-            found = {asset_name(file): file for file in sorted(files, key=_depth, reverse=True)}
+            found = {asset_name(file): file for file in sorted(self.files(kind), key=_depth, reverse=True)}
             self._files[kind] = dict(sorted(found.items()))
         return self._files[kind]
 

@@ -214,16 +214,20 @@ def kind_of(path: str) -> str:
     return "" if kind == SHEETS and is_document(path) and not is_in_subfolder(path) else kind
 
 
-def is_media(file: str, path: Path) -> bool:
+def is_media(file: str, path: str | Path) -> bool:
     """Whether what is on disk at `path` is media. Where an asset could be, its content decides."""
-    if not kind_of(file) or not is_document(file):
-        return bool(kind_of(file))
-    return _holds_a_sheet(path, MediaFile(path).version)
+    if not (kind := kind_of(file)) or not is_document(file):
+        return bool(kind)
+    try:
+        status = os.stat(path)  # noqa: PTH116  Making a Path for each asset would cost more than this.
+    except OSError:
+        return False
+    return _holds_a_sheet(path, (status.st_ino, status.st_mtime_ns, status.st_ctime_ns, status.st_size))
 
 
 @lru_cache(65536)
-def _holds_a_sheet(path: Path, version: Hashable) -> bool:
-    return MediaFile(path).sheet is not None
+def _holds_a_sheet(path: str | Path, version: Hashable) -> bool:
+    return MediaFile(Path(path)).sheet is not None
 
 
 def is_path(text: str) -> bool:
@@ -266,7 +270,7 @@ def content_bytes(content: Content, file: str) -> bytes:
 def media_paths(folder: Path) -> Iterator[tuple[str, Path]]:
     """Each file's path in the project, and on disk, where its accents may be spelled otherwise."""
     found = files_under(folder, partial(_enters, folder))
-    return ((composed(file), folder / file) for file in found if is_media(file, folder / file))
+    return ((composed(file), folder / file) for file in found if is_media(file, f"{folder}/{file}"))
 
 
 def is_searched(folder: Path | None, path: str) -> bool:

@@ -95,6 +95,7 @@ class Project:
         broken = {file: problems for file, problems in self.library.broken.items() if file not in changes}
         unread = {file: problem for file, problem in self.library.unread.items() if file not in changes}
         edited = Project(documents, broken, self.folder, self.code, unread=unread)
+        edited.library.follow_on(self.library, changes)
         self._follow_media()
         media = self.media.edited(changes)
         edited._media = self._media if media is self.media else lambda: media

@@ -1,6 +1,7 @@
 """Checks a scenario against its project, and works out the world that it runs in."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import FORMAT, Document
@@ -134,9 +135,7 @@ def _with_level(
     if fields.room:
         if fields.level is not None:
             report.error(file, ("room",), "give a level or a room, not both")
-        wall, (width, height) = "#" * (fields.room[0] + 2), fields.room
-        level = {"format": FORMAT, "tiles": [wall, *[f"#{'.' * width}#"] * height, wall]}
-        return project.edited({project.library.file("levels", ROOM): level}), ROOM
+        return _with_room(project, *fields.room), ROOM
     if fields.level is not None and not project.library.follow(
         "levels", fields.level, file, ("level",), report
     ):
@@ -146,6 +145,14 @@ def _with_level(
     except BadInput as error:
         report.add(*error.problems)
         return project, None
+
+
+@lru_cache(8)
+def _with_room(project: Project, width: int, height: int) -> Project:
+    """Scenarios share it, since making a revision costs more the larger the project is."""
+    wall = "#" * (width + 2)
+    level = {"format": FORMAT, "tiles": [wall, *[f"#{'.' * width}#"] * height, wall]}
+    return project.edited({project.library.file("levels", ROOM): level})
 
 
 def _warn_of_unwritten_ids(

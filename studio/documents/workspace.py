@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QSignalBlocker, QTimer, Signal
 from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from behaviours.assets.files import Document
@@ -26,6 +26,7 @@ from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
 from runtime.view.guarded_overlay import overlay_problems
 from studio.documents.changes import with_value
+from studio.documents.folders import Folders
 from studio.documents.versions import Fingerprint, differ, fingerprint, save_over
 
 
@@ -81,6 +82,7 @@ class Workspace(QObject):
 
     opened = Signal()
     changed = Signal(list)  # The files.
+    moved = Signal(object)  # Just before `changed`: the new file of each asset that is in another folder.
     redeclared = Signal()  # A game's node types have changed.
     recoded = Signal()  # The project's own node types were loaded anew.
     checked = Signal()
@@ -89,6 +91,7 @@ class Workspace(QObject):
     def __init__(self, project: Project) -> None:
         super().__init__()
         self.history = QUndoStack(self)
+        self.folders = Folders()
         self._check_soon = QTimer(self, singleShot=True, interval=250)
         self._check_soon.timeout.connect(self.check)
         self.open(project)
@@ -111,6 +114,8 @@ class Workspace(QObject):
         self.live_media = _LiveMedia(project.media)
         self._live: tuple[Project, Project] | None = None
         self.history.clear()
+        with QSignalBlocker(self.folders):
+            self.folders.open(project.folder)
         self.opened.emit()
         self.checked.emit()
 
@@ -162,11 +167,14 @@ class Workspace(QObject):
         self._adopt({file: self._latest_of(new) for file, new in changes.items()})
 
     def _adopt(self, changes: Changes) -> None:
+        gone = [file for file, new in changes.items() if new is None and file in self.project.documents]
         self.project = self.project.edited(changes)
         self.live_media.follow(self.project.media)
         self._check_soon.start()
         if any(map(DECLARATIONS.holds, changes)):
             self.redeclared.emit()
+        if moves := {old: new for old in gone if (new := self.project.library.file_like(old)) != old}:
+            self.moved.emit(moves)
         self.changed.emit(list(changes))
 
     def _latest_of(self, content: Content | None) -> Content | None:
@@ -237,8 +245,9 @@ class Workspace(QObject):
         self._adopt(taken)
         return different
 
-    def note_faults(self, now: Project) -> None:
-        """Lists the files that cannot be read, or are passed over, in the folder as it is `now`."""
+    def take_listing(self, now: Project) -> None:
+        """Takes the subfolders, and the broken and unread files, from the disk as it is `now`."""
+        self.folders.read(now.folder)
         if (project := self.project.with_faults_of(now)) is not self.project:
             self.project = project
             self.check()
@@ -270,6 +279,7 @@ class Workspace(QObject):
                 done[file] = document
             except BadInput as error:
                 failures[file] = error
+        self.folders.save(self.project.folder)
         self._note_saved(done)
         return failures
 
@@ -303,6 +313,7 @@ class Workspace(QObject):
             unpack_project(self.project.documents, self.project.code.sources, folder)  # For its Python.
         self.project = self.project.edited({})
         self.project.folder = folder.resolve()
+        self.folders.save(self.project.folder)
         self._note_saved(unsaved)
 
     def _note_saved(self, changes: Changes) -> None:

@@ -95,6 +95,8 @@ class TreeEditor(QWidget):
             pointer.wire_dropped.connect(self.popups.add_child)
             pointer.menu_wanted.connect(self.popups.show_menu)
         context.workspace.opened.connect(self._close_all)
+        self._moved: set[str] = set()  # By the latest change.
+        context.workspace.moved.connect(self._on_moved)
         context.workspace.changed.connect(self._on_changed)
         context.workspace.saved.connect(self._name_tabs)
         context.selection.agent_changed.connect(self._follow_agent)
@@ -327,13 +329,21 @@ class TreeEditor(QWidget):
         agent = self._context.agent
         return agent.spec.plan.root.file if agent and agent.spec.plan else ""
 
+    def _on_moved(self, moves: dict[str, str]) -> None:
+        self._moved = set(moves.values())
+        for index, file in enumerate(self._files()):
+            self.tabs.setTabData(index, moves.get(file, file))
+        if self.file in moves:
+            self._on_tab()
+
     def _on_changed(self, files: list[str]) -> None:
         """An undo is never out of sight: the tree that it changed comes to the front."""
         documents = self._context.workspace.project.documents
         for file in files:
             if file in self._files() and file not in documents:
                 self.tabs.removeTab(self._files().index(file))
-        trees = [file for file in files if TREE.holds(file) and file in documents]
+        moved, self._moved = self._moved, set()
+        trees = [file for file in files if TREE.holds(file) and file in documents and file not in moved]
         if trees and not self.tree.files.intersection(trees):
             self.open_tree(trees[0])
         self._name_tabs()

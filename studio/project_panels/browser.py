@@ -1,96 +1,183 @@
-"""The project's assets, by kind."""
+"""The project's assets, by kind and folder."""
+
+import posixpath
+from collections.abc import Iterable
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QTreeWidgetItem, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QApplication, QTreeWidgetItem, QVBoxLayout, QWidget
 
-from behaviours.assets.kinds import folder_of
+from behaviours.assets.kinds import folder_of, parent_of
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import Problem
 from runtime.project.asset_kinds import ASSET_KINDS
 from runtime.project.media import kind_of
+from studio.documents.folders import folders_above
 from studio.look.search_field import SearchField
-from studio.look.widgets import Listing, tip
+from studio.look.widgets import tip
 from studio.look.wording import marked_unsaved, short_names
 from studio.media.thumbnails import ICONS
 from studio.panels.context import Context
+from studio.project_panels.dragging import PATH, FolderListing
 
-_FILE = Qt.ItemDataRole.UserRole
+_Flag = Qt.ItemFlag
+_FIXED = _Flag.ItemIsEnabled | _Flag.ItemIsSelectable | _Flag.ItemIsDropEnabled
+_MOVABLE = _FIXED | _Flag.ItemIsDragEnabled
 
 
-class ProjectBrowser(Listing):
-    """The list of the project's assets by kind, which opens them."""
+class ProjectBrowser(FolderListing):
+    """The list of the project's assets by kind and folder, which opens them."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(advice="No asset has that name.")
         self._context = context
         self.assets: dict[str, QTreeWidgetItem] = {}
+        self._listed: object = None  # What the rows were made from.
         self._shown: dict[str, object] = {}  # What each row was last filled from.
+        self._is_open: dict[str, bool] = {}  # Each folder that has been opened or folded, outside a search.
         self._words: list[str] = []
         self.setRootIsDecorated(True)
         self.setIndentation(14)
-        self.itemPressed.connect(self._open)
+        self.itemPressed.connect(self._press)
+        self.itemClicked.connect(self._click)
         self.itemActivated.connect(self._open)
+        self.itemExpanded.connect(self._note_folding)
+        self.itemCollapsed.connect(self._note_folding)
         workspace = context.workspace
-        for signal in (workspace.checked, workspace.saved, workspace.changed, context.look.changed):
+        workspace.opened.connect(self._is_open.clear)
+        for signal in (workspace.checked, workspace.saved, workspace.changed, workspace.folders.changed):
             signal.connect(self._refresh)
+        context.look.changed.connect(self._refresh)
         context.selection.subject_changed.connect(self._follow)
         self._refresh()
 
     def narrow(self, words: list[str]) -> None:
-        """Shows only the assets whose kind and name have all of the words."""
+        """Shows only the assets whose kind, folders and name have all of the words."""
         self._words = words
-        for heading in filter(None, map(self.topLevelItem, range(self.topLevelItemCount()))):
-            items = [*filter(None, map(heading.child, range(heading.childCount())))]
-            for item in items:
-                file = item.data(0, _FILE)
-                name = f"{heading.text(0)} {file if kind_of(file) else item.text(0)}".lower()
-                item.setHidden(not all(word in name for word in words))
-            heading.setHidden(all(item.isHidden() for item in items))
-            heading.setExpanded(heading.isExpanded() or bool(words))
+        holding: set[QTreeWidgetItem] = set()
+        for path, item in (*self.assets.items(), *self.folders.items()):
+            above = item.parent()
+            name = f"{above.data(0, PATH) if above else ''} {path.removesuffix('.json')}".lower()
+            fits = all(word in name for word in words)
+            row: QTreeWidgetItem | None = item
+            while fits and row and row not in holding:
+                holding.add(row)
+                row = row.parent()
+        for item in (*self.assets.values(), *self.folders.values()):
+            if item.isHidden() == (item in holding):
+                item.setHidden(item not in holding)
+        for folder, item in self.folders.items():
+            item.setExpanded(bool(words) or self._is_open.get(folder, "/" not in folder))
+            # The arrows and Enter in the search field are to go from match to match.
+            flags = _MOVABLE if "/" in folder else _FIXED
+            item.setFlags(flags & ~_Flag.ItemIsSelectable if words else flags)
+
+    def choose(self, paths: Iterable[str], like: str = "") -> None:
+        """Selects those rows, and puts them in view. A folder is opened if the one it is `like` was."""
+        self.clearSelection()
+        for path in paths:
+            if item := self.assets.get(path) or self.folders.get(path):
+                item.setSelected(True)
+                if self._is_open.get(like):
+                    item.setExpanded(True)
+                self.scrollToItem(item)
 
     def _refresh(self) -> None:
         workspace, look = self._context.workspace, self._context.look
-        library = workspace.project.library
+        project, library = workspace.project, workspace.project.library
         named = {kind: [library.file(kind, name) for name in library.names(kind)] for kind in ASSET_KINDS}
-        files = {kind: [file for file in named[kind] if file.startswith(kind)] for kind in named}
-        files |= {kind: workspace.project.media.names(kind) for kind in ICONS}
-        if [file for group in files.values() for file in group] != list(self.assets):
-            self.clear()
-            self.assets, self._shown = {}, {}
-            for kind, group in ((kind, group) for kind, group in files.items() if group):
-                heading = QTreeWidgetItem(self, [kind.capitalize()])
-                heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
-                self.assets |= {file: QTreeWidgetItem(heading) for file in group}
-            self.expandAll()
+        # Of two with one name, only one is found by it. A row of a table is listed as its table.
+        files = {
+            kind: list(dict.fromkeys(filter(ASSET_KINDS[kind].holds, (*named[kind], *library.broken))))
+            for kind in named
+        }
+        files |= {kind: project.media.names(kind) for kind in ICONS}
+        if self._listed != (listed := (files, workspace.folders.of(project))):
+            self._listed = listed
+            self._make_rows(*listed)
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         errors |= _errors_by_media(workspace.problems)
-        short = short_names(workspace.project.media.files)
+        short = short_names(project.media.files)
         for file, item in self.assets.items():
             if self._shown.get(file) == (facts := (file in unsaved, errors.get(file), look.theme.name)):
                 continue
             self._shown[file] = facts
-            name = short.get(file) or asset_name(file)
-            icon = ICONS.get(workspace.project.media_kind(file)) or ASSET_KINDS[folder_of(file)].icon
-            item.setText(0, marked_unsaved(name, file in unsaved))
-            item.setData(0, _FILE, file)
+            icon = ICONS[kind_of(file)] if file in short else ASSET_KINDS[folder_of(file)].icon
+            item.setText(0, marked_unsaved(short.get(file) or asset_name(file), file in unsaved))
             item.setIcon(
                 0, look.icon("alert-circle", "failure") if file in errors else look.icon(icon, "dim")
             )
             item.setToolTip(0, tip(str(errors.get(file, file))))
-        if self._words:
-            self.narrow(self._words)
+        self._mark_folders(folders_above(unsaved), folders_above(errors))
+
+    def _mark_folders(self, unsaved: set[str], faulty: set[str]) -> None:
+        """So that folding one hides no news."""
+        look = self._context.look
+        for folder, item in self.folders.items():
+            facts = folder in unsaved, folder in faulty, look.theme.name
+            if "/" in folder and self._shown.get(folder) != facts:
+                self._shown[folder] = facts
+                icon = ("folder-alert", "failure") if folder in faulty else ("folder", "dim")
+                item.setText(0, marked_unsaved(posixpath.basename(folder), folder in unsaved))
+                item.setIcon(0, look.icon(*icon))
+                item.setToolTip(0, tip(folder))
+
+    def _make_rows(self, files: dict[str, list[str]], folders: set[str]) -> None:
+        chosen, scrolled = self.chosen, self.verticalScrollBar().value()
+        self.clear()
+        self.assets, self.folders, self._shown = {}, {}, {}
+        for kind, group in files.items():
+            own = sorted((one for one in folders if folder_of(one) == kind), key=str.casefold)
+            if not group and not own:
+                continue
+            self.folders[kind] = heading = QTreeWidgetItem([kind.capitalize()])
+            heading.setData(0, PATH, kind)
+            for folder in own:
+                self.folders[folder] = _row(self.folders[parent_of(folder)], folder, _MOVABLE)
+            for file in group:
+                if kind in ASSET_KINDS and not ASSET_KINDS[kind].is_generated:
+                    self.assets[file] = _row(self.folders[parent_of(file)], file, _MOVABLE)
+                else:
+                    self.assets[file] = _row(heading, file, _FIXED)
+            self.addTopLevelItem(heading)
+        self.narrow(self._words)
+        library = self._context.workspace.project.library
+        for path in chosen:
+            if item := self.assets.get(library.file_like(path)) or self.folders.get(path):
+                item.setSelected(True)
+        self.doItemsLayout()
+        self.verticalScrollBar().setValue(scrolled)
+
+    def _note_folding(self, item: QTreeWidgetItem) -> None:
+        if not self._words:
+            self._is_open[item.data(0, PATH)] = item.isExpanded()
 
     def _follow(self) -> None:
         subject = self._context.selection.subject
-        self.clearSelection()
-        if subject and subject.file in self.assets:
-            self.assets[subject.file].setSelected(True)
-            self.scrollToItem(self.assets[subject.file])
+        if subject and subject.file not in self.assets:  # It may have just been moved.
+            self._refresh()
+        self.choose([subject.file] if subject else [])
+
+    def _press(self, item: QTreeWidgetItem) -> None:
+        """For the menu. The left button opens nothing until it is let go, since it may begin a drag."""
+        if QApplication.mouseButtons() & Qt.MouseButton.RightButton and len(self.selectedItems()) == 1:
+            self._open(item)
+
+    def _click(self, item: QTreeWidgetItem) -> None:
+        if len(self.selectedItems()) == 1 and item.isSelected():
+            self._open(item)
 
     def _open(self, item: QTreeWidgetItem) -> None:
-        if file := item.data(0, _FILE):
+        if (file := item.data(0, PATH)) in self.assets:
             self._context.open(file)
+
+
+def _row(parent: QTreeWidgetItem, path: str, flags: Qt.ItemFlag) -> QTreeWidgetItem:
+    item = QTreeWidgetItem(parent)
+    item.setData(0, PATH, path)
+    item.setFlags(flags)
+    return item
 
 
 def _errors_by_media(problems: list[Problem]) -> dict[str, Problem]:
@@ -113,10 +200,19 @@ class ProjectPanel(QWidget):
         layout.addWidget(self.browser)
         self.search.textChanged.connect(self._narrow)
         context.workspace.opened.connect(self.search.clear)
+        context.workspace.moved.connect(self._keep_subject)
         context.selection.opened.connect(self._show_opened)
 
     def _narrow(self) -> None:
         self.browser.narrow(self.search.words)
+        subject = self._context.selection.subject
+        if subject and not self.search.words:  # What was found stays in view.
+            self.browser.choose([subject.file])
+
+    def _keep_subject(self, moves: dict[str, str]) -> None:
+        subject = self._context.selection.subject
+        if subject and subject.file in moves:
+            self._context.selection.inspect(replace(subject, file=moves[subject.file]))
 
     def _show_opened(self) -> None:
         """A search does not hide an asset that has just been made, or opened some other way."""

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtWidgets import QMainWindow
 
-from behaviours.assets.kinds import parent_of
+from behaviours.assets.kinds import folder_of, parent_of
 from behaviours.assets.library import asset_name
 from runtime.names.references import asset_mentions
 from runtime.project import settings
@@ -36,11 +36,13 @@ class AssetCommands:
     def why_none(self) -> str:
         return "" if self._file else "select an asset in the project first"
 
-    def new(self, kind: str) -> None:
+    def new(self, folder: str) -> None:
+        """In a kind's folder, or in a subfolder of that."""
         self.name_and_edit(
-            f"New {ASSET_KINDS[kind].noun}",
+            f"New {ASSET_KINDS[folder_of(folder)].noun}",
             "",
-            lambda name: assets.created(self._workspace.project, kind, name),
+            lambda name: assets.created(self._workspace.project, folder, name),
+            folder,
         )
 
     def new_table(self, name: str) -> None:
@@ -49,9 +51,12 @@ class AssetCommands:
         self._workspace.edit(f"New table of {name}", changes)
         self._context.open(next(iter(changes)))
 
-    def new_machine(self) -> None:
+    def new_machine(self, folder: str) -> None:
         self.name_and_edit(
-            "New state machine", "", lambda name: assets.new_machine(self._workspace.project, name)
+            "New state machine",
+            "",
+            lambda name: assets.new_machine(self._workspace.project, name, folder),
+            folder,
         )
 
     def duplicate(self) -> None:
@@ -98,7 +103,9 @@ class AssetCommands:
         self._workspace.edit(f"Delete {asset_name(file)}", {file: None})
         self._context.selection.inspect(None)
 
-    def name_and_edit(self, title: str, name: str, changes_for: Callable[[str], Changes]) -> None:
+    def name_and_edit(
+        self, title: str, name: str, changes_for: Callable[[str], Changes], folder: str = ""
+    ) -> None:
         def edit(name: str) -> None:
             changes = changes_for(name)
             made = [file for file in changes if self._workspace.project.content(file) is None]
@@ -106,4 +113,4 @@ class AssetCommands:
             for file in made:
                 self._context.open(file)
 
-        ask_for_name(self._window, title, name, edit)
+        ask_for_name(self._window, f"{title} in {folder}" if "/" in folder else title, name, edit)

@@ -110,6 +110,7 @@ class MainWindow(PanelWindow):
             context.scenario_runner.changed,
             context.workers.changed,
             context.analysis.mistakes_changed,
+            self.browser.itemSelectionChanged,
             self.run_bar.offer_changed,
             context.look.changed,
             keyboard().changed,

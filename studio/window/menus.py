@@ -14,9 +14,11 @@ from studio.exchange.commands import EXPORTS
 from studio.panels.actions import Action, Groups, Submenu
 from studio.panels.page import PageWithMenus
 from studio.running.playback import SPEEDS
+from studio.window.asset_commands import AssetCommands
 from studio.window.debug_menu import debug_menu
 from studio.window.edit_menus import edit_menu, level_menu
 from studio.window.export_dialog import show_export
+from studio.window.folder_commands import FolderCommands
 from studio.window.godot_dialog import show_godot_export
 from studio.window.help_menu import help_menu
 from studio.window.old_runs import old_run_actions
@@ -128,17 +130,43 @@ def _file(window: PanelWindow) -> Groups:
 
 def _project(window: PanelWindow) -> Groups:
     assets, action = window.assets, partial(Action, window)
+    folders = window.folders
+
+    def why_not_one() -> str:
+        return "select one asset" if folders.is_more_than_an_asset else assets.why_none()
+
+    def deleting() -> AssetCommands | FolderCommands:
+        return folders if folders.is_more_than_an_asset else assets
+
+    def noun() -> str:
+        return "folder" if folders.folder else "asset"
+
     on_selection = {
-        "rename": action("Rename asset…", assets.rename, ["F2"], why_not=assets.why_none),
-        "duplicate": action("Duplicate asset…", assets.duplicate, why_not=assets.why_none),
-        "delete_asset": action("Delete asset", assets.delete, why_not=assets.why_none),
+        "rename": action(
+            lambda: f"Rename {noun()}…",
+            lambda: folders.rename() if folders.folder else assets.rename(),
+            ["F2"],
+            why_not=lambda: "" if folders.folder else why_not_one(),
+        ),
+        "duplicate": action("Duplicate asset…", assets.duplicate, why_not=why_not_one),
+        "move_asset": action("Move to folder…", folders.move, why_not=folders.why_not_move),
+        "delete_asset": action(
+            lambda: "Delete selected" if len(window.browser.chosen) > 1 else f"Delete {noun()}",
+            lambda: deleting().delete(),
+            why_not=lambda: deleting().why_none(),
+        ),
+        "new_folder": action("New folder…", folders.new, why_not=folders.why_no_place),
     }
+
+    def new_asset(kind: str) -> None:
+        assets.new(folders.place_for(kind))
+
     new = {
-        f"new {kind}": action(f"New {ASSET_KINDS[kind].noun}…", partial(assets.new, kind))
+        f"new {kind}": action(f"New {ASSET_KINDS[kind].noun}…", partial(new_asset, kind))
         for kind in ASSET_KINDS
         if not ASSET_KINDS[kind].is_generated
     }
-    new["new machine"] = action("New state machine…", assets.new_machine)
+    new["new machine"] = action("New state machine…", lambda: assets.new_machine(folders.place_for("trees")))
     for name in (table.name for table in TABLES.values() if table.template):
         why_not = partial(assets.why_not_ready_made, "tables", name)
         new[f"new {name}"] = action(f"New table of {name}", partial(assets.new_table, name), why_not=why_not)

@@ -82,7 +82,7 @@ class OutsideChanges(QObject):
         if taken := [file for file in changes if file not in keep]:
             self._tell_reloaded(taken)
         self._note_unreadable(now, last_good)
-        workspace.note_faults(now)
+        workspace.take_listing(now)
 
     def _ask_to_recover(self, copy: LeftBehind) -> int:
         unsaved = self._workspace.unsaved

@@ -60,6 +60,7 @@ from studio.window.asset_commands import AssetCommands
 from studio.window.attaching import Attaching
 from studio.window.command_palette import CommandPalette
 from studio.window.file_drops import FileDrops
+from studio.window.folder_commands import FolderCommands
 from studio.window.panel_commands import PanelCommands
 from studio.window.project_files import ProjectFiles
 from studio.window.recordings import Recordings, remembered_cap
@@ -124,6 +125,7 @@ class PanelWindow(QMainWindow):
         self.scenarios = ScenariosPanel(context)
         self.project, self.nodes = ProjectPanel(context), Palette(context)
         self.browser = self.project.browser
+        self.folders = FolderCommands(self, context, self.browser)
         self.manual, self.welcome = ManualPanel(context), WelcomePage(look, self.files.recent)
         self.swatches, self.layers = PalettePanel(context), LayersPanel(context)
         self.contents = ContentsPanel(context)
@@ -221,10 +223,11 @@ class PanelWindow(QMainWindow):
 
     def step_history(self, step: Callable[[], None]) -> None:
         """Undoes or redoes, and never out of sight if all that changes is trees, or levels."""
-        before = self.context.workspace.project.documents
+        was = self.context.workspace.project.library
+        before = was.documents
         step()
         after = self.context.workspace.project.documents
-        changed = [file for file in after if after[file] is not before.get(file)]
+        changed = [file for file in after if after[file] is not before.get(was.file_like(file))]
         for kind, widget, layout in ((TREE, self._editor_stack, DESIGN), (LEVEL, self.world, BUILD)):
             if changed and all(map(kind.holds, changed)):
                 self.bring_up(widget, layout)

@@ -4,6 +4,8 @@ import json
 
 import pytest
 
+from runtime.project.folder import asset_paths
+
 
 def write_files(folder, files):
     """Each is bytes, text or a document."""
@@ -27,4 +29,13 @@ def with_hidden_include(folder):
     fields = json.loads((folder / "project.json").read_text())
     write_files(folder, {"project.json": fields | {"include": ["art"]}, ".env": ""})
     link(folder / "art/env.txt", folder / ".env")
+    return folder
+
+
+def file_away(folder, inner="by kind/deep"):
+    """Moves every asset into a subfolder, as a person might with a file manager."""
+    for file, path in asset_paths(folder):
+        target = folder / file.partition("/")[0] / inner / path.name
+        target.parent.mkdir(parents=True, exist_ok=True)
+        path.rename(target)
     return folder
