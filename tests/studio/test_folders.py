@@ -35,7 +35,10 @@ def command(studio, monkeypatch, name, typed):
 def drop_on(browser, item):
     """Drops the selected rows. Gives whether they were taken."""
     browser.scrollToItem(item)
-    at, data = QPointF(browser.visualItemRect(item).center()), browser.model().mimeData(browser.selectedIndexes())
+    at, data = (
+        QPointF(browser.visualItemRect(item).center()),
+        browser.model().mimeData(browser.selectedIndexes()),
+    )
     given = Qt.DropAction.MoveAction, data, LEFT, PLAIN
     for event in (QDragEnterEvent(at, *given), QDragMoveEvent(at, *given), QDropEvent(at, *given)):
         QApplication.sendEvent(browser.viewport(), event)
