@@ -147,14 +147,19 @@ class Repository:
             # Python may open any file, and nothing else needs more than the text.
             self._write([entry for entry in entries if runs_code or _is_read(entry)], folder)
             project = _open_copy(folder, trust)
-            media = Media(self._media(entries, folder).copy)
+            # An asset in a subfolder is named like a sprite sheet.
+            assets = {*project.documents, *project.library.broken, *project.library.unread}
+            others = [entry for entry in entries if composed(entry.path) not in assets]
+            media = Media(self._media(others, folder).copy)
         except OSError as error:
             raise self._fault(f"{quoted(revision)} cannot be unpacked: {error.strerror}") from None
         finally:
             if not runs_code:
                 shutil.rmtree(passing, ignore_errors=True)
         kept = folder if runs_code else None
-        return Project(project.documents, project.library.broken, kept, project.code, media)
+        return Project(
+            project.documents, project.library.broken, kept, project.code, media, project.library.unread
+        )
 
     def _resolve(self, revision: str) -> str:
         """It goes by standard input, where nothing is an option."""

@@ -45,7 +45,9 @@ def free_file(project: Project, folder: str, name: str) -> str:
 
 
 def check_unrivalled(project: Project, file: str) -> None:
-    """Raises `ValueError` if a file that is passed over would, on saving, be lost or clash with this one."""
+    """Raises `ValueError` if a file that is no asset would, on saving, be lost or clash with this one."""
+    if file.casefold() in map(str.casefold, project.media.files):
+        raise ValueError(f"There is a sprite sheet called {file} already.")
     kind, name = project.library.kind_of(file), asset_name(file).casefold()
     for other in filter(kind.holds, project.library.unread) if is_in_subfolder(file) else ():
         if asset_name(other).casefold() == name:

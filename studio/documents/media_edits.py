@@ -153,7 +153,8 @@ def _free_target(project: Project, path: str, typed: str) -> str:
     parents = {parent.as_posix().casefold() for parent in Path(target).parents}
     if clash := next((one for one in project.media.files if one.casefold() in parents), None):
         raise ValueError(f"{quoted(clash)} is a file, not a folder.")
-    if project.media.free_path(target) != target:
+    assets = map(str.casefold, (*project.documents, *project.library.broken, *project.library.unread))
+    if project.media.free_path(target) != target or target.casefold() in assets:
         raise ValueError(f"There is a file called {quoted(target)} already.")
     return target
 

@@ -93,6 +93,12 @@ def _lacking_media(project: Project, brought: Mapping[str, object]) -> dict[str,
     found = {}
     for path, text in brought.items():
         is_allowed = kind_of(path) and is_member_name(path) and is_searched(project.folder, path)
+        # A sheet that was kept among another project's assets could take the place of one here.
+        is_allowed = is_allowed and path not in (
+            *project.documents,
+            *project.library.broken,
+            *project.library.unread,
+        )
         if is_allowed and isinstance(text, str) and project.media.free_path(path) == path:
             with suppress(ValueError):
                 found[path] = MediaFile(b64decode(text, validate=True))

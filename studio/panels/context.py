@@ -141,6 +141,8 @@ class Context:
 
     def go_to(self, file: str, place: Place) -> None:
         """Selects the node, agent or waypoint at a place in a file, or else the file."""
+        if file in self.workspace.project.library.unread:  # Its name may be another asset's.
+            return
         self.open(file)
         if TREE.holds(file):
             ids = part_ids(self.workspace.document(file))

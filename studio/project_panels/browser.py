@@ -32,6 +32,7 @@ class ProjectBrowser(FolderListing):
         super().__init__(advice="No asset has that name.")
         self._context = context
         self.assets: dict[str, QTreeWidgetItem] = {}
+        self._unread: dict[str, QTreeWidgetItem] = {}
         self._listed: object = None  # What the rows were made from.
         self._shown: dict[str, object] = {}  # What each row was last filled from.
         self._is_open: dict[str, bool] = {}  # Each folder that has been opened or folded, outside a search.
@@ -55,7 +56,7 @@ class ProjectBrowser(FolderListing):
         """Shows only the assets whose kind, folders and name have all of the words."""
         self._words = words
         holding: set[QTreeWidgetItem] = set()
-        for path, item in (*self.assets.items(), *self.folders.items()):
+        for path, item in (*self.assets.items(), *self._unread.items(), *self.folders.items()):
             above = item.parent()
             name = f"{above.data(0, PATH) if above else ''} {path.removesuffix('.json')}".lower()
             fits = all(word in name for word in words)
@@ -63,7 +64,7 @@ class ProjectBrowser(FolderListing):
             while fits and row and row not in holding:
                 holding.add(row)
                 row = row.parent()
-        for item in (*self.assets.values(), *self.folders.values()):
+        for item in (*self.assets.values(), *self._unread.values(), *self.folders.values()):
             if item.isHidden() == (item in holding):
                 item.setHidden(item not in holding)
         for folder, item in self.folders.items():
@@ -92,9 +93,11 @@ class ProjectBrowser(FolderListing):
             for kind in named
         }
         files |= {kind: project.media.names(kind) for kind in ICONS}
-        if self._listed != (listed := (files, workspace.folders.of(project))):
+        if self._listed != (
+            listed := (files, workspace.folders.of(project), library.unread, look.theme.name)
+        ):
             self._listed = listed
-            self._make_rows(*listed)
+            self._make_rows(*listed[:2])
         unsaved = workspace.unsaved
         errors = {problem.file: problem for problem in workspace.problems if problem.severity == "error"}
         errors |= _errors_by_media(workspace.problems)
@@ -141,13 +144,26 @@ class ProjectBrowser(FolderListing):
                 else:
                     self.assets[file] = _row(heading, file, _FIXED)
             self.addTopLevelItem(heading)
-        self.narrow(self._words)
         library = self._context.workspace.project.library
+        self._unread = {
+            file: self._unread_row(problem)
+            for file, problem in library.unread.items()
+            if parent_of(file) in self.folders
+        }
+        self.narrow(self._words)
         for path in chosen:
             if item := self.assets.get(library.file_like(path)) or self.folders.get(path):
                 item.setSelected(True)
         self.doItemsLayout()
         self.verticalScrollBar().setValue(scrolled)
+
+    def _unread_row(self, problem: Problem) -> QTreeWidgetItem:
+        """It is greyed out, and says why when it is pointed at."""
+        item = _row(self.folders[parent_of(problem.file)], problem.file, _Flag.NoItemFlags)
+        item.setText(0, posixpath.basename(problem.file))
+        item.setIcon(0, self._context.look.icon("file-hidden", "dim"))
+        item.setToolTip(0, tip(str(problem)))
+        return item
 
     def _note_folding(self, item: QTreeWidgetItem) -> None:
         if not self._words:

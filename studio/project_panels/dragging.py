@@ -19,7 +19,7 @@ class FolderListing(Listing):
     def __init__(self, advice: str) -> None:
         super().__init__(advice=advice)
         self.folders: dict[str, QTreeWidgetItem] = {}  # The headings too.
-        self._target = ""
+        self._target, self._is_dragging = "", False
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setDragDropMode(QAbstractItemView.DragDropMode.DragDrop)
         self.setDropIndicatorShown(False)
@@ -36,7 +36,9 @@ class FolderListing(Listing):
         drag.setMimeData(self.model().mimeData(self.selectedIndexes()))
         drag.setPixmap(self.viewport().grab(self.visualItemRect(self.selectedItems()[0])))
         drag.setHotSpot(QPoint(-12, -12))
+        self._is_dragging = True  # Another list's rows come as the same type of data.
         drag.exec(Qt.DropAction.MoveAction)
+        self._is_dragging = False
         self._aim_at("")
 
     def dragMoveEvent(self, event: QDragMoveEvent) -> None:
@@ -65,6 +67,8 @@ class FolderListing(Listing):
 
     def _folder_under(self, event: QDropEvent) -> str:
         """Over an asset, it is the asset's. "" if the selected rows cannot go there, or are there."""
+        if not self._is_dragging:
+            return ""
         item, paths = self.itemAt(event.position().toPoint()), self.chosen
         if item is None or not all(
             one.flags() & Qt.ItemFlag.ItemIsDragEnabled for one in self.selectedItems()

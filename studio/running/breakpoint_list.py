@@ -67,7 +67,8 @@ class BreakpointList(QObject):
             self._remembered = self._read()
         except (BadInput, msgspec.ValidationError) as error:
             self.refused.emit(f"The breakpoints could not be read: {error}")
-        self._active.set(self._remembered)
+        moved = self._workspace.project.library.file_like
+        self._active.set(replace(point, file=moved(point.file)) for point in self._remembered)
         self.changed.emit()
 
     def _read(self) -> list[Breakpoint]:

@@ -329,6 +329,15 @@ def test_a_task_goes_on_through_an_edit_elsewhere_and_a_rename_but_not_through_i
     assert not game.send(EditAssets({"trees/new.json": longer})) and starts() == 2
 
 
+def test_a_tree_is_edited_in_a_subfolder_and_moved_to_another(game):
+    game.start({"trees/a/main": sentry()}, ["add", "sam", "main"])
+    game.attach()
+    game.run()
+    assert not game.send(EditAssets({"trees/a/main.json": None, "trees/b/c/main.json": sentry("doze")}))
+    assert game.run().agents["sam"].branch == "doze"
+    assert "left with no tree" in game.send(EditAssets({"trees/b/c/main.json": None}))
+
+
 def test_why_tells_of_an_edit_as_it_does_in_a_python_game(game):
     edits = {4: guarded() | {"keys": OWN_KEYS | {"alarm": {"type": "bool", "default": True}}}, 9: sentry()}
     sent, own = in_both(game, {"main": guarded()}, {}, 14, edits=edits)

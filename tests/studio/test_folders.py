@@ -1,8 +1,10 @@
 """Folders in the project list."""
 
+from unittest import mock
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QDragEnterEvent, QDragMoveEvent, QDropEvent
+from PySide6.QtGui import QDrag, QDragEnterEvent, QDragMoveEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QInputDialog, QMessageBox
 
@@ -12,7 +14,9 @@ from studio.documents import folder_edits
 from studio.documents.ready_made import ready_made
 from studio.documents.recovery import Recovery
 from studio.documents.workspace import Workspace
+from studio.project_panels import dragging
 from tests.support.designer import LEFT, PLAIN
+from tests.support.media import sheet
 from tests.support.projects import file_away, write_files
 
 WAIT = {"format": 1, "root": {"type": "Wait", "id": "top", "params": {"seconds": 9}}}
@@ -33,16 +37,20 @@ def command(studio, monkeypatch, name, typed):
 
 
 def drop_on(browser, item):
-    """Drops the selected rows. Gives whether they were taken."""
+    """Drags the selected rows there. Gives whether they were taken."""
     browser.scrollToItem(item)
-    at, data = (
-        QPointF(browser.visualItemRect(item).center()),
-        browser.model().mimeData(browser.selectedIndexes()),
-    )
-    given = Qt.DropAction.MoveAction, data, LEFT, PLAIN
-    for event in (QDragEnterEvent(at, *given), QDragMoveEvent(at, *given), QDropEvent(at, *given)):
-        QApplication.sendEvent(browser.viewport(), event)
-    return event.isAccepted()
+    at, taken = QPointF(browser.visualItemRect(item).center()), []
+
+    class Drag(QDrag):
+        def exec(self, action):
+            for kind in (QDragEnterEvent, QDragMoveEvent, QDropEvent):
+                event = kind(at, action, self.mimeData(), LEFT, PLAIN)
+                QApplication.sendEvent(browser.viewport(), event)
+            taken.append(event.isAccepted())
+
+    with mock.patch.object(dragging, "QDrag", Drag):
+        browser.startDrag(Qt.DropAction.MoveAction)
+    return taken[0]
 
 
 def test_assets_are_filed_in_folders_while_the_level_runs_and_all_of_it_is_undone(
@@ -120,11 +128,15 @@ def test_search_looks_in_folded_folders_and_changes_on_disk_are_listed(open_stud
         (["trees/spin.json"], "trees/../art", "cannot be a file's name"),
         (["trees/spin.json"], "trees/__pycache__", "would be read"),
         (["trees/spin.json"], "trees" + "/a" * 17, "limit of 16"),
+        (["trees/spin.json"], "trees/art", "sprite sheet called"),
         (["trees/torn"], "trees/old", "cannot be read"),
     ],
 )
 def test_a_move_that_would_hide_or_lose_an_asset_is_refused(qapp, game, paths, target, cause):
-    write_files(game, {"trees/old/guard.json": WAIT, "trees/torn/a.json": "{"})
+    write_files(
+        game,
+        {"trees/old/guard.json": WAIT, "trees/torn/a.json": "{", "trees/art/spin.json": sheet("spin.png")},
+    )
     workspace = Workspace(open_project(game))
     with pytest.raises(ValueError, match=cause):
         folder_edits.move(workspace, paths, target)
