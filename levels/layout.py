@@ -8,8 +8,9 @@ LEVEL_LAYOUT = Layout(
         ("mask",): "",
         ("terrain", "ground"): "g",
         ("terrain", "clear"): ".",
-        ("art", "drawn_for"): "",
     },
+    ragged_grids=(("art", "drawn_for"),),
     picture_grids=(("art", "layers", "*", "cells"),),
     collections=Layout().collections | {"legend", "patrols", "layers", "art", "tilesets", "looks"},
+    renamable=frozenset({"patrols"}),
 )

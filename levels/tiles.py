@@ -1,5 +1,8 @@
 """What each character of a level's rows stands for."""
 
+from collections.abc import Collection, Iterator
+from itertools import chain, count
+from string import ascii_letters, digits
 from typing import Annotated
 
 import msgspec
@@ -49,3 +52,9 @@ LEGEND = {
     "T": TileKind("tree", True, True, True, height=6.0),
     "^": TileKind("cliff", True, True, True, height=4.0),
 }
+
+
+def free_symbols(taken: Collection[str]) -> Iterator[str]:
+    """Characters for new kinds of tile or ground."""
+    letters = chain(ascii_letters, digits, filter(str.isalpha, map(chr, count(0xC0))))
+    return (symbol for symbol in letters if symbol not in taken)

@@ -5,6 +5,8 @@ import io
 import re
 from typing import Any
 
+from behaviours.assets.clash_rows import clash_rows, is_clash_line, split_rows
+from behaviours.assets.clashes import CLASHES
 from behaviours.assets.problems import BadInput, Problem
 
 MOST_CELLS = 1_000_000
@@ -18,7 +20,7 @@ _FORMULA = re.compile(r"'*[=+\-@\t\r](?![\d.,]*$)")
 
 def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
     """The delimiter is the one that splits an early row into a "name" and the most other headings."""
-    lines = text.splitlines(keepends=True)[:_HEADER_WITHIN]
+    lines = [line for line in text.splitlines(keepends=True)[:_HEADER_WITHIN] if not is_clash_line(line)]
     delimiter = max(
         _DELIMITERS, key=lambda mark: max((_headings(line, mark) for line in lines), default=(False, 0))
     )
@@ -33,16 +35,17 @@ def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
     except csv.Error as error:
         cause = "a quote is not closed" if "end of data" in str(error) else str(error)
         raise BadInput(Problem(name, ("rows", len(rows)), f"not valid CSV: {cause}")) from None
+    rows, clashes = split_rows(rows)
     document = {"delimiter": delimiter, "marked": encoding == "utf-8-sig", "rows": rows}
+    document |= {CLASHES: clashes} if clashes else {}
     # Excel splits a CSV file at tabs only if it is UTF-16, so it must be saved as that again.
     return document if encoding.startswith("utf-8") else document | {"utf16": True}
 
 
 def csv_bytes(document: dict[str, Any]) -> bytes:
     text = io.StringIO()
-    rows = (
-        [f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in document.get("rows", ())
-    )
+    listed = [*document.get("rows", ()), *(clash_rows(document[CLASHES]) if CLASHES in document else ())]
+    rows = ([f"'{cell}" if _FORMULA.match(cell) else cell for cell in row] for row in listed)
     csv.writer(text, delimiter=document.get("delimiter", ","), lineterminator="\n").writerows(rows)
     if document.get("utf16"):
         return text.getvalue().encode("utf-16")

@@ -23,6 +23,10 @@ Document = dict[str, Any]
 _CONFLICT = re.compile(r"^(<{7}|>{7})(\s|$)", re.MULTILINE)
 # A tree level takes two levels of JSON. The slack is for parameters and unknown fields.
 _NESTING = 2 * limits.TREE_LEVELS + 50
+_MERGED_BY_LINES = (
+    "merge-conflict marker; finish the merge and save the file, or have Skulk merge it: "
+    "run `skulk setup-git`, and then `git checkout --merge` with this file's path"
+)
 _TOO_DEEP = f"nested too deeply; the limit for a tree is {limits.TREE_LEVELS} levels"
 
 
@@ -129,7 +133,7 @@ def _bad_encoding(error: UnicodeDecodeError, name: str) -> BadInput:
 def _refuse_unfinished_merge(text: str, name: str) -> None:
     if marker := _CONFLICT.search(text):
         line = text.count("\n", 0, marker.start()) + 1
-        raise _bad(name, (f"line {line}",), "merge-conflict marker; finish the merge and save the file")
+        raise _bad(name, (f"line {line}",), _MERGED_BY_LINES)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> Document:

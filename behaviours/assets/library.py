@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, ClassVar
 
+from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import BLACKBOARD, TREE, AssetKind, folder_of, is_in_subfolder
 from behaviours.assets.problems import BadInput, Place, Problem, Report, quoted, unknown
@@ -83,11 +84,11 @@ class Library:
         return self._files[kind]
 
     def document(self, kind: str, name: str) -> Document | None:
-        """The asset, or None if there is none. Raises `BadInput` if its file is broken."""
+        """The asset, or None if there is none. Raises `BadInput` if its file is broken, or has a clash."""
         file = self.file(kind, name)
         if file not in self.documents and file in self.broken:
             raise BadInput(*self.broken[file])
-        return self.documents.get(file)
+        return settled(self.documents[file], file) if file in self.documents else None
 
     def follow(self, kind: str, name: str, file: str, place: Place, report: Report) -> Document | None:
         """The asset that `file` names at `place`, or None after an error."""

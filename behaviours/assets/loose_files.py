@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.folders import list_assets
 from behaviours.assets.kinds import TREE, is_in_subfolder
@@ -45,7 +46,7 @@ class LooseFiles(Library):
                 Problem(str(path), (), f"{paths[1]} is called {quoted(name)} too; rename or remove one")
             )
         if path not in self._read:
-            self._read[path] = read_document(path, str(path))
+            self._read[path] = settled(read_document(path, str(path)), str(path))
         return self._read[path]
 
     def _paths(self, kind: str) -> dict[str, list[Path]]:

@@ -10,6 +10,7 @@ from py_trees.behaviour import Behaviour
 from py_trees.composites import Composite
 from py_trees.decorators import Decorator
 
+from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TREE
 from behaviours.assets.library import identity
@@ -116,6 +117,7 @@ class _TreeFiles(LooseFiles):
             found = super().document(kind, name.removesuffix(self._suffix))
             found = found and _suffixed(found, self._suffix)
         if found is not None:
+            settled(found, self.file(kind, name))
             self.used[file] = path, found
         return found
 

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 from time import monotonic
 
+from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.embedding.loading import Tree
@@ -66,7 +67,7 @@ class Reloader:
         else:
             self._gone.add(file)
         try:
-            document = tree.as_named(read_document(path, str(path)))
+            document = tree.as_named(settled(read_document(path, str(path)), str(path)))
         except BadInput as error:
             for problem in error.problems:
                 self._tell(problem)

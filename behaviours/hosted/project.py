@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NamedTuple
 import msgspec
 
 from behaviours.assets.added_fields import with_fields, with_parts
+from behaviours.assets.clashes import settled
 from behaviours.assets.files import Document, read_document
 from behaviours.assets.folders import is_sheet, list_assets, namesakes, not_read
 from behaviours.assets.kinds import AssetKind, is_in_subfolder
@@ -208,7 +209,7 @@ class Project:
         for file in (file for file in self.paths if file not in given and identity(file) not in known):
             try:
                 name = str(self.paths[file]) if file == _SETTINGS else file
-                documents[file] = read_document(self.paths[file], name)
+                documents[file] = settled(read_document(self.paths[file], name), name)
             except BadInput as error:
                 if file == _SETTINGS:
                     raise

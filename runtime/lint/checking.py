@@ -4,6 +4,7 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from behaviours.assets.clashes import clash_problems
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
 from behaviours.custom.declared import DECLARATIONS, read_declarations
@@ -36,6 +37,8 @@ def check_project(project: Project, strict: bool = False, running: Collection[st
     library = project.library
     report = Report(problem for problems in library.broken.values() for problem in problems)
     report.add(*unread_files(project))
+    for file, document in project.documents.items():
+        report.add(*clash_problems(document, file))
     lints = lints_of(project, report)
     _lint_without_agents(project, report)
     specs, levels = _lint_agents(project, lints, report)

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from behaviours.assets.clashes import clash_problems
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TABLE, TREE, AssetKind, Table
 from behaviours.assets.library import Library, asset_name, composed
@@ -53,6 +54,7 @@ class AssetLibrary(Library):
         if (document := self.documents.get(file)) is None:
             report.add(*self.broken.get(file, ()))
             return {}
+        report.add(*clash_problems(document, file))
         if file not in _READ or _READ[file][0] is not document:
             found = Report()
             entries = read_table(document, TABLES[table].row, file, found, TABLES[table].is_ranked)

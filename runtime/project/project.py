@@ -6,6 +6,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from behaviours.assets.clashes import CLASHES, clash_problems, with_clashes
 from behaviours.assets.fields import read_struct
 from behaviours.assets.files import Document
 from behaviours.assets.library import composed
@@ -155,6 +156,9 @@ class Project:
 
     def settings(self, report: Report) -> settings.Settings:
         document = self.documents.get(settings.FILE, {})
+        if CLASHES in document:
+            report.add(*clash_problems(document, settings.FILE))
+            document = with_clashes(document, [])
         missing = check_features(document, self.settings_type.__struct_fields__, report)
         missing += check_own_sections(document, self.settings_type, self.code, settings.FILE, (), report)
         return (

@@ -4,20 +4,27 @@ from collections.abc import Collection
 from typing import Any
 
 from behaviours.assets.files import Document
+from behaviours.assets.kinds import TABLE, TREE, folder_of
 from behaviours.assets.layouts import Layout
 from behaviours.assets.problems import Place
+from levels.layout import LEVEL_LAYOUT
 from runtime.versioning.fields import joined, split
-from runtime.versioning.grids import Grid, PictureGrid, Tile, changed_cells
+from runtime.versioning.grids import Grid, RaggedGrid, Tile, changed_cells
 from runtime.versioning.nodes import NODES, Nodes, joined_tree, split_tree, take_node
 from runtime.versioning.parts import ABSENT, Address, Items, value_at, without
 from runtime.versioning.tables import COLUMNS, ROWS, joined_table, split_table
 
+# git starts a merge for each file, and finding every feature's kinds takes longer than most merges do.
+_OF_LARGE_FILES = {TREE.folder: TREE.layout, TABLE.folder: TABLE.layout, "levels": LEVEL_LAYOUT}
+
 
 def layout_of(file: str) -> Layout:
     """Of a project's file, such as "trees/guard.json"."""
+    if layout := _OF_LARGE_FILES.get(folder_of(file)):
+        return layout
     from runtime.project.asset_kinds import ASSET_KINDS
 
-    kind = ASSET_KINDS.get(file.partition("/")[0])
+    kind = ASSET_KINDS.get(folder_of(file))
     return kind.layout if kind else Layout()
 
 
@@ -107,7 +114,7 @@ def _with_part(
 
 def _with_tiles(target: Any, source: Any, tiles: Collection[Tile]) -> Any:
     mine, other = as_grids(target, source) or (Grid(()), Grid(()))
-    if not mine.rows and not isinstance(mine, PictureGrid):
+    if not mine.rows and not isinstance(mine, RaggedGrid):
         mine = Grid(tuple(mine.blank * len(row) for row in other.rows), mine.blank)
     changed = changed_cells(mine, other)
     painted = mine.painted({tile: changed[tile][1] for tile in tiles if tile in changed})

@@ -3,7 +3,7 @@
 from typing import Any
 
 from behaviours.assets.layouts import FieldPath, Layout
-from runtime.versioning.grids import Grid, PictureGrid
+from runtime.versioning.grids import Grid, PictureGrid, RaggedGrid
 from runtime.versioning.matching import matched_keys, new_key
 from runtime.versioning.parts import Items, Mark, free_key, value_at, without
 
@@ -20,6 +20,8 @@ def split(value: Any, layout: Layout, path: FieldPath, like: Any) -> Any:
         return value
     if path in layout.grids and all(isinstance(row, str) for row in value):
         return Grid(tuple(value), layout.grids[path])
+    if path in layout.ragged_grids and all(isinstance(row, str) for row in value):
+        return RaggedGrid(tuple(value), " ")
     if path in layout.picture_grids and all(isinstance(row, str) for row in value):
         return PictureGrid(tuple(value), ".")
     if value and all(isinstance(item, dict | list) for item in value):

@@ -51,12 +51,19 @@ class Grid:
         return replace(self, rows=tuple(rows))
 
 
-class PictureGrid(Grid):
-    """The rows of a picture layer, which have a word for each cell and may stop early."""
+class RaggedGrid(Grid):
+    """Rows that stop where only blanks are left, and so have no size of their own."""
 
     @property
     def beyond(self) -> str:
-        return "."
+        return self.blank
+
+    def text(self, cells: list[str]) -> str:
+        return "".join(cells).rstrip(self.blank)
+
+
+class PictureGrid(RaggedGrid):
+    """The rows of a picture layer, which have a word for each cell."""
 
     def cells(self, y: int) -> list[str]:
         """Raises `ValueError`."""

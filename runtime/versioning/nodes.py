@@ -1,6 +1,6 @@
 """Takes a tree apart into its nodes, decorators and services, each with its id and its parent."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from behaviours.assets.files import Document
@@ -59,7 +59,7 @@ def split_tree(tree: Document, layout: Layout, like: Document | None) -> Documen
 
     def add(holder: Holder, held: list[tuple[Place, Document]]) -> None:
         if old and any(place not in known for place, _ in held):
-            _match(held, known, old_lists.get(holder, []), old, claimed)
+            _match(held, ids, known, old_lists.get(holder, []), old, claimed)
         for place, part in held:
             if (key := known.get(place)) is None:
                 is_new = like is not None and not written_id(part)
@@ -98,6 +98,7 @@ def _with_id(node: Document, own: str) -> Document:
 
 def _match(
     held: list[tuple[Place, Document]],
+    ids: Mapping[Place, str],
     known: dict[Place, str],
     keys: list[str],
     old: Nodes,
@@ -123,6 +124,10 @@ def _match(
         {at: one for at, one in plain.items() if at not in pairs},
         anchors | pairs,
     )
+    left = {old[keys[at]]["id"]: at for at in unnamed.keys() - set(pairs.values())}
+    for at in plain.keys() - pairs.keys():  # Its neighbours have moved, but its place still gives its id.
+        if (own := ids[held[at][0]]) in left and unnamed[left[own]].get("type") == plain[at].get("type"):
+            pairs[at] = left[own]
     for at, before in pairs.items():
         known[held[at][0]] = keys[before]
         claimed.add(keys[before])

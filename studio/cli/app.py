@@ -333,6 +333,35 @@ def check(project: ProjectArgument, trust: TrustOption = False) -> None:
     raise typer.Exit(check_files(project, trust))
 
 
+def _version_argument(name: str, what: str) -> Any:
+    return typer.Argument(metavar=name, help=what, readable=False)
+
+
+@app.command()
+def merge(
+    base: Annotated[Path, _version_argument("BASE", "The version that both sides started from.")],
+    ours: Annotated[Path, _version_argument("OURS", "Our version, which the result replaces.")],
+    theirs: Annotated[Path, _version_argument("THEIRS", "Their version.")],
+    path: Annotated[
+        str | None, typer.Option(metavar="FILE", help="Its real name, which gives its kind; by default OURS.")
+    ] = None,
+) -> None:
+    """Merge two versions of a file, as git's merge driver."""
+    from studio.cli.merging import merge_files
+
+    raise typer.Exit(merge_files(base, ours, theirs, path or str(ours)))
+
+
+@app.command()
+def setup_git(
+    project: Annotated[Path, typer.Argument(help="A project's folder.", readable=False)] = Path(),
+) -> None:
+    """Make git merge a project's files with Skulk."""
+    from runtime.versioning.setting_up import set_up
+
+    say(*set_up(project))
+
+
 def _report_option(what: str) -> Any:
     return typer.Option(metavar="FILE", help=f"Write {what}.", readable=False)
 

@@ -1,8 +1,6 @@
 """Copying, clearing and laying an area of what a level has for each tile: its kind, ground and pictures."""
 
-from collections.abc import Collection, Iterable, Iterator, Mapping
-from itertools import chain, count
-from string import ascii_letters, digits
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any
 
 import msgspec
@@ -14,7 +12,7 @@ from levels.art.reading import symbols_of
 from levels.art.regions import clear_art, copy_art, flip_art, paste_art, turn_art
 from levels.stamp import LEFT_OUT, TAKEN
 from levels.terrain import GROUNDS, KEPT_CLEAR, grounds_with
-from levels.tiles import LEGEND, TileKind
+from levels.tiles import LEGEND, TileKind, free_symbols
 from studio.documents.changes import value_at, with_value
 from studio.documents.level_edits import sheet_of
 from studio.documents.level_layers import TILES, picture_layers_in
@@ -27,12 +25,6 @@ _NO_ART: Document = {"tilesets": {}, "looks": {}, "layers": [], "drawn_for": []}
 
 def legend_of(level: Document) -> dict[str, TileKind]:
     return LEGEND | msgspec.convert(level.get("legend", {}), dict[str, TileKind])
-
-
-def free_symbols(taken: Collection[str]) -> Iterator[str]:
-    """Characters for new kinds of tile or ground."""
-    letters = chain(ascii_letters, digits, filter(str.isalpha, map(chr, count(0xC0))))
-    return (symbol for symbol in letters if symbol not in taken)
 
 
 def copied_sheets(

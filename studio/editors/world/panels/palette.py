@@ -13,10 +13,10 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
+from levels.tiles import free_symbols
 from runtime.view.colours import tinted
 from runtime.view.lettering import font_of
 from studio.documents.level_motion import Turn
-from studio.documents.level_sheets import free_symbols
 from studio.documents.level_state import AGENT, ERASE_CELLS, PAINT_CELLS, STAMPS, THING, TILE
 from studio.documents.selection import Subject
 from studio.documents.stamp_text import check_stamp
