@@ -147,6 +147,28 @@ def declared_types(documents: Mapping[str, Document], built_in: Catalog, for_vie
     return found
 
 
+def check_declarations(documents: Mapping[str, Document], report: Report) -> None:
+    """Two games may declare one name, but a tree can be checked against only one meaning of it."""
+    first: dict[tuple[str, str], tuple[str, object]] = {}
+    for file in sorted(filter(DECLARATIONS.holds, documents)):
+        read = read_declarations(documents[file], file, report)
+        meanings: dict[tuple[str, str], object] = {
+            **{("nodes", name): _meaning_of(one) for name, one in read.nodes.items()},
+            **{("functions", name): (one.takes, one.gives) for name, one in read.functions.items()},
+        }
+        for place, meaning in meanings.items():
+            other, expected = first.setdefault(place, (file, meaning))
+            if meaning != expected:
+                report.error(file, place, f"{other} declares it differently; make them agree, or remove one")
+
+
+def _meaning_of(declared: Declaration) -> object:
+    params = declared.read_params().values()
+    return declared.kind, {
+        one.name: (one.role, one.types, one.default, one.minimum, one.maximum) for one in params
+    }
+
+
 def read_declarations(document: Document, file: str, report: Report) -> DeclarationsFile:
     """Without whatever has an error."""
     found = DeclarationsFile()

@@ -21,7 +21,14 @@ _KEPT_BY_GAME = OWN_KEYS.keys() - {
     "self.max_health",
 }
 # In the order of the report.
-_KINDS = (*_GAMES_KINDS, "function", "key", "sense", "setting")
+_ADVICE = dict.fromkeys(
+    _GAMES_KINDS, "Register a script for each. Until then, a tree that has one is refused."
+) | {
+    "function": "Put each in the runner's functions. Until then, a tree that calls one is refused.",
+    "key": "Write each from the game. Until then, it keeps its default.",
+    "sense": "Agents run without such a sense, and notice nothing by it unless the game writes its keys.",
+    "setting": "Agents run without such a setting. The game can read it from the archetype's fields.",
+}
 
 
 class Need(NamedTuple):
@@ -34,6 +41,11 @@ class Need(NamedTuple):
     @property
     def title(self) -> str:
         return f"{self.kind} {self.name}"
+
+    @property
+    def advice(self) -> str:
+        """How to supply its kind, and what happens otherwise."""
+        return _ADVICE[self.kind]
 
 
 class Needs(NamedTuple):
@@ -60,7 +72,9 @@ def needs_of(project: Project, contents: Contents) -> Needs:
             needs += _read_by(asked_in(choice.term), choice.reads)
         for need in needs:
             to_supply.setdefault(need, set()).add(project.library.file("archetypes", name))
-    return Needs(sorted(_listed(to_supply), key=lambda need: _KINDS.index(need.kind)), _listed(cannot_run))
+    return Needs(
+        sorted(_listed(to_supply), key=lambda need: [*_ADVICE].index(need.kind)), _listed(cannot_run)
+    )
 
 
 def _read_by(functions: Iterable[str], keys: Iterable[str]) -> Iterator[tuple[str, str]]:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from behaviours.assets.clashes import clash_problems
 from behaviours.assets.kinds import TREE
 from behaviours.assets.problems import BadInput, Problem, Report, quoted, unknown
-from behaviours.custom.declared import DECLARATIONS, read_declarations
+from behaviours.custom.declared import check_declarations
 from behaviours.engine.engine import Engine
 from behaviours.engine.mind import Mind
 from behaviours.engine.plan import TreePlan
@@ -74,8 +74,7 @@ def _lint_without_agents(project: Project, report: Report) -> None:
     except BadInput as error:
         if not project.code.why_not_run:  # Another program's run needs no level.
             report.add(*error.problems)
-    for file in filter(DECLARATIONS.holds, project.documents):
-        read_declarations(project.documents[file], file, report)
+    check_declarations(project.documents, report)
     for name in project.library.names("blackboards"):
         blackboard_keys(project.library, name, project.library.file("blackboards", name), (), report, {})
 

@@ -1,5 +1,6 @@
 """`skulk export --to godot`."""
 
+from itertools import groupby
 from pathlib import Path
 
 from runtime.godot.exporting import export_to_godot
@@ -21,7 +22,9 @@ def export_godot(source: str, destination: Path, trust: bool, force: bool) -> in
         return 2 if project.library.broken else 1
     to_supply, cannot_run = exported.needs
     say(exported.summary)
-    say("The game must supply:" if to_supply else "The game need supply nothing.", *map(_line, to_supply))
+    say("The game must supply:" if to_supply else "The game need supply nothing.")
+    for advice, needs in groupby(to_supply, lambda need: need.advice):
+        say(*map(_line, needs), f"    {advice}")
     if cannot_run:
         say("These cannot run in Godot, and nor can a tree that has one:", *map(_line, cannot_run))
     return 0

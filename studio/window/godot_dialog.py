@@ -1,5 +1,7 @@
 """File › Export to Godot: writes the project as it has been edited, and lists what the game must supply."""
 
+from collections.abc import Iterable
+from itertools import groupby
 from pathlib import Path
 
 from PySide6.QtCore import Qt
@@ -16,7 +18,7 @@ from PySide6.QtWidgets import (
 
 from behaviours.assets.problems import BadInput
 from runtime.godot.exporting import export_to_godot
-from runtime.godot.needs import Needs
+from runtime.godot.needs import Need, Needs
 from runtime.godot.writing import EditedFiles
 from studio.look.widgets import Listing, label, set_tone, tip
 from studio.panels.context import Context
@@ -107,17 +109,25 @@ class GodotDialog(QDialog):
 
     def _list_needs(self, needs: Needs) -> None:
         self.report.setRootIsDecorated(True)
-        groups = {"Cannot run in Godot": needs.cannot_run, "The game must supply": needs.to_supply}
-        for title, listed in groups.items():
-            group = QTreeWidgetItem(self.report, [f"{title} ({len(listed)})"])
-            for need in listed:
-                files = ", ".join(need.files)
-                QTreeWidgetItem(group, [need.title, files]).setToolTip(1, tip(files))
-            group.setExpanded(True)
+        refused = QTreeWidgetItem(self.report, [f"Cannot run in Godot ({len(needs.cannot_run)})"])
+        _add_rows(refused, needs.cannot_run)
+        supplied = QTreeWidgetItem(self.report, [f"The game must supply ({len(needs.to_supply)})"])
+        for advice, listed in groupby(needs.to_supply, lambda need: need.advice):
+            _add_rows(supplied, listed)
+            note = QTreeWidgetItem(supplied, [advice])
+            note.setFirstColumnSpanned(True)
+            note.setForeground(0, self.report.palette().placeholderText())
+        self.report.expandAll()
 
     def _say(self, text: str, tone: str) -> None:
         self.status.setText(text)
         set_tone(self.status, tone)
+
+
+def _add_rows(group: QTreeWidgetItem, needs: Iterable[Need]) -> None:
+    for need in needs:
+        files = ", ".join(need.files)
+        QTreeWidgetItem(group, [need.title, files]).setToolTip(1, tip(files))
 
 
 def show_godot_export(window: QWidget, context: Context) -> None:

@@ -68,6 +68,7 @@ CASES = {
     "rover": ((7, 2), node("Wander", anywhere=True)),
     "sentry": ((20, 10.5), node("WalkPatrol", patrol="Beat")),
     "watcher": ((16, 1.5), node("MoveTo", goal=[18, 1.5], services=WATCHING)),
+    "dozer": ((20.5, 1.2), node("Wait", seconds=1)),
     "swivel": ((2, 8), stub("stand")),
 }
 
@@ -83,6 +84,8 @@ def design():
         documents[f"archetypes/{name}"] = {"tree": name, "sight": sight}
     documents["archetypes/swivel"]["sight"] = sight | {"sweep": 40, "sweep_seconds": 1, "sweep_pause": 0.2}
     documents["archetypes/asker"]["prediction"] = {"writes": {"predicted_at": "guess"}}
+    documents["trees/gunner"] = tree(node("Reload", id="load", ability="gun"))
+    documents |= {"archetypes/gunner": {"tree": "gunner", "abilities": ["gun"]}, "abilities/gun": {}}
     return documents
 
 
@@ -180,9 +183,13 @@ def test_a_restored_world_goes_on_with_the_moves_and_patrols_that_were_under_way
 
 @needs_godot
 @pytest.mark.parametrize("scene", ["yard_2d.tscn", "yard_3d.tscn"])
-def test_a_disabled_body_stands_still_and_goes_on_with_its_move_when_enabled(game, scene):
+def test_a_disabled_agent_neither_moves_nor_thinks_and_goes_on_when_enabled(game, scene):
     cues = {10: [["enable", "east", False]], 160: [["enable", "east", True]]}
-    life = [frame["east"] for frame in play(game, **yard(scene, "east"), frames=330, cues=cues)]
+    cues[10].append(["enable", "dozer", False])
+    cues[300] = [["enable", "dozer", True]]
+    frames = play(game, **yard(scene, "east", "dozer"), frames=330, cues=cues)
+    life = [frame["east"] for frame in frames]
+    assert [frame["dozer"]["done"] for frame in frames].index(True) == 300
     assert life[10]["at"] == life[159]["at"] != life[0]["at"] and ends_at(life, (9, 12), 0.25)
 
 
@@ -203,10 +210,15 @@ def test_an_agent_that_is_given_another_archetype_starts_afresh_as_that(game):
 
 
 @needs_godot
-def test_a_value_that_does_not_fit_a_key_is_refused_with_the_agents_name(game):
-    cues = {1: [["write", "east", "done", "yes"]]}
-    _, errors = play_with_errors(game, **yard("yard_2d.tscn", "east"), frames=2, cues=cues)
-    assert "the key done of east cannot be set" in errors
+def test_each_mistake_in_a_scene_is_one_error_that_names_the_tree(game):
+    scene, cues = yard("yard_2d.tscn", "east", "sentry"), {1: [["write", "east", "done", "yes"]]}
+    scene["without"].append("Beat")
+    scene["bodies"].append({"id": "gunner", "archetype": "gunner", "at": [2, 2]})
+    _, errors = play_with_errors(game, **scene, frames=3, cues=cues)
+    script, patrol, write = re.findall("^ERROR: Skulk: (.*)", errors, re.M)
+    assert re.search(r"/gunner/Agent: .* trees/gunner.json: Reload \(load\): .* no script", script)
+    assert re.fullmatch(r"trees/sentry.json: Walk ?Patrol \(.*\): there is no patrol called Beat", patrol)
+    assert write.startswith("trees/east.json: the key done of east cannot be set")
 
 
 def test_the_report_names_each_setting_that_the_addon_does_not_act_on(tmp_path):

@@ -7,6 +7,7 @@ import pytest
 
 from behaviours.assets.problems import Report
 from runtime.godot.exporting import export_to_godot
+from runtime.lint.checking import check_project
 from runtime.project.folder import open_project
 from runtime.project.own_code import built_in_nodes
 from tests.support.godot import SCRIPTS, needs_godot, run_script
@@ -130,7 +131,21 @@ def test_each_variable_that_cannot_be_a_parameter_is_named_and_nothing_is_writte
     ]
 
 
-def test_a_script_that_stands_for_one_of_skulks_types_does_not_replace_it(game):
+def test_a_type_that_two_games_declare_differently_is_an_error(design):
+    project, other = open_project(str(design), False), json.loads((design / FILE).read_bytes())
+    other["nodes"]["IsHungry"]["doc"] = "Only its wording differs."
+    other["nodes"]["Howl"]["params"].pop()
+    problems = check_project(project.edited({"declarations/game.json": other}))
+    assert [str(one) for one in problems if one.file == FILE] == [
+        f"{FILE}: nodes.Howl: declarations/game.json declares it differently; make them agree, or remove one"
+    ]
+
+
+@pytest.mark.parametrize("types", [None, "godot-types-1.json"])
+def test_a_script_that_stands_for_one_of_skulks_types_does_not_replace_it(game, tmp_path, types):
+    game = shutil.copytree(game, tmp_path / "game")
+    if types:
+        shutil.copy(SAMPLES / types, game / "addons/skulk/project/types.json")
     (game / "arms").mkdir()
     task = 'extends "res://addons/skulk/engine/task.gd"\n'
     (game / "arms/use_ability.gd").write_text(

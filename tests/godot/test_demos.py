@@ -53,7 +53,10 @@ def test_an_agent_that_cannot_join_or_walk_is_named_with_the_cause(demo):
     assert list(frames[-1]) == ["Adrift"]
     assert "/Typo/Agent: res://addons/skulk/project/archetypes/gaurd.json is missing" in errors
     assert "/Lost/Agent: its patrol, ../../Nowhere, is not a Path2D" in errors
-    assert errors.count("Adrift cannot walk: no navigation region has a floor for it") == 1
+    [adrift] = [
+        line for line in errors.splitlines() if "Adrift cannot walk: no navigation region has" in line
+    ]
+    assert adrift.startswith("ERROR: Skulk: trees/search.json: ")
     assert "SCRIPT ERROR" not in errors
 
 

@@ -40,7 +40,8 @@ def test_the_report_lists_what_the_game_must_supply_and_what_cannot_run(export):
     assert status == 0
     assert out.splitlines()[1:] == [
         "The game must supply:",
-        "  task Bark: trees/dog.json",
+        "  task Bark: trees/dog.json, trees/limited.json",
+        "    Register a script for each. Until then, a tree that has one is refused.",
         "These cannot run in Godot, and nor can a tree that has one:",
         "  composite ReactiveSequence: trees/reactive.json",
     ]
@@ -48,7 +49,10 @@ def test_the_report_lists_what_the_game_must_supply_and_what_cannot_run(export):
 
 def test_the_report_leaves_to_the_game_only_the_sense_of_a_guard_that_the_addon_lacks(skulk, tmp_path):
     _, out, _ = skulk("export", "practice", "--to", "godot", "-o", tmp_path / "game")
-    assert out.splitlines()[2:] == ["  sense evidence: archetypes/guard.json, archetypes/lookout.json"]
+    assert out.splitlines()[2:] == [
+        "  sense evidence: archetypes/guard.json, archetypes/lookout.json",
+        "    Agents run without such a sense, and notice nothing by it unless the game writes its keys.",
+    ]
 
 
 def test_exporting_again_changes_only_what_is_skulks_and_is_out_of_date(export, design, addon, tmp_path):

@@ -14,6 +14,13 @@ from tests.support.godot_project import LAPS, SAMPLES, write_project
 from tests.support.trees import compiled
 
 pytestmark = needs_godot
+# Most are made on each of four frames.
+MISTAKES = [
+    'trees/dog.json: Bark (bark): the key barks of rex cannot be set: expected a whole number, got "many"',
+    "trees/dog.json: Bark (bark): update gave 7, not RUNNING, SUCCESS or FAILURE",
+    "trees/measure.json: Assign (sum): the function position_of cannot give a Vector3",
+    'trees/measure.json: the key gap of ann cannot be set: expected a number, got "far"',
+]
 
 
 @pytest.fixture(scope="module")
@@ -85,7 +92,17 @@ def test_errors_name_the_tree_and_the_node(seen):
 
 def test_godot_reports_those_errors_and_no_other_fault_or_leak(played, seen):
     reported = re.findall(r"^[A-Z ]*(?:ERROR|WARNING): (.*)", played.stderr, re.M)
-    assert reported == ["Skulk: " + fault.split("\n")[0] for fault in seen["errors"]]
+    faults = [fault.split("\n")[0] for fault in seen["errors"]]
+    assert reported == ["Skulk: " + fault for fault in faults + MISTAKES]
+    assert seen["mistakes"] == [0, None]
+
+
+def test_a_task_that_ends_as_it_breaks_the_guard_above_it_is_not_aborted(seen):
+    assert seen["last_write"] == [3, 4]
+
+
+def test_a_paused_agent_answers_what_happened_meanwhile_when_it_goes_on(seen):
+    assert seen["pausing"] == ["calm", "alert", "alert"]
 
 
 def test_a_tree_edited_since_a_save_starts_again_with_its_keys_and_lets_go_of_what_it_held(seen):
@@ -111,7 +128,13 @@ def test_a_second_has_sixty_frames_at_any_rate_of_physics(seen):
     assert seen["physics_rates"] == [120, 120, 120]
 
 
-def test_the_trace_script_prints_what_skulk_trace_prints(game, skulk):
+def test_the_trace_script_prints_what_skulk_trace_prints_whatever_the_game_autoloads(game, skulk, tmp_path):
+    game = shutil.copytree(game.parent, tmp_path / "copy") / game.name
+    (game / "loud.gd").write_text(
+        'extends Node\nfunc _init(): print("made")\nfunc _ready(): print("ready")\n'
+    )
+    with (game / "project.godot").open("a") as settings:
+        settings.write('[autoload]\nLoud="*res://loud.gd"\n')
     options = ["--frames", "40", "--seed=5", "--set", "3:a=true", "--set", "9:x=0.05", "--set", "30:x=-1"]
     expected = skulk("trace", game.with_name("design") / "trees/odd.json", *options)
     done = run_script(game, "addons/skulk/trace.gd", "odd", *options)

@@ -131,6 +131,7 @@ def test_every_worked_case_and_a_thousand_random_ones_give_the_same_trace(tmp_pa
     cases, logs = zip(*map(random_case, range(SEEDS)), strict=True)
     results = in_godot(tmp_path / "game", [*given, *cases])
 
+    assert all(case in worked for case in json.loads((ROOT / WORKED[1]).read_bytes()))
     assert {kind for case in worked for kind in types_in(case["tree"]["root"])} == NATIVE
     for case, lines in zip(worked, results, strict=False):
         assert lines == [case["trace"]] * 2, case["name"]

@@ -66,6 +66,15 @@ TREES = {
     ),
     "hold": tree(node("Sequence", _COUNT, stub("stand"), on=_HOLDS), _HOLD_KEYS),
     "hold_edited": tree(node("Sequence", _COUNT, stub("sit")), _HOLD_KEYS),
+    "limited": tree(
+        node(
+            "Sequence",
+            node("Bark", times=4, count="barks"),
+            node("Assign", script="after = barks"),
+            on=[node("Check", condition="barks == 0", abort="self")],
+        ),
+        {"barks": {"type": "int"}, "after": {"type": "int"}},
+    ),
     "reactive": tree(node("ReactiveSequence", stub("one"))),
     "odd": tree(
         node(

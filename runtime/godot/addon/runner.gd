@@ -40,6 +40,8 @@ var unclaimed_keys := {}
 var schedule: SkulkSchedule
 ## Why the latest agent could not be added, or the latest state restored; or "".
 var fault := ""
+## The set of the errors that its agents have reported.
+var complaints := {}
 
 ## The frame that is running or, between two, the next.
 var frame: int:

@@ -16,7 +16,15 @@ var _settings := []
 var _unprintable := RegEx.create_from_string(_UNPRINTABLE)
 
 
+# Godot makes the game's autoloads between this and `_initialize`. They are no part of a trace.
+func _init() -> void:
+	Engine.print_to_stdout = false
+
+
 func _initialize() -> void:
+	for autoload in root.get_children():
+		autoload.free()
+	Engine.print_to_stdout = true
 	var fault := _read_arguments(Array(OS.get_cmdline_user_args()))
 	fault = fault if fault else _run()
 	for line in fault.split("\n", false):

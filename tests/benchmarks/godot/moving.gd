@@ -8,8 +8,8 @@ const CELL := 8.0  # Metres. Each has a pillar, and a guard who walks round it.
 const WARM_UP := 120
 const FRAMES := 600
 
-var _marks: Array[int] = [0, 0]
-var _spent := {"sensing": 0, "deciding": 0, "moving": 0}
+var _marks: Array[int] = [0, 0, 0]
+var _spent := {"sensing": 0, "deciding": 0, "moving": 0, "servers": 0}
 
 
 func _initialize() -> void:
@@ -39,6 +39,7 @@ func _time(world: SkulkWorld) -> void:
 	var move: Callable = world.frame_ended.get_connections()[0].callable
 	world.frame_ended.disconnect(move)
 	physics_frame.connect(func() -> void: _marks[0] = Time.get_ticks_usec())
+	process_frame.connect(_time_servers)
 	world.frame_ended.connect(
 		func(frame: int) -> void:
 			var decided := Time.get_ticks_usec()
@@ -46,10 +47,18 @@ func _time(world: SkulkWorld) -> void:
 			if frame >= WARM_UP:
 				_spent.sensing += _marks[1] - _marks[0]
 				_spent.deciding += decided - _marks[1]
-				_spent.moving += Time.get_ticks_usec() - decided
+				_marks[2] = Time.get_ticks_usec()
+				_spent.moving += _marks[2] - decided
 			if frame == WARM_UP + FRAMES - 1:
 				_report(world)
 	)
+
+
+# Godot steps its physics and its avoidance between the world's frame and this.
+func _time_servers() -> void:
+	if _marks[2]:
+		_spent.servers += Time.get_ticks_usec() - _marks[2]
+		_marks[2] = 0
 
 
 func _report(world: SkulkWorld) -> void:

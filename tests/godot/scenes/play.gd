@@ -145,6 +145,7 @@ func _add_body(scene: Node, given: Dictionary) -> void:
 	if "health" in given:
 		agent.health = given.health
 	body.name = given.id
+	body.collision_layer = int(given.get("layer", 1))
 	shape.disabled = "scene" not in _play  # Where the cues put bodies, physics must not part them.
 	body.add_child(shape)
 	body.add_child(agent)

@@ -122,6 +122,44 @@ func errors() -> Array:
 	return faults
 
 
+func mistakes() -> Array:
+	_runner.register("Bark", preload("blunder.gd"))
+	_runner.functions.position_of = func(_mind: SkulkMind, _id: String) -> Vector3:
+		return Vector3.UP
+	var dog := _runner.add("rex", "dog")
+	var measurer := _runner.add("ann", "measure")
+	measurer.keys.target.value = "rex"
+	_steps(4)
+	measurer.keys.gap.value = "far"
+	return [dog.keys.barks.value, measurer.keys.gap.value]
+
+
+func last_write() -> Array:
+	var heard := []
+	_runner.register("Bark", preload("count_out.gd"))
+	var mind := _runner.add("rex", "limited")
+	mind.keys.after.changed.connect(func(_value: int) -> void: heard.append(_runner.frame))
+	_steps(4)
+	return heard + [mind.keys.after.value]
+
+
+func pausing() -> Array:
+	var mind := _runner.add("ann", "watch")
+	_steps(1)
+	mind.paused = true
+	mind.keys.alarm.value = true
+	_steps(2)
+	var machine: Variant = mind.parts[mind.plan.root.address]
+	var states := [machine.current]
+	var state := _runner.save()
+	mind.paused = false
+	_steps(1)
+	states.append(machine.current)
+	_runner.restore(state)
+	_steps(1)
+	return states + [machine.current]
+
+
 func edited_since_the_save() -> Array:
 	_runner.add("ann", "hold")
 	_steps(3)

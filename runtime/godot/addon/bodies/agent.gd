@@ -38,6 +38,8 @@ const _THINGS_RADIUS := 0.25
 ## In 3D, how far above its parent's origin lines of sight start and end.
 @export_range(0, 4, 0.05, "or_greater", "suffix:m") var eye_height := 0.6
 @export_flags_2d_navigation var navigation_layers := 1
+## Whether it steers round other agents, and they round it.
+@export var avoids := true
 
 ## The game keeps this up to date. Until it does, it is the archetype's. It fills `self.health`.
 var health := 0.0:

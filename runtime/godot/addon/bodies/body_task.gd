@@ -19,7 +19,7 @@ func enter() -> int:
 	if mind.body is SkulkAgent and agent.is_inside_tree():
 		return super()
 	if mind.body is not SkulkAgent:
-		plan.complain(_BODILESS)
+		mind.complain(plan.where(), _BODILESS)
 	mind.note(&"start", plan.address)
 	return reject(_BODILESS)
 

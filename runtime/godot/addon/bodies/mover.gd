@@ -5,34 +5,34 @@ extends RefCounted
 
 const SkulkClock = preload("../engine/clock.gd")
 const SkulkAgent = preload("agent.gd")
+const SkulkSteering = preload("steering.gd")
 const SkulkSpace = preload("space.gd")
 const SkulkWays = preload("ways.gd")
 
-const SAVED := [&"orders", &"corners", &"_walk", &"_turn", &"_heading", &"_veers_until", &"_digest"]
+const SAVED := [&"orders", &"corners", &"_walk", &"_turn", &"_heading", &"_digest"]
 const _DT := 1.0 / SkulkClock.FRAMES_A_SECOND
 const _RECHECK := 6  # Frames between looks at whether a followed body has left the path's end.
 const _HELD := 30  # Frames without progress after which it plans again,
 const _STUCK := 120  # and gives up.
 const _PROGRESS := 6  # Strides.
-const _VEER := 1.1  # Radians to its right, to get round another character,
-const _VEER_FOR := 8  # for so many frames.
 const _ANGLE_EDGE := 1e-3  # Godot keeps a rotation in 32 bits.
 
 ## By channel: {owner, is_over, failure}.
 var orders := {}
 ## Those of its path that are left.
 var corners := PackedVector2Array()
+var steering: SkulkSteering
 
 var _agent: SkulkAgent
 var _walk := {}
 var _turn := {}
 var _heading := Vector2.ZERO
-var _veers_until := 0
 var _digest := ""
 
 
 func _init(agent: SkulkAgent) -> void:
 	_agent = agent
+	steering = SkulkSteering.new(agent)
 
 
 ## Gives a channel to a node, by its address. The task that had it fails.
@@ -120,9 +120,10 @@ func lose_goal(gone: String) -> void:
 func move() -> void:
 	var step := _next_step() if _walk else _heading
 	if _agent.mind and _agent.space.can_walk():
-		var veers := _walk and _agent.world.frame < _veers_until
-		if _agent.space.walk(step.rotated(_VEER) if veers else step):
-			_veers_until = _agent.world.frame + _VEER_FOR
+		if _walk:
+			step = steering.take(step)
+		else:
+			_agent.space.walk(step)
 		_agent.at = _agent.space.place()
 	if _turn:
 		if absf(_face(_angle_to_turn())) <= _turn.within:
@@ -133,6 +134,10 @@ func move() -> void:
 		_face(SkulkAgent.turn_between(_agent.facing, _agent.senses.sight.swivel_angle()))
 	if _walk:
 		_review_walk()
+	if _walk:
+		steering.announce(_agent.at.direction_to(corners[0]) * stride(_walk.pace), _walk.target)
+	else:
+		steering.announce(Vector2.ZERO, null)
 
 
 func _next_step() -> Vector2:
@@ -143,9 +148,7 @@ func _next_step() -> Vector2:
 		_finish("move", failure)
 		return Vector2.ZERO
 	var length := stride(_walk.pace)
-	# Another who is at the same corner keeps it from getting right up to that.
-	var near := 2 * _agent.radius if _agent.world.frame < _veers_until else SkulkSpace.TOUCHING
-	while corners.size() > 1 and at.distance_to(corners[0]) < maxf(near, length):
+	while corners.size() > 1 and steering.is_done_with(corners[0], corners[1], length):
 		corners.remove_at(0)
 	return (corners[0] - at).limit_length(length)
 
@@ -177,7 +180,7 @@ func _review_walk() -> void:
 	var has_ended: bool = _walk.ends_there and goal == _walk.planned_for
 	if _is_met(_agent.at) or (has_ended and _is_at_end(SkulkSpace.TOUCHING)):
 		_arrive()
-	elif _walk.target is not String and _agent.world.frame < _veers_until and _is_kept_off(goal):
+	elif _walk.target is not String and steering.is_kept_off(goal):
 		_arrive()
 	elif _agent.at.distance_to(_walk.was_at) >= _PROGRESS * stride(_walk.pace):
 		_walk.was_at = _agent.at
@@ -188,16 +191,7 @@ func _review_walk() -> void:
 			_finish("move", "it is stuck")
 		elif _walk.stalled % _HELD == 0:
 			_walk.planned_for = Vector2.INF
-
-
-# Whether it is up against another who stands on its goal.
-func _is_kept_off(goal: Vector2) -> bool:
-	for other: SkulkAgent in _agent.world.agents.values():
-		var touching := other.radius + _agent.radius
-		if other != _agent and other.kind and other.at.distance_to(goal) <= touching:
-			if other.at.distance_to(_agent.at) <= touching + 0.1:
-				return true
-	return false
+			steering.try_other_side()
 
 
 func _is_at_end(within: float) -> bool:
@@ -231,10 +225,12 @@ func _angle_to_turn() -> float:
 
 
 func _complain(reason: String) -> void:
-	_agent.mind.plan.parts[orders.move.owner].complain("%s cannot walk: %s" % [_agent.id, reason])
+	var place := _agent.mind.plan.parts[orders.move.owner].where()
+	_agent.mind.complain(place, "%s cannot walk: %s" % [_agent.id, reason])
 
 
 func _arrive() -> void:
+	steering.settled_for = _agent.place_of(_walk.target)
 	_agent.progress.note_arrival(_agent.place_of(_walk.target))
 	_finish("move")
 
@@ -253,5 +249,6 @@ func _stop(channel: String) -> void:
 		_walk = {}
 		_heading = Vector2.ZERO
 		corners = PackedVector2Array()
+		steering.start_afresh()
 	else:
 		_turn = {}

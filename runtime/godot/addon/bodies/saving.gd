@@ -49,6 +49,8 @@ static func restore(world: SkulkWorld, saved: Dictionary) -> void:
 
 static func _parts_of(agent: SkulkAgent) -> Dictionary:
 	var parts := {"agent": agent, "mover": agent.mover, "progress": agent.progress}
+	parts.steering = agent.mover.steering
+	parts.avoidance = agent.mover.steering.avoidance
 	for name: String in ["sight", "hearing", "touch", "memory", "suspicion"]:
 		if agent.senses.get(name):
 			parts[name] = agent.senses.get(name)

@@ -41,6 +41,11 @@ var agent: SkulkAgent
 @abstract func point_of(path: Node, index: int) -> Vector2
 
 
+## Of its body, in 3D.
+func height() -> float:
+	return 0.0
+
+
 func sight_is_clear(start: Vector2, end: Vector2, other: SkulkAgent = null) -> bool:
 	return start == end or is_clear(start, end, agent.world.sight_mask, other)
 

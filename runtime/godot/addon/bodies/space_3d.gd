@@ -17,6 +17,10 @@ func place() -> Vector2:
 	return _flat(_node.global_position)
 
 
+func height() -> float:
+	return _node.global_position.y
+
+
 func facing() -> float:
 	return fposmod(-_node.global_rotation_degrees.y - 90, 360)
 

@@ -5,6 +5,7 @@ extends "res://addons/skulk/runner.gd"
 
 const SkulkSenses = preload("../senses/senses.gd")
 const SkulkAgent = preload("agent.gd")
+const SkulkAvoidance = preload("avoidance.gd")
 const SkulkBodyCatalog = preload("catalog.gd")
 const SkulkWorldFunctions = preload("functions.gd")
 const SkulkLevel = preload("../debug/level.gd")
@@ -31,6 +32,7 @@ var agents: Dictionary[String, SkulkAgent] = {}
 ## The same, by team. That of things is null.
 var teams := {}
 var next_row := 0
+var avoidance_map := SkulkAvoidance.new_map()
 var ray_2d := PhysicsRayQueryParameters2D.new()
 var ray_3d := PhysicsRayQueryParameters3D.new()
 
@@ -52,6 +54,11 @@ func _init() -> void:
 	frame_started.connect(_sense)
 	frame_ended.connect(_move)
 	edited.connect(_take_up_edit)
+
+
+func _notification(what: int) -> void:
+	if what == NOTIFICATION_PREDELETE:
+		NavigationServer3D.free_rid(avoidance_map)
 
 
 # Godot builds its navigation map in the background, over a scene's first few ticks.
@@ -198,6 +205,7 @@ func _end_work() -> void:
 func _let_go_of(gone: SkulkAgent) -> void:
 	agents.erase(gone.id)
 	teams[gone.team].erase(gone)
+	gone.mover.steering.avoidance.withdraw()
 	gone.world = null
 	gone.mind = null
 	for agent: SkulkAgent in agents.values():
@@ -301,4 +309,6 @@ func _move(_frame: int) -> void:
 	for agent: SkulkAgent in agents.values():
 		if agent.kind and _is_enabled(agent):
 			agent.mover.move()
+		else:
+			agent.mover.steering.avoidance.withdraw()
 	_end_work()

@@ -25,7 +25,11 @@ static func write(project: String, folder: String) -> String:
 		return "%s: expected a Skulk project's folder, which has a project.json" % project
 	var found := SkulkScriptFolder.new(folder)
 	var known: Variant = JSON.parse_string(FileAccess.get_file_as_string(_TYPES))
-	if known is not Dictionary or known.get("nodes") is not Dictionary:
+	if (
+		known is not Dictionary
+		or known.get("format") != 1.0
+		or known.get("nodes") is not Dictionary
+	):
 		return "%s: it cannot be read; export the project again" % _TYPES
 	var nodes := {}
 	for type in found.scripts:

@@ -96,6 +96,14 @@ func explain(kind: StringName, subject: String, detail: Variant = null) -> void:
 		runner.sink.explain(id, kind, subject, detail)
 
 
+## Reports an error once, however many agents meet it on however many frames.
+func complain(place: String, reason: String) -> void:
+	var message := "Skulk: %s: %s" % [place, reason]
+	if message not in runner.complaints:
+		runner.complaints[message] = true
+		push_error(message)
+
+
 ## Whether a trigger's firing is waiting for this agent.
 func is_pending(trigger: SkulkKey) -> bool:
 	return frame < trigger.expiry and consumed.get(trigger.subject, 0) != trigger.firings

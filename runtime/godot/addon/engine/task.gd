@@ -25,7 +25,7 @@ func fail(reason: String) -> int:
 
 ## As `fail`, for a mistake in the game or the scene, which is also one of Godot's errors.
 func cannot(reason: String) -> int:
-	plan.complain(reason)
+	mind.complain(plan.where(), reason)
 	return fail(reason)
 
 

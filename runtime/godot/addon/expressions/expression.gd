@@ -7,7 +7,6 @@ const SkulkValues = preload("../keys/values.gd")
 const SkulkPlanData = preload("../plan/data.gd")
 const SkulkArithmetic = preload("arithmetic.gd")
 const SkulkFunctions = preload("functions.gd")
-const SkulkQuestion = preload("question.gd")
 
 ## `run.call(mind)` gives a bool for a condition; a number or null; or why a script stopped, or "".
 var run: Callable
@@ -82,7 +81,7 @@ static func _build(term: Dictionary, asked: Array[String], place: String) -> Cal
 			built = _call.bind(SkulkFunctions.named(name), parts)
 		"ask":
 			asked.append(name)
-			built = _call.bind(SkulkQuestion.ask.bind(SkulkQuestion.new(name, place)), parts)
+			built = _call.bind(_ask.bind(name, place), parts)
 		"=":
 			built = _assignment.bind(name, parts[0])
 		"script":
@@ -148,6 +147,24 @@ static func _index(mind: SkulkMind, list: Callable, index: Callable) -> Variant:
 static func _call(mind: SkulkMind, function: Callable, parts: Array[Callable]) -> Variant:
 	var arguments := _list(mind, parts)
 	return null if null in arguments else SkulkValues.sane(function.call(mind, arguments))
+
+
+# The game's functions take and give a point as a Vector2.
+static func _ask(mind: SkulkMind, arguments: Array, name: String, place: String) -> Variant:
+	var given := [mind]
+	for argument: Variant in arguments:
+		given.append(Vector2(argument[0], argument[1]) if argument is Array else argument)
+	var answer: Variant = mind.runner.functions[name].callv(given)
+	match typeof(answer):
+		TYPE_NIL:
+			return null
+		TYPE_VECTOR2, TYPE_VECTOR2I:
+			return [float(answer.x), float(answer.y)] if Vector2(answer).is_finite() else null
+		TYPE_BOOL, TYPE_INT, TYPE_FLOAT, TYPE_STRING, TYPE_STRING_NAME, TYPE_ARRAY:
+			if name != "position_of":
+				return String(answer) if answer is StringName else answer
+	mind.complain(place, "the function %s cannot give a %s" % [name, type_string(typeof(answer))])
+	return null
 
 
 static func _assignment(mind: SkulkMind, label: String, part: Callable) -> String:

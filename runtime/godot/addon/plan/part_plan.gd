@@ -36,8 +36,6 @@ var may_commit := false
 ## The game's functions that its expressions call.
 var needs: Array[String] = []
 
-var _complaints := {}
-
 
 ## `bits` has the bit of each key that something can wait on, and gets those that it lacks.
 func _init(data: Dictionary, bits: Dictionary) -> void:
@@ -71,13 +69,6 @@ func _init(data: Dictionary, bits: Dictionary) -> void:
 ## How an error names it.
 func where() -> String:
 	return "%s: %s (%s)" % [file, name, address]
-
-
-## Reports an error once, however many agents meet it on however many frames.
-func complain(reason: String) -> void:
-	if reason not in _complaints:
-		_complaints[reason] = true
-		push_error("Skulk: %s: %s" % [where(), reason])
 
 
 func is_bound(parameter: StringName) -> bool:
