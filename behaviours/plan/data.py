@@ -38,6 +38,7 @@ class TermData(msgspec.Struct, omit_defaults=True):
     name: str = ""  # Of the key or the function.
     value: Any = None
     choices: tuple[str, ...] = ()  # Those of the enum that it tests or orders.
+    span: tuple[int, ...] = ()  # In the source, of a call whose result the debugger must be told.
 
 
 class ExpressionData(msgspec.Struct, omit_defaults=True):

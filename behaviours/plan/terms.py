@@ -60,7 +60,9 @@ class _TermWriter:
         if kind == "key":
             return TermData("key", name=self._scope[syntax.value].label)
         if kind == "call":
-            return self._call(syntax.value, pairs)
+            call = self._call(syntax.value, pairs)
+            call.span = (syntax.start, syntax.end) if term.asks else ()
+            return call
         tests = len(pairs) if kind in _LOGIC else int(kind == "?")
         parts = (*(self.test(*one) for one in pairs[:tests]), *(self.value(*one) for one in pairs[tests:]))
         if kind == "negate":

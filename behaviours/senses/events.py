@@ -120,6 +120,13 @@ EVENTS = (
         Mark("fault", "failure"),
         gives_reason=True,
     ),
+    EventKind(
+        "disabled",
+        "senses",
+        "has its senses turned off by the game",
+        without_detail="has its senses turned on again",
+        keeps="disabled",
+    ),
     EventKind("drowned", "senses", "misses the {it} at {detail} under a louder noise"),
     EventKind("noise", "senses", "a noise is made: {it}"),
     EventKind("report", "senses", "{it} tells its team"),

@@ -24,7 +24,12 @@ from runtime.debugging.sentences import key_title, value_words
 from runtime.debugging.tree_snapshots import TreeSnapshot
 
 CLOCK = ("time()", "clock")
-_ASKED = {"clock": "it asked the time", "world": "it asked the world", "dice": "it rolled the dice"}
+_ASKED = {
+    "clock": "it asked the time",
+    "world": "it asked the world",
+    "dice": "it rolled the dice",
+    "game": "its script may have asked the game",  # Another engine cannot always tell.
+}
 
 
 def expression_of(part: PartPlan) -> Expression | None:

@@ -120,11 +120,15 @@ class TreeSnapshot:
         """Each machine that is in a state, in reading order, with that state's address."""
         return [(one, state) for one in machines_of(self.plan) if (state := self.state_in(one))]
 
+    def is_own(self, part: PartPlan) -> bool:
+        """Whether its code is not Skulk's. Another engine's game may have its own of a built-in type."""
+        return part.cls.is_own or PROGRESS in (self._recorded(part) or ())
+
     def state_of(self, part: PartPlan) -> dict[str, Any] | None:
-        """Its own state, or None if the recording does not hold it. An own part's values are text."""
+        """Its own state, or None if the recording does not hold it. Values are text if `is_own`."""
         if (recorded := self._recorded(part)) is None:
             return None
-        if part.cls.is_own:
+        if PROGRESS in recorded:
             return {name: text for name, text in recorded.items() if name != PROGRESS and text is not None}
         return {name: recorded.get(name, field.default) for name, field in part.cls.state_fields.items()}
 
@@ -136,7 +140,7 @@ class TreeSnapshot:
             return ""
         if (recorded := self._recorded(part)) is None:
             return None
-        if part.cls.is_own:
+        if PROGRESS in recorded:
             return recorded.get(PROGRESS)
         copy = part.cls.for_viewing(part, self, recorded)
         if isinstance(copy, Node):

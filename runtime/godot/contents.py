@@ -13,6 +13,7 @@ from behaviours.keys.declarations import blackboard_keys
 from behaviours.plan.data import PLAN_FORMAT, PlanData, key_data, value_data
 from behaviours.plan.writing import plan_data
 from behaviours.projects.specs import AgentSpec
+from behaviours.senses.events import EVENTS as SENSE_EVENTS
 from behaviours.trace.header import Declarations
 from runtime.godot.bodies import choice_of, derived_from
 from runtime.project.loading import SpecBuilder
@@ -86,7 +87,8 @@ def _sources_of(project: Project) -> dict[str, Any]:
         "own": Declarations(declarations_of(code.nodes), signatures_of(code.functions)),
     }
     texts = {name: msgspec.json.encode(value).decode() for name, value in begin.items()}
-    return {"format": PLAN_FORMAT, "begin": texts}
+    senses = {"built_in": msgspec.json.encode(Declarations(events=list(SENSE_EVENTS))).decode()}
+    return {"format": PLAN_FORMAT, "begin": texts, "senses": senses}
 
 
 def _types_of(project: Project) -> dict[str, Any]:

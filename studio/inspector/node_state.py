@@ -65,14 +65,16 @@ class NodeStateView(QWidget):
         if not state:
             return heading, "The recording does not hold it." if state is None else "It has none.", {}
         use, run = part.address.rpartition("/")[0], self._context.session.run
-        if is_machine(part):
+        if snapshot.is_own(part):
+            texts = dict(sorted(state.items()))
+        elif is_machine(part):
             texts = _of_machine(snapshot, state)
         elif is_transition(part) and run:
             events = run.event_index.events_of(snapshot.id)
             taken = events.latest(("transition",), snapshot.moment.event, part.address)
             texts = {"Last taken": _when(taken.frame, snapshot) if taken else "not in the recording so far"}
         else:
-            texts = {name: one if part.cls.is_own else shown(one) for name, one in sorted(state.items())}
+            texts = {name: shown(one) for name, one in sorted(state.items())}
         return heading, f"In the use {use}." if use else "", texts
 
     def _selected_in(self, snapshot: TreeSnapshot) -> PartPlan | None:

@@ -32,6 +32,11 @@ def has_skulks_senses(recording: Recording) -> bool:
     return recording.header is not None and any(one.name == "saw" for one in recording.header.built_in.events)
 
 
+def is_disabled(event_index: EventIndex, own: str, moment: Moment) -> bool:
+    states = event_index.snapshot_at(moment).agent_states
+    return bool(states.state_of(own, moment).kept.get("disabled", {}).get(own))
+
+
 class GameSight:
     """One agent's sight at one moment of a game's trace."""
 
@@ -50,6 +55,8 @@ class GameSight:
             lines = [Line(f"{other} is not in the world.")]
         elif sight is None or entity is agent:
             lines = [Line("An agent does not notice itself." if sight else f"{agent.id} has no sight.")]
+        elif is_disabled(self._index, self._own, self._moment):
+            lines = [Line(f"The game has turned off the senses of {agent.id}.")]
         elif other == target or other in (Perception.of(agent.state).in_sight or ()):
             where = f"{other} is {math.dist(agent.at, entity.at):.1f} m away, at {brief(entity.at)}."
             lines = [Line(where, place=entity.at), *seeing.untold(sight)]
@@ -103,7 +110,7 @@ class GameSight:
         recording, now = self._index.recording, self._moment
         if (start := now.frame - period - 1) < recording.first:
             return False
-        latest = self._index.events_of(self._own).latest(("saw", "lost"), now.event)
+        latest = self._index.events_of(self._own).latest(("saw", "lost", "disabled"), now.event)
         if latest and latest.frame >= start and latest.subject != other:
             return False
         for frame in range(start, now.frame):

@@ -12,6 +12,7 @@ from behaviours.trace.words import listed, seconds
 from runtime.debugging.event_index import EventIndex, just_after
 from runtime.debugging.why.explainer import RECENT
 from runtime.debugging.why.lines import Line, Section
+from runtime.features.senses.why.in_a_game import is_disabled
 from runtime.kernels.geometry import line_is_clear
 from runtime.snapshots.entities import AgentView
 
@@ -39,6 +40,9 @@ def missed(event_index: EventIndex, own: str, moment: Moment) -> Iterator[Sectio
         turn = event_index.events_of(own).between(
             event.number, event_index.recording.first_in(event.frame + 1)
         )
+        if is_disabled(event_index, own, just_after(event)):
+            yield Section(f"{title}, because", [Line("the game had turned off its senses.", event)])
+            continue
         agent = event_index.snapshot_at(just_after(event)).agents.get(own)
         effects = {one.kind for one in turn if one.cause == event.number}
         if agent and not effects & {"heard", "told", "felt"}:

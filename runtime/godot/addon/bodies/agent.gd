@@ -142,16 +142,21 @@ func is_hostile_to(other: Variant) -> bool:
 	)
 
 
-## Writes the key that a sense names, if it names one.
-func fill(label: Variant, value: Variant) -> void:
+## Writes the key that a sense names, if it names one. The debugger is told that `cause`, a kind of
+## event, led to that; and which `sense` it is, if that event's own is not.
+func fill(label: Variant, value: Variant, cause := &"", sense := "") -> void:
 	if label and mind and label in mind.keys:
+		if mind.traced:
+			mind.explain(&"fill", label, [cause, sense])
 		world.fill(mind.keys[label], value)
 
 
-## Tells the debugger what a sense has noticed.
-func notice(what: StringName, subject: String, place: Variant = null) -> void:
+## Tells the debugger what a sense has noticed. `cause` is a kind of event, &"task", or a key.
+func notice(
+	what: StringName, subject: String, detail: Variant = null, cause: Variant = &""
+) -> void:
 	if mind and mind.traced:
-		mind.explain(what, subject, place)
+		mind.explain(&"notice", subject, [what, detail, cause])
 
 
 ## For `SkulkWorld`. Takes its team, size, health and tags from its latest archetype.

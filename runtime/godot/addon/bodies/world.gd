@@ -91,6 +91,8 @@ static func of(node: Node) -> SkulkWorld:
 func noise(at: Vector2, loudness: float, kind := "noise", by := "") -> void:
 	_at_work += 1
 	_exclude_bodies()
+	if sink:
+		sink.explain("", &"notice", kind, [&"noise", [at, loudness, by], &"task"])
 	for agent: SkulkAgent in agents.values():
 		if agent.senses.hearing and agent.id != by and _is_enabled(agent):
 			agent.senses.hearing.hear(at, loudness, kind, by)
@@ -107,6 +109,8 @@ func hurt(agent: SkulkAgent, amount: float, by: String, origin: Vector2) -> void
 ## Tells the team mates in whose range the teller is. `about` is an id or null.
 func tell_team(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
 	_at_work += 1
+	if sink:
+		sink.explain("", &"notice", teller.id, [&"report", [teller.at, teller.team], &"task"])
 	for agent: SkulkAgent in teams[teller.team]:
 		if agent != teller and _is_enabled(agent):
 			agent.senses.take_report(teller, about, at)

@@ -48,7 +48,7 @@ func apply(events: SkulkEventLog) -> void:
 			continue
 		events.begin_edit(mind.id, ["edit", _plans[mind].name, null, cause])
 		SkulkTreeChange.new(mind, _plans[mind], _copies).apply()
-		events.end_edit()
+		events.end_edit(mind)
 	events.outsider = cause
 	_runner.edited.emit()
 

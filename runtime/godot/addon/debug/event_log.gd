@@ -6,10 +6,12 @@ const SkulkMind = preload("../engine/mind.gd")
 const SkulkSink = preload("../engine/sink.gd")
 const SkulkPartPlan = preload("../plan/part_plan.gd")
 const SkulkExpression = preload("../expressions/expression.gd")
+const SkulkInputs = preload("inputs.gd")
+const SkulkNodeStates = preload("node_states.gd")
 const SkulkPlain = preload("plain.gd")
+const SkulkSenseLog = preload("sense_log.gd")
 
 const _PREVIOUS := -1
-const _SENSE := ["a sense"]
 const _GAME := ["the game"]
 
 ## The game's own sink, which still gets every event.
@@ -18,6 +20,7 @@ var next_sink: SkulkSink
 var end := 0
 ## Who writes keys outside the trees' passes: a name in a list, or an entry's number.
 var outsider: Variant = _GAME
+var states: SkulkNodeStates
 
 var _runner: SkulkRunner
 var _entries := []
@@ -25,6 +28,15 @@ var _turn: Variant
 var _writer := ""
 var _writers_agent := ""
 var _is_editing := false
+var _inputs := SkulkInputs.new()
+var _senses := SkulkSenseLog.new()
+# Of the write that a sense is about to make: its agent, its cause and its writer.
+var _filling := []
+# The mind whose pass it is, and the part that its latest event was about.
+var _passing: SkulkMind
+var _about := ""
+# The address and the number of the latest start.
+var _started := ["", null]
 # By agent, and "" for shared keys. Each has the entry that last wrote a key, by its subject;
 var _written: Dictionary[String, Dictionary] = {}
 # and the condition that is refusing a node, by the node's address.
@@ -33,6 +45,7 @@ var _refusers: Dictionary[String, Dictionary] = {}
 
 func _init(runner: SkulkRunner) -> void:
 	_runner = runner
+	states = SkulkNodeStates.new(runner)
 
 
 func record(frame: int, agent: String, kind: StringName, subject: String, detail: Variant) -> void:
@@ -45,10 +58,26 @@ func record(frame: int, agent: String, kind: StringName, subject: String, detail
 
 
 func explain(agent: String, kind: StringName, subject: String, detail: Variant) -> void:
-	var mind := _runner.minds[agent]
+	var mind: SkulkMind = _runner.minds.get(agent)
 	match kind:
 		&"act":
+			_turn_to(mind, subject)
 			_act(agent, subject)
+		&"notice":
+			_add_notice(agent, detail[0], subject, SkulkPlain.value_of(detail[1]), detail[2])
+		&"fill":
+			_filling = [agent] + _senses.origin_of(agent, detail[0], detail[1]) if detail[0] else []
+		&"ask":
+			_inputs.begin_expression()
+		&"answer":
+			_inputs.note_answer(detail[0], detail[1])
+		&"asked":
+			_add_test(mind, subject, detail, _inputs.basis_of_expression())
+		&"check":
+			_inputs.begin_check(mind.parts[subject])
+		&"checked":
+			if SkulkInputs.is_logged(mind.parts[subject]):
+				_add_test(mind, subject, detail, _inputs.basis_of_check(mind.parts[subject]))
 		&"admit":
 			_add_admission(mind, subject, detail)
 		&"refuse":
@@ -58,8 +87,6 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 		&"transition":
 			var to: String = mind.plan.parts[subject].values.to
 			add(agent, [kind, subject, to, _last_write(mind, [subject]), detail])
-		&"saw", &"lost", &"heard", &"felt", &"told":
-			add(agent, [kind, subject, SkulkPlain.value_of(detail), null])
 		&"forget":
 			_add_forgetting(agent, subject, detail)
 		&"reset":
@@ -73,6 +100,11 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 
 ## Returns its number.
 func add(agent: String, event: Array) -> int:
+	if _passing and _passing.id == agent:
+		states.examine_near(_passing, _about, _passing.frame, end)
+		if event[1] != _about and event[1] in _passing.parts:
+			_about = event[1]
+			states.examine_near(_passing, _about, _passing.frame, end)
 	if _turn != agent:
 		_turn = agent
 		_entries.append(agent)
@@ -89,8 +121,18 @@ func begin_edit(agent: String, edit: Array) -> void:
 	_act(agent, "")
 
 
-func end_edit() -> void:
+func end_edit(mind: SkulkMind) -> void:
 	_is_editing = false
+	if mind.runner:
+		states.start_anew(mind.id, end - 1)
+		states.examine_all(mind, _runner.frame, end - 1)
+
+
+## Call it when the last pass of a frame is over.
+func end_pass() -> void:
+	if _passing:
+		states.examine_all(_passing, _passing.frame, end)
+	_passing = null
 
 
 ## The entries since the last call.
@@ -112,6 +154,17 @@ func refusers_of(agent: String) -> Dictionary:
 func forget(agent: String) -> void:
 	_written.erase(agent)
 	_refusers.erase(agent)
+	_senses.forget(agent)
+	states.forget(agent)
+	if _passing and _passing.id == agent:
+		_passing = null
+
+
+func _turn_to(mind: SkulkMind, address: String) -> void:
+	if mind != _passing and _runner.schedule.is_thinking():
+		end_pass()
+		_passing = mind
+		_about = address
 
 
 func _act(agent: String, address: String) -> void:
@@ -122,10 +175,11 @@ func _act(agent: String, address: String) -> void:
 func _add_write(owner: String, kind: StringName, subject: String, value: Variant) -> void:
 	var number: int
 	var is_acting: bool = _runner.schedule.is_thinking() or (_is_editing and _writer)
-	if is_acting and owner in ["", _writers_agent]:
+	if _filling and _runner.is_filling(subject):
+		var cause: Variant = _filling[1]
+		number = add(_filling[0], [kind, subject, value, cause, _filling[2]])
+	elif is_acting and owner in ["", _writers_agent]:
 		number = add(_writers_agent, [kind, subject, value, _PREVIOUS, _writer])
-	elif _runner.has_method(&"is_filling") and _runner.is_filling(subject):
-		number = add(owner, [kind, subject, value, null, _SENSE])
 	else:
 		number = add(owner, [kind, subject, value, outsider if outsider is int else null, outsider])
 	written_by(owner)[subject] = number
@@ -133,6 +187,7 @@ func _add_write(owner: String, kind: StringName, subject: String, value: Variant
 
 func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Variant) -> void:
 	var cause: Variant = _PREVIOUS
+	_turn_to(mind, subject)
 	match kind:
 		&"refuse", &"preempt", &"transition", &"leave":
 			return  # Each is also given to `explain`, with its basis.
@@ -145,7 +200,31 @@ func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Va
 		&"outscore":
 			cause = null
 			detail = SkulkPlain.value_of(snappedf(detail, 0.001))
-	add(mind.id, [kind, subject, detail, cause])
+	var number := add(mind.id, [kind, subject, detail, cause])
+	if kind == &"start":
+		_started = [subject, number]
+
+
+func _add_test(mind: SkulkMind, address: String, answer: Variant, basis: Array) -> void:
+	_turn_to(mind, address)
+	var cause: Variant = _last_write(mind, [address])
+	add(mind.id, ["test", address, SkulkPlain.value_of(answer), cause, basis])
+
+
+# Besides a kind of event, `cause` may be &"task", for the one that runs, or a key that is written.
+func _add_notice(
+	agent: String, kind: StringName, subject: String, detail: Variant, cause: Variant
+) -> void:
+	if kind == &"scored" and not _senses.are_news(agent, subject, detail):
+		return
+	var number: Variant
+	if cause is SkulkRunner.SkulkKey:
+		number = _written_at(_runner.minds[agent], cause.subject)
+	elif cause == &"task":
+		number = _started[1] if _runner.schedule.is_thinking() and _started[0] == _writer else null
+	else:
+		number = _senses.cause_of(agent, cause)
+	_senses.note(agent, kind, add(agent, [kind, subject, detail, number]))
 
 
 func _add_forgetting(agent: String, tree: String, addresses: Array) -> void:

@@ -30,6 +30,8 @@ var _gone: Array[String] = []
 # The bodies with no tree that the studio has, by id.
 var _others := {}
 var _has_scenery := false
+# The set of agents whose senses the game is not running.
+var _disabled := {}
 
 
 func _init(runner: SkulkRunner, link: SkulkLink, sources: SkulkSources, view: SkulkView) -> void:
@@ -41,7 +43,8 @@ func _init(runner: SkulkRunner, link: SkulkLink, sources: SkulkSources, view: Sk
 	events = SkulkEventLog.new(runner)
 	SkulkStates.catch_up(runner, events)
 	var release := "Godot %s" % Engine.get_version_info().string
-	link.put("begin", {"release": release, "seed": runner.random_seed}, sources.exported)
+	var exported := sources.exported.merged(sources.of_senses if view.has_senses() else {})
+	link.put("begin", {"release": release, "seed": runner.random_seed}, exported)
 	_send_state()
 
 
@@ -51,18 +54,20 @@ func start_frame() -> void:
 
 func end_frame() -> void:
 	_seconds = (Time.get_ticks_usec() - _began) / 1e6
+	events.end_pass()
 	_ended = events.take()
 
 
 func add(mind: SkulkMind) -> void:
 	_come[mind.id] = mind
-	events.add(mind.id, ["spawn", mind.id, null, null])
+	events.states.start_anew(mind.id, events.add(mind.id, ["spawn", mind.id, null, null]))
 
 
 func remove(mind: SkulkMind) -> void:
 	events.add(mind.id, ["gone", mind.id, null, null])
 	events.forget(mind.id)
 	_view.forget(mind.id)
+	_disabled.erase(mind.id)
 	if not _come.erase(mind.id):
 		_gone.append(mind.id)
 
@@ -71,6 +76,9 @@ func remove(mind: SkulkMind) -> void:
 ## that the game has just taken up.
 func send(edits := {}) -> Array:
 	var changes := _changes()
+	var node_states := events.states.take()
+	if node_states:
+		changes.node_states = node_states
 	var later := events.take()
 	var entries := later
 	if _ended != null:
@@ -93,6 +101,7 @@ func send(edits := {}) -> Array:
 
 func _changes() -> Dictionary:
 	var come := _newcomers()
+	_note_disabled()
 	var poses := _view.poses_of(_runner.minds.keys() + _others.keys())
 	for id in _gone:
 		if id in come:  # From then on the id means the newcomer.
@@ -115,7 +124,7 @@ func _changes() -> Dictionary:
 func _newcomers() -> Dictionary:
 	var come := {}
 	for id in _come:
-		come[id] = [id, SkulkStates.source_of(_come[id]), true]
+		come[id] = [id, SkulkStates.source_of(_come[id], _view), true]
 	var others := _view.others()
 	for id: String in others:
 		if id not in _others:
@@ -128,6 +137,14 @@ func _newcomers() -> Dictionary:
 	return come
 
 
+func _note_disabled() -> void:
+	var now := _view.disabled()
+	for id: String in _disabled.merged(now):
+		if (id in now) != (id in _disabled) and id in _runner.minds:
+			events.add(id, ["disabled", id, id in now, null])
+	_disabled = now
+
+
 func _scenery() -> Array:
 	var groups := _view.scenery()
 	_has_scenery = not groups.is_empty()
@@ -137,10 +154,14 @@ func _scenery() -> Array:
 func _send_state() -> void:
 	_next_state = frame + _FRAMES_BETWEEN_STATES
 	_view.forget()
-	var state := SkulkStates.state_of(_runner, events)
+	var state := SkulkStates.state_of(_runner, events, _view)
+	for entity: Dictionary in state.entities:
+		if entity.id in _disabled:
+			entity.fields.disabled = {entity.id: true}
 	_others = _view.others()
 	for id: String in _others:
 		state.entities.append({"id": id, "source": _others[id], "is_agent": false})
 	state.poses = _view.poses_of(_runner.minds.keys() + _others.keys())
 	state.shapes = _view.shapes_of(_runner.minds.keys()) + _scenery()
 	_link.put("state", state, {"edits": SkulkPlain.text_of({}, _sources.edits)})
+	_link.put("update", {"frame": frame, "node_states": events.states.take()})

@@ -23,6 +23,7 @@ var _sources: SkulkSources
 var _view: SkulkView
 var _pausing := SkulkPausing.new()
 var _triggers := SkulkTriggers.new()
+var _watched := ""
 
 
 func _init(to: SkulkLink, runner: SkulkRunner, sources: SkulkSources, view: SkulkView) -> void:
@@ -39,6 +40,7 @@ func begin_run() -> void:
 	stop_recording()
 	_pausing.begin_run(_runner.frame)
 	reporting = SkulkReporting.new(_runner, link, _sources, _view)
+	reporting.events.states.watched = _watched
 	reporting.events.next_sink = _runner.sink
 	_runner.sink = reporting.events
 
@@ -76,6 +78,9 @@ func _report(edits := {}) -> void:
 
 func _take(request: Dictionary) -> void:
 	match request.type:
+		"watch":
+			_watched = request.agent
+			reporting.events.states.watched = _watched
 		"pause":
 			_pausing.pause_at(_runner.frame)
 		"step":

@@ -6,6 +6,8 @@ const SkulkPlanData = preload("../plan/data.gd")
 
 ## The fields of `begin` that the export wrote.
 var exported := {}
+## Those that say that the game has Skulk's senses.
+var of_senses := {}
 ## Each file that a studio has changed since. A deleted one is "null".
 var edits := {}
 ## Why they cannot be read, or "".
@@ -23,4 +25,5 @@ func _init(folder: String) -> void:
 			and data.get("begin") is Dictionary
 		):
 			exported = data.begin
+			of_senses = data.get("senses", {})
 			fault = ""

@@ -8,6 +8,7 @@ const SkulkKey = preload("../keys/key.gd")
 const SkulkValues = preload("../keys/values.gd")
 const SkulkEventLog = preload("event_log.gd")
 const SkulkPlain = preload("plain.gd")
+const SkulkView = preload("view.gd")
 
 const _STATUSES := {
 	SkulkNode.RUNNING: "running", SkulkNode.SUCCESS: "success", SkulkNode.FAILURE: "failure"
@@ -29,20 +30,22 @@ static func catch_up(runner: SkulkRunner, events: SkulkEventLog) -> void:
 				events.refusers_of(mind.id)[part.plan.address] = part.conditions[0].plan.address
 
 
-static func state_of(runner: SkulkRunner, events: SkulkEventLog) -> Dictionary:
+static func state_of(runner: SkulkRunner, events: SkulkEventLog, view: SkulkView) -> Dictionary:
 	var shared := {}
 	for subject in runner.shared_keys:
 		shared[subject.substr(1)] = _saved_key(runner.shared_keys[subject], events.written_by(""))
 	var entities := []
 	for mind: SkulkMind in runner.minds.values():
-		entities.append(_entity(mind, events))
+		var known := {"source": source_of(mind, view), "fields": view.senses_of(mind.id)}
+		entities.append(_entity(mind, events).merged(known))
 	return {"frame": runner.frame, "event": events.end, "entities": entities, "shared": shared}
 
 
 ## Its fields, as a level would give them.
-static func source_of(mind: SkulkMind) -> Dictionary:
+static func source_of(mind: SkulkMind, view: SkulkView) -> Dictionary:
 	var source := {"archetype": mind.archetype} if mind.archetype else {"tree": mind.plan.name}
-	return source.merged({"team": mind.team, "own_values": {"self.team": mind.team}})
+	source.merge({"team": mind.team, "own_values": {"self.team": mind.team}})
+	return source.merged(view.overrides_of(mind.id))
 
 
 static func _entity(mind: SkulkMind, events: SkulkEventLog) -> Dictionary:
@@ -55,14 +58,12 @@ static func _entity(mind: SkulkMind, events: SkulkEventLog) -> Dictionary:
 			keys[label] = _saved_key(key, written)
 		if mind.consumed.get(key.subject) == key.firings and key.subject in written:
 			consumed[key.subject] = written[key.subject]
-	var parts := {}
+	var parts := events.states.saved(mind)
 	for address in mind.parts:
-		var saved := _saved_part(mind.parts[address], events.refusers_of(mind.id))
-		if saved:
-			parts[address] = saved
-	return {
-		"id": mind.id, "source": source_of(mind), "keys": keys, "parts": parts, "consumed": consumed
-	}
+		var outcome := _outcome_of(mind.parts[address], events.refusers_of(mind.id))
+		if outcome:
+			parts[address] = outcome.merged(parts.get(address, {}))
+	return {"id": mind.id, "keys": keys, "parts": parts, "consumed": consumed}
 
 
 static func _saved_key(key: SkulkKey, written: Dictionary) -> Array:
@@ -72,8 +73,8 @@ static func _saved_key(key: SkulkKey, written: Dictionary) -> Array:
 	return saved
 
 
-static func _saved_part(part: Object, refusers: Dictionary) -> Dictionary:
-	var saved: Dictionary = SkulkPlain.value_of(part.shown())
+static func _outcome_of(part: Object, refusers: Dictionary) -> Dictionary:
+	var saved := {}
 	if part.plan.address in refusers:
 		saved.refused_by = refusers[part.plan.address]
 	elif part is SkulkNode and part.status in _STATUSES and not part.refused:

@@ -22,6 +22,25 @@ func others() -> Dictionary:
 	return {}
 
 
+func has_senses() -> bool:
+	return false
+
+
+## The set of agents whose senses are not being run.
+func disabled() -> Dictionary:
+	return {}
+
+
+## What an agent has in place of its archetype's fields.
+func overrides_of(_id: String) -> Dictionary:
+	return {}
+
+
+## What its senses know that the studio cannot work out from later events.
+func senses_of(_id: String) -> Dictionary:
+	return {}
+
+
 ## The groups of shapes that belong to no body.
 func scenery() -> Array:
 	return []

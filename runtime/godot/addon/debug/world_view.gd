@@ -13,8 +13,34 @@ func others() -> Dictionary:
 	var found := {}
 	for agent: SkulkAgent in _runner.agents.values():
 		if not agent.mind:
-			found[agent.id] = {"team": agent.team}
+			found[agent.id] = {"team": agent.team, "tags": Array(agent.tags)}
 	return found
+
+
+func has_senses() -> bool:
+	return true
+
+
+func disabled() -> Dictionary:
+	var found := {}
+	for id: String in _runner.minds:
+		if id not in _runner.agents or not _runner._is_enabled(_runner.agents[id]):
+			found[id] = true
+	return found
+
+
+func overrides_of(id: String) -> Dictionary:
+	return {"tags": Array(_runner.agents[id].tags)} if id in _runner.agents else {}
+
+
+func senses_of(id: String) -> Dictionary:
+	var sight: RefCounted = _runner.agents[id].senses.sight if id in _runner.agents else null
+	if not sight:
+		return {}
+	var in_sight := {}
+	for other: String in sight._in_sight:
+		in_sight[other] = in_sight.size() + 1
+	return {"seen": sight.seen, "in_sight": in_sight}
 
 
 func scenery() -> Array:

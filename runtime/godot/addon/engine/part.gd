@@ -83,11 +83,6 @@ func read_bound(following := false) -> String:
 	return ""
 
 
-## The state that the debugger shows, by Skulk's names for it.
-func shown() -> Dictionary:
-	return {}
-
-
 func save() -> Dictionary:
 	var saved := {}
 	for variable: String in mind.runner.registry.variables_of(get_script()):

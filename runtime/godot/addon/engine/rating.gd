@@ -18,10 +18,6 @@ func measure() -> float:
 	return rating
 
 
-func shown() -> Dictionary:
-	return {"latest": _latest} if _latest >= 0 else {}
-
-
 ## A float, or null.
 func value_of(expression: SkulkExpression) -> Variant:
 	if expression.polled or expression.random:

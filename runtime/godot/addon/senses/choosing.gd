@@ -42,3 +42,11 @@ static func choice_among(
 	var start := frame if since == NO_RIVAL else since
 	var is_beaten := frame - start >= SkulkClock.frames(sight.switch_after)
 	return [best, NO_RIVAL] if is_beaten else [target, start]
+
+
+## For the debugger: each one's score or null, and the target's rival with the frame since when.
+static func shown(ids: Array, scores: Dictionary, since: int) -> Array:
+	var rival: Variant = null
+	if since != NO_RIVAL:
+		rival = [scores.find_key(scores.values().max()), since]
+	return [ids.map(func(id: String) -> Array: return [id, scores.get(id)]), rival]

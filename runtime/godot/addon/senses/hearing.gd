@@ -15,11 +15,14 @@ func hear(at: Vector2, loudness: float, kind: String, by: String) -> void:
 	var carries := loudness
 	if settings.through_walls < 1 and not _agent.space.sight_is_clear(_agent.at, at):
 		carries *= settings.through_walls
-	if gap > carries or _is_drowned(carries - gap):
+	if gap > carries:
+		return
+	if _is_drowned(carries - gap):
+		_agent.notice(&"drowned", kind, at, &"noise")
 		return
 	_loudest = carries - gap
 	_loudest_frame = _agent.world.frame
-	_agent.notice(&"heard", kind, at)
+	_agent.notice(&"heard", kind, at, &"noise")
 	_fill("kind", kind)
 	_fill("heard_at", at)
 	_agent.senses.remember(by, at)

@@ -31,24 +31,26 @@ func update() -> void:
 	var count := enemies.size()
 	for other: String in enemies.keys():
 		if enemies[other][1] <= oldest:
+			_agent.notice(&"forgot", other, _agent.world.frame - enemies[other][1])
 			enemies.erase(other)
 	if enemies.size() < count:
 		report()
 
 
-func let_go_of(gone: String) -> void:
+func let_go_of(gone: String, cause: Variant = &"") -> void:
 	if enemies.erase(gone):
+		_agent.notice(&"forgot", gone, null, cause)
 		report()
 
 
-func report() -> void:
+func report(cause := &"forgot") -> void:
 	var latest: Variant = enemies.keys().back() if enemies else null
 	var at: Variant = enemies[latest][0] if latest else null
-	_fill("enemy", latest)
-	_fill("enemy_at", at)
+	_fill("enemy", latest, cause, "memory")
+	_fill("enemy_at", at, cause, "memory")
 
 
 # Clearing the key makes it forget that enemy.
 func _take_write(value: Variant, subject: String) -> void:
 	if value == null and enemies and _agent.world and not _agent.world.is_filling(subject):
-		let_go_of(enemies.keys().back())
+		let_go_of(enemies.keys().back(), _agent.mind.keys.get(settings.writes.enemy))

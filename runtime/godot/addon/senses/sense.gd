@@ -17,8 +17,8 @@ func _init(agent: SkulkAgent, own: Dictionary) -> void:
 
 
 # Writes the key that `writes` names for this, if it names one.
-func _fill(what: String, value: Variant) -> void:
-	_agent.fill(settings.writes[what], value)
+func _fill(what: String, value: Variant, cause := &"stimulus", sense := "") -> void:
+	_agent.fill(settings.writes[what], value, cause, sense)
 
 
 # Those that it regards as its `attitude` says, and which have one of the tags if any are given.

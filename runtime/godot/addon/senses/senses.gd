@@ -72,9 +72,9 @@ func go_on_from(old: RefCounted) -> void:
 				sense.set(variable, before.get(variable))
 
 
-func remember(other: Variant, at: Vector2) -> void:
+func remember(other: Variant, at: Vector2, cause := &"stimulus") -> void:
 	if memory and memory.note(other, at):
-		memory.report()
+		memory.report(cause)
 
 
 ## `by` is "damage", "touch" or "report".
@@ -88,28 +88,29 @@ func feel_harm(amount: float, by: String, origin: Vector2) -> void:
 	var damage: Variant = _fields.get("damage")
 	if damage and amount >= damage.least:
 		_agent.notice(&"felt", by, origin)
-		_agent.fill(damage.writes.hurt_by, by if by in _agent.world.agents else null)
-		_agent.fill(damage.writes.hurt_from, origin)
-		_agent.fill(damage.writes.amount, amount)
+		_agent.fill(damage.writes.hurt_by, by if by in _agent.world.agents else null, &"felt")
+		_agent.fill(damage.writes.hurt_from, origin, &"felt")
+		_agent.fill(damage.writes.amount, amount, &"felt")
 		alarm("damage", by, origin)
 
 
 func take_report(teller: SkulkAgent, about: Variant, at: Vector2) -> void:
 	var reports: Variant = _fields.get("reports")
 	if reports and _agent.at.distance_to(teller.at) <= reports.range:
-		_agent.notice(&"told", teller.id, at)
-		_agent.fill(reports.writes.about, about)
-		_agent.fill(reports.writes.reported_at, at)
-		_agent.fill(reports.writes.told_by, teller.id)
+		_agent.notice(&"told", teller.id, at, &"report")
+		_agent.fill(reports.writes.about, about, &"told")
+		_agent.fill(reports.writes.reported_at, at, &"told")
+		_agent.fill(reports.writes.told_by, teller.id, &"told")
 		alarm("report", about, at)
 
 
 ## Guesses where one that it has lost will be, from its last known place and velocity.
-func predict(at: Vector2, velocity: Vector2) -> void:
+func predict(other: String, at: Vector2, velocity: Vector2) -> void:
 	var prediction: Variant = _fields.get("prediction")
 	if prediction:
 		var guess := _agent.space.floor_towards(at, velocity * prediction.seconds)
-		_agent.fill(prediction.writes.predicted_at, guess)
+		_agent.notice(&"predicted", other, guess, &"sighting")
+		_agent.fill(prediction.writes.predicted_at, guess, &"predicted")
 
 
 ## That one has left the world.

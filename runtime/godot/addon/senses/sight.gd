@@ -105,7 +105,8 @@ func swivel_angle() -> float:
 func let_go_of(gone: String) -> void:
 	if gone in _in_sight:
 		_in_sight.erase(gone)
-		_fill("all_seen", _in_sight)
+		_agent.notice(&"sighted", gone)
+		_fill("all_seen", _in_sight, &"sighted")
 	if seen == gone:
 		_report(null, 0)
 	elif _stirrer == gone:
@@ -142,6 +143,8 @@ func _look_round() -> void:
 	)
 	var target: SkulkAgent = _agent.world.agents.get(choice[0])
 	_outscored_since = choice[1]
+	if _agent.kind.choose and _agent.mind and _agent.mind.traced and ids:
+		_agent.notice(&"scored", choice[0], SkulkChoosing.shown(ids, scores, choice[1]))
 	var memory := _agent.senses.memory
 	for other in found:
 		if memory and other != target:
@@ -153,7 +156,7 @@ func _look_round() -> void:
 			_stirrer = other.id
 			_cone = found[other]
 	if memory:
-		memory.report()
+		memory.report(&"sighted")
 
 
 # With no `choose` all are equal, so it keeps its target, or else takes the nearest.
@@ -172,8 +175,11 @@ func _list(others: Array) -> void:
 	var now := _in_sight.filter(ids.has)
 	now += ids.filter(func(id: String) -> bool: return id not in now)
 	if now != _in_sight:
+		for id: String in _in_sight + now:
+			if (id in now) != (id in _in_sight):
+				_agent.notice(&"sighted", id, _agent.world.frame + 1 if id in now else null)
 		_in_sight = now
-		_fill("all_seen", now)
+		_fill("all_seen", now, &"sighted")
 
 
 func _nearest_first() -> Array[SkulkAgent]:
@@ -200,15 +206,15 @@ func _report(other: SkulkAgent, cone: int, still_sees := false) -> void:
 	_cone = cone
 	_sighting = [other.at, other.space.velocity()] if seen else []
 	if before and before != seen and not still_sees:
-		_agent.notice(&"lost", before)
+		_agent.notice(&"lost", before, null, &"sighting")
+		if before in _agent.world.agents:
+			_agent.senses.predict(before, sighting[0], sighting[1])
 	if seen and before != seen:
-		_agent.notice(&"saw", seen, other.at)
-	if before != seen and not still_sees and before in _agent.world.agents:
-		_agent.senses.predict(sighting[0], sighting[1])
-	_fill("seen", seen if seen else null)
+		_agent.notice(&"saw", seen, other.at, &"scored")
+	_fill("seen", seen if seen else null, &"scored" if still_sees and not seen else &"sighting")
 	if seen:
-		_fill("last_seen", other.at)
-		_agent.senses.remember(seen, other.at)
+		_fill("last_seen", other.at, &"sighting")
+		_agent.senses.remember(seen, other.at, &"sighting")
 
 
 func _rate_for(other: SkulkAgent, cone: int) -> float:

@@ -68,7 +68,10 @@ func update() -> void:
 			reading = falls_at
 			has_fallen = falls_at < level_at
 	if has_fallen or reading >= next_at:
-		_put(reading, _settled(reading))
+		var is_by_time: bool = reading < level_at and (settings.levels or settings.noises)
+		if is_by_time:  # It may never have seen anyone.
+			_agent.notice(&"stirred", "time passing", [level_at, reading])
+		_put(reading, _settled(reading), &"stirred" if is_by_time else &"sighting")
 	elif int(10 * reading + _EDGE) != int(10 * before + _EDGE):
 		_report()
 
@@ -77,7 +80,7 @@ func update() -> void:
 func alarm(by: String) -> void:
 	var wanted := index_named(settings.alerted_to)
 	if by in settings.alerted_by and wanted >= index:
-		_put(minf(maxf(levels[wanted].put_at, reading), levels[-1].at), wanted)
+		_put(minf(maxf(levels[wanted].put_at, reading), levels[-1].at), wanted, &"stimulus")
 
 
 ## `nearness` is 1 at the noise's source, and 0 as far off as it carries.
@@ -85,13 +88,13 @@ func hear(kind: String, nearness: float) -> void:
 	var effect: Variant = settings.noises.get(kind)
 	effect = effect if effect else settings.noises.get("*")
 	if effect:
-		change(
-			effect.by * (effect.faint + (1 - effect.faint) * nearness), index_named(effect.up_to)
-		)
+		var amount: float = effect.by * (effect.faint + (1 - effect.faint) * nearness)
+		change(amount, index_named(effect.up_to), "the " + kind, &"heard")
 
 
 ## Raises the meter as far as the level `highest`, or with a negative amount calms it.
-func change(amount: float, highest: int) -> void:
+## `reason` and `cause` are for the debugger.
+func change(amount: float, highest: int, reason := "the game", cause: Variant = &"") -> void:
 	var after := reading
 	if amount <= 0:
 		after = maxf(reading + amount, minf(reading, levels[_floor].at))
@@ -100,15 +103,15 @@ func change(amount: float, highest: int) -> void:
 			reading, minf(maxf(reading, levels[index].at) + amount, levels[highest].put_at)
 		)
 	if after != reading:
-		_put(after, _settled(after))
+		_put(after, _settled(after), cause, reason)
 
 
 ## Puts it at a level, beneath its floor too. The meter goes to `to`, or else to that level's.
-func set_level(wanted: int, to := NAN) -> void:
+func set_level(wanted: int, to := NAN, reason := "the game", cause: Variant = &"") -> void:
 	var after: float = levels[wanted].put_at if is_nan(to) else to
 	if after != reading or wanted != index:
 		_floor = mini(wanted, _floor)
-		_put(after, wanted)
+		_put(after, wanted, cause, reason)
 
 
 ## With no name, the highest. It is -1 if there is no such level.
@@ -121,12 +124,14 @@ func index_named(name: Variant) -> int:
 func _take_write(value: Variant, label: String) -> void:
 	if not _agent.mind or _agent.world.is_filling(_agent.mind.keys[label].subject):
 		return
+	var key := _agent.mind.keys[label]
+	var reason := "a write to " + key.spec.name
 	if value is String and value in _choices():
-		set_level(_choices().find(value))
+		set_level(_choices().find(value), NAN, reason, key)
 	elif value is float and not is_nan(value):
 		var to := clampf(value, 0.0, levels[-1].at)
-		set_level(_index_at(to) if to < levels[_floor].at else _settled(to), to)
-		if _agent.mind.keys[label].spec.scope == "agent":
+		set_level(_index_at(to) if to < levels[_floor].at else _settled(to), to, reason, key)
+		if key.spec.scope == "agent":
 			_report()
 
 
@@ -146,18 +151,23 @@ func _settled(meter: float) -> int:
 	return maxi(level, _index_at(meter))
 
 
-func _put(meter: float, level: int) -> void:
+func _put(meter: float, level: int, cause: Variant, reason := "") -> void:
+	if reason:
+		_agent.notice(&"stirred", reason, [reading, meter], cause)
 	reading = meter
 	if level > index:
 		_floor = maxi(_floor, levels[level].floor)
+	var is_new := level != index
 	index = level
-	_report()
+	if is_new:
+		_agent.notice(&"mood", levels[index].name, null, &"stirred" if reason else cause)
+	_report(&"stirred" if reason and not is_new else &"mood")
 
 
-func _report() -> void:
-	_fill("level", int(10 * reading + _EDGE) / 10.0)
+func _report(cause := &"mood") -> void:
+	_fill("level", int(10 * reading + _EDGE) / 10.0, cause, "suspicion")
 	if settings.writes.state and _agent.mind and index < _choices().size():
-		_fill("state", _choices()[index])
+		_fill("state", _choices()[index], cause, "suspicion")
 
 
 # The value of the state's enum that stands for each level.

@@ -23,6 +23,7 @@ func update() -> void:
 		let_go_of(_touched)
 		return
 	_touched = nearest.id
+	_agent.notice(&"touched", nearest.id, nearest.at)
 	_fill("touching", nearest.id)
 	_fill("touched_at", nearest.at)
 	if _agent.is_hostile_to(nearest.id):
@@ -32,4 +33,5 @@ func update() -> void:
 func let_go_of(other: String) -> void:
 	if _touched and _touched == other:
 		_touched = ""
+		_agent.notice(&"parted", other)
 		_fill("touching", null)

@@ -13,8 +13,9 @@ func update() -> int:
 	var wanted := meter.index_named(alert_level if how != "calm" else "")
 	if wanted < 0:
 		return fail("there is no level of alert called " + alert_level)
+	var title := "Change Suspicion" if plan.name == plan.type else plan.name
 	if how == "set" or (how == "at_least" and wanted > meter.index):
-		meter.set_level(wanted)
+		meter.set_level(wanted, NAN, title, &"task")
 	else:
-		meter.change({"raise": amount, "calm": -amount}.get(how, INF), wanted)
+		meter.change({"raise": amount, "calm": -amount}.get(how, INF), wanted, title, &"task")
 	return SUCCESS

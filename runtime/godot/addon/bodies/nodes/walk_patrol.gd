@@ -9,6 +9,7 @@ var pace := 1.0
 
 var _index := -1
 var _direction := 1
+var _goal := Vector2.INF
 # Once it is at the point, the frame at which its wait is over.
 var _leaves := -1
 
@@ -63,7 +64,8 @@ func _head_for(route: SkulkPatrol, index: int) -> void:
 	_index = index
 	_leaves = -1
 	take("move")
-	agent.mover.go_to(agent.space.point_of(route.get_parent(), index), 0.25, pace)
+	_goal = agent.space.point_of(route.get_parent(), index)
+	agent.mover.go_to(_goal, 0.25, pace)
 
 
 func _stay(route: SkulkPatrol) -> void:

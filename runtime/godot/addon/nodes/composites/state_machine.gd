@@ -107,10 +107,6 @@ func update() -> int:
 	return RUNNING
 
 
-func shown() -> Dictionary:
-	return {"current": current, "entered": _entered} if _entered >= 0 else {}
-
-
 # The addresses of the outer machines to which a transition is under way.
 func _busy_machines() -> Array:
 	var busy := {}

@@ -49,10 +49,6 @@ func detach() -> void:
 	pass
 
 
-func shown() -> Dictionary:
-	return {"left": _left} if _left >= 0 else {}
-
-
 func _ready_at() -> int:
 	if shared:
 		return shared.stored

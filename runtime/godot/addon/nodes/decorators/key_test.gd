@@ -33,5 +33,9 @@ func begin() -> void:
 	_at_entry = key.stored
 
 
+func end() -> void:
+	_at_entry = null
+
+
 func moved_since_entry() -> bool:
 	return notify == "value" and not SkulkValues.same(key.stored, _at_entry)
