@@ -7,9 +7,11 @@ const SkulkPatrol = preload("../bodies/patrol.gd")
 const _MOST_TILES := 512
 const _MODES := ["loop", "ping_pong", "once"]
 const _NO_FLOOR := "_"
+const _WALL := "#"
 # A navigation mesh stops short of what it goes round.
 const _FLOOR_WITHIN := 0.75
 const _TO_EDGE := 0.49
+const _AS_FAR := 0.01
 
 var _agents: Array
 var _viewer: SkulkAgent
@@ -51,10 +53,11 @@ func _covered() -> Rect2i:
 func _document() -> Dictionary:
 	var level := {"format": 1, "tiles": [], "patrols": {}, "agents": [], "things": []}
 	level.legend = {_NO_FLOOR: {"name": "no floor", "blocks_movement": true}}
+	var tiles := _tiles()
 	for y in range(_area.position.y, _area.end.y):
 		var row := ""
 		for x in range(_area.position.x, _area.end.x):
-			row += _tile_at(Vector2(x + 0.5, y + 0.5))
+			row += tiles[Vector2i(x, y)]
 		level.tiles.append(row)
 	var names := {}
 	for patrol: SkulkPatrol in _viewer.get_tree().get_nodes_in_group(SkulkPatrol.GROUP):
@@ -74,12 +77,45 @@ func _document() -> Dictionary:
 	return level
 
 
-func _tile_at(centre: Vector2) -> String:
-	for reach: Vector2 in [Vector2(_TO_EDGE, 0), Vector2(0, _TO_EDGE)]:
-		if not _viewer.space.sight_is_clear(centre - reach, centre + reach):
-			return "#"
-	var gap := _viewer.space.nearest_floor(centre).distance_to(centre)
-	return "." if gap <= _FLOOR_WITHIN else _NO_FLOOR
+# By cell.
+func _tiles() -> Dictionary:
+	var gaps := {}
+	var tiles := {}
+	for y in range(_area.position.y, _area.end.y):
+		for x in range(_area.position.x, _area.end.x):
+			var cell := Vector2i(x, y)
+			gaps[cell] = _viewer.space.nearest_floor(_centre_of(cell)).distance_to(_centre_of(cell))
+			tiles[cell] = "." if gaps[cell] <= _FLOOR_WITHIN else _NO_FLOOR
+			if _is_blocked_across(_centre_of(cell)):
+				tiles[cell] = _WALL
+	var solid := tiles.duplicate()
+	for cell: Vector2i in tiles:
+		for next: Vector2i in [cell + Vector2i.RIGHT, cell + Vector2i.DOWN]:
+			if solid[cell] != _WALL and solid.get(next, _WALL) != _WALL:
+				_mark_between(cell, next, gaps, tiles)
+	return tiles
+
+
+# A mesh is hollow, and a face of it may be seen from one side only.
+func _is_blocked_across(centre: Vector2) -> bool:
+	for way: Vector2 in [Vector2.RIGHT, Vector2.LEFT, Vector2.DOWN, Vector2.UP]:
+		if not _viewer.space.sight_is_clear(centre - way * _TO_EDGE, centre + way * _TO_EDGE):
+			return true
+	return false
+
+
+# A face on the line between two tiles walls the one behind it, or else that further from the floor.
+func _mark_between(cell: Vector2i, next: Vector2i, gaps: Dictionary, tiles: Dictionary) -> void:
+	var hides_next := not _viewer.space.sight_is_clear(_centre_of(cell), _centre_of(next))
+	var hides_cell := not _viewer.space.sight_is_clear(_centre_of(next), _centre_of(cell))
+	if hides_next and hides_cell:
+		tiles[cell if gaps[cell] > gaps[next] + _AS_FAR else next] = _WALL
+	elif hides_next or hides_cell:
+		tiles[next if hides_next else cell] = _WALL
+
+
+static func _centre_of(cell: Vector2i) -> Vector2:
+	return Vector2(cell) + Vector2.ONE / 2
 
 
 func _add_patrol(patrol: SkulkPatrol, names: Dictionary, patrols: Dictionary) -> void:

@@ -112,9 +112,9 @@ func _changes() -> Dictionary:
 	if come:
 		changes.shapes = _view.shapes_of(come.keys()) + ([] if _has_scenery else _scenery())
 		changes.newcomers = come.values()
-	var reshaped := _view.reshaped()
+	var reshaped := _view.shapes_of(_view.reshaped()) + _view.routes()
 	if reshaped:
-		changes.shapes = changes.get("shapes", []) + _view.shapes_of(reshaped)
+		changes.shapes = changes.get("shapes", []) + reshaped
 	_come.clear()
 	_gone.clear()
 	return changes
@@ -162,6 +162,6 @@ func _send_state() -> void:
 	for id: String in _others:
 		state.entities.append({"id": id, "source": _others[id], "is_agent": false})
 	state.poses = _view.poses_of(_runner.minds.keys() + _others.keys())
-	state.shapes = _view.shapes_of(_runner.minds.keys()) + _scenery()
+	state.shapes = _view.shapes_of(_runner.minds.keys()) + _view.routes() + _scenery()
 	_link.put("state", state, {"edits": SkulkPlain.text_of({}, _sources.edits)})
 	_link.put("update", {"frame": frame, "node_states": events.states.take()})

@@ -46,6 +46,11 @@ func scenery() -> Array:
 	return []
 
 
+## The group of shapes for each path that has changed since the latest call.
+func routes() -> Array:
+	return []
+
+
 ## The agents whose cones have followed a key since the latest call.
 func reshaped() -> Array:
 	return []

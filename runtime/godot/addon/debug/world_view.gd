@@ -1,12 +1,13 @@
 extends "view.gd"
-## The view of a `SkulkWorld`: all its bodies, and the scene's static bodies that block sight.
+## The view of a `SkulkWorld`: all its bodies, their paths, and the scene's walls.
 
 const SkulkAgent = preload("../bodies/agent.gd")
-
-const _CIRCLES_CORNERS := 16
+const SkulkWalls = preload("walls.gd")
 
 # By id, for those that have numbers that follow keys.
 var _cones := {}
+# The latest that was sent, by id.
+var _routes := {}
 
 
 func others() -> Dictionary:
@@ -46,13 +47,28 @@ func senses_of(id: String) -> Dictionary:
 func scenery() -> Array:
 	if not _runner.agents:
 		return []
-	var first: SkulkAgent = _runner.agents.values()[0]
-	var type := "StaticBody2D" if first.get_parent() is Node2D else "StaticBody3D"
 	var walls := []
-	for body in first.get_viewport().find_children("", type, true, false):
-		if body.collision_layer & _runner.sight_mask:
-			walls.append_array(_walls_of(body, first))
+	for outline: PackedVector2Array in SkulkWalls.new(_runner.agents.values()[0]).outlines():
+		walls.append({"type": "wall", "points": _points_of(outline)})
 	return [["", "walls", walls]]
+
+
+func routes() -> Array:
+	var groups := []
+	for agent: SkulkAgent in _runner.agents.values():
+		if agent.mover.corners != _routes.get(agent.id, PackedVector2Array()):
+			_routes[agent.id] = agent.mover.corners.duplicate()
+			var route := {"type": "path", "points": _points_of(agent.mover.corners)}
+			groups.append([agent.id, "path", [route] if route.points else []])
+	return groups
+
+
+func forget(id := "") -> void:
+	super(id)
+	if id:
+		_routes.erase(id)
+	else:
+		_routes.clear()
 
 
 func reshaped() -> Array:
@@ -83,46 +99,5 @@ func _radius_of(id: String) -> float:
 	return _runner.agents[id].radius if id in _runner.agents else super(id)
 
 
-func _walls_of(body: Node, viewer: SkulkAgent) -> Array:
-	var walls := []
-	for holder: int in body.get_shape_owners():
-		if body.is_shape_owner_disabled(holder):
-			continue
-		var place: Variant = body.global_transform * body.shape_owner_get_transform(holder)
-		for index: int in body.shape_owner_get_shape_count(holder):
-			var shape: Resource = body.shape_owner_get_shape(holder, index)
-			var outline := _flat(shape, place) if shape is Shape2D else _solid(shape, place, viewer)
-			if outline:
-				var points := Array(outline).map(func(at: Vector2) -> Array: return [at.x, at.y])
-				walls.append({"type": "wall", "points": points})
-	return walls
-
-
-func _flat(shape: Shape2D, place: Transform2D) -> PackedVector2Array:
-	var points := PackedVector2Array()
-	if shape is ConvexPolygonShape2D:
-		points = shape.points
-	elif shape is SegmentShape2D:
-		points = [shape.a, shape.b]
-	elif shape is RectangleShape2D:
-		var half: Vector2 = shape.size / 2
-		points = [-half, Vector2(half.x, -half.y), half, Vector2(-half.x, half.y)]
-	elif shape is CircleShape2D:
-		for corner in _CIRCLES_CORNERS:
-			points.append(Vector2.from_angle(TAU * corner / _CIRCLES_CORNERS) * shape.radius)
-	return place.scaled(Vector2.ONE / _runner.pixels_per_metre) * points
-
-
-# The outline from above of a convex shape that reaches across the level of the viewer's eyes.
-static func _solid(shape: Shape3D, place: Transform3D, viewer: SkulkAgent) -> PackedVector2Array:
-	var points := PackedVector2Array()
-	if shape is ConcavePolygonShape3D or shape is HeightMapShape3D or shape is WorldBoundaryShape3D:
-		return points
-	var mesh := shape.get_debug_mesh()
-	var eye: float = viewer.get_parent().global_position.y + viewer.eye_height
-	var box := place * mesh.get_aabb()
-	if eye < box.position.y or eye > box.end.y:
-		return points
-	for corner: Vector3 in place * mesh.surface_get_arrays(0)[Mesh.ARRAY_VERTEX]:
-		points.append(Vector2(corner.x, corner.z))
-	return Geometry2D.convex_hull(points).slice(1)
+static func _points_of(line: PackedVector2Array) -> Array:
+	return Array(line).map(func(at: Vector2) -> Array: return [at.x, at.y])
