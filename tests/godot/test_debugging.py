@@ -148,7 +148,11 @@ def frames_of(recording, first):
         for own, agent in shown.agents.items():
             now = agent.tree_snapshot
             nodes = {address: now.status_of(one).outcome for address, one in now.plan.parts.items()}
-            seen.append((frame, own, agent.keys, nodes, [state for _, state in now.states()]))
+            inner = {
+                address: (json.loads(json.dumps(now.state_of(one))), now.progress(one))
+                for address, one in now.plan.parts.items()
+            }
+            seen.append((frame, own, agent.keys, nodes, [state for _, state in now.states()], inner))
     return seen
 
 

@@ -247,7 +247,7 @@ class Causes:
         return line, [gate] if (gate := gate_of(event_index, writer.part, event)) else list(sources)
 
     def _whose(self, agent: str) -> str:
-        return "" if agent == self._agent else f"{agent}'s "
+        return "" if agent in ("", self._agent) else f"{agent}'s "
 
 
 def _guards(stopper: Event, nodes: set[str], outline: Outline) -> bool:

@@ -1,6 +1,6 @@
 extends SceneTree
-## Builds the rows that it is given in each way that games build walls. It saves each as a level, and
-## prints the outlines that the studio would get.
+## Builds the rows that it is given in each way that games build walls. It saves each as a level,
+## and prints the outlines that the studio would get.
 
 const SkulkAgent = preload("res://addons/skulk/bodies/agent.gd")
 const SkulkWalls = preload("res://addons/skulk/debug/walls.gd")
@@ -11,13 +11,13 @@ const SOLID := ["grid_of_boxes", "grid_of_meshes", "mesh", "csg", "heights"]
 
 var _rows := OS.get_cmdline_user_args()
 var _walls: Array[Vector2] = []
+var _floors: Array[Vector2] = []
 
 
 func _initialize() -> void:
 	for y in _rows.size():
 		for x in _rows[y].length():
-			if _rows[y][x] == "#":
-				_walls.append(Vector2(x, y))
+			(_walls if _rows[y][x] == "#" else _floors).append(Vector2(x, y))
 	for way: String in FLAT + SOLID:
 		var scene := Node.new()
 		root.add_child(scene)
@@ -51,15 +51,14 @@ func _add_agent(scene: Node, is_flat: bool) -> SkulkAgent:
 	return agent
 
 
-# It stops short of the outer walls.
 func _floor(is_flat: bool) -> Node:
-	var end := Vector2(_rows[0].length(), _rows.size()) - Vector2.ONE * 1.4
-	var corners := _square(Vector2.ONE * 1.4, end - Vector2.ONE * 1.4)
 	var mesh: Resource = NavigationPolygon.new() if is_flat else NavigationMesh.new()
-	for corner in corners:
-		var vertex: Variant = corner * PIXELS if is_flat else Vector3(corner.x, 0, corner.y)
-		mesh.vertices += PackedVector2Array([vertex]) if is_flat else PackedVector3Array([vertex])
-	mesh.add_polygon([0, 1, 2, 3])
+	var vertices := []
+	for at in _floors:
+		mesh.add_polygon(range(vertices.size(), vertices.size() + 4))
+		for corner in _square(at, Vector2.ONE):
+			vertices.append(corner * PIXELS if is_flat else Vector3(corner.x, 0, corner.y))
+	mesh.set_vertices(vertices)
 	var region: Node = NavigationRegion2D.new() if is_flat else NavigationRegion3D.new()
 	region.set("navigation_polygon" if is_flat else "navigation_mesh", mesh)
 	return region

@@ -46,6 +46,7 @@ func apply(events: SkulkEventLog) -> void:
 	for mind in _plans:
 		if not mind.runner:  # The abort of another has removed it.
 			continue
+		events.inputs.follow(_plans[mind])
 		events.begin_edit(mind.id, ["edit", _plans[mind].name, null, cause])
 		SkulkTreeChange.new(mind, _plans[mind], _copies).apply()
 		events.end_edit(mind)

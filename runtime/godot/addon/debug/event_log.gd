@@ -4,12 +4,11 @@ extends "../engine/sink.gd"
 const SkulkRunner = preload("../runner.gd")
 const SkulkMind = preload("../engine/mind.gd")
 const SkulkSink = preload("../engine/sink.gd")
-const SkulkPartPlan = preload("../plan/part_plan.gd")
-const SkulkExpression = preload("../expressions/expression.gd")
 const SkulkInputs = preload("inputs.gd")
 const SkulkNodeStates = preload("node_states.gd")
 const SkulkPlain = preload("plain.gd")
 const SkulkSenseLog = preload("sense_log.gd")
+const SkulkWrites = preload("writes.gd")
 
 const _PREVIOUS := -1
 const _GAME := ["the game"]
@@ -21,6 +20,8 @@ var end := 0
 ## Who writes keys outside the trees' passes: a name in a list, or an entry's number.
 var outsider: Variant = _GAME
 var states: SkulkNodeStates
+var inputs := SkulkInputs.new()
+var writes := SkulkWrites.new()
 
 var _runner: SkulkRunner
 var _entries := []
@@ -28,24 +29,25 @@ var _turn: Variant
 var _writer := ""
 var _writers_agent := ""
 var _is_editing := false
-var _inputs := SkulkInputs.new()
 var _senses := SkulkSenseLog.new()
 # Of the write that a sense is about to make: its agent, its cause and its writer.
 var _filling := []
+# Of the write that ending a hold is about to make: where its value came from.
+var _uncovered := []
 # The mind whose pass it is, and the part that its latest event was about.
 var _passing: SkulkMind
 var _about := ""
 # The address and the number of the latest start.
 var _started := ["", null]
-# By agent, and "" for shared keys. Each has the entry that last wrote a key, by its subject;
-var _written: Dictionary[String, Dictionary] = {}
-# and the condition that is refusing a node, by the node's address.
+# By agent: the condition that is refusing a node, by the node's address.
 var _refusers: Dictionary[String, Dictionary] = {}
 
 
 func _init(runner: SkulkRunner) -> void:
 	_runner = runner
 	states = SkulkNodeStates.new(runner)
+	for mind: SkulkMind in runner.minds.values():
+		inputs.follow(mind.plan)
 
 
 func record(frame: int, agent: String, kind: StringName, subject: String, detail: Variant) -> void:
@@ -67,30 +69,37 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 			_add_notice(agent, detail[0], subject, SkulkPlain.value_of(detail[1]), detail[2])
 		&"fill":
 			_filling = [agent] + _senses.origin_of(agent, detail[0], detail[1]) if detail[0] else []
+		&"hold":
+			writes.set_origin(agent, subject, writes.written_by(agent).get(subject))
+		&"keep_back":
+			var source := _source_of_write(agent, subject)
+			writes.set_origin(agent, subject, [source[2], source[0], _runner.frame])
+		&"uncover":
+			_uncovered = [detail if detail else writes.origin_of(agent, subject)]
 		&"ask":
-			_inputs.begin_expression()
+			inputs.begin_expression()
 		&"answer":
-			_inputs.note_answer(detail[0], detail[1])
+			inputs.note_answer(detail[0], detail[1])
 		&"asked":
-			_add_test(mind, subject, detail, _inputs.basis_of_expression())
+			_add_test(mind, subject, detail, inputs.basis_of_expression())
 		&"check":
-			_inputs.begin_check(mind.parts[subject])
+			inputs.begin_check(mind.parts[subject])
 		&"checked":
 			if SkulkInputs.is_logged(mind.parts[subject]):
-				_add_test(mind, subject, detail, _inputs.basis_of_check(mind.parts[subject]))
+				_add_test(mind, subject, detail, inputs.basis_of_check(mind.parts[subject]))
 		&"admit":
 			_add_admission(mind, subject, detail)
 		&"refuse":
 			_add_refusal(mind, subject, detail[0], detail[1])
 		&"preempt":
-			add(agent, [kind, subject, null, _last_write(mind, detail), detail])
+			add(agent, [kind, subject, null, writes.last_used_by(mind, detail), detail])
 		&"transition":
 			var to: String = mind.plan.parts[subject].values.to
-			add(agent, [kind, subject, to, _last_write(mind, [subject]), detail])
+			add(agent, [kind, subject, to, writes.last_used_by(mind, [subject]), detail])
 		&"forget":
 			_add_forgetting(agent, subject, detail)
 		&"reset":
-			written_by(agent).erase(subject)
+			writes.written_by(agent).erase(subject)
 			add(agent, [kind, subject, null, _PREVIOUS])
 		&"leave", &"no_transition":
 			add(agent, [kind, subject, detail[0], null, detail[1]])
@@ -143,16 +152,12 @@ func take() -> Array:
 	return taken
 
 
-func written_by(agent: String) -> Dictionary:
-	return _written.get_or_add(agent, {})
-
-
 func refusers_of(agent: String) -> Dictionary:
 	return _refusers.get_or_add(agent, {})
 
 
 func forget(agent: String) -> void:
-	_written.erase(agent)
+	writes.forget(agent)
 	_refusers.erase(agent)
 	_senses.forget(agent)
 	states.forget(agent)
@@ -173,16 +178,20 @@ func _act(agent: String, address: String) -> void:
 
 
 func _add_write(owner: String, kind: StringName, subject: String, value: Variant) -> void:
-	var number: int
-	var is_acting: bool = _runner.schedule.is_thinking() or (_is_editing and _writer)
+	var source := _source_of_write(owner, subject)
+	var by: Variant = [source[2], _uncovered[0]] if _uncovered else source[2]
+	_uncovered = []
+	writes.written_by(owner)[subject] = add(source[0], [kind, subject, value, source[1], by])
+
+
+# Its agent, its cause and its writer.
+func _source_of_write(owner: String, subject: String) -> Array:
 	if _filling and _runner.is_filling(subject):
-		var cause: Variant = _filling[1]
-		number = add(_filling[0], [kind, subject, value, cause, _filling[2]])
-	elif is_acting and owner in ["", _writers_agent]:
-		number = add(_writers_agent, [kind, subject, value, _PREVIOUS, _writer])
-	else:
-		number = add(owner, [kind, subject, value, outsider if outsider is int else null, outsider])
-	written_by(owner)[subject] = number
+		return _filling
+	var is_acting: bool = _runner.schedule.is_thinking() or (_is_editing and _writer)
+	if is_acting and owner in ["", _writers_agent]:
+		return [_writers_agent, _PREVIOUS, _writer]
+	return [owner, outsider if outsider is int else null, outsider]
 
 
 func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Variant) -> void:
@@ -194,9 +203,9 @@ func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Va
 		&"start", &"tick", &"success", &"failure":
 			_act(mind.id, subject)
 		&"interrupt":
-			cause = _last_write(mind, [subject]) if detail != "ran out" else null
+			cause = writes.last_used_by(mind, [subject]) if detail != "ran out" else null
 		&"consume":
-			cause = _written_at(mind, subject)
+			cause = writes.written_at(mind, subject)
 		&"outscore":
 			cause = null
 			detail = SkulkPlain.value_of(snappedf(detail, 0.001))
@@ -207,7 +216,7 @@ func _add_of_part(mind: SkulkMind, kind: StringName, subject: String, detail: Va
 
 func _add_test(mind: SkulkMind, address: String, answer: Variant, basis: Array) -> void:
 	_turn_to(mind, address)
-	var cause: Variant = _last_write(mind, [address])
+	var cause: Variant = writes.last_used_by(mind, [address])
 	add(mind.id, ["test", address, SkulkPlain.value_of(answer), cause, basis])
 
 
@@ -219,7 +228,7 @@ func _add_notice(
 		return
 	var number: Variant
 	if cause is SkulkRunner.SkulkKey:
-		number = _written_at(_runner.minds[agent], cause.subject)
+		number = writes.written_at(_runner.minds[agent], cause.subject)
 	elif cause == &"task":
 		number = _started[1] if _runner.schedule.is_thinking() and _started[0] == _writer else null
 	else:
@@ -239,7 +248,7 @@ func _add_forgetting(agent: String, tree: String, addresses: Array) -> void:
 
 func _add_refusal(mind: SkulkMind, node: String, condition: String, reason: String) -> void:
 	var refusers := refusers_of(mind.id)
-	var cause: Variant = _last_write(mind, [condition])
+	var cause: Variant = writes.last_used_by(mind, [condition])
 	if refusers.get(node) == condition:
 		add(mind.id, ["refuse_again", condition, null, cause])
 	else:
@@ -250,32 +259,8 @@ func _add_refusal(mind: SkulkMind, node: String, condition: String, reason: Stri
 func _add_admission(mind: SkulkMind, node: String, has_more_than_tests: bool) -> void:
 	var refusers := refusers_of(mind.id)
 	if node in refusers:
-		var cause: Variant = _last_write(mind, [refusers[node]])
+		var cause: Variant = writes.last_used_by(mind, [refusers[node]])
 		add(mind.id, ["allow", refusers[node], null, cause, has_more_than_tests])
 		refusers.erase(node)
 	elif has_more_than_tests:
 		add(mind.id, ["admit", node, null, _PREVIOUS])
-
-
-# The latest entry that wrote a key which one of those parts uses, or null.
-func _last_write(mind: SkulkMind, addresses: Array) -> Variant:
-	var latest := -1
-	for address: String in addresses:
-		for label: String in _labels_of(mind.plan.parts[address]):
-			var number: Variant = _written_at(mind, mind.keys[label].subject)
-			latest = latest if number == null else maxi(latest, number)
-	return latest if latest >= 0 else null
-
-
-func _written_at(mind: SkulkMind, subject: String) -> Variant:
-	return written_by("" if subject.begins_with("/") else mind.id).get(subject)
-
-
-static func _labels_of(part: SkulkPartPlan) -> Array:
-	var labels := part.keys.values()
-	for binding in part.bound:
-		labels.append(binding.label)
-	for value: Variant in part.values.values():
-		if value is SkulkExpression:
-			labels.append_array(value.reads)
-	return labels

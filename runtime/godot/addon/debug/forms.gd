@@ -81,7 +81,14 @@ const _NAMED := {
 		"children?": ["part"],
 	},
 	"expression": {"source": TYPE_STRING, "term": "term", "reads?": _TEXTS},
-	"term": {"op": TYPE_STRING, "parts?": ["term"], "name?": TYPE_STRING, "choices?": _TEXTS, "span?": [TYPE_FLOAT]},
+	"term":
+	{
+		"op": TYPE_STRING,
+		"parts?": ["term"],
+		"name?": TYPE_STRING,
+		"choices?": _TEXTS,
+		"span?": [TYPE_FLOAT]
+	},
 }
 
 

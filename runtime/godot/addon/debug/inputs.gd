@@ -3,16 +3,30 @@ extends RefCounted
 
 const SkulkPart = preload("../engine/part.gd")
 const SkulkPolledCondition = preload("../engine/polled_condition.gd")
+const SkulkExpression = preload("../expressions/expression.gd")
+const SkulkPlan = preload("../plan/plan.gd")
 const SkulkPlain = preload("plain.gd")
 const SkulkShown = preload("shown.gd")
 
 # What each call in an expression gave, by its span in the source.
 var _answers := {}
 var _draws := 0
+var _followed: Dictionary[SkulkPlan, bool] = {}
 
 
 static func is_logged(part: SkulkPart) -> bool:
 	return part is SkulkPolledCondition or SkulkShown.is_own(part)
+
+
+## Makes its expressions report.
+func follow(plan: SkulkPlan) -> void:
+	if plan in _followed:
+		return
+	_followed[plan] = true
+	for address in plan.parts:
+		for value: Variant in plan.parts[address].values.values():
+			if value is SkulkExpression:
+				value.report_as(address)
 
 
 func begin_expression() -> void:

@@ -85,7 +85,9 @@ func _examine(mind: SkulkMind, address: String, frame: int, event: int) -> void:
 	sent[address] = state
 	for name: String in state:
 		if name not in before or [state[name]] != [before[name]]:
-			_changes.append([frame, event, mind.id, address, name, SkulkPlain.value_of(state[name])])
+			_changes.append(
+				[frame, event, mind.id, address, name, SkulkPlain.value_of(state[name])]
+			)
 
 
 # Under "" are all its parts that have state.

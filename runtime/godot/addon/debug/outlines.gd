@@ -11,7 +11,9 @@ static func of_flat(shape: Shape2D, place: Transform2D) -> Array:
 	var points := PackedVector2Array()
 	if shape is ConcavePolygonShape2D:
 		var ends: PackedVector2Array = place * shape.segments
-		return range(0, ends.size() - 1, 2).map(func(at: int) -> Variant: return ends.slice(at, at + 2))
+		return range(0, ends.size() - 1, 2).map(
+			func(at: int) -> Variant: return ends.slice(at, at + 2)
+		)
 	if shape is ConvexPolygonShape2D:
 		points = shape.points
 	elif shape is SegmentShape2D:
@@ -87,7 +89,8 @@ static func _cut_faces(faces: PackedVector3Array, level: float) -> Array:
 	var rooms := lines.filter(func(line: PackedVector2Array) -> bool: return _winding(line) < 0)
 	var outlines := []
 	for line: PackedVector2Array in lines:
-		var holds := func(room: Variant) -> bool: return Geometry2D.is_point_in_polygon(room[0], line)
+		var holds := func(room: Variant) -> bool:
+			return Geometry2D.is_point_in_polygon(room[0], line)
 		if _winding(line) > 0 and not rooms.any(holds):
 			outlines.append(_without_straight_corners(line.slice(1)))
 			continue
@@ -142,10 +145,13 @@ static func _faces_across(
 	corners = place.translated_local(Vector3(1 - width, 0, 1 - map.map_depth) / 2) * corners
 	for at in corners.size() - width:
 		var is_above := corners[at].y > level
-		if (at + 1) % width and (
-			(corners[at + 1].y > level) != is_above
-			or (corners[at + width].y > level) != is_above
-			or (corners[at + width + 1].y > level) != is_above
+		if (
+			(at + 1) % width
+			and (
+				(corners[at + 1].y > level) != is_above
+				or (corners[at + width].y > level) != is_above
+				or (corners[at + width + 1].y > level) != is_above
+			)
 		):
 			for step: int in [0, 1, width, 1, width + 1, width]:
 				faces.append(corners[at + step])

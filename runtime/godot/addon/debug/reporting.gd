@@ -60,6 +60,7 @@ func end_frame() -> void:
 
 func add(mind: SkulkMind) -> void:
 	_come[mind.id] = mind
+	events.inputs.follow(mind.plan)
 	events.states.start_anew(mind.id, events.add(mind.id, ["spawn", mind.id, null, null]))
 
 

@@ -20,7 +20,7 @@ const _STATUSES := {
 static func catch_up(runner: SkulkRunner, events: SkulkEventLog) -> void:
 	for mind: SkulkMind in runner.minds.values():
 		for key: SkulkKey in mind.keys.values():
-			var written := events.written_by(mind.id if key.spec.scope == "agent" else "")
+			var written := events.writes.written_by(mind.id if key.spec.scope == "agent" else "")
 			var has_changed := key.firings or not SkulkValues.same(key.stored, key.spec.default)
 			if has_changed and key.subject not in ["self", "self.team"]:
 				written[key.subject] = events.end
@@ -33,7 +33,9 @@ static func catch_up(runner: SkulkRunner, events: SkulkEventLog) -> void:
 static func state_of(runner: SkulkRunner, events: SkulkEventLog, view: SkulkView) -> Dictionary:
 	var shared := {}
 	for subject in runner.shared_keys:
-		shared[subject.substr(1)] = _saved_key(runner.shared_keys[subject], events.written_by(""))
+		shared[subject.substr(1)] = _saved_key(
+			runner.shared_keys[subject], events.writes.written_by("")
+		)
 	var entities := []
 	for mind: SkulkMind in runner.minds.values():
 		var known := {"source": source_of(mind, view), "fields": view.senses_of(mind.id)}
@@ -53,7 +55,7 @@ static func _entity(mind: SkulkMind, events: SkulkEventLog) -> Dictionary:
 	var consumed := {}
 	for label in mind.keys:
 		var key := mind.keys[label]
-		var written := events.written_by(mind.id if key.spec.scope == "agent" else "")
+		var written := events.writes.written_by(mind.id if key.spec.scope == "agent" else "")
 		if key.spec.scope == "agent":
 			keys[label] = _saved_key(key, written)
 		if mind.consumed.get(key.subject) == key.firings and key.subject in written:

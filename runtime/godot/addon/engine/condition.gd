@@ -18,6 +18,8 @@ func is_timed() -> bool:
 
 ## The test on entry.
 func admits() -> bool:
+	if mind.traced:
+		return _traced_test()
 	if plan.bound and read_bound():
 		return false
 	mind.acting = self
@@ -47,3 +49,12 @@ func moved_since_entry() -> bool:
 ## Asks for a wake-up at the frame when the passing of time will change its answer.
 func wake_on_change() -> void:
 	pass
+
+
+func _traced_test() -> bool:
+	mind.explain(&"check", plan.address)
+	mind.acting = self
+	var answer := not (plan.bound and read_bound()) and check()
+	mind.acting = null
+	mind.explain(&"checked", plan.address, answer)
+	return answer

@@ -106,6 +106,7 @@ func complain(place: String, reason: String) -> void:
 
 ## Whether a trigger's firing is waiting for this agent.
 func is_pending(trigger: SkulkKey) -> bool:
+	trigger.was_read = true
 	return frame < trigger.expiry and consumed.get(trigger.subject, 0) != trigger.firings
 
 

@@ -20,6 +20,10 @@ var asks: bool
 ## The game's functions that it calls.
 var needs: Array[String] = []
 
+# What `report_as` builds from, until it has.
+var _term := {}
+var _place: String
+
 
 ## `place` is how an error names it.
 func _init(data: Dictionary, place: String) -> void:
@@ -28,7 +32,17 @@ func _init(data: Dictionary, place: String) -> void:
 	polled = data.get("polled", false)
 	random = data.get("random", false)
 	asks = data.get("asks", false)
-	run = _build(data.term, needs, place)
+	run = _build(data.term, needs, place, false)
+	if asks and data.term.op != "script":
+		_term = data.term
+		_place = place
+
+
+## For the debugger. From now on, one that `asks` tells what it gave, and what each call in it did.
+func report_as(address: String) -> void:
+	if _term:
+		run = _reported.bind(_build(_term, [], _place, true), address)
+		_term = {}
 
 
 ## Keeps an answer until its interval passes or a key changes. It takes and gives
@@ -43,10 +57,12 @@ func poll(mind: SkulkMind, interval: float, kept: Array) -> Array:
 	return [run.call(mind), mind.frame + maxi(1, SkulkClock.frames(interval)), values]
 
 
-static func _build(term: Dictionary, asked: Array[String], place: String) -> Callable:
+static func _build(
+	term: Dictionary, asked: Array[String], place: String, reports: bool
+) -> Callable:
 	var parts: Array[Callable] = []
 	for part: Dictionary in term.get("parts", []):
-		parts.append(_build(part, asked, place))
+		parts.append(_build(part, asked, place, reports))
 	var name: String = term.get("name", "")
 	var choices: Array = term.get("choices", [])
 	var built: Callable
@@ -86,7 +102,22 @@ static func _build(term: Dictionary, asked: Array[String], place: String) -> Cal
 			built = _assignment.bind(name, parts[0])
 		"script":
 			built = _script.bind(parts)
+	if reports and "span" in term:
+		return _answered.bind(built, [int(term.span[0]), int(term.span[1])])
 	return built
+
+
+static func _reported(mind: SkulkMind, whole: Callable, address: String) -> Variant:
+	mind.explain(&"ask", address)
+	var value: Variant = whole.call(mind)
+	mind.explain(&"asked", address, value)
+	return value
+
+
+static func _answered(mind: SkulkMind, part: Callable, span: Array) -> Variant:
+	var value: Variant = part.call(mind)
+	mind.explain(&"answer", "", [span, value])
+	return value
 
 
 static func _constant(_mind: SkulkMind, value: Variant) -> Variant:

@@ -13,6 +13,7 @@ const SkulkTimeline = preload("../engine/timeline.gd")
 ## Assigning to it writes the key, or fires it if it is a trigger.
 var value: Variant:
 	get:
+		was_read = true
 		return stored
 	set(given):
 		var fault := write(given)
@@ -24,6 +25,7 @@ var value: Variant:
 ## A point as Godot has it; Vector2.INF if it is unset.
 var vector: Vector2:
 	get:
+		was_read = true
 		return Vector2(stored[0], stored[1]) if stored is Array else Vector2.INF
 	set(given):
 		value = null if given == Vector2.INF else given
@@ -37,6 +39,8 @@ var firings := 0
 var expiry := 0
 ## Each mind that reads it, with the bit that stands for this key in its masks.
 var readers: Dictionary[SkulkMind, int] = {}
+## The debugger clears this, to learn what a game's condition reads.
+var was_read := false
 
 var _timeline: SkulkTimeline
 var _agent: String
@@ -60,6 +64,8 @@ func write(given: Variant) -> String:
 	if type.fault:
 		return type.fault
 	if _holds:
+		if _timeline.sink and not SkulkValues.same(fitted, _beneath):
+			_timeline.sink.explain(_agent, &"keep_back", subject, null)
 		_beneath = fitted
 	elif spec.expires:
 		firings += 1
@@ -74,6 +80,8 @@ func write(given: Variant) -> String:
 func hold(agent: String, address: String, held: Variant) -> void:
 	if not _holds:
 		_beneath = stored
+		if _timeline.sink:
+			_timeline.sink.explain(_agent, &"hold", subject, null)
 	_holds.append([agent, address, held])
 	_settle()
 
@@ -84,6 +92,9 @@ func release(agent: String, address := "") -> void:
 		for index in range(_holds.size() - 1, -1, -1):
 			if _holds[index][0] == agent and address in ["", _holds[index][1]]:
 				_holds.remove_at(index)
+		if _timeline.sink and not SkulkValues.same(_showing(), stored):
+			var holder := "%s/%s" % _holds[-1].slice(0, 2) if _holds else ""
+			_timeline.sink.explain(_agent, &"uncover", subject, holder)
 		_settle()
 
 
@@ -131,10 +142,13 @@ func _following(held: Variant, old_default: Variant) -> Variant:
 	return spec.default if SkulkValues.same(held, old_default) else _refitted(held)
 
 
+func _showing() -> Variant:
+	return _holds[-1][2] if _holds else _beneath
+
+
 func _settle() -> void:
-	var showing: Variant = _holds[-1][2] if _holds else _beneath
-	if not SkulkValues.same(showing, stored):
-		_announce(&"write", showing)
+	if not SkulkValues.same(_showing(), stored):
+		_announce(&"write", _showing())
 
 
 func _announce(kind: StringName, fitted: Variant) -> void:

@@ -98,7 +98,6 @@ func _refuse(value: Variant) -> Variant:
 	var expected: String = EXPECTED.get(name, "text")
 	if choices:
 		expected = "one of " + ", ".join(choices)
-	fault = (
-		"expected %s, got %s" % [expected, JSON.stringify(value) if value is String else str(value)]
-	)
+	var shown := JSON.stringify(value) if value is String or value == null else str(value)
+	fault = "expected %s, got %s" % [expected, shown]
 	return null
