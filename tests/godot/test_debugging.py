@@ -187,7 +187,8 @@ def test_the_studio_sees_what_a_python_game_records_of_a_random_tree(game, seed)
     writes = {frame: (name, random_value(dice, name)) for frame, name in names.items()}
     sent, own = in_both(game, trees, writes, 24, seed)
     assert frames_of(sent, 1) == frames_of(own, 1)
-    assert why(sent, "sam")
+    for frame in (9, 23):
+        assert why(sent, "sam", sent.start_of(frame)) == why(own, "sam", own.start_of(frame))
 
 
 def guarded():
@@ -218,6 +219,31 @@ def test_why_says_what_it_says_of_a_python_game(game, made):
             assert said[0] == said[1]
 
 
+def test_why_gives_what_a_call_in_an_expression_answered(game):
+    late = stub("late", on=[node("Check", condition="n == 0 and time() > 0.1", interval=0.05, abort="both")])
+    lucky = stub("lucky", on=[node("Score", input="random(0, 1) + 1")])
+    root = node("Selector", late, node("UtilitySelector", lucky, stub("dull")), id="top")
+    sent, own = in_both(game, {"main": tree(root, OWN_KEYS)}, {}, 14)
+    said = [[why(one, "sam", one.start_of(frame)) for frame in (4, 13)] for one in (sent, own)]
+    assert said[0] == said[1] and "random(0, 1) was 0." in said[0][0] and "time() was 0.15" in said[0][1]
+
+
+def test_why_gives_the_keys_that_a_script_read_and_its_nodes_show_their_variables(game):
+    declared = json.loads((SAMPLES / "declarations-1.json").read_bytes())
+    params = [{"name": name, "doc": "", "role": "key"} for name in ("food", "water")]
+    declared["nodes"]["IsPeckish"] = {"kind": "condition", "doc": "", "icon": "dog", "label": "", "params": params}
+    eat = stub("eat", on=[node("IsPeckish", food="food", water="water", abort="both")])
+    root = node("Selector", eat, node("Bark", id="woof", count="n", times=9), id="top")
+    keys = OWN_KEYS | {name: {"type": "float", "default": 2} for name in ("food", "water")}
+    game.start({"trees/main": tree(root, keys), "declarations/game": declared}, ["add", "sam", "main"])
+    recording, now = game.attach().recording, game.run().agents["sam"].tree_snapshot
+    assert now.state_of(now.plan.parts["woof"]) == {"_left": "8"}
+    said = why(recording, "sam", about="eat")
+    assert "food was 2" in said and "water was" not in said and "may have asked the game" in said
+    game.run(["write", "sam", "food", 0.5])
+    assert "the game set food to 0.5" in why(recording, "sam")
+
+
 def test_attaching_late_shows_the_running_nodes_the_states_and_the_keys(game):
     orders = ["add", "a", "guarded"], ["add", "b", "machine"], ["write", "b", "alarm", True], ["step", 5]
     game.start({"trees/guarded": guarded(), "trees/machine": machine()}, *orders)
@@ -226,6 +252,8 @@ def test_attaching_late_shows_the_running_nodes_the_states_and_the_keys(game):
     assert (agents["a"].branch, agents["b"].branch, agents["b"].keys["n"]) == ("calm", "alert", 7)
     assert "alarm" in why(target.recording, "a", about="raise")
     assert "left" in why(target.recording, "a", about="rest")
+    now = game.run().agents["a"].tree_snapshot
+    assert now.state_of(now.plan.parts["calm"]) == {"starts": 1, "until": 4 + 600}
 
 
 def test_the_past_is_whole_across_a_later_state(watched):

@@ -73,7 +73,7 @@ def test_an_edit_to_an_archetype_changes_how_its_bodies_see_and_move(target):
     target.send(EditAssets({"archetypes/guard.json": guard | {"speed": 9, "sight": guard["sight"] | keen}}))
     until(lambda: view_after(target, 2).reported.groups["Guard", "cones"] == (Cone(360, 30),))
     until(lambda: view_after(target, 2).agents["Guard"].branch == "Chase")
-    assert "a sense set target" in why(target.recording, "Guard").lower()
+    assert "Guard's sight set target" in why(target.recording, "Guard")
     events = target.recording.events(target.recording.first_in(0), target.recording.latest.event, "Guard")
     assert (
         next(one.subject for one in events if one.kind == "saw")

@@ -171,9 +171,10 @@ def random_play(dice):
     return bodies, cues
 
 
-def in_python(folder, bodies, cues):
+def in_python(folder, bodies, cues, frames=FRAMES, record=lambda runner: None):
     room = Room(bodies)
     runner = GameRunner(load_project(folder, room), room)
+    record(runner)
     for body in bodies:
         runner.spawn(body["id"], body["archetype"])
     actions = {
@@ -185,7 +186,7 @@ def in_python(folder, bodies, cues):
         "hurt": runner.hurt,
         "despawn": runner.despawn,
     }
-    for frame in range(FRAMES):
+    for frame in range(frames):
         for action, *arguments in cues.get(frame, ()):
             actions[action](*arguments)
         runner.step()

@@ -14,6 +14,7 @@ ROOT = Path(__file__).parents[2]
 SCRIPTS = ROOT / "tests/godot/scripts"
 _FOUND = (os.environ.get("SKULK_GODOT"), ROOT / ".venv/godot/godot", "godot", "godot4")
 GODOT = next((path for one in _FOUND if one and (path := shutil.which(one))), None)
+GODOT_RELEASE = shutil.which(os.environ.get("SKULK_GODOT_RELEASE") or ROOT / ".venv/godot/godot-release")
 
 needs_godot = pytest.mark.skipif(
     GODOT is None, reason="Godot 4 was not found: set SKULK_GODOT, or run .ci/get-godot"

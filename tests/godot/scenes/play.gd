@@ -2,6 +2,7 @@ extends SceneTree
 ## Plays a scene to the cues in a JSON file, and prints a line of JSON for each sampled frame.
 ##
 ## The file has `scene`, `frames`, `every`, `cues` by frame, and any `bodies` and `walls` to add.
+## If it `listens`, it prints its port and waits for the studio.
 
 const SkulkAgent = preload("res://addons/skulk/bodies/agent.gd")
 const SkulkWorld = preload("res://addons/skulk/bodies/world.gd")
@@ -21,6 +22,12 @@ func _initialize() -> void:
 	root.add_child(scene)
 	await process_frame
 	_world = SkulkWorld.of(scene)
+	if _play.get("listens"):
+		var listener := _world.listen(0)
+		print(listener.port)
+		while not listener.is_attached:
+			listener.poll()
+			OS.delay_msec(5)
 	for body: Dictionary in _play.get("bodies", []):
 		_add_body(scene, body)
 	_world.frame_ended.connect(_after)

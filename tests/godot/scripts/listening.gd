@@ -53,6 +53,7 @@ func fresh(folder: String, random_seed: int) -> void:
 	_runner.random_seed = random_seed
 	_runner.library.folder = folder
 	_runner.register("Bark", load("res://bark.gd"))
+	_runner.register("IsPeckish", load("res://is_peckish.gd"))
 	root.add_child(_runner)
 	_runner.set_physics_process(false)
 

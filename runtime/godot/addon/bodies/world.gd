@@ -215,11 +215,15 @@ func _let_go_of(gone: SkulkAgent) -> void:
 	for agent: SkulkAgent in agents.values():
 		agent.mover.lose_goal(gone.id)
 		agent.senses.let_go_of(gone.id)
+	if sink:
+		sink.explain("", &"removing", gone.id, true)
 	for mind: SkulkMind in minds.values():
 		for key: SkulkKey in mind.keys.values():
 			var type := key.spec.type
 			if (type.of if type.of else type).name == &"actor":
 				key.amend(_without.bind(gone.id))
+	if sink:
+		sink.explain("", &"removing", gone.id, false)
 
 
 func _save_level_if_asked() -> void:

@@ -69,6 +69,8 @@ func explain(agent: String, kind: StringName, subject: String, detail: Variant) 
 			_add_notice(agent, detail[0], subject, SkulkPlain.value_of(detail[1]), detail[2])
 		&"fill":
 			_filling = [agent] + _senses.origin_of(agent, detail[0], detail[1]) if detail[0] else []
+		&"removing":
+			outsider = ["a removal"] if detail else _GAME
 		&"hold":
 			writes.set_origin(agent, subject, writes.written_by(agent).get(subject))
 		&"keep_back":
@@ -226,6 +228,8 @@ func _add_notice(
 ) -> void:
 	if kind == &"scored" and not _senses.are_news(agent, subject, detail):
 		return
+	if kind == &"sighted":
+		_senses.note_sighted(agent, subject, detail != null)
 	var number: Variant
 	if cause is SkulkRunner.SkulkKey:
 		number = writes.written_at(_runner.minds[agent], cause.subject)

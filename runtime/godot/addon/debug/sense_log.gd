@@ -20,15 +20,15 @@ const _ABROAD := [&"noise", &"report"]
 
 # By agent, and then by kind or group.
 var _latest: Dictionary[String, Dictionary] = {}
+# By agent: its latest target and scores, and the set of those that it sees.
 var _scores: Dictionary[String, Array] = {}
+var _in_sight: Dictionary[String, Dictionary] = {}
 
 
 func note(agent: String, kind: StringName, number: int) -> void:
 	var latest: Dictionary = _latest.get_or_add(agent, {})
 	latest[kind] = number
 	latest[_GROUPS.get(kind, kind)] = number
-	if kind == &"lost":
-		_scores.erase(agent)
 
 
 ## Null if it has none, or that came before the studio attached. Scores cause only one sighting.
@@ -57,6 +57,16 @@ func are_news(agent: String, target: String, detail: Array) -> bool:
 	return true
 
 
+## Scores are news again once nobody has been in sight.
+func note_sighted(agent: String, other: String, is_in_sight: bool) -> void:
+	var others: Dictionary = _in_sight.get_or_add(agent, {})
+	if is_in_sight:
+		others[other] = true
+	elif others.erase(other) and not others:
+		_scores.erase(agent)
+
+
 func forget(agent: String) -> void:
 	_latest.erase(agent)
 	_scores.erase(agent)
+	_in_sight.erase(agent)

@@ -155,8 +155,9 @@ func _look_round() -> void:
 		if other.id in scores and _rate_for(other, found[other]) > stir_rate():
 			_stirrer = other.id
 			_cone = found[other]
-	if memory:
-		memory.report(&"sighted")
+	if memory and found and not (target and _agent.is_hostile_to(target.id)):
+		memory.update()
+		memory.report(&"look")
 
 
 # With no `choose` all are equal, so it keeps its target, or else takes the nearest.
@@ -175,7 +176,9 @@ func _list(others: Array) -> void:
 	var now := _in_sight.filter(ids.has)
 	now += ids.filter(func(id: String) -> bool: return id not in now)
 	if now != _in_sight:
-		for id: String in _in_sight + now:
+		var either := _in_sight + now
+		either.sort()
+		for id: String in either:
 			if (id in now) != (id in _in_sight):
 				_agent.notice(&"sighted", id, _agent.world.frame + 1 if id in now else null)
 		_in_sight = now
