@@ -231,7 +231,13 @@ def test_why_gives_what_a_call_in_an_expression_answered(game):
 def test_why_gives_the_keys_that_a_script_read_and_its_nodes_show_their_variables(game):
     declared = json.loads((SAMPLES / "declarations-1.json").read_bytes())
     params = [{"name": name, "doc": "", "role": "key"} for name in ("food", "water")]
-    declared["nodes"]["IsPeckish"] = {"kind": "condition", "doc": "", "icon": "dog", "label": "", "params": params}
+    declared["nodes"]["IsPeckish"] = {
+        "kind": "condition",
+        "doc": "",
+        "icon": "dog",
+        "label": "",
+        "params": params,
+    }
     eat = stub("eat", on=[node("IsPeckish", food="food", water="water", abort="both")])
     root = node("Selector", eat, node("Bark", id="woof", count="n", times=9), id="top")
     keys = OWN_KEYS | {name: {"type": "float", "default": 2} for name in ("food", "water")}

@@ -30,8 +30,9 @@ def pack(tmp_path_factory):
     settings = folder / "project.godot"
     settings.write_text(settings.read_text().replace("yard_2d.tscn", "ports.tscn"))
     files = [path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()]
-    assert run_script(folder, "pack.gd", path := folder.with_name("game.pck"), *files).stderr == ""
-    return path
+    packed = folder.with_name("game.pck")
+    assert run_script(folder, "pack.gd", packed, *files).stderr == ""
+    return packed
 
 
 def played(pack, *command):
