@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 
 from behaviours.bodies.body import Body, BodyView
-from behaviours.bodies.interface import Scene
+from behaviours.bodies.interface import Dulled, Scene
 from behaviours.keys.types import Point
 from behaviours.senses import memory, suspicion
 from behaviours.senses.events import FOOTSTEPS, LATCH, SMALL_TALK
@@ -32,7 +32,12 @@ def earshot(agent: BodyView, at: Point, loudness: float) -> float:
 
 def _carry(agent: BodyView, hearing: Hearing, at: Point, loudness: float) -> float:
     muffled = hearing.through_walls < 1 and not agent.surroundings.sight_is_clear(agent.at, at)
-    if dulled := agent.world.dulled.get(agent.id):
+    return carry(hearing, agent.world.dulled.get(agent.id), loudness, muffled)
+
+
+def carry(hearing: Hearing, dulled: Dulled | None, loudness: float, muffled: bool) -> float:
+    """How far a noise carries to one with this hearing, whose own range is not counted."""
+    if dulled:
         loudness = min(loudness, hearing.range) * dulled.hearing
     return loudness * hearing.through_walls if muffled else loudness
 

@@ -68,3 +68,8 @@ def leap_all(bodies: Array, tops: Array) -> tuple[Array, Array]:
                 news[index] = ON_TOP if floor else LANDED
     rows = np.flatnonzero(news)
     return rows, news[rows]
+
+
+def frames_to_mantle(metres: float, top: Array) -> tuple[Array, Array]:
+    """About how many frames it takes to get so far over an obstacle, and then to drop to the ground."""
+    return (metres / _CROSSING_SPEED + top / _CLIMB_SPEED / 2) / _DT, np.sqrt(2 * top / GRAVITY) / _DT

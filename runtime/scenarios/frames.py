@@ -1,6 +1,6 @@
 """The frame that has just run, as those who watch a scenario see it."""
 
-from collections.abc import Container
+from collections.abc import Callable, Container
 from typing import Any, NamedTuple
 
 from runtime.world.world import World
@@ -21,8 +21,11 @@ class Happening(NamedTuple):
 class Frame:
     """The frame of a scenario that has just run: its world and its events."""
 
-    def __init__(self, world: World, death_kinds: Container[str] = ()) -> None:
+    def __init__(
+        self, world: World, death_kinds: Container[str] = (), stopped: Callable[[], bool] = bool
+    ) -> None:
         self.world = world
+        self.stopped = stopped  # For a fact that takes long to ask, whether the run has been given up.
         self.number = -1
         self.happenings: list[Happening] = []
         self.dead: set[str] = set()

@@ -91,7 +91,7 @@ def world_of(stage: Stage, seed: int) -> World:
 def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bool] = bool) -> Result:
     """It runs to its end whatever is decided on the way, so that its figures and maps are fair."""
     world = world_of(stage, job.seed)
-    frame = Frame(world, death_kinds())
+    frame = Frame(world, death_kinds(), stopped)
     marker = Marker(frame)
     heat_maps = [kind(world) for kind in MAPS.values()] if maps and stage.has_one_map else []
     judges = waiting = [judge_of(one, stage.company) for one in stage.expectations]

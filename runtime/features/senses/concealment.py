@@ -74,7 +74,7 @@ def least_factors_of(watcher: AgentView, sight: Sight | None) -> tuple[float, fl
     return max((pair[0] for pair in pairs), default=0.0), max((pair[1] for pair in pairs), default=0.0)
 
 
-def raised(factors: Factors | float, least: float) -> Factors:
+def raised(factors: Factors | float, least: Factors | float) -> Factors:
     """To a watcher's least factor, but for those that hide altogether."""
     return np.where(np.greater(factors, 0), np.maximum(factors, least), 0.0)
 

@@ -6,6 +6,7 @@ from behaviours.senses.events import FOOTSTEPS
 from behaviours.senses.hearing import make_noise
 from behaviours.senses.settings import Senses
 from runtime.kernels.bodies import CROUCHING, SPRINTING
+from runtime.project.archetypes import Archetype
 from runtime.world.entities import Agent
 from runtime.world.feature import Feature, system
 
@@ -33,9 +34,15 @@ class Footsteps(Feature):
             _tread(agent, agent.gait == "sprint", None)
 
 
-def _tread(agent: Agent, is_heavy: bool, cause: int | None) -> None:
+def loudness_of_tread(kind: Archetype, ground: float, is_heavy: bool) -> float:
     """A sprinter's step, or a landing, carries twice as far as the ground's noise, and at least its own."""
-    grid, kind = agent.world.grid, agent.spec.archetype
-    noise = grid.terrain.ground_at(*agent.at).noise if grid.terrain and grid.holds(*agent.at) else 0.0
-    if (noise := max(2 * noise, Senses.of(kind).sprint_noise) if is_heavy else noise) and not kind.hovers:
+    if kind.hovers:
+        return 0.0
+    return max(2 * ground, Senses.of(kind).sprint_noise) if is_heavy else ground
+
+
+def _tread(agent: Agent, is_heavy: bool, cause: int | None) -> None:
+    grid = agent.world.grid
+    ground = grid.terrain.ground_at(*agent.at).noise if grid.terrain and grid.holds(*agent.at) else 0.0
+    if noise := loudness_of_tread(agent.spec.archetype, ground, is_heavy):
         make_noise(agent.world, agent.at, noise, FOOTSTEPS, cause, agent.id)

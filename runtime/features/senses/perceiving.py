@@ -98,7 +98,7 @@ def cones_holding(
     watchers = world.bodies.rows["look_period"] > 0
     if among is not None:
         watchers &= np.isin(np.arange(len(watchers)), among)
-    traits, factors, pairs = SenseTraits.of(world), _factors_at(world, places), []
+    traits, factors, pairs = SenseTraits.of(world), place_factors(world, places), []
     for least, group in traits.groups_of(watchers):
         scales = np.where(are_plain, 1.0, sight_scale(world) * (raised(factors, least) if least else factors))
         pairs += hold_points(world.bodies.rows, traits.cones, group, places, scales, world.grid.opaque)
@@ -110,10 +110,11 @@ def sight_scales_at(
 ) -> NDArray[np.float64]:
     """The share of a range from which each place is seen: by this watcher, or by one with ordinary eyes."""
     least = least_factors_of(watcher, senses_of(watcher).sight)[0] if watcher else 0.0
-    return sight_scale(world) * raised(_factors_at(world, places), least)
+    return sight_scale(world) * raised(place_factors(world, places), least)
 
 
-def _factors_at(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
+def place_factors(world: Snapshot, places: NDArray[np.float64]) -> NDArray[np.float64]:
+    """What concealment does to the range from which each place is seen."""
     factors = np.ones(len(places))
     for concealment in concealments_of(world):
         factors *= concealment.range_factors_at(places)

@@ -13,6 +13,7 @@ from behaviours.expressions.compiling import Expression
 from behaviours.keys.mind_view import MindView
 from behaviours.keys.types import Point, frozen
 from behaviours.trace.words import listed
+from levels.grid import Grid
 from levels.vectors import lengths
 from runtime.features.missions.game_fields import MissionState
 from runtime.features.things.archetype_fields import ThingUser
@@ -81,8 +82,12 @@ def rows_on(world: Snapshot, tile: Tile) -> list[int]:
 
 
 def is_in_reach(agent: AgentView, thing: PlacedThing, use: CompiledUse, slack: float = 0.0) -> bool:
+    return is_reached_from(agent.world.grid, agent.at, thing, use, slack)
+
+
+def is_reached_from(grid: Grid, at: Point, thing: PlacedThing, use: CompiledUse, slack: float = 0.0) -> bool:
     """A thing on a solid tile, such as a shut door or a lamp on a wall, is reached at that tile's edge."""
-    grid, at, end = agent.world.grid, agent.at, thing.part_nearest(agent.at)
+    end = thing.part_nearest(at)
     if math.dist(at, end) > use.fields.reach + slack:
         return False
     column, row = map(math.floor, end)

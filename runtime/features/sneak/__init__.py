@@ -1,0 +1,1 @@
+"""Searches space and time for a way to a goal on which an intruder is not noticed."""

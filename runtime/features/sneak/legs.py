@@ -1,0 +1,110 @@
+"""Gets from a checkpoint to a stop: plans, plays the plan for real, and plans again if that is noticed."""
+
+import json
+import math
+from collections.abc import Callable
+
+from behaviours.engine.clock import frames
+from behaviours.keys.types import Point
+from runtime.features.sneak import flags
+from runtime.features.sneak.answers import Blocked, CloseCall
+from runtime.features.sneak.flags import TICK
+from runtime.features.sneak.impasse import Impasse
+from runtime.features.sneak.jobs import Checkpoint, Leg, Outcome, Stop
+from runtime.features.sneak.noticing import Notice
+from runtime.features.sneak.pilot import Pilot
+from runtime.features.sneak.planning import Ban, Planner, Reach, in_seconds
+from runtime.features.sneak.playing import Spoilt, WatchedRun
+from runtime.features.sneak.situation import Situation
+from runtime.paths.doors import Tile
+
+MOST_PLAYS = 8  # Of one leg in one attempt.
+_BAN_REACH = 0.6  # Metres.
+_BAN_TICKS = 3  # To either side, the first time; each ban in the same place lasts four times as long.
+_HEARD = flags.HEARD_WALKING | flags.HEARD_SPRINTING
+
+
+def find_leg(
+    situation: Situation,
+    stop: Stop,
+    new_pilot: Callable[[], Pilot],
+    patience: int,
+    last_frame: int,
+    margins: tuple[int, ...] = (0,),
+) -> Outcome:
+    graph = situation.graph
+    if (planner := situation.planner(stop)) is None:
+        at = graph.place(graph.start)
+        left = math.dist(at, situation.goal)
+        blocked = Blocked(at, in_seconds(situation.frame), round(left, 1), (), "it does not fit there")
+        return Outcome(blocked=blocked, frames_left=math.inf)
+    all_ticks = max(1, (last_frame - situation.frame) // TICK)
+    least = planner.least if math.isfinite(planner.least) else 0.0
+    most_ticks, spoilt = min(all_ticks, int((least + patience) / TICK)), None
+    reach, margin = _widest(planner, most_ticks, margins)
+    for _ in range(MOST_PLAYS):
+        if not (plan := reach.plan):
+            break
+        pilot = new_pilot()
+        try:
+            pilot.follow(planner.exposure, plan, stop)
+            if pilot.world.frame > last_frame:
+                raise pilot.mishap("it ran out of time")
+        except Spoilt as error:
+            spoilt = blocked_by(error.notice, pilot, situation.goal, stop)
+            _learn(planner, pilot, error.notice)
+            reach = planner.quickest(most_ticks, margin, reach.ticks)
+        else:
+            tiles = (
+                situation.tile(node) for node in (graph.start, *(graph.target[one] for _, one in plan.hops))
+            )
+            return Outcome((leg_of(pilot, stop, tuple(tiles), planner.tightest(plan)),))
+    if reach.plan and spoilt:
+        return Outcome(blocked=spoilt, frames_left=least)
+    impasse = Impasse(situation, planner, reach, stop)
+    is_caught = reach.survives < most_ticks
+    return Outcome(
+        options=tuple(impasse.distractions()),
+        blocked=impasse.blocked(),
+        frames_left=impasse.frames_left,
+        could_wait=most_ticks < all_ticks and not is_caught and math.isfinite(planner.least),
+        caught_by=situation.frame + reach.survives * TICK if is_caught else None,
+    )
+
+
+def leg_of(pilot: Pilot, stop: Stop, tiles: tuple[Tile, ...] = (), tightest: CloseCall | None = None) -> Leg:
+    end = Checkpoint(pilot.world.frame, json.dumps(pilot.world.save()).encode())
+    return Leg(stop, end, tuple(pilot.inputs), tuple(pilot.steps), tiles, tightest)
+
+
+def blocked_by(notice: Notice, run: WatchedRun, goal: Point, stop: Stop | None = None) -> Blocked:
+    x, y = run.agent.at
+    left, errand = round(math.dist((x, y), goal), 1), stop.errand if stop else ""
+    by, barrier = ((notice.by,), "") if notice.by else ((), notice.words)
+    return Blocked((round(x, 2), round(y, 2)), in_seconds(notice.frame), left, by, barrier, errand)
+
+
+def _widest(planner: Planner, most_ticks: int, margins: tuple[int, ...]) -> tuple[Reach, int]:
+    for margin in margins:
+        if (reach := planner.quickest(most_ticks, margin)).plan:
+            break
+    return reach, margin
+
+
+def _learn(planner: Planner, pilot: Pilot, notice: Notice) -> None:
+    """Bans what went wrong, as narrowly as might do."""
+    first_frame, frame, at, bits = planner.exposure.first_frame, notice.frame, pilot.agent.at, flags.BUMPED
+    if notice.at:  # The mark was left at some time since the trail would have faded.
+        tick = (frame - first_frame) // TICK
+        reach = 1.0 + sum(math.dist(ban.at, notice.at) <= ban.reach + 2 for ban in planner.bans)
+        return planner.bans.append(Ban(notice.at, reach, tick - planner.exposure.scent, tick, bits))
+    if pilot.disturbed:  # The model did not foresee the guards, so the cause came earlier.
+        frame, at = pilot.disturbed
+    elif notice.kind == "heard" and pilot.agent.gait != "crouch":
+        bits = _HEARD if pilot.agent.gait == "walk" else flags.HEARD_SPRINTING
+    elif notice.kind in ("saw", "sighted") and pilot.agent.gait != "crouch":
+        bits = flags.SEEN
+    repeats = sum(math.dist(ban.at, at) <= 2 * _BAN_REACH for ban in planner.bans)
+    ticks = _BAN_TICKS * 4**repeats + (frames(1) // TICK if pilot.disturbed else 0)
+    planned, real = sorted(int(one - first_frame) // TICK for one in (frame - pilot.lateness, frame))
+    return planner.bans.append(Ban(at, _BAN_REACH, planned - ticks, real + ticks, bits))

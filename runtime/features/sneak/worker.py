@@ -1,0 +1,195 @@
+"""Does the jobs of one search, here or on a pool's worker."""
+
+import json
+import math
+from collections.abc import Callable
+from functools import lru_cache, partial
+
+import msgspec
+from msgspec.structs import replace
+
+from behaviours.assets.problems import BadInput, Problem, unknown
+from behaviours.engine.clock import frames
+from runtime.features.sneak.answers import ARRIVED_WITHIN, Request
+from runtime.features.sneak.intruder import PREPARING, Intruder, preparations
+from runtime.features.sneak.jobs import (
+    Attempt,
+    Begin,
+    Checkpoint,
+    Job,
+    Outcome,
+    Replay,
+    Result,
+    Stop,
+    Trouble,
+    Verdict,
+)
+from runtime.features.sneak.legs import blocked_by, find_leg, leg_of
+from runtime.features.sneak.pilot import Pilot
+from runtime.features.sneak.playing import Spoilt, WatchedRun
+from runtime.features.sneak.situation import Situation
+from runtime.features.sneak.surveying import survey
+from runtime.project.project import Project
+from runtime.scenarios.packed import ONE_AT_A_TIME, PackedProject
+from runtime.world.commands import SetGait, Teleport
+from runtime.world.world import World
+
+_KEPT = 6  # Situations, each of which holds a world and its table of exposure.
+_OFF_CENTRE = 0.3  # Metres from the middle of its tile beyond which the intruder first goes there.
+
+
+class Worker:
+    """The doer of one search's jobs. It keeps the guards' runs that later jobs may need again.
+
+    `origin` is a saved state, as JSON, to start from in place of the level's start.
+    """
+
+    def __init__(self, project: Project, request: Request, origin: bytes | None = None) -> None:
+        self._project, self._request, self._origin = project, request, origin
+        self._stopped: Callable[[], bool] = bool
+        self._situations: dict[Checkpoint, Situation] = {}
+        self._spare: list[World] = []
+        self._played = self._world_at(origin)  # The one that the intruder is in.
+        self._first_frame = self._played.frame
+        self._last_frame = self._first_frame + frames(request.seconds)
+        self._first_state = origin or json.dumps(self._played.save()).encode()
+
+    def do(self, job: Job, stopped: Callable[[], bool] = bool) -> Result:
+        """Raises `BadInput`, and `Stopped`."""
+        self._stopped = stopped
+        if isinstance(job, Begin):
+            return self._begin()
+        if isinstance(job, Attempt):
+            return self._attempt(job)
+        if isinstance(job, Replay):
+            return self._replay(job)
+        return survey(self._situation(job.start), job, self._last_frame)
+
+    def _begin(self) -> Outcome:
+        world, request = self._played, self._request
+        world.restore(json.loads(self._first_state))
+        _check(request, world)
+        pilot = Pilot(world, Intruder(agent := world.agents[request.agent]), self._stopped)
+        for command in [
+            *([Teleport(agent.id, request.start)] if request.start else []),
+            *preparations(agent),
+        ]:
+            pilot.send(command)
+        world.apply_commands()
+        middle = math.floor(agent.at[0]) + 0.5, math.floor(agent.at[1]) + 0.5
+        try:
+            if (
+                math.dist(agent.at, middle) > _OFF_CENTRE
+                and world.navigator.free_place(middle, agent.radius) == middle
+            ):
+                pilot.creep_to(middle)
+        except Spoilt as error:
+            return Outcome(blocked=blocked_by(error.notice, pilot, request.to))
+        leg = leg_of(pilot, Stop(()))
+        return Outcome((leg,), tuple(self._situation(leg.end).options()))
+
+    def _attempt(self, job: Attempt) -> Outcome:
+        start, first = job.start, Outcome()
+        if job.distraction:
+            first = self._leg(start, job.distraction, job)
+            if first.blocked:
+                return Outcome(blocked=first.blocked, frames_left=math.inf)
+            start = first.legs[0].end
+        outcome = self._leg(start, job.stop, job)
+        if not (outcome.blocked or job.stop.is_goal):
+            outcome = replace(outcome, options=tuple(self._situation(outcome.legs[0].end).options()))
+        return replace(outcome, legs=first.legs + outcome.legs)
+
+    def _leg(self, start: Checkpoint, stop: Stop, job: Attempt) -> Outcome:
+        situation = self._situation(start)
+
+        def new_pilot() -> Pilot:
+            self._played.restore(json.loads(start.state))
+            return Pilot(self._played, situation.intruder, self._stopped)
+
+        return find_leg(situation, stop, new_pilot, job.patience, self._last_frame, job.margins)
+
+    def _replay(self, job: Replay) -> Verdict:
+        """In a world of its own, from the very documents that a scenario would be given."""
+        request, world = self._request, self._new_world(self._origin)
+        if job.delay:
+            world.send(SetGait(request.agent, "crouch"))
+        for given in json.loads(job.inputs):
+            frame = frames(given.pop("time"))
+            world.send(given, frame if given["type"] in PREPARING else frame + job.delay)
+        run = WatchedRun(world, request.agent, self._stopped)
+        try:
+            while world.frame < self._first_frame + job.frames + job.delay:
+                run.step()
+            if math.dist(run.agent.at, request.to) > ARRIVED_WITHIN:
+                raise run.mishap("it did not get there")
+        except Spoilt as error:
+            return Verdict(blocked_by(error.notice, run, request.to))
+        return Verdict()
+
+    def _situation(self, start: Checkpoint) -> Situation:
+        if (found := self._situations.pop(start, None)) is None:
+            if len(self._situations) >= _KEPT:
+                self._spare.append(self._situations.pop(next(iter(self._situations))).world)
+            request = self._request
+            found = Situation(self._world_at(start.state), request.agent, request.to, lambda: self._stopped())
+        self._situations[start] = found
+        return found
+
+    def _world_at(self, state: bytes | None) -> World:
+        if state and self._spare:
+            (world := self._spare.pop()).restore(json.loads(state))
+            return world
+        return self._new_world(state)
+
+    def _new_world(self, state: bytes | None) -> World:
+        world = World(self._project, self._request.level, self._request.seed)
+        if state:
+            world.restore(json.loads(state))
+        return world
+
+
+def _check(request: Request, world: World) -> None:
+    def fault(field: str, message: str) -> BadInput:
+        return BadInput(Problem(world.level.file, (), f"the {field} {message}"))
+
+    if (agent := world.agents.get(request.agent)) is None:
+        raise BadInput(Problem(world.level.file, (), unknown("agent", request.agent, world.agents)))
+    if agent.placement.mounted or not agent.spec.archetype.speed:
+        raise fault("agent", f"{agent.id} cannot move")
+    for field, point in (("goal", request.to), ("start", request.start)):
+        if point and (blocker := world.grid.blocker(*point)):
+            raise fault(field, f"({point[0]:g}, {point[1]:g}) is {blocker}")
+
+
+class PackedWorker:
+    """A worker that runs from a packed copy of the project alone. The copy's folder goes when it does."""
+
+    def __init__(self, project: PackedProject, request: Request) -> None:
+        self.worker = Worker(project.unpacked(self), request)
+
+
+def task_for(project: Project, request: Request) -> Callable[[Job], bytes]:
+    """What a pool's worker is to do with each job."""
+    return partial(_work, PackedProject.of(project), request)
+
+
+def result_from(reply: bytes) -> Result:
+    result = msgspec.msgpack.decode(reply, type=Result | Trouble)
+    if isinstance(result, Trouble):
+        raise BadInput(*result.problems)
+    found: Result = result
+    return found
+
+
+def _work(project: PackedProject, request: Request, job: Job) -> bytes:
+    with ONE_AT_A_TIME:
+        try:
+            return msgspec.msgpack.encode(_kept(project, request).worker.do(job))
+        except BadInput as error:
+            return msgspec.msgpack.encode(Trouble(tuple(error.problems)))
+
+
+@lru_cache(1)
+def _kept(project: PackedProject, request: Request) -> PackedWorker:
+    return PackedWorker(project, request)

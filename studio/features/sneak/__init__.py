@@ -1,0 +1,1 @@
+"""Can it be done unseen? The command, and the panel."""
