@@ -79,6 +79,7 @@ class Assembler:
         self._ids, self._rows, self._table = ids, rows, table
         self._open(Layout(columns, state.timed), state.frame, state.event, packed)
         self._add_shapes(state.shapes)
+        self._add_node_states(state)
 
     def take(self, update: Update) -> None:
         chunk = self._chunk
@@ -102,9 +103,7 @@ class Assembler:
         if update.edits or new:
             chunk.notes.changes.append(Change(chunk.end, update.edits, None, update.newcomers))
         self._add_shapes(update.shapes)
-        if update.node_states is not msgspec.UNSET:
-            chunk.state_block = chunk.state_block or StateBlock()
-            chunk.state_block.add(update.node_states)
+        self._add_node_states(update)
         if new:
             self._rows.update((own, row) for row, own in enumerate(new, len(self._ids)))
             self._ids += new
@@ -113,6 +112,12 @@ class Assembler:
         chunk.add_moves(moves.view(np.uint8).data)
         if chunk.end - chunk.first == CHUNK_FRAMES:
             self._open(Layout(chunk.columns, chunk.timed), chunk.end, chunk.end_event, b"")
+
+    def _add_node_states(self, message: State | Update) -> None:
+        if message.node_states is not msgspec.UNSET:
+            chunk = self._chunk
+            chunk.state_block = chunk.state_block or StateBlock()
+            chunk.state_block.add(message.node_states)
 
     def _add_shapes(self, groups: list[ShapeGroup]) -> None:
         if groups:

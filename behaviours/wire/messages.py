@@ -157,6 +157,7 @@ class State(Message):
     still: bytes = b""  # The same, as a chunk packs them.
     shapes: list[ShapeGroup] = []
     timed: Annotated[tuple[str, ...], msgspec.Meta(max_length=32)] = ("trees",)
+    node_states: list[StateChange] | UnsetType = UNSET
 
 
 class Update(Message):

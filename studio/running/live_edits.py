@@ -1,21 +1,17 @@
 """Passes each edit of the project on to the running world."""
 
-from collections.abc import Iterable
 from contextlib import suppress
-from itertools import filterfalse
 
 from PySide6.QtCore import QObject, QTimer
 
-from behaviours.assets.kinds import BLACKBOARD, TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
-from behaviours.custom.declared import GAME_FILE
-from runtime.project import settings
 from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.world.commands import EditAssets
 from studio.documents.assets import renamed
 from studio.documents.workspace import Workspace
+from studio.running.program_edits import ProgramEdits
 from studio.running.session import Session
 
 _QUICK_TO_BUILD = 500  # Nodes and agents.
@@ -30,12 +26,8 @@ class LiveEdits(QObject):
         self._session, self._workspace = session, workspace
         self._edit_soon = QTimer(self, singleShot=True, interval=_PAUSE_MS)
         self._edit_soon.timeout.connect(self.pass_on)
-        self._edited: set[str] = set()  # The files that have been, since the run began.
-        self._followed: Project | None = None  # An attached game's, as last seen.
-        self._is_following = False
-        session.advanced.connect(self._follow_program)
+        self.program = ProgramEdits(session, workspace)
         workspace.changed.connect(self._on_edit)
-        session.restarted.connect(self._edited.clear)
         session.edits_due.connect(self.pass_on)
 
     @property
@@ -46,12 +38,9 @@ class LiveEdits(QObject):
     def _on_edit(self, files: list[str]) -> None:
         """A world that is slow to build waits for a pause in the editing, so that a drag stays smooth."""
         session = self._session
-        if self._is_following:
+        if self.program.is_following:
             return
-        self._edited.update(files)
-        takes_edits = session.attached and session.attached.can_edit
-        if takes_edits and (unused := next(filterfalse(self._is_for_program, files), None)):
-            session.refused.emit(f"The game does not take edits to {unused}; only the project has changed.")
+        self.program.note(files)
         if all(map(self._is_media, files)):  # The run shows the latest media by itself, even in the past.
             session.advanced.emit()
             return
@@ -73,7 +62,7 @@ class LiveEdits(QObject):
         if session.run and session.run.recording.has_statuses_only:
             return  # Its tree can only be folded.
         if session.attached:
-            self.pass_to_program()
+            self.program.send()
             return
         if (project := self._staged()) is None:
             return
@@ -102,44 +91,8 @@ class LiveEdits(QObject):
             session.trouble = trouble
             session.mode_changed.emit()
 
-    def pass_to_program(self, files: Iterable[str] = ()) -> None:
-        """All that has been edited goes each time, since an earlier edit may be refused, or on its way."""
-        self._edited.update(files)
-        documents, target = self._workspace.project.documents, self._session.attached
-        files = list(filter(self._is_for_program, sorted(self._edited)))
-        if files and target and not target.ending:
-            self._session.send(EditAssets({file: documents.get(file) for file in files}))
-
     def _is_media(self, file: str) -> bool:
         return bool(self._workspace.project.media_kind(file))
-
-    def _is_for_program(self, file: str) -> bool:
-        """A tree or a blackboard that it has not loaded may be about to be named by one that it has."""
-        shown = self._session.snapshot
-        is_used = (
-            shown is not None
-            and shown.project.library.file_like(file) in shown.project.documents
-            and file != GAME_FILE
-        )
-        return is_used or TREE.holds(file) or BLACKBOARD.holds(file)
-
-    def _follow_program(self) -> None:
-        """A project that came from a game keeps up with the files that the game loads, or loads again."""
-        run, workspace = self._session.run, self._workspace
-        if (
-            not (run and run.attached and run.is_live and workspace.is_borrowed)
-            or run.recording.has_statuses_only
-        ):
-            return
-        if (project := run.snapshot.project) is not self._followed:
-            self._followed, mine, left = project, workspace.project.documents, {*self._edited, settings.FILE}
-            theirs = project.documents.items()
-            if changes := {file: one for file, one in theirs if file not in left and mine.get(file) != one}:
-                self._is_following = True
-                try:
-                    workspace.revise(changes)
-                finally:
-                    self._is_following = False
 
     def _staged(self) -> Project | None:
         """The project as the world should have it, or None if the scenario has dealt with the edit.

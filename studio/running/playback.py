@@ -65,6 +65,10 @@ class Playback(QObject):
     def why_no_speed(self) -> str:
         return "another program keeps its own pace" if self.run and self.run.is_live and self.attached else ""
 
+    @property
+    def is_hurrying(self) -> bool:
+        return self._goal is not None
+
     def play(self, playing: bool = True, goal: Callable[[], bool] | None = None) -> None:
         self.playing, self._goal = playing, goal
         self._clock.reset()
@@ -115,6 +119,11 @@ class Playback(QObject):
     def seek_event(self, event: Event) -> None:
         self.seek(just_after(event), event)
 
+    def stop_at(self, hit: Hit) -> None:
+        self.event_reached, self.hit = hit.event, hit
+        self.play(False)
+        self.stopped.emit()
+
     def charge(self, work: str, seconds: float) -> None:
         """Counts the window's own work towards the frame that has just been played."""
         if self.run and self.run.is_live and self.playing:
@@ -153,13 +162,8 @@ class Playback(QObject):
             self._stop_at_fault(run)
             return False
         if hit:
-            self._stop_at(hit)
+            self.stop_at(hit)
         return hit is None
-
-    def _stop_at(self, hit: Hit) -> None:
-        self.event_reached, self.hit = hit.event, hit
-        self.play(False)
-        self.stopped.emit()
 
     def _stop_at_fault(self, run: Run) -> None:
         start, stop = run.recording.first_in(run.recording.end - 1), run.recording.latest.event

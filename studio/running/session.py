@@ -4,11 +4,11 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtCore import Signal
 
 from behaviours.assets.problems import BadInput
 from behaviours.custom.guarding import NodeError
-from runtime.debugging.breakpoints import Breakpoint, Breakpoints
+from runtime.debugging.breakpoints import Breakpoints
 from runtime.debugging.reading import give_code
 from runtime.debugging.reading_ahead import ReadAhead
 from runtime.project.project import Project
@@ -28,9 +28,9 @@ from runtime.world.world import World
 from studio.documents.workspace import Workspace
 from studio.look.progress import Progress
 from studio.running.playback import Playback
+from studio.running.program_follower import ProgramFollower
 
 _Start = Callable[[Run], None]  # What a new run does before it is shown.
-_POLL_MS = 8
 
 
 class Session(Playback):
@@ -52,11 +52,10 @@ class Session(Playback):
         self.stage: Stage | None = None
         self.trouble = ""  # Why there is no world, or why it lacks the latest edits.
         self._to_view: Recording | AttachedTarget | None = None
-        self._breakpoints_sent: list[Breakpoint] | None = None
         self._ahead: ReadAhead | None = None  # Of the recording that is about to be viewed.
-        self._state_words = ""  # An attached program's, as they were last shown.
-        self._polling = QTimer(self, interval=_POLL_MS, timerType=Qt.TimerType.PreciseTimer)
-        self._polling.timeout.connect(self._follow)
+        self._follower = ProgramFollower(self)
+        self._follower.began_anew.connect(self._begin)
+        self._follower.changed.connect(self._moved)
         workspace.opened.connect(self._on_opened)
         workspace.recoded.connect(self._on_recoded)
         self.restart()
@@ -82,15 +81,11 @@ class Session(Playback):
         self.debug_run = self.stage = None
         self.seed, self.trouble = target.recording.seed, ""
         self._begin(target)
-        self._breakpoints_sent = None
-        self._polling.start()
+        self._follower.start()
         self.play()
 
     def detach(self) -> None:
-        """Leaves the program running, and its recording in view."""
-        if target := self.attached:
-            target.close()
-            self._follow()
+        self._follower.detach()
 
     def restart(self) -> None:
         """From frame 0. If the project has errors, the last good revision restarts."""
@@ -309,35 +304,6 @@ class Session(Playback):
             self.refused.emit(f"That is not run: {why_not}.")
         return self.attached is not None
 
-    def _follow(self) -> None:
-        """Keeps up with an attached program."""
-        run, target = self.run, self.attached
-        if run is None or target is None:
-            return
-        if self.breakpoints.enabled != self._breakpoints_sent and not target.ending:
-            self._breakpoints_sent = self.breakpoints.enabled
-            target.set_breakpoints(self.breakpoints.enabled)
-        latest, hit = run.recording.latest, run.follow()
-        is_running = not (target.is_paused or target.ending)
-        while target.notices:
-            self.refused.emit(target.notices.pop(0))
-        if target.recording is not run.recording:
-            self.old_runs.keep(run.recording)
-            self._breakpoints_sent = None
-            self._begin(target)
-        elif hit:
-            self._stop_at(hit)
-        elif run.is_live and self.playing != is_running and (target.ending or not self._goal):
-            self.play(is_running)
-        if target.ending:
-            self._polling.stop()
-            self._moved()
-        elif (words := target.state_words) != self._state_words:
-            self._state_words = words
-            self._moved()
-        elif latest != run.recording.latest:
-            self.advanced.emit()
-
     def _rewrite(self, work: Callable[[Callable[[int, int], bool]], bool]) -> bool:
         was_playing = self._timer.isActive()
         self._timer.stop()
@@ -355,14 +321,9 @@ class Session(Playback):
             self.play()
         return done
 
-    def _leave_program(self) -> None:
-        if self.attached:
-            self.attached.close()
-            self._polling.stop()
-
     def _begin(self, source: World | Recording | AttachedTarget | None, first: _Start | None = None) -> None:
         if source is not self.attached:
-            self._leave_program()
+            self._follower.leave()
         run, has_faulted = Run(source, self.breakpoints, self.cap, self.old_runs) if source else None, False
         self.fault = self.event_reached = self.hit = self._goal = None
         if run:
@@ -387,7 +348,7 @@ class Session(Playback):
 
     def _on_opened(self) -> None:
         if self._to_view is not self.attached:
-            self._leave_program()
+            self._follower.leave()
         recording, self._to_view, self.run, self.level = self._to_view, None, None, None
         self.debug_run = self.stage = None
         self.old_runs = OldRuns()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 
 from behaviours.engine.events import Event
-from runtime.targets.run import DECISIONS, NODE_STEPS
+from runtime.targets.playhead import DECISIONS, NODE_STEPS
 from studio.running.session import Session
 
 

@@ -92,7 +92,7 @@ class Attaching:
             taken += disputed
         workspace.edit("Take the game's files", {file: theirs[file] for file in taken})
         if answer == _Answer.Yes:
-            self.context.edits.pass_to_program(disputed)
+            self.context.edits.program.send(disputed)
 
 
 def is_same_game(mine: Project, running: Project) -> bool:

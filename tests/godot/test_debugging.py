@@ -258,7 +258,7 @@ def test_attaching_late_shows_the_running_nodes_the_states_and_the_keys(game):
     assert (agents["a"].branch, agents["b"].branch, agents["b"].keys["n"]) == ("calm", "alert", 7)
     assert "alarm" in why(target.recording, "a", about="raise")
     assert "left" in why(target.recording, "a", about="rest")
-    now = game.run().agents["a"].tree_snapshot
+    now = agents["a"].tree_snapshot
     assert now.state_of(now.plan.parts["calm"]) == {"starts": 1, "until": 4 + 600}
 
 

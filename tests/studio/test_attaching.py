@@ -83,7 +83,7 @@ def test_night_watch_stops_on_a_breakpoint_says_why_and_takes_an_edit(open_studi
 
         studio.click_node("search")
         studio.press("F9")
-        wait(lambda: session._breakpoints_sent)
+        wait(lambda: session._follower._breakpoints_sent)
         studio.window.blackboard.poke("last_seen", (14.0, 1.5))
         wait(lambda: session.hit)
         hit = session.hit.event

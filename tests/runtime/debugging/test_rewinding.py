@@ -16,7 +16,7 @@ from runtime.debugging.outline import is_node
 from runtime.project.own_code import OwnCode
 from runtime.project.project import Project
 from runtime.recording.recorder import MEGABYTE
-from runtime.targets.run import NODE_STEPS
+from runtime.targets.playhead import NODE_STEPS
 from tests.support.random_commands import FRAMES, random_commands
 from tests.support.random_machines import RichMachineMaker
 from tests.support.random_trees import OWN_NODES, RichTreeMaker

@@ -164,5 +164,5 @@ func _send_state() -> void:
 		state.entities.append({"id": id, "source": _others[id], "is_agent": false})
 	state.poses = _view.poses_of(_runner.minds.keys() + _others.keys())
 	state.shapes = _view.shapes_of(_runner.minds.keys()) + _view.routes() + _scenery()
+	state.node_states = events.states.take()
 	_link.put("state", state, {"edits": SkulkPlain.text_of({}, _sources.edits)})
-	_link.put("update", {"frame": frame, "node_states": events.states.take()})
