@@ -18,12 +18,16 @@ _HEADING = re.compile(r"[^\W\d][\w -]*")
 _FORMULA = re.compile(r"'*[=+\-@\t\r](?![\d.,]*$)")
 
 
-def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
-    """The delimiter is the one that splits an early row into a "name" and the most other headings."""
+def delimiter_of(text: str) -> str:
+    """The one that splits an early row into a "name" and the most other headings."""
     lines = [line for line in text.splitlines(keepends=True)[:_HEADER_WITHIN] if not is_clash_line(line)]
-    delimiter = max(
+    return max(
         _DELIMITERS, key=lambda mark: max((_headings(line, mark) for line in lines), default=(False, 0))
     )
+
+
+def parse_csv(text: str, encoding: str, name: str) -> dict[str, Any]:
+    delimiter = delimiter_of(text)
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
     rows: list[list[str]] = []
     cells = 0

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, get_args, get_origin
 import msgspec
 from msgspec import inspect
 
+from behaviours.assets.files import SCHEMA
 from behaviours.assets.problems import Place, Report, quoted, unknown
 
 S = TypeVar("S", bound=msgspec.Struct)
@@ -78,7 +79,7 @@ def _warn_of_unknown_fields(
         for name, value in raw.items():
             if name in known:
                 inner.append((value, known[name], (*place, name)))
-            elif name not in also:
+            elif name not in also and (place or name != SCHEMA):
                 report.warn(file, (*place, name), unknown("field", name, [*known, *also]))
     elif isinstance(info, inspect.DictType) and isinstance(raw, dict):
         inner = [(value, info.value_type, (*place, name)) for name, value in raw.items()]

@@ -15,6 +15,7 @@ from behaviours.assets.problems import BadInput, Place, Problem, quoted
 from behaviours.assets.replacing import cause_of, replacing, retry
 
 FORMAT = 1
+SCHEMA = "$schema"  # A field that any JSON file may have, for a text editor.
 
 # A file's content as it was written. Documents are never changed in place: an edit makes a new one.
 Document = dict[str, Any]
@@ -84,7 +85,10 @@ def check_format(document: Document, name: str, newest: int = FORMAT) -> None:
 
 
 def document_bytes(document: Document, name: str) -> bytes:
-    return csv_bytes(document) if is_table(name) else json_text({"format": FORMAT} | document).encode()
+    if is_table(name):
+        return csv_bytes(document)
+    lead = {SCHEMA: None} if next(iter(document), "") == SCHEMA else {}
+    return json_text(lead | {"format": FORMAT} | document).encode()
 
 
 def write_document(path: Path, document: Document) -> None:

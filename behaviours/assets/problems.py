@@ -1,6 +1,5 @@
 """What is wrong with a file, where, and why."""
 
-import difflib
 import json
 from collections.abc import Iterable
 from typing import Literal
@@ -9,6 +8,7 @@ import msgspec
 
 Place = tuple[str | int, ...]
 DUPLICATE_ID = "duplicate-id"
+MISSPELT = "misspelt"  # A warning to a game, which can run with it, and an error to `skulk check`.
 
 
 class Problem(msgspec.Struct, frozen=True):
@@ -82,10 +82,13 @@ def quoted(value: object) -> str:
 
 def unknown(what: str, name: str, known: Iterable[str]) -> str:
     """Says that a name is not known, and offers the nearest that is."""
-    by_fold = {option.casefold(): option for option in known}
+    from behaviours.assets.suggesting import spellings_of  # Here, since it imports numpy.
+
+    spellings = spellings_of(tuple(known))
+    by_fold = spellings.by_fold
     message = f"unknown {what} {quoted(name)}"
-    if near := difflib.get_close_matches(name[:100].casefold(), by_fold, n=1):
-        return f"{message}; did you mean {quoted(by_fold[near[0]])}?"
+    if near := spellings.nearest(name):
+        return f"{message}; did you mean {quoted(near)}?"
     if 0 < len(by_fold) <= 10:
         return f"{message}; expected one of {', '.join(by_fold.values())}"
     return message

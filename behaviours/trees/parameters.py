@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from behaviours.assets.library import Library
-from behaviours.assets.problems import Report, quoted, unknown
+from behaviours.assets.problems import MISSPELT, Report, quoted, unknown
 from behaviours.engine.declaring import Param, bound_key
 from behaviours.engine.plan import PartPlan
 from behaviours.expressions.compiling import Purpose, compile_expression
@@ -40,7 +40,7 @@ class ParameterReader:
         for name in given:
             if name not in declared:
                 message = unknown(f"{plan.cls.__name__} parameter", name, declared)
-                self._report.warn(plan.file, (*plan.place, "params", name), message)
+                self._report.warn(plan.file, (*plan.place, "params", name), message, MISSPELT)
         # Keys first, since other parameters take their type from them.
         for param in sorted(declared.values(), key=lambda param: (param.role != "key", bool(param.like))):
             try:

@@ -9,7 +9,7 @@ from behaviours.engine.part import Part
 from behaviours.keys.types import ValueType
 from behaviours.trees.catalog import Catalog
 from behaviours.trees.compiler import group_of
-from behaviours.trees.document import GROUPS, TreeFile
+from behaviours.trees.document import GROUPS, AttachmentFields, NodeFields, TreeFile
 
 Schema = dict[str, Any]
 
@@ -22,22 +22,29 @@ def tree_schema(catalog: Catalog) -> Schema:
     definitions = schema["$defs"]
     definitions["TreeFile"]["properties"]["root"] = {"$ref": "#/$defs/children"}
     for group in GROUPS:
-        members = [_part(name, cls) for name, cls in catalog.items() if group_of(cls.kind) == group]
-        definitions[group] = {"oneOf": members}
+        types = {name: cls for name, cls in catalog.items() if group_of(cls.kind) == group}
+        fields = NodeFields if group == "children" else AttachmentFields
+        definitions[group] = shared = msgspec.json.schema(fields)["$defs"][fields.__name__]
+        shared["properties"]["type"] = {"enum": list(types)}
+        # What it holds is outside the choice of type, or a validator would go through it once for each type.
+        for held in GROUPS if group == "children" else ():
+            shared["properties"][held] = {"type": "array", "items": {"$ref": f"#/$defs/{held}"}}
+        shared["oneOf"] = [_part(name, cls) for name, cls in types.items()]
     return schema
 
 
 def _part(name: str, cls: type[Part]) -> Schema:
     required = [param.name for param in cls.params.values() if param.required]
     params = {param.name: _param(param) for param in cls.params.values()}
-    fields: Schema = {
+    fields = {
         "type": {"const": name},
-        "id": {"type": ["string", "integer"]},
-        "name": {"type": "string"},
+        "params": {
+            "type": "object",
+            "properties": params,
+            "required": required,
+            "additionalProperties": False,
+        },
     }
-    fields["params"] = {"type": "object", "properties": params, "required": required}
-    if group_of(cls.kind) == "children":
-        fields |= {group: {"type": "array", "items": {"$ref": f"#/$defs/{group}"}} for group in GROUPS}
     needs = ["type", "params"] if required else ["type"]
     return {"type": "object", "description": cls.summary(), "properties": fields, "required": needs}
 

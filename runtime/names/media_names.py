@@ -1,8 +1,8 @@
 """Where a project's files name a picture, a sheet or a sound. It follows from the `media` annotations."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from functools import lru_cache, partial
+from typing import Any, NamedTuple
 
 from msgspec import inspect
 
@@ -15,7 +15,7 @@ from runtime.project import settings
 from runtime.project.media import is_path, normal_path
 from runtime.project.project import Project
 
-_Paths = Mapping[tuple[str, ...], MediaField]  # As in `AssetKind.references`.
+_Paths = Mapping[tuple[str, ...], Any]  # As in `AssetKind.references`.
 
 
 class MediaName(NamedTuple):
@@ -39,7 +39,16 @@ class MediaName(NamedTuple):
 def media_names(project: Project, documents: Mapping[str, Document] | None = None) -> list[MediaName]:
     """In those documents; by default, in the project's. They are read raw, so those with errors count too."""
     documents = project.documents if documents is None else documents
-    return [name for file, document in documents.items() for name in _names_in(project, file, document)]
+    return [MediaName(*found) for found in annotated_texts(project, documents, "media")]
+
+
+def annotated_texts(
+    project: Project, documents: Mapping[str, Document], note: str, value: object = None
+) -> Iterator[tuple[Text, Any]]:
+    """Each text in a field whose annotation has that note, with its value, which must be `value` if given."""
+    fields_of = partial(_annotated_fields, note, value)
+    for file, document in documents.items():
+        yield from _texts_in(project, file, document, fields_of)
 
 
 def media_used(project: Project, documents: Mapping[str, Document] | None = None) -> set[str]:
@@ -48,42 +57,45 @@ def media_used(project: Project, documents: Mapping[str, Document] | None = None
     return (paths | set(map(project.media.picture_of_sheet, paths))) - {""}
 
 
-def _names_in(project: Project, file: str, document: Document) -> Iterator[MediaName]:
+def _texts_in(
+    project: Project, file: str, document: Document, fields_of: Callable[[type], _Paths]
+) -> Iterator[tuple[Text, Any]]:
     library = project.library
     if table := library.table_in(file):
         if table.node and table.name not in library.tables_read():
             return  # It is the project's own data.
-        columns = dict(_media_fields(table.row))
+        columns = dict(fields_of(table.row))
         if struct_of := library.kind_of(table.asset_kind).struct:
-            columns |= _media_fields(struct_of(project))
+            columns |= fields_of(struct_of(project))
         for place, heading, cell in cells_in(file, document) if columns else ():
             if field := columns.get(tuple(heading.split("."))):
-                yield MediaName(Text(file, place, cell.strip()), field)
+                yield Text(file, place, cell.strip()), field
         return
     struct_of = library.kind_of(file).struct
     struct = project.settings_type if file == settings.FILE else struct_of and struct_of(project)
-    of_agent = _media_fields(project.archetype_type)
-    holders: list[tuple[Place, Document, _Paths]] = [((), document, _media_fields(struct) if struct else {})]
+    of_agent = fields_of(project.archetype_type)
+    holders: list[tuple[Place, Document, _Paths]] = [((), document, fields_of(struct) if struct else {})]
     holders += [(place, agent, of_agent) for place, agent in agents_in(file, document) if place]
     for start, holder, fields in holders:
         for path, field in fields.items():
             for place, raw in values_at(holder, path, start) if path[0] in holder else ():
                 if isinstance(raw, str) and raw:
-                    yield MediaName(Text(file, place, raw), field)
+                    yield Text(file, place, raw), field
 
 
-@lru_cache(256)  # A project's own structs are made anew whenever its Python is loaded.
-def _media_fields(struct: type) -> _Paths:
-    return dict(_fields_under(inspect.type_info(struct), (), ()))
+@lru_cache(512)  # A project's own structs are made anew whenever its Python is loaded.
+def _annotated_fields(note: str, value: object, struct: type) -> _Paths:
+    fields = _fields_under(inspect.type_info(struct), (), ())
+    return {path: notes[note] for path, notes in fields if notes.get(note) and value in (None, notes[note])}
 
 
 def _fields_under(
     kind: inspect.Type, path: tuple[str, ...], above: tuple[type, ...]
-) -> Iterator[tuple[tuple[str, ...], MediaField]]:
+) -> Iterator[tuple[tuple[str, ...], dict[str, Any]]]:
     match kind:
         case inspect.Metadata():
-            if field := (kind.extra or {}).get("media"):
-                yield path, field
+            if kind.extra:
+                yield path, kind.extra
             yield from _fields_under(kind.type, path, above)
         case inspect.UnionType():
             for one in kind.types:

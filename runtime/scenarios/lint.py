@@ -1,7 +1,10 @@
 """Checks a project with its scenarios and media. A game runs whatever is wrong with those."""
 
-from behaviours.assets.problems import Problem, Report
+from msgspec.structs import replace
+
+from behaviours.assets.problems import MISSPELT, Problem, Report
 from runtime.lint.checking import check_project
+from runtime.lint.icons import check_icons
 from runtime.lint.media import check_media
 from runtime.lint.missing_names import missing_names
 from runtime.lint.stamps import lint_stamps
@@ -23,4 +26,6 @@ def check_with_scenarios(project: Project) -> list[Problem]:
     told = {(error.file, error.place) for error in report.errors}
     report.add(*(problem for problem in check_media(project) if (problem.file, problem.place) not in told))
     lint_stamps(project, report)
-    return sorted(report.problems, key=lambda problem: problem.severity)
+    report.add(*check_icons(project))
+    problems = (replace(one, severity="error") if one.code == MISSPELT else one for one in report.problems)
+    return sorted(problems, key=lambda problem: problem.severity)

@@ -15,6 +15,7 @@ from studio.cli.options import (
     ForceOption,
     JobsOption,
     LevelOption,
+    OwnTypesOption,
     ProjectArgument,
     RecordingArgument,
     SchedulerOption,
@@ -326,11 +327,21 @@ def explain(
 
 
 @app.command()
-def check(project: ProjectArgument, trust: TrustOption = False) -> None:
+def check(
+    project: ProjectArgument,
+    strict: Annotated[bool, typer.Option("--strict", help="Fail on warnings too.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as one JSON object.")] = False,
+    github: Annotated[bool, typer.Option("--github", help="Print annotations for GitHub Actions.")] = False,
+    trust: TrustOption = False,
+) -> None:
     """List a project's errors and warnings."""
-    from studio.cli.running import check_files
+    if as_json and github:
+        raise typer.BadParameter("--json cannot be used with --github")
+    from studio.cli.checking import check_files
 
-    raise typer.Exit(check_files(project, trust))
+    raise typer.Exit(
+        check_files(project, trust, strict, "json" if as_json else "github" if github else "text")
+    )
 
 
 def _version_argument(name: str, what: str) -> Any:
@@ -416,10 +427,7 @@ def schema(
     kind: Annotated[
         str, typer.Argument(help="A kind of asset, such as tree, archetype or level; or project.")
     ],
-    project: Annotated[
-        str | None,
-        typer.Option("--project", metavar="PROJECT", help="Include what its Python adds; needs --trust."),
-    ] = None,
+    project: OwnTypesOption = None,
     trust: TrustOption = False,
 ) -> None:
     """Print a kind of file's JSON Schema, for a text editor."""
@@ -429,12 +437,11 @@ def schema(
 
 
 @app.command()
-def nodes() -> None:
+def nodes(project: OwnTypesOption = None, trust: TrustOption = False) -> None:
     """Print the reference of node types, as Markdown."""
-    from behaviours.trees.reference import reference_page
-    from runtime.project.own_code import built_in_functions, built_in_nodes
+    from studio.cli.schemas import print_nodes
 
-    print(reference_page(built_in_nodes(), built_in_functions()), end="")
+    print_nodes(project, trust)
 
 
 for _command in declared("cli", "COMMANDS", "studio.features"):

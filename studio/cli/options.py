@@ -36,3 +36,9 @@ SchedulerOption = Annotated[
 def check_workers(jobs: int | None, scheduler: str | None) -> None:
     if jobs and scheduler is not None:
         raise typer.BadParameter("a cluster has its own workers; leave --jobs out", param_hint="--scheduler")
+
+
+OwnTypesOption = Annotated[
+    str | None,
+    typer.Option("--project", metavar="PROJECT", help="Include its own types; its Python needs --trust."),
+]

@@ -23,12 +23,10 @@ from runtime.project.folder import open_project
 from runtime.recording.files import files_refused, header_of
 from runtime.recording.recorder import MEGABYTE, Recorder
 from runtime.recording.warm_up import kernel_steps
-from runtime.scenarios.lint import check_with_scenarios
 from runtime.world.headless import run_headless
 from runtime.world.world import World
 from studio.cli.messages import console_on, tell
 from studio.cli.shell import command_line
-from studio.look.wording import counted
 from studio.outputs.kinds import RECORDING
 from studio.outputs.rule import Output, check_outputs, unfinished_path
 
@@ -123,18 +121,6 @@ def _stop(world: World, error: NodeError, advice: str) -> NoReturn:
     tell(error.problems)
     say(f"It stopped after frame {world.frame - 1:,}. To look back: {advice}", file=sys.stderr)
     sys.exit(2)
-
-
-def check_files(source: str, trust: bool) -> int:
-    """The exit status: 2 if a file cannot be read, 1 for errors in what files say, else 0."""
-    project = open_project(source, trust)
-    problems = check_with_scenarios(project)
-    tell(problems, sys.stdout)
-    errors = sum(problem.severity == "error" for problem in problems)
-    print(f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}")
-    if project.library.broken:
-        return 2
-    return 1 if errors else 0
 
 
 def _print_summary(result: dict[str, Any], level: str) -> None:

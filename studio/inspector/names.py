@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
-import qtawesome
 from msgspec import inspect
 
 from behaviours.assets.fields import type_info
@@ -16,6 +15,7 @@ from behaviours.keys.types import ValueType
 from behaviours.trees.document import walk
 from levels.document import NAMED_BY
 from runtime.lint.base import lints_of
+from runtime.lint.icons import icon_names
 from runtime.names.finding import agents_in, flow_of, names_in
 from runtime.names.naming import ANY_ASSET, ENTITIES, as_object, namings
 from runtime.project import settings
@@ -34,7 +34,7 @@ def name_picker(project: Project, file: str, kind: str, nullable: bool = False) 
         library = project.library
         return choice((name for name in library.names(kind) if library.file(kind, name) != file), nullable)
     if kind == "icons":
-        return replace(none, more=_icon_names, shows_icons=True)
+        return replace(none, more=icon_names, shows_icons=True)
     more = partial(_names_of, project, file, kind)
     if kind in (*TABLES, ANY_ASSET) or (kind in _IN_A_LEVEL and kind != ENTITIES and LEVEL.holds(file)):
         return replace(none, more=more)
@@ -141,9 +141,3 @@ def _in_fields(raw: Any, info: inspect.Type, kind: str) -> Iterator[str]:
 def _texts(*values: Any) -> Iterator[str]:
     for value in values:
         yield from (one for one in (value if isinstance(value, list) else [value]) if isinstance(one, str))
-
-
-@cache
-def _icon_names() -> dict[str, str]:
-    names: dict[str, str] = qtawesome._instance().charmap["mdi6"]  # It has no public list.
-    return names
