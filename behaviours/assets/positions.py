@@ -39,15 +39,20 @@ class Positions:
         """What the file lacks, such as a missing field, is at the nearest thing that would hold it."""
         if len(place) == 1 and (phrase := _PHRASE.fullmatch(str(place[0]))):
             return Position(int(phrase[1]), int(phrase[2] or 1))
-        if not place:
-            return Position()
+        start = self._start_of(place) if place else 0
+        line = bisect_right(self._line_starts, start)
+        return Position(line, start - self._line_starts[line - 1] + 1)
+
+    def _start_of(self, place: Place) -> int:
+        if self._file.endswith(".py"):  # Its place is a phrase such as "class Nap".
+            found = re.search(rf"\b{re.escape(str(place[0]))}\b", self._text)
+            return found.start() if found else 0
         item = self._whole
         for step in place:
             if step not in item.inner:
                 break
             item = item.inner[step]
-        line = bisect_right(self._line_starts, item.start)
-        return Position(line, item.start - self._line_starts[line - 1] + 1)
+        return item.start
 
     @cached_property
     def _line_starts(self) -> list[int]:

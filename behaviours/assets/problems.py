@@ -45,7 +45,9 @@ class Report:
     """A collection of problems, each once, in the order they were found."""
 
     def __init__(self, problems: Iterable[Problem] = ()) -> None:
-        self._found = dict.fromkeys(problems)
+        self._found: dict[Problem, None] = {}
+        self._errors: dict[Problem, None] = {}
+        self.add(*problems)
 
     @property
     def problems(self) -> list[Problem]:
@@ -53,10 +55,13 @@ class Report:
 
     @property
     def errors(self) -> list[Problem]:
-        return [problem for problem in self._found if problem.severity == "error"]
+        return list(self._errors)
 
     def add(self, *problems: Problem) -> None:
-        self._found.update(dict.fromkeys(problems))
+        for problem in problems:
+            self._found[problem] = None
+            if problem.severity == "error":
+                self._errors[problem] = None
 
     def error(self, file: str, place: Place, message: str, code: str = "") -> None:
         self.add(Problem(file, place, message, code=code))

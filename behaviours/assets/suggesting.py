@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 from behaviours.assets.ids import label_of
 
 _FEW = 10  # Up to this many names are all compared.
-_SHORTLIST = 4
+_SHORTLIST = 3
+_NEARLY = 0.85  # Of what the best shares, for another to be worth comparing too.
 
 
 class Spellings:
@@ -42,8 +43,12 @@ class Spellings:
         lists = [holders[gram] for gram in _grams(fold) if gram in holders]
         if not lists:
             return []
-        shares = np.bincount(np.concatenate(lists), minlength=len(lengths)) / (lengths + len(fold))
-        return [self._folds[at] for at in np.argsort(-shares, kind="stable")[:_SHORTLIST]]
+        # Numbered names share most of their letters, and what they all have need not be counted for each.
+        telling = [one for one in lists if len(one) < len(lengths)] or lists[:1]
+        shared = np.bincount(np.concatenate(telling), minlength=len(lengths)) + (len(lists) - len(telling))
+        shares = shared / (lengths + len(fold))
+        close = np.flatnonzero(shares >= _NEARLY * shares.max())
+        return [self._folds[at] for at in close[np.argsort(-shares[close], kind="stable")[:_SHORTLIST]]]
 
     @cached_property
     def _index(self) -> tuple[dict[str, NDArray[np.intp]], NDArray[np.intp]]:

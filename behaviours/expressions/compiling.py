@@ -26,6 +26,7 @@ from behaviours.expressions.terms import (
 from behaviours.expressions.tokens import UnknownFunction
 from behaviours.keys.declarations import KeySpec
 from behaviours.keys.mind_view import MindView, Unanswerable
+from behaviours.keys.misspelling import is_enum_value, unknown_key
 from behaviours.keys.types import NUMBERS, ValueType
 
 Purpose = Literal["condition", "number", "script"]
@@ -203,10 +204,9 @@ class _Checker:
         owner, _, field = name.rpartition(".")
         if owner in self._scope and field in self._functions:
             raise syntax.error(f"unknown key {quoted(name)}; did you mean {field}({owner})?")
-        if any(name in spec.type.values for spec in self._scope.values()):
+        if is_enum_value(name, self._scope):
             raise syntax.error(f"unknown key {quoted(name)}; an enum's value needs quotes, as in '{name}'")
-        offered = [known for known, spec in self._scope.items() if "self" in name or not spec.read_only]
-        raise syntax.error(unknown("key", name, offered))
+        raise syntax.error(unknown_key(name, self._scope))
 
     def _target(self, syntax: Syntax) -> KeySpec:
         spec = self._key(syntax)

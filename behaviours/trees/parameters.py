@@ -12,6 +12,7 @@ from behaviours.expressions.compiling import Purpose, compile_expression
 from behaviours.expressions.installed import InstalledFunctions
 from behaviours.expressions.tokens import UnknownFunction, spelled
 from behaviours.keys.declarations import KeySpec
+from behaviours.keys.misspelling import unknown_key
 from behaviours.keys.types import NUMBERS, ValueType
 
 
@@ -60,8 +61,7 @@ class ParameterReader:
 
     def key(self, name: str) -> KeySpec:
         if name not in self._scope:
-            declared = [known for known, spec in self._scope.items() if "self" in name or not spec.read_only]
-            raise ValueError(unknown("key", name, declared))
+            raise ValueError(unknown_key(name, self._scope))
         return self._scope[name]
 
     def _read_one(self, param: Param, given: Mapping[str, Any]) -> None:

@@ -8,6 +8,8 @@ from contextlib import redirect_stdout, suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+import msgspec
+
 from behaviours.assets.files import read_bytes
 from behaviours.assets.positions import Position, Positions
 from behaviours.assets.problems import BadInput, Problem
@@ -55,7 +57,7 @@ def check_files(source: str, trust: bool, strict: bool, style: Style) -> int:
     found = list(_located(problems, folder, source))
     if style == "json":
         summary = {"format": _FORMAT, "status": status, "errors": errors, "warnings": len(problems) - errors}
-        print(json.dumps(summary | {"problems": list(map(_as_data, found))}, indent=2))
+        print(msgspec.json.format(json.dumps(summary | {"problems": list(map(_as_data, found))})))
     else:
         lines = _annotation if style == "github" else _lines
         totals = f"{counted(errors, 'error')}, {counted(len(problems) - errors, 'warning')}"
@@ -70,7 +72,7 @@ def _located(problems: Sequence[Problem], folder: Path | None, source: str) -> I
         if problem.file not in files:
             path = paths.get(problem.file, Path(folder or "", problem.file))
             is_there, data = folder is None or (os.access(path, os.F_OK) and path.is_file()), b""
-            if is_there and path.suffix.lower() in (".json", ".csv"):
+            if is_there and path.suffix.lower() in (".json", ".csv", ".py"):
                 with suppress(BadInput):
                     data = read_bytes(path, problem.file)
             path = path if is_there or folder is None else folder / settings.FILE

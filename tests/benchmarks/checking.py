@@ -4,6 +4,7 @@ import json
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 import psutil
@@ -12,27 +13,47 @@ from runtime.project.creating import new_project
 
 COMMAND = [sys.executable, "-c", "from studio.cli.app import main; main()", "check", "--json"]
 TARGET = "The target is under 2 s for 2,000."
+
+
+def in_a_tree(node, count):
+    keys = {f"patience_{number}": {"type": "float", "default": 1} for number in range(count)}
+    return "trees", {"keys": keys, "root": {"type": "Sequence", "children": list(map(node, range(count)))}}
+
+
+def in_a_level(fields, count):
+    patrols = {f"round_{number}": {"points": [[1, 1]]} for number in range(count)}
+    agents = [{"at": [1, 1]} | fields(number) for number in range(count)]
+    return "levels", {"tiles": ["..", ".."], "patrols": patrols, "agents": agents}
+
+
+def wait(**params):
+    return {"type": "Wait", "params": {"seconds": 1} | params}
+
+
+def check(condition):
+    return {"decorators": [{"type": "Check", "params": {"condition": condition}}]}
+
+
 MISTAKES = {
-    "Keys, among as many": lambda number: {
-        "type": "Wait",
-        "params": {"seconds": {"key": f"pateince_{number}"}},
-    },
-    "Node types": lambda number: {"type": f"MoevTo{number}"},
-    "Parameters": lambda number: {"type": "Wait", "params": {"seconds": 1, f"secnods{number}": 1}},
+    "Keys, among as many": partial(in_a_tree, lambda at: wait(seconds={"key": f"pateince_{at}"})),
+    "The same in expressions": partial(in_a_tree, lambda at: wait() | check(f"pateince_{at} > 0")),
+    "Node types": partial(in_a_tree, lambda at: {"type": f"MoevTo{at}"}),
+    "Parameters": partial(in_a_tree, lambda at: wait(**{f"secnods{at}": 1})),
+    "Agents' archetypes": partial(in_a_level, lambda at: {"archetype": f"wakler{at}"}),
+    "Patrols, among as many": partial(in_a_level, lambda at: {"patrol": f"ruond_{at}"}),
 }
 
 
 def seconds(mistake, count):
     """Of CPU."""
-    keys = {f"patience_{number}": {"type": "float", "default": 1} for number in range(count)}
-    tree = {"keys": keys, "root": {"type": "Sequence", "children": list(map(mistake, range(count)))}}
+    kind, document = mistake(count)
     with tempfile.TemporaryDirectory() as scratch:
         new_project(folder := Path(scratch, "game"), "blank")
-        (folder / "trees" / "typos.json").write_text(json.dumps(tree, indent=2), encoding="utf-8")
+        (folder / kind / "typos.json").write_text(json.dumps(document, indent=2), encoding="utf-8")
         before = sum(psutil.Process().cpu_times()[2:4])
         report = json.loads(subprocess.run([*COMMAND, folder], capture_output=True, check=False).stdout)
         took = sum(psutil.Process().cpu_times()[2:4]) - before
-    assert len({one["line"] for one in report["problems"] if "did you mean" in one["message"]}) == count
+    assert len({one["line"] for one in report["problems"] if "unknown" in one["message"]}) == count
     return took
 
 

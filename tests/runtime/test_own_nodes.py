@@ -187,11 +187,11 @@ def test_an_update_that_does_not_return_is_stopped_and_reported(with_nodes, skul
             "class Add(Task):\n    def updte(self): pass",
             "class Add: it is passed over: it has no update method",
         ),
-        ("class Add(Task:\n", "error: nodes/mine.py: line 5: SyntaxError"),
-        ("\nimport none_such", "error: nodes/mine.py: line 5: ModuleNotFoundError"),
+        ("class Add(Task:\n", "nodes/mine.py:5:1: error: SyntaxError"),
+        ("\nimport none_such", "nodes/mine.py:5:1: error: ModuleNotFoundError"),
         (
             "class Add(Task):\n    size = param(1, doc='')",
-            "line 5: TypeError: Add.size needs a type annotation",
+            "mine.py:5:1: error: TypeError: Add.size needs a type annotation",
         ),
         (
             "class Wait(Task):\n    def update(self): pass",
@@ -199,7 +199,7 @@ def test_an_update_that_does_not_return_is_stopped_and_reported(with_nodes, skul
         ),
         (
             "class Both(py_trees.composites.Sequence): pass",
-            "warning: nodes/mine.py: class Both: it is passed over",
+            "nodes/mine.py:4:1: warning: class Both: it is passed over",
         ),
     ],
 )
@@ -219,7 +219,7 @@ def test_an_attribute_that_cannot_be_saved_is_a_warning(with_nodes, skulk):
     """
     folder = with_nodes(code, node("Odd"))
     assert (
-        "warning: nodes/mine.py: Odd.early holds a value of type object, which cannot be saved"
+        "nodes/mine.py:1:1: warning: Odd.early holds a value of type object, which cannot be saved"
         in skulk("check", folder, "--trust")[1]
     )
     status, _, err = skulk("run", folder, "--trust")

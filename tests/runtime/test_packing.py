@@ -2,6 +2,7 @@
 
 import json
 import py_compile
+import re
 import shutil
 import sys
 import zipfile
@@ -270,7 +271,7 @@ def test_include_takes_files_folders_and_patterns(skulk, starter, entry, packed)
 def test_a_bad_entry_in_include_is_an_error_at_its_place(skulk, starter, entry, words):
     include(starter, "trees", entry)
     status, out, _ = skulk("check", starter)
-    assert status == 1 and "project.json: include[1]: " in out and words in out
+    assert status == 1 and re.search(r"project.json:\d+:\d+: error: include\[1]: ", out) and words in out
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links")

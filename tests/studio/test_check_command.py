@@ -22,6 +22,7 @@ print("loading")
 class Nap(Task):
     icon = "slep"
     depth: int = param(1, doc="How deep.")
+    def update(self): pass
 class Tired(PolledCondition):
     depth: int = param(1, doc="How deep.")
     def check(self): return True

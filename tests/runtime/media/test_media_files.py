@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import subprocess
 import sys
@@ -85,7 +86,7 @@ def test_a_save_loads_after_a_repaint_and_shows_the_new_picture(dressed, qapp):
 def test_check_names_a_bad_picture_and_the_game_runs_with_a_placeholder(skulk, dressed, typed, files, words):
     with_fields(write_files(dressed, files), SENTRY, look=typed)
     status, said, _ = skulk("check", dressed)
-    assert status == 1 and f"{SENTRY}: look: " in said and words in said
+    assert status == 1 and re.search(rf"{SENTRY}:1:\d+: error: look: ", said) and words in said
     project = open_project(dressed)
     assert picture_of(project, typed).image == placeholder()
     World(project).step()
