@@ -199,7 +199,7 @@ def test_an_update_that_does_not_return_is_stopped_and_reported(with_nodes, skul
         ),
         (
             "class Both(py_trees.composites.Sequence): pass",
-            "nodes/mine.py:4:1: warning: class Both: it is passed over",
+            "nodes/mine.py:5:1: warning: class Both: it is passed over",
         ),
     ],
 )
