@@ -4,7 +4,7 @@ It reads the raw files, so those with errors count too.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -31,6 +31,21 @@ class Name(NamedTuple):
     text: Text
     kinds: Mapping[str, Collection[str]]
     is_compared: bool  # It is tested for, and never written to a key.
+
+
+class _Found(NamedTuple):
+    """The places in one document that may name something. Finding them needs no other file."""
+
+    document: Document
+    uses: list[tuple[list[Hashable | None], str]]  # Texts, and the kind that they name.
+    key_values: list[KeyValue]
+    sense_keys: list[tuple[Document, str, str]]  # An agent, a key that a sense fills, and with what kind.
+    expressions: list[tuple[Place, str, Document | None]]  # Each with whose keys it reads, if any.
+    parts: list[tuple[Place, Document]]
+
+
+# By file, as it was last seen. So after an edit, only the edited files are searched again.
+_FOUND: dict[str, _Found] = {}
 
 
 class _TextKeys:
@@ -91,34 +106,51 @@ def flow_of(project: Project) -> NameFlow:
             flow.use([(name, kind)], KIND_OF_TYPE[kind], "")
     for name, kind in (pair for one in namings() for pair in one.own_keys.items()):
         flow.use([(name, "asset")], kind, "")
+    for file in _FOUND.keys() - project.documents.keys():
+        _FOUND.pop(file, None)
     for file, document in project.documents.items():
-        _read_file(project, file, document, flow, keys)
+        if (found := _FOUND.get(file)) is None or found.document is not document:
+            found = _FOUND[file] = _found_in(file, document)
+        _add_file(project, file, found, flow, keys)
     return flow
 
 
-def _read_file(project: Project, file: str, document: Document, flow: NameFlow, keys: _TextKeys) -> None:
-    agents = dict(agents_in(file, document))
-    for place, kind, raw in _fields(file, document, agents):
-        flow.use(members_in(file, place, raw), kind, file)
-    for text, kind in _other_texts(file, document):
-        flow.use([text], kind, file)
-    for place, holder, key, raw in _key_values(file, document, agents):
+def _add_file(project: Project, file: str, found: _Found, flow: NameFlow, keys: _TextKeys) -> None:
+    for texts, kind in found.uses:
+        flow.use(texts, kind, file)
+    for place, holder, key, raw in found.key_values:
         flow.join([keys.find(holder, key), *members_in(file, place, raw)])
+    for agent, key, kind in found.sense_keys:
+        flow.use([keys.find(agent, key)], kind, file)
+    for place, source, owner in found.expressions:
+        flow.read_expression(
+            file, place, source, (lambda _: None) if owner is None else partial(keys.find, owner)
+        )
+    for place, part in found.parts:
+        if cls := project.catalog.get(str(part.get("type"))):
+            flow.read_part(
+                file, place, cls, as_object(part.get("params")), partial(keys.find, found.document)
+            )
+
+
+def _found_in(file: str, document: Document) -> _Found:
+    found, agents = _Found(document, [], [], [], [], []), dict(agents_in(file, document))
+    for place, kind, raw in _fields(file, document, agents):
+        found.uses.append((members_in(file, place, raw), kind))
+    found.uses.extend(([text], kind) for text, kind in _other_texts(file, document))
+    found.key_values.extend(_key_values(file, document, agents))
     for path, kind in (pair for one in namings() for pair in one.sense_keys.items()):
         for agent in agents.values():
-            flow.use((keys.find(agent, str(key)) for _, key in values_at(agent, path)), kind, file)
+            found.sense_keys.extend((agent, str(key), kind) for _, key in values_at(agent, path))
     for start, agent in agents.items():
-        for place, source in expressions_in(agent):
-            flow.read_expression(file, (*start, *place), source, partial(keys.find, agent))
+        found.expressions.extend(((*start, *place), source, agent) for place, source in expressions_in(agent))
     for path in (path for one in namings() for path in one.expressions.get(folder_of(file), ())):
-        for place, source in values_at(document, path):
-            flow.read_expression(file, place, str(source), lambda _: None)
+        found.expressions.extend((place, str(source), None) for place, source in values_at(document, path))
     for place, source in (pair for one in namings() for pair in one.other_expressions(file, document)):
-        flow.read_expression(file, place, source, partial(keys.find, document))
+        found.expressions.append((place, source, document))
     if TREE.holds(file):
-        for place, part in walk(document):
-            if cls := project.catalog.get(str(part.get("type"))):
-                flow.read_part(file, place, cls, as_object(part.get("params")), partial(keys.find, document))
+        found.parts.extend(walk(document))
+    return found
 
 
 def texts_naming(project: Project, kind: str, name: str) -> list[Text]:

@@ -2,7 +2,7 @@
 
 import posixpath
 
-from PySide6.QtWidgets import QInputDialog, QMainWindow
+from PySide6.QtWidgets import QMainWindow
 
 from behaviours.assets.kinds import folder_of, parent_of
 from behaviours.assets.library import asset_name, composed
@@ -11,10 +11,11 @@ from runtime.names.naming import Mention
 from runtime.project.asset_kinds import ASSET_KINDS
 from studio.documents import assets, folder_edits
 from studio.documents.folders import is_within
-from studio.look.widgets import ask_for_name, confirm, listed, tip
+from studio.look.widgets import ask_for_name, confirm, listed
 from studio.look.wording import counted
 from studio.panels.context import Context
 from studio.project_panels.browser import ProjectBrowser
+from studio.window.folder_dialog import FolderDialog
 
 
 class FolderCommands:
@@ -82,24 +83,18 @@ class FolderCommands:
 
     def move(self) -> None:
         paths = self._browser.chosen
-        kind, prompt = folder_of(paths[0]), "Choose a folder, or type a new one:"
+        kind = folder_of(paths[0])
         folders = [kind, *sorted(self._workspace.folders.of(self._workspace.project), key=str.casefold)]
         folders = [folder for folder in folders if not folder_edits.why_not_move(paths, folder)]
-        question, typed = prompt, parent_of(paths[0])
-        while True:
-            offered = folders if typed in folders else [typed, *folders]
-            typed, accepted = QInputDialog.getItem(
-                self._window, "Move to folder", tip(question), offered, offered.index(typed)
-            )
-            if not accepted:
-                return
+
+        def move(typed: str) -> None:
             parts = [part.strip() for part in composed(typed).replace("\\", "/").split("/") if part.strip()]
-            target = "/".join(parts if parts and parts[0] in ASSET_KINDS else [kind, *parts])
-            try:
-                self._browser.choose(folder_edits.move(self._workspace, paths, target))
-                return
-            except ValueError as error:
-                question = f"{error}\n{prompt}"
+            target = "/".join(parts if parts[:1] == [kind] else [kind, *parts])
+            self._browser.choose(folder_edits.move(self._workspace, paths, target))
+
+        dialog = FolderDialog(self._window, folders, parent_of(paths[0]), move)
+        dialog.exec()
+        dialog.deleteLater()
 
     def delete(self) -> None:
         paths, project = self._browser.chosen, self._workspace.project

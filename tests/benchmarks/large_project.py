@@ -56,6 +56,7 @@ def _measure(folder: Path, scratch: Path) -> None:
     project = open_project(folder)
     _time("Check", lambda: check_with_scenarios(project))
     _time("Poll the assets", lambda: _scan(folder))
+    _time("Find the media", lambda: media_in(folder).files)
     _time("Poll the media", lambda: media_in(folder).files)
     app = QApplication([])
     window = MainWindow(project, QSettings(str(scratch / "settings.ini"), QSettings.Format.IniFormat))

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+import subprocess
 
 import pytest
 
@@ -18,6 +19,7 @@ from runtime.project.creating import new_project
 from runtime.scenarios.edits import KeptEdit, OldValue, edit_between, undone
 from runtime.scenarios.knobs import knobs_of
 from runtime.scenarios.lint import check_with_scenarios
+from runtime.versioning.git import Repository
 from tests.support.media import png, sheet
 from tests.support.projects import file_away, link, write_files
 
@@ -174,3 +176,15 @@ def test_a_kept_edit_and_a_live_edit_find_an_asset_that_has_been_moved(tmp_path)
     world.send(EditAssets({"trees/guard.json": project.documents["trees/a/guard.json"] | WAIT}))
     world.step(2)
     assert world.agents["gate"].mind.plan.root.cls.__name__ == "Wait"
+
+
+def test_a_revision_from_git_has_its_assets_in_subfolders_as_assets(tmp_path):
+    folder = file_away(copy_of(tmp_path))
+    for words in (
+        ["init"],
+        ["add", "."],
+        ["-c", "user.name=a", "-c", "user.email=a@b.c", "commit", "-m", "a"],
+    ):
+        subprocess.run(["git", *words], cwd=folder, check=True, capture_output=True)
+    then = Repository(folder).project_at()
+    assert then.documents == open_project(folder).documents and not then.media.files

@@ -15,6 +15,7 @@ from studio.documents.ready_made import ready_made
 from studio.documents.recovery import Recovery
 from studio.documents.workspace import Workspace
 from studio.project_panels import dragging
+from studio.window.folder_dialog import FolderDialog
 from tests.support.designer import LEFT, PLAIN
 from tests.support.media import sheet
 from tests.support.projects import file_away, write_files
@@ -29,9 +30,17 @@ def game(tmp_path):
 
 
 def command(studio, monkeypatch, name, typed):
-    for dialog in ("getText", "getItem"):
-        answers = iter([(typed, True), ("", False)])
-        monkeypatch.setattr(QInputDialog, dialog, lambda *_, answers=answers, **__: next(answers))
+    def fill_in(dialog):
+        QTest.keyClicks(dialog.path, "..")
+        dialog.accept()
+        assert "cannot be a file's name" in dialog.refusal.text()
+        dialog.path.selectAll()
+        QTest.keyClicks(dialog.path, typed)
+        dialog.accept()
+
+    answers = iter([(typed, True), ("", False)])
+    monkeypatch.setattr(QInputDialog, "getText", lambda *_, **__: next(answers))
+    monkeypatch.setattr(FolderDialog, "exec", fill_in)
     assert studio.window.commands[name].isEnabled()
     studio.window.commands[name].trigger()
 
