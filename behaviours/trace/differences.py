@@ -11,7 +11,7 @@ from behaviours.trace.chunks import PLACED, Chunk, PackedChunk
 from behaviours.trace.trace import Trace
 
 # These say what was done to a run, or keep the log's own books; they are not how it behaved.
-_NOT_BEHAVIOUR = frozenset(
+NOT_BEHAVIOUR = frozenset(
     {
         "command",
         "reject",
@@ -82,7 +82,7 @@ def difference_at(
 def _behaviour(recording: Trace, frame: int, commands: bool) -> Iterable[Event]:
     start = recording.first_in(frame) if commands else recording.start_of(frame).event
     events = recording.events(start, recording.first_in(frame + 1))
-    return (event for event in events if event.kind not in _NOT_BEHAVIOUR)
+    return (event for event in events if event.kind not in NOT_BEHAVIOUR)
 
 
 def _gist(event: Event) -> tuple[str, ...]:

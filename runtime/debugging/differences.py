@@ -17,13 +17,15 @@ def difference_words(found: Difference, old: EventIndex, new: EventIndex, names:
     return "; ".join(f"{name}, {side}" for name, side in zip(names, sides, strict=True))
 
 
+def path_words(event: Event) -> str:
+    """With its corners, which its sentence leaves out."""
+    return f"plans a path by {', '.join(f'({x:g}, {y:g})' for x, y in event.detail) or 'no corners'}"
+
+
 def _event(event_index: EventIndex, event: Event | None) -> str:
     if event is None:
         return "nothing more happens"
-    if event.kind == "path":
-        text = f"plans a path by {', '.join(f'({x:g}, {y:g})' for x, y in event.detail) or 'no corners'}"
-    else:
-        text = told(event, event_index)[0]
+    text = path_words(event) if event.kind == "path" else told(event, event_index)[0]
     return f"{event.agent}: {text}" if event.agent else text
 
 

@@ -48,7 +48,7 @@ def run_here(series: Series, stopped: Callable[[], bool] = bool) -> Iterator[Res
     if series.project.code.is_loaded:
         worker = PackedWorker(PackedSeries.of(series))
     else:
-        worker = Worker(series.project, series.sweep.name if series.sweep else "", series.maps)
+        worker = Worker(series.project, series.sweep.name if series.sweep else "", series.maps, series.brief)
     with suppress(Stopped):
         for job in series.jobs():
             yield worker.run(job, stopped)

@@ -19,6 +19,7 @@ from runtime.scenarios.facts import AgentFact, Fact
 from runtime.scenarios.frames import Frame
 from runtime.scenarios.inputs import input_words, may_be_refused
 from runtime.scenarios.maps import MAPS, Traces, traces_of
+from runtime.scenarios.observing import Observation, Observer
 from runtime.scenarios.part_facts import PartFact
 from runtime.scenarios.staging import Stage
 from runtime.scenarios.support import death_kinds, supports
@@ -68,6 +69,7 @@ class Result(msgspec.Struct, frozen=True):
     state_hash: str = ""
     marks: tuple[Mark, ...] = ()
     traces: Traces | None = None
+    observation: Observation | None = None  # If it is to be compared with another revision's run.
 
     @property
     def verdict(self) -> str:
@@ -88,7 +90,13 @@ def world_of(stage: Stage, seed: int) -> World:
     return world
 
 
-def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bool] = bool) -> Result:
+def run_job(
+    stage: Stage,
+    job: Job,
+    maps: bool = False,
+    stopped: Callable[[], bool] = bool,
+    observer: Observer | None = None,
+) -> Result:
     """It runs to its end whatever is decided on the way, so that its figures and maps are fair."""
     world = world_of(stage, job.seed)
     frame = Frame(world, death_kinds(), stopped)
@@ -109,6 +117,8 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
             failures.append(Failure("no node to raise an error", happened, world.frame - 1, why=why))
             break
         frame.catch_up()
+        if observer and observer.look(frame):
+            return Result(job, observation=observer.observation)
         waiting = [judge for judge in waiting if not judge.look(frame)]
         for heat_map in heat_maps:
             heat_map.look(frame)
@@ -132,6 +142,7 @@ def run_job(stage: Stage, job: Job, maps: bool = False, stopped: Callable[[], bo
         state_hash=world.state_hash(),
         marks=tuple(marker.marks(stage.stubs)),
         traces=traces_of(heat_maps) if heat_maps else None,
+        observation=observer.observation if observer else None,
     )
 
 

@@ -13,6 +13,7 @@ from runtime.project.project import Project
 from runtime.recording.rerunning import check_runnable
 from runtime.scenarios.coverage import Mark, TreeCoverage, coverage_of
 from runtime.scenarios.maps import Heat
+from runtime.scenarios.observing import Brief
 from runtime.scenarios.running import Job, Result
 from runtime.scenarios.staging import LoadedLevels, Stage, read_scenario
 from runtime.scenarios.sweeps import Sweep, swept
@@ -114,6 +115,7 @@ class Series:
         self.groups = {(name, value): Group(name, value) for name in self.stages for value in self.values}
         self.done = 0
         self._first_seed = first_seed
+        self.brief: Brief | None = None  # What to observe, if its runs are to be compared with others.
 
     @property
     def total(self) -> int:

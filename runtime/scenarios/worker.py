@@ -8,6 +8,7 @@ import msgspec
 
 from behaviours.assets.problems import BadInput
 from runtime.project.project import Project
+from runtime.scenarios.observing import Brief, Observer
 from runtime.scenarios.packed import ONE_AT_A_TIME, PackedProject
 from runtime.scenarios.running import Job, Result, run_job
 from runtime.scenarios.series import Series
@@ -18,15 +19,16 @@ from runtime.scenarios.sweeps import swept
 class Worker:
     """The runner of one series' jobs, which keeps the scenarios that it has staged."""
 
-    def __init__(self, project: Project, sweeping: str, maps: bool) -> None:
-        self._project, self._sweeping, self._maps = project, sweeping, maps
+    def __init__(self, project: Project, sweeping: str, maps: bool, brief: Brief | None = None) -> None:
+        self._project, self._sweeping, self._maps, self._brief = project, sweeping, maps, brief
         self._stages: dict[tuple[str, float | None], Stage] = {}
 
     def run(self, job: Job, stopped: Callable[[], bool] = bool) -> Result:
         try:
             if (key := (job.scenario, job.value)) not in self._stages:
                 self._stages[key] = stage_of(swept(self._project, self._sweeping, job.value), job.scenario)
-            return run_job(self._stages[key], job, self._maps, stopped)
+            observer = Observer(self._brief, job.scenario, job.seed) if self._brief else None
+            return run_job(self._stages[key], job, self._maps, stopped, observer)
         except BadInput as error:
             return Result(job, error=str(error))
 
@@ -37,10 +39,12 @@ class PackedSeries(NamedTuple):
     project: PackedProject
     sweeping: str
     maps: bool
+    brief: bytes
 
     @classmethod
     def of(cls, series: Series) -> "PackedSeries":
-        return cls(PackedProject.of(series.project), series.sweep.name if series.sweep else "", series.maps)
+        sweeping, brief = series.sweep.name if series.sweep else "", msgspec.msgpack.encode(series.brief)
+        return cls(PackedProject.of(series.project), sweeping, series.maps, brief)
 
 
 def work(packed_series: PackedSeries, job: Job) -> bytes:
@@ -64,7 +68,8 @@ class PackedWorker:
         self._worker: Worker | None = None
         try:
             project = packed_series.project.unpacked(self)
-            self._worker = Worker(project, packed_series.sweeping, packed_series.maps)
+            brief = msgspec.msgpack.decode(packed_series.brief, type=Brief | None)
+            self._worker = Worker(project, packed_series.sweeping, packed_series.maps, brief)
         except BadInput as error:
             self._trouble = str(error)
 

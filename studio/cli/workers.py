@@ -11,14 +11,14 @@ from studio.cli.messages import tell
 
 
 @contextmanager
-def pool_for(processes: int, scheduler: str | None) -> Iterator[WorkerPool | None]:
-    """None if the work is for this process."""
+def pool_for(processes: int, scheduler: str | None, apart: bool = False) -> Iterator[WorkerPool | None]:
+    """None if the work is for this process, which it never is if it must be done `apart`."""
     if scheduler is not None:
         with closing(Cluster(scheduler)) as cluster:
             if not cluster.count:
                 tell([Problem("", (), "the scheduler has no workers yet; waiting for one", "warning")])
             yield cluster
-    elif processes > 1:
+    elif processes > 1 or apart:
         with closing(Processes(processes)) as pool:
             yield pool
     else:

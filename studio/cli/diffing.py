@@ -1,0 +1,202 @@
+"""`skulk diff`."""
+
+import json
+import sys
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager, redirect_stdout
+from functools import cached_property, partial
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+import msgspec
+from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
+
+from behaviours.assets.library import asset_name
+from behaviours.assets.problems import BadInput, Problem
+from behaviours.custom.sources import PACKAGE
+from levels.examples import example_names
+from runtime.platform.terminal import guard_streams, say
+from runtime.project import settings
+from runtime.project.archive import SUFFIX
+from runtime.project.folder import open_project
+from runtime.project.project import Project
+from runtime.scenarios.assets import SCENARIO
+from runtime.scenarios.comparing import compare_scenarios
+from runtime.scenarios.pools import run_here, run_on
+from runtime.scenarios.processes import Processes, worth_starting
+from runtime.scenarios.running import Result, Stopped
+from runtime.scenarios.series import Series
+from runtime.versioning.git import Repository
+from studio.cli.interrupts import ctrl_c
+from studio.cli.messages import console_on, tell
+from studio.cli.testing import INTERRUPTED
+from studio.cli.workers import pool_for
+from studio.review import behaviour_reports, reports
+from studio.review.reviewing import Review, Reviewer
+
+Form = Literal["text", "markdown", "json"]
+SAME, DIFFERENT, TROUBLE = 0, 1, 2
+
+
+class Runs(NamedTuple):
+    """The options that go with `--behaviour`."""
+
+    scenarios: list[str]
+    seeds: int
+    seed: int | None
+    jobs: int | None
+    scheduler: str | None
+
+
+class _Versions:
+    """The two versions that the arguments name, each a project on disk or a git revision."""
+
+    def __init__(self, first: str | None, second: str | None, project: Path | None, trust: bool) -> None:
+        self._trust = trust
+        if second is None and first is not None and project is None and _is_on_disk(first):
+            first, project = None, Path(first)
+        folders = [Path(one) for one in (project, second, first) if one and (one is project or _is_on_disk(one))]
+        self._folder = _project_folder(folders[0]) if folders else _project_round(Path.cwd())
+        if first and second is None and ".." in first and not _is_on_disk(first) and not Path(first).exists():
+            first, second = self._ends_of(first)
+        self.before, before_name = self._open(first or "HEAD")
+        self.after, after_name = self._open(second) if second else (self._on_disk(self._folder), "the working folder")
+        self.names = before_name, after_name
+        if not any(one.documents or one.library.broken for one in (self.before, self.after)):
+            raise BadInput(Problem(str(self._folder), (), "neither revision has a project here; give --project"))
+
+    @cached_property
+    def _repository(self) -> Repository:
+        return Repository(self._folder)
+
+    def review(self) -> Review:
+        return Reviewer(self.before, self._ignored).review(self.after)
+
+    def _ignored(self, files: Collection[str]) -> Collection[str]:
+        is_work_tree = "_repository" in vars(self) and self.after.folder == self._folder.resolve()
+        return self._repository.ignored(files) if is_work_tree else ()
+
+    def _ends_of(self, span: str) -> tuple[str, str]:
+        """As git reads them: `A...B` starts from where B left A."""
+        start, dots, end = span.partition("..." if "..." in span else "..")
+        if not start and end.startswith(("/", "\\")):
+            raise BadInput(Problem(span, (), "no such folder"))
+        start, end = start or "HEAD", end or "HEAD"
+        return (self._repository.merge_base(start, end).id if dots == "..." else start), end
+
+    def _open(self, source: str) -> tuple[Project, str]:
+        if _is_on_disk(source) or not self._is_revision(source):
+            return self._on_disk(source), source
+        commit = self._repository.commit(source)
+        with _apart():
+            project = self._repository.project_at(commit.id, self._trust)
+        return project, commit.short if commit.id.startswith(source) else f"{source} ({commit.short})"
+
+    def _is_revision(self, source: str) -> bool:
+        """One that may be meant as a folder or an example is, only if git knows it."""
+        if source not in example_names() and not Path(source).is_dir() and not source.startswith(("./", "../", "/")):
+            return True
+        try:
+            return self._repository.has(source)
+        except BadInput:
+            return False
+
+    def _on_disk(self, source: str | Path) -> Project:
+        with _apart():
+            return open_project(source, self._trust)
+
+
+def _is_on_disk(source: str | Path) -> bool:
+    path = Path(source)
+    try:
+        return (path / settings.FILE).exists() or (path.is_file() and (path.suffix.lower() == SUFFIX or path.name == settings.FILE))
+    except (OSError, ValueError):
+        return False
+
+
+def _project_folder(path: Path) -> Path:
+    return path.parent if path.name == settings.FILE else path
+
+
+def _project_round(folder: Path) -> Path:
+    return next((one for one in (folder, *folder.parents) if (one / settings.FILE).exists()), folder)
+
+
+@contextmanager
+def _apart() -> Iterator[None]:
+    """What one version's Python imports by way of `sys.path` must not stand in for the other's."""
+    path, modules = list(sys.path), set(sys.modules)
+    try:
+        with redirect_stdout(sys.stderr):
+            yield
+    finally:
+        added = [Path(one).resolve() for one in sys.path if one not in path]
+        sys.path[:] = path
+        for name in sys.modules.keys() - modules if added else ():
+            file = getattr(sys.modules[name], "__file__", None)
+            if file and not name.startswith(PACKAGE) and any(map(Path(file).resolve().is_relative_to, added)):
+                del sys.modules[name]
+
+
+def diff_files(first: str | None, second: str | None, project: Path | None, form: Form, trust: bool) -> int:
+    """The exit status."""
+    versions = _Versions(first, second, project, trust)
+    review = versions.review()
+    if form == "json":
+        _print_json(reports.data(review, versions.names))
+    elif form == "markdown":
+        print(reports.markdown(review, versions.names))
+    else:
+        say(*reports.text_lines(review, versions.names))
+    if review.files.keys() & versions.after.library.broken.keys():
+        return TROUBLE
+    return DIFFERENT if review.files else SAME
+
+
+def diff_behaviour(
+    first: str | None, second: str | None, project: Path | None, form: Form, trust: bool, runs: Runs
+) -> int:
+    """The exit status."""
+    versions = _Versions(first, second, project, trust)
+    before, after, review = versions.before, versions.after, versions.review()
+    renamed = [(asset_name(one.old), asset_name(one.new), one) if not one.file else (one.old, one.new, one) for one in review.renames if one.what != "media"]
+    names = {old: new for old, new, one in renamed if old != new and not SCENARIO.holds(one.new)}
+    scenarios = {old: new for old, new, one in renamed if SCENARIO.holds(one.new)}
+    try:
+        with redirect_stdout(sys.stderr), ctrl_c() as stopped:
+            runner = partial(_run, runs, stopped)
+            pairs = compare_scenarios(before, after, runner, runs.scenarios, runs.seeds, runs.seed, names, scenarios)
+    except Stopped:
+        say("Stopped before both revisions had run, so there is no report.", file=sys.stderr)
+        return INTERRUPTED
+    if form == "json":
+        _print_json(behaviour_reports.data(pairs, versions.names))
+    else:
+        edited = {asset_name(entry.file) for entry in review.entries if SCENARIO.holds(entry.file) and entry.change}
+        print(behaviour_reports.markdown(pairs, versions.names, edited))
+    if before.code.awaits_trust or after.code.awaits_trust:
+        tell([Problem("nodes/", (), "the project's Python was not run; pass --trust to run both revisions'", "warning")])
+    if any(pair.errors[1] or (pair.errors[0] and before.code.awaits_trust) for pair in pairs):
+        return TROUBLE
+    return DIFFERENT if any(pair.differs for pair in pairs) else SAME
+
+
+def _run(runs: Runs, stopped: Callable[[], bool], series: Series) -> list[Result]:
+    """A revision's Python gets new processes, where nothing that the other's imported or set can reach it."""
+    count, console = min(runs.jobs or worth_starting(series.frames), series.total), console_on(sys.stderr)
+    columns = BarColumn(), MofNCompleteColumn(), TextColumn("runs")
+    with (
+        pool_for(count, runs.scheduler, apart=series.project.code.is_loaded) as pool,
+        Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar,
+    ):
+        guard_streams()  # The bar has put its own in their place, until it ends.
+        results = run_on(pool, series, stopped) if pool else run_here(series, stopped)
+        done = list(bar.track(results, series.total))
+    if len(done) < series.total:
+        raise Stopped
+    return done
+
+
+def _print_json(data: dict[str, Any]) -> None:
+    """In ASCII, and with null for a number that is not finite."""
+    print(json.dumps(json.loads(msgspec.json.encode(data, enc_hook=str)), indent=2))
