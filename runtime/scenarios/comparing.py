@@ -34,7 +34,7 @@ class RunPair(NamedTuple):
     before: Result | None
     after: Result | None
     divergence: Divergence | None = None
-    bodies_part: int | None = None  # The first frame in which anyone's place, facing or health differs.
+    bodies_part: int | None = None  # The first frame in which anyone's place or facing differs.
 
     @property
     def verdict_moved(self) -> bool:
@@ -95,7 +95,9 @@ class _Side:
             self.errors = dict.fromkeys(self._own, str(faults[0]))
         elif self._own:
             self._series = series = _Chosen(project, list(self._own.values()), seeds)
-            self.errors = {name: str(series.broken[own][0]) for name, own in self._own.items() if own in series.broken}
+            self.errors = {
+                name: str(series.broken[own][0]) for name, own in self._own.items() if own in series.broken
+            }
 
     def first_seed(self, name: str) -> int | None:
         """None if it cannot run the scenario."""
@@ -106,7 +108,11 @@ class _Side:
         self, runner: Runner, runs: Mapping[tuple[str, int], int | None], renamed: Mapping[str, str]
     ) -> dict[tuple[str, int], Result]:
         """`runs` has each scenario and seed, with the frame to describe, if any."""
-        jobs = {Job(self._own[name], None, seed): (name, seed) for name, seed in runs if self.first_seed(name) is not None}
+        jobs = {
+            Job(self._own[name], None, seed): (name, seed)
+            for name, seed in runs
+            if self.first_seed(name) is not None
+        }
         if self._series is None or not jobs:
             return {}
         frames: dict[str, dict[int, int]] = {}
@@ -137,12 +143,18 @@ def compare_scenarios(
     new = _Side(after, {name: name for name in chosen}, seeds)
     seeds_of = {}
     for name in chosen:
-        first = next((one for one in (first_seed, new.first_seed(name), old.first_seed(name)) if one is not None), 0)
+        first = next(
+            (one for one in (first_seed, new.first_seed(name), old.first_seed(name)) if one is not None), 0
+        )
         seeds_of[name] = range(first, first + seeds)
     every = dict.fromkeys((name, seed) for name in chosen for seed in seeds_of[name])
     was, now = (side.run(runner, every, renamed) for side in (old, new))
     partings = {key: _partings(was[key], now[key]) for key in was.keys() & now.keys()}
-    firsts = {key: min(found) for key, pair in sorted(partings.items()) if (found := [one for one in pair if one is not None])}
+    firsts = {
+        key: min(found)
+        for key, pair in sorted(partings.items())
+        if (found := [one for one in pair if one is not None])
+    }
     seen_then, seen_now = (side.run(runner, firsts, renamed) for side in (old, new))
 
     def pair(key: tuple[str, int]) -> RunPair:
@@ -209,7 +221,9 @@ def _divergence(frame: int, old: Observation | None, new: Observation | None) ->
 
 def _told(frame: int, agent: str, was: Deed | None, now: Deed | None, without: str) -> Divergence:
     words = [one.words if one else without for one in (was, now)]
-    if was and now and words[0] == words[1]:  # A sentence rounds its numbers, and two nodes can share a title.
+    if (
+        was and now and words[0] == words[1]
+    ):  # A sentence rounds its numbers, and two nodes can share a title.
         exact = [one.subject if was.subject != now.subject else one.gist for one in (was, now)]
         words = [f"{words[0]} [{one}]" for one in exact]
     about = " / ".join(dict.fromkeys(one.about for one in (was, now) if one and one.about))

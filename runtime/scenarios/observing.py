@@ -17,7 +17,7 @@ from runtime.scenarios.frames import Frame, Happening
 from runtime.snapshots.event_kinds import event_kinds
 
 DIGEST_BYTES = 8
-_POSE = ("x", "y", "facing", "health")
+_POSE = ("x", "y", "facing")  # Not health: more of it is no behaviour, and losing some is an event.
 
 
 class Brief(msgspec.Struct, frozen=True):
@@ -89,14 +89,14 @@ class Observer:
         return np.array([world.bodies[column][self._rows] for column in _POSE], np.float64) + 0.0
 
     def _places(self, frame: Frame) -> dict[str, Deed]:
-        poses = zip(sorted(map(self._named, frame.world.agents)), self._pose_table(frame).T.tolist(), strict=True)
+        poses = zip(
+            sorted(map(self._named, frame.world.agents)), self._pose_table(frame).T.tolist(), strict=True
+        )
         return {
             own: Deed(
-                repr((x, y, facing, health)),
-                f"is at ({x:.2f}, {y:.2f}), facing {facing:.0f}°" + (f", with health {health:g}" if health else ""),
-                about="its body",
+                repr((x, y, facing)), f"is at ({x:.2f}, {y:.2f}), facing {facing:.1f}°", about="its place"
             )
-            for own, (x, y, facing, health) in poses
+            for own, (x, y, facing) in poses
         }
 
     def _deeds(self, frame: Frame) -> dict[str, list[Deed]]:
@@ -113,7 +113,9 @@ class Observer:
                 about = f"node {outline.name(one.subject)}"
             else:
                 about = "its path" if one.kind == "path" else kind.group
-            deeds.setdefault(self._named(one.agent), []).append(Deed(self._gist(one), words, one.subject, about))
+            deeds.setdefault(self._named(one.agent), []).append(
+                Deed(self._gist(one), words, one.subject, about)
+            )
         return deeds
 
 

@@ -406,6 +406,50 @@ def test(
 
 
 @app.command()
+def diff(
+    before: Annotated[
+        str | None,
+        typer.Argument(help="A git revision, A..B, A...B, or a project's folder; by default HEAD."),
+    ] = None,
+    after: Annotated[str | None, typer.Argument(help="The same; by default the working folder.")] = None,
+    project: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="The project whose revisions are meant; by default this folder's."),
+    ] = None,
+    markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown, for a pull request.")] = False,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    behaviour: Annotated[
+        bool,
+        typer.Option("--behaviour", "--behavior", help="Run the scenarios on both, and compare the runs."),
+    ] = False,
+    scenarios: Annotated[
+        list[str] | None,
+        typer.Option("--scenario", metavar="NAME", help="Run only this scenario. May be repeated."),
+    ] = None,
+    seeds: Annotated[
+        int | None, typer.Option(min=1, metavar="N", help="Run each with this many seeds.")
+    ] = None,
+    seed: FirstSeedOption = None,
+    jobs: JobsOption = None,
+    scheduler: SchedulerOption = None,
+    trust: Annotated[bool, typer.Option("--trust", help="Run the Python of both versions.")] = False,
+) -> None:
+    """Say what changed between two revisions or folders."""
+    check_workers(jobs, scheduler)
+    if markdown and as_json:
+        raise typer.BadParameter("--markdown cannot be used with --json")
+    if not behaviour and (scenarios or (seeds, seed, jobs, scheduler) != (None, None, None, None)):
+        raise typer.BadParameter("--scenario, --seeds, --seed, --jobs and --scheduler need --behaviour")
+    from studio.cli.diffing import Form, Runs, diff_behaviour, diff_files
+
+    form: Form = "json" if as_json else "markdown" if markdown else "text"
+    if behaviour:
+        runs = Runs(scenarios or [], seeds or 1, seed, jobs, scheduler)
+        raise typer.Exit(diff_behaviour(before, after, project, form, trust, runs))
+    raise typer.Exit(diff_files(before, after, project, form, trust))
+
+
+@app.command()
 def trace(
     tree: Annotated[Path, typer.Argument(metavar="TREE.json", help="A tree file.", readable=False)],
     frames: Annotated[int, typer.Option(min=0, help="How many frames to run.")] = 60,

@@ -23,7 +23,7 @@ from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.comparing import compare_scenarios
 from runtime.scenarios.pools import run_here, run_on
-from runtime.scenarios.processes import Processes, worth_starting
+from runtime.scenarios.processes import worth_starting
 from runtime.scenarios.running import Result, Stopped
 from runtime.scenarios.series import Series
 from runtime.versioning.git import Repository
@@ -55,15 +55,19 @@ class _Versions:
         self._trust = trust
         if second is None and first is not None and project is None and _is_on_disk(first):
             first, project = None, Path(first)
-        folders = [Path(one) for one in (project, second, first) if one and (one is project or _is_on_disk(one))]
+        folders = [project] if project else [Path(one) for one in (second, first) if one and _is_on_disk(one)]
         self._folder = _project_folder(folders[0]) if folders else _project_round(Path.cwd())
         if first and second is None and ".." in first and not _is_on_disk(first) and not Path(first).exists():
             first, second = self._ends_of(first)
         self.before, before_name = self._open(first or "HEAD")
-        self.after, after_name = self._open(second) if second else (self._on_disk(self._folder), "the working folder")
+        self.after, after_name = (
+            self._open(second) if second else (self._on_disk(self._folder), "the working folder")
+        )
         self.names = before_name, after_name
         if not any(one.documents or one.library.broken for one in (self.before, self.after)):
-            raise BadInput(Problem(str(self._folder), (), "neither revision has a project here; give --project"))
+            raise BadInput(
+                Problem(str(self._folder), (), "neither revision has a project here; give --project")
+            )
 
     @cached_property
     def _repository(self) -> Repository:
@@ -94,7 +98,11 @@ class _Versions:
 
     def _is_revision(self, source: str) -> bool:
         """One that may be meant as a folder or an example is, only if git knows it."""
-        if source not in example_names() and not Path(source).is_dir() and not source.startswith(("./", "../", "/")):
+        if (
+            source not in example_names()
+            and not Path(source).is_dir()
+            and not source.startswith(("./", "../", "/"))
+        ):
             return True
         try:
             return self._repository.has(source)
@@ -109,7 +117,9 @@ class _Versions:
 def _is_on_disk(source: str | Path) -> bool:
     path = Path(source)
     try:
-        return (path / settings.FILE).exists() or (path.is_file() and (path.suffix.lower() == SUFFIX or path.name == settings.FILE))
+        return (path / settings.FILE).exists() or (
+            path.is_file() and (path.suffix.lower() == SUFFIX or path.name == settings.FILE)
+        )
     except (OSError, ValueError):
         return False
 
@@ -159,26 +169,49 @@ def diff_behaviour(
     """The exit status."""
     versions = _Versions(first, second, project, trust)
     before, after, review = versions.before, versions.after, versions.review()
-    renamed = [(asset_name(one.old), asset_name(one.new), one) if not one.file else (one.old, one.new, one) for one in review.renames if one.what != "media"]
-    names = {old: new for old, new, one in renamed if old != new and not SCENARIO.holds(one.new)}
-    scenarios = {old: new for old, new, one in renamed if SCENARIO.holds(one.new)}
+    names, scenarios = _new_names(review)
     try:
         with redirect_stdout(sys.stderr), ctrl_c() as stopped:
             runner = partial(_run, runs, stopped)
-            pairs = compare_scenarios(before, after, runner, runs.scenarios, runs.seeds, runs.seed, names, scenarios)
+            pairs = compare_scenarios(
+                before, after, runner, runs.scenarios, runs.seeds, runs.seed, names, scenarios
+            )
     except Stopped:
         say("Stopped before both revisions had run, so there is no report.", file=sys.stderr)
         return INTERRUPTED
     if form == "json":
         _print_json(behaviour_reports.data(pairs, versions.names))
     else:
-        edited = {asset_name(entry.file) for entry in review.entries if SCENARIO.holds(entry.file) and entry.change}
+        edited = {
+            asset_name(entry.file) for entry in review.entries if SCENARIO.holds(entry.file) and entry.change
+        }
         print(behaviour_reports.markdown(pairs, versions.names, edited))
     if before.code.awaits_trust or after.code.awaits_trust:
-        tell([Problem("nodes/", (), "the project's Python was not run; pass --trust to run both revisions'", "warning")])
+        tell(
+            [
+                Problem(
+                    "nodes/",
+                    (),
+                    "the project's Python was not run; pass --trust to run both revisions'",
+                    "warning",
+                )
+            ]
+        )
     if any(pair.errors[1] or (pair.errors[0] and before.code.awaits_trust) for pair in pairs):
         return TROUBLE
     return DIFFERENT if any(pair.differs for pair in pairs) else SAME
+
+
+def _new_names(review: Review) -> tuple[dict[str, str], dict[str, str]]:
+    """By old name: those that a run's events can hold, and those of the scenarios."""
+    names: dict[str, str] = {}
+    scenarios: dict[str, str] = {}
+    for what, old, new, _ in review.renames:
+        if what == "asset":
+            (scenarios if SCENARIO.holds(new) else names)[asset_name(old)] = asset_name(new)
+        elif what != "media":
+            names[old] = new
+    return {old: new for old, new in names.items() if old != new}, scenarios
 
 
 def _run(runs: Runs, stopped: Callable[[], bool], series: Series) -> list[Result]:

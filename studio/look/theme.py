@@ -83,6 +83,17 @@ LIGHT = Theme(
     service_fill="#d3f1f1",
 )
 THEMES = {theme.name: theme for theme in (DARK, LIGHT)}
+# The icon and the colour of each kind of change between two revisions.
+CHANGE_STYLES = {
+    "added": ("plus-thick", "success"),
+    "removed": ("minus-thick", "failure"),
+    "changed": ("pencil", "service"),
+    "renamed": ("format-title", "service"),
+    "moved": ("swap-vertical-bold", "task"),
+    "inside": ("dots-horizontal", "service"),
+    "outdated": ("alert", "running"),
+    "unreadable": ("alert-circle", "failure"),
+}
 _KIND_COLOURS = {"composite": "dim", "task": "task", "service": "service"}
 
 

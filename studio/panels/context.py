@@ -26,6 +26,7 @@ from studio.look.theme import Look
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
+from studio.running.live_review import LiveReview
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
 from studio.running.workers import Workers
@@ -47,6 +48,7 @@ class Context:
     analysis: Analysis
     scenario_runner: ScenarioRunner
     workers: Workers
+    review: LiveReview
     subject_of: Callable[
         [str, Place], Place
     ]  # The place with a form of its own that holds a place in a file.

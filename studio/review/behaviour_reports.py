@@ -47,7 +47,9 @@ def data(pairs: Sequence[ScenarioPair], names: tuple[str, str]) -> dict[str, Any
     scenarios = [
         {
             "name": pair.name,
-            "errors": {side: error for side, error in zip(("before", "after"), pair.errors, strict=True) if error},
+            "errors": {
+                side: error for side, error in zip(("before", "after"), pair.errors, strict=True) if error
+            },
             "runs": [
                 {
                     "seed": run.seed,
@@ -68,8 +70,15 @@ def data(pairs: Sequence[ScenarioPair], names: tuple[str, str]) -> dict[str, Any
 def _result_data(result: Result | None) -> dict[str, Any] | None:
     if result is None:
         return None
-    failures = [{"expected": one.expected, "happened": one.happened, "frame": one.frame} for one in result.failures]
-    return {"verdict": result.verdict, "failures": failures, "outcome": result.outcome, "detected": result.detected}
+    failures = [
+        {"expected": one.expected, "happened": one.happened, "frame": one.frame} for one in result.failures
+    ]
+    return {
+        "verdict": result.verdict,
+        "failures": failures,
+        "outcome": result.outcome,
+        "detected": result.detected,
+    }
 
 
 def _results(pair: ScenarioPair, side: str) -> list[Result]:
@@ -89,7 +98,9 @@ def _row(pair: ScenarioPair) -> str:
     first = _time(min(frames)) if frames else "–"
     if frames and len(pair.runs) > 1:
         first += f" ({len(frames):,} of {len(pair.runs):,} runs)"
-    sides = (_figures(pair, side, error) for side, error in zip(("before", "after"), pair.errors, strict=True))
+    sides = (
+        _figures(pair, side, error) for side, error in zip(("before", "after"), pair.errors, strict=True)
+    )
     return f"| {' | '.join((code(pair.name, in_table=True), *sides, first))} |"
 
 
@@ -114,7 +125,7 @@ def _figures(pair: ScenarioPair, side: str, error: str) -> str:
 def _details(pair: ScenarioPair, is_edited: bool) -> Iterator[str]:
     alike: dict[tuple[str, ...], list[int]] = defaultdict(list)
     for run in sorted(pair.runs, key=lambda run: (not run.verdict_moved, not run.has_moved)):
-        if lines := tuple(_run_lines(run)):
+        if lines := tuple(_run_lines(run, is_edited)):
             alike[lines].append(run.seed)
     if not (alike or any(pair.errors)):
         return
@@ -126,33 +137,41 @@ def _details(pair: ScenarioPair, is_edited: bool) -> Iterator[str]:
             yield f"- {side}, it cannot be run: {_quoted(error)}"
     for lines, seeds in list(alike.items())[:_MOST_GROUPS]:
         more = f" and {len(seeds) - _MOST_SEEDS:,} more" if len(seeds) > _MOST_SEEDS else ""
-        yield f"- **Seed{'s' if seeds[1:] else ''} {', '.join(map(str, seeds[:_MOST_SEEDS]))}{more}**: {lines[0]}"
+        named = ", ".join(map(str, seeds[:_MOST_SEEDS]))
+        yield f"- **{'Seeds' if seeds[1:] else 'Seed'} {named}{more}**: {lines[0]}"
         yield from (f"  - {line}" for line in lines[1:])
     if rest := sum(map(len, list(alike.values())[_MOST_GROUPS:])):
         yield f"- And {counted(rest, 'more run')}; `--json` has all."
 
 
-def _run_lines(run: RunPair) -> Iterator[str]:
+def _run_lines(run: RunPair, is_edited: bool) -> Iterator[str]:
     if found := run.divergence:
         who = f"{code(found.agent)}, " if found.agent else ""
-        yield f"first differs at {_time(found.frame)} (frame {found.frame:,}), in {who}{code(short(found.about))}"
+        when = f"{_time(found.frame)} (frame {found.frame:,})"
+        yield f"first differs at {when}, in {who}{code(short(found.about))}"
         yield f"Before: {_quoted(found.before)}"
         yield f"After: {_quoted(found.after)}"
         if run.bodies_part is None:
-            yield "Everyone's place, facing and health stay as before."
+            yield "Everyone still moves and turns as before."
         elif run.bodies_part > found.frame:
-            yield f"A place, a facing or health first differs at {_time(run.bodies_part)}."
+            yield f"Someone first moves or turns otherwise at {_time(run.bodies_part)}."
     elif run.has_moved and run.before and run.after:
         yield "nobody acts otherwise in the frames that both ran"
     elif run.after and run.after.failures and run.before is None:
         yield "it fails"
     else:
         return
-    old, new = ({one.expected: one for one in side.failures} if side else {} for side in (run.before, run.after))
-    for expected, failure in new.items():
-        if expected not in old:
-            yield f"**Now fails:** expected {_quoted(expected)}, but {_quoted(failure.happened)}"
-    yield from (f"**No longer fails:** {_quoted(expected)}" for expected in old if expected not in new)
+    # An expectation's words change with a node's name, and its number only with the scenario.
+    old, new = (
+        {one.expected if is_edited or one.expectation is None else one.expectation: one for one in failures}
+        for failures in (side.failures if side else () for side in (run.before, run.after))
+    )
+    for failure in (one for key, one in new.items() if key not in old):
+        yield f"**Now fails:** expected {_quoted(failure.expected)}, but {_quoted(failure.happened)}"
+    if run.after and not run.after.error:
+        yield from (
+            f"**No longer fails:** {_quoted(one.expected)}" for key, one in old.items() if key not in new
+        )
 
 
 def _quoted(text: str) -> str:

@@ -76,7 +76,11 @@ class FieldWords:
                 subjects.append(" ".join((*labels, noun, str(name))))
                 labels, field = [], field.inside(step)
                 continue
-            field = field_of_agent(self.project, step) if self._is_agent(place[: length - 1]) else field.inside(step)
+            field = (
+                field_of_agent(self.project, step)
+                if self._is_agent(place[: length - 1])
+                else field.inside(step)
+            )
             labels.append(field.label)
         return subjects, " ".join(labels), field
 
@@ -87,7 +91,11 @@ class FieldWords:
         return self.after, change.after_place
 
     def _is_agent(self, place: Place) -> bool:
-        return len(place) == 2 and place[0] == "agents" and (is_like_a_level(self.file) or "expect" in self.after)
+        return (
+            len(place) == 2
+            and place[0] == "agents"
+            and (is_like_a_level(self.file) or "expect" in self.after)
+        )
 
     def _inherits(self, change: Change) -> bool:
         """Whether a value that is left out comes from another file, and not from a default."""
@@ -107,11 +115,17 @@ def value_change(label: str, field: Field, before: Any, after: Any, inherits: bo
             return ""
         before, after = (field.default if one is ABSENT else one for one in (before, after))
     if _are_names(before) and _are_names(after):
-        gained, lost = ([one for one in own if one not in other] for own, other in ((after, before), (before, after)))
+        gained, lost = (
+            [one for one in own if one not in other] for own, other in ((after, before), (before, after))
+        )
         if gained or lost:
             kept = ([one for one in own if one in other] for own, other in ((after, before), (before, after)))
-            parts = [f"{verb} {short(', '.join(own))}" for verb, own in (("gains", gained), ("loses", lost)) if own]
-            return f"{label} {' and '.join(parts)}" + ("" if next(kept) == next(kept) else ", and is reordered")
+            parts = [
+                f"{verb} {short(', '.join(own))}" for verb, own in (("gains", gained), ("loses", lost)) if own
+            ]
+            return f"{label} {' and '.join(parts)}" + (
+                "" if next(kept) == next(kept) else ", and is reordered"
+            )
     sides = ("inherited" if inherits and one is ABSENT else _words(field, one) for one in (before, after))
     return f"{label} {arrow(next(sides), next(sides), (before, after))}"
 
@@ -130,4 +144,6 @@ def _about(item: Any) -> str:
         is_point = isinstance(item, list) and len(item) == 2
         return f" at {value_words(item)}" if is_point else f" = {short(value_words(item))}"
     rest = {name: one for name, one in item.items() if name not in (id_field(item), "at", "description")}
-    return (f" at {value_words(item['at'])}" if "at" in item else "") + (f" ({short(summary(rest))})" if rest else "")
+    return (f" at {value_words(item['at'])}" if "at" in item else "") + (
+        f" ({short(summary(rest))})" if rest else ""
+    )

@@ -33,7 +33,9 @@ class Field(NamedTuple):
     @property
     def holds_named(self) -> bool:
         """Whether its fields are names that the user chose, as those of `keys` are."""
-        return isinstance(self.kind, inspect.DictType) and not isinstance(self.kind.value_type, inspect.AnyType)
+        return isinstance(self.kind, inspect.DictType) and not isinstance(
+            self.kind.value_type, inspect.AnyType
+        )
 
     def inside(self, step: str | int) -> "Field":
         kind = self.kind
@@ -104,7 +106,8 @@ def value_words(value: Any) -> str:
 
 def summary(fields: Mapping[str, Any]) -> str:
     return ", ".join(
-        value_words(one) if name == "type" else f"{label_of(name)} {value_words(one)}" for name, one in fields.items()
+        value_words(one) if name == "type" else f"{label_of(name)} {value_words(one)}"
+        for name, one in fields.items()
     )
 
 
@@ -118,7 +121,9 @@ def arrow(before: str, after: str, values: tuple[Any, Any] | None = None) -> str
         before, after = ("none" if one is ABSENT else json.dumps(one, ensure_ascii=False) for one in values)
     if max(len(before), len(after)) > _MOST_LETTERS:
         pairs = enumerate(zip(before, after, strict=False))
-        start = next((at for at, (one, other) in pairs if one != other), min(len(before), len(after))) - _CONTEXT
+        start = (
+            next((at for at, (one, other) in pairs if one != other), min(len(before), len(after))) - _CONTEXT
+        )
         if start > 0:
             before, after = f"…{before[start:]}", f"…{after[start:]}"
     return f"{short(before)} → {short(after)}"

@@ -40,14 +40,24 @@ class LevelWords(FieldWords):
     def entry(self, change: Change) -> Entry | None:
         entry = super().entry(change)
         is_point = change.address[-1] == "at" or change.address[-2:-1] == ("points",)
-        if entry and is_point and change.kind == "changed" and isinstance(change.before, list) and isinstance(change.after, list):
+        if (
+            entry
+            and is_point
+            and change.kind == "changed"
+            and isinstance(change.before, list)
+            and isinstance(change.after, list)
+        ):
             text = f"moved from {value_words(change.before)} to {value_words(change.after)}"
             return entry._replace(kind="moved", text=text)
         return entry
 
     def _area(self, change: Change) -> Entry:
         left, top, right, bottom = box_of(change)
-        where = f"at ({left}, {top})" if len(change.cells) == 1 else f"from ({left}, {top}) to ({right}, {bottom})"
+        where = (
+            f"at ({left}, {top})"
+            if len(change.cells) == 1
+            else f"from ({left}, {top}) to ({right}, {bottom})"
+        )
         if zone := self._zone_round(left, top, right, bottom):
             where += f", in zone {zone}"
         tiles = counted(len(change.cells), "tile")
@@ -68,7 +78,9 @@ class LevelWords(FieldWords):
         level, grid = self.after if is_new else self.before, change.address[-1]
         if grid == "clear":
             return "kept clear" if cell == KEPT_CLEAR else "wild"
-        own = value_at(level, ("terrain", "layers", cell, "name") if grid == "ground" else ("legend", cell, "name"))
+        own = value_at(
+            level, ("terrain", "layers", cell, "name") if grid == "ground" else ("legend", cell, "name")
+        )
         built_in = GROUNDS.get(cell) if grid == "ground" else None if grid == "mask" else LEGEND.get(cell)
         return str(own or (built_in.name if built_in else f"“{cell}”"))
 
@@ -98,5 +110,6 @@ def _gathered(patches: list[Change]) -> list[Change]:
             squares[x // side, y // side] += group
         groups, side = list(squares.values()), 2 * side
     return [
-        group[0]._replace(cells={tile: pair for one in group for tile, pair in one.cells.items()}) for group in groups
+        group[0]._replace(cells={tile: pair for one in group for tile, pair in one.cells.items()})
+        for group in groups
     ]

@@ -36,7 +36,9 @@ def renamed_files(before: Project, after: Project) -> list[Rename]:
     gone = sorted(before.documents.keys() - after.documents.keys() - after.library.broken.keys())
     new = sorted(after.documents.keys() - before.documents.keys() - before.library.broken.keys())
     by_name = {(folder_of(file), asset_name(file)): file for file in new}
-    pairs = {file: by_name.pop(key) for file in gone if (key := (folder_of(file), asset_name(file))) in by_name}
+    pairs = {
+        file: by_name.pop(key) for file in gone if (key := (folder_of(file), asset_name(file))) in by_name
+    }
     for folder in sorted({folder for folder, _ in by_name}):
         olds, news = (
             {
@@ -75,12 +77,22 @@ def renamed_names(project: Project, changes: Mapping[str, Sequence[Change]]) -> 
         found += filter(None, (_edited_name(project, file, change, groups) for change in own))
         for group in groups:
             whole = [one for one in own if len(one.address) == 2 and one.address[0] == group]
-            gone = {one.address[1]: one.before for one in whole if one.kind == "removed" and _is_named(one, one.before)}
-            new = {one.address[1]: one.after for one in whole if one.kind == "added" and _is_named(one, one.after)}
+            gone = {
+                one.address[1]: one.before
+                for one in whole
+                if one.kind == "removed" and _is_named(one, one.before)
+            }
+            new = {
+                one.address[1]: one.after
+                for one in whole
+                if one.kind == "added" and _is_named(one, one.after)
+            }
             if gone and new:
                 uses = uses or _Uses(changes)
                 what = "key" if group == "keys" else group
-                found += (Rename(what, old, name, file) for old, name in uses.pairs(gone, new, group == "keys"))
+                found += (
+                    Rename(what, old, name, file) for old, name in uses.pairs(gone, new, group == "keys")
+                )
     return found
 
 
@@ -147,7 +159,9 @@ class _Uses:
             if len(lost) * len(gained) <= 100:
                 self._swapped.update((old, new) for old in lost for new in gained)
 
-    def pairs(self, gone: Mapping[str, Any], new: Mapping[str, Any], are_keys: bool) -> Iterator[tuple[str, str]]:
+    def pairs(
+        self, gone: Mapping[str, Any], new: Mapping[str, Any], are_keys: bool
+    ) -> Iterator[tuple[str, str]]:
         gone, new = dict(gone), dict(new)
         for (old, name), _ in self._swapped.most_common():
             is_pair = old in gone and name in new
@@ -176,12 +190,19 @@ def _alike(olds: Mapping[str, Document], news: Mapping[str, Document]) -> dict[s
     waiting = defaultdict(list)
     for file, document in news.items():
         waiting[json.dumps(document, sort_keys=True)].append(file)
-    pairs = {file: twins.pop(0) for file, one in olds.items() if (twins := waiting[json.dumps(one, sort_keys=True)])}
+    pairs = {
+        file: twins.pop(0)
+        for file, one in olds.items()
+        if (twins := waiting[json.dumps(one, sort_keys=True)])
+    }
     was = [file for file in olds if file not in pairs]
     now = [file for files in waiting.values() for file in files]
     if not 0 < len(was) * len(now) <= _MOST_PAIRS:
         return pairs
-    values = {file: Counter(_values(without((olds.get(file) or news.get(file)), "format"), "")) for file in (*was, *now)}
+    values = {
+        file: Counter(_values(without((olds.get(file) or news.get(file)), "format"), ""))
+        for file in (*was, *now)
+    }
     scores = (
         ((values[old] & values[new]).total() / max(values[old].total(), values[new].total(), 1), old, new)
         for old in was

@@ -12,7 +12,15 @@ from studio.review.level_words import box_of
 from studio.review.reviewing import Review
 
 FORMAT = 1
-SIGNS = {"added": "+", "removed": "-", "changed": "~", "moved": ">", "renamed": "=", "unreadable": "!", "outdated": "!"}
+SIGNS = {
+    "added": "+",
+    "removed": "-",
+    "changed": "~",
+    "moved": ">",
+    "renamed": "=",
+    "unreadable": "!",
+    "outdated": "!",
+}
 MOST_LETTERS = 60_000  # GitHub refuses a comment of more than 65,536.
 _MOST_IN_A_FILE = 50  # In Markdown.
 
@@ -52,21 +60,34 @@ def markdown(review: Review, names: tuple[str, str]) -> str:
 
 def fitted(blocks: Iterable[str], noun: str) -> str:
     """As many as a comment has room for."""
-    kept, room, every = [], MOST_LETTERS, list(blocks)
+    kept: list[str] = []
+    room, every = MOST_LETTERS, list(blocks)
     for block in every:
         if (room := room - len(block) - 2) < 0:
-            kept.append(f"There is no room for {counted(len(every) - len(kept), f'more {noun}')}; `--json` has all.")
+            kept.append(
+                f"There is no room for {counted(len(every) - len(kept), f'more {noun}')}; `--json` has all."
+            )
             break
         kept.append(block)
     return "\n\n".join(kept)
 
 
 def data(review: Review, names: tuple[str, str]) -> dict[str, Any]:
-    return {"format": FORMAT, "before": names[0], "after": names[1], "changes": list(map(_entry_data, review.entries))}
+    return {
+        "format": FORMAT,
+        "before": names[0],
+        "after": names[1],
+        "changes": list(map(_entry_data, review.entries)),
+    }
 
 
 def _entry_data(entry: Entry) -> dict[str, Any]:
-    fields: dict[str, Any] = {"file": entry.file, "kind": entry.kind, "text": str(entry), "place": entry.place}
+    fields: dict[str, Any] = {
+        "file": entry.file,
+        "kind": entry.kind,
+        "text": str(entry),
+        "place": entry.place,
+    }
     if entry.rename:
         return fields | {"before": entry.rename.old, "after": entry.rename.new}
     if (change := entry.change) is None:
@@ -74,4 +95,8 @@ def _entry_data(entry: Entry) -> dict[str, Any]:
     if change.cells:
         return fields | {"tiles": len(change.cells), "area": box_of(change)}
     values = {} if change.kind == "moved" else {"before": change.before, "after": change.after}
-    return fields | ({"node": entry.part} if entry.part else {}) | {name: one for name, one in values.items() if one is not ABSENT}
+    return (
+        fields
+        | ({"node": entry.part} if entry.part else {})
+        | {name: one for name, one in values.items() if one is not ABSENT}
+    )

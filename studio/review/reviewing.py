@@ -7,13 +7,13 @@ from contextlib import suppress
 from functools import cached_property
 from typing import NamedTuple
 
+from behaviours.assets.annotations import SHEETS
 from behaviours.assets.files import Document
 from behaviours.assets.kinds import TABLE, TREE
 from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput
 from behaviours.custom.sources import is_python
 from runtime.project.asset_kinds import is_like_a_level
-from behaviours.assets.annotations import SHEETS
 from runtime.project.media import Changes, MediaFile, are_alike, kind_of
 from runtime.project.project import Project
 from runtime.versioning.changes import Change, Comparison
@@ -44,7 +44,9 @@ class _FileReview:
         if self.comparison and TREE.holds(file):
             words = TreeWords(words, self.comparison)
         elif TABLE.holds(file) or is_like_a_level(file):
-            words = (TableWords if TABLE.holds(file) else LevelWords)(words.project, file, self.before, self.after)
+            words = (TableWords if TABLE.holds(file) else LevelWords)(
+                words.project, file, self.before, self.after
+            )
         return list(words.entries(self.changes))
 
 
@@ -92,7 +94,9 @@ class Reviewer:
     `ignored` picks, from files that only the later version has, those to leave out.
     """
 
-    def __init__(self, before: Project, ignored: Callable[[Collection[str]], Collection[str]] = lambda _: ()) -> None:
+    def __init__(
+        self, before: Project, ignored: Callable[[Collection[str]], Collection[str]] = lambda _: ()
+    ) -> None:
         self._given = self._before = before
         self._ignored = ignored
         self._files: dict[tuple[str, int, int], _FileReview] = {}
@@ -114,7 +118,12 @@ class Reviewer:
             self._before, self._files, self._renamed = self._given.with_code(after.code), {}, {}
         self._used, before = set(), self._before
         new_files = {*after.documents, *after.media.files, *after.code.sources, *after.library.broken}
-        new_files -= {*before.documents, *before.media.files, *self._given.code.sources, *before.library.broken}
+        new_files -= {
+            *before.documents,
+            *before.media.files,
+            *self._given.code.sources,
+            *before.library.broken,
+        }
         ignored = set(self._ignored(new_files))
         found: dict[str, list[Entry]] = defaultdict(list)
         old_media, new_media = _media(before), _media(after, ignored)
@@ -138,7 +147,9 @@ class Reviewer:
         self._files = {key: one for key, one in self._files.items() if key in self._used}
         self._renamed = {key: one for key, one in self._renamed.items() if key in self._used}
         comparisons = {file: one.comparison for file, one in files.items() if one.comparison}
-        return Review(before, after, {file: found[file] for file in sorted(found) if found[file]}, comparisons)
+        return Review(
+            before, after, {file: found[file] for file in sorted(found) if found[file]}, comparisons
+        )
 
     def _compare(self, before: Project, after: Project) -> Generator[None, None, dict[str, _FileReview]]:
         files = {}
@@ -222,7 +233,8 @@ def _whole_files(before: Project, after: Project) -> Iterator[Entry]:
 def _python(before: Project, after: Project) -> Iterator[Entry]:
     """Git may change the ends of lines as it checks a file out."""
     old, new = (
-        {file: data.replace(b"\r\n", b"\n") for file, data in one.code.sources.items()} for one in (before, after)
+        {file: data.replace(b"\r\n", b"\n") for file, data in one.code.sources.items()}
+        for one in (before, after)
     )
     for file in sorted(old | new):
         if old.get(file) != new.get(file):

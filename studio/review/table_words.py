@@ -1,5 +1,7 @@
 """Changes to a table's rows, columns and cells, in words."""
 
+import re
+
 from behaviours.assets.csv_text import NAME
 from behaviours.assets.files import Document
 from behaviours.assets.problems import Place, column_letters
@@ -25,11 +27,11 @@ class TableWords(FieldWords):
         name = _row_name(table, int(place[1])) if is_row else f"column {_heading(table, place)}"
         if len(change.address) > 2:
             before, after = ("" if one is ABSENT else one for one in (change.before, change.after))
-            if _are_alike(before, after):
+            if _plain(before) == _plain(after):
                 return None
             label = _heading(table, place) if is_row else "heading"
-            sides = (value_words(one) if one else "empty" for one in (before, after))
-            return self.made(change, "changed", name, f"{label} {arrow(*sides)}")
+            was, now = (value_words(one) if one else "empty" for one in (before, after))
+            return self.made(change, "changed", name, f"{label} {arrow(was, now)}")
         if change.kind == "moved":
             old, new = change.before_place or place, place
             spots = (int(one[1]) + 1 if is_row else column_letters(int(one[2])) for one in (old, new))
@@ -41,17 +43,18 @@ class TableWords(FieldWords):
             return self.made(change, "removed", "", f"removed {name}")
         cells = enumerate(table["rows"][place[1]] if is_row else ())
         filled = [(_heading(table, (*place, at)), cell) for at, cell in cells if cell]
-        about = ", ".join(f"{heading} {cell}" for heading, cell in filled if field_name(heading) not in (NAME, RANK))
+        about = ", ".join(
+            f"{heading} {cell}" for heading, cell in filled if field_name(heading) not in (NAME, RANK)
+        )
         return self.made(change, "added", "", f"added {name}" + (f" ({short(about)})" if about else ""))
 
 
-def _are_alike(before: str, after: str) -> bool:
+def _plain(cell: str) -> str:
     """A spreadsheet saves 1.0 as 1, and true as TRUE."""
-    before, after = before.strip(), after.strip()
-    if before.lower() in ("true", "false"):
-        return before.lower() == after.lower()
-    plain = (one.rstrip("0").removesuffix(".") if one.count(".") == 1 and one.replace(".", "").lstrip("-").isdigit() else one for one in (before, after))
-    return next(plain) == next(plain)
+    cell = cell.strip()
+    if re.fullmatch(r"-?\d+\.\d*", cell):
+        return cell.rstrip("0").removesuffix(".")
+    return cell.lower() if cell.lower() in ("true", "false") else cell
 
 
 def _headings(table: Document) -> list[str]:

@@ -21,7 +21,9 @@ from studio.review.field_words import FieldWords, value_change
 from studio.review.labels import Field, as_json, in_sentence, label_of, ordinal, short
 
 _OWN_FIELDS = {"name": "", "comment": "", "disabled": False}
-_ABORT = Field("abort mode", default="none", choices={"lower_priority": "lower priority"})  # As cards have it.
+_ABORT = Field(
+    "abort mode", default="none", choices={"lower_priority": "lower priority"}
+)  # As cards have it.
 
 
 class _Tree:
@@ -62,8 +64,14 @@ class _Tree:
             if part.get("type") in TRANSITIONS:
                 source = "Any state" if part["type"] == FROM_ANY_STATE else self.name(host)
                 return f"Transition from {source} to {self.state(target_of(part))}"
-            twins = [at for at, _ in members(self.part(host), str(place[-2])) if self.title((*place[:-1], at)) == self.title(place)]
-            return f"{self.name(host)} › {self.title(place)}" + (f" {twins.index(int(place[-1])) + 1}" if twins[1:] else "")
+            twins = [
+                at
+                for at, _ in members(self.part(host), str(place[-2]))
+                if self.title((*place[:-1], at)) == self.title(place)
+            ]
+            return f"{self.name(host)} › {self.title(place)}" + (
+                f" {twins.index(int(place[-1])) + 1}" if twins[1:] else ""
+            )
         name = self._plain_name(place)
         return f"{name} [{self.ids[place]}]" if self._counts[name] > 1 else name
 
@@ -79,7 +87,11 @@ class _Tree:
         if held := sum(1 for _ in walk({"root": part})) - 1:
             notes.append(f"with {counted(held, 'more part')}")
         about = ", ".join(filter(None, notes))
-        return ("state " if is_state(self.document, place) else "") + self.title(place) + (f" ({about})" if about else "")
+        return (
+            ("state " if is_state(self.document, place) else "")
+            + self.title(place)
+            + (f" ({about})" if about else "")
+        )
 
     def where(self, place: Place) -> str:
         if len(place) <= 2:
@@ -135,7 +147,10 @@ class TreeWords(FieldWords):
     def _subject(self, place: Place, inner: tuple[str, ...]) -> str:
         """An abort mode is spoken of as its node's, unless the node has several."""
         if inner == ("params", "abort") and _is_attached(place):
-            classes = (self._new.cls((*place[:-1], at)) for at, _ in members(self._new.part(place[:-2]), "decorators"))
+            classes = (
+                self._new.cls((*place[:-1], at))
+                for at, _ in members(self._new.part(place[:-2]), "decorators")
+            )
             if sum("abort" in cls.params for cls in classes if cls) == 1:
                 return self._new.name(place[:-2])
         return self._new.name(place)
@@ -152,8 +167,14 @@ class TreeWords(FieldWords):
             field = Field(default=_OWN_FIELDS.get(inner[0], ABSENT))
             return value_change(" ".join(map(label_of, inner)), field, before, after)
         cls = self._new.cls(place) or self._old.cls(was)
-        field = _field_of(cls.params[inner[1]]) if cls and inner[1] in cls.params else Field(label_of(inner[1]))
-        if inner[1] == "to" and self._new.part(place).get("type") in TRANSITIONS and ABSENT not in (before, after):
+        field = (
+            _field_of(cls.params[inner[1]]) if cls and inner[1] in cls.params else Field(label_of(inner[1]))
+        )
+        if (
+            inner[1] == "to"
+            and self._new.part(place).get("type") in TRANSITIONS
+            and ABSENT not in (before, after)
+        ):
             before, after = self._old.state(before), self._new.state(after)
             before, after = (change.before, change.after) if before == after else (before, after)
         if inner[2:] == ("key",) and ABSENT not in (before, after):

@@ -74,6 +74,8 @@ class MainWindow(PanelWindow):
         self.world.view.refused.connect(self._tell)
         self.world.view.own_overlays.failed.connect(self._tell, Qt.ConnectionType.QueuedConnection)
         self.trees.commands.refused.connect(self._tell)
+        self.changes.told.connect(self._tell)
+        self.changes.wanted.connect(partial(self.bring_up, self.changes))
         context.session.refused.connect(self._tell)
         context.scenario_runner.refused.connect(self._tell)
         context.breakpoints.refused.connect(self._tell)

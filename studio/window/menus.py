@@ -189,8 +189,13 @@ def _project(window: PanelWindow) -> Groups:
         window.go_to_panel(window.project.search)
         window.project.search.selectAll()
 
+    def review() -> None:
+        window.bring_up(window.changes)
+        window.changes.listing.setFocus()
+
     whole = {
         "find_asset": action("Find in project…", find, ["Ctrl+Shift+E"]),
+        "review": action("Review changes", review, ["Ctrl+Alt+R"], ("source-branch", "text")),
         "settings": action("Settings and teams", partial(window.context.open, settings.FILE)),
     }
     return [

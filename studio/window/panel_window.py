@@ -33,6 +33,7 @@ from studio.editors.table.editor import TableEditor
 from studio.editors.table.forms import TABLE_FORMS
 from studio.editors.tree.palette import Palette
 from studio.editors.tree_editor import TreeEditor
+from studio.editors.world.change_marks import ChangeMarks
 from studio.editors.world.panel import WorldPanel
 from studio.editors.world.panels.contents import ContentsPanel
 from studio.editors.world.panels.layers import LayersPanel
@@ -47,10 +48,12 @@ from studio.panels.actions import Action
 from studio.panels.context import Context
 from studio.panels.page import BUILD, DEBUG, DESIGN, EVERY_LAYOUT, Page, PageWithMenus, Panel
 from studio.project_panels.browser import ProjectPanel
+from studio.project_panels.changes import ChangesPanel
 from studio.project_panels.problems import ProblemsPanel
 from studio.running.analysis import Analysis
 from studio.running.breakpoint_list import BreakpointList
 from studio.running.live_edits import LiveEdits
+from studio.running.live_review import LiveReview
 from studio.running.scenario_runner import ScenarioRunner
 from studio.running.session import Session
 from studio.running.workers import Workers
@@ -97,6 +100,7 @@ class PanelWindow(QMainWindow):
             Analysis(session),
             ScenarioRunner(workspace, workers),
             workers,
+            LiveReview(workspace),
             FORMS.subject_of,
         )
         self.files = ProjectFiles(self, context, settings)
@@ -135,6 +139,8 @@ class PanelWindow(QMainWindow):
         self.timeline, self.log = Timeline(context), EventLogPanel(context)
         self.breakpoints, self.profile = BreakpointsPanel(context), NodeProfile(context)
         self.problems, self.stats = ProblemsPanel(context), FrameStats(context)
+        self.changes = ChangesPanel(context)
+        self.world.view.add_layer(ChangeMarks(context))
         self._editor_stack = QStackedWidget()
         self._editor_stack.addWidget(self.trees)
         for editor in editors:
@@ -181,6 +187,7 @@ class PanelWindow(QMainWindow):
             *(one for one in added if one.dock == "events"),
             Panel("Log", self.log, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
             Panel("Node profile", self.profile, "events", (DEBUG,), "debugger.md#inspect-and-profile"),
+            Panel("Changes", self.changes, "events", (), "review.md#in-the-studio"),
             Panel("Frame stats", self.stats, "stats", (DEBUG,), "debugger.md#inspect-and-profile"),
         ]
 

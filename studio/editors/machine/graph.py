@@ -279,14 +279,16 @@ class MachineGraph(ZoomingView):
             marks = tree.marks(self.diagram.states[own], with_branch=True)
             lit = Highlight("running") if own == live.state else marks.highlight
             lit = lit if marks.highlight.outcome != "running" else marks.highlight
+            if marks.changes and all(key in drawn.arrows for key, _ in marks.changes):  # Those show their own.
+                marks = marks._replace(change="inside" if tree.changes.is_above_one(self.diagram.states[own]) else "")
             item.show_marks(marks._replace(highlight=lit, problem=min(severities[own], default="")))
             item.show_time(live.time if own == live.state else "")
         for key, arrow in drawn.arrows.items():
             marks = tree.marks(tree.cards[key])
             severity, stop = dict(marks.faults).get(key, ""), dict(marks.stops).get(key)
-            gap = dict(marks.gaps).get(key, "")
+            gap, change = dict(marks.gaps).get(key, ""), dict(marks.changes).get(key, "")
             arrow.show_marks(
-                ArrowMarks(key in marks.chosen, key == live.taken, key in found, severity, stop, gap)
+                ArrowMarks(key in marks.chosen, key == live.taken, key in found, severity, stop, gap, change)
             )
         if source := drawn.terminals.get(ANY_STATE):
             source.show_marks(

@@ -15,8 +15,8 @@ from studio.editors.tree.cards import ROW, Card
 from studio.editors.tree.items import CardItem
 from studio.editors.tree.layout import FULL, Detail
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
-from studio.editors.tree.marks import draw_badge, draw_gap, draw_state, draw_stop
-from studio.look.theme import Look
+from studio.editors.tree.marks import Marks, draw_badge, draw_change_signs, draw_gap, draw_state, draw_stop
+from studio.look.theme import CHANGE_STYLES, Look
 
 
 class ArrowMarks(NamedTuple):
@@ -28,13 +28,16 @@ class ArrowMarks(NamedTuple):
     problem: str = ""
     stop: bool | None = None  # Whether its breakpoint is on, if it has one.
     gap: str = ""
+    change: str = ""  # Its kind, if it is under review.
 
     @property
     def role(self) -> str:
         """Its colour, if anything sets it apart."""
         if self.is_chosen or self.is_taken:
             return "accent" if self.is_chosen else "running"
-        return "failure" if self.problem == "error" else ""
+        if self.problem == "error":
+            return "failure"
+        return CHANGE_STYLES[self.change][1] if self.change else ""
 
 
 class StateItem(CardItem):
@@ -166,6 +169,8 @@ class LabelItem(QGraphicsRectItem):
                 painter.drawLine(
                     QPointF(left, strip.center().y()), QPointF(strip.right(), strip.center().y())
                 )
+        if marks.change:
+            draw_change_signs(painter, look, Marks(change=marks.change), box.bottomRight())
         if marks.stop is not None:
             draw_stop(painter, look, box.topLeft() + QPointF(0, 2), marks.stop, 5)
         if marks.problem:

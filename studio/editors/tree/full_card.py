@@ -9,7 +9,16 @@ from PySide6.QtGui import QPainter, QPen
 from runtime.scenarios.coverage import SEVERE
 from studio.editors.tree.cards import ROW, START, WIDTH, Card, CardLine, Strips
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
-from studio.editors.tree.marks import Marks, draw_attachment_icon, draw_badge, draw_gap, draw_state, draw_stop
+from studio.editors.tree.marks import (
+    Marks,
+    change_badges,
+    draw_attachment_icon,
+    draw_badge,
+    draw_change,
+    draw_gap,
+    draw_state,
+    draw_stop,
+)
 from studio.look.theme import Look, kind_role
 
 
@@ -45,6 +54,7 @@ class FullCardPainter:
                 at = QPointF(-2, strip.top() + min(16, strip.height() / 2))
                 draw_stop(painter, look, at, stops[line.key], 6)
         self._paint_gaps()
+        self._paint_changes()
         for index, row in enumerate(card.comment):
             top = card.height - 6 - ROW * (len(card.comment) - index)
             draw_text(painter, QRectF(10, top, WIDTH - 16, ROW), row, SMALL, look.colour("success"))
@@ -64,6 +74,20 @@ class FullCardPainter:
 
     def _paint_badge(self, text: str, middle: QPointF, fill: str, ink: str) -> None:
         draw_badge(self._painter, self._look, text, middle, fill, ink, WIDTH + 7)
+
+    def _paint_changes(self) -> None:
+        changes, left = dict(self._marks.changes), 14.0
+        self._painter.setOpacity(1)
+        for line, strip in full_strips(self._card) if changes else ():
+            if kind := changes.get(line.key):
+                inset = 2 if line.is_node else 4
+                box = strip.adjusted(inset, 1.5, -inset, -1.5)
+                draw_change(self._painter, self._look, box, kind, line.key in self._marks.chosen)
+        for words, role in change_badges(self._marks):
+            width = text_width(words, SMALL, True) + 10
+            self._paint_badge(words, QPointF(left + width / 2, -3), role, "deep")
+            left += width + 3
+        self._painter.setOpacity(0.5 if self._card.is_off else 1)
 
     def _paint_gaps(self) -> None:
         if not (gaps := dict(self._marks.gaps)):

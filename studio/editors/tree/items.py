@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
 from studio.editors.tree.cards import Card, Strips
 from studio.editors.tree.full_card import FullCardPainter, full_strips
 from studio.editors.tree.layout import FULL, Detail
-from studio.editors.tree.marks import UNMARKED, Marks, draw_heat
+from studio.editors.tree.marks import UNMARKED, Marks, draw_change_signs, draw_heat
 from studio.editors.tree.rows import paint_row
 from studio.look.theme import Look
 
@@ -103,6 +103,7 @@ class CardItem(QGraphicsRectItem):
             painter.drawEllipse(self.mapFromScene(port), *[2.5 if row else 3.5] * 2)
         if row:
             paint_row(painter, self._look, card, marks, row(card))
+            draw_change_signs(painter, self._look, marks, QPointF(card.width - 1, 0))
         else:
             FullCardPainter(painter, self._look, card, marks).paint()
 

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter, QPen
 from runtime.scenarios.coverage import SEVERE
 from studio.editors.tree.cards import CardLine
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
-from studio.look.theme import Look, kind_role
+from studio.look.theme import CHANGE_STYLES, Look, kind_role
 
 # The icon and colour of each state, so that none is told by colour alone.
 _ICONS = {
@@ -53,6 +53,13 @@ class Marks(NamedTuple):
     gaps: tuple[tuple[str, str], ...] = ()  # What the scenarios leave uncovered, by line.
     stops: tuple[tuple[str, bool], ...] = ()  # Each line with a breakpoint, and whether it is on.
     faults: tuple[tuple[str, str], ...] = ()  # Each line with a problem, and its severity.
+    changes: tuple[tuple[str, str], ...] = ()  # Each line that is under review, and its kind of change.
+    lost: int = 0  # How many branches, decorators and services have been removed from it.
+    change: str = ""  # The kind for the card as a whole: "inside" if only what is folded into it has any.
+
+    @property
+    def sign_count(self) -> int:
+        return bool(self.change) + bool(self.lost)
 
 
 UNMARKED = Marks()
@@ -105,6 +112,33 @@ def draw_heat(painter: QPainter, look: Look, box: QRectF, heat: float) -> None:
     painter.drawRoundedRect(box, 6, 6)
     painter.setBrush(look.colour("failure"))  # A length as well as a colour.
     painter.drawRect(QRectF(box.left() + 6, box.bottom() - 3, (box.width() - 12) * heat, 2.5))
+
+
+def draw_change(painter: QPainter, look: Look, box: QRectF, kind: str, is_chosen: bool) -> None:
+    """A wash over a line that is under review."""
+    wash = look.colour(CHANGE_STYLES[kind][1])
+    painter.setPen(Qt.PenStyle.NoPen if is_chosen else QPen(wash, 1.5))
+    wash.setAlpha(38)
+    painter.setBrush(wash)
+    painter.drawRoundedRect(box, 5, 5)
+
+
+def change_badges(marks: Marks) -> list[tuple[str, str]]:
+    """The words and colour of each. They tell the kinds apart for one who cannot tell the colours."""
+    words = "changed inside" if marks.change == "inside" and not marks.lost else marks.change
+    badges = [(words, CHANGE_STYLES[marks.change][1])] if marks.change else []
+    return badges + ([(f"{marks.lost} removed", CHANGE_STYLES["removed"][1])] if marks.lost else [])
+
+
+def draw_change_signs(painter: QPainter, look: Look, marks: Marks, at: QPointF) -> None:
+    """Discs with icons, leftwards from `at`, where there is no room for words."""
+    for index, kind in enumerate(filter(None, (marks.change, "removed" if marks.lost else ""))):
+        icon, role = CHANGE_STYLES[kind]
+        middle = at - QPointF(14 * index, 0)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(look.colour(role))
+        painter.drawEllipse(middle, 6.5, 6.5)
+        look.draw_icon(painter, QRect(round(middle.x()) - 6, round(middle.y()) - 6, 12, 12), icon, "deep")
 
 
 def draw_gap(painter: QPainter, look: Look, box: QRectF, line: CardLine, lack: str) -> None:

@@ -2,12 +2,12 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPoint, QRect, QRectF, Qt
+from PySide6.QtCore import QLineF, QPoint, QPointF, QRect, QRectF, Qt
 from PySide6.QtGui import QPainter, QPen, QResizeEvent, QShowEvent
 
 from studio.editors.tree.cards import Card, CardLine, Strips, counts_by_depth
 from studio.editors.tree.lettering import SMALL, draw_text
-from studio.editors.tree.marks import Marks, draw_heat
+from studio.editors.tree.marks import Marks, draw_change_signs, draw_heat
 from studio.editors.tree.rows import Row, outline_row, paint_row
 from studio.editors.tree.shown_tree import ShownTree
 from studio.editors.tree.view import TreeView
@@ -16,6 +16,7 @@ from studio.look.theme import Look
 _HEIGHT = 21
 _INDENT = 14
 _ARROW = 18  # The room before a row for the arrow that folds it.
+_SIGN = 15  # The room after a row for each sign of a change.
 _LEAST_ROW = 210  # Indents narrow to leave this much.
 _Key = Qt.Key
 
@@ -167,7 +168,7 @@ class TreeOutline(TreeView):
         return bool(card.children or card.hidden or self.tree.tree_in(card.node))
 
     def _row(self, card: Card, marks: Marks) -> Row:
-        return outline_row(card, self.box_of(card), marks)
+        return outline_row(card, self.box_of(card).adjusted(0, 0, -_SIGN * marks.sign_count, 0), marks)
 
     def _paint_row(self, painter: QPainter, card: Card, marks: Marks) -> None:
         colour, row = self._look.colour, self._row(card, marks)
@@ -194,3 +195,4 @@ class TreeOutline(TreeView):
             painter.setBrush(Qt.BrushStyle.NoBrush)
             painter.drawRoundedRect(box.adjusted(0.5, 1.5, 0, -1.5), 4, 4)
         paint_row(painter, self._look, card, marks, row)
+        draw_change_signs(painter, self._look, marks, QPointF(whole.right() - 10, whole.center().y()))

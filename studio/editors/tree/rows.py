@@ -9,7 +9,14 @@ from PySide6.QtGui import QPainter, QPen
 from studio.editors.tree.cards import Card, CardLine, Strips
 from studio.editors.tree.full_card import gist
 from studio.editors.tree.lettering import SMALL, draw_text, text_width
-from studio.editors.tree.marks import Marks, draw_attachment_icon, draw_gap, draw_state, draw_stop
+from studio.editors.tree.marks import (
+    Marks,
+    draw_attachment_icon,
+    draw_change,
+    draw_gap,
+    draw_state,
+    draw_stop,
+)
 from studio.look.theme import Look, kind_role
 
 _NAME = 12  # The size of its text.
@@ -137,7 +144,7 @@ def paint_row(painter: QPainter, look: Look, card: Card, marks: Marks, row: Row)
     if lit.outcome:
         painter.setOpacity(0.8 if ended else 1)
         draw_state(painter, look, lit.outcome, QRect(round(box.right()) - _ICON, icon.top(), 14, 14))
-    gaps, stops = dict(marks.gaps), dict(marks.stops)
+    gaps, stops, changes = dict(marks.gaps), dict(marks.stops), dict(marks.changes)
     for line, strip in row.strips(card):
         painter.setOpacity(0.5 if line.disabled else opacity)
         if line is not node:
@@ -151,6 +158,9 @@ def paint_row(painter: QPainter, look: Look, card: Card, marks: Marks, row: Row)
         painter.setOpacity(1)
         if lack := gaps.get(line.key):
             draw_gap(painter, look, box.adjusted(1, 1, -1, -1) if line is node else strip, line, lack)
+        if kind := changes.get(line.key):
+            washed = box.adjusted(1, 1, -1, -1) if line is node else strip
+            draw_change(painter, look, washed, kind, line.key in marks.chosen)
         if line.key in stops:
             at = (
                 QPointF(box.left() - 1, box.center().y()) if line is node else strip.topLeft() + QPointF(1, 3)

@@ -16,6 +16,7 @@ from studio.documents.machines import MACHINE
 from studio.documents.selection import Subject
 from studio.documents.tree_edits import ROOT, is_node, place_of
 from studio.editors.tree.cards import WIDTH, Card, CardLine, KnownCards, abortable, cards_of
+from studio.editors.tree.changed_parts import ChangedParts
 from studio.editors.tree.highlights import Highlights
 from studio.editors.tree.marks import Marks
 from studio.editors.tree.slot_trees import slot_trees_for
@@ -47,6 +48,7 @@ class ShownTree(QObject):
         self.problems: dict[str, Problem] = {}  # The worst of each line.
         self._wanted = ""  # What is being searched for.
         self._highlights = Highlights(context)
+        self.changes = ChangedParts(context.review)
         self._selected: tuple[object, object, list[CardLine]] = None, None, []  # With what it was found for.
         self._known: KnownCards = {}
         self._slot_trees: Mapping[str, str] = {}
@@ -56,6 +58,7 @@ class ShownTree(QObject):
         self._stops: dict[tuple[str, str], bool] = {}  # Whether any is enabled, for each part that has one.
         context.workspace.changed.connect(self._on_changed)
         context.workspace.checked.connect(self._on_checked)
+        context.review.changed.connect(self._on_reviewed)
         context.workspace.recoded.connect(self._read_again)
         context.workspace.redeclared.connect(self._read_again)
         context.selection.subject_changed.connect(self._on_selection)
@@ -155,6 +158,7 @@ class ShownTree(QObject):
         lit = self._highlights.of(card.node.key)
         ring = ring or ("task" if lit.is_forced else "")
         marks = Marks(lit, self._chosen.get(card, frozenset()), ring, problem)
+        marks = self.changes.marked(marks, card, with_branch)
         if card in self._severities:
             found = ((line.key, self.problems.get(line.key)) for line in card.lines)
             marks = marks._replace(faults=tuple((key, one.severity) for key, one in found if one))
@@ -194,6 +198,7 @@ class ShownTree(QObject):
         if self.opened:
             self.files |= {card.node.file for card in nodes.values()}
         self._find_problems()
+        self.changes.look_at(self.files, self.earlier is None)
         self._find_rings()
         self._read_run()
         self.rebuilt.emit(afresh)
@@ -253,6 +258,10 @@ class ShownTree(QObject):
         for line in selected:
             card = self.cards[line.key]
             self._chosen[card] = self._chosen.get(card, frozenset()) | {line.key}
+
+    def _on_reviewed(self) -> None:
+        self.changes.look_at(self.files, self.earlier is None)
+        self.marked.emit()
 
     def _on_checked(self) -> None:
         self._find_problems()

@@ -197,6 +197,7 @@ class TreeView(QGraphicsView):
             marks.highlight.note if line.is_node else dict(marks.highlight.readings).get(line.part),
             dict(marks.gaps).get(line.key),
             problem.message if problem else "",
+            *tree.changes.words(line),
         )
         return "\n".join(filter(None, notes))
 

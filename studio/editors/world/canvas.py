@@ -27,7 +27,7 @@ from runtime.view.scene import Scene
 from runtime.view.viewport import Viewport
 from runtime.view.zoom_timer import ZoomTimer
 from studio.documents.level_layers import LAYERS, picture_layers_in
-from studio.documents.level_parts import bounds
+from studio.documents.level_parts import Box, bounds
 from studio.editors.world import debug_marks
 from studio.editors.world.editing.open_level import OpenLevel
 from studio.editors.world.editor_layer import EditorLayer
@@ -85,6 +85,7 @@ class WorldCanvas(QWidget):
         ):
             signal.connect(self.update)
         context.selection.pointed.connect(self._point_at)
+        context.review.framed.connect(self._frame)
         context.level.told.connect(self._show_note)
         context.level.framed.connect(self._frame_selection)
 
@@ -263,13 +264,16 @@ class WorldCanvas(QWidget):
         self.update()
 
     def _frame_selection(self) -> None:
-        """Near enough to work on, and far enough to show it all."""
-        level, camera = OpenLevel(self._context), self.camera
+        level = OpenLevel(self._context)
         if level.selected and level.compiled:
-            left, top, width, height = bounds(level.document, level.selected)
-            fitting = min(camera.width / (width + 4), camera.height / (height + 4))
-            scale = min(max(camera.scale, _FRAMING_SCALE), fitting)
-            self.look_through(replace(camera, x=left + width / 2, y=top + height / 2, scale=scale))
+            self._frame(bounds(level.document, level.selected))
+
+    def _frame(self, box: Box) -> None:
+        """Near enough to work on, and far enough to show it all."""
+        camera, (left, top, width, height) = self.camera, box
+        fitting = min(camera.width / (width + 4), camera.height / (height + 4))
+        scale = min(max(camera.scale, _FRAMING_SCALE), fitting)
+        self.look_through(replace(camera, x=left + width / 2, y=top + height / 2, scale=scale))
 
     def _show_note(self, note: str) -> None:
         self.note = note

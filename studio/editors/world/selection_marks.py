@@ -22,7 +22,7 @@ def draw_selection(view: Viewport, level: Document, parts: Parts, colour: str) -
     if parts.area:
         draw_area(painter, camera, parts.area, tinted(colour, 48))
         painter.setPen(QPen(QColor(colour), 2))
-        painter.drawLines([camera.transform.map(line) for line in _edges(parts.area)])
+        painter.drawLines([camera.transform.map(line) for line in edges_of(parts.area)])
     boxes = boxes_of(level, parts.places)
     if len(boxes) > MOST_FIGURES:
         painter.setPen(QPen(QColor(colour), 5))
@@ -59,7 +59,7 @@ def _picture_extents(view: Viewport, places: set[Place]) -> dict[Place, QRectF |
     return {place: view.extent_of(found[place]) for place in places & found.keys()}
 
 
-def _edges(area: Area) -> list[QLineF]:
+def edges_of(area: Area) -> list[QLineF]:
     """Between its tiles and the others; or its box, if there are too many of those."""
     padded = np.pad(area.mask, 1)
     across, down = padded[1:, 1:-1] != padded[:-1, 1:-1], padded[1:-1, 1:] != padded[1:-1, :-1]
