@@ -59,7 +59,7 @@ class ScenarioPair(NamedTuple):
 
     @property
     def differs(self) -> bool:
-        return self.has_moved or any(self.errors) or any(run.divergence for run in self.runs)
+        return self.has_moved or any(run.divergence for run in self.runs)
 
 
 class _Chosen(Series):

@@ -20,22 +20,26 @@ _MOST_LETTERS = 300
 
 def markdown(pairs: Sequence[ScenarioPair], names: tuple[str, str], edited: Collection[str]) -> str:
     """`edited` are the scenarios whose own files differ."""
-    moved = [one for one in pairs if one.has_moved or any(one.errors)]
-    parted = [one for one in pairs if one.differs and one not in moved]
-    same = len(pairs) - len(moved) - len(parted)
+    moved = [one for one in pairs if one.has_moved]
+    parted = [one for one in pairs if one.differs and not one.has_moved]
+    stuck = [one for one in pairs if any(one.errors) and not one.differs]
     counts = (
         (len(moved), "with other results"),
         (len(parted), "with the same results by another course"),
-        (same, "the same in every frame"),
+        (len(stuck), "that could not be run"),
+        (len(pairs) - len(moved) - len(parted) - len(stuck), "the same in every frame"),
     )
-    headline = f"Behaviour differs in {len(pairs) - same:,} of {counted(len(pairs), 'scenario')}"
+    if moved or parted:
+        headline = f"Behaviour differs in {len(moved) + len(parted):,} of {counted(len(pairs), 'scenario')}"
+    else:
+        headline = "Behaviour could not all be compared" if stuck else "Behaviour is the same"
     blocks = [
-        f"### {headline if moved or parted else 'Behaviour is the same'}",
+        f"### {headline}",
         f"From {code(names[0])} to {code(names[1])}, with {counted(len(pairs[0].runs), 'seed')} each: "
         + ", ".join(f"{count:,} {words}" for count, words in counts if count)
         + ".",
     ]
-    listed = sorted(moved, key=lambda one: _passes(one, "after") - _passes(one, "before")) + parted
+    listed = sorted(moved, key=lambda one: _passes(one, "after") - _passes(one, "before")) + stuck + parted
     if listed:
         rows = ["| Scenario | Before | After | First differs at |", "| --- | --- | --- | --- |"]
         blocks.append("\n".join([*rows, *map(_row, listed[:_MOST_ROWS])]))
