@@ -1,8 +1,10 @@
 """Rows of tiles, or of a picture layer's cells, compared cell by cell."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import zip_longest
+from operator import itemgetter
 
 Tile = tuple[int, int]  # Column and row.
 OUTSIDE = ""  # The cell beyond a grid's edge.
@@ -94,14 +96,22 @@ def changed_cells(before: Grid, after: Grid) -> dict[Tile, tuple[str, str]]:
 
 
 def patches(tiles: Collection[Tile]) -> Iterator[list[Tile]]:
-    """Groups of tiles that touch, by a side or a corner, from the top down."""
-    left = set(tiles)
-    for start in sorted(tiles, key=lambda tile: tile[::-1]):
-        if start in left:
-            left.remove(start)
-            patch = [start]
-            for x, y in patch:
-                near = left.intersection((x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
-                left -= near
-                patch += sorted(near)
-            yield patch
+    """Groups of tiles that touch, by a side or a corner, from the top down. It joins whole runs of a row."""
+    rows: dict[int, list[list[Tile]]] = {}
+    last: Tile | None = None
+    run: list[Tile] = []
+    for x, y in sorted(tiles, key=itemgetter(1, 0)):
+        if last != (x - 1, y):
+            rows.setdefault(y, []).append(run := [])
+        run.append(last := (x, y))
+    waiting = {run[0]: run for runs in rows.values() for run in runs}
+    for start in list(waiting):
+        joined = [waiting.pop(start)] if start in waiting else []
+        for run in joined:
+            (left, y), right = run[0], run[-1][0]
+            for runs in (rows.get(y - 1, []), rows.get(y + 1, [])):
+                first = bisect_left(runs, left - 1, key=lambda one: one[-1][0])
+                last_near = bisect_right(runs, right + 1, key=lambda one: one[0][0])
+                joined += [waiting.pop(one[0]) for one in runs[first:last_near] if one[0] in waiting]
+        if joined:
+            yield [tile for run in joined for tile in run]

@@ -1,6 +1,7 @@
 """Where in a level each change is."""
 
 from contextlib import suppress
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -47,7 +48,7 @@ def shape_of(review: Review, entry: Entry) -> Shape | None:
     if change.cells:
         left, top, right, bottom = box_of(change)
         mask = np.zeros((bottom - top + 1, right - left + 1), bool)
-        columns, rows = np.array(list(change.cells)).T
+        columns, rows = np.fromiter(chain.from_iterable(change.cells), int).reshape(-1, 2).T
         mask[rows - top, columns - left] = True
         return Shape(entry, "changed", area=Area(left, top, mask))
     group, depth = change.address[0], 4 if change.address[2:3] == ("points",) and change.address[3:] else 2

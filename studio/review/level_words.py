@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
+from operator import itemgetter
 
 import msgspec
 
@@ -97,11 +98,13 @@ class LevelWords(FieldWords):
 
 def box_of(change: Change) -> tuple[int, int, int, int]:
     """The first column and row of its tiles, and the last."""
-    columns, rows = zip(*change.cells, strict=True)
+    columns, rows = (set(map(itemgetter(axis), change.cells)) for axis in (0, 1))
     return min(columns), min(rows), max(columns), max(rows)
 
 
 def _gathered(patches: list[Change]) -> list[Change]:
+    if len(patches) <= _MOST_AREAS:
+        return patches
     groups, side = [[patch] for patch in patches], 4
     while len(groups) > _MOST_AREAS:
         squares: dict[Tile, list[Change]] = defaultdict(list)

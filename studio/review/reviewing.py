@@ -222,9 +222,11 @@ def _whole_files(before: Project, after: Project) -> Iterator[Entry]:
         if file in new:
             cause = ": ".join(filter(None, (new[file][0].where, new[file][0].message)))
             yield Entry(file, "unreadable", "", f"cannot be read, so it is not compared: {cause}")
+        elif file in after.library.unread:
+            yield Entry(file, "unreadable", "", after.library.unread[file].message)
         elif file not in after.documents:
             yield Entry(file, "unreadable" if file in old else "removed", "", f"removed {noun}")
-        elif file in old:
+        elif file in old or file in before.library.unread:
             yield Entry(file, "unreadable", "", "could not be read before, and now can")
         else:
             yield Entry(file, "added", "", f"added {noun}")

@@ -54,6 +54,10 @@ def menus_of(window: PanelWindow) -> dict[str, Groups]:
 def _file(window: PanelWindow) -> Groups:
     files, workspace, action = window.files, window.context.workspace, partial(Action, window)
 
+    def review() -> None:
+        window.bring_up(window.changes)
+        window.changes.listing.setFocus()
+
     def after_typing(run: Callable[[], object]) -> Callable[[], object]:
         def both() -> None:
             window.inspector.commit_typing()
@@ -89,6 +93,7 @@ def _file(window: PanelWindow) -> Groups:
                 ("content-save", "text"),
             ),
             "save_as": action("Save as…", after_typing(files.save_as), [_Standard.SaveAs, "Ctrl+Shift+S"]),
+            "review": action("Review changes", after_typing(review), ["Ctrl+Alt+R"], ("source-branch", "text")),
         },
         {
             "open_recording": action("Open recording…", after_typing(window.recordings.choose_and_open)),
@@ -189,13 +194,8 @@ def _project(window: PanelWindow) -> Groups:
         window.go_to_panel(window.project.search)
         window.project.search.selectAll()
 
-    def review() -> None:
-        window.bring_up(window.changes)
-        window.changes.listing.setFocus()
-
     whole = {
         "find_asset": action("Find in project…", find, ["Ctrl+Shift+E"]),
-        "review": action("Review changes", review, ["Ctrl+Alt+R"], ("source-branch", "text")),
         "settings": action("Settings and teams", partial(window.context.open, settings.FILE)),
     }
     return [

@@ -33,14 +33,18 @@ def follow(title, reviewer, project):
             count = len(ended.value.entries)
             break
         times.append(process_time() - started)
-    print(f"{title}: {1000 * sum(times):,.0f} ms, longest step {1000 * max(times):,.0f} ms; {count:,} changes")
+    print(
+        f"{title}: {1000 * sum(times):,.0f} ms, longest step {1000 * max(times):,.0f} ms; {count:,} changes"
+    )
     return project
 
 
 def measure(folder):
     make_large_project(folder)
     write_document(folder / TREE, big_tree({"target": {"type": "actor"}}))
-    agents = [{"id": f"a{n}", "archetype": "guard", "at": [n % 500 + 0.5, n // 500 + 0.5]} for n in range(1000)]
+    agents = [
+        {"id": f"a{n}", "archetype": "guard", "at": [n % 500 + 0.5, n // 500 + 0.5]} for n in range(1000)
+    ]
     write_document(folder / LEVEL, {"tiles": ["." * 512] * 512, "agents": agents})
     start_repository(folder)
     project, started = open_project(folder), process_time()

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping
 
 from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
-from PySide6.QtGui import QTransform
+from PySide6.QtGui import QPainter, QPaintEvent, QTransform
 
 from studio.editors.machine.diagram import ANY_STATE, Arrow, Diagram
 from studio.editors.machine.drawing import SCALES, Drawing, Scale, bounds_of, boxes_of, places_for
@@ -15,7 +15,8 @@ from studio.editors.tree.cards import Card, CardLine, Strips
 from studio.editors.tree.fitting import zoom_to_fit
 from studio.editors.tree.items import placed_strips
 from studio.editors.tree.lettering import LEAST_ZOOM
-from studio.editors.tree.marks import Highlight
+from studio.editors.tree.lettering import SMALL, text_width
+from studio.editors.tree.marks import Highlight, draw_badge
 from studio.editors.tree.shown_tree import ShownTree
 from studio.editors.tree.zooming_view import MOST_FITTED_ZOOM, ZoomingView
 from studio.panels.context import Context
@@ -41,10 +42,12 @@ class MachineGraph(ZoomingView):
         self.drawn: Items | None = None
         self.places: dict[str, complex] = {}
         self.live = Whereabouts()
+        self.removals: list[str] = []  # In words, the states that a review finds to have gone.
         self._scale = SCALES[0]
         self._earlier: dict[tuple[str, str], dict[str, complex]] = {}  # The places last shown, by machine.
         tree.rebuilt.connect(self._on_rebuilt)
         tree.marked.connect(self._light_up)
+        self.moved.connect(self._keep_removals_still)
         context.workspace.opened.connect(self._earlier.clear)
 
     @property
@@ -167,6 +170,18 @@ class MachineGraph(ZoomingView):
         if self.drawing and self.drawing.boxes:
             self._reveal_area(self.strip_of(line.key))
 
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        with QPainter(self.viewport()) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for row, text in enumerate(self.removals):
+                middle = QPointF(13 + text_width(text, SMALL, True) / 2, 16 + 20 * row)
+                draw_badge(painter, self._look, text, middle, "failure", "deep")
+
+    def _keep_removals_still(self) -> None:
+        if self.removals:
+            self.viewport().update()
+
     def _tip_at(self, position: QPoint) -> str:
         terminal = self.diagram.terminals.get(self.end_at(position)) if self.drawing else None
         return "\n".join(filter(None, (terminal and terminal.tip, super()._tip_at(position))))
@@ -270,6 +285,9 @@ class MachineGraph(ZoomingView):
         tree, drawn = self.tree, self.drawn
         if drawn is None or self.diagram.machine is not tree.machine:
             return
+        if (removals := tree.changes.removed_from(self.diagram.machine)) != self.removals:
+            self.removals = removals
+            self.viewport().update()
         self.live = live = whereabouts(self._context, tree.file, tree.scope, drawn.arrows)
         found, severities = {line.key for line in tree.matches()}, defaultdict(list)
         for key, problem in tree.problems.items():
@@ -279,8 +297,12 @@ class MachineGraph(ZoomingView):
             marks = tree.marks(self.diagram.states[own], with_branch=True)
             lit = Highlight("running") if own == live.state else marks.highlight
             lit = lit if marks.highlight.outcome != "running" else marks.highlight
-            if marks.changes and all(key in drawn.arrows for key, _ in marks.changes):  # Those show their own.
-                marks = marks._replace(change="inside" if tree.changes.is_above_one(self.diagram.states[own]) else "")
+            if marks.changes and all(
+                key in drawn.arrows for key, _ in marks.changes
+            ):  # Those show their own.
+                marks = marks._replace(
+                    change="inside" if tree.changes.is_above_one(self.diagram.states[own]) else ""
+                )
             item.show_marks(marks._replace(highlight=lit, problem=min(severities[own], default="")))
             item.show_time(live.time if own == live.state else "")
         for key, arrow in drawn.arrows.items():

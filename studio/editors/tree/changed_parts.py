@@ -5,10 +5,12 @@ from collections.abc import Iterable
 
 from studio.editors.tree.cards import Card, CardLine
 from studio.editors.tree.marks import Marks
+from studio.look.widgets import listed
 from studio.review.entries import Entry
 from studio.running.live_review import LiveReview
 
 _MOST_TOLD = 8
+_MOST_LISTED = 4
 _FIRST_TOLD = ("added", "moved", "outdated", "changed", "renamed")
 
 
@@ -38,6 +40,12 @@ class ChangedParts:
     def words(self, line: CardLine) -> list[str]:
         entries = self._entries.get((line.file, line.part), [])
         return [f"Since {self._review.name}: {entry.text}" for entry in entries[:_MOST_TOLD]]
+
+    def removed_from(self, card: Card) -> list[str]:
+        """For a machine, which has no card of its own while it is open."""
+        entries = self._entries.get((card.node.file, card.node.part), ())
+        texts = [entry.text.partition(" (")[0] for entry in entries if entry.kind == "removed"]
+        return listed(texts, _MOST_LISTED).splitlines()
 
     def marked(self, marks: Marks, card: Card, with_branch: bool) -> Marks:
         if not (self._entries or (card.node.subtree and self._review.latest)):

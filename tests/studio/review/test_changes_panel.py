@@ -106,7 +106,7 @@ def test_a_machine_marks_its_arrows_and_states_once_there_is_a_repository(open_s
         return tree(machine(idle, node("Wait", id="b", seconds=1), *more), {}, blackboard="guard")
 
     monkeypatch.setenv("GIT_CEILING_DIRECTORIES", str(tmp_path))
-    write_files(folder := folder_with(tmp_path), {TREE: guard("true")})
+    write_files(folder := folder_with(tmp_path), {TREE: guard("true", node("Sequence", id="d", name="Doze"))})
     studio = reviewing(open_studio, folder)
     listing = studio.window.changes.listing
     studio.qtbot.waitUntil(lambda: "not in a git repository" in listing.advice, timeout=20_000)
@@ -117,3 +117,4 @@ def test_a_machine_marks_its_arrows_and_states_once_there_is_a_repository(open_s
     drawn = studio.window.trees.graph.drawn
     assert drawn.arrows["go"].marks.change == "changed"
     assert [drawn.states[own].marks.change for own in "abc"] == ["", "", "added"]
+    assert studio.window.trees.graph.removals == ["removed state Doze"]

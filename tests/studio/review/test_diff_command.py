@@ -29,7 +29,9 @@ def set_field(folder, file, place, value):
 def game(tmp_path, monkeypatch):
     """The current folder, which is a project in a subfolder of a repository."""
     chases = scenario(expect("eventually", runs("chase")), seconds=2.5)
-    folder = folder_with(tmp_path / "repo", chases=chases, alone=scenario(LIVES, agents=[GUARD], inputs=[], seconds=1))
+    folder = folder_with(
+        tmp_path / "repo", chases=chases, alone=scenario(LIVES, agents=[GUARD], inputs=[], seconds=1)
+    )
     start_repository(folder.parent)
     monkeypatch.chdir(folder)
     return folder
@@ -101,7 +103,10 @@ def rendered(text):
 def test_users_text_stays_text_in_markdown(skulk, game):
     set_field(game, TREE, ("root", "name"), ODD)
     page = rendered(skulk("diff", "--markdown")[1])
-    assert "<li><code>&lt;b&gt;@ada&lt;/b&gt; `x` | a\\|b [c](d) *e* #1\\n# f: renamed from Guard</code></li>" in page
+    assert (
+        "<li><code>&lt;b&gt;@ada&lt;/b&gt; `x` | a\\|b [c](d) *e* #1\\n# f: renamed from Guard</code></li>"
+        in page
+    )
     cells = rendered(f"| a | b |\n| - | - |\n| {code(ODD, in_table=True)} | last |")
     assert cells.count("<code>") == 1
     assert "</code></td>\n<td>last</td>" in cells
@@ -133,7 +138,10 @@ def test_a_rename_or_a_new_seed_in_the_file_is_no_change_of_behaviour(skulk, gam
     git(game, "mv", "scenarios/chases.json", "scenarios/hunts.json")
     status, said, _ = skulk("diff", "--behaviour", "--json")
     assert status == 0
-    assert [(one["name"], one["runs"][0]["seed"]) for one in json.loads(said)["scenarios"]] == [("alone", 0), ("hunts", 9)]
+    assert [(one["name"], one["runs"][0]["seed"]) for one in json.loads(said)["scenarios"]] == [
+        ("alone", 0),
+        ("hunts", 9),
+    ]
 
 
 def test_a_faster_walk_differs_in_place_though_no_event_does(skulk, game):

@@ -73,7 +73,9 @@ def test_an_edit_to_a_tree_is_one_sentence_and_reverting_it_gives_the_tree_back(
 def test_a_transition_is_named_by_its_states():
     def guard(target):
         idle = node("Wait", id="a", name="Idle", on=[to(target, id="go", when="true")], seconds=1)
-        return {TREE: tree(machine(idle, node("Wait", id="b", name="Hunt"), node("Wait", id="c", name="Rest")))}
+        return {
+            TREE: tree(machine(idle, node("Wait", id="b", name="Hunt"), node("Wait", id="c", name="Rest")))
+        }
 
     [said] = words(guard("c"), practice().edited(guard("b")))
     assert said.startswith("Transition from Idle to Rest: ")
@@ -86,8 +88,12 @@ def test_formatting_folding_and_a_default_that_is_spelled_out_are_no_change():
         nodes["sees"]["params"] = dict(reversed(nodes["sees"]["params"].items())) | {"notify": "result"}
 
     before = practice().edited({TABLE: table("name,worth,rare", "gem,1.50,true")})
-    changes = edited_tree(edit) | with_field(LEVEL, ("floor",), 0.0) | with_field("project.json", ("$schema",), "x")
-    assert words(changes | {TABLE: table("name,worth,rare", "gem,1.5,TRUE", ",,", delimiter=";")}, before) == []
+    changes = (
+        edited_tree(edit) | with_field(LEVEL, ("floor",), 0.0) | with_field("project.json", ("$schema",), "x")
+    )
+    assert (
+        words(changes | {TABLE: table("name,worth,rare", "gem,1.5,TRUE", ",,", delimiter=";")}, before) == []
+    )
 
 
 def test_a_field_has_the_label_and_unit_of_its_form_and_one_that_is_left_out_may_be_inherited():
@@ -96,8 +102,12 @@ def test_a_field_has_the_label_and_unit_of_its_form_and_one_that_is_left_out_may
         f"sight range {guard['sight']['range']} m → 2.5 m"
     ]
     first = practice().documents[LEVEL]["agents"][0]["id"]
-    assert words(with_field(LEVEL, ("agents", 0, "health"), 100)) == [f"agent {first}: health inherited → 100"]
-    assert words(with_field(LEVEL, ("agents", 0, "mounted"), True)) == [f"agent {first}: mounted in place false → true"]
+    assert words(with_field(LEVEL, ("agents", 0, "health"), 100)) == [
+        f"agent {first}: health inherited → 100"
+    ]
+    assert words(with_field(LEVEL, ("agents", 0, "mounted"), True)) == [
+        f"agent {first}: mounted in place false → true"
+    ]
 
 
 def test_tiles_are_summed_up_by_area_and_each_area_is_reverted_by_itself():
@@ -131,7 +141,10 @@ def test_every_rename_that_the_studio_makes_is_one_change_and_is_reverted_whole(
     project = practice()
     patrol = next(iter(project.documents[LEVEL]["patrols"]))
     every = [make() for make in renames(project).values()]
-    every += [patrol_renamed(project, LEVEL, patrol, "round"), id_renamed(project, LEVEL, ("agents", 0), "bob")]
+    every += [
+        patrol_renamed(project, LEVEL, patrol, "round"),
+        id_renamed(project, LEVEL, ("agents", 0), "bob"),
+    ]
     for changes in every:
         review = review_of(changes)
         assert [entry.kind for entry in review.entries] == ["renamed"], list(changes)
@@ -194,11 +207,16 @@ def test_any_edit_to_any_kind_of_asset_is_told_and_can_be_reverted():
         folder = rng.choice(sorted({file.partition("/")[0] for file in whole.documents}))
         file = rng.choice(sorted(file for file in whole.documents if file.startswith(folder)))
         project = Project({file: whole.documents[file]})
-        places = [one for one in places_in(whole.documents[file]) if one[0] != "format" and "folded" not in one]
+        places = [
+            one for one in places_in(whole.documents[file]) if one[0] != "format" and "folded" not in one
+        ]
         if file.endswith(".csv"):
             place, value = rng.choice([one for one in places if len(one) == 3]), "odd"
         else:
-            place, value = rng.choice(places), rng.choice(["odd", 7.25, [3, "odd"], {"odd": 1}, [{"odd": 1}], ABSENT])
+            place, value = (
+                rng.choice(places),
+                rng.choice(["odd", 7.25, [3, "odd"], {"odd": 1}, [{"odd": 1}], ABSENT]),
+            )
         review = review_of(with_field(file, place, value, project), project)
         assert review.entries or value is ABSENT, (file, place, value)
         for _ in range(len(review.entries)):
