@@ -2,9 +2,9 @@
 
 import json
 import sys
-from collections.abc import Callable, Collection, Iterator
-from contextlib import contextmanager, redirect_stdout
-from functools import cached_property, partial
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -12,28 +12,21 @@ import msgspec
 from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
 
 from behaviours.assets.library import asset_name
-from behaviours.assets.problems import BadInput, Problem
-from behaviours.custom.sources import PACKAGE
-from levels.examples import example_names
+from behaviours.assets.problems import Problem
 from runtime.platform.terminal import guard_streams, say
-from runtime.project import settings
-from runtime.project.archive import SUFFIX
-from runtime.project.folder import open_project
-from runtime.project.project import Project
 from runtime.scenarios.assets import SCENARIO
 from runtime.scenarios.comparing import compare_scenarios
 from runtime.scenarios.pools import run_here, run_on
 from runtime.scenarios.processes import worth_starting
 from runtime.scenarios.running import Result, Stopped
 from runtime.scenarios.series import Series
-from runtime.versioning.git import Repository
 from studio.cli.interrupts import ctrl_c
 from studio.cli.messages import console_on, tell
 from studio.cli.testing import INTERRUPTED
 from studio.cli.versions import Versions
 from studio.cli.workers import pool_for
 from studio.review import behaviour_reports, reports
-from studio.review.reviewing import Review, Reviewer
+from studio.review.reviewing import Review
 
 Form = Literal["text", "markdown", "json"]
 SAME, DIFFERENT, TROUBLE = 0, 1, 2

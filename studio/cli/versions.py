@@ -1,37 +1,20 @@
 """The two versions of a project that `skulk diff` is asked about."""
 
-import json
+import os
 import sys
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager, redirect_stdout
-from functools import cached_property, partial
+from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal, NamedTuple
 
-import msgspec
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn
-
-from behaviours.assets.library import asset_name
 from behaviours.assets.problems import BadInput, Problem
 from behaviours.custom.sources import PACKAGE
 from levels.examples import example_names
-from runtime.platform.terminal import guard_streams, say
 from runtime.project import settings
 from runtime.project.archive import SUFFIX
 from runtime.project.folder import open_project
 from runtime.project.project import Project
-from runtime.scenarios.assets import SCENARIO
-from runtime.scenarios.comparing import compare_scenarios
-from runtime.scenarios.pools import run_here, run_on
-from runtime.scenarios.processes import worth_starting
-from runtime.scenarios.running import Result, Stopped
-from runtime.scenarios.series import Series
 from runtime.versioning.git import Repository
-from studio.cli.interrupts import ctrl_c
-from studio.cli.messages import console_on, tell
-from studio.cli.testing import INTERRUPTED
-from studio.cli.workers import pool_for
-from studio.review import behaviour_reports, reports
 from studio.review.reviewing import Review, Reviewer
 
 
@@ -42,9 +25,10 @@ class Versions:
         self._trust = trust
         if second is None and first is not None and project is None and _is_on_disk(first):
             first, project = None, Path(first)
-        given = project or next((Path(one) for one in (second, first) if one and _is_on_disk(one)), None)
+        folders = [Path(one) for one in (second or "", first or "") if one and _is_on_disk(one)]
+        given = project or (folders[0] if folders else None)
         self._folder = _project_folder(given) if given else _project_round(Path.cwd())
-        if first and second is None and ".." in first and not _is_on_disk(first) and not Path(first).exists():
+        if first and second is None and ".." in first and not os.access(first, os.F_OK):
             first, second = self._ends_of(first)
         self.before, before_name = self._open(first or "HEAD")
         self.after, after_name = (
@@ -87,7 +71,7 @@ class Versions:
         """One that may be meant as a folder or an example is, only if git knows it."""
         if (
             source not in example_names()
-            and not Path(source).is_dir()
+            and not os.access(source, os.F_OK)
             and not source.startswith(("./", "../", "/"))
         ):
             return True

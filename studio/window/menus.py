@@ -93,7 +93,9 @@ def _file(window: PanelWindow) -> Groups:
                 ("content-save", "text"),
             ),
             "save_as": action("Save as…", after_typing(files.save_as), [_Standard.SaveAs, "Ctrl+Shift+S"]),
-            "review": action("Review changes", after_typing(review), ["Ctrl+Alt+R"], ("source-branch", "text")),
+            "review": action(
+                "Review changes", after_typing(review), ["Ctrl+Alt+R"], ("source-branch", "text")
+            ),
         },
         {
             "open_recording": action("Open recording…", after_typing(window.recordings.choose_and_open)),

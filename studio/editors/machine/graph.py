@@ -14,8 +14,7 @@ from studio.editors.machine.live import Whereabouts, whereabouts
 from studio.editors.tree.cards import Card, CardLine, Strips
 from studio.editors.tree.fitting import zoom_to_fit
 from studio.editors.tree.items import placed_strips
-from studio.editors.tree.lettering import LEAST_ZOOM
-from studio.editors.tree.lettering import SMALL, text_width
+from studio.editors.tree.lettering import LEAST_ZOOM, SMALL, text_width
 from studio.editors.tree.marks import Highlight, draw_badge
 from studio.editors.tree.shown_tree import ShownTree
 from studio.editors.tree.zooming_view import MOST_FITTED_ZOOM, ZoomingView
