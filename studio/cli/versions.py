@@ -24,7 +24,7 @@ class Versions:
     def __init__(self, first: str | None, second: str | None, project: Path | None, trust: bool) -> None:
         self._trust = trust
         if second is None and first is not None and project is None and _is_on_disk(first):
-            first, project = None, Path(first)
+            project, first = Path(first), None
         folders = [Path(one) for one in (second or "", first or "") if one and _is_on_disk(one)]
         given = project or (folders[0] if folders else None)
         self._folder = _project_folder(given) if given else _project_round(Path.cwd())
