@@ -1,7 +1,7 @@
 """The project's errors and warnings, and the run's. A click goes to the place."""
 
 from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QTreeWidgetItem
 
 from behaviours.assets.problems import Problem
@@ -89,6 +89,9 @@ class ProblemsPanel(Listing):
             except ValueError as error:
                 self._context.session.refused.emit(f"{fix.title}: {error}")
         QTimer.singleShot(0, workspace, workspace.check)  # Not while the view is handling the click.
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        """The first click has done it all. After a fix, the second would land on another problem's."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

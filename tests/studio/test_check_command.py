@@ -11,7 +11,9 @@ from behaviours.assets.positions import Positions
 from behaviours.assets.problems import unknown
 from runtime import open_project
 from runtime.project.creating import new_project
+from runtime.project.project import Project
 from runtime.scenarios.lint import check_with_scenarios
+from studio.documents.fixes import fixes_for
 
 TREE = """{"format": 1, "keys": {"hurt": {"type": "bool", "default": true}},
  "root": {"type": "Wait", "params": {"seconds": 1}, "decorators": [
@@ -146,3 +148,16 @@ def test_any_file_can_name_its_schema_and_is_saved_as_it_was():
     assert check_with_scenarios(project.edited(named)) == check_with_scenarios(project)
     for file, document in named.items():
         assert list(parse_document(document_bytes(document, file), file).items()) == list(document.items())
+
+
+def test_a_misspelt_parameter_can_be_corrected_or_deleted_with_one_click():
+    project = Project({"trees/a.json": json.loads(TREE)})
+    (problem,) = (one for one in check_with_scenarios(project) if one.file == "trees/a.json")
+    mended = {
+        fix.title: fix.changes()["trees/a.json"]["root"]["decorators"][0]["params"]
+        for fix in fixes_for(project, problem)
+    }
+    assert mended == {
+        'Change it to "abort"': {"condition": "hurt", "abort": "both"},
+        "Delete the parameter": {"condition": "hurt"},
+    }
