@@ -12,7 +12,7 @@ import msgspec
 
 from behaviours.assets.added_fields import with_fields, with_parts
 from behaviours.assets.clashes import settled
-from behaviours.assets.files import Document, read_document
+from behaviours.assets.files import SCHEMA, Document, read_document
 from behaviours.assets.folders import is_sheet, list_assets, namesakes, not_read
 from behaviours.assets.kinds import AssetKind, is_in_subfolder
 from behaviours.assets.library import Library, identity, overlaid
@@ -232,7 +232,7 @@ class _Builder(BaseSpecBuilder):
     fields: Document
 
     def _read(self, fields: Document, kind: type[Archetype], file: str, place: Place, report: Report) -> bool:
-        known: Collection[str] = {*kind.__struct_fields__, *self._project.supplied.own_fields}
+        known: Collection[str] = {*kind.__struct_fields__, *self._project.supplied.own_fields, SCHEMA}
         for name in (name for name in fields if name not in known and fields[name] is not None):
             advice = OWN_FIELDS_ADVICE
             if isinstance(fields[name], dict) and fields[name].get("writes"):

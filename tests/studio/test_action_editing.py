@@ -6,6 +6,7 @@ from PySide6.QtCore import Qt
 from runtime import Teleport
 from runtime.features.missions.progress import quest_log
 from runtime.features.senses.perceiving import sight_scale
+from tests.support.ids import new_one
 
 RELICS, PRACTICE = "levels/highlands.json", "levels/practice.json"
 
@@ -70,10 +71,11 @@ def test_a_mission_is_added_renamed_and_deleted_and_the_game_follows(relics):
     relics.window.commands["add reach"].trigger()
     relics.choose("Zone", "cache")
     relics.run(0.1)
-    assert quest_log(relics.world)[-1].mission.zone == "cache" and waits(relics)["reach"] == ["gather"]
+    reach = new_one(waits(relics), "reach")
+    assert quest_log(relics.world)[-1].mission.zone == "cache" and waits(relics)[reach] == ["gather"]
     click_card(relics, 0)
     relics.fill("Id", "find")
-    assert waits(relics)["forge"] == waits(relics)["reach"] == ["find"]
+    assert waits(relics)["forge"] == waits(relics)[reach] == ["find"]
     click_card(relics, 1)
     relics.press("Del")
     assert "forge" not in waits(relics) and waits(relics)["approach"] == ["find"]

@@ -1,5 +1,8 @@
 """Slips in a game's own code are refused by name, and never silently ignored."""
 
+import json
+import shutil
+
 import pytest
 
 from behaviours import BadInput, GameRunner, Runner, Task, load_project
@@ -95,3 +98,11 @@ def test_a_task_that_forgets_to_return_its_status_is_reported(tmp_path):
     runner.on_problem = problems.append
     runner.step()
     assert "test_mistakes.py" in problems[0].file and "update returned None" in problems[0].message
+
+
+def test_files_that_name_their_schemas_give_a_game_no_more_warnings(tmp_path):
+    folder = shutil.copytree(PRACTICE, tmp_path / "game")
+    plain = load_project(folder, Plain, own_fields=["evidence"], archetypes=["scout"]).warnings
+    for path in folder.rglob("*.json"):
+        path.write_text(json.dumps({"$schema": "a.json"} | json.loads(path.read_bytes())))
+    assert load_project(folder, Plain, own_fields=["evidence"], archetypes=["scout"]).warnings == plain
